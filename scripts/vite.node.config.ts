@@ -1,0 +1,14 @@
+import { defineConfig } from 'vite';
+
+// The command line, with every library bundled in, so that the package has no runtime dependencies.
+export default defineConfig({
+  publicDir: false,
+  ssr: { noExternal: true },
+  build: {
+    ssr: true,
+    target: 'node20',
+    outDir: 'dist/node',
+    emptyOutDir: true,
+    rolldownOptions: { input: { cli: 'src/cli/main.ts', index: 'src/cli/library.ts' } },
+  },
+});
