@@ -1,0 +1,110 @@
+import TinyQueue from 'tinyqueue';
+
+/**
+ * What a timer stands for. It breaks ties within a millisecond, and only `work` keeps a run from settling.
+ * - `observer`: a script that must look at a write before anything else happens.
+ * - `work`: a call, a delivery, a cloud operation or a controller's deadline.
+ * - `background`: a poll or resync, which changes nothing unless something else does.
+ * - `script`: a sleeping script.
+ * - `action`: the start of an action, after every other event of its millisecond.
+ */
+export type TimerClass = 'observer' | 'work' | 'background' | 'script' | 'action';
+
+const RANK: Record<TimerClass, number> = { observer: 0, work: 1, background: 1, script: 2, action: 3 };
+
+export interface Timer {
+  readonly atMs: number;
+  cancel(): void;
+}
+
+/** A callback that resumes a script returns a promise, which settles when the script next waits. */
+type Callback = () => unknown;
+
+interface Entry {
+  atMs: number;
+  timerClass: TimerClass;
+  sequence: number;
+  callback: Callback | undefined;
+}
+
+/** The one virtual clock and its queue. Ties go by class, then by order of scheduling. */
+export class Clock {
+  private readonly queue = new TinyQueue<Entry>(
+    [],
+    (a: Entry, b: Entry): number =>
+      a.atMs - b.atMs || RANK[a.timerClass] - RANK[b.timerClass] || a.sequence - b.sequence,
+  );
+  private sequence = 0;
+  private pendingWork = 0;
+  private settleListeners: (() => void)[] = [];
+
+  /** `nowMs` counts from `epochMs`, the scenario's start. It is negative while a starting cluster comes up. */
+  constructor(
+    readonly epochMs: number,
+    public nowMs: number = 0,
+  ) {}
+
+  get settled(): boolean {
+    return this.pendingWork === 0;
+  }
+
+  after(delayMs: number, callback: Callback, timerClass: TimerClass = 'work'): Timer {
+    const atMs = this.nowMs + Math.max(0, Math.ceil(delayMs));
+    const entry: Entry = { atMs, timerClass, sequence: this.sequence++, callback };
+    this.queue.push(entry);
+    if (timerClass === 'work') this.pendingWork++;
+    return { atMs, cancel: (): void => this.retire(entry) };
+  }
+
+  /** Calls `listener` once, after the first event that leaves no work. */
+  onceSettled(listener: () => void): void {
+    this.settleListeners.push(listener);
+  }
+
+  /** When the next event is due; Infinity if there is none. */
+  nextAtMs(): number {
+    while (this.queue.length > 0 && !this.queue.peek()?.callback) this.queue.pop();
+    return this.queue.peek()?.atMs ?? Infinity;
+  }
+
+  /** Runs the next event. If it resumed a script, the caller must await the result before ticking again. */
+  tick(): Promise<void> | undefined {
+    this.nextAtMs();
+    const entry = this.queue.pop();
+    const callback = entry?.callback;
+    if (!entry || !callback) return undefined;
+    this.nowMs = entry.atMs;
+    this.retire(entry);
+    const result = callback();
+    if (result instanceof Promise) return result.then((): void => this.announceSettled());
+    this.announceSettled();
+    return undefined;
+  }
+
+  /** The RFC 3339 time, in whole seconds, as Kubernetes stores it. */
+  timestamp(atMs: number = this.nowMs): string {
+    return new Date(this.epochMs + atMs).toISOString().slice(0, 19) + 'Z';
+  }
+
+  /** A stored timestamp, on this clock. */
+  msOf(timestamp: string): number {
+    return Date.parse(timestamp) - this.epochMs;
+  }
+
+  /** How long ago a stored timestamp was; 0 if there is none. */
+  ageMs(timestamp: string | undefined): number {
+    return timestamp ? this.nowMs - this.msOf(timestamp) : 0;
+  }
+
+  private retire(entry: Entry): void {
+    if (entry.callback && entry.timerClass === 'work') this.pendingWork--;
+    entry.callback = undefined;
+  }
+
+  private announceSettled(): void {
+    if (!this.settled || this.settleListeners.length === 0) return;
+    const listeners = this.settleListeners;
+    this.settleListeners = [];
+    for (const listener of listeners) listener();
+  }
+}

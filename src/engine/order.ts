@@ -1,0 +1,14 @@
+/** Code-unit order, which for Kubernetes names is byte order. No locale takes part. */
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : a > b ? 1 : 0;
+}
+
+export function sum<T>(items: readonly T[], amount: (item: T) => number): number {
+  let total = 0;
+  for (const item of items) total += amount(item);
+  return total;
+}
+
+export function count<T>(items: readonly T[], test: (item: T) => unknown): number {
+  return sum(items, (item: T): number => (test(item) ? 1 : 0));
+}

@@ -1,0 +1,166 @@
+import equal from 'fast-deep-equal';
+import type { Clock } from './clock';
+import { hashText, hashValue, scramble, toHex } from './hash';
+import type { Facts, Note } from './rule';
+
+export interface GuardResult {
+  name: string;
+  held: boolean;
+  facts?: Facts;
+}
+
+/** One stay in one state of a chart. */
+export interface Visit {
+  state: string;
+  atMs: number;
+  /** The event that ended the stay; absent for an eventless transition. */
+  event?: string;
+  /** The guards tried on the way out, in order. */
+  guards?: GuardResult[];
+  notes?: Note[];
+  switches?: Record<string, string | boolean>;
+}
+
+export type Trigger = 'watch' | 'timer' | 'retry' | 'resync' | 'start' | 'step' | 'parent';
+
+/** One way through a chart, from rest to rest. */
+export interface PassRecord<T = unknown> {
+  controller: string;
+  chart: string;
+  key: string;
+  trigger: Trigger;
+  /** The write that woke it; for a timer, the one that woke the pass that set the timer. */
+  cause?: Write<T>;
+  startMs: number;
+  endMs: number;
+  /** How many writes its view had received when it began, and for which kinds fewer, under `sim lag`. */
+  seenWrites: number;
+  laggingKinds?: Record<string, number>;
+  path: Visit[];
+  error?: string;
+  /** Identical passes in a row that wrote nothing are stored once. */
+  count: number;
+  lastStartMs: number;
+}
+
+/** Who made a write, and why. */
+export interface Origin<T = unknown> {
+  /** A controller's name, or `user`. */
+  actor: string;
+  pass?: PassRecord<T>;
+  /** The decision that the write carries out. */
+  note?: Note;
+  /** The user's command line. */
+  command?: string;
+}
+
+export interface Write<T = unknown> extends Origin<T> {
+  index: number;
+  atMs: number;
+  server: string;
+  /** The id of the object's kind. */
+  kind: string;
+  key: string;
+  verb: 'create' | 'update' | 'delete';
+  /** What was stored before; absent for `create`. */
+  previous?: T;
+  /** For `delete`, the object as it last stood. */
+  object: T;
+}
+
+/** Something that the page shows but no object holds: a deadline, a backoff, an instance's state, a fault. */
+export interface Badge {
+  label: string;
+  tone: 'plain' | 'waiting' | 'alarm';
+  /** With `untilMs`, the page draws a ring that runs out. */
+  sinceMs?: number;
+  untilMs?: number;
+}
+
+export interface BadgeChange {
+  atMs: number;
+  /** An object's key, `instance/<provider id>`, `controller/<name>` or `cloud`. */
+  subject: string;
+  slot: string;
+  /** Absent when the slot is cleared. */
+  badge?: Badge;
+}
+
+export interface LogLine {
+  atMs: number;
+  controller: string;
+  /** The key of the pass that logged it. */
+  key: string;
+  level: 'info' | 'warning' | 'error';
+  text: string;
+}
+
+export interface Finding {
+  check: string;
+  atMs: number;
+  message: string;
+  /** The key of the object it is about. */
+  subject?: string;
+}
+
+/** Everything that happened in a run, in order. */
+export class Trace<T> {
+  readonly writes: Write<T>[] = [];
+  /** In order of their first write or sleep, or else their end. */
+  readonly passes: PassRecord<T>[] = [];
+  readonly badges: BadgeChange[] = [];
+  readonly logs: LogLine[] = [];
+  readonly findings: Finding[] = [];
+  readonly notices = new Set<string>();
+  /** The writes before this index built the starting cluster, at negative times. */
+  firstWrite = 0;
+  private readonly lastQuietPass = new Map<string, PassRecord<T> | undefined>();
+  private readonly currentBadges = new Map<string, Badge | undefined>();
+
+  constructor(private readonly clock: Clock) {}
+
+  /** Stores a pass. One that is `quiet` wrote nothing, and is folded into an identical one before it. */
+  addPass(pass: PassRecord<T>, quiet: boolean): void {
+    const lane = `${pass.chart} ${pass.key}`;
+    const last = this.lastQuietPass.get(lane);
+    if (quiet && last && samePath(last, pass)) {
+      last.count++;
+      last.lastStartMs = pass.startMs;
+      return;
+    }
+    this.passes.push(pass);
+    this.lastQuietPass.set(lane, quiet ? pass : undefined);
+  }
+
+  setBadge(subject: string, slot: string, badge: Badge | undefined): void {
+    const place = `${subject} ${slot}`;
+    if (equal(this.currentBadges.get(place), badge)) return;
+    this.currentBadges.set(place, badge);
+    this.badges.push({ atMs: this.clock.nowMs, subject, slot, badge });
+  }
+
+  /** Covers every write and its time, but no `message` field: wording may change without changing a run. */
+  hash(): string {
+    const known = new Map<object, number>();
+    let high = 1;
+    let low = 2;
+    for (const { atMs, actor, key, verb, object } of this.writes) {
+      const content = hashValue(object, known, 'message');
+      const header = `${atMs} ${actor} ${verb} ${key}`;
+      high = scramble(hashText(header, high) + content);
+      low = scramble(hashText(header, low ^ content));
+    }
+    return toHex(high) + toHex(low);
+  }
+}
+
+function samePath<T>(a: PassRecord<T>, b: PassRecord<T>): boolean {
+  return (
+    a.error === b.error &&
+    a.path.length === b.path.length &&
+    a.path.every((visit: Visit, index: number): boolean => {
+      const other = b.path[index];
+      return visit.state === other?.state && equal(visit.guards, other.guards) && equal(visit.notes, other.notes);
+    })
+  );
+}

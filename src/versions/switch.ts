@@ -1,0 +1,27 @@
+export type Position = string | boolean;
+
+/** A moment when upstream moved a switch. Each version is the first that has the change; `main` is after the last release. */
+export interface Change<P extends Position> {
+  to: P;
+  /** The GitHub repository, as `owner/name`. */
+  repo: string;
+  commit: string;
+  /** Given where it differs from what the component's version implies, since backports differ. */
+  openshift?: string;
+  capi?: string;
+  autoscaler?: string;
+}
+
+/** A behaviour that changed upstream. It is read at the one place where the code differed. */
+export interface Switch<P extends Position = Position> {
+  name: string;
+  component: 'cluster-api' | 'machine-api' | 'migration' | 'autoscaler' | 'hypershift';
+  /** Each position with its sentence. The first is the oldest behaviour. */
+  positions: readonly [{ value: P; means: string }, ...{ value: P; means: string }[]];
+  /** Oldest first. Empty for a hypothetical switch, which no upstream code has. */
+  changes: readonly Change<P>[];
+}
+
+export function isHypothetical(candidate: Switch): boolean {
+  return candidate.changes.length === 0;
+}
