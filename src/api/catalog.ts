@@ -1,0 +1,55 @@
+import { defineKind, type Kind } from './kind';
+import { groupOf } from './object';
+
+// Modules in `kinds/` also export constants and helpers, so the kinds are picked out by shape.
+const modules = import.meta.glob<Record<string, unknown>>('./kinds/*.ts', { eager: true });
+
+function isKind(value: unknown): value is Kind {
+  return typeof value === 'object' && value !== null && 'plural' in value && 'versions' in value;
+}
+
+const KNOWN_KINDS: readonly Kind[] = Object.values(modules).flatMap((module): Kind[] =>
+  Object.values(module).filter(isKind),
+);
+
+/** The kinds that one world serves: every kind in `kinds/`, and any other that a user brings. */
+export class Catalog {
+  private readonly byId = new Map<string, Kind>();
+  private readonly byGroupKind = new Map<string, Kind>();
+
+  constructor() {
+    for (const kind of KNOWN_KINDS) this.add(kind);
+  }
+
+  all(): Kind[] {
+    return [...this.byId.values()];
+  }
+
+  withId(id: string): Kind | undefined {
+    return this.byId.get(id);
+  }
+
+  find(group: string, kind: string): Kind | undefined {
+    return this.byGroupKind.get(`${group}/${kind}`);
+  }
+
+  /** The kind of an object or an owner reference. */
+  of({ apiVersion, kind }: { apiVersion: string; kind: string }): Kind | undefined {
+    return this.find(groupOf(apiVersion), kind);
+  }
+
+  /** Like `of`, but a kind that nothing models is added, so that its objects can be stored. */
+  ensure(type: { apiVersion: string; kind: string }): Kind {
+    const known = this.of(type);
+    if (known) return known;
+    const group = groupOf(type.apiVersion);
+    const name = type.apiVersion.slice(type.apiVersion.indexOf('/') + 1);
+    return this.add(defineKind({ group, kind: type.kind, versions: [{ name }], status: 'subresource', inert: true }));
+  }
+
+  private add(kind: Kind): Kind {
+    this.byId.set(kind.id, kind);
+    this.byGroupKind.set(`${kind.group}/${kind.kind}`, kind);
+    return kind;
+  }
+}

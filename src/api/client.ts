@@ -1,0 +1,229 @@
+import type { Api } from './api';
+import { alreadyExists, ApiError, conflict, invalid, notFound } from './errors';
+import type { Kind } from './kind';
+import { Namespaces } from './kinds/core';
+import { mergePatch, sameJson, type Patch } from './merge-patch';
+import { metadataProblems, tidyMetadata } from './metadata';
+import {
+  isDeleting,
+  type KubeObject,
+  type Manifest,
+  type Named,
+  type ObjectMeta,
+  type Origin,
+  type Write,
+} from './object';
+import { POLICIES } from './policy';
+import type { View } from './view';
+
+export type Cascade = 'background' | 'foreground' | 'orphan';
+
+export const CASCADE_FINALIZERS = { foreground: 'foregroundDeletion', orphan: 'orphan' } as const;
+
+/** Kubernetes cuts a `generateName` so that the whole name fits a label value. */
+const MAX_GENERATED_PREFIX = 58;
+
+/**
+ * One caller's connection to one server, in stored API versions. Every method acts at once, and
+ * throws `ApiError` on a refusal. A write that changes nothing returns the stored object and wakes nobody.
+ */
+export class Client {
+  /** What admission had to say about this client's writes. */
+  readonly warnings: string[] = [];
+  /** Runs every rule but stores nothing. */
+  dryRun = false;
+  /** The server's true state, for live reads. */
+  readonly view: View;
+
+  constructor(
+    readonly api: Api,
+    readonly server: string,
+    readonly origin: Origin,
+  ) {
+    this.view = api.view(server);
+  }
+
+  /** The same caller, on another server. */
+  on(server: string): Client {
+    return this.api.client(this.origin, server);
+  }
+
+  get<T extends KubeObject>(kind: Kind<T>, { metadata }: Named): T {
+    const object = this.view.get(kind, metadata.namespace, metadata.name);
+    if (!object) throw notFound(kind, metadata.name);
+    return object;
+  }
+
+  create<T extends KubeObject>(kind: Kind<T>, manifest: NoInfer<Manifest<T>>): T {
+    const namespace = kind.clusterScoped ? undefined : (manifest.metadata.namespace ?? 'default');
+    if (namespace !== undefined) this.requireNamespace(namespace);
+    const name = manifest.metadata.name || this.generateName(kind, namespace, manifest.metadata.generateName);
+    const metadata = mergePatch(manifest.metadata, {
+      name,
+      namespace: namespace ?? null,
+      creationTimestamp: this.api.engine.clock.timestamp(),
+      generation: kind.noGeneration ? null : 1,
+      deletionTimestamp: null,
+      deletionGracePeriodSeconds: null,
+      managedFields: null,
+    });
+    const offered = { ...manifest, apiVersion: kind.apiVersion, kind: kind.kind, metadata } as T;
+    const object = this.admit(
+      kind,
+      kind.status === 'subresource' ? withStatus(offered, undefined) : offered,
+      undefined,
+    );
+    const existing = this.view.get(kind, namespace, name);
+    if (existing) throw alreadyExists(kind, name, isDeleting(existing));
+    const uid = this.api.engine.random.uuid(this.drawKey(`${kind.id}/${namespace}/${name}`));
+    return this.commit(kind, 'create', { ...object, metadata: { ...object.metadata, uid } });
+  }
+
+  /** Replaces all but status. It conflicts if the object carries a resourceVersion that is no longer current. */
+  update<T extends KubeObject>(kind: Kind<T>, object: NoInfer<T>, subresource?: 'scale'): T {
+    const previous = this.current(kind, object);
+    const metadata = keepServerFields(object.metadata, previous.metadata);
+    const offered = { ...object, apiVersion: kind.apiVersion, kind: kind.kind, metadata };
+    let next = this.admit(kind, kind.status ? withStatus(offered, previous.status) : offered, previous, subresource);
+    if (sameJson(next, previous)) return previous;
+    if (specChanged(previous, next)) next = withNextGeneration(next);
+    return this.commit(kind, isReleased(next) ? 'delete' : 'update', next);
+  }
+
+  /** Replaces status alone, with the same version check as `update`. */
+  updateStatus<T extends KubeObject>(kind: Kind<T>, object: NoInfer<T>): T {
+    const previous = this.current(kind, object);
+    if (sameJson(object.status, previous.status)) return previous;
+    return this.commit(kind, 'update', withStatus(previous, object.status));
+  }
+
+  /** A merge patch. It has no version check, unless it sets `metadata.resourceVersion`. */
+  patch<T extends KubeObject>(kind: Kind<T>, target: Named, patch: NoInfer<Patch<T>>): T {
+    return this.update(kind, mergePatch(this.get(kind, target), patch));
+  }
+
+  patchStatus<T extends KubeObject>(kind: Kind<T>, target: Named, status: NoInfer<Patch<NonNullable<T['status']>>>): T {
+    return this.updateStatus(kind, mergePatch(this.get(kind, target), { status }));
+  }
+
+  scale<T extends KubeObject>(kind: Kind<T>, target: Named, replicas: number): T {
+    if (!kind.scalable) throw notFound(kind, target.metadata.name);
+    return this.update(kind, mergePatch(this.get(kind, target), { spec: { replicas } }), 'scale');
+  }
+
+  /** Removes the object, or marks it as deleting while a finalizer or a grace period holds it. */
+  delete<T extends KubeObject>(
+    kind: Kind<T>,
+    target: Named,
+    options: { cascade?: Cascade; gracePeriodSeconds?: number } = {},
+  ): T {
+    const previous = this.get(kind, target);
+    const { deletionGracePeriodSeconds: granted, finalizers = [] } = previous.metadata;
+    const grace = Math.min(kind.gracePeriodSeconds?.(previous, options.gracePeriodSeconds) ?? 0, granted ?? Infinity);
+    const { clock } = this.api.engine;
+    const metadata = tidyMetadata({
+      ...previous.metadata,
+      finalizers: finalizersFor(finalizers, options.cascade),
+      deletionTimestamp:
+        grace === granted ? previous.metadata.deletionTimestamp : clock.timestamp(clock.nowMs + grace * 1000),
+      deletionGracePeriodSeconds: grace,
+    });
+    const marked = { ...previous, metadata };
+    if (isReleased(marked)) return this.commit(kind, 'delete', previous);
+    if (sameJson(marked, previous)) return previous;
+    return this.commit(kind, 'update', isDeleting(previous) ? marked : withNextGeneration(marked));
+  }
+
+  private current<T extends KubeObject>(kind: Kind<T>, object: T): T {
+    const previous = this.get(kind, object);
+    const { resourceVersion, name } = object.metadata;
+    if (resourceVersion && resourceVersion !== previous.metadata.resourceVersion) throw conflict(kind, name);
+    return previous;
+  }
+
+  private requireNamespace(name: string): void {
+    if (!isDeleting(this.get(Namespaces, { metadata: { name } }))) return;
+    throw new ApiError('Forbidden', `unable to create new content in namespace ${name} because it is being terminated`);
+  }
+
+  private generateName(kind: Kind, namespace: string | undefined, prefix: string | undefined): string {
+    if (!prefix) return '';
+    for (;;) {
+      const suffix = this.api.engine.random.nameSuffix(this.drawKey(`${kind.id}/${namespace}/${prefix}*`));
+      const name = prefix.slice(0, MAX_GENERATED_PREFIX) + suffix;
+      if (!this.view.get(kind, namespace, name)) return name;
+    }
+  }
+
+  /** A dry run draws from its own series, so that it cannot rename what is created later. */
+  private drawKey(key: string): string {
+    return this.api.engine.random.next(`${this.dryRun ? 'dry/' : ''}${this.server}/${key}`);
+  }
+
+  private admit<T extends KubeObject>(kind: Kind<T>, offered: T, previous: T | undefined, subresource?: 'scale'): T {
+    const { api, view } = this;
+    const { techPreview, admission } = api.installation;
+    const context = { previous, techPreview, profile: api.profileOf(this.server, offered.metadata.namespace) };
+    let object = kind.defaults?.(offered, context) ?? offered;
+    const problems = [
+      ...metadataProblems(object.metadata, previous?.metadata),
+      ...(kind.validate?.(object, context) ?? []),
+    ];
+    if (problems.length > 0) throw invalid(kind, object.metadata.name, problems);
+    for (const policy of admission ? POLICIES : []) {
+      if (policy.kind.id !== kind.id) continue;
+      const warn = (text: string): void => void this.warnings.push(text);
+      object =
+        (policy.admit({ object, previous, actor: this.origin.actor, subresource, view, api, warn }) as T | undefined) ??
+        object;
+    }
+    return { ...object, metadata: tidyMetadata(object.metadata) };
+  }
+
+  private commit<T extends KubeObject>(kind: Kind<T>, verb: Write['verb'], object: T): T {
+    return this.dryRun ? object : this.api.commit(this.server, kind, verb, object, this.origin);
+  }
+}
+
+function withStatus<T extends KubeObject>(object: T, status: object | undefined): T {
+  const copy = { ...object, status };
+  if (!status) delete copy.status;
+  return copy;
+}
+
+function keepServerFields(offered: ObjectMeta, stored: ObjectMeta): ObjectMeta {
+  return mergePatch(offered, {
+    uid: stored.uid,
+    resourceVersion: stored.resourceVersion,
+    creationTimestamp: stored.creationTimestamp,
+    namespace: stored.namespace ?? null,
+    generation: stored.generation ?? null,
+    deletionTimestamp: stored.deletionTimestamp ?? null,
+    deletionGracePeriodSeconds: stored.deletionGracePeriodSeconds ?? null,
+    managedFields: null,
+  });
+}
+
+function specChanged(previous: KubeObject, next: KubeObject): boolean {
+  const ignored = { metadata: undefined, status: undefined };
+  return !sameJson({ ...previous, ...ignored }, { ...next, ...ignored });
+}
+
+function withNextGeneration<T extends KubeObject>(object: T): T {
+  const { generation } = object.metadata;
+  return generation === undefined
+    ? object
+    : { ...object, metadata: { ...object.metadata, generation: generation + 1 } };
+}
+
+/** Deleted, and held by nothing any more. */
+function isReleased(object: KubeObject): boolean {
+  return isDeleting(object) && !object.metadata.finalizers?.length && !object.metadata.deletionGracePeriodSeconds;
+}
+
+function finalizersFor(finalizers: string[], cascade: Cascade | undefined): string[] {
+  if (!cascade) return finalizers;
+  const collectors: string[] = Object.values(CASCADE_FINALIZERS);
+  const others = finalizers.filter((name): boolean => !collectors.includes(name));
+  return cascade === 'background' ? others : [...others, CASCADE_FINALIZERS[cascade]];
+}

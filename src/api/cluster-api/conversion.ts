@@ -1,0 +1,173 @@
+import { formatGoDuration, parseGoDuration } from '../../engine/duration';
+import type { KindVersion } from '../kind';
+import { isJsonObject, mergePatch, type JsonObject } from '../merge-patch';
+import { groupOf, type KubeObject } from '../object';
+import { INFRA_GROUP } from './names';
+
+// Cluster API v1.11.3, api/core/v1beta1/conversion.go. Conversion only moves values; it computes nothing.
+
+/** One field, at its v1beta1 path and its v1beta2 path. */
+export interface Move {
+  v1beta1: string;
+  v1beta2: string;
+  up?(value: unknown): unknown;
+  down?(value: unknown, object: KubeObject): unknown;
+}
+
+export function move(v1beta1: string, v1beta2: string): Move {
+  return { v1beta1, v1beta2 };
+}
+
+export function durationMove(v1beta1: string, v1beta2: string): Move {
+  return {
+    v1beta1,
+    v1beta2,
+    up: (text): number => Math.trunc((parseGoDuration(String(text)) ?? 0) / 1000),
+    down: (seconds): string => formatGoDuration(Number(seconds) * 1000),
+  };
+}
+
+function referenceMove(path: string): Move {
+  return {
+    v1beta1: path,
+    v1beta2: path,
+    up(reference): unknown {
+      const { apiVersion = '', kind, name } = reference as { apiVersion?: string; kind?: string; name?: string };
+      return { apiGroup: groupOf(apiVersion), kind, name };
+    },
+    down(reference, { metadata }): unknown {
+      const { apiGroup, kind, name } = reference as { apiGroup: string; kind?: string; name?: string };
+      const version = apiGroup === INFRA_GROUP && kind?.startsWith('AWS') ? 'v1beta2' : 'v1beta1';
+      return { apiVersion: `${apiGroup}/${version}`, kind, name, namespace: metadata.namespace };
+    },
+  };
+}
+
+function machineSpecMoves(spec: string): Move[] {
+  const timeouts = ['nodeDrainTimeout', 'nodeVolumeDetachTimeout', 'nodeDeletionTimeout'];
+  return [
+    referenceMove(`${spec}.infrastructureRef`),
+    referenceMove(`${spec}.bootstrap.configRef`),
+    ...timeouts.map((name): Move => durationMove(`${spec}.${name}`, `${spec}.deletion.${name}Seconds`)),
+  ];
+}
+
+/** `deprecated` names v1beta1's own status fields, and `current` those that it shows under `status.v1beta2`. */
+export function statusMoves(deprecated: readonly string[], current: readonly string[]): Move[] {
+  return [
+    ...['conditions', ...deprecated].map((name): Move => move(`status.${name}`, `status.deprecated.v1beta1.${name}`)),
+    ...['conditions', ...current].map((name): Move => move(`status.v1beta2.${name}`, `status.${name}`)),
+  ];
+}
+
+const FAILURE = ['failureReason', 'failureMessage'];
+const COUNTERS = ['readyReplicas', 'availableReplicas'];
+const TEMPLATE_MOVES = [
+  ...machineSpecMoves('spec.template.spec'),
+  move('spec.minReadySeconds', 'spec.template.spec.minReadySeconds'),
+  move('spec.machineNamingStrategy', 'spec.machineNaming'),
+];
+
+export const MACHINE_MOVES: readonly Move[] = [
+  ...machineSpecMoves('spec'),
+  ...statusMoves(FAILURE, []),
+  move('status.bootstrapReady', 'status.initialization.bootstrapDataSecretCreated'),
+  move('status.infrastructureReady', 'status.initialization.infrastructureProvisioned'),
+  {
+    ...move('status.nodeRef', 'status.nodeRef'),
+    up: (reference): unknown => ({ name: (reference as JsonObject).name }),
+    down: (reference): unknown => ({ apiVersion: 'v1', kind: 'Node', ...(reference as JsonObject) }),
+  },
+];
+
+export const SET_MOVES: readonly Move[] = [
+  ...TEMPLATE_MOVES,
+  move('spec.deletePolicy', 'spec.deletion.order'),
+  ...statusMoves([...FAILURE, ...COUNTERS, 'fullyLabeledReplicas'], [...COUNTERS, 'upToDateReplicas']),
+];
+
+export const DEPLOYMENT_MOVES: readonly Move[] = [
+  ...TEMPLATE_MOVES,
+  move('spec.rolloutAfter', 'spec.rollout.after'),
+  move('spec.strategy.type', 'spec.rollout.strategy.type'),
+  move('spec.strategy.rollingUpdate.maxSurge', 'spec.rollout.strategy.rollingUpdate.maxSurge'),
+  move('spec.strategy.rollingUpdate.maxUnavailable', 'spec.rollout.strategy.rollingUpdate.maxUnavailable'),
+  move('spec.strategy.rollingUpdate.deletePolicy', 'spec.deletion.order'),
+  move('spec.strategy.remediation', 'spec.remediation'),
+  ...statusMoves([...COUNTERS, 'updatedReplicas', 'unavailableReplicas'], [...COUNTERS, 'upToDateReplicas']),
+];
+
+export const CLUSTER_MOVES: readonly Move[] = [
+  referenceMove('spec.infrastructureRef'),
+  referenceMove('spec.controlPlaneRef'),
+  ...statusMoves(FAILURE, []),
+];
+
+/** The v1beta1 side of a kind. `hidden` names stored fields that v1beta1 lacks, and that a write through it keeps. */
+export function asV1beta1<T extends KubeObject>(
+  moves: readonly Move[],
+  hidden: readonly string[] = [],
+): Pick<KindVersion<T>, 'fromStored' | 'toStored'> {
+  const { fromStored, toStored } = hiding<T>(hidden);
+  return {
+    fromStored: (stored): KubeObject => relocate(fromStored(stored), moves, 'v1beta2', 'v1beta1'),
+    toStored: (served, previous): T => toStored(relocate(served, moves, 'v1beta1', 'v1beta2'), previous),
+  };
+}
+
+export function hiding<T extends KubeObject>(
+  paths: readonly string[],
+): Required<Pick<KindVersion<T>, 'fromStored' | 'toStored'>> {
+  return {
+    fromStored: (stored): KubeObject =>
+      paths.reduce((object: KubeObject, path): KubeObject => without(object, path.split('.')), stored),
+    toStored: (served, previous): T =>
+      paths.reduce((object, path): T => withValue(object, path, valueAt(previous, path)), served as T),
+  };
+}
+
+function relocate(
+  object: KubeObject,
+  moves: readonly Move[],
+  from: 'v1beta1' | 'v1beta2',
+  to: 'v1beta1' | 'v1beta2',
+): KubeObject {
+  // Some fields swap places, so all are lifted out before any is put down.
+  let result = moves.reduce((rest, field): KubeObject => without(rest, field[from].split('.')), object);
+  for (const field of moves) {
+    const value = valueAt(object, field[from]);
+    if (value === undefined || value === null) continue;
+    result = withValue(
+      result,
+      field[to],
+      (to === 'v1beta2' ? field.up?.(value) : field.down?.(value, object)) ?? value,
+    );
+  }
+  return result;
+}
+
+function valueAt(object: unknown, path: string): unknown {
+  return path.split('.').reduce((value, key): unknown => (isJsonObject(value) ? value[key] : undefined), object);
+}
+
+function withValue<T>(object: T, path: string, value: unknown): T {
+  if (value === undefined) return object;
+  return mergePatch(
+    object,
+    path.split('.').reduceRight((inner: unknown, key): unknown => ({ [key]: inner }), value),
+  );
+}
+
+/** Also removes the parents that this leaves empty. */
+function without<T>(object: T, [key = '', ...rest]: string[]): T {
+  if (!isJsonObject(object) || !(key in object)) return object;
+  const inner = rest.length > 0 ? without(object[key], rest) : {};
+  if (inner === object[key] && rest.length > 0 && !isEmpty(inner)) return object;
+  const copy: JsonObject = { ...object, [key]: inner };
+  if (isEmpty(inner)) Reflect.deleteProperty(copy, key);
+  return copy as T;
+}
+
+function isEmpty(value: unknown): boolean {
+  return isJsonObject(value) && Object.keys(value).length === 0;
+}

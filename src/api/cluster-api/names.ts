@@ -1,0 +1,39 @@
+// Cluster API's well-known labels, annotations and finalizers (api/core/v1beta2).
+
+export const CAPI_GROUP = 'cluster.x-k8s.io';
+export const INFRA_GROUP = 'infrastructure.cluster.x-k8s.io';
+
+export const CLUSTER_NAME_LABEL = 'cluster.x-k8s.io/cluster-name';
+export const DEPLOYMENT_NAME_LABEL = 'cluster.x-k8s.io/deployment-name';
+export const SET_NAME_LABEL = 'cluster.x-k8s.io/set-name';
+export const CONTROL_PLANE_LABEL = 'cluster.x-k8s.io/control-plane';
+export const TEMPLATE_HASH_LABEL = 'machine-template-hash';
+
+export const PAUSED_ANNOTATION = 'cluster.x-k8s.io/paused';
+export const DELETE_MACHINE_ANNOTATION = 'cluster.x-k8s.io/delete-machine';
+export const REMEDIATE_MACHINE_ANNOTATION = 'cluster.x-k8s.io/remediate-machine';
+export const DISABLE_CREATE_ANNOTATION = 'cluster.x-k8s.io/disable-machine-create';
+export const MIN_SIZE_ANNOTATION = 'cluster.x-k8s.io/cluster-api-autoscaler-node-group-min-size';
+export const MAX_SIZE_ANNOTATION = 'cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size';
+export const CLONED_FROM_NAME_ANNOTATION = 'cluster.x-k8s.io/cloned-from-name';
+export const CLONED_FROM_KIND_ANNOTATION = 'cluster.x-k8s.io/cloned-from-groupkind';
+export const REVISION_ANNOTATION = 'machinedeployment.clusters.x-k8s.io/revision';
+export const DESIRED_REPLICAS_ANNOTATION = 'machinedeployment.clusters.x-k8s.io/desired-replicas';
+export const MAX_REPLICAS_ANNOTATION = 'machinedeployment.clusters.x-k8s.io/max-replicas';
+export const EXCLUDE_DRAIN_ANNOTATION = 'machine.cluster.x-k8s.io/exclude-node-draining';
+export const EXCLUDE_VOLUME_WAIT_ANNOTATION = 'machine.cluster.x-k8s.io/exclude-wait-for-node-volume-detach';
+export const PRE_DRAIN_HOOK_PREFIX = 'pre-drain.delete.hook.machine.cluster.x-k8s.io';
+export const PRE_TERMINATE_HOOK_PREFIX = 'pre-terminate.delete.hook.machine.cluster.x-k8s.io';
+
+/** On a Node. */
+export const NODE_MACHINE_ANNOTATION = 'cluster.x-k8s.io/machine';
+export const NODE_NAMESPACE_ANNOTATION = 'cluster.x-k8s.io/cluster-namespace';
+
+export const DEPLOYMENT_FINALIZER = 'cluster.x-k8s.io/machinedeployment';
+export const SET_FINALIZER = 'cluster.x-k8s.io/machineset';
+export const MACHINE_FINALIZER = 'machine.cluster.x-k8s.io';
+
+/** Such as `awsmachine.infrastructure.cluster.x-k8s.io`. */
+export function infraFinalizer(kind: string): string {
+  return `${kind.toLowerCase()}.${INFRA_GROUP}`;
+}

@@ -1,0 +1,133 @@
+import {
+  anything,
+  arrayOf,
+  atLeast,
+  boolean,
+  conditions,
+  duration,
+  inert,
+  integer,
+  intOrString,
+  labelSelector,
+  object,
+  oneOf,
+  openObject,
+  string,
+  templateMeta,
+  type Schema,
+} from '../schema';
+
+const order = oneOf('Random', 'Newest', 'Oldest');
+const strategyType = oneOf('RollingUpdate', 'OnDelete');
+const remediation = object({ maxInFlight: intOrString });
+const counters = { replicas: integer, readyReplicas: integer, availableReplicas: integer, upToDateReplicas: integer };
+const status = openObject({
+  ...counters,
+  observedGeneration: integer,
+  phase: string,
+  conditions,
+  nodeRef: openObject({ name: string }),
+  addresses: arrayOf(openObject({})),
+  v1beta2: openObject({ ...counters, conditions }),
+  deprecated: object({ v1beta1: openObject({ ...counters, conditions }) }),
+});
+
+function machineSpec(reference: Schema, fields: Record<string, Schema>): Schema {
+  const common = {
+    clusterName: string,
+    bootstrap: object({ configRef: reference, dataSecretName: string }),
+    infrastructureRef: reference,
+    version: string,
+    providerID: string,
+    failureDomain: string,
+    readinessGates: arrayOf(
+      object({ conditionType: string, polarity: oneOf('Positive', 'Negative') }, ['conditionType']),
+    ),
+  };
+  return object({ ...common, ...fields }, ['bootstrap', 'clusterName', 'infrastructureRef']);
+}
+
+function scalable(machine: Schema, fields: Record<string, Schema>): Schema {
+  const template = object({ metadata: templateMeta, spec: machine }, ['spec']);
+  const spec = object({ clusterName: string, replicas: atLeast(0), selector: labelSelector, template, ...fields }, [
+    'clusterName',
+    'template',
+  ]);
+  return object({ spec, status }, ['spec']);
+}
+
+const oldReference = object(
+  {
+    apiVersion: string,
+    kind: string,
+    name: string,
+    namespace: string,
+    uid: string,
+    resourceVersion: string,
+    fieldPath: string,
+  },
+  ['kind', 'name'],
+);
+const oldMachine = machineSpec(oldReference, {
+  nodeDrainTimeout: duration,
+  nodeVolumeDetachTimeout: duration,
+  nodeDeletionTimeout: duration,
+});
+const oldScalable = { minReadySeconds: integer, machineNamingStrategy: inert };
+
+export const V1BETA1 = {
+  machine: object({ spec: oldMachine, status }, ['spec']),
+  set: scalable(oldMachine, { ...oldScalable, deletePolicy: order }),
+  deployment: scalable(oldMachine, {
+    ...oldScalable,
+    paused: boolean,
+    rolloutAfter: string,
+    revisionHistoryLimit: integer,
+    // Upstream ignores it too.
+    progressDeadlineSeconds: integer,
+    strategy: object({
+      type: strategyType,
+      rollingUpdate: object({ maxSurge: intOrString, maxUnavailable: intOrString, deletePolicy: order }),
+      remediation,
+    }),
+  }),
+};
+
+const seconds = atLeast(0);
+const newMachine = machineSpec(object({ apiGroup: string, kind: string, name: string }, ['apiGroup', 'kind', 'name']), {
+  minReadySeconds: seconds,
+  deletion: object({
+    nodeDrainTimeoutSeconds: seconds,
+    nodeVolumeDetachTimeoutSeconds: seconds,
+    nodeDeletionTimeoutSeconds: seconds,
+  }),
+  taints: inert,
+});
+const newScalable = { deletion: object({ order }), machineNaming: inert };
+
+export const V1BETA2 = {
+  machine: object({ spec: newMachine, status }, ['spec']),
+  set: scalable(newMachine, newScalable),
+  deployment: scalable(newMachine, {
+    ...newScalable,
+    paused: boolean,
+    remediation,
+    rollout: object({
+      after: string,
+      strategy: object({
+        type: strategyType,
+        rollingUpdate: object({ maxSurge: intOrString, maxUnavailable: intOrString }),
+      }),
+    }),
+  }),
+};
+
+export const CLUSTER_SCHEMA: Schema = object({
+  spec: openObject({
+    paused: boolean,
+    topology: inert,
+    infrastructureRef: openObject({ apiVersion: string }),
+    controlPlaneRef: openObject({ apiVersion: string }),
+  }),
+  status: anything,
+});

@@ -1,0 +1,131 @@
+import type { Condition } from '../conditions';
+import type { Address } from '../kinds/node';
+import type { KubeObject, StringMap, TemplateMeta } from '../object';
+import type { IntOrPercent } from '../quantity';
+import type { LabelSelector } from '../selector';
+
+// Cluster API's objects as they are stored and as controllers see them: v1beta2, in every release.
+
+export interface ObjectReference {
+  apiGroup: string;
+  kind: string;
+  name: string;
+}
+
+export type DeleteOrder = 'Random' | 'Newest' | 'Oldest';
+
+export interface MachineSpec {
+  clusterName: string;
+  bootstrap: { configRef?: ObjectReference; dataSecretName?: string };
+  infrastructureRef: ObjectReference;
+  version?: string;
+  providerID?: string;
+  failureDomain?: string;
+  minReadySeconds?: number;
+  readinessGates?: { conditionType: string; polarity?: 'Positive' | 'Negative' }[];
+  deletion?: {
+    nodeDrainTimeoutSeconds?: number;
+    nodeVolumeDetachTimeoutSeconds?: number;
+    nodeDeletionTimeoutSeconds?: number;
+  };
+}
+
+/** What v1beta1 shows directly under `status`. */
+export interface DeprecatedStatus {
+  conditions?: Condition[];
+  failureReason?: string;
+  failureMessage?: string;
+  updatedReplicas?: number;
+  fullyLabeledReplicas?: number;
+  readyReplicas?: number;
+  availableReplicas?: number;
+  unavailableReplicas?: number;
+}
+
+interface CommonStatus {
+  conditions?: Condition[];
+  observedGeneration?: number;
+  deprecated?: { v1beta1?: DeprecatedStatus };
+}
+
+export interface MachineStatus extends CommonStatus {
+  phase?: string;
+  lastUpdated?: string;
+  nodeRef?: { name: string };
+  nodeInfo?: { kubeletVersion?: string; architecture?: string; operatingSystem?: string };
+  addresses?: Address[];
+  initialization?: { infrastructureProvisioned?: boolean; bootstrapDataSecretCreated?: boolean };
+  deletion?: { nodeDrainStartTime?: string; waitForNodeVolumeDetachStartTime?: string };
+}
+
+export interface Machine extends KubeObject {
+  spec: MachineSpec;
+  status?: MachineStatus;
+}
+
+export interface MachineTemplate {
+  metadata?: TemplateMeta;
+  spec: MachineSpec;
+}
+
+export interface ReplicaStatus extends CommonStatus {
+  selector?: string;
+  replicas?: number;
+  readyReplicas?: number;
+  availableReplicas?: number;
+  upToDateReplicas?: number;
+}
+
+export interface MachineSetSpec {
+  clusterName: string;
+  replicas?: number;
+  selector?: LabelSelector;
+  template: MachineTemplate;
+  deletion?: { order?: DeleteOrder };
+}
+
+export interface MachineSet extends KubeObject {
+  spec: MachineSetSpec;
+  status?: ReplicaStatus;
+}
+
+export interface MachineDeployment extends KubeObject {
+  spec: MachineSetSpec & {
+    paused?: boolean;
+    rollout?: {
+      after?: string;
+      strategy?: {
+        type?: 'RollingUpdate' | 'OnDelete';
+        rollingUpdate?: { maxSurge?: IntOrPercent; maxUnavailable?: IntOrPercent };
+      };
+    };
+    remediation?: { maxInFlight?: IntOrPercent };
+    /** Only v1beta1 shows these two. */
+    revisionHistoryLimit?: number;
+    progressDeadlineSeconds?: number;
+  };
+  status?: ReplicaStatus & { phase?: string };
+}
+
+export interface Cluster extends KubeObject {
+  spec?: { paused?: boolean };
+  status?: { phase?: string; conditions?: Condition[] };
+}
+
+/** An AWSMachine, AzureMachine or the like. Providers name the size in different fields. */
+export interface InfraMachine extends KubeObject {
+  spec?: { providerID?: string; [field: string]: unknown };
+  status?: {
+    ready?: boolean;
+    instanceState?: string;
+    addresses?: Address[];
+    failureReason?: string;
+    failureMessage?: string;
+    conditions?: Condition[];
+  };
+}
+
+export interface InfraTemplate extends KubeObject {
+  spec?: { template?: { metadata?: TemplateMeta; spec?: Record<string, unknown> } };
+  status?: { capacity?: StringMap; nodeInfo?: { architecture?: string; operatingSystem?: string } };
+}

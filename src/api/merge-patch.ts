@@ -1,0 +1,71 @@
+/** An RFC 7386 merge patch for a `T`: null removes a field, and a list is replaced whole. */
+export type Patch<T> = T extends readonly unknown[]
+  ? T
+  : T extends object
+    ? { [K in keyof T]?: Patch<T[K]> | null }
+    : T;
+
+export type JsonObject = Record<string, unknown>;
+
+export function isJsonObject(value: unknown): value is JsonObject {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** Equality of JSON values: a field that is undefined is absent. */
+export function sameJson(a: unknown, b: unknown): boolean {
+  if (a === b) return true;
+  if (Array.isArray(a)) {
+    return Array.isArray(b) && a.length === b.length && a.every((item, index): boolean => sameJson(item, b[index]));
+  }
+  if (!isJsonObject(a) || !isJsonObject(b)) return false;
+  for (const key in a) if (!sameJson(a[key], b[key])) return false;
+  for (const key in b) if (a[key] === undefined && b[key] !== undefined) return false;
+  return true;
+}
+
+/** Applies a patch. Whatever it leaves equal keeps its identity, the target included. */
+export function mergePatch<T>(target: T, patch: unknown): T {
+  if (!isJsonObject(patch)) return sameJson(target, patch) ? target : (patch as T);
+  const base: JsonObject = isJsonObject(target) ? target : {};
+  let result = base;
+  for (const key in patch) {
+    const change = patch[key];
+    if (change === undefined || key === '__proto__') continue;
+    const current = Object.hasOwn(base, key) ? base[key] : undefined;
+    const value = change === null ? undefined : mergePatch(current, change);
+    if (value === current) continue;
+    if (result === base) result = { ...base };
+    if (value === undefined) Reflect.deleteProperty(result, key);
+    else result[key] = value;
+  }
+  return result as T;
+}
+
+/** The patch that turns `before` into `after`; undefined if they are equal. */
+export function patchBetween<T extends object>(before: T | undefined, after: T | undefined): Patch<T> | undefined {
+  if (before === after) return undefined;
+  const from = (before ?? {}) as JsonObject;
+  const to = (after ?? {}) as JsonObject;
+  let patch: JsonObject | undefined;
+  for (const key in to) {
+    const [was, now] = [from[key], to[key]];
+    const nested = isJsonObject(was) && isJsonObject(now);
+    const change = nested ? patchBetween(was, now) : sameJson(was, now) ? undefined : now;
+    if (change !== undefined) (patch ??= {})[key] = change;
+  }
+  for (const key in from) if (from[key] !== undefined && to[key] === undefined) (patch ??= {})[key] = null;
+  return patch as Patch<T> | undefined;
+}
+
+/** Fills in the fields that `target` lacks. */
+export function withDefaults<T>(target: T, defaults: Patch<T>): T {
+  return mergePatch(target, missingFrom(target, defaults));
+}
+
+function missingFrom(target: unknown, defaults: unknown): unknown {
+  if (target === undefined || target === null) return defaults;
+  if (!isJsonObject(target) || !isJsonObject(defaults)) return undefined;
+  const missing: JsonObject = {};
+  for (const key in defaults) missing[key] = missingFrom(target[key], defaults[key]);
+  return missing;
+}

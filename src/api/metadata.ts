@@ -1,0 +1,82 @@
+import type { ObjectMeta } from './object';
+
+// The messages are those of k8s.io/apimachinery v0.34, pkg/util/validation/validation.go.
+const SUBDOMAIN = '[a-z0-9]([-a-z0-9]*[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*';
+const QUALIFIED_NAME = '([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9]';
+const subdomain = new RegExp(`^${SUBDOMAIN}$`);
+const qualifiedName = new RegExp(`^${QUALIFIED_NAME}$`);
+
+export function nameProblem(name: string): string | undefined {
+  if (name.length > 253) return 'must be no more than 253 characters';
+  if (subdomain.test(name)) return undefined;
+  return `a lowercase RFC 1123 subdomain must consist of lower case alphanumeric characters, '-' or '.', and must start and end with an alphanumeric character (e.g. 'example.com', regex used for validation is '${SUBDOMAIN}')`;
+}
+
+export function labelValueProblem(value: string): string | undefined {
+  if (value.length > 63) return 'must be no more than 63 characters';
+  if (value === '' || qualifiedName.test(value)) return undefined;
+  return `a valid label must be an empty string or consist of alphanumeric characters, '-', '_' or '.', and must start and end with an alphanumeric character (e.g. 'MyValue',  or 'my_value',  or '12345', regex used for validation is '(${QUALIFIED_NAME})?')`;
+}
+
+/** For the key of a label or an annotation. */
+export function keyProblem(key: string): string | undefined {
+  const slash = key.indexOf('/');
+  const prefixProblem = slash < 0 ? undefined : nameProblem(key.slice(0, slash));
+  if (prefixProblem) return `prefix part ${prefixProblem}`;
+  const name = key.slice(slash + 1);
+  if (name.length > 63) return 'name part must be no more than 63 characters';
+  if (qualifiedName.test(name)) return undefined;
+  return `name part must consist of alphanumeric characters, '-', '_' or '.', and must start and end with an alphanumeric character (e.g. 'MyName',  or 'my.name',  or '123-abc', regex used for validation is '${QUALIFIED_NAME}')`;
+}
+
+/** The `field: problem` lines for what changed in an object's metadata. */
+export function metadataProblems(meta: ObjectMeta, previous: ObjectMeta | undefined): string[] {
+  const problems: string[] = [];
+  const check = (field: string, value: string, problem: string | undefined): void => {
+    if (problem) problems.push(`metadata.${field}: Invalid value: ${JSON.stringify(value)}: ${problem}`);
+  };
+  if (!meta.name) problems.push('metadata.name: Required value: name or generateName is required');
+  else if (!previous) check('name', meta.name, nameProblem(meta.name));
+  if (meta.labels !== previous?.labels) {
+    for (const [key, value] of Object.entries(meta.labels ?? {})) {
+      check('labels', key, keyProblem(key));
+      check('labels', value, labelValueProblem(value));
+    }
+  }
+  if (meta.annotations !== previous?.annotations) {
+    for (const key in meta.annotations) check('annotations', key, keyProblem(key.toLowerCase()));
+  }
+  if (meta.ownerReferences !== previous?.ownerReferences) problems.push(...ownerProblems(meta));
+  const added =
+    previous?.deletionTimestamp && meta.finalizers?.filter((name): boolean => !previous.finalizers?.includes(name));
+  if (added && added.length > 0) {
+    const listed = added.map((name): string => JSON.stringify(name)).join(', ');
+    problems.push(
+      `metadata.finalizers: Forbidden: no new finalizers can be added if the object is being deleted, found new finalizers []string{${listed}}`,
+    );
+  }
+  return problems;
+}
+
+function ownerProblems({ ownerReferences = [] }: ObjectMeta): string[] {
+  const problems = ownerReferences.flatMap((owner): string[] =>
+    (['apiVersion', 'kind', 'name', 'uid'] as const)
+      .filter((field): boolean => !owner[field])
+      .map((field): string => `metadata.ownerReferences.${field}: Invalid value: "": ${field} must not be empty`),
+  );
+  if (ownerReferences.filter((owner): boolean => owner.controller === true).length > 1) {
+    problems.push('metadata.ownerReferences: Invalid value: Only one reference can have Controller set to true');
+  }
+  return problems;
+}
+
+/** Drops empty maps and lists, as the server's encoding does. */
+export function tidyMetadata(meta: ObjectMeta): ObjectMeta {
+  let tidy = meta;
+  for (const field of ['labels', 'annotations', 'finalizers', 'ownerReferences'] as const) {
+    if (!(field in meta) || Object.keys(meta[field] ?? {}).length > 0) continue;
+    tidy = { ...tidy };
+    Reflect.deleteProperty(tidy, field);
+  }
+  return tidy;
+}

@@ -1,0 +1,30 @@
+import type { Api } from './api';
+import type { Kind } from './kind';
+import type { KubeObject } from './object';
+import type { View } from './view';
+
+export interface AdmissionRequest<T extends KubeObject> {
+  object: T;
+  /** Absent on create. */
+  previous?: T;
+  /** `user`, or a controller's name. */
+  actor: string;
+  subresource?: 'scale';
+  /** The server's true state. */
+  view: View;
+  api: Api;
+  /** Sends the caller a warning, and lets the write through. */
+  warn(text: string): void;
+}
+
+/** A webhook or an admission policy. It sees creates and updates, but no status write. The `empty` cluster has none. */
+export interface Policy<T extends KubeObject = KubeObject> {
+  kind: Kind<T>;
+  /** Throws an `ApiError` to refuse. A mutating webhook returns the changed object. */
+  admit(request: AdmissionRequest<T>): T | undefined;
+}
+
+const modules = import.meta.glob<Record<string, Policy>>('./admission/*.ts', { eager: true });
+
+/** Every export of every file in `admission/`. */
+export const POLICIES: readonly Policy[] = Object.values(modules).flatMap((module): Policy[] => Object.values(module));

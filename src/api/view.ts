@@ -1,0 +1,82 @@
+import type { Kind } from './kind';
+import type { KubeObject, Write } from './object';
+import { matches, type LabelSelector } from './selector';
+import { byLabel, byNamespace, byOwnerUid, Table, type Index } from './table';
+
+/** Reads one server's objects: the truth, a controller's lagging cache, or a moment of a trace. Lists are in name order. */
+export class View {
+  constructor(private readonly tableWithId: (kindId: string) => Table) {}
+
+  table<T extends KubeObject>(kind: Kind<T>): Table<T> {
+    return this.tableWithId(kind.id) as unknown as Table<T>;
+  }
+
+  get<T extends KubeObject>(kind: Kind<T>, namespace: string | undefined, name: string): T | undefined {
+    return this.table(kind).get(kind.clusterScoped ? undefined : namespace, name);
+  }
+
+  list<T extends KubeObject>(kind: Kind<T>, namespace?: string): T[] {
+    return namespace && !kind.clusterScoped ? this.lookup(kind, byNamespace, namespace) : this.table(kind).all();
+  }
+
+  lookup<T extends KubeObject>(kind: Kind<T>, index: Index<T>, value: string): T[] {
+    return this.table(kind).lookup(index, value);
+  }
+
+  ownedBy<T extends KubeObject>(kind: Kind<T>, owner: KubeObject): T[] {
+    return this.lookup(kind, byOwnerUid, owner.metadata.uid);
+  }
+
+  /** Starts from the rarest label, so a small set among many costs little. */
+  select<T extends KubeObject>(kind: Kind<T>, namespace: string | undefined, selector: LabelSelector | undefined): T[] {
+    const table = this.table(kind);
+    const [rarest] = Object.entries(selector?.matchLabels ?? {})
+      .map(([key, value]): string => `${key}=${value}`)
+      .sort((a, b): number => table.countOf(byLabel, a) - table.countOf(byLabel, b));
+    const candidates = rarest ? table.lookup(byLabel, rarest) : this.list(kind, namespace);
+    const anywhere = !namespace || kind.clusterScoped;
+    return candidates.filter(
+      ({ metadata }): boolean => (anywhere || metadata.namespace === namespace) && matches(selector, metadata.labels),
+    );
+  }
+}
+
+/** The tables of every server, kept up to date by applying writes. */
+export class Snapshot {
+  private readonly servers = new Map<string, { tables: Map<string, Table>; view: View }>();
+
+  view(server: string): View {
+    return this.serverNamed(server).view;
+  }
+
+  table(server: string, kindId: string): Table {
+    const { tables } = this.serverNamed(server);
+    let table = tables.get(kindId);
+    if (!table) tables.set(kindId, (table = new Table()));
+    return table;
+  }
+
+  apply(write: Write): void {
+    applyWrite(this.table(write.server, write.kind), write);
+  }
+
+  undo(write: Write): void {
+    const table = this.table(write.server, write.kind);
+    if (write.previous) table.put(write.previous);
+    else table.remove(write.object);
+  }
+
+  private serverNamed(name: string): { tables: Map<string, Table>; view: View } {
+    let server = this.servers.get(name);
+    if (!server) {
+      server = { tables: new Map(), view: new View((kindId): Table => this.table(name, kindId)) };
+      this.servers.set(name, server);
+    }
+    return server;
+  }
+}
+
+export function applyWrite(table: Table, write: Write): void {
+  if (write.verb === 'delete') table.remove(write.object);
+  else table.put(write.object);
+}

@@ -1,0 +1,86 @@
+import type { Api } from '../api/api';
+import { withConditions, type Condition, type ConditionStatus } from '../api/conditions';
+import {
+  ARCH_LABEL,
+  GPU_RESOURCE,
+  HOSTNAME_LABEL,
+  INSTANCE_TYPE_LABEL,
+  Nodes,
+  OS_LABEL,
+  REGION_LABEL,
+  ROLE_LABEL_PREFIX,
+  ZONE_LABEL,
+  type Node,
+} from '../api/kinds/node';
+import type { Origin, StringMap } from '../api/object';
+import { kubernetesVersion } from '../versions/releases';
+import type { Instance } from './instance';
+import type { InstanceType } from './platform';
+
+const RESERVED_MILLI_CPU = 500;
+const RESERVED_MIB = 1024;
+const MAX_PODS = '250';
+
+const READY_CONDITIONS: Record<ConditionStatus, Condition> = {
+  True: { type: 'Ready', status: 'True', reason: 'KubeletReady', message: 'kubelet is posting ready status' },
+  False: { type: 'Ready', status: 'False', reason: 'KubeletNotReady', message: 'container runtime is down' },
+  Unknown: {
+    type: 'Ready',
+    status: 'Unknown',
+    reason: 'NodeStatusUnknown',
+    message: 'Kubelet stopped posting node status.',
+  },
+};
+
+function resources({ gpu }: InstanceType, cpu: string, memoryMiB: number): StringMap {
+  return { cpu, memory: `${memoryMiB * 1024}Ki`, pods: MAX_PODS, ...(gpu > 0 && { [GPU_RESOURCE]: String(gpu) }) };
+}
+
+/** The Node that an instance's kubelet registers. It appears already Ready. */
+export function nodeFor(api: Api, instance: Instance): Node {
+  const { clock, random } = api.engine;
+  const { size, nodeName, role = 'worker' } = instance;
+  const kubeletVersion = instance.kubeletVersion ?? kubernetesVersion(api.installation.profile.versions.openshift);
+  const labels = {
+    [HOSTNAME_LABEL]: nodeName.slice(0, 63),
+    [OS_LABEL]: 'linux',
+    [ARCH_LABEL]: size.arch,
+    [INSTANCE_TYPE_LABEL]: instance.type,
+    [REGION_LABEL]: instance.region,
+    [ZONE_LABEL]: instance.zoneLabel,
+    [ROLE_LABEL_PREFIX + role]: '',
+    ...instance.nodeLabels,
+  };
+  const uid = random.uuid(random.next(`node/${nodeName}`));
+  return {
+    apiVersion: Nodes.apiVersion,
+    kind: Nodes.kind,
+    metadata: { name: nodeName, uid, resourceVersion: '', creationTimestamp: clock.timestamp(), labels },
+    spec: { providerID: instance.providerId, ...(instance.nodeTaints?.length && { taints: instance.nodeTaints }) },
+    status: {
+      capacity: resources(size, String(size.cpu), size.memoryMiB),
+      allocatable: resources(
+        size,
+        `${Math.max(0, size.cpu * 1000 - RESERVED_MILLI_CPU)}m`,
+        Math.max(0, size.memoryMiB - RESERVED_MIB),
+      ),
+      conditions: withConditions([], [READY_CONDITIONS.True], clock.timestamp()),
+      addresses: [{ type: 'InternalIP', address: instance.address }],
+      nodeInfo: { kubeletVersion, architecture: size.arch, operatingSystem: 'linux' },
+    },
+  };
+}
+
+/** Sets a Node's Ready condition, if the Node exists. */
+export function reportReadiness(
+  api: Api,
+  server: string,
+  nodeName: string,
+  status: ConditionStatus,
+  origin: Origin,
+): void {
+  const node = api.view(server).get(Nodes, undefined, nodeName);
+  if (!node) return;
+  const conditions = withConditions(node.status?.conditions, [READY_CONDITIONS[status]], api.engine.clock.timestamp());
+  api.client(origin, server).patchStatus(Nodes, node, { conditions });
+}

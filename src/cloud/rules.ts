@@ -1,0 +1,20 @@
+import type { Rule } from '../engine/rule';
+
+interface NodeFacts {
+  machine: string;
+  nodeName: string;
+}
+
+export const NODE_REGISTERED: Rule<NodeFacts> = {
+  id: 'cloud/node-registered',
+  effect: 'acts',
+  evidence: 'model',
+  say: ({ machine }): string => `The instance of ${machine} has booted, and its Node is Ready.`,
+};
+
+export const NODE_LOST: Rule<NodeFacts> = {
+  id: 'cloud/node-lost',
+  effect: 'acts',
+  evidence: 'model',
+  say: ({ machine }): string => `The instance of ${machine} has been silent for 40 seconds, so its Node turns Unknown.`,
+};
