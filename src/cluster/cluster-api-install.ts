@@ -1,0 +1,11 @@
+import { Clusters } from '../api/kinds/cluster-api';
+import type { World } from './world';
+
+/** The name of the cluster in every starting cluster that has one. */
+export const CLUSTER_NAME = 'demo';
+
+/** Creates the Cluster `demo`, already provisioned. */
+export function installCluster({ installer }: World, namespace: string): void {
+  const cluster = installer.create(Clusters, { metadata: { name: CLUSTER_NAME, namespace }, spec: {} });
+  installer.patchStatus(Clusters, cluster, { phase: 'Provisioned' });
+}

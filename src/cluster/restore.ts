@@ -1,0 +1,136 @@
+import { alreadyExists, invalid } from '../api/errors';
+import type { Client } from '../api/client';
+import type { Kind } from '../api/kind';
+import { Namespaces } from '../api/kinds/core';
+import { mergePatch } from '../api/merge-patch';
+import { metadataProblems, tidyMetadata } from '../api/metadata';
+import { isDeleting, type KubeObject, type Manifest, type OwnerReference } from '../api/object';
+import type { World } from './world';
+
+/** An object to restore, in its stored version, with its namespace filled in. */
+export interface Saved {
+  kind: Kind;
+  object: Manifest;
+}
+
+/** Stores one more object as it stands. */
+export type Put = <T extends KubeObject>(kind: Kind<T>, object: Manifest<T>, server?: string) => T;
+
+/** The default export of each file in `restorers/`: it supplies what restored objects of one kind imply. */
+export interface Restorer<T extends KubeObject = KubeObject> {
+  kind: Kind<T>;
+  /** Runs once all of the file's objects are stored, and before any controller has seen one. */
+  supply(object: T, world: World, client: Client, put: Put): void;
+}
+
+const RESTORERS: readonly Restorer[] = Object.values(
+  import.meta.glob<Restorer>('./restorers/*.ts', { eager: true, import: 'default' }),
+);
+
+/**
+ * Stores objects as they stand: status, owners, ages and deletion under way. Throws `ApiError`,
+ * having stored nothing, if one is invalid or already exists.
+ */
+export function restore(world: World, client: Client, saved: readonly Saved[]): KubeObject[] {
+  const { api } = world;
+  const usedUids = new Set(api.engine.trace.writes.map(({ object }): string => object.metadata.uid));
+  const complete = <T extends KubeObject>(kind: Kind<T>, manifest: Manifest<T>): T =>
+    completed(world, client, kind, manifest, usedUids);
+  const batch = new Map<string, { kind: Kind; object: KubeObject }>();
+  for (const { kind, object: manifest } of saved) {
+    const object = complete(kind, manifest);
+    const { name, namespace } = object.metadata;
+    const problems = metadataProblems(object.metadata, undefined).filter(
+      (line): boolean => !line.includes('ownerReferences.uid'),
+    );
+    if (problems.length > 0) throw invalid(kind, name, problems);
+    const existing = client.view.get(kind, namespace, name) ?? batch.get(rowOf(kind, namespace, name))?.object;
+    if (existing && kind.id === Namespaces.id) continue;
+    if (existing) throw alreadyExists(kind, name, isDeleting(existing));
+    batch.set(rowOf(kind, namespace, name), { kind, object });
+  }
+  const store = <T extends KubeObject>(kind: Kind<T>, object: T, server: string = client.server): T => {
+    const { namespace: name } = object.metadata;
+    const absent =
+      name && !api.view(server).get(Namespaces, undefined, name) && !batch.has(rowOf(Namespaces, undefined, name));
+    if (absent) client.on(server).create(Namespaces, { metadata: { name } });
+    return api.commit(server, kind, 'create', object, client.origin);
+  };
+  const stored = [...batch.values()].map(({ kind, object }) => ({
+    kind,
+    object: store(kind, withLiveOwners(world, client, object, batch)),
+  }));
+  const put: Put = (kind, manifest, server) => store(kind, complete(kind, manifest), server);
+  for (const { kind, object } of stored) {
+    for (const restorer of RESTORERS) if (restorer.kind.id === kind.id) restorer.supply(object, world, client, put);
+  }
+  return stored.map(({ object }): KubeObject => object);
+}
+
+function rowOf(kind: Kind, namespace: string | undefined, name: string): string {
+  return `${kind.id}/${kind.clusterScoped ? '' : namespace}/${name}`;
+}
+
+/** An edited copy of an object still has the original's uid, so a uid that is taken is drawn anew. */
+function completed<T extends KubeObject>(
+  { api }: World,
+  client: Client,
+  kind: Kind<T>,
+  manifest: Manifest<T>,
+  usedUids: Set<string>,
+): T {
+  const { clock, random } = api.engine;
+  const { name = '', namespace = 'default', uid: savedUid, creationTimestamp, generation } = manifest.metadata;
+  const uid =
+    savedUid && !usedUids.has(savedUid)
+      ? savedUid
+      : random.uuid(random.next(`restored/${rowOf(kind, namespace, name)}`));
+  usedUids.add(uid);
+  const object = mergePatch(manifest, {
+    apiVersion: kind.apiVersion,
+    kind: kind.kind,
+    metadata: {
+      name,
+      uid,
+      namespace: kind.clusterScoped ? null : namespace,
+      creationTimestamp: creationTimestamp ?? clock.timestamp(),
+      generation: generation ?? (kind.noGeneration ? null : 1),
+      managedFields: null,
+    },
+  }) as T;
+  const context = {
+    previous: object,
+    techPreview: api.installation.techPreview,
+    profile: api.profileOf(client.server, namespace),
+  };
+  const defaulted = kind.defaults?.(object, context) ?? object;
+  return { ...defaulted, metadata: tidyMetadata(defaulted.metadata) };
+}
+
+/** Points each owner reference at the object of that name. One whose owner is nowhere would get the object collected, so it is dropped. */
+function withLiveOwners(
+  { api }: World,
+  client: Client,
+  object: KubeObject,
+  batch: Map<string, { object: KubeObject }>,
+): KubeObject {
+  const { ownerReferences, namespace, name } = object.metadata;
+  if (!ownerReferences) return object;
+  const live = ownerReferences.flatMap((reference): OwnerReference[] => {
+    const kind = api.catalog.of(reference);
+    const owner =
+      kind &&
+      (batch.get(rowOf(kind, namespace, reference.name))?.object ?? client.view.get(kind, namespace, reference.name));
+    if (owner) return [{ ...reference, uid: owner.metadata.uid }];
+    // The collector leaves alone an owner of a kind that is not installed.
+    if (!kind)
+      return [
+        { ...reference, uid: reference.uid || api.engine.random.uuid(`owner/${reference.kind}/${reference.name}`) },
+      ];
+    api.engine.trace.notices.add(
+      `${object.kind} ${name} is owned by ${reference.kind} ${reference.name}, which was not loaded. It was restored without that owner.`,
+    );
+    return [];
+  });
+  return { ...object, metadata: tidyMetadata({ ...object.metadata, ownerReferences: live }) };
+}

@@ -1,0 +1,115 @@
+import { Api, type Engine, type Platform } from '../api/api';
+import { SharedCache } from '../api/cache';
+import type { Client } from '../api/client';
+import { Namespaces } from '../api/kinds/core';
+import type { KubeObject } from '../api/object';
+import { Cloud } from '../cloud/cloud';
+import type { Timing } from '../cloud/instance';
+import type { InstanceType } from '../cloud/platform';
+import { CONTROLLERS } from '../controllers/registry';
+import { Runner } from '../controllers/runtime/runner';
+import { Budget, LimitError } from '../engine/budget';
+import { Clock } from '../engine/clock';
+import { DAY, HOUR } from '../engine/duration';
+import { Random } from '../engine/random';
+import { Trace } from '../engine/trace';
+import { Profile } from '../versions/profile';
+import type { Versions } from '../versions/releases';
+import type { Position } from '../versions/switch';
+import { CHECKS } from './check';
+import { Faults } from './faults';
+import { NAMESPACES, startingCluster, type StartingCluster } from './starting-cluster';
+
+export interface WorldSettings {
+  cluster: string;
+  platform: Platform;
+  versions: Versions;
+  switches: Record<string, Position>;
+  seed: number;
+  epochMs: number;
+  timing: Timing;
+  instanceTypes: ReadonlyMap<string, InstanceType>;
+  /** The longest that settling may take. */
+  settleMs: number;
+}
+
+const STARTING_AGE_MS = HOUR;
+
+/** A running cluster: its servers, its cloud, its controllers and the checks that watch them. */
+export class World {
+  readonly engine: Engine;
+  readonly api: Api;
+  readonly cloud: Cloud;
+  readonly faults: Faults;
+  readonly cluster: StartingCluster;
+  /** By controller name. */
+  readonly runners: ReadonlyMap<string, Runner>;
+
+  constructor(readonly settings: WorldSettings) {
+    const { platform, versions, switches } = settings;
+    this.cluster = startingCluster(settings.cluster);
+    const clock = new Clock(settings.epochMs, -STARTING_AGE_MS);
+    this.engine = {
+      clock,
+      random: new Random(settings.seed),
+      budget: new Budget(),
+      trace: new Trace<KubeObject>(clock),
+    };
+    const profile = new Profile(versions, switches, this.cluster.hosted);
+    const hostedProfile = new Profile(versions, switches, true);
+    const installation = { platform, profile, hostedProfile, ...this.cluster.features({ platform, profile }) };
+    this.api = new Api(this.engine, installation);
+    this.cloud = new Cloud(this.api, settings.instanceTypes);
+    this.faults = new Faults(this.engine);
+    const cache = new SharedCache(this.api);
+    const running = CONTROLLERS.filter((controller): boolean => controller.runsIn?.(installation) ?? true);
+    this.runners = new Map(
+      running.map((controller): [string, Runner] => [
+        controller.name,
+        new Runner(controller, this.api, this.cloud, cache),
+      ]),
+    );
+    this.bringUp();
+  }
+
+  /** The client that a starting cluster is built with. */
+  get installer(): Client {
+    return this.api.client({ actor: 'installer' });
+  }
+
+  /** Runs events until `done`. Returns the limit that cut the run short, if one did. */
+  async run(done: () => boolean, onProgress?: (nowMs: number) => void): Promise<LimitError | undefined> {
+    const { clock, budget } = this.engine;
+    try {
+      for (let events = 1; !done() && !budget.exceeded; events++) {
+        budget.require('events', events);
+        budget.require('simulated days', clock.nextAtMs() / DAY);
+        const script = clock.tick();
+        if (script) await script;
+        if (events % 8192 === 0) onProgress?.(clock.nowMs);
+      }
+    } catch (error) {
+      if (!(error instanceof LimitError)) throw error;
+    }
+    return budget.exceeded;
+  }
+
+  /** The real controllers build the starting cluster, with the default timing, before the trace begins. */
+  private bringUp(): void {
+    const { clock, trace } = this.engine;
+    for (const name of NAMESPACES) this.installer.create(Namespaces, { metadata: { name } });
+    this.cluster.build?.(this);
+    while (clock.nextAtMs() < 0) void clock.tick();
+    clock.nowMs = 0;
+    // A resync that falls on the start is not the scenario's doing.
+    while (clock.nextAtMs() === 0) void clock.tick();
+    trace.firstWrite = trace.writes.findLastIndex(({ atMs }): boolean => atMs < 0) + 1;
+    this.cloud.timing = this.settings.timing;
+    for (const { name, watch } of CHECKS) {
+      watch(
+        this,
+        (message, subject): void => void trace.findings.push({ check: name, atMs: clock.nowMs, message, subject }),
+      );
+    }
+  }
+}

@@ -1,0 +1,41 @@
+import { keyFor, keyOf, type Key } from '../../../api/key';
+import type { Kind } from '../../../api/kind';
+import { Events } from '../../../api/kinds/core';
+import { isDeleting, type OwnerReference } from '../../../api/object';
+import { defineController, watch, type Surroundings, type WatchEvent } from '../../runtime/controller';
+import type { Pass } from '../../runtime/pass';
+import { chart } from './chart';
+import { dependentsOf } from './ownership';
+import type { Work } from './steps';
+
+/** Only these changes matter to ownership, so most writes wake nothing. */
+function affectedKeys({ verb, server, key, object, previous }: WatchEvent, around: Surroundings): Key[] {
+  const { ownerReferences, finalizers, namespace } = object.metadata;
+  const ownersChanged = ownerReferences !== previous?.metadata.ownerReferences;
+  const deletionChanged = verb === 'delete' || (isDeleting(object) && finalizers !== previous?.metadata.finalizers);
+  if (!ownersChanged && !deletionChanged) return [];
+  const view = around.viewOf(server);
+  const dependents = deletionChanged ? dependentsOf(object, view, around.catalog) : [];
+  const waitingOwners = (previous?.metadata.ownerReferences ?? []).flatMap((reference: OwnerReference): Key[] => {
+    const kind = around.catalog.of(reference);
+    const owner = kind && view.get(kind, namespace, reference.name);
+    return owner && isDeleting(owner) ? [keyFor(kind, owner.metadata.namespace, reference.name, server)] : [];
+  });
+  return [
+    key,
+    ...dependents.map(({ kind, object: dependent }): Key => keyOf(kind, dependent, server)),
+    ...waitingOwners,
+  ];
+}
+
+export default defineController<Work>({
+  name: 'garbage-collector',
+  title: 'Garbage collector',
+  about: 'Deletes objects whose owners are gone, and carries out foreground and orphan deletion.',
+  chart,
+  watches: [watch((kind: Kind): boolean => kind.id !== Events.id, affectedKeys)],
+  begin(pass: Pass): Work | undefined {
+    const object = pass.own(pass.kind);
+    return object && { object, owners: [], dependents: [] };
+  },
+});

@@ -1,0 +1,12 @@
+import type { ChartShape } from './runtime/chart';
+import type { Controller } from './runtime/controller';
+
+/** Every controller, in order of its path. That order breaks ties when one write wakes several. */
+export const CONTROLLERS: readonly Controller[] = Object.values(
+  import.meta.glob<Controller>('./*/*/controller.ts', { eager: true, import: 'default' }),
+);
+
+/** Every chart that runs: each controller's own, and their companions. */
+export const CHARTS: readonly ChartShape[] = [
+  ...new Set(CONTROLLERS.flatMap(({ chart, companions = [] }): ChartShape[] => [chart, ...companions])),
+];

@@ -1,0 +1,88 @@
+import type { Installation } from '../../api/api';
+import type { Catalog } from '../../api/catalog';
+import { keyFor, type Key } from '../../api/key';
+import type { Kind } from '../../api/kind';
+import { controllerOf, groupOf, type KubeObject } from '../../api/object';
+import type { View } from '../../api/view';
+import type { Chart, ChartShape } from './chart';
+import type { Pass } from './pass';
+
+/** What a controller can see, in a watch or in a pass. */
+export interface Surroundings {
+  readonly installation: Installation;
+  readonly catalog: Catalog;
+  readonly servers: readonly string[];
+  /** Its lagging view of a server. */
+  viewOf(server: string): View;
+  /** The server where the Machines of a namespace have their Nodes. */
+  nodeServerOf(namespace: string | undefined): string;
+  /** What it keeps between passes, one value for each `create` function. A restart loses it. */
+  memory<M>(create: () => M): M;
+}
+
+export interface WatchEvent<T extends KubeObject = KubeObject> {
+  verb: 'create' | 'update' | 'delete';
+  server: string;
+  key: Key;
+  kind: Kind<T>;
+  object: T;
+  previous?: T;
+}
+
+export type KindFilter<T extends KubeObject = KubeObject> = Kind<T> | ((kind: Kind) => boolean);
+
+export interface Watch {
+  kinds: KindFilter;
+  /** The keys to reconcile. */
+  keys(event: WatchEvent, around: Surroundings): readonly Key[];
+}
+
+export function watch<T extends KubeObject>(
+  kinds: KindFilter<T>,
+  keys: (event: WatchEvent<T>, around: Surroundings) => readonly Key[],
+): Watch {
+  return { kinds, keys } as Watch;
+}
+
+/** Wakes the `owner` that controls a changed object. */
+export function watchOwned(kinds: KindFilter, owner: Kind): Watch {
+  return watch(kinds, ({ object, previous, server }): Key[] =>
+    [object, previous].flatMap((version): Key[] => {
+      const reference = version && controllerOf(version);
+      const owned = reference?.kind === owner.kind && groupOf(reference.apiVersion) === owner.group;
+      return owned ? [keyFor(owner, object.metadata.namespace, reference.name, server)] : [];
+    }),
+  );
+}
+
+export function accepts(filter: KindFilter, kind: Kind): boolean {
+  return typeof filter === 'function' ? filter(kind) : filter.id === kind.id;
+}
+
+/** The default export of each `controller.ts` under `controllers/`. One actor serves every API server. */
+export interface Controller<W = unknown> {
+  /** As `sim hold` and the trace spell it. */
+  name: string;
+  /** For the page, such as `MachineSet controller`. */
+  title: string;
+  /** One sentence on its job. */
+  about: string;
+  chart: Chart<W>;
+  /** The charts that its passes run beside it, through `pass.companion`. */
+  companions?: readonly ChartShape[];
+  /** It runs everywhere by default. */
+  runsIn?(installation: Installation): boolean;
+  /** Every change to an object of this kind queues that object's key. */
+  reconciles?: KindFilter;
+  watches?: readonly Watch[];
+  /** Reads what the pass starts from. Undefined, as when the object is gone, skips the pass. */
+  begin(pass: Pass): W | undefined;
+  /** Queues every object of `reconciles` this often. */
+  resyncMs?: number;
+  /** The delay after a failed pass doubles from `baseMs` to `maxMs`; controller-runtime's by default. */
+  backoff?: { baseMs: number; maxMs: number };
+}
+
+export function defineController<W>(controller: Controller<W>): Controller {
+  return controller;
+}

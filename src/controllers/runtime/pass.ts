@@ -1,0 +1,340 @@
+import type { Installation } from '../../api/api';
+import type { Catalog } from '../../api/catalog';
+import type { Client } from '../../api/client';
+import { ApiError } from '../../api/errors';
+import { recordEvent } from '../../api/events';
+import { parseKey, type Key } from '../../api/key';
+import type { Kind } from '../../api/kind';
+import { REPLY_MS, REQUEST_MS } from '../../api/latency';
+import type { KubeObject, Origin, PassRecord, Write } from '../../api/object';
+import type { View } from '../../api/view';
+import type { CloudApi } from '../../cloud/cloud';
+import { CloudError } from '../../cloud/instance';
+import type { Clock, Timer } from '../../engine/clock';
+import type { Random } from '../../engine/random';
+import type { Facts, Note, Rule } from '../../engine/rule';
+import type { Badge, LogLine, Trigger, Visit } from '../../engine/trace';
+import type { Position, Switch } from '../../versions/switch';
+import type { Chart } from './chart';
+import type { Surroundings } from './controller';
+import type { Companion, Process } from './process';
+
+/** Both machine APIs poll their cache this often, for this long, after creating or deleting. */
+const CACHE_POLL_MS = 100;
+const CACHE_TIMEOUT_MS = 10_000;
+
+/** All that a chart's guards and actions can see and do during one pass. */
+export class Pass implements Surroundings {
+  readonly server: string;
+  readonly namespace: string;
+  readonly name: string;
+  readonly clock: Clock;
+  readonly random: Random;
+  readonly record: PassRecord;
+  /** The failure so far. A pass that ends with one is retried with backoff; clear it to carry on as if well. */
+  error: Error | undefined;
+  /** When to run again, and whether the run must wait for that. */
+  requeue: { delayMs: number; needed: boolean } | undefined;
+  /** Whether `fail` was called in the current state. */
+  failedHere = false;
+  visit: Visit;
+
+  private readonly kindId: string;
+  private reply: (event: string) => void = (): void => undefined;
+  private outstanding: { timer?: Timer } | undefined;
+  private lastWrite: Write | undefined;
+  private stored = false;
+
+  constructor(
+    private readonly process: Process,
+    chart: string,
+    readonly key: Key,
+    trigger: Trigger,
+    cause: Write | undefined,
+  ) {
+    ({ server: this.server, kind: this.kindId, namespace: this.namespace, name: this.name } = parseKey(key));
+    ({ clock: this.clock, random: this.random } = process.api.engine);
+    const { nowMs } = this.clock;
+    this.visit = { state: '', atMs: nowMs };
+    this.record = {
+      controller: process.name,
+      chart,
+      key,
+      trigger,
+      cause,
+      startMs: nowMs,
+      endMs: nowMs,
+      ...process.position(),
+      path: [this.visit],
+      count: 1,
+      lastStartMs: nowMs,
+    };
+  }
+
+  // Looking
+
+  get installation(): Installation {
+    return this.process.installation;
+  }
+
+  get catalog(): Catalog {
+    return this.process.catalog;
+  }
+
+  get servers(): readonly string[] {
+    return this.process.servers;
+  }
+
+  /** The kind that the key names. */
+  get kind(): Kind {
+    return this.catalog.withId(this.kindId) as Kind;
+  }
+
+  /** The lagging view of the key's server. */
+  get view(): View {
+    return this.viewOf(this.server);
+  }
+
+  /** The lagging view of the server that has the Nodes of this namespace's Machines. */
+  get nodeView(): View {
+    return this.viewOf(this.nodeServer);
+  }
+
+  get nodeServer(): string {
+    return this.nodeServerOf(this.namespace);
+  }
+
+  /** The time, as Kubernetes stores it. */
+  get now(): string {
+    return this.clock.timestamp();
+  }
+
+  viewOf(server: string): View {
+    return this.process.viewOf(server);
+  }
+
+  nodeServerOf(namespace: string | undefined): string {
+    return this.process.nodeServerOf(namespace);
+  }
+
+  /** The object of `kind` that has the key's namespace and name. */
+  own<T extends KubeObject>(kind: Kind<T>): T | undefined {
+    return this.view.get(kind, this.namespace, this.name);
+  }
+
+  memory<M>(create: () => M): M {
+    return this.process.memory(create);
+  }
+
+  /** Reads a switch, and records that this state did. */
+  position<P extends Position>(which: Switch<P>): P {
+    const position = this.process.api.profileOf(this.server, this.namespace).position(which);
+    (this.visit.switches ??= {})[which.name] = position;
+    return position;
+  }
+
+  /** The long-lived chart that `key` has beside this controller. `create` gives its data the first time. */
+  companion<W>(chart: Chart<W>, key: Key, create: () => W): Companion<W> {
+    return this.process.companion(chart, key, create, this.record.cause);
+  }
+
+  // Telling
+
+  /** Records a decision. The write that this state makes carries its last note. */
+  note<F extends Facts>(rule: Rule<F>, facts: NoInfer<F>, more?: Pick<Note, 'about' | 'untilMs'>): void {
+    (this.visit.notes ??= []).push({ rule: rule as Rule, facts, ...more });
+  }
+
+  /** Tells the user of something that was accepted, but has no effect or had to be assumed. */
+  notice(text: string): void {
+    this.process.api.engine.trace.notices.add(text);
+  }
+
+  /** A line for `oc logs`. */
+  log(text: string, level: LogLine['level'] = 'info'): void {
+    this.process.api.engine.trace.logs.push({
+      atMs: this.clock.nowMs,
+      controller: this.process.name,
+      key: this.key,
+      level,
+      text,
+    });
+  }
+
+  badge(subject: string, slot: string, badge: Badge | undefined): void {
+    this.process.badge(subject, slot, badge);
+  }
+
+  /** Emits an Event. As with a real recorder, the pass does not wait for it. */
+  event(
+    about: KubeObject,
+    type: 'Normal' | 'Warning',
+    reason: string,
+    message: string,
+    server: string = this.server,
+  ): void {
+    const client = this.process.api.client({ actor: this.process.name, pass: this.record }, server);
+    this.clock.after(REQUEST_MS, (): void => recordEvent(client, about, { type, reason, message }));
+  }
+
+  // Calling. A state makes at most one call, and the chart then gets `ok` or `failed`.
+
+  /** `send` runs on the server a moment later, and `onReply` back here a moment after that. */
+  write<T>(send: (client: Client) => T, onReply?: (reply: T) => void): void {
+    const client = this.process.api.client(this.origin(), this.server);
+    const fault = this.process.nextWriteFault();
+    const perform = (): T => {
+      if (fault?.effect === 'fail')
+        throw new ApiError('InternalError', 'Internal error occurred: the write was made to fail');
+      const { writes } = this.process.api.engine.trace;
+      const before = writes.length;
+      try {
+        return send(client);
+      } finally {
+        if (writes.length > before) this.noteWrite(writes.at(-1));
+        if (fault?.effect === 'crash') this.process.crash();
+      }
+    };
+    this.call(perform, onReply, fault?.effect === 'delay' ? fault.delayMs : 0);
+  }
+
+  /** A read that goes to the server, past the cache. */
+  read<T>(send: (client: Client) => T, onReply?: (reply: T) => void): void {
+    const client = this.process.api.client(this.origin(), this.server);
+    this.call((): T => send(client), onReply, 0);
+  }
+
+  cloud<T>(send: (cloud: CloudApi, origin: Origin) => T, onReply?: (reply: T) => void): void {
+    const origin = this.origin();
+    this.call((): T => send(this.process.cloud, origin), onReply, 0);
+  }
+
+  /** Blocks this chart, then sends it `ok`. The run may settle during a `background` sleep. */
+  sleep(delayMs: number, timerClass: 'work' | 'background' = 'work'): void {
+    this.store(false);
+    this.later(this.claim(), delayMs, (): void => this.answer('ok'), timerClass);
+  }
+
+  /** Blocks until the view shows this pass's last write. */
+  awaitCache(): void {
+    const deadlineMs = this.clock.nowMs + CACHE_TIMEOUT_MS;
+    const shown = (): boolean => !this.lastWrite || this.process.shows(this.lastWrite);
+    if (shown()) return;
+    const slot = this.claim();
+    const poll = (): void => {
+      if (shown()) this.answer('ok');
+      else if (this.clock.nowMs < deadlineMs) this.later(slot, CACHE_POLL_MS, poll);
+      else this.answer('failed', new Error('timed out waiting for the cache to show the change'));
+    };
+    this.later(slot, CACHE_POLL_MS, poll);
+  }
+
+  // Ending
+
+  fail(message: string): void {
+    this.error = new Error(message);
+    this.failedHere = true;
+  }
+
+  /** Runs again after a delay, for a deadline or for a poll that will find something. The run waits for it. */
+  requeueAfter(delayMs: number): void {
+    this.requeue = { delayMs: Math.min(delayMs, this.requeue?.delayMs ?? Infinity), needed: true };
+  }
+
+  /** Like `requeueAfter`, for a poll that finds nothing unless something else happens. The run may settle first. */
+  pollAfter(delayMs: number): void {
+    this.requeue = {
+      delayMs: Math.min(delayMs, this.requeue?.delayMs ?? Infinity),
+      needed: this.requeue?.needed ?? false,
+    };
+  }
+
+  // For the chart's actor.
+
+  get waiting(): boolean {
+    return this.outstanding !== undefined;
+  }
+
+  begin(state: string, reply: (event: string) => void): void {
+    this.visit.state = state;
+    this.reply = reply;
+  }
+
+  enter(state: string): void {
+    this.dropCall();
+    this.failedHere = false;
+    this.visit = { state, atMs: this.clock.nowMs };
+    this.record.path.push(this.visit);
+    this.record.endMs = this.clock.nowMs;
+  }
+
+  end(): void {
+    if (this.error) this.record.error = this.error.message;
+    this.store(true);
+  }
+
+  abandon(): void {
+    this.dropCall();
+    this.record.error = 'the controller was restarted';
+    this.store(false);
+  }
+
+  private origin(): Origin {
+    return { actor: this.process.name, pass: this.record, note: this.visit.notes?.at(-1) };
+  }
+
+  private noteWrite(write: Write | undefined): void {
+    this.lastWrite = write;
+    this.store(false);
+  }
+
+  private store(quiet: boolean): void {
+    if (!this.stored) this.process.api.engine.trace.addPass(this.record, quiet);
+    this.stored = true;
+  }
+
+  /** A request that has left is carried out, even if its caller has since moved on or crashed. */
+  private call<T>(perform: () => T, onReply: ((reply: T) => void) | undefined, extraMs: number): void {
+    const slot = this.claim();
+    this.clock.after(REQUEST_MS + extraMs, (): void => {
+      let respond: () => void;
+      try {
+        const result = perform();
+        respond = (): void => {
+          onReply?.(result);
+          this.answer('ok');
+        };
+      } catch (error) {
+        if (!(error instanceof ApiError || error instanceof CloudError)) throw error;
+        respond = (): void => this.answer('failed', error);
+      }
+      if (this.outstanding === slot) this.later(slot, REPLY_MS, respond);
+    });
+  }
+
+  private claim(): { timer?: Timer } {
+    if (this.outstanding) throw new Error(`${this.record.chart}: state ${this.visit.state} makes more than one call`);
+    return (this.outstanding = {});
+  }
+
+  private later(
+    slot: { timer?: Timer },
+    delayMs: number,
+    proceed: () => void,
+    timerClass: 'work' | 'background' = 'work',
+  ): void {
+    const ifStillWanted = (): void => (this.outstanding === slot ? proceed() : undefined);
+    slot.timer = this.clock.after(delayMs, (): void => this.process.whenRunning(ifStillWanted), timerClass);
+  }
+
+  private answer(event: 'ok' | 'failed', error?: Error): void {
+    this.outstanding = undefined;
+    if (error) this.error = error;
+    this.reply(event);
+  }
+
+  private dropCall(): void {
+    this.outstanding?.timer?.cancel();
+    this.outstanding = undefined;
+  }
+}

@@ -1,0 +1,139 @@
+import type { Api, Installation } from '../../api/api';
+import type { Cache } from '../../api/cache';
+import type { Catalog } from '../../api/catalog';
+import type { Key } from '../../api/key';
+import type { PassRecord, Write } from '../../api/object';
+import type { View } from '../../api/view';
+import type { CloudApi } from '../../cloud/cloud';
+import type { Badge } from '../../engine/trace';
+import type { Chart } from './chart';
+import { ChartActor } from './chart-actor';
+import type { Surroundings } from './controller';
+import { Pass } from './pass';
+
+export type WriteFault = { effect: 'delay'; delayMs: number } | { effect: 'fail' } | { effect: 'crash' };
+
+/** A chart that outlives passes: a drain, a node group, a lookup. It makes its own calls and sleeps. */
+export interface Companion<W> {
+  readonly work: W;
+  readonly state: string;
+  /** Whether it is waiting for a call or a sleep. */
+  readonly busy: boolean;
+  /** Runs it until it rests or waits. An event that its state does not list is ignored. */
+  send(event: string): void;
+  /** Ends it. The next request for its key starts afresh. */
+  forget(): void;
+}
+
+/** What a controller's passes share: its cache, its memory, its companions, and what `sim` has done to it. */
+export class Process implements Surroundings {
+  held = false;
+  /** During `sim step`: it runs though held, and reads the truth. */
+  stepping = false;
+  private memories = new Map<() => unknown, unknown>();
+  private companions = new Map<string, ChartActor<unknown>>();
+  private parked: (() => void)[] = [];
+  private readonly badges = new Map<string, [subject: string, slot: string]>();
+  private readonly writeFaults = new Map<number, WriteFault>();
+  private writesSent = 0;
+
+  constructor(
+    readonly name: string,
+    readonly api: Api,
+    readonly cloud: CloudApi,
+    readonly cache: Cache,
+    /** Restarts the controller. */
+    readonly crash: () => void,
+  ) {}
+
+  get installation(): Installation {
+    return this.api.installation;
+  }
+
+  get catalog(): Catalog {
+    return this.api.catalog;
+  }
+
+  get servers(): readonly string[] {
+    return this.api.servers;
+  }
+
+  viewOf(server: string): View {
+    return this.stepping ? this.api.view(server) : this.cache.view(server);
+  }
+
+  nodeServerOf(namespace: string | undefined): string {
+    return this.api.nodeServerOf(namespace);
+  }
+
+  shows(write: Write): boolean {
+    return this.stepping || this.cache.shows(write);
+  }
+
+  /** How far along the log of writes its view is. */
+  position(): Pick<PassRecord, 'seenWrites' | 'laggingKinds'> {
+    if (this.stepping) return { seenWrites: this.api.engine.trace.writes.length };
+    return { seenWrites: this.cache.seenWrites, laggingKinds: this.cache.laggingKinds() };
+  }
+
+  memory<M>(create: () => M): M {
+    if (!this.memories.has(create)) this.memories.set(create, create());
+    return this.memories.get(create) as M;
+  }
+
+  companion<W>(chart: Chart<W>, key: Key, create: () => W, cause: Write | undefined): Companion<W> {
+    const id = `${chart.id} ${key}`;
+    const actor =
+      (this.companions.get(id) as ChartActor<W> | undefined) ?? new ChartActor(chart, create(), (): void => undefined);
+    this.companions.set(id, actor as ChartActor<unknown>);
+    return {
+      work: actor.work,
+      get state(): string {
+        return actor.state;
+      },
+      get busy(): boolean {
+        return actor.busy;
+      },
+      send: (event): void => actor.send(event, (): Pass => new Pass(this, chart.id, key, 'parent', cause)),
+      forget: (): void => {
+        actor.stop();
+        this.companions.delete(id);
+      },
+    };
+  }
+
+  badge(subject: string, slot: string, badge: Badge | undefined): void {
+    if (badge) this.badges.set(`${subject} ${slot}`, [subject, slot]);
+    else if (!this.badges.delete(`${subject} ${slot}`)) return;
+    this.api.engine.trace.setBadge(subject, slot, badge);
+  }
+
+  /** Runs `proceed` now, or once the controller is thawed. */
+  whenRunning(proceed: () => void): void {
+    if (this.held && !this.stepping) this.parked.push(proceed);
+    else proceed();
+  }
+
+  runParked(): void {
+    for (const proceed of this.parked.splice(0)) this.api.engine.clock.after(0, (): void => this.whenRunning(proceed));
+  }
+
+  /** Returns how to withdraw the fault. */
+  disturbWrite(nth: number, fault: WriteFault): () => void {
+    const ordinal = this.writesSent + nth;
+    this.writeFaults.set(ordinal, fault);
+    return (): void => void this.writeFaults.delete(ordinal);
+  }
+
+  nextWriteFault(): WriteFault | undefined {
+    return this.writeFaults.get(++this.writesSent);
+  }
+
+  loseMemory(): void {
+    for (const actor of this.companions.values()) actor.stop();
+    for (const [subject, slot] of [...this.badges.values()]) this.badge(subject, slot, undefined);
+    this.companions = new Map();
+    this.memories = new Map();
+    this.parked = [];
+  }
+}

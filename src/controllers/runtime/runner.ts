@@ -1,0 +1,182 @@
+import type { Api } from '../../api/api';
+import type { SharedCache } from '../../api/cache';
+import { keyOf, parseKey, type Key } from '../../api/key';
+import type { Kind } from '../../api/kind';
+import type { Write } from '../../api/object';
+import type { CloudApi } from '../../cloud/cloud';
+import { ChartActor } from './chart-actor';
+import { accepts, watch, type Controller, type Watch } from './controller';
+import { Pass } from './pass';
+import { Process } from './process';
+import { WorkQueue, type Wake } from './work-queue';
+
+/** controller-runtime v0.21, pkg/controller/controller.go, the default rate limiter. */
+const DEFAULT_BACKOFF = { baseMs: 5, maxMs: 1_000_000 };
+
+/** Runs one controller: watch events fill its queue, and its chart takes one key at a time. */
+export class Runner {
+  readonly process: Process;
+  private readonly queue: WorkQueue;
+  private readonly watches: readonly Watch[];
+  private readonly watchesByKind = new Map<string, Watch[]>();
+  private readonly failures = new Map<Key, number>();
+  private actor: ChartActor<unknown> | undefined;
+  private startScheduled = false;
+  private step: { keys: Key[]; done: () => void } | undefined;
+
+  constructor(
+    readonly controller: Controller,
+    private readonly api: Api,
+    cloud: CloudApi,
+    shared: SharedCache,
+  ) {
+    const { reconciles, watches = [] } = controller;
+    this.watches = reconciles ? [watch(reconciles, ({ key }): Key[] => [key]), ...watches] : watches;
+    const cache = shared.open((write): void => this.onEvent(write));
+    this.process = new Process(controller.name, api, cloud, cache, (): void => this.restart());
+    this.queue = new WorkQueue(api.engine.clock, (): void => this.scheduleNext());
+    this.scheduleResync();
+  }
+
+  /** Freezes it, even in the middle of a pass. */
+  hold(): void {
+    this.process.held = true;
+  }
+
+  resume(): void {
+    this.process.held = false;
+    this.process.runParked();
+    this.scheduleNext();
+  }
+
+  /** Loses memory and any half-done pass, then lists everything again. */
+  restart(): void {
+    this.actor?.stop();
+    this.actor = undefined;
+    this.process.loseMemory();
+    this.queue.clear();
+    this.failures.clear();
+    for (const key of this.listKeys(this.watches)) this.queue.add(key, { trigger: 'start' });
+    this.scheduleNext();
+  }
+
+  /**
+   * Finishes a frozen pass, then runs one on the true state for each of its objects, or for those
+   * called `name`. Returns false, and does nothing, if there is no such object.
+   */
+  stepOnce(name: string | undefined, done: () => void): boolean {
+    this.process.stepping = true;
+    const own = this.controller.reconciles ? this.watches.slice(0, 1) : this.watches;
+    const keys = this.listKeys(own).filter((key): boolean => name === undefined || parseKey(key).name === name);
+    if (name !== undefined && keys.length === 0) return (this.process.stepping = false);
+    this.step = { keys, done };
+    this.process.runParked();
+    this.scheduleNext();
+    return true;
+  }
+
+  private onEvent(write: Write): void {
+    const { verb, server, key, object, previous } = write;
+    const kind = this.api.catalog.withId(write.kind) as Kind;
+    for (const { keys } of this.watchesOf(kind)) {
+      for (const woken of keys({ verb, server, key, kind, object, previous }, this.process)) {
+        this.queue.add(woken, { trigger: 'watch', cause: write });
+      }
+    }
+  }
+
+  private watchesOf(kind: Kind): Watch[] {
+    let found = this.watchesByKind.get(kind.id);
+    if (!found)
+      this.watchesByKind.set(kind.id, (found = this.watches.filter(({ kinds }): boolean => accepts(kinds, kind))));
+    return found;
+  }
+
+  /** The keys that these watches give when every object is listed anew. */
+  private listKeys(watches: readonly Watch[]): Key[] {
+    const found = new Set<Key>();
+    for (const { kinds, keys } of watches) {
+      for (const kind of this.api.catalog.all().filter((candidate): boolean => accepts(kinds, candidate))) {
+        for (const server of this.api.servers) {
+          for (const object of this.process.viewOf(server).list(kind)) {
+            const event = { verb: 'create', server, key: keyOf(kind, object, server), kind, object } as const;
+            for (const key of keys(event, this.process)) found.add(key);
+          }
+        }
+      }
+    }
+    return [...found];
+  }
+
+  private scheduleResync(): void {
+    const { resyncMs } = this.controller;
+    if (!resyncMs) return;
+    const resync = (): void => {
+      for (const key of this.listKeys(this.watches.slice(0, 1))) this.queue.add(key, { trigger: 'resync' });
+      this.scheduleResync();
+    };
+    this.api.engine.clock.after(resyncMs, resync, 'background');
+  }
+
+  private scheduleNext(): void {
+    if (this.startScheduled || this.actor?.busy) return;
+    if (!this.step && (this.process.held || this.queue.empty)) return;
+    this.startScheduled = true;
+    this.api.engine.clock.after(0, (): void => {
+      this.startScheduled = false;
+      const next = this.takeNext();
+      if (next) this.reconcile(...next);
+      this.scheduleNext();
+    });
+  }
+
+  private takeNext(): [Key, Wake] | undefined {
+    if (!this.step) return this.process.held ? undefined : this.queue.take();
+    const key = this.step.keys.shift();
+    if (key !== undefined) return [key, { trigger: 'step' }];
+    const { done } = this.step;
+    this.step = undefined;
+    this.process.stepping = false;
+    done();
+    return undefined;
+  }
+
+  private reconcile(key: Key, { trigger, cause }: Wake): void {
+    const { chart } = this.controller;
+    const pass = new Pass(this.process, chart.id, key, trigger, cause);
+    const work = this.controller.begin(pass);
+    if (work === undefined) return this.requeue(pass);
+    this.actor ??= new ChartActor(chart, work, (ended): void => this.onRest(ended));
+    this.actor.work = work;
+    this.actor.send('reconcile', (): Pass => pass);
+  }
+
+  private onRest(pass: Pass): void {
+    const { chart } = this.controller;
+    if (pass.visit.state !== chart.initial)
+      throw new Error(`${chart.id}: the pass is stuck in state ${pass.visit.state}`);
+    this.requeue(pass);
+    this.scheduleNext();
+  }
+
+  private requeue(pass: Pass): void {
+    const { key, error, requeue } = pass;
+    const { cause } = pass.record;
+    if (error) {
+      const { baseMs, maxMs } = this.controller.backoff ?? DEFAULT_BACKOFF;
+      const failures = this.failures.get(key) ?? 0;
+      this.failures.set(key, failures + 1);
+      pass.log(`Reconciler error for ${pass.name}: ${error.message}`, 'error');
+      this.queue.addAfter(
+        key,
+        Math.min(maxMs, baseMs * (1 << Math.min(failures, 30))),
+        { trigger: 'retry', cause },
+        true,
+      );
+      return;
+    }
+    this.failures.delete(key);
+    if (requeue) this.queue.addAfter(key, requeue.delayMs, { trigger: 'timer', cause }, requeue.needed);
+    else this.queue.relax(key);
+  }
+}

@@ -1,0 +1,130 @@
+import * as z from 'zod';
+import { parseQuantity } from '../api/quantity';
+import { parseDuration } from '../engine/duration';
+import { SWITCHES } from '../versions/registry';
+import { AUTOSCALER_RELEASES, CAPI_RELEASES, OPENSHIFT_RELEASES } from '../versions/releases';
+
+export const FORMAT = 1;
+export const CLUSTERS = ['empty', 'openshift', 'openshift-tech-preview', 'cluster-api', 'hypershift'] as const;
+
+const duration = z
+  .string()
+  .refine(
+    (text): boolean => parseDuration(text) !== undefined,
+    'expected a duration with a unit (ms, s, m, h or d), such as 90s or 12m30s',
+  )
+  .meta({ pattern: '^(0|([0-9.]+(ms|s|m|h|d))+)$' });
+
+const names = z.array(z.string());
+const only = names.optional().describe('The variants that this applies to; all by default.');
+
+const versions = z.strictObject({
+  openshift: z.enum(OPENSHIFT_RELEASES).optional().describe('The OpenShift release; main by default.'),
+  capi: z.enum(CAPI_RELEASES).optional().describe('Overrides the Cluster API version that the release implies.'),
+  autoscaler: z
+    .enum(AUTOSCALER_RELEASES)
+    .optional()
+    .describe('Overrides the autoscaler version that the release implies.'),
+});
+
+const switches = z.strictObject(
+  Object.fromEntries(
+    SWITCHES.map(({ name, positions }) => [
+      name,
+      z
+        .literal(positions.map(({ value }): string | boolean => value))
+        .optional()
+        .describe(positions.map(({ value, means }): string => `${value}: ${means}`).join('\n')),
+    ]),
+  ),
+);
+
+const overridable = {
+  versions: versions.optional(),
+  switches: switches.optional().describe("Overrides the release's switches, by name."),
+  env: z
+    .record(z.string().regex(/^[A-Za-z_]\w*$/), z.string())
+    .optional()
+    .describe('Shell variables.'),
+  timing: z
+    .strictObject({
+      launch: duration.optional().describe('From the request to a running instance; 20s by default.'),
+      boot: duration.optional().describe('From a running instance to a Ready Node; 3m by default.'),
+      terminate: duration.optional().describe('From the request to the instance being gone; 30s by default.'),
+    })
+    .optional(),
+  seed: z.int().optional().describe('Decides generated names and random choices; 1 by default.'),
+  breaks: names.optional().describe('The names of the expectations that are known to break.'),
+};
+
+const step = z.strictObject({
+  name: z.string().optional().describe('What `breaks` and the page call this step.'),
+  run: z.string().optional().describe('A shell script, run under set -e.'),
+  mayFail: z.boolean().optional().describe('The run is ok even if this script fails.'),
+  expect: z.string().optional().describe('A script that only reads. It holds if it exits 0 and its output fits.'),
+  equals: z.string().optional().describe('The trimmed output of `expect`.'),
+  matches: z.string().optional().describe('An unanchored RE2 pattern for the trimmed output of `expect`.'),
+  within: duration.optional().describe('The expectation must hold at some moment of this time.'),
+  throughout: duration.optional().describe('The expectation must hold at every moment of this time.'),
+  say: z.string().optional().describe('Narration, in Markdown.'),
+  setup: z.boolean().optional().describe('Only prepares the stage: the page opens after the leading setup steps.'),
+  only,
+});
+
+const action = z.strictObject({
+  at: duration.describe('When it starts.'),
+  run: z.string().describe('A shell script, run beside the steps.'),
+  say: z.string().optional().describe('Narration, in Markdown.'),
+  project: z.string().optional().describe('The namespace that its shell starts in.'),
+  shell: z.string().optional().describe('Actions with the same name here share one shell, and run in turn.'),
+  only,
+});
+
+const variant = z.strictObject({
+  title: z.string().optional(),
+  kind: z.enum(['release', 'workaround', 'hypothetical']).optional(),
+  about: z.string().optional().describe('What this variant changes, in Markdown.'),
+  ...overridable,
+});
+
+const instanceType = z.strictObject({
+  cpu: z.number().positive(),
+  memory: z
+    .string()
+    .refine((text): boolean => (parseQuantity(text) ?? 0) >= 1048576, 'expected a quantity of memory, such as 96Gi'),
+  gpu: z.int().nonnegative().optional(),
+  arch: z.enum(['amd64', 'arm64']).optional(),
+  boot: duration.optional(),
+});
+
+export const scenarioSchema = z
+  .strictObject({
+    format: z.literal(FORMAT, `expected "format: ${FORMAT}", the only format that this release reads`),
+    title: z.string().optional(),
+    about: z.string().optional().describe('Markdown, shown above the stage.'),
+    summary: z.string().optional().describe('One sentence for the gallery.'),
+    category: z.enum(['lesson', 'bug', 'fleet']).optional().describe('Its shelf in the gallery.'),
+    tickets: names.optional().describe('Public ids of the reports that it reproduces.'),
+    components: names.optional().describe('The projects that it is about, for searching the gallery.'),
+    cluster: z.enum(CLUSTERS).optional().describe('The starting cluster; openshift by default.'),
+    platform: z.enum(['aws', 'azure', 'gcp']).optional(),
+    start: z.iso.datetime({ offset: true, error: 'expected a time such as 2026-01-01T00:00:00Z' }).optional(),
+    settle: duration.optional().describe('The longest that the run goes on after its last step; 30m by default.'),
+    instanceTypes: z.record(z.string(), instanceType).optional().describe("Adds to the platform's own."),
+    ...overridable,
+    files: z.record(z.string(), z.string()).optional().describe("Files in the shell's working directory."),
+    steps: z.array(step).optional(),
+    actions: z.array(action).optional(),
+    variants: z.record(z.string(), variant).optional().describe('The first is the default.'),
+  })
+  .meta({ title: 'Machine Playground scenario' });
+
+/** A scenario as it was written: no default is filled in. */
+export type Scenario = z.infer<typeof scenarioSchema>;
+export type Step = z.infer<typeof step>;
+export type Action = z.infer<typeof action>;
+export type Variant = z.infer<typeof variant>;
+
+export function scenarioJsonSchema(): object {
+  return z.toJSONSchema(scenarioSchema, { io: 'input' });
+}

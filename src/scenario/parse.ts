@@ -1,0 +1,133 @@
+import { isMap, isNode, isScalar, LineCounter, parseDocument, stringify, visit, type Document, type Node } from 'yaml';
+import type * as z from 'zod';
+import { inconsistencies, type Fault, type Path } from './consistency';
+import { scenarioSchema, type Scenario } from './format';
+import { BadInput, type Problem } from './problem';
+
+/** The longest scenario text, and the most that a link may unpack to. */
+export const MAX_SCENARIO_BYTES = 32 * 1024 * 1024;
+
+const MAX_PROBLEMS = 20;
+
+/** Reads a scenario from YAML or JSON. Throws `BadInput`, with a line for each problem. */
+export function parseScenario(text: string): Scenario {
+  if (text.length > MAX_SCENARIO_BYTES)
+    throw new BadInput(`The scenario is larger than the limit of ${MAX_SCENARIO_BYTES / 1048576} MB.`);
+  const source = new Source(text);
+  let faults = faultsOf(source.value());
+  if (faults.filter(({ path }): boolean => source.readAsTyped(path)).length > 0) faults = faultsOf(source.value());
+  if (faults.length > 0) throw new BadInput(faults.slice(0, MAX_PROBLEMS).map((fault): Problem => source.place(fault)));
+  return source.value() as Scenario;
+}
+
+/** Checks a scenario that a program built, or that came out of a link. */
+export function checkScenario(value: unknown): Scenario {
+  const faults = faultsOf(value);
+  if (faults.length > 0)
+    throw new BadInput(faults.slice(0, MAX_PROBLEMS).map((fault): Problem => ({ message: describe(fault) })));
+  return value as Scenario;
+}
+
+export function scenarioText(scenario: Scenario): string {
+  return stringify(scenario, { lineWidth: 0, aliasDuplicateObjects: false });
+}
+
+/** The line on which a field of a valid scenario starts, such as `['steps', 2]`. */
+export function lineOf(text: string, path: Path): number | undefined {
+  return new Source(text).place({ path, message: '' }).line;
+}
+
+function faultsOf(value: unknown): Fault[] {
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) {
+    return [{ path: [], message: 'a scenario is a YAML mapping that starts with "format: 1"' }];
+  }
+  if ('apiVersion' in value) {
+    return [
+      {
+        path: ['apiVersion'],
+        message: 'this is a Kubernetes manifest, not a scenario; `import` makes a scenario from it',
+      },
+    ];
+  }
+  const result = scenarioSchema.safeParse(value);
+  return result.success ? inconsistencies(result.data) : result.error.issues.flatMap(issueFaults);
+}
+
+function issueFaults(issue: z.core.$ZodIssue): Fault[] {
+  if (issue.code !== 'unrecognized_keys')
+    return [{ path: issue.path, message: issue.message.replace(/^Invalid (input|option): /, '') }];
+  const message = issue.path.at(-1) === 'switches' ? 'there is no such switch' : 'there is no such field';
+  return issue.keys.map((key): Fault => ({ path: [...issue.path, key], message }));
+}
+
+function describe({ path, message }: Fault): string {
+  const field = path.map((part): string => (typeof part === 'number' ? `[${part}]` : `.${String(part)}`)).join('');
+  return field ? `${field.slice(1)}: ${message}` : message;
+}
+
+/** A scenario's YAML, with the place of everything in it. */
+class Source {
+  private readonly lines = new LineCounter();
+  private readonly document: Document;
+
+  constructor(text: string) {
+    // Tickets and chat turn spaces into no-break spaces.
+    const options = { lineCounter: this.lines, prettyErrors: false, merge: true };
+    this.document = parseDocument(text.replaceAll('\u00a0', ' '), options);
+    const [error] = this.document.errors;
+    if (error) {
+      const message =
+        error.code === 'MULTIPLE_DOCS' ? 'a scenario is one YAML document; put manifests under `files`' : error.message;
+      throw new BadInput([{ message, ...this.position(error.pos[0]) }]);
+    }
+    visit(this.document, {
+      // A variant called 4.20 is not called 4.2.
+      Pair: (_, { key }): void => void (isScalar(key) && typeof key.value === 'number' && (key.value = key.source)),
+      Alias: (_, alias, ancestors): void => {
+        if (!ancestors.includes(alias.resolve(this.document) as Node)) return;
+        throw new BadInput([
+          { message: 'an alias cannot be inside its own anchor', ...this.position(alias.range?.[0] ?? 0) },
+        ]);
+      },
+    });
+  }
+
+  value(): unknown {
+    try {
+      return this.document.toJS();
+    } catch (error) {
+      throw new BadInput(`The YAML cannot be expanded: ${(error as Error).message}`);
+    }
+  }
+
+  /**
+   * Where the format wants text, takes an unquoted `4.20`, `0` or `true` as it was typed.
+   * A field left empty becomes empty. Returns whether anything changed.
+   */
+  readAsTyped(path: Path): boolean {
+    const node = this.document.getIn(path, true);
+    if (!isScalar(node) || typeof node.value === 'string' || path[0] === 'format') return false;
+    const textual = node.value !== null || path.at(-1) === 'equals' || path.at(-2) === 'env' || path.at(-2) === 'files';
+    if (textual) node.value = node.source;
+    else if (path.length === 2 && path[0] === 'variants') this.document.setIn(path, this.document.createNode({}));
+    else if (typeof path.at(-1) === 'string') this.document.deleteIn(path);
+    return true;
+  }
+
+  place(fault: Fault): Problem {
+    for (let depth = fault.path.length; depth > 0; depth--) {
+      const parent = this.document.getIn(fault.path.slice(0, depth - 1), true);
+      const last = fault.path[depth - 1];
+      const node = isMap(parent)
+        ? parent.items.find(({ key }): boolean => isScalar(key) && key.value === last)?.key
+        : this.document.getIn(fault.path.slice(0, depth), true);
+      if (isNode(node) && node.range) return { message: describe(fault), ...this.position(node.range[0]) };
+    }
+    return { message: describe(fault), line: 1, column: 1 };
+  }
+
+  private position(offset: number): { line: number; column: number } {
+    const { line, col } = this.lines.linePos(offset);
+    return { line, column: col };
+  }
+}
