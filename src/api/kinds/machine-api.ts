@@ -1,0 +1,153 @@
+import { AGE, defineKind, type Column, type Kind, type WriteContext } from '../kind';
+import {
+  INSTANCE_STATE_ANNOTATION,
+  MAPI_GROUP,
+  MAPI_INSTANCE_TYPE_LABEL,
+  MAPI_REGION_LABEL,
+  MAPI_ZONE_LABEL,
+} from '../machine-api/names';
+import type { MapiMachine, MapiMachineSet } from '../machine-api/types';
+import { mergePatch, withDefaults } from '../merge-patch';
+import { annotationOf, labelOf } from '../object';
+import {
+  anything,
+  arrayOf,
+  conditions,
+  integer,
+  labelSelector,
+  object,
+  oneOf,
+  openObject,
+  string,
+  taints,
+  templateMeta,
+} from '../schema';
+
+const requestedAuthority = oneOf('MachineAPI', 'ClusterAPI');
+const hooks = arrayOf(object({ name: string, owner: string }, ['name', 'owner']));
+
+const machineSpec = object({
+  authoritativeAPI: requestedAuthority,
+  lifecycleHooks: object({ preDrain: hooks, preTerminate: hooks }),
+  metadata: templateMeta,
+  providerID: string,
+  providerSpec: object({ value: openObject({}) }),
+  taints,
+});
+
+const commonStatus = {
+  authoritativeAPI: oneOf('MachineAPI', 'ClusterAPI', 'Migrating'),
+  synchronizedGeneration: integer,
+  conditions,
+  errorReason: string,
+  errorMessage: string,
+};
+
+const MACHINE_SCHEMA = object({
+  spec: machineSpec,
+  status: openObject({
+    ...commonStatus,
+    phase: string,
+    lastUpdated: string,
+    nodeRef: openObject({ name: string }),
+    addresses: arrayOf(object({ type: string, address: string }, ['address', 'type'])),
+    providerStatus: anything,
+  }),
+});
+
+const SET_SCHEMA = object({
+  spec: object({
+    authoritativeAPI: requestedAuthority,
+    deletePolicy: oneOf('Random', 'Newest', 'Oldest'),
+    minReadySeconds: integer,
+    replicas: integer,
+    selector: labelSelector,
+    template: object({ metadata: templateMeta, spec: machineSpec }),
+  }),
+  status: openObject({
+    ...commonStatus,
+    replicas: integer,
+    fullyLabeledReplicas: integer,
+    readyReplicas: integer,
+    availableReplicas: integer,
+    observedGeneration: integer,
+  }),
+});
+
+/** Only Tech Preview's CRDs have `authoritativeAPI`. The others prune it. */
+function authorityPatch(
+  spec: { authoritativeAPI?: string } | undefined,
+  techPreview: boolean,
+): { authoritativeAPI: string | null } {
+  return { authoritativeAPI: techPreview ? (spec?.authoritativeAPI ?? 'MachineAPI') : null };
+}
+
+function defaultMachine(machine: MapiMachine, { techPreview }: WriteContext<MapiMachine>): MapiMachine {
+  return mergePatch(machine, { spec: authorityPatch(machine.spec, techPreview) });
+}
+
+function defaultSet(offered: MapiMachineSet, { techPreview }: WriteContext<MapiMachineSet>): MapiMachineSet {
+  const set = withDefaults(offered, { spec: { replicas: 1 } });
+  const templateSpec = set.spec.template?.spec;
+  return mergePatch(set, {
+    spec: {
+      ...authorityPatch(set.spec, techPreview),
+      template: templateSpec && { spec: authorityPatch(templateSpec, techPreview) },
+    },
+  });
+}
+
+function labelColumn(header: string, key: string): Column {
+  return { header, cell: (machine): string => labelOf(machine, key) ?? '' };
+}
+
+export const MapiMachines: Kind<MapiMachine> = defineKind<MapiMachine>({
+  group: MAPI_GROUP,
+  kind: 'Machine',
+  status: 'subresource',
+  countsAs: 'machines',
+  celRules: true,
+  defaults: defaultMachine,
+  versions: [
+    {
+      name: 'v1beta1',
+      schema: MACHINE_SCHEMA,
+      columns: [
+        { header: 'PHASE', path: '.status.phase' },
+        labelColumn('TYPE', MAPI_INSTANCE_TYPE_LABEL),
+        labelColumn('REGION', MAPI_REGION_LABEL),
+        labelColumn('ZONE', MAPI_ZONE_LABEL),
+        AGE,
+        { header: 'NODE', path: '.status.nodeRef.name', wide: true },
+        { header: 'PROVIDERID', path: '.spec.providerID', wide: true },
+        {
+          header: 'STATE',
+          cell: (machine): string => annotationOf(machine, INSTANCE_STATE_ANNOTATION) ?? '',
+          wide: true,
+        },
+      ],
+    },
+  ],
+});
+
+export const MapiMachineSets: Kind<MapiMachineSet> = defineKind<MapiMachineSet>({
+  group: MAPI_GROUP,
+  kind: 'MachineSet',
+  status: 'subresource',
+  scalable: true,
+  celRules: true,
+  defaults: defaultSet,
+  versions: [
+    {
+      name: 'v1beta1',
+      schema: SET_SCHEMA,
+      columns: [
+        { header: 'DESIRED', path: '.spec.replicas' },
+        { header: 'CURRENT', path: '.status.replicas' },
+        { header: 'READY', path: '.status.readyReplicas' },
+        { header: 'AVAILABLE', path: '.status.availableReplicas' },
+        AGE,
+      ],
+    },
+  ],
+});

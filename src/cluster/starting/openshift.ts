@@ -1,0 +1,13 @@
+import { MAPI_GROUP, MAPI_NAMESPACE } from '../../api/machine-api/names';
+import { installMachines } from '../openshift-install';
+import type { StartingCluster } from '../starting-cluster';
+
+const openshift: StartingCluster = {
+  name: 'openshift',
+  namespace: MAPI_NAMESPACE,
+  machineGroup: MAPI_GROUP,
+  features: () => ({ techPreview: false, admission: true, migration: false }),
+  build: installMachines,
+};
+
+export default openshift;
