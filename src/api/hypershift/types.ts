@@ -1,0 +1,90 @@
+import type { Condition } from '../conditions';
+import type { KubeObject, StringMap } from '../object';
+import type { IntOrPercent } from '../quantity';
+
+export interface PoolTaint {
+  key: string;
+  value?: string;
+  effect: string;
+}
+
+/** Each platform's block names the instance type in its own field. */
+export interface PoolPlatform {
+  type: string;
+  aws?: { instanceType?: string; [field: string]: unknown };
+  azure?: { vmSize?: string; [field: string]: unknown };
+  gcp?: { machineType?: string; [field: string]: unknown };
+  agent?: object;
+  kubevirt?: object;
+}
+
+export interface PoolManagement {
+  upgradeType: 'Replace' | 'InPlace';
+  autoRepair?: boolean;
+  inPlace?: { maxUnavailable?: IntOrPercent };
+  replace?: {
+    strategy?: 'RollingUpdate' | 'OnDelete';
+    rollingUpdate?: { maxSurge?: IntOrPercent; maxUnavailable?: IntOrPercent };
+  };
+}
+
+export interface NodePool extends KubeObject {
+  spec: {
+    clusterName: string;
+    release: { image: string };
+    platform: PoolPlatform;
+    management: PoolManagement;
+    arch?: string;
+    replicas?: number;
+    autoScaling?: { min: number; max: number };
+    config?: { name?: string }[];
+    nodeLabels?: StringMap;
+    taints?: PoolTaint[];
+    nodeDrainTimeout?: string;
+    nodeVolumeDetachTimeout?: string;
+    pausedUntil?: string;
+    osImageStream?: { name?: string };
+  };
+  status?: { replicas?: number; version?: string; conditions?: Condition[] };
+}
+
+export interface HostedAutoscaling {
+  scaling?: 'ScaleUpOnly' | 'ScaleUpAndScaleDown';
+  scaleDown?: {
+    delayAfterAddSeconds?: number;
+    delayAfterDeleteSeconds?: number;
+    delayAfterFailureSeconds?: number;
+    unneededDurationSeconds?: number;
+    utilizationThresholdPercent?: number;
+  };
+  balancingIgnoredLabels?: string[];
+  maxNodesTotal?: number;
+  maxPodGracePeriod?: number;
+  maxNodeProvisionTime?: string;
+  maxFreeDifferenceRatioPercent?: number;
+  podPriorityThreshold?: number;
+  expanders?: string[];
+}
+
+export interface HostedCluster extends KubeObject {
+  spec: {
+    release: { image: string };
+    platform: {
+      type: string;
+      aws?: { region?: string; cloudProviderConfig?: { subnet?: { id?: string } } };
+      azure?: { location?: string; subnetID?: string };
+      gcp?: { region?: string };
+    };
+    infraID?: string;
+    autoscaling?: HostedAutoscaling;
+    pullSecret?: { name?: string };
+    additionalTrustBundle?: { name?: string };
+    configuration?: { proxy?: object; image?: object };
+    pausedUntil?: string;
+  };
+  status?: {
+    conditions?: Condition[];
+    kubeconfig?: { name: string };
+    version?: { history?: { state: string; version: string; image: string }[] };
+  };
+}
