@@ -1,0 +1,115 @@
+import { conditionOf, isTrue } from '../conditions';
+import { AGE, type Column } from '../kind';
+import { isDeleting, type KubeObject } from '../object';
+import { selectorText } from '../selector';
+import { isFinished, isPodReady } from './pod';
+import type {
+  DaemonSet,
+  Deployment,
+  Job,
+  Pod,
+  PodDisruptionBudget,
+  PriorityClass,
+  ReplicaSet,
+  Workload,
+} from './types';
+
+// Kubernetes v1.34, pkg/printers/internalversion/printers.go.
+
+function column<T extends KubeObject>(header: string, value: (object: T) => string | number, wide?: true): Column<T> {
+  return { header, cell: (object): string => String(value(object)), wide };
+}
+
+/** The STATUS that `oc get pods` shows. */
+export function podStatusWord(pod: Pod): string {
+  const { phase = 'Pending', reason, conditions } = pod.status ?? {};
+  if (isDeleting(pod) && !isFinished(pod)) return 'Terminating';
+  if (reason) return reason;
+  if (phase === 'Succeeded') return 'Completed';
+  if (phase === 'Failed') return 'Error';
+  if (phase !== 'Pending') return phase;
+  return conditionOf(conditions, 'PodScheduled')?.reason === 'SchedulingGated' ? 'SchedulingGated' : phase;
+}
+
+function readyContainers(pod: Pod): string {
+  // A pod on a lost Node is marked not ready, but its containers stay as the kubelet last reported them.
+  const ready = isPodReady(pod) || isTrue(pod.status?.conditions, 'ContainersReady');
+  return `${ready ? pod.spec.containers.length : 0}/${pod.spec.containers.length}`;
+}
+
+export const POD_COLUMNS: Column<Pod>[] = [
+  column('READY', readyContainers),
+  column('STATUS', podStatusWord),
+  column('RESTARTS', (): number => 0),
+  AGE,
+  column('IP', (): string => '<none>', true),
+  column('NODE', ({ spec }): string => spec.nodeName || '<none>', true),
+  column('NOMINATED NODE', (): string => '<none>', true),
+  column('READINESS GATES', (): string => '<none>', true),
+];
+
+const TEMPLATE_COLUMNS: Column<Workload>[] = [
+  column('CONTAINERS', ({ spec }): string => spec.template.spec.containers.map(({ name }) => name).join(','), true),
+  column('IMAGES', ({ spec }): string => spec.template.spec.containers.map(({ image }) => image).join(','), true),
+  column('SELECTOR', ({ spec }): string => selectorText(spec.selector), true),
+];
+
+export const REPLICA_SET_COLUMNS: Column<ReplicaSet>[] = [
+  column('DESIRED', ({ spec }): number => spec.replicas ?? 0),
+  column('CURRENT', ({ status }): number => status?.replicas ?? 0),
+  column('READY', ({ status }): number => status?.readyReplicas ?? 0),
+  AGE,
+  ...TEMPLATE_COLUMNS,
+];
+
+export const DEPLOYMENT_COLUMNS: Column<Deployment>[] = [
+  column('READY', ({ spec, status }): string => `${status?.readyReplicas ?? 0}/${spec.replicas}`),
+  column('UP-TO-DATE', ({ status }): number => status?.updatedReplicas ?? 0),
+  column('AVAILABLE', ({ status }): number => status?.availableReplicas ?? 0),
+  AGE,
+  ...TEMPLATE_COLUMNS,
+];
+
+export const DAEMON_SET_COLUMNS: Column<DaemonSet>[] = [
+  column('DESIRED', ({ status }): number => status?.desiredNumberScheduled ?? 0),
+  column('CURRENT', ({ status }): number => status?.currentNumberScheduled ?? 0),
+  column('READY', ({ status }): number => status?.numberReady ?? 0),
+  column('UP-TO-DATE', ({ status }): number => status?.updatedNumberScheduled ?? 0),
+  column('AVAILABLE', ({ status }): number => status?.numberAvailable ?? 0),
+  column('NODE SELECTOR', ({ spec }) => selectorText({ matchLabels: spec.template.spec.nodeSelector }) || '<none>'),
+  AGE,
+  ...TEMPLATE_COLUMNS,
+];
+
+function jobStatusWord(job: Job): string {
+  const ended = ['Complete', 'Failed'].find((type): boolean => isTrue(job.status?.conditions, type));
+  return ended ?? (isDeleting(job) ? 'Terminating' : job.spec.suspend ? 'Suspended' : 'Running');
+}
+
+function completions({ spec, status }: Job): string {
+  const { parallelism = 1 } = spec;
+  const target = spec.completions ?? (parallelism > 1 ? `1 of ${parallelism}` : 1);
+  return `${status?.succeeded ?? 0}/${target}`;
+}
+
+export const JOB_COLUMNS: Column<Job>[] = [
+  column('STATUS', jobStatusWord),
+  column('COMPLETIONS', completions),
+  { header: 'DURATION', path: '.status.startTime', age: true },
+  AGE,
+  ...TEMPLATE_COLUMNS,
+];
+
+export const BUDGET_COLUMNS: Column<PodDisruptionBudget>[] = [
+  column('MIN AVAILABLE', ({ spec }) => spec?.minAvailable ?? 'N/A'),
+  column('MAX UNAVAILABLE', ({ spec }) => spec?.maxUnavailable ?? 'N/A'),
+  column('ALLOWED DISRUPTIONS', ({ status }): number => status?.disruptionsAllowed ?? 0),
+  AGE,
+];
+
+export const PRIORITY_CLASS_COLUMNS: Column<PriorityClass>[] = [
+  column('VALUE', ({ value }): number => value ?? 0),
+  column('GLOBAL-DEFAULT', ({ globalDefault }): string => String(globalDefault ?? false)),
+  AGE,
+  column('PREEMPTIONPOLICY', ({ preemptionPolicy }): string => preemptionPolicy ?? 'PreemptLowerPriority'),
+];

@@ -1,0 +1,77 @@
+import type { WriteContext } from '../kind';
+import { NOT_READY_TAINT } from '../kinds/node';
+import { mergePatch, withDefaults } from '../merge-patch';
+import { DEFAULT_GRACE_SECONDS, tolerates, UNREACHABLE_TAINT } from './pod';
+import type { DaemonSet, Deployment, Job, Pod, ReplicaSet, Toleration } from './types';
+
+const DEFAULT_TOLERATION_SECONDS = 300;
+const DEFAULT_TOLERATIONS: Toleration[] = [NOT_READY_TAINT, UNREACHABLE_TAINT].map((key): Toleration => ({
+  key,
+  operator: 'Exists',
+  effect: 'NoExecute',
+  tolerationSeconds: DEFAULT_TOLERATION_SECONDS,
+}));
+const POD_SPEC = { restartPolicy: 'Always', terminationGracePeriodSeconds: DEFAULT_GRACE_SECONDS } as const;
+
+export const JOB_NAME_LABEL = 'batch.kubernetes.io/job-name';
+
+/** With Kubernetes' DefaultTolerationSeconds admission: a pod sits out five minutes of trouble on its Node. */
+export function defaultPod(pod: Pod, { previous }: WriteContext<Pod>): Pod {
+  if (previous && previous !== pod) return pod;
+  const own = pod.spec?.tolerations ?? [];
+  const missing = DEFAULT_TOLERATIONS.filter(
+    ({ key = '' }): boolean => !own.some((toleration): boolean => tolerates(toleration, { key, effect: 'NoExecute' })),
+  );
+  return withDefaults(mergePatch(pod, { spec: { tolerations: [...own, ...missing] } }), {
+    spec: { ...POD_SPEC, containers: [] },
+    status: { phase: 'Pending' },
+  });
+}
+
+export function defaultReplicaSet(set: ReplicaSet): ReplicaSet {
+  return withDefaults(set, { spec: { replicas: 1, template: { spec: POD_SPEC } } });
+}
+
+export function defaultDeployment(deployment: Deployment): Deployment {
+  const rolling = deployment.spec?.strategy?.type !== 'Recreate';
+  return withDefaults(deployment, {
+    spec: {
+      replicas: 1,
+      revisionHistoryLimit: 10,
+      progressDeadlineSeconds: 600,
+      strategy: rolling ? { type: 'RollingUpdate', rollingUpdate: { maxSurge: '25%', maxUnavailable: '25%' } } : {},
+      template: { spec: POD_SPEC },
+    },
+  });
+}
+
+export function defaultDaemonSet(set: DaemonSet): DaemonSet {
+  const rolling = set.spec?.updateStrategy?.type !== 'OnDelete';
+  return withDefaults(set, {
+    spec: {
+      updateStrategy: rolling ? { type: 'RollingUpdate', rollingUpdate: { maxUnavailable: 1 } } : {},
+      template: { spec: POD_SPEC },
+    },
+  });
+}
+
+/** A Job finds its pods by owner, so the generated selector uses its name where Kubernetes uses its uid. */
+export function defaultJob(job: Job): Job {
+  const { name } = job.metadata;
+  const defaulted = withDefaults(job, {
+    spec: {
+      parallelism: 1,
+      completions: job.spec?.parallelism === undefined ? 1 : undefined,
+      backoffLimit: 6,
+      suspend: false,
+      template: { spec: { terminationGracePeriodSeconds: DEFAULT_GRACE_SECONDS } },
+    },
+  });
+  if (defaulted.spec.manualSelector) return defaulted;
+  return mergePatch(defaulted, {
+    spec: {
+      selector: { matchLabels: { [JOB_NAME_LABEL]: name } },
+      template: { metadata: { labels: { [JOB_NAME_LABEL]: name, 'job-name': name } } },
+    },
+  });
+}

@@ -1,0 +1,50 @@
+import { conditionOf, isTrue } from '../conditions';
+import type { Taint } from '../kinds/node';
+import { controllerOf, isDeleting } from '../object';
+import type { Index } from '../table';
+import type { Pod, Toleration } from './types';
+
+export const UNREACHABLE_TAINT = 'node.kubernetes.io/unreachable';
+export const UNSCHEDULABLE_TAINT = 'node.kubernetes.io/unschedulable';
+export const DEFAULT_GRACE_SECONDS = 30;
+
+/** Pods that have no Node yet are found under the empty name. */
+export const byNodeName: Index<Pod> = ({ spec }): string[] => [spec?.nodeName ?? ''];
+
+/** Its containers have ended for good, so it takes no room on its Node. */
+export function isFinished({ status }: Pod): boolean {
+  return status?.phase === 'Succeeded' || status?.phase === 'Failed';
+}
+
+/** It counts towards its workload's replicas. */
+export function isActive(pod: Pod): boolean {
+  return !isFinished(pod) && !isDeleting(pod);
+}
+
+export function isPodReady({ status }: Pod): boolean {
+  return isTrue(status?.conditions, 'Ready');
+}
+
+/** The scheduler has tried it, and found no Node. This is what the autoscaler looks for. */
+export function isUnschedulable(pod: Pod): boolean {
+  const scheduled = conditionOf(pod.status?.conditions, 'PodScheduled');
+  return !pod.spec.nodeName && isActive(pod) && scheduled?.status === 'False' && scheduled.reason === 'Unschedulable';
+}
+
+export function isDaemonPod(pod: Pod): boolean {
+  return controllerOf(pod)?.kind === 'DaemonSet';
+}
+
+export function isMirrorPod({ metadata }: Pod): boolean {
+  return metadata.annotations?.['kubernetes.io/config.mirror'] !== undefined;
+}
+
+export function priorityOf({ spec }: Pod): number {
+  return spec.priority ?? 0;
+}
+
+/** k8s.io/api v0.34, core/v1/toleration.go, ToleratesTaint. */
+export function tolerates({ key, operator, value = '', effect }: Toleration, taint: Taint): boolean {
+  if ((effect && effect !== taint.effect) || (key && key !== taint.key)) return false;
+  return operator === 'Exists' || value === (taint.value ?? '');
+}

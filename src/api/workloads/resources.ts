@@ -1,0 +1,53 @@
+import { milliOf, parseQuantity, type Quantity } from '../quantity';
+import type { Container, PodSpec } from './types';
+
+/** Amounts by resource name: `cpu` in millicores, `memory` in bytes, and the rest in their own units. */
+export interface Resources {
+  cpu: number;
+  memory: number;
+  pods: number;
+  [resource: string]: number;
+}
+
+export function resourcesOf(quantities: Record<string, Quantity> = {}): Resources {
+  const resources: Resources = { cpu: 0, memory: 0, pods: 0 };
+  for (const [name, quantity] of Object.entries(quantities)) {
+    resources[name] = name === 'cpu' ? milliOf(quantity) : Math.ceil(parseQuantity(quantity) ?? 0);
+  }
+  return resources;
+}
+
+/** Changes `total`. A `sign` of -1 subtracts. */
+export function addResources(total: Resources, amount: Resources, sign: 1 | -1 = 1): Resources {
+  for (const name in amount) total[name] = (total[name] ?? 0) + sign * (amount[name] ?? 0);
+  return total;
+}
+
+function raiseTo(total: Resources, floor: Resources): Resources {
+  for (const name in floor) total[name] = Math.max(total[name] ?? 0, floor[name] ?? 0);
+  return total;
+}
+
+function containerRequests({ resources }: Container): Resources {
+  return resourcesOf({ ...resources?.limits, ...resources?.requests });
+}
+
+const known = new WeakMap<PodSpec, Resources>();
+
+/**
+ * What a pod, or a pod template, takes of a Node, with `pods: 1`. A limit stands in for a missing request.
+ * k8s.io/component-helpers v0.34, resource/helpers.go, PodRequests. Do not change the result: it is shared.
+ */
+export function requestsOf({ spec }: { spec: PodSpec }): Resources {
+  let total = known.get(spec);
+  if (total) return total;
+  const [sidecars, initPeak] = [resourcesOf(), resourcesOf()];
+  for (const container of spec.initContainers ?? []) {
+    if (container.restartPolicy === 'Always') addResources(sidecars, containerRequests(container));
+    else raiseTo(initPeak, addResources(containerRequests(container), sidecars));
+  }
+  for (const container of spec.containers ?? []) addResources(sidecars, containerRequests(container));
+  total = addResources(raiseTo(sidecars, initPeak), resourcesOf({ ...spec.overhead, pods: 1 }));
+  known.set(spec, total);
+  return total;
+}

@@ -1,0 +1,168 @@
+import {
+  anything,
+  arrayOf,
+  atLeast,
+  boolean,
+  conditions,
+  inert,
+  integer,
+  intOrString,
+  labelSelector,
+  mapOf,
+  object,
+  oneOf,
+  openObject,
+  quantity,
+  string,
+  stringMap,
+  templateMeta,
+  type Schema,
+} from '../schema';
+
+// These are open: most of a pod's fields have no bearing on machines. Those that would, and are not simulated, are `inert`.
+
+const REQUIRED = 'requiredDuringSchedulingIgnoredDuringExecution';
+const PREFERRED = 'preferredDuringSchedulingIgnoredDuringExecution';
+
+const probe = openObject({ initialDelaySeconds: integer });
+const container = openObject(
+  {
+    name: string,
+    image: string,
+    command: arrayOf(string),
+    args: arrayOf(string),
+    resources: object({ requests: mapOf(quantity), limits: mapOf(quantity), claims: inert }),
+    ports: arrayOf(openObject({ containerPort: integer, hostPort: integer, protocol: string })),
+    readinessProbe: probe,
+    startupProbe: probe,
+  },
+  ['name'],
+);
+const requirements = arrayOf(
+  object(
+    { key: string, operator: oneOf('In', 'NotIn', 'Exists', 'DoesNotExist', 'Gt', 'Lt'), values: arrayOf(string) },
+    ['key', 'operator'],
+  ),
+);
+const affinity = object({
+  nodeAffinity: object({
+    [REQUIRED]: object({
+      nodeSelectorTerms: arrayOf(object({ matchExpressions: requirements, matchFields: requirements })),
+    }),
+    [PREFERRED]: inert,
+  }),
+  podAntiAffinity: object({
+    [REQUIRED]: arrayOf(
+      object(
+        {
+          topologyKey: string,
+          labelSelector,
+          namespaces: arrayOf(string),
+          namespaceSelector: labelSelector,
+          matchLabelKeys: inert,
+          mismatchLabelKeys: inert,
+        },
+        ['topologyKey'],
+      ),
+    ),
+    [PREFERRED]: inert,
+  }),
+  podAffinity: inert,
+});
+const podSpec = openObject(
+  {
+    containers: arrayOf(container),
+    initContainers: arrayOf(container),
+    nodeName: string,
+    nodeSelector: stringMap,
+    affinity,
+    tolerations: arrayOf(
+      object({
+        key: string,
+        operator: oneOf('Equal', 'Exists'),
+        value: string,
+        effect: oneOf('', 'NoSchedule', 'PreferNoSchedule', 'NoExecute'),
+        tolerationSeconds: integer,
+      }),
+    ),
+    priority: integer,
+    priorityClassName: string,
+    restartPolicy: oneOf('Always', 'OnFailure', 'Never'),
+    terminationGracePeriodSeconds: integer,
+    schedulerName: string,
+    schedulingGates: arrayOf(object({ name: string })),
+    overhead: mapOf(quantity),
+    volumes: arrayOf(
+      openObject({ name: string, emptyDir: openObject({}), persistentVolumeClaim: inert, ephemeral: inert }),
+    ),
+    topologySpreadConstraints: inert,
+    readinessGates: inert,
+    activeDeadlineSeconds: inert,
+    resources: inert,
+    resourceClaims: inert,
+  },
+  ['containers'],
+);
+const status = openObject({ conditions });
+const template = object({ metadata: templateMeta, spec: podSpec }, ['spec']);
+
+function workload(fields: Record<string, Schema>, required: string[] = ['selector', 'template']): Schema {
+  return object({ spec: object({ selector: labelSelector, template, ...fields }, required), status }, ['spec']);
+}
+
+const replicated = { replicas: atLeast(0), minReadySeconds: atLeast(0) };
+
+export const POD_SCHEMA: Schema = object({ spec: podSpec, status }, ['spec']);
+export const REPLICA_SET_SCHEMA: Schema = workload(replicated);
+export const DEPLOYMENT_SCHEMA: Schema = workload({
+  ...replicated,
+  paused: boolean,
+  revisionHistoryLimit: atLeast(0),
+  progressDeadlineSeconds: integer,
+  strategy: object({
+    type: oneOf('RollingUpdate', 'Recreate'),
+    rollingUpdate: object({ maxSurge: intOrString, maxUnavailable: intOrString }),
+  }),
+});
+export const DAEMON_SET_SCHEMA: Schema = workload({
+  minReadySeconds: inert,
+  revisionHistoryLimit: integer,
+  updateStrategy: object({
+    type: oneOf('RollingUpdate', 'OnDelete'),
+    rollingUpdate: object({ maxUnavailable: intOrString, maxSurge: inert }),
+  }),
+});
+export const JOB_SCHEMA: Schema = workload(
+  {
+    parallelism: atLeast(0),
+    completions: atLeast(0),
+    backoffLimit: atLeast(0),
+    activeDeadlineSeconds: atLeast(0),
+    ttlSecondsAfterFinished: atLeast(0),
+    suspend: boolean,
+    manualSelector: boolean,
+    completionMode: oneOf('NonIndexed', 'Indexed'),
+    podReplacementPolicy: inert,
+    podFailurePolicy: inert,
+    successPolicy: inert,
+    backoffLimitPerIndex: inert,
+    maxFailedIndexes: inert,
+    managedBy: inert,
+  },
+  ['template'],
+);
+export const BUDGET_SCHEMA: Schema = object({
+  spec: object({
+    selector: labelSelector,
+    minAvailable: intOrString,
+    maxUnavailable: intOrString,
+    unhealthyPodEvictionPolicy: oneOf('IfHealthyBudget', 'AlwaysAllow'),
+  }),
+  status,
+});
+export const PRIORITY_CLASS_SCHEMA: Schema = object({
+  value: integer,
+  globalDefault: boolean,
+  description: anything,
+  preemptionPolicy: oneOf('PreemptLowerPriority', 'Never'),
+});

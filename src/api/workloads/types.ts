@@ -1,0 +1,165 @@
+import type { Condition } from '../conditions';
+import type { KubeObject, StringMap, TemplateMeta } from '../object';
+import type { IntOrPercent, Quantity } from '../quantity';
+import type { LabelSelector, Requirement } from '../selector';
+
+export interface Container {
+  name: string;
+  image?: string;
+  command?: string[];
+  args?: string[];
+  resources?: { requests?: Record<string, Quantity>; limits?: Record<string, Quantity> };
+  ports?: { containerPort?: number; hostPort?: number; protocol?: string }[];
+  readinessProbe?: { initialDelaySeconds?: number };
+  startupProbe?: { initialDelaySeconds?: number };
+  /** `Always` makes an init container a sidecar. */
+  restartPolicy?: string;
+}
+
+export interface Toleration {
+  key?: string;
+  operator?: 'Equal' | 'Exists';
+  value?: string;
+  effect?: string;
+  tolerationSeconds?: number;
+}
+
+export interface NodeSelectorTerm {
+  matchExpressions?: Requirement[];
+  matchFields?: Requirement[];
+}
+
+export interface PodAffinityTerm {
+  topologyKey: string;
+  labelSelector?: LabelSelector;
+  namespaces?: string[];
+  namespaceSelector?: LabelSelector;
+}
+
+export interface PodSpec {
+  containers: Container[];
+  initContainers?: Container[];
+  nodeName?: string;
+  nodeSelector?: StringMap;
+  affinity?: {
+    nodeAffinity?: { requiredDuringSchedulingIgnoredDuringExecution?: { nodeSelectorTerms?: NodeSelectorTerm[] } };
+    podAntiAffinity?: { requiredDuringSchedulingIgnoredDuringExecution?: PodAffinityTerm[] };
+  };
+  tolerations?: Toleration[];
+  priority?: number;
+  priorityClassName?: string;
+  preemptionPolicy?: string;
+  restartPolicy?: 'Always' | 'OnFailure' | 'Never';
+  terminationGracePeriodSeconds?: number;
+  schedulerName?: string;
+  schedulingGates?: { name: string }[];
+  overhead?: Record<string, Quantity>;
+  volumes?: { name: string; emptyDir?: { medium?: string }; hostPath?: { path?: string } }[];
+}
+
+export interface Pod extends KubeObject {
+  spec: PodSpec;
+  status?: {
+    phase?: 'Pending' | 'Running' | 'Succeeded' | 'Failed' | 'Unknown';
+    reason?: string;
+    message?: string;
+    startTime?: string;
+    conditions?: Condition[];
+  };
+}
+
+export interface PodTemplate {
+  metadata?: TemplateMeta;
+  spec: PodSpec;
+}
+
+/** Anything that makes pods from a template. */
+export interface Workload extends KubeObject {
+  spec: { selector?: LabelSelector; template: PodTemplate };
+}
+
+export interface ReplicaSet extends Workload {
+  spec: Workload['spec'] & { replicas?: number; minReadySeconds?: number };
+  status?: {
+    observedGeneration?: number;
+    replicas?: number;
+    fullyLabeledReplicas?: number;
+    readyReplicas?: number;
+    availableReplicas?: number;
+  };
+}
+
+export interface Deployment extends Workload {
+  spec: ReplicaSet['spec'] & {
+    paused?: boolean;
+    revisionHistoryLimit?: number;
+    progressDeadlineSeconds?: number;
+    strategy?: {
+      type?: 'RollingUpdate' | 'Recreate';
+      rollingUpdate?: { maxSurge?: IntOrPercent; maxUnavailable?: IntOrPercent };
+    };
+  };
+  status?: ReplicaSet['status'] & { updatedReplicas?: number; unavailableReplicas?: number; conditions?: Condition[] };
+}
+
+export interface Job extends Workload {
+  spec: Workload['spec'] & {
+    parallelism?: number;
+    completions?: number;
+    backoffLimit?: number;
+    activeDeadlineSeconds?: number;
+    ttlSecondsAfterFinished?: number;
+    suspend?: boolean;
+    manualSelector?: boolean;
+  };
+  status?: {
+    active?: number;
+    ready?: number;
+    succeeded?: number;
+    failed?: number;
+    startTime?: string;
+    completionTime?: string;
+    conditions?: Condition[];
+    uncountedTerminatedPods?: { succeeded?: string[]; failed?: string[] };
+  };
+}
+
+export interface DaemonSet extends Workload {
+  spec: Workload['spec'] & {
+    updateStrategy?: { type?: 'RollingUpdate' | 'OnDelete'; rollingUpdate?: { maxUnavailable?: IntOrPercent } };
+  };
+  status?: {
+    observedGeneration?: number;
+    desiredNumberScheduled?: number;
+    currentNumberScheduled?: number;
+    updatedNumberScheduled?: number;
+    numberMisscheduled?: number;
+    numberReady?: number;
+    numberAvailable?: number;
+  };
+}
+
+export interface PodDisruptionBudget extends KubeObject {
+  spec?: {
+    selector?: LabelSelector;
+    minAvailable?: IntOrPercent;
+    maxUnavailable?: IntOrPercent;
+    unhealthyPodEvictionPolicy?: 'IfHealthyBudget' | 'AlwaysAllow';
+  };
+  status?: {
+    observedGeneration?: number;
+    disruptionsAllowed?: number;
+    currentHealthy?: number;
+    desiredHealthy?: number;
+    expectedPods?: number;
+    /** Pods whose eviction was granted, but which the controller has not yet seen go. */
+    disruptedPods?: StringMap;
+    conditions?: Condition[];
+  };
+}
+
+export interface PriorityClass extends KubeObject {
+  value?: number;
+  globalDefault?: boolean;
+  preemptionPolicy?: string;
+}
