@@ -1,0 +1,139 @@
+import equal from 'fast-deep-equal';
+import { parseKey, type Key } from '../../api/key';
+import { isDeleting, type KubeObject, type PassRecord, type Write } from '../../api/object';
+import type { Note } from '../../engine/rule';
+import { mirrorsOf } from './family';
+import { decisionsOf, subjectsOf, wellKnown, type Decision, type Records } from './records';
+
+/** One link of a chain of causes: a write, a decision, or a write with the decision that it carries out. */
+export interface Happening {
+  atMs: number;
+  write?: Write;
+  pass?: PassRecord;
+  note?: Note;
+}
+
+export function decided({ pass, visit, note }: Decision): Happening {
+  return { atMs: visit.atMs, pass, note };
+}
+
+export function written(write: Write): Happening {
+  return { atMs: write.atMs, write, pass: write.pass, note: write.note };
+}
+
+export function beginsDeletion({ verb, object, previous }: Write): boolean {
+  return verb !== 'create' && !(previous && isDeleting(previous)) && (verb === 'delete' || isDeleting(object));
+}
+
+export function replicasOf(object: KubeObject | undefined): number | undefined {
+  return (object?.spec as { replicas?: number } | undefined)?.replicas;
+}
+
+/** Whether a write changes what other controllers must do, unlike one that only keeps the books. */
+export function isDecisive(write: Write): boolean {
+  const { verb, actor, note, object, previous } = write;
+  if (verb !== 'update' || beginsDeletion(write) || note?.rule.effect === 'acts') return true;
+  if (actor !== 'user') return replicasOf(object) !== replicasOf(previous);
+  return !equal(object.spec, previous?.spec) || !equal(object.status, previous?.status);
+}
+
+function latest(writes: (Write | undefined)[]): Write | undefined {
+  return writes.reduce((a, b): Write | undefined => (a && (!b || a.index > b.index) ? a : b), undefined);
+}
+
+/** The writes to an object that a pass had seen. */
+export function seenBy(records: Records, pass: PassRecord, key: Key): Write[] {
+  return records.writesTo(key, pass.laggingKinds?.[parseKey(key).kind] ?? pass.seenWrites);
+}
+
+/** The last thing that another actor did to an object, as a pass saw it. */
+function lastChange(records: Records, pass: PassRecord, key: Key): Write | undefined {
+  const writes = seenBy(records, pass, key);
+  const last = writes.at(-1);
+  if (last?.verb === 'delete') return last;
+  if (last && isDeleting(last.object)) return writes.findLast(beginsDeletion);
+  return writes.findLast(
+    (write): boolean =>
+      write.verb === 'create' ||
+      (write.actor !== pass.controller && isDecisive(write)) ||
+      (write.actor === 'user' && write === pass.cause),
+  );
+}
+
+function lastLoss(records: Records, pass: PassRecord, key: Key): Write | undefined {
+  const last = seenBy(records, pass, key).at(-1);
+  return last && (last.verb === 'delete' || isDeleting(last.object)) ? lastChange(records, pass, key) : undefined;
+}
+
+function pitfallsOf(pass: PassRecord | undefined, key: Key, atMs: number): Decision[] {
+  return (pass ? decisionsOf(pass) : []).filter(
+    (decision): unknown =>
+      wellKnown(decision.note).pitfall && decision.visit.atMs <= atMs && subjectsOf(decision).has(key),
+  );
+}
+
+/** The values in a status, apart from its conditions, which are written separately and decide nothing here. */
+function statusValues(object: KubeObject | undefined): string | undefined {
+  return JSON.stringify(object?.status, (name, value: unknown): unknown => (name === 'conditions' ? undefined : value));
+}
+
+/** The write whose status a pass read, if the pass that made it warned that it misleads. */
+function misleadingStatus(records: Records, pass: PassRecord, key: Key): Write | undefined {
+  const write = seenBy(records, pass, key).findLast(
+    ({ object, previous }): boolean => statusValues(object) !== statusValues(previous),
+  );
+  return write && pitfallsOf(write.pass, key, write.atMs).length > 0 ? write : undefined;
+}
+
+/**
+ * A pass's `cause` is only the first write that woke it, so the cause is found by structure.
+ * Controllers react at once, so of the changes that could have called for the decision, the latest did.
+ */
+function causeOf(records: Records, { write, pass, note }: Happening): Write | undefined {
+  if (write?.verb === 'delete' && !beginsDeletion(write))
+    return records.writesTo(write.key, write.index).findLast(beginsDeletion);
+  if (!pass) return undefined;
+  const { because = [] } = wellKnown(note);
+  const named = latest(
+    because.map((key): Write | undefined => misleadingStatus(records, pass, key) ?? lastChange(records, pass, key)),
+  );
+  if (named) return named;
+  const selves = [pass.key, ...mirrorsOf(records, pass.key)];
+  const reconciled = seenBy(records, pass, pass.key).at(-1)?.object;
+  const changed = write && write.verb !== 'create' ? [...selves, write.key] : selves;
+  const owners = reconciled ? records.ownersOf(reconciled) : [];
+  const replaced = reconciled && write?.verb === 'create' ? records.dependentsOf(reconciled) : [];
+  const lost = [...owners, ...replaced.filter((key): boolean => parseKey(key).kind === write?.kind)];
+  return latest([
+    ...changed.map((key): Write | undefined => lastChange(records, pass, key)),
+    ...lost.map((key): Write | undefined => lastLoss(records, pass, key)),
+  ]);
+}
+
+/** The unexpected decisions behind a write: in its own pass, or at any time during the deletion that it ends. */
+function pitfallsBehind(records: Records, { write, atMs }: Happening, cause: Write | undefined): Decision[] {
+  if (!write) return [];
+  if (write.verb !== 'delete' || beginsDeletion(write)) return pitfallsOf(write.pass, write.key, atMs);
+  return records
+    .decisionsAbout(write.key, atMs)
+    .filter(({ note, visit }): unknown => wellKnown(note).pitfall && visit.atMs >= (cause?.atMs ?? atMs));
+}
+
+/** From the first cause to `head`. Each cause is an earlier write than the last, so the walk ends. */
+export function chainTo(records: Records, head: Happening): Happening[] {
+  const chain: Happening[] = [];
+  const told = new Set<string>();
+  const add = (link: Happening): void => {
+    const sentence = link.note?.rule.say(link.note.facts);
+    if (sentence === undefined || !told.has(sentence)) chain.push(link);
+    if (sentence !== undefined) told.add(sentence);
+  };
+  for (let link: Happening | undefined = head; link;) {
+    const cause: Write | undefined = link.atMs < 0 ? undefined : causeOf(records, link);
+    const pitfalls = pitfallsBehind(records, link, cause);
+    if (link.note || pitfalls.length === 0) add(link);
+    for (const pitfall of pitfalls.toReversed()) add(decided(pitfall));
+    link = cause && written(cause);
+  }
+  return chain.reverse();
+}

@@ -1,0 +1,130 @@
+import { parseKey, type Key } from '../../api/key';
+import type { Write } from '../../api/object';
+import { CONTROLLERS } from '../../controllers/registry';
+import { formatDuration } from '../../engine/duration';
+import { sourceUrl, type Facts, type Note, type Ranked, type Rule } from '../../engine/rule';
+import type { GuardResult } from '../../engine/trace';
+import type { Position } from '../../versions/switch';
+import { beginsDeletion, replicasOf, type Happening } from './chain';
+import { wellKnown } from './records';
+
+export interface Value {
+  name: string;
+  text: string;
+}
+
+export interface Comparison {
+  guard: string;
+  held: boolean;
+  values: Value[];
+}
+
+export interface Citation {
+  rule: string;
+  evidence: Rule['evidence'];
+  source?: { url: string; label: string };
+}
+
+/** A link of a chain or a hold, in words. It is plain data, so the worker can send it. */
+export interface Reason {
+  atMs: number;
+  /** A controller's name, `user` or `cloud`. */
+  actor: string;
+  /** The actor, for a reader. */
+  who: string;
+  text: string;
+  /** The user's command line. */
+  command?: string;
+  subject?: Key;
+  pitfall: boolean;
+  comparisons: Comparison[];
+  switches: Record<string, Position>;
+  citation?: Citation;
+  ranking?: Ranked[];
+  untilMs?: number;
+  release?: string;
+}
+
+export const EVIDENCE: Record<Rule['evidence'], string> = {
+  ran: 'checked against a real run',
+  read: 'read in the source, not run',
+  model: 'a stand-in or proposal, not upstream code',
+};
+
+const OTHER_ACTORS: Record<string, string> = { user: 'You', cloud: 'Cloud', installer: 'Installer' };
+const MAX_LISTED = 4;
+
+export function titleOf(actor: string): string {
+  return CONTROLLERS.find(({ name }): boolean => name === actor)?.title ?? OTHER_ACTORS[actor] ?? actor;
+}
+
+function textOf(name: string, value: unknown): string {
+  if (typeof value === 'number')
+    return name.endsWith('Ms') ? formatDuration(value) : String(Math.round(value * 1000) / 1000);
+  if (!Array.isArray(value)) return typeof value === 'string' ? value : JSON.stringify(value);
+  const listed = value.slice(0, MAX_LISTED).map((item): string => textOf(name, item));
+  return [...listed, ...(value.length > MAX_LISTED ? [`${value.length - MAX_LISTED} more`] : [])].join(', ') || 'none';
+}
+
+function valuesOf(facts: Facts = {}): Value[] {
+  return Object.entries(facts)
+    .filter(([, value]): boolean => value !== undefined)
+    .map(([name, value]): Value => ({ name: name.replace(/Ms$/, ''), text: textOf(name, value) }));
+}
+
+export function comparisonOf({ name, held, facts }: GuardResult): Comparison {
+  return { guard: name, held, values: valuesOf(facts) };
+}
+
+export function citationOf({ rule: { id, evidence, source } }: Note): Citation {
+  const label = source && `${source.repo} ${source.version}, ${source.symbol}`;
+  return { rule: id, evidence, ...(source && label && { source: { url: sourceUrl(source), label } }) };
+}
+
+/** What a write did, for one that carries no decision. */
+export function describeWrite(write: Write): string {
+  const { verb, object, previous } = write;
+  const label = `${object.kind} ${object.metadata.name}`;
+  if (verb === 'create') return `Created ${label}.`;
+  if (beginsDeletion(write)) return `Deleted ${label}.`;
+  if (verb === 'delete') return `Let go of ${label}, which is now gone.`;
+  const [from, to] = [replicasOf(previous), replicasOf(object)];
+  if (from !== to && from !== undefined && to !== undefined) return `Scaled ${label} from ${from} to ${to}.`;
+  const onlyStatus = object.spec === previous?.spec && object.status !== previous?.status;
+  return `Changed ${onlyStatus ? 'the status of ' : ''}${label}.`;
+}
+
+/** The guards that led to the state of a decision, and the switches read on the way. */
+function groundsOf({ pass, note }: Happening): Pick<Reason, 'comparisons' | 'switches'> {
+  const index = pass?.path.findIndex(({ notes }): unknown => note && notes?.includes(note)) ?? -1;
+  const [before, visit] = index < 0 ? [] : [pass?.path[index - 1], pass?.path[index]];
+  return {
+    comparisons: (before?.guards ?? []).filter(({ facts }): unknown => facts).map(comparisonOf),
+    switches: { ...before?.switches, ...visit?.switches },
+  };
+}
+
+export function reasonFor(happening: Happening): Reason {
+  const { atMs, write, pass, note } = happening;
+  const actor = write?.actor ?? pass?.controller ?? 'user';
+  const subject = write?.key ?? note?.about?.[0] ?? pass?.key;
+  const plain = { atMs, actor, who: titleOf(actor), subject, pitfall: false, comparisons: [], switches: {} };
+  if (atMs < 0 && write) {
+    const text = `${write.object.kind} ${parseKey(write.key).name} came with the starting cluster.`;
+    return { ...plain, actor: 'installer', who: titleOf('installer'), text };
+  }
+  if (!note) return { ...plain, text: write ? describeWrite(write) : '', command: write?.command };
+  const { rule, facts, untilMs } = note;
+  const { pitfall = false, ranking } = wellKnown(note);
+  return {
+    ...plain,
+    ...groundsOf(happening),
+    text: rule.say(facts),
+    command: write?.command,
+    pitfall,
+    citation: citationOf(note),
+    ranking,
+    untilMs,
+    release: rule.release?.(facts),
+  };
+}

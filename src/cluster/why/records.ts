@@ -1,0 +1,129 @@
+import { keyFor, parseKey, type Key } from '../../api/key';
+import type { KubeObject, PassRecord, Trace, Write } from '../../api/object';
+import type { Note, Ranked } from '../../engine/rule';
+import type { Visit } from '../../engine/trace';
+import { countWhile } from './search';
+
+/** A note, with where it was made. */
+export interface Decision {
+  pass: PassRecord;
+  visit: Visit;
+  note: Note;
+}
+
+/** The facts that explanations read by name. */
+interface WellKnownFacts {
+  /** The candidates of a choice, best first. */
+  ranking?: Ranked[];
+  /** Users do not expect this decision, so a short answer must keep it. */
+  pitfall?: boolean;
+  /** The other objects whose state decided it. */
+  because?: Key[];
+}
+
+export function wellKnown(note: Note | undefined): WellKnownFacts {
+  return note?.facts ?? {};
+}
+
+/** Whether a note is more than bookkeeping. */
+export function matters(note: Note): boolean {
+  return note.rule.effect !== 'reports' || wellKnown(note).pitfall === true;
+}
+
+export function decisionsOf(pass: PassRecord): Decision[] {
+  return pass.path.flatMap((visit): Decision[] => (visit.notes ?? []).map((note): Decision => ({ pass, visit, note })));
+}
+
+/** The keys that a decision is about: the reconciled object, those it names, and the candidates it ranked. */
+export function subjectsOf({ pass, note }: Decision): Set<Key> {
+  const subjects = new Set([pass.key, ...(note.about ?? [])]);
+  const { ranking } = wellKnown(note);
+  const sibling = note.about?.[0];
+  if (ranking && sibling) {
+    const { server, kind, namespace } = parseKey(sibling);
+    for (const { name } of ranking) subjects.add(keyFor({ id: kind }, namespace, name, server));
+  }
+  return subjects;
+}
+
+function push<K, V>(map: Map<K, V[]>, key: K, value: V): void {
+  const values = map.get(key);
+  if (values) values.push(value);
+  else map.set(key, [value]);
+}
+
+/** A trace, indexed by object. It covers what the trace held when it was made. */
+export class Records {
+  private readonly writes = new Map<Key, Write[]>();
+  private readonly decisions = new Map<Key, Decision[]>();
+  private readonly lanes = new Map<string, PassRecord[]>();
+  private readonly keysByName = new Map<string, Key[]>();
+  private readonly keyByUid = new Map<string, Key>();
+  private readonly keysByOwnerUid = new Map<string, Set<Key>>();
+
+  constructor(readonly trace: Trace) {
+    for (const write of trace.writes) this.addWrite(write);
+    for (const pass of trace.passes.toSorted((a, b): number => a.startMs - b.startMs)) {
+      push(this.lanes, `${pass.chart} ${pass.key}`, pass);
+      for (const decision of decisionsOf(pass).filter(({ note }): boolean => matters(note))) {
+        for (const subject of subjectsOf(decision)) push(this.decisions, subject, decision);
+      }
+    }
+    for (const decisions of this.decisions.values()) decisions.sort((a, b): number => a.visit.atMs - b.visit.atMs);
+  }
+
+  /** How many writes were made at or before `atMs`. */
+  countAt(atMs: number): number {
+    return countWhile(this.trace.writes, (write): boolean => write.atMs <= atMs);
+  }
+
+  /** The writes to an object among the first `writeCount` of the log. */
+  writesTo(key: Key, writeCount: number): Write[] {
+    const writes = this.writes.get(key) ?? [];
+    return writes.slice(
+      0,
+      countWhile(writes, ({ index }): boolean => index < writeCount),
+    );
+  }
+
+  /** The object after the first `writeCount` writes; undefined if it is not there then. */
+  objectAt(key: Key, writeCount: number): KubeObject | undefined {
+    const last = this.writesTo(key, writeCount).at(-1);
+    return last?.verb === 'delete' ? undefined : last?.object;
+  }
+
+  /** The decisions about an object up to `atMs`, oldest first, without bookkeeping. */
+  decisionsAbout(key: Key, atMs: number): Decision[] {
+    return (this.decisions.get(key) ?? []).filter(({ visit }): boolean => visit.atMs <= atMs);
+  }
+
+  /** The passes that the same chart began for the same key up to `atMs`. */
+  laneOf({ chart, key }: PassRecord, atMs: number): PassRecord[] {
+    return (this.lanes.get(`${chart} ${key}`) ?? []).filter(({ startMs }): boolean => startMs <= atMs);
+  }
+
+  /** Every object that ever had this name, of any kind. */
+  keysNamed(name: string): Key[] {
+    return this.keysByName.get(name) ?? [];
+  }
+
+  ownersOf({ metadata }: KubeObject): Key[] {
+    return (metadata.ownerReferences ?? []).flatMap(({ uid }): Key | Key[] => this.keyByUid.get(uid) ?? []);
+  }
+
+  /** Every object that this one ever owned. */
+  dependentsOf({ metadata }: KubeObject): Key[] {
+    return [...(this.keysByOwnerUid.get(metadata.uid) ?? [])];
+  }
+
+  private addWrite(write: Write): void {
+    const { key, object, previous } = write;
+    const { name, uid, ownerReferences = [] } = object.metadata;
+    if (!this.writes.has(key)) push(this.keysByName, name, key);
+    push(this.writes, key, write);
+    this.keyByUid.set(uid, key);
+    if (ownerReferences === previous?.metadata.ownerReferences) return;
+    for (const owner of ownerReferences)
+      this.keysByOwnerUid.set(owner.uid, (this.keysByOwnerUid.get(owner.uid) ?? new Set<Key>()).add(key));
+  }
+}

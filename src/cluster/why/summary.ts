@@ -1,0 +1,32 @@
+import type { Reason } from './reason';
+
+const MAX_SENTENCES = 3;
+
+function sentencesIn({ text }: Reason): number {
+  return text.split(/[.!?]\s+(?=\S)/).length;
+}
+
+/**
+ * Picks the reasons of the short answer, and keeps their order. Unexpected decisions come first, then the
+ * decision itself, what holds it back, the command behind it, and the links between, nearest first.
+ */
+export function summarise(chain: Reason[], sequel: Reason[], holds: Reason[]): Reason[] {
+  const all = [...chain, ...sequel, ...holds];
+  const byWeight = new Set([
+    ...[...holds, ...chain.toReversed()].filter(({ pitfall }): boolean => pitfall),
+    ...chain.slice(-1),
+    ...holds.slice(0, 1),
+    ...chain.slice(0, 1),
+    ...chain.toReversed(),
+    ...sequel,
+    ...holds,
+  ]);
+  const picked = new Set<Reason>();
+  let sentences = 0;
+  for (const reason of byWeight) {
+    if (sentences + sentencesIn(reason) > MAX_SENTENCES && picked.size > 0) continue;
+    picked.add(reason);
+    sentences += sentencesIn(reason);
+  }
+  return all.filter((reason): boolean => picked.has(reason));
+}
