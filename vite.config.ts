@@ -1,3 +1,4 @@
+import { fileURLToPath } from 'node:url';
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig } from 'vite';
 
@@ -6,6 +7,8 @@ export default defineConfig({
   root: 'src/ui',
   publicDir: '../../static',
   plugins: [svelte({ configFile: '../../svelte.config.js' })],
+  resolve: { alias: { 'node:zlib': fileURLToPath(new URL('src/ui/worker/no-zlib.ts', import.meta.url)) } },
   worker: { format: 'es' },
-  build: { outDir: '../../dist/page', emptyOutDir: true },
+  // These have light-dark(). For older targets the minifier would rewrite it, and scripts could not read the colours.
+  build: { outDir: '../../dist/page', emptyOutDir: true, cssTarget: ['chrome123', 'firefox120', 'safari17.5'] },
 });

@@ -1,0 +1,28 @@
+<script lang="ts" generics="Props extends Record<string, unknown>">
+  import type { Component } from 'svelte';
+
+  const { load, props }: { load: () => Promise<{ default: Component<Props> }>; props: Props } = $props();
+</script>
+
+{#await load()}
+  <p class="muted note" data-loading>Loading…</p>
+{:then { default: Loaded }}
+  <svelte:boundary onerror={(error) => reportError(error)}>
+    <Loaded {...props} />
+    {#snippet failed(error, reset)}
+      <p class="note" role="alert">
+        This part could not be drawn: {(error as Error).message}
+        <button class="button small" onclick={reset}>Try again</button>
+      </p>
+    {/snippet}
+  </svelte:boundary>
+{:catch}
+  <p class="note" role="alert">This part of the page could not be fetched. Check the connection, and reload.</p>
+{/await}
+
+<style>
+  .note {
+    padding: var(--space-5);
+    text-align: center;
+  }
+</style>

@@ -1,0 +1,6 @@
+/** Hands the browser a file to save. */
+export function download(fileName: string, content: Blob): void {
+  const url = URL.createObjectURL(content);
+  Object.assign(document.createElement('a'), { href: url, download: fileName }).click();
+  setTimeout((): void => URL.revokeObjectURL(url), 60_000);
+}

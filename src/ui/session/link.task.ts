@@ -1,0 +1,3 @@
+export { bundledScenario } from '../../scenario/bundled';
+export { linkFragment, readLink } from '../../scenario/link';
+export { parseScenario, scenarioText } from '../../scenario/parse';

@@ -1,0 +1,66 @@
+import type { Finding } from '../../engine/trace';
+import { isSurprise, type StepResult } from '../../scenario/simulate';
+import type { Versions } from '../../versions/releases';
+import { findBeats, startOf, type Beat } from '../player/beats';
+import type { Moment } from '../session/moment';
+import type { RunContext } from './context';
+
+export interface StepSummary extends StepResult {
+  /** Just before its first write. */
+  start: Moment;
+  /** It went otherwise than the scenario says. */
+  surprise: boolean;
+}
+
+/** What the page holds of a run. For anything else it asks a query. */
+export interface RunSummary {
+  variant: string | undefined;
+  versions: Required<Versions>;
+  /** Where `oc` starts. */
+  namespace: string;
+  ok: boolean;
+  traceHash: string;
+  start: Moment;
+  /** After the leading `setup` steps. */
+  opening: Moment;
+  end: Moment;
+  steps: StepSummary[];
+  actions: StepSummary[];
+  findings: (Finding & { moment: Moment })[];
+  notices: string[];
+  limit: string | undefined;
+  beats: Beat[];
+}
+
+export function summarize(context: RunContext): RunSummary {
+  const { scenario, run } = context;
+  const { trace, plan, world } = run;
+  const steps = run.steps.map((step): StepSummary => ({
+    ...step,
+    start: startOf(context, step),
+    surprise: isSurprise(scenario, plan, step),
+  }));
+  const start = { atMs: 0, writeCount: trace.firstWrite };
+  const end = context.momentAt(run.endMs);
+  const told = steps.find(({ index }): boolean => !scenario.steps?.[index]?.setup);
+  return {
+    variant: plan.variant,
+    versions: world.api.installation.profile.versions,
+    namespace: world.cluster.namespace,
+    ok: run.ok,
+    traceHash: trace.hash(),
+    start,
+    opening: told?.start ?? context.momentAt(steps.at(-1)?.endMs ?? 0),
+    end,
+    steps,
+    actions: run.actions.map((action): StepSummary => ({
+      ...action,
+      start: startOf(context, action),
+      surprise: action.exitCode !== 0,
+    })),
+    findings: trace.findings.map((finding) => ({ ...finding, moment: context.momentAt(finding.atMs) })),
+    notices: [...trace.notices],
+    limit: run.limit,
+    beats: context.cached(findBeats).map(({ atMs, writeCount, weight }): Beat => ({ atMs, writeCount, weight })),
+  };
+}

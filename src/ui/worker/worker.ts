@@ -1,0 +1,61 @@
+import { expose } from 'comlink';
+import type { Scenario } from '../../scenario/format';
+import { BadInput, type Problem } from '../../scenario/problem';
+import { simulate } from '../../scenario/simulate';
+import { RunContext } from './context';
+import { summarize, type RunSummary } from './summary';
+
+type Functions = Record<string, (...args: unknown[]) => unknown>;
+
+/** Comlink drops an error's own fields, so bad input travels as a value. */
+export type Reply<T> = { value: T } | { problems: readonly Problem[] };
+
+const QUERIES = byName(import.meta.glob<Functions>('../**/*.query.ts', { eager: true }));
+const TASKS = byName(import.meta.glob<Functions>('../**/*.task.ts', { eager: true }));
+const runs = new Map<number, RunContext>();
+
+function byName(modules: Record<string, Functions>): (name: string) => Functions[string] {
+  const all = Object.values(modules).flatMap((module) => Object.entries(module));
+  return (name) => {
+    const [found, twin] = all.filter(([exported]): boolean => exported === name);
+    if (!found || twin) throw new Error(`The worker has ${found ? 'several functions' : 'no function'} named ${name}.`);
+    return found[1];
+  };
+}
+
+async function reply<T>(work: () => T | Promise<T>): Promise<Reply<T>> {
+  try {
+    return { value: await work() };
+  } catch (error) {
+    if (error instanceof BadInput) return { problems: error.problems };
+    throw error;
+  }
+}
+
+const api = {
+  simulate: (
+    slot: number,
+    scenario: Scenario,
+    variant: string | undefined,
+    onProgress: (nowMs: number) => void,
+  ): Promise<Reply<RunSummary>> =>
+    reply(async (): Promise<RunSummary> => {
+      const run = await simulate(scenario, variant, { onProgress: (nowMs): void => onProgress(nowMs) });
+      const context = new RunContext(scenario, run, runs);
+      const summary = summarize(context);
+      runs.set(slot, context);
+      return summary;
+    }),
+  release: (slot: number): void => void runs.delete(slot),
+  query: (slot: number, name: string, args: unknown[]): Promise<Reply<unknown>> =>
+    reply((): unknown => {
+      const context = runs.get(slot);
+      if (!context) throw new BadInput('Nothing has been simulated yet.');
+      return QUERIES(name)(context, ...args);
+    }),
+  task: (name: string, ...args: unknown[]): Promise<Reply<unknown>> => reply((): unknown => TASKS(name)(...args)),
+};
+
+export type WorkerApi = typeof api;
+
+expose(api);
