@@ -1,5 +1,5 @@
 import { RE2JS } from 're2js';
-import type { Scenario, Step } from './format';
+import type { Prediction, Scenario, Step, Task } from './format';
 
 export type Path = readonly PropertyKey[];
 
@@ -10,24 +10,21 @@ export interface Fault {
 
 /** What the schema cannot say: how a scenario's fields must fit together. */
 export function inconsistencies(scenario: Scenario): Fault[] {
-  const { steps = [], actions = [], variants = {} } = scenario;
+  const { steps = [], actions = [], tasks = [], variants = {} } = scenario;
   const expectations = steps.flatMap(({ expect, name }): string[] =>
     expect === undefined ? [] : [name ?? expect.trim()],
   );
   const variantNames = Object.keys(variants);
-  const unknown = (path: Path, given: readonly string[] | undefined, known: readonly string[], noun: string): Fault[] =>
-    (given ?? []).flatMap((name, index): Fault[] => {
-      const choices = known.length > 0 ? `; there are: ${known.join(', ')}` : '';
-      return known.includes(name)
-        ? []
-        : [{ path: [...path, index], message: `no ${noun} is named "${name}"${choices}` }];
-    });
   return [
     ...steps.flatMap((step, index): Fault[] => stepFaults(step, ['steps', index])),
     ...steps.flatMap(({ only }, index): Fault[] => unknown(['steps', index, 'only'], only, variantNames, 'variant')),
     ...actions.flatMap(({ only }, index): Fault[] =>
       unknown(['actions', index, 'only'], only, variantNames, 'variant'),
     ),
+    ...steps.flatMap(({ predict }, index): Fault[] =>
+      predict ? predictionFaults(predict, ['steps', index, 'predict'], expectations) : [],
+    ),
+    ...tasks.flatMap((task, index): Fault[] => taskFaults(task, ['tasks', index], variantNames)),
     ...unknown(['breaks'], scenario.breaks, expectations, 'expectation'),
     ...Object.entries(variants).flatMap(([name, { breaks }]): Fault[] =>
       unknown(['variants', name, 'breaks'], breaks, expectations, 'expectation'),
@@ -51,15 +48,51 @@ function stepFaults(step: Step, path: Path): Fault[] {
     const stray = (['equals', 'matches', 'within', 'throughout'] as const).filter(has);
     if (stray.length > 0)
       return stray.map((field): Fault => fault(field, 'this belongs with `expect`, which the step lacks'));
-    return has('run') || has('say') ? [] : [{ path, message: 'a step needs `run` or `expect`' }];
+    return has('run') || has('say') || has('predict') ? [] : [{ path, message: 'a step needs `run` or `expect`' }];
   }
   if (has('mayFail')) return [fault('mayFail', 'this belongs with `run`; name an expectation in `breaks` instead')];
   if (has('within') && has('throughout'))
     return [fault('throughout', 'an expectation has either `within` or `throughout`')];
+  return patternFaults(step.matches, [...path, 'matches']);
+}
+
+function predictionFaults({ choices }: Prediction, path: Path, expectations: readonly string[]): Fault[] {
+  if (choices.every(({ ifHeld, ifBroken }): boolean => (ifHeld ?? ifBroken) === undefined))
+    return [{ path: [...path, 'choices'], message: 'no choice can be right; give one `ifHeld` or `ifBroken`' }];
+  return choices.flatMap((choice, index): Fault[] =>
+    (['ifHeld', 'ifBroken'] as const).flatMap((field): Fault[] =>
+      unknownName([...path, 'choices', index, field], choice[field], expectations, 'expectation'),
+    ),
+  );
+}
+
+function taskFaults(task: Task, path: Path, variantNames: readonly string[]): Fault[] {
+  if ((task.variant ?? task.acted ?? task.expect) === undefined)
+    return [{ path, message: 'a task needs `variant`, `acted` or `expect`, to tell when it is done' }];
+  if (task.expect === undefined && (task.equals ?? task.matches) !== undefined)
+    return [{ path, message: '`equals` and `matches` belong with `expect`, which the task lacks' }];
+  return [
+    ...unknownName([...path, 'variant'], task.variant, variantNames, 'variant'),
+    ...patternFaults(task.acted, [...path, 'acted']),
+    ...patternFaults(task.matches, [...path, 'matches']),
+  ];
+}
+
+function unknown(path: Path, given: readonly string[] | undefined, known: readonly string[], noun: string): Fault[] {
+  return (given ?? []).flatMap((name, index): Fault[] => unknownName([...path, index], name, known, noun));
+}
+
+function unknownName(path: Path, name: string | undefined, known: readonly string[], noun: string): Fault[] {
+  if (name === undefined || known.includes(name)) return [];
+  const choices = known.length > 0 ? `; there are: ${known.join(', ')}` : '';
+  return [{ path, message: `no ${noun} is named "${name}"${choices}` }];
+}
+
+function patternFaults(pattern: string | undefined, path: Path): Fault[] {
   try {
-    RE2JS.compile(step.matches ?? '');
+    RE2JS.compile(pattern ?? '');
     return [];
   } catch (error) {
-    return [fault('matches', `not an RE2 pattern: ${(error as Error).message}`)];
+    return [{ path, message: `not an RE2 pattern: ${(error as Error).message}` }];
   }
 }

@@ -57,6 +57,18 @@ const overridable = {
   breaks: names.optional().describe('The names of the expectations that are known to break.'),
 };
 
+const choice = z.strictObject({
+  text: z.string(),
+  ifHeld: z.string().optional().describe('It is the right choice if the expectation of this name holds.'),
+  ifBroken: z.string().optional().describe('It is the right choice if the expectation of this name breaks.'),
+});
+
+const prediction = z.strictObject({
+  question: z.string().describe('In Markdown.'),
+  choices: z.array(choice).min(2),
+  because: z.string().optional().describe('Shown with the answer, in Markdown.'),
+});
+
 const step = z.strictObject({
   name: z.string().optional().describe('What `breaks` and the page call this step.'),
   run: z.string().optional().describe('A shell script, run under set -e.'),
@@ -67,6 +79,7 @@ const step = z.strictObject({
   within: duration.optional().describe('The expectation must hold at some moment of this time.'),
   throughout: duration.optional().describe('The expectation must hold at every moment of this time.'),
   say: z.string().optional().describe('Narration, in Markdown.'),
+  predict: prediction.optional().describe('The page pauses before this step, and asks what will happen.'),
   setup: z.boolean().optional().describe('Only prepares the stage: the page opens after the leading setup steps.'),
   only,
 });
@@ -78,6 +91,16 @@ const action = z.strictObject({
   project: z.string().optional().describe('The namespace that its shell starts in.'),
   shell: z.string().optional().describe('Actions with the same name here share one shell, and run in turn.'),
   only,
+});
+
+const task = z.strictObject({
+  text: z.string().describe('What the learner is asked to do, in Markdown.'),
+  variant: z.string().optional().describe('It is done once this variant is chosen.'),
+  acted: z.string().optional().describe('It is done once an action that fits this RE2 pattern has succeeded.'),
+  expect: z.string().optional().describe('It is done once this script holds at the end of the run.'),
+  equals: z.string().optional().describe('The trimmed output of `expect`.'),
+  matches: z.string().optional().describe('An unanchored RE2 pattern for the trimmed output of `expect`.'),
+  solution: z.string().optional().describe('A script that does it, which "Show me" adds at the end of the run.'),
 });
 
 const variant = z.strictObject({
@@ -115,6 +138,7 @@ export const scenarioSchema = z
     files: z.record(z.string(), z.string()).optional().describe("Files in the shell's working directory."),
     steps: z.array(step).optional(),
     actions: z.array(action).optional(),
+    tasks: z.array(task).optional().describe('Things to try, which the page ticks off. They change no run.'),
     variants: z.record(z.string(), variant).optional().describe('The first is the default.'),
   })
   .meta({ title: 'Machine Playground scenario' });
@@ -123,6 +147,8 @@ export const scenarioSchema = z
 export type Scenario = z.infer<typeof scenarioSchema>;
 export type Step = z.infer<typeof step>;
 export type Action = z.infer<typeof action>;
+export type Prediction = z.infer<typeof prediction>;
+export type Task = z.infer<typeof task>;
 export type Variant = z.infer<typeof variant>;
 
 export function scenarioJsonSchema(): object {

@@ -1,0 +1,28 @@
+import { RE2JS } from 're2js';
+import { Coroutine } from '../engine/coroutine';
+import { Shell } from '../shell/shell';
+import { judge } from './expectation';
+import type { Task } from './format';
+import type { Run } from './simulate';
+
+/** Whether a finished run meets every condition of a task. */
+export async function isDone(task: Task, run: Run): Promise<boolean> {
+  if (task.variant !== undefined && task.variant !== run.plan.variant) return false;
+  if (task.acted !== undefined) {
+    const pattern = RE2JS.compile(task.acted);
+    if (!run.actions.some(({ command, exitCode }): boolean => exitCode === 0 && pattern.matcher(command).find()))
+      return false;
+  }
+  return task.expect === undefined || holdsAtEnd(task, run);
+}
+
+/** An observer goes before any other event, and only reads, so the world stays as the run left it. */
+async function holdsAtEnd({ expect, equals, matches }: Task, { world, plan }: Run): Promise<boolean> {
+  let held: boolean | undefined;
+  Coroutine.start(world.engine.clock, 0, 'observer', async (coroutine): Promise<void> => {
+    const shell = new Shell(world, { files: plan.files, env: plan.env });
+    ({ held } = await judge({ expect, equals, matches }, shell, world, coroutine, 0));
+  });
+  await world.run((): boolean => held !== undefined);
+  return held ?? false;
+}
