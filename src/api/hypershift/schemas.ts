@@ -113,7 +113,7 @@ export const HOSTED_CLUSTER_SCHEMA: Schema = object(
         pullSecret: reference,
         additionalTrustBundle: reference,
         configuration: openObject({ proxy: anything, image: anything }),
-        pausedUntil: string,
+        pausedUntil: inert,
       },
       ['platform', 'release'],
     ),

@@ -80,7 +80,6 @@ export interface HostedCluster extends KubeObject {
     pullSecret?: { name?: string };
     additionalTrustBundle?: { name?: string };
     configuration?: { proxy?: object; image?: object };
-    pausedUntil?: string;
   };
   status?: {
     conditions?: Condition[];
