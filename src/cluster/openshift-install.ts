@@ -97,6 +97,8 @@ function createWorkerSet({ api, installer }: World, zone: string): void {
 /** A master, and a set of one worker, in each of three zones. */
 export function installMachines(world: World): void {
   const { zones } = PLATFORMS[world.api.installation.platform];
+  // Every run pays for the install, and instances that boot at once need no polling.
+  world.cloud.timing = { ...world.cloud.timing, launchMs: 0, bootMs: 0 };
   zones.forEach((zone, ordinal): void => createMaster(world, zone, ordinal));
   for (const zone of zones) createWorkerSet(world, zone);
 }

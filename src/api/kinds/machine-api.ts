@@ -7,7 +7,7 @@ import {
   MAPI_ZONE_LABEL,
 } from '../machine-api/names';
 import type { MapiMachine, MapiMachineSet } from '../machine-api/types';
-import { mergePatch, withDefaults } from '../merge-patch';
+import { withDefaults } from '../merge-patch';
 import { annotationOf, labelOf } from '../object';
 import {
   anything,
@@ -74,27 +74,18 @@ const SET_SCHEMA = object({
   }),
 });
 
-/** Only Tech Preview's CRDs have `authoritativeAPI`. The others prune it. */
-function authorityPatch(
-  spec: { authoritativeAPI?: string } | undefined,
-  techPreview: boolean,
-): { authoritativeAPI: string | null } {
-  return { authoritativeAPI: techPreview ? (spec?.authoritativeAPI ?? 'MachineAPI') : null };
-}
+/** Only Tech Preview's CRDs have `authoritativeAPI`, and so its default. */
+const DEFAULT_AUTHORITY = { authoritativeAPI: 'MachineAPI' } as const;
 
 function defaultMachine(machine: MapiMachine, { techPreview }: WriteContext<MapiMachine>): MapiMachine {
-  return mergePatch(machine, { spec: authorityPatch(machine.spec, techPreview) });
+  return withDefaults(machine, { spec: techPreview ? DEFAULT_AUTHORITY : {} });
 }
 
 function defaultSet(offered: MapiMachineSet, { techPreview }: WriteContext<MapiMachineSet>): MapiMachineSet {
   const set = withDefaults(offered, { spec: { replicas: 1 } });
-  const templateSpec = set.spec.template?.spec;
-  return mergePatch(set, {
-    spec: {
-      ...authorityPatch(set.spec, techPreview),
-      template: templateSpec && { spec: authorityPatch(templateSpec, techPreview) },
-    },
-  });
+  if (!techPreview) return set;
+  const template = set.spec.template?.spec && { spec: DEFAULT_AUTHORITY };
+  return withDefaults(set, { spec: { ...DEFAULT_AUTHORITY, template } });
 }
 
 function labelColumn(header: string, key: string): Column {

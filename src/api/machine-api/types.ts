@@ -52,6 +52,7 @@ export interface MapiMachineSetStatus extends CommonStatus {
   readyReplicas?: number;
   availableReplicas?: number;
   observedGeneration?: number;
+  labelSelector?: string;
 }
 
 export interface MapiMachineSet extends KubeObject {

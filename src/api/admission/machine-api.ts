@@ -1,0 +1,91 @@
+import type { Api } from '../api';
+import { ApiError } from '../errors';
+import { MapiMachines, MapiMachineSets } from '../kinds/machine-api';
+import { MAPI_CLUSTER_LABEL } from '../machine-api/names';
+import { readProviderSpec } from '../machine-api/provider-spec';
+import type { MapiMachine, MapiMachineSet, MapiMachineSpec } from '../machine-api/types';
+import { hooksText, selectorMismatch } from '../machine-api/validation';
+import { mergePatch, sameJson, type JsonObject } from '../merge-patch';
+import { isDeleting, labelOf } from '../object';
+import type { Policy } from '../policy';
+import type { View } from '../view';
+
+// openshift/machine-api-operator 951196122, pkg/webhooks: machine_webhook.go and machineset_webhook.go.
+
+const DEFAULT_TYPES = {
+  aws: { instanceType: 'm5.large' },
+  azure: { vmSize: 'Standard_D4s_v3' },
+  gcp: { machineType: 'n1-standard-4' },
+};
+
+const HOOK_STAGES = [
+  ['preDrain', 'pre-drain'],
+  ['preTerminate', 'pre-terminate'],
+] as const;
+
+function refuse(webhook: 'machine' | 'machineset', found: readonly (string | undefined)[]): void {
+  const problems = found.filter((problem): boolean => problem !== undefined);
+  if (problems.length === 0) return;
+  const listed = problems.length === 1 ? problems.join('') : `[${problems.join(', ')}]`;
+  throw new ApiError(
+    'Forbidden',
+    `admission webhook "validation.${webhook}.machine.openshift.io" denied the request: ${listed}`,
+  );
+}
+
+function missingValue(spec: MapiMachineSpec | undefined): string | undefined {
+  return spec?.providerSpec?.value ? undefined : 'providerSpec.value: Required value: a value must be provided';
+}
+
+function defaultType(spec: MapiMachineSpec | undefined, api: Api): JsonObject | undefined {
+  const { platform, type } = readProviderSpec(spec, api.installation.platform);
+  return platform && !type ? { providerSpec: { value: DEFAULT_TYPES[platform] } } : undefined;
+}
+
+function hooksAddedWhileDeleting(machine: MapiMachine, previous: MapiMachine | undefined): string[] {
+  if (!previous || !isDeleting(machine)) return [];
+  return HOOK_STAGES.flatMap(([field, stage]): string[] => {
+    const before = previous.spec.lifecycleHooks?.[field] ?? [];
+    const added = (machine.spec.lifecycleHooks?.[field] ?? []).filter(
+      (hook): boolean => !before.some((old): boolean => sameJson(old, hook)),
+    );
+    if (added.length === 0) return [];
+    return [
+      `spec.lifecycleHooks.${field}: Forbidden: ${stage} hooks are immutable when machine is marked for deletion: the following hooks are new or changed: ${hooksText(added)}`,
+    ];
+  });
+}
+
+/** The real webhook reads the cluster's name from the Infrastructure object. Here its Machines carry it. */
+function clusterName(view: View): string | undefined {
+  return labelOf(view.table(MapiMachines).inCreationOrder()[0], MAPI_CLUSTER_LABEL);
+}
+
+export const MACHINE_WEBHOOKS: Policy<MapiMachine> = {
+  kind: MapiMachines,
+  admit({ object, previous, api, view }): MapiMachine {
+    if (previous?.spec === object.spec) return object;
+    refuse('machine', [missingValue(object.spec), ...hooksAddedWhileDeleting(object, previous)]);
+    if (previous) return object;
+    const cluster = labelOf(object, MAPI_CLUSTER_LABEL) ?? clusterName(view);
+    return mergePatch(object, {
+      metadata: { labels: { [MAPI_CLUSTER_LABEL]: cluster } },
+      spec: defaultType(object.spec, api),
+    });
+  },
+};
+
+export const MACHINE_SET_WEBHOOKS: Policy<MapiMachineSet> = {
+  kind: MapiMachineSets,
+  admit({ object, previous, subresource, api }): MapiMachineSet {
+    if (subresource || previous?.spec === object.spec) return object;
+    const { selector, template } = object.spec;
+    const selectorChanged = previous && !sameJson(previous.spec.selector, selector);
+    refuse('machineset', [
+      selectorChanged ? 'spec.selector: Forbidden: selector is immutable' : undefined,
+      selectorMismatch(object),
+      missingValue(template?.spec),
+    ]);
+    return previous ? object : mergePatch(object, { spec: { template: { spec: defaultType(template?.spec, api) } } });
+  },
+};

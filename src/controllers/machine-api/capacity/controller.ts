@@ -1,0 +1,55 @@
+import type { Key } from '../../../api/key';
+import { MapiMachineSets } from '../../../api/kinds/machine-api';
+import { readProviderSpec } from '../../../api/machine-api/provider-spec';
+import type { MapiMachineSet } from '../../../api/machine-api/types';
+import { defineChart, type Chart } from '../../runtime/chart';
+import { defineController, watch, type WatchEvent } from '../../runtime/controller';
+import type { Pass } from '../../runtime/pass';
+import { actions, guards, type Work } from './steps';
+
+const chart: Chart<Work> = defineChart({
+  id: 'mapi-capacity',
+  title: 'Capacity annotator',
+  initial: 'idle',
+  guards,
+  actions,
+  states: {
+    idle: {
+      about: 'Waits for a set to change',
+      on: {
+        reconcile: [{ guard: 'deleting', target: 'idle' }, { guard: 'paused', target: 'idle' }, { target: 'lookUp' }],
+      },
+    },
+    lookUp: {
+      about: "Looks up the instance type's size",
+      entry: 'lookUp',
+      on: {
+        ok: [{ guard: 'typeUnknown', target: 'warn' }, { guard: 'outdated', target: 'annotate' }, { target: 'idle' }],
+      },
+    },
+    warn: { about: 'Warns, and leaves the annotations', entry: 'warn', always: 'idle' },
+    annotate: { about: 'Writes the capacity annotations', entry: 'annotate', on: { ok: 'idle' } },
+  },
+});
+
+/** Changes to replica counts, which are most of a set's writes, cannot alter what it does. */
+function ifRelevant({ key, object, previous }: WatchEvent<MapiMachineSet>): Key[] {
+  const same =
+    object.spec.template === previous?.spec.template &&
+    object.metadata.annotations === previous?.metadata.annotations &&
+    object.status?.authoritativeAPI === previous?.status?.authoritativeAPI &&
+    object.status?.conditions === previous?.status?.conditions;
+  return previous && same ? [] : [key];
+}
+
+export default defineController<Work>({
+  name: 'mapi-capacity',
+  title: 'Capacity annotator',
+  about: "Notes the size of a set's instance type on the set, so that the autoscaler can scale it from zero.",
+  chart,
+  watches: [watch(MapiMachineSets, ifRelevant)],
+  begin(pass: Pass): Work | undefined {
+    const set = pass.own(MapiMachineSets);
+    return set && { set, provider: readProviderSpec(set.spec.template?.spec, pass.installation.platform) };
+  },
+});

@@ -1,0 +1,104 @@
+import { isTrue } from '../../../api/conditions';
+import { MapiMachineSets } from '../../../api/kinds/machine-api';
+import { ARCH_LABEL } from '../../../api/kinds/node';
+import {
+  CAPACITY_LABELS_ANNOTATION,
+  MAPI_CPU_ANNOTATION,
+  MAPI_GPU_ANNOTATION,
+  MAPI_MEMORY_ANNOTATION,
+} from '../../../api/machine-api/names';
+import type { Provider } from '../../../api/machine-api/provider-spec';
+import type { MapiMachineSet } from '../../../api/machine-api/types';
+import { mergePatch } from '../../../api/merge-patch';
+import { annotationOf, isDeleting, type StringMap } from '../../../api/object';
+import type { InstanceType } from '../../../cloud/platform';
+import type { Rule } from '../../../engine/rule';
+import { MAPI_CAPACITY_SKIPS } from '../../../versions/switches/machine-api';
+import { given, type Verdict } from '../../runtime/chart';
+import type { Pass } from '../../runtime/pass';
+import { awsProviderSource } from '../upstream';
+
+export interface Work {
+  set: MapiMachineSet;
+  provider: Provider;
+  size?: InstanceType;
+}
+
+const source = awsProviderSource('machineset/controller.go', 'reconcile');
+
+const ANNOTATED: Rule<{ set: string; type: string; cpu: number; memoryMiB: number }> = {
+  id: 'mapi-capacity/annotated',
+  effect: 'reports',
+  source,
+  evidence: 'read',
+  say: ({ set, type, cpu, memoryMiB }): string =>
+    `Type ${type} has ${cpu} CPUs and ${memoryMiB} MiB, which it notes on ${set} so that the autoscaler can scale it from zero.`,
+};
+
+const UNKNOWN_TYPE: Rule<{ set: string; type: string; stale: boolean }> = {
+  id: 'mapi-capacity/unknown-type',
+  effect: 'waits',
+  source,
+  evidence: 'read',
+  say: ({ set, type, stale }): string =>
+    stale
+      ? `It does not know the type "${type}", and leaves the old capacity annotations on ${set}. The autoscaler still trusts them.`
+      : `It does not know the type "${type}", so ${set} has no capacity annotations and cannot be scaled from zero.`,
+  release: (): string => 'Name an instance type that the cloud has.',
+};
+
+/** An architecture that the annotation already names wins. */
+function withArch(labels: string | undefined, arch: string): string {
+  const pairs = labels ? labels.split(',') : [];
+  if (pairs.some((pair): boolean => pair.startsWith(`${ARCH_LABEL}=`))) return pairs.join(',');
+  return [`${ARCH_LABEL}=${arch}`, ...pairs].join(',');
+}
+
+function annotationsFor({ set, size }: Work): StringMap {
+  const { cpu, memoryMiB, gpu, arch } = size as InstanceType;
+  return {
+    [CAPACITY_LABELS_ANNOTATION]: withArch(annotationOf(set, CAPACITY_LABELS_ANNOTATION), arch),
+    [MAPI_GPU_ANNOTATION]: String(gpu),
+    [MAPI_MEMORY_ANNOTATION]: String(memoryMiB),
+    [MAPI_CPU_ANNOTATION]: String(cpu),
+  };
+}
+
+export const guards = {
+  deleting: ({ set }: Work): boolean => isDeleting(set),
+  paused({ set: { status } }: Work, pass: Pass): boolean {
+    if (!pass.installation.migration) return false;
+    const skips = pass.position(MAPI_CAPACITY_SKIPS);
+    if (skips === 'unless-authoritative' && status?.authoritativeAPI !== 'MachineAPI') return true;
+    return skips !== 'nothing' && isTrue(status?.conditions, 'Paused');
+  },
+  typeUnknown: ({ size, provider }: Work): Verdict => given(size === undefined, { type: provider.type }),
+  outdated(work: Work): boolean {
+    const { annotations } = work.set.metadata;
+    return mergePatch(annotations, annotationsFor(work)) !== annotations;
+  },
+};
+
+export const actions = {
+  lookUp(work: Work, pass: Pass): void {
+    const { platform, type, size, sizeAssumed } = work.provider;
+    if (platform) pass.cloud((cloud): void => void (work.size = cloud.instanceType(platform, type)));
+    else if (!sizeAssumed) work.size = size;
+  },
+  warn({ set, provider }: Work, pass: Pass): void {
+    const stale = annotationOf(set, MAPI_CPU_ANNOTATION) !== undefined;
+    pass.note(UNKNOWN_TYPE, { set: pass.name, type: provider.type, stale });
+    pass.event(
+      set,
+      'Warning',
+      'FailedUpdate',
+      'Failed to set autoscaling from zero annotations, instance type unknown',
+    );
+  },
+  annotate(work: Work, pass: Pass): void {
+    const { cpu, memoryMiB } = work.size as InstanceType;
+    const metadata = { annotations: annotationsFor(work) };
+    pass.note(ANNOTATED, { set: pass.name, type: work.provider.type, cpu, memoryMiB });
+    pass.write((client): unknown => client.patch(MapiMachineSets, work.set, { metadata }));
+  },
+};

@@ -1,0 +1,24 @@
+import type { MapiMachine } from '../../../api/machine-api/types';
+import { nameOf } from '../../../api/object';
+import type { CloudApi } from '../../../cloud/cloud';
+import type { Instance, LaunchRequest } from '../../../cloud/instance';
+import { SECOND } from '../../../engine/duration';
+import type { Pass } from '../../runtime/pass';
+
+export interface Work {
+  object: MapiMachine;
+  request: LaunchRequest;
+  /** A copy, as the cloud described it. */
+  instance?: Instance;
+  /** Why the launch was refused for good. */
+  refusal?: string;
+}
+
+/** The Machine controller's `requeueAfter`. */
+export const REQUEUE_MS = 30 * SECOND;
+
+/** Providers find an instance by the Machine's name. One that Cluster API launched may have another. */
+export function findInstance(cloud: CloudApi, machine: MapiMachine, pass: Pass): Instance | undefined {
+  const byId = pass.installation.migration ? cloud.withProviderId(machine.spec.providerID) : undefined;
+  return byId ?? cloud.tagged(nameOf(machine));
+}

@@ -1,0 +1,53 @@
+import { keyFor, keyOf, type Key } from '../../../api/key';
+import { MapiMachines, MapiMachineSets } from '../../../api/kinds/machine-api';
+import type { MapiMachine } from '../../../api/machine-api/types';
+import { controllerOf, isDeleting } from '../../../api/object';
+import { isEmptySelector, matches } from '../../../api/selector';
+import { defineController, watch, type Surroundings, type WatchEvent } from '../../runtime/controller';
+import type { Pass } from '../../runtime/pass';
+import { noticeMisplaced } from '../pause-gate';
+import { RESYNC_MS } from '../upstream';
+import { chart } from './chart';
+import type { Work } from './steps';
+
+/** Upstream wakes on every change. A pass costs as much as the set is large, so we skip those that alter no count. */
+function altersCounts({ verb, object, previous }: WatchEvent<MapiMachine>): boolean {
+  if (verb !== 'update' || !previous) return true;
+  return (
+    object.metadata.labels !== previous.metadata.labels ||
+    object.metadata.ownerReferences !== previous.metadata.ownerReferences ||
+    isDeleting(object) !== isDeleting(previous) ||
+    (object.status !== previous.status && (object.status?.nodeRef !== undefined || object.status?.phase === 'Failed'))
+  );
+}
+
+function setsOf(event: WatchEvent<MapiMachine>, around: Surroundings): Key[] {
+  if (!altersCounts(event)) return [];
+  const { object, previous, server } = event;
+  const { namespace, labels } = object.metadata;
+  const owners = [controllerOf(object), previous && controllerOf(previous)].flatMap((owner): Key[] =>
+    owner?.kind === MapiMachineSets.kind ? [keyFor(MapiMachineSets, namespace, owner.name, server)] : [],
+  );
+  if (controllerOf(object)) return owners;
+  const suitors = around
+    .viewOf(server)
+    .list(MapiMachineSets, namespace)
+    .filter(({ spec }): boolean => !isEmptySelector(spec.selector) && matches(spec.selector, labels));
+  return [...owners, ...suitors.map((set): Key => keyOf(MapiMachineSets, set, server))];
+}
+
+export default defineController<Work>({
+  name: 'mapi-machineset',
+  title: 'Machine API MachineSet controller',
+  about: 'Creates and deletes Machines until a set has as many as it wants.',
+  chart,
+  reconciles: MapiMachineSets,
+  watches: [watch(MapiMachines, setsOf)],
+  resyncMs: RESYNC_MS,
+  begin(pass: Pass): Work | undefined {
+    const object = pass.own(MapiMachineSets);
+    if (!object) return undefined;
+    noticeMisplaced(object, pass);
+    return { object, members: [], orphans: [], ranking: [], sent: 0 };
+  },
+});

@@ -1,0 +1,187 @@
+import { withConditions } from '../../../api/conditions';
+import { keyFor, keyOf, type Key } from '../../../api/key';
+import { MapiMachines, MapiMachineSets } from '../../../api/kinds/machine-api';
+import type { MapiMachine, MapiMachineSet, MapiMachineSetStatus } from '../../../api/machine-api/types';
+import { selectorMismatch } from '../../../api/machine-api/validation';
+import { mergePatch, patchBetween } from '../../../api/merge-patch';
+import { controllerOf, controllerReference, isDeleting, nameOf } from '../../../api/object';
+import { isEmptySelector, selectorText } from '../../../api/selector';
+import { SECOND } from '../../../engine/duration';
+import type { Ranked } from '../../../engine/rule';
+import {
+  MAPI_AGE_BELOW_MARK,
+  MAPI_REPORTS_SELECTOR,
+  MAPI_REQUEUES_AFTER_MIN_READY,
+} from '../../../versions/switches/machine-api';
+import { given, type Verdict } from '../../runtime/chart';
+import type { Pass } from '../../runtime/pass';
+import { copyAuthority, gateGuards, notePause, pausedCondition, pausedConditionIsStale } from '../pause-gate';
+import { countMembers } from './counts';
+import { deletePolicyOf, rankForDeletion, type DeletePolicy } from './delete-order';
+import {
+  ADOPTED,
+  AWAITS_MIN_READY,
+  COUNTED,
+  CREATED,
+  DELETED,
+  FAILED_COUNTED,
+  SET_DELETING,
+  SET_INVALID,
+} from './rules';
+
+export interface Work {
+  object: MapiMachineSet;
+  members: MapiMachine[];
+  orphans: MapiMachine[];
+  ranking: Ranked[];
+  /** How many creations or deletions this pass has sent. */
+  sent: number;
+}
+
+/** controller-runtime's first retry delay, which a plain requeue also starts from. */
+const FIRST_REQUEUE_MS = 5;
+
+function requeueDelays(): Map<Key, number> {
+  return new Map();
+}
+
+function wanted({ object }: Work): number {
+  return Math.max(0, object.spec.replicas ?? 1);
+}
+
+function tally(work: Work): { have: number; want: number } {
+  return { have: work.members.length, want: wanted(work) };
+}
+
+function problemOf(set: MapiMachineSet): string | undefined {
+  if (isEmptySelector(set.spec.selector)) return 'spec.selector: empty selector is not valid for MachineSet.';
+  if (!deletePolicyOf(set.spec.deletePolicy)) return `unsupported delete policy ${set.spec.deletePolicy}`;
+  return selectorMismatch(set);
+}
+
+function writeStatus(work: Work, pass: Pass, status: MapiMachineSetStatus): void {
+  const patch = patchBetween(work.object.status, status);
+  if (!patch) return;
+  pass.write(
+    (client): MapiMachineSet => client.patchStatus(MapiMachineSets, work.object, patch),
+    // Only the status is taken over: the rest of the pass acts on the spec that it read.
+    (reply): void => void (work.object = { ...work.object, status: reply.status }),
+  );
+}
+
+export const guards = {
+  ...gateGuards,
+  pausedConditionDue: ({ object }: Work): boolean => pausedConditionIsStale(object),
+  deleting: ({ object }: Work): boolean => isDeleting(object),
+  invalid: ({ object }: Work): boolean => problemOf(object) !== undefined,
+  hasOrphan: ({ orphans }: Work): boolean => orphans.length > 0,
+  tooFew: (work: Work): Verdict => given(work.members.length < wanted(work), tally(work)),
+  tooMany: (work: Work): Verdict => given(work.members.length > wanted(work), tally(work)),
+  moreToSend: (work: Work): boolean => work.sent < Math.abs(work.members.length - wanted(work)),
+  readyButNotAvailable(work: Work): boolean {
+    const { readyReplicas = 0, availableReplicas = 0 } = work.object.status ?? {};
+    return readyReplicas === wanted(work) && availableReplicas < readyReplicas;
+  },
+};
+
+export const actions = {
+  copyAuthority,
+  recordPause(work: Work, pass: Pass): void {
+    const { status } = work.object;
+    notePause(work.object, pass);
+    const conditions = withConditions(status?.conditions, [pausedCondition(work.object)], pass.now);
+    writeStatus(work, pass, { replicas: 0, ...status, conditions });
+  },
+  leaveToCollector: ({ object }: Work, pass: Pass): void => pass.note(SET_DELETING, { set: nameOf(object) }),
+  reject({ object }: Work, pass: Pass): void {
+    const problem = problemOf(object) as string;
+    const message = `"${nameOf(object)}" machineset validation failed: ${problem}`;
+    pass.note(SET_INVALID, { set: nameOf(object), problem });
+    pass.event(object, 'Warning', 'ReconcileError', message);
+    pass.fail(message);
+  },
+  listMembers(work: Work, pass: Pass): void {
+    const { metadata, spec } = work.object;
+    work.members = pass.view
+      .select(MapiMachines, metadata.namespace, spec.selector)
+      .filter(
+        (machine): boolean => !isDeleting(machine) && (controllerOf(machine)?.uid ?? metadata.uid) === metadata.uid,
+      );
+    work.orphans = work.members.filter((machine): boolean => !controllerOf(machine));
+  },
+  adopt({ object, orphans }: Work, pass: Pass): void {
+    const orphan = orphans.shift() as MapiMachine;
+    const ownerReferences = [...(orphan.metadata.ownerReferences ?? []), controllerReference(object)];
+    pass.note(ADOPTED, { set: nameOf(object), machine: nameOf(orphan) }, { about: [keyOf(MapiMachines, orphan)] });
+    pass.write((client): unknown => client.update(MapiMachines, mergePatch(orphan, { metadata: { ownerReferences } })));
+  },
+  create(work: Work, pass: Pass): void {
+    const { name, namespace } = work.object.metadata;
+    const { metadata: { labels, annotations } = {}, spec = {} } = work.object.spec.template ?? {};
+    const ownerReferences = [controllerReference(work.object)];
+    work.sent++;
+    pass.note(CREATED, { set: name, ...tally(work) });
+    pass.log(`Creating machine ${work.sent} of ${wanted(work) - work.members.length} for MachineSet ${name}`);
+    const metadata = { generateName: `${name}-`, namespace, labels, annotations, ownerReferences };
+    pass.write((client): unknown => client.create(MapiMachines, { metadata, spec }));
+  },
+  rank(work: Work, pass: Pass): void {
+    work.ranking = rankForDeletion(work.members, {
+      policy: deletePolicyOf(work.object.spec.deletePolicy) as DeletePolicy,
+      count: work.members.length - wanted(work),
+      ageSeconds: ({ metadata }): number => pass.clock.ageMs(metadata.creationTimestamp) / SECOND,
+      ageBelowMark: pass.position(MAPI_AGE_BELOW_MARK),
+      // The last digits of an exponential differ between JavaScript engines.
+    }).map((row): Ranked => ({ ...row, score: Number(row.score.toFixed(6)) }));
+  },
+  delete(work: Work, pass: Pass): void {
+    const { object, ranking } = work;
+    const { name, reason, score } = ranking[work.sent++] as Ranked;
+    const tied = ranking[work.members.length - wanted(work)]?.score === score;
+    const policy = object.spec.deletePolicy || 'Random';
+    pass.note(
+      DELETED,
+      { set: nameOf(object), ...tally(work), policy, machine: name, reason, tied, ranking },
+      { about: [keyFor(MapiMachines, pass.namespace, name)] },
+    );
+    pass.log(`Too many replicas for MachineSet ${nameOf(object)}, need ${wanted(work)}, deleting ${name}`);
+    pass.write((client): unknown => client.delete(MapiMachines, { metadata: { name, namespace: pass.namespace } }));
+  },
+  awaitCache: (_: Work, pass: Pass): void => pass.awaitCache(),
+  reportError({ object }: Work, pass: Pass): void {
+    pass.event(object, 'Warning', 'ReconcileError', `failed to sync machines: ${pass.error?.message}`);
+  },
+  report(work: Work, pass: Pass): void {
+    const { object, members } = work;
+    const { replicas, fullyLabeledReplicas, readyReplicas, availableReplicas } = countMembers(object, members, pass);
+    const failed = members.filter(({ status }): boolean => status?.phase === 'Failed');
+    const facts = { set: nameOf(object), want: wanted(work) };
+    if (failed.length > 0 && replicas === facts.want) {
+      const about = failed.map((machine): Key => keyOf(MapiMachines, machine));
+      pass.note(FAILED_COUNTED, { ...facts, failed: failed.length }, { about });
+    }
+    if (availableReplicas === readyReplicas) pass.memory(requeueDelays).delete(pass.key);
+    pass.note(COUNTED, { ...facts, replicas, ready: readyReplicas });
+    writeStatus(work, pass, {
+      ...object.status,
+      replicas,
+      // Go leaves these out at 0, which is why READY and AVAILABLE print blank.
+      fullyLabeledReplicas: fullyLabeledReplicas || undefined,
+      readyReplicas: readyReplicas || undefined,
+      availableReplicas: availableReplicas || undefined,
+      observedGeneration: object.metadata.generation,
+      labelSelector: pass.position(MAPI_REPORTS_SELECTOR) ? selectorText(object.spec.selector) : undefined,
+    });
+  },
+  awaitMinReady(work: Work, pass: Pass): void {
+    const { spec, status } = work.object;
+    const seconds = spec.minReadySeconds ?? 0;
+    const waiting = wanted(work) - (status?.availableReplicas ?? 0);
+    pass.note(AWAITS_MIN_READY, { set: pass.name, seconds, waiting });
+    if (pass.position(MAPI_REQUEUES_AFTER_MIN_READY)) return pass.requeueAfter(seconds * SECOND);
+    const delays = pass.memory(requeueDelays);
+    const delayMs = delays.get(pass.key) ?? FIRST_REQUEUE_MS;
+    delays.set(pass.key, Math.min(2 * delayMs, 1000 * SECOND));
+    pass.requeueAfter(delayMs);
+  },
+};

@@ -1,0 +1,59 @@
+import { keyOf, type Key } from '../../../api/key';
+import { MapiMachines } from '../../../api/kinds/machine-api';
+import { byProviderId, Nodes } from '../../../api/kinds/node';
+import type { MapiMachine } from '../../../api/machine-api/types';
+import { isDeleting } from '../../../api/object';
+import { defineChart, type Chart } from '../../runtime/chart';
+import { defineController, watch, type Surroundings, type WatchEvent } from '../../runtime/controller';
+import type { Pass } from '../../runtime/pass';
+import { actions, guards, type Work } from './steps';
+
+const chart: Chart<Work> = defineChart({
+  id: 'mapi-nodelink',
+  title: 'Node link controller',
+  initial: 'idle',
+  guards,
+  actions,
+  states: {
+    idle: {
+      about: 'Waits for a Node or its Machine to change',
+      on: {
+        reconcile: [
+          { guard: 'severalMachines', target: 'reject' },
+          { guard: 'nodeDeleting', target: 'idle' },
+          { guard: 'newOrFlipped', target: 'link' },
+          { guard: 'nodeOutdated', target: 'dress' },
+          { target: 'idle' },
+        ],
+      },
+    },
+    reject: { about: 'Reports that several Machines match', entry: 'reject', always: 'idle' },
+    link: {
+      about: "Writes the Machine's nodeRef",
+      entry: 'link',
+      on: { ok: [{ guard: 'nodeOutdated', target: 'dress' }, { target: 'idle' }] },
+    },
+    dress: { about: 'Copies labels and taints to the Node', entry: 'dress', on: { ok: 'idle' } },
+  },
+});
+
+/** It reads only a Machine's spec, so other changes wake nothing. */
+function nodesOf({ object, previous, server }: WatchEvent<MapiMachine>, around: Surroundings): Key[] {
+  if (object.spec === previous?.spec || isDeleting(object)) return [];
+  const nodes = around.viewOf(server).lookup(Nodes, byProviderId, object.spec.providerID ?? '');
+  return nodes.map((node): Key => keyOf(Nodes, node, server));
+}
+
+export default defineController<Work>({
+  name: 'mapi-nodelink',
+  title: 'Node link controller',
+  about: "Ties each Node to its Machine API Machine, and gives it that Machine's labels and taints.",
+  chart,
+  reconciles: Nodes,
+  watches: [watch(MapiMachines, nodesOf)],
+  begin(pass: Pass): Work | undefined {
+    const node = pass.own(Nodes);
+    const [first, ...others] = pass.view.lookup(MapiMachines, byProviderId, node?.spec?.providerID ?? '');
+    return node && first && { node, machines: [first, ...others] };
+  },
+});
