@@ -3,7 +3,7 @@ import type { PassRecord } from '../../api/object';
 import { SECOND } from '../../engine/duration';
 import type { Visit } from '../../engine/trace';
 import { familyOf } from './family';
-import { decisionsOf, matters, subjectsOf, wellKnown, type Decision, type Records } from './records';
+import { decisionsOf, matters, subjectsOf, wellKnown, type Decision, type Records, type When } from './records';
 
 /** A decision that is still in force, and the member of the family that it is about. */
 export interface Hold extends Decision {
@@ -28,13 +28,13 @@ function inForce(lane: PassRecord[], atMs: number): Decision[] {
   return noted.length === 0 && before && justBegun ? standing(before, atMs) : noted;
 }
 
-function holdsOn(records: Records, subject: Key, atMs: number, lanes: Map<string, Decision[]>): Hold[] {
+function holdsOn(records: Records, subject: Key, { atMs, writeCount }: When, lanes: Map<string, Decision[]>): Hold[] {
   const decisions = new Set<Decision>();
   for (const { pass } of records.decisionsAbout(subject, atMs)) {
     const id = `${pass.chart} ${pass.key}`;
     if (!lanes.has(id)) {
       // No pass follows an object's last one, so its waits must end with it.
-      const gone = records.writesTo(pass.key, records.countAt(atMs)).at(-1)?.verb === 'delete';
+      const gone = records.writesTo(pass.key, writeCount).at(-1)?.verb === 'delete';
       lanes.set(id, gone ? [] : inForce(records.laneOf(pass, atMs), atMs));
     }
     for (const decision of lanes.get(id) ?? []) decisions.add(decision);
@@ -44,13 +44,13 @@ function holdsOn(records: Records, subject: Key, atMs: number, lanes: Map<string
     .map((decision): Hold => ({ ...decision, subject }));
 }
 
-/** What holds an object back at `atMs`: its own waits first, then its family's and those that they name, a rule once. */
-export function holdsOf(records: Records, key: Key, atMs: number): Hold[] {
-  const subjects = new Set(familyOf(records, key, records.countAt(atMs)));
+/** What holds an object back: its own waits first, then its family's and those that they name, a rule once. */
+export function holdsOf(records: Records, key: Key, when: When): Hold[] {
+  const subjects = new Set(familyOf(records, key, when.writeCount));
   const lanes = new Map<string, Decision[]>();
   const holds = new Map<string, Hold>();
   for (const subject of subjects) {
-    for (const hold of holdsOn(records, subject, atMs, lanes)) {
+    for (const hold of holdsOn(records, subject, when, lanes)) {
       if (holds.has(hold.note.rule.id)) continue;
       holds.set(hold.note.rule.id, hold);
       for (const named of wellKnown(hold.note).because ?? []) subjects.add(named);

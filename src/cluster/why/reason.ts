@@ -4,6 +4,7 @@ import { CONTROLLERS } from '../../controllers/registry';
 import { formatDuration } from '../../engine/duration';
 import { sourceUrl, type Facts, type Note, type Ranked, type Rule } from '../../engine/rule';
 import type { GuardResult } from '../../engine/trace';
+import { switchNamed } from '../../versions/registry';
 import type { Position } from '../../versions/switch';
 import { beginsDeletion, replicasOf, type Happening } from './chain';
 import { wellKnown } from './records';
@@ -19,9 +20,17 @@ export interface Comparison {
   values: Value[];
 }
 
+export interface SwitchRead {
+  name: string;
+  position: Position;
+  means: string;
+}
+
 export interface Citation {
   rule: string;
   evidence: Rule['evidence'];
+  /** The evidence, in words. */
+  basis: string;
   source?: { url: string; label: string };
 }
 
@@ -38,14 +47,14 @@ export interface Reason {
   subject?: Key;
   pitfall: boolean;
   comparisons: Comparison[];
-  switches: Record<string, Position>;
+  switches: SwitchRead[];
   citation?: Citation;
   ranking?: Ranked[];
   untilMs?: number;
   release?: string;
 }
 
-export const EVIDENCE: Record<Rule['evidence'], string> = {
+const EVIDENCE: Record<Rule['evidence'], string> = {
   ran: 'checked against a real run',
   read: 'read in the source, not run',
   model: 'a stand-in or proposal, not upstream code',
@@ -76,9 +85,21 @@ export function comparisonOf({ name, held, facts }: GuardResult): Comparison {
   return { guard: name, held, values: valuesOf(facts) };
 }
 
+export function switchesOf(positions: Record<string, Position> = {}): SwitchRead[] {
+  return Object.entries(positions).map(([name, position]): SwitchRead => {
+    const means = switchNamed(name)?.positions.find(({ value }): boolean => value === position)?.means ?? '';
+    return { name, position, means };
+  });
+}
+
 export function citationOf({ rule: { id, evidence, source } }: Note): Citation {
   const label = source && `${source.repo} ${source.version}, ${source.symbol}`;
-  return { rule: id, evidence, ...(source && label && { source: { url: sourceUrl(source), label } }) };
+  return {
+    rule: id,
+    evidence,
+    basis: EVIDENCE[evidence],
+    ...(source && label && { source: { url: sourceUrl(source), label } }),
+  };
 }
 
 /** What a write did, for one that carries no decision. */
@@ -100,7 +121,7 @@ function groundsOf({ pass, note }: Happening): Pick<Reason, 'comparisons' | 'swi
   const [before, visit] = index < 0 ? [] : [pass?.path[index - 1], pass?.path[index]];
   return {
     comparisons: (before?.guards ?? []).filter(({ facts }): unknown => facts).map(comparisonOf),
-    switches: { ...before?.switches, ...visit?.switches },
+    switches: switchesOf({ ...before?.switches, ...visit?.switches }),
   };
 }
 
@@ -108,7 +129,7 @@ export function reasonFor(happening: Happening): Reason {
   const { atMs, write, pass, note } = happening;
   const actor = write?.actor ?? pass?.controller ?? 'user';
   const subject = write?.key ?? note?.about?.[0] ?? pass?.key;
-  const plain = { atMs, actor, who: titleOf(actor), subject, pitfall: false, comparisons: [], switches: {} };
+  const plain = { atMs, actor, who: titleOf(actor), subject, pitfall: false, comparisons: [], switches: [] };
   if (atMs < 0 && write) {
     const text = `${write.object.kind} ${parseKey(write.key).name} came with the starting cluster.`;
     return { ...plain, actor: 'installer', who: titleOf('installer'), text };

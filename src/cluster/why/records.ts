@@ -4,6 +4,12 @@ import type { Note, Ranked } from '../../engine/rule';
 import type { Visit } from '../../engine/trace';
 import { countWhile } from './search';
 
+/** A moment of a trace: a time, and how many writes had been made. */
+export interface When {
+  atMs: number;
+  writeCount: number;
+}
+
 /** A note, with where it was made. */
 export interface Decision {
   pass: PassRecord;
@@ -70,11 +76,6 @@ export class Records {
       }
     }
     for (const decisions of this.decisions.values()) decisions.sort((a, b): number => a.visit.atMs - b.visit.atMs);
-  }
-
-  /** How many writes were made at or before `atMs`. */
-  countAt(atMs: number): number {
-    return countWhile(this.trace.writes, (write): boolean => write.atMs <= atMs);
   }
 
   /** The writes to an object among the first `writeCount` of the log. */

@@ -42,12 +42,3 @@ export interface Arrow {
 }
 
 export const LINE_HEIGHT = 14;
-
-/** `allOwnersSolid` as `all owners solid`. */
-export function inWords(name: string): string {
-  return name.replace(/(?<=[a-z\d])[A-Z](?![A-Z])/g, (letter): string => ` ${letter.toLowerCase()}`).replace(/-/g, ' ');
-}
-
-export function asTitle(name: string): string {
-  return inWords(name).replace(/^./, (letter): string => letter.toUpperCase());
-}

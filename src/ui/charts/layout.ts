@@ -3,7 +3,8 @@ import Elk, { type ElkExtendedEdge, type ElkNode, type ElkPoint, type ElkShape }
 import { CONTROLLERS } from '../../controllers/registry';
 import { transitionsOf, type ChartShape } from '../../controllers/runtime/chart';
 import type { Controller } from '../../controllers/runtime/controller';
-import { asTitle, inWords, LINE_HEIGHT, type Arrow, type Box, type Drawing, type DrawnState } from './drawing';
+import { asTitle, inWords } from '../why/words';
+import { LINE_HEIGHT, type Arrow, type Box, type Drawing, type DrawnState } from './drawing';
 
 // No font is at hand during the build, so text is measured by its length.
 const LETTER_WIDTH = 5.9;
@@ -67,7 +68,7 @@ const polyline = line<ElkPoint>()
 function graphOf(chart: ChartShape, transitions: Transition[], endsHere: (to: string) => boolean): ElkNode {
   const states = Object.entries(chart.states).map(([id, { about }]): ElkNode => {
     const lines = wrap(about, STATE_LETTERS);
-    const width = Math.max(widthOf(lines), asTitle(id).length * TITLE_LETTER_WIDTH) + 24;
+    const width = Math.max(widthOf(lines), asTitle(id).length * TITLE_LETTER_WIDTH + 14) + 24;
     const layoutOptions = id === chart.initial ? { 'elk.layered.layering.layerConstraint': 'FIRST' } : undefined;
     return { id, width, height: 30 + lines.length * LINE_HEIGHT, layoutOptions };
   });

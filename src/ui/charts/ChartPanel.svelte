@@ -1,0 +1,43 @@
+<script lang="ts">
+  import Maximize from '@lucide/svelte/icons/maximize-2';
+  import type { Session } from '../session/session.svelte';
+  import { Following } from './following.svelte';
+  import Path from './Path.svelte';
+  import Picker from './Picker.svelte';
+  import Viewport from './Viewport.svelte';
+
+  const { session }: { session: Session } = $props();
+  // svelte-ignore state_referenced_locally
+  const following = new Following(session);
+  const { now, drawing } = $derived(following);
+</script>
+
+<div class="bar">
+  <Picker {following} />
+  <button
+    class="button icon small"
+    aria-label="Open the chart on a page of its own"
+    title="Enlarge"
+    onclick={() => session.setParam('view', 'charts')}
+  >
+    <Maximize />
+  </button>
+</div>
+{#if now && drawing}
+  <div class="window">
+    <Viewport {drawing} path={now.path} switches={now.switches} focus={now.path?.focus ?? drawing.initial} />
+  </div>
+  <Path {drawing} path={now.path} />
+{/if}
+
+<style>
+  .bar {
+    display: flex;
+    gap: var(--space-1);
+    padding: var(--space-2) var(--space-3);
+  }
+  .window {
+    height: 19rem;
+    border-block: 1px solid var(--border);
+  }
+</style>

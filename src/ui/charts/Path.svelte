@@ -1,0 +1,115 @@
+<!-- A pass in words, step by step. Without one, the chart's states and transitions. -->
+<script lang="ts">
+  import { plural } from '../../engine/rule';
+  import { clockText } from '../kit/clock-text';
+  import Citation from '../why/Citation.svelte';
+  import Grounds from '../why/Grounds.svelte';
+  import { asTitle, inWords } from '../why/words';
+  import type { Arrow, Drawing } from './drawing';
+  import type { LitPath } from './lit-path';
+
+  const { drawing, path }: { drawing: Drawing; path: LitPath | undefined } = $props();
+
+  function inSentence({ event, guard, to }: Arrow): string {
+    const when = [event && event !== 'ok' && `on ${inWords(event)}`, guard && `if ${inWords(guard)}`].filter(Boolean);
+    return `${when.join(', ') || 'then'}: ${asTitle(to)}`;
+  }
+</script>
+
+<div class="path">
+  {#if path}
+    <p>
+      <b>Pass over {path.name}</b>
+      {path.startMs < 0 ? 'before the run began' : `at ${clockText(path.startMs, true)}`}{path.repeats > 1
+        ? `, the same ${path.repeats} times`
+        : ''}.
+      <span class="muted">{path.woken}</span>
+    </p>
+    {#if path.stepsBefore > 0}<p class="muted">After {plural(path.stepsBefore, 'earlier step')}:</p>{/if}
+    <ol>
+      {#each path.steps as { state, reached, failed, notes, comparisons, switches }, index (index)}
+        <li class={{ reached }} aria-current={index === path.current ? 'step' : undefined}>
+          <p>
+            <b>{asTitle(state)}</b>
+            {#if failed && reached}<span class="chip alarm">failed</span>{/if}
+            {#if !reached}<span class="visually-hidden">still to come</span>{/if}
+          </p>
+          {#if reached}
+            {#each notes as { text, citation }, index (index)}
+              <p>{text}</p>
+              <Citation {citation} />
+            {/each}
+            <Grounds {comparisons} {switches} />
+          {/if}
+        </li>
+      {/each}
+    </ol>
+    {#if path.stepsAfter > 0}<p class="muted">And {plural(path.stepsAfter, 'more step')}.</p>{/if}
+    {#if path.error}<p class="callout alarm">The pass ends with an error: {path.error}</p>{/if}
+  {:else}
+    <p class="muted">It has made no pass by this point of the run. These are its states.</p>
+    <ol>
+      {#each drawing.states as { name, about } (name)}
+        <li>
+          <p><b>{asTitle(name)}.</b> {about}.</p>
+          <p class="muted">
+            {drawing.arrows
+              .filter(({ from }) => from === name)
+              .map(inSentence)
+              .join('; ')}
+          </p>
+        </li>
+      {/each}
+    </ol>
+  {/if}
+</div>
+
+<style>
+  .path {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: var(--space-3);
+    padding: var(--space-3) var(--space-4) var(--space-4);
+    font-size: var(--text-small);
+  }
+  b {
+    font-weight: 620;
+  }
+  ol {
+    margin: 0;
+    padding: 0;
+    list-style: none;
+  }
+  li {
+    position: relative;
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 0.125rem;
+    padding: 0 0 var(--space-2) 1.25rem;
+  }
+  li::before {
+    position: absolute;
+    top: 0.3rem;
+    left: 0;
+    width: 0.625rem;
+    height: 0.625rem;
+    border: 2px solid var(--border-strong);
+    border-radius: 50%;
+    content: '';
+  }
+  li:not(:last-child)::after {
+    position: absolute;
+    inset: 1.1rem auto -0.15rem calc(0.3125rem - 1px);
+    border-left: 2px solid var(--border);
+    content: '';
+  }
+  .reached::before {
+    border-color: var(--accent);
+  }
+  [aria-current]::before {
+    background: var(--accent);
+  }
+  [aria-current] b {
+    color: var(--accent);
+  }
+</style>

@@ -1,0 +1,135 @@
+import { parseKey, type Key } from '../../api/key';
+import type { PassRecord } from '../../api/object';
+import { citationOf, comparisonOf, describeWrite, switchesOf, titleOf } from '../../cluster/why/reason';
+import type { Trigger, Visit } from '../../engine/trace';
+import type { Moment } from '../session/moment';
+import { indexRecords } from '../why/records';
+import type { RunContext } from '../worker/context';
+import { arrowId, type ChartChoice, type ChartMoment, type LitPath, type PathStep } from './lit-path';
+
+/** A pass can loop over thousands of objects, so only the steps around the playhead are listed. */
+const MAX_STEPS = 60;
+
+const TRIGGERS: Record<Trigger, string> = {
+  watch: 'Woken by a change',
+  timer: 'Woken by its own timer',
+  retry: 'Trying again after an error',
+  resync: 'A periodic resync',
+  start: 'The controller has just started',
+  step: 'Run by sim step',
+  parent: 'Driven by its controller',
+};
+
+interface ChartRecords {
+  passes: PassRecord[];
+  /** The switches that each state read anywhere in this run. */
+  switches: Record<string, string[]>;
+}
+
+function indexCharts({ run }: RunContext): Map<string, ChartRecords> {
+  const charts = new Map<string, ChartRecords>();
+  for (const pass of run.trace.passes.toSorted((a, b): number => a.startMs - b.startMs)) {
+    const chart = charts.get(pass.chart) ?? { passes: [], switches: {} };
+    charts.set(pass.chart, chart);
+    chart.passes.push(pass);
+    for (const { state, switches } of pass.path)
+      if (switches) chart.switches[state] = [...new Set([...(chart.switches[state] ?? []), ...Object.keys(switches)])];
+  }
+  return charts;
+}
+
+/** The pass behind the last decision about the selection, or else behind the last change to anything. */
+function actingPass(context: RunContext, moment: Moment, selection: Key | undefined): PassRecord | undefined {
+  const about = selection && context.cached(indexRecords).decisionsAbout(selection, moment.atMs).at(-1);
+  if (about) return about.pass;
+  const { writes } = context.run.trace;
+  for (let index = moment.writeCount - 1; index >= 0; index--) {
+    const { pass, note, actor } = writes[index] ?? {};
+    if (pass && pass.controller === actor && note?.rule.effect === 'acts') return pass;
+  }
+  return undefined;
+}
+
+/** A folded pass counts from its last repeat, once the playhead is past that. */
+function lastPass(passes: PassRecord[], atMs: number): PassRecord | undefined {
+  const begun = ({ startMs, lastStartMs }: PassRecord): number => (lastStartMs <= atMs ? lastStartMs : startMs);
+  let last: PassRecord | undefined;
+  for (const pass of passes) if (pass.startMs <= atMs && (!last || begun(pass) >= begun(last))) last = pass;
+  return last;
+}
+
+function stepOf(visit: Visit, atMs: number): PathStep {
+  return {
+    state: visit.state,
+    reached: visit.atMs <= atMs,
+    failed: visit.event === 'failed',
+    comparisons: (visit.guards ?? []).map(comparisonOf),
+    switches: switchesOf(visit.switches),
+    notes: (visit.notes ?? []).map((note) => ({ text: note.rule.say(note.facts), citation: citationOf(note) })),
+  };
+}
+
+function light(pass: PassRecord, atMs: number): LitPath {
+  const { path, cause, trigger } = pass;
+  const current = Math.max(
+    0,
+    path.findLastIndex((visit): boolean => visit.atMs <= atMs),
+  );
+  const arrows: LitPath['arrows'] = {};
+  for (const [index, { state, event, guards = [] }] of path.slice(0, -1).entries()) {
+    const held = guards.find((guard): boolean => guard.held);
+    if (index < current) for (const { name } of guards) arrows[arrowId(state, event, name)] ??= 'refused';
+    const taken = arrowId(state, event, held?.name);
+    if (arrows[taken] !== 'taken') arrows[taken] = index < current ? 'taken' : 'ahead';
+  }
+  const first = Math.max(0, Math.min(current - MAX_STEPS / 2, path.length - MAX_STEPS));
+  const decisive = path
+    .slice(0, current + 1)
+    .findLast(({ notes }) => notes?.some(({ rule }) => rule.effect !== 'reports'));
+  const state = path[current]?.state ?? '';
+  return {
+    name: parseKey(pass.key).name,
+    startMs: pass.startMs,
+    repeats: pass.count,
+    woken:
+      trigger === 'watch' && cause
+        ? `Woken by a write. ${titleOf(cause.actor)}: ${describeWrite(cause)}`
+        : `${TRIGGERS[trigger]}.`,
+    error: pass.error,
+    state,
+    focus: current < path.length - 1 ? state : ((decisive ?? path.at(-2))?.state ?? state),
+    visited: [...new Set(path.slice(0, current + 1).map((visit): string => visit.state))],
+    arrows,
+    steps: path.slice(first, first + MAX_STEPS).map((visit): PathStep => stepOf(visit, atMs)),
+    current: current - first,
+    stepsBefore: first,
+    stepsAfter: Math.max(0, path.length - first - MAX_STEPS),
+  };
+}
+
+export function chartAt(context: RunContext, moment: Moment, { chart, selection, pinned }: ChartChoice): ChartMoment {
+  const charts = context.cached(indexCharts);
+  const acting = chart ? undefined : actingPass(context, moment, selection);
+  const id = chart ?? acting?.chart;
+  const { passes = [], switches = {} } = charts.get(id ?? '') ?? {};
+  const own = passes.filter(({ key }): boolean => key === selection);
+  const pass = passes[pinned ?? -1] ?? acting ?? lastPass(own, moment.atMs) ?? lastPass(passes, moment.atMs);
+  const number = pass ? passes.indexOf(pass) : -1;
+  const neighbour = (other: number): ChartMoment['next'] => {
+    const found = passes[other];
+    return found && found.endMs >= 0 ? { number: other, endMs: found.endMs } : undefined;
+  };
+  return {
+    chart: id,
+    running: [...charts.keys()],
+    switches,
+    path: pass && light(pass, moment.atMs),
+    previous: neighbour(number - 1),
+    next: neighbour(
+      Math.max(
+        number + 1,
+        passes.findIndex(({ endMs }): boolean => endMs >= 0),
+      ),
+    ),
+  };
+}

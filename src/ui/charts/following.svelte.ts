@@ -1,0 +1,58 @@
+import drawings from 'virtual:chart-drawings';
+import type { Moment } from '../session/moment';
+import type { Session } from '../session/session.svelte';
+import type { Watched } from '../session/watch.svelte';
+import type * as chartQueries from './charts.query';
+import type { Drawing } from './drawing';
+import type { ChartChoice, ChartMoment } from './lit-path';
+
+/** The chart on show and its pass at the playhead. Make it while a component is set up. */
+export class Following {
+  private readonly answer: Watched<ChartMoment>;
+  /** Passes can share a millisecond, so stepping through them names one for as long as the playhead stays. */
+  private pin = $state.raw<{ chart?: string; number: number; atMs: number }>();
+
+  constructor(private readonly session: Session) {
+    this.answer = session.watch(session.queries<typeof chartQueries>().chartAt, (): [Moment, ChartChoice] => {
+      const { moment, selection } = session;
+      const pinned = this.pin?.atMs === moment.atMs && this.pin.chart === this.chosen ? this.pin.number : undefined;
+      return [moment, { chart: this.chosen, selection, pinned }];
+    });
+  }
+
+  /** The chart that the reader picked; undefined while it follows the action. */
+  get chosen(): string | undefined {
+    return drawings.find(({ id }): boolean => id === this.session.params.chart)?.id;
+  }
+
+  set chosen(chart: string | undefined) {
+    this.session.setParam('chart', chart);
+  }
+
+  get now(): ChartMoment | undefined {
+    return this.answer.current;
+  }
+
+  get drawing(): Drawing | undefined {
+    const { now } = this;
+    return now && (drawings.find(({ id }): boolean => id === (now.chart ?? now.running[0])) ?? drawings[0]);
+  }
+
+  /** The charts that run here, then the rest, each under a heading. */
+  get groups(): [string, Drawing[]][] {
+    const runs = ({ id }: Drawing): boolean => this.now?.running.includes(id) ?? false;
+    const groups: [string, Drawing[]][] = [
+      ['In this run', drawings.filter(runs)],
+      ['Not in this run', drawings.filter((drawing): boolean => !runs(drawing))],
+    ];
+    return groups.filter(([, members]): boolean => members.length > 0);
+  }
+
+  async step(to: 'previous' | 'next'): Promise<void> {
+    const pass = this.now?.[to];
+    if (!pass) return;
+    this.chosen = this.now?.chart;
+    this.pin = { chart: this.chosen, number: pass.number, atMs: pass.endMs };
+    await this.session.seekMs(pass.endMs);
+  }
+}

@@ -1,0 +1,91 @@
+import { compareRuns, overridden, type RunComparison } from '../../explore/compare';
+import { BadInput } from '../../scenario/problem';
+import { SWITCHES } from '../../versions/registry';
+import { AUTOSCALER_RELEASES, CAPI_RELEASES, OPENSHIFT_RELEASES } from '../../versions/releases';
+import { isHypothetical } from '../../versions/switch';
+import type { Beat } from '../player/beats';
+import type { Moment } from '../session/moment';
+import type { Draft } from '../session/session.svelte';
+import type { RunContext } from '../worker/context';
+
+/** Something to compare the open run with. Its id is part of links. */
+export interface Rival {
+  id: string;
+  group: string;
+  title: string;
+}
+
+const RELEASES = [
+  { component: 'openshift', title: 'OpenShift', releases: OPENSHIFT_RELEASES },
+  { component: 'capi', title: 'Cluster API', releases: CAPI_RELEASES },
+  { component: 'autoscaler', title: 'Autoscaler', releases: AUTOSCALER_RELEASES },
+] as const;
+
+function allRivals({ scenario, run }: RunContext): (Rival & { draft: Draft; offered: boolean })[] {
+  const { variant } = run.plan;
+  const { profile } = run.world.api.installation;
+  const visits = run.trace.passes.flatMap(({ path }) => path.filter(({ switches }): unknown => switches));
+  const read = Object.fromEntries(visits.flatMap(({ switches = {} }) => Object.entries(switches)));
+  const changed = (more: Parameters<typeof overridden>[2]): Draft => ({
+    scenario: overridden(scenario, variant, more),
+    variant,
+  });
+  const variants = Object.entries(scenario.variants ?? {}).map(([name, { title = name }]) => {
+    return {
+      id: `variant:${name}`,
+      group: 'Variants',
+      title,
+      draft: { scenario, variant: name },
+      offered: name !== variant,
+    };
+  });
+  const releases = RELEASES.flatMap(({ component, title, releases: all }) =>
+    all.toReversed().map((release) => ({
+      id: `${component}:${release}`,
+      group: `${title} releases`,
+      title: `${title} ${release}`,
+      draft: changed({ versions: { [component]: release } }),
+      offered: release !== profile.versions[component],
+    })),
+  );
+  const flips = SWITCHES.flatMap((which) =>
+    which.positions.map(({ value }) => ({
+      id: `${which.name}:${value}`,
+      group: 'One switch flipped',
+      title: `${which.name}: ${value}${isHypothetical(which) ? ' (hypothetical)' : ''}`,
+      draft: changed({ switches: { [which.name]: value } }),
+      offered: which.name in read && read[which.name] !== value,
+    })),
+  );
+  const ofClusterApi = (id: string): number =>
+    Number(run.plan.settings.cluster === 'cluster-api' && id.startsWith('capi:'));
+  return [...variants, ...releases.toSorted((a, b): number => ofClusterApi(b.id) - ofClusterApi(a.id)), ...flips];
+}
+
+/** The choices, and the one that `id` names, or else the first. */
+export function rivalsOf(
+  context: RunContext,
+  id: string | undefined,
+): { rivals: Rival[]; chosen: Rival; draft: Draft } {
+  const rivals = context.cached(allRivals).filter((rival): boolean => rival.offered || rival.id === id);
+  const chosen = rivals.find((rival): boolean => id === undefined || rival.id === id);
+  if (!chosen) throw new BadInput(`There is no variant, release or switch "${id}" to compare with.`);
+  const plain = ({ id: own, group, title }: Rival): Rival => ({ id: own, group, title });
+  return { rivals: rivals.map(plain), chosen: plain(chosen), draft: chosen.draft };
+}
+
+export interface Pairing extends RunComparison {
+  /** The other run's beats, its end and the parting, as moments of this run. */
+  beats: Beat[];
+  parted?: Moment;
+}
+
+/** `theirBeats` are those of the run in `slot`. */
+export async function pairWith(context: RunContext, slot: number, theirBeats: Beat[]): Promise<Pairing | undefined> {
+  const other = context.runs.get(slot);
+  if (!other) return undefined;
+  const comparison = await compareRuns(context, other);
+  const parted = comparison.parting && context.momentAt(comparison.parting.atMs);
+  const beats = theirBeats.map(({ atMs, weight }): Beat => ({ ...context.momentAt(atMs), weight }));
+  return { ...comparison, parted, beats: parted ? [...beats, { ...parted, weight: 'major' }] : beats };
+}

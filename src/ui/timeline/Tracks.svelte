@@ -1,0 +1,234 @@
+<!-- The rows of the timeline. Only those in view are in the document, so a fleet costs no more than a handful. -->
+<script lang="ts">
+  import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
+  import { clockText } from '../kit/clock-text';
+  import type { Session } from '../session/session.svelte';
+  import { apiOf } from '../why/words';
+  import { Axis, percent } from './axis';
+  import Life from './Life.svelte';
+  import Marks from './Marks.svelte';
+  import type { Lane, Lifeline, TimelineRows } from './rows';
+  import Ruler from './Ruler.svelte';
+
+  const ROWS_DRAWN = 40;
+  const SNAP_PX = 6;
+  const FINDING_PX = 26;
+
+  const { session, timeline }: { session: Session; timeline: TimelineRows } = $props();
+  const axis = $derived(new Axis(timeline.times));
+  const rows: (Lifeline | Lane)[] = $derived(
+    timeline.lifelines.length > ROWS_DRAWN
+      ? [...timeline.lanes, ...timeline.lifelines]
+      : [...timeline.lifelines, ...timeline.lanes],
+  );
+  let track: HTMLElement;
+  let width = $state(1);
+  let topRow = $state(0);
+  const first = $derived(Math.max(0, Math.min(topRow - ROWS_DRAWN / 4, rows.length - ROWS_DRAWN)));
+  const findings = $derived.by(() => {
+    let last = -Infinity;
+    return (session.run?.findings ?? []).filter(({ atMs }) => {
+      const x = axis.placeOf(atMs) * width;
+      return x - last >= FINDING_PX && ((last = x), true);
+    });
+  });
+
+  function scrolled({ currentTarget: { scrollTop, scrollHeight } }: { currentTarget: HTMLElement }): void {
+    topRow = Math.floor((scrollTop / scrollHeight) * rows.length);
+  }
+
+  /** A press near a mark goes to that very write. */
+  function scrub(event: PointerEvent & { currentTarget: HTMLElement }, lane?: Lane): void {
+    if (event.buttons !== 1 || event.target instanceof HTMLButtonElement) return;
+    const place = (event.clientX - track.getBoundingClientRect().left) / width;
+    const distance = ({ atMs }: { atMs: number }): number => Math.abs(axis.placeOf(atMs) - place) * width;
+    const near = lane?.marks.filter((mark) => distance(mark) <= SNAP_PX) ?? [];
+    const [mark] = near.sort((a, b) => Number(b.acts) - Number(a.acts) || distance(a) - distance(b));
+    if (mark) session.seek(mark);
+    else void session.seekMs(axis.timeAt(place));
+  }
+
+  function openChart(chart: string | undefined): void {
+    session.setParam('chart', chart);
+    session.setParam('side', 'chart');
+  }
+</script>
+
+{#snippet playhead()}
+  <div class="playhead" style:left={percent(axis.placeOf(session.moment.atMs))}></div>
+{/snippet}
+
+<!-- svelte-ignore a11y_no_static_element_interactions -->
+<div class="tracks" onscroll={scrolled}>
+  <div class="row top">
+    <span class="label muted">{clockText(session.moment.atMs, true)}</span>
+    <div class="track" bind:this={track} bind:clientWidth={width} onpointerdown={scrub} onpointermove={scrub}>
+      <Ruler {axis} {width} />
+      {#each findings as { atMs, moment, message }, index (index)}
+        <button
+          class="finding"
+          style:left={percent(axis.placeOf(atMs))}
+          aria-label="Finding: {message}"
+          title={message}
+          onclick={() => session.seek(moment)}
+        >
+          <TriangleAlert />
+        </button>
+      {/each}
+      {@render playhead()}
+    </div>
+  </div>
+  <div class="rows" style:--rows={rows.length} style:--first={first}>
+    <div class="overlay">
+      {#each axis.folds as { from, to } (from)}<div
+          class="fold"
+          style:left={percent(from)}
+          style:width={percent(to - from)}
+        ></div>{/each}
+    </div>
+    {#each rows.slice(first, first + ROWS_DRAWN) as row (row)}
+      {#if 'stretches' in row}
+        <div class="row" data-lifeline={row.name}>
+          <button
+            class="label"
+            aria-pressed={session.selection === row.key}
+            title={row.name}
+            onclick={() => (session.selection = row.key)}
+          >
+            <span class="name"><bdi>{row.name}</bdi></span>
+            {#if row.mirrored}<small class="muted">{apiOf(row.key) === 'Machine API' ? 'MAPI' : 'CAPI'}</small>{/if}
+          </button>
+          <div class="track" onpointerdown={scrub} onpointermove={scrub}><Life lifeline={row} {axis} {width} /></div>
+        </div>
+      {:else}
+        <div class="row" data-lane={row.actor}>
+          {#if row.chart}
+            <button class="label actor" title="{row.title}: show its statechart" onclick={() => openChart(row.chart)}>
+              <span>{row.title}</span>
+            </button>
+          {:else}
+            <span class="label actor"><span>{row.title}</span></span>
+          {/if}
+          <div class="track" onpointerdown={(event) => scrub(event, row)} onpointermove={scrub}>
+            <Marks marks={row.marks} {axis} {width} />
+          </div>
+        </div>
+      {/if}
+    {/each}
+    <div class="overlay">
+      {#each findings as { atMs }, index (index)}<div
+          class="alarm"
+          style:left={percent(axis.placeOf(atMs))}
+        ></div>{/each}
+      {@render playhead()}
+    </div>
+  </div>
+</div>
+
+<style>
+  .tracks {
+    --label: clamp(6.5rem, 22vw, 15rem);
+    --row: 1.5rem;
+    max-height: 20rem;
+    padding: 0 var(--space-3) var(--space-2) var(--space-2);
+    overflow: hidden auto;
+    font-size: 0.75rem;
+    scrollbar-width: thin;
+    scroll-padding-top: 2rem;
+    user-select: none;
+  }
+  .rows {
+    position: relative;
+    height: calc(var(--rows) * var(--row));
+    padding-top: calc(var(--first) * var(--row));
+  }
+  .row {
+    display: grid;
+    grid-template-columns: var(--label) minmax(0, 1fr);
+    height: var(--row);
+  }
+  .top {
+    position: sticky;
+    z-index: 1;
+    top: 0;
+    box-shadow: 0 1px var(--border);
+    background: var(--surface);
+    font-variant-numeric: tabular-nums;
+    margin-bottom: var(--space-1);
+  }
+  .label {
+    display: flex;
+    align-items: center;
+    gap: var(--space-1);
+    padding: 0 var(--space-2);
+    border: 0;
+    border-radius: var(--radius-small);
+    background: none;
+    white-space: nowrap;
+    outline-offset: -2px;
+  }
+  .label span {
+    overflow: hidden;
+    text-overflow: ellipsis;
+  }
+  /* Machines differ at the end of their names, so the start is what gets cut. */
+  .name {
+    direction: rtl;
+  }
+  .actor {
+    font-weight: 600;
+  }
+  button {
+    cursor: pointer;
+  }
+  button.label:hover,
+  [aria-pressed='true'] {
+    background: var(--accent-soft);
+    color: var(--accent);
+  }
+  .track {
+    position: relative;
+    cursor: col-resize;
+    touch-action: pan-y;
+  }
+  .overlay {
+    position: absolute;
+    inset: 0 0 0 var(--label);
+    pointer-events: none;
+  }
+  .fold,
+  .alarm,
+  .playhead {
+    position: absolute;
+    inset-block: 0;
+    pointer-events: none;
+  }
+  .fold {
+    background: var(--surface-sunken);
+  }
+  .alarm {
+    border-left: 1px dashed var(--alarm);
+  }
+  .playhead {
+    margin-left: -1px;
+    border-left: 2px solid var(--accent);
+  }
+  .finding {
+    position: absolute;
+    top: 0;
+    display: grid;
+    place-items: center;
+    width: 1.5rem;
+    height: 1.5rem;
+    padding: 0;
+    border: 0;
+    border-radius: 50%;
+    background: var(--alarm-soft);
+    color: var(--alarm);
+    translate: -50%;
+    outline-offset: -2px;
+  }
+  .finding :global(svg) {
+    pointer-events: none;
+  }
+</style>
