@@ -1,0 +1,152 @@
+<script lang="ts">
+  import Minus from '@lucide/svelte/icons/zoom-out';
+  import Plus from '@lucide/svelte/icons/zoom-in';
+  import { select } from 'd3-selection';
+  import { zoom, zoomIdentity, type D3ZoomEvent } from 'd3-zoom';
+  import { MediaQuery } from 'svelte/reactivity';
+  import { devicePixelRatio } from 'svelte/reactivity/window';
+  import type { Key } from '../../api/key';
+  import { drawCanvas, onScreen } from './draw/canvas';
+  import { colourResolver } from './draw/colours';
+  import type { Scene } from './scene/arrange';
+  import type { Glyph } from './scene/shapes';
+
+  interface Props {
+    scene: Scene;
+    marks: readonly Glyph[];
+    nowMs: number;
+    width: number;
+    height: number;
+    selection?: Key;
+    onSelect?: (key: Key | undefined) => void;
+  }
+  const { scene, marks, nowMs, width, height, selection, onSelect }: Props = $props();
+
+  const MOST_ZOOM = 16;
+  const dark = new MediaQuery('prefers-color-scheme: dark');
+  let frame = $state<HTMLElement>();
+  let canvas = $state<HTMLCanvasElement>();
+  let theme = $state(document.documentElement.dataset.theme);
+  let view = $state.raw(zoomIdentity);
+  const camera = $derived({ x: view.x, y: view.y, k: view.k * scene.scale });
+  const density = $derived(devicePixelRatio.current ?? 1);
+  const scheme = $derived(`${theme} ${dark.current}`);
+  const colour = $derived(scheme && frame && colourResolver(frame));
+  const selectable = $derived(scene.glyphs.filter(({ key }) => key));
+  const selected = $derived(selectable.find(({ key }) => key === selection));
+  const zooming = zoom<HTMLCanvasElement, unknown>()
+    .scaleExtent([1, MOST_ZOOM])
+    .on('zoom', ({ transform }: D3ZoomEvent<HTMLCanvasElement, unknown>) => (view = transform));
+
+  $effect(() => {
+    const observer = new MutationObserver(() => (theme = document.documentElement.dataset.theme));
+    observer.observe(document.documentElement, { attributeFilter: ['data-theme'] });
+    if (canvas) select(canvas).call(zooming);
+    return () => observer.disconnect();
+  });
+  $effect(
+    () =>
+      void zooming.translateExtent([
+        [0, 0],
+        [scene.width * scene.scale, scene.height * scene.scale],
+      ]),
+  );
+  $effect(() => {
+    if (!canvas || !colour) return;
+    const size = [Math.round(width * density), Math.round(height * density)] as const;
+    if (canvas.width !== size[0] || canvas.height !== size[1]) [canvas.width, canvas.height] = size;
+    drawCanvas(canvas, { glyphs: [...scene.glyphs, ...marks], nowMs, camera, density, colour });
+  });
+
+  function zoomBy(factor: number): void {
+    const place = selected && onScreen(selected, camera);
+    if (canvas)
+      zooming.scaleBy(select(canvas), factor, place && [place.x + place.width / 2, place.y + place.height / 2]);
+  }
+
+  function choose(glyph: Glyph | undefined): void {
+    if (!glyph || !canvas) return;
+    onSelect?.(glyph.key);
+    const { x, y } = onScreen(glyph, camera);
+    if (x < 0 || y < 0 || x > width - 20 || y > height - 20)
+      zooming.translateTo(select(canvas), glyph.x * scene.scale, glyph.y * scene.scale);
+  }
+
+  function onclick({ offsetX, offsetY }: MouseEvent): void {
+    const hit = selectable.findLast((glyph) => {
+      const { x, y, width, height } = onScreen(glyph, camera);
+      return offsetX >= x && offsetX <= x + width && offsetY >= y && offsetY <= y + height;
+    });
+    onSelect?.(hit?.key);
+  }
+
+  function onkeydown(event: KeyboardEvent): void {
+    const at = selected ? selectable.indexOf(selected) : -1;
+    const isBox = ({ layer }: Glyph): boolean => layer === 'box';
+    const moves: Record<string, () => void> = {
+      ArrowRight: () => choose(selectable[at + 1]),
+      ArrowLeft: () => choose(selectable[at - 1]),
+      ArrowDown: () => choose(selectable.slice(at + 1).find(isBox)),
+      ArrowUp: () => choose(selectable.slice(0, Math.max(0, at)).findLast(isBox)),
+      '+': () => zoomBy(2),
+      '-': () => zoomBy(0.5),
+    };
+    if (!moves[event.key]) return;
+    event.preventDefault();
+    event.stopPropagation();
+    moves[event.key]?.();
+  }
+
+  function find({ currentTarget: { value } }: { currentTarget: HTMLInputElement }): void {
+    if (value.trim()) choose(selectable.find(({ name }) => name?.includes(value.trim())));
+  }
+</script>
+
+<div class="fleet" bind:this={frame}>
+  <canvas
+    bind:this={canvas}
+    style:width="{width}px"
+    style:height="{height}px"
+    tabindex="0"
+    aria-label="The fleet. Left and right select a machine, up and down a group; plus and minus zoom."
+    data-zoom={view.k}
+    {onclick}
+    {onkeydown}
+  ></canvas>
+  <div class="tools">
+    <input
+      class="field"
+      type="search"
+      placeholder="Find a machine"
+      aria-label="Find a machine or a group"
+      oninput={find}
+    />
+    <button class="button small icon" aria-label="Zoom out" onclick={() => zoomBy(0.5)}><Minus size="1em" /></button>
+    <button class="button small icon" aria-label="Zoom in" onclick={() => zoomBy(2)}><Plus size="1em" /></button>
+  </div>
+  <p class="visually-hidden" aria-live="polite">{selected?.label}</p>
+</div>
+
+<style>
+  .fleet {
+    position: relative;
+  }
+  canvas {
+    display: block;
+    cursor: grab;
+    outline-offset: -2px;
+  }
+  .tools {
+    display: flex;
+    justify-content: flex-end;
+    gap: var(--space-1);
+    height: 2rem;
+    padding: 0 var(--space-2) var(--space-1);
+  }
+  input {
+    width: 11rem;
+    min-height: 1.75rem;
+    border-radius: var(--radius-small);
+    font-size: var(--text-small);
+  }
+</style>

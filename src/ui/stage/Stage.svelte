@@ -1,0 +1,155 @@
+<script lang="ts">
+  import ImageDown from '@lucide/svelte/icons/image-down';
+  import Shapes from '@lucide/svelte/icons/shapes';
+  import X from '@lucide/svelte/icons/x';
+  import { untrack } from 'svelte';
+  import type { Key } from '../../api/key';
+  import Dialog from '../kit/Dialog.svelte';
+  import Lazy from '../kit/Lazy.svelte';
+  import type { Moment } from '../session/moment';
+  import type { Session } from '../session/session.svelte';
+  import Drawing from './Drawing.svelte';
+  import type { Offer, StageModel } from './model/types';
+  import type * as stageQueries from './stage.query';
+
+  /** A stage that is `watchOnly` has no buttons, as when two runs are compared. */
+  const { session, watchOnly = false }: { session: Session; watchOnly?: boolean } = $props();
+
+  /** Above this speed, one change would not end before the next began. */
+  const FASTEST_ANIMATED = 2;
+  const own = untrack(() => session);
+  const queries = own.queries<typeof stageQueries>();
+  let drawing = $state<ReturnType<typeof Drawing>>();
+  let dialog = $state<'legend' | 'save'>();
+  let asked: { moment: Moment; run: unknown } | undefined;
+
+  /** While only the clock moves, the model that is here still holds, and the worker is left alone. */
+  const moment = $derived.by((): Moment => {
+    const { moment: now, run } = session;
+    const { writeCount, spanMs: [fromMs, untilMs] = [0, 0] } = untrack(() => model.current) ?? {};
+    const within = ({ atMs, writeCount: count }: Moment): boolean =>
+      count === writeCount && atMs >= fromMs && atMs < untilMs;
+    if (!asked || asked.run !== run || !within(now) || !within(asked.moment)) asked = { moment: now, run };
+    return asked.moment;
+  });
+  const model: { current?: StageModel; error?: string } = own.watch(queries.stageAt, (): [Moment] => [moment]);
+  const offers = own.watch(queries.stageOffersAt, (): [Moment, Key | undefined] | undefined =>
+    watchOnly ? undefined : [moment, session.selection],
+  );
+  const selected = $derived(offers.current?.selected);
+
+  function take({ run, say }: Offer): void {
+    void session.act({ run, say });
+  }
+
+  function save(format: 'svg' | 'png'): void {
+    dialog = undefined;
+    void drawing?.save(format, 'machine-playground-stage');
+  }
+</script>
+
+<section class="stage" aria-label="Stage">
+  {#if model.error}<p class="callout alarm" role="alert">The stage could not be drawn: {model.error}</p>{/if}
+  {#if model.current}
+    <Drawing
+      bind:this={drawing}
+      model={model.current}
+      nowMs={session.moment.atMs}
+      animate={!session.player.scrubbing &&
+        (!session.player.playing || session.player.speed * session.player.pace.compression <= FASTEST_ANIMATED)}
+      selection={session.selection}
+      highlighted={session.highlighted}
+      onSelect={(key) => (session.selection = key)}
+      onOffer={watchOnly ? undefined : take}
+    />
+  {/if}
+  {#if !watchOnly}
+    <div class="bar">
+      <div class="offers" role="group" aria-label={selected ? `Act on ${selected.name}` : 'Act on the cluster'}>
+        {#if selected}
+          <button
+            class="button small chosen"
+            aria-label="Deselect {selected.name}"
+            title="{selected.kind} {selected.name}"
+            onclick={() => (session.selection = undefined)}
+          >
+            <span>{selected.name}</span><X size="1em" />
+          </button>
+        {/if}
+        {#each selected?.offers ?? offers.current?.cluster ?? [] as offer (offer.id)}
+          <button
+            class={['button small', { danger: offer.id === 'delete' }]}
+            title={offer.say}
+            onclick={() => take(offer)}
+          >
+            {offer.label}
+          </button>
+        {/each}
+        {#if !selected}<span class="muted hint">Select a machine or a set to act on it.</span>{/if}
+      </div>
+      <button class="button small quiet" onclick={() => (dialog = 'legend')}><Shapes size="1.1em" />Legend</button>
+      <button
+        class="button small quiet icon"
+        aria-label="Save the stage as a picture"
+        title="Save as a picture"
+        onclick={() => (dialog = 'save')}
+      >
+        <ImageDown size="1.2em" />
+      </button>
+    </div>
+  {/if}
+</section>
+
+{#if dialog === 'legend'}
+  <Dialog title="Reading the stage" close={() => (dialog = undefined)}>
+    <Lazy load={() => import('./Legend.svelte')} props={{}} />
+  </Dialog>
+{:else if dialog === 'save'}
+  <Dialog title="Save the stage as a picture" close={() => (dialog = undefined)}>
+    <div class="offers">
+      <button class="button" onclick={() => save('svg')}>Save as SVG</button>
+      <button class="button" onclick={() => save('png')}>Save as PNG</button>
+    </div>
+  </Dialog>
+{/if}
+
+<style>
+  .stage {
+    display: flex;
+    flex-direction: column;
+    height: 100%;
+    min-height: 14rem;
+    min-width: 0;
+  }
+  .bar {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: flex-end;
+    justify-content: flex-end;
+    gap: var(--space-1);
+    margin-top: auto;
+    padding: 0 var(--space-3) var(--space-2);
+  }
+  .offers {
+    display: flex;
+    flex: 1 1 16rem;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: var(--space-1) var(--space-2);
+    min-width: 0;
+    min-height: 1.75rem;
+  }
+  .chosen {
+    max-width: 17rem;
+    border-color: transparent;
+    background: var(--accent-soft);
+    color: var(--accent);
+  }
+  .chosen span {
+    overflow: hidden;
+    text-overflow: ellipsis;
+  }
+  .hint {
+    font-size: var(--text-small);
+  }
+</style>

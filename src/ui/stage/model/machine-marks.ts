@@ -1,0 +1,96 @@
+import {
+  DELETE_MACHINE_ANNOTATION,
+  PRE_DRAIN_HOOK_PREFIX,
+  PRE_TERMINATE_HOOK_PREFIX,
+} from '../../../api/cluster-api/names';
+import { keyOf } from '../../../api/key';
+import { Nodes, readiness, type Node } from '../../../api/kinds/node';
+import { MAPI_DELETE_ANNOTATION, MAPI_OLD_DELETE_ANNOTATION } from '../../../api/machine-api/names';
+import { annotationOf, isDeleting, type KubeObject } from '../../../api/object';
+import { plural } from '../../../engine/rule';
+import { isMapi, stageKey, type AnyMachine } from './objects';
+import type { Sight } from './sight';
+import type { Chip } from './types';
+
+export const DELETE_ANNOTATIONS = [DELETE_MACHINE_ANNOTATION, MAPI_DELETE_ANNOTATION, MAPI_OLD_DELETE_ANNOTATION];
+
+function honours(machine: AnyMachine, key: string): boolean {
+  if (isMapi(machine)) return key !== DELETE_MACHINE_ANNOTATION && annotationOf(machine, key) !== '';
+  return key === DELETE_MACHINE_ANNOTATION;
+}
+
+/** The delete annotation, and whether this Machine's API reads that key. */
+export function deleteFlag(machine: AnyMachine): Chip | undefined {
+  const keys = DELETE_ANNOTATIONS.filter((key): boolean => annotationOf(machine, key) !== undefined);
+  const honoured = keys.find((key): boolean => honours(machine, key));
+  if (honoured) return { label: 'marked', tone: 'plain', detail: `${honoured} makes it the first to go.` };
+  if (keys.length === 0) return undefined;
+  const wanted = isMapi(machine) ? `a non-empty ${MAPI_DELETE_ANNOTATION}` : DELETE_MACHINE_ANNOTATION;
+  return { label: 'mark ignored', tone: 'waiting', detail: `It has ${keys[0]}, but its set only looks for ${wanted}.` };
+}
+
+function hookChips(machine: AnyMachine): Chip[] {
+  const annotated = (prefix: string): string[] =>
+    Object.keys(machine.metadata.annotations ?? {}).flatMap((key): string[] =>
+      key.startsWith(prefix) ? [key.slice(prefix.length + 1)] : [],
+    );
+  const listed = (stage: 'preDrain' | 'preTerminate'): string[] =>
+    isMapi(machine) ? (machine.spec?.lifecycleHooks?.[stage] ?? []).map((hook): string => hook.name) : [];
+  const stages: [string, string[]][] = isMapi(machine)
+    ? [
+        ['pre-drain', listed('preDrain')],
+        ['pre-terminate', listed('preTerminate')],
+      ]
+    : [
+        ['pre-drain', annotated(PRE_DRAIN_HOOK_PREFIX)],
+        ['pre-terminate', annotated(PRE_TERMINATE_HOOK_PREFIX)],
+      ];
+  const tone = isDeleting(machine) ? 'waiting' : 'plain';
+  return stages.flatMap(([stage, names]): Chip[] =>
+    names.length > 0 ? [{ label: `${stage} hook`, tone, detail: `Deletion waits for ${names.join(', ')}.` }] : [],
+  );
+}
+
+/** `sync` for sync.machine.openshift.io/finalizer, `machineset` for cluster.x-k8s.io/machineset. */
+function shortFinalizer(finalizer: string): string {
+  const [domain = '', name] = finalizer.split('/');
+  return name && name !== 'finalizer' ? name : (domain.split('.')[0] ?? domain);
+}
+
+export function finalizerChips(object: KubeObject): Chip[] {
+  const held = object.metadata.finalizers ?? [];
+  if (!isDeleting(object) || held.length === 0) return [];
+  const detail = `It stays until ${held.length === 1 ? 'this finalizer is' : 'these finalizers are'} removed: ${held.join(', ')}.`;
+  return [{ label: `held: ${held.map(shortFinalizer).join(', ')}`, tone: 'plain', detail }];
+}
+
+function healthChips(instance: string | undefined, node: Node | undefined, deleting: boolean): Chip[] {
+  if (instance === 'shutting-down') return [{ label: 'shutting down', tone: deleting ? 'plain' : 'alarm' }];
+  if (instance === 'terminated') return [{ label: 'instance gone', tone: deleting ? 'plain' : 'alarm' }];
+  const chips: Chip[] = instance === 'stopped' ? [{ label: 'instance stopped', tone: 'alarm' }] : [];
+  const ready = readiness(node);
+  if (node && ready !== 'True')
+    chips.push({ label: ready === 'False' ? 'Node NotReady' : 'Node Unknown', tone: 'alarm' });
+  return chips;
+}
+
+export interface Surroundings {
+  node?: Node;
+  server: string;
+  /** The pods on its Node that a drain would move. */
+  movable: number;
+}
+
+/** The most pressing first: a small tile shows only one or two. */
+export function machineChips({ badges }: Sight, machine: AnyMachine, { node, server, movable }: Surroundings): Chip[] {
+  const deleting = isDeleting(machine);
+  const instance = badges.at(`instance/${machine.spec?.providerID}`, 'state')?.label;
+  const chips = healthChips(instance, node, deleting);
+  const upgrading = node ? badges.on(keyOf(Nodes, node, server)) : [];
+  chips.push(...badges.on(stageKey(machine)), ...upgrading, ...hookChips(machine));
+  if (node?.spec?.unschedulable && instance === 'running' && upgrading.length === 0) {
+    const label = !deleting ? 'cordoned' : movable > 0 ? `draining ${plural(movable, 'pod')}` : 'drained';
+    chips.push({ label, tone: deleting && movable > 0 ? 'waiting' : 'plain' });
+  }
+  return [...chips, ...finalizerChips(machine)];
+}

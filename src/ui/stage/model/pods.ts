@@ -1,0 +1,33 @@
+import { keyOf } from '../../../api/key';
+import { isDaemonPod, isFinished, Pods, type Pod } from '../../../api/kinds/workloads';
+import { isDeleting } from '../../../api/object';
+import { addTo } from './objects';
+import type { Sight } from './sight';
+import type { PodDot } from './types';
+
+/** The pods that still run or wait, by the name of their Node; those that wait are under the empty name. */
+export function podsByNode({ snapshot }: Sight, server: string): Map<string, Pod[]> {
+  const byNode = new Map<string, Pod[]>();
+  for (const pod of snapshot.view(server).table(Pods).inCreationOrder())
+    if (!isFinished(pod)) addTo(byNode, pod.spec?.nodeName ?? '', pod);
+  return byNode;
+}
+
+function stateOf(pod: Pod): PodDot['state'] {
+  if (isDeleting(pod)) return 'leaving';
+  if (!pod.spec?.nodeName) return 'waiting';
+  return pod.status?.phase === 'Running' ? 'running' : 'starting';
+}
+
+/** The oldest `limit` of them. */
+export function podDots({ history }: Sight, server: string, pods: readonly Pod[], limit: number): PodDot[] {
+  const born = ({ metadata }: Pod): number => history.births.get(metadata.uid) ?? 0;
+  return (limit > 0 ? pods : [])
+    .toSorted((a, b): number => born(a) - born(b))
+    .slice(0, limit)
+    .map((pod): PodDot => {
+      const { uid, name } = pod.metadata;
+      const key = keyOf(Pods, pod, server);
+      return { uid, key, name, state: stateOf(pod), daemon: isDaemonPod(pod) };
+    });
+}

@@ -1,0 +1,128 @@
+import { keyOf, MAIN_SERVER, type Key } from '../../../api/key';
+import { Nodes, readiness } from '../../../api/kinds/node';
+import { type Pod } from '../../../api/kinds/workloads';
+import { Replay } from '../../../api/replay';
+import { sum } from '../../../engine/order';
+import type { Run } from '../../../scenario/simulate';
+import { offersFor, type Offers } from '../offers/offers';
+import { BadgeBoard } from './badges';
+import { lastChange } from './change';
+import { groupsOf } from './groups';
+import { History } from './history';
+import { MACHINE_IDS, type AnyMachine } from './objects';
+import { podDots, podsByNode } from './pods';
+import { listed, type Sight } from './sight';
+import { memberFor, type Member } from './tiles';
+import { FLEET_SIZE, type Chip, type NodeDot, type Side, type StageModel, type StageMoment } from './types';
+
+const PODS_ON_A_TILE = 24;
+const PODS_WAITING = 60;
+
+type StagedRun = Pick<Run, 'trace' | 'world'>;
+
+function sideOf(sight: Sight, server: string, pods: Map<string, Pod[]>, machineOfNode: Map<Key, Key>): Side {
+  const hosted = server !== MAIN_SERVER;
+  const born = ({ uid }: NodeDot): number => sight.history.births.get(uid) ?? 0;
+  const nodes = sight.snapshot
+    .view(server)
+    .list(Nodes)
+    .map((node): NodeDot => {
+      const key = keyOf(Nodes, node, server);
+      const { uid, name } = node.metadata;
+      const cordoned = node.spec?.unschedulable ?? false;
+      return { uid, key, name, ready: readiness(node) === 'True', cordoned, machine: machineOfNode.get(key) };
+    });
+  const waiting = pods.get('') ?? [];
+  return {
+    server,
+    hosted,
+    nodes: nodes.filter(({ machine }): boolean => hosted || !machine).sort((a, b): number => born(a) - born(b)),
+    waiting: podDots(sight, server, waiting, PODS_WAITING),
+    waitingCount: waiting.length,
+    placedCount: sum([...pods.values()], ({ length }): number => length) - waiting.length,
+    hasPods: sight.history.serversWithPods.has(server),
+  };
+}
+
+function faultsOf({ badges }: Sight): Chip[] {
+  return [...badges.subjects('cloud'), ...badges.subjects('controller/')].flatMap((subject): Chip[] => {
+    const who = subject.replace('controller/', '');
+    return badges
+      .on(subject)
+      .map((badge) => ({ ...badge, label: badge.label.includes(who) ? badge.label : `${who}: ${badge.label}` }));
+  });
+}
+
+/** Each Node's key, to the key of the tile that shows it. */
+function machinesOfNodes(members: readonly Member[]): Map<Key, Key> {
+  const machineOfNode = new Map<Key, Key>();
+  for (const { node, server, tile } of members) {
+    const key = node && keyOf(Nodes, node, server);
+    if (key && (tile.standing !== 'paused' || !machineOfNode.has(key))) machineOfNode.set(key, tile.key);
+  }
+  return machineOfNode;
+}
+
+/** Makes the stage's model of any moment of one run. */
+class Stager {
+  private readonly replay: Replay;
+  private readonly badges: BadgeBoard;
+  private readonly history: History;
+
+  constructor(private readonly run: StagedRun) {
+    this.replay = new Replay(run.trace.writes);
+    this.badges = new BadgeBoard(run.trace.badges);
+    this.history = new History(run.trace);
+  }
+
+  seek({ atMs, writeCount = this.replay.countAt(atMs) }: StageMoment): { sight: Sight; spanMs: [number, number] } {
+    const { badges, history } = this;
+    history.catchUp();
+    const sight = { snapshot: this.replay.seek(writeCount), writeCount, badges, history, api: this.run.world.api };
+    return { sight, spanMs: badges.seek(atMs) };
+  }
+}
+
+const stagers = new WeakMap<object, Stager>();
+
+function stagerOf(run: StagedRun): Stager {
+  const stager = stagers.get(run.trace) ?? new Stager(run);
+  stagers.set(run.trace, stager);
+  return stager;
+}
+
+/** What the stage shows at a moment of a run. */
+export function stageModel(run: StagedRun, moment: StageMoment): StageModel {
+  const { sight, spanMs } = stagerOf(run).seek(moment);
+  const { api, history, writeCount } = sight;
+  const pods = new Map(api.servers.map((server) => [server, podsByNode(sight, server)]));
+  const machines = MACHINE_IDS.flatMap((kindId): AnyMachine[] => listed(sight, kindId));
+  const podLimit = machines.length > FLEET_SIZE ? 0 : PODS_ON_A_TILE;
+  const members = machines
+    .map((machine): Member => {
+      const podsOn = (node: string): Pod[] => pods.get(api.nodeServerOf(machine.metadata.namespace))?.get(node) ?? [];
+      return memberFor(sight, machine, podsOn, podLimit);
+    })
+    .sort((a, b): number => a.tile.order - b.tile.order);
+  const machineOfNode = machinesOfNodes(members);
+  const groups = groupsOf(sight, members);
+  const present = new Set(groups.map(({ boxes }) => boxes[0]?.name));
+  return {
+    writeCount,
+    spanMs,
+    groups,
+    sides: [...pods].map(([server, byNode]): Side => sideOf(sight, server, byNode, machineOfNode)),
+    departed: [...history.active].flatMap(([name, born]): string[] =>
+      born < writeCount && !present.has(name) ? [name] : [],
+    ),
+    faults: faultsOf(sight),
+    change: lastChange(run.trace.writes, writeCount, machineOfNode),
+    machineCount: machines.length,
+    hasDeadlines: sight.badges.hasDeadlines(),
+  };
+}
+
+/** What can be done at a moment: to the cluster, and to the selected object. */
+export function stageOffers(run: StagedRun, moment: StageMoment, selected?: Key): Offers {
+  return offersFor(stagerOf(run).seek(moment).sight, selected);
+}

@@ -1,0 +1,155 @@
+import type { Key } from '../../../api/key';
+import type { Badge } from '../../../engine/trace';
+
+// What the stage draws, as plain data that can leave the worker.
+
+/** A few words on a tile or a box. With `sinceMs` and `untilMs` it is a deadline, drawn as a ring. */
+export interface Chip extends Badge {
+  /** A sentence for the tooltip. */
+  detail?: string;
+}
+
+/** Which of two twins the controllers obey. */
+export type Standing = 'authoritative' | 'paused' | 'migrating';
+
+export interface PodDot {
+  uid: string;
+  key: Key;
+  name: string;
+  state: 'waiting' | 'starting' | 'running' | 'leaving';
+  daemon: boolean;
+}
+
+export interface Tile {
+  uid: string;
+  key: Key;
+  name: string;
+  /** The end of the name, which tells it from its siblings. */
+  shortName: string;
+  api: string;
+  /** Empty while the Machine reports none. */
+  phase: string;
+  /** Its template revision, counted from 0 within its group. Absent for a Machine with no set. */
+  hue?: number;
+  instanceType?: string;
+  /** Rises with age, and is the same for twins. */
+  order: number;
+  deleting: boolean;
+  standing?: Standing;
+  /** The delete annotation. */
+  flag?: Chip;
+  chips: Chip[];
+  /** Only the first few, and none in a fleet. */
+  pods: PodDot[];
+  podCount: number;
+}
+
+export interface Count {
+  label: string;
+  actual: number;
+  /** What the object's status says. */
+  reported?: number;
+}
+
+/** A button that runs a real command. */
+export interface Offer {
+  id: string;
+  label: string;
+  run: string;
+  /** What the narration says of it. */
+  say: string;
+}
+
+/** A NodePool, a MachineDeployment, a MachineSet, or the Machines that have no set. */
+export interface Box {
+  uid: string;
+  /** Absent when no object stands behind the box. */
+  key?: Key;
+  kind: 'NodePool' | 'MachineDeployment' | 'MachineSet' | 'Loose';
+  api: string;
+  name: string;
+  /** Such as its revision and instance type. */
+  notes: string[];
+  hue?: number;
+  wanted?: number;
+  counts: Count[];
+  /** One status write took its counts from two readings. */
+  mixed?: boolean;
+  chips: Chip[];
+  standing?: Standing;
+  /** The object is gone, but something that it owned is still here. */
+  gone: boolean;
+  /** It has bounds, but the autoscaler does not know of it. */
+  unseen: boolean;
+  /** The most slots and tiles that it holds from now on; 0 once it is empty for good. */
+  room: number;
+  tiles: Tile[];
+  children: Box[];
+  offers: Offer[];
+}
+
+export interface Group {
+  id: string;
+  /** One box, or twins with the Machine API's first. */
+  boxes: Box[];
+  /** Nothing happens to it in this run. */
+  quiet: boolean;
+  /** The hosted cluster that its Machines join. */
+  hosted?: string;
+}
+
+export interface NodeDot {
+  uid: string;
+  key: Key;
+  name: string;
+  ready: boolean;
+  cordoned: boolean;
+  /** The key of its Machine. */
+  machine?: Key;
+}
+
+/** One API server's Nodes and Pods. */
+export interface Side {
+  server: string;
+  hosted: boolean;
+  /** For a hosted cluster all of them, and otherwise those that have no Machine. */
+  nodes: NodeDot[];
+  /** The first few. */
+  waiting: PodDot[];
+  waitingCount: number;
+  placedCount: number;
+  /** Whether it has a pod at any time in the run. */
+  hasPods: boolean;
+}
+
+/** What the last write did, and what led to it. */
+export interface Change {
+  /** The key of the tile or box that shows it. */
+  effect: Key;
+  cause?: Key;
+  label: string;
+}
+
+export interface StageModel {
+  writeCount: number;
+  /** With this many writes, the model holds from the first time up to the second. */
+  spanMs: [number, number];
+  groups: Group[];
+  sides: Side[];
+  /** The names of the groups that took part in the run, and are gone. */
+  departed: string[];
+  faults: Chip[];
+  change?: Change;
+  machineCount: number;
+  /** Whether any ring runs, so that the picture changes with the time. */
+  hasDeadlines: boolean;
+}
+
+/** A point in a run. Without `writeCount`, it is after every write up to that time. */
+export interface StageMoment {
+  atMs: number;
+  writeCount?: number;
+}
+
+/** Above this many machines the stage is a canvas, and pods are only counted. */
+export const FLEET_SIZE = 300;

@@ -1,0 +1,104 @@
+import { MAPI_GROUP } from '../../../api/machine-api/names';
+import type { Box, Tile } from '../model/types';
+import { tagPiece } from './chip';
+import { tileLabel } from './labels';
+import { BORDER, MUTED, RAISED, STRONG_BORDER, TRAY } from './paint';
+import { podGlyphs } from './pods';
+import { atOrigin, grown, rect, shifted, text, type Point, type Rect, type Sheet, type Size } from './shapes';
+import { CARD_WIDTH, inkOn, NAMED_WIDTH, WORDED_WIDTH } from './tile';
+
+/** A set that wants more than this has the rest of its shortfall only in its counts. */
+const MOST_EMPTY_SLOTS = 2000;
+
+/** One place in a set. A slot with no tile is a shortfall; a tile with no slot is surplus, or on its way out. */
+export interface Cell {
+  box: Box;
+  tile?: Tile;
+  /** Which of the box's slots it is. */
+  slot?: number;
+}
+
+/**
+ * Tiles keep their order. Slots go first to machines that stay, and then, in Cluster API, to those being deleted:
+ * it replaces a machine only once that is gone, and the Machine API at once.
+ * `places` are the twins' orders, for a row that must line up with another.
+ */
+export function cellsOf(box: Box, places: readonly number[] = box.tiles.map(({ order }): number => order)): Cell[] {
+  const staying = box.tiles.filter(({ deleting }): boolean => !deleting);
+  const leaving = box.api === MAPI_GROUP ? [] : box.tiles.filter(({ deleting }): boolean => deleting);
+  const wanted = Math.min(box.wanted ?? 0, box.tiles.length + MOST_EMPTY_SLOTS);
+  const seated = new Set([...staying, ...leaving].slice(0, wanted));
+  const byOrder = new Map(box.tiles.map((tile) => [tile.order, tile]));
+  let [slots, empty] = [0, wanted - seated.size];
+  const cells = places.map((order): Cell => {
+    const tile = byOrder.get(order);
+    return { box, tile, slot: (tile ? seated.has(tile) : empty-- > 0) ? slots++ : undefined };
+  });
+  while (empty-- > 0) cells.push({ box, slot: slots++ });
+  return cells;
+}
+
+export interface Grid extends Size {
+  columns: number;
+  rows: number;
+  at(corner: Point, index: number): Rect;
+}
+
+function trayWidth(tile: Size): number {
+  return tile.width >= WORDED_WIDTH ? 4 : tile.width >= 20 ? 2 : 1;
+}
+
+/** As wide as `room` cells need, in rows of even length, and as tall as `count` need. */
+export function gridFor(tile: Size, count: number, room: number, maxWidth: number): Grid {
+  const tray = trayWidth(tile);
+  const gap = { x: tray, y: tile.width >= CARD_WIDTH ? 10 : tray };
+  const step = { x: tile.width + 2 * tray + gap.x, y: tile.height + 2 * tray + gap.y };
+  const most = Math.max(1, room, count);
+  const columns = Math.ceil(most / Math.ceil(most / Math.max(1, Math.floor((maxWidth + gap.x) / step.x))));
+  const rows = Math.ceil(most / columns);
+  return {
+    columns,
+    rows,
+    width: columns * step.x - gap.x,
+    height: rows * step.y - gap.y,
+    at: ({ x, y }, index): Rect => ({
+      x: x + tray + (index % columns) * step.x,
+      y: y + tray + Math.floor(index / columns) * step.y,
+      ...tile,
+    }),
+  };
+}
+
+function drawSlot({ box, tile, slot }: Cell, place: Rect, sheet: Sheet): void {
+  const tray = grown(place, trayWidth(place));
+  const shapes = [
+    rect('tray', atOrigin(tray), Math.min(13, tray.width / 5), { fill: TRAY, stroke: tile ? undefined : BORDER }),
+  ];
+  if (!tile && place.width >= NAMED_WIDTH) {
+    const words = place.width >= WORDED_WIDTH ? 'empty slot' : 'empty';
+    shapes.push(text('empty', { x: tray.width / 2, y: tray.height / 2 + 4 }, words, { size: 12 }, MUTED, 'middle'));
+  }
+  sheet.glyphs.push({ id: `${box.uid}/${slot}`, layer: 'slot', ...tray, shapes });
+}
+
+export function drawCell(cell: Cell, place: Rect, sheet: Sheet): void {
+  const { box, tile, slot } = cell;
+  if (slot !== undefined) drawSlot(cell, place, sheet);
+  if (!tile) return;
+  const surplus = slot === undefined && !tile.deleting && box.wanted !== undefined;
+  const { uid, key, name } = tile;
+  sheet.glyphs.push({
+    id: uid,
+    layer: 'tile',
+    ...place,
+    shapes: [],
+    tile,
+    key,
+    name,
+    label: tileLabel(tile, box, surplus),
+  });
+  sheet.glyphs.push(...podGlyphs(tile, place, inkOn(tile)));
+  if (!surplus || place.width < CARD_WIDTH || tile.flag) return;
+  const tag = tagPiece('surplus', 'surplus', { ink: MUTED, fill: RAISED, stroke: STRONG_BORDER }, place.width);
+  sheet.glyphs.push({ id: `${uid}/surplus`, layer: 'mark', ...place, shapes: shifted(tag.shapes, { x: 6, y: -9 }) });
+}

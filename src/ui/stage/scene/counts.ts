@@ -1,0 +1,59 @@
+import type { Box, Count } from '../model/types';
+import { BORDER, INK, MUTED, TONES } from './paint';
+import type { Piece } from './piece';
+import { path, rect, text, type Shape } from './shapes';
+import { widthOf } from './text';
+
+const FONT = { size: 12 };
+const STRONG = { size: 12.5, weight: 650 };
+const HEADING = { size: 10.5 };
+const [LABELS_WIDTH, COLUMN_WIDTH] = [54, 56];
+
+function disagrees({ actual, reported }: Count): boolean {
+  return reported !== undefined && reported !== actual;
+}
+
+/** `3 machines = reports 3`. Both forms are as wide, so that a box keeps still while its status catches up. */
+export function countLine(count: Count): Piece {
+  const { label, actual, reported } = count;
+  const truth = `${actual} ${actual === 1 ? label.slice(0, -1) : label}`;
+  const claim = reported === undefined ? 'no status' : `${disagrees(count) ? '≠' : '='} reports ${reported}`;
+  const x = widthOf(`${actual} ${label}`.replace(/\d/g, '0'), FONT) + 3;
+  const width = widthOf(claim.replace(/\d/g, '0'), FONT) + 12;
+  const shapes = [text('truth', { x: 0, y: 13 }, truth, FONT, INK)];
+  if (disagrees(count)) shapes.push(rect('differs', { x, y: 0, width, height: 18 }, 9, { fill: TONES.waiting.fill }));
+  shapes.push(text('claim', { x: x + 5, y: 13 }, claim, FONT, disagrees(count) ? TONES.waiting.ink : MUTED));
+  return { width: x + width, height: 18, shapes };
+}
+
+/** The true counts above the reported ones. */
+export function countTable({ counts, mixed }: Box): Piece {
+  const width = LABELS_WIDTH + counts.length * COLUMN_WIDTH;
+  const tone = mixed ? TONES.alarm : TONES.waiting;
+  const cells = counts.flatMap((count, index): Shape[] => {
+    const { label, actual, reported } = count;
+    const x = LABELS_WIDTH + (index + 0.5) * COLUMN_WIDTH;
+    const wrong = disagrees(count);
+    return [
+      ...(wrong
+        ? [rect(`${label}-differs`, { x: x - 22, y: 34, width: 44, height: 17 }, 8.5, { fill: tone.fill })]
+        : []),
+      text(label, { x, y: 10 }, label, HEADING, MUTED, 'middle'),
+      text(`${label}-true`, { x, y: 29 }, String(actual), STRONG, INK, 'middle'),
+      text(
+        `${label}-reported`,
+        { x, y: 47 },
+        `${wrong ? '≠ ' : ''}${reported ?? '–'}`,
+        wrong ? STRONG : FONT,
+        wrong ? tone.ink : MUTED,
+        'middle',
+      ),
+    ];
+  });
+  const frame = [
+    path('rule', { x: 0, y: 15.5 }, `M0 0h${width}`, { stroke: BORDER }),
+    text('true', { x: 0, y: 29 }, 'true', { size: 11.5 }, INK),
+    text('reported', { x: 0, y: 47 }, 'reported', { size: 11.5 }, MUTED),
+  ];
+  return { width, height: 51, shapes: [...frame, ...cells] };
+}

@@ -1,0 +1,15 @@
+import type { Size } from './shapes';
+
+/** The choices that one drawing of the stage is made with. */
+export interface Look {
+  tile: Size;
+  /** Whether a frame's heading stands above what it holds, or to its left. */
+  headings: 'top' | 'side';
+  /** The space inside a box. */
+  padding: number;
+  /** Whether the two APIs are both on stage, so that each set must say which it is of. */
+  bothApis: boolean;
+  /** Whether there are buttons on the boxes. */
+  interactive: boolean;
+  nowMs: number;
+}
