@@ -131,7 +131,7 @@
   }
   svg {
     display: block;
-    font-variant-numeric: tabular-nums;
+
     stroke-linecap: round;
     stroke-linejoin: round;
     user-select: none;

@@ -85,7 +85,7 @@
             {offer.label}
           </button>
         {/each}
-        {#if !selected}<span class="muted hint">Select a machine or a set to act on it.</span>{/if}
+        {#if !selected}<span class="muted hint">Select a machine or a set for more.</span>{/if}
       </div>
       <button class="button small quiet" onclick={() => (dialog = 'legend')}><Shapes size="1.1em" />Legend</button>
       <button
@@ -151,5 +151,17 @@
   }
   .hint {
     font-size: var(--text-small);
+  }
+  @media (max-width: 48rem) {
+    .hint {
+      order: -1;
+      flex-basis: 100%;
+    }
+    .offers {
+      flex-basis: 10rem;
+    }
+    .offers:has(.chosen) {
+      flex-basis: 100%;
+    }
   }
 </style>

@@ -12,9 +12,12 @@ export const LINE_HEIGHT = 18;
 /** Splits things into rows no wider than `width`. */
 export function rowsOf<T extends Size>(items: readonly T[], width: number, gap: number): T[][] {
   const rows: T[][] = [];
-  let used = Infinity;
+  let used = 0;
   for (const item of items) {
-    if (used + gap + item.width > width + 0.5) [used] = [-gap, rows.push([])];
+    if (rows.length === 0 || used + gap + item.width > width + 0.5) {
+      rows.push([]);
+      used = -gap;
+    }
     rows.at(-1)?.push(item);
     used += gap + item.width;
   }
