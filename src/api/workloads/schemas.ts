@@ -118,7 +118,7 @@ export const DEPLOYMENT_SCHEMA: Schema = workload({
   ...replicated,
   paused: boolean,
   revisionHistoryLimit: atLeast(0),
-  progressDeadlineSeconds: integer,
+  progressDeadlineSeconds: inert,
   strategy: object({
     type: oneOf('RollingUpdate', 'Recreate'),
     rollingUpdate: object({ maxSurge: intOrString, maxUnavailable: intOrString }),

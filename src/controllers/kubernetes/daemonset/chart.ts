@@ -1,0 +1,84 @@
+import { keyOf } from '../../../api/key';
+import { DaemonSets, isPodReady, Pods, type DaemonSet, type Pod } from '../../../api/kinds/workloads';
+import { nameOf } from '../../../api/object';
+import { count } from '../../../engine/order';
+import type { Rule } from '../../../engine/rule';
+import { defineChart, type Chart } from '../../runtime/chart';
+import type { Pass } from '../../runtime/pass';
+import { createPod, deletePod, pace, PACING, writeStatus } from '../workload/calls';
+import { cacheBehind } from '../workload/expectations';
+import { isCurrent, pinnedTo, type Placement } from './placement';
+import { COUNTED, POD_CREATED, POD_OUTDATED, POD_UNWANTED } from './rules';
+
+export interface Work extends Placement {
+  set: DaemonSet;
+  pods: Pod[];
+  /** The outdated pods that may be replaced now. */
+  outdated: Pod[];
+}
+
+function createOne({ set, template, vacant, desired }: Work, pass: Pass): void {
+  const node = vacant.shift() as string;
+  pass.note(POD_CREATED, { set: pass.name, node });
+  createPod(pass, set, pinnedTo(template, node), { wanted: desired });
+}
+
+function deleteFirst(pods: Pod[], rule: Rule<{ set: string; pod: string }>, pass: Pass): void {
+  const pod = pods.shift() as Pod;
+  pass.note(rule, { set: pass.name, pod: nameOf(pod) }, { about: [keyOf(Pods, pod, pass.server)] });
+  deletePod(pass, pod);
+}
+
+function report(work: Work, pass: Pass): void {
+  const { set, desired, placed, misscheduled } = work;
+  const ready = count(placed, isPodReady);
+  pass.note(COUNTED, { set: pass.name, desired, ready });
+  writeStatus(pass, DaemonSets, set, {
+    observedGeneration: set.metadata.generation,
+    desiredNumberScheduled: desired,
+    currentNumberScheduled: placed.length,
+    updatedNumberScheduled: count(placed, (pod): boolean => isCurrent(pod, work)) || undefined,
+    numberMisscheduled: misscheduled,
+    numberReady: ready,
+    numberAvailable: ready || undefined,
+  });
+}
+
+export const chart: Chart<Work> = defineChart({
+  id: 'daemonset',
+  title: 'DaemonSet controller',
+  initial: 'idle',
+  guards: {
+    cacheBehind,
+    podUnwanted: ({ unwanted }: Work): boolean => unwanted.length > 0,
+    nodeVacant: ({ vacant }: Work): boolean => vacant.length > 0,
+    podReplaceable: ({ outdated }: Work): boolean => outdated.length > 0,
+  },
+  actions: {
+    createOne,
+    deleteUnwanted: ({ unwanted }: Work, pass: Pass): void => deleteFirst(unwanted, POD_UNWANTED, pass),
+    deleteOutdated: ({ outdated }: Work, pass: Pass): void => deleteFirst(outdated, POD_OUTDATED, pass),
+    report,
+    pace,
+  },
+  states: {
+    idle: {
+      about: 'Waits for a DaemonSet, its pods or a Node to change',
+      on: { reconcile: [{ guard: 'cacheBehind', target: 'report' }, { target: 'compare' }] },
+    },
+    compare: {
+      about: 'Compares its pods with the Nodes that should have one',
+      always: [
+        { guard: 'podUnwanted', target: 'deleteUnwanted' },
+        { guard: 'nodeVacant', target: 'createOne' },
+        { guard: 'podReplaceable', target: 'deleteOutdated' },
+        { target: 'report' },
+      ],
+    },
+    deleteUnwanted: { about: 'Deletes a pod that has no place', entry: 'deleteUnwanted', on: { ok: 'compare' } },
+    createOne: { about: 'Creates a pod for a Node', entry: 'createOne', on: { ok: 'compare', failed: 'report' } },
+    deleteOutdated: { about: 'Deletes an outdated pod', entry: 'deleteOutdated', on: { ok: 'compare' } },
+    report: { about: 'Writes its counts', entry: 'report', on: { ok: 'pace' } },
+    pace: PACING,
+  },
+});

@@ -1,0 +1,31 @@
+import { keyOf, type Key } from '../../../api/key';
+import { Nodes, type Node } from '../../../api/kinds/node';
+import { DaemonSets, Pods } from '../../../api/kinds/workloads';
+import { isDeleting } from '../../../api/object';
+import { defineController, watch, type Surroundings, type WatchEvent } from '../../runtime/controller';
+import type { Pass } from '../../runtime/pass';
+import { watchDependents } from '../workload/expectations';
+import { chart, type Work } from './chart';
+import { placementOf, replaceable } from './placement';
+
+function everySet({ verb, server, object: node, previous }: WatchEvent<Node>, around: Surroundings): Key[] {
+  const same = node.spec?.taints === previous?.spec?.taints && node.metadata.labels === previous?.metadata.labels;
+  const sets = verb === 'update' && same ? [] : around.viewOf(server).list(DaemonSets);
+  return sets.map((set): Key => keyOf(DaemonSets, set, server));
+}
+
+export default defineController<Work>({
+  name: 'daemonset',
+  title: 'DaemonSet controller',
+  about: 'Keeps one pod of a DaemonSet on each Node that it selects and tolerates.',
+  chart,
+  reconciles: DaemonSets,
+  watches: [watchDependents(Pods, DaemonSets), watch(Nodes, everySet)],
+  begin(pass: Pass): Work | undefined {
+    const set = pass.own(DaemonSets);
+    if (!set || isDeleting(set)) return undefined;
+    const pods = pass.view.ownedBy(Pods, set);
+    const placement = placementOf(set, pass.view.list(Nodes), pods);
+    return { set, pods, ...placement, outdated: replaceable(set, placement) };
+  },
+});

@@ -1,0 +1,44 @@
+import { autoscalerContainer } from '../../../api/autoscaling/deployment';
+import { keyFor, type Key } from '../../../api/key';
+import { Deployments, Pods, ReplicaSets, type Pod, type PodTemplate } from '../../../api/kinds/workloads';
+import { mergePatch, sameJson } from '../../../api/merge-patch';
+import { byCreation, controllerOf } from '../../../api/object';
+import { defineController, watch, type Surroundings, type WatchEvent } from '../../runtime/controller';
+import type { Pass } from '../../runtime/pass';
+import { watchDependents } from '../workload/expectations';
+import { chart } from './chart';
+import type { Rollout } from './rollout';
+import { HASH_LABEL } from './steps';
+
+function unhashed(template: PodTemplate): PodTemplate {
+  return mergePatch(template, { metadata: { labels: { [HASH_LABEL]: null } } });
+}
+
+/** A Recreate Deployment waits for its last terminating pod, which no ReplicaSet counts. */
+function recreatingOwner({ verb, server, object: pod }: WatchEvent<Pod>, around: Surroundings): Key[] {
+  if (verb !== 'delete') return [];
+  const { namespace } = pod.metadata;
+  const view = around.viewOf(server);
+  const set = view.get(ReplicaSets, namespace, controllerOf(pod)?.name ?? '');
+  const name = (set && controllerOf(set)?.name) ?? '';
+  const recreates = view.get(Deployments, namespace, name)?.spec.strategy?.type === 'Recreate';
+  return recreates ? [keyFor(Deployments, namespace, name, server)] : [];
+}
+
+export default defineController<Rollout>({
+  name: 'deployment',
+  title: 'Deployment controller',
+  about: 'Gives each pod template of a Deployment a ReplicaSet, and moves pods from the old ones to the new.',
+  chart,
+  reconciles: Deployments,
+  watches: [watchDependents(ReplicaSets, Deployments), watch(Pods, recreatingOwner)],
+  begin(pass: Pass): Rollout | undefined {
+    const deployment = pass.own(Deployments);
+    // There are no system pods: an autoscaler's Deployment is run by the simulated autoscaler itself.
+    if (!deployment || autoscalerContainer(deployment)) return undefined;
+    const sets = pass.view.ownedBy(ReplicaSets, deployment).sort(byCreation);
+    const wanted = unhashed(deployment.spec.template);
+    const current = sets.find(({ spec }): boolean => sameJson(unhashed(spec.template), wanted));
+    return { deployment, current, old: sets.filter((set): boolean => set !== current) };
+  },
+});

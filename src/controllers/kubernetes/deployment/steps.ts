@@ -1,0 +1,123 @@
+import { keyOf } from '../../../api/key';
+import { Deployments, isFinished, Pods, ReplicaSets, type ReplicaSet } from '../../../api/kinds/workloads';
+import { mergePatch } from '../../../api/merge-patch';
+import { annotationOf, controllerReference, isDeleting, nameOf } from '../../../api/object';
+import { sum } from '../../../engine/order';
+import { given, type Verdict } from '../../runtime/chart';
+import type { Pass } from '../../runtime/pass';
+import { writeStatus } from '../workload/calls';
+import { cacheBehind, expectToSee } from '../workload/expectations';
+import { templateHash } from '../workload/template';
+import { allSets, availableIn, limitsOf, nextOldResize, nextSizeOfCurrent, pausedResize, sizeOf } from './rollout';
+import type { Resize, Rollout } from './rollout';
+import { COUNTED, ROLLOUT_WAITS, SET_CREATED, SET_PRUNED, SET_SCALED } from './rules';
+import { deploymentStatus } from './status';
+
+export const HASH_LABEL = 'pod-template-hash';
+const REVISION_ANNOTATION = 'deployment.kubernetes.io/revision';
+
+function announce({ deployment }: Rollout, pass: Pass, set: string, from: number, to: number): void {
+  const message = `Scaled ${to > from ? 'up' : 'down'} replica set ${set} from ${from} to ${to}`;
+  if (from !== to) pass.event(deployment, 'Normal', 'ScalingReplicaSet', message);
+}
+
+function resize(work: Rollout, pass: Pass, wanted: Resize | undefined): void {
+  if (!wanted) return;
+  const { set, to } = wanted;
+  const { deployment, current } = work;
+  const facts = { deployment: nameOf(deployment), want: sizeOf(deployment), set: nameOf(set), from: sizeOf(set), to };
+  pass.note(SET_SCALED, { ...facts, old: set !== current }, { about: [keyOf(ReplicaSets, set, pass.server)] });
+  pass.write(
+    (client): ReplicaSet => client.scale(ReplicaSets, set, to),
+    (scaled): void => {
+      expectToSee(pass, scaled);
+      announce(work, pass, facts.set, facts.from, to);
+    },
+  );
+}
+
+function emptySets({ old }: Rollout): ReplicaSet[] {
+  return old.filter((set): boolean => sizeOf(set) === 0 && !set.status?.replicas && !isDeleting(set));
+}
+
+export const guards = {
+  cacheBehind,
+  deleting: ({ deployment }: Rollout): boolean => isDeleting(deployment),
+  paused: ({ deployment }: Rollout): boolean => deployment.spec.paused === true,
+  recreates: ({ deployment }: Rollout): boolean => deployment.spec.strategy?.type === 'Recreate',
+  oldSetsWantPods: ({ old }: Rollout): Verdict => given(old.some(sizeOf), { outdated: sum(old, sizeOf) }),
+  oldPodsRemain: ({ old }: Rollout, { view }: Pass): boolean =>
+    old.some((set): boolean => !view.ownedBy(Pods, set).every(isFinished)),
+  noCurrentSet: ({ current }: Rollout): boolean => !current,
+  currentSetOff: (work: Rollout): Verdict =>
+    given(nextSizeOfCurrent(work) !== sizeOf(work.current), {
+      has: sizeOf(work.current),
+      may: nextSizeOfCurrent(work),
+    }),
+  oldSetMayShrink: (work: Rollout): boolean => nextOldResize(work) !== undefined,
+  historyTooLong: (work: Rollout): boolean =>
+    emptySets(work).length > (work.deployment.spec.revisionHistoryLimit ?? 10),
+};
+
+export const actions = {
+  createSet(work: Rollout, pass: Pass): void {
+    const { deployment, old } = work;
+    const { selector, template, minReadySeconds } = deployment.spec;
+    const labels = { [HASH_LABEL]: templateHash(template) };
+    const name = `${nameOf(deployment)}-${labels[HASH_LABEL]}`;
+    const revision = 1 + Math.max(0, ...old.map((set): number => Number(annotationOf(set, REVISION_ANNOTATION)) || 0));
+    const replicas = nextSizeOfCurrent(work);
+    const metadata = {
+      name,
+      namespace: pass.namespace,
+      labels: { ...template.metadata?.labels, ...labels },
+      annotations: { [REVISION_ANNOTATION]: String(revision) },
+      ownerReferences: [controllerReference(deployment)],
+    };
+    const spec = mergePatch(
+      { replicas, minReadySeconds, selector, template },
+      { selector: { matchLabels: labels }, template: { metadata: { labels } } },
+    );
+    pass.note(SET_CREATED, { deployment: nameOf(deployment), set: name, replicas });
+    pass.write(
+      (client): ReplicaSet => {
+        // A ReplicaSet that an earlier Deployment of this name left behind is taken over.
+        const left = client.view.get(ReplicaSets, pass.namespace, name);
+        return left
+          ? client.patch(ReplicaSets, left, { metadata, spec })
+          : client.create(ReplicaSets, { metadata, spec });
+      },
+      (created): void => {
+        expectToSee(pass, created);
+        announce(work, pass, name, 0, replicas);
+      },
+    );
+  },
+  scaleCurrent(work: Rollout, pass: Pass): void {
+    resize(work, pass, { set: work.current as ReplicaSet, to: nextSizeOfCurrent(work) });
+  },
+  shrinkOld: (work: Rollout, pass: Pass): void => resize(work, pass, nextOldResize(work)),
+  emptyOld: (work: Rollout, pass: Pass): void =>
+    resize(work, pass, { set: work.old.find(sizeOf) as ReplicaSet, to: 0 }),
+  scalePaused: (work: Rollout, pass: Pass): void => resize(work, pass, pausedResize(work)),
+  holdRollout(work: Rollout, pass: Pass): void {
+    const { deployment } = work;
+    const available = sum(allSets(work), availableIn);
+    pass.note(ROLLOUT_WAITS, { deployment: nameOf(deployment), available, floor: limitsOf(deployment).floor });
+  },
+  prune(work: Rollout, pass: Pass): void {
+    const set = emptySets(work)[0] as ReplicaSet;
+    pass.note(SET_PRUNED, { set: nameOf(set), limit: work.deployment.spec.revisionHistoryLimit ?? 10 });
+    pass.write(
+      (client): ReplicaSet => client.delete(ReplicaSets, set),
+      (deleted): void => expectToSee(pass, deleted),
+    );
+  },
+  report(work: Rollout, pass: Pass): void {
+    const { deployment } = work;
+    const status = deploymentStatus(work, pass.now);
+    const available = status.availableReplicas ?? 0;
+    pass.note(COUNTED, { deployment: nameOf(deployment), want: sizeOf(deployment), available });
+    writeStatus(pass, Deployments, deployment, status);
+  },
+};

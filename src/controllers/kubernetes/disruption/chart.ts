@@ -1,0 +1,88 @@
+import { statusOf, withConditions, type Condition } from '../../../api/conditions';
+import { isPodReady, PodDisruptionBudgets, type Pod, type PodDisruptionBudget } from '../../../api/kinds/workloads';
+import { isDeleting, nameOf, type StringMap } from '../../../api/object';
+import { MINUTE } from '../../../engine/duration';
+import { count } from '../../../engine/order';
+import { defineChart, type Chart } from '../../runtime/chart';
+import type { Pass } from '../../runtime/pass';
+import { pace, PACING, writeStatus } from '../workload/calls';
+import type { Expectation } from './allowance';
+import { COUNTED, FAILED_SAFE } from './rules';
+
+export interface Work extends Expectation {
+  budget: PodDisruptionBudget;
+  pods: Pod[];
+}
+
+/** An eviction that was granted counts against the budget for this long, if its pod is not seen to go. */
+const DELETION_TIMEOUT_MS = 2 * MINUTE;
+
+function stillDisrupted({ budget, pods }: Work, pass: Pass): Map<string, string> {
+  const granted: StringMap = budget.status?.disruptedPods ?? {};
+  const still = new Map<string, string>();
+  for (const pod of pods) {
+    if (isDeleting(pod) || !Object.hasOwn(granted, nameOf(pod))) continue;
+    const since = granted[nameOf(pod)] as string;
+    const leftMs = DELETION_TIMEOUT_MS - pass.clock.ageMs(since);
+    if (!(leftMs > 0)) continue;
+    still.set(nameOf(pod), since);
+    pass.requeueAfter(leftMs);
+  }
+  return still;
+}
+
+function conditionsWith(
+  { status, metadata }: PodDisruptionBudget,
+  allowed: boolean,
+  reason: string,
+  now: string,
+): Condition[] {
+  const wanted = {
+    type: 'DisruptionAllowed',
+    status: statusOf(allowed),
+    reason,
+    observedGeneration: metadata.generation,
+  };
+  return withConditions(status?.conditions, [wanted], now);
+}
+
+function report(work: Work, pass: Pass): void {
+  const { budget, pods, expected, desired } = work;
+  const disrupted = stillDisrupted(work, pass);
+  const healthy = count(pods, (pod): boolean => isPodReady(pod) && !isDeleting(pod) && !disrupted.has(nameOf(pod)));
+  const allowed = expected > 0 ? Math.max(0, healthy - desired) : 0;
+  pass.note(COUNTED, { budget: nameOf(budget), healthy, desired, allowed });
+  writeStatus(pass, PodDisruptionBudgets, budget, {
+    observedGeneration: budget.metadata.generation,
+    disruptionsAllowed: allowed,
+    currentHealthy: healthy,
+    desiredHealthy: desired,
+    expectedPods: expected,
+    disruptedPods: disrupted.size > 0 ? Object.fromEntries(disrupted) : undefined,
+    conditions: conditionsWith(budget, allowed > 0, allowed > 0 ? 'SufficientPods' : 'InsufficientPods', pass.now),
+  });
+}
+
+function failSafe({ budget, unscalable }: Work, pass: Pass): void {
+  pass.note(FAILED_SAFE, { budget: nameOf(budget), owner: `${unscalable?.kind} ${unscalable?.name}` });
+  const conditions = conditionsWith(budget, false, 'SyncFailed', pass.now);
+  writeStatus(pass, PodDisruptionBudgets, budget, { ...budget.status, disruptionsAllowed: 0, conditions });
+}
+
+export const chart: Chart<Work> = defineChart({
+  id: 'disruption',
+  title: 'Disruption controller',
+  initial: 'idle',
+  guards: { sizeUnknown: ({ unscalable }: Work): boolean => unscalable !== undefined },
+  actions: { report, failSafe, pace },
+  states: {
+    idle: { about: 'Waits for a budget or its pods to change', on: { reconcile: 'expect' } },
+    expect: {
+      about: 'Works out how many pods there should be',
+      always: [{ guard: 'sizeUnknown', target: 'failSafe' }, { target: 'report' }],
+    },
+    failSafe: { about: 'Allows no eviction', entry: 'failSafe', on: { ok: 'pace' } },
+    report: { about: 'Writes how many pods may be evicted', entry: 'report', on: { ok: 'pace' } },
+    pace: PACING,
+  },
+});

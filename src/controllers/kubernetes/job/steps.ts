@@ -1,0 +1,159 @@
+import { withConditions, type Condition } from '../../../api/conditions';
+import { ignoring } from '../../../api/errors';
+import { keyOf } from '../../../api/key';
+import { isPodReady, Jobs, Pods, type Job, type Pod } from '../../../api/kinds/workloads';
+import { isDeleting, nameOf, withoutFinalizer } from '../../../api/object';
+import { MINUTE, SECOND } from '../../../engine/duration';
+import { count } from '../../../engine/order';
+import { given, type Verdict } from '../../runtime/chart';
+import type { Pass } from '../../runtime/pass';
+import { BURST, createPod, deletePod, pace, writeStatus } from '../workload/calls';
+import { cacheBehind, expectToSee } from '../workload/expectations';
+import { newest } from '../workload/order';
+import { BACKING_OFF, COUNTED, EXPIRED, POD_CREATED, POD_DELETED, POD_RELEASED } from './rules';
+import { recordedEnd, TRACKING_FINALIZER, untilDeadlineMs, wantedActive, type Tally } from './tally';
+
+export interface Work extends Tally {
+  /** Undefined once the Job is gone, when only `releasable` matters. */
+  job: Job | undefined;
+  /** Its pods that are neither finished nor terminating. */
+  pods: Pod[];
+  /** Pods whose finalizer has done its work. */
+  releasable: Pod[];
+  surplus: Pod[];
+  created: number;
+  /** The Complete or Failed condition that it has, or has earned. */
+  end?: Condition;
+}
+
+/** The guard `gone` keeps every other step from running without a Job. */
+function jobOf({ job }: Work): Job {
+  return job as Job;
+}
+
+function counts(work: Work): { job: string; active: number; want: number } {
+  const active = work.pods.length;
+  return { job: nameOf(jobOf(work)), active, want: work.end ? 0 : wantedActive(jobOf(work), work, active) };
+}
+
+function backoffs(): Map<string, { failed: number; delayMs: number; untilMs: number }> {
+  return new Map();
+}
+
+/** 10 seconds after the first failure, doubling up to 10 minutes. */
+function backoffOf(work: Work, pass: Pass): { failed: number; delayMs: number; untilMs: number } {
+  const [{ uid }, failed] = [jobOf(work).metadata, work.failed.total];
+  const known = pass.memory(backoffs).get(uid);
+  if (known && known.failed >= failed) return known;
+  const delayMs = failed === 0 ? 0 : Math.min(10 * MINUTE, 10 * SECOND * (1 << Math.min(failed - 1, 6)));
+  const backoff = { failed, delayMs, untilMs: pass.clock.nowMs + delayMs };
+  pass.memory(backoffs).set(uid, backoff);
+  return backoff;
+}
+
+function untilExpiryMs(work: Work, { clock }: Pass): number {
+  const job = jobOf(work);
+  const end = recordedEnd(job);
+  return end ? (job.spec.ttlSecondsAfterFinished ?? Infinity) * SECOND - clock.ageMs(end.lastTransitionTime) : Infinity;
+}
+
+function ending(type: string, reason: string, message: string): (work: Work) => void {
+  return (work): void => void (work.end = { type, status: 'True', reason, message });
+}
+
+function release(pod: Pod, pass: Pass): void {
+  pass.note(POD_RELEASED, { pod: nameOf(pod) }, { about: [keyOf(Pods, pod, pass.server)] });
+  pass.write(
+    (client): Pod | undefined =>
+      ignoring('NotFound', (): Pod => {
+        const finalizers = withoutFinalizer(client.get(Pods, pod), TRACKING_FINALIZER);
+        return client.patch(Pods, pod, { metadata: { finalizers } });
+      }),
+    (released): void => expectToSee(pass, released),
+  );
+}
+
+export const guards = {
+  cacheBehind,
+  releasableLeft: ({ releasable }: Work): boolean => releasable.length > 0,
+  gone: ({ job }: Work): boolean => !job || isDeleting(job),
+  expired: (work: Work, pass: Pass): boolean => untilExpiryMs(work, pass) <= 0,
+  alreadyEnded: ({ end }: Work): boolean => end !== undefined,
+  tooManyFailures(work: Work): Verdict {
+    const { backoffLimit = 6 } = jobOf(work).spec;
+    return given(work.failed.total > backoffLimit, { failed: work.failed.total, backoffLimit });
+  },
+  pastDeadline: (work: Work, { clock }: Pass): boolean => untilDeadlineMs(jobOf(work), clock) <= 0,
+  enoughSuccesses(work: Work): Verdict {
+    const { completions = 1 } = jobOf(work).spec;
+    const succeeded = work.succeeded.total;
+    return given(succeeded >= completions && work.pods.length === 0, { succeeded, completions });
+  },
+  tooMany: (work: Work): boolean => counts(work).active > counts(work).want,
+  enough(work: Work): Verdict {
+    const { active, want } = counts(work);
+    return given(active + work.created >= want || work.created >= BURST, { active: active + work.created, want });
+  },
+  backingOff: (work: Work, pass: Pass): boolean => backoffOf(work, pass).untilMs > pass.clock.nowMs,
+  surplusLeft: ({ surplus }: Work): boolean => surplus.length > 0,
+};
+
+export const actions = {
+  pace,
+  giveUp: ending('Failed', 'BackoffLimitExceeded', 'Job has reached the specified backoff limit'),
+  timeOut: ending('Failed', 'DeadlineExceeded', 'Job was active longer than specified deadline'),
+  complete: ending('Complete', 'CompletionsReached', 'Reached expected number of succeeded pods'),
+  releaseOne: ({ releasable }: Work, pass: Pass): void => release(releasable.shift() as Pod, pass),
+  pickSurplus(work: Work, pass: Pass): void {
+    const { active, want } = counts(work);
+    work.surplus = newest(pass.view, work.pods, Math.min(active - want, BURST));
+  },
+  // A pod that the Job itself deletes must not count as failed.
+  untrack: ({ surplus }: Work, pass: Pass): void => release(surplus[0] as Pod, pass),
+  deleteOne(work: Work, pass: Pass): void {
+    const pod = work.surplus.shift() as Pod;
+    pass.note(POD_DELETED, counts(work), { about: [keyOf(Pods, pod, pass.server)] });
+    deletePod(pass, pod);
+  },
+  backOff(work: Work, pass: Pass): void {
+    const { untilMs, ...facts } = backoffOf(work, pass);
+    pass.note(BACKING_OFF, { job: pass.name, ...facts }, { untilMs });
+    pass.requeueAfter(untilMs - pass.clock.nowMs);
+  },
+  createOne(work: Work, pass: Pass): void {
+    const job = jobOf(work);
+    work.created++;
+    pass.note(POD_CREATED, counts(work));
+    createPod(pass, job, job.spec.template, { wanted: counts(work).want, finalizers: [TRACKING_FINALIZER] });
+  },
+  expire(work: Work, pass: Pass): void {
+    const job = jobOf(work);
+    pass.note(EXPIRED, { job: pass.name, seconds: job.spec.ttlSecondsAfterFinished ?? 0 });
+    pass.write((client): unknown => ignoring('NotFound', (): Job => client.delete(Jobs, job)));
+  },
+  report(work: Work, pass: Pass): void {
+    const { pods, succeeded, failed } = work;
+    const job = jobOf(work);
+    const { status, spec } = job;
+    // The end is announced with the final counts, so not while a pod is still only listed.
+    const end = succeeded.listed.length + failed.listed.length === 0 ? work.end : recordedEnd(job);
+    const nextMs = work.end ? untilExpiryMs(work, pass) : untilDeadlineMs(job, pass.clock);
+    if (nextMs < Infinity) pass.requeueAfter(nextMs);
+    const totals = { active: pods.length, succeeded: succeeded.total, failed: failed.total };
+    pass.note(COUNTED, { job: pass.name, ...totals, ended: end?.message });
+    writeStatus(pass, Jobs, job, {
+      startTime: spec.suspend ? undefined : (status?.startTime ?? pass.now),
+      completionTime: status?.completionTime ?? (end?.type === 'Complete' ? pass.now : undefined),
+      active: pods.length || undefined,
+      ready: count(pods, isPodReady),
+      succeeded: succeeded.counted || undefined,
+      failed: failed.counted || undefined,
+      uncountedTerminatedPods: { succeeded: unlessEmpty(succeeded.listed), failed: unlessEmpty(failed.listed) },
+      conditions: end ? withConditions(status?.conditions, [end], pass.now) : status?.conditions,
+    });
+  },
+};
+
+function unlessEmpty(uids: string[]): string[] | undefined {
+  return uids.length > 0 ? uids : undefined;
+}

@@ -1,0 +1,29 @@
+import { keyOf, type Key } from '../../../api/key';
+import { Nodes, readiness, type Node } from '../../../api/kinds/node';
+import { byNodeName, isFinished, Pods } from '../../../api/kinds/workloads';
+import { isDeleting, nameOf } from '../../../api/object';
+import { defineController, watch, type Surroundings, type WatchEvent } from '../../runtime/controller';
+import type { Pass } from '../../runtime/pass';
+import { chart } from './chart';
+import type { Work } from './steps';
+
+function podsOfNode({ server, object: node, previous }: WatchEvent<Node>, around: Surroundings): Key[] {
+  if (readiness(node) === readiness(previous)) return [];
+  const pods = around.viewOf(server).lookup(Pods, byNodeName, nameOf(node));
+  return pods.map((pod): Key => keyOf(Pods, pod, server));
+}
+
+export default defineController<Work>({
+  name: 'kubelet',
+  title: 'Kubelet',
+  about: 'Stands in for every kubelet: starts pods, makes them ready, and lets them finish or stop.',
+  chart,
+  watches: [watch(Pods, ({ key, object }): Key[] => (object.spec.nodeName ? [key] : [])), watch(Nodes, podsOfNode)],
+  begin(pass: Pass): Work | undefined {
+    const pod = pass.own(Pods);
+    const node = pass.view.get(Nodes, undefined, pod?.spec.nodeName ?? '');
+    if (!pod || !node) return undefined;
+    const done = isDeleting(pod) ? !pod.metadata.deletionGracePeriodSeconds : isFinished(pod);
+    return done ? undefined : { pod, node };
+  },
+});

@@ -1,0 +1,51 @@
+import { formatDuration } from '../../../engine/duration';
+import type { Rule } from '../../../engine/rule';
+
+export const RUNS: Rule<{ pod: string; node: string; ready: boolean }> = {
+  id: 'kubelet/runs',
+  effect: 'reports',
+  evidence: 'model',
+  say: ({ pod, node, ready }): string => `Pod ${pod} runs on ${node}, and is ${ready ? 'ready' : 'not ready yet'}.`,
+};
+
+export const AWAITS_PROBE: Rule<{ pod: string; delayMs: number }> = {
+  id: 'kubelet/awaits-probe',
+  effect: 'waits',
+  evidence: 'model',
+  say: ({ pod, delayMs }): string =>
+    `Pod ${pod} is not ready until its probe's delay of ${formatDuration(delayMs)} has passed.`,
+};
+
+export const FINISHED: Rule<{ pod: string; afterMs: number; succeeds: boolean }> = {
+  id: 'kubelet/finished',
+  effect: 'acts',
+  evidence: 'model',
+  say: ({ pod, afterMs, succeeds }): string =>
+    `Pod ${pod} has ${succeeds ? 'finished' : 'failed'} after ${formatDuration(afterMs)}, and frees its room.`,
+};
+
+export const TERMINATING: Rule<{ pod: string; graceSeconds: number }> = {
+  id: 'kubelet/terminating',
+  effect: 'waits',
+  evidence: 'model',
+  say: ({ pod, graceSeconds }): string => `Pod ${pod} is using its ${graceSeconds} seconds of grace to stop.`,
+  release: (): string => 'It goes when they have passed.',
+};
+
+export const STOPPED: Rule<{ pod: string; node: string }> = {
+  id: 'kubelet/stopped',
+  effect: 'acts',
+  evidence: 'model',
+  say: ({ pod, node }): string => `Pod ${pod} has stopped on ${node}, so it is removed.`,
+};
+
+export const NODE_DOWN: Rule<{ pod: string; node: string; unreachable: boolean }> = {
+  id: 'kubelet/node-down',
+  effect: 'waits',
+  evidence: 'model',
+  say: ({ pod, node, unreachable }): string =>
+    unreachable
+      ? `Node ${node} is unreachable, so nothing can start pod ${pod} or confirm that it has stopped.`
+      : `Node ${node} is not Ready, so pod ${pod} cannot become ready.`,
+  release: (): string => 'It goes on when the Node is Ready again, or is deleted.',
+};

@@ -1,0 +1,61 @@
+import { withConditions } from '../../../api/conditions';
+import { ignoring } from '../../../api/errors';
+import { keyOf } from '../../../api/key';
+import { Nodes, readiness, type Node } from '../../../api/kinds/node';
+import { Pods, type Pod } from '../../../api/kinds/workloads';
+import { nameOf } from '../../../api/object';
+import { defineChart, given, type Chart, type Verdict } from '../../runtime/chart';
+import type { Pass } from '../../runtime/pass';
+import { POD_UNREADY, TAINTED } from './rules';
+import { correctedTaints, troubleTaints } from './taints';
+
+export interface Work {
+  node: Node;
+  readyPods: Pod[];
+}
+
+function retaint({ node }: Work, pass: Pass): void {
+  const taints = [...new Set(troubleTaints(node).map(({ key }): string => key))];
+  const cordoned = node.spec?.unschedulable === true;
+  pass.note(TAINTED, { node: nameOf(node), ready: String(readiness(node)), cordoned, taints });
+  pass.write((client): unknown =>
+    ignoring('NotFound', (): unknown => {
+      const corrected = correctedTaints(client.get(Nodes, node), pass.now);
+      return corrected && client.patch(Nodes, node, { spec: { taints: corrected.length > 0 ? corrected : null } });
+    }),
+  );
+}
+
+function markPod({ node, readyPods }: Work, pass: Pass): void {
+  const pod = readyPods.shift() as Pod;
+  pass.note(POD_UNREADY, { pod: nameOf(pod), node: nameOf(node) }, { about: [keyOf(Pods, pod, pass.server)] });
+  pass.event(pod, 'Warning', 'NodeNotReady', 'Node is not ready');
+  const conditions = withConditions(pod.status?.conditions, [{ type: 'Ready', status: 'False' }], pass.now);
+  pass.write((client): unknown => ignoring('NotFound', (): Pod => client.patchStatus(Pods, pod, { conditions })));
+}
+
+const NEXT_POD = [{ guard: 'readyPodOnDownNode', target: 'markPod' }, { target: 'idle' }] as const;
+
+export const chart: Chart<Work> = defineChart({
+  id: 'node-lifecycle',
+  title: 'Node lifecycle controller',
+  initial: 'idle',
+  guards: {
+    taintsOutdated: ({ node }: Work, pass: Pass): Verdict =>
+      given(correctedTaints(node, pass.now) !== undefined, {
+        ready: readiness(node),
+        cordoned: node.spec?.unschedulable === true,
+      }),
+    readyPodOnDownNode: ({ node, readyPods }: Work): boolean => readiness(node) !== 'True' && readyPods.length > 0,
+  },
+  actions: { retaint, markPod },
+  states: {
+    idle: { about: "Waits for a Node's readiness or cordon to change", on: { reconcile: 'inspect' } },
+    inspect: {
+      about: 'Compares the Node with its taints',
+      always: [{ guard: 'taintsOutdated', target: 'retaint' }, ...NEXT_POD],
+    },
+    retaint: { about: 'Adds and removes taints', entry: 'retaint', on: { ok: NEXT_POD } },
+    markPod: { about: 'Marks a pod not ready', entry: 'markPod', on: { ok: NEXT_POD } },
+  },
+});

@@ -1,0 +1,56 @@
+import { keyOf, type Key } from '../../../api/key';
+import { Pods, type Pod } from '../../../api/kinds/workloads';
+import { nameOf } from '../../../api/object';
+import { SECOND } from '../../../engine/duration';
+import { defineChart, type Chart } from '../../runtime/chart';
+import type { Pass } from '../../runtime/pass';
+import { deletePod } from '../workload/calls';
+import { COLLECTED, QUARANTINED } from './rules';
+
+export interface Work {
+  /** Bound to a Node that does not exist. */
+  pods: Pod[];
+  missingSinceMs: number;
+}
+
+const QUARANTINE_SECONDS = 40;
+
+function endOfQuarantineMs({ missingSinceMs }: Work): number {
+  return missingSinceMs + QUARANTINE_SECONDS * SECOND;
+}
+
+function wait(work: Work, pass: Pass): void {
+  const untilMs = endOfQuarantineMs(work);
+  const about = work.pods.map((pod): Key => keyOf(Pods, pod, pass.server));
+  pass.note(QUARANTINED, { node: pass.name, pods: about.length, seconds: QUARANTINE_SECONDS }, { about, untilMs });
+  pass.requeueAfter(untilMs - pass.clock.nowMs);
+}
+
+function collect({ pods }: Work, pass: Pass): void {
+  const pod = pods.shift() as Pod;
+  pass.note(COLLECTED, { node: pass.name, pod: nameOf(pod) }, { about: [keyOf(Pods, pod, pass.server)] });
+  deletePod(pass, pod, 0);
+}
+
+export const chart: Chart<Work> = defineChart({
+  id: 'pod-gc',
+  title: 'Pod garbage collector',
+  initial: 'idle',
+  guards: {
+    quarantineOver: (work: Work, { clock }: Pass): boolean => clock.nowMs >= endOfQuarantineMs(work),
+    podsLeft: ({ pods }: Work): boolean => pods.length > 0,
+  },
+  actions: { wait, collect },
+  states: {
+    idle: {
+      about: 'Waits for pods whose Node is gone',
+      on: { reconcile: [{ guard: 'quarantineOver', target: 'collect' }, { target: 'wait' }] },
+    },
+    wait: { about: 'Gives the Node time to come back', entry: 'wait', always: 'idle' },
+    collect: {
+      about: 'Removes a pod, with no grace',
+      entry: 'collect',
+      on: { ok: [{ guard: 'podsLeft', target: 'collect' }, { target: 'idle' }] },
+    },
+  },
+});

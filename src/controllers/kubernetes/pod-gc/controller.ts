@@ -1,0 +1,33 @@
+import { keyFor, type Key } from '../../../api/key';
+import { Nodes } from '../../../api/kinds/node';
+import { byNodeName, Pods, type Pod } from '../../../api/kinds/workloads';
+import { defineController, watch, type Surroundings, type WatchEvent } from '../../runtime/controller';
+import type { Pass } from '../../runtime/pass';
+import { chart, type Work } from './chart';
+
+function missingSince(): Map<Key, number> {
+  return new Map();
+}
+
+function missingHost({ server, object: { spec } }: WatchEvent<Pod>, around: Surroundings): Key[] {
+  const missing = spec.nodeName && !around.viewOf(server).get(Nodes, undefined, spec.nodeName);
+  return missing ? [keyFor(Nodes, undefined, spec.nodeName as string, server)] : [];
+}
+
+export default defineController<Work>({
+  name: 'pod-gc',
+  title: 'Pod garbage collector',
+  about: 'Removes the pods of a Node that no longer exists.',
+  chart,
+  watches: [watch(Nodes, ({ verb, key }): Key[] => (verb === 'update' ? [] : [key])), watch(Pods, missingHost)],
+  begin(pass: Pass): Work | undefined {
+    const since = pass.memory(missingSince);
+    const bound = pass.own(Nodes) ? [] : pass.view.lookup(Pods, byNodeName, pass.name);
+    // Those that only a finalizer holds are already dealt with.
+    const pods = bound.filter(({ metadata }): boolean => metadata.deletionGracePeriodSeconds !== 0);
+    const missingSinceMs = since.get(pass.key) ?? pass.clock.nowMs;
+    if (pods.length === 0) return void since.delete(pass.key);
+    since.set(pass.key, missingSinceMs);
+    return { pods, missingSinceMs };
+  },
+});

@@ -1,0 +1,55 @@
+import { keyOf, type Key } from '../../../api/key';
+import { Pods } from '../../../api/kinds/workloads';
+import { nameOf } from '../../../api/object';
+import { defineChart, type Chart } from '../../runtime/chart';
+import type { Pass } from '../../runtime/pass';
+import { deletePod } from '../workload/calls';
+import type { Deadline } from './deadlines';
+import { EVICTED, TOLERATED } from './rules';
+
+export interface Work {
+  /** Earliest first. */
+  deadlines: Deadline[];
+}
+
+function evict({ deadlines }: Work, pass: Pass): void {
+  const { pod, taint, seconds } = deadlines.shift() as Deadline;
+  const facts = { pod: nameOf(pod), node: pass.name, taint, seconds, because: [pass.key] };
+  pass.note(EVICTED, facts, { about: [keyOf(Pods, pod, pass.server)] });
+  pass.event(
+    pod,
+    'Normal',
+    'TaintManagerEviction',
+    `Marking for deletion Pod ${pod.metadata.namespace}/${nameOf(pod)}`,
+  );
+  deletePod(pass, pod);
+}
+
+function wait({ deadlines }: Work, pass: Pass): void {
+  const { taint, seconds, atMs } = deadlines[0] as Deadline;
+  const about = deadlines
+    .filter((deadline): boolean => deadline.seconds === seconds)
+    .map(({ pod }): Key => keyOf(Pods, pod, pass.server));
+  pass.note(TOLERATED, { pods: about.length, node: pass.name, taint, seconds }, { about, untilMs: atMs });
+  pass.requeueAfter(atMs - pass.clock.nowMs);
+}
+
+export const chart: Chart<Work> = defineChart({
+  id: 'taint-eviction',
+  title: 'Taint eviction controller',
+  initial: 'idle',
+  guards: {
+    noneAtRisk: ({ deadlines }: Work): boolean => deadlines.length === 0,
+    timeUp: ({ deadlines }: Work, { clock }: Pass): boolean => (deadlines[0] as Deadline).atMs <= clock.nowMs,
+  },
+  actions: { evict, wait },
+  states: {
+    idle: { about: 'Waits for a NoExecute taint', on: { reconcile: 'nextPod' } },
+    nextPod: {
+      about: 'Finds the pod whose toleration ends first',
+      always: [{ guard: 'noneAtRisk', target: 'idle' }, { guard: 'timeUp', target: 'evict' }, { target: 'wait' }],
+    },
+    evict: { about: 'Deletes the pod', entry: 'evict', on: { ok: 'nextPod' } },
+    wait: { about: 'Waits for the toleration to end', entry: 'wait', always: 'idle' },
+  },
+});

@@ -1,0 +1,68 @@
+import { ApiError, ignoring } from '../../../api/errors';
+import { recordEvent } from '../../../api/events';
+import type { Kind } from '../../../api/kind';
+import { Pods, type Pod, type PodTemplate } from '../../../api/kinds/workloads';
+import { sameJson } from '../../../api/merge-patch';
+import { controllerReference, type KubeObject } from '../../../api/object';
+import type { Pass } from '../../runtime/pass';
+import { expectToSee } from './expectations';
+
+/** The most pods that one pass creates or deletes. */
+export const BURST = 500;
+
+const PODS_PER_MS = 10;
+const UNPACED_PODS = 50;
+
+/** `wanted` is the workload's whole size, so that one beyond the run's limit is refused at its first pod. */
+export function createPod(
+  pass: Pass,
+  owner: KubeObject,
+  template: PodTemplate,
+  { wanted, finalizers }: { wanted: number; finalizers?: string[] },
+): void {
+  const { name, namespace } = owner.metadata;
+  const { labels, annotations } = template.metadata ?? {};
+  const ownerReferences = [controllerReference(owner)];
+  const metadata = { generateName: `${name}-`, namespace, labels, annotations, ownerReferences, finalizers };
+  pass.write(
+    (client): Pod => {
+      client.api.engine.budget.require('pods', wanted);
+      try {
+        return client.create(Pods, { metadata, spec: template.spec });
+      } catch (error) {
+        if (error instanceof ApiError)
+          recordEvent(client, owner, {
+            type: 'Warning',
+            reason: 'FailedCreate',
+            message: `Error creating: ${error.message}`,
+          });
+        throw error;
+      }
+    },
+    (pod): void => expectToSee(pass, pod),
+  );
+}
+
+export function deletePod(pass: Pass, pod: Pod, gracePeriodSeconds?: number): void {
+  pass.write(
+    (client): Pod | undefined => ignoring('NotFound', (): Pod => client.delete(Pods, pod, { gracePeriodSeconds })),
+    (deleted): void => expectToSee(pass, deleted),
+  );
+}
+
+/** Sends nothing if nothing changed. After a conflict the newer version is on its way, and will wake the controller. */
+export function writeStatus<T extends KubeObject>(pass: Pass, kind: Kind<T>, object: T, status: T['status']): void {
+  if (sameJson(object.status, status)) return;
+  pass.write((client): unknown =>
+    ignoring('NotFound', (): unknown =>
+      ignoring('Conflict', (): T => client.updateStatus(kind, { ...object, status })),
+    ),
+  );
+}
+
+/** A pass over many pods takes time, so their changes are handled in batches and not one recount each. */
+export function pace({ pods }: { pods: readonly Pod[] }, pass: Pass): void {
+  if (pods.length > UNPACED_PODS) pass.sleep(Math.ceil(pods.length / PODS_PER_MS));
+}
+
+export const PACING = { about: 'Lets changes gather, if it has many pods', entry: 'pace', on: { ok: 'idle' } } as const;
