@@ -1,5 +1,5 @@
 import { line } from 'd3-shape';
-import Elk, { type ElkExtendedEdge, type ElkNode, type ElkPoint, type ElkShape } from 'elkjs';
+import type { ElkExtendedEdge, ElkNode, ElkPoint, ElkShape } from 'elkjs';
 import { CONTROLLERS } from '../../controllers/registry';
 import { transitionsOf, type ChartShape } from '../../controllers/runtime/chart';
 import type { Controller } from '../../controllers/runtime/controller';
@@ -27,6 +27,8 @@ const OPTIONS = {
   'elk.layered.cycleBreaking.strategy': 'DEPTH_FIRST',
   'elk.layered.nodePlacement.strategy': 'NETWORK_SIMPLEX',
 };
+
+type LayOut = (graph: ElkNode) => Promise<ElkNode>;
 
 type Transition = Pick<Arrow, 'from' | 'to' | 'event' | 'guard'> & { lines: string[] };
 
@@ -90,10 +92,10 @@ function graphOf(chart: ChartShape, transitions: Transition[], endsHere: (to: st
   return { id: 'chart', layoutOptions: OPTIONS, children: [...states, ...ends], edges };
 }
 
-async function draw(chart: ChartShape, controller: Controller): Promise<Drawing> {
+async function draw(chart: ChartShape, controller: Controller, layOut: LayOut): Promise<Drawing> {
   const companion = chart !== controller.chart;
   const transitions = transitionsIn(chart);
-  const laid = await new Elk().layout(graphOf(chart, transitions, (to): boolean => to === chart.initial));
+  const laid = await layOut(graphOf(chart, transitions, (to): boolean => to === chart.initial));
   const boxes = new Map(laid.children?.map((child): [string, Box] => [child.id, boxOf(child)]));
   const states = Object.entries(chart.states).map(([name, { about, on }]): DrawnState => {
     return { ...(boxes.get(name) as Box), name, about, lines: wrap(about, STATE_LETTERS), calls: on?.ok !== undefined };
@@ -131,11 +133,11 @@ async function draw(chart: ChartShape, controller: Controller): Promise<Drawing>
 }
 
 /** Every chart that runs, laid out from its own shape. */
-export async function drawCharts(): Promise<Drawing[]> {
+export async function drawCharts(layOut: LayOut): Promise<Drawing[]> {
   const drawings = new Map<string, Drawing>();
   for (const controller of CONTROLLERS) {
     for (const chart of [controller.chart, ...(controller.companions ?? [])])
-      if (!drawings.has(chart.id)) drawings.set(chart.id, await draw(chart, controller));
+      if (!drawings.has(chart.id)) drawings.set(chart.id, await draw(chart, controller, layOut));
   }
   return [...drawings.values()];
 }

@@ -1,10 +1,10 @@
 <script lang="ts">
   import { clockText } from '../kit/clock-text';
+  import { hueLine } from '../stage/scene/paint';
   import { percent, type Axis } from './axis';
   import type { Lifeline } from './rows';
 
   const LETTER_PX = 6.4;
-  const HUES = 5;
 
   const { lifeline, axis, width }: { lifeline: Lifeline; axis: Axis; width: number } = $props();
   const told = $derived(
@@ -12,7 +12,7 @@
   );
 </script>
 
-<div class="life" role="img" aria-label={told} style:--hue="var(--revision-{((lifeline.hue ?? 0) % HUES) + 1})">
+<div class="life" role="img" aria-label={told} style:--hue={hueLine(lifeline.hue)}>
   {#each lifeline.stretches as { phase, fromMs, toMs }, index (index)}
     {const from = $derived(axis.placeOf(fromMs))}
     {const length = $derived(axis.placeOf(toMs) - from)}

@@ -3,6 +3,7 @@ import { isDeleting, type KubeObject } from '../../api/object';
 import { titleOf } from '../../cluster/why/reason';
 import { CONTROLLERS } from '../../controllers/registry';
 import { afterWrite } from '../session/moment';
+import { History } from '../stage/model/history';
 import type { RunContext } from '../worker/context';
 import type { Lane, Lifeline, TimelineRows } from './rows';
 
@@ -11,6 +12,8 @@ function phaseOf(machine: KubeObject): string {
 }
 
 function lifelinesOf({ run }: RunContext): Lifeline[] {
+  const history = new History(run.trace);
+  history.catchUp();
   const byUid = new Map<string, Lifeline>();
   const keysByName = new Map<string, Set<Key>>();
   for (const write of run.trace.writes) {
@@ -18,7 +21,14 @@ function lifelinesOf({ run }: RunContext): Lifeline[] {
     if (object.kind !== 'Machine') continue;
     const { uid, name } = object.metadata;
     const atMs = Math.max(0, write.atMs);
-    const lifeline = byUid.get(uid) ?? { key, name, mirrored: false, stretches: [] };
+    const revision = history.machines.get(uid)?.revision;
+    const lifeline = byUid.get(uid) ?? {
+      key,
+      name,
+      hue: revision?.among.hueOf(revision.of),
+      mirrored: false,
+      stretches: [],
+    };
     byUid.set(uid, lifeline);
     keysByName.set(name, (keysByName.get(name) ?? new Set<Key>()).add(key));
     const last = lifeline.stretches.at(-1);

@@ -1,0 +1,100 @@
+<!-- One of the two runs: its stage, its verdicts, and its side of the first difference. -->
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import type { Parting } from '../../explore/compare';
+  import type { Session } from '../session/session.svelte';
+  import Stage from '../stage/Stage.svelte';
+  import Grounds from '../why/Grounds.svelte';
+  import { clockText } from '../kit/clock-text';
+
+  interface Props {
+    session: Session;
+    side: 0 | 1;
+    parting: Parting | undefined;
+    picker: Snippet;
+  }
+  const { session, side, parting, picker }: Props = $props();
+  const expectations = $derived(session.run?.steps.filter(({ held }) => held !== undefined) ?? []);
+  const broken = $derived(expectations.filter(({ held }) => !held));
+  const decision = $derived(parting?.decisions[side]);
+  const command = $derived(parting?.switches.length === 0 ? parting.commands?.[side] : undefined);
+</script>
+
+<section class="card" aria-label={side === 0 ? 'First run' : 'Second run'} data-side={side}>
+  <header>
+    {@render picker()}
+    {#if broken.length > 0}
+      <span class="chip alarm" title={broken.map(({ name, command }) => name ?? command).join('\n')}>
+        {broken.length} of {expectations.length} expectations broken
+      </span>
+    {:else if expectations.length > 0}
+      <span class="chip good">All as expected</span>
+    {/if}
+  </header>
+  <div class="stage">
+    {#if session.failure}
+      <p class="callout alarm">{session.failure.problems.map(({ message }) => message).join(' ')}</p>
+    {:else if session.run}
+      <Stage {session} watchOnly />
+    {/if}
+  </div>
+  {#if parting}
+    <div class={['decision', { reached: session.moment.atMs >= parting.atMs }]} data-decision>
+      {#if command}<p><b>You:</b> <code>{command}</code></p>{/if}
+      {#if decision}
+        <p>
+          <b>{decision.who}{decision.atMs - parting.atMs > 1000 ? `, not until ${clockText(decision.atMs)}` : ''}:</b>
+          {decision.text}
+        </p>
+      {:else}
+        <p>Here, that does not happen.</p>
+      {/if}
+      <Grounds comparisons={[]} switches={parting.switches.map(({ positions }) => positions[side])} />
+    </div>
+  {/if}
+</section>
+
+<style>
+  section {
+    display: grid;
+    grid-row: span 3;
+    grid-template: subgrid / minmax(0, 1fr);
+    gap: 0;
+    overflow: clip;
+  }
+  header {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: var(--space-2);
+    padding: var(--space-2) var(--space-3);
+    border-bottom: 1px solid var(--border);
+  }
+  .stage {
+    position: relative;
+    height: max(18rem, 100dvh - 26rem);
+  }
+  .callout {
+    margin: var(--space-3);
+  }
+  .decision {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    align-content: start;
+    gap: var(--space-1);
+    padding: var(--space-2) var(--space-3) var(--space-3);
+    border-top: 1px solid var(--border);
+    font-size: var(--text-small);
+  }
+  .reached {
+    background: var(--accent-soft);
+  }
+  b {
+    font-weight: 620;
+  }
+  @media (width < 48rem) {
+    .stage {
+      height: auto;
+    }
+  }
+</style>
