@@ -1,0 +1,51 @@
+import { NODE_POOL_KEY } from '../../../api/hypershift/names';
+import type { HostedAutoscaling } from '../../../api/hypershift/types';
+
+// control-plane-operator/controllers/hostedcontrolplane/v2/autoscaler/deployment.go, autoscalerArgs.
+
+const EXPANDERS: Record<string, string> = { LeastWaste: 'least-waste', Priority: 'priority', Random: 'random' };
+const IGNORED_LABELS = [NODE_POOL_KEY, 'topology.ebs.csi.aws.com/zone', 'topology.disk.csi.azure.com/zone'];
+
+type Flags = Record<string, string | number | boolean | undefined>;
+
+function seconds(amount: number | undefined): string | undefined {
+  return amount === undefined ? undefined : `${amount}s`;
+}
+
+function ratio(percent: number | undefined): string | undefined {
+  return percent === undefined ? undefined : (percent / 100).toFixed(2);
+}
+
+function scaleDownFlags({ scaling, scaleDown }: HostedAutoscaling): Flags {
+  if (scaling === 'ScaleUpOnly') return { 'scale-down-enabled': false };
+  return {
+    'scale-down-delay-after-add': seconds(scaleDown?.delayAfterAddSeconds),
+    'scale-down-delay-after-delete': seconds(scaleDown?.delayAfterDeleteSeconds),
+    'scale-down-delay-after-failure': seconds(scaleDown?.delayAfterFailureSeconds),
+    'scale-down-unneeded-time': seconds(scaleDown?.unneededDurationSeconds),
+    'scale-down-utilization-threshold': ratio(scaleDown?.utilizationThresholdPercent),
+  };
+}
+
+/** The flags that bear on what is simulated. */
+export function autoscalerFlags(namespace: string, settings: HostedAutoscaling = {}): string[] {
+  const flags: Flags = {
+    'cloud-provider': 'clusterapi',
+    'node-group-auto-discovery': `clusterapi:namespace=${namespace}`,
+    'skip-nodes-with-local-storage': false,
+    'balance-similar-node-groups': true,
+    v: 4,
+    expander: settings.expanders?.map((name) => EXPANDERS[name]).join(',') || 'priority,least-waste',
+    'max-nodes-total': settings.maxNodesTotal,
+    'max-graceful-termination-sec': settings.maxPodGracePeriod,
+    'max-node-provision-time': settings.maxNodeProvisionTime,
+    'max-free-difference-ratio': ratio(settings.maxFreeDifferenceRatioPercent),
+    'expendable-pods-priority-cutoff': settings.podPriorityThreshold,
+    ...scaleDownFlags(settings),
+  };
+  const ignored = [...(settings.balancingIgnoredLabels ?? []), ...IGNORED_LABELS];
+  return [
+    ...Object.entries(flags).flatMap(([name, value]): string[] => (value === undefined ? [] : [`--${name}=${value}`])),
+    ...ignored.map((label): string => `--balancing-ignore-label=${label}`),
+  ];
+}

@@ -1,0 +1,26 @@
+import type { Client } from '../../../api/client';
+import { ignoring } from '../../../api/errors';
+import { controlPlaneNamespace } from '../../../api/hypershift/names';
+import type { HostedCluster } from '../../../api/hypershift/types';
+import { MAIN_SERVER } from '../../../api/key';
+import { Namespaces } from '../../../api/kinds/core';
+import type { Surroundings } from '../../runtime/controller';
+
+const FIRST_NAMESPACES = ['default', 'kube-system'];
+
+/** A hosted cluster's server is named after it, so two of one name cannot both have one. */
+export function serverNameTaken(
+  { metadata }: HostedCluster,
+  around: Pick<Surroundings, 'servers' | 'nodeServerOf'>,
+): boolean {
+  const { namespace, name } = metadata;
+  const own = around.nodeServerOf(controlPlaneNamespace(namespace, name)) === name;
+  return name === MAIN_SERVER || (around.servers.includes(name) && !own);
+}
+
+/** Stands for starting a whole control plane, which here takes no time. */
+export function startServer(client: Client, { metadata }: HostedCluster): void {
+  client.api.addServer(metadata.name, controlPlaneNamespace(metadata.namespace, metadata.name));
+  for (const name of FIRST_NAMESPACES)
+    ignoring('AlreadyExists', (): unknown => client.on(metadata.name).create(Namespaces, { metadata: { name } }));
+}

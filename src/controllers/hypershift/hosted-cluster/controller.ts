@@ -1,0 +1,46 @@
+import { controlPlaneNamespace } from '../../../api/hypershift/names';
+import { keyFor, keyOf, MAIN_SERVER, type Key } from '../../../api/key';
+import { HostedClusters, NodePools } from '../../../api/kinds/hypershift';
+import { Deployments } from '../../../api/kinds/workloads';
+import { isDeleting } from '../../../api/object';
+import { defineController, watch, type Surroundings, type WatchEvent } from '../../runtime/controller';
+import type { Pass } from '../../runtime/pass';
+import { poolsOf } from '../pools';
+import { chart } from './chart';
+import { AUTOSCALER_NAME, type Work } from './steps';
+
+function clustersRunning({ object: { metadata }, server }: WatchEvent, around: Surroundings): Key[] {
+  if (metadata.name !== AUTOSCALER_NAME) return [];
+  return around
+    .viewOf(server)
+    .list(HostedClusters)
+    .filter(
+      (cluster): boolean =>
+        controlPlaneNamespace(cluster.metadata.namespace, cluster.metadata.name) === metadata.namespace,
+    )
+    .map((cluster): Key => keyOf(HostedClusters, cluster, server));
+}
+
+export default defineController<Work>({
+  name: 'hosted-cluster',
+  title: 'HostedCluster controller',
+  about: 'Gives each hosted cluster its API server, and runs its autoscaler while some NodePool autoscales.',
+  chart,
+  reconciles: HostedClusters,
+  watches: [
+    watch(NodePools, ({ verb, object: { metadata, spec }, previous, server }): Key[] =>
+      verb !== 'update' || spec.autoScaling !== previous?.spec.autoScaling
+        ? [keyFor(HostedClusters, metadata.namespace, spec.clusterName, server)]
+        : [],
+    ),
+    watch(Deployments, clustersRunning),
+  ],
+  begin(pass: Pass): Work | undefined {
+    const cluster = pass.own(HostedClusters);
+    if (!cluster || pass.server !== MAIN_SERVER) return undefined;
+    const namespace = controlPlaneNamespace(pass.namespace, pass.name);
+    const pools = poolsOf(pass.view, cluster);
+    const living = pools.filter((pool): boolean => !isDeleting(pool));
+    return { cluster, namespace, pools, living, autoscaler: pass.view.get(Deployments, namespace, AUTOSCALER_NAME) };
+  },
+});

@@ -1,0 +1,53 @@
+import { plural, type Rule } from '../../../engine/rule';
+import { OPERATOR, ruleReader } from '../source';
+
+const rule = ruleReader('hosted-cluster', `${OPERATOR}/hostedcluster`);
+const FILE = 'hostedcluster_controller.go';
+
+export const CONTROL_PLANE: Rule<{ cluster: string; part: string }> = {
+  id: 'hosted-cluster/control-plane',
+  effect: 'reports',
+  evidence: 'model',
+  say: ({ cluster, part }): string => `It gives HostedCluster ${cluster} ${part}.`,
+};
+
+export const NAME_TAKEN: Rule<{ cluster: string }> = {
+  id: 'hosted-cluster/name-taken',
+  effect: 'waits',
+  evidence: 'model',
+  say: ({ cluster }): string =>
+    `HostedCluster ${cluster} gets no control plane: a simulated server has that name already.`,
+  release: (): string => 'Give it another name.',
+};
+
+export const AUTOSCALER_SET: Rule<{ cluster: string; pools: number }> = rule(
+  'autoscaler-set',
+  'reports',
+  [FILE, 'isAutoscalingNeeded'],
+  ({ cluster, pools }) =>
+    pools > 0
+      ? `HostedCluster ${cluster} has ${plural(pools, 'autoscaling NodePool')}, so it runs that cluster's autoscaler.`
+      : `No NodePool of HostedCluster ${cluster} autoscales any more, so it stops that cluster's autoscaler.`,
+);
+
+export const POOL_DELETED: Rule<{ cluster: string; pool: string }> = rule(
+  'pool-deleted',
+  'acts',
+  [FILE, 'deleteNodePools'],
+  ({ cluster, pool }) => `HostedCluster ${cluster} is being deleted, so it deletes NodePool ${pool}.`,
+);
+
+export const AWAITS_POOLS: Rule<{ cluster: string; pools: number }> = rule(
+  'awaits-pools',
+  'waits',
+  [FILE, 'delete'],
+  ({ cluster, pools }) => `HostedCluster ${cluster} is being deleted, and stays for ${plural(pools, 'NodePool')}.`,
+  () => 'It goes when they have gone.',
+);
+
+export const REMOVED: Rule<{ cluster: string; part: string }> = rule(
+  'removed',
+  'reports',
+  [FILE, 'delete'],
+  ({ cluster, part }) => `HostedCluster ${cluster} has no NodePools left, so it removes ${part}.`,
+);

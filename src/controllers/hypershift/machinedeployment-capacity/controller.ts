@@ -1,0 +1,54 @@
+import { NODE_POOL_KEY, OPERATOR_CONFIG } from '../../../api/hypershift/names';
+import { keyOf, type Key } from '../../../api/key';
+import { MachineDeployments } from '../../../api/kinds/cluster-api';
+import { ConfigMaps } from '../../../api/kinds/core';
+import { NodePools } from '../../../api/kinds/hypershift';
+import { AWSMachineTemplates } from '../../../api/kinds/infrastructure';
+import { annotationOf, isDeleting, type KubeObject } from '../../../api/object';
+import { scaleFromZeroWriter } from '../../../versions/switches/hypershift';
+import { defineController, watch } from '../../runtime/controller';
+import type { Pass } from '../../runtime/pass';
+import { byPool, parentPool, poolId } from '../pools';
+import { chart } from './chart';
+import { regionTypes, type Work } from './steps';
+
+function keysOf(deployments: KubeObject[]): Key[] {
+  return deployments.map((deployment): Key => keyOf(MachineDeployments, deployment));
+}
+
+export default defineController<Work>({
+  name: 'machinedeployment-capacity',
+  title: 'Capacity writer for MachineDeployments',
+  about: "Tells the autoscaler the size of an AWS pool's machines, but only on a MachineDeployment.",
+  chart,
+  companions: [regionTypes],
+  runsIn: ({ hostedProfile }): boolean => hostedProfile.position(scaleFromZeroWriter) === 'machineDeploymentsOnly',
+  reconciles: MachineDeployments,
+  watches: [
+    watch(NodePools, ({ object, previous, server }, around): Key[] =>
+      object.spec === previous?.spec
+        ? []
+        : keysOf(around.viewOf(server).lookup(MachineDeployments, byPool, poolId(object))),
+    ),
+    watch(AWSMachineTemplates, ({ object, server }, around): Key[] =>
+      keysOf(around.viewOf(server).lookup(MachineDeployments, byPool, annotationOf(object, NODE_POOL_KEY) ?? '')),
+    ),
+    watch(ConfigMaps, ({ object, server }, around): Key[] =>
+      object.metadata.namespace === OPERATOR_CONFIG.namespace
+        ? keysOf(around.viewOf(server).list(MachineDeployments))
+        : [],
+    ),
+  ],
+  begin(pass: Pass): Work | undefined {
+    const deployment = pass.own(MachineDeployments);
+    const parent = parentPool(deployment);
+    if (!deployment || !parent || isDeleting(deployment)) return undefined;
+    const { kind, name } = deployment.spec.template.spec.infrastructureRef;
+    return {
+      deployment,
+      pool: pass.view.get(NodePools, parent.namespace, parent.name),
+      template:
+        kind === AWSMachineTemplates.kind ? pass.view.get(AWSMachineTemplates, pass.namespace, name) : undefined,
+    };
+  },
+});

@@ -1,0 +1,95 @@
+import type { InfraTemplate, MachineDeployment } from '../../../api/cluster-api/types';
+import type { NodePool } from '../../../api/hypershift/types';
+import { MachineDeployments } from '../../../api/kinds/cluster-api';
+import { instanceTypeOf } from '../../../api/kinds/infrastructure';
+import { mergePatch } from '../../../api/merge-patch';
+import { annotationOf } from '../../../api/object';
+import type { InstanceType } from '../../../cloud/platform';
+import { DAY } from '../../../engine/duration';
+import type { Rule } from '../../../engine/rule';
+import { given, type Chart, type Verdict } from '../../runtime/chart';
+import type { Pass } from '../../runtime/pass';
+import type { Companion } from '../../runtime/process';
+import { parentPoolKeys } from '../pools';
+import {
+  CAPACITY_KEYS,
+  deploymentAnnotations,
+  hasStatusCapacity,
+  NO_CAPACITY,
+  type AnnotationPatch,
+} from '../scale-from-zero/annotations';
+import { ask, awaitAnswer, lookupChart, type Lookup } from '../scale-from-zero/lookup';
+import { installedProvider } from '../scale-from-zero/provider';
+import { CAPACITY_LEFT_TO_TEMPLATE, CAPACITY_WRITTEN } from '../scale-from-zero/rules';
+import { OPERATOR, upstream } from '../source';
+
+export interface Work {
+  deployment: MachineDeployment;
+  pool: NodePool | undefined;
+  /** Absent unless it is an AWSMachineTemplate. */
+  template: InfraTemplate | undefined;
+  lookup?: Companion<Lookup>;
+}
+
+const source = upstream(`${OPERATOR}/machinedeployment/controller.go`, 'reconcile', '0b1ba21a59');
+
+function readHere<F extends object>(rule: Rule<F>): Rule<F> {
+  return { ...rule, id: rule.id.replace('nodepool/', 'machinedeployment-capacity/'), source };
+}
+
+const WRITTEN = readHere(CAPACITY_WRITTEN);
+const LEFT_TO_TEMPLATE = readHere(CAPACITY_LEFT_TO_TEMPLATE);
+
+export const regionTypes: Chart<Lookup> = lookupChart({
+  id: 'aws-region-types',
+  title: 'Instance types of an AWS region',
+  platform: 'aws',
+  call: 'EC2 DescribeInstanceTypes',
+  cacheMs: DAY,
+  source,
+});
+
+function annotate({ deployment }: Work, pass: Pass, annotations: AnnotationPatch, note: () => void): void {
+  if (mergePatch(deployment, { metadata: { annotations } }) === deployment) return;
+  note();
+  pass.write((client): unknown => client.patch(MachineDeployments, deployment, { metadata: { annotations } }));
+}
+
+export const guards = {
+  noCredentials: (_: Work, pass: Pass): boolean => installedProvider(pass.view, pass)?.name !== 'aws',
+  noAwsTemplate: ({ template }: Work): boolean => !template,
+  templateHasCapacity: ({ template }: Work): boolean => hasStatusCapacity(template),
+  providerBusy: ({ lookup }: Work): boolean => lookup?.busy === true,
+  sizeKnown: ({ lookup }: Work): Verdict => given(lookup?.work.size !== undefined, { type: lookup?.work.type }),
+};
+
+export const actions = {
+  dropCapacity(work: Work, pass: Pass): void {
+    const facts = { child: `MachineDeployment ${pass.name}`, template: work.template?.metadata.name ?? '' };
+    annotate(work, pass, NO_CAPACITY, (): void => pass.note(LEFT_TO_TEMPLATE, facts));
+  },
+  askProvider(work: Work, pass: Pass): void {
+    work.lookup = ask(pass, regionTypes, instanceTypeOf(work.template?.spec?.template?.spec) ?? '', pass.key);
+  },
+  awaitAnswer,
+  writeCapacity(work: Work, pass: Pass): void {
+    const { deployment, pool, lookup } = work;
+    const size = lookup?.work.size as InstanceType;
+    const facts = {
+      child: `MachineDeployment ${pass.name}`,
+      type: lookup?.work.type ?? '',
+      cpu: size.cpu,
+      memoryMiB: size.memoryMiB,
+    };
+    const annotations = deploymentAnnotations(pool, size, annotationOf(deployment, CAPACITY_KEYS.labels));
+    annotate(work, pass, annotations, (): void => pass.note(WRITTEN, facts, { about: parentPoolKeys(deployment) }));
+  },
+  warnUnknownType({ deployment, lookup }: Work, pass: Pass): void {
+    pass.event(
+      deployment,
+      'Warning',
+      'UnknownInstanceType',
+      `No capacity annotations: instance type ${lookup?.work.type} is unknown`,
+    );
+  },
+};

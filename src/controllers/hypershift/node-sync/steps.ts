@@ -1,0 +1,81 @@
+import type { Machine } from '../../../api/cluster-api/types';
+import { UNINITIALIZED_TAINT } from '../../../api/hypershift/bootstrap';
+import { LABELS_SYNCED, MANAGED_LABEL_PREFIX, NODE_POOL_KEY, POOL_TAINTS } from '../../../api/hypershift/names';
+import { keyOf } from '../../../api/key';
+import { CapiMachines } from '../../../api/kinds/cluster-api';
+import { Nodes, type Node, type Taint } from '../../../api/kinds/node';
+import { annotationOf, nameOf, type StringMap } from '../../../api/object';
+import { plural, type Rule } from '../../../engine/rule';
+import type { Pass } from '../../runtime/pass';
+import { CONFIG_OPERATOR, ruleReader } from '../source';
+
+export interface Work {
+  node: Node;
+  machine: Machine;
+  pool: string;
+}
+
+const rule = ruleReader('node-sync', `${CONFIG_OPERATOR}/node`);
+
+const SYNCED: Rule<{ node: string; pool: string; labels: number; taints: number }> = rule(
+  'synced',
+  'reports',
+  ['node.go', 'Reconcile'],
+  ({ node, pool, labels, taints }) =>
+    `It gives Node ${node} the ${plural(labels, 'label')} and ${plural(taints, 'taint')} of NodePool ${pool}, once: later edits reach only new Nodes.`,
+);
+
+const AWAITS_TAINTS: Rule<{ node: string; machine: string }> = rule(
+  'awaits-taints',
+  'waits',
+  ['node.go', 'Reconcile'],
+  ({ node, machine }) => `Machine ${machine} does not carry its pool's taints yet, so Node ${node} takes no pods.`,
+  () => 'It goes on when the NodePool controller has annotated that Machine.',
+);
+
+/** Undefined if the annotation is absent or unreadable. */
+function taintsOn(machine: Machine): Taint[] | undefined {
+  try {
+    const taints: unknown = JSON.parse(annotationOf(machine, POOL_TAINTS) ?? '') ?? [];
+    return Array.isArray(taints)
+      ? taints.filter((taint?: Partial<Taint>): unknown => taint?.key && taint.effect)
+      : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function labelsOn({ metadata }: Machine): StringMap {
+  const managed = Object.entries(metadata.labels ?? {}).filter(([key]): boolean =>
+    key.startsWith(MANAGED_LABEL_PREFIX),
+  );
+  return Object.fromEntries(managed.map(([key, value]) => [key.slice(MANAGED_LABEL_PREFIX.length), value]));
+}
+
+export const guards = {
+  machineHasTaints: ({ machine }: Work): boolean => taintsOn(machine) !== undefined,
+};
+
+export const actions = {
+  awaitTaints({ machine }: Work, pass: Pass): void {
+    pass.note(AWAITS_TAINTS, { node: pass.name, machine: nameOf(machine) }, { about: [keyOf(CapiMachines, machine)] });
+  },
+  sync({ node, machine, pool }: Work, pass: Pass): void {
+    const labels = labelsOn(machine);
+    const added = taintsOn(machine) ?? [];
+    const facts = { node: pass.name, pool, labels: Object.keys(labels).length, taints: added.length };
+    pass.note(SYNCED, facts, { about: [keyOf(CapiMachines, machine)] });
+    pass.write((client): unknown => {
+      const replaced = (taint: Taint): boolean =>
+        added.some(({ key, effect }): boolean => key === taint.key && effect === taint.effect);
+      const kept = client
+        .get(Nodes, node)
+        .spec?.taints?.filter((taint): boolean => taint.key !== UNINITIALIZED_TAINT && !replaced(taint));
+      const taints = [...(kept ?? []), ...added];
+      return client.patch(Nodes, node, {
+        metadata: { labels: { ...labels, [NODE_POOL_KEY]: pool }, annotations: { [LABELS_SYNCED]: 'true' } },
+        spec: { taints: taints.length > 0 ? taints : null },
+      });
+    });
+  },
+};

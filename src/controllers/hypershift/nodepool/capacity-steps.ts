@@ -1,0 +1,98 @@
+import { MIN_SIZE_ANNOTATION } from '../../../api/cluster-api/names';
+import { mergePatch } from '../../../api/merge-patch';
+import { annotationOf } from '../../../api/object';
+import type { InstanceType } from '../../../cloud/platform';
+import { scaleFromZeroWriter, upstreamCapacityKeys } from '../../../versions/switches/hypershift';
+import { given, type Verdict } from '../../runtime/chart';
+import type { Pass } from '../../runtime/pass';
+import {
+  hasStatusCapacity,
+  NO_CAPACITY,
+  poolAnnotations,
+  upstreamAnnotations,
+  type AnnotationPatch,
+} from '../scale-from-zero/annotations';
+import { ask, awaitAnswer } from '../scale-from-zero/lookup';
+import type { Provider } from '../scale-from-zero/provider';
+import { CAPACITY_LEFT_TO_TEMPLATE, CAPACITY_WRITTEN } from '../scale-from-zero/rules';
+import { causeOf, CAUSES, POOL_UNSEEN, type Cause } from '../scale-from-zero/unseen';
+import type { MachineTemplate } from './target';
+import { childKey, childKind, childLabel, type Child, type Work } from './work';
+
+// Scale from zero: nodepool_controller.go, reconcileScaleFromZeroAnnotations.
+
+function changes({ child }: Work, annotations: AnnotationPatch): boolean {
+  return mergePatch(child, { metadata: { annotations } }) !== child;
+}
+
+function annotate(work: Work, pass: Pass, annotations: AnnotationPatch): void {
+  pass.write(
+    (client): Child => client.patch(childKind(work.pool), work.child as Child, { metadata: { annotations } }),
+    (reply): void => void (work.child = reply),
+  );
+}
+
+function whyUnseen({ pool, child, template, provider, lookup }: Work, pass: Pass): Cause | undefined {
+  if (!pool.spec.autoScaling || !child || annotationOf(child, MIN_SIZE_ANNOTATION) !== '0') return undefined;
+  return causeOf({
+    child,
+    template,
+    autoscalerReadsLegacyKeys: pass.installation.hostedProfile.versions.autoscaler !== 'main',
+    hasProvider: provider !== undefined,
+    deploymentsOnly: pass.position(scaleFromZeroWriter) === 'machineDeploymentsOnly',
+    typeUnknown: lookup !== undefined && !lookup.work.size,
+  });
+}
+
+export const capacityGuards = {
+  notAutoscaling: ({ pool }: Work): boolean => !pool.spec.autoScaling,
+  noProvider: ({ provider, pool }: Work): Verdict => given(!provider, { platform: pool.spec.platform.type }),
+  leftToOtherController: (_: Work, pass: Pass): boolean => pass.position(scaleFromZeroWriter) !== 'nodePool',
+  templateHasCapacity: ({ template }: Work): boolean => hasStatusCapacity(template),
+  providerBusy: ({ lookup }: Work): boolean => lookup?.busy === true,
+  sizeKnown: ({ lookup }: Work): Verdict => given(lookup?.work.size !== undefined, { type: lookup?.work.type }),
+};
+
+export const capacityActions = {
+  dropCapacity(work: Work, pass: Pass): void {
+    if (!changes(work, NO_CAPACITY)) return;
+    const facts = { child: childLabel(work), template: work.target.template?.name ?? '' };
+    pass.note(CAPACITY_LEFT_TO_TEMPLATE, facts, { about: [childKey(work)] });
+    annotate(work, pass, NO_CAPACITY);
+  },
+  askProvider(work: Work, pass: Pass): void {
+    const { instanceType } = work.target.template as MachineTemplate;
+    work.lookup = ask(pass, (work.provider as Provider).chart, instanceType, pass.key);
+  },
+  awaitAnswer,
+  writeCapacity(work: Work, pass: Pass): void {
+    const { type = '', size } = work.lookup?.work ?? {};
+    const known = size as InstanceType;
+    const annotations = {
+      ...poolAnnotations(work.pool, known),
+      ...(pass.position(upstreamCapacityKeys) && upstreamAnnotations(known)),
+    };
+    if (!changes(work, annotations)) return;
+    const facts = { child: childLabel(work), type, cpu: known.cpu, memoryMiB: known.memoryMiB };
+    pass.note(CAPACITY_WRITTEN, facts, { about: [childKey(work)] });
+    annotate(work, pass, annotations);
+  },
+  logUnknownType({ lookup }: Work, pass: Pass): void {
+    const { type, retryMs } = lookup?.work ?? {};
+    pass.log(
+      `Failed to set scale-from-zero annotations${retryMs ? ', will retry' : ''}: instance type "${type}" not found`,
+      'error',
+    );
+    if (retryMs) pass.pollAfter(retryMs);
+  },
+  explainCapacity(work: Work, pass: Pass): void {
+    const cause = whyUnseen(work, pass);
+    const stuck = cause && work.child?.spec.replicas === 0 ? CAUSES[cause] : undefined;
+    pass.badge(pass.key, 'capacity', stuck && { label: stuck.badge, tone: 'alarm' });
+    if (cause)
+      pass.note(POOL_UNSEEN, { pool: pass.name, cause, pitfall: stuck !== undefined }, { about: [childKey(work)] });
+    // Nothing that a real cluster shows points at this cause, and the pool's owner did nothing wrong.
+    if (stuck && cause === 'keysUnread')
+      pass.notice(`${POOL_UNSEEN.say({ pool: pass.name, cause, pitfall: true })} ${stuck.remedy}`);
+  },
+};

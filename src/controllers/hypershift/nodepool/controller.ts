@@ -1,0 +1,69 @@
+import type { Machine } from '../../../api/cluster-api/types';
+import { controlPlaneNamespace, OPERATOR_CONFIG } from '../../../api/hypershift/names';
+import type { NodePool } from '../../../api/hypershift/types';
+import { keyOf, MAIN_SERVER, type Key } from '../../../api/key';
+import type { Kind } from '../../../api/kind';
+import { CapiMachines, CapiMachineSets, MachineDeployments } from '../../../api/kinds/cluster-api';
+import { ConfigMaps, Secrets } from '../../../api/kinds/core';
+import { CapiHealthChecks } from '../../../api/kinds/health-checks';
+import { HostedClusters, NodePools } from '../../../api/kinds/hypershift';
+import { isInfraTemplateKind } from '../../../api/kinds/infrastructure';
+import { SECOND } from '../../../engine/duration';
+import { defineController, watch, type Surroundings, type WatchEvent } from '../../runtime/controller';
+import type { Pass } from '../../runtime/pass';
+import { byPool, parentPoolKeys, poolId, poolsOf } from '../pools';
+import { PROVIDERS } from '../scale-from-zero/provider';
+import { chart } from './chart';
+import { childKind, type Start, type Work } from './work';
+
+const CHILD_KINDS = [MachineDeployments.id, CapiMachineSets.id, CapiHealthChecks.id, Secrets.id];
+
+function keysOf(pools: NodePool[]): Key[] {
+  return pools.map((pool): Key => keyOf(NodePools, pool));
+}
+
+/** A new install restarts the operator, which then looks at every pool. */
+function poolsUsing({ object: { metadata }, server }: WatchEvent, around: Surroundings): Key[] {
+  const view = around.viewOf(server);
+  if (metadata.namespace === OPERATOR_CONFIG.namespace) return keysOf(view.list(NodePools));
+  const uses = ({ spec }: NodePool): unknown => spec.config?.some(({ name }): boolean => name === metadata.name);
+  return keysOf(view.list(NodePools, metadata.namespace).filter(uses));
+}
+
+/** Upstream watches no Machine. These two changes stand for the ignition server's write, and for a deletion's retries. */
+function onMachine({ verb, object, previous }: WatchEvent<Machine>): Key[] {
+  return verb === 'delete' || object.spec.providerID !== previous?.spec.providerID ? parentPoolKeys(object) : [];
+}
+
+export default defineController<Work>({
+  name: 'nodepool',
+  title: 'NodePool controller',
+  about: "Turns a NodePool into Cluster API objects, and reports their progress in the pool's status.",
+  chart,
+  companions: PROVIDERS.map((provider) => provider.chart),
+  reconciles: NodePools,
+  watches: [
+    watch(
+      (kind: Kind): boolean => CHILD_KINDS.includes(kind.id) || isInfraTemplateKind(kind),
+      ({ object }): Key[] => parentPoolKeys(object),
+    ),
+    watch(HostedClusters, ({ object, server }, around): Key[] => keysOf(poolsOf(around.viewOf(server), object))),
+    watch(ConfigMaps, poolsUsing),
+    watch(CapiMachines, onMachine),
+  ],
+  backoff: { baseMs: SECOND, maxMs: 10 * SECOND },
+  begin(pass: Pass): Work | undefined {
+    const pool = pass.own(NodePools);
+    if (!pool || pass.server !== MAIN_SERVER) return undefined;
+    const namespace = controlPlaneNamespace(pass.namespace, pool.spec.clusterName);
+    const start: Start = {
+      stored: pool,
+      pool,
+      namespace,
+      cluster: pass.view.get(HostedClusters, pass.namespace, pool.spec.clusterName),
+      child: pass.view.get(childKind(pool), namespace, pass.name),
+      machines: pass.view.lookup(CapiMachines, byPool, poolId(pool)),
+    };
+    return start as Work;
+  },
+});

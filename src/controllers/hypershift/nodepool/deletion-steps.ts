@@ -1,0 +1,63 @@
+import { ignoring } from '../../../api/errors';
+import { HYPERSHIFT_FINALIZER } from '../../../api/hypershift/names';
+import { keyOf, type Key } from '../../../api/key';
+import type { Kind } from '../../../api/kind';
+import { CapiMachines } from '../../../api/kinds/cluster-api';
+import { Secrets } from '../../../api/kinds/core';
+import { CapiHealthChecks } from '../../../api/kinds/health-checks';
+import { NodePools } from '../../../api/kinds/hypershift';
+import { INFRA_PROVIDERS } from '../../../api/kinds/infrastructure';
+import { isDeleting, nameOf, withoutFinalizer } from '../../../api/object';
+import { given, type Verdict } from '../../runtime/chart';
+import type { Pass } from '../../runtime/pass';
+import { byPool, poolId } from '../pools';
+import { AWAITS_MACHINES, CHILD_DELETED, LEFTOVER_DELETED, RELEASED } from './rules';
+import { childKind, type Work } from './work';
+
+// nodepool_controller.go, delete.
+
+type Leftover = Work['leftovers'][number];
+
+const SUPPLIES = [
+  CapiHealthChecks,
+  Secrets,
+  ...Object.values(INFRA_PROVIDERS).map(({ templates }) => templates),
+] as Kind[];
+
+export const deletionGuards = {
+  deleting: ({ pool }: Work): boolean => isDeleting(pool),
+  hasLeftovers: ({ leftovers }: Work): boolean => leftovers.length > 0,
+  machinesRemain: ({ machines }: Work): Verdict => given(machines.length > 0, { machines: machines.length }),
+};
+
+export const deletionActions = {
+  listLeftovers(work: Work, pass: Pass): void {
+    pass.badge(pass.key, 'capacity', undefined);
+    work.leftovers = [childKind(work.pool) as Kind, ...SUPPLIES]
+      .flatMap((kind): Leftover[] =>
+        pass.view.lookup(kind, byPool, poolId(work.pool)).map((object) => ({ kind, object })),
+      )
+      .filter(({ object }): boolean => !isDeleting(object));
+  },
+  deleteLeftover({ leftovers }: Work, pass: Pass): void {
+    const { kind, object } = leftovers.shift() as Leftover;
+    const about = [keyOf(kind, object)];
+    pass.note(
+      kind.scalable ? CHILD_DELETED : LEFTOVER_DELETED,
+      { pool: pass.name, object: `${kind.kind} ${nameOf(object)}` },
+      { about },
+    );
+    pass.write((client): unknown => ignoring('NotFound', (): unknown => client.delete(kind, object)));
+  },
+  awaitMachines({ machines }: Work, pass: Pass): void {
+    const because = machines.slice(0, 3).map((machine): Key => keyOf(CapiMachines, machine));
+    pass.note(AWAITS_MACHINES, { pool: pass.name, machines: machines.length, because });
+  },
+  release({ pool }: Work, pass: Pass): void {
+    const metadata = { ...pool.metadata, finalizers: withoutFinalizer(pool, HYPERSHIFT_FINALIZER) };
+    pass.note(RELEASED, { pool: pass.name });
+    pass.write((client): unknown =>
+      ignoring('NotFound', (): unknown => client.update(NodePools, { ...pool, metadata })),
+    );
+  },
+};

@@ -1,0 +1,135 @@
+import { PAUSED_ANNOTATION } from '../../../api/cluster-api/names';
+import { isTrue } from '../../../api/conditions';
+import { HYPERSHIFT_FINALIZER } from '../../../api/hypershift/names';
+import type { HostedCluster, NodePool } from '../../../api/hypershift/types';
+import { keyFor, MAIN_SERVER } from '../../../api/key';
+import { Secrets } from '../../../api/kinds/core';
+import { HostedClusters, NodePools } from '../../../api/kinds/hypershift';
+import { mergePatch, patchBetween, sameJson } from '../../../api/merge-patch';
+import { annotationOf, hasFinalizer, nameOf, ownerReference, withFinalizer } from '../../../api/object';
+import type { Clock } from '../../../engine/clock';
+import { given, type Verdict } from '../../runtime/chart';
+import type { Pass } from '../../runtime/pass';
+import { installedProvider } from '../scale-from-zero/provider';
+import {
+  autoscalingEnabled,
+  machineConditions,
+  reachedIgnition,
+  reconciliationActive,
+  updatingConditions,
+  validityConditions,
+} from './conditions';
+import { AWAITS_CLUSTER, COMPLETED, FINALIZER_ADDED, INVALID, PAUSED, SAVED } from './rules';
+import { missingConfigs, targetOf, versionInTag } from './target';
+import { childKey, childKind, childLabel, isInPlace, setConditions, type Work } from './work';
+
+// The start and the end of a pass: the pool's own finalizer, conditions and writes.
+
+export const IGNITION_REACHED = 'hypershift.openshift.io/ignition-reached';
+
+/** When the pause ends, on the clock; in the past if there is none. */
+function pauseEndMs({ spec: { pausedUntil = '' } }: NodePool, clock: Clock): number {
+  if (pausedUntil.toLowerCase() === 'true') return Infinity;
+  // Without a zone it is not RFC 3339, and upstream does not pause.
+  const endMs = /(Z|[+-]\d\d:\d\d)$/.test(pausedUntil) ? clock.msOf(pausedUntil) : NaN;
+  return Number.isNaN(endMs) ? -Infinity : endMs;
+}
+
+function isPaused({ pool }: Work, { clock }: Pass): boolean {
+  return pauseEndMs(pool, clock) > clock.nowMs;
+}
+
+/** Nodes that upgrade in place never fetch the new config from the ignition server. */
+function hasReachedIgnition({ pool, namespace, target }: Work, { view }: Pass): boolean {
+  if (isInPlace(pool) && isTrue(pool.status?.conditions, 'ReachedIgnitionEndpoint')) return true;
+  return annotationOf(view.get(Secrets, namespace, target.tokenSecret), IGNITION_REACHED) !== undefined;
+}
+
+export const poolGuards = {
+  clusterMissing: ({ cluster }: Work): boolean => !cluster,
+  lacksFinalizer: ({ pool }: Work): boolean => !hasFinalizer(pool, HYPERSHIFT_FINALIZER),
+  specInvalid: ({ problem }: Work): Verdict => given(problem !== undefined, { problem }),
+  controlPlanePending: ({ cluster, namespace }: Work, pass: Pass): boolean =>
+    !cluster?.status?.kubeconfig || pass.nodeServerOf(namespace) === MAIN_SERVER,
+  paused: (work: Work, pass: Pass): Verdict => given(isPaused(work, pass), { pausedUntil: work.pool.spec.pausedUntil }),
+  metadataChanged: ({ pool, stored }: Work): boolean => !sameJson(pool.metadata, stored.metadata),
+  statusChanged: ({ pool, stored }: Work): boolean => !sameJson(pool.status, stored.status),
+};
+
+export const poolActions = {
+  awaitCluster({ pool, cluster }: Work, pass: Pass): void {
+    const { clusterName } = pool.spec;
+    const about = [keyFor(HostedClusters, pass.namespace, clusterName)];
+    pass.note(AWAITS_CLUSTER, { pool: pass.name, cluster: clusterName, exists: cluster !== undefined }, { about });
+    if (cluster) return;
+    pass.log(`Reconciler error for ${pass.name}: HostedCluster "${clusterName}" not found`, 'error');
+    pass.notice(
+      `NodePool ${pass.name} gets no Machines until namespace ${pass.namespace} has a HostedCluster ${clusterName}.`,
+    );
+  },
+  addFinalizer(work: Work, pass: Pass): void {
+    const { pool } = work;
+    const metadata = { ...pool.metadata, finalizers: withFinalizer(pool, HYPERSHIFT_FINALIZER) };
+    pass.note(FINALIZER_ADDED, { pool: pass.name });
+    pass.write(
+      (client): NodePool => client.update(NodePools, { ...pool, metadata }),
+      (reply): void => void (work.pool = work.stored = reply),
+    );
+  },
+  signal(work: Work, pass: Pass): void {
+    const { pool, child, machines } = work;
+    const cluster = work.cluster as HostedCluster;
+    const provider = installedProvider(pass.view, pass);
+    const validity = validityConditions(pool, missingConfigs(pool, pass.view));
+    work.provider = provider?.platformType === pool.spec.platform.type ? provider : undefined;
+    work.target = targetOf(pool, cluster, pass.view);
+    work.problem = validity.find(({ status }): boolean => status === 'False')?.message;
+    if (!versionInTag(pool.spec.release.image))
+      pass.notice(
+        `The tag of release image ${pool.spec.release.image} names no version, so it counts as ${work.target.version}.`,
+      );
+    const owners = pool.metadata.ownerReferences?.filter(({ kind }): boolean => kind !== cluster.kind) ?? [];
+    work.pool = mergePatch(pool, { metadata: { ownerReferences: [...owners, ownerReference(cluster)] } });
+    setConditions(work, pass, [
+      autoscalingEnabled(pool),
+      ...validity,
+      reconciliationActive(pool, isPaused(work, pass)),
+    ]);
+    if (work.problem) return;
+    setConditions(work, pass, [
+      ...updatingConditions(pool, work.target, child),
+      reachedIgnition(hasReachedIgnition(work, pass)),
+      ...machineConditions(pool, machines),
+    ]);
+  },
+  holdInvalid({ problem = '' }: Work, pass: Pass): void {
+    pass.note(INVALID, { pool: pass.name, problem });
+    pass.log(`NodePool ${pass.name} is not valid: ${problem}`, 'error');
+  },
+  pauseChild(work: Work, pass: Pass): void {
+    const { pool, child } = work;
+    const endMs = pauseEndMs(pool, pass.clock);
+    const untilMs = endMs === Infinity ? undefined : endMs;
+    const facts = { pool: pass.name, child: childLabel(work), until: pool.spec.pausedUntil ?? '' };
+    pass.note(PAUSED, facts, { about: [childKey(work)], untilMs });
+    if (untilMs !== undefined) pass.requeueAfter(untilMs - pass.clock.nowMs);
+    if (!child || annotationOf(child, PAUSED_ANNOTATION)) return;
+    const patch = { metadata: { annotations: { [PAUSED_ANNOTATION]: 'true' } } };
+    pass.write((client): unknown => client.patch(childKind(pool), child, patch));
+  },
+  reportError({ stored }: Work, pass: Pass): void {
+    pass.event(stored, 'Warning', 'ReconcileError', pass.error?.message ?? '');
+  },
+  saveMetadata({ pool, stored, completion }: Work, pass: Pass): void {
+    if (completion) pass.note(COMPLETED, completion);
+    else pass.note(SAVED, { pool: nameOf(pool) });
+    const metadata = patchBetween(stored.metadata, pool.metadata);
+    pass.write((client): unknown => client.patch(NodePools, stored, { metadata }));
+  },
+  saveStatus({ pool, stored }: Work, pass: Pass): void {
+    pass.note(SAVED, { pool: nameOf(pool) });
+    pass.write((client): unknown =>
+      client.patchStatus(NodePools, stored, patchBetween(stored.status, pool.status) ?? {}),
+    );
+  },
+};

@@ -1,0 +1,89 @@
+import { conditionOf, isTrue } from '../../../api/conditions';
+import { ignoring } from '../../../api/errors';
+import { NODE_POOL_KEY } from '../../../api/hypershift/names';
+import type { HostedCluster } from '../../../api/hypershift/types';
+import { keyFor } from '../../../api/key';
+import { CapiHealthChecks, type CapiHealthCheck } from '../../../api/kinds/health-checks';
+import { mergePatch } from '../../../api/merge-patch';
+import { annotationOf, type Manifest } from '../../../api/object';
+import { MINUTE, parseGoDuration, SECOND } from '../../../engine/duration';
+import type { Pass } from '../../runtime/pass';
+import { poolId } from '../pools';
+import { capiClusterName, poolSelector } from './child';
+import { AWAITS_IGNITION, HEALTH_CHECK_DELETED, HEALTH_CHECK_WRITTEN } from './rules';
+import { setConditions, type Work } from './work';
+
+// Auto-repair: capi.go, reconcileMachineHealthCheck.
+
+const OVERRIDE_PREFIX = 'hypershift.openshift.io/machine-health-check-';
+
+function wantedCheck({ pool, cluster, namespace }: Work): Manifest<CapiHealthCheck> {
+  const clusterName = capiClusterName(cluster as HostedCluster);
+  const override = (name: string): string =>
+    annotationOf(pool, OVERRIDE_PREFIX + name) || annotationOf(cluster, OVERRIDE_PREFIX + name) || '';
+  const seconds = (name: string, defaultMs: number): number =>
+    Math.trunc((parseGoDuration(override(name)) ?? defaultMs) / SECOND);
+  const timeoutSeconds = seconds('timeout', 8 * MINUTE);
+  const limit = /^\d+%?$/.exec(override('max-unhealthy'))?.[0] ?? '2';
+  return {
+    metadata: { name: pool.metadata.name, namespace, annotations: { [NODE_POOL_KEY]: poolId(pool) } },
+    spec: {
+      clusterName,
+      selector: { matchLabels: poolSelector(pool, clusterName) },
+      checks: {
+        nodeStartupTimeoutSeconds: seconds('node-startup-timeout', 20 * MINUTE),
+        unhealthyNodeConditions: ['False', 'Unknown'].map((status) => ({ type: 'Ready', status, timeoutSeconds })),
+      },
+      remediation: { triggerIf: { unhealthyLessThanOrEqualTo: limit.endsWith('%') ? limit : Number(limit) } },
+    },
+  };
+}
+
+function existingCheck({ namespace }: Work, pass: Pass): CapiHealthCheck | undefined {
+  return pass.view.get(CapiHealthChecks, namespace, pass.name);
+}
+
+export const repairGuards = {
+  autoRepairOff: ({ pool }: Work): boolean => !pool.spec.management.autoRepair,
+  ignitionPending: ({ pool }: Work): boolean => !isTrue(pool.status?.conditions, 'ReachedIgnitionEndpoint'),
+};
+
+export const repairActions = {
+  dropHealthCheck(work: Work, pass: Pass): void {
+    setConditions(work, pass, [{ type: 'AutorepairEnabled', status: 'False' }]);
+    const check = existingCheck(work, pass);
+    if (!check) return;
+    pass.note(HEALTH_CHECK_DELETED, { pool: pass.name });
+    pass.write((client): unknown => ignoring('NotFound', (): unknown => client.delete(CapiHealthChecks, check)));
+  },
+  awaitIgnition(_: Work, pass: Pass): void {
+    pass.note(AWAITS_IGNITION, { pool: pass.name });
+  },
+  keepHealthCheck(work: Work, pass: Pass): void {
+    const check = existingCheck(work, pass);
+    const wanted = wantedCheck(work);
+    const allowed = conditionOf(
+      check?.status?.deprecated?.v1beta1?.conditions ?? check?.status?.conditions,
+      'RemediationAllowed',
+    );
+    setConditions(work, pass, [{ type: 'AutorepairEnabled', status: 'True' }]);
+    if (allowed?.status === 'False') {
+      // Starting from the stored conditions keeps the transition time still while this lasts.
+      const before = conditionOf(work.stored.status?.conditions, 'Ready');
+      const conditions = work.pool.status?.conditions?.map((found) => (found.type === 'Ready' && before) || found);
+      work.pool = mergePatch(work.pool, { status: { conditions } });
+      setConditions(work, pass, [{ type: 'Ready', status: 'False', reason: allowed.reason, message: allowed.message }]);
+    }
+    if (check && mergePatch(check, wanted) === check) return;
+    pass.note(
+      HEALTH_CHECK_WRITTEN,
+      { pool: pass.name },
+      { about: [keyFor(CapiHealthChecks, work.namespace, pass.name)] },
+    );
+    pass.write((client): unknown =>
+      check
+        ? client.update(CapiHealthChecks, mergePatch(check, wanted))
+        : ignoring('AlreadyExists', (): unknown => client.create(CapiHealthChecks, wanted)),
+    );
+  },
+};

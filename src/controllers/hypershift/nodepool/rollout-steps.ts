@@ -1,0 +1,182 @@
+import { MAX_SIZE_ANNOTATION, MIN_SIZE_ANNOTATION } from '../../../api/cluster-api/names';
+import {
+  CURRENT_CONFIG,
+  CURRENT_CONFIG_VERSION,
+  CURRENT_TEMPLATE,
+  TARGET_CONFIG_VERSION,
+} from '../../../api/hypershift/names';
+import type { Key } from '../../../api/key';
+import { mergePatch, patchBetween, sameJson } from '../../../api/merge-patch';
+import { annotationOf } from '../../../api/object';
+import { completenessCheck, zeroMinimumNeedsProvider } from '../../../versions/switches/hypershift';
+import { given, type Verdict } from '../../runtime/chart';
+import type { Pass } from '../../runtime/pass';
+import { sizeOf, wantedChild } from './child';
+import { readingOf, type Reading } from './completeness';
+import { readyOf } from './conditions';
+import {
+  AWAITS_ROLLOUT,
+  AWAITS_UPGRADER,
+  CHILD_CREATED,
+  CHILD_UPDATED,
+  MINIMUM_RAISED,
+  READ,
+  ROLLOUT_STARTED,
+  SCALED,
+} from './rules';
+import { childKey, childKind, childLabel, isInPlace, setConditions, type Child, type Work } from './work';
+
+// The child: its size, its revision, and whether its rollout is over.
+
+/** For each pool, the version of its deployment that was last logged. */
+function loggedVersions(): Map<Key, string> {
+  return new Map();
+}
+
+function zeroSupported({ pool, provider }: Work, pass: Pass): boolean {
+  if (pool.spec.autoScaling?.min !== 0) return false;
+  return provider !== undefined || (!pass.position(zeroMinimumNeedsProvider) && pool.spec.platform.type === 'AWS');
+}
+
+function hasNewConfig({ child, target }: Work): boolean {
+  return child?.spec.template.spec.bootstrap.dataSecretName !== target.userDataSecret;
+}
+
+function hasNewTemplate({ child, target }: Work): boolean {
+  return child?.spec.template.spec.infrastructureRef.name !== target.template?.name;
+}
+
+function isRecorded({ pool, target }: Work): boolean {
+  return (
+    annotationOf(pool, CURRENT_CONFIG_VERSION) === target.configVersionHash &&
+    annotationOf(pool, CURRENT_TEMPLATE) === target.template?.name
+  );
+}
+
+/** Notes on the pool that its Machines have the target. */
+export function recordTarget(work: Work): void {
+  const { version, configHash, configVersionHash, template } = work.target;
+  const annotations = {
+    [CURRENT_CONFIG]: configHash,
+    [CURRENT_CONFIG_VERSION]: configVersionHash,
+    [CURRENT_TEMPLATE]: template?.name,
+  };
+  work.pool = mergePatch(work.pool, { metadata: { annotations }, status: { version } });
+}
+
+function logReading(
+  { complete, desired, replicas, updated, available }: Reading,
+  { metadata }: Child,
+  pass: Pass,
+): void {
+  const logged = pass.memory(loggedVersions);
+  if (logged.get(pass.key) === metadata.resourceVersion) return;
+  logged.set(pass.key, metadata.resourceVersion);
+  pass.log(
+    `MachineDeploymentComplete nodePool=${pass.name} spec.replicas=${desired} replicas=${replicas} updated=${updated} available=${available} complete=${complete}`,
+  );
+}
+
+function patchChild(work: Work, pass: Pass): void {
+  const child = work.child as Child;
+  const patch = patchBetween(child, work.wanted as Child) ?? {};
+  pass.write(
+    (client): Child => client.patch(childKind(work.pool), child, patch),
+    (reply): void => void (work.child = reply),
+  );
+}
+
+export const rolloutGuards = {
+  childMissing: ({ child }: Work): boolean => !child,
+  newRevision: (work: Work): Verdict =>
+    given(hasNewConfig(work) || hasNewTemplate(work), {
+      newConfig: hasNewConfig(work),
+      newTemplate: hasNewTemplate(work),
+    }),
+  upgradesInPlace: ({ pool }: Work): boolean => isInPlace(pool),
+  deploymentComplete: ({ reading }: Work): Verdict => given(reading?.complete === true, reading ?? {}),
+  currentIsTarget({ child }: Work): Verdict {
+    const [current, target] = [CURRENT_CONFIG_VERSION, TARGET_CONFIG_VERSION].map((key) => annotationOf(child, key));
+    return given(current === target, { current, target });
+  },
+  replicasDiffer: ({ child, wanted }: Work): Verdict =>
+    given(child?.spec.replicas !== wanted.spec.replicas, { has: child?.spec.replicas, wants: wanted.spec.replicas }),
+  settingsDiffer: ({ child, wanted }: Work): boolean => !sameJson(child, wanted),
+};
+
+export const rolloutActions = {
+  planChild(work: Work, pass: Pass): void {
+    const size = sizeOf(work.pool, work.child?.spec.replicas ?? 0, zeroSupported(work, pass));
+    work.wanted = wantedChild(work, size);
+    if (work.pool.spec.autoScaling?.min === 0 && size.min > 0)
+      pass.note(MINIMUM_RAISED, { pool: pass.name, pitfall: true }, { about: [childKey(work)] });
+  },
+  createChild(work: Work, pass: Pass): void {
+    const { pool, wanted } = work;
+    const { upgradeType } = pool.spec.management;
+    const facts = { pool: pass.name, child: childLabel(work), upgradeType, replicas: wanted.spec.replicas ?? 0 };
+    pass.note(CHILD_CREATED, facts, { about: [childKey(work)] });
+    pass.write(
+      (client): Child => client.create(childKind(pool), wanted),
+      (reply): void => void (work.child = reply),
+    );
+  },
+  startRollout(work: Work, pass: Pass): void {
+    const { pool, target } = work;
+    const newConfig = hasNewConfig(work);
+    const configChange = pool.status?.version === target.version ? 'the new config' : `release ${target.version}`;
+    const changes = [
+      newConfig && configChange,
+      hasNewTemplate(work) && `a new ${target.template?.instanceType} template`,
+    ];
+    const change = changes.filter(Boolean).join(' and ');
+    pass.note(
+      ROLLOUT_STARTED,
+      { child: childLabel(work), change, inPlace: isInPlace(pool), newConfig },
+      { about: [childKey(work)] },
+    );
+    patchChild(work, pass);
+  },
+  readDeployment(work: Work, pass: Pass): void {
+    const child = work.child as Child;
+    const reading = (work.reading = readingOf(child, work.wanted.spec.replicas ?? 0, pass.position(completenessCheck)));
+    const facts = { ...reading, child: childLabel(work), because: [childKey(work)] };
+    if (reading.complete || isRecorded(work)) pass.note(READ, facts);
+    else pass.note(AWAITS_ROLLOUT, { ...facts, pitfall: reading.objection === 'conversionData' });
+    logReading(reading, child, pass);
+  },
+  awaitUpgrader(work: Work, pass: Pass): void {
+    pass.note(AWAITS_UPGRADER, { child: childLabel(work), because: [childKey(work)] });
+  },
+  recordCompletion(work: Work, pass: Pass): void {
+    if (!isRecorded(work)) {
+      work.completion = { pool: pass.name, child: childLabel(work), reading: work.reading, because: [childKey(work)] };
+      pass.log(
+        `Rollout of NodePool ${pass.name} complete: version ${work.target.version}, template ${work.target.template?.name}`,
+      );
+    }
+    recordTarget(work);
+  },
+  copyStatus(work: Work, pass: Pass): void {
+    const child = work.child as Child;
+    work.pool = mergePatch(work.pool, {
+      status: { replicas: child.status?.deprecated?.v1beta1?.availableReplicas ?? 0 },
+    });
+    setConditions(work, pass, readyOf(child));
+  },
+  scaleChild(work: Work, pass: Pass): void {
+    const { pool, child, wanted } = work;
+    const bound = (key: string): number => Number(wanted.metadata.annotations?.[key]);
+    const bounds: [number, number] | undefined = pool.spec.autoScaling && [
+      bound(MIN_SIZE_ANNOTATION),
+      bound(MAX_SIZE_ANNOTATION),
+    ];
+    const facts = { child: childLabel(work), from: child?.spec.replicas ?? 0, to: wanted.spec.replicas ?? 0, bounds };
+    pass.note(SCALED, facts, { about: [childKey(work)] });
+    patchChild(work, pass);
+  },
+  updateChild(work: Work, pass: Pass): void {
+    pass.note(CHILD_UPDATED, { child: childLabel(work) }, { about: [childKey(work)] });
+    patchChild(work, pass);
+  },
+};

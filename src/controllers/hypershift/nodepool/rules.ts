@@ -1,0 +1,242 @@
+import type { Key } from '../../../api/key';
+import { plural, type Rule } from '../../../engine/rule';
+import { OPERATOR, ruleReader } from '../source';
+import type { Reading } from './completeness';
+
+const rule = ruleReader('nodepool', `${OPERATOR}/nodepool`);
+
+const MAIN = 'nodepool_controller.go';
+const CAPI = 'capi.go';
+
+type Pool = { pool: string };
+
+export const FINALIZER_ADDED: Rule<Pool> = rule(
+  'finalizer-added',
+  'reports',
+  [MAIN, 'Reconcile'],
+  ({ pool }) => `It adds its finalizer, so that NodePool ${pool} will outlast its Machines.`,
+);
+
+export const AWAITS_CLUSTER: Rule<Pool & { cluster: string; exists: boolean }> = rule(
+  'awaits-cluster',
+  'waits',
+  [MAIN, 'Reconcile'],
+  ({ pool, cluster, exists }) =>
+    `NodePool ${pool} belongs to HostedCluster ${cluster}, which ${exists ? 'has no control plane yet' : 'does not exist'}, so it makes no Machines.`,
+  ({ cluster }) => `It goes on once HostedCluster ${cluster} is up, in the same namespace.`,
+);
+
+export const INVALID: Rule<Pool & { problem: string }> = rule(
+  'invalid',
+  'waits',
+  [MAIN, 'reconcile'],
+  ({ pool, problem }) => `It leaves the Machines of NodePool ${pool} as they are: ${problem}.`,
+  () => 'It goes on when that is corrected.',
+);
+
+export const PAUSED: Rule<Pool & { child: string; until: string }> = rule(
+  'paused',
+  'waits',
+  [CAPI, 'Pause'],
+  ({ pool, child, until }) =>
+    `NodePool ${pool} has pausedUntil: ${until}, so it pauses ${child} and passes no change on.`,
+  () => 'It goes on when that time comes, or the field is removed.',
+);
+
+export const SECRET_WRITTEN: Rule<{ secret: string }> = rule(
+  'secret-written',
+  'reports',
+  ['token.go', 'Reconcile'],
+  ({ secret }) => `New machines boot from Secrets named for the release and config, so it writes ${secret}.`,
+);
+
+export const IGNITION_FETCHED: Rule<{ secret: string }> = {
+  id: 'nodepool/ignition-fetched',
+  effect: 'reports',
+  evidence: 'model',
+  say: ({ secret }): string =>
+    `An instance has started with this config, so it marks ${secret} as the ignition server would.`,
+};
+
+export const NO_MACHINES: Rule<Pool & { platform: string }> = rule(
+  'no-machines',
+  'waits',
+  [MAIN, 'isAutomatedMachineManagement'],
+  ({ pool, platform }) =>
+    `NodePool ${pool} gets no Machines: ${platform === 'None' ? 'on platform None, users bring their own' : `platform ${platform} is not simulated`}.`,
+  () => 'Use AWS, Azure or GCP.',
+);
+
+export const TEMPLATE_CREATED: Rule<{ template: string; type: string }> = rule(
+  'template-created',
+  'reports',
+  [CAPI, 'machineTemplateBuilders'],
+  ({ template, type }) =>
+    `It creates machine template ${template} for ${type}; the name holds a hash of the platform spec.`,
+);
+
+export const TEMPLATE_DELETED: Rule<{ template: string }> = rule(
+  'template-deleted',
+  'reports',
+  [CAPI, 'cleanupMachineTemplates'],
+  ({ template }) => `No MachineSet of the pool uses template ${template} any more, so it deletes it.`,
+);
+
+export const MACHINE_LABELLED: Rule<{ machine: string }> = rule(
+  'machine-labelled',
+  'reports',
+  [CAPI, 'propagateLabelsAndTaintsToMachines'],
+  ({ machine }) => `It puts the pool's labels and taints on Machine ${machine}, for its Node to take when it joins.`,
+);
+
+export const CHILD_CREATED: Rule<Pool & { child: string; upgradeType: string; replicas: number }> = rule(
+  'child-created',
+  'acts',
+  [CAPI, 'Reconcile'],
+  ({ pool, child, upgradeType, replicas }) =>
+    `NodePool ${pool} upgrades by ${upgradeType}, so it creates ${child} with ${plural(replicas, 'replica')}.`,
+);
+
+export const ROLLOUT_STARTED: Rule<{ child: string; change: string; inPlace: boolean; newConfig: boolean }> = rule(
+  'rollout-started',
+  'acts',
+  [CAPI, 'propagateVersionAndTemplate'],
+  ({ child, change, inPlace, newConfig }) => {
+    const inPlaceResult = newConfig
+      ? 'its Nodes will upgrade where they stand'
+      : 'the Machines that exist stay as they are';
+    return `It points ${child} at ${change}; ${inPlace ? inPlaceResult : 'Cluster API will replace the Machines'}.`;
+  },
+);
+
+export const SCALED: Rule<{ child: string; from: number; to: number; bounds?: [number, number] }> = rule(
+  'scaled',
+  'acts',
+  [CAPI, 'setMachineDeploymentReplicas'],
+  ({ child, from, to, bounds }) =>
+    `${bounds ? `The pool autoscales between ${bounds[0]} and ${bounds[1]}` : `The pool asks for ${to}`}, so it scales ${child} from ${from} to ${to}.`,
+);
+
+export const CHILD_UPDATED: Rule<{ child: string }> = rule(
+  'child-updated',
+  'reports',
+  [CAPI, 'Reconcile'],
+  ({ child }) => `It brings the bounds and settings of ${child} in line with the pool; no Machine is replaced.`,
+);
+
+export const MINIMUM_RAISED: Rule<Pool & { pitfall: true }> = rule(
+  'minimum-raised',
+  'waits',
+  [CAPI, 'setMachineDeploymentReplicas'],
+  ({ pool }) =>
+    `NodePool ${pool} has a minimum of 0, but the operator has no scale-from-zero provider for its platform, so it uses 1.`,
+  () => 'Run hypershift install with --scale-from-zero-provider and --scale-from-zero-creds.',
+);
+
+function sayCounts({ desired, replicas, updated, available }: Reading): string {
+  return `${plural(replicas, 'replica')}, ${updated} updated and ${available} available, of ${desired} wanted`;
+}
+
+function sayObjection({ objection, upToDate }: Reading): string {
+  if (objection === 'generation') return ', but those counts are for an earlier spec';
+  if (objection === 'v1beta2') return `, but status.v1beta2 disagrees (${upToDate} up to date)`;
+  return objection
+    ? ', but the copy in its conversion-data annotation is stale, since no status write refreshes it'
+    : '';
+}
+
+export type ReadingFacts = Reading & { child: string; because: Key[]; pitfall?: boolean };
+
+export const READ: Rule<ReadingFacts> = rule(
+  'completeness-read',
+  'reports',
+  [MAIN, 'MachineDeploymentComplete'],
+  (reading) =>
+    `${reading.child} reports ${sayCounts(reading)}${sayObjection(reading)}: ${reading.complete ? 'complete' : 'not complete'}.`,
+);
+
+export const AWAITS_ROLLOUT: Rule<ReadingFacts> = rule(
+  'awaits-rollout',
+  'waits',
+  [MAIN, 'MachineDeploymentComplete'],
+  (reading) => `The pool is still updating: ${reading.child} reports ${sayCounts(reading)}${sayObjection(reading)}.`,
+  ({ objection }) =>
+    objection === 'conversionData'
+      ? 'Any v1beta2 write to the MachineDeployment itself, such as an annotation, refreshes the copy.'
+      : 'It is complete when every count equals the number wanted.',
+);
+
+export const AWAITS_UPGRADER: Rule<{ child: string; because: Key[] }> = rule(
+  'awaits-upgrader',
+  'waits',
+  [CAPI, 'machineSetInPlaceRolloutIsComplete'],
+  ({ child }) => `The pool is still updating: the in-place upgrader has not finished with the Nodes of ${child}.`,
+  () => 'It is complete when every Node has the target config.',
+);
+
+export type Completion = Pool & { child: string; reading?: Reading; because: Key[] };
+
+export const COMPLETED: Rule<Completion> = rule(
+  'completed',
+  'acts',
+  [CAPI, 'reconcileMachineDeploymentStatus'],
+  ({ pool, child, reading }) =>
+    `${child} ${reading ? `reports ${sayCounts(reading)}` : 'has its target config'}, so it records the rollout of NodePool ${pool} as finished, which no later reading undoes.`,
+);
+
+export const AWAITS_IGNITION: Rule<Pool> = rule(
+  'awaits-ignition',
+  'waits',
+  [CAPI, 'Reconcile'],
+  ({ pool }) => `No instance of NodePool ${pool} has fetched the current config, so it writes no health check yet.`,
+  () => 'Auto-repair starts with the first instance that does.',
+);
+
+export const HEALTH_CHECK_WRITTEN: Rule<Pool> = rule(
+  'health-check-written',
+  'reports',
+  [CAPI, 'reconcileMachineHealthCheck'],
+  ({ pool }) => `NodePool ${pool} has autoRepair on, so it keeps a MachineHealthCheck for its Machines.`,
+);
+
+export const HEALTH_CHECK_DELETED: Rule<Pool> = rule(
+  'health-check-deleted',
+  'reports',
+  [CAPI, 'Reconcile'],
+  ({ pool }) => `NodePool ${pool} has autoRepair off, so it deletes its MachineHealthCheck.`,
+);
+
+export const SAVED: Rule<Pool> = rule(
+  'saved',
+  'reports',
+  [MAIN, 'Reconcile'],
+  ({ pool }) => `It records on NodePool ${pool} what this pass found.`,
+);
+
+export const CHILD_DELETED: Rule<Pool & { object: string }> = rule(
+  'child-deleted',
+  'acts',
+  [MAIN, 'delete'],
+  ({ pool, object }) => `NodePool ${pool} is being deleted, so it deletes ${object}.`,
+);
+
+export const LEFTOVER_DELETED: typeof CHILD_DELETED = {
+  ...CHILD_DELETED,
+  id: 'nodepool/leftover-deleted',
+  effect: 'reports',
+};
+
+export const AWAITS_MACHINES: Rule<Pool & { machines: number; because: Key[] }> = rule(
+  'awaits-machines',
+  'waits',
+  [MAIN, 'delete'],
+  ({ pool, machines }) => `NodePool ${pool} is being deleted, and stays for ${plural(machines, 'Machine')}.`,
+  () => 'It goes when they have gone.',
+);
+
+export const RELEASED: Rule<Pool> = rule(
+  'released',
+  'reports',
+  [MAIN, 'Reconcile'],
+  ({ pool }) => `NodePool ${pool} has no Machines left, so it removes its finalizer.`,
+);

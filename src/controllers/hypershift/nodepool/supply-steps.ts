@@ -1,0 +1,119 @@
+import type { InfraTemplate, Machine } from '../../../api/cluster-api/types';
+import { ignoring } from '../../../api/errors';
+import { NODE_POOL_KEY } from '../../../api/hypershift/names';
+import { keyFor, keyOf } from '../../../api/key';
+import { CapiMachines, CapiMachineSets } from '../../../api/kinds/cluster-api';
+import { Secrets } from '../../../api/kinds/core';
+import { mergePatch } from '../../../api/merge-patch';
+import { annotationOf, nameOf, type ObjectMeta } from '../../../api/object';
+import { given, type Verdict } from '../../runtime/chart';
+import type { Pass } from '../../runtime/pass';
+import { byPool, poolId } from '../pools';
+import { nodeMetadata } from './child';
+import { updatingTemplate } from './conditions';
+import { IGNITION_REACHED } from './pool-steps';
+import { recordTarget } from './rollout-steps';
+import {
+  IGNITION_FETCHED,
+  MACHINE_LABELLED,
+  NO_MACHINES,
+  SECRET_WRITTEN,
+  TEMPLATE_CREATED,
+  TEMPLATE_DELETED,
+} from './rules';
+import type { MachineTemplate } from './target';
+import { isInPlace, setConditions, type Work } from './work';
+
+// What a pool's Machines need: Secrets to boot from, a template, and the labels and taints for their Nodes.
+
+function ownMetadata({ pool, namespace }: Work, name: string): Partial<ObjectMeta> {
+  return { name, namespace, annotations: { [NODE_POOL_KEY]: poolId(pool) } };
+}
+
+/** Upstream also deletes a wanted template that no set uses yet, only to create it again. */
+function unusedTemplates({ pool, child }: Work, { name, infra }: MachineTemplate, { view }: Pass): InfraTemplate[] {
+  const users = view.lookup(CapiMachineSets, byPool, poolId(pool));
+  if (users.length === 0) return [];
+  const used = [name, ...[child, ...users].map((user) => user?.spec.template.spec.infrastructureRef.name)];
+  return view.lookup(infra.templates, byPool, poolId(pool)).filter((found): boolean => !used.includes(nameOf(found)));
+}
+
+export const supplyGuards = {
+  secretMissing: ({ missingSecrets }: Work): boolean => missingSecrets.length > 0,
+  configNewlyFetched({ machines, namespace, target }: Work, { view }: Pass): boolean {
+    const token = view.get(Secrets, namespace, target.tokenSecret);
+    const started = ({ spec }: Machine): unknown =>
+      spec.providerID && spec.bootstrap.dataSecretName === target.userDataSecret;
+    return token !== undefined && !annotationOf(token, IGNITION_REACHED) && machines.some(started);
+  },
+  platformHasNoMachines: ({ target, pool }: Work): Verdict =>
+    given(!target.template, { platform: pool.spec.platform.type }),
+  templateUnused: ({ unusedTemplates }: Work): boolean => unusedTemplates.length > 0,
+  templateMissing: ({ template, target }: Work): Verdict => given(!template, { template: target.template?.name }),
+  machineLacksLabels: ({ unlabelled }: Work): boolean => unlabelled.length > 0,
+};
+
+export const supplyActions = {
+  listNeeds(work: Work, pass: Pass): void {
+    const { pool, namespace, target, machines } = work;
+    const secrets = [target.tokenSecret, target.userDataSecret];
+    work.missingSecrets = secrets.filter((name): boolean => !pass.view.get(Secrets, namespace, name));
+    if (!target.template) return;
+    const forNodes = nodeMetadata(pool);
+    work.unusedTemplates = unusedTemplates(work, target.template, pass);
+    work.template = pass.view.get(target.template.infra.templates, namespace, target.template.name);
+    work.unlabelled = isInPlace(pool)
+      ? []
+      : machines.filter(({ metadata }): boolean => mergePatch(metadata, forNodes) !== metadata);
+    setConditions(work, pass, [updatingTemplate(pool, target.template.name)]);
+  },
+  createSecret(work: Work, pass: Pass): void {
+    const secret = work.missingSecrets.shift() as string;
+    pass.note(SECRET_WRITTEN, { secret }, { about: [keyFor(Secrets, work.namespace, secret)] });
+    pass.write((client): unknown =>
+      ignoring('AlreadyExists', (): unknown =>
+        client.create(Secrets, { metadata: ownMetadata(work, secret), type: 'Opaque' }),
+      ),
+    );
+  },
+  markFetched({ namespace, target }: Work, pass: Pass): void {
+    const token = { metadata: { namespace, name: target.tokenSecret } };
+    pass.note(IGNITION_FETCHED, { secret: target.tokenSecret });
+    pass.write((client): unknown =>
+      client.patch(Secrets, token, { metadata: { annotations: { [IGNITION_REACHED]: 'True' } } }),
+    );
+  },
+  skipMachines(work: Work, pass: Pass): void {
+    const platform = work.pool.spec.platform.type;
+    pass.note(NO_MACHINES, { pool: pass.name, platform });
+    if (platform === 'None') recordTarget(work);
+    else pass.notice(`NodePool ${pass.name} gets no Machines: platform ${platform} is not simulated.`);
+  },
+  deleteTemplate({ unusedTemplates, target }: Work, pass: Pass): void {
+    const template = unusedTemplates.shift() as InfraTemplate;
+    const { templates } = (target.template as MachineTemplate).infra;
+    pass.note(TEMPLATE_DELETED, { template: nameOf(template) }, { about: [keyOf(templates, template)] });
+    pass.write((client): unknown => ignoring('NotFound', (): unknown => client.delete(templates, template)));
+  },
+  createTemplate(work: Work, pass: Pass): void {
+    const { name, infra, instanceType, spec } = work.target.template as MachineTemplate;
+    const manifest = { metadata: ownMetadata(work, name), spec: { template: { spec } } };
+    pass.note(
+      TEMPLATE_CREATED,
+      { template: name, type: instanceType },
+      { about: [keyFor(infra.templates, work.namespace, name)] },
+    );
+    pass.write(
+      (client): InfraTemplate =>
+        client.view.get(infra.templates, work.namespace, name) ?? client.create(infra.templates, manifest),
+      (reply): void => void (work.template = reply),
+    );
+  },
+  labelMachine({ pool, unlabelled }: Work, pass: Pass): void {
+    const machine = unlabelled.pop() as Machine;
+    pass.note(MACHINE_LABELLED, { machine: nameOf(machine) }, { about: [keyOf(CapiMachines, machine)] });
+    pass.write((client): unknown =>
+      ignoring('NotFound', (): unknown => client.patch(CapiMachines, machine, { metadata: nodeMetadata(pool) })),
+    );
+  },
+};

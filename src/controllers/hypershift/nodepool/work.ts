@@ -1,0 +1,85 @@
+import type { InfraTemplate, Machine, MachineDeployment } from '../../../api/cluster-api/types';
+import { withConditions, type Condition } from '../../../api/conditions';
+import type { HostedCluster, NodePool } from '../../../api/hypershift/types';
+import { keyFor, type Key } from '../../../api/key';
+import type { Kind } from '../../../api/kind';
+import { CapiMachineSets, MachineDeployments } from '../../../api/kinds/cluster-api';
+import { mergePatch } from '../../../api/merge-patch';
+import type { KubeObject, Manifest } from '../../../api/object';
+import type { Pass } from '../../runtime/pass';
+import type { Companion } from '../../runtime/process';
+import type { Lookup } from '../scale-from-zero/lookup';
+import type { Provider } from '../scale-from-zero/provider';
+import type { Reading } from './completeness';
+import type { Completion } from './rules';
+import type { Target } from './target';
+
+/** A MachineDeployment, or the bare MachineSet of an InPlace pool, which has a subset of its fields. */
+export type Child = MachineDeployment;
+
+/** What every pass starts from. */
+export interface Start {
+  /** As the pass read it. */
+  stored: NodePool;
+  /** With what the pass has worked out so far. It is saved once, at the end. */
+  pool: NodePool;
+  /** The control-plane namespace. */
+  namespace: string;
+  cluster: HostedCluster | undefined;
+  /** As last read or written. */
+  child: Child | undefined;
+  machines: Machine[];
+}
+
+/** The rest is filled in by the state named beside it, before any later one reads it. */
+export interface Work extends Start {
+  /** `signal`. */
+  target: Target;
+  /** `signal`: why the spec cannot be carried out. */
+  problem?: string;
+  /** `signal`: the provider for this pool's platform, if the operator has it. */
+  provider?: Provider;
+  /** `listNeeds`. */
+  missingSecrets: string[];
+  unusedTemplates: InfraTemplate[];
+  template?: InfraTemplate;
+  unlabelled: Machine[];
+  /** `planChild`. */
+  wanted: Manifest<Child>;
+  /** `readDeployment`. */
+  reading?: Reading;
+  /** `recordCompletion`: the facts of a rollout that this pass found finished. */
+  completion?: Completion;
+  /** `askProvider`. */
+  lookup?: Companion<Lookup>;
+  /** `listLeftovers`. */
+  leftovers: { kind: Kind; object: KubeObject }[];
+}
+
+export function isInPlace({ spec }: NodePool): boolean {
+  return spec.management.upgradeType === 'InPlace';
+}
+
+export function childKind(pool: NodePool): Kind<Child> {
+  return isInPlace(pool) ? CapiMachineSets : MachineDeployments;
+}
+
+export function childKey({ pool, namespace }: Start): Key {
+  return keyFor(childKind(pool), namespace, pool.metadata.name);
+}
+
+/** Such as `MachineSet workers`. */
+export function childLabel({ pool }: Start): string {
+  return `${childKind(pool).kind} ${pool.metadata.name}`;
+}
+
+export function setConditions(work: Work, pass: Pass, wanted: readonly Condition[]): void {
+  const { metadata, status } = work.pool;
+  const complete = wanted.map((condition): Condition => ({
+    reason: 'AsExpected',
+    observedGeneration: metadata.generation,
+    ...condition,
+  }));
+  const conditions = withConditions(status?.conditions, complete, pass.now);
+  work.pool = mergePatch(work.pool, { status: { replicas: status?.replicas ?? 0, conditions } });
+}

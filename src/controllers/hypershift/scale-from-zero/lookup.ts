@@ -1,0 +1,133 @@
+import type { Platform } from '../../../api/api';
+import { OPERATOR_CONFIG } from '../../../api/hypershift/names';
+import { keyFor, type Key } from '../../../api/key';
+import { ConfigMaps } from '../../../api/kinds/core';
+import { REPLY_MS, REQUEST_MS } from '../../../api/latency';
+import type { InstanceType } from '../../../cloud/platform';
+import { formatDuration } from '../../../engine/duration';
+import type { Rule, Source } from '../../../engine/rule';
+import { defineChart, given, type Chart, type State, type Verdict } from '../../runtime/chart';
+import type { Pass } from '../../runtime/pass';
+import type { Companion } from '../../runtime/process';
+
+/** A provider's question, its answer, and what it keeps between questions. */
+export interface Lookup {
+  type: string;
+  /** The object that the question is for. */
+  subject: Key;
+  size?: InstanceType;
+  /** When to ask again about an unknown type; absent if that is pointless. */
+  retryMs?: number;
+  /** The cloud's list of types, as last fetched. */
+  list?: { find(type: string): InstanceType | undefined; fetchedAtMs: number };
+}
+
+/** How providers differ. */
+export interface LookupDesign {
+  id: string;
+  title: string;
+  platform: Platform;
+  /** The cloud's name for the call. */
+  call: string;
+  /** How long one fetch of every type lasts. Without it, each question is a call. */
+  cacheMs?: number;
+  retryUnknownMs?: number;
+  /** Absent for a hypothetical provider. */
+  source?: Source;
+}
+
+type Known = { type: string; cpu: number; memoryMiB: number; gpu: number; cached: boolean };
+
+function rulesOf({ id, call, source, retryUnknownMs }: LookupDesign): {
+  known: Rule<Known>;
+  unknown: Rule<{ type: string }>;
+} {
+  const common = { source, evidence: source ? 'read' : 'model' } as const;
+  const then = retryUnknownMs ? `It is asked again in ${formatDuration(retryUnknownMs)}.` : 'It sets no retry.';
+  return {
+    known: {
+      ...common,
+      id: `${id}/known`,
+      effect: 'reports',
+      say: ({ type, cpu, memoryMiB, gpu, cached }): string =>
+        `${cached ? `The kept reply of ${call}` : call} says that ${type} has ${cpu} CPUs, ${memoryMiB} MiB and ${gpu} GPUs.`,
+    },
+    unknown: {
+      ...common,
+      id: `${id}/unknown`,
+      effect: 'waits',
+      say: ({ type }): string => `${call} has no instance type ${type}, so its size is unknown. ${then}`,
+      release: (): string => 'Name an instance type that exists.',
+    },
+  };
+}
+
+function statesOf({ call, cacheMs, retryUnknownMs }: LookupDesign): Record<string, State> {
+  const asked = { lookUp: cacheMs ? 'checkCache' : 'callCloud' };
+  const unknown = retryUnknownMs ? 'retryLater' : 'unknownType';
+  const answers = [{ guard: 'typeListed', target: 'known' }, { target: unknown }];
+  return {
+    idle: { about: 'Waits to be asked about an instance type', on: asked },
+    ...(cacheMs && {
+      checkCache: {
+        about: `Keeps the list of types for ${formatDuration(cacheMs)}`,
+        always: [{ guard: 'cacheFresh', target: 'readCache' }, { target: 'callCloud' }],
+      },
+      readCache: { about: 'Looks in the list that it kept', always: answers },
+    }),
+    callCloud: { about: `Calls ${call}`, entry: 'callCloud', on: { ok: answers } },
+    known: { about: 'Has given CPU, memory, GPUs and architecture', entry: 'giveSize', on: asked },
+    [unknown]: {
+      about: retryUnknownMs ? `Unknown type: try again in ${formatDuration(retryUnknownMs)}` : 'Unknown type: no retry',
+      entry: 'giveUnknown',
+      on: asked,
+    },
+  };
+}
+
+export function lookupChart(design: LookupDesign): Chart<Lookup> {
+  const { id, title, platform, cacheMs = 0, retryUnknownMs } = design;
+  const rules = rulesOf(design);
+  return defineChart<Lookup, string, string, string>({
+    id,
+    title,
+    initial: 'idle',
+    states: statesOf(design),
+    guards: {
+      cacheFresh: ({ list }, { clock }): boolean => list !== undefined && clock.nowMs - list.fetchedAtMs < cacheMs,
+      typeListed: ({ list, type }): Verdict => given(list?.find(type) !== undefined, { type }),
+    },
+    actions: {
+      callCloud(lookup, pass): void {
+        pass.cloud(
+          (cloud) => (type: string) => cloud.instanceType(platform, type),
+          (find): void => void (lookup.list = { find, fetchedAtMs: pass.clock.nowMs }),
+        );
+      },
+      giveSize(lookup, pass): void {
+        const { type, list, subject } = lookup;
+        const { cpu, memoryMiB, gpu } = (lookup.size = list?.find(type) as InstanceType);
+        const cached = pass.record.path.some(({ state }): boolean => state === 'readCache');
+        pass.note(rules.known, { type, cpu, memoryMiB, gpu, cached }, { about: [subject] });
+      },
+      giveUnknown(lookup, pass): void {
+        lookup.retryMs = retryUnknownMs;
+        pass.note(rules.unknown, { type: lookup.type }, { about: [lookup.subject] });
+      },
+    },
+  });
+}
+
+const OPERATOR_KEY = keyFor(ConfigMaps, OPERATOR_CONFIG.namespace, OPERATOR_CONFIG.name);
+
+/** Puts a question to the operator's one actor of this chart. Follow it with `awaitAnswer` while that is busy. */
+export function ask(pass: Pass, chart: Chart<Lookup>, type: string, subject: Key): Companion<Lookup> {
+  const provider = pass.companion(chart, OPERATOR_KEY, (): Lookup => ({ type, subject }));
+  Object.assign(provider.work, { type, subject, size: undefined, retryMs: undefined });
+  provider.send('lookUp');
+  return provider;
+}
+
+export function awaitAnswer(_: unknown, pass: Pass): void {
+  pass.sleep(REQUEST_MS + REPLY_MS + 1);
+}

@@ -1,0 +1,21 @@
+import { HOUR } from '../../../../engine/duration';
+import { zeroMinimumPlatforms } from '../../../../versions/switches/hypershift';
+import { OPERATOR, upstream } from '../../source';
+import { lookupChart } from '../lookup';
+import type { Provider } from '../provider';
+
+const azure: Provider = {
+  name: 'azure',
+  platformType: 'Azure',
+  offeredBy: (release): boolean => release.position(zeroMinimumPlatforms) === 'awsAndAzure',
+  chart: lookupChart({
+    id: 'azure-instance-types',
+    title: 'Scale-from-zero provider for Azure',
+    platform: 'azure',
+    call: 'Azure Resource SKUs',
+    cacheMs: HOUR,
+    source: upstream(`${OPERATOR}/nodepool/instancetype/azure/provider.go`, 'GetInstanceTypeInfo'),
+  }),
+};
+
+export default azure;
