@@ -1,0 +1,158 @@
+import { formatDuration, formatGoDuration } from '../../../engine/duration';
+import { plural } from '../../../engine/rule';
+import {
+  backoffIncludesItsEnd,
+  successKeepsBackoff,
+  timeoutUndoesScaleUp,
+} from '../../../versions/switches/autoscaler';
+import { given, type Verdict } from '../../runtime/chart';
+import type { Pass } from '../../runtime/pass';
+import { machineKey } from '../provider/delete-nodes';
+import type { Scan, ScanGroup } from '../scan/work';
+import { AWAITS_NODES, BACKED_OFF, LAUNCH_FAILED, SUCCEEDED, TIMED_OUT } from './rules';
+
+interface Request {
+  increase: number;
+  sinceMs: number;
+  untilMs: number;
+}
+
+export interface Failure {
+  code: string;
+  message: string;
+  /** For the explanation, as a clause. */
+  cause: string;
+}
+
+interface Backoff extends Failure {
+  sinceMs: number;
+  durationMs: number;
+}
+
+export interface GroupLife {
+  request?: Request;
+  /** It outlasts its end, so that the next one is longer. */
+  backoff?: Backoff;
+
+  // What comes with an event.
+  scan: Scan;
+  group: ScanGroup;
+  increase?: number;
+  /** Machines that were not in error on the last scan. */
+  newlyFailed?: string[];
+  failure?: Failure;
+}
+
+function provisioned({ counts }: ScanGroup): number {
+  return counts ? counts.registered - counts.notStarted : 0;
+}
+
+export const guards = {
+  allRegistered: ({ group }: GroupLife): Verdict =>
+    given(group.registeredTarget <= provisioned(group), { target: group.registeredTarget, nodes: provisioned(group) }),
+  deadlinePassed: ({ scan, request }: GroupLife): boolean => scan.time.passed((request as Request).untilMs),
+  newCreateErrors: ({ newlyFailed = [] }: GroupLife): Verdict =>
+    given(newlyFailed.length > 0, { failed: newlyFailed.length }),
+  requestOpen: ({ request }: GroupLife): boolean => request !== undefined,
+  backoffHolds({ scan, backoff }: GroupLife, pass: Pass): boolean {
+    if (!backoff) return false;
+    const endMs = backoff.sinceMs + backoff.durationMs;
+    return !(pass.position(backoffIncludesItsEnd) ? scan.time.passed(endMs) : scan.time.reached(endMs));
+  },
+};
+
+export const actions = {
+  request(life: GroupLife): void {
+    const { nowMs } = life.scan.time;
+    const increase = (life.request?.increase ?? 0) + (life.increase ?? 0);
+    life.request = { increase, sinceMs: nowMs, untilMs: nowMs + life.group.options.provisionMs };
+  },
+  awaitNodes({ scan, group, request }: GroupLife, pass: Pass): void {
+    const { sinceMs, untilMs } = request as Request;
+    const missing = group.registeredTarget - provisioned(group);
+    pass.note(AWAITS_NODES, { group: group.name, missing, provisionMs: untilMs - sinceMs }, { untilMs });
+    scan.voice.badge(group.key, 'scale-up', {
+      label: `waiting for ${plural(missing, 'Node')}`,
+      tone: 'waiting',
+      sinceMs,
+      untilMs,
+    });
+  },
+  succeed(life: GroupLife, pass: Pass): void {
+    const { scan, group, request } = life;
+    pass.note(SUCCEEDED, { group: group.name, target: group.registeredTarget });
+    scan.voice.info(
+      `Scale up in group ${group.id} finished successfully in ${formatGoDuration(scan.time.nowMs - (request as Request).sinceMs)}`,
+      4,
+    );
+    life.request = undefined;
+    if (life.backoff && !pass.position(successKeepsBackoff)) life.backoff = undefined;
+  },
+  timeOut(life: GroupLife, pass: Pass): void {
+    const { scan, group } = life;
+    const { increase, sinceMs, untilMs } = life.request as Request;
+    const waited = formatGoDuration(scan.time.nowMs - sinceMs);
+    const message = `Scale-up timed out for node group ${group.id} after ${waited}`;
+    const undone = pass.position(timeoutUndoesScaleUp);
+    pass.note(TIMED_OUT, {
+      group: group.name,
+      missing: group.registeredTarget - provisioned(group),
+      provisionMs: untilMs - sinceMs,
+      undone,
+    });
+    scan.voice.warn(message);
+    scan.voice.statusEvent(
+      'Warning',
+      'ScaleUpTimedOut',
+      `Nodes added to group ${group.id} failed to register within ${waited}`,
+    );
+    if (undone) scan.shrinks.push({ group, by: increase });
+    life.request = undefined;
+    life.failure = { code: 'timeout', message, cause: 'its last scale-up timed out' };
+  },
+  subtractFailures(life: GroupLife, pass: Pass): void {
+    const { scan, group, newlyFailed = [] } = life;
+    const request = life.request as Request;
+    const message = 'Machine provisioning failed';
+    pass.note(
+      LAUNCH_FAILED,
+      { group: group.name, failed: newlyFailed.length },
+      { about: newlyFailed.map((name): string => machineKey(group, name)) },
+    );
+    scan.voice.statusEvent(
+      'Warning',
+      'ScaleUpFailed',
+      `Failed adding ${newlyFailed.length} nodes to group ${group.id} due to Other.ProvisioningFailed; source errors: ${message}`,
+    );
+    const increase = request.increase - newlyFailed.length;
+    life.request = increase > 0 ? { ...request, increase } : undefined;
+    life.failure = { code: 'ProvisioningFailed', message, cause: 'its new Machines failed' };
+  },
+  /** utils/backoff/exponential_backoff.go. Failures during one backoff do not lengthen it. */
+  backOff(life: GroupLife, pass: Pass): void {
+    const { scan, group, backoff: last } = life;
+    const failure = life.failure as Failure;
+    const { initialBackoffMs, maxBackoffMs, backoffResetMs } = scan.options;
+    const { nowMs } = scan.time;
+    let durationMs = initialBackoffMs;
+    if (last && nowMs <= last.sinceMs + backoffResetMs) {
+      durationMs =
+        nowMs > last.sinceMs + last.durationMs ? Math.min(2 * last.durationMs, maxBackoffMs) : last.durationMs;
+    }
+    life.backoff = { ...failure, sinceMs: nowMs, durationMs };
+    scan.voice.warn(
+      `Disabling scale-up for node group ${group.id} until ${pass.clock.timestamp(nowMs + durationMs)}; errorClass=Other; errorCode=${failure.code}`,
+    );
+  },
+  holdBack({ scan, group, backoff }: GroupLife, pass: Pass): void {
+    const { sinceMs, durationMs, cause } = backoff as Backoff;
+    const untilMs = sinceMs + durationMs;
+    pass.note(BACKED_OFF, { group: group.name, durationMs, cause }, { untilMs });
+    scan.voice.badge(group.key, 'backoff', {
+      label: `backoff ${formatDuration(durationMs)}`,
+      tone: 'alarm',
+      sinceMs,
+      untilMs,
+    });
+  },
+};

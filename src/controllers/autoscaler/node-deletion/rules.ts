@@ -1,0 +1,49 @@
+import { formatDuration } from '../../../engine/duration';
+import { plural, type Rule } from '../../../engine/rule';
+import { source } from '../wording';
+
+const DRAIN = 'core/scaledown/actuation/drain.go';
+
+export const TAINTED: Rule<{ node: string; pods: number; waitMs: number }> = {
+  id: 'autoscaler/node-tainted',
+  effect: 'acts',
+  source: source('core/scaledown/actuation/actuator.go', 'StartDeletion'),
+  evidence: 'ran',
+  say: ({ node, pods, waitMs }): string =>
+    `${node} has been unneeded for ${formatDuration(waitMs)} and ${pods === 0 ? 'is empty' : `its ${plural(pods, 'pod')} can move`}, so it taints the Node for removal.`,
+};
+
+export const EVICTS: Rule<{ pod: string; node: string }> = {
+  id: 'autoscaler/pod-evicted',
+  effect: 'acts',
+  source: source(DRAIN, 'evictPod'),
+  evidence: 'ran',
+  say: ({ pod, node }): string => `It asks to evict ${pod}, to empty ${node}.`,
+};
+
+export const EVICTION_REFUSED: Rule<{ node: string; pods: number; error: string }> = {
+  id: 'autoscaler/eviction-refused',
+  effect: 'waits',
+  source: source(DRAIN, 'evictPod'),
+  evidence: 'read',
+  say: ({ node, pods, error }): string =>
+    `It tries again every 10s to evict ${plural(pods, 'pod')} from ${node}, having been told: ${error}`,
+  release: (): string => 'The budget must allow a disruption before max-pod-eviction-time runs out.',
+};
+
+export const AWAITS_PODS: Rule<{ node: string; pods: number }> = {
+  id: 'autoscaler/awaits-pods',
+  effect: 'waits',
+  source: source(DRAIN, 'waitPodsToDisappear'),
+  evidence: 'read',
+  say: ({ node, pods }): string => `It waits for ${plural(pods, 'evicted pod')} to leave ${node}.`,
+  release: (): string => 'They go when their grace period ends.',
+};
+
+export const GAVE_UP: Rule<{ node: string; error: string }> = {
+  id: 'autoscaler/scale-down-failed',
+  effect: 'acts',
+  source: source('core/scaledown/actuation/delete_in_batch.go', 'CleanUpAndRecordErrorForFailedScaleDownEvent'),
+  evidence: 'read',
+  say: ({ node, error }): string => `Removing ${node} failed (${error}), so it takes the taint off and keeps the Node.`,
+};

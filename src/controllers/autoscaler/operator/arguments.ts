@@ -1,0 +1,119 @@
+import type { Platform } from '../../../api/api';
+import { autoscalerDeployment } from '../../../api/autoscaling/deployment';
+import type { ClusterAutoscaler, Mode, Range } from '../../../api/kinds/autoscaling';
+import { MAPI_GROUP, MAPI_NAMESPACE } from '../../../api/machine-api/names';
+import type { Switch } from '../../../versions/switch';
+import * as switches from '../../../versions/switches/autoscaler-operator';
+import type { Pass } from '../../runtime/pass';
+
+// cluster-autoscaler-operator main, pkg/controller/clusterautoscaler/clusterautoscaler.go, AutoscalerArgs.
+
+export const OPERATOR_DEPLOYMENT = 'cluster-autoscaler-default';
+
+type Spec = NonNullable<ClusterAutoscaler['spec']>;
+type Value = string | number | boolean | undefined;
+
+const EXPANDER_FLAGS = { LeastWaste: 'least-waste', Priority: 'priority', Random: 'random' };
+const PLATFORM_LABELS: Record<Platform, string[]> = {
+  aws: [
+    'topology.ebs.csi.aws.com/zone',
+    'lifecycle',
+    'k8s.amazonaws.com/eniConfig',
+    'eks.amazonaws.com/nodegroup',
+    'alpha.eksctl.io/nodegroup-name',
+    'alpha.eksctl.io/instance-id',
+    'topology.k8s.aws/zone-id',
+  ],
+  azure: ['topology.disk.csi.azure.com/zone', 'agentpool', 'kubernetes.azure.com/agentpool'],
+  gcp: ['topology.gke.io/zone'],
+};
+
+/** An unset field passes no flag. */
+function flag(name: string, ...values: Value[]): string[] {
+  return values.filter((value): boolean => value !== undefined).map((value): string => `--${name}=${value}`);
+}
+
+function bounds(range: Range | undefined): string | undefined {
+  return range && `${range.min}:${range.max}`;
+}
+
+function enabled(mode: Mode | undefined): boolean | undefined {
+  return mode && mode === 'Enabled';
+}
+
+/** A field's value, if this release has the field. */
+function ifKnown<T>(pass: Pass, has: Switch<boolean>, field: string, value: T | undefined): T | undefined {
+  if (value === undefined || pass.position(has)) return value;
+  pass.notice(`This release's ClusterAutoscaler has no spec.${field}, so that field has no effect.`);
+  return undefined;
+}
+
+function scaleDownFlags({ scaleDown }: Spec, pass: Pass): string[] {
+  if (!scaleDown?.enabled) return flag('scale-down-enabled', scaleDown?.enabled);
+  const cordon = ifKnown(
+    pass,
+    switches.operatorHasCordon,
+    'scaleDown.cordonNodeBeforeTerminating',
+    scaleDown.cordonNodeBeforeTerminating,
+  );
+  return [
+    ...flag('scale-down-enabled', true),
+    ...flag('scale-down-delay-after-add', scaleDown.delayAfterAdd),
+    ...flag('scale-down-delay-after-delete', scaleDown.delayAfterDelete),
+    ...flag('scale-down-delay-after-failure', scaleDown.delayAfterFailure),
+    ...flag('scale-down-unneeded-time', scaleDown.unneededTime),
+    ...flag('scale-down-utilization-threshold', scaleDown.utilizationThreshold),
+    ...flag('cordon-node-before-terminating', enabled(cordon)),
+  ];
+}
+
+function flagsOf(spec: Spec, pass: Pass): string[] {
+  const { resourceLimits: limits, balanceSimilarNodeGroups: balance } = spec;
+  const expanders = ifKnown(pass, switches.operatorHasExpanders, 'expanders', spec.expanders);
+  const enforce = ifKnown(
+    pass,
+    switches.operatorHasEnforceMinSize,
+    'enforceNodeGroupMinSize',
+    spec.enforceNodeGroupMinSize,
+  );
+  return [
+    '--logtostderr',
+    '--record-duplicated-events',
+    ...flag('cloud-provider', pass.position(switches.operatorUsesOpenshiftProvider) ? 'openshift' : 'clusterapi'),
+    ...flag('namespace', MAPI_NAMESPACE),
+    ...flag('max-bulk-soft-taint-count', pass.position(switches.operatorDisablesSoftTaints) ? 0 : undefined),
+    ...flag(
+      'startup-taint',
+      ...(ifKnown(pass, switches.operatorHasStartupTaints, 'startupTaints', spec.startupTaints) ?? []),
+    ),
+    ...flag('max-graceful-termination-sec', spec.maxPodGracePeriod),
+    ...flag('max-node-provision-time', spec.maxNodeProvisionTime),
+    ...flag('expendable-pods-priority-cutoff', spec.podPriorityThreshold),
+    ...flag('max-nodes-total', limits?.maxNodesTotal),
+    ...flag('cores-total', bounds(limits?.cores)),
+    ...flag('memory-total', bounds(limits?.memory)),
+    ...flag('gpu-total', ...(limits?.gpus ?? []).map((gpu): string => `${gpu.type}:${bounds(gpu)}`)),
+    ...scaleDownFlags(spec, pass),
+    ...flag(
+      'new-pod-scale-up-delay',
+      ifKnown(pass, switches.operatorHasScaleUpDelay, 'scaleUp', spec.scaleUp?.newPodScaleUpDelay),
+    ),
+    ...flag('balance-similar-node-groups', balance),
+    ...flag('balancing-ignore-label', ...(balance === undefined ? [] : PLATFORM_LABELS[pass.installation.platform])),
+    ...flag('ignore-daemonsets-utilization', spec.ignoreDaemonsetsUtilization),
+    ...flag('skip-nodes-with-local-storage', spec.skipNodesWithLocalStorage),
+    ...flag('balancing-ignore-label', ...(spec.balancingIgnoredLabels ?? [])),
+    ...flag('v', spec.logVerbosity ?? 1),
+    ...flag('expander', expanders?.map((name): string => EXPANDER_FLAGS[name]).join(',') || undefined),
+    ...flag('enforce-node-group-min-size', enabled(enforce)),
+  ];
+}
+
+export function deploymentFor({ spec = {} }: ClusterAutoscaler, pass: Pass): ReturnType<typeof autoscalerDeployment> {
+  return autoscalerDeployment({
+    namespace: MAPI_NAMESPACE,
+    name: OPERATOR_DEPLOYMENT,
+    args: flagsOf(spec, pass),
+    env: { CAPI_GROUP: MAPI_GROUP },
+  });
+}

@@ -1,0 +1,47 @@
+import { autoscalerContainer } from '../../../api/autoscaling/deployment';
+import { keyOf, MAIN_SERVER, type Key } from '../../../api/key';
+import type { Kind } from '../../../api/kind';
+import { ClusterAutoscalers, MachineAutoscalers } from '../../../api/kinds/autoscaling';
+import { MapiMachineSets } from '../../../api/kinds/machine-api';
+import { Deployments } from '../../../api/kinds/workloads';
+import { nameOf } from '../../../api/object';
+import { defineController, watch, type Surroundings } from '../../runtime/controller';
+import type { Pass } from '../../runtime/pass';
+import { chart } from './chart';
+import type { Work } from './steps';
+
+function keysOfAll(kind: Kind, around: Surroundings): Key[] {
+  return around
+    .viewOf(MAIN_SERVER)
+    .list(kind)
+    .map((object): Key => keyOf(kind, object));
+}
+
+export default defineController<Work>({
+  name: 'autoscaler-operator',
+  title: 'Cluster autoscaler operator',
+  about: "Runs the autoscaler for a ClusterAutoscaler, and writes each MachineAutoscaler's bounds on its MachineSet.",
+  chart,
+  reconciles: ({ id }: Kind): boolean => id === ClusterAutoscalers.id || id === MachineAutoscalers.id,
+  watches: [
+    watch(Deployments, ({ object, verb }, around): Key[] => {
+      if (!autoscalerContainer(object)) return [];
+      return [
+        ...keysOfAll(ClusterAutoscalers, around),
+        ...(verb === 'update' ? [] : keysOfAll(MachineAutoscalers, around)),
+      ];
+    }),
+    watch(MapiMachineSets, ({ verb, object, previous }, around): Key[] => {
+      if (verb === 'update' && object.metadata.annotations === previous?.metadata.annotations) return [];
+      return around
+        .viewOf(MAIN_SERVER)
+        .list(MachineAutoscalers)
+        .filter(({ spec }): boolean => spec?.scaleTargetRef?.name === nameOf(object))
+        .map((autoscaler): Key => keyOf(MachineAutoscalers, autoscaler));
+    }),
+  ],
+  begin(pass: Pass): Work | undefined {
+    const object = pass.server === MAIN_SERVER ? pass.own(pass.kind) : undefined;
+    return object && { object: object as Work['object'] };
+  },
+});

@@ -1,0 +1,124 @@
+import type { InfraTemplate } from '../../../api/cluster-api/types';
+import type { Kind } from '../../../api/kind';
+import { ARCH_LABEL, GPU_RESOURCE, OS_LABEL, type Taint } from '../../../api/kinds/node';
+import {
+  CAPACITY_LABELS_ANNOTATION,
+  MAPI_CPU_ANNOTATION,
+  MAPI_GPU_ANNOTATION,
+  MAPI_MEMORY_ANNOTATION,
+} from '../../../api/machine-api/names';
+import { annotationOf, type StringMap } from '../../../api/object';
+import { parseQuantity } from '../../../api/quantity';
+import { capacityKeys, templateGivesArchitecture } from '../../../versions/switches/autoscaler-provider';
+import type { Provider, Scalable } from './group';
+
+// Autoscaler 1.35, cloudprovider/clusterapi: InstanceCapacity, Labels and Taints.
+
+export const CAPACITY_PREFIX = 'capacity.cluster-autoscaler.kubernetes.io/';
+export const LEGACY_MAX_PODS = 'machine.openshift.io/maxPods';
+const DEFAULT_MAX_PODS = '110';
+
+/** One place where the size of a resource may be written. */
+interface CapacityKey {
+  key: string;
+  resource: string;
+  /** It must be a whole number; `unit` then makes it a quantity. */
+  unit?: string;
+}
+
+function upstreamKeys(gpuType: string | undefined): CapacityKey[] {
+  return [
+    { key: `${CAPACITY_PREFIX}cpu`, resource: 'cpu' },
+    { key: `${CAPACITY_PREFIX}memory`, resource: 'memory' },
+    { key: `${CAPACITY_PREFIX}maxPods`, resource: 'pods', unit: '' },
+    ...(gpuType ? [{ key: `${CAPACITY_PREFIX}gpu-count`, resource: gpuType, unit: '' }] : []),
+  ];
+}
+
+const DISK_KEY: CapacityKey = { key: `${CAPACITY_PREFIX}ephemeral-disk`, resource: 'ephemeral-storage' };
+const LEGACY_KEYS: CapacityKey[] = [
+  { key: MAPI_CPU_ANNOTATION, resource: 'cpu' },
+  { key: MAPI_MEMORY_ANNOTATION, resource: 'memory', unit: 'Mi' },
+  { key: MAPI_GPU_ANNOTATION, resource: GPU_RESOURCE, unit: '' },
+  { key: LEGACY_MAX_PODS, resource: 'pods', unit: '' },
+];
+
+export type Capacity =
+  | { quantities: StringMap; unknown?: undefined }
+  | { quantities?: undefined; unknown: { detail: string; label: string } };
+
+/** The size of one Node of a group, as far as this release can read it. */
+export function capacityOf(provider: Provider, object: Scalable): Capacity {
+  const position = provider.switches.position(capacityKeys);
+  const reads = position === 'upstream' && provider.options.provider === 'openshift' ? 'both' : position;
+  const gpuType = annotationOf(object, `${CAPACITY_PREFIX}gpu-type`) || (reads === 'both' ? GPU_RESOURCE : undefined);
+  const keys = [
+    ...(reads === 'legacy' ? [] : upstreamKeys(gpuType)),
+    ...(reads === 'upstream' ? [] : LEGACY_KEYS),
+    DISK_KEY,
+  ];
+  const annotated: StringMap = {};
+  for (const { key, resource, unit } of keys) {
+    const text = annotationOf(object, key);
+    if (!text || annotated[resource]) continue;
+    const amount = unit === undefined || /^[+-]?\d+$/.test(text) ? parseQuantity(text) : undefined;
+    if (amount === undefined) {
+      const detail = `its annotation ${key}, "${text}", is not ${unit === undefined ? 'a quantity' : 'a whole number'}`;
+      return { unknown: { detail, label: 'capacity unreadable' } };
+    }
+    if (amount !== 0) annotated[resource] = text + (unit ?? '');
+  }
+  const quantities: StringMap = {
+    ...infraTemplateOf(provider, object)?.status?.capacity,
+    pods: DEFAULT_MAX_PODS,
+    ...annotated,
+  };
+  if (quantities.cpu && quantities.memory) return { quantities };
+  const unread = reads === 'upstream' ? MAPI_CPU_ANNOTATION : `${CAPACITY_PREFIX}cpu`;
+  if (reads === 'both' || !annotationOf(object, unread)) {
+    return {
+      unknown: {
+        detail: 'neither its annotations nor its template give the CPU and memory of a Node',
+        label: 'capacity unknown',
+      },
+    };
+  }
+  const detail = `its size is given only by keys such as ${unread}, which this release ${reads === 'upstream' ? 'no longer reads' : 'does not read yet'}`;
+  return {
+    unknown: { detail, label: reads === 'upstream' ? 'capacity keys no longer read' : 'capacity keys not read yet' },
+  };
+}
+
+function infraTemplateOf({ view, catalog }: Provider, { spec, metadata }: Scalable): InfraTemplate | undefined {
+  const reference = spec?.template?.spec?.infrastructureRef;
+  const kind = reference && (catalog.find(reference.apiGroup, reference.kind) as Kind<InfraTemplate> | undefined);
+  return kind && view.get(kind, metadata.namespace, reference.name);
+}
+
+function entriesOf(object: Scalable, key: string): string[] {
+  return (annotationOf(object, key) ?? '').split(',').filter(Boolean);
+}
+
+/** The labels that a group says its Nodes will have. */
+export function declaredLabels(provider: Provider, object: Scalable): StringMap {
+  const info = infraTemplateOf(provider, object)?.status?.nodeInfo;
+  const system = info && provider.switches.position(templateGivesArchitecture) ? info : undefined;
+  const annotated = entriesOf(object, CAPACITY_LABELS_ANNOTATION).flatMap((entry): [string, string][] => {
+    const at = entry.indexOf('=');
+    return at < 0 ? [] : [[entry.slice(0, at), entry.slice(at + 1)]];
+  });
+  return {
+    [OS_LABEL]: system?.operatingSystem ?? 'linux',
+    [ARCH_LABEL]: system?.architecture ?? provider.options.defaultArch,
+    ...object.spec?.template?.spec?.metadata?.labels,
+    ...Object.fromEntries(annotated),
+  };
+}
+
+export function declaredTaints(object: Scalable): Taint[] {
+  const annotated = entriesOf(object, `${CAPACITY_PREFIX}taints`).flatMap((entry): Taint[] => {
+    const [, key, value, effect] = /^([^=:]+)(?:=([^=:]*))?:(NoSchedule|PreferNoSchedule|NoExecute)$/.exec(entry) ?? [];
+    return key && effect ? [{ key, value, effect }] : [];
+  });
+  return [...(object.spec?.template?.spec?.taints ?? []), ...annotated];
+}

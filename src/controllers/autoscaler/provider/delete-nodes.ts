@@ -1,0 +1,142 @@
+import { keyFor, MAIN_SERVER, type Key } from '../../../api/key';
+import { MAPI_OLD_DELETE_ANNOTATION } from '../../../api/machine-api/names';
+import { isDeleting, type Named } from '../../../api/object';
+import type { Client } from '../../../api/client';
+import type { Rule } from '../../../engine/rule';
+import type { State } from '../../runtime/chart';
+import type { Pass } from '../../runtime/pass';
+import { source } from '../wording';
+import type { Group } from './group';
+import { liveReplicas, refusal, resize, takeError } from './resize';
+
+// The provider's DeleteNodes, as states that both the scan and a node deletion include.
+
+/** One call of DeleteNodes. */
+export interface Removal {
+  group: Group;
+  /** The Machines still to go, by name. */
+  machines: string[];
+  /** Why they go, as a clause about one Machine. */
+  reason: string;
+  /** Other objects that it concerns. */
+  about: Key[];
+  error?: string;
+}
+
+interface Removing {
+  removal?: Removal;
+}
+
+const SOURCE = source('cloudprovider/clusterapi/clusterapi_nodegroup.go', 'DeleteNodes');
+
+const MARKED: Rule<{ machine: string; reason: string }> = {
+  id: 'autoscaler/machine-marked',
+  effect: 'acts',
+  source: SOURCE,
+  evidence: 'ran',
+  say: ({ machine, reason }): string => `${machine} ${reason}, so it marks that Machine for deletion.`,
+};
+
+const LOWERED: Rule<{ group: string; machine: string; reason: string }> = {
+  id: 'autoscaler/size-lowered',
+  effect: 'acts',
+  source: SOURCE,
+  evidence: 'ran',
+  say: ({ group, machine, reason }): string =>
+    `It lowers the replicas of ${group} by one, because ${machine} ${reason}.`,
+};
+
+const UNMARKED: Rule<{ machine: string; error: string }> = {
+  id: 'autoscaler/machine-unmarked',
+  effect: 'reports',
+  source: SOURCE,
+  evidence: 'read',
+  say: ({ machine, error }): string => `Lowering the replicas failed (${error}), so it takes the mark off ${machine}.`,
+};
+
+export function machineKey({ machineKind, object }: Group, name: string): Key {
+  return keyFor(machineKind, object.metadata.namespace, name);
+}
+
+function current({ removal }: Removing): Removal & { machine: string; keys: Key[] } {
+  const { group, machines, about } = removal as Removal;
+  const machine = machines[0] as string;
+  return { ...(removal as Removal), machine, keys: [machineKey(group, machine), group.key, ...about] };
+}
+
+function named({ object }: Group, name: string): Named {
+  return { metadata: { namespace: object.metadata.namespace, name } };
+}
+
+function mark(client: Client, group: Group, machine: string, value: string | null): void {
+  const annotations = { [`${group.kind.group}/delete-machine`]: value, [MAPI_OLD_DELETE_ANNOTATION]: value };
+  client.on(MAIN_SERVER).patch(group.machineKind, named(group, machine), { metadata: { annotations } });
+}
+
+export const deleteNodesGuards = {
+  machinesLeft: ({ removal }: Removing): boolean => Boolean(removal?.machines.length),
+};
+
+export const deleteNodesActions = {
+  checkMinimum(work: Removing, pass: Pass): void {
+    const removal = work.removal as Removal;
+    const { group, machines } = removal;
+    const check = (caller: Client): string[] => {
+      const client = caller.on(MAIN_SERVER);
+      const replicas = liveReplicas(client, group);
+      if (replicas <= group.min) throw refusal('min size reached, nodes will not be deleted');
+      if (replicas - machines.length < group.min)
+        throw refusal(
+          `unable to delete ${machines.length} machines in "${group.id}", machine replicas are ${replicas}, minSize is ${group.min}`,
+        );
+      return machines.filter((name): boolean => !isDeleting(client.get(group.machineKind, named(group, name))));
+    };
+    pass.read(check, (standing): void => void (removal.machines = standing));
+  },
+  markMachine(work: Removing, pass: Pass): void {
+    const { group, machine, reason, keys } = current(work);
+    const { now } = pass;
+    pass.note(MARKED, { machine, reason }, { about: keys });
+    pass.write((client): void => mark(client, group, machine, now));
+  },
+  lowerSize(work: Removing, pass: Pass): void {
+    const { group, machine, reason, keys } = current(work);
+    pass.note(LOWERED, { group: group.name, machine, reason }, { about: keys });
+    resize(pass, group, -1);
+  },
+  takeNextMachine({ removal }: Removing): void {
+    removal?.machines.shift();
+  },
+  unmarkMachine(work: Removing, pass: Pass): void {
+    const { group, machine, keys } = current(work);
+    const error = ((work.removal as Removal).error = takeError(pass) ?? '');
+    pass.note(UNMARKED, { machine, error }, { about: keys });
+    pass.write((client): void => mark(client, group, machine, null));
+  },
+};
+
+type OwnState = 'checkMinimum' | 'markMachine' | 'lowerSize' | 'nextMachine' | 'unmarkMachine';
+type OwnAction = keyof typeof deleteNodesActions;
+
+/** Enter at `checkMinimum`. On the way to `failed`, the error is in the removal or else in the pass. */
+export function deleteNodesStates<Exit extends string>(
+  done: Exit,
+  failed: Exit,
+): Record<OwnState, State<OwnState | Exit, 'machinesLeft', OwnAction>> {
+  const onward = [{ guard: 'machinesLeft', target: 'markMachine' }, { target: done }] as const;
+  return {
+    checkMinimum: {
+      about: 'Checks the live size against the minimum',
+      entry: 'checkMinimum',
+      on: { ok: onward, failed },
+    },
+    markMachine: { about: 'Marks one Machine for deletion', entry: 'markMachine', on: { ok: 'lowerSize', failed } },
+    lowerSize: {
+      about: 'Lowers the replicas by one',
+      entry: 'lowerSize',
+      on: { ok: 'nextMachine', failed: 'unmarkMachine' },
+    },
+    nextMachine: { about: 'Moves on to the next Machine', entry: 'takeNextMachine', always: onward },
+    unmarkMachine: { about: 'Takes the mark off again', entry: 'unmarkMachine', on: { ok: failed, failed } },
+  };
+}

@@ -1,0 +1,46 @@
+import type { Machine, ObjectReference } from '../../../api/cluster-api/types';
+import type { Key } from '../../../api/key';
+import type { Kind } from '../../../api/kind';
+import type { Taint } from '../../../api/kinds/node';
+import type { MapiMachine } from '../../../api/machine-api/types';
+import type { KubeObject, TemplateMeta } from '../../../api/object';
+import type { LabelSelector } from '../../../api/selector';
+import type { Catalog } from '../../../api/catalog';
+import type { View } from '../../../api/view';
+import type { GroupOptions, Options, Switches } from '../options';
+
+/** A MachineSet of either API, or a MachineDeployment. The provider reads them all alike. */
+export interface Scalable extends KubeObject {
+  spec: {
+    replicas?: number;
+    clusterName?: string;
+    selector?: LabelSelector;
+    template?: { spec?: { metadata?: TemplateMeta; taints?: Taint[]; infrastructureRef?: ObjectReference } };
+  };
+}
+
+export type AnyMachine = Machine | MapiMachine;
+
+/** What the provider looks at: the server that has the Machines. */
+export interface Provider {
+  view: View;
+  catalog: Catalog;
+  options: Options;
+  switches: Switches;
+}
+
+/** A node group, as discovered. */
+export interface Group {
+  /** `Kind/namespace/name`, as logs and events spell it. */
+  id: string;
+  name: string;
+  key: Key;
+  kind: Kind<Scalable>;
+  machineKind: Kind<AnyMachine>;
+  object: Scalable;
+  min: number;
+  max: number;
+  /** Its replicas. The scan's own writes keep this up to date. */
+  target: number;
+  options: GroupOptions;
+}

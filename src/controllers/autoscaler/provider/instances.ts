@@ -1,0 +1,68 @@
+import type { Machine } from '../../../api/cluster-api/types';
+import type { MapiMachine } from '../../../api/machine-api/types';
+import { isDeleting } from '../../../api/object';
+import {
+  failedMachineField,
+  failedMachineNeedsPhase,
+  providerReportsStatus,
+  tracksPendingMachines,
+} from '../../../versions/switches/autoscaler-provider';
+import type { AnyMachine, Group, Provider } from './group';
+
+// Autoscaler 1.35, cloudprovider/clusterapi: findScalableResourceProviderIDs and Nodes.
+
+/** A Machine, as the provider shows it to the core. */
+export interface Instance {
+  id: string;
+  machine: string;
+  /** The ID is not a provider ID, and so matches no Node. */
+  madeUp: boolean;
+  status?: 'creating' | 'createError' | 'running' | 'deleting';
+}
+
+export function machinesOf({ view }: Provider, { machineKind, object }: Group): AnyMachine[] {
+  return view.select(machineKind, object.metadata.namespace, object.spec?.selector);
+}
+
+function hasFailed({ options, switches }: Provider, machine: AnyMachine): boolean {
+  const errorMessage = (machine as MapiMachine).status?.errorMessage;
+  const failureMessage = (machine as Machine).status?.deprecated?.v1beta1?.failureMessage;
+  if (errorMessage === undefined && failureMessage === undefined) return false;
+  if (switches.position(failedMachineField) === 'errorMessage' || options.provider === 'openshift')
+    return errorMessage !== undefined;
+  return (
+    failureMessage !== undefined && (machine.status?.phase === 'Failed' || !switches.position(failedMachineNeedsPhase))
+  );
+}
+
+export function instancesOf(provider: Provider, machines: readonly AnyMachine[]): Instance[] {
+  const describe = provider.switches.position(providerReportsStatus) ? withStatus : withoutStatus;
+  return machines.flatMap((machine): Instance | [] => describe(provider, machine) ?? []);
+}
+
+function madeUp({ metadata }: AnyMachine, prefix: string, status?: Instance['status']): Instance {
+  return {
+    id: `${prefix}-machine-${metadata.namespace}_${metadata.name}`,
+    machine: metadata.name,
+    madeUp: true,
+    status,
+  };
+}
+
+function real({ metadata, spec }: AnyMachine, status?: Instance['status']): Instance | undefined {
+  return spec?.providerID ? { id: spec.providerID, machine: metadata.name, madeUp: false, status } : undefined;
+}
+
+function withStatus(provider: Provider, machine: AnyMachine): Instance | undefined {
+  const hasNode = machine.status?.nodeRef !== undefined;
+  if (hasFailed(provider, machine))
+    return madeUp(machine, 'failed', isDeleting(machine) ? 'deleting' : hasNode ? undefined : 'createError');
+  if (isDeleting(machine)) return madeUp(machine, 'deleting', 'deleting');
+  return hasNode ? real(machine, 'running') : madeUp(machine, 'pending', 'creating');
+}
+
+function withoutStatus(provider: Provider, machine: AnyMachine): Instance | undefined {
+  if (machine.spec?.providerID) return real(machine);
+  if (hasFailed(provider, machine)) return madeUp(machine, 'failed');
+  return provider.switches.position(tracksPendingMachines) ? madeUp(machine, 'pending') : undefined;
+}

@@ -1,0 +1,70 @@
+import { budgetsOf } from '../../../api/eviction';
+import {
+  DEFAULT_GRACE_SECONDS,
+  isDaemonPod,
+  isFinished,
+  isMirrorPod,
+  type Pod,
+  type PodDisruptionBudget,
+} from '../../../api/kinds/workloads';
+import { annotationOf, controllerOf } from '../../../api/object';
+import type { Clock } from '../../../engine/clock';
+import { SECOND } from '../../../engine/duration';
+import { systemPodsBlockForAnHour } from '../../../versions/switches/autoscaler';
+import type { Scan } from '../scan/work';
+
+// Autoscaler 1.35, simulator/drainability/rules.
+
+const SAFE_TO_EVICT = 'cluster-autoscaler.kubernetes.io/safe-to-evict';
+const SAFE_VOLUMES = 'cluster-autoscaler.kubernetes.io/safe-to-evict-local-volumes';
+const REPLICATING_KINDS = ['ReplicaSet', 'ReplicationController', 'Job', 'StatefulSet'];
+const LONG_TERMINATING_EXTRA_SECONDS = 30;
+
+/** How many disruptions of each budget the removals planned so far would use. */
+export type Spent = Map<PodDisruptionBudget, number>;
+
+export function isLongTerminating({ metadata, spec }: Pod, { time }: Scan, clock: Clock): boolean {
+  if (!metadata.deletionTimestamp) return false;
+  const seconds = (spec.terminationGracePeriodSeconds ?? DEFAULT_GRACE_SECONDS) + LONG_TERMINATING_EXTRA_SECONDS;
+  return time.passed(clock.msOf(metadata.deletionTimestamp) + seconds * SECOND);
+}
+
+/** The pods that a removal of their Node would have to find a place for. */
+export function podsToMove(pods: readonly Pod[], scan: Scan, clock: Clock): Pod[] {
+  return pods.filter(
+    (pod): boolean =>
+      !isDaemonPod(pod) && !isMirrorPod(pod) && !isFinished(pod) && !isLongTerminating(pod, scan, clock),
+  );
+}
+
+function hasLocalStorage(pod: Pod): boolean {
+  const safe = annotationOf(pod, SAFE_VOLUMES)?.split(',') ?? [];
+  return (pod.spec.volumes ?? []).some(
+    ({ name, hostPath, emptyDir }): boolean =>
+      !safe.includes(name) && Boolean(hostPath ?? (emptyDir && emptyDir.medium !== 'Memory')),
+  );
+}
+
+/** Why the pod may not be moved, as a clause. The first rule that matches decides. */
+export function whyBlocking(pod: Pod, scan: Scan, clock: Clock, spent: Spent): string | undefined {
+  const { options, provider, nodeView } = scan;
+  const safe = annotationOf(pod, SAFE_TO_EVICT);
+  if (safe === 'true') return undefined;
+  const owner = controllerOf(pod);
+  if (!owner) return 'had no controller to recreate it';
+  if (options.customControllersBlock && !REPLICATING_KINDS.includes(owner.kind))
+    return `belonged to a ${owner.kind}, which it does not know to recreate pods`;
+  const budgets = budgetsOf(nodeView, pod);
+  if (options.systemPodsBlock && pod.metadata.namespace === 'kube-system' && budgets.length === 0) {
+    const expired =
+      provider.switches.position(systemPodsBlockForAnHour) &&
+      scan.time.nowMs > clock.msOf(pod.metadata.creationTimestamp) + options.systemPodBlockMs;
+    if (!expired) return 'was in kube-system with no disruption budget';
+  }
+  if (safe === 'false') return 'was annotated safe-to-evict: "false"';
+  if (options.localStorageBlocks && hasLocalStorage(pod)) return 'had local storage';
+  const exhausted = budgets.find(
+    (budget): boolean => (budget.status?.disruptionsAllowed ?? 0) - (spent.get(budget) ?? 0) < 1,
+  );
+  return exhausted && `was covered by the budget ${exhausted.metadata.name}, which had no disruption left`;
+}

@@ -1,0 +1,89 @@
+import type { Key } from '../../../api/key';
+import { GPU_RESOURCE } from '../../../api/kinds/node';
+import { isDaemonPod, isMirrorPod, requestsOf } from '../../../api/kinds/workloads';
+import { annotationOf, nameOf } from '../../../api/object';
+import type { Clock } from '../../../engine/clock';
+import { MINUTE, SECOND } from '../../../engine/duration';
+import { thresholdIsInclusive } from '../../../versions/switches/autoscaler';
+import type { Host } from '../../kubernetes/scheduler/fit';
+import type { Pass } from '../../runtime/pass';
+import { isReady } from '../scan/readiness';
+import type { Scan, ScanGroup } from '../scan/work';
+import { taintOf, TO_BE_DELETED } from '../taints';
+import { isLongTerminating } from './blockers';
+import type { NodeNotes } from './node-notes';
+import { EXEMPT, POD_BLOCKS, WELL_USED } from './rules';
+
+// Autoscaler 1.35, core/scaledown/eligibility and simulator/utilization.
+
+const DISABLED_ANNOTATION = 'cluster-autoscaler.kubernetes.io/scale-down-disabled';
+const DELETION_MS = 5 * MINUTE;
+
+/** A Node that could not be emptied is left alone for a while. */
+export interface Pause {
+  untilMs: number;
+  pod: string;
+  podKey: Key;
+  reason: string;
+  /** The loop's count of changes when it began. Without a further one, the next check will end as this one did. */
+  changes: number;
+}
+
+export interface Utilisation {
+  resource: string;
+  fraction: number;
+}
+
+function utilisationOf(scan: Scan, { allocatable, pods }: Host, clock: Clock): Utilisation {
+  const { ignoreDaemonSets, ignoreMirrorPods } = scan.options;
+  const use = (resource: string): Utilisation => {
+    let [requested, available] = [0, allocatable[resource] ?? 0];
+    for (const pod of pods) {
+      const amount = requestsOf(pod)[resource] ?? 0;
+      if ((ignoreDaemonSets && isDaemonPod(pod)) || (ignoreMirrorPods && isMirrorPod(pod))) available -= amount;
+      else if (!isLongTerminating(pod, scan, clock)) requested += amount;
+    }
+    return { resource, fraction: available > 0 ? requested / available : 0 };
+  };
+  if (allocatable[GPU_RESOURCE]) return use(GPU_RESOURCE);
+  const [cpu, memory] = [use('cpu'), use('memory')];
+  return cpu.fraction > memory.fraction ? cpu : memory;
+}
+
+export function tellPaused(
+  { options, time, memory }: Scan,
+  notes: NodeNotes,
+  name: string,
+  { pod, podKey, reason, untilMs, changes }: Pause,
+): void {
+  time.reached(untilMs, changes !== memory.loop.changes);
+  notes.add(name, POD_BLOCKS, { pod, reason, recheckMs: options.recheckMs, because: [podKey] }, untilMs);
+}
+
+/** Returns the utilisation of a Node whose removal is worth simulating. For any other, it says why not. */
+export function checkEligible(
+  scan: Scan,
+  pass: Pass,
+  notes: NodeNotes,
+  host: Host,
+  group: ScanGroup,
+): Utilisation | undefined {
+  const { memory, options, time, voice } = scan;
+  const { node } = host;
+  const name = nameOf(node);
+  const pause = memory.pauses.get(name);
+  if (pause) return void tellPaused(scan, notes, name, pause);
+  const taintedAt = taintOf(node, TO_BE_DELETED)?.value;
+  if (taintedAt && !time.reached(Number(taintedAt) * SECOND - pass.clock.epochMs + DELETION_MS)) return undefined;
+  if (annotationOf(node, DISABLED_ANNOTATION) === 'true')
+    return void notes.add(name, EXEMPT, { reason: `of the annotation ${DISABLED_ANNOTATION}` });
+  if (!options.scaleDownUnready && !isReady(node, options))
+    return void notes.add(name, EXEMPT, { reason: 'scale-down of unready Nodes is turned off' });
+  const utilisation = utilisationOf(scan, host, pass.clock);
+  const { resource, fraction } = utilisation;
+  const threshold = resource === GPU_RESOURCE ? group.options.gpuThreshold : group.options.threshold;
+  const percent = Math.round(fraction * 1000) / 10;
+  if (options.verbosity >= 4) voice.info(`Node ${name} - ${resource} requested is ${percent}% of allocatable`, 4);
+  if (fraction < threshold || (fraction === threshold && pass.position(thresholdIsInclusive))) return utilisation;
+  return void notes.add(name, WELL_USED, { resource, percent, thresholdPercent: Math.round(threshold * 1000) / 10 });
+}

@@ -1,0 +1,117 @@
+import { budgetsOf } from '../../../api/eviction';
+import { keyOf } from '../../../api/key';
+import type { Node } from '../../../api/kinds/node';
+import { Pods, type Pod } from '../../../api/kinds/workloads';
+import { nameOf } from '../../../api/object';
+import { compareText } from '../../../engine/order';
+import { rolloutBlocksScaleDown } from '../../../versions/switches/autoscaler-provider';
+import type { Host } from '../../kubernetes/scheduler/fit';
+import type { Pass } from '../../runtime/pass';
+import { isRollingOut } from '../provider/discovery';
+import { isReady } from '../scan/readiness';
+import type { Scan, ScanGroup } from '../scan/work';
+import { podsToMove, whyBlocking, type Spent } from './blockers';
+import { checkEligible, tellPaused, type Utilisation } from './eligibility';
+import { NodeNotes } from './node-notes';
+import { AT_MINIMUM, NOT_AUTOSCALED, ROLLING_OUT } from './rules';
+
+// Autoscaler 1.35, core/scaledown/planner/planner.go.
+
+interface Candidate {
+  node: Node;
+  group: ScanGroup;
+  utilisation: Utilisation;
+  /** It has no pod to move. */
+  empty: boolean;
+}
+
+export interface Unneeded extends Candidate {
+  sinceMs: number;
+  /** How long it must stay unneeded. */
+  waitMs: number;
+}
+
+function candidatesOf(scan: Scan, pass: Pass, notes: NodeNotes): Candidate[] {
+  const { memory, members, snapshot } = scan;
+  const rolling = scan.groups.filter(
+    (group): boolean => isRollingOut(pass.view, group) && pass.position(rolloutBlocksScaleDown),
+  );
+  const candidates: Candidate[] = [];
+  for (const node of scan.expected) {
+    const name = nameOf(node);
+    const group = members.get(name)?.group;
+    if (scan.placeholders.has(name) || memory.deletions.has(name)) continue;
+    if (!group) notes.add(name, NOT_AUTOSCALED, {});
+    else if (group.target <= group.min) notes.add(name, AT_MINIMUM, { group: group.name, min: group.min });
+    else if (rolling.includes(group)) notes.add(name, ROLLING_OUT, { group: group.name });
+    else {
+      const host = snapshot.host(name) as Host;
+      const utilisation = checkEligible(scan, pass, notes, host, group);
+      if (utilisation)
+        candidates.push({ node, group, utilisation, empty: podsToMove(host.pods, scan, pass.clock).length === 0 });
+    }
+  }
+  const known = ({ node }: Candidate): number => Number(memory.unneeded.has(nameOf(node)));
+  return candidates.sort(
+    (a, b): number =>
+      Number(b.empty) - Number(a.empty) || known(b) - known(a) || compareText(nameOf(a.node), nameOf(b.node)),
+  );
+}
+
+/** SimulateNodeRemoval. The moves of a removal that works stay in the snapshot. */
+function findObstacle(scan: Scan, pass: Pass, name: string, spent: Spent): { pod: Pod; reason: string } | undefined {
+  const pods = podsToMove((scan.snapshot.host(name) as Host).pods, scan, pass.clock);
+  for (const pod of pods) {
+    const reason = whyBlocking(pod, scan, pass.clock, spent);
+    if (reason) return { pod, reason };
+  }
+  const homeless = scan.snapshot.evacuate(name, pods);
+  if (homeless) return { pod: homeless, reason: 'fitted no other Node' };
+  for (const budget of pods.flatMap((pod) => budgetsOf(scan.nodeView, pod)))
+    spent.set(budget, (spent.get(budget) ?? 0) + 1);
+  return undefined;
+}
+
+/** unneededNodesLimit: it looks for no more than it could soon remove. */
+function searchLimit({ options, memory }: Scan): number {
+  const { maxDeletions, unneededMs, scanMs } = options;
+  return Math.min(
+    memory.unneeded.size + 2 * maxDeletions,
+    maxDeletions * (Math.max(1, Math.floor(unneededMs / scanMs)) + 1),
+  );
+}
+
+export function findUnneeded(scan: Scan, pass: Pass): void {
+  const { memory, options, time, snapshot, voice } = scan;
+  const notes = new NodeNotes();
+  for (const name of scan.placeholders.keys()) snapshot.close(name);
+  for (const [name, { untilMs }] of memory.pauses)
+    if (time.nowMs >= untilMs || !snapshot.host(name)) memory.pauses.delete(name);
+  const unneeded = new Map<string, Unneeded>();
+  const spent: Spent = new Map();
+  for (const candidate of candidatesOf(scan, pass, notes)) {
+    const { node, group } = candidate;
+    const name = nameOf(node);
+    if (unneeded.size >= searchLimit(scan)) break;
+    const obstacle = findObstacle(scan, pass, name, spent);
+    if (obstacle) {
+      const { pod, reason } = obstacle;
+      const pause = {
+        pod: nameOf(pod),
+        podKey: keyOf(Pods, pod, memory.nodeServer),
+        reason,
+        untilMs: time.nowMs + options.recheckMs,
+        changes: memory.loop.changes,
+      };
+      memory.pauses.set(name, pause);
+      tellPaused(scan, notes, name, pause);
+      voice.info(`Node ${name} cannot be removed: pod ${pause.pod} ${reason}`, 2);
+      continue;
+    }
+    const waitMs = isReady(node, options) ? group.options.unneededMs : group.options.unreadyMs;
+    scan.progressed ||= !memory.unneeded.has(name);
+    unneeded.set(name, { ...candidate, waitMs, sinceMs: memory.unneeded.get(name)?.sinceMs ?? time.nowMs });
+  }
+  memory.unneeded = unneeded;
+  notes.record(scan, pass);
+}

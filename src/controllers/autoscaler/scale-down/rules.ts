@@ -1,0 +1,100 @@
+import { formatDuration } from '../../../engine/duration';
+import type { Rule } from '../../../engine/rule';
+import { source } from '../wording';
+
+const ELIGIBILITY = source('core/scaledown/eligibility/eligibility.go', 'FilterOutUnremovable');
+const REMOVABLE = source('core/scaledown/unneeded/nodes.go', 'RemovableAt');
+
+/** Nodes that are kept for one reason share a note. */
+export type NodeRule<F> = Rule<F & { nodes: string }>;
+
+export const NOT_AUTOSCALED: NodeRule<object> = {
+  id: 'autoscaler/node-not-autoscaled',
+  effect: 'reports',
+  source: source('processors/nodes/pre_filtering_processor.go', 'GetScaleDownCandidates'),
+  evidence: 'ran',
+  say: ({ nodes }): string => `It never removes ${nodes}, being in no node group.`,
+};
+
+export const SCALE_DOWN_OFF: Rule = {
+  id: 'autoscaler/scale-down-off',
+  effect: 'waits',
+  source: source('core/static_autoscaler.go', 'RunOnce'),
+  evidence: 'read',
+  say: (): string => 'Scale-down is turned off, so it removes no Node.',
+  release: (): string => 'Set scaleDown.enabled to true.',
+};
+
+export const AT_MINIMUM: NodeRule<{ group: string; min: number }> = {
+  id: 'autoscaler/node-at-minimum',
+  effect: 'waits',
+  source: source('processors/nodes/pre_filtering_processor.go', 'GetScaleDownCandidates'),
+  evidence: 'ran',
+  say: ({ nodes, group, min }): string => `It keeps ${nodes}, because ${group} may not go below its minimum of ${min}.`,
+  release: (): string => 'Lower the minimum.',
+};
+
+export const ROLLING_OUT: NodeRule<{ group: string }> = {
+  id: 'autoscaler/node-in-rollout',
+  effect: 'waits',
+  source: source('cloudprovider/clusterapi/clusterapi_processors.go', 'GetScaleDownCandidates'),
+  evidence: 'read',
+  say: ({ nodes, group }): string => `It keeps ${nodes}, because ${group} is rolling out.`,
+  release: (): string => 'The old MachineSets must reach 0.',
+};
+
+export const EXEMPT: NodeRule<{ reason: string }> = {
+  id: 'autoscaler/node-exempt',
+  effect: 'waits',
+  source: ELIGIBILITY,
+  evidence: 'ran',
+  say: ({ nodes, reason }): string => `It keeps ${nodes}, because ${reason}.`,
+};
+
+export const WELL_USED: NodeRule<{ resource: string; percent: number; thresholdPercent: number }> = {
+  id: 'autoscaler/node-well-used',
+  effect: 'waits',
+  source: ELIGIBILITY,
+  evidence: 'ran',
+  say: ({ nodes, resource, percent, thresholdPercent }): string =>
+    `It keeps ${nodes}, because pods request ${percent}% of the allocatable ${resource} there, and the threshold is ${thresholdPercent}%.`,
+  release: (): string => 'Requests must fall below the threshold; actual use does not count.',
+};
+
+export const POD_BLOCKS: NodeRule<{ pod: string; reason: string; recheckMs: number; because: string[] }> = {
+  id: 'autoscaler/pod-blocks-node',
+  effect: 'waits',
+  source: source('simulator/cluster.go', 'SimulateNodeRemoval'),
+  evidence: 'ran',
+  say: ({ nodes, pod, reason }): string => `It keeps ${nodes}, because at the last check pod ${pod} ${reason}.`,
+  release: ({ recheckMs }): string =>
+    `It checks again ${formatDuration(recheckMs)} after that, and no sooner, even if the pod has gone.`,
+};
+
+export const UNNEEDED: NodeRule<{ waitMs: number; ready: boolean }> = {
+  id: 'autoscaler/node-unneeded',
+  effect: 'waits',
+  source: REMOVABLE,
+  evidence: 'ran',
+  say: ({ nodes, waitMs, ready }): string =>
+    `It can do without ${nodes}, but removes a Node${ready ? '' : ' that is not Ready'} only after ${formatDuration(waitMs)} of that.`,
+  release: (): string => 'The clock starts again if the Node is needed meanwhile.',
+};
+
+export const COOLING_DOWN: NodeRule<{ after: string; delayMs: number }> = {
+  id: 'autoscaler/cooling-down',
+  effect: 'waits',
+  source: source('core/static_autoscaler.go', 'isScaleDownInCooldown'),
+  evidence: 'ran',
+  say: ({ nodes, after, delayMs }): string =>
+    `It can do without ${nodes}, but removes nothing for ${formatDuration(delayMs)} after ${after} anywhere in the cluster.`,
+  release: (): string => 'The delay ends by itself.',
+};
+
+export const HELD_BY_LIMIT: NodeRule<{ limit: string }> = {
+  id: 'autoscaler/node-held-by-limit',
+  effect: 'waits',
+  source: REMOVABLE,
+  evidence: 'ran',
+  say: ({ nodes, limit }): string => `It could remove ${nodes}, but ${limit}.`,
+};

@@ -1,0 +1,172 @@
+import { keyOf, type Key } from '../../../api/key';
+import { Nodes, type Node } from '../../../api/kinds/node';
+import { nameOf } from '../../../api/object';
+import { count } from '../../../engine/order';
+import { given, type Verdict } from '../../runtime/chart';
+import type { Pass } from '../../runtime/pass';
+import { shareOf, totalOf } from '../limits';
+import { deletionChart } from '../node-deletion/chart';
+import type { NodeDeletion } from '../node-deletion/steps';
+import { isReady } from '../scan/readiness';
+import { hostFor } from '../scan/snapshot';
+import type { Scan, TaintChange } from '../scan/work';
+import { DELETION_CANDIDATE, taintOf, TO_BE_DELETED } from '../taints';
+import { podsToMove } from './blockers';
+import { NodeNotes } from './node-notes';
+import { findUnneeded, type Unneeded } from './planner';
+import { AT_MINIMUM, COOLING_DOWN, HELD_BY_LIMIT, SCALE_DOWN_OFF, UNNEEDED } from './rules';
+
+// Autoscaler 1.35, core/scaledown/{unneeded,budgets,actuation}.
+
+/** The cooldown that ends last, if one is running. */
+function cooldownOf({ memory, options, time }: Scan): { after: string; delayMs: number; untilMs: number } | undefined {
+  const [last] = [
+    { after: 'a scale-up', delayMs: options.afterAddMs, untilMs: memory.lastScaleUpMs + options.afterAddMs },
+    { after: 'a removal', delayMs: options.afterDeleteMs, untilMs: memory.lastDeleteMs + options.afterDeleteMs },
+    {
+      after: 'a failed removal',
+      delayMs: options.afterFailureMs,
+      untilMs: memory.lastFailureMs + options.afterFailureMs,
+    },
+  ].sort((a, b): number => b.untilMs - a.untilMs);
+  return last && !time.reached(last.untilMs) ? last : undefined;
+}
+
+function isDue({ time }: Scan, { sinceMs, waitMs }: Unneeded): boolean {
+  return waitMs <= 0 || time.passed(sinceMs + waitMs);
+}
+
+function tellNotDue(scan: Scan, notes: NodeNotes, { node, sinceMs, waitMs }: Unneeded): void {
+  notes.add(nameOf(node), UNNEEDED, { waitMs, ready: isReady(node, scan.options) }, sinceMs + waitMs);
+}
+
+/** Which cluster-wide bound keeps the Node for now, as a clause. */
+function limitAgainst({ options, memory, expected }: Scan, node: Node, drains: boolean): string | undefined {
+  const running = [...memory.deletions.values()];
+  if (running.length >= options.maxDeletions) return `only ${options.maxDeletions} removals may run at once`;
+  if (drains && count(running, ({ work }): boolean => work.drains) >= options.maxDrains)
+    return `only ${options.maxDrains} may be drained at a time`;
+  const staying = (): Node[] =>
+    expected.filter((other): boolean => !memory.deletions.has(nameOf(other)) && !taintOf(other, TO_BE_DELETED));
+  const broken = options.limits.find(
+    (limit): boolean =>
+      limit.min > 0 && shareOf(node, limit) > 0 && totalOf(staying(), limit) - shareOf(node, limit) < limit.min,
+  );
+  return broken && `the cluster must keep its ${broken.resource} minimum of ${broken.min}`;
+}
+
+function startDeletion(
+  scan: Scan,
+  pass: Pass,
+  { node, group, utilisation, waitMs }: Unneeded,
+  pods: NodeDeletion['pods'],
+): void {
+  const { memory, members, time } = scan;
+  const name = nameOf(node);
+  const removal = {
+    group,
+    machines: [members.get(name)?.machine ?? ''],
+    reason: 'has a Node that is not needed',
+    about: [keyOf(Nodes, node, memory.nodeServer)],
+  };
+  const work: NodeDeletion = {
+    memory,
+    node,
+    removal,
+    utilisation,
+    waitMs,
+    pods,
+    drains: pods.length > 0,
+    toEvict: [],
+    refused: [],
+    deadlineMs: 0,
+  };
+  const deletion = pass.companion(deletionChart, keyOf(Nodes, node, memory.nodeServer), (): NodeDeletion => work);
+  memory.deletions.set(name, deletion);
+  memory.unneeded.delete(name);
+  memory.lastDeleteMs = time.nowMs;
+  deletion.send('start');
+}
+
+export const scaleDownGuards = {
+  scaleDownOff: ({ options }: Scan): boolean => !options.scaleDown,
+  nothingUnneeded: ({ memory }: Scan): Verdict => given(memory.unneeded.size === 0, { unneeded: memory.unneeded.size }),
+  inCooldown: (scan: Scan): boolean => scan.podsTooNew || cooldownOf(scan) !== undefined,
+};
+
+export const scaleDownActions = {
+  findUnneeded,
+  reportScaleDownOff({ groups, nodes, memory }: Scan, pass: Pass): void {
+    pass.note(
+      SCALE_DOWN_OFF,
+      {},
+      {
+        about: [
+          ...groups.map(({ key }): Key => key),
+          ...nodes.map((node): Key => keyOf(Nodes, node, memory.nodeServer)),
+        ],
+      },
+    );
+  },
+  coolDown(scan: Scan, pass: Pass): void {
+    const notes = new NodeNotes();
+    const cooldown = cooldownOf(scan);
+    for (const [name, unneeded] of scan.memory.unneeded) {
+      if (!cooldown || cooldown.untilMs <= unneeded.sinceMs + unneeded.waitMs) tellNotDue(scan, notes, unneeded);
+      else notes.add(name, COOLING_DOWN, { after: cooldown.after, delayMs: cooldown.delayMs }, cooldown.untilMs);
+    }
+    notes.record(scan, pass);
+  },
+  startDeletions(scan: Scan, pass: Pass): void {
+    const { memory, nodeView } = scan;
+    const notes = new NodeNotes();
+    for (const [name, unneeded] of memory.unneeded) {
+      const { node, group } = unneeded;
+      if (!isDue(scan, unneeded)) {
+        tellNotDue(scan, notes, unneeded);
+        continue;
+      }
+      const pods = podsToMove(hostFor(node, nodeView, memory).pods, scan, pass.clock);
+      const inFlight = count(
+        [...memory.deletions.values()],
+        ({ work }): boolean => work.removal.group.key === group.key,
+      );
+      const limit = limitAgainst(scan, node, pods.length > 0);
+      if (group.target - inFlight <= group.min) notes.add(name, AT_MINIMUM, { group: group.name, min: group.min });
+      else if (limit) notes.add(name, HELD_BY_LIMIT, { limit });
+      else {
+        startDeletion(scan, pass, unneeded, pods);
+        scan.scaledDown = true;
+      }
+    }
+    notes.record(scan, pass);
+  },
+  findSoftTaints(scan: Scan): void {
+    const { memory, options, groups } = scan;
+    if (options.maxSoftTaints === 0) return;
+    const changes = groups.flatMap(({ nodes }): TaintChange[] =>
+      nodes.flatMap((node): TaintChange[] => {
+        const present = memory.unneeded.has(nameOf(node));
+        const leaving = memory.deletions.has(nameOf(node)) || taintOf(node, TO_BE_DELETED);
+        return leaving || present === Boolean(taintOf(node, DELETION_CANDIDATE))
+          ? []
+          : [{ node, key: DELETION_CANDIDATE, present }];
+      }),
+    );
+    scan.taintChanges = changes.slice(0, Math.max(0, options.maxSoftTaints));
+  },
+};
+
+/** The ring runs until both the Node's own clock and the cooldown are over. */
+export function badgeUnneeded(scan: Scan): void {
+  const { memory, voice } = scan;
+  for (const { node, sinceMs, waitMs } of memory.unneeded.values()) {
+    const untilMs = Math.max(sinceMs + waitMs, memory.lastScaleUpMs + scan.options.afterAddMs);
+    voice.badge(keyOf(Nodes, node, memory.nodeServer), 'unneeded', {
+      label: 'unneeded',
+      tone: 'waiting',
+      sinceMs,
+      untilMs,
+    });
+  }
+}

@@ -1,0 +1,96 @@
+import type { Pod } from '../../../api/kinds/workloads';
+import { sum } from '../../../engine/order';
+import type { Ranked } from '../../../engine/rule';
+import { estimateStopsAtLimits } from '../../../versions/switches/autoscaler';
+import { fits, misfits, type Host } from '../../kubernetes/scheduler/fit';
+import { isBackedOff } from '../group/chart';
+import { tightestLimit } from '../limits';
+import { isHealthy } from '../scan/readiness';
+import type { Scan, ScanGroup } from '../scan/work';
+import { areSimilar } from './balance';
+import { estimate, type Batch } from './estimate';
+
+// Autoscaler 1.35, core/scaleup/orchestrator/orchestrator.go.
+
+/** One way to help: this many Nodes of this group would hold these pods. */
+export interface Option {
+  group: ScanGroup;
+  template: Host;
+  similar: ScanGroup[];
+  nodes: number;
+  pods: Pod[];
+}
+
+/** One write of a scale-up. Without an option, it enforces a minimum. */
+export interface Increase {
+  group: ScanGroup;
+  from: number;
+  to: number;
+  option?: Option;
+  /** How the group was chosen, to end a sentence with. */
+  chosen?: string;
+  ranking?: Ranked[];
+  /** On the last write: the whole plan, as events spell it. */
+  plan?: string;
+}
+
+/** Why a group does not help, in the words of the pod's event and as a clause about the group. */
+export interface Objection {
+  event: string[];
+  clause: string;
+}
+
+function objection(event: string, clause: string): Objection {
+  return { event: [event], clause };
+}
+
+/** filterValidScaleUpNodeGroups. */
+export function whySkipped({ options, expected }: Scan, group: ScanGroup): Objection | undefined {
+  if (!isHealthy(group, options)) return objection('not ready for scale-up', 'is unhealthy');
+  if (isBackedOff(group.life))
+    return objection('in backoff after failed scale-up', 'is in backoff after a failed scale-up');
+  if (group.target >= group.max) return objection('max node group size reached', `is at its maximum of ${group.max}`);
+  if (!group.template)
+    return objection('not ready for scale-up', 'has no Node or known capacity to judge a new Node by');
+  const tightest = tightestLimit(options.limits, expected, group.template.node);
+  if (!tightest || tightest.room > 0) return undefined;
+  const { resource, max } = tightest.limit;
+  return objection(
+    `max cluster ${resource} limit reached`,
+    `would take the cluster past its ${resource} limit of ${max}`,
+  );
+}
+
+export function whyUnfit(sample: Pod, template: Host): Objection | undefined {
+  const event = misfits(sample, template);
+  return event.length > 0 ? { event, clause: `has Nodes that would not hold them (${event.join(', ')})` } : undefined;
+}
+
+export function roomInCluster({ options, expected }: Scan): number {
+  return options.maxNodes > 0 ? options.maxNodes - expected.length : Infinity;
+}
+
+/** ComputeExpansionOption, for each of the groups that may grow. */
+export function optionsFor(scan: Scan, groups: readonly ScanGroup[], batches: readonly Batch[]): Option[] {
+  const { options, provider } = scan;
+  return groups.flatMap((group): Option[] => {
+    const template = group.template as Host;
+    const fitting = batches.filter(({ sample }): boolean => fits(sample, template));
+    if (fitting.length === 0) return [];
+    const isSimilar = (other: ScanGroup): boolean =>
+      other !== group &&
+      areSimilar(template, other.template as Host, options) &&
+      fitting.every(({ sample }): boolean => fits(sample, other.template as Host));
+    const similar = options.balance ? groups.filter(isSimilar) : [];
+    const headroom = Math.min(
+      sum([group, ...similar], ({ max, target }): number => max - target),
+      roomInCluster(scan),
+    );
+    const maxNodes = Math.min(
+      options.maxNodesPerScaleUp || Infinity,
+      provider.switches.position(estimateStopsAtLimits) ? headroom : Infinity,
+    );
+    const { nodes, pods } = estimate(fitting, template, maxNodes);
+    return nodes > 0 ? [{ group, template, similar, nodes, pods }] : [];
+  });
+}

@@ -1,0 +1,125 @@
+import { keyOf, type Key } from '../../../api/key';
+import { GPU_RESOURCE } from '../../../api/kinds/node';
+import {
+  byNodeName,
+  isActive,
+  isDaemonPod,
+  isMirrorPod,
+  isUnschedulable,
+  Pods,
+  priorityOf,
+  requestsOf,
+  type Pod,
+} from '../../../api/kinds/workloads';
+import { annotationOf, nameOf } from '../../../api/object';
+import type { Clock } from '../../../engine/clock';
+import { parseGoDuration, SECOND } from '../../../engine/duration';
+import { upcomingNeedsRequest } from '../../../versions/switches/autoscaler';
+import type { Pass } from '../../runtime/pass';
+import { isBackedOff } from '../group/chart';
+import { copyOf } from '../scan/templates';
+import type { Scan, ScanGroup } from '../scan/work';
+import { PODS_EXPENDABLE, PODS_HAVE_ROOM, PODS_TOO_NEW } from './rules';
+
+// Autoscaler 1.35, core/static_autoscaler.go and core/podlistprocessor.
+
+const POD_DELAY_ANNOTATION = 'cluster-autoscaler.kubernetes.io/pod-scale-up-delay';
+const BATCH_MS = 2 * SECOND;
+const GPU_BATCH_MS = 30 * SECOND;
+
+export function podKeys({ memory }: Scan, pods: readonly Pod[]): Key[] {
+  return pods.map((pod): Key => keyOf(Pods, pod, memory.nodeServer));
+}
+
+/** GetUpcomingNodes. */
+function upcomingOf({ registeredTarget, counts, life }: ScanGroup, pass: Pass): number {
+  const missing = registeredTarget - (counts ? counts.ready + counts.unready + counts.longUnregistered : 0);
+  if (missing <= 0) return 0;
+  return (!life.work.request || isBackedOff(life)) && pass.position(upcomingNeedsRequest) ? 0 : missing;
+}
+
+export function addPlaceholders(scan: Scan, pass: Pass): void {
+  const { snapshot } = scan;
+  for (const group of scan.groups) {
+    const upcoming = upcomingOf(group, pass);
+    if (upcoming > 0) for (const node of group.notStarted) snapshot.close(nameOf(node));
+    for (let ordinal = 0; ordinal < upcoming && group.template; ordinal++) {
+      const placeholder = copyOf(group.template, ordinal);
+      snapshot.add(placeholder);
+      scan.placeholders.set(nameOf(placeholder.node), group);
+    }
+  }
+  scan.expected = snapshot.open().map(({ node }) => node);
+}
+
+/** The pods of Nodes being drained will soon need a place too. */
+function podsBeingDrained({ memory, snapshot }: Scan): Pod[] {
+  return [...memory.deletions].flatMap(([name, { work }]): Pod[] => {
+    snapshot.close(name);
+    const pods = (work.drains && snapshot.host(name)?.pods) || [];
+    return pods.filter((pod): boolean => isActive(pod) && !isDaemonPod(pod) && !isMirrorPod(pod));
+  });
+}
+
+export function filterPods(scan: Scan, pass: Pass): void {
+  const { priorityCutoff: cutoff } = scan.options;
+  const unschedulable = scan.nodeView.lookup(Pods, byNodeName, '').filter(isUnschedulable);
+  const expendable = unschedulable.filter((pod): boolean => priorityOf(pod) < cutoff);
+  if (expendable.length > 0)
+    pass.note(
+      PODS_EXPENDABLE,
+      { pods: expendable.length, cutoff, pitfall: true },
+      { about: podKeys(scan, expendable) },
+    );
+  const wanting = [...unschedulable.filter((pod): boolean => priorityOf(pod) >= cutoff), ...podsBeingDrained(scan)];
+  const homeless = withoutRoom(scan, pass, wanting).filter((pod): boolean => !isDaemonPod(pod));
+  scan.pending = oldEnough(scan, pass, homeless);
+}
+
+function withoutRoom(scan: Scan, pass: Pass, pods: Pod[]): Pod[] {
+  const awaiting = new Map<ScanGroup, Pod[]>();
+  const homeless: Pod[] = [];
+  for (const pod of pods.sort((a, b): number => priorityOf(b) - priorityOf(a))) {
+    const host = scan.snapshot.schedule(pod);
+    const group = host && scan.placeholders.get(nameOf(host.node));
+    if (!host) homeless.push(pod);
+    else if (group) (awaiting.get(group) ?? awaiting.set(group, []).get(group))?.push(pod);
+  }
+  for (const [group, held] of awaiting) {
+    const pitfall = !group.life.work.request && group.life.work.backoff !== undefined;
+    const facts = {
+      pods: held.length,
+      group: group.name,
+      upcoming: upcomingOf(group, pass),
+      because: [group.key],
+      pitfall,
+    };
+    pass.note(PODS_HAVE_ROOM, facts, { about: podKeys(scan, held) });
+  }
+  return homeless;
+}
+
+function createdMs(pod: Pod, clock: Clock): number {
+  return clock.msOf(pod.metadata.creationTimestamp);
+}
+
+/** filterOutYoungPods. A pod's annotation can only lengthen the delay. */
+function oldEnough(scan: Scan, pass: Pass, pods: Pod[]): Pod[] {
+  const { newPodDelayMs } = scan.options;
+  const delayOf = (pod: Pod): number =>
+    Math.max(newPodDelayMs, parseGoDuration(annotationOf(pod, POD_DELAY_ANNOTATION) ?? '') ?? 0);
+  const isOld = (pod: Pod): boolean => delayOf(pod) <= 0 || scan.time.passed(createdMs(pod, pass.clock) + delayOf(pod));
+  const young = pods.filter((pod): boolean => !isOld(pod));
+  if (young[0])
+    pass.note(PODS_TOO_NEW, { pods: young.length, delayMs: delayOf(young[0]) }, { about: podKeys(scan, young) });
+  return young.length > 0 ? pods.filter(isOld) : pods;
+}
+
+/** allPodsAreNew: how long it waits for more pods of the same batch, or undefined if that time is over. */
+export function batchingWaitMs({ pending, time }: Scan, clock: Clock): number | undefined {
+  const oldestMs = (pods: Pod[]): number =>
+    pods.reduce((least, pod): number => Math.min(least, createdMs(pod, clock)), Infinity);
+  const withGpu = pending.filter((pod): boolean => Boolean(requestsOf(pod)[GPU_RESOURCE]));
+  if (withGpu.length > 0 && !time.reached(oldestMs(withGpu) + GPU_BATCH_MS)) return GPU_BATCH_MS;
+  return time.reached(oldestMs(pending) + BATCH_MS) ? undefined : BATCH_MS;
+}

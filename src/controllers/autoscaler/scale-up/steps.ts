@@ -1,0 +1,234 @@
+import type { Key } from '../../../api/key';
+import { count } from '../../../engine/order';
+import type { Host } from '../../kubernetes/scheduler/fit';
+import { given, type Verdict } from '../../runtime/chart';
+import type { Pass } from '../../runtime/pass';
+import { tightestLimit } from '../limits';
+import { resize, takeError } from '../provider/resize';
+import { isReady } from '../scan/readiness';
+import { tell } from '../scan/registry';
+import type { Scan, ScanGroup } from '../scan/work';
+import { listed } from '../wording';
+import { shareOut } from './balance';
+import { batchesOf, type Batch } from './estimate';
+import { choose } from './expanders';
+import { optionsFor, roomInCluster, whySkipped, whyUnfit, type Increase, type Objection } from './options';
+import { addPlaceholders, batchingWaitMs, filterPods, podKeys } from './pending';
+import {
+  BELOW_MINIMUM,
+  CLUSTER_FULL,
+  GROUP_PASSED_OVER,
+  NO_GROUP_HELPS,
+  PODS_TOO_NEW,
+  RAISED_TO_MINIMUM,
+  SCALE_UP_REFUSED,
+  SCALED_UP,
+} from './rules';
+
+const LOGGED_PODS = 20;
+const CITED_PODS = 3;
+
+function readyNodes({ nodes, options }: Scan): number {
+  return count(nodes, (node): boolean => isReady(node, options) && !node.spec?.unschedulable);
+}
+
+function inHand({ increases }: Scan): Increase {
+  return increases[0] as Increase;
+}
+
+/** How many more Nodes like the template the cluster-wide limits allow. */
+function roomFor(scan: Scan, { node }: Host): number {
+  return Math.min(roomInCluster(scan), tightestLimit(scan.options.limits, scan.expected, node)?.room ?? Infinity);
+}
+
+function tellClusterFull(scan: Scan, pass: Pass, nodes: number): void {
+  const { pending, options, voice, groups } = scan;
+  voice.warn(`Max total nodes in cluster reached: ${options.maxNodes}`);
+  voice.statusEvent('Warning', 'MaxNodesTotalReached', `Max total nodes in cluster reached: ${options.maxNodes}`);
+  pass.note(
+    CLUSTER_FULL,
+    { pods: pending.length, nodes, max: options.maxNodes },
+    { about: [...podKeys(scan, pending), ...groups.map(({ key }): Key => key)] },
+  );
+}
+
+function tellNoHelp(
+  scan: Scan,
+  pass: Pass,
+  { sample, pods }: Batch,
+  skipped: ReadonlyMap<ScanGroup, Objection | undefined>,
+): void {
+  const tally = new Map<string, number>();
+  const reasons: string[] = [];
+  for (const [group, skip] of skipped) {
+    const objection = skip ?? whyUnfit(sample, group.template as Host);
+    if (!objection) return;
+    for (const word of objection.event) tally.set(word, (tally.get(word) ?? 0) + 1);
+    reasons.push(`${group.name} ${objection.clause}`);
+  }
+  const message = `pod didn't trigger scale-up: ${[...tally].map(([word, groups]): string => `${groups} ${word}`).join(', ')}`;
+  if (scan.expansions.length === 0)
+    for (const pod of pods) scan.voice.event(pod, 'Normal', 'NotTriggerScaleUp', message);
+  const because = [...scan.unseen, ...scan.groups.map(({ key }): Key => key)];
+  pass.note(
+    NO_GROUP_HELPS,
+    { pods: pods.length, reasons, unseen: scan.unseen.length, because },
+    { about: podKeys(scan, pods) },
+  );
+}
+
+function tellPassedOver(
+  scan: Scan,
+  pass: Pass,
+  group: ScanGroup,
+  skip: Objection | undefined,
+  batches: readonly Batch[],
+): void {
+  const unfit = skip
+    ? []
+    : batches.map(({ sample }): Objection | undefined => whyUnfit(sample, group.template as Host));
+  const objection = skip ?? (unfit.every(Boolean) ? unfit[0] : undefined);
+  if (!objection) return;
+  pass.note(GROUP_PASSED_OVER, { group: group.name, reason: objection.clause }, { about: [group.key] });
+  scan.voice.info(`Skipping node group ${group.id} - ${objection.event.join(', ')}`);
+}
+
+export const scaleUpGuards = {
+  noPodsToHelp: ({ pending }: Scan): Verdict => given(pending.length === 0, { pods: pending.length }),
+  clusterFull: (scan: Scan): Verdict =>
+    scan.options.maxNodes > 0 &&
+    given(readyNodes(scan) >= scan.options.maxNodes, { readyNodes: readyNodes(scan), max: scan.options.maxNodes }),
+  podsVeryNew: (scan: Scan, pass: Pass): boolean => batchingWaitMs(scan, pass.clock) !== undefined,
+  someGroupHelps: ({ expansions }: Scan): Verdict => given(expansions.length > 0, { options: expansions.length }),
+  increasesLeft: ({ increases }: Scan): boolean => increases.length > 0,
+};
+
+export const scaleUpActions = {
+  addPlaceholders,
+  filterPods(scan: Scan, pass: Pass): void {
+    filterPods(scan, pass);
+    if (scan.pending.length === 0) scan.voice.info('No unschedulable pods');
+    for (const { name, key, target, min } of scan.options.enforceMin ? [] : scan.groups) {
+      if (target < min) pass.note(BELOW_MINIMUM, { group: name, target, min, pitfall: true }, { about: [key] });
+    }
+  },
+  reportClusterFull(scan: Scan, pass: Pass): void {
+    tellClusterFull(scan, pass, readyNodes(scan));
+    for (const pod of scan.pending)
+      scan.voice.event(
+        pod,
+        'Normal',
+        'NotTriggerScaleUp',
+        "pod didn't trigger scale-up: max total nodes in cluster reached",
+      );
+  },
+  awaitMorePods(scan: Scan, pass: Pass): void {
+    scan.podsTooNew = true;
+    scan.voice.info('Unschedulable pods are very new, waiting one iteration for more');
+    pass.note(
+      PODS_TOO_NEW,
+      { pods: scan.pending.length, delayMs: batchingWaitMs(scan, pass.clock) ?? 0 },
+      { about: podKeys(scan, scan.pending) },
+    );
+  },
+  estimate(scan: Scan, pass: Pass): void {
+    const { pending, groups, voice } = scan;
+    for (const { metadata } of pending.slice(0, LOGGED_PODS))
+      voice.info(`Pod ${metadata.namespace}/${metadata.name} is unschedulable`);
+    if (pending.length > LOGGED_PODS) voice.info(`${pending.length - LOGGED_PODS} other pods are also unschedulable`);
+    const batches = batchesOf(pending);
+    const skipped = new Map(
+      groups.map((group): [ScanGroup, Objection | undefined] => [group, whySkipped(scan, group)]),
+    );
+    scan.expansions = optionsFor(
+      scan,
+      groups.filter((group): boolean => !skipped.get(group)),
+      batches,
+    );
+    for (const [group, skip] of skipped) tellPassedOver(scan, pass, group, skip, batches);
+    for (const batch of batches) tellNoHelp(scan, pass, batch, skipped);
+    if (roomInCluster(scan) <= 0) tellClusterFull(scan, pass, scan.expected.length);
+    if (scan.expansions.length === 0) voice.info('No expansion options');
+  },
+  chooseGroup(scan: Scan, pass: Pass): void {
+    const { option, because, ranking } = choose(scan, pass);
+    const { group, similar, template, nodes } = option;
+    const shares = shareOut([group, ...similar], Math.min(nodes, roomFor(scan, template)));
+    const balanced = shares.length > 1 || shares[0]?.group !== group;
+    const names = shares.map((share): string => share.group.name);
+    const chosen = balanced
+      ? `, balancing ${listed([...new Set([group.name, ...names])], 'similar groups')}`
+      : because
+        ? `, chosen because ${because}`
+        : '';
+    scan.increases = shares.map((share): Increase => ({ ...share, from: share.group.target, option, chosen, ranking }));
+    const plan = `[${scan.increases.map(({ group: { id, max }, from, to }): string => `{${id} ${from}->${to} (max: ${max})}`).join(' ')}]`;
+    const last = scan.increases.at(-1);
+    if (last) last.plan = plan;
+    scan.voice.info(`Best option to resize: ${group.id}`);
+    scan.voice.info(`Estimated ${nodes} nodes needed in ${group.id}`);
+    scan.voice.info(`Final scale-up plan: ${plan}`);
+  },
+  findBelowMinimum(scan: Scan): void {
+    scan.minimumsTried = true;
+    for (const group of scan.groups.filter((each): boolean => each.target < each.min && !whySkipped(scan, each))) {
+      const to = Math.min(group.min, group.target + roomFor(scan, group.template as Host));
+      if (to > group.target) scan.increases.push({ group, from: group.target, to });
+    }
+  },
+  raiseSize(scan: Scan, pass: Pass): void {
+    const { group, from, to, option, chosen = '', ranking } = inHand(scan);
+    const facts = { group: group.name, from, to };
+    const pods = podKeys(scan, option?.pods ?? []);
+    scan.memory.scaleUpsTried++;
+    scan.voice.info(`Scale-up: setting group ${group.id} size to ${to}`, 0);
+    scan.voice.statusEvent(
+      'Normal',
+      'ScaledUpGroup',
+      `Scale-up: setting group ${group.id} size to ${to} instead of ${from} (max: ${group.max})`,
+    );
+    if (!option) pass.note(RAISED_TO_MINIMUM, facts, { about: [group.key] });
+    else if (to >= group.min)
+      pass.note(
+        SCALED_UP,
+        { ...facts, pods: pods.length, chosen, ranking, because: pods.slice(0, CITED_PODS) },
+        { about: [group.key, ...pods] },
+      );
+    resize(pass, group, to - from);
+  },
+  recordRequest(scan: Scan): void {
+    const { group, from, to, option, plan } = scan.increases.shift() as Increase;
+    group.registeredTarget = group.target;
+    tell(scan, group, 'scaledUp', { increase: to - from });
+    scan.voice.statusEvent(
+      'Normal',
+      'ScaledUpGroup',
+      `Scale-up: group ${group.id} size set to ${to} instead of ${from} (max: ${group.max})`,
+    );
+    if (scan.increases.length > 0) return;
+    for (const pod of option?.pods ?? [])
+      scan.voice.event(pod, 'Normal', 'TriggeredScaleUp', `pod triggered scale-up: ${plan}`);
+    scan.scaleUp = 'succeeded';
+    scan.memory.lastScaleUpMs = scan.time.nowMs;
+  },
+  failScaleUp(scan: Scan, pass: Pass): void {
+    const { group, to, option } = inHand(scan);
+    const error = takeError(pass) ?? '';
+    const message = `failed to increase node group size: ${error}`;
+    scan.increases = [];
+    scan.scaleUp = 'failed';
+    scan.progressed = true;
+    scan.voice.statusEvent('Warning', 'FailedToScaleUpGroup', `Scale-up failed for group ${group.id}: ${error}`);
+    scan.voice.warn(`Failed to scale up: ${message}`, 'error');
+    pass.note(
+      SCALE_UP_REFUSED,
+      { group: group.name, to, error, pitfall: true },
+      { about: [group.key, ...podKeys(scan, option?.pods ?? [])] },
+    );
+    const cause =
+      to < group.min
+        ? `a step to ${to} would have left it below its minimum of ${group.min}, which the provider refuses`
+        : 'its last scale-up was refused';
+    tell(scan, group, 'refused', { failure: { code: 'cloudProviderError', message, cause } });
+  },
+};

@@ -1,0 +1,86 @@
+import { isTrue } from '../../../api/conditions';
+import { GPU_RESOURCE, NOT_READY_TAINT, readiness, type Node } from '../../../api/kinds/node';
+import { labelOf } from '../../../api/object';
+import { providerKnowsDeletedNodes } from '../../../versions/switches/autoscaler-provider';
+import type { Options } from '../options';
+import { taintOf, TO_BE_DELETED } from '../taints';
+import type { Scan, ScanGroup } from './work';
+
+// Autoscaler 1.35, clusterstate/clusterstate.go, and utils/kubernetes/ready.go.
+
+export const GPU_LABEL = 'cluster-api/accelerator';
+const UNREADY_TAINTS = [NOT_READY_TAINT, 'node.kubernetes.io/disk-pressure', 'node.kubernetes.io/network-unavailable'];
+const STARTUP_PREFIXES = [
+  'startup-taint.cluster-autoscaler.kubernetes.io/',
+  'ignore-taint.cluster-autoscaler.kubernetes.io/',
+];
+
+export interface Counts {
+  registered: number;
+  ready: number;
+  notStarted: number;
+  unready: number;
+  deleted: number;
+  unregistered: number;
+  longUnregistered: number;
+}
+
+export function noCounts(): Counts {
+  return { registered: 0, ready: 0, notStarted: 0, unready: 0, deleted: 0, unregistered: 0, longUnregistered: 0 };
+}
+
+export function isStartupTaint(key: string, { startupTaints }: Options): boolean {
+  return startupTaints.includes(key) || STARTUP_PREFIXES.some((prefix): boolean => key.startsWith(prefix));
+}
+
+export function isReady(node: Node, options: Options): boolean {
+  const { conditions, allocatable } = node.status ?? {};
+  const lacksItsGpu = labelOf(node, GPU_LABEL) !== undefined && !Number(allocatable?.[GPU_RESOURCE]);
+  return (
+    readiness(node) === 'True' &&
+    !isTrue(conditions, 'DiskPressure') &&
+    !isTrue(conditions, 'NetworkUnavailable') &&
+    !lacksItsGpu &&
+    !node.spec?.taints?.some(({ key }): boolean => UNREADY_TAINTS.includes(key) || isStartupTaint(key, options))
+  );
+}
+
+function classOf(scan: Scan, node: Node, group: ScanGroup | undefined, createdMs: () => number): keyof Counts {
+  if (taintOf(node, TO_BE_DELETED) && !(group && scan.provider.switches.position(providerKnowsDeletedNodes)))
+    return 'deleted';
+  if (isReady(node, scan.options)) return 'ready';
+  return scan.time.reached(createdMs() + (group?.options ?? scan.options).startupMs) ? 'unready' : 'notStarted';
+}
+
+/** updateReadinessStats, for the Nodes. */
+export function countNodes(scan: Scan, msOf: (timestamp: string) => number): void {
+  for (const node of scan.nodes) {
+    const group = scan.members.get(node.metadata.name)?.group;
+    const standing = classOf(scan, node, group, (): number => msOf(node.metadata.creationTimestamp));
+    for (const counts of group ? [scan.counts, (group.counts ??= noCounts())] : [scan.counts]) {
+      counts.registered++;
+      counts[standing]++;
+    }
+    if (standing === 'notStarted') group?.notStarted.push(node);
+  }
+}
+
+/** The low end of the acceptable range: how many Nodes the group should have by now. */
+export function expectedNodes({ registeredTarget, counts, life }: ScanGroup): number {
+  return registeredTarget - (counts?.longUnregistered ?? 0) - (life.work.request?.increase ?? 0);
+}
+
+function isTooMany(bad: number, total: number, { okUnready, maxUnreadyPercent }: Options): boolean {
+  return bad > okUnready && bad * 100 > maxUnreadyPercent * total;
+}
+
+export function isClusterHealthy({ counts, options }: Scan): boolean {
+  return !isTooMany(counts.unready, counts.registered, options);
+}
+
+/** IsNodeGroupHealthy. */
+export function isHealthy(group: ScanGroup, options: Options): boolean {
+  if (!group.counts) return group.registeredTarget === 0 || expectedNodes(group) === 0;
+  const { ready, unready, notStarted } = group.counts;
+  return !isTooMany(expectedNodes(group) - ready, ready + unready + notStarted, options);
+}

@@ -1,0 +1,224 @@
+import equal from 'fast-deep-equal';
+import { byProviderId, Nodes } from '../../../api/kinds/node';
+import { nameOf } from '../../../api/object';
+import { MINUTE } from '../../../engine/duration';
+import { absentStatusIsUnregistered, shortfallCountsUnregistered } from '../../../versions/switches/autoscaler';
+import { providerReportsStatus, tracksPendingMachines } from '../../../versions/switches/autoscaler-provider';
+import type { Pass } from '../../runtime/pass';
+import type { Companion } from '../../runtime/process';
+import { groupChart } from '../group/chart';
+import type { GroupLife } from '../group/steps';
+import { machineKey } from '../provider/delete-nodes';
+import { discover, type Dropped } from '../provider/discovery';
+import type { Group } from '../provider/group';
+import { instancesOf, machinesOf, type Instance } from '../provider/instances';
+import { listed } from '../wording';
+import { countNodes, expectedNodes, isHealthy, noCounts } from './readiness';
+import { AWAITS_REGISTRATION, GROUP_UNHEALTHY, GROUP_UNSEEN, NEVER_UNREGISTERED, NOT_AN_INSTANCE } from './rules';
+import { hostFor, Snapshot } from './snapshot';
+import { templateFor } from './templates';
+import type { Scan, ScanGroup } from './work';
+
+// Autoscaler 1.35, clusterstate/clusterstate.go, UpdateNodes.
+
+const INSTANCE_REFRESH_MS = 2 * MINUTE;
+
+export function listGroups(scan: Scan, pass: Pass): void {
+  const { groups, dropped } = discover(scan.provider);
+  scan.groups = groups.map((group): ScanGroup => withMembers(scan, pass, group));
+  for (const unseen of dropped) tellUnseen(scan, pass, unseen);
+  scan.nodes = scan.nodeView.table(Nodes).inCreationOrder();
+}
+
+export function takeSnapshot(scan: Scan, pass: Pass): void {
+  const { memory, nodeView, groups } = scan;
+  scan.snapshot = new Snapshot(scan.nodes.map((node) => hostFor(node, nodeView, memory)));
+  for (const group of groups) group.template = templateFor(scan, group, pass.clock);
+  const present = new Set(groups.map(({ key }): string => key));
+  for (const remembered of [memory.templates, memory.instances, memory.shortfalls]) {
+    for (const key of remembered.keys()) if (!present.has(key)) remembered.delete(key);
+  }
+}
+
+function withMembers(scan: Scan, pass: Pass, found: Group): ScanGroup {
+  const life = pass.companion(groupChart, found.key, (): GroupLife => ({ scan }) as GroupLife);
+  const machines = machinesOf(scan.provider, found);
+  const group: ScanGroup = {
+    ...found,
+    life,
+    machines,
+    nodes: [],
+    instances: [],
+    overdue: [],
+    notStarted: [],
+    registeredTarget: found.target,
+  };
+  scan.memory.lives.set(group.key, life);
+  scan.voice.info(
+    `discovered node group: ${group.id} (min: ${group.min}, max: ${group.max}, replicas: ${group.target})`,
+    4,
+  );
+  for (const machine of machines) {
+    const [node] = scan.nodeView.lookup(Nodes, byProviderId, machine.spec?.providerID ?? '');
+    if (!node || scan.members.has(nameOf(node))) continue;
+    group.nodes.push(node);
+    scan.members.set(nameOf(node), { group, machine: nameOf(machine) });
+  }
+  return group;
+}
+
+function tellUnseen({ voice, unseen, options }: Scan, pass: Pass, { group, reason, detail, label }: Dropped): void {
+  unseen.push(group.key);
+  pass.note(
+    GROUP_UNSEEN,
+    { group: group.name, reason, detail, apiGroup: options.apiGroup, pitfall: true },
+    { about: [group.key] },
+  );
+  voice.badge(group.key, 'unseen', { label, tone: 'alarm' });
+  if (reason === 'badBounds')
+    voice.warn(`error getting node groups: error validating min/max annotations: ${detail}`, 'error');
+}
+
+/** Gives an event to a group's chart, with what it needs to know. */
+export function tell(scan: Scan, group: ScanGroup, event: string, more?: Partial<GroupLife>): void {
+  Object.assign(group.life.work, { scan, group, newlyFailed: undefined }, more);
+  group.life.send(event);
+}
+
+export function updateRegistry(scan: Scan, pass: Pass): void {
+  const { memory, time, groups } = scan;
+  const sinceRefreshMs = (time.nowMs - memory.startMs) % INSTANCE_REFRESH_MS;
+  const firstSeen = memory.unregisteredSince;
+  memory.unregisteredSince = new Map();
+  countNodes(scan, (timestamp): number => pass.clock.msOf(timestamp));
+  for (const group of groups) {
+    const newlyFailed = listInstances(scan, group, time.nowMs - sinceRefreshMs);
+    countUnregistered(scan, pass, group, firstSeen);
+    tell(scan, group, 'scan', { newlyFailed });
+    recordShortfall(scan, pass, group);
+    if (!isHealthy(group, scan.options)) tellUnhealthy(scan, pass, group);
+  }
+  for (const [key, life] of memory.lives)
+    if (!groups.some((group): boolean => group.key === key)) outliveGroup(scan, life);
+}
+
+/** A group that discovery no longer lists has nothing to wait for, but keeps its backoff. */
+function outliveGroup(scan: Scan, { work }: Companion<GroupLife>): void {
+  if (work.group) tell(scan, { ...work.group, registeredTarget: 0 }, 'scan');
+}
+
+/** Reads the cached list, which only a scale-up or a removal refreshes early. Returns the Machines newly in error. */
+function listInstances(scan: Scan, group: ScanGroup, refreshedMs: number): string[] {
+  const { memory, provider, time } = scan;
+  const cached = memory.instances.get(group.key);
+  const current = instancesOf(provider, group.machines);
+  const refreshed = time.nowMs - refreshedMs < scan.options.scanMs || (cached?.behindSinceMs ?? Infinity) < refreshedMs;
+  if (cached && !cached.stale && !refreshed && !group.life.work.request) {
+    cached.behindSinceMs = equal(cached.list, current) ? undefined : (cached.behindSinceMs ?? time.nowMs);
+    if (cached.behindSinceMs !== undefined) time.reached(refreshedMs + INSTANCE_REFRESH_MS);
+    group.instances = cached.list;
+    return [];
+  }
+  group.instances = current;
+  memory.instances.set(group.key, { list: current, stale: false });
+  const known = new Set(createErrorsOf(cached?.list ?? []));
+  return createErrorsOf(current).filter((machine): boolean => !known.has(machine));
+}
+
+export function createErrorsOf(instances: readonly Instance[]): string[] {
+  return instances.filter(({ status }): boolean => status === 'createError').map(({ machine }): string => machine);
+}
+
+function countUnregistered(scan: Scan, pass: Pass, group: ScanGroup, firstSeen: ReadonlyMap<string, number>): void {
+  const { time, memory, nodeView } = scan;
+  const { provisionMs } = group.options;
+  const existing = new Set(group.machines.map(nameOf));
+  const ignored: string[] = [];
+  const waiting = new Map<number, string[]>();
+  for (const instance of group.instances) {
+    const { id, machine, status } = instance;
+    if (
+      status === 'deleting' ||
+      status === 'createError' ||
+      nodeView.table(Nodes).countOf(byProviderId, id) > 0 ||
+      !existing.has(machine)
+    )
+      continue;
+    if (!status && !pass.position(absentStatusIsUnregistered)) {
+      ignored.push(machine);
+      continue;
+    }
+    const sinceMs = firstSeen.get(id) ?? time.nowMs;
+    memory.unregisteredSince.set(id, sinceMs);
+    const overdue = time.passed(sinceMs + provisionMs);
+    if (overdue) group.overdue.push(instance);
+    else waiting.set(sinceMs, [...(waiting.get(sinceMs) ?? []), machine]);
+    for (const counts of [scan.counts, (group.counts ??= noCounts())])
+      counts[overdue ? 'longUnregistered' : 'unregistered']++;
+  }
+  for (const [sinceMs, machines] of waiting) tellWaiting(scan, pass, group, machines, sinceMs);
+  tellIgnored(pass, group, ignored);
+}
+
+function tellWaiting({ voice }: Scan, pass: Pass, group: ScanGroup, names: string[], sinceMs: number): void {
+  const { provisionMs } = group.options;
+  const untilMs = sinceMs + provisionMs;
+  const keys = names.map((name): string => machineKey(group, name));
+  pass.note(AWAITS_REGISTRATION, { machines: listed(names, 'Machines'), provisionMs }, { about: keys, untilMs });
+  for (const key of keys) voice.badge(key, 'unregistered', { label: 'no Node yet', tone: 'waiting', sinceMs, untilMs });
+}
+
+/** Explains the Machines without a Node that no clock is running for. */
+function tellIgnored(pass: Pass, group: ScanGroup, ignored: string[]): void {
+  const keysOf = (names: string[]): string[] => [group.key, ...names.map((name): string => machineKey(group, name))];
+  const timedOut = group.life.work.request === undefined;
+  if (ignored.length > 0) {
+    const failed = group.machines.some(
+      (machine): boolean => machine.status?.phase === 'Failed' && ignored.includes(nameOf(machine)),
+    );
+    pass.note(
+      NEVER_UNREGISTERED,
+      { machines: listed(ignored, 'Machines'), pitfall: failed || timedOut },
+      { about: keysOf(ignored) },
+    );
+  }
+  const unlisted = group.machines
+    .filter(({ spec, status }): boolean => !spec?.providerID && status?.phase !== 'Failed')
+    .map(nameOf);
+  if (unlisted.length > 0 && !pass.position(providerReportsStatus) && !pass.position(tracksPendingMachines)) {
+    pass.note(
+      NOT_AN_INSTANCE,
+      { machines: listed(unlisted, 'Machines'), pitfall: timedOut },
+      { about: keysOf(unlisted) },
+    );
+  }
+}
+
+/** updateIncorrectNodeGroupSizes. Only a shortfall is ever acted on. */
+function recordShortfall({ memory, time, voice }: Scan, pass: Pass, group: ScanGroup): void {
+  const { counts, registeredTarget: target, key } = group;
+  const last = memory.shortfalls.get(key);
+  memory.shortfalls.delete(key);
+  if (!counts) {
+    if (expectedNodes(group) !== 0) voice.warn(`Readiness for node group ${group.id} not found`);
+    return;
+  }
+  const { registered, unregistered, longUnregistered } = counts;
+  const enough = pass.position(shortfallCountsUnregistered)
+    ? target - unregistered - longUnregistered
+    : expectedNodes(group);
+  if (registered >= enough) return;
+  memory.shortfalls.set(
+    key,
+    last?.registered === registered && last.target === target ? last : { registered, target, sinceMs: time.nowMs },
+  );
+}
+
+function tellUnhealthy({ voice }: Scan, pass: Pass, group: ScanGroup): void {
+  pass.note(
+    GROUP_UNHEALTHY,
+    { group: group.name, ready: group.counts?.ready ?? 0, expected: expectedNodes(group) },
+    { about: [group.key] },
+  );
+  voice.badge(group.key, 'unhealthy', { label: 'unhealthy', tone: 'alarm' });
+}

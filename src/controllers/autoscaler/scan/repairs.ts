@@ -1,0 +1,185 @@
+import { keyOf, type Key } from '../../../api/key';
+import { byNodeName, isUnschedulable, Pods } from '../../../api/kinds/workloads';
+import { formatDuration } from '../../../engine/duration';
+import { count } from '../../../engine/order';
+import { toleratesMissingOptions } from '../../../versions/switches/autoscaler';
+import { perGroupOptions, shrinkCountsOnlyNodes } from '../../../versions/switches/autoscaler-provider';
+import type { Pass } from '../../runtime/pass';
+import { machineKey, type Removal } from '../provider/delete-nodes';
+import { instancesOf } from '../provider/instances';
+import { refusal, resize, takeError } from '../provider/resize';
+import { listed } from '../wording';
+import { createErrorsOf } from './registry';
+import { CLUSTER_UNHEALTHY, KEPT_FOR_MINIMUM, OPTIONS_MISSING, REMOVAL_REFUSED, SHRINK_REFUSED, SHRUNK } from './rules';
+import type { Scan, ScanGroup } from './work';
+
+// The stages of RunOnce that clear away what never became a Node. Autoscaler 1.35, core/static_autoscaler.go.
+
+function keysOf(group: ScanGroup, machines: readonly string[]): Key[] {
+  return [group.key, ...machines.map((name): Key => machineKey(group, name))];
+}
+
+/** What a scan that ends early holds back. */
+function heldBack({ groups, nodeView, memory }: Scan): Key[] {
+  const pods = nodeView.lookup(Pods, byNodeName, '').filter(isUnschedulable);
+  return [...groups.map(({ key }): Key => key), ...pods.map((pod): Key => keyOf(Pods, pod, memory.nodeServer))];
+}
+
+function queueRemoval(scan: Scan, pass: Pass, group: ScanGroup, machines: string[], reason: string): void {
+  if (pass.position(perGroupOptions) || pass.position(toleratesMissingOptions)) {
+    scan.removals.push({ group, machines, reason, about: [] });
+    return;
+  }
+  scan.voice.warn(`Failed to get node group options for ${group.id}: Not implemented`);
+  pass.note(
+    OPTIONS_MISSING,
+    { group: group.name, machines: listed(machines, 'Machines'), pitfall: true },
+    { about: keysOf(group, machines) },
+  );
+}
+
+/** The removal in hand, with the list that it started from. */
+function inHand({ removals }: Scan): Removal & { group: ScanGroup } {
+  return removals[0] as Removal & { group: ScanGroup };
+}
+
+function forgetInstances({ memory }: Scan, group: ScanGroup): void {
+  const cached = memory.instances.get(group.key);
+  if (cached) cached.stale = true;
+}
+
+function instanceIds({ instances }: ScanGroup, machines: readonly string[]): string[] {
+  return instances.filter(({ machine }): boolean => machines.includes(machine)).map(({ id }): string => id);
+}
+
+function shrink(scan: Scan, pass: Pass, timedOut: boolean): void {
+  const { group, by } = scan.shrinks[0] as Scan['shrinks'][number];
+  const instances = instancesOf(scan.provider, group.machines);
+  const existing = pass.position(shrinkCountsOnlyNodes)
+    ? count(instances, ({ madeUp }): boolean => !madeUp)
+    : instances.length;
+  const wouldDelete = (replicas: number): boolean => replicas - by < existing;
+  if (!wouldDelete(group.target) && group.target - by >= group.min)
+    pass.note(SHRUNK, { group: group.name, by, timedOut }, { about: [group.key] });
+  resize(pass, group, -by, (replicas): void => {
+    if (wouldDelete(replicas))
+      throw refusal(`attempt to delete existing nodes targetSize:${replicas} delta:${-by} existingNodes: ${existing}`);
+  });
+}
+
+export const repairActions = {
+  undoScaleUp: (scan: Scan, pass: Pass): void => shrink(scan, pass, true),
+  finishUndo(scan: Scan, pass: Pass): void {
+    const { group } = scan.shrinks.shift() as Scan['shrinks'][number];
+    const error = takeError(pass);
+    if (!error) return;
+    scan.voice.warn(`Failed to revert timed-out scale-up for node group ${group.id}: ${error}`);
+    scan.voice.statusEvent(
+      'Warning',
+      'FailedToRevertScaleUp',
+      `Failed to decrease target size for group ${group.id} after scale-up timeout: ${error}`,
+    );
+  },
+  findUnregistered(scan: Scan, pass: Pass): void {
+    const { voice, counts } = scan;
+    const present = counts.unregistered + counts.longUnregistered;
+    if (present > 0) voice.info(`${present} unregistered nodes present`);
+    for (const group of scan.groups.filter(({ overdue }): boolean => overdue.length > 0)) {
+      const { id, name, target, min, overdue, options } = group;
+      const kept = overdue.map(({ machine }): string => machine);
+      const going = kept.splice(0, Math.max(0, target - min));
+      voice.info(`Removing ${overdue.length} unregistered nodes for node group ${id}`, 0);
+      if (going.length > 0)
+        queueRemoval(
+          scan,
+          pass,
+          group,
+          going,
+          `has had no Node for longer than ${formatDuration(options.provisionMs)}`,
+        );
+      if (kept.length === 0) continue;
+      voice.warn(`Node group ${id} min size reached, skipping removal of ${kept.length} unregistered nodes`);
+      if (target > 0)
+        pass.note(
+          KEPT_FOR_MINIMUM,
+          { group: name, machines: listed(kept, 'Machines'), target, min, pitfall: true },
+          { about: keysOf(group, kept) },
+        );
+    }
+  },
+  findCreateErrors(scan: Scan, pass: Pass): void {
+    scan.stage = 'createErrors';
+    scan.removedAny = false;
+    for (const group of scan.groups) {
+      const failed = createErrorsOf(group.instances);
+      if (failed.length === 0) continue;
+      scan.voice.info(`Deleting ${failed.length} from ${group.id} node group because of create errors`);
+      queueRemoval(scan, pass, group, failed, 'failed before it got a Node');
+    }
+  },
+  beginRemoval(scan: Scan): void {
+    scan.removal = { ...inHand(scan), machines: [...inHand(scan).machines] };
+  },
+  finishRemoval(scan: Scan): void {
+    const { group, machines } = inHand(scan);
+    scan.removals.shift();
+    scan.removedAny = scan.progressed = true;
+    forgetInstances(scan, group);
+    if (scan.stage === 'createErrors') for (const each of scan.groups) each.registeredTarget = each.target;
+    else
+      for (const id of instanceIds(group, machines))
+        scan.voice.statusEvent('Normal', 'DeleteUnregistered', `Removed unregistered node ${id}`);
+  },
+  failRemoval(scan: Scan, pass: Pass): void {
+    const { group, machines } = inHand(scan);
+    const { id, name, target, min } = group;
+    const late = takeError(pass);
+    const error = scan.removal?.error ?? late ?? '';
+    const belowMin = target - machines.length < min;
+    scan.progressed ||= !belowMin;
+    pass.note(
+      REMOVAL_REFUSED,
+      { group: name, machines: listed(machines, 'Machines'), target, min, belowMin, error, pitfall: belowMin },
+      { about: keysOf(group, machines) },
+    );
+    scan.removals.shift();
+    if (scan.stage === 'createErrors')
+      return scan.voice.warn(`Error while trying to delete nodes from ${id}: ${error}`);
+    scan.removals = [];
+    forgetInstances(scan, group);
+    scan.voice.warn(`Failed to remove ${machines.length} unregistered nodes from node group ${id}: ${error}`);
+    for (const instance of instanceIds(group, machines))
+      scan.voice.statusEvent('Warning', 'DeleteUnregisteredFailed', `Failed to remove node ${instance}: ${error}`);
+  },
+  standStill(scan: Scan, pass: Pass): void {
+    const { counts, voice, memory } = scan;
+    memory.unneeded.clear();
+    voice.warn('Cluster is not ready for autoscaling');
+    voice.statusEvent('Warning', 'ClusterUnhealthy', 'Cluster is unhealthy');
+    pass.note(
+      CLUSTER_UNHEALTHY,
+      { unready: counts.unready, nodes: counts.registered, pitfall: true },
+      { about: heldBack(scan) },
+    );
+  },
+  findShortfalls(scan: Scan): void {
+    for (const group of scan.groups) {
+      const shortfall = scan.memory.shortfalls.get(group.key);
+      if (!shortfall || !scan.time.passed(shortfall.sinceMs + group.options.provisionMs)) continue;
+      const { target, registered } = shortfall;
+      scan.voice.info(
+        `Decreasing size of ${group.id}, expected=${target} current=${registered} delta=${registered - target}`,
+        0,
+      );
+      scan.shrinks.push({ group, by: target - registered });
+    }
+  },
+  fixSize: (scan: Scan, pass: Pass): void => shrink(scan, pass, false),
+  finishFix: (scan: Scan): void => void scan.shrinks.shift(),
+  failFix(scan: Scan, pass: Pass): void {
+    const { group, by } = scan.shrinks[0] as Scan['shrinks'][number];
+    const error = takeError(pass) ?? '';
+    scan.voice.warn(`Failed to fix node group sizes: failed to decrease ${group.id}: ${error}`, 'error');
+    pass.note(SHRINK_REFUSED, { group: group.name, by, error, pitfall: true }, { about: heldBack(scan) });
+  },
+};

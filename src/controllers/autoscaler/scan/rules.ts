@@ -1,0 +1,180 @@
+import { formatDuration } from '../../../engine/duration';
+import { plural, type Rule } from '../../../engine/rule';
+import type { Dropped } from '../provider/discovery';
+import { source } from '../wording';
+
+const CORE = 'core/static_autoscaler.go';
+const REGISTRY = 'clusterstate/clusterstate.go';
+
+export const STARTED: Rule<{ apiGroup: string; scanMs: number }> = {
+  id: 'autoscaler/started',
+  effect: 'reports',
+  source: source('main.go', 'run'),
+  evidence: 'read',
+  say: ({ apiGroup, scanMs }): string =>
+    `It starts with no timers or backoffs, and will scan the groups of ${apiGroup} every ${formatDuration(scanMs)}.`,
+};
+
+export const STOPPED: Rule = {
+  id: 'autoscaler/stopped',
+  effect: 'reports',
+  source: source(CORE, 'ExitCleanUp'),
+  evidence: 'read',
+  say: (): string => 'Its Deployment is gone or has no replicas, so it stops, and nothing autoscales.',
+};
+
+export const CANNOT_START: Rule<{ error: string; pitfall: true }> = {
+  id: 'autoscaler/cannot-start',
+  effect: 'waits',
+  source: source('config/flags/flags.go', 'createAutoscalingOptions'),
+  evidence: 'read',
+  say: ({ error }): string => `It cannot start, so nothing autoscales: ${error}.`,
+  release: (): string => 'Correct the flag in its Deployment, or in what that is made from.',
+};
+
+type Unseen = { group: string; reason: Dropped['reason']; detail?: string; apiGroup: string; pitfall: true };
+
+export const GROUP_UNSEEN: Rule<Unseen> = {
+  id: 'autoscaler/group-unseen',
+  effect: 'waits',
+  source: source('cloudprovider/clusterapi/clusterapi_nodegroup.go', 'newNodeGroupFromScalableResource'),
+  evidence: 'ran',
+  say: ({ group, reason, detail, apiGroup }): string =>
+    ({
+      noCapacity: `The autoscaler silently leaves ${group} out of its node groups, because it has 0 replicas and ${detail}.`,
+      paused: `The autoscaler leaves ${group} out of its node groups, because it is annotated as paused.`,
+      fixedSize: `The autoscaler leaves ${group} out of its node groups, because its minimum equals its maximum.`,
+      otherApiBounds: `The autoscaler leaves ${group} out of its node groups, because it reads only the bounds under ${apiGroup}.`,
+      badBounds: `The autoscaler finds no node group at all, not even ${group}, because ${detail}.`,
+    })[reason],
+  release: ({ reason, apiGroup }): string =>
+    ({
+      noCapacity: 'Give it CPU and memory annotations that this release reads, or one replica.',
+      paused: 'Remove the cluster.x-k8s.io/paused annotation.',
+      fixedSize: 'Raise its maximum.',
+      otherApiBounds: `Annotate it with ${apiGroup}/cluster-api-autoscaler-node-group-min-size and -max-size.`,
+      badBounds: 'Make both bounds whole numbers, with 0 ≤ min ≤ max.',
+    })[reason],
+};
+
+export const GROUP_UNHEALTHY: Rule<{ group: string; ready: number; expected: number }> = {
+  id: 'autoscaler/group-unhealthy',
+  effect: 'waits',
+  source: source(REGISTRY, 'IsNodeGroupHealthy'),
+  evidence: 'ran',
+  say: ({ group, ready, expected }): string =>
+    `${group} has ${plural(ready, 'Ready Node')} where it should have ${expected}, so it counts as unhealthy and is not scaled up.`,
+  release: (): string => 'Its Nodes must become Ready, or its replicas must come down.',
+};
+
+export const AWAITS_REGISTRATION: Rule<{ machines: string; provisionMs: number }> = {
+  id: 'autoscaler/awaits-registration',
+  effect: 'waits',
+  source: source(CORE, 'oldUnregisteredNodes'),
+  evidence: 'ran',
+  say: ({ machines, provisionMs }): string =>
+    `It sees no Node for ${machines}, and allows ${formatDuration(provisionMs)} for one to appear.`,
+  release: (): string => 'After that it removes each Machine that still has no Node.',
+};
+
+export const NEVER_UNREGISTERED: Rule<{ machines: string; pitfall: boolean }> = {
+  id: 'autoscaler/never-unregistered',
+  effect: 'waits',
+  source: source(REGISTRY, 'expectedToRegister', 'release-4.15'),
+  evidence: 'ran',
+  say: ({ machines }): string =>
+    `The provider gives no instance status for ${machines}, and this release counts an instance as unregistered only if it has one, so maxNodeProvisionTime never leads to a removal.`,
+  release: (): string =>
+    'Scale the set down by hand, or use a release in which an absent status counts as unregistered.',
+};
+
+export const NOT_AN_INSTANCE: Rule<{ machines: string; pitfall: boolean }> = {
+  id: 'autoscaler/not-an-instance',
+  effect: 'waits',
+  evidence: 'read',
+  source: source('cloudprovider/clusterapi/clusterapi_controller.go', 'scalableResourceProviderIDs', '5713408a4c'),
+  say: ({ machines }): string =>
+    `With no provider ID, this release lists no instance for ${machines}, so nothing times out and the Nodes count as on their way for ever.`,
+  release: (): string => 'The cloud must launch the instances, or the set must be scaled down by hand.',
+};
+
+export const OPTIONS_MISSING: Rule<{ group: string; machines: string; pitfall: true }> = {
+  id: 'autoscaler/options-missing',
+  effect: 'waits',
+  source: source(CORE, 'removeOldUnregisteredNodes', 'f7e7200c6'),
+  evidence: 'ran',
+  say: ({ group, machines }): string =>
+    `It is time to remove ${machines}, but the provider answers "not implemented" when asked for the options of ${group}, and this build skips the group on any error.`,
+  release: (): string => 'Scale the set down by hand, or use a build that tolerates that answer.',
+};
+
+export const KEPT_FOR_MINIMUM: Rule<{ group: string; machines: string; target: number; min: number; pitfall: true }> = {
+  id: 'autoscaler/kept-for-minimum',
+  effect: 'waits',
+  source: source(CORE, 'removeOldUnregisteredNodes'),
+  evidence: 'ran',
+  say: ({ group, machines, min }): string =>
+    `It keeps ${machines}, with no Node, because a removal would take ${group} below its minimum of ${min}.`,
+  release: (): string => 'Lower the minimum, or delete the Machines by hand.',
+};
+
+export const REMOVAL_REFUSED: Rule<{
+  group: string;
+  machines: string;
+  target: number;
+  min: number;
+  belowMin: boolean;
+  error: string;
+  pitfall: boolean;
+}> = {
+  id: 'autoscaler/removal-refused',
+  effect: 'waits',
+  source: source('cloudprovider/clusterapi/clusterapi_nodegroup.go', 'DeleteNodes'),
+  evidence: 'ran',
+  say: ({ group, machines, target, min, belowMin, error }): string =>
+    belowMin
+      ? `It asks to remove ${machines} in one call, which would take ${group} from ${target} to below its minimum of ${min}, so the provider removes none.`
+      : `It could not remove ${machines} from ${group}: ${error}.`,
+  release: ({ belowMin }): string =>
+    belowMin ? 'Lower the minimum, or delete the Machines by hand.' : 'It tries again on the next scan.',
+};
+
+export const CLUSTER_UNHEALTHY: Rule<{ unready: number; nodes: number; pitfall: true }> = {
+  id: 'autoscaler/cluster-unhealthy',
+  effect: 'waits',
+  source: source(REGISTRY, 'IsClusterHealthy'),
+  evidence: 'read',
+  say: ({ unready, nodes }): string =>
+    `${unready} of the cluster's ${nodes} Nodes are not Ready, which is too many, so it scales nothing up or down.`,
+  release: (): string => 'Enough Nodes must become Ready, or be removed.',
+};
+
+export const SHRUNK: Rule<{ group: string; by: number; timedOut: boolean }> = {
+  id: 'autoscaler/target-lowered',
+  effect: 'acts',
+  source: source('cloudprovider/clusterapi/clusterapi_nodegroup.go', 'DecreaseTargetSize'),
+  evidence: 'read',
+  say: ({ group, by, timedOut }): string =>
+    `${timedOut ? `The scale-up of ${group} timed out` : `${group} has been short of Nodes for longer than maxNodeProvisionTime`}, so it lowers the replicas by ${by}, and marks no Machine.`,
+};
+
+export const SHRINK_REFUSED: Rule<{ group: string; by: number; error: string; pitfall: true }> = {
+  id: 'autoscaler/shrink-refused',
+  effect: 'waits',
+  source: source(CORE, 'fixNodeGroupSize'),
+  evidence: 'ran',
+  say: ({ group, by, error }): string =>
+    `Every scan fails to lower ${group} by ${by} (${error}) and ends there, so no group is scaled up or down.`,
+  release: ({ group }): string => `Scale ${group} down by hand to the Nodes that it has.`,
+};
+
+export const TAINT_CHANGED: Rule<{ node: string; taint: string; present: boolean }> = {
+  id: 'autoscaler/taint-changed',
+  effect: 'reports',
+  source: source(CORE, 'updateSoftDeletionTaints'),
+  evidence: 'read',
+  say: ({ node, taint, present }): string =>
+    present
+      ? `${node} is unneeded, so it gets the taint ${taint}.`
+      : `${node} is not about to be removed, so it loses the taint ${taint}.`,
+};

@@ -1,0 +1,43 @@
+import { scanOutlivesCreateErrors, scanOutlivesScaleUp } from '../../../versions/switches/autoscaler';
+import { given, type Verdict } from '../../runtime/chart';
+import type { Pass } from '../../runtime/pass';
+import { deleteNodesActions, deleteNodesGuards } from '../provider/delete-nodes';
+import { scaleDownActions, scaleDownGuards } from '../scale-down/steps';
+import { scaleUpActions, scaleUpGuards } from '../scale-up/steps';
+import { lifecycleActions } from './lifecycle';
+import { isClusterHealthy } from './readiness';
+import { listGroups, takeSnapshot, updateRegistry } from './registry';
+import { repairActions } from './repairs';
+import type { Scan } from './work';
+
+export const guards = {
+  ...deleteNodesGuards,
+  ...scaleUpGuards,
+  ...scaleDownGuards,
+  stopped: ({ occasion }: Scan): boolean => occasion === 'stop',
+  badFlags: ({ occasion }: Scan): boolean => occasion === 'crash',
+  justStarted: ({ occasion }: Scan): boolean => occasion === 'start',
+  firstScan: ({ memory }: Scan): boolean => !memory.cleanedUp,
+  taintsToChange: ({ taintChanges }: Scan): boolean => taintChanges.length > 0,
+  targetsToLower: ({ shrinks }: Scan): boolean => shrinks.length > 0,
+  machinesToRemove: ({ removals }: Scan): boolean => removals.length > 0,
+  healthUnchecked: ({ stage }: Scan): boolean => stage === 'unregistered',
+  clusterUnhealthy: (scan: Scan): Verdict =>
+    given(!isClusterHealthy(scan), { unready: scan.counts.unready, nodes: scan.counts.registered }),
+  removalEndsScan: ({ removedAny }: Scan, pass: Pass): boolean =>
+    removedAny && !pass.position(scanOutlivesCreateErrors),
+  scaleUpEndsScan: ({ scaleUp, minimumsTried }: Scan, pass: Pass): boolean =>
+    minimumsTried || (scaleUp !== undefined && !pass.position(scanOutlivesScaleUp)),
+  minimumsEnforced: ({ options }: Scan): boolean => options.enforceMin,
+};
+
+export const actions = {
+  ...lifecycleActions,
+  listGroups,
+  takeSnapshot,
+  updateRegistry,
+  ...repairActions,
+  ...deleteNodesActions,
+  ...scaleUpActions,
+  ...scaleDownActions,
+};

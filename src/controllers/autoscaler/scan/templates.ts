@@ -1,0 +1,110 @@
+import { conditionOf } from '../../../api/conditions';
+import {
+  ARCH_LABEL,
+  HOSTNAME_LABEL,
+  INSTANCE_TYPE_LABEL,
+  OS_LABEL,
+  REGION_LABEL,
+  type Node,
+  type Taint,
+} from '../../../api/kinds/node';
+import { DaemonSets, isDaemonPod, isMirrorPod, type Pod } from '../../../api/kinds/workloads';
+import { controllerReference, isDeleting, type ObjectMeta, type StringMap } from '../../../api/object';
+import type { Clock } from '../../../engine/clock';
+import { MINUTE } from '../../../engine/duration';
+import { fits, hostOf, place, type Host } from '../../kubernetes/scheduler/fit';
+import { capacityOf, declaredLabels, declaredTaints } from '../provider/capacity';
+import { DELETION_CANDIDATE, taintOf, TO_BE_DELETED } from '../taints';
+import { isReady, isStartupTaint } from './readiness';
+import { hostFor } from './snapshot';
+import type { Scan, ScanGroup } from './work';
+
+// Autoscaler 1.35, processors/nodeinfosprovider/mixed_nodeinfos_processor.go.
+
+const STABLE_AFTER_MS = MINUTE;
+const INHERITED_LABELS = [ARCH_LABEL, OS_LABEL, INSTANCE_TYPE_LABEL, REGION_LABEL];
+const PASSING_TAINT_PREFIXES = [
+  'node.kubernetes.io/',
+  'node.cloudprovider.kubernetes.io/',
+  'status-taint.cluster-autoscaler.kubernetes.io/',
+  TO_BE_DELETED,
+  DELETION_CANDIDATE,
+];
+
+const KUBE_PROXY: Pod = {
+  apiVersion: 'v1',
+  kind: 'Pod',
+  metadata: { name: 'kube-proxy', namespace: 'kube-system' } as ObjectMeta,
+  spec: { containers: [{ name: 'kube-proxy', resources: { requests: { cpu: '100m' } } }] },
+};
+
+/** What a new Node of the group would be like, with the pods that it would start with. */
+export function templateFor(scan: Scan, group: ScanGroup, clock: Clock): Host | undefined {
+  const settled = group.nodes.find((node): boolean => isGoodExample(scan, node, clock));
+  if (settled) return fromNode(scan, group, settled);
+  const [anyNode] = group.nodes;
+  return (
+    scan.memory.templates.get(group.key) ?? imagined(scan, group) ?? (anyNode && fromNode(scan, group, anyNode, false))
+  );
+}
+
+function isGoodExample({ options, time }: Scan, node: Node, clock: Clock): boolean {
+  if (!isReady(node, options) || node.spec?.unschedulable || taintOf(node, TO_BE_DELETED)) return false;
+  const since = conditionOf(node.status?.conditions, 'Ready')?.lastTransitionTime;
+  return !since || time.passed(clock.msOf(since) + STABLE_AFTER_MS);
+}
+
+function fromNode(scan: Scan, group: ScanGroup, node: Node, remember: boolean = true): Host {
+  const { pods } = hostFor(node, scan.nodeView, scan.memory);
+  const resident = pods.filter((pod): boolean => (isDaemonPod(pod) || isMirrorPod(pod)) && !isDeleting(pod));
+  const template = hostOf(templateNode(scan, group, node.metadata.labels, node.spec?.taints, node.status), resident);
+  if (remember) scan.memory.templates.set(group.key, template);
+  return template;
+}
+
+/** TemplateNodeInfo. All of its capacity is allocatable, so it is roomier than the real Node will be. */
+function imagined(scan: Scan, group: ScanGroup): Host | undefined {
+  const { quantities } = capacityOf(scan.provider, group.object);
+  if (!quantities) return undefined;
+  const seen = Object.entries(group.nodes[0]?.metadata.labels ?? {}).filter(([key]): boolean =>
+    INHERITED_LABELS.includes(key),
+  );
+  const labels = { ...declaredLabels(scan.provider, group.object), ...Object.fromEntries(seen) };
+  const node = templateNode(scan, group, labels, declaredTaints(group.object), {
+    capacity: quantities,
+    allocatable: quantities,
+  });
+  const template = hostOf(node, [KUBE_PROXY]);
+  for (const set of scan.nodeView.list(DaemonSets)) {
+    const metadata = {
+      ...set.metadata,
+      labels: set.spec.template.metadata?.labels,
+      ownerReferences: [controllerReference(set)],
+    };
+    const pod: Pod = { ...KUBE_PROXY, metadata, spec: set.spec.template.spec };
+    if (fits(pod, template)) place(template, pod);
+  }
+  return template;
+}
+
+function templateNode(
+  { options }: Scan,
+  group: ScanGroup,
+  labels: StringMap | undefined,
+  taints: Taint[] | undefined,
+  status: Node['status'],
+): Node {
+  const name = `template-node-for-${group.id}`;
+  const lasts = ({ key }: Taint): boolean =>
+    !PASSING_TAINT_PREFIXES.some((prefix): boolean => key.startsWith(prefix)) &&
+    !isStartupTaint(key, options) &&
+    !options.statusTaints.includes(key);
+  const metadata = { name, labels: { ...labels, [HOSTNAME_LABEL]: name } } as unknown as ObjectMeta;
+  return { apiVersion: 'v1', kind: 'Node', metadata, spec: { taints: taints?.filter(lasts) }, status };
+}
+
+/** One more Node like the template, under a name of its own. */
+export function copyOf(template: Host, ordinal: number): Host {
+  const { metadata } = template.node;
+  return { ...template, node: { ...template.node, metadata: { ...metadata, name: `${metadata.name}-${ordinal}` } } };
+}

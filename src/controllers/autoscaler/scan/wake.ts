@@ -1,0 +1,68 @@
+import { autoscalerContainer } from '../../../api/autoscaling/deployment';
+import { CAPI_GROUP, INFRA_GROUP } from '../../../api/cluster-api/names';
+import { MAIN_SERVER, type Key } from '../../../api/key';
+import type { Kind } from '../../../api/kind';
+import { ConfigMaps } from '../../../api/kinds/core';
+import { Nodes } from '../../../api/kinds/node';
+import {
+  DaemonSets,
+  Deployments,
+  isUnschedulable,
+  PodDisruptionBudgets,
+  Pods,
+  type Pod,
+} from '../../../api/kinds/workloads';
+import { MAPI_GROUP } from '../../../api/machine-api/names';
+import { nameOf } from '../../../api/object';
+import { watch, type Surroundings, type Watch, type WatchEvent } from '../../runtime/controller';
+import { PRIORITY_CONFIG_MAP } from '../scale-up/expanders';
+import type { Memory } from './work';
+
+/** The autoscalers that are running, by the key of their Deployment. */
+export function running(): Map<Key, Memory> {
+  return new Map();
+}
+
+const WORKLOAD_KINDS = new Set([Nodes.id, Pods.id, DaemonSets.id, PodDisruptionBudgets.id, ConfigMaps.id]);
+
+function isRead({ id, group, kind }: Kind): boolean {
+  if (group === INFRA_GROUP) return kind.endsWith('MachineTemplate');
+  return (
+    WORKLOAD_KINDS.has(id) ||
+    ((group === MAPI_GROUP || group === CAPI_GROUP) && /^Machine(Set|Deployment)?$/.test(kind))
+  );
+}
+
+function concerns({ nodeServer, options }: Memory, { server, kind, object }: WatchEvent): boolean {
+  if (kind.id === ConfigMaps.id && nameOf(object) !== PRIORITY_CONFIG_MAP) return false;
+  if (WORKLOAD_KINDS.has(kind.id)) return server === nodeServer;
+  return server === MAIN_SERVER && (kind.group === options.apiGroup || kind.group === INFRA_GROUP);
+}
+
+/** Tells each autoscaler that its next scan cannot be skipped. Only those whose plan changes are woken. */
+function noteChange(event: WatchEvent, around: Surroundings): Key[] {
+  const woken: Key[] = [];
+  for (const [key, memory] of around.memory(running)) {
+    if (!concerns(memory, event)) continue;
+    const { loop, hosts, options, clock } = memory;
+    let sooner = loop.noteChange(clock.nowMs);
+    if (event.kind.id === Pods.id) {
+      const { object, previous } = event as WatchEvent<Pod>;
+      hosts.delete(object.spec.nodeName ?? '');
+      const turned = event.verb !== 'delete' && isUnschedulable(object) && !(previous && isUnschedulable(previous));
+      if (turned && options.frequentLoops) sooner = loop.hurry(clock.nowMs) || sooner;
+    } else if (event.kind.id === Nodes.id) hosts.delete(nameOf(event.object));
+    if (sooner) woken.push(key);
+  }
+  return woken;
+}
+
+export const watches: readonly Watch[] = [
+  watch(Deployments, ({ key, server, object, previous }): Key[] => {
+    return server === MAIN_SERVER &&
+      [object, previous].some((version): unknown => version && autoscalerContainer(version))
+      ? [key]
+      : [];
+  }),
+  watch(isRead, noteChange),
+];

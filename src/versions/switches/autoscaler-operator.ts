@@ -1,0 +1,87 @@
+import type { Switch } from '../switch';
+
+const operator = 'openshift/cluster-autoscaler-operator';
+
+export const operatorCopiesCapacityKeys: Switch<boolean> = {
+  name: 'operatorCopiesCapacityKeys',
+  component: 'autoscaler',
+  positions: [
+    { value: false, means: 'The operator leaves capacity annotations alone.' },
+    {
+      value: true,
+      means:
+        "When it writes a set's bounds, the operator copies its machine.openshift.io capacity annotations to the upstream keys.",
+    },
+  ],
+  changes: [{ to: true, repo: operator, commit: 'aa4086b1', openshift: '4.15' }],
+};
+
+export const operatorDisablesSoftTaints: Switch<boolean> = {
+  name: 'operatorDisablesSoftTaints',
+  component: 'autoscaler',
+  positions: [
+    { value: false, means: 'Under the operator, unneeded Nodes get a PreferNoSchedule taint.' },
+    { value: true, means: 'The operator turns that taint off.' },
+  ],
+  changes: [{ to: true, repo: operator, commit: '08844fa4', openshift: '4.16' }],
+};
+
+export const operatorHasExpanders: Switch<boolean> = {
+  name: 'operatorHasExpanders',
+  component: 'autoscaler',
+  positions: [
+    { value: false, means: 'A ClusterAutoscaler has no expanders field.' },
+    { value: true, means: 'A ClusterAutoscaler can choose expanders.' },
+  ],
+  changes: [{ to: true, repo: operator, commit: '9164c2b0', openshift: '4.16' }],
+};
+
+export const operatorHasScaleUpDelay: Switch<boolean> = {
+  name: 'operatorHasScaleUpDelay',
+  component: 'autoscaler',
+  positions: [
+    { value: false, means: 'A ClusterAutoscaler has no scaleUp field.' },
+    { value: true, means: 'A ClusterAutoscaler can set scaleUp.newPodScaleUpDelay.' },
+  ],
+  changes: [{ to: true, repo: operator, commit: 'ce9388d9', openshift: '4.20' }],
+};
+
+export const operatorHasCordon: Switch<boolean> = {
+  name: 'operatorHasCordon',
+  component: 'autoscaler',
+  positions: [
+    { value: false, means: 'A ClusterAutoscaler has no cordonNodeBeforeTerminating field.' },
+    { value: true, means: 'A ClusterAutoscaler can set scaleDown.cordonNodeBeforeTerminating.' },
+  ],
+  changes: [{ to: true, repo: operator, commit: 'dc342af6', openshift: '4.21' }],
+};
+
+export const operatorHasEnforceMinSize: Switch<boolean> = {
+  name: 'operatorHasEnforceMinSize',
+  component: 'autoscaler',
+  positions: [
+    { value: false, means: 'A ClusterAutoscaler has no enforceNodeGroupMinSize field.' },
+    { value: true, means: 'A ClusterAutoscaler can set enforceNodeGroupMinSize.' },
+  ],
+  changes: [{ to: true, repo: operator, commit: '81bd5845', openshift: 'main' }],
+};
+
+export const operatorHasStartupTaints: Switch<boolean> = {
+  name: 'operatorHasStartupTaints',
+  component: 'autoscaler',
+  positions: [
+    { value: false, means: 'A ClusterAutoscaler has no startupTaints field.' },
+    { value: true, means: 'A ClusterAutoscaler can name startup taints.' },
+  ],
+  changes: [{ to: true, repo: operator, commit: 'f0bc83af', openshift: 'main' }],
+};
+
+export const operatorUsesOpenshiftProvider: Switch<boolean> = {
+  name: 'operatorUsesOpenshiftProvider',
+  component: 'autoscaler',
+  positions: [
+    { value: false, means: 'The operator runs the clusterapi provider on the Machine API group.' },
+    { value: true, means: 'The operator runs the openshift provider.' },
+  ],
+  changes: [{ to: true, repo: operator, commit: 'f005d311', openshift: 'main' }],
+};

@@ -1,0 +1,142 @@
+import type { Switch } from '../switch';
+
+const upstream = 'kubernetes/autoscaler';
+const fork = 'openshift/kubernetes-autoscaler';
+
+export const providerReportsStatus: Switch<boolean> = {
+  name: 'providerReportsStatus',
+  component: 'autoscaler',
+  positions: [
+    { value: false, means: 'Instances have no status, so a Failed Machine looks like one that is slow to start.' },
+    { value: true, means: 'Instances have a status, so a Failed Machine is a create error and is removed at once.' },
+  ],
+  changes: [{ to: true, repo: upstream, commit: '005a42b9a', openshift: '4.16', autoscaler: '1.33' }],
+};
+
+export const tracksPendingMachines: Switch<boolean> = {
+  name: 'tracksPendingMachines',
+  component: 'autoscaler',
+  positions: [
+    { value: false, means: 'A Machine with no provider ID is no instance at all, and counts as on its way for ever.' },
+    { value: true, means: 'A Machine with no provider ID is listed under a made-up ID, so it can time out.' },
+  ],
+  changes: [{ to: true, repo: upstream, commit: '5713408a4c', autoscaler: '1.27' }],
+};
+
+export const shrinkCountsOnlyNodes: Switch<boolean> = {
+  name: 'shrinkCountsOnlyNodes',
+  component: 'autoscaler',
+  positions: [
+    { value: false, means: 'Lowering a target is refused while as many Machines exist, even failed or pending ones.' },
+    { value: true, means: 'Lowering a target is refused only if Machines with a Node would have to go.' },
+  ],
+  changes: [{ to: true, repo: upstream, commit: '003e6cd67c', openshift: '4.16', autoscaler: '1.33' }],
+};
+
+export const rolloutBlocksScaleDown: Switch<boolean> = {
+  name: 'rolloutBlocksScaleDown',
+  component: 'autoscaler',
+  positions: [
+    { value: false, means: 'Nodes of a MachineDeployment may be scaled down during its rollout.' },
+    { value: true, means: 'No Node of a MachineDeployment is scaled down during its rollout.' },
+  ],
+  changes: [{ to: true, repo: upstream, commit: 'a55d734c3f', openshift: '4.19', autoscaler: '1.35' }],
+};
+
+export const capacityKeys: Switch<'legacy' | 'both' | 'upstream'> = {
+  name: 'capacityKeys',
+  component: 'autoscaler',
+  positions: [
+    { value: 'legacy', means: 'The size of an empty group is read from the machine.openshift.io annotations.' },
+    {
+      value: 'both',
+      means:
+        'It is read from the capacity.cluster-autoscaler.kubernetes.io annotations, then from the machine.openshift.io ones.',
+    },
+    {
+      value: 'upstream',
+      means:
+        'The clusterapi provider reads only the capacity.cluster-autoscaler.kubernetes.io annotations; the openshift provider reads both.',
+    },
+  ],
+  changes: [
+    { to: 'both', repo: fork, commit: 'd1fdf4c97', openshift: '4.19' },
+    { to: 'upstream', repo: fork, commit: '5a02d269c', openshift: 'main' },
+  ],
+};
+
+export const failedMachineField: Switch<'errorMessage' | 'failureMessage'> = {
+  name: 'failedMachineField',
+  component: 'autoscaler',
+  positions: [
+    {
+      value: 'errorMessage',
+      means: 'A Machine has failed if it has status.errorMessage, which no Cluster API Machine has.',
+    },
+    {
+      value: 'failureMessage',
+      means: "The clusterapi provider reads Cluster API's failureMessage; the openshift provider reads errorMessage.",
+    },
+  ],
+  changes: [{ to: 'failureMessage', repo: fork, commit: '5a02d269c', openshift: 'main' }],
+};
+
+export const failedMachineNeedsPhase: Switch<boolean> = {
+  name: 'failedMachineNeedsPhase',
+  component: 'autoscaler',
+  positions: [
+    { value: false, means: 'A failureMessage alone makes a Cluster API Machine failed.' },
+    { value: true, means: 'The Machine must also be in phase Failed.' },
+  ],
+  changes: [{ to: true, repo: fork, commit: '81abee080', autoscaler: 'main' }],
+};
+
+export const skipsPausedGroups: Switch<boolean> = {
+  name: 'skipsPausedGroups',
+  component: 'autoscaler',
+  positions: [
+    { value: false, means: 'A paused MachineSet or MachineDeployment is scaled like any other.' },
+    { value: true, means: 'One annotated cluster.x-k8s.io/paused is no node group.' },
+  ],
+  changes: [{ to: true, repo: fork, commit: 'feb2c300b', openshift: '4.16' }],
+};
+
+export const fixedSizeIsGroup: Switch<boolean> = {
+  name: 'fixedSizeIsGroup',
+  component: 'autoscaler',
+  positions: [
+    { value: false, means: 'A set whose minimum equals its maximum is no node group.' },
+    { value: true, means: 'A set whose minimum equals its maximum is a node group.' },
+  ],
+  changes: [{ to: true, repo: upstream, commit: '30ebf5c7a', autoscaler: '1.30' }],
+};
+
+export const perGroupOptions: Switch<boolean> = {
+  name: 'perGroupOptions',
+  component: 'autoscaler',
+  positions: [
+    { value: false, means: 'The provider has no per-group options.' },
+    { value: true, means: 'autoscaling-options annotations override timers and thresholds for one group.' },
+  ],
+  changes: [{ to: true, repo: upstream, commit: '824c10885', autoscaler: '1.31' }],
+};
+
+export const providerKnowsDeletedNodes: Switch<boolean> = {
+  name: 'providerKnowsDeletedNodes',
+  component: 'autoscaler',
+  positions: [
+    { value: false, means: 'A Node counts as deleted once it has the ToBeDeleted taint.' },
+    { value: true, means: 'A tainted Node counts as deleted only when its Machine is gone.' },
+  ],
+  changes: [{ to: true, repo: upstream, commit: '8c7fe0fc1', autoscaler: '1.31' }],
+};
+
+export const templateGivesArchitecture: Switch<boolean> = {
+  name: 'templateGivesArchitecture',
+  component: 'autoscaler',
+  positions: [
+    { value: false, means: "An infrastructure template's status.nodeInfo is ignored." },
+    { value: true, means: "An infrastructure template's status.nodeInfo labels the Node imagined for an empty group." },
+  ],
+  changes: [{ to: true, repo: upstream, commit: 'f7f44c3b5', autoscaler: '1.35' }],
+};
