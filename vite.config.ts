@@ -1,13 +1,32 @@
 import { fileURLToPath } from 'node:url';
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig } from 'vite';
-import { chartLayouts } from './scripts/chart-layouts';
+import { VitePWA } from 'vite-plugin-pwa';
+import { chartLayouts } from './scripts/chart-layouts.ts';
+import { contentSecurityPolicy, gallery, scenarioSchema } from './scripts/page-plugins.ts';
 
 export default defineConfig({
   base: './',
   root: 'src/ui',
   publicDir: '../../static',
-  plugins: [svelte({ configFile: '../../svelte.config.js' }), chartLayouts()],
+  plugins: [
+    svelte({ configFile: '../../svelte.config.js' }),
+    chartLayouts(),
+    gallery(),
+    scenarioSchema(),
+    contentSecurityPolicy(),
+    VitePWA({
+      registerType: 'autoUpdate',
+      injectRegister: false,
+      manifest: false,
+      workbox: {
+        globPatterns: ['**/*.{html,js,css,svg,woff2,json}'],
+        maximumFileSizeToCacheInBytes: 16 * 1024 * 1024,
+        clientsClaim: true,
+        skipWaiting: true,
+      },
+    }),
+  ],
   resolve: { alias: { 'node:zlib': fileURLToPath(new URL('src/ui/worker/no-zlib.ts', import.meta.url)) } },
   worker: { format: 'es' },
   // These have light-dark(). For older targets the minifier would rewrite it, and scripts could not read the colours.

@@ -1,62 +1,92 @@
 <script lang="ts">
-  import type { Component } from 'svelte';
+  import { GALLERY } from '../gallery/entries';
+  import { markFinished } from '../course/progress';
+  import Gallery from '../gallery/Gallery.svelte';
   import Dialog from '../kit/Dialog.svelte';
   import Lazy from '../kit/Lazy.svelte';
-  import Transport from '../player/Transport.svelte';
-  import type * as linkTasks from '../session/link.task';
+  import Definition from '../prose/Definition.svelte';
+  import { Address, HOME } from '../session/address.svelte';
   import { Session } from '../session/session.svelte';
-  import { PANELS, VIEWS } from './registry';
+  import Heading from './Heading.svelte';
+  import { handleKey } from './keys';
+  import Messages from './Messages.svelte';
+  import { VIEWS } from './registry';
+  import { theme } from './theme';
+  import TopBar from './TopBar.svelte';
+  import Workspace from './Workspace.svelte';
 
-  const [loadStage] = Object.values(
-    import.meta.glob<{ default: Component<{ session: Session }> }>('../stage/Stage.svelte'),
-  );
   const session = new Session();
+  const address = new Address(session);
   const view = $derived(VIEWS.find(({ id }) => id === session.params.view));
+  const whole = $derived(view?.shape === 'page' || view?.shape === 'bare');
   const close = (): void => session.setParam('view', undefined);
 
-  session
-    .tasks<typeof linkTasks>()
-    .readLink(location.hash || '#scenario=rolling-update')
-    .then(async (link) => {
-      await session.open(link, link.playheadMs);
-      session.params = link.extra ?? {};
-    })
-    .catch((error) => session.fail('This link could not be opened', error));
+  // The gallery knows a bundled scenario's title long before the worker has loaded.
+  const linked = location.hash.length > 1 ? new URLSearchParams(location.hash.slice(1)).get('scenario') : HOME;
+  const entry = $derived(
+    GALLERY.find(({ name, title }) => (session.run ? title === session.scenario.title : name === linked)),
+  );
+
+  const root = document.documentElement;
+  function setOnRoot(name: string, value: string | undefined): void {
+    if (value === undefined) root.removeAttribute(name);
+    else root.setAttribute(name, value);
+  }
+  $effect(() => setOnRoot('data-playhead', String(session.moment.atMs)));
+  $effect(() =>
+    setOnRoot(
+      'data-trace-hash',
+      address.opening || session.progressMs !== undefined ? undefined : session.run?.traceHash,
+    ),
+  );
+  $effect(() => setOnRoot('data-theme', theme.value));
+  $effect(() => {
+    if (entry && session.player.atEnd) markFinished(entry.name);
+  });
+
+  session.watch(
+    () => session.quiz.checkTasks(),
+    () => (session.canUndo ? [] : undefined),
+  );
+
+  async function followLink(): Promise<void> {
+    scrollTo(0, 0);
+    await address.open();
+    document.querySelector('h1')?.focus({ preventScroll: true });
+  }
 </script>
 
-<main data-playhead={session.moment.atMs} data-trace-hash={session.run?.traceHash}>
-  <h1>{session.scenario.title}</h1>
-  {#each session.failure?.problems ?? [] as { message } (message)}<p class="callout alarm">{message}</p>{/each}
-  {#each VIEWS as { id, title } (id)}<button class="button" onclick={() => session.setParam('view', id)}>
-      {title}
-    </button>{/each}
-  {#if view?.shape === 'page' || view?.shape === 'bare'}
+<svelte:window onhashchange={followLink} onkeydown={(event) => handleKey(event, session)} />
+<svelte:head>
+  <title>{session.scenario.title ? `${session.scenario.title} · ` : ''}Machine Playground</title>
+</svelte:head>
+
+{#if view?.shape !== 'bare'}<TopBar {session} />{/if}
+<main class={view?.shape}>
+  <Messages {session} {address} />
+  {#if view && whole}
     <Lazy load={view.load} props={{ session, close }} />
-  {:else if session.run}
-    <div class="card">
-      <div class="stage">
-        {#if loadStage}<Lazy load={loadStage} props={{ session }} />{/if}
-      </div>
-      <Transport {session} />
-    </div>
-    {#each PANELS as panel (panel.id)}
-      <button class="button" onclick={() => session.setParam(panel.place, panel.id)}>{panel.title}</button>
-    {/each}
-    {#each PANELS.filter(({ id, place }) => session.params[place] === id) as panel (panel.id)}
-      <div class="card {panel.place}"><Lazy load={panel.load} props={{ session }} /></div>
-    {/each}
-    {#if view}<Dialog title={view.title} {close}><Lazy load={view.load} props={{ session, close }} /></Dialog>{/if}
+  {:else}
+    {#if session.run || !session.failure}
+      <Heading {session} {entry} />
+      <Workspace {session} {entry} />
+    {/if}
+    <Gallery current={entry} />
   {/if}
 </main>
+{#if view && !whole}
+  {#key view}
+    <Dialog title={view.title} wide={view.shape === 'wide-dialog'} {close}>
+      <Lazy load={view.load} props={{ session, close }} />
+    </Dialog>
+  {/key}
+{/if}
+<Definition />
 
 <style>
-  main {
-    padding: var(--space-5);
-  }
-  .stage {
-    height: 24rem;
-  }
-  .side {
-    width: 25rem;
+  main:not(.bare) {
+    max-width: 100rem;
+    margin-inline: auto;
+    padding: 0 var(--gutter) var(--space-6);
   }
 </style>

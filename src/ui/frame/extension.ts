@@ -12,7 +12,7 @@ interface Entry<Props extends Record<string, unknown>> {
   /** A key that opens it, as `KeyboardEvent.key` spells it. */
   key?: string;
   /** A dynamic import, so that its code is fetched when it is first opened. */
-  load(): Promise<{ default: Component<Props> }>;
+  load(): Promise<{ default: Component<Props> | Component<Record<string, never>> }>;
 }
 
 /** The default export of a `*.panel.ts` file. It is shown only while the session has a run. */

@@ -1,12 +1,16 @@
 <script lang="ts" generics="Props extends Record<string, unknown>">
   import type { Component } from 'svelte';
 
-  const { load, props }: { load: () => Promise<{ default: Component<Props> }>; props: Props } = $props();
+  const {
+    load,
+    props,
+  }: { load: () => Promise<{ default: Component<Props> | Component<Record<string, never>> }>; props: Props } = $props();
 </script>
 
 {#await load()}
   <p class="muted note" data-loading>Loading…</p>
-{:then { default: Loaded }}
+{:then module}
+  {const Loaded = module.default as Component<Props>}
   <svelte:boundary onerror={(error) => reportError(error)}>
     <Loaded {...props} />
     {#snippet failed(error, reset)}

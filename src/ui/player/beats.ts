@@ -1,12 +1,39 @@
 import type { Write } from '../../api/object';
+import { SECOND } from '../../engine/duration';
+import type { Note } from '../../engine/rule';
+import type { Finding } from '../../engine/trace';
 import type { StepResult } from '../../scenario/simulate';
-import { compareMoments, type Moment } from '../session/moment';
+import { afterWrite, compareMoments, type Moment } from '../session/moment';
 import type { RunContext } from '../worker/context';
+import { weigh } from './weigh';
 
-/** A moment at which playback lingers. A step stops at each `major` one. */
+/** A moment at which playback rests. */
 export interface Beat extends Moment {
+  /** A `major` one is narrated, and a step stops at it. */
   weight: 'major' | 'minor';
+  /** At normal speed; a second by default. */
+  restMs?: number;
 }
+
+/** What a major beat tells of. */
+export type Happening =
+  | { type: 'write'; write: Write; alike: number }
+  | { type: 'wait'; controller: string; key: string; note: Note }
+  | { type: 'finding'; finding: Finding }
+  | { type: 'step' | 'action' | 'verdict'; step: StepResult };
+
+export interface ToldBeat extends Required<Beat> {
+  happenings: Happening[];
+}
+
+const REST_MS = { act: 1900, change: 1100, count: 160, wait: 1600, finding: 3500, verdict: 1800, step: 1200 };
+/** Writes that are no further apart belong to one burst. */
+const BURST_GAP_MS = SECOND;
+/** A shorter wait is not worth a sentence. */
+const LONG_WAIT_MS = 10 * SECOND;
+/** More writes of one sort in one burst are told as one. */
+const MOST_ALIKE = 3;
+const READING_MS_PER_LETTER = 40;
 
 /** The moment before a step's first write. */
 export function startOf({ run, replay }: RunContext, { atMs }: StepResult): Moment {
@@ -16,12 +43,126 @@ export function startOf({ run, replay }: RunContext, { atMs }: StepResult): Mome
   return { atMs, writeCount };
 }
 
-export function findBeats(context: RunContext): Beat[] {
-  const { trace, endMs } = context.run;
-  const beats = trace.writes
-    .slice(trace.firstWrite)
-    .filter(({ note, actor }): boolean => note?.rule.effect === 'acts' || actor === 'user')
-    .map(({ atMs, index }): Beat => ({ atMs, writeCount: index + 1, weight: 'major' }));
-  const ends = [{ atMs: 0, writeCount: trace.firstWrite }, context.momentAt(endMs)];
-  return [...beats, ...ends.map((end): Beat => ({ ...end, weight: 'major' }))].sort(compareMoments);
+/** The moment at which an expectation's verdict is known. */
+export function decisionOf(context: RunContext, step: StepResult): Moment {
+  const atMs = step.decidedAtMs ?? step.endMs;
+  // A step that follows at once may write in the same millisecond.
+  return startOf(context, { ...step, atMs });
+}
+
+export function findBeats(context: RunContext): ToldBeat[] {
+  const { run } = context;
+  const { trace } = run;
+  const bursts = burstsOf(trace.writes.slice(trace.firstWrite));
+  const beats = merged([
+    told({ atMs: 0, writeCount: trace.firstWrite }, 0),
+    ...bursts.flatMap(burstBeats),
+    ...waitBeats(context, bursts),
+    ...run.steps.flatMap((step): ToldBeat[] => stepBeats(context, step)),
+    ...run.actions.map((step): ToldBeat => told(startOf(context, step), REST_MS.count, { type: 'action', step })),
+    ...trace.findings.map((finding): ToldBeat =>
+      told(context.momentAt(finding.atMs), REST_MS.finding, { type: 'finding', finding }),
+    ),
+    told(context.momentAt(run.endMs), 0),
+  ]);
+  leaveTimeToRead(context, beats);
+  return beats;
+}
+
+function told(moment: Moment, restMs: number, ...happenings: Happening[]): ToldBeat {
+  return { ...moment, weight: 'major', restMs, happenings };
+}
+
+function quiet(moment: Moment, restMs: number): ToldBeat {
+  return { ...moment, weight: 'minor', restMs, happenings: [] };
+}
+
+function burstsOf(writes: readonly Write[]): Write[][] {
+  const bursts: Write[][] = [];
+  let lastMs = -Infinity;
+  for (const write of writes) {
+    if (write.atMs - lastMs > BURST_GAP_MS) bursts.push([]);
+    bursts.at(-1)?.push(write);
+    lastMs = write.atMs;
+  }
+  return bursts;
+}
+
+/** The last write is always a beat, so that the idle time after it shows the true state. */
+function burstBeats(burst: readonly Write[]): ToldBeat[] {
+  const sorts = new Map<string, { writes: Write[]; weight: 'act' | 'change' | 'count' }>();
+  for (const write of burst) {
+    const { weight, sort } = weigh(write) ?? {};
+    if (!weight || !sort) continue;
+    if (!sorts.has(sort)) sorts.set(sort, { writes: [], weight });
+    sorts.get(sort)?.writes.push(write);
+  }
+  const beats = [...sorts.values()].flatMap(({ writes, weight }): ToldBeat[] => {
+    const together = writes.length > MOST_ALIKE || writes[0]?.kind === 'pods';
+    return writes.map((write, index): ToldBeat => {
+      if (weight === 'count' || (together && index < writes.length - 1))
+        return quiet(afterWrite(write), Math.min(REST_MS.count, REST_MS.act / writes.length));
+      return told(afterWrite(write), REST_MS[weight], { type: 'write', write, alike: together ? index : 0 });
+    });
+  });
+  return [...beats, quiet(afterWrite(burst.at(-1) as Write), 0)];
+}
+
+/** Before a long idle stretch, one of the waits that began in the burst: the least often told, and then the latest. */
+function waitBeats({ run }: RunContext, bursts: readonly Write[][]): ToldBeat[] {
+  const waits = run.trace.passes
+    .flatMap(({ controller, key, path }) =>
+      path.flatMap(({ atMs, notes = [] }) => notes.map((note) => ({ atMs, controller, key, note }))),
+    )
+    .filter(({ atMs, note }): boolean => note.rule.effect === 'waits' && atMs >= 0)
+    .sort((a, b): number => a.atMs - b.atMs);
+  const timesTold = new Map<string, number>();
+  const times = ({ note }: { note: Note }): number => timesTold.get(note.rule.id) ?? 0;
+  let next = 0;
+  return bursts.flatMap((burst, index): ToldBeat[] => {
+    const last = burst.at(-1) as Write;
+    const standing = new Map<string, (typeof waits)[number]>();
+    for (let wait = waits[next]; wait && wait.atMs <= last.atMs + BURST_GAP_MS; wait = waits[++next])
+      if (wait.atMs >= last.atMs - BURST_GAP_MS) standing.set(`${wait.controller} ${wait.key}`, wait);
+    const [chosen] = [...standing.values()].sort((a, b): number => times(a) - times(b) || b.atMs - a.atMs);
+    if (!chosen || (bursts[index + 1]?.[0]?.atMs ?? run.endMs) - last.atMs < LONG_WAIT_MS) return [];
+    timesTold.set(chosen.note.rule.id, times(chosen) + 1);
+    const moment = { atMs: Math.max(chosen.atMs, last.atMs + 1), writeCount: last.index + 1 };
+    return [told(moment, REST_MS.wait, { type: 'wait', ...chosen })];
+  });
+}
+
+function stepBeats(context: RunContext, step: StepResult): ToldBeat[] {
+  const { say, predict } = context.scenario.steps?.[step.index] ?? {};
+  const begun = told(startOf(context, step), REST_MS.step, { type: 'step', step });
+  if (step.held === undefined) return [begun];
+  const verdict = told(decisionOf(context, step), REST_MS.verdict, { type: 'verdict', step });
+  return say || predict ? [begun, verdict] : [verdict];
+}
+
+function merged(beats: ToldBeat[]): ToldBeat[] {
+  const distinct: ToldBeat[] = [];
+  for (const beat of beats.sort(compareMoments)) {
+    const last = distinct.at(-1);
+    if (!last || compareMoments(last, beat) !== 0) distinct.push(beat);
+    else {
+      if (beat.weight === 'major') last.weight = 'major';
+      last.restMs = Math.max(last.restMs, beat.restMs);
+      last.happenings.push(...beat.happenings);
+    }
+  }
+  return distinct;
+}
+
+/** Rests longer where one step's narration would be replaced by the next before it can be read. */
+function leaveTimeToRead({ scenario }: RunContext, beats: readonly ToldBeat[]): void {
+  let reading: { beat: ToldBeat; leftMs: number } | undefined;
+  for (const beat of beats) {
+    const say = beat.happenings
+      .map((happening): string => (happening.type === 'step' && scenario.steps?.[happening.step.index]?.say) || '')
+      .join('');
+    if (say && reading) reading.beat.restMs += Math.max(0, reading.leftMs);
+    if (say) reading = { beat, leftMs: Math.min(8 * SECOND, say.length * READING_MS_PER_LETTER) };
+    if (reading) reading.leftMs -= beat.restMs;
+  }
 }

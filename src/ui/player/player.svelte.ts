@@ -14,8 +14,8 @@ export class Player {
   speed = $state(1);
   /** A pointer is dragging the playhead, so drawings should not animate. */
   scrubbing = $state(false);
-  /** Playing and stepping go no further than this, as before a question that is still to be answered. */
-  barrier = $state.raw<Moment>();
+  /** Steps go write by write, not from one narrated change to the next. */
+  fine = $state(false);
   readonly pace: Pace;
   readonly atEnd: boolean;
   private frame = 0;
@@ -37,6 +37,8 @@ export class Player {
     const { run } = this.session;
     if (this.playing || !run) return;
     if (this.atEnd) this.session.seek(compareMoments(run.opening, run.end) < 0 ? run.opening : run.start);
+    // Whoever presses Play has already read what is on the stage.
+    this.reached = { position: this.pace.afterRest(this.position), moment: this.session.moment };
     this.playing = true;
     let lastMs = performance.now();
     const advance = (): void => {
@@ -68,8 +70,9 @@ export class Player {
     this.reached = { position, moment: this.session.moment };
   }
 
-  /** To the next or the previous change that is narrated. */
-  step(direction: 1 | -1): void {
+  /** To the next or the previous change that is narrated, or if `fine`, write. */
+  step(direction: 1 | -1, fine: boolean = this.fine): void {
+    if (fine) return void this.stepWrite(direction);
     const { moment } = this.session;
     const beyond = this.pace.beats.filter(
       (beat): boolean => beat.weight === 'major' && compareMoments(beat, moment) * direction > 0,
@@ -85,8 +88,10 @@ export class Player {
     if (moment) session.seek(moment);
   }
 
+  /** The next question or answer, or else the end. */
   private stopAhead(): Moment | undefined {
-    const { barrier, session } = this;
+    const { session } = this;
+    const { barrier } = session.quiz;
     return barrier && compareMoments(session.moment, barrier) < 0 ? barrier : session.run?.end;
   }
 }

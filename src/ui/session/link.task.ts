@@ -1,3 +1,2 @@
-export { bundledScenario } from '../../scenario/bundled';
-export { linkFragment, readLink } from '../../scenario/link';
+export { readLink } from '../../scenario/link';
 export { parseScenario, scenarioText } from '../../scenario/parse';

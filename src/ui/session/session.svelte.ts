@@ -2,6 +2,7 @@ import type { Key } from '../../api/key';
 import { formatDuration } from '../../engine/duration';
 import type { Action, Scenario } from '../../scenario/format';
 import { BadInput, type Problem } from '../../scenario/problem';
+import { Quiz } from '../course/quiz.svelte';
 import type * as playbackQueries from '../player/playback.query';
 import { Player } from '../player/player.svelte';
 import { Cancelled, Simulator, type Queries, type Tasks } from '../worker/simulator';
@@ -16,7 +17,7 @@ export interface Draft {
 }
 
 /** Where the playhead goes once a run is computed: a moment, a millisecond, or a choice made from the run. */
-export type Landing = Moment | number | ((run: RunSummary) => Moment);
+export type Landing = Moment | number | ((run: RunSummary) => Moment | number);
 
 /** Something that went wrong, for the page to show. */
 export interface Failure {
@@ -44,7 +45,8 @@ export class Session {
   /** While a simulation is under way: how far it has come. */
   progressMs = $state<number>();
   failure = $state.raw<Failure>();
-  readonly player = new Player(this);
+  readonly player: Player = new Player(this);
+  readonly quiz: Quiz = new Quiz(this);
   private past = $state.raw<readonly Draft[]>([]);
   private future = $state.raw<readonly Draft[]>([]);
   /** Edits run in turn, each on the result of the one before. */
@@ -75,10 +77,10 @@ export class Session {
   }
 
   /** Keeps a query's answer fresh as its arguments and the run change. Call it while a component is set up. */
-  watch<Args extends unknown[], Result>(
-    query: (...args: Args) => Promise<Result>,
-    args: () => NoInfer<Args> | undefined,
-  ): Watched<Result> {
+  watch<Query extends (...args: never) => Promise<unknown>, const Args extends Readonly<Parameters<Query>>>(
+    query: Query,
+    args: () => Args | undefined,
+  ): Watched<Awaited<ReturnType<Query>>> {
     return watchQuery(query, () => this.run && args());
   }
 
@@ -106,6 +108,7 @@ export class Session {
       landing,
       (): void => {
         [this.past, this.future, this.selection] = [[], [], undefined];
+        this.quiz.forget();
       },
     );
   }
@@ -143,6 +146,11 @@ export class Session {
     );
   }
 
+  /** Undoes the last edit, and leaves nothing to redo. */
+  async retract(): Promise<void> {
+    if (await this.undo()) this.future = [];
+  }
+
   redo(): Promise<boolean> {
     return this.change(
       () => this.future.at(-1),
@@ -156,6 +164,7 @@ export class Session {
   /** Ends the worker, and goes back to the last scenario that ran. */
   cancel(): void {
     this.simulator.end();
+    if (!this.run) this.failure = { title: 'The simulation was cancelled', problems: [] };
     void this.change(() => this.run && this.draft, this.moment);
   }
 
@@ -207,8 +216,8 @@ export class Session {
   }
 
   private async landed(run: RunSummary, landing: Landing): Promise<Moment> {
-    if (typeof landing === 'number') return this.queries<typeof playbackQueries>().momentAt(landing);
-    return typeof landing === 'function' ? landing(run) : landing;
+    const place = typeof landing === 'function' ? landing(run) : landing;
+    return typeof place === 'number' ? this.queries<typeof playbackQueries>().momentAt(place) : place;
   }
 }
 

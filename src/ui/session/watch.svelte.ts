@@ -12,12 +12,12 @@ export interface Watched<Result> {
  * Calls `query` again whenever state that `args` reads has changed; not while `args` gives undefined.
  * One call is under way at a time, and those that were overtaken meanwhile are never made.
  */
-export function watchQuery<Args extends unknown[], Result>(
-  query: (...args: Args) => Promise<Result>,
-  args: () => Args | undefined,
-): Watched<Result> {
-  const watched = new Answer<Result>();
-  let wanted: Args | undefined;
+export function watchQuery<Query extends (...args: never) => Promise<unknown>>(
+  query: Query,
+  args: () => Readonly<Parameters<Query>> | undefined,
+): Watched<Awaited<ReturnType<Query>>> {
+  const watched = new Answer<Awaited<ReturnType<Query>>>();
+  let wanted: Readonly<Parameters<Query>> | undefined;
   let asking = false;
 
   async function ask(): Promise<void> {
@@ -26,7 +26,7 @@ export function watchQuery<Args extends unknown[], Result>(
       const taken = wanted;
       wanted = undefined;
       try {
-        watched.current = await query(...taken);
+        watched.current = await Reflect.apply(query, undefined, taken);
         watched.error = undefined;
       } catch (error) {
         if (!(error instanceof Cancelled)) watched.error = (error as Error).message;

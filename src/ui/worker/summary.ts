@@ -1,13 +1,17 @@
+import type { Key } from '../../api/key';
+import type { Write } from '../../api/object';
 import type { Finding } from '../../engine/trace';
 import { isSurprise, type StepResult } from '../../scenario/simulate';
 import type { Versions } from '../../versions/releases';
-import { findBeats, startOf, type Beat } from '../player/beats';
+import { decisionOf, findBeats, startOf, type Beat } from '../player/beats';
 import type { Moment } from '../session/moment';
 import type { RunContext } from './context';
 
 export interface StepSummary extends StepResult {
   /** Just before its first write. */
   start: Moment;
+  /** When its verdict is known, or else its end. */
+  decision: Moment;
   /** It went otherwise than the scenario says. */
   surprise: boolean;
 }
@@ -30,6 +34,16 @@ export interface RunSummary {
   notices: string[];
   limit: string | undefined;
   beats: Beat[];
+  /** The key of each machine, set and pool, by its name. */
+  keys: Map<string, Key>;
+}
+
+export function traceHashOf({ run }: RunContext): string {
+  return run.trace.hash();
+}
+
+function isNamedInProse({ verb, object }: Write): boolean {
+  return verb === 'create' && ['Machine', 'MachineSet', 'MachineDeployment', 'NodePool'].includes(object.kind);
 }
 
 export function summarize(context: RunContext): RunSummary {
@@ -38,6 +52,7 @@ export function summarize(context: RunContext): RunSummary {
   const steps = run.steps.map((step): StepSummary => ({
     ...step,
     start: startOf(context, step),
+    decision: decisionOf(context, step),
     surprise: isSurprise(scenario, plan, step),
   }));
   const start = { atMs: 0, writeCount: trace.firstWrite };
@@ -48,7 +63,7 @@ export function summarize(context: RunContext): RunSummary {
     versions: world.api.installation.profile.versions,
     namespace: world.cluster.namespace,
     ok: run.ok,
-    traceHash: trace.hash(),
+    traceHash: context.cached(traceHashOf),
     start,
     opening: told?.start ?? context.momentAt(steps.at(-1)?.endMs ?? 0),
     end,
@@ -56,11 +71,15 @@ export function summarize(context: RunContext): RunSummary {
     actions: run.actions.map((action): StepSummary => ({
       ...action,
       start: startOf(context, action),
+      decision: decisionOf(context, action),
       surprise: action.exitCode !== 0,
     })),
     findings: trace.findings.map((finding) => ({ ...finding, moment: context.momentAt(finding.atMs) })),
     notices: [...trace.notices],
     limit: run.limit,
-    beats: context.cached(findBeats).map(({ atMs, writeCount, weight }): Beat => ({ atMs, writeCount, weight })),
+    keys: new Map(trace.writes.filter(isNamedInProse).map(({ object, key }) => [object.metadata.name, key])),
+    beats: context
+      .cached(findBeats)
+      .map(({ atMs, writeCount, weight, restMs }): Beat => ({ atMs, writeCount, weight, restMs })),
   };
 }

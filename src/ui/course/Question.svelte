@@ -1,0 +1,114 @@
+<!-- Predict, then reveal. It takes the place of its children while playback is paused for it. -->
+<script lang="ts">
+  import Check from '@lucide/svelte/icons/check';
+  import type { Snippet } from 'svelte';
+  import Prose from '../prose/Prose.svelte';
+  import type { Session } from '../session/session.svelte';
+  import { sayAt } from '../player/script';
+
+  const { session, children }: { session: Session; children: Snippet } = $props();
+  const { quiz } = $derived(session);
+  const { current, showing, guess } = $derived(quiz);
+  const rightText = $derived(
+    current?.choices
+      .filter((_, index) => current.right[index])
+      .map(({ text }) => text)
+      .join('; '),
+  );
+  const say = $derived(session.run && sayAt(session.scenario, session.run, session.moment).say);
+  let region: HTMLElement;
+
+  function answer(choice: number | 'done'): void {
+    quiz.answer(choice);
+    // The button is about to go, and the keyboard must not lose its place.
+    region.parentElement?.querySelector<HTMLElement>('.play')?.focus({ preventScroll: true });
+  }
+
+  /** Whoever pressed Play gets the focus here; whoever is busy elsewhere keeps it. */
+  function takeFocus(element: HTMLElement): void {
+    const active = document.activeElement;
+    if (active === document.body || active?.matches('.play')) element.focus({ preventScroll: true });
+  }
+</script>
+
+<div bind:this={region}>
+  {#if current && showing === 'question'}
+    <section class="ask" aria-label="Predict" tabindex="-1" {@attach takeFocus}>
+      {#if say}<div class="muted"><Prose {session} text={say} /></div>{/if}
+      <div class="lead">
+        <span class="chip accent">Predict</span><Prose {session} text={current.question} earlier={say} />
+      </div>
+      <div class="choices">
+        {#each current.choices as { text }, index (index)}
+          <button class="button" onclick={() => answer(index)}>{text}</button>
+        {/each}
+        <button class="button quiet" onclick={() => answer('done')}>Skip</button>
+      </div>
+    </section>
+  {:else if current && showing === 'answer'}
+    {const right = $derived(current.right[guess ?? -1])}
+    <section class="ask" aria-label="Answer" tabindex="-1" {@attach takeFocus}>
+      <div class="lead">
+        <span class={['chip', right ? 'good' : 'waiting']}>
+          {#if right}<Check /> You were right{:else}Not this time{/if}
+        </span>
+        <p>{rightText || 'In this run, none of the choices came true.'}</p>
+      </div>
+      {#if current.because && rightText}<Prose {session} text={current.because} />{/if}
+      <div class="choices"><button class="button" onclick={() => answer('done')}>Go on</button></div>
+    </section>
+  {:else}
+    {@render children()}
+  {/if}
+</div>
+
+<style>
+  .ask {
+    display: grid;
+    gap: var(--space-2);
+    padding: var(--space-3) var(--space-5);
+    border-left: 3px solid var(--accent);
+    background: color-mix(in srgb, var(--accent-soft) 45%, var(--surface));
+    line-height: 1.4;
+  }
+
+  .lead {
+    display: flex;
+    align-items: baseline;
+    gap: var(--space-2);
+    font-size: var(--text-large);
+    font-weight: 600;
+  }
+
+  .chip {
+    flex: none;
+  }
+
+  .choices {
+    display: flex;
+    flex-wrap: wrap;
+    gap: var(--space-2);
+  }
+
+  .button {
+    padding-block: var(--space-1);
+    text-align: left;
+    white-space: normal;
+  }
+
+  .button:not(.quiet) {
+    border-color: var(--accent);
+  }
+
+  @media (max-width: 48rem) {
+    .ask {
+      padding-inline: var(--space-3);
+      font-size: 0.875rem;
+    }
+
+    .lead {
+      flex-wrap: wrap;
+      font-size: inherit;
+    }
+  }
+</style>

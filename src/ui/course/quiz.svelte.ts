@@ -1,0 +1,68 @@
+import { compareMoments, type Moment } from '../session/moment';
+import type { Session } from '../session/session.svelte';
+import type { StepSummary } from '../worker/summary';
+import { questionsOf, type Question } from './questions';
+import type * as taskQueries from './tasks.query';
+
+/** A choice by its place, or `done` once the question was skipped or its answer read. */
+type Guess = number | 'done';
+
+/** A reader's way through a scenario's predictions and tasks. */
+export class Quiz {
+  /** The first question that is still open: unanswered and ahead, or answered and not yet revealed. */
+  readonly current: Question | undefined;
+  /** By their text. A task stays done when the reader goes on to the next. */
+  doneTasks = $state.raw<readonly string[]>([]);
+  /** By the question's text, which is the same in every variant. */
+  private guesses = $state.raw<Record<string, Guess>>({});
+  private readonly questions: Question[];
+
+  constructor(private readonly session: Session) {
+    this.questions = $derived(session.run ? questionsOf(session.scenario, session.run) : []);
+    this.current = $derived(
+      this.questions.find(({ question, asked }): boolean => {
+        const guess = this.guesses[question];
+        return guess === undefined ? compareMoments(session.moment, asked) <= 0 : guess !== 'done';
+      }),
+    );
+  }
+
+  get guess(): number | undefined {
+    const guess = this.current && this.guesses[this.current.question];
+    return typeof guess === 'number' ? guess : undefined;
+  }
+
+  /** Where playback must pause next. */
+  get barrier(): Moment | undefined {
+    return this.guess === undefined ? this.current?.asked : this.current?.revealed;
+  }
+
+  /** What to show now, if the playhead has reached the barrier. */
+  get showing(): 'question' | 'answer' | undefined {
+    const { barrier, session } = this;
+    if (!barrier || session.player.playing || session.player.scrubbing) return undefined;
+    if (compareMoments(session.moment, barrier) < 0) return undefined;
+    return this.guess === undefined ? 'question' : 'answer';
+  }
+
+  /** Whether this verdict would give away an answer. */
+  hides(step: StepSummary): boolean {
+    return !!this.current?.deciding.includes(step) && compareMoments(this.session.moment, this.current.revealed) < 0;
+  }
+
+  /** Records a guess, or closes the question, and plays on. */
+  answer(guess: Guess): void {
+    if (this.current) this.guesses = { ...this.guesses, [this.current.question]: guess };
+    if (!this.session.player.atEnd && !this.showing) this.session.player.play();
+  }
+
+  /** Ticks off the tasks that the session's run has done. */
+  async checkTasks(): Promise<void> {
+    const done = await this.session.queries<typeof taskQueries>().doneTasks();
+    this.doneTasks = [...this.doneTasks, ...done.filter((text): boolean => !this.doneTasks.includes(text))];
+  }
+
+  forget(): void {
+    [this.guesses, this.doneTasks] = [{}, []];
+  }
+}

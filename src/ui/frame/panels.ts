@@ -1,0 +1,20 @@
+import type { Session } from '../session/session.svelte';
+import type { Panel } from './extension';
+import { PANELS } from './registry';
+
+/** The story opens by itself where there is an expected and an actual to compare. */
+function byDefault({ scenario, run }: Session, place: Panel['place']): string | undefined {
+  const broken =
+    scenario.category === 'bug' || run?.steps.some(({ held, surprise }): boolean => held === false || surprise);
+  return place === 'side' && broken ? 'story' : undefined;
+}
+
+export function openPanel(session: Session, place: Panel['place']): Panel | undefined {
+  const id = session.params[place] ?? byDefault(session, place);
+  return session.run && PANELS.find((panel): boolean => panel.id === id && panel.place === place);
+}
+
+export function togglePanel(session: Session, { id, place }: Panel): void {
+  const closed = byDefault(session, place) && 'none';
+  session.setParam(place, openPanel(session, place)?.id === id ? closed : id);
+}

@@ -1,0 +1,5 @@
+import entries from 'virtual:gallery';
+import type { GalleryEntry } from './entry';
+
+/** Every bundled scenario, in order of its name. */
+export const GALLERY = entries as readonly GalleryEntry[];

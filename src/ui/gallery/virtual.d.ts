@@ -1,0 +1,4 @@
+declare module 'virtual:gallery' {
+  const entries: unknown;
+  export default entries;
+}

@@ -1,0 +1,140 @@
+<!-- The playhead on the paced axis, with the steps, actions and findings marked along it. -->
+<script lang="ts">
+  import { formatDuration } from '../../engine/duration';
+  import type { Moment } from '../session/moment';
+  import type { Session } from '../session/session.svelte';
+
+  const MOST_MARKS = 60;
+
+  const { session }: { session: Session } = $props();
+  const { player, run } = $derived(session);
+  const share = (position: number): number => position / Math.max(1, player.pace.length);
+  const marked = (kind: string, moments: Moment[] = []): { kind: string; at: number }[] =>
+    moments.slice(0, MOST_MARKS).map((moment) => ({ kind, at: share(player.pace.positionOf(moment)) }));
+  const marks = $derived([
+    ...marked(
+      'step',
+      run?.steps.filter(({ held }) => held === undefined).map(({ start }) => start),
+    ),
+    ...marked(
+      'action',
+      run?.actions.map(({ start }) => start),
+    ),
+    ...marked(
+      'alarm',
+      run?.findings.map(({ moment }) => moment),
+    ),
+    ...marked(
+      'alarm',
+      run?.steps.filter(({ held }) => held === false).map(({ decision }) => decision),
+    ),
+  ]);
+
+  function scrub(share: number): void {
+    player.pause();
+    player.moveTo(share * player.pace.length);
+  }
+</script>
+
+<svelte:window
+  onpointerup={() => (session.player.scrubbing = false)}
+  onpointercancel={() => (session.player.scrubbing = false)}
+/>
+
+<div class="scrubber" style:--at={share(player.position)}>
+  <div class="track" aria-hidden="true">
+    <div class="played"></div>
+    {#each marks as { kind, at }, index (index)}<span class={kind} style:left="{at * 100}%"></span>{/each}
+  </div>
+  <input
+    type="range"
+    max="1"
+    step="any"
+    aria-label="Playhead"
+    aria-valuetext={player.playing ? 'playing' : formatDuration(session.moment.atMs)}
+    data-playback-keys
+    disabled={!run}
+    value={share(player.position)}
+    onpointerdown={() => (session.player.scrubbing = true)}
+    oninput={({ currentTarget }) => scrub(currentTarget.valueAsNumber)}
+  />
+</div>
+
+<style>
+  .scrubber {
+    position: relative;
+    height: 2rem;
+  }
+
+  .track {
+    position: absolute;
+    inset: calc(50% - 0.1875rem) 0.5rem;
+    border-radius: 1rem;
+    background: var(--border);
+  }
+
+  .played {
+    width: calc(var(--at) * 100%);
+    height: 100%;
+    border-radius: inherit;
+    background: var(--accent);
+  }
+
+  span {
+    position: absolute;
+    top: 50%;
+    translate: -50% -50%;
+  }
+
+  .step {
+    width: 2px;
+    height: 100%;
+    background: var(--surface);
+  }
+
+  .action,
+  .alarm {
+    width: 0.75rem;
+    height: 0.75rem;
+    border: 2px solid var(--surface);
+  }
+
+  .action {
+    border-radius: 50%;
+    background: var(--text);
+  }
+
+  .alarm {
+    rotate: 45deg;
+    background: var(--alarm);
+  }
+
+  input {
+    position: absolute;
+    width: 100%;
+    height: 100%;
+    margin: 0;
+    border-radius: 1rem;
+    appearance: none;
+    background: none;
+    cursor: pointer;
+  }
+
+  input::-webkit-slider-thumb {
+    width: 1rem;
+    height: 1rem;
+    border: 3px solid var(--accent);
+    border-radius: 50%;
+    appearance: none;
+    background: var(--surface);
+  }
+
+  input::-moz-range-thumb {
+    box-sizing: border-box;
+    width: 1rem;
+    height: 1rem;
+    border: 3px solid var(--accent);
+    border-radius: 50%;
+    background: var(--surface);
+  }
+</style>

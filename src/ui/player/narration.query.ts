@@ -1,0 +1,96 @@
+import type { Write } from '../../api/object';
+import { CONTROLLERS } from '../../controllers/registry';
+import { sourceUrl, type Note } from '../../engine/rule';
+import { expectationName } from '../../scenario/simulate';
+import { compareMoments, lastIndexUpTo, type Moment } from '../session/moment';
+import type { RunContext } from '../worker/context';
+import { findBeats, type Happening } from './beats';
+import { countChanges, machineChange } from './weigh';
+
+/** One sentence on what has just happened. */
+export interface Line {
+  /** Who acted, or what sort of news it is. */
+  who: string;
+  tone: 'accent' | 'waiting' | 'alarm' | 'good' | 'plain';
+  text: string;
+  form: 'sentence' | 'markdown' | 'command';
+  /** The rule's place upstream. */
+  source?: { url: string; symbol: string };
+}
+
+/** Where several things happen at one moment, the first of these is told. */
+const PRECEDENCE: readonly Happening['type'][] = ['finding', 'verdict', 'action', 'write', 'step', 'wait'];
+
+/** The latest narrated happening. With `exact`, a playhead that stands on a lesser write gets that write. */
+export function narrate(context: RunContext, moment: Moment, exact: boolean): Line | undefined {
+  const beats = context.cached(findBeats);
+  let index = lastIndexUpTo(beats, moment);
+  while (index > 0 && beats[index]?.happenings.length === 0) index--;
+  const beat = beats[index];
+  const write = context.run.trace.writes[moment.writeCount - 1];
+  if (exact && write?.atMs === moment.atMs && beat && compareMoments(beat, moment) < 0)
+    return writeLine(context, write);
+  const [happening] = PRECEDENCE.flatMap((type) => beat?.happenings.filter((one): boolean => one.type === type) ?? []);
+  return happening && lineOf(context, happening);
+}
+
+function lineOf(context: RunContext, happening: Happening): Line | undefined {
+  switch (happening.type) {
+    case 'finding':
+      return { who: 'Finding', tone: 'alarm', text: happening.finding.message, form: 'sentence' };
+    case 'verdict': {
+      const { held, name } = happening.step;
+      const [text, form] = [expectationName(happening.step), name ? 'sentence' : 'command'] as const;
+      return held
+        ? { who: 'As expected', tone: 'good', text, form }
+        : { who: 'Expected, but not so', tone: 'alarm', text, form };
+    }
+    case 'action': {
+      const { index, command, exitCode, stderr } = happening.step;
+      if (exitCode !== 0) return { who: 'Refused', tone: 'alarm', text: stderr.trim() || command, form: 'sentence' };
+      const say = context.scenario.actions?.[index]?.say;
+      return { who: 'You', tone: 'plain', text: say ?? command, form: say ? 'markdown' : 'command' };
+    }
+    case 'step': {
+      const text = happening.step.command.trim();
+      return text ? { who: 'Next', tone: 'plain', text, form: 'command' } : undefined;
+    }
+    case 'wait':
+      return { ...noteLine(happening.controller, happening.note), tone: 'waiting' };
+    case 'write': {
+      const line = writeLine(context, happening.write);
+      const more = happening.alike > 0 && line.form === 'sentence' ? ` (And ${happening.alike} more like it.)` : '';
+      return { ...line, text: line.text + more };
+    }
+  }
+}
+
+function writeLine(context: RunContext, write: Write): Line {
+  const { actor, note, object, verb, command } = write;
+  if (actor === 'user' && command) {
+    const action = context.run.actions.findLast(({ atMs, endMs }): boolean => atMs <= write.atMs && write.atMs < endMs);
+    const say = action && context.scenario.actions?.[action.index]?.say;
+    return { who: say ? 'You' : 'Command', tone: 'plain', text: say ?? command, form: say ? 'markdown' : 'command' };
+  }
+  const change = machineChange(write);
+  if (note && (note.rule.effect === 'acts' || !change)) return noteLine(actor, note);
+  const counts = countChanges(write);
+  const happened = change ?? (counts.length > 0 ? `reports ${counts.join(', ')}` : `is ${verb}d`);
+  return {
+    who: titleOf(actor),
+    tone: 'accent',
+    text: `${object.kind} ${object.metadata.name} ${happened}.`,
+    form: 'sentence',
+  };
+}
+
+function noteLine(actor: string, { rule, facts }: Note): Line {
+  const source = rule.source && { url: sourceUrl(rule.source), symbol: rule.source.symbol };
+  return { who: titleOf(actor), tone: 'accent', text: rule.say(facts), form: 'sentence', source };
+}
+
+function titleOf(actor: string): string {
+  return (
+    CONTROLLERS.find(({ name }): boolean => name === actor)?.title ?? actor.charAt(0).toUpperCase() + actor.slice(1)
+  );
+}

@@ -1,0 +1,36 @@
+import { isDeleting, type KubeObject, type Write } from '../../api/object';
+
+const COUNTS = ['replicas', 'readyReplicas', 'availableReplicas', 'updatedReplicas', 'upToDateReplicas'];
+
+/** How much a write matters to someone who watches, and what sort of write it is. Undefined for bookkeeping. */
+export function weigh(write: Write): { weight: 'act' | 'change' | 'count'; sort: string } | undefined {
+  const { actor, note, kind, object } = write;
+  if (object.kind === 'Event') return undefined;
+  if (actor === 'user') return { weight: 'act', sort: `user ${write.atMs} ${write.command}` };
+  if (note?.rule.effect === 'acts') return { weight: 'act', sort: `${note.rule.id} ${kind}` };
+  const change = machineChange(write);
+  if (change) return { weight: 'change', sort: `${kind} ${change}` };
+  return countChanges(write).length > 0 ? { weight: 'count', sort: kind } : undefined;
+}
+
+/** What became of a Machine, to follow its name: `is now Running`. */
+export function machineChange({ verb, object, previous }: Write): string | undefined {
+  if (object.kind !== 'Machine') return undefined;
+  if (verb !== 'update') return verb === 'create' ? 'is created' : 'is gone';
+  const phase = statusOf(object).phase;
+  // These only repeat that the Machine was created or deleted.
+  if (phase === 'Pending' || isDeleting(object)) return undefined;
+  return phase && phase !== statusOf(previous).phase ? `is now ${String(phase)}` : undefined;
+}
+
+/** Each reported count that a write changed, as `replicas 2 → 3`. */
+export function countChanges({ object, previous }: Write): string[] {
+  const [before, after] = [statusOf(previous), statusOf(object)];
+  return COUNTS.filter((field): boolean => (before[field] ?? 0) !== (after[field] ?? 0)).map(
+    (field): string => `${field} ${String(before[field] ?? 0)} → ${String(after[field] ?? 0)}`,
+  );
+}
+
+function statusOf(object: KubeObject | undefined): Record<string, unknown> {
+  return (object?.status ?? {}) as Record<string, unknown>;
+}

@@ -1,0 +1,136 @@
+<script lang="ts">
+  import { plural } from '../../engine/rule';
+  import { AUTOSCALER_RELEASES, CAPI_RELEASES, OPENSHIFT_RELEASES, resolveVersions } from '../../versions/releases';
+  import type { Session } from '../session/session.svelte';
+  import { withOverrides } from './override';
+  import type * as queries from './release.query';
+  import SwitchRow from './SwitchRow.svelte';
+
+  const COMPONENTS = [
+    { id: 'openshift', title: 'OpenShift', releases: OPENSHIFT_RELEASES },
+    { id: 'capi', title: 'Cluster API', releases: CAPI_RELEASES },
+    { id: 'autoscaler', title: 'Autoscaler', releases: AUTOSCALER_RELEASES },
+  ] as const;
+
+  const { session }: { session: Session; close: () => void } = $props();
+  // svelte-ignore state_referenced_locally
+  const states = session.watch(session.queries<typeof queries>().switchStates, () => []);
+  const { scenario, run } = $derived(session);
+  const given = $derived({
+    openshift: 'main',
+    ...scenario.versions,
+    ...scenario.variants?.[session.variant ?? '']?.versions,
+  });
+  const implied = $derived(resolveVersions({ openshift: given.openshift }, scenario.cluster === 'hypershift'));
+  const expectations = $derived(run?.steps.filter(({ held }) => held !== undefined) ?? []);
+  const broken = $derived(expectations.filter(({ held }) => !held));
+  const overridden = $derived(states.current?.filter(({ position, released }) => position !== released) ?? []);
+  let query = $state('');
+
+  // Kept once it has been seen, so that a row does not move away from under the pointer when its switch is flipped.
+  let seen: string[] = [];
+  const relevant = $derived.by(() => {
+    const now = states.current?.filter(({ consulted, position, released }) => consulted || position !== released) ?? [];
+    return (seen = seen.length > 0 ? seen : now.map(({ name }) => name));
+  });
+  const fitting = $derived(
+    states.current?.filter((state) =>
+      JSON.stringify([state.name, state.component, state.positions, state.changes])
+        .toLowerCase()
+        .includes(query.trim().toLowerCase()),
+    ) ?? [],
+  );
+  const groups = $derived([
+    { title: 'Read in this run', rows: fitting.filter(({ name }) => relevant.includes(name)) },
+    { title: 'Other switches', rows: fitting.filter(({ name }) => !relevant.includes(name)) },
+  ]);
+
+  function set(field: 'versions' | 'switches', changes: Record<string, unknown>): void {
+    void session.replace(({ scenario, variant }) => ({ scenario: withOverrides(scenario, variant, field, changes) }));
+  }
+</script>
+
+<div class="stack">
+  <p class="muted">
+    Each behaviour that changed upstream is a switch, and a release is a set of their positions. Change either, and the
+    same steps run again.
+  </p>
+  <div class="versions">
+    {#each COMPONENTS as { id, title, releases } (id)}
+      <label>
+        <span class="eyebrow">{title}</span>
+        <select
+          class="field"
+          value={given[id] ?? ''}
+          onchange={({ currentTarget }) => set('versions', { [id]: currentTarget.value || undefined })}
+        >
+          {#if id !== 'openshift'}<option value="">{implied[id]}, as the release has it</option>{/if}
+          {#each releases as release (release)}<option>{release}</option>{/each}
+        </select>
+      </label>
+    {/each}
+  </div>
+  <p class={['callout', 'outcome', broken.length > 0 ? 'alarm' : 'good']} role="status">
+    {#if broken.length > 0}
+      <strong>Broken:</strong> {broken.map(({ name, command }) => name ?? command).join('; ')}.
+    {:else}
+      <strong>{expectations.length > 0 ? 'Every expectation holds.' : 'The scenario has no expectations.'}</strong>
+    {/if}
+    {plural(run?.findings.length ?? 0, 'finding')}.
+  </p>
+  <div class="filter">
+    <input
+      class="field"
+      type="search"
+      aria-label="Search the switches"
+      placeholder="Search the switches"
+      bind:value={query}
+    />
+    <button
+      class="button"
+      disabled={overridden.length === 0}
+      onclick={() => set('switches', Object.fromEntries(states.current?.map(({ name }) => [name, undefined]) ?? []))}
+    >
+      Reset all to the release
+    </button>
+  </div>
+  {#each groups.filter(({ rows }) => rows.length > 0) as { title, rows } (title)}
+    <h3 class="eyebrow">{title}</h3>
+    {#each rows as state (state.name)}
+      <SwitchRow {state} flip={(to) => set('switches', { [state.name]: to === state.released ? undefined : to })} />
+    {/each}
+  {/each}
+</div>
+
+<style>
+  .versions {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(12rem, 1fr));
+    gap: var(--space-3);
+  }
+
+  label {
+    display: grid;
+    gap: var(--space-1);
+  }
+
+  .outcome {
+    position: sticky;
+    top: 3.5rem;
+    z-index: 1;
+  }
+
+  .filter {
+    display: flex;
+    flex-wrap: wrap;
+    gap: var(--space-2);
+  }
+
+  .filter input {
+    flex: 1 1 12rem;
+  }
+
+  h3 {
+    margin-top: var(--space-2);
+  }
+</style>

@@ -1,0 +1,97 @@
+<script lang="ts">
+  import { isHypothetical, type Change, type Position } from '../../versions/switch';
+  import type { SwitchState } from './release.query';
+
+  const { state, flip }: { state: SwitchState; flip: (to: Position) => void } = $props();
+  const word = (value: Position): string => (value === true ? 'on' : value === false ? 'off' : value);
+
+  function since({ openshift, capi, autoscaler }: Change<Position>): string {
+    return [
+      capi && `Cluster API ${capi}`,
+      autoscaler && `autoscaler ${autoscaler}`,
+      openshift && `OpenShift ${openshift}`,
+    ]
+      .filter(Boolean)
+      .join(', ');
+  }
+</script>
+
+<div class="switch" role="radiogroup" aria-label={state.name}>
+  <div class="name">
+    <code>{state.name}</code>
+    <span class="chip">{state.component}</span>
+    {#if isHypothetical(state)}<span class="chip waiting">hypothetical</span>{/if}
+    {#if state.position !== state.released}<span class="chip accent">flipped</span>{/if}
+  </div>
+  <div>
+    {#each state.positions as { value, means } (value)}
+      <label>
+        <input type="radio" name={state.name} checked={value === state.position} onchange={() => flip(value)} />
+        <span>
+          <strong>{word(value)}</strong>
+          {means}
+          {#each state.changes.filter(({ to }) => to === value) as change, index (index)}
+            <a href="https://github.com/{change.repo}/commit/{change.commit}" target="_blank" rel="noopener noreferrer">
+              Since {since(change)} ({change.commit.slice(0, 9)})
+            </a>
+          {/each}
+        </span>
+      </label>
+    {/each}
+  </div>
+</div>
+
+<style>
+  .switch {
+    display: grid;
+    grid-template-columns: 18rem minmax(0, 1fr);
+    gap: var(--space-2) var(--space-4);
+    padding-top: var(--space-3);
+    border-top: 1px solid var(--border);
+    font-size: 0.875rem;
+  }
+
+  .name {
+    display: flex;
+    flex-wrap: wrap;
+    align-content: start;
+    gap: var(--space-1);
+  }
+
+  code {
+    width: 100%;
+    font-size: var(--text-small);
+    font-weight: 600;
+  }
+
+  label {
+    display: flex;
+    align-items: baseline;
+    gap: var(--space-2);
+    padding: var(--space-1) var(--space-2);
+    border-radius: var(--radius-small);
+    overflow-wrap: anywhere;
+    cursor: pointer;
+  }
+
+  label:has(:checked) {
+    background: var(--accent-soft);
+  }
+
+  input {
+    flex: none;
+    margin: 0;
+    translate: 0 0.1em;
+  }
+
+  a {
+    margin-right: var(--space-2);
+    font-size: var(--text-small);
+  }
+
+  @media (max-width: 48rem) {
+    .switch {
+      grid-template-columns: minmax(0, 1fr);
+    }
+  }
+</style>

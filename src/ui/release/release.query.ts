@@ -1,0 +1,24 @@
+import { SWITCHES } from '../../versions/registry';
+import type { Position, Switch } from '../../versions/switch';
+import type { RunContext } from '../worker/context';
+
+export interface SwitchState extends Switch {
+  position: Position;
+  /** Where the release has it. */
+  released: Position;
+  /** A controller read it in this run. */
+  consulted: boolean;
+}
+
+export function switchStates({ run }: RunContext): SwitchState[] {
+  const { profile } = run.world.api.installation;
+  const consulted = new Set<string>();
+  for (const { path, lastStartMs } of run.trace.passes)
+    for (const { switches } of lastStartMs < 0 ? [] : path) for (const name in switches) consulted.add(name);
+  return SWITCHES.map((which): SwitchState => ({
+    ...which,
+    position: profile.position(which),
+    released: profile.releasePosition(which),
+    consulted: consulted.has(which.name),
+  }));
+}

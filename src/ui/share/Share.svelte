@@ -1,0 +1,68 @@
+<script lang="ts">
+  import Download from '@lucide/svelte/icons/download';
+  import { VIEWS } from '../frame/registry';
+  import { clockText } from '../kit/clock-text';
+  import CopyField from '../kit/CopyField.svelte';
+  import { download } from '../kit/download';
+  import { linkTo } from '../session/address.svelte';
+  import type * as tasks from '../session/link.task';
+  import type { Session } from '../session/session.svelte';
+  import type * as queries from './share.query';
+  import ShareWarnings from './ShareWarnings.svelte';
+
+  /** Chat and ticket tools begin to cut links at about this length. */
+  const LONGEST_LINK = 4000;
+
+  const { session }: { session: Session; close: () => void } = $props();
+
+  async function prepare(): Promise<{ link: string; safe: boolean }> {
+    session.player.pause();
+    const link = await linkTo(session, { view: undefined });
+    return { link, safe: !(await session.queries<typeof queries>().typedSecrets()) };
+  }
+  // svelte-ignore state_referenced_locally
+  const prepared = session.watch(prepare, () => []);
+  const tooLong = $derived((prepared.current?.link.length ?? 0) > LONGEST_LINK);
+
+  async function save(): Promise<void> {
+    const text = await session.tasks<typeof tasks>().scenarioText(session.scenario);
+    const name =
+      session.scenario.title
+        ?.toLowerCase()
+        .match(/[a-z0-9]+/g)
+        ?.join('-') ?? 'scenario';
+    download(`${name}.yaml`, new Blob([text], { type: 'application/yaml' }));
+  }
+</script>
+
+<div class="stack">
+  <p>
+    The link holds the whole scenario with your changes, and opens paused at {clockText(session.moment.atMs)}. Nothing
+    is uploaded.
+  </p>
+  {#if tooLong}
+    <p class="callout waiting" role="status">
+      <strong>This link is {prepared.current?.link.length} characters long,</strong> and chat or ticket tools may cut it short.
+      Attach the scenario file instead.
+    </p>
+  {/if}
+  {#if prepared.current}<CopyField label="Link" text={prepared.current.link} atOnce={prepared.current.safe} />{/if}
+  {#if prepared.error}<p class="callout alarm" role="alert">{prepared.error}</p>{/if}
+  <ShareWarnings {session} />
+  <div class="others">
+    <button class={['button', { primary: tooLong }]} onclick={save}><Download /> Download the scenario file</button>
+    {#each VIEWS.filter(({ menu }) => menu === 'share') as view (view.id)}
+      <button class="button" onclick={() => session.setParam('view', view.id)}><view.icon /> {view.title}</button>
+    {/each}
+  </div>
+</div>
+
+<style>
+  .others {
+    display: flex;
+    flex-wrap: wrap;
+    gap: var(--space-2);
+    padding-top: var(--space-4);
+    border-top: 1px solid var(--border);
+  }
+</style>

@@ -1,0 +1,30 @@
+<script lang="ts">
+  import type { Session } from '../session/session.svelte';
+  import type * as queries from './share.query';
+
+  const LOOPBACK = ['localhost', '127.0.0.1', '[::1]'];
+
+  const { session }: { session: Session } = $props();
+  // svelte-ignore state_referenced_locally
+  const secrets = session.watch(session.queries<typeof queries>().typedSecrets, () => []);
+</script>
+
+{#if secrets.current}
+  <p class="callout alarm" role="alert">
+    <strong>
+      This scenario holds the data of a Secret{secrets.current.length > 0 ? `: ${secrets.current.join(', ')}` : ''}.
+    </strong>
+    Anyone who gets it can read that data.
+  </p>
+{/if}
+{#if LOOPBACK.includes(location.hostname)}
+  <p class="muted">
+    This copy runs on your own computer. Others can put all from the <code>#</code> on after the address of theirs.
+  </p>
+{/if}
+
+<style>
+  .muted {
+    font-size: var(--text-small);
+  }
+</style>

@@ -1,0 +1,21 @@
+import type { RunContext } from '../worker/context';
+
+/** Text that gives a Secret, whether or not the run ever creates it. */
+const SECRET_TEXT = /kind\\?["']?\s*:\s*\\?["']?Secret\b|create\s+secret\b/;
+
+/**
+ * The Secrets with data that the scenario's own text holds, by name; undefined if it holds none.
+ * The list is empty if the text has one that the run never created.
+ */
+export function typedSecrets({ run, scenario }: RunContext): string[] | undefined {
+  const written = run.trace.writes.filter(({ actor, object }): boolean => actor === 'user' && object.kind === 'Secret');
+  const filled = written.filter(({ object }): boolean => {
+    const { data, stringData } = object as { data?: object; stringData?: object };
+    return Object.values({ ...data, ...stringData }).some(Boolean);
+  });
+  if (filled.length > 0) return [...new Set(filled.map(({ object }): string => object.metadata.name))];
+  const scripts = [...(scenario.steps ?? []), ...(scenario.actions ?? [])].map(({ run = '' }): string => run);
+  const holdsOne = (text: string): boolean =>
+    SECRET_TEXT.test(text) && /\b(?:data|stringData)\b|--from-literal/.test(text);
+  return written.length === 0 && [...scripts, ...Object.values(scenario.files ?? {})].some(holdsOne) ? [] : undefined;
+}

@@ -1,0 +1,90 @@
+<script lang="ts">
+  import { plural } from '../../engine/rule';
+  import Tasks from '../course/Tasks.svelte';
+  import Prose from '../prose/Prose.svelte';
+  import type { Session } from '../session/session.svelte';
+  import Findings from './Findings.svelte';
+  import Steps from './Steps.svelte';
+  import Verdict from './Verdict.svelte';
+
+  const { session }: { session: Session } = $props();
+  const { scenario, run, quiz } = $derived(session);
+  const variant = $derived(scenario.variants?.[session.variant ?? '']);
+  const expectations = $derived(run?.steps.filter(({ held }) => held !== undefined) ?? []);
+  /** In a bug, what it is about: all that breaks in this run or in any variant. */
+  const atStake = $derived.by(() => {
+    const named = [scenario, ...Object.values(scenario.variants ?? {})].flatMap(({ breaks = [] }) => breaks);
+    return expectations.filter(({ held, name, command }) => !held || named.includes(name ?? command.trim()));
+  });
+  const unasked = $derived(expectations.some((step) => quiz.hides(step)));
+  const about = $derived(scenario.summary ? scenario.about : undefined);
+</script>
+
+<div class="story">
+  {#if atStake.length > 0}
+    <div class="stack tight">
+      {#each atStake as step (step.index)}<Verdict {session} {step} />{/each}
+    </div>
+  {/if}
+  {#if about}<Prose {session} text={about} />{/if}
+  {#if variant?.about || variant?.kind === 'hypothetical'}
+    <div class="callout">
+      <h3>{variant.title ?? session.variant}</h3>
+      <Prose {session} text={variant.about ?? ''} earlier={about} />
+      {#if variant.kind === 'hypothetical'}<p class="muted">
+          Hypothetical: no upstream release behaves like this.
+        </p>{/if}
+    </div>
+  {/if}
+  {#if run?.findings.length && !unasked}<div>
+      <h3 class="eyebrow">Findings</h3>
+      <Findings {session} findings={run.findings} />
+    </div>{/if}
+  {#if scenario.tasks?.length}<div>
+      <h3 class="eyebrow">Your turn</h3>
+      <Tasks {session} />
+    </div>{/if}
+  {#if run && run.steps.length + run.actions.length > 0}
+    <div>
+      <h3 class="eyebrow">Steps</h3>
+      <Steps {session} {run} earlier={about ?? ''} />
+    </div>
+  {:else}
+    <p class="muted">This scenario has no steps. Select something on the stage to change it, or open the terminal.</p>
+  {/if}
+  {#if run?.notices.length}
+    <div class="callout waiting">
+      <h3>{plural(run.notices.length, 'notice')} from the simulator</h3>
+      <ul>
+        {#each run.notices.slice(0, 100) as notice (notice)}<li>{notice}</li>{/each}
+      </ul>
+    </div>
+  {/if}
+</div>
+
+<style>
+  .story {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: var(--space-4);
+    padding: var(--space-3) var(--space-4) var(--space-4);
+    font-size: 0.875rem;
+  }
+
+  .tight {
+    gap: var(--space-2);
+  }
+
+  h3 {
+    margin-bottom: var(--space-1);
+  }
+
+  .callout h3 {
+    font-size: inherit;
+  }
+
+  ul {
+    margin: 0;
+    padding-left: 1.2em;
+  }
+</style>

@@ -1,0 +1,13 @@
+import type { Step } from '../../scenario/format';
+import type { StepSummary } from '../worker/summary';
+
+export function actualText({ held }: StepSummary, { within, throughout }: Step): string {
+  if (held) return throughout ? `So it was, for all of ${throughout}.` : 'So it was.';
+  return within ? `Not so, even after ${within}.` : throughout ? 'Not so: it stopped being true.' : 'Not so.';
+}
+
+/** What an expectation asks of its script's output. */
+export function wantedText({ equals, matches }: Step): string {
+  if (equals !== undefined) return equals.trim() || 'no output';
+  return matches === undefined ? 'exit code 0' : `output that matches ${matches}`;
+}

@@ -1,0 +1,75 @@
+import { SECOND } from '../../engine/duration';
+import type { Session } from '../session/session.svelte';
+import type { StepSummary } from '../worker/summary';
+import type * as queries from './terminal.query';
+
+/** The name that the terminal's actions share, and with it their variables and files. */
+const SHELL = 'terminal';
+
+const terminals = new WeakMap<Session, Terminal>();
+
+export function commonStart([first = '', ...others]: readonly string[]): string {
+  let start = first;
+  while (!others.every((word): boolean => word.startsWith(start))) start = start.slice(0, -1);
+  return start;
+}
+
+/** What was typed and what came of it. It outlives its panel, so that closing the panel loses nothing. */
+export class Terminal {
+  text = $state('');
+  /** A command that failed and changed nothing. It is shown, but not kept in the scenario. */
+  private refused = $state.raw<StepSummary>();
+  private readonly history: string[];
+  private recalled = 0;
+  private unsent = '';
+
+  private constructor(private readonly session: Session) {
+    this.history = this.entries.map(({ command }): string => command);
+  }
+
+  static of(session: Session): Terminal {
+    const terminal = terminals.get(session) ?? new Terminal(session);
+    terminals.set(session, terminal);
+    return terminal;
+  }
+
+  /** In the order in which they were typed. */
+  get entries(): StepSummary[] {
+    const { run, scenario } = this.session;
+    const kept = (run?.actions ?? []).filter(({ index }): boolean => scenario.actions?.[index]?.shell === SHELL);
+    return [...kept.sort((a, b): number => a.index - b.index), ...(this.refused ? [this.refused] : [])];
+  }
+
+  recall(direction: 1 | -1): void {
+    if (this.recalled === 0) this.unsent = this.text;
+    this.recalled = Math.max(-this.history.length, Math.min(0, this.recalled + direction));
+    this.text = this.recalled === 0 ? this.unsent : (this.history.at(this.recalled) ?? '');
+  }
+
+  async submit(typed: string = this.text): Promise<void> {
+    const { session } = this;
+    // Tickets and manuals put a prompt before a command, and no-break spaces inside it.
+    const command = typed.replaceAll('\u00a0', ' ').trim().replace(/^\$ +/, '');
+    if (!command) return;
+    if (this.history.at(-1) !== command) this.history.push(command);
+    [this.text, this.recalled, this.refused] = ['', 0, undefined];
+    session.player.pause();
+    const project = await session.queries<typeof queries>().terminalProject(session.moment);
+    const ran = await session.act({ run: command, shell: SHELL, ...(project && { project }) }, { play: false });
+    const result = this.entries.at(-1);
+    if (!ran || result?.exitCode !== 0) this.text ||= command;
+    if (ran && result) await this.follow(result);
+  }
+
+  /** A command that waited takes the playhead to its end, and one that wrote sets the run playing. */
+  private async follow(result: StepSummary): Promise<void> {
+    const { session } = this;
+    const tookMs = result.endMs - result.atMs;
+    if (tookMs > SECOND) await session.seekMs(result.endMs);
+    else if (tookMs > 0 && !session.player.atEnd) session.player.play();
+    else if (result.exitCode !== 0 && tookMs === 0) {
+      await session.retract();
+      this.refused = result;
+    }
+  }
+}
