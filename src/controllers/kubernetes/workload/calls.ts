@@ -10,8 +10,8 @@ import { expectToSee } from './expectations';
 /** The most pods that one pass creates or deletes. */
 export const BURST = 500;
 
-const PODS_PER_MS = 10;
-const UNPACED_PODS = 50;
+const OBJECTS_PER_MS = 10;
+const UNPACED_OBJECTS = 50;
 
 /** `wanted` is the workload's whole size, so that one beyond the run's limit is refused at its first pod. */
 export function createPod(
@@ -60,9 +60,17 @@ export function writeStatus<T extends KubeObject>(pass: Pass, kind: Kind<T>, obj
   );
 }
 
-/** A pass over many pods takes time, so their changes are handled in batches and not one recount each. */
-export function pace({ pods }: { pods: readonly Pod[] }, pass: Pass): void {
-  if (pods.length > UNPACED_PODS) pass.sleep(Math.ceil(pods.length / PODS_PER_MS));
+/** A pass over many objects takes time, so their changes are handled in batches and not one recount each. */
+export function paceOver(objects: readonly unknown[], pass: Pass): void {
+  if (objects.length > UNPACED_OBJECTS) pass.sleep(Math.ceil(objects.length / OBJECTS_PER_MS));
 }
 
-export const PACING = { about: 'Lets changes gather, if it has many pods', entry: 'pace', on: { ok: 'idle' } } as const;
+export function pace({ pods }: { pods: readonly Pod[] }, pass: Pass): void {
+  paceOver(pods, pass);
+}
+
+export const PACING = {
+  about: 'Lets changes gather, if it has many to count',
+  entry: 'pace',
+  on: { ok: 'idle' },
+} as const;

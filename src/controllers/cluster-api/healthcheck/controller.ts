@@ -1,0 +1,32 @@
+import { keyOf, type Key } from '../../../api/key';
+import { CapiMachines, Clusters } from '../../../api/kinds/cluster-api';
+import { CapiHealthChecks } from '../../../api/kinds/health-checks';
+import { limitOf } from '../../health/limit';
+import { clearTimeouts } from '../../health/survey';
+import { watchTargets } from '../../health/watches';
+import { defineController, watch, type Surroundings, type WatchEvent } from '../../runtime/controller';
+import type { Pass } from '../../runtime/pass';
+import { chart } from './chart';
+import type { Work } from './steps';
+
+function checksOfCluster({ server, object: { metadata } }: WatchEvent, around: Surroundings): Key[] {
+  return around
+    .viewOf(server)
+    .list(CapiHealthChecks, metadata.namespace)
+    .filter(({ spec }): boolean => spec.clusterName === metadata.name)
+    .map((check): Key => keyOf(CapiHealthChecks, check, server));
+}
+
+export default defineController<Work>({
+  name: 'capi-healthcheck',
+  title: 'MachineHealthCheck controller (Cluster API)',
+  about: 'Marks Machines that stay unhealthy for too long, for their MachineSet to replace, unless too many are.',
+  chart,
+  reconciles: CapiHealthChecks,
+  watches: [...watchTargets(CapiHealthChecks, CapiMachines), watch(Clusters, checksOfCluster)],
+  begin(pass: Pass): Work | undefined {
+    const check = pass.own(CapiHealthChecks);
+    if (!check) clearTimeouts(pass);
+    return check && { check, machineKind: CapiMachines, targets: [], limit: limitOf(0, 0), changes: [] };
+  },
+});

@@ -1,0 +1,129 @@
+import { PAUSED_ANNOTATION } from '../../../api/cluster-api/names';
+import type { Machine, MachineStatus } from '../../../api/cluster-api/types';
+import { isFalse, statusOf, withConditions, type Condition } from '../../../api/conditions';
+import { keyOf } from '../../../api/key';
+import { CapiMachines, Clusters } from '../../../api/kinds/cluster-api';
+import { CapiHealthChecks, type CapiHealthCheck } from '../../../api/kinds/health-checks';
+import { annotationOf, isDeleting, nameOf } from '../../../api/object';
+import type { Target } from '../../health/diagnosis';
+import { limitOf, rangeOf } from '../../health/limit';
+import { clearTimeouts, countHealth, noteLimit, targetFacts, trackTimeouts, withinLimit } from '../../health/survey';
+import type { Survey } from '../../health/survey';
+import { paceOver, writeStatus } from '../../kubernetes/workload/calls';
+import type { Verdict } from '../../runtime/chart';
+import type { Pass } from '../../runtime/pass';
+import { failing, handoverMark, passing, resultMark, SUCCEEDED, withMarks } from './marks';
+import { FAILED, HANDED_OVER, PASSED, RULES } from './rules';
+import { failsAnotherCheck, targetsOf } from './targets';
+
+interface Change {
+  target: Target<Machine>;
+  status: MachineStatus;
+  /** Whether it asks the Machine's owner to replace it. */
+  handsOver: boolean;
+}
+
+export interface Work extends Survey<Machine> {
+  check: CapiHealthCheck;
+  /** The Machines whose conditions it has yet to write. */
+  changes: Change[];
+  /** Why it may not remediate, if it may not. */
+  refusal?: string;
+}
+
+const ALLOWED = 'RemediationAllowed';
+
+function changesOf({ targets }: Work, mayRemediate: boolean, pass: Pass): Change[] {
+  return targets.flatMap((target): Change[] => {
+    const { machine, health } = target;
+    const standing = isFalse(machine.status?.conditions, SUCCEEDED) && failsAnotherCheck(machine, pass);
+    const handover = mayRemediate && health === 'unhealthy' && !isDeleting(machine) ? handoverMark(machine) : undefined;
+    const marks = [standing ? undefined : resultMark(target), handover].filter((mark) => mark !== undefined);
+    if (marks.length === 0) return [];
+    const status = withMarks(machine.status, marks, machine.metadata.generation, pass.now);
+    return status === machine.status ? [] : [{ target, status, handsOver: handover !== undefined }];
+  });
+}
+
+function withPaused({ status, metadata }: CapiHealthCheck, paused: boolean, now: string): Condition[] {
+  const wanted = { type: 'Paused', status: statusOf(paused), reason: paused ? 'Paused' : 'NotPaused' };
+  return withConditions(status?.conditions, [{ ...wanted, observedGeneration: metadata.generation }], now);
+}
+
+function refusalOf(work: Work): string {
+  const { unhealthyInRange, unhealthyLessThanOrEqualTo = '100%' } = work.check.spec.remediation?.triggerIf ?? {};
+  const counts = `total: ${work.targets.length}, unhealthy: ${countHealth(work, 'unhealthy')}`;
+  const problem = unhealthyInRange
+    ? `does not fall within the range (${counts}, unhealthyRange: ${unhealthyInRange})`
+    : `exceeds maxUnhealthy (${counts}, maxUnhealthy: ${unhealthyLessThanOrEqualTo})`;
+  return `Remediation is not allowed, the number of not started or unhealthy machines ${problem}`;
+}
+
+export const guards = {
+  paused: ({ check }: Work, { view, namespace }: Pass): boolean =>
+    annotationOf(check, PAUSED_ANNOTATION) !== undefined ||
+    view.get(Clusters, namespace, check.spec.clusterName)?.spec?.paused === true,
+  withinLimit: (work: Work): Verdict => withinLimit(work),
+  noneLeft: ({ changes }: Work): boolean => changes.length === 0,
+  handsOver: ({ changes: [next] }: Work): boolean => next?.handsOver === true,
+};
+
+export const actions = {
+  pace: ({ targets }: Work, pass: Pass): void => paceOver(targets, pass),
+  pause({ check }: Work, pass: Pass): void {
+    clearTimeouts(pass);
+    pass.note(RULES.paused, { check: pass.name });
+    writeStatus(pass, CapiHealthChecks, check, { ...check.status, conditions: withPaused(check, true, pass.now) });
+  },
+  examine(work: Work, pass: Pass): void {
+    const { unhealthyInRange, unhealthyLessThanOrEqualTo = '100%' } = work.check.spec.remediation?.triggerIf ?? {};
+    work.targets = targetsOf(work.check, pass);
+    work.limit = unhealthyInRange
+      ? rangeOf(unhealthyInRange)
+      : limitOf(unhealthyLessThanOrEqualTo, work.targets.length);
+    trackTimeouts(work, RULES, pass, ({ machine, node }): void => {
+      const message = `Machine ${pass.namespace}/${nameOf(machine)} has unhealthy Node ${node ? nameOf(node) : ''}`;
+      pass.event(machine, 'Normal', 'DetectedUnhealthy', message);
+    });
+  },
+  allow(work: Work, pass: Pass): void {
+    work.changes = changesOf(work, true, pass);
+  },
+  shortCircuit(work: Work, pass: Pass): void {
+    const message = refusalOf(work);
+    const known = work.check.status?.conditions?.some((condition): boolean => condition.message === message);
+    if (!known && countHealth(work, 'unhealthy') > 0)
+      pass.event(work.check, 'Warning', 'RemediationRestricted', message);
+    work.refusal = message;
+    work.changes = changesOf(work, false, pass);
+  },
+  recordResult({ changes }: Work, pass: Pass): void {
+    const { target, status } = changes.shift() as Change;
+    const about = [keyOf(CapiMachines, target.machine, pass.server)];
+    if (target.health === 'healthy')
+      pass.note(PASSED, { check: pass.name, machine: nameOf(target.machine) }, { about });
+    else pass.note(FAILED, targetFacts(target, pass), { about });
+    writeStatus(pass, CapiMachines, target.machine, status);
+  },
+  handOver({ changes }: Work, pass: Pass): void {
+    const { target, status } = changes.shift() as Change;
+    const { machine } = target;
+    const message = `Machine ${pass.namespace}/${nameOf(machine)} has been marked as unhealthy by ${pass.namespace}/${pass.name}`;
+    pass.note(HANDED_OVER, targetFacts(target, pass), { about: [keyOf(CapiMachines, machine, pass.server)] });
+    pass.event(machine, 'Normal', 'MachineMarkedUnhealthy', message);
+    writeStatus(pass, CapiMachines, machine, status);
+  },
+  report(work: Work, pass: Pass): void {
+    const { check, targets, refusal } = work;
+    const mark = refusal ? failing(ALLOWED, 'TooManyUnhealthy', refusal) : passing(ALLOWED);
+    const { generation } = check.metadata;
+    const status = {
+      ...check.status,
+      ...noteLimit(work, !refusal, RULES, pass),
+      observedGeneration: generation,
+      targets: targets.length > 0 ? targets.map(({ machine }): string => nameOf(machine)) : undefined,
+      conditions: withPaused(check, false, pass.now),
+    };
+    writeStatus(pass, CapiHealthChecks, check, withMarks(status, [mark], generation, pass.now));
+  },
+};

@@ -1,0 +1,23 @@
+import { MapiHealthChecks } from '../../../api/kinds/health-checks';
+import { MapiMachines } from '../../../api/kinds/machine-api';
+import { limitOf } from '../../health/limit';
+import { clearTimeouts } from '../../health/survey';
+import { watchTargets } from '../../health/watches';
+import { defineController } from '../../runtime/controller';
+import type { Pass } from '../../runtime/pass';
+import { chart } from './chart';
+import type { Work } from './steps';
+
+export default defineController<Work>({
+  name: 'mapi-healthcheck',
+  title: 'MachineHealthCheck controller (Machine API)',
+  about: 'Deletes Machines that stay unhealthy for too long, unless too many are.',
+  chart,
+  reconciles: MapiHealthChecks,
+  watches: watchTargets(MapiHealthChecks, MapiMachines),
+  begin(pass: Pass): Work | undefined {
+    const check = pass.own(MapiHealthChecks);
+    if (!check) clearTimeouts(pass);
+    return check && { check, machineKind: MapiMachines, targets: [], limit: limitOf(0, 0), unhealthy: [] };
+  },
+});

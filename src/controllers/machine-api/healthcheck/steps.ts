@@ -1,0 +1,98 @@
+import { PAUSED_ANNOTATION } from '../../../api/cluster-api/names';
+import { withConditions, type Condition } from '../../../api/conditions';
+import { ignoring } from '../../../api/errors';
+import { keyOf } from '../../../api/key';
+import { MapiHealthChecks, type MapiHealthCheck } from '../../../api/kinds/health-checks';
+import { MapiMachines } from '../../../api/kinds/machine-api';
+import type { MapiMachine } from '../../../api/machine-api/types';
+import { annotationOf, controllerOf, isDeleting, nameOf } from '../../../api/object';
+import type { Target } from '../../health/diagnosis';
+import { limitOf } from '../../health/limit';
+import { clearTimeouts, noteLimit, notHealthy, targetFacts, trackTimeouts, withinLimit } from '../../health/survey';
+import type { Survey } from '../../health/survey';
+import { paceOver, writeStatus } from '../../kubernetes/workload/calls';
+import type { Verdict } from '../../runtime/chart';
+import type { Pass } from '../../runtime/pass';
+import { NO_OWNER, REMEDIATED, RULES } from './rules';
+import { targetsOf } from './targets';
+
+export interface Work extends Survey<MapiMachine> {
+  check: MapiHealthCheck;
+  /** The unhealthy Machines that it has yet to deal with. */
+  unhealthy: Target<MapiMachine>[];
+}
+
+const STRATEGY_ANNOTATION = 'machine.openshift.io/remediation-strategy';
+
+function nodeNameOf({ machine }: Target<MapiMachine>): string {
+  return machine.status?.nodeRef?.name ?? '';
+}
+
+/** How events name a target. */
+function pathOf(target: Target<MapiMachine>, pass: Pass): string {
+  return `${pass.namespace}/${pass.name}/${nameOf(target.machine)}/${nodeNameOf(target)}`;
+}
+
+function report(work: Work, pass: Pass, condition: Condition): void {
+  const { check } = work;
+  const counts = noteLimit(work, condition.status === 'True', RULES, pass);
+  const conditions = withConditions(check.status?.conditions, [condition], pass.now);
+  writeStatus(pass, MapiHealthChecks, check, { ...counts, conditions });
+}
+
+export const guards = {
+  paused: ({ check }: Work): boolean => annotationOf(check, PAUSED_ANNOTATION) !== undefined,
+  withinLimit: (work: Work): Verdict => withinLimit(work),
+  noneLeft: ({ unhealthy }: Work): boolean => unhealthy.length === 0,
+  hasOwner: ({ unhealthy: [next] }: Work): boolean => next !== undefined && controllerOf(next.machine) !== undefined,
+};
+
+export const actions = {
+  pace: ({ targets }: Work, pass: Pass): void => paceOver(targets, pass),
+  pause(_work: Work, pass: Pass): void {
+    clearTimeouts(pass);
+    pass.note(RULES.paused, { check: pass.name });
+  },
+  examine(work: Work, pass: Pass): void {
+    const { check } = work;
+    if (annotationOf(check, STRATEGY_ANNOTATION))
+      pass.notice(`The annotation ${STRATEGY_ANNOTATION} has no effect: unhealthy Machines are deleted.`);
+    work.targets = targetsOf(check, pass);
+    work.limit = limitOf(check.spec.maxUnhealthy ?? '100%', work.targets.length);
+    work.unhealthy = work.targets.filter(
+      ({ health, machine }): boolean => health === 'unhealthy' && !isDeleting(machine),
+    );
+    trackTimeouts(work, RULES, pass, (target): void => {
+      const message = `Machine ${pathOf(target, pass)} has unhealthy node ${nodeNameOf(target)}`;
+      pass.event(target.machine, 'Normal', 'DetectedUnhealthy', message);
+    });
+  },
+  allow: (work: Work, pass: Pass): void => report(work, pass, { type: 'RemediationAllowed', status: 'True' }),
+  shortCircuit(work: Work, pass: Pass): void {
+    const { check, targets } = work;
+    const counts = `(total: ${targets.length}, unhealthy: ${notHealthy(work)}, maxUnhealthy: ${check.spec.maxUnhealthy})`;
+    const message = `Remediation is not allowed, the number of not started or unhealthy machines exceeds maxUnhealthy ${counts}`;
+    if (!check.status?.conditions?.some((condition): boolean => condition.message === message)) {
+      const text = `Remediation restricted due to exceeded number of unhealthy machines ${counts}`;
+      pass.event(check, 'Warning', 'RemediationRestricted', text);
+    }
+    const reason = 'TooManyUnhealthy';
+    report(work, pass, { type: 'RemediationAllowed', status: 'False', severity: 'Warning', reason, message });
+  },
+  deleteMachine({ unhealthy }: Work, pass: Pass): void {
+    const target = unhealthy.shift() as Target<MapiMachine>;
+    const { machine } = target;
+    const message = `Machine ${pathOf(target, pass)} has been remediated by requesting to delete Machine object`;
+    pass.note(REMEDIATED, targetFacts(target, pass), { about: [keyOf(MapiMachines, machine, pass.server)] });
+    pass.write(
+      (client): unknown => ignoring('NotFound', (): MapiMachine => client.delete(MapiMachines, machine)),
+      (): void => pass.event(machine, 'Normal', 'MachineDeleted', message),
+    );
+  },
+  skipMachine({ unhealthy }: Work, pass: Pass): void {
+    const target = unhealthy.shift() as Target<MapiMachine>;
+    const message = `Machine ${pathOf(target, pass)} has no controller owner, skipping remediation`;
+    pass.note(NO_OWNER, targetFacts(target, pass), { about: [keyOf(MapiMachines, target.machine, pass.server)] });
+    pass.event(target.machine, 'Normal', 'SkippedNoController', message);
+  },
+};
