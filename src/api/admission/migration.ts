@@ -1,0 +1,151 @@
+import {
+  LOCKS_CAPI_MACHINE_MIRROR,
+  LOCKS_MAPI_MACHINE_MIRROR,
+  LOCKS_SET_MIRRORS,
+  REFUSES_ACTIVE_NAMESAKE,
+  REFUSES_BUSY_MACHINE,
+  REFUSES_CAPI_ONLY_FIELDS,
+  REFUSES_MAPI_NAMESAKE,
+} from '../../versions/switches/migration';
+import type { Switch } from '../../versions/switch';
+import { PAUSED_ANNOTATION } from '../cluster-api/names';
+import { isTrue } from '../conditions';
+import { CAPI_NAMESPACE, MAPI_NAMESPACE } from '../machine-api/names';
+import { migrationPolicy, mirrorObjection } from '../machine-api/policies';
+import { MACHINE_TWINS, SET_TWINS, type CapiObject, type TwinKinds } from '../machine-api/twins';
+import type { MapiMachine, MapiObject } from '../machine-api/types';
+import { annotationOf, isDeleting, nameOf } from '../object';
+import type { AdmissionRequest, Policy } from '../policy';
+
+// openshift/cluster-capi-operator 409c6b44c8, admission-policies/default. None of them restricts deletion.
+
+function mapiMirrorLock(name: string, twins: TwinKinds, when: Switch<boolean>): Policy<MapiObject> {
+  return migrationPolicy({
+    name,
+    kind: twins.mapi,
+    when,
+    objection({ object, previous, view }): string | undefined {
+      const original = view.get(twins.capi, CAPI_NAMESPACE, nameOf(object));
+      const locked = original && previous?.status?.authoritativeAPI === 'ClusterAPI';
+      return locked ? mirrorObjection(object, previous, original) : undefined;
+    },
+  });
+}
+
+function capiMirrorLock(name: string, twins: TwinKinds, when: Switch<boolean>): Policy<CapiObject> {
+  return migrationPolicy({
+    name,
+    kind: twins.capi,
+    when,
+    objection({ object, previous, view }): string | undefined {
+      const original = view.get(twins.mapi, MAPI_NAMESPACE, nameOf(object));
+      const locked = previous && original?.status?.authoritativeAPI === 'MachineAPI';
+      return locked ? mirrorObjection(object, previous, original) : undefined;
+    },
+  });
+}
+
+function mapiNamesake(name: string, twins: TwinKinds, field: string): Policy<MapiObject> {
+  return migrationPolicy({
+    name,
+    kind: twins.mapi,
+    when: REFUSES_MAPI_NAMESAKE,
+    objection({ object, previous, view }): string | undefined {
+      const { authoritativeAPI } = object.spec;
+      if (previous || authoritativeAPI === 'ClusterAPI') return undefined;
+      if (!view.get(twins.capi, CAPI_NAMESPACE, nameOf(object))) return undefined;
+      return `Can't create Machine API ${object.kind} ${nameOf(object)} with ${field}${authoritativeAPI} because a Cluster API ${object.kind} with the same name already exists.`;
+    },
+  });
+}
+
+function capiNamesake(name: string, twins: TwinKinds, noun: string): Policy<CapiObject> {
+  return migrationPolicy({
+    name,
+    kind: twins.capi,
+    when: REFUSES_ACTIVE_NAMESAKE,
+    objection({ object, previous, view }): string | undefined {
+      const status = previous ? undefined : view.get(twins.mapi, MAPI_NAMESPACE, nameOf(object))?.status;
+      const refusal = `Can't create Cluster API ${noun} ${nameOf(object)}`;
+      if (status?.authoritativeAPI === 'MachineAPI' && annotationOf(object, PAUSED_ANNOTATION) === undefined) {
+        const lower = noun.toLowerCase();
+        return `${refusal} in an un-paused state. Either pause the ${lower}, or change the authoritative API of the MAPI ${lower}: ${nameOf(object)}.`;
+      }
+      if (status?.authoritativeAPI !== 'ClusterAPI' || isTrue(status.conditions, 'Paused')) return undefined;
+      return `${refusal} as a Machine API ${noun} with status.authoritativeAPI: ClusterAPI already exists and is not paused.`;
+    },
+  });
+}
+
+function capiOnlyFields(twins: TwinKinds): Policy<CapiObject> {
+  return migrationPolicy({
+    name: 'openshift-cluster-api-prevent-setting-of-capi-fields-unsupported-by-mapi',
+    kind: twins.capi,
+    when: REFUSES_CAPI_ONLY_FIELDS,
+    objection({ object: { spec } }): string | undefined {
+      const [path, machineSpec] = 'template' in spec ? ['spec.template.spec', spec.template.spec] : ['spec', spec];
+      const field = (['version', 'readinessGates'] as const).find((name): boolean => machineSpec[name] !== undefined);
+      return field && `${path}.${field} is a forbidden field`;
+    },
+  });
+}
+
+function changesAuthority({ object, previous }: AdmissionRequest<MapiMachine>): boolean {
+  return previous !== undefined && previous.spec.authoritativeAPI !== object.spec.authoritativeAPI;
+}
+
+export const MAPI_MACHINE_LOCK = mapiMirrorLock('machine-api-machine-vap', MACHINE_TWINS, LOCKS_MAPI_MACHINE_MIRROR);
+export const CAPI_MACHINE_LOCK = capiMirrorLock('cluster-api-machine-vap', MACHINE_TWINS, LOCKS_CAPI_MACHINE_MIRROR);
+export const MAPI_SET_LOCK = mapiMirrorLock('machine-api-machine-set-vap', SET_TWINS, LOCKS_SET_MIRRORS);
+export const CAPI_SET_LOCK = capiMirrorLock('cluster-api-machine-set-vap', SET_TWINS, LOCKS_SET_MIRRORS);
+
+export const MAPI_MACHINE_NAMESAKE = mapiNamesake(
+  'openshift-only-create-mapi-machine-if-authoritative-api-capi',
+  MACHINE_TWINS,
+  'authoritativeAPI=',
+);
+export const MAPI_SET_NAMESAKE = mapiNamesake(
+  'openshift-prevent-authoritative-mapi-machineset-create-when-capi-exists',
+  SET_TWINS,
+  'spec.authoritativeAPI: ',
+);
+export const CAPI_MACHINE_NAMESAKE = capiNamesake('openshift-validate-capi-machine-creation', MACHINE_TWINS, 'Machine');
+export const CAPI_SET_NAMESAKE = capiNamesake('openshift-validate-capi-machine-set-creation', SET_TWINS, 'machine set');
+
+export const CAPI_MACHINE_FIELDS = capiOnlyFields(MACHINE_TWINS);
+export const CAPI_SET_FIELDS = capiOnlyFields(SET_TWINS);
+
+export const BUSY_MACHINE = migrationPolicy({
+  name: 'openshift-prevent-migration-when-machine-updating',
+  kind: MACHINE_TWINS.mapi,
+  when: REFUSES_BUSY_MACHINE,
+  objection(request): string | undefined {
+    if (!changesAuthority(request)) return undefined;
+    const { object } = request;
+    const refusal = 'Cannot update .spec.authoritativeAPI when machine';
+    if (object.status?.phase === 'Provisioning') return `${refusal} is in Provisioning phase`;
+    if (isDeleting(object)) return `${refusal} has a non-zero deletion timestamp`;
+    if (!isTrue(object.status?.conditions, 'Synchronized')) {
+      request.warn(
+        'Updating .spec.authoritativeAPI when the Synchronized condition is not true means changes may not take effect',
+      );
+    }
+    return undefined;
+  },
+});
+
+export const BUSY_TWIN = migrationPolicy({
+  name: 'openshift-mapi-authoritative-api-transition-requires-capi-infrastructure-ready-and-not-deleting',
+  kind: MACHINE_TWINS.mapi,
+  when: REFUSES_BUSY_MACHINE,
+  objection(request): string | undefined {
+    const twin = request.view.get(MACHINE_TWINS.capi, CAPI_NAMESPACE, nameOf(request.object));
+    if (!twin || !changesAuthority(request)) return undefined;
+    if (!twin.status?.initialization?.infrastructureProvisioned) {
+      return "spec.authoritativeAPI may only be updated when the Cluster API Machine's status.initialization.infrastructureProvisioned is true.";
+    }
+    return isDeleting(twin)
+      ? 'spec.authoritativeAPI cannot be modified while the corresponding CAPI Machine is being deleted (metadata.deletionTimestamp is set).'
+      : undefined;
+  },
+});

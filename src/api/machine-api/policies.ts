@@ -1,0 +1,69 @@
+import type { Switch } from '../../versions/switch';
+import { ApiError } from '../errors';
+import type { Kind } from '../kind';
+import { sameJson } from '../merge-patch';
+import type { KubeObject, StringMap } from '../object';
+import type { AdmissionRequest, Policy } from '../policy';
+import { CAPI_NAMESPACE, MAPI_GROUP, MAPI_NAMESPACE } from './names';
+
+// openshift/cluster-capi-operator 409c6b44c8, admission-policies/default.
+
+interface Validation<T extends KubeObject> {
+  name: string;
+  kind: Kind<T>;
+  when: Switch<boolean>;
+  /** Why it refuses the request, if it does. */
+  objection(request: AdmissionRequest<T>): string | undefined;
+}
+
+/** A ValidatingAdmissionPolicy of a cluster with migration. It binds users, and does not cover the scale subresource. */
+export function migrationPolicy<T extends KubeObject>({ name, kind, when, objection }: Validation<T>): Policy<T> {
+  const namespace = kind.group === MAPI_GROUP ? MAPI_NAMESPACE : CAPI_NAMESPACE;
+  return {
+    kind,
+    admit(request): undefined {
+      const { api, actor, subresource, object } = request;
+      const { migration, profile } = api.installation;
+      if (!migration || actor !== 'user' || subresource || object.metadata.namespace !== namespace) return;
+      const message = profile.position(when) ? objection(request) : undefined;
+      if (!message) return;
+      const denial = `ValidatingAdmissionPolicy '${name}' with binding '${name}' denied request: ${message}`;
+      throw new ApiError('Invalid', `${kind.id} "${object.metadata.name}" is forbidden: ${denial}`, {
+        kind: kind.plural,
+        name: object.metadata.name,
+        causes: [`: ${denial}`],
+      });
+    },
+  };
+}
+
+function changedKeys(before: StringMap = {}, after: StringMap = {}): string[] {
+  return Object.keys({ ...before, ...after }).filter((key): boolean => before[key] !== after[key]);
+}
+
+/** What the locks on mirrors have against an edit. `original` is the authoritative twin. */
+export function mirrorObjection(edited: KubeObject, mirror: KubeObject, original: KubeObject): string | undefined {
+  const underMapi = original.apiVersion.startsWith(MAPI_GROUP);
+  const authority = underMapi ? 'Machine API' : 'Cluster API';
+  const because = `This is because status.authoritativeAPI is set to ${authority}.`;
+  const free = { authoritativeAPI: undefined };
+  if (!sameJson({ ...edited.spec, ...free }, { ...mirror.spec, ...free })) {
+    return underMapi
+      ? `Changing .spec is not allowed. ${because}`
+      : `You may only modify spec.authoritativeAPI. Any other change inside .spec is not allowed. ${because}`;
+  }
+  const labels = changedKeys(mirror.metadata.labels, edited.metadata.labels);
+  if (labels.some((key): boolean => /^(machine\.openshift|kubernetes)\.io|cluster\.x-k8s\.io\//.test(key))) {
+    return `Cannot add, modify or delete any machine.openshift.io/*, kubernetes.io/* or cluster.x-k8s.io/* label. ${because}`;
+  }
+  const annotations = changedKeys(mirror.metadata.annotations, edited.metadata.annotations);
+  if (annotations.some((key): boolean => /^machine\.openshift\.io|clusters?\.x-k8s\.io/.test(key))) {
+    return `Cannot add, modify or delete any machine.openshift.io/* or cluster.x-k8s.io/* or clusters.x-k8s.io/* annotation. ${because}`;
+  }
+  const controlled = original.metadata.labels ?? {};
+  if (labels.some((key): boolean => key in controlled && edited.metadata.labels?.[key] !== controlled[key])) {
+    const noun = original.kind === 'Machine' ? 'machine' : original.kind;
+    return `Cannot modify a ${authority} controlled label except to match the ${authority} mirrored ${noun}. ${because}`;
+  }
+  return undefined;
+}

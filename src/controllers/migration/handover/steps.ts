@@ -1,0 +1,119 @@
+import { PAUSED_ANNOTATION } from '../../../api/cluster-api/names';
+import { conditionOf, isTrue, type Condition } from '../../../api/conditions';
+import { keyOf } from '../../../api/key';
+import type { MapiObject, RequestedAuthority } from '../../../api/machine-api/types';
+import { annotationOf, nameOf, type KubeObject } from '../../../api/object';
+import { CHECKS_GENERATION_FIRST, UNPAUSES_FIRST } from '../../../versions/switches/migration';
+import { given, type Verdict } from '../../runtime/chart';
+import type { Pass } from '../../runtime/pass';
+import { aboutTwin, applyStatus, kindOf, type Pair } from '../pair';
+import { writeSide } from '../sync/mirror';
+import * as rules from './rules';
+
+export interface Work extends Pair {
+  mapi: MapiObject;
+}
+
+const CAPI_SIDES = ['capi', 'infra'] as const;
+type CapiSide = (typeof CAPI_SIDES)[number];
+
+const RESYNC_AWAITED: Condition = {
+  type: 'Synchronized',
+  status: 'Unknown',
+  severity: 'Info',
+  reason: 'AuthoritativeAPIChanged',
+  message: 'Waiting for resync after change of AuthoritativeAPI',
+};
+
+function requested({ mapi }: Work): RequestedAuthority {
+  return mapi.spec.authoritativeAPI ?? 'MachineAPI';
+}
+
+function toClusterApi(work: Work): boolean {
+  return requested(work) === 'ClusterAPI';
+}
+
+function move(work: Work): { name: string; from: string; to: string } {
+  const [from, to] = toClusterApi(work) ? ['Machine API', 'Cluster API'] : ['Cluster API', 'Machine API'];
+  return { name: nameOf(work.mapi), from, to };
+}
+
+function sideThatIs(paused: boolean, work: Work): CapiSide | undefined {
+  return CAPI_SIDES.find(
+    (side): unknown => work[side] && (annotationOf(work[side], PAUSED_ANNOTATION) !== undefined) === paused,
+  );
+}
+
+function setPaused(paused: boolean, work: Work, pass: Pass): void {
+  const side = sideThatIs(!paused, work) as CapiSide;
+  const object: KubeObject = work[side] as KubeObject;
+  const kind = kindOf(object, pass);
+  const facts = { kind: object.kind, name: nameOf(object) };
+  pass.note(paused ? rules.PAUSE_REQUESTED : rules.UNPAUSED, facts, { about: [keyOf(kind, object)] });
+  const annotations = { [PAUSED_ANNOTATION]: paused ? '' : null };
+  writeSide(work, side, pass, (client) => client.patch(kind, object, { metadata: { annotations } }));
+}
+
+function generations(work: Work): { synchronized: number; generation?: number } {
+  const { generation } = (toClusterApi(work) ? work.mapi : work.capi)?.metadata ?? {};
+  return { synchronized: work.mapi.status?.synchronizedGeneration ?? 0, generation };
+}
+
+function generationBehind(work: Work): Verdict {
+  const facts = generations(work);
+  return given(facts.synchronized !== facts.generation, facts);
+}
+
+export function isDone(work: Work): boolean {
+  return work.mapi.status?.authoritativeAPI === requested(work);
+}
+
+export function newSidePaused(work: Work): boolean {
+  return toClusterApi(work) && sideThatIs(true, work) !== undefined;
+}
+
+export const guards = {
+  statusMatchesSpec: isDone,
+  noAuthorityYet: ({ mapi }: Work): boolean => !mapi.status?.authoritativeAPI,
+  notSynchronized: ({ mapi }: Work): boolean => !isTrue(mapi.status?.conditions, 'Synchronized'),
+  generationBehindAtStart: (work: Work, pass: Pass): Verdict =>
+    pass.position(CHECKS_GENERATION_FIRST) && generationBehind(work),
+  generationBehind,
+  notYetMigrating: ({ mapi }: Work): boolean => mapi.status?.authoritativeAPI !== 'Migrating',
+  pauseNotRequested: (work: Work): boolean => !toClusterApi(work) && sideThatIs(false, work) !== undefined,
+  pauseNotConfirmed(work: Work): boolean {
+    const oldSide = toClusterApi(work) ? [work.mapi] : [work.capi, ...(work.infra ? [work.infra] : [])];
+    return !oldSide.every((object): boolean => isTrue(object?.status?.conditions, 'Paused'));
+  },
+  unpausesFirst: (work: Work, pass: Pass): boolean => newSidePaused(work) && pass.position(UNPAUSES_FIRST),
+  newSidePaused,
+};
+
+export const actions = {
+  overlookPause: (work: Work, pass: Pass): void =>
+    pass.note(rules.LEFT_PAUSED, { name: pass.name }, aboutTwin(work, pass)),
+  copyAuthority(work: Work, pass: Pass): void {
+    pass.note(rules.AUTHORITY_COPIED, move(work));
+    applyStatus(work.mapi, pass, { authoritativeAPI: requested(work) });
+  },
+  awaitSync(work: Work, pass: Pass): void {
+    const problem = conditionOf(work.mapi.status?.conditions, 'Synchronized')?.message;
+    pass.note(rules.AWAITS_SYNC, { ...move(work), problem }, aboutTwin(work, pass));
+  },
+  awaitGeneration(work: Work, pass: Pass): void {
+    const migrating = work.mapi.status?.authoritativeAPI === 'Migrating';
+    pass.note(rules.AWAITS_GENERATION, { ...move(work), ...generations(work), migrating }, aboutTwin(work, pass));
+  },
+  markMigrating(work: Work, pass: Pass): void {
+    pass.note(rules.STARTED, move(work), aboutTwin(work, pass));
+    applyStatus(work.mapi, pass, { authoritativeAPI: 'Migrating' });
+  },
+  requestPause: (work: Work, pass: Pass): void => setPaused(true, work, pass),
+  awaitPause: (work: Work, pass: Pass): void => pass.note(rules.AWAITS_PAUSE, move(work), aboutTwin(work, pass)),
+  unpause: (work: Work, pass: Pass): void => setPaused(false, work, pass),
+  handOver(work: Work, pass: Pass): void {
+    const condition = pass.position(CHECKS_GENERATION_FIRST) ? RESYNC_AWAITED : undefined;
+    pass.note(rules.HANDED_OVER, move(work), aboutTwin(work, pass));
+    applyStatus(work.mapi, pass, { authoritativeAPI: requested(work), synchronizedGeneration: 0 }, condition);
+  },
+};

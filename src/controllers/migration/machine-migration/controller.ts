@@ -1,0 +1,20 @@
+import { AWSMachines } from '../../../api/kinds/infrastructure';
+import { MACHINE_TWINS } from '../../../api/machine-api/twins';
+import { defineController } from '../../runtime/controller';
+import { beginMigration } from '../handover/begin';
+import { migrationChart } from '../handover/chart';
+import type { Work } from '../handover/steps';
+import { machineOfInfra, watchTwin } from '../pair';
+
+const title = 'Machine migration controller';
+
+export default defineController<Work>({
+  name: 'machine-migration',
+  title,
+  about: 'Hands a Machine, with its running instance, from one API to the other, once the old one has paused.',
+  chart: migrationChart('machine-migration', title),
+  runsIn: ({ migration }): boolean => migration,
+  reconciles: MACHINE_TWINS.mapi,
+  watches: [watchTwin(MACHINE_TWINS.capi, MACHINE_TWINS), watchTwin(AWSMachines, MACHINE_TWINS, machineOfInfra)],
+  begin: (pass): Work | undefined => beginMigration(MACHINE_TWINS, pass),
+});

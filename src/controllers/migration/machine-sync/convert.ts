@@ -1,0 +1,127 @@
+import { nameAsLabel } from '../../../api/cluster-api/defaults';
+import {
+  CLUSTER_NAME_LABEL,
+  MACHINE_FINALIZER,
+  PAUSED_ANNOTATION,
+  SET_NAME_LABEL,
+} from '../../../api/cluster-api/names';
+import type { InfraMachine, Machine, MachineSpec } from '../../../api/cluster-api/types';
+import { CapiMachines, CapiMachineSets } from '../../../api/kinds/cluster-api';
+import { AWSMachines } from '../../../api/kinds/infrastructure';
+import { MapiMachines, MapiMachineSets } from '../../../api/kinds/machine-api';
+import {
+  CAPI_NAMESPACE,
+  INSTANCE_STATE_ANNOTATION,
+  MAPI_INSTANCE_TYPE_LABEL,
+  MAPI_MACHINE_FINALIZER,
+  MAPI_NAMESPACE,
+  MAPI_REGION_LABEL,
+  MAPI_ZONE_LABEL,
+} from '../../../api/machine-api/names';
+import { readProviderSpec } from '../../../api/machine-api/provider-spec';
+import type { MapiMachine, MapiMachineSpec } from '../../../api/machine-api/types';
+import { mergePatch } from '../../../api/merge-patch';
+import { controllerReference, type StringMap, type TemplateMeta } from '../../../api/object';
+import { MIRRORS_MACHINE_STATUS } from '../../../versions/switches/migration';
+import type { Pass } from '../../runtime/pass';
+import { infraSpecOf, machineToCapi, machineToMapi, problemForCapi, problemForMapi } from '../conversion/machine';
+import { shaped } from '../sync/mirror';
+import { conversionProblem, findSetting, mirrorIsPaused, type SyncWork } from '../sync/work';
+import { convertOwners } from './owners';
+
+export type Work = SyncWork<MapiMachine, Machine>;
+
+function pausedAnnotation(work: Work): StringMap | undefined {
+  return mirrorIsPaused(work) ? { [PAUSED_ANNOTATION]: '' } : undefined;
+}
+
+/** A Cluster API set keeps these fields of its Machines up to date, even of paused ones. Reverting them would never end. */
+function inPlaceFields(setName: string | undefined, pass: Pass): Partial<MachineSpec> {
+  const set = setName === undefined ? undefined : pass.view.get(CapiMachineSets, CAPI_NAMESPACE, setName);
+  const { minReadySeconds, readinessGates, deletion } = set?.spec.template.spec ?? {};
+  return { minReadySeconds, readinessGates, deletion };
+}
+
+/**
+ * openshift/cluster-capi-operator 4716dec071, reconcileMAPIMachinetoCAPIMachine. Labels and annotations
+ * are merged over the mirror's own, so removing one does not propagate.
+ */
+export function convertToCapi(work: Work, pass: Pass): void {
+  const [mapi, { capi }] = [work.mapi as MapiMachine, work];
+  const setting = findSetting(work, pass);
+  const ownerReferences = setting && convertOwners(work, setting.clusterOwner, pass);
+  if (!setting || !ownerReferences) return;
+  const problem = problemForCapi(mapi.spec);
+  if (problem)
+    return conversionProblem(
+      work,
+      pass,
+      `failed to convert Machine API machine to Cluster API machine: ${problem}`,
+      true,
+    );
+  const infraName = capi?.spec.infrastructureRef.name ?? pass.name;
+  const { metadata, spec } = machineToCapi(mapi, { kind: AWSMachines, name: infraName }, setting);
+  const setName = ownerReferences.find(({ kind }): boolean => kind === CapiMachineSets.kind)?.name;
+  const content = {
+    labels: {
+      ...capi?.metadata.labels,
+      ...metadata.labels,
+      ...(setName && { [SET_NAME_LABEL]: nameAsLabel(setName) }),
+    },
+    annotations: { ...capi?.metadata.annotations, ...metadata.annotations, ...pausedAnnotation(work) },
+    ownerReferences,
+  };
+  const fresh = { name: pass.name, namespace: CAPI_NAMESPACE, finalizers: [MACHINE_FINALIZER] };
+  work.wanted = shaped(CapiMachines, capi, fresh, content, mergePatch(spec, inPlaceFields(setName, pass)));
+}
+
+/** It needs the Cluster API Machine's uid, so it is worked out once that exists. */
+export function wantedInfra(work: Work): InfraMachine {
+  const [capi, { infra }] = [work.capi as Machine, work];
+  const content = {
+    labels: { ...infra?.metadata.labels, [CLUSTER_NAME_LABEL]: capi.spec.clusterName },
+    annotations: { ...infra?.metadata.annotations, ...pausedAnnotation(work) },
+    ownerReferences: [controllerReference(capi)],
+  };
+  const fresh = { name: capi.spec.infrastructureRef.name, namespace: CAPI_NAMESPACE };
+  return shaped(AWSMachines, infra, fresh, content, { ...infra?.spec, ...infraSpecOf(work.mapi?.spec) });
+}
+
+/** What fills the TYPE, REGION, ZONE and STATE columns, since the paused Machine controller does not. */
+function columnMetadata(spec: MapiMachineSpec, infra: InfraMachine): object {
+  const { type, region, zone } = readProviderSpec(spec);
+  return {
+    labels: { [MAPI_INSTANCE_TYPE_LABEL]: type, [MAPI_REGION_LABEL]: region, [MAPI_ZONE_LABEL]: zone },
+    annotations: { [INSTANCE_STATE_ANNOTATION]: infra.status?.instanceState },
+  };
+}
+
+/** reconcileCAPIMachinetoMAPIMachine. */
+export function convertToMapi(work: Work, pass: Pass): void {
+  const [capi, { mapi, infra }] = [work.capi as Machine, work];
+  const setting = findSetting(work, pass);
+  const ownerReferences = setting && convertOwners(work, setting.clusterOwner, pass);
+  if (!setting || !ownerReferences) return;
+  const problem = infra ? problemForMapi(capi.spec) : 'its AWSMachine was not found';
+  if (problem || !infra) {
+    return conversionProblem(
+      work,
+      pass,
+      `failed to convert Cluster API machine to Machine API machine: ${problem}`,
+      true,
+    );
+  }
+  const base = mapi ?? pass.view.get(MapiMachineSets, MAPI_NAMESPACE, ownerReferences[0]?.name ?? '')?.spec.template;
+  const { metadata, spec } = machineToMapi(capi, infra.spec ?? {}, base, setting);
+  const columns = pass.position(MIRRORS_MACHINE_STATUS) ? columnMetadata(spec, infra) : {};
+  const { labels, annotations = {} } = mergePatch<TemplateMeta>(metadata, columns);
+  const fresh = { name: pass.name, namespace: MAPI_NAMESPACE, finalizers: [MAPI_MACHINE_FINALIZER] };
+  const authoritativeAPI = mapi?.spec.authoritativeAPI ?? 'ClusterAPI';
+  work.wanted = shaped(
+    MapiMachines,
+    mapi,
+    fresh,
+    { labels, annotations, ownerReferences },
+    { ...spec, authoritativeAPI },
+  );
+}

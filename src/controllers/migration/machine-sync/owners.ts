@@ -1,0 +1,47 @@
+import { Clusters } from '../../../api/kinds/cluster-api';
+import { CAPI_NAMESPACE, MAPI_NAMESPACE } from '../../../api/machine-api/names';
+import { SET_TWINS } from '../../../api/machine-api/twins';
+import { groupOf, isDeleting, ownerReference, type KubeObject, type OwnerReference } from '../../../api/object';
+import { ACCEPTS_CLUSTER_OWNER, DETACHES_MIRRORS } from '../../../versions/switches/migration';
+import type { Pass } from '../../runtime/pass';
+import { API_NAMES } from '../sync/rules';
+import { conversionProblem, targetOf, type SyncWork } from '../sync/work';
+
+// openshift/cluster-capi-operator 4716dec071, convertMAPIMachineOwnerReferencesToCAPI and its reverse.
+
+function objection(owners: readonly OwnerReference[], work: SyncWork): string | undefined {
+  const { kind, apiVersion } = owners[0] as OwnerReference;
+  const set = SET_TWINS[work.from];
+  if (owners.length > 1) return 'must have at most 1 owner reference';
+  if (kind === 'ControlPlaneMachineSet') {
+    return 'conversion of control plane machines owned by control plane machine set is currently not supported';
+  }
+  const isSet = kind === set.kind && groupOf(apiVersion) === set.group;
+  return isSet ? undefined : 'unsupported owner kind for owner reference conversion';
+}
+
+function ownersOfOwnerless(work: SyncWork, clusterOwner: OwnerReference, pass: Pass): OwnerReference[] {
+  if (work.from === 'capi') return [];
+  const present = work.capi?.metadata.ownerReferences;
+  if (present && pass.position(DETACHES_MIRRORS)) return present;
+  return pass.position(ACCEPTS_CLUSTER_OWNER) ? [clusterOwner] : [];
+}
+
+/** A set becomes the set of that name in the other API. Undefined if the pass has a problem instead. */
+export function convertOwners(work: SyncWork, clusterOwner: OwnerReference, pass: Pass): OwnerReference[] | undefined {
+  const owners = (work[work.from] as KubeObject).metadata.ownerReferences ?? [];
+  const [owner] = owners;
+  if (!owner) return ownersOfOwnerless(work, clusterOwner, pass);
+  const clusterOwned = work.from === 'capi' && owners.length === 1 && owner.kind === Clusters.kind;
+  if (clusterOwned && pass.position(ACCEPTS_CLUSTER_OWNER)) return [];
+  const refusal = objection(owners, work);
+  if (refusal) return void conversionProblem(work, pass, refusal, false);
+  const side = targetOf(work);
+  const set =
+    side === 'capi'
+      ? pass.view.get(SET_TWINS.capi, CAPI_NAMESPACE, owner.name)
+      : pass.view.get(SET_TWINS.mapi, MAPI_NAMESPACE, owner.name);
+  if (side === 'mapi' && (!set || isDeleting(set)) && pass.position(DETACHES_MIRRORS)) return [];
+  if (set) return [{ ...owner, ...ownerReference(set) }];
+  return void conversionProblem(work, pass, `could not find ${API_NAMES[side]} machine set ${owner.name}`, true);
+}

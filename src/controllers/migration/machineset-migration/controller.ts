@@ -1,0 +1,19 @@
+import { SET_TWINS } from '../../../api/machine-api/twins';
+import { defineController } from '../../runtime/controller';
+import { beginMigration } from '../handover/begin';
+import { migrationChart } from '../handover/chart';
+import type { Work } from '../handover/steps';
+import { watchTwin } from '../pair';
+
+const title = 'MachineSet migration controller';
+
+export default defineController<Work>({
+  name: 'machineset-migration',
+  title,
+  about: 'Hands a MachineSet from one API to the other, once the old one has paused. Its Machines do not move.',
+  chart: migrationChart('machineset-migration', title),
+  runsIn: ({ migration }): boolean => migration,
+  reconciles: SET_TWINS.mapi,
+  watches: [watchTwin(SET_TWINS.capi, SET_TWINS)],
+  begin: (pass): Work | undefined => beginMigration(SET_TWINS, pass),
+});

@@ -1,0 +1,28 @@
+import { AWSMachineTemplates } from '../../../api/kinds/infrastructure';
+import { MAPI_SET_LABEL } from '../../../api/machine-api/names';
+import { SET_TWINS } from '../../../api/machine-api/twins';
+import { labelOf } from '../../../api/object';
+import { defineController } from '../../runtime/controller';
+import type { Pass } from '../../runtime/pass';
+import { readPair, watchTwin } from '../pair';
+import { startWork } from '../sync/work';
+import { chart } from './chart';
+import type { Work } from './convert';
+
+export default defineController<Work>({
+  name: 'machineset-sync',
+  title: 'MachineSet sync controller',
+  about: 'Keeps the mirror of each MachineSet equal to the authoritative one, and passes most deletions on.',
+  chart,
+  runsIn: ({ migration }): boolean => migration,
+  reconciles: SET_TWINS.mapi,
+  watches: [
+    watchTwin(SET_TWINS.capi, SET_TWINS),
+    watchTwin(AWSMachineTemplates, SET_TWINS, (template) => labelOf(template, MAPI_SET_LABEL)),
+  ],
+  begin(pass: Pass): Work | undefined {
+    const pair = readPair(SET_TWINS, pass);
+    // A Cluster API set never gets a mirror on its own.
+    return pair.mapi && { ...startWork(pair), mapi: pair.mapi, handled: new Set() };
+  },
+});

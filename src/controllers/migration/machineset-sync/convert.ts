@@ -1,0 +1,109 @@
+import { CLUSTER_NAME_LABEL, PAUSED_ANNOTATION } from '../../../api/cluster-api/names';
+import type { DeleteOrder, InfraTemplate, MachineSet } from '../../../api/cluster-api/types';
+import { CapiMachineSets, Clusters } from '../../../api/kinds/cluster-api';
+import { AWSMachineTemplates } from '../../../api/kinds/infrastructure';
+import { MapiMachineSets } from '../../../api/kinds/machine-api';
+import { CAPI_NAMESPACE, MAPI_SET_LABEL } from '../../../api/machine-api/names';
+import type { MapiMachineSet } from '../../../api/machine-api/types';
+import { mergePatch } from '../../../api/merge-patch';
+import { nameAsLabel } from '../../../api/cluster-api/defaults';
+import { hashValue, toHex } from '../../../engine/hash';
+import { HASHES_TEMPLATES } from '../../../versions/switches/migration';
+import type { Pass } from '../../runtime/pass';
+import { infraSpecOf, machineToCapi, machineToMapi, problemForCapi, problemForMapi } from '../conversion/machine';
+import { annotationsToCapi, annotationsToMapi, labelsToCapi, labelsToMapi } from '../conversion/metadata';
+import { shaped } from '../sync/mirror';
+import { conversionProblem, findSetting, mirrorIsPaused, type SyncWork } from '../sync/work';
+
+export interface Work extends SyncWork<MapiMachineSet, MachineSet> {
+  mapi: MapiMachineSet;
+  /** The infrastructure template as it is, and as it should be. */
+  template?: InfraTemplate;
+  wantedTemplate?: InfraTemplate;
+  /** What a loop of writes has dealt with, by uid. */
+  handled: Set<string>;
+}
+
+/** openshift/cluster-capi-operator 4716dec071, reconcileMAPIMachineSetToCAPIMachineSet. */
+export function convertToCapi(work: Work, pass: Pass): void {
+  const { metadata, spec } = work.mapi;
+  if (metadata.ownerReferences) {
+    return conversionProblem(
+      work,
+      pass,
+      'could not convert Machine API machine set owner references to Cluster API',
+      false,
+    );
+  }
+  const problem = problemForCapi(spec.template?.spec);
+  if (problem)
+    return conversionProblem(work, pass, `failed to convert MAPI machine set to CAPI machine set: ${problem}`, true);
+  const setting = findSetting(work, pass);
+  if (!setting) return;
+  const { clusterName, clusterOwner, mapsDelete } = setting;
+  const paused = mirrorIsPaused(work) ? { [PAUSED_ANNOTATION]: '' } : undefined;
+  const infraSpec = infraSpecOf(spec.template?.spec);
+  const name = pass.position(HASHES_TEMPLATES) ? `${pass.name}-${toHex(hashValue(infraSpec))}` : pass.name;
+  work.template = pass.view.get(AWSMachineTemplates, CAPI_NAMESPACE, name);
+  work.wantedTemplate = shaped(
+    AWSMachineTemplates,
+    work.template,
+    { name, namespace: CAPI_NAMESPACE },
+    { labels: { [MAPI_SET_LABEL]: nameAsLabel(pass.name) }, annotations: paused, ownerReferences: [clusterOwner] },
+    { template: { spec: infraSpec } },
+  );
+  const template = machineToCapi(spec.template ?? {}, { kind: AWSMachineTemplates, name }, setting);
+  const inCluster = { [CLUSTER_NAME_LABEL]: clusterName };
+  const content = {
+    labels: { ...labelsToCapi(metadata.labels), ...inCluster },
+    annotations: { ...annotationsToCapi(metadata.annotations, mapsDelete), ...paused },
+    ownerReferences: [clusterOwner],
+  };
+  work.wanted = shaped(CapiMachineSets, work.capi, { name: pass.name, namespace: CAPI_NAMESPACE }, content, {
+    clusterName,
+    replicas: spec.replicas,
+    selector: { ...spec.selector, matchLabels: { ...labelsToCapi(spec.selector?.matchLabels), ...inCluster } },
+    deletion: { order: (spec.deletePolicy || 'Random') as DeleteOrder },
+    template: mergePatch(template, { spec: { minReadySeconds: spec.minReadySeconds || undefined } }),
+  });
+}
+
+/** reconcileCAPIMachineSetToMAPIMachineSet. The mirror keeps its selector, its authorities and its template's labels. */
+export function convertToMapi(work: Work, pass: Pass): void {
+  const { mapi } = work;
+  const { metadata, spec } = work.capi as MachineSet;
+  if (metadata.ownerReferences?.some(({ kind }): boolean => kind !== Clusters.kind)) {
+    return conversionProblem(work, pass, 'unsupported owner kind for owner reference conversion', false);
+  }
+  const templateName = spec.template.spec.infrastructureRef.name;
+  const template = pass.view.get(AWSMachineTemplates, CAPI_NAMESPACE, templateName);
+  if (!template) {
+    const message = `failed to fetch CAPI infra resources: AWSMachineTemplate "${templateName}" not found`;
+    work.problem = { reason: 'FailedToGetCAPIInfraResources', message, retry: true };
+    return;
+  }
+  const problem = problemForMapi(spec.template.spec);
+  if (problem)
+    return conversionProblem(work, pass, `failed to convert CAPI machine set to MAPI machine set: ${problem}`, true);
+  const setting = findSetting(work, pass);
+  if (!setting) return;
+  const kept = mapi.spec.template;
+  const converted = machineToMapi(spec.template, template.spec?.template?.spec ?? {}, kept, setting);
+  const content = {
+    labels: labelsToMapi(metadata.labels, mapi.metadata.labels),
+    annotations: annotationsToMapi(metadata.annotations, setting.mapsDelete),
+    ownerReferences: [],
+  };
+  const ownFields = {
+    authoritativeAPI: mapi.spec.authoritativeAPI,
+    selector: mapi.spec.selector,
+    replicas: spec.replicas,
+    minReadySeconds: spec.template.spec.minReadySeconds || undefined,
+    deletePolicy: spec.deletion?.order,
+  };
+  const mirrored = mergePatch(converted, {
+    metadata: { labels: { ...kept?.metadata?.labels, ...converted.metadata.labels } },
+    spec: { authoritativeAPI: kept?.spec?.authoritativeAPI },
+  });
+  work.wanted = shaped(MapiMachineSets, mapi, {}, content, mergePatch({ template: mirrored }, ownFields));
+}

@@ -1,0 +1,68 @@
+import type { InfraMachine, Machine } from '../../api/cluster-api/types';
+import { withConditions, type Condition } from '../../api/conditions';
+import { keyFor, keyOf, type Key } from '../../api/key';
+import type { Kind } from '../../api/kind';
+import { AWSMachines } from '../../api/kinds/infrastructure';
+import { CAPI_NAMESPACE, MAPI_NAMESPACE } from '../../api/machine-api/names';
+import type { CapiObject, TwinKinds } from '../../api/machine-api/twins';
+import type { MapiObject } from '../../api/machine-api/types';
+import { controllerOf, nameOf, type KubeObject } from '../../api/object';
+import { watch, type KindFilter, type Watch } from '../runtime/controller';
+import type { Pass } from '../runtime/pass';
+
+/** The objects that share one name. A pass's key is the Machine API one, whether or not it exists. */
+export interface Pair<M extends MapiObject = MapiObject, C extends CapiObject = CapiObject> {
+  mapi?: M;
+  capi?: C;
+  /** Only for Machines. */
+  infra?: InfraMachine;
+}
+
+export type Side = keyof Pair;
+
+export function readPair<M extends MapiObject, C extends CapiObject>(twins: TwinKinds<M, C>, pass: Pass): Pair<M, C> {
+  if (pass.namespace !== MAPI_NAMESPACE) return {};
+  const capi = pass.view.get(twins.capi, CAPI_NAMESPACE, pass.name);
+  const infraName = (capi as Machine | undefined)?.spec.infrastructureRef?.name;
+  const infra = infraName === undefined ? undefined : pass.view.get(AWSMachines, CAPI_NAMESPACE, infraName);
+  return { mapi: pass.own(twins.mapi), capi, infra };
+}
+
+export function kindOf<T extends KubeObject>(object: T, pass: Pass): Kind<T> {
+  return pass.catalog.of(object) as Kind<T>;
+}
+
+/** So that a note is also found from the Cluster API side. */
+export function aboutTwin({ capi }: Pair, pass: Pass): { about: Key[] } {
+  return { about: capi ? [keyOf(kindOf(capi, pass), capi)] : [] };
+}
+
+/** Wakes the pair that a Cluster API object belongs to. */
+export function watchTwin(
+  kinds: KindFilter,
+  twins: TwinKinds,
+  pairName: (object: KubeObject) => string | undefined = nameOf,
+): Watch {
+  return watch(kinds, ({ object, server }): Key[] => {
+    const name = object.metadata.namespace === CAPI_NAMESPACE ? pairName(object) : undefined;
+    return name ? [keyFor(twins.mapi, MAPI_NAMESPACE, name, server)] : [];
+  });
+}
+
+export function machineOfInfra(infra: KubeObject): string {
+  return controllerOf(infra)?.name ?? nameOf(infra);
+}
+
+/** Like upstream's server-side apply: no version check, and other conditions stay as the server has them. */
+export function applyStatus(
+  mapi: MapiObject,
+  pass: Pass,
+  fields: Pick<NonNullable<MapiObject['status']>, 'authoritativeAPI' | 'synchronizedGeneration'>,
+  condition?: Condition,
+): void {
+  const kind = kindOf(mapi, pass);
+  pass.write((client): unknown => {
+    const conditions = condition && withConditions(client.get(kind, mapi).status?.conditions, [condition], pass.now);
+    return client.patchStatus(kind, mapi, { ...fields, conditions });
+  });
+}

@@ -1,0 +1,153 @@
+import type { Client } from '../../../api/client';
+import { conditionOf, type Condition } from '../../../api/conditions';
+import { keyOf } from '../../../api/key';
+import type { Kind } from '../../../api/kind';
+import type { MapiObject } from '../../../api/machine-api/types';
+import { isJsonObject, mergePatch, patchBetween, type JsonObject } from '../../../api/merge-patch';
+import { tidyMetadata } from '../../../api/metadata';
+import type { KubeObject, ObjectMeta } from '../../../api/object';
+import { given, type Verdict } from '../../runtime/chart';
+import type { Pass } from '../../runtime/pass';
+import { aboutTwin, applyStatus, kindOf, type Pair, type Side } from '../pair';
+import {
+  API_NAMES,
+  NOT_SYNCHRONIZED,
+  OVERWRITTEN,
+  STANDS_BY,
+  STATUS_MIRRORED,
+  SYNCHRONIZED,
+  TWIN_CREATED,
+} from './rules';
+import { mirrorIsPaused, originalName, subjectOf, targetOf, type Problem, type SyncWork } from './work';
+
+type Content = Pick<ObjectMeta, 'labels' | 'annotations' | 'ownerReferences'>;
+
+/** `existing` with new content, or else a new object with the identity `fresh`. */
+export function shaped<T extends KubeObject>(
+  kind: Kind<T>,
+  existing: T | undefined,
+  fresh: Partial<ObjectMeta>,
+  content: Content,
+  spec: T['spec'],
+): T {
+  const metadata = tidyMetadata({ ...(existing?.metadata ?? fresh), ...content } as ObjectMeta);
+  return { ...existing, apiVersion: kind.apiVersion, kind: kind.kind, metadata, spec } as T;
+}
+
+/** The fields in which two objects differ, two levels deep. */
+export function differences(existing: KubeObject | undefined, wanted: KubeObject | undefined): string[] {
+  return Object.entries(patchBetween(existing, wanted) ?? {}).flatMap(([part, change]): string[] =>
+    isJsonObject(change) ? Object.keys(change).map((field): string => `${part}.${field}`) : [part],
+  );
+}
+
+/** Names the reason that `Synchronized` gets if this state's write fails. */
+export function ifWriteFails(work: SyncWork, reason: string): void {
+  work.problem = { reason, message: '', retry: true };
+}
+
+/**
+ * The real sync and migration controllers share a cache, so the sync never sees an older authority than
+ * the migration did. Ours lag separately, so a write checks that the authority it acts on still stands.
+ */
+export function authorityStands({ mapi }: Pair, client: Client, pass: Pass): boolean {
+  const live = mapi && client.view.get(kindOf(mapi, pass), pass.namespace, pass.name);
+  return live?.status?.authoritativeAPI === mapi?.status?.authoritativeAPI;
+}
+
+/** Sends a write, and keeps the reply as that side of the pair. */
+export function writeSide(work: Pair, side: Side, pass: Pass, send: (client: Client) => KubeObject | undefined): void {
+  pass.write(send, (reply): void => void (reply && Object.assign(work, { [side]: reply })));
+}
+
+export function statusDiffers(object: KubeObject | undefined, patch: JsonObject): boolean {
+  return object !== undefined && mergePatch(object.status, patch) !== object.status;
+}
+
+export function writeMirroredStatus(work: SyncWork, side: Side, pass: Pass, patch: JsonObject): void {
+  const mirror = work[side] as KubeObject;
+  pass.note(STATUS_MIRRORED, { ...subjectOf(pass), side: API_NAMES[side] });
+  ifWriteFails(work, `FailedToUpdate${targetOf(work).toUpperCase()}${pass.kind.kind}`);
+  writeSide(work, side, pass, (client) =>
+    authorityStands(work, client, pass) ? client.patchStatus(kindOf(mirror, pass), mirror, patch) : undefined,
+  );
+}
+
+function synchronizedCondition(work: SyncWork, pass: Pass): Condition {
+  const message = `Successfully synchronized ${work.from.toUpperCase()} ${pass.kind.kind} to ${targetOf(work).toUpperCase()}`;
+  return { type: 'Synchronized', status: 'True', reason: 'ResourceSynchronized', message };
+}
+
+function isRecorded(mapi: MapiObject | undefined, { status, message }: Condition): boolean {
+  const current = conditionOf(mapi?.status?.conditions, 'Synchronized');
+  return current?.status === status && current.message === message;
+}
+
+function noticeReverted(work: SyncWork, mirror: KubeObject, fields: string[], pass: Pass): void {
+  const { cause } = pass.record;
+  if (cause?.actor !== 'user' || cause.key !== keyOf(kindOf(mirror, pass), mirror)) return;
+  pass.notice(
+    `The edit to ${fields.join(', ')} of the ${API_NAMES[targetOf(work)]} ${mirror.kind} ${pass.name} was reverted: it is a mirror. Edit the ${originalName(work)} ${mirror.kind}, which is authoritative.`,
+  );
+}
+
+export const mirrorGuards = {
+  authorityUnsettled({ mapi }: SyncWork): Verdict {
+    const authority = mapi?.status?.authoritativeAPI ?? '';
+    return given(mapi !== undefined && (authority === '' || authority === 'Migrating'), { authority });
+  },
+  clusterApiLeads: ({ from }: SyncWork): boolean => from === 'capi',
+  unconvertible: ({ problem }: SyncWork): boolean => problem !== undefined,
+  twinMissing: (work: SyncWork): boolean => work[targetOf(work)] === undefined,
+  twinDiffers: (work: SyncWork): boolean => patchBetween(work[targetOf(work)], work.wanted) !== undefined,
+  syncUnrecorded(work: SyncWork, pass: Pass): Verdict {
+    const [recorded, generation] = [work.mapi?.status?.synchronizedGeneration, work[work.from]?.metadata.generation];
+    const unrecorded = recorded !== generation || !isRecorded(work.mapi, synchronizedCondition(work, pass));
+    return given(unrecorded, { synchronizedGeneration: recorded ?? 0, generation });
+  },
+};
+
+export const mirrorActions = {
+  standBy(work: SyncWork, pass: Pass): void {
+    const migrating = work.mapi?.status?.authoritativeAPI === 'Migrating';
+    pass.note(STANDS_BY, { ...subjectOf(pass), migrating }, aboutTwin(work, pass));
+  },
+  createTwin(work: SyncWork, pass: Pass): void {
+    const [side, wanted] = [targetOf(work), work.wanted as KubeObject];
+    const kind = kindOf(wanted, pass);
+    const leads = side === 'capi' && !mirrorIsPaused(work);
+    pass.note(TWIN_CREATED, { ...subjectOf(pass), side: API_NAMES[side], leads }, { about: [keyOf(kind, wanted)] });
+    ifWriteFails(work, `FailedToCreate${side.toUpperCase()}${kind.kind}`);
+    writeSide(work, side, pass, (client) => client.create(kind, wanted));
+  },
+  overwriteTwin(work: SyncWork, pass: Pass): void {
+    const [side, wanted] = [targetOf(work), work.wanted as KubeObject];
+    const fields = differences(work[side], wanted);
+    const facts = { ...subjectOf(pass), side: API_NAMES[side], original: originalName(work), fields };
+    pass.note(OVERWRITTEN, facts, aboutTwin(work, pass));
+    noticeReverted(work, wanted, fields, pass);
+    ifWriteFails(work, `FailedToUpdate${side.toUpperCase()}${wanted.kind}`);
+    writeSide(work, side, pass, (client) =>
+      authorityStands(work, client, pass) ? client.update(kindOf(wanted, pass), wanted) : undefined,
+    );
+  },
+  recordSync(work: SyncWork, pass: Pass): void {
+    const { generation } = (work[work.from] as KubeObject).metadata;
+    pass.note(SYNCHRONIZED, { ...subjectOf(pass), original: originalName(work), generation }, aboutTwin(work, pass));
+    applyStatus(
+      work.mapi as MapiObject,
+      pass,
+      { synchronizedGeneration: generation },
+      synchronizedCondition(work, pass),
+    );
+  },
+  reportProblem(work: SyncWork, pass: Pass): void {
+    const { reason, retry, message: known } = work.problem as Problem;
+    const message = pass.error?.message ?? known;
+    const condition: Condition = { type: 'Synchronized', status: 'False', severity: 'Error', reason, message };
+    pass.note(NOT_SYNCHRONIZED, { ...subjectOf(pass), message }, aboutTwin(work, pass));
+    if (retry) pass.error ??= new Error(message);
+    if (!work.mapi) pass.event(work.capi as KubeObject, 'Warning', 'SynchronizationWarning', message);
+    else if (!isRecorded(work.mapi, condition)) applyStatus(work.mapi, pass, {}, condition);
+  },
+};
