@@ -43,7 +43,10 @@ function headOf(records: Records, key: Key, life: Write[], when: When): Happenin
   const ranked = records
     .decisionsAbout(key, when.atMs)
     .findLast(
-      ({ note, visit }): unknown => note.rule.effect === 'acts' && wellKnown(note).ranking && visit.atMs >= birth.atMs,
+      ({ note, visit }): unknown =>
+        note.rule.effect === 'acts' &&
+        wellKnown(note).ranking?.some(({ name }): boolean => name === birth.object.metadata.name) &&
+        visit.atMs >= birth.atMs,
     );
   return ranked ? decided(ranked) : written(birth);
 }
