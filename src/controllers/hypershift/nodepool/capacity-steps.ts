@@ -2,6 +2,7 @@ import { MIN_SIZE_ANNOTATION } from '../../../api/cluster-api/names';
 import { mergePatch } from '../../../api/merge-patch';
 import { annotationOf } from '../../../api/object';
 import type { InstanceType } from '../../../cloud/platform';
+import { capacityKeys } from '../../../versions/switches/autoscaler-provider';
 import { scaleFromZeroWriter, upstreamCapacityKeys } from '../../../versions/switches/hypershift';
 import { given, type Verdict } from '../../runtime/chart';
 import type { Pass } from '../../runtime/pass';
@@ -37,7 +38,7 @@ function whyUnseen({ pool, child, template, provider, lookup }: Work, pass: Pass
   return causeOf({
     child,
     template,
-    autoscalerReadsLegacyKeys: pass.installation.hostedProfile.versions.autoscaler !== 'main',
+    autoscalerReadsLegacyKeys: pass.installation.hostedProfile.position(capacityKeys) !== 'upstream',
     hasProvider: provider !== undefined,
     deploymentsOnly: pass.position(scaleFromZeroWriter) === 'machineDeploymentsOnly',
     typeUnknown: lookup !== undefined && !lookup.work.size,
