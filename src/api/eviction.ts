@@ -12,7 +12,7 @@ import type { Named } from './object';
 import { matches } from './selector';
 import type { View } from './view';
 
-// Kubernetes v1.34, pkg/registry/core/pod/storage/eviction.go.
+// Kubernetes 04791b4906, pkg/registry/core/pod/storage/eviction.go, with policy/v1's empty selector and AlwaysAllow.
 
 /** The server's 429, with the budget that caused it. */
 export class EvictionRefused extends ApiError {

@@ -35,7 +35,7 @@ export const Pods: Kind<Pod> = defineKind<Pod>({
   selectableFields: ['spec.nodeName', 'spec.restartPolicy', 'spec.schedulerName', 'status.phase'],
   defaults: defaults.defaultPod,
   validate: validatePod,
-  // Kubernetes v1.34, pkg/registry/core/pod/strategy.go, CheckGracefulDelete.
+  // A pod that runs nowhere has nothing to stop.
   gracePeriodSeconds(pod, requested): number {
     if (!pod.spec.nodeName || isFinished(pod)) return 0;
     const seconds = requested ?? pod.spec.terminationGracePeriodSeconds ?? DEFAULT_GRACE_SECONDS;

@@ -14,8 +14,6 @@ import type {
   Workload,
 } from './types';
 
-// Kubernetes v1.34, pkg/printers/internalversion/printers.go.
-
 function column<T extends KubeObject>(header: string, value: (object: T) => string | number, wide?: true): Column<T> {
   return { header, cell: (object): string => String(value(object)), wide };
 }

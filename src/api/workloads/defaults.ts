@@ -2,7 +2,7 @@ import type { WriteContext } from '../kind';
 import { NOT_READY_TAINT } from '../kinds/node';
 import { mergePatch, withDefaults } from '../merge-patch';
 import { DEFAULT_GRACE_SECONDS, tolerates, UNREACHABLE_TAINT } from './pod';
-import type { DaemonSet, Deployment, Job, Pod, ReplicaSet, Toleration } from './types';
+import type { DaemonSet, Deployment, Job, Pod, PodSpec, ReplicaSet, Toleration } from './types';
 
 const DEFAULT_TOLERATION_SECONDS = 300;
 const DEFAULT_TOLERATIONS: Toleration[] = [NOT_READY_TAINT, UNREACHABLE_TAINT].map((key): Toleration => ({
@@ -11,9 +11,13 @@ const DEFAULT_TOLERATIONS: Toleration[] = [NOT_READY_TAINT, UNREACHABLE_TAINT].m
   effect: 'NoExecute',
   tolerationSeconds: DEFAULT_TOLERATION_SECONDS,
 }));
-const POD_SPEC = { restartPolicy: 'Always', terminationGracePeriodSeconds: DEFAULT_GRACE_SECONDS } as const;
+const POD_SPEC: PodSpec = {
+  containers: [],
+  restartPolicy: 'Always',
+  terminationGracePeriodSeconds: DEFAULT_GRACE_SECONDS,
+};
 
-export const JOB_NAME_LABEL = 'batch.kubernetes.io/job-name';
+const JOB_NAME_LABEL = 'batch.kubernetes.io/job-name';
 
 /** With Kubernetes' DefaultTolerationSeconds admission: a pod sits out five minutes of trouble on its Node. */
 export function defaultPod(pod: Pod, { previous }: WriteContext<Pod>): Pod {
@@ -23,7 +27,7 @@ export function defaultPod(pod: Pod, { previous }: WriteContext<Pod>): Pod {
     ({ key = '' }): boolean => !own.some((toleration): boolean => tolerates(toleration, { key, effect: 'NoExecute' })),
   );
   return withDefaults(mergePatch(pod, { spec: { tolerations: [...own, ...missing] } }), {
-    spec: { ...POD_SPEC, containers: [] },
+    spec: POD_SPEC,
     status: { phase: 'Pending' },
   });
 }
@@ -64,7 +68,7 @@ export function defaultJob(job: Job): Job {
       completions: job.spec?.parallelism === undefined ? 1 : undefined,
       backoffLimit: 6,
       suspend: false,
-      template: { spec: { terminationGracePeriodSeconds: DEFAULT_GRACE_SECONDS } },
+      template: { spec: POD_SPEC },
     },
   });
   if (defaulted.spec.manualSelector) return defaulted;

@@ -36,7 +36,7 @@ const known = new WeakMap<PodSpec, Resources>();
 
 /**
  * What a pod, or a pod template, takes of a Node, with `pods: 1`. A limit stands in for a missing request.
- * k8s.io/component-helpers v0.34, resource/helpers.go, PodRequests. Do not change the result: it is shared.
+ * k8s.io/component-helpers v0.34, resource/helpers.go, AggregateContainerRequests. Do not change the result: it is shared.
  */
 export function requestsOf({ spec }: { spec: PodSpec }): Resources {
   let total = known.get(spec);

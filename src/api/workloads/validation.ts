@@ -5,7 +5,7 @@ import { parseQuantity, scaledValue, type IntOrPercent } from '../quantity';
 import { isEmptySelector, matches } from '../selector';
 import type { Container, Deployment, Job, Pod, PodDisruptionBudget, PodSpec, PodTemplate, Workload } from './types';
 
-// The messages are those of Kubernetes v1.34, pkg/apis/{core,apps,batch,policy}/validation.
+// The mistakes that users commonly make, worded after the API server's refusals.
 
 function invalidValue(field: string, value: unknown, problem: string): string {
   return `${field}: Invalid value: ${JSON.stringify(value)}: ${problem}`;
@@ -43,7 +43,7 @@ function templateProblems({ metadata, spec }: PodTemplate, restartPolicies: stri
   ];
 }
 
-export function percentProblems(field: string, value: IntOrPercent | undefined): string[] {
+function percentProblems(field: string, value: IntOrPercent | undefined): string[] {
   const scaled = value === undefined ? 0 : scaledValue(value, 100, 'up');
   if (scaled === undefined) {
     const problem = `a valid percent string must be a numeric string followed by an ending '%' (e.g. '1%',  or '93%', regex used for validation is '[0-9]+%')`;

@@ -8,9 +8,9 @@ export function template(app: string, spec: Record<string, any> = {}, container:
   return { metadata: { labels: { app } }, spec: { containers, ...spec } };
 }
 
-/** An empty cluster with Ready Nodes of 4 cores, created in the order given. */
+/** A cluster that has only these Ready Nodes of 4 cores, created in the order given. */
 export function withNodes(...names: string[]) {
-  const rig = makeWorld();
+  const rig = makeWorld({ cluster: 'cluster-api' });
   const { user, view, world, clock } = rig;
   const addNode = (name: string, allocatable: Record<string, string> = {}) =>
     user.create(Nodes, {
@@ -21,6 +21,7 @@ export function withNodes(...names: string[]) {
         conditions: [{ type: 'Ready', status: 'True', lastTransitionTime: clock.timestamp() }],
       },
     });
+  for (const node of view.list(Nodes)) user.delete(Nodes, node);
   for (const name of names) addNode(name);
   rig.settle();
   const pods = () => view.table(Pods).inCreationOrder();

@@ -69,7 +69,7 @@ export const guards = {
 };
 
 export const actions = {
-  pace: ({ targets }: Work, pass: Pass): void => paceOver(targets, pass),
+  pace: ({ targets }: Work, pass: Pass): void => paceOver(targets.length, pass),
   pause({ check }: Work, pass: Pass): void {
     clearTimeouts(pass);
     pass.note(RULES.paused, { check: pass.name });

@@ -5,14 +5,13 @@ import { count } from '../../../engine/order';
 import type { Rule } from '../../../engine/rule';
 import { defineChart, type Chart } from '../../runtime/chart';
 import type { Pass } from '../../runtime/pass';
-import { createPod, deletePod, pace, PACING, writeStatus } from '../workload/calls';
+import { createPod, deletePod, paceOver, PACING, writeStatus } from '../workload/calls';
 import { cacheBehind } from '../workload/expectations';
 import { isCurrent, pinnedTo, type Placement } from './placement';
 import { COUNTED, POD_CREATED, POD_OUTDATED, POD_UNWANTED } from './rules';
 
 export interface Work extends Placement {
   set: DaemonSet;
-  pods: Pod[];
   /** The outdated pods that may be replaced now. */
   outdated: Pod[];
 }
@@ -59,7 +58,7 @@ export const chart: Chart<Work> = defineChart({
     deleteUnwanted: ({ unwanted }: Work, pass: Pass): void => deleteFirst(unwanted, POD_UNWANTED, pass),
     deleteOutdated: ({ outdated }: Work, pass: Pass): void => deleteFirst(outdated, POD_OUTDATED, pass),
     report,
-    pace,
+    pace: ({ desired }: Work, pass: Pass): void => paceOver(desired, pass),
   },
   states: {
     idle: {

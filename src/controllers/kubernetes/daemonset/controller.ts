@@ -26,6 +26,6 @@ export default defineController<Work>({
     if (!set || isDeleting(set)) return undefined;
     const pods = pass.view.ownedBy(Pods, set);
     const placement = placementOf(set, pass.view.list(Nodes), pods);
-    return { set, pods, ...placement, outdated: replaceable(set, placement) };
+    return { set, ...placement, outdated: replaceable(set, placement) };
   },
 });

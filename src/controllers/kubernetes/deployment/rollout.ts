@@ -2,8 +2,6 @@ import type { Deployment, ReplicaSet } from '../../../api/kinds/workloads';
 import { scaledValue } from '../../../api/quantity';
 import { sum } from '../../../engine/order';
 
-// Kubernetes v1.34, pkg/controller/deployment/rolling.go.
-
 export interface Rollout {
   deployment: Deployment;
   /** The ReplicaSet that has the Deployment's template. */

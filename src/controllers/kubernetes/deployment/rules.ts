@@ -1,11 +1,9 @@
 import { plural, type Rule } from '../../../engine/rule';
-import { kubernetesSource } from '../source';
 
 export const SET_CREATED: Rule<{ deployment: string; set: string; replicas: number }> = {
   id: 'deployment/set-created',
   effect: 'acts',
-  source: kubernetesSource('controller/deployment/sync.go', 'getNewReplicaSet'),
-  evidence: 'read',
+  evidence: 'model',
   say: ({ deployment, set, replicas }): string =>
     `No ReplicaSet has the pod template of Deployment ${deployment}, so it creates ${set} for ${plural(replicas, 'pod')}.`,
 };
@@ -20,8 +18,7 @@ export const SET_SCALED: Rule<{
 }> = {
   id: 'deployment/set-scaled',
   effect: 'acts',
-  source: kubernetesSource('controller/deployment/sync.go', 'scaleReplicaSet'),
-  evidence: 'read',
+  evidence: 'model',
   say: ({ deployment, want, set, from, to, old }): string =>
     `Deployment ${deployment} wants ${plural(want, 'pod')}, so it scales ${old ? 'the outdated ' : ''}ReplicaSet ${set} from ${from} to ${to}.`,
 };
@@ -29,16 +26,14 @@ export const SET_SCALED: Rule<{
 export const SET_PRUNED: Rule<{ set: string; limit: number }> = {
   id: 'deployment/set-pruned',
   effect: 'reports',
-  source: kubernetesSource('controller/deployment/sync.go', 'cleanupDeployment'),
-  evidence: 'read',
+  evidence: 'model',
   say: ({ set, limit }): string => `It keeps ${plural(limit, 'empty ReplicaSet')}, so it deletes the oldest, ${set}.`,
 };
 
 export const ROLLOUT_WAITS: Rule<{ deployment: string; available: number; floor: number }> = {
   id: 'deployment/rollout-waits',
   effect: 'waits',
-  source: kubernetesSource('controller/deployment/rolling.go', 'reconcileOldReplicaSets'),
-  evidence: 'read',
+  evidence: 'model',
   say: ({ deployment, available, floor }): string =>
     `Deployment ${deployment} has ${plural(available, 'available pod')} and must keep ${floor}, so its outdated pods stay.`,
   release: (): string => 'It goes on when a new pod becomes available.',
@@ -47,8 +42,7 @@ export const ROLLOUT_WAITS: Rule<{ deployment: string; available: number; floor:
 export const COUNTED: Rule<{ deployment: string; want: number; available: number }> = {
   id: 'deployment/counted',
   effect: 'reports',
-  source: kubernetesSource('controller/deployment/sync.go', 'calculateStatus'),
-  evidence: 'read',
+  evidence: 'model',
   say: ({ deployment, want, available }): string =>
     `Deployment ${deployment} has ${available} of ${plural(want, 'pod')} available.`,
 };

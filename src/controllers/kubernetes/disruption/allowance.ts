@@ -3,8 +3,6 @@ import { controllerOf, type OwnerReference } from '../../../api/object';
 import { scaledValue } from '../../../api/quantity';
 import type { View } from '../../../api/view';
 
-// Kubernetes v1.34, pkg/controller/disruption/disruption.go, getExpectedPodCount.
-
 export interface Expectation {
   expected: number;
   desired: number;
@@ -15,9 +13,11 @@ export interface Expectation {
 /** Pods with no controller add nothing. */
 function scaleOfOwners(view: View, pods: readonly Pod[]): Omit<Expectation, 'desired'> {
   const sizes = new Map<string, number>();
+  const seen = new Set<string>();
   for (const pod of pods) {
     const owner = controllerOf(pod);
-    if (!owner) continue;
+    if (!owner || seen.has(owner.uid)) continue;
+    seen.add(owner.uid);
     const { namespace } = pod.metadata;
     const set = owner.kind === ReplicaSets.kind ? view.get(ReplicaSets, namespace, owner.name) : undefined;
     if (!set) return { expected: 0, unscalable: owner };

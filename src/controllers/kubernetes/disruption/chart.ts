@@ -5,7 +5,7 @@ import { MINUTE } from '../../../engine/duration';
 import { count } from '../../../engine/order';
 import { defineChart, type Chart } from '../../runtime/chart';
 import type { Pass } from '../../runtime/pass';
-import { pace, PACING, writeStatus } from '../workload/calls';
+import { paceOver, PACING, writeStatus } from '../workload/calls';
 import type { Expectation } from './allowance';
 import { COUNTED, FAILED_SAFE } from './rules';
 
@@ -74,7 +74,7 @@ export const chart: Chart<Work> = defineChart({
   title: 'Disruption controller',
   initial: 'idle',
   guards: { sizeUnknown: ({ unscalable }: Work): boolean => unscalable !== undefined },
-  actions: { report, failSafe, pace },
+  actions: { report, failSafe, pace: ({ pods }: Work, pass: Pass): void => paceOver(pods.length, pass) },
   states: {
     idle: { about: 'Waits for a budget or its pods to change', on: { reconcile: 'expect' } },
     expect: {

@@ -1,13 +1,9 @@
 import { plural, type Rule } from '../../../engine/rule';
-import { kubernetesSource } from '../source';
-
-const FILE = 'controller/disruption/disruption.go';
 
 export const COUNTED: Rule<{ budget: string; healthy: number; desired: number; allowed: number }> = {
   id: 'disruption/counted',
   effect: 'reports',
-  source: kubernetesSource(FILE, 'updatePdbStatus'),
-  evidence: 'read',
+  evidence: 'model',
   say: ({ budget, healthy, desired, allowed }): string =>
     `Budget ${budget} needs ${plural(desired, 'healthy pod')} and has ${healthy}, so it allows ${plural(allowed, 'eviction')}.`,
 };
@@ -15,8 +11,7 @@ export const COUNTED: Rule<{ budget: string; healthy: number; desired: number; a
 export const FAILED_SAFE: Rule<{ budget: string; owner: string }> = {
   id: 'disruption/failed-safe',
   effect: 'waits',
-  source: kubernetesSource(FILE, 'failSafe'),
-  evidence: 'read',
+  evidence: 'model',
   say: ({ budget, owner }): string =>
     `Budget ${budget} is relative to a replica count, and ${owner} has none, so it allows no eviction.`,
   release: (): string => 'Give the budget a whole number as minAvailable.',

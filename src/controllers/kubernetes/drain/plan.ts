@@ -17,7 +17,7 @@ import type { View } from '../../../api/view';
 import type { Clock } from '../../../engine/clock';
 import { SECOND } from '../../../engine/duration';
 
-// k8s.io/kubectl v0.34, pkg/drain/filters.go, which every drainer here uses or copies.
+// k8s.io/kubectl v0.32, pkg/drain/filters.go, daemonSetFilter and shouldSkipPod.
 
 export interface DrainOptions {
   /** In place of each pod's own grace period. */

@@ -4,13 +4,17 @@ import type { Index } from '../../../api/table';
 import { defineController } from '../../runtime/controller';
 import type { Pass } from '../../runtime/pass';
 import { watchDependents } from '../workload/expectations';
+import { countMembers } from '../workload/members';
 import { chart } from './chart';
 import type { Work } from './steps';
 import { isTracked, listedIn, recordedEnd, tallyOf } from './tally';
 
 /** By name and not by owner, so that the pods of a Job that is gone are found too. */
-const byTrackingJob: Index<Pod> = (pod): string[] =>
-  isTracked(pod) ? [`${pod.metadata.namespace}/${pod.metadata.generateName}`] : [];
+const byTrackingJob: Index<Pod> = (pod): string[] => {
+  const job = `${pod.metadata.namespace}/${pod.metadata.generateName}`;
+  if (!isTracked(pod)) return [];
+  return isActive(pod) && controllerOf(pod) ? [job] : [job, `${job} ended`];
+};
 
 const NONE = { counted: 0, listed: [], total: 0 };
 
@@ -23,13 +27,14 @@ export default defineController<Work>({
   watches: [watchDependents(Pods, Jobs)],
   begin(pass: Pass): Work {
     const job = pass.own(Jobs);
-    const tracked = pass.view.lookup(Pods, byTrackingJob, `${pass.namespace}/${pass.name}-`);
-    const work = { job, pods: [], releasable: tracked, surplus: [], created: 0, succeeded: NONE, failed: NONE };
-    if (!job || isDeleting(job)) return work;
-    const owned = pass.view.ownedBy(Pods, job);
+    const name = `${pass.namespace}/${pass.name}-`;
+    const work = { job, active: 0, ready: 0, surplus: [], created: 0, succeeded: NONE, failed: NONE };
+    if (!job || isDeleting(job)) return { ...work, releasable: pass.view.lookup(Pods, byTrackingJob, name) };
+    const ended = pass.view.lookup(Pods, byTrackingJob, `${name} ended`);
     const listed = listedIn(job.status);
-    const isDone = (pod: Pod): boolean => listed.has(pod.metadata.uid) || controllerOf(pod)?.uid !== job.metadata.uid;
-    const pods = owned.filter(isActive);
-    return { ...work, ...tallyOf(job, owned), pods, releasable: tracked.filter(isDone), end: recordedEnd(job) };
+    const isOwn = (pod: Pod): boolean => controllerOf(pod)?.uid === job.metadata.uid;
+    const releasable = ended.filter((pod): boolean => listed.has(pod.metadata.uid) || !isOwn(pod));
+    const counts = { ...countMembers(pass.view, job), ...tallyOf(job, ended.filter(isOwn)) };
+    return { ...work, ...counts, releasable, end: recordedEnd(job) };
   },
 });

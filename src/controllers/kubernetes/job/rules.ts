@@ -1,8 +1,5 @@
 import { formatDuration } from '../../../engine/duration';
 import { plural, type Rule } from '../../../engine/rule';
-import { kubernetesSource } from '../source';
-
-const FILE = 'controller/job/job_controller.go';
 
 interface Counts {
   job: string;
@@ -13,8 +10,7 @@ interface Counts {
 export const POD_CREATED: Rule<Counts> = {
   id: 'job/pod-created',
   effect: 'acts',
-  source: kubernetesSource(FILE, 'manageJob'),
-  evidence: 'read',
+  evidence: 'model',
   say: ({ job, active, want }): string =>
     `Job ${job} should have ${plural(want, 'pod')} at work and has ${active}, so it creates ${want - active}.`,
 };
@@ -22,8 +18,7 @@ export const POD_CREATED: Rule<Counts> = {
 export const POD_DELETED: Rule<Counts> = {
   id: 'job/pod-deleted',
   effect: 'acts',
-  source: kubernetesSource(FILE, 'manageJob'),
-  evidence: 'read',
+  evidence: 'model',
   say: ({ job, active, want }): string =>
     `Job ${job} should have ${plural(want, 'pod')} at work and has ${active}, so it deletes ${active - want}.`,
 };
@@ -31,8 +26,7 @@ export const POD_DELETED: Rule<Counts> = {
 export const BACKING_OFF: Rule<{ job: string; failed: number; delayMs: number }> = {
   id: 'job/backing-off',
   effect: 'waits',
-  source: kubernetesSource('controller/job/backoff_utils.go', 'getRemainingTime'),
-  evidence: 'read',
+  evidence: 'model',
   say: ({ job, failed, delayMs }): string =>
     `Job ${job} has lost ${plural(failed, 'pod')}, so it waits ${formatDuration(delayMs)} before it creates another.`,
 };
@@ -40,16 +34,14 @@ export const BACKING_OFF: Rule<{ job: string; failed: number; delayMs: number }>
 export const POD_RELEASED: Rule<{ pod: string }> = {
   id: 'job/pod-released',
   effect: 'reports',
-  source: kubernetesSource(FILE, 'removeTrackingFinalizerFromPods'),
-  evidence: 'read',
+  evidence: 'model',
   say: ({ pod }): string => `Pod ${pod} needs no more counting, so it removes its finalizer.`,
 };
 
 export const COUNTED: Rule<{ job: string; active: number; succeeded: number; failed: number; ended?: string }> = {
   id: 'job/counted',
   effect: 'reports',
-  source: kubernetesSource(FILE, 'syncJob'),
-  evidence: 'read',
+  evidence: 'model',
   say: ({ job, active, succeeded, failed, ended }): string =>
     `Job ${job} has ${plural(active, 'pod')} at work, ${succeeded} done and ${failed} failed or evicted${ended ? `: ${ended}` : ''}.`,
 };
@@ -57,7 +49,6 @@ export const COUNTED: Rule<{ job: string; active: number; succeeded: number; fai
 export const EXPIRED: Rule<{ job: string; seconds: number }> = {
   id: 'job/expired',
   effect: 'acts',
-  source: kubernetesSource('controller/ttlafterfinished/ttlafterfinished_controller.go', 'processJob'),
-  evidence: 'read',
+  evidence: 'model',
   say: ({ job, seconds }): string => `Job ${job} ended ${plural(seconds, 'second')} ago, so it is deleted as it asked.`,
 };

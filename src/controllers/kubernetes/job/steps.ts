@@ -1,23 +1,20 @@
 import { withConditions, type Condition } from '../../../api/conditions';
 import { ignoring } from '../../../api/errors';
 import { keyOf } from '../../../api/key';
-import { isPodReady, Jobs, Pods, type Job, type Pod } from '../../../api/kinds/workloads';
+import { Jobs, Pods, type Job, type Pod } from '../../../api/kinds/workloads';
 import { isDeleting, nameOf, withoutFinalizer } from '../../../api/object';
 import { MINUTE, SECOND } from '../../../engine/duration';
-import { count } from '../../../engine/order';
 import { given, type Verdict } from '../../runtime/chart';
 import type { Pass } from '../../runtime/pass';
-import { BURST, createPod, deletePod, pace, writeStatus } from '../workload/calls';
+import { BURST, createPod, deletePod, paceOver, writeStatus } from '../workload/calls';
 import { cacheBehind, expectToSee } from '../workload/expectations';
-import { newest } from '../workload/order';
+import { newestMembers, type Members } from '../workload/members';
 import { BACKING_OFF, COUNTED, EXPIRED, POD_CREATED, POD_DELETED, POD_RELEASED } from './rules';
 import { recordedEnd, TRACKING_FINALIZER, untilDeadlineMs, wantedActive, type Tally } from './tally';
 
-export interface Work extends Tally {
+export interface Work extends Tally, Members {
   /** Undefined once the Job is gone, when only `releasable` matters. */
   job: Job | undefined;
-  /** Its pods that are neither finished nor terminating. */
-  pods: Pod[];
   /** Pods whose finalizer has done its work. */
   releasable: Pod[];
   surplus: Pod[];
@@ -32,7 +29,7 @@ function jobOf({ job }: Work): Job {
 }
 
 function counts(work: Work): { job: string; active: number; want: number } {
-  const active = work.pods.length;
+  const { active } = work;
   return { job: nameOf(jobOf(work)), active, want: work.end ? 0 : wantedActive(jobOf(work), work, active) };
 }
 
@@ -87,7 +84,7 @@ export const guards = {
   enoughSuccesses(work: Work): Verdict {
     const { completions = 1 } = jobOf(work).spec;
     const succeeded = work.succeeded.total;
-    return given(succeeded >= completions && work.pods.length === 0, { succeeded, completions });
+    return given(succeeded >= completions && work.active === 0, { succeeded, completions });
   },
   tooMany: (work: Work): boolean => counts(work).active > counts(work).want,
   enough(work: Work): Verdict {
@@ -99,14 +96,14 @@ export const guards = {
 };
 
 export const actions = {
-  pace,
+  pace: ({ active }: Work, pass: Pass): void => paceOver(active, pass),
   giveUp: ending('Failed', 'BackoffLimitExceeded', 'Job has reached the specified backoff limit'),
   timeOut: ending('Failed', 'DeadlineExceeded', 'Job was active longer than specified deadline'),
   complete: ending('Complete', 'CompletionsReached', 'Reached expected number of succeeded pods'),
   releaseOne: ({ releasable }: Work, pass: Pass): void => release(releasable.shift() as Pod, pass),
   pickSurplus(work: Work, pass: Pass): void {
     const { active, want } = counts(work);
-    work.surplus = newest(pass.view, work.pods, Math.min(active - want, BURST));
+    work.surplus = newestMembers(pass.view, jobOf(work), Math.min(active - want, BURST));
   },
   // A pod that the Job itself deletes must not count as failed.
   untrack: ({ surplus }: Work, pass: Pass): void => release(surplus[0] as Pod, pass),
@@ -132,20 +129,20 @@ export const actions = {
     pass.write((client): unknown => ignoring('NotFound', (): Job => client.delete(Jobs, job)));
   },
   report(work: Work, pass: Pass): void {
-    const { pods, succeeded, failed } = work;
+    const { active, ready, succeeded, failed } = work;
     const job = jobOf(work);
     const { status, spec } = job;
     // The end is announced with the final counts, so not while a pod is still only listed.
     const end = succeeded.listed.length + failed.listed.length === 0 ? work.end : recordedEnd(job);
     const nextMs = work.end ? untilExpiryMs(work, pass) : untilDeadlineMs(job, pass.clock);
     if (nextMs < Infinity) pass.requeueAfter(nextMs);
-    const totals = { active: pods.length, succeeded: succeeded.total, failed: failed.total };
+    const totals = { active, succeeded: succeeded.total, failed: failed.total };
     pass.note(COUNTED, { job: pass.name, ...totals, ended: end?.message });
     writeStatus(pass, Jobs, job, {
       startTime: spec.suspend ? undefined : (status?.startTime ?? pass.now),
       completionTime: status?.completionTime ?? (end?.type === 'Complete' ? pass.now : undefined),
-      active: pods.length || undefined,
-      ready: count(pods, isPodReady),
+      active: active || undefined,
+      ready,
       succeeded: succeeded.counted || undefined,
       failed: failed.counted || undefined,
       uncountedTerminatedPods: { succeeded: unlessEmpty(succeeded.listed), failed: unlessEmpty(failed.listed) },

@@ -1,11 +1,11 @@
 import { conditionOf, type Condition } from '../../../api/conditions';
-import { isActive, type Job, type Pod } from '../../../api/kinds/workloads';
+import type { Job, Pod } from '../../../api/kinds/workloads';
 import { hasFinalizer } from '../../../api/object';
 import type { Clock } from '../../../engine/clock';
 import { SECOND } from '../../../engine/duration';
 
-// Kubernetes v1.34, pkg/controller/job/job_controller.go, trackJobStatusAndRemoveFinalizers. An ended pod is
-// listed in status, then loses its finalizer, then is counted: so it counts once, however soon it is deleted.
+// An ended pod is listed in status, then loses its finalizer, then is counted.
+// So it counts exactly once, however soon it is deleted.
 
 export const TRACKING_FINALIZER = 'batch.kubernetes.io/job-tracking';
 
@@ -26,8 +26,8 @@ export interface Tally {
   failed: Count;
 }
 
-export function tallyOf({ status }: Job, pods: readonly Pod[]): Tally {
-  const ended = pods.filter((pod): boolean => isTracked(pod) && !isActive(pod));
+/** `ended` are its finished and terminating pods that have the finalizer. */
+export function tallyOf({ status }: Job, ended: readonly Pod[]): Tally {
   const tracked = new Set(ended.map(({ metadata }): string => metadata.uid));
   const known = listedIn(status);
   const countOf = (result: keyof Tally): Count => {

@@ -7,7 +7,7 @@ import { isDeleting, nameOf } from '../../../api/object';
 import type { Pass } from '../../runtime/pass';
 import { writeStatus } from '../workload/calls';
 import { AWAITS_PROBE, FINISHED, NODE_DOWN, RUNS, STOPPED, TERMINATING } from './rules';
-import { outcomeOf, readinessDelayMs, type Outcome } from './workload';
+import { outcomeOf, readinessDelayMs, type Outcome } from './outcome';
 
 export interface Work {
   pod: Pod;

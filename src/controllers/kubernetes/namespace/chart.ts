@@ -39,7 +39,7 @@ function wait({ contents }: Work, pass: Pass): void {
   const first = contents[0] as Content;
   const facts = { namespace: pass.name, remaining: contents.length, first: label(first) };
   const because = [keyOf(first.kind, first.object, pass.server)];
-  pass.note(CONTENT_REMAINS, Object.assign(facts, { because }));
+  pass.note(CONTENT_REMAINS, { ...facts, because });
 }
 
 function release({ namespace }: Work, pass: Pass): void {

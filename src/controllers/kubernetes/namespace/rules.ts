@@ -1,21 +1,16 @@
 import { plural, type Rule } from '../../../engine/rule';
-import { kubernetesSource } from '../source';
-
-const FILE = 'controller/namespace/deletion/namespaced_resources_deleter.go';
 
 export const CONTENT_DELETED: Rule<{ namespace: string; object: string }> = {
   id: 'namespace/content-deleted',
   effect: 'acts',
-  source: kubernetesSource(FILE, 'deleteAllContent'),
-  evidence: 'read',
+  evidence: 'model',
   say: ({ namespace, object }): string => `Namespace ${namespace} was deleted, so it deletes ${object}.`,
 };
 
-export const CONTENT_REMAINS: Rule<{ namespace: string; remaining: number; first: string }> = {
+export const CONTENT_REMAINS: Rule<{ namespace: string; remaining: number; first: string; because: string[] }> = {
   id: 'namespace/content-remains',
   effect: 'waits',
-  source: kubernetesSource(FILE, 'Delete'),
-  evidence: 'read',
+  evidence: 'model',
   say: ({ namespace, remaining, first }): string =>
     `Namespace ${namespace} stays Terminating for ${plural(remaining, 'object')}, such as ${first}.`,
   release: (): string => 'It goes when it is empty.',
@@ -24,7 +19,6 @@ export const CONTENT_REMAINS: Rule<{ namespace: string; remaining: number; first
 export const RELEASED: Rule<{ namespace: string }> = {
   id: 'namespace/released',
   effect: 'reports',
-  source: kubernetesSource(FILE, 'finalizeNamespace'),
-  evidence: 'read',
+  evidence: 'model',
   say: ({ namespace }): string => `Namespace ${namespace} is empty, so it removes its finalizer.`,
 };

@@ -1,13 +1,10 @@
 import type { Rule } from '../../../engine/rule';
 import { kubernetesSource } from '../source';
 
-const FILE = 'controller/nodelifecycle/node_lifecycle_controller.go';
-
 export const TAINTED: Rule<{ node: string; ready: string; cordoned: boolean; taints: string[] }> = {
   id: 'node-lifecycle/tainted',
   effect: 'reports',
-  source: kubernetesSource(FILE, 'doNoScheduleTaintingPass'),
-  evidence: 'read',
+  evidence: 'model',
   say: ({ node, ready, cordoned, taints }): string =>
     `Node ${node} has Ready=${ready}${cordoned ? ' and is cordoned' : ''}, so ${taints.length > 0 ? `it is tainted ${taints.join(' and ')}` : 'its taints for trouble are removed'}.`,
 };

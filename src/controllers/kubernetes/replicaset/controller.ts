@@ -1,8 +1,8 @@
-import { isActive, Pods, ReplicaSets } from '../../../api/kinds/workloads';
-import { matches } from '../../../api/selector';
+import { Pods, ReplicaSets } from '../../../api/kinds/workloads';
 import { defineController } from '../../runtime/controller';
 import type { Pass } from '../../runtime/pass';
 import { watchDependents } from '../workload/expectations';
+import { countMembers } from '../workload/members';
 import { chart } from './chart';
 import type { Work } from './steps';
 
@@ -15,11 +15,6 @@ export default defineController<Work>({
   watches: [watchDependents(Pods, ReplicaSets)],
   begin(pass: Pass): Work | undefined {
     const set = pass.own(ReplicaSets);
-    // One that was restored without validation would create pods for ever if it could not select them.
-    if (!set || !matches(set.spec.selector, set.spec.template.metadata?.labels)) return undefined;
-    const pods = pass.view
-      .ownedBy(Pods, set)
-      .filter((pod): boolean => isActive(pod) && matches(set.spec.selector, pod.metadata.labels));
-    return { set, pods, created: 0, surplus: [] };
+    return set && { set, ...countMembers(pass.view, set), created: 0, surplus: [] };
   },
 });

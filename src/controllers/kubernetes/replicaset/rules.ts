@@ -1,5 +1,4 @@
 import { plural, type Rule } from '../../../engine/rule';
-import { kubernetesSource } from '../source';
 
 interface Counts {
   set: string;
@@ -7,13 +6,10 @@ interface Counts {
   want: number;
 }
 
-const FILE = 'controller/replicaset/replica_set.go';
-
 export const POD_CREATED: Rule<Counts> = {
   id: 'replicaset/pod-created',
   effect: 'acts',
-  source: kubernetesSource(FILE, 'manageReplicas'),
-  evidence: 'read',
+  evidence: 'model',
   say: ({ set, have, want }): string =>
     `ReplicaSet ${set} wants ${plural(want, 'pod')} and has ${have}, so it creates ${want - have}.`,
 };
@@ -29,7 +25,6 @@ export const POD_DELETED: Rule<Counts> = {
 export const COUNTED: Rule<{ set: string; have: number; ready: number }> = {
   id: 'replicaset/counted',
   effect: 'reports',
-  source: kubernetesSource('controller/replicaset/replica_set_utils.go', 'calculateStatus'),
-  evidence: 'read',
+  evidence: 'model',
   say: ({ set, have, ready }): string => `ReplicaSet ${set} has ${plural(have, 'pod')}, ${ready} of them ready.`,
 };

@@ -1,36 +1,32 @@
 import { conditionOf } from '../../../api/conditions';
 import { keyOf } from '../../../api/key';
-import { isPodReady, Pods, ReplicaSets, type Pod, type ReplicaSet } from '../../../api/kinds/workloads';
+import { Pods, ReplicaSets, type Pod, type ReplicaSet } from '../../../api/kinds/workloads';
 import { isDeleting, nameOf } from '../../../api/object';
 import { SECOND } from '../../../engine/duration';
-import { count } from '../../../engine/order';
 import { given, type Verdict } from '../../runtime/chart';
 import type { Pass } from '../../runtime/pass';
-import { BURST, createPod, deletePod, pace, writeStatus } from '../workload/calls';
+import { BURST, createPod, deletePod, paceOver, writeStatus } from '../workload/calls';
 import { cacheBehind } from '../workload/expectations';
-import { newest } from '../workload/order';
+import { newestMembers, readyMembers, type Members } from '../workload/members';
 import { COUNTED, POD_CREATED, POD_DELETED } from './rules';
 
-export interface Work {
+export interface Work extends Members {
   set: ReplicaSet;
-  /** Its pods that are neither finished nor terminating. */
-  pods: Pod[];
   created: number;
   surplus: Pod[];
 }
 
-function counts({ set, pods }: Work): { set: string; have: number; want: number } {
-  return { set: nameOf(set), have: pods.length, want: set.spec.replicas ?? 1 };
+function counts({ set, active }: Work): { set: string; have: number; want: number } {
+  return { set: nameOf(set), have: active, want: set.spec.replicas ?? 1 };
 }
 
-/** How long until each ready pod has been so for `minReadySeconds`. */
-function waitsMs({ set, pods }: Work, { clock }: Pass): number[] {
+/** For each ready pod that has not been so for `minReadySeconds`, how much longer that takes. */
+function waitsMs({ set }: Work, { clock, view }: Pass): number[] {
   const minReadyMs = (set.spec.minReadySeconds ?? 0) * SECOND;
-  return pods
-    .filter(isPodReady)
-    .map(({ status }): number =>
-      minReadyMs > 0 ? minReadyMs - clock.ageMs(conditionOf(status?.conditions, 'Ready')?.lastTransitionTime) : 0,
-    );
+  if (minReadyMs === 0) return [];
+  return readyMembers(view, set)
+    .map(({ status }): number => minReadyMs - clock.ageMs(conditionOf(status?.conditions, 'Ready')?.lastTransitionTime))
+    .filter((waitMs): boolean => waitMs > 0);
 }
 
 export const guards = {
@@ -48,7 +44,7 @@ export const guards = {
 };
 
 export const actions = {
-  pace,
+  pace: ({ active }: Work, pass: Pass): void => paceOver(active, pass),
   createOne(work: Work, pass: Pass): void {
     work.created++;
     pass.note(POD_CREATED, counts(work));
@@ -56,7 +52,7 @@ export const actions = {
   },
   pickSurplus(work: Work, pass: Pass): void {
     const { have, want } = counts(work);
-    work.surplus = newest(pass.view, work.pods, Math.min(have - want, BURST));
+    work.surplus = newestMembers(pass.view, work.set, Math.min(have - want, BURST));
   },
   deleteOne(work: Work, pass: Pass): void {
     const pod = work.surplus.shift() as Pod;
@@ -64,16 +60,16 @@ export const actions = {
     deletePod(pass, pod);
   },
   report(work: Work, pass: Pass): void {
-    const { set, pods } = work;
+    const { set, active, ready } = work;
     const waits = waitsMs(work, pass);
-    for (const waitMs of waits) if (waitMs > 0) pass.requeueAfter(waitMs);
-    pass.note(COUNTED, { set: nameOf(set), have: pods.length, ready: waits.length });
+    for (const waitMs of waits) pass.requeueAfter(waitMs);
+    pass.note(COUNTED, { set: nameOf(set), have: active, ready });
     writeStatus(pass, ReplicaSets, set, {
       observedGeneration: set.metadata.generation,
-      replicas: pods.length,
-      fullyLabeledReplicas: pods.length || undefined,
-      readyReplicas: waits.length || undefined,
-      availableReplicas: count(waits, (waitMs): boolean => waitMs <= 0) || undefined,
+      replicas: active,
+      fullyLabeledReplicas: active || undefined,
+      readyReplicas: ready || undefined,
+      availableReplicas: ready - waits.length || undefined,
     });
   },
 };

@@ -32,5 +32,5 @@ export default defineController<Work>({
   about: 'Gives each pending pod, oldest first, the first Node that it fits.',
   chart,
   watches: [watch(Pods, onPod), watch(Nodes, onNode)],
-  begin: (): Work => ({ hosts: [], pending: [], batches: new Map(), position: -1, writes: 0 }),
+  begin: (): Work => ({ hosts: [], pending: [], lowestPriority: 0, batches: new Map(), position: -1, writes: 0 }),
 });

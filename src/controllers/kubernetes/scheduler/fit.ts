@@ -87,7 +87,7 @@ function shuns(pod: Pod, other: Pod): boolean {
 }
 
 /** The resources of which the pod asks for more than the host has left. */
-export function shortages(pod: Pod, { allocatable, requested }: Host): string[] {
+function shortages(pod: Pod, { allocatable, requested }: Host): string[] {
   const requests = requestsOf(pod);
   const short: string[] = [];
   for (const name in requests) {

@@ -1,7 +1,7 @@
 import { plural, type Rule } from '../../../engine/rule';
 import { kubernetesSource } from '../source';
 
-export const BOUND: Rule<{ pod: string; node: string }> = {
+export const BOUND: Rule<{ pod: string; node: string; because: string[] }> = {
   id: 'scheduler/bound',
   effect: 'acts',
   evidence: 'model',

@@ -1,16 +1,16 @@
 import { bind } from '../../../api/binding';
-import { conditionOf, withConditions } from '../../../api/conditions';
+import { withConditions } from '../../../api/conditions';
 import { ignoring } from '../../../api/errors';
 import { keyOf, type Key } from '../../../api/key';
 import { Nodes } from '../../../api/kinds/node';
-import { isUnschedulable, Pods, type Pod } from '../../../api/kinds/workloads';
+import { Pods, type Pod } from '../../../api/kinds/workloads';
 import { nameOf } from '../../../api/object';
 import { given, type Verdict } from '../../runtime/chart';
 import type { Pass } from '../../runtime/pass';
-import { fits, place, shapeOf, unschedulableMessage, type Host } from './fit';
+import { fits, place, unschedulableMessage, type Host } from './fit';
 import { noticeIgnored, noticePreemption } from './notices';
 import { BOUND, MARKED, NO_ROOM } from './rules';
-import { assumptions, takeSnapshot, type Snapshot } from './snapshot';
+import { assume, takeSnapshot, type Entry, type Snapshot } from './snapshot';
 
 /** Pods that come in a burst are handled in one pass. */
 const GATHER_MS = 20;
@@ -25,28 +25,29 @@ interface Batch {
   nextHost: number;
   /** Set once one of them has fitted nowhere. */
   message?: string;
-  waiting: Pod[];
+  waiting: Entry[];
 }
 
 export interface Work extends Snapshot {
-  batches: Map<string, Batch>;
+  batches: Map<number | undefined, Batch>;
   /** The index in `pending` of the pod in hand. */
   position: number;
   writes: number;
 }
 
-function inHand({ pending, position, batches }: Work, offset: number = 0): { pod: Pod; batch: Batch } {
-  const pod = pending[position + offset] as Pod;
-  const batch = batches.get(shapeOf(pod)) ?? { nextHost: 0, waiting: [] };
-  batches.set(shapeOf(pod), batch);
-  return { pod, batch };
+function batchOf({ batches }: Work, { shape }: Entry): Batch {
+  let batch = batches.get(shape);
+  if (!batch) batches.set(shape, (batch = { nextHost: 0, waiting: [] }));
+  return batch;
 }
 
-function isMarked(work: Work, pod: Pod, message: string): boolean {
-  if (!isUnschedulable(pod)) return false;
-  return (
-    work.pending.length > REWORDED_PODS || conditionOf(pod.status?.conditions, 'PodScheduled')?.message === message
-  );
+function inHand(work: Work): { entry: Entry; pod: Pod; batch: Batch } {
+  const entry = work.pending[work.position] as Entry;
+  return { entry, pod: entry.pod, batch: batchOf(work, entry) };
+}
+
+function isMarked({ pending }: Work, { marked }: Entry, message: string): boolean {
+  return marked !== undefined && (pending.length > REWORDED_PODS || marked === message);
 }
 
 export const guards = {
@@ -61,7 +62,7 @@ export const guards = {
 export const actions = {
   gather: (_work: Work, pass: Pass): void => pass.sleep(GATHER_MS),
   takeSnapshot(work: Work, pass: Pass): void {
-    Object.assign(work, takeSnapshot(pass.view, pass.memory(assumptions)));
+    Object.assign(work, takeSnapshot(pass));
   },
   filter(work: Work, pass: Pass): void {
     work.position++;
@@ -70,28 +71,28 @@ export const actions = {
     while (batch.nextHost < work.hosts.length && !fits(pod, work.hosts[batch.nextHost] as Host)) batch.nextHost++;
   },
   bind(work: Work, pass: Pass): void {
-    const { pod, batch } = inHand(work);
+    const { entry, pod, batch } = inHand(work);
     const host = work.hosts[batch.nextHost] as Host;
     const node = nameOf(host.node);
     const facts = { pod: nameOf(pod), node, because: [keyOf(Nodes, host.node, pass.server)] };
     place(host, pod);
     work.writes++;
-    pass.note(BOUND, facts, { about: [keyOf(Pods, pod, pass.server)] });
+    pass.note(BOUND, facts, { about: [entry.key] });
     pass.write(
       (client): unknown => ignoring('NotFound', (): Pod => bind(client, pod, node)),
-      (): void => void pass.memory(assumptions).set(pod.metadata.uid, node),
+      (): void => assume(entry, node, pass),
     );
   },
   markUnschedulable(work: Work, pass: Pass): void {
-    const { pod, batch } = inHand(work);
-    if (!batch.message) noticePreemption(pod, work.hosts, pass);
+    const { entry, pod, batch } = inHand(work);
+    if (!batch.message && entry.priority > work.lowestPriority) noticePreemption(pod, work.hosts, pass);
     const message = (batch.message ??= unschedulableMessage(pod, work.hosts));
-    batch.waiting.push(pod);
-    if (isMarked(work, pod, message)) return passOverMarked(work);
+    batch.waiting.push(entry);
+    if (isMarked(work, entry, message)) return passOverMarked(work);
     const refused = { type: 'PodScheduled', status: 'False', reason: 'Unschedulable', message } as const;
     const conditions = withConditions(pod.status?.conditions, [refused], pass.now);
     work.writes++;
-    pass.note(MARKED, { pod: nameOf(pod), message }, { about: [keyOf(Pods, pod, pass.server)] });
+    pass.note(MARKED, { pod: nameOf(pod), message }, { about: [entry.key] });
     pass.event(pod, 'Warning', 'FailedScheduling', message);
     pass.write((client): unknown => ignoring('NotFound', (): Pod => client.patchStatus(Pods, pod, { conditions })));
   },
@@ -99,8 +100,8 @@ export const actions = {
   holdRest({ batches }: Work, pass: Pass): void {
     for (const { message, waiting } of batches.values()) {
       if (!message) continue;
-      const about = waiting.map((pod): Key => keyOf(Pods, pod, pass.server));
-      pass.note(NO_ROOM, { pod: nameOf(waiting[0] as Pod), others: waiting.length - 1, message }, { about });
+      const about = waiting.map(({ key }): Key => key);
+      pass.note(NO_ROOM, { pod: nameOf((waiting[0] as Entry).pod), others: waiting.length - 1, message }, { about });
     }
   },
 };
@@ -108,9 +109,10 @@ export const actions = {
 /** Skips the following pods whose like has just fitted nowhere, and that already say so. */
 function passOverMarked(work: Work): void {
   while (guards.podsLeft(work)) {
-    const { pod, batch } = inHand(work, 1);
-    if (!batch.message || !isMarked(work, pod, batch.message)) return;
-    batch.waiting.push(pod);
+    const entry = work.pending[work.position + 1] as Entry;
+    const batch = batchOf(work, entry);
+    if (!batch.message || !isMarked(work, entry, batch.message)) return;
+    batch.waiting.push(entry);
     work.position++;
   }
 }

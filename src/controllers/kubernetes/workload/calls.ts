@@ -61,12 +61,8 @@ export function writeStatus<T extends KubeObject>(pass: Pass, kind: Kind<T>, obj
 }
 
 /** A pass over many objects takes time, so their changes are handled in batches and not one recount each. */
-export function paceOver(objects: readonly unknown[], pass: Pass): void {
-  if (objects.length > UNPACED_OBJECTS) pass.sleep(Math.ceil(objects.length / OBJECTS_PER_MS));
-}
-
-export function pace({ pods }: { pods: readonly Pod[] }, pass: Pass): void {
-  paceOver(pods, pass);
+export function paceOver(objects: number, pass: Pass): void {
+  if (objects > UNPACED_OBJECTS) pass.sleep(Math.ceil(objects / OBJECTS_PER_MS));
 }
 
 export const PACING = {

@@ -48,7 +48,7 @@ export const guards = {
 };
 
 export const actions = {
-  pace: ({ targets }: Work, pass: Pass): void => paceOver(targets, pass),
+  pace: ({ targets }: Work, pass: Pass): void => paceOver(targets.length, pass),
   pause(_work: Work, pass: Pass): void {
     clearTimeouts(pass);
     pass.note(RULES.paused, { check: pass.name });

@@ -1,0 +1,41 @@
+import { ApiError } from '../errors';
+import { Namespaces } from '../kinds/core';
+import { Pods, PriorityClasses, type Pod } from '../kinds/workloads';
+import { mergePatch } from '../merge-patch';
+import { withFinalizer, type KubeObject } from '../object';
+import type { Policy } from '../policy';
+import { NAMESPACE_FINALIZER } from '../workloads/namespace';
+
+const SYSTEM_PRIORITIES = new Map([
+  ['system-cluster-critical', 2_000_000_000],
+  ['system-node-critical', 2_000_001_000],
+]);
+
+/** Fills in a pod's priority from its class. Unlike in Kubernetes, a bare `spec.priority` is kept. */
+export const podPriority: Policy<Pod> = {
+  kind: Pods,
+  admit({ object: pod, previous, view }): Pod | undefined {
+    const { priorityClassName: name, priority } = pod.spec;
+    if (previous || (!name && priority !== undefined)) return undefined;
+    const found = name
+      ? view.get(PriorityClasses, undefined, name)
+      : view.list(PriorityClasses).find(({ globalDefault }): boolean => globalDefault === true);
+    if (name && !found && !SYSTEM_PRIORITIES.has(name)) {
+      const problem = `no PriorityClass with name ${name} was found`;
+      throw new ApiError('Forbidden', `pods "${pod.metadata.name}" is forbidden: ${problem}`);
+    }
+    return mergePatch(pod, {
+      spec: {
+        priority: found?.value ?? SYSTEM_PRIORITIES.get(name ?? '') ?? 0,
+        priorityClassName: found?.metadata.name,
+        preemptionPolicy: found?.preemptionPolicy,
+      },
+    });
+  },
+};
+
+export const namespaceFinalizer: Policy = {
+  kind: Namespaces,
+  admit: ({ object, previous }): KubeObject | undefined =>
+    previous ? undefined : mergePatch(object, { metadata: { finalizers: withFinalizer(object, NAMESPACE_FINALIZER) } }),
+};

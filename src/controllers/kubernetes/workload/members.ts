@@ -1,0 +1,35 @@
+import { isActive, isPodReady, Pods, type Pod } from '../../../api/kinds/workloads';
+import { controllerOf, type KubeObject } from '../../../api/object';
+import type { Index } from '../../../api/table';
+import type { View } from '../../../api/view';
+
+// Indexes keep these counts, so that a pass costs the same for five pods as for five thousand.
+
+const byActiveOwner: Index<Pod> = (pod): string[] => (isActive(pod) ? [controllerOf(pod)?.uid ?? ''] : []);
+const byReadyOwner: Index<Pod> = (pod): readonly string[] => (isPodReady(pod) ? byActiveOwner(pod) : []);
+
+/** A workload's pods that are neither finished nor terminating. */
+export interface Members {
+  active: number;
+  ready: number;
+}
+
+export function countMembers(view: View, { metadata: { uid } }: KubeObject): Members {
+  const table = view.table(Pods);
+  return { active: table.countOf(byActiveOwner, uid), ready: table.countOf(byReadyOwner, uid) };
+}
+
+export function readyMembers(view: View, owner: KubeObject): Pod[] {
+  return view.lookup(Pods, byReadyOwner, owner.metadata.uid);
+}
+
+/** The `amount` newest, newest first. */
+export function newestMembers(view: View, owner: KubeObject, amount: number): Pod[] {
+  const members = new Set(view.lookup(Pods, byActiveOwner, owner.metadata.uid));
+  return view
+    .table(Pods)
+    .inCreationOrder()
+    .filter((pod): boolean => members.has(pod))
+    .reverse()
+    .slice(0, amount);
+}
