@@ -1,5 +1,14 @@
+import { defineCommand, type CustomCommand, type ExecResult, type ResolvedCommandContext } from 'just-bash/browser';
+import { ApiError } from '../api/errors';
 import type { World } from '../cluster/world';
+import { LimitError } from '../engine/budget';
 import type { Coroutine } from '../engine/coroutine';
+import { Interpreter } from './bash/interpreter';
+import type { Command } from './command';
+import { Failure } from './failure';
+import { Invocation } from './invocation';
+import { COMMANDS } from './registry';
+import { startingKubeconfig, type Kubeconfig, type Script } from './session';
 
 export interface ShellOptions {
   files: Record<string, string>;
@@ -16,15 +25,69 @@ export interface ScriptResult {
   kindsRead: ReadonlySet<string>;
 }
 
+const PAUSE_AFTER_WRITE_MS = 100;
+const ENDLESS = /too many (commands|iterations)/;
+const OVER_LIMIT = 126;
+
 /** One shell session. Variables, the directory and files last from one script to the next. */
 export class Shell {
+  readonly kubeconfig: Kubeconfig;
+  private readonly interpreter: Interpreter;
+  private running!: { script: Script; abort: AbortController; defect?: unknown };
+
   constructor(
     readonly world: World,
-    readonly options: ShellOptions,
-  ) {}
+    { files, env, project }: ShellOptions,
+  ) {
+    this.kubeconfig = startingKubeconfig(project ?? world.cluster.namespace);
+    const commands = COMMANDS.flatMap((command): CustomCommand[] =>
+      command.names.map((name) => defineCommand(name, (words, bash) => this.invoke(command, name, words, bash))),
+    );
+    this.interpreter = new Interpreter(files, env, commands);
+  }
 
-  /** Runs a script under `set -e`. One that is `readOnly` may neither write nor let time pass. */
-  async run(script: string, coroutine: Coroutine, mode: { readOnly?: boolean } = {}): Promise<ScriptResult> {
-    throw new Error(`The shell cannot yet run ${script} at ${coroutine.clock.nowMs} (${mode.readOnly})`);
+  /** Runs a script under `set -e`. One that is `readOnly` may neither write nor let time pass, and changes no variable. */
+  async run(text: string, coroutine: Coroutine, mode: { readOnly?: boolean } = {}): Promise<ScriptResult> {
+    const { world } = this;
+    const { budget } = world.engine;
+    const { readOnly = false } = mode;
+    const kubeconfig = readOnly ? structuredClone(this.kubeconfig) : this.kubeconfig;
+    const kindsRead = new Set<string>();
+    const abort = new AbortController();
+    this.running = { script: { world, coroutine, kubeconfig, readOnly, kindsRead }, abort };
+    // Text from a ticket or from Windows runs as if it had been typed.
+    const typed = text
+      .replace(/^\uFEFF/, '')
+      .replaceAll('\r\n', '\n')
+      .replaceAll('\u00A0', ' ');
+    const { stdout, stderr, exitCode } = await this.interpreter.run(typed, !readOnly, abort.signal);
+    if (this.running.defect) throw this.running.defect;
+    if (exitCode === OVER_LIMIT && ENDLESS.test(stderr)) budget.exceeded ??= new LimitError('commands');
+    if (budget.exceeded) return { stdout, stderr: `${budget.exceeded.message}\n`, exitCode: 1, kindsRead };
+    return { stdout, stderr, exitCode, kindsRead };
+  }
+
+  private async invoke(
+    command: Command,
+    name: string,
+    words: string[],
+    bash: ResolvedCommandContext,
+  ): Promise<ExecResult> {
+    const { script, abort } = this.running;
+    const call = new Invocation(script, name, words, bash);
+    try {
+      // An expectation is tested after every write, and writes have a limit of their own.
+      if (!script.readOnly) this.world.engine.budget.spend('commands');
+      await command.run(call, words);
+    } catch (error) {
+      if (error instanceof Failure || error instanceof ApiError) call.report(error);
+      else if (error instanceof RangeError) call.report(new Failure(`${name}: the input is too large or too deep`));
+      else {
+        if (!(error instanceof LimitError)) this.running.defect = error;
+        abort.abort();
+      }
+    }
+    if (call.wrote && !abort.signal.aborted) await script.coroutine.sleep(PAUSE_AFTER_WRITE_MS);
+    return { stdout: call.stdout, stdoutKind: 'text', stderr: call.stderr, exitCode: call.exitCode };
   }
 }

@@ -1,0 +1,166 @@
+import type { ResolvedCommandContext } from 'just-bash/browser';
+import type { Client } from '../api/client';
+import { MAIN_SERVER } from '../api/key';
+import type { Origin } from '../api/object';
+import type { World } from '../cluster/world';
+import type { Subscribe } from '../engine/coroutine';
+import { HOUR } from '../engine/duration';
+import { asFailure, fail, failUnknown, Failure } from './failure';
+import type { Arguments, Flags } from './flags';
+import type { Script } from './session';
+
+/** How long a waiting command waits when it is given no `--timeout`. */
+export const LONGEST_WAIT_MS = HOUR;
+export const HOSTED_CONTEXT = 'hosted';
+export const TIMED_OUT = 124;
+
+/** The flags that `Invocation.place` reads. */
+export const PLACE_FLAGS: Flags = {
+  namespace: { type: 'string', short: 'n', help: 'The namespace, if not the current one.' },
+  context: { type: 'string', help: 'The cluster: management, hosted, or the name of a HostedCluster.' },
+};
+
+export interface Place {
+  server: string;
+  namespace: string;
+}
+
+export function shellQuote(word: string): string {
+  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+}
+
+/** One run of one command: its input, its output, and its way to the world. */
+export class Invocation {
+  stdout = '';
+  stderr = '';
+  exitCode = 0;
+  /** Whether it set out to change the world, and so is followed by a pause. */
+  wrote = false;
+  readonly world: World;
+  readonly origin: Origin;
+
+  constructor(
+    readonly script: Script,
+    readonly name: string,
+    words: readonly string[],
+    readonly bash: ResolvedCommandContext,
+  ) {
+    this.world = script.world;
+    this.origin = { actor: 'user', command: [name, ...words].map(shellQuote).join(' ') };
+  }
+
+  /** just-bash pipes bytes, one to a character. */
+  get stdin(): string {
+    const bytes = this.bash.stdin as unknown as string;
+    return new TextDecoder().decode(Uint8Array.from(bytes, (byte): number => byte.charCodeAt(0)));
+  }
+
+  variable(name: string): string | undefined {
+    return this.bash.env.get(name);
+  }
+
+  /** A line on stdout. */
+  print(line: string): void {
+    this.stdout += `${line}\n`;
+  }
+
+  /** A line on stderr. */
+  warn(line: string): void {
+    this.stderr += `${line}\n`;
+  }
+
+  /** Names, for the whole run, something that was accepted but has no effect. */
+  notice(text: string): void {
+    this.world.engine.trace.notices.add(text);
+  }
+
+  /** Prints a `Failure` or an `ApiError` and sets the exit code, but lets the command go on. */
+  report(error: unknown, during?: string): void {
+    const { message, exitCode } = asFailure(error, during);
+    if (message) this.warn(message);
+    this.exitCode = exitCode;
+  }
+
+  pathOf(file: string): string {
+    return this.bash.fs.resolvePath(this.bash.cwd, file);
+  }
+
+  /** `-` is standard input. */
+  async readFile(file: string): Promise<string> {
+    if (file === '-' || file === '/dev/stdin') return this.stdin;
+    return this.bash.fs.readFile(this.pathOf(file)).catch((): never => fail(`the path "${file}" does not exist`));
+  }
+
+  /** The server and namespace that `--context` and `-n` name, or else the current ones. */
+  place(args?: Arguments): Place {
+    const { kubeconfig } = this.script;
+    const server = this.serverOf(args?.string('context') || kubeconfig.context);
+    return { server, namespace: args?.string('namespace') || (kubeconfig.namespaces[server] ?? 'default') };
+  }
+
+  contexts(): string[] {
+    const { servers } = this.world.api;
+    return servers.length > 1 ? [...new Set([...servers, HOSTED_CONTEXT])] : [...servers];
+  }
+
+  serverOf(context: string): string {
+    const { servers } = this.world.api;
+    const server = servers.includes(context) ? context : context === HOSTED_CONTEXT ? servers[1] : undefined;
+    if (server) return server;
+    this.reads('*');
+    return failUnknown('context', context, this.contexts());
+  }
+
+  /** Says that the result depends on a kind, by id, or on anything (`*`), so that `within` looks again. */
+  reads(kindId: string): void {
+    this.script.kindsRead.add(kindId);
+  }
+
+  /** Call it before changing anything in the world. It fails in an expectation. */
+  willWrite(): void {
+    if (this.script.readOnly)
+      fail(`an expectation only reads, and "${this.origin.command}" writes. Put it in a run step.`);
+    this.wrote = true;
+  }
+
+  /** The user's client, for writing. It calls `willWrite`. */
+  client(server: string = MAIN_SERVER): Client {
+    this.willWrite();
+    return this.world.api.client(this.origin, server);
+  }
+
+  async sleep(delayMs: number): Promise<void> {
+    await this.waitFor(() => (): void => undefined, delayMs);
+  }
+
+  /** Lets time pass until `subscribe` wakes it (true), or for `timeoutMs` (false). */
+  async waitFor(subscribe: Subscribe, timeoutMs: number): Promise<boolean> {
+    const { readOnly, deadline, coroutine } = this.script;
+    if (readOnly)
+      fail(`an expectation cannot let time pass, as "${this.origin.command}" would. Give it "within" instead.`);
+    const leftMs = (deadline?.atMs ?? Infinity) - coroutine.clock.nowMs;
+    if (await coroutine.waitFor(subscribe, Math.min(timeoutMs, leftMs))) return true;
+    if (timeoutMs < leftMs) return false;
+    deadline?.expire();
+    throw new Failure('', TIMED_OUT);
+  }
+
+  /** Tests `holds` now and after each write to one of the kinds, for at most `timeoutMs`. */
+  async waitUntil(holds: () => boolean, kindIds: readonly string[], timeoutMs: number): Promise<boolean> {
+    if (holds()) return true;
+    if (timeoutMs <= 0) return false;
+    const onChange: Subscribe = (wake) =>
+      this.world.api.onWrite(({ kind }): void => (kindIds.includes(kind) && holds() ? wake() : undefined));
+    return this.waitFor(onChange, timeoutMs);
+  }
+
+  /** Lets time pass until no work is left (true), or for at most `limitMs` (false). */
+  async settle(limitMs: number): Promise<boolean> {
+    const { clock } = this.world.engine;
+    if (clock.settled) return true;
+    return this.waitFor((wake): (() => void) => {
+      clock.onceSettled(wake);
+      return (): void => undefined;
+    }, limitMs);
+  }
+}

@@ -1,0 +1,26 @@
+import { MAIN_SERVER } from '../api/key';
+import type { World } from '../cluster/world';
+import type { Coroutine } from '../engine/coroutine';
+
+/** What `oc` keeps in its configuration file. */
+export interface Kubeconfig {
+  /** The current context. */
+  context: string;
+  /** The current namespace of each server that has one set. */
+  namespaces: Record<string, string>;
+}
+
+/** One script, as its commands see it. */
+export interface Script {
+  world: World;
+  coroutine: Coroutine;
+  kubeconfig: Kubeconfig;
+  readOnly: boolean;
+  kindsRead: Set<string>;
+  /** Set inside `timeout`: no wait goes past `atMs`, and one that reaches it calls `expire`. */
+  deadline?: { atMs: number; expire(): void };
+}
+
+export function startingKubeconfig(namespace: string): Kubeconfig {
+  return { context: MAIN_SERVER, namespaces: { [MAIN_SERVER]: namespace } };
+}
