@@ -170,8 +170,8 @@ export class Client {
       ...(kind.validate?.(object, context) ?? []),
     ];
     if (problems.length > 0) throw invalid(kind, object.metadata.name, problems);
-    for (const policy of admission ? POLICIES : []) {
-      if (policy.kind.id !== kind.id) continue;
+    for (const policy of POLICIES) {
+      if (policy.kind.id !== kind.id || !(admission || policy.always)) continue;
       const warn = (text: string): void => void this.warnings.push(text);
       object =
         (policy.admit({ object, previous, actor: this.origin.actor, subresource, view, api, warn }) as T | undefined) ??

@@ -20,6 +20,8 @@ export interface AdmissionRequest<T extends KubeObject> {
 /** A webhook or an admission policy. It sees creates and updates, but no status write. The `empty` cluster has none. */
 export interface Policy<T extends KubeObject = KubeObject> {
   kind: Kind<T>;
+  /** Built into the API server, and so present on `empty` too. */
+  always?: boolean;
   /** Throws an `ApiError` to refuse. A mutating webhook returns the changed object. */
   admit(request: AdmissionRequest<T>): T | undefined;
 }

@@ -20,7 +20,10 @@ import { NODE_LOST, NODE_REGISTERED } from './rules';
 const NODE_GRACE_MS = 40_000;
 
 /** What a controller may ask of the cloud. */
-export type CloudApi = Pick<Cloud, 'launch' | 'terminate' | 'tagged' | 'withProviderId' | 'instanceType'>;
+export type CloudApi = Pick<
+  Cloud,
+  'launch' | 'terminate' | 'stop' | 'start' | 'tagged' | 'withProviderId' | 'instanceType'
+>;
 
 /** Instances, from the launch call to the Node, and back. */
 export class Cloud {

@@ -36,6 +36,14 @@ function resources({ gpu }: InstanceType, cpu: string, memoryMiB: number): Strin
   return { cpu, memory: `${memoryMiB * 1024}Ki`, pods: MAX_PODS, ...(gpu > 0 && { [GPU_RESOURCE]: String(gpu) }) };
 }
 
+export function allocatableOf(size: InstanceType): StringMap {
+  return resources(
+    size,
+    `${Math.max(0, size.cpu * 1000 - RESERVED_MILLI_CPU)}m`,
+    Math.max(0, size.memoryMiB - RESERVED_MIB),
+  );
+}
+
 /** The Node that an instance's kubelet registers. It appears already Ready. */
 export function nodeFor(api: Api, instance: Instance): Node {
   const { clock, random } = api.engine;
@@ -59,11 +67,7 @@ export function nodeFor(api: Api, instance: Instance): Node {
     spec: { providerID: instance.providerId, ...(instance.nodeTaints?.length && { taints: instance.nodeTaints }) },
     status: {
       capacity: resources(size, String(size.cpu), size.memoryMiB),
-      allocatable: resources(
-        size,
-        `${Math.max(0, size.cpu * 1000 - RESERVED_MILLI_CPU)}m`,
-        Math.max(0, size.memoryMiB - RESERVED_MIB),
-      ),
+      allocatable: allocatableOf(size),
       conditions: withConditions([], [READY_CONDITIONS.True], clock.timestamp()),
       addresses: [{ type: 'InternalIP', address: instance.address }],
       nodeInfo: { kubeletVersion, architecture: size.arch, operatingSystem: 'linux' },

@@ -1,5 +1,5 @@
 import { createActor, type AnyActorRef } from 'xstate';
-import type { Action, Chart, ChartHost, Guard } from './chart';
+import { HOSTS, type Action, type Chart, type ChartHost, type Guard } from './chart';
 import type { Pass } from './pass';
 
 /** One long-lived XState actor. A pass lasts from an event until the chart rests with no call outstanding. */
@@ -15,7 +15,8 @@ export class ChartActor<W> implements ChartHost<W> {
     private readonly onRest: (pass: Pass) => void,
   ) {
     this.state = chart.initial;
-    this.actor = createActor(chart.machine, { input: this });
+    this.actor = createActor(chart.machine);
+    HOSTS.set(this.actor, this);
     // XState keeps an action's exception to itself. It is a defect of ours, so `deliver` throws it on.
     this.actor.subscribe({ error: (error: unknown): void => void (this.crash = error) });
     this.actor.start();

@@ -59,6 +59,9 @@ export interface ChartHost<W> {
   test(name: string, guard: Guard<W>): boolean;
 }
 
+/** By XState actor. Working data stays out of XState's context, which would copy it on every transition. */
+export const HOSTS = new WeakMap<object, unknown>();
+
 export interface Chart<W> extends ChartShape {
   machine: AnyStateMachine;
   /** Ties the chart to its working data for the type checker; never set. */
@@ -79,12 +82,13 @@ export function defineChart<W, S extends string, G extends string, A extends str
   const { id, title, initial, onFailure = initial } = definition;
   const states: Record<string, State> = definition.states;
   const actions: Record<string, Action<W>> = definition.actions;
-  type Args = { context: { host: ChartHost<W> } };
+  type Args = { self: object };
+  const hostOf = ({ self }: Args): ChartHost<W> | undefined => HOSTS.get(self) as ChartHost<W> | undefined;
   const guards = mapValues<Guard<W>, (args: Args) => boolean>(
     definition.guards,
     (guard, name) =>
-      ({ context }: Args): boolean =>
-        context.host.test(name, guard),
+      (args: Args): boolean =>
+        hostOf(args)?.test(name, guard) ?? false,
   );
   // A transition to the same state runs its entry again: that is how a chart loops over calls.
   const reentering = (transitions: Transitions | undefined): object[] =>
@@ -93,11 +97,10 @@ export function defineChart<W, S extends string, G extends string, A extends str
     id,
     initial,
     options: { maxIterations: MAX_MICROSTEPS },
-    context: ({ input }: { input: ChartHost<W> }): Args['context'] => ({ host: input }),
     on: { failed: { target: `.${onFailure}` } },
     states: mapValues(states, ({ about, entry, always, on = {} }, name): object => ({
       description: about,
-      entry: ({ context }: Args): void => context.host.enter(name, entry ? actions[entry] : undefined),
+      entry: (args: Args): void => hostOf(args)?.enter(name, entry ? actions[entry] : undefined),
       ...(always && { always: reentering(always) }),
       on: mapValues(on, reentering),
     })),

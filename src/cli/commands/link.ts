@@ -1,0 +1,34 @@
+import type { Command } from 'commander';
+import { Secrets } from '../../api/kinds/core';
+import { linkFragment, openingMs } from '../../scenario/link';
+import { simulate } from '../../scenario/simulate';
+import { DEFAULT_ADDRESS } from '../address';
+import { readInput } from '../input';
+
+async function printLink(name: string, options: { variant?: string; base: string }): Promise<void> {
+  const { scenario, variant } = await readInput(name);
+  const run = await simulate(scenario, options.variant ?? variant);
+  const holdsSecret = run.trace.writes.some(
+    ({ actor, kind, object }): boolean =>
+      actor === 'user' && kind === Secrets.id && ('data' in object || 'stringData' in object),
+  );
+  if (holdsSecret)
+    console.error('Warning: the scenario creates a Secret, and anyone who has the link can read its data.');
+  const fragment = await linkFragment({
+    scenario,
+    variant: run.plan.variant,
+    playheadMs: openingMs(run),
+    traceHash: run.trace.hash(),
+  });
+  console.log(options.base.replace(/#.*/, '') + fragment);
+}
+
+export default function register(program: Command): void {
+  program
+    .command('link')
+    .description('print a link that opens where the first broken expectation began, or else at the end')
+    .argument('<SCENARIO>')
+    .option('--variant <name>', 'the variant to open; the first by default')
+    .option('--base <url>', 'where the page is served', DEFAULT_ADDRESS)
+    .action(printLink);
+}

@@ -1,0 +1,1 @@
+export const EXIT = { ok: 0, notOk: 1, badInput: 2 } as const;

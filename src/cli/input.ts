@@ -1,0 +1,62 @@
+import { existsSync } from 'node:fs';
+import { readFile, stat, writeFile } from 'node:fs/promises';
+import { text as readStream } from 'node:stream/consumers';
+import { bundledNames, bundledText } from '../scenario/bundled';
+import type { Scenario } from '../scenario/format';
+import { isLink, readLink } from '../scenario/link';
+import { MAX_SCENARIO_BYTES, parseScenario } from '../scenario/parse';
+import { BadInput, describeProblem, type Problem } from '../scenario/problem';
+
+/** A SCENARIO argument, read. */
+export interface Input {
+  /** What messages call it. */
+  label: string;
+  scenario: Scenario;
+  /** Absent for a link. */
+  text?: string;
+  /** What a link carried. */
+  variant?: string;
+  traceHash?: string;
+}
+
+/** A file's text, or standard input's for `-`. */
+export async function readText(path: string): Promise<string> {
+  if (path === '-') return readStream(process.stdin);
+  try {
+    if ((await stat(path)).size > MAX_SCENARIO_BYTES)
+      throw new Error(`it is larger than the limit of ${MAX_SCENARIO_BYTES / 1048576} MB`);
+    return await readFile(path, 'utf8');
+  } catch (error) {
+    throw new BadInput(`Cannot read ${path}: ${(error as Error).message}`);
+  }
+}
+
+export async function writeText(path: string, text: string | Iterable<string>): Promise<void> {
+  try {
+    await writeFile(path, text);
+  } catch (error) {
+    throw new BadInput(`Cannot write ${path}: ${(error as Error).message}`);
+  }
+}
+
+export async function readInput(argument: string): Promise<Input> {
+  if (isLink(argument)) {
+    const { scenario, variant, traceHash, bundled } = await readLink(argument);
+    return { label: bundled ?? 'link', scenario, variant, traceHash };
+  }
+  const text = argument === '-' || existsSync(argument) ? await readText(argument) : bundledText(argument);
+  if (text === undefined) {
+    throw new BadInput(
+      `"${argument}" is not a file, a link or a bundled scenario. The bundled ones are:\n  ${bundledNames().join('\n  ')}`,
+    );
+  }
+  const label = argument === '-' ? 'standard input' : argument;
+  try {
+    return { label, text, scenario: parseScenario(text) };
+  } catch (error) {
+    if (!(error instanceof BadInput)) throw error;
+    throw new BadInput(
+      error.problems.map((problem): Problem => ({ message: `${label}: ${describeProblem(problem)}` })),
+    );
+  }
+}

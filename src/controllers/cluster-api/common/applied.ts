@@ -1,0 +1,35 @@
+import type { KubeObject, StringMap, TemplateMeta } from '../../../api/object';
+import type { Pass } from '../../runtime/pass';
+
+type MapPatch = Record<string, string | null>;
+
+function lastApplied(): Map<string, TemplateMeta> {
+  return new Map();
+}
+
+function withRemovals(wanted: StringMap | undefined, before: StringMap | undefined): MapPatch {
+  const patch: MapPatch = { ...wanted };
+  for (const key in before) patch[key] ??= null;
+  return patch;
+}
+
+/**
+ * Server-side apply of labels and annotations: it sets the wanted keys, and removes those that this
+ * controller set before and no longer wants. Memory stands in for managedFields.
+ */
+export function metadataToApply(
+  target: KubeObject,
+  wanted: TemplateMeta,
+  pass: Pass,
+): { labels?: MapPatch; annotations?: MapPatch } {
+  const before = pass.memory(lastApplied).get(target.metadata.uid);
+  const [labels, annotations] = (['labels', 'annotations'] as const).map((field): MapPatch | undefined => {
+    const patch = withRemovals(wanted[field], before?.[field]);
+    return Object.keys(patch).length > 0 ? patch : undefined;
+  });
+  return { labels, annotations };
+}
+
+export function rememberApplied(target: KubeObject, applied: TemplateMeta, pass: Pass): void {
+  pass.memory(lastApplied).set(target.metadata.uid, applied);
+}

@@ -1,0 +1,134 @@
+import type { DeprecatedStatus } from '../../../api/cluster-api/types';
+import { conditionOf, withConditions, type Condition, type Conditions } from '../../../api/conditions';
+import { ignoring } from '../../../api/errors';
+import type { Kind } from '../../../api/kind';
+import { mergePatch, patchBetween, type Patch } from '../../../api/merge-patch';
+import type { KubeObject } from '../../../api/object';
+import type { Note } from '../../../engine/rule';
+import { writesV1beta2Status } from '../../../versions/switches/cluster-api';
+import type { Pass } from '../../runtime/pass';
+import { CONDITIONS_WRITTEN, METADATA_WRITTEN } from './rules';
+
+export interface Reconciled extends KubeObject {
+  status?: { conditions?: Condition[]; deprecated?: { v1beta1?: DeprecatedStatus } };
+}
+
+/** A pass edits its own copy of the object, and writes the difference at its end. */
+export interface Editing<T extends Reconciled = Reconciled> {
+  original: T;
+  object: T;
+  /** What to say of the write of metadata and spec, and of the write of status. */
+  specNote?: Note;
+  statusNote?: Note;
+}
+
+export function edit<T extends Reconciled>(work: Editing<T>, patch: Patch<T>): void {
+  work.object = mergePatch(work.object, patch);
+}
+
+export function oldConditions(object: Reconciled): Conditions {
+  return object.status?.deprecated?.v1beta1?.conditions;
+}
+
+/** A condition that both API versions have, from whichever this release writes. */
+export function eitherCondition(object: Reconciled, type: string): Condition | undefined {
+  return conditionOf(object.status?.conditions, type) ?? conditionOf(oldConditions(object), type);
+}
+
+/** Sets v1beta2 conditions, where the release has them, and v1beta1 ones. */
+export function setConditions(
+  work: Editing,
+  pass: Pass,
+  current: readonly Condition[],
+  old: readonly Condition[] = [],
+): void {
+  const { object } = work;
+  const observedGeneration = object.metadata.generation;
+  const stamped = pass.position(writesV1beta2Status)
+    ? current.map((condition): Condition => ({ ...condition, observedGeneration }))
+    : [];
+  work.object = withBoth(object, stamped, old, pass.now);
+}
+
+function withBoth<T extends Reconciled>(
+  object: T,
+  current: readonly Condition[],
+  old: readonly Condition[],
+  now: string,
+): T {
+  return mergePatch(object, {
+    status: {
+      ...(current.length > 0 && { conditions: withConditions(object.status?.conditions, current, now) }),
+      ...(old.length > 0 && {
+        deprecated: { v1beta1: { conditions: withConditions(oldConditions(object), old, now) } },
+      }),
+    },
+  });
+}
+
+function changedIn(before: Conditions, after: Conditions): Condition[] {
+  return before === after ? [] : (after ?? []).filter((condition): boolean => !before?.includes(condition));
+}
+
+function withoutConditions({ status }: Reconciled): object {
+  const old = status?.deprecated?.v1beta1;
+  const hasOld = old && Object.keys(old).some((field): boolean => field !== 'conditions');
+  return {
+    ...status,
+    conditions: undefined,
+    deprecated: hasOld ? { v1beta1: { ...old, conditions: undefined } } : undefined,
+  };
+}
+
+/** Cluster API v1.11.3, util/patch/patch.go, Helper.Patch: up to three writes, each of which wakes the watchers. */
+export const closingActions = {
+  /** Only the conditions that this pass changed are set, so those of other controllers survive. */
+  writeConditions({ original, object }: Editing, pass: Pass): void {
+    const current = changedIn(original.status?.conditions, object.status?.conditions);
+    const old = changedIn(oldConditions(original), oldConditions(object));
+    if (current.length + old.length === 0) return;
+    const flipped = (current.length > 0 ? current : old).filter(
+      ({ type, status }): boolean => eitherCondition(original, type)?.status !== status,
+    );
+    pass.note(CONDITIONS_WRITTEN, {
+      name: pass.name,
+      changed: flipped.map(({ type, status }): string => `${type} ${status}`),
+    });
+    const kind = pass.kind as Kind<Reconciled>;
+    pass.write((client): unknown =>
+      ignoring('NotFound', (): unknown =>
+        client.updateStatus(kind, withBoth(client.get(kind, object), current, old, pass.now)),
+      ),
+    );
+  },
+  writeSpec({ original, object, specNote }: Editing, pass: Pass): void {
+    const patch = patchBetween({ ...original, status: undefined }, { ...object, status: undefined });
+    if (!patch) return;
+    if (specNote) pass.note(specNote.rule, specNote.facts, specNote);
+    else pass.note(METADATA_WRITTEN, { name: pass.name });
+    pass.write((client): unknown => ignoring('NotFound', (): unknown => client.patch(pass.kind, object, patch)));
+  },
+  writeStatus({ original, object, statusNote }: Editing, pass: Pass): void {
+    const patch =
+      original.status === object.status
+        ? undefined
+        : patchBetween(withoutConditions(original), withoutConditions(object));
+    if (!patch) return;
+    if (statusNote) pass.note(statusNote.rule, statusNote.facts, statusNote);
+    pass.write((client): unknown => ignoring('NotFound', (): unknown => client.patchStatus(pass.kind, object, patch)));
+  },
+};
+
+export const closingStates = {
+  writeConditions: {
+    about: 'Writes the conditions',
+    entry: 'writeConditions',
+    on: { ok: 'writeSpec', failed: 'writeSpec' },
+  },
+  writeSpec: {
+    about: 'Writes metadata and spec',
+    entry: 'writeSpec',
+    on: { ok: 'writeStatus', failed: 'writeStatus' },
+  },
+  writeStatus: { about: 'Writes the rest of status', entry: 'writeStatus', on: { ok: 'idle', failed: 'idle' } },
+} as const;

@@ -1,0 +1,95 @@
+import { CLUSTER_NAME_LABEL, PAUSED_ANNOTATION } from '../../../api/cluster-api/names';
+import type { Cluster } from '../../../api/cluster-api/types';
+import { keyOf, type Key } from '../../../api/key';
+import type { Kind } from '../../../api/kind';
+import { Clusters } from '../../../api/kinds/cluster-api';
+import {
+  annotationOf,
+  hasFinalizer,
+  isDeleting,
+  labelOf,
+  ownerReference,
+  withFinalizer,
+  type KubeObject,
+} from '../../../api/object';
+import { accepts, watch, type KindFilter, type Watch } from '../../runtime/controller';
+import type { Pass } from '../../runtime/pass';
+import { edit, setConditions, type Editing, type Reconciled } from './closing';
+import { FINALIZER_ADDED, PAUSED } from './rules';
+
+/** What every Cluster API pass starts from. */
+export interface Opened<T extends Reconciled = Reconciled> extends Editing<T> {
+  cluster: Cluster | undefined;
+  finalizer: string;
+}
+
+export function open<T extends Reconciled>(
+  object: T,
+  pass: Pass,
+  finalizer: string,
+  clusterName: string | undefined,
+): Opened<T> {
+  const cluster = pass.view.get(Clusters, pass.namespace, clusterName ?? '');
+  if (clusterName && !cluster)
+    pass.notice(`There is no Cluster ${clusterName} in ${pass.namespace}. Its Machines work as if there were.`);
+  return { original: object, object, cluster, finalizer };
+}
+
+/** An object that nothing else owns belongs to its Cluster. */
+export function ownByCluster(work: Opened): void {
+  const { cluster, object } = work;
+  const { ownerReferences = [] } = object.metadata;
+  if (!cluster || ownerReferences.some(({ uid }): boolean => uid === cluster.metadata.uid)) return;
+  edit(work, { metadata: { ownerReferences: [...ownerReferences, ownerReference(cluster)] } });
+}
+
+export const NOT_PAUSED = { type: 'Paused', status: 'False', reason: 'NotPaused' } as const;
+
+export const openingGuards = {
+  lacksFinalizer: ({ object, finalizer }: Opened): boolean => !isDeleting(object) && !hasFinalizer(object, finalizer),
+  paused: ({ object, cluster }: Opened): boolean =>
+    cluster?.spec?.paused === true || annotationOf(object, PAUSED_ANNOTATION) !== undefined,
+  deleting: ({ object }: Opened): boolean => isDeleting(object),
+};
+
+export const openingActions = {
+  addFinalizer({ object, finalizer }: Opened, pass: Pass): void {
+    pass.note(FINALIZER_ADDED, { name: pass.name });
+    pass.write((client): unknown =>
+      client.patch(pass.kind, object, {
+        metadata: { finalizers: withFinalizer(client.get(pass.kind, object), finalizer) },
+      }),
+    );
+  },
+  reportPaused(work: Opened, pass: Pass): void {
+    pass.note(PAUSED, { name: pass.name, byCluster: work.cluster?.spec?.paused === true });
+    setConditions(work, pass, [{ type: 'Paused', status: 'True', reason: 'Paused' }]);
+  },
+};
+
+export const openingStates = {
+  addFinalizer: {
+    about: 'Adds its finalizer, and ends the pass',
+    entry: 'addFinalizer',
+    on: { ok: 'idle', failed: 'idle' },
+  },
+  reportPaused: { about: 'Does nothing but say that it is paused', entry: 'reportPaused', always: 'writeConditions' },
+} as const;
+
+/** Wakes a Cluster's objects when it appears, or is paused or unpaused. */
+export function watchPausing(kinds: KindFilter): Watch {
+  return watch(Clusters, ({ object: cluster, previous, server }, around): Key[] => {
+    if (previous && previous.spec?.paused === cluster.spec?.paused) return [];
+    const { name, namespace } = cluster.metadata;
+    const keysOf = (kind: Kind): Key[] =>
+      around
+        .viewOf(server)
+        .list(kind, namespace)
+        .filter((object: KubeObject): boolean => labelOf(object, CLUSTER_NAME_LABEL) === name)
+        .map((object): Key => keyOf(kind, object, server));
+    return around.catalog
+      .all()
+      .filter((kind): boolean => accepts(kinds, kind))
+      .flatMap(keysOf);
+  });
+}

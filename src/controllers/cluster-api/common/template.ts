@@ -1,0 +1,89 @@
+import type {
+  InfraTemplate,
+  Machine,
+  MachineDeployment,
+  MachineSet,
+  MachineSpec,
+} from '../../../api/cluster-api/types';
+import type { Condition } from '../../../api/conditions';
+import { MachineDeployments } from '../../../api/kinds/cluster-api';
+import { sameJson, type Patch } from '../../../api/merge-patch';
+import { controllerOf } from '../../../api/object';
+import type { View } from '../../../api/view';
+import type { Pass } from '../../runtime/pass';
+import { TEMPLATE_MISSING } from './rules';
+
+/** The fields whose change replaces Machines. Cluster API v1.11.3, mdutil/util.go, MachineTemplateUpToDate. */
+export function rolloutFields({ version, bootstrap, infrastructureRef, failureDomain }: MachineSpec): object {
+  return { version, bootstrap: bootstrap.configRef ?? bootstrap.dataSecretName, infrastructureRef, failureDomain };
+}
+
+/** The fields that reach existing Machines with no rollout, as a patch that also unsets them. */
+export function inPlaceFields({ minReadySeconds, readinessGates, deletion }: MachineSpec): Patch<MachineSpec> {
+  return {
+    minReadySeconds: minReadySeconds ?? null,
+    readinessGates: readinessGates ?? null,
+    deletion: deletion
+      ? {
+          nodeDrainTimeoutSeconds: deletion.nodeDrainTimeoutSeconds ?? null,
+          nodeVolumeDetachTimeoutSeconds: deletion.nodeVolumeDetachTimeoutSeconds ?? null,
+          nodeDeletionTimeoutSeconds: deletion.nodeDeletionTimeoutSeconds ?? null,
+        }
+      : null,
+  };
+}
+
+/** Whether a set has the deployment's template, and was not made before a `rollout.after` that has passed. */
+export function isCurrent(set: MachineSet, deployment: MachineDeployment, nowEpochMs: number): boolean {
+  const afterMs = Date.parse(deployment.spec.rollout?.after ?? '');
+  if (afterMs <= nowEpochMs && Date.parse(set.metadata.creationTimestamp) < afterMs) return false;
+  return sameJson(rolloutFields(set.spec.template.spec), rolloutFields(deployment.spec.template.spec));
+}
+
+export function deploymentOf(set: MachineSet | undefined, view: View): MachineDeployment | undefined {
+  const owner = set && controllerOf(set);
+  return owner?.kind === MachineDeployments.kind
+    ? view.get(MachineDeployments, set?.metadata.namespace, owner.name)
+    : undefined;
+}
+
+export function epochNowMs({ clock }: Pass): number {
+  return clock.epochMs + clock.nowMs;
+}
+
+/** For the Machines of a set; a set with no deployment gives them none. */
+export function upToDateCondition(set: MachineSet, deployment: MachineDeployment, pass: Pass): Condition {
+  return isCurrent(set, deployment, epochNowMs(pass))
+    ? { type: 'UpToDate', status: 'True', reason: 'UpToDate' }
+    : {
+        type: 'UpToDate',
+        status: 'False',
+        reason: 'NotUpToDate',
+        message: "Its MachineSet does not have the MachineDeployment's template",
+      };
+}
+
+export function infraTemplateOf(owner: MachineSet, pass: Pass): InfraTemplate | undefined {
+  const { apiGroup, kind: kindName, name } = owner.spec.template.spec.infrastructureRef;
+  const kind = pass.catalog.find(apiGroup, kindName);
+  return kind && pass.view.get(kind, pass.namespace, name);
+}
+
+export function reportTemplateMissing({ object }: { object: MachineSet }, pass: Pass): void {
+  const { kind, name } = object.spec.template.spec.infrastructureRef;
+  pass.note(TEMPLATE_MISSING, { name: pass.name, template: `${kind} ${name}` });
+  pass.notice(
+    `${object.kind} ${pass.name} could create no Machine, because there was no ${kind} ${name} in ${pass.namespace}.`,
+  );
+  pass.fail(`${kind} "${name}" not found`);
+}
+
+/** No bootstrap provider is simulated: a Machine's bootstrap data is ready at once. */
+export function noticeMissingBootstrap({ spec }: MachineSet | Machine, pass: Pass): void {
+  const reference = ('template' in spec ? spec.template.spec : spec).bootstrap.configRef;
+  const kind = reference && pass.catalog.find(reference.apiGroup, reference.kind);
+  if (!reference || (kind && pass.view.get(kind, pass.namespace, reference.name))) return;
+  pass.notice(
+    `There is no ${reference.kind} ${reference.name} in ${pass.namespace}. Its Machines work as if there were.`,
+  );
+}

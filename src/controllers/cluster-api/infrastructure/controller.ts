@@ -1,0 +1,38 @@
+import { CLUSTER_NAME_LABEL, infraFinalizer } from '../../../api/cluster-api/names';
+import type { InfraMachine } from '../../../api/cluster-api/types';
+import { keyFor, type Key } from '../../../api/key';
+import type { Kind } from '../../../api/kind';
+import { CapiMachines } from '../../../api/kinds/cluster-api';
+import { isInfraMachineKind } from '../../../api/kinds/infrastructure';
+import { labelOf } from '../../../api/object';
+import { MINUTE, SECOND } from '../../../engine/duration';
+import { defineController, watch } from '../../runtime/controller';
+import type { Pass } from '../../runtime/pass';
+import { open, watchPausing } from '../common/opening';
+import { chart } from './chart';
+import type { Work } from './steps';
+
+export default defineController<Work>({
+  name: 'capi-infrastructure',
+  title: 'Infrastructure provider',
+  about: 'Launches and terminates the cloud instance behind each Cluster API Machine.',
+  chart,
+  reconciles: isInfraMachineKind,
+  resyncMs: 10 * MINUTE,
+  backoff: { baseMs: SECOND, maxMs: 1000 * SECOND },
+  watches: [
+    watch(CapiMachines, ({ object: { spec, metadata }, previous }, around): Key[] => {
+      const kind = around.catalog.find(spec.infrastructureRef.apiGroup, spec.infrastructureRef.kind);
+      const bootstrapChanged = spec.bootstrap.dataSecretName !== previous?.spec.bootstrap.dataSecretName;
+      return kind && bootstrapChanged ? [keyFor(kind, metadata.namespace, spec.infrastructureRef.name)] : [];
+    }),
+    watchPausing(isInfraMachineKind),
+  ],
+  begin(pass: Pass): Work | undefined {
+    const infra = pass.own(pass.kind as Kind<InfraMachine>);
+    if (!infra) return undefined;
+    const owner = infra.metadata.ownerReferences?.find(({ kind }): boolean => kind === CapiMachines.kind);
+    const machine = owner && pass.view.get(CapiMachines, pass.namespace, owner.name);
+    return { ...open(infra, pass, infraFinalizer(infra.kind), labelOf(infra, CLUSTER_NAME_LABEL)), machine };
+  },
+});

@@ -1,0 +1,42 @@
+import type { Platform } from '../../../api/api';
+import type { InfraMachine, Machine } from '../../../api/cluster-api/types';
+import { INFRA_PROVIDERS, instanceTypeOf } from '../../../api/kinds/infrastructure';
+import type { LaunchRequest } from '../../../cloud/instance';
+import type { InstanceType } from '../../../cloud/platform';
+import { PLATFORMS } from '../../../cloud/platforms';
+import type { Surroundings } from '../../runtime/controller';
+
+/** For a provider that is not one of the three clouds, and states no size. */
+export const ASSUMED_SIZE: InstanceType = { cpu: 4, memoryMiB: 16384, gpu: 0, arch: 'amd64' };
+
+type Cluster = Pick<Surroundings, 'installation' | 'nodeServerOf'>;
+
+/** A mirrored pair shares one name and one instance. Elsewhere, equal names in two namespaces are two machines. */
+export function instanceTag({ metadata }: InfraMachine, { installation }: Cluster): string {
+  return installation.migration ? metadata.name : `${metadata.namespace}/${metadata.name}`;
+}
+
+function statedSize(spec: Record<string, unknown> = {}): InstanceType {
+  const { numCPUs: cpu, memoryMiB } = spec;
+  return typeof cpu === 'number' && typeof memoryMiB === 'number' ? { ...ASSUMED_SIZE, cpu, memoryMiB } : ASSUMED_SIZE;
+}
+
+export function launchRequest(infra: InfraMachine, machine: Machine, cluster: Cluster): LaunchRequest {
+  const cloud = (Object.keys(INFRA_PROVIDERS) as Platform[]).find(
+    (name): boolean => INFRA_PROVIDERS[name].machines.kind === infra.kind,
+  );
+  const platform = cloud ?? cluster.installation.platform;
+  const zone = machine.spec.failureDomain;
+  return {
+    machine: machine.metadata.name,
+    tag: instanceTag(infra, cluster),
+    platform,
+    type: instanceTypeOf(infra.spec) ?? (cloud ? PLATFORMS[platform].workerType : 'custom'),
+    size: cloud ? undefined : statedSize(infra.spec),
+    zone,
+    // AWS and GCP name a zone after its region.
+    region: platform === 'azure' ? undefined : zone?.replace(/(?<=\d)-?[a-z]$/, ''),
+    nodeServer: cluster.nodeServerOf(machine.metadata.namespace),
+    kubeletVersion: machine.spec.version,
+  };
+}

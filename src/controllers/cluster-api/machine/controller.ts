@@ -1,0 +1,55 @@
+import { DEPLOYMENT_NAME_LABEL, MACHINE_FINALIZER, REVISION_ANNOTATION } from '../../../api/cluster-api/names';
+import { nameAsLabel } from '../../../api/cluster-api/defaults';
+import type { InfraMachine, Machine } from '../../../api/cluster-api/types';
+import { keyOf, MAIN_SERVER, type Key } from '../../../api/key';
+import type { Kind } from '../../../api/kind';
+import { CapiMachines, MachineDeployments } from '../../../api/kinds/cluster-api';
+import { isInfraMachineKind } from '../../../api/kinds/infrastructure';
+import { byProviderId, Nodes } from '../../../api/kinds/node';
+import { annotationOf } from '../../../api/object';
+import type { Index } from '../../../api/table';
+import { defineController, watch } from '../../runtime/controller';
+import type { Pass } from '../../runtime/pass';
+import { open, watchPausing } from '../common/opening';
+import { chart } from './chart';
+import type { Work } from './work';
+
+const byInfraName: Index<Machine> = ({ metadata, spec }): string[] => [
+  `${metadata.namespace}/${spec.infrastructureRef.name}`,
+];
+
+function keysOf(machines: readonly Machine[]): Key[] {
+  return machines.map((machine): Key => keyOf(CapiMachines, machine));
+}
+
+export default defineController<Work>({
+  name: 'capi-machine',
+  title: 'Machine controller',
+  about: 'Follows a Cluster API Machine from instance to Node, and takes it apart in stages when it is deleted.',
+  chart,
+  reconciles: CapiMachines,
+  watches: [
+    watch(isInfraMachineKind, ({ object: { metadata } }, around): Key[] =>
+      keysOf(around.viewOf(MAIN_SERVER).lookup(CapiMachines, byInfraName, `${metadata.namespace}/${metadata.name}`)),
+    ),
+    watch(Nodes, ({ object }, around): Key[] =>
+      keysOf(around.viewOf(MAIN_SERVER).lookup(CapiMachines, byProviderId, object.spec?.providerID ?? '')),
+    ),
+    // For the UpToDate condition, which can change only with the template or the revision.
+    watch(MachineDeployments, ({ object, previous }, around): Key[] => {
+      const sameRevision = annotationOf(object, REVISION_ANNOTATION) === annotationOf(previous, REVISION_ANNOTATION);
+      if (sameRevision && object.spec.template === previous?.spec.template) return [];
+      const matchLabels = { [DEPLOYMENT_NAME_LABEL]: nameAsLabel(object.metadata.name) };
+      return keysOf(around.viewOf(MAIN_SERVER).select(CapiMachines, object.metadata.namespace, { matchLabels }));
+    }),
+    watchPausing(CapiMachines),
+  ],
+  begin(pass: Pass): Work | undefined {
+    const machine = pass.own(CapiMachines);
+    if (!machine) return undefined;
+    const { apiGroup, kind, name } = machine.spec.infrastructureRef;
+    const infraKind = pass.catalog.find(apiGroup, kind) as Kind<InfraMachine> | undefined;
+    const infra = infraKind && pass.view.get(infraKind, pass.namespace, name);
+    return { ...open(machine, pass, MACHINE_FINALIZER, machine.spec.clusterName), infraKind, infra };
+  },
+});

@@ -1,0 +1,145 @@
+import { EXCLUDE_DRAIN_ANNOTATION, EXCLUDE_VOLUME_WAIT_ANNOTATION } from '../../../api/cluster-api/names';
+import { keyOf, type Key } from '../../../api/key';
+import { Nodes, readiness, type Node } from '../../../api/kinds/node';
+import { Pods, type Pod } from '../../../api/kinds/workloads';
+import { annotationOf } from '../../../api/object';
+import { SECOND } from '../../../engine/duration';
+import { machineDrainOptions, planDrain, tryEvict, type Refusal } from '../../kubernetes/drain/plan';
+import { given, type Verdict } from '../../runtime/chart';
+import type { Pass } from '../../runtime/pass';
+import { edit, setConditions } from '../common/closing';
+import { oldFlag } from '../common/conditions';
+import { AWAITS_DRAIN, AWAITS_VOLUMES, CORDONED, DRAIN_GIVEN_UP, EVICTED } from './rules';
+import type { Work } from './work';
+
+// Cluster API v1.11.3, machine_controller.go: drainNode, and the wait for volumes that follows it.
+// A drain remembers nothing but its start time, which is in the Machine's status.
+
+const RETRY_MS = 20 * SECOND;
+
+type Drain = NonNullable<Work['drain']>;
+
+interface Deadline {
+  /** 0 means no limit. */
+  timeoutMs: number;
+  elapsedMs: number;
+}
+
+function drainDeadline({ object }: Work, { clock }: Pass): Deadline {
+  const timeoutMs = (object.spec.deletion?.nodeDrainTimeoutSeconds ?? 0) * SECOND;
+  return { timeoutMs, elapsedMs: clock.ageMs(object.status?.deletion?.nodeDrainStartTime) };
+}
+
+function volumeDeadline({ object }: Work, { clock }: Pass): Deadline {
+  const timeoutMs = (object.spec.deletion?.nodeVolumeDetachTimeoutSeconds ?? 0) * SECOND;
+  return { timeoutMs, elapsedMs: clock.ageMs(object.status?.deletion?.waitForNodeVolumeDetachStartTime) };
+}
+
+function hasRunOut({ timeoutMs, elapsedMs }: Deadline): boolean {
+  return timeoutMs > 0 && elapsedMs >= timeoutMs;
+}
+
+/** Looks again in 20 s. The run waits for that only if a timeout or `progress` will end the wait. */
+function retry(deadline: Deadline, progress: boolean, pass: Pass): number | undefined {
+  if (deadline.timeoutMs > 0 || progress) pass.requeueAfter(RETRY_MS);
+  else pass.pollAfter(RETRY_MS);
+  return deadline.timeoutMs > 0 ? pass.clock.nowMs + deadline.timeoutMs - deadline.elapsedMs : undefined;
+}
+
+export function clearDrainBadge(pass: Pass): void {
+  pass.badge(pass.key, 'drain', undefined);
+}
+
+export const drainGuards = {
+  drainExcluded: ({ object, node }: Work): boolean =>
+    !node || annotationOf(object, EXCLUDE_DRAIN_ANNOTATION) !== undefined,
+  drainTimedOut: (work: Work, pass: Pass): Verdict =>
+    given(hasRunOut(drainDeadline(work, pass)), { timeoutSeconds: drainDeadline(work, pass).timeoutMs / SECOND }),
+  nodeSchedulable: ({ node }: Work): boolean => node?.spec?.unschedulable !== true,
+  podToEvict: ({ drain }: Work): boolean => (drain as Drain).evict.length > 0,
+  podsRemain({ drain }: Work): Verdict {
+    const { awaited, refusals, evicted } = drain as Drain;
+    return given(awaited.length + evicted + refusals.length > 0, {
+      stopping: awaited.length + evicted,
+      refused: refusals.length,
+    });
+  },
+  volumesAttached: (work: Work, pass: Pass): boolean =>
+    !!work.node?.status?.volumesAttached?.length &&
+    readiness(work.node) !== 'Unknown' &&
+    annotationOf(work.object, EXCLUDE_VOLUME_WAIT_ANNOTATION) === undefined &&
+    !hasRunOut(volumeDeadline(work, pass)),
+};
+
+export const drainActions = {
+  startDrain(work: Work, pass: Pass): void {
+    edit(work, {
+      status: { deletion: { nodeDrainStartTime: work.object.status?.deletion?.nodeDrainStartTime ?? pass.now } },
+    });
+    work.stage = { reason: 'DrainingNode' };
+  },
+  giveUpDrain(work: Work, pass: Pass): void {
+    pass.note(DRAIN_GIVEN_UP, { machine: pass.name, timeoutMs: drainDeadline(work, pass).timeoutMs });
+    clearDrainBadge(pass);
+  },
+  cordon({ node }: Work, pass: Pass): void {
+    pass.note(CORDONED, { machine: pass.name }, { about: [keyOf(Nodes, node as Node, pass.nodeServer)] });
+    pass.write((client): unknown =>
+      client.on(pass.nodeServer).patch(Nodes, node as Node, { spec: { unschedulable: true } }),
+    );
+  },
+  listPods(work: Work, pass: Pass): void {
+    const node = work.node as Node;
+    pass.read(
+      (client) => planDrain(client.on(pass.nodeServer).view, node.metadata.name, pass.clock, machineDrainOptions(node)),
+      (plan): void => void (work.drain = { ...plan, refusals: [], evicted: 0 }),
+    );
+  },
+  evictPod(work: Work, pass: Pass): void {
+    const drain = work.drain as Drain;
+    const pod = drain.evict.shift() as Pod;
+    const { graceSeconds } = machineDrainOptions(work.node as Node);
+    pass.note(
+      EVICTED,
+      { machine: pass.name, pod: pod.metadata.name, because: [pass.key] },
+      { about: [keyOf(Pods, pod, pass.nodeServer)] },
+    );
+    pass.write(
+      (client): Refusal | undefined => tryEvict(client.on(pass.nodeServer), pod, graceSeconds),
+      (refusal): void => void (refusal ? drain.refusals.push(refusal) : drain.evicted++),
+    );
+  },
+  awaitDrain(work: Work, pass: Pass): void {
+    const { awaited, refusals, evicted } = work.drain as Drain;
+    const deadline = drainDeadline(work, pass);
+    const refusal = refusals[0] && (refusals[0].explanation ?? refusals[0].message);
+    const untilMs = retry(deadline, !refusal || awaited.length + evicted > 0 || deadline.elapsedMs < RETRY_MS, pass);
+    const pods = awaited.length + evicted + refusals.length;
+    const about = refusals.map(({ pod }): Key => keyOf(Pods, pod, pass.nodeServer));
+    pass.note(
+      AWAITS_DRAIN,
+      { machine: pass.name, pods, refusal, timeoutMs: deadline.timeoutMs, pitfall: !!refusal },
+      { about, untilMs },
+    );
+    const ring = untilMs === undefined ? {} : { sinceMs: untilMs - deadline.timeoutMs, untilMs };
+    pass.badge(pass.key, 'drain', { label: refusal ? 'drain blocked' : 'draining', tone: 'waiting', ...ring });
+    const message = `Drain not completed yet${refusal ? `: ${refusals[0]?.message} ${refusals[0]?.explanation ?? ''}`.trimEnd() : ''}`;
+    work.stage = { reason: 'DrainingNode', message };
+    setConditions(work, pass, [], [oldFlag('DrainingSucceeded', false, 'Draining', 'Info', message)]);
+  },
+  finishDrain(work: Work, pass: Pass): void {
+    setConditions(work, pass, [], [{ type: 'DrainingSucceeded', status: 'True' }]);
+    clearDrainBadge(pass);
+  },
+  awaitVolumes(work: Work, pass: Pass): void {
+    const started = work.object.status?.deletion?.waitForNodeVolumeDetachStartTime ?? pass.now;
+    edit(work, { status: { deletion: { waitForNodeVolumeDetachStartTime: started } } });
+    const untilMs = retry(volumeDeadline(work, pass), false, pass);
+    pass.note(
+      AWAITS_VOLUMES,
+      { machine: pass.name, volumes: work.node?.status?.volumesAttached?.length ?? 0 },
+      { untilMs },
+    );
+    work.stage = { reason: 'WaitingForVolumeDetach' };
+  },
+};

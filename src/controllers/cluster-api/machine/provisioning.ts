@@ -1,0 +1,128 @@
+import {
+  CLUSTER_NAME_LABEL,
+  NODE_MACHINE_ANNOTATION,
+  NODE_NAMESPACE_ANNOTATION,
+  SET_NAME_LABEL,
+} from '../../../api/cluster-api/names';
+import type { InfraMachine, Machine } from '../../../api/cluster-api/types';
+import { keyOf } from '../../../api/key';
+import type { Kind } from '../../../api/kind';
+import { byProviderId, Nodes, type Node } from '../../../api/kinds/node';
+import { mergePatch, type Patch } from '../../../api/merge-patch';
+import { controllerOf, controllerReference, isDeleting, labelOf } from '../../../api/object';
+import { SECOND } from '../../../engine/duration';
+import type { Pass } from '../../runtime/pass';
+import { metadataToApply, rememberApplied } from '../common/applied';
+import { edit } from '../common/closing';
+import { ownByCluster } from '../common/opening';
+import { noticeMissingBootstrap } from '../common/template';
+import { AWAITS_INSTANCE, AWAITS_NODE, INFRA_CLAIMED, NODE_LABELLED } from './rules';
+import type { Work } from './work';
+
+const MISSING_INFRA_POLL_MS = 30 * SECOND;
+
+/** Cluster API v1.11.3, util/labels/helpers.go, GetManagedLabels. */
+const NODE_LABEL =
+  /^(node-role\.kubernetes\.io|([^/]+\.)?(node-restriction\.kubernetes\.io|node\.cluster\.x-k8s\.io))(\/|$)/;
+
+function nodeMetadata({ metadata, spec }: Machine): {
+  labels: Record<string, string>;
+  annotations: Record<string, string>;
+} {
+  return {
+    labels: Object.fromEntries(Object.entries(metadata.labels ?? {}).filter(([key]): boolean => NODE_LABEL.test(key))),
+    annotations: {
+      [NODE_MACHINE_ANNOTATION]: metadata.name,
+      [NODE_NAMESPACE_ANNOTATION]: metadata.namespace ?? '',
+      [CLUSTER_NAME_LABEL]: spec.clusterName,
+    },
+  };
+}
+
+function nodePatch({ object, node }: Work, pass: Pass): Patch<Node> {
+  return { metadata: metadataToApply(node as Node, nodeMetadata(object), pass) };
+}
+
+export const provisioningGuards = {
+  infraUnclaimed: ({ infra, object }: Work): boolean =>
+    infra !== undefined && controllerOf(infra)?.uid !== object.metadata.uid,
+  hasProviderId: ({ object }: Work): boolean => !!object.spec.providerID,
+  nodeUnlabelled: (work: Work, pass: Pass): boolean =>
+    work.node !== undefined && mergePatch(work.node, nodePatch(work, pass)) !== work.node,
+};
+
+export const provisioningActions = {
+  readBootstrap(work: Work, pass: Pass): void {
+    const { object: machine } = work;
+    const { dataSecretName, configRef } = machine.spec.bootstrap;
+    if (!controllerOf(machine) && labelOf(machine, SET_NAME_LABEL) === undefined) ownByCluster(work);
+    if (!controllerOf(machine) && dataSecretName === undefined) noticeMissingBootstrap(machine, pass);
+    const secret = dataSecretName ?? configRef?.name;
+    if (secret === undefined) return;
+    edit(work, {
+      spec: { bootstrap: { dataSecretName: secret } },
+      status: { initialization: { bootstrapDataSecretCreated: true } },
+    });
+  },
+  claimInfra({ object: machine, infraKind, infra }: Work, pass: Pass): void {
+    const target = infra as InfraMachine;
+    const others = (target.metadata.ownerReferences ?? []).filter(
+      ({ kind }): boolean => kind !== 'MachineSet' && kind !== machine.kind,
+    );
+    const metadata = {
+      ownerReferences: [...others, controllerReference(machine)],
+      labels: { [CLUSTER_NAME_LABEL]: machine.spec.clusterName },
+    };
+    pass.note(INFRA_CLAIMED, { machine: pass.name });
+    pass.write((client): unknown => client.patch(infraKind as Kind<InfraMachine>, target, { metadata }));
+  },
+  /** v1.11.3, machine_controller_phases.go, reconcileInfrastructure. */
+  readInfra(work: Work, pass: Pass): void {
+    const { infra, object: machine } = work;
+    const { kind, name } = machine.spec.infrastructureRef;
+    const provisioned = machine.status?.initialization?.infrastructureProvisioned === true;
+    const { ready, addresses, failureReason, failureMessage } = infra?.status ?? {};
+    if (failureReason ?? failureMessage)
+      edit(work, { status: { deprecated: { v1beta1: { failureReason, failureMessage } } } });
+    if (ready && infra?.spec?.providerID) {
+      edit(work, {
+        spec: { providerID: infra.spec.providerID },
+        status: { addresses, initialization: { infrastructureProvisioned: true } },
+      });
+    } else if (isDeleting(machine)) {
+      return;
+    } else if (!infra && provisioned) {
+      const message = `Machine infrastructure resource ${kind} with name "${name}" has been deleted after being ready`;
+      edit(work, {
+        status: { deprecated: { v1beta1: { failureReason: 'InvalidConfiguration', failureMessage: message } } },
+      });
+    } else if (!provisioned) {
+      pass.note(AWAITS_INSTANCE, { machine: pass.name, infra: `${kind} ${name}`, missing: !infra });
+      if (!infra) pass.pollAfter(MISSING_INFRA_POLL_MS);
+    }
+  },
+  /** v1.11.3, machine_controller_noderef.go, reconcileNode. nodeRef is never cleared. */
+  findNode(work: Work, pass: Pass): void {
+    const { object: machine } = work;
+    const [node] = pass.nodeView.lookup(Nodes, byProviderId, machine.spec.providerID ?? '');
+    work.node = node;
+    if (node)
+      edit(work, {
+        status: { nodeRef: machine.status?.nodeRef ?? { name: node.metadata.name }, nodeInfo: node.status?.nodeInfo },
+      });
+    else if (!machine.status?.nodeRef && !isDeleting(machine)) pass.note(AWAITS_NODE, { machine: pass.name });
+  },
+  labelNode(work: Work, pass: Pass): void {
+    const node = work.node as Node;
+    const patch = nodePatch(work, pass);
+    pass.note(
+      NODE_LABELLED,
+      { machine: pass.name, node: node.metadata.name },
+      { about: [keyOf(Nodes, node, pass.nodeServer)] },
+    );
+    pass.write(
+      (client): unknown => client.on(pass.nodeServer).patch(Nodes, node, patch),
+      (): void => rememberApplied(node, nodeMetadata(work.object), pass),
+    );
+  },
+};

@@ -1,0 +1,165 @@
+import { formatDuration } from '../../../engine/duration';
+import { plural, type Rule } from '../../../engine/rule';
+import { upstream } from '../common/source';
+
+const CONTROLLER = 'machine/machine_controller.go';
+const PHASES = 'machine/machine_controller_phases.go';
+const NODE_REF = 'machine/machine_controller_noderef.go';
+const DELETION = upstream(CONTROLLER, 'reconcileDelete');
+
+interface Named {
+  machine: string;
+}
+
+const PHASE_MEANINGS: Record<string, string> = {
+  Pending: 'it has no bootstrap data yet',
+  Provisioning: 'its instance is not running yet',
+  Provisioned: 'its instance runs, and is booting',
+  Running: 'its Node has joined the cluster',
+  Failed: 'its provider has reported a failure',
+  Deleting: 'it is on its way out',
+};
+
+export const PHASE_CHANGED: Rule<Named & { phase: string }> = {
+  id: 'capi-machine/phase-changed',
+  effect: 'acts',
+  source: upstream('machine/machine_controller_status.go', 'setMachinePhaseAndLastUpdated'),
+  evidence: 'read',
+  say: ({ machine, phase }): string => `${machine} is now ${phase}: ${PHASE_MEANINGS[phase]}.`,
+};
+
+export const INFRA_CLAIMED: Rule<Named> = {
+  id: 'capi-machine/infra-claimed',
+  effect: 'reports',
+  source: upstream(PHASES, 'ensureExternalOwnershipAndWatch'),
+  evidence: 'read',
+  say: ({ machine }): string =>
+    `It makes ${machine} the owner of its infrastructure object, which lets the provider start.`,
+};
+
+export const AWAITS_INSTANCE: Rule<Named & { infra: string; missing: boolean }> = {
+  id: 'capi-machine/awaits-instance',
+  effect: 'waits',
+  source: upstream(PHASES, 'reconcileInfrastructure'),
+  evidence: 'read',
+  say: ({ machine, infra, missing }): string =>
+    `${machine} waits for ${infra}, which ${missing ? 'does not exist' : 'is not ready'}.`,
+  release: ({ infra, missing }): string => (missing ? `Create ${infra}.` : 'The cloud has to start its instance.'),
+};
+
+export const AWAITS_NODE: Rule<Named> = {
+  id: 'capi-machine/awaits-node',
+  effect: 'waits',
+  source: upstream(NODE_REF, 'reconcileNode'),
+  evidence: 'read',
+  say: ({ machine }): string => `${machine} has an instance, but no Node has its provider ID.`,
+  release: (): string => 'The instance has to boot and join the cluster.',
+};
+
+export const AWAITS_MIN_READY: Rule<Named & { seconds: number }> = {
+  id: 'capi-machine/awaits-min-ready',
+  effect: 'waits',
+  source: upstream('machine/machine_controller_status.go', 'setAvailableCondition'),
+  evidence: 'read',
+  say: ({ machine, seconds }): string =>
+    `${machine} is Ready, and counts as available after ${seconds} seconds of that (minReadySeconds).`,
+  release: (): string => 'It has to stay Ready until then.',
+};
+
+export const NODE_LABELLED: Rule<Named & { node: string }> = {
+  id: 'capi-machine/node-labelled',
+  effect: 'reports',
+  source: upstream(NODE_REF, 'patchNode'),
+  evidence: 'read',
+  say: ({ machine, node }): string => `It ties Node ${node} to ${machine}, and copies the Machine's node labels to it.`,
+};
+
+export const AWAITS_HOOK: Rule<Named & { stage: 'drained' | 'terminated'; hooks: string[] }> = {
+  id: 'capi-machine/awaits-hook',
+  effect: 'waits',
+  source: DELETION,
+  evidence: 'read',
+  say: ({ machine, stage, hooks }): string =>
+    `${machine} is not ${stage} while it has the hook ${hooks.join(' and ')}.`,
+  release: (): string => 'Remove that annotation; a hook has no timeout.',
+};
+
+export const CORDONED: Rule<Named> = {
+  id: 'capi-machine/cordoned',
+  effect: 'acts',
+  source: upstream(CONTROLLER, 'drainNode'),
+  evidence: 'read',
+  say: ({ machine }): string =>
+    `It cordons the Node of ${machine}, so that no new pod lands there, and starts the drain.`,
+};
+
+export const EVICTED: Rule<Named & { pod: string; because: string[] }> = {
+  id: 'capi-machine/evicted',
+  effect: 'acts',
+  source: upstream('machine/drain/drain.go', 'EvictPods'),
+  evidence: 'read',
+  say: ({ machine, pod }): string => `${machine} is draining, so it asks to evict ${pod}.`,
+};
+
+export const AWAITS_DRAIN: Rule<Named & { pods: number; refusal?: string; timeoutMs: number; pitfall: boolean }> = {
+  id: 'capi-machine/awaits-drain',
+  effect: 'waits',
+  source: upstream(CONTROLLER, 'drainNode'),
+  evidence: 'read',
+  say: ({ machine, pods, refusal }): string =>
+    `The drain of ${machine} waits for ${plural(pods, 'pod')}${refusal ? `, and an eviction is refused (${refusal})` : ' to stop'}.`,
+  release: ({ refusal, timeoutMs }): string =>
+    `${refusal ? 'The budget has to allow a disruption' : 'The pods have to stop'}; ${timeoutMs ? `the drain is given up after ${formatDuration(timeoutMs)}` : 'it has no timeout'}.`,
+};
+
+export const DRAIN_GIVEN_UP: Rule<Named & { timeoutMs: number }> = {
+  id: 'capi-machine/drain-given-up',
+  effect: 'reports',
+  source: upstream(CONTROLLER, 'nodeDrainTimeoutExceeded'),
+  evidence: 'read',
+  say: ({ machine, timeoutMs }): string =>
+    `The drain timeout of ${machine}, ${formatDuration(timeoutMs)}, has run out, so deletion goes on.`,
+};
+
+export const AWAITS_VOLUMES: Rule<Named & { volumes: number }> = {
+  id: 'capi-machine/awaits-volumes',
+  effect: 'waits',
+  source: upstream(CONTROLLER, 'shouldWaitForNodeVolumes'),
+  evidence: 'read',
+  say: ({ machine, volumes }): string => `The Node of ${machine} still has ${plural(volumes, 'volume')} attached.`,
+  release: (): string => 'They have to detach, or the volume detach timeout has to run out.',
+};
+
+export const INFRA_DELETED: Rule<Named> = {
+  id: 'capi-machine/infra-deleted',
+  effect: 'acts',
+  source: upstream(CONTROLLER, 'reconcileDeleteInfrastructure'),
+  evidence: 'read',
+  say: ({ machine }): string =>
+    `Nothing holds ${machine} back any more, so it asks the provider to terminate its instance.`,
+};
+
+export const AWAITS_TERMINATION: Rule<Named> = {
+  id: 'capi-machine/awaits-termination',
+  effect: 'waits',
+  source: upstream(CONTROLLER, 'reconcileDeleteInfrastructure'),
+  evidence: 'read',
+  say: ({ machine }): string => `${machine} stays until its instance is gone.`,
+  release: (): string => 'The provider has to remove its infrastructure object.',
+};
+
+export const NODE_DELETED: Rule<Named> = {
+  id: 'capi-machine/node-deleted',
+  effect: 'reports',
+  source: upstream(CONTROLLER, 'deleteNode'),
+  evidence: 'read',
+  say: ({ machine }): string => `The instance of ${machine} is gone, so it deletes the Node.`,
+};
+
+export const MACHINE_RELEASED: Rule<Named> = {
+  id: 'capi-machine/released',
+  effect: 'acts',
+  source: DELETION,
+  evidence: 'read',
+  say: ({ machine }): string => `The instance and Node of ${machine} are gone, so it removes its finalizer.`,
+};

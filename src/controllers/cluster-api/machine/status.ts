@@ -1,0 +1,148 @@
+import type { Machine } from '../../../api/cluster-api/types';
+import { conditionOf, type Condition } from '../../../api/conditions';
+import { CapiMachineSets } from '../../../api/kinds/cluster-api';
+import { readiness } from '../../../api/kinds/node';
+import { controllerOf, isDeleting } from '../../../api/object';
+import { SECOND } from '../../../engine/duration';
+import { failureIsTerminal, upToDateWriter } from '../../../versions/switches/cluster-api';
+import type { Pass } from '../../runtime/pass';
+import { edit, eitherCondition, setConditions } from '../common/closing';
+import { flag, oldFlag } from '../common/conditions';
+import { NOT_PAUSED } from '../common/opening';
+import { deploymentOf, upToDateCondition } from '../common/template';
+import { AWAITS_MIN_READY, PHASE_CHANGED } from './rules';
+import type { Work } from './work';
+
+// Cluster API v1.11.3, machine_controller_status.go.
+
+/** setMachinePhaseAndLastUpdated. A Machine is Running even while its Node is not Ready. */
+function phaseOf(machine: Machine, pass: Pass): string {
+  const { nodeRef, initialization, deprecated, phase } = machine.status ?? {};
+  const { failureReason, failureMessage } = deprecated?.v1beta1 ?? {};
+  if (isDeleting(machine)) return 'Deleting';
+  if ((failureReason ?? failureMessage) !== undefined && pass.position(failureIsTerminal)) return 'Failed';
+  if (nodeRef && initialization?.infrastructureProvisioned) return 'Running';
+  if (machine.spec.providerID) return 'Provisioned';
+  return initialization?.bootstrapDataSecretCreated ? 'Provisioning' : (phase ?? 'Pending');
+}
+
+function nodeHealth({ object, node }: Work): Condition {
+  const type = 'NodeHealthy';
+  if (!node && object.status?.nodeRef) return { type, status: 'False', reason: 'NodeDeleted' };
+  if (!node)
+    return { type, status: 'Unknown', reason: object.spec.providerID ? 'NodeDoesNotExist' : 'InspectionFailed' };
+  const status = readiness(node) ?? 'Unknown';
+  return {
+    type,
+    status,
+    reason: { True: 'NodeHealthy', False: 'NodeNotHealthy', Unknown: 'NodeHealthUnknown' }[status],
+  };
+}
+
+function oldNodeHealth({ status, reason }: Condition): Condition {
+  const type = 'NodeHealthy';
+  if (reason === 'NodeHealthUnknown') return { type, status, reason: 'NodeConditionsFailed' };
+  const reasons: Record<string, string> = {
+    NodeDeleted: 'NodeNotFound',
+    NodeDoesNotExist: 'NodeProvisioning',
+    InspectionFailed: 'WaitingForNodeRef',
+  };
+  return oldFlag(type, status === 'True', reasons[reason ?? ''] ?? 'NodeConditionsFailed', 'Warning');
+}
+
+function readyCondition(machine: Machine, parts: readonly Condition[]): Condition {
+  const gates = (machine.spec.readinessGates ?? []).map(({ conditionType, polarity }): Condition => {
+    const status = conditionOf(machine.status?.conditions, conditionType)?.status ?? 'Unknown';
+    const inverted = status === 'Unknown' ? status : status === 'True' ? 'False' : 'True';
+    return { type: conditionType, status: polarity === 'Negative' ? inverted : status };
+  });
+  const healthCheck = eitherCondition(machine, 'HealthCheckSucceeded');
+  const all = [...parts, ...gates, ...(healthCheck ? [healthCheck] : [])];
+  if (isDeleting(machine)) return flag('Ready', false, '* Deleting: Machine deletion in progress');
+  const lacking =
+    all.find(({ status }): boolean => status === 'False') ?? all.find(({ status }): boolean => status === 'Unknown');
+  if (!lacking) return flag('Ready', true);
+  const message = `* ${lacking.type}: ${lacking.reason ?? lacking.status}`;
+  return lacking.status === 'False'
+    ? flag('Ready', false, message)
+    : { type: 'Ready', status: 'Unknown', reason: 'ReadyUnknown', message };
+}
+
+function availableCondition(machine: Machine, ready: Condition, pass: Pass): Condition {
+  if (ready.status !== 'True') return { type: 'Available', status: 'False', reason: 'NotReady' };
+  const seconds = machine.spec.minReadySeconds ?? 0;
+  const stored = conditionOf(machine.status?.conditions, 'Ready');
+  const leftMs = seconds * SECOND - pass.clock.ageMs(stored?.status === 'True' ? stored.lastTransitionTime : pass.now);
+  if (seconds === 0 || leftMs <= 0) return flag('Available', true);
+  pass.requeueAfter(leftMs);
+  pass.note(AWAITS_MIN_READY, { machine: pass.name, seconds }, { untilMs: pass.clock.nowMs + leftMs });
+  return { type: 'Available', status: 'False', reason: 'WaitingForMinReadySeconds' };
+}
+
+function ownUpToDate(machine: Machine, pass: Pass): Condition[] {
+  if (pass.position(upToDateWriter) !== 'machine') return [];
+  const set = pass.view.get(CapiMachineSets, pass.namespace, controllerOf(machine)?.name ?? '');
+  const deployment = deploymentOf(set, pass.view);
+  return set && deployment ? [upToDateCondition(set, deployment, pass)] : [];
+}
+
+function announcedPhases(): Map<string, string> {
+  return new Map();
+}
+
+export function computeStatus(work: Work, pass: Pass): void {
+  const { object: machine, infra, stage } = work;
+  const bootstrapped = machine.status?.initialization?.bootstrapDataSecretCreated === true;
+  const running = infra?.status?.ready === true;
+  const health = nodeHealth(work);
+  const parts: Condition[] = [
+    {
+      type: 'BootstrapConfigReady',
+      status: bootstrapped ? 'True' : 'False',
+      reason: bootstrapped ? 'DataSecretProvided' : 'NotReady',
+    },
+    {
+      type: 'InfrastructureReady',
+      status: running ? 'True' : 'False',
+      reason: running ? 'Ready' : infra ? 'NotReady' : 'DoesNotExist',
+    },
+    health,
+  ];
+  const ready = readyCondition(machine, parts);
+  const nodeReady = { ...health, type: 'NodeReady', reason: health.reason?.replace(/Healthy?/, 'Ready') };
+  const deleting = { ...flag('Deleting', isDeleting(machine)), ...stage };
+  const failedCheck = eitherCondition(machine, 'HealthCheckSucceeded')?.status === 'False';
+  const oldInfra = oldFlag(
+    'InfrastructureReady',
+    running,
+    isDeleting(machine) ? 'Deleting' : 'WaitingForInfrastructure',
+  );
+  setConditions(
+    work,
+    pass,
+    [
+      availableCondition(machine, ready, pass),
+      ready,
+      ...ownUpToDate(machine, pass),
+      ...parts,
+      nodeReady,
+      NOT_PAUSED,
+      deleting,
+    ],
+    [
+      oldFlag('Ready', running && bootstrapped && !failedCheck, oldInfra.reason ?? 'UnhealthyNode'),
+      oldFlag('BootstrapReady', bootstrapped, 'WaitingForDataSecret'),
+      oldInfra,
+      oldNodeHealth(health),
+    ],
+  );
+  const phase = phaseOf(machine, pass);
+  edit(work, { status: { observedGeneration: pass.error ? undefined : machine.metadata.generation } });
+  if (phase === machine.status?.phase) return;
+  edit(work, { status: { phase, lastUpdated: pass.now } });
+  // A pass on a stale view finds the same change again, and there is no news in that.
+  const announced = pass.memory(announcedPhases);
+  if (announced.get(machine.metadata.uid) === phase) return;
+  announced.set(machine.metadata.uid, phase);
+  work.statusNote = { rule: PHASE_CHANGED, facts: { machine: pass.name, phase } };
+}

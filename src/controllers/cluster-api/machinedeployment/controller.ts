@@ -1,0 +1,37 @@
+import { DEPLOYMENT_FINALIZER } from '../../../api/cluster-api/names';
+import { CapiMachineSets, MachineDeployments } from '../../../api/kinds/cluster-api';
+import { defineController, watchOwned } from '../../runtime/controller';
+import type { Pass } from '../../runtime/pass';
+import { watchOrphans } from '../common/members';
+import { open, watchPausing } from '../common/opening';
+import { chart } from './chart';
+import { limitsOf } from './counts';
+import type { Work } from './work';
+
+export default defineController<Work>({
+  name: 'capi-machinedeployment',
+  title: 'MachineDeployment controller',
+  about: 'Rolls out a new template by growing a new MachineSet and shrinking the old ones.',
+  chart,
+  reconciles: MachineDeployments,
+  watches: [
+    watchOwned(CapiMachineSets, MachineDeployments),
+    watchOrphans(CapiMachineSets, MachineDeployments),
+    watchPausing(MachineDeployments),
+  ],
+  begin(pass: Pass): Work | undefined {
+    const deployment = pass.own(MachineDeployments);
+    if (!deployment) return undefined;
+    return {
+      ...open(deployment, pass, DEPLOYMENT_FINALIZER, deployment.spec.clusterName),
+      limits: limitsOf(deployment),
+      snapshot: [],
+      latest: new Map(),
+      oldSets: [],
+      budget: 0,
+      orphans: [],
+      changes: [],
+      toDelete: [],
+    };
+  },
+});

@@ -1,0 +1,123 @@
+import { nameAsLabel } from '../../../api/cluster-api/defaults';
+import {
+  DEPLOYMENT_NAME_LABEL,
+  DESIRED_REPLICAS_ANNOTATION,
+  DISABLE_CREATE_ANNOTATION,
+  MAX_REPLICAS_ANNOTATION,
+  REVISION_ANNOTATION,
+  TEMPLATE_HASH_LABEL,
+} from '../../../api/cluster-api/names';
+import type { MachineSet } from '../../../api/cluster-api/types';
+import { patchBetween, type Patch } from '../../../api/merge-patch';
+import {
+  annotationOf,
+  controllerReference,
+  labelOf,
+  type Manifest,
+  type StringMap,
+  type TemplateMeta,
+} from '../../../api/object';
+import { hashValue } from '../../../engine/hash';
+import type { Pass } from '../../runtime/pass';
+import { metadataToApply } from '../common/applied';
+import { inPlaceFields, rolloutFields } from '../common/template';
+import type { Limits } from './counts';
+import { latestOldSets, type Work } from './work';
+
+// Cluster API v1.11.3, machinedeployment_sync.go, computeDesiredMachineSet.
+
+const NOT_COPIED = [
+  'kubectl.kubernetes.io/last-applied-configuration',
+  'cluster.x-k8s.io/conversion-data',
+  REVISION_ANNOTATION,
+  DESIRED_REPLICAS_ANNOTATION,
+  MAX_REPLICAS_ANNOTATION,
+];
+
+export function revisionOf(set: MachineSet | undefined): number {
+  return Number(annotationOf(set, REVISION_ANNOTATION)) || 0;
+}
+
+export function replicaAnnotations({ wanted, surge }: Limits): StringMap {
+  return { [DESIRED_REPLICAS_ANNOTATION]: String(wanted), [MAX_REPLICAS_ANNOTATION]: String(wanted + surge) };
+}
+
+function nextRevision(work: Work): number {
+  return Math.max(0, ...latestOldSets(work).map(revisionOf)) + 1;
+}
+
+function hashLabel(hash: string | undefined): StringMap {
+  return hash === undefined ? {} : { [TEMPLATE_HASH_LABEL]: hash };
+}
+
+/** The labels and annotations that a deployment gives a set itself. */
+export function setMetadata({ object: deployment }: Work, hash: string | undefined): TemplateMeta {
+  const copied = Object.entries(deployment.metadata.annotations ?? {}).filter(
+    ([key]): boolean => !NOT_COPIED.includes(key),
+  );
+  return {
+    labels: {
+      ...deployment.spec.template.metadata?.labels,
+      ...hashLabel(hash),
+      [DEPLOYMENT_NAME_LABEL]: nameAsLabel(deployment.metadata.name),
+    },
+    annotations: Object.fromEntries(copied),
+  };
+}
+
+function templateMetadata({ object: deployment }: Work, hash: string | undefined): TemplateMeta {
+  const { labels, annotations } = deployment.spec.template.metadata ?? {};
+  return { labels: { ...labels, ...hashLabel(hash) }, ...(annotations && { annotations }) };
+}
+
+export function newSetManifest(work: Work, suffix: string, replicas: number): Manifest<MachineSet> {
+  const { object: deployment } = work;
+  const { clusterName, selector, template, deletion } = deployment.spec;
+  const hash = `${hashValue(rolloutFields(template.spec)) >>> 0}-${suffix}`;
+  const { labels, annotations } = setMetadata(work, hash);
+  return {
+    metadata: {
+      name: `${deployment.metadata.name}-`.slice(0, 58) + suffix,
+      namespace: deployment.metadata.namespace,
+      labels,
+      annotations: {
+        ...annotations,
+        ...replicaAnnotations(work.limits),
+        [REVISION_ANNOTATION]: String(nextRevision(work)),
+      },
+      ownerReferences: [controllerReference(deployment)],
+    },
+    spec: {
+      clusterName,
+      replicas,
+      selector: { ...selector, matchLabels: { ...selector?.matchLabels, ...hashLabel(hash) } },
+      template: { metadata: templateMetadata(work, hash), spec: template.spec },
+      ...(deletion?.order && { deletion }),
+    },
+  };
+}
+
+/** Everything that reaches an existing set with no rollout. The new set also gets its revision, which never falls. */
+export function inPlacePatch(work: Work, set: MachineSet, pass: Pass): Patch<MachineSet> {
+  const { template, deletion } = work.object.spec;
+  const hash = labelOf(set, TEMPLATE_HASH_LABEL);
+  const { labels, annotations } = metadataToApply(set, setMetadata(work, hash), pass);
+  const asNew = set.metadata.name === work.newSetName && {
+    ...replicaAnnotations(work.limits),
+    [REVISION_ANNOTATION]: String(Math.max(revisionOf(set), nextRevision(work))),
+    [DISABLE_CREATE_ANNOTATION]: null,
+  };
+  // The set's own selector must go on matching its template.
+  const wanted = templateMetadata(work, hash);
+  const metadata = patchBetween(set.spec.template.metadata, {
+    ...wanted,
+    labels: { ...wanted.labels, ...set.spec.selector?.matchLabels },
+  });
+  return {
+    metadata: { labels, annotations: { ...annotations, ...asNew } },
+    spec: {
+      deletion: { order: deletion?.order ?? 'Random' },
+      template: { metadata, spec: inPlaceFields(template.spec) },
+    },
+  };
+}

@@ -1,0 +1,195 @@
+import {
+  DESIRED_REPLICAS_ANNOTATION,
+  DISABLE_CREATE_ANNOTATION,
+  MAX_REPLICAS_ANNOTATION,
+} from '../../../api/cluster-api/names';
+import type { MachineSet } from '../../../api/cluster-api/types';
+import { keyFor, type Key } from '../../../api/key';
+import { CapiMachines, CapiMachineSets } from '../../../api/kinds/cluster-api';
+import { annotationOf, isDeleting } from '../../../api/object';
+import { count } from '../../../engine/order';
+import type { Rule } from '../../../engine/rule';
+import { deletingMachinesCount, rolloutAvailability, rolloutPlanner } from '../../../versions/switches/cluster-api';
+import { given, type Verdict } from '../../runtime/chart';
+import type { Pass } from '../../runtime/pass';
+import { resize, total, type Resize, type SetCounts } from './counts';
+import { shareOut } from './proportional';
+import {
+  deadlockedSet,
+  dropUnavailable,
+  newSetSize,
+  placesTaken,
+  plannedBudget,
+  stepwiseBudget,
+  sweepOldSets,
+  takeFrom,
+} from './rolling-update';
+import * as rules from './rules';
+import { latestNewSet, latestOldSets, type SetChange, type Work } from './work';
+
+// The stages of a pass that decide each set's size. They queue changes, which sets.ts then sends.
+
+export function availableOf({ status }: MachineSet, pass: Pass): number {
+  const counters = pass.position(rolloutAvailability) === 'nodeReady' ? status?.deprecated?.v1beta1 : status;
+  return counters?.availableReplicas ?? 0;
+}
+
+export function countsOf(set: MachineSet, pass: Pass): SetCounts {
+  return {
+    name: set.metadata.name,
+    spec: set.spec.replicas ?? 0,
+    status: set.status?.replicas ?? 0,
+    available: availableOf(set, pass),
+  };
+}
+
+function allSets({ oldSets, newSet }: Work): SetCounts[] {
+  return newSet ? [...oldSets, newSet] : oldSets;
+}
+
+function activeSets(work: Work): SetCounts[] {
+  return allSets(work).filter(({ spec }): boolean => spec > 0);
+}
+
+function availability(work: Work): Work['limits'] & { available: number } {
+  return { ...work.limits, available: total(allSets(work), 'available') };
+}
+
+function queue<F extends object>(
+  work: Work,
+  changes: readonly Resize[],
+  rule: Rule<NoInfer<F> & Resize>,
+  facts: F,
+): void {
+  for (const change of changes) {
+    if (change.from !== change.to)
+      work.changes.push({
+        set: change.set,
+        replicas: change.to,
+        note: { rule: rule as Rule, facts: { ...facts, ...change } },
+      });
+  }
+}
+
+function keysOf(sets: readonly SetCounts[], pass: Pass): Key[] {
+  return sets.map(({ name }): Key => keyFor(CapiMachineSets, pass.namespace, name));
+}
+
+export const planningGuards = {
+  rolloutPaused: ({ object }: Work): boolean => object.spec.paused === true,
+  onDelete: ({ object }: Work): boolean => object.spec.rollout?.strategy?.type === 'OnDelete',
+  oldSetsAtZero: ({ oldSets }: Work): Verdict =>
+    given(total(oldSets, 'spec') === 0, { oldReplicas: total(oldSets, 'spec') }),
+  noBudget: (work: Work): Verdict =>
+    given(work.budget <= 0, { budget: work.budget, available: availability(work).available, floor: work.limits.floor }),
+  plansAhead: (_: Work, pass: Pass): boolean => pass.position(rolloutPlanner) === 'planned',
+  countsDisagree: ({ invalid }: Work): boolean => invalid !== undefined,
+  deadlocked: (work: Work, pass: Pass): boolean =>
+    pass.position(rolloutPlanner) === 'planned' &&
+    work.changes.length === 0 &&
+    deadlockedSet(work.newSet as SetCounts, work.oldSets) !== undefined,
+  oldSetsUnchanged: ({ changes, newSetName }: Work): boolean => changes.every(({ set }): boolean => set === newSetName),
+  oneActiveSet: (work: Work): Verdict => given(activeSets(work).length <= 1, { active: activeSets(work).length }),
+  /** mdutil.IsSaturated. */
+  newSetSaturated: (work: Work): boolean =>
+    [
+      work.newSet?.spec,
+      work.newSet?.available,
+      Number(annotationOf(latestNewSet(work), DESIRED_REPLICAS_ANNOTATION)),
+    ].every((counted): boolean => counted === work.limits.wanted),
+};
+
+export const planningActions = {
+  readCounts(work: Work, pass: Pass): void {
+    const newSet = latestNewSet(work);
+    work.newSet = newSet && countsOf(newSet, pass);
+    work.oldSets = latestOldSets(work).map((set): SetCounts => countsOf(set, pass));
+  },
+  sizeNewSet(work: Work, pass: Pass): void {
+    const { limits, oldSets } = work;
+    const newSet = work.newSet as SetCounts;
+    const before = newSet.spec;
+    const taken = pass.position(deletingMachinesCount) ? placesTaken(allSets(work)) : total(allSets(work), 'spec');
+    queue(work, [resize(newSet, newSetSize(before, taken, limits))], rules.NEW_SET_RESIZED, { ...limits, taken });
+    const planned = pass.position(rolloutPlanner) === 'planned';
+    work.budget = planned ? plannedBudget(newSet, before, oldSets, limits) : stepwiseBudget(newSet, oldSets, limits);
+    if (newSet.spec !== before) return;
+    if (before < limits.wanted)
+      pass.note(rules.NO_ROOM, { ...limits, taken, set: newSet.name, size: before }, { about: keysOf([newSet], pass) });
+    else if (total(oldSets, 'spec') === 0) pass.note(rules.ROLLED_OUT, { set: newSet.name, wanted: limits.wanted });
+  },
+  holdOldSets(work: Work, pass: Pass): void {
+    pass.note(rules.OLD_SETS_HELD, availability(work), { about: keysOf(work.oldSets, pass) });
+  },
+  dropUnavailable(work: Work): void {
+    const { changes, invalid } = dropUnavailable(work.oldSets, work.budget);
+    queue(work, changes, rules.UNAVAILABLE_DROPPED, {});
+    work.invalid = invalid;
+  },
+  reportDisagreement({ invalid }: Work, pass: Pass): void {
+    const { name, spec, available } = invalid as SetCounts;
+    pass.note(rules.COUNTS_DISAGREE, { set: name, spec, available }, { about: keysOf([invalid as SetCounts], pass) });
+    pass.fail(
+      `when cleaning up unhealthy replicas, got invalid request to scale down ${pass.namespace}/${name}: ${spec} -> ${available}`,
+    );
+  },
+  lowerOldSets(work: Work): void {
+    const facts = availability(work);
+    queue(work, takeFrom(work.oldSets, facts.available - facts.floor), rules.OLD_SET_LOWERED, facts);
+  },
+  sweepOldSets(work: Work): void {
+    const facts = availability(work);
+    queue(work, sweepOldSets(work.oldSets, work.budget, facts.available, work.limits), rules.OLD_SET_SWEPT, facts);
+  },
+  breakDeadlock(work: Work): void {
+    const set = deadlockedSet(work.newSet as SetCounts, work.oldSets) as SetCounts;
+    queue(work, [resize(set, set.spec - 1)], rules.DEADLOCK_BROKEN, {});
+  },
+  followDeletions(work: Work, pass: Pass): void {
+    for (const counts of work.oldSets.filter(({ spec }): boolean => spec > 0)) {
+      const set = work.latest.get(counts.name) as MachineSet;
+      if (annotationOf(set, DISABLE_CREATE_ANNOTATION) === undefined) {
+        work.changes.push({
+          set: counts.name,
+          disableCreation: true,
+          note: { rule: rules.CREATION_TURNED_OFF, facts: { set: counts.name } },
+        });
+      }
+      const remaining = count(
+        pass.view.select(CapiMachines, pass.namespace, set.spec.selector),
+        (machine): boolean => !isDeleting(machine),
+      );
+      queue(work, [resize(counts, Math.min(counts.spec, remaining))], rules.OLD_SET_FOLLOWS, {});
+    }
+    queue(work, takeFrom(work.oldSets, total(allSets(work), 'spec') - work.limits.wanted), rules.OLD_SET_FOLLOWS, {});
+    const old = total(work.oldSets, 'spec');
+    if (old > 0) pass.note(rules.AWAITS_USER, { old }, { about: keysOf(work.oldSets, pass) });
+  },
+  holdRollout(_: Work, pass: Pass): void {
+    pass.note(rules.ROLLOUT_PAUSED, { deployment: pass.name });
+  },
+  scaleOnlySet(work: Work): void {
+    const set = activeSets(work)[0] ?? allSets(work).at(-1);
+    if (set) queue(work, [resize(set, work.limits.wanted)], rules.SCALED_WHILE_PAUSED, work.limits);
+  },
+  emptyOldSets(work: Work): void {
+    queue(work, takeFrom(work.oldSets, Infinity), rules.SCALED_WHILE_PAUSED, work.limits);
+  },
+  shareOut(work: Work): void {
+    const sizedFor = ({ name }: SetCounts): number =>
+      Number(annotationOf(work.latest.get(name), MAX_REPLICAS_ANNOTATION)) || work.object.status?.replicas || 1;
+    queue(work, shareOut(activeSets(work), work.limits, sizedFor), rules.SCALED_WHILE_PAUSED, work.limits);
+  },
+  /** The planner applies every set, changed or not, so in-place fields reach the old ones too. */
+  includeEverySet(work: Work): void {
+    const untouched = allSets(work).filter(
+      ({ name }): boolean => !work.changes.some(({ set }): boolean => set === name),
+    );
+    work.changes.push(
+      ...untouched.map(({ name }): SetChange => ({
+        set: name,
+        note: { rule: rules.SET_APPLIED, facts: { set: name } },
+      })),
+    );
+  },
+};

@@ -1,0 +1,142 @@
+import { REVISION_ANNOTATION } from '../../../api/cluster-api/names';
+import type { DeprecatedStatus, MachineSet } from '../../../api/cluster-api/types';
+import { conditionOf, type Condition } from '../../../api/conditions';
+import { keyFor } from '../../../api/key';
+import { CapiMachines, CapiMachineSets } from '../../../api/kinds/cluster-api';
+import { annotationOf, isDeleting } from '../../../api/object';
+import { selectorText } from '../../../api/selector';
+import { sum } from '../../../engine/order';
+import {
+  deploymentPhaseSource,
+  statusReplicasSource,
+  writesV1beta2Status,
+} from '../../../versions/switches/cluster-api';
+import type { Pass } from '../../runtime/pass';
+import { edit, oldConditions, setConditions } from '../common/closing';
+import { flag, oldFlag, scalableConditions, tally } from '../common/conditions';
+import { NOT_PAUSED } from '../common/opening';
+import { STATUS_MIXED, STATUS_WRITTEN } from './rules';
+import { latestNewSet, type Work } from './work';
+
+// Every counter is a sum over the sets' status, never a count of Machines.
+
+type Counter = 'replicas' | 'readyReplicas' | 'availableReplicas' | 'upToDateReplicas';
+
+function totalOf(sets: readonly MachineSet[], counter: Counter): number {
+  return sum(sets, ({ status }): number => status?.[counter] ?? 0);
+}
+
+function oldTotalOf(sets: readonly MachineSet[], counter: 'readyReplicas' | 'availableReplicas'): number {
+  return sum(sets, ({ status }): number => status?.deprecated?.v1beta1?.[counter] ?? 0);
+}
+
+function specTotal(sets: readonly MachineSet[]): number {
+  return sum(sets, ({ spec }): number => spec.replicas ?? 0);
+}
+
+/** Cluster API v1.11.3, machinedeployment_sync.go, syncDeploymentStatus. It reads the server's replies. */
+export function sumReplies(work: Work, pass: Pass): void {
+  const sets = [...work.latest.values()];
+  const newSet = latestNewSet(work);
+  const available = oldTotalOf(sets, 'availableReplicas');
+  const v1beta1 = {
+    updatedReplicas: newSet?.status?.replicas ?? 0,
+    readyReplicas: oldTotalOf(sets, 'readyReplicas'),
+    availableReplicas: available,
+    unavailableReplicas: Math.max(0, specTotal(sets) - available),
+  };
+  edit(work, { status: { replicas: totalOf(sets, 'replicas'), deprecated: { v1beta1 } } });
+  const revision = annotationOf(newSet, REVISION_ANNOTATION);
+  if (revision) edit(work, { metadata: { annotations: { [REVISION_ANNOTATION]: revision } } });
+  const { floor } = work.limits;
+  const message = `Minimum availability requires ${floor} replicas, current ${available} available`;
+  const enough = oldFlag('Available', available >= floor, 'WaitingForAvailableMachines', 'Warning', message);
+  const setReady = newSet && conditionOf(oldConditions(newSet), 'Ready');
+  const mirrored = oldFlag(
+    'MachineSetReady',
+    setReady?.status === 'True',
+    setReady?.reason ?? 'WaitingForMachineSet',
+    setReady?.severity,
+    setReady?.message,
+  );
+  setConditions(work, pass, [], [{ ...enough, type: 'Ready' }, enough, mirrored]);
+}
+
+function phaseOf(work: Work, pass: Pass): string {
+  const { object, snapshot, latest, limits } = work;
+  if (pass.position(deploymentPhaseSource) === 'replicas') {
+    const replicas = totalOf(snapshot, 'replicas');
+    return isDeleting(object) || replicas > limits.wanted
+      ? 'ScalingDown'
+      : replicas < limits.wanted
+        ? 'ScalingUp'
+        : 'Running';
+  }
+  const { readyReplicas = 0, availableReplicas = 0 }: DeprecatedStatus = object.status?.deprecated?.v1beta1 ?? {};
+  if (availableReplicas > specTotal([...latest.values()])) return 'ScalingDown';
+  return readyReplicas === limits.wanted
+    ? 'Running'
+    : readyReplicas < limits.wanted
+      ? 'ScalingUp'
+      : (object.status?.phase ?? 'Running');
+}
+
+function conditionsOf({ object, snapshot, limits }: Work, pass: Pass): Condition[] {
+  const machines = tally(pass.view.select(CapiMachines, pass.namespace, object.spec.selector));
+  const available = totalOf(snapshot, 'availableReplicas');
+  const enough = available >= limits.floor;
+  return [
+    flag(
+      'Available',
+      enough,
+      enough ? undefined : `${available} available replicas, at least ${limits.floor} required`,
+    ),
+    flag(
+      'RollingOut',
+      machines.outdated > 0,
+      machines.outdated > 0 ? `Rolling out ${machines.outdated} not up-to-date replicas` : undefined,
+    ),
+    ...scalableConditions(object, totalOf(snapshot, 'replicas'), limits.wanted, machines),
+    NOT_PAUSED,
+  ];
+}
+
+/** v1.11.3, machinedeployment_status.go, updateStatus. It reads the snapshot alone. */
+export function sumSnapshot(work: Work, pass: Pass): void {
+  const { snapshot, object } = work;
+  const fromSnapshot = pass.position(statusReplicasSource) === 'snapshot';
+  const modern = pass.position(writesV1beta2Status);
+  edit(work, {
+    status: {
+      selector: selectorText(object.spec.selector),
+      observedGeneration: pass.error ? undefined : object.metadata.generation,
+      phase: phaseOf(work, pass),
+      ...(fromSnapshot && { replicas: totalOf(snapshot, 'replicas') }),
+      ...(modern && {
+        readyReplicas: totalOf(snapshot, 'readyReplicas'),
+        availableReplicas: totalOf(snapshot, 'availableReplicas'),
+        upToDateReplicas: totalOf(snapshot, 'upToDateReplicas'),
+      }),
+    },
+  });
+  if (modern) setConditions(work, pass, conditionsOf(work, pass));
+  explainStatus(work, pass, fromSnapshot);
+}
+
+function explainStatus(work: Work, pass: Pass, fromSnapshot: boolean): void {
+  const { replicas = 0, deprecated } = work.object.status ?? {};
+  const { updatedReplicas: updated = 0, availableReplicas: available = 0 } = deprecated?.v1beta1 ?? {};
+  const facts = { deployment: pass.name, replicas, updated, available };
+  const set = work.newSetName ?? '';
+  const inCache = work.snapshot.find(({ metadata }): boolean => metadata.name === set)?.status?.replicas ?? 0;
+  const inReply = latestNewSet(work)?.status?.replicas ?? 0;
+  // The mix matters only while the total also has old machines in it.
+  const mixed = fromSnapshot && inCache !== inReply && replicas > inCache;
+  work.statusNote = mixed
+    ? {
+        rule: STATUS_MIXED,
+        facts: { ...facts, set, inCache, inReply, pitfall: true },
+        about: [keyFor(CapiMachineSets, pass.namespace, set)],
+      }
+    : { rule: STATUS_WRITTEN, facts };
+}

@@ -1,0 +1,50 @@
+import { REVISION_ANNOTATION, SET_FINALIZER } from '../../../api/cluster-api/names';
+import { keyOf, type Key } from '../../../api/key';
+import { CapiMachines, CapiMachineSets, MachineDeployments } from '../../../api/kinds/cluster-api';
+import { annotationOf } from '../../../api/object';
+import { defineController, watch, watchOwned } from '../../runtime/controller';
+import type { Pass } from '../../runtime/pass';
+import { watchOrphans } from '../common/members';
+import { open, watchPausing } from '../common/opening';
+import { deploymentOf, infraTemplateOf } from '../common/template';
+import { chart } from './chart';
+import type { Work } from './work';
+
+export default defineController<Work>({
+  name: 'capi-machineset',
+  title: 'MachineSet controller',
+  about: 'Creates and deletes Cluster API Machines until a set has as many as it wants.',
+  chart,
+  reconciles: CapiMachineSets,
+  watches: [
+    watchOwned(CapiMachines, CapiMachineSets),
+    watchOrphans(CapiMachines, CapiMachineSets),
+    watchPausing(CapiMachineSets),
+    // A set reads only its deployment's spec and revision, so a status write need not wake it.
+    watch(MachineDeployments, ({ object, previous, server }, around): Key[] =>
+      object.spec === previous?.spec &&
+      annotationOf(object, REVISION_ANNOTATION) === annotationOf(previous, REVISION_ANNOTATION)
+        ? []
+        : around
+            .viewOf(server)
+            .ownedBy(CapiMachineSets, object)
+            .map((set): Key => keyOf(CapiMachineSets, set, server)),
+    ),
+  ],
+  begin(pass: Pass): Work | undefined {
+    const set = pass.own(CapiMachineSets);
+    if (!set) return undefined;
+    return {
+      ...open(set, pass, SET_FINALIZER, set.spec.clusterName),
+      deployment: deploymentOf(set, pass.view),
+      template: infraTemplateOf(set, pass),
+      machines: [],
+      orphans: [],
+      toRemediate: [],
+      toUpdate: [],
+      toMark: [],
+      toDelete: [],
+      created: 0,
+    };
+  },
+});

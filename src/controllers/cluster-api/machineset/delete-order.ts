@@ -1,0 +1,69 @@
+import { DELETE_MACHINE_ANNOTATION } from '../../../api/cluster-api/names';
+import type { DeleteOrder, Machine } from '../../../api/cluster-api/types';
+import { MAPI_DELETE_ANNOTATION } from '../../../api/machine-api/names';
+import { annotationOf, byName, isDeleting } from '../../../api/object';
+import type { Clock } from '../../../engine/clock';
+import { DAY, formatDuration, MINUTE, SECOND } from '../../../engine/duration';
+import { eitherCondition } from '../common/closing';
+
+export interface Ranking {
+  order: DeleteOrder;
+  clock: Clock;
+  /** The positions of the switches that bear on it. */
+  deletingRanksFirst: boolean;
+  failureIsTerminal: boolean;
+  honoursMapiAnnotation: boolean;
+}
+
+export interface Candidate {
+  machine: Machine;
+  score: number;
+  ground: 'deleting' | 'marked' | 'unhealthy' | 'order';
+}
+
+function isUnhealthy(machine: Machine, { failureIsTerminal }: Ranking): boolean {
+  const { failureReason, failureMessage } = machine.status?.deprecated?.v1beta1 ?? {};
+  return (
+    !machine.status?.nodeRef ||
+    (failureIsTerminal && (failureReason ?? failureMessage) !== undefined) ||
+    ['NodeHealthy', 'HealthCheckSucceeded'].some((type): boolean => eitherCondition(machine, type)?.status === 'False')
+  );
+}
+
+function isMarked(machine: Machine, { honoursMapiAnnotation }: Ranking): boolean {
+  return (
+    annotationOf(machine, DELETE_MACHINE_ANNOTATION) !== undefined ||
+    (honoursMapiAnnotation && !!annotationOf(machine, MAPI_DELETE_ANNOTATION))
+  );
+}
+
+/** Cluster API v1.11.3, machineset_deletion_order.go: oldestDeletionOrder and its two siblings. */
+function candidate(machine: Machine, ranking: Ranking): Candidate {
+  const { order, clock, deletingRanksFirst } = ranking;
+  const top = deletingRanksFirst || order === 'Random' ? 50 : 100;
+  if (isDeleting(machine)) return { machine, score: 100, ground: 'deleting' };
+  if (isMarked(machine, ranking)) return { machine, score: deletingRanksFirst ? 75 : top, ground: 'marked' };
+  if (isUnhealthy(machine, ranking)) return { machine, score: top, ground: 'unhealthy' };
+  if (order === 'Random') return { machine, score: 20, ground: 'order' };
+  const ageMs = Math.max(0, clock.ageMs(machine.metadata.creationTimestamp));
+  const forAge = top * (1 - Math.exp(-ageMs / (10 * DAY)));
+  return { machine, score: order === 'Oldest' ? forAge : top - forAge, ground: 'order' };
+}
+
+/** First to go first. Ties go by name, which is all that `Random` amounts to. */
+export function rankForDeletion(machines: readonly Machine[], ranking: Ranking): Candidate[] {
+  return machines
+    .map((machine): Candidate => candidate(machine, ranking))
+    .sort((a, b): number => b.score - a.score || byName(a.machine, b.machine));
+}
+
+export function groundInWords({ machine, ground }: Candidate, { order, clock }: Ranking): string {
+  if (ground === 'deleting') return 'already deleting';
+  if (ground === 'marked') return 'marked for deletion';
+  if (ground === 'unhealthy') return machine.status?.nodeRef ? 'unhealthy' : 'no Node yet';
+  const ageMs = clock.ageMs(machine.metadata.creationTimestamp);
+  const unit = ageMs < MINUTE ? SECOND : MINUTE;
+  return order === 'Random'
+    ? 'healthy; ties go by name'
+    : `healthy, ${formatDuration(Math.floor(ageMs / unit) * unit)} old`;
+}

@@ -1,0 +1,146 @@
+import { nameAsLabel } from '../../../api/cluster-api/defaults';
+import {
+  DEPLOYMENT_NAME_LABEL,
+  REMEDIATE_MACHINE_ANNOTATION,
+  REVISION_ANNOTATION,
+  SET_NAME_LABEL,
+} from '../../../api/cluster-api/names';
+import type { Machine, MachineSet, MachineTemplate } from '../../../api/cluster-api/types';
+import { withConditions } from '../../../api/conditions';
+import { ignoring } from '../../../api/errors';
+import { keyOf, type Key } from '../../../api/key';
+import { CapiMachines } from '../../../api/kinds/cluster-api';
+import { mergePatch, type Patch } from '../../../api/merge-patch';
+import { annotationOf, byName, isDeleting, labelOf, type TemplateMeta } from '../../../api/object';
+import { scaledValue } from '../../../api/quantity';
+import { compareText, count } from '../../../engine/order';
+import {
+  deletingMachinesCount,
+  deletingMachinesGetTimeouts,
+  upToDateWriter,
+  writesV1beta2Status,
+} from '../../../versions/switches/cluster-api';
+import type { Pass } from '../../runtime/pass';
+import { metadataToApply, rememberApplied } from '../common/applied';
+import { summaryOf } from '../common/conditions';
+import { adopt, membersOf } from '../common/members';
+import { ownByCluster } from '../common/opening';
+import { inPlaceFields, upToDateCondition } from '../common/template';
+import { MACHINE_UPDATED, REMEDIATED, REMEDIATION_HELD, UP_TO_DATE_SET } from './rules';
+import { wantedOf, type Work } from './work';
+
+// The stages of a pass that tend the Machines which already exist.
+
+/** The labels and annotations that a set gives its Machines. */
+export function machineMetadata(set: MachineSet): TemplateMeta {
+  const { labels, annotations } = set.spec.template.metadata ?? {};
+  const deployment = labelOf(set, DEPLOYMENT_NAME_LABEL);
+  return {
+    labels: {
+      ...labels,
+      [SET_NAME_LABEL]: nameAsLabel(set.metadata.name),
+      ...(deployment && { [DEPLOYMENT_NAME_LABEL]: deployment }),
+    },
+    annotations,
+  };
+}
+
+/** Which template each stored Machine is known to agree with, so that a large set does not compare them all on every pass. */
+function agreements(): WeakMap<Machine, MachineTemplate> {
+  return new WeakMap();
+}
+
+function inPlacePatch(machine: Machine, set: MachineSet, pass: Pass): Patch<Machine> | undefined {
+  const { template } = set.spec;
+  const agreed = pass.memory(agreements);
+  if (agreed.get(machine) === template) return undefined;
+  if (isDeleting(machine) && !pass.position(deletingMachinesGetTimeouts)) return undefined;
+  // The webhook would default an unset deletion timeout again, so the Machine's own stays.
+  const { nodeDeletionTimeoutSeconds } = machine.spec.deletion ?? {};
+  const spec = inPlaceFields({ ...template.spec, deletion: { nodeDeletionTimeoutSeconds, ...template.spec.deletion } });
+  const wanted = machineMetadata(set);
+  const patch = isDeleting(machine) ? { spec } : { metadata: metadataToApply(machine, wanted, pass), spec };
+  if (mergePatch(machine, patch) !== machine) return patch;
+  rememberApplied(machine, wanted, pass);
+  agreed.set(machine, template);
+  return undefined;
+}
+
+/** Cluster API v1.11.3, machineset_controller.go, sortMachinesToRemediate. */
+function byRemediationOrder(a: Machine, b: Machine): number {
+  const asked = (machine: Machine): number => Number(annotationOf(machine, REMEDIATE_MACHINE_ANNOTATION) !== undefined);
+  return asked(b) - asked(a) || compareText(b.metadata.creationTimestamp, a.metadata.creationTimestamp) || byName(a, b);
+}
+
+export const memberGuards = {
+  hasOrphan: ({ orphans }: Work): boolean => orphans.length > 0,
+  mayRemediate: ({ toRemediate }: Work): boolean => toRemediate.length > 0,
+  machineDiffers: ({ toUpdate }: Work): boolean => toUpdate.length > 0,
+  upToDateIsStale: ({ toMark }: Work): boolean => toMark.length > 0,
+};
+
+export const memberActions = {
+  listMachines(work: Work, pass: Pass): void {
+    const { members, orphans } = membersOf(work.object, CapiMachines, pass);
+    work.machines = pass.position(deletingMachinesCount)
+      ? members
+      : members.filter((machine): boolean => !isDeleting(machine));
+    work.orphans = orphans;
+    if (!work.deployment && labelOf(work.object, DEPLOYMENT_NAME_LABEL) === undefined) ownByCluster(work);
+  },
+  adoptMachine(work: Work, pass: Pass): void {
+    adopt(work.object, CapiMachines, work.orphans.shift() as Machine, pass);
+  },
+  findUnhealthy(work: Work, pass: Pass): void {
+    const { deployment, object: set } = work;
+    const flagged = work.machines.filter((machine): boolean => summaryOf(machine).awaitsRemediation);
+    const waiting = flagged.filter((machine): boolean => !isDeleting(machine)).sort(byRemediationOrder);
+    const oldSet =
+      deployment !== undefined &&
+      annotationOf(deployment, REVISION_ANNOTATION) !== annotationOf(set, REVISION_ANNOTATION);
+    const limit =
+      scaledValue(
+        deployment?.spec.remediation?.maxInFlight ?? Infinity,
+        deployment?.spec.replicas ?? wantedOf(work),
+        'up',
+      ) ?? Infinity;
+    work.toRemediate = waiting.splice(0, oldSet ? 0 : Math.max(0, limit - count(flagged, isDeleting)));
+    if (waiting.length === 0) return;
+    const about = waiting.map((machine): Key => keyOf(CapiMachines, machine));
+    pass.note(REMEDIATION_HELD, { set: pass.name, unhealthy: waiting.length, oldSet }, { about });
+  },
+  remediate(work: Work, pass: Pass): void {
+    const machine = work.toRemediate.shift() as Machine;
+    pass.note(REMEDIATED, { machine: machine.metadata.name }, { about: [keyOf(CapiMachines, machine)] });
+    pass.write((client): unknown => ignoring('NotFound', (): unknown => client.delete(CapiMachines, machine)));
+  },
+  compareMachines(work: Work, pass: Pass): void {
+    const { deployment, object: set } = work;
+    for (const machine of work.machines) {
+      const patch = inPlacePatch(machine, set, pass);
+      if (patch) work.toUpdate.push({ machine, patch });
+    }
+    if (!deployment || !pass.position(writesV1beta2Status) || pass.position(upToDateWriter) !== 'machineset') return;
+    const field = upToDateCondition(set, deployment, pass).status === 'True' ? 'upToDate' : 'outdated';
+    work.toMark = work.machines.filter((machine): boolean => !summaryOf(machine)[field]);
+  },
+  updateMachine(work: Work, pass: Pass): void {
+    const { machine, patch } = work.toUpdate.shift() as Work['toUpdate'][number];
+    pass.note(MACHINE_UPDATED, { machine: machine.metadata.name });
+    pass.write((client): unknown => ignoring('NotFound', (): unknown => client.patch(CapiMachines, machine, patch)));
+  },
+  markUpToDate({ toMark, object: set, deployment }: Work, pass: Pass): void {
+    const machine = toMark.shift() as Machine;
+    const condition = {
+      ...upToDateCondition(set, deployment as NonNullable<Work['deployment']>, pass),
+      observedGeneration: machine.metadata.generation,
+    };
+    pass.note(UP_TO_DATE_SET, { machine: machine.metadata.name, upToDate: condition.status === 'True' });
+    pass.write((client): unknown =>
+      ignoring('NotFound', (): unknown => {
+        const conditions = withConditions(client.get(CapiMachines, machine).status?.conditions, [condition], pass.now);
+        return client.patchStatus(CapiMachines, machine, { conditions });
+      }),
+    );
+  },
+};

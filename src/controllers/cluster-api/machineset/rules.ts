@@ -1,0 +1,158 @@
+import { plural, type Ranked, type Rule } from '../../../engine/rule';
+import { upstream } from '../common/source';
+
+const FILE = 'machineset/machineset_controller.go';
+
+interface Counts {
+  set: string;
+  machines: number;
+  wanted: number;
+}
+
+function counts({ set, machines, wanted }: Counts): string {
+  return `${set} has ${plural(machines, 'machine')} and wants ${wanted}`;
+}
+
+export const INFRA_CLONED: Rule<{ machine: string; template: string }> = {
+  id: 'capi-machineset/infra-cloned',
+  effect: 'reports',
+  source: upstream(FILE, 'syncReplicas'),
+  evidence: 'read',
+  say: ({ machine, template }): string => `It copies the template ${template} into a cloud request for ${machine}.`,
+};
+
+export const MACHINE_CREATED: Rule<Counts & { machine: string }> = {
+  id: 'capi-machineset/machine-created',
+  effect: 'acts',
+  source: upstream(FILE, 'syncReplicas'),
+  evidence: 'ran',
+  say: (facts): string => `${counts(facts)}, so it creates ${facts.machine}.`,
+};
+
+export const CREATION_DISABLED: Rule<Counts> = {
+  id: 'capi-machineset/creation-disabled',
+  effect: 'waits',
+  source: upstream(FILE, 'syncReplicas'),
+  evidence: 'read',
+  say: (facts): string => `${counts(facts)}, but creates none: it is an old set of an OnDelete rollout.`,
+  release: (): string => 'The new set creates the replacement.',
+};
+
+export interface SurplusFacts extends Counts {
+  machine: string;
+  order: string;
+  ground: 'deleting' | 'marked' | 'unhealthy' | 'order';
+  ranking: Ranked[];
+  /** Machines that stay although they carry a delete annotation that this controller does not read. */
+  ignoredMarks: { machine: string; annotation: string }[];
+  pitfall: boolean;
+}
+
+function because({ ground, order }: SurplusFacts): string {
+  if (ground === 'marked') return 'which is marked for deletion';
+  if (ground === 'unhealthy') return 'which is unhealthy or has no Node';
+  return order === 'Random'
+    ? 'the first by name (delete policy Random)'
+    : `the ${order.toLowerCase()} (delete policy ${order})`;
+}
+
+export const SURPLUS_DELETED: Rule<SurplusFacts> = {
+  id: 'capi-machineset/surplus-deleted',
+  effect: 'acts',
+  source: upstream('machineset/machineset_deletion_order.go', 'getMachinesToDeletePrioritized'),
+  evidence: 'ran',
+  say(facts): string {
+    const [ignored] = facts.ignoredMarks;
+    const spared = ignored
+      ? `; ${ignored.machine} carries ${ignored.annotation}, a Machine API key that Cluster API never reads`
+      : '';
+    return `${counts(facts)}, so it deletes ${facts.machine}, ${because(facts)}${spared}.`;
+  },
+};
+
+export const AWAITS_DELETIONS: Rule<Counts & { deleting: number }> = {
+  id: 'capi-machineset/awaits-deletions',
+  effect: 'waits',
+  source: upstream(FILE, 'syncReplicas'),
+  evidence: 'read',
+  say: (facts): string => `${counts(facts)}; that counts ${facts.deleting} still deleting, so it waits.`,
+  release: (): string => 'A deleting machine counts until it is gone.',
+};
+
+export const STEADY: Rule<Counts> = {
+  id: 'capi-machineset/steady',
+  effect: 'waits',
+  source: upstream(FILE, 'syncReplicas'),
+  evidence: 'read',
+  say: (facts): string => `${counts(facts)}, so there is nothing to create or delete.`,
+  release: (): string => 'A change of spec.replicas, or a machine that goes.',
+};
+
+export const REMEDIATED: Rule<{ machine: string }> = {
+  id: 'capi-machineset/remediated',
+  effect: 'acts',
+  source: upstream(FILE, 'reconcileUnhealthyMachines'),
+  evidence: 'read',
+  say: ({ machine }): string => `A health check has asked for ${machine} to be replaced, so it deletes it.`,
+};
+
+export const REMEDIATION_HELD: Rule<{ set: string; unhealthy: number; oldSet: boolean }> = {
+  id: 'capi-machineset/remediation-held',
+  effect: 'waits',
+  source: upstream(FILE, 'reconcileUnhealthyMachines'),
+  evidence: 'read',
+  say: ({ set, unhealthy, oldSet }): string =>
+    `${set} leaves ${plural(unhealthy, 'unhealthy machine')} for now: ${oldSet ? 'an old set of a deployment does not remediate' : 'maxInFlight allows no more at once'}.`,
+  release: ({ oldSet }): string =>
+    oldSet ? 'The rollout removes them.' : 'A remediated machine has to be gone first.',
+};
+
+export const MACHINE_UPDATED: Rule<{ machine: string }> = {
+  id: 'capi-machineset/machine-updated',
+  effect: 'reports',
+  source: upstream(FILE, 'syncMachines'),
+  evidence: 'read',
+  say: ({ machine }): string => `It copies labels, annotations and timeouts to ${machine}; these need no new machine.`,
+};
+
+export const UP_TO_DATE_SET: Rule<{ machine: string; upToDate: boolean }> = {
+  id: 'capi-machineset/up-to-date-set',
+  effect: 'reports',
+  source: upstream(FILE, 'newMachineUpToDateCondition'),
+  evidence: 'read',
+  say: ({ machine, upToDate }): string => `It marks ${machine} as ${upToDate ? 'up to date' : 'outdated'}.`,
+};
+
+export const DELETED_WITH_SET: Rule<{ set: string; machine: string }> = {
+  id: 'capi-machineset/deleted-with-set',
+  effect: 'acts',
+  source: upstream(FILE, 'reconcileDelete'),
+  evidence: 'read',
+  say: ({ set, machine }): string => `${set} is being deleted, so it deletes ${machine}.`,
+};
+
+export const AWAITS_EMPTY: Rule<{ set: string; machines: number }> = {
+  id: 'capi-machineset/awaits-empty',
+  effect: 'waits',
+  source: upstream(FILE, 'reconcileDelete'),
+  evidence: 'read',
+  say: ({ set, machines }): string => `${set} is being deleted, and stays while it has ${plural(machines, 'machine')}.`,
+  release: (): string => 'It goes with its last machine.',
+};
+
+export const SET_RELEASED: Rule<{ set: string }> = {
+  id: 'capi-machineset/released',
+  effect: 'acts',
+  source: upstream(FILE, 'reconcileDelete'),
+  evidence: 'read',
+  say: ({ set }): string => `${set} has no machine left, so it removes its finalizer.`,
+};
+
+export const COUNTED: Rule<{ set: string; replicas: number; ready: number; available: number }> = {
+  id: 'capi-machineset/counted',
+  effect: 'reports',
+  source: upstream('machineset/machineset_controller_status.go', 'setReplicas'),
+  evidence: 'ran',
+  say: ({ set, replicas, ready, available }): string =>
+    `It reports that ${set} has ${plural(replicas, 'machine')}: ${ready} ready, ${available} available.`,
+};

@@ -1,0 +1,197 @@
+import {
+  CLONED_FROM_KIND_ANNOTATION,
+  CLONED_FROM_NAME_ANNOTATION,
+  CLUSTER_NAME_LABEL,
+  DISABLE_CREATE_ANNOTATION,
+  MACHINE_FINALIZER,
+} from '../../../api/cluster-api/names';
+import type { InfraMachine, InfraTemplate, Machine } from '../../../api/cluster-api/types';
+import { ignoring } from '../../../api/errors';
+import { keyFor, keyOf, type Key } from '../../../api/key';
+import type { Kind } from '../../../api/kind';
+import { CapiMachines } from '../../../api/kinds/cluster-api';
+import { MAPI_DELETE_ANNOTATION } from '../../../api/machine-api/names';
+import { annotationOf, controllerReference, isDeleting, ownerReference, withoutFinalizer } from '../../../api/object';
+import { count } from '../../../engine/order';
+import type { Ranked } from '../../../engine/rule';
+import {
+  capiHonoursMapiDeleteAnnotation,
+  deletingRanksFirst,
+  failureIsTerminal,
+} from '../../../versions/switches/cluster-api';
+import { given, type Verdict } from '../../runtime/chart';
+import type { Pass } from '../../runtime/pass';
+import { rememberApplied } from '../common/applied';
+import { edit } from '../common/closing';
+import { noticeMissingBootstrap, reportTemplateMissing } from '../common/template';
+import { groundInWords, rankForDeletion, type Ranking } from './delete-order';
+import { machineMetadata } from './members';
+import * as rules from './rules';
+import { countsOf, wantedOf, type Work } from './work';
+
+// The stages of a pass that create and delete Machines.
+
+/** A ranking shows the chosen and the next few, not a thousand rows. */
+const RANKING_ROWS = 20;
+
+export const scalingGuards = {
+  tooFew: (work: Work): Verdict =>
+    given(work.machines.length + work.created < wantedOf(work), {
+      machines: work.machines.length + work.created,
+      wanted: wantedOf(work),
+    }),
+  tooMany: (work: Work): Verdict =>
+    given(work.machines.length > wantedOf(work), { machines: work.machines.length, wanted: wantedOf(work) }),
+  someDeleting: ({ machines }: Work): boolean => machines.some(isDeleting),
+  creationDisabled: ({ object }: Work): boolean => annotationOf(object, DISABLE_CREATE_ANNOTATION) !== undefined,
+  templateMissing: ({ template }: Work): boolean => template === undefined,
+  moreToDelete: ({ toDelete }: Work): boolean => toDelete.length > 0,
+  hasMachines: ({ machines }: Work): Verdict => given(machines.length > 0, { machines: machines.length }),
+};
+
+function freeMachineName(pass: Pass): string {
+  for (;;) {
+    const name = `${pass.name}-`.slice(0, 58) + pass.random.nameSuffix(pass.random.next(`machine of ${pass.key}`));
+    if (!pass.view.get(CapiMachines, pass.namespace, name)) return name;
+  }
+}
+
+export const scalingActions = {
+  reportTemplateMissing,
+  holdCreation: (work: Work, pass: Pass): void => pass.note(rules.CREATION_DISABLED, countsOf(work)),
+  rest: (work: Work, pass: Pass): void => pass.note(rules.STEADY, countsOf(work)),
+  awaitDeletions: (work: Work, pass: Pass): void =>
+    pass.note(rules.AWAITS_DELETIONS, { ...countsOf(work), deleting: count(work.machines, isDeleting) }),
+  awaitCache: (_: Work, pass: Pass): void => pass.awaitCache(),
+
+  cloneInfra(work: Work, pass: Pass): void {
+    const { object: set } = work;
+    const template = work.template as InfraTemplate;
+    const kind = pass.catalog.ensure({
+      apiVersion: template.apiVersion,
+      kind: template.kind.replace(/Template$/, ''),
+    }) as Kind<InfraMachine>;
+    const name = freeMachineName(pass);
+    const metadata = {
+      name,
+      namespace: pass.namespace,
+      labels: {
+        ...template.spec?.template?.metadata?.labels,
+        ...machineMetadata(set).labels,
+        [CLUSTER_NAME_LABEL]: set.spec.clusterName,
+      },
+      annotations: {
+        [CLONED_FROM_NAME_ANNOTATION]: template.metadata.name,
+        [CLONED_FROM_KIND_ANNOTATION]: `${template.kind}.${kind.group}`,
+      },
+      ownerReferences: [ownerReference(set)],
+    };
+    noticeMissingBootstrap(set, pass);
+    pass.note(rules.INFRA_CLONED, { machine: name, template: template.metadata.name });
+    pass.write(
+      (client): InfraMachine => client.create(kind, { metadata, spec: template.spec?.template?.spec ?? {} }),
+      (object): void => void (work.clone = { kind, object }),
+    );
+  },
+  createMachine(work: Work, pass: Pass): void {
+    const { object: set } = work;
+    const { kind, object: infra } = work.clone as NonNullable<Work['clone']>;
+    const { name, namespace } = infra.metadata;
+    const { spec } = set.spec.template;
+    const { configRef } = spec.bootstrap;
+    const own = machineMetadata(set);
+    const manifest = {
+      metadata: {
+        name,
+        namespace,
+        ...own,
+        finalizers: [MACHINE_FINALIZER],
+        ownerReferences: [controllerReference(set)],
+      },
+      spec: {
+        ...spec,
+        clusterName: set.spec.clusterName,
+        infrastructureRef: { apiGroup: kind.group, kind: kind.kind, name },
+        bootstrap: configRef
+          ? { configRef: { ...configRef, kind: configRef.kind.replace(/Template$/, ''), name } }
+          : spec.bootstrap,
+      },
+    };
+    const facts = { ...countsOf(work), machines: work.machines.length + work.created, machine: name };
+    pass.note(rules.MACHINE_CREATED, facts, { about: [keyFor(CapiMachines, namespace, name)] });
+    pass.write(
+      (client): Machine => client.create(CapiMachines, manifest),
+      (machine): void => {
+        work.created++;
+        rememberApplied(machine, own, pass);
+        pass.event(set, 'Normal', 'SuccessfulCreate', `Created machine "${name}"`);
+      },
+    );
+  },
+  discardInfra({ clone }: Work, pass: Pass): void {
+    const { kind, object } = clone as NonNullable<Work['clone']>;
+    pass.write((client): unknown => client.delete(kind, object));
+  },
+
+  rankMachines(work: Work, pass: Pass): void {
+    const ranking: Ranking = {
+      order: work.object.spec.deletion?.order ?? 'Random',
+      clock: pass.clock,
+      deletingRanksFirst: pass.position(deletingRanksFirst),
+      failureIsTerminal: pass.position(failureIsTerminal),
+      honoursMapiAnnotation: pass.position(capiHonoursMapiDeleteAnnotation),
+    };
+    const ranked = rankForDeletion(work.machines, ranking);
+    const surplus = work.machines.length - wantedOf(work);
+    const chosen = ranked.slice(0, surplus).filter(({ ground }): boolean => ground !== 'deleting');
+    if (chosen.length === 0) return;
+    const rows = ranked.slice(0, surplus + RANKING_ROWS).map(
+      // Rounded, because the last bit of Math.exp differs between engines.
+      (row, index): Ranked => ({
+        name: row.machine.metadata.name,
+        score: Math.round(row.score * 1000) / 1000,
+        reason: groundInWords(row, ranking),
+        chosen: index < surplus,
+      }),
+    );
+    const ignoredMarks = ranked
+      .slice(surplus)
+      .filter(
+        ({ machine, ground }): boolean =>
+          ground !== 'marked' && annotationOf(machine, MAPI_DELETE_ANNOTATION) !== undefined,
+      )
+      .map(({ machine }) => ({ machine: machine.metadata.name, annotation: MAPI_DELETE_ANNOTATION }));
+    const common = {
+      ...countsOf(work),
+      order: ranking.order,
+      ranking: rows,
+      ignoredMarks,
+      pitfall: ignoredMarks.length > 0,
+    };
+    work.toDelete = chosen.map(({ machine, ground }) => ({
+      machine,
+      facts: { ...common, machine: machine.metadata.name, ground },
+    }));
+  },
+  deleteMachine({ toDelete, object: set }: Work, pass: Pass): void {
+    const { machine, facts } = toDelete.shift() as Work['toDelete'][number];
+    const { name } = machine.metadata;
+    const spared = facts?.ignoredMarks.map((mark): Key => keyFor(CapiMachines, pass.namespace, mark.machine)) ?? [];
+    const about = [keyOf(CapiMachines, machine), ...spared];
+    if (facts) pass.note(rules.SURPLUS_DELETED, facts, { about });
+    else pass.note(rules.DELETED_WITH_SET, { set: pass.name, machine: name }, { about });
+    pass.write(
+      (client): unknown => ignoring('NotFound', (): unknown => client.delete(CapiMachines, machine)),
+      (): void => pass.event(set, 'Normal', 'SuccessfulDelete', `Deleted machine "${name}"`),
+    );
+  },
+
+  emptySet(work: Work, pass: Pass): void {
+    work.toDelete = work.machines.filter((machine): boolean => !isDeleting(machine)).map((machine) => ({ machine }));
+    if (work.machines.length > 0) pass.note(rules.AWAITS_EMPTY, { set: pass.name, machines: work.machines.length });
+  },
+  release(work: Work, pass: Pass): void {
+    edit(work, { metadata: { finalizers: withoutFinalizer(work.object, work.finalizer) } });
+    work.specNote = { rule: rules.SET_RELEASED, facts: { set: pass.name } };
+  },
+};
