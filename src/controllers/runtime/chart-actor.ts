@@ -1,5 +1,5 @@
 import { createActor, type AnyActorRef } from 'xstate';
-import { HOSTS, type Action, type Chart, type ChartHost, type Guard } from './chart';
+import type { Action, Chart, ChartHost, Guard } from './chart';
 import type { Pass } from './pass';
 
 /** One long-lived XState actor. A pass lasts from an event until the chart rests with no call outstanding. */
@@ -16,7 +16,6 @@ export class ChartActor<W> implements ChartHost<W> {
   ) {
     this.state = chart.initial;
     this.actor = createActor(chart.machine);
-    HOSTS.set(this.actor, this);
     // XState keeps an action's exception to itself. It is a defect of ours, so `deliver` throws it on.
     this.actor.subscribe({ error: (error: unknown): void => void (this.crash = error) });
     this.actor.start();
@@ -62,7 +61,7 @@ export class ChartActor<W> implements ChartHost<W> {
     const pass = this.pass as Pass;
     for (let event: string | undefined = first; event; event = this.eventWithoutCall(pass)) {
       const from = pass.visit;
-      this.actor.send({ type: event });
+      this.actor.send({ type: event, host: this });
       if (this.crash) throw this.crash;
       if (pass.visit === from) break;
       from.event = event;

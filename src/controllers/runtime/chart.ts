@@ -59,9 +59,6 @@ export interface ChartHost<W> {
   test(name: string, guard: Guard<W>): boolean;
 }
 
-/** By XState actor. Working data stays out of XState's context, which would copy it on every transition. */
-export const HOSTS = new WeakMap<object, unknown>();
-
 export interface Chart<W> extends ChartShape {
   machine: AnyStateMachine;
   /** Ties the chart to its working data for the type checker; never set. */
@@ -82,13 +79,13 @@ export function defineChart<W, S extends string, G extends string, A extends str
   const { id, title, initial, onFailure = initial } = definition;
   const states: Record<string, State> = definition.states;
   const actions: Record<string, Action<W>> = definition.actions;
-  type Args = { self: object };
-  const hostOf = ({ self }: Args): ChartHost<W> | undefined => HOSTS.get(self) as ChartHost<W> | undefined;
-  const guards = mapValues<Guard<W>, (args: Args) => boolean>(
+  // Every event carries its host, and an eventless transition sees the event before it. Only the start has none.
+  type Args = { event: { host?: ChartHost<W> } };
+  const guards = mapValues<Guard<W>, ({ event }: Args) => boolean>(
     definition.guards,
     (guard, name) =>
-      (args: Args): boolean =>
-        hostOf(args)?.test(name, guard) ?? false,
+      ({ event }: Args): boolean =>
+        event.host?.test(name, guard) ?? false,
   );
   // A transition to the same state runs its entry again: that is how a chart loops over calls.
   const reentering = (transitions: Transitions | undefined): object[] =>
@@ -100,7 +97,7 @@ export function defineChart<W, S extends string, G extends string, A extends str
     on: { failed: { target: `.${onFailure}` } },
     states: mapValues(states, ({ about, entry, always, on = {} }, name): object => ({
       description: about,
-      entry: (args: Args): void => hostOf(args)?.enter(name, entry ? actions[entry] : undefined),
+      entry: ({ event }: Args): void => event.host?.enter(name, entry ? actions[entry] : undefined),
       ...(always && { always: reentering(always) }),
       on: mapValues(on, reentering),
     })),

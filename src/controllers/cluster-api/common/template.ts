@@ -63,10 +63,13 @@ export function upToDateCondition(set: MachineSet, deployment: MachineDeployment
       };
 }
 
-export function infraTemplateOf(owner: MachineSet, pass: Pass): InfraTemplate | undefined {
+export function infraTemplateOf(
+  owner: MachineSet,
+  { catalog, view }: Pick<Pass, 'catalog' | 'view'>,
+): InfraTemplate | undefined {
   const { apiGroup, kind: kindName, name } = owner.spec.template.spec.infrastructureRef;
-  const kind = pass.catalog.find(apiGroup, kindName);
-  return kind && pass.view.get(kind, pass.namespace, name);
+  const kind = catalog.find(apiGroup, kindName);
+  return kind && view.get(kind, owner.metadata.namespace, name);
 }
 
 export function reportTemplateMissing({ object }: { object: MachineSet }, pass: Pass): void {
