@@ -47,7 +47,7 @@ export function poolSelector({ metadata, spec }: NodePool, clusterName: string):
 
 /** setMachineDeploymentReplicas. Under autoscaling the child's own count stands, if it is within bounds. */
 export function sizeOf({ spec }: NodePool, current: number, zeroSupported: boolean): Size {
-  if (!spec.autoScaling) return { replicas: spec.replicas ?? 0, min: 0, max: 0 };
+  if (!spec.autoScaling) return { replicas: Math.max(0, spec.replicas ?? 0), min: 0, max: 0 };
   const { max } = spec.autoScaling;
   const min = Math.max(spec.autoScaling.min, zeroSupported ? 0 : 1);
   return { replicas: Math.max(min, Math.min(max, current)), min, max };
