@@ -77,6 +77,8 @@ export interface Controller<W = unknown> {
   watches?: readonly Watch[];
   /** Reads what the pass starts from. Undefined, as when the object is gone, skips the pass. */
   begin(pass: Pass): W | undefined;
+  /** The least time between two passes for one key. It stands for work that no state models. */
+  restMs?: number;
   /** Queues every object of `reconciles` this often. */
   resyncMs?: number;
   /** The delay after a failed pass doubles from `baseMs` to `maxMs`; controller-runtime's by default. */

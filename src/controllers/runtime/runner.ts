@@ -20,6 +20,7 @@ export class Runner {
   private readonly watches: readonly Watch[];
   private readonly watchesByKind = new Map<string, Watch[]>();
   private readonly failures = new Map<Key, number>();
+  private readonly restingUntilMs = new Map<Key, number>();
   private actor: ChartActor<unknown> | undefined;
   private startScheduled = false;
   private step: { keys: Key[]; done: () => void } | undefined;
@@ -142,6 +143,8 @@ export class Runner {
   }
 
   private reconcile(key: Key, { trigger, cause }: Wake): void {
+    const restMs = trigger === 'step' ? 0 : (this.restingUntilMs.get(key) ?? -Infinity) - this.api.engine.clock.nowMs;
+    if (restMs > 0) return this.queue.addAfter(key, restMs, { trigger, cause }, true);
     const { chart } = this.controller;
     const pass = new Pass(this.process, chart.id, key, trigger, cause);
     const work = this.controller.begin(pass);
@@ -152,7 +155,8 @@ export class Runner {
   }
 
   private onRest(pass: Pass): void {
-    const { chart } = this.controller;
+    const { chart, restMs } = this.controller;
+    if (restMs) this.restingUntilMs.set(pass.key, pass.clock.nowMs + restMs);
     if (pass.visit.state !== chart.initial)
       throw new Error(`${chart.id}: the pass is stuck in state ${pass.visit.state}`);
     this.requeue(pass);

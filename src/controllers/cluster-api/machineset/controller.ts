@@ -16,6 +16,9 @@ export default defineController<Work>({
   about: 'Creates and deletes Cluster API Machines until a set has as many as it wants.',
   chart,
   reconciles: CapiMachineSets,
+  // A real pass applies each changed Machine and its infrastructure object, needed or not. That leaves
+  // the deployment time to finish with one status write before the next arrives.
+  restMs: 25,
   watches: [
     watchOwned(CapiMachines, CapiMachineSets),
     watchOrphans(CapiMachines, CapiMachineSets),
