@@ -1,4 +1,3 @@
-import type { Machine, MachineDeployment } from '../api/cluster-api/types';
 import {
   controlPlaneNamespace,
   CURRENT_CONFIG_VERSION,
@@ -6,12 +5,12 @@ import {
   NODE_POOL_KEY,
 } from '../api/hypershift/names';
 import type { NodePool } from '../api/hypershift/types';
-import { CapiMachines, CapiMachineSets, MachineDeployments } from '../api/kinds/cluster-api';
+import { MachineDeployments } from '../api/kinds/cluster-api';
 import { NodePools } from '../api/kinds/hypershift';
 import { annotationOf, nameOf, type KubeObject } from '../api/object';
-import type { View } from '../api/view';
 import { plural } from '../engine/rule';
 import type { Report } from './check';
+import { oldMachinesOf } from './deployment-watch';
 import type { World } from './world';
 
 /** Users wait on the NodePool of such a deployment, so it is the pool's report that counts. */
@@ -19,20 +18,9 @@ export function belongsToPool(deployment: KubeObject): boolean {
   return annotationOf(deployment, NODE_POOL_KEY) !== undefined;
 }
 
-function oldMachines(view: View, deployment: MachineDeployment): Machine[] {
-  const { bootstrap, infrastructureRef } = deployment.spec.template.spec;
-  return view
-    .ownedBy(CapiMachineSets, deployment)
-    .filter(
-      ({ spec: { template } }): boolean =>
-        template.spec.infrastructureRef.name !== infrastructureRef.name ||
-        template.spec.bootstrap.dataSecretName !== bootstrap.dataSecretName,
-    )
-    .flatMap((set): Machine[] => view.ownedBy(CapiMachines, set));
-}
-
 /** The NodePool half of `complete-too-early`: a Replace pool records a rollout as finished while an old Machine exists. */
-export function watchPoolCompletion({ api }: World, report: Report): void {
+export function watchPoolCompletion(world: World, report: Report): void {
+  const { api } = world;
   api.onWrite(({ kind, key, server, object, previous }): void => {
     if (kind !== NodePools.id || !previous) return;
     const changed = (name: string): boolean => annotationOf(object, name) !== annotationOf(previous, name);
@@ -42,7 +30,7 @@ export function watchPoolCompletion({ api }: World, report: Report): void {
     const namespace = controlPlaneNamespace(metadata.namespace, spec.clusterName);
     const deployment = view.get(MachineDeployments, namespace, metadata.name);
     if (annotationOf(object, CURRENT_TEMPLATE) !== deployment?.spec.template.spec.infrastructureRef.name) return;
-    const old = deployment ? oldMachines(view, deployment) : [];
+    const old = deployment ? oldMachinesOf(world, deployment) : [];
     if (old.length === 0) return;
     const examples = old.slice(0, 3).map(nameOf).join(', ');
     report(

@@ -2,7 +2,7 @@ import { PAUSED_ANNOTATION } from '../../../api/cluster-api/names';
 import { isTrue } from '../../../api/conditions';
 import { HYPERSHIFT_FINALIZER } from '../../../api/hypershift/names';
 import type { HostedCluster, NodePool } from '../../../api/hypershift/types';
-import { keyFor, MAIN_SERVER } from '../../../api/key';
+import { keyFor, MAIN_SERVER, type Key } from '../../../api/key';
 import { Secrets } from '../../../api/kinds/core';
 import { HostedClusters, NodePools } from '../../../api/kinds/hypershift';
 import { mergePatch, patchBetween, sameJson } from '../../../api/merge-patch';
@@ -26,6 +26,11 @@ import { childKey, childKind, childLabel, isInPlace, setConditions, type Work } 
 // The start and the end of a pass: the pool's own finalizer, conditions and writes.
 
 export const IGNITION_REACHED = 'hypershift.openshift.io/ignition-reached';
+
+/** For each pool, the version that a completion was saved over. A pass on a stale cache saves it again, as no news. */
+function savedFrom(): Map<Key, string> {
+  return new Map();
+}
 
 /** When the pause ends, on the clock; in the past if there is none. */
 function pauseEndMs({ spec: { pausedUntil = '' } }: NodePool, clock: Clock): number {
@@ -120,11 +125,22 @@ export const poolActions = {
   reportError({ stored }: Work, pass: Pass): void {
     pass.event(stored, 'Warning', 'ReconcileError', pass.error?.message ?? '');
   },
-  saveMetadata({ pool, stored, completion }: Work, pass: Pass): void {
-    if (completion) pass.note(COMPLETED, completion);
+  saveMetadata({ pool, stored, completion, target }: Work, pass: Pass): void {
+    const saved = pass.memory(savedFrom);
+    const isNews = completion && saved.get(pass.key) !== stored.metadata.resourceVersion;
+    if (isNews) pass.note(COMPLETED, completion);
     else pass.note(SAVED, { pool: nameOf(pool) });
     const metadata = patchBetween(stored.metadata, pool.metadata);
-    pass.write((client): unknown => client.patch(NodePools, stored, { metadata }));
+    pass.write(
+      (client): unknown => client.patch(NodePools, stored, { metadata }),
+      (): void => {
+        if (!isNews) return;
+        saved.set(pass.key, stored.metadata.resourceVersion);
+        pass.log(
+          `Rollout of NodePool ${pass.name} complete: version ${target.version}, template ${target.template?.name}`,
+        );
+      },
+    );
   },
   saveStatus({ pool, stored }: Work, pass: Pass): void {
     pass.note(SAVED, { pool: nameOf(pool) });

@@ -28,8 +28,8 @@ import { childKey, childKind, childLabel, isInPlace, setConditions, type Child, 
 
 // The child: its size, its revision, and whether its rollout is over.
 
-/** For each pool, the version of its deployment that was last logged. */
-function loggedVersions(): Map<Key, string> {
+/** For each pool, the last reading, and the version of the deployment that gave it. */
+function lastReadings(): Map<Key, { line: string; version: string }> {
   return new Map();
 }
 
@@ -64,17 +64,13 @@ export function recordTarget(work: Work): void {
   work.pool = mergePatch(work.pool, { metadata: { annotations }, status: { version } });
 }
 
-function logReading(
-  { complete, desired, replicas, updated, available }: Reading,
-  { metadata }: Child,
-  pass: Pass,
-): void {
-  const logged = pass.memory(loggedVersions);
-  if (logged.get(pass.key) === metadata.resourceVersion) return;
-  logged.set(pass.key, metadata.resourceVersion);
-  pass.log(
-    `MachineDeploymentComplete nodePool=${pass.name} spec.replicas=${desired} replicas=${replicas} updated=${updated} available=${available} complete=${complete}`,
-  );
+/** Every pass takes a reading. The log leaves out a version read twice, and a `false` that repeats the last one. */
+function logReading({ complete, desired, replicas, updated, available }: Reading, child: Child, pass: Pass): void {
+  const version = child.metadata.resourceVersion;
+  const line = `MachineDeploymentComplete nodePool=${pass.name} spec.replicas=${desired} replicas=${replicas} updated=${updated} available=${available} complete=${complete}`;
+  const last = pass.memory(lastReadings).get(pass.key);
+  pass.memory(lastReadings).set(pass.key, { line, version });
+  if (line !== last?.line || (complete && version !== last.version)) pass.log(line);
 }
 
 function patchChild(work: Work, pass: Pass): void {
@@ -149,12 +145,8 @@ export const rolloutActions = {
     pass.note(AWAITS_UPGRADER, { child: childLabel(work), because: [childKey(work)] });
   },
   recordCompletion(work: Work, pass: Pass): void {
-    if (!isRecorded(work)) {
+    if (!isRecorded(work))
       work.completion = { pool: pass.name, child: childLabel(work), reading: work.reading, because: [childKey(work)] };
-      pass.log(
-        `Rollout of NodePool ${pass.name} complete: version ${work.target.version}, template ${work.target.template?.name}`,
-      );
-    }
     recordTarget(work);
   },
   copyStatus(work: Work, pass: Pass): void {
