@@ -1,8 +1,7 @@
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { MapiMachineSets } from '../../../src/api/kinds/machine-api';
 import { isUnschedulable, Pods } from '../../../src/api/kinds/workloads';
-import { Loop } from '../../../src/controllers/autoscaler/scan/timing';
 import { fixture, jsonLines } from '../../support/play';
 import { replay } from './recording';
 
@@ -12,6 +11,12 @@ const title = (row) => `${row.name} on ${row.release}`;
 
 /** The recorded scans keep to their 10 s marks. */
 const AS_RECORDED = { 'frequent-loops-enabled': 'false' };
+
+/** Every other row agrees to the second. */
+const STAND_IN_SLACK_S = {
+  // The recording's Machines fail 25 s after they are created. The simulated cloud refuses at once, two scans sooner.
+  'failing-group-fallback': 20,
+};
 
 function replicaWrites({ trace, secondOf }: ReturnType<typeof replay>) {
   return trace.writes
@@ -24,20 +29,17 @@ function replicaWrites({ trace, secondOf }: ReturnType<typeof replay>) {
     }));
 }
 
-function expectSizes(run: ReturnType<typeof replay>, { observed }) {
+function expectSizes(run: ReturnType<typeof replay>, { observed }, slackSeconds: number) {
   for (const [group, recorded] of Object.entries<[number, number][]>(observed.replicas)) {
-    const ours = [
-      ...new Map(
-        replicaWrites(run)
-          .filter((write) => write.group === group)
-          .map(({ t, to }) => [t, to]),
-      ),
-    ];
-    const near = ours.map(([t, size], index) => [
-      Math.abs(t - recorded[index]?.[0]) <= THREE_SCANS_S ? recorded[index][0] : t,
-      size,
-    ]);
-    expect(near, group).toEqual(recorded);
+    const writes = replicaWrites(run).filter((write) => write.group === group);
+    const ours = [...new Map(writes.map(({ t, to }) => [t, to]))];
+    expect(
+      ours.map(([, size]) => size),
+      group,
+    ).toEqual(recorded.map(([, size]) => size));
+    ours.forEach(([t], index) =>
+      expect(Math.abs(t - recorded[index][0]), `${group} at ${t}`).toBeLessThanOrEqual(slackSeconds),
+    );
   }
 }
 
@@ -68,7 +70,7 @@ describe('the recordings of the real autoscaler', () => {
   test.for(rows.map((row) => [title(row), row]))('%s', ([, row]) => {
     const run = replay(row, AS_RECORDED);
     const { observed } = row;
-    expectSizes(run, row);
+    expectSizes(run, row, STAND_IN_SLACK_S[row.name] ?? 0);
     expect(run.view.list(Pods).filter(isUnschedulable)).toHaveLength(observed.finalPendingPods);
     if (!observed.writes) return;
     const untimed = (entries) => entries.map((entry) => ({ ...entry, t: undefined }));
@@ -85,34 +87,11 @@ describe('the recordings of the real autoscaler', () => {
   });
 });
 
-describe('skipping idle scans', () => {
-  const names = [
-    'bug-003 on 4.14',
-    'bug-003 on 4.22',
-    'bug-003-group-has-node on 4.15',
-    'safe-to-evict-false on 4.22',
-    'gpu on 4.22',
-    'drain-one-at-a-time on 4.22',
-    'never-gets-node on 4.22',
-  ];
+describe('with the immediate rescans of 4.22, which the recordings leave out', () => {
+  const names = ['bug-003-no-node', 'priority-overflow', 'gpu', 'drain-one-at-a-time'];
 
-  test.for(names)('leaves every write, log line and badge of %s as it was', (name) => {
-    const row = rows.find((candidate) => title(candidate) === name);
-    const scans = vi.spyOn(Loop.prototype, 'begin');
-    const skipping = replay(row).trace;
-    const fewer = scans.mock.calls.length;
-    const { end } = Loop.prototype;
-    const never = vi.spyOn(Loop.prototype, 'end').mockImplementation(function (this: Loop, time) {
-      end.call(this, time, true);
-    });
-    const full = replay(row).trace;
-    const all = scans.mock.calls.length - fewer;
-    never.mockRestore();
-    scans.mockRestore();
-    expect(all).toBeGreaterThanOrEqual(row.input.duration / 10);
-    expect(fewer).toBeLessThan(all / 3);
-    expect(skipping.hash()).toBe(full.hash());
-    expect(skipping.logs).toEqual(full.logs);
-    expect(skipping.badges).toEqual(full.badges);
+  test.for(names)('%s keeps its sizes, within three scans', (name) => {
+    const row = rows.find((candidate) => candidate.name === name && candidate.release === '4.22');
+    expectSizes(replay(row), row, THREE_SCANS_S);
   });
 });

@@ -89,7 +89,7 @@ export function capacityOf(provider: Provider, object: Scalable): Capacity {
   };
 }
 
-function infraTemplateOf({ view, catalog }: Provider, { spec, metadata }: Scalable): InfraTemplate | undefined {
+export function infraTemplateOf({ view, catalog }: Provider, { spec, metadata }: Scalable): InfraTemplate | undefined {
   const reference = spec?.template?.spec?.infrastructureRef;
   const kind = reference && (catalog.find(reference.apiGroup, reference.kind) as Kind<InfraTemplate> | undefined);
   return kind && view.get(kind, metadata.namespace, reference.name);

@@ -13,7 +13,7 @@ export const NOT_AUTOSCALED: NodeRule<object> = {
   effect: 'reports',
   source: source('processors/nodes/pre_filtering_processor.go', 'GetScaleDownCandidates'),
   evidence: 'ran',
-  say: ({ nodes }): string => `It never removes ${nodes}, being in no node group.`,
+  say: ({ nodes }): string => `It never removes ${nodes}, which no node group holds.`,
 };
 
 export const SCALE_DOWN_OFF: Rule = {

@@ -33,8 +33,17 @@ export const PODS_TOO_NEW: Rule<{ pods: number; delayMs: number }> = {
   source: RUN_ONCE,
   evidence: 'ran',
   say: ({ pods, delayMs }): string =>
-    `It leaves ${plural(pods, 'pending pod')} for a later scan, being under ${formatDuration(delayMs)} old.`,
+    `It leaves ${plural(pods, 'pending pod')} for a later scan, because a new pod counts only after ${formatDuration(delayMs)}.`,
   release: (): string => 'They count once they are old enough.',
+};
+
+export const NOTHING_PENDING: Rule<{ groups: string }> = {
+  id: 'autoscaler/nothing-pending',
+  effect: 'waits',
+  source: RUN_ONCE,
+  evidence: 'ran',
+  say: ({ groups }): string => `No pod needs a new Node, so it leaves ${groups} empty.`,
+  release: (): string => 'A pod must be pending that fits no Node, present or on its way.',
 };
 
 export const CLUSTER_FULL: Rule<{ pods: number; nodes: number; max: number }> = {

@@ -19,6 +19,7 @@ import {
   CLUSTER_FULL,
   GROUP_PASSED_OVER,
   NO_GROUP_HELPS,
+  NOTHING_PENDING,
   PODS_TOO_NEW,
   RAISED_TO_MINIMUM,
   SCALE_UP_REFUSED,
@@ -39,6 +40,22 @@ function inHand({ increases }: Scan): Increase {
 /** How many more Nodes like the template the cluster-wide limits allow. */
 function roomFor(scan: Scan, { node }: Host): number {
   return Math.min(roomInCluster(scan), tightestLimit(scan.options.limits, scan.expected, node)?.room ?? Infinity);
+}
+
+function tellNothingPending({ groups, voice }: Scan, pass: Pass): void {
+  const empty = groups.filter(({ target }): boolean => target === 0);
+  voice.info('No unschedulable pods');
+  if (empty.length === 0) return;
+  pass.note(
+    NOTHING_PENDING,
+    {
+      groups: listed(
+        empty.map(({ name }): string => name),
+        'groups',
+      ),
+    },
+    { about: empty.map(({ key }): Key => key) },
+  );
 }
 
 function tellClusterFull(scan: Scan, pass: Pass, nodes: number): void {
@@ -107,7 +124,7 @@ export const scaleUpActions = {
   addPlaceholders,
   filterPods(scan: Scan, pass: Pass): void {
     filterPods(scan, pass);
-    if (scan.pending.length === 0) scan.voice.info('No unschedulable pods');
+    if (scan.pending.length === 0) tellNothingPending(scan, pass);
     for (const { name, key, target, min } of scan.options.enforceMin ? [] : scan.groups) {
       if (target < min) pass.note(BELOW_MINIMUM, { group: name, target, min, pitfall: true }, { about: [key] });
     }

@@ -56,6 +56,15 @@ function erase(pass: Pass, memory: Memory): void {
   pass.memory(running).delete(pass.key);
 }
 
+function noticeRivals(pass: Pass, { nodeServer, options }: Memory): void {
+  const others = [...pass.memory(running).values()];
+  if (!others.some((other): boolean => other.nodeServer === nodeServer && other.options.apiGroup === options.apiGroup))
+    return;
+  pass.notice(
+    `Two autoscalers run on ${options.apiGroup}. Unlike real ones, they share the deadline and backoff of a group that both see.`,
+  );
+}
+
 function resume(pass: Pass, memory: Memory): Scan | undefined {
   if (pass.record.trigger === 'step') memory.hosts.clear();
   else if (pass.clock.nowMs < memory.loop.next().atMs) return void sleepUntilDue(memory, pass);
@@ -91,6 +100,7 @@ export default defineController<Scan>({
     // An operator's own flags are not the user's to be told about.
     if (pass.record.cause?.actor === 'user') for (const notice of settings.notices) pass.notice(notice);
     const memory = fresh(settings.options);
+    noticeRivals(pass, memory);
     pass.memory(running).set(pass.key, memory);
     return newScan(pass, memory, 'start');
   },

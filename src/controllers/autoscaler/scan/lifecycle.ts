@@ -95,7 +95,11 @@ export const lifecycleActions = {
   planNextScan(scan: Scan, pass: Pass): void {
     const { memory, options, voice, occasion } = scan;
     const error = takeError(pass);
-    if (error) voice.warn(`Failed to write status configmap: ${error}`, 'error');
+    if (error) {
+      memory.status = undefined;
+      voice.warn(`Failed to write status configmap: ${error}`, 'error');
+      pass.notice(`The autoscaler could not write its status ConfigMap, which its events are about: ${error}.`);
+    }
     badgeUnneeded(scan);
     voice.finish();
     if (occasion === 'scan') memory.loop.end(scan.time, scan.progressed || memory.deletions.size > 0);

@@ -113,7 +113,9 @@ function listInstances(scan: Scan, group: ScanGroup, refreshedMs: number): strin
   const cached = memory.instances.get(group.key);
   const current = instancesOf(provider, group.machines);
   const refreshed = time.nowMs - refreshedMs < scan.options.scanMs || (cached?.behindSinceMs ?? Infinity) < refreshedMs;
-  if (cached && !cached.stale && !refreshed && !group.life.work.request) {
+  // An immediate rescan would catch a set half-way through creating its Machines, and so keeps the list that it has.
+  const due = !time.isRescan && (refreshed || group.life.work.request !== undefined);
+  if (cached && !cached.stale && !due) {
     cached.behindSinceMs = equal(cached.list, current) ? undefined : (cached.behindSinceMs ?? time.nowMs);
     if (cached.behindSinceMs !== undefined) time.reached(refreshedMs + INSTANCE_REFRESH_MS);
     group.instances = cached.list;

@@ -14,7 +14,10 @@ export class ScanTime {
   /** The same, for the comparisons that a run must wait for before it settles. */
   nextNeededMs = Infinity;
 
-  constructor(readonly nowMs: number) {}
+  constructor(
+    readonly nowMs: number,
+    /** It follows another scan within the same second. */ readonly isRescan: boolean = false,
+  ) {}
 
   reached(atMs: number, needed: boolean = true): boolean {
     if (this.nowMs >= atMs) return true;
@@ -73,11 +76,12 @@ export class Loop {
   }
 
   begin(nowMs: number): ScanTime {
+    const isRescan = wholeSecond(nowMs) === this.lastScanMs;
     this.lastScanMs = wholeSecond(nowMs);
     this.repeating = this.changes === this.changesSeen && this.lastScanMs < this.sameUntilMs;
     this.changesSeen = this.changes;
     this.dueMs = this.neededMs = Infinity;
-    return new ScanTime(this.lastScanMs);
+    return new ScanTime(this.lastScanMs, isRescan);
   }
 
   /** `progressed`: the scan left work for the next, which no change in the cluster will announce. */

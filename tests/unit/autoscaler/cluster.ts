@@ -1,0 +1,67 @@
+import { autoscalerDeployment } from '../../../src/api/autoscaling/deployment';
+import { Events } from '../../../src/api/kinds/core';
+import { MapiMachineSets } from '../../../src/api/kinds/machine-api';
+import { Deployments } from '../../../src/api/kinds/workloads';
+import { makeWorld } from '../../support/world';
+
+export const namespace = 'openshift-machine-api';
+export const [A, B, C] = ['a', 'b', 'c'].map((zone) => `demo-worker-us-east-2${zone}`);
+export const MINUTE = 60_000;
+
+export const named = (name: string, where = namespace) => ({ metadata: { namespace: where, name } });
+
+/** The `openshift` cluster, with shorthands for what the autoscaler's tests do to it. */
+export function cluster(settings: Record<string, any> = {}) {
+  const world = makeWorld({ cluster: 'openshift', ...settings });
+  const { user, view, trace } = world;
+  const annotate = (name: string, annotations) =>
+    user.patch(MapiMachineSets, named(name), { metadata: { annotations } });
+  return {
+    ...world,
+    annotate,
+    bound: (name: string, min, max) =>
+      annotate(name, {
+        'machine.openshift.io/cluster-api-autoscaler-node-group-min-size': String(min),
+        'machine.openshift.io/cluster-api-autoscaler-node-group-max-size': String(max),
+      }),
+    start(args: string[] = [], group = 'machine.openshift.io') {
+      const manifest = autoscalerDeployment({
+        namespace: 'kube-system',
+        name: 'cluster-autoscaler',
+        args,
+        env: { CAPI_GROUP: group },
+      });
+      const running = view.get(Deployments, 'kube-system', 'cluster-autoscaler');
+      return running ? user.patch(Deployments, running, manifest) : user.create(Deployments, manifest);
+    },
+    load(
+      name: string,
+      replicas: number,
+      cpu: string,
+      { spec = {}, annotations = undefined as any, where = 'default' } = {},
+    ) {
+      const containers = [{ name, image: name, resources: { requests: { cpu } } }];
+      const template = { metadata: { labels: { app: name }, annotations }, spec: { containers, ...spec } };
+      return user.create(Deployments, {
+        ...named(name, where),
+        spec: { replicas, selector: { matchLabels: { app: name } }, template },
+      });
+    },
+    replicas: (name: string) => view.get(MapiMachineSets, namespace, name)!.spec.replicas,
+    events: (reason: string) =>
+      view
+        .list(Events)
+        .filter((event) => event.reason === reason)
+        .map(({ message }) => message),
+    /** Every sentence that the autoscaler and its operator have recorded. */
+    said: () =>
+      trace.passes
+        .filter(({ controller }) => controller.startsWith('autoscaler'))
+        .flatMap(({ path }) =>
+          path.flatMap(({ notes = [] }) =>
+            notes.map(({ rule, facts }) => `${rule.say(facts)} ${rule.release?.(facts) ?? ''}`),
+          ),
+        )
+        .join('\n'),
+  };
+}

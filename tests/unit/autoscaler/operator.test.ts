@@ -1,0 +1,98 @@
+import { describe, expect, test } from 'vitest';
+import { autoscalerContainer } from '../../../src/api/autoscaling/deployment';
+import { ClusterAutoscalers, MachineAutoscalers } from '../../../src/api/kinds/autoscaling';
+import { MapiMachineSets } from '../../../src/api/kinds/machine-api';
+import { Deployments, Pods } from '../../../src/api/kinds/workloads';
+import { A, B, cluster, named, namespace } from './cluster';
+
+const target = (name: string) => ({ apiVersion: 'machine.openshift.io/v1beta1', kind: 'MachineSet', name });
+const machineAutoscaler = (name: string, set: string, minReplicas = 1, maxReplicas = 3) => ({
+  ...named(name),
+  spec: { minReplicas, maxReplicas, scaleTargetRef: target(set) },
+});
+const maxOf = (c, set: string) =>
+  c.view.get(MapiMachineSets, namespace, set).metadata.annotations[
+    'machine.openshift.io/cluster-api-autoscaler-node-group-max-size'
+  ];
+
+describe('a ClusterAutoscaler', () => {
+  test.for([
+    ['4.15', false],
+    ['4.16', true],
+  ] as const)('on %s runs an autoscaler with its settings, until it is deleted', ([openshift, hasExpanders]) => {
+    const c = cluster({ versions: { openshift } });
+    const created = c.user.create(ClusterAutoscalers, {
+      metadata: { name: 'default' },
+      spec: { maxNodeProvisionTime: '3m', expanders: ['Priority'] },
+    });
+    c.settle();
+    const deployment = c.view.get(Deployments, namespace, 'cluster-autoscaler-default')!;
+    const { args } = autoscalerContainer(deployment)!;
+    expect(args).toContain('--max-node-provision-time=3m');
+    expect(args!.includes('--expander=priority')).toBe(hasExpanders);
+    expect([...c.trace.notices].some((notice) => notice.includes('spec.expanders'))).toBe(!hasExpanders);
+    expect([deployment.status?.readyReplicas, c.view.list(Pods)]).toEqual([1, []]);
+    c.user.delete(ClusterAutoscalers, created);
+    c.settle();
+    expect(c.view.list(Deployments)).toEqual([]);
+  });
+
+  test.for([
+    ['other', {}, 'Name "other" is invalid, only "default" is allowed'],
+    [
+      'default',
+      { scaleDown: { enabled: true, unneededTime: '1d' } },
+      'ScaleDown.UnneededTime: time: unknown unit "d" in duration "1d"',
+    ],
+    ['default', { scaleDown: { enabled: true, delayAfterAdd: '-5m' } }, 'cannot use a negative time'],
+    ['default', { scaleDown: { enabled: true, utilizationThreshold: '10.5' } }, 'must be a value between 0 and 1'],
+    [
+      'default',
+      { resourceLimits: { cores: { min: 8, max: 4 } } },
+      'ResourceLimits.Cores: Max must be greater than or equal to Min',
+    ],
+  ] as const)('is refused by the webhook, or else by the operator: %s %j', ([name, spec, message]) => {
+    expect(() => cluster().user.create(ClusterAutoscalers, { metadata: { name }, spec })).toThrow(message);
+    const bare = cluster({ cluster: 'empty' });
+    bare.user.create(ClusterAutoscalers, { metadata: { name }, spec });
+    bare.settle();
+    expect([bare.events('FailedValidation'), bare.view.list(Deployments)]).toEqual([
+      [expect.stringContaining(message)],
+      [],
+    ]);
+  });
+});
+
+describe('a MachineAutoscaler', () => {
+  test('moves its bounds with its target, and never changes replicas', () => {
+    const c = cluster();
+    const created = c.user.create(MachineAutoscalers, machineAutoscaler('one', A, 2, 4));
+    c.settle();
+    expect([maxOf(c, A), c.replicas(A)]).toEqual(['4', 1]);
+    expect(c.said()).toContain('no ClusterAutoscaler named default');
+    c.user.patch(MachineAutoscalers, created, { spec: { scaleTargetRef: target(B) } });
+    c.settle();
+    expect([maxOf(c, A), maxOf(c, B)]).toEqual([undefined, '4']);
+    c.user.delete(MachineAutoscalers, created);
+    c.settle();
+    expect([maxOf(c, B), c.view.list(MachineAutoscalers)]).toEqual([undefined, []]);
+  });
+
+  test('waits for a set that another one owns', () => {
+    const c = cluster();
+    const first = c.user.create(MachineAutoscalers, machineAutoscaler('one', A, 1, 4));
+    c.settle();
+    c.user.create(MachineAutoscalers, machineAutoscaler('two', A, 1, 9));
+    c.settle();
+    expect([maxOf(c, A), c.events('FailedSetOwner').length]).toEqual(['4', 1]);
+    c.user.delete(MachineAutoscalers, first);
+    c.settle();
+    expect(maxOf(c, A)).toBe('9');
+  });
+
+  test('is refused if its bounds are inverted', () => {
+    expect(() => cluster().user.create(MachineAutoscalers, machineAutoscaler('one', A, 5, 2))).toThrow(
+      'max replicas must be greater than or equal to min',
+    );
+  });
+});
