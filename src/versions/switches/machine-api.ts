@@ -5,7 +5,7 @@ const AWS_PROVIDER = 'openshift/machine-api-provider-aws';
 
 /** It was merged for 4.18, and backported to every branch down to 4.14. */
 export const MAPI_AGE_BELOW_MARK: Switch<boolean> = {
-  name: 'mapi-age-ranks-below-mark',
+  name: 'mapiAgeRanksBelowMark',
   component: 'machine-api',
   positions: [
     {
@@ -18,7 +18,7 @@ export const MAPI_AGE_BELOW_MARK: Switch<boolean> = {
 };
 
 export const MAPI_WAITS_FOR_AUTHORITY: Switch<boolean> = {
-  name: 'mapi-waits-for-authority',
+  name: 'mapiWaitsForAuthority',
   component: 'machine-api',
   positions: [
     {
@@ -31,7 +31,7 @@ export const MAPI_WAITS_FOR_AUTHORITY: Switch<boolean> = {
 };
 
 export const MAPI_KEEPS_FAILURE_TEXT: Switch<boolean> = {
-  name: 'mapi-keeps-failure-text',
+  name: 'mapiKeepsFailureText',
   component: 'machine-api',
   positions: [
     {
@@ -44,7 +44,7 @@ export const MAPI_KEEPS_FAILURE_TEXT: Switch<boolean> = {
 };
 
 export const MAPI_REQUEUES_AFTER_MIN_READY: Switch<boolean> = {
-  name: 'mapi-requeues-after-min-ready',
+  name: 'mapiRequeuesAfterMinReady',
   component: 'machine-api',
   positions: [
     { value: false, means: 'A set whose Machines are ready but not yet available looks again at doubling intervals.' },
@@ -54,7 +54,7 @@ export const MAPI_REQUEUES_AFTER_MIN_READY: Switch<boolean> = {
 };
 
 export const MAPI_REPORTS_SELECTOR: Switch<boolean> = {
-  name: 'mapi-reports-selector',
+  name: 'mapiReportsSelector',
   component: 'machine-api',
   positions: [
     { value: false, means: 'A MachineSet has no status.labelSelector.' },
@@ -64,7 +64,7 @@ export const MAPI_REPORTS_SELECTOR: Switch<boolean> = {
 };
 
 export const MAPI_CAPACITY_SKIPS: Switch<'nothing' | 'paused' | 'unless-authoritative'> = {
-  name: 'mapi-capacity-skips',
+  name: 'mapiCapacitySkips',
   component: 'machine-api',
   positions: [
     { value: 'nothing', means: 'Every AWS MachineSet gets capacity annotations.' },

@@ -1,4 +1,6 @@
 import { MapiMachines } from '../../../api/kinds/machine-api';
+import { Nodes, readiness } from '../../../api/kinds/node';
+import type { MapiMachine } from '../../../api/machine-api/types';
 import { defineController } from '../../runtime/controller';
 import type { Pass } from '../../runtime/pass';
 import { noticeMisplaced } from '../pause-gate';
@@ -6,6 +8,15 @@ import { RESYNC_MS } from '../upstream';
 import { chart } from './chart';
 import { launchRequest } from './providers';
 import type { Work } from './work';
+
+/**
+ * A resync exists to notice what happened in the cloud. A Ready Node shows that the instance runs, or stopped
+ * too recently to tell, in which case the Node's change will wake the Machine within 40 seconds.
+ */
+function resyncIsIdle({ status }: MapiMachine, pass: Pass): boolean {
+  if (pass.record.trigger !== 'resync' || status?.phase !== 'Running' || !status.nodeRef) return false;
+  return readiness(pass.nodeView.get(Nodes, undefined, status.nodeRef.name)) === 'True';
+}
 
 export default defineController<Work>({
   name: 'mapi-machine',
@@ -16,7 +27,7 @@ export default defineController<Work>({
   resyncMs: RESYNC_MS,
   begin(pass: Pass): Work | undefined {
     const object = pass.own(MapiMachines);
-    if (!object) return undefined;
+    if (!object || resyncIsIdle(object, pass)) return undefined;
     noticeMisplaced(object, pass);
     return { object, request: launchRequest(object, pass.installation.platform, pass.nodeServer) };
   },

@@ -13,11 +13,15 @@ import type { Work } from './steps';
 /** Upstream wakes on every change. A pass costs as much as the set is large, so we skip those that alter no count. */
 function altersCounts({ verb, object, previous }: WatchEvent<MapiMachine>): boolean {
   if (verb !== 'update' || !previous) return true;
+  const [before, after] = [previous.status, object.status];
+  // The node link's writes, which tell of readiness, leave the phase alone.
+  const statusMatters =
+    before?.phase === after?.phase ? after !== before && !!after?.nodeRef : after?.phase === 'Failed';
   return (
+    statusMatters ||
     object.metadata.labels !== previous.metadata.labels ||
     object.metadata.ownerReferences !== previous.metadata.ownerReferences ||
-    isDeleting(object) !== isDeleting(previous) ||
-    (object.status !== previous.status && (object.status?.nodeRef !== undefined || object.status?.phase === 'Failed'))
+    isDeleting(object) !== isDeleting(previous)
   );
 }
 

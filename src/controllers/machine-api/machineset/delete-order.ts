@@ -19,7 +19,7 @@ export interface Ranking {
   policy: DeletePolicy;
   count: number;
   ageSeconds(machine: MapiMachine): number;
-  /** The position of the switch `mapi-age-ranks-below-mark`. */
+  /** The position of the switch `mapiAgeRanksBelowMark`. */
   ageBelowMark: boolean;
 }
 

@@ -28,7 +28,7 @@ export interface MapiTemplate {
 
 export interface Setting {
   clusterName: string;
-  /** The position of the switch `migration-maps-delete-annotation`. */
+  /** The position of the switch `migrationMapsDeleteAnnotation`. */
   mapsDelete: boolean;
 }
 
