@@ -14,13 +14,23 @@
     model: StageModel;
     nowMs: number;
     animate?: boolean;
+    playing?: boolean;
     selection?: Key;
     highlighted?: readonly string[];
     onSelect?: (key: Key | undefined) => void;
     /** Without it, the boxes have no buttons. */
     onOffer?: (offer: Offer) => void;
   }
-  const { model, nowMs, animate = true, selection, highlighted = [], onSelect, onOffer }: Props = $props();
+  const {
+    model,
+    nowMs,
+    animate = true,
+    playing = false,
+    selection,
+    highlighted = [],
+    onSelect,
+    onOffer,
+  }: Props = $props();
 
   /** More tiles than this move at once: gliding would be both slow and noisy. */
   const MOST_ANIMATED = 120;
@@ -44,7 +54,8 @@
     choice = arranged.choice;
     return arranged;
   });
-  const marks = $derived(scene ? marksOn(scene, { selection, highlighted, change: model.change }) : []);
+  const change = $derived(!playing && model.bookkeeping?.atMs === nowMs ? model.bookkeeping : model.change);
+  const marks = $derived(scene ? marksOn(scene, { selection, highlighted, change }) : []);
 
   $effect(() => {
     if (svg && scene)
@@ -71,7 +82,7 @@
       nowMs,
       choice,
     );
-    const glyphs = [...plain.glyphs, ...marksOn(plain, { highlighted: [], change: model.change })];
+    const glyphs = [...plain.glyphs, ...marksOn(plain, { highlighted: [], change })];
     await savePicture({ glyphs, nowMs, width: plain.width, height: plain.height }, format, name, frame);
   }
 </script>

@@ -48,7 +48,7 @@
   }
 </script>
 
-<section class="stage" aria-label="Stage">
+<section class="stage" role={watchOnly ? 'group' : undefined} aria-label="Stage">
   {#if model.error}<p class="callout alarm" role="alert">The stage could not be drawn: {model.error}</p>{/if}
   {#if model.current}
     <Drawing
@@ -57,6 +57,7 @@
       nowMs={session.moment.atMs}
       animate={!session.player.scrubbing &&
         (!session.player.playing || session.player.speed * session.player.pace.compression <= FASTEST_ANIMATED)}
+      playing={session.player.playing}
       selection={session.selection}
       highlighted={session.highlighted}
       onSelect={(key) => (session.selection = key)}

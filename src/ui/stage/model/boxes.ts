@@ -8,7 +8,7 @@ import type { MachineDeployment } from '../../../api/cluster-api/types';
 import type { NodePool } from '../../../api/hypershift/types';
 import { MAPI_GROUP } from '../../../api/machine-api/names';
 import { annotationOf, groupOf, isDeleting, type KubeObject } from '../../../api/object';
-import { deploymentCounts, mixesReadings, poolCounts, poolVerdict, setCounts, upToDate } from './counts';
+import { deploymentCounts, mixedReading, poolCounts, poolVerdict, setCounts, upToDate } from './counts';
 import { typeOf } from './instance-type';
 import { finalizerChips } from './machine-marks';
 import { isMapi, stageKey, type AnySet, type Scalable } from './objects';
@@ -97,7 +97,7 @@ export function deploymentBranch(sight: Sight, deployment: MachineDeployment, go
   box.children = sets.map((set): Box => set.box);
   if (gone) return { object: deployment, box, members, outdated };
   box.counts = deploymentCounts(sight, deployment, members, current);
-  box.mixed = mixesReadings(deployment, outdated);
+  box.mixed = mixedReading(sight, deployment);
   if (deployment.spec?.paused) box.chips.push({ label: 'rollout paused', tone: 'waiting' });
   return { object: deployment, box, members, outdated };
 }

@@ -1,16 +1,23 @@
+import { INFRA_GROUP } from '../../../api/cluster-api/names';
 import { keyFor, parseKey, type Key } from '../../../api/key';
 import { CapiMachines } from '../../../api/kinds/cluster-api';
 import { Nodes, readiness, type Node } from '../../../api/kinds/node';
 import { Pods, type Pod } from '../../../api/kinds/workloads';
 import { isDeleting, type Write } from '../../../api/object';
 import { GROUP_IDS, MACHINE_IDS, type AnyMachine, type Scalable } from './objects';
-import type { Change } from './types';
+import type { Change, StageModel } from './types';
 
-/** How far back to look past writes that the stage does not show, such as Events. */
-const LOOK_BACK = 20;
+/** How far back to look past bookkeeping, and past writes that the stage does not show, such as Events. */
+const LOOK_BACK = 40;
+const LOOK_BACK_MS = 1000;
+
+function isInfraMachine(kindId: string): boolean {
+  return kindId.endsWith(`machines.${INFRA_GROUP}`);
+}
 
 function verbOf({ verb, previous, object, kind }: Write): string {
-  if (verb === 'delete') return 'removed';
+  if (isInfraMachine(kind)) return 'infrastructure changed';
+  if (verb === 'delete') return kind === Nodes.id ? 'Node removed' : 'gone';
   if (!previous) return kind === Nodes.id ? 'Node joined' : 'created';
   if (isDeleting(object) && !isDeleting(previous)) return 'deleted';
   if (kind === Nodes.id) {
@@ -24,48 +31,57 @@ function verbOf({ verb, previous, object, kind }: Write): string {
   if (MACHINE_IDS.includes(kind) && isIn && wasIn !== isIn) return `now ${isIn}`;
   const [heldBefore = 0, held = 0] = [previous, object].map(({ metadata }) => metadata.finalizers?.length);
   if (held !== heldBefore) return held < heldBefore ? 'finalizer removed' : 'finalizer added';
-  if (previous.spec !== object.spec && previous.metadata.generation !== object.metadata.generation) return 'changed';
-  return previous.status === object.status ? 'changed' : 'status written';
+  if (previous.metadata.generation !== object.metadata.generation) return 'spec changed';
+  return previous.status === object.status ? 'metadata changed' : 'status written';
 }
 
 /** The key of the tile or box that stands for an object. `machineOfNode` knows the Nodes' keys. */
-export function shownAs(key: Key, machineOfNode: ReadonlyMap<Key, Key>): Key | undefined {
+function shownAs(key: Key, machineOfNode: ReadonlyMap<Key, Key>): Key | undefined {
   const { kind, namespace, name } = parseKey(key);
   if (MACHINE_IDS.includes(kind) || GROUP_IDS.includes(kind)) return key;
-  if (/machines\.infrastructure\./.test(kind)) return keyFor(CapiMachines, namespace, name);
+  if (isInfraMachine(kind)) return keyFor(CapiMachines, namespace, name);
   return machineOfNode.get(key);
 }
 
-function changeBy(write: Write, machineOfNode: ReadonlyMap<Key, Key>): Change | undefined {
-  const who = write.actor === 'user' ? 'you' : write.actor;
-  if (write.kind === Pods.id) {
-    const nodeName = (write.object as Pod).spec?.nodeName;
-    const effect = machineOfNode.get(keyFor(Nodes, undefined, nodeName ?? '', write.server));
-    const placed = !(write.previous as Pod | undefined)?.spec?.nodeName;
-    const what =
-      isDeleting(write.object) || write.verb === 'delete' ? 'pod leaves' : placed ? 'pod placed' : 'pod changed';
-    return effect === undefined ? undefined : { effect, label: `${what} · ${who}` };
-  }
-  const effect =
-    write.key === shownAs(write.key, machineOfNode) || write.kind === Nodes.id
-      ? shownAs(write.key, machineOfNode)
-      : undefined;
-  if (!effect) return undefined;
+function podChange(write: Write, machineOfNode: ReadonlyMap<Key, Key>): { effect?: Key; verb: string } {
+  const [pod, previous] = [write.object, write.previous] as [Pod, Pod | undefined];
+  const effect = machineOfNode.get(keyFor(Nodes, undefined, pod.spec?.nodeName ?? '', write.server));
+  if (previous && isDeleting(pod) && !isDeleting(previous)) return { effect, verb: 'pod told to stop' };
+  if (write.verb === 'delete') return { effect, verb: 'pod gone' };
+  return { effect, verb: previous?.spec?.nodeName ? 'pod changed' : 'pod placed' };
+}
+
+function changeBy(
+  write: Write,
+  machineOfNode: ReadonlyMap<Key, Key>,
+): { change: Change; notable: boolean } | undefined {
+  const { effect, verb } =
+    write.kind === Pods.id
+      ? podChange(write, machineOfNode)
+      : { effect: shownAs(write.key, machineOfNode), verb: verbOf(write) };
+  if (!effect || write.atMs < 0) return undefined;
   const cause = [write.pass?.key, write.pass?.cause?.key]
     .map((key) => key && shownAs(key, machineOfNode))
     .find((key): boolean => Boolean(key) && key !== effect);
-  return { effect, cause, label: `${verbOf(write)} · ${who}` };
+  const byUser = write.actor === 'user';
+  const notable = byUser || write.note?.rule.effect === 'acts' || !/changed|status|finalizer added/.test(verb);
+  return { change: { effect, cause, label: `${verb} · ${byUser ? 'you' : write.actor}` }, notable };
 }
 
-/** The last write that the stage can show. The starting cluster's own writes are no change. */
-export function lastChange(
+/** The starting cluster's own writes are no change. */
+export function lastChanges(
   writes: readonly Write[],
   writeCount: number,
   machineOfNode: ReadonlyMap<Key, Key>,
-): Change | undefined {
-  for (const write of writes.slice(Math.max(0, writeCount - LOOK_BACK), writeCount).reverse()) {
-    const change = write.atMs < 0 ? undefined : changeBy(write, machineOfNode);
-    if (change) return change;
-  }
-  return undefined;
+): Pick<StageModel, 'change' | 'bookkeeping'> {
+  const recent = writes.slice(Math.max(0, writeCount - LOOK_BACK), writeCount).reverse();
+  const atMs = recent[0]?.atMs ?? 0;
+  const changes = recent.map((write) =>
+    atMs - write.atMs <= LOOK_BACK_MS ? changeBy(write, machineOfNode) : undefined,
+  );
+  const [last] = changes;
+  return {
+    change: changes.find((one) => one?.notable)?.change,
+    bookkeeping: last && !last.notable ? { ...last.change, atMs } : undefined,
+  };
 }

@@ -68,12 +68,11 @@ export function deploymentCounts(
   ];
 }
 
-/** No single reading has every machine updated, in v1beta1's count, and some out of date, in v1beta2's. */
-export function mixesReadings({ status }: MachineDeployment, outdated: number): boolean {
-  const updated = status?.deprecated?.v1beta1?.updatedReplicas ?? 0;
-  return (
-    outdated > 0 && updated > 0 && updated >= (status?.replicas ?? 0) && updated > (status?.upToDateReplicas ?? updated)
-  );
+/** Whether the counts that stand now came from a write that the controller recorded as mixed, and how. */
+export function mixedReading({ history, writeCount }: Sight, { metadata }: MachineDeployment): string | undefined {
+  const { mix } = history.groups.get(metadata.uid)?.readings.findLast(({ index }): boolean => index < writeCount) ?? {};
+  if (!mix) return undefined;
+  return `One status write mixed two readings of the new set: “machines” counted ${mix.inCache} there, from the cache, and “updated” ${mix.inReply}, from the server.`;
 }
 
 export function poolCounts(pool: NodePool, members: readonly Member[]): Count[] {

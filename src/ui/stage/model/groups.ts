@@ -16,6 +16,9 @@ import type { Member } from './tiles';
 import { mayHaveTwin } from './twins';
 import type { Box, Group } from './types';
 
+/** More groups than this are drawn too small for buttons. */
+const MOST_WITH_BUTTONS = 40;
+
 function bornOf({ history }: Sight, object: KubeObject): number {
   return history.groups.get(object.metadata.uid)?.born ?? 0;
 }
@@ -68,7 +71,7 @@ function hostedOf({ api }: Sight, object: KubeObject): string | undefined {
 function ownedGroups(sight: Sight, tops: Branch[]): Group[] {
   const groups = new Map<string, Group>();
   for (const { object, box } of tops.sort((a, b): number => bornOf(sight, a.object) - bornOf(sight, b.object))) {
-    if (!box.gone) box.offers = groupOffers(sight, object);
+    if (!box.gone && tops.length <= MOST_WITH_BUTTONS) box.offers = groupOffers(sight, object);
     const { name, uid } = object.metadata;
     const pairId = object.kind === 'MachineSet' && mayHaveTwin(sight, object) ? `pair/${name}` : uid;
     // A set that was made again stands apart from the remains of the one before.

@@ -1,6 +1,7 @@
 import { Nodes, readiness, type Node } from '../../../api/kinds/node';
 import { Pods } from '../../../api/kinds/workloads';
 import { isDeleting, type KubeObject, type Trace, type Write } from '../../../api/object';
+import { STATUS_MIXED, STATUS_WRITTEN } from '../../../controllers/cluster-api/machinedeployment/rules';
 import {
   GROUP_IDS,
   isControlPlane,
@@ -25,6 +26,8 @@ export interface GroupLife {
   /** The most slots and tiles that it ever has, and the last write that it had any before. */
   peak: number;
   busyUntil: number;
+  /** For a deployment: each write of its counts, and the two readings if it mixed them. */
+  readings: { index: number; mix?: { inCache: number; inReply: number } }[];
 }
 
 export interface MachineLife {
@@ -76,6 +79,9 @@ export class History {
     if (!this.familyBirths.has(life.family)) this.familyBirths.set(life.family, index);
     if (SET_IDS.includes(write.kind)) life.revisions.add(revisionOf(object as AnySet));
     this.measure(life, index);
+    if (write.note?.rule === STATUS_MIXED)
+      life.readings.push({ index, mix: write.note.facts as GroupLife['readings'][0]['mix'] });
+    else if (write.note?.rule === STATUS_WRITTEN) life.readings.push({ index });
     const resized = (previous as Scalable | undefined)?.spec?.replicas !== (object as Scalable).spec?.replicas;
     const annotated =
       previous?.metadata.annotations !== object.metadata.annotations && write.actor.includes('autoscaler');
@@ -92,6 +98,7 @@ export class History {
       machines: 0,
       peak: 0,
       busyUntil: 0,
+      readings: [],
     };
     this.groups.set(uid, life);
     return life;

@@ -86,9 +86,10 @@ export function machineChips({ badges }: Sight, machine: AnyMachine, { node, ser
   const deleting = isDeleting(machine);
   const instance = badges.at(`instance/${machine.spec?.providerID}`, 'state')?.label;
   const chips = healthChips(instance, node, deleting);
-  const upgrading = node ? badges.on(keyOf(Nodes, node, server)) : [];
-  chips.push(...badges.on(stageKey(machine)), ...upgrading, ...hookChips(machine));
-  if (node?.spec?.unschedulable && instance === 'running' && upgrading.length === 0) {
+  const nodeKey = node ? keyOf(Nodes, node, server) : '';
+  chips.push(...badges.on(stageKey(machine)), ...badges.on(nodeKey), ...hookChips(machine));
+  const explained = badges.at(nodeKey, 'upgrade') ?? badges.at(stageKey(machine), 'drain');
+  if (node?.spec?.unschedulable && instance === 'running' && !explained) {
     const label = !deleting ? 'cordoned' : movable > 0 ? `draining ${plural(movable, 'pod')}` : 'drained';
     chips.push({ label, tone: deleting && movable > 0 ? 'waiting' : 'plain' });
   }

@@ -6,7 +6,7 @@ import { sum } from '../../../engine/order';
 import type { Run } from '../../../scenario/simulate';
 import { offersFor, type Offers } from '../offers/offers';
 import { BadgeBoard } from './badges';
-import { lastChange } from './change';
+import { lastChanges } from './change';
 import { groupsOf } from './groups';
 import { History } from './history';
 import { MACHINE_IDS, type AnyMachine } from './objects';
@@ -116,7 +116,7 @@ export function stageModel(run: StagedRun, moment: StageMoment): StageModel {
       born < writeCount && !present.has(name) ? [name] : [],
     ),
     faults: faultsOf(sight),
-    change: lastChange(run.trace.writes, writeCount, machineOfNode),
+    ...lastChanges(run.trace.writes, writeCount, machineOfNode),
     machineCount: machines.length,
     hasDeadlines: sight.badges.hasDeadlines(),
   };

@@ -73,8 +73,8 @@ export interface Box {
   hue?: number;
   wanted?: number;
   counts: Count[];
-  /** One status write took its counts from two readings. */
-  mixed?: boolean;
+  /** Says how, if one status write took its counts from two readings. */
+  mixed?: string;
   chips: Chip[];
   standing?: Standing;
   /** The object is gone, but something that it owned is still here. */
@@ -139,7 +139,10 @@ export interface StageModel {
   /** The names of the groups that took part in the run, and are gone. */
   departed: string[];
   faults: Chip[];
+  /** The last change to machines, pods or counts. */
   change?: Change;
+  /** The very last write, if it is only bookkeeping, such as a status. It is shown while stepping. */
+  bookkeeping?: Change & { atMs: number };
   machineCount: number;
   /** Whether any ring runs, so that the picture changes with the time. */
   hasDeadlines: boolean;

@@ -42,6 +42,8 @@ const STEPS: readonly Step[] = [
 export interface Choice extends Step, Pick<Composition, 'headings' | 'aside'> {
   /** Names what it was chosen for. It is kept while that stays the same and it still fits, so the stage keeps still. */
   occasion: string;
+  /** Nothing fitted, and this was the least tall. */
+  scrolls?: boolean;
 }
 
 export interface Scene extends Sheet, Size {
@@ -76,6 +78,7 @@ function choicesFor(model: StageModel, { width }: Viewport, occasion: string): C
     (['top', 'side'] as const).flatMap((headings): Choice[] =>
       (['below', 'right'] as const)
         .filter((aside): boolean => width / step.scale >= 760 || (headings === 'top' && aside === 'below'))
+        .filter((): boolean => headings === 'top' || !step.dense)
         .map((aside): Choice => ({ ...step, headings, aside, occasion })),
     ),
   );
@@ -104,9 +107,10 @@ export function arrange(model: StageModel, viewport: Viewport, nowMs: number, pr
   for (const choice of [...kept, ...choicesFor(model, { ...viewport, width }, occasion)]) {
     const next = tried(choice);
     if (!best || next.overflow < best.overflow - 8 || next.overflow <= 0) best = next;
-    if (next.overflow <= 0) break;
+    if (next.overflow <= 0 || choice.scrolls) break;
   }
-  const { choice, block } = best as ReturnType<typeof tried>;
+  const { block, overflow, ...chosen } = best as ReturnType<typeof tried>;
+  const choice = { ...chosen.choice, scrolls: overflow > 0 };
   const needed = block.height + 2 * margin;
   const size = {
     width: width / choice.scale,

@@ -95,7 +95,10 @@ export function drawCell(cell: Cell, place: Rect, sheet: Sheet): void {
     tile,
     key,
     name,
-    label: tileLabel(tile, box, surplus),
+    // A fleet has a thousand of these, and reads one.
+    get label(): string {
+      return tileLabel(tile, box, surplus);
+    },
   });
   sheet.glyphs.push(...podGlyphs(tile, place, inkOn(tile)));
   if (!surplus || place.width < CARD_WIDTH || tile.flag) return;

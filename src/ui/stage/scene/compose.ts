@@ -86,7 +86,8 @@ export function compose(model: StageModel, look: Composition, width: number): Bl
   ];
   const faults = faultsBlock(model.faults, right ? ASIDE_WIDTH : width, look.nowMs);
   if (right) {
-    const aside = column([faults, ...panels, column(shelf, 5)], 8);
+    const alone = shelf.length === 0 && faults.height === 0;
+    const aside = alone ? flow(panels, ASIDE_WIDTH, GAP) : column([faults, ...panels, column(shelf, 5)], 8);
     const main = mainBlock(model, look, width - ASIDE_WIDTH - GAP);
     return aside.height > 0 ? flow([main, { ...aside, width: ASIDE_WIDTH }], Infinity, GAP, false) : main;
   }

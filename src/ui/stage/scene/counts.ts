@@ -13,17 +13,21 @@ function disagrees({ actual, reported }: Count): boolean {
   return reported !== undefined && reported !== actual;
 }
 
-/** `3 machines = reports 3`. Both forms are as wide, so that a box keeps still while its status catches up. */
+/** `3 machines · reports 3`. Both forms are as wide, so that a box keeps still while its status catches up. */
 export function countLine(count: Count): Piece {
   const { label, actual, reported } = count;
   const truth = `${actual} ${actual === 1 ? label.slice(0, -1) : label}`;
-  const claim = reported === undefined ? 'no status' : `${disagrees(count) ? '≠' : '='} reports ${reported}`;
-  const x = widthOf(`${actual} ${label}`.replace(/\d/g, '0'), FONT) + 3;
+  const claim = reported === undefined ? '· no status' : `${disagrees(count) ? '≠' : '·'} reports ${reported}`;
+  const x = widthOf(truth, FONT) + (disagrees(count) ? 4 : -2);
   const width = widthOf(claim.replace(/\d/g, '0'), FONT) + 12;
   const shapes = [text('truth', { x: 0, y: 13 }, truth, FONT, INK)];
   if (disagrees(count)) shapes.push(rect('differs', { x, y: 0, width, height: 18 }, 9, { fill: TONES.waiting.fill }));
   shapes.push(text('claim', { x: x + 5, y: 13 }, claim, FONT, disagrees(count) ? TONES.waiting.ink : MUTED));
-  return { width: x + width, height: 18, shapes };
+  return {
+    width: widthOf(`${actual} ${label} ≠ reports ${actual}`.replace(/\d/g, '0'), FONT) + 12,
+    height: 18,
+    shapes,
+  };
 }
 
 /** The true counts above the reported ones. */

@@ -16,10 +16,6 @@ const SWATCH_ROOM = 16;
 /** A heading this wide has its table of counts beside the rest. */
 const TABLE_BESIDE_WIDTH = 620;
 
-const MIXED: Chip = {
-  label: 'One status write mixed two readings: “machines” is from before the newest machine, “updated” from after.',
-  tone: 'alarm',
-};
 const STANDINGS: Record<string, Chip> = {
   authoritative: { label: '★ authoritative', tone: 'plain' },
   paused: { label: 'paused', tone: 'plain' },
@@ -81,10 +77,10 @@ export function headingWidth(box: Box, look: Look): number {
 function words(box: Box, look: Look, width: number): Piece {
   const [name, buttons] = [title(box, width), commands(box, look)];
   const oneLine = name.width + 10 + buttons.width <= width;
-  const chips = [box.standing && STANDINGS[box.standing], ...box.chips, box.mixed && MIXED].filter((chip) => !!chip);
+  const mixed: Chip | undefined = box.mixed ? { label: box.mixed, tone: 'alarm' } : undefined;
+  const chips = [box.standing && STANDINGS[box.standing], ...box.chips, mixed].filter((chip) => !!chip);
+  const note = paragraph('note', noteOf(box, look), NOTE_FONT, MUTED, width);
   const facts = [
-    paragraph('note', noteOf(box, look), NOTE_FONT, MUTED, width),
-    ...(oneLine || buttons.height === 0 ? [] : [buttons]),
     ...(box.counts.length === 1 ? box.counts.map(countLine) : []),
     ...chips.map((chip, index): Piece => chipPiece(`chip-${index}`, chip, width, look.nowMs)),
   ];
@@ -92,7 +88,10 @@ function words(box: Box, look: Look, width: number): Piece {
     [name, { x: 0, y: Math.max(0, buttons.height - name.height) / 2 }],
     [buttons, { x: width - buttons.width, y: 0 }],
   ]);
-  return stacked([oneLine ? firstLine : name, flowed(facts, width, { x: 12, y: 4 })], 2);
+  const gap = { x: 12, y: 4 };
+  if (oneLine || buttons.height === 0)
+    return stacked([oneLine ? firstLine : name, flowed([note, ...facts], width, gap)], 2);
+  return stacked([stacked([name, note], 1), flowed([buttons, ...facts], width, gap)], 5);
 }
 
 /** Who a box is, what it wants, what it has and what it says it has. */

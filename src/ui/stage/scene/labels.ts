@@ -35,7 +35,7 @@ export function boxLabel(box: Box): string {
     box.standing,
     box.wanted !== undefined && `${box.wanted} wanted`,
     ...box.counts.map(({ label, actual, reported }) => `${label} ${actual} (reported ${reported ?? 'nothing'})`),
-    box.mixed && 'one status write mixed two readings',
+    box.mixed,
     ...told(box.chips),
   ]
     .filter(Boolean)

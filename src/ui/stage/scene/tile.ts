@@ -30,7 +30,7 @@ function lookOf({ phase, deleting }: Tile): Look {
 }
 
 export function phaseWord({ phase, deleting }: Tile): string {
-  if (deleting && LOOKS[phase] !== 'hatched') return 'Deleted';
+  if (deleting && LOOKS[phase] !== 'hatched') return 'Deletion asked';
   return phase || 'No phase';
 }
 
@@ -109,12 +109,13 @@ function details(tile: Tile, { width, height }: Size, nowMs: number): Shape[] {
   const font = { size: 11.5 };
   const notes = [tile.standing, tile.instanceType].filter((note) => note !== undefined).slice(0, rows - chips.length);
   const ink = inkOn(tile) === ON_SOLID ? ON_SOLID : MUTED;
+  const foot = height - (tile.podCount > 0 ? 25 : 10);
   return [
     ...tags,
     ...notes.map((note, index): Shape =>
       text(
         `note-${index}`,
-        { x: 11, y: 57 + chips.length * 19 + index * 16 },
+        { x: 11, y: foot - (notes.length - 1 - index) * 15 },
         fitted(note, font, width - 18, 'middle'),
         font,
         ink,
