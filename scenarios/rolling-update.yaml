@@ -8,7 +8,7 @@ about: |
   MachineSet, and grows that one while it shrinks the old one. By default it adds one machine first, and removes an
   old one only when the new one is available.
 cluster: cluster-api
-versions: { capi: "1.12" }
+versions: { capi: "1.10" }
 files:
   workers.yaml: |
     apiVersion: infrastructure.cluster.x-k8s.io/v1beta2

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { ConfigMaps } from '../../src/api/kinds/core';
-import { controllerReference } from '../../src/api/object';
-import { makeWorld } from '../support/world';
+import { ConfigMaps } from '../../../src/api/kinds/core';
+import { controllerReference } from '../../../src/api/object';
+import { makeWorld } from '../../support/world';
 
 function family() {
   const rig = makeWorld();

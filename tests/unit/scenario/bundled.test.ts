@@ -1,0 +1,33 @@
+import { describe, expect, test } from 'vitest';
+import { CONTROLLERS } from '../../../src/controllers/registry';
+import { bundledNames, bundledScenario } from '../../../src/scenario/bundled';
+import { variantNames } from '../../../src/scenario/resolve';
+import { playOk } from '../../support/play';
+
+describe.each(bundledNames())('%s', (name) => {
+  const scenario = bundledScenario(name)!;
+  const variants = variantNames(scenario);
+
+  test('has what the gallery shows', () => {
+    expect(Object.keys(scenario)).toEqual(expect.arrayContaining(['title', 'summary', 'about', 'category']));
+  });
+
+  // The benchmark runs the fleets.
+  test.skipIf(scenario.category === 'fleet').each(variants.length > 0 ? variants : [undefined])(
+    'variant %s is ok, and explains itself',
+    async (variant) => {
+      const { trace, steps } = await playOk(scenario, variant);
+      expect(steps.some((step) => step.held !== undefined)).toBe(true);
+      const notes = [
+        ...trace.passes.flatMap(({ path }) => path.flatMap((visit) => visit.notes ?? [])),
+        ...trace.writes.flatMap(({ note }) => note ?? []),
+      ];
+      const sentences = new Set(notes.flatMap(({ rule, facts }) => [rule.say(facts), rule.release?.(facts) ?? '']));
+      expect([...sentences].filter((sentence) => /undefined|NaN|\[object/.test(sentence))).toEqual([]);
+    },
+  );
+});
+
+test('controllers have distinct names', () => {
+  expect(new Set(CONTROLLERS.map(({ name }) => name)).size).toBe(CONTROLLERS.length);
+});
