@@ -81,6 +81,16 @@ export class Invocation {
     this.exitCode = exitCode;
   }
 
+  /** Runs one part of a command. If it is refused, that is reported, and the result is undefined. */
+  attempt<T>(part: () => T, during?: string): T | undefined {
+    try {
+      return part();
+    } catch (error) {
+      this.report(error, during);
+      return undefined;
+    }
+  }
+
   pathOf(file: string): string {
     return this.bash.fs.resolvePath(this.bash.cwd, file);
   }

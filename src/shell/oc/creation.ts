@@ -1,0 +1,39 @@
+import type { JsonObject } from '../../api/merge-patch';
+import type { KubeObject } from '../../api/object';
+import { fail } from '../failure';
+import type { Arguments, Flags } from '../flags';
+import type { Invocation } from '../invocation';
+import { locate, type FileObject } from './files';
+import { withLastApplied } from './last-applied';
+import { VALIDATE_FLAGS, WRITE_FLAGS, Writer } from './writer';
+
+export const CREATE_FLAGS: Flags = {
+  ...WRITE_FLAGS,
+  ...VALIDATE_FLAGS,
+  'save-config': { type: 'boolean', help: 'Keep the manifest in an annotation, for a later apply.' },
+};
+
+export function createObject(writer: Writer, item: FileObject, saveConfig: boolean, outcome: string = 'created'): void {
+  const manifest = saveConfig ? withLastApplied(item.manifest) : item.manifest;
+  const local = manifest as unknown as KubeObject;
+  writer.done(
+    item,
+    writer.dryRun === 'client' ? local : writer.send(item, (endpoint) => endpoint.create(manifest)),
+    outcome,
+  );
+}
+
+/** The NAME of a `create` verb. */
+export function soleName({ positionals, dashAt }: Arguments): string {
+  const names = positionals.slice(0, dashAt);
+  return (names.length === 1 && names[0]) || fail(`exactly one NAME is required, got ${names.length}`);
+}
+
+/** Creates the object that a `create` verb built from its flags. */
+export function createGenerated(call: Invocation, args: Arguments, manifest: object): void {
+  const writer = new Writer(call, args, 'strict');
+  const item = locate(call, args, manifest as JsonObject, 'flags');
+  // A printed manifest names a namespace only if one was asked for, so that it can be created anywhere.
+  const portable = writer.dryRun === 'client' && !args.has('namespace');
+  createObject(writer, portable ? { ...item, manifest: manifest as JsonObject } : item, args.boolean('save-config'));
+}

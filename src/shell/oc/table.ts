@@ -1,0 +1,93 @@
+import { AGE, type Column } from '../../api/kind';
+import { Events } from '../../api/kinds/core';
+import type { KubeObject, StringMap } from '../../api/object';
+import type { Clock } from '../../engine/clock';
+import { evaluate, valueText } from '../jsonpath/evaluate';
+import { JsonPathError, parsePath } from '../jsonpath/parse';
+import { titleOf, type Target } from './targets';
+
+export interface TableOptions {
+  wide?: boolean;
+  withNamespace?: boolean;
+  withKind?: boolean;
+  showLabels?: boolean;
+  labelColumns?: readonly string[];
+}
+
+/** As kubectl's tab writer: a column is its longest cell plus 3, at least 6, and the last is not padded. */
+export function alignColumns(rows: readonly (readonly string[])[]): string {
+  const widths: number[] = [];
+  for (const row of rows)
+    row.forEach((cell, at): void => void (widths[at] = Math.max(widths[at] ?? 6, cell.length + 3)));
+  const lineOf = (row: readonly string[]): string =>
+    row.map((cell, at): string => (at < row.length - 1 ? cell.padEnd(widths[at] ?? 0) : cell)).join('');
+  return rows.map((row): string => `${lineOf(row)}\n`).join('');
+}
+
+/** k8s.io/apimachinery v0.34, pkg/util/duration/duration.go, HumanDuration. */
+export function humanDuration(durationMs: number): string {
+  const seconds = Math.trunc(durationMs / 1000);
+  const [minutes, hours, days] = [Math.floor(seconds / 60), Math.floor(seconds / 3600), Math.floor(seconds / 86400)];
+  const rest = (amount: number, unit: string): string => (amount ? `${amount}${unit}` : '');
+  if (!(seconds >= -1)) return '<invalid>';
+  if (seconds < 120) return `${Math.max(0, seconds)}s`;
+  if (minutes < 10) return `${minutes}m${rest(seconds % 60, 's')}`;
+  if (hours < 3) return `${minutes}m`;
+  if (hours < 8) return `${hours}h${rest(minutes % 60, 'm')}`;
+  if (hours < 48) return `${hours}h`;
+  if (days < 8) return `${days}d${rest(hours % 24, 'h')}`;
+  if (days < 365 * 2) return `${days}d`;
+  return `${Math.floor(days / 365)}y${days < 365 * 8 ? rest(days % 365, 'd') : ''}`;
+}
+
+export function labelPairs(labels: StringMap | undefined): string[] {
+  return Object.keys(labels ?? {})
+    .sort()
+    .map((key): string => `${key}=${labels?.[key]}`);
+}
+
+function cellReader(column: Column, clock: Clock): (object: KubeObject) => string {
+  const path = parsePath(column.path ?? '');
+  return (object): string => {
+    if (column.cell) return column.cell(object, clock);
+    try {
+      const [value] = evaluate(path, object);
+      if (value === undefined) return '';
+      return column.age ? humanDuration(clock.ageMs(String(value))) : valueText(value).replace(/\n.*/s, '...');
+    } catch (error) {
+      if (error instanceof JsonPathError) return '';
+      throw error;
+    }
+  };
+}
+
+/** The header, then a row for each target. All are of one kind and version, and there is at least one. */
+export function tableRows(targets: readonly Target[], clock: Clock, options: TableOptions): string[][] {
+  const { kind, version } = targets[0] as Target;
+  const columns: Column[] = [
+    ...(options.withNamespace && !kind.clusterScoped ? [{ header: 'NAMESPACE', path: '.metadata.namespace' }] : []),
+    ...(kind.id === Events.id
+      ? []
+      : [
+          {
+            header: 'NAME',
+            cell: (object: KubeObject) => (options.withKind ? titleOf({ kind, object }) : object.metadata.name),
+          },
+        ]),
+    ...(version.columns ?? [AGE]).filter(({ wide }): boolean => !wide || !!options.wide),
+    ...(options.labelColumns ?? []).map((key): Column => ({
+      header: key.slice(key.lastIndexOf('/') + 1).toUpperCase(),
+      cell: ({ metadata: { labels = {} } }): string => (Object.hasOwn(labels, key) ? (labels[key] ?? '') : ''),
+    })),
+  ];
+  if (options.showLabels)
+    columns.push({
+      header: 'LABELS',
+      cell: ({ metadata }): string => labelPairs(metadata.labels).join(',') || '<none>',
+    });
+  const readers = columns.map((column) => cellReader(column, clock));
+  return [
+    columns.map(({ header }): string => header),
+    ...targets.map(({ object }) => readers.map((read) => read(object))),
+  ];
+}

@@ -1,0 +1,76 @@
+import type { KubeObject } from '../../api/object';
+import type { FieldValidation } from '../../api/rest/decode';
+import { Endpoint, type Subresource } from '../../api/rest/endpoint';
+import type { Resource } from '../../api/rest/resource';
+import type { Arguments, Flags } from '../flags';
+import type { Invocation } from '../invocation';
+import { OUTPUT_FLAGS, printerFor, type Printer } from './output';
+import { titleOf } from './targets';
+
+export const WRITE_FLAGS: Flags = {
+  ...OUTPUT_FLAGS,
+  'dry-run': { type: 'string', bare: 'client', choices: ['none', 'client', 'server'], help: 'Store nothing.' },
+  'field-manager': { type: 'string', inert: true, help: 'Who owns the fields.' },
+  record: { type: 'boolean', inert: true, help: 'Note the command in an annotation.' },
+};
+
+export const VALIDATE_FLAGS: Flags = {
+  validate: {
+    type: 'string',
+    bare: 'strict',
+    choices: ['strict', 'true', 'warn', 'ignore', 'false'],
+    help: 'What to do about unknown fields.',
+  },
+};
+
+export const SUBRESOURCE_FLAGS: Flags = {
+  subresource: { type: 'string', choices: ['status', 'scale'], help: 'Work on a subresource.' },
+};
+
+export function subresourceFlag(args: Arguments): Subresource | undefined {
+  return args.string('subresource') as Subresource | undefined;
+}
+
+/** What every verb that writes shares: `--dry-run`, `--validate`, `-o`, and the server's warnings. */
+export class Writer {
+  readonly dryRun: 'client' | 'server' | undefined;
+  readonly printer: Printer | undefined;
+  private readonly validation: FieldValidation;
+  private printed = 0;
+
+  constructor(
+    readonly call: Invocation,
+    private readonly args: Arguments,
+    validation: FieldValidation = 'warn',
+  ) {
+    const mode = args.string('dry-run');
+    this.dryRun = mode === 'client' || mode === 'server' ? mode : undefined;
+    this.printer = printerFor(args);
+    const asked = args.string('validate') ?? validation;
+    this.validation = asked === 'true' ? 'strict' : asked === 'false' ? 'ignore' : (asked as FieldValidation);
+  }
+
+  get dryRunSuffix(): string {
+    return this.dryRun ? (this.dryRun === 'client' ? ' (dry run)' : ' (server dry run)') : '';
+  }
+
+  /** Makes requests, and prints their warnings whether or not they succeed. */
+  send<T>({ kind, version, server }: Resource & { server: string }, request: (endpoint: Endpoint) => T): T {
+    const { call } = this;
+    const client = this.dryRun ? call.world.api.client(call.origin, server) : call.client(server);
+    client.dryRun = this.dryRun !== undefined;
+    call.reads(kind.id);
+    try {
+      return request(new Endpoint(client, { kind, version }, this.validation));
+    } finally {
+      for (const warning of new Set(client.warnings)) call.warn(`Warning: ${warning}`);
+    }
+  }
+
+  /** Prints `kind/name outcome`, or the object as `-o` asks. */
+  done({ kind }: Resource, object: KubeObject, outcome: string, suffix: string = this.dryRunSuffix): void {
+    if (!this.printer) return this.call.print(`${titleOf({ kind, object })} ${outcome}${suffix}`);
+    if (this.printed++ > 0 && this.args.string('output') === 'yaml') this.call.print('---');
+    this.call.stdout += this.printer([{ kind, object }], true);
+  }
+}
