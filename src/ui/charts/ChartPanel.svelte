@@ -37,7 +37,7 @@
     padding: var(--space-2) var(--space-3);
   }
   .window {
-    height: 19rem;
+    height: clamp(17rem, 100dvh - 29rem, 27rem);
     border-block: 1px solid var(--border);
   }
 </style>

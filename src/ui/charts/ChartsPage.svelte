@@ -70,7 +70,8 @@
       'window path' minmax(0, 1fr)
       'legend path' auto
       'transport transport' auto / minmax(0, 1fr) 24rem;
-    height: max(28rem, 100dvh - 9.5rem);
+    height: max(28rem, 100dvh - 7.75rem);
+    margin-bottom: calc(var(--space-2) - var(--space-6));
     overflow: clip;
   }
   .window {

@@ -47,7 +47,7 @@ function actingPass(context: RunContext, moment: Moment, selection: Key | undefi
     const { pass, note, actor } = writes[index] ?? {};
     if (pass && pass.controller === actor && note?.rule.effect === 'acts') return pass;
   }
-  return undefined;
+  return writes.findLast(({ pass, index }): unknown => pass && index < moment.writeCount)?.pass;
 }
 
 /** A folded pass counts from its last repeat, once the playhead is past that. */

@@ -86,8 +86,10 @@
 <style>
   .page {
     display: grid;
-    grid-template-columns: minmax(0, 1fr);
-    gap: var(--space-3);
+    grid-template: auto minmax(0, 1fr) auto / minmax(0, 1fr);
+    gap: var(--space-2);
+    height: max(38rem, 100dvh - 4rem);
+    margin-bottom: calc(var(--space-2) - var(--space-6));
   }
   header {
     display: flex;
@@ -104,7 +106,7 @@
   }
   .halves {
     display: grid;
-    grid-template-columns: repeat(2, minmax(0, 1fr));
+    grid-template: auto minmax(0, 1fr) auto / repeat(2, minmax(0, 1fr));
     gap: 0 var(--space-3);
   }
   select,
@@ -125,8 +127,11 @@
     bottom: var(--space-2);
   }
   @media (width < 48rem) {
+    .page {
+      height: auto;
+    }
     .halves {
-      grid-template-columns: minmax(0, 1fr);
+      grid-template: none / minmax(0, 1fr);
       gap: var(--space-3);
     }
   }

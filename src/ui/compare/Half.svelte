@@ -72,7 +72,7 @@
   }
   .stage {
     position: relative;
-    height: max(18rem, 100dvh - 26rem);
+    min-height: 0;
   }
   .callout {
     margin: var(--space-3);
@@ -91,10 +91,5 @@
   }
   b {
     font-weight: 620;
-  }
-  @media (width < 48rem) {
-    .stage {
-      height: auto;
-    }
   }
 </style>
