@@ -153,9 +153,14 @@ async function changesBy({ scenario, run }: Side, { name, position }: SwitchRead
   return (firstFork([run, flipped])?.atMs ?? Infinity) <= atMs + SECOND;
 }
 
-async function culprits(sides: Pair<Side>, fork: Fork): Promise<Pick<Parting, 'switches' | 'tried'>> {
+async function culprits(
+  sides: Pair<Side>,
+  fork: Fork,
+  otherwiseAlike: boolean,
+): Promise<Pick<Parting, 'switches' | 'tried'>> {
   const runs: Pair<Run> = [sides[0].run, sides[1].run];
   const likely = suspects(runs, fork).slice(0, MAX_TRIALS);
+  if (otherwiseAlike && likely.length === 1) return { switches: likely, tried: true };
   if (runs.some(({ trace }): boolean => trace.writes.length > MAX_TRIAL_WRITES))
     return { switches: likely.filter(({ read }): boolean => read).slice(0, 1), tried: false };
   // Where one switch hides behind another, it shows only when flipped from the other side.
@@ -182,15 +187,22 @@ function differingCommands(runs: Pair<Run>, atMs: number): Parting['commands'] {
   return own.some(Boolean) ? own : undefined;
 }
 
+function differingSettings(runs: Pair<Run>): string[] {
+  const [left, right] = runs.map(({ plan: { settings, env, steps, actions } }): Record<string, unknown> => {
+    const { versions, seed, timing } = settings;
+    return { versions, seed, timing, variables: env, steps: [steps, actions] };
+  });
+  return Object.keys(left ?? {}).filter((name): boolean => !equal(left?.[name], right?.[name]));
+}
+
 /** Finds the first decision in which two runs of one scenario differ, and what made it differ. */
 export async function compareRuns(left: Side, right: Side): Promise<RunComparison> {
   const runs: Pair<Run> = [left.run, right.run];
-  const settings = (['versions', 'seed', 'timing'] as const).filter(
-    (name): boolean => !equal(left.run.plan.settings[name], right.run.plan.settings[name]),
-  );
+  const settings = differingSettings(runs);
   const fork = firstFork(runs);
   if (!fork) return { settings };
   const { atMs, choices } = fork;
+  const commands = differingCommands(runs, atMs);
   const leading = choices.find((choice): boolean => choice?.atMs === atMs) as Choice;
   const decisions = runs.map((run, side): Reason | undefined => {
     const own = choices[side];
@@ -199,6 +211,6 @@ export async function compareRuns(left: Side, right: Side): Promise<RunCompariso
   }) as Parting['decisions'];
   return {
     settings,
-    parting: { atMs, decisions, ...(await culprits([left, right], fork)), commands: differingCommands(runs, atMs) },
+    parting: { atMs, decisions, ...(await culprits([left, right], fork, settings.length === 0)), commands },
   };
 }

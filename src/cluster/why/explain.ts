@@ -106,7 +106,7 @@ export function explain(records: Records, key: Key, when: When): Explanation | u
     kind: last.object.kind,
     name: last.object.metadata.name,
     standing: standingOf(last),
-    summary: summarise(chain, sequel, holds),
+    summary: summarise(chain, sequel, holds, key),
     causes: [...chain, ...sequel],
     holds,
   };

@@ -1,5 +1,5 @@
 import type { Key } from '../../api/key';
-import type { PassRecord } from '../../api/object';
+import type { PassRecord, Write } from '../../api/object';
 import { SECOND } from '../../engine/duration';
 import type { Visit } from '../../engine/trace';
 import { familyOf } from './family';
@@ -20,23 +20,37 @@ function standing(pass: PassRecord, atMs: number): Decision[] {
   );
 }
 
-/** A pass that is under way may not have got to its waits yet, so until then the one before it speaks. */
-function inForce(lane: PassRecord[], atMs: number): Decision[] {
-  const [last, before] = [lane.at(-1), lane.at(-2)];
-  const noted = last ? standing(last, atMs) : [];
-  const justBegun = last && last.endMs > atMs && atMs - last.startMs < SECOND;
-  return noted.length === 0 && before && justBegun ? standing(before, atMs) : noted;
+/** A pass that is under way may not have decided anything yet, and until then the one before it speaks. */
+function speaking(lane: PassRecord[], atMs: number): PassRecord | undefined {
+  const last = lane.at(-1);
+  if (!last || last.endMs <= atMs || atMs - last.startMs >= SECOND) return last;
+  const decided = decisionsOf(last).some(({ visit, note }): boolean => visit.atMs <= atMs && matters(note));
+  return decided ? last : lane.at(-2);
 }
 
-function holdsOn(records: Records, subject: Key, { atMs, writeCount }: When, lanes: Map<string, Decision[]>): Hold[] {
+/** A pass's waits end once its object is gone, or has been changed under it. */
+function inForce(records: Records, lane: PassRecord[], { atMs, writeCount }: When): Decision[] {
+  const pass = speaking(lane, atMs);
+  if (!pass) return [];
+  const outdated = records
+    .writesTo(pass.key, writeCount)
+    .some(
+      (write, index, { length }): boolean =>
+        (write.verb === 'delete' && index === length - 1) ||
+        (write.actor !== pass.controller && write.atMs > Math.max(pass.lastStartMs, pass.endMs) && changesSpec(write)),
+    );
+  return outdated ? [] : standing(pass, atMs);
+}
+
+function changesSpec({ object, previous }: Write): boolean {
+  return object.metadata.generation !== previous?.metadata.generation;
+}
+
+function holdsOn(records: Records, subject: Key, when: When, lanes: Map<string, Decision[]>): Hold[] {
   const decisions = new Set<Decision>();
-  for (const { pass } of records.decisionsAbout(subject, atMs)) {
+  for (const { pass } of records.decisionsAbout(subject, when.atMs)) {
     const id = `${pass.chart} ${pass.key}`;
-    if (!lanes.has(id)) {
-      // No pass follows an object's last one, so its waits must end with it.
-      const gone = records.writesTo(pass.key, writeCount).at(-1)?.verb === 'delete';
-      lanes.set(id, gone ? [] : inForce(records.laneOf(pass, atMs), atMs));
-    }
+    if (!lanes.has(id)) lanes.set(id, inForce(records, records.laneOf(pass, when.atMs), when));
     for (const decision of lanes.get(id) ?? []) decisions.add(decision);
   }
   return [...decisions]
@@ -56,5 +70,10 @@ export function holdsOf(records: Records, key: Key, when: When): Hold[] {
       for (const named of wellKnown(hold.note).because ?? []) subjects.add(named);
     }
   }
-  return [...holds.values()];
+  const steady = ({ note }: Hold): boolean => wellKnown(note).steady === true;
+  const all = [...holds.values()];
+  return [
+    ...all.filter((hold): boolean => !steady(hold)),
+    ...all.filter((hold): boolean => steady(hold) && hold.subject === key),
+  ];
 }

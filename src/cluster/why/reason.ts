@@ -1,3 +1,4 @@
+import jsonPatch from 'fast-json-patch';
 import { parseKey, type Key } from '../../api/key';
 import type { Write } from '../../api/object';
 import { CONTROLLERS } from '../../controllers/registry';
@@ -62,6 +63,8 @@ const EVIDENCE: Record<Rule['evidence'], string> = {
 
 const OTHER_ACTORS: Record<string, string> = { user: 'You', cloud: 'Cloud', installer: 'Installer' };
 const MAX_LISTED = 4;
+const MAX_VALUE_LENGTH = 60;
+const AUTOMATIC_FIELDS = /^\/metadata\/(resourceVersion|generation)$|last-applied-configuration$/;
 
 export function titleOf(actor: string): string {
   return CONTROLLERS.find(({ name }): boolean => name === actor)?.title ?? OTHER_ACTORS[actor] ?? actor;
@@ -115,6 +118,21 @@ export function describeWrite(write: Write): string {
   return `Changed ${onlyStatus ? 'the status of ' : ''}${label}.`;
 }
 
+/** Like `describeWrite`, but for a change to a single field it names the field. */
+function describeEdit(write: Write): string {
+  const { object, previous } = write;
+  const plain = describeWrite(write);
+  if (!previous || !plain.startsWith('Changed')) return plain;
+  const edits = jsonPatch.compare(previous, object).filter(({ path }): boolean => !AUTOMATIC_FIELDS.test(path));
+  const [edit] = edits;
+  if (!edit || edits.length > 1) return plain;
+  const field = edit.path.split('/').slice(1).map(jsonPatch.unescapePathComponent).join('.');
+  const label = `${object.kind} ${object.metadata.name}`;
+  if (!('value' in edit)) return `Removed ${field} from ${label}.`;
+  const value = textOf('', edit.value);
+  return value.length > MAX_VALUE_LENGTH ? `Changed ${field} of ${label}.` : `Set ${field} of ${label} to ${value}.`;
+}
+
 /** The guards that led to the state of a decision, and the switches read on the way. */
 function groundsOf({ pass, note }: Happening): Pick<Reason, 'comparisons' | 'switches'> {
   const index = pass?.path.findIndex(({ notes }): unknown => note && notes?.includes(note)) ?? -1;
@@ -134,7 +152,7 @@ export function reasonFor(happening: Happening): Reason {
     const text = `${write.object.kind} ${parseKey(write.key).name} came with the starting cluster.`;
     return { ...plain, actor: 'installer', who: titleOf('installer'), text };
   }
-  if (!note) return { ...plain, text: write ? describeWrite(write) : '', command: write?.command };
+  if (!note) return { ...plain, text: write ? describeEdit(write) : '', command: write?.command };
   const { rule, facts, untilMs } = note;
   const { pitfall = false, ranking } = wellKnown(note);
   return {

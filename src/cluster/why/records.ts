@@ -23,6 +23,8 @@ interface WellKnownFacts {
   ranking?: Ranked[];
   /** Users do not expect this decision, so a short answer must keep it. */
   pitfall?: boolean;
+  /** It waits only because it has all that it wants, which is no news about its relatives. */
+  steady?: boolean;
   /** The other objects whose state decided it. */
   because?: Key[];
 }

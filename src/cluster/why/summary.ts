@@ -10,16 +10,16 @@ function sentencesIn({ text }: Reason): number {
  * Picks the reasons of the short answer, and keeps their order. Unexpected decisions come first, then the
  * decision itself, what holds it back, the command behind it, and the links between, nearest first.
  */
-export function summarise(chain: Reason[], sequel: Reason[], holds: Reason[]): Reason[] {
+export function summarise(chain: Reason[], sequel: Reason[], holds: Reason[], key: string): Reason[] {
   const all = [...chain, ...sequel, ...holds];
   const byWeight = new Set([
     ...[...holds, ...chain.toReversed()].filter(({ pitfall }): boolean => pitfall),
     ...chain.slice(-1),
-    ...holds.slice(0, 1),
+    ...holds.filter(({ subject = key }): boolean => subject === key).slice(0, 1),
     ...chain.slice(0, 1),
+    ...holds.slice(0, 1),
     ...chain.toReversed(),
     ...sequel,
-    ...holds,
   ]);
   const picked = new Set<Reason>();
   let sentences = 0;
