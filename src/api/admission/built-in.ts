@@ -14,6 +14,7 @@ const SYSTEM_PRIORITIES = new Map([
 /** Fills in a pod's priority from its class. Unlike in Kubernetes, a bare `spec.priority` is kept. */
 export const podPriority: Policy<Pod> = {
   kind: Pods,
+  always: true,
   admit({ object: pod, previous, view }): Pod | undefined {
     const { priorityClassName: name, priority } = pod.spec;
     if (previous || (!name && priority !== undefined)) return undefined;
@@ -36,6 +37,7 @@ export const podPriority: Policy<Pod> = {
 
 export const namespaceFinalizer: Policy = {
   kind: Namespaces,
+  always: true,
   admit: ({ object, previous }): KubeObject | undefined =>
     previous ? undefined : mergePatch(object, { metadata: { finalizers: withFinalizer(object, NAMESPACE_FINALIZER) } }),
 };

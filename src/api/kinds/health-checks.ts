@@ -1,5 +1,5 @@
 import { formatGoDuration, parseGoDuration, SECOND } from '../../engine/duration';
-import { STARTUP_TIMEOUT_CAN_BE_OFF } from '../../versions/switches/health-checks';
+import { startupTimeoutCanBeOff } from '../../versions/switches/health-checks';
 import { asV1beta1, durationMove, move, statusMoves, type Move } from '../cluster-api/conversion';
 import { CAPI_GROUP, CLUSTER_NAME_LABEL } from '../cluster-api/names';
 import type { Condition } from '../conditions';
@@ -85,7 +85,7 @@ export const MapiHealthChecks: Kind<MapiHealthCheck> = defineKind<MapiHealthChec
   defaults: (check): MapiHealthCheck =>
     withDefaults(check, { spec: { maxUnhealthy: '100%', nodeStartupTimeout: '10m' } }),
   validate: ({ spec }, { profile }): string[] =>
-    spec.nodeStartupTimeout === '0' && !profile.position(STARTUP_TIMEOUT_CAN_BE_OFF)
+    spec.nodeStartupTimeout === '0' && !profile.position(startupTimeoutCanBeOff)
       ? [`spec.nodeStartupTimeout: Invalid value: "0": spec.nodeStartupTimeout in body should match '^${DURATION}'`]
       : [],
   versions: [

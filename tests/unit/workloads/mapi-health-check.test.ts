@@ -89,7 +89,7 @@ test('machines that boot slower than the startup timeout are deleted one after a
 });
 
 test.each([true, false])('a startup timeout of 0s means none only where it can be off (%s)', (canBeOff) => {
-  const switches = { 'mapi-startup-timeout-can-be-off': canBeOff };
+  const switches = { startupTimeoutCanBeOff: canBeOff };
   const { grow, advance, deletedAtMs } = checked({ nodeStartupTimeout: '0s' }, { switches });
   grow();
   advance(500);

@@ -10,7 +10,7 @@ export function template(app: string, spec: Record<string, any> = {}, container:
 
 /** A cluster that has only these Ready Nodes of 4 cores, created in the order given. */
 export function withNodes(...names: string[]) {
-  const rig = makeWorld({ cluster: 'cluster-api' });
+  const rig = makeWorld();
   const { user, view, world, clock } = rig;
   const addNode = (name: string, allocatable: Record<string, string> = {}) =>
     user.create(Nodes, {
@@ -21,7 +21,6 @@ export function withNodes(...names: string[]) {
         conditions: [{ type: 'Ready', status: 'True', lastTransitionTime: clock.timestamp() }],
       },
     });
-  for (const node of view.list(Nodes)) user.delete(Nodes, node);
   for (const name of names) addNode(name);
   rig.settle();
   const pods = () => view.table(Pods).inCreationOrder();

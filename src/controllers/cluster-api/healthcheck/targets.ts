@@ -7,7 +7,7 @@ import { Nodes, type Node } from '../../../api/kinds/node';
 import { annotationOf, labelOf } from '../../../api/object';
 import { matches } from '../../../api/selector';
 import { SECOND } from '../../../engine/duration';
-import { HEALTH_CHECK_READS_FAILURE } from '../../../versions/switches/health-checks';
+import { failureIsTerminal } from '../../../versions/switches/cluster-api';
 import { atOnce, conditionSymptoms, diagnose, noNode, type Symptom, type Target } from '../../health/diagnosis';
 import type { Pass } from '../../runtime/pass';
 
@@ -41,7 +41,7 @@ function targetOf(check: CapiHealthCheck, machine: Machine, pass: Pass): Target<
   const { status } = machine;
   const node = pass.nodeView.get(Nodes, undefined, status?.nodeRef?.name ?? '');
   const { failureReason, failureMessage } = status?.deprecated?.v1beta1 ?? {};
-  const failed = (failureReason ?? failureMessage) !== undefined && pass.position(HEALTH_CHECK_READS_FAILURE);
+  const failed = (failureReason ?? failureMessage) !== undefined && pass.position(failureIsTerminal);
   const symptoms = [
     ...(annotationOf(machine, REMEDIATE_MACHINE_ANNOTATION) === undefined ? [] : [atOnce('annotated')]),
     ...(failed ? [atOnce('failed')] : []),

@@ -3,7 +3,7 @@ import { MapiMachines } from '../../../api/kinds/machine-api';
 import { Nodes, type Node } from '../../../api/kinds/node';
 import type { MapiMachine } from '../../../api/machine-api/types';
 import { parseGoDuration, SECOND } from '../../../engine/duration';
-import { STARTUP_TIMEOUT_CAN_BE_OFF } from '../../../versions/switches/health-checks';
+import { startupTimeoutCanBeOff } from '../../../versions/switches/health-checks';
 import { atOnce, conditionSymptoms, diagnose, noNode, type Symptom, type Target } from '../../health/diagnosis';
 import type { Pass } from '../../runtime/pass';
 
@@ -20,7 +20,7 @@ export function targetsOf({ spec }: MapiHealthCheck, pass: Pass): Target<MapiMac
     if (status?.phase === 'Failed') return [atOnce('failed')];
     if (node) return conditionSymptoms('Node', node.status?.conditions, listed, clock);
     if (status?.nodeRef) return [atOnce('node-gone')];
-    if (!status?.lastUpdated || (startupMs === 0 && pass.position(STARTUP_TIMEOUT_CAN_BE_OFF))) return [];
+    if (!status?.lastUpdated || (startupMs === 0 && pass.position(startupTimeoutCanBeOff))) return [];
     return [noNode(clock.msOf(status.lastUpdated), startupMs)];
   };
   return pass.view.select(MapiMachines, pass.namespace, spec.selector).map((machine): Target<MapiMachine> => {
