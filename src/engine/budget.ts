@@ -3,7 +3,7 @@ export const LIMITS = {
   events: 20_000_000,
   writes: 2_000_000,
   objects: 200_000,
-  machines: 5_000,
+  machines: 10_000,
   pods: 50_000,
   commands: 20_000,
   'simulated days': 31,

@@ -116,7 +116,8 @@ export const planningActions = {
     if (newSet.spec !== before) return;
     if (before < limits.wanted)
       pass.note(rules.NO_ROOM, { ...limits, taken, set: newSet.name, size: before }, { about: keysOf([newSet], pass) });
-    else if (total(oldSets, 'spec') === 0) pass.note(rules.ROLLED_OUT, { set: newSet.name, wanted: limits.wanted });
+    else if (total(oldSets, 'spec') === 0)
+      pass.note(rules.ROLLED_OUT, { set: newSet.name, wanted: limits.wanted, steady: true });
   },
   holdOldSets(work: Work, pass: Pass): void {
     pass.note(rules.OLD_SETS_HELD, availability(work), { about: keysOf(work.oldSets, pass) });

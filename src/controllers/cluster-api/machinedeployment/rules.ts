@@ -154,7 +154,7 @@ export const SCALED_WHILE_PAUSED: Rule<Resize & { wanted: number }> = {
     `The paused deployment wants ${wanted}, and the share of ${set} goes from ${from} to ${to}.`,
 };
 
-export const ROLLED_OUT: Rule<{ set: string; wanted: number }> = {
+export const ROLLED_OUT: Rule<{ set: string; wanted: number; steady: true }> = {
   id: 'capi-machinedeployment/rolled-out',
   effect: 'waits',
   source: upstream(ROLLING, 'rolloutRolling'),

@@ -79,7 +79,7 @@ export const AWAITS_DELETIONS: Rule<Counts & { deleting: number }> = {
   release: (): string => 'A deleting machine counts until it is gone.',
 };
 
-export const STEADY: Rule<Counts> = {
+export const STEADY: Rule<Counts & { steady: true }> = {
   id: 'capi-machineset/steady',
   effect: 'waits',
   source: upstream(FILE, 'syncReplicas'),

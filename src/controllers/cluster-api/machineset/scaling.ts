@@ -59,7 +59,7 @@ function freeMachineName(pass: Pass): string {
 export const scalingActions = {
   reportTemplateMissing,
   holdCreation: (work: Work, pass: Pass): void => pass.note(rules.CREATION_DISABLED, countsOf(work)),
-  rest: (work: Work, pass: Pass): void => pass.note(rules.STEADY, countsOf(work)),
+  rest: (work: Work, pass: Pass): void => pass.note(rules.STEADY, { ...countsOf(work), steady: true }),
   awaitDeletions: (work: Work, pass: Pass): void =>
     pass.note(rules.AWAITS_DELETIONS, { ...countsOf(work), deleting: count(work.machines, isDeleting) }),
   awaitCache: (_: Work, pass: Pass): void => pass.awaitCache(),

@@ -1,0 +1,129 @@
+import { expect, test } from 'vitest';
+import { CHARTS } from '../../../src/controllers/registry';
+import { transitionsOf } from '../../../src/controllers/runtime/chart';
+import { Clock } from '../../../src/engine/clock';
+import { formatDuration, formatGoDuration, parseDuration, parseGoDuration } from '../../../src/engine/duration';
+import { hashValue } from '../../../src/engine/hash';
+import { scalable, withObject } from '../../support/cluster-api';
+import { playOk } from '../../support/play';
+
+test('ties in the queue go by class, then by order of scheduling', () => {
+  const clock = new Clock(0);
+  const order: string[] = [];
+  for (const [name, timerClass] of [
+    ['e', 'action'],
+    ['d', 'script'],
+    ['b', 'background'],
+    ['c', 'work'],
+    ['a', 'observer'],
+  ] as const) {
+    clock.after(5, () => order.push(name), timerClass);
+  }
+  clock.after(1, () => order.push('cancelled')).cancel();
+  while (clock.nextAtMs() < Infinity) clock.tick();
+  expect([order.join(''), clock.nowMs, clock.settled]).toEqual(['abcde', 5, true]);
+});
+
+test('durations', () => {
+  expect(['1h30m', '1.5s', '-2m', '0', '1d', '5', '1m junk', ''].map(parseGoDuration)).toEqual([
+    5_400_000,
+    1500,
+    -120_000,
+    0,
+    undefined,
+    undefined,
+    undefined,
+    undefined,
+  ]);
+  for (const ms of [0, 1, 59_999, 750_250, 90_061_001]) expect(parseDuration(formatDuration(ms))).toBe(ms);
+  expect([600_000, 3_600_000, 30_000, 0].map(formatGoDuration)).toEqual(['10m0s', '1h0m0s', '30s', '0s']);
+});
+
+test("a value's hash ignores the order of keys and a skipped key, but nothing else", () => {
+  expect(hashValue({ a: 1, b: [2, 3], message: 'x' }, undefined, 'message')).toBe(hashValue({ b: [2, 3], a: 1 }));
+  expect(
+    new Set([{ a: 1, b: 2 }, { a: 2, b: 1 }, { a: '1', b: 2 }, [1, 2], [2, 1]].map((value) => hashValue(value))).size,
+  ).toBe(5);
+});
+
+test.each(CHARTS.map((chart) => [chart.id, chart] as const))(
+  'every state of %s can be reached',
+  (_, { states, initial, onFailure }) => {
+    const reached = new Set([initial, onFailure]);
+    for (const name of reached) {
+      const { always, on = {} } = states[name];
+      for (const { target } of [always, ...Object.values(on)].flatMap(transitionsOf)) reached.add(target);
+    }
+    expect([...reached].sort()).toEqual(Object.keys(states).sort());
+  },
+);
+
+const set = scalable('MachineSet', 'ms', { replicas: 1 });
+const COUNT = 'oc get machine -o name | wc -l';
+const UP = 'oc scale ms ms --replicas 2';
+
+test('a held controller does nothing, steps once, and catches up when resumed', async () => {
+  await playOk(
+    withObject(set, [
+      `sim hold capi-machineset; ${UP}; sleep 1m`,
+      { expect: COUNT, equals: '1' },
+      'sim step capi-machineset ms; oc scale ms ms --replicas 3; sleep 1m',
+      { expect: COUNT, equals: '2' },
+      'sim resume capi-machineset; sleep 1',
+      { expect: COUNT, equals: '3' },
+    ]),
+  );
+});
+
+test('a lagging view acts late, and one that outlasts the wait for the cache creates too many', async () => {
+  await playOk(
+    withObject(set, [
+      `sim lag capi-machineset --kind machineset --by 30s; ${UP}`,
+      { expect: COUNT, equals: '1', throughout: '29s' },
+      { expect: COUNT, equals: '2', within: '2s' },
+    ]),
+  );
+  await playOk(
+    withObject(set, [
+      `sim lag capi-machineset --kind machine --by 15s; ${UP}`,
+      { expect: COUNT, equals: '3', within: '12s' },
+      'sim clear; sim settle',
+      { expect: COUNT, equals: '2' },
+    ]),
+  );
+});
+
+test('a delayed write lands late, and a failed one is retried', async () => {
+  await playOk(
+    withObject(set, [
+      `sim write capi-machineset --nth 2 --delay 20s; ${UP}`,
+      { expect: COUNT, equals: '1', throughout: '19s' },
+      { expect: COUNT, equals: '2', within: '2s' },
+    ]),
+  );
+  const run = await playOk(
+    withObject(set, [
+      `sim write capi-machineset --nth 2 --fail; ${UP}; sleep 1`,
+      { expect: 'oc get awsmachines -o name | wc -l', equals: '2' },
+    ]),
+  );
+  expect(run.trace.passes.filter(({ error }) => error?.includes('made to fail'))).toHaveLength(1);
+});
+
+test('a crash keeps the write and loses the rest of the pass', async () => {
+  const steps = [
+    `sim write capi-machineset --nth 1 --crash; ${UP}; sleep 1`,
+    { expect: COUNT, equals: '2' },
+    { expect: 'oc get awsmachines -o name | wc -l', equals: '3' },
+  ];
+  await playOk(withObject(set, steps));
+});
+
+test('identical idle passes are stored once, with a count', async () => {
+  const { trace } = await playOk(withObject(set, ['sleep 5h']));
+  const late = trace.passes.filter(
+    ({ controller, lastStartMs }) => controller === 'capi-infrastructure' && lastStartMs > 600_000,
+  );
+  expect(late).toHaveLength(1);
+  expect(late[0].count).toBeGreaterThanOrEqual(30);
+});

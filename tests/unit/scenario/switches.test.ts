@@ -1,0 +1,41 @@
+import { expect, test } from 'vitest';
+import { SWITCHES } from '../../../src/versions/registry';
+import type { Change, Position, Switch } from '../../../src/versions/switch';
+
+const INTRODUCTION = `# Switches
+
+A switch is one behaviour that changed upstream. A release is a position for every switch, and a scenario's \`switches\` overrides them by name. Each switch lists its oldest behaviour first. A hypothetical one is in no upstream code, and is off in every release.
+
+This page is made from \`src/versions/switches/\` by \`npm run test:unit -- -u switches\`.
+`;
+
+function since({ openshift, capi, autoscaler, repo, commit }: Change<Position>) {
+  const versions = [
+    capi && `Cluster API ${capi}`,
+    autoscaler && `autoscaler ${autoscaler}`,
+    openshift && `OpenShift ${openshift}`,
+  ];
+  return `${versions.filter(Boolean).join(', ')} ([${commit.slice(0, 10)}](https://github.com/${repo}/commit/${commit}))`;
+}
+
+function rows({ name, positions, changes }: Switch) {
+  return positions.map(({ value, means }, index) => {
+    const from = changes.filter(({ to }) => to === value).map(since);
+    const when = index === 0 ? ['at first', ...from] : changes.length === 0 ? ['hypothetical'] : from;
+    return `| ${index === 0 ? `\`${name}\`` : ''} | \`${value}\` | ${means} | ${when.join('; ') || 'between releases'} |`;
+  });
+}
+
+test('the table of switches is as the code has them', async () => {
+  const sections = [...new Set(SWITCHES.map(({ component }) => component))].map((component) =>
+    [
+      `## ${component}`,
+      '',
+      '| Switch | Position | Means | From |',
+      '|---|---|---|---|',
+      ...SWITCHES.filter((one) => one.component === component).flatMap(rows),
+      '',
+    ].join('\n'),
+  );
+  await expect([INTRODUCTION, ...sections].join('\n')).toMatchFileSnapshot('../../../docs/switches.md');
+});
