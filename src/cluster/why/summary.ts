@@ -17,7 +17,7 @@ export function summarise(chain: Reason[], sequel: Reason[], holds: Reason[], ke
     ...chain.slice(-1),
     ...holds.filter(({ subject = key }): boolean => subject === key).slice(0, 1),
     ...chain.slice(0, 1),
-    ...holds.slice(0, 1),
+    ...(all.some(({ pitfall }): boolean => pitfall) ? [] : holds.slice(0, 1)),
     ...chain.toReversed(),
     ...sequel,
   ]);

@@ -18,6 +18,7 @@
 
 <div class="path">
   {#if path}
+    {#if path.decision}<p class="decision">{path.decision}</p>{/if}
     <p>
       <b>Pass over {path.name}</b>
       {path.startMs < 0 ? 'before the run began' : `at ${clockText(path.startMs, true)}`}{path.repeats > 1
@@ -71,6 +72,10 @@
     gap: var(--space-3);
     padding: var(--space-3) var(--space-4) var(--space-4);
     font-size: var(--text-small);
+  }
+  .decision {
+    font-size: 0.875rem;
+    font-weight: 550;
   }
   b {
     font-weight: 620;

@@ -6,6 +6,7 @@
   import Diagram from './Diagram.svelte';
   import type { Drawing } from './drawing';
   import type { LitPath } from './lit-path';
+  import Minimap from './Minimap.svelte';
 
   /** Below this the text is too small to read, so the window scrolls instead. */
   const LEGIBLE = 0.85;
@@ -26,10 +27,14 @@
   const scale = $derived(zoom === 'fit' ? fitting : (zoom ?? natural));
   const box = $derived(drawing.states.find(({ name }) => name === focus));
 
-  $effect(() => {
-    if (!box) return;
-    frame.scrollTo((box.x + box.width / 2) * scale - width / 2, (box.y + box.height / 2) * scale - height / 2);
-  });
+  let [left, top] = $state([0, 0]);
+  const shown = $derived({ x: left / scale, y: top / scale, width: width / scale, height: height / scale });
+
+  $effect(() => box && centre(box.x + box.width / 2, box.y + box.height / 2));
+
+  function centre(x: number, y: number): void {
+    frame.scrollTo(x * scale - width / 2, y * scale - height / 2);
+  }
 
   function zoomBy(factor: number): void {
     zoom = Math.min(2, Math.max(fitting, scale * factor));
@@ -53,11 +58,13 @@
     role="group"
     aria-label="Diagram"
     tabindex="0"
+    onscroll={() => ([left, top] = [frame.scrollLeft, frame.scrollTop])}
     onpointermove={drag}
     onkeydown={keepArrows}
   >
     <Diagram {drawing} {path} {switches} {scale} />
   </div>
+  {#if scale > fitting * ZOOM_STEP}<Minimap {drawing} {path} {shown} {centre} />{/if}
   <div class="zoom">
     <button class="button icon small" aria-label="Zoom out" onclick={() => zoomBy(1 / ZOOM_STEP)}><Minus /></button>
     <button class="button icon small" aria-label="Zoom in" onclick={() => zoomBy(ZOOM_STEP)}><Plus /></button>

@@ -1,6 +1,7 @@
 import { parseKey, type Key } from '../../api/key';
 import type { PassRecord } from '../../api/object';
 import { citationOf, comparisonOf, describeWrite, switchesOf, titleOf } from '../../cluster/why/reason';
+import { decisionsOf, matters } from '../../cluster/why/records';
 import type { Trigger, Visit } from '../../engine/trace';
 import type { Moment } from '../session/moment';
 import { indexRecords } from '../why/records';
@@ -83,9 +84,9 @@ function light(pass: PassRecord, atMs: number): LitPath {
     if (arrows[taken] !== 'taken') arrows[taken] = index < current ? 'taken' : 'ahead';
   }
   const first = Math.max(0, Math.min(current - MAX_STEPS / 2, path.length - MAX_STEPS));
-  const decisive = path
-    .slice(0, current + 1)
-    .findLast(({ notes }) => notes?.some(({ rule }) => rule.effect !== 'reports'));
+  const reached = decisionsOf(pass).filter(({ visit }): boolean => visit.atMs <= atMs);
+  const decisive =
+    reached.findLast(({ note }) => note.rule.effect === 'acts') ?? reached.findLast(({ note }) => matters(note));
   const state = path[current]?.state ?? '';
   return {
     name: parseKey(pass.key).name,
@@ -95,9 +96,10 @@ function light(pass: PassRecord, atMs: number): LitPath {
       trigger === 'watch' && cause
         ? `Woken by a write. ${titleOf(cause.actor)}: ${describeWrite(cause)}`
         : `${TRIGGERS[trigger]}.`,
+    decision: decisive?.note.rule.say(decisive.note.facts),
     error: pass.error,
     state,
-    focus: current < path.length - 1 ? state : ((decisive ?? path.at(-2))?.state ?? state),
+    focus: current < path.length - 1 ? state : ((decisive?.visit ?? path.at(-2))?.state ?? state),
     visited: [...new Set(path.slice(0, current + 1).map((visit): string => visit.state))],
     arrows,
     steps: path.slice(first, first + MAX_STEPS).map((visit): PathStep => stepOf(visit, atMs)),

@@ -18,6 +18,8 @@ export interface LitPath {
   startMs: number;
   repeats: number;
   woken: string;
+  /** The sentence of its last decision that was more than bookkeeping. */
+  decision?: string;
   error?: string;
   /** Where the chart is at the playhead. */
   state: string;

@@ -5,6 +5,8 @@
   import Half from './Half.svelte';
   import { Pair, RIVAL_PARAM } from './pair.svelte';
   import Parting from './Parting.svelte';
+  import Strands from './Strands.svelte';
+  import { variantTitle } from './variant-title';
 
   const { session, close }: { session: Session; close: () => void } = $props();
   // svelte-ignore state_referenced_locally
@@ -54,7 +56,7 @@
             value={session.variant}
             onchange={(event) => pickVariant(event.currentTarget.value)}
           >
-            {#each variants as [name, { title }] (name)}<option value={name}>{title ?? name}</option>{/each}
+            {#each variants as [name, variant] (name)}<option value={name}>{variantTitle(name, variant)}</option>{/each}
           </select>
         {:else}
           <h2>{release}</h2>
@@ -80,7 +82,7 @@
       {/snippet}
     </Half>
   </div>
-  <div class="card transport"><Transport {session} /></div>
+  <div class="card transport"><Strands {session} pairing={pair.pairing} /><Transport {session} /></div>
 </div>
 
 <style>

@@ -1,6 +1,7 @@
 <!-- One of the two runs: its stage, its verdicts, and its side of the first difference. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import { plural } from '../../engine/rule';
   import type { Parting } from '../../explore/compare';
   import type { Session } from '../session/session.svelte';
   import Stage from '../stage/Stage.svelte';
@@ -25,7 +26,7 @@
     {@render picker()}
     {#if broken.length > 0}
       <span class="chip alarm" title={broken.map(({ name, command }) => name ?? command).join('\n')}>
-        {broken.length} of {expectations.length} expectations broken
+        {plural(broken.length, 'expectation')} broken
       </span>
     {:else if expectations.length > 0}
       <span class="chip good">All as expected</span>

@@ -1,3 +1,4 @@
+import { REQUEST_MS } from '../../api/latency';
 import { compareRuns, overridden, type RunComparison } from '../../explore/compare';
 import { BadInput } from '../../scenario/problem';
 import { SWITCHES } from '../../versions/registry';
@@ -7,6 +8,7 @@ import type { Beat } from '../player/beats';
 import type { Moment } from '../session/moment';
 import type { Draft } from '../session/session.svelte';
 import type { RunContext } from '../worker/context';
+import { variantTitle } from './variant-title';
 
 /** Something to compare the open run with. Its id is part of links. */
 export interface Rival {
@@ -30,11 +32,11 @@ function allRivals({ scenario, run }: RunContext): (Rival & { draft: Draft; offe
     scenario: overridden(scenario, variant, more),
     variant,
   });
-  const variants = Object.entries(scenario.variants ?? {}).map(([name, { title = name }]) => {
+  const variants = Object.entries(scenario.variants ?? {}).map(([name, own]) => {
     return {
       id: `variant:${name}`,
       group: 'Variants',
-      title,
+      title: variantTitle(name, own),
       draft: { scenario, variant: name },
       offered: name !== variant,
     };
@@ -78,6 +80,8 @@ export interface Pairing extends RunComparison {
   /** The other run's beats, its end and the parting, as moments of this run. */
   beats: Beat[];
   parted?: Moment;
+  /** When each run changes something. */
+  changes: Moment[][];
 }
 
 /** `theirBeats` are those of the run in `slot`. */
@@ -85,7 +89,15 @@ export async function pairWith(context: RunContext, slot: number, theirBeats: Be
   const other = context.runs.get(slot);
   if (!other) return undefined;
   const comparison = await compareRuns(context, other);
-  const parted = comparison.parting && context.momentAt(comparison.parting.atMs);
-  const beats = theirBeats.map(({ atMs, weight }): Beat => ({ ...context.momentAt(atMs), weight }));
-  return { ...comparison, parted, beats: parted ? [...beats, { ...parted, weight: 'major' }] : beats };
+  const beats = theirBeats.map((beat): Beat => ({ ...beat, ...context.momentAt(beat.atMs) }));
+  const changes = [context, other].map(({ run: { trace } }): Moment[] =>
+    trace.writes
+      .slice(trace.firstWrite)
+      .filter(({ note, actor }): boolean => actor === 'user' || note?.rule.effect === 'acts')
+      .map(({ atMs }): Moment => context.momentAt(atMs)),
+  );
+  if (!comparison.parting) return { ...comparison, beats, changes };
+  // A decision shows on the stage only once its request has arrived.
+  const parted = context.momentAt(comparison.parting.atMs + REQUEST_MS);
+  return { ...comparison, parted, changes, beats: [...beats, { ...parted, weight: 'major' }] };
 }

@@ -1,6 +1,7 @@
 <!-- Reasons down a rail: the links of a chain of causes, or the rules that hold an object back. -->
 <script lang="ts">
   import type { Reason } from '../../cluster/why/reason';
+  import { plural } from '../../engine/rule';
   import { clockText } from '../kit/clock-text';
   import type { Session } from '../session/session.svelte';
   import Citation from './Citation.svelte';
@@ -42,7 +43,13 @@
         </p>
       {/if}
       {#if reason.ranking}<Ranking ranking={reason.ranking} {name} />{/if}
-      <Grounds comparisons={reason.comparisons} switches={reason.switches} />
+      <Grounds comparisons={reason.comparisons} switches={[]} />
+      {#if reason.switches.length > 0}<details>
+          <summary>Reads {plural(reason.switches.length, 'switch', 'switches')}</summary><Grounds
+            comparisons={[]}
+            switches={reason.switches}
+          />
+        </details>{/if}
       {#if reason.citation}<Citation citation={reason.citation} />{/if}
     </li>
   {/each}
@@ -101,6 +108,13 @@
   }
   b {
     font-weight: 620;
+  }
+  summary {
+    min-height: 1.5rem;
+    color: var(--text-muted);
+    font-size: 0.75rem;
+    line-height: 1.5rem;
+    cursor: pointer;
   }
   .chip {
     white-space: nowrap;

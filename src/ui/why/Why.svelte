@@ -1,6 +1,7 @@
 <script lang="ts">
   import ArrowLeft from '@lucide/svelte/icons/arrow-left';
   import { parseKey } from '../../api/key';
+  import type { Explanation } from '../../cluster/why/explain';
   import type { Moment } from '../session/moment';
   import type { Session } from '../session/session.svelte';
   import Reasons from './Reasons.svelte';
@@ -18,6 +19,7 @@
     session.selection ? undefined : [writeCount],
   );
   const why = $derived(answer.current);
+  const heldItself = $derived(why?.holds.some(({ subject = why.key, pitfall }) => pitfall || subject === why.key));
   let root: HTMLElement;
 
   /** The button that was pressed goes away, so the focus needs a new place. */
@@ -26,6 +28,11 @@
     root.focus();
   }
 </script>
+
+{#snippet holds({ holds, name }: Explanation)}
+  <h4 class="eyebrow">{heldItself ? 'What it is waiting for' : 'What is waiting around it'}</h4>
+  <Reasons {session} reasons={holds} {name} holding />
+{/snippet}
 
 <section bind:this={root} class="why" tabindex="-1" aria-label="Explanation" data-why={session.selection}>
   {#if session.selection}
@@ -45,12 +52,10 @@
       <div class="callout accent summary" data-summary>
         {#each why.summary as { who, text }, index (index)}<p><b>{who}:</b> {text}</p>{/each}
       </div>
-      {#if why.holds.length > 0}
-        <h4 class="eyebrow">What it is waiting for</h4>
-        <Reasons {session} reasons={why.holds} name={why.name} holding />
-      {/if}
+      {#if heldItself}{@render holds(why)}{/if}
       <h4 class="eyebrow">How it came to this</h4>
       <Reasons {session} reasons={why.causes} name={why.name} />
+      {#if !heldItself && why.holds.length > 0}{@render holds(why)}{/if}
     {:else}
       <p class="muted">It does not exist yet at this point of the run.</p>
     {/if}
