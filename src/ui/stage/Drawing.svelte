@@ -34,6 +34,8 @@
 
   /** More tiles than this move at once: gliding would be both slow and noisy. */
   const MOST_ANIMATED = 120;
+  /** In simulated time. */
+  const CHANGE_SHOWN_MS = 15_000;
   const FLEET_PHONE_HEIGHT = 420;
   const phone = new MediaQuery('max-width: 48rem');
   let frame = $state<HTMLElement>();
@@ -45,8 +47,8 @@
   const moving = $derived(animate && !prefersReducedMotion.current && model.machineCount <= MOST_ANIMATED);
   const fleetHeight = $derived(phone.current ? FLEET_PHONE_HEIGHT : height - 2 * remWidth);
   const viewportHeight = $derived(fleet ? fleetHeight : phone.current ? undefined : height);
-  /** Only a running deadline makes the picture change with the time. */
-  const clockMs = $derived(model.hasDeadlines && !fleet ? Math.floor(nowMs / 1000) * 1000 : 0);
+  /** Only a ring or an age makes the picture change with the time. */
+  const clockMs = $derived(model.ticks && !fleet ? Math.floor(nowMs / 1000) * 1000 : 0);
   const scene = $derived.by(() => {
     if (width === 0) return undefined;
     const viewport = { width, height: viewportHeight, textScale: remWidth / 16, interactive: !!onOffer && !fleet };
@@ -54,7 +56,10 @@
     choice = arranged.choice;
     return arranged;
   });
-  const change = $derived(!playing && model.bookkeeping?.atMs === nowMs ? model.bookkeeping : model.change);
+  const change = $derived.by(() => {
+    if (!playing && model.bookkeeping?.atMs === nowMs) return model.bookkeeping;
+    return model.change && nowMs - model.change.atMs <= CHANGE_SHOWN_MS ? model.change : undefined;
+  });
   const marks = $derived(scene ? marksOn(scene, { selection, highlighted, change }) : []);
 
   $effect(() => {
@@ -92,7 +97,7 @@
   {#if scene && fleet}
     <Lazy
       load={() => import('./FleetCanvas.svelte')}
-      props={{ scene, marks, nowMs: model.hasDeadlines ? nowMs : 0, width, height: fleetHeight, selection, onSelect }}
+      props={{ scene, marks, nowMs: model.ticks ? nowMs : 0, width, height: fleetHeight, selection, onSelect }}
     />
   {:else if scene}
     <div class="sheet">

@@ -9,6 +9,9 @@ const MOVE_MS = 450;
 /** A tile that is gone leaves its outline for this long before the gap closes. */
 const LINGER_MS = 320;
 
+/** What these show is the cause, which comes before the effect. */
+const PROMPT_LAYERS: readonly string[] = ['halo', 'mark'];
+
 export interface Frame {
   glyphs: readonly Glyph[];
   nowMs: number;
@@ -113,8 +116,8 @@ function appear(element: SVGGElement, { layer, width, height }: Glyph, { delayMs
     .attr('opacity', 0)
     .attr('transform', shrunk)
     .transition('appear')
-    .delay(layer === 'mark' ? 0 : delayMs + 120)
-    .duration(layer === 'mark' ? 150 : durationMs)
+    .delay(PROMPT_LAYERS.includes(layer) ? 0 : delayMs + 120)
+    .duration(PROMPT_LAYERS.includes(layer) ? 150 : durationMs)
     .ease(easeCubicOut)
     .attr('opacity', 1)
     .attr('transform', 'translate(0,0) scale(1)');
@@ -123,7 +126,7 @@ function appear(element: SVGGElement, { layer, width, height }: Glyph, { delayMs
 /** What is gone is no machine any more, to a test or a screen reader: only its outline fades. */
 function leave(element: SVGGElement, { layer }: Glyph, animate: boolean): void {
   const ghost = select(element);
-  if (!animate || layer === 'mark') return void ghost.remove();
+  if (!animate || PROMPT_LAYERS.includes(layer)) return void ghost.remove();
   for (const name of ['data-machine', 'data-api', 'data-phase', 'role', 'aria-label', 'aria-pressed', 'tabindex'])
     ghost.attr(name, null);
   ghost.attr('class', 'ghost').attr('aria-hidden', 'true').style('pointer-events', 'none');

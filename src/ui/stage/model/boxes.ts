@@ -70,6 +70,8 @@ export function setBranch(sight: Sight, set: AnySet, gone: boolean, members: Mem
   const revision = annotationOf(set, REVISION_ANNOTATION);
   const policy = isMapi(set) ? set.spec?.deletePolicy : (set as MachineDeployment).spec?.deletion?.order;
   const ordered = policy && policy !== 'Random' && `${policy.toLowerCase()} goes first`;
+  const { clock } = sight.api.engine;
+  if (ordered) for (const { tile, machine } of members) tile.bornMs = clock.msOf(machine.metadata.creationTimestamp);
   const box: Box = {
     ...boxFor(sight, set, gone, [revision && `revision ${revision}`, typeOf(sight, set), ordered]),
     hue: life?.revisions.hueOf(revisionOf(set)),

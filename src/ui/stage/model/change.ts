@@ -1,4 +1,5 @@
 import { INFRA_GROUP } from '../../../api/cluster-api/names';
+import type { InfraMachine } from '../../../api/cluster-api/types';
 import { keyFor, parseKey, type Key } from '../../../api/key';
 import { CapiMachines } from '../../../api/kinds/cluster-api';
 import { Nodes, readiness, type Node } from '../../../api/kinds/node';
@@ -16,7 +17,10 @@ function isInfraMachine(kindId: string): boolean {
 }
 
 function verbOf({ verb, previous, object, kind }: Write): string {
-  if (isInfraMachine(kind)) return 'infrastructure changed';
+  if (isInfraMachine(kind)) {
+    const [was, is] = [previous, object].map((version) => (version as InfraMachine | undefined)?.status?.instanceState);
+    return is && is !== was ? `instance ${is}` : 'infrastructure changed';
+  }
   if (verb === 'delete') return kind === Nodes.id ? 'Node removed' : 'gone';
   if (!previous) return kind === Nodes.id ? 'Node joined' : 'created';
   if (isDeleting(object) && !isDeleting(previous)) return 'deleted';
@@ -64,8 +68,11 @@ function changeBy(
     .map((key) => key && shownAs(key, machineOfNode))
     .find((key): boolean => Boolean(key) && key !== effect);
   const byUser = write.actor === 'user';
-  const notable = byUser || write.note?.rule.effect === 'acts' || !/changed|status|finalizer added/.test(verb);
-  return { change: { effect, cause, label: `${verb} · ${byUser ? 'you' : write.actor}` }, notable };
+  const notable =
+    byUser ||
+    (write.note?.rule.effect === 'acts' && !isInfraMachine(write.kind)) ||
+    !/changed|status|finalizer added/.test(verb);
+  return { change: { effect, cause, label: `${verb} · ${byUser ? 'you' : write.actor}`, atMs: write.atMs }, notable };
 }
 
 /** The starting cluster's own writes are no change. */
@@ -82,6 +89,6 @@ export function lastChanges(
   const [last] = changes;
   return {
     change: changes.find((one) => one?.notable)?.change,
-    bookkeeping: last && !last.notable ? { ...last.change, atMs } : undefined,
+    bookkeeping: last?.notable ? undefined : last?.change,
   };
 }

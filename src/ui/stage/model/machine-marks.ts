@@ -3,26 +3,28 @@ import {
   PRE_DRAIN_HOOK_PREFIX,
   PRE_TERMINATE_HOOK_PREFIX,
 } from '../../../api/cluster-api/names';
-import { keyOf } from '../../../api/key';
+import { keyOf, MAIN_SERVER } from '../../../api/key';
 import { Nodes, readiness, type Node } from '../../../api/kinds/node';
 import { MAPI_DELETE_ANNOTATION, MAPI_OLD_DELETE_ANNOTATION } from '../../../api/machine-api/names';
 import { annotationOf, isDeleting, type KubeObject } from '../../../api/object';
 import { plural } from '../../../engine/rule';
+import { capiHonoursMapiDeleteAnnotation } from '../../../versions/switches/cluster-api';
 import { isMapi, stageKey, type AnyMachine } from './objects';
 import type { Sight } from './sight';
 import type { Chip } from './types';
 
 export const DELETE_ANNOTATIONS = [DELETE_MACHINE_ANNOTATION, MAPI_DELETE_ANNOTATION, MAPI_OLD_DELETE_ANNOTATION];
 
-function honours(machine: AnyMachine, key: string): boolean {
+function honours({ api }: Sight, machine: AnyMachine, key: string): boolean {
   if (isMapi(machine)) return key !== DELETE_MACHINE_ANNOTATION && annotationOf(machine, key) !== '';
-  return key === DELETE_MACHINE_ANNOTATION;
+  const readsBoth = api.profileOf(MAIN_SERVER, machine.metadata.namespace).position(capiHonoursMapiDeleteAnnotation);
+  return key === DELETE_MACHINE_ANNOTATION || (readsBoth && key === MAPI_DELETE_ANNOTATION);
 }
 
 /** The delete annotation, and whether this Machine's API reads that key. */
-export function deleteFlag(machine: AnyMachine): Chip | undefined {
+export function deleteFlag(sight: Sight, machine: AnyMachine): Chip | undefined {
   const keys = DELETE_ANNOTATIONS.filter((key): boolean => annotationOf(machine, key) !== undefined);
-  const honoured = keys.find((key): boolean => honours(machine, key));
+  const honoured = keys.find((key): boolean => honours(sight, machine, key));
   if (honoured) return { label: 'marked', tone: 'plain', detail: `${honoured} makes it the first to go.` };
   if (keys.length === 0) return undefined;
   const wanted = isMapi(machine) ? `a non-empty ${MAPI_DELETE_ANNOTATION}` : DELETE_MACHINE_ANNOTATION;
@@ -61,7 +63,8 @@ export function finalizerChips(object: KubeObject): Chip[] {
   const held = object.metadata.finalizers ?? [];
   if (!isDeleting(object) || held.length === 0) return [];
   const detail = `It stays until ${held.length === 1 ? 'this finalizer is' : 'these finalizers are'} removed: ${held.join(', ')}.`;
-  return [{ label: `held: ${held.map(shortFinalizer).join(', ')}`, tone: 'plain', detail }];
+  const names = held.map(shortFinalizer).join(', ');
+  return [{ label: held.length === 1 ? `${names} finalizer` : `held: ${names}`, tone: 'plain', detail }];
 }
 
 function healthChips(instance: string | undefined, node: Node | undefined, deleting: boolean): Chip[] {

@@ -118,7 +118,7 @@ export function stageModel(run: StagedRun, moment: StageMoment): StageModel {
     faults: faultsOf(sight),
     ...lastChanges(run.trace.writes, writeCount, machineOfNode),
     machineCount: machines.length,
-    hasDeadlines: sight.badges.hasDeadlines(),
+    ticks: sight.badges.hasDeadlines() || members.some(({ tile }): boolean => tile.bornMs !== undefined),
   };
 }
 

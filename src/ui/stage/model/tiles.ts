@@ -67,7 +67,7 @@ export function memberFor(
     order: sight.history.machines.get(uid)?.born ?? 0,
     deleting: isDeleting(machine),
     standing,
-    flag: deleteFlag(machine),
+    flag: deleteFlag(sight, machine),
     chips: machineChips(sight, machine, { node: shown, server, movable }),
     pods: podDots(sight, server, pods, podLimit),
     podCount: pods.length,

@@ -34,6 +34,8 @@ export interface Tile {
   instanceType?: string;
   /** Rises with age, and is the same for twins. */
   order: number;
+  /** When it was made, if its set deletes by age. */
+  bornMs?: number;
   deleting: boolean;
   standing?: Standing;
   /** The delete annotation. */
@@ -128,6 +130,7 @@ export interface Change {
   effect: Key;
   cause?: Key;
   label: string;
+  atMs: number;
 }
 
 export interface StageModel {
@@ -142,10 +145,10 @@ export interface StageModel {
   /** The last change to machines, pods or counts. */
   change?: Change;
   /** The very last write, if it is only bookkeeping, such as a status. It is shown while stepping. */
-  bookkeeping?: Change & { atMs: number };
+  bookkeeping?: Change;
   machineCount: number;
-  /** Whether any ring runs, so that the picture changes with the time. */
-  hasDeadlines: boolean;
+  /** Whether a ring or an age is shown, so that the picture changes with the time. */
+  ticks: boolean;
 }
 
 /** A point in a run. Without `writeCount`, it is after every write up to that time. */

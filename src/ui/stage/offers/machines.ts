@@ -13,7 +13,7 @@ export function markOffers(sight: Sight, selected: AnyMachine): Offer[] {
   const machine = authoritativeOf(sight, selected);
   const { name } = machine.metadata;
   if (isDeleting(machine)) return [];
-  if (deleteFlag(machine)?.tone === 'plain') {
+  if (deleteFlag(sight, machine)?.tone === 'plain') {
     const removals = DELETE_ANNOTATIONS.flatMap((key): string[] =>
       annotationOf(machine, key) === undefined ? [] : [`${key}-`],
     );

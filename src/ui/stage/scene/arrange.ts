@@ -1,4 +1,4 @@
-import { sum } from '../../../engine/order';
+import { count, sum } from '../../../engine/order';
 import { FLEET_SIZE, type Box, type StageModel } from '../model/types';
 import type { Block } from './block';
 import { compose, featuredGroups, type Composition } from './compose';
@@ -29,14 +29,19 @@ interface Step {
 }
 
 const STEPS: readonly Step[] = [
-  ...[1.7, 1.4, 1.2, 1].map((scale): Step => ({ scale, tileWidth: 148, fromCells: 0 })),
-  ...[130, 114, 104, CARD_WIDTH].map((tileWidth): Step => ({ scale: 1, tileWidth, fromCells: 0 })),
+  ...[1.8, 1.5, 1.3, 1.15].map((scale): Step => ({ scale, tileWidth: 148, fromCells: 0 })),
+  ...[176, 148, 130, 114, 104, CARD_WIDTH].map((tileWidth): Step => ({ scale: 1, tileWidth, fromCells: 0 })),
   { scale: 0.88, tileWidth: 104, fromCells: 0 },
   { scale: 1, tileWidth: WORDED_WIDTH, fromCells: 9 },
   { scale: 0.88, tileWidth: WORDED_WIDTH, fromCells: 9 },
   { scale: 1, tileWidth: NAMED_WIDTH, fromCells: 20 },
   ...[28, 18, 12].map((tileWidth): Step => ({ scale: 1, tileWidth, fromCells: 40 })),
-  ...[28, 20, 14, 11, 9, 7].map((tileWidth): Step => ({ scale: 1, tileWidth, fromCells: 40, dense: true })),
+  ...[WORDED_WIDTH, NAMED_WIDTH, 28, 20, 14, 11, 9, 7, 5].map((tileWidth): Step => ({
+    scale: 1,
+    tileWidth,
+    fromCells: 20,
+    dense: true,
+  })),
 ];
 
 export interface Choice extends Step, Pick<Composition, 'headings' | 'aside'> {
@@ -60,8 +65,8 @@ function shapeOf(box: Box): string {
   return `${box.uid}:${box.room}(${box.children.map(shapeOf).join()})`;
 }
 
-function tileSize({ tileWidth: width, dense }: Step, hasPods: boolean): Size {
-  if (dense || width < NAMED_WIDTH) return { width, height: width };
+function tileSize({ tileWidth: width }: Step, hasPods: boolean): Size {
+  if (width < NAMED_WIDTH) return { width, height: width };
   if (width < CARD_WIDTH) return { width, height: (width < WORDED_WIDTH ? 26 : 42) + (hasPods ? 8 : 0) };
   return { width, height: (width >= 130 ? 90 : 84) + (hasPods ? 15 : 0) };
 }
@@ -69,6 +74,9 @@ function tileSize({ tileWidth: width, dense }: Step, hasPods: boolean): Size {
 function choicesFor(model: StageModel, { width }: Viewport, occasion: string): Choice[] {
   const groups = featuredGroups(model);
   const cells = sum(groups, ({ boxes }): number => sum(boxes, roomOf));
+  // A side column must earn its width.
+  const sideItems = model.groups.length - groups.length + 2 * count(model.sides, (side) => side.hosted || side.hasPods);
+  const asides = sideItems >= 2 ? (['below', 'right'] as const) : (['below'] as const);
   const crowded = groups.length > MOST_FULL_GROUPS;
   const steps = STEPS.filter(({ fromCells, dense, scale, tileWidth }): boolean => {
     if (crowded || (model.machineCount > FLEET_SIZE && tileWidth > 28)) return dense ?? false;
@@ -76,7 +84,7 @@ function choicesFor(model: StageModel, { width }: Viewport, occasion: string): C
   });
   return steps.flatMap((step): Choice[] =>
     (['top', 'side'] as const).flatMap((headings): Choice[] =>
-      (['below', 'right'] as const)
+      asides
         .filter((aside): boolean => width / step.scale >= 760 || (headings === 'top' && aside === 'below'))
         .filter((): boolean => headings === 'top' || !step.dense)
         .map((aside): Choice => ({ ...step, headings, aside, occasion })),

@@ -66,13 +66,13 @@ export function compactBlock(boxes: readonly Box[], maxWidth: number): Block {
 }
 
 /** One of very many groups: its name, how many of its machines run, and all its sets' tiles together. */
-export function denseBlock(box: Box, side: number, maxWidth: number): Block {
+export function denseBlock(box: Box, tile: Size, maxWidth: number): Block {
   const sets = leaves(box);
   const cells = sets.flatMap((set): Cell[] => cellsOf(set));
   const room = Math.max(...sets.map((set): number => set.room)) + (box.children.length > 0 ? 1 : 0);
-  const wanted = Math.max(92, Math.sqrt(Math.max(room, cells.length) * 4) * (side + 3));
-  const grid = gridFor({ width: side, height: side }, cells.length, room, Math.min(maxWidth - 10, wanted));
-  const running = `${count(cells, ({ tile }) => tile?.phase === 'Running' && !tile.deleting)}/${box.wanted ?? sets.at(-1)?.wanted ?? cells.length}`;
+  const wanted = Math.max(92, Math.sqrt(Math.max(room, cells.length) * 4) * (tile.width + 3));
+  const grid = gridFor(tile, cells.length, room, Math.min(maxWidth - 10, wanted));
+  const running = `${count(cells, (cell) => cell.tile?.phase === 'Running' && !cell.tile.deleting)}/${box.wanted ?? sets.at(-1)?.wanted ?? cells.length}`;
   return {
     width: Math.max(92, grid.width) + 10,
     height: grid.height + 23,

@@ -42,9 +42,7 @@ function vacancy({ departed }: StageModel, width: number): Block {
 /** Groups at their full width, or sharing rows if that is less tall. */
 function groupsBlock(groups: readonly Group[], look: Composition, width: number): Block {
   if (look.dense) {
-    const blocks = groups.flatMap(({ boxes }): Block[] =>
-      boxes.map((box): Block => denseBlock(box, look.tile.width, width)),
-    );
+    const blocks = groups.flatMap(({ boxes }): Block[] => boxes.map((box): Block => denseBlock(box, look.tile, width)));
     return flow(blocks, width, 5, false);
   }
   const shares = [1, 2, 3].filter((share): boolean => share === 1 || (share <= groups.length && width / share >= 280));
@@ -99,5 +97,5 @@ export function compose(model: StageModel, look: Composition, width: number): Bl
     GAP,
     narrow,
   );
-  return column([faults, narrow ? main : flow([main], width, 0, false), below], GAP);
+  return column([faults, narrow ? main : flow([main], width, 0, false), below], 10);
 }

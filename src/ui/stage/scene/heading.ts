@@ -14,7 +14,8 @@ const WANTED_FONT = { size: 12.5, weight: 600 };
 const BUTTON = 26;
 const SWATCH_ROOM = 16;
 /** A heading this wide has its table of counts beside the rest. */
-const TABLE_BESIDE_WIDTH = 620;
+const TABLE_BESIDE_WIDTH = 560;
+const TABLE_ROOM = 250;
 
 const STANDINGS: Record<string, Chip> = {
   authoritative: { label: '★ authoritative', tone: 'plain' },
@@ -61,17 +62,16 @@ function commands(box: Box, { interactive }: Look): Piece {
 function noteOf(box: Box, look: Look): string {
   const named = look.bothApis && box.kind !== 'NodePool';
   if (box.kind === 'Loose') return `${apiName(box.api)} Machines`;
-  return [named ? `${apiName(box.api)} ${box.kind}` : box.kind, ...box.notes].join(' · ');
+  return [named ? `${apiName(box.api)} ${box.kind}` : box.kind, ...box.notes]
+    .map((note): string => note.replaceAll(' ', '\u00a0'))
+    .join('\u00a0· ');
 }
 
 /** The width at which the name and the buttons share a line, and the note is not broken. */
 export function headingWidth(box: Box, look: Look): number {
   const firstLine = title(box, 300).width + 14 + commands(box, look).width;
-  return Math.max(
-    firstLine,
-    Math.min(320, widthOf(noteOf(box, look), NOTE_FONT) + 1),
-    box.counts.length > 1 ? 230 : 170,
-  );
+  const least = Math.max(firstLine, Math.min(400, widthOf(noteOf(box, look), NOTE_FONT) + 1), 170);
+  return box.counts.length > 1 ? Math.max(TABLE_BESIDE_WIDTH, least + TABLE_ROOM) : least;
 }
 
 function words(box: Box, look: Look, width: number): Piece {
@@ -100,7 +100,7 @@ export function heading(box: Box, look: Look, width: number): Piece {
   const table = countTable(box);
   if (width < TABLE_BESIDE_WIDTH) return stacked([words(box, look, width), table], 8);
   return combined([
-    [words(box, look, width - table.width - 32), { x: 0, y: 0 }],
+    [words(box, look, width - TABLE_ROOM), { x: 0, y: 0 }],
     [table, { x: width - table.width, y: 0 }],
   ]);
 }

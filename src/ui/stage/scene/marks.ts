@@ -15,7 +15,7 @@ export interface Attention {
 function halo(id: string, around: Glyph, by: number, style: Style): Glyph {
   const place = grown(around, around.layer === 'box' ? 0 : Math.min(by, around.width / 6));
   const radius = around.layer === 'box' ? Math.min(14, around.height / 3.2) : Math.min(10, around.width / 6) + by * 0.8;
-  return { id: `${id}/${around.id}`, layer: 'mark', ...place, shapes: [rect('halo', atOrigin(place), radius, style)] };
+  return { id: `${id}/${around.id}`, layer: 'halo', ...place, shapes: [rect('halo', atOrigin(place), radius, style)] };
 }
 
 /** The effect is ringed, and says who did what; the object whose controller acted has a dashed line. */

@@ -38,7 +38,7 @@ export type Shape = { id: string } & Point &
   );
 
 /** From back to front. */
-export const LAYERS = ['box', 'slot', 'tile', 'pod', 'mark'] as const;
+export const LAYERS = ['box', 'slot', 'halo', 'tile', 'pod', 'mark'] as const;
 
 export interface Glyph extends Rect {
   id: string;

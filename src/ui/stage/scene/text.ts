@@ -4,7 +4,7 @@ import type { Font } from './shapes';
 
 const WIDTHS: readonly [string, number][] = [
   ["ijlI.,:;'|!·", 0.27],
-  [' ', 0.28],
+  [' \u00a0', 0.28],
   ['ftr()/', 0.38],
   ['-1', 0.46],
   ['cskvxyz', 0.55],

@@ -1,3 +1,4 @@
+import { DAY, formatDuration, MINUTE, SECOND } from '../../../engine/duration';
 import type { Chip, Tile } from '../model/types';
 import { isDeadline, ring, tagPiece, timeLeft } from './chip';
 import { hueLine, hueSolid, hueTint, INK, MUTED, ON_SOLID, SURFACE, TONES } from './paint';
@@ -97,7 +98,13 @@ function chipLabel(chip: Chip, nowMs: number): string {
   return isDeadline(chip) ? `${timeLeft(chip, nowMs)} ${chip.label}` : chip.label;
 }
 
-/** Its chips, and in any row left over its standing or its instance type. */
+function ageOf(ageMs: number): string {
+  const unitMs = ageMs >= 2 * DAY ? DAY : ageMs >= MINUTE ? MINUTE : SECOND;
+  const whole = Math.max(0, Math.floor(ageMs / unitMs));
+  return unitMs === DAY ? `${whole}d` : formatDuration(whole * unitMs);
+}
+
+/** Its chips, and in any row left over its standing, its age or its instance type. */
 function details(tile: Tile, { width, height }: Size, nowMs: number): Shape[] {
   const rows = Math.max(1, Math.floor((height - 48 - (tile.podCount > 0 ? 15 : 0)) / 18));
   const chips = tile.chips.slice(0, rows);
@@ -107,7 +114,10 @@ function details(tile: Tile, { width, height }: Size, nowMs: number): Shape[] {
     return shifted(tag.shapes, { x: 6, y: 46 + row * 18 });
   });
   const font = { size: 11.5 };
-  const notes = [tile.standing, tile.instanceType].filter((note) => note !== undefined).slice(0, rows - chips.length);
+  const age = tile.bornMs === undefined ? undefined : `${ageOf(nowMs - tile.bornMs)} old`;
+  const notes = [tile.standing, age, tile.instanceType]
+    .filter((note) => note !== undefined)
+    .slice(0, rows - chips.length);
   const ink = inkOn(tile) === ON_SOLID ? ON_SOLID : MUTED;
   const foot = height - (tile.podCount > 0 ? 25 : 10);
   return [
