@@ -1,3 +1,5 @@
+import type { Clock } from '../../engine/clock';
+import { formatDuration, SECOND } from '../../engine/duration';
 import { conditionOf, isTrue } from '../conditions';
 import { AGE, type Column } from '../kind';
 import { isDeleting, type KubeObject } from '../object';
@@ -90,10 +92,16 @@ function completions({ spec, status }: Job): string {
   return `${status?.succeeded ?? 0}/${target}`;
 }
 
+function jobDuration({ status }: Job, clock: Clock): string {
+  if (!status?.startTime) return '';
+  const durationMs = clock.ageMs(status.startTime) - clock.ageMs(status.completionTime);
+  return formatDuration(durationMs - (durationMs % SECOND));
+}
+
 export const JOB_COLUMNS: Column<Job>[] = [
   column('STATUS', jobStatusWord),
   column('COMPLETIONS', completions),
-  { header: 'DURATION', path: '.status.startTime', age: true },
+  { header: 'DURATION', cell: jobDuration },
   AGE,
   ...TEMPLATE_COLUMNS,
 ];
