@@ -47,6 +47,8 @@ export interface Reason {
   command?: string;
   subject?: Key;
   pitfall: boolean;
+  /** It only ends a deletion that an earlier link began. */
+  routine?: boolean;
   comparisons: Comparison[];
   switches: SwitchRead[];
   citation?: Citation;
@@ -118,16 +120,19 @@ export function describeWrite(write: Write): string {
   return `Changed ${onlyStatus ? 'the status of ' : ''}${label}.`;
 }
 
-/** Like `describeWrite`, but for a change to a single field it names the field. */
+/** Like `describeWrite`, but it names the fields of a small change. */
 function describeEdit(write: Write): string {
   const { object, previous } = write;
   const plain = describeWrite(write);
   if (!previous || !plain.startsWith('Changed')) return plain;
   const edits = jsonPatch.compare(previous, object).filter(({ path }): boolean => !AUTOMATIC_FIELDS.test(path));
   const [edit] = edits;
-  if (!edit || edits.length > 1) return plain;
-  const field = edit.path.split('/').slice(1).map(jsonPatch.unescapePathComponent).join('.');
+  if (!edit || edits.length > MAX_LISTED) return plain;
+  const field = edits
+    .map(({ path }): string => path.split('/').slice(1).map(jsonPatch.unescapePathComponent).join('.'))
+    .join(' and ');
   const label = `${object.kind} ${object.metadata.name}`;
+  if (edits.length > 1) return `Changed ${field} of ${label}.`;
   if (!('value' in edit)) return `Removed ${field} from ${label}.`;
   const value = textOf('', edit.value);
   return value.length > MAX_VALUE_LENGTH ? `Changed ${field} of ${label}.` : `Set ${field} of ${label} to ${value}.`;
@@ -161,6 +166,7 @@ export function reasonFor(happening: Happening): Reason {
     text: rule.say(facts),
     command: write?.command,
     pitfall,
+    routine: write?.verb === 'delete' && !beginsDeletion(write),
     citation: citationOf(note),
     ranking,
     untilMs,

@@ -18,7 +18,7 @@ export function summarise(chain: Reason[], sequel: Reason[], holds: Reason[], ke
     ...holds.filter(({ subject = key }): boolean => subject === key).slice(0, 1),
     ...chain.slice(0, 1),
     ...(all.some(({ pitfall }): boolean => pitfall) ? [] : holds.slice(0, 1)),
-    ...chain.toReversed(),
+    ...chain.toReversed().filter(({ routine }): boolean => !routine),
     ...sequel,
   ]);
   const picked = new Set<Reason>();

@@ -16,7 +16,7 @@ function rankingLines(ranking: Ranked[], own: string): string[] {
 function reasonLines(reason: Reason, own: string, holding: boolean): string[] {
   const { atMs, who, text, command, untilMs, release, ranking = [], comparisons, switches, citation } = reason;
   const details = [
-    command && `$ ${command}`,
+    command && `$ ${command.replace(/\s*\n\s*/g, ' ')}`,
     holding && untilMs !== undefined && `Until ${formatDuration(untilMs)}.`,
     holding && release && `To release it: ${release}`,
     ...rankingLines(ranking, own),

@@ -1,5 +1,6 @@
 import { REQUEST_MS } from '../../api/latency';
-import { compareRuns, overridden, type RunComparison } from '../../explore/compare';
+import { compareRuns, type RunComparison } from '../../explore/compare';
+import { overridden } from '../../explore/culprits';
 import { BadInput } from '../../scenario/problem';
 import { SWITCHES } from '../../versions/registry';
 import { AUTOSCALER_RELEASES, CAPI_RELEASES, OPENSHIFT_RELEASES } from '../../versions/releases';

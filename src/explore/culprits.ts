@@ -1,0 +1,129 @@
+import { parseKey } from '../api/key';
+import type { PassRecord, Trace } from '../api/object';
+import { switchesOf, type SwitchRead } from '../cluster/why/reason';
+import type { World } from '../cluster/world';
+import { SECOND } from '../engine/duration';
+import type { Scenario } from '../scenario/format';
+import { simulate, type Run } from '../scenario/simulate';
+import { SWITCHES } from '../versions/registry';
+import type { Position, Switch } from '../versions/switch';
+import { firstFork, SLACK_MS, type Fork, type Pair } from './fork';
+
+/** Each trial is a whole simulation, so only the likeliest switches are tried, and none in a large run. */
+const MAX_TRIALS = 6;
+const MAX_TRIAL_WRITES = 20_000;
+
+export interface Side {
+  scenario: Scenario;
+  run: Run;
+}
+
+export interface SwitchDifference {
+  name: string;
+  positions: Pair<SwitchRead>;
+}
+
+export interface Culprits {
+  switches: SwitchDifference[];
+  /** Whether that was shown by flipping each alone, or only inferred from where it was read. */
+  tried: boolean;
+}
+
+/** `at the fork`: by a pass that made one of the two choices. */
+type Suspect = SwitchDifference & { read: 'at the fork' | 'before' | 'never' };
+
+function positionIn({ world }: Run, which: Switch, pass: PassRecord | undefined): Position {
+  if (!pass) return world.api.installation.profile.position(which);
+  const { server, namespace } = parseKey(pass.key);
+  return world.api.profileOf(server, namespace).position(which);
+}
+
+/** The switches that are set differently, likeliest first: read by the pass that forked, then read most lately. */
+function suspects(runs: Pair<Run>, { atMs, choices }: Fork): Suspect[] {
+  const reads = new Map<string, { rank: number; pass: PassRecord; read: Suspect['read'] }>();
+  for (const pass of runs.flatMap(({ trace }): PassRecord[] => trace.passes)) {
+    const forked = choices.some((choice): boolean => choice?.pass === pass);
+    for (const visit of pass.path.filter((candidate): boolean => forked || candidate.atMs <= atMs)) {
+      const rank = forked ? Number.MAX_SAFE_INTEGER - Math.abs(visit.atMs - atMs) : visit.atMs;
+      for (const name of Object.keys(visit.switches ?? {}))
+        if (rank > (reads.get(name)?.rank ?? -Infinity))
+          reads.set(name, { rank, pass, read: forked ? 'at the fork' : 'before' });
+    }
+  }
+  const rankOf = ({ name }: { name: string }): number => reads.get(name)?.rank ?? Number.MIN_SAFE_INTEGER;
+  return SWITCHES.map((which): Suspect => {
+    const { name } = which;
+    const positions = runs.flatMap((run): SwitchRead[] =>
+      switchesOf({ [name]: positionIn(run, which, reads.get(name)?.pass) }),
+    );
+    return { name, positions: positions as Pair<SwitchRead>, read: reads.get(name)?.read ?? 'never' };
+  })
+    .filter(({ positions: [left, right] }): boolean => left.position !== right.position)
+    .sort((a, b): number => rankOf(b) - rankOf(a));
+}
+
+/** A scenario in which one variant has further overrides. */
+export function overridden(
+  scenario: Scenario,
+  variant: string | undefined,
+  more: Pick<Scenario, 'versions' | 'switches'>,
+): Scenario {
+  const merged = <T extends Pick<Scenario, 'versions' | 'switches'>>(own: T): T => ({
+    ...own,
+    versions: { ...own.versions, ...more.versions },
+    switches: { ...own.switches, ...more.switches },
+  });
+  const own = scenario.variants?.[variant ?? ''];
+  return own && variant
+    ? { ...scenario, variants: { ...scenario.variants, [variant]: merged(own) } }
+    : merged(scenario);
+}
+
+/** The start of a run: a trial needs no more. */
+async function traceUntil(scenario: Scenario, variant: string | undefined, endMs: number): Promise<Trace> {
+  const enough = new Error('The trial has run far enough.');
+  let trace: Trace | undefined;
+  const observe = ({ engine }: World): void => {
+    const stop = (): never => {
+      throw enough;
+    };
+    trace = engine.trace;
+    engine.clock.after(endMs, stop, 'background');
+  };
+  try {
+    await simulate(scenario, variant, { observe });
+  } catch (error) {
+    if (error !== enough) throw error;
+  }
+  return trace as Trace;
+}
+
+/** Whether flipping one switch, and nothing else, makes a run part from itself by `atMs`. */
+async function changesBy({ scenario, run }: Side, { name, position }: SwitchRead, atMs: number): Promise<boolean> {
+  const { variant } = run.plan;
+  const byMs = atMs + SECOND;
+  const flipped = await traceUntil(
+    overridden(scenario, variant, { switches: { [name]: position } }),
+    variant,
+    byMs + SLACK_MS,
+  );
+  return (firstFork([run.trace, flipped])?.atMs ?? Infinity) <= byMs;
+}
+
+/** The switches that made two runs fork. If they are `otherwiseAlike` and one switch differs, no trial is needed. */
+export async function findCulprits(sides: Pair<Side>, fork: Fork, otherwiseAlike: boolean): Promise<Culprits> {
+  const runs: Pair<Run> = [sides[0].run, sides[1].run];
+  const likely = suspects(runs, fork).slice(0, MAX_TRIALS);
+  if (otherwiseAlike && likely.length === 1) return { switches: likely, tried: true };
+  if (runs.some(({ trace }): boolean => trace.writes.length > MAX_TRIAL_WRITES))
+    return { switches: likely.filter(({ read }): boolean => read !== 'never').slice(0, 1), tried: false };
+  const switches: Suspect[] = [];
+  for (const suspect of likely) {
+    if (switches.length > 0 && suspect.read !== 'at the fork') break;
+    const [left, right] = suspect.positions;
+    // Where one switch hides behind another, it shows only when flipped from the other side.
+    if ((await changesBy(sides[0], right, fork.atMs)) || (await changesBy(sides[1], left, fork.atMs)))
+      switches.push(suspect);
+  }
+  return { switches, tried: true };
+}

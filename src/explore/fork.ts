@@ -1,0 +1,69 @@
+import type { Trace } from '../api/object';
+import { decided, written, type Happening } from '../cluster/why/chain';
+import { describeWrite } from '../cluster/why/reason';
+import { decisionsOf, matters, subjectsOf, wellKnown, type Decision } from '../cluster/why/records';
+import { SECOND } from '../engine/duration';
+
+/** The same decision this much sooner or later is the same: an extra write or a poll shifts what follows. */
+export const SLACK_MS = 15 * SECOND;
+
+export type Pair<T> = [left: T, right: T];
+
+/** A decision as it is compared: by what it does, since releases word and count the same step differently. */
+export interface Choice extends Happening {
+  effect: string;
+}
+
+export interface Fork {
+  atMs: number;
+  choices: Pair<Choice | undefined>;
+}
+
+/** For each object, the changes that controllers made to it, and the first of each unexpected decision about it. */
+function choicesOf(trace: Trace): Map<string, Choice[]> {
+  const lanes = new Map<string, Choice[]>();
+  const add = (lane: string, choice: Choice): void => void lanes.set(lane, [...(lanes.get(lane) ?? []), choice]);
+  for (const write of trace.writes.slice(trace.firstWrite)) {
+    if (write.note?.rule.effect === 'acts')
+      add(write.key, { ...written(write), effect: `${write.actor} ${describeWrite(write)}` });
+  }
+  for (const decision of trace.passes.flatMap(decisionsOf)) {
+    const { note, pass, visit } = decision;
+    const lane = `${note.rule.id} ${note.about?.[0] ?? pass.key}`;
+    if (wellKnown(note).pitfall && visit.atMs >= 0 && !lanes.has(lane))
+      add(lane, { ...decided(decision), effect: note.rule.id });
+  }
+  return lanes;
+}
+
+export function firstFork(traces: Pair<Trace>): Fork | undefined {
+  const [left, right] = traces.map(choicesOf) as Pair<Map<string, Choice[]>>;
+  let first: Fork | undefined;
+  for (const lane of new Set([...left.keys(), ...right.keys()])) {
+    const [ours, theirs] = [left.get(lane) ?? [], right.get(lane) ?? []];
+    const differs = ours.findIndex(({ effect, atMs }, index): boolean => {
+      const other = theirs[index];
+      return effect !== other?.effect || Math.abs(atMs - other.atMs) > SLACK_MS;
+    });
+    const index = differs < 0 ? ours.length : differs;
+    const atMs = Math.min(ours[index]?.atMs ?? Infinity, theirs[index]?.atMs ?? Infinity);
+    if (atMs < (first?.atMs ?? Infinity)) first = { atMs, choices: [ours[index], theirs[index]] };
+  }
+  return first;
+}
+
+/** What the same controller decided at that time, in a run that has no such choice: at best of the same object. */
+export function counterpart(trace: Trace, { pass, note, atMs }: Choice): Happening | undefined {
+  const state = pass?.path.find(({ notes }): unknown => note && notes?.includes(note))?.state;
+  const likeness = (other: Decision): number =>
+    4 * Number(other.visit.state === state) +
+    2 * Number(note?.about?.some((key): boolean => subjectsOf(other).has(key)) ?? false) +
+    Number(other.note.rule.effect === 'acts');
+  const [likest] = trace.passes
+    .filter(({ controller, key }): boolean => controller === pass?.controller && key === pass.key)
+    .flatMap(decisionsOf)
+    .filter(({ visit }): boolean => Math.abs(visit.atMs - atMs) < SECOND)
+    .filter((other): boolean => other.visit.state === state || matters(other.note))
+    .sort((a, b): number => likeness(b) - likeness(a) || Math.abs(a.visit.atMs - atMs) - Math.abs(b.visit.atMs - atMs));
+  return likest && decided(likest);
+}
