@@ -1,8 +1,28 @@
 import { CAPI_GROUP } from '../../api/cluster-api/names';
 import { CAPI_NAMESPACE, MAPI_NAMESPACE } from '../../api/machine-api/names';
+import { SECOND } from '../../engine/duration';
 import { installCluster } from '../cluster-api-install';
 import { installMachines } from '../openshift-install';
 import type { StartingCluster } from '../starting-cluster';
+import type { World } from '../world';
+
+/** Every run pays for the install. Mirrors of Machines that are already running take half the passes. */
+const START_DELAYS_MS = {
+  'machineset-sync': SECOND,
+  'machine-sync': 2 * SECOND,
+  'capi-machineset': 3 * SECOND,
+  'capi-machine': 3 * SECOND,
+  'capi-infrastructure': 3 * SECOND,
+  'garbage-collector': 3 * SECOND,
+};
+
+function startInTurn({ runners, engine }: World): void {
+  for (const [name, delayMs] of Object.entries(START_DELAYS_MS)) {
+    const runner = runners.get(name);
+    runner?.hold();
+    engine.clock.after(delayMs, (): void => runner?.resume());
+  }
+}
 
 const techPreview: StartingCluster = {
   name: 'openshift-tech-preview',
@@ -14,6 +34,7 @@ const techPreview: StartingCluster = {
     migration: platform === 'aws' && profile.atLeast('openshift', '4.19'),
   }),
   build(world): void {
+    startInTurn(world);
     installCluster(world, CAPI_NAMESPACE);
     installMachines(world);
   },

@@ -1,12 +1,12 @@
 import { conditionOf, type Condition } from '../../api/conditions';
 import type { Kind } from '../../api/kind';
-import { MAPI_NAMESPACE } from '../../api/machine-api/names';
 import type { Authority, MapiObject } from '../../api/machine-api/types';
 import { nameOf } from '../../api/object';
-import type { Rule } from '../../engine/rule';
+import type { Source } from '../../engine/rule';
 import { MAPI_WAITS_FOR_AUTHORITY } from '../../versions/switches/machine-api';
 import { given, type State, type Verdict } from '../runtime/chart';
 import type { Pass } from '../runtime/pass';
+import { eitherKind } from './either-kind';
 import { operatorSource } from './upstream';
 
 // The first states of both the MachineSet and the Machine chart, where migration is on.
@@ -15,38 +15,48 @@ interface Gated {
   object: MapiObject;
 }
 
-const source = operatorSource('machine/controller.go', 'Reconcile');
+const SOURCES: [Source, Source] = [
+  operatorSource('machine/controller.go', 'Reconcile'),
+  operatorSource('machineset/controller.go', 'Reconcile'),
+];
 
-const AUTHORITY_COPIED: Rule<{ name: string; requested: string }> = {
-  id: 'mapi/authority-copied',
-  effect: 'reports',
-  source,
-  evidence: 'read',
-  say: ({ name, requested }): string => `${name} has no authority in its status yet, so it records ${requested} first.`,
-};
+const AUTHORITY_COPIED = eitherKind<{ name: string; requested: string }>(
+  {
+    id: 'pause-gate/authority-copied',
+    effect: 'reports',
+    evidence: 'read',
+    say: ({ name, requested }): string =>
+      `${name} has no authority in its status yet, so it records ${requested} first.`,
+  },
+  SOURCES,
+);
 
-const PAUSED: Rule<{ name: string; authority?: Authority }> = {
-  id: 'mapi/paused',
-  effect: 'waits',
-  source,
-  evidence: 'ran',
-  say: ({ name, authority }): string =>
-    authority === 'Migrating'
-      ? `${name} is migrating, so the Machine API pauses and leaves it alone.`
-      : `Cluster API is authoritative for ${name}, so the Machine API leaves it alone.`,
-  release: (): string => 'It acts again once status.authoritativeAPI is MachineAPI.',
-};
+const PAUSED = eitherKind<{ name: string; authority?: Authority }>(
+  {
+    id: 'pause-gate/paused',
+    effect: 'waits',
+    evidence: 'ran',
+    say: ({ name, authority }): string =>
+      authority === 'Migrating'
+        ? `${name} is migrating, so the Machine API pauses and leaves it alone.`
+        : `Cluster API is authoritative for ${name}, so the Machine API leaves it alone.`,
+    release: (): string => 'It acts again once status.authoritativeAPI is MachineAPI.',
+  },
+  SOURCES,
+);
 
-const UNPAUSED: Rule<{ name: string; authority?: Authority }> = {
-  id: 'mapi/unpaused',
-  effect: 'reports',
-  source,
-  evidence: 'ran',
-  say: ({ name, authority }): string =>
-    authority
-      ? `The Machine API is authoritative for ${name}, so it is not paused.`
-      : `${name} has no authority in its status yet, and this release carries on as if it were the Machine API's.`,
-};
+const UNPAUSED = eitherKind<{ name: string; authority?: Authority }>(
+  {
+    id: 'pause-gate/unpaused',
+    effect: 'reports',
+    evidence: 'ran',
+    say: ({ name, authority }): string =>
+      authority
+        ? `The Machine API is authoritative for ${name}, so it is not paused.`
+        : `${name} has no authority in its status yet, and this release carries on as if it were the Machine API's.`,
+  },
+  SOURCES,
+);
 
 export function pausedCondition({ status }: MapiObject): Condition {
   const authority = status?.authoritativeAPI;
@@ -65,22 +75,7 @@ export function pausedConditionIsStale(object: MapiObject): boolean {
 
 export function notePause(object: MapiObject, pass: Pass): void {
   const facts = { name: nameOf(object), authority: object.status?.authoritativeAPI };
-  pass.note(pausedCondition(object).status === 'True' ? PAUSED : UNPAUSED, facts);
-}
-
-/** Names what a real cluster would treat otherwise. */
-export function noticeMisplaced({ kind, metadata, spec }: MapiObject, pass: Pass): void {
-  if (metadata.ownerReferences) return;
-  if (spec.authoritativeAPI === 'ClusterAPI' && !pass.installation.migration) {
-    pass.notice(
-      `authoritativeAPI has no effect on ${kind} ${metadata.name}: migration runs only in the openshift-tech-preview cluster, on AWS from 4.19.`,
-    );
-  }
-  if (metadata.namespace !== MAPI_NAMESPACE) {
-    pass.notice(
-      `${kind} ${metadata.name} is in namespace ${metadata.namespace}. It is simulated, but the real Machine API watches only ${MAPI_NAMESPACE}.`,
-    );
-  }
+  pass.note(pausedCondition(object).status === 'True' ? PAUSED(pass) : UNPAUSED(pass), facts);
 }
 
 export const gateGuards = {
@@ -93,7 +88,7 @@ export const gateGuards = {
 
 export function copyAuthority({ object }: Gated, pass: Pass): void {
   const requested = object.spec.authoritativeAPI ?? 'MachineAPI';
-  pass.note(AUTHORITY_COPIED, { name: nameOf(object), requested });
+  pass.note(AUTHORITY_COPIED(pass), { name: nameOf(object), requested });
   pass.write((client): unknown =>
     client.patchStatus(pass.kind as Kind<MapiObject>, object, { authoritativeAPI: requested }),
   );

@@ -41,6 +41,7 @@ function cordonedPeer({ node }: Work, pass: Pass): Node | undefined {
 
 function noteWait({ refusals, stopping }: Work, pass: Pass): void {
   const [first] = refusals;
+  pass.badge(pass.key, 'drain', { label: first ? 'drain blocked' : 'draining', tone: 'waiting' });
   if (!first) return pass.note(rules.AWAITS_PODS, { machine: pass.name, pods: stopping });
   const cause = first.explanation ?? first.message;
   const about = refusals.map(({ pod }): string => keyOf(Pods, pod, pass.nodeServer));
@@ -48,6 +49,7 @@ function noteWait({ refusals, stopping }: Work, pass: Pass): void {
 }
 
 function setDrained(machine: MapiMachine, pass: Pass, message: string): void {
+  pass.badge(pass.key, 'drain', undefined);
   const conditions = withConditions(
     machine.status?.conditions,
     [{ type: 'Drained', status: 'True', message }],

@@ -3,7 +3,7 @@ import { Nodes, readiness } from '../../../api/kinds/node';
 import type { MapiMachine } from '../../../api/machine-api/types';
 import { defineController } from '../../runtime/controller';
 import type { Pass } from '../../runtime/pass';
-import { noticeMisplaced } from '../pause-gate';
+import { noticeDifferences } from '../notices';
 import { RESYNC_MS } from '../upstream';
 import { chart } from './chart';
 import { launchRequest } from './providers';
@@ -28,7 +28,7 @@ export default defineController<Work>({
   begin(pass: Pass): Work | undefined {
     const object = pass.own(MapiMachines);
     if (!object || resyncIsIdle(object, pass)) return undefined;
-    noticeMisplaced(object, pass);
+    noticeDifferences(object, object.spec, pass);
     return { object, request: launchRequest(object, pass.installation.platform, pass.nodeServer) };
   },
 });

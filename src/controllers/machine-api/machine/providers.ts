@@ -76,7 +76,8 @@ export function launchRequest(machine: MapiMachine, clusterPlatform: Platform, n
     type,
     size,
     region,
-    zone,
+    // Without a zone, the subnet would decide.
+    zone: zone ?? (platform === 'aws' && region ? `${region}a` : undefined),
     nodeServer,
     role: master ? 'control-plane' : 'worker',
     nodeLabels: { ...(master && { [MASTER_ROLE]: '' }), ...machine.spec.metadata?.labels },

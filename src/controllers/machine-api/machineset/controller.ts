@@ -5,7 +5,7 @@ import { controllerOf, isDeleting } from '../../../api/object';
 import { isEmptySelector, matches } from '../../../api/selector';
 import { defineController, watch, type Surroundings, type WatchEvent } from '../../runtime/controller';
 import type { Pass } from '../../runtime/pass';
-import { noticeMisplaced } from '../pause-gate';
+import { noticeDifferences } from '../notices';
 import { RESYNC_MS } from '../upstream';
 import { chart } from './chart';
 import type { Work } from './steps';
@@ -51,7 +51,7 @@ export default defineController<Work>({
   begin(pass: Pass): Work | undefined {
     const object = pass.own(MapiMachineSets);
     if (!object) return undefined;
-    noticeMisplaced(object, pass);
+    noticeDifferences(object, object.spec.template?.spec, pass);
     return { object, members: [], orphans: [], ranking: [], sent: 0 };
   },
 });

@@ -49,7 +49,7 @@ function setPaused(paused: boolean, work: Work, pass: Pass): void {
   const object: KubeObject = work[side] as KubeObject;
   const kind = kindOf(object, pass);
   const facts = { kind: object.kind, name: nameOf(object) };
-  pass.note(paused ? rules.PAUSE_REQUESTED : rules.UNPAUSED, facts, { about: [keyOf(kind, object)] });
+  pass.note(paused ? rules.PAUSE_REQUESTED(pass) : rules.UNPAUSED(pass), facts, { about: [keyOf(kind, object)] });
   const annotations = { [PAUSED_ANNOTATION]: paused ? '' : null };
   writeSide(work, side, pass, (client) => client.patch(kind, object, { metadata: { annotations } }));
 }
@@ -91,29 +91,29 @@ export const guards = {
 
 export const actions = {
   overlookPause: (work: Work, pass: Pass): void =>
-    pass.note(rules.LEFT_PAUSED, { name: pass.name }, aboutTwin(work, pass)),
+    pass.note(rules.LEFT_PAUSED(pass), { name: pass.name }, aboutTwin(work, pass)),
   copyAuthority(work: Work, pass: Pass): void {
-    pass.note(rules.AUTHORITY_COPIED, move(work));
+    pass.note(rules.AUTHORITY_COPIED(pass), move(work));
     applyStatus(work.mapi, pass, { authoritativeAPI: requested(work) });
   },
   awaitSync(work: Work, pass: Pass): void {
     const problem = conditionOf(work.mapi.status?.conditions, 'Synchronized')?.message;
-    pass.note(rules.AWAITS_SYNC, { ...move(work), problem }, aboutTwin(work, pass));
+    pass.note(rules.AWAITS_SYNC(pass), { ...move(work), problem }, aboutTwin(work, pass));
   },
   awaitGeneration(work: Work, pass: Pass): void {
     const migrating = work.mapi.status?.authoritativeAPI === 'Migrating';
-    pass.note(rules.AWAITS_GENERATION, { ...move(work), ...generations(work), migrating }, aboutTwin(work, pass));
+    pass.note(rules.AWAITS_GENERATION(pass), { ...move(work), ...generations(work), migrating }, aboutTwin(work, pass));
   },
   markMigrating(work: Work, pass: Pass): void {
-    pass.note(rules.STARTED, move(work), aboutTwin(work, pass));
+    pass.note(rules.STARTED(pass), move(work), aboutTwin(work, pass));
     applyStatus(work.mapi, pass, { authoritativeAPI: 'Migrating' });
   },
   requestPause: (work: Work, pass: Pass): void => setPaused(true, work, pass),
-  awaitPause: (work: Work, pass: Pass): void => pass.note(rules.AWAITS_PAUSE, move(work), aboutTwin(work, pass)),
+  awaitPause: (work: Work, pass: Pass): void => pass.note(rules.AWAITS_PAUSE(pass), move(work), aboutTwin(work, pass)),
   unpause: (work: Work, pass: Pass): void => setPaused(false, work, pass),
   handOver(work: Work, pass: Pass): void {
     const condition = pass.position(CHECKS_GENERATION_FIRST) ? RESYNC_AWAITED : undefined;
-    pass.note(rules.HANDED_OVER, move(work), aboutTwin(work, pass));
+    pass.note(rules.HANDED_OVER(pass), move(work), aboutTwin(work, pass));
     applyStatus(work.mapi, pass, { authoritativeAPI: requested(work), synchronizedGeneration: 0 }, condition);
   },
 };

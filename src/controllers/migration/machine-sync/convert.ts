@@ -21,7 +21,7 @@ import {
 import { readProviderSpec } from '../../../api/machine-api/provider-spec';
 import type { MapiMachine, MapiMachineSpec } from '../../../api/machine-api/types';
 import { mergePatch } from '../../../api/merge-patch';
-import { controllerReference, type StringMap, type TemplateMeta } from '../../../api/object';
+import { annotationOf, controllerReference, type StringMap, type TemplateMeta } from '../../../api/object';
 import { MIRRORS_MACHINE_STATUS } from '../../../versions/switches/migration';
 import type { Pass } from '../../runtime/pass';
 import { infraSpecOf, machineToCapi, machineToMapi, problemForCapi, problemForMapi } from '../conversion/machine';
@@ -35,11 +35,13 @@ function pausedAnnotation(work: Work): StringMap | undefined {
   return mirrorIsPaused(work) ? { [PAUSED_ANNOTATION]: '' } : undefined;
 }
 
-/** A Cluster API set keeps these fields of its Machines up to date, even of paused ones. Reverting them would never end. */
-function inPlaceFields(setName: string | undefined, pass: Pass): Partial<MachineSpec> {
+/** A running Cluster API set writes these to its Machines, even to paused ones. Reverting them would never end. */
+function keptBySet(setName: string | undefined, pass: Pass): TemplateMeta & { spec?: Partial<MachineSpec> } {
   const set = setName === undefined ? undefined : pass.view.get(CapiMachineSets, CAPI_NAMESPACE, setName);
-  const { minReadySeconds, readinessGates, deletion } = set?.spec.template.spec ?? {};
-  return { minReadySeconds, readinessGates, deletion };
+  if (!set || annotationOf(set, PAUSED_ANNOTATION) !== undefined) return {};
+  const { metadata, spec } = set.spec.template;
+  const { minReadySeconds, readinessGates, deletion } = spec;
+  return { ...metadata, spec: { minReadySeconds, readinessGates, deletion } };
 }
 
 /**
@@ -62,17 +64,24 @@ export function convertToCapi(work: Work, pass: Pass): void {
   const infraName = capi?.spec.infrastructureRef.name ?? pass.name;
   const { metadata, spec } = machineToCapi(mapi, { kind: AWSMachines, name: infraName }, setting);
   const setName = ownerReferences.find(({ kind }): boolean => kind === CapiMachineSets.kind)?.name;
+  const kept = keptBySet(setName, pass);
   const content = {
     labels: {
       ...capi?.metadata.labels,
       ...metadata.labels,
+      ...kept.labels,
       ...(setName && { [SET_NAME_LABEL]: nameAsLabel(setName) }),
     },
-    annotations: { ...capi?.metadata.annotations, ...metadata.annotations, ...pausedAnnotation(work) },
+    annotations: {
+      ...capi?.metadata.annotations,
+      ...metadata.annotations,
+      ...kept.annotations,
+      ...pausedAnnotation(work),
+    },
     ownerReferences,
   };
   const fresh = { name: pass.name, namespace: CAPI_NAMESPACE, finalizers: [MACHINE_FINALIZER] };
-  work.wanted = shaped(CapiMachines, capi, fresh, content, mergePatch(spec, inPlaceFields(setName, pass)));
+  work.wanted = shaped(CapiMachines, capi, fresh, content, mergePatch(spec, kept.spec ?? {}));
 }
 
 /** It needs the Cluster API Machine's uid, so it is worked out once that exists. */

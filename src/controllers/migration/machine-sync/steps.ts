@@ -68,7 +68,7 @@ function mirroredStatus({ from, mapi, capi }: Work, pass: Pass): JsonObject {
 }
 
 function noteInfra(work: Work, pass: Pass, change: string): void {
-  pass.note(SUPPORT_WRITTEN, { name: pass.name, object: 'the AWSMachine', change });
+  pass.note(SUPPORT_WRITTEN(pass), { name: pass.name, object: 'the AWSMachine', change });
   ifWriteFails(work, `FailedTo${work.infra ? 'Update' : 'Create'}CAPIInfraMachine`);
 }
 

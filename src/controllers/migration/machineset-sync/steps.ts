@@ -23,16 +23,16 @@ import { deletionActions, deletionGuards, holds, passDeletionTo, removeFinalizer
 import { ifWriteFails, mirrorActions, mirrorGuards, statusDiffers, writeMirroredStatus } from '../sync/mirror';
 import { SUPPORT_WRITTEN } from '../sync/rules';
 import { mirrorIsPaused, targetOf } from '../sync/work';
-import { syncSource } from '../upstream';
+import { LATER, syncSource } from '../upstream';
 import { convertToCapi, convertToMapi, type Work } from './convert';
 
-const LET_GO: Rule<{ set: string }> = {
+const LET_GO: Rule<{ set: string; pitfall: true }> = {
   id: 'machineset-sync/let-go',
   effect: 'acts',
   source: syncSource('machineset-sync', 'reconcileCAPItoMAPIMachineSetDeletion'),
   evidence: 'ran',
   say: ({ set }): string =>
-    `Only the Machine API mirror of the set ${set} was deleted. It lets the mirror go, and the authoritative Cluster API set stays.`,
+    `Only the Machine API mirror of the set ${set} was deleted, so it keeps the Cluster API set and lets the mirror go, whose Machines then fall to the garbage collector.`,
 };
 
 const PROPAGATED: Rule<{ set: string }> = {
@@ -54,7 +54,7 @@ const DETACHED: Rule<{ set: string; machine: string }> = {
 const TEMPLATE_DELETED: Rule<{ set: string; template: string }> = {
   id: 'machineset-sync/template-deleted',
   effect: 'reports',
-  source: { ...syncSource('machineset-sync', 'deleteOutdatedCAPIInfraMachineTemplates'), version: '409c6b44c8' },
+  source: syncSource('machineset-sync', 'deleteOutdatedCAPIInfraMachineTemplates', LATER),
   evidence: 'read',
   say: ({ set, template }): string => `${set} has no more use for the template ${template}, so it deletes it.`,
 };
@@ -101,7 +101,7 @@ export const actions = {
   writeTemplate(work: Work, pass: Pass): void {
     const [exists, wanted] = [work.template !== undefined, work.wantedTemplate as InfraTemplate];
     const object = `${wanted.kind} ${nameOf(wanted)}`;
-    pass.note(SUPPORT_WRITTEN, { name: pass.name, object, change: exists ? 'updates' : 'creates' });
+    pass.note(SUPPORT_WRITTEN(pass), { name: pass.name, object, change: exists ? 'updates' : 'creates' });
     ifWriteFails(work, `FailedTo${exists ? 'Update' : 'Create'}CAPIInfraMachineTemplate`);
     pass.write((client): unknown =>
       exists ? client.update(AWSMachineTemplates, wanted) : client.create(AWSMachineTemplates, wanted),
@@ -117,7 +117,7 @@ export const actions = {
   mirrorStatus: (work: Work, pass: Pass): void => writeMirroredStatus(work, targetOf(work), pass, mirroredStatus(work)),
   stripCapi: (work: Work, pass: Pass): void => removeFinalizer(work, 'capi', SET_FINALIZER, pass),
   letMirrorGo(work: Work, pass: Pass): void {
-    const explain = (): void => pass.note(LET_GO, { set: pass.name }, aboutTwin(work, pass));
+    const explain = (): void => pass.note(LET_GO, { set: pass.name, pitfall: true }, aboutTwin(work, pass));
     removeFinalizer(work, 'mapi', SYNC_FINALIZER, pass, explain);
   },
   propagate(work: Work, pass: Pass): void {

@@ -35,7 +35,8 @@ export function removeFinalizer(work: SyncWork, side: Side, finalizer: string, p
   const object = work[side];
   if (!object || !hasFinalizer(object, finalizer)) return;
   if (explain) explain();
-  else pass.note(FINALIZER_REMOVED, { ...subjectOf(pass), side: API_NAMES[side], finalizer }, aboutTwin(work, pass));
+  else
+    pass.note(FINALIZER_REMOVED(pass), { ...subjectOf(pass), side: API_NAMES[side], finalizer }, aboutTwin(work, pass));
   setFinalizers(work, side, pass, withoutFinalizer(object, finalizer));
 }
 
@@ -46,7 +47,11 @@ export function passDeletionTo(work: SyncWork, side: Side, pass: Pass, explain?:
   const [from, to] = [API_NAMES[side === 'mapi' ? 'capi' : 'mapi'], API_NAMES[side]];
   if (explain) explain();
   else
-    pass.note(DELETION_PASSED, { ...subjectOf(pass), from, to, fromMirror: side === work.from }, aboutTwin(work, pass));
+    pass.note(
+      DELETION_PASSED(pass),
+      { ...subjectOf(pass), from, to, pitfall: side === work.from },
+      aboutTwin(work, pass),
+    );
   writeSide(work, side, pass, (client) => ignoring('NotFound', () => client.delete(kindOf(object, pass), object)));
 }
 
@@ -62,7 +67,7 @@ export const deletionGuards = {
 export const deletionActions = {
   addFinalizer(work: SyncWork, pass: Pass): void {
     const side = sideWithoutFinalizer(work) as Side;
-    pass.note(FINALIZER_ADDED, { ...subjectOf(pass), side: API_NAMES[side] });
+    pass.note(FINALIZER_ADDED(pass), { ...subjectOf(pass), side: API_NAMES[side] });
     setFinalizers(work, side, pass, withFinalizer(work[side] as KubeObject, SYNC_FINALIZER));
   },
   deleteMapi: (work: SyncWork, pass: Pass): void => passDeletionTo(work, 'mapi', pass),
@@ -70,6 +75,6 @@ export const deletionActions = {
   releaseMapi: (work: SyncWork, pass: Pass): void => removeFinalizer(work, 'mapi', SYNC_FINALIZER, pass),
   releaseCapi: (work: SyncWork, pass: Pass): void => removeFinalizer(work, 'capi', SYNC_FINALIZER, pass),
   awaitOriginal(work: SyncWork, pass: Pass): void {
-    pass.note(AWAITS_OWNER, { ...subjectOf(pass), original: originalName(work) }, aboutTwin(work, pass));
+    pass.note(AWAITS_OWNER(pass), { ...subjectOf(pass), original: originalName(work) }, aboutTwin(work, pass));
   },
 };

@@ -66,7 +66,7 @@ export function statusDiffers(object: KubeObject | undefined, patch: JsonObject)
 
 export function writeMirroredStatus(work: SyncWork, side: Side, pass: Pass, patch: JsonObject): void {
   const mirror = work[side] as KubeObject;
-  pass.note(STATUS_MIRRORED, { ...subjectOf(pass), side: API_NAMES[side] });
+  pass.note(STATUS_MIRRORED(pass), { ...subjectOf(pass), side: API_NAMES[side] });
   ifWriteFails(work, `FailedToUpdate${targetOf(work).toUpperCase()}${pass.kind.kind}`);
   writeSide(work, side, pass, (client) =>
     authorityStands(work, client, pass) ? client.patchStatus(kindOf(mirror, pass), mirror, patch) : undefined,
@@ -110,13 +110,17 @@ export const mirrorGuards = {
 export const mirrorActions = {
   standBy(work: SyncWork, pass: Pass): void {
     const migrating = work.mapi?.status?.authoritativeAPI === 'Migrating';
-    pass.note(STANDS_BY, { ...subjectOf(pass), migrating }, aboutTwin(work, pass));
+    pass.note(STANDS_BY(pass), { ...subjectOf(pass), migrating }, aboutTwin(work, pass));
   },
   createTwin(work: SyncWork, pass: Pass): void {
     const [side, wanted] = [targetOf(work), work.wanted as KubeObject];
     const kind = kindOf(wanted, pass);
     const leads = side === 'capi' && !mirrorIsPaused(work);
-    pass.note(TWIN_CREATED, { ...subjectOf(pass), side: API_NAMES[side], leads }, { about: [keyOf(kind, wanted)] });
+    pass.note(
+      TWIN_CREATED(pass),
+      { ...subjectOf(pass), side: API_NAMES[side], leads },
+      { about: [keyOf(kind, wanted)] },
+    );
     ifWriteFails(work, `FailedToCreate${side.toUpperCase()}${kind.kind}`);
     writeSide(work, side, pass, (client) => client.create(kind, wanted));
   },
@@ -124,7 +128,7 @@ export const mirrorActions = {
     const [side, wanted] = [targetOf(work), work.wanted as KubeObject];
     const fields = differences(work[side], wanted);
     const facts = { ...subjectOf(pass), side: API_NAMES[side], original: originalName(work), fields };
-    pass.note(OVERWRITTEN, facts, aboutTwin(work, pass));
+    pass.note(OVERWRITTEN(pass), facts, aboutTwin(work, pass));
     noticeReverted(work, wanted, fields, pass);
     ifWriteFails(work, `FailedToUpdate${side.toUpperCase()}${wanted.kind}`);
     writeSide(work, side, pass, (client) =>
@@ -133,7 +137,11 @@ export const mirrorActions = {
   },
   recordSync(work: SyncWork, pass: Pass): void {
     const { generation } = (work[work.from] as KubeObject).metadata;
-    pass.note(SYNCHRONIZED, { ...subjectOf(pass), original: originalName(work), generation }, aboutTwin(work, pass));
+    pass.note(
+      SYNCHRONIZED(pass),
+      { ...subjectOf(pass), original: originalName(work), generation },
+      aboutTwin(work, pass),
+    );
     applyStatus(
       work.mapi as MapiObject,
       pass,
@@ -145,7 +153,7 @@ export const mirrorActions = {
     const { reason, retry, message: known } = work.problem as Problem;
     const message = pass.error?.message ?? known;
     const condition: Condition = { type: 'Synchronized', status: 'False', severity: 'Error', reason, message };
-    pass.note(NOT_SYNCHRONIZED, { ...subjectOf(pass), message }, aboutTwin(work, pass));
+    pass.note(NOT_SYNCHRONIZED(pass), { ...subjectOf(pass), message }, aboutTwin(work, pass));
     if (retry) pass.error ??= new Error(message);
     if (!work.mapi) pass.event(work.capi as KubeObject, 'Warning', 'SynchronizationWarning', message);
     else if (!isRecorded(work.mapi, condition)) applyStatus(work.mapi, pass, {}, condition);

@@ -1,0 +1,14 @@
+import type { Facts, Rule, Source } from '../../engine/rule';
+import type { Pass } from '../runtime/pass';
+
+/** A rule that upstream has twice, once for Machines and once for sets. It gives the one for a pass's kind. */
+export type EitherKind<F extends Facts> = (pass: Pass) => Rule<F>;
+
+export function eitherKind<F extends Facts>(
+  rule: Omit<Rule<F>, 'source'>,
+  [ofMachine, ofSet]: [Source, Source],
+): EitherKind<F> {
+  const forMachines = { ...rule, id: `machine-${rule.id}`, source: ofMachine };
+  const forSets = { ...rule, id: `machineset-${rule.id}`, source: ofSet };
+  return (pass): Rule<F> => (pass.kind.kind === 'Machine' ? forMachines : forSets);
+}

@@ -1,0 +1,27 @@
+import { MAPI_NAMESPACE } from '../../api/machine-api/names';
+import type { MapiMachineSpec, MapiObject } from '../../api/machine-api/types';
+import type { Pass } from '../runtime/pass';
+
+/** Fields of a providerSpec that would change a Machine's life or capacity in a real cloud. */
+const UNSIMULATED = ['spotMarketOptions', 'spotVMOptions', 'preemptible', 'gpus', 'capacityReservationId'];
+
+/** Names what a real cluster would treat otherwise. A set speaks for its Machines. */
+export function noticeDifferences(object: MapiObject, machineSpec: MapiMachineSpec | undefined, pass: Pass): void {
+  const { kind, metadata, spec } = object;
+  if (metadata.ownerReferences) return;
+  const subject = `${kind} ${metadata.name}`;
+  if (spec.authoritativeAPI === 'ClusterAPI' && !pass.installation.migration) {
+    pass.notice(
+      `authoritativeAPI has no effect on ${subject}: migration runs only in the openshift-tech-preview cluster, on AWS from 4.19.`,
+    );
+  }
+  if (metadata.namespace !== MAPI_NAMESPACE) {
+    pass.notice(
+      `${subject} is in namespace ${metadata.namespace}. It is simulated, but the real Machine API watches only ${MAPI_NAMESPACE}.`,
+    );
+  }
+  for (const field of UNSIMULATED) {
+    if (machineSpec?.providerSpec?.value?.[field])
+      pass.notice(`${field} in the providerSpec of ${subject} has no effect here.`);
+  }
+}
