@@ -1,4 +1,3 @@
-import { stringify } from 'yaml';
 import type { HostedCluster, NodePool, PoolPlatform } from '../../api/hypershift/types';
 import { HostedClusters, NodePools } from '../../api/kinds/hypershift';
 import { mergePatch } from '../../api/merge-patch';
@@ -7,6 +6,7 @@ import type { Verb } from '../command';
 import { fail } from '../failure';
 import type { Arguments, Flags } from '../flags';
 import type { Invocation } from '../invocation';
+import { toYaml } from '../serialize';
 import { inertFlags } from './inert-flags';
 
 // openshift/hypershift 3ee9615567, cmd/nodepool: create.go, core/create.go and each platform's create.go.
@@ -73,7 +73,7 @@ function create(call: Invocation, args: Arguments, type: string, platformOf: Pla
   const pool = poolFrom(args, cluster, { ...platformOf(args, cluster), type });
   const { name = '' } = pool.metadata;
   if (args.boolean('render')) {
-    call.print(stringify(pool, { version: '1.1', sortMapEntries: true }).trimEnd());
+    call.print(toYaml(pool).trimEnd());
     return call.warn(`NodePool ${name} was rendered to yaml output file`);
   }
   if (view.get(NodePools, namespace, name)) fail(`NodePool ${namespace}/${name} already exists`);

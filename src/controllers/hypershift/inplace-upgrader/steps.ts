@@ -129,7 +129,6 @@ export const actions = {
         nodeName: nameOf(node),
         containers: [{ name: 'machine-config-daemon', image: 'machine-config-operator' }],
         tolerations: [{ operator: 'Exists' as const }],
-        restartPolicy: 'OnFailure' as const,
       },
     };
     pass.note(DAEMON_STARTED, { node: nameOf(node) }, { about: nodeKeys([node], pass) });

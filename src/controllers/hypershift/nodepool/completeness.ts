@@ -15,11 +15,11 @@ export interface Reading {
   complete: boolean;
   /** What stood in the way, if those three counts did not. */
   objection?: 'generation' | 'conversionData' | 'v1beta2';
-  /** The up-to-date count of the cross-check that objected. */
-  upToDate?: number;
+  /** The counts of the cross-check that objected. */
+  crossCheck?: { upToDate: number; available: number };
 }
 
-type Objection = Pick<Reading, 'objection' | 'upToDate'> | undefined;
+type Objection = Pick<Reading, 'objection' | 'crossCheck'> | undefined;
 
 /** f1b235f0af, machineDeploymentCompleteFromConversionData. */
 function conversionDataObjection(deployment: MachineDeployment): Objection {
@@ -29,7 +29,9 @@ function conversionDataObjection(deployment: MachineDeployment): Objection {
   const agrees =
     [replicas, upToDateReplicas, availableReplicas].every((count): boolean => count === (copy.spec?.replicas ?? 0)) &&
     observedGeneration >= (deployment.metadata.generation ?? 0);
-  return agrees ? undefined : { objection: 'conversionData', upToDate: upToDateReplicas };
+  return agrees
+    ? undefined
+    : { objection: 'conversionData', crossCheck: { upToDate: upToDateReplicas, available: availableReplicas } };
 }
 
 /** 5ae09a372a, machineDeploymentCompleteFromV1Beta2Status. */
@@ -37,7 +39,9 @@ function v1beta2Objection({ status = {} }: MachineDeployment, desired: number): 
   const { upToDateReplicas, availableReplicas, readyReplicas, conditions } = status;
   const absent = (upToDateReplicas ?? availableReplicas ?? readyReplicas ?? conditions) === undefined;
   const agrees = absent || (upToDateReplicas === desired && availableReplicas === desired);
-  return agrees ? undefined : { objection: 'v1beta2', upToDate: upToDateReplicas ?? 0 };
+  return agrees
+    ? undefined
+    : { objection: 'v1beta2', crossCheck: { upToDate: upToDateReplicas ?? 0, available: availableReplicas ?? 0 } };
 }
 
 function objectionTo(deployment: MachineDeployment, desired: number, form: CompletenessForm): Objection {

@@ -145,8 +145,20 @@ export const rolloutActions = {
     pass.note(AWAITS_UPGRADER, { child: childLabel(work), because: [childKey(work)] });
   },
   recordCompletion(work: Work, pass: Pass): void {
+    const {
+      reading,
+      machines: { length: machines },
+    } = work;
+    const pitfall = machines > (reading?.replicas ?? Infinity);
     if (!isRecorded(work))
-      work.completion = { pool: pass.name, child: childLabel(work), reading: work.reading, because: [childKey(work)] };
+      work.completion = {
+        pool: pass.name,
+        child: childLabel(work),
+        reading,
+        machines,
+        pitfall,
+        because: [childKey(work)],
+      };
     recordTarget(work);
   },
   copyStatus(work: Work, pass: Pass): void {

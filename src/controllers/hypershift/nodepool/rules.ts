@@ -137,12 +137,11 @@ function sayCounts({ desired, replicas, updated, available }: Reading): string {
   return `${plural(replicas, 'replica')}, ${updated} updated and ${available} available, of ${desired} wanted`;
 }
 
-function sayObjection({ objection, upToDate }: Reading): string {
-  if (objection === 'generation') return ', but those counts are for an earlier spec';
-  if (objection === 'v1beta2') return `, but status.v1beta2 disagrees (${upToDate} up to date)`;
-  return objection
-    ? ', but the copy in its conversion-data annotation is stale, since no status write refreshes it'
-    : '';
+function sayObjection({ objection, crossCheck }: Reading): string {
+  if (!crossCheck) return objection ? ', but those counts are for an earlier spec' : '';
+  const counts = `${crossCheck.upToDate} up to date and ${crossCheck.available} available`;
+  if (objection === 'v1beta2') return `, but status.v1beta2 says ${counts}`;
+  return `, but its conversion-data annotation, which no status write refreshes, holds an earlier status (${counts})`;
 }
 
 export type ReadingFacts = Reading & { child: string; because: Key[]; pitfall?: boolean };
@@ -174,14 +173,24 @@ export const AWAITS_UPGRADER: Rule<{ child: string; because: Key[] }> = rule(
   () => 'It is complete when every Node has the target config.',
 );
 
-export type Completion = Pool & { child: string; reading?: Reading; because: Key[] };
+/** `pitfall`: the pool has more Machines than a finished rollout leaves. The test itself never counts them. */
+export type Completion = Pool & {
+  child: string;
+  reading?: Reading;
+  machines: number;
+  pitfall: boolean;
+  because: Key[];
+};
 
 export const COMPLETED: Rule<Completion> = rule(
   'completed',
   'acts',
   [CAPI, 'reconcileMachineDeploymentStatus'],
-  ({ pool, child, reading }) =>
-    `${child} ${reading ? `reports ${sayCounts(reading)}` : 'has its target config'}, so it records the rollout of NodePool ${pool} as finished, which no later reading undoes.`,
+  ({ pool, child, reading, machines, pitfall }) => {
+    const seen = reading ? `reports ${sayCounts(reading)}` : 'has its target config';
+    const caveat = pitfall ? `, though ${machines} Machines exist; no later reading undoes that` : '';
+    return `${child} ${seen}, so it records the rollout of NodePool ${pool} as finished${caveat}.`;
+  },
 );
 
 export const AWAITS_IGNITION: Rule<Pool> = rule(
