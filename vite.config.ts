@@ -30,5 +30,10 @@ export default defineConfig({
   resolve: { alias: { 'node:zlib': fileURLToPath(new URL('src/ui/worker/no-zlib.ts', import.meta.url)) } },
   worker: { format: 'es' },
   // These have light-dark(). For older targets the minifier would rewrite it, and scripts could not read the colours.
-  build: { outDir: '../../dist/page', emptyOutDir: true, cssTarget: ['chrome123', 'firefox120', 'safari17.5'] },
+  build: {
+    outDir: '../../dist/page',
+    emptyOutDir: true,
+    rolldownOptions: { checks: { pluginTimings: false } },
+    cssTarget: ['chrome123', 'firefox120', 'safari17.5'],
+  },
 });

@@ -1,16 +1,7 @@
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
 import { defineConfig } from '@playwright/test';
+import { systemChromium } from '../scripts/chromium.js';
 
 const port = Number(process.env.E2E_PORT ?? 4817);
-
-/** Undefined leaves it to Playwright's own Chromium. */
-function findChromium(): string | undefined {
-  const onPath = (process.env.PATH ?? '')
-    .split(delimiter)
-    .flatMap((folder) => ['chromium', 'chromium-browser', 'google-chrome'].map((name) => join(folder, name)));
-  return process.env.CHROMIUM_PATH ?? onPath.find((path) => existsSync(path));
-}
 
 export default defineConfig({
   testDir: 'e2e',
@@ -26,7 +17,7 @@ export default defineConfig({
     baseURL: `http://127.0.0.1:${port}/playground/`,
     viewport: { width: 1366, height: 768 },
     serviceWorkers: 'block',
-    launchOptions: { executablePath: findChromium() },
+    launchOptions: { executablePath: systemChromium() },
   },
   webServer: { command: `node support/serve-page.js ${port}`, port },
 });

@@ -130,6 +130,10 @@ export const scenarioSchema = z
     tickets: names.optional().describe('Public ids of the reports that it reproduces.'),
     components: names.optional().describe('The projects that it is about, for searching the gallery.'),
     cluster: z.enum(CLUSTERS).optional().describe('The starting cluster; openshift by default.'),
+    bare: z
+      .boolean()
+      .optional()
+      .describe("Starts with the cluster's controllers and webhooks, but none of its machines or hosted clusters."),
     platform: z.enum(['aws', 'azure', 'gcp']).optional(),
     start: z.iso.datetime({ offset: true, error: 'expected a time such as 2026-01-01T00:00:00Z' }).optional(),
     settle: duration.optional().describe('The longest that the run goes on after its last step; 30m by default.'),

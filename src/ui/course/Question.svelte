@@ -18,6 +18,12 @@
   const say = $derived(session.run && sayAt(session.scenario, session.run, session.moment).say);
   let region: HTMLElement;
 
+  $effect(() => {
+    const own = quiz;
+    own.shown = true;
+    return (): void => void (own.shown = false);
+  });
+
   function answer(choice: number | 'done'): void {
     quiz.answer(choice);
     // The button is about to go, and the keyboard must not lose its place.

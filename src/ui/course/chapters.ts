@@ -8,7 +8,13 @@ export interface Chapter {
 export const CHAPTERS: readonly Chapter[] = [
   {
     title: 'Machines and their sets',
-    about: 'How machines are made, replaced and chosen for deletion.',
-    scenarios: ['rolling-update'],
+    about: 'How machines are replaced, and how a set picks the one to delete.',
+    scenarios: [
+      'rolling-update',
+      'surge-and-unavailability',
+      'delete-policies',
+      'delete-annotation-ignored',
+      'drain-blocked-by-budget',
+    ],
   },
 ];

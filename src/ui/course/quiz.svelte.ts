@@ -11,6 +11,8 @@ type Guess = number | 'done';
 export class Quiz {
   /** The first question that is still open: unanswered and ahead, or answered and not yet revealed. */
   readonly current: Question | undefined;
+  /** Whether the view that is open can show a question. */
+  shown = $state(false);
   /** By their text. A task stays done when the reader goes on to the next. */
   doneTasks = $state.raw<readonly string[]>([]);
   /** By the question's text, which is the same in every variant. */
@@ -34,6 +36,7 @@ export class Quiz {
 
   /** Where playback must pause next. */
   get barrier(): Moment | undefined {
+    if (!this.shown) return undefined;
     return this.guess === undefined ? this.current?.asked : this.current?.revealed;
   }
 

@@ -20,39 +20,42 @@
     <h1 tabindex="-1">{shown?.title ?? (run ? 'Untitled scenario' : 'Opening…')}</h1>
     {#if place > 0}<span class="chip">{place} of {COURSE.length} in the course</span>{/if}
     {#each shown?.tickets ?? [] as ticket, index (index)}<span class="chip">{ticket}</span>{/each}
-  </div>
-  <div class="lead muted">
-    {#if lead}<Prose {session} text={lead} />{/if}
-  </div>
-  {#if run}
-    <div class={['choices', { many: Object.keys(scenario.variants ?? {}).length > 1 }]}>
-      <Variants {session} />
+    {#if run}
       <button
-        class="button quiet"
+        class="button quiet small"
         title="Choose a release, or flip its switches"
         onclick={() => session.setParam('view', 'release')}
       >
         <SlidersHorizontal />
         {releaseName(scenario, run)}
       </button>
+    {/if}
+  </div>
+  <div class="row">
+    <div class="lead muted">
+      {#if lead}<Prose {session} text={lead} />{/if}
     </div>
-  {/if}
+    <Variants {session} />
+  </div>
 </div>
 
 <style>
   .heading {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr) auto;
-    gap: var(--space-1) var(--space-4);
-    padding-block: var(--space-2) var(--space-3);
+    padding-block: var(--space-2);
   }
 
-  .title {
+  .title,
+  .row {
     display: flex;
     flex-wrap: wrap;
     align-items: center;
     gap: var(--space-1) var(--space-2);
     overflow-wrap: anywhere;
+  }
+
+  .row {
+    min-height: 2.25rem;
+    column-gap: var(--space-5);
   }
 
   h1 {
@@ -62,35 +65,27 @@
     letter-spacing: -0.025em;
   }
 
+  .button {
+    margin-left: auto;
+    white-space: normal;
+  }
+
   .lead {
-    grid-column: 1;
-    min-height: 1.5em;
-  }
-
-  .choices {
-    display: flex;
-    flex-wrap: wrap;
-    grid-area: 1 / 2 / 3;
-    align-items: center;
-    align-self: end;
-    justify-content: space-between;
-    gap: var(--space-1) var(--space-2);
-  }
-
-  .choices.many {
-    grid-area: 3 / 1 / 4 / 3;
-    margin-top: var(--space-1);
+    flex: 1 1 26rem;
+    line-height: 1.4;
   }
 
   @media (max-width: 48rem) {
     .heading {
-      display: flex;
-      flex-direction: column;
       padding-inline: var(--space-1);
     }
 
-    .choices {
-      align-self: start;
+    .button {
+      margin-left: 0;
+    }
+
+    .row {
+      row-gap: var(--space-2);
     }
   }
 </style>

@@ -2,10 +2,11 @@ import type { Session } from '../session/session.svelte';
 import type { Panel } from './extension';
 import { PANELS } from './registry';
 
-/** The story opens by itself where there is an expected and an actual to compare. */
-function byDefault({ scenario, run }: Session, place: Panel['place']): string | undefined {
+/** The story opens by itself where there is an expected and an actual to compare, unless the reader caused it. */
+function byDefault({ scenario, run, canUndo }: Session, place: Panel['place']): string | undefined {
   const broken =
-    scenario.category === 'bug' || run?.steps.some(({ held, surprise }): boolean => held === false || surprise);
+    scenario.category === 'bug' ||
+    (!canUndo && run?.steps.some(({ held, surprise }): boolean => held === false || surprise));
   return place === 'side' && broken ? 'story' : undefined;
 }
 

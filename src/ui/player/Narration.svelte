@@ -13,41 +13,49 @@
     session.moment,
     !player.playing && !player.scrubbing,
   ]);
-  const line = $derived(latest.current);
+
   const told = $derived(session.run && sayAt(session.scenario, session.run, session.moment));
 </script>
 
 <div class="narration" data-narration>
   <div class="say" aria-live="polite">
-    {#if told?.say}<Prose {session} text={told.say} earlier={told.earlier} />{/if}
+    {#if told?.say}<Prose {session} text={told.say} earlier={[session.scenario.summary, told.earlier].join(' ')} />{/if}
+    {#if told?.overtaken && session.canUndo}<small class="muted">
+        Written for the scenario without your changes.
+      </small>{/if}
   </div>
-  <div class="line" aria-live={player.playing || player.scrubbing ? 'off' : 'polite'} aria-atomic="true">
-    {#if line}
-      <span class={['chip', line.tone]}>{line.who}{line.tone === 'waiting' ? ' waits' : ''}</span>
-      <div class="text">
-        {#if line.form === 'command'}
-          <code title={line.text}>{line.text.replaceAll('\n', ' ⏎ ')}</code>
-        {:else}
-          <Prose
-            {session}
-            text={line.text}
-            plain={line.form === 'sentence'}
-            earlier={player.playing || (told?.say ?? '')}
-          />
-        {/if}
-        {#if line.source}
-          <a
-            href={line.source.url}
-            target="_blank"
-            rel="noopener noreferrer"
-            aria-label="Upstream source: {line.source.symbol}"
-            title="Upstream source: {line.source.symbol}"
-          >
-            <ExternalLink />
-          </a>
-        {/if}
+  <div aria-live={player.playing || player.scrubbing ? 'off' : 'polite'} aria-atomic="true">
+    {#each latest.current ?? [] as line, index (index)}
+      <div class="line">
+        <span class={['chip', line.tone]}>{line.who}{line.tone === 'waiting' ? ' waits' : ''}</span>
+        <div class="text">
+          {#if line.form === 'command'}
+            <code class="muted" title={line.text}>{line.text.replaceAll('\\\n', '').replaceAll('\n', ' ⏎ ')}</code>
+          {:else}
+            <Prose
+              {session}
+              text={line.text}
+              plain={line.form === 'sentence'}
+              earlier={player.playing || (told?.say ?? '')}
+            />
+          {/if}
+          {#if line.source}
+            {const label = $derived(`Upstream source: ${line.source.symbol}`)}
+            <a href={line.source.url} target="_blank" rel="noopener noreferrer" aria-label={label} title={label}>
+              <ExternalLink />
+            </a>
+          {/if}
+        </div>
       </div>
-    {/if}
+    {:else}
+      {#if latest.current && !player.playing}
+        <p class="muted">
+          {player.atEnd
+            ? 'Change something on the stage, and each decision that follows is told here.'
+            : 'Press Play to watch, or step from one change to the next.'}
+        </p>
+      {/if}
+    {/each}
   </div>
 </div>
 
@@ -63,8 +71,18 @@
 
   .say {
     font-size: var(--text-large);
-    font-weight: 450;
+    font-weight: 550;
     line-height: 1.4;
+  }
+
+  .say > :global(.prose),
+  .say :global(p:only-child) {
+    display: inline;
+  }
+
+  small {
+    font-size: 0.75rem;
+    font-weight: 400;
   }
 
   .line {
@@ -79,12 +97,11 @@
 
   .text {
     min-width: 0;
-    color: var(--text-muted);
     line-height: 1.4;
   }
 
-  .say:not(:has(*)) + .line .text {
-    color: var(--text);
+  .line + .line {
+    margin-top: var(--space-1);
   }
 
   code {

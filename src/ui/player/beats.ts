@@ -5,6 +5,7 @@ import type { Finding } from '../../engine/trace';
 import type { StepResult } from '../../scenario/simulate';
 import { afterWrite, compareMoments, type Moment } from '../session/moment';
 import type { RunContext } from '../worker/context';
+import { adjustRests } from './rests';
 import { weigh } from './weigh';
 
 /** A moment at which playback rests. */
@@ -13,6 +14,8 @@ export interface Beat extends Moment {
   weight: 'major' | 'minor';
   /** At normal speed; a second by default. */
   restMs?: number;
+  /** Below 1 where playback hurries: it shortens the rest, and the idle time after it. */
+  share?: number;
 }
 
 /** What a major beat tells of. */
@@ -22,18 +25,18 @@ export type Happening =
   | { type: 'finding'; finding: Finding }
   | { type: 'step' | 'action' | 'verdict'; step: StepResult };
 
-export interface ToldBeat extends Required<Beat> {
+export interface ToldBeat extends Beat {
+  restMs: number;
   happenings: Happening[];
 }
 
-const REST_MS = { act: 1900, change: 1100, count: 160, wait: 1600, finding: 3500, verdict: 1800, step: 1200 };
+const REST_MS = { act: 2000, change: 1100, count: 120, wait: 1600, finding: 4000, verdict: 1800, step: 600 };
 /** Writes that are no further apart belong to one burst. */
 const BURST_GAP_MS = SECOND;
 /** A shorter wait is not worth a sentence. */
 const LONG_WAIT_MS = 10 * SECOND;
 /** More writes of one sort in one burst are told as one. */
 const MOST_ALIKE = 3;
-const READING_MS_PER_LETTER = 40;
 
 /** The moment before a step's first write. */
 export function startOf({ run, replay }: RunContext, { atMs }: StepResult): Moment {
@@ -41,6 +44,13 @@ export function startOf({ run, replay }: RunContext, { atMs }: StepResult): Mome
   let writeCount = Math.max(replay.countAt(atMs - 1), run.trace.firstWrite);
   while (writeCount < all && (run.trace.writes[writeCount] as Write).actor !== 'user') writeCount++;
   return { atMs, writeCount };
+}
+
+/** After the leading `setup` steps. */
+export function openingOf(context: RunContext): Moment {
+  const { steps } = context.run;
+  const first = steps.find(({ index }): boolean => !context.scenario.steps?.[index]?.setup);
+  return first ? startOf(context, first) : context.momentAt(steps.at(-1)?.endMs ?? 0);
 }
 
 /** The moment at which an expectation's verdict is known. */
@@ -63,9 +73,10 @@ export function findBeats(context: RunContext): ToldBeat[] {
     ...trace.findings.map((finding): ToldBeat =>
       told(context.momentAt(finding.atMs), REST_MS.finding, { type: 'finding', finding }),
     ),
+    told(openingOf(context), 0),
     told(context.momentAt(run.endMs), 0),
   ]);
-  leaveTimeToRead(context, beats);
+  adjustRests(context, beats, openingOf(context));
   return beats;
 }
 
@@ -114,7 +125,7 @@ function waitBeats({ run }: RunContext, bursts: readonly Write[][]): ToldBeat[] 
     .flatMap(({ controller, key, path }) =>
       path.flatMap(({ atMs, notes = [] }) => notes.map((note) => ({ atMs, controller, key, note }))),
     )
-    .filter(({ atMs, note }): boolean => note.rule.effect === 'waits' && atMs >= 0)
+    .filter(({ atMs, note }): boolean => atMs >= 0 && holdsBack(note))
     .sort((a, b): number => a.atMs - b.atMs);
   const timesTold = new Map<string, number>();
   const times = ({ note }: { note: Note }): number => timesTold.get(note.rule.id) ?? 0;
@@ -130,6 +141,11 @@ function waitBeats({ run }: RunContext, bursts: readonly Write[][]): ToldBeat[] 
     const moment = { atMs: Math.max(chosen.atMs, last.atMs + 1), writeCount: last.index + 1 };
     return [told(moment, REST_MS.wait, { type: 'wait', ...chosen })];
   });
+}
+
+/** A wait that something would end, as opposed to having nothing to do. */
+function holdsBack({ rule, untilMs }: Note): boolean {
+  return rule.effect === 'waits' && (rule.release !== undefined || untilMs !== undefined);
 }
 
 function stepBeats(context: RunContext, step: StepResult): ToldBeat[] {
@@ -152,17 +168,4 @@ function merged(beats: ToldBeat[]): ToldBeat[] {
     }
   }
   return distinct;
-}
-
-/** Rests longer where one step's narration would be replaced by the next before it can be read. */
-function leaveTimeToRead({ scenario }: RunContext, beats: readonly ToldBeat[]): void {
-  let reading: { beat: ToldBeat; leftMs: number } | undefined;
-  for (const beat of beats) {
-    const say = beat.happenings
-      .map((happening): string => (happening.type === 'step' && scenario.steps?.[happening.step.index]?.say) || '')
-      .join('');
-    if (say && reading) reading.beat.restMs += Math.max(0, reading.leftMs);
-    if (say) reading = { beat, leftMs: Math.min(8 * SECOND, say.length * READING_MS_PER_LETTER) };
-    if (reading) reading.leftMs -= beat.restMs;
-  }
 }

@@ -2,7 +2,7 @@ import type { Write } from '../../api/object';
 import { CONTROLLERS } from '../../controllers/registry';
 import { sourceUrl, type Note } from '../../engine/rule';
 import { expectationName } from '../../scenario/simulate';
-import { compareMoments, lastIndexUpTo, type Moment } from '../session/moment';
+import { lastIndexUpTo, type Moment } from '../session/moment';
 import type { RunContext } from '../worker/context';
 import { findBeats, type Happening } from './beats';
 import { countChanges, machineChange } from './weigh';
@@ -18,20 +18,25 @@ export interface Line {
   source?: { url: string; symbol: string };
 }
 
-/** Where several things happen at one moment, the first of these is told. */
-const PRECEDENCE: readonly Happening['type'][] = ['finding', 'verdict', 'action', 'write', 'step', 'wait'];
+/** Where several things happen at one moment, the first two by this order are told. */
+const PRECEDENCE: readonly Happening['type'][] = ['finding', 'action', 'write', 'verdict', 'step', 'wait'];
 
-/** The latest narrated happening. With `exact`, a playhead that stands on a lesser write gets that write. */
-export function narrate(context: RunContext, moment: Moment, exact: boolean): Line | undefined {
+/** The latest narrated happenings. With `exact`, a playhead that stands on a lesser write gets that write. */
+export function narrate(context: RunContext, moment: Moment, exact: boolean): Line[] {
   const beats = context.cached(findBeats);
   let index = lastIndexUpTo(beats, moment);
-  while (index > 0 && beats[index]?.happenings.length === 0) index--;
+  while (index > 0 && beats[index]?.happenings.every(leavesLastLine)) index--;
   const beat = beats[index];
   const write = context.run.trace.writes[moment.writeCount - 1];
-  if (exact && write?.atMs === moment.atMs && beat && compareMoments(beat, moment) < 0)
-    return writeLine(context, write);
-  const [happening] = PRECEDENCE.flatMap((type) => beat?.happenings.filter((one): boolean => one.type === type) ?? []);
-  return happening && lineOf(context, happening);
+  if (exact && write?.atMs === moment.atMs && beat && write.index >= beat.writeCount)
+    return [writeLine(context, write)];
+  const happenings = PRECEDENCE.flatMap((type) => beat?.happenings.filter((one): boolean => one.type === type) ?? []);
+  return happenings.flatMap((happening) => lineOf(context, happening) ?? []).slice(0, 2);
+}
+
+/** An expectation that begins has nothing to tell yet. */
+function leavesLastLine(happening: Happening): boolean {
+  return happening.type === 'step' && happening.step.held !== undefined;
 }
 
 function lineOf(context: RunContext, happening: Happening): Line | undefined {
@@ -52,8 +57,8 @@ function lineOf(context: RunContext, happening: Happening): Line | undefined {
       return { who: 'You', tone: 'plain', text: say ?? command, form: say ? 'markdown' : 'command' };
     }
     case 'step': {
-      const text = happening.step.command.trim();
-      return text ? { who: 'Next', tone: 'plain', text, form: 'command' } : undefined;
+      const { run, say } = context.scenario.steps?.[happening.step.index] ?? {};
+      return run && !say ? { who: 'Next', tone: 'plain', text: run.trim(), form: 'command' } : undefined;
     }
     case 'wait':
       return { ...noteLine(happening.controller, happening.note), tone: 'waiting' };

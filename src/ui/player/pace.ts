@@ -5,9 +5,13 @@ import type { Beat } from './beats';
 /** A run with many beats is played faster, so that it lasts no longer than this. */
 const LONGEST_MS = 240_000;
 
+function restMs({ restMs = SECOND, share = 1 }: Beat): number {
+  return restMs * share;
+}
+
 /** An idle stretch takes a little longer for each doubling of its length. */
 function travelMs(idleMs: number): number {
-  return 1 + Math.min(2200, 150 * Math.log2(1 + idleMs / 1000));
+  return Math.min(2200, 130 * Math.log2(1 + idleMs / 1000));
 }
 
 /**
@@ -25,7 +29,7 @@ export class Pace {
     for (const [index, beat] of beats.entries()) {
       this.arrivals.push(position);
       const next = beats[index + 1];
-      if (next) position += (beat.restMs ?? SECOND) + travelMs(next.atMs - beat.atMs);
+      if (next) position += restMs(beat) + 1 + travelMs(next.atMs - beat.atMs) * (beat.share ?? 1);
     }
     this.length = position;
     this.compression = Math.max(1, position / LONGEST_MS);
@@ -60,7 +64,7 @@ export class Pace {
 
   private leg(index: number): { beat: Beat; next: Beat; departure: number; arrival: number } {
     const beat = this.beats[index] ?? { atMs: 0, writeCount: 0, weight: 'minor' };
-    const departure = (this.arrivals[index] ?? 0) + (beat.restMs ?? SECOND);
+    const departure = (this.arrivals[index] ?? 0) + restMs(beat);
     return { beat, next: this.beats[index + 1] ?? beat, departure, arrival: this.arrivals[index + 1] ?? departure };
   }
 }

@@ -2,8 +2,16 @@ import type { Scenario } from '../../scenario/format';
 import { compareMoments, type Moment } from '../session/moment';
 import type { RunSummary } from '../worker/summary';
 
-/** The narration in force at a moment, and all that came before it since the page's opening. */
-export function sayAt({ steps = [] }: Scenario, run: RunSummary, moment: Moment): { say: string; earlier: string } {
+interface Said {
+  say: string;
+  /** All that was said before it, since the opening. */
+  earlier: string;
+  /** An action changed the cluster before it, so it may no longer be true. */
+  overtaken: boolean;
+}
+
+/** The narration in force at a moment. */
+export function sayAt({ steps = [] }: Scenario, run: RunSummary, moment: Moment): Said {
   const said = run.steps
     .map(({ index, start }) => ({ start, ...steps[index] }))
     .filter(({ start, say }): boolean => !!say && compareMoments(start, moment) <= 0);
@@ -14,5 +22,8 @@ export function sayAt({ steps = [] }: Scenario, run: RunSummary, moment: Moment)
   );
   const earlier = said.filter((step): boolean => !current.includes(step) && !step.setup);
   const joined = (some: typeof said): string => some.map(({ say }) => say?.trim()).join(' ');
-  return { say: joined(current), earlier: joined(earlier) };
+  const overtaken = run.actions.some(
+    ({ atMs, endMs }): boolean => !!latest && atMs <= latest.start.atMs && endMs > atMs,
+  );
+  return { say: joined(current), earlier: joined(earlier), overtaken };
 }

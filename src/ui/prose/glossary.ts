@@ -14,10 +14,14 @@ function term(name: string, pattern: RegExp, meaning: string): Term {
 export const GLOSSARY: readonly Term[] = [
   term(
     'Machine',
-    /Machines?(?! API)/,
+    /machines?(?! API)/i,
     'An API object that stands for one server. Creating it launches a cloud instance, which joins the cluster as a Node.',
   ),
-  term('Node', /Nodes?/, 'A server that has joined the cluster and can run Pods. Every running Machine has one.'),
+  term(
+    'Node',
+    /nodes?(?! group)/i,
+    'A server that has joined the cluster and can run Pods. Every running Machine has one.',
+  ),
   term('MachineSet', /MachineSets?/, 'Keeps a number of identical Machines, as a ReplicaSet keeps Pods.'),
   term(
     'MachineDeployment',

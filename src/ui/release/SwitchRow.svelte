@@ -28,7 +28,7 @@
       <label>
         <input type="radio" name={state.name} checked={value === state.position} onchange={() => flip(value)} />
         <span>
-          <strong>{word(value)}</strong>
+          <strong>{word(value)}:</strong>
           {means}
           {#each state.changes.filter(({ to }) => to === value) as change, index (index)}
             <a href="https://github.com/{change.repo}/commit/{change.commit}" target="_blank" rel="noopener noreferrer">

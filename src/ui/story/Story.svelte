@@ -26,6 +26,10 @@
       {#each atStake as step (step.index)}<Verdict {session} {step} />{/each}
     </div>
   {/if}
+  {#if run?.findings.length && !unasked}<div>
+      <h3 class="eyebrow">Findings</h3>
+      <Findings {session} findings={run.findings} />
+    </div>{/if}
   {#if about}<Prose {session} text={about} />{/if}
   {#if variant?.about || variant?.kind === 'hypothetical'}
     <div class="callout">
@@ -36,10 +40,6 @@
         </p>{/if}
     </div>
   {/if}
-  {#if run?.findings.length && !unasked}<div>
-      <h3 class="eyebrow">Findings</h3>
-      <Findings {session} findings={run.findings} />
-    </div>{/if}
   {#if scenario.tasks?.length}<div>
       <h3 class="eyebrow">Your turn</h3>
       <Tasks {session} />

@@ -3,7 +3,7 @@ import type { Write } from '../../api/object';
 import type { Finding } from '../../engine/trace';
 import { isSurprise, type StepResult } from '../../scenario/simulate';
 import type { Versions } from '../../versions/releases';
-import { decisionOf, findBeats, startOf, type Beat } from '../player/beats';
+import { decisionOf, findBeats, openingOf, startOf, type Beat } from '../player/beats';
 import type { Moment } from '../session/moment';
 import type { RunContext } from './context';
 
@@ -57,7 +57,7 @@ export function summarize(context: RunContext): RunSummary {
   }));
   const start = { atMs: 0, writeCount: trace.firstWrite };
   const end = context.momentAt(run.endMs);
-  const told = steps.find(({ index }): boolean => !scenario.steps?.[index]?.setup);
+
   return {
     variant: plan.variant,
     versions: world.api.installation.profile.versions,
@@ -65,7 +65,7 @@ export function summarize(context: RunContext): RunSummary {
     ok: run.ok,
     traceHash: context.cached(traceHashOf),
     start,
-    opening: told?.start ?? context.momentAt(steps.at(-1)?.endMs ?? 0),
+    opening: openingOf(context),
     end,
     steps,
     actions: run.actions.map((action): StepSummary => ({
@@ -80,6 +80,6 @@ export function summarize(context: RunContext): RunSummary {
     keys: new Map(trace.writes.filter(isNamedInProse).map(({ object, key }) => [object.metadata.name, key])),
     beats: context
       .cached(findBeats)
-      .map(({ atMs, writeCount, weight, restMs }): Beat => ({ atMs, writeCount, weight, restMs })),
+      .map(({ atMs, writeCount, weight, restMs, share }): Beat => ({ atMs, writeCount, weight, restMs, share })),
   };
 }
