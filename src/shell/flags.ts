@@ -1,5 +1,5 @@
 import { parseDuration, parseGoDuration } from '../engine/duration';
-import { Failure } from './failure';
+import { fail, Failure } from './failure';
 
 export interface Flag {
   /** `duration` is Go's; `span` also takes days. A `list` may be repeated, and splits at commas; `repeated` does not split. */
@@ -25,6 +25,12 @@ export class Arguments {
   /** How many positionals came before `--`, if there was one. */
   dashAt: number | undefined;
   readonly given = new Map<string, string[]>();
+
+  /** The positionals, of which there may be at most `most`. */
+  limited(most: number): string[] {
+    const extra = this.positionals[most];
+    return extra === undefined ? this.positionals : fail(`unexpected argument "${extra}"`);
+  }
 
   has(name: string): boolean {
     return this.given.has(name);

@@ -1,4 +1,4 @@
-import type { ResolvedCommandContext } from 'just-bash/browser';
+import type { ExecResult, ResolvedCommandContext } from 'just-bash/browser';
 import type { Client } from '../api/client';
 import { MAIN_SERVER } from '../api/key';
 import type { Origin } from '../api/object';
@@ -36,6 +36,7 @@ export class Invocation {
   exitCode = 0;
   /** Whether it set out to change the world, and so is followed by a pause. */
   wrote = false;
+  delegated: ExecResult | undefined;
   readonly world: World;
   readonly origin: Origin;
 
@@ -99,6 +100,27 @@ export class Invocation {
   async readFile(file: string): Promise<string> {
     if (file === '-' || file === '/dev/stdin') return this.stdin;
     return this.bash.fs.readFile(this.pathOf(file)).catch((): never => fail(`the path "${file}" does not exist`));
+  }
+
+  async writeFile(file: string, text: string): Promise<void> {
+    await this.bash.fs.writeFile(this.pathOf(file), text).catch((): never => fail(`cannot write "${file}"`));
+  }
+
+  /** Runs another command, or a line of shell, with this one's variables and directory. */
+  execute(
+    command: string | readonly string[],
+    options: { stdin?: string; signal?: AbortSignal } = {},
+  ): Promise<ExecResult> {
+    const { exec, cwd, env } = this.bash;
+    const line = typeof command === 'string' ? command : command.map(shellQuote).join(' ');
+    return (
+      exec?.(line, { cwd, env: Object.fromEntries(env), stdin: this.stdin, ...options }) ?? fail('no shell is running')
+    );
+  }
+
+  /** Lets the just-bash command of the same name do the work, and give the result. */
+  async delegate(words: string[]): Promise<void> {
+    this.delegated = await this.bash.origCommand?.(words);
   }
 
   /** The server and namespace that `--context` and `-n` name, or else the current ones. */

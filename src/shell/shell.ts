@@ -88,6 +88,6 @@ export class Shell {
       }
     }
     if (call.wrote && !abort.signal.aborted) await script.coroutine.sleep(PAUSE_AFTER_WRITE_MS);
-    return { stdout: call.stdout, stdoutKind: 'text', stderr: call.stderr, exitCode: call.exitCode };
+    return call.delegated ?? { stdout: call.stdout, stdoutKind: 'text', stderr: call.stderr, exitCode: call.exitCode };
   }
 }

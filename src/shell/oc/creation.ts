@@ -2,6 +2,7 @@ import type { JsonObject } from '../../api/merge-patch';
 import type { KubeObject } from '../../api/object';
 import { fail } from '../failure';
 import type { Arguments, Flags } from '../flags';
+import type { WorkloadSpec } from '../generate/workloads';
 import type { Invocation } from '../invocation';
 import { locate, type FileObject } from './files';
 import { withLastApplied } from './last-applied';
@@ -36,4 +37,10 @@ export function createGenerated(call: Invocation, args: Arguments, manifest: obj
   // A printed manifest names a namespace only if one was asked for, so that it can be created anywhere.
   const portable = writer.dryRun === 'client' && !args.has('namespace');
   createObject(writer, portable ? { ...item, manifest: manifest as JsonObject } : item, args.boolean('save-config'));
+}
+
+/** Reads `NAME --image=IMAGE [-- COMMAND…]`. */
+export function workloadOf(args: Arguments): WorkloadSpec {
+  const image = args.string('image') || fail('required flag(s) "image" not set');
+  return { name: soleName(args), image, command: args.positionals.slice(args.dashAt ?? Infinity) };
 }

@@ -19,19 +19,28 @@ function byPriority({ cluster }: World): (a: Kind, b: Kind) => number {
     compareText(a.group, b.group);
 }
 
-/** Reads `machines`, `Machine`, `ms`, `machineset.m` or `machinesets.v1beta1.machine.openshift.io`. */
-export function resolveKind(call: Invocation, word: string, { server, namespace }: Place = call.place()): Resource {
-  const { api } = call.world;
+function partsOf(word: string): { name: string; versionName?: string; group: string } {
   const [name, qualifier = ''] = splitAt(word, '.');
   const [first, rest = ''] = splitAt(qualifier, '.');
-  const versionName = /^v\d/.test(first) ? first : undefined;
-  const group = versionName ? rest : qualifier;
-  const inGroup = api.catalog.all().filter((kind): boolean => kind.group.startsWith(group));
+  return /^v\d/.test(first) ? { name, versionName: first, group: rest } : { name, group: qualifier };
+}
+
+/** The kinds that a word could mean, the likeliest first. */
+export function kindsNamed(world: World, word: string): Kind[] {
+  const { name, group } = partsOf(word);
+  const inGroup = world.api.catalog.all().filter((kind): boolean => kind.group.startsWith(group));
   const lower = name.toLowerCase();
   const named = inGroup.filter(({ kind, plural }): boolean => plural === lower || kind.toLowerCase() === lower);
   const candidates =
     named.length > 0 ? named : inGroup.filter(({ shortNames }): boolean => !!shortNames?.includes(name));
-  const [kind, ...others] = candidates.sort(byPriority(call.world));
+  return candidates.sort(byPriority(world));
+}
+
+/** Reads `machines`, `Machine`, `ms`, `machineset.m` or `machinesets.v1beta1.machine.openshift.io`. */
+export function resolveKind(call: Invocation, word: string, { server, namespace }: Place = call.place()): Resource {
+  const { api } = call.world;
+  const { name, versionName } = partsOf(word);
+  const [kind, ...others] = kindsNamed(call.world, word);
   const profile = api.profileOf(server, namespace);
   const version = versionName
     ? kind?.versions.find((candidate): boolean => candidate.name === versionName)

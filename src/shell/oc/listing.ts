@@ -1,23 +1,18 @@
 import { parseQuantity } from '../../api/quantity';
-import { compareText } from '../../engine/order';
 import { fail } from '../failure';
 import type { Arguments } from '../flags';
 import type { Invocation } from '../invocation';
 import { evaluate, valueText } from '../jsonpath/evaluate';
+import { compareNaturally } from '../natural-order';
 import { readPath, withJsonPath } from './output';
 import { alignColumns, tableRows, type TableOptions } from './table';
 import type { Query, Target } from './targets';
-
-/** Runs of digits compare as numbers, so that `web-2` comes before `web-10`. */
-function naturalKey(text: string): string {
-  return text.replace(/\d+/g, (digits): string => digits.padStart(20, '0'));
-}
 
 function compareValues(a: unknown, b: unknown): number {
   if (a === undefined || b === undefined) return Number(b === undefined) - Number(a === undefined);
   const [left, right] = [parseQuantity(valueText(a)), parseQuantity(valueText(b))];
   if (left !== undefined && right !== undefined) return left - right;
-  return compareText(naturalKey(valueText(a)), naturalKey(valueText(b)));
+  return compareNaturally(valueText(a), valueText(b));
 }
 
 /** Missing values come first. If no object has the field, a table comes out empty and other forms fail, as in kubectl. */

@@ -22,7 +22,7 @@ function parseRequirement(text: string): Requirement {
   const values = listed.split(',').map((value): string => value.trim());
   const operator = rest === '' ? (negated ? 'DoesNotExist' : 'Exists') : negated ? undefined : OPERATORS[symbol];
   const problem = keyProblem(key) ?? values.map(labelValueProblem).find(Boolean);
-  if (operator && !problem) return { key, operator, values };
+  if (operator && !problem) return rest === '' ? { key, operator } : { key, operator, values };
   throw new ApiError(
     'BadRequest',
     `unable to parse requirement "${text}": ${problem ?? 'expected one of =, ==, !=, in, notin, > and <'}`,

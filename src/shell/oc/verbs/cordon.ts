@@ -1,0 +1,3 @@
+import { cordonVerb } from '../cordon';
+
+export default cordonVerb('cordon', 'Keep new pods off a Node.');

@@ -1,0 +1,3 @@
+import { cordonVerb } from '../cordon';
+
+export default cordonVerb('uncordon', 'Let new pods onto a Node again.');

@@ -1,0 +1,45 @@
+import type { Kind } from '../../../api/kind';
+import { formatDuration } from '../../../engine/duration';
+import type { Verb } from '../../command';
+import { fail, failUnknown } from '../../failure';
+import type { Invocation } from '../../invocation';
+import { kindsNamed } from '../../oc/kinds';
+import { FOR_FLAG, runnerNamed, subjectOf } from '../controllers';
+
+/** A bare `Machine` slows that kind in both APIs, so it is right for whichever the controller reads. */
+function kindsToSlow({ world }: Invocation, word: string): Kind[] {
+  const kinds = kindsNamed(world, word);
+  const choices = new Set(world.api.catalog.all().map(({ kind }): string => kind));
+  if (kinds.length === 0) failUnknown('kind', word, [...choices].sort());
+  return kinds.filter(({ kind }): boolean => kind === kinds[0]?.kind);
+}
+
+export default {
+  name: 'lag',
+  usage: 'CONTROLLER --kind K --by D [--for D]',
+  summary: "Make a controller's view of one kind run late.",
+  completes: 'controllers',
+  flags: {
+    kind: { type: 'list', help: 'The kind, such as Machine or machineset.m.' },
+    by: { type: 'span', help: 'How late; 0 ends the lag.' },
+    ...FOR_FLAG,
+  },
+  run(call, args): void {
+    const runner = runnerNamed(call, args.limited(1)[0]);
+    const byMs = args.milliseconds('by') ?? fail('--by is required, such as --by 5s');
+    if (!args.has('kind')) fail('--kind is required, such as --kind Machine');
+    const groups = args.list('kind').map((word): Kind[] => kindsToSlow(call, word));
+    call.willWrite();
+    for (const kinds of groups) {
+      const [subject, slot] = [subjectOf(runner), `lag ${kinds.map(({ id }): string => id).join()}`];
+      const slow = (ms: number): void => kinds.forEach(({ id }): void => runner.process.cache.lag(id, ms));
+      const label = `sees ${kinds[0]?.kind} ${formatDuration(byMs)} late`;
+      if (byMs === 0) call.world.faults.end(subject, slot);
+      else
+        call.world.faults.add({ subject, slot, label, forMs: args.milliseconds('for') }, (): (() => void) => {
+          slow(byMs);
+          return (): void => slow(0);
+        });
+    }
+  },
+} satisfies Verb;
