@@ -35,7 +35,7 @@ function providerFields(platform: Platform, role: Role, zone: string): JsonObjec
   };
 }
 
-function machineSpec(platform: Platform, role: Role, zone: string): MapiMachineSpec {
+export function machineSpec(platform: Platform, role: Role, zone: string): MapiMachineSpec {
   const value = {
     apiVersion: MapiMachines.apiVersion,
     credentialsSecret: { name: `${platform}-cloud-credentials` },
@@ -45,7 +45,7 @@ function machineSpec(platform: Platform, role: Role, zone: string): MapiMachineS
   return { lifecycleHooks: {}, metadata: {}, providerSpec: { value } };
 }
 
-function roleLabels(role: Role): StringMap {
+export function roleLabels(role: Role): StringMap {
   return { [MAPI_CLUSTER_LABEL]: CLUSTER_NAME, [MAPI_ROLE_LABEL]: role, [MAPI_TYPE_LABEL]: role };
 }
 
