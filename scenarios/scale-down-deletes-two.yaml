@@ -43,6 +43,7 @@ steps:
   - say: "`workers` goes from three machines to two, and the oldest starts to leave."
     run: |
       KEPT=$(oc get machine --sort-by=.metadata.creationTimestamp -o name | tail -2)
+      ALL=$(oc get machine -o name)
       oc scale machineset workers --replicas 2
       sleep 20
   - only: [reported, fixed]
@@ -52,12 +53,13 @@ steps:
         sim node $node not-ready --for 10s
       done
   - run: sleep 5m
-  - name: the other two machines stay
-    expect: oc get $KEPT -o name
+  - name: only one machine is deleted
+    expect: oc get $ALL --ignore-not-found -o name | wc -l
+    equals: "2"
 variants:
   reported:
     title: Cluster API 1.5
-    breaks: [the other two machines stay]
+    breaks: [only one machine is deleted]
   undisturbed:
     title: 1.5, Nodes stay ready
     about: The faulty code, with nothing to set it off. Search finds what does.

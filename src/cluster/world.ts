@@ -22,6 +22,8 @@ import { NAMESPACES, startingCluster, type StartingCluster } from './starting-cl
 
 export interface WorldSettings {
   cluster: string;
+  /** The cluster's controllers and webhooks, but none of its objects. */
+  bare: boolean;
   platform: Platform;
   versions: Versions;
   switches: Record<string, Position>;
@@ -98,7 +100,7 @@ export class World {
   private bringUp(): void {
     const { clock, trace } = this.engine;
     for (const name of NAMESPACES) this.installer.create(Namespaces, { metadata: { name } });
-    this.cluster.build?.(this);
+    if (!this.settings.bare) this.cluster.build?.(this);
     while (clock.nextAtMs() < 0) void clock.tick();
     clock.nowMs = 0;
     // A resync that falls on the start is not the scenario's doing.

@@ -31,7 +31,7 @@ export async function judge(
       (step.equals === undefined || output === step.equals.trim()) && (pattern?.matcher(output).find() ?? true);
     return { held: result.exitCode === 0 && fits, result, decidedAtMs: clock.nowMs };
   };
-  const windowMs = step.within === undefined ? durationMs(step.throughout) : durationMs(step.within) + slackMs;
+  const windowMs = durationMs(step.throughout, durationMs(step.within) + slackMs);
   const endMs = clock.nowMs + windowMs;
   const onChange = (wake: () => void): (() => void) =>
     world.api.onWrite(({ kind }): void => (watched.has(kind) || watched.has('*') ? wake() : undefined));

@@ -71,6 +71,7 @@ function settingsOf(scenario: Scenario, variant: Variant): WorldSettings {
   );
   return {
     cluster: scenario.cluster ?? 'openshift',
+    bare: scenario.bare ?? false,
     platform: scenario.platform ?? 'aws',
     versions: { ...scenario.versions, ...variant.versions },
     switches: { ...scenario.switches, ...variant.switches } as Record<string, Position>,

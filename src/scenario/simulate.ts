@@ -45,7 +45,7 @@ export interface SimulateOptions {
   onProgress?(nowMs: number, trace: Trace): void;
   /** Called before the first step, to watch the run from inside. It must change nothing. */
   observe?(world: World): void;
-  /** Added to every `within`. */
+  /** Extra time for every expectation but a `throughout`. */
   slackMs?: number;
 }
 

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { CapiMachines, CapiMachineSets, MachineDeployments } from '../../../src/api/kinds/cluster-api';
+import { shareOut } from '../../../src/controllers/cluster-api/machinedeployment/proportional';
 import { roll, scalable, withObject } from '../../support/cluster-api';
 import { fixture, playOk } from '../../support/play';
 
@@ -120,10 +121,11 @@ describe.each(['1.10', '1.12'])('on %s', (capi) => {
     await playOk(withObject(deployment(), steps, on(capi)));
   });
 
-  test('paused in the middle of a rollout, it scales its sets in proportion', async () => {
+  // Upstream stamps the new set with the new total before it shares out, so that set's share is nil.
+  test('paused in the middle of a rollout, it gives the growth to the old set', async () => {
     const steps = [
-      `${roll('md')}; sleep 5; ${patch('spec: {paused: true}')}; oc scale md md --replicas 10; sleep 5`,
-      { expect: SPECS, equals: '8 4' },
+      `sleep 1; ${roll('md')}; sleep 5; ${patch('spec: {paused: true}')}; oc scale md md --replicas 10; sleep 5`,
+      { expect: SPECS, equals: '10 2' },
     ];
     await playOk(
       withObject(
@@ -206,4 +208,13 @@ test('the checks find a surge that is exceeded, and availability that is breache
   ).toContain('surge-exceeded');
   const byHand = ['sim hold capi-machinedeployment; oc scale $(oc get ms -o name) --replicas 1'];
   expect(checks(await playOk(withObject(deployment(), byHand)))).toEqual(['availability-breached']);
+});
+
+test('old sets share a change in proportion, the largest first', () => {
+  const sets = [6, 3, 1].map((spec, index) => ({ name: `s${index}`, spec, status: spec, available: spec }));
+  const changes = shareOut(sets, { wanted: 14, surge: 1, unavailable: 0, floor: 14 }, () => 10);
+  expect(changes.map(({ set, to }) => [set, to])).toEqual([
+    ['s0', 9],
+    ['s1', 5],
+  ]);
 });

@@ -62,8 +62,8 @@ export const setGuards = {
   hasOrphan: ({ orphans }: Work): boolean => orphans.length > 0,
   hasSets: ({ snapshot }: Work): boolean => snapshot.length > 0,
   hasNewSet: ({ newSetName }: Work): boolean => newSetName !== undefined,
-  appliesBeforePlanning: ({ newSetName }: Work, pass: Pass): boolean =>
-    newSetName !== undefined && pass.position(rolloutPlanner) === 'stepwise',
+  appliesBeforePlanning: ({ newSetName, object }: Work, pass: Pass): boolean =>
+    newSetName !== undefined && (object.spec.paused === true || pass.position(rolloutPlanner) === 'stepwise'),
   templateMissing: ({ object }: Work, pass: Pass): boolean => infraTemplateOf(object, pass) === undefined,
   changePending: ({ changes }: Work): boolean => changes.length > 0,
   moreToDelete: ({ toDelete }: Work): boolean => toDelete.length > 0,

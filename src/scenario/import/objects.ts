@@ -1,0 +1,105 @@
+import { Catalog } from '../../api/catalog';
+import { isInfraMachineKind, isInfraTemplateKind } from '../../api/kinds/infrastructure';
+import { isJsonObject, mergePatch, type JsonObject } from '../../api/merge-patch';
+import type { Manifest } from '../../api/object';
+import { ManifestError, readManifests } from '../../shell/manifests';
+import { BadInput } from '../problem';
+import type { Excerpt } from './report';
+
+/** A manifest as the user has it, in any API version. */
+export type Pasted = Manifest & { apiVersion: string; kind: string; spec?: JsonObject; status?: JsonObject };
+
+const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
+const DEFAULTED = /\$\{(\w+):?[=-]([^}\n]*)\}/g;
+const VARIABLE = /\$\{(\w+)\}/g;
+
+/** clusterctl's templates give a variable its default as `${NAME:=value}`. */
+function withDefaultsFilled(text: string): string {
+  const defaults = new Map(
+    [...text.matchAll(DEFAULTED)].map(([, name = '', value = '']): [string, string] => [name, value]),
+  );
+  return text.replace(DEFAULTED, '$2').replace(VARIABLE, (whole, name: string): string => defaults.get(name) ?? whole);
+}
+
+function badInput(excerpt: Excerpt, offset: number, message: string): BadInput {
+  return new BadInput([{ message: `${excerpt.source}: ${message}`, line: excerpt.line + offset - 1 }]);
+}
+
+/** The objects in an excerpt, without the noise of `oc get`. Throws `BadInput`. */
+export function objectsIn(excerpt: Excerpt): Pasted[] {
+  const text = withDefaultsFilled(excerpt.text);
+  try {
+    // A JSON array of objects, as `jq .items` prints it.
+    return readManifests(/^\s*\[/.test(text) ? `{"kind":"List","items":${text}}` : text).map(
+      ({ value, line }): Pasted => {
+        const missing = ['apiVersion', 'kind'].find((field): boolean => typeof value[field] !== 'string');
+        if (missing)
+          throw badInput(excerpt, line, `an object has no ${missing}. Paste the whole of \`oc get -o yaml\`.`);
+        const metadata = isJsonObject(value.metadata) ? value.metadata : {};
+        const noise = {
+          managedFields: null,
+          resourceVersion: null,
+          selfLink: null,
+          ...(isJsonObject(metadata.annotations) && { annotations: { [LAST_APPLIED]: null } }),
+        };
+        const object = { ...value, metadata: mergePatch(metadata, noise) } as Pasted;
+        const unset = isModelled(object) ? unsetVariable(object) : undefined;
+        if (unset)
+          throw badInput(
+            excerpt,
+            text.slice(0, text.indexOf(unset)).split('\n').length,
+            `${unset} has no value. Replace it, or give it a default, as in \${NAME:=value}.`,
+          );
+        return object;
+      },
+    );
+  } catch (error) {
+    if (error instanceof ManifestError) throw badInput(excerpt, error.line, error.problem);
+    throw error;
+  }
+}
+
+/** Free text may hold anything, so only the other fields count. */
+function unsetVariable(object: Pasted): string | undefined {
+  const freeText = ['annotations', 'command', 'args', 'env', 'data', 'message', 'sshKeyName'];
+  return /\$\{\w+\}/.exec(
+    JSON.stringify(object, (key, value: unknown): unknown => (freeText.includes(key) ? undefined : value)),
+  )?.[0];
+}
+
+const CATALOG = new Catalog();
+
+/** Whether anything in the playground would read it. */
+export function isModelled(object: Pasted): boolean {
+  if (object.kind === 'ConfigMap') return object.metadata.name === 'cluster-autoscaler-priority-expander';
+  if (['Secret', 'Namespace', 'Event'].includes(object.kind)) return false;
+  const kind = CATALOG.of(object) ?? new Catalog().ensure(object);
+  return !kind.inert || isInfraMachineKind(kind) || isInfraTemplateKind(kind);
+}
+
+export function isClusterScoped(object: Pasted): boolean {
+  return CATALOG.of(object)?.clusterScoped === true;
+}
+
+/** It was read from a cluster, and so has an age and a state to keep. */
+export function isLive({ metadata }: Pasted): boolean {
+  return typeof metadata.creationTimestamp === 'string';
+}
+
+export function titleOf({ kind, metadata }: Pasted): string {
+  return `${kind} ${metadata.name ?? `${metadata.generateName ?? ''}…`}`;
+}
+
+export function identityOf({ apiVersion, kind, metadata }: Pasted): string {
+  return [apiVersion.replace(/\/?v\d\w*$/, ''), kind, metadata.namespace, metadata.name ?? metadata.generateName].join(
+    '/',
+  );
+}
+
+/** The text at a dotted path, if there is any. */
+export function textAt(object: unknown, path: string): string | undefined {
+  const value = path
+    .split('.')
+    .reduce((inner: unknown, key): unknown => (isJsonObject(inner) ? inner[key] : undefined), object);
+  return typeof value === 'string' ? value : undefined;
+}
