@@ -23,12 +23,12 @@ export function defaultNodePool(pool: NodePool): NodePool {
 }
 
 /** The values of `spec.platform.type` on which `autoScaling.min` may be 0. */
-export function platformsAllowingZero(profile: Profile): string[] {
+function platformsAllowingZero(profile: Profile): string[] {
   const upstream = { none: [], aws: ['AWS'], awsAndAzure: ['AWS', 'Azure'] }[profile.position(zeroMinimumPlatforms)];
   return profile.position(gcpScaleFromZero) ? [...upstream, 'GCP'] : upstream;
 }
 
-export function zeroMinimumRefusal(platforms: readonly string[]): string {
+function zeroMinimumRefusal(platforms: readonly string[]): string {
   const noun = platforms.length === 1 ? 'platform' : 'platforms';
   return `Scale-from-zero (autoScaling.min=0) is currently only supported for ${platforms.join(' and ')} ${noun}`;
 }

@@ -2,7 +2,7 @@ import type { Condition } from '../conditions';
 import type { KubeObject, StringMap } from '../object';
 import type { IntOrPercent } from '../quantity';
 
-export interface PoolTaint {
+interface PoolTaint {
   key: string;
   value?: string;
   effect: string;
@@ -18,7 +18,7 @@ export interface PoolPlatform {
   kubevirt?: object;
 }
 
-export interface PoolManagement {
+interface PoolManagement {
   upgradeType: 'Replace' | 'InPlace';
   autoRepair?: boolean;
   inPlace?: { maxUnavailable?: IntOrPercent };

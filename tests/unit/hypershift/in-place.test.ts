@@ -107,3 +107,14 @@ test('a new instance type is complete at once, and reaches only new Machines', a
     { expect: 'oc get machinedeployments -n clusters-demo -o name', equals: '' },
   ]);
 });
+
+test('a second target during an upgrade is reached, also through restarts', async () => {
+  await hosted([
+    pool(2),
+    upgradeTo('4.22.2'),
+    'sleep 4m',
+    upgradeTo('4.22.3'),
+    'sleep 1m; sim restart all',
+    upgraded('4.22.3'),
+  ]);
+});

@@ -200,3 +200,25 @@ test('rendered manifests bring up a second hosted cluster with both of its pools
     },
   );
 });
+
+test('auto-repair replaces a Machine whose Node has been NotReady for 8 minutes', async () => {
+  await hosted([
+    up('--auto-repair'),
+    shows('nodepool a', condition('AutorepairEnabled'), 'True'),
+    `NODE=$(oc --context hosted get nodes -o jsonpath='{.items[0].metadata.name}'); sim node $NODE not-ready`,
+    shows('machines -n clusters-demo', '{.items[*].status.phase}', 'Running Running', { throughout: '7m50s' }),
+    { expect: 'oc --context hosted get node $NODE --ignore-not-found -o name', equals: '', within: '2m' },
+    patchPool({ management: { autoRepair: false } }),
+    { expect: 'oc get machinehealthchecks.cluster.x-k8s.io -n clusters-demo -o name', equals: '' },
+  ]);
+});
+
+test.each(['--fail', '--crash'])('a new pool comes up though each of its first writes meets %s', async (fault) => {
+  const faults = [1, 3, 5, 7, 9, 11].map((nth) => `sim write nodepool --nth ${nth} ${fault}`).join('; ');
+  const run = await hosted([
+    faults,
+    up('--replicas 1'),
+    shows('nodepool a', '{.status.replicas} {.status.version}', '1 4.22.1'),
+  ]);
+  expect(machinesCreated(run)).toBe(1);
+});

@@ -4,7 +4,7 @@ import { annotationOf } from '../../../api/object';
 
 // nodepool_controller.go, MachineDeploymentComplete, in its three forms. None looks at a Machine or a MachineSet.
 
-export type CompletenessForm = 'v1beta1Only' | 'withConversionData' | 'withV1beta2';
+type CompletenessForm = 'v1beta1Only' | 'withConversionData' | 'withV1beta2';
 
 /** A deployment's counts as API version v1beta1 shows them, and the verdict on them. */
 export interface Reading {

@@ -11,6 +11,7 @@ import type { Clock } from '../../../engine/clock';
 import { given, type Verdict } from '../../runtime/chart';
 import type { Pass } from '../../runtime/pass';
 import { installedProvider } from '../scale-from-zero/provider';
+import { COMPLETED } from './completeness-rules';
 import {
   autoscalingEnabled,
   machineConditions,
@@ -19,7 +20,7 @@ import {
   updatingConditions,
   validityConditions,
 } from './conditions';
-import { AWAITS_CLUSTER, COMPLETED, FINALIZER_ADDED, INVALID, PAUSED, SAVED } from './rules';
+import { AWAITS_CLUSTER, FINALIZER_ADDED, INVALID, PAUSED, SAVED } from './rules';
 import { missingConfigs, targetOf, versionInTag } from './target';
 import { childKey, childKind, childLabel, isInPlace, setConditions, type Work } from './work';
 

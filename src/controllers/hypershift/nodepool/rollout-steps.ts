@@ -13,17 +13,9 @@ import { given, type Verdict } from '../../runtime/chart';
 import type { Pass } from '../../runtime/pass';
 import { sizeOf, wantedChild } from './child';
 import { readingOf, type Reading } from './completeness';
+import { AWAITS_ROLLOUT, AWAITS_UPGRADER, READ } from './completeness-rules';
 import { readyOf } from './conditions';
-import {
-  AWAITS_ROLLOUT,
-  AWAITS_UPGRADER,
-  CHILD_CREATED,
-  CHILD_UPDATED,
-  MINIMUM_RAISED,
-  READ,
-  ROLLOUT_STARTED,
-  SCALED,
-} from './rules';
+import { CHILD_CREATED, CHILD_UPDATED, MINIMUM_RAISED, ROLLOUT_STARTED, SCALED } from './rules';
 import { childKey, childKind, childLabel, isInPlace, setConditions, type Child, type Work } from './work';
 
 // The child: its size, its revision, and whether its rollout is over.

@@ -11,7 +11,7 @@ import type { Companion } from '../../runtime/process';
 import type { Lookup } from '../scale-from-zero/lookup';
 import type { Provider } from '../scale-from-zero/provider';
 import type { Reading } from './completeness';
-import type { Completion } from './rules';
+import type { Completion } from './completeness-rules';
 import type { Target } from './target';
 
 /** A MachineDeployment, or the bare MachineSet of an InPlace pool, which has a subset of its fields. */

@@ -23,7 +23,7 @@ export interface Lookup {
 }
 
 /** How providers differ. */
-export interface LookupDesign {
+interface LookupDesign {
   id: string;
   title: string;
   platform: Platform;

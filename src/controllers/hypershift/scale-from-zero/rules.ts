@@ -3,9 +3,9 @@ import { OPERATOR, upstream } from '../source';
 
 const source = upstream(`${OPERATOR}/nodepool/scale_from_zero.go`, 'setScaleFromZeroAnnotationsOnObject');
 
-export type Sized = { child: string; type: string; cpu: number; memoryMiB: number };
+type Sized = { child: string; type: string; cpu: number; memoryMiB: number };
 
-export function saySized({ child, type, cpu, memoryMiB }: Sized): string {
+function saySized({ child, type, cpu, memoryMiB }: Sized): string {
   return `An empty group has no Node to measure, so it writes on ${child} that one ${type} has ${cpu} CPUs and ${memoryMiB} MiB.`;
 }
 

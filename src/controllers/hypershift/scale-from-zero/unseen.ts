@@ -8,7 +8,7 @@ import { CAPACITY_KEYS, UPSTREAM_PREFIX } from './annotations';
 
 export type Cause = 'keysUnread' | 'noProvider' | 'onlyDeployments' | 'unknownType';
 
-export interface Situation {
+interface Situation {
   child: KubeObject;
   template: InfraTemplate | undefined;
   autoscalerReadsLegacyKeys: boolean;
