@@ -22,6 +22,7 @@ export function toJson(value: unknown): string {
 export function toYaml(value: unknown): string {
   return stringify(withSortedKeys(value), {
     version: '1.1',
+    compat: 'core',
     indentSeq: false,
     lineWidth: 0,
     aliasDuplicateObjects: false,

@@ -20,6 +20,11 @@ function problemOf(node: SyntaxNode): string | undefined {
   const name = node.type === 'ArithBracedExpansion' ? /^\w*/.exec(String(node.content))?.[0] : variable;
   const advice = UNREPEATABLE.get(String(name));
   if (advice) return `$${name} cannot be replayed. ${advice}`;
+  // The text of an `eval` is parsed only as it runs.
+  const evaluated = node.type === 'SimpleCommand' && JSON.stringify(node.name).includes('"value":"eval"');
+  const hidden =
+    evaluated && [...UNREPEATABLE].find(([word]) => new RegExp(`\\b${word}\\b`).test(JSON.stringify(node.args)));
+  if (hidden) return `$${hidden[0]} cannot be replayed. ${hidden[1]}`;
   const literal = node.type === 'Literal' || node.type === 'SingleQuoted';
   if (literal && /%\([^()]*%[^()]*\)T/.test(String(node.value)))
     return `printf's %(…)T reads the real clock. ${TIME_ADVICE}`;

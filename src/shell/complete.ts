@@ -1,0 +1,69 @@
+import { CapiMachines } from '../api/kinds/cluster-api';
+import { Namespaces } from '../api/kinds/core';
+import { MapiMachines } from '../api/kinds/machine-api';
+import { Nodes } from '../api/kinds/node';
+import { nameOf } from '../api/object';
+import type { Snapshot } from '../api/view';
+import { CHECKS } from '../cluster/check';
+import type { World } from '../cluster/world';
+import { findVerb, type Suite, type Verb } from './command';
+import { bareValue, type Flags } from './flags';
+import { HOSTED_CONTEXT } from './invocation';
+import { kindsNamed } from './oc/kinds';
+import { ALLOWED_BUILT_INS, COMMANDS } from './registry';
+
+/** A finished run, and its objects at the moment of typing. */
+export interface Surroundings {
+  world: World;
+  objects: Snapshot;
+}
+
+/** What the last word of a command line could become. */
+export function complete(line: string, around: Surroundings): string[] {
+  const [name, ...words] = (line.split(/[\n;|&(]/).at(-1) ?? '').trimStart().split(/\s+/);
+  const typed = words.pop();
+  const suite = COMMANDS.find(({ names }): boolean => names.includes(name ?? ''))?.suite;
+  const found =
+    typed === undefined
+      ? [...COMMANDS.flatMap(({ names }) => names), ...ALLOWED_BUILT_INS]
+      : suite
+        ? candidates(suite, words, typed, around)
+        : [];
+  return [...new Set(found.filter((word): boolean => word.startsWith(typed ?? name ?? '')))].sort();
+}
+
+function namesOf({ world, objects }: Surroundings, kinds: readonly { id: string }[]): string[] {
+  return kinds.flatMap(({ id }) => world.api.servers.flatMap((server) => objects.table(server, id).all().map(nameOf)));
+}
+
+function candidates(suite: Suite, words: string[], typed: string, around: Surroundings): string[] {
+  const { verb, spelled, rest } = findVerb(suite, words);
+  const flags: Flags = { ...suite.flags, ...(verb?.flags !== 'raw' && verb?.flags) };
+  if (typed.startsWith('-')) return Object.keys(flags).map((flag): string => `--${flag}`);
+  const [name, flag] =
+    Object.entries(flags).find(([long, { short }]) => [`--${long}`, `-${short}`].includes(words.at(-1) ?? '')) ?? [];
+  if (name === 'namespace') return namesOf(around, [Namespaces]);
+  if (name === 'context') return [...around.world.api.servers, HOSTED_CONTEXT];
+  if (name === 'output') return ['custom-columns=', 'json', 'jsonpath=', 'name', 'wide', 'yaml'];
+  if (flag && bareValue(flag) === undefined) return [...(flag.choices ?? [])];
+  const longer = suite.verbs
+    .flatMap(({ name, aliases = [] }): string[][] => [name, ...aliases].map((spelling) => spelling.split(' ')))
+    .filter((parts): boolean => spelled.every((word, at): boolean => parts[at] === word))
+    .flatMap((parts): string[] => parts.slice(spelled.length, spelled.length + 1));
+  return [...longer, ...(verb ? operands(verb, rest, typed, around) : [])];
+}
+
+function operands({ completes }: Verb, words: string[], typed: string, around: Surroundings): string[] {
+  const { world } = around;
+  if (completes === 'controllers') return [...world.runners.keys()];
+  if (completes === 'checks') return CHECKS.map(({ name }): string => name);
+  if (completes === 'nodes') return namesOf(around, [Nodes]);
+  if (completes === 'namespaces') return namesOf(around, [Namespaces]);
+  if (completes === 'machines') return namesOf(around, [MapiMachines, CapiMachines]);
+  if (!completes) return [];
+  const [type = '', name] = typed.split('/');
+  if (name !== undefined) return namesOf(around, kindsNamed(world, type)).map((found): string => `${type}/${found}`);
+  const kinds = words.map((word) => kindsNamed(world, word)).find(({ length }): boolean => length > 0);
+  if (kinds) return namesOf(around, kinds);
+  return world.api.catalog.all().map(({ kind, id }): string => (typed.includes('.') ? id : kind.toLowerCase()));
+}

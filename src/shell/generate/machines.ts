@@ -1,0 +1,97 @@
+import type { Platform } from '../../api/api';
+import { CLUSTER_NAME_LABEL, INFRA_GROUP } from '../../api/cluster-api/names';
+import { preferredVersion, served } from '../../api/kind';
+import { CapiMachineSets, MachineDeployments } from '../../api/kinds/cluster-api';
+import { NodePools } from '../../api/kinds/hypershift';
+import { INFRA_PROVIDERS } from '../../api/kinds/infrastructure';
+import { MapiMachineSets } from '../../api/kinds/machine-api';
+import { MAPI_CLUSTER_LABEL, MAPI_SET_LABEL } from '../../api/machine-api/names';
+import type { Kind } from '../../api/kind';
+import { mergePatch } from '../../api/merge-patch';
+import type { KubeObject } from '../../api/object';
+import { PLATFORMS } from '../../cloud/platforms';
+import { machineSpec, roleLabels } from '../../cluster/openshift-install';
+import type { Profile } from '../../versions/profile';
+
+/** A set, a deployment or a pool. */
+export interface GroupSpec {
+  name: string;
+  namespace: string;
+  cluster: string;
+  platform: Platform;
+  replicas: number;
+  instanceType: string;
+}
+
+const MAPI_TYPE_FIELDS: Record<Platform, string> = { aws: 'instanceType', azure: 'vmSize', gcp: 'machineType' };
+
+export function machineApiSet(group: GroupSpec, zone: string = PLATFORMS[group.platform].zones[0]): object {
+  const { name, namespace, cluster, platform, replicas, instanceType } = group;
+  const matchLabels = { [MAPI_CLUSTER_LABEL]: cluster, [MAPI_SET_LABEL]: name };
+  const value = { [MAPI_TYPE_FIELDS[platform]]: instanceType };
+  return {
+    apiVersion: MapiMachineSets.apiVersion,
+    kind: MapiMachineSets.kind,
+    metadata: { name, namespace, labels: { [MAPI_CLUSTER_LABEL]: cluster } },
+    spec: {
+      replicas,
+      selector: { matchLabels },
+      template: {
+        metadata: { labels: { ...roleLabels('worker'), ...matchLabels } },
+        spec: mergePatch(machineSpec(platform, 'worker', zone), { providerSpec: { value } }),
+      },
+    },
+  };
+}
+
+/** A machine template of the same name, then the set or deployment, in the API version that the release prefers. */
+export function clusterApiGroup(
+  group: GroupSpec,
+  sort: 'MachineSet' | 'MachineDeployment',
+  profile: Profile,
+): object[] {
+  const { name, namespace, cluster: clusterName, platform, replicas, instanceType } = group;
+  const { templates, typeField } = INFRA_PROVIDERS[platform];
+  const kind: Kind = sort === 'MachineSet' ? CapiMachineSets : MachineDeployments;
+  const labels = {
+    [CLUSTER_NAME_LABEL]: clusterName,
+    [`${kind.group}/${sort === 'MachineSet' ? 'set' : 'deployment'}-name`]: name,
+  };
+  const version = preferredVersion(kind, profile);
+  const machine = {
+    clusterName,
+    bootstrap: { dataSecretName: 'worker-user-data' },
+    infrastructureRef: { apiGroup: INFRA_GROUP, kind: templates.kind, name },
+  };
+  const spec = {
+    clusterName,
+    replicas,
+    selector: { matchLabels: labels },
+    template: { metadata: { labels }, spec: machine },
+  };
+  const metadata = { name, namespace };
+  return [
+    {
+      apiVersion: templates.apiVersion,
+      kind: templates.kind,
+      metadata,
+      spec: { template: { spec: { [typeField]: instanceType } } },
+    },
+    served(kind, version, { apiVersion: kind.apiVersion, kind: kind.kind, metadata, spec } as KubeObject),
+  ];
+}
+
+/** HyperShift's pools are simulated on AWS and Azure. */
+export function nodePool(group: GroupSpec, releaseImage: string, upgradeType: string = 'Replace'): object {
+  const { name, namespace, cluster: clusterName, replicas, instanceType } = group;
+  const platform =
+    group.platform === 'azure'
+      ? { type: 'Azure', azure: { vmSize: instanceType } }
+      : { type: 'AWS', aws: { instanceType, subnet: { id: 'subnet-0123456789abcdef0' } } };
+  return {
+    apiVersion: NodePools.apiVersion,
+    kind: NodePools.kind,
+    metadata: { name, namespace },
+    spec: { clusterName, replicas, management: { upgradeType }, platform, release: { image: releaseImage } },
+  };
+}

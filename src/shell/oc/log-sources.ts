@@ -1,0 +1,28 @@
+/** The controllers of each real workload, by container; the first is the default. A name matches by its beginning, as a pod's does. */
+export const WORKLOADS: Record<string, Record<string, readonly string[]>> = {
+  'cluster-autoscaler-operator': { 'cluster-autoscaler-operator': ['autoscaler-operator'] },
+  'cluster-autoscaler': { 'cluster-autoscaler': ['autoscaler'] },
+  'machine-api-controllers': {
+    'machineset-controller': ['mapi-machineset'],
+    'machine-controller': ['mapi-machine', 'mapi-drain', 'mapi-capacity'],
+    'nodelink-controller': ['mapi-nodelink'],
+    'machine-healthcheck-controller': ['mapi-healthcheck'],
+  },
+  'capi-controller-manager': {
+    manager: ['capi-machinedeployment', 'capi-machineset', 'capi-machine', 'capi-healthcheck'],
+  },
+  'cluster-api': { manager: ['capi-machinedeployment', 'capi-machineset', 'capi-machine', 'capi-healthcheck'] },
+  ...Object.fromEntries(
+    ['capa-controller-manager', 'capz-controller-manager', 'capg-controller-manager', 'capi-provider'].map((name) => [
+      name,
+      { manager: ['capi-infrastructure'] },
+    ]),
+  ),
+  'cluster-capi-operator': {
+    'machine-api-migration': ['machineset-sync', 'machine-sync', 'machineset-migration', 'machine-migration'],
+  },
+  operator: { operator: ['nodepool', 'hosted-cluster', 'machinedeployment-capacity'] },
+  'hosted-cluster-config-operator': {
+    'hosted-cluster-config-operator': ['inplace-upgrader', 'inplace-drainer', 'node-sync'],
+  },
+};
