@@ -64,7 +64,7 @@ const check: Check = {
       if (kind !== MapiMachines.id && kind !== CapiMachines.id) return;
       if (verb === 'delete' || !failedToStart(object as AnyMachine)) return void failed.delete(object.metadata.uid);
       failed.add(object.metadata.uid);
-      if (!polling) world.engine.clock.after(0, poll, 'background');
+      if (!polling) world.engine.clock.after(SECOND, poll, 'background');
       polling = true;
     });
   },

@@ -10,7 +10,7 @@ export type NodeRule<F> = Rule<F & { nodes: string }>;
 
 export const NOT_AUTOSCALED: NodeRule<object> = {
   id: 'autoscaler/node-not-autoscaled',
-  effect: 'reports',
+  effect: 'waits',
   source: source('processors/nodes/pre_filtering_processor.go', 'GetScaleDownCandidates'),
   evidence: 'ran',
   say: ({ nodes }): string => `It never removes ${nodes}, which no node group holds.`,

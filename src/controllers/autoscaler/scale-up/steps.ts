@@ -42,9 +42,13 @@ function roomFor(scan: Scan, { node }: Host): number {
   return Math.min(roomInCluster(scan), tightestLimit(scan.options.limits, scan.expected, node)?.room ?? Infinity);
 }
 
-function tellNothingPending({ groups, voice }: Scan, pass: Pass): void {
-  const empty = groups.filter(({ target }): boolean => target === 0);
+function tellNothingPending({ groups, options, voice }: Scan, pass: Pass): void {
+  const empty = groups.filter(({ target, min }): boolean => target === 0 && min === 0);
   voice.info('No unschedulable pods');
+  for (const { name, key, target, min } of options.enforceMin ? [] : groups) {
+    if (target < min) pass.note(BELOW_MINIMUM, { group: name, target, min, pitfall: true }, { about: [key] });
+  }
+
   if (empty.length === 0) return;
   pass.note(
     NOTHING_PENDING,
@@ -125,9 +129,6 @@ export const scaleUpActions = {
   filterPods(scan: Scan, pass: Pass): void {
     filterPods(scan, pass);
     if (scan.pending.length === 0) tellNothingPending(scan, pass);
-    for (const { name, key, target, min } of scan.options.enforceMin ? [] : scan.groups) {
-      if (target < min) pass.note(BELOW_MINIMUM, { group: name, target, min, pitfall: true }, { about: [key] });
-    }
   },
   reportClusterFull(scan: Scan, pass: Pass): void {
     tellClusterFull(scan, pass, readyNodes(scan));
