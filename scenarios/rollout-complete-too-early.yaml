@@ -60,3 +60,6 @@ tasks:
   - text: Ask why the pool thinks that it has finished
     acted: sim why
     solution: sim why nodepool/workers
+  - text: Read what the completeness test logged
+    acted: logs
+    solution: oc logs -n hypershift deployment/operator | grep MachineDeploymentComplete
