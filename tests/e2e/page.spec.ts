@@ -43,7 +43,11 @@ test('the gallery is searched by ticket id, component and symptom', async ({ war
   await open(page, '#scenario=rolling-update');
   const { name, scenario } = scenarios.find(({ scenario }) => scenario.tickets?.length)!;
   const search = page.getByLabel('Search the scenarios');
-  for (const query of [scenario.tickets[0].toLowerCase(), scenario.components[0], scenario.title]) {
+  for (const query of [
+    scenario.tickets[0].toLowerCase(),
+    `${scenario.components[0]} ${scenario.summary.split(' ').at(-1)}`,
+    scenario.title,
+  ]) {
     await search.fill(query);
     await expect(page.locator(`[data-scenario=${name}]`)).toBeVisible();
     expect(await page.locator('[data-scenario]').count()).toBeLessThan(scenarios.length);

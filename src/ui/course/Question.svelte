@@ -80,7 +80,7 @@
 
   .lead {
     display: flex;
-    align-items: baseline;
+    align-items: center;
     gap: var(--space-2);
     font-size: var(--text-large);
     font-weight: 600;

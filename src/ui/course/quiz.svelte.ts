@@ -55,7 +55,7 @@ export class Quiz {
 
   /** Records a guess, or closes the question, and plays on. */
   answer(guess: Guess): void {
-    if (this.current) this.guesses = { ...this.guesses, [this.current.question]: guess };
+    this.record(guess);
     if (!this.session.player.atEnd && !this.showing) this.session.player.play();
   }
 
@@ -65,7 +65,16 @@ export class Quiz {
     this.doneTasks = [...this.doneTasks, ...done.filter((text): boolean => !this.doneTasks.includes(text))];
   }
 
+  /** Playing or stepping on from an answer closes it. */
+  moveOn(): void {
+    if (this.showing === 'answer') this.record('done');
+  }
+
   forget(): void {
     [this.guesses, this.doneTasks] = [{}, []];
+  }
+
+  private record(guess: Guess): void {
+    if (this.current) this.guesses = { ...this.guesses, [this.current.question]: guess };
   }
 }

@@ -36,6 +36,12 @@
     <img src="./icon.svg" alt="" /><span>Machine Playground</span>
   </a>
   <button class="button quiet" onclick={showGallery}><LayoutGrid /> <span class="word">Scenarios</span></button>
+  {#each VIEWS.filter(({ barLabel }) => barLabel) as view (view.id)}
+    <button class="button quiet roomy" onclick={() => session.setParam('view', view.id)}>
+      <view.icon />
+      {view.barLabel}
+    </button>
+  {/each}
   <span class="gap"></span>
   {#if session.canUndo || session.canRedo}
     <button
@@ -171,6 +177,12 @@
     color: var(--text-muted);
     font-size: 0.75rem;
     font-weight: 400;
+  }
+
+  @media (max-width: 56rem) {
+    .roomy {
+      display: none;
+    }
   }
 
   @media (max-width: 42rem) {

@@ -14,7 +14,9 @@
   const explainer = PANELS.find(({ opensOnSelection }) => opensOnSelection);
 
   $effect(() => {
-    if (session.selection && explainer) untrack(() => session.setParam(explainer.place, explainer.id));
+    // In the editor, a selection is the start of an expectation.
+    if (session.selection && explainer)
+      untrack(() => open.side?.id !== 'editor' && session.setParam(explainer.place, explainer.id));
   });
 </script>
 
@@ -74,6 +76,12 @@
   .tabs {
     grid-area: tabs;
     justify-content: space-between;
+  }
+
+  @media (width > 64rem) {
+    .beside:has(:global([data-panel='editor'])) {
+      grid-template-columns: minmax(0, 1fr) min(38rem, 45%);
+    }
   }
 
   @media (max-width: 64rem) {

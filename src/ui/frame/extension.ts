@@ -29,6 +29,8 @@ export interface View extends Entry<{ session: Session; close: () => void }> {
   shape: 'page' | 'bare' | 'dialog' | 'wide-dialog';
   /** Without one, only its key or `setParam('view', id)` opens it. */
   menu?: 'tools' | 'share' | 'help';
+  /** It also gets a button in the top bar, where there is room, with this word. */
+  barLabel?: string;
   /** A few words for the menu. */
   hint?: string;
 }

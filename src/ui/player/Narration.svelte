@@ -119,7 +119,8 @@
 
   @media (max-width: 48rem) {
     .narration {
-      min-height: 8.5rem;
+      min-height: 7rem;
+      font-size: var(--text-small);
       padding-inline: var(--space-3);
     }
 
@@ -128,13 +129,11 @@
     }
 
     .line {
-      flex-direction: column;
-      gap: var(--space-1);
-      font-size: var(--text-small);
+      display: block;
     }
 
     .text {
-      max-width: 100%;
+      display: inline;
     }
   }
 </style>

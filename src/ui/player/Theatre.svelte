@@ -10,9 +10,16 @@
   const { session, watchOnly = false }: { session: Session; watchOnly?: boolean } = $props();
   // Fetched at once, beside the worker, but not before the first paint.
   const stage = import('../stage/Stage.svelte');
+
+  /** On a phone the heading would leave too little of the stage above the pinned controls. */
+  function fillPhoneWhilePlaying(theatre: HTMLElement): void {
+    const { top, bottom } = theatre.getBoundingClientRect();
+    const cramped = top > 0 && bottom > innerHeight && matchMedia('(max-width: 48rem)').matches;
+    if (session.player.playing && cramped) theatre.scrollIntoView({ block: 'start' });
+  }
 </script>
 
-<div class="theatre">
+<div class="theatre" {@attach fillPhoneWhilePlaying}>
   <div class="stage">
     {#if session.run}
       <Lazy load={() => stage} props={{ session, watchOnly }} />

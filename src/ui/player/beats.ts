@@ -110,10 +110,11 @@ function burstBeats(burst: readonly Write[]): ToldBeat[] {
   }
   const beats = [...sorts.values()].flatMap(({ writes, weight }): ToldBeat[] => {
     const together = writes.length > MOST_ALIKE || writes[0]?.kind === 'pods';
+    const decisions = new Set(writes.map((write) => write.note?.rule.say(write.note.facts) ?? write)).size;
     return writes.map((write, index): ToldBeat => {
       if (weight === 'count' || (together && index < writes.length - 1))
         return quiet(afterWrite(write), Math.min(REST_MS.count, REST_MS.act / writes.length));
-      return told(afterWrite(write), REST_MS[weight], { type: 'write', write, alike: together ? index : 0 });
+      return told(afterWrite(write), REST_MS[weight], { type: 'write', write, alike: together ? decisions - 1 : 0 });
     });
   });
   return [...beats, quiet(afterWrite(burst.at(-1) as Write), 0)];
@@ -130,6 +131,7 @@ function waitBeats({ run }: RunContext, bursts: readonly Write[][]): ToldBeat[] 
   const timesTold = new Map<string, number>();
   const times = ({ note }: { note: Note }): number => timesTold.get(note.rule.id) ?? 0;
   let next = 0;
+  let lastSaid = '';
   return bursts.flatMap((burst, index): ToldBeat[] => {
     const last = burst.at(-1) as Write;
     const standing = new Map<string, (typeof waits)[number]>();
@@ -137,6 +139,9 @@ function waitBeats({ run }: RunContext, bursts: readonly Write[][]): ToldBeat[] 
       if (wait.atMs >= last.atMs - BURST_GAP_MS) standing.set(`${wait.controller} ${wait.key}`, wait);
     const [chosen] = [...standing.values()].sort((a, b): number => times(a) - times(b) || b.atMs - a.atMs);
     if (!chosen || (bursts[index + 1]?.[0]?.atMs ?? run.endMs) - last.atMs < LONG_WAIT_MS) return [];
+    const said = chosen.note.rule.say(chosen.note.facts);
+    if (said === lastSaid && !burst.some((write): boolean => weigh(write)?.weight === 'act')) return [];
+    lastSaid = said;
     timesTold.set(chosen.note.rule.id, times(chosen) + 1);
     const moment = { atMs: Math.max(chosen.atMs, last.atMs + 1), writeCount: last.index + 1 };
     return [told(moment, REST_MS.wait, { type: 'wait', ...chosen })];

@@ -79,12 +79,13 @@ function writeLine(context: RunContext, write: Write): Line {
   }
   const change = machineChange(write);
   if (note && (note.rule.effect === 'acts' || !change)) return noteLine(actor, note);
+  const mirrored = actor.endsWith('-sync') && object.apiVersion.startsWith('machine.openshift.io/');
   const counts = countChanges(write);
   const happened = change ?? (counts.length > 0 ? `reports ${counts.join(', ')}` : `is ${verb}d`);
   return {
     who: titleOf(actor),
     tone: 'accent',
-    text: `${object.kind} ${object.metadata.name} ${happened}.`,
+    text: `${mirrored ? 'The Machine API’s ' : ''}${object.kind} ${object.metadata.name} ${happened}.`,
     form: 'sentence',
   };
 }

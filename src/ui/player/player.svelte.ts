@@ -36,6 +36,7 @@ export class Player {
   play(): void {
     const { run } = this.session;
     if (this.playing || !run) return;
+    this.session.quiz.moveOn();
     if (this.atEnd) this.session.seek(compareMoments(run.opening, run.end) < 0 ? run.opening : run.start);
     // Whoever presses Play has already read what is on the stage.
     this.reached = { position: this.pace.afterRest(this.position), moment: this.session.moment };
@@ -72,6 +73,7 @@ export class Player {
 
   /** To the next or the previous change that is narrated, or if `fine`, write. */
   step(direction: 1 | -1, fine: boolean = this.fine): void {
+    this.session.quiz.moveOn();
     if (fine) return void this.stepWrite(direction);
     const { moment } = this.session;
     const beyond = this.pace.beats.filter(

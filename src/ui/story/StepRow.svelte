@@ -25,8 +25,9 @@
     const { current } = session.quiz;
     return session.quiz.hides(step) || (!!current && when === 'ahead' && step.start.atMs > current.asked.atMs);
   });
+  const setup = $derived(!own && session.scenario.steps?.[step.index]?.setup);
   const failed = $derived(!expectation && step.exitCode !== 0);
-  const unfolded = $derived(when === 'now' || failed);
+  const unfolded = $derived((when === 'now' && !setup) || failed);
 
   function remove(): void {
     void session.replace(({ scenario }) => ({
@@ -48,17 +49,19 @@
     {#if say && !secret}<Prose {session} text={say} {earlier} />{/if}
     {#if expectation}
       <p>
-        {#if secret}<span class="chip">Expect</span>
+        {#if secret}A test, hidden until you have predicted.
         {:else if step.held}<span class="chip good"><Check /> Holds</span>
         {:else}<span class="chip alarm"><X /> Broken</span>{/if}
-        {step.name}
+        {secret ? '' : step.name}
       </p>
     {:else if failed}
       <p><span class="chip alarm"><X /> Failed with exit code {step.exitCode}</span></p>
     {/if}
-    {#if step.command.trim()}
-      <details open={(unfolded && !expectation) || !(say ?? step.name)}>
-        <summary>{expectation ? 'How it is tested' : own ? 'Your command' : 'Commands and output'}</summary>
+    {#if step.command.trim() && !(secret && expectation)}
+      <details open={(unfolded && !expectation) || !(say ?? step.name ?? setup)}>
+        <summary>
+          {expectation ? 'How it is tested' : own ? 'Your command' : setup ? 'Setting up' : 'Commands and output'}
+        </summary>
         <Transcript command={step.command} stdout={secret ? '' : step.stdout} stderr={secret ? '' : step.stderr} />
       </details>
     {/if}

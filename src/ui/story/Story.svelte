@@ -7,14 +7,19 @@
   import Steps from './Steps.svelte';
   import Verdict from './Verdict.svelte';
 
+  const MOST_UNCONTESTED = 3;
+
   const { session }: { session: Session } = $props();
   const { scenario, run, quiz } = $derived(session);
   const variant = $derived(scenario.variants?.[session.variant ?? '']);
   const expectations = $derived(run?.steps.filter(({ held }) => held !== undefined) ?? []);
-  /** In a bug, what it is about: all that breaks in this run or in any variant. */
+  /** In a bug, all that breaks in this run or in any variant. In a lesson, only what was not meant to break. */
   const atStake = $derived.by(() => {
+    if (scenario.category === 'lesson')
+      return expectations.filter((step) => !step.held && step.surprise && !quiz.hides(step));
     const named = [scenario, ...Object.values(scenario.variants ?? {})].flatMap(({ breaks = [] }) => breaks);
-    return expectations.filter(({ held, name, command }) => !held || named.includes(name ?? command.trim()));
+    const contested = expectations.filter(({ held, name, command }) => !held || named.includes(name ?? command.trim()));
+    return contested.length > 0 ? contested : expectations.slice(-MOST_UNCONTESTED);
   });
   const unasked = $derived(expectations.some((step) => quiz.hides(step)));
   const about = $derived(scenario.summary ? scenario.about : undefined);

@@ -21,7 +21,7 @@
     <dt>Actual</dt>
     <dd class="actual">
       {#if hidden}
-        <CircleHelp /> <span>Make your prediction, and play on to see.</span>
+        <CircleHelp /> <span>Play on to see.</span>
       {:else}
         {#if step.held}<CircleCheck />{:else}<CircleX />{/if}
         <span>

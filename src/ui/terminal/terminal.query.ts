@@ -1,7 +1,7 @@
 import { MAIN_SERVER } from '../../api/key';
+import { complete } from '../../shell/complete';
 import type { Moment } from '../session/moment';
 import type { RunContext } from '../worker/context';
-import { Completer } from './completer';
 
 /** Where the scenario's own commands last made or changed machines, if that is not where `oc` starts anyway. */
 export function terminalProject({ run }: RunContext, { writeCount }: Moment): string | undefined {
@@ -15,10 +15,5 @@ export function terminalProject({ run }: RunContext, { writeCount }: Moment): st
 
 /** What the last word of a command line could become. */
 export function completions(context: RunContext, moment: Moment, line: string): string[] {
-  const words = (line.split(/[\n;|&(]/).at(-1) ?? '').trimStart().split(/\s+/);
-  const typed = words.pop() ?? '';
-  const fitting = new Completer(context, moment)
-    .candidates(words, typed)
-    .filter((word): boolean => word.startsWith(typed));
-  return [...new Set(fitting)].sort();
+  return complete(line, { world: context.run.world, objects: context.objectsAt(moment) });
 }

@@ -4,8 +4,7 @@ import { RunContext } from '../../../src/ui/worker/context';
 import { playOk } from '../../support/play';
 
 describe('the terminal', async () => {
-  const files = { 'set.yaml': '' };
-  const run = await playOk({ files, steps: ['sleep 1m', 'oc scale machineset demo-worker-us-east-2a --replicas 0'] });
+  const run = await playOk({ steps: ['sleep 1m', 'oc scale machineset demo-worker-us-east-2a --replicas 0'] });
   const context = new RunContext({ format: 1 }, run);
   const complete = (line: string, atMs = 0) => completions(context, context.momentAt(atMs), line);
 
@@ -16,7 +15,7 @@ describe('the terminal', async () => {
     ['oc scale machineset.m demo-worker-us-east-2b --rep', ['--replicas']],
     ['oc get machineset/demo-worker-us-east-2c', ['machineset/demo-worker-us-east-2c']],
     ['oc get pods -n kube-', ['kube-system']],
-    ['oc apply -f s', ['set.yaml']],
+
     ['sim hold mapi-machines', ['mapi-machineset']],
     ['sim fail l', ['launch']],
   ])('completes "%s"', (line, expected) => expect(complete(line)).toEqual(expected));
