@@ -7,7 +7,8 @@
   import Lazy from '../kit/Lazy.svelte';
   import { drawSvg } from './draw/svg';
   import { FLEET_SIZE, type Offer, type StageModel } from './model/types';
-  import { arrange, type Choice } from './scene/arrange';
+  import { arrange, type Habit } from './scene/arrange';
+  import type { Look } from './scene/look';
   import { marksOn } from './scene/marks';
 
   interface Props {
@@ -15,6 +16,8 @@
     nowMs: number;
     animate?: boolean;
     playing?: boolean;
+    /** For a lesson: a status is shown only when it is wrong, and not for the instant that it usually lags. */
+    calm?: boolean;
     selection?: Key;
     highlighted?: readonly string[];
     onSelect?: (key: Key | undefined) => void;
@@ -26,6 +29,7 @@
     nowMs,
     animate = true,
     playing = false,
+    calm = false,
     selection,
     highlighted = [],
     onSelect,
@@ -36,12 +40,13 @@
   const MOST_ANIMATED = 120;
   /** In simulated time. */
   const CHANGE_SHOWN_MS = 15_000;
+  const USUAL_LAG_MS = 1000;
   const FLEET_PHONE_HEIGHT = 420;
   const phone = new MediaQuery('max-width: 48rem');
   let frame = $state<HTMLElement>();
   let svg = $state<SVGSVGElement>();
   let [width, height, remWidth] = $state([0, 0, 16]);
-  let choice: Choice | undefined;
+  let habit: Habit | undefined;
 
   const fleet = $derived(model.machineCount > FLEET_SIZE);
   const moving = $derived(animate && !prefersReducedMotion.current && model.machineCount <= MOST_ANIMATED);
@@ -49,11 +54,21 @@
   const viewportHeight = $derived(fleet ? fleetHeight : phone.current ? undefined : height);
   /** Only a ring or an age makes the picture change with the time. */
   const clockMs = $derived(model.ticks && !fleet ? Math.floor(nowMs / 1000) * 1000 : 0);
+  const reports = $derived.by((): Look['reports'] => {
+    if (!calm || selection || model.sides.some(({ hosted }) => hosted)) return 'always';
+    return playing && nowMs - model.lastWriteMs < USUAL_LAG_MS ? 'never' : 'when-wrong';
+  });
   const scene = $derived.by(() => {
     if (width === 0) return undefined;
-    const viewport = { width, height: viewportHeight, textScale: remWidth / 16, interactive: !!onOffer && !fleet };
-    const arranged = arrange(model, viewport, clockMs, choice);
-    choice = arranged.choice;
+    const viewport = {
+      width,
+      height: viewportHeight,
+      textScale: remWidth / 16,
+      interactive: !!onOffer && !fleet,
+      reports,
+    };
+    const arranged = arrange(model, viewport, clockMs, habit);
+    habit = arranged.habit;
     return arranged;
   });
   const change = $derived.by(() => {
@@ -85,7 +100,7 @@
       model,
       { width, height: viewportHeight, textScale: remWidth / 16, interactive: false },
       nowMs,
-      choice,
+      habit,
     );
     const glyphs = [...plain.glyphs, ...marksOn(plain, { highlighted: [], change })];
     await savePicture({ glyphs, nowMs, width: plain.width, height: plain.height }, format, name, frame);

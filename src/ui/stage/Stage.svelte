@@ -58,6 +58,7 @@
       animate={!session.player.scrubbing &&
         (!session.player.playing || session.player.speed * session.player.pace.compression <= FASTEST_ANIMATED)}
       playing={session.player.playing}
+      calm={session.scenario.category === 'lesson'}
       selection={session.selection}
       highlighted={session.highlighted}
       onSelect={(key) => (session.selection = key)}
@@ -155,8 +156,7 @@
   }
   @media (max-width: 48rem) {
     .hint {
-      order: -1;
-      flex-basis: 100%;
+      display: none;
     }
     .offers {
       flex-basis: 10rem;

@@ -11,7 +11,7 @@ import { annotationOf, groupOf, isDeleting, type KubeObject } from '../../../api
 import { deploymentCounts, mixedReading, poolCounts, poolVerdict, setCounts, upToDate } from './counts';
 import { typeOf } from './instance-type';
 import { finalizerChips } from './machine-marks';
-import { isMapi, stageKey, type AnySet, type Scalable } from './objects';
+import { isMapi, ownerUid, stageKey, type AnySet, type Scalable } from './objects';
 import { revisionOf } from './revision';
 import type { Sight } from './sight';
 import type { Member } from './tiles';
@@ -28,7 +28,7 @@ export interface Branch {
 }
 
 /** The autoscaler's bounds, under the keys of either API group. HyperShift writes 0 to 0 for none. */
-export function boundsOf(object: KubeObject): { min: string; max: string } | undefined {
+function boundsOf(object: KubeObject): { min: string; max: string } | undefined {
   const read = (key: string): string | undefined =>
     annotationOf(object, key) ?? annotationOf(object, key.replace(CAPI_GROUP, MAPI_GROUP));
   const max = read(MAX_SIZE_ANNOTATION);
@@ -37,10 +37,14 @@ export function boundsOf(object: KubeObject): { min: string; max: string } | und
 
 function stateChips(sight: Sight, object: KubeObject, gone: boolean): Chip[] {
   if (gone) return [{ label: 'gone', tone: 'waiting', detail: 'What it owned waits for the garbage collector.' }];
-  const bounds = boundsOf(object);
+  // A deployment's annotations are copied to its sets, where the autoscaler does not look.
+  const bounds = ownerUid(object, 'MachineDeployment') ? undefined : boundsOf(object);
   const chips: Chip[] = bounds ? [{ label: `autoscaled ${bounds.min} to ${bounds.max}`, tone: 'plain' }] : [];
   if (isDeleting(object)) chips.push({ label: 'deleting', tone: 'waiting' }, ...finalizerChips(object));
-  return [...chips, ...sight.badges.on(stageKey(object))];
+  const unseen = sight.badges.at(stageKey(object), 'unseen');
+  const spelt = (badge: Chip): Chip =>
+    badge === unseen ? { ...badge, label: `the autoscaler cannot see it: ${badge.label}` } : badge;
+  return [...chips, ...sight.badges.on(stageKey(object)).map(spelt)];
 }
 
 function boxFor(sight: Sight, object: KubeObject, gone: boolean, notes: (string | false | undefined)[]): Box {

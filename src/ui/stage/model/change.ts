@@ -72,7 +72,9 @@ function changeBy(
     byUser ||
     (write.note?.rule.effect === 'acts' && !isInfraMachine(write.kind)) ||
     !/changed|status|finalizer added/.test(verb);
-  return { change: { effect, cause, label: `${verb} · ${byUser ? 'you' : write.actor}`, atMs: write.atMs }, notable };
+  // The narration names who acted. A deletion may pass through several hands, so it says so here too.
+  const label = verb === 'deleted' ? `deleted by ${byUser ? 'you' : write.actor}` : verb;
+  return { change: { effect, cause, label, atMs: write.atMs }, notable };
 }
 
 /** The starting cluster's own writes are no change. */

@@ -3,9 +3,11 @@ import {
   PRE_DRAIN_HOOK_PREFIX,
   PRE_TERMINATE_HOOK_PREFIX,
 } from '../../../api/cluster-api/names';
+import type { Machine } from '../../../api/cluster-api/types';
 import { keyOf, MAIN_SERVER } from '../../../api/key';
 import { Nodes, readiness, type Node } from '../../../api/kinds/node';
 import { MAPI_DELETE_ANNOTATION, MAPI_OLD_DELETE_ANNOTATION } from '../../../api/machine-api/names';
+import type { MapiMachine } from '../../../api/machine-api/types';
 import { annotationOf, isDeleting, type KubeObject } from '../../../api/object';
 import { plural } from '../../../engine/rule';
 import { capiHonoursMapiDeleteAnnotation } from '../../../versions/switches/cluster-api';
@@ -18,7 +20,10 @@ export const DELETE_ANNOTATIONS = [DELETE_MACHINE_ANNOTATION, MAPI_DELETE_ANNOTA
 function honours({ api }: Sight, machine: AnyMachine, key: string): boolean {
   if (isMapi(machine)) return key !== DELETE_MACHINE_ANNOTATION && annotationOf(machine, key) !== '';
   const readsBoth = api.profileOf(MAIN_SERVER, machine.metadata.namespace).position(capiHonoursMapiDeleteAnnotation);
-  return key === DELETE_MACHINE_ANNOTATION || (readsBoth && key === MAPI_DELETE_ANNOTATION);
+  return (
+    key === DELETE_MACHINE_ANNOTATION ||
+    (readsBoth && key === MAPI_DELETE_ANNOTATION && annotationOf(machine, key) !== '')
+  );
 }
 
 /** The delete annotation, and whether this Machine's API reads that key. */
@@ -67,6 +72,13 @@ export function finalizerChips(object: KubeObject): Chip[] {
   return [{ label: held.length === 1 ? `${names} finalizer` : `held: ${names}`, tone: 'plain', detail }];
 }
 
+function failureChips(machine: AnyMachine): Chip[] {
+  const { errorReason, errorMessage } = (machine as MapiMachine).status ?? {};
+  const { failureReason, failureMessage } = (machine as Machine).status?.deprecated?.v1beta1 ?? {};
+  const label = errorReason ?? failureReason;
+  return label ? [{ label, tone: 'alarm', detail: errorMessage ?? failureMessage }] : [];
+}
+
 function healthChips(instance: string | undefined, node: Node | undefined, deleting: boolean): Chip[] {
   if (instance === 'shutting-down') return [{ label: 'shutting down', tone: deleting ? 'plain' : 'alarm' }];
   if (instance === 'terminated') return [{ label: 'instance gone', tone: deleting ? 'plain' : 'alarm' }];
@@ -77,7 +89,7 @@ function healthChips(instance: string | undefined, node: Node | undefined, delet
   return chips;
 }
 
-export interface Surroundings {
+interface Surroundings {
   node?: Node;
   server: string;
   /** The pods on its Node that a drain would move. */
@@ -88,7 +100,7 @@ export interface Surroundings {
 export function machineChips({ badges }: Sight, machine: AnyMachine, { node, server, movable }: Surroundings): Chip[] {
   const deleting = isDeleting(machine);
   const instance = badges.at(`instance/${machine.spec?.providerID}`, 'state')?.label;
-  const chips = healthChips(instance, node, deleting);
+  const chips = [...failureChips(machine), ...healthChips(instance, node, deleting)];
   const nodeKey = node ? keyOf(Nodes, node, server) : '';
   chips.push(...badges.on(stageKey(machine)), ...badges.on(nodeKey), ...hookChips(machine));
   const explained = badges.at(nodeKey, 'upgrade') ?? badges.at(stageKey(machine), 'drain');

@@ -46,7 +46,7 @@ function sideOf(sight: Sight, server: string, pods: Map<string, Pod[]>, machineO
 
 function faultsOf({ badges }: Sight): Chip[] {
   return [...badges.subjects('cloud'), ...badges.subjects('controller/')].flatMap((subject): Chip[] => {
-    const who = subject.replace('controller/', '');
+    const who = subject.replace(/^cloud|^controller\//, '');
     return badges
       .on(subject)
       .map((badge) => ({ ...badge, label: badge.label.includes(who) ? badge.label : `${who}: ${badge.label}` }));
@@ -109,6 +109,7 @@ export function stageModel(run: StagedRun, moment: StageMoment): StageModel {
   const present = new Set(groups.map(({ boxes }) => boxes[0]?.name));
   return {
     writeCount,
+    lastWriteMs: run.trace.writes[writeCount - 1]?.atMs ?? 0,
     spanMs,
     groups,
     sides: [...pods].map(([server, byNode]): Side => sideOf(sight, server, byNode, machineOfNode)),

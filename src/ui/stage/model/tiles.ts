@@ -21,7 +21,7 @@ export interface Member {
 }
 
 /** By its provider ID, so that a mirror with no status still finds it. */
-export function nodeOf({ snapshot, api }: Sight, machine: AnyMachine): Node | undefined {
+function nodeOf({ snapshot, api }: Sight, machine: AnyMachine): Node | undefined {
   const view = snapshot.view(api.nodeServerOf(machine.metadata.namespace));
   const name = machine.status?.nodeRef?.name;
   if (name) return view.get(Nodes, undefined, name);

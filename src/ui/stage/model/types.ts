@@ -135,6 +135,7 @@ export interface Change {
 
 export interface StageModel {
   writeCount: number;
+  lastWriteMs: number;
   /** With this many writes, the model holds from the first time up to the second. */
   spanMs: [number, number];
   groups: Group[];

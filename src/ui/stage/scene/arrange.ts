@@ -1,15 +1,18 @@
-import { count, sum } from '../../../engine/order';
-import { FLEET_SIZE, type Box, type StageModel } from '../model/types';
+import type { Box, StageModel } from '../model/types';
 import type { Block } from './block';
-import { compose, featuredGroups, type Composition } from './compose';
+import { choicesFor, NARROW_WIDTH, tileSize, type Choice } from './choices';
+import { compose, featuredGroups } from './compose';
+import type { Look } from './look';
 import type { Sheet, Size } from './shapes';
-import { CARD_WIDTH, NAMED_WIDTH, WORDED_WIDTH } from './tile';
+import { CARD_WIDTH } from './tile';
 
-const MARGIN = 12;
-const NARROW_WIDTH = 560;
 /** What a stage that may be of any height aims for. */
-const FREE_HEIGHT = 620;
-const MOST_FULL_GROUPS = 12;
+const FREE_HEIGHT = 480;
+/** A drawing that is too tall by no more than this factor is shrunk to fit, not scrolled or laid out anew. */
+const MOST_SQUEEZE = 1.14;
+
+/** The narration beneath may take a line more or less, which is no reason for a new layout. */
+const HEIGHT_STEP = 80;
 
 export interface Viewport {
   width: number;
@@ -18,117 +21,96 @@ export interface Viewport {
   /** The page's text size, as a multiple of the usual. */
   textScale: number;
   interactive: boolean;
+  reports?: Look['reports'];
 }
 
-/** A size to try, from the most generous down. It is used for no fewer than `fromCells` cells. */
-interface Step {
-  scale: number;
-  tileWidth: number;
-  fromCells: number;
-  dense?: boolean;
-}
-
-const STEPS: readonly Step[] = [
-  ...[1.8, 1.5, 1.3, 1.15].map((scale): Step => ({ scale, tileWidth: 148, fromCells: 0 })),
-  ...[176, 148, 130, 114, 104, CARD_WIDTH].map((tileWidth): Step => ({ scale: 1, tileWidth, fromCells: 0 })),
-  { scale: 0.88, tileWidth: 104, fromCells: 0 },
-  { scale: 1, tileWidth: WORDED_WIDTH, fromCells: 9 },
-  { scale: 0.88, tileWidth: WORDED_WIDTH, fromCells: 9 },
-  { scale: 1, tileWidth: NAMED_WIDTH, fromCells: 20 },
-  ...[28, 18, 12].map((tileWidth): Step => ({ scale: 1, tileWidth, fromCells: 40 })),
-  ...[WORDED_WIDTH, NAMED_WIDTH, 28, 20, 14, 11, 9, 7, 5].map((tileWidth): Step => ({
-    scale: 1,
-    tileWidth,
-    fromCells: 20,
-    dense: true,
-  })),
-];
-
-export interface Choice extends Step, Pick<Composition, 'headings' | 'aside'> {
-  /** Names what it was chosen for. It is kept while that stays the same and it still fits, so the stage keeps still. */
-  occasion: string;
+/** What one layout hands to the next, so that the stage keeps still. */
+export interface Habit {
+  choice: Choice;
+  /** Name the viewport and subject, and the boxes, that it was chosen for. */
+  setting: string;
+  cast: string;
   /** Nothing fitted, and this was the least tall. */
-  scrolls?: boolean;
+  scrolls: boolean;
 }
 
 export interface Scene extends Sheet, Size {
   /** Pixels to a unit of the scene. */
   scale: number;
+  habit: Habit;
+}
+
+interface Attempt {
   choice: Choice;
+  block: Block;
+  /** The height that it needs, over the height that there is. */
+  fullness: number;
 }
 
-function roomOf(box: Box): number {
-  return Math.max(box.room, box.tiles.length) + sum(box.children, roomOf);
+function castOf(box: Box): string {
+  return `${box.uid}:${box.room}(${box.children.map(castOf).join()})`;
 }
 
-function shapeOf(box: Box): string {
-  return `${box.uid}:${box.room}(${box.children.map(shapeOf).join()})`;
+/** The first that fits, or else the least tall. */
+function bestOf(choices: readonly Choice[], attempt: (choice: Choice) => Attempt): Attempt {
+  let best: Attempt | undefined;
+  for (const choice of choices) {
+    const next = attempt(choice);
+    if (next.fullness <= 1) return next;
+    if (!best || next.fullness < best.fullness - 0.02) best = next;
+  }
+  return best as Attempt;
 }
 
-function tileSize({ tileWidth: width }: Step, hasPods: boolean): Size {
-  if (width < NAMED_WIDTH) return { width, height: width };
-  if (width < CARD_WIDTH) return { width, height: (width < WORDED_WIDTH ? 26 : 42) + (hasPods ? 8 : 0) };
-  return { width, height: (width >= 130 ? 90 : 84) + (hasPods ? 15 : 0) };
-}
-
-function choicesFor(model: StageModel, { width }: Viewport, occasion: string): Choice[] {
-  const groups = featuredGroups(model);
-  const cells = sum(groups, ({ boxes }): number => sum(boxes, roomOf));
-  // A side column must earn its width.
-  const sideItems = model.groups.length - groups.length + 2 * count(model.sides, (side) => side.hosted || side.hasPods);
-  const asides = sideItems >= 2 ? (['below', 'right'] as const) : (['below'] as const);
-  const crowded = groups.length > MOST_FULL_GROUPS;
-  const steps = STEPS.filter(({ fromCells, dense, scale, tileWidth }): boolean => {
-    if (crowded || (model.machineCount > FLEET_SIZE && tileWidth > 28)) return dense ?? false;
-    return cells >= fromCells && (width >= NARROW_WIDTH || scale === 1);
-  });
-  return steps.flatMap((step): Choice[] =>
-    (['top', 'side'] as const).flatMap((headings): Choice[] =>
-      asides
-        .filter((aside): boolean => width / step.scale >= 760 || (headings === 'top' && aside === 'below'))
-        .filter((): boolean => headings === 'top' || !step.dense)
-        .map((aside): Choice => ({ ...step, headings, aside, occasion })),
-    ),
-  );
+/** When boxes come or go, tiles may change size, but things move to other places only if they must. */
+function preferring(before: Choice | undefined, choices: readonly Choice[]): Choice[] {
+  const alike = ({ headings, aside, tileWidth, scale }: Choice): boolean =>
+    headings === before?.headings && aside === before.aside && tileWidth >= CARD_WIDTH && scale >= 1;
+  return [...choices.filter(alike), ...choices.filter((choice): boolean => !alike(choice))];
 }
 
 /** Lays the model out at the most generous size that fits; if none does, at the least tall, to be scrolled. */
-export function arrange(model: StageModel, viewport: Viewport, nowMs: number, previous?: Choice): Scene {
-  const { textScale, interactive } = viewport;
+export function arrange(model: StageModel, viewport: Viewport, nowMs: number, before?: Habit): Scene {
+  const { textScale, interactive, reports = 'always' } = viewport;
   const [width, height] = [viewport.width / textScale, (viewport.height ?? FREE_HEIGHT) / textScale];
   const boxes = model.groups.flatMap((group): Box[] => group.boxes);
   const bothApis = new Set(boxes.flatMap(({ kind, api }) => (kind === 'NodePool' ? [] : api))).size > 1;
   const hasPods = model.sides.some((side): boolean => side.hasPods);
-  const margin = width < NARROW_WIDTH ? 6 : MARGIN;
-  const tried = (choice: Choice): { choice: Choice; block: Block; overflow: number } => {
-    const { headings, aside, dense = false, scale } = choice;
-    const padding = width < NARROW_WIDTH ? 8 : 12;
-    const look = { tile: tileSize(choice, hasPods), headings, aside, dense, padding, bothApis, interactive, nowMs };
-    const block = compose(model, look, width / scale - 2 * margin);
-    const tooWide = (block.width + 2 * margin) * scale > width + 1;
-    return { choice, block, overflow: (block.height + 2 * margin) * scale - height + (tooWide ? 10_000 : 0) };
+  const narrow = width < NARROW_WIDTH;
+  const [margin, padding] = narrow ? [{ x: 6, y: 10 }, 8] : [{ x: 12, y: 10 }, 12];
+  const attempt = (choice: Choice): Attempt => {
+    const look = { ...choice, tile: tileSize(choice, hasPods), padding, bothApis, interactive, reports, nowMs };
+    const block = compose(model, look, width / choice.scale - 2 * margin.x);
+    const tooWide = (block.width + 2 * margin.x) * choice.scale > width + 1;
+    return { choice, block, fullness: ((block.height + 2 * margin.y) * choice.scale) / height + (tooWide ? 1000 : 0) };
   };
-  const featured = featuredGroups(model).flatMap((group): string[] => group.boxes.map(shapeOf));
-  const occasion = [width, height, boxes.length, hasPods, ...featured].join();
-  const kept = previous?.occasion === occasion ? [previous] : [];
-  let best: ReturnType<typeof tried> | undefined;
-  for (const choice of [...kept, ...choicesFor(model, { ...viewport, width }, occasion)]) {
-    const next = tried(choice);
-    if (!best || next.overflow < best.overflow - 8 || next.overflow <= 0) best = next;
-    if (next.overflow <= 0 || choice.scrolls) break;
-  }
-  const { block, overflow, ...chosen } = best as ReturnType<typeof tried>;
-  const choice = { ...chosen.choice, scrolls: overflow > 0 };
-  const needed = block.height + 2 * margin;
+  const featured = featuredGroups(model);
+  const setting = [width, featured[0]?.id].join();
+  const cast = [
+    Math.round(height / HEIGHT_STEP),
+    boxes.length,
+    hasPods,
+    ...featured.flatMap((group): string[] => group.boxes.map(castOf)),
+  ].join();
+  const known = before?.setting === setting ? before : undefined;
+  const again = known?.cast === cast ? attempt(known.choice) : undefined;
+  const { choice, block, fullness } =
+    again && again.fullness <= (known?.scrolls ? 1000 : MOST_SQUEEZE)
+      ? again
+      : bestOf(preferring(known?.choice, choicesFor(model, width)), attempt);
+
+  const scale = choice.scale / (viewport.height && fullness > 1 && fullness <= MOST_SQUEEZE ? fullness : 1);
   const size = {
-    width: width / choice.scale,
-    height: viewport.height ? Math.max(height / choice.scale, needed) : needed,
+    width: width / scale,
+    height: Math.max(viewport.height ? height / scale : 0, block.height + 2 * margin.y),
   };
-  const drawnWidth = width < NARROW_WIDTH ? size.width - 2 * margin : block.width;
+  const drawn = { width: narrow ? size.width - 2 * margin.x : block.width, height: block.height };
   const sheet: Sheet = { glyphs: [], controls: [] };
-  block.draw(
-    { x: (size.width - drawnWidth) / 2, y: (size.height - block.height) / 2, width: drawnWidth, height: block.height },
-    sheet,
-  );
-  return { ...sheet, ...size, scale: choice.scale * textScale, choice };
+  block.draw({ x: (size.width - drawn.width) / 2, y: (size.height - drawn.height) / 2, ...drawn }, sheet);
+  return {
+    ...sheet,
+    ...size,
+    scale: scale * textScale,
+    habit: { choice, setting, cast, scrolls: fullness > MOST_SQUEEZE },
+  };
 }

@@ -10,11 +10,10 @@ import { atOrigin, grown, rect, shifted, text, type Glyph, type Rect, type Shape
 import { fitted, widthOf } from './text';
 
 const FONT = { size: 12 };
-const TITLE_FONT = { size: 14, weight: 650 };
 const ZONE_FONT = { size: 11, weight: 600 };
-const PADDING = 12;
+const PADDING = { x: 12, y: 8 };
 const DOT_STEP = 18;
-const MOST_NODES = 40;
+const ROOMY_WIDTH = 380;
 
 /** Words with no box around them. */
 export function pieceBlock(id: string, piece: Piece, label: string): Block {
@@ -78,58 +77,90 @@ function nodeGlyph(node: NodeDot, place: Rect): Glyph {
   };
 }
 
-function dotPlace(frame: Rect, top: number, index: number, columns: number): Rect {
-  const [across, down] = [index % columns, Math.floor(index / columns)];
+/** Keeps a place in a flow of pieces, for a glyph of its own. */
+function dot(uid: string): Piece {
+  return { width: 13, height: 13, shapes: [rect(uid, { x: 0, y: 0, width: 13, height: 13 }, 0, {})] };
+}
+
+function dotted(words: Piece, dots: readonly { uid: string }[], width: number): Piece {
+  const gap = { x: DOT_STEP - 13, y: 3 };
+  const room = Math.floor(width / DOT_STEP) * (width > ROOMY_WIDTH ? 1 : 3);
+  return flowed(
+    [
+      words,
+      flowed(
+        dots.slice(0, room).map(({ uid }): Piece => dot(uid)),
+        width,
+        gap,
+      ),
+    ],
+    width,
+    { x: 8, y: 3 },
+  );
+}
+
+function sideWords({ hosted, nodes, placedCount, waitingCount, hasPods }: Side): {
+  nodes?: string;
+  placed?: string;
+  waiting?: string;
+} {
   return {
-    x: frame.x + PADDING + across * DOT_STEP,
-    y: frame.y + PADDING + top + 3 + down * DOT_STEP,
-    width: 13,
-    height: 13,
+    ...(hosted && { nodes: `${plural(nodes.length, 'Node')}, ${count(nodes, ({ ready }) => ready)} Ready` }),
+    ...(hasPods && {
+      placed: `${plural(placedCount, 'pod')} on machines`,
+      waiting: waitingCount > 0 ? `${plural(waitingCount, 'pod')} waiting for a Node` : 'none waiting',
+    }),
   };
 }
 
-function spacer(dots: number, columns: number): Piece {
-  return { width: 0, height: Math.ceil(dots / columns) * DOT_STEP, shapes: [] };
+function sideContents(side: Side, width: number): Piece {
+  const { nodes, placed, waiting } = sideWords(side);
+  const [strong, calling] = [{ ...FONT, weight: 600 }, side.waitingCount > 0];
+  const sections = [
+    nodes && dotted(paragraph('nodes', nodes, strong, INK, width), side.nodes, width),
+    placed && paragraph('placed', placed, side.hosted ? FONT : strong, INK, width),
+    waiting &&
+      dotted(
+        paragraph('waiting', waiting, calling ? strong : FONT, calling ? TONES.waiting.ink : MUTED, width),
+        side.waiting,
+        width,
+      ),
+  ].filter((section): section is Piece => Boolean(section));
+  return width > ROOMY_WIDTH ? flowed(sections, width, { x: 24, y: 4 }) : stacked(sections, 4);
 }
 
-/** One server's pods that wait for a machine and, for a hosted cluster, its Nodes. */
+/** One server's pods that wait for a machine and, for a hosted cluster, its Nodes: a panel, or if wide a strip. */
 export function sideBlock(side: Side, width: number): Block {
-  const { hosted, waitingCount, placedCount } = side;
-  const inner = width - 2 * PADDING;
-  const columns = Math.floor((inner + 5) / DOT_STEP);
-  const [nodes, waiting] = [hosted ? side.nodes.slice(0, MOST_NODES) : [], side.waiting.slice(0, 3 * columns)];
-  const nodeWords = `${plural(side.nodes.length, 'Node')}, ${count(side.nodes, ({ ready }) => ready)} Ready`;
-  const placedWords = `${plural(placedCount, 'pod')} on machines`;
-  const waitingWords = waitingCount > 0 ? `${plural(waitingCount, 'pod')} waiting for a Node` : 'No pod is waiting';
-  const head = hosted
-    ? paragraph('head', nodeWords, { ...FONT, weight: 600 }, INK, inner)
-    : paragraph('head', 'Pods', TITLE_FONT, INK, inner);
-  const pods = [
-    paragraph('placed', placedWords, FONT, MUTED, inner),
-    paragraph(
-      'waiting',
-      waitingWords,
-      { ...FONT, weight: waitingCount > 0 ? 600 : 400 },
-      waitingCount > 0 ? TONES.waiting.ink : MUTED,
-      inner,
-    ),
-  ];
-  const words = stacked([head, spacer(nodes.length, columns), ...(side.hasPods ? pods : [])], 2);
-  const label = [hosted ? `Hosted cluster ${side.server}: ${nodeWords}` : 'Pods', placedWords, waitingWords].join(', ');
+  const contents = sideContents(side, width - 2 * PADDING.x);
+  const name = side.hosted ? `Hosted cluster ${side.server}` : 'Pods';
+  const top = PADDING.y + (side.hosted ? 3 : 0);
   return {
     width,
-    height: 2 * PADDING + words.height + (side.hasPods ? spacer(Math.max(1, waiting.length), columns).height : 0),
+    height: top + contents.height + PADDING.y,
     draw(frame, sheet): void {
-      const outline = hosted
-        ? zoneShapes(`Hosted cluster ${side.server}`, frame)
-        : [rect('outline', atOrigin(frame), 14, { fill: RAISED, stroke: BORDER })];
-      const shapes = [...outline, ...shifted(words.shapes, { x: PADDING, y: PADDING })];
+      const placed = new Map(
+        shifted(contents.shapes, { x: frame.x + PADDING.x, y: frame.y + top }).map((shape) => [shape.id, shape]),
+      );
+      const glyphsOf = <T extends { uid: string }>(
+        dots: readonly T[],
+        glyph: (dot: T, place: Rect) => Glyph,
+      ): Glyph[] =>
+        dots.flatMap((one): Glyph[] => {
+          const { x, y } = placed.get(one.uid) ?? {};
+          return x === undefined || y === undefined ? [] : [glyph(one, { x, y, width: 13, height: 13 })];
+        });
+      const outline = side.hosted
+        ? zoneShapes(name, frame)
+        : [rect('outline', atOrigin(frame), 12, { fill: RAISED, stroke: BORDER })];
+      const words = shifted(
+        contents.shapes.filter(({ tag }): boolean => tag === 'text'),
+        { x: PADDING.x, y: top },
+      );
+      const label = `${name}: ${Object.values(sideWords(side)).join(', ')}`;
       sheet.glyphs.push(
-        { id: `side/${side.server}`, layer: 'box', ...frame, shapes, label },
-        ...nodes.map((node, index): Glyph => nodeGlyph(node, dotPlace(frame, head.height + 1, index, columns))),
-        ...waiting.map((pod, index): Glyph =>
-          podGlyph(pod, dotPlace(frame, words.height + 2, index, columns), TONES.waiting.ink),
-        ),
+        { id: `side/${side.server}`, layer: 'box', ...frame, shapes: [...outline, ...words], label },
+        ...glyphsOf(side.nodes, nodeGlyph),
+        ...glyphsOf(side.waiting, (pod, place): Glyph => podGlyph(pod, place, TONES.waiting.ink)),
       );
     },
   };

@@ -54,12 +54,18 @@ function framed(box: Box, contents: Block, placement: Placement, look: Look, max
 }
 
 /** `onPlace` hears where each cell is drawn. */
-function cellsBlock(box: Box, cells: readonly Cell[], grid: Grid, onPlace?: (cell: Cell, place: Rect) => void): Block {
+function cellsBlock(
+  box: Box,
+  cells: readonly Cell[],
+  grid: Grid,
+  beside: boolean,
+  onPlace?: (cell: Cell, place: Rect) => void,
+): Block {
   return {
     width: grid.width,
-    height: grid.height,
+    height: cells.length > 0 || box.room > 0 ? grid.height : Math.min(grid.height, 28),
     draw(frame, sheet): void {
-      const corner = { x: frame.x, y: frame.y + (grid.rows > 1 ? 0 : (frame.height - grid.height) / 2) };
+      const corner = { x: frame.x, y: frame.y + (beside ? (frame.height - grid.height) / 2 : 0) };
       cells.forEach((cell, index): void => {
         drawCell(cell, grid.at(corner, index), sheet);
         onPlace?.(cell, grid.at(corner, index));
@@ -81,7 +87,7 @@ function cellsBlock(box: Box, cells: readonly Cell[], grid: Grid, onPlace?: (cel
 function setBlock(box: Box, look: Look, maxWidth: number, placement: Placement): Block {
   const cells = cellsOf(box);
   const grid = gridFor(look.tile, cells.length, box.room, within(maxWidth, placement, look));
-  return framed(box, cellsBlock(box, cells, grid), placement, look, maxWidth);
+  return framed(box, cellsBlock(box, cells, grid, placement !== 'top'), placement, look, maxWidth);
 }
 
 /** Of the sets that are empty for good, only the newest keeps a whole box. Two sets in use share a row. */
@@ -101,7 +107,8 @@ function childBlocks({ children }: Box, look: Look, width: number): Block[] {
 
 function boxBlock(box: Box, look: Look, maxWidth: number, nested: boolean): Block {
   const isSet = box.kind === 'MachineSet' || box.kind === 'Loose';
-  const placement = look.headings === 'side' && !(isSet && nested) ? SIDE_HEADING_WIDTH : 'top';
+  const beside = (box.kind === 'NodePool' ? look.headings === 'side' : look.headings !== 'top') && !(isSet && nested);
+  const placement = beside ? SIDE_HEADING_WIDTH : 'top';
   if (isSet) return setBlock(box, look, maxWidth, placement);
   const width = within(maxWidth, placement, look);
   return framed(box, flow(childBlocks(box, look, width), width, look.padding), placement, look, maxWidth);
@@ -146,7 +153,13 @@ function twinsBlock(boxes: readonly Box[], look: Look, maxWidth: number): Block 
   const blocks = boxes.map((box, index): Block => {
     const onPlace = (cell: Cell, place: Rect): void =>
       void (cell.tile && joins.set(cell.tile.order, [...(joins.get(cell.tile.order) ?? []), [cell, place]]));
-    return framed(box, cellsBlock(box, rows[index] ?? [], grid, onPlace), placements[index] ?? 'top', look, maxWidth);
+    return framed(
+      box,
+      cellsBlock(box, rows[index] ?? [], grid, look.headings === 'side', onPlace),
+      placements[index] ?? 'top',
+      look,
+      maxWidth,
+    );
   });
   const both = column(blocks, TWIN_GAP);
   return {

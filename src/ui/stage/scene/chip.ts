@@ -9,7 +9,7 @@ const FONT: Font = { size: 11.5, weight: 560 };
 const SMALL_FONT: Font = { size: 10.5, weight: 560 };
 const RING_ROOM = 16;
 
-export type Deadline = Chip & { sinceMs: number; untilMs: number };
+type Deadline = Chip & { sinceMs: number; untilMs: number };
 
 export function isDeadline(chip: Chip): chip is Deadline {
   return chip.sinceMs !== undefined && chip.untilMs !== undefined;
@@ -50,7 +50,7 @@ export function chipPiece(id: string, chip: Chip, maxWidth: number, nowMs: numbe
   const { ink, fill } = TONES[chip.tone];
   const indent = 8 + (isDeadline(chip) ? RING_ROOM : 0);
   const lines = wrapped(
-    isDeadline(chip) ? `${chip.label} ${timeLeft(chip, nowMs)}` : chip.label,
+    isDeadline(chip) ? `${chip.label} · ${timeLeft(chip, nowMs)} left` : chip.label,
     FONT,
     maxWidth - indent - 8,
   );

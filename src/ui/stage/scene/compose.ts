@@ -9,6 +9,7 @@ import { paragraph } from './piece';
 
 const ASIDE_WIDTH = 224;
 const SHELF_ITEM_WIDTH = 260;
+const LEAST_STRIP_WIDTH = 480;
 const GAP = 14;
 
 export interface Composition extends Look {
@@ -61,41 +62,44 @@ function mainBlock(model: StageModel, look: Composition, width: number): Block {
   return padding ? zoneBlock('Management cluster', contents, padding) : contents;
 }
 
+function panelsOf({ sides }: StageModel, width: number): Block[] {
+  return sides.filter(({ hosted, hasPods }): boolean => hosted || hasPods).map((side): Block => sideBlock(side, width));
+}
+
+function shelfOf(model: StageModel, itemWidth: number): Block[] {
+  const featured = new Set(featuredGroups(model));
+  const quiet = model.groups.filter((group): boolean => !featured.has(group));
+  const strays = model.sides.filter(({ hosted, nodes }): boolean => !hosted && nodes.length > 0);
+  return [
+    ...quiet.map(({ boxes }): Block => compactBlock(boxes, itemWidth)),
+    ...strays.map(({ nodes }): Block => strayNodesBlock(nodes, itemWidth)),
+  ];
+}
+
+function withAsideRight(model: StageModel, look: Composition, width: number): Block {
+  const faults = faultsBlock(model.faults, ASIDE_WIDTH, look.nowMs);
+  const aside = column([faults, ...panelsOf(model, ASIDE_WIDTH), column(shelfOf(model, ASIDE_WIDTH), 5)], 8);
+  return flow(
+    [mainBlock(model, look, width - ASIDE_WIDTH - GAP), { ...aside, width: ASIDE_WIDTH }],
+    Infinity,
+    GAP,
+    false,
+  );
+}
+
+function withAsideBelow(model: StageModel, look: Composition, width: number): Block {
+  const narrow = width < 2 * SHELF_ITEM_WIDTH;
+  const main = mainBlock(model, look, width);
+  const stripWidth = narrow ? width : Math.max(main.width, Math.min(width, LEAST_STRIP_WIDTH));
+  const stack = column([main, ...panelsOf(model, stripWidth)], 10);
+  const shelf = flow(shelfOf(model, narrow ? width : SHELF_ITEM_WIDTH), width, 6, narrow);
+  return column(
+    [faultsBlock(model.faults, width, look.nowMs), narrow ? stack : flow([stack], width, 0, false), shelf],
+    10,
+  );
+}
+
 /** The whole stage: what matters in the middle, and the rest small beside or below it. */
 export function compose(model: StageModel, look: Composition, width: number): Block {
-  const right = look.aside === 'right';
-  const narrow = width < 2 * ASIDE_WIDTH + GAP;
-  const [panelWidth, itemWidth] = right
-    ? [ASIDE_WIDTH, ASIDE_WIDTH]
-    : narrow
-      ? [width, width]
-      : [ASIDE_WIDTH, SHELF_ITEM_WIDTH];
-  const featured = new Set(featuredGroups(model));
-  const panels = model.sides
-    .filter(({ hosted, hasPods }): boolean => hosted || hasPods)
-    .map((side): Block => sideBlock(side, panelWidth));
-  const shelf = [
-    ...model.groups
-      .filter((group): boolean => !featured.has(group))
-      .map(({ boxes }): Block => compactBlock(boxes, itemWidth)),
-    ...model.sides.flatMap(({ hosted, nodes }): Block[] =>
-      hosted || nodes.length === 0 ? [] : [strayNodesBlock(nodes, itemWidth)],
-    ),
-  ];
-  const faults = faultsBlock(model.faults, right ? ASIDE_WIDTH : width, look.nowMs);
-  if (right) {
-    const alone = shelf.length === 0 && faults.height === 0;
-    const aside = alone ? flow(panels, ASIDE_WIDTH, GAP) : column([faults, ...panels, column(shelf, 5)], 8);
-    const main = mainBlock(model, look, width - ASIDE_WIDTH - GAP);
-    return aside.height > 0 ? flow([main, { ...aside, width: ASIDE_WIDTH }], Infinity, GAP, false) : main;
-  }
-  const main = mainBlock(model, look, width);
-  const shelfWidth = narrow || panels.length === 0 ? width : width - ASIDE_WIDTH - GAP;
-  const below = flow(
-    [...panels, ...(shelf.length > 0 ? [flow(shelf, shelfWidth, 6, narrow)] : [])],
-    width,
-    GAP,
-    narrow,
-  );
-  return column([faults, narrow ? main : flow([main], width, 0, false), below], 10);
+  return (look.aside === 'right' ? withAsideRight : withAsideBelow)(model, look, width);
 }

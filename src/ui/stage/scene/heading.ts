@@ -77,11 +77,11 @@ export function headingWidth(box: Box, look: Look): number {
 function words(box: Box, look: Look, width: number): Piece {
   const [name, buttons] = [title(box, width), commands(box, look)];
   const oneLine = name.width + 10 + buttons.width <= width;
-  const mixed: Chip | undefined = box.mixed ? { label: box.mixed, tone: 'alarm' } : undefined;
-  const chips = [box.standing && STANDINGS[box.standing], ...box.chips, mixed].filter((chip) => !!chip);
+
+  const chips = [box.standing && STANDINGS[box.standing], ...box.chips].filter((chip) => !!chip);
   const note = paragraph('note', noteOf(box, look), NOTE_FONT, MUTED, width);
   const facts = [
-    ...(box.counts.length === 1 ? box.counts.map(countLine) : []),
+    ...(box.counts.length === 1 ? box.counts.map((count): Piece => countLine(count, look)) : []),
     ...chips.map((chip, index): Piece => chipPiece(`chip-${index}`, chip, width, look.nowMs)),
   ];
   const firstLine = combined([
@@ -89,6 +89,12 @@ function words(box: Box, look: Look, width: number): Piece {
     [buttons, { x: width - buttons.width, y: 0 }],
   ]);
   const gap = { x: 12, y: 4 };
+  const inline = flowed([name, note, ...facts], width - buttons.width - gap.x, gap);
+  if (inline.height <= BUTTON)
+    return combined([
+      [inline, { x: 0, y: Math.max(0, buttons.height - inline.height) / 2 }],
+      [buttons, { x: width - buttons.width, y: 0 }],
+    ]);
   if (oneLine || buttons.height === 0)
     return stacked([oneLine ? firstLine : name, flowed([note, ...facts], width, gap)], 2);
   return stacked([stacked([name, note], 1), flowed([buttons, ...facts], width, gap)], 5);
@@ -97,7 +103,7 @@ function words(box: Box, look: Look, width: number): Piece {
 /** Who a box is, what it wants, what it has and what it says it has. */
 export function heading(box: Box, look: Look, width: number): Piece {
   if (box.counts.length < 2) return words(box, look, width);
-  const table = countTable(box);
+  const table = countTable(box, look);
   if (width < TABLE_BESIDE_WIDTH) return stacked([words(box, look, width), table], 8);
   return combined([
     [words(box, look, width - TABLE_ROOM), { x: 0, y: 0 }],

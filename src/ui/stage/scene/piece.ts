@@ -7,7 +7,7 @@ export interface Piece extends Size {
   controls?: Control[];
 }
 
-export const LINE_HEIGHT = 18;
+const LINE_HEIGHT = 18;
 
 /** Splits things into rows no wider than `width`. */
 export function rowsOf<T extends Size>(items: readonly T[], width: number, gap: number): T[][] {

@@ -6,8 +6,8 @@ import { atOrigin, path, rect, shifted, text, type Shape, type Size, type Style 
 import { fitted } from './text';
 
 /** The least widths at which a tile has room for its chips, its phase in words, and its name. */
-export const CARD_WIDTH = 94;
-export const WORDED_WIDTH = 72;
+export const CARD_WIDTH = 90;
+export const WORDED_WIDTH = 78;
 export const NAMED_WIDTH = 46;
 
 const STAR = 'M0-7 2.1-2.4 7-1.9 3.3 1.5 4.3 6.4 0 3.9-4.3 6.4-3.3 1.5-7-1.9-2.1-2.4Z';
@@ -172,9 +172,16 @@ function corner(tile: Tile, { width }: Size, nowMs: number): Shape[] {
   return [path('trouble', centre, `M0 ${-1.2 * radius}l${1.2 * radius} ${2.1 * radius}h${-2.4 * radius}z`, style)];
 }
 
+function firstMark({ flag, chips }: Tile, { width }: Size, nowMs: number): Shape[] {
+  const chip = chips.find(({ tone }): boolean => tone === 'alarm') ?? flag ?? chips[0];
+  if (!chip) return [];
+  const tag = tagPiece('chip', chipLabel(chip, nowMs), TONES[chip.tone], width - 4);
+  return shifted(tag.shapes, { x: (width - tag.width) / 2, y: 35 });
+}
+
 function brief(tile: Tile, size: Size, nowMs: number): Shape[] {
   const { width, height } = size;
-  const shapes = corner(tile, size, nowMs);
+  const shapes = width < WORDED_WIDTH ? corner(tile, size, nowMs) : firstMark(tile, size, nowMs);
   if (width < NAMED_WIDTH) return shapes;
   const [font, ink] = [{ size: width < WORDED_WIDTH ? 11 : 12, weight: 650 }, inkOn(tile)];
   const y = width < WORDED_WIDTH && tile.podCount === 0 ? height / 2 + 4 : 17;
@@ -182,7 +189,7 @@ function brief(tile: Tile, size: Size, nowMs: number): Shape[] {
     text('name', { x: width / 2, y }, fitted(tile.shortName, font, width - 6, 'middle'), font, ink, 'middle'),
   );
   if (width >= WORDED_WIDTH)
-    shapes.push(text('phase', { x: width / 2, y: 32 }, phaseWord(tile), { size: 10.5, weight: 500 }, ink, 'middle'));
+    shapes.push(text('phase', { x: width / 2, y: 31 }, phaseWord(tile), { size: 10.5, weight: 500 }, ink, 'middle'));
   return shapes;
 }
 
