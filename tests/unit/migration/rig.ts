@@ -1,14 +1,28 @@
+import { vi } from 'vitest';
 import { CapiMachines, CapiMachineSets } from '../../../src/api/kinds/cluster-api';
 import { AWSMachines, AWSMachineTemplates } from '../../../src/api/kinds/infrastructure';
 import { MapiMachines, MapiMachineSets } from '../../../src/api/kinds/machine-api';
+import { installCluster } from '../../../src/cluster/cluster-api-install';
+import { startingCluster } from '../../../src/cluster/starting-cluster';
 import { machineRig, setManifest } from '../machine-api/rig';
 
 export const mapi = (name: string) => ({ metadata: { name, namespace: 'openshift-machine-api' } });
 export const capi = (name: string) => ({ metadata: { name, namespace: 'openshift-cluster-api' } });
 
-/** A Tech Preview cluster with a settled set `web`, whose Machines have the set's authority. */
+/** A Tech Preview cluster without its six starting Machines, which would take most of each test's time. */
+export function bareRig(settings: object = {}) {
+  const build = vi.spyOn(startingCluster('openshift-tech-preview'), 'build');
+  build.mockImplementation((world) => installCluster(world, 'openshift-cluster-api'));
+  try {
+    return machineRig({ cluster: 'openshift-tech-preview', timing: { boot: '30s' }, ...settings });
+  } finally {
+    build.mockRestore();
+  }
+}
+
+/** Such a cluster with a settled set `web`, whose Machines have the set's authority. */
 export function pairRig(authoritativeAPI: string, openshift = 'main', spec: object = {}, switches: object = {}) {
-  const rig = machineRig({ cluster: 'openshift-tech-preview', versions: { openshift }, switches });
+  const rig = bareRig({ versions: { openshift }, switches });
   rig.start(setManifest('web', { authoritativeAPI, ...spec }, { authoritativeAPI }));
   const namesOf = (kind) =>
     rig.view

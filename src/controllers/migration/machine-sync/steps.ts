@@ -81,9 +81,7 @@ export const guards = {
     return isDeleting(capi) || !set || !pass.view.get(MapiMachineSets, MAPI_NAMESPACE, set.name);
   },
   infraSpecOutdated: (work: Work): boolean =>
-    work.from === 'mapi' &&
-    work.infra !== undefined &&
-    (isDeleting(work.infra) || !sameJson(work.infra.spec, wantedInfra(work).spec)),
+    work.from === 'mapi' && work.infra !== undefined && !sameJson(work.infra.spec, wantedInfra(work).spec),
   infraDiffers: (work: Work): boolean => work.from === 'mapi' && !sameJson(work.infra, wantedInfra(work)),
   statusDiffers: (work: Work, pass: Pass): boolean =>
     (work.from === 'capi' || mirrorIsPaused(work)) &&
