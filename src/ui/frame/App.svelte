@@ -2,6 +2,7 @@
   import { GALLERY } from '../gallery/entries';
   import { markFinished } from '../course/progress';
   import Gallery from '../gallery/Gallery.svelte';
+  import { allowDrop, dropOnPage } from '../import/drop';
   import Dialog from '../kit/Dialog.svelte';
   import Lazy from '../kit/Lazy.svelte';
   import Definition from '../prose/Definition.svelte';
@@ -56,7 +57,12 @@
   }
 </script>
 
-<svelte:window onhashchange={followLink} onkeydown={(event) => handleKey(event, session)} />
+<svelte:window
+  ondragover={allowDrop}
+  ondrop={(event) => dropOnPage(event, session)}
+  onhashchange={followLink}
+  onkeydown={(event) => handleKey(event, session)}
+/>
 <svelte:head>
   <title>{session.scenario.title ? `${session.scenario.title} · ` : ''}Machine Playground</title>
 </svelte:head>

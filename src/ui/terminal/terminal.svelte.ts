@@ -1,4 +1,5 @@
 import { SECOND } from '../../engine/duration';
+import { openObjectEditor } from '../editor/object-edit.svelte';
 import type { Session } from '../session/session.svelte';
 import type { StepSummary } from '../worker/summary';
 import type * as queries from './terminal.query';
@@ -55,7 +56,9 @@ export class Terminal {
     [this.text, this.recalled, this.refused] = ['', 0, undefined];
     session.player.pause();
     const project = await session.queries<typeof queries>().terminalProject(session.moment);
-    const ran = await session.act({ run: command, shell: SHELL, ...(project && { project }) }, { play: false });
+    const action = { run: command, shell: SHELL, ...(project && { project }) };
+    if (openObjectEditor(session, action)) return;
+    const ran = await session.act(action, { play: false });
     const result = this.entries.at(-1);
     if (!ran || result?.exitCode !== 0) this.text ||= command;
     if (ran && result) await this.follow(result);

@@ -1,0 +1,92 @@
+import { formatDuration } from '../../engine/duration';
+import type { Scenario, Step } from '../format';
+import { expectationName, type Run, type StepResult } from '../simulate';
+import { settingOf } from './setting';
+
+const LONGEST_OUTPUT = 2000;
+
+/** One line that Markdown shows as it is. */
+function plain(text: string): string {
+  return text
+    .trim()
+    .replace(/\s+/g, ' ')
+    .replace(/[\\`*_[\]<>&|~#!$@]/g, '\\$&')
+    .replace(/^(\d*)([.)+=-])/, '$1\\$2');
+}
+
+/** A code block that nothing inside it can close. */
+function fenced(text: string, language: string = 'text'): string {
+  const longest = (text.match(/`+/g) ?? []).reduce((most, ticks): number => Math.max(most, ticks.length), 2);
+  const fence = '`'.repeat(longest + 1);
+  return `${fence}${language}\n${text.trimEnd()}\n${fence}`;
+}
+
+function outputOf({ stdout, stderr }: StepResult): string {
+  const output = `${stdout}${stderr}`.trim();
+  return fenced(output.length > LONGEST_OUTPUT ? `${output.slice(0, LONGEST_OUTPUT)}…` : output || '(no output)');
+}
+
+function steps({ plan, steps, actions }: Run): string[] {
+  const variables = Object.entries(plan.env).map(([name, value]): string => `${name}=${value}`);
+  const done = [...steps.filter(({ held, command }): boolean => held === undefined && !!command.trim()), ...actions];
+  return [
+    ...(variables.length > 0 ? ['With these variables:', fenced(variables.join('\n'))] : []),
+    ...done
+      .sort((a, b): number => a.atMs - b.atMs)
+      .flatMap((step, index): string[] => [
+        `**${index + 1}.** At ${formatDuration(step.atMs)}${step.name ? `, ${plain(step.name)}` : ''}:`,
+        fenced(step.command, 'sh'),
+        ...(step.exitCode === 0 ? [] : [`It failed with exit code ${step.exitCode}:`, outputOf(step)]),
+      ]),
+  ];
+}
+
+function expected(result: StepResult, { equals, matches, within, throughout }: Step = {}): string[] {
+  const when = within ? `Within ${within} of` : throughout ? `For ${throughout} from` : 'At';
+  return [
+    `**${plain(expectationName(result)) || 'Unnamed'}**. ${when} ${formatDuration(result.atMs)}, this succeeds:`,
+    fenced(result.command, 'sh'),
+    ...(equals === undefined ? [] : equals.trim() ? ['It prints:', fenced(equals)] : ['It prints nothing.']),
+    ...(matches === undefined ? [] : ['Its output matches:', fenced(matches)]),
+  ];
+}
+
+function actual(run: Run, expectations: StepResult[]): string[] {
+  return [
+    ...expectations.flatMap((result): string[] => {
+      const lead = `**${plain(expectationName(result)) || 'Unnamed'}**:`;
+      return result.held ? [`${lead} held.`] : [`${lead} **broke**. It printed:`, outputOf(result)];
+    }),
+    ...run.trace.findings.map(
+      ({ check, atMs, message }): string => `Finding at ${formatDuration(atMs)} (${check}): ${plain(message)}`,
+    ),
+    ...[...run.trace.notices].map((notice): string => `Notice: ${plain(notice)}`),
+  ];
+}
+
+function section(title: string, blocks: string[], otherwise: string): string[] {
+  return [`### ${title}`, ...(blocks.length > 0 ? blocks : [otherwise])];
+}
+
+/** A report for a ticket. The scenario's files are in the link, and only named here. */
+export function markdownSummary(scenario: Scenario, run: Run, link: string): string {
+  const expectations = run.steps.filter(({ held }): boolean => held !== undefined);
+  const files = Object.keys(run.plan.files).join(', ');
+  const rows = [...settingOf(run), ...(files ? [['Files, in the link', files] as const] : [])];
+  const blocks = [
+    `## ${plain(scenario.title ?? 'Untitled scenario')}`,
+    ...(scenario.summary ? [plain(scenario.summary)] : []),
+    'Simulated in Machine Playground, not run on a real cluster.',
+    rows.map(([name, value]): string => `- **${name}:** ${plain(value)}`).join('\n'),
+    ...section('Steps', steps(run), 'None.'),
+    ...section(
+      'Expected',
+      expectations.flatMap((result) => expected(result, scenario.steps?.[result.index])),
+      'The scenario states no expectation.',
+    ),
+    ...section('Actual', actual(run, expectations), 'No check has a finding.'),
+    '### Link',
+    `[Replay it in Machine Playground](<${link.replace(/[<>\s\\]/g, encodeURIComponent)}>)`,
+  ];
+  return `${blocks.join('\n\n')}\n`;
+}

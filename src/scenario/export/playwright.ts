@@ -1,0 +1,44 @@
+import type { KubeObject } from '../../api/object';
+import type { Scenario } from '../format';
+import { expectationName, type Run } from '../simulate';
+
+/** Above this many machines the stage is a canvas, with no element to count. */
+const MOST_TILES = 300;
+
+function phasesAtEnd({ trace }: Run): string[] {
+  const phases = new Map<string, string>();
+  for (const { key, verb, object } of trace.writes) {
+    if (object.kind !== 'Machine') continue;
+    if (verb === 'delete') phases.delete(key);
+    else phases.set(key, (object as KubeObject & { status?: { phase?: string } }).status?.phase ?? '');
+  }
+  return [...phases.values()];
+}
+
+/** A test that the scenario goes as it did in this run. Users' text appears only inside JSON. */
+export function playwrightTest(scenario: Scenario, run: Run): string {
+  const json = JSON.stringify;
+  const { variant } = run.plan;
+  const verdicts = run.steps
+    .filter(({ held }): boolean => held !== undefined)
+    .map(
+      (step): string =>
+        `    { name: ${json(expectationName(step))}, held: ${step.held} },${step.held ? '' : ' // Broken in this run.'}\n`,
+    );
+  const phases = phasesAtEnd(run);
+  const running = phases.filter((phase): boolean => phase === 'Running').length;
+  const counts = `
+  await expect(playground.machines()).toHaveCount(${phases.length});
+  await expect(playground.machines({ phase: 'Running' })).toHaveCount(${running});`;
+  return `import { expect, test, type Scenario } from 'machine-playground/playwright';
+
+const scenario: Scenario = ${json(scenario, undefined, 2)};
+
+test(${json(scenario.title || 'Untitled scenario')}, async ({ playground }) => {
+  await playground.open(scenario${variant === undefined ? '' : `, { variant: ${json(variant)} }`});
+  expect(await playground.verdicts()).toMatchObject([${verdicts.length > 0 ? `\n${verdicts.join('')}  ` : ''}]);
+
+  await playground.seek('end');${phases.length <= MOST_TILES ? counts : ''}
+});
+`;
+}

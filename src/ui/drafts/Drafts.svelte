@@ -1,0 +1,113 @@
+<script lang="ts">
+  import Download from '@lucide/svelte/icons/download';
+  import FileUp from '@lucide/svelte/icons/file-up';
+  import Trash from '@lucide/svelte/icons/trash';
+  import { plural } from '../../engine/rule';
+  import { Editor } from '../editor/editor.svelte';
+  import FileButton from '../editor/FileButton.svelte';
+  import { importer } from '../import/importer.svelte';
+  import { fileChoice } from '../import/picked';
+  import type { Session } from '../session/session.svelte';
+  import { downloadScenario } from './file';
+  import { DraftStore, storageTrouble, type SavedDraft } from './store';
+
+  const { session, close }: { session: Session; close: () => void } = $props();
+  const store = new DraftStore();
+  let shelf = $state.raw(read());
+  let doomed = $state<string>();
+
+  function read(): { drafts: SavedDraft[]; unreadable: number; trouble?: string } {
+    try {
+      return store.list();
+    } catch (error) {
+      return { drafts: [], unreadable: 0, trouble: storageTrouble(error) };
+    }
+  }
+
+  function open(draft: SavedDraft): void {
+    void Editor.of(session).start(draft.text, draft);
+    close();
+  }
+
+  function openFiles(files: File[]): void {
+    [importer.text, importer.choices] = ['', []];
+    void importer.add(files.map(fileChoice));
+    session.setParam('view', 'import');
+  }
+
+  function remove({ id }: SavedDraft): void {
+    store.remove(id);
+    shelf = read();
+  }
+</script>
+
+<svelte:window onstorage={() => (shelf = read())} />
+
+<div class="stack">
+  <p class="muted">What you type in the editor is kept here, in this browser only.</p>
+  {#if shelf.trouble}<p class="callout alarm" role="alert">{shelf.trouble} Download your work to keep it.</p>{/if}
+  {#if shelf.unreadable > 0}
+    <p class="callout waiting">
+      Not shown: {plural(shelf.unreadable, 'draft')} that this release cannot read. Nothing was deleted.
+    </p>
+  {/if}
+  <ul class="bare-list">
+    {#each shelf.drafts as draft (draft.id)}
+      <li>
+        <button class="draft" onclick={() => open(draft)}>
+          <strong>{draft.title}</strong>
+          <small class="muted">{new Date(draft.savedAt).toLocaleString()}</small>
+        </button>
+        {#if doomed === draft.id}
+          <button class="button small danger" onclick={() => remove(draft)}>Delete for good</button>
+          <button class="button small" onclick={() => (doomed = undefined)} {@attach (button) => button.focus()}>
+            Keep
+          </button>
+        {:else}
+          <button
+            class="button quiet icon"
+            aria-label="Download {draft.title}"
+            onclick={() => downloadScenario(draft.title, draft.text)}
+          >
+            <Download />
+          </button>
+          <button class="button quiet icon" aria-label="Delete {draft.title}" onclick={() => (doomed = draft.id)}>
+            <Trash />
+          </button>
+        {/if}
+      </li>
+    {:else}
+      <li class="callout">There are no drafts yet.</li>
+    {/each}
+  </ul>
+  <p><FileButton onpick={openFiles}><FileUp /> Open a scenario file</FileButton></p>
+</div>
+
+<style>
+  li {
+    display: flex;
+    align-items: center;
+    gap: var(--space-1);
+  }
+
+  li + li {
+    border-top: 1px solid var(--border);
+  }
+
+  .draft {
+    display: grid;
+    flex: 1;
+    min-width: 0;
+    padding: var(--space-2);
+    border: 0;
+    border-radius: var(--radius);
+    background: none;
+    text-align: start;
+    overflow-wrap: anywhere;
+    cursor: pointer;
+  }
+
+  .draft:hover {
+    background: var(--surface-hover);
+  }
+</style>

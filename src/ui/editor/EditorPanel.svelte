@@ -1,0 +1,179 @@
+<script lang="ts">
+  import { yamlLanguage } from '@codemirror/lang-yaml';
+  import Download from '@lucide/svelte/icons/download';
+  import FilePlus from '@lucide/svelte/icons/file-plus';
+  import Files from '@lucide/svelte/icons/files';
+  import Target from '@lucide/svelte/icons/target';
+  import { untrack } from 'svelte';
+  import { describeProblem, type Problem } from '../../scenario/problem';
+  import { downloadScenario } from '../drafts/file';
+  import type { Session } from '../session/session.svelte';
+  import type { StepSummary } from '../worker/summary';
+  import Code from './Code.svelte';
+  import { schemaCompletion, type Schema } from './completion';
+  import { Editor } from './editor.svelte';
+  import Expectations from './Expectations.svelte';
+
+  const MOST_SURPRISES = 5;
+
+  const { session }: { session: Session } = $props();
+  // svelte-ignore state_referenced_locally
+  const editor = Editor.of(session);
+  const { keeper } = editor;
+  let code = $state<Code>();
+  let expecting = $state(false);
+
+  let schema: Schema | undefined;
+  const autocomplete = schemaCompletion(async () => (schema ??= await editor.tasks.completionSchema()));
+
+  function whatHappened({ held, stdout, stderr, exitCode }: StepSummary): string {
+    if (held) return 'This expectation holds, though `breaks` names it.';
+    const output = (stderr.trim() || stdout.trim()).slice(0, 300);
+    return held === false
+      ? `This expectation broke. It printed: ${output || 'nothing'}`
+      : `This step failed: ${output || `exit code ${exitCode}`}`;
+  }
+
+  async function placeSurprises(text: string): Promise<Problem[]> {
+    const steps = session.run?.steps.filter(({ surprise }) => surprise).slice(0, MOST_SURPRISES) ?? [];
+    const lines = await editor.tasks.linesOfSteps(
+      text,
+      steps.map(({ index }) => index),
+    );
+    return steps.map((step, index) => ({ line: lines[index], message: whatHappened(step) }));
+  }
+  // svelte-ignore state_referenced_locally
+  const surprises = session.watch(placeSurprises, () =>
+    editor.state === 'current' && editor.text ? [editor.text] : undefined,
+  );
+  const problems = $derived(editor.state === 'current' ? (surprises.current ?? []) : editor.problems);
+  const status = $derived(
+    { current: 'The stage shows this text.', running: 'Running…', stale: 'The stage shows the last text that ran.' }[
+      editor.state
+    ],
+  );
+
+  $effect(() => {
+    const { scenario } = session;
+    if (editor.state === 'current')
+      untrack(() =>
+        editor.follow(scenario).catch((error) => session.fail('The editor could not show this scenario', error)),
+      );
+  });
+</script>
+
+<svelte:window onbeforeunload={(event) => keeper.trouble && event.preventDefault()} />
+
+<div class="editor">
+  <div class="tools">
+    <button class="button quiet small" onclick={() => session.setParam('view', 'new')}><FilePlus /> New</button>
+    <button class="button quiet small" onclick={() => session.setParam('view', 'drafts')}><Files /> Drafts</button>
+    <button class="button quiet small" onclick={() => downloadScenario(session.scenario.title, editor.text ?? '')}>
+      <Download /> Download
+    </button>
+    <button
+      class="button quiet small"
+      aria-expanded={expecting}
+      disabled={editor.state === 'stale'}
+      onclick={() => (expecting = !expecting)}
+    >
+      <Target /> Expect what is on the stage
+    </button>
+  </div>
+  {#if expecting}<Expectations {session} close={() => (expecting = false)} />{/if}
+  <div class="code">
+    {#if editor.text === undefined}<p class="muted status" data-loading>Loading…</p>
+    {:else}
+      <Code
+        bind:this={code}
+        label="Scenario"
+        text={editor.text}
+        {problems}
+        severity={editor.state === 'current' ? 'warning' : 'error'}
+        extension={yamlLanguage.data.of({ autocomplete })}
+        ontype={(text) => editor.type(text)}
+      />
+    {/if}
+  </div>
+  <div class={['problems', { errors: editor.state !== 'current' }]} aria-live="polite">
+    {#each problems as problem, index (index)}
+      <button onclick={() => code?.goTo(problem)}>{describeProblem(problem)}</button>
+    {/each}
+  </div>
+  {#if keeper.trouble}
+    <p class="callout alarm" role="alert"><strong>Not saved.</strong> {keeper.trouble} Download the text to keep it.</p>
+  {/if}
+  <p class="status muted" data-editor={editor.state}>
+    <span>{status}</span>
+    {#if editor.state === 'stale'}<button class="button small" onclick={() => editor.revert()}>
+        Show that text
+      </button>{/if}
+    <span class="saved">{editor.recalled ? 'Draft restored' : keeper.own && !keeper.trouble ? 'Draft saved' : ''}</span>
+  </p>
+</div>
+
+<style>
+  .editor {
+    display: flex;
+    flex-direction: column;
+    height: 100%;
+    font-size: var(--text-small);
+  }
+
+  .tools,
+  .status {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: var(--space-1) var(--space-2);
+    padding: var(--space-1) var(--space-3);
+  }
+
+  .tools {
+    gap: 0;
+    padding-inline: var(--space-1);
+  }
+
+  .code {
+    flex: 1 1 0;
+    min-height: 8rem;
+    border-block: 1px solid var(--border);
+  }
+
+  .problems {
+    flex: none;
+    max-height: 6rem;
+    overflow-y: auto;
+    background: var(--waiting-soft);
+  }
+
+  .errors {
+    background: var(--alarm-soft);
+  }
+
+  .problems button {
+    display: block;
+    width: 100%;
+    padding: var(--space-1) var(--space-3);
+    border: 0;
+    background: none;
+    text-align: start;
+    overflow-wrap: anywhere;
+    outline-offset: -2px;
+    cursor: pointer;
+  }
+
+  .callout {
+    border-radius: 0;
+  }
+
+  .saved {
+    margin-inline-start: auto;
+  }
+
+  @media (max-width: 64rem) {
+    .editor {
+      height: 75dvh;
+    }
+  }
+</style>

@@ -1,0 +1,57 @@
+<!-- What is true at the playhead, each a click from being an expectation. -->
+<script lang="ts">
+  import Plus from '@lucide/svelte/icons/plus';
+  import { clockText } from '../kit/clock-text';
+  import type { Session } from '../session/session.svelte';
+  import type * as queries from './expect.query';
+
+  const { session, close }: { session: Session; close: () => void } = $props();
+  // svelte-ignore state_referenced_locally
+  const { factsAt, withExpectation } = session.queries<typeof queries>();
+  // svelte-ignore state_referenced_locally
+  const facts = session.watch(factsAt, () => [session.moment, session.selection]);
+  let busy = $state(false);
+  let refusal = $state<string>();
+
+  async function add(fact: queries.Fact): Promise<void> {
+    session.player.pause();
+    const { moment } = session;
+    [busy, refusal] = [true, undefined];
+    try {
+      if (await session.replace({ scenario: await withExpectation(moment.atMs, fact) }, moment)) close();
+    } catch (error) {
+      refusal = (error as Error).message;
+    } finally {
+      busy = false;
+    }
+  }
+</script>
+
+<div class="facts" role="group" aria-label="Expectations to add">
+  <p class="muted">
+    At {clockText(session.moment.atMs)}, expect that… {session.selection ? '' : '(Select a machine or a set for more.)'}
+  </p>
+  {#each facts.current ?? [] as fact (fact.expect)}
+    <button class="button small" disabled={busy} onclick={() => add(fact)}><Plus /> {fact.name}</button>
+  {/each}
+  {#if refusal}<p class="callout alarm" role="alert">{refusal}</p>{/if}
+</div>
+
+<style>
+  .facts {
+    display: flex;
+    flex-wrap: wrap;
+    gap: var(--space-1);
+    padding: var(--space-2) var(--space-3);
+    background: var(--surface-sunken);
+  }
+
+  p {
+    flex-basis: 100%;
+  }
+
+  .button {
+    white-space: normal;
+    text-align: start;
+  }
+</style>

@@ -1,0 +1,29 @@
+import { compareText, sum } from '../../engine/order';
+import type { Scenario } from '../../scenario/format';
+import { importSources, type ImportReport, type Source } from '../../scenario/import/import';
+import { isLink, readLink } from '../../scenario/link';
+import { MAX_SCENARIO_BYTES } from '../../scenario/parse';
+import { BadInput } from '../../scenario/problem';
+import type { Picked } from './picked';
+
+/** A scenario that was made, or the text of one that was given as it is. */
+export type Imported = { scenario: Scenario; variant?: string; report: ImportReport } | { text: string };
+
+/** A scenario has `format` as a top-level key, in YAML or in JSON. */
+const SCENARIO = /^format\s*:\s*\d|^(?:\{\s*|[ \t]{1,4})"format"\s*:\s*\d/m;
+
+export async function importPicked(pasted: string, picked: Picked[]): Promise<Imported> {
+  if (sum(picked, ({ file }): number => file.size) > MAX_SCENARIO_BYTES)
+    throw new BadInput(
+      `The files are larger than the limit of ${MAX_SCENARIO_BYTES / 1048576} MB. Import only the machine objects and the Nodes.`,
+    );
+  const sources: Source[] = pasted.trim() ? [{ name: 'pasted text', text: pasted }] : [];
+  for (const { path, file } of picked.toSorted((a, b): number => compareText(a.path, b.path)))
+    sources.push({ name: path, text: await file.text() });
+  const only = sources.length === 1 ? sources[0]?.text : undefined;
+  if (only && isLink(only)) {
+    const { scenario, variant } = await readLink(only);
+    return { scenario, variant, report: { used: ['The scenario in the link.'], assumed: [], skipped: [] } };
+  }
+  return only && SCENARIO.test(only) ? { text: only } : importSources(sources);
+}

@@ -1,0 +1,64 @@
+import { problemsOf } from '../editor/problems';
+import type { Problem } from '../../scenario/problem';
+import { Cancelled, Simulator } from '../worker/simulator';
+import type * as tasks from './import.task';
+import { droppedChoice, type Choice } from './picked';
+
+/** What was given, and what came of it. It outlives its dialog, so that closing the dialog loses nothing. */
+class Importer {
+  text = $state('');
+  choices = $state.raw<readonly Choice[]>([]);
+  result = $state.raw<tasks.Imported>();
+  problems = $state.raw<readonly Problem[]>([]);
+  /** A worker of its own, so that a large import can be ended, and leaves the page playing. */
+  private worker = $state.raw<Simulator>();
+
+  get busy(): boolean {
+    return !!this.worker;
+  }
+
+  get empty(): boolean {
+    return !this.text.trim() && this.choices.length === 0;
+  }
+
+  /** Ends any import, and forgets its result. */
+  reset(): void {
+    this.worker?.end();
+    [this.worker, this.result, this.problems] = [undefined, undefined, []];
+  }
+
+  async drop(items: readonly (FileSystemEntry | File)[]): Promise<void> {
+    try {
+      await this.add(await Promise.all(items.map(droppedChoice)));
+    } catch (error) {
+      this.problems = problemsOf(error);
+    }
+  }
+
+  add(added: readonly Choice[]): Promise<void> {
+    const kept = this.choices.filter(({ name }): boolean => !added.some((other): boolean => other.name === name));
+    this.choices = [...kept, ...added];
+    return this.run();
+  }
+
+  remove(choice: Choice): void {
+    this.choices = this.choices.filter((other): boolean => other !== choice);
+    this.reset();
+  }
+
+  async run(): Promise<void> {
+    this.reset();
+    const worker = (this.worker = new Simulator());
+    try {
+      const files = this.choices.flatMap((choice) => choice.files);
+      this.result = await worker.tasks<typeof tasks>().importPicked(this.text, files);
+    } catch (error) {
+      if (!(error instanceof Cancelled)) this.problems = problemsOf(error);
+    } finally {
+      worker.end();
+      if (this.worker === worker) this.worker = undefined;
+    }
+  }
+}
+
+export const importer = new Importer();
