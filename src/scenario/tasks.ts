@@ -10,10 +10,20 @@ export async function isDone(task: Task, run: Run): Promise<boolean> {
   if (task.variant !== undefined && task.variant !== run.plan.variant) return false;
   if (task.acted !== undefined) {
     const pattern = RE2JS.compile(task.acted);
-    if (!run.actions.some(({ command, exitCode }): boolean => exitCode === 0 && pattern.matcher(command).find()))
-      return false;
+    if (!commandsActed(run).some((command): boolean => pattern.matcher(command).find())) return false;
   }
   return task.expect === undefined || holdsAtEnd(task, run);
+}
+
+/** Each action that succeeded as it was typed, and its commands that wrote as the shell expanded them. */
+function commandsActed({ actions, trace }: Run): string[] {
+  const byUser = trace.writes.filter(({ actor }): boolean => actor === 'user');
+  return actions
+    .filter(({ exitCode }): boolean => exitCode === 0)
+    .flatMap(({ command, atMs, endMs }): string[] => [
+      command,
+      ...byUser.flatMap((write): string[] => (write.atMs >= atMs && write.atMs < endMs ? [write.command ?? ''] : [])),
+    ]);
 }
 
 /** An observer goes before any other event, and only reads, so the world stays as the run left it. */

@@ -72,7 +72,7 @@
   .ask {
     display: grid;
     gap: var(--space-2);
-    padding: var(--space-3) var(--space-5);
+    padding: var(--space-2) var(--space-4);
     border-left: 3px solid var(--accent);
     background: color-mix(in srgb, var(--accent-soft) 45%, var(--surface));
     line-height: 1.4;

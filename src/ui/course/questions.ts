@@ -9,8 +9,6 @@ export interface Question extends Prediction {
   revealed: Moment;
   /** For each choice, whether it is right. */
   right: boolean[];
-  /** The expectations whose verdicts would give the answer away. */
-  deciding: StepSummary[];
 }
 
 export function questionsOf({ steps = [] }: Scenario, run: Pick<RunSummary, 'steps'>): Question[] {
@@ -29,6 +27,6 @@ export function questionsOf({ steps = [] }: Scenario, run: Pick<RunSummary, 'ste
         (ifBroken === undefined || named(ifBroken)?.held === false),
     );
     const revealed = [start, ...deciding.map(({ decision }) => decision)].sort(compareMoments).at(-1) ?? start;
-    return [{ ...prediction, asked: start, revealed, right, deciding }];
+    return [{ ...prediction, asked: start, revealed, right }];
   });
 }

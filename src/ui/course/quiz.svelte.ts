@@ -50,7 +50,9 @@ export class Quiz {
 
   /** Whether this verdict would give away an answer. */
   hides(step: StepSummary): boolean {
-    return !!this.current?.deciding.includes(step) && compareMoments(this.session.moment, this.current.revealed) < 0;
+    const { current, session } = this;
+    if (!current || step.held === undefined || compareMoments(step.start, current.asked) < 0) return false;
+    return compareMoments(session.moment, current.revealed) < 0 && compareMoments(session.moment, step.decision) < 0;
   }
 
   /** Records a guess, or closes the question, and plays on. */
@@ -74,7 +76,8 @@ export class Quiz {
     [this.guesses, this.doneTasks] = [{}, []];
   }
 
-  private record(guess: Guess): void {
+  /** Like `answer`, but the playhead stays. */
+  record(guess: Guess): void {
     if (this.current) this.guesses = { ...this.guesses, [this.current.question]: guess };
   }
 }

@@ -15,10 +15,10 @@
 <div class="embed">
   <div class="head">
     <h1>{session.scenario.title ?? 'Untitled scenario'}</h1>
-    <Variants {session} />
     <a class="button quiet small" href={link.current} target="_blank" rel="noopener">
       Open in Machine Playground <ExternalLink />
     </a>
+    <div class="variants"><Variants {session} /></div>
   </div>
   <Theatre {session} watchOnly />
 </div>
@@ -37,6 +37,11 @@
     align-items: center;
     gap: var(--space-1);
     padding: var(--space-2) var(--space-2) var(--space-2) var(--space-4);
+  }
+
+  .variants {
+    display: flex;
+    flex-basis: 100%;
   }
 
   h1 {

@@ -54,11 +54,12 @@
 
   .beside {
     grid-template-areas: 'theatre side' 'tabs tabs';
-    grid-template-columns: minmax(0, 1fr) 25rem;
+    grid-template-columns: minmax(0, 1fr) clamp(22rem, 27vw, 28rem);
+    grid-template-rows: clamp(34rem, 100dvh - 11.5rem, 52rem);
   }
 
   .above {
-    grid-template-rows: clamp(26rem, 100dvh - 26rem, 40rem);
+    grid-template-rows: clamp(29rem, 100dvh - 24rem, 44rem);
   }
 
   .theatre {
@@ -92,7 +93,9 @@
   }
 
   @media (max-width: 48rem) {
-    .workspace {
+    .workspace,
+    .beside,
+    .above {
       grid-template-rows: auto;
     }
 

@@ -13,6 +13,13 @@
     fleet: { word: 'Fleet', icon: Boxes, tone: 'good' },
   };
 
+  const COMPONENT_TITLES: Record<string, string> = {
+    autoscaler: 'Autoscaler',
+    'cluster-api': 'Cluster API',
+    hypershift: 'HyperShift',
+    'machine-api': 'Machine API',
+  };
+
   const { entry, current }: { entry: GalleryEntry; current: boolean } = $props();
   const category = $derived(CATEGORIES[entry.category ?? 'lesson']);
   const place = $derived(COURSE.indexOf(entry) + 1);
@@ -25,7 +32,9 @@
   <p class="muted">{entry.summary?.replaceAll('`', '')}</p>
   <p class="tags">
     <span class={['chip', category.tone]}><category.icon /> {category.word}</span>
-    {#each entry.tickets?.slice(0, 1) ?? entry.components ?? [] as tag (tag)}<span class="chip">{tag}</span>{/each}
+    {#each entry.tickets?.slice(0, 1) ?? entry.components ?? [] as tag (tag)}<span class="chip">
+        {COMPONENT_TITLES[tag] ?? tag}
+      </span>{/each}
     {#if isFinished(entry.name)}<span class="chip good"><Check /> Watched</span>{/if}
   </p>
 </a>

@@ -15,6 +15,7 @@
   ]);
 
   const told = $derived(session.run && sayAt(session.scenario, session.run, session.moment));
+  const read = $derived([session.scenario.summary, session.scenario.about, told?.earlier, told?.say].join(' '));
 </script>
 
 <div class="narration" data-narration>
@@ -32,12 +33,7 @@
           {#if line.form === 'command'}
             <code class="muted" title={line.text}>{line.text.replaceAll('\\\n', '').replaceAll('\n', ' ⏎ ')}</code>
           {:else}
-            <Prose
-              {session}
-              text={line.text}
-              plain={line.form === 'sentence'}
-              earlier={player.playing || (told?.say ?? '')}
-            />
+            <Prose {session} text={line.text} plain={line.form === 'sentence'} earlier={player.playing || read} />
           {/if}
           {#if line.source}
             {const label = $derived(`Upstream source: ${line.source.symbol}`)}
@@ -66,11 +62,11 @@
     align-content: start;
     gap: var(--space-1);
     min-height: 5.75rem;
-    padding: var(--space-3) var(--space-5) 0;
+    padding: var(--space-2) var(--space-4) 0;
   }
 
   .say {
-    font-size: var(--text-large);
+    font-size: 1rem;
     font-weight: 550;
     line-height: 1.4;
   }
@@ -86,22 +82,29 @@
   }
 
   .line {
-    display: flex;
-    align-items: baseline;
-    gap: var(--space-2);
-  }
-
-  .chip {
-    flex: none;
-  }
-
-  .text {
-    min-width: 0;
+    font-size: 0.9rem;
     line-height: 1.4;
   }
 
   .line + .line {
-    margin-top: var(--space-1);
+    margin-top: 0.125rem;
+  }
+
+  .line:has(code.muted) {
+    display: flex;
+    align-items: baseline;
+  }
+
+  .chip {
+    flex: none;
+    margin-right: var(--space-1);
+  }
+
+  .text,
+  .text :global(.prose),
+  .text :global(p) {
+    display: inline;
+    min-width: 0;
   }
 
   code {
@@ -129,11 +132,7 @@
     }
 
     .line {
-      display: block;
-    }
-
-    .text {
-      display: inline;
+      font-size: inherit;
     }
   }
 </style>

@@ -49,7 +49,7 @@
   }
 
   .prose :global {
-    > * + * {
+    > * + :is(p, pre, blockquote, h1, h2, h3) {
       margin-block: 0.6em 0;
     }
 

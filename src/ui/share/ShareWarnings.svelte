@@ -19,7 +19,7 @@
 {/if}
 {#if LOOPBACK.includes(location.hostname)}
   <p class="muted">
-    This copy runs on your own computer. Others can put all from the <code>#</code> on after the address of theirs.
+    This address works only on your computer. The part from <code>#</code> on opens in any copy of the playground.
   </p>
 {/if}
 

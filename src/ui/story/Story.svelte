@@ -35,7 +35,7 @@
       <h3 class="eyebrow">Findings</h3>
       <Findings {session} findings={run.findings} />
     </div>{/if}
-  {#if about}<Prose {session} text={about} />{/if}
+  {#if about}<Prose {session} text={about} earlier={scenario.summary} />{/if}
   {#if variant?.about || variant?.kind === 'hypothetical'}
     <div class="callout">
       <h3>{variant.title ?? session.variant}</h3>

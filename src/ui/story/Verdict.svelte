@@ -10,6 +10,7 @@
 
   const { session, step }: { session: Session; step: StepSummary } = $props();
   const written = $derived(session.scenario.steps?.[step.index] ?? {});
+  const wanted = $derived(wantedText(written));
   const hidden = $derived(session.quiz.hides(step));
   const output = $derived((step.stdout + step.stderr).trim());
 </script>
@@ -21,7 +22,8 @@
     <dt>Actual</dt>
     <dd class="actual">
       {#if hidden}
-        <CircleHelp /> <span>Play on to see.</span>
+        <CircleHelp />
+        <span>Play on to see, or <button onclick={() => session.quiz.record('done')}>show it now</button></span>
       {:else}
         {#if step.held}<CircleCheck />{:else}<CircleX />{/if}
         <span>
@@ -31,9 +33,12 @@
         </span>
       {/if}
     </dd>
-    {#if !hidden && !step.held}
+    {#if !hidden && !step.held && wanted === undefined}
+      <dt>Seen</dt>
+      <dd class="seen">{output.slice(0, 400) || `Its script exited with ${step.exitCode}.`}</dd>
+    {:else if !hidden && !step.held}
       <dt>Wanted</dt>
-      <dd><code>{wantedText(written)}</code></dd>
+      <dd><code>{wanted}</code></dd>
       <dt>Got</dt>
       <dd>
         <code>{output.slice(0, 400) || 'no output'}{step.exitCode === 0 ? '' : ` (exit code ${step.exitCode})`}</code>
@@ -78,7 +83,8 @@
     color: var(--good);
   }
 
-  code {
+  code,
+  .seen {
     white-space: pre-wrap;
     overflow-wrap: anywhere;
   }

@@ -6,8 +6,8 @@ export function actualText({ held }: StepSummary, { within, throughout }: Step):
   return within ? `Not so, even after ${within}.` : throughout ? 'Not so: it stopped being true.' : 'Not so.';
 }
 
-/** What an expectation asks of its script's output. */
-export function wantedText({ equals, matches }: Step): string {
+/** What an expectation asks of its script's output; undefined if it asks only for success. */
+export function wantedText({ equals, matches }: Step): string | undefined {
   if (equals !== undefined) return equals.trim() || 'no output';
-  return matches === undefined ? 'exit code 0' : `output that matches ${matches}`;
+  return matches === undefined ? undefined : `output that matches ${matches}`;
 }

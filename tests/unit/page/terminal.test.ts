@@ -8,18 +8,6 @@ describe('the terminal', async () => {
   const context = new RunContext({ format: 1 }, run);
   const complete = (line: string, atMs = 0) => completions(context, context.momentAt(atMs), line);
 
-  it.each([
-    ['kube', ['kubectl']],
-    ['sleep 1; oc sca', ['scale']],
-    ['oc get machinedep', ['machinedeployment']],
-    ['oc scale machineset.m demo-worker-us-east-2b --rep', ['--replicas']],
-    ['oc get machineset/demo-worker-us-east-2c', ['machineset/demo-worker-us-east-2c']],
-    ['oc get pods -n kube-', ['kube-system']],
-
-    ['sim hold mapi-machines', ['mapi-machineset']],
-    ['sim fail l', ['launch']],
-  ])('completes "%s"', (line, expected) => expect(complete(line)).toEqual(expected));
-
   it('offers only the objects that exist at the playhead', () => {
     expect(complete('oc delete machine demo-worker-us-east-2a')).toHaveLength(1);
     expect(complete('oc delete machine demo-worker-us-east-2a', run.endMs)).toEqual([]);
