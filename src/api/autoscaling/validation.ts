@@ -3,7 +3,7 @@ import type { ClusterAutoscaler, MachineAutoscaler, Range } from '../kinds/autos
 
 // cluster-autoscaler-operator main, the validator.go of each controller. Its webhooks and its controllers both run these.
 
-export const CLUSTER_AUTOSCALER_NAME = 'default';
+const CLUSTER_AUTOSCALER_NAME = 'default';
 
 function joined(problems: readonly string[]): string | undefined {
   return problems.length > 1 ? `[${problems.join(', ')}]` : problems[0];
