@@ -7,6 +7,8 @@ import { counterpart, firstFork, type Choice, type Pair } from './fork';
 
 export interface Parting extends Culprits {
   atMs: number;
+  /** By when the pass that differed has made its writes. */
+  shownMs: number;
   /** What each run decided there, or next did to the same object. Undefined if it did nothing more. */
   decisions: Pair<Reason | undefined>;
   /** The first commands that differ, if they come before it. */
@@ -52,6 +54,7 @@ export async function compareRuns(left: Side, right: Side): Promise<RunCompariso
   const { atMs, choices } = fork;
   const commands = differingCommands(runs, atMs);
   const leading = choices.find((choice): boolean => choice?.atMs === atMs) as Choice;
+  const shownMs = Math.max(atMs, Math.min(leading.pass?.endMs ?? atMs, atMs + SECOND));
   const decisions = runs.map((run, side): Reason | undefined => {
     const own = choices[side];
     const happening = own && own.atMs - atMs < SECOND ? own : (counterpart(run.trace, leading) ?? own);
@@ -59,6 +62,12 @@ export async function compareRuns(left: Side, right: Side): Promise<RunCompariso
   }) as Parting['decisions'];
   return {
     settings,
-    parting: { atMs, decisions, ...(await findCulprits([left, right], fork, settings.length === 0)), commands },
+    parting: {
+      atMs,
+      shownMs,
+      decisions,
+      ...(await findCulprits([left, right], fork, settings.length === 0)),
+      commands,
+    },
   };
 }

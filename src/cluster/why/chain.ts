@@ -1,5 +1,7 @@
 import equal from 'fast-deep-equal';
 import { parseKey, type Key } from '../../api/key';
+import { Nodes } from '../../api/kinds/node';
+import { Pods, type Pod } from '../../api/kinds/workloads';
 import { isDeleting, type KubeObject, type PassRecord, type Write } from '../../api/object';
 import type { Note } from '../../engine/rule';
 import { mirrorsOf } from './family';
@@ -65,6 +67,18 @@ function lastLoss(records: Records, pass: PassRecord, key: Key): Write | undefin
   return last && (last.verb === 'delete' || isDeleting(last.object)) ? lastChange(records, pass, key) : undefined;
 }
 
+/** A decision about a Node that nothing has befallen is about its load, which fell when a pod last left it or made room. */
+function lastDeparture(records: Records, pass: PassRecord, birth: Write): Write | undefined {
+  const departures = records.trace.writes
+    .slice(birth.index, pass.seenWrites)
+    .filter((write): boolean => write.kind === Pods.id && write.server === birth.server && beginsDeletion(write))
+    .filter(({ actor }): boolean => actor !== pass.controller);
+  return (
+    departures.findLast(({ object }): boolean => (object as Pod).spec.nodeName === birth.object.metadata.name) ??
+    departures.at(-1)
+  );
+}
+
 function pitfallsOf(pass: PassRecord | undefined, key: Key, atMs: number): Decision[] {
   return (pass ? decisionsOf(pass) : []).filter(
     (decision): unknown =>
@@ -104,10 +118,16 @@ function causeOf(records: Records, { write, pass, note }: Happening): Write | un
   const owners = reconciled ? records.ownersOf(reconciled) : [];
   const replaced = reconciled && write?.verb === 'create' ? records.dependentsOf(reconciled) : [];
   const lost = [...owners, ...replaced.filter((key): boolean => parseKey(key).kind === write?.kind)];
-  return latest([
+  const cause = latest([
     ...changed.map((key): Write | undefined => lastChange(records, pass, key)),
     ...lost.map((key): Write | undefined => lastLoss(records, pass, key)),
   ]);
+  if (cause?.key === pass.key && cause.kind === Nodes.id && cause.verb === 'create')
+    return lastDeparture(records, pass, cause) ?? cause;
+  // A set may have been lowered several times at once, each time by the pass that marked another machine.
+  const mark = write && lastChange(records, pass, write.key);
+  if (!cause || !mark?.pass || mark.verb === 'create' || mark.actor !== cause.actor) return cause;
+  return seenBy(records, pass, cause.key).findLast((other): boolean => other.pass === mark.pass) ?? cause;
 }
 
 /** The unexpected decisions behind a write: in its own pass, or at any time during the deletion that it ends. */

@@ -1,12 +1,12 @@
-import { parseKey, type Key } from '../../api/key';
+import type { Key } from '../../api/key';
 import { isDeleting, type KubeObject, type Write } from '../../api/object';
-import type { BadgeChange } from '../../engine/trace';
 import { beginsDeletion, chainTo, decided, isDecisive, written, type Happening } from './chain';
-import { familyOf } from './family';
 import { holdsOf } from './holds';
-import { reasonFor, titleOf, type Reason } from './reason';
+import { reasonFor, type Reason } from './reason';
 import { wellKnown, type Records, type When } from './records';
+import { countWhile } from './search';
 import { summarise } from './summary';
+import { troublesOf } from './troubles';
 
 export interface Explanation {
   key: Key;
@@ -28,10 +28,11 @@ function lastAct(records: Records, key: Key, life: Write[], { atMs, writeCount }
   const decision = records.decisionsAbout(key, atMs).findLast(({ note }): boolean => note.rule.effect === 'acts');
   const write = life.findLast((candidate): boolean => candidate.actor === 'user' || isDecisive(candidate));
   if (!decision || (write && write.atMs >= decision.visit.atMs)) return write && written(write);
-  const carried = [...(decision.note.about ?? []), decision.pass.key]
-    .flatMap((subject): Write[] => records.writesTo(subject, writeCount))
-    .find(({ note }): boolean => note === decision.note);
-  return carried ? written(carried) : decided(decision);
+  const { pass, visit, note } = decision;
+  const { writes } = records.trace;
+  const from = countWhile(writes, (earlier): boolean => earlier.atMs <= visit.atMs);
+  const carried = writes.slice(from, writeCount).find((later): boolean => later.pass === pass);
+  return carried ? { ...written(carried), note } : decided(decision);
 }
 
 /** The happening that the question is about: a deletion, a ranking that passed it over, or its creation. */
@@ -51,35 +52,6 @@ function headOf(records: Records, key: Key, life: Write[], when: When): Happenin
   return ranked ? decided(ranked) : written(birth);
 }
 
-/** Controllers of the family that `sim` has frozen or slowed, and passes that keep failing. */
-function troubles(records: Records, key: Key, { atMs, writeCount }: When): Reason[] {
-  const family = new Set(familyOf(records, key, writeCount));
-  const passes = records.trace.passes.filter((pass): boolean => pass.endMs <= atMs && family.has(pass.key));
-  const lastPasses = new Map(passes.map((pass) => [`${pass.chart} ${pass.key}`, pass] as const));
-  const trouble = (actor: string, since: number, text: string, more: Partial<Reason>): Reason => {
-    return { atMs: since, actor, who: titleOf(actor), text, pitfall: false, comparisons: [], switches: [], ...more };
-  };
-  const badges = new Map<string, BadgeChange>();
-  for (const change of records.trace.badges)
-    if (change.atMs <= atMs) badges.set(`${change.subject} ${change.slot}`, change);
-  const involved = new Set(passes.map(({ controller }): string => `controller/${controller}`));
-  const faults = [...badges.values()].flatMap(({ subject, badge, atMs: since }): Reason[] => {
-    if (badge?.tone !== 'alarm' || !involved.has(subject)) return [];
-    const more = { untilMs: badge.untilMs, release: '`sim clear` ends the fault.' };
-    return [
-      trouble(subject.slice('controller/'.length), since, `A simulated fault is in force: ${badge.label}.`, more),
-    ];
-  });
-  const failures = [...lastPasses.values()]
-    .filter(({ error }): unknown => error)
-    .slice(-1)
-    .map(({ controller, endMs, error, key: subject }): Reason => {
-      const text = `Its last pass over ${parseKey(subject).name} failed: ${error?.replace(/\.$/, '')}.`;
-      return trouble(controller, endMs, text, { subject, release: 'It tries again, waiting longer each time.' });
-    });
-  return [...faults, ...failures];
-}
-
 function standingOf({ verb, object }: { verb: Write['verb']; object: KubeObject }): Explanation['standing'] {
   if (verb === 'delete') return 'gone';
   return isDeleting(object) ? 'deleting' : 'present';
@@ -91,7 +63,9 @@ export function explain(records: Records, key: Key, when: When): Explanation | u
   const last = writes.at(-1);
   if (!last) return undefined;
   const life = writes.filter(({ object }): boolean => object.metadata.uid === last.object.metadata.uid);
-  const head = headOf(records, key, life, when) ?? written(life[0] as Write);
+  const asked = headOf(records, key, life, when);
+  // What built the starting cluster is no part of the run.
+  const head = asked && asked.atMs >= 0 ? asked : written(life[0] as Write);
   const chain = chainTo(records, head).map(reasonFor);
   const since = lastAct(records, key, life, when);
   const sequel =
@@ -100,7 +74,8 @@ export function explain(records: Records, key: Key, when: When): Explanation | u
     ...reasonFor(decided(hold)),
     subject: hold.subject,
   }));
-  const holds = [...troubles(records, key, when), ...waits];
+  const { faults, failures } = troublesOf(records, key, when);
+  const holds = [...faults, ...waits, ...failures];
   return {
     key,
     kind: last.object.kind,

@@ -46,6 +46,7 @@ function changesSpec({ object, previous }: Write): boolean {
   return object.metadata.generation !== previous?.metadata.generation;
 }
 
+/** The latest first, since a later wait is usually what an earlier one waits for. */
 function holdsOn(records: Records, subject: Key, when: When, lanes: Map<string, Decision[]>): Hold[] {
   const decisions = new Set<Decision>();
   for (const { pass } of records.decisionsAbout(subject, when.atMs)) {
@@ -55,6 +56,7 @@ function holdsOn(records: Records, subject: Key, when: When, lanes: Map<string, 
   }
   return [...decisions]
     .filter((decision): boolean => subjectsOf(decision).has(subject))
+    .sort((a, b): number => b.visit.atMs - a.visit.atMs)
     .map((decision): Hold => ({ ...decision, subject }));
 }
 

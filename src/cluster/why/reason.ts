@@ -1,5 +1,6 @@
 import jsonPatch from 'fast-json-patch';
 import { parseKey, type Key } from '../../api/key';
+import { Nodes } from '../../api/kinds/node';
 import type { Write } from '../../api/object';
 import { CONTROLLERS } from '../../controllers/registry';
 import { formatDuration } from '../../engine/duration';
@@ -47,8 +48,8 @@ export interface Reason {
   command?: string;
   subject?: Key;
   pitfall: boolean;
-  /** It only ends a deletion that an earlier link began. */
-  routine?: boolean;
+  /** A `turn` is where the chain crosses from other objects. A `routine` link only ends a deletion. */
+  role?: 'turn' | 'routine';
   comparisons: Comparison[];
   switches: SwitchRead[];
   citation?: Citation;
@@ -148,6 +149,12 @@ function groundsOf({ pass, note }: Happening): Pick<Reason, 'comparisons' | 'swi
   };
 }
 
+function roleOf({ write, pass, note }: Happening): Reason['role'] {
+  const fromNode = pass !== undefined && parseKey(pass.key).kind === Nodes.id;
+  if (fromNode || wellKnown(note).because?.length || (write && beginsDeletion(write))) return 'turn';
+  return write?.verb === 'delete' ? 'routine' : undefined;
+}
+
 export function reasonFor(happening: Happening): Reason {
   const { atMs, write, pass, note } = happening;
   const actor = write?.actor ?? pass?.controller ?? 'user';
@@ -166,7 +173,7 @@ export function reasonFor(happening: Happening): Reason {
     text: rule.say(facts),
     command: write?.command,
     pitfall,
-    routine: write?.verb === 'delete' && !beginsDeletion(write),
+    role: roleOf(happening),
     citation: citationOf(note),
     ranking,
     untilMs,

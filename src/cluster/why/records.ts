@@ -42,16 +42,19 @@ export function decisionsOf(pass: PassRecord): Decision[] {
   return pass.path.flatMap((visit): Decision[] => (visit.notes ?? []).map((note): Decision => ({ pass, visit, note })));
 }
 
-/** The keys that a decision is about: the reconciled object, those it names, and the candidates it ranked. */
-export function subjectsOf({ pass, note }: Decision): Set<Key> {
-  const subjects = new Set([pass.key, ...(note.about ?? [])]);
-  const { ranking } = wellKnown(note);
-  const sibling = note.about?.[0];
-  if (ranking && sibling) {
-    const { server, kind, namespace } = parseKey(sibling);
-    for (const { name } of ranking) subjects.add(keyFor({ id: kind }, namespace, name, server));
-  }
+const SUBJECTS = new WeakMap<Note, ReadonlySet<Key>>();
+
+/** The keys that a decision is about: the reconciled object, and those that it names. */
+export function subjectsOf({ pass, note }: Decision): ReadonlySet<Key> {
+  const subjects = SUBJECTS.get(note) ?? new Set([pass.key, ...(note.about ?? [])]);
+  SUBJECTS.set(note, subjects);
   return subjects;
+}
+
+/** The candidates that a decision ranked, which are of the kind of the first object that it names. */
+function candidatesOf({ note }: Decision): Key[] {
+  const { server, kind, namespace } = parseKey(note.about?.[0] ?? '');
+  return (wellKnown(note).ranking ?? []).map(({ name }): Key => keyFor({ id: kind }, namespace, name, server));
 }
 
 function push<K, V>(map: Map<K, V[]>, key: K, value: V): void {
@@ -73,8 +76,13 @@ export class Records {
     for (const write of trace.writes) this.addWrite(write);
     for (const pass of trace.passes.toSorted((a, b): number => a.startMs - b.startMs)) {
       push(this.lanes, `${pass.chart} ${pass.key}`, pass);
-      for (const decision of decisionsOf(pass).filter(({ note }): boolean => matters(note))) {
-        for (const subject of subjectsOf(decision)) push(this.decisions, subject, decision);
+      const decisions = decisionsOf(pass).filter(({ note }): boolean => matters(note));
+      // A scale-down repeats its ranking with each deletion, and the candidates need hear of it only once.
+      const ranked = decisions.find(({ note }): unknown => wellKnown(note).ranking);
+      for (const decision of decisions) {
+        const candidates = decision === ranked ? candidatesOf(decision) : [];
+        for (const subject of new Set([...subjectsOf(decision), ...candidates]))
+          push(this.decisions, subject, decision);
       }
     }
     for (const decisions of this.decisions.values()) decisions.sort((a, b): number => a.visit.atMs - b.visit.atMs);

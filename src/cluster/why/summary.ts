@@ -8,17 +8,23 @@ function sentencesIn({ text }: Reason): number {
 
 /**
  * Picks the reasons of the short answer, and keeps their order. Unexpected decisions come first, then the
- * decision itself, what holds it back, the command behind it, and the links between, nearest first.
+ * decision itself, what holds it back, the last turn of the chain, the command behind it, and the links between, nearest first.
  */
 export function summarise(chain: Reason[], sequel: Reason[], holds: Reason[], key: string): Reason[] {
   const all = [...chain, ...sequel, ...holds];
+  const own = holds.filter(({ subject = key, pitfall }): boolean => subject === key && !pitfall);
   const byWeight = new Set([
     ...[...holds, ...chain.toReversed()].filter(({ pitfall }): boolean => pitfall),
     ...chain.slice(-1),
-    ...holds.filter(({ subject = key }): boolean => subject === key).slice(0, 1),
+    ...own.slice(0, 1),
+    ...chain
+      .slice(0, -1)
+      .filter(({ role }): boolean => role === 'turn')
+      .slice(-1),
     ...chain.slice(0, 1),
+    ...own.slice(1, 2),
     ...(all.some(({ pitfall }): boolean => pitfall) ? [] : holds.slice(0, 1)),
-    ...chain.toReversed().filter(({ routine }): boolean => !routine),
+    ...chain.toReversed().filter(({ role }): boolean => role !== 'routine'),
     ...sequel,
   ]);
   const picked = new Set<Reason>();

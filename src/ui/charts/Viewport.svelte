@@ -25,6 +25,7 @@
   const fitting = $derived(Math.min(1, (width - 20) / drawing.width, (height - 20) / drawing.height));
   const natural = $derived(Math.min(1, Math.max(LEGIBLE, (width - 20) / drawing.width)));
   const scale = $derived(zoom === 'fit' ? fitting : (zoom ?? natural));
+  const mapped = $derived(scale > fitting * ZOOM_STEP);
   const box = $derived(drawing.states.find(({ name }) => name === focus));
 
   let [left, top] = $state([0, 0]);
@@ -54,7 +55,7 @@
   <!-- svelte-ignore a11y_no_noninteractive_tabindex, a11y_no_noninteractive_element_interactions -->
   <div
     bind:this={frame}
-    class="frame"
+    class={['frame', { mapped }]}
     role="group"
     aria-label="Diagram"
     tabindex="0"
@@ -64,7 +65,7 @@
   >
     <Diagram {drawing} {path} {switches} {scale} />
   </div>
-  {#if scale > fitting * ZOOM_STEP}<Minimap {drawing} {path} {shown} {centre} />{/if}
+  {#if mapped}<Minimap {drawing} {path} {shown} {centre} />{/if}
   <div class="zoom">
     <button class="button icon small" aria-label="Zoom out" onclick={() => zoomBy(1 / ZOOM_STEP)}><Minus /></button>
     <button class="button icon small" aria-label="Zoom in" onclick={() => zoomBy(ZOOM_STEP)}><Plus /></button>
@@ -93,6 +94,10 @@
     outline-offset: -2px;
     scrollbar-width: thin;
     cursor: grab;
+  }
+  /* Room to scroll the last states out from under the map and the buttons. */
+  .mapped {
+    padding: 0 5rem 2.5rem 0;
   }
   .zoom {
     position: absolute;

@@ -39,14 +39,14 @@ function indexCharts({ run }: RunContext): Map<string, ChartRecords> {
   return charts;
 }
 
-/** The pass behind the last decision about the selection, or else behind the last change to anything. */
+/** The pass behind the last decision about the selection, or else behind the write at the playhead or the last change. */
 function actingPass(context: RunContext, moment: Moment, selection: Key | undefined): PassRecord | undefined {
   const about = selection && context.cached(indexRecords).decisionsAbout(selection, moment.atMs).at(-1);
   if (about) return about.pass;
   const { writes } = context.run.trace;
   for (let index = moment.writeCount - 1; index >= 0; index--) {
-    const { pass, note, actor } = writes[index] ?? {};
-    if (pass && pass.controller === actor && note?.rule.effect === 'acts') return pass;
+    const { pass, note, actor, atMs } = writes[index] ?? {};
+    if (pass && pass.controller === actor && (atMs === moment.atMs || note?.rule.effect === 'acts')) return pass;
   }
   return writes.findLast(({ pass, index }): unknown => pass && index < moment.writeCount)?.pass;
 }
@@ -87,6 +87,10 @@ function light(pass: PassRecord, atMs: number): LitPath {
   const reached = decisionsOf(pass).filter(({ visit }): boolean => visit.atMs <= atMs);
   const decisive =
     reached.findLast(({ note }) => note.rule.effect === 'acts') ?? reached.findLast(({ note }) => matters(note));
+  // The closing writes look the same in every pass, so the view goes to where its guards last sent it.
+  const until =
+    decisive && current === path.length - 1 ? path.indexOf(decisive.visit) : Math.min(current, path.length - 2);
+  const lastChoice = path.slice(0, until).findLastIndex(({ guards }): unknown => guards);
   const state = path[current]?.state ?? '';
   return {
     name: parseKey(pass.key).name,
@@ -99,7 +103,7 @@ function light(pass: PassRecord, atMs: number): LitPath {
     decision: decisive?.note.rule.say(decisive.note.facts),
     error: pass.error,
     state,
-    focus: current < path.length - 1 ? state : ((decisive?.visit ?? path.at(-2))?.state ?? state),
+    focus: path[lastChoice < 0 ? until : lastChoice + 1]?.state ?? state,
     visited: [...new Set(path.slice(0, current + 1).map((visit): string => visit.state))],
     arrows,
     steps: path.slice(first, first + MAX_STEPS).map((visit): PathStep => stepOf(visit, atMs)),

@@ -1,4 +1,3 @@
-import { REQUEST_MS } from '../../api/latency';
 import { compareRuns, type RunComparison } from '../../explore/compare';
 import { overridden } from '../../explore/culprits';
 import { BadInput } from '../../scenario/problem';
@@ -98,7 +97,6 @@ export async function pairWith(context: RunContext, slot: number, theirBeats: Be
       .map(({ atMs }): Moment => context.momentAt(atMs)),
   );
   if (!comparison.parting) return { ...comparison, beats, changes };
-  // A decision shows on the stage only once its request has arrived.
-  const parted = context.momentAt(comparison.parting.atMs + REQUEST_MS);
+  const parted = context.momentAt(comparison.parting.shownMs);
   return { ...comparison, parted, changes, beats: [...beats, { ...parted, weight: 'major' }] };
 }

@@ -23,7 +23,6 @@
     <li class={{ user: reason.actor === 'user', pitfall: reason.pitfall }}>
       <div class="head">
         <b>{reason.who}</b>
-        {#if reason.pitfall}<span class="chip waiting">easy to miss</span>{/if}
         {#if reason.atMs >= 0}
           <button
             class="time"
@@ -34,7 +33,10 @@
           </button>
         {/if}
       </div>
-      <p>{reason.text}</p>
+      <p>
+        {reason.text}
+        {#if reason.pitfall}<span class="chip waiting">easy to miss</span>{/if}
+      </p>
       {#if reason.command}<code class="command">{reason.command}</code>{/if}
       {#if holding && (reason.untilMs !== undefined || reason.release)}
         <p class="release">
