@@ -7,7 +7,7 @@ components: [Cluster API]
 about: |
   A surge of 35% on three machines rounds up to two. Their Nodes join a moment apart, so the old set is lowered by
   one first. It goes on counting the draining machine as available, which the rollout takes for an error, and it stops
-  there until that machine is gone. Cluster API 1.12 plans around scale-downs that are under way.
+  there until that machine is gone. The planner of Cluster API 1.12 has no such error, but it too lets only one go.
 cluster: cluster-api
 files:
   workers.yaml: |
@@ -52,11 +52,20 @@ steps:
     expect: oc get machine --no-headers | grep -c Deleting
     equals: "2"
     within: 15s
+  - name: the rollout reports no error
+    expect: oc get events --field-selector reason=ReconcileError -o name
+    equals: ""
 variants:
   reported:
     title: Cluster API 1.4
     versions: { capi: "1.4" }
-    breaks: [two old machines go together]
+    breaks: [two old machines go together, the rollout reports no error]
+  both-go:
+    title: Cluster API 1.11
+    about: A deleting machine no longer counts as available, so the counts agree, and the second one goes too.
+    versions: { capi: "1.11" }
   fixed:
     title: Cluster API 1.12
+    about: The change that closed the report. It subtracts the machine that is leaving from its budget, so the second waits.
     versions: { capi: "1.12" }
+    breaks: [two old machines go together]

@@ -34,6 +34,8 @@ export class Clock {
     (a: Entry, b: Entry): number =>
       a.atMs - b.atMs || RANK[a.timerClass] - RANK[b.timerClass] || a.sequence - b.sequence,
   );
+  /** Formatting a date is slow, and most calls fall in the same second as the last. */
+  private lastStamp = { second: NaN, text: '' };
   private sequence = 0;
   private pendingWork = 0;
   private settleListeners: (() => void)[] = [];
@@ -83,7 +85,10 @@ export class Clock {
 
   /** The RFC 3339 time, in whole seconds, as Kubernetes stores it. */
   timestamp(atMs: number = this.nowMs): string {
-    return new Date(this.epochMs + atMs).toISOString().slice(0, 19) + 'Z';
+    const second = Math.floor((this.epochMs + atMs) / 1000);
+    if (second !== this.lastStamp.second)
+      this.lastStamp = { second, text: `${new Date(second * 1000).toISOString().slice(0, 19)}Z` };
+    return this.lastStamp.text;
   }
 
   /** A stored timestamp, on this clock. */

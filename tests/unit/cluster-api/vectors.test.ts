@@ -34,12 +34,13 @@ const machineSpec = (template) => ({
   infrastructureRef: { apiGroup: AWSMachineTemplates.group, kind: 'AWSMachineTemplate', name: template },
 });
 
-describe.each(['1.11', '1.12'])('delete order on %s', (capi) => {
+// No switch that bears on it differs between 1.11 and 1.12.
+describe('delete order', () => {
   test('every recorded scale-down ranks and deletes the same Machines', () => {
     const rows = jsonLines(fixture('vectors/capi-delete-order.jsonl'));
     expect(rows).toHaveLength(200);
     for (const { id, policy, replicas, machines, expected } of rows) {
-      const { load, step, born, clock, trace } = heldWorld(capi);
+      const { load, step, born, clock, trace } = heldWorld('1.12');
       const labels = { 'cluster.x-k8s.io/set-name': 'set' };
       const spec = {
         clusterName: 'demo',

@@ -119,6 +119,13 @@ export const closingActions = {
   },
 };
 
+export const closingGuards = {
+  unchanged: ({ original, object }: Editing): boolean => object === original,
+};
+
+/** From the state that finishes the edits. */
+export const toClosing = [{ guard: 'unchanged', target: 'idle' }, { target: 'writeConditions' }] as const;
+
 export const closingStates = {
   writeConditions: {
     about: 'Writes the conditions',

@@ -1,5 +1,5 @@
 import { defineChart, type Chart } from '../../runtime/chart';
-import { closingActions, closingStates } from '../common/closing';
+import { closingActions, closingGuards, closingStates, toClosing } from '../common/closing';
 import { openingActions, openingGuards, openingStates } from '../common/opening';
 import { deletionActions, deletionGuards } from './deletion';
 import { drainActions, drainGuards } from './drain';
@@ -20,7 +20,7 @@ export const chart: Chart<Work> = defineChart({
   title: 'Machine (Cluster API)',
   initial: 'idle',
   onFailure: 'computeStatus',
-  guards: { ...openingGuards, ...provisioningGuards, ...drainGuards, ...deletionGuards },
+  guards: { ...openingGuards, ...provisioningGuards, ...drainGuards, ...deletionGuards, ...closingGuards },
   actions: {
     ...openingActions,
     ...provisioningActions,
@@ -126,7 +126,7 @@ export const chart: Chart<Work> = defineChart({
       },
     },
     release: { about: 'Gives up its finalizer', entry: 'release', always: 'computeStatus' },
-    computeStatus: { about: 'Works out the phase and conditions', entry: 'computeStatus', always: 'writeConditions' },
+    computeStatus: { about: 'Works out the phase and conditions', entry: 'computeStatus', always: toClosing },
     ...closingStates,
   },
 });

@@ -1,5 +1,5 @@
 import { defineChart, type Chart } from '../../runtime/chart';
-import { closingActions, closingStates } from '../common/closing';
+import { closingActions, closingGuards, closingStates, toClosing } from '../common/closing';
 import { openingActions, openingGuards, openingStates } from '../common/opening';
 import { planningActions, planningGuards } from './planning';
 import { setActions, setGuards } from './sets';
@@ -26,7 +26,7 @@ export const chart: Chart<Work> = defineChart({
   title: 'MachineDeployment',
   initial: 'idle',
   onFailure: 'sumSnapshot',
-  guards: { ...openingGuards, ...setGuards, ...planningGuards },
+  guards: { ...openingGuards, ...setGuards, ...planningGuards, ...closingGuards },
   actions: { ...openingActions, ...setActions, ...planningActions, sumReplies, sumSnapshot, ...closingActions },
   states: {
     idle: {
@@ -144,7 +144,7 @@ export const chart: Chart<Work> = defineChart({
     sumSnapshot: {
       about: 'Sums the other counters from the snapshot',
       entry: 'sumSnapshot',
-      always: 'writeConditions',
+      always: toClosing,
     },
     ...closingStates,
   },

@@ -127,12 +127,12 @@ export const planningActions = {
     queue(work, changes, rules.UNAVAILABLE_DROPPED, {});
     work.invalid = invalid;
   },
-  reportDisagreement({ invalid }: Work, pass: Pass): void {
+  reportDisagreement({ invalid, object }: Work, pass: Pass): void {
     const { name, spec, available } = invalid as SetCounts;
     pass.note(rules.COUNTS_DISAGREE, { set: name, spec, available }, { about: keysOf([invalid as SetCounts], pass) });
-    pass.fail(
-      `when cleaning up unhealthy replicas, got invalid request to scale down ${pass.namespace}/${name}: ${spec} -> ${available}`,
-    );
+    const message = `when cleaning up unhealthy replicas, got invalid request to scale down ${pass.namespace}/${name}: ${spec} -> ${available}`;
+    pass.event(object, 'Warning', 'ReconcileError', message);
+    pass.fail(message);
   },
   lowerOldSets(work: Work): void {
     const facts = availability(work);

@@ -1,5 +1,5 @@
 import { defineChart, type Chart } from '../../runtime/chart';
-import { closingActions, closingStates } from '../common/closing';
+import { closingActions, closingGuards, closingStates, toClosing } from '../common/closing';
 import { openingActions, openingGuards, openingStates } from '../common/opening';
 import { memberActions, memberGuards } from './members';
 import { scalingActions, scalingGuards } from './scaling';
@@ -25,7 +25,7 @@ export const chart: Chart<Work> = defineChart({
   title: 'MachineSet (Cluster API)',
   initial: 'idle',
   onFailure: 'computeStatus',
-  guards: { ...openingGuards, ...memberGuards, ...scalingGuards },
+  guards: { ...openingGuards, ...memberGuards, ...scalingGuards, ...closingGuards },
   actions: { ...openingActions, ...memberActions, ...scalingActions, computeStatus, ...closingActions },
   states: {
     idle: {
@@ -111,7 +111,7 @@ export const chart: Chart<Work> = defineChart({
       ],
     },
     release: { about: 'Gives up its finalizer', entry: 'release', always: 'computeStatus' },
-    computeStatus: { about: 'Counts the Machines that it listed', entry: 'computeStatus', always: 'writeConditions' },
+    computeStatus: { about: 'Counts the Machines that it listed', entry: 'computeStatus', always: toClosing },
     ...closingStates,
   },
 });

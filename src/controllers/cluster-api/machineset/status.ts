@@ -37,7 +37,8 @@ function countNodes(
 
 function oldConditionsOf(replicas: number, ready: number, wanted: number): Condition[] {
   const direction = replicas > wanted ? 'Down' : 'Up';
-  const message = `Scaling ${direction.toLowerCase()} MachineSet to ${wanted} replicas (actual ${replicas})`;
+  const scaling = `Scaling ${direction.toLowerCase()} MachineSet to ${wanted} replicas (actual ${replicas})`;
+  const message = replicas === wanted ? `${ready} of ${wanted} machines are ready` : scaling;
   const resized = oldFlag(
     'Resized',
     replicas === wanted && ready === wanted,
