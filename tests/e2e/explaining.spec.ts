@@ -1,0 +1,89 @@
+import { expect, type Locator, type Page } from '@playwright/test';
+import { open, playheadMs, soon, test } from '../support/page';
+
+const BUG = '#scenario=delete-annotation-ignored';
+
+async function tabTo(page: Page, target: Locator) {
+  for (let presses = 0; presses < 60; presses++) {
+    if (await target.evaluate((element) => element === document.activeElement)) return;
+    await page.keyboard.press('Tab');
+  }
+  throw new Error('Tab never reaches it.');
+}
+
+function deleting(page: Page, side: number) {
+  return page.locator(`[data-side="${side}"] [data-machine][data-phase=Deleting]`);
+}
+
+test('a comparison works by keyboard alone, and can be linked to', async ({ warm: page }) => {
+  await open(page, BUG);
+  await page.keyboard.press('v');
+  const verdict = page.locator('[data-parting]');
+  await expect(verdict).toContainText('because their commands differ');
+  await tabTo(page, page.getByLabel('Compare with'));
+  await page.keyboard.press('ArrowDown');
+  await expect(page.locator('[data-culprit]')).toHaveText(['capiHonoursMapiDeleteAnnotation']);
+  await tabTo(page, page.getByRole('button', { name: 'Go to where they part' }));
+  await page.keyboard.press('Enter');
+  await expect(deleting(page, 0)).toHaveCount(1);
+  await expect(deleting(page, 1)).toHaveCount(1);
+  const going = await Promise.all([0, 1].map((side) => deleting(page, side).getAttribute('data-machine')));
+  expect(going[0]).not.toBe(going[1]);
+  await expect(page.locator('[data-side="1"] [data-decision]')).toContainText(`deletes ${going[1]}, which is marked`);
+
+  const partedMs = await playheadMs(page);
+  await soon(async () => page.url()).toContain(`at=${partedMs}`);
+  const link = new URL(page.url()).hash;
+  await page.keyboard.press('Home');
+  await expect(deleting(page, 1)).toHaveCount(0);
+  await page.keyboard.press('v');
+  await expect(verdict).toHaveCount(0);
+  await open(page, link);
+  await expect(deleting(page, 1)).toHaveAttribute('data-machine', going[1]!);
+  await expect(page.locator('[data-culprit]')).toHaveCount(1);
+});
+
+test('a comparison with something unknown says so, and recovers', async ({ warm: page }) => {
+  await open(page, `${BUG}&view=compare&versus=variant:nonsense`);
+  await expect(page.getByRole('alert')).toContainText('variant:nonsense');
+  await page.getByRole('button', { name: 'Pick another' }).click();
+  await expect(page.locator('[data-parting]')).toBeVisible();
+});
+
+test('the timeline leads to the finding, its write and its cause', async ({ warm: page }) => {
+  await open(page, `${BUG}&below=timeline`);
+  await expect(page.locator('[data-lifeline]')).toHaveCount(2);
+  const timeline = page.locator('[data-panel=timeline]');
+  await timeline.getByRole('button', { name: 'First finding' }).click();
+  await timeline.getByRole('button', { name: 'Before and after' }).click();
+  await expect(page.locator('[data-panel=change] .added').filter({ hasText: 'deletionTimestamp' })).toHaveCount(1);
+
+  await page.locator('[data-lifeline] button').last().click();
+  await expect(page.locator('[data-summary]')).toContainText('carries machine.openshift.io/delete-machine');
+  const ranking = page.getByRole('table', { name: 'How the candidates ranked' });
+  await expect(ranking.locator('tbody tr')).toHaveCount(2);
+  await expect(page.locator('[data-rule$=surplus-deleted] a')).toHaveAttribute(
+    'href',
+    /github.com\/kubernetes-sigs\/cluster-api/,
+  );
+});
+
+test('the statechart follows the acting controller, and any other can be picked', async ({ warm: page }) => {
+  await open(page, `${BUG}&side=chart`);
+  await page.keyboard.press('f');
+  const chart = page.locator('[data-controller]');
+  await expect(chart).toHaveAttribute('data-controller', 'capi-machineset');
+  await expect(chart).toHaveAttribute('data-state', 'deleteMachine');
+  await expect(chart.locator('[data-node=deleteMachine]')).toBeInViewport();
+  await expect(chart.locator('[data-node=createMachine]')).toHaveAttribute('data-lit', 'false');
+  await expect(page.locator('[data-guard=tooMany]')).toHaveAttribute('data-held', 'true');
+  await expect(page.locator('[data-guard=tooFew]')).toHaveAttribute('data-held', 'false');
+  await expect(page.locator('[data-switch=capiHonoursMapiDeleteAnnotation]')).toBeAttached();
+
+  const before = await playheadMs(page);
+  await page.getByRole('button', { name: 'Previous pass' }).click();
+  await soon(() => playheadMs(page)).toBeLessThan(before);
+  await expect(chart).toHaveAttribute('data-state', 'idle');
+  await page.getByRole('combobox', { name: 'Statechart' }).selectOption('nodepool');
+  await expect(chart).toHaveAttribute('data-controller', 'nodepool');
+});
