@@ -28,6 +28,8 @@ function paint(context: CanvasRenderingContext2D, shape: Shape, colour: CanvasFr
     context.strokeStyle = colour(shape.stroke);
     context.lineWidth = shape.strokeWidth ?? 1;
     context.setLineDash(shape.dash ?? []);
+    // Dots are dashes of almost no length, which only their caps make visible.
+    context.lineCap = shape.tag === 'path' || (shape.dash?.[0] ?? 1) < 1 ? 'round' : 'butt';
   }
   // Plain rectangles cost a third of rounded ones, and at this size look the same.
   if (shape.tag === 'rect' && shape.radius < 4) {

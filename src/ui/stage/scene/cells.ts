@@ -51,7 +51,7 @@ function trayWidth(tile: Size): number {
 /** As wide as `room` cells need, in rows of even length, and as tall as `count` need. */
 export function gridFor(tile: Size, count: number, room: number, maxWidth: number): Grid {
   const tray = trayWidth(tile);
-  const gap = { x: tray, y: tile.width >= CARD_WIDTH ? 10 : tray };
+  const gap = { x: tray, y: tile.width >= CARD_WIDTH ? 18 : tray };
   const step = { x: tile.width + 2 * tray + gap.x, y: tile.height + 2 * tray + gap.y };
   const most = Math.max(1, room, count);
   const columns = Math.ceil(most / Math.ceil(most / Math.max(1, Math.floor((maxWidth + gap.x) / step.x))));

@@ -55,7 +55,9 @@ export function choicesFor(model: StageModel, width: number): Choice[] {
   const headings: Choice['headings'][] = pools ? ['top', 'side', 'side-within-pools'] : ['top', 'side'];
   const suits = ({ fromCells, dense, scale, tileWidth }: Step): boolean => {
     if (model.machineCount > FLEET_SIZE && tileWidth > 28) return false;
-    return groups.length > MOST_FULL_GROUPS ? dense : cells >= fromCells && (width >= NARROW_WIDTH || scale === 1);
+    return groups.length > MOST_FULL_GROUPS
+      ? dense
+      : cells >= fromCells && (width >= NARROW_WIDTH || (scale === 1 && tileWidth <= 148));
   };
   return STEPS.filter(suits).flatMap((step): Choice[] => {
     const wide = width / step.scale >= BESIDE_WIDTH;

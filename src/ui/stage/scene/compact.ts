@@ -70,7 +70,7 @@ export function denseBlock(box: Box, tile: Size, maxWidth: number): Block {
   const sets = leaves(box);
   const cells = sets.flatMap((set): Cell[] => cellsOf(set));
   const room = Math.max(...sets.map((set): number => set.room)) + (box.children.length > 0 ? 1 : 0);
-  const wanted = Math.max(92, Math.sqrt(Math.max(room, cells.length) * 4) * (tile.width + 3));
+  const wanted = Math.max(92, Math.sqrt(Math.max(room, cells.length) * 6) * (tile.width + 3));
   const grid = gridFor(tile, cells.length, room, Math.min(maxWidth - 10, wanted));
   const running = `${count(cells, (cell) => cell.tile?.phase === 'Running' && !cell.tile.deleting)}/${box.wanted ?? sets.at(-1)?.wanted ?? cells.length}`;
   return {

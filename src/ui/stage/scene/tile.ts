@@ -45,7 +45,7 @@ function bodyStyle(tile: Tile, look: Look, { width }: Size): Style {
   const dimmed = tile.standing === 'paused';
   const stroke = dimmed ? hueTint(tile.hue, 55) : hueLine(tile.hue);
   const strokeWidth = width < NAMED_WIDTH ? 1.25 : 2;
-  const unit = Math.min(1, width / 40);
+  const unit = Math.min(1, (width / NAMED_WIDTH) ** 2);
   if (look === 'solid') return { fill: dimmed ? hueTint(tile.hue, 20) : hueSolid(tile.hue), stroke, strokeWidth: 1 };
   if (look === 'crossed') return { fill: TONES.alarm.fill, stroke: TONES.alarm.ink, strokeWidth };
   if (look === 'outlined') return { fill: hueTint(tile.hue, dimmed ? 4 : 12), stroke, strokeWidth };
