@@ -134,7 +134,8 @@ class Scanner {
     for (let line = this.current; line !== undefined; line = this.current) {
       const inside = line.trim() === '' || indentOf(line) >= margin;
       const belongs = json ? /^(?:$|\s|[{}[\]"])/.test(line.slice(margin)) : MANIFEST_LINE.test(line.slice(margin));
-      if (!inside || !belongs || (this.prompted && indentOf(line) <= margin && PROMPT.test(line))) break;
+      const prompt = this.prompted && indentOf(line) <= margin && PROMPT.test(line);
+      if (taken.length > 0 && (!inside || !belongs || prompt)) break;
       taken.push(line.slice(margin));
       this.index++;
     }

@@ -19,7 +19,9 @@ export const PAUSED: Rule<{ name: string; byCluster: boolean }> = {
   say: ({ name, byCluster }): string =>
     `${byCluster ? `The Cluster of ${name} is paused` : `${name} has the paused annotation`}, so it leaves ${name} alone.`,
   release: ({ byCluster }): string =>
-    byCluster ? "Set the Cluster's spec.paused to false." : 'Remove cluster.x-k8s.io/paused.',
+    byCluster
+      ? "Set the Cluster's spec.paused to false."
+      : 'Remove cluster.x-k8s.io/paused; a mirror loses it only by being migrated.',
 };
 
 export const CONDITIONS_WRITTEN: Rule<{ name: string; changed: string[] }> = {
