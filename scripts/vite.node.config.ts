@@ -1,17 +1,20 @@
 import { defineConfig } from 'vite';
+import { declarations } from './declarations.ts';
 
-// The command line, with every library bundled in, so that the package has no runtime dependencies.
+// The command line, the library and the Playwright fixture. All but Playwright is bundled in,
+// so that the package has no runtime dependencies.
 export default defineConfig({
   publicDir: false,
+  plugins: [declarations()],
   define: { 'process.env.NODE_ENV': '"production"' },
-  ssr: { noExternal: true, resolve: { conditions: ['module', 'node', 'production'] } },
+  ssr: { noExternal: true, external: ['@playwright/test'], resolve: { conditions: ['module', 'node', 'production'] } },
   build: {
     ssr: true,
     target: 'node20',
     outDir: 'dist/node',
     emptyOutDir: true,
     rolldownOptions: {
-      input: { cli: 'src/cli/main.ts', index: 'src/cli/library.ts' },
+      input: { cli: 'src/cli/main.ts', index: 'src/cli/library.ts', playwright: 'src/cli/playwright.ts' },
       output: { postBanner: ({ name }) => (name === 'cli' ? '#!/usr/bin/env node' : '') },
     },
   },

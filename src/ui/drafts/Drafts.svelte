@@ -5,8 +5,7 @@
   import { plural } from '../../engine/rule';
   import { Editor } from '../editor/editor.svelte';
   import FileButton from '../editor/FileButton.svelte';
-  import { importer } from '../import/importer.svelte';
-  import { fileChoice } from '../import/picked';
+  import type * as tasks from '../import/import.task';
   import type { Session } from '../session/session.svelte';
   import { downloadScenario } from './file';
   import { DraftStore, storageTrouble, type SavedDraft } from './store';
@@ -14,6 +13,7 @@
   const { session, close }: { session: Session; close: () => void } = $props();
   const store = new DraftStore();
   let shelf = $state.raw(read());
+  let refusal = $state<string>();
   let doomed = $state<string>();
 
   function read(): { drafts: SavedDraft[]; unreadable: number; trouble?: string } {
@@ -24,15 +24,17 @@
     }
   }
 
-  function open(draft: SavedDraft): void {
-    void Editor.of(session).start(draft.text, draft);
+  function open(text: string, draft?: SavedDraft): void {
+    void Editor.of(session).start(text, draft);
     close();
   }
 
-  function openFiles(files: File[]): void {
-    [importer.text, importer.choices] = ['', []];
-    void importer.add(files.map(fileChoice));
-    session.setParam('view', 'import');
+  async function openFiles([file]: File[]): Promise<void> {
+    try {
+      if (file) open(await session.tasks<typeof tasks>().textOfFile(file));
+    } catch (error) {
+      refusal = (error as Error).message;
+    }
   }
 
   function remove({ id }: SavedDraft): void {
@@ -54,7 +56,7 @@
   <ul class="bare-list">
     {#each shelf.drafts as draft (draft.id)}
       <li>
-        <button class="draft" onclick={() => open(draft)}>
+        <button class="draft" onclick={() => open(draft.text, draft)}>
           <strong>{draft.title}</strong>
           <small class="muted">{new Date(draft.savedAt).toLocaleString()}</small>
         </button>
@@ -80,6 +82,7 @@
       <li class="callout">There are no drafts yet.</li>
     {/each}
   </ul>
+  {#if refusal}<p class="callout alarm" role="alert">{refusal}</p>{/if}
   <p><FileButton onpick={openFiles}><FileUp /> Open a scenario file</FileButton></p>
 </div>
 

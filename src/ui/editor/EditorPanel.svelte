@@ -53,12 +53,13 @@
     ],
   );
 
+  let watched = false;
   $effect(() => {
     const { scenario } = session;
-    if (editor.state === 'current')
-      untrack(() =>
-        editor.follow(scenario).catch((error) => session.fail('The editor could not show this scenario', error)),
-      );
+    if (editor.state === 'running') return;
+    const following = untrack(() => editor.follow(scenario, watched));
+    following.catch((error) => session.fail('The editor could not show this scenario', error));
+    watched = true;
   });
 </script>
 

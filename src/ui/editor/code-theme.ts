@@ -9,7 +9,18 @@ const RAISED = { background: 'var(--surface-raised)', color: 'var(--text)', bord
 export const codeTheme: Extension = [
   EditorView.theme({
     '&': { height: '100%', background: 'var(--surface)', fontSize: 'var(--text-small)' },
-    '&.cm-focused': { outline: '2px solid var(--focus)', outlineOffset: '-2px' },
+    '&.cm-focused': { outline: 'none' },
+    // An outline would go under the gutter.
+    '&.cm-focused::after': {
+      content: '""',
+      position: 'absolute',
+      inset: 0,
+      zIndex: 201,
+      border: '2px solid var(--focus)',
+      pointerEvents: 'none',
+    },
+    // A wrapped line must not look like a key at the top level.
+    '.cm-line': { paddingLeft: '9ch', textIndent: '-8ch' },
     '.cm-scroller': { fontFamily: 'var(--font-mono)', lineHeight: '1.55' },
     '.cm-cursor': { borderColor: 'var(--text)' },
     '.cm-gutters': { background: 'var(--surface-sunken)', color: 'var(--text-muted)', border: 'none' },

@@ -34,6 +34,8 @@ export class Editor {
   private timer: ReturnType<typeof setTimeout> | undefined;
   /** Counts changes, so that an answer to an earlier one is dropped. */
   private turn = 0;
+  /** What was on the stage when the text failed to run. */
+  private staleBeside: Scenario | undefined;
   private simulating: Scenario | undefined;
 
   private constructor(private readonly session: Session) {}
@@ -65,18 +67,21 @@ export class Editor {
     await this.run(++this.turn, true);
   }
 
-  /** Follows a change that was made elsewhere: a click, an undo, another scenario. Text that has not run stays. */
-  async follow(scenario: Scenario): Promise<void> {
-    if (this.state !== 'current' || scenario === this.base?.scenario) return;
+  /** Follows a change that was made elsewhere. `watched` says that no other scenario can have come between. */
+  async follow(scenario: Scenario, watched: boolean): Promise<void> {
     const { base, session, texts } = this;
+    if (this.state === 'running' || scenario === base?.scenario) return;
+    // Text that has not run gives way only to a newly opened scenario, and only if it is saved.
+    const opened = !session.canUndo && !session.canRedo && scenario !== this.staleBeside;
+    if (this.state === 'stale' && (!opened || this.keeper.trouble)) return;
     const turn = ++this.turn;
-    const grown =
-      base && session.canUndo && scenario.title === base.scenario.title && scenario.files === base.scenario.files;
+    const sameSteps = !!scenario.steps && scenario.steps === base?.scenario.steps;
+    const grown = base && session.canUndo && scenario.title === base.scenario.title && (watched || sameSteps);
     const earlier = texts.get(scenario) ?? (grown ? this.text : undefined);
     const { text, fingerprint } = await this.tasks.textOfScenario(scenario, earlier);
     if (turn !== this.turn) return;
     const draft = earlier === undefined ? this.keeper.recall(fingerprint, !base && wasReloaded()) : undefined;
-    // An undo leaves the draft as it was.
+    // An undo to another scenario leaves the draft as it was.
     if (texts.has(scenario) && !grown) this.keeper.turnPage();
     [this.text, this.base, this.problems, this.recalled] = [
       draft?.text ?? text,
@@ -85,6 +90,7 @@ export class Editor {
       !!draft,
     ];
     if (draft) return this.run(turn);
+    this.state = 'current';
     texts.set(scenario, text);
     if (this.keeper.own) this.save();
   }
@@ -135,6 +141,7 @@ export class Editor {
       if (!session.run) session.fail('This scenario could not be read', error);
     } finally {
       clearTimeout(impatience);
+      if (turn === this.turn) this.staleBeside = session.scenario;
     }
   }
 

@@ -75,8 +75,11 @@
   }
 
   @media (max-width: 40rem) {
-    .text :global(textarea) {
+    .text :global(:is(textarea, button)) {
       grid-column: 1 / -1;
+    }
+
+    .text :global(textarea) {
       height: 35dvh;
     }
   }

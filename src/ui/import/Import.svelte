@@ -24,11 +24,12 @@ $ oc scale machineset my-workers --replicas 3`;
 
   async function open(inEditor: boolean): Promise<void> {
     if (!result) return;
+    importer.opened = true;
     // A failure is told by the page, under this dialog.
     close();
-    if ('text' in result) await Editor.of(session).start(result.text);
-    else if (!(await session.open({ scenario: result.scenario, variant: result.variant }))) return;
-    else session.setParam('side', inEditor ? 'editor' : 'story');
+    if ('text' in result) return Editor.of(session).start(result.text);
+    if (await session.open({ scenario: result.scenario, variant: result.variant }))
+      session.setParam('side', inEditor ? 'editor' : 'story');
   }
 
   function onkeydown({ key, ctrlKey, metaKey }: KeyboardEvent): void {
@@ -112,6 +113,11 @@ $ oc scale machineset my-workers --replicas 3`;
   }
 
   .last {
+    position: sticky;
+    bottom: 0;
+    margin-block: calc(-1 * var(--space-2));
+    padding-block: var(--space-2);
+    background: var(--surface);
     justify-content: end;
   }
 

@@ -12,6 +12,12 @@ export type Imported = { scenario: Scenario; variant?: string; report: ImportRep
 /** A scenario has `format` as a top-level key, in YAML or in JSON. */
 const SCENARIO = /^format\s*:\s*\d|^(?:\{\s*|[ \t]{1,4})"format"\s*:\s*\d/m;
 
+export function textOfFile(file: File): Promise<string> {
+  if (file.size > MAX_SCENARIO_BYTES)
+    throw new BadInput(`${file.name} is larger than the limit of ${MAX_SCENARIO_BYTES / 1048576} MB.`);
+  return file.text();
+}
+
 export async function importPicked(pasted: string, picked: Picked[]): Promise<Imported> {
   if (sum(picked, ({ file }): number => file.size) > MAX_SCENARIO_BYTES)
     throw new BadInput(

@@ -10,6 +10,8 @@ class Importer {
   choices = $state.raw<readonly Choice[]>([]);
   result = $state.raw<tasks.Imported>();
   problems = $state.raw<readonly Problem[]>([]);
+  /** The result was opened, so files that come next start another import. */
+  opened = false;
   /** A worker of its own, so that a large import can be ended, and leaves the page playing. */
   private worker = $state.raw<Simulator>();
 
@@ -24,6 +26,7 @@ class Importer {
   /** Ends any import, and forgets its result. */
   reset(): void {
     this.worker?.end();
+    this.opened = false;
     [this.worker, this.result, this.problems] = [undefined, undefined, []];
   }
 
@@ -36,6 +39,7 @@ class Importer {
   }
 
   add(added: readonly Choice[]): Promise<void> {
+    if (this.opened) [this.text, this.choices] = ['', []];
     const kept = this.choices.filter(({ name }): boolean => !added.some((other): boolean => other.name === name));
     this.choices = [...kept, ...added];
     return this.run();

@@ -1,0 +1,96 @@
+import type { Scenario } from './scenario.js';
+
+export type { Scenario };
+
+/** What one step or action did. */
+export interface StepResult {
+  /** Its place in the scenario's `steps` or `actions`. */
+  index: number;
+  command: string;
+  name?: string;
+  atMs: number;
+  endMs: number;
+  stdout: string;
+  stderr: string;
+  exitCode: number;
+  /** For an expectation: whether it held, and when that was decided. */
+  held?: boolean;
+  decidedAtMs?: number;
+}
+
+export interface Finding {
+  check: string;
+  atMs: number;
+  message: string;
+}
+
+export interface Write {
+  atMs: number;
+  actor: string;
+  server: string;
+  verb: 'create' | 'update' | 'delete';
+  object: { apiVersion: string; kind: string; metadata: { name: string; namespace?: string } };
+}
+
+export interface Run {
+  /** No step failed, no limit was passed, and exactly the expectations in `breaks` broke. */
+  ok: boolean;
+  endMs: number;
+  steps: StepResult[];
+  actions: StepResult[];
+  /** The names of the expectations that broke. */
+  broken: string[];
+  /** The message of the limit that cut the run short. */
+  limit?: string;
+  trace: { writes: readonly Write[]; findings: readonly Finding[]; notices: ReadonlySet<string>; hash(): string };
+}
+
+export interface Link {
+  scenario: Scenario;
+  /** Set on reading, if the link names a bundled scenario. */
+  bundled?: string;
+  variant?: string;
+  playheadMs?: number;
+  traceHash?: string;
+  /** The page's own parameters, such as `view`. */
+  extra?: Record<string, string>;
+}
+
+/** Lines and columns count from 1. */
+export interface Problem {
+  message: string;
+  line?: number;
+  column?: number;
+}
+
+export interface Source {
+  name: string;
+  text: string;
+}
+
+export interface ImportReport {
+  used: string[];
+  assumed: string[];
+  skipped: string[];
+}
+
+/** What every function here throws for input that it cannot use. */
+export class BadInput extends Error {
+  readonly problems: readonly Problem[];
+  constructor(problems: string | readonly Problem[]);
+}
+
+export function bundledNames(): string[];
+export function bundledScenario(name: string): Scenario | undefined;
+export function scenarioJsonSchema(): object;
+export function parseScenario(text: string): Scenario;
+export function checkScenario(value: unknown): Scenario;
+export function scenarioText(scenario: Scenario): string;
+export function variantNames(scenario: Scenario): string[];
+export function simulate(scenario: Scenario, variant?: string): Promise<Run>;
+export function importSources(sources: readonly Source[]): Promise<{ scenario: Scenario; report: ImportReport }>;
+/** The URL fragment, with its `#`. */
+export function linkFragment(link: Link): Promise<string>;
+export function readLink(url: string): Promise<Link>;
+/** Where the first broken expectation began, or else the end. */
+export function openingMs(run: Pick<Run, 'steps' | 'endMs'>): number;
