@@ -1,7 +1,7 @@
 import { parseKey, type Key } from '../../api/key';
 import type { PassRecord } from '../../api/object';
 import { citationOf, comparisonOf, describeWrite, switchesOf, titleOf } from '../../cluster/why/reason';
-import { decisionsOf, matters } from '../../cluster/why/records';
+import { decisionsOf, matters, wellKnown } from '../../cluster/why/records';
 import type { Trigger, Visit } from '../../engine/trace';
 import type { Moment } from '../session/moment';
 import { indexRecords } from '../why/records';
@@ -86,11 +86,12 @@ function light(pass: PassRecord, atMs: number): LitPath {
   const first = Math.max(0, Math.min(current - MAX_STEPS / 2, path.length - MAX_STEPS));
   const reached = decisionsOf(pass).filter(({ visit }): boolean => visit.atMs <= atMs);
   const decisive =
-    reached.findLast(({ note }) => note.rule.effect === 'acts') ?? reached.findLast(({ note }) => matters(note));
+    reached.findLast(({ note }) => note.rule.effect === 'acts') ??
+    reached.find(({ note }) => wellKnown(note).pitfall) ??
+    reached.findLast(({ note }) => matters(note));
   // The closing writes look the same in every pass, so the view goes to where its guards last sent it.
-  const until =
-    decisive && current === path.length - 1 ? path.indexOf(decisive.visit) : Math.min(current, path.length - 2);
-  const lastChoice = path.slice(0, until).findLastIndex(({ guards }): unknown => guards);
+  const until = decisive ? path.indexOf(decisive.visit) : Math.min(current, path.length - 2);
+  const lastChoice = path[until]?.guards ? -1 : path.slice(0, until).findLastIndex(({ guards }): unknown => guards);
   const state = path[current]?.state ?? '';
   return {
     name: parseKey(pass.key).name,

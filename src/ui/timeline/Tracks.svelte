@@ -60,7 +60,7 @@
 
 <!-- svelte-ignore a11y_no_static_element_interactions -->
 <div class="tracks" onscroll={scrolled}>
-  <div class="row top">
+  <div class={['row', 'top', { found: findings.length > 0 }]}>
     <span class="label muted">{clockText(session.moment.atMs, true)}</span>
     <div class="track" bind:this={track} bind:clientWidth={width} onpointerdown={scrub} onpointermove={scrub}>
       <Ruler {axis} {width} />
@@ -104,7 +104,7 @@
         <div class="row" data-lane={row.actor}>
           {#if row.chart}
             <button class="label actor" title="{row.title}: show its statechart" onclick={() => openChart(row.chart)}>
-              <span>{row.title}</span>
+              <span class="long">{row.title}</span><span class="short name"><bdi>{row.actor}</bdi></span>
             </button>
           {:else}
             <span class="label actor"><span>{row.title}</span></span>
@@ -127,14 +127,14 @@
 
 <style>
   .tracks {
-    --label: clamp(6.5rem, 22vw, 15rem);
+    --label: clamp(8rem, 22vw, 15rem);
     --row: 1.5rem;
     max-height: 20rem;
     padding: 0 var(--space-3) var(--space-2) var(--space-2);
     overflow: hidden auto;
     font-size: 0.75rem;
     scrollbar-width: thin;
-    scroll-padding-top: 2rem;
+    scroll-padding-top: 3.25rem;
     user-select: none;
   }
   .rows {
@@ -156,6 +156,16 @@
     font-variant-numeric: tabular-nums;
     margin-bottom: var(--space-1);
   }
+  .found {
+    height: calc(2 * var(--row));
+  }
+  .found .label {
+    align-self: end;
+    height: var(--row);
+  }
+  .found :global(.ruler) {
+    margin-top: var(--row);
+  }
   .label {
     display: flex;
     align-items: center;
@@ -174,6 +184,17 @@
   /* Machines differ at the end of their names, so the start is what gets cut. */
   .name {
     direction: rtl;
+  }
+  .short {
+    display: none;
+  }
+  @media (width < 48rem) {
+    .long {
+      display: none;
+    }
+    .short {
+      display: inline;
+    }
   }
   .actor {
     font-weight: 600;
@@ -215,6 +236,7 @@
   }
   .finding {
     position: absolute;
+    z-index: 1;
     top: 0;
     display: grid;
     place-items: center;

@@ -4,8 +4,8 @@ import { MINUTE } from '../../engine/duration';
 /** Idle time of at least this long is folded. */
 const FOLD_MS = MINUTE;
 /** The share of the axis that one fold takes, and that all of them may take. */
-const FOLD_SHARE = 0.04;
-const ALL_FOLDS_SHARE = 0.4;
+const FOLD_SHARE = 0.09;
+const ALL_FOLDS_SHARE = 0.35;
 /** Room at each end, so that the first and last marks are whole. */
 const MARGIN = 0.008;
 
@@ -24,7 +24,7 @@ export class Axis {
   constructor(times: readonly number[]) {
     this.times = [...new Set(times)].sort((a, b): number => a - b);
     const gaps = this.times.slice(1).map((atMs, index): number => atMs - (this.times[index] as number));
-    const weightOf = (gapMs: number): number => 1 + Math.log10(1 + gapMs / 100) ** 2;
+    const weightOf = (gapMs: number): number => 0.5 + Math.log10(1 + gapMs / 100) ** 2;
     const busy = gaps.filter((gapMs): boolean => gapMs < FOLD_MS);
     const busyWeight = busy.reduce((total, gapMs): number => total + weightOf(gapMs), 0);
     const foldCount = gaps.length - busy.length;
