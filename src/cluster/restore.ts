@@ -93,7 +93,8 @@ function completed<T extends KubeObject>(
       name,
       uid,
       namespace: kind.clusterScoped ? null : namespace,
-      creationTimestamp: creationTimestamp ?? clock.timestamp(),
+      // Ages are compared as text, so a time in another zone is restated.
+      creationTimestamp: clock.timestamp(creationTimestamp ? clock.msOf(creationTimestamp) : clock.nowMs),
       generation: generation ?? (kind.noGeneration ? null : 1),
       managedFields: null,
     },

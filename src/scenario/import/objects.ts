@@ -13,6 +13,15 @@ const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
 const DEFAULTED = /\$\{(\w+):?[=-]([^}\n]*)\}/g;
 const VARIABLE = /\$\{(\w+)\}/g;
 
+const TIME_FIELD =
+  /(?<=(?:Timestamp|Time|lastUpdated)"?: ?["']?)\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|[+-]\d\d:?\d\d)/g;
+
+/** Tools that rewrite YAML spell times in their own way. Kubernetes has one. */
+function inUtc(time: string): string {
+  const date = new Date(time.replace(' ', 'T').replace(/([+-]\d\d)(\d\d)$/, '$1:$2'));
+  return Number.isNaN(date.getTime()) ? time : `${date.toISOString().slice(0, 19)}Z`;
+}
+
 /** clusterctl's templates give a variable its default as `${NAME:=value}`. */
 function withDefaultsFilled(text: string): string {
   const defaults = new Map(
@@ -27,7 +36,7 @@ function badInput(excerpt: Excerpt, offset: number, message: string): BadInput {
 
 /** The objects in an excerpt, without the noise of `oc get`. Throws `BadInput`. */
 export function objectsIn(excerpt: Excerpt): Pasted[] {
-  const text = withDefaultsFilled(excerpt.text);
+  const text = withDefaultsFilled(excerpt.text).replace(TIME_FIELD, inUtc);
   try {
     // A JSON array of objects, as `jq .items` prints it.
     return readManifests(/^\s*\[/.test(text) ? `{"kind":"List","items":${text}}` : text).map(

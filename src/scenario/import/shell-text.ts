@@ -34,7 +34,7 @@ export class CommandReader {
     const [terminator] = this.heredocs;
     if (terminator !== undefined) {
       if (typed.trim() === terminator) this.heredocs.shift();
-      this.lines.push(typed.trim() === terminator ? terminator : typed);
+      this.lines.push(typed.trim() === terminator ? terminator : typed.trimEnd());
       return;
     }
     // Editors curl quotes, turn -- into a dash, and leave spaces after a backslash.
@@ -42,7 +42,7 @@ export class CommandReader {
       .replace(/[‘’]/g, "'")
       .replace(/[“”]/g, '"')
       .replace(/(?<=\s)[–—](?=[a-z])/g, '--')
-      .replace(/\\\s+$/, '\\');
+      .trimEnd();
     this.lines.push(line);
     const bare = this.unquoted(line);
     if (bare.includes('<<'))

@@ -157,6 +157,15 @@ describe('text as people paste it', () => {
     expect((await playOk(scenario)).world.cloud.instances()).toHaveLength(1);
   });
 
+  test('times in another zone, and spaces at the ends of lines, change nothing', async () => {
+    const live = sample('04').text;
+    expect((await pasted(live.replace('2026-04-01T15:20:03Z', '2026-04-01 20:50:03+0530'))).scenario).toEqual(
+      (await pasted(live)).scenario,
+    );
+    const commands = (text: string) => extract({ name: 't', text }).map((piece) => piece.text);
+    expect(commands(sample('12').text.replaceAll('\n', ' \n'))).toEqual(commands(sample('12').text));
+  });
+
   test('a variable takes its default, and one with none is named with its line', async () => {
     expect(
       (await pasted(set.replace('replicas: 3', 'replicas: ${COUNT:=2}'))).scenario.files!['manifests.yaml'],
