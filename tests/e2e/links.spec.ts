@@ -2,7 +2,7 @@ import { expect, type Page } from '@playwright/test';
 import { linkFragment, parseScenario, readLink, simulate } from '../../dist/node/index.js';
 import { drawnMachines, machinesOf, open, playheadMs, soon, test, traceHash } from '../support/page';
 
-test.use({ permissions: ['clipboard-read', 'clipboard-write'], reducedMotion: 'reduce' });
+test.use({ permissions: ['clipboard-read', 'clipboard-write'], contextOptions: { reducedMotion: 'reduce' } });
 
 async function copyLink(page: Page) {
   await page.getByRole('button', { name: 'Copy link' }).click();
@@ -40,6 +40,13 @@ test('a change made by clicking is shared by its link, and can be undone', async
   await expect(page).toHaveURL(/scenario=rolling-update/);
   await page.getByRole('button', { name: 'Redo' }).click();
   await soon(() => traceHash(page)).toBe(run.trace.hash());
+});
+
+test('a link copied from a comparison opens that comparison', async ({ page }) => {
+  await open(page, '#scenario=delete-annotation-ignored&view=compare');
+  expect(await copyLink(page)).toContain('view=compare');
+  await expect(page.getByRole('dialog')).toHaveCount(0);
+  await expect(page.getByRole('heading', { name: 'Side by side' })).toBeVisible();
 });
 
 test('a damaged link says why, stays in the address bar, and leaves the gallery', async ({ page }) => {
@@ -100,6 +107,7 @@ test('text from a link stays text, and the page calls no other origin', async ({
   };
   await open(page, await linkFragment({ scenario, extra: { side: 'story' } }));
   await expect(page.getByRole('heading', { level: 1 })).toHaveText(text);
+  await expect(page.locator('.lead').first()).toContainText('<img src=x class=planted>');
   await expect(page.locator('main img, [href^=javascript]')).toHaveCount(0);
   expect(requested.filter((url) => !url.startsWith(baseURL!))).toEqual([]);
 });

@@ -9,7 +9,7 @@
 
   // A presenter's remote control sends Page Up and Page Down.
   function onkeydown(event: KeyboardEvent): void {
-    if (event.defaultPrevented || document.querySelector(':popover-open')) return;
+    if (event.defaultPrevented || document.querySelector(':popover-open, dialog')) return;
     if (event.key === 'Escape' && !session.selection) close();
     else if (event.key === 'PageDown' || event.key === 'PageUp') session.player.step(event.key === 'PageDown' ? 1 : -1);
   }

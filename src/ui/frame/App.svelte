@@ -18,12 +18,19 @@
 
   const session = new Session();
   const address = new Address(session);
-  const view = $derived(VIEWS.find(({ id }) => id === session.params.view));
-  const whole = $derived(view?.shape === 'page' || view?.shape === 'bare');
-  const close = (): void => session.setParam('view', undefined);
+  const named = $derived(VIEWS.find(({ id }) => id === session.params.view));
+  const dialog = $derived(named?.shape.endsWith('dialog') ? named : undefined);
+  const page = $derived(session.run || !session.failure ? VIEWS.find(({ id }) => id === session.pageView) : undefined);
+  $effect.pre(() => {
+    if (!dialog && session.pageView !== named?.id) session.pageView = named?.id;
+  });
+  const closePage = (): void => session.setParam('view', undefined);
+  const closeDialog = (): void => session.setParam('view', session.pageView);
 
-  // The gallery knows a bundled scenario's title long before the worker has loaded.
-  const linked = location.hash.length > 1 ? new URLSearchParams(location.hash.slice(1)).get('scenario') : HOME;
+  // The first paint comes long before the worker has read the link, so it goes by what is plain to see in it.
+  const glimpse = new URLSearchParams(location.hash.slice(1) || { scenario: HOME });
+  const linked = glimpse.get('scenario');
+  session.setParam('view', VIEWS.find(({ id, shape }) => id === glimpse.get('view') && shape === 'bare')?.id);
   const entry = $derived(
     GALLERY.find(({ name, title }) => (session.run ? title === session.scenario.title : name === linked)),
   );
@@ -67,11 +74,11 @@
   <title>{session.scenario.title ? `${session.scenario.title} · ` : ''}Machine Playground</title>
 </svelte:head>
 
-{#if view?.shape !== 'bare'}<TopBar {session} />{/if}
-<main class={view?.shape}>
+{#if page?.shape !== 'bare'}<TopBar {session} />{/if}
+<main class={page?.shape}>
   <Messages {session} {address} />
-  {#if view && whole}
-    <Lazy load={view.load} props={{ session, close }} />
+  {#if page}
+    <Lazy load={page.load} props={{ session, close: closePage }} />
   {:else}
     {#if session.run || !session.failure}
       <Heading {session} {entry} />
@@ -80,10 +87,10 @@
     <Gallery current={entry} />
   {/if}
 </main>
-{#if view && !whole}
-  {#key view}
-    <Dialog title={view.title} wide={view.shape === 'wide-dialog'} {close}>
-      <Lazy load={view.load} props={{ session, close }} />
+{#if dialog}
+  {#key dialog}
+    <Dialog title={dialog.title} wide={dialog.shape === 'wide-dialog'} close={closeDialog}>
+      <Lazy load={dialog.load} props={{ session, close: closeDialog }} />
     </Dialog>
   {/key}
 {/if}

@@ -70,7 +70,10 @@ export function handleKey(event: KeyboardEvent, session: Session): void {
   if (event.defaultPrevented || event.altKey || isTaken(event)) return;
   // Not a shortcut, since the browser needs it too, to close a popover.
   if (event.key === 'Escape' && !document.querySelector(':popover-open')) session.selection = undefined;
-  const shortcut = [...PLAYBACK_KEYS, ...PLACE_KEYS].find(({ key }): boolean => key === spell(event));
+  // A bare view has no panels and no way to other views, but for the list of keys and its own key.
+  const bare = VIEWS.find(({ id, shape }): boolean => id === session.pageView && shape === 'bare');
+  const places = PLACE_KEYS.filter(({ key }): boolean => !bare || key === '?' || key === bare.key);
+  const shortcut = [...PLAYBACK_KEYS, ...places].find(({ key }): boolean => key === spell(event));
   if (!shortcut) return;
   event.preventDefault();
   shortcut.run(session);

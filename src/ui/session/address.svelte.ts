@@ -20,7 +20,7 @@ export async function linkTo(
   const all = Object.entries({ ...session.params, select: session.selection, ...params });
   const given = Object.fromEntries(all.filter((entry): entry is [string, string] => entry[1] !== undefined));
   const fragment = await session.queries<typeof linkQueries>().fragmentAt(moment, given);
-  return new URL(fragment, location.href).href;
+  return location.href.replace(/#.*/, '') + fragment;
 }
 
 /** Keeps the session and the address bar in step, both ways. Make it while a component is set up. */
@@ -67,7 +67,7 @@ export class Address {
             ? exact(run)
             : atMs;
       if (!(await session.open(link, landing))) return;
-      [session.params, session.selection] = [params, select];
+      [session.params, session.selection, session.pageView] = [params, select, undefined];
       this.changedRun = traceHash && traceHash !== session.run?.traceHash ? session.run : undefined;
     } catch (error) {
       session.fail('This link could not be opened', error);

@@ -42,6 +42,8 @@ export class Session {
   highlighted = $state.raw<readonly string[]>([]);
   /** Further link parameters, such as the open view. Set them with `setParam`. */
   params = $state.raw<Readonly<Record<string, string>>>({});
+  /** The whole view that is open, also while a dialog over it has taken the `view` parameter. */
+  pageView = $state<string>();
   /** While a simulation is under way: how far it has come. */
   progressMs = $state<number>();
   failure = $state.raw<Failure>();

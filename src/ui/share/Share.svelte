@@ -17,7 +17,7 @@
 
   async function prepare(): Promise<{ link: string; safe: boolean }> {
     session.player.pause();
-    const link = await linkTo(session, { view: undefined });
+    const link = await linkTo(session, { view: session.pageView });
     return { link, safe: !(await session.queries<typeof queries>().typedSecrets()) };
   }
   // svelte-ignore state_referenced_locally

@@ -1,7 +1,7 @@
 import { SECOND } from '../../engine/duration';
 import { openObjectEditor } from '../editor/object-edit.svelte';
 import type { Session } from '../session/session.svelte';
-import type { StepSummary } from '../worker/summary';
+import type { RunSummary, StepSummary } from '../worker/summary';
 import type * as queries from './terminal.query';
 
 /** The name that the terminal's actions share, and with it their variables and files. */
@@ -19,7 +19,9 @@ export function commonStart([first = '', ...others]: readonly string[]): string 
 export class Terminal {
   text = $state('');
   /** A command that failed and changed nothing. It is shown, but not kept in the scenario. */
-  private refused = $state.raw<StepSummary>();
+  private refused = $state.raw<{ result: StepSummary; run: RunSummary | undefined }>();
+  /** Commands run in turn, also when they are typed faster than they run. */
+  private last: Promise<void> = Promise.resolve();
   private readonly history: string[];
   private recalled = 0;
   private unsent = '';
@@ -38,7 +40,10 @@ export class Terminal {
   get entries(): StepSummary[] {
     const { run, scenario } = this.session;
     const kept = (run?.actions ?? []).filter(({ index }): boolean => scenario.actions?.[index]?.shell === SHELL);
-    return [...kept.sort((a, b): number => a.index - b.index), ...(this.refused ? [this.refused] : [])];
+    return [
+      ...kept.sort((a, b): number => a.index - b.index),
+      ...(this.refused && this.refused.run === run ? [this.refused.result] : []),
+    ];
   }
 
   recall(direction: 1 | -1): void {
@@ -48,12 +53,17 @@ export class Terminal {
   }
 
   async submit(typed: string = this.text): Promise<void> {
-    const { session } = this;
     // Tickets and manuals put a prompt before a command, and no-break spaces inside it.
     const command = typed.replaceAll('\u00a0', ' ').trim().replace(/^\$ +/, '');
     if (!command) return;
     if (this.history.at(-1) !== command) this.history.push(command);
     [this.text, this.recalled, this.refused] = ['', 0, undefined];
+    const failed = (error: unknown): void => this.session.fail('This command could not be run', error);
+    return (this.last = this.last.then(() => this.execute(command)).catch(failed));
+  }
+
+  private async execute(command: string): Promise<void> {
+    const { session } = this;
     session.player.pause();
     const project = await session.queries<typeof queries>().terminalProject(session.moment);
     const action = { run: command, shell: SHELL, ...(project && { project }) };
@@ -72,7 +82,7 @@ export class Terminal {
     else if (tookMs > 0 && !session.player.atEnd) session.player.play();
     else if (result.exitCode !== 0 && tookMs === 0) {
       await session.retract();
-      this.refused = result;
+      this.refused = { result, run: session.run };
     }
   }
 }
