@@ -163,6 +163,8 @@
   svg {
     display: block;
 
+    /* Inter would turn the x of a name like b4x7k into a times sign. */
+    font-variant-ligatures: none;
     stroke-linecap: round;
     stroke-linejoin: round;
     user-select: none;

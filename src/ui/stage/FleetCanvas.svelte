@@ -58,18 +58,20 @@
     drawCanvas(canvas, { glyphs: [...scene.glyphs, ...marks], nowMs, camera, density, colour });
   });
 
+  function centreOn({ x, y, width, height }: Glyph): void {
+    if (canvas) zooming.translateTo(select(canvas), (x + width / 2) * scene.scale, (y + height / 2) * scene.scale);
+  }
+
   function zoomBy(factor: number): void {
-    const place = selected && onScreen(selected, camera);
-    if (canvas)
-      zooming.scaleBy(select(canvas), factor, place && [place.x + place.width / 2, place.y + place.height / 2]);
+    if (canvas) zooming.scaleBy(select(canvas), factor);
+    if (selected) centreOn(selected);
   }
 
   function choose(glyph: Glyph | undefined): void {
-    if (!glyph || !canvas) return;
+    if (!glyph) return;
     onSelect?.(glyph.key);
     const { x, y } = onScreen(glyph, camera);
-    if (x < 0 || y < 0 || x > width - 20 || y > height - 20)
-      zooming.translateTo(select(canvas), glyph.x * scene.scale, glyph.y * scene.scale);
+    if (x < 0 || y < 0 || x > width - 20 || y > height - 20) centreOn(glyph);
   }
 
   function onclick({ offsetX, offsetY }: MouseEvent): void {

@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { bundledScenario } from '../../../src/scenario/bundled';
+import { simulate } from '../../../src/scenario/simulate';
 import { stageModel, stageOffers } from '../../../src/ui/stage/model/stager';
 import { cellsOf } from '../../../src/ui/stage/scene/cells';
 import { playOk } from '../../support/play';
@@ -119,6 +121,14 @@ test('twins share a group, an order and a hue, and one Node', async () => {
     });
   }
   expect(tilesOf(model).flatMap(({ pods }) => pods)).toMatchObject(Array(3).fill({ state: 'running' }));
+});
+
+test('a twin that rules but was never unpaused says so', async () => {
+  const run = await simulate(bundledScenario('migration-stuck-paused')!);
+  expect(named(stageAtEnd(run), WORKERS).map((box) => [box.standing, labelsOf(box)])).toEqual([
+    ['paused', []],
+    ['authoritative', ['still paused']],
+  ]);
 });
 
 test.each([

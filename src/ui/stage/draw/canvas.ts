@@ -44,9 +44,16 @@ function paint(context: CanvasRenderingContext2D, shape: Shape, colour: CanvasFr
   if (shape.stroke) context.stroke(outline);
 }
 
+/** Keeps a line as thick on the screen at any zoom. */
+function thinned(shape: Shape, zoom: number): Shape {
+  return { ...shape, strokeWidth: (shape.strokeWidth ?? 1) / zoom, dash: shape.dash?.map((length) => length / zoom) };
+}
+
 /** Draws what is in view. A tile is drawn for its size on the screen, so zooming in reveals its name and marks. */
 export function drawCanvas(canvas: HTMLCanvasElement, { glyphs, nowMs, camera, density, colour }: CanvasFrame): void {
   const context = canvas.getContext('2d') as CanvasRenderingContext2D;
+  // This turns ligatures off, as on the SVG stage.
+  context.textRendering = 'optimizeSpeed';
   context.resetTransform();
   context.clearRect(0, 0, canvas.width, canvas.height);
   for (const layer of LAYERS) {
@@ -54,10 +61,10 @@ export function drawCanvas(canvas: HTMLCanvasElement, { glyphs, nowMs, camera, d
       if (glyph.layer !== layer) continue;
       const { x, y, width, height } = onScreen(glyph, camera);
       if (x + width < 0 || y + height < 0 || x * density > canvas.width || y * density > canvas.height) continue;
-      const scale = density * (glyph.tile ? 1 : camera.k);
+      const scale = density * (glyph.tile || layer === 'mark' ? 1 : camera.k);
       context.setTransform(scale, 0, 0, scale, x * density, y * density);
-      for (const shape of glyph.tile ? tileShapes(glyph.tile, { width, height }, nowMs) : glyph.shapes)
-        paint(context, shape, colour);
+      const shapes = glyph.tile ? tileShapes(glyph.tile, { width, height }, nowMs) : glyph.shapes;
+      for (const shape of shapes) paint(context, layer === 'halo' ? thinned(shape, camera.k) : shape, colour);
     }
   }
 }

@@ -27,6 +27,7 @@ function asSvg({ glyphs, nowMs, width, height }: Picture, colour: (css: string) 
     }
     element.removeAttribute('style');
   }
+  root.style('font-variant-ligatures', 'none');
   return new Blob([new XMLSerializer().serializeToString(svg)], { type: 'image/svg+xml' });
 }
 

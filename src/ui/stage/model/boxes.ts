@@ -15,7 +15,7 @@ import { isMapi, ownerUid, stageKey, type AnySet, type Scalable } from './object
 import { revisionOf } from './revision';
 import type { Sight } from './sight';
 import type { Member } from './tiles';
-import { standingOf } from './twins';
+import { standingOf, stillPausedChips } from './twins';
 import type { Box, Chip } from './types';
 
 /** An object with what it owns, and every Machine beneath it. */
@@ -49,6 +49,7 @@ function stateChips(sight: Sight, object: KubeObject, gone: boolean): Chip[] {
 
 function boxFor(sight: Sight, object: KubeObject, gone: boolean, notes: (string | false | undefined)[]): Box {
   const key = stageKey(object);
+  const standing = gone ? undefined : standingOf(sight, object);
   return {
     uid: object.metadata.uid,
     key: gone ? undefined : key,
@@ -58,8 +59,8 @@ function boxFor(sight: Sight, object: KubeObject, gone: boolean, notes: (string 
     notes: notes.filter((note): note is string => Boolean(note)),
     wanted: gone ? undefined : (object as Scalable).spec?.replicas,
     counts: [],
-    chips: stateChips(sight, object, gone),
-    standing: gone ? undefined : standingOf(sight, object),
+    chips: [...stillPausedChips(standing, object), ...stateChips(sight, object, gone)],
+    standing,
     gone,
     unseen: !gone && sight.badges.at(key, 'unseen') !== undefined,
     room: 0,

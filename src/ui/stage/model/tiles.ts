@@ -7,7 +7,7 @@ import { deleteFlag, machineChips } from './machine-marks';
 import { isMapi, stageKey, type AnyMachine } from './objects';
 import { podDots } from './pods';
 import type { Sight } from './sight';
-import { standingOf, twinOf } from './twins';
+import { standingOf, stillPausedChips, twinOf } from './twins';
 import type { Tile } from './types';
 
 const NODE_CONFIG = 'machineconfiguration.openshift.io/currentConfig';
@@ -68,7 +68,7 @@ export function memberFor(
     deleting: isDeleting(machine),
     standing,
     flag: deleteFlag(sight, machine),
-    chips: machineChips(sight, machine, { node: shown, server, movable }),
+    chips: [...stillPausedChips(standing, machine), ...machineChips(sight, machine, { node: shown, server, movable })],
     pods: podDots(sight, server, pods, podLimit),
     podCount: pods.length,
   };

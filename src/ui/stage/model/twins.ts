@@ -6,7 +6,7 @@ import type { MapiObject } from '../../../api/machine-api/types';
 import { annotationOf, type KubeObject } from '../../../api/object';
 import { isMapi, MACHINE_IDS, SET_IDS, type AnySet } from './objects';
 import type { Sight } from './sight';
-import type { Standing } from './types';
+import type { Chip, Standing } from './types';
 
 /** Whether the object is in the namespace where its API's half of a mirrored pair lives. */
 export function mayHaveTwin({ api }: Sight, object: KubeObject): boolean {
@@ -21,6 +21,11 @@ export function twinOf(sight: Sight, object: KubeObject): KubeObject | undefined
   return sight.snapshot.table(MAIN_SERVER, kindId).get(namespace, object.metadata.name);
 }
 
+function isPaused(object: KubeObject): boolean {
+  const annotated = !isMapi(object) && annotationOf(object, PAUSED_ANNOTATION) !== undefined;
+  return annotated || isTrue((object as AnySet).status?.conditions, 'Paused');
+}
+
 /** Authority is recorded on the Machine API's object alone. */
 export function standingOf(sight: Sight, object: KubeObject): Standing | undefined {
   const twin = twinOf(sight, object);
@@ -28,8 +33,12 @@ export function standingOf(sight: Sight, object: KubeObject): Standing | undefin
   const authority = mapi?.status?.authoritativeAPI;
   if (authority === 'Migrating') return 'migrating';
   if (twin && authority) return (authority === 'MachineAPI') === isMapi(object) ? 'authoritative' : 'paused';
-  const paused = isTrue((object as AnySet).status?.conditions, 'Paused');
-  return paused || (!isMapi(object) && annotationOf(object, PAUSED_ANNOTATION) !== undefined) ? 'paused' : undefined;
+  return isPaused(object) ? 'paused' : undefined;
+}
+
+/** A migration that went wrong can leave the twin that rules paused too, and then neither acts. */
+export function stillPausedChips(standing: Standing | undefined, object: KubeObject): Chip[] {
+  return standing === 'authoritative' && isPaused(object) ? [{ label: 'still paused', tone: 'waiting' }] : [];
 }
 
 /** The one of a pair that takes orders. */

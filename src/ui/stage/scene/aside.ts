@@ -107,7 +107,7 @@ function sideWords({ hosted, nodes, placedCount, waitingCount, hasPods }: Side):
   return {
     ...(hosted && { nodes: `${plural(nodes.length, 'Node')}, ${count(nodes, ({ ready }) => ready)} Ready` }),
     ...(hasPods && {
-      placed: `${plural(placedCount, 'pod')} on machines`,
+      placed: plural(placedCount, 'pod on a machine', 'pods on machines'),
       waiting: waitingCount > 0 ? `${plural(waitingCount, 'pod')} waiting for a Node` : 'none waiting',
     }),
   };

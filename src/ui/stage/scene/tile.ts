@@ -31,7 +31,7 @@ function lookOf({ phase, deleting }: Tile): Look {
 }
 
 export function phaseWord({ phase, deleting }: Tile): string {
-  if (deleting && LOOKS[phase] !== 'hatched') return 'Deletion asked';
+  if (deleting && LOOKS[phase] !== 'hatched') return 'Terminating';
   return phase || 'No phase';
 }
 
