@@ -21,7 +21,7 @@ export function failUnknown(what: string, name: string, choices: readonly string
   return fail(`there is no ${what} "${name}". ${shown ? `Choose from: ${shown}.` : 'There are none.'}`);
 }
 
-/** A refusal as kubectl v1.34 prints it (pkg/cmd/util/helpers.go, checkErr). `during` is like `error when creating "a.yaml"`. */
+/** A refusal as kubectl prints it (k8s.io/kubectl v0.36, pkg/cmd/util/helpers.go, checkErr). `during` is like `error when creating "a.yaml"`. */
 export function refusalText({ reason, message, details }: ApiError, during?: string): string {
   if (reason !== 'Invalid') return `Error from server (${reason}): ${during ? `${during}: ` : ''}${message}`;
   if (!details) return `The request is invalid: ${message}`;

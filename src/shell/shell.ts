@@ -3,7 +3,7 @@ import { ApiError } from '../api/errors';
 import type { World } from '../cluster/world';
 import { LimitError } from '../engine/budget';
 import type { Coroutine } from '../engine/coroutine';
-import { Interpreter } from './bash/interpreter';
+import { Interpreter, MOST_LOOP_ROUNDS } from './bash/interpreter';
 import type { Command } from './command';
 import { Failure } from './failure';
 import { Invocation } from './invocation';
@@ -26,8 +26,18 @@ export interface ScriptResult {
 }
 
 const PAUSE_AFTER_WRITE_MS = 100;
-const ENDLESS = /too many (commands|iterations)/;
 const OVER_LIMIT = 126;
+
+class LoopLimitError extends LimitError {
+  override message = `A loop passed its limit of ${MOST_LOOP_ROUNDS} rounds of commands, and the run stops here. To wait, use oc wait or a longer sleep.`;
+}
+
+/** The limit of just-bash's that ended a script, if one did. */
+function limitPassed({ exitCode, stderr }: ExecResult): LimitError | undefined {
+  if (exitCode !== OVER_LIMIT) return undefined;
+  if (stderr.includes('too many iterations')) return new LoopLimitError('commands');
+  return stderr.includes('too many commands') ? new LimitError('commands') : undefined;
+}
 
 /** One shell session. Variables, the directory and files last from one script to the next. */
 export class Shell {
@@ -60,9 +70,10 @@ export class Shell {
       .replace(/^\uFEFF/, '')
       .replaceAll('\r\n', '\n')
       .replaceAll('\u00A0', ' ');
-    const { stdout, stderr, exitCode } = await this.interpreter.run(typed, !readOnly, abort.signal);
+    const result = await this.interpreter.run(typed, !readOnly, abort.signal);
+    const { stdout, stderr, exitCode } = result;
     if (this.running.defect) throw this.running.defect;
-    if (exitCode === OVER_LIMIT && ENDLESS.test(stderr)) budget.exceeded ??= new LimitError('commands');
+    budget.exceeded ??= limitPassed(result);
     if (budget.exceeded) return { stdout, stderr: `${budget.exceeded.message}\n`, exitCode: 1, kindsRead };
     return { stdout, stderr, exitCode, kindsRead };
   }

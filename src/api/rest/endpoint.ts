@@ -114,7 +114,7 @@ export class Endpoint {
     return served(this.resource.kind, this.resource.version, object);
   }
 
-  /** apiextensions-apiserver v0.34, pkg/registry/customresource/strategy.go, generateWarningsFromObj. */
+  /** As the API server's generateWarningsFromObj does for custom resources. */
   private finalizerWarnings({ metadata }: KubeObject, previous: KubeObject | undefined): string[] {
     const known = [...STANDARD_FINALIZERS, ...(previous?.metadata.finalizers ?? [])];
     return (this.resource.kind.builtIn ? [] : (metadata.finalizers ?? []))

@@ -4,7 +4,7 @@ import { isJsonObject, mergePatch, type JsonObject } from '../merge-patch';
 
 export type PatchType = 'merge' | 'json' | 'strategic';
 
-/** The `patchMergeKey` of the lists in k8s.io/api v0.34 that the playground's kinds have. Other lists are replaced. */
+/** The `patchMergeKey` of the lists in k8s.io/api v0.36 that the playground's kinds have. Other lists are replaced. */
 const MERGE_KEYS = new Map(
   Object.entries({
     containers: 'name',

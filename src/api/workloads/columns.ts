@@ -1,6 +1,6 @@
 import type { Clock } from '../../engine/clock';
-import { formatDuration, SECOND } from '../../engine/duration';
 import { conditionOf, isTrue } from '../conditions';
+import { humanDuration } from '../human-duration';
 import { AGE, type Column } from '../kind';
 import { isDeleting, type KubeObject } from '../object';
 import { selectorText } from '../selector';
@@ -94,8 +94,7 @@ function completions({ spec, status }: Job): string {
 
 function jobDuration({ status }: Job, clock: Clock): string {
   if (!status?.startTime) return '';
-  const durationMs = clock.ageMs(status.startTime) - clock.ageMs(status.completionTime);
-  return formatDuration(durationMs - (durationMs % SECOND));
+  return humanDuration(clock.ageMs(status.startTime) - clock.ageMs(status.completionTime));
 }
 
 export const JOB_COLUMNS: Column<Job>[] = [

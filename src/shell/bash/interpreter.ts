@@ -12,11 +12,14 @@ const KEEP_ARRAYS = '__keep_arrays';
 const SETS_ARRAY = /=\(|\]\+?=|\b(mapfile|readarray|unset)\b|\b(declare|read)\b.* -\w*[aA]/;
 const MEGABYTE = 1_000_000;
 
+/** Low enough that an endless loop of `oc` commands ends within seconds. */
+export const MOST_LOOP_ROUNDS = 2_000;
+
 /** Every limit is a count, so that the speed of the computer never changes a result. */
 const EXECUTION_LIMITS = {
   maxExecutionTimeMs: Infinity,
   maxCommandCount: LIMITS.commands,
-  maxLoopIterations: LIMITS.commands,
+  maxLoopIterations: MOST_LOOP_ROUNDS,
   maxStringLength: 64 * MEGABYTE,
   maxHeredocSize: 64 * MEGABYTE,
   maxOutputSize: 128 * MEGABYTE,

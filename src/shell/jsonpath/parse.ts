@@ -1,4 +1,4 @@
-// The dialect of k8s.io/client-go v0.34, util/jsonpath/parser.go.
+// The dialect of k8s.io/client-go v0.36, util/jsonpath/parser.go.
 
 export class JsonPathError extends Error {}
 

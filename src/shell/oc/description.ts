@@ -9,7 +9,7 @@ import { LAST_APPLIED } from './last-applied';
 import { alignColumns, labelPairs } from './table';
 import type { Target } from './targets';
 
-// The form that kubectl v0.34 gives custom resources: pkg/describe/describe.go, genericDescriber.
+// The form that kubectl gives custom resources.
 
 /** A heading alone, or a label and its value. */
 type Line = [string] | [string, string];

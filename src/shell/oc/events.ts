@@ -2,7 +2,7 @@ import { Events, type Event } from '../../api/kinds/core';
 import type { Clock } from '../../engine/clock';
 import { compareText } from '../../engine/order';
 import type { Invocation } from '../invocation';
-import { humanDuration } from './table';
+import { humanDuration } from '../../api/human-duration';
 
 /** Oldest first. Without a namespace, those of all. */
 export function eventsIn(call: Invocation, server: string, namespace: string | undefined): Event[] {

@@ -26,3 +26,6 @@ export const WORKLOADS: Record<string, Record<string, readonly string[]>> = {
     'hosted-cluster-config-operator': ['inplace-upgrader', 'inplace-drainer', 'node-sync'],
   },
 };
+
+/** The controllers that write log lines of their own. */
+export const KEEP_REAL_LOGS: readonly string[] = ['autoscaler', 'nodepool', 'mapi-machine', 'mapi-machineset'];

@@ -52,12 +52,14 @@ export const chart: Chart<Work> = defineChart({
       on: {
         ok: [
           { guard: 'targetMissing', target: 'missing' },
+          { guard: 'boundsDifferOnMirror', target: 'mirror' },
           { guard: 'boundsDiffer', target: 'writeBounds' },
           { guard: 'noAutoscaler', target: 'noAutoscaler' },
           { target: 'idle' },
         ],
       },
     },
+    mirror: { about: 'Reports that the set is only a mirror', entry: 'reportMirror', always: 'idle' },
     writeBounds: { about: 'Annotates the set with its bounds', entry: 'writeBounds', on: { ok: 'idle' } },
     noAutoscaler: { about: 'Notes that no autoscaler runs', entry: 'reportNoAutoscaler', always: 'idle' },
   },

@@ -32,7 +32,9 @@ export default defineController<Work>({
       ];
     }),
     watch(MapiMachineSets, ({ verb, object, previous }, around): Key[] => {
-      if (verb === 'update' && object.metadata.annotations === previous?.metadata.annotations) return [];
+      const sameAuthority = object.status?.authoritativeAPI === previous?.status?.authoritativeAPI;
+      if (verb === 'update' && sameAuthority && object.metadata.annotations === previous?.metadata.annotations)
+        return [];
       return around
         .viewOf(MAIN_SERVER)
         .list(MachineAutoscalers)

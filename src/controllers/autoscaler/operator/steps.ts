@@ -72,6 +72,11 @@ function boundsOf({ object: { spec } }: Work, pass: Pass): Record<string, string
   };
 }
 
+function boundsDiffer(work: Work, pass: Pass): boolean {
+  const set = targetOf(work, pass);
+  return Object.entries(boundsOf(work, pass)).some(([key, value]): boolean => annotationOf(set, key) !== value);
+}
+
 /** The real operator retries for ever. This one waits for a change. */
 function refuse({ object }: Work, pass: Pass, problem: string, event?: [reason: string, prefix: string]): void {
   const label = `${object.kind} ${pass.name}`;
@@ -118,10 +123,12 @@ export const guards = {
     const owner = annotationOf(targetOf(work, pass), OWNER_ANNOTATION);
     return given(owner !== undefined && owner !== `${pass.namespace}/${pass.name}`, { owner });
   },
-  boundsDiffer: (work: Work, pass: Pass): boolean =>
-    Object.entries(boundsOf(work, pass)).some(
-      ([key, value]): boolean => annotationOf(targetOf(work, pass), key) !== value,
-    ),
+  boundsDiffer,
+  // cluster-capi-operator 409c6b44c8: machine-api-machine-set-vap.yaml does not exempt this operator. Before it, the sync undid the write.
+  boundsDifferOnMirror: (work: Work, pass: Pass): boolean =>
+    pass.installation.migration &&
+    targetOf(work, pass)?.status?.authoritativeAPI === 'ClusterAPI' &&
+    boundsDiffer(work, pass),
   noAutoscaler: (_: Work, pass: Pass): boolean => !pass.view.list(Deployments).some(autoscalerContainer),
 };
 
@@ -139,6 +146,8 @@ export const actions = {
   },
   reportTaken: (work: Work, pass: Pass): void =>
     refuse(work, pass, 'already owned by another MachineAutoscaler', ['FailedSetOwner', 'Error setting target owner']),
+  reportMirror: (work: Work, pass: Pass): void =>
+    refuse(work, pass, 'its MachineSet is a mirror of a Cluster API set, and keeps no annotation of its own'),
   deploy({ object }: Work, pass: Pass): void {
     const restart = deploymentOf(pass) !== undefined;
     const { metadata, spec } = deploymentFor(object, pass);

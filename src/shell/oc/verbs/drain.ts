@@ -13,7 +13,7 @@ import { parseLabelSelector } from '../selectors';
 import type { Target } from '../targets';
 import { Writer } from '../writer';
 
-// k8s.io/kubectl v0.34, pkg/drain: filters.go, and evictPods in drain.go.
+// k8s.io/kubectl v0.36, pkg/drain: filters.go, and evictPods in drain.go.
 const RETRY_MS = 5 * SECOND;
 
 function listed(pods: Pod[]): string {

@@ -4,7 +4,8 @@ import type { LogLine } from '../../../engine/trace';
 import type { Verb } from '../../command';
 import { fail, failUnknown } from '../../failure';
 import type { Invocation } from '../../invocation';
-import { WORKLOADS } from '../log-sources';
+import { bareName } from '../../sim/machines';
+import { KEEP_REAL_LOGS, WORKLOADS } from '../log-sources';
 
 function controllersOf(
   { world }: Invocation,
@@ -12,7 +13,7 @@ function controllersOf(
   container: string | undefined,
   all: boolean,
 ): readonly string[] {
-  const name = word.slice(word.lastIndexOf('/') + 1);
+  const name = bareName(word);
   if (world.runners.has(name)) return [name];
   const [, containers] =
     Object.entries(WORKLOADS).find(([workload]): boolean => name === workload || name.startsWith(`${workload}-`)) ??
@@ -23,10 +24,16 @@ function controllersOf(
   return names.includes(chosen) ? (containers[chosen] ?? []) : failUnknown('container', chosen, names);
 }
 
-/** The decisions of a controller, in the playground's words. The autoscaler logs its own as the real one does. */
+/** Under a real workload's name, lines that follow the real log stand alone. */
+function narrated({ world }: Invocation, word: string, controllers: readonly string[]): readonly string[] {
+  const byOwnName = world.runners.has(bareName(word)) && !controllers.includes('autoscaler');
+  return byOwnName || !controllers.some((name): boolean => KEEP_REAL_LOGS.includes(name)) ? controllers : [];
+}
+
+/** The decisions of a controller, in the playground's words. */
 function decisions({ passes }: Trace, controllers: readonly string[]): LogLine[] {
   return passes
-    .filter(({ controller }): boolean => controllers.includes(controller) && controller !== 'autoscaler')
+    .filter(({ controller }): boolean => controllers.includes(controller))
     .flatMap(({ controller, key, path }) =>
       path.flatMap(({ atMs, notes = [] }) =>
         notes.map(({ rule, facts }): LogLine => ({
@@ -68,7 +75,7 @@ export default {
     if (args.boolean('follow')) await call.settle(call.world.settings.settleMs);
     const lines = [
       ...trace.logs.filter(({ controller }) => controllers.includes(controller)),
-      ...decisions(trace, controllers),
+      ...decisions(trace, narrated(call, named, controllers)),
     ]
       .filter(({ atMs }): boolean => atMs >= fromMs)
       .sort((a, b): number => a.atMs - b.atMs);

@@ -14,7 +14,7 @@ import { Writer } from '../writer';
 
 type Test = (object: KubeObject) => boolean;
 
-/** A condition that was set for an older generation does not count, as in kubectl v1.34, pkg/cmd/wait/condition.go. */
+/** A condition that was set for an older generation does not count, as in kubectl. */
 function conditionTest(text: string): Test {
   const [type, wanted = 'true'] = splitAt(text.toLowerCase(), '=');
   return ({ metadata, status }): boolean => {

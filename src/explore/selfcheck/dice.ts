@@ -1,0 +1,22 @@
+import { Random } from '../../engine/random';
+
+/** A stream of choices that depends only on its seed. */
+export class Dice {
+  private readonly random: Random;
+
+  constructor(seed: number) {
+    this.random = new Random(seed);
+  }
+
+  between(least: number, most: number): number {
+    return least + this.random.below(this.random.next('selfcheck'), most - least + 1);
+  }
+
+  oneIn(odds: number): boolean {
+    return this.between(1, odds) === 1;
+  }
+
+  pick<T>(choices: readonly T[]): T {
+    return choices[this.between(0, choices.length - 1)] as T;
+  }
+}

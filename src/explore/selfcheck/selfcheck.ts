@@ -1,0 +1,54 @@
+import type { Trace } from '../../api/object';
+import { formatDuration } from '../../engine/duration';
+import type { Scenario } from '../../scenario/format';
+import { isSurprise, simulate, type Run } from '../../scenario/simulate';
+import { divergences } from './convergence';
+import { watchInvariants, type Violation } from './invariants';
+import { knownFaults } from './known-faults';
+
+export interface Verdict {
+  /** Faults of the simulator's own. */
+  violations: Violation[];
+  /** The upstream faults that kept it from converging. */
+  known: string[];
+}
+
+/** A progress report comes every few thousand events, and a sound run of this size makes a handful. */
+const MOST_PROGRESS_REPORTS = 12;
+
+class Hang extends Error {
+  constructor(nowMs: number, { writes, passes }: Trace) {
+    const lastWrites = new Set(writes.slice(-12).map(({ actor, verb, key }): string => `${actor}: ${verb} ${key}`));
+    super(
+      `at ${formatDuration(nowMs)}, after a pass of ${passes.at(-1)?.chart}. Last writes: ${[...lastWrites].join('; ')}`,
+    );
+  }
+}
+
+function failedSteps(scenario: Scenario, run: Run): Violation[] {
+  if (run.limit) return [{ rule: 'the run stays within its limits', message: run.limit }];
+  return run.steps
+    .filter((step): boolean => isSurprise(scenario, run.plan, step))
+    .map(({ stderr }): Violation => ({ rule: 'each step runs', message: stderr.trim() }));
+}
+
+/** Runs a scenario whose faults all end. A known fault excuses a failure to converge, and nothing else. */
+export async function selfCheck(scenario: Scenario): Promise<Verdict> {
+  const violations: Violation[] = [];
+  let reports = 0;
+  try {
+    const run = await simulate(scenario, undefined, {
+      onProgress(nowMs, trace): void {
+        if (++reports > MOST_PROGRESS_REPORTS) throw new Hang(nowMs, trace);
+      },
+      observe: (world): void => watchInvariants(world, (violation): void => void violations.push(violation)),
+    });
+    const amiss = divergences(run.world);
+    const known = knownFaults(amiss, run.world);
+    return { violations: [...violations, ...failedSteps(scenario, run), ...(known.length > 0 ? [] : amiss)], known };
+  } catch (error) {
+    if (error instanceof Hang) violations.push({ rule: 'nothing hangs', message: error.message });
+    else violations.push({ rule: 'nothing crashes', message: (error as Error).stack ?? String(error) });
+    return { violations, known: [] };
+  }
+}

@@ -1,0 +1,58 @@
+import { expect, test } from 'vitest';
+import { Namespaces } from '../../../src/api/kinds/core';
+import { generateScenario } from '../../../src/explore/selfcheck/generate';
+import { watchInvariants } from '../../../src/explore/selfcheck/invariants';
+import { selfCheck } from '../../../src/explore/selfcheck/selfcheck';
+import { checkScenario } from '../../../src/scenario/parse';
+import { makeWorld } from '../../support/world';
+
+const checkScript = (cluster: string, run: string) =>
+  selfCheck(checkScenario({ format: 1, cluster, steps: [{ run }] }));
+const brokenBy = async (run: string) => (await checkScript('cluster-api', run)).violations.map(({ rule }) => rule);
+const ONE_MACHINE = 'sim new machineset a | oc create -f -; sleep 5m; M=$(oc get machine -o name | grep /a-)\n';
+
+test.each([1, 2, 3, 4, 5, 6, 7, 8])('seed %i breaks no rule', async (seed) => {
+  expect((await selfCheck(checkScenario(generateScenario(seed)))).violations).toEqual([]);
+});
+
+test('the seeds reach every starting cluster and platform', () => {
+  const scenarios = Array.from({ length: 300 }, (_, seed) => generateScenario(seed));
+  expect(new Set(scenarios.map(({ cluster, platform }) => `${cluster} ${platform}`)).size).toBe(15);
+  expect(generateScenario(7)).toEqual(scenarios[7]);
+});
+
+test('a write that changes a uid is caught', () => {
+  const world = makeWorld();
+  const rules: string[] = [];
+  watchInvariants(world, ({ rule }) => rules.push(rule));
+  const stored = world.api.view().list(Namespaces)[0]!;
+  const forged = { ...stored, metadata: { ...stored.metadata, uid: 'other' } };
+  world.api.commit('management', Namespaces, 'update', forged, { actor: 'user' });
+  expect(rules).toEqual(['uid stays']);
+});
+
+test('a fault that never ends is caught', async () => {
+  expect(
+    await brokenBy(
+      `${ONE_MACHINE}sim hold capi-machine capi-machineset; oc delete $M --wait=false; oc scale ms a --replicas 3`,
+    ),
+  ).toEqual(expect.arrayContaining(['each deletion ends', 'each group has its Machines']));
+});
+
+test('the autoscaler operator does not fight the sync over a mirror', async () => {
+  const name = 'demo-worker-us-east-2a';
+  const scaleTargetRef = { apiVersion: 'machine.openshift.io/v1beta1', kind: 'MachineSet', name };
+  const spec = { minReplicas: 1, maxReplicas: 2, scaleTargetRef };
+  const autoscaler = {
+    apiVersion: 'autoscaling.openshift.io/v1beta1',
+    kind: 'MachineAutoscaler',
+    metadata: { name },
+    spec,
+  };
+  const verdict = await checkScript(
+    'openshift-tech-preview',
+    `oc patch machineset.m ${name} --type=merge -p '{"spec":{"authoritativeAPI":"ClusterAPI"}}'; sleep 10
+    echo '${JSON.stringify(autoscaler)}' | oc create -f -`,
+  );
+  expect(verdict).toEqual({ violations: [], known: [] });
+});
