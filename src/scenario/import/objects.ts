@@ -34,9 +34,31 @@ function badInput(excerpt: Excerpt, offset: number, message: string): BadInput {
   return new BadInput([{ message: `${excerpt.source}: ${message}`, line: excerpt.line + offset - 1 }]);
 }
 
+/** The YAML parser needs about a hundred times a text's size in memory, so a dump larger than this is read an object at a time. */
+const WHOLE_BYTES = 500_000;
+
+function inParts(whole: Excerpt): Excerpt[] {
+  if (whole.text.length <= WHOLE_BYTES || /^\s*[{[]/.test(whole.text)) return [whole];
+  let { line } = whole;
+  return whole.text.split(/^(?=---|- )/m).flatMap((part): Excerpt[] => {
+    const start = line;
+    line += part.split('\n').length - 1;
+    // What stands around a List's items is the List itself.
+    if (!part.startsWith('- ')) return /^items:\s*$/m.test(part) ? [] : [{ ...whole, line: start, text: part }];
+    const item = part.slice(0, /^[a-z]/m.exec(part)?.index);
+    return [{ ...whole, line: start, text: item.replace(/^[- ] /gm, '') }];
+  });
+}
+
 /** The objects in an excerpt, without the noise of `oc get`. Throws `BadInput`. */
 export function objectsIn(excerpt: Excerpt): Pasted[] {
-  const text = withDefaultsFilled(excerpt.text).replace(TIME_FIELD, inUtc);
+  return inParts({ ...excerpt, text: withDefaultsFilled(excerpt.text).replace(TIME_FIELD, inUtc) }).flatMap(
+    objectsInPart,
+  );
+}
+
+function objectsInPart(excerpt: Excerpt): Pasted[] {
+  const { text } = excerpt;
   try {
     // A JSON array of objects, as `jq .items` prints it.
     return readManifests(/^\s*\[/.test(text) ? `{"kind":"List","items":${text}}` : text).map(

@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { extract } from '../../../src/scenario/import/extract';
 import { importSources } from '../../../src/scenario/import/import';
 import { isWorthImporting } from '../../../src/scenario/import/must-gather';
+import { objectsIn } from '../../../src/scenario/import/objects';
 import { parseScenario, scenarioText } from '../../../src/scenario/parse';
 import { BadInput } from '../../../src/scenario/problem';
 import { fixture, playOk } from '../../support/play';
@@ -164,6 +165,13 @@ describe('text as people paste it', () => {
     );
     const commands = (text: string) => extract({ name: 't', text }).map((piece) => piece.text);
     expect(commands(sample('12').text.replaceAll('\n', ' \n'))).toEqual(commands(sample('12').text));
+  });
+
+  test('a large List, which is read in parts, gives the same objects', () => {
+    const { text } = sample('02');
+    const objects = (padding: string) => objectsIn({ source: 's', line: 1, text: `${text}#${padding}\n` });
+    expect(objects('x'.repeat(600_000))).toEqual(objects(''));
+    expect(objects('')).toHaveLength(9);
   });
 
   test('a variable takes its default, and one with none is named with its line', async () => {
