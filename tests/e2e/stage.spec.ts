@@ -68,11 +68,16 @@ test('a machine that leaves is a ghost at once, and then goes', async ({ page })
   await page.emulateMedia({ reducedMotion: 'no-preference' });
   await open(page, `${linkTo({ steps: [{ run: `sleep 1; oc scale machineset ${WORKERS} --replicas=0` }] })}&at=0`);
   await expect(workers(page)).toHaveCount(1);
-  const whileLeaving = page.waitForFunction(
-    () => document.querySelector('.ghost') && document.querySelectorAll('[data-machine]').length,
-  );
+  // An observer cannot miss the ghost, however slow the frames are.
+  const machinesBesideGhosts = await page.evaluateHandle(() => {
+    const counts: number[] = [];
+    const look = () =>
+      document.querySelector('.ghost') && counts.push(document.querySelectorAll('[data-machine]').length);
+    new MutationObserver(look).observe(document.body, { subtree: true, attributeFilter: ['class'] });
+    return counts;
+  });
   await page.keyboard.press('End');
-  expect(await (await whileLeaving).jsonValue()).toBe(5);
+  await soon(async () => (await machinesBesideGhosts.jsonValue())[0]).toBe(5);
   await expect(page.locator('.ghost')).toHaveCount(0);
 });
 
