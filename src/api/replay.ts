@@ -1,3 +1,4 @@
+import { countWhile } from '../engine/order';
 import type { Write } from './object';
 import { Snapshot } from './view';
 
@@ -18,12 +19,6 @@ export class Replay {
 
   /** How many writes were made at or before `atMs`. */
   countAt(atMs: number): number {
-    let [low, high] = [0, this.writes.length];
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if ((this.writes[middle] as Write).atMs <= atMs) low = middle + 1;
-      else high = middle;
-    }
-    return low;
+    return countWhile(this.writes, (write): boolean => write.atMs <= atMs);
   }
 }

@@ -4,7 +4,7 @@ import { beginsDeletion, chainTo, decided, isDecisive, written, type Happening }
 import { holdsOf } from './holds';
 import { reasonFor, type Reason } from './reason';
 import { wellKnown, type Records, type When } from './records';
-import { countWhile } from './search';
+import { countWhile } from '../../engine/order';
 import { summarise } from './summary';
 import { troublesOf } from './troubles';
 

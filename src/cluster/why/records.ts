@@ -2,7 +2,7 @@ import { keyFor, parseKey, type Key } from '../../api/key';
 import type { KubeObject, PassRecord, Trace, Write } from '../../api/object';
 import type { Note, Ranked } from '../../engine/rule';
 import type { Visit } from '../../engine/trace';
-import { countWhile } from './search';
+import { countWhile } from '../../engine/order';
 
 /** A moment of a trace: a time, and how many writes had been made. */
 export interface When {
