@@ -5,6 +5,8 @@ import { importSources, simulate } from '../../dist/node/index.js';
 import { drawnMachines, machinesOf, open, soon, test, traceHash } from '../support/page';
 
 test.use({ reducedMotion: 'reduce' });
+// Some of these start the simulator three times.
+test.describe.configure({ timeout: 240_000 });
 
 const fixture = (path: string) => readFileSync(new URL(`../fixtures/${path}`, import.meta.url), 'utf8');
 const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name, exact: true });

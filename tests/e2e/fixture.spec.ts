@@ -32,6 +32,7 @@ test('an exported test passes in another project, and fails once it is falsified
   page,
   launchOptions,
 }) => {
+  test.slow();
   await playground.open('#scenario=rolling-update&view=export');
   await page.getByRole('button', { name: 'Playwright test' }).click();
   const exported = await page.getByRole('textbox', { name: 'Playwright test' }).inputValue();
