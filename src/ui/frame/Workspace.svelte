@@ -9,14 +9,16 @@
   import { openPanel, togglePanel } from './panels';
   import { PANELS } from './registry';
 
+  /** Panels that have their own use for a selection, and so stay open. */
+  const USE_SELECTION = ['editor', 'chart'];
+
   const { session, entry }: { session: Session; entry: GalleryEntry | undefined } = $props();
   const open = $derived({ side: openPanel(session, 'side'), below: openPanel(session, 'below') });
   const explainer = PANELS.find(({ opensOnSelection }) => opensOnSelection);
 
   $effect(() => {
-    // In the editor, a selection is the start of an expectation.
     if (session.selection && explainer)
-      untrack(() => open.side?.id !== 'editor' && session.setParam(explainer.place, explainer.id));
+      untrack(() => !USE_SELECTION.includes(open.side?.id ?? '') && session.setParam(explainer.place, explainer.id));
   });
 </script>
 

@@ -1,4 +1,5 @@
 import { SECOND } from '../../engine/duration';
+import { countWhile } from '../../engine/order';
 import { lastIndexUpTo, type Moment } from '../session/moment';
 import type { Beat } from './beats';
 
@@ -56,10 +57,7 @@ export class Pace {
   }
 
   private indexAt(position: number): number {
-    return Math.max(
-      0,
-      this.arrivals.findLastIndex((arrival): boolean => arrival <= position),
-    );
+    return Math.max(0, countWhile(this.arrivals, (arrival): boolean => arrival <= position) - 1);
   }
 
   private leg(index: number): { beat: Beat; next: Beat; departure: number; arrival: number } {

@@ -1,3 +1,5 @@
+import { countWhile } from '../../engine/order';
+
 /** A point of a run. Several writes can share a millisecond, so it also says how many have been applied. */
 export interface Moment {
   atMs: number;
@@ -15,11 +17,5 @@ export function afterWrite({ atMs, index }: { atMs: number; index: number }): Mo
 
 /** The index of the last item that is at or before `moment`, in a sorted list; -1 if there is none. */
 export function lastIndexUpTo(sorted: readonly Moment[], moment: Moment): number {
-  let [low, high] = [0, sorted.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (compareMoments(sorted[middle] as Moment, moment) <= 0) low = middle + 1;
-    else high = middle;
-  }
-  return low - 1;
+  return countWhile(sorted, (item): boolean => compareMoments(item, moment) <= 0) - 1;
 }
