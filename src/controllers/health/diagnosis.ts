@@ -27,7 +27,18 @@ export interface Target<M extends KubeObject = KubeObject> {
   symptom?: Symptom;
 }
 
-export function atOnce(kind: 'failed' | 'annotated' | 'node-gone'): Symptom {
+/**
+ * Upstream replaces a failed Machine at once, and only slow cloud calls pace an endless series of them.
+ * Calls take no time here, so this age stands for them.
+ */
+const YOUNGEST_FAILURE_MS = 10 * SECOND;
+
+export function hasFailed({ metadata }: KubeObject, clock: Clock): Symptom {
+  const sinceMs = clock.msOf(metadata.creationTimestamp);
+  return { cause: { kind: 'failed' }, sinceMs, dueMs: sinceMs + YOUNGEST_FAILURE_MS };
+}
+
+export function atOnce(kind: 'annotated' | 'node-gone'): Symptom {
   return { cause: { kind }, sinceMs: -Infinity, dueMs: -Infinity };
 }
 

@@ -63,7 +63,9 @@ export function healthRules(controller: string, source: (symbol: string) => Sour
       source: source(reconcile),
       evidence,
       say: (facts): string =>
-        `${ailment(facts)}, and health check ${facts.check} gives it ${formatDuration('timeoutMs' in facts.cause ? facts.cause.timeoutMs : 0)}.`,
+        'timeoutMs' in facts.cause
+          ? `${ailment(facts)}, and health check ${facts.check} gives it ${formatDuration(facts.cause.timeoutMs)}.`
+          : `${ailment(facts)}, and health check ${facts.check} gets to it within seconds.`,
       release: (): string => 'It counts as unhealthy if that lasts longer.',
     },
     allowed: {

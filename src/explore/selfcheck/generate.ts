@@ -71,5 +71,5 @@ export function generateScenario(seed: number): Scenario {
     // A budget rightly blocks a drain for ever when its pods have nowhere to go.
     { run: `${workloadOc} delete pdb --all\n${RECOVERY}` },
   ];
-  return { format: 1, title: `Self-check ${seed}`, cluster, platform, seed, settle: '2h', steps } as Scenario;
+  return { format: 1, title: `Self-check ${seed}`, cluster, platform, seed, settle: '1h', steps } as Scenario;
 }

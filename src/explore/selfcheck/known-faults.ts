@@ -4,6 +4,7 @@ import { CAPI_NAMESPACE, MAPI_NAMESPACE, SYNC_FINALIZER } from '../../api/machin
 import type { MapiObject } from '../../api/machine-api/types';
 import { hasFinalizer, nameOf, type KubeObject } from '../../api/object';
 import type { World } from '../../cluster/world';
+import { MINUTE } from '../../engine/duration';
 import type { Violation } from './invariants';
 
 /** A fault that the newest upstream code has too. `docs/selfcheck.md` describes each. */
@@ -41,6 +42,14 @@ const KNOWN_FAULTS: readonly KnownFault[] = [
       const oldSide = spec.authoritativeAPI === 'ClusterAPI' ? object : twin;
       return oldSide !== undefined && oldSide.metadata.generation !== status?.synchronizedGeneration;
     },
+  },
+  {
+    name: 'oversized-group-never-shrinks',
+    shows: ({ rule }, { engine: { trace, clock } }): boolean =>
+      rule === 'the run settles' &&
+      trace.logs.some(
+        ({ atMs, text }): boolean => clock.nowMs - atMs < 15 * MINUTE && text.includes('size increase too large'),
+      ),
   },
 ];
 

@@ -56,3 +56,22 @@ test('the autoscaler operator does not fight the sync over a mirror', async () =
   );
   expect(verdict).toEqual({ violations: [], known: [] });
 });
+
+test('a health check replaces machines that cannot launch at a steady pace', async () => {
+  const spec = {
+    selector: { matchLabels: { 'machine.openshift.io/cluster-api-machineset': 'a' } },
+    unhealthyConditions: [{ type: 'Ready', status: 'False', timeout: '5m' }],
+  };
+  const check = {
+    apiVersion: 'machine.openshift.io/v1beta1',
+    kind: 'MachineHealthCheck',
+    metadata: { name: 'a' },
+    spec,
+  };
+  const verdict = await checkScript(
+    'openshift',
+    `echo '${JSON.stringify(check)}' | oc create -f -
+    sim fail launch --reason invalid --for 2m; sim new machineset a | oc create -f -`,
+  );
+  expect(verdict).toEqual({ violations: [], known: [] });
+});

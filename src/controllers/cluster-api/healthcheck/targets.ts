@@ -8,7 +8,15 @@ import { annotationOf, labelOf } from '../../../api/object';
 import { matches } from '../../../api/selector';
 import { SECOND } from '../../../engine/duration';
 import { failureIsTerminal } from '../../../versions/switches/cluster-api';
-import { atOnce, conditionSymptoms, diagnose, noNode, type Symptom, type Target } from '../../health/diagnosis';
+import {
+  atOnce,
+  conditionSymptoms,
+  diagnose,
+  hasFailed,
+  noNode,
+  type Symptom,
+  type Target,
+} from '../../health/diagnosis';
 import type { Pass } from '../../runtime/pass';
 
 // Cluster API v1.11.3, internal/controllers/machinehealthcheck/machinehealthcheck_targets.go.
@@ -44,7 +52,7 @@ function targetOf(check: CapiHealthCheck, machine: Machine, pass: Pass): Target<
   const failed = (failureReason ?? failureMessage) !== undefined && pass.position(failureIsTerminal);
   const symptoms = [
     ...(annotationOf(machine, REMEDIATE_MACHINE_ANNOTATION) === undefined ? [] : [atOnce('annotated')]),
-    ...(failed ? [atOnce('failed')] : []),
+    ...(failed ? [hasFailed(machine, pass.clock)] : []),
     ...conditionSymptoms('Machine', status?.conditions, check.spec.checks?.unhealthyMachineConditions, pass.clock),
     ...nodeSymptoms(check, machine, node, pass),
   ];

@@ -4,7 +4,15 @@ import { Nodes, type Node } from '../../../api/kinds/node';
 import type { MapiMachine } from '../../../api/machine-api/types';
 import { parseGoDuration, SECOND } from '../../../engine/duration';
 import { startupTimeoutCanBeOff } from '../../../versions/switches/health-checks';
-import { atOnce, conditionSymptoms, diagnose, noNode, type Symptom, type Target } from '../../health/diagnosis';
+import {
+  atOnce,
+  conditionSymptoms,
+  diagnose,
+  hasFailed,
+  noNode,
+  type Symptom,
+  type Target,
+} from '../../health/diagnosis';
 import type { Pass } from '../../runtime/pass';
 
 /** machine-api-operator 7975408636, machinehealthcheck_controller.go, needsRemediation. */
@@ -16,8 +24,9 @@ export function targetsOf({ spec }: MapiHealthCheck, pass: Pass): Target<MapiMac
     status,
     timeoutSeconds: (parseGoDuration(timeout) ?? 0) / SECOND,
   }));
-  const symptomsOf = ({ status }: MapiMachine, node: Node | undefined): Symptom[] => {
-    if (status?.phase === 'Failed') return [atOnce('failed')];
+  const symptomsOf = (machine: MapiMachine, node: Node | undefined): Symptom[] => {
+    const { status } = machine;
+    if (status?.phase === 'Failed') return [hasFailed(machine, clock)];
     if (node) return conditionSymptoms('Node', node.status?.conditions, listed, clock);
     if (status?.nodeRef) return [atOnce('node-gone')];
     if (!status?.lastUpdated || (startupMs === 0 && pass.position(startupTimeoutCanBeOff))) return [];
