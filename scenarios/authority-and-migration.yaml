@@ -4,7 +4,7 @@ summary: Each machine exists in two APIs, and only one is in charge. Hand it ove
 about: |
   OpenShift is moving from its own Machine API to Cluster API. Meanwhile every MachineSet and Machine has a twin of the same name in the other API: one is authoritative, and the other is a paused mirror. A pair of twins is one instance and one Node. Each set and each Machine has its own authority, and a migration swaps it.
 category: lesson
-components: [cluster-capi-operator, machine-api, cluster-api]
+components: [Migration, Machine API, Cluster API]
 cluster: openshift-tech-preview
 env: { SET: demo-worker-us-east-2a, CAPI: openshift-cluster-api }
 steps:

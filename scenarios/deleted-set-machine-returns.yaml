@@ -6,7 +6,7 @@ about: |
 
   No release fixes this. The reporter wants everything deleted, while upstream wants the Cluster API set and its machine left running. Each wish has a hypothetical variant. Upstream’s tests defer this case to OCPBUGS-56897, which is probably the same report.
 category: bug
-components: [cluster-capi-operator, machine-api, cluster-api]
+components: [Migration, Machine API, Cluster API]
 tickets: [OCPBUGS-56897]
 cluster: openshift-tech-preview
 versions: { openshift: '4.20' }

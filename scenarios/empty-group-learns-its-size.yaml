@@ -2,7 +2,7 @@ format: 1
 title: How an empty group learns its size
 summary: With no node to measure, the autoscaler needs to be told what a new one would hold before it will add any.
 category: lesson
-components: [hypershift, autoscaler]
+components: [HyperShift, Autoscaler]
 about: |
   The autoscaler adds a node only if a waiting pod would fit on it, and it usually judges that from a node that the
   group already has. An empty group has none, so something must write down the size. In HyperShift a scale-from-zero

@@ -6,7 +6,7 @@ about: |
   The provider refuses any call that would take the group below its minimum, and removes none.
   So the set stays at 2, above its minimum, and counts as unhealthy for good.
 category: bug
-components: [autoscaler, machine-api]
+components: [Autoscaler, Machine API]
 cluster: openshift
 settle: 1m
 env: { MIN: "1" }

@@ -6,7 +6,7 @@ about: |
   The autoscaler should take them away once `maxNodeProvisionTime`, 15 minutes, has passed, as it did in 4.14.
   The rebase to autoscaler 1.28 brought two separate faults, and either one is enough to stop that.
 category: bug
-components: [autoscaler, machine-api]
+components: [Autoscaler, Machine API]
 cluster: openshift
 settle: 28m
 files:

@@ -3,7 +3,7 @@ title: An InPlace NodePool never grows from zero
 summary: Pods wait beside an empty autoscaled pool, because nothing tells the autoscaler how big its nodes would be.
 category: bug
 tickets: [OCPBUGS-70320, OCPBUGS-73721]
-components: [hypershift, autoscaler]
+components: [HyperShift, Autoscaler]
 about: |
   An empty pool has no node to measure, so HyperShift writes the size of its machines in annotations for the autoscaler.
   At first it wrote them only on MachineDeployments, and a pool that upgrades in place has a bare MachineSet instead.

@@ -4,7 +4,7 @@ summary: The migration waits for the sync, and the sync does not run during a mi
 about: |
   Asking for a migration changes the set's spec, and so raises its generation. The migration controller marks the set Migrating, and later waits until the sync controller has copied that generation. If the sync was a moment too slow, it never will: it leaves Migrating sets alone. The fix waits for the sync first.
 category: bug
-components: [cluster-capi-operator]
+components: [Migration]
 cluster: openshift-tech-preview
 env: { SET: demo-worker-us-east-2a }
 steps:

@@ -4,7 +4,7 @@ summary: A migration records that it is done before it unpauses Cluster API, so 
 about: |
   A MachineSet moves from the Machine API to Cluster API in three writes: mark it Migrating, record the new authority, and unpause the Cluster API twin. If the last write fails, the retry sees that the status already matches the spec, and does nothing. Both sets are then paused. The fix unpauses first and records last.
 category: bug
-components: [cluster-capi-operator]
+components: [Migration]
 tickets: [cluster-capi-operator pull request 309]
 cluster: openshift-tech-preview
 env: { SET: demo-worker-us-east-2a }

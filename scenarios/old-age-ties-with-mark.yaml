@@ -4,7 +4,7 @@ summary: Under the Oldest policy, a machine over 375 days old scores as high as 
 about: |
   A shrinking MachineSet scores its Machines and deletes the highest. The delete annotation scores 100, and age used to creep towards 100, reaching it after about 375 days. In an old cluster every Machine then tied, and the name decided. The fix caps the score for age at 50, and was backported to every release here.
 category: bug
-components: [machine-api]
+components: [Machine API]
 tickets: [machine-api-operator pull request 1291]
 cluster: empty
 files:

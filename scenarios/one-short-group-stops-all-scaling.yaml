@@ -6,7 +6,7 @@ about: |
   After 15 minutes the autoscaler tries to lower the target, and the provider refuses because two Machines exist.
   That error ends each scan before it reaches the pods that wait for another group.
 category: bug
-components: [autoscaler, cluster-api]
+components: [Autoscaler, Cluster API]
 tickets: [autoscaler issue 7928]
 cluster: cluster-api
 settle: 5m

@@ -2,7 +2,7 @@ format: 1
 title: Replace or InPlace
 summary: Two NodePools take the same upgrade. One swaps its machines for new ones, and the other reboots those that it has.
 category: lesson
-components: [hypershift, cluster-api]
+components: [HyperShift, Cluster API]
 about: |
   A NodePool is a group of like nodes in a hosted cluster, and it upgrades in one of two ways. A Replace pool has a
   MachineDeployment, which starts a new machine before it removes an old one. An InPlace pool has a bare MachineSet, and

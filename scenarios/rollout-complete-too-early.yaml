@@ -3,7 +3,7 @@ title: A rollout is reported complete too early
 summary: For a few milliseconds a deployment's counts add up, and HyperShift marks the NodePool as finished for good.
 category: bug
 tickets: [OCPBUGS-77922]
-components: [hypershift, cluster-api]
+components: [HyperShift, Cluster API]
 about: |
   A NodePool of two changes its instance type, and Cluster API replaces its machines one at a time. From Cluster API
   1.11, one status write of the MachineDeployment mixes two readings of the new MachineSet: the total comes from before

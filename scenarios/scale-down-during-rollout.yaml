@@ -6,7 +6,7 @@ about: |
   That works while a MachineDeployment has one MachineSet.
   During a rollout, the MachineDeployment decides which set shrinks, and it does not look at the mark.
 category: bug
-components: [autoscaler, cluster-api]
+components: [Autoscaler, Cluster API]
 tickets: [autoscaler issue 8494]
 cluster: cluster-api
 settle: 10m

@@ -6,7 +6,7 @@ about: |
   It adds Nodes when a pod fits nowhere, and removes a Node once the cluster has been able to do without it for ten minutes.
   Either way it only changes the replicas of a MachineSet, whose own controller does the rest.
 category: lesson
-components: [autoscaler, machine-api]
+components: [Autoscaler, Machine API]
 cluster: openshift
 files:
   autoscaler.yaml: |

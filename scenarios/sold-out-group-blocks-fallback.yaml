@@ -6,7 +6,7 @@ about: |
   Its Machines never get a provider ID, and autoscaler 1.26 does not list such Machines at all.
   Nothing can time them out, so the waiting pods seem taken care of.
 category: bug
-components: [autoscaler, cluster-api]
+components: [Autoscaler, Cluster API]
 tickets: [autoscaler issue 5417]
 cluster: cluster-api
 settle: 5m

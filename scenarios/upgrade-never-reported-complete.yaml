@@ -3,7 +3,7 @@ title: A finished upgrade is never reported
 summary: Every machine has been replaced, but the NodePool checks a stale copy of the status and says Updating for ever.
 category: bug
 tickets: [hypershift pull request 8821]
-components: [hypershift, cluster-api]
+components: [HyperShift, Cluster API]
 about: |
   HyperShift's first fix for rollouts that were reported complete too early checked the MachineDeployment's counts
   against a copy in its conversion-data annotation. That copy is taken when the object itself is written, as happens at

@@ -2,20 +2,16 @@ import { once } from 'node:events';
 import { realpathSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { parentPort, Worker, workerData } from 'node:worker_threads';
-import { InvalidArgumentError, type Command } from 'commander';
+import type { Command } from 'commander';
 import { firstFailure, type Attempt } from '../../explore/search/pool';
 import { Search, type Failure } from '../../explore/search/search';
 import type { Scenario } from '../../scenario/format';
 import { scenarioText } from '../../scenario/parse';
 import { EXIT } from '../exit';
 import { readInput } from '../input';
+import { wholeNumber } from '../whole-number';
 
 const THREAD_COMMAND = 'search-thread';
-
-function wholeNumber(text: string): number {
-  if (!/^\d{1,9}$/.test(text)) throw new InvalidArgumentError('Expected a whole number.');
-  return Number(text);
-}
 
 /** Each further thread is this same program, running the hidden command. */
 function serveAttempts(): void {

@@ -13,13 +13,6 @@
     fleet: { word: 'Fleet', icon: Boxes, tone: 'good' },
   };
 
-  const COMPONENT_TITLES: Record<string, string> = {
-    autoscaler: 'Autoscaler',
-    'cluster-api': 'Cluster API',
-    hypershift: 'HyperShift',
-    'machine-api': 'Machine API',
-  };
-
   const { entry, current }: { entry: GalleryEntry; current: boolean } = $props();
   const category = $derived(CATEGORIES[entry.category ?? 'lesson']);
   const place = $derived(COURSE.indexOf(entry) + 1);
@@ -33,7 +26,7 @@
   <p class="tags">
     <span class={['chip', category.tone]}><category.icon /> {category.word}</span>
     {#each entry.tickets?.slice(0, 1) ?? entry.components ?? [] as tag (tag)}<span class="chip">
-        {COMPONENT_TITLES[tag] ?? tag}
+        {tag}
       </span>{/each}
     {#if isFinished(entry.name)}<span class="chip good"><Check /> Watched</span>{/if}
   </p>
