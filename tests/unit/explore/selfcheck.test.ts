@@ -22,7 +22,7 @@ test('the seeds reach every starting cluster and platform', () => {
 });
 
 test('a write that changes a uid is caught', () => {
-  const world = makeWorld();
+  const { world } = makeWorld();
   const rules: string[] = [];
   watchInvariants(world, ({ rule }) => rules.push(rule));
   const stored = world.api.view().list(Namespaces)[0]!;
