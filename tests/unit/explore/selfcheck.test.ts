@@ -3,6 +3,7 @@ import { Namespaces } from '../../../src/api/kinds/core';
 import { generateScenario } from '../../../src/explore/selfcheck/generate';
 import { watchInvariants } from '../../../src/explore/selfcheck/invariants';
 import { selfCheck } from '../../../src/explore/selfcheck/selfcheck';
+import { bundledScenario } from '../../../src/scenario/bundled';
 import { checkScenario } from '../../../src/scenario/parse';
 import { makeWorld } from '../../support/world';
 
@@ -11,7 +12,7 @@ const checkScript = (cluster: string, run: string) =>
 const brokenBy = async (run: string) => (await checkScript('cluster-api', run)).violations.map(({ rule }) => rule);
 const ONE_MACHINE = 'sim new machineset a | oc create -f -; sleep 5m; M=$(oc get machine -o name | grep /a-)\n';
 
-test.each([1, 2, 3, 4, 5, 6, 7, 8])('seed %i breaks no rule', async (seed) => {
+test.each([1, 2, 3, 4, 5, 6, 7, 392])('seed %i breaks no rule', async (seed) => {
   expect((await selfCheck(checkScenario(generateScenario(seed)))).violations).toEqual([]);
 });
 
@@ -74,4 +75,15 @@ test('a health check replaces machines that cannot launch at a steady pace', asy
     sim fail launch --reason invalid --for 2m; sim new machineset a | oc create -f -`,
   );
   expect(verdict).toEqual({ violations: [], known: [] });
+});
+
+test('known upstream faults are named', async () => {
+  expect((await selfCheck(bundledScenario('migration-deadlock')!)).known).toEqual(['migrating-deadlock']);
+  const stranded = await checkScript(
+    'openshift-tech-preview',
+    `M=$(oc get machine.m -o name | tail -1); sim hold machine-sync
+    oc patch $M --type=merge -p '{"metadata":{"finalizers":null}}'; oc delete $M --wait=false
+    oc delete machine.c \${M#*/} -n openshift-cluster-api --wait=false; sim resume machine-sync`,
+  );
+  expect(stranded.known).toEqual(['sync-finalizer-stranded']);
 });

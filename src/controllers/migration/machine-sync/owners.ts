@@ -1,7 +1,16 @@
+import { PAUSED_ANNOTATION } from '../../../api/cluster-api/names';
 import { Clusters } from '../../../api/kinds/cluster-api';
 import { CAPI_NAMESPACE, MAPI_NAMESPACE } from '../../../api/machine-api/names';
 import { SET_TWINS } from '../../../api/machine-api/twins';
-import { groupOf, isDeleting, ownerReference, type KubeObject, type OwnerReference } from '../../../api/object';
+import {
+  annotationOf,
+  controllerOf,
+  groupOf,
+  isDeleting,
+  ownerReference,
+  type KubeObject,
+  type OwnerReference,
+} from '../../../api/object';
 import { ACCEPTS_CLUSTER_OWNER, DETACHES_MIRRORS } from '../../../versions/switches/migration';
 import type { Pass } from '../../runtime/pass';
 import { API_NAMES } from '../sync/rules';
@@ -20,10 +29,16 @@ function objection(owners: readonly OwnerReference[], work: SyncWork): string | 
   return isSet ? undefined : 'unsupported owner kind for owner reference conversion';
 }
 
+/** Such a set adopts even a paused Machine, so taking the owner off again would never end. */
+function adoptedByRunningSet(mirror: KubeObject | undefined, pass: Pass): boolean {
+  const set = pass.view.get(SET_TWINS.capi, CAPI_NAMESPACE, (mirror && controllerOf(mirror))?.name ?? '');
+  return set !== undefined && !isDeleting(set) && annotationOf(set, PAUSED_ANNOTATION) === undefined;
+}
+
 function ownersOfOwnerless(work: SyncWork, clusterOwner: OwnerReference, pass: Pass): OwnerReference[] {
   if (work.from === 'capi') return [];
   const present = work.capi?.metadata.ownerReferences;
-  if (present && pass.position(DETACHES_MIRRORS)) return present;
+  if (present && (pass.position(DETACHES_MIRRORS) || adoptedByRunningSet(work.capi, pass))) return present;
   return pass.position(ACCEPTS_CLUSTER_OWNER) ? [clusterOwner] : [];
 }
 
