@@ -20,7 +20,8 @@
   const address = new Address(session);
   const named = $derived(VIEWS.find(({ id }) => id === session.params.view));
   const dialog = $derived(named?.shape.endsWith('dialog') ? named : undefined);
-  const page = $derived(session.run || !session.failure ? VIEWS.find(({ id }) => id === session.pageView) : undefined);
+  const unopened = $derived(session.failure !== undefined && !session.run);
+  const page = $derived(unopened ? undefined : VIEWS.find(({ id }) => id === session.pageView));
   $effect.pre(() => {
     if (!dialog && session.pageView !== named?.id) session.pageView = named?.id;
   });

@@ -5,9 +5,12 @@
     load,
     props,
   }: { load: () => Promise<{ default: Component<Props> | Component<Record<string, never>> }>; props: Props } = $props();
+  // One promise for each loader. A new one would mount the part afresh, and lose its state.
+  const loader = $derived(load);
+  const loading = $derived(loader());
 </script>
 
-{#await load()}
+{#await loading}
   <p class="muted note" data-loading>Loading…</p>
 {:then module}
   {const Loaded = module.default as Component<Props>}
