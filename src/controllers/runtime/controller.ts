@@ -78,11 +78,16 @@ export interface Controller<W = unknown> {
   /** Reads what the pass starts from. Undefined, as when the object is gone, skips the pass. */
   begin(pass: Pass): W | undefined;
   /** The least time between two passes for one key. It stands for work that no state models. */
-  restMs?: number;
+  restMs?(work: W): number;
   /** Queues every object of `reconciles` this often. */
   resyncMs?: number;
   /** The delay after a failed pass doubles from `baseMs` to `maxMs`; controller-runtime's by default. */
   backoff?: { baseMs: number; maxMs: number };
+}
+
+/** A pass over a large set takes time, in which the changes of many members pile up for the next. */
+export function restForSize(members: number): number {
+  return members > 100 ? members : 0;
 }
 
 export function defineController<W>(controller: Controller<W>): Controller {

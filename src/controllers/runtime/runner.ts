@@ -155,7 +155,8 @@ export class Runner {
   }
 
   private onRest(pass: Pass): void {
-    const { chart, restMs } = this.controller;
+    const { chart } = this.controller;
+    const restMs = this.controller.restMs?.(this.actor?.work);
     if (restMs) this.restingUntilMs.set(pass.key, pass.clock.nowMs + restMs);
     if (pass.visit.state !== chart.initial)
       throw new Error(`${chart.id}: the pass is stuck in state ${pass.visit.state}`);

@@ -2,7 +2,7 @@ import { REVISION_ANNOTATION, SET_FINALIZER } from '../../../api/cluster-api/nam
 import { keyOf, type Key } from '../../../api/key';
 import { CapiMachines, CapiMachineSets, MachineDeployments } from '../../../api/kinds/cluster-api';
 import { annotationOf } from '../../../api/object';
-import { defineController, watch, watchOwned } from '../../runtime/controller';
+import { defineController, restForSize, watch, watchOwned } from '../../runtime/controller';
 import type { Pass } from '../../runtime/pass';
 import { watchOrphans } from '../common/members';
 import { open, watchPausing } from '../common/opening';
@@ -18,7 +18,7 @@ export default defineController<Work>({
   reconciles: CapiMachineSets,
   // A real pass applies each changed Machine and its infrastructure object, needed or not. That leaves
   // the deployment time to finish with one status write before the next arrives.
-  restMs: 25,
+  restMs: ({ machines }): number => 25 + restForSize(machines.length),
   watches: [
     watchOwned(CapiMachines, CapiMachineSets),
     watchOrphans(CapiMachines, CapiMachineSets),

@@ -3,7 +3,7 @@ import { MapiMachines, MapiMachineSets } from '../../../api/kinds/machine-api';
 import type { MapiMachine } from '../../../api/machine-api/types';
 import { controllerOf, isDeleting } from '../../../api/object';
 import { isEmptySelector, matches } from '../../../api/selector';
-import { defineController, watch, type Surroundings, type WatchEvent } from '../../runtime/controller';
+import { defineController, restForSize, watch, type Surroundings, type WatchEvent } from '../../runtime/controller';
 import type { Pass } from '../../runtime/pass';
 import { noticeDifferences } from '../notices';
 import { RESYNC_MS } from '../upstream';
@@ -48,6 +48,7 @@ export default defineController<Work>({
   reconciles: MapiMachineSets,
   watches: [watch(MapiMachines, setsOf)],
   resyncMs: RESYNC_MS,
+  restMs: ({ members }): number => restForSize(members.length),
   begin(pass: Pass): Work | undefined {
     const object = pass.own(MapiMachineSets);
     if (!object) return undefined;
