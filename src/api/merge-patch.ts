@@ -11,6 +11,11 @@ export function isJsonObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+/** The value at a dotted path, such as `spec.replicas`. */
+export function valueAt(object: unknown, path: string): unknown {
+  return path.split('.').reduce((value, key): unknown => (isJsonObject(value) ? value[key] : undefined), object);
+}
+
 /** Equality of JSON values: a field that is undefined is absent. */
 export function sameJson(a: unknown, b: unknown): boolean {
   if (a === b) return true;

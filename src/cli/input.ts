@@ -4,8 +4,9 @@ import { text as readStream } from 'node:stream/consumers';
 import { bundledNames, bundledText } from '../scenario/bundled';
 import type { Scenario } from '../scenario/format';
 import { isLink, readLink } from '../scenario/link';
-import { MAX_SCENARIO_BYTES, parseScenario } from '../scenario/parse';
+import { parseScenario } from '../scenario/parse';
 import { BadInput, describeProblem, type Problem } from '../scenario/problem';
+import { requireWithinLimit } from '../scenario/size-limit';
 
 /** A SCENARIO argument, read. */
 export interface Input {
@@ -23,8 +24,7 @@ export interface Input {
 export async function readText(path: string): Promise<string> {
   if (path === '-') return readStream(process.stdin);
   try {
-    if ((await stat(path)).size > MAX_SCENARIO_BYTES)
-      throw new Error(`it is larger than the limit of ${MAX_SCENARIO_BYTES / 1048576} MB`);
+    requireWithinLimit((await stat(path)).size, 'it is');
     return await readFile(path, 'utf8');
   } catch (error) {
     throw new BadInput(`Cannot read ${path}: ${(error as Error).message}`);

@@ -1,4 +1,5 @@
-import { expectationName, isSurprise, type Run, type StepResult } from '../scenario/simulate';
+import { expectationName } from '../scenario/expectation-name';
+import { isSurprise, type Run, type StepResult } from '../scenario/simulate';
 import type { Input } from './input';
 
 /** XML cannot hold most control characters at all. */

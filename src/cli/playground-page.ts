@@ -1,9 +1,10 @@
 import type { Locator, Page } from '@playwright/test';
 import { formatDuration, parseDuration } from '../engine/duration';
+import { expectationName } from '../scenario/expectation-name';
 import type { Scenario } from '../scenario/format';
 import { isLink, linkFragment, readLink, type Link } from '../scenario/link';
 import { checkScenario, parseScenario } from '../scenario/parse';
-import { expectationName, simulate, type Run } from '../scenario/simulate';
+import { simulate, type Run } from '../scenario/simulate';
 import { readInput } from './input';
 import type { Finding, MachineFilter, Playground, Time, Verdict } from './types/playwright';
 

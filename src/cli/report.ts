@@ -1,7 +1,8 @@
 import { preferredVersion, served, type Kind } from '../api/kind';
 import { formatDuration } from '../engine/duration';
+import { expectationName } from '../scenario/expectation-name';
 import { lineOf } from '../scenario/parse';
-import { expectationName, isSurprise, type Run, type StepResult } from '../scenario/simulate';
+import { isSurprise, type Run, type StepResult } from '../scenario/simulate';
 import type { Input } from './input';
 
 function stepJson({ command, name, atMs, endMs, stdout, stderr, exitCode, held }: StepResult): object {

@@ -1,4 +1,5 @@
 import { RE2JS } from 're2js';
+import { expectationName } from './expectation-name';
 import type { Prediction, Scenario, Step, Task } from './format';
 
 export type Path = readonly PropertyKey[];
@@ -12,7 +13,7 @@ export interface Fault {
 export function inconsistencies(scenario: Scenario): Fault[] {
   const { steps = [], actions = [], tasks = [], variants = {} } = scenario;
   const expectations = steps.flatMap(({ expect, name }): string[] =>
-    expect === undefined ? [] : [name ?? expect.trim()],
+    expect === undefined ? [] : [expectationName({ name, command: expect })],
   );
   const variantNames = Object.keys(variants);
   return [

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { parseQuantity } from '../api/quantity';
+import { MEBIBYTE, parseQuantity } from '../api/quantity';
 import { parseDuration } from '../engine/duration';
 import { SWITCHES } from '../versions/registry';
 import { AUTOSCALER_RELEASES, CAPI_RELEASES, OPENSHIFT_RELEASES } from '../versions/releases';
@@ -114,7 +114,7 @@ const instanceType = z.strictObject({
   cpu: z.number().positive(),
   memory: z
     .string()
-    .refine((text): boolean => (parseQuantity(text) ?? 0) >= 1048576, 'expected a quantity of memory, such as 96Gi'),
+    .refine((text): boolean => (parseQuantity(text) ?? 0) >= MEBIBYTE, 'expected a quantity of memory, such as 96Gi'),
   gpu: z.int().nonnegative().optional(),
   arch: z.enum(['amd64', 'arm64']).optional(),
   boot: duration.optional(),

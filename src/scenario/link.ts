@@ -80,6 +80,6 @@ async function scenarioOf(bundled: string | undefined, data: string | undefined)
   return checkScenario(await unpack(data));
 }
 
-function withExplicitVersions(scenario: Scenario): Scenario {
+export function withExplicitVersions(scenario: Scenario): Scenario {
   return { ...scenario, versions: { openshift: 'main', ...scenario.versions } };
 }

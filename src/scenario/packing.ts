@@ -1,5 +1,5 @@
-import { MAX_SCENARIO_BYTES } from './parse';
 import { BadInput } from './problem';
+import { MAX_SCENARIO_BYTES, SIZE_LIMIT } from './size-limit';
 
 /** Deflates text, and spells the bytes in base64url. */
 export async function pack(text: string): Promise<string> {
@@ -27,8 +27,7 @@ export async function unpack(packed: string): Promise<unknown> {
       inSlices(bytes).pipeThrough(new DecompressionStream('deflate-raw')).pipeThrough(limited),
     ).json();
   } catch {
-    if (size > MAX_SCENARIO_BYTES)
-      throw new BadInput(`This link unpacks to more than the limit of ${MAX_SCENARIO_BYTES / 1048576} MB.`);
+    if (size > MAX_SCENARIO_BYTES) throw new BadInput(`This link unpacks to more than ${SIZE_LIMIT}.`);
     throw new BadInput(
       'This link is damaged: its scenario cannot be unpacked. It may have been cut short when it was copied.',
     );

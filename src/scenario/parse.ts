@@ -1,18 +1,16 @@
 import { isMap, isNode, isScalar, LineCounter, parseDocument, stringify, visit, type Document, type Node } from 'yaml';
 import type * as z from 'zod';
+import { asTyped } from '../shell/typing';
 import { inconsistencies, type Fault, type Path } from './consistency';
 import { scenarioSchema, type Scenario } from './format';
 import { BadInput, type Problem } from './problem';
-
-/** The longest scenario text, and the most that a link may unpack to. */
-export const MAX_SCENARIO_BYTES = 32 * 1024 * 1024;
+import { requireWithinLimit } from './size-limit';
 
 const MAX_PROBLEMS = 20;
 
 /** Reads a scenario from YAML or JSON. Throws `BadInput`, with a line for each problem. */
 export function parseScenario(text: string): Scenario {
-  if (text.length > MAX_SCENARIO_BYTES)
-    throw new BadInput(`The scenario is larger than the limit of ${MAX_SCENARIO_BYTES / 1048576} MB.`);
+  requireWithinLimit(text.length, 'The scenario is');
   const source = new Source(text);
   let faults = faultsOf(source.value());
   if (faults.filter(({ path }): boolean => source.readAsTyped(path)).length > 0) faults = faultsOf(source.value());
@@ -71,9 +69,8 @@ class Source {
   private readonly document: Document;
 
   constructor(text: string) {
-    // Tickets and chat turn spaces into no-break spaces.
     const options = { lineCounter: this.lines, prettyErrors: false, merge: true };
-    this.document = parseDocument(text.replaceAll('\u00a0', ' '), options);
+    this.document = parseDocument(asTyped(text), options);
     const [error] = this.document.errors;
     if (error) {
       const message =

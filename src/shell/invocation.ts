@@ -8,6 +8,7 @@ import { HOUR } from '../engine/duration';
 import { asFailure, fail, failUnknown, Failure } from './failure';
 import type { Arguments, Flags } from './flags';
 import type { Script } from './session';
+import { commandLine } from './typing';
 
 /** How long a waiting command waits when it is given no `--timeout`. */
 export const LONGEST_WAIT_MS = HOUR;
@@ -23,10 +24,6 @@ export const PLACE_FLAGS: Flags = {
 export interface Place {
   server: string;
   namespace: string;
-}
-
-export function shellQuote(word: string): string {
-  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }
 
 /** One run of one command: its input, its output, and its way to the world. */
@@ -47,7 +44,7 @@ export class Invocation {
     readonly bash: ResolvedCommandContext,
   ) {
     this.world = script.world;
-    this.origin = { actor: 'user', command: [name, ...words].map(shellQuote).join(' ') };
+    this.origin = { actor: 'user', command: commandLine(name, ...words) };
   }
 
   /** just-bash pipes bytes, one to a character. */
@@ -112,7 +109,7 @@ export class Invocation {
     options: { stdin?: string; signal?: AbortSignal } = {},
   ): Promise<ExecResult> {
     const { exec, cwd, env } = this.bash;
-    const line = typeof command === 'string' ? command : command.map(shellQuote).join(' ');
+    const line = typeof command === 'string' ? command : commandLine(...command);
     return (
       exec?.(line, { cwd, env: Object.fromEntries(env), stdin: this.stdin, ...options }) ?? fail('no shell is running')
     );

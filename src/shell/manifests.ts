@@ -1,5 +1,6 @@
 import { LineCounter, parseAllDocuments, type ScalarTag } from 'yaml';
 import { isJsonObject, type JsonObject } from '../api/merge-patch';
+import { asTyped } from './typing';
 
 export class ManifestError extends Error {
   constructor(
@@ -80,7 +81,7 @@ function readYaml(text: string): Document[] {
 
 /** Every document of a YAML or JSON text that is not empty, as kubectl reads it. Throws `ManifestError`. */
 export function readDocuments(saved: string): Document[] {
-  const text = saved.replaceAll('\uFEFF', '').replace(/\r\n?/g, '\n').replaceAll('\u00A0', ' ');
+  const text = asTyped(saved);
   const room = { values: text.length + MAX_ALIAS_VALUES };
   return (readJson(text) ?? readYaml(text))
     .filter(({ value }): boolean => value !== null && value !== undefined)

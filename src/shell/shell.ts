@@ -9,6 +9,7 @@ import { Failure } from './failure';
 import { Invocation } from './invocation';
 import { COMMANDS } from './registry';
 import { startingKubeconfig, type Kubeconfig, type Script } from './session';
+import { asTyped } from './typing';
 
 export interface ShellOptions {
   files: Record<string, string>;
@@ -65,12 +66,7 @@ export class Shell {
     const kindsRead = new Set<string>();
     const abort = new AbortController();
     this.running = { script: { world, coroutine, kubeconfig, readOnly, kindsRead }, abort };
-    // Text from a ticket or from Windows runs as if it had been typed.
-    const typed = text
-      .replace(/^\uFEFF/, '')
-      .replaceAll('\r\n', '\n')
-      .replaceAll('\u00A0', ' ');
-    const result = await this.interpreter.run(typed, !readOnly, abort.signal);
+    const result = await this.interpreter.run(asTyped(text), !readOnly, abort.signal);
     const { stdout, stderr, exitCode } = result;
     if (this.running.defect) throw this.running.defect;
     budget.exceeded ??= limitPassed(result);

@@ -25,6 +25,13 @@ export const AUTOSCALER_RELEASES = [
   'main',
 ] as const;
 
+/** Each field of `Versions`, with its name for a reader. */
+export const COMPONENTS = [
+  { component: 'openshift', title: 'OpenShift', releases: OPENSHIFT_RELEASES },
+  { component: 'capi', title: 'Cluster API', releases: CAPI_RELEASES },
+  { component: 'autoscaler', title: 'Autoscaler', releases: AUTOSCALER_RELEASES },
+] as const;
+
 /** As a scenario gives them. `capi` and `autoscaler` override what `openshift` implies. */
 export interface Versions {
   openshift?: string;

@@ -25,3 +25,18 @@ export interface Switch<P extends Position = Position> {
 export function isHypothetical(candidate: Switch): boolean {
   return candidate.changes.length === 0;
 }
+
+/** The first versions that have a change, such as `Cluster API 1.11, OpenShift 4.21`. */
+export function firstVersions({ openshift, capi, autoscaler }: Change<Position>): string {
+  return [
+    capi && `Cluster API ${capi}`,
+    autoscaler && `autoscaler ${autoscaler}`,
+    openshift && `OpenShift ${openshift}`,
+  ]
+    .filter(Boolean)
+    .join(', ');
+}
+
+export function commitUrl({ repo, commit }: Change<Position>): string {
+  return `https://github.com/${repo}/commit/${commit}`;
+}

@@ -1,6 +1,6 @@
 import { formatGoDuration, parseGoDuration } from '../../engine/duration';
 import type { KindVersion } from '../kind';
-import { isJsonObject, mergePatch, type JsonObject } from '../merge-patch';
+import { isJsonObject, mergePatch, valueAt, type JsonObject } from '../merge-patch';
 import { groupOf, type KubeObject } from '../object';
 import { INFRA_GROUP } from './names';
 
@@ -144,10 +144,6 @@ function relocate(
     );
   }
   return result;
-}
-
-function valueAt(object: unknown, path: string): unknown {
-  return path.split('.').reduce((value, key): unknown => (isJsonObject(value) ? value[key] : undefined), object);
 }
 
 function withValue<T>(object: T, path: string, value: unknown): T {

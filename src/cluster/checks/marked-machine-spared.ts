@@ -3,14 +3,14 @@ import { keyOf } from '../../api/key';
 import type { Kind } from '../../api/kind';
 import { CapiMachines } from '../../api/kinds/cluster-api';
 import { MapiMachines } from '../../api/kinds/machine-api';
-import { MAPI_DELETE_ANNOTATION } from '../../api/machine-api/names';
+import { MAPI_DELETE_ANNOTATION, MAPI_OLD_DELETE_ANNOTATION } from '../../api/machine-api/names';
 import { annotationOf, controllerOf, isDeleting, type KubeObject, type Write } from '../../api/object';
 import { byOwnerUid } from '../../api/table';
 import { SECOND } from '../../engine/duration';
 import type { Check } from '../check';
 
 /** A user means the same by any of these, whichever API reads it. */
-const MARKS = [DELETE_MACHINE_ANNOTATION, MAPI_DELETE_ANNOTATION, 'machine.openshift.io/cluster-api-delete-machine'];
+const MARKS = [DELETE_MACHINE_ANNOTATION, MAPI_DELETE_ANNOTATION, MAPI_OLD_DELETE_ANNOTATION];
 const KINDS: readonly Kind[] = [CapiMachines, MapiMachines];
 
 /** One scale-down may delete several Machines, one call after another. */

@@ -1,10 +1,9 @@
 import { parseKey, type Key } from '../../api/key';
 import { Nodes } from '../../api/kinds/node';
-import { annotationOf, type KubeObject } from '../../api/object';
+import type { KubeObject } from '../../api/object';
+import { parentPoolKeys } from '../../controllers/hypershift/pools';
 import type { Records } from './records';
 
-/** HyperShift ties a pool's children to it by this annotation, since they live in another namespace. */
-const NODE_POOL_ANNOTATION = 'hypershift.openshift.io/nodePool';
 const MIRRORED_KINDS = ['machines', 'machinesets'];
 
 function pluralOf(key: Key): string {
@@ -20,11 +19,9 @@ export function mirrorsOf(records: Records, key: Key): Key[] {
     .filter((other): boolean => pluralOf(other) === pluralOf(key) && parseKey(other).kind !== kind);
 }
 
+/** A pool's children live in another namespace, so an annotation stands for ownership. */
 function poolsOf(records: Records, object: KubeObject): Key[] {
-  const [namespace, name = ''] = annotationOf(object, NODE_POOL_ANNOTATION)?.split('/') ?? [];
-  return records
-    .keysNamed(name)
-    .filter((key): boolean => pluralOf(key) === 'nodepools' && parseKey(key).namespace === namespace);
+  return parentPoolKeys(object).filter((key): boolean => records.keysNamed(parseKey(key).name).includes(key));
 }
 
 function childrenOfPool(records: Records, key: Key, writeCount: number): Key[] {

@@ -25,7 +25,7 @@ export interface HealthRules {
   shortCircuited: Rule<Counts & { pitfall?: true }>;
 }
 
-export function ailment({ machine, cause }: TargetFacts): string {
+function ailment({ machine, cause }: TargetFacts): string {
   switch (cause.kind) {
     case 'failed':
       return `${machine} has failed`;

@@ -1,15 +1,11 @@
 import { parseDuration, SECOND } from '../../engine/duration';
+import { asTyped, quoted } from '../../shell/typing';
 import { CommandReader } from '../import/shell-text';
 
 /** `sim` where a command can start. */
 const SIM = /(?:^|[;&|(`]|\b(?:do|then|else)\s)\s*sim\s/m;
 const GENERATOR = /(?<=^|[;&]\s*)sim new [^|;&<>\n]*[^|;&<>\s](?=\s*[|>])/gm;
 const SLEEP = /(?<=(?:^|[;&])[ \t]*)sleep +([\d.]+[a-z][\d.a-z]*)(?=[ \t]*(?:$|[;&]))/g;
-
-/** One word, whatever it holds. */
-export function word(text: string): string {
-  return /^[\w.,:/@%+-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
-}
 
 export function comment(text: string): string {
   return text
@@ -21,21 +17,17 @@ export function comment(text: string): string {
 
 /** A here-document that expands nothing, and that no line of the text can end. */
 export function writeFile(name: string, text: string): string {
-  if (!text.endsWith('\n')) return `printf %s ${word(text)} > ${word(name)}`;
+  if (!text.endsWith('\n')) return `printf %s ${quoted(text)} > ${quoted(name)}`;
   let end = 'EOF';
   while (text.includes(end)) end += '_';
-  return `cat > ${word(name)} <<'${end}'\n${text}${end}`;
+  return `cat > ${quoted(name)} <<'${end}'\n${text}${end}`;
 }
 
 /** A script's top-level commands, each with all of its lines. */
 function commandsOf(script: string): string[] {
   const commands: string[][] = [];
   let reader: CommandReader | undefined;
-  for (const line of script
-    .replace(/^\uFEFF/, '')
-    .replaceAll('\u00a0', ' ')
-    .trimEnd()
-    .split(/\r?\n/)) {
+  for (const line of asTyped(script).trimEnd().split('\n')) {
     if (!reader || reader.complete) {
       reader = new CommandReader();
       commands.push([]);

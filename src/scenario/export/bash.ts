@@ -1,8 +1,10 @@
 import { SECOND } from '../../engine/duration';
+import { quoted } from '../../shell/typing';
+import { expectationName } from '../expectation-name';
 import type { Scenario, Step } from '../format';
 import { durationMs, type Plan } from '../resolve';
 import { simulate, type Run } from '../simulate';
-import { comment, generatorsIn, realScript, usesSim, word, writeFile } from './bash-text';
+import { comment, generatorsIn, realScript, usesSim, writeFile } from './bash-text';
 import { settingOf } from './setting';
 
 const WARNING = `This changes the cluster that oc is logged in to. Read it first.
@@ -38,7 +40,7 @@ function fileBlock([name, text]: [string, string]): string {
   if (/^\/|(?:^|\/)\.\.(?:\/|$)/.test(name))
     return comment(`Not written, since it is outside the working directory: ${name}\n${text}`);
   const folder = name.slice(0, name.lastIndexOf('/') + 1);
-  return `${folder && `mkdir -p -- ${word(folder)}\n`}${writeFile(name, text)}`;
+  return `${folder && `mkdir -p -- ${quoted(folder)}\n`}${writeFile(name, text)}`;
 }
 
 /** RE2's shorthands, as POSIX spells them. */
@@ -58,9 +60,9 @@ function expectationBlock(
 ): string {
   if (usesSim(expect)) return comment(`Only a simulator can test this:\n${expect}`);
   const words = [
-    ...(equals === undefined ? [] : [`equals=${word(equals.trim())}`]),
-    ...(matches === undefined ? [] : [`matches=${word(posixPattern(matches))}`]),
-    `expectation ${word(name ?? expect.trim())}`,
+    ...(equals === undefined ? [] : [`equals=${quoted(equals.trim())}`]),
+    ...(matches === undefined ? [] : [`matches=${quoted(posixPattern(matches))}`]),
+    `expectation ${quoted(expectationName({ name, command: expect }))}`,
     `${throughout ? 'throughout' : 'within'} ${Math.ceil(durationMs(throughout ?? within) / SECOND)}`,
   ];
   return `probe() {\n:\n${realScript(expect, generated)}\n}\n${words.join(' ')}`;
@@ -79,7 +81,7 @@ function actionBlocks({ actions }: Plan, namespace: string, generated: Generated
   for (const { at, run, shell, project, index } of actions.toSorted(
     (a, b): number => durationMs(a.at) - durationMs(b.at),
   )) {
-    const lines = shells.get(shell ?? index) ?? [`oc() { command oc -n ${word(project ?? namespace)} "$@"; }`];
+    const lines = shells.get(shell ?? index) ?? [`oc() { command oc -n ${quoted(project ?? namespace)} "$@"; }`];
     lines.push(
       `while ((SECONDS < ${Math.ceil(durationMs(at) / SECOND)})); do sleep 1; done # ${at}`,
       realScript(run, generated),
@@ -117,7 +119,7 @@ export async function bashScript(scenario: Scenario, run: Run): Promise<string> 
       ({ command, stdout }, index): string => `${comment(command)}\n${writeFile(fileName(index), stdout)}`,
     ),
     [
-      ...Object.entries(plan.env).map(([name, value]): string => `export ${name}=${word(value)}`),
+      ...Object.entries(plan.env).map(([name, value]): string => `export ${name}=${quoted(value)}`),
       `oc project ${world.cluster.namespace}`,
     ].join('\n'),
     ...(actions.length > 0 ? [`trap 'kill $(jobs -p) 2>/dev/null || true' EXIT`, ...actions] : []),

@@ -1,6 +1,7 @@
 import { formatDuration } from '../../engine/duration';
+import { expectationName } from '../expectation-name';
 import type { Scenario, Step } from '../format';
-import { expectationName, type Run, type StepResult } from '../simulate';
+import type { Run, StepResult } from '../simulate';
 import { settingOf } from './setting';
 
 const LONGEST_OUTPUT = 2000;

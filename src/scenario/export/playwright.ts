@@ -1,6 +1,7 @@
 import type { KubeObject } from '../../api/object';
+import { expectationName } from '../expectation-name';
 import type { Scenario } from '../format';
-import { expectationName, type Run } from '../simulate';
+import type { Run } from '../simulate';
 
 /** Above this many machines the stage is a canvas, with no element to count. */
 const MOST_TILES = 300;

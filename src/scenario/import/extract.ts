@@ -1,3 +1,4 @@
+import { asTyped } from '../../shell/typing';
 import type { Excerpt, Source } from './report';
 import { CommandReader, opensCommand } from './shell-text';
 
@@ -18,12 +19,9 @@ const FIRST_FIELD = /^(?:apiVersion|kind):\s*\S+\s*(?:#.*)?$/;
 const MANIFEST_LINE = /^(?:$|\s|#|---|\.\.\.$|- |[a-z][A-Za-z]*:(?:\s|$))/;
 
 /** Undoes what terminals, tickets and Windows do to text. */
-export function cleaned(text: string): string {
+function cleaned(text: string): string {
   return (
-    text
-      .replaceAll('\uFEFF', '')
-      .replace(/\r\n?/g, '\n')
-      .replace(/[\u00A0\u2007\u202F]/g, ' ')
+    asTyped(text)
       .replaceAll('\u200B', '')
       // eslint-disable-next-line no-control-regex -- a terminal's colours
       .replace(/\x1b\[[\d;?]*[A-Za-z]/g, '')

@@ -1,8 +1,9 @@
 import { NAMESPACES } from '../../cluster/starting-cluster';
+import { sum } from '../../engine/order';
 import { plural } from '../../engine/rule';
 import { FORMAT, type Scenario, type Step } from '../format';
-import { MAX_SCENARIO_BYTES } from '../parse';
 import { BadInput } from '../problem';
+import { requireWithinLimit } from '../size-limit';
 import type { PastedCommand } from './extract';
 import { gather, groupedByKind, manifestText, type Material } from './gather';
 import { isClusterScoped, isLive, titleOf, type Pasted } from './objects';
@@ -72,13 +73,13 @@ function reportUsed({ objects, files, commands }: Material, report: ImportReport
   if (commands.length > 0) report.used.push(`${plural(commands.length, 'command')}.`);
 }
 
+export function requireImportable(bytes: number): void {
+  requireWithinLimit(bytes, 'The input is', 'Import only the machine objects and the Nodes.');
+}
+
 /** Makes a scenario from manifests, dumps, transcripts and tickets. Throws `BadInput` if it can use none of it. */
 export async function importSources(sources: readonly Source[]): Promise<{ scenario: Scenario; report: ImportReport }> {
-  if (sources.reduce((total, { text }): number => total + text.length, 0) > MAX_SCENARIO_BYTES) {
-    throw new BadInput(
-      `The input is larger than the limit of ${MAX_SCENARIO_BYTES / 1048576} MB. Import only the machine objects and the Nodes.`,
-    );
-  }
+  requireImportable(sum(sources, ({ text }): number => text.length));
   const report: ImportReport = { used: [], assumed: [], skipped: [] };
   const material = gather(sources, report);
   const { objects, commands } = material;

@@ -1,15 +1,15 @@
 import { Catalog } from '../../api/catalog';
 import { isInfraMachineKind, isInfraTemplateKind } from '../../api/kinds/infrastructure';
-import { isJsonObject, mergePatch, type JsonObject } from '../../api/merge-patch';
+import { isJsonObject, mergePatch, valueAt, type JsonObject } from '../../api/merge-patch';
 import type { Manifest } from '../../api/object';
 import { ManifestError, readManifests } from '../../shell/manifests';
+import { LAST_APPLIED } from '../../shell/oc/last-applied';
 import { BadInput } from '../problem';
 import type { Excerpt } from './report';
 
 /** A manifest as the user has it, in any API version. */
 export type Pasted = Manifest & { apiVersion: string; kind: string; spec?: JsonObject; status?: JsonObject };
 
-const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
 const DEFAULTED = /\$\{(\w+):?[=-]([^}\n]*)\}/g;
 const VARIABLE = /\$\{(\w+)\}/g;
 
@@ -129,8 +129,6 @@ export function identityOf({ apiVersion, kind, metadata }: Pasted): string {
 
 /** The text at a dotted path, if there is any. */
 export function textAt(object: unknown, path: string): string | undefined {
-  const value = path
-    .split('.')
-    .reduce((inner: unknown, key): unknown => (isJsonObject(inner) ? inner[key] : undefined), object);
+  const value = valueAt(object, path);
   return typeof value === 'string' ? value : undefined;
 }

@@ -5,6 +5,7 @@ import { groupOf } from '../../api/object';
 import { PLATFORMS } from '../../cloud/platforms';
 import { CLUSTER_NAME } from '../../cluster/cluster-api-install';
 import { hostedClusterManifest } from '../../cluster/hosted-cluster-manifest';
+import { OWNER_ANNOTATION } from '../../controllers/autoscaler/operator/target';
 import type { Material } from './gather';
 import { textAt, titleOf, type Pasted } from './objects';
 import type { ImportReport } from './report';
@@ -95,7 +96,7 @@ function noteAbsent(given: readonly Pasted[], present: ReadonlySet<string>, repo
         target,
         `${titleOf(object)} aims at ${target}, which is missing. Import that set with it, or it scales nothing.`,
       );
-    const owner = object.metadata.annotations?.['autoscaling.openshift.io/machineautoscaler'];
+    const owner = object.metadata.annotations?.[OWNER_ANNOTATION];
     const autoscaler = typeof owner === 'string' && `MachineAutoscaler ${owner.split('/').at(-1)}`;
     if (autoscaler)
       note(

@@ -1,5 +1,5 @@
 import { ApiError } from '../../api/errors';
-import { isJsonObject } from '../../api/merge-patch';
+import { valueAt } from '../../api/merge-patch';
 import { keyProblem, labelValueProblem } from '../../api/metadata';
 import type { KubeObject } from '../../api/object';
 import { apiVersionOfResource, type Resource } from '../../api/rest/resource';
@@ -41,8 +41,7 @@ export function parseLabelSelector(text: string): LabelSelector {
 }
 
 function fieldText(object: KubeObject, path: string): string {
-  const value = path.split('.').reduce((at: unknown, key): unknown => (isJsonObject(at) ? at[key] : undefined), object);
-  return String(value ?? (path === 'spec.unschedulable' ? false : ''));
+  return String(valueAt(object, path) ?? (path === 'spec.unschedulable' ? false : ''));
 }
 
 /** The test that `--field-selector` stands for. */

@@ -45,7 +45,7 @@ export function titleOf({ kind, object }: Pick<Target, 'kind' | 'object'>): stri
   return `${qualifiedKind(kind)}/${object.metadata.name}`;
 }
 
-export function hasSelector(args: Arguments): boolean {
+function hasSelector(args: Arguments): boolean {
   return !!(args.string('selector') || args.string('field-selector'));
 }
 

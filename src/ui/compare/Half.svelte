@@ -3,6 +3,7 @@
   import type { Snippet } from 'svelte';
   import { plural } from '../../engine/rule';
   import type { Parting } from '../../explore/compare';
+  import { expectationName } from '../../scenario/expectation-name';
   import type { Session } from '../session/session.svelte';
   import Stage from '../stage/Stage.svelte';
   import Grounds from '../why/Grounds.svelte';
@@ -25,7 +26,7 @@
   <header>
     {@render picker()}
     {#if broken.length > 0}
-      <span class="chip alarm" title={broken.map(({ name, command }) => name ?? command).join('\n')}>
+      <span class="chip alarm" title={broken.map(expectationName).join('\n')}>
         {plural(broken.length, 'expectation')} broken
       </span>
     {:else if expectations.length > 0}

@@ -2,7 +2,7 @@ import { compareRuns, type RunComparison } from '../../explore/compare';
 import { overridden } from '../../explore/culprits';
 import { BadInput } from '../../scenario/problem';
 import { SWITCHES } from '../../versions/registry';
-import { AUTOSCALER_RELEASES, CAPI_RELEASES, OPENSHIFT_RELEASES } from '../../versions/releases';
+import { COMPONENTS } from '../../versions/releases';
 import { isHypothetical } from '../../versions/switch';
 import type { Beat } from '../player/beats';
 import type { Moment } from '../session/moment';
@@ -16,12 +16,6 @@ export interface Rival {
   group: string;
   title: string;
 }
-
-const RELEASES = [
-  { component: 'openshift', title: 'OpenShift', releases: OPENSHIFT_RELEASES },
-  { component: 'capi', title: 'Cluster API', releases: CAPI_RELEASES },
-  { component: 'autoscaler', title: 'Autoscaler', releases: AUTOSCALER_RELEASES },
-] as const;
 
 function allRivals({ scenario, run }: RunContext): (Rival & { draft: Draft; offered: boolean })[] {
   const { variant } = run.plan;
@@ -41,7 +35,7 @@ function allRivals({ scenario, run }: RunContext): (Rival & { draft: Draft; offe
       offered: name !== variant,
     };
   });
-  const releases = RELEASES.flatMap(({ component, title, releases: all }) =>
+  const releases = COMPONENTS.flatMap(({ component, title, releases: all }) =>
     all.toReversed().map((release) => ({
       id: `${component}:${release}`,
       group: `${title} releases`,

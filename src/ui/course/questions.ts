@@ -1,3 +1,4 @@
+import { expectationName } from '../../scenario/expectation-name';
 import type { Prediction, Scenario } from '../../scenario/format';
 import { compareMoments, type Moment } from '../session/moment';
 import type { RunSummary, StepSummary } from '../worker/summary';
@@ -13,7 +14,7 @@ export interface Question extends Prediction {
 
 export function questionsOf({ steps = [] }: Scenario, run: Pick<RunSummary, 'steps'>): Question[] {
   const named = (name: string | undefined): StepSummary | undefined =>
-    run.steps.find((step): boolean => step.held !== undefined && (step.name ?? step.command.trim()) === name);
+    run.steps.find((step): boolean => step.held !== undefined && expectationName(step) === name);
   return run.steps.flatMap(({ index, start }): Question[] => {
     const prediction = steps[index]?.predict;
     const deciding = (prediction?.choices ?? [])

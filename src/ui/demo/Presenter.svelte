@@ -2,8 +2,8 @@
   import Maximize from '@lucide/svelte/icons/maximize';
   import X from '@lucide/svelte/icons/x';
   import Variants from '../frame/Variants.svelte';
-  import Theatre from '../player/Theatre.svelte';
   import type { Session } from '../session/session.svelte';
+  import Bare from './Bare.svelte';
 
   const { session, close }: { session: Session; close: () => void } = $props();
 
@@ -17,54 +17,17 @@
 
 <svelte:document {onkeydown} />
 
-<div class="presenter">
-  <div class="head">
-    <h1>{session.scenario.title ?? 'Untitled scenario'}</h1>
-    <Variants {session} />
-    {#if document.fullscreenEnabled}
-      <button
-        class="button quiet icon"
-        aria-label="Full screen"
-        onclick={() =>
-          document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()}
-      >
-        <Maximize />
-      </button>
-    {/if}
-    <button class="button quiet icon" aria-label="Stop presenting" onclick={close}><X /></button>
-  </div>
-  <Theatre {session} />
-</div>
-
-<style>
-  :global(:root:has(.presenter)) {
-    font-size: clamp(1rem, min(1.55vw, 2.8vh), 2.5rem);
-  }
-
-  .presenter {
-    display: grid;
-    grid-template: auto minmax(0, 1fr) / minmax(0, 1fr);
-    height: 100dvh;
-    background: var(--surface);
-  }
-
-  .head {
-    display: flex;
-    flex-wrap: wrap;
-    align-items: center;
-    gap: var(--space-1);
-    padding: var(--space-2) var(--space-3) var(--space-2) var(--space-5);
-  }
-
-  h1 {
-    flex: 1 1 12rem;
-    font-size: 1.25rem;
-  }
-
-  @media (max-width: 48rem) {
-    .presenter {
-      height: auto;
-      min-height: 100dvh;
-    }
-  }
-</style>
+<Bare {session} presenting>
+  <Variants {session} />
+  {#if document.fullscreenEnabled}
+    <button
+      class="button quiet icon"
+      aria-label="Full screen"
+      onclick={() =>
+        document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()}
+    >
+      <Maximize />
+    </button>
+  {/if}
+  <button class="button quiet icon" aria-label="Stop presenting" onclick={close}><X /></button>
+</Bare>

@@ -2,8 +2,8 @@
 <script lang="ts">
   import { onMount, tick } from 'svelte';
   import { describeProblem, type Problem } from '../../scenario/problem';
+  import { quoted } from '../../shell/typing';
   import type { Session } from '../session/session.svelte';
-  import { quoted } from '../stage/offers/command';
   import { Terminal } from '../terminal/terminal.svelte';
   import Code from './Code.svelte';
   import { objectEdit, withVerb } from './object-edit.svelte';

@@ -1,6 +1,7 @@
 import { hashText, toHex } from '../../engine/hash';
 import { bundledNames, bundledScenario, bundledText } from '../../scenario/bundled';
 import { scenarioJsonSchema, type Scenario } from '../../scenario/format';
+import { withExplicitVersions } from '../../scenario/link';
 import { lineOf, parseScenario, scenarioText } from '../../scenario/parse';
 import { variantNames } from '../../scenario/resolve';
 import { compactJson } from '../../shell/serialize';
@@ -11,8 +12,7 @@ export { starterText } from './starter';
 
 /** The same for a scenario and for what its link gives back, which has its release made explicit. */
 function fingerprintOf(scenario: Scenario): string {
-  const explicit = { ...scenario, versions: { openshift: 'main', ...scenario.versions } };
-  const text = compactJson([explicit, variantNames(scenario)]);
+  const text = compactJson([withExplicitVersions(scenario), variantNames(scenario)]);
   return toHex(hashText(text)) + toHex(hashText(text, 1));
 }
 

@@ -5,8 +5,8 @@ import type { KubeObject } from '../../api/object';
 import type { Snapshot } from '../../api/view';
 import { plural } from '../../engine/rule';
 import type { Scenario } from '../../scenario/format';
+import { commandLine } from '../../shell/typing';
 import type { Moment } from '../session/moment';
-import { commandLine } from '../stage/offers/command';
 import type { RunContext } from '../worker/context';
 import { placeExpectation } from './placement';
 

@@ -4,6 +4,7 @@ import { formatDuration } from '../../engine/duration';
 import type { Action } from '../../scenario/format';
 import { BadInput } from '../../scenario/problem';
 import { simulate } from '../../scenario/simulate';
+import { asTyped } from '../../shell/typing';
 import type { RunContext } from '../worker/context';
 
 /** What an action would print, tried on a copy of the run. Throws `BadInput` with its error if it would fail. */
@@ -20,7 +21,7 @@ export async function tryAction(
 }
 
 function readObject(text: string): object {
-  const document = parseDocument(text.replaceAll('\u00a0', ' '), { version: '1.1' });
+  const document = parseDocument(asTyped(text), { version: '1.1' });
   const [error] = document.errors;
   if (error) {
     const { line, col } = error.linePos?.[0] ?? {};

@@ -1,6 +1,6 @@
 import { FORMAT, type Scenario, type Step } from '../../scenario/format';
 import { scenarioText } from '../../scenario/parse';
-import { commandLine } from '../stage/offers/command';
+import { commandLine } from '../../shell/typing';
 
 /** What the "New scenario" form asks. */
 export interface Starter {

@@ -1,9 +1,8 @@
 import { compareText, sum } from '../../engine/order';
 import type { Scenario } from '../../scenario/format';
-import { importSources, type ImportReport, type Source } from '../../scenario/import/import';
+import { importSources, requireImportable, type ImportReport, type Source } from '../../scenario/import/import';
 import { isLink, readLink } from '../../scenario/link';
-import { MAX_SCENARIO_BYTES } from '../../scenario/parse';
-import { BadInput } from '../../scenario/problem';
+import { requireWithinLimit } from '../../scenario/size-limit';
 import type { Picked } from './picked';
 
 /** A scenario that was made, or the text of one that was given as it is. */
@@ -13,16 +12,12 @@ export type Imported = { scenario: Scenario; variant?: string; report: ImportRep
 const SCENARIO = /^format\s*:\s*\d|^(?:\{\s*|[ \t]{1,4})"format"\s*:\s*\d/m;
 
 export function textOfFile(file: File): Promise<string> {
-  if (file.size > MAX_SCENARIO_BYTES)
-    throw new BadInput(`${file.name} is larger than the limit of ${MAX_SCENARIO_BYTES / 1048576} MB.`);
+  requireWithinLimit(file.size, `${file.name} is`);
   return file.text();
 }
 
 export async function importPicked(pasted: string, picked: Picked[]): Promise<Imported> {
-  if (sum(picked, ({ file }): number => file.size) > MAX_SCENARIO_BYTES)
-    throw new BadInput(
-      `The files are larger than the limit of ${MAX_SCENARIO_BYTES / 1048576} MB. Import only the machine objects and the Nodes.`,
-    );
+  requireImportable(sum(picked, ({ file }): number => file.size));
   const sources: Source[] = pasted.trim() ? [{ name: 'pasted text', text: pasted }] : [];
   for (const { path, file } of picked.toSorted((a, b): number => compareText(a.path, b.path)))
     sources.push({ name: path, text: await file.text() });

@@ -1,16 +1,11 @@
 <script lang="ts">
   import { plural } from '../../engine/rule';
-  import { AUTOSCALER_RELEASES, CAPI_RELEASES, OPENSHIFT_RELEASES, resolveVersions } from '../../versions/releases';
+  import { expectationName } from '../../scenario/expectation-name';
+  import { COMPONENTS, resolveVersions } from '../../versions/releases';
   import type { Session } from '../session/session.svelte';
   import { withOverrides } from './override';
   import type * as queries from './release.query';
   import SwitchRow from './SwitchRow.svelte';
-
-  const COMPONENTS = [
-    { id: 'openshift', title: 'OpenShift', releases: OPENSHIFT_RELEASES },
-    { id: 'capi', title: 'Cluster API', releases: CAPI_RELEASES },
-    { id: 'autoscaler', title: 'Autoscaler', releases: AUTOSCALER_RELEASES },
-  ] as const;
 
   const { session }: { session: Session; close: () => void } = $props();
   // svelte-ignore state_referenced_locally
@@ -56,7 +51,7 @@
     same steps run again.
   </p>
   <div class="versions">
-    {#each COMPONENTS as { id, title, releases } (id)}
+    {#each COMPONENTS as { component: id, title, releases } (id)}
       <label>
         <span class="eyebrow">{title}</span>
         <select
@@ -72,7 +67,7 @@
   </div>
   <p class={['callout', 'outcome', broken.length > 0 ? 'alarm' : 'good']} role="status">
     {#if broken.length > 0}
-      <strong>Broken:</strong> {broken.map(({ name, command }) => name ?? command).join('; ')}.
+      <strong>Broken:</strong> {broken.map(expectationName).join('; ')}.
     {:else}
       <strong>{expectations.length > 0 ? 'Every expectation holds.' : 'The scenario has no expectations.'}</strong>
     {/if}

@@ -1,19 +1,9 @@
 <script lang="ts">
-  import { isHypothetical, type Change, type Position } from '../../versions/switch';
+  import { commitUrl, firstVersions, isHypothetical, type Position } from '../../versions/switch';
   import type { SwitchState } from './release.query';
 
   const { state, flip }: { state: SwitchState; flip: (to: Position) => void } = $props();
   const word = (value: Position): string => (value === true ? 'on' : value === false ? 'off' : value);
-
-  function since({ openshift, capi, autoscaler }: Change<Position>): string {
-    return [
-      capi && `Cluster API ${capi}`,
-      autoscaler && `autoscaler ${autoscaler}`,
-      openshift && `OpenShift ${openshift}`,
-    ]
-      .filter(Boolean)
-      .join(', ');
-  }
 </script>
 
 <div class="switch" role="radiogroup" aria-label={state.name}>
@@ -31,8 +21,8 @@
           <strong>{word(value)}:</strong>
           {means}
           {#each state.changes.filter(({ to }) => to === value) as change, index (index)}
-            <a href="https://github.com/{change.repo}/commit/{change.commit}" target="_blank" rel="noopener noreferrer">
-              Since {since(change)} ({change.commit.slice(0, 9)})
+            <a href={commitUrl(change)} target="_blank" rel="noopener noreferrer">
+              Since {firstVersions(change)} ({change.commit.slice(0, 9)})
             </a>
           {/each}
         </span>

@@ -1,9 +1,9 @@
 <script lang="ts">
   import Download from '@lucide/svelte/icons/download';
+  import { downloadScenario } from '../drafts/file';
   import { VIEWS } from '../frame/registry';
   import { clockText } from '../kit/clock-text';
   import CopyField from '../kit/CopyField.svelte';
-  import { download } from '../kit/download';
   import { linkTo } from '../session/address.svelte';
   import type * as tasks from '../session/link.task';
   import type { Session } from '../session/session.svelte';
@@ -25,13 +25,7 @@
   const tooLong = $derived((prepared.current?.link.length ?? 0) > LONGEST_LINK);
 
   async function save(): Promise<void> {
-    const text = await session.tasks<typeof tasks>().scenarioText(session.scenario);
-    const name =
-      session.scenario.title
-        ?.toLowerCase()
-        .match(/[a-z0-9]+/g)
-        ?.join('-') ?? 'scenario';
-    download(`${name}.yaml`, new Blob([text], { type: 'application/yaml' }));
+    downloadScenario(session.scenario.title, await session.tasks<typeof tasks>().scenarioText(session.scenario));
   }
 </script>
 

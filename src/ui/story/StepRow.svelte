@@ -2,6 +2,7 @@
   import Check from '@lucide/svelte/icons/check';
   import Trash from '@lucide/svelte/icons/trash';
   import X from '@lucide/svelte/icons/x';
+  import { expectationName } from '../../scenario/expectation-name';
   import { clockText } from '../kit/clock-text';
   import Prose from '../prose/Prose.svelte';
   import type { Session } from '../session/session.svelte';
@@ -39,7 +40,7 @@
 <li
   class={when}
   aria-current={when === 'now' ? 'step' : undefined}
-  data-expectation={expectation ? (step.name ?? step.command.trim()) : undefined}
+  data-expectation={expectation ? expectationName(step) : undefined}
   data-held={secret ? undefined : step.held}
 >
   <button class="time" aria-label="Go to {clockText(step.atMs)}" onclick={() => session.seek(step.start)}>

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { plural } from '../../engine/rule';
+  import { expectationName } from '../../scenario/expectation-name';
   import Tasks from '../course/Tasks.svelte';
   import Prose from '../prose/Prose.svelte';
   import type { Session } from '../session/session.svelte';
@@ -18,7 +19,7 @@
     if (scenario.category === 'lesson')
       return expectations.filter((step) => !step.held && step.surprise && !quiz.hides(step));
     const named = [scenario, ...Object.values(scenario.variants ?? {})].flatMap(({ breaks = [] }) => breaks);
-    const contested = expectations.filter(({ held, name, command }) => !held || named.includes(name ?? command.trim()));
+    const contested = expectations.filter((step) => !step.held || named.includes(expectationName(step)));
     return contested.length > 0 ? contested : expectations.slice(-MOST_UNCONTESTED);
   });
   const unasked = $derived(expectations.some((step) => quiz.hides(step)));

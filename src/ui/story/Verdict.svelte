@@ -3,6 +3,7 @@
   import CircleCheck from '@lucide/svelte/icons/circle-check';
   import CircleHelp from '@lucide/svelte/icons/circle-question-mark';
   import CircleX from '@lucide/svelte/icons/circle-x';
+  import { expectationName } from '../../scenario/expectation-name';
   import { clockText } from '../kit/clock-text';
   import type { Session } from '../session/session.svelte';
   import type { StepSummary } from '../worker/summary';
@@ -18,7 +19,7 @@
 <div class={['callout', !hidden && (step.held ? 'good' : 'alarm')]}>
   <dl>
     <dt>Expected</dt>
-    <dd><strong class="name">{step.name ?? step.command}</strong></dd>
+    <dd><strong class="name">{expectationName(step)}</strong></dd>
     <dt>Actual</dt>
     <dd class="actual">
       {#if hidden}

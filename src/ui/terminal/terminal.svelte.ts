@@ -1,4 +1,5 @@
 import { SECOND } from '../../engine/duration';
+import { asTyped } from '../../shell/typing';
 import { openObjectEditor } from '../editor/object-edit.svelte';
 import type { Session } from '../session/session.svelte';
 import type { RunSummary, StepSummary } from '../worker/summary';
@@ -53,8 +54,8 @@ export class Terminal {
   }
 
   async submit(typed: string = this.text): Promise<void> {
-    // Tickets and manuals put a prompt before a command, and no-break spaces inside it.
-    const command = typed.replaceAll('\u00a0', ' ').trim().replace(/^\$ +/, '');
+    // Tickets and manuals put a prompt before a command.
+    const command = asTyped(typed).trim().replace(/^\$ +/, '');
     if (!command) return;
     if (this.history.at(-1) !== command) this.history.push(command);
     [this.text, this.recalled, this.refused] = ['', 0, undefined];

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { SWITCHES } from '../../../src/versions/registry';
-import type { Change, Position, Switch } from '../../../src/versions/switch';
+import { commitUrl, firstVersions, type Change, type Position, type Switch } from '../../../src/versions/switch';
 
 const INTRODUCTION = `# Switches
 
@@ -9,13 +9,8 @@ A switch is one behaviour that changed upstream. A release is a position for eve
 This page is made from \`src/versions/switches/\` by \`npm run test:unit -- -u switches\`.
 `;
 
-function since({ openshift, capi, autoscaler, repo, commit }: Change<Position>) {
-  const versions = [
-    capi && `Cluster API ${capi}`,
-    autoscaler && `autoscaler ${autoscaler}`,
-    openshift && `OpenShift ${openshift}`,
-  ];
-  return `${versions.filter(Boolean).join(', ')} ([${commit.slice(0, 10)}](https://github.com/${repo}/commit/${commit}))`;
+function since(change: Change<Position>) {
+  return `${firstVersions(change)} ([${change.commit.slice(0, 10)}](${commitUrl(change)}))`;
 }
 
 function rows({ name, positions, changes }: Switch) {

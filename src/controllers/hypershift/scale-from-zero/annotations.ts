@@ -1,14 +1,20 @@
 import type { InfraTemplate } from '../../../api/cluster-api/types';
 import type { NodePool } from '../../../api/hypershift/types';
 import { ARCH_LABEL, GPU_RESOURCE } from '../../../api/kinds/node';
+import {
+  CAPACITY_LABELS_ANNOTATION,
+  MAPI_CPU_ANNOTATION,
+  MAPI_GPU_ANNOTATION,
+  MAPI_MEMORY_ANNOTATION,
+} from '../../../api/machine-api/names';
 import type { StringMap } from '../../../api/object';
 import type { InstanceType } from '../../../cloud/platform';
 
 export const CAPACITY_KEYS = {
-  cpu: 'machine.openshift.io/vCPU',
-  memory: 'machine.openshift.io/memoryMb',
-  gpu: 'machine.openshift.io/GPU',
-  labels: 'capacity.cluster-autoscaler.kubernetes.io/labels',
+  cpu: MAPI_CPU_ANNOTATION,
+  memory: MAPI_MEMORY_ANNOTATION,
+  gpu: MAPI_GPU_ANNOTATION,
+  labels: CAPACITY_LABELS_ANNOTATION,
   taints: 'capacity.cluster-autoscaler.kubernetes.io/taints',
 } as const;
 

@@ -29,7 +29,7 @@ export function deletePolicyOf(name: string | undefined): DeletePolicy | undefin
 }
 
 /** An empty value does not mark a Machine; any other does, even "false". */
-export function isMarked(machine: MapiMachine): boolean {
+function isMarked(machine: MapiMachine): boolean {
   return Boolean(annotationOf(machine, MAPI_DELETE_ANNOTATION) || annotationOf(machine, MAPI_OLD_DELETE_ANNOTATION));
 }
 

@@ -7,13 +7,14 @@ import { apiVersionOfResource } from '../../../api/rest/resource';
 import type { Verb } from '../../command';
 import { fail } from '../../failure';
 import { ManifestError, readDocuments } from '../../manifests';
+import { asTyped } from '../../typing';
 import { FILE_FLAGS } from '../files';
 import { findTargets } from '../targets';
 import { SUBRESOURCE_FLAGS, subresourceFlag, WRITE_FLAGS, Writer } from '../writer';
 
 /** kubectl sends text that begins with a brace as it is, and reads any other as YAML. */
 function readPatch(typed: string): unknown {
-  const text = typed.replaceAll('\u00A0', ' ').trim();
+  const text = asTyped(typed).trim();
   if (text.startsWith('{')) {
     try {
       JSON.parse(text);
