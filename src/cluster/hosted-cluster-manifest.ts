@@ -7,13 +7,6 @@ import { PLATFORMS } from '../cloud/platforms';
 /** The release after the last that has a branch. */
 const MAIN_RELEASE = '4.23';
 
-function platformSpec(platform: Platform): HostedCluster['spec']['platform'] {
-  const { region } = PLATFORMS[platform];
-  if (platform === 'azure') return { type: 'Azure', azure: { location: region, subnetID: 'demo-subnet' } };
-  if (platform === 'gcp') return { type: 'GCP', gcp: { region } };
-  return { type: 'AWS', aws: { region, cloudProviderConfig: { subnet: { id: 'subnet-0demo' } } } };
-}
-
 /** The least that a HostedCluster needs, on an OpenShift release such as `4.22` or `main`. */
 export function hostedClusterManifest(
   name: string,
@@ -21,6 +14,7 @@ export function hostedClusterManifest(
   platform: Platform,
   release: string,
 ): Manifest<HostedCluster> {
+  const { title, region, hostedFields } = PLATFORMS[platform];
   const version = `${release === 'main' ? MAIN_RELEASE : release}.0`;
   return {
     apiVersion: HostedClusters.apiVersion,
@@ -28,7 +22,7 @@ export function hostedClusterManifest(
     metadata: { name, namespace },
     spec: {
       infraID: name,
-      platform: platformSpec(platform),
+      platform: { type: title, [platform]: hostedFields(region) },
       pullSecret: { name: `${name}-pull-secret` },
       release: { image: `quay.io/openshift-release-dev/ocp-release:${version}-multi` },
     },

@@ -8,7 +8,6 @@ import {
   MAPI_TYPE_LABEL,
 } from '../api/machine-api/names';
 import type { MapiMachineSpec } from '../api/machine-api/types';
-import type { JsonObject } from '../api/merge-patch';
 import type { StringMap } from '../api/object';
 import { PLATFORMS } from '../cloud/platforms';
 import { CLUSTER_NAME } from './cluster-api-install';
@@ -16,30 +15,18 @@ import type { World } from './world';
 
 type Role = 'master' | 'worker';
 
-/** The fields that users copy and edit, under the names that the installer writes. */
-function providerFields(platform: Platform, role: Role, zone: string): JsonObject {
-  const { region, workerType } = PLATFORMS[platform];
-  if (platform === 'azure') {
-    return { kind: 'AzureMachineProviderSpec', location: region, resourceGroup: 'demo-rg', vmSize: workerType, zone };
-  }
-  if (platform === 'gcp') {
-    return { kind: 'GCPMachineProviderSpec', machineType: workerType, projectID: CLUSTER_NAME, region, zone };
-  }
-  return {
-    ami: { id: 'ami-0123456789abcdef0' },
-    iamInstanceProfile: { id: `${CLUSTER_NAME}-${role}-profile` },
-    instanceType: workerType,
-    kind: 'AWSMachineProviderConfig',
-    placement: { availabilityZone: zone, region },
-    subnet: { filters: [{ name: 'tag:Name', values: [`${CLUSTER_NAME}-subnet-private-${zone}`] }] },
-  };
-}
-
-export function machineSpec(platform: Platform, role: Role, zone: string): MapiMachineSpec {
+export function machineSpec(
+  platform: Platform,
+  role: Role,
+  zone: string,
+  instanceType: string = PLATFORMS[platform].workerType,
+): MapiMachineSpec {
+  const { region, typeField, providerFields } = PLATFORMS[platform];
   const value = {
     apiVersion: MapiMachines.apiVersion,
     credentialsSecret: { name: `${platform}-cloud-credentials` },
-    ...providerFields(platform, role, zone),
+    ...providerFields({ cluster: CLUSTER_NAME, role, region, zone }),
+    [typeField]: instanceType,
     userDataSecret: { name: `${role}-user-data` },
   };
   return { lifecycleHooks: {}, metadata: {}, providerSpec: { value } };
@@ -47,11 +34,6 @@ export function machineSpec(platform: Platform, role: Role, zone: string): MapiM
 
 export function roleLabels(role: Role): StringMap {
   return { [MAPI_CLUSTER_LABEL]: CLUSTER_NAME, [MAPI_ROLE_LABEL]: role, [MAPI_TYPE_LABEL]: role };
-}
-
-function workerSetName(platform: Platform, zone: string): string {
-  const suffix = { aws: zone, azure: PLATFORMS.azure.region + zone, gcp: zone.slice(-1) }[platform];
-  return `${CLUSTER_NAME}-worker-${suffix}`;
 }
 
 /** Their ControlPlaneMachineSet and the etcd operator are not simulated, but the owner and the hook have their effects. */
@@ -80,7 +62,8 @@ function createMaster({ api, installer }: World, zone: string, ordinal: number):
 
 function createWorkerSet({ api, installer }: World, zone: string): void {
   const { platform } = api.installation;
-  const name = workerSetName(platform, zone);
+  const { region, setSuffix } = PLATFORMS[platform];
+  const name = `${CLUSTER_NAME}-worker-${setSuffix({ region, zone })}`;
   installer.create(MapiMachineSets, {
     metadata: { name, namespace: MAPI_NAMESPACE, labels: { [MAPI_CLUSTER_LABEL]: CLUSTER_NAME } },
     spec: {

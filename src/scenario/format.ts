@@ -1,5 +1,7 @@
 import * as z from 'zod';
+import type { Platform } from '../api/api';
 import { MEBIBYTE, parseQuantity } from '../api/quantity';
+import { PLATFORMS } from '../cloud/platforms';
 import { parseDuration } from '../engine/duration';
 import { SWITCHES } from '../versions/registry';
 import { AUTOSCALER_RELEASES, CAPI_RELEASES, OPENSHIFT_RELEASES } from '../versions/releases';
@@ -134,7 +136,7 @@ export const scenarioSchema = z
       .boolean()
       .optional()
       .describe("Starts with the cluster's controllers and webhooks, but none of its machines or hosted clusters."),
-    platform: z.enum(['aws', 'azure', 'gcp']).optional(),
+    platform: z.enum(Object.values(PLATFORMS).map(({ name }): Platform => name)).optional(),
     start: z.iso.datetime({ offset: true, error: 'expected a time such as 2026-01-01T00:00:00Z' }).optional(),
     settle: duration.optional().describe('The longest that the run goes on after its last step; 30m by default.'),
     instanceTypes: z.record(z.string(), instanceType).optional().describe("Adds to the platform's own."),

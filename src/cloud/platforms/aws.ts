@@ -35,12 +35,25 @@ function refusal(reason: LaunchRefusal, type: string): string {
 
 export const aws: CloudPlatform = {
   name: 'aws',
+  title: 'AWS',
   region: 'us-east-2',
   zones: ['us-east-2a', 'us-east-2b', 'us-east-2c'],
   workerType: 'm6i.xlarge',
+  smallType: 'm5.large',
+  typeField: 'instanceType',
   instanceType,
   providerId: ({ zone, id }): string => `aws:///${zone}/i-${id}`,
   nodeName: ({ address, region }): string => `ip-${address.replaceAll('.', '-')}.${region}.compute.internal`,
   zoneLabel: ({ zone }): string => zone,
   refusal,
+  providerFields: ({ cluster, role, region, zone }) => ({
+    ami: { id: 'ami-0123456789abcdef0' },
+    iamInstanceProfile: { id: `${cluster}-${role}-profile` },
+    kind: 'AWSMachineProviderConfig',
+    placement: { availabilityZone: zone, region },
+    subnet: { filters: [{ name: 'tag:Name', values: [`${cluster}-subnet-private-${zone}`] }] },
+  }),
+  setSuffix: ({ zone }): string => zone,
+  hostedFields: (region) => ({ region, cloudProviderConfig: { subnet: { id: 'subnet-0demo' } } }),
+  poolFields: { subnet: { id: 'subnet-0123456789abcdef0' } },
 };

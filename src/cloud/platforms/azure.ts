@@ -21,12 +21,23 @@ function refusal(reason: LaunchRefusal, type: string): string {
 
 export const azure: CloudPlatform = {
   name: 'azure',
+  title: 'Azure',
   region: 'centralus',
   zones: ['1', '2', '3'],
   workerType: 'Standard_D4s_v3',
+  smallType: 'Standard_D2s_v3',
+  typeField: 'vmSize',
   instanceType,
   providerId: ({ machine }): string => `azure://${GROUP}/providers/Microsoft.Compute/virtualMachines/${machine}`,
   nodeName: ({ machine }): string => machine,
   zoneLabel: ({ region, zone }): string => `${region}-${zone}`,
   refusal,
+  providerFields: ({ cluster, region, zone }) => ({
+    kind: 'AzureMachineProviderSpec',
+    location: region,
+    resourceGroup: `${cluster}-rg`,
+    zone,
+  }),
+  setSuffix: ({ region, zone }): string => region + zone,
+  hostedFields: (location) => ({ location, subnetID: 'demo-subnet' }),
 };

@@ -22,12 +22,18 @@ function refusal(reason: LaunchRefusal, type: string): string {
 
 export const gcp: CloudPlatform = {
   name: 'gcp',
+  title: 'GCP',
   region: 'us-central1',
   zones: ['us-central1-a', 'us-central1-b', 'us-central1-c'],
   workerType: 'n2-standard-4',
+  smallType: 'n2-standard-2',
+  typeField: 'machineType',
   instanceType,
   providerId: ({ zone, machine }): string => `gce://demo/${zone}/${machine}`,
   nodeName: ({ machine }): string => machine,
   zoneLabel: ({ zone }): string => zone,
   refusal,
+  providerFields: ({ cluster, region, zone }) => ({ kind: 'GCPMachineProviderSpec', projectID: cluster, region, zone }),
+  setSuffix: ({ zone }): string => zone.slice(-1),
+  hostedFields: (region) => ({ region }),
 };

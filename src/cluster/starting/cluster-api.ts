@@ -1,18 +1,17 @@
 import { Nodes } from '../../api/kinds/node';
 import { nodeFor } from '../../cloud/kubelet';
 import type { InstanceType } from '../../cloud/platform';
+import { PLATFORMS } from '../../cloud/platforms';
 import { installCluster } from '../cluster-api-install';
 import type { StartingCluster } from '../starting-cluster';
 import type { World } from '../world';
-
-const CONTROL_PLANE_TYPES = { aws: 'm5.large', azure: 'Standard_D2s_v3', gcp: 'n2-standard-2' };
 
 /** The control plane is one Node, with no Machine: its controllers are not simulated. */
 function build(world: World): void {
   const { api, cloud, installer } = world;
   const { platform } = api.installation;
   installCluster(world, 'default');
-  const type = CONTROL_PLANE_TYPES[platform];
+  const type = PLATFORMS[platform].smallType;
   const size = cloud.instanceType(platform, type) as InstanceType;
   const nodeTaints = [{ key: 'node-role.kubernetes.io/control-plane', effect: 'NoSchedule' }];
   const machine = 'demo-control-plane';

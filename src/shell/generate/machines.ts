@@ -7,7 +7,6 @@ import { INFRA_PROVIDERS } from '../../api/kinds/infrastructure';
 import { MapiMachineSets } from '../../api/kinds/machine-api';
 import { MAPI_CLUSTER_LABEL, MAPI_SET_LABEL } from '../../api/machine-api/names';
 import type { Kind } from '../../api/kind';
-import { mergePatch } from '../../api/merge-patch';
 import type { KubeObject } from '../../api/object';
 import { PLATFORMS } from '../../cloud/platforms';
 import { machineSpec, roleLabels } from '../../cluster/openshift-install';
@@ -23,12 +22,9 @@ export interface GroupSpec {
   instanceType: string;
 }
 
-const MAPI_TYPE_FIELDS: Record<Platform, string> = { aws: 'instanceType', azure: 'vmSize', gcp: 'machineType' };
-
 export function machineApiSet(group: GroupSpec, zone: string = PLATFORMS[group.platform].zones[0]): object {
   const { name, namespace, cluster, platform, replicas, instanceType } = group;
   const matchLabels = { [MAPI_CLUSTER_LABEL]: cluster, [MAPI_SET_LABEL]: name };
-  const value = { [MAPI_TYPE_FIELDS[platform]]: instanceType };
   return {
     apiVersion: MapiMachineSets.apiVersion,
     kind: MapiMachineSets.kind,
@@ -38,7 +34,7 @@ export function machineApiSet(group: GroupSpec, zone: string = PLATFORMS[group.p
       selector: { matchLabels },
       template: {
         metadata: { labels: { ...roleLabels('worker'), ...matchLabels } },
-        spec: mergePatch(machineSpec(platform, 'worker', zone), { providerSpec: { value } }),
+        spec: machineSpec(platform, 'worker', zone, instanceType),
       },
     },
   };
@@ -81,13 +77,10 @@ export function clusterApiGroup(
   ];
 }
 
-/** HyperShift's pools are simulated on AWS and Azure. */
 export function nodePool(group: GroupSpec, releaseImage: string, upgradeType: string = 'Replace'): object {
   const { name, namespace, cluster: clusterName, replicas, instanceType } = group;
-  const platform =
-    group.platform === 'azure'
-      ? { type: 'Azure', azure: { vmSize: instanceType } }
-      : { type: 'AWS', aws: { instanceType, subnet: { id: 'subnet-0123456789abcdef0' } } };
+  const { title, typeField, poolFields } = PLATFORMS[group.platform];
+  const platform = { type: title, [group.platform]: { [typeField]: instanceType, ...poolFields } };
   return {
     apiVersion: NodePools.apiVersion,
     kind: NodePools.kind,

@@ -33,7 +33,10 @@ const OTHER_SETTINGS =
   'scale-from-zero-secret-key';
 
 const FLAGS: Flags = {
-  'scale-from-zero-provider': { type: 'string', help: 'The cloud to ask about instance types: aws or azure.' },
+  'scale-from-zero-provider': {
+    type: 'string',
+    help: `Whom to ask about instance types, if the release has it: ${PROVIDERS.map(({ name }): string => name).join(', ')}.`,
+  },
   'scale-from-zero-creds': { type: 'string', help: 'A file of credentials for that cloud. Any file will do.' },
   'scale-from-zero-secret': { type: 'string', help: 'A Secret of credentials, instead of a file.' },
   'scale-from-zero-aws-creds': { type: 'string', help: 'The earlier spelling: a file of credentials for AWS.' },

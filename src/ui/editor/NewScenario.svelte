@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { PLATFORMS } from '../../cloud/platforms';
   import { OPENSHIFT_RELEASES } from '../../versions/releases';
   import type { Session } from '../session/session.svelte';
   import { Editor } from './editor.svelte';
@@ -20,11 +21,6 @@
     openshift: 'main',
     instanceType: '',
     workload: false,
-  });
-  const pool = $derived(form.sort === 'pool');
-
-  $effect(() => {
-    if (pool && form.platform === 'gcp') form.platform = 'aws';
   });
 
   async function onsubmit(event: SubmitEvent): Promise<void> {
@@ -59,9 +55,7 @@
   <label>
     Platform
     <select class="field" bind:value={form.platform}>
-      <option value="aws">AWS</option>
-      <option value="azure">Azure</option>
-      {#if !pool}<option value="gcp">GCP</option>{/if}
+      {#each Object.values(PLATFORMS) as { name, title } (name)}<option value={name}>{title}</option>{/each}
     </select>
   </label>
   <label>

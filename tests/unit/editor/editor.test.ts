@@ -46,6 +46,7 @@ test.each([
   ['deployment', 'gcp', '4.14', 1],
   ['pool', 'aws', 'main', 2],
   ['pool', 'azure', '4.18', 1],
+  ['pool', 'gcp', 'main', 1],
 ])('a new %s on %s and %s works', async (sort, platform, openshift, replicas) => {
   const form = { sort, platform, openshift, replicas, name: 'mine', instanceType: '', workload: true } as Starter;
   const run = await simulate(parseScenario(starterText(form)));

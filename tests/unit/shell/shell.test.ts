@@ -217,3 +217,11 @@ test('each context has its own objects and namespace', async () => {
   expect(stdout).toBe('Switched to context "demo".\ndefault\nconfigmap/a created\nconfigmap/a\n');
   expect(stderr).toMatch(/NotFound/);
 });
+
+test.each(['aws', 'azure', 'gcp'])('sim new gives a pool the platform of its HostedCluster on %s', async (platform) => {
+  const script =
+    "sim new nodepool a | oc create -f - >/dev/null; oc get hostedcluster,nodepool -o jsonpath='{.items[*].spec.platform.type}'";
+  expect((await last([script], { cluster: 'hypershift', platform })).stdout.toLowerCase()).toBe(
+    `${platform} ${platform}`,
+  );
+});

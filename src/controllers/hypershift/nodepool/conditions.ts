@@ -3,8 +3,9 @@ import { conditionOf, statusOf, type Condition } from '../../../api/conditions';
 import { CURRENT_CONFIG, CURRENT_TEMPLATE, UPGRADE_FAILURE, UPGRADE_PROGRESS } from '../../../api/hypershift/names';
 import type { NodePool } from '../../../api/hypershift/types';
 import { annotationOf } from '../../../api/object';
+import { platformTitled } from '../../../cloud/platforms';
 import { inPlaceMaxUnavailable } from './child';
-import { CLOUDS, type Target } from './target';
+import type { Target } from './target';
 import { isInPlace, type Child } from './work';
 
 // conditions.go. The reason is `AsExpected` unless one is given.
@@ -34,7 +35,7 @@ function managementProblem(pool: NodePool): string | undefined {
 /** Any of these that is False stops the pass. */
 export function validityConditions(pool: NodePool, missingConfigs: readonly string[]): Condition[] {
   const { platform } = pool.spec;
-  const cloud = CLOUDS[platform.type];
+  const cloud = platformTitled(platform.type)?.name;
   return [
     validity('UpdateManagementEnabled', managementProblem(pool)),
     validity('ValidMachineConfig', missingConfigs.map((name): string => `configmaps "${name}" not found`).join(', ')),

@@ -1,8 +1,8 @@
-import type { Platform } from '../../../api/api';
 import type { HostedCluster, NodePool, PoolPlatform } from '../../../api/hypershift/types';
 import { ConfigMaps } from '../../../api/kinds/core';
 import { INFRA_PROVIDERS, type InfraProvider } from '../../../api/kinds/infrastructure';
 import type { View } from '../../../api/view';
+import { platformTitled } from '../../../cloud/platforms';
 import { hashValue, toHex } from '../../../engine/hash';
 
 /** What a pool's Machines should be made from. A change to any of it is a rollout. */
@@ -25,8 +25,6 @@ export interface MachineTemplate {
   spec: Record<string, unknown>;
 }
 
-export const CLOUDS: Record<string, Platform | undefined> = { AWS: 'aws', Azure: 'azure', GCP: 'gcp' };
-
 function hashOf(value: unknown): string {
   return toHex(hashValue(value));
 }
@@ -38,12 +36,12 @@ export function versionInTag(image: string): string | undefined {
 
 /** capi.go, machineTemplateBuilders. Tags are left out, so that changing them rolls nothing. */
 function machineTemplate(pool: string, platform: PoolPlatform): MachineTemplate | undefined {
-  const cloud = CLOUDS[platform.type];
-  const block: Record<string, unknown> | undefined = cloud && platform[cloud];
+  const cloud = platformTitled(platform.type);
+  const block: Record<string, unknown> | undefined = cloud && platform[cloud.name];
   if (!cloud || !block) return undefined;
-  const infra = INFRA_PROVIDERS[cloud];
-  const instanceType = String(block.instanceType ?? block.vmSize ?? block.machineType ?? '');
-  const fields = Object.entries(block).filter(([field]): boolean => !['resourceTags', 'machineType'].includes(field));
+  const infra = INFRA_PROVIDERS[cloud.name];
+  const instanceType = String(block[cloud.typeField] ?? '');
+  const fields = Object.entries(block).filter(([field]): boolean => !['resourceTags', cloud.typeField].includes(field));
   const spec = { ...Object.fromEntries(fields), [infra.typeField]: instanceType };
   return { name: `${pool}-${hashOf(spec)}`, infra, instanceType, spec };
 }

@@ -1,4 +1,3 @@
-import type { Platform } from '../../../api/api';
 import { OPERATOR_CONFIG } from '../../../api/hypershift/names';
 import { ConfigMaps } from '../../../api/kinds/core';
 import type { View } from '../../../api/view';
@@ -9,7 +8,7 @@ import type { Lookup } from './lookup';
 /** The default export of each file in `providers/`. It tells the size of an instance type, given its name. */
 export interface Provider {
   /** As `--scale-from-zero-provider` spells it. */
-  name: Platform;
+  name: string;
   /** The `spec.platform.type` of the pools that it serves. */
   platformType: string;
   /** Whether the release has it. */

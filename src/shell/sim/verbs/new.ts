@@ -2,7 +2,7 @@ import { CAPI_GROUP } from '../../../api/cluster-api/names';
 import { Clusters } from '../../../api/kinds/cluster-api';
 import { HostedClusters } from '../../../api/kinds/hypershift';
 import { MAPI_NAMESPACE } from '../../../api/machine-api/names';
-import { PLATFORMS } from '../../../cloud/platforms';
+import { PLATFORMS, platformTitled } from '../../../cloud/platforms';
 import { CLUSTER_NAME } from '../../../cluster/cluster-api-install';
 import type { Verb } from '../../command';
 import { fail, failUnknown } from '../../failure';
@@ -39,9 +39,14 @@ function groupManifests(call: Invocation, args: Arguments, sort: string, name: s
     const [hosted = fail('a NodePool needs a HostedCluster: use "cluster: hypershift", or create one')] = api
       .view()
       .list(HostedClusters, args.string('namespace'));
-    const onAzure = hosted.spec.platform.type === 'Azure';
-    const type = args.string('instance-type') ?? PLATFORMS[onAzure ? 'azure' : 'aws'].workerType;
-    const group = { ...groupIn(hosted.metadata), platform: onAzure ? 'azure' : 'aws', instanceType: type } as const;
+    const { type } = hosted.spec.platform;
+    const cloud =
+      platformTitled(type) ?? fail(`HostedCluster ${hosted.metadata.name} is on ${type}, which is not simulated`);
+    const group = {
+      ...groupIn(hosted.metadata),
+      platform: cloud.name,
+      instanceType: args.string('instance-type') ?? cloud.workerType,
+    };
     return [nodePool(group, hosted.spec.release.image, args.string('upgrade-type'))];
   }
   const chosen = args.string('api') ?? (cluster.machineGroup === CAPI_GROUP ? 'cluster' : 'machine');
