@@ -22,7 +22,7 @@ const NODE_GRACE_MS = 40_000;
 /** What a controller may ask of the cloud. */
 export type CloudApi = Pick<
   Cloud,
-  'launch' | 'terminate' | 'stop' | 'start' | 'tagged' | 'withProviderId' | 'instanceType'
+  'launch' | 'terminate' | 'stop' | 'start' | 'tagged' | 'withProviderId' | 'hasTerminated' | 'instanceType'
 >;
 
 /** Instances, from the launch call to the Node, and back. */
@@ -30,6 +30,7 @@ export class Cloud {
   timing: Timing = DEFAULT_TIMING;
   private readonly byProviderId = new Map<string, Instance>();
   private readonly byTag = new Map<string, Instance>();
+  private readonly terminated = new Set<string>();
   private readonly addresses = new Set<string>();
   private readonly nextStep = new Map<Instance, Timer>();
   private readonly faults = new Set<CloudFault>();
@@ -51,6 +52,11 @@ export class Cloud {
 
   withProviderId(providerId: string | undefined): Instance | undefined {
     return this.byProviderId.get(providerId ?? '');
+  }
+
+  /** False for an instance that this cloud never had, such as that of an imported Node. */
+  hasTerminated(providerId: string): boolean {
+    return this.terminated.has(providerId) && !this.byProviderId.has(providerId);
   }
 
   tagged(tag: string): Instance | undefined {
@@ -91,6 +97,7 @@ export class Cloud {
     this.schedule(instance, this.timing.terminateMs, (): void => {
       this.setState(instance, 'terminated');
       this.byProviderId.delete(instance.providerId);
+      this.terminated.add(instance.providerId);
       const tag = instance.tag ?? instance.machine;
       if (this.byTag.get(tag) === instance) this.byTag.delete(tag);
     });

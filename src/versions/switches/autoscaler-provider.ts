@@ -140,3 +140,16 @@ export const templateGivesArchitecture: Switch<boolean> = {
   ],
   changes: [{ to: true, repo: upstream, commit: 'f7f44c3b5', autoscaler: '1.35' }],
 };
+
+export const providerFollowsAuthority: Switch<boolean> = {
+  name: 'providerFollowsAuthority',
+  component: 'autoscaler',
+  positions: [
+    {
+      value: false,
+      means: 'A Machine API set that has moved to Cluster API is still scaled, and the sync undoes that.',
+    },
+    { value: true, means: 'The openshift provider leaves such a set, and takes its Cluster API twin instead.' },
+  ],
+  changes: [{ to: true, repo: fork, commit: '5a02d269c', openshift: 'main' }],
+};

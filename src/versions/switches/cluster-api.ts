@@ -113,6 +113,23 @@ export const deletingRanksFirst: Switch<boolean> = changed<boolean>(
   [true, 'A deleting Machine outranks all others, so a scale-down by one deletes one.'],
 );
 
+export const deletionPassesPause: Switch<boolean> = {
+  name: 'deletionPassesPause',
+  component: 'cluster-api',
+  positions: [
+    { value: false, means: 'A deleting Machine is reconciled whenever it or its Node changes.' },
+    {
+      value: true,
+      means: 'It is reconciled at most once a second, or every 20 seconds while it waits for pods or volumes.',
+    },
+  ],
+  changes: [
+    { to: true, capi: '1.9', commit: '809e2901b7', repo: 'kubernetes-sigs/cluster-api' },
+    // The pause moved behind the feature gate ReconcilerRateLimiting, which 1.12 has off.
+    { to: false, capi: '1.12', commit: 'b81eae558f', repo: 'kubernetes-sigs/cluster-api' },
+  ],
+};
+
 export const capiHonoursMapiDeleteAnnotation: Switch<boolean> = {
   name: 'capiHonoursMapiDeleteAnnotation',
   component: 'cluster-api',

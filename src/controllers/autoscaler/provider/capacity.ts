@@ -10,7 +10,7 @@ import {
 import { annotationOf, type StringMap } from '../../../api/object';
 import { parseQuantity } from '../../../api/quantity';
 import { capacityKeys, templateGivesArchitecture } from '../../../versions/switches/autoscaler-provider';
-import type { Provider, Scalable } from './group';
+import { isOpenshiftsOwn, type Provider, type Scalable } from './group';
 
 // Autoscaler 1.35, cloudprovider/clusterapi: InstanceCapacity, Labels and Taints.
 
@@ -50,7 +50,7 @@ export type Capacity =
 /** The size of one Node of a group, as far as this release can read it. */
 export function capacityOf(provider: Provider, object: Scalable): Capacity {
   const position = provider.switches.position(capacityKeys);
-  const reads = position === 'upstream' && provider.options.provider === 'openshift' ? 'both' : position;
+  const reads = position === 'upstream' && isOpenshiftsOwn(provider, object) ? 'both' : position;
   const gpuType = annotationOf(object, `${CAPACITY_PREFIX}gpu-type`) || (reads === 'both' ? GPU_RESOURCE : undefined);
   const keys = [
     ...(reads === 'legacy' ? [] : upstreamKeys(gpuType)),

@@ -3,12 +3,18 @@ import { keyOf } from '../../../api/key';
 import type { Kind } from '../../../api/kind';
 import { CapiMachines, CapiMachineSets, MachineDeployments } from '../../../api/kinds/cluster-api';
 import { MapiMachines, MapiMachineSets } from '../../../api/kinds/machine-api';
-import { MAPI_GROUP } from '../../../api/machine-api/names';
+import { CAPI_NAMESPACE, MAPI_GROUP } from '../../../api/machine-api/names';
+import type { MapiMachineSet } from '../../../api/machine-api/types';
 import { annotationOf, labelOf } from '../../../api/object';
 import { matches } from '../../../api/selector';
 import type { View } from '../../../api/view';
 import { parseGoDuration } from '../../../engine/duration';
-import { fixedSizeIsGroup, perGroupOptions, skipsPausedGroups } from '../../../versions/switches/autoscaler-provider';
+import {
+  fixedSizeIsGroup,
+  perGroupOptions,
+  providerFollowsAuthority,
+  skipsPausedGroups,
+} from '../../../versions/switches/autoscaler-provider';
 import type { DiscoverySpec, GroupOptions } from '../options';
 import { capacityOf } from './capacity';
 import type { AnyMachine, Group, Provider, Scalable } from './group';
@@ -35,17 +41,13 @@ export interface Discovery {
 }
 
 export function discover(provider: Provider): Discovery {
-  const { view, options } = provider;
-  const kinds = (
-    options.apiGroup === MAPI_GROUP ? [MapiMachineSets] : [CapiMachineSets, MachineDeployments]
-  ) as Kind<Scalable>[];
   const found: Discovery = { groups: [], dropped: [] };
   let broken: string | undefined;
-  for (const kind of kinds) {
-    for (const object of view.list(kind)) {
-      if (!isCandidate(object, options.discovery)) continue;
+  for (const [kind, objects] of scalables(provider)) {
+    for (const object of objects) {
+      if (!isCandidate(object, provider.options.discovery)) continue;
       const group = describe(provider, kind, object);
-      const problem = boundsProblem(group, options.apiGroup);
+      const problem = boundsProblem(group);
       broken ??= problem;
       const dropped = problem ? badBounds(group, problem) : whyDropped(provider, group);
       if (dropped) found.dropped.push(dropped);
@@ -55,6 +57,31 @@ export function discover(provider: Provider): Discovery {
   if (broken === undefined) return found;
   // One bad bound fails the whole listing.
   return { groups: [], dropped: [...found.dropped, ...found.groups.map((group): Dropped => badBounds(group, broken))] };
+}
+
+/** openshift/kubernetes-autoscaler 5a02d269c, cloudprovider/openshift: isScalableResourceMachineAPIAuthoritative. */
+function isLeftToTwin({ options, switches }: Provider, { spec }: MapiMachineSet): boolean {
+  return (
+    spec.authoritativeAPI === 'ClusterAPI' &&
+    options.provider === 'openshift' &&
+    switches.position(providerFollowsAuthority)
+  );
+}
+
+function scalables(provider: Provider): [Kind<Scalable>, readonly Scalable[]][] {
+  const { view, options } = provider;
+  const [mapiSets, capiSets, deployments] = [MapiMachineSets, CapiMachineSets, MachineDeployments] as [
+    Kind<Scalable>,
+    Kind<Scalable>,
+    Kind<Scalable>,
+  ];
+  if (options.apiGroup !== MAPI_GROUP) return [capiSets, deployments].map((kind) => [kind, view.list(kind)]);
+  const sets = view.list(MapiMachineSets);
+  const moved = sets.filter((set): boolean => isLeftToTwin(provider, set));
+  return [
+    [mapiSets, sets.filter((set): boolean => !moved.includes(set))],
+    [capiSets, moved.flatMap((set) => view.get(capiSets, CAPI_NAMESPACE, set.metadata.name) ?? [])],
+  ];
 }
 
 function badBounds(group: Group, detail: string): Dropped {
@@ -87,12 +114,12 @@ function describe(provider: Provider, kind: Kind<Scalable>, object: Scalable): G
     min: bound('min'),
     max: bound('max'),
     target: object.spec?.replicas ?? 0,
-    options: optionsOf(provider, object),
+    options: optionsOf(provider, kind, object),
   };
 }
 
-function boundsProblem({ name, object, min, max }: Group, apiGroup: string): string | undefined {
-  const text = (which: 'min' | 'max'): string => annotationOf(object, boundKey(apiGroup, which)) ?? '0';
+function boundsProblem({ name, kind, object, min, max }: Group): string | undefined {
+  const text = (which: 'min' | 'max'): string => annotationOf(object, boundKey(kind.group, which)) ?? '0';
   if (!(min >= 0)) return `${name} has an invalid min annotation, "${text('min')}"`;
   if (!(max >= 0)) return `${name} has an invalid max annotation, "${text('max')}"`;
   return max < min ? `${name} has an invalid max annotation, ${max}, below its min of ${min}` : undefined;
@@ -115,8 +142,8 @@ function whyDropped(provider: Provider, group: Group): Dropped | undefined {
 }
 
 /** GetOptions. A value that cannot be read leaves the default. */
-function optionsOf({ options, switches }: Provider, object: Scalable): GroupOptions {
-  const prefix = `${options.apiGroup}/autoscaling-options-`;
+function optionsOf({ options, switches }: Provider, kind: Kind, object: Scalable): GroupOptions {
+  const prefix = `${kind.group}/autoscaling-options-`;
   const given = Object.entries(object.metadata.annotations ?? {}).filter(([key]): boolean => key.startsWith(prefix));
   if (given.length === 0 || !switches.position(perGroupOptions)) return options;
   const values = new Map(

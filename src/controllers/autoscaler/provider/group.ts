@@ -2,8 +2,9 @@ import type { Machine, ObjectReference } from '../../../api/cluster-api/types';
 import type { Key } from '../../../api/key';
 import type { Kind } from '../../../api/kind';
 import type { Taint } from '../../../api/kinds/node';
+import { MAPI_GROUP } from '../../../api/machine-api/names';
 import type { MapiMachine } from '../../../api/machine-api/types';
-import type { KubeObject, TemplateMeta } from '../../../api/object';
+import { groupOf, type KubeObject, type TemplateMeta } from '../../../api/object';
 import type { LabelSelector } from '../../../api/selector';
 import type { Catalog } from '../../../api/catalog';
 import type { View } from '../../../api/view';
@@ -27,6 +28,11 @@ export interface Provider {
   catalog: Catalog;
   options: Options;
   switches: Switches;
+}
+
+/** The openshift provider reads Machine API objects itself, and passes the others to a clusterapi provider inside it. */
+export function isOpenshiftsOwn({ options }: Provider, { apiVersion }: KubeObject): boolean {
+  return options.provider === 'openshift' && groupOf(apiVersion) === MAPI_GROUP;
 }
 
 /** A node group, as discovered. */

@@ -7,7 +7,7 @@ import {
   providerReportsStatus,
   tracksPendingMachines,
 } from '../../../versions/switches/autoscaler-provider';
-import type { AnyMachine, Group, Provider } from './group';
+import { isOpenshiftsOwn, type AnyMachine, type Group, type Provider } from './group';
 
 // Autoscaler 1.35, cloudprovider/clusterapi: findScalableResourceProviderIDs and Nodes.
 
@@ -24,11 +24,12 @@ export function machinesOf({ view }: Provider, { machineKind, object }: Group): 
   return view.select(machineKind, object.metadata.namespace, object.spec?.selector);
 }
 
-function hasFailed({ options, switches }: Provider, machine: AnyMachine): boolean {
+function hasFailed(provider: Provider, machine: AnyMachine): boolean {
+  const { switches } = provider;
   const errorMessage = (machine as MapiMachine).status?.errorMessage;
   const failureMessage = (machine as Machine).status?.deprecated?.v1beta1?.failureMessage;
   if (errorMessage === undefined && failureMessage === undefined) return false;
-  if (switches.position(failedMachineField) === 'errorMessage' || options.provider === 'openshift')
+  if (switches.position(failedMachineField) === 'errorMessage' || isOpenshiftsOwn(provider, machine))
     return errorMessage !== undefined;
   return (
     failureMessage !== undefined && (machine.status?.phase === 'Failed' || !switches.position(failedMachineNeedsPhase))

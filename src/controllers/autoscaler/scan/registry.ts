@@ -67,11 +67,11 @@ function withMembers(scan: Scan, pass: Pass, found: Group): ScanGroup {
   return group;
 }
 
-function tellUnseen({ voice, unseen, options }: Scan, pass: Pass, { group, reason, detail, label }: Dropped): void {
+function tellUnseen({ voice, unseen }: Scan, pass: Pass, { group, reason, detail, label }: Dropped): void {
   unseen.push(group.key);
   pass.note(
     GROUP_UNSEEN,
-    { group: group.name, reason, detail, apiGroup: options.apiGroup, pitfall: true },
+    { group: group.name, reason, detail, apiGroup: group.kind.group, pitfall: true },
     { about: [group.key] },
   );
   voice.badge(group.key, 'unseen', { label, tone: 'alarm' });

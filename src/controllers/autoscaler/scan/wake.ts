@@ -36,7 +36,8 @@ function isRead({ id, group, kind }: Kind): boolean {
 function concerns({ nodeServer, options }: Memory, { server, kind, object }: WatchEvent): boolean {
   if (kind.id === ConfigMaps.id && nameOf(object) !== PRIORITY_CONFIG_MAP) return false;
   if (WORKLOAD_KINDS.has(kind.id)) return server === nodeServer;
-  return server === MAIN_SERVER && (kind.group === options.apiGroup || kind.group === INFRA_GROUP);
+  const read = kind.group === options.apiGroup || kind.group === INFRA_GROUP || options.provider === 'openshift';
+  return server === MAIN_SERVER && read;
 }
 
 /** Tells each autoscaler that its next scan cannot be skipped. Only those whose plan changes are woken. */

@@ -64,6 +64,7 @@ export const chart: Chart<Work> = defineChart({
     labelNode: { about: 'Copies labels to the Node', entry: 'labelNode', on: { ok: unlessDeleting } },
     startDeletion: {
       about: 'Goes through the stages of deletion from the top',
+      entry: 'startDeletion',
       always: [
         { guard: 'nodeLeftAlone', target: 'checkPreTerminateHook' },
         { guard: 'hasPreDrainHook', target: 'awaitPreDrainHook' },

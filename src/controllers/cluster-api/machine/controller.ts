@@ -44,6 +44,7 @@ export default defineController<Work>({
     }),
     watchPausing(CapiMachines),
   ],
+  restMs: ({ pauseMs = 0 }: Work): number => pauseMs,
   begin(pass: Pass): Work | undefined {
     const machine = pass.own(CapiMachines);
     if (!machine) return undefined;

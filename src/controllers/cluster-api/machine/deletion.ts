@@ -11,7 +11,7 @@ import { edit, setConditions } from '../common/closing';
 import { oldFlag } from '../common/conditions';
 import { clearDrainBadge } from './drain';
 import { AWAITS_HOOK, AWAITS_TERMINATION, INFRA_DELETED, MACHINE_RELEASED, NODE_DELETED } from './rules';
-import type { Work } from './work';
+import { pauseDeletion, type Work } from './work';
 
 // Cluster API v1.11.3, machine_controller.go, reconcileDelete. Every pass starts again from the top.
 
@@ -43,6 +43,7 @@ export const deletionGuards = {
 };
 
 export const deletionActions = {
+  startDeletion: (work: Work, pass: Pass): void => pauseDeletion(work, pass, SECOND),
   awaitPreDrainHook: (work: Work, pass: Pass): void => awaitHook(work, pass, 'PreDrain', PRE_DRAIN_HOOK_PREFIX),
   awaitPreTerminateHook: (work: Work, pass: Pass): void =>
     awaitHook(work, pass, 'PreTerminate', PRE_TERMINATE_HOOK_PREFIX),

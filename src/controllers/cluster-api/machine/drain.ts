@@ -10,7 +10,7 @@ import type { Pass } from '../../runtime/pass';
 import { edit, setConditions } from '../common/closing';
 import { oldFlag } from '../common/conditions';
 import { AWAITS_DRAIN, AWAITS_VOLUMES, CORDONED, DRAIN_GIVEN_UP, EVICTED } from './rules';
-import type { Work } from './work';
+import { pauseDeletion, type Work } from './work';
 
 // Cluster API v1.11.3, machine_controller.go: drainNode, and the wait for volumes that follows it.
 // A drain remembers nothing but its start time, which is in the Machine's status.
@@ -40,7 +40,8 @@ function hasRunOut({ timeoutMs, elapsedMs }: Deadline): boolean {
 }
 
 /** Looks again in 20 s. The run waits for that only if a timeout or `progress` will end the wait. */
-function retry(deadline: Deadline, progress: boolean, pass: Pass): number | undefined {
+function retry(work: Work, deadline: Deadline, progress: boolean, pass: Pass): number | undefined {
+  pauseDeletion(work, pass, RETRY_MS);
   if (deadline.timeoutMs > 0 || progress) pass.requeueAfter(RETRY_MS);
   else pass.pollAfter(RETRY_MS);
   return deadline.timeoutMs > 0 ? pass.clock.nowMs + deadline.timeoutMs - deadline.elapsedMs : undefined;
@@ -113,7 +114,12 @@ export const drainActions = {
     const { awaited, refusals, evicted } = work.drain as Drain;
     const deadline = drainDeadline(work, pass);
     const refusal = refusals[0] && (refusals[0].explanation ?? refusals[0].message);
-    const untilMs = retry(deadline, !refusal || awaited.length + evicted > 0 || deadline.elapsedMs < RETRY_MS, pass);
+    const untilMs = retry(
+      work,
+      deadline,
+      !refusal || awaited.length + evicted > 0 || deadline.elapsedMs < RETRY_MS,
+      pass,
+    );
     const pods = awaited.length + evicted + refusals.length;
     const about = refusals.map(({ pod }): Key => keyOf(Pods, pod, pass.nodeServer));
     pass.note(
@@ -134,7 +140,7 @@ export const drainActions = {
   awaitVolumes(work: Work, pass: Pass): void {
     const started = work.object.status?.deletion?.waitForNodeVolumeDetachStartTime ?? pass.now;
     edit(work, { status: { deletion: { waitForNodeVolumeDetachStartTime: started } } });
-    const untilMs = retry(volumeDeadline(work, pass), false, pass);
+    const untilMs = retry(work, volumeDeadline(work, pass), false, pass);
     pass.note(
       AWAITS_VOLUMES,
       { machine: pass.name, volumes: work.node?.status?.volumesAttached?.length ?? 0 },

@@ -1,7 +1,9 @@
 import type { InfraMachine, Machine } from '../../../api/cluster-api/types';
 import type { Kind } from '../../../api/kind';
 import type { Node } from '../../../api/kinds/node';
+import { deletionPassesPause } from '../../../versions/switches/cluster-api';
 import type { DrainPlan, Refusal } from '../../kubernetes/drain/plan';
+import type { Pass } from '../../runtime/pass';
 import type { Opened } from '../common/opening';
 
 export interface Work extends Opened<Machine> {
@@ -11,4 +13,11 @@ export interface Work extends Opened<Machine> {
   drain?: DrainPlan & { refusals: Refusal[]; evicted: number };
   /** The reason and message of the Deleting condition. */
   stage?: { reason: string; message?: string };
+  /** How long the Machine is left alone after this pass, whatever changes. */
+  pauseMs?: number;
+}
+
+/** Cluster API v1.11.3, machine_controller.go, reconcileDeleteCache. */
+export function pauseDeletion(work: Work, pass: Pass, pauseMs: number): void {
+  if (pass.position(deletionPassesPause)) work.pauseMs = pauseMs;
 }

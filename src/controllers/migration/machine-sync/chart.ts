@@ -41,12 +41,14 @@ export const chart: Chart<Work> = defineChart({
       about: 'Converts the authoritative Machine',
       entry: 'convert',
       always: [
+        { guard: 'ownerHasNoMirror', target: 'missOwner' },
         { guard: 'unconvertible', target: 'reportProblem' },
         { guard: 'twinMissing', target: 'createTwin' },
         { guard: 'twinDiffers', target: 'overwriteTwin' },
         ...AFTER_TWIN,
       ],
     },
+    missOwner: { about: 'Fails, for want of an owner to give the mirror', entry: 'missOwner', always: 'idle' },
     createTwin: {
       about: 'Creates the twin',
       entry: 'createTwin',

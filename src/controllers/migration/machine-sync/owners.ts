@@ -58,5 +58,6 @@ export function convertOwners(work: SyncWork, clusterOwner: OwnerReference, pass
       : pass.view.get(SET_TWINS.mapi, MAPI_NAMESPACE, owner.name);
   if (side === 'mapi' && (!set || isDeleting(set)) && pass.position(DETACHES_MIRRORS)) return [];
   if (set) return [{ ...owner, ...ownerReference(set) }];
+  if (side === 'mapi') return void (work.setWithoutMirror = owner.name);
   return void conversionProblem(work, pass, `could not find ${API_NAMES[side]} machine set ${owner.name}`, true);
 }

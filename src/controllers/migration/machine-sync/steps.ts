@@ -48,6 +48,16 @@ const ABANDONED: Rule<{ machine: string }> = {
   release: (): string => `Remove ${SYNC_FINALIZER} by hand, from the Machine and from its AWSMachine.`,
 };
 
+const OWNER_MISSING: Rule<{ machine: string; set: string }> = {
+  id: 'machine-sync/owner-missing',
+  effect: 'waits',
+  source: syncSource('machine-sync', 'convertCAPIMachineOwnerReferencesToMAPI'),
+  evidence: 'read',
+  say: ({ machine, set }): string =>
+    `${machine} belongs to the Cluster API set ${set}, which has no Machine API mirror, so it fails and retries without end. Synchronized stays as it was.`,
+  release: ({ set }): string => `Create the Machine API set ${set} again, with authoritativeAPI: ClusterAPI.`,
+};
+
 const INFRA_DELETED: Rule<{ machine: string }> = {
   id: 'machine-sync/infra-deleted',
   effect: 'reports',
@@ -80,6 +90,7 @@ export const guards = {
     const set = capi.metadata.ownerReferences?.find(({ kind }): boolean => kind === CapiMachineSets.kind);
     return isDeleting(capi) || !set || !pass.view.get(MapiMachineSets, MAPI_NAMESPACE, set.name);
   },
+  ownerHasNoMirror: ({ setWithoutMirror }: Work): boolean => setWithoutMirror !== undefined,
   infraSpecOutdated: (work: Work): boolean =>
     work.from === 'mapi' && work.infra !== undefined && !sameJson(work.infra.spec, wantedInfra(work).spec),
   infraDiffers: (work: Work): boolean => work.from === 'mapi' && !sameJson(work.infra, wantedInfra(work)),
@@ -103,6 +114,11 @@ export const actions = {
   leaveUnmirrored(work: Work, pass: Pass): void {
     const stuck = isDeleting(work.capi as Machine) && holds(work.capi, SYNC_FINALIZER);
     pass.note(stuck ? ABANDONED : UNMIRRORED, { machine: pass.name }, aboutTwin(work, pass));
+  },
+  missOwner(work: Work, pass: Pass): void {
+    const set = work.setWithoutMirror as string;
+    pass.note(OWNER_MISSING, { machine: pass.name, set }, aboutTwin(work, pass));
+    pass.fail(`could not find Machine API machine set ${set}`);
   },
   writeInfra(work: Work, pass: Pass): void {
     const [exists, wanted] = [work.infra !== undefined, wantedInfra(work)];

@@ -23,6 +23,8 @@ export interface SyncWork<M extends MapiObject = MapiObject, C extends CapiObjec
   /** The other side as it should be. One that is yet to be created has no uid. */
   wanted?: M | C;
   problem?: Problem;
+  /** The Cluster API set that owns the Machine, if the Machine API has none of that name. */
+  setWithoutMirror?: string;
 }
 
 /** Under Cluster API authority, the Machine API object is the original once: to create its twin. */

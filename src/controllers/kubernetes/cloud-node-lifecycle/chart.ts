@@ -1,0 +1,58 @@
+import { ignoring } from '../../../api/errors';
+import { Nodes, type Node } from '../../../api/kinds/node';
+import { SECOND } from '../../../engine/duration';
+import { defineChart, type Chart } from '../../runtime/chart';
+import type { Pass } from '../../runtime/pass';
+import { NODE_DELETED, NODE_KEPT } from './rules';
+
+export interface Work {
+  node: Node;
+  providerId: string;
+  instanceState?: string;
+}
+
+const MONITOR_PERIOD_MS = 5 * SECOND;
+
+function findInstance(work: Work, pass: Pass): void {
+  const { providerId } = work;
+  pass.cloud(
+    (cloud): string | undefined =>
+      cloud.hasTerminated(providerId) ? 'terminated' : cloud.withProviderId(providerId)?.state,
+    (state): void => void (work.instanceState = state),
+  );
+}
+
+/** Upstream polls every such Node. Only an instance that is shutting down can give another answer. */
+function keepNode({ instanceState }: Work, pass: Pass): void {
+  pass.note(NODE_KEPT, { node: pass.name });
+  if (instanceState === 'shutting-down') pass.requeueAfter(MONITOR_PERIOD_MS);
+}
+
+function deleteNode({ node }: Work, pass: Pass): void {
+  pass.note(NODE_DELETED, { node: pass.name });
+  pass.event(
+    node,
+    'Normal',
+    'DeletingNode',
+    `Deleting node ${pass.name} because it does not exist in the cloud provider`,
+  );
+  pass.write((client): unknown => ignoring('NotFound', (): unknown => client.delete(Nodes, node)));
+}
+
+export const chart: Chart<Work> = defineChart({
+  id: 'cloud-node-lifecycle',
+  title: 'Cloud node lifecycle controller',
+  initial: 'idle',
+  guards: { instanceGone: ({ instanceState }: Work): boolean => instanceState === 'terminated' },
+  actions: { findInstance, keepNode, deleteNode },
+  states: {
+    idle: { about: 'Waits for a Node that is not Ready and has no Machine', on: { reconcile: 'findInstance' } },
+    findInstance: {
+      about: 'Asks the cloud for its instance',
+      entry: 'findInstance',
+      on: { ok: [{ guard: 'instanceGone', target: 'deleteNode' }, { target: 'keepNode' }] },
+    },
+    keepNode: { about: 'Leaves the Node', entry: 'keepNode', always: 'idle' },
+    deleteNode: { about: 'Deletes the Node', entry: 'deleteNode', on: { ok: 'idle' } },
+  },
+});

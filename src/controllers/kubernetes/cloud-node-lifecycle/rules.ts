@@ -1,0 +1,25 @@
+import type { Rule, Source } from '../../../engine/rule';
+
+const source: Source = {
+  repo: 'kubernetes/cloud-provider',
+  version: '18f7c71100',
+  file: 'controllers/nodelifecycle/node_lifecycle_controller.go',
+  symbol: 'MonitorNodes',
+};
+
+export const NODE_DELETED: Rule<{ node: string }> = {
+  id: 'cloud-node-lifecycle/node-deleted',
+  effect: 'acts',
+  source,
+  evidence: 'read',
+  say: ({ node }): string =>
+    `Node ${node} is not Ready and the cloud no longer has its instance, so it deletes the Node.`,
+};
+
+export const NODE_KEPT: Rule<{ node: string }> = {
+  id: 'cloud-node-lifecycle/node-kept',
+  effect: 'reports',
+  source,
+  evidence: 'read',
+  say: ({ node }): string => `Node ${node} is not Ready, but its instance has not been terminated, so it stays.`,
+};
