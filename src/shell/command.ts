@@ -1,6 +1,6 @@
 import { compareText } from '../engine/order';
 import { fail, Failure } from './failure';
-import { bareValue, parseFlags, type Arguments, type Flags } from './flags';
+import { bareValue, parseFlags, type Arguments, type Flags, type Operand } from './flags';
 import type { Invocation } from './invocation';
 
 /** The default export of each file in `commands/`. It prints through `call`, and fails by throwing `Failure` or `ApiError`. */
@@ -21,8 +21,10 @@ export interface Verb {
   summary: string;
   /** `raw` leaves every word after the name as a positional. */
   flags?: Flags | 'raw';
-  /** What its positionals are, for completion. */
-  completes?: 'objects' | 'controllers' | 'nodes' | 'machines' | 'namespaces' | 'checks';
+  /** For completion: the words that can be its first positional, what the others name, and the words that can follow those. */
+  opens?: readonly string[];
+  completes?: Operand;
+  closes?: readonly string[];
   run(call: Invocation, args: Arguments): Promise<void> | void;
 }
 

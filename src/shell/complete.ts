@@ -7,10 +7,12 @@ import type { Snapshot } from '../api/view';
 import { CHECKS } from '../cluster/check';
 import type { World } from '../cluster/world';
 import { findVerb, type Suite, type Verb } from './command';
-import { bareValue, type Flags } from './flags';
+import { bareValue, type Flag, type Flags, type Operand } from './flags';
 import { HOSTED_CONTEXT } from './invocation';
 import { kindsNamed } from './oc/kinds';
 import { ALLOWED_BUILT_INS, COMMANDS } from './registry';
+
+const OUTPUT_FORMS = ['custom-columns=', 'json', 'jsonpath=', 'name', 'wide', 'yaml'];
 
 /** A finished run, and its objects at the moment of typing. */
 export interface Surroundings {
@@ -40,27 +42,44 @@ function candidates(suite: Suite, words: string[], typed: string, around: Surrou
   const { verb, spelled, rest } = findVerb(suite, words);
   const flags: Flags = { ...suite.flags, ...(verb?.flags !== 'raw' && verb?.flags) };
   if (typed.startsWith('-')) return Object.keys(flags).map((flag): string => `--${flag}`);
-  const [name, flag] =
-    Object.entries(flags).find(([long, { short }]) => [`--${long}`, `-${short}`].includes(words.at(-1) ?? '')) ?? [];
-  if (name === 'namespace') return namesOf(around, [Namespaces]);
-  if (name === 'context') return [...around.world.api.servers, HOSTED_CONTEXT];
-  if (name === 'output') return ['custom-columns=', 'json', 'jsonpath=', 'name', 'wide', 'yaml'];
-  if (flag && bareValue(flag) === undefined) return [...(flag.choices ?? [])];
+  const flag = flagAwaitingValue(flags, words.at(-1));
+  if (flag?.completes) return operands(flag.completes, [], typed, around);
+  if (flag) return [...(flag.choices ?? (flag === flags.output ? OUTPUT_FORMS : []))];
   const longer = suite.verbs
     .flatMap(({ name, aliases = [] }): string[][] => [name, ...aliases].map((spelling) => spelling.split(' ')))
     .filter((parts): boolean => spelled.every((word, at): boolean => parts[at] === word))
     .flatMap((parts): string[] => parts.slice(spelled.length, spelled.length + 1));
-  return [...longer, ...(verb ? operands(verb, rest, typed, around) : [])];
+  const positionals = rest.filter(
+    (word, at): boolean => !word.startsWith('-') && !flagAwaitingValue(flags, rest[at - 1]),
+  );
+  return [...longer, ...(verb ? nextPositionals(verb, positionals, typed, around) : [])];
 }
 
-function operands({ completes }: Verb, words: string[], typed: string, around: Surroundings): string[] {
+function flagAwaitingValue(flags: Flags, word: string | undefined): Flag | undefined {
+  const [, flag] =
+    Object.entries(flags).find(([long, { short }]): boolean => word === `--${long}` || word === `-${short}`) ?? [];
+  return flag && bareValue(flag) === undefined ? flag : undefined;
+}
+
+function nextPositionals(
+  { opens, completes, closes = [] }: Verb,
+  before: string[],
+  typed: string,
+  around: Surroundings,
+): string[] {
+  if (opens && before.length === 0) return [...opens];
+  return [...(completes ? operands(completes, before, typed, around) : []), ...(before.length > 0 ? closes : [])];
+}
+
+function operands(completes: Operand, words: string[], typed: string, around: Surroundings): string[] {
   const { world } = around;
   if (completes === 'controllers') return [...world.runners.keys()];
   if (completes === 'checks') return CHECKS.map(({ name }): string => name);
   if (completes === 'nodes') return namesOf(around, [Nodes]);
   if (completes === 'namespaces') return namesOf(around, [Namespaces]);
   if (completes === 'machines') return namesOf(around, [MapiMachines, CapiMachines]);
-  if (!completes) return [];
+  if (completes === 'contexts') return [...world.api.servers, HOSTED_CONTEXT];
+  if (completes === 'kinds') return world.api.catalog.all().map(({ kind }): string => kind);
   const [type = '', name] = typed.split('/');
   if (name !== undefined) return namesOf(around, kindsNamed(world, type)).map((found): string => `${type}/${found}`);
   const kinds = words.map((word) => kindsNamed(world, word)).find(({ length }): boolean => length > 0);

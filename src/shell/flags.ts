@@ -1,6 +1,9 @@
 import { parseDuration, parseGoDuration } from '../engine/duration';
 import { fail, Failure } from './failure';
 
+/** What a word of a command line can name. */
+export type Operand = 'objects' | 'kinds' | 'controllers' | 'nodes' | 'machines' | 'namespaces' | 'contexts' | 'checks';
+
 export interface Flag {
   /** `duration` is Go's; `span` also takes days. A `list` may be repeated, and splits at commas; `repeated` does not split. */
   type: 'boolean' | 'string' | 'integer' | 'duration' | 'span' | 'list' | 'repeated';
@@ -9,6 +12,8 @@ export interface Flag {
   /** The value when none follows `=`. Such a flag never takes the next word. */
   bare?: string;
   choices?: readonly string[];
+  /** What its value names, for completion. */
+  completes?: Operand;
   /** It is accepted, but nothing simulates it: using it gives a notice. */
   inert?: boolean;
 }

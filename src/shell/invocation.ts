@@ -17,8 +17,12 @@ export const TIMED_OUT = 124;
 
 /** The flags that `Invocation.place` reads. */
 export const PLACE_FLAGS: Flags = {
-  namespace: { type: 'string', short: 'n', help: 'The namespace, if not the current one.' },
-  context: { type: 'string', help: 'The cluster: management, hosted, or the name of a HostedCluster.' },
+  namespace: { type: 'string', short: 'n', completes: 'namespaces', help: 'The namespace, if not the current one.' },
+  context: {
+    type: 'string',
+    completes: 'contexts',
+    help: 'The cluster: management, hosted, or the name of a HostedCluster.',
+  },
 };
 
 export interface Place {

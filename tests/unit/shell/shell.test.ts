@@ -207,6 +207,16 @@ describe('on a running cluster', () => {
     expect(ending('oc scale ms web --repl')).toEqual(['--replicas']);
     expect(ending('true; oc get ms ')).toEqual(['web']);
     expect(ending('sim hold capi-machined')).toEqual(['capi-machinedeployment']);
+    expect(ending('sim fail ')).toEqual(['join', 'launch']);
+    expect(ending('sim instance --for 5m st')).toEqual(['start', 'stop']);
+    expect(ending('sim instance stop ')).toEqual([expect.stringMatching(/^web-/)]);
+    expect(ending('sim fail join --machine ')).toEqual(ending('sim instance stop '));
+    expect(ending('sim new n')).toEqual(['nodepool']);
+    expect(ending('sim node a not')).toEqual(['not-ready']);
+    expect(ending('sim lag scheduler --kind MachineD')).toEqual(['MachineDeployment']);
+    expect(ending('oc config use-context m')).toEqual(['management']);
+    expect(ending('oc get ms -n kube')).toEqual(['kube-system']);
+    expect(ending('oc get ms -o y')).toEqual(['yaml']);
   });
 });
 

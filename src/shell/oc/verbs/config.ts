@@ -32,6 +32,8 @@ export default {
   name: 'config',
   usage: 'current-context | get-contexts | use-context NAME | set-context --current --namespace=NAMESPACE',
   summary: 'Print or change which cluster and namespace commands go to.',
+  opens: Object.keys(ACTIONS),
+  completes: 'contexts',
   flags: {
     current: { type: 'boolean', help: 'For set-context: the current context.' },
     output: { type: 'string', short: 'o', choices: ['name'], help: 'For get-contexts: print only the names.' },

@@ -6,6 +6,7 @@ import type { Arguments } from '../../flags';
 import { FOR_FLAG } from '../controllers';
 import { allMachines, bareName } from '../machines';
 
+const STAGES = ['launch', 'join'];
 const REFUSALS: Record<LaunchRefusal, string> = { invalid: 'invalid', capacity: 'no capacity', quota: 'over quota' };
 
 function faultOf(args: Arguments): [CloudFault, string] {
@@ -15,7 +16,7 @@ function faultOf(args: Arguments): [CloudFault, string] {
     if (args.has('reason')) fail('only "sim fail launch" takes --reason');
     return [{ stage, type, machine: machine && bareName(machine) }, 'never joins'];
   }
-  if (stage !== 'launch') return failUnknown('stage', stage, ['launch', 'join']);
+  if (stage !== 'launch') return failUnknown('stage', stage, STAGES);
   if (machine) fail('only "sim fail join" takes --machine');
   const reason = (args.string('reason') ?? 'capacity') as LaunchRefusal;
   return [{ stage, type, reason }, REFUSALS[reason]];
@@ -25,9 +26,10 @@ export default {
   name: 'fail',
   usage: 'launch [--instance-type T] [--reason R] | join [--instance-type T | --machine M]',
   summary: 'Make the cloud refuse to launch instances, or keep their Nodes from appearing.',
+  opens: STAGES,
   flags: {
     'instance-type': { type: 'string', help: 'Only instances of this type.' },
-    machine: { type: 'string', help: "Only this Machine's instance." },
+    machine: { type: 'string', completes: 'machines', help: "Only this Machine's instance." },
     reason: { type: 'string', choices: Object.keys(REFUSALS), help: 'Why the cloud refuses; capacity by default.' },
     ...FOR_FLAG,
   },

@@ -20,6 +20,7 @@ export default {
   name: 'instance',
   usage: 'stop|start|terminate MACHINE… [--for D]',
   summary: "Act on a Machine's instance behind the controllers' backs. Its Node turns Unknown 40 s later.",
+  opens: ACTIONS,
   completes: 'machines',
   flags: { ...FOR_FLAG, ...PLACE_FLAGS },
   run(call, args): void {

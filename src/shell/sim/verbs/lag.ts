@@ -20,7 +20,7 @@ export default {
   summary: "Make a controller's view of one kind run late.",
   completes: 'controllers',
   flags: {
-    kind: { type: 'list', help: 'The kind, such as Machine or machineset.m.' },
+    kind: { type: 'list', completes: 'kinds', help: 'The kind, such as Machine or machineset.m.' },
     by: { type: 'span', help: 'How late; 0 ends the lag.' },
     ...FOR_FLAG,
   },

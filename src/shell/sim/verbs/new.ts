@@ -68,6 +68,7 @@ export default {
   name: 'new',
   usage: 'machineset|machinedeployment|nodepool|workload NAME | oc create -f -',
   summary: 'Print working manifests for this platform and release.',
+  opens: Object.keys(OWN_FLAGS),
   flags: {
     ...PLACE_FLAGS,
     replicas: { type: 'integer', help: 'How many; 1 by default.' },

@@ -34,6 +34,7 @@ export default {
   usage: 'NODE… not-ready|ready [--for D]',
   summary: "Set a Node's Ready condition to False, or back. A Machine's name stands for its Node.",
   completes: 'nodes',
+  closes: ['not-ready', 'ready'],
   flags: { ...FOR_FLAG, ...PLACE_FLAGS },
   run(call, args): void {
     const [names, state] = [args.positionals.slice(0, -1), args.positionals.at(-1)];
