@@ -6,6 +6,7 @@ import { Catalog } from './catalog';
 import { Client } from './client';
 import { keyOf, MAIN_SERVER } from './key';
 import type { Kind } from './kind';
+import { withField } from './merge-patch';
 import type { KubeObject, Origin, Trace, Write } from './object';
 import { Snapshot, type View } from './view';
 
@@ -85,7 +86,7 @@ export class Api {
       if (kind.countsAs) budget.spend(kind.countsAs, verb === 'create' ? 1 : -1);
     }
     const index = trace.writes.length;
-    const object: T = { ...next, metadata: { ...next.metadata, resourceVersion: String(index + 1001) } };
+    const object = withField(next, 'metadata', withField(next.metadata, 'resourceVersion', String(index + 1001)));
     const previous = this.view(server).get(kind, object.metadata.namespace, object.metadata.name);
     const { actor, pass, note, command } = origin;
     const key = keyOf(kind, object, server);

@@ -1,31 +1,50 @@
 import type { Api } from './api';
+import type { Kind } from './kind';
 import { WATCH_MS } from './latency';
 import type { Write } from './object';
 import type { Table } from './table';
 import { applyWrite, Snapshot, View } from './view';
+
+/** Who reads a cache. */
+export interface Reader {
+  wants(kind: Kind): boolean;
+  /** Hears of each write to a kind that it wants, once its cache shows the write. */
+  hear(write: Write, kind: Kind): void;
+}
 
 /** The watch cache that all controllers share, as they share informers: the truth, `WATCH_MS` late. */
 export class SharedCache {
   readonly snapshot = new Snapshot();
   /** How many writes have arrived. */
   seenWrites = 0;
-  private readonly readers: Cache[] = [];
+  private readonly caches: Cache[] = [];
+  private readonly audiences = new Map<Kind, Cache[]>();
 
   constructor(readonly api: Api) {
-    api.onWrite((write): void => void api.engine.clock.after(WATCH_MS, (): void => this.deliver(write)));
+    // Deliveries take equally long, so the one that is due is always that of the next write.
+    const deliverNext = (): void => this.deliver(api.engine.trace.writes[this.seenWrites++] as Write);
+    api.onWrite((): void => void api.engine.clock.after(WATCH_MS, deliverNext));
   }
 
-  /** One controller's cache. `onEvent` hears of each write once that cache shows it. */
-  open(onEvent: (write: Write) => void): Cache {
-    const cache = new Cache(this, onEvent);
-    this.readers.push(cache);
+  /** One controller's cache. */
+  open(reader: Reader): Cache {
+    const cache = new Cache(this, reader);
+    this.caches.push(cache);
+    this.regroup();
     return cache;
+  }
+
+  /** Call it when a cache follows other kinds than before. */
+  regroup(): void {
+    this.audiences.clear();
   }
 
   private deliver(write: Write): void {
     this.snapshot.apply(write);
-    this.seenWrites = write.index + 1;
-    for (const reader of this.readers) reader.receive(write);
+    const kind = this.api.catalog.withId(write.kind) as Kind;
+    let audience = this.audiences.get(kind);
+    if (!audience) this.audiences.set(kind, (audience = this.caches.filter((cache): boolean => cache.follows(kind))));
+    for (const cache of audience) cache.receive(write, kind);
   }
 }
 
@@ -45,7 +64,7 @@ export class Cache {
 
   constructor(
     private readonly shared: SharedCache,
-    private readonly onEvent: (write: Write) => void,
+    private readonly reader: Reader,
   ) {}
 
   get seenWrites(): number {
@@ -68,11 +87,14 @@ export class Cache {
         api.servers.map((server): [string, Table] => [server, snapshot.table(server, kindId).copy()]),
       );
       this.lags.set(kindId, { byMs, tables, pending: [], lastArrivalMs: -Infinity });
+      for (const view of this.views.values()) view.forgetTables();
+      this.shared.regroup();
     }
   }
 
   /** For each kind that is behind, how many writes of the log it reflects. */
   laggingKinds(): Record<string, number> | undefined {
+    if (this.lags.size === 0) return undefined;
     let behind: Record<string, number> | undefined;
     for (const [kindId, { pending }] of this.lags) if (pending[0] !== undefined) (behind ??= {})[kindId] = pending[0];
     return behind;
@@ -82,9 +104,13 @@ export class Cache {
     return write.index < (this.lags.get(write.kind)?.pending[0] ?? this.seenWrites);
   }
 
-  receive(write: Write): void {
+  follows(kind: Kind): boolean {
+    return this.lags.has(kind.id) || this.reader.wants(kind);
+  }
+
+  receive(write: Write, kind: Kind): void {
     const lag = this.lags.get(write.kind);
-    if (!lag?.tables.has(write.server)) return this.onEvent(write);
+    if (!lag?.tables.has(write.server)) return this.reader.hear(write, kind);
     const { clock } = this.shared.api.engine;
     // A watch never reorders, even when the lag has just been shortened.
     lag.lastArrivalMs = Math.max(lag.lastArrivalMs, clock.nowMs + lag.byMs);
@@ -92,7 +118,7 @@ export class Cache {
     clock.after(lag.lastArrivalMs - clock.nowMs, (): void => {
       lag.pending.shift();
       applyWrite(this.table(write.server, write.kind), write);
-      this.onEvent(write);
+      this.reader.hear(write, kind);
     });
   }
 

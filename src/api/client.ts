@@ -2,7 +2,7 @@ import type { Api } from './api';
 import { alreadyExists, ApiError, conflict, invalid, notFound } from './errors';
 import type { Kind } from './kind';
 import { Namespaces } from './kinds/core';
-import { mergePatch, sameJson, type Patch } from './merge-patch';
+import { mergePatch, sameFields, sameJson, withField, type Patch } from './merge-patch';
 import { metadataProblems, tidyMetadata } from './metadata';
 import {
   isDeleting,
@@ -13,12 +13,15 @@ import {
   type Origin,
   type Write,
 } from './object';
-import { POLICIES } from './policy';
+import { policiesFor } from './policy';
 import type { View } from './view';
 
 export type Cascade = 'background' | 'foreground' | 'orphan';
 
 export const CASCADE_FINALIZERS = { foreground: 'foregroundDeletion', orphan: 'orphan' } as const;
+
+/** A change to any other field is a new generation. */
+const NOT_SPEC = ['metadata', 'status'];
 
 /** Kubernetes cuts a `generateName` so that the whole name fits a label value. */
 const MAX_GENERATED_PREFIX = 58;
@@ -67,26 +70,27 @@ export class Client {
       deletionGracePeriodSeconds: null,
       managedFields: null,
     });
-    const offered = { ...manifest, apiVersion: kind.apiVersion, kind: kind.kind, metadata } as T;
+    const offered = Object.assign({}, manifest, { apiVersion: kind.apiVersion, kind: kind.kind, metadata }) as T;
     const object = this.admit(
       kind,
-      kind.status === 'subresource' ? withStatus(offered, undefined) : offered,
+      kind.status === 'subresource' ? withField(offered, 'status', undefined) : offered,
       undefined,
     );
     const existing = this.view.get(kind, namespace, name);
     if (existing) throw alreadyExists(kind, name, isDeleting(existing));
     const uid = this.api.engine.random.uuid(this.drawKey(`${kind.id}/${namespace}/${name}`));
-    return this.commit(kind, 'create', { ...object, metadata: { ...object.metadata, uid } });
+    return this.commit(kind, 'create', withField(object, 'metadata', withField(object.metadata, 'uid', uid)));
   }
 
   /** Replaces all but status. It conflicts if the object carries a resourceVersion that is no longer current. */
   update<T extends KubeObject>(kind: Kind<T>, object: NoInfer<T>, subresource?: 'scale'): T {
     const previous = this.current(kind, object);
     const metadata = keepServerFields(object.metadata, previous.metadata);
-    const offered = { ...object, apiVersion: kind.apiVersion, kind: kind.kind, metadata };
-    let next = this.admit(kind, kind.status ? withStatus(offered, previous.status) : offered, previous, subresource);
+    const typed = withField(withField(object, 'apiVersion', kind.apiVersion), 'kind', kind.kind);
+    const offered = withField(kind.status ? withStatus(typed, previous.status) : typed, 'metadata', metadata);
+    let next = this.admit(kind, offered, previous, subresource);
     if (sameJson(next, previous)) return previous;
-    if (specChanged(previous, next)) next = withNextGeneration(next);
+    if (!sameFields(previous, next, NOT_SPEC)) next = withNextGeneration(next);
     return this.commit(kind, isReleased(next) ? 'delete' : 'update', next);
   }
 
@@ -121,14 +125,13 @@ export class Client {
     const { deletionGracePeriodSeconds: granted, finalizers = [] } = previous.metadata;
     const grace = Math.min(kind.gracePeriodSeconds?.(previous, options.gracePeriodSeconds) ?? 0, granted ?? Infinity);
     const { clock } = this.api.engine;
-    const metadata = tidyMetadata({
-      ...previous.metadata,
+    const marks = {
       finalizers: finalizersFor(finalizers, options.cascade),
       deletionTimestamp:
         grace === granted ? previous.metadata.deletionTimestamp : clock.timestamp(clock.nowMs + grace * 1000),
       deletionGracePeriodSeconds: grace,
-    });
-    const marked = { ...previous, metadata };
+    };
+    const marked = withField(previous, 'metadata', tidyMetadata(Object.assign({}, previous.metadata, marks)));
     if (isReleased(marked)) return this.commit(kind, 'delete', previous);
     if (sameJson(marked, previous)) return previous;
     return this.commit(kind, 'update', isDeleting(previous) ? marked : withNextGeneration(marked));
@@ -170,14 +173,14 @@ export class Client {
       ...(kind.validate?.(object, context) ?? []),
     ];
     if (problems.length > 0) throw invalid(kind, object.metadata.name, problems);
-    for (const policy of POLICIES) {
-      if (policy.kind.id !== kind.id || !(admission || policy.always)) continue;
+    for (const policy of policiesFor(kind)) {
+      if (!admission && !policy.always) continue;
       const warn = (text: string): void => void this.warnings.push(text);
       object =
         (policy.admit({ object, previous, actor: this.origin.actor, subresource, view, api, warn }) as T | undefined) ??
         object;
     }
-    return { ...object, metadata: tidyMetadata(object.metadata) };
+    return withField(object, 'metadata', tidyMetadata(object.metadata, previous?.metadata));
   }
 
   private commit<T extends KubeObject>(kind: Kind<T>, verb: Write['verb'], object: T): T {
@@ -186,12 +189,11 @@ export class Client {
 }
 
 function withStatus<T extends KubeObject>(object: T, status: object | undefined): T {
-  const copy = { ...object, status };
-  if (!status) delete copy.status;
-  return copy;
+  return withField(object, 'status', status ?? undefined);
 }
 
 function keepServerFields(offered: ObjectMeta, stored: ObjectMeta): ObjectMeta {
+  if (offered === stored) return offered;
   return mergePatch(offered, {
     uid: stored.uid,
     resourceVersion: stored.resourceVersion,
@@ -204,16 +206,9 @@ function keepServerFields(offered: ObjectMeta, stored: ObjectMeta): ObjectMeta {
   });
 }
 
-function specChanged(previous: KubeObject, next: KubeObject): boolean {
-  const ignored = { metadata: undefined, status: undefined };
-  return !sameJson({ ...previous, ...ignored }, { ...next, ...ignored });
-}
-
 function withNextGeneration<T extends KubeObject>(object: T): T {
   const { generation } = object.metadata;
-  return generation === undefined
-    ? object
-    : { ...object, metadata: { ...object.metadata, generation: generation + 1 } };
+  return generation === undefined ? object : mergePatch(object, { metadata: { generation: generation + 1 } });
 }
 
 /** Deleted, and held by nothing any more. */

@@ -22,10 +22,31 @@ export function sameJson(a: unknown, b: unknown): boolean {
   if (Array.isArray(a)) {
     return Array.isArray(b) && a.length === b.length && a.every((item, index): boolean => sameJson(item, b[index]));
   }
-  if (!isJsonObject(a) || !isJsonObject(b)) return false;
-  for (const key in a) if (!sameJson(a[key], b[key])) return false;
-  for (const key in b) if (a[key] === undefined && b[key] !== undefined) return false;
+  return isJsonObject(a) && isJsonObject(b) && sameFields(a, b);
+}
+
+/** Like `sameJson`, for two objects whose fields named in `except` may differ. */
+export function sameFields(first: object, second: object, except?: readonly string[]): boolean {
+  const a = first as JsonObject;
+  const b = second as JsonObject;
+  for (const key in a) if (!except?.includes(key) && !sameJson(a[key], b[key])) return false;
+  for (const key in b) if (a[key] === undefined && b[key] !== undefined && !except?.includes(key)) return false;
   return true;
+}
+
+/** A copy that lacks one field. After `delete`, V8 would read and copy the object ten times more slowly. */
+export function withoutField<T extends object>(object: T, field: keyof T & string): T {
+  const { [field]: _, ...rest } = object;
+  return rest as T;
+}
+
+/** The object itself if it has that value already. Undefined removes the field. */
+export function withField<T extends object, K extends keyof T & string>(object: T, field: K, value: T[K]): T {
+  if (value === undefined) return field in object ? withoutField(object, field) : object;
+  if (object[field] === value) return object;
+  const copy = { ...object };
+  copy[field] = value;
+  return copy;
 }
 
 /** Applies a patch. Whatever it leaves equal keeps its identity, the target included. */
@@ -36,12 +57,17 @@ export function mergePatch<T>(target: T, patch: unknown): T {
   for (const key in patch) {
     const change = patch[key];
     if (change === undefined || key === '__proto__') continue;
-    const current = Object.hasOwn(base, key) ? base[key] : undefined;
+    let current = base[key];
+    if (current === change && typeof change !== 'object') continue;
+    // JSON has no functions: this is `constructor` or its like, from the prototype.
+    if (typeof current === 'function') current = undefined;
     const value = change === null ? undefined : mergePatch(current, change);
     if (value === current) continue;
-    if (result === base) result = { ...base };
-    if (value === undefined) Reflect.deleteProperty(result, key);
-    else result[key] = value;
+    if (value === undefined) result = withoutField(result, key);
+    else {
+      if (result === base) result = { ...base };
+      result[key] = value;
+    }
   }
   return result as T;
 }
@@ -53,7 +79,9 @@ export function patchBetween<T extends object>(before: T | undefined, after: T |
   const to = (after ?? {}) as JsonObject;
   let patch: JsonObject | undefined;
   for (const key in to) {
-    const [was, now] = [from[key], to[key]];
+    const was = from[key];
+    const now = to[key];
+    if (was === now) continue;
     const nested = isJsonObject(was) && isJsonObject(now);
     const change = nested ? patchBetween(was, now) : sameJson(was, now) ? undefined : now;
     if (change !== undefined) (patch ??= {})[key] = change;

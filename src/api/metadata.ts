@@ -1,3 +1,4 @@
+import { withField } from './merge-patch';
 import type { ObjectMeta } from './object';
 
 // The messages are those of k8s.io/apimachinery v0.34, pkg/util/validation/validation.go.
@@ -70,13 +71,15 @@ function ownerProblems({ ownerReferences = [] }: ObjectMeta): string[] {
   return problems;
 }
 
-/** Drops empty maps and lists, as the server's encoding does. */
-export function tidyMetadata(meta: ObjectMeta): ObjectMeta {
+const COLLECTIONS = ['labels', 'annotations', 'finalizers', 'ownerReferences'] as const;
+
+/** Drops empty maps and lists, as the server's encoding does. What is as it was in `stored` is tidy already. */
+export function tidyMetadata(meta: ObjectMeta, stored?: ObjectMeta): ObjectMeta {
+  if (meta === stored) return meta;
   let tidy = meta;
-  for (const field of ['labels', 'annotations', 'finalizers', 'ownerReferences'] as const) {
-    if (!(field in meta) || Object.keys(meta[field] ?? {}).length > 0) continue;
-    tidy = { ...tidy };
-    Reflect.deleteProperty(tidy, field);
+  for (const field of COLLECTIONS) {
+    const value = meta[field];
+    if (!value || Object.keys(value).length === 0) tidy = withField(tidy, field, undefined);
   }
   return tidy;
 }

@@ -29,4 +29,8 @@ export interface Policy<T extends KubeObject = KubeObject> {
 const modules = import.meta.glob<Record<string, Policy>>('./admission/*.ts', { eager: true });
 
 /** Every export of every file in `admission/`. */
-export const POLICIES: readonly Policy[] = Object.values(modules).flatMap((module): Policy[] => Object.values(module));
+const POLICIES: readonly Policy[] = Object.values(modules).flatMap((module): Policy[] => Object.values(module));
+
+export function policiesFor({ id }: Kind): Policy[] {
+  return POLICIES.filter((policy): boolean => policy.kind.id === id);
+}

@@ -1,121 +1,173 @@
+import { countWhile } from '../engine/order';
 import type { KubeObject } from './object';
+import { matches, type LabelSelector } from './selector';
 
 /** Gives the values under which an object is found. A table builds an index when it is first asked for it. */
 export type Index<T extends KubeObject = KubeObject> = (object: T) => readonly string[];
 
-export const byOwnerUid: Index = (object): string[] =>
-  object.metadata.ownerReferences?.map((owner): string => owner.uid) ?? [];
+const NOWHERE: readonly string[] = [];
+const ONE_PLACE: readonly string[] = [''];
 
-/** Values are `key=value`. */
-export const byLabel: Index = (object): string[] =>
-  Object.entries(object.metadata.labels ?? {}).map(([key, value]): string => `${key}=${value}`);
+const together: Index = (): readonly string[] => ONE_PLACE;
+
+export const byOwnerUid: Index = (object): readonly string[] =>
+  object.metadata.ownerReferences?.map((owner): string => owner.uid) ?? NOWHERE;
 
 export const byNamespace: Index = (object): string[] => [object.metadata.namespace ?? ''];
 
+const byLabel: Index = (object): string[] => labelPairs(object.metadata.labels);
+
+function labelPairs(labels: Record<string, string> = {}): string[] {
+  return Object.keys(labels).map((key): string => `${key}=${labels[key]}`);
+}
+
+/** The place of one object, through all its versions. Indexes hold rows, so an update moves nothing in them. */
+interface Row<T> {
+  /** `namespace/name`, by which lists are ordered. */
+  readonly id: string;
+  object: T;
+  /** Where each of the table's indexes has it. */
+  readonly places: (readonly string[])[];
+}
+
 /** A set of rows that is listed in order of namespace and name, so that no result depends on history. */
-class Bucket {
-  readonly rows = new Set<string>();
-  private sorted: string[] | undefined;
+class Bucket<T> {
+  readonly rows = new Set<Row<T>>();
+  /** Sorted when first listed, and kept so from then on. */
+  private sorted: Row<T>[] | undefined;
 
-  add(row: string): void {
+  add(row: Row<T>): void {
+    if (this.rows.has(row)) return;
     this.rows.add(row);
-    this.sorted = undefined;
+    this.sorted?.splice(placeIn(this.sorted, row), 0, row);
   }
 
-  remove(row: string): void {
-    this.rows.delete(row);
-    this.sorted = undefined;
+  remove(row: Row<T>): void {
+    if (this.rows.delete(row)) this.sorted?.splice(placeIn(this.sorted, row), 1);
   }
 
-  inOrder(): string[] {
-    return (this.sorted ??= [...this.rows].sort());
+  inOrder(): readonly Row<T>[] {
+    return (this.sorted ??= [...this.rows].sort((a, b): number => (a.id < b.id ? -1 : 1)));
   }
 }
 
-function rowOf(namespace: string | undefined, name: string): string {
-  return `${namespace ?? ''}/${name}`;
+function placeIn<T>(sorted: readonly Row<T>[], { id }: Row<T>): number {
+  return countWhile(sorted, (row): boolean => row.id < id);
+}
+
+function objectsIn<T>(rows: Iterable<Row<T>> = []): T[] {
+  const objects: T[] = [];
+  for (const row of rows) objects.push(row.object);
+  return objects;
 }
 
 /** The objects of one kind, with their indexes. */
 export class Table<T extends KubeObject = KubeObject> {
   /** Rises with every change, so that a reader can tell that nothing has. */
   revision = 0;
-  private readonly objects = new Map<string, T>();
-  private readonly everything = new Bucket();
-  private readonly indexes = new Map<Index<T>, Map<string, Bucket>>();
+  /** The revision at which an object last came, went or was relabelled. */
+  private labelRevision = 0;
+  private readonly namespaces = new Map<string, Map<string, Row<T>>>();
+  private readonly rows = new Set<Row<T>>();
+  private readonly indexes: { index: Index<T>; buckets: Map<string, Bucket<T>> }[] = [];
+  private readonly selections = new WeakMap<LabelSelector, { labelRevision: number; rows: Row<T>[] }>();
 
   get size(): number {
-    return this.objects.size;
+    return this.rows.size;
   }
 
   get(namespace: string | undefined, name: string): T | undefined {
-    return this.objects.get(rowOf(namespace, name));
+    return this.namespaces.get(namespace ?? '')?.get(name)?.object;
   }
 
   all(): T[] {
-    return this.read(this.everything);
+    return this.lookup(together, '');
   }
 
   /** Exact even within one second, which creation timestamps are not. */
   inCreationOrder(): T[] {
-    return [...this.objects.values()];
+    return objectsIn(this.rows);
   }
 
   lookup(index: Index<T>, value: string): T[] {
-    return this.read(this.bucketsOf(index).get(value));
+    return objectsIn(this.bucketsOf(index).get(value)?.inOrder());
   }
 
   countOf(index: Index<T>, value: string): number {
     return this.bucketsOf(index).get(value)?.rows.size ?? 0;
   }
 
-  put(object: T): void {
-    const row = rowOf(object.metadata.namespace, object.metadata.name);
-    const previous = this.objects.get(row);
-    this.objects.set(row, object);
-    if (!previous) this.everything.add(row);
-    this.reindex(row, previous, object);
+  /** In every namespace. A selector that is asked again is matched again only once some labels have changed. */
+  select(selector: LabelSelector): T[] {
+    let selection = this.selections.get(selector);
+    if (selection?.labelRevision !== this.labelRevision) {
+      const rows = this.candidatesFor(selector).filter((row): boolean => matches(selector, row.object.metadata.labels));
+      this.selections.set(selector, (selection = { labelRevision: this.labelRevision, rows }));
+    }
+    return objectsIn(selection.rows);
   }
 
-  remove(object: T): void {
-    const row = rowOf(object.metadata.namespace, object.metadata.name);
-    const previous = this.objects.get(row);
-    this.objects.delete(row);
-    this.everything.remove(row);
-    this.reindex(row, previous, undefined);
+  put(object: T): void {
+    const { namespace = '', name, labels } = object.metadata;
+    let names = this.namespaces.get(namespace);
+    if (!names) this.namespaces.set(namespace, (names = new Map()));
+    let row = names.get(name);
+    const relabelled = !row || row.object.metadata.labels !== labels;
+    if (row) row.object = object;
+    else {
+      names.set(name, (row = { id: `${namespace}/${name}`, object, places: [] }));
+      this.rows.add(row);
+    }
+    this.reindex(row, object, relabelled);
+  }
+
+  remove({ metadata: { namespace = '', name } }: T): void {
+    const row = this.namespaces.get(namespace)?.get(name);
+    if (!row) return;
+    this.namespaces.get(namespace)?.delete(name);
+    this.rows.delete(row);
+    this.reindex(row, undefined, true);
   }
 
   copy(): Table<T> {
     const table = new Table<T>();
-    for (const object of this.objects.values()) table.put(object);
+    for (const { object } of this.rows) table.put(object);
     table.revision = this.revision;
     return table;
   }
 
-  private read(bucket: Bucket | undefined): T[] {
-    return bucket?.inOrder().map((row): T => this.objects.get(row) as T) ?? [];
+  /** The rows with the rarest of the selector's labels, so that a small set among many costs little. */
+  private candidatesFor({ matchLabels }: LabelSelector): readonly Row<T>[] {
+    const [rarest] = labelPairs(matchLabels).sort(
+      (a, b): number => this.countOf(byLabel, a) - this.countOf(byLabel, b),
+    );
+    const bucket = rarest ? this.bucketsOf(byLabel).get(rarest) : this.bucketsOf(together).get('');
+    return bucket?.inOrder() ?? [];
   }
 
-  private bucketsOf(index: Index<T>): Map<string, Bucket> {
-    let buckets = this.indexes.get(index);
-    if (!buckets) {
-      buckets = new Map();
-      this.indexes.set(index, buckets);
-      for (const [row, object] of this.objects) move(buckets, row, [], index(object));
-    }
+  private bucketsOf(index: Index<T>): Map<string, Bucket<T>> {
+    for (const known of this.indexes) if (known.index === index) return known.buckets;
+    const buckets = new Map<string, Bucket<T>>();
+    for (const row of this.rows) move(row, this.indexes.length, buckets, index(row.object));
+    this.indexes.push({ index, buckets });
     return buckets;
   }
 
-  private reindex(row: string, previous: T | undefined, next: T | undefined): void {
+  private reindex(row: Row<T>, object: T | undefined, relabelled: boolean): void {
     this.revision++;
-    for (const [index, buckets] of this.indexes) {
-      if (index === byLabel && previous?.metadata.labels === next?.metadata.labels) continue;
-      move(buckets, row, previous ? index(previous) : [], next ? index(next) : []);
+    if (relabelled) this.labelRevision = this.revision;
+    let position = 0;
+    for (const { index, buckets } of this.indexes) {
+      if (relabelled || index !== byLabel) move(row, position, buckets, object ? index(object) : NOWHERE);
+      position++;
     }
   }
 }
 
-function move(buckets: Map<string, Bucket>, row: string, from: readonly string[], to: readonly string[]): void {
+/** Files a row under the values `to`, in the index at `position`. */
+function move<T>(row: Row<T>, position: number, buckets: Map<string, Bucket<T>>, to: readonly string[]): void {
+  const from = row.places[position] ?? NOWHERE;
+  row.places[position] = to;
   for (const value of from) {
     if (to.includes(value)) continue;
     const bucket = buckets.get(value);
@@ -124,8 +176,8 @@ function move(buckets: Map<string, Bucket>, row: string, from: readonly string[]
   }
   for (const value of to) {
     if (from.includes(value)) continue;
-    const bucket = buckets.get(value) ?? new Bucket();
-    buckets.set(value, bucket);
+    let bucket = buckets.get(value);
+    if (!bucket) buckets.set(value, (bucket = new Bucket()));
     bucket.add(row);
   }
 }

@@ -1,14 +1,24 @@
 import type { Kind } from './kind';
 import type { KubeObject, Write } from './object';
-import { matches, type LabelSelector } from './selector';
-import { byLabel, byNamespace, byOwnerUid, Table, type Index } from './table';
+import type { LabelSelector } from './selector';
+import { byNamespace, byOwnerUid, Table, type Index } from './table';
 
 /** Reads one server's objects: the truth, a controller's lagging cache, or a moment of a trace. Lists are in name order. */
 export class View {
+  private readonly tables = new Map<Kind, Table>();
+
+  /** `tableWithId` is asked once for each kind. */
   constructor(private readonly tableWithId: (kindId: string) => Table) {}
 
   table<T extends KubeObject>(kind: Kind<T>): Table<T> {
-    return this.tableWithId(kind.id) as unknown as Table<T>;
+    let table = this.tables.get(kind);
+    if (!table) this.tables.set(kind, (table = this.tableWithId(kind.id)));
+    return table as unknown as Table<T>;
+  }
+
+  /** Asks for its tables anew. */
+  forgetTables(): void {
+    this.tables.clear();
   }
 
   get<T extends KubeObject>(kind: Kind<T>, namespace: string | undefined, name: string): T | undefined {
@@ -27,17 +37,13 @@ export class View {
     return this.lookup(kind, byOwnerUid, owner.metadata.uid);
   }
 
-  /** Starts from the rarest label, so a small set among many costs little. */
   select<T extends KubeObject>(kind: Kind<T>, namespace: string | undefined, selector: LabelSelector | undefined): T[] {
-    const table = this.table(kind);
-    const [rarest] = Object.entries(selector?.matchLabels ?? {})
-      .map(([key, value]): string => `${key}=${value}`)
-      .sort((a, b): number => table.countOf(byLabel, a) - table.countOf(byLabel, b));
-    const candidates = rarest ? table.lookup(byLabel, rarest) : this.list(kind, namespace);
-    const anywhere = !namespace || kind.clusterScoped;
-    return candidates.filter(
-      ({ metadata }): boolean => (anywhere || metadata.namespace === namespace) && matches(selector, metadata.labels),
-    );
+    if (!selector) return this.list(kind, namespace);
+    const found = this.table(kind).select(selector);
+    if (!namespace || kind.clusterScoped) return found;
+    // Lists are in order of namespace, so the two ends tell whether any other is among them.
+    const isHere = (object: T | undefined): boolean => object?.metadata.namespace === namespace;
+    return isHere(found[0]) && isHere(found.at(-1)) ? found : found.filter(isHere);
   }
 }
 

@@ -20,24 +20,39 @@ export interface Timer {
 /** A callback that resumes a script returns a promise, which settles when the script next waits. */
 type Callback = () => unknown;
 
-interface Entry {
-  atMs: number;
-  timerClass: TimerClass;
-  sequence: number;
-  callback: Callback | undefined;
+/** How many timers of the class `work` are waiting. */
+interface Backlog {
+  size: number;
+}
+
+class Entry implements Timer {
+  constructor(
+    readonly atMs: number,
+    readonly rank: number,
+    readonly sequence: number,
+    public callback: Callback | undefined,
+    private readonly backlog: Backlog | undefined,
+  ) {
+    if (backlog) backlog.size++;
+  }
+
+  cancel(): void {
+    if (this.callback && this.backlog) this.backlog.size--;
+    this.callback = undefined;
+  }
+}
+
+function byTurn(a: Entry, b: Entry): number {
+  return a.atMs - b.atMs || a.rank - b.rank || a.sequence - b.sequence;
 }
 
 /** The one virtual clock and its queue. Ties go by class, then by order of scheduling. */
 export class Clock {
-  private readonly queue = new TinyQueue<Entry>(
-    [],
-    (a: Entry, b: Entry): number =>
-      a.atMs - b.atMs || RANK[a.timerClass] - RANK[b.timerClass] || a.sequence - b.sequence,
-  );
+  private readonly queue = new TinyQueue<Entry>([], byTurn);
   /** Formatting a date is slow, and most calls fall in the same second as the last. */
   private lastStamp = { second: NaN, text: '' };
   private sequence = 0;
-  private pendingWork = 0;
+  private readonly backlog: Backlog = { size: 0 };
   private settleListeners: (() => void)[] = [];
 
   /** `nowMs` counts from `epochMs`, the scenario's start. It is negative while a starting cluster comes up. */
@@ -47,15 +62,15 @@ export class Clock {
   ) {}
 
   get settled(): boolean {
-    return this.pendingWork === 0;
+    return this.backlog.size === 0;
   }
 
   after(delayMs: number, callback: Callback, timerClass: TimerClass = 'work'): Timer {
     const atMs = this.nowMs + Math.max(0, Math.ceil(delayMs));
-    const entry: Entry = { atMs, timerClass, sequence: this.sequence++, callback };
+    const backlog = timerClass === 'work' ? this.backlog : undefined;
+    const entry = new Entry(atMs, RANK[timerClass], this.sequence++, callback, backlog);
     this.queue.push(entry);
-    if (timerClass === 'work') this.pendingWork++;
-    return { atMs, cancel: (): void => this.retire(entry) };
+    return entry;
   }
 
   /** Calls `listener` once, after the first event that leaves no work. */
@@ -76,7 +91,7 @@ export class Clock {
     const callback = entry?.callback;
     if (!entry || !callback) return undefined;
     this.nowMs = entry.atMs;
-    this.retire(entry);
+    entry.cancel();
     const result = callback();
     if (result instanceof Promise) return result.then((): void => this.announceSettled());
     this.announceSettled();
@@ -99,11 +114,6 @@ export class Clock {
   /** How long ago a stored timestamp was; 0 if there is none. */
   ageMs(timestamp: string | undefined): number {
     return timestamp ? this.nowMs - this.msOf(timestamp) : 0;
-  }
-
-  private retire(entry: Entry): void {
-    if (entry.callback && entry.timerClass === 'work') this.pendingWork--;
-    entry.callback = undefined;
   }
 
   private announceSettled(): void {

@@ -10,12 +10,15 @@ export function sum<T>(items: readonly T[], amount: (item: T) => number): number
 }
 
 export function count<T>(items: readonly T[], test: (item: T) => unknown): number {
-  return sum(items, (item: T): number => (test(item) ? 1 : 0));
+  let total = 0;
+  for (const item of items) if (test(item)) total++;
+  return total;
 }
 
 /** How many items at the start of a sorted list pass `test`, by bisection. */
 export function countWhile<T>(items: readonly T[], test: (item: T) => boolean): number {
-  let [low, high] = [0, items.length];
+  let low = 0;
+  let high = items.length;
   while (low < high) {
     const middle = (low + high) >>> 1;
     if (test(items[middle] as T)) low = middle + 1;

@@ -1,4 +1,4 @@
-import { hashText, toHex } from './hash';
+import { feed, hashText, toHex } from './hash';
 
 /** Kubernetes' alphabet for generated names: no vowels, and no digits that look like them. */
 const NAME_ALPHABET = 'bcdfghjklmnpqrstvwxz2456789';
@@ -26,18 +26,23 @@ export class Random {
 
   hex(key: string, digits: number): string {
     let text = '';
-    while (text.length < digits) text += toHex(hashText(`${text.length}:${key}`, this.salt));
+    while (text.length < digits) text += toHex(this.draw(key, text.length));
     return text.slice(0, digits);
   }
 
   nameSuffix(key: string): string {
     let suffix = '';
-    while (suffix.length < 5) suffix += NAME_ALPHABET.charAt(this.below(`${suffix.length}:${key}`, 27));
+    while (suffix.length < 5) suffix += NAME_ALPHABET.charAt((this.draw(key, suffix.length) >>> 0) % 27);
     return suffix;
   }
 
   uuid(key: string): string {
     const hex = this.hex(key, 30);
     return `${hex.slice(0, 8)}-${hex.slice(8, 12)}-4${hex.slice(12, 15)}-a${hex.slice(15, 18)}-${hex.slice(18)}`;
+  }
+
+  /** One of several draws from one key. */
+  private draw(key: string, ordinal: number): number {
+    return hashText(key, feed(this.salt, `${ordinal}:`));
   }
 }

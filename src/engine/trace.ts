@@ -1,6 +1,6 @@
 import equal from 'fast-deep-equal';
 import type { Clock } from './clock';
-import { hashText, hashValue, scramble, toHex } from './hash';
+import { digestOf, hashText, scramble, toHex, type Digest } from './hash';
 import type { Facts, Note } from './rule';
 
 export interface GuardResult {
@@ -16,9 +16,9 @@ export interface Visit {
   /** The event that ended the stay; absent for an eventless transition. */
   event?: string;
   /** The guards tried on the way out, in order. */
-  guards?: GuardResult[];
+  guards?: readonly GuardResult[];
   notes?: Note[];
-  switches?: Record<string, string | boolean>;
+  switches?: Readonly<Record<string, string | boolean>>;
 }
 
 export type Trigger = 'watch' | 'timer' | 'retry' | 'resync' | 'start' | 'step' | 'parent';
@@ -114,22 +114,24 @@ export class Trace<T> {
   readonly notices = new Set<string>();
   /** The writes before this index built the starting cluster, at negative times. */
   firstWrite = 0;
-  private readonly lastQuietPass = new Map<string, PassRecord<T> | undefined>();
+  /** By chart, then by key. */
+  private readonly lastQuietPass = new Map<string, Map<string, PassRecord<T> | undefined>>();
   private readonly currentBadges = new Map<string, Badge | undefined>();
 
   constructor(private readonly clock: Clock) {}
 
   /** Stores a pass. One that is `quiet` wrote nothing, and is folded into an identical one before it. */
   addPass(pass: PassRecord<T>, quiet: boolean): void {
-    const lane = `${pass.chart} ${pass.key}`;
-    const last = this.lastQuietPass.get(lane);
-    if (quiet && last && samePath(last, pass)) {
+    let lanes = this.lastQuietPass.get(pass.chart);
+    if (!lanes) this.lastQuietPass.set(pass.chart, (lanes = new Map()));
+    const last = quiet && lanes.get(pass.key);
+    if (last && samePath(last, pass)) {
       last.count++;
       last.lastStartMs = pass.startMs;
       return;
     }
     this.passes.push(pass);
-    this.lastQuietPass.set(lane, quiet ? pass : undefined);
+    lanes.set(pass.key, quiet ? pass : undefined);
   }
 
   setBadge(subject: string, slot: string, badge: Badge | undefined): void {
@@ -141,11 +143,16 @@ export class Trace<T> {
 
   /** Covers every write and its time, but no `message` field: wording may change without changing a run. */
   hash(): string {
-    const known = new Map<object, number>();
+    // By key, and by kind: a new object is much like the last of its kind.
+    const latest = new Map<string, Digest>();
     let high = 1;
     let low = 2;
-    for (const { atMs, actor, key, verb, object } of this.writes) {
-      const content = hashValue(object, known, 'message');
+    for (const { atMs, actor, kind, key, verb, object } of this.writes) {
+      const digest = digestOf(object, latest.get(verb === 'create' ? kind : key), 'message');
+      if (verb === 'create') latest.set(kind, digest);
+      if (verb === 'delete') latest.delete(key);
+      else latest.set(key, digest);
+      const content = digest.hash;
       const header = `${atMs} ${actor} ${verb} ${key}`;
       high = scramble(hashText(header, high) + content);
       low = scramble(hashText(header, low ^ content));

@@ -1,6 +1,7 @@
 import { createActor, type AnyActorRef } from 'xstate';
 import type { Action, Chart, ChartHost, Guard } from './chart';
 import type { Pass } from './pass';
+import { withVerdict } from './visit';
 
 /** One long-lived XState actor. A pass lasts from an event until the chart rests with no call outstanding. */
 export class ChartActor<W> implements ChartHost<W> {
@@ -52,9 +53,8 @@ export class ChartActor<W> implements ChartHost<W> {
   test(name: string, guard: Guard<W>): boolean {
     const pass = this.pass as Pass;
     const verdict = guard(this.work, pass);
-    const result = typeof verdict === 'boolean' ? { name, held: verdict } : { name, ...verdict };
-    (pass.visit.guards ??= []).push(result);
-    return result.held;
+    pass.visit.guards = withVerdict(pass.visit.guards, name, verdict);
+    return typeof verdict === 'boolean' ? verdict : verdict.held;
   }
 
   private deliver(first: string): void {

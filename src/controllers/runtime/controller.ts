@@ -46,12 +46,15 @@ export function watch<T extends KubeObject>(
 
 /** Wakes the `owner` that controls a changed object. */
 export function watchOwned(kinds: KindFilter, owner: Kind): Watch {
+  const ownerOf = (object: KubeObject, server: string): Key[] => {
+    const reference = controllerOf(object);
+    const owned = reference?.kind === owner.kind && groupOf(reference.apiVersion) === owner.group;
+    return owned ? [keyFor(owner, object.metadata.namespace, reference.name, server)] : [];
+  };
   return watch(kinds, ({ object, previous, server }): Key[] =>
-    [object, previous].flatMap((version): Key[] => {
-      const reference = version && controllerOf(version);
-      const owned = reference?.kind === owner.kind && groupOf(reference.apiVersion) === owner.group;
-      return owned ? [keyFor(owner, object.metadata.namespace, reference.name, server)] : [];
-    }),
+    !previous || previous.metadata.ownerReferences === object.metadata.ownerReferences
+      ? ownerOf(object, server)
+      : [...ownerOf(object, server), ...ownerOf(previous, server)],
   );
 }
 

@@ -3,7 +3,7 @@ import type { Catalog } from '../../api/catalog';
 import type { Client } from '../../api/client';
 import { ApiError } from '../../api/errors';
 import { recordEvent } from '../../api/events';
-import { parseKey, type Key } from '../../api/key';
+import type { Key, KeyParts } from '../../api/key';
 import type { Kind } from '../../api/kind';
 import { REPLY_MS, REQUEST_MS } from '../../api/latency';
 import type { KubeObject, Origin, PassRecord, Write } from '../../api/object';
@@ -13,11 +13,13 @@ import { CloudError } from '../../cloud/instance';
 import type { Clock, Timer } from '../../engine/clock';
 import type { Random } from '../../engine/random';
 import type { Facts, Note, Rule } from '../../engine/rule';
-import type { Badge, LogLine, Trigger, Visit } from '../../engine/trace';
+import type { Badge, LogLine, Visit } from '../../engine/trace';
 import type { Position, Switch } from '../../versions/switch';
 import type { Chart } from './chart';
 import type { Surroundings } from './controller';
 import type { Companion, Process } from './process';
+import { visitOf, withSwitch } from './visit';
+import type { Wake } from './work-queue';
 
 /** Both machine APIs poll their cache this often, for this long, after creating or deleting. */
 const CACHE_POLL_MS = 100;
@@ -25,6 +27,7 @@ const CACHE_TIMEOUT_MS = 10_000;
 
 /** All that a chart's guards and actions can see and do during one pass. */
 export class Pass implements Surroundings {
+  readonly key: Key;
   readonly server: string;
   readonly namespace: string;
   readonly name: string;
@@ -48,14 +51,14 @@ export class Pass implements Surroundings {
   constructor(
     private readonly process: Process,
     chart: string,
-    readonly key: Key,
-    trigger: Trigger,
-    cause: Write | undefined,
+    { key, parts }: { key: Key; parts: KeyParts },
+    { trigger, cause }: Wake,
   ) {
-    ({ server: this.server, kind: this.kindId, namespace: this.namespace, name: this.name } = parseKey(key));
+    this.key = key;
+    ({ server: this.server, kind: this.kindId, namespace: this.namespace, name: this.name } = parts);
     ({ clock: this.clock, random: this.random } = process.api.engine);
     const { nowMs } = this.clock;
-    this.visit = { state: '', atMs: nowMs };
+    this.visit = visitOf('', nowMs);
     this.record = {
       controller: process.name,
       chart,
@@ -64,8 +67,10 @@ export class Pass implements Surroundings {
       cause,
       startMs: nowMs,
       endMs: nowMs,
-      ...process.position(),
+      seenWrites: process.seenWrites,
+      laggingKinds: process.laggingKinds,
       path: [this.visit],
+      error: undefined,
       count: 1,
       lastStartMs: nowMs,
     };
@@ -129,7 +134,7 @@ export class Pass implements Surroundings {
   /** Reads a switch, and records that this state did. */
   position<P extends Position>(which: Switch<P>): P {
     const position = this.process.api.profileOf(this.server, this.namespace).position(which);
-    (this.visit.switches ??= {})[which.name] = position;
+    this.visit.switches = withSwitch(this.visit.switches, which.name, position);
     return position;
   }
 
@@ -142,7 +147,9 @@ export class Pass implements Surroundings {
 
   /** Records a decision. The write that this state makes carries its last note. */
   note<F extends Facts>(rule: Rule<F>, facts: NoInfer<F>, more?: Pick<Note, 'about' | 'untilMs'>): void {
-    (this.visit.notes ??= []).push({ rule: rule as Rule, facts, ...more });
+    const note: Note = { rule: rule as Rule, facts, about: more?.about, untilMs: more?.untilMs };
+    if (this.visit.notes) this.visit.notes.push(note);
+    else this.visit.notes = [note];
   }
 
   /** Tells the user of something that was accepted, but has no effect or had to be assumed. */
@@ -263,12 +270,14 @@ export class Pass implements Surroundings {
   enter(state: string): void {
     this.dropCall();
     this.failedHere = false;
-    this.visit = { state, atMs: this.clock.nowMs };
+    this.visit = visitOf(state, this.clock.nowMs);
     this.record.path.push(this.visit);
     this.record.endMs = this.clock.nowMs;
   }
 
   end(): void {
+    // A list that grew has room to spare, and a fleet's trace keeps a hundred thousand of these.
+    this.record.path = this.record.path.slice();
     if (this.error) this.record.error = this.error.message;
     this.store(true);
   }

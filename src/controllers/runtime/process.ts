@@ -1,8 +1,8 @@
 import type { Api, Installation } from '../../api/api';
 import type { Cache } from '../../api/cache';
 import type { Catalog } from '../../api/catalog';
-import type { Key } from '../../api/key';
-import type { PassRecord, Write } from '../../api/object';
+import { parseKey, type Key } from '../../api/key';
+import type { Write } from '../../api/object';
 import type { View } from '../../api/view';
 import type { CloudApi } from '../../cloud/cloud';
 import type { Badge } from '../../engine/trace';
@@ -34,7 +34,7 @@ export class Process implements Surroundings {
   private companions = new Map<string, ChartActor<unknown>>();
   private parked: (() => void)[] = [];
   private readonly badges = new Map<string, [subject: string, slot: string]>();
-  private readonly writeFaults = new Map<number, WriteFault>();
+  private readonly writeFaults = new Map<number, { fault: WriteFault; onFire?: () => void }>();
   private writesSent = 0;
 
   constructor(
@@ -71,14 +71,18 @@ export class Process implements Surroundings {
   }
 
   /** How far along the log of writes its view is. */
-  position(): Pick<PassRecord, 'seenWrites' | 'laggingKinds'> {
-    if (this.stepping) return { seenWrites: this.api.engine.trace.writes.length };
-    return { seenWrites: this.cache.seenWrites, laggingKinds: this.cache.laggingKinds() };
+  get seenWrites(): number {
+    return this.stepping ? this.api.engine.trace.writes.length : this.cache.seenWrites;
+  }
+
+  get laggingKinds(): Record<string, number> | undefined {
+    return this.stepping ? undefined : this.cache.laggingKinds();
   }
 
   memory<M>(create: () => M): M {
-    if (!this.memories.has(create)) this.memories.set(create, create());
-    return this.memories.get(create) as M;
+    let kept = this.memories.get(create) as M | undefined;
+    if (kept === undefined) this.memories.set(create, (kept = create()));
+    return kept;
   }
 
   companion<W>(chart: Chart<W>, key: Key, create: () => W, cause: Write | undefined): Companion<W> {
@@ -94,7 +98,11 @@ export class Process implements Surroundings {
       get busy(): boolean {
         return actor.busy;
       },
-      send: (event): void => actor.send(event, (): Pass => new Pass(this, chart.id, key, 'parent', cause)),
+      send: (event): void =>
+        actor.send(
+          event,
+          (): Pass => new Pass(this, chart.id, { key, parts: parseKey(key) }, { trigger: 'parent', cause }),
+        ),
       forget: (): void => {
         actor.stop();
         this.companions.delete(id);
@@ -119,14 +127,16 @@ export class Process implements Surroundings {
   }
 
   /** Returns how to withdraw the fault. */
-  disturbWrite(nth: number, fault: WriteFault): () => void {
+  disturbWrite(nth: number, fault: WriteFault, onFire?: () => void): () => void {
     const ordinal = this.writesSent + nth;
-    this.writeFaults.set(ordinal, fault);
+    this.writeFaults.set(ordinal, { fault, onFire });
     return (): void => void this.writeFaults.delete(ordinal);
   }
 
   nextWriteFault(): WriteFault | undefined {
-    return this.writeFaults.get(++this.writesSent);
+    const due = this.writeFaults.get(++this.writesSent);
+    due?.onFire?.();
+    return due?.fault;
   }
 
   loseMemory(): void {

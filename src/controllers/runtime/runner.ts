@@ -5,10 +5,10 @@ import type { Kind } from '../../api/kind';
 import type { Write } from '../../api/object';
 import type { CloudApi } from '../../cloud/cloud';
 import { ChartActor } from './chart-actor';
-import { accepts, watch, type Controller, type Watch } from './controller';
+import { accepts, watch, type Controller, type Watch, type WatchEvent } from './controller';
 import { Pass } from './pass';
 import { Process } from './process';
-import { WorkQueue, type Wake } from './work-queue';
+import { WorkQueue, type Item, type Wake } from './work-queue';
 
 /** controller-runtime v0.21, pkg/controller/controller.go, the default rate limiter. */
 const DEFAULT_BACKOFF = { baseMs: 5, maxMs: 1_000_000 };
@@ -18,9 +18,7 @@ export class Runner {
   readonly process: Process;
   private readonly queue: WorkQueue;
   private readonly watches: readonly Watch[];
-  private readonly watchesByKind = new Map<string, Watch[]>();
-  private readonly failures = new Map<Key, number>();
-  private readonly restingUntilMs = new Map<Key, number>();
+  private readonly watchesByKind = new Map<Kind, Watch[]>();
   private actor: ChartActor<unknown> | undefined;
   private startScheduled = false;
   private step: { keys: Key[]; done: () => void } | undefined;
@@ -33,7 +31,10 @@ export class Runner {
   ) {
     const { reconciles, watches = [] } = controller;
     this.watches = reconciles ? [watch(reconciles, ({ key }): Key[] => [key]), ...watches] : watches;
-    const cache = shared.open((write): void => this.onEvent(write));
+    const cache = shared.open({
+      wants: (kind): boolean => this.watchesOf(kind).length > 0,
+      hear: (write, kind): void => this.onEvent(write, kind),
+    });
     this.process = new Process(controller.name, api, cloud, cache, (): void => this.restart());
     this.queue = new WorkQueue(api.engine.clock, (): void => this.scheduleNext());
     this.scheduleResync();
@@ -56,8 +57,7 @@ export class Runner {
     this.actor = undefined;
     this.process.loseMemory();
     this.queue.clear();
-    this.failures.clear();
-    for (const key of this.listKeys(this.watches)) this.queue.add(key, { trigger: 'start' });
+    for (const key of this.listKeys(this.watches)) this.queue.add(this.queue.item(key), { trigger: 'start' });
     this.scheduleNext();
   }
 
@@ -76,20 +76,19 @@ export class Runner {
     return true;
   }
 
-  private onEvent(write: Write): void {
+  private onEvent(write: Write, kind: Kind): void {
     const { verb, server, key, object, previous } = write;
-    const kind = this.api.catalog.withId(write.kind) as Kind;
+    const event: WatchEvent = { verb, server, key, kind, object, previous };
+    const wake: Wake = { trigger: 'watch', cause: write };
     for (const { keys } of this.watchesOf(kind)) {
-      for (const woken of keys({ verb, server, key, kind, object, previous }, this.process)) {
-        this.queue.add(woken, { trigger: 'watch', cause: write });
-      }
+      for (const woken of keys(event, this.process)) this.queue.add(this.queue.item(woken), wake);
     }
   }
 
   private watchesOf(kind: Kind): Watch[] {
-    let found = this.watchesByKind.get(kind.id);
+    let found = this.watchesByKind.get(kind);
     if (!found)
-      this.watchesByKind.set(kind.id, (found = this.watches.filter(({ kinds }): boolean => accepts(kinds, kind))));
+      this.watchesByKind.set(kind, (found = this.watches.filter(({ kinds }): boolean => accepts(kinds, kind))));
     return found;
   }
 
@@ -113,7 +112,8 @@ export class Runner {
     const { resyncMs } = this.controller;
     if (!resyncMs) return;
     const resync = (): void => {
-      for (const key of this.listKeys(this.watches.slice(0, 1))) this.queue.add(key, { trigger: 'resync' });
+      for (const key of this.listKeys(this.watches.slice(0, 1)))
+        this.queue.add(this.queue.item(key), { trigger: 'resync' });
       this.scheduleResync();
     };
     this.api.engine.clock.after(resyncMs, resync, 'background');
@@ -123,18 +123,20 @@ export class Runner {
     if (this.startScheduled || this.actor?.busy) return;
     if (!this.step && (this.process.held || this.queue.empty)) return;
     this.startScheduled = true;
-    this.api.engine.clock.after(0, (): void => {
-      this.startScheduled = false;
-      const next = this.takeNext();
-      if (next) this.reconcile(...next);
-      this.scheduleNext();
-    });
+    this.api.engine.clock.after(0, this.startNext);
   }
 
-  private takeNext(): [Key, Wake] | undefined {
+  private readonly startNext = (): void => {
+    this.startScheduled = false;
+    const next = this.takeNext();
+    if (next) this.reconcile(next.item, next.wake);
+    this.scheduleNext();
+  };
+
+  private takeNext(): { item: Item; wake: Wake } | undefined {
     if (!this.step) return this.process.held ? undefined : this.queue.take();
     const key = this.step.keys.shift();
-    if (key !== undefined) return [key, { trigger: 'step' }];
+    if (key !== undefined) return { item: this.queue.item(key), wake: { trigger: 'step' } };
     const { done } = this.step;
     this.step = undefined;
     this.process.stepping = false;
@@ -142,13 +144,13 @@ export class Runner {
     return undefined;
   }
 
-  private reconcile(key: Key, { trigger, cause }: Wake): void {
-    const restMs = trigger === 'step' ? 0 : (this.restingUntilMs.get(key) ?? -Infinity) - this.api.engine.clock.nowMs;
-    if (restMs > 0) return this.queue.addAfter(key, restMs, { trigger, cause }, true);
+  private reconcile(item: Item, wake: Wake): void {
+    const restMs = wake.trigger === 'step' ? 0 : item.restingUntilMs - this.api.engine.clock.nowMs;
+    if (restMs > 0) return this.queue.addAfter(item, restMs, wake, true);
     const { chart } = this.controller;
-    const pass = new Pass(this.process, chart.id, key, trigger, cause);
+    const pass = new Pass(this.process, chart.id, item, wake);
     const work = this.controller.begin(pass);
-    if (work === undefined) return this.requeue(pass);
+    if (work === undefined) return this.requeue(item, pass);
     this.actor ??= new ChartActor(chart, work, (ended): void => this.onRest(ended));
     this.actor.work = work;
     this.actor.send('reconcile', (): Pass => pass);
@@ -156,32 +158,26 @@ export class Runner {
 
   private onRest(pass: Pass): void {
     const { chart } = this.controller;
+    const item = this.queue.item(pass.key);
     const restMs = this.controller.restMs?.(this.actor?.work);
-    if (restMs) this.restingUntilMs.set(pass.key, pass.clock.nowMs + restMs);
+    if (restMs) item.restingUntilMs = pass.clock.nowMs + restMs;
     if (pass.visit.state !== chart.initial)
       throw new Error(`${chart.id}: the pass is stuck in state ${pass.visit.state}`);
-    this.requeue(pass);
+    this.requeue(item, pass);
     this.scheduleNext();
   }
 
-  private requeue(pass: Pass): void {
-    const { key, error, requeue } = pass;
+  private requeue(item: Item, pass: Pass): void {
+    const { error, requeue } = pass;
     const { cause } = pass.record;
     if (error) {
       const { baseMs, maxMs } = this.controller.backoff ?? DEFAULT_BACKOFF;
-      const failures = this.failures.get(key) ?? 0;
-      this.failures.set(key, failures + 1);
+      const delayMs = Math.min(maxMs, baseMs * (1 << Math.min(item.failures++, 30)));
       pass.log(`Reconciler error for ${pass.name}: ${error.message}`, 'error');
-      this.queue.addAfter(
-        key,
-        Math.min(maxMs, baseMs * (1 << Math.min(failures, 30))),
-        { trigger: 'retry', cause },
-        true,
-      );
-      return;
+      return this.queue.addAfter(item, delayMs, { trigger: 'retry', cause }, true);
     }
-    this.failures.delete(key);
-    if (requeue) this.queue.addAfter(key, requeue.delayMs, { trigger: 'timer', cause }, requeue.needed);
-    else this.queue.relax(key);
+    item.failures = 0;
+    if (requeue) this.queue.addAfter(item, requeue.delayMs, { trigger: 'timer', cause }, requeue.needed);
+    else this.queue.relax(item);
   }
 }

@@ -1,4 +1,4 @@
-import type { Key } from '../../api/key';
+import { parseKey, type Key, type KeyParts } from '../../api/key';
 import type { Write } from '../../api/object';
 import type { Clock, Timer } from '../../engine/clock';
 import type { Trigger } from '../../engine/trace';
@@ -8,10 +8,27 @@ export interface Wake {
   cause?: Write;
 }
 
+/** All that a queue knows of one key. */
+export class Item {
+  readonly parts: KeyParts;
+  /** Why it is in the queue, while it is. */
+  wake: Wake | undefined = undefined;
+  delayed: { timer: Timer; wake: Wake; needed: boolean } | undefined = undefined;
+  /** Failed passes in a row. */
+  failures = 0;
+  restingUntilMs = -Infinity;
+
+  constructor(readonly key: Key) {
+    this.parts = parseKey(key);
+  }
+}
+
 /** client-go's work queue: first in, first out, each key once, and at most one delayed add for a key. */
 export class WorkQueue {
-  private readonly waiting = new Map<Key, Wake>();
-  private readonly delayed = new Map<Key, { timer: Timer; wake: Wake; needed: boolean }>();
+  private readonly items = new Map<Key, Item>();
+  private arrivals: Item[] = [];
+  /** Earlier arrivals, with the first at the end. */
+  private departures: Item[] = [];
 
   constructor(
     private readonly clock: Clock,
@@ -19,46 +36,58 @@ export class WorkQueue {
   ) {}
 
   get empty(): boolean {
-    return this.waiting.size === 0;
+    return this.arrivals.length + this.departures.length === 0;
   }
 
-  add(key: Key, wake: Wake): void {
-    if (!this.waiting.has(key)) this.waiting.set(key, wake);
+  item(key: Key): Item {
+    let item = this.items.get(key);
+    if (!item) this.items.set(key, (item = new Item(key)));
+    return item;
+  }
+
+  add(item: Item, wake: Wake): void {
+    if (!item.wake) this.arrivals.push(item);
+    item.wake ??= wake;
     this.onAdd();
   }
 
   /** The earlier of two delayed adds wins. `needed` keeps the run from settling before it. */
-  addAfter(key: Key, delayMs: number, wake: Wake, needed: boolean): void {
-    const existing = this.delayed.get(key);
-    const atMs = Math.min(this.clock.nowMs + delayMs, existing?.timer.atMs ?? Infinity);
-    if (existing?.timer.atMs === atMs && existing.needed === needed) return;
-    existing?.timer.cancel();
+  addAfter(item: Item, delayMs: number, wake: Wake, needed: boolean): void {
+    const { delayed } = item;
+    const atMs = Math.min(this.clock.nowMs + delayMs, delayed?.timer.atMs ?? Infinity);
+    if (delayed?.timer.atMs === atMs && delayed.needed === needed) return;
+    delayed?.timer.cancel();
     const fire = (): void => {
-      this.delayed.delete(key);
-      this.add(key, wake);
+      item.delayed = undefined;
+      this.add(item, wake);
     };
-    this.delayed.set(key, {
-      timer: this.clock.after(atMs - this.clock.nowMs, fire, needed ? 'work' : 'background'),
-      wake,
-      needed,
-    });
+    const timer = this.clock.after(atMs - this.clock.nowMs, fire, needed ? 'work' : 'background');
+    item.delayed = { timer, wake, needed };
   }
 
   /** A delayed add that a later pass no longer asks for still fires, but the run need not wait for it. */
-  relax(key: Key): void {
-    const existing = this.delayed.get(key);
-    if (existing?.needed) this.addAfter(key, Infinity, existing.wake, false);
+  relax(item: Item): void {
+    if (item.delayed?.needed) this.addAfter(item, Infinity, item.delayed.wake, false);
   }
 
-  take(): [Key, Wake] | undefined {
-    const [next] = this.waiting;
-    if (next) this.waiting.delete(next[0]);
-    return next;
+  take(): { item: Item; wake: Wake } | undefined {
+    if (this.departures.length === 0) {
+      const spent = this.departures;
+      this.departures = this.arrivals.reverse();
+      this.arrivals = spent;
+    }
+    const item = this.departures.pop();
+    const wake = item?.wake;
+    if (!item || !wake) return undefined;
+    item.wake = undefined;
+    return { item, wake };
   }
 
+  /** Forgets everything, as a restart does. */
   clear(): void {
-    for (const { timer } of this.delayed.values()) timer.cancel();
-    this.delayed.clear();
-    this.waiting.clear();
+    for (const { delayed } of this.items.values()) delayed?.timer.cancel();
+    this.items.clear();
+    this.arrivals = [];
+    this.departures = [];
   }
 }

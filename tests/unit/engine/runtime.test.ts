@@ -3,7 +3,7 @@ import { CHARTS } from '../../../src/controllers/registry';
 import { transitionsOf } from '../../../src/controllers/runtime/chart';
 import { Clock } from '../../../src/engine/clock';
 import { formatDuration, formatGoDuration, parseDuration, parseGoDuration } from '../../../src/engine/duration';
-import { hashValue } from '../../../src/engine/hash';
+import { digestOf, hashValue } from '../../../src/engine/hash';
 import { scalable, withObject } from '../../support/cluster-api';
 import { playOk } from '../../support/play';
 
@@ -40,7 +40,7 @@ test('durations', () => {
 });
 
 test("a value's hash ignores the order of keys and a skipped key, but nothing else", () => {
-  expect(hashValue({ a: 1, b: [2, 3], message: 'x' }, undefined, 'message')).toBe(hashValue({ b: [2, 3], a: 1 }));
+  expect(digestOf({ a: 1, b: [2, 3], message: 'x' }, undefined, 'message').hash).toBe(hashValue({ b: [2, 3], a: 1 }));
   expect(
     new Set([{ a: 1, b: 2 }, { a: 2, b: 1 }, { a: '1', b: 2 }, [1, 2], [2, 1]].map((value) => hashValue(value))).size,
   ).toBe(5);
