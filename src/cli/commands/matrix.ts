@@ -1,6 +1,18 @@
-import type { Command } from 'commander';
-import { releaseMatrix, type Flip, type MatrixRow } from '../../explore/matrix';
+import { Option, type Command } from 'commander';
+import { count } from '../../engine/order';
+import * as jobs from '../../explore/jobs';
+import { affectedText } from '../../explore/matrix/answer';
+import { troublesOf, type Flip } from '../../explore/matrix/cause';
+import { AXES, ownAxis, releaseMatrix, type Axis, type MatrixRow } from '../../explore/matrix/matrix';
 import { readInput } from '../input';
+import { threadsOf, workersOption, type OnThreads } from '../threads';
+
+interface Options {
+  variant?: string;
+  by?: Axis;
+  json?: boolean;
+  workers: number;
+}
 
 function causeLines(heading: string, flips: readonly Flip[] | undefined): string[] {
   if (!flips) return [];
@@ -13,29 +25,53 @@ function causeLines(heading: string, flips: readonly Flip[] | undefined): string
   ];
 }
 
-function rowText({ versions, broken, failed, cause, causeFromVariant }: MatrixRow): string {
+function verdictText(row: MatrixRow): string {
+  if (row.broken.length > 0) return `breaks: ${row.broken.join('; ')}`;
+  if (row.held.length > 0) return 'holds';
+  return troublesOf(row).length > 0 ? `findings: ${row.findings.join(', ')}` : 'no findings';
+}
+
+function rowText(row: MatrixRow): string {
+  const { versions, failed, cause, causeFromVariant } = row;
   const release =
     `${versions.openshift.padEnd(5)} (Cluster API ${versions.capi}, autoscaler ${versions.autoscaler})`.padEnd(44);
   return [
-    release + (broken.length > 0 ? `breaks: ${broken.join('; ')}` : 'holds'),
+    release + verdictText(row),
     ...failed.slice(0, 1).map((message): string => `    a step failed: ${message}`),
     ...causeLines('what changed from the release before', cause),
     ...causeLines("what it takes to get here from the scenario's own switches", causeFromVariant),
   ].join('\n');
 }
 
-async function printMatrix(name: string, options: { variant?: string; json?: boolean }): Promise<void> {
+function progressText(rows: readonly (MatrixRow | undefined)[]): string {
+  const done = count(rows, Boolean);
+  return done < rows.length ? `${done} of ${rows.length} releases` : 'trying the switches between the releases';
+}
+
+async function printMatrix(onThreads: OnThreads<typeof jobs>, name: string, options: Options): Promise<void> {
   const { scenario, variant } = await readInput(name);
-  for (const row of await releaseMatrix(scenario, options.variant ?? variant))
-    console.log(options.json ? JSON.stringify(row) : rowText(row));
+  const subject = { scenario, variant: options.variant ?? variant };
+  const [axis, own] = [options.by ?? 'openshift', ownAxis(subject)];
+  const rows = await onThreads(Math.min(options.workers, AXES[axis].releases.length), (pool, show) =>
+    releaseMatrix(pool, subject, axis, (sofar): void => show(progressText(sofar))),
+  );
+  if (!rows) return;
+  for (const row of rows) console.log(options.json ? JSON.stringify(row) : rowText(row));
+  if (options.json) return;
+  console.log(`\n${affectedText(rows, axis)}`);
+  if (!options.by && own !== axis)
+    console.log(`The scenario names its own ${own} version. For that component's upstream releases, add --by ${own}.`);
 }
 
 export default function register(program: Command): void {
+  const onThreads = threadsOf(program, 'matrix-thread', jobs);
   program
     .command('matrix')
     .description('run a scenario on every release, and name the switches that make the differences')
     .argument('<SCENARIO>')
     .option('--variant <name>', 'the variant to start from; the first by default')
+    .addOption(new Option('--by <component>', "whose releases; OpenShift's by default").choices(Object.keys(AXES)))
     .option('--json', 'print one line of JSON for each release')
-    .action(printMatrix);
+    .addOption(workersOption())
+    .action((name: string, options: Options): Promise<void> => printMatrix(onThreads, name, options));
 }

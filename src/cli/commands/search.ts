@@ -1,69 +1,63 @@
-import { once } from 'node:events';
-import { realpathSync } from 'node:fs';
-import { availableParallelism } from 'node:os';
-import { parentPort, Worker, workerData } from 'node:worker_threads';
 import type { Command } from 'commander';
-import { firstFailure, type Attempt } from '../../explore/search/pool';
-import { Search, type Failure } from '../../explore/search/search';
-import type { Scenario } from '../../scenario/format';
-import { scenarioText } from '../../scenario/parse';
+import { plural } from '../../engine/rule';
+import * as jobs from '../../explore/jobs';
+import { actionOf } from '../../explore/search/disturbance';
+import { conclusionOf, DEFAULT_RUNS, search, type SearchProgress } from '../../explore/search/search';
+import { resolve } from '../../scenario/resolve';
+import { DEFAULT_ADDRESS } from '../address';
 import { EXIT } from '../exit';
-import { readInput } from '../input';
-import { wholeNumber } from '../whole-number';
+import { readInput, writeText } from '../input';
+import { threadsOf, workersOption, type OnThreads } from '../threads';
+import { countingNumber, wholeNumber } from '../whole-number';
 
-const THREAD_COMMAND = 'search-thread';
-
-/** Each further thread is this same program, running the hidden command. */
-function serveAttempts(): void {
-  const { scenario, variant } = workerData as { scenario: Scenario; variant?: string };
-  const search = Search.of(scenario, variant);
-  parentPort?.on('message', async (seed: number): Promise<void> =>
-    parentPort?.postMessage(await (await search).attempt(seed)),
-  );
+interface Options {
+  variant?: string;
+  runs: number;
+  seed: number;
+  workers: number;
+  base: string;
+  test?: string;
 }
 
-function attemptOn(worker: Worker): Attempt {
-  return async (seed): Promise<Failure | undefined> => {
-    worker.postMessage(seed);
-    return (await once(worker, 'message'))[0] as Failure | undefined;
-  };
+/** A longer link would bury the rest, and `link` makes it from what is printed. */
+const LONGEST_LINK_SHOWN = 4000;
+
+function progressText({ runs, shrinking }: SearchProgress, total: number): string {
+  const smallest = shrinking.at(-1);
+  return smallest
+    ? `seed ${smallest.seed} fails, and is being shrunk from ${plural(smallest.disturbances.length, 'fault')}`
+    : `${runs} of ${total} runs`;
 }
 
-async function printFailure(name: string, options: { variant?: string; runs: number; seed: number }): Promise<void> {
-  const input = await readInput(name);
-  const job = { scenario: input.scenario, variant: options.variant ?? input.variant };
-  const search = await Search.of(job.scenario, job.variant);
-  const workers = Array.from(
-    { length: availableParallelism() - 1 },
-    (): Worker => new Worker(realpathSync(process.argv[1] ?? ''), { argv: [THREAD_COMMAND], workerData: job }),
+async function printFailure(onThreads: OnThreads<typeof jobs>, name: string, options: Options): Promise<void> {
+  const { scenario, variant: linked } = await readInput(name);
+  const { variant } = resolve(scenario, options.variant ?? linked);
+  const seeds = { first: options.seed, count: options.runs };
+  const result = await onThreads(Math.min(options.workers, options.runs), (pool, show) =>
+    search(pool, { scenario, variant }, seeds, (progress): void => show(progressText(progress, options.runs))),
   );
-  // A run is one long chain of promises, so this thread must pause for the others' replies to get through.
-  const here: Attempt = async (seed) => new Promise(setImmediate).then(() => search.attempt(seed));
-  const progress = (done: number): void =>
-    void (process.stderr.isTTY && process.stderr.write(`\r${done} of ${options.runs} runs\r`));
-  const found = await firstFailure(
-    [here, ...workers.map(attemptOn)],
-    { first: options.seed, count: options.runs },
-    progress,
-  ).finally(() => Promise.all(workers.map((worker): Promise<number> => worker.terminate())));
-  if (!found) return console.error(`Nothing broke in ${options.runs} runs, from seed ${options.seed}.`);
-  const failure = await search.shrink(found);
-  const { type, name: what } = failure.symptom;
-  console.error(
-    `Seed ${failure.seed} ${type === 'finding' ? `gives a new ${what} finding` : `breaks "${what}"`}. Actions needed: ${failure.disturbances.length}.`,
-  );
-  process.stdout.write(scenarioText(search.scenarioFor(failure)));
+  if (!result) return;
+  console.error(conclusionOf(result, seeds));
+  if (!result.found) return;
+  const { disturbances, fragment, yaml, test } = result.found;
+  for (const { at, run } of disturbances.map(actionOf)) console.error(`  at ${at}: ${run}`);
+  if (fragment.length <= LONGEST_LINK_SHOWN) console.error(`Link: ${options.base.replace(/#.*/, '')}${fragment}`);
+  process.stdout.write(yaml);
+  if (options.test !== undefined) await writeText(options.test, test);
   process.exitCode = EXIT.notOk;
 }
 
 export default function register(program: Command): void {
+  const onThreads = threadsOf(program, 'search-thread', jobs);
   program
     .command('search')
     .description('try faults, and print the smallest scenario found that breaks an expectation not in breaks')
     .argument('<SCENARIO>')
     .option('--variant <name>', 'the variant to disturb; the first by default')
-    .option('--runs <count>', 'how many seeds to try', wholeNumber, 500)
+    .option('--runs <count>', 'how many seeds to try', countingNumber, DEFAULT_RUNS)
     .option('--seed <number>', 'the first seed; give each shard its own range', wholeNumber, 1)
-    .action(printFailure);
-  program.command(THREAD_COMMAND, { hidden: true }).action(serveAttempts);
+    .addOption(workersOption())
+    .option('--base <url>', 'where the page is served, for the link to a failure', DEFAULT_ADDRESS)
+    .option('--test <file>', 'also write a failure as a Playwright test')
+    .action((name: string, options: Options): Promise<void> => printFailure(onThreads, name, options));
 }

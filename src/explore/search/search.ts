@@ -1,91 +1,98 @@
-import { sum } from '../../engine/order';
-import type { Scenario } from '../../scenario/format';
-import { simulate, type Run } from '../../scenario/simulate';
-import { actionOf, delayOf, type Disturbance } from './disturbance';
-import { Drawer } from './draw';
+import { plural } from '../../engine/rule';
+import { BadInput } from '../../scenario/problem';
+import type * as jobs from '../jobs';
+import { seedsOf, type Pool, type Seeds } from '../pool';
+import type { Subject } from '../subject';
+import { draw } from './draw';
+import type { Exhibit, Failure } from './exhibit';
 import { simplerThan } from './shrink';
+import type { Baseline, Symptom } from './trial';
 
-/** What went wrong: an expectation that broke, or a check with a finding that the undisturbed run lacks. */
-export interface Symptom {
-  type: 'expectation' | 'finding';
-  name: string;
+export const DEFAULT_RUNS = 500;
+
+export interface SearchProgress {
+  /** The seeds that have been tried. */
+  runs: number;
+  /** The failure as it was found, and then each smaller form of it. */
+  shrinking: Failure[];
 }
 
-export interface Failure {
-  seed: number;
-  symptom: Symptom;
-  disturbances: Disturbance[];
+export interface SearchResult extends SearchProgress {
+  /** The seeds whose runs were given up, in a hot loop or at a limit. */
+  abandoned: number[];
+  found?: Failure & Exhibit;
 }
 
-/** Looks for faults that break one variant of a scenario. Each seed is one run, the same on every machine. */
-export class Search {
-  private readonly drawer: Drawer;
+function isSame(a: Symptom, b: Symptom): boolean {
+  return a.type === b.type && a.name === b.name;
+}
 
-  private constructor(
-    private readonly scenario: Scenario,
-    private readonly baseline: Run,
-  ) {
-    this.drawer = new Drawer(baseline);
-  }
+/** Ever simpler failures with the same symptom, until no simpler one is left. */
+async function* shrunk(
+  pool: Pool<typeof jobs>,
+  subject: Subject,
+  baseline: Baseline,
+  failure: Failure,
+): AsyncIterable<Failure> {
+  yield failure;
+  const simpler = await pool.first(simplerThan(failure.disturbances), async (thread, disturbances) => {
+    const symptoms = await thread.symptomsUnder(subject, baseline, disturbances);
+    return symptoms?.some((symptom): boolean => isSame(symptom, failure.symptom)) ? disturbances : undefined;
+  });
+  if (simpler) yield* shrunk(pool, subject, baseline, { ...failure, disturbances: simpler });
+}
 
-  static async of(scenario: Scenario, variant?: string): Promise<Search> {
-    return new Search(scenario, await simulate(scenario, variant));
-  }
+/**
+ * Looks for faults that break a scenario, and shrinks the failure with the lowest seed.
+ * Each seed is one run, the same on every machine.
+ */
+export async function search(
+  pool: Pool<typeof jobs>,
+  subject: Subject,
+  seeds: Seeds,
+  onProgress?: (progress: SearchProgress) => void,
+): Promise<SearchResult> {
+  const { baseline, unforeseen, limit, targets } = await pool.run((thread) => thread.survey(subject));
+  if (limit)
+    throw new BadInput(`The scenario cannot be searched, since it does not finish even with no fault. ${limit}`);
+  let runs = 0;
+  const abandoned: number[] = [];
+  const attempt = async (thread: typeof jobs, seed: number): Promise<Failure | undefined> => {
+    const disturbances = draw(targets, seed);
+    const symptoms = await thread.symptomsUnder(subject, baseline, disturbances);
+    if (!symptoms) abandoned.push(seed);
+    runs++;
+    onProgress?.({ runs, shrinking: [] });
+    return symptoms?.[0] && { seed, symptom: symptoms[0], disturbances };
+  };
+  const first: Failure | undefined =
+    unforeseen === undefined
+      ? await pool.first(targets.length > 0 ? seedsOf(seeds) : [], attempt)
+      : { seed: seeds.first, symptom: { type: 'expectation', name: unforeseen }, disturbances: [] };
+  abandoned.sort((a, b): number => a - b);
+  if (!first) return { runs, shrinking: [], abandoned };
 
-  async attempt(seed: number): Promise<Failure | undefined> {
-    // A scenario that breaks by itself needs no disturbance.
-    const unforeseen = this.baseline.broken.find((name): boolean => !this.baseline.plan.breaks.includes(name));
-    if (unforeseen !== undefined) return { seed, symptom: { type: 'expectation', name: unforeseen }, disturbances: [] };
-    const disturbances = this.drawer.draw(seed);
-    const [symptom] = disturbances.length > 0 ? await this.symptomsUnder(disturbances) : [];
-    return symptom && { seed, symptom, disturbances };
+  // Other threads may have got further, which must not show in the result.
+  runs = first.seed - seeds.first + 1;
+  let [smallest, shrinking]: [Failure, Failure[]] = [first, []];
+  for await (smallest of shrunk(pool, subject, baseline, first)) {
+    shrinking = [...shrinking, smallest];
+    onProgress?.({ runs, shrinking });
   }
+  const found = { ...smallest, ...(await pool.run((thread) => thread.exhibit(subject, smallest))) };
+  return { runs, shrinking, abandoned: abandoned.filter((seed): boolean => seed < first.seed), found };
+}
 
-  /** The fewest and smallest disturbances that still give the same symptom. */
-  async shrink(failure: Failure): Promise<Failure> {
-    for (const disturbances of simplerThan(failure.disturbances)) {
-      const symptoms = await this.symptomsUnder(disturbances);
-      if (symptoms.some(({ name }): boolean => name === failure.symptom.name))
-        return this.shrink({ ...failure, disturbances });
-    }
-    return failure;
-  }
-
-  /** The scenario with the failure's actions, and its variant first, so that a plain `run` fails. */
-  scenarioFor({ symptom, disturbances }: Failure): Scenario {
-    const { variants, steps = [] } = this.scenario;
-    const { variant } = this.baseline.plan;
-    const check = [{ run: 'sim settle' }, { name: `no ${symptom.name} finding`, expect: `sim check ${symptom.name}` }];
-    return {
-      ...this.disturbed(disturbances),
-      ...(symptom.type === 'finding' && { steps: [...steps, ...check] }),
-      ...(variant !== undefined && { variants: { [variant]: {}, ...variants } }),
-    };
-  }
-
-  private disturbed(disturbances: readonly Disturbance[]): Scenario {
-    return { ...this.scenario, actions: [...(this.scenario.actions ?? []), ...disturbances.map(actionOf)] };
-  }
-
-  /** A symptom must show with the injected delay added to each expectation, so that slowness alone is none, and also without. */
-  private async symptomsUnder(disturbances: readonly Disturbance[]): Promise<Symptom[]> {
-    const scenario = this.disturbed(disturbances);
-    const { variant } = this.baseline.plan;
-    const patient = this.symptomsOf(await simulate(scenario, variant, { slackMs: sum(disturbances, delayOf) }));
-    if (patient.length === 0) return [];
-    const plain = this.symptomsOf(await simulate(scenario, variant));
-    return patient.filter(({ name }): boolean => plain.some((other): boolean => other.name === name));
-  }
-
-  private symptomsOf({ broken, trace, plan }: Run): Symptom[] {
-    const known = this.baseline.trace.findings.map(({ check }): string => check);
-    return [
-      ...broken
-        .filter((name): boolean => !plan.breaks.includes(name))
-        .map((name): Symptom => ({ type: 'expectation', name })),
-      ...trace.findings
-        .filter(({ check }): boolean => !known.includes(check))
-        .map(({ check }): Symptom => ({ type: 'finding', name: check })),
-    ];
-  }
+/** What came of a search, in a sentence or two. */
+export function conclusionOf({ runs, found, abandoned }: SearchResult, { first }: Seeds): string {
+  const givenUp =
+    abandoned.length > 0
+      ? ` ${plural(abandoned.length, 'run')} went on too long to be judged, the first with seed ${abandoned[0]}.`
+      : '';
+  if (!found && runs === 0) return 'There is nothing to disturb: no controller writes anything after the setup steps.';
+  if (!found) return `Nothing broke in ${plural(runs, 'run')}, from seed ${first}.${givenUp}`;
+  const { seed, symptom, disturbances } = found;
+  if (disturbances.length === 0) return `"${symptom.name}" breaks with no fault at all.`;
+  const effect = symptom.type === 'finding' ? `gives a new ${symptom.name} finding` : `breaks "${symptom.name}"`;
+  return `Seed ${seed} ${effect}. Actions needed: ${disturbances.length}.${givenUp}`;
 }

@@ -1,18 +1,41 @@
 import { expect, test } from 'vitest';
-import { releaseMatrix } from '../../../src/explore/matrix';
+import * as jobs from '../../../src/explore/jobs';
+import { affectedText } from '../../../src/explore/matrix/answer';
+import { ownAxis, releaseMatrix } from '../../../src/explore/matrix/matrix';
+import { Pool } from '../../../src/explore/pool';
 import { bundledScenario } from '../../../src/scenario/bundled';
 
-test('the matrix finds the release that fixed a bug, and names the switch', async () => {
-  const rows = await releaseMatrix(bundledScenario('scale-down-deletes-two')!);
-  expect(rows.filter(({ broken }) => broken.length > 0).map(({ versions }) => versions.openshift)).toEqual([
-    '4.14',
-    '4.15',
-    '4.16',
-    '4.17',
+const pool = new Pool([jobs]);
+
+test('the Failed machines are removed on 4.14 and kept on 4.15, and the nightly has two faults', async () => {
+  const scenario = bundledScenario('failed-machines-never-scaled-down')!;
+  // Up to the first expectation: the hour and a half after it would only cost time.
+  const steps = scenario.steps!.slice(0, scenario.steps!.findIndex((step) => step.expect) + 1);
+  const rows = await releaseMatrix(pool, { scenario: { ...scenario, steps } });
+  expect(affectedText(rows, 'openshift')).toBe('Affected: OpenShift 4.15. Not affected: 4.14, and 4.16 to main.');
+  expect(rows.slice(0, 3)).toMatchObject([
+    {
+      broken: [],
+      causeFromVariant: [
+        { name: 'absentStatusIsUnregistered', to: true },
+        { name: 'toleratesMissingOptions', to: true },
+      ],
+    },
+    {
+      broken: ['the set is scaled down'],
+      cause: [{ name: 'absentStatusIsUnregistered', to: false, commit: 'kubernetes/autoscaler@e5bc070c8' }],
+    },
+    { broken: [], cause: [{ name: 'providerReportsStatus', to: true }] },
   ]);
+});
+
+test("the matrix goes through a component's own releases, and finds the one that fixed a bug", async () => {
+  const subject = { scenario: bundledScenario('scale-down-deletes-two')! };
+  const rows = await releaseMatrix(pool, subject, ownAxis(subject));
+  expect(affectedText(rows, 'capi')).toBe('Affected: Cluster API 1.4 to 1.7. Not affected: 1.8 to 1.12.');
   expect(rows.filter(({ cause }) => cause)).toMatchObject([
     {
-      versions: { openshift: '4.18' },
+      versions: { capi: '1.8' },
       cause: [{ name: 'deletingRanksFirst', to: true, commit: 'kubernetes-sigs/cluster-api@7fc594df5c' }],
     },
   ]);

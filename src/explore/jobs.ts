@@ -1,0 +1,6 @@
+// What a thread does for a matrix or a search. Each job takes and gives plain data, and keeps nothing.
+
+export { outcomeOf } from './matrix/outcome';
+export { exhibit } from './search/exhibit';
+export { survey } from './search/survey';
+export { symptomsUnder } from './search/trial';

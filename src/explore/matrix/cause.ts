@@ -1,0 +1,69 @@
+import { switchNamed } from '../../versions/registry';
+import type { Position } from '../../versions/switch';
+import type * as jobs from '../jobs';
+import type { Pool } from '../pool';
+import type { Subject } from '../subject';
+import type { Outcome, Verdicts } from './outcome';
+
+/** A switch, at the position that makes a difference. */
+export interface Flip {
+  name: string;
+  to: Position;
+  means: string;
+  /** The upstream commit that moved it between the two positions, as `owner/name@commit`. */
+  commit?: string;
+}
+
+/** What went wrong in a run. A scenario with no expectations is judged by its findings. */
+export function troublesOf({ broken, held, findings }: Verdicts): string[] {
+  return broken.length + held.length > 0 ? broken : findings;
+}
+
+export function sameOutcome(a: Outcome, b: Outcome): boolean {
+  return troublesOf(a.verdicts).join('\n') === troublesOf(b.verdicts).join('\n');
+}
+
+function flipOf(name: string, from: Outcome, to: Outcome): Flip {
+  const { positions = [], changes = [] } = switchNamed(name) ?? {};
+  const position = to.positions.get(name) as Position;
+  const change =
+    changes.findLast((one): boolean => one.to === position) ??
+    changes.find((one): boolean => one.to === from.positions.get(name));
+  return {
+    name,
+    to: position,
+    means: positions.find(({ value }): boolean => value === position)?.means ?? '',
+    commit: change && `${change.repo}@${change.commit}`,
+  };
+}
+
+function pairsOf(names: readonly string[]): string[][] {
+  return names.flatMap((name, index): string[][] => names.slice(index + 1).map((other): string[] => [name, other]));
+}
+
+/** The least set of switches that gives `from` the outcome of `to`, when flipped to where `to` has them. Empty if none does. */
+export async function causeOf(pool: Pool<typeof jobs>, subject: Subject, from: Outcome, to: Outcome): Promise<Flip[]> {
+  const firstThatSuffices = (sets: string[][]): Promise<string[] | undefined> =>
+    pool.first(sets, async (thread, names): Promise<string[] | undefined> => {
+      const flipped = Object.fromEntries(names.map((name) => [name, to.positions.get(name) as Position]));
+      const setting = { ...from.setting, switches: { ...from.setting.switches, ...flipped } };
+      return sameOutcome(await thread.outcomeOf(subject, setting), to) ? names : undefined;
+    });
+  const flips = (names: readonly string[]): Flip[] => names.map((name): Flip => flipOf(name, from, to));
+
+  const differing = [...from.positions.keys()].filter(
+    (name): boolean => from.positions.get(name) !== to.positions.get(name),
+  );
+  // Admission and the command line read switches outside any pass, so the ones that passes read are only tried first.
+  const read = differing.filter((name): boolean => from.read.has(name) || to.read.has(name));
+  const enough = (await firstThatSuffices([read])) ?? (await firstThatSuffices([differing]));
+  if (enough?.length === 1) return flips(enough);
+  // One switch may do it even where all together do not, since another can undo it.
+  const single = await firstThatSuffices((enough ?? read).map((name): string[] => [name]));
+  if (single || !enough) return flips(single ?? []);
+  let needed = enough;
+  for (const name of enough)
+    if (needed.length > 2)
+      needed = (await firstThatSuffices([needed.filter((other): boolean => other !== name)])) ?? needed;
+  return flips((needed.length > 2 && (await firstThatSuffices(pairsOf(enough)))) || needed);
+}

@@ -1,0 +1,91 @@
+import { resolve } from '../../scenario/resolve';
+import { switchNamed } from '../../versions/registry';
+import { AUTOSCALER_RELEASES, CAPI_RELEASES, OPENSHIFT_RELEASES, type Versions } from '../../versions/releases';
+import { isHypothetical } from '../../versions/switch';
+import type * as jobs from '../jobs';
+import type { Pool } from '../pool';
+import type { Subject } from '../subject';
+import { causeOf, sameOutcome, type Flip } from './cause';
+import type { Outcome, Setting, Verdicts } from './outcome';
+
+/** Whose releases a matrix goes through. */
+export type Axis = keyof Versions;
+
+export const AXES: Record<Axis, { title: string; releases: readonly string[] }> = {
+  openshift: { title: 'OpenShift', releases: OPENSHIFT_RELEASES },
+  capi: { title: 'Cluster API', releases: CAPI_RELEASES },
+  autoscaler: { title: 'Autoscaler', releases: AUTOSCALER_RELEASES },
+};
+
+export interface MatrixRow extends Verdicts {
+  /** Where other expectations break than on the row before: the least set of switches that does it. Empty if no switches do. */
+  cause?: Flip[];
+  /** On the nearest row that differs from the scenario's own variant, if that is no plain release: the least set that leads here from it. */
+  causeFromVariant?: Flip[];
+}
+
+/** The component whose version a variant names for itself, or else OpenShift. */
+export function ownAxis({ scenario, variant }: Subject): Axis {
+  const { capi, autoscaler } = resolve(scenario, variant).settings.versions;
+  return autoscaler ? 'autoscaler' : capi ? 'capi' : 'openshift';
+}
+
+/**
+ * What is run for each release. The variant's own switches are set aside, but for hypothetical ones.
+ * An OpenShift release brings its own components; a component's release leaves the other versions as they are.
+ */
+export function settingsAlong({ scenario, variant }: Subject, axis: Axis): Setting[] {
+  const own = resolve(scenario, variant).settings;
+  const hypothetical = Object.entries(own.switches).filter(([name]): boolean => {
+    const which = switchNamed(name);
+    return which !== undefined && isHypothetical(which);
+  });
+  return AXES[axis].releases.map((release): Setting => ({
+    versions: { ...(axis !== 'openshift' && own.versions), [axis]: release },
+    switches: Object.fromEntries(hypothetical),
+  }));
+}
+
+/** Runs one variant on every release, and then finds what makes each difference. `onRows` hears of each row as it grows. */
+export async function releaseMatrix(
+  pool: Pool<typeof jobs>,
+  { scenario, variant: wanted }: Subject,
+  axis: Axis = 'openshift',
+  onRows?: (rows: (MatrixRow | undefined)[]) => void,
+): Promise<MatrixRow[]> {
+  const { variant, settings: own } = resolve(scenario, wanted);
+  const subject = { scenario, variant };
+  const settings = settingsAlong(subject, axis);
+  const rows = settings.map((): MatrixRow | undefined => undefined);
+  const tell = (index: number, more: Partial<MatrixRow>): void => {
+    rows[index] = { ...rows[index], ...more } as MatrixRow;
+    onRows?.([...rows]);
+  };
+  const outcomes = await Promise.all(
+    settings.map(async (setting, index): Promise<Outcome> => {
+      const outcome = await pool.run((thread) => thread.outcomeOf(subject, setting));
+      tell(index, outcome.verdicts);
+      return outcome;
+    }),
+  );
+
+  const explainChange = async (outcome: Outcome, index: number): Promise<void> => {
+    const before = outcomes[index - 1];
+    if (before && !sameOutcome(before, outcome)) tell(index, { cause: await causeOf(pool, subject, before, outcome) });
+  };
+  const explainVariant = async (): Promise<void> => {
+    if (Object.keys(own.switches).every((name): boolean => name in (settings[0]?.switches ?? {}))) return;
+    const start = await pool.run((thread) =>
+      thread.outcomeOf(subject, { versions: own.versions, switches: own.switches }),
+    );
+    const place = AXES[axis].releases.indexOf(start.verdicts.versions[axis]);
+    const distance = (outcome: Outcome): number => Math.abs(outcomes.indexOf(outcome) - place);
+    const [nearest] = outcomes
+      .filter((outcome): boolean => !sameOutcome(start, outcome))
+      .sort((a, b): number => distance(a) - distance(b));
+    if (nearest) tell(outcomes.indexOf(nearest), { causeFromVariant: await causeOf(pool, subject, start, nearest) });
+  };
+  await Promise.all(outcomes.map(explainChange));
+  await explainVariant();
+  return rows as MatrixRow[];
+}

@@ -1,0 +1,64 @@
+import { MINUTE } from '../../engine/duration';
+import { playwrightTest } from '../../scenario/export/playwright';
+import type { Scenario, Step } from '../../scenario/format';
+import { linkFragment } from '../../scenario/link';
+import { scenarioText } from '../../scenario/parse';
+import { expectationName, simulate, type Run, type StepResult } from '../../scenario/simulate';
+import type { Subject } from '../subject';
+import { disturbed, type Disturbance } from './disturbance';
+import type { Symptom } from './trial';
+
+export interface Failure {
+  seed: number;
+  symptom: Symptom;
+  disturbances: Disturbance[];
+}
+
+/** A failure in the forms that are handed on. */
+export interface Exhibit {
+  /** The searched variant comes first in it, so that a plain `run` fails. */
+  scenario: Scenario;
+  yaml: string;
+  /** The expectation that shows the symptom, as it went. */
+  broken: StepResult;
+  /** A link's fragment. It opens at `openingMs`. */
+  fragment: string;
+  openingMs: number;
+  /** A Playwright test. */
+  test: string;
+}
+
+/** A finding fails a run only where an expectation asks, so these steps wait for it and ask. */
+function stepsThatCheck(name: string, { trace, steps }: Run): Step[] {
+  const foundAtMs = trace.findings.find(({ check }): boolean => check === name)?.atMs ?? 0;
+  const minutes = Math.floor((foundAtMs - (steps.at(-1)?.endMs ?? 0)) / MINUTE) + 1;
+  return [
+    ...(minutes > 0 ? [{ run: `sleep ${minutes}m` }] : []),
+    { name: `no ${name} finding`, expect: `sim check ${name}` },
+  ];
+}
+
+export async function exhibit(subject: Subject, { symptom, disturbances }: Failure): Promise<Exhibit> {
+  let scenario = disturbed(subject.scenario, disturbances);
+  if (subject.variant !== undefined)
+    scenario = { ...scenario, variants: { [subject.variant]: {}, ...scenario.variants } };
+  let run = await simulate(scenario);
+  if (symptom.type === 'finding') {
+    scenario = { ...scenario, steps: [...(scenario.steps ?? []), ...stepsThatCheck(symptom.name, run)] };
+    run = await simulate(scenario);
+  }
+  const broken = run.steps.findLast(
+    (step): boolean => step.held === false && (symptom.type === 'finding' || expectationName(step) === symptom.name),
+  );
+  if (!broken) throw new Error(`The failure "${symptom.name}" did not happen again.`);
+  const openingMs = Math.min(broken.atMs, ...disturbances.map(({ atMs }): number => atMs));
+  const link = { scenario, variant: run.plan.variant, playheadMs: openingMs, traceHash: run.trace.hash() };
+  return {
+    scenario,
+    yaml: scenarioText(scenario),
+    broken,
+    fragment: await linkFragment(link),
+    openingMs,
+    test: playwrightTest(scenario, run),
+  };
+}

@@ -1,0 +1,125 @@
+import { MAIN_SERVER, parseKey } from '../../api/key';
+import { Events } from '../../api/kinds/core';
+import { Nodes, readiness, ROLE_LABEL_PREFIX, type Node } from '../../api/kinds/node';
+import { REQUEST_MS } from '../../api/latency';
+import type { Trace, Write } from '../../api/object';
+import { simulate, type Run } from '../../scenario/simulate';
+import type { Subject } from '../subject';
+import type { Baseline } from './trial';
+
+/** A large run is sampled, so that a survey stays small. */
+const MOST_WRITES_OF_A_DECISION = 40;
+const MOST_NODES = 12;
+
+const CONTROL_PLANE_LABELS = ['master', 'control-plane'].map((role): string => ROLE_LABEL_PREFIX + role);
+
+export interface NodeName {
+  node: string;
+  context?: string;
+}
+
+/** A write of the undisturbed run, for a fault to aim at. */
+export interface Target {
+  controller: string;
+  /** Writes that carry out the same decision share this number. */
+  decision: number;
+  atMs: number;
+  /** When the write that woke the pass was made. */
+  wokenAtMs: number;
+  /** The kinds whose lag may matter: the one written, the one that woke the pass, and others that wake its controller. */
+  kinds: string[];
+  /** Whether the scenario leaves the controller alone. A second hold or lag would end the scenario's own. */
+  canSlow: boolean;
+  /** Workers that are ready, and that the scenario leaves alone. */
+  nodes: NodeName[];
+}
+
+/** What a search needs to know of the undisturbed run. */
+export interface Survey {
+  baseline: Baseline;
+  /** The first expectation that breaks with no fault, though `breaks` does not name it. */
+  unforeseen?: string;
+  limit?: string;
+  /** In order of time. */
+  targets: Target[];
+}
+
+function sample<T>(items: readonly T[], most: number): T[] {
+  const count = Math.min(items.length, most);
+  return Array.from({ length: count }, (_, index): T => items[Math.floor((index * items.length) / count)] as T);
+}
+
+/** The controllers' writes after the leading setup steps, which are not what the scenario is about. */
+function writesByDecision({ trace, world, plan, steps }: Run): Write[][] {
+  const fromMs = steps.find((_, index): boolean => !plan.steps[index]?.setup)?.atMs ?? 0;
+  const byDecision = new Map<string, Write[]>();
+  for (const write of trace.writes) {
+    const { atMs, kind, actor, pass, note } = write;
+    if (atMs <= fromMs + REQUEST_MS || kind === Events.id || pass?.controller !== actor || !world.runners.has(actor))
+      continue;
+    const decision = `${actor} ${kind} ${note?.rule.id}`;
+    if (!byDecision.has(decision)) byDecision.set(decision, []);
+    byDecision.get(decision)?.push(write);
+  }
+  return [...byDecision.values()];
+}
+
+function kindsThatWake({ passes }: Trace): Map<string, Set<string>> {
+  const kinds = new Map<string, Set<string>>();
+  for (const { controller, cause } of passes)
+    if (cause) kinds.set(controller, (kinds.get(controller) ?? new Set<string>()).add(cause.kind));
+  return kinds;
+}
+
+function isReadyWorker({ verb, object }: Write): boolean {
+  const { labels = {} } = object.metadata;
+  const isWorker = !CONTROL_PLANE_LABELS.some((label): boolean => label in labels);
+  return verb !== 'delete' && isWorker && readiness(object as Node) === 'True';
+}
+
+function nodeNameOf(key: string): NodeName {
+  const { server, name } = parseKey(key);
+  return server === MAIN_SERVER ? { node: name } : { node: name, context: server };
+}
+
+function targetsOf(run: Run): Target[] {
+  const { trace } = run;
+  const decisionOf = new Map(
+    writesByDecision(run).flatMap((writes, decision) =>
+      sample(writes, MOST_WRITES_OF_A_DECISION).map((write): [Write, number] => [write, decision]),
+    ),
+  );
+  const waking = kindsThatWake(trace);
+  const faulted = new Set(
+    trace.badges.filter(({ slot }): boolean => /^(hold|lag|readiness)\b/.test(slot)).map(({ subject }) => subject),
+  );
+  const ready = new Set<string>();
+  return trace.writes.flatMap((write): Target[] => {
+    const { actor: controller, atMs, kind, key, pass } = write;
+    if (kind === Nodes.id) ready[isReadyWorker(write) && !faulted.has(key) ? 'add' : 'delete'](key);
+    const decision = decisionOf.get(write);
+    if (decision === undefined) return [];
+    return [
+      {
+        controller,
+        decision,
+        atMs,
+        wokenAtMs: pass?.cause?.atMs ?? atMs,
+        kinds: [kind, pass?.cause?.kind ?? kind, ...(waking.get(controller) ?? [])],
+        canSlow: !faulted.has(`controller/${controller}`),
+        nodes: sample([...ready], MOST_NODES).map(nodeNameOf),
+      },
+    ];
+  });
+}
+
+export async function survey({ scenario, variant }: Subject): Promise<Survey> {
+  let effort = 0;
+  const run = await simulate(scenario, variant, { onProgress: (): void => void effort++ });
+  return {
+    baseline: { effort, checks: [...new Set(run.trace.findings.map(({ check }): string => check))] },
+    unforeseen: run.broken.find((name): boolean => !run.plan.breaks.includes(name)),
+    limit: run.limit,
+    targets: targetsOf(run),
+  };
+}

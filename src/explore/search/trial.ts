@@ -1,0 +1,85 @@
+import { formatDuration } from '../../engine/duration';
+import { sum } from '../../engine/order';
+import type { Scenario, Step } from '../../scenario/format';
+import { durationMs } from '../../scenario/resolve';
+import { simulate, type Run } from '../../scenario/simulate';
+import type { Subject } from '../subject';
+import { delayOf, disturbed, type Disturbance } from './disturbance';
+
+/** What went wrong: an expectation that broke, or a check with a finding that the undisturbed run lacks. */
+export interface Symptom {
+  type: 'expectation' | 'finding';
+  name: string;
+}
+
+/** What a disturbed run is measured against. */
+export interface Baseline {
+  /** The checks that have findings with no fault. */
+  checks: string[];
+  /** How many progress reports the run made. One comes every few thousand events. */
+  effort: number;
+}
+
+/** A run that takes this many times the effort of the undisturbed one is in a hot loop. */
+const RUNAWAY_FACTOR = 20;
+
+class Runaway extends Error {}
+
+async function boundedRun(scenario: Scenario, variant: string | undefined, { effort }: Baseline): Promise<Run> {
+  let left = (effort + 1) * RUNAWAY_FACTOR;
+  const onProgress = (): void => {
+    if (--left < 0) throw new Runaway();
+  };
+  const run = await simulate(scenario, variant, { onProgress });
+  if (run.limit) throw new Runaway();
+  return run;
+}
+
+/**
+ * Gives expectations more time; a `throughout` gets it beforehand, to come true in.
+ * Those that are known to break get none, since it would only move the later steps.
+ */
+function patient(scenario: Scenario, breaks: readonly string[], slackMs: number): Scenario {
+  const steps = scenario.steps?.flatMap((step): Step[] => {
+    const { expect, name = expect?.trim() ?? '', within, throughout } = step;
+    if (expect === undefined || breaks.includes(name)) return [step];
+    const waiting = { ...step, throughout: undefined, within: formatDuration(durationMs(within) + slackMs) };
+    return throughout === undefined ? [waiting] : [waiting, step];
+  });
+  return { ...scenario, steps };
+}
+
+function newlyBroken({ broken, plan }: Run): string[] {
+  return broken.filter((name): boolean => !plan.breaks.includes(name));
+}
+
+/**
+ * What the faults break; undefined if the run had to be given up. An expectation must break both as it is
+ * written and with the injected delay added, so that slowness alone is no failure.
+ */
+export async function symptomsUnder(
+  subject: Subject,
+  baseline: Baseline,
+  disturbances: readonly Disturbance[],
+): Promise<Symptom[] | undefined> {
+  const scenario = disturbed(subject.scenario, disturbances);
+  try {
+    const run = await boundedRun(scenario, subject.variant, baseline);
+    let broken = newlyBroken(run);
+    if (broken.length > 0) {
+      const slower = patient(scenario, run.plan.breaks, sum(disturbances, delayOf));
+      const still = newlyBroken(await boundedRun(slower, subject.variant, baseline));
+      broken = broken.filter((name): boolean => still.includes(name));
+    }
+    const checks = new Set(run.trace.findings.map(({ check }): string => check));
+    return [
+      ...broken.map((name): Symptom => ({ type: 'expectation', name })),
+      ...[...checks]
+        .filter((check): boolean => !baseline.checks.includes(check))
+        .map((name): Symptom => ({ type: 'finding', name })),
+    ];
+  } catch (error) {
+    if (error instanceof Runaway) return undefined;
+    throw error;
+  }
+}
