@@ -6,7 +6,7 @@ import type { Scenario } from '../scenario/format';
 import { isLink, readLink } from '../scenario/link';
 import { parseScenario } from '../scenario/parse';
 import { BadInput, describeProblem, type Problem } from '../scenario/problem';
-import { requireWithinLimit } from '../scenario/size-limit';
+import { requireWithinLimit } from '../scenario/readable';
 
 /** A SCENARIO argument, read. */
 export interface Input {

@@ -1,5 +1,5 @@
 import { BadInput } from './problem';
-import { MAX_SCENARIO_BYTES, SIZE_LIMIT } from './size-limit';
+import { MAX_SCENARIO_BYTES, SIZE_LIMIT } from './readable';
 
 /** Deflates text, and spells the bytes in base64url. */
 export async function pack(text: string): Promise<string> {

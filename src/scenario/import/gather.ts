@@ -1,7 +1,7 @@
 import { toYaml } from '../../shell/serialize';
 import { BadInput } from '../problem';
 import { extract, type PastedCommand, type Piece } from './extract';
-import { identityOf, isModelled, objectsIn, titleOf, type Pasted } from './objects';
+import { identityOf, isModelled, objectsIn, titleOf, whyUnmodelled, type Pasted } from './objects';
 import { listed, placeOf, type Excerpt, type ImportReport, type Source } from './report';
 import { isSimulated } from './shell-text';
 
@@ -69,12 +69,7 @@ class Gatherer {
       ...material.commands.map(({ output }): string => output),
     ].join('\n');
     for (const [kind, objects] of groupedByKind(this.unmodelled)) {
-      const why =
-        kind === 'Secret'
-          ? 'its data is left out'
-          : kind === 'Namespace'
-            ? 'namespaces are made as needed'
-            : 'nothing simulates it';
+      const why = whyUnmodelled(objects[0] as Pasted);
       report.skipped.push(
         `${kind} ${listed(objects.map((object): string => titleOf(object).slice(kind.length + 1)))}: ${why}.`,
       );
@@ -138,7 +133,7 @@ class Gatherer {
       const chosen =
         named.length > 0
           ? named
-          : this.groups.filter(({ source }): boolean => source !== '' && !/\.(ya?ml|json)$/.test(source)).slice(0, 1);
+          : this.groups.filter(({ source }): boolean => source !== '' && !/\.(ya?ml|json)$/i.test(source)).slice(0, 1);
       if (chosen.length === 0) continue;
       this.material.files.set(
         name,

@@ -3,7 +3,7 @@ import { sum } from '../../engine/order';
 import { plural } from '../../engine/rule';
 import { FORMAT, type Scenario, type Step } from '../format';
 import { BadInput } from '../problem';
-import { requireWithinLimit } from '../size-limit';
+import { requireText, requireWithinLimit } from '../readable';
 import type { PastedCommand } from './extract';
 import { gather, groupedByKind, manifestText, type Material } from './gather';
 import { isClusterScoped, isLive, titleOf, type Pasted } from './objects';
@@ -80,7 +80,8 @@ export function requireImportable(bytes: number): void {
 /** Makes a scenario from manifests, dumps, transcripts and tickets. Throws `BadInput` if it can use none of it. */
 export async function importSources(sources: readonly Source[]): Promise<{ scenario: Scenario; report: ImportReport }> {
   requireImportable(sum(sources, ({ text }): number => text.length));
-  const report: ImportReport = { used: [], assumed: [], skipped: [] };
+  for (const { name, text } of sources) requireText(text, name);
+const report: ImportReport = { used: [], assumed: [], skipped: [] };
   const material = gather(sources, report);
   const { objects, commands } = material;
   if (objects.length + commands.length === 0) throw nothingUsable(material, report);

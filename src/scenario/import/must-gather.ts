@@ -10,6 +10,6 @@ export function isWorthImporting(path: string): boolean {
       path,
     );
   return (
-    /\.(?:ya?ml|json)$/.test(path) && (!inMustGather || (WANTED.test(path) && !path.includes('/apiextensions.k8s.io/')))
+    /\.(?:ya?ml|json)$/i.test(path) && (!inMustGather || (WANTED.test(path) && !path.includes('/apiextensions.k8s.io/')))
   );
 }

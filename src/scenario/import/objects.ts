@@ -1,7 +1,7 @@
 import { Catalog } from '../../api/catalog';
 import { isInfraMachineKind, isInfraTemplateKind } from '../../api/kinds/infrastructure';
 import { isJsonObject, mergePatch, valueAt, type JsonObject } from '../../api/merge-patch';
-import type { Manifest } from '../../api/object';
+import { groupOf, type Manifest } from '../../api/object';
 import { ManifestError, readManifests } from '../../shell/manifests';
 import { LAST_APPLIED } from '../../shell/oc/last-applied';
 import { BadInput } from '../problem';
@@ -66,7 +66,9 @@ function objectsInPart(excerpt: Excerpt): Pasted[] {
         const missing = ['apiVersion', 'kind'].find((field): boolean => typeof value[field] !== 'string');
         if (missing)
           throw badInput(excerpt, line, `an object has no ${missing}. Paste the whole of \`oc get -o yaml\`.`);
-        const metadata = isJsonObject(value.metadata) ? value.metadata : {};
+        const meant = misspelledKind(value as Pasted);
+if (meant) throw badInput(excerpt, line, `there is no kind ${JSON.stringify(value.kind)}. Write "${meant}".`);
+const metadata = isJsonObject(value.metadata) ? value.metadata : {};
         const noise = {
           managedFields: null,
           resourceVersion: null,
@@ -99,6 +101,21 @@ function unsetVariable(object: Pasted): string | undefined {
 }
 
 const CATALOG = new Catalog();
+
+/** The kind of the same API group that differs only in case, spaces or punctuation. */
+function misspelledKind(object: Pasted): string | undefined {
+if (CATALOG.of(object)) return undefined;
+const folded = (kind: string): string => kind.normalize('NFKC').toLowerCase().replace(/\W/g, '');
+return CATALOG.all().find(({ group, kind }): boolean => group === groupOf(object.apiVersion) && folded(kind) === folded(object.kind))?.kind;
+}
+
+/** Why objects of a kind that is not modelled are left out. */
+export function whyUnmodelled({ apiVersion, kind }: Pasted): string {
+if (kind === 'Secret') return 'its data is left out';
+if (kind === 'Namespace') return 'namespaces are made as needed';
+const inOtherGroup = !CATALOG.of({ apiVersion, kind }) && CATALOG.all().some((known): boolean => known.kind === kind);
+return `nothing simulates it${inOtherGroup ? ` under apiVersion ${apiVersion}` : ''}`;
+}
 
 /** Whether anything in the playground would read it. */
 export function isModelled(object: Pasted): boolean {

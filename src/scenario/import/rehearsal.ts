@@ -11,6 +11,7 @@ import { newGroup } from './supply';
 const GENERATED_NAME = /\b([a-z0-9][a-z0-9.-]{0,250}-)[bcdfghjklmnpqrstvwxz2456789]{5}(?![\w-])/g;
 const NOT_FOUND = /([a-z0-9.-]+) "([a-z0-9][a-z0-9.-]*)" not found/;
 const MAX_ROUNDS = 12;
+const MAX_CAUSES = 4;
 
 const SECONDS: Record<string, number> = { s: 1, m: 60, h: 3600, d: 86_400, y: 31_536_000 };
 
@@ -29,6 +30,13 @@ function namesByAge(commands: readonly PastedCommand[]): string[] {
     ...output.split('\n').sort((a, b): number => ageOfRow(b) - ageOfRow(a)),
   ]);
   return [...new Set(rows.flatMap((row): string[] => row.match(GENERATED_NAME) ?? []))];
+}
+
+/** On one line. A file can fail for several objects, and an object for several fields, each after a `*`. */
+function causesIn(stderr: string): string {
+const lines = stderr.replaceAll(': \n* ', ': ').split(/\n(?:\* )?/);
+const causes = lines.filter((line): boolean => line !== '' && !line.startsWith('Warning'));
+return causes.slice(0, MAX_CAUSES).join('; ') + (causes.length > MAX_CAUSES ? `; and ${causes.length - MAX_CAUSES} more` : '');
 }
 
 function machineNames({ trace }: Run): string[] {
@@ -60,11 +68,7 @@ export class Rehearsal {
       const step = this.scenario.steps[index] as Step;
       if (exitCode === 0) continue;
       step.mayFail = true;
-      const cause =
-        stderr
-          .trim()
-          .split('\n')
-          .find((line): boolean => !line.startsWith('Warning')) ?? `exit code ${exitCode}`;
+      const cause = causesIn(stderr) || `exit code ${exitCode}`;
       if (!this.failedForUser(step)) this.report.skipped.push(`\`${command.split('\n')[0]}\` fails here: ${cause}`);
     }
     this.report.assumed.push(...run.trace.notices);

@@ -2,7 +2,7 @@ import { compareText, sum } from '../../engine/order';
 import type { Scenario } from '../../scenario/format';
 import { importSources, requireImportable, type ImportReport, type Source } from '../../scenario/import/import';
 import { isLink, readLink } from '../../scenario/link';
-import { requireWithinLimit } from '../../scenario/size-limit';
+import { requireWithinLimit } from '../../scenario/readable';
 import type { Picked } from './picked';
 
 /** A scenario that was made, or the text of one that was given as it is. */
