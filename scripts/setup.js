@@ -4,6 +4,7 @@ import { existsSync, rmSync, mkdirSync, lstatSync, realpathSync } from 'node:fs'
 import { join } from 'node:path';
 import { systemChromium } from './chromium.js';
 
+/** @type {(command: string) => unknown} */
 const run = (command) => execSync(command, { stdio: 'inherit' });
 
 // The flags are for `npm install -g <git URL>`, which runs this with global settings and no dev dependencies.

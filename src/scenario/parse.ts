@@ -11,7 +11,7 @@ const MAX_PROBLEMS = 20;
 /** Reads a scenario from YAML or JSON. Throws `BadInput`, with a line for each problem. */
 export function parseScenario(text: string): Scenario {
   requireWithinLimit(text.length, 'The scenario is');
-requireText(text, 'The scenario');
+  requireText(text, 'The scenario');
   const source = new Source(text);
   let faults = faultsOf(source.value());
   if (faults.filter(({ path }): boolean => source.readAsTyped(path)).length > 0) faults = faultsOf(source.value());

@@ -17,6 +17,8 @@ export function requireWithinLimit(bytes: number, subject: string, advice: strin
 
 /** Throws `BadInput` for what was not UTF-8 text before it was decoded as such. */
 export function requireText(text: string, subject: string): void {
-if (!text.slice(0, 1000).includes('\0')) return;
-throw new BadInput(`${subject} is not UTF-8 text. Unpack it if it is an archive. If Windows PowerShell wrote it, it is UTF-16: save it as UTF-8.`);
+  if (!text.slice(0, 1000).includes('\0')) return;
+  throw new BadInput(
+    `${subject} is not UTF-8 text. Unpack it if it is an archive. If Windows PowerShell wrote it, it is UTF-16: save it as UTF-8.`,
+  );
 }

@@ -81,7 +81,7 @@ export function requireImportable(bytes: number): void {
 export async function importSources(sources: readonly Source[]): Promise<{ scenario: Scenario; report: ImportReport }> {
   requireImportable(sum(sources, ({ text }): number => text.length));
   for (const { name, text } of sources) requireText(text, name);
-const report: ImportReport = { used: [], assumed: [], skipped: [] };
+  const report: ImportReport = { used: [], assumed: [], skipped: [] };
   const material = gather(sources, report);
   const { objects, commands } = material;
   if (objects.length + commands.length === 0) throw nothingUsable(material, report);

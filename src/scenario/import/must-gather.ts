@@ -10,6 +10,7 @@ export function isWorthImporting(path: string): boolean {
       path,
     );
   return (
-    /\.(?:ya?ml|json)$/i.test(path) && (!inMustGather || (WANTED.test(path) && !path.includes('/apiextensions.k8s.io/')))
+    /\.(?:ya?ml|json)$/i.test(path) &&
+    (!inMustGather || (WANTED.test(path) && !path.includes('/apiextensions.k8s.io/')))
   );
 }

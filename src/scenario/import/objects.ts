@@ -67,8 +67,8 @@ function objectsInPart(excerpt: Excerpt): Pasted[] {
         if (missing)
           throw badInput(excerpt, line, `an object has no ${missing}. Paste the whole of \`oc get -o yaml\`.`);
         const meant = misspelledKind(value as Pasted);
-if (meant) throw badInput(excerpt, line, `there is no kind ${JSON.stringify(value.kind)}. Write "${meant}".`);
-const metadata = isJsonObject(value.metadata) ? value.metadata : {};
+        if (meant) throw badInput(excerpt, line, `there is no kind ${JSON.stringify(value.kind)}. Write "${meant}".`);
+        const metadata = isJsonObject(value.metadata) ? value.metadata : {};
         const noise = {
           managedFields: null,
           resourceVersion: null,
@@ -104,17 +104,19 @@ const CATALOG = new Catalog();
 
 /** The kind of the same API group that differs only in case, spaces or punctuation. */
 function misspelledKind(object: Pasted): string | undefined {
-if (CATALOG.of(object)) return undefined;
-const folded = (kind: string): string => kind.normalize('NFKC').toLowerCase().replace(/\W/g, '');
-return CATALOG.all().find(({ group, kind }): boolean => group === groupOf(object.apiVersion) && folded(kind) === folded(object.kind))?.kind;
+  if (CATALOG.of(object)) return undefined;
+  const folded = (kind: string): string => kind.normalize('NFKC').toLowerCase().replace(/\W/g, '');
+  return CATALOG.all().find(
+    ({ group, kind }): boolean => group === groupOf(object.apiVersion) && folded(kind) === folded(object.kind),
+  )?.kind;
 }
 
 /** Why objects of a kind that is not modelled are left out. */
 export function whyUnmodelled({ apiVersion, kind }: Pasted): string {
-if (kind === 'Secret') return 'its data is left out';
-if (kind === 'Namespace') return 'namespaces are made as needed';
-const inOtherGroup = !CATALOG.of({ apiVersion, kind }) && CATALOG.all().some((known): boolean => known.kind === kind);
-return `nothing simulates it${inOtherGroup ? ` under apiVersion ${apiVersion}` : ''}`;
+  if (kind === 'Secret') return 'its data is left out';
+  if (kind === 'Namespace') return 'namespaces are made as needed';
+  const inOtherGroup = !CATALOG.of({ apiVersion, kind }) && CATALOG.all().some((known): boolean => known.kind === kind);
+  return `nothing simulates it${inOtherGroup ? ` under apiVersion ${apiVersion}` : ''}`;
 }
 
 /** Whether anything in the playground would read it. */

@@ -34,9 +34,12 @@ function namesByAge(commands: readonly PastedCommand[]): string[] {
 
 /** On one line. A file can fail for several objects, and an object for several fields, each after a `*`. */
 function causesIn(stderr: string): string {
-const lines = stderr.replaceAll(': \n* ', ': ').split(/\n(?:\* )?/);
-const causes = lines.filter((line): boolean => line !== '' && !line.startsWith('Warning'));
-return causes.slice(0, MAX_CAUSES).join('; ') + (causes.length > MAX_CAUSES ? `; and ${causes.length - MAX_CAUSES} more` : '');
+  const lines = stderr.replaceAll(': \n* ', ': ').split(/\n(?:\* )?/);
+  const causes = lines.filter((line): boolean => line !== '' && !line.startsWith('Warning'));
+  return (
+    causes.slice(0, MAX_CAUSES).join('; ') +
+    (causes.length > MAX_CAUSES ? `; and ${causes.length - MAX_CAUSES} more` : '')
+  );
 }
 
 function machineNames({ trace }: Run): string[] {

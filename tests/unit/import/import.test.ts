@@ -184,11 +184,11 @@ describe('text as people paste it', () => {
   });
 
   test('a manifest that the server refuses is reported with its causes', async () => {
-const { report } = await pasted(set.replace('replicas: 3', 'replicas: "3"'));
-expect(report.skipped).toEqual([expect.stringMatching(/is invalid: spec.replicas: .*must be of type integer/)]);
-});
+    const { report } = await pasted(set.replace('replicas: 3', 'replicas: "3"'));
+    expect(report.skipped).toEqual([expect.stringMatching(/is invalid: spec.replicas: .*must be of type integer/)]);
+  });
 
-test('a set that commands use but nothing creates is supplied', async () => {
+  test('a set that commands use but nothing creates is supplied', async () => {
     const { scenario } = await pasted('$ oc scale machineset prod-worker-a --replicas=2 -n openshift-machine-api\n');
     expect(
       (await playOk(scenario)).world.cloud.instances().filter(({ machine }) => machine.startsWith('prod-worker-a')),
@@ -204,10 +204,10 @@ test('a set that commands use but nothing creates is supplied', async () => {
   test.each([
     ['Name:         workers\nNamespace:    default\nLabels:       <none>', /oc describe.*Paste the output of `oc get/],
     ['It is broken, please help.', /No manifest or command/],
-[set.replace('kind: MachineSet', 'kind: machineset'), /no kind "machineset". Write "MachineSet"/],
-[set.replace('kind: MachineSet', 'kind: Machine Set.'), /Write "MachineSet"/],
-[set.replace('machine.openshift.io/v1beta1', 'v1beta1'), /nothing simulates it under apiVersion v1beta1/],
-[Buffer.from(`\uFEFF${set}`, 'utf16le').toString(), /pasted is not UTF-8 text/],
+    [set.replace('kind: MachineSet', 'kind: machineset'), /no kind "machineset". Write "MachineSet"/],
+    [set.replace('kind: MachineSet', 'kind: Machine Set.'), /Write "MachineSet"/],
+    [set.replace('machine.openshift.io/v1beta1', 'v1beta1'), /nothing simulates it under apiVersion v1beta1/],
+    [Buffer.from(`\uFEFF${set}`, 'utf16le').toString(), /pasted is not UTF-8 text/],
     [set.replace('  deletePolicy', ' deletePolicy'), /line 1[01]: /],
     [set.replace('  deletePolicy:', 'Delete policy'), /line 1[01]: /],
   ])('what cannot be used says why (%#)', async (text, message) => {
