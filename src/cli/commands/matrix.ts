@@ -31,15 +31,17 @@ function verdictText(row: MatrixRow): string {
   return troublesOf(row).length > 0 ? `findings: ${row.findings.join(', ')}` : 'no findings';
 }
 
-function rowText(row: MatrixRow): string {
+function rowText(row: MatrixRow, before: MatrixRow | undefined): string {
   const { versions, failed, cause, causeFromVariant } = row;
   const release =
     `${versions.openshift.padEnd(5)} (Cluster API ${versions.capi}, autoscaler ${versions.autoscaler})`.padEnd(44);
   return [
     release + verdictText(row),
-    ...failed.slice(0, 1).map((message): string => `    a step failed: ${message}`),
+    ...failed
+      .slice(0, 1)
+      .map((message): string => `    a step failed${message === before?.failed[0] ? ', as above' : `: ${message}`}`),
     ...causeLines('what changed from the release before', cause),
-    ...causeLines("what it takes to get here from the scenario's own switches", causeFromVariant),
+    ...causeLines("what it takes to get here from the scenario's own versions and switches", causeFromVariant),
   ].join('\n');
 }
 
@@ -56,7 +58,8 @@ async function printMatrix(onThreads: OnThreads<typeof jobs>, name: string, opti
     releaseMatrix(pool, subject, axis, (sofar): void => show(progressText(sofar))),
   );
   if (!rows) return;
-  for (const row of rows) console.log(options.json ? JSON.stringify(row) : rowText(row));
+  for (const [index, row] of rows.entries())
+    console.log(options.json ? JSON.stringify(row) : rowText(row, rows[index - 1]));
   if (options.json) return;
   console.log(`\n${affectedText(rows, axis)}`);
   if (!options.by && own !== axis)

@@ -1,5 +1,5 @@
 import { switchNamed } from '../../versions/registry';
-import type { Position } from '../../versions/switch';
+import { commitUrl, type Position } from '../../versions/switch';
 import type * as jobs from '../jobs';
 import type { Pool } from '../pool';
 import type { Subject } from '../subject';
@@ -12,6 +12,7 @@ export interface Flip {
   means: string;
   /** The upstream commit that moved it between the two positions, as `owner/name@commit`. */
   commit?: string;
+  commitUrl?: string;
 }
 
 /** What went wrong in a run. A scenario with no expectations is judged by its findings. */
@@ -34,6 +35,7 @@ function flipOf(name: string, from: Outcome, to: Outcome): Flip {
     to: position,
     means: positions.find(({ value }): boolean => value === position)?.means ?? '',
     commit: change && `${change.repo}@${change.commit}`,
+    commitUrl: change && commitUrl(change),
   };
 }
 

@@ -74,7 +74,8 @@ export async function releaseMatrix(
     if (before && !sameOutcome(before, outcome)) tell(index, { cause: await causeOf(pool, subject, before, outcome) });
   };
   const explainVariant = async (): Promise<void> => {
-    if (Object.keys(own.switches).every((name): boolean => name in (settings[0]?.switches ?? {}))) return;
+    const hasOwnSwitches = Object.keys(own.switches).some((name): boolean => !(name in (settings[0]?.switches ?? {})));
+    if (!hasOwnSwitches && (axis !== 'openshift' || ownAxis(subject) === axis)) return;
     const start = await pool.run((thread) =>
       thread.outcomeOf(subject, { versions: own.versions, switches: own.switches }),
     );

@@ -5,6 +5,7 @@
   import Prose from '../prose/Prose.svelte';
   import { releaseName } from '../release/release-name';
   import type { Session } from '../session/session.svelte';
+  import { VIEWS } from './registry';
   import Variants from './Variants.svelte';
 
   const { session, entry }: { session: Session; entry: GalleryEntry | undefined } = $props();
@@ -21,14 +22,22 @@
     {#if place > 0}<span class="chip">{place} of {COURSE.length} in the course</span>{/if}
     {#each shown?.tickets ?? [] as ticket, index (index)}<span class="chip">{ticket}</span>{/each}
     {#if run}
-      <button
-        class="button quiet small"
-        title="Choose a release, or flip its switches"
-        onclick={() => session.setParam('view', 'release')}
-      >
-        <SlidersHorizontal />
-        {releaseName(scenario, run)}
-      </button>
+      <div class="tools">
+        <button
+          class="button quiet small"
+          title="Choose a release, or flip its switches"
+          onclick={() => session.setParam('view', 'release')}
+        >
+          <SlidersHorizontal />
+          {releaseName(scenario, run)}
+        </button>
+        {#each VIEWS.filter(({ headingLabel }) => headingLabel) as view (view.id)}
+          <button class="button quiet small" title={view.hint} onclick={() => session.setParam('view', view.id)}>
+            <view.icon />
+            {view.headingLabel}
+          </button>
+        {/each}
+      </div>
     {/if}
   </div>
   <div class="row">
@@ -65,8 +74,14 @@
     letter-spacing: -0.025em;
   }
 
-  .button {
+  .tools {
+    display: flex;
+    flex-wrap: wrap;
     margin-left: auto;
+  }
+
+  .button {
+    padding-inline: 0.6em;
     white-space: normal;
   }
 
@@ -80,8 +95,8 @@
       padding-inline: var(--space-1);
     }
 
-    .button {
-      margin-left: 0;
+    .tools {
+      margin-left: -0.5rem;
     }
 
     .row {
