@@ -46,6 +46,8 @@ export class World {
   readonly cluster: StartingCluster;
   /** By controller name. */
   readonly runners: ReadonlyMap<string, Runner>;
+  /** Counted over all calls of `run`. */
+  private events = 0;
 
   constructor(readonly settings: WorldSettings) {
     const { platform, versions, switches } = settings;
@@ -83,12 +85,12 @@ export class World {
   async run(done: () => boolean, onProgress?: (nowMs: number) => void): Promise<LimitError | undefined> {
     const { clock, budget } = this.engine;
     try {
-      for (let events = 1; !done() && !budget.exceeded; events++) {
-        budget.require('events', events);
+      while (!done() && !budget.exceeded) {
+        budget.require('events', ++this.events);
         budget.require('simulated days', clock.nextAtMs() / DAY);
         const script = clock.tick();
         if (script) await script;
-        if (events % 8192 === 0) onProgress?.(clock.nowMs);
+        if (this.events % 8192 === 0) onProgress?.(clock.nowMs);
       }
     } catch (error) {
       if (!(error instanceof LimitError)) throw error;

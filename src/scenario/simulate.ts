@@ -35,6 +35,8 @@ export interface Run {
   broken: string[];
   /** The message of the limit that cut the run short. */
   limit?: string;
+  /** It is paused at `endMs`. The steps and actions that are under way are listed, without output or verdict. */
+  partial?: true;
   trace: Trace;
   /** As it stood at the end. */
   world: World;
@@ -49,14 +51,28 @@ export interface SimulateOptions {
   slackMs?: number;
 }
 
+/** Goes on with a run to its end, or until `pause` says so. That is asked between two simulated milliseconds. */
+export type Advance = (pause?: () => boolean) => Promise<Run>;
+
+/** The steps, or the actions, that have ended and that are under way. */
+interface Results {
+  ended: StepResult[];
+  begun: Set<Pick<StepResult, 'index' | 'command' | 'name' | 'atMs'>>;
+}
+
 /** The same scenario and variant give the same trace, on every machine. */
 export async function simulate(scenario: Scenario, variant?: string, options: SimulateOptions = {}): Promise<Run> {
+  return startRun(scenario, variant, options)();
+}
+
+/** `simulate` in slices. Where it is paused makes no difference to the trace. */
+export function startRun(scenario: Scenario, variant?: string, options: SimulateOptions = {}): Advance {
   const plan = resolve(scenario, variant);
   const world = new World(plan.settings);
   const { clock, trace } = world.engine;
   options.observe?.(world);
-  const steps: StepResult[] = [];
-  const actions: StepResult[] = [];
+  const steps: Results = { ended: [], begun: new Set() };
+  const actions: Results = { ended: [], begun: new Set() };
   const scripts = [
     {
       atMs: 0,
@@ -79,15 +95,31 @@ export async function simulate(scenario: Scenario, variant?: string, options: Si
       finished = true;
     });
   }
-  const limit = await world.run(
-    (): boolean => finished,
-    (nowMs): void => options.onProgress?.(nowMs, trace),
-  );
-  if (limit) trace.notices.add(limit.message);
-  actions.sort((a, b): number => a.atMs - b.atMs || a.index - b.index);
-  const broken = steps.filter(({ held }): boolean => held === false).map(expectationName);
-  const ok = !limit && asForeseen(scenario, plan, steps);
-  return { plan, ok, endMs: clock.nowMs, steps, actions, broken, limit: limit?.message, trace, world };
+  return async (pause): Promise<Run> => {
+    const limit = await world.run(
+      (): boolean => finished || (!!pause && clock.nextAtMs() > clock.nowMs && pause()),
+      (nowMs): void => options.onProgress?.(nowMs, trace),
+    );
+    if (limit) trace.notices.add(limit.message);
+    const partial = !finished && !limit;
+    const listed = ({ ended, begun }: Results): StepResult[] =>
+      [...(partial ? begun : [])]
+        .map((step): StepResult => ({ ...step, endMs: clock.nowMs, stdout: '', stderr: '', exitCode: 0 }))
+        .concat(ended)
+        .sort((a, b): number => a.atMs - b.atMs || a.index - b.index);
+    return {
+      plan,
+      ok: !partial && !limit && asForeseen(scenario, plan, steps.ended),
+      endMs: clock.nowMs,
+      steps: listed(steps),
+      actions: listed(actions),
+      broken: steps.ended.filter(({ held }): boolean => held === false).map(expectationName),
+      limit: limit?.message,
+      ...(partial && { partial }),
+      trace,
+      world,
+    };
+  };
 }
 
 export function expectationName({ name, command }: StepResult): string {
@@ -112,20 +144,22 @@ async function runSteps(
   plan: Plan,
   world: World,
   coroutine: Coroutine,
-  results: StepResult[],
+  results: Results,
   slackMs: number,
 ): Promise<void> {
   const { clock } = world.engine;
   const shell = new Shell(world, { files: plan.files, env: plan.env });
   for (const step of plan.steps) {
     const begun = { index: step.index, command: step.expect ?? step.run ?? '', name: step.name, atMs: clock.nowMs };
+    results.begun.add(begun);
     if (step.expect === undefined) {
       const result = await shell.run(begun.command, coroutine);
-      results.push({ ...begun, endMs: clock.nowMs, ...outputOf(result) });
+      results.ended.push({ ...begun, endMs: clock.nowMs, ...outputOf(result) });
     } else {
       const { held, result, decidedAtMs } = await judge(step, shell, world, coroutine, slackMs);
-      results.push({ ...begun, endMs: clock.nowMs, ...outputOf(result), held, decidedAtMs });
+      results.ended.push({ ...begun, endMs: clock.nowMs, ...outputOf(result), held, decidedAtMs });
     }
+    results.begun.delete(begun);
   }
 }
 
@@ -144,18 +178,20 @@ async function runActions(
   plan: Plan,
   world: World,
   coroutine: Coroutine,
-  results: StepResult[],
+  results: Results,
 ): Promise<void> {
   const { clock, trace } = world.engine;
   const shell = new Shell(world, { files: plan.files, env: plan.env, project: queue[0]?.project });
   for (const { at, run, index } of queue) {
     if (durationMs(at) > clock.nowMs) await coroutine.sleep(durationMs(at) - clock.nowMs, 'action');
-    const atMs = clock.nowMs;
+    const begun = { index, command: run, atMs: clock.nowMs };
+    results.begun.add(begun);
     const result = await shell.run(run, coroutine);
-    results.push({ index, command: run, atMs, endMs: clock.nowMs, ...outputOf(result) });
+    results.begun.delete(begun);
+    results.ended.push({ ...begun, endMs: clock.nowMs, ...outputOf(result) });
     if (result.exitCode !== 0)
       trace.notices.add(
-        `The action at ${formatDuration(atMs)} failed: ${result.stderr.trim() || `exit code ${result.exitCode}`}`,
+        `The action at ${formatDuration(begun.atMs)} failed: ${result.stderr.trim() || `exit code ${result.exitCode}`}`,
       );
   }
 }
