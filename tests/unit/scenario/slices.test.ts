@@ -13,7 +13,7 @@ describe('a run in slices', () => {
     const advance = startRun(scenario);
     const underWay = new Set();
     let run = await advance(() => true);
-    for (; run.partial; run = await advance(() => true)) {
+    for (; run.partial; run = await advance(() => run.world.engine.clock.nowMs > run.endMs)) {
       const { endMs, ok, trace, actions } = run;
       expect(ok).toBe(false);
       expect(trace.writes).toHaveLength(whole.trace.writes.filter(({ atMs }) => atMs <= endMs).length);
