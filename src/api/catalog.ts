@@ -15,7 +15,7 @@ const KNOWN_KINDS: readonly Kind[] = Object.values(modules).flatMap((module): Ki
 /** The kinds that one world serves: every kind in `kinds/`, and any other that a user brings. */
 export class Catalog {
   private readonly byId = new Map<string, Kind>();
-  private readonly byGroupKind = new Map<string, Kind>();
+  private readonly byKind = new Map<string, Kind[]>();
 
   constructor() {
     for (const kind of KNOWN_KINDS) this.add(kind);
@@ -30,7 +30,7 @@ export class Catalog {
   }
 
   find(group: string, kind: string): Kind | undefined {
-    return this.byGroupKind.get(`${group}/${kind}`);
+    return this.byKind.get(kind)?.findLast((known): boolean => known.group === group);
   }
 
   /** The kind of an object or an owner reference. */
@@ -49,7 +49,7 @@ export class Catalog {
 
   private add(kind: Kind): Kind {
     this.byId.set(kind.id, kind);
-    this.byGroupKind.set(`${kind.group}/${kind.kind}`, kind);
+    this.byKind.set(kind.kind, [...(this.byKind.get(kind.kind) ?? []), kind]);
     return kind;
   }
 }

@@ -29,28 +29,35 @@ export function statusOf(holds: boolean): ConditionStatus {
 }
 
 /**
- * The list with each of `wanted` set. A transition time moves only when the status does,
- * and the very same list comes back if nothing changed.
+ * The list with each of `wanted` set, and stamped with `generation` if one is given. A transition time moves only
+ * when the status does, and the very same list comes back if nothing changed.
  */
-export function withConditions(conditions: Conditions, wanted: readonly Condition[], now: string): Condition[] {
+export function withConditions(
+  conditions: Conditions,
+  wanted: readonly Condition[],
+  now: string,
+  generation?: number,
+): Condition[] {
   let result = (conditions ?? []) as Condition[];
   for (const next of wanted) {
-    const index = result.findIndex((condition): boolean => condition.type === next.type);
+    let index = 0;
+    while (index < result.length && result[index]?.type !== next.type) index++;
     const current = result[index];
-    if (current && sameCondition(current, next)) continue;
-    const lastTransitionTime = current?.status === next.status ? (current.lastTransitionTime ?? now) : now;
-    const stamped = { ...next, lastTransitionTime };
-    result = current ? result.with(index, stamped) : [...result, stamped];
+    if (current && sameCondition(current, next, generation)) continue;
+    const stamped = { ...next };
+    if (generation !== undefined) stamped.observedGeneration = generation;
+    stamped.lastTransitionTime = current?.status === next.status ? (current.lastTransitionTime ?? now) : now;
+    result = current ? result.with(index, stamped) : result.toSpliced(index, 0, stamped);
   }
   return result;
 }
 
-function sameCondition(a: Condition, b: Condition): boolean {
+function sameCondition(current: Condition, next: Condition, generation: number | undefined): boolean {
   return (
-    a.status === b.status &&
-    a.reason === b.reason &&
-    a.message === b.message &&
-    a.severity === b.severity &&
-    a.observedGeneration === b.observedGeneration
+    current.status === next.status &&
+    current.reason === next.reason &&
+    current.message === next.message &&
+    current.severity === next.severity &&
+    current.observedGeneration === (generation ?? next.observedGeneration)
   );
 }

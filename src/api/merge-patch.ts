@@ -72,8 +72,12 @@ export function mergePatch<T>(target: T, patch: unknown): T {
   return result as T;
 }
 
-/** The patch that turns `before` into `after`; undefined if they are equal. */
-export function patchBetween<T extends object>(before: T | undefined, after: T | undefined): Patch<T> | undefined {
+/** The patch that turns `before` into `after`; undefined if they are equal. Fields in `except` are left out. */
+export function patchBetween<T extends object>(
+  before: T | undefined,
+  after: T | undefined,
+  except?: readonly string[],
+): Patch<T> | undefined {
   if (before === after) return undefined;
   const from = (before ?? {}) as JsonObject;
   const to = (after ?? {}) as JsonObject;
@@ -81,12 +85,13 @@ export function patchBetween<T extends object>(before: T | undefined, after: T |
   for (const key in to) {
     const was = from[key];
     const now = to[key];
-    if (was === now) continue;
+    if (was === now || except?.includes(key)) continue;
     const nested = isJsonObject(was) && isJsonObject(now);
     const change = nested ? patchBetween(was, now) : sameJson(was, now) ? undefined : now;
     if (change !== undefined) (patch ??= {})[key] = change;
   }
-  for (const key in from) if (from[key] !== undefined && to[key] === undefined) (patch ??= {})[key] = null;
+  for (const key in from)
+    if (to[key] === undefined && from[key] !== undefined && !except?.includes(key)) (patch ??= {})[key] = null;
   return patch as Patch<T> | undefined;
 }
 

@@ -1,5 +1,6 @@
+import { memoized } from '../engine/memo';
 import { withField } from './merge-patch';
-import type { ObjectMeta } from './object';
+import type { ObjectMeta, StringMap } from './object';
 
 // The messages are those of k8s.io/apimachinery v0.34, pkg/util/validation/validation.go.
 const SUBDOMAIN = '[a-z0-9]([-a-z0-9]*[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*';
@@ -30,22 +31,26 @@ export function keyProblem(key: string): string | undefined {
   return `name part must consist of alphanumeric characters, '-', '_' or '.', and must start and end with an alphanumeric character (e.g. 'MyName',  or 'my.name',  or '123-abc', regex used for validation is '${QUALIFIED_NAME}')`;
 }
 
+function invalidValue(field: string, value: string, problem: string | undefined): string[] {
+  return problem ? [`metadata.${field}: Invalid value: ${JSON.stringify(value)}: ${problem}`] : [];
+}
+
+const labelProblems = memoized((labels: StringMap): string[] =>
+  Object.entries(labels).flatMap(([key, value]): string[] => [
+    ...invalidValue('labels', key, keyProblem(key)),
+    ...invalidValue('labels', value, labelValueProblem(value)),
+  ]),
+);
+
 /** The `field: problem` lines for what changed in an object's metadata. */
 export function metadataProblems(meta: ObjectMeta, previous: ObjectMeta | undefined): string[] {
   const problems: string[] = [];
-  const check = (field: string, value: string, problem: string | undefined): void => {
-    if (problem) problems.push(`metadata.${field}: Invalid value: ${JSON.stringify(value)}: ${problem}`);
-  };
   if (!meta.name) problems.push('metadata.name: Required value: name or generateName is required');
-  else if (!previous) check('name', meta.name, nameProblem(meta.name));
-  if (meta.labels !== previous?.labels) {
-    for (const [key, value] of Object.entries(meta.labels ?? {})) {
-      check('labels', key, keyProblem(key));
-      check('labels', value, labelValueProblem(value));
-    }
-  }
+  else if (!previous) problems.push(...invalidValue('name', meta.name, nameProblem(meta.name)));
+  if (meta.labels && meta.labels !== previous?.labels) problems.push(...labelProblems(meta.labels));
   if (meta.annotations !== previous?.annotations) {
-    for (const key in meta.annotations) check('annotations', key, keyProblem(key.toLowerCase()));
+    for (const key in meta.annotations)
+      problems.push(...invalidValue('annotations', key, keyProblem(key.toLowerCase())));
   }
   if (meta.ownerReferences !== previous?.ownerReferences) problems.push(...ownerProblems(meta));
   const added =
@@ -59,12 +64,14 @@ export function metadataProblems(meta: ObjectMeta, previous: ObjectMeta | undefi
   return problems;
 }
 
+const OWNER_FIELDS = ['apiVersion', 'kind', 'name', 'uid'] as const;
+
 function ownerProblems({ ownerReferences = [] }: ObjectMeta): string[] {
-  const problems = ownerReferences.flatMap((owner): string[] =>
-    (['apiVersion', 'kind', 'name', 'uid'] as const)
-      .filter((field): boolean => !owner[field])
-      .map((field): string => `metadata.ownerReferences.${field}: Invalid value: "": ${field} must not be empty`),
-  );
+  const problems: string[] = [];
+  for (const owner of ownerReferences) {
+    for (const field of OWNER_FIELDS)
+      if (!owner[field]) problems.push(...invalidValue(`ownerReferences.${field}`, '', `${field} must not be empty`));
+  }
   if (ownerReferences.filter((owner): boolean => owner.controller === true).length > 1) {
     problems.push('metadata.ownerReferences: Invalid value: Only one reference can have Controller set to true');
   }

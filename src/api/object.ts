@@ -102,8 +102,8 @@ export function ownerReference({ apiVersion, kind, metadata }: KubeObject): Owne
   return { apiVersion, kind, name: metadata.name, uid: metadata.uid };
 }
 
-export function controllerReference(owner: KubeObject): OwnerReference {
-  return { ...ownerReference(owner), controller: true, blockOwnerDeletion: true };
+export function controllerReference({ apiVersion, kind, metadata }: KubeObject): OwnerReference {
+  return { apiVersion, kind, name: metadata.name, uid: metadata.uid, controller: true, blockOwnerDeletion: true };
 }
 
 /** The API group of `group/version`; empty for the core group. */

@@ -1,4 +1,6 @@
-import type { StringMap } from './object';
+import { memoized } from '../engine/memo';
+import { count } from '../engine/order';
+import type { KubeObject, StringMap } from './object';
 
 export interface Requirement {
   key: string;
@@ -41,10 +43,25 @@ export function isEmptySelector(selector: LabelSelector | undefined): boolean {
 
 /** The form in `status.selector`: `a=b,c in (d)`. */
 export function selectorText(selector: LabelSelector | undefined): string {
-  const equalities = Object.entries(selector?.matchLabels ?? {}).map(([key, value]): string => `${key}=${value}`);
-  const expressions = (selector?.matchExpressions ?? []).map(({ key, operator, values = [] }): string => {
+  return selector ? textOf(selector) : '';
+}
+
+const textOf = memoized((selector: LabelSelector): string => {
+  const equalities = Object.entries(selector.matchLabels ?? {}).map(([key, value]): string => `${key}=${value}`);
+  const expressions = (selector.matchExpressions ?? []).map(({ key, operator, values = [] }): string => {
     if (operator === 'Exists') return key;
     return operator === 'DoesNotExist' ? `!${key}` : `${key} ${operator.toLowerCase()} (${values.join(',')})`;
   });
   return [...equalities, ...expressions].sort().join(',');
+});
+
+/** How many of the objects have all these labels. The members of a set mostly share one map, which is compared once. */
+export function countLabelled(objects: readonly KubeObject[], matchLabels: StringMap | undefined): number {
+  const selector = { matchLabels };
+  let matched: StringMap | undefined;
+  return count(objects, ({ metadata: { labels } }): boolean => {
+    const held = (matched !== undefined && labels === matched) || matches(selector, labels);
+    if (held) matched = labels;
+    return held;
+  });
 }

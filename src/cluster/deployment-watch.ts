@@ -1,8 +1,10 @@
 import type { Machine, MachineDeployment, MachineSet } from '../api/cluster-api/types';
 import { CapiMachines, CapiMachineSets } from '../api/kinds/cluster-api';
 import { controllerOf, type Write } from '../api/object';
+import { byOwnerUid } from '../api/table';
 import type { View } from '../api/view';
 import { deploymentOf, isCurrent } from '../controllers/cluster-api/common/template';
+import { sum } from '../engine/order';
 import type { World } from './world';
 
 // What the checks on rollouts share. They read the true state.
@@ -16,6 +18,13 @@ export function machinesOf(
     .ownedBy(CapiMachineSets, deployment)
     .filter(which)
     .flatMap((set): Machine[] => view.ownedBy(CapiMachines, set));
+}
+
+export function countMachines(view: View, deployment: MachineDeployment): number {
+  const machines = view.table(CapiMachines);
+  return sum(view.ownedBy(CapiMachineSets, deployment), ({ metadata }): number =>
+    machines.countOf(byOwnerUid, metadata.uid),
+  );
 }
 
 export function oldMachinesOf({ api, engine: { clock } }: World, deployment: MachineDeployment): Machine[] {

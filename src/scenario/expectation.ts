@@ -13,13 +13,7 @@ export interface Judgement {
 }
 
 /** Tests an `expect` step at once, and again after every write to a kind that it reads. */
-export async function judge(
-  step: Step,
-  shell: Shell,
-  world: World,
-  coroutine: Coroutine,
-  slackMs: number,
-): Promise<Judgement> {
+export async function judge(step: Step, shell: Shell, world: World, coroutine: Coroutine): Promise<Judgement> {
   const { clock } = world.engine;
   const pattern = step.matches === undefined ? undefined : RE2JS.compile(step.matches);
   const watched = new Set<string>();
@@ -31,7 +25,7 @@ export async function judge(
       (step.equals === undefined || output === step.equals.trim()) && (pattern?.matcher(output).find() ?? true);
     return { held: result.exitCode === 0 && fits, result, decidedAtMs: clock.nowMs };
   };
-  const windowMs = durationMs(step.throughout, durationMs(step.within) + slackMs);
+  const windowMs = durationMs(step.throughout, durationMs(step.within));
   const endMs = clock.nowMs + windowMs;
   const onChange = (wake: () => void): (() => void) =>
     world.api.onWrite(({ kind }): void => (watched.has(kind) || watched.has('*') ? wake() : undefined));

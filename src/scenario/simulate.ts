@@ -47,8 +47,6 @@ export interface SimulateOptions {
   onProgress?(nowMs: number, trace: Trace): void;
   /** Called before the first step, to watch the run from inside. It must change nothing. */
   observe?(world: World): void;
-  /** Extra time for every expectation but a `throughout`. */
-  slackMs?: number;
 }
 
 /** Goes on with a run to its end, or until `pause` says so. That is asked between two simulated milliseconds. */
@@ -77,7 +75,7 @@ export function startRun(scenario: Scenario, variant?: string, options: Simulate
     {
       atMs: 0,
       timerClass: 'script' as const,
-      body: (coroutine: Coroutine) => runSteps(plan, world, coroutine, steps, options.slackMs ?? 0),
+      body: (coroutine: Coroutine) => runSteps(plan, world, coroutine, steps),
     },
     ...actionQueues(plan).map((queue) => ({
       atMs: durationMs(queue[0]?.at),
@@ -140,13 +138,7 @@ function outputOf({ stdout, stderr, exitCode }: ScriptResult): Pick<StepResult, 
   return { stdout, stderr, exitCode };
 }
 
-async function runSteps(
-  plan: Plan,
-  world: World,
-  coroutine: Coroutine,
-  results: Results,
-  slackMs: number,
-): Promise<void> {
+async function runSteps(plan: Plan, world: World, coroutine: Coroutine, results: Results): Promise<void> {
   const { clock } = world.engine;
   const shell = new Shell(world, { files: plan.files, env: plan.env });
   for (const step of plan.steps) {
@@ -156,7 +148,7 @@ async function runSteps(
       const result = await shell.run(begun.command, coroutine);
       results.ended.push({ ...begun, endMs: clock.nowMs, ...outputOf(result) });
     } else {
-      const { held, result, decidedAtMs } = await judge(step, shell, world, coroutine, slackMs);
+      const { held, result, decidedAtMs } = await judge(step, shell, world, coroutine);
       results.ended.push({ ...begun, endMs: clock.nowMs, ...outputOf(result), held, decidedAtMs });
     }
     results.begun.delete(begun);

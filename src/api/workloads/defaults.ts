@@ -1,6 +1,7 @@
+import { memoized } from '../../engine/memo';
 import type { WriteContext } from '../kind';
 import { NOT_READY_TAINT } from '../kinds/node';
-import { mergePatch, withDefaults } from '../merge-patch';
+import { mergePatch, withDefaults, withField } from '../merge-patch';
 import { DEFAULT_GRACE_SECONDS, tolerates, UNREACHABLE_TAINT } from './pod';
 import type { DaemonSet, Deployment, Job, Pod, PodSpec, ReplicaSet, Toleration } from './types';
 
@@ -20,16 +21,17 @@ const POD_SPEC: PodSpec = {
 const JOB_NAME_LABEL = 'batch.kubernetes.io/job-name';
 
 /** With Kubernetes' DefaultTolerationSeconds admission: a pod sits out five minutes of trouble on its Node. */
-export function defaultPod(pod: Pod, { previous }: WriteContext<Pod>): Pod {
-  if (previous && previous !== pod) return pod;
-  const own = pod.spec?.tolerations ?? [];
+const defaultPodSpec = memoized((spec: Partial<PodSpec>): PodSpec => {
+  const own = spec.tolerations ?? [];
   const missing = DEFAULT_TOLERATIONS.filter(
     ({ key = '' }): boolean => !own.some((toleration): boolean => tolerates(toleration, { key, effect: 'NoExecute' })),
   );
-  return withDefaults(mergePatch(pod, { spec: { tolerations: [...own, ...missing] } }), {
-    spec: POD_SPEC,
-    status: { phase: 'Pending' },
-  });
+  return withDefaults(mergePatch(spec as PodSpec, { tolerations: [...own, ...missing] }), POD_SPEC);
+});
+
+export function defaultPod(pod: Pod, { previous }: WriteContext<Pod>): Pod {
+  if (previous && previous !== pod) return pod;
+  return withDefaults(withField(pod, 'spec', defaultPodSpec(pod.spec ?? {})), { status: { phase: 'Pending' } });
 }
 
 export function defaultReplicaSet(set: ReplicaSet): ReplicaSet {

@@ -1,3 +1,4 @@
+import { memoized } from '../../engine/memo';
 import { milliOf, parseQuantity, type Quantity } from '../quantity';
 import type { Container, PodSpec } from './types';
 
@@ -32,22 +33,23 @@ function containerRequests({ resources }: Container): Resources {
   return resourcesOf({ ...resources?.limits, ...resources?.requests });
 }
 
-const known = new WeakMap<PodSpec, Resources>();
-
 /**
  * What a pod, or a pod template, takes of a Node, with `pods: 1`. A limit stands in for a missing request.
  * k8s.io/component-helpers v0.34, resource/helpers.go, AggregateContainerRequests. Do not change the result: it is shared.
  */
 export function requestsOf({ spec }: { spec: PodSpec }): Resources {
-  let total = known.get(spec);
-  if (total) return total;
+  // Binding gives each pod a spec of its own, but the pods of a workload go on sharing their containers.
+  return spec.containers && !spec.initContainers && !spec.overhead ? ofContainers(spec.containers) : ofSpec(spec);
+}
+
+const ofContainers = memoized((containers: Container[]): Resources => ofSpec({ containers }));
+
+const ofSpec = memoized((spec: PodSpec): Resources => {
   const [sidecars, initPeak] = [resourcesOf(), resourcesOf()];
   for (const container of spec.initContainers ?? []) {
     if (container.restartPolicy === 'Always') addResources(sidecars, containerRequests(container));
     else raiseTo(initPeak, addResources(containerRequests(container), sidecars));
   }
   for (const container of spec.containers ?? []) addResources(sidecars, containerRequests(container));
-  total = addResources(raiseTo(sidecars, initPeak), resourcesOf({ ...spec.overhead, pods: 1 }));
-  known.set(spec, total);
-  return total;
-}
+  return addResources(raiseTo(sidecars, initPeak), resourcesOf({ ...spec.overhead, pods: 1 }));
+});

@@ -1,3 +1,4 @@
+import { memoized } from '../../engine/memo';
 import type { WriteContext } from '../kind';
 import { sameJson } from '../merge-patch';
 import { keyProblem, labelValueProblem } from '../metadata';
@@ -52,8 +53,11 @@ function percentProblems(field: string, value: IntOrPercent | undefined): string
   return scaled < 0 ? [invalidValue(field, value, 'must be greater than or equal to 0')] : [];
 }
 
+/** A workload's pods share their spec until they are bound. */
+const newPodProblems = memoized((spec: PodSpec): string[] => podSpecProblems(spec, 'spec'));
+
 export function validatePod({ spec }: Pod, { previous }: WriteContext<Pod>): string[] {
-  if (!previous) return podSpecProblems(spec, 'spec');
+  if (!previous) return newPodProblems(spec);
   const moved = previous.spec.nodeName && spec?.nodeName !== previous.spec.nodeName;
   if (!moved && spec?.containers?.length === previous.spec.containers.length) return [];
   return ['spec: Forbidden: pod updates may not change fields other than `spec.containers[*].image`'];

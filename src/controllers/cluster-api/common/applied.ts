@@ -7,9 +7,9 @@ function lastApplied(): Map<string, TemplateMeta> {
   return new Map();
 }
 
-function withRemovals(wanted: StringMap | undefined, before: StringMap | undefined): MapPatch {
-  const patch: MapPatch = { ...wanted };
-  for (const key in before) patch[key] ??= null;
+function withRemovals(wanted: StringMap | undefined, before: StringMap | undefined): MapPatch | undefined {
+  let patch: MapPatch | undefined = wanted && Object.keys(wanted).length > 0 ? wanted : undefined;
+  if (before !== wanted) for (const key in before) if (wanted?.[key] === undefined) patch = { ...patch, [key]: null };
   return patch;
 }
 
@@ -23,11 +23,10 @@ export function metadataToApply(
   pass: Pass,
 ): { labels?: MapPatch; annotations?: MapPatch } {
   const before = pass.memory(lastApplied).get(target.metadata.uid);
-  const [labels, annotations] = (['labels', 'annotations'] as const).map((field): MapPatch | undefined => {
-    const patch = withRemovals(wanted[field], before?.[field]);
-    return Object.keys(patch).length > 0 ? patch : undefined;
-  });
-  return { labels, annotations };
+  return {
+    labels: withRemovals(wanted.labels, before?.labels),
+    annotations: withRemovals(wanted.annotations, before?.annotations),
+  };
 }
 
 export function rememberApplied(target: KubeObject, applied: TemplateMeta, pass: Pass): void {

@@ -2,7 +2,7 @@ import type { DeprecatedStatus } from '../../../api/cluster-api/types';
 import { conditionOf, withConditions, type Condition, type Conditions } from '../../../api/conditions';
 import { ignoring } from '../../../api/errors';
 import type { Kind } from '../../../api/kind';
-import { mergePatch, patchBetween, type Patch } from '../../../api/merge-patch';
+import { mergePatch, patchBetween, sameFields, withField, type Patch } from '../../../api/merge-patch';
 import type { KubeObject } from '../../../api/object';
 import type { Note } from '../../../engine/rule';
 import { writesV1beta2Status } from '../../../versions/switches/cluster-api';
@@ -27,7 +27,7 @@ export function edit<T extends Reconciled>(work: Editing<T>, patch: Patch<T>): v
 }
 
 export function oldConditions(object: Reconciled): Conditions {
-  return object.status?.deprecated?.v1beta1?.conditions;
+  return oldStatusOf(object)?.conditions;
 }
 
 /** A condition that both API versions have, from whichever this release writes. */
@@ -43,11 +43,8 @@ export function setConditions(
   old: readonly Condition[] = [],
 ): void {
   const { object } = work;
-  const observedGeneration = object.metadata.generation;
-  const stamped = pass.position(writesV1beta2Status)
-    ? current.map((condition): Condition => ({ ...condition, observedGeneration }))
-    : [];
-  work.object = withBoth(object, stamped, old, pass.now);
+  const written = pass.position(writesV1beta2Status) ? current : [];
+  work.object = withBoth(object, written, old, pass.now, object.metadata.generation);
 }
 
 function withBoth<T extends Reconciled>(
@@ -55,29 +52,33 @@ function withBoth<T extends Reconciled>(
   current: readonly Condition[],
   old: readonly Condition[],
   now: string,
+  generation?: number,
 ): T {
-  return mergePatch(object, {
-    status: {
-      ...(current.length > 0 && { conditions: withConditions(object.status?.conditions, current, now) }),
-      ...(old.length > 0 && {
-        deprecated: { v1beta1: { conditions: withConditions(oldConditions(object), old, now) } },
-      }),
-    },
-  });
+  const { status: before = {} } = object as Reconciled;
+  let status = before;
+  if (current.length > 0)
+    status = withField(status, 'conditions', withConditions(status.conditions, current, now, generation));
+  const conditions = old.length > 0 ? withConditions(oldConditions(object), old, now) : oldConditions(object);
+  if (conditions !== oldConditions(object)) status = mergePatch(status, { deprecated: { v1beta1: { conditions } } });
+  return withField(object, 'status', status);
 }
 
 function changedIn(before: Conditions, after: Conditions): Condition[] {
   return before === after ? [] : (after ?? []).filter((condition): boolean => !before?.includes(condition));
 }
 
-function withoutConditions({ status }: Reconciled): object {
-  const old = status?.deprecated?.v1beta1;
-  const hasOld = old && Object.keys(old).some((field): boolean => field !== 'conditions');
-  return {
-    ...status,
-    conditions: undefined,
-    deprecated: hasOld ? { v1beta1: { ...old, conditions: undefined } } : undefined,
-  };
+const CONDITION_FIELDS = ['conditions', 'deprecated'];
+const STATUS_FIELD = ['status'];
+
+function oldStatusOf({ status }: Reconciled): DeprecatedStatus | undefined {
+  return status?.deprecated?.v1beta1;
+}
+
+/** What changed in status, apart from conditions. */
+function statusPatch({ original, object }: Editing): Patch<NonNullable<Reconciled['status']>> | undefined {
+  const patch = patchBetween(original.status, object.status, CONDITION_FIELDS);
+  const v1beta1 = patchBetween(oldStatusOf(original), oldStatusOf(object), CONDITION_FIELDS);
+  return v1beta1 ? Object.assign(patch ?? {}, { deprecated: { v1beta1 } }) : patch;
 }
 
 /** Cluster API v1.11.3, util/patch/patch.go, Helper.Patch: up to three writes, each of which wakes the watchers. */
@@ -102,17 +103,15 @@ export const closingActions = {
     );
   },
   writeSpec({ original, object, specNote }: Editing, pass: Pass): void {
-    const patch = patchBetween({ ...original, status: undefined }, { ...object, status: undefined });
+    const patch = patchBetween(original, object, STATUS_FIELD);
     if (!patch) return;
     if (specNote) pass.note(specNote.rule, specNote.facts, specNote);
     else pass.note(METADATA_WRITTEN, { name: pass.name });
     pass.write((client): unknown => ignoring('NotFound', (): unknown => client.patch(pass.kind, object, patch)));
   },
-  writeStatus({ original, object, statusNote }: Editing, pass: Pass): void {
-    const patch =
-      original.status === object.status
-        ? undefined
-        : patchBetween(withoutConditions(original), withoutConditions(object));
+  writeStatus(work: Editing, pass: Pass): void {
+    const { object, statusNote } = work;
+    const patch = statusPatch(work);
     if (!patch) return;
     if (statusNote) pass.note(statusNote.rule, statusNote.facts, statusNote);
     pass.write((client): unknown => ignoring('NotFound', (): unknown => client.patchStatus(pass.kind, object, patch)));
@@ -121,16 +120,25 @@ export const closingActions = {
 
 export const closingGuards = {
   unchanged: ({ original, object }: Editing): boolean => object === original,
+  conditionsChanged: ({ original, object }: Editing): boolean =>
+    object.status?.conditions !== original.status?.conditions || oldConditions(object) !== oldConditions(original),
+  specChanged: ({ original, object }: Editing): boolean => !sameFields(original, object, STATUS_FIELD),
 };
 
+const afterConditions = [{ guard: 'specChanged', target: 'writeSpec' }, { target: 'writeStatus' }] as const;
+
 /** From the state that finishes the edits. */
-export const toClosing = [{ guard: 'unchanged', target: 'idle' }, { target: 'writeConditions' }] as const;
+export const toClosing = [
+  { guard: 'unchanged', target: 'idle' },
+  { guard: 'conditionsChanged', target: 'writeConditions' },
+  ...afterConditions,
+] as const;
 
 export const closingStates = {
   writeConditions: {
     about: 'Writes the conditions',
     entry: 'writeConditions',
-    on: { ok: 'writeSpec', failed: 'writeSpec' },
+    on: { ok: afterConditions, failed: 'writeSpec' },
   },
   writeSpec: {
     about: 'Writes metadata and spec',

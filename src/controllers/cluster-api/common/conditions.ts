@@ -1,11 +1,17 @@
 import type { Machine } from '../../../api/cluster-api/types';
 import { conditionOf, isFalse, isTrue, statusOf, type Condition } from '../../../api/conditions';
 import { isDeleting, type KubeObject } from '../../../api/object';
+import { memoized } from '../../../engine/memo';
 import { eitherCondition } from './closing';
+
+function withMessage(condition: Condition, message: string | undefined): Condition {
+  if (message) condition.message = message;
+  return condition;
+}
 
 /** A v1beta2 condition whose reasons are its type and `Not` its type. */
 export function flag(type: string, holds: boolean, message?: string): Condition {
-  return { type, status: statusOf(holds), reason: holds ? type : `Not${type}`, ...(message && { message }) };
+  return withMessage({ type, status: statusOf(holds), reason: holds ? type : `Not${type}` }, message);
 }
 
 /** A v1beta1 condition, which has a reason only when it is false. */
@@ -16,7 +22,7 @@ export function oldFlag(
   severity: string = 'Info',
   message?: string,
 ): Condition {
-  return holds ? { type, status: 'True' } : { type, status: 'False', reason, severity, ...(message && { message }) };
+  return holds ? { type, status: 'True' } : withMessage({ type, status: 'False', reason, severity }, message);
 }
 
 /** Cluster API v1.11.3, util/collections/machine_filters.go, IsUnhealthyAndOwnerRemediated. */
@@ -37,24 +43,17 @@ export interface MachineSummary {
   awaitsRemediation: boolean;
 }
 
-const summaries = new WeakMap<Machine, MachineSummary>();
-
-export function summaryOf(machine: Machine): MachineSummary {
-  let summary = summaries.get(machine);
-  if (!summary) {
-    const conditions = machine.status?.conditions;
-    summary = {
-      ready: isTrue(conditions, 'Ready'),
-      available: isTrue(conditions, 'Available'),
-      upToDate: isTrue(conditions, 'UpToDate'),
-      outdated: isFalse(conditions, 'UpToDate'),
-      readyKnown: conditionOf(conditions, 'Ready') !== undefined,
-      awaitsRemediation: awaitsRemediation(machine),
-    };
-    summaries.set(machine, summary);
-  }
-  return summary;
-}
+export const summaryOf = memoized((machine: Machine): MachineSummary => {
+  const conditions = machine.status?.conditions;
+  return {
+    ready: isTrue(conditions, 'Ready'),
+    available: isTrue(conditions, 'Available'),
+    upToDate: isTrue(conditions, 'UpToDate'),
+    outdated: isFalse(conditions, 'UpToDate'),
+    readyKnown: conditionOf(conditions, 'Ready') !== undefined,
+    awaitsRemediation: awaitsRemediation(machine),
+  };
+});
 
 export type Tally = Record<keyof MachineSummary | 'machines', number>;
 

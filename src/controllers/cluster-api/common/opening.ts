@@ -23,16 +23,18 @@ export interface Opened<T extends Reconciled = Reconciled> extends Editing<T> {
   finalizer: string;
 }
 
-export function open<T extends Reconciled>(
+/** Completes a pass's working data, of which `own` is the part that is particular to its controller. */
+export function open<T extends Reconciled, Own extends object>(
   object: T,
   pass: Pass,
   finalizer: string,
   clusterName: string | undefined,
-): Opened<T> {
+  own: Own,
+): Opened<T> & Own {
   const cluster = pass.view.get(Clusters, pass.namespace, clusterName ?? '');
   if (clusterName && !cluster)
     pass.notice(`There is no Cluster ${clusterName} in ${pass.namespace}. Its Machines work as if there were.`);
-  return { original: object, object, cluster, finalizer };
+  return Object.assign(own, { original: object, object, cluster, finalizer });
 }
 
 /** An object that nothing else owns belongs to its Cluster. */

@@ -1,13 +1,15 @@
 import { defineChart, type Chart, type Guard } from '../../runtime/chart';
-import { closingActions, closingStates } from '../common/closing';
+import { closingActions, closingGuards, closingStates, toClosing } from '../common/closing';
 import { openingActions, openingGuards, openingStates } from '../common/opening';
-import { actions, guards, type Work } from './steps';
+import { actions, guards as ownGuards, type Work } from './steps';
+
+const guards = { ...openingGuards, ...ownGuards, ...closingGuards };
 
 export const chart: Chart<Work> = defineChart({
   id: 'capi-infrastructure',
   title: 'Infrastructure provider',
   initial: 'idle',
-  guards: { ...openingGuards, ...guards } as Record<keyof typeof openingGuards | keyof typeof guards, Guard<Work>>,
+  guards: guards as Record<keyof typeof guards, Guard<Work>>,
   actions: { ...actions, ...openingActions, ...closingActions },
   states: {
     idle: {
@@ -44,7 +46,7 @@ export const chart: Chart<Work> = defineChart({
     reportInstance: {
       about: "Records the instance's ID and state",
       entry: 'reportInstance',
-      always: 'writeConditions',
+      always: toClosing,
     },
     reportLost: { about: 'Reports that the instance has vanished', entry: 'reportLost', always: 'writeConditions' },
     findInstanceToEnd: {

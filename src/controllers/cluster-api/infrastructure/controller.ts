@@ -33,6 +33,6 @@ export default defineController<Work>({
     if (!infra) return undefined;
     const owner = infra.metadata.ownerReferences?.find(({ kind }): boolean => kind === CapiMachines.kind);
     const machine = owner && pass.view.get(CapiMachines, pass.namespace, owner.name);
-    return { ...open(infra, pass, infraFinalizer(infra.kind), labelOf(infra, CLUSTER_NAME_LABEL)), machine };
+    return open(infra, pass, infraFinalizer(infra.kind), labelOf(infra, CLUSTER_NAME_LABEL), { machine });
   },
 });

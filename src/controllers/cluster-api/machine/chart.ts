@@ -89,7 +89,11 @@ export const chart: Chart<Work> = defineChart({
     },
     cordon: { about: 'Cordons the Node', entry: 'cordon', on: { ok: 'listPods' } },
     listPods: { about: "Lists the Node's pods", entry: 'listPods', on: { ok: whileEvicting } },
-    evictPod: { about: 'Asks to evict a pod', entry: 'evictPod', on: { ok: whileEvicting } },
+    evictPod: {
+      about: 'Asks to evict a pod',
+      entry: 'evictPod',
+      on: { ok: [{ guard: 'podToEvict', target: 'evictPod' }, { target: 'awaitDrain' }] },
+    },
     awaitDrain: { about: 'Looks again in 20 seconds', entry: 'awaitDrain', always: 'computeStatus' },
     finishDrain: { about: 'Finds the Node drained', entry: 'finishDrain', always: 'checkVolumes' },
     checkVolumes: {

@@ -51,6 +51,6 @@ export default defineController<Work>({
     const { apiGroup, kind, name } = machine.spec.infrastructureRef;
     const infraKind = pass.catalog.find(apiGroup, kind) as Kind<InfraMachine> | undefined;
     const infra = infraKind && pass.view.get(infraKind, pass.namespace, name);
-    return { ...open(machine, pass, MACHINE_FINALIZER, machine.spec.clusterName), infraKind, infra };
+    return open(machine, pass, MACHINE_FINALIZER, machine.spec.clusterName, { infraKind, infra });
   },
 });

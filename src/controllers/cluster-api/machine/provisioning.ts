@@ -9,8 +9,16 @@ import { keyOf } from '../../../api/key';
 import type { Kind } from '../../../api/kind';
 import { byProviderId, Nodes, type Node } from '../../../api/kinds/node';
 import { mergePatch, type Patch } from '../../../api/merge-patch';
-import { controllerOf, controllerReference, isDeleting, labelOf } from '../../../api/object';
+import {
+  controllerOf,
+  controllerReference,
+  isDeleting,
+  labelOf,
+  type StringMap,
+  type TemplateMeta,
+} from '../../../api/object';
 import { SECOND } from '../../../engine/duration';
+import { memoized } from '../../../engine/memo';
 import type { Pass } from '../../runtime/pass';
 import { metadataToApply, rememberApplied } from '../common/applied';
 import { edit } from '../common/closing';
@@ -25,12 +33,13 @@ const MISSING_INFRA_POLL_MS = 30 * SECOND;
 const NODE_LABEL =
   /^(node-role\.kubernetes\.io|([^/]+\.)?(node-restriction\.kubernetes\.io|node\.cluster\.x-k8s\.io))(\/|$)/;
 
-function nodeMetadata({ metadata, spec }: Machine): {
-  labels: Record<string, string>;
-  annotations: Record<string, string>;
-} {
+const labelsForNode = memoized((labels: StringMap): StringMap =>
+  Object.fromEntries(Object.entries(labels).filter(([key]): boolean => NODE_LABEL.test(key))),
+);
+
+function nodeMetadata({ metadata, spec }: Machine): TemplateMeta {
   return {
-    labels: Object.fromEntries(Object.entries(metadata.labels ?? {}).filter(([key]): boolean => NODE_LABEL.test(key))),
+    labels: metadata.labels ? labelsForNode(metadata.labels) : {},
     annotations: {
       [NODE_MACHINE_ANNOTATION]: metadata.name,
       [NODE_NAMESPACE_ANNOTATION]: metadata.namespace ?? '',

@@ -109,8 +109,8 @@ export function computeStatus(work: Work, pass: Pass): void {
     health,
   ];
   const ready = readyCondition(machine, parts);
-  const nodeReady = { ...health, type: 'NodeReady', reason: health.reason?.replace(/Healthy?/, 'Ready') };
-  const deleting = { ...flag('Deleting', isDeleting(machine)), ...stage };
+  const nodeReady = { type: 'NodeReady', status: health.status, reason: health.reason?.replace(/Healthy?/, 'Ready') };
+  const deleting = Object.assign(flag('Deleting', isDeleting(machine)), stage);
   const failedCheck = eitherCondition(machine, 'HealthCheckSucceeded')?.status === 'False';
   const oldInfra = oldFlag(
     'InfrastructureReady',

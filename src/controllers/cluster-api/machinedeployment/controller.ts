@@ -22,8 +22,7 @@ export default defineController<Work>({
   begin(pass: Pass): Work | undefined {
     const deployment = pass.own(MachineDeployments);
     if (!deployment) return undefined;
-    return {
-      ...open(deployment, pass, DEPLOYMENT_FINALIZER, deployment.spec.clusterName),
+    return open(deployment, pass, DEPLOYMENT_FINALIZER, deployment.spec.clusterName, {
       limits: limitsOf(deployment),
       snapshot: [],
       latest: new Map(),
@@ -32,6 +31,6 @@ export default defineController<Work>({
       orphans: [],
       changes: [],
       toDelete: [],
-    };
+    });
   },
 });

@@ -37,8 +37,7 @@ export default defineController<Work>({
   begin(pass: Pass): Work | undefined {
     const set = pass.own(CapiMachineSets);
     if (!set) return undefined;
-    return {
-      ...open(set, pass, SET_FINALIZER, set.spec.clusterName),
+    return open(set, pass, SET_FINALIZER, set.spec.clusterName, {
       deployment: deploymentOf(set, pass.view),
       template: infraTemplateOf(set, pass),
       machines: [],
@@ -48,6 +47,6 @@ export default defineController<Work>({
       toMark: [],
       toDelete: [],
       created: 0,
-    };
+    });
   },
 });

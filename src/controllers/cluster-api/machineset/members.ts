@@ -5,13 +5,13 @@ import {
   REVISION_ANNOTATION,
   SET_NAME_LABEL,
 } from '../../../api/cluster-api/names';
-import type { Machine, MachineSet, MachineTemplate } from '../../../api/cluster-api/types';
+import type { Machine, MachineSet } from '../../../api/cluster-api/types';
 import { withConditions } from '../../../api/conditions';
 import { ignoring } from '../../../api/errors';
 import { keyOf, type Key } from '../../../api/key';
 import { CapiMachines } from '../../../api/kinds/cluster-api';
 import { mergePatch, type Patch } from '../../../api/merge-patch';
-import { annotationOf, byName, isDeleting, labelOf, type TemplateMeta } from '../../../api/object';
+import { annotationOf, byName, isDeleting, labelOf, type KubeObject, type TemplateMeta } from '../../../api/object';
 import { scaledValue } from '../../../api/quantity';
 import { compareText, count } from '../../../engine/order';
 import {
@@ -45,15 +45,23 @@ export function machineMetadata(set: MachineSet): TemplateMeta {
   };
 }
 
-/** Which template each stored Machine is known to agree with, so that a large set does not compare them all on every pass. */
-function agreements(): WeakMap<Machine, MachineTemplate> {
-  return new WeakMap();
+/** What each Machine, by uid, was last found to agree on, so that a large set does not compare them all on every pass. */
+function agreements(): Map<string, { machine: Machine; set: MachineSet }> {
+  return new Map();
+}
+
+/** Whether two versions of an object have the same spec, labels and annotations. */
+function sameIntent({ spec, metadata }: KubeObject, other: KubeObject): boolean {
+  const { labels, annotations } = other.metadata;
+  return spec === other.spec && metadata.labels === labels && metadata.annotations === annotations;
 }
 
 function inPlacePatch(machine: Machine, set: MachineSet, pass: Pass): Patch<Machine> | undefined {
   const { template } = set.spec;
   const agreed = pass.memory(agreements);
-  if (agreed.get(machine) === template) return undefined;
+  const last = agreed.get(machine.metadata.uid);
+  const sameWish = last?.set.spec.template === template && last.set.metadata.labels === set.metadata.labels;
+  if (sameWish && sameIntent(machine, last.machine)) return undefined;
   if (isDeleting(machine) && !pass.position(deletingMachinesGetTimeouts)) return undefined;
   // The webhook would default an unset deletion timeout again, so the Machine's own stays.
   const { nodeDeletionTimeoutSeconds } = machine.spec.deletion ?? {};
@@ -62,7 +70,7 @@ function inPlacePatch(machine: Machine, set: MachineSet, pass: Pass): Patch<Mach
   const patch = isDeleting(machine) ? { spec } : { metadata: metadataToApply(machine, wanted, pass), spec };
   if (mergePatch(machine, patch) !== machine) return patch;
   rememberApplied(machine, wanted, pass);
-  agreed.set(machine, template);
+  agreed.set(machine.metadata.uid, { machine, set });
   return undefined;
 }
 

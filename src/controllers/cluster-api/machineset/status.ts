@@ -1,9 +1,8 @@
 import type { Machine } from '../../../api/cluster-api/types';
 import { conditionOf, type Condition } from '../../../api/conditions';
 import { Nodes } from '../../../api/kinds/node';
-import { matches, selectorText } from '../../../api/selector';
+import { countLabelled, selectorText } from '../../../api/selector';
 import { SECOND } from '../../../engine/duration';
-import { count } from '../../../engine/order';
 import { writesV1beta2Status } from '../../../versions/switches/cluster-api';
 import type { Pass } from '../../runtime/pass';
 import { edit, setConditions } from '../common/closing';
@@ -57,7 +56,6 @@ export function computeStatus(work: Work, pass: Pass): void {
   const replicas = machines.length;
   const nodes = countNodes(machines, (template.spec.minReadySeconds ?? 0) * SECOND, pass);
   const counted = tally(machines);
-  const templateLabels = { matchLabels: template.metadata?.labels };
   const modern = pass.position(writesV1beta2Status);
   edit(work, {
     status: {
@@ -71,7 +69,7 @@ export function computeStatus(work: Work, pass: Pass): void {
       }),
       deprecated: {
         v1beta1: {
-          fullyLabeledReplicas: count(machines, ({ metadata }): boolean => matches(templateLabels, metadata.labels)),
+          fullyLabeledReplicas: countLabelled(machines, template.metadata?.labels),
           readyReplicas: nodes.ready,
           availableReplicas: nodes.available,
         },

@@ -4,7 +4,7 @@ import type { HostedCluster, NodePool } from '../../../api/hypershift/types';
 import { keyFor, type Key } from '../../../api/key';
 import type { Kind } from '../../../api/kind';
 import { CapiMachineSets, MachineDeployments } from '../../../api/kinds/cluster-api';
-import { mergePatch } from '../../../api/merge-patch';
+import { mergePatch, withField } from '../../../api/merge-patch';
 import type { KubeObject, Manifest } from '../../../api/object';
 import type { Pass } from '../../runtime/pass';
 import type { Companion } from '../../runtime/process';
@@ -75,11 +75,9 @@ export function childLabel({ pool }: Start): string {
 
 export function setConditions(work: Work, pass: Pass, wanted: readonly Condition[]): void {
   const { metadata, status } = work.pool;
-  const complete = wanted.map((condition): Condition => ({
-    reason: 'AsExpected',
-    observedGeneration: metadata.generation,
-    ...condition,
-  }));
-  const conditions = withConditions(status?.conditions, complete, pass.now);
+  const complete = wanted.map((condition): Condition =>
+    withField(condition, 'reason', condition.reason ?? 'AsExpected'),
+  );
+  const conditions = withConditions(status?.conditions, complete, pass.now, metadata.generation);
   work.pool = mergePatch(work.pool, { status: { replicas: status?.replicas ?? 0, conditions } });
 }

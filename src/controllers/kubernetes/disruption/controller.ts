@@ -7,10 +7,9 @@ import { expectationOf } from './allowance';
 import { chart, type Work } from './chart';
 
 function coveringBudgets({ server, object, previous = object }: WatchEvent<Pod>, around: Surroundings): Key[] {
-  const versions = previous.metadata.labels === object.metadata.labels ? [object] : [object, previous];
-  return versions
-    .flatMap((pod) => budgetsOf(around.viewOf(server), pod))
-    .map((budget): Key => keyOf(PodDisruptionBudgets, budget, server));
+  const view = around.viewOf(server);
+  const former = previous.metadata.labels === object.metadata.labels ? [] : budgetsOf(view, previous);
+  return [...budgetsOf(view, object), ...former].map((budget): Key => keyOf(PodDisruptionBudgets, budget, server));
 }
 
 export default defineController<Work>({

@@ -16,9 +16,9 @@ export interface Owner {
 }
 
 export function dependentsOf(owner: KubeObject, view: View, catalog: Catalog): Dependent[] {
-  return catalog
-    .all()
-    .flatMap((kind): Dependent[] => view.ownedBy(kind, owner).map((object): Dependent => ({ kind, object })));
+  const dependents: Dependent[] = [];
+  for (const kind of catalog.all()) for (const object of view.ownedBy(kind, owner)) dependents.push({ kind, object });
+  return dependents;
 }
 
 /** Kubernetes v1.34, pkg/controller/garbagecollector/garbagecollector.go, classifyReferences. */

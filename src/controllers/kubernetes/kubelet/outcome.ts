@@ -1,5 +1,6 @@
 import type { Container, PodSpec } from '../../../api/kinds/workloads';
 import { parseDuration, SECOND } from '../../../engine/duration';
+import { memoized } from '../../../engine/memo';
 
 // Nothing runs in a pod, so what it would do is read from its command line.
 
@@ -24,13 +25,13 @@ function containerOutcome({ command = [], args = [] }: Container): Outcome | und
   return { afterMs: Math.max(SECOND, sleptMs), succeeds: !FAILS.test(line) };
 }
 
-const outcomes = new WeakMap<Container[], Outcome | undefined>();
+const outcomeOfAll = memoized((containers: Container[]): Outcome | undefined =>
+  lastOf(containers.map(containerOutcome)),
+);
 
 /** Undefined for a pod that runs until it is deleted. */
 export function outcomeOf({ restartPolicy = 'Always', containers }: PodSpec): Outcome | undefined {
-  if (restartPolicy === 'Always') return undefined;
-  if (!outcomes.has(containers)) outcomes.set(containers, lastOf(containers.map(containerOutcome)));
-  return outcomes.get(containers);
+  return restartPolicy === 'Always' ? undefined : outcomeOfAll(containers);
 }
 
 function lastOf(each: (Outcome | undefined)[]): Outcome | undefined {
@@ -43,9 +44,8 @@ function lastOf(each: (Outcome | undefined)[]): Outcome | undefined {
 
 /** Every probe passes at its first try. */
 export function readinessDelayMs({ containers }: PodSpec): number {
-  const delays = containers.flatMap(({ readinessProbe, startupProbe }): number[] => [
-    readinessProbe?.initialDelaySeconds ?? 0,
-    startupProbe?.initialDelaySeconds ?? 0,
-  ]);
-  return Math.max(0, ...delays) * SECOND;
+  let seconds = 0;
+  for (const { readinessProbe, startupProbe } of containers)
+    seconds = Math.max(seconds, readinessProbe?.initialDelaySeconds ?? 0, startupProbe?.initialDelaySeconds ?? 0);
+  return seconds * SECOND;
 }

@@ -12,6 +12,7 @@ import {
   type PodSpec,
   type Resources,
 } from '../../../api/kinds/workloads';
+import type { StringMap } from '../../../api/object';
 import { matches, meets } from '../../../api/selector';
 
 // The filters of Kubernetes v1.34, pkg/scheduler/framework/plugins, in their order and with their words.
@@ -130,15 +131,24 @@ export function unschedulableMessage(pod: Pod, hosts: readonly Host[]): string {
   return `0/${hosts.length} nodes are available: ${reasons.sort().join(', ')}.`;
 }
 
-const shapes = new WeakMap<Pod, string>();
+/** For a spec, the shape of the last pod that had it. */
+const shapes = new WeakMap<PodSpec, { namespace?: string; labels?: StringMap; shape: string }>();
 
 /** Equal for pods that the filters cannot tell apart, so that one of them can be tried for all. */
 export function shapeOf(pod: Pod): string {
-  let shape = shapes.get(pod);
-  if (shape) return shape;
-  const { nodeSelector, affinity, tolerations } = pod.spec;
   const { namespace, labels } = pod.metadata;
-  shape = JSON.stringify([namespace, labels, requestsOf(pod), nodeSelector, affinity, tolerations, hostPortsOf(pod)]);
-  shapes.set(pod, shape);
+  const last = shapes.get(pod.spec);
+  if (last && last.namespace === namespace && last.labels === labels) return last.shape;
+  const { nodeSelector, affinity, tolerations } = pod.spec;
+  const shape = JSON.stringify([
+    namespace,
+    labels,
+    requestsOf(pod),
+    nodeSelector,
+    affinity,
+    tolerations,
+    hostPortsOf(pod),
+  ]);
+  shapes.set(pod.spec, { namespace, labels, shape });
   return shape;
 }

@@ -1,7 +1,7 @@
 import { conditionOf } from '../../../api/conditions';
 import { Nodes } from '../../../api/kinds/node';
 import type { MapiMachine, MapiMachineSet } from '../../../api/machine-api/types';
-import { matches } from '../../../api/selector';
+import { countLabelled } from '../../../api/selector';
 import { SECOND } from '../../../engine/duration';
 import type { Pass } from '../../runtime/pass';
 
@@ -14,12 +14,11 @@ export interface Counts {
 
 /** openshift/machine-api-operator 951196122, pkg/controller/machineset/status.go, calculateStatus. */
 export function countMembers({ spec }: MapiMachineSet, members: readonly MapiMachine[], pass: Pass): Counts {
-  const counts = { replicas: members.length, fullyLabeledReplicas: 0, readyReplicas: 0, availableReplicas: 0 };
-  const templateLabels = { matchLabels: spec.template?.metadata?.labels };
+  const fullyLabeledReplicas = countLabelled(members, spec.template?.metadata?.labels);
+  const counts = { replicas: members.length, fullyLabeledReplicas, readyReplicas: 0, availableReplicas: 0 };
   const minReadyMs = (spec.minReadySeconds ?? 0) * SECOND;
   const nodes = pass.nodeView.table(Nodes);
-  for (const { metadata, status } of members) {
-    if (matches(templateLabels, metadata.labels)) counts.fullyLabeledReplicas++;
+  for (const { status } of members) {
     const node = status?.nodeRef && nodes.get(undefined, status.nodeRef.name);
     const ready = conditionOf(node?.status?.conditions, 'Ready');
     if (ready?.status !== 'True') continue;
