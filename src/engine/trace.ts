@@ -1,7 +1,7 @@
 import equal from 'fast-deep-equal';
 import type { Clock } from './clock';
-import { digestOf, hashText, scramble, toHex, type Digest } from './hash';
 import type { Facts, Note } from './rule';
+import { TraceHash } from './trace-hash';
 
 export interface GuardResult {
   name: string;
@@ -114,6 +114,7 @@ export class Trace<T> {
   readonly notices = new Set<string>();
   /** The writes before this index built the starting cluster, at negative times. */
   firstWrite = 0;
+  private readonly runningHash = new TraceHash();
   /** By chart, then by key. */
   private readonly lastQuietPass = new Map<string, Map<string, PassRecord<T> | undefined>>();
   private readonly currentBadges = new Map<string, Badge | undefined>();
@@ -143,21 +144,7 @@ export class Trace<T> {
 
   /** Covers every write and its time, but no `message` field: wording may change without changing a run. */
   hash(): string {
-    // By key, and by kind: a new object is much like the last of its kind.
-    const latest = new Map<string, Digest>();
-    let high = 1;
-    let low = 2;
-    for (const { atMs, actor, kind, key, verb, object } of this.writes) {
-      const digest = digestOf(object, latest.get(verb === 'create' ? kind : key), 'message');
-      if (verb === 'create') latest.set(kind, digest);
-      if (verb === 'delete') latest.delete(key);
-      else latest.set(key, digest);
-      const content = digest.hash;
-      const header = `${atMs} ${actor} ${verb} ${key}`;
-      high = scramble(hashText(header, high) + content);
-      low = scramble(hashText(header, low ^ content));
-    }
-    return toHex(high) + toHex(low);
+    return this.runningHash.of(this.writes);
   }
 }
 

@@ -31,7 +31,7 @@ async function holdsAtEnd({ expect, equals, matches }: Task, { world, plan }: Ru
   let held: boolean | undefined;
   Coroutine.start(world.engine.clock, 0, 'observer', async (coroutine): Promise<void> => {
     const shell = new Shell(world, { files: plan.files, env: plan.env });
-    ({ held } = await judge({ expect, equals, matches }, shell, world, coroutine, 0));
+    ({ held } = await judge({ expect, equals, matches }, shell, world, coroutine));
   });
   await world.run((): boolean => held !== undefined);
   return held ?? false;
