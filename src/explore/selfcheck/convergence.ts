@@ -2,12 +2,17 @@ import type { Kind } from '../../api/kind';
 import { CapiMachines, CapiMachineSets, MachineDeployments } from '../../api/kinds/cluster-api';
 import { NodePools } from '../../api/kinds/hypershift';
 import { MapiMachines, MapiMachineSets } from '../../api/kinds/machine-api';
-import { isDeleting, nameOf, type KubeObject } from '../../api/object';
+import { Nodes } from '../../api/kinds/node';
+import { isDeleting, nameOf, type KubeObject, type PassRecord } from '../../api/object';
 import type { World } from '../../cluster/world';
+import { MINUTE } from '../../engine/duration';
 import { providerIdOf, type Violation } from './invariants';
 
 type Group = KubeObject & { spec?: { replicas?: number } };
 type Machine = KubeObject & { status?: { phase?: string } };
+
+/** A failed pass is retried within 1,000 seconds. */
+const LONGEST_RETRY_MS = 17 * MINUTE;
 
 function violation(rule: string, object: KubeObject, detail: string): Violation {
   return { rule, object, message: `${object.kind} ${object.metadata.namespace ?? ''}/${nameOf(object)} ${detail}` };
@@ -76,10 +81,36 @@ function unfinishedChanges({ api }: World): Violation[] {
   ];
 }
 
+function strayNodes({ api, cloud }: World): Violation[] {
+  const owned = new Set([...api.view().list(MapiMachines), ...api.view().list(CapiMachines)].map(providerIdOf));
+  return api.servers
+    .flatMap((server) => api.view(server).list(Nodes))
+    .filter((node): boolean => !owned.has(providerIdOf(node)) && !cloud.withProviderId(providerIdOf(node)))
+    .map((node) => violation('each Node has an instance', node, 'has outlived its own'));
+}
+
+/** One violation for each object that a controller still fails on or writes for, so that each needs its own excuse. */
+function unendingWork({ engine: { clock, trace } }: World): Violation[] {
+  if (clock.settled) return [];
+  const rule = 'the run settles';
+  const isRecent = (atMs: number): boolean => clock.nowMs - atMs < LONGEST_RETRY_MS;
+  const busy = [
+    ...trace.passes.filter(({ error, lastStartMs }): unknown => error && isRecent(lastStartMs)),
+    ...trace.writes.flatMap(({ pass, atMs }) => (pass && isRecent(atMs) ? [pass] : [])),
+  ];
+  const latest = new Map(busy.map((pass): [string, PassRecord] => [`${pass.controller} ${pass.key}`, pass]));
+  if (latest.size === 0) return [{ rule, message: 'a deadline is always ahead, though nothing is written' }];
+  return [...latest.values()].map((pass): Violation => {
+    const { controller, key, error } = pass;
+    return {
+      rule,
+      pass,
+      message: `${controller} keeps ${error ? `failing on ${key}: ${error}` : `writing for ${key}`}`,
+    };
+  });
+}
+
 /** What is still amiss in a world whose faults ended long ago. */
 export function divergences(world: World): Violation[] {
-  const restless = world.engine.clock.settled
-    ? []
-    : [{ rule: 'the run settles', message: 'controllers are still at work' }];
-  return [...unfinishedChanges(world), ...unevenGroups(world), ...unsoundMachines(world), ...restless];
+  return [unfinishedChanges, unevenGroups, unsoundMachines, strayNodes, unendingWork].flatMap((find) => find(world));
 }

@@ -1,7 +1,9 @@
+import type { Kind } from '../../api/kind';
 import { CapiMachines } from '../../api/kinds/cluster-api';
+import { isInfraMachineKind } from '../../api/kinds/infrastructure';
 import { MapiMachines } from '../../api/kinds/machine-api';
 import type { Key } from '../../api/key';
-import { hasFinalizer, isDeleting, type KubeObject, type Write } from '../../api/object';
+import { hasFinalizer, isDeleting, nameOf, type KubeObject, type PassRecord, type Write } from '../../api/object';
 import type { World } from '../../cluster/world';
 import { formatDuration } from '../../engine/duration';
 
@@ -11,6 +13,8 @@ export interface Violation {
   message: string;
   /** The object that it is about, as it then stood. */
   object?: KubeObject;
+  /** For a run that does not settle: a pass that keeps coming back. */
+  pass?: PassRecord;
 }
 
 export function providerIdOf(machine: KubeObject): string | undefined {
@@ -51,7 +55,26 @@ function sharesInstance(world: World, { kind, key, object }: Write, owners: Map<
   );
 }
 
-/** Tests the store's rules, and that no instance has two Machines, after every write. */
+function standsForInstance(kind: Kind): boolean {
+  return kind.id === MapiMachines.id || kind.id === CapiMachines.id || isInfraMachineKind(kind);
+}
+
+/** Whether the last object that stood for a live instance has gone. Nothing would ever terminate that instance. */
+function losesInstance({ api, cloud }: World, { verb, kind, object }: Write): boolean {
+  if (verb !== 'delete' || !standsForInstance(api.catalog.withId(kind) as Kind)) return false;
+  const name = nameOf(object);
+  const remains = (other: Kind): boolean =>
+    api
+      .view()
+      .list(other)
+      .some((holder): boolean => nameOf(holder) === name);
+  return (
+    cloud.instances().some(({ machine, state }): boolean => machine === name && state !== 'shutting-down') &&
+    !api.catalog.all().filter(standsForInstance).some(remains)
+  );
+}
+
+/** Tests the store's rules, and that no instance is lost or has two Machines, after every write. */
 export function watchInvariants(world: World, report: (violation: Violation) => void): void {
   const machines = new Map<Key, Write>();
   const test = (write: Write): void => {
@@ -62,6 +85,7 @@ export function watchInvariants(world: World, report: (violation: Violation) => 
       else machines.set(key, write);
       if (sharesInstance(world, write, machines)) broken.push('no instance is owned twice');
     }
+    if (losesInstance(world, write)) broken.push('no instance is lost');
     for (const rule of broken) report({ rule, message: `${actor} wrote ${key} at ${formatDuration(atMs)}`, object });
   };
   world.engine.trace.writes.forEach(test);

@@ -1,10 +1,9 @@
-import { CapiMachines, CapiMachineSets } from '../../api/kinds/cluster-api';
-import { MapiMachines, MapiMachineSets } from '../../api/kinds/machine-api';
+import { parseKey } from '../../api/key';
 import { CAPI_NAMESPACE, MAPI_NAMESPACE, SYNC_FINALIZER } from '../../api/machine-api/names';
+import { MACHINE_TWINS, SET_TWINS } from '../../api/machine-api/twins';
 import type { MapiObject } from '../../api/machine-api/types';
-import { hasFinalizer, nameOf, type KubeObject } from '../../api/object';
+import { controllerOf, hasFinalizer, nameOf, type KubeObject, type PassRecord } from '../../api/object';
 import type { World } from '../../cluster/world';
-import { MINUTE } from '../../engine/duration';
 import type { Violation } from './invariants';
 
 /** A fault that the newest upstream code has too. `docs/selfcheck.md` describes each. */
@@ -12,50 +11,71 @@ interface KnownFault {
   name: string;
   /** Whether this violation is the fault's own mark. */
   shows(violation: Violation, world: World): boolean;
+  /** Whether another violation is a consequence of that mark. */
+  follows?(violation: Violation, mark: Violation): boolean;
 }
 
-function isSet({ kind }: KubeObject): boolean {
-  return kind.startsWith('MachineSet');
+function twinOf({ api }: World, object: KubeObject, side: 'mapi' | 'capi'): KubeObject | undefined {
+  const twins = object.kind === SET_TWINS.mapi.kind ? SET_TWINS : MACHINE_TWINS;
+  return api
+    .view()
+    .table<KubeObject>(twins[side])
+    .get(side === 'mapi' ? MAPI_NAMESPACE : CAPI_NAMESPACE, nameOf(object));
+}
+
+/** Whether a violation is about the marked object, its twins or its owner's. */
+function isAboutItOrOwner({ object, pass }: Violation, { object: marked }: Violation): boolean {
+  const name = object ? nameOf(object) : pass && parseKey(pass.key).name;
+  return !!marked && !!name && [nameOf(marked), controllerOf(marked)?.name].includes(name);
+}
+
+function hasNoted(pass: PassRecord | undefined, ruleId: string, text: string = ''): boolean {
+  return !!pass?.path.some(({ notes }): unknown =>
+    notes?.some(({ rule, facts }): boolean => rule.id === ruleId && rule.say(facts).includes(text)),
+  );
 }
 
 const KNOWN_FAULTS: readonly KnownFault[] = [
   {
     name: 'sync-finalizer-stranded',
-    shows: ({ rule, object }, { api }): boolean =>
+    shows: ({ rule, object }, world): boolean =>
       rule === 'each deletion ends' &&
       object?.metadata.namespace === CAPI_NAMESPACE &&
       hasFinalizer(object, SYNC_FINALIZER) &&
-      !api
-        .view()
-        .table<KubeObject>(isSet(object) ? MapiMachineSets : MapiMachines)
-        .get(MAPI_NAMESPACE, nameOf(object)),
+      !twinOf(world, object, 'mapi'),
+    follows: isAboutItOrOwner,
   },
   {
     name: 'migrating-deadlock',
-    shows({ rule, object }, { api }): boolean {
+    shows({ rule, object }, world): boolean {
       if (rule !== 'each migration ends' || !object) return false;
       const { spec, status } = object as MapiObject;
-      const twin = api
-        .view()
-        .table<KubeObject>(isSet(object) ? CapiMachineSets : CapiMachines)
-        .get(CAPI_NAMESPACE, nameOf(object));
-      const oldSide = spec.authoritativeAPI === 'ClusterAPI' ? object : twin;
+      const oldSide = spec.authoritativeAPI === 'ClusterAPI' ? object : twinOf(world, object, 'capi');
       return oldSide !== undefined && oldSide.metadata.generation !== status?.synchronizedGeneration;
     },
+    follows: isAboutItOrOwner,
+  },
+  {
+    name: 'mirror-has-no-owner',
+    shows: ({ pass }): boolean => hasNoted(pass, 'machine-sync/owner-missing'),
   },
   {
     name: 'oversized-group-never-shrinks',
-    shows: ({ rule }, { engine: { trace, clock } }): boolean =>
-      rule === 'the run settles' &&
-      trace.logs.some(
-        ({ atMs, text }): boolean => clock.nowMs - atMs < 15 * MINUTE && text.includes('size increase too large'),
-      ),
+    shows: ({ pass }): boolean => hasNoted(pass, 'autoscaler/scale-down-failed', 'size increase too large'),
+    // Each try taints the Node and lifts the taint, and the scans report on that.
+    follows: ({ pass }, mark): boolean => pass?.key === mark.pass?.key || pass?.chart === 'autoscaler',
   },
 ];
 
-/** The names of the known faults that left their mark. */
-export function knownFaults(violations: readonly Violation[], world: World): string[] {
-  return KNOWN_FAULTS.filter(({ shows }): boolean => violations.some((violation) => shows(violation, world))).map(
-    ({ name }) => name,
+/** Sorts what is amiss into the known faults that left their mark, and what none of them accounts for. */
+export function explain(violations: readonly Violation[], world: World): { known: string[]; unexplained: Violation[] } {
+  const marks = KNOWN_FAULTS.flatMap((fault) =>
+    violations.filter((violation): boolean => fault.shows(violation, world)).map((mark) => ({ fault, mark })),
   );
+  return {
+    known: [...new Set(marks.map(({ fault }): string => fault.name))],
+    unexplained: violations.filter(
+      (violation): boolean => !marks.some(({ fault, mark }) => violation === mark || fault.follows?.(violation, mark)),
+    ),
+  };
 }

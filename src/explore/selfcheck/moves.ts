@@ -2,6 +2,7 @@ import type { Platform } from '../../api/api';
 import { DELETE_MACHINE_ANNOTATION } from '../../api/cluster-api/names';
 import { INFRA_PROVIDERS } from '../../api/kinds/infrastructure';
 import { MAPI_DELETE_ANNOTATION } from '../../api/machine-api/names';
+import { PLATFORMS } from '../../cloud/platforms';
 import { addAutoscaler, addHealthCheck, patch, type Group, type Setting } from './groups';
 
 /** A script that a user might run on a group. It may fail, as when the group has no Machine. */
@@ -48,17 +49,15 @@ function lasting({ dice }: Setting): string {
 function editTemplate({ dice, platform }: Setting, { sort, name, namespace, target }: Group): string {
   const { templates, typeField } = INFRA_PROVIDERS[platform];
   const type = LARGER_TYPES[platform];
+  const size = { [PLATFORMS[platform].typeField]: type };
   if (sort === 'nodepool') {
     const image = `quay.io/openshift-release-dev/ocp-release:4.22.${dice.between(1, 3)}-multi`;
-    const size = platform === 'azure' ? { azure: { vmSize: type } } : { aws: { instanceType: LARGER_TYPES.aws } };
-    return patch(target, { spec: dice.oneIn(3) ? { platform: size } : { release: { image } } });
+    return patch(target, { spec: dice.oneIn(3) ? { platform: { [platform]: size } } : { release: { image } } });
   }
   if (dice.oneIn(3))
     return patch(target, { spec: { template: { metadata: { labels: { edit: `e${dice.between(1, 9)}` } } } } });
-  if (sort === 'machineset.m') {
-    const value = { [platform === 'gcp' ? 'machineType' : typeField]: type };
-    return patch(target, { spec: { template: { spec: { providerSpec: { value } } } } });
-  }
+  if (sort === 'machineset.m')
+    return patch(target, { spec: { template: { spec: { providerSpec: { value: size } } } } });
   const metadata = { name: `${name}-${dice.between(1, 3)}`, namespace };
   const template = {
     apiVersion: templates.apiVersion,

@@ -3,8 +3,9 @@ import { formatDuration } from '../../engine/duration';
 import type { Scenario } from '../../scenario/format';
 import { isSurprise, simulate, type Run } from '../../scenario/simulate';
 import { divergences } from './convergence';
+import { generateScenario } from './generate';
 import { watchInvariants, type Violation } from './invariants';
-import { knownFaults } from './known-faults';
+import { explain } from './known-faults';
 
 export interface Verdict {
   /** Faults of the simulator's own. */
@@ -32,7 +33,7 @@ function failedSteps(scenario: Scenario, run: Run): Violation[] {
     .map(({ stderr }): Violation => ({ rule: 'each step runs', message: stderr.trim() }));
 }
 
-/** Runs a scenario whose faults all end. A known fault excuses a failure to converge, and nothing else. */
+/** Runs a scenario whose faults all end. A known fault excuses only its own ways of not converging. */
 export async function selfCheck(scenario: Scenario): Promise<Verdict> {
   const violations: Violation[] = [];
   let reports = 0;
@@ -43,12 +44,17 @@ export async function selfCheck(scenario: Scenario): Promise<Verdict> {
       },
       observe: (world): void => watchInvariants(world, (violation): void => void violations.push(violation)),
     });
-    const amiss = divergences(run.world);
-    const known = knownFaults(amiss, run.world);
-    return { violations: [...violations, ...failedSteps(scenario, run), ...(known.length > 0 ? [] : amiss)], known };
+    const { known, unexplained } = explain(divergences(run.world), run.world);
+    return { violations: [...violations, ...failedSteps(scenario, run), ...unexplained], known };
   } catch (error) {
     if (error instanceof Hang) violations.push({ rule: 'nothing hangs', message: error.message });
     else violations.push({ rule: 'nothing crashes', message: (error as Error).stack ?? String(error) });
     return { violations, known: [] };
   }
+}
+
+/** The verdict on the scenario of one seed, as plain data that can pass between threads. */
+export async function checkSeed(seed: number): Promise<Verdict> {
+  const { violations, known } = await selfCheck(generateScenario(seed));
+  return { violations: violations.map(({ rule, message }): Violation => ({ rule, message })), known };
 }

@@ -3,6 +3,7 @@ import { Events } from '../../../src/api/kinds/core';
 import { MapiMachineSets } from '../../../src/api/kinds/machine-api';
 import { Deployments } from '../../../src/api/kinds/workloads';
 import { makeWorld } from '../../support/world';
+import { setManifest } from '../machine-api/rig';
 
 export const namespace = 'openshift-machine-api';
 export const [A, B, C] = ['a', 'b', 'c'].map((zone) => `demo-worker-us-east-2${zone}`);
@@ -12,7 +13,23 @@ export const named = (name: string, where = namespace) => ({ metadata: { namespa
 
 /** The `openshift` cluster, with shorthands for what the autoscaler's tests do to it. */
 export function cluster(settings: Record<string, any> = {}) {
-  const world = makeWorld({ cluster: 'openshift', ...settings });
+  return shorthands(makeWorld({ cluster: 'openshift', ...settings }));
+}
+
+/** An empty cluster with settled Machine API sets, each given as its replicas, minimum and maximum. */
+export function withSets(sets: Record<string, number[]>, settings: Record<string, any> = {}) {
+  const c = cluster({ cluster: 'empty', ...settings });
+  for (const [name, [replicas, min, max]] of Object.entries(sets)) {
+    c.user.create(MapiMachineSets, setManifest(name, { replicas }, { metadata: { labels: { set: name } } }) as any);
+    c.settle();
+    c.bound(name, min, max);
+  }
+  /** Pods that each need a whole Node of this set. */
+  const fill = (set: string, pods: number) => c.load(set, pods, '1', { spec: { nodeSelector: { set } } });
+  return { ...c, fill };
+}
+
+export function shorthands<Rig extends ReturnType<typeof makeWorld>>(world: Rig) {
   const { user, view, trace } = world;
   const annotate = (name: string, annotations) =>
     user.patch(MapiMachineSets, named(name), { metadata: { annotations } });

@@ -3,7 +3,7 @@ import { autoscalerContainer } from '../../../src/api/autoscaling/deployment';
 import { ClusterAutoscalers, MachineAutoscalers } from '../../../src/api/kinds/autoscaling';
 import { MapiMachineSets } from '../../../src/api/kinds/machine-api';
 import { Deployments, Pods } from '../../../src/api/kinds/workloads';
-import { A, B, cluster, named, namespace } from './cluster';
+import { A, B, cluster, named, namespace, withSets } from './cluster';
 
 const target = (name: string) => ({ apiVersion: 'machine.openshift.io/v1beta1', kind: 'MachineSet', name });
 const machineAutoscaler = (name: string, set: string, minReplicas = 1, maxReplicas = 3) => ({
@@ -88,6 +88,29 @@ describe('a MachineAutoscaler', () => {
     c.user.delete(MachineAutoscalers, first);
     c.settle();
     expect(maxOf(c, A)).toBe('9');
+  });
+
+  test.for([
+    [{ ...machineAutoscaler('one', 'a'), ...named('one', 'default') }, 'reads MachineAutoscalers only in'],
+    [machineAutoscaler('one', 'a', 5, 2), 'max replicas must be greater than or equal to min'],
+  ] as const)(
+    'has no effect in another namespace, or if it is invalid and no webhook runs: %#',
+    ([manifest, notice]) => {
+      const c = withSets({ a: [0, 0, 9] });
+      c.user.create(MachineAutoscalers, manifest);
+      c.settle();
+      expect([maxOf(c, 'a'), ...c.trace.notices]).toEqual(['9', expect.stringContaining(notice)]);
+    },
+  );
+
+  test('reports a set that goes in the middle of its pass', () => {
+    const c = withSets({ a: [0, 0, 9] });
+    c.world.runners.get('autoscaler-operator')!.process.disturbWrite(1, { effect: 'delay', delayMs: 1000 });
+    c.user.create(MachineAutoscalers, machineAutoscaler('one', 'a'));
+    c.advance(100);
+    c.user.delete(MapiMachineSets, named('a'));
+    c.settle();
+    expect([c.events('FailedGetTarget').length, c.events('SuccessfulUpdate')]).toEqual([1, []]);
   });
 
   test('is refused if its bounds are inverted', () => {

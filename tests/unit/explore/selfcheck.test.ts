@@ -12,7 +12,7 @@ const checkScript = (cluster: string, run: string) =>
 const brokenBy = async (run: string) => (await checkScript('cluster-api', run)).violations.map(({ rule }) => rule);
 const ONE_MACHINE = 'sim new machineset a | oc create -f -; sleep 5m; M=$(oc get machine -o name | grep /a-)\n';
 
-test.each([1, 2, 3, 4, 5, 6, 7, 392])('seed %i breaks no rule', async (seed) => {
+test.each([1, 2, 3, 4, 5, 6, 7, 189, 392, 473])('seed %i breaks no rule', async (seed) => {
   expect((await selfCheck(checkScenario(generateScenario(seed)))).violations).toEqual([]);
 });
 
@@ -38,6 +38,37 @@ test('a fault that never ends is caught', async () => {
       `${ONE_MACHINE}sim hold capi-machine capi-machineset; oc delete $M --wait=false; oc scale ms a --replicas 3`,
     ),
   ).toEqual(expect.arrayContaining(['each deletion ends', 'each group has its Machines']));
+});
+
+test('an instance that loses its Machine is caught at that write', async () => {
+  const { violations } = await checkScript(
+    'empty',
+    `sim new machineset a --api machine | oc create -f -; sleep 1m; sim hold mapi-machine; M=$(oc get machine.m -o name)
+    oc patch $M --type=merge -p '{"metadata":{"finalizers":null}}'; oc delete $M; sim clear`,
+  );
+  expect(violations.map(({ rule }) => rule)).toEqual(['no instance is lost', 'each instance has a Machine']);
+});
+
+test('a Node that outlives its instance is caught', async () => {
+  const script = `sim new machineset a | oc create -f -; sleep 1; sim hold capi-infrastructure cloud-node-lifecycle; sleep 5m
+    oc delete ms a --wait=false; sleep 1; sim resume capi-infrastructure`;
+  expect(await brokenBy(script)).toEqual(['each Node has an instance']);
+});
+
+test('a known fault does not excuse what is wrong beside it', async () => {
+  const bounds = ['min-size=0', 'max-size=1'].map(
+    (bound) => `cluster.x-k8s.io/cluster-api-autoscaler-node-group-${bound}`,
+  );
+  const { known, violations } = await checkScript(
+    'cluster-api',
+    `sim new machineset big --replicas 3 | oc create -f -; oc annotate ms big ${bounds.join(' ')}; sim autoscaler
+    sim new machineset a --replicas 0 | oc create -f -; oc delete awsmachinetemplate a; oc scale ms a --replicas 1`,
+  );
+  expect(known).toEqual(['oversized-group-never-shrinks']);
+  expect(violations.map(({ message }) => message)).toEqual([
+    'MachineSet default/a wants 1 and has 0',
+    expect.stringMatching(/^capi-machineset keeps failing on \S+\/a: /),
+  ]);
 });
 
 test('the autoscaler operator does not fight the sync over a mirror', async () => {

@@ -45,6 +45,7 @@ export const deletionChart: Chart<NodeDeletion> = defineChart({
     },
     awaitPods: { about: 'Waits for pods to end', entry: 'awaitPods', on: { ok: 'checkPods' } },
     ...deleteNodesStates('removed', 'giveUp'),
+    nextMachine: { about: 'Has only that one Machine', entry: 'takeNextMachine', always: 'removed' },
     removed: { about: 'Leaves the rest to the machine controllers', entry: 'reportRemoved', always: 'ended' },
     giveUp: { about: 'Takes the taint off again', entry: 'giveUp', on: { ok: 'ended', failed: 'ended' } },
     ended: { about: 'Is over', entry: 'end' },

@@ -5,22 +5,17 @@ import type { Scan } from './work';
 
 const cleanOrGoOn = [{ guard: 'taintsToChange', target: 'cleanTaint' }, { target: 'takeSnapshot' }] as const;
 const undoOrGoOn = [{ guard: 'targetsToLower', target: 'undoScaleUp' }, { target: 'findUnregistered' }] as const;
+const removeNext = { guard: 'machinesToRemove', target: 'remove' } as const;
 const removeOrGoOn = [
-  { guard: 'machinesToRemove', target: 'remove' },
+  removeNext,
   { guard: 'healthUnchecked', target: 'checkHealth' },
   { guard: 'removalEndsScan', target: 'writeStatus' },
   { target: 'findShortfalls' },
 ] as const;
-const raiseOrGoOn = [
-  { guard: 'increasesLeft', target: 'raiseSize' },
-  { guard: 'scaleUpEndsScan', target: 'writeStatus' },
-  { target: 'considerScaleDown' },
-] as const;
-const taintOrGoOn = [
-  { guard: 'taintsToChange', target: 'softTaint' },
-  { guard: 'minimumsEnforced', target: 'findBelowMinimum' },
-  { target: 'writeStatus' },
-] as const;
+const raiseNext = { guard: 'increasesLeft', target: 'raiseSize' } as const;
+const afterScaleUp = [{ guard: 'scaleUpEndsScan', target: 'writeStatus' }, { target: 'considerScaleDown' }] as const;
+const afterScaleDown = [{ guard: 'minimumsEnforced', target: 'findBelowMinimum' }, { target: 'writeStatus' }] as const;
+const taintOrGoOn = [{ guard: 'taintsToChange', target: 'softTaint' }, ...afterScaleDown] as const;
 
 /** The stages of RunOnce, in its order. Autoscaler 1.35, core/static_autoscaler.go. */
 export const chart: Chart<Scan> = defineChart({
@@ -79,7 +74,11 @@ export const chart: Chart<Scan> = defineChart({
     },
     undone: { about: 'Moves on to the next group', entry: 'finishUndo', always: undoOrGoOn },
 
-    findUnregistered: { about: 'Finds instances long without a Node', entry: 'findUnregistered', always: removeOrGoOn },
+    findUnregistered: {
+      about: 'Finds instances long without a Node',
+      entry: 'findUnregistered',
+      always: [removeNext, { target: 'checkHealth' }],
+    },
     checkHealth: {
       about: 'Counts unready Nodes',
       always: [{ guard: 'clusterUnhealthy', target: 'standStill' }, { target: 'findCreateErrors' }],
@@ -88,7 +87,7 @@ export const chart: Chart<Scan> = defineChart({
     findCreateErrors: {
       about: 'Finds instances that failed to start',
       entry: 'findCreateErrors',
-      always: removeOrGoOn,
+      always: [removeNext, { target: 'findShortfalls' }],
     },
     remove: { about: "Takes one group's instances", entry: 'beginRemoval', always: 'checkMinimum' },
     ...deleteNodesStates('removed', 'removalFailed'),
@@ -130,20 +129,24 @@ export const chart: Chart<Scan> = defineChart({
       entry: 'estimate',
       always: [{ guard: 'someGroupHelps', target: 'chooseGroup' }, { target: 'considerScaleDown' }],
     },
-    chooseGroup: { about: 'Asks the expanders, caps and balances', entry: 'chooseGroup', always: raiseOrGoOn },
+    chooseGroup: {
+      about: 'Asks the expanders, caps and balances',
+      entry: 'chooseGroup',
+      always: [raiseNext, { target: 'considerScaleDown' }],
+    },
     raiseSize: {
       about: "Raises one group's replicas",
       entry: 'raiseSize',
       on: { ok: 'raised', failed: 'raiseFailed' },
     },
-    raised: { about: "Starts that group's deadline", entry: 'recordRequest', always: raiseOrGoOn },
-    raiseFailed: { about: 'Backs that group off', entry: 'failScaleUp', always: raiseOrGoOn },
+    raised: { about: "Starts that group's deadline", entry: 'recordRequest', always: [raiseNext, ...afterScaleUp] },
+    raiseFailed: { about: 'Backs that group off', entry: 'failScaleUp', always: afterScaleUp },
 
     considerScaleDown: {
       about: 'Turns to scale-down',
       always: [{ guard: 'scaleDownOff', target: 'keepAll' }, { target: 'findUnneeded' }],
     },
-    keepAll: { about: 'Keeps every Node', entry: 'reportScaleDownOff', always: taintOrGoOn },
+    keepAll: { about: 'Keeps every Node', entry: 'reportScaleDownOff', always: afterScaleDown },
     findUnneeded: {
       about: 'Tries emptying each little-used Node',
       entry: 'findUnneeded',
@@ -169,7 +172,11 @@ export const chart: Chart<Scan> = defineChart({
       entry: 'changeTaint',
       on: { ok: taintOrGoOn, failed: taintOrGoOn },
     },
-    findBelowMinimum: { about: 'Finds groups below their minimum', entry: 'findBelowMinimum', always: raiseOrGoOn },
+    findBelowMinimum: {
+      about: 'Finds groups below their minimum',
+      entry: 'findBelowMinimum',
+      always: [raiseNext, { target: 'writeStatus' }],
+    },
 
     writeStatus: {
       about: 'Writes its status, if that changed',

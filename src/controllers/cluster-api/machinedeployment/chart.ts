@@ -6,11 +6,7 @@ import { setActions, setGuards } from './sets';
 import { sumReplies, sumSnapshot } from './status';
 import type { Work } from './work';
 
-const afterListing = [
-  { guard: 'hasOrphan', target: 'adoptSet' },
-  { guard: 'deleting', target: 'emptyDeployment' },
-  { target: 'findNewSet' },
-] as const;
+const whileAdopting = [{ guard: 'hasOrphan', target: 'adoptSet' }, { target: 'findNewSet' }] as const;
 
 const afterChange = [
   { guard: 'changePending', target: 'changeSet' },
@@ -18,7 +14,6 @@ const afterChange = [
   { target: 'sumReplies' },
 ] as const;
 
-const afterShrinking = [{ guard: 'oldSetsUnchanged', target: 'holdOldSets' }, { target: 'carryOut' }] as const;
 const whileDeleting = [{ guard: 'moreToDelete', target: 'deleteSet' }, { target: 'sumSnapshot' }] as const;
 
 export const chart: Chart<Work> = defineChart({
@@ -40,8 +35,12 @@ export const chart: Chart<Work> = defineChart({
       },
     },
     ...openingStates,
-    listSets: { about: 'Takes a snapshot of its sets from the cache', entry: 'listSets', always: afterListing },
-    adoptSet: { about: 'Adopts a set that has no owner', entry: 'adoptSet', on: { ok: afterListing } },
+    listSets: {
+      about: 'Takes a snapshot of its sets from the cache',
+      entry: 'listSets',
+      always: [{ guard: 'deleting', target: 'emptyDeployment' }, ...whileAdopting],
+    },
+    adoptSet: { about: 'Adopts a set that has no owner', entry: 'adoptSet', on: { ok: whileAdopting } },
     findNewSet: {
       about: 'Looks for the set with the current template',
       entry: 'findNewSet',
@@ -86,11 +85,11 @@ export const chart: Chart<Work> = defineChart({
       entry: 'dropUnavailable',
       always: [{ guard: 'countsDisagree', target: 'carryOut' }, { target: 'lowerOldSets' }],
     },
-    lowerOldSets: { about: 'Drops old replicas above the floor', entry: 'lowerOldSets', always: afterShrinking },
+    lowerOldSets: { about: 'Drops old replicas above the floor', entry: 'lowerOldSets', always: 'carryOut' },
     sweepOldSets: {
       about: 'Drops unavailable old replicas, then others',
       entry: 'sweepOldSets',
-      always: afterShrinking,
+      always: [{ guard: 'oldSetsUnchanged', target: 'holdOldSets' }, { target: 'carryOut' }],
     },
     holdOldSets: {
       about: 'Can spare no old machine',
@@ -117,7 +116,11 @@ export const chart: Chart<Work> = defineChart({
     emptyOldSets: { about: 'Takes the old sets to zero', entry: 'emptyOldSets', always: 'carryOut' },
     shareOut: { about: 'Scales the sets in proportion', entry: 'shareOut', always: 'carryOut' },
     carryOut: { about: 'Has its plan', always: [{ guard: 'plansAhead', target: 'includeEverySet' }, ...afterChange] },
-    includeEverySet: { about: 'Queues an apply for every set', entry: 'includeEverySet', always: afterChange },
+    includeEverySet: {
+      about: 'Queues an apply for every set',
+      entry: 'includeEverySet',
+      always: [{ guard: 'changePending', target: 'changeSet' }, { target: 'sumReplies' }],
+    },
     changeSet: { about: 'Writes one set', entry: 'changeSet', on: { ok: afterChange } },
     reportDisagreement: {
       about: 'Fails: a set has more available than it wants',

@@ -6,19 +6,12 @@ import { scalingActions, scalingGuards } from './scaling';
 import { computeStatus } from './status';
 import type { Work } from './work';
 
-const afterListing = [
-  { guard: 'hasOrphan', target: 'adoptMachine' },
-  { guard: 'deleting', target: 'emptySet' },
-  { target: 'findUnhealthy' },
-] as const;
+const whileAdopting = [{ guard: 'hasOrphan', target: 'adoptMachine' }, { target: 'findUnhealthy' }] as const;
 
 const afterUnhealthy = [{ guard: 'mayRemediate', target: 'remediate' }, { target: 'compareMachines' }] as const;
 
-const afterComparing = [
-  { guard: 'machineDiffers', target: 'updateMachine' },
-  { guard: 'upToDateIsStale', target: 'markUpToDate' },
-  { target: 'countMachines' },
-] as const;
+const whileMarking = [{ guard: 'upToDateIsStale', target: 'markUpToDate' }, { target: 'countMachines' }] as const;
+const afterComparing = [{ guard: 'machineDiffers', target: 'updateMachine' }, ...whileMarking] as const;
 
 export const chart: Chart<Work> = defineChart({
   id: 'capi-machineset',
@@ -39,8 +32,12 @@ export const chart: Chart<Work> = defineChart({
       },
     },
     ...openingStates,
-    listMachines: { about: 'Lists its Machines from the cache', entry: 'listMachines', always: afterListing },
-    adoptMachine: { about: 'Adopts a Machine that has no owner', entry: 'adoptMachine', on: { ok: afterListing } },
+    listMachines: {
+      about: 'Lists its Machines from the cache',
+      entry: 'listMachines',
+      always: [{ guard: 'deleting', target: 'emptySet' }, ...whileAdopting],
+    },
+    adoptMachine: { about: 'Adopts a Machine that has no owner', entry: 'adoptMachine', on: { ok: whileAdopting } },
     findUnhealthy: {
       about: 'Finds Machines that failed a health check',
       entry: 'findUnhealthy',
@@ -53,7 +50,7 @@ export const chart: Chart<Work> = defineChart({
       always: afterComparing,
     },
     updateMachine: { about: 'Copies in-place fields to a Machine', entry: 'updateMachine', on: { ok: afterComparing } },
-    markUpToDate: { about: "Sets a Machine's UpToDate condition", entry: 'markUpToDate', on: { ok: afterComparing } },
+    markUpToDate: { about: "Sets a Machine's UpToDate condition", entry: 'markUpToDate', on: { ok: whileMarking } },
     countMachines: {
       about: 'Compares its count with spec.replicas',
       always: [

@@ -2,7 +2,8 @@ import { defineChart, type Chart } from '../../runtime/chart';
 import { actions, guards, type Work } from './steps';
 
 /** Sets and Machines migrate by the same chart. A Machine has two objects to pause on the Cluster API side. */
-export function migrationChart(id: string, title: string): Chart<Work> {
+export function migrationChart(id: string, title: string, hasInfra: boolean): Chart<Work> {
+  const again = <const T>(transition: T): T[] => (hasInfra ? [transition] : []);
   return defineChart({
     id,
     title,
@@ -41,13 +42,13 @@ export function migrationChart(id: string, title: string): Chart<Work> {
       requestPause: {
         about: 'Asks Cluster API to pause',
         entry: 'requestPause',
-        on: { ok: [{ guard: 'pauseNotRequested', target: 'requestPause' }, { target: 'idle' }] },
+        on: { ok: [...again({ guard: 'pauseNotRequested', target: 'requestPause' }), { target: 'idle' }] },
       },
       awaitPause: { about: 'Waits for Paused on the old side', entry: 'awaitPause', always: 'idle' },
       unpauseFirst: {
         about: 'Unpauses Cluster API',
         entry: 'unpause',
-        on: { ok: [{ guard: 'newSidePaused', target: 'unpauseFirst' }, { target: 'handOver' }] },
+        on: { ok: [...again({ guard: 'newSidePaused', target: 'unpauseFirst' }), { target: 'handOver' }] },
       },
       handOver: {
         about: 'Records the new authority',
@@ -57,7 +58,7 @@ export function migrationChart(id: string, title: string): Chart<Work> {
       unpauseLast: {
         about: 'Unpauses Cluster API, with no retry',
         entry: 'unpause',
-        on: { ok: [{ guard: 'newSidePaused', target: 'unpauseLast' }, { target: 'idle' }] },
+        on: { ok: [...again({ guard: 'newSidePaused', target: 'unpauseLast' }), { target: 'idle' }] },
       },
     },
   });

@@ -12,7 +12,7 @@ export default defineController<Work>({
   name: 'machine-migration',
   title,
   about: 'Hands a Machine, with its running instance, from one API to the other, once the old one has paused.',
-  chart: migrationChart('machine-migration', title),
+  chart: migrationChart('machine-migration', title, true),
   runsIn: ({ migration }): boolean => migration,
   reconciles: MACHINE_TWINS.mapi,
   watches: [watchTwin(MACHINE_TWINS.capi, MACHINE_TWINS), watchTwin(AWSMachines, MACHINE_TWINS, machineOfInfra)],

@@ -52,7 +52,14 @@ export const chart: Chart<Work> = defineChart({
     createTwin: {
       about: 'Creates the twin',
       entry: 'createTwin',
-      on: { ok: [{ guard: 'infraDiffers', target: 'writeInfra' }, ...AFTER_INFRA], failed: 'reportProblem' },
+      on: {
+        ok: [
+          { guard: 'infraDiffers', target: 'writeInfra' },
+          { guard: 'statusDiffers', target: 'mirrorStatus' },
+          { target: 'recordSync' },
+        ],
+        failed: 'reportProblem',
+      },
     },
     overwriteTwin: {
       about: 'Overwrites the mirror',

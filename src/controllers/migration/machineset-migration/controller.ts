@@ -11,7 +11,7 @@ export default defineController<Work>({
   name: 'machineset-migration',
   title,
   about: 'Hands a MachineSet from one API to the other, once the old one has paused. Its Machines do not move.',
-  chart: migrationChart('machineset-migration', title),
+  chart: migrationChart('machineset-migration', title, false),
   runsIn: ({ migration }): boolean => migration,
   reconciles: SET_TWINS.mapi,
   watches: [watchTwin(SET_TWINS.capi, SET_TWINS)],

@@ -32,8 +32,9 @@ export default {
     const [fault, effect] = faultOf(args);
     call.willWrite();
     const [subject, slot] = [subjectOf(runner), `write ${nth} after ${call.world.engine.clock.nowMs}`];
-    call.world.faults.add({ subject, slot, label: `write ${nth} ${effect}`, forMs: args.milliseconds('for') }, () =>
-      runner.process.disturbWrite(nth, fault),
+    const { faults } = call.world;
+    faults.add({ subject, slot, label: `write ${nth} ${effect}`, forMs: args.milliseconds('for') }, () =>
+      runner.process.disturbWrite(nth, fault, (): void => void faults.end(subject, slot)),
     );
   },
 } satisfies Verb;
