@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import AxeBuilder from '@axe-core/playwright';
 import { expect, type Page } from '@playwright/test';
+import { checkEverywhere } from '../support/axe';
 import { open, playheadMs, scenarios, settled, soon, test } from '../support/page';
 
 const UI = new URL('../../src/ui/', import.meta.url);
@@ -11,35 +11,6 @@ const parts = readdirSync(UI, { recursive: true, encoding: 'utf8' })
   .filter((file) => /\.(panel|view)\.ts$/.test(file))
   .map((file) => readFileSync(new URL(file, UI), 'utf8'))
   .map((source) => `${/place: '(\w+)'/.exec(source)?.[1] ?? 'view'}=${/id: '([\w-]+)'/.exec(source)![1]}`);
-
-/** Colour changes only contrast, so the dark theme is checked for that alone. */
-async function checkEverywhere(page: Page, { only = 'html', leftOut = '#none' } = {}) {
-  for (const width of [375, 1366]) {
-    await page.setViewportSize({ width, height: 768 });
-    for (const colorScheme of ['dark', 'light'] as const) {
-      await page.emulateMedia({ colorScheme });
-      // Loading axe costs more than running it, and the page keeps it.
-      const axeSource = (await page.evaluate(() => 'axe' in window)) ? ';' : undefined;
-      const axe = new AxeBuilder({ page, axeSource }).setLegacyMode().include(only).exclude(leftOut);
-      const { violations } = await axe
-        .options({ resultTypes: ['violations'], ...(colorScheme === 'dark' && { runOnly: ['color-contrast'] }) })
-        .analyze();
-      const found = violations.flatMap(({ id, nodes }) =>
-        nodes.map(({ target, failureSummary }) => `${id} at ${target}: ${failureSummary}`),
-      );
-      expect.soft(found, `${width} px, ${colorScheme}`).toEqual([]);
-    }
-    expect
-      .soft(
-        await page.evaluate(
-          () =>
-            [...document.querySelectorAll('html, dialog')].filter((box) => box.scrollWidth > box.clientWidth).length,
-        ),
-        `sideways scroll at ${width} px`,
-      )
-      .toBe(0);
-  }
-}
 
 test('the first screen, with its gallery and menu, is accessible', async ({ warm: page }) => {
   await open(page, '#scenario=rolling-update');
@@ -54,7 +25,8 @@ test('the message for a damaged link is accessible', async ({ page }) => {
   await checkEverywhere(page, { leftOut: '#gallery ul' });
 });
 
-for (const part of parts) {
+// These two are checked in finding.spec.ts, once they have a result to show.
+for (const part of parts.filter((one) => !['view=matrix', 'view=search'].includes(one))) {
   test(`${part} is accessible`, async ({ warm: page }) => {
     await open(page, `#scenario=${BUG}&at=999999999&side=none&${part}`);
     if (part === 'side=why') await page.locator('[data-machine]').first().click();

@@ -38,10 +38,20 @@ function stepsThatCheck(name: string, { trace, steps }: Run): Step[] {
   ];
 }
 
-export async function exhibit(subject: Subject, { symptom, disturbances }: Failure): Promise<Exhibit> {
-  let scenario = disturbed(subject.scenario, disturbances);
-  if (subject.variant !== undefined)
-    scenario = { ...scenario, variants: { [subject.variant]: {}, ...scenario.variants } };
+/** Puts the variant first. With faults it is renamed too, since what it said of itself may no longer hold. */
+function ledBy({ scenario, variant }: Subject, { seed, disturbances }: Failure): Scenario {
+  if (variant === undefined) return scenario;
+  const { [variant]: own, ...others } = scenario.variants ?? {};
+  const renamed = disturbances.length > 0 && {
+    title: 'Found by search',
+    about: `"${own?.title ?? variant}", with the faults that seed ${seed} led to.`,
+  };
+  return { ...scenario, variants: { [variant]: { ...own, ...renamed }, ...others } };
+}
+
+export async function exhibit(subject: Subject, failure: Failure): Promise<Exhibit> {
+  const { symptom, disturbances } = failure;
+  let scenario = disturbed(ledBy(subject, failure), disturbances);
   let run = await simulate(scenario);
   if (symptom.type === 'finding') {
     scenario = { ...scenario, steps: [...(scenario.steps ?? []), ...stepsThatCheck(symptom.name, run)] };

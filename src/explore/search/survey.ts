@@ -3,6 +3,7 @@ import { Events } from '../../api/kinds/core';
 import { Nodes, readiness, ROLE_LABEL_PREFIX, type Node } from '../../api/kinds/node';
 import { REQUEST_MS } from '../../api/latency';
 import type { Trace, Write } from '../../api/object';
+import { formatDuration, MINUTE } from '../../engine/duration';
 import { simulate, type Run } from '../../scenario/simulate';
 import type { Subject } from '../subject';
 import type { Baseline } from './trial';
@@ -10,6 +11,8 @@ import type { Baseline } from './trial';
 /** A large run is sampled, so that a survey stays small. */
 const MOST_WRITES_OF_A_DECISION = 40;
 const MOST_NODES = 12;
+
+const AFTERMATH_MS = 30 * MINUTE;
 
 const CONTROL_PLANE_LABELS = ['master', 'control-plane'].map((role): string => ROLE_LABEL_PREFIX + role);
 
@@ -114,10 +117,13 @@ function targetsOf(run: Run): Target[] {
 }
 
 export async function survey({ scenario, variant }: Subject): Promise<Survey> {
+  const run = await simulate(scenario, variant);
+  // A fault can make a run last longer, and a finding that comes with time alone is not its doing.
+  const actions = [...(scenario.actions ?? []), { at: formatDuration(run.endMs + AFTERMATH_MS), run: 'true' }];
   let effort = 0;
-  const run = await simulate(scenario, variant, { onProgress: (): void => void effort++ });
+  const { trace } = await simulate({ ...scenario, actions }, variant, { onProgress: (): void => void effort++ });
   return {
-    baseline: { effort, checks: [...new Set(run.trace.findings.map(({ check }): string => check))] },
+    baseline: { effort, checks: [...new Set(trace.findings.map(({ check }): string => check))] },
     unforeseen: run.broken.find((name): boolean => !run.plan.breaks.includes(name)),
     limit: run.limit,
     targets: targetsOf(run),

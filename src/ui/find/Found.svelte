@@ -34,6 +34,8 @@
       <div class="muted"><Prose {session} text={say} earlier={true} /></div>
     </dd>
   {/each}
+  <dt>Asked</dt>
+  <dd><code>{broken.command.trim()}</code></dd>
   {#if wanted !== undefined}
     <dt>Wanted</dt>
     <dd><code>{wanted}</code></dd>

@@ -19,6 +19,7 @@
   import Progress from './Progress.svelte';
 
   const { session, close }: { session: Session; close: () => void } = $props();
+  const ready = $derived(session.run !== undefined);
   const rows = $derived(matrix.progress ?? AXES[axis].releases.map(() => undefined));
   const done = $derived(count(rows, Boolean));
   const complete = $derived(done === rows.length ? (rows as MatrixRow[]) : undefined);
@@ -29,10 +30,10 @@
   }
 
   $effect.pre(() => {
-    const { run, draft } = session;
+    if (!ready) return;
+    const { draft } = session;
     untrack(() => {
       session.player.pause();
-      if (!run) return;
       if (!matrix.covers(draft)) start(draft, ownAxis(draft));
       else if (matrix.state !== 'done') start(matrix.subject, axis);
     });
@@ -53,7 +54,7 @@
   }
 </script>
 
-{#if session.run && matrix.subject}
+{#if ready && matrix.subject}
   {const { scenario, variant } = $derived(matrix.subject)}
   <div class="stack" data-matrix={matrix.state}>
     <div class="top">

@@ -133,7 +133,7 @@
             : 'No fault is needed'}
           to {symptom.type === 'finding' ? `give a ${symptom.name} finding` : `break “${symptom.name}”`}.
         </strong>
-        {#if disturbances.length > 0}Found in run {searching.result.runs}, with seed {seed}.{/if}
+        {#if disturbances.length > 0}Seed {seed} found it.{/if}
       </p>
     {:else if stage === 'done' && searching.result}
       <p class={['callout', runs > 0 && 'good']}>

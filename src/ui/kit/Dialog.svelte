@@ -40,7 +40,9 @@
     box-shadow: var(--shadow-raised);
   }
 
+  /* From the top, so that its controls stay where they are as it grows. */
   dialog.wide {
+    margin-top: 1rem;
     width: min(66rem, 100vw - 1rem);
   }
 

@@ -9,9 +9,7 @@ const pool = new Pool([jobs]);
 
 test('the Failed machines are removed on 4.14 and kept on 4.15, and the nightly has two faults', async () => {
   const scenario = bundledScenario('failed-machines-never-scaled-down')!;
-  // Up to the first expectation: the hour and a half after it would only cost time.
-  const steps = scenario.steps!.slice(0, scenario.steps!.findIndex((step) => step.expect) + 1);
-  const rows = await releaseMatrix(pool, { scenario: { ...scenario, steps } });
+  const rows = await releaseMatrix(pool, { scenario });
   expect(affectedText(rows, 'openshift')).toBe('Affected: OpenShift 4.15. Not affected: 4.14, and 4.16 to main.');
   expect(rows.slice(0, 3)).toMatchObject([
     {
@@ -22,7 +20,7 @@ test('the Failed machines are removed on 4.14 and kept on 4.15, and the nightly 
       ],
     },
     {
-      broken: ['the set is scaled down'],
+      broken: ['the set is scaled down', 'no Failed machine is kept'],
       cause: [{ name: 'absentStatusIsUnregistered', to: false, commit: 'kubernetes/autoscaler@e5bc070c8' }],
     },
     { broken: [], cause: [{ name: 'providerReportsStatus', to: true }] },

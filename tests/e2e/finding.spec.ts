@@ -1,0 +1,49 @@
+import { readFileSync } from 'node:fs';
+import { expect } from '@playwright/test';
+import { checkEverywhere } from '../support/axe';
+import { open, settled, soon, test, traceHash } from '../support/page';
+
+test('the matrix names the fix, and a cell opens its release', async ({ warm: page }) => {
+  await open(page, '#scenario=migration-stuck-paused');
+  await page.getByRole('button', { name: 'Which releases?' }).click();
+  const dialog = page.getByRole('dialog');
+  await expect(dialog.locator('[data-matrix=done]')).toBeVisible();
+  await expect(dialog.getByRole('status')).toContainText('Affected: OpenShift 4.19.');
+  await expect(dialog).toContainText('Fixed in 4.20');
+  await expect(dialog.getByRole('link')).toHaveAttribute(
+    'href',
+    /github.com\/openshift\/cluster-capi-operator\/commit\//,
+  );
+  await checkEverywhere(page, { only: 'dialog' });
+
+  await dialog.getByRole('button', { name: 'OpenShift 4.19: breaks' }).focus();
+  await page.keyboard.press('ArrowRight');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('button', { name: 'OpenShift 4.20', pressed: true })).toBeVisible();
+  await settled(page);
+  await expect(page.locator('[data-held=true]')).toHaveCount(1);
+});
+
+test('a search is cancelled, then finds a race and offers it', async ({ warm: page }) => {
+  await open(page, '#scenario=migration-stuck-paused&variant=fixed&view=search');
+  const dialog = page.getByRole('dialog');
+  await dialog.getByRole('button', { name: 'Search' }).click();
+  await soon(async () => page.workers().length).toBeGreaterThan(1);
+  await dialog.getByRole('button', { name: 'Cancel' }).click();
+  await expect(dialog).toContainText('Cancelled after');
+  await soon(async () => page.workers().length).toBe(1);
+
+  await open(page, '#scenario=migration-stuck-paused&variant=undisturbed&view=search');
+  await dialog.getByLabel('First seed').fill('10');
+  await page.keyboard.press('Enter');
+  await expect(dialog).toContainText('1 fault is enough to break “Cluster API is unpaused”');
+  await checkEverywhere(page, { only: 'dialog' });
+  const link = new URL(await dialog.getByLabel('Link').inputValue()).hash;
+  const saving = page.waitForEvent('download');
+  await dialog.getByRole('button', { name: 'Playwright test' }).click();
+  expect(readFileSync(await (await saving).path(), 'utf8')).toContain('sim write machineset-migration');
+
+  await dialog.getByRole('button', { name: 'Open it here' }).click();
+  await expect(page.locator('[data-held=false]')).toHaveCount(1);
+  expect(link).toContain(`hash=${await traceHash(page)}`);
+});

@@ -1,0 +1,31 @@
+import AxeBuilder from '@axe-core/playwright';
+import { expect, type Page } from '@playwright/test';
+
+/** Colour changes only contrast, so the dark theme is checked for that alone. */
+export async function checkEverywhere(page: Page, { only = 'html', leftOut = '#none' } = {}) {
+  for (const width of [375, 1366]) {
+    await page.setViewportSize({ width, height: 768 });
+    for (const colorScheme of ['dark', 'light'] as const) {
+      await page.emulateMedia({ colorScheme });
+      // Loading axe costs more than running it, and the page keeps it.
+      const axeSource = (await page.evaluate(() => 'axe' in window)) ? ';' : undefined;
+      const axe = new AxeBuilder({ page, axeSource }).setLegacyMode().include(only).exclude(leftOut);
+      const { violations } = await axe
+        .options({ resultTypes: ['violations'], ...(colorScheme === 'dark' && { runOnly: ['color-contrast'] }) })
+        .analyze();
+      const found = violations.flatMap(({ id, nodes }) =>
+        nodes.map(({ target, failureSummary }) => `${id} at ${target}: ${failureSummary}`),
+      );
+      expect.soft(found, `${width} px, ${colorScheme}`).toEqual([]);
+    }
+    expect
+      .soft(
+        await page.evaluate(
+          () =>
+            [...document.querySelectorAll('html, dialog')].filter((box) => box.scrollWidth > box.clientWidth).length,
+        ),
+        `sideways scroll at ${width} px`,
+      )
+      .toBe(0);
+  }
+}
