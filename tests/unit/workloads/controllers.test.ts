@@ -167,6 +167,22 @@ describe('Job', () => {
     expect(conditionOf(user.get(w.Jobs, job).status?.conditions, 'Failed')?.reason).toBe('BackoffLimitExceeded');
   });
 
+  test('waits only the first delay again once a pod has succeeded', () => {
+    const { user, runJob, advance, pods, clock } = withNodes('a');
+    runJob('sleep 100', { completions: 2 });
+    const secondsToReplace = () => {
+      const lost = pods().at(-1)!;
+      const startMs = clock.nowMs;
+      evict(user, lost);
+      advance(MINUTE);
+      return Math.round((clock.msOf(pods().at(-1)!.metadata.creationTimestamp) - startMs) / 1000);
+    };
+    advance(1000);
+    expect([secondsToReplace(), secondsToReplace()]).toEqual([10, 20]);
+    advance(70_000);
+    expect(secondsToReplace()).toBe(10);
+  });
+
   test('counts an evicted pod as failed, but not one that it deletes itself', () => {
     const { user, runJob, advance, pods } = withNodes('a');
     const job = runJob('sleep 900', { parallelism: 3, completions: 3 });

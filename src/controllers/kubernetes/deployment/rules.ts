@@ -1,9 +1,15 @@
 import { plural, type Rule } from '../../../engine/rule';
+import { kubernetesSource, vendoredSource } from '../source';
+
+const UTIL = 'controller/deployment/util/deployment_util.go';
+const ROLLING = 'controller/deployment/rolling.go';
+const SYNC = 'controller/deployment/sync.go';
 
 export const SET_CREATED: Rule<{ deployment: string; set: string; replicas: number }> = {
   id: 'deployment/set-created',
   effect: 'acts',
-  evidence: 'model',
+  source: vendoredSource(UTIL, 'NewRSNewReplicas'),
+  evidence: 'read',
   say: ({ deployment, set, replicas }): string =>
     `No ReplicaSet has the pod template of Deployment ${deployment}, so it creates ${set} for ${plural(replicas, 'pod')}.`,
 };
@@ -18,7 +24,8 @@ export const SET_SCALED: Rule<{
 }> = {
   id: 'deployment/set-scaled',
   effect: 'acts',
-  evidence: 'model',
+  source: kubernetesSource(ROLLING, 'rolloutRolling', '03e060242d'),
+  evidence: 'read',
   say: ({ deployment, want, set, from, to, old }): string =>
     `Deployment ${deployment} wants ${plural(want, 'pod')}, so it scales ${old ? 'the outdated ' : ''}ReplicaSet ${set} from ${from} to ${to}.`,
 };
@@ -26,14 +33,16 @@ export const SET_SCALED: Rule<{
 export const SET_PRUNED: Rule<{ set: string; limit: number }> = {
   id: 'deployment/set-pruned',
   effect: 'reports',
-  evidence: 'model',
+  source: kubernetesSource(SYNC, 'cleanupDeployment', '0031952c5e'),
+  evidence: 'read',
   say: ({ set, limit }): string => `It keeps ${plural(limit, 'empty ReplicaSet')}, so it deletes the oldest, ${set}.`,
 };
 
 export const ROLLOUT_WAITS: Rule<{ deployment: string; available: number; floor: number }> = {
   id: 'deployment/rollout-waits',
   effect: 'waits',
-  evidence: 'model',
+  source: kubernetesSource(ROLLING, 'reconcileOldReplicaSets', '03e060242d'),
+  evidence: 'read',
   say: ({ deployment, available, floor }): string =>
     `Deployment ${deployment} has ${plural(available, 'available pod')} and must keep ${floor}, so its outdated pods stay.`,
   release: (): string => 'It goes on when a new pod becomes available.',
@@ -42,7 +51,8 @@ export const ROLLOUT_WAITS: Rule<{ deployment: string; available: number; floor:
 export const COUNTED: Rule<{ deployment: string; want: number; available: number }> = {
   id: 'deployment/counted',
   effect: 'reports',
-  evidence: 'model',
+  source: kubernetesSource(SYNC, 'calculateStatus', '0031952c5e'),
+  evidence: 'read',
   say: ({ deployment, want, available }): string =>
     `Deployment ${deployment} has ${available} of ${plural(want, 'pod')} available.`,
 };

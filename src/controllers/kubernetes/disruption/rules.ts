@@ -1,9 +1,13 @@
 import { plural, type Rule } from '../../../engine/rule';
+import { vendoredSource } from '../source';
+
+const FILE = 'controller/disruption/disruption.go';
 
 export const COUNTED: Rule<{ budget: string; healthy: number; desired: number; allowed: number }> = {
   id: 'disruption/counted',
   effect: 'reports',
-  evidence: 'model',
+  source: vendoredSource(FILE, 'updatePdbStatus'),
+  evidence: 'read',
   say: ({ budget, healthy, desired, allowed }): string =>
     `Budget ${budget} needs ${plural(desired, 'healthy pod')} and has ${healthy}, so it allows ${plural(allowed, 'eviction')}.`,
 };
@@ -11,7 +15,8 @@ export const COUNTED: Rule<{ budget: string; healthy: number; desired: number; a
 export const FAILED_SAFE: Rule<{ budget: string; owner: string }> = {
   id: 'disruption/failed-safe',
   effect: 'waits',
-  evidence: 'model',
+  source: vendoredSource(FILE, 'failSafe'),
+  evidence: 'read',
   say: ({ budget, owner }): string =>
     `Budget ${budget} is relative to a replica count, and ${owner} has none, so it allows no eviction.`,
   release: (): string => 'Give the budget a whole number as minAvailable.',

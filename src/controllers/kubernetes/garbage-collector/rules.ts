@@ -1,12 +1,8 @@
 import { plural, type Rule, type Source } from '../../../engine/rule';
+import { kubernetesSource } from '../source';
 
 function source(symbol: string): Source {
-  return {
-    repo: 'kubernetes/kubernetes',
-    version: 'v1.34.3',
-    file: 'pkg/controller/garbagecollector/garbagecollector.go',
-    symbol,
-  };
+  return kubernetesSource('controller/garbagecollector/garbagecollector.go', symbol, 'v1.34.3');
 }
 
 export const COLLECTED: Rule<{ object: string; owner: string; ownerGone: boolean }> = {

@@ -1,5 +1,10 @@
 import { formatDuration } from '../../../engine/duration';
-import { plural, type Rule } from '../../../engine/rule';
+import { plural, type Rule, type Source } from '../../../engine/rule';
+import { kubernetesSource } from '../source';
+
+function source(symbol: string): Source {
+  return kubernetesSource('controller/job/job_controller.go', symbol, '003e86297d');
+}
 
 interface Counts {
   job: string;
@@ -10,7 +15,8 @@ interface Counts {
 export const POD_CREATED: Rule<Counts> = {
   id: 'job/pod-created',
   effect: 'acts',
-  evidence: 'model',
+  source: source('manageJob'),
+  evidence: 'read',
   say: ({ job, active, want }): string =>
     `Job ${job} should have ${plural(want, 'pod')} at work and has ${active}, so it creates ${want - active}.`,
 };
@@ -18,7 +24,8 @@ export const POD_CREATED: Rule<Counts> = {
 export const POD_DELETED: Rule<Counts> = {
   id: 'job/pod-deleted',
   effect: 'acts',
-  evidence: 'model',
+  source: source('manageJob'),
+  evidence: 'read',
   say: ({ job, active, want }): string =>
     `Job ${job} should have ${plural(want, 'pod')} at work and has ${active}, so it deletes ${active - want}.`,
 };
@@ -26,22 +33,25 @@ export const POD_DELETED: Rule<Counts> = {
 export const BACKING_OFF: Rule<{ job: string; failed: number; delayMs: number }> = {
   id: 'job/backing-off',
   effect: 'waits',
-  evidence: 'model',
+  source: kubernetesSource('controller/job/backoff_utils.go', 'getRemainingTimeForFailuresCount', '21da0b6d5b'),
+  evidence: 'read',
   say: ({ job, failed, delayMs }): string =>
-    `Job ${job} has lost ${plural(failed, 'pod')}, so it waits ${formatDuration(delayMs)} before it creates another.`,
+    `Job ${job} has lost ${plural(failed, 'pod')} with no success between, so it waits ${formatDuration(delayMs)} before it creates another.`,
 };
 
 export const POD_RELEASED: Rule<{ pod: string }> = {
   id: 'job/pod-released',
   effect: 'reports',
-  evidence: 'model',
+  source: source('deleteJobPods'),
+  evidence: 'read',
   say: ({ pod }): string => `Pod ${pod} needs no more counting, so it removes its finalizer.`,
 };
 
 export const COUNTED: Rule<{ job: string; active: number; succeeded: number; failed: number; ended?: string }> = {
   id: 'job/counted',
   effect: 'reports',
-  evidence: 'model',
+  source: source('syncJob'),
+  evidence: 'read',
   say: ({ job, active, succeeded, failed, ended }): string =>
     `Job ${job} has ${plural(active, 'pod')} at work, ${succeeded} done and ${failed} failed or evicted${ended ? `: ${ended}` : ''}.`,
 };

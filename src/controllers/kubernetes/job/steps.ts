@@ -3,12 +3,13 @@ import { ignoring } from '../../../api/errors';
 import { keyOf } from '../../../api/key';
 import { Jobs, Pods, type Job, type Pod } from '../../../api/kinds/workloads';
 import { isDeleting, nameOf, withoutFinalizer } from '../../../api/object';
-import { MINUTE, SECOND } from '../../../engine/duration';
+import { SECOND } from '../../../engine/duration';
 import { given, type Verdict } from '../../runtime/chart';
 import type { Pass } from '../../runtime/pass';
 import { BURST, createPod, deletePod, paceOver, writeStatus } from '../workload/calls';
 import { cacheBehind, expectToSee } from '../workload/expectations';
 import { newestMembers, type Members } from '../workload/members';
+import { backoffOf } from './backoff';
 import { BACKING_OFF, COUNTED, EXPIRED, POD_CREATED, POD_DELETED, POD_RELEASED } from './rules';
 import { recordedEnd, TRACKING_FINALIZER, untilDeadlineMs, wantedActive, type Tally } from './tally';
 
@@ -31,21 +32,6 @@ function jobOf({ job }: Work): Job {
 function counts(work: Work): { job: string; active: number; want: number } {
   const { active } = work;
   return { job: nameOf(jobOf(work)), active, want: work.end ? 0 : wantedActive(jobOf(work), work, active) };
-}
-
-function backoffs(): Map<string, { failed: number; delayMs: number; untilMs: number }> {
-  return new Map();
-}
-
-/** 10 seconds after the first failure, doubling up to 10 minutes. */
-function backoffOf(work: Work, pass: Pass): { failed: number; delayMs: number; untilMs: number } {
-  const [{ uid }, failed] = [jobOf(work).metadata, work.failed.total];
-  const known = pass.memory(backoffs).get(uid);
-  if (known && known.failed >= failed) return known;
-  const delayMs = failed === 0 ? 0 : Math.min(10 * MINUTE, 10 * SECOND * (1 << Math.min(failed - 1, 6)));
-  const backoff = { failed, delayMs, untilMs: pass.clock.nowMs + delayMs };
-  pass.memory(backoffs).set(uid, backoff);
-  return backoff;
 }
 
 function untilExpiryMs(work: Work, { clock }: Pass): number {
@@ -91,7 +77,8 @@ export const guards = {
     const { active, want } = counts(work);
     return given(active + work.created >= want || work.created >= BURST, { active: active + work.created, want });
   },
-  backingOff: (work: Work, pass: Pass): boolean => backoffOf(work, pass).untilMs > pass.clock.nowMs,
+  backingOff: (work: Work, pass: Pass): boolean =>
+    backoffOf(jobOf(work).metadata.uid, work, pass).untilMs > pass.clock.nowMs,
   surplusLeft: ({ surplus }: Work): boolean => surplus.length > 0,
 };
 
@@ -113,7 +100,7 @@ export const actions = {
     deletePod(pass, pod);
   },
   backOff(work: Work, pass: Pass): void {
-    const { untilMs, ...facts } = backoffOf(work, pass);
+    const { untilMs, ...facts } = backoffOf(jobOf(work).metadata.uid, work, pass);
     pass.note(BACKING_OFF, { job: pass.name, ...facts }, { untilMs });
     pass.requeueAfter(untilMs - pass.clock.nowMs);
   },

@@ -1,16 +1,21 @@
 import { plural, type Rule } from '../../../engine/rule';
+import { vendoredSource } from '../source';
+
+const FILE = 'controller/namespace/deletion/namespaced_resources_deleter.go';
 
 export const CONTENT_DELETED: Rule<{ namespace: string; object: string }> = {
   id: 'namespace/content-deleted',
   effect: 'acts',
-  evidence: 'model',
+  source: vendoredSource(FILE, 'Delete'),
+  evidence: 'read',
   say: ({ namespace, object }): string => `Namespace ${namespace} was deleted, so it deletes ${object}.`,
 };
 
 export const CONTENT_REMAINS: Rule<{ namespace: string; remaining: number; first: string; because: string[] }> = {
   id: 'namespace/content-remains',
   effect: 'waits',
-  evidence: 'model',
+  source: vendoredSource(FILE, 'Delete'),
+  evidence: 'read',
   say: ({ namespace, remaining, first }): string =>
     `Namespace ${namespace} stays Terminating for ${plural(remaining, 'object')}, such as ${first}.`,
   release: (): string => 'It goes when it is empty.',
@@ -19,6 +24,7 @@ export const CONTENT_REMAINS: Rule<{ namespace: string; remaining: number; first
 export const RELEASED: Rule<{ namespace: string }> = {
   id: 'namespace/released',
   effect: 'reports',
-  evidence: 'model',
+  source: vendoredSource(FILE, 'finalizeNamespace'),
+  evidence: 'read',
   say: ({ namespace }): string => `Namespace ${namespace} is empty, so it removes its finalizer.`,
 };

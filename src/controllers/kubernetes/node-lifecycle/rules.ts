@@ -1,10 +1,11 @@
 import type { Rule } from '../../../engine/rule';
-import { kubernetesSource } from '../source';
+import { kubernetesSource, vendoredSource } from '../source';
 
 export const TAINTED: Rule<{ node: string; ready: string; cordoned: boolean; taints: string[] }> = {
   id: 'node-lifecycle/tainted',
   effect: 'reports',
-  evidence: 'model',
+  source: vendoredSource('controller/nodelifecycle/node_lifecycle_controller.go', 'doNoScheduleTaintingPass'),
+  evidence: 'read',
   say: ({ node, ready, cordoned, taints }): string =>
     `Node ${node} has Ready=${ready}${cordoned ? ' and is cordoned' : ''}, so ${taints.length > 0 ? `it is tainted ${taints.join(' and ')}` : 'its taints for trouble are removed'}.`,
 };

@@ -1,9 +1,13 @@
 import { plural, type Rule } from '../../../engine/rule';
+import { kubernetesSource } from '../source';
+
+const source = kubernetesSource('controller/podgc/gc_controller.go', 'gcOrphaned', '003e86297d');
 
 export const QUARANTINED: Rule<{ node: string; pods: number; seconds: number }> = {
   id: 'pod-gc/quarantined',
   effect: 'waits',
-  evidence: 'model',
+  source,
+  evidence: 'read',
   say: ({ node, pods, seconds }): string =>
     `Node ${node} is gone, and it waits ${seconds} seconds before it removes the ${plural(pods, 'pod')} left there.`,
 };
@@ -11,6 +15,7 @@ export const QUARANTINED: Rule<{ node: string; pods: number; seconds: number }> 
 export const COLLECTED: Rule<{ node: string; pod: string }> = {
   id: 'pod-gc/collected',
   effect: 'acts',
-  evidence: 'model',
+  source,
+  evidence: 'read',
   say: ({ node, pod }): string => `Node ${node} is gone, so it removes pod ${pod}.`,
 };

@@ -1,4 +1,5 @@
 import { plural, type Rule } from '../../../engine/rule';
+import { vendoredSource } from '../source';
 
 interface Counts {
   set: string;
@@ -9,7 +10,8 @@ interface Counts {
 export const POD_CREATED: Rule<Counts> = {
   id: 'replicaset/pod-created',
   effect: 'acts',
-  evidence: 'model',
+  source: vendoredSource('controller/replicaset/replica_set.go', 'manageReplicas'),
+  evidence: 'read',
   say: ({ set, have, want }): string =>
     `ReplicaSet ${set} wants ${plural(want, 'pod')} and has ${have}, so it creates ${want - have}.`,
 };
@@ -25,6 +27,7 @@ export const POD_DELETED: Rule<Counts> = {
 export const COUNTED: Rule<{ set: string; have: number; ready: number }> = {
   id: 'replicaset/counted',
   effect: 'reports',
-  evidence: 'model',
+  source: vendoredSource('controller/replicaset/replica_set_utils.go', 'calculateStatus'),
+  evidence: 'read',
   say: ({ set, have, ready }): string => `ReplicaSet ${set} has ${plural(have, 'pod')}, ${ready} of them ready.`,
 };
