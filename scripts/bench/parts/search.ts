@@ -1,0 +1,20 @@
+import { draw } from '../../../src/explore/search/draw';
+import { survey } from '../../../src/explore/search/survey';
+import { symptomsUnder } from '../../../src/explore/search/trial';
+import { timed, type Row } from '../measure';
+import { bundled } from '../workloads';
+
+const RUNS = 500;
+
+/** What one thread of a search does, from a cold start. The fixed variants never fail, so every seed is tried. */
+export default async function* (): AsyncIterable<Row> {
+  for (const name of ['migration-stuck-paused', 'scale-down-deletes-two']) {
+    const subject = { scenario: bundled(name), variant: 'fixed' };
+    const { baseline, targets } = await survey(subject);
+    const { ms } = await timed(async (): Promise<void> => {
+      for (let seed = 1; seed <= RUNS; seed++) await symptomsUnder(subject, baseline, draw(targets, seed));
+    });
+    const measured = `${((RUNS * 1000) / ms).toFixed(1)} runs a second`;
+    yield { work: `Searching \`${name}\` on one core`, target: '20 runs a second', measured };
+  }
+}
