@@ -55,13 +55,20 @@ const textOf = memoized((selector: LabelSelector): string => {
   return [...equalities, ...expressions].sort().join(',');
 });
 
-/** How many of the objects have all these labels. The members of a set mostly share one map, which is compared once. */
-export function countLabelled(objects: readonly KubeObject[], matchLabels: StringMap | undefined): number {
-  const selector = { matchLabels };
-  let matched: StringMap | undefined;
-  return count(objects, ({ metadata: { labels } }): boolean => {
-    const held = (matched !== undefined && labels === matched) || matches(selector, labels);
-    if (held) matched = labels;
-    return held;
-  });
+/** A test for many maps: whether one has every entry of `wanted`. Siblings mostly share a map, which is read once. */
+export function containsAll(wanted: StringMap = {}): (map: StringMap | undefined) => boolean {
+  const entries = Object.entries(wanted);
+  let lastFound: StringMap | undefined = wanted;
+  return (map): boolean => {
+    if (map === lastFound) return true;
+    for (const [key, value] of entries) if (map?.[key] !== value) return false;
+    lastFound = map;
+    return true;
+  };
+}
+
+/** How many of the objects have all these labels. */
+export function countLabelled(objects: readonly KubeObject[], labels: StringMap | undefined): number {
+  const hasLabels = containsAll(labels);
+  return count(objects, ({ metadata }): boolean => hasLabels(metadata.labels));
 }

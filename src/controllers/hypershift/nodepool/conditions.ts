@@ -2,8 +2,12 @@ import type { Machine } from '../../../api/cluster-api/types';
 import { conditionOf, statusOf, type Condition } from '../../../api/conditions';
 import { CURRENT_CONFIG, CURRENT_TEMPLATE, UPGRADE_FAILURE, UPGRADE_PROGRESS } from '../../../api/hypershift/names';
 import type { NodePool } from '../../../api/hypershift/types';
+import { CapiMachines } from '../../../api/kinds/cluster-api';
 import { annotationOf } from '../../../api/object';
+import type { Index } from '../../../api/table';
+import type { View } from '../../../api/view';
 import { platformTitled } from '../../../cloud/platforms';
+import { byPool, poolId } from '../pools';
 import { inPlaceMaxUnavailable } from './child';
 import type { Target } from './target';
 import { isInPlace, type Child } from './work';
@@ -80,30 +84,37 @@ export function reachedIgnition(reached: boolean): Condition {
   };
 }
 
+function oldConditionOf({ status }: Machine, type: string): Condition | undefined {
+  return conditionOf(status?.deprecated?.v1beta1?.conditions, type);
+}
+
+/** Finds a pool's Machines that lack a condition. A large pool has few of them, and many passes. */
+function lacking(type: string): Index<Machine> {
+  return (machine): readonly string[] => (oldConditionOf(machine, type)?.status === 'True' ? [] : byPool(machine));
+}
+
 const MACHINE_SUMMARIES = [
   { type: 'AllMachinesReady', of: 'Ready', word: 'ready', ifAbsent: 'WaitingForInfrastructure' },
   { type: 'AllNodesHealthy', of: 'NodeHealthy', word: 'healthy', ifAbsent: 'WaitingForNodeRef' },
-] as const;
+].map((summary) => ({ ...summary, byFailingPool: lacking(summary.of) }));
 
 /** setAllMachinesReadyCondition and setAllNodesHealthyCondition. */
-export function machineConditions({ spec }: NodePool, machines: readonly Machine[]): Condition[] {
-  return MACHINE_SUMMARIES.map(({ type, of, word, ifAbsent }): Condition => {
-    if (machines.length === 0 && spec.replicas === 0)
+export function machineConditions(pool: NodePool, machines: number, view: View): Condition[] {
+  return MACHINE_SUMMARIES.map(({ type, of, word, ifAbsent, byFailingPool }): Condition => {
+    if (machines === 0 && pool.spec.replicas === 0)
       return { type, status: 'False', message: 'NodePool set to no replicas' };
-    if (machines.length === 0) return { type, status: 'False', reason: 'NotFound', message: 'No Machines are created' };
-    const failing = machines.flatMap(({ metadata, status }): { name: string; reason: string }[] => {
-      const condition = conditionOf(status?.deprecated?.v1beta1?.conditions, of);
-      return condition?.status === 'True' ? [] : [{ name: metadata.name, reason: condition?.reason ?? ifAbsent }];
-    });
+    if (machines === 0) return { type, status: 'False', reason: 'NotFound', message: 'No Machines are created' };
+    const failing = view.lookup(CapiMachines, byFailingPool, poolId(pool));
     if (failing.length === 0) return { type, status: 'True', message: 'All is well' };
+    const reasonOf = (machine: Machine): string => oldConditionOf(machine, of)?.reason ?? ifAbsent;
     const lines = failing
       .slice(0, MAX_LISTED_MACHINES)
-      .map(({ name, reason }): string => `Machine ${name}: ${reason}\n`);
+      .map((machine): string => `Machine ${machine.metadata.name}: ${reasonOf(machine)}\n`);
     return {
       type,
       status: 'False',
-      reason: [...new Set(failing.map(({ reason }): string => reason))].sort().join(','),
-      message: `${failing.length} of ${machines.length} machines are not ${word}\n${lines.join('')}`,
+      reason: [...new Set(failing.map(reasonOf))].sort().join(','),
+      message: `${failing.length} of ${machines} machines are not ${word}\n${lines.join('')}`,
     };
   });
 }

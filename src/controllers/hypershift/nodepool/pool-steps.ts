@@ -105,7 +105,7 @@ export const poolActions = {
     setConditions(work, pass, [
       ...updatingConditions(pool, work.target, child),
       reachedIgnition(hasReachedIgnition(work, pass)),
-      ...machineConditions(pool, machines),
+      ...machineConditions(pool, machines.length, pass.view),
     ]);
   },
   holdInvalid({ problem = '' }: Work, pass: Pass): void {

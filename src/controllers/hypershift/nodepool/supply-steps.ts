@@ -4,8 +4,8 @@ import { NODE_POOL_KEY } from '../../../api/hypershift/names';
 import { keyFor, keyOf } from '../../../api/key';
 import { CapiMachines, CapiMachineSets } from '../../../api/kinds/cluster-api';
 import { Secrets } from '../../../api/kinds/core';
-import { mergePatch } from '../../../api/merge-patch';
-import { annotationOf, nameOf, type ObjectMeta } from '../../../api/object';
+import { annotationOf, nameOf, type ObjectMeta, type TemplateMeta } from '../../../api/object';
+import { containsAll } from '../../../api/selector';
 import { given, type Verdict } from '../../runtime/chart';
 import type { Pass } from '../../runtime/pass';
 import { byPool, poolId } from '../pools';
@@ -38,6 +38,13 @@ function unusedTemplates({ pool, child }: Work, { name, infra }: MachineTemplate
   return view.lookup(infra.templates, byPool, poolId(pool)).filter((found): boolean => !used.includes(nameOf(found)));
 }
 
+function lackingMetadata(machines: Machine[], { labels, annotations }: TemplateMeta): Machine[] {
+  const [hasLabels, hasAnnotations] = [containsAll(labels), containsAll(annotations)];
+  return machines.filter(
+    ({ metadata }): boolean => !hasLabels(metadata.labels) || !hasAnnotations(metadata.annotations),
+  );
+}
+
 export const supplyGuards = {
   secretMissing: ({ missingSecrets }: Work): boolean => missingSecrets.length > 0,
   configNewlyFetched({ machines, namespace, target }: Work, { view }: Pass): boolean {
@@ -59,12 +66,9 @@ export const supplyActions = {
     const secrets = [target.tokenSecret, target.userDataSecret];
     work.missingSecrets = secrets.filter((name): boolean => !pass.view.get(Secrets, namespace, name));
     if (!target.template) return;
-    const forNodes = nodeMetadata(pool);
     work.unusedTemplates = unusedTemplates(work, target.template, pass);
     work.template = pass.view.get(target.template.infra.templates, namespace, target.template.name);
-    work.unlabelled = isInPlace(pool)
-      ? []
-      : machines.filter(({ metadata }): boolean => mergePatch(metadata, forNodes) !== metadata);
+    work.unlabelled = isInPlace(pool) ? [] : lackingMetadata(machines, nodeMetadata(pool));
     setConditions(work, pass, [updatingTemplate(pool, target.template.name)]);
   },
   createSecret(work: Work, pass: Pass): void {

@@ -8,15 +8,14 @@ export const chart: Chart<Work> = defineChart({
   guards,
   actions,
   states: {
-    idle: { about: 'Waits for an owner or a dependent to change', on: { reconcile: 'readGraph' } },
+    idle: { about: 'Waits for an object to be deleted, or to lose an owner', on: { reconcile: 'readGraph' } },
     readGraph: {
-      about: 'Looks up owners and dependents in its cache',
+      about: 'Looks up dependents in its cache',
       entry: 'readGraph',
       always: [
         { guard: 'orphaning', target: 'orphanDependents' },
         { guard: 'deletingInForeground', target: 'checkDependents' },
         { guard: 'alreadyDeleting', target: 'idle' },
-        { guard: 'allOwnersSolid', target: 'idle' },
         { target: 'confirmOwners' },
       ],
     },

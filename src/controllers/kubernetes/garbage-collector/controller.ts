@@ -5,7 +5,7 @@ import { isDeleting, type OwnerReference } from '../../../api/object';
 import { defineController, watch, type Surroundings, type WatchEvent } from '../../runtime/controller';
 import type { Pass } from '../../runtime/pass';
 import { chart } from './chart';
-import { dependentsOf } from './ownership';
+import { dependentsOf, isSolid, ownersOf } from './ownership';
 import type { Work } from './steps';
 
 /** Only these changes matter to ownership, so most writes wake nothing. */
@@ -36,6 +36,9 @@ export default defineController<Work>({
   watches: [watch((kind: Kind): boolean => kind.id !== Events.id, affectedKeys)],
   begin(pass: Pass): Work | undefined {
     const object = pass.own(pass.kind);
-    return object && { object, owners: [], dependents: [] };
+    if (!object) return undefined;
+    const owners = ownersOf(object, pass.view, pass.catalog);
+    // As upstream's graph builder, which hands the collector only objects that are deleting or have lost an owner.
+    return isDeleting(object) || !owners.every(isSolid) ? { object, owners, dependents: [] } : undefined;
   },
 });

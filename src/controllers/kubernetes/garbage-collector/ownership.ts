@@ -15,6 +15,10 @@ export interface Owner {
   standing: 'solid' | 'waiting' | 'gone';
 }
 
+export function isSolid({ standing }: Owner): boolean {
+  return standing === 'solid';
+}
+
 export function dependentsOf(owner: KubeObject, view: View, catalog: Catalog): Dependent[] {
   const dependents: Dependent[] = [];
   for (const kind of catalog.all()) for (const object of view.ownedBy(kind, owner)) dependents.push({ kind, object });

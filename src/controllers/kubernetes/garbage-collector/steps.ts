@@ -6,7 +6,7 @@ import { hasFinalizer, isDeleting, type KubeObject, type OwnerReference } from '
 import { count } from '../../../engine/order';
 import { given, type Verdict } from '../../runtime/chart';
 import type { Pass } from '../../runtime/pass';
-import { dependentsOf, ownersOf, type Dependent, type Owner } from './ownership';
+import { dependentsOf, isSolid, ownersOf, type Dependent, type Owner } from './ownership';
 import { AWAITS_DEPENDENTS, COLLECTED, DANGLING_DROPPED, ORPHANED, RELEASED } from './rules';
 
 export interface Work {
@@ -17,10 +17,6 @@ export interface Work {
 
 function label({ kind, metadata }: KubeObject): string {
   return `${kind} ${metadata.name}`;
-}
-
-function isSolid({ standing }: Owner): boolean {
-  return standing === 'solid';
 }
 
 function countBlocking({ object, dependents }: Work): number {
@@ -54,7 +50,6 @@ export const guards = {
 
 export const actions = {
   readGraph(work: Work, pass: Pass): void {
-    work.owners = ownersOf(work.object, pass.view, pass.catalog);
     work.dependents = isDeleting(work.object) ? dependentsOf(work.object, pass.view, pass.catalog) : [];
   },
   confirmOwners(work: Work, pass: Pass): void {

@@ -1,16 +1,22 @@
 import { keyOf, type Key } from '../../../api/key';
 import { Nodes, readiness, type Node } from '../../../api/kinds/node';
-import { byNodeName, isFinished, Pods } from '../../../api/kinds/workloads';
+import { byNodeName, isFinished, isPodReady, Pods, type Pod } from '../../../api/kinds/workloads';
 import { isDeleting, nameOf } from '../../../api/object';
 import { defineController, watch, type Surroundings, type WatchEvent } from '../../runtime/controller';
 import type { Pass } from '../../runtime/pass';
 import { chart } from './chart';
+import { outcomeOf } from './outcome';
 import type { Work } from './steps';
 
 function podsOfNode({ server, object: node, previous }: WatchEvent<Node>, around: Surroundings): Key[] {
   if (readiness(node) === readiness(previous)) return [];
   const pods = around.viewOf(server).lookup(Pods, byNodeName, nameOf(node));
   return pods.map((pod): Key => keyOf(Pods, pod, server));
+}
+
+/** Ready, with no end in sight: nothing is left to do or to wait for. */
+function runsOn(pod: Pod, node: Node): boolean {
+  return pod.status?.phase === 'Running' && isPodReady(pod) && readiness(node) === 'True' && !outcomeOf(pod.spec);
 }
 
 export default defineController<Work>({
@@ -23,7 +29,7 @@ export default defineController<Work>({
     const pod = pass.own(Pods);
     const node = pass.view.get(Nodes, undefined, pod?.spec.nodeName ?? '');
     if (!pod || !node) return undefined;
-    const done = isDeleting(pod) ? !pod.metadata.deletionGracePeriodSeconds : isFinished(pod);
+    const done = isDeleting(pod) ? !pod.metadata.deletionGracePeriodSeconds : isFinished(pod) || runsOn(pod, node);
     return done ? undefined : { pod, node };
   },
 });

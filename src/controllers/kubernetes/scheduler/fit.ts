@@ -77,6 +77,8 @@ export function antiAffinityOf({ spec }: Pod): PodAffinityTerm[] | undefined {
 
 /** Whether `pod` refuses to share a host with `other`. Any namespace selector is read as every namespace. */
 function shuns(pod: Pod, other: Pod): boolean {
+  const terms = antiAffinityOf(pod);
+  if (!terms) return false;
   const { namespace = '', labels } = other.metadata;
   const applies = ({ topologyKey, labelSelector, namespaces, namespaceSelector }: PodAffinityTerm): boolean =>
     topologyKey === HOSTNAME_LABEL &&
@@ -84,7 +86,7 @@ function shuns(pod: Pod, other: Pod): boolean {
     (namespaceSelector !== undefined ||
       (namespaces?.length ? namespaces.includes(namespace) : namespace === (pod.metadata.namespace ?? ''))) &&
     matches(labelSelector, labels);
-  return antiAffinityOf(pod)?.some(applies) ?? false;
+  return terms.some(applies);
 }
 
 /** The resources of which the pod asks for more than the host has left. */
@@ -112,7 +114,8 @@ export function misfits(pod: Pod, host: Host): string[] {
   const short = shortages(pod, host);
   if (short.length > 0)
     return short.map((name): string => (name === 'pods' ? 'Too many pods' : `Insufficient ${name}`));
-  if (host.pods.some((other): boolean => shuns(pod, other))) return ["node(s) didn't match pod anti-affinity rules"];
+  if (antiAffinityOf(pod) && host.pods.some((other): boolean => shuns(pod, other)))
+    return ["node(s) didn't match pod anti-affinity rules"];
   if (host.pods.some((other): boolean => shuns(other, pod)))
     return ["node(s) didn't satisfy existing pods anti-affinity rules"];
   return [];
