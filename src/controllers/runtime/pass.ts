@@ -5,12 +5,11 @@ import { ApiError } from '../../api/errors';
 import { recordEvent } from '../../api/events';
 import type { Key, KeyParts } from '../../api/key';
 import type { Kind } from '../../api/kind';
-import { REPLY_MS, REQUEST_MS } from '../../api/latency';
+import { REQUEST_MS } from '../../api/latency';
 import type { KubeObject, Origin, PassRecord, Write } from '../../api/object';
 import type { View } from '../../api/view';
 import type { CloudApi } from '../../cloud/cloud';
-import { CloudError } from '../../cloud/instance';
-import type { Clock, Timer } from '../../engine/clock';
+import type { Clock } from '../../engine/clock';
 import type { Random } from '../../engine/random';
 import type { Facts, Note, Rule } from '../../engine/rule';
 import type { Badge, LogLine, Visit } from '../../engine/trace';
@@ -19,11 +18,8 @@ import type { Chart } from './chart';
 import type { Surroundings } from './controller';
 import type { Companion, Process } from './process';
 import { visitOf, withSwitch } from './visit';
+import { Wait } from './wait';
 import type { Wake } from './work-queue';
-
-/** Both machine APIs poll their cache this often, for this long, after creating or deleting. */
-const CACHE_POLL_MS = 100;
-const CACHE_TIMEOUT_MS = 10_000;
 
 /** All that a chart's guards and actions can see and do during one pass. */
 export class Pass implements Surroundings {
@@ -43,8 +39,8 @@ export class Pass implements Surroundings {
   visit: Visit;
 
   private readonly kindId: string;
-  private reply: (event: string) => void = (): void => undefined;
-  private outstanding: { timer?: Timer } | undefined;
+  private reply: ((event: string) => void) | undefined;
+  private wait: Wait | undefined;
   private lastWrite: Write | undefined;
   private stored = false;
 
@@ -202,38 +198,30 @@ export class Pass implements Surroundings {
         if (fault?.effect === 'crash') this.process.crash();
       }
     };
-    this.call(perform, onReply, fault?.effect === 'delay' ? fault.delayMs : 0);
+    this.newWait().forCall(perform, onReply, fault?.effect === 'delay' ? fault.delayMs : 0);
   }
 
   /** A read that goes to the server, past the cache. */
   read<T>(send: (client: Client) => T, onReply?: (reply: T) => void): void {
     const client = this.process.api.client(this.origin(), this.server);
-    this.call((): T => send(client), onReply, 0);
+    this.newWait().forCall((): T => send(client), onReply);
   }
 
   cloud<T>(send: (cloud: CloudApi, origin: Origin) => T, onReply?: (reply: T) => void): void {
     const origin = this.origin();
-    this.call((): T => send(this.process.cloud, origin), onReply, 0);
+    this.newWait().forCall((): T => send(this.process.cloud, origin), onReply);
   }
 
   /** Blocks this chart, then sends it `ok`. The run may settle during a `background` sleep. */
   sleep(delayMs: number, timerClass: 'work' | 'background' = 'work'): void {
     this.store(false);
-    this.later(this.claim(), delayMs, (): void => this.answer('ok'), timerClass);
+    this.newWait().forTime(delayMs, timerClass);
   }
 
   /** Blocks until the view shows this pass's last write. */
   awaitCache(): void {
-    const deadlineMs = this.clock.nowMs + CACHE_TIMEOUT_MS;
     const shown = (): boolean => !this.lastWrite || this.process.shows(this.lastWrite);
-    if (shown()) return;
-    const slot = this.claim();
-    const poll = (): void => {
-      if (shown()) this.answer('ok');
-      else if (this.clock.nowMs < deadlineMs) this.later(slot, CACHE_POLL_MS, poll);
-      else this.answer('failed', new Error('timed out waiting for the cache to show the change'));
-    };
-    this.later(slot, CACHE_POLL_MS, poll);
+    if (!shown()) this.newWait().forCache(shown);
   }
 
   // Ending
@@ -259,7 +247,7 @@ export class Pass implements Surroundings {
   // For the chart's actor.
 
   get waiting(): boolean {
-    return this.outstanding !== undefined;
+    return this.wait !== undefined;
   }
 
   begin(state: string, reply: (event: string) => void): void {
@@ -268,7 +256,7 @@ export class Pass implements Surroundings {
   }
 
   enter(state: string): void {
-    this.dropCall();
+    this.dropWait();
     this.failedHere = false;
     this.visit = visitOf(state, this.clock.nowMs);
     this.record.path.push(this.visit);
@@ -283,7 +271,7 @@ export class Pass implements Surroundings {
   }
 
   abandon(): void {
-    this.dropCall();
+    this.dropWait();
     this.record.error = 'the controller was restarted';
     this.store(false);
   }
@@ -302,48 +290,17 @@ export class Pass implements Surroundings {
     this.stored = true;
   }
 
-  /** A request that has left is carried out, even if its caller has since moved on or crashed. */
-  private call<T>(perform: () => T, onReply: ((reply: T) => void) | undefined, extraMs: number): void {
-    const slot = this.claim();
-    this.clock.after(REQUEST_MS + extraMs, (): void => {
-      let respond: () => void;
-      try {
-        const result = perform();
-        respond = (): void => {
-          onReply?.(result);
-          this.answer('ok');
-        };
-      } catch (error) {
-        if (!(error instanceof ApiError || error instanceof CloudError)) throw error;
-        respond = (): void => this.answer('failed', error);
-      }
-      if (this.outstanding === slot) this.later(slot, REPLY_MS, respond);
-    });
+  private newWait(): Wait {
+    if (this.wait) throw new Error(`${this.record.chart}: state ${this.visit.state} makes more than one call`);
+    return (this.wait = new Wait(this.process, (error?: Error): void => {
+      this.wait = undefined;
+      if (error) this.error = error;
+      this.reply?.(error ? 'failed' : 'ok');
+    }));
   }
 
-  private claim(): { timer?: Timer } {
-    if (this.outstanding) throw new Error(`${this.record.chart}: state ${this.visit.state} makes more than one call`);
-    return (this.outstanding = {});
-  }
-
-  private later(
-    slot: { timer?: Timer },
-    delayMs: number,
-    proceed: () => void,
-    timerClass: 'work' | 'background' = 'work',
-  ): void {
-    const ifStillWanted = (): void => (this.outstanding === slot ? proceed() : undefined);
-    slot.timer = this.clock.after(delayMs, (): void => this.process.whenRunning(ifStillWanted), timerClass);
-  }
-
-  private answer(event: 'ok' | 'failed', error?: Error): void {
-    this.outstanding = undefined;
-    if (error) this.error = error;
-    this.reply(event);
-  }
-
-  private dropCall(): void {
-    this.outstanding?.timer?.cancel();
-    this.outstanding = undefined;
+  private dropWait(): void {
+    this.wait?.drop();
+    this.wait = undefined;
   }
 }

@@ -116,14 +116,17 @@ export class Process implements Surroundings {
     this.api.engine.trace.setBadge(subject, slot, badge);
   }
 
-  /** Runs `proceed` now, or once the controller is thawed. */
-  whenRunning(proceed: () => void): void {
-    if (this.held && !this.stepping) this.parked.push(proceed);
-    else proceed();
+  get frozen(): boolean {
+    return this.held && !this.stepping;
+  }
+
+  /** Runs `proceed` once the controller is thawed. */
+  park(proceed: () => void): void {
+    this.parked.push(proceed);
   }
 
   runParked(): void {
-    for (const proceed of this.parked.splice(0)) this.api.engine.clock.after(0, (): void => this.whenRunning(proceed));
+    for (const proceed of this.parked.splice(0)) this.api.engine.clock.after(0, proceed);
   }
 
   /** Returns how to withdraw the fault. */

@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { CHARTS } from '../../../src/controllers/registry';
 import { transitionsOf } from '../../../src/controllers/runtime/chart';
@@ -44,6 +45,23 @@ test("a value's hash ignores the order of keys and a skipped key, but nothing el
   expect(
     new Set([{ a: 1, b: 2 }, { a: 2, b: 1 }, { a: '1', b: 2 }, [1, 2], [2, 1]].map((value) => hashValue(value))).size,
   ).toBe(5);
+});
+
+test('a hash is the same whichever similar value it starts from', () => {
+  const { value } = fc.letrec((tie) => ({
+    value: fc.oneof(
+      { maxDepth: 3 },
+      fc.constantFrom(1, '1', 'a', null, undefined),
+      fc.array(tie('value'), { maxLength: 3 }),
+      fc.dictionary(fc.constantFrom('a', 'b', 'message'), tie('value')),
+    ),
+  }));
+  const property = fc.property(value, value, value, (first, second, shared) => {
+    const similar = digestOf({ a: first, b: shared, c: [shared] }, undefined, 'message');
+    const next = { b: shared, a: second, c: { a: shared } };
+    expect(digestOf(next, similar, 'message').hash).toBe(digestOf(next, undefined, 'message').hash);
+  });
+  fc.assert(property, { seed: 1, numRuns: 300 });
 });
 
 test.each(CHARTS.map((chart) => [chart.id, chart] as const))(
