@@ -17,12 +17,16 @@ const LAYERS = [
   ['engine'],
 ];
 
+/** @type {import('eslint').Rule.RuleModule} */
 const layerRule = {
   meta: { type: 'problem' },
   create(context) {
+    /** @type {(path: string) => string | undefined} */
     const layerOf = (path) => /\/src\/([^/]+)\//.exec(path.slice(path.lastIndexOf('/src/')))?.[1];
-    const depthOf = (layer) => LAYERS.findIndex((names) => names.includes(layer));
+    /** @type {(layer?: string) => number} */
+    const depthOf = (layer = '') => LAYERS.findIndex((names) => names.includes(layer));
     const file = context.filename.replaceAll('\\', '/');
+    /** @type {(node: { source?: any }) => void} */
     const check = ({ source }) => {
       if (!source?.value?.startsWith('.')) return;
       const [from, to] = [layerOf(file), layerOf(`${new URL(source.value, `file:///${file}`).pathname}/`)];
@@ -57,6 +61,7 @@ export default ts.config(
       'local/layers': 'error',
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
       '@typescript-eslint/consistent-type-imports': 'error',
+      '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }],
     },
   },
   {
