@@ -1,4 +1,4 @@
-import { bundledScenario, bundledNames } from './bundled';
+import { bundledScenario, bundledNames, bundledText } from './bundled';
 import { sameJson } from '../api/merge-patch';
 import { FORMAT, type Scenario } from './format';
 import { pack, unpack } from './packing';
@@ -23,7 +23,7 @@ const OWN_PARAMETERS = ['format', 'scenario', 'data', 'variant', 'at', 'hash'];
 
 /** The URL fragment, with its `#`. An unedited bundled scenario goes by name; any other is packed whole. */
 export async function linkFragment({ scenario, variant, playheadMs, traceHash, extra }: Link): Promise<string> {
-  const bundled = bundledNames().find((name): boolean => sameJson(bundledScenario(name), scenario));
+  const bundled = bundledNameOf(scenario);
   const parameters = new URLSearchParams({ format: String(FORMAT), ...(bundled && { scenario: bundled }) });
   if (variant !== undefined) parameters.set('variant', variant);
   if (playheadMs !== undefined) parameters.set('at', String(playheadMs));
@@ -32,6 +32,14 @@ export async function linkFragment({ scenario, variant, playheadMs, traceHash, e
   // Last, so that a link which is cut short fails to unpack instead of opening as something else.
   if (!bundled) parameters.set('data', await pack(JSON.stringify(withExplicitVersions(scenario))));
   return `#${parameters.toString()}`;
+}
+
+/** Parsing every file would take long, so those that lack a word of the title are passed over. */
+function bundledNameOf(scenario: Scenario): string | undefined {
+  const words = scenario.title?.match(/\w+/g) ?? [];
+  return bundledNames()
+    .filter((name): boolean => words.length > 0 && words.every((word) => bundledText(name)?.includes(word)))
+    .find((name): boolean => sameJson(bundledScenario(name), scenario));
 }
 
 export function isLink(text: string): boolean {

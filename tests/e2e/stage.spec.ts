@@ -109,6 +109,9 @@ test('a fleet is a canvas, with zoom and selection by keyboard', async ({ warm: 
   await expect(stageOf(page).getByRole('button', { name: 'Mark for deletion' })).toBeVisible();
   await canvas.press('+');
   await expect(canvas).toHaveAttribute('data-zoom', '2');
+  await canvas.press('0');
+  await expect(canvas).toHaveAttribute('data-zoom', '1');
+  await expect(page.locator('[data-census]')).toContainText('305 machines');
   await stageOf(page).getByRole('searchbox').fill('master-1');
   await expect(stageOf(page).getByRole('group', { name: 'Act on demo-master-1' })).toBeVisible();
 });

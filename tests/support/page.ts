@@ -38,8 +38,13 @@ async function withoutErrors(page: Page, use: (page: Page) => Promise<void>) {
 
 /** Opens a link, and waits until its run is computed and every lazy part has loaded. */
 export async function open(page: Page, link: string) {
+  await follow(page, link);
+  await settled(page);
+}
+
+export async function follow(page: Page, link: string) {
   if (page.url() !== 'about:blank' && link.startsWith('#')) {
-    // The page drops the trace hash as it hears of the change, so the wait below cannot see the one before.
+    // The page drops the trace hash as it hears of the change, so a wait cannot see the one before.
     await page.evaluate(async (hash) => {
       history.replaceState(null, '', '#');
       const heard = new Promise((resolve) => addEventListener('hashchange', resolve, { once: true }));
@@ -47,7 +52,6 @@ export async function open(page: Page, link: string) {
       await heard;
     }, link);
   } else await page.goto(link);
-  await settled(page);
 }
 
 export async function settled(page: Page) {

@@ -67,7 +67,7 @@ function push<K, V>(map: Map<K, V[]>, key: K, value: V): void {
 export class Records {
   private readonly writes = new Map<Key, Write[]>();
   private readonly decisions = new Map<Key, Decision[]>();
-  private readonly lanes = new Map<string, PassRecord[]>();
+  private readonly passes = new Map<Key, PassRecord[]>();
   private readonly keysByName = new Map<string, Key[]>();
   private readonly keyByUid = new Map<string, Key>();
   private readonly keysByOwnerUid = new Map<string, Set<Key>>();
@@ -75,15 +75,8 @@ export class Records {
   constructor(readonly trace: Trace) {
     for (const write of trace.writes) this.addWrite(write);
     for (const pass of trace.passes.toSorted((a, b): number => a.startMs - b.startMs)) {
-      push(this.lanes, `${pass.chart} ${pass.key}`, pass);
-      const decisions = decisionsOf(pass).filter(({ note }): boolean => matters(note));
-      // A scale-down repeats its ranking with each deletion, and the candidates need hear of it only once.
-      const ranked = decisions.find(({ note }): unknown => wellKnown(note).ranking);
-      for (const decision of decisions) {
-        const candidates = decision === ranked ? candidatesOf(decision) : [];
-        for (const subject of new Set([...subjectsOf(decision), ...candidates]))
-          push(this.decisions, subject, decision);
-      }
+      push(this.passes, pass.key, pass);
+      this.addDecisions(pass);
     }
     for (const decisions of this.decisions.values()) decisions.sort((a, b): number => a.visit.atMs - b.visit.atMs);
   }
@@ -110,7 +103,7 @@ export class Records {
 
   /** The passes that the same chart began for the same key up to `atMs`. */
   laneOf({ chart, key }: PassRecord, atMs: number): PassRecord[] {
-    return (this.lanes.get(`${chart} ${key}`) ?? []).filter(({ startMs }): boolean => startMs <= atMs);
+    return (this.passes.get(key) ?? []).filter((pass): boolean => pass.chart === chart && pass.startMs <= atMs);
   }
 
   /** Every object that ever had this name, of any kind. */
@@ -127,12 +120,30 @@ export class Records {
     return [...(this.keysByOwnerUid.get(metadata.uid) ?? [])];
   }
 
+  private addDecisions(pass: PassRecord): void {
+    let ranked = false;
+    for (const visit of pass.path) {
+      for (const note of visit.notes ?? []) {
+        if (!matters(note)) continue;
+        const decision = { pass, visit, note };
+        // A scale-down repeats its ranking with each deletion, and the candidates need hear of it only once.
+        const candidates = !ranked && wellKnown(note).ranking ? candidatesOf(decision) : [];
+        ranked ||= wellKnown(note).ranking !== undefined;
+        for (const subject of [pass.key, ...(note.about ?? []), ...candidates]) {
+          const known = this.decisions.get(subject);
+          if (!known) this.decisions.set(subject, [decision]);
+          else if (known.at(-1) !== decision) known.push(decision);
+        }
+      }
+    }
+  }
+
   private addWrite(write: Write): void {
     const { key, object, previous } = write;
     const { name, uid, ownerReferences = [] } = object.metadata;
     if (!this.writes.has(key)) push(this.keysByName, name, key);
     push(this.writes, key, write);
-    this.keyByUid.set(uid, key);
+    if (!previous) this.keyByUid.set(uid, key);
     if (ownerReferences === previous?.metadata.ownerReferences) return;
     for (const owner of ownerReferences)
       this.keysByOwnerUid.set(owner.uid, (this.keysByOwnerUid.get(owner.uid) ?? new Set<Key>()).add(key));

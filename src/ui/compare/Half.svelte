@@ -4,6 +4,7 @@
   import { plural } from '../../engine/rule';
   import type { Parting } from '../../explore/compare';
   import { expectationName } from '../../scenario/expectation-name';
+  import Progress from '../player/Progress.svelte';
   import type { Session } from '../session/session.svelte';
   import Stage from '../stage/Stage.svelte';
   import Grounds from '../why/Grounds.svelte';
@@ -32,6 +33,7 @@
     {:else if expectations.length > 0}
       <span class="chip good">All as expected</span>
     {/if}
+    <Progress {session} />
   </header>
   <div class="stage">
     {#if session.failure}

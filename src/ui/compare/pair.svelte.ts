@@ -21,12 +21,12 @@ export class Pair {
     const other = (this.other = new Session(session.simulator));
     const queries = session.queries<typeof compareQueries>();
     // Widening replaces the run but keeps its steps, so they tell when the run is really another.
-    const steps = $derived(session.run?.steps);
+    const steps = $derived(session.run?.partial ? undefined : session.run?.steps);
     const rival = $derived(session.params[RIVAL_PARAM]);
     this.choices = watchQuery(queries.rivalsOf, (): [string | undefined] | undefined => steps && [rival]);
     this.answer = watchQuery(
       async (of: RunSummary) => ({ of, pairing: await queries.pairWith(other.slot, of.beats) }),
-      (): [RunSummary] | undefined => other.run && [other.run],
+      (): [RunSummary] | undefined => (other.run && !other.run.partial ? [other.run] : undefined),
     );
     $effect(() => {
       const draft = this.choices.current?.draft;
@@ -40,7 +40,7 @@ export class Pair {
   /** Undefined while the two are being compared. */
   get pairing(): compareQueries.Pairing | undefined {
     const { current } = this.answer;
-    return current?.of === this.other.run && this.other.progressMs === undefined ? current?.pairing : undefined;
+    return current?.of === this.other.run && !this.other.runner.computing ? current?.pairing : undefined;
   }
 
   /** Returns how to undo it. */

@@ -11,6 +11,7 @@
     if (variant !== undefined && variant !== session.variant)
       await session.replace({ variant }, ({ opening }) => opening);
     if (solution === undefined || !session.run) return session.player.play();
+    await session.runner.finished();
     session.seek(session.run.end);
     await session.act({ run: solution });
   }

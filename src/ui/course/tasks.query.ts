@@ -8,6 +8,7 @@ export function doneTasks(context: RunContext): Promise<string[]> {
 
 async function findDone({ scenario, run }: RunContext): Promise<string[]> {
   const done: string[] = [];
+  if (run.partial) return done;
   for (const task of scenario.tasks ?? []) if (await isDone(task, run)) done.push(task.text);
   return done;
 }

@@ -43,10 +43,7 @@
   }
   $effect(() => setOnRoot('data-playhead', String(session.moment.atMs)));
   $effect(() =>
-    setOnRoot(
-      'data-trace-hash',
-      address.opening || session.progressMs !== undefined ? undefined : session.run?.traceHash,
-    ),
+    setOnRoot('data-trace-hash', address.opening || session.runner.computing ? undefined : session.run?.traceHash),
   );
   $effect(() => setOnRoot('data-theme', theme.value));
   $effect(() => {

@@ -5,10 +5,13 @@
   import type { Session } from '../session/session.svelte';
 
   const MOST_MARKS = 60;
+  /** A partial run leaves the end of the track open, for what is to come. */
+  const PARTIAL_SHARE = 0.88;
 
   const { session }: { session: Session } = $props();
   const { player, run } = $derived(session);
-  const share = (position: number): number => position / Math.max(1, player.pace.length);
+  const known = $derived(run?.partial ? PARTIAL_SHARE : 1);
+  const share = (position: number): number => (known * position) / Math.max(1, player.pace.length);
   const marked = (kind: string, moments: Moment[] = []): { kind: string; at: number }[] =>
     moments.slice(0, MOST_MARKS).map((moment) => ({ kind, at: share(player.pace.positionOf(moment)) }));
   const marks = $derived([
@@ -32,7 +35,7 @@
 
   function scrub(share: number): void {
     player.pause();
-    player.moveTo(share * player.pace.length);
+    player.moveTo(Math.min(1, share / known) * player.pace.length);
   }
 </script>
 
@@ -41,7 +44,7 @@
   onpointercancel={() => (session.player.scrubbing = false)}
 />
 
-<div class="scrubber" style:--at={share(player.position)}>
+<div class="scrubber" style:--at={share(player.position)} style:--known={known}>
   <div class="track" aria-hidden="true">
     <div class="played"></div>
     {#each marks as { kind, at }, index (index)}<span class={kind} style:left="{at * 100}%"></span>{/each}
@@ -70,7 +73,9 @@
     position: absolute;
     inset: calc(50% - 0.1875rem) 0.5rem;
     border-radius: 1rem;
-    background: var(--border);
+    background:
+      linear-gradient(var(--border) 0 0) 0 / calc(var(--known) * 100%) no-repeat,
+      repeating-linear-gradient(90deg, var(--border) 0 0.25rem, transparent 0 0.5rem);
   }
 
   .played {

@@ -1,10 +1,10 @@
 <!-- The stage with its narration and controls. It fills the height that it is given. -->
 <script lang="ts">
-  import { formatDuration, SECOND } from '../../engine/duration';
   import Question from '../course/Question.svelte';
   import Lazy from '../kit/Lazy.svelte';
   import type { Session } from '../session/session.svelte';
   import Narration from './Narration.svelte';
+  import Progress from './Progress.svelte';
   import Transport from './Transport.svelte';
 
   const { session, watchOnly = false }: { session: Session; watchOnly?: boolean } = $props();
@@ -29,15 +29,10 @@
         <p class="muted">Starting the cluster…</p>
       </div>
     {/if}
-    {#if session.progressMs !== undefined}
-      <div class="progress card">
-        Simulating… {formatDuration(Math.round(session.progressMs / SECOND) * SECOND)} so far
-        <button class="button small" onclick={() => session.cancel()}>Cancel</button>
-      </div>
-    {/if}
   </div>
   <div class="controls">
     <Question {session}><Narration {session} /></Question>
+    <Progress {session} />
     <Transport {session} />
   </div>
 </div>
@@ -85,29 +80,6 @@
   .starting p {
     grid-column: 1 / -1;
     text-align: center;
-  }
-
-  /* Most runs end before it appears. */
-  .progress {
-    position: absolute;
-    top: var(--space-3);
-    left: 50%;
-    z-index: 5;
-    display: flex;
-    align-items: center;
-    gap: var(--space-3);
-    padding: var(--space-2) var(--space-2) var(--space-2) var(--space-4);
-    font-variant-numeric: tabular-nums;
-    white-space: nowrap;
-    translate: -50%;
-    animation: unseen 1.2s;
-  }
-
-  @keyframes unseen {
-    from,
-    to {
-      visibility: hidden;
-    }
   }
 
   @media (max-width: 48rem) {

@@ -1,4 +1,4 @@
-import type { Write } from '../../api/object';
+import type { PassRecord, Write } from '../../api/object';
 import { SECOND } from '../../engine/duration';
 import type { Note } from '../../engine/rule';
 import type { Finding } from '../../engine/trace';
@@ -20,7 +20,7 @@ export interface Beat extends Moment {
 
 /** What a major beat tells of. */
 export type Happening =
-  | { type: 'write'; write: Write; alike: number }
+  | { type: 'write'; write: Write; alike: readonly Write[] }
   | { type: 'wait'; controller: string; key: string; note: Note }
   | { type: 'finding'; finding: Finding }
   | { type: 'step' | 'action' | 'verdict'; step: StepResult };
@@ -37,6 +37,8 @@ const BURST_GAP_MS = SECOND;
 const LONG_WAIT_MS = 10 * SECOND;
 /** More writes of one sort in one burst are told as one. */
 const MOST_ALIKE = 3;
+/** Of a burst's writes of one sort, playback rests on at most this many: the eye follows no more. */
+const MOST_RESTS = 60;
 
 /** The moment before a step's first write. */
 export function startOf({ run, replay }: RunContext, { atMs }: StepResult): Moment {
@@ -80,12 +82,12 @@ export function findBeats(context: RunContext): ToldBeat[] {
   return beats;
 }
 
-function told(moment: Moment, restMs: number, ...happenings: Happening[]): ToldBeat {
-  return { ...moment, weight: 'major', restMs, happenings };
+function told({ atMs, writeCount }: Moment, restMs: number, ...happenings: Happening[]): ToldBeat {
+  return { atMs, writeCount, weight: 'major', restMs, happenings };
 }
 
-function quiet(moment: Moment, restMs: number): ToldBeat {
-  return { ...moment, weight: 'minor', restMs, happenings: [] };
+function quiet({ atMs, writeCount }: Moment, restMs: number): ToldBeat {
+  return { atMs, writeCount, weight: 'minor', restMs, happenings: [] };
 }
 
 function burstsOf(writes: readonly Write[]): Write[][] {
@@ -110,11 +112,12 @@ function burstBeats(burst: readonly Write[]): ToldBeat[] {
   }
   const beats = [...sorts.values()].flatMap(({ writes, weight }): ToldBeat[] => {
     const together = writes.length > MOST_ALIKE || writes[0]?.kind === 'pods';
-    const decisions = new Set(writes.map((write) => write.note?.rule.say(write.note.facts) ?? write)).size;
-    return writes.map((write, index): ToldBeat => {
-      if (weight === 'count' || (together && index < writes.length - 1))
-        return quiet(afterWrite(write), Math.min(REST_MS.count, REST_MS.act / writes.length));
-      return told(afterWrite(write), REST_MS[weight], { type: 'write', write, alike: together ? decisions - 1 : 0 });
+    const stride = Math.ceil(writes.length / MOST_RESTS);
+    const rested = writes.filter((_, index): boolean => (writes.length - 1 - index) % stride === 0);
+    return rested.map((write, index): ToldBeat => {
+      if (weight === 'count' || (together && index < rested.length - 1))
+        return quiet(afterWrite(write), Math.min(REST_MS.count, REST_MS.act / rested.length));
+      return told(afterWrite(write), REST_MS[weight], { type: 'write', write, alike: together ? writes : [write] });
     });
   });
   return [...beats, quiet(afterWrite(burst.at(-1) as Write), 0)];
@@ -122,12 +125,7 @@ function burstBeats(burst: readonly Write[]): ToldBeat[] {
 
 /** Before a long idle stretch, one of the waits that began in the burst: the least often told, and then the latest. */
 function waitBeats({ run }: RunContext, bursts: readonly Write[][]): ToldBeat[] {
-  const waits = run.trace.passes
-    .flatMap(({ controller, key, path }) =>
-      path.flatMap(({ atMs, notes = [] }) => notes.map((note) => ({ atMs, controller, key, note }))),
-    )
-    .filter(({ atMs, note }): boolean => atMs >= 0 && holdsBack(note))
-    .sort((a, b): number => a.atMs - b.atMs);
+  const waits = waitsIn(run.trace.passes);
   const timesTold = new Map<string, number>();
   const times = ({ note }: { note: Note }): number => timesTold.get(note.rule.id) ?? 0;
   let next = 0;
@@ -146,6 +144,15 @@ function waitBeats({ run }: RunContext, bursts: readonly Write[][]): ToldBeat[] 
     const moment = { atMs: Math.max(chosen.atMs, last.atMs + 1), writeCount: last.index + 1 };
     return [told(moment, REST_MS.wait, { type: 'wait', ...chosen })];
   });
+}
+
+function waitsIn(passes: readonly PassRecord[]): { atMs: number; controller: string; key: string; note: Note }[] {
+  const waits: ReturnType<typeof waitsIn> = [];
+  for (const { controller, key, path } of passes)
+    for (const { atMs, notes } of path)
+      if (notes && atMs >= 0)
+        for (const note of notes) if (holdsBack(note)) waits.push({ atMs, controller, key, note });
+  return waits.sort((a, b): number => a.atMs - b.atMs);
 }
 
 /** A wait that something would end, as opposed to having nothing to do. */

@@ -1,7 +1,7 @@
 import type { Write } from '../../api/object';
 import { CONTROLLERS } from '../../controllers/registry';
 import { sourceUrl, type Note } from '../../engine/rule';
-import { expectationName } from '../../scenario/simulate';
+import { expectationName } from '../../scenario/expectation-name';
 import { lastIndexUpTo, type Moment } from '../session/moment';
 import type { RunContext } from '../worker/context';
 import { findBeats, type Happening } from './beats';
@@ -64,10 +64,21 @@ function lineOf(context: RunContext, happening: Happening): Line | undefined {
       return { ...noteLine(happening.controller, happening.note), tone: 'waiting' };
     case 'write': {
       const line = writeLine(context, happening.write);
-      const more = happening.alike > 0 && line.form === 'sentence' ? ` (And ${happening.alike} more like it.)` : '';
+      const others = decisionsAmong(happening.alike) - 1;
+      const more = others > 0 && line.form === 'sentence' ? ` (And ${others} more like it.)` : '';
       return { ...line, text: line.text + more };
     }
   }
+}
+
+const decisionCounts = new WeakMap<readonly Write[], number>();
+
+/** Writes that carry out one decision have one sentence. */
+function decisionsAmong(writes: readonly Write[]): number {
+  const known = decisionCounts.get(writes);
+  const count = known ?? new Set(writes.map((write) => write.note?.rule.say(write.note.facts) ?? write)).size;
+  decisionCounts.set(writes, count);
+  return count;
 }
 
 function writeLine(context: RunContext, write: Write): Line {

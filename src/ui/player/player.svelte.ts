@@ -20,26 +20,36 @@ export class Player {
   readonly atEnd: boolean;
   private frame = 0;
   /** Finer than the session's moment, which stands still while playback rests on a beat. */
-  private reached = $state.raw<{ position: number; moment: Moment }>();
+  private reached = $state.raw<{ pace: Pace; position: number; moment: Moment }>();
 
   constructor(private readonly session: Session) {
     this.pace = $derived(new Pace(session.run?.beats ?? []));
-    this.atEnd = $derived(!!session.run && compareMoments(session.moment, session.run.end) >= 0);
+    this.atEnd = $derived(this.atLastKnown && !session.run?.partial);
   }
 
   /** The playhead, in playback time. */
   get position(): number {
-    const { reached, session } = this;
-    return reached?.moment === session.moment ? reached.position : this.pace.positionOf(session.moment);
+    const { reached, session, pace } = this;
+    if (reached?.moment !== session.moment) return pace.positionOf(session.moment);
+    if (reached.pace === pace) return reached.position;
+    // The run has grown, and its pace with it. What has passed of a rest stays passed.
+    return pace.positionOf(session.moment) + reached.position - reached.pace.positionOf(session.moment);
   }
 
-  play(): void {
-    const { run } = this.session;
+  private get atLastKnown(): boolean {
+    const { run, moment } = this.session;
+    return !!run && compareMoments(moment, run.end) >= 0;
+  }
+
+  /** Whoever presses Play has already read what is on the stage, so it does not `rest` there unless told to. */
+  play({ rest = false }: { rest?: boolean } = {}): void {
+    const { run, runner } = this.session;
     if (this.playing || !run) return;
     this.session.quiz.moveOn();
     if (this.atEnd) this.session.seek(compareMoments(run.opening, run.end) < 0 ? run.opening : run.start);
-    // Whoever presses Play has already read what is on the stage.
-    this.reached = { position: this.pace.afterRest(this.position), moment: this.session.moment };
+    else if (this.atLastKnown) runner.resume();
+    const { pace, position } = this;
+    this.reached = { pace, position: rest ? position : pace.afterRest(position), moment: this.session.moment };
     this.playing = true;
     let lastMs = performance.now();
     const advance = (): void => {
@@ -47,10 +57,7 @@ export class Player {
       const elapsedMs = Math.min(LONGEST_FRAME_MS, nowMs - lastMs);
       lastMs = nowMs;
       this.frame = requestAnimationFrame(advance);
-      const position = this.position + elapsedMs * this.speed * this.pace.compression;
-      const stop = this.stopAhead();
-      if (stop && position >= this.pace.positionOf(stop)) this.session.seek(stop);
-      else this.moveTo(position);
+      this.playFor(elapsedMs);
     };
     this.frame = requestAnimationFrame(advance);
   }
@@ -66,9 +73,12 @@ export class Player {
   }
 
   moveTo(position: number): void {
-    const moment = this.pace.momentAt(position);
-    if (compareMoments(moment, this.session.moment) !== 0) this.session.moment = moment;
-    this.reached = { position, moment: this.session.moment };
+    const { pace, session } = this;
+    const moment = pace.momentAt(position);
+    // A playhead between two beats must not fall back to the one before.
+    const order = compareMoments(moment, session.moment);
+    if (this.playing ? order > 0 : order !== 0) session.moment = moment;
+    this.reached = { pace, position, moment: session.moment };
   }
 
   /** To the next or the previous change that is narrated, or if `fine`, write. */
@@ -88,6 +98,16 @@ export class Player {
     this.pause();
     const moment = await session.queries<typeof playbackQueries>().neighbouringWrite(session.moment, direction);
     if (moment) session.seek(moment);
+  }
+
+  /** At the end of what is computed so far, playback waits for more. */
+  private playFor(elapsedMs: number): void {
+    const { pace, session } = this;
+    const position = this.position + elapsedMs * this.speed * pace.compression;
+    const stop = this.stopAhead();
+    if (!stop || position < pace.positionOf(stop)) this.moveTo(position);
+    else if (stop === session.run?.end && session.runner.computing) this.moveTo(pace.length);
+    else session.seek(stop);
   }
 
   /** The next question or answer, or else the end. */

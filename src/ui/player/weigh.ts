@@ -4,13 +4,15 @@ const COUNTS = ['replicas', 'readyReplicas', 'availableReplicas', 'updatedReplic
 
 /** How much a write matters to someone who watches, and what sort of write it is. Undefined for bookkeeping. */
 export function weigh(write: Write): { weight: 'act' | 'change' | 'count'; sort: string } | undefined {
-  const { actor, note, kind, object } = write;
+  const { actor, note, kind, object, previous } = write;
   if (object.kind === 'Event') return undefined;
   if (actor === 'user') return { weight: 'act', sort: `user ${write.atMs} ${write.command}` };
   if (note?.rule.effect === 'acts') return { weight: 'act', sort: `${note.rule.id} ${kind}` };
   const change = machineChange(write);
   if (change) return { weight: 'change', sort: `${kind} ${change}` };
-  return countChanges(write).length > 0 ? { weight: 'count', sort: kind } : undefined;
+  return object.status !== previous?.status && countChanges(write).length > 0
+    ? { weight: 'count', sort: kind }
+    : undefined;
 }
 
 /** What became of a Machine, to follow its name: `is now Running`. */

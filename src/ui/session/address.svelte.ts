@@ -37,7 +37,7 @@ export class Address {
     $effect(() => {
       const { run, params, selection, failure, canUndo } = session;
       // A damaged link stays in the address bar, and so does a bare address until something changes.
-      if (!run || failure || this.opening) return;
+      if (!run || failure || this.opening || session.runner.computing) return;
       const moved = resting && compareMoments(resting, run.opening) !== 0;
       if (!location.hash && !moved && !canUndo && !selection && Object.keys(params).length === 0) return;
       const timer = setTimeout((): void => void this.write(), QUIET_MS);
@@ -68,12 +68,21 @@ export class Address {
             : atMs;
       if (!(await session.open(link, landing))) return;
       [session.params, session.selection, session.pageView] = [params, select, undefined];
-      this.changedRun = traceHash && traceHash !== session.run?.traceHash ? session.run : undefined;
+      if (traceHash) void this.compareHash(traceHash);
     } catch (error) {
       session.fail('This link could not be opened', error);
     } finally {
       if (location.hash === hash) this.opening = false;
     }
+  }
+
+  private async compareHash(linked: string): Promise<void> {
+    const { session } = this;
+    const { scenario, variant } = session;
+    await session.runner.finished();
+    const { run } = session;
+    const same = session.scenario === scenario && session.variant === variant;
+    if (same && run?.traceHash && run.traceHash !== linked) this.changedRun = run;
   }
 
   private async write(): Promise<void> {

@@ -1,20 +1,19 @@
 import type { Key } from '../../api/key';
 import { formatDuration } from '../../engine/duration';
 import type { Action, Scenario } from '../../scenario/format';
-import { BadInput, type Problem } from '../../scenario/problem';
+import type { Problem } from '../../scenario/problem';
 import { Quiz } from '../course/quiz.svelte';
+import { problemsOf } from '../editor/problems';
 import type * as playbackQueries from '../player/playback.query';
 import { Player } from '../player/player.svelte';
 import { Cancelled, Simulator, type Queries, type Tasks } from '../worker/simulator';
 import type { RunSummary } from '../worker/summary';
+import type { Draft } from './computation.svelte';
 import { compareMoments, type Moment } from './moment';
+import { Runner, type Job } from './runner.svelte';
 import { watchQuery, type Watched } from './watch.svelte';
 
-/** All that decides a run. */
-export interface Draft {
-  scenario: Scenario;
-  variant?: string;
-}
+export type { Draft };
 
 /** Where the playhead goes once a run is computed: a moment, a millisecond, or a choice made from the run. */
 export type Landing = Moment | number | ((run: RunSummary) => Moment | number);
@@ -25,13 +24,16 @@ export interface Failure {
   problems: readonly Problem[];
 }
 
+/** A run that is complete within this time is never seen in part. A click must be answered sooner than a link. */
+const PATIENCE_MS = { click: 80, other: 450 };
+
 let nextSlot = 0;
 
 /** The page's whole state: a scenario, a variant and a playhead. Its values are plain, and replaced, never changed. */
 export class Session {
   /** Names this session's run in the worker. */
   readonly slot = nextSlot++;
-  /** `scenario`, `variant` and `run` change together, when a simulation has ended. */
+  /** `scenario`, `variant` and `run` change together. `run` is replaced by a longer one while it is `partial`. */
   scenario = $state.raw<Scenario>({ format: 1 });
   variant = $state<string>();
   run = $state.raw<RunSummary>();
@@ -44,15 +46,12 @@ export class Session {
   params = $state.raw<Readonly<Record<string, string>>>({});
   /** The whole view that is open, also while a dialog over it has taken the `view` parameter. */
   pageView = $state<string>();
-  /** While a simulation is under way: how far it has come. */
-  progressMs = $state<number>();
   failure = $state.raw<Failure>();
   readonly player: Player = new Player(this);
   readonly quiz: Quiz = new Quiz(this);
+  readonly runner: Runner = new Runner(this);
   private past = $state.raw<readonly Draft[]>([]);
   private future = $state.raw<readonly Draft[]>([]);
-  /** Edits run in turn, each on the result of the one before. */
-  private queue: Promise<unknown> = Promise.resolve();
 
   /** Give a second session the first one's `simulator`, and both runs stay in one worker. */
   constructor(readonly simulator: Simulator = new Simulator()) {}
@@ -103,38 +102,52 @@ export class Session {
     this.seek(await this.queries<typeof playbackQueries>().momentAt(Math.round(atMs)));
   }
 
-  /** Starts afresh with another scenario. Like every edit, it tells whether the scenario ran. */
+  /** Starts afresh with another scenario. Like every edit, it tells whether the scenario ran, as soon as it is shown. */
   open(draft: Draft, landing: Landing = ({ opening }): Moment => opening): Promise<boolean> {
+    this.runner.abandon();
+    const forget = (): void => {
+      [this.past, this.future, this.selection] = [[], [], undefined];
+      this.quiz.forget();
+    };
     return this.change(
       () => draft,
       landing,
-      (): void => {
-        [this.past, this.future, this.selection] = [[], [], undefined];
-        this.quiz.forget();
-      },
+      forget,
+      (_, elapsedMs): boolean => elapsedMs >= PATIENCE_MS.other,
     );
   }
 
   /** Changes the scenario or the variant, as one step to undo. The playhead stays, unless told where to go. */
-  replace(edit: Partial<Draft> | ((draft: Draft) => Partial<Draft>), landing?: Landing): Promise<boolean> {
+  replace(
+    edit: Partial<Draft> | ((draft: Draft) => Partial<Draft>),
+    landing?: Landing,
+    ready?: Job['ready'],
+  ): Promise<boolean> {
     return this.change(
       () => ({ ...this.draft, ...(typeof edit === 'function' ? edit(this.draft) : edit) }),
       landing,
       (before): void => {
         [this.past, this.future] = [before ? [...this.past, before] : [], []];
       },
+      ready,
     );
   }
 
-  /** Adds an action at the playhead, and plays on from there unless `play` is false. */
+  /** Adds an action at the playhead, and plays on from its first write. Without `play`, it waits for the action's end. */
   async act(action: Omit<Action, 'at'>, { play = true }: { play?: boolean } = {}): Promise<boolean> {
     const { moment } = this;
     const added = { at: formatDuration(moment.atMs), ...action };
+    let index = 0;
     const ran = await this.replace(
-      ({ scenario }) => ({ scenario: { ...scenario, actions: [...(scenario.actions ?? []), added] } }),
-      moment,
+      ({ scenario }) => {
+        index = scenario.actions?.length ?? 0;
+        return { scenario: { ...scenario, actions: [...(scenario.actions ?? []), added] } };
+      },
+      play ? moment.atMs : moment,
+      ({ nowMs, busyActions }, elapsedMs): boolean =>
+        elapsedMs >= PATIENCE_MS.click && nowMs >= moment.atMs && (play || !busyActions.includes(index)),
     );
-    if (ran && play && !this.player.atEnd) this.player.play();
+    if (ran && play && !this.player.atEnd) this.player.play({ rest: true });
     return ran;
   }
 
@@ -163,52 +176,59 @@ export class Session {
     );
   }
 
-  /** Ends the worker, and goes back to the last scenario that ran. */
+  /** Stops computing. The run that is shown stays, as far as it has come, and an edit that is not shown yet is dropped. */
   cancel(): void {
-    this.simulator.end();
-    if (!this.run) this.failure = { title: 'The simulation was cancelled', problems: [] };
-    void this.change(() => this.run && this.draft, this.moment);
+    this.runner.stop((): void => {
+      // Only ending the worker stops a slice, and then the run that is shown must be computed again.
+      this.simulator.end();
+      const { run, draft, moment } = this;
+      if (!run) return void (this.failure = { title: 'The simulation was cancelled', problems: [] });
+      const reachMs = run.partial ? run.end.atMs : Infinity;
+      const ready: Job['ready'] = ({ nowMs }) => nowMs >= reachMs;
+      void this.runner.start(() => ({ draft, reachMs, halts: true, ready, adopt: this.adopter(draft, moment) }));
+    });
   }
 
   /** Frees a second session's run. */
   dispose(): void {
     this.player.pause();
-    this.simulator.release(this.slot);
+    this.runner.dispose();
   }
 
   fail(title: string, error: unknown): void {
-    if (error instanceof Cancelled) return;
-    const problems = error instanceof BadInput ? error.problems : [{ message: (error as Error).message }];
-    this.failure = { title, problems };
+    if (!(error instanceof Cancelled)) this.failure = { title, problems: problemsOf(error) };
   }
 
   private change(
     next: () => Draft | undefined,
     landing: Landing | undefined,
-    record?: (before: Draft | undefined) => void,
+    record: (before: Draft | undefined) => void,
+    ready?: Job['ready'],
   ): Promise<boolean> {
     this.player.pause();
-    const changed = this.queue.then(async (): Promise<boolean> => {
+    return this.runner.start((): Job | undefined => {
       const draft = next();
-      if (!draft) return false;
-      try {
-        const onProgress = (nowMs: number): void => void (this.progressMs &&= nowMs);
-        this.progressMs = 1;
-        const run = await this.simulator.simulate(this.slot, draft.scenario, draft.variant, onProgress);
-        const moment = await this.landed(run, landing ?? this.samePlace());
-        record?.(this.run && this.draft);
-        [this.scenario, this.variant, this.run, this.failure] = [draft.scenario, run.variant, run, undefined];
-        this.seek(moment);
-        return true;
-      } catch (error) {
-        this.fail('This scenario could not be run', error);
-        return false;
-      } finally {
-        this.progressMs = undefined;
-      }
+      const place = landing ?? this.samePlace();
+      const reachMs = typeof place === 'object' ? place.atMs : typeof place === 'number' ? place : undefined;
+      return draft && { draft, reachMs, ready: ready ?? reaching(reachMs), adopt: this.adopter(draft, place, record) };
     });
-    this.queue = changed;
-    return changed;
+  }
+
+  /** A partial run may not reach the landing yet, so each longer one lands again, until the reader moves the playhead. */
+  private adopter(draft: Draft, landing: Landing, record?: (before: Draft | undefined) => void): Job['adopt'] {
+    let landed: Moment | undefined;
+    const unmoved = (): boolean => this.moment === landed && !this.player.playing;
+    return async (run, first): Promise<void> => {
+      const moment = first || unmoved() ? await this.landed(run, landing) : undefined;
+      if (first) {
+        record?.(this.run && this.draft);
+        [this.scenario, this.variant, this.failure] = [draft.scenario, run.variant, undefined];
+      }
+      this.run = run;
+      if (!moment || !(first || unmoved())) return;
+      this.seek(moment);
+      landed = this.moment;
+    };
   }
 
   /** Another run has other writes, so the place is kept by time, or as the opening or the end. */
@@ -221,6 +241,12 @@ export class Session {
     const place = typeof landing === 'function' ? landing(run) : landing;
     return typeof place === 'number' ? this.queries<typeof playbackQueries>().momentAt(place) : place;
   }
+}
+
+/** An edit leaves the run before it in view until it has come as far as the playhead. */
+function reaching(atMs: number | undefined): Job['ready'] {
+  return ({ nowMs, opened }, elapsedMs): boolean =>
+    elapsedMs >= PATIENCE_MS.other && (atMs === undefined ? opened : nowMs >= atMs);
 }
 
 function within({ start, end }: RunSummary, moment: Moment): Moment {

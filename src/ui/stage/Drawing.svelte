@@ -50,7 +50,7 @@
 
   const fleet = $derived(model.machineCount > FLEET_SIZE);
   const moving = $derived(animate && !prefersReducedMotion.current && model.machineCount <= MOST_ANIMATED);
-  const fleetHeight = $derived(phone.current ? FLEET_PHONE_HEIGHT : height - 2 * remWidth);
+  const fleetHeight = $derived(phone.current ? FLEET_PHONE_HEIGHT : height - 2.25 * remWidth);
   const viewportHeight = $derived(fleet ? fleetHeight : phone.current ? undefined : height);
   /** Only a ring or an age makes the picture change with the time. */
   const clockMs = $derived(model.ticks && !fleet ? Math.floor(nowMs / 1000) * 1000 : 0);
@@ -72,6 +72,8 @@
     return arranged;
   });
   const change = $derived.by(() => {
+    // Among so many, the label would only flicker.
+    if (playing && model.machineCount > MOST_ANIMATED) return undefined;
     if (!playing && model.bookkeeping?.atMs === nowMs) return model.bookkeeping;
     return model.change && nowMs - model.change.atMs <= CHANGE_SHOWN_MS ? model.change : undefined;
   });

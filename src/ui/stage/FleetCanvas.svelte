@@ -6,8 +6,10 @@
   import { MediaQuery } from 'svelte/reactivity';
   import { devicePixelRatio } from 'svelte/reactivity/window';
   import type { Key } from '../../api/key';
+  import Census from './Census.svelte';
   import { drawCanvas, onScreen } from './draw/canvas';
   import { colourResolver } from './draw/colours';
+  import { Sprites } from './draw/sprites';
   import type { Scene } from './scene/arrange';
   import type { Glyph } from './scene/shapes';
 
@@ -32,10 +34,13 @@
   const density = $derived(devicePixelRatio.current ?? 1);
   const scheme = $derived(`${theme} ${dark.current}`);
   const colour = $derived(scheme && frame && colourResolver(frame));
+  // A zoom makes other sizes, and those of the last one are dropped.
+  const sprites = $derived(colour && view.k ? new Sprites(colour, density) : undefined);
   const selectable = $derived(scene.glyphs.filter(({ key }) => key));
   const selected = $derived(selectable.find(({ key }) => key === selection));
   const zooming = zoom<HTMLCanvasElement, unknown>()
     .scaleExtent([1, MOST_ZOOM])
+    .filter((event: Event) => !scrollsPage(event) && !(event as MouseEvent).button)
     .on('zoom', ({ transform }: D3ZoomEvent<HTMLCanvasElement, unknown>) => (view = transform));
 
   $effect(() => {
@@ -55,8 +60,14 @@
     if (!canvas || !colour) return;
     const size = [Math.round(width * density), Math.round(height * density)] as const;
     if (canvas.width !== size[0] || canvas.height !== size[1]) [canvas.width, canvas.height] = size;
-    drawCanvas(canvas, { glyphs: [...scene.glyphs, ...marks], nowMs, camera, density, colour });
+    drawCanvas(canvas, { glyphs: [...scene.glyphs, ...marks], nowMs, camera, density, colour, sprites });
   });
+
+  /** With nothing to pan, one finger belongs to the page. */
+  function scrollsPage(event: Event): boolean {
+    const fits = view.k === 1 && scene.height * scene.scale <= height + 1;
+    return fits && event.type === 'touchstart' && (event as TouchEvent).touches.length === 1;
+  }
 
   function centreOn({ x, y, width, height }: Glyph): void {
     if (canvas) zooming.translateTo(select(canvas), (x + width / 2) * scene.scale, (y + height / 2) * scene.scale);
@@ -91,6 +102,7 @@
       ArrowDown: () => choose(selectable.slice(at + 1).find(isBox)),
       ArrowUp: () => choose(selectable.slice(0, Math.max(0, at)).findLast(isBox)),
       '+': () => zoomBy(2),
+      '0': () => zoomBy(1 / MOST_ZOOM),
       '-': () => zoomBy(0.5),
     };
     if (!moves[event.key]) return;
@@ -116,6 +128,7 @@
     {onkeydown}
   ></canvas>
   <div class="tools">
+    <Census glyphs={scene.glyphs} />
     <input
       class="field"
       type="search"
@@ -140,15 +153,28 @@
   }
   .tools {
     display: flex;
-    justify-content: flex-end;
+    align-items: center;
     gap: var(--space-1);
-    height: 2rem;
-    padding: 0 var(--space-2) var(--space-1);
+    height: 2.25rem;
+    padding: 0 var(--space-3) var(--space-1);
   }
   input {
     width: 11rem;
     min-height: 1.75rem;
     border-radius: var(--radius-small);
     font-size: var(--text-small);
+  }
+  @media (max-width: 48rem) {
+    .tools {
+      flex-wrap: wrap;
+      height: auto;
+    }
+    .tools > :global(p) {
+      flex-basis: 100%;
+      height: 2.25rem;
+    }
+    input {
+      flex: 1;
+    }
   }
 </style>

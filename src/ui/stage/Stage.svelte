@@ -9,6 +9,7 @@
   import type { Moment } from '../session/moment';
   import type { Session } from '../session/session.svelte';
   import Drawing from './Drawing.svelte';
+  import { unpack, type Unpacked } from './model/transfer';
   import type { Offer, StageModel } from './model/types';
   import type * as stageQueries from './stage.query';
 
@@ -21,6 +22,7 @@
   const queries = own.queries<typeof stageQueries>();
   let drawing = $state<ReturnType<typeof Drawing>>();
   let dialog = $state<'legend' | 'save'>();
+  let held: Unpacked | undefined;
   let asked: { moment: Moment; run: unknown } | undefined;
 
   /** While only the clock moves, the model that is here still holds, and the worker is left alone. */
@@ -32,11 +34,16 @@
     if (!asked || asked.run !== run || !within(now) || !within(asked.moment)) asked = { moment: now, run };
     return asked.moment;
   });
-  const model: { current?: StageModel; error?: string } = own.watch(queries.stageAt, (): [Moment] => [moment]);
+  const model: { current?: StageModel; error?: string } = own.watch(modelAt, (): [Moment] => [moment]);
   const offers = own.watch(queries.stageOffersAt, (): [Moment, Key | undefined] | undefined =>
     watchOnly ? undefined : [moment, session.selection],
   );
   const selected = $derived(offers.current?.selected);
+
+  async function modelAt(at: Moment): Promise<StageModel> {
+    held = unpack(await queries.stageAt(at, held?.serial), held);
+    return held.model;
+  }
 
   function take({ run, say }: Offer): void {
     void session.act({ run, say });
@@ -48,7 +55,13 @@
   }
 </script>
 
-<section class="stage" role={watchOnly ? 'group' : undefined} aria-label="Stage">
+<section
+  class="stage"
+  role={watchOnly ? 'group' : undefined}
+  aria-label="Stage"
+  data-writes={model.current?.writeCount}
+  data-drawn={model.current?.writeCount === session.moment.writeCount}
+>
   {#if model.error}<p class="callout alarm" role="alert">The stage could not be drawn: {model.error}</p>{/if}
   {#if model.current}
     <Drawing

@@ -2,11 +2,13 @@ import type { Key } from '../../api/key';
 import type { Moment } from '../session/moment';
 import type { RunContext } from '../worker/context';
 import { stageModel, stageOffers } from './model/stager';
-import type { StageModel } from './model/types';
+import { Packer, type Packed } from './model/transfer';
 import type { Offers } from './offers/offers';
 
-export function stageAt({ run }: RunContext, moment: Moment): StageModel {
-  return stageModel(run, moment);
+const packer = new Packer();
+
+export function stageAt({ run }: RunContext, moment: Moment, heldSerial: number | undefined): Packed {
+  return packer.pack(stageModel(run, moment), heldSerial);
 }
 
 export function stageOffersAt({ run }: RunContext, moment: Moment, selection: Key | undefined): Offers {

@@ -4,19 +4,20 @@
   import { clockText } from '../kit/clock-text';
   import { percent, type Axis } from './axis';
 
-  const TICK_PX = 52;
+  const LEAST_TICK_PX = 52;
+  const LETTER_PX = 8.5;
   const FOLD_LABEL_PX = 26;
 
   const { axis, width }: { axis: Axis; width: number } = $props();
   const folds = $derived(axis.folds.filter(({ from, to }) => (to - from) * width >= FOLD_LABEL_PX));
+  const tickPx = $derived(Math.max(LEAST_TICK_PX, clockText(axis.times.at(-1) ?? 0).length * LETTER_PX));
   const ticks = $derived.by(() => {
     const kept: { place: number; text: string }[] = [];
     for (const atMs of axis.times) {
       const [place, text, last] = [axis.placeOf(atMs), clockText(atMs), kept.at(-1)];
-      const end = place + TICK_PX / width;
+      const end = place + tickPx / width;
       const clear = end <= 1 && !folds.some(({ from, to }) => end > from && place < to - 1e-9);
-      if (clear && text !== last?.text && (!last || (place - last.place) * width >= TICK_PX))
-        kept.push({ place, text });
+      if (clear && text !== last?.text && (!last || (place - last.place) * width >= tickPx)) kept.push({ place, text });
     }
     return kept;
   });

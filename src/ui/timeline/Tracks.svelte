@@ -110,7 +110,7 @@
             <span class="label actor"><span>{row.title}</span></span>
           {/if}
           <div class="track" onpointerdown={(event) => scrub(event, row)} onpointermove={scrub}>
-            <Marks marks={row.marks} {axis} {width} />
+            <Marks lane={row} {axis} {width} />
           </div>
         </div>
       {/if}

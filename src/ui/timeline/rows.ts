@@ -26,6 +26,8 @@ export interface Lane {
   actor: string;
   title: string;
   chart?: string;
+  writes: number;
+  /** Of very many writes, only as many as can be told apart. */
   marks: Mark[];
 }
 

@@ -1,25 +1,29 @@
 import type { Key } from '../../api/key';
-import { isDeleting, type KubeObject } from '../../api/object';
+import { isDeleting, type KubeObject, type Write } from '../../api/object';
 import { titleOf } from '../../cluster/why/reason';
 import { CONTROLLERS } from '../../controllers/registry';
-import { afterWrite } from '../session/moment';
-import { History } from '../stage/model/history';
+import { SECOND } from '../../engine/duration';
+import { countWhile } from '../../engine/order';
+import { historyOf } from '../stage/model/stager';
 import type { RunContext } from '../worker/context';
-import type { Lane, Lifeline, TimelineRows } from './rows';
+import type { Lane, Lifeline, Mark, TimelineRows } from './rows';
+
+/** More marks of one sort than this cannot be told apart on a screen, nor more times on the axis. */
+const MOST_PLACES = 1500;
 
 function phaseOf(machine: KubeObject): string {
   return isDeleting(machine) ? 'Deleting' : ((machine.status as { phase?: string } | undefined)?.phase ?? '');
 }
 
-function lifelinesOf({ run }: RunContext): Lifeline[] {
-  const history = new History(run.trace);
-  history.catchUp();
+function lifelinesOf({ run }: RunContext, writes: readonly Write[]): Lifeline[] {
+  const history = historyOf(run);
   const byUid = new Map<string, Lifeline>();
   const keysByName = new Map<string, Set<Key>>();
-  for (const write of run.trace.writes) {
+  for (const write of writes) {
     const { object, key, verb } = write;
     if (object.kind !== 'Machine') continue;
     const { uid, name } = object.metadata;
+    if (verb === 'update' && write.previous && phaseOf(write.previous) === phaseOf(object)) continue;
     const atMs = Math.max(0, write.atMs);
     const revision = history.machines.get(uid)?.revision;
     const lifeline = byUid.get(uid) ?? {
@@ -32,7 +36,6 @@ function lifelinesOf({ run }: RunContext): Lifeline[] {
     byUid.set(uid, lifeline);
     keysByName.set(name, (keysByName.get(name) ?? new Set<Key>()).add(key));
     const last = lifeline.stretches.at(-1);
-    if (verb !== 'delete' && last?.phase === phaseOf(object)) continue;
     if (last) last.toMs = atMs;
     if (write.atMs < 0) lifeline.stretches.pop();
     if (verb !== 'delete') lifeline.stretches.push({ phase: phaseOf(object), fromMs: atMs, toMs: run.endMs });
@@ -42,31 +45,58 @@ function lifelinesOf({ run }: RunContext): Lifeline[] {
   return lifelines;
 }
 
-function lanesOf({ run: { trace } }: RunContext): Lane[] {
+function lanesOf(writes: readonly Write[]): Lane[] {
   const lanes = new Map<string, Lane>();
-  for (const write of trace.writes.slice(trace.firstWrite)) {
+  for (const write of writes) {
     const { actor, note, object } = write;
     if (object.kind === 'Event' && actor !== 'user') continue;
     const lane = lanes.get(actor) ?? {
       actor,
       title: titleOf(actor),
       chart: CONTROLLERS.find(({ name }): boolean => name === actor)?.chart.id,
+      writes: 0,
       marks: [],
     };
     lanes.set(actor, lane);
-    lane.marks.push({ ...afterWrite(write), acts: actor === 'user' || note?.rule.effect === 'acts' });
+    lane.writes++;
+    lane.marks.push({
+      atMs: write.atMs,
+      writeCount: write.index + 1,
+      acts: actor === 'user' || note?.rule.effect === 'acts',
+    });
   }
   return [...lanes.values()];
 }
 
+/** Keeps the first mark of each sort between two of the axis's times. */
+function thinned(marks: Mark[], times: readonly number[]): Mark[] {
+  if (marks.length <= MOST_PLACES) return marks;
+  const nextMs = [-Infinity, -Infinity];
+  return marks.filter(({ atMs, acts }): boolean => {
+    if (atMs < (nextMs[Number(acts)] as number)) return false;
+    nextMs[Number(acts)] = times[countWhile(times, (time): boolean => time <= atMs)] ?? Infinity;
+    return true;
+  });
+}
+
+/** Every so many of a crowded run's times, and both ends of every pause. */
+function landmarks(times: Iterable<number>): number[] {
+  const all = [...times].sort((a, b): number => a - b);
+  const stride = Math.ceil(all.length / MOST_PLACES);
+  const borders = (atMs: number, index: number): boolean =>
+    (all[index + 1] ?? Infinity) - atMs >= SECOND || atMs - (all[index - 1] ?? -Infinity) >= SECOND;
+  return all.filter((atMs, index): boolean => index % stride === 0 || borders(atMs, index));
+}
+
 export function timelineRows(context: RunContext): TimelineRows {
   const { endMs, trace } = context.run;
-  const all = lifelinesOf(context);
+  const writes = trace.writes.slice(0, context.replay.countAt(endMs));
+  const all = lifelinesOf(context, writes);
   const lifelines = all.filter(({ stretches }): boolean =>
     stretches.some(({ fromMs, toMs }) => fromMs > 0 || toMs < endMs),
   );
-  const lanes = lanesOf(context);
-  const times = new Set([
+  const lanes = lanesOf(writes.slice(trace.firstWrite));
+  const changes = new Set([
     0,
     endMs,
     ...trace.findings.map(({ atMs }): number => atMs),
@@ -77,5 +107,7 @@ export function timelineRows(context: RunContext): TimelineRows {
       marks.filter(({ acts }): boolean => acts).map(({ atMs }): number => atMs),
     ),
   ]);
-  return { lifelines, untouched: all.length - lifelines.length, lanes, times: [...times] };
+  const times = landmarks(changes);
+  for (const lane of lanes) lane.marks = thinned(lane.marks, times);
+  return { lifelines, untouched: all.length - lifelines.length, lanes, times };
 }

@@ -4,7 +4,10 @@ import type { Scenario } from '../../scenario/format';
 import type { Run } from '../../scenario/simulate';
 import type { Moment } from '../session/moment';
 
-/** A finished run, as every query gets it. It never leaves the worker. */
+/**
+ * A run, as every query gets it. It never leaves the worker. A partial run's trace goes on growing past `run.endMs`,
+ * and each longer part of it that is shown gets a new context.
+ */
 export class RunContext {
   readonly replay: Replay;
   private readonly cache = new Map<unknown, unknown>();

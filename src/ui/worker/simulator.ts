@@ -1,8 +1,6 @@
 import { proxy, wrap, type Remote } from 'comlink';
-import type { Scenario } from '../../scenario/format';
 import { BadInput } from '../../scenario/problem';
 import type { RunContext } from './context';
-import type { RunSummary } from './summary';
 import type { Reply, WorkerApi } from './worker';
 
 /** The exports of a `*.query.ts` module as the page calls them: without the context, and async. */
@@ -27,13 +25,8 @@ export class Simulator {
   private running: { worker: Worker; api: Remote<WorkerApi> } | undefined;
   private readonly waiting = new Set<(error: Error) => void>();
 
-  simulate(
-    slot: number,
-    scenario: Scenario,
-    variant: string | undefined,
-    onProgress: (nowMs: number) => void,
-  ): Promise<RunSummary> {
-    return this.call((api) => api.simulate(slot, scenario, variant, proxy(onProgress)));
+  drop(id: number): void {
+    void this.running?.api.drop(id);
   }
 
   release(slot: number): void {
@@ -67,7 +60,7 @@ export class Simulator {
     return new Proxy({}, { get: stub }) as T;
   }
 
-  private call<T>(send: (api: Remote<WorkerApi>) => Promise<Reply<T>>): Promise<T> {
+  call<T>(send: (api: Remote<WorkerApi>) => Promise<Reply<T>>): Promise<T> {
     this.running ??= this.start();
     const sent = send(this.running.api);
     return new Promise<T>((resolve, reject): void => {

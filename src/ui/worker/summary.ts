@@ -23,7 +23,9 @@ export interface RunSummary {
   /** Where `oc` starts. */
   namespace: string;
   ok: boolean;
-  traceHash: string;
+  /** It is computed only up to `end`, and so has no hash. */
+  partial: boolean;
+  traceHash: string | undefined;
   start: Moment;
   /** After the leading `setup` steps. */
   opening: Moment;
@@ -38,8 +40,8 @@ export interface RunSummary {
   keys: Map<string, Key>;
 }
 
-export function traceHashOf({ run }: RunContext): string {
-  return run.trace.hash();
+export function traceHashOf({ run }: RunContext): string | undefined {
+  return run.partial ? undefined : run.trace.hash();
 }
 
 function isNamedInProse({ verb, object }: Write): boolean {
@@ -63,6 +65,7 @@ export function summarize(context: RunContext): RunSummary {
     versions: world.api.installation.profile.versions,
     namespace: world.cluster.namespace,
     ok: run.ok,
+    partial: !!run.partial,
     traceHash: context.cached(traceHashOf),
     start,
     opening: openingOf(context),

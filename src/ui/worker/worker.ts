@@ -1,9 +1,8 @@
 import { expose } from 'comlink';
 import type { Scenario } from '../../scenario/format';
 import { BadInput, type Problem } from '../../scenario/problem';
-import { simulate } from '../../scenario/simulate';
-import { RunContext } from './context';
-import { summarize, type RunSummary } from './summary';
+import { Computations, type Progress } from './computations';
+import type { RunSummary } from './summary';
 
 type Functions = Record<string, (...args: unknown[]) => unknown>;
 
@@ -12,7 +11,7 @@ export type Reply<T> = { value: T } | { problems: readonly Problem[] };
 
 const QUERIES = byName(import.meta.glob<Functions>('../**/*.query.ts', { eager: true }));
 const TASKS = byName(import.meta.glob<Functions>('../**/*.task.ts', { eager: true }));
-const runs = new Map<number, RunContext>();
+const computations = new Computations();
 
 function byName(modules: Record<string, Functions>): (name: string) => Functions[string] {
   const all = Object.values(modules).flatMap((module) => Object.entries(module));
@@ -33,23 +32,16 @@ async function reply<T>(work: () => T | Promise<T>): Promise<Reply<T>> {
 }
 
 const api = {
-  simulate: (
-    slot: number,
-    scenario: Scenario,
-    variant: string | undefined,
-    onProgress: (nowMs: number) => void,
-  ): Promise<Reply<RunSummary>> =>
-    reply(async (): Promise<RunSummary> => {
-      const run = await simulate(scenario, variant, { onProgress: (nowMs): void => onProgress(nowMs) });
-      const context = new RunContext(scenario, run, runs);
-      const summary = summarize(context);
-      runs.set(slot, context);
-      return summary;
-    }),
-  release: (slot: number): void => void runs.delete(slot),
+  begin: (id: number, scenario: Scenario, variant: string | undefined): Promise<Reply<void>> =>
+    reply(() => computations.begin(id, scenario, variant)),
+  advance: (id: number, wallMs: number, untilMs: number): Promise<Reply<Progress>> =>
+    reply(() => computations.advance(id, wallMs, untilMs)),
+  show: (id: number, slot: number): Promise<Reply<RunSummary>> => reply(() => computations.show(id, slot)),
+  drop: (id: number): void => computations.drop(id),
+  release: (slot: number): void => void computations.shown.delete(slot),
   query: (slot: number, name: string, args: unknown[]): Promise<Reply<unknown>> =>
     reply((): unknown => {
-      const context = runs.get(slot);
+      const context = computations.shown.get(slot);
       if (!context) throw new BadInput('Nothing has been simulated yet.');
       return QUERIES(name)(context, ...args);
     }),

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { stageOffers } from '../../../src/ui/stage/model/stager';
-import { quoted } from '../../../src/ui/stage/offers/command';
+import { quoted } from '../../../src/shell/typing';
 import { playOk } from '../../support/play';
 import { boxesOf, createCapi, createPool, labelsOf, stageAtEnd, tilesOf } from '../../support/stage';
 

@@ -1,7 +1,7 @@
 import { LAYERS, type Glyph, type Point, type Rect, type Shape } from '../scene/shapes';
-import { tileShapes } from '../scene/tile';
-
-export const FONT_FAMILY = "'Inter Variable', Inter, system-ui, sans-serif";
+import { NAMED_WIDTH, tileShapes } from '../scene/tile';
+import { paint, type Colour } from './shape';
+import { Sprites } from './sprites';
 
 export interface Camera extends Point {
   /** Pixels to a unit of the scene. */
@@ -14,57 +14,40 @@ export interface CanvasFrame {
   camera: Camera;
   /** Device pixels to a pixel. */
   density: number;
-  colour(css: string): string;
-}
-
-function paint(context: CanvasRenderingContext2D, shape: Shape, colour: CanvasFrame['colour']): void {
-  if (shape.fill) context.fillStyle = colour(shape.fill);
-  if (shape.tag === 'text') {
-    context.font = `${shape.weight ?? 400} ${shape.size}px ${FONT_FAMILY}`;
-    context.textAlign = shape.anchor === 'middle' ? 'center' : (shape.anchor ?? 'start');
-    return context.fillText(shape.text, shape.x, shape.y);
-  }
-  if (shape.stroke) {
-    context.strokeStyle = colour(shape.stroke);
-    context.lineWidth = shape.strokeWidth ?? 1;
-    context.setLineDash(shape.dash ?? []);
-    // Dots are dashes of almost no length, which only their caps make visible.
-    context.lineCap = shape.tag === 'path' || (shape.dash?.[0] ?? 1) < 1 ? 'round' : 'butt';
-  }
-  // Plain rectangles cost a third of rounded ones, and at this size look the same.
-  if (shape.tag === 'rect' && shape.radius < 4) {
-    if (shape.fill) context.fillRect(shape.x, shape.y, shape.width, shape.height);
-    if (shape.stroke) context.strokeRect(shape.x, shape.y, shape.width, shape.height);
-    return;
-  }
-  const outline = new Path2D();
-  if (shape.tag === 'rect') outline.roundRect(shape.x, shape.y, shape.width, shape.height, shape.radius);
-  else outline.addPath(new Path2D(shape.d), { e: shape.x, f: shape.y });
-  if (shape.fill) context.fill(outline);
-  if (shape.stroke) context.stroke(outline);
+  colour: Colour;
+  /** To keep from frame to frame, while the colours and the density stay. */
+  sprites?: Sprites;
 }
 
 /** Keeps a line as thick on the screen at any zoom. */
 function thinned(shape: Shape, zoom: number): Shape {
+  if (zoom <= 1) return shape;
   return { ...shape, strokeWidth: (shape.strokeWidth ?? 1) / zoom, dash: shape.dash?.map((length) => length / zoom) };
 }
 
 /** Draws what is in view. A tile is drawn for its size on the screen, so zooming in reveals its name and marks. */
-export function drawCanvas(canvas: HTMLCanvasElement, { glyphs, nowMs, camera, density, colour }: CanvasFrame): void {
+export function drawCanvas(canvas: HTMLCanvasElement, frame: CanvasFrame): void {
+  const { glyphs, nowMs, camera, density, colour, sprites = new Sprites(colour, density) } = frame;
   const context = canvas.getContext('2d') as CanvasRenderingContext2D;
+  const [right, bottom] = [canvas.width / density, canvas.height / density];
   // This turns ligatures off, as on the SVG stage.
   context.textRendering = 'optimizeSpeed';
-  context.resetTransform();
   context.clearRect(0, 0, canvas.width, canvas.height);
   for (const layer of LAYERS) {
     for (const glyph of glyphs) {
       if (glyph.layer !== layer) continue;
-      const { x, y, width, height } = onScreen(glyph, camera);
-      if (x + width < 0 || y + height < 0 || x * density > canvas.width || y * density > canvas.height) continue;
-      const scale = density * (glyph.tile || layer === 'mark' ? 1 : camera.k);
-      context.setTransform(scale, 0, 0, scale, x * density, y * density);
-      const shapes = glyph.tile ? tileShapes(glyph.tile, { width, height }, nowMs) : glyph.shapes;
-      for (const shape of shapes) paint(context, layer === 'halo' ? thinned(shape, camera.k) : shape, colour);
+      const place = onScreen(glyph, camera);
+      const { x, y, width, height } = place;
+      if (x + width < 0 || y + height < 0 || x > right || y > bottom) continue;
+      if (glyph.tile && width < NAMED_WIDTH) {
+        sprites.draw(context, glyph.tile, place, nowMs);
+        continue;
+      }
+      const zoom = glyph.tile || layer === 'mark' ? 1 : camera.k;
+      context.setTransform(density * zoom, 0, 0, density * zoom, x * density, y * density);
+      for (const shape of glyph.tile ? tileShapes(glyph.tile, place, nowMs) : glyph.shapes)
+        paint(context, thinned(shape, zoom), colour);
+      context.resetTransform();
     }
   }
 }

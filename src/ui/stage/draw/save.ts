@@ -2,8 +2,9 @@ import { select } from 'd3-selection';
 import { download } from '../../kit/download';
 import { SURFACE } from '../scene/paint';
 import type { Glyph, Size } from '../scene/shapes';
-import { drawCanvas, FONT_FAMILY } from './canvas';
+import { drawCanvas } from './canvas';
 import { colourResolver } from './colours';
+import { FONT_FAMILY } from './shape';
 import { drawSvg } from './svg';
 
 /** The longest side that every browser's canvas can have. */

@@ -72,6 +72,8 @@ function drawShape(element: SVGElement, shape: Shape, motion: Motion | undefined
 
 function describe(group: Group, { tile, key, label, layer }: Glyph, { selection, onSelect }: Frame): void {
   const button = key !== undefined && onSelect !== undefined;
+  if (!retargeted(group.select('title').node() as Element, [key, label, tile?.phase, button, key === selection]))
+    return;
   group
     .attr('data-machine', tile?.name ?? null)
     .attr('data-api', tile?.api ?? null)

@@ -20,6 +20,11 @@ export class BadgeBoard {
     return this.bySubject.get(subject)?.get(slot);
   }
 
+  /** Another value whenever the subject's badges change. */
+  versionOf(subject: string | undefined): unknown {
+    return subject && this.bySubject.get(subject);
+  }
+
   /** In order of their slots, so that the way here does not matter. */
   on(subject: string): Badge[] {
     const slots = this.bySubject.get(subject);
@@ -27,9 +32,9 @@ export class BadgeBoard {
   }
 
   hasDeadlines(): boolean {
-    return [...this.bySubject.values()].some((slots) =>
-      [...slots.values()].some(({ untilMs }) => untilMs !== undefined),
-    );
+    for (const slots of this.bySubject.values())
+      for (const { untilMs } of slots.values()) if (untilMs !== undefined) return true;
+    return false;
   }
 
   subjects(prefix: string): string[] {
@@ -37,7 +42,7 @@ export class BadgeBoard {
   }
 
   private put({ subject, slot }: BadgeChange, badge: Badge | undefined): Badge | undefined {
-    const slots = this.bySubject.get(subject) ?? new Map<string, Badge>();
+    const slots = new Map(this.bySubject.get(subject));
     const before = slots.get(slot);
     if (badge) slots.set(slot, badge);
     else slots.delete(slot);

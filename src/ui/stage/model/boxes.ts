@@ -11,7 +11,7 @@ import { annotationOf, groupOf, isDeleting, type KubeObject } from '../../../api
 import { deploymentCounts, mixedReading, poolCounts, poolVerdict, setCounts, upToDate } from './counts';
 import { typeOf } from './instance-type';
 import { finalizerChips } from './machine-marks';
-import { isMapi, ownerUid, stageKey, type AnySet, type Scalable } from './objects';
+import { agePolicyOf, ownerUid, stageKey, type AnySet, type Scalable } from './objects';
 import { revisionOf } from './revision';
 import type { Sight } from './sight';
 import type { Member } from './tiles';
@@ -64,6 +64,7 @@ function boxFor(sight: Sight, object: KubeObject, gone: boolean, notes: (string 
     gone,
     unseen: !gone && sight.badges.at(key, 'unseen') !== undefined,
     room: 0,
+    peak: sight.history.groups.get(object.metadata.uid)?.peak ?? 0,
     tiles: [],
     children: [],
     offers: [],
@@ -73,10 +74,8 @@ function boxFor(sight: Sight, object: KubeObject, gone: boolean, notes: (string 
 export function setBranch(sight: Sight, set: AnySet, gone: boolean, members: Member[]): Branch {
   const life = sight.history.groups.get(set.metadata.uid);
   const revision = annotationOf(set, REVISION_ANNOTATION);
-  const policy = isMapi(set) ? set.spec?.deletePolicy : (set as MachineDeployment).spec?.deletion?.order;
-  const ordered = policy && policy !== 'Random' && `${policy.toLowerCase()} goes first`;
-  const { clock } = sight.api.engine;
-  if (ordered) for (const { tile, machine } of members) tile.bornMs = clock.msOf(machine.metadata.creationTimestamp);
+  const policy = agePolicyOf(set);
+  const ordered = policy && `${policy.toLowerCase()} goes first`;
   const box: Box = {
     ...boxFor(sight, set, gone, [revision && `revision ${revision}`, typeOf(sight, set), ordered]),
     hue: life?.revisions.hueOf(revisionOf(set)),
@@ -118,6 +117,7 @@ export function poolBranch(sight: Sight, pool: NodePool, child: Branch | undefin
   ]);
   const deployment = child?.object.kind === 'MachineDeployment' ? (child.object as MachineDeployment) : undefined;
   box.children = child ? [child.box] : [];
+  box.peak = child?.box.peak ?? 0;
   box.counts = poolCounts(pool, members);
   box.chips.unshift(...poolVerdict(pool, deployment, outdated));
   return { object: pool, box, members, outdated };

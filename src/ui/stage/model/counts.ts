@@ -4,7 +4,6 @@ import { CURRENT_CONFIG_VERSION, CURRENT_TEMPLATE } from '../../../api/hypershif
 import type { NodePool } from '../../../api/hypershift/types';
 import { MAIN_SERVER } from '../../../api/key';
 import { servesV1beta2 } from '../../../api/kinds/cluster-api';
-import { readiness } from '../../../api/kinds/node';
 import { annotationOf } from '../../../api/object';
 import { count } from '../../../engine/order';
 import { plural } from '../../../engine/rule';
@@ -17,9 +16,9 @@ import type { Chip, Count } from './types';
 
 const UPDATING = ['UpdatingVersion', 'UpdatingConfig', 'UpdatingPlatformMachineTemplate'];
 
-function isAvailable({ machine, node }: Member): boolean {
+function isAvailable({ machine, nodeReady }: Member): boolean {
   const { spec, status } = machine as Machine;
-  return readiness(node) === 'True' && (!spec?.minReadySeconds || isTrue(status?.conditions, 'Available'));
+  return nodeReady && (!spec?.minReadySeconds || isTrue(status?.conditions, 'Available'));
 }
 
 function isCurrent(deployment: MachineDeployment, set: MachineSet): boolean {

@@ -33,16 +33,11 @@ function owners(sight: Sight, kindIds: string[], owned: Map<string, unknown>): {
     .sort((a, b): number => bornOf(sight, a.object) - bornOf(sight, b.object));
 }
 
-/** Sorts things under the uid of their owner of a kind; those with no known owner go under the empty uid. */
-function byOwner<T>(
-  sight: Sight,
-  items: readonly T[],
-  objectOf: (item: T) => KubeObject,
-  kind: string,
-): Map<string, T[]> {
+/** Sorts things under the uid of their owner; those with no known owner go under the empty uid. */
+function byOwner<T>(sight: Sight, items: readonly T[], uidOf: (item: T) => string | undefined): Map<string, T[]> {
   const owned = new Map<string, T[]>();
   for (const item of items) {
-    const uid = ownerUid(objectOf(item), kind) ?? '';
+    const uid = uidOf(item) ?? '';
     addTo(owned, sight.history.groups.has(uid) ? uid : '', item);
   }
   return owned;
@@ -97,7 +92,7 @@ function looseGroups(sight: Sight, loose: readonly Member[]): Group[] {
       const tiles = members.map(({ tile }) => tile).filter((tile): boolean => tile.api === api);
       const empty = { notes: [], counts: [], chips: [], children: [], offers: [], gone: false, unseen: false };
       return tiles.length > 0
-        ? [{ ...empty, uid: `${id}/${api}`, kind: 'Loose', api, name, room: tiles.length, tiles }]
+        ? [{ ...empty, uid: `${id}/${api}`, kind: 'Loose', api, name, room: tiles.length, peak: tiles.length, tiles }]
         : [];
     });
     return { id, boxes, quiet: !sight.history.active.has(id) };
@@ -106,11 +101,11 @@ function looseGroups(sight: Sight, loose: readonly Member[]): Group[] {
 
 /** Pools, deployments, sets and Machines, nested as they own each other. */
 export function groupsOf(sight: Sight, members: readonly Member[]): Group[] {
-  const bySet = byOwner(sight, members, ({ machine }) => machine, 'MachineSet');
+  const bySet = byOwner(sight, members, ({ setUid }) => setUid);
   const sets = owners(sight, SET_IDS, bySet).map(({ object, gone }): Branch =>
     setBranch(sight, object as AnySet, gone, bySet.get(object.metadata.uid) ?? []),
   );
-  const byDeployment = byOwner(sight, sets, ({ object }) => object, 'MachineDeployment');
+  const byDeployment = byOwner(sight, sets, ({ object }) => ownerUid(object, 'MachineDeployment'));
   const deployments = owners(sight, [MachineDeployments.id], byDeployment).map(({ object, gone }): Branch =>
     deploymentBranch(sight, object as MachineDeployment, gone, byDeployment.get(object.metadata.uid) ?? []),
   );

@@ -1,3 +1,4 @@
+import type { Key } from '../../../api/key';
 import { Nodes, readiness, type Node } from '../../../api/kinds/node';
 import { Pods } from '../../../api/kinds/workloads';
 import { isDeleting, type KubeObject, type Trace, type Write } from '../../../api/object';
@@ -23,6 +24,9 @@ export interface GroupLife {
   family: string;
   revisions: Revisions;
   machines: number;
+  /** Its slots and tiles as they last stood; for a deployment, those of all its sets. */
+  cells: number;
+  parent?: GroupLife;
   /** The most slots and tiles that it ever has, and the last write that it had any before. */
   peak: number;
   busyUntil: number;
@@ -31,6 +35,9 @@ export interface GroupLife {
 }
 
 export interface MachineLife {
+  key: Key;
+  /** The subject of its instance's badges. */
+  instance?: string;
   born: number;
   family: string;
   /** That of its set when it was made, among that set's. */
@@ -50,6 +57,8 @@ export class History {
   readonly serversWithPods = new Set<string>();
   /** The write that made each Pod and Node. */
   readonly births = new Map<string, number>();
+  /** Each Node's key, by its uid. Building and hashing a key is the dearest part of a look-up. */
+  readonly nodeKeys = new Map<string, Key>();
   private readonly familyBirths = new Map<string, number>();
   private readonly livingByName = new Map<string, MachineLife>();
   private readonly familyByProviderId = new Map<string, string>();
@@ -77,6 +86,7 @@ export class History {
     const parent = this.groups.get(ownerUid(object, 'MachineDeployment') ?? '');
     Object.assign(life, { last: object, family: parent?.family ?? name }, parent && { revisions: parent.revisions });
     if (!this.familyBirths.has(life.family)) this.familyBirths.set(life.family, index);
+    life.parent ??= parent;
     if (SET_IDS.includes(write.kind)) life.revisions.add(revisionOf(object as AnySet));
     this.measure(life, index);
     if (write.note?.rule === STATUS_MIXED)
@@ -96,6 +106,7 @@ export class History {
       family: name,
       revisions: new Revisions(),
       machines: 0,
+      cells: 0,
       peak: 0,
       busyUntil: 0,
       readings: [],
@@ -117,6 +128,7 @@ export class History {
     const life = this.machines.get(uid) ?? this.newMachine(write);
     life.family = set?.family ?? looseFamily(machine);
     if (set) life.revision ??= { of: revisionOf(set.last as AnySet), among: set.revisions };
+    if (machine.spec?.providerID) life.instance ??= `instance/${machine.spec.providerID}`;
     if (machine.spec?.providerID) this.familyByProviderId.set(machine.spec.providerID, life.family);
     if (verb === 'delete') this.livingByName.delete(name);
     const moved = previous?.status?.phase !== machine.status?.phase || isDeleting(machine);
@@ -124,9 +136,9 @@ export class History {
   }
 
   /** A mirror takes its place and its hue from the twin that came first. */
-  private newMachine({ object, index }: Write): MachineLife {
+  private newMachine({ object, index, key }: Write): MachineLife {
     const { uid, name } = object.metadata;
-    const life = { born: index, family: '', ...this.livingByName.get(name) };
+    const life: MachineLife = { born: index, family: '', ...this.livingByName.get(name), key, instance: undefined };
     this.machines.set(uid, life);
     this.livingByName.set(name, life);
     return life;
@@ -134,6 +146,7 @@ export class History {
 
   private readNode(write: Write): void {
     const [node, previous] = [write.object, write.previous] as [Node, Node | undefined];
+    if (!previous) this.nodeKeys.set(node.metadata.uid, write.key);
     if (!previous) return void this.births.set(node.metadata.uid, write.index);
     const changed =
       readiness(previous) !== readiness(node) || previous.spec?.unschedulable !== node.spec?.unschedulable;
@@ -144,6 +157,11 @@ export class History {
   private measure(life: GroupLife, index: number): void {
     const cells = Math.max(life.machines, (life.last as Scalable).spec?.replicas ?? 0);
     life.peak = Math.max(life.peak, cells);
+    if (life.parent) {
+      life.parent.cells += cells - life.cells;
+      life.parent.peak = Math.max(life.parent.peak, life.parent.cells);
+      life.cells = cells;
+    }
     life.busyUntil = cells > 0 ? Infinity : Math.min(life.busyUntil, index);
   }
 

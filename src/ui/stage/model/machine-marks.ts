@@ -4,14 +4,14 @@ import {
   PRE_TERMINATE_HOOK_PREFIX,
 } from '../../../api/cluster-api/names';
 import type { Machine } from '../../../api/cluster-api/types';
-import { keyOf, MAIN_SERVER } from '../../../api/key';
-import { Nodes, readiness, type Node } from '../../../api/kinds/node';
+import { MAIN_SERVER, type Key } from '../../../api/key';
+import { readiness, type Node } from '../../../api/kinds/node';
 import { MAPI_DELETE_ANNOTATION, MAPI_OLD_DELETE_ANNOTATION } from '../../../api/machine-api/names';
 import type { MapiMachine } from '../../../api/machine-api/types';
 import { annotationOf, isDeleting, type KubeObject } from '../../../api/object';
 import { plural } from '../../../engine/rule';
 import { capiHonoursMapiDeleteAnnotation } from '../../../versions/switches/cluster-api';
-import { isMapi, stageKey, type AnyMachine } from './objects';
+import { isMapi, type AnyMachine } from './objects';
 import type { Sight } from './sight';
 import type { Chip } from './types';
 
@@ -90,20 +90,23 @@ function healthChips(instance: string | undefined, node: Node | undefined, delet
 }
 
 interface Surroundings {
+  key: Key;
   node?: Node;
-  server: string;
+  nodeKey?: Key;
+  /** The subject of its instance's badges. */
+  instanceSubject?: string;
   /** The pods on its Node that a drain would move. */
   movable: number;
 }
 
 /** The most pressing first: a small tile shows only one or two. */
-export function machineChips({ badges }: Sight, machine: AnyMachine, { node, server, movable }: Surroundings): Chip[] {
+export function machineChips({ badges }: Sight, machine: AnyMachine, surroundings: Surroundings): Chip[] {
+  const { key, node, nodeKey = '', instanceSubject = '', movable } = surroundings;
   const deleting = isDeleting(machine);
-  const instance = badges.at(`instance/${machine.spec?.providerID}`, 'state')?.label;
+  const instance = badges.at(instanceSubject, 'state')?.label;
   const chips = [...failureChips(machine), ...healthChips(instance, node, deleting)];
-  const nodeKey = node ? keyOf(Nodes, node, server) : '';
-  chips.push(...badges.on(stageKey(machine)), ...badges.on(nodeKey), ...hookChips(machine));
-  const explained = badges.at(nodeKey, 'upgrade') ?? badges.at(stageKey(machine), 'drain');
+  chips.push(...badges.on(key), ...badges.on(nodeKey), ...hookChips(machine));
+  const explained = badges.at(nodeKey, 'upgrade') ?? badges.at(key, 'drain');
   if (node?.spec?.unschedulable && instance === 'running' && !explained) {
     const label = !deleting ? 'cordoned' : movable > 0 ? `draining ${plural(movable, 'pod')}` : 'drained';
     chips.push({ label, tone: deleting && movable > 0 ? 'waiting' : 'plain' });

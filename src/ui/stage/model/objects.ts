@@ -35,6 +35,12 @@ export function ownerUid(object: KubeObject, kind: string): string | undefined {
   return object.metadata.ownerReferences?.find((owner): boolean => owner.kind === kind)?.uid;
 }
 
+/** The set's delete policy, if it goes by age. */
+export function agePolicyOf(set: AnySet): string | undefined {
+  const policy = isMapi(set) ? set.spec?.deletePolicy : (set as MachineSet).spec?.deletion?.order;
+  return policy && policy !== 'Random' ? policy : undefined;
+}
+
 export function isControlPlane(machine: KubeObject): boolean {
   return (
     labelOf(machine, MAPI_ROLE_LABEL) === 'master' ||

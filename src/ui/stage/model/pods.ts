@@ -5,11 +5,16 @@ import { addTo } from './objects';
 import type { Sight } from './sight';
 import type { PodDot } from './types';
 
+const sorted = new WeakMap<object, { revision: number; byNode: Map<string, Pod[]> }>();
+
 /** The pods that still run or wait, by the name of their Node; those that wait are under the empty name. */
 export function podsByNode({ snapshot }: Sight, server: string): Map<string, Pod[]> {
+  const table = snapshot.view(server).table(Pods);
+  const before = sorted.get(table);
+  if (before?.revision === table.revision) return before.byNode;
   const byNode = new Map<string, Pod[]>();
-  for (const pod of snapshot.view(server).table(Pods).inCreationOrder())
-    if (!isFinished(pod)) addTo(byNode, pod.spec?.nodeName ?? '', pod);
+  for (const pod of table.inCreationOrder()) if (!isFinished(pod)) addTo(byNode, pod.spec?.nodeName ?? '', pod);
+  sorted.set(table, { revision: table.revision, byNode });
   return byNode;
 }
 
@@ -21,8 +26,9 @@ function stateOf(pod: Pod): PodDot['state'] {
 
 /** The oldest `limit` of them. */
 export function podDots({ history }: Sight, server: string, pods: readonly Pod[], limit: number): PodDot[] {
+  if (limit === 0) return [];
   const born = ({ metadata }: Pod): number => history.births.get(metadata.uid) ?? 0;
-  return (limit > 0 ? pods : [])
+  return pods
     .toSorted((a, b): number => born(a) - born(b))
     .slice(0, limit)
     .map((pod): PodDot => {

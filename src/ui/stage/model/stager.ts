@@ -1,5 +1,5 @@
-import { keyOf, MAIN_SERVER, type Key } from '../../../api/key';
-import { Nodes, readiness } from '../../../api/kinds/node';
+import { MAIN_SERVER, type Key } from '../../../api/key';
+import { Nodes, readiness, type Node } from '../../../api/kinds/node';
 import { type Pod } from '../../../api/kinds/workloads';
 import { Replay } from '../../../api/replay';
 import { sum } from '../../../engine/order';
@@ -9,7 +9,7 @@ import { BadgeBoard } from './badges';
 import { lastChanges } from './change';
 import { groupsOf } from './groups';
 import { History } from './history';
-import { MACHINE_IDS, type AnyMachine } from './objects';
+import { agePolicyOf, MACHINE_IDS, SET_IDS, type AnyMachine, type AnySet } from './objects';
 import { podDots, podsByNode } from './pods';
 import { listed, type Sight } from './sight';
 import { memberFor, type Member } from './tiles';
@@ -23,11 +23,14 @@ type StagedRun = Pick<Run, 'trace' | 'world'>;
 function sideOf(sight: Sight, server: string, pods: Map<string, Pod[]>, machineOfNode: Map<Key, Key>): Side {
   const hosted = server !== MAIN_SERVER;
   const born = ({ uid }: NodeDot): number => sight.history.births.get(uid) ?? 0;
+  const keyOf = ({ metadata }: Node): Key => sight.history.nodeKeys.get(metadata.uid) ?? '';
   const nodes = sight.snapshot
     .view(server)
-    .list(Nodes)
+    .table(Nodes)
+    .inCreationOrder()
+    .filter((node): boolean => hosted || !machineOfNode.has(keyOf(node)))
     .map((node): NodeDot => {
-      const key = keyOf(Nodes, node, server);
+      const key = keyOf(node);
       const { uid, name } = node.metadata;
       const cordoned = node.spec?.unschedulable ?? false;
       return { uid, key, name, ready: readiness(node) === 'True', cordoned, machine: machineOfNode.get(key) };
@@ -36,7 +39,7 @@ function sideOf(sight: Sight, server: string, pods: Map<string, Pod[]>, machineO
   return {
     server,
     hosted,
-    nodes: nodes.filter(({ machine }): boolean => hosted || !machine).sort((a, b): number => born(a) - born(b)),
+    nodes: nodes.sort((a, b): number => born(a) - born(b)),
     waiting: podDots(sight, server, waiting, PODS_WAITING),
     waitingCount: waiting.length,
     placedCount: sum([...pods.values()], ({ length }): number => length) - waiting.length,
@@ -56,8 +59,7 @@ function faultsOf({ badges }: Sight): Chip[] {
 /** Each Node's key, to the key of the tile that shows it. */
 function machinesOfNodes(members: readonly Member[]): Map<Key, Key> {
   const machineOfNode = new Map<Key, Key>();
-  for (const { node, server, tile } of members) {
-    const key = node && keyOf(Nodes, node, server);
+  for (const { nodeKey: key, tile } of members) {
     if (key && (tile.standing !== 'paused' || !machineOfNode.has(key))) machineOfNode.set(key, tile.key);
   }
   return machineOfNode;
@@ -67,7 +69,7 @@ function machinesOfNodes(members: readonly Member[]): Map<Key, Key> {
 class Stager {
   private readonly replay: Replay;
   private readonly badges: BadgeBoard;
-  private readonly history: History;
+  readonly history: History;
 
   constructor(private readonly run: StagedRun) {
     this.replay = new Replay(run.trace.writes);
@@ -98,11 +100,10 @@ export function stageModel(run: StagedRun, moment: StageMoment): StageModel {
   const pods = new Map(api.servers.map((server) => [server, podsByNode(sight, server)]));
   const machines = MACHINE_IDS.flatMap((kindId): AnyMachine[] => listed(sight, kindId));
   const podLimit = machines.length > FLEET_SIZE ? 0 : PODS_ON_A_TILE;
+  const sets = SET_IDS.flatMap((kindId): AnySet[] => listed(sight, kindId));
+  const ageing = new Set(sets.filter(agePolicyOf).map(({ metadata }): string => metadata.uid));
   const members = machines
-    .map((machine): Member => {
-      const podsOn = (node: string): Pod[] => pods.get(api.nodeServerOf(machine.metadata.namespace))?.get(node) ?? [];
-      return memberFor(sight, machine, podsOn, podLimit);
-    })
+    .map((machine): Member => memberFor(sight, machine, { pods, podLimit, ageing }))
     .sort((a, b): number => a.tile.order - b.tile.order);
   const machineOfNode = machinesOfNodes(members);
   const groups = groupsOf(sight, members);
@@ -121,6 +122,13 @@ export function stageModel(run: StagedRun, moment: StageMoment): StageModel {
     machineCount: machines.length,
     ticks: sight.badges.hasDeadlines() || members.some(({ tile }): boolean => tile.bornMs !== undefined),
   };
+}
+
+/** What the whole run, as far as it is computed, knows of its groups and machines. */
+export function historyOf(run: StagedRun): History {
+  const { history } = stagerOf(run);
+  history.catchUp();
+  return history;
 }
 
 /** What can be done at a moment: to the cluster, and to the selected object. */

@@ -85,6 +85,8 @@ export interface Box {
   unseen: boolean;
   /** The most slots and tiles that it holds from now on; 0 once it is empty for good. */
   room: number;
+  /** The most slots and tiles that its sets ever hold at once. */
+  peak: number;
   tiles: Tile[];
   children: Box[];
   offers: Offer[];

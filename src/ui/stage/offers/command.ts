@@ -1,15 +1,7 @@
 import { MAIN_SERVER } from '../../../api/key';
 import type { KubeObject } from '../../../api/object';
+import { commandLine } from '../../../shell/typing';
 import { resourceOf } from '../model/objects';
-
-/** One word of a command line, whatever it holds. */
-export function quoted(word: string): string {
-  return /^[\w.,:=/@%+-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
-}
-
-export function commandLine(...words: string[]): string {
-  return words.map(quoted).join(' ');
-}
 
 function contextFlag(server: string): string[] {
   return server === MAIN_SERVER ? [] : ['--context', server];

@@ -2,12 +2,13 @@ import { NODE_POOL_KEY } from '../../../api/hypershift/names';
 import type { NodePool } from '../../../api/hypershift/types';
 import type { MapiObject } from '../../../api/machine-api/types';
 import { annotationOf, isDeleting, type KubeObject } from '../../../api/object';
+import { commandLine } from '../../../shell/typing';
 import { typeOf } from '../model/instance-type';
 import { isMapi, ownerUid, type Scalable } from '../model/objects';
 import type { Sight } from '../model/sight';
 import { mayHaveTwin, standingOf, twinOf } from '../model/twins';
 import type { Offer } from '../model/types';
-import { commandLine, mergePatch, oc } from './command';
+import { mergePatch, oc } from './command';
 import { templateOffers } from './roll-out';
 
 function scaleOffers(group: KubeObject): Offer[] {

@@ -1,12 +1,13 @@
 import { DELETE_MACHINE_ANNOTATION } from '../../../api/cluster-api/names';
 import { MAPI_DELETE_ANNOTATION } from '../../../api/machine-api/names';
 import { annotationOf, isDeleting } from '../../../api/object';
+import { commandLine } from '../../../shell/typing';
 import { DELETE_ANNOTATIONS, deleteFlag } from '../model/machine-marks';
 import { isMapi, type AnyMachine } from '../model/objects';
 import type { Sight } from '../model/sight';
 import { authoritativeOf } from '../model/twins';
 import type { Offer } from '../model/types';
-import { commandLine, oc } from './command';
+import { oc } from './command';
 
 /** The mark goes on the twin that rules, under the key that its API reads. */
 export function markOffers(sight: Sight, selected: AnyMachine): Offer[] {

@@ -11,9 +11,6 @@ import type { Sight } from '../model/sight';
 import type { Offer } from '../model/types';
 import { apply, mergePatch, nested } from './command';
 
-/** The Machine API and HyperShift name the instance type alike. */
-const TYPE_FIELDS: Record<Platform, string> = { aws: 'instanceType', azure: 'vmSize', gcp: 'machineType' };
-
 /** Each platform's sizes, as its type names spell them. After the last comes the first. */
 const SIZES: Record<Platform, { pattern: RegExp; ladder: string[] }> = {
   aws: { pattern: /(?<=\.)\w+$/, ladder: ['large', 'xlarge', '2xlarge', '4xlarge'] },
@@ -57,11 +54,11 @@ function retype(sight: Sight, group: KubeObject): { type: string; run: string } 
   if (group.kind !== 'NodePool' && !isMapi(group)) return repoint(sight, group as MachineSet);
   const platform = isMapi(group)
     ? readProviderSpec(group.spec?.template?.spec, sight.api.installation.platform).platform
-    : (Object.keys(TYPE_FIELDS) as Platform[]).find((name) => (group as NodePool).spec?.platform?.[name]);
+    : (Object.keys(PLATFORMS) as Platform[]).find((name) => (group as NodePool).spec?.platform?.[name]);
   if (!platform) return undefined;
   const type = nextType(platform, typeOf(sight, group));
   const parent = isMapi(group) ? 'spec.template.spec.providerSpec.value' : `spec.platform.${platform}`;
-  return { type, run: mergePatch(group, nested(`${parent}.${TYPE_FIELDS[platform]}`, type)) };
+  return { type, run: mergePatch(group, nested(`${parent}.${PLATFORMS[platform].typeField}`, type)) };
 }
 
 /** The release with the next patch number. */

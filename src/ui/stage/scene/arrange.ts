@@ -48,7 +48,7 @@ interface Attempt {
 }
 
 function castOf(box: Box): string {
-  return `${box.uid}:${box.room}(${box.children.map(castOf).join()})`;
+  return `${box.uid}:${box.room}:${box.peak}(${box.children.map(castOf).join()})`;
 }
 
 /** The first that fits, or else the least tall. */

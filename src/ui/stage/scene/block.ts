@@ -11,8 +11,14 @@ function rowWidth(row: readonly Block[], gap: number): number {
   return sum(row, ({ width }): number => width + gap) - gap;
 }
 
-/** Rows of blocks. A justified row is stretched to the frame's width; any other is centred. */
-export function flow(blocks: readonly Block[], maxWidth: number, gap: number, justified: boolean = true): Block {
+/** Rows of blocks. A justified row is stretched to the frame's width. */
+export function flow(
+  blocks: readonly Block[],
+  maxWidth: number,
+  gap: number,
+  align: 'justified' | 'centred' | 'left' = 'justified',
+): Block {
+  const justified = align === 'justified';
   const rows = rowsOf(blocks, maxWidth, gap);
   const height = Math.max(0, sum(rows, (row): number => tallest(row) + gap) - gap);
   return {
@@ -23,7 +29,7 @@ export function flow(blocks: readonly Block[], maxWidth: number, gap: number, ju
       for (const row of rows) {
         const spare = frame.width - rowWidth(row, gap);
         const rowHeight = tallest(row) + (justified ? (frame.height - height) / rows.length : 0);
-        let x = frame.x + (justified ? 0 : spare / 2);
+        let x = frame.x + (align === 'centred' ? spare / 2 : 0);
         for (const block of row) {
           const width = block.width + (justified ? spare / row.length : 0);
           block.draw({ x, y, width, height: rowHeight }, sheet);

@@ -1,9 +1,9 @@
 import type { Box, Group } from '../model/types';
 import { column, flow, type Block } from './block';
-import { cellsOf, drawCell, gridFor, type Cell, type Grid } from './cells';
+import { cellsOf, drawCells, gridFor, type Cell, type Grid } from './cells';
 import { compactBlock } from './compact';
 import { heading, headingWidth } from './heading';
-import { boxLabel } from './labels';
+import { boxGlyph } from './labels';
 import type { Look } from './look';
 import { MUTED, outlineOf } from './paint';
 import { atOrigin, path, rect, shifted, text, type Rect, type Sheet } from './shapes';
@@ -36,15 +36,7 @@ function framed(box: Box, contents: Block, placement: Placement, look: Look, max
       const head = heading(box, look, beside || width);
       const at = { x: padding, y: padding + (placement === 'bottom' ? height - head.height : 0) };
       const shapes = [rect('outline', atOrigin(frame), 14, outlineOf(box)), ...shifted(head.shapes, at)];
-      sheet.glyphs.push({
-        id: box.uid,
-        layer: 'box',
-        ...frame,
-        shapes,
-        key: box.key,
-        name: box.name,
-        label: boxLabel(box),
-      });
+      sheet.glyphs.push(boxGlyph(box, frame, shapes));
       sheet.controls.push(...shifted(head.controls ?? [], { x: frame.x + at.x, y: frame.y + at.y }));
       const [left, taken] = beside ? [beside + padding, 0] : [0, head.height + gap];
       const y = frame.y + padding + (placement === 'top' ? taken : 0);
@@ -66,10 +58,8 @@ function cellsBlock(
     height: cells.length > 0 || box.room > 0 ? grid.height : Math.min(grid.height, 28),
     draw(frame, sheet): void {
       const corner = { x: frame.x, y: frame.y + (beside ? (frame.height - grid.height) / 2 : 0) };
-      cells.forEach((cell, index): void => {
-        drawCell(cell, grid.at(corner, index), sheet);
-        onPlace?.(cell, grid.at(corner, index));
-      });
+      drawCells(cells, grid, corner, sheet);
+      if (onPlace) cells.forEach((cell, index): void => onPlace(cell, grid.at(corner, index)));
       if (cells.length > 0 || grid.height < 20) return;
       const words = text(
         'none',

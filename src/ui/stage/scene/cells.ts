@@ -1,14 +1,34 @@
 import { MAPI_GROUP } from '../../../api/machine-api/names';
+import { count } from '../../../engine/order';
 import type { Box, Tile } from '../model/types';
 import { tagPiece } from './chip';
 import { tileLabel } from './labels';
 import { BORDER, MUTED, RAISED, STRONG_BORDER, TRAY } from './paint';
 import { podGlyphs } from './pods';
-import { atOrigin, grown, rect, shifted, text, type Point, type Rect, type Sheet, type Size } from './shapes';
+import {
+  atOrigin,
+  grown,
+  path,
+  rect,
+  shifted,
+  text,
+  type Glyph,
+  type Shape,
+  type Point,
+  type Rect,
+  type Sheet,
+  type Size,
+} from './shapes';
 import { CARD_WIDTH, inkOn, NAMED_WIDTH, WORDED_WIDTH } from './tile';
 
 /** A set that wants more than this has the rest of its shortfall only in its counts. */
 const MOST_EMPTY_SLOTS = 2000;
+
+/** Smaller tiles have no tray, and their empty slots are drawn as one shape. */
+const TRAYED_WIDTH = 20;
+
+/** Up to this width, tiles have only their trays' room between them. */
+const TIGHT_WIDTH = 11;
 
 /** One place in a set. A slot with no tile is a shortfall; a tile with no slot is surplus, or on its way out. */
 export interface Cell {
@@ -38,6 +58,12 @@ export function cellsOf(box: Box, places: readonly number[] = box.tiles.map(({ o
   return cells;
 }
 
+/** The length of `cellsOf(box)`, for a layout that may never be drawn. */
+export function cellCount({ tiles, wanted = 0, api }: Box): number {
+  const seatable = api === MAPI_GROUP ? count(tiles, ({ deleting }): boolean => !deleting) : tiles.length;
+  return tiles.length + Math.max(0, Math.min(wanted, tiles.length + MOST_EMPTY_SLOTS) - seatable);
+}
+
 export interface Grid extends Size {
   columns: number;
   rows: number;
@@ -45,13 +71,14 @@ export interface Grid extends Size {
 }
 
 function trayWidth(tile: Size): number {
-  return tile.width >= WORDED_WIDTH ? 4 : tile.width >= 20 ? 2 : 1;
+  return tile.width >= WORDED_WIDTH ? 4 : tile.width >= TRAYED_WIDTH ? 2 : 1;
 }
 
 /** As wide as `room` cells need, in rows of even length, and as tall as `count` need. */
 export function gridFor(tile: Size, count: number, room: number, maxWidth: number): Grid {
   const tray = trayWidth(tile);
-  const gap = { x: tray, y: tile.width >= CARD_WIDTH ? 18 : tray };
+  const between = tile.width > TIGHT_WIDTH ? tray : 0;
+  const gap = { x: between, y: tile.width >= CARD_WIDTH ? 18 : between };
   const step = { x: tile.width + 2 * tray + gap.x, y: tile.height + 2 * tray + gap.y };
   const most = Math.max(1, room, count);
   const columns = Math.ceil(most / Math.ceil(most / Math.max(1, Math.floor((maxWidth + gap.x) / step.x))));
@@ -64,7 +91,8 @@ export function gridFor(tile: Size, count: number, room: number, maxWidth: numbe
     at: ({ x, y }, index): Rect => ({
       x: x + tray + (index % columns) * step.x,
       y: y + tray + Math.floor(index / columns) * step.y,
-      ...tile,
+      width: tile.width,
+      height: tile.height,
     }),
   };
 }
@@ -81,27 +109,59 @@ function drawSlot({ box, tile, slot }: Cell, place: Rect, sheet: Sheet): void {
   sheet.glyphs.push({ id: `${box.uid}/${slot}`, layer: 'slot', ...tray, shapes });
 }
 
-export function drawCell(cell: Cell, place: Rect, sheet: Sheet): void {
-  const { box, tile, slot } = cell;
-  if (slot !== undefined) drawSlot(cell, place, sheet);
-  if (!tile) return;
+/** A class, so that the label costs nothing until it is read: a fleet has a thousand tiles, and reads one. */
+class TileGlyph implements Glyph {
+  readonly layer = 'tile';
+  readonly shapes: Shape[] = [];
+  readonly id: string;
+  readonly key: Tile['key'];
+  readonly name: string;
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+  readonly height: number;
+
+  constructor(
+    readonly tile: Tile,
+    private readonly box: Box,
+    private readonly surplus: boolean,
+    place: Rect,
+  ) {
+    ({ uid: this.id, key: this.key, name: this.name } = tile);
+    ({ x: this.x, y: this.y, width: this.width, height: this.height } = place);
+  }
+
+  get label(): string {
+    return tileLabel(this.tile, this.box, this.surplus);
+  }
+}
+
+function drawTile({ box, slot }: Cell, tile: Tile, place: Rect, sheet: Sheet): void {
   const surplus = slot === undefined && !tile.deleting && box.wanted !== undefined;
-  const { uid, key, name } = tile;
-  sheet.glyphs.push({
-    id: uid,
-    layer: 'tile',
-    ...place,
-    shapes: [],
-    tile,
-    key,
-    name,
-    // A fleet has a thousand of these, and reads one.
-    get label(): string {
-      return tileLabel(tile, box, surplus);
-    },
-  });
-  sheet.glyphs.push(...podGlyphs(tile, place, inkOn(tile)));
+  sheet.glyphs.push(new TileGlyph(tile, box, surplus, place));
+  if (tile.podCount > 0) sheet.glyphs.push(...podGlyphs(tile, place, inkOn(tile)));
   if (!surplus || place.width < CARD_WIDTH || tile.flag) return;
   const tag = tagPiece('surplus', 'surplus', { ink: MUTED, fill: RAISED, stroke: STRONG_BORDER }, place.width);
-  sheet.glyphs.push({ id: `${uid}/surplus`, layer: 'mark', ...place, shapes: shifted(tag.shapes, { x: 6, y: -9 }) });
+  sheet.glyphs.push({
+    id: `${tile.uid}/surplus`,
+    layer: 'mark',
+    ...place,
+    shapes: shifted(tag.shapes, { x: 6, y: -9 }),
+  });
+}
+
+export function drawCells(cells: readonly Cell[], grid: Grid, corner: Point, sheet: Sheet): void {
+  let empty = '';
+  for (const [index, cell] of cells.entries()) {
+    const place = grid.at(corner, index);
+    const { x, y, width } = place;
+    if (cell.slot !== undefined && width >= TRAYED_WIDTH) drawSlot(cell, place, sheet);
+    else if (cell.slot !== undefined && !cell.tile)
+      empty += `M${x - corner.x} ${y - corner.y}h${width}v${width}h${-width}z`;
+    if (cell.tile) drawTile(cell, cell.tile, place, sheet);
+  }
+  if (!empty) return;
+  const shapes = [path('slots', { x: 0, y: 0 }, empty, { fill: TRAY })];
+  const { width, height } = grid;
+  sheet.glyphs.push({ id: `${cells[0]?.box.uid}/slots`, layer: 'slot', ...corner, width, height, shapes });
 }

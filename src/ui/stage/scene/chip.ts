@@ -22,6 +22,10 @@ export function timeLeft({ untilMs }: Deadline, nowMs: number): string {
   return `${Math.floor(leftMs / MINUTE)}:${String((leftMs % MINUTE) / SECOND).padStart(2, '0')}`;
 }
 
+export function shareSpent({ sinceMs, untilMs }: Deadline, nowMs: number): number {
+  return Math.min(1, Math.max(0.001, (nowMs - sinceMs) / Math.max(1, untilMs - sinceMs)));
+}
+
 /** An arc that runs out clockwise from the top, on a faint track. */
 export function ring(
   id: string,
@@ -31,8 +35,7 @@ export function ring(
   nowMs: number,
   ink: string,
 ): Shape[] {
-  const { sinceMs, untilMs } = deadline;
-  const spent = Math.min(1, Math.max(0.001, (nowMs - sinceMs) / Math.max(1, untilMs - sinceMs)));
+  const spent = shareSpent(deadline, nowMs);
   const [x, y] = [Math.sin(2 * Math.PI * spent), -Math.cos(2 * Math.PI * spent)].map((unit) =>
     (unit * radius).toFixed(2),
   );

@@ -14,14 +14,14 @@ interface Step {
   scale: number;
   tileWidth: number;
   fromCells: number;
-  dense: boolean;
+  denseAspect?: number;
 }
 
 /** One way to draw the stage. */
 export type Choice = Step & Pick<Composition, 'headings' | 'aside'>;
 
-function steps(scales: number[], tileWidths: number[], fromCells: number, dense: boolean = false): Step[] {
-  return scales.flatMap((scale) => tileWidths.map((tileWidth): Step => ({ scale, tileWidth, fromCells, dense })));
+function steps(scales: number[], tileWidths: number[], fromCells: number): Step[] {
+  return scales.flatMap((scale) => tileWidths.map((tileWidth): Step => ({ scale, tileWidth, fromCells })));
 }
 
 const STEPS: readonly Step[] = [
@@ -31,7 +31,9 @@ const STEPS: readonly Step[] = [
   ...steps([1, 0.88], [WORDED_WIDTH], 5),
   ...steps([1], [NAMED_WIDTH], 20),
   ...steps([1], [28, 18, 12], 40),
-  ...steps([1], [WORDED_WIDTH, NAMED_WIDTH, 28, 20, 14, 11, 9, 7, 5], 20, true),
+  ...steps([1], [WORDED_WIDTH, NAMED_WIDTH, 28, 20, 16, 13, 11, 10, 9, 8, 7, 6, 5, 4], 20).flatMap((step) =>
+    [6, 3.5, 2].map((denseAspect): Step => ({ ...step, denseAspect })),
+  ),
 ];
 
 function roomOf(box: Box): number {
@@ -53,16 +55,16 @@ export function choicesFor(model: StageModel, width: number): Choice[] {
   const asides: Choice['aside'][] = sideItems >= 2 ? ['below', 'right'] : ['below'];
   const pools = groups.some(({ boxes }): boolean => boxes[0]?.kind === 'NodePool');
   const headings: Choice['headings'][] = pools ? ['top', 'side', 'side-within-pools'] : ['top', 'side'];
-  const suits = ({ fromCells, dense, scale, tileWidth }: Step): boolean => {
+  const suits = ({ fromCells, denseAspect, scale, tileWidth }: Step): boolean => {
     if (model.machineCount > FLEET_SIZE && tileWidth > 28) return false;
     return groups.length > MOST_FULL_GROUPS
-      ? dense
+      ? denseAspect !== undefined
       : cells >= fromCells && (width >= NARROW_WIDTH || (scale === 1 && tileWidth <= 148));
   };
   return STEPS.filter(suits).flatMap((step): Choice[] => {
     const wide = width / step.scale >= BESIDE_WIDTH;
     return headings
-      .slice(0, wide && !step.dense ? undefined : 1)
+      .slice(0, wide && !step.denseAspect ? undefined : 1)
       .flatMap((where) =>
         asides.slice(0, wide ? undefined : 1).map((aside): Choice => ({ ...step, headings: where, aside })),
       );

@@ -1,8 +1,8 @@
-import { count } from '../../../engine/order';
+import { count, sum } from '../../../engine/order';
 import type { Box } from '../model/types';
 import { column, type Block } from './block';
-import { cellsOf, drawCell, gridFor, type Cell } from './cells';
-import { apiName, boxLabel } from './labels';
+import { cellCount, cellsOf, drawCells, gridFor, type Cell } from './cells';
+import { apiName, boxGlyph } from './labels';
 import { BORDER, INK, MUTED, outlineOf } from './paint';
 import { atOrigin, rect, text, type Shape, type Size } from './shapes';
 import { fitted, widthOf } from './text';
@@ -11,14 +11,16 @@ const FONT = { size: 11.5, weight: 500 };
 const SMALL_FONT = { size: 10 };
 const PADDING = 8;
 const LINE_HEIGHT = 26;
+const LEAST_DENSE_WIDTH = 78;
+export const DENSE_GAP = 4;
 const SHELF_TILE: Size = { width: 27, height: 16 };
 
 function leaves(box: Box): Box[] {
   return box.children.length > 0 ? box.children.flatMap(leaves) : [box];
 }
 
-function outlined(box: Box, frame: Size): Shape {
-  return rect('outline', atOrigin(frame), 8, {
+function outlined(box: Box, frame: Size, radius: number): Shape {
+  return rect('outline', atOrigin(frame), radius, {
     ...outlineOf(box),
     ...(box.unseen || box.gone ? {} : { stroke: BORDER }),
   });
@@ -36,21 +38,13 @@ function line(box: Box, name: string, maxWidth: number): Block {
     height: LINE_HEIGHT + (beside ? 0 : grid.height + 4),
     draw(frame, sheet): void {
       const words = fitted(name, FONT, frame.width - 2 * PADDING - (beside ? grid.width + 2 : 0), 'middle');
-      const shapes = [outlined(box, frame), text('name', { x: PADDING, y: 17 }, words, FONT, MUTED)];
+      const shapes = [outlined(box, frame, 8), text('name', { x: PADDING, y: 17 }, words, FONT, MUTED)];
       if (cells.length === 0) shapes.push(text('none', { x: frame.width - PADDING, y: 17 }, '0', FONT, MUTED, 'end'));
-      sheet.glyphs.push({
-        id: box.uid,
-        layer: 'box',
-        ...frame,
-        shapes,
-        key: box.key,
-        name: box.name,
-        label: boxLabel(box),
-      });
+      sheet.glyphs.push(boxGlyph(box, frame, shapes));
       const corner = beside
         ? { x: frame.x + frame.width - grid.width - 4, y: frame.y + 3 }
         : { x: frame.x + PADDING, y: frame.y + LINE_HEIGHT - 2 };
-      cells.forEach((cell, index): void => drawCell(cell, grid.at(corner, index), sheet));
+      drawCells(cells, grid, corner, sheet);
     },
   };
 }
@@ -65,34 +59,41 @@ export function compactBlock(boxes: readonly Box[], maxWidth: number): Block {
   );
 }
 
-/** One of very many groups: its name, how many of its machines run, and all its sets' tiles together. */
-export function denseBlock(box: Box, tile: Size, maxWidth: number): Block {
+/** How the dense boxes of one stage are shaped. */
+export interface Density {
+  tile: Size;
+  /** About how many times as wide as tall each grid of tiles is. */
+  aspect: number;
+  rowWidth: number;
+  boxCount: number;
+}
+
+/**
+ * One of very many groups: its name, how many of its machines run, and all its sets' tiles together.
+ * It takes a whole fraction of a row, so that groups of one size form a table.
+ */
+export function denseBlock(box: Box, { tile, aspect, rowWidth, boxCount }: Density): Block {
   const sets = leaves(box);
-  const cells = sets.flatMap((set): Cell[] => cellsOf(set));
-  const room = Math.max(...sets.map((set): number => set.room)) + (box.children.length > 0 ? 1 : 0);
-  const wanted = Math.max(92, Math.sqrt(Math.max(room, cells.length) * 6) * (tile.width + 3));
-  const grid = gridFor(tile, cells.length, room, Math.min(maxWidth - 10, wanted));
-  const running = `${count(cells, (cell) => cell.tile?.phase === 'Running' && !cell.tile.deleting)}/${box.wanted ?? sets.at(-1)?.wanted ?? cells.length}`;
+  const room = Math.max(box.peak, sum(sets, cellCount));
+  const wanted = Math.max(LEAST_DENSE_WIDTH, Math.sqrt(room * aspect) * (tile.width + 2) + 8);
+  const inRow = Math.max(1, Math.min(boxCount, Math.floor((rowWidth + DENSE_GAP) / (wanted + DENSE_GAP))));
+  const width = Math.min((rowWidth + DENSE_GAP) / inRow - DENSE_GAP, 2 * wanted);
+  const grid = gridFor(tile, room, room, width - 8);
   return {
-    width: Math.max(92, grid.width) + 10,
-    height: grid.height + 23,
+    width,
+    height: grid.height + 19,
     draw(frame, sheet): void {
-      const name = fitted(box.name, SMALL_FONT, frame.width - 16 - widthOf(running, SMALL_FONT), 'middle');
+      const cells = sets.flatMap((set): Cell[] => cellsOf(set));
+      const running = count(cells, ({ tile: one }): boolean => one?.phase === 'Running' && !one.deleting);
+      const share = `${running}/${box.wanted ?? sets.at(-1)?.wanted ?? cells.length}`;
+      const name = fitted(box.name, SMALL_FONT, frame.width - 13 - widthOf(share, SMALL_FONT), 'middle');
       const shapes = [
-        outlined(box, frame),
-        text('name', { x: 6, y: 13 }, name, SMALL_FONT, INK),
-        text('running', { x: frame.width - 6, y: 13 }, running, SMALL_FONT, MUTED, 'end'),
+        outlined(box, frame, 5),
+        text('name', { x: 5, y: 12 }, name, SMALL_FONT, INK),
+        text('running', { x: frame.width - 5, y: 12 }, share, SMALL_FONT, MUTED, 'end'),
       ];
-      sheet.glyphs.push({
-        id: box.uid,
-        layer: 'box',
-        ...frame,
-        shapes,
-        key: box.key,
-        name: box.name,
-        label: boxLabel(box),
-      });
-      cells.forEach((cell, index): void => drawCell(cell, grid.at({ x: frame.x + 5, y: frame.y + 18 }, index), sheet));
+      sheet.glyphs.push(boxGlyph(box, frame, shapes));
+      drawCells(cells, grid, { x: frame.x + 4, y: frame.y + 15 }, sheet);
     },
   };
 }

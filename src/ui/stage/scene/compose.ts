@@ -2,7 +2,7 @@ import type { Group, StageModel } from '../model/types';
 import { faultsBlock, pieceBlock, sideBlock, strayNodesBlock, zoneBlock } from './aside';
 import { column, flow, type Block } from './block';
 import { groupBlock } from './boxes';
-import { compactBlock, denseBlock } from './compact';
+import { compactBlock, DENSE_GAP, denseBlock } from './compact';
 import type { Look } from './look';
 import { MUTED } from './paint';
 import { paragraph } from './piece';
@@ -15,8 +15,8 @@ const GAP = 14;
 export interface Composition extends Look {
   /** Where the pods, the faults and the quiet groups go. */
   aside: 'right' | 'below';
-  /** Whether each group is only a name and its tiles. */
-  dense: boolean;
+  /** If each group is only a name and its tiles: about how many times as wide as tall those are. */
+  denseAspect?: number;
 }
 
 function isBackground({ boxes }: Group): boolean {
@@ -42,9 +42,15 @@ function vacancy({ departed }: StageModel, width: number): Block {
 
 /** Groups at their full width, or sharing rows if that is less tall. */
 function groupsBlock(groups: readonly Group[], look: Composition, width: number): Block {
-  if (look.dense) {
-    const blocks = groups.flatMap(({ boxes }): Block[] => boxes.map((box): Block => denseBlock(box, look.tile, width)));
-    return flow(blocks, width, 5, false);
+  if (look.denseAspect) {
+    const boxes = groups.flatMap((group) => group.boxes);
+    const density = { tile: look.tile, aspect: look.denseAspect, rowWidth: width, boxCount: boxes.length };
+    return flow(
+      boxes.map((box): Block => denseBlock(box, density)),
+      width,
+      DENSE_GAP,
+      'left',
+    );
   }
   const shares = [1, 2, 3].filter((share): boolean => share === 1 || (share <= groups.length && width / share >= 280));
   const options = shares.map((share): Block => {
@@ -83,7 +89,7 @@ function withAsideRight(model: StageModel, look: Composition, width: number): Bl
     [mainBlock(model, look, width - ASIDE_WIDTH - GAP), { ...aside, width: ASIDE_WIDTH }],
     Infinity,
     GAP,
-    false,
+    'centred',
   );
 }
 
@@ -92,9 +98,9 @@ function withAsideBelow(model: StageModel, look: Composition, width: number): Bl
   const main = mainBlock(model, look, width);
   const stripWidth = narrow ? width : Math.max(main.width, Math.min(width, LEAST_STRIP_WIDTH));
   const stack = column([main, ...panelsOf(model, stripWidth)], 10);
-  const shelf = flow(shelfOf(model, narrow ? width : SHELF_ITEM_WIDTH), width, 6, narrow);
+  const shelf = flow(shelfOf(model, narrow ? width : SHELF_ITEM_WIDTH), width, 6, narrow ? 'justified' : 'centred');
   return column(
-    [faultsBlock(model.faults, width, look.nowMs), narrow ? stack : flow([stack], width, 0, false), shelf],
+    [faultsBlock(model.faults, width, look.nowMs), narrow ? stack : flow([stack], width, 0, 'centred'), shelf],
     10,
   );
 }

@@ -1,6 +1,7 @@
 import { MAPI_GROUP } from '../../../api/machine-api/names';
 import { plural } from '../../../engine/rule';
 import type { Box, Chip, Tile } from '../model/types';
+import type { Glyph, Rect, Shape } from './shapes';
 import { phaseWord } from './tile';
 
 // What a screen reader says, and a tooltip shows. It leaves out nothing that a small tile has no room for.
@@ -27,7 +28,7 @@ export function tileLabel(tile: Tile, box: Box, surplus: boolean): string {
     .join(', ');
 }
 
-export function boxLabel(box: Box): string {
+function boxLabel(box: Box): string {
   if (box.kind === 'Loose') return box.name;
   return [
     `${box.name}: ${box.kind === 'NodePool' ? '' : `${apiName(box.api)} `}${box.kind}`,
@@ -40,4 +41,8 @@ export function boxLabel(box: Box): string {
   ]
     .filter(Boolean)
     .join(', ');
+}
+
+export function boxGlyph(box: Box, { x, y, width, height }: Rect, shapes: Shape[]): Glyph {
+  return { id: box.uid, layer: 'box', x, y, width, height, shapes, key: box.key, name: box.name, label: boxLabel(box) };
 }

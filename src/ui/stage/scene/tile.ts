@@ -1,6 +1,6 @@
 import { DAY, formatDuration, MINUTE, SECOND } from '../../../engine/duration';
 import type { Chip, Tile } from '../model/types';
-import { isDeadline, ring, tagPiece, timeLeft } from './chip';
+import { isDeadline, ring, shareSpent, tagPiece, timeLeft } from './chip';
 import { hueLine, hueSolid, hueTint, INK, MUTED, ON_SOLID, SURFACE, TONES } from './paint';
 import { atOrigin, path, rect, shifted, text, type Shape, type Size, type Style } from './shapes';
 import { fitted } from './text';
@@ -9,6 +9,11 @@ import { fitted } from './text';
 export const CARD_WIDTH = 90;
 export const WORDED_WIDTH = 78;
 export const NAMED_WIDTH = 46;
+
+/** Below this, a dashed line is only noise. */
+const DASHED_WIDTH = 12;
+/** A small ring runs out in this many steps. */
+const RING_STEPS = 16;
 
 const STAR = 'M0-7 2.1-2.4 7-1.9 3.3 1.5 4.3 6.4 0 3.9-4.3 6.4-3.3 1.5-7-1.9-2.1-2.4Z';
 const PAUSE = 'M-2.500-4.500v9M2.500-4.500v9';
@@ -24,6 +29,8 @@ const LOOKS: Record<string, Look> = {
   Deleted: 'hatched',
   Failed: 'crossed',
 };
+
+export const PHASE_ORDER = ['No phase', 'Pending', ...Object.keys(LOOKS), 'Terminating'];
 
 /** A paused Machine is never given the phase Deleting, but is on its way out all the same. */
 function lookOf({ phase, deleting }: Tile): Look {
@@ -49,6 +56,7 @@ function bodyStyle(tile: Tile, look: Look, { width }: Size): Style {
   if (look === 'solid') return { fill: dimmed ? hueTint(tile.hue, 20) : hueSolid(tile.hue), stroke, strokeWidth: 1 };
   if (look === 'crossed') return { fill: TONES.alarm.fill, stroke: TONES.alarm.ink, strokeWidth };
   if (look === 'outlined') return { fill: hueTint(tile.hue, dimmed ? 4 : 12), stroke, strokeWidth };
+  if (width < DASHED_WIDTH && look !== 'hatched') return { fill: hueTint(tile.hue, look === 'dotted' ? 18 : 36) };
   const dash = { dotted: [0.5, 2 + 2.5 * unit], dashed: [2 + 5 * unit, 2.5 + 3.5 * unit], hatched: undefined }[look];
   return { fill: SURFACE, stroke, strokeWidth, dash };
 }
@@ -151,12 +159,13 @@ function card(tile: Tile, size: Size, nowMs: number): Shape[] {
   ];
 }
 
+function pressingChip({ chips, flag }: Tile): Chip | undefined {
+  return chips.find(({ tone }): boolean => tone === 'alarm') ?? flag ?? chips.find(({ tone }) => tone !== 'plain');
+}
+
 /** With no room for words, a corner shows the most pressing mark: a ring, a triangle for trouble, or a square. */
 function corner(tile: Tile, { width }: Size, nowMs: number): Shape[] {
-  const chip =
-    tile.chips.find(({ tone }): boolean => tone === 'alarm') ??
-    tile.flag ??
-    tile.chips.find(({ tone }) => tone !== 'plain');
+  const chip = pressingChip(tile);
   const deadline = tile.chips.find(isDeadline);
   const radius = Math.min(6, width / 4);
   const centre = { x: width - radius / 2, y: radius / 2 };
@@ -191,6 +200,13 @@ function brief(tile: Tile, size: Size, nowMs: number): Shape[] {
   if (width >= WORDED_WIDTH)
     shapes.push(text('phase', { x: width / 2, y: 31 }, phaseWord(tile), { size: 10.5, weight: 500 }, ink, 'middle'));
   return shapes;
+}
+
+/** Tiles too small for a name look the same if this is. */
+export function smallLookOf(tile: Tile, nowMs: number): string {
+  const deadline = tile.chips.find(isDeadline);
+  const ringStep = deadline && Math.round(shareSpent(deadline, nowMs) * RING_STEPS);
+  return `${lookOf(tile)} ${tile.hue} ${tile.standing} ${pressingChip(tile)?.tone} ${ringStep}`;
 }
 
 /** A machine at any size: hue is its revision, and the outline and a word are its phase. */

@@ -1,0 +1,94 @@
+/* global document, location, requestAnimationFrame, addEventListener */
+
+/** Runs in the page, so that no time is the driver's. It may use nothing from outside itself. */
+export function installProbes() {
+  const root = () => document.documentElement.dataset;
+  const stage = () => document.querySelector('[data-drawn]')?.dataset;
+  const frame = () => new Promise(requestAnimationFrame);
+  const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+  const button = (label) =>
+    [...document.querySelectorAll('button:enabled')].find((one) =>
+      (one.ariaLabel ?? one.textContent).trim().match(label),
+    );
+
+  /** Until the end of the first frame in which `holds`. */
+  async function painted(holds) {
+    do await frame();
+    while (!holds());
+    await sleep(0);
+  }
+
+  async function timed(act, holds) {
+    const startMs = performance.now();
+    await act();
+    await painted(holds);
+    return performance.now() - startMs;
+  }
+
+  function follow(name) {
+    const heard = new Promise((resolve) => addEventListener('hashchange', resolve, { once: true }));
+    location.hash = `scenario=${name}&side=story`;
+    return heard;
+  }
+
+  function pause() {
+    button(/^Pause/)?.click();
+  }
+
+  globalThis.probes = {
+    async open(name) {
+      await follow(name);
+      await painted(() => root().traceHash && stage()?.drawn === 'true');
+    },
+
+    /** From a link, as in the gallery, until the playhead moves; and until the run is complete. */
+    async start(name) {
+      const startMs = performance.now();
+      const before = document.title;
+      await follow(name);
+      await painted(() => document.title !== before && stage()?.drawn === 'true');
+      const { playhead } = root();
+      const { writes } = stage();
+      button(/^Play$/).click();
+      await painted(() => root().playhead !== playhead || stage().writes !== writes);
+      const playingMs = performance.now() - startMs;
+      await painted(() => root().traceHash);
+      pause();
+      return { playingMs, completeMs: performance.now() - startMs };
+    },
+
+    async seek(share) {
+      const scrubber = document.querySelector('[aria-label=Playhead]');
+      const move = () => Object.assign(scrubber, { value: share }).dispatchEvent(new Event('input', { bubbles: true }));
+      const tookMs = await timed(move, () => stage().drawn === 'true');
+      // A reader looks before doing anything else.
+      await sleep(500);
+      return tookMs;
+    },
+
+    /** Scales a group up, or where none can be, adds load. */
+    async click() {
+      const { writes } = stage();
+      const chosen = button(/^Scale up/) ?? button(/^Add load/);
+      const tookMs = await timed(
+        () => chosen.click(),
+        () => stage().writes !== writes,
+      );
+      await painted(() => root().traceHash);
+      pause();
+      return tookMs;
+    },
+
+    async play(forMs) {
+      let [frames, pictures, { writes }] = [0, 0, stage()];
+      button(/^Play$/).click();
+      for (const endMs = performance.now() + forMs; performance.now() < endMs; frames++) {
+        await frame();
+        if (stage().writes !== writes) pictures++;
+        ({ writes } = stage());
+      }
+      pause();
+      return { frames, pictures };
+    },
+  };
+}

@@ -1,0 +1,36 @@
+<!-- How many machines are in each phase. In a fleet it stands in for the words that tiles have no room for. -->
+<script lang="ts">
+  import { plural } from '../../engine/rule';
+  import type { Tile } from './model/types';
+  import type { Glyph } from './scene/shapes';
+  import { PHASE_ORDER, phaseWord } from './scene/tile';
+
+  const { glyphs }: { glyphs: readonly Glyph[] } = $props();
+  const tiles = $derived(glyphs.map(({ tile }) => tile).filter((tile): tile is Tile => tile !== undefined));
+  const counts = $derived.by(() => {
+    const found: Record<string, number> = {};
+    for (const tile of tiles) found[phaseWord(tile)] = (found[phaseWord(tile)] ?? 0) + 1;
+    return Object.entries(found).sort(([a], [b]) => PHASE_ORDER.indexOf(a) - PHASE_ORDER.indexOf(b));
+  });
+</script>
+
+<p data-census>
+  <strong>{plural(tiles.length, 'machine')}</strong>
+  {#each counts as [phase, count] (phase)}<span class="muted">{count} {phase}</span>{/each}
+</p>
+
+<style>
+  p {
+    display: flex;
+    flex: 1;
+    flex-wrap: wrap;
+    align-content: center;
+    gap: 0 var(--space-3);
+    min-width: 0;
+    overflow: hidden;
+    font-size: var(--text-small);
+    font-variant-numeric: tabular-nums;
+    line-height: 1.15;
+    white-space: nowrap;
+  }
+</style>

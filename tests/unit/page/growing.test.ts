@@ -1,0 +1,64 @@
+import { describe, expect, it } from 'vitest';
+import { bundledScenario } from '../../../src/scenario/bundled';
+import { simulate } from '../../../src/scenario/simulate';
+import { sayAt } from '../../../src/ui/player/script';
+import { compareMoments } from '../../../src/ui/session/moment';
+import { stageModel } from '../../../src/ui/stage/model/stager';
+import { Packer, unpack } from '../../../src/ui/stage/model/transfer';
+import { timelineRows } from '../../../src/ui/timeline/timeline.query';
+import { Computations } from '../../../src/ui/worker/computations';
+import { stagesOf, tilesOf } from '../../support/stage';
+
+const scenario = bundledScenario('rolling-update')!;
+
+describe('a run that is still being computed', () => {
+  it('is shown up to where it was asked for, with the step under way, and has a hash only at its end', async () => {
+    const whole = await simulate(scenario);
+    const rolling = whole.steps.find(
+      ({ index, atMs, endMs }) => !scenario.steps![index]!.setup && endMs > atMs + 5000,
+    )!;
+    const computations = new Computations();
+    await computations.begin(1, scenario, undefined);
+    expect(await computations.advance(1, Infinity, 0)).toMatchObject({ opened: false, done: false });
+    expect(await computations.advance(1, Infinity, rolling.atMs + 1)).toMatchObject({ opened: true, done: false });
+    const part = computations.show(1, 0);
+    expect(part).toMatchObject({ partial: true, traceHash: undefined });
+    expect(part.steps.at(-1)).toMatchObject({ index: rolling.index, stdout: '' });
+
+    // The trace grows under the context that was shown.
+    await computations.advance(1, Infinity, Infinity);
+    const context = computations.shown.get(0)!;
+    expect(Math.max(...timelineRows(context).times)).toBe(part.end.atMs);
+    expect(compareMoments(part.beats.at(-1)!, part.end)).toBe(0);
+
+    const all = computations.show(1, 0);
+    expect(all).toMatchObject({ partial: false, traceHash: whole.trace.hash(), opening: part.opening });
+    expect(sayAt(scenario, part, part.end)).toEqual(sayAt(scenario, all, part.end));
+  });
+});
+
+describe('what the stage remembers', () => {
+  it.each(['drain-blocked-by-budget', 'deleted-set-machine-returns'])('changes no moment of %s', async (name) => {
+    const run = await simulate(bundledScenario(name)!);
+    for (const model of stagesOf(run, 25)) {
+      // Copies are objects that the stage has never seen.
+      const writes = run.trace.writes.map((write) => ({ ...write, object: { ...write.object } }));
+      const fresh = { world: run.world, trace: { writes, badges: run.trace.badges } } as any;
+      expect(model).toEqual(stageModel(fresh, { atMs: model.lastWriteMs, writeCount: model.writeCount }));
+    }
+  });
+
+  it('sends only the tiles that changed, and all to whoever holds another model', async () => {
+    const packer = new Packer();
+    const stages = stagesOf(await simulate(scenario));
+    let [held, sent] = [undefined as any, 0];
+    for (const model of stages) {
+      const packed = structuredClone(packer.pack(model, held?.serial));
+      sent += tilesOf(packed.model).filter((tile) => typeof tile === 'object').length;
+      held = unpack(packed, held);
+      expect(held.model).toEqual(model);
+    }
+    expect(sent).toBeLessThan(stages.flatMap(tilesOf).length / 3);
+    expect(packer.pack(stages.at(-1)!, held.serial - 1).model).toEqual(stages.at(-1));
+  });
+});
