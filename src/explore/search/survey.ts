@@ -123,7 +123,11 @@ export async function survey({ scenario, variant }: Subject): Promise<Survey> {
   let effort = 0;
   const { trace } = await simulate({ ...scenario, actions }, variant, { onProgress: (): void => void effort++ });
   return {
-    baseline: { effort, checks: [...new Set(trace.findings.map(({ check }): string => check))] },
+    baseline: {
+      effort,
+      failedSteps: run.steps.filter(({ exitCode }): boolean => exitCode !== 0).map(({ index }): number => index),
+      checks: [...new Set(trace.findings.map(({ check }): string => check))],
+    },
     unforeseen: run.broken.find((name): boolean => !run.plan.breaks.includes(name)),
     limit: run.limit,
     targets: targetsOf(run),

@@ -1,8 +1,9 @@
 import { formatDuration } from '../../engine/duration';
-import { sum } from '../../engine/order';
+import { countWhile, sum } from '../../engine/order';
 import type { Scenario, Step } from '../../scenario/format';
 import { durationMs } from '../../scenario/resolve';
-import { simulate, type Run } from '../../scenario/simulate';
+import { expectationName } from '../../scenario/expectation-name';
+import { simulate, type Run, type StepResult } from '../../scenario/simulate';
 import type { Subject } from '../subject';
 import { delayOf, disturbed, type Disturbance } from './disturbance';
 
@@ -16,12 +17,16 @@ export interface Symptom {
 export interface Baseline {
   /** The checks that have findings with no fault. */
   checks: string[];
+  /** The steps that fail with no fault, by index. */
+  failedSteps: number[];
   /** How many progress reports the run made. One comes every few thousand events. */
   effort: number;
 }
 
 /** A run that takes this many times the effort of the undisturbed one is in a hot loop. */
 const RUNAWAY_FACTOR = 20;
+
+const TIMEOUT_EXIT_CODE = 124;
 
 class Runaway extends Error {}
 
@@ -49,8 +54,22 @@ function patient(scenario: Scenario, breaks: readonly string[], slackMs: number)
   return { ...scenario, steps };
 }
 
-function newlyBroken({ broken, plan }: Run): string[] {
-  return broken.filter((name): boolean => !plan.breaks.includes(name));
+/** A command that came too early, such as one on a Machine that is not there yet. A wait that ran out may be a real hang. */
+function derails({ index, held, exitCode, stderr }: StepResult, { failedSteps }: Baseline): boolean {
+  const timedOut = exitCode === TIMEOUT_EXIT_CODE || stderr.includes('timed out');
+  return held === undefined && exitCode !== 0 && !timedOut && !failedSteps.includes(index);
+}
+
+/** After a step that is derailed, the expectations are no longer about the scenario as it was written. */
+function newlyBroken({ steps, plan }: Run, baseline: Baseline): string[] {
+  return steps
+    .slice(
+      0,
+      countWhile(steps, (step): boolean => !derails(step, baseline)),
+    )
+    .filter(({ held }): boolean => held === false)
+    .map(expectationName)
+    .filter((name): boolean => !plan.breaks.includes(name));
 }
 
 /**
@@ -65,10 +84,10 @@ export async function symptomsUnder(
   const scenario = disturbed(subject.scenario, disturbances);
   try {
     const run = await boundedRun(scenario, subject.variant, baseline);
-    let broken = newlyBroken(run);
+    let broken = newlyBroken(run, baseline);
     if (broken.length > 0) {
       const slower = patient(scenario, run.plan.breaks, sum(disturbances, delayOf));
-      const still = newlyBroken(await boundedRun(slower, subject.variant, baseline));
+      const still = newlyBroken(await boundedRun(slower, subject.variant, baseline), baseline);
       broken = broken.filter((name): boolean => still.includes(name));
     }
     const checks = new Set(run.trace.findings.map(({ check }): string => check));

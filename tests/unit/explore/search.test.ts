@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { SURPLUS_DELETED } from '../../../src/controllers/cluster-api/machineset/rules';
 import * as jobs from '../../../src/explore/jobs';
 import { Pool } from '../../../src/explore/pool';
 import { disturbed, type Disturbance } from '../../../src/explore/search/disturbance';
@@ -11,6 +12,7 @@ import { parseScenario } from '../../../src/scenario/parse';
 import { simulate } from '../../../src/scenario/simulate';
 
 const pool = new Pool([jobs]);
+const CLEAN = { checks: [], failedSteps: [], effort: 0 };
 
 // Each range starts a little before the first seed that fails, to save time. From seed 1, they are all found too.
 test.each([
@@ -53,7 +55,16 @@ describe('slowness alone is no failure', () => {
   test.each([{ within: '1s' }, {}, { throughout: '1s' }])('for an expectation with %j', async (window) => {
     const scenario = scaling({ ...grown, ...window });
     expect((await simulate(disturbed(scenario, stall))).broken).toEqual(['grown']);
-    expect(await jobs.symptomsUnder({ scenario }, { checks: [], effort: 0 }, stall)).toEqual([]);
+    expect(await jobs.symptomsUnder({ scenario }, CLEAN, stall)).toEqual([]);
+  });
+
+  test('for a command that comes too early', async () => {
+    const mark = `sleep 1; oc get ${SET} -o jsonpath={.status.replicas} | grep 2; oc label ${SET} seen=yes`;
+    const seen = { name: 'seen', expect: `oc get ${SET} -o jsonpath={.metadata.labels.seen}`, equals: 'yes' };
+    const scenario = scaling({ run: mark }, seen);
+    expect((await simulate(scenario)).ok).toBe(true);
+    expect((await simulate(disturbed(scenario, stall))).broken).toEqual(['seen']);
+    expect(await jobs.symptomsUnder({ scenario }, CLEAN, stall)).toEqual([]);
   });
 });
 
@@ -86,7 +97,7 @@ describe('a finding that comes after the last step', () => {
   });
 
   test('is printed with steps that wait for it, and so fails under run', async () => {
-    const [symptom] = (await jobs.symptomsUnder({ scenario }, { checks: [], effort: 0 }, disturbances))!;
+    const [symptom] = (await jobs.symptomsUnder({ scenario }, CLEAN, disturbances))!;
     const { yaml } = await jobs.exhibit({ scenario }, { seed: 1, symptom: symptom!, disturbances });
     expect(await simulate(parseScenario(yaml))).toMatchObject({ ok: false, broken: ['no deletion-stuck finding'] });
   });
@@ -101,4 +112,15 @@ test('a scenario that breaks by itself needs no fault, and one with no writes ha
     );
   expect(await conclusion('false')).toBe('"false" breaks with no fault at all.');
   expect(await conclusion('true')).toMatch(/nothing to disturb/);
+});
+
+test('a Node that fails just as a rollout deletes a Machine is no breach by the rollout', async () => {
+  const scenario = bundledScenario('rolling-update')!;
+  const { writes } = (await simulate(scenario)).trace;
+  const [first, second] = new Map(
+    writes.filter(({ note }) => note?.rule.id === SURPLUS_DELETED.id).map((write) => [write.key, write]),
+  ).values();
+  const run = `sim node ${second!.object.metadata.name} not-ready --for 1s`;
+  const raced = await simulate({ ...scenario, actions: [{ at: `${first!.atMs - 1}ms`, run }] });
+  expect([raced.actions[0]!.exitCode, raced.trace.findings]).toEqual([0, []]);
 });
