@@ -1,5 +1,6 @@
+import { expectationName } from '../../scenario/expectation-name';
 import type { Scenario } from '../../scenario/format';
-import { expectationName, isSurprise, simulate } from '../../scenario/simulate';
+import { isSurprise, simulate } from '../../scenario/simulate';
 import { SWITCHES } from '../../versions/registry';
 import type { Versions } from '../../versions/releases';
 import type { Position } from '../../versions/switch';

@@ -1,9 +1,10 @@
 import { MINUTE } from '../../engine/duration';
 import { playwrightTest } from '../../scenario/export/playwright';
+import { expectationName } from '../../scenario/expectation-name';
 import type { Scenario, Step } from '../../scenario/format';
 import { linkFragment } from '../../scenario/link';
 import { scenarioText } from '../../scenario/parse';
-import { expectationName, simulate, type Run, type StepResult } from '../../scenario/simulate';
+import { simulate, type Run, type StepResult } from '../../scenario/simulate';
 import type { Subject } from '../subject';
 import { disturbed, type Disturbance } from './disturbance';
 import type { Symptom } from './trial';
