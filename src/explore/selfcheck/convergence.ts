@@ -98,15 +98,13 @@ function unendingWork({ engine: { clock, trace } }: World): Violation[] {
     ...trace.passes.filter(({ error, lastStartMs }): unknown => error && isRecent(lastStartMs)),
     ...trace.writes.flatMap(({ pass, atMs }) => (pass && isRecent(atMs) ? [pass] : [])),
   ];
-  const latest = new Map(busy.map((pass): [string, PassRecord] => [`${pass.controller} ${pass.key}`, pass]));
-  if (latest.size === 0) return [{ rule, message: 'a deadline is always ahead, though nothing is written' }];
-  return [...latest.values()].map((pass): Violation => {
-    const { controller, key, error } = pass;
-    return {
-      rule,
-      pass,
-      message: `${controller} keeps ${error ? `failing on ${key}: ${error}` : `writing for ${key}`}`,
-    };
+  if (busy.length === 0) return [{ rule, message: 'a deadline is always ahead, though nothing is written' }];
+  const laneOf = ({ controller, key }: PassRecord): string => `${controller} ${key}`;
+  return [...new Set(busy.map(laneOf))].map((lane): Violation => {
+    const passes = busy.filter((pass): boolean => laneOf(pass) === lane);
+    const { controller, key, error } = passes.at(-1) as PassRecord;
+    const doing = error ? `failing on ${key}: ${error}` : `writing for ${key}`;
+    return { rule, passes, message: `${controller} keeps ${doing}` };
   });
 }
 

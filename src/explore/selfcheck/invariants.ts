@@ -13,8 +13,8 @@ export interface Violation {
   message: string;
   /** The object that it is about, as it then stood. */
   object?: KubeObject;
-  /** For a run that does not settle: a pass that keeps coming back. */
-  pass?: PassRecord;
+  /** For a run that does not settle: one controller's recent passes for one key. */
+  passes?: PassRecord[];
 }
 
 export function providerIdOf(machine: KubeObject): string | undefined {

@@ -4,6 +4,8 @@ import { MACHINE_TWINS, SET_TWINS } from '../../api/machine-api/twins';
 import type { MapiObject } from '../../api/machine-api/types';
 import { controllerOf, hasFinalizer, nameOf, type KubeObject, type PassRecord } from '../../api/object';
 import type { World } from '../../cluster/world';
+import { deletionChart } from '../../controllers/autoscaler/node-deletion/chart';
+import { chart as scanChart } from '../../controllers/autoscaler/scan/chart';
 import type { Violation } from './invariants';
 
 /** A fault that the newest upstream code has too. `docs/selfcheck.md` describes each. */
@@ -24,15 +26,24 @@ function twinOf({ api }: World, object: KubeObject, side: 'mapi' | 'capi'): Kube
 }
 
 /** Whether a violation is about the marked object, its twins or its owner's. */
-function isAboutItOrOwner({ object, pass }: Violation, { object: marked }: Violation): boolean {
+function isAboutItOrOwner({ object, passes: [pass] = [] }: Violation, { object: marked }: Violation): boolean {
   const name = object ? nameOf(object) : pass && parseKey(pass.key).name;
   return !!marked && !!name && [nameOf(marked), controllerOf(marked)?.name].includes(name);
 }
 
-function hasNoted(pass: PassRecord | undefined, ruleId: string, text: string = ''): boolean {
-  return !!pass?.path.some(({ notes }): unknown =>
-    notes?.some(({ rule, facts }): boolean => rule.id === ruleId && rule.say(facts).includes(text)),
-  );
+function hasNoted({ passes = [] }: Violation, ruleId: string, text: string = ''): boolean {
+  return passes
+    .flatMap(({ path }) => path.flatMap(({ notes = [] }) => notes))
+    .some(({ rule, facts }): boolean => rule.id === ruleId && rule.say(facts).includes(text));
+}
+
+/** From an eviction to the counts of the Deployment that replaces the pod, with some to spare. */
+const LONGEST_CHAIN = 8;
+
+function isWokenByRemoval({ chart, cause }: PassRecord, depth: number = 1): boolean {
+  const waker = cause?.pass;
+  if (!waker || chart === deletionChart.id || depth > LONGEST_CHAIN) return false;
+  return waker.chart === deletionChart.id || isWokenByRemoval(waker, depth + 1);
 }
 
 const KNOWN_FAULTS: readonly KnownFault[] = [
@@ -57,13 +68,14 @@ const KNOWN_FAULTS: readonly KnownFault[] = [
   },
   {
     name: 'mirror-has-no-owner',
-    shows: ({ pass }): boolean => hasNoted(pass, 'machine-sync/owner-missing'),
+    shows: (violation): boolean => hasNoted(violation, 'machine-sync/owner-missing'),
   },
   {
     name: 'oversized-group-never-shrinks',
-    shows: ({ pass }): boolean => hasNoted(pass, 'autoscaler/scale-down-failed', 'size increase too large'),
-    // Each try taints the Node and lifts the taint, and the scans report on that.
-    follows: ({ pass }, mark): boolean => pass?.key === mark.pass?.key || pass?.chart === 'autoscaler',
+    shows: (violation): boolean => hasNoted(violation, 'autoscaler/scale-down-failed', 'size increase too large'),
+    // Each try taints the Node, evicts its pods and marks its Machine, and the scans report on it.
+    follows: ({ passes }): boolean =>
+      !!passes?.every((pass): boolean => pass.chart === scanChart.id || isWokenByRemoval(pass)),
   },
 ];
 

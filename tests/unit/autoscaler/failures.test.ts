@@ -141,7 +141,7 @@ describe('Machines that fail to launch in two groups', () => {
     ['4.17', 0, false],
     ['4.17', 1, false],
     ['4.18', 0, true],
-  ])('on %s, with a minimum of twice %i in the second, let that scan go on: %s', (openshift, atMinimum, goesOn) => {
+  ])('on %s, with %i of the groups at its minimum, let that scan go on: %s', (openshift, atMinimum, goesOn) => {
     const c = withFailures({ versions: { openshift } });
     c.bound('b', 2 * atMinimum, 3);
     c.advance(10_001 + 20);
@@ -223,4 +223,18 @@ describe('scale-down', () => {
     c.advance(20 * MINUTE);
     expect(['a', 'b'].map(c.replicas)).toEqual([1, 1]);
   });
+});
+
+test('scans that undo each other, since a marked Machine stays, soon come only once a second', () => {
+  const c = withSets({ a: [1, 1, 5] });
+  c.world.cloud.addFault({ stage: 'join' });
+  c.user.scale(MapiMachineSets, named('a'), 2);
+  c.start(['--max-node-provision-time=2m']);
+  c.advance(MINUTE);
+  c.world.runners.get('mapi-machineset')!.hold();
+  c.advance(2 * MINUTE);
+  c.fill('a', 3);
+  c.advance(30_500);
+  const resizes = c.trace.writes.filter(({ actor, kind }) => actor === 'autoscaler' && kind === MapiMachineSets.id);
+  expect(resizes.filter(({ atMs }) => atMs > c.clock.nowMs - 10_000)).toHaveLength(20);
 });

@@ -4,6 +4,12 @@ import { SECOND } from '../../../engine/duration';
 /** An immediate rescan waits just long enough for the cache to show the last write. */
 const RESCAN_MS = WATCH_MS + 1;
 
+/**
+ * The real client allows a burst of 10 requests and then 5 a second (--kube-client-burst, --kube-client-qps).
+ * A scan that scales makes at least two, so after this many rescans in a row they come a second apart.
+ */
+const RESCAN_BURST = 5;
+
 export function wholeSecond(atMs: number): number {
   return Math.floor(atMs / SECOND) * SECOND;
 }
@@ -46,6 +52,8 @@ export class Loop {
   private sameUntilMs = -Infinity;
   /** The present scan reads what the last one did. */
   private repeating = false;
+  private rescansInRow = 0;
+  private rescanAsked = false;
 
   constructor(
     private readonly intervalMs: number,
@@ -72,10 +80,13 @@ export class Loop {
   }
 
   rescan(nowMs: number): void {
-    this.require(nowMs + RESCAN_MS);
+    this.rescanAsked = true;
+    this.require(++this.rescansInRow > RESCAN_BURST ? wholeSecond(nowMs) + SECOND : nowMs + RESCAN_MS);
   }
 
   begin(nowMs: number): ScanTime {
+    if (!this.rescanAsked) this.rescansInRow = 0;
+    this.rescanAsked = false;
     const isRescan = wholeSecond(nowMs) === this.lastScanMs;
     this.lastScanMs = wholeSecond(nowMs);
     this.repeating = this.changes === this.changesSeen && this.lastScanMs < this.sameUntilMs;
