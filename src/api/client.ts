@@ -3,7 +3,7 @@ import { alreadyExists, ApiError, conflict, invalid, notFound } from './errors';
 import type { Kind } from './kind';
 import { Namespaces } from './kinds/core';
 import { mergePatch, sameFields, sameJson, withField, type Patch } from './merge-patch';
-import { metadataProblems, tidyMetadata } from './metadata';
+import { generatedName, metadataProblems, tidyMetadata } from './metadata';
 import {
   isDeleting,
   type KubeObject,
@@ -22,9 +22,6 @@ export const CASCADE_FINALIZERS = { foreground: 'foregroundDeletion', orphan: 'o
 
 /** A change to any other field is a new generation. */
 const NOT_SPEC = ['metadata', 'status'];
-
-/** Kubernetes cuts a `generateName` so that the whole name fits a label value. */
-const MAX_GENERATED_PREFIX = 58;
 
 /**
  * One caller's connection to one server, in stored API versions. Every method acts at once, and
@@ -153,7 +150,7 @@ export class Client {
     if (!prefix) return '';
     for (;;) {
       const suffix = this.api.engine.random.nameSuffix(this.drawKey(`${kind.id}/${namespace}/${prefix}*`));
-      const name = prefix.slice(0, MAX_GENERATED_PREFIX) + suffix;
+      const name = generatedName(prefix, suffix);
       if (!this.view.get(kind, namespace, name)) return name;
     }
   }

@@ -40,10 +40,24 @@ export function conflict(kind: Kind, name: string): ApiError {
   );
 }
 
+/** Several problems as Kubernetes prints them in one error. */
+export function aggregate(problems: readonly string[]): string {
+  return problems.length > 1 ? `[${problems.join(', ')}]` : problems.join('');
+}
+
+/** One cause of an `Invalid` refusal. */
+export function invalidValue(field: string, value: unknown, problem: string): string {
+  return `${field}: Invalid value: ${JSON.stringify(value)}: ${problem}`;
+}
+
 export function invalid(kind: Kind, name: string, causes: readonly string[]): ApiError {
   const qualified = kind.group ? `${kind.kind}.${kind.group}` : kind.kind;
-  const listed = causes.length === 1 ? causes.join('') : `[${causes.join(', ')}]`;
-  return new ApiError('Invalid', `${qualified} "${name}" is invalid: ${listed}`, { kind: kind.kind, name, causes });
+
+  return new ApiError('Invalid', `${qualified} "${name}" is invalid: ${aggregate(causes)}`, {
+    kind: kind.kind,
+    name,
+    causes,
+  });
 }
 
 /** Runs a call for which one refusal is as good as success, such as deleting what is already gone. */

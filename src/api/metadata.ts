@@ -1,6 +1,9 @@
 import { memoized } from '../engine/memo';
+import { invalidValue } from './errors';
 import { withField } from './merge-patch';
 import type { ObjectMeta, StringMap } from './object';
+
+export const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
 
 // The messages are those of k8s.io/apimachinery v0.34, pkg/util/validation/validation.go.
 const SUBDOMAIN = '[a-z0-9]([-a-z0-9]*[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*';
@@ -8,7 +11,7 @@ const QUALIFIED_NAME = '([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9]';
 const subdomain = new RegExp(`^${SUBDOMAIN}$`);
 const qualifiedName = new RegExp(`^${QUALIFIED_NAME}$`);
 
-export function nameProblem(name: string): string | undefined {
+function nameProblem(name: string): string | undefined {
   if (name.length > 253) return 'must be no more than 253 characters';
   if (subdomain.test(name)) return undefined;
   return `a lowercase RFC 1123 subdomain must consist of lower case alphanumeric characters, '-' or '.', and must start and end with an alphanumeric character (e.g. 'example.com', regex used for validation is '${SUBDOMAIN}')`;
@@ -31,14 +34,14 @@ export function keyProblem(key: string): string | undefined {
   return `name part must consist of alphanumeric characters, '-', '_' or '.', and must start and end with an alphanumeric character (e.g. 'MyName',  or 'my.name',  or '123-abc', regex used for validation is '${QUALIFIED_NAME}')`;
 }
 
-function invalidValue(field: string, value: string, problem: string | undefined): string[] {
-  return problem ? [`metadata.${field}: Invalid value: ${JSON.stringify(value)}: ${problem}`] : [];
+function fieldProblems(field: string, value: string, problem: string | undefined): string[] {
+  return problem ? [invalidValue(`metadata.${field}`, value, problem)] : [];
 }
 
 const labelProblems = memoized((labels: StringMap): string[] =>
   Object.entries(labels).flatMap(([key, value]): string[] => [
-    ...invalidValue('labels', key, keyProblem(key)),
-    ...invalidValue('labels', value, labelValueProblem(value)),
+    ...fieldProblems('labels', key, keyProblem(key)),
+    ...fieldProblems('labels', value, labelValueProblem(value)),
   ]),
 );
 
@@ -46,11 +49,11 @@ const labelProblems = memoized((labels: StringMap): string[] =>
 export function metadataProblems(meta: ObjectMeta, previous: ObjectMeta | undefined): string[] {
   const problems: string[] = [];
   if (!meta.name) problems.push('metadata.name: Required value: name or generateName is required');
-  else if (!previous) problems.push(...invalidValue('name', meta.name, nameProblem(meta.name)));
+  else if (!previous) problems.push(...fieldProblems('name', meta.name, nameProblem(meta.name)));
   if (meta.labels && meta.labels !== previous?.labels) problems.push(...labelProblems(meta.labels));
   if (meta.annotations !== previous?.annotations) {
     for (const key in meta.annotations)
-      problems.push(...invalidValue('annotations', key, keyProblem(key.toLowerCase())));
+      problems.push(...fieldProblems('annotations', key, keyProblem(key.toLowerCase())));
   }
   if (meta.ownerReferences !== previous?.ownerReferences) problems.push(...ownerProblems(meta));
   const added =
@@ -70,7 +73,7 @@ function ownerProblems({ ownerReferences = [] }: ObjectMeta): string[] {
   const problems: string[] = [];
   for (const owner of ownerReferences) {
     for (const field of OWNER_FIELDS)
-      if (!owner[field]) problems.push(...invalidValue(`ownerReferences.${field}`, '', `${field} must not be empty`));
+      if (!owner[field]) problems.push(...fieldProblems(`ownerReferences.${field}`, '', `${field} must not be empty`));
   }
   if (ownerReferences.filter((owner): boolean => owner.controller === true).length > 1) {
     problems.push('metadata.ownerReferences: Invalid value: Only one reference can have Controller set to true');
@@ -89,4 +92,9 @@ export function tidyMetadata(meta: ObjectMeta, stored?: ObjectMeta): ObjectMeta 
     if (!value || Object.keys(value).length === 0) tidy = withField(tidy, field, undefined);
   }
   return tidy;
+}
+
+/** A generated name. Kubernetes cuts the prefix, so that the whole fits a label value. */
+export function generatedName(prefix: string, suffix: string): string {
+  return prefix.slice(0, 58) + suffix;
 }

@@ -42,3 +42,8 @@ export function scaledValue(value: IntOrPercent, total: number, rounding: 'up' |
   const exact = (Number(value.slice(0, -1)) * total) / 100;
   return rounding === 'up' ? Math.ceil(exact) : Math.floor(exact);
 }
+
+/** What Go's `strconv.Atoi` reads; undefined for any other text. */
+export function parseInteger(text: string): number | undefined {
+  return /^[+-]?\d+$/.test(text) ? Number(text) : undefined;
+}

@@ -3,6 +3,7 @@ import { decided, written, type Happening } from '../cluster/why/chain';
 import { describeWrite } from '../cluster/why/reason';
 import { decisionsOf, matters, subjectsOf, wellKnown, type Decision } from '../cluster/why/records';
 import { SECOND } from '../engine/duration';
+import { addTo } from '../engine/grouping';
 
 /** The same decision this much sooner or later is the same: an extra write or a poll shifts what follows. */
 export const SLACK_MS = 15 * SECOND;
@@ -22,16 +23,15 @@ export interface Fork {
 /** For each object, the changes that controllers made to it, and the first of each unexpected decision about it. */
 function choicesOf(trace: Trace): Map<string, Choice[]> {
   const lanes = new Map<string, Choice[]>();
-  const add = (lane: string, choice: Choice): void => void lanes.set(lane, [...(lanes.get(lane) ?? []), choice]);
   for (const write of trace.writes.slice(trace.firstWrite)) {
     if (write.note?.rule.effect === 'acts')
-      add(write.key, { ...written(write), effect: `${write.actor} ${describeWrite(write)}` });
+      addTo(lanes, write.key, { ...written(write), effect: `${write.actor} ${describeWrite(write)}` });
   }
   for (const decision of trace.passes.flatMap(decisionsOf)) {
     const { note, pass, visit } = decision;
     const lane = `${note.rule.id} ${note.about?.[0] ?? pass.key}`;
     if (wellKnown(note).pitfall && visit.atMs >= 0 && !lanes.has(lane))
-      add(lane, { ...decided(decision), effect: note.rule.id });
+      addTo(lanes, lane, { ...decided(decision), effect: note.rule.id });
   }
   return lanes;
 }

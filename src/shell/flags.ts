@@ -1,3 +1,4 @@
+import { parseInteger } from '../api/quantity';
 import { parseDuration, parseGoDuration } from '../engine/duration';
 import { fail, Failure } from './failure';
 
@@ -70,7 +71,8 @@ function valueProblem({ type, choices }: Flag, value: string): string | undefine
   if (choices && !choices.includes(value)) return `must be one of ${choices.join(', ')}`;
   if (type === 'boolean' && !TRUE_WORDS.includes(value) && !FALSE_WORDS.includes(value))
     return `strconv.ParseBool: parsing ${quoted}: invalid syntax`;
-  if (type === 'integer' && !/^[+-]?\d+$/.test(value)) return `strconv.ParseInt: parsing ${quoted}: invalid syntax`;
+  if (type === 'integer' && parseInteger(value) === undefined)
+    return `strconv.ParseInt: parsing ${quoted}: invalid syntax`;
   if (type === 'integer' && !Number.isSafeInteger(Number(value)))
     return `strconv.ParseInt: parsing ${quoted}: value out of range`;
   if (type === 'duration' && parseGoDuration(value) === undefined)

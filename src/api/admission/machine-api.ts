@@ -1,5 +1,5 @@
 import type { Api } from '../api';
-import { ApiError } from '../errors';
+import { aggregate, ApiError } from '../errors';
 import { MapiMachines, MapiMachineSets } from '../kinds/machine-api';
 import { MAPI_CLUSTER_LABEL } from '../machine-api/names';
 import { readProviderSpec } from '../machine-api/provider-spec';
@@ -24,12 +24,12 @@ const HOOK_STAGES = [
 ] as const;
 
 function refuse(webhook: 'machine' | 'machineset', found: readonly (string | undefined)[]): void {
-  const problems = found.filter((problem): boolean => problem !== undefined);
+  const problems = found.filter((problem): problem is string => problem !== undefined);
   if (problems.length === 0) return;
-  const listed = problems.length === 1 ? problems.join('') : `[${problems.join(', ')}]`;
+
   throw new ApiError(
     'Forbidden',
-    `admission webhook "validation.${webhook}.machine.openshift.io" denied the request: ${listed}`,
+    `admission webhook "validation.${webhook}.machine.openshift.io" denied the request: ${aggregate(problems)}`,
   );
 }
 

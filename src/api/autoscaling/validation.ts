@@ -1,4 +1,5 @@
 import { parseGoDuration } from '../../engine/duration';
+import { aggregate } from '../errors';
 import type { ClusterAutoscaler, MachineAutoscaler, Range } from '../kinds/autoscaling';
 
 // cluster-autoscaler-operator main, the validator.go of each controller. Its webhooks and its controllers both run these.
@@ -6,7 +7,7 @@ import type { ClusterAutoscaler, MachineAutoscaler, Range } from '../kinds/autos
 const CLUSTER_AUTOSCALER_NAME = 'default';
 
 function joined(problems: readonly string[]): string | undefined {
-  return problems.length > 1 ? `[${problems.join(', ')}]` : problems[0];
+  return aggregate(problems) || undefined;
 }
 
 function rangeProblems(field: string, range: Range | undefined): string[] {

@@ -4,6 +4,7 @@ import { asV1beta1, durationMove, move, statusMoves, type Move } from '../cluste
 import { CAPI_GROUP, CLUSTER_NAME_LABEL } from '../cluster-api/names';
 import type { Condition } from '../conditions';
 import { AGE, conditionColumn, defineKind, type Kind } from '../kind';
+import { MAPI_GROUP } from '../machine-api/names';
 import { withDefaults } from '../merge-patch';
 import type { KubeObject } from '../object';
 import type { IntOrPercent } from '../quantity';
@@ -81,7 +82,7 @@ const DURATION = '([0-9]+(\\.[0-9]+)?(ns|us|µs|ms|s|m|h))+$';
 
 export const MapiHealthChecks: Kind<MapiHealthCheck> = defineKind<MapiHealthCheck>({
   ...COMMON,
-  group: 'machine.openshift.io',
+  group: MAPI_GROUP,
   defaults: (check): MapiHealthCheck =>
     withDefaults(check, { spec: { maxUnhealthy: '100%', nodeStartupTimeout: '10m' } }),
   validate: ({ spec }, { profile }): string[] =>

@@ -22,7 +22,9 @@ export const INSTANCE_STATE_ANNOTATION = 'machine.openshift.io/instance-state';
 export const MAPI_CPU_ANNOTATION = 'machine.openshift.io/vCPU';
 export const MAPI_MEMORY_ANNOTATION = 'machine.openshift.io/memoryMb';
 export const MAPI_GPU_ANNOTATION = 'machine.openshift.io/GPU';
-export const CAPACITY_LABELS_ANNOTATION = 'capacity.cluster-autoscaler.kubernetes.io/labels';
+/** The autoscaler's own keys for the same, on a set of either API. */
+export const CAPACITY_PREFIX = 'capacity.cluster-autoscaler.kubernetes.io/';
+export const CAPACITY_LABELS_ANNOTATION = `${CAPACITY_PREFIX}labels`;
 
 /** On a Node, as `namespace/name`. */
 export const MAPI_NODE_MACHINE_ANNOTATION = 'machine.openshift.io/machine';

@@ -18,8 +18,8 @@ export interface Provider {
   sizeAssumed?: boolean;
 }
 
-/** The size of an OpenShift installer's workers. */
-const ASSUMED = { cpu: 4, memoryMiB: 16384 };
+/** For a provider that has no cloud here, and states no size: that of an OpenShift installer's workers. */
+export const ASSUMED_SIZE = { cpu: 4, memoryMiB: 16384, gpu: 0, arch: 'amd64' } as const;
 
 const PLATFORM_OF_KIND = new Map<string, Platform>([
   ['AWSMachineProviderConfig', 'aws'],
@@ -52,11 +52,11 @@ function platformOf(value: JsonObject, fallback: Platform): Platform | 'other' {
 
 function otherProvider(value: JsonObject): Provider {
   const [statedCpu, statedMemory] = [positive(value.numCPUs), positive(value.memoryMiB)];
-  const [cpu, memoryMiB] = [statedCpu ?? ASSUMED.cpu, statedMemory ?? ASSUMED.memoryMiB];
+  const [cpu, memoryMiB] = [statedCpu ?? ASSUMED_SIZE.cpu, statedMemory ?? ASSUMED_SIZE.memoryMiB];
   return {
     kind: text(value.kind),
     type: text(value.flavor) ?? text(value.profile) ?? `${cpu}cpu-${Math.round(memoryMiB / 1024)}gb`,
-    size: { cpu, memoryMiB, gpu: 0, arch: 'amd64' },
+    size: { ...ASSUMED_SIZE, cpu, memoryMiB },
     sizeAssumed: !statedCpu || !statedMemory,
   };
 }

@@ -21,7 +21,7 @@ function column<T extends KubeObject>(header: string, value: (object: T) => stri
 }
 
 /** The STATUS that `oc get pods` shows. */
-export function podStatusWord(pod: Pod): string {
+function podStatusWord(pod: Pod): string {
   const { phase = 'Pending', reason, conditions } = pod.status ?? {};
   if (isDeleting(pod) && !isFinished(pod)) return 'Terminating';
   if (reason) return reason;

@@ -1,4 +1,5 @@
 import { memoized } from '../../engine/memo';
+import { invalidValue } from '../errors';
 import type { WriteContext } from '../kind';
 import { sameJson } from '../merge-patch';
 import { keyProblem, labelValueProblem } from '../metadata';
@@ -7,10 +8,6 @@ import { isEmptySelector, matches } from '../selector';
 import type { Container, Deployment, Job, Pod, PodDisruptionBudget, PodSpec, PodTemplate, Workload } from './types';
 
 // The mistakes that users commonly make, worded after the API server's refusals.
-
-function invalidValue(field: string, value: unknown, problem: string): string {
-  return `${field}: Invalid value: ${JSON.stringify(value)}: ${problem}`;
-}
 
 function resourceProblems({ resources }: Container, path: string): string[] {
   return Object.entries({ ...resources?.limits, ...resources?.requests }).flatMap(([name, quantity]): string[] => {

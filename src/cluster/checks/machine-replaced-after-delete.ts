@@ -2,6 +2,7 @@ import { CapiMachines } from '../../api/kinds/cluster-api';
 import { MapiMachines } from '../../api/kinds/machine-api';
 import { CAPI_NAMESPACE } from '../../api/machine-api/names';
 import { controllerOf, isDeleting, nameOf } from '../../api/object';
+import { addTo } from '../../engine/grouping';
 import type { Check } from '../check';
 
 const check: Check = {
@@ -15,7 +16,7 @@ const check: Check = {
         const twin = api.view().get(CapiMachines, CAPI_NAMESPACE, nameOf(object));
         const set = twin && controllerOf(twin);
         const newlyDeleted = previous && !isDeleting(previous) && isDeleting(object);
-        if (set && newlyDeleted) collected.set(set.uid, [...(collected.get(set.uid) ?? []), nameOf(object)]);
+        if (set && newlyDeleted) addTo(collected, set.uid, nameOf(object));
       } else if (kind === CapiMachines.id && verb === 'create') {
         const set = controllerOf(object);
         const lost = set && collected.get(set.uid)?.shift();

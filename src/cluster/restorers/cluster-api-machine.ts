@@ -4,12 +4,13 @@ import type { InfraMachine, Machine } from '../../api/cluster-api/types';
 import { apiVersionOf, type Kind } from '../../api/kind';
 import { CapiMachines, CapiMachineSets } from '../../api/kinds/cluster-api';
 import { byProviderId, Nodes } from '../../api/kinds/node';
+import { ASSUMED_SIZE } from '../../api/machine-api/provider-spec';
 import { mergePatch } from '../../api/merge-patch';
 import { controllerOf, controllerReference, type Manifest } from '../../api/object';
 import { nodeFor, reportReadiness } from '../../cloud/kubelet';
 import { eitherCondition } from '../../controllers/cluster-api/common/closing';
 import { infraTemplateOf } from '../../controllers/cluster-api/common/template';
-import { ASSUMED_SIZE, launchRequest } from '../../controllers/cluster-api/infrastructure/request';
+import { launchRequest } from '../../controllers/cluster-api/infrastructure/request';
 import type { Restorer } from '../restore';
 import type { World } from '../world';
 

@@ -1,5 +1,6 @@
 import { keyFor, parseKey, type Key } from '../../api/key';
 import type { KubeObject, PassRecord, Trace, Write } from '../../api/object';
+import { addTo } from '../../engine/grouping';
 import type { Note, Ranked } from '../../engine/rule';
 import type { Visit } from '../../engine/trace';
 import { countWhile } from '../../engine/order';
@@ -57,12 +58,6 @@ function candidatesOf({ note }: Decision): Key[] {
   return (wellKnown(note).ranking ?? []).map(({ name }): Key => keyFor({ id: kind }, namespace, name, server));
 }
 
-function push<K, V>(map: Map<K, V[]>, key: K, value: V): void {
-  const values = map.get(key);
-  if (values) values.push(value);
-  else map.set(key, [value]);
-}
-
 /** A trace, indexed by object. It covers what the trace held when it was made. */
 export class Records {
   private readonly writes = new Map<Key, Write[]>();
@@ -75,7 +70,7 @@ export class Records {
   constructor(readonly trace: Trace) {
     for (const write of trace.writes) this.addWrite(write);
     for (const pass of trace.passes.toSorted((a, b): number => a.startMs - b.startMs)) {
-      push(this.passes, pass.key, pass);
+      addTo(this.passes, pass.key, pass);
       this.addDecisions(pass);
     }
     for (const decisions of this.decisions.values()) decisions.sort((a, b): number => a.visit.atMs - b.visit.atMs);
@@ -141,8 +136,8 @@ export class Records {
   private addWrite(write: Write): void {
     const { key, object, previous } = write;
     const { name, uid, ownerReferences = [] } = object.metadata;
-    if (!this.writes.has(key)) push(this.keysByName, name, key);
-    push(this.writes, key, write);
+    if (!this.writes.has(key)) addTo(this.keysByName, name, key);
+    addTo(this.writes, key, write);
     if (!previous) this.keyByUid.set(uid, key);
     if (ownerReferences === previous?.metadata.ownerReferences) return;
     for (const owner of ownerReferences)

@@ -1,3 +1,4 @@
+import { parseInteger } from '../../api/quantity';
 import { parseGoDuration } from '../../engine/duration';
 import { EXPANDERS, type DiscoverySpec, type Expander, type ResourceLimit } from './options';
 
@@ -13,7 +14,7 @@ export function duration(text: string): number {
 }
 
 export function integer(text: string): number {
-  return /^[+-]?\d+$/.test(text) ? Number(text) : refuse('not a whole number');
+  return parseInteger(text) ?? refuse('not a whole number');
 }
 
 export function decimal(text: string): number {

@@ -1,3 +1,4 @@
+import { addTo } from '../../engine/grouping';
 import { toYaml } from '../../shell/serialize';
 import { BadInput } from '../problem';
 import { extract, type PastedCommand, type Piece } from './extract';
@@ -150,10 +151,7 @@ class Gatherer {
 
 export function groupedByKind(objects: readonly Pasted[]): Map<string, Pasted[]> {
   const groups = new Map<string, Pasted[]>();
-  for (const object of objects) {
-    if (!groups.has(object.kind)) groups.set(object.kind, []);
-    groups.get(object.kind)?.push(object);
-  }
+  for (const object of objects) addTo(groups, object.kind, object);
   return groups;
 }
 

@@ -1,9 +1,9 @@
 import { Catalog } from '../../api/catalog';
 import { isInfraMachineKind, isInfraTemplateKind } from '../../api/kinds/infrastructure';
 import { isJsonObject, mergePatch, valueAt, type JsonObject } from '../../api/merge-patch';
+import { LAST_APPLIED } from '../../api/metadata';
 import { groupOf, type Manifest } from '../../api/object';
 import { ManifestError, readManifests } from '../../shell/manifests';
-import { LAST_APPLIED } from '../../shell/oc/last-applied';
 import { BadInput } from '../problem';
 import type { Excerpt } from './report';
 

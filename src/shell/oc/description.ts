@@ -1,11 +1,11 @@
 import { Nodes, type Node } from '../../api/kinds/node';
 import { byNodeName, isFinished, Pods, requestsOf } from '../../api/kinds/workloads';
 import { isJsonObject } from '../../api/merge-patch';
+import { LAST_APPLIED } from '../../api/metadata';
 import type { StringMap } from '../../api/object';
 import { MEBIBYTE } from '../../api/quantity';
 import type { Invocation } from '../invocation';
 import { eventsIn, seenText } from './events';
-import { LAST_APPLIED } from './last-applied';
 import { alignColumns, labelPairs } from './table';
 import type { Target } from './targets';
 

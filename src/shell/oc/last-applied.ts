@@ -1,7 +1,6 @@
 import { mergePatch, type JsonObject } from '../../api/merge-patch';
+import { LAST_APPLIED } from '../../api/metadata';
 import { compactJson } from '../serialize';
-
-export const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
 
 /** The manifest, with a copy of itself in the annotation that the next apply compares against. */
 export function withLastApplied(manifest: JsonObject): JsonObject {

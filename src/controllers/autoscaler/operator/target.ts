@@ -1,5 +1,6 @@
 import { GPU_RESOURCE } from '../../../api/kinds/node';
 import {
+  CAPACITY_PREFIX,
   MAPI_CPU_ANNOTATION,
   MAPI_GPU_ANNOTATION,
   MAPI_GROUP,
@@ -7,7 +8,7 @@ import {
 } from '../../../api/machine-api/names';
 import type { StringMap } from '../../../api/object';
 import { MEBIBYTE } from '../../../api/quantity';
-import { CAPACITY_PREFIX, LEGACY_MAX_PODS } from '../provider/capacity';
+import { LEGACY_MAX_PODS } from '../provider/capacity';
 import { boundKey } from '../provider/discovery';
 
 // cluster-autoscaler-operator main, pkg/controller/machineautoscaler.

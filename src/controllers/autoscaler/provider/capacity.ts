@@ -3,18 +3,18 @@ import type { Kind } from '../../../api/kind';
 import { ARCH_LABEL, GPU_RESOURCE, OS_LABEL, type Taint } from '../../../api/kinds/node';
 import {
   CAPACITY_LABELS_ANNOTATION,
+  CAPACITY_PREFIX,
   MAPI_CPU_ANNOTATION,
   MAPI_GPU_ANNOTATION,
   MAPI_MEMORY_ANNOTATION,
 } from '../../../api/machine-api/names';
 import { annotationOf, type StringMap } from '../../../api/object';
-import { parseQuantity } from '../../../api/quantity';
+import { parseInteger, parseQuantity } from '../../../api/quantity';
 import { capacityKeys, templateGivesArchitecture } from '../../../versions/switches/autoscaler-provider';
 import { isOpenshiftsOwn, type Provider, type Scalable } from './group';
 
 // Autoscaler 1.35, cloudprovider/clusterapi: InstanceCapacity, Labels and Taints.
 
-export const CAPACITY_PREFIX = 'capacity.cluster-autoscaler.kubernetes.io/';
 export const LEGACY_MAX_PODS = 'machine.openshift.io/maxPods';
 const DEFAULT_MAX_PODS = '110';
 
@@ -61,7 +61,7 @@ export function capacityOf(provider: Provider, object: Scalable): Capacity {
   for (const { key, resource, unit } of keys) {
     const text = annotationOf(object, key);
     if (!text || annotated[resource]) continue;
-    const amount = unit === undefined || /^[+-]?\d+$/.test(text) ? parseQuantity(text) : undefined;
+    const amount = unit === undefined || parseInteger(text) !== undefined ? parseQuantity(text) : undefined;
     if (amount === undefined) {
       const detail = `its annotation ${key}, "${text}", is not ${unit === undefined ? 'a quantity' : 'a whole number'}`;
       return { unknown: { detail, label: 'capacity unreadable' } };

@@ -6,6 +6,7 @@ import { MapiMachines, MapiMachineSets } from '../../../api/kinds/machine-api';
 import { CAPI_NAMESPACE, MAPI_GROUP } from '../../../api/machine-api/names';
 import type { MapiMachineSet } from '../../../api/machine-api/types';
 import { annotationOf, labelOf } from '../../../api/object';
+import { parseInteger } from '../../../api/quantity';
 import { matches } from '../../../api/selector';
 import type { View } from '../../../api/view';
 import { parseGoDuration } from '../../../engine/duration';
@@ -100,10 +101,8 @@ function isCandidate(object: Scalable, specs: readonly DiscoverySpec[]): boolean
 
 function describe(provider: Provider, kind: Kind<Scalable>, object: Scalable): Group {
   const { namespace, name } = object.metadata;
-  const bound = (which: 'min' | 'max'): number => {
-    const text = annotationOf(object, boundKey(kind.group, which)) ?? '0';
-    return /^[+-]?\d+$/.test(text) ? Number(text) : NaN;
-  };
+  const bound = (which: 'min' | 'max'): number =>
+    parseInteger(annotationOf(object, boundKey(kind.group, which)) ?? '0') ?? NaN;
   return {
     id: `${kind.kind}/${namespace}/${name}`,
     name,

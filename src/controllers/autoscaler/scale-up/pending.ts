@@ -14,6 +14,7 @@ import {
 import { annotationOf, nameOf } from '../../../api/object';
 import type { Clock } from '../../../engine/clock';
 import { parseGoDuration, SECOND } from '../../../engine/duration';
+import { addTo } from '../../../engine/grouping';
 import { upcomingNeedsRequest } from '../../../versions/switches/autoscaler';
 import type { Pass } from '../../runtime/pass';
 import { isBackedOff } from '../group/chart';
@@ -83,7 +84,7 @@ function withoutRoom(scan: Scan, pass: Pass, pods: Pod[]): Pod[] {
     const host = scan.snapshot.schedule(pod);
     const group = host && scan.placeholders.get(nameOf(host.node));
     if (!host) homeless.push(pod);
-    else if (group) (awaiting.get(group) ?? awaiting.set(group, []).get(group))?.push(pod);
+    else if (group) addTo(awaiting, group, pod);
   }
   for (const [group, held] of awaiting) {
     const pitfall = !group.life.work.request && group.life.work.backoff !== undefined;

@@ -2,6 +2,7 @@ import equal from 'fast-deep-equal';
 import { byProviderId, Nodes } from '../../../api/kinds/node';
 import { nameOf } from '../../../api/object';
 import { MINUTE } from '../../../engine/duration';
+import { addTo } from '../../../engine/grouping';
 import { absentStatusIsUnregistered, shortfallCountsUnregistered } from '../../../versions/switches/autoscaler';
 import { providerReportsStatus, tracksPendingMachines } from '../../../versions/switches/autoscaler-provider';
 import type { Pass } from '../../runtime/pass';
@@ -154,7 +155,7 @@ function countUnregistered(scan: Scan, pass: Pass, group: ScanGroup, firstSeen: 
     memory.unregisteredSince.set(id, sinceMs);
     const overdue = time.passed(sinceMs + provisionMs);
     if (overdue) group.overdue.push(instance);
-    else waiting.set(sinceMs, [...(waiting.get(sinceMs) ?? []), machine]);
+    else addTo(waiting, sinceMs, machine);
     for (const counts of [scan.counts, (group.counts ??= noCounts())])
       counts[overdue ? 'longUnregistered' : 'unregistered']++;
   }

@@ -3,6 +3,7 @@ import { CAPI_GROUP, INFRA_GROUP } from '../../../api/cluster-api/names';
 import { MAIN_SERVER, type Key } from '../../../api/key';
 import type { Kind } from '../../../api/kind';
 import { ConfigMaps } from '../../../api/kinds/core';
+import { isInfraTemplateKind } from '../../../api/kinds/infrastructure';
 import { Nodes } from '../../../api/kinds/node';
 import {
   DaemonSets,
@@ -25,11 +26,12 @@ export function running(): Map<Key, Memory> {
 
 const WORKLOAD_KINDS = new Set([Nodes.id, Pods.id, DaemonSets.id, PodDisruptionBudgets.id, ConfigMaps.id]);
 
-function isRead({ id, group, kind }: Kind): boolean {
-  if (group === INFRA_GROUP) return kind.endsWith('MachineTemplate');
+function isRead(kind: Kind): boolean {
+  const ofMachines = kind.group === MAPI_GROUP || kind.group === CAPI_GROUP;
   return (
-    WORKLOAD_KINDS.has(id) ||
-    ((group === MAPI_GROUP || group === CAPI_GROUP) && /^Machine(Set|Deployment)?$/.test(kind))
+    WORKLOAD_KINDS.has(kind.id) ||
+    isInfraTemplateKind(kind) ||
+    (ofMachines && /^Machine(Set|Deployment)?$/.test(kind.kind))
   );
 }
 

@@ -1,9 +1,9 @@
 import type { Rule, Source } from '../../../engine/rule';
 import { healthRules, verdict, type HealthRules, type TargetFacts } from '../../health/rules';
+import { upstream } from '../common/source';
 
 function source(symbol: string): Source {
-  const file = 'internal/controllers/machinehealthcheck/machinehealthcheck_controller.go';
-  return { repo: 'kubernetes-sigs/cluster-api', version: 'v1.11.3', file, symbol };
+  return upstream('machinehealthcheck/machinehealthcheck_controller.go', symbol);
 }
 
 export const RULES: HealthRules = healthRules('capi-healthcheck', source, 'reconcile');

@@ -1,3 +1,4 @@
+import { reportsFailure } from '../../../api/cluster-api/failure';
 import { CLUSTER_NAME_LABEL, PAUSED_ANNOTATION, REMEDIATE_MACHINE_ANNOTATION } from '../../../api/cluster-api/names';
 import type { Machine } from '../../../api/cluster-api/types';
 import { conditionOf } from '../../../api/conditions';
@@ -48,8 +49,7 @@ function nodeSymptoms({ spec }: CapiHealthCheck, machine: Machine, node: Node | 
 function targetOf(check: CapiHealthCheck, machine: Machine, pass: Pass): Target<Machine> {
   const { status } = machine;
   const node = pass.nodeView.get(Nodes, undefined, status?.nodeRef?.name ?? '');
-  const { failureReason, failureMessage } = status?.deprecated?.v1beta1 ?? {};
-  const failed = (failureReason ?? failureMessage) !== undefined && pass.position(failureIsTerminal);
+  const failed = reportsFailure(machine) && pass.position(failureIsTerminal);
   const symptoms = [
     ...(annotationOf(machine, REMEDIATE_MACHINE_ANNOTATION) === undefined ? [] : [atOnce('annotated')]),
     ...(failed ? [hasFailed(machine, pass.clock)] : []),

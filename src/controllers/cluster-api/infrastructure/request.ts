@@ -1,13 +1,11 @@
 import type { Platform } from '../../../api/api';
 import type { InfraMachine, Machine } from '../../../api/cluster-api/types';
 import { INFRA_PROVIDERS, instanceTypeOf } from '../../../api/kinds/infrastructure';
+import { ASSUMED_SIZE } from '../../../api/machine-api/provider-spec';
 import type { LaunchRequest } from '../../../cloud/instance';
 import type { InstanceType } from '../../../cloud/platform';
 import { PLATFORMS } from '../../../cloud/platforms';
 import type { Surroundings } from '../../runtime/controller';
-
-/** For a provider that is not one of the three clouds, and states no size. */
-export const ASSUMED_SIZE: InstanceType = { cpu: 4, memoryMiB: 16384, gpu: 0, arch: 'amd64' };
 
 type Cluster = Pick<Surroundings, 'installation' | 'nodeServerOf'>;
 

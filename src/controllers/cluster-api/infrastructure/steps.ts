@@ -3,13 +3,14 @@ import { withConditions, type Condition } from '../../../api/conditions';
 import { poolBootstrap } from '../../../api/hypershift/bootstrap';
 import { keyOf, type Key } from '../../../api/key';
 import { CapiMachines } from '../../../api/kinds/cluster-api';
+import { ASSUMED_SIZE } from '../../../api/machine-api/provider-spec';
 import { withoutFinalizer } from '../../../api/object';
 import type { Instance } from '../../../cloud/instance';
 import type { Pass } from '../../runtime/pass';
 import { edit } from '../common/closing';
 import { oldFlag } from '../common/conditions';
 import { NOT_PAUSED, type Opened } from '../common/opening';
-import { ASSUMED_SIZE, instanceTag, launchRequest } from './request';
+import { instanceTag, launchRequest } from './request';
 import { INSTANCE_LOST, LAUNCH_REFUSED, LAUNCHED, STATE_REPORTED, TERMINATED, TERMINATING } from './rules';
 
 export interface Work extends Opened<InfraMachine> {

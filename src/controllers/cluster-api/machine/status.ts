@@ -1,3 +1,4 @@
+import { reportsFailure } from '../../../api/cluster-api/failure';
 import type { Machine } from '../../../api/cluster-api/types';
 import { conditionOf, type Condition } from '../../../api/conditions';
 import { CapiMachineSets } from '../../../api/kinds/cluster-api';
@@ -17,10 +18,9 @@ import type { Work } from './work';
 
 /** setMachinePhaseAndLastUpdated. A Machine is Running even while its Node is not Ready. */
 function phaseOf(machine: Machine, pass: Pass): string {
-  const { nodeRef, initialization, deprecated, phase } = machine.status ?? {};
-  const { failureReason, failureMessage } = deprecated?.v1beta1 ?? {};
+  const { nodeRef, initialization, phase } = machine.status ?? {};
   if (isDeleting(machine)) return 'Deleting';
-  if ((failureReason ?? failureMessage) !== undefined && pass.position(failureIsTerminal)) return 'Failed';
+  if (reportsFailure(machine) && pass.position(failureIsTerminal)) return 'Failed';
   if (nodeRef && initialization?.infrastructureProvisioned) return 'Running';
   if (machine.spec.providerID) return 'Provisioned';
   return initialization?.bootstrapDataSecretCreated ? 'Provisioning' : (phase ?? 'Pending');

@@ -8,7 +8,9 @@ import {
   TEMPLATE_HASH_LABEL,
 } from '../../../api/cluster-api/names';
 import type { MachineSet } from '../../../api/cluster-api/types';
+import { CONVERSION_DATA } from '../../../api/hypershift/conversion-data';
 import { patchBetween, type Patch } from '../../../api/merge-patch';
+import { generatedName, LAST_APPLIED } from '../../../api/metadata';
 import {
   annotationOf,
   controllerReference,
@@ -27,14 +29,14 @@ import { latestOldSets, type Work } from './work';
 // Cluster API v1.11.3, machinedeployment_sync.go, computeDesiredMachineSet.
 
 const NOT_COPIED = [
-  'kubectl.kubernetes.io/last-applied-configuration',
-  'cluster.x-k8s.io/conversion-data',
+  LAST_APPLIED,
+  CONVERSION_DATA,
   REVISION_ANNOTATION,
   DESIRED_REPLICAS_ANNOTATION,
   MAX_REPLICAS_ANNOTATION,
 ];
 
-export function revisionOf(set: MachineSet | undefined): number {
+function revisionOf(set: MachineSet | undefined): number {
   return Number(annotationOf(set, REVISION_ANNOTATION)) || 0;
 }
 
@@ -77,7 +79,7 @@ export function newSetManifest(work: Work, suffix: string, replicas: number): Ma
   const { labels, annotations } = setMetadata(work, hash);
   return {
     metadata: {
-      name: `${deployment.metadata.name}-`.slice(0, 58) + suffix,
+      name: generatedName(`${deployment.metadata.name}-`, suffix),
       namespace: deployment.metadata.namespace,
       labels,
       annotations: {

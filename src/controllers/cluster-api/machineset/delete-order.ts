@@ -1,3 +1,4 @@
+import { reportsFailure } from '../../../api/cluster-api/failure';
 import { DELETE_MACHINE_ANNOTATION } from '../../../api/cluster-api/names';
 import type { DeleteOrder, Machine } from '../../../api/cluster-api/types';
 import { MAPI_DELETE_ANNOTATION } from '../../../api/machine-api/names';
@@ -22,10 +23,9 @@ export interface Candidate {
 }
 
 function isUnhealthy(machine: Machine, { failureIsTerminal }: Ranking): boolean {
-  const { failureReason, failureMessage } = machine.status?.deprecated?.v1beta1 ?? {};
   return (
     !machine.status?.nodeRef ||
-    (failureIsTerminal && (failureReason ?? failureMessage) !== undefined) ||
+    (failureIsTerminal && reportsFailure(machine)) ||
     ['NodeHealthy', 'HealthCheckSucceeded'].some((type): boolean => eitherCondition(machine, type)?.status === 'False')
   );
 }

@@ -11,6 +11,7 @@ import { keyFor, keyOf, type Key } from '../../../api/key';
 import type { Kind } from '../../../api/kind';
 import { CapiMachines } from '../../../api/kinds/cluster-api';
 import { MAPI_DELETE_ANNOTATION } from '../../../api/machine-api/names';
+import { generatedName } from '../../../api/metadata';
 import { annotationOf, controllerReference, isDeleting, ownerReference, withoutFinalizer } from '../../../api/object';
 import { count } from '../../../engine/order';
 import type { Ranked } from '../../../engine/rule';
@@ -51,7 +52,7 @@ export const scalingGuards = {
 
 function freeMachineName(pass: Pass): string {
   for (;;) {
-    const name = `${pass.name}-`.slice(0, 58) + pass.random.nameSuffix(pass.random.next(`machine of ${pass.key}`));
+    const name = generatedName(`${pass.name}-`, pass.random.nameSuffix(pass.random.next(`machine of ${pass.key}`)));
     if (!pass.view.get(CapiMachines, pass.namespace, name)) return name;
   }
 }

@@ -3,6 +3,7 @@ import type { NodePool } from '../../../api/hypershift/types';
 import { ARCH_LABEL, GPU_RESOURCE } from '../../../api/kinds/node';
 import {
   CAPACITY_LABELS_ANNOTATION,
+  CAPACITY_PREFIX,
   MAPI_CPU_ANNOTATION,
   MAPI_GPU_ANNOTATION,
   MAPI_MEMORY_ANNOTATION,
@@ -17,8 +18,6 @@ export const CAPACITY_KEYS = {
   labels: CAPACITY_LABELS_ANNOTATION,
   taints: 'capacity.cluster-autoscaler.kubernetes.io/taints',
 } as const;
-
-export const UPSTREAM_PREFIX = 'capacity.cluster-autoscaler.kubernetes.io/';
 
 /** A merge patch of annotations: null removes one. */
 export type AnnotationPatch = Record<string, string | null>;
@@ -51,10 +50,10 @@ export function poolAnnotations({ spec }: NodePool, size: InstanceType): Annotat
 /** The same size, under the keys that every autoscaler reads. */
 export function upstreamAnnotations({ cpu, memoryMiB, gpu }: InstanceType): AnnotationPatch {
   return {
-    [`${UPSTREAM_PREFIX}cpu`]: String(cpu),
-    [`${UPSTREAM_PREFIX}memory`]: `${memoryMiB}Mi`,
-    [`${UPSTREAM_PREFIX}gpu-count`]: gpu > 0 ? String(gpu) : null,
-    [`${UPSTREAM_PREFIX}gpu-type`]: gpu > 0 ? GPU_RESOURCE : null,
+    [`${CAPACITY_PREFIX}cpu`]: String(cpu),
+    [`${CAPACITY_PREFIX}memory`]: `${memoryMiB}Mi`,
+    [`${CAPACITY_PREFIX}gpu-count`]: gpu > 0 ? String(gpu) : null,
+    [`${CAPACITY_PREFIX}gpu-type`]: gpu > 0 ? GPU_RESOURCE : null,
   };
 }
 

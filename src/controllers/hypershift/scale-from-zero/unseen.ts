@@ -1,8 +1,9 @@
 import type { InfraTemplate } from '../../../api/cluster-api/types';
+import { CAPACITY_PREFIX } from '../../../api/machine-api/names';
 import { annotationOf, type KubeObject } from '../../../api/object';
 import type { Rule } from '../../../engine/rule';
 import { OPERATOR, upstream } from '../source';
-import { CAPACITY_KEYS, UPSTREAM_PREFIX } from './annotations';
+import { CAPACITY_KEYS } from './annotations';
 
 // Why the autoscaler cannot see an empty pool. Upstream says nothing of this; it only explains, and decides nothing.
 
@@ -24,7 +25,7 @@ export function causeOf(situation: Situation): Cause | undefined {
   const known = (readsLegacy: boolean): boolean =>
     (['cpu', 'memory'] as const).every(
       (resource): unknown =>
-        annotationOf(child, UPSTREAM_PREFIX + resource) ??
+        annotationOf(child, CAPACITY_PREFIX + resource) ??
         template?.status?.capacity?.[resource] ??
         (readsLegacy && annotationOf(child, CAPACITY_KEYS[resource])),
     );
@@ -40,7 +41,7 @@ export const CAUSES: Record<Cause, { badge: string; because: string; remedy: str
     badge: 'size is under keys that this autoscaler ignores',
     because:
       'HyperShift writes its size under machine.openshift.io/vCPU and memoryMb, which this autoscaler does not read (OCPBUGS-99759)',
-    remedy: `Annotate it with ${UPSTREAM_PREFIX}cpu and memory, give its template a status.capacity, or use OpenShift 4.22.`,
+    remedy: `Annotate it with ${CAPACITY_PREFIX}cpu and memory, give its template a status.capacity, or use OpenShift 4.22.`,
   },
   noProvider: {
     badge: 'size unknown: no scale-from-zero provider',

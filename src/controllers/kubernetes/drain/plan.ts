@@ -40,7 +40,7 @@ export function machineDrainOptions(node: Node): DrainOptions {
 }
 
 /** A DaemonSet would put its pod straight back. One whose DaemonSet is gone is drained like any other. */
-export function staysOnNode(view: View, pod: Pod): boolean {
+function staysOnNode(view: View, pod: Pod): boolean {
   if (isMirrorPod(pod)) return true;
   if (!isDaemonPod(pod) || isFinished(pod)) return false;
   return view.get(DaemonSets, pod.metadata.namespace, controllerOf(pod)?.name ?? '') !== undefined;

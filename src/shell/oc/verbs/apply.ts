@@ -1,11 +1,12 @@
 import { mergePatch, sameJson } from '../../../api/merge-patch';
+import { LAST_APPLIED } from '../../../api/metadata';
 import { annotationOf, type KubeObject } from '../../../api/object';
 import { removalsBetween } from '../../../api/rest/patches';
 import type { Verb } from '../../command';
 import { fail } from '../../failure';
 import { createObject } from '../creation';
 import { FILE_FLAGS, readObjects, type FileObject } from '../files';
-import { LAST_APPLIED, withLastApplied } from '../last-applied';
+import { withLastApplied } from '../last-applied';
 import { lookUp } from '../targets';
 import { VALIDATE_FLAGS, WRITE_FLAGS, Writer } from '../writer';
 

@@ -48,9 +48,3 @@ export function isControlPlane(machine: KubeObject): boolean {
     labelOf(machine, 'node-role.kubernetes.io/master') !== undefined
   );
 }
-
-export function addTo<K, V>(lists: Map<K, V[]>, key: K, value: V): void {
-  const list = lists.get(key);
-  if (list) list.push(value);
-  else lists.set(key, [value]);
-}

@@ -1,7 +1,7 @@
 import { keyOf } from '../../../api/key';
 import { isDaemonPod, isFinished, Pods, type Pod } from '../../../api/kinds/workloads';
 import { isDeleting } from '../../../api/object';
-import { addTo } from './objects';
+import { addTo } from '../../../engine/grouping';
 import type { Sight } from './sight';
 import type { PodDot } from './types';
 
