@@ -27,7 +27,7 @@ test('the matrix names the fix, and a cell opens its release', async ({ warm: pa
 test('a search is cancelled, then finds a race and offers it', async ({ warm: page }) => {
   await open(page, '#scenario=migration-stuck-paused&variant=fixed&view=search');
   const dialog = page.getByRole('dialog');
-  await dialog.getByRole('button', { name: 'Search' }).click();
+  await dialog.getByRole('button', { name: 'Search', exact: true }).click();
   await soon(async () => page.workers().length).toBeGreaterThan(1);
   await dialog.getByRole('button', { name: 'Cancel' }).click();
   await expect(dialog).toContainText('Cancelled after');

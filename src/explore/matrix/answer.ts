@@ -30,7 +30,7 @@ export function affectedText(rows: readonly MatrixRow[], axis: Axis): string {
   return [
     breaks && `Affected: ${title} ${breaks}.`,
     holds && `Not affected: ${breaks ? '' : `${title} `}${holds}.`,
-    fails && `A step fails on ${breaks || holds ? '' : `${title} `}${fails}.`,
+    fails && `Unknown, since a step fails there: ${breaks || holds ? '' : `${title} `}${fails}.`,
   ]
     .filter(Boolean)
     .join(' ');

@@ -18,6 +18,7 @@
   import { onDestroy } from 'svelte';
   import { plural } from '../../engine/rule';
   import type { Subject } from '../../explore/subject';
+  import Variants from '../frame/Variants.svelte';
   import type { Session } from '../session/session.svelte';
   import Found from './Found.svelte';
   import Progress from './Progress.svelte';
@@ -30,7 +31,7 @@
   let first = $state(seeds.first);
   const known = $derived(searching.covers(session.draft));
   const stage = $derived(known ? searching.state : undefined);
-  const { runs = 0, shrinking = [] } = $derived(searching.progress ?? {});
+  const { runs, shrinking } = $derived<SearchProgress>(searching.progress ?? { runs: 0, shrinking: [] });
   const subject = $derived(known ? (searching.subject as Subject) : session.draft);
   const knownBreaks = $derived(
     subject.scenario.variants?.[subject.variant ?? '']?.breaks ?? subject.scenario.breaks ?? [],
@@ -69,6 +70,9 @@
     restarted controller, or a Node that is not ready. The search stops when an expectation breaks or a new finding
     appears. Slowness alone does not count.
   </p>
+  {#if Object.keys(session.scenario.variants ?? {}).length > 1}<div class="variants" inert={stage === 'running'}>
+      <Variants {session} />
+    </div>{/if}
   {#if knownBreaks.length > 0}
     <p class="callout">
       This variant is known to break “{knownBreaks.join('”, “')}”, so the search looks only for something else.
@@ -150,6 +154,10 @@
 </div>
 
 <style>
+  .variants {
+    justify-self: start;
+  }
+
   form {
     display: flex;
     flex-wrap: wrap;
