@@ -1,23 +1,26 @@
-/* global document, location, requestAnimationFrame, addEventListener */
-
-/** Runs in the page, so that no time is the driver's. It may use nothing from outside itself. */
+/** Runs in the page, so that no time is the driver's. It may use nothing from outside itself.
+ * @type {() => void} */
 export function installProbes() {
   const root = () => document.documentElement.dataset;
   const stage = () => document.querySelector('[data-drawn]')?.dataset;
   const frame = () => new Promise(requestAnimationFrame);
+  /** @type {(ms: number) => Promise<void>} */
   const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+  /** @type {(label: RegExp) => HTMLButtonElement | undefined} */
   const button = (label) =>
     [...document.querySelectorAll('button:enabled')].find((one) =>
       (one.ariaLabel ?? one.textContent).trim().match(label),
     );
 
-  /** Until the end of the first frame in which `holds`. */
+  /** Until the end of the first frame in which `holds`.
+   * @type {(holds: () => unknown) => Promise<void>} */
   async function painted(holds) {
     do await frame();
     while (!holds());
     await sleep(0);
   }
 
+  /** @type {(act: () => unknown, holds: () => unknown) => Promise<number>} */
   async function timed(act, holds) {
     const startMs = performance.now();
     await act();
@@ -25,23 +28,27 @@ export function installProbes() {
     return performance.now() - startMs;
   }
 
+  /** @type {(name: string) => Promise<unknown>} */
   function follow(name) {
     const heard = new Promise((resolve) => addEventListener('hashchange', resolve, { once: true }));
     location.hash = `scenario=${name}&side=story`;
     return heard;
   }
 
+  /** @type {() => void} */
   function pause() {
     button(/^Pause/)?.click();
   }
 
   globalThis.probes = {
+    /** @type {(name: string) => Promise<void>} */
     async open(name) {
       await follow(name);
       await painted(() => root().traceHash && stage()?.drawn === 'true');
     },
 
-    /** From a link, as in the gallery, until the playhead moves; and until the run is complete. */
+    /** From a link, as in the gallery, until the playhead moves; and until the run is complete.
+     * @type {(name: string) => Promise<{ playingMs: number, completeMs: number }>} */
     async start(name) {
       const startMs = performance.now();
       const before = document.title;
@@ -57,16 +64,15 @@ export function installProbes() {
       return { playingMs, completeMs: performance.now() - startMs };
     },
 
+    /** @type {(share: number) => Promise<number>} */
     async seek(share) {
       const scrubber = document.querySelector('[aria-label=Playhead]');
       const move = () => Object.assign(scrubber, { value: share }).dispatchEvent(new Event('input', { bubbles: true }));
-      const tookMs = await timed(move, () => stage().drawn === 'true');
-      // A reader looks before doing anything else.
-      await sleep(500);
-      return tookMs;
+      return timed(move, () => stage().drawn === 'true');
     },
 
-    /** Scales a group up, or where none can be, adds load. */
+    /** Scales a group up, or where none can be, adds load.
+     * @type {() => Promise<number>} */
     async click() {
       const { writes } = stage();
       const chosen = button(/^Scale up/) ?? button(/^Add load/);
@@ -79,6 +85,7 @@ export function installProbes() {
       return tookMs;
     },
 
+    /** @type {(forMs: number) => Promise<{ frames: number, pictures: number }>} */
     async play(forMs) {
       let [frames, pictures, { writes }] = [0, 0, stage()];
       button(/^Play$/).click();

@@ -1,10 +1,13 @@
 import type { Trace } from '../api/object';
 import { World } from '../cluster/world';
+import type { TimerClass } from '../engine/clock';
 import { Coroutine } from '../engine/coroutine';
 import { formatDuration } from '../engine/duration';
+import { addTo } from '../engine/grouping';
 import { Shell, type ScriptResult } from '../shell/shell';
 import { judge } from './expectation';
-import type { Scenario } from './format';
+import { expectationName } from './expectation-name';
+import type { Action, Scenario } from './format';
 import { durationMs, resolve, type Plan } from './resolve';
 
 /** What one step or action did. */
@@ -47,6 +50,11 @@ export interface SimulateOptions {
   onProgress?(nowMs: number, trace: Trace): void;
   /** Called before the first step, to watch the run from inside. It must change nothing. */
   observe?(world: World): void;
+  /**
+   * The run does not end until it has been given one more action, while it is paused. Its trace is then that of the
+   * scenario with that action last. `add` refuses where it could not be.
+   */
+  awaitAction?(add: (action: Action) => boolean): void;
 }
 
 /** Goes on with a run to its end, or until `pause` says so. That is asked between two simulated milliseconds. */
@@ -71,28 +79,26 @@ export function startRun(scenario: Scenario, variant?: string, options: Simulate
   options.observe?.(world);
   const steps: Results = { ended: [], begun: new Set() };
   const actions: Results = { ended: [], begun: new Set() };
-  const scripts = [
-    {
-      atMs: 0,
-      timerClass: 'script' as const,
-      body: (coroutine: Coroutine) => runSteps(plan, world, coroutine, steps),
-    },
-    ...actionQueues(plan).map((queue) => ({
-      atMs: durationMs(queue[0]?.at),
-      timerClass: 'action' as const,
-      body: (coroutine: Coroutine) => runActions(queue, plan, world, coroutine, actions),
-    })),
-  ];
-  let running = scripts.length;
+  const queues = actionQueues(plan);
+  let running = 1 + queues.length + (options.awaitAction ? 1 : 0);
   let finished = false;
-  for (const { atMs, timerClass, body } of scripts) {
-    Coroutine.start(clock, atMs, timerClass, async (coroutine): Promise<void> => {
+  const start = (atMs: number, timerClass: TimerClass, body: (coroutine: Coroutine) => Promise<void>): void =>
+    Coroutine.start(clock, atMs - clock.nowMs, timerClass, async (coroutine): Promise<void> => {
       await body(coroutine);
       if (--running > 0) return;
       await coroutine.settle(plan.settings.settleMs);
       finished = true;
     });
-  }
+  const startQueue = (queue: Plan['actions']): void =>
+    start(durationMs(queue[0]?.at), 'action', (coroutine) => runActions(queue, plan, world, coroutine, actions));
+  start(0, 'script', (coroutine) => runSteps(plan, world, coroutine, steps));
+  queues.forEach(startQueue);
+  options.awaitAction?.((action): boolean => {
+    if (!canJoin(action, plan, clock.nowMs)) return false;
+    plan.actions.push({ ...action, index: scenario.actions?.length ?? 0 });
+    startQueue(plan.actions.slice(-1));
+    return true;
+  });
   return async (pause): Promise<Run> => {
     const limit = await world.run(
       (): boolean => finished || (!!pause && clock.nextAtMs() > clock.nowMs && pause()),
@@ -118,10 +124,6 @@ export function startRun(scenario: Scenario, variant?: string, options: Simulate
       world,
     };
   };
-}
-
-export function expectationName({ name, command }: StepResult): string {
-  return name ?? command.trim();
 }
 
 /** Whether a step went otherwise than the scenario says: it failed, broke, or held though named in `breaks`. */
@@ -155,13 +157,17 @@ async function runSteps(plan: Plan, world: World, coroutine: Coroutine, results:
   }
 }
 
+/** A shell's next action sets its timer during the run, so a tie with it would go otherwise than from the start. */
+function canJoin({ at, shell, only }: Action, { actions }: Plan, nowMs: number): boolean {
+  const ties = (other: Action): boolean => other.shell !== undefined && durationMs(other.at) === durationMs(at);
+  return durationMs(at) > nowMs && shell === undefined && only === undefined && !actions.some(ties);
+}
+
 /** Actions that share a shell, in order of time. Any other action is a queue of its own. */
 function actionQueues({ actions }: Plan): Plan['actions'][] {
   const queues = new Map<string | number, Plan['actions']>();
-  for (const action of actions.toSorted((a, b): number => durationMs(a.at) - durationMs(b.at))) {
-    const id = action.shell ?? action.index;
-    queues.set(id, [...(queues.get(id) ?? []), action]);
-  }
+  for (const action of actions.toSorted((a, b): number => durationMs(a.at) - durationMs(b.at)))
+    addTo(queues, action.shell ?? action.index, action);
   return [...queues.values()];
 }
 

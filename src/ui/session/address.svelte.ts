@@ -66,7 +66,7 @@ export class Address {
           : /^\d+$/.test(write ?? '') && (traceHash ?? run.traceHash) === run.traceHash
             ? exact(run)
             : atMs;
-      if (!(await session.open(link, landing))) return;
+      if (!(await session.open(link, landing, atMs))) return;
       [session.params, session.selection, session.pageView] = [params, select, undefined];
       if (traceHash) void this.compareHash(traceHash);
     } catch (error) {

@@ -1,6 +1,7 @@
 import type { Progress } from '../worker/computations';
 import type { RunSummary } from '../worker/summary';
 import { Computation, type Draft } from './computation.svelte';
+import type { Readiness } from './readiness';
 import type { Session } from './session.svelte';
 
 /** A slice that outlasts a Cancel by this long is taken to be stuck. */
@@ -10,7 +11,7 @@ const STUCK_MS = 1500;
 export interface Job {
   draft: Draft;
   /** Whether enough is known to show the run before its end. */
-  ready(progress: Progress, elapsedMs: number): boolean;
+  ready: Readiness;
   /** Takes the first summary, and then each longer one. */
   adopt(run: RunSummary, first: boolean): Promise<void>;
   /** A slice ends early at this simulated time, which `ready` may be waiting for. */

@@ -10,6 +10,7 @@ import { Cancelled, Simulator, type Queries, type Tasks } from '../worker/simula
 import type { RunSummary } from '../worker/summary';
 import type { Draft } from './computation.svelte';
 import { compareMoments, type Moment } from './moment';
+import { afterAction, afterEdit, afterLink, type Readiness } from './readiness';
 import { Runner, type Job } from './runner.svelte';
 import { watchQuery, type Watched } from './watch.svelte';
 
@@ -23,9 +24,6 @@ export interface Failure {
   title: string;
   problems: readonly Problem[];
 }
-
-/** A run that is complete within this time is never seen in part. A click must be answered sooner than a link. */
-const PATIENCE_MS = { click: 80, other: 450 };
 
 let nextSlot = 0;
 
@@ -102,26 +100,24 @@ export class Session {
     this.seek(await this.queries<typeof playbackQueries>().momentAt(Math.round(atMs)));
   }
 
-  /** Starts afresh with another scenario. Like every edit, it tells whether the scenario ran, as soon as it is shown. */
-  open(draft: Draft, landing: Landing = ({ opening }): Moment => opening): Promise<boolean> {
+  /**
+   * Starts afresh with another scenario. Like every edit, it tells whether the scenario ran, as soon as it is shown.
+   * `nearMs` says where a landing that is a function will be, if not at the opening.
+   */
+  open(draft: Draft, landing: Landing = ({ opening }): Moment => opening, nearMs?: number): Promise<boolean> {
     this.runner.abandon();
     const forget = (): void => {
       [this.past, this.future, this.selection] = [[], [], undefined];
       this.quiz.forget();
     };
-    return this.change(
-      () => draft,
-      landing,
-      forget,
-      (_, elapsedMs): boolean => elapsedMs >= PATIENCE_MS.other,
-    );
+    return this.change(() => draft, landing, forget, afterLink(nearMs));
   }
 
   /** Changes the scenario or the variant, as one step to undo. The playhead stays, unless told where to go. */
   replace(
     edit: Partial<Draft> | ((draft: Draft) => Partial<Draft>),
     landing?: Landing,
-    ready?: Job['ready'],
+    ready?: Readiness,
   ): Promise<boolean> {
     return this.change(
       () => ({ ...this.draft, ...(typeof edit === 'function' ? edit(this.draft) : edit) }),
@@ -144,8 +140,7 @@ export class Session {
         return { scenario: { ...scenario, actions: [...(scenario.actions ?? []), added] } };
       },
       play ? moment.atMs : moment,
-      ({ nowMs, busyActions }, elapsedMs): boolean =>
-        elapsedMs >= PATIENCE_MS.click && nowMs >= moment.atMs && (play || !busyActions.includes(index)),
+      afterAction(moment.atMs, () => (play ? undefined : index)),
     );
     if (ran && play && !this.player.atEnd) this.player.play({ rest: true });
     return ran;
@@ -184,7 +179,7 @@ export class Session {
       const { run, draft, moment } = this;
       if (!run) return void (this.failure = { title: 'The simulation was cancelled', problems: [] });
       const reachMs = run.partial ? run.end.atMs : Infinity;
-      const ready: Job['ready'] = ({ nowMs }) => nowMs >= reachMs;
+      const ready: Readiness = ({ nowMs }) => nowMs >= reachMs;
       void this.runner.start(() => ({ draft, reachMs, halts: true, ready, adopt: this.adopter(draft, moment) }));
     });
   }
@@ -203,14 +198,14 @@ export class Session {
     next: () => Draft | undefined,
     landing: Landing | undefined,
     record: (before: Draft | undefined) => void,
-    ready?: Job['ready'],
+    ready?: Readiness,
   ): Promise<boolean> {
     this.player.pause();
     return this.runner.start((): Job | undefined => {
       const draft = next();
       const place = landing ?? this.samePlace();
       const reachMs = typeof place === 'object' ? place.atMs : typeof place === 'number' ? place : undefined;
-      return draft && { draft, reachMs, ready: ready ?? reaching(reachMs), adopt: this.adopter(draft, place, record) };
+      return draft && { draft, reachMs, ready: ready ?? afterEdit(reachMs), adopt: this.adopter(draft, place, record) };
     });
   }
 
@@ -241,12 +236,6 @@ export class Session {
     const place = typeof landing === 'function' ? landing(run) : landing;
     return typeof place === 'number' ? this.queries<typeof playbackQueries>().momentAt(place) : place;
   }
-}
-
-/** An edit leaves the run before it in view until it has come as far as the playhead. */
-function reaching(atMs: number | undefined): Job['ready'] {
-  return ({ nowMs, opened }, elapsedMs): boolean =>
-    elapsedMs >= PATIENCE_MS.other && (atMs === undefined ? opened : nowMs >= atMs);
 }
 
 function within({ start, end }: RunSummary, moment: Moment): Moment {

@@ -41,7 +41,8 @@
   /** In simulated time. */
   const CHANGE_SHOWN_MS = 15_000;
   const USUAL_LAG_MS = 1000;
-  const FLEET_PHONE_HEIGHT = 420;
+  /** A fleet on a phone takes the height that it needs, up to this. */
+  const FLEET_PHONE_HEIGHT = 640;
   const phone = new MediaQuery('max-width: 48rem');
   let frame = $state<HTMLElement>();
   let svg = $state<SVGSVGElement>();
@@ -50,8 +51,8 @@
 
   const fleet = $derived(model.machineCount > FLEET_SIZE);
   const moving = $derived(animate && !prefersReducedMotion.current && model.machineCount <= MOST_ANIMATED);
-  const fleetHeight = $derived(phone.current ? FLEET_PHONE_HEIGHT : height - 2.25 * remWidth);
-  const viewportHeight = $derived(fleet ? fleetHeight : phone.current ? undefined : height);
+  /** A fleet leaves a row for its tools. */
+  const viewportHeight = $derived(phone.current ? undefined : fleet ? height - 2.25 * remWidth : height);
   /** Only a ring or an age makes the picture change with the time. */
   const clockMs = $derived(model.ticks && !fleet ? Math.floor(nowMs / 1000) * 1000 : 0);
   const reports = $derived.by((): Look['reports'] => {
@@ -71,6 +72,9 @@
     habit = arranged.habit;
     return arranged;
   });
+  const fleetHeight = $derived(
+    viewportHeight ?? Math.min(FLEET_PHONE_HEIGHT, (scene?.height ?? 0) * (scene?.scale ?? 1)),
+  );
   const change = $derived.by(() => {
     // Among so many, the label would only flicker.
     if (playing && model.machineCount > MOST_ANIMATED) return undefined;

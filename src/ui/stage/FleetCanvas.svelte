@@ -24,7 +24,9 @@
   }
   const { scene, marks, nowMs, width, height, selection, onSelect }: Props = $props();
 
-  const MOST_ZOOM = 16;
+  const MOST_ZOOM = 24;
+  /** At less, one tile is hard to make out among the rest. */
+  const FOUND_ZOOM = 3;
   const dark = new MediaQuery('prefers-color-scheme: dark');
   let frame = $state<HTMLElement>();
   let canvas = $state<HTMLCanvasElement>();
@@ -112,7 +114,11 @@
   }
 
   function find({ currentTarget: { value } }: { currentTarget: HTMLInputElement }): void {
-    if (value.trim()) choose(selectable.find(({ name }) => name?.includes(value.trim())));
+    const found = value.trim() ? selectable.find(({ name }) => name?.includes(value.trim())) : undefined;
+    if (!found || !canvas) return;
+    onSelect?.(found.key);
+    if (found.tile) zooming.scaleTo(select(canvas), Math.max(view.k, FOUND_ZOOM));
+    centreOn(found);
   }
 </script>
 
@@ -122,7 +128,7 @@
     style:width="{width}px"
     style:height="{height}px"
     tabindex="0"
-    aria-label="The fleet. Left and right select a machine, up and down a group; plus and minus zoom."
+    aria-label="The fleet. Left and right select a machine, up and down a group; plus and minus zoom, and zero shows all."
     data-zoom={view.k}
     {onclick}
     {onkeydown}

@@ -11,6 +11,7 @@
   import Drawing from './Drawing.svelte';
   import { unpack, type Unpacked } from './model/transfer';
   import type { Offer, StageModel } from './model/types';
+  import { prepareForClicks } from './prepare.svelte';
   import type * as stageQueries from './stage.query';
 
   /** A stage that is `watchOnly` has no buttons, as when two runs are compared. */
@@ -40,6 +41,10 @@
   );
   const selected = $derived(offers.current?.selected);
 
+  /** Whoever only watches is spared the work. */
+  let touched = $state(false);
+  prepareForClicks(own, () => touched && !watchOnly);
+
   async function modelAt(at: Moment): Promise<StageModel> {
     held = unpack(await queries.stageAt(at, held?.serial), held);
     return held.model;
@@ -59,6 +64,8 @@
   class="stage"
   role={watchOnly ? 'group' : undefined}
   aria-label="Stage"
+  onpointerenter={() => (touched = true)}
+  onfocusin={() => (touched = true)}
   data-writes={model.current?.writeCount}
   data-drawn={model.current?.writeCount === session.moment.writeCount}
 >

@@ -1,6 +1,7 @@
 import type { Scenario } from '../../scenario/format';
 import { startRun, type Advance, type Run } from '../../scenario/simulate';
 import { RunContext } from './context';
+import { Spare } from './spare';
 import { summarize, type RunSummary } from './summary';
 
 /** How far a run has been computed. */
@@ -15,6 +16,10 @@ export interface Progress {
   busyActions: number[];
   done: boolean;
 }
+
+/** A larger run gets no spare, which would double its memory. */
+const MOST_SPARE_WRITES = 5000;
+const SPARE_SLICE_MS = 12;
 
 interface Computation {
   scenario: Scenario;
@@ -42,11 +47,23 @@ export class Computations {
   /** What each session's queries see, by `Session.slot`. */
   readonly shown = new Map<number, RunContext>();
   private readonly begun = new Map<number, Computation>();
+  private spare: Spare | undefined;
 
-  /** Computes the run's first millisecond. */
+  /** Computes the run's first millisecond, or takes the spare's head start. */
   async begin(id: number, scenario: Scenario, variant: string | undefined): Promise<void> {
-    const advance = startRun(scenario, variant);
-    this.begun.set(id, { scenario, advance, run: await advance((): boolean => true) });
+    const { spare } = this;
+    this.spare = undefined;
+    const ahead = await spare?.become(scenario, variant);
+    const advance = ahead?.advance ?? startRun(scenario, variant);
+    this.begun.set(id, { scenario, advance, run: ahead?.run ?? (await advance((): boolean => true)) });
+  }
+
+  /** Brings the spare of the slot's run one slice nearer to `atMs`. Tells whether there is no more to do. */
+  async prepare(slot: number, atMs: number): Promise<boolean> {
+    const { scenario, run } = this.shown.get(slot) ?? {};
+    if (!scenario || !run || run.partial || run.trace.writes.length > MOST_SPARE_WRITES || atMs <= 0) return true;
+    if (!this.spare?.leadsTo(scenario, run.plan.variant, atMs)) this.spare = new Spare(scenario, run.plan.variant);
+    return this.spare.approach(atMs, SPARE_SLICE_MS);
   }
 
   /** Computes for `wallMs` of real time, and no further than `untilMs` of simulated time. */

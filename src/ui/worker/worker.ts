@@ -37,6 +37,7 @@ const api = {
   advance: (id: number, wallMs: number, untilMs: number): Promise<Reply<Progress>> =>
     reply(() => computations.advance(id, wallMs, untilMs)),
   show: (id: number, slot: number): Promise<Reply<RunSummary>> => reply(() => computations.show(id, slot)),
+  prepare: (slot: number, atMs: number): Promise<Reply<boolean>> => reply(() => computations.prepare(slot, atMs)),
   drop: (id: number): void => computations.drop(id),
   release: (slot: number): void => void computations.shown.delete(slot),
   query: (slot: number, name: string, args: unknown[]): Promise<Reply<unknown>> =>

@@ -1,4 +1,6 @@
+import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { formatDuration } from '../../../src/engine/duration';
 import { bundledScenario } from '../../../src/scenario/bundled';
 import { simulate } from '../../../src/scenario/simulate';
 import { sayAt } from '../../../src/ui/player/script';
@@ -34,6 +36,49 @@ describe('a run that is still being computed', () => {
     const all = computations.show(1, 0);
     expect(all).toMatchObject({ partial: false, traceHash: whole.trace.hash(), opening: part.opening });
     expect(sayAt(scenario, part, part.end)).toEqual(sayAt(scenario, all, part.end));
+  });
+});
+
+describe('the spare run at the playhead', () => {
+  const base = {
+    ...bundledScenario('old-age-ties-with-mark')!,
+    actions: [
+      { at: '1s', run: 'oc annotate machines --all by=first --overwrite', shell: 'terminal' },
+      { at: '2s', run: 'oc annotate machines --all by=second --overwrite', shell: 'terminal' },
+      { at: '3s', run: 'oc annotate machines --all by=third --overwrite' },
+    ],
+  };
+
+  async function clickAt(preparedMs: number[], action: object) {
+    const computations = new Computations();
+    await computations.begin(1, base, undefined);
+    await computations.advance(1, Infinity, Infinity);
+    const { variant } = computations.show(1, 0);
+    for (const atMs of preparedMs) while (!(await computations.prepare(0, atMs)));
+    const edited = { ...base, actions: [...base.actions, action] } as typeof base;
+    await computations.begin(2, edited, variant);
+    const headStartMs = computations.show(2, 0).end.atMs;
+    await computations.advance(2, Infinity, Infinity);
+    const [clicked, afresh] = [computations.show(2, 0), await simulate(edited)];
+    expect([clicked.traceHash, clicked.end.atMs]).toEqual([afresh.trace.hash(), afresh.endMs]);
+    expect(clicked.actions).toMatchObject(afresh.actions);
+    return headStartMs;
+  }
+
+  const run = 'oc annotate machines --all by=click --overwrite; oc delete machines --all --wait=false';
+
+  it('gives a click a head start, unless it must share a shell or a millisecond with one', async () => {
+    expect(await clickAt([3000], { at: '3s', run })).toBeGreaterThanOrEqual(2000);
+    expect(await clickAt([2000], { at: '2s', run })).toBe(0);
+    expect(await clickAt([3000], { at: '3s', run, shell: 'terminal' })).toBe(0);
+  });
+
+  it('never changes the trace, wherever the playhead has been', async () => {
+    const time = fc.oneof(fc.nat(4000), fc.nat(3_600_000));
+    const property = fc.asyncProperty(fc.array(time, { maxLength: 3 }), time, fc.boolean(), (been, atMs, there) =>
+      clickAt(there ? [...been, atMs] : been, { at: formatDuration(atMs), run }).then(() => true),
+    );
+    await fc.assert(property, { seed: 1, numRuns: 5 });
   });
 });
 

@@ -3,6 +3,8 @@ import { NAMED_WIDTH, tileShapes } from '../scene/tile';
 import { paint, type Colour } from './shape';
 import { Sprites } from './sprites';
 
+const LARGEST_TEXT = 24;
+
 export interface Camera extends Point {
   /** Pixels to a unit of the scene. */
   k: number;
@@ -19,9 +21,10 @@ export interface CanvasFrame {
   sprites?: Sprites;
 }
 
-/** Keeps a line as thick on the screen at any zoom. */
-function thinned(shape: Shape, zoom: number): Shape {
+/** Zooming in makes no line thicker on the screen, and no text larger than a heading. */
+function restrained(shape: Shape, zoom: number): Shape {
   if (zoom <= 1) return shape;
+  if (shape.tag === 'text') return { ...shape, size: Math.min(shape.size, LARGEST_TEXT / zoom) };
   return { ...shape, strokeWidth: (shape.strokeWidth ?? 1) / zoom, dash: shape.dash?.map((length) => length / zoom) };
 }
 
@@ -46,7 +49,7 @@ export function drawCanvas(canvas: HTMLCanvasElement, frame: CanvasFrame): void 
       const zoom = glyph.tile || layer === 'mark' ? 1 : camera.k;
       context.setTransform(density * zoom, 0, 0, density * zoom, x * density, y * density);
       for (const shape of glyph.tile ? tileShapes(glyph.tile, place, nowMs) : glyph.shapes)
-        paint(context, thinned(shape, zoom), colour);
+        paint(context, restrained(shape, zoom), colour);
       context.resetTransform();
     }
   }

@@ -8,7 +8,7 @@ const MARGIN = 6;
 
 /** A fleet's small tiles have only a few looks, so each is drawn once and then copied. */
 export class Sprites {
-  private readonly drawn = new Map<string, OffscreenCanvas>();
+  private readonly drawn = new Map<string, ImageBitmap>();
 
   constructor(
     private readonly colour: Colour,
@@ -29,7 +29,7 @@ export class Sprites {
     return Math.ceil(Math.min(MARGIN, width / 4) * this.density);
   }
 
-  private make(tile: Tile, size: Size, nowMs: number): OffscreenCanvas {
+  private make(tile: Tile, size: Size, nowMs: number): ImageBitmap {
     const { density } = this;
     const margin = this.marginOf(size);
     const [width, height] = [Math.round(size.width * density), Math.round(size.height * density)];
@@ -38,6 +38,6 @@ export class Sprites {
     context.setTransform(density, 0, 0, density, margin, margin);
     for (const shape of tileShapes(tile, { width: width / density, height: height / density }, nowMs))
       paint(context, shape, this.colour);
-    return sprite;
+    return sprite.transferToImageBitmap();
   }
 }

@@ -28,6 +28,7 @@ function honours({ api }: Sight, machine: AnyMachine, key: string): boolean {
 
 /** The delete annotation, and whether this Machine's API reads that key. */
 export function deleteFlag(sight: Sight, machine: AnyMachine): Chip | undefined {
+  if (!machine.metadata.annotations) return undefined;
   const keys = DELETE_ANNOTATIONS.filter((key): boolean => annotationOf(machine, key) !== undefined);
   const honoured = keys.find((key): boolean => honours(sight, machine, key));
   if (honoured) return { label: 'marked', tone: 'plain', detail: `${honoured} makes it the first to go.` };
@@ -37,6 +38,7 @@ export function deleteFlag(sight: Sight, machine: AnyMachine): Chip | undefined 
 }
 
 function hookChips(machine: AnyMachine): Chip[] {
+  if (!machine.metadata.annotations && !(machine as MapiMachine).spec?.lifecycleHooks) return [];
   const annotated = (prefix: string): string[] =>
     Object.keys(machine.metadata.annotations ?? {}).flatMap((key): string[] =>
       key.startsWith(prefix) ? [key.slice(prefix.length + 1)] : [],

@@ -15,7 +15,7 @@ export interface Sight {
   api: Api;
 }
 
-/** The management server's objects of a kind, in name order. */
+/** The management server's objects of a kind, in no fixed order: a sorted list is dear to keep up while seeking. */
 export function listed<T extends KubeObject>({ snapshot }: Sight, kindId: string): T[] {
-  return snapshot.table(MAIN_SERVER, kindId).all() as T[];
+  return snapshot.table(MAIN_SERVER, kindId).inCreationOrder() as T[];
 }

@@ -102,8 +102,9 @@ export function stageModel(run: StagedRun, moment: StageMoment): StageModel {
   const podLimit = machines.length > FLEET_SIZE ? 0 : PODS_ON_A_TILE;
   const sets = SET_IDS.flatMap((kindId): AnySet[] => listed(sight, kindId));
   const ageing = new Set(sets.filter(agePolicyOf).map(({ metadata }): string => metadata.uid));
+  const company = { pods, podLimit, ageing };
   const members = machines
-    .map((machine): Member => memberFor(sight, machine, { pods, podLimit, ageing }))
+    .map((machine): Member => memberFor(sight, machine, company))
     .sort((a, b): number => a.tile.order - b.tile.order);
   const machineOfNode = machinesOfNodes(members);
   const groups = groupsOf(sight, members);

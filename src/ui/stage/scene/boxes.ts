@@ -1,3 +1,4 @@
+import { addTo } from '../../../engine/grouping';
 import type { Box, Group } from '../model/types';
 import { column, flow, type Block } from './block';
 import { cellsOf, drawCells, gridFor, type Cell, type Grid } from './cells';
@@ -141,8 +142,7 @@ function twinsBlock(boxes: readonly Box[], look: Look, maxWidth: number): Block 
   const grid = gridFor(look.tile, count, room, within(maxWidth, placements[0] ?? 'top', look));
   const joins = new Map<number, [Cell, Rect][]>();
   const blocks = boxes.map((box, index): Block => {
-    const onPlace = (cell: Cell, place: Rect): void =>
-      void (cell.tile && joins.set(cell.tile.order, [...(joins.get(cell.tile.order) ?? []), [cell, place]]));
+    const onPlace = (cell: Cell, place: Rect): void => void (cell.tile && addTo(joins, cell.tile.order, [cell, place]));
     return framed(
       box,
       cellsBlock(box, rows[index] ?? [], grid, look.headings === 'side', onPlace),

@@ -13,8 +13,10 @@ export interface Attention {
 }
 
 function halo(id: string, around: Glyph, by: number, style: Style): Glyph {
-  const place = grown(around, around.layer === 'box' ? 0 : Math.min(by, around.width / 6));
-  const radius = around.layer === 'box' ? Math.min(14, around.height / 3.2) : Math.min(10, around.width / 6) + by * 0.8;
+  const out = around.layer === 'box' ? 0 : Math.min(by, around.width / 6);
+  const place = grown(around, out);
+  const [outline] = around.shapes;
+  const radius = (outline?.tag === 'rect' ? outline.radius : Math.min(10, around.width / 6)) + out * 0.8;
   return { id: `${id}/${around.id}`, layer: 'halo', ...place, shapes: [rect('halo', atOrigin(place), radius, style)] };
 }
 
