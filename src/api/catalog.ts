@@ -1,3 +1,4 @@
+import { addTo } from '../engine/grouping';
 import { defineKind, type Kind } from './kind';
 import { groupOf } from './object';
 
@@ -49,7 +50,7 @@ export class Catalog {
 
   private add(kind: Kind): Kind {
     this.byId.set(kind.id, kind);
-    this.byKind.set(kind.kind, [...(this.byKind.get(kind.kind) ?? []), kind]);
+    addTo(this.byKind, kind.kind, kind);
     return kind;
   }
 }

@@ -35,7 +35,7 @@ export function sameFields(first: object, second: object, except?: readonly stri
 }
 
 /** A copy that lacks one field. After `delete`, V8 would read and copy the object ten times more slowly. */
-export function withoutField<T extends object>(object: T, field: keyof T & string): T {
+function withoutField<T extends object>(object: T, field: keyof T & string): T {
   const { [field]: _, ...rest } = object;
   return rest as T;
 }

@@ -4,6 +4,7 @@ import { Nodes, readiness, ROLE_LABEL_PREFIX, type Node } from '../../api/kinds/
 import { REQUEST_MS } from '../../api/latency';
 import type { Trace, Write } from '../../api/object';
 import { formatDuration, MINUTE } from '../../engine/duration';
+import { addTo } from '../../engine/grouping';
 import { simulate, type Run } from '../../scenario/simulate';
 import type { Subject } from '../subject';
 import type { Baseline } from './trial';
@@ -61,8 +62,7 @@ function writesByDecision({ trace, world, plan, steps }: Run): Write[][] {
     if (atMs <= fromMs + REQUEST_MS || kind === Events.id || pass?.controller !== actor || !world.runners.has(actor))
       continue;
     const decision = `${actor} ${kind} ${note?.rule.id}`;
-    if (!byDecision.has(decision)) byDecision.set(decision, []);
-    byDecision.get(decision)?.push(write);
+    addTo(byDecision, decision, write);
   }
   return [...byDecision.values()];
 }

@@ -1,4 +1,3 @@
-import type { Key } from '../../../api/key';
 import { count } from '../../../engine/order';
 import type { Host } from '../../kubernetes/scheduler/fit';
 import { given, type Verdict } from '../../runtime/chart';
@@ -10,21 +9,12 @@ import { tell } from '../scan/registry';
 import type { Scan, ScanGroup } from '../scan/work';
 import { listed } from '../wording';
 import { shareOut } from './balance';
-import { batchesOf, type Batch } from './estimate';
+import { batchesOf } from './estimate';
 import { choose } from './expanders';
-import { optionsFor, roomInCluster, whySkipped, whyUnfit, type Increase, type Objection } from './options';
+import { optionsFor, roomInCluster, whySkipped, type Increase, type Objection } from './options';
 import { addPlaceholders, batchingWaitMs, filterPods, podKeys } from './pending';
-import {
-  BELOW_MINIMUM,
-  CLUSTER_FULL,
-  GROUP_PASSED_OVER,
-  NO_GROUP_HELPS,
-  NOTHING_PENDING,
-  PODS_TOO_NEW,
-  RAISED_TO_MINIMUM,
-  SCALE_UP_REFUSED,
-  SCALED_UP,
-} from './rules';
+import { tellClusterFull, tellNoHelp, tellNothingPending, tellPassedOver } from './reasons';
+import { PODS_TOO_NEW, RAISED_TO_MINIMUM, SCALE_UP_REFUSED, SCALED_UP } from './rules';
 
 const LOGGED_PODS = 20;
 const CITED_PODS = 3;
@@ -40,78 +30,6 @@ function inHand({ increases }: Scan): Increase {
 /** How many more Nodes like the template the cluster-wide limits allow. */
 function roomFor(scan: Scan, { node }: Host): number {
   return Math.min(roomInCluster(scan), tightestLimit(scan.options.limits, scan.expected, node)?.room ?? Infinity);
-}
-
-function tellNothingPending({ groups, options, voice }: Scan, pass: Pass): void {
-  const empty = groups.filter(({ target, min }): boolean => target === 0 && min === 0);
-  voice.info('No unschedulable pods');
-  for (const { name, key, target, min } of options.enforceMin ? [] : groups) {
-    if (target < min) pass.note(BELOW_MINIMUM, { group: name, target, min, pitfall: true }, { about: [key] });
-  }
-
-  if (empty.length === 0) return;
-  pass.note(
-    NOTHING_PENDING,
-    {
-      groups: listed(
-        empty.map(({ name }): string => name),
-        'groups',
-      ),
-    },
-    { about: empty.map(({ key }): Key => key) },
-  );
-}
-
-function tellClusterFull(scan: Scan, pass: Pass, nodes: number): void {
-  const { pending, options, voice, groups } = scan;
-  voice.warn(`Max total nodes in cluster reached: ${options.maxNodes}`);
-  voice.statusEvent('Warning', 'MaxNodesTotalReached', `Max total nodes in cluster reached: ${options.maxNodes}`);
-  pass.note(
-    CLUSTER_FULL,
-    { pods: pending.length, nodes, max: options.maxNodes },
-    { about: [...podKeys(scan, pending), ...groups.map(({ key }): Key => key)] },
-  );
-}
-
-function tellNoHelp(
-  scan: Scan,
-  pass: Pass,
-  { sample, pods }: Batch,
-  skipped: ReadonlyMap<ScanGroup, Objection | undefined>,
-): void {
-  const tally = new Map<string, number>();
-  const reasons: string[] = [];
-  for (const [group, skip] of skipped) {
-    const objection = skip ?? whyUnfit(sample, group.template as Host);
-    if (!objection) return;
-    for (const word of objection.event) tally.set(word, (tally.get(word) ?? 0) + 1);
-    reasons.push(`${group.name} ${objection.clause}`);
-  }
-  const message = `pod didn't trigger scale-up: ${[...tally].map(([word, groups]): string => `${groups} ${word}`).join(', ')}`;
-  if (scan.expansions.length === 0)
-    for (const pod of pods) scan.voice.event(pod, 'Normal', 'NotTriggerScaleUp', message);
-  const because = [...scan.unseen, ...scan.groups.map(({ key }): Key => key)];
-  pass.note(
-    NO_GROUP_HELPS,
-    { pods: pods.length, reasons, unseen: scan.unseen.length, because },
-    { about: podKeys(scan, pods) },
-  );
-}
-
-function tellPassedOver(
-  scan: Scan,
-  pass: Pass,
-  group: ScanGroup,
-  skip: Objection | undefined,
-  batches: readonly Batch[],
-): void {
-  const unfit = skip
-    ? []
-    : batches.map(({ sample }): Objection | undefined => whyUnfit(sample, group.template as Host));
-  const objection = skip ?? (unfit.every(Boolean) ? unfit[0] : undefined);
-  if (!objection) return;
-  pass.note(GROUP_PASSED_OVER, { group: group.name, reason: objection.clause }, { about: [group.key] });
-  scan.voice.info(`Skipping node group ${group.id} - ${objection.event.join(', ')}`);
 }
 
 export const scaleUpGuards = {

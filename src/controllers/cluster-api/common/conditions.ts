@@ -26,7 +26,7 @@ export function oldFlag(
 }
 
 /** Cluster API v1.11.3, util/collections/machine_filters.go, IsUnhealthyAndOwnerRemediated. */
-export function awaitsRemediation(machine: Machine): boolean {
+function awaitsRemediation(machine: Machine): boolean {
   return (
     eitherCondition(machine, 'HealthCheckSucceeded')?.status === 'False' &&
     eitherCondition(machine, 'OwnerRemediated')?.status === 'False'

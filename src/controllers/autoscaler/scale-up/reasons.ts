@@ -1,0 +1,83 @@
+import type { Key } from '../../../api/key';
+import type { Host } from '../../kubernetes/scheduler/fit';
+import type { Pass } from '../../runtime/pass';
+import type { Scan, ScanGroup } from '../scan/work';
+import { listed } from '../wording';
+import type { Batch } from './estimate';
+import { whyUnfit, type Objection } from './options';
+import { podKeys } from './pending';
+import { BELOW_MINIMUM, CLUSTER_FULL, GROUP_PASSED_OVER, NO_GROUP_HELPS, NOTHING_PENDING } from './rules';
+
+// What a scan says when it adds no Node: notes for "why", events and log lines.
+
+export function tellNothingPending({ groups, options, voice }: Scan, pass: Pass): void {
+  const empty = groups.filter(({ target, min }): boolean => target === 0 && min === 0);
+  voice.info('No unschedulable pods');
+  for (const { name, key, target, min } of options.enforceMin ? [] : groups) {
+    if (target < min) pass.note(BELOW_MINIMUM, { group: name, target, min, pitfall: true }, { about: [key] });
+  }
+
+  if (empty.length === 0) return;
+  pass.note(
+    NOTHING_PENDING,
+    {
+      groups: listed(
+        empty.map(({ name }): string => name),
+        'groups',
+      ),
+    },
+    { about: empty.map(({ key }): Key => key) },
+  );
+}
+
+export function tellClusterFull(scan: Scan, pass: Pass, nodes: number): void {
+  const { pending, options, voice, groups } = scan;
+  voice.warn(`Max total nodes in cluster reached: ${options.maxNodes}`);
+  voice.statusEvent('Warning', 'MaxNodesTotalReached', `Max total nodes in cluster reached: ${options.maxNodes}`);
+  pass.note(
+    CLUSTER_FULL,
+    { pods: pending.length, nodes, max: options.maxNodes },
+    { about: [...podKeys(scan, pending), ...groups.map(({ key }): Key => key)] },
+  );
+}
+
+export function tellNoHelp(
+  scan: Scan,
+  pass: Pass,
+  { sample, pods }: Batch,
+  skipped: ReadonlyMap<ScanGroup, Objection | undefined>,
+): void {
+  const tally = new Map<string, number>();
+  const reasons: string[] = [];
+  for (const [group, skip] of skipped) {
+    const objection = skip ?? whyUnfit(sample, group.template as Host);
+    if (!objection) return;
+    for (const word of objection.event) tally.set(word, (tally.get(word) ?? 0) + 1);
+    reasons.push(`${group.name} ${objection.clause}`);
+  }
+  const message = `pod didn't trigger scale-up: ${[...tally].map(([word, groups]): string => `${groups} ${word}`).join(', ')}`;
+  if (scan.expansions.length === 0)
+    for (const pod of pods) scan.voice.event(pod, 'Normal', 'NotTriggerScaleUp', message);
+  const because = [...scan.unseen, ...scan.groups.map(({ key }): Key => key)];
+  pass.note(
+    NO_GROUP_HELPS,
+    { pods: pods.length, reasons, unseen: scan.unseen.length, because },
+    { about: podKeys(scan, pods) },
+  );
+}
+
+export function tellPassedOver(
+  scan: Scan,
+  pass: Pass,
+  group: ScanGroup,
+  skip: Objection | undefined,
+  batches: readonly Batch[],
+): void {
+  const unfit = skip
+    ? []
+    : batches.map(({ sample }): Objection | undefined => whyUnfit(sample, group.template as Host));
+  const objection = skip ?? (unfit.every(Boolean) ? unfit[0] : undefined);
+  if (!objection) return;
+  pass.note(GROUP_PASSED_OVER, { group: group.name, reason: objection.clause }, { about: [group.key] });
+  scan.voice.info(`Skipping node group ${group.id} - ${objection.event.join(', ')}`);
+}
