@@ -206,6 +206,14 @@ describe('Job', () => {
     advance(21_000);
     expect(view.list(w.Jobs)).toEqual([]);
   });
+
+  test('outlives its pods when its time to live ends', () => {
+    const { user, runJob, advance } = withNodes('a');
+    runJob('sleep 5', { ttlSecondsAfterFinished: 10 });
+    advance(30_000);
+    const removed = user.api.engine.trace.writes.filter(({ verb }) => verb === 'delete');
+    expect(removed.map(({ object }) => object.kind)).toEqual(['Pod', 'Job']);
+  });
 });
 
 test('a DaemonSet follows the Nodes, sits out their trouble, and rolls one at a time', () => {

@@ -59,6 +59,7 @@ export const COUNTED: Rule<{ job: string; active: number; succeeded: number; fai
 export const EXPIRED: Rule<{ job: string; seconds: number }> = {
   id: 'job/expired',
   effect: 'acts',
-  evidence: 'model',
+  source: kubernetesSource('controller/ttlafterfinished/ttlafterfinished_controller.go', 'processJob', '85a336029b'),
+  evidence: 'read',
   say: ({ job, seconds }): string => `Job ${job} ended ${plural(seconds, 'second')} ago, so it is deleted as it asked.`,
 };

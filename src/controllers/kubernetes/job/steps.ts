@@ -113,7 +113,9 @@ export const actions = {
   expire(work: Work, pass: Pass): void {
     const job = jobOf(work);
     pass.note(EXPIRED, { job: pass.name, seconds: job.spec.ttlSecondsAfterFinished ?? 0 });
-    pass.write((client): unknown => ignoring('NotFound', (): Job => client.delete(Jobs, job)));
+    pass.write((client): unknown =>
+      ignoring('NotFound', (): Job => client.delete(Jobs, job, { cascade: 'foreground' })),
+    );
   },
   report(work: Work, pass: Pass): void {
     const { active, ready, succeeded, failed } = work;
