@@ -2,6 +2,7 @@ import type { Api } from '../../api/api';
 import type { SharedCache } from '../../api/cache';
 import { keyOf, parseKey, type Key } from '../../api/key';
 import type { Kind } from '../../api/kind';
+import { REQUEST_MS, WATCH_MS } from '../../api/latency';
 import type { Write } from '../../api/object';
 import type { CloudApi } from '../../cloud/cloud';
 import { ChartActor } from './chart-actor';
@@ -21,6 +22,8 @@ export class Runner {
   private readonly watchesByKind = new Map<Kind, Watch[]>();
   private actor: ChartActor<unknown> | undefined;
   private startScheduled = false;
+  /** A new process fills its cache before its first pass, so it sees the last write of the one before. */
+  private syncedAtMs = -Infinity;
   private step: { keys: Key[]; done: () => void } | undefined;
 
   constructor(
@@ -53,6 +56,7 @@ export class Runner {
 
   /** Loses memory and any half-done pass, then lists everything again. */
   restart(): void {
+    this.syncedAtMs = this.api.engine.clock.nowMs + REQUEST_MS + WATCH_MS + 1;
     this.actor?.stop();
     this.actor = undefined;
     this.process.loseMemory();
@@ -127,6 +131,8 @@ export class Runner {
   }
 
   private readonly startNext = (): void => {
+    const { clock } = this.api.engine;
+    if (clock.nowMs < this.syncedAtMs) return void clock.after(this.syncedAtMs - clock.nowMs, this.startNext);
     this.startScheduled = false;
     const next = this.takeNext();
     if (next) this.reconcile(next.item, next.wake);

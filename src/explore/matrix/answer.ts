@@ -1,10 +1,10 @@
 import { troublesOf } from './cause';
 import { AXES, type Axis, type MatrixRow } from './matrix';
 
-export type Standing = 'holds' | 'breaks' | 'fails';
+type Standing = 'holds' | 'breaks' | 'fails';
 
 /** Where a step cannot run, the scenario does not happen as written, so its verdicts say little. */
-export function standingOf(row: MatrixRow): Standing {
+function standingOf(row: MatrixRow): Standing {
   return row.failed.length > 0 ? 'fails' : troublesOf(row).length > 0 ? 'breaks' : 'holds';
 }
 

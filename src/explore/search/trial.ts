@@ -46,8 +46,8 @@ async function boundedRun(scenario: Scenario, variant: string | undefined, { eff
  */
 function patient(scenario: Scenario, breaks: readonly string[], slackMs: number): Scenario {
   const steps = scenario.steps?.flatMap((step): Step[] => {
-    const { expect, name = expect?.trim() ?? '', within, throughout } = step;
-    if (expect === undefined || breaks.includes(name)) return [step];
+    const { expect, name, within, throughout } = step;
+    if (expect === undefined || breaks.includes(expectationName({ name, command: expect }))) return [step];
     const waiting = { ...step, throughout: undefined, within: formatDuration(durationMs(within) + slackMs) };
     return throughout === undefined ? [waiting] : [waiting, step];
   });

@@ -1,5 +1,6 @@
 import type { MatrixRow } from '../../explore/matrix/matrix';
 import type { Subject } from '../../explore/subject';
+import { expectationName } from '../../scenario/expectation-name';
 import { resolve } from '../../scenario/resolve';
 
 export interface Mark {
@@ -38,7 +39,7 @@ function findingLine(name?: string): Line {
 /** A line for each expectation. A scenario with none gets one for each check that finds something. */
 export function linesOf({ scenario, variant }: Subject, rows: readonly (MatrixRow | undefined)[]): Line[] {
   const names = resolve(scenario, variant).steps.flatMap(({ expect, name }): string[] =>
-    expect === undefined ? [] : [name ?? expect.trim()],
+    expect === undefined ? [] : [expectationName({ name, command: expect })],
   );
   if (names.length > 0) return [...new Set(names)].map(expectationLine);
   const checks = [...new Set(rows.flatMap((row): string[] => row?.findings ?? []))].sort();

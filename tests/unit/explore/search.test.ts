@@ -124,3 +124,11 @@ test('a Node that fails just as a rollout deletes a Machine is no breach by the 
   const raced = await simulate({ ...scenario, actions: [{ at: `${first!.atMs - 1}ms`, run }] });
   expect([raced.actions[0]!.exitCode, raced.trace.findings]).toEqual([0, []]);
 });
+
+test('a controller that restarts sees its own last write, and does not create a second set', async () => {
+  const scenario = bundledScenario('rolling-update')!;
+  const steps = [...scenario.steps!.slice(0, 2), { run: 'sleep 1; oc get machineset -o name | wc -l' }];
+  const actions = [{ at: '5m', run: 'sim write capi-machinedeployment --crash' }];
+  const run = await simulate({ ...scenario, steps, actions, settle: '1s' });
+  expect(run.steps.at(-1)!.stdout.trim()).toBe('2');
+});
