@@ -35,7 +35,7 @@ export function shaped<T extends KubeObject>(
 }
 
 /** The fields in which two objects differ, two levels deep. */
-export function differences(existing: KubeObject | undefined, wanted: KubeObject | undefined): string[] {
+function differences(existing: KubeObject | undefined, wanted: KubeObject | undefined): string[] {
   return Object.entries(patchBetween(existing, wanted) ?? {}).flatMap(([part, change]): string[] =>
     isJsonObject(change) ? Object.keys(change).map((field): string => `${part}.${field}`) : [part],
   );
