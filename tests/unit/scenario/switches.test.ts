@@ -6,7 +6,7 @@ const INTRODUCTION = `# Switches
 
 A switch is one behaviour that changed upstream. A release is a position for every switch, and a scenario's \`switches\` overrides them by name. Each switch lists its oldest behaviour first. A hypothetical one is in no upstream code, and is off in every release.
 
-This page is made from \`src/versions/switches/\` by \`npm run test:unit -- -u switches\`.
+This page is made from \`src/versions/switches/\` by \`npm run test:unit -- switches -u\`.
 `;
 
 function since(change: Change<Position>) {

@@ -4,18 +4,15 @@ import { nameOf } from '../../../api/object';
 import { MINUTE } from '../../../engine/duration';
 import { addTo } from '../../../engine/grouping';
 import { absentStatusIsUnregistered, shortfallCountsUnregistered } from '../../../versions/switches/autoscaler';
-import { providerReportsStatus, tracksPendingMachines } from '../../../versions/switches/autoscaler-provider';
 import type { Pass } from '../../runtime/pass';
 import type { Companion } from '../../runtime/process';
 import { groupChart } from '../group/chart';
 import type { GroupLife } from '../group/steps';
-import { machineKey } from '../provider/delete-nodes';
-import { discover, type Dropped } from '../provider/discovery';
+import { discover } from '../provider/discovery';
 import type { Group } from '../provider/group';
 import { instancesOf, machinesOf, type Instance } from '../provider/instances';
-import { listed } from '../wording';
 import { countNodes, expectedNodes, isHealthy, noCounts } from './readiness';
-import { AWAITS_REGISTRATION, GROUP_UNHEALTHY, GROUP_UNSEEN, NEVER_UNREGISTERED, NOT_AN_INSTANCE } from './rules';
+import { tellIgnored, tellUnhealthy, tellUnseen, tellWaiting } from './reasons';
 import { hostFor, Snapshot } from './snapshot';
 import { templateFor } from './templates';
 import type { Scan, ScanGroup } from './work';
@@ -66,18 +63,6 @@ function withMembers(scan: Scan, pass: Pass, found: Group): ScanGroup {
     scan.members.set(nameOf(node), { group, machine: nameOf(machine) });
   }
   return group;
-}
-
-function tellUnseen({ voice, unseen }: Scan, pass: Pass, { group, reason, detail, label }: Dropped): void {
-  unseen.push(group.key);
-  pass.note(
-    GROUP_UNSEEN,
-    { group: group.name, reason, detail, apiGroup: group.kind.group, pitfall: true },
-    { about: [group.key] },
-  );
-  voice.badge(group.key, 'unseen', { label, tone: 'alarm' });
-  if (reason === 'badBounds')
-    voice.warn(`error getting node groups: error validating min/max annotations: ${detail}`, 'error');
 }
 
 /** Gives an event to a group's chart, with what it needs to know. */
@@ -163,40 +148,6 @@ function countUnregistered(scan: Scan, pass: Pass, group: ScanGroup, firstSeen: 
   tellIgnored(pass, group, ignored);
 }
 
-function tellWaiting({ voice }: Scan, pass: Pass, group: ScanGroup, names: string[], sinceMs: number): void {
-  const { provisionMs } = group.options;
-  const untilMs = sinceMs + provisionMs;
-  const keys = names.map((name): string => machineKey(group, name));
-  pass.note(AWAITS_REGISTRATION, { machines: listed(names, 'Machines'), provisionMs }, { about: keys, untilMs });
-  for (const key of keys) voice.badge(key, 'unregistered', { label: 'no Node yet', tone: 'waiting', sinceMs, untilMs });
-}
-
-/** Explains the Machines without a Node that no clock is running for. */
-function tellIgnored(pass: Pass, group: ScanGroup, ignored: string[]): void {
-  const keysOf = (names: string[]): string[] => [group.key, ...names.map((name): string => machineKey(group, name))];
-  const timedOut = group.life.work.request === undefined;
-  if (ignored.length > 0) {
-    const failed = group.machines.some(
-      (machine): boolean => machine.status?.phase === 'Failed' && ignored.includes(nameOf(machine)),
-    );
-    pass.note(
-      NEVER_UNREGISTERED,
-      { machines: listed(ignored, 'Machines'), pitfall: failed || timedOut },
-      { about: keysOf(ignored) },
-    );
-  }
-  const unlisted = group.machines
-    .filter(({ spec, status }): boolean => !spec?.providerID && status?.phase !== 'Failed')
-    .map(nameOf);
-  if (unlisted.length > 0 && !pass.position(providerReportsStatus) && !pass.position(tracksPendingMachines)) {
-    pass.note(
-      NOT_AN_INSTANCE,
-      { machines: listed(unlisted, 'Machines'), pitfall: timedOut },
-      { about: keysOf(unlisted) },
-    );
-  }
-}
-
 /** updateIncorrectNodeGroupSizes. Only a shortfall is ever acted on. */
 function recordShortfall({ memory, time, voice }: Scan, pass: Pass, group: ScanGroup): void {
   const { counts, registeredTarget: target, key } = group;
@@ -215,13 +166,4 @@ function recordShortfall({ memory, time, voice }: Scan, pass: Pass, group: ScanG
     key,
     last?.registered === registered && last.target === target ? last : { registered, target, sinceMs: time.nowMs },
   );
-}
-
-function tellUnhealthy({ voice }: Scan, pass: Pass, group: ScanGroup): void {
-  pass.note(
-    GROUP_UNHEALTHY,
-    { group: group.name, ready: group.counts?.ready ?? 0, expected: expectedNodes(group) },
-    { about: [group.key] },
-  );
-  voice.badge(group.key, 'unhealthy', { label: 'unhealthy', tone: 'alarm' });
 }

@@ -1,0 +1,66 @@
+import { nameOf } from '../../../api/object';
+import { providerReportsStatus, tracksPendingMachines } from '../../../versions/switches/autoscaler-provider';
+import type { Pass } from '../../runtime/pass';
+import { machineKey } from '../provider/delete-nodes';
+import type { Dropped } from '../provider/discovery';
+import { listed } from '../wording';
+import { expectedNodes } from './readiness';
+import { AWAITS_REGISTRATION, GROUP_UNHEALTHY, GROUP_UNSEEN, NEVER_UNREGISTERED, NOT_AN_INSTANCE } from './rules';
+import type { Scan, ScanGroup } from './work';
+
+// What a scan says of the groups and Machines that it cannot count on: notes for "why", badges and log lines.
+
+export function tellUnseen({ voice, unseen }: Scan, pass: Pass, { group, reason, detail, label }: Dropped): void {
+  unseen.push(group.key);
+  pass.note(
+    GROUP_UNSEEN,
+    { group: group.name, reason, detail, apiGroup: group.kind.group, pitfall: true },
+    { about: [group.key] },
+  );
+  voice.badge(group.key, 'unseen', { label, tone: 'alarm' });
+  if (reason === 'badBounds')
+    voice.warn(`error getting node groups: error validating min/max annotations: ${detail}`, 'error');
+}
+
+export function tellWaiting({ voice }: Scan, pass: Pass, group: ScanGroup, names: string[], sinceMs: number): void {
+  const { provisionMs } = group.options;
+  const untilMs = sinceMs + provisionMs;
+  const keys = names.map((name): string => machineKey(group, name));
+  pass.note(AWAITS_REGISTRATION, { machines: listed(names, 'Machines'), provisionMs }, { about: keys, untilMs });
+  for (const key of keys) voice.badge(key, 'unregistered', { label: 'no Node yet', tone: 'waiting', sinceMs, untilMs });
+}
+
+/** Explains the Machines without a Node that no clock is running for. */
+export function tellIgnored(pass: Pass, group: ScanGroup, ignored: string[]): void {
+  const keysOf = (names: string[]): string[] => [group.key, ...names.map((name): string => machineKey(group, name))];
+  const timedOut = group.life.work.request === undefined;
+  if (ignored.length > 0) {
+    const failed = group.machines.some(
+      (machine): boolean => machine.status?.phase === 'Failed' && ignored.includes(nameOf(machine)),
+    );
+    pass.note(
+      NEVER_UNREGISTERED,
+      { machines: listed(ignored, 'Machines'), pitfall: failed || timedOut },
+      { about: keysOf(ignored) },
+    );
+  }
+  const unlisted = group.machines
+    .filter(({ spec, status }): boolean => !spec?.providerID && status?.phase !== 'Failed')
+    .map(nameOf);
+  if (unlisted.length > 0 && !pass.position(providerReportsStatus) && !pass.position(tracksPendingMachines)) {
+    pass.note(
+      NOT_AN_INSTANCE,
+      { machines: listed(unlisted, 'Machines'), pitfall: timedOut },
+      { about: keysOf(unlisted) },
+    );
+  }
+}
+
+export function tellUnhealthy({ voice }: Scan, pass: Pass, group: ScanGroup): void {
+  pass.note(
+    GROUP_UNHEALTHY,
+    { group: group.name, ready: group.counts?.ready ?? 0, expected: expectedNodes(group) },
+    { about: [group.key] },
+  );
+  voice.badge(group.key, 'unhealthy', { label: 'unhealthy', tone: 'alarm' });
+}
