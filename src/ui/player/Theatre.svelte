@@ -13,9 +13,9 @@
 
   /** On a phone the heading would leave too little of the stage above the pinned controls. */
   function fillPhoneWhilePlaying(theatre: HTMLElement): void {
+    if (!session.player.playing || !matchMedia('(max-width: 48rem)').matches) return;
     const { top, bottom } = theatre.getBoundingClientRect();
-    const cramped = top > 0 && bottom > innerHeight && matchMedia('(max-width: 48rem)').matches;
-    if (session.player.playing && cramped) theatre.scrollIntoView({ block: 'start' });
+    if (top > 0 && bottom > innerHeight) theatre.scrollIntoView({ block: 'start' });
   }
 </script>
 

@@ -7,14 +7,15 @@ export type Readiness = (progress: Progress, elapsedMs: number) => boolean;
 const PATIENCE_MS = { click: 60, edit: 450, unreached: 2000 };
 
 /** The run from before stays in view until the new one has come to `atMs`, or without one, to its opening. */
-export function afterEdit(atMs: number | undefined): Readiness {
+export function afterEdit(atMs: number | undefined, patienceMs: number = PATIENCE_MS.edit): Readiness {
   return ({ nowMs, opened }, elapsedMs): boolean =>
-    elapsedMs >= PATIENCE_MS.edit && (atMs === undefined ? opened : nowMs >= atMs);
+    elapsedMs >= patienceMs && (atMs === undefined ? opened : nowMs >= atMs);
 }
 
-/** If a link's moment is long in coming, the way there is shown. */
-export function afterLink(atMs: number | undefined): Readiness {
-  return (progress, elapsedMs): boolean => elapsedMs >= PATIENCE_MS.unreached || afterEdit(atMs)(progress, elapsedMs);
+/** If a link's moment is long in coming, the way there is shown. For a fleet, patience would be in vain. */
+export function afterLink(atMs: number | undefined, fleet: boolean): Readiness {
+  const reached = afterEdit(atMs, fleet ? 0 : PATIENCE_MS.edit);
+  return (progress, elapsedMs): boolean => elapsedMs >= PATIENCE_MS.unreached || reached(progress, elapsedMs);
 }
 
 /** `awaited` is the index of an action that must have ended. */

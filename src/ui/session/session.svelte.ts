@@ -110,7 +110,7 @@ export class Session {
       [this.past, this.future, this.selection] = [[], [], undefined];
       this.quiz.forget();
     };
-    return this.change(() => draft, landing, forget, afterLink(nearMs));
+    return this.change(() => draft, landing, forget, afterLink(nearMs, draft.scenario.category === 'fleet'));
   }
 
   /** Changes the scenario or the variant, as one step to undo. The playhead stays, unless told where to go. */

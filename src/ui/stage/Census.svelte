@@ -16,7 +16,7 @@
 
 <p data-census>
   <strong>{plural(tiles.length, 'machine')}</strong>
-  {#each counts as [phase, count] (phase)}<span class="muted">{count} {phase}</span>{/each}
+  {#each counts as [phase, count] (phase)}<span class="muted">{count} {phase.replace(/^No /, 'with no ')}</span>{/each}
 </p>
 
 <style>
@@ -27,7 +27,6 @@
     align-content: center;
     gap: 0 var(--space-3);
     min-width: 0;
-    overflow: hidden;
     font-size: var(--text-small);
     font-variant-numeric: tabular-nums;
     line-height: 1.15;

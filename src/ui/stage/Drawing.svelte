@@ -54,7 +54,9 @@
   /** A fleet leaves a row for its tools. */
   const viewportHeight = $derived(phone.current ? undefined : fleet ? height - 2.25 * remWidth : height);
   /** Only a ring or an age makes the picture change with the time. */
-  const clockMs = $derived(model.ticks && !fleet ? Math.floor(nowMs / 1000) * 1000 : 0);
+  const clockMs = $derived(model.ticks ? Math.floor(nowMs / 1000) * 1000 : 0);
+  /** A fleet's tiles read the clock as they are drawn, so time alone never lays it out again. */
+  const layoutMs = $derived(fleet ? 0 : clockMs);
   const reports = $derived.by((): Look['reports'] => {
     if (!calm || selection || model.sides.some(({ hosted }) => hosted)) return 'always';
     return playing && nowMs - model.lastWriteMs < USUAL_LAG_MS ? 'never' : 'when-wrong';
@@ -68,7 +70,7 @@
       interactive: !!onOffer && !fleet,
       reports,
     };
-    const arranged = arrange(model, viewport, clockMs, habit);
+    const arranged = arrange(model, viewport, layoutMs, habit);
     habit = arranged.habit;
     return arranged;
   });
@@ -118,7 +120,7 @@
   {#if scene && fleet}
     <Lazy
       load={() => import('./FleetCanvas.svelte')}
-      props={{ scene, marks, nowMs: model.ticks ? nowMs : 0, width, height: fleetHeight, selection, onSelect }}
+      props={{ scene, marks, nowMs: clockMs, width, height: fleetHeight, selection, onSelect }}
     />
   {:else if scene}
     <div class="sheet">

@@ -13,9 +13,11 @@ import { agePolicyOf, MACHINE_IDS, SET_IDS, type AnyMachine, type AnySet } from 
 import { podDots, podsByNode } from './pods';
 import { listed, type Sight } from './sight';
 import { memberFor, type Member } from './tiles';
-import { FLEET_SIZE, type Chip, type NodeDot, type Side, type StageModel, type StageMoment } from './types';
+import { type Chip, type NodeDot, type Side, type StageModel, type StageMoment } from './types';
 
 const PODS_ON_A_TILE = 24;
+/** More machines than this are drawn too small for dots, and their pods are only counted. */
+const MOST_WITH_POD_DOTS = 100;
 const PODS_WAITING = 60;
 
 type StagedRun = Pick<Run, 'trace' | 'world'>;
@@ -99,7 +101,7 @@ export function stageModel(run: StagedRun, moment: StageMoment): StageModel {
   const { api, history, writeCount } = sight;
   const pods = new Map(api.servers.map((server) => [server, podsByNode(sight, server)]));
   const machines = MACHINE_IDS.flatMap((kindId): AnyMachine[] => listed(sight, kindId));
-  const podLimit = machines.length > FLEET_SIZE ? 0 : PODS_ON_A_TILE;
+  const podLimit = machines.length > MOST_WITH_POD_DOTS ? 0 : PODS_ON_A_TILE;
   const sets = SET_IDS.flatMap((kindId): AnySet[] => listed(sight, kindId));
   const ageing = new Set(sets.filter(agePolicyOf).map(({ metadata }): string => metadata.uid));
   const company = { pods, podLimit, ageing };

@@ -41,7 +41,7 @@ export interface Tile {
   /** The delete annotation. */
   flag?: Chip;
   chips: Chip[];
-  /** Only the first few, and none in a fleet. */
+  /** Only the first few, and none among very many machines. */
   pods: PodDot[];
   podCount: number;
 }
@@ -160,5 +160,5 @@ export interface StageMoment {
   writeCount?: number;
 }
 
-/** Above this many machines the stage is a canvas, and pods are only counted. */
+/** Above this many machines the stage is a canvas. */
 export const FLEET_SIZE = 300;

@@ -3,7 +3,7 @@ import { count } from '../../../engine/order';
 import type { Box, Tile } from '../model/types';
 import { tagPiece } from './chip';
 import { tileLabel } from './labels';
-import { BORDER, MUTED, RAISED, STRONG_BORDER, TRAY } from './paint';
+import { BORDER, MUTED, RAISED, SMALL_SLOT, STRONG_BORDER, TRAY } from './paint';
 import { podGlyphs } from './pods';
 import {
   atOrigin,
@@ -161,7 +161,7 @@ export function drawCells(cells: readonly Cell[], grid: Grid, corner: Point, she
     if (cell.tile) drawTile(cell, cell.tile, place, sheet);
   }
   if (!empty) return;
-  const shapes = [path('slots', { x: 0, y: 0 }, empty, { fill: TRAY })];
+  const shapes = [path('slots', { x: 0, y: 0 }, empty, { fill: SMALL_SLOT })];
   const { width, height } = grid;
   sheet.glyphs.push({ id: `${cells[0]?.box.uid}/slots`, layer: 'slot', ...corner, width, height, shapes });
 }

@@ -1,5 +1,5 @@
 import type { Box, Count } from '../model/types';
-import type { Look } from './look';
+import type { Wording } from './look';
 import { BORDER, INK, MUTED, TONES } from './paint';
 import { stacked, type Piece } from './piece';
 import { path, rect, text, type Shape } from './shapes';
@@ -16,12 +16,12 @@ function disagrees({ actual, reported }: Count): boolean {
   return reported !== undefined && reported !== actual;
 }
 
-function showsReport(counts: readonly Count[], { reports }: Look): boolean {
+function showsReport(counts: readonly Count[], { reports }: Wording): boolean {
   return reports === 'always' || (reports === 'when-wrong' && counts.some(disagrees));
 }
 
 /** `3 machines · reports 3`. Both forms are as wide, so that a box keeps still while its status catches up. */
-export function countLine(count: Count, look: Look): Piece {
+export function countLine(count: Count, look: Wording): Piece {
   const { label, actual, reported } = count;
   const truth = `${actual} ${actual === 1 ? label.slice(0, -1) : label}`;
   const claim = reported === undefined ? '· no status' : `${disagrees(count) ? '≠' : '·'} reports ${reported}`;
@@ -67,7 +67,7 @@ function sources(width: number): Piece {
 }
 
 /** The true counts above the reported ones. */
-export function countTable({ counts, mixed }: Box, look: Look): Piece {
+export function countTable({ counts, mixed }: Box, look: Wording): Piece {
   const width = LABELS_WIDTH + counts.length * COLUMN_WIDTH;
   if (!mixed && !showsReport(counts, look)) return { width, height: TABLE_HEIGHT, shapes: counts.flatMap(figure) };
   const tone = mixed ? TONES.alarm : TONES.waiting;

@@ -2,7 +2,7 @@ import type { Box, Chip, Offer } from '../model/types';
 import { chipPiece } from './chip';
 import { countLine, countTable } from './counts';
 import { apiName } from './labels';
-import type { Look } from './look';
+import type { Wording } from './look';
 import { hueLine, INK, MUTED } from './paint';
 import { combined, flowed, paragraph, stacked, type Piece } from './piece';
 import { rect, text, type Control } from './shapes';
@@ -34,7 +34,7 @@ function title(box: Box, maxWidth: number): Piece {
 }
 
 /** `− 3 wanted +`, and the button that rolls out. */
-function commands(box: Box, { interactive }: Look): Piece {
+function commands(box: Box, { interactive }: Wording): Piece {
   const offered = (id: string): Offer | undefined =>
     interactive ? box.offers.find((offer) => offer.id === id) : undefined;
   const [more, rollOut] = [offered('scale-up'), offered('roll-out')];
@@ -59,7 +59,7 @@ function commands(box: Box, { interactive }: Look): Piece {
   };
 }
 
-function noteOf(box: Box, look: Look): string {
+function noteOf(box: Box, look: Wording): string {
   const named = look.bothApis && box.kind !== 'NodePool';
   if (box.kind === 'Loose') return `${apiName(box.api)} Machines`;
   return [named ? `${apiName(box.api)} ${box.kind}` : box.kind, ...box.notes]
@@ -68,13 +68,13 @@ function noteOf(box: Box, look: Look): string {
 }
 
 /** The width at which the name and the buttons share a line, and the note is not broken. */
-export function headingWidth(box: Box, look: Look): number {
+export function headingWidth(box: Box, look: Wording): number {
   const firstLine = title(box, 300).width + 14 + commands(box, look).width;
   const least = Math.max(firstLine, Math.min(400, widthOf(noteOf(box, look), NOTE_FONT) + 1), 170);
   return box.counts.length > 1 ? Math.max(TABLE_BESIDE_WIDTH, least + TABLE_ROOM) : least;
 }
 
-function words(box: Box, look: Look, width: number): Piece {
+function words(box: Box, look: Wording, width: number): Piece {
   const [name, buttons] = [title(box, width), commands(box, look)];
   const oneLine = name.width + 10 + buttons.width <= width;
 
@@ -100,8 +100,7 @@ function words(box: Box, look: Look, width: number): Piece {
   return stacked([stacked([name, note], 1), flowed([buttons, ...facts], width, gap)], 5);
 }
 
-/** Who a box is, what it wants, what it has and what it says it has. */
-export function heading(box: Box, look: Look, width: number): Piece {
+function build(box: Box, look: Wording, width: number): Piece {
   if (box.counts.length < 2) return words(box, look, width);
   const table = countTable(box, look);
   if (width < TABLE_BESIDE_WIDTH) return stacked([words(box, look, width), table], 8);
@@ -109,4 +108,17 @@ export function heading(box: Box, look: Look, width: number): Piece {
     [words(box, look, width - TABLE_ROOM), { x: 0, y: 0 }],
     [table, { x: width - table.width, y: 0 }],
   ]);
+}
+
+/** The search for a layout asks for the same few headings hundreds of times. */
+const built = new WeakMap<Box, { wording: string; byWidth: Map<number, Piece> }>();
+
+/** Who a box is, what it wants, what it has and what it says it has. */
+export function heading(box: Box, look: Wording, width: number): Piece {
+  const wording = `${look.bothApis} ${look.interactive} ${look.reports} ${look.nowMs}`;
+  let known = built.get(box);
+  if (known?.wording !== wording) built.set(box, (known = { wording, byWidth: new Map() }));
+  const piece = known.byWidth.get(width) ?? build(box, look, width);
+  known.byWidth.set(width, piece);
+  return piece;
 }

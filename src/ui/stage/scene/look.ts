@@ -15,3 +15,6 @@ export interface Look {
   reports: 'always' | 'when-wrong' | 'never';
   nowMs: number;
 }
+
+/** All of a look that a box's heading depends on. */
+export type Wording = Pick<Look, 'bothApis' | 'interactive' | 'reports' | 'nowMs'>;

@@ -7,6 +7,7 @@ export const SURFACE = 'var(--surface)';
 export const RAISED = 'var(--surface-raised)';
 const SUNKEN = 'var(--surface-sunken)';
 export const TRAY = `color-mix(in srgb, ${INK} 10%, ${RAISED})`;
+export const SMALL_SLOT = `color-mix(in srgb, ${INK} 17%, ${RAISED})`;
 export const BORDER = 'var(--border)';
 export const STRONG_BORDER = 'var(--border-strong)';
 export const ACCENT = 'var(--accent)';

@@ -12,11 +12,13 @@ const WIDTHS: readonly [string, number][] = [
   ['ABCDGHKNOQRUVXY', 0.71],
 ];
 const USUAL_WIDTH = 0.605;
-const WIDTH_OF = new Map(WIDTHS.flatMap(([letters, width]) => [...letters].map((letter) => [letter, width] as const)));
+/** By UTF-16 code, since this is the layout's innermost loop. */
+const WIDTH_OF = new Float64Array(0x2200).fill(USUAL_WIDTH);
+for (const [letters, width] of WIDTHS) for (const letter of letters) WIDTH_OF[letter.charCodeAt(0)] = width;
 
 export function widthOf(words: string, { size, weight = 400 }: Font): number {
   let ems = 0;
-  for (const letter of words) ems += WIDTH_OF.get(letter) ?? USUAL_WIDTH;
+  for (let index = 0; index < words.length; index++) ems += WIDTH_OF[words.charCodeAt(index)] ?? USUAL_WIDTH;
   return ems * size * (1 + (weight - 400) / 6000);
 }
 
