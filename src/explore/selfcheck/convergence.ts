@@ -60,6 +60,7 @@ function unsoundMachines({ api, cloud }: World): Violation[] {
       .map(({ machine, state }): Violation => ({
         rule: 'each instance has a Machine',
         message: `that of ${machine} is ${state}`,
+        machine,
       })),
   ];
 }

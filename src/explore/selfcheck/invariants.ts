@@ -13,6 +13,8 @@ export interface Violation {
   message: string;
   /** The object that it is about, as it then stood. */
   object?: KubeObject;
+  /** For an instance: the name of the Machine that it was launched for. */
+  machine?: string;
   /** For a run that does not settle: one controller's recent passes for one key. */
   passes?: PassRecord[];
 }

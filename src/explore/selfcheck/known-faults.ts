@@ -1,8 +1,9 @@
+import { CASCADE_FINALIZERS } from '../../api/client';
 import { parseKey } from '../../api/key';
 import { CAPI_NAMESPACE, MAPI_NAMESPACE, SYNC_FINALIZER } from '../../api/machine-api/names';
 import { MACHINE_TWINS, SET_TWINS } from '../../api/machine-api/twins';
 import type { MapiObject } from '../../api/machine-api/types';
-import { controllerOf, hasFinalizer, nameOf, type KubeObject, type PassRecord } from '../../api/object';
+import { controllerOf, hasFinalizer, isDeleting, nameOf, type KubeObject, type PassRecord } from '../../api/object';
 import type { World } from '../../cluster/world';
 import { deletionChart } from '../../controllers/autoscaler/node-deletion/chart';
 import { chart as scanChart } from '../../controllers/autoscaler/scan/chart';
@@ -25,10 +26,14 @@ function twinOf({ api }: World, object: KubeObject, side: 'mapi' | 'capi'): Kube
     .get(side === 'mapi' ? MAPI_NAMESPACE : CAPI_NAMESPACE, nameOf(object));
 }
 
-/** Whether a violation is about the marked object, its twins or its owner's. */
-function isAboutItOrOwner({ object, passes: [pass] = [] }: Violation, { object: marked }: Violation): boolean {
-  const name = object ? nameOf(object) : pass && parseKey(pass.key).name;
-  return !!marked && !!name && [nameOf(marked), controllerOf(marked)?.name].includes(name);
+/** Twins, their AWSMachine and their instance all go by one name. */
+function subjectOf({ object, machine = '', passes: [pass] = [] }: Violation): string {
+  if (object) return nameOf(object);
+  return pass ? parseKey(pass.key).name : machine;
+}
+
+function isAboutItOrOwner(violation: Violation, mark: Violation): boolean {
+  return [subjectOf(mark), mark.object && controllerOf(mark.object)?.name].includes(subjectOf(violation));
 }
 
 function hasNoted({ passes = [] }: Violation, ruleId: string, text: string = ''): boolean {
@@ -69,6 +74,18 @@ const KNOWN_FAULTS: readonly KnownFault[] = [
   {
     name: 'mirror-has-no-owner',
     shows: (violation): boolean => hasNoted(violation, 'machine-sync/owner-missing'),
+  },
+  {
+    name: 'mirror-deletion-never-ends',
+    shows({ rule, object }, world): boolean {
+      if (rule !== 'each deletion ends' || !object || !hasFinalizer(object, CASCADE_FINALIZERS.foreground))
+        return false;
+      const [original, { deletionTimestamp = '' }] = [twinOf(world, object, 'capi'), object.metadata];
+      const mirrors = world.api.view().ownedBy(MACHINE_TWINS.mapi, object);
+      const isNew = ({ metadata }: KubeObject): boolean => metadata.creationTimestamp > deletionTimestamp;
+      return !!original && !isDeleting(original) && mirrors.length > 0 && mirrors.every(isNew);
+    },
+    follows: (violation, mark): boolean => `${subjectOf(violation)}-`.startsWith(`${subjectOf(mark)}-`),
   },
   {
     name: 'oversized-group-never-shrinks',

@@ -56,3 +56,17 @@ test.each([
   settle();
   expect(cpuOf(user.get(MapiMachineSets, mapi('web')))).toBe(cpu);
 });
+
+test('a deletion is noticed though a resync of that Machine was already waiting', () => {
+  const { world, user, advance, settle, start, machinesOf } = machineRig();
+  const set = start(setManifest('web', { replicas: 1 }));
+  const controller = world.runners.get('mapi-machine')!;
+  advance(60_000);
+  controller.hold();
+  advance(10 * 60_000);
+  user.scale(MapiMachineSets, set, 0);
+  advance(1000);
+  controller.resume();
+  settle();
+  expect(machinesOf('web')).toEqual([]);
+});
