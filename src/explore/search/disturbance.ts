@@ -18,9 +18,6 @@ const LAG_SPAN = 3;
 /** Any fault can cause a conflict and its retry, or make a controller miss a poll. */
 const RETRY_MS = 30 * SECOND;
 
-/** The longest first backoff after a failed write: the autoscaler's, for a group. */
-const BACKOFF_MS = 5 * MINUTE;
-
 /** Longer than the deadlines that controllers keep in memory. */
 const LONGEST_TIMER_MS = 30 * MINUTE;
 
@@ -72,6 +69,5 @@ export function disturbed(scenario: Scenario, disturbances: readonly Disturbance
 /** How much later things may happen for it. A controller that restarts begins its timers afresh. */
 export function delayOf({ type, atMs, amountMs }: Disturbance): number {
   if (type === 'restart' || type === 'crash') return RETRY_MS + Math.min(atMs, LONGEST_TIMER_MS);
-  if (type === 'fail') return RETRY_MS + BACKOFF_MS;
   return RETRY_MS + (type === 'lag' ? amountMs * (LAG_SPAN + 1) : amountMs);
 }

@@ -1,4 +1,4 @@
-import { formatDuration } from '../../engine/duration';
+import { formatDuration, MINUTE } from '../../engine/duration';
 import { countWhile, sum } from '../../engine/order';
 import type { Scenario, Step } from '../../scenario/format';
 import { durationMs } from '../../scenario/resolve';
@@ -25,6 +25,9 @@ export interface Baseline {
 
 /** A run that takes this many times the effort of the undisturbed one is in a hot loop. */
 const RUNAWAY_FACTOR = 20;
+
+/** Any fault can make the autoscaler back off a group, or put off its next look at a Node, for this long. */
+const AUTOSCALER_PAUSE_MS = 5 * MINUTE;
 
 const TIMEOUT_EXIT_CODE = 124;
 
@@ -86,7 +89,12 @@ export async function symptomsUnder(
     const run = await boundedRun(scenario, subject.variant, baseline);
     let broken = newlyBroken(run, baseline);
     if (broken.length > 0) {
-      const slower = patient(scenario, run.plan.breaks, sum(disturbances, delayOf));
+      const autoscaled = run.trace.writes.some(({ actor }): boolean => actor === 'autoscaler');
+      const slower = patient(
+        scenario,
+        run.plan.breaks,
+        sum(disturbances, delayOf) + (autoscaled ? AUTOSCALER_PAUSE_MS : 0),
+      );
       const still = newlyBroken(await boundedRun(slower, subject.variant, baseline), baseline);
       broken = broken.filter((name): boolean => still.includes(name));
     }
