@@ -108,10 +108,6 @@ test('a health check replaces machines that cannot launch at a steady pace', asy
   expect(verdict).toEqual({ violations: [], known: [] });
 });
 
-test('the foreground deletion of a mirror can replace its Machines without end', async () => {
-  expect(await selfCheck(generateScenario(8807))).toEqual({ known: ['mirror-deletion-never-ends'], violations: [] });
-});
-
 test('known upstream faults are named', async () => {
   expect((await selfCheck(bundledScenario('migration-deadlock')!)).known).toEqual(['migrating-deadlock']);
   const stranded = await checkScript(

@@ -156,3 +156,15 @@ test('the Machines that survive the orphan deletion of a mirror fail every sync,
     false,
   ]);
 });
+
+test('the foreground deletion of a mirror replaces Machines that are out of step without end', () => {
+  const { world, user, advance, machine, trace } = pairRig('ClusterAPI', 'main', { replicas: 2 });
+  user.delete(CapiMachines, capi(machine));
+  advance(15_000);
+  user.delete(MapiMachineSets, mapi('web'), { cascade: 'foreground' });
+  advance(3 * 60_000);
+  expect(trace.writes.filter(({ kind, verb }) => kind === CapiMachines.id && verb === 'create').length).toBeGreaterThan(
+    10,
+  );
+  expect(explain(divergences(world), world).known).toEqual(['mirror-deletion-never-ends']);
+});
