@@ -3,7 +3,7 @@ import { availableParallelism } from 'node:os';
 import { parentPort, Worker } from 'node:worker_threads';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { Pool } from '../explore/pool';
-import { countingNumber } from './whole-number';
+import { wholeNumber } from './whole-number';
 
 const MOST_WORKERS = 256;
 
@@ -31,8 +31,8 @@ export function workersOption(): Option {
   return new Option('--workers <count>', 'how many threads to use')
     .default(availableParallelism(), 'one for each core')
     .argParser((text): number => {
-      const count = countingNumber(text);
-      if (count > MOST_WORKERS) throw new InvalidArgumentError(`Expected at most ${MOST_WORKERS}.`);
+      const count = wholeNumber(text);
+      if (count < 1 || count > MOST_WORKERS) throw new InvalidArgumentError(`Expected 1 to ${MOST_WORKERS}.`);
       return count;
     });
 }

@@ -8,7 +8,7 @@ const RUNS = 500;
 
 /** What one thread of a search does, from a cold start. The fixed variants never fail, so every seed is tried. */
 export default async function* (): AsyncIterable<Row> {
-  for (const name of ['migration-stuck-paused', 'scale-down-deletes-two']) {
+  for (const name of ['old-age-ties-with-mark', 'scale-down-deletes-two', 'migration-stuck-paused']) {
     const subject = { scenario: bundled(name), variant: 'fixed' };
     const { baseline, targets } = await survey(subject);
     const { ms } = await timed(async (): Promise<void> => {

@@ -8,7 +8,7 @@ import { DEFAULT_ADDRESS } from '../address';
 import { EXIT } from '../exit';
 import { readInput, writeText } from '../input';
 import { threadsOf, workersOption, type OnThreads } from '../threads';
-import { countingNumber, wholeNumber } from '../whole-number';
+import { wholeNumber } from '../whole-number';
 
 interface Options {
   variant?: string;
@@ -33,7 +33,7 @@ async function printFailure(onThreads: OnThreads<typeof jobs>, name: string, opt
   const { scenario, variant: linked } = await readInput(name);
   const { variant } = resolve(scenario, options.variant ?? linked);
   const seeds = { first: options.seed, count: options.runs };
-  const result = await onThreads(Math.min(options.workers, options.runs), (pool, show) =>
+  const result = await onThreads(Math.min(options.workers, Math.max(1, options.runs)), (pool, show) =>
     search(pool, { scenario, variant }, seeds, (progress): void => show(progressText(progress, options.runs))),
   );
   if (!result) return;
@@ -54,7 +54,7 @@ export default function register(program: Command): void {
     .description('try faults, and print the smallest scenario found that breaks an expectation not in breaks')
     .argument('<SCENARIO>')
     .option('--variant <name>', 'the variant to disturb; the first by default')
-    .option('--runs <count>', 'how many seeds to try', countingNumber, DEFAULT_RUNS)
+    .option('--runs <count>', 'how many seeds to try', wholeNumber, DEFAULT_RUNS)
     .option('--seed <number>', 'the first seed; give each shard its own range', wholeNumber, 1)
     .addOption(workersOption())
     .option('--base <url>', 'where the page is served, for the link to a failure', DEFAULT_ADDRESS)

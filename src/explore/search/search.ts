@@ -84,12 +84,13 @@ export async function search(
 }
 
 /** What came of a search, in a sentence or two. */
-export function conclusionOf({ runs, found, abandoned }: SearchResult, { first }: Seeds): string {
+export function conclusionOf({ runs, found, abandoned }: SearchResult, { first, count }: Seeds): string {
   const givenUp =
     abandoned.length > 0
       ? ` ${plural(abandoned.length, 'run')} went on too long to be judged, the first with seed ${abandoned[0]}.`
       : '';
-  if (!found && runs === 0) return 'There is nothing to disturb: no controller writes anything after the setup steps.';
+  if (!found && runs === 0 && count > 0)
+    return 'There is nothing to disturb: no controller writes anything after the setup steps.';
   if (!found) return `Nothing broke in ${plural(runs, 'run')}, from seed ${first}.${givenUp}`;
   const { seed, symptom, disturbances } = found;
   if (disturbances.length === 0) return `"${symptom.name}" breaks with no fault at all.`;

@@ -12,6 +12,8 @@ test('search on several threads prints a scenario and a link, and the link fails
   expect([run.status, run.stdout]).toEqual([1, expect.stringContaining('Cluster API is unpaused: BROKE')]);
 });
 
-test('a search of no runs is refused', () => {
-  expect(cli(['search', 'rolling-update', '--runs', '0'])).toMatchObject({ status: 2, stdout: '' });
+test('an empty shard finds nothing, and a search on no threads is refused', () => {
+  const empty = cli(['search', 'old-age-ties-with-mark', '--runs', '0']);
+  expect(empty).toMatchObject({ status: 0, stdout: '', stderr: expect.stringContaining('Nothing broke in 0 runs') });
+  expect(cli(['search', 'rolling-update', '--workers', '0'])).toMatchObject({ status: 2, stdout: '' });
 });

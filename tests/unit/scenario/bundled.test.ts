@@ -12,11 +12,12 @@ describe.each(bundledNames())('%s', (name) => {
     expect(Object.keys(scenario)).toEqual(expect.arrayContaining(['title', 'summary', 'about', 'category']));
   });
 
-  // The benchmark runs the fleets.
+  // The fleets take long, and Playwright runs them.
   test.skipIf(scenario.category === 'fleet').each(variants.length > 0 ? variants : [undefined])(
-    'variant %s is ok, and explains itself',
+    'variant %s is ok, has its recorded trace, and explains itself',
     async (variant) => {
       const { trace, steps } = await playOk(scenario, variant);
+      expect(trace.hash()).toMatchSnapshot();
       expect(steps.some((step) => step.held !== undefined)).toBe(true);
       const notes = [
         ...trace.passes.flatMap(({ path }) => path.flatMap((visit) => visit.notes ?? [])),
