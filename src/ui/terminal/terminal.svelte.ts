@@ -1,8 +1,8 @@
 import { SECOND } from '../../engine/duration';
 import { asTyped } from '../../shell/typing';
 import { openObjectEditor } from '../editor/object-edit.svelte';
-import type { Session } from '../session/session.svelte';
-import type { RunSummary, StepSummary } from '../worker/summary';
+import type { Draft, Session } from '../session/session.svelte';
+import type { StepSummary } from '../worker/summary';
 import type * as queries from './terminal.query';
 
 /** The name that the terminal's actions share, and with it their variables and files. */
@@ -20,7 +20,7 @@ export function commonStart([first = '', ...others]: readonly string[]): string 
 export class Terminal {
   text = $state('');
   /** A command that failed and changed nothing. It is shown, but not kept in the scenario. */
-  private refused = $state.raw<{ result: StepSummary; run: RunSummary | undefined }>();
+  private refused = $state.raw<{ result: StepSummary; draft: Draft }>();
   /** Commands run in turn, also when they are typed faster than they run. */
   private last: Promise<void> = Promise.resolve();
   private readonly history: string[];
@@ -39,11 +39,13 @@ export class Terminal {
 
   /** In the order in which they were typed. */
   get entries(): StepSummary[] {
-    const { run, scenario } = this.session;
+    const { run, scenario, variant } = this.session;
     const kept = (run?.actions ?? []).filter(({ index }): boolean => scenario.actions?.[index]?.shell === SHELL);
     return [
       ...kept.sort((a, b): number => a.index - b.index),
-      ...(this.refused && this.refused.run === run ? [this.refused.result] : []),
+      ...(this.refused?.draft.scenario === scenario && this.refused.draft.variant === variant
+        ? [this.refused.result]
+        : []),
     ];
   }
 
@@ -83,7 +85,7 @@ export class Terminal {
     else if (tookMs > 0 && !session.player.atEnd) session.player.play();
     else if (result.exitCode !== 0 && tookMs === 0) {
       await session.retract();
-      this.refused = { result, run: session.run };
+      this.refused = { result, draft: session.draft };
     }
   }
 }
