@@ -1,6 +1,6 @@
 format: 1
 title: A day of autoscaling
-summary: Load rises to 5,000 pods by noon and falls away at night, and the autoscaler follows it with 500 machines.
+summary: Load rises to 5,000 pods in eight hours and then falls away, and the autoscaler follows it with 500 machines.
 category: fleet
 components: [Autoscaler, Machine API]
 about: |

@@ -5,7 +5,8 @@ category: fleet
 components: [Cluster API]
 about: |
   Each deployment replaces a quarter of its machines at a time. The run takes a while to compute, and plays as it
-  goes. Zoom in on the stage to follow one deployment.
+  goes. Zoom in on the stage to follow one deployment. With so many rollouts, one meets a known race, and reads as
+  complete too early.
 cluster: cluster-api
 settle: 2h
 steps:
