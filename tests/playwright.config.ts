@@ -12,6 +12,8 @@ export default defineConfig({
   timeout: 120_000,
   expect: { timeout: 30_000 },
   reporter: 'list',
+  // Playwright would spend 20 s in each process transpiling the built simulator.
+  build: { external: ['**/dist/**'] },
   use: {
     // Under a sub-path, as on a static host.
     baseURL: `http://127.0.0.1:${port}/playground/`,

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { expect } from '@playwright/test';
 import { linkFragment, simulate } from '../../dist/node/index.js';
-import { open, playheadMs, scenarios, settled, soon, test, traceHash } from '../support/page';
+import { open, playheadMs, scenarios, soon, test, traceHash } from '../support/page';
 
 const built = (path: string) => readFileSync(new URL(`../../dist/page/${path}`, import.meta.url));
 const home = scenarios.find(({ name }) => name === 'rolling-update')!.scenario;
@@ -98,13 +98,17 @@ test('the release picker changes the release and flips a switch, as Node does', 
   await expect(row).not.toContainText('flipped');
 });
 
-test('a long run can be cancelled, and the page goes back to the run before', async ({ page }) => {
+test("a link's long run can be cancelled, and Back returns to the run before", async ({ page }) => {
   await open(page, './');
   const before = await traceHash(page);
   const steps = [{ run: 'oc scale machineset --all --replicas 1500; sleep 20m; oc delete machine --all' }];
   await page.goto(await linkFragment({ scenario: { format: 1, steps } }));
-  await page.getByRole('button', { name: 'Cancel' }).click();
-  await settled(page);
+  const simulation = page.getByRole('group', { name: 'Simulation' });
+  await expect(page.getByRole('heading', { level: 1 })).not.toHaveText('A rolling update');
+  await simulation.getByRole('button', { name: 'Cancel' }).click();
+  await expect(simulation).toContainText('This run is partial');
+  await page.goBack();
+  await expect(simulation).toHaveCount(0);
   expect(await traceHash(page)).toBe(before);
   await page.keyboard.press('End');
   await expect(page.locator('[data-machine]')).toHaveCount(3);
