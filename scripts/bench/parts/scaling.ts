@@ -1,6 +1,10 @@
+import { setImmediate } from 'node:timers/promises';
 import type { Scenario } from '../../../src/scenario/format';
+import type { Run } from '../../../src/scenario/simulate';
 import { complete, heapMegabytes, medianOf, seconds, timed, type Row } from '../measure';
 import { hoursOfAutoscaling, pods, rollout } from '../workloads';
+
+const NOTHING: Scenario = { format: 1, cluster: 'empty', steps: [{ run: 'oc get machines' }] };
 
 const TENFOLD: [work: string, small: Scenario, large: Scenario][] = [
   ['machines: 5 and 50 pools of 20', rollout(5, 20), rollout(50, 20)],
@@ -9,23 +13,27 @@ const TENFOLD: [work: string, small: Scenario, large: Scenario][] = [
   ['time: 5 and 50 hours of autoscaling', hoursOfAutoscaling(5), hoursOfAutoscaling(50)],
 ];
 
-/** The memory is what the finished run holds: the heap with it, less the heap without. */
+/** The memory is what the finished run adds to the heap. */
 async function costOf(scenario: Scenario): Promise<{ ms: number; megabytes: number }> {
-  const held = [await timed(() => complete(scenario))];
-  const withRun = heapMegabytes();
-  const ms = held.pop()?.ms ?? NaN;
-  return { ms, megabytes: withRun - heapMegabytes() };
+  // The last run stays reachable until another takes its place.
+  await complete(NOTHING);
+  await setImmediate();
+  const before = heapMegabytes();
+  const { result, ms } = await timed((): Promise<Run> => complete(scenario));
+  const megabytes = heapMegabytes() - before;
+  if (result.trace.writes.length > 0 && megabytes <= 0) throw new Error('An earlier run was still on the heap.');
+  return { ms, megabytes };
 }
 
 export default async function* (): AsyncIterable<Row> {
   for (const [work, smallScenario, largeScenario] of TENFOLD) {
-    // The small size is measured last and warm, so that compiling cannot flatter the ratio.
     await complete(smallScenario);
-    const large = await costOf(largeScenario);
     const { megabytes } = await costOf(smallScenario);
-    const ms = await medianOf(3, async (): Promise<number> => (await costOf(smallScenario)).ms);
+    const large = await costOf(largeScenario);
+    // Timed last, and with no forced collection, which discards compiled code and would flatter the ratio.
+    const ms = await medianOf(5, async (): Promise<number> => (await timed(() => complete(smallScenario))).ms);
     const time = `${(large.ms / ms).toFixed(1)} times the time (${seconds(large.ms)})`;
-    const memory = `${(large.megabytes / megabytes).toFixed(1)} times the memory (${Math.round(large.megabytes)} MB)`;
+    const memory = `${(large.megabytes / megabytes).toFixed(1)} times the memory (${Math.round(megabytes)} and ${Math.round(large.megabytes)} MB)`;
     yield { work: `Ten times the ${work}`, target: '13 times', measured: `${time}, ${memory}` };
   }
 }
