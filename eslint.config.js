@@ -7,6 +7,7 @@ import ts from 'typescript-eslint';
 const LAYERS = [
   ['ui', 'cli'],
   ['explore'],
+  ['import'],
   ['scenario'],
   ['shell'],
   ['cluster'],

@@ -5,8 +5,8 @@ import { lineOf } from '../scenario/parse';
 import { isSurprise, type Run, type StepResult } from '../scenario/simulate';
 import type { Input } from './input';
 
-function stepJson({ command, name, atMs, endMs, stdout, stderr, exitCode, held }: StepResult): object {
-  return { command, name, atMs, endMs, stdout, stderr, exitCode, held };
+function stepJson({ command, name, atMs, endMs, stdout, stderr, exitCode, held, todo }: StepResult): object {
+  return { command, name, atMs, endMs, stdout, stderr, exitCode, held, todo };
 }
 
 /** The line that `run --json` prints. */
@@ -43,6 +43,7 @@ function indented(text: string, prefix: string = '    '): string[] {
 
 function verdict({ scenario }: Input, run: Run, step: StepResult): string {
   const surprise = isSurprise(scenario, run.plan, step);
+  if (step.todo !== undefined) return 'TO DO';
   if (step.held === undefined) return `${surprise ? 'FAILED' : 'failed, as it may,'} with exit code ${step.exitCode}`;
   if (step.held) return surprise ? 'HELD, but is listed in breaks' : 'held';
   return surprise ? 'BROKE' : 'broke, as known';

@@ -43,6 +43,10 @@ export function inconsistencies(scenario: Scenario): Fault[] {
 function stepFaults(step: Step, path: Path): Fault[] {
   const has = (field: keyof Step): boolean => step[field] !== undefined;
   const fault = (field: keyof Step, message: string): Fault => ({ path: [...path, field], message });
+  if (has('todo')) {
+    const stray = (['run', 'expect', 'mayFail', 'equals', 'matches', 'within', 'throughout'] as const).filter(has);
+    return stray.map((field): Fault => fault(field, 'the step still has `todo`; take that out once it is filled in'));
+  }
   if (has('run') && has('expect'))
     return [fault('expect', 'a step has either `run` or `expect`; make these two steps')];
   if (!has('expect')) {

@@ -74,6 +74,7 @@ const prediction = z.strictObject({
 const step = z.strictObject({
   name: z.string().optional().describe('What `breaks` and the page call this step.'),
   run: z.string().optional().describe('A shell script, run under set -e.'),
+  todo: z.string().optional().describe('A step that is still to be written. A run with one is not ok.'),
   mayFail: z.boolean().optional().describe('The run is ok even if this script fails.'),
   expect: z.string().optional().describe('A script that only reads. It holds if it exits 0 and its output fits.'),
   equals: z.string().optional().describe('The trimmed output of `expect`.'),

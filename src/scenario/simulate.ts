@@ -24,6 +24,8 @@ export interface StepResult {
   /** For an expectation: whether it held, and when that was decided. */
   held?: boolean;
   decidedAtMs?: number;
+  /** For a step that is still to be written: its text. */
+  todo?: string;
 }
 
 export interface Run {
@@ -140,13 +142,21 @@ function outputOf({ stdout, stderr, exitCode }: ScriptResult): Pick<StepResult, 
   return { stdout, stderr, exitCode };
 }
 
+/** A `todo` step fails, since what follows it may rest on what it would have done. */
+function unwritten(todo: string): Pick<StepResult, 'command' | 'stdout' | 'stderr' | 'exitCode' | 'todo'> {
+  const command = `todo: ${todo.trim()}`.replace(/^/gm, '# ');
+  return { command, stdout: '', stderr: 'This step is still to be filled in.\n', exitCode: 1, todo };
+}
+
 async function runSteps(plan: Plan, world: World, coroutine: Coroutine, results: Results): Promise<void> {
   const { clock } = world.engine;
   const shell = new Shell(world, { files: plan.files, env: plan.env });
   for (const step of plan.steps) {
     const begun = { index: step.index, command: step.expect ?? step.run ?? '', name: step.name, atMs: clock.nowMs };
     results.begun.add(begun);
-    if (step.expect === undefined) {
+    if (step.todo !== undefined) {
+      results.ended.push({ ...begun, endMs: clock.nowMs, ...unwritten(step.todo) });
+    } else if (step.expect === undefined) {
       const result = await shell.run(begun.command, coroutine);
       results.ended.push({ ...begun, endMs: clock.nowMs, ...outputOf(result) });
     } else {

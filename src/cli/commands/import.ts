@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import { importSources, type Source } from '../../scenario/import/import';
-import { isWorthImporting } from '../../scenario/import/must-gather';
+import { importSources, type Source } from '../../import/import';
+import { isWorthImporting } from '../../import/must-gather';
 import { scenarioText } from '../../scenario/parse';
 import { readText } from '../input';
 

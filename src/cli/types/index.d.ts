@@ -16,6 +16,8 @@ export interface StepResult {
   /** For an expectation: whether it held, and when that was decided. */
   held?: boolean;
   decidedAtMs?: number;
+  /** For a step that is still to be written: its text. */
+  todo?: string;
 }
 
 export interface Finding {

@@ -1,6 +1,6 @@
 import { parseDuration, SECOND } from '../../engine/duration';
 import { asTyped, quoted } from '../../shell/typing';
-import { CommandReader } from '../import/shell-text';
+import { CommandReader } from '../../shell/shell-text';
 
 /** `sim` where a command can start. */
 const SIM = /(?:^|[;&|(`]|\b(?:do|then|else)\s)\s*sim\s/m;

@@ -70,6 +70,7 @@ function expectationBlock(
 
 function stepBlock(step: Step, number: number, generated: Generated): string {
   const heading = comment(`Step ${number}${step.name ? `: ${step.name}` : ''}\n${step.say ?? ''}`);
+  if (step.todo !== undefined) return `${heading}\necho ${quoted(`Still to be filled in: ${step.todo}`)} >&2\nexit 1`;
   if (step.expect !== undefined) return `${heading}\n${expectationBlock(step, generated)}`;
   const script = realScript(step.run ?? '', generated);
   return `${heading}\n${step.mayFail ? `set +e\n${script}\nset -e` : script}`;

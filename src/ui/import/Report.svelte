@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { ImportReport } from '../../scenario/import/report';
+  import type { ImportReport } from '../../import/report';
 
   const PARTS = [
     { name: 'used', title: 'Used', tone: 'good' },

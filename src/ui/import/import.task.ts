@@ -1,6 +1,6 @@
 import { compareText, sum } from '../../engine/order';
 import type { Scenario } from '../../scenario/format';
-import { importSources, requireImportable, type ImportReport, type Source } from '../../scenario/import/import';
+import { importSources, requireImportable, type ImportReport, type Source } from '../../import/import';
 import { isLink, readLink } from '../../scenario/link';
 import { requireWithinLimit } from '../../scenario/readable';
 import type { Picked } from './picked';

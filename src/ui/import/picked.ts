@@ -1,4 +1,4 @@
-import { isWorthImporting } from '../../scenario/import/must-gather';
+import { isWorthImporting } from '../../import/must-gather';
 
 /** A file that is not read yet. */
 export interface Picked {

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { extract } from '../../../src/scenario/import/extract';
-import { importSources } from '../../../src/scenario/import/import';
-import { isWorthImporting } from '../../../src/scenario/import/must-gather';
-import { objectsIn } from '../../../src/scenario/import/objects';
+import { extract } from '../../../src/import/extract';
+import { importSources } from '../../../src/import/import';
+import { isWorthImporting } from '../../../src/import/must-gather';
+import { objectsIn } from '../../../src/import/objects';
 import { parseScenario, scenarioText } from '../../../src/scenario/parse';
 import { BadInput } from '../../../src/scenario/problem';
 import { fixture, playOk } from '../../support/play';

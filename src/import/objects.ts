@@ -1,10 +1,10 @@
-import { Catalog } from '../../api/catalog';
-import { isInfraMachineKind, isInfraTemplateKind } from '../../api/kinds/infrastructure';
-import { isJsonObject, mergePatch, valueAt, type JsonObject } from '../../api/merge-patch';
-import { LAST_APPLIED } from '../../api/metadata';
-import { groupOf, type Manifest } from '../../api/object';
-import { ManifestError, readManifests } from '../../shell/manifests';
-import { BadInput } from '../problem';
+import { Catalog } from '../api/catalog';
+import { isInfraMachineKind, isInfraTemplateKind } from '../api/kinds/infrastructure';
+import { isJsonObject, mergePatch, valueAt, type JsonObject } from '../api/merge-patch';
+import { LAST_APPLIED } from '../api/metadata';
+import { groupOf, type Manifest } from '../api/object';
+import { ManifestError, readManifests } from '../shell/manifests';
+import { BadInput } from '../scenario/problem';
 import type { Excerpt } from './report';
 
 /** A manifest as the user has it, in any API version. */

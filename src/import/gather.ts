@@ -1,10 +1,10 @@
-import { addTo } from '../../engine/grouping';
-import { toYaml } from '../../shell/serialize';
-import { BadInput } from '../problem';
+import { addTo } from '../engine/grouping';
+import { toYaml } from '../shell/serialize';
+import { BadInput } from '../scenario/problem';
 import { extract, type PastedCommand, type Piece } from './extract';
 import { identityOf, isModelled, objectsIn, titleOf, whyUnmodelled, type Pasted } from './objects';
 import { listed, placeOf, type Excerpt, type ImportReport, type Source } from './report';
-import { isSimulated } from './shell-text';
+import { isSimulated } from '../shell/shell-text';
 
 /** What the sources hold, sorted by what becomes of it. */
 export interface Material {

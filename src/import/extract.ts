@@ -1,6 +1,6 @@
-import { asTyped } from '../../shell/typing';
+import { asTyped } from '../shell/typing';
 import type { Excerpt, Source } from './report';
-import { CommandReader, opensCommand } from './shell-text';
+import { CommandReader, opensCommand } from '../shell/shell-text';
 
 export interface PastedCommand extends Excerpt {
   type: 'command';

@@ -1,9 +1,9 @@
-import { NAMESPACES } from '../../cluster/starting-cluster';
-import { sum } from '../../engine/order';
-import { plural } from '../../engine/rule';
-import { FORMAT, type Scenario, type Step } from '../format';
-import { BadInput } from '../problem';
-import { requireText, requireWithinLimit } from '../readable';
+import { NAMESPACES } from '../cluster/starting-cluster';
+import { sum } from '../engine/order';
+import { plural } from '../engine/rule';
+import { FORMAT, type Scenario, type Step } from '../scenario/format';
+import { BadInput } from '../scenario/problem';
+import { requireText, requireWithinLimit } from '../scenario/readable';
 import type { PastedCommand } from './extract';
 import { gather, groupedByKind, manifestText, type Material } from './gather';
 import { isClusterScoped, isLive, titleOf, type Pasted } from './objects';

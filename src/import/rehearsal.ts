@@ -1,7 +1,7 @@
-import { CapiMachines } from '../../api/kinds/cluster-api';
-import { MapiMachines } from '../../api/kinds/machine-api';
-import type { Scenario, Step } from '../format';
-import { simulate, type Run } from '../simulate';
+import { CapiMachines } from '../api/kinds/cluster-api';
+import { MapiMachines } from '../api/kinds/machine-api';
+import type { Scenario, Step } from '../scenario/format';
+import { simulate, type Run } from '../scenario/simulate';
 import type { PastedCommand } from './extract';
 import type { ImportReport } from './report';
 import { newGroup } from './supply';

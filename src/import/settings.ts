@@ -1,7 +1,7 @@
-import type { Platform } from '../../api/api';
-import { MINUTE } from '../../engine/duration';
-import { OPENSHIFT_RELEASES } from '../../versions/releases';
-import type { Scenario } from '../format';
+import type { Platform } from '../api/api';
+import { MINUTE } from '../engine/duration';
+import { OPENSHIFT_RELEASES } from '../versions/releases';
+import type { Scenario } from '../scenario/format';
 import type { Material } from './gather';
 import type { ImportReport } from './report';
 
