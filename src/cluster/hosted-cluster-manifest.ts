@@ -3,9 +3,7 @@ import type { HostedCluster } from '../api/hypershift/types';
 import { HostedClusters } from '../api/kinds/hypershift';
 import type { Manifest } from '../api/object';
 import { PLATFORMS } from '../cloud/platforms';
-
-/** The release after the last that has a branch. */
-const MAIN_RELEASE = '4.23';
+import { releaseImage } from '../versions/releases';
 
 /** The least that a HostedCluster needs, on an OpenShift release such as `4.22` or `main`. */
 export function hostedClusterManifest(
@@ -15,7 +13,6 @@ export function hostedClusterManifest(
   release: string,
 ): Manifest<HostedCluster> {
   const { title, region, hostedFields } = PLATFORMS[platform];
-  const version = `${release === 'main' ? MAIN_RELEASE : release}.0`;
   return {
     apiVersion: HostedClusters.apiVersion,
     kind: HostedClusters.kind,
@@ -24,7 +21,7 @@ export function hostedClusterManifest(
       infraID: name,
       platform: { type: title, [platform]: hostedFields(region) },
       pullSecret: { name: `${name}-pull-secret` },
-      release: { image: `quay.io/openshift-release-dev/ocp-release:${version}-multi` },
+      release: { image: releaseImage(release) },
     },
   };
 }

@@ -4,7 +4,7 @@ import { MEBIBYTE, parseQuantity } from '../api/quantity';
 import { PLATFORMS } from '../cloud/platforms';
 import { parseDuration } from '../engine/duration';
 import { SWITCHES } from '../versions/registry';
-import { AUTOSCALER_RELEASES, CAPI_RELEASES, OPENSHIFT_RELEASES } from '../versions/releases';
+import { AUTOSCALER_RELEASES, CAPI_RELEASES, OPENSHIFT_RELEASES, refusalOf, type Versions } from '../versions/releases';
 
 export const FORMAT = 1;
 export const CLUSTERS = ['empty', 'openshift', 'openshift-tech-preview', 'cluster-api', 'hypershift'] as const;
@@ -20,13 +20,24 @@ const duration = z
 const names = z.array(z.string());
 const only = names.optional().describe('The variants that this applies to; all by default.');
 
+function version(component: keyof Versions, releases: readonly string[]): z.ZodOptional<z.ZodString> {
+  return z
+    .string()
+    .refine((text) => !refusalOf(component, text), { error: ({ input }) => refusalOf(component, input as string) })
+    .meta({ examples: [...releases] })
+    .optional();
+}
+
 const versions = z.strictObject({
-  openshift: z.enum(OPENSHIFT_RELEASES).optional().describe('The OpenShift release; main by default.'),
-  capi: z.enum(CAPI_RELEASES).optional().describe('Overrides the Cluster API version that the release implies.'),
-  autoscaler: z
-    .enum(AUTOSCALER_RELEASES)
-    .optional()
-    .describe('Overrides the autoscaler version that the release implies.'),
+  openshift: version('openshift', OPENSHIFT_RELEASES).describe(
+    'The OpenShift release, patch release (4.14.10) or nightly (4.15.0-0.nightly-2023-11-16-173006); main by default.',
+  ),
+  capi: version('capi', CAPI_RELEASES).describe(
+    'Overrides the Cluster API version that the release implies: 1.10, or 1.10.3.',
+  ),
+  autoscaler: version('autoscaler', AUTOSCALER_RELEASES).describe(
+    'Overrides the autoscaler version that the release implies: 1.32, or 1.32.1.',
+  ),
 });
 
 const switches = z.strictObject(

@@ -1,3 +1,5 @@
+import { parseVersion } from './version';
+
 export const OPENSHIFT_RELEASES = [
   '4.14',
   '4.15',
@@ -39,26 +41,67 @@ export interface Versions {
   autoscaler?: string;
 }
 
-/** Orders versions of one component: 0.4 before 1.10 before `main`. */
+/** The OpenShift releases that `main` is on its way to. */
+export const COMING_RELEASES: readonly string[] = ['4.23', '5.0'];
+
+const EXAMPLES: Required<Versions> = {
+  openshift: '4.18, 4.14.10 or 4.15.0-0.nightly-2023-11-16-173006',
+  capi: '1.10 or 1.10.3',
+  autoscaler: '1.32 or 1.32.1',
+};
+
+/** `4.15` for any build of it. What is no version is left as it is. */
+export function minorOf(version: string): string {
+  return parseVersion(version)?.minor ?? version;
+}
+
+/** Which of a component's listed releases a version belongs to. */
+export function releaseOf(version: string): string {
+  const minor = minorOf(version);
+  return COMING_RELEASES.includes(minor) ? 'main' : minor;
+}
+
+/** Orders the releases of one component: 0.4 before 1.10 before `main`. */
 export function rankOf(version: string): number {
-  if (version === 'main') return Infinity;
-  const [major = 0, minor = 0] = version.split('.').map(Number);
+  const release = releaseOf(version);
+  if (release === 'main') return Infinity;
+  const [major = 0, minor = 0] = release.split('.').map(Number);
   return major * 1000 + minor;
+}
+
+/** Why the model cannot take a version. Undefined if it can. */
+export function refusalOf(component: keyof Versions, version: string): string | undefined {
+  const { title, releases } = COMPONENTS.find((one) => one.component === component) ?? COMPONENTS[0];
+  const parsed = parseVersion(version);
+  const foreign = component !== 'openshift' && (parsed?.builtAt || COMING_RELEASES.includes(minorOf(version)));
+  if (!parsed || foreign) return `"${version}" is no ${title} version; expected one such as ${EXAMPLES[component]}`;
+  if (releases.some((release) => release === releaseOf(version))) return undefined;
+  const age = rankOf(version) < rankOf(releases[0]) ? 'older' : 'newer';
+  return `${title} ${version} is ${age} than the model; expected one of ${releases.join(', ')}, or a patch release of one`;
 }
 
 /** Every component's version. Hosted clusters trail OpenShift's own Cluster API. */
 export function resolveVersions(versions: Versions, hosted: boolean = false): Required<Versions> {
   const openshift = versions.openshift ?? 'main';
-  const minor = Number(openshift.split('.')[1]);
-  const capiMinor = openshift === 'main' ? (hosted ? 11 : 12) : Math.min(minor - 10, hosted ? 10 : 12);
+  const release = releaseOf(openshift);
+  const minor = Number(release.split('.')[1]);
+  const capiMinor = release === 'main' ? (hosted ? 11 : 12) : Math.min(minor - 10, hosted ? 10 : 12);
   return {
     openshift,
     capi: versions.capi ?? `1.${capiMinor}`,
-    autoscaler: versions.autoscaler ?? (openshift === 'main' ? 'main' : `1.${minor + 13}`),
+    autoscaler: versions.autoscaler ?? (release === 'main' ? 'main' : `1.${minor + 13}`),
   };
 }
 
 /** The kubelet version of a release's Nodes. */
 export function kubernetesVersion(openshift: string): string {
-  return `v1.${openshift === 'main' ? 36 : Number(openshift.split('.')[1]) + 13}.0`;
+  const release = releaseOf(openshift);
+  return `v1.${release === 'main' ? 36 : Number(release.split('.')[1]) + 13}.0`;
+}
+
+/** The image of an OpenShift version, for every architecture where one is published. */
+export function releaseImage(openshift: string): string {
+  const { minor, tag, builtAt } = parseVersion(openshift) ?? {};
+  if (builtAt) return `registry.ci.openshift.org/ocp/release:${openshift}`;
+  return `quay.io/openshift-release-dev/ocp-release:${tag ?? `${minor === 'main' ? COMING_RELEASES[0] : minor}.0`}-multi`;
 }

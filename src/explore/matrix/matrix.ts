@@ -1,6 +1,12 @@
 import { resolve } from '../../scenario/resolve';
 import { switchNamed } from '../../versions/registry';
-import { AUTOSCALER_RELEASES, CAPI_RELEASES, OPENSHIFT_RELEASES, type Versions } from '../../versions/releases';
+import {
+  AUTOSCALER_RELEASES,
+  CAPI_RELEASES,
+  OPENSHIFT_RELEASES,
+  releaseOf,
+  type Versions,
+} from '../../versions/releases';
 import { isHypothetical } from '../../versions/switch';
 import type * as jobs from '../jobs';
 import type { Pool } from '../pool';
@@ -79,7 +85,7 @@ export async function releaseMatrix(
     const start = await pool.run((thread) =>
       thread.outcomeOf(subject, { versions: own.versions, switches: own.switches }),
     );
-    const place = AXES[axis].releases.indexOf(start.verdicts.versions[axis]);
+    const place = AXES[axis].releases.indexOf(releaseOf(start.verdicts.versions[axis]));
     const distance = (outcome: Outcome): number => Math.abs(outcomes.indexOf(outcome) - place);
     const [nearest] = outcomes
       .filter((outcome): boolean => !sameOutcome(start, outcome))

@@ -7,6 +7,7 @@ export interface Schema {
   properties?: Record<string, Schema>;
   additionalProperties?: Schema | boolean;
   items?: Schema;
+  examples?: unknown[];
   enum?: unknown[];
   const?: unknown;
 }
@@ -56,7 +57,10 @@ function keyOptions({ properties = {} }: Schema): Completion[] {
 }
 
 function valueOptions(schema: Schema): Completion[] {
-  const values = schema.enum ?? ('const' in schema ? [schema.const] : schema.type === 'boolean' ? [true, false] : []);
+  const values =
+    schema.enum ??
+    schema.examples ??
+    ('const' in schema ? [schema.const] : schema.type === 'boolean' ? [true, false] : []);
   return values.map((value) => ({
     label: String(value),
     apply: typeof value === 'string' && /^\d/.test(value) ? `"${value}"` : String(value),

@@ -10,7 +10,10 @@ import { play, playOk } from '../../support/play';
 test.each([
   ['format: 1\nsteps:\n  - run: a\n    witin: 5m', /line 4: steps\[0\]\.witin: there is no such field/],
   ['format: 1\ntiming: { boot: 180 }', /line 2: timing\.boot: expected a duration with a unit/],
-  ['format: 1\nversions:\n  openshift: "4.9"', /line 3: versions\.openshift: expected one of/],
+  [
+    'format: 1\nversions:\n  openshift: "4.9"',
+    /line 3: versions\.openshift: OpenShift 4\.9 is older than the model; expected one of/,
+  ],
   ['format: 1\nswitches: { nope: true }', /line 2: switches\.nope: there is no such switch/],
   [
     'format: 1\nsteps:\n  - { name: a, expect: b }\nbreaks: [c]',
