@@ -62,7 +62,7 @@ export function findVerb(suite: Suite, words: readonly string[]): { verb?: Verb;
   return { spelled, rest: [...words] };
 }
 
-function dispatch(call: Invocation, suite: Suite, typed: string[]): Promise<void> | void {
+async function dispatch(call: Invocation, suite: Suite, typed: string[]): Promise<void> {
   const words = typed[0] === 'help' ? [...typed.slice(1), '--help'] : typed;
   const { verb, spelled, rest } = findVerb(suite, words);
   const own = words.includes('--') ? words.slice(0, words.indexOf('--')) : words;
@@ -78,6 +78,7 @@ function dispatch(call: Invocation, suite: Suite, typed: string[]): Promise<void
   const args = parseFlags(rest, flags, `${suite.hintName ?? call.name} ${verb.name}`);
   for (const name of args.given.keys())
     if (flags[name]?.inert) call.notice(`${call.name} ${verb.name} accepts --${name}, but it has no effect here.`);
+  await call.openKubeconfig(args);
   return verb.run(call, args);
 }
 

@@ -7,6 +7,7 @@ import type { Subscribe } from '../engine/coroutine';
 import { HOUR } from '../engine/duration';
 import { asFailure, fail, failUnknown, Failure } from './failure';
 import type { Arguments, Flags } from './flags';
+import { refuseKubeconfig, serverInFile, serverInPath, type KubeconfigFile } from './kubeconfig';
 import type { Script } from './session';
 import { commandLine } from './typing';
 
@@ -25,6 +26,10 @@ export const PLACE_FLAGS: Flags = {
   },
 };
 
+export const KUBECONFIG_FLAG: Flags = {
+  kubeconfig: { type: 'string', help: 'A file that picks the cluster, by its text or else by its name.' },
+};
+
 export interface Place {
   server: string;
   namespace: string;
@@ -38,6 +43,7 @@ export class Invocation {
   /** Whether it set out to change the world, and so is followed by a pause. */
   wrote = false;
   delegated: ExecResult | undefined;
+  kubeconfigFile: KubeconfigFile | undefined;
   readonly world: World;
   readonly origin: Origin;
 
@@ -124,10 +130,38 @@ export class Invocation {
     this.delegated = await this.bash.origCommand?.(words);
   }
 
+  /** Reads the file that `--kubeconfig` or else `KUBECONFIG` names. Of a list, the first decides the context. */
+  async openKubeconfig(args: Arguments): Promise<void> {
+    const path = args.string('kubeconfig') || this.variable('KUBECONFIG')?.split(':').find(Boolean);
+    if (!path) return;
+    this.kubeconfigFile = { path, text: await this.bash.fs.readFile(this.pathOf(path)).catch(() => undefined) };
+  }
+
+  get context(): string {
+    const { kubeconfigFile: file, script, world } = this;
+    if (!file) return script.kubeconfig.context;
+    const kept = script.kubeconfig.files.get(this.pathOf(file.path));
+    if (kept && kept.text === file.text) return kept.context;
+    const { servers } = world.api;
+    this.reads('*');
+    const named = serverInFile(file, servers) ?? serverInPath(file.path, servers);
+    if (named) return named;
+    if (servers.length > 1) refuseKubeconfig(file.path, servers);
+    this.notice(`The kubeconfig ${file.path} is taken to mean the only cluster, which has both Machines and Nodes.`);
+    // A file that worked before any hosted cluster existed is not one's.
+    return (this.context = MAIN_SERVER);
+  }
+
+  set context(context: string) {
+    const { kubeconfigFile: file, script } = this;
+    if (file) script.kubeconfig.files.set(this.pathOf(file.path), { text: file.text, context });
+    else script.kubeconfig.context = context;
+  }
+
   /** The server and namespace that `--context` and `-n` name, or else the current ones. */
   place(args?: Arguments): Place {
     const { kubeconfig } = this.script;
-    const server = this.serverOf(args?.string('context') || kubeconfig.context);
+    const server = this.serverOf(args?.string('context') || this.context);
     return { server, namespace: args?.string('namespace') || (kubeconfig.namespaces[server] ?? 'default') };
   }
 
@@ -140,6 +174,8 @@ export class Invocation {
     const { servers } = this.world.api;
     const server = servers.includes(context) ? context : context === HOSTED_CONTEXT ? servers[1] : undefined;
     if (server) return server;
+    const inFile = this.kubeconfigFile && serverInFile(this.kubeconfigFile, servers, context);
+    if (inFile) return inFile;
     this.reads('*');
     return failUnknown('context', context, this.contexts());
   }

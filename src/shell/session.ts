@@ -8,6 +8,8 @@ export interface Kubeconfig {
   context: string;
   /** The current namespace of each server that has one set. */
   namespaces: Record<string, string>;
+  /** The context that other kubeconfig files were left at, by path, for as long as they keep their text. */
+  files: Map<string, { text: string | undefined; context: string }>;
 }
 
 /** One script, as its commands see it. */
@@ -22,5 +24,5 @@ export interface Script {
 }
 
 export function startingKubeconfig(namespace: string): Kubeconfig {
-  return { context: MAIN_SERVER, namespaces: { [MAIN_SERVER]: namespace } };
+  return { context: MAIN_SERVER, namespaces: { [MAIN_SERVER]: namespace }, files: new Map() };
 }

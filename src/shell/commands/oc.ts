@@ -1,13 +1,13 @@
 import { commandWithVerbs, type Verb } from '../command';
-import { PLACE_FLAGS } from '../invocation';
+import { KUBECONFIG_FLAG, PLACE_FLAGS } from '../invocation';
 
-export default commandWithVerbs(['oc', 'kubectl'], {
+export default commandWithVerbs(['oc', 'kubectl', 'k'], {
   summary: 'oc and kubectl control the simulated cluster.',
   hintName: 'kubectl',
   verbs: Object.values(import.meta.glob<Verb>('../oc/verbs/*.ts', { eager: true, import: 'default' })),
   flags: {
     ...PLACE_FLAGS,
-    kubeconfig: { type: 'string', inert: true, help: 'A configuration file; use --context instead.' },
+    ...KUBECONFIG_FLAG,
     'request-timeout': { type: 'string', inert: true, help: 'How long one request may take.' },
     'insecure-skip-tls-verify': { type: 'boolean', inert: true, help: 'Do not check certificates.' },
     as: { type: 'string', inert: true, help: 'The user to act as.' },

@@ -1,4 +1,7 @@
 import type { StringMap } from '../../api/object';
+import type { LabelSelector } from '../../api/selector';
+import { fail } from '../failure';
+import type { Arguments, Flags } from '../flags';
 
 export interface WorkloadSpec {
   name: string;
@@ -33,8 +36,33 @@ export function deploymentManifest(spec: WorkloadSpec & { replicas: number }): o
   };
 }
 
-export function jobManifest(spec: WorkloadSpec): object {
-  const { name, namespace } = spec;
+/** With `replicas`, that many pods run at once. */
+export function jobManifest(spec: WorkloadSpec & { replicas?: number }): object {
+  const { name, namespace, replicas } = spec;
   const template = { spec: { containers: [containerOf(spec, name)], restartPolicy: 'Never' } };
-  return { apiVersion: 'batch/v1', kind: 'Job', metadata: { name, namespace }, spec: { template } };
+  return {
+    apiVersion: 'batch/v1',
+    kind: 'Job',
+    metadata: { name, namespace },
+    spec: { completions: replicas, parallelism: replicas, template },
+  };
+}
+
+export const BUDGET_FLAGS: Flags = {
+  'min-available': { type: 'string', help: 'How many pods must stay: a count or a percentage.' },
+  'max-unavailable': { type: 'string', help: 'How many pods may go: a count or a percentage.' },
+};
+
+export function countOrPercent(text: string | undefined): number | string | undefined {
+  if (text !== undefined && !/^\d+%?$/.test(text)) fail(`"${text}" is neither a count nor a percentage`);
+  return text === undefined || text.endsWith('%') ? text : Number(text);
+}
+
+/** With neither of `BUDGET_FLAGS`, one pod may go at a time. */
+export function budgetManifest(args: Arguments, metadata: object, selector: LabelSelector): object {
+  const [minAvailable, maxUnavailable] = Object.keys(BUDGET_FLAGS).map((flag) => countOrPercent(args.string(flag)));
+  if (minAvailable !== undefined && maxUnavailable !== undefined)
+    fail('min-available and max-unavailable cannot be both specified');
+  const limit = minAvailable === undefined ? { maxUnavailable: maxUnavailable ?? 1 } : { minAvailable };
+  return { apiVersion: 'policy/v1', kind: 'PodDisruptionBudget', metadata, spec: { ...limit, selector } };
 }

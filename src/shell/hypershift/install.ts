@@ -7,6 +7,7 @@ import { fail } from '../failure';
 import type { Arguments, Flags } from '../flags';
 import type { Invocation } from '../invocation';
 import { inertFlags } from './inert-flags';
+import { managementView } from './management';
 
 // openshift/hypershift 3ee9615567, cmd/install/install.go; the -aws- flags are those of 0b1ba21a59.
 
@@ -88,6 +89,7 @@ export const install: Verb = {
   flags: FLAGS,
   async run(call, args): Promise<void> {
     if (args.positionals.length > 0) fail(`"${call.name} install ${args.positionals[0]}" is not supported here`);
+    managementView(call);
     const provider = await requestedProvider(call, args);
     if (provider) checkOffered(call, provider);
     const client = call.client();

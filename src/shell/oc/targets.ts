@@ -1,11 +1,13 @@
 import { notFound } from '../../api/errors';
 import { served } from '../../api/kind';
-import { Namespaces } from '../../api/kinds/core';
+import { Namespaces, Secrets } from '../../api/kinds/core';
+import { HostedClusters } from '../../api/kinds/hypershift';
 import type { KubeObject } from '../../api/object';
 import { qualifiedKind, type Resource } from '../../api/rest/resource';
 import { fail, Failure } from '../failure';
 import type { Arguments, Flags } from '../flags';
 import type { Invocation } from '../invocation';
+import { adminSecret } from '../kubeconfig';
 import { FILE_FLAGS, readObjects } from './files';
 import { resolveKind } from './kinds';
 import { fieldFilter, parseLabelSelector } from './selectors';
@@ -98,6 +100,14 @@ export async function readQueries(
   });
 }
 
+function adminSecretNamed(call: Invocation, { kind, server, namespace, name }: Query): KubeObject | undefined {
+  if (kind.id !== Secrets.id) return undefined;
+  call.reads(HostedClusters.id);
+  const clusters = call.world.api.view(server).list(HostedClusters, namespace);
+  const cluster = clusters.find(({ status }) => status?.kubeconfig?.name === name);
+  return cluster && adminSecret(cluster);
+}
+
 /** What matches a query now. A name that does not exist gives nothing. */
 export function lookUp(call: Invocation, args: Arguments, query: Query): Target[] {
   const { kind, version, server, namespace, name } = query;
@@ -105,7 +115,9 @@ export function lookUp(call: Invocation, args: Arguments, query: Query): Target[
   const view = call.world.api.view(server);
   const selector = parseLabelSelector(args.string('selector') ?? '');
   const found =
-    name === undefined ? view.select(kind, namespace, selector) : [view.get(kind, namespace, name) ?? []].flat();
+    name === undefined
+      ? view.select(kind, namespace, selector)
+      : [view.get(kind, namespace, name) ?? adminSecretNamed(call, query) ?? []].flat();
   return found
     .filter(fieldFilter(query, args))
     .map((object): Target => ({ kind, version, server, object: served(kind, version, object) }));

@@ -5,19 +5,20 @@ import type { Invocation } from '../../invocation';
 import { alignColumns } from '../table';
 
 const ACTIONS: Record<string, (call: Invocation, args: Arguments, name: string | undefined) => void> = {
-  'current-context': (call) => call.print(call.script.kubeconfig.context),
+  'current-context': (call) => call.print(call.context),
   'use-context'(call, _, name = fail('name a context; "oc config get-contexts" lists them')): void {
     call.serverOf(name);
-    call.script.kubeconfig.context = name;
+    call.context = name;
     call.print(`Switched to context "${name}".`);
   },
-  'set-context'(call, args, name = call.script.kubeconfig.context): void {
+  'set-context'(call, args, name = call.context): void {
     call.script.kubeconfig.namespaces[call.serverOf(name)] =
       args.string('namespace') || fail('only --namespace can be set here');
     call.print(`Context "${name}" modified.`);
   },
   'get-contexts'(call, args): void {
-    const { context, namespaces } = call.script.kubeconfig;
+    const { context } = call;
+    const { namespaces } = call.script.kubeconfig;
     call.reads('*');
     if (args.has('output')) return call.print(call.contexts().join('\n'));
     const rows = call.contexts().map((name): string[] => {

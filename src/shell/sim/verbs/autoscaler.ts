@@ -5,9 +5,9 @@ import { readSettings } from '../../../controllers/autoscaler/flags';
 import { OPERATOR_DEPLOYMENT } from '../../../controllers/autoscaler/operator/arguments';
 import type { Verb } from '../../command';
 import { fail } from '../../failure';
+import { OWN_AUTOSCALER } from '../../generate/autoscaler';
 
-const NAMESPACE = 'kube-system';
-const NAME = 'cluster-autoscaler';
+const { namespace: NAMESPACE, name: NAME } = OWN_AUTOSCALER;
 const VARIABLES = ['CAPI_GROUP', 'CAPI_SCALE_ZERO_DEFAULT_ARCH'];
 
 export default {

@@ -1,24 +1,28 @@
 import { CAPI_GROUP } from '../../../api/cluster-api/names';
+import type { Kind } from '../../../api/kind';
 import { Clusters } from '../../../api/kinds/cluster-api';
 import { HostedClusters } from '../../../api/kinds/hypershift';
+import { Deployments, Jobs, type Deployment, type Job } from '../../../api/kinds/workloads';
 import { MAPI_NAMESPACE } from '../../../api/machine-api/names';
+import { nameOf } from '../../../api/object';
 import { PLATFORMS, platformTitled } from '../../../cloud/platforms';
 import { CLUSTER_NAME } from '../../../cluster/cluster-api-install';
 import type { Verb } from '../../command';
 import { fail, failUnknown } from '../../failure';
 import type { Arguments } from '../../flags';
+import { autoscalerManifests } from '../../generate/autoscaler';
+import { healthCheckManifest } from '../../generate/health-check';
 import { clusterApiGroup, machineApiSet, nodePool, type GroupSpec } from '../../generate/machines';
-import { deploymentManifest } from '../../generate/workloads';
+import {
+  BUDGET_FLAGS,
+  budgetManifest,
+  deploymentManifest,
+  jobManifest,
+  type WorkloadSpec,
+} from '../../generate/workloads';
 import { PLACE_FLAGS, type Invocation } from '../../invocation';
 import { toYaml } from '../../serialize';
-
-/** What it can print, and the flags that each takes besides `--replicas` and `-n`. */
-const OWN_FLAGS: Record<string, string[]> = {
-  machineset: ['api', 'instance-type', 'zone'],
-  machinedeployment: ['instance-type'],
-  nodepool: ['instance-type', 'upgrade-type'],
-  workload: ['cpu', 'memory'],
-};
+import { bareName } from '../machines';
 
 function groupManifests(call: Invocation, args: Arguments, sort: string, name: string): object[] {
   const { api, cluster } = call.world;
@@ -58,17 +62,63 @@ function groupManifests(call: Invocation, args: Arguments, sort: string, name: s
   return clusterApiGroup(group, sort === 'machineset' ? 'MachineSet' : 'MachineDeployment', profile);
 }
 
-function workload(args: Arguments, name: string): object {
+function pods(args: Arguments, name: string): WorkloadSpec & { replicas: number } {
   const requests = { cpu: args.string('cpu') ?? '500m', memory: args.string('memory') ?? '512Mi' };
   const replicas = args.integer('replicas') ?? 1;
-  return deploymentManifest({ name, namespace: args.string('namespace'), image: 'pause', replicas, requests });
+  return { name, namespace: args.string('namespace'), image: 'pause', replicas, requests };
 }
+
+/** It guards the workload of `--target`, or else that of its own name, or else the only one. */
+function budget(call: Invocation, args: Arguments, name: string): object {
+  const { server, namespace } = call.place(args);
+  const view = call.world.api.view(server);
+  const workloads = [Deployments, Jobs].flatMap((kind) =>
+    view.list<Deployment | Job>(kind as Kind<Deployment | Job>, namespace),
+  );
+  const wanted = bareName(args.string('target') ?? name);
+  const sole = workloads.length === 1 && !args.has('target') ? workloads[0] : undefined;
+  const workload = workloads.find(({ metadata }) => metadata.name === wanted) ?? sole;
+  if (!workload && workloads.length > 0) failUnknown('workload for --target named', wanted, workloads.map(nameOf));
+  if (!workload) call.warn(`Warning: there is no workload yet, so the budget selects app=${wanted}.`);
+  const selector = workload?.spec.selector ?? {
+    matchLabels: workload?.spec.template.metadata?.labels ?? { app: wanted },
+  };
+  return budgetManifest(args, { name, namespace: args.string('namespace') }, selector);
+}
+
+interface Generator {
+  /** Besides `-n` and `--context`. */
+  flags: string[];
+  manifests(call: Invocation, args: Arguments, name: string): object[];
+}
+
+function groupGenerator(sort: string, ...flags: string[]): Generator {
+  return {
+    flags: ['replicas', 'instance-type', ...flags],
+    manifests: (call, args, name) => groupManifests(call, args, sort, name),
+  };
+}
+
+const POD_FLAGS = ['replicas', 'cpu', 'memory'];
+const GENERATORS: Record<string, Generator> = {
+  machineset: groupGenerator('machineset', 'api', 'zone'),
+  machinedeployment: groupGenerator('machinedeployment'),
+  nodepool: groupGenerator('nodepool', 'upgrade-type'),
+  workload: { flags: POD_FLAGS, manifests: (_, args, name) => [deploymentManifest(pods(args, name))] },
+  job: { flags: POD_FLAGS, manifests: (_, args, name) => [jobManifest(pods(args, name))] },
+  budget: { flags: ['target', ...Object.keys(BUDGET_FLAGS)], manifests: (...given) => [budget(...given)] },
+  autoscaler: { flags: ['target', 'api', 'min', 'max'], manifests: autoscalerManifests },
+  healthcheck: {
+    flags: ['target', 'api', 'max-unhealthy', 'timeout', 'startup-timeout'],
+    manifests: (...given) => [healthCheckManifest(...given)],
+  },
+};
 
 export default {
   name: 'new',
-  usage: 'machineset|machinedeployment|nodepool|workload NAME | oc create -f -',
+  usage: `${Object.keys(GENERATORS).join('|')} NAME | oc create -f -`,
   summary: 'Print working manifests for this platform and release.',
-  opens: Object.keys(OWN_FLAGS),
+  opens: Object.keys(GENERATORS),
   flags: {
     ...PLACE_FLAGS,
     replicas: { type: 'integer', help: 'How many; 1 by default.' },
@@ -82,16 +132,24 @@ export default {
     'upgrade-type': { type: 'string', choices: ['Replace', 'InPlace'], help: 'How a pool upgrades.' },
     cpu: { type: 'string', help: 'What each pod requests; 500m by default.' },
     memory: { type: 'string', help: 'What each pod requests; 512Mi by default.' },
+    target: {
+      type: 'string',
+      help: 'The set, deployment, pool or workload that it is for; NAME by default, if there is one.',
+    },
+    min: { type: 'integer', help: "The target's least size; 1 by default." },
+    max: { type: 'integer', help: "The target's greatest size; by default 3 more than it has." },
+    'max-unhealthy': { type: 'string', help: 'Above this count or percentage, a health check repairs nothing.' },
+    timeout: { type: 'duration', help: 'How long a Node may be not ready; 5m by default.' },
+    'startup-timeout': { type: 'duration', help: 'How long a Machine may have no Node; 10m by default.' },
+    ...BUDGET_FLAGS,
   },
   run(call, args): void {
     const [sort = '', name] = args.limited(2);
-    if (!Object.hasOwn(OWN_FLAGS, sort)) failUnknown('generator', sort, Object.keys(OWN_FLAGS));
+    const generator = Object.hasOwn(GENERATORS, sort) ? GENERATORS[sort] : undefined;
+    if (!generator) return failUnknown('generator', sort, Object.keys(GENERATORS));
     if (!name) return fail(`give it a name: sim new ${sort} NAME`);
-    const stray = Object.values(OWN_FLAGS)
-      .flat()
-      .find((flag): boolean => args.has(flag) && !OWN_FLAGS[sort]?.includes(flag));
-    if (stray) fail(`--${stray} does not apply to a ${sort}`);
-    const manifests = sort === 'workload' ? [workload(args, name)] : groupManifests(call, args, sort, name);
-    call.stdout = manifests.map(toYaml).join('---\n');
+    const stray = [...args.given.keys()].find((flag) => !(flag in PLACE_FLAGS) && !generator.flags.includes(flag));
+    if (stray) fail(`--${stray} does not apply to "sim new ${sort}", which takes --${generator.flags.join(', --')}`);
+    call.stdout = generator.manifests(call, args, name).map(toYaml).join('---\n');
   },
 } satisfies Verb;
