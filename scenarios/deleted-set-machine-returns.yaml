@@ -9,19 +9,7 @@ category: bug
 components: [Migration, Machine API, Cluster API]
 tickets: [OCPBUGS-56897]
 cluster: openshift-tech-preview
-versions: { openshift: '4.20' }
-# The nightly build of 28 May 2025 lacks these later changes. None of them alters the outcome.
-switches:
-  mapiWaitsForAuthority: false
-  mapiKeepsFailureText: false
-  mapiReportsSelector: false
-  mapiCapacitySkips: paused
-  migrationChecksGenerationFirst: false
-  migrationUnpausesFirst: false
-  migrationHashesTemplateNames: false
-  migrationDeletesTemplates: false
-  migrationMapsDeleteAnnotation: false
-  migrationLocksMapiMachineMirror: false
+versions: { openshift: 4.20.0-0.nightly-2025-05-28 }
 files:
   set.yaml: |
     apiVersion: machine.openshift.io/v1beta1

@@ -92,8 +92,7 @@ variants:
   reported:
     title: 4.15 nightly, as reported
     about: The nightly of 2023-11-16 has both faults. An instance with no status is never unregistered, and a group with no options is skipped.
-    versions: { openshift: "4.15" }
-    switches: { toleratesMissingOptions: false }
+    versions: { openshift: 4.15.0-0.nightly-2023-11-16-173006 }
     breaks: [the set is scaled down, no Failed machine is kept]
   "4.14":
     title: "4.14"
@@ -108,14 +107,14 @@ variants:
     title: Nightly, status fix only
     kind: hypothetical
     about: The Machines now count as unregistered, which uncovers the second fault. The group is skipped for having no options.
-    versions: { openshift: "4.15" }
-    switches: { absentStatusIsUnregistered: true, toleratesMissingOptions: false }
+    versions: { openshift: 4.15.0-0.nightly-2023-11-16-173006 }
+    switches: { absentStatusIsUnregistered: true }
     breaks: [the set is scaled down, no Failed machine is kept]
   both-fixes:
     title: Nightly, both fixes
     kind: hypothetical
     about: With both fixes, 4.15 behaves as 4.14 did.
-    versions: { openshift: "4.15" }
+    versions: { openshift: 4.15.0-0.nightly-2023-11-16-173006 }
     switches: { absentStatusIsUnregistered: true, toleratesMissingOptions: true }
   "4.22":
     title: "4.22"

@@ -69,8 +69,7 @@ variants:
   reported:
     title: Before the fix
     about: OpenShift 4.17 as it stood before the backport.
-    versions: { openshift: '4.17' }
-    switches: { mapiAgeRanksBelowMark: false }
+    versions: { openshift: 4.17.0 }
     breaks: [the marked machine goes]
   fixed:
     title: Fixed

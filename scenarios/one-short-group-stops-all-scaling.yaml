@@ -139,14 +139,14 @@ tasks:
     solution: oc scale machinedeployment short --replicas 1
 variants:
   reported:
-    title: Autoscaler 1.29
-    versions: { autoscaler: "1.29" }
+    title: Autoscaler 1.29.0
+    versions: { autoscaler: "1.29.0" }
     breaks: [the other group grows]
   fix-alone:
-    title: 1.29 with the fix alone
+    title: 1.29.0 with the fix alone
     kind: hypothetical
     about: The provider counts only Machines that can have a Node, so the target comes down.
-    versions: { autoscaler: "1.29" }
+    versions: { autoscaler: "1.29.0" }
     switches: { shrinkCountsOnlyNodes: true }
   fixed:
     title: Autoscaler 1.33

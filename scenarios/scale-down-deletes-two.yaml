@@ -5,11 +5,11 @@ category: bug
 tickets: [cluster-api issue 9334]
 components: [Cluster API]
 about: |
-  A deleting machine still counts, so the set ranks its machines again on every pass until that one is gone. Before
-  Cluster API 1.8, the policy `Oldest` gave a deleting machine and an unhealthy one the same score, and the tie went by
+  A deleting machine still counts, so the set ranks its machines again on every pass until that one is gone. Until
+  April 2024, the policy `Oldest` gave a deleting machine and an unhealthy one the same score, and the tie went by
   name. So a Node that is not ready for a moment could get its machine picked as well.
 cluster: cluster-api
-versions: { capi: "1.5" }
+versions: { capi: "1.5.0" }
 timing: { terminate: 2m }
 files:
   workers.yaml: |
@@ -58,10 +58,10 @@ steps:
     equals: "2"
 variants:
   reported:
-    title: Cluster API 1.5
+    title: Cluster API 1.5.0
     breaks: [only one machine is deleted]
   undisturbed:
-    title: 1.5, Nodes stay ready
+    title: 1.5.0, Nodes stay ready
     about: The faulty code, with nothing to set it off. Search finds what does.
   fixed:
     title: Cluster API 1.8

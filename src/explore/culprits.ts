@@ -33,7 +33,7 @@ export interface Culprits {
 type Suspect = SwitchDifference & { read: 'at the fork' | 'before' | 'never' };
 
 function positionIn({ world }: Run, which: Switch, pass: PassRecord | undefined): Position {
-  if (!pass) return world.api.installation.profile.position(which);
+  if (!pass) return world.api.installation.profile.peek(which);
   const { server, namespace } = parseKey(pass.key);
   return world.api.profileOf(server, namespace).position(which);
 }

@@ -107,6 +107,8 @@ export function startRun(scenario: Scenario, variant?: string, options: Simulate
       (nowMs): void => options.onProgress?.(nowMs, trace),
     );
     if (limit) trace.notices.add(limit.message);
+    const { profile, hostedProfile } = world.api.installation;
+    for (const doubt of [...profile.doubts(), ...hostedProfile.doubts()]) trace.notices.add(doubt);
     const partial = !finished && !limit;
     const listed = ({ ended, begun }: Results): StepResult[] =>
       [...(partial ? begun : [])]

@@ -1,31 +1,49 @@
-import { rankOf, resolveVersions, type Versions } from './releases';
-import type { Change, Position, Switch } from './switch';
+import { buildOf, LAST, type Build } from './build';
+import { resolveVersions } from './components';
+import { rankOf, type Versions } from './releases';
+import type { Commit, Position, Switch } from './switch';
+import { inclusionOf, type Inclusion } from './timeline';
 
 /** The position of every switch in one run: a release, plus overrides. */
 export class Profile {
   readonly versions: Required<Versions>;
+  private readonly builds: Record<keyof Versions, Build>;
+  /** The components that are not as OpenShift's own build has them. */
+  private readonly apart: Record<'capi' | 'autoscaler', boolean>;
   private readonly positions = new Map<Switch, Position>();
 
   constructor(
-    private readonly given: Versions,
+    given: Versions,
     private readonly overrides: Readonly<Record<string, Position>> = {},
     hosted: boolean = false,
   ) {
-    this.versions = resolveVersions(given, hosted);
+    const { openshift, capi, autoscaler } = (this.versions = resolveVersions(given, hosted));
+    this.builds = {
+      openshift: buildOf('openshift', openshift),
+      capi: buildOf('capi', capi),
+      autoscaler: buildOf('autoscaler', autoscaler),
+    };
+    this.apart = { capi: !!given.capi || capi !== resolveVersions(given).capi, autoscaler: !!given.autoscaler };
   }
 
+  /** For the simulation. A switch that is read here is one that the run depends on. */
   position<P extends Position>(which: Switch<P>): P {
     let position = this.positions.get(which);
     if (position === undefined) {
-      position = this.overrides[which.name] ?? this.releasePosition(which);
+      position = this.peek(which);
       this.positions.set(which, position);
     }
     return position as P;
   }
 
+  /** For whoever only reports on a run. */
+  peek<P extends Position>(which: Switch<P>): P {
+    return (this.overrides[which.name] as P | undefined) ?? this.releasePosition(which);
+  }
+
   /** Where the release has the switch, whatever the overrides say. */
   releasePosition<P extends Position>(which: Switch<P>): P {
-    const latest = which.changes.findLast((change): boolean => this.includes(change));
+    const latest = which.changes.findLast((change) => this.includes(change));
     return latest ? latest.to : which.positions[0].value;
   }
 
@@ -34,11 +52,35 @@ export class Profile {
     return rankOf(this.versions[component]) >= rankOf(version);
   }
 
-  /** A component version that the scenario names decides first, then OpenShift's backport, then the implied version. */
-  private includes(change: Change<Position>): boolean {
-    const component = change.capi ? 'capi' : 'autoscaler';
-    const since = change[component];
-    if (since && (this.given[component] || !change.openshift)) return this.atLeast(component, since);
-    return change.openshift !== undefined && this.atLeast('openshift', change.openshift);
+  includes(commit: Commit): boolean {
+    return this.inclusion(commit).has;
+  }
+
+  /** What the dates leave open about the versions, and about the switches that have been read. */
+  doubts(): string[] {
+    const read = [...this.positions].filter(([{ name }]) => !(name in this.overrides));
+    return [
+      ...Object.values(this.builds).flatMap(({ undated }) => undated ?? []),
+      ...read.flatMap(([{ name, changes }, position]) =>
+        changes
+          .flatMap((change) => this.inclusion(change).doubt ?? [])
+          .map(
+            (doubt) => `${doubt}. This run takes ${name} as ${position}; set it under \`switches\` to try otherwise.`,
+          ),
+      ),
+    ];
+  }
+
+  private inclusion(commit: Commit): Inclusion {
+    const upstream = commit.capi ? 'capi' : 'autoscaler';
+    const component = commit[upstream] && this.apart[upstream] ? upstream : 'openshift';
+    const build = this.builds[component];
+    const dated = inclusionOf(commit, component, build);
+    if (dated) return dated;
+    // Without dates, only the first release that ended up with the commit is known.
+    const named = commit[component] ? component : upstream;
+    const has = this.atLeast(named, commit[named] ?? 'main');
+    const doubt = `${commit.commit} has no known date, so ${build.name} may lack it`;
+    return { has, ...(has && build.at !== LAST && { doubt }) };
   }
 }

@@ -42,7 +42,10 @@ export interface Versions {
 }
 
 /** The OpenShift releases that `main` is on its way to. */
-export const COMING_RELEASES: readonly string[] = ['4.23', '5.0'];
+export const COMING_RELEASES: readonly string[] = ['4.23', '5.0', '5.1'];
+
+/** Until then, `main` was still on its way to 4.13. */
+const FIRST_BUILD_DAY = '2023-03-01';
 
 const EXAMPLES: Required<Versions> = {
   openshift: '4.18, 4.14.10 or 4.15.0-0.nightly-2023-11-16-173006',
@@ -75,22 +78,11 @@ export function refusalOf(component: keyof Versions, version: string): string | 
   const parsed = parseVersion(version);
   const foreign = component !== 'openshift' && (parsed?.builtAt || COMING_RELEASES.includes(minorOf(version)));
   if (!parsed || foreign) return `"${version}" is no ${title} version; expected one such as ${EXAMPLES[component]}`;
+  if (rankOf(version) >= rankOf(releases[0]) && parsed.builtAt && parsed.builtAt < FIRST_BUILD_DAY)
+    return `${title} ${version} is older than the model, whose first builds are of ${FIRST_BUILD_DAY}`;
   if (releases.some((release) => release === releaseOf(version))) return undefined;
   const age = rankOf(version) < rankOf(releases[0]) ? 'older' : 'newer';
   return `${title} ${version} is ${age} than the model; expected one of ${releases.join(', ')}, or a patch release of one`;
-}
-
-/** Every component's version. Hosted clusters trail OpenShift's own Cluster API. */
-export function resolveVersions(versions: Versions, hosted: boolean = false): Required<Versions> {
-  const openshift = versions.openshift ?? 'main';
-  const release = releaseOf(openshift);
-  const minor = Number(release.split('.')[1]);
-  const capiMinor = release === 'main' ? (hosted ? 11 : 12) : Math.min(minor - 10, hosted ? 10 : 12);
-  return {
-    openshift,
-    capi: versions.capi ?? `1.${capiMinor}`,
-    autoscaler: versions.autoscaler ?? (release === 'main' ? 'main' : `1.${minor + 13}`),
-  };
 }
 
 /** The kubelet version of a release's Nodes. */

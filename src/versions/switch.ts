@@ -1,8 +1,7 @@
 export type Position = string | boolean;
 
-/** A moment when upstream moved a switch. Each version is the first that has the change; `main` is after the last release. */
-export interface Change<P extends Position> {
-  to: P;
+/** An upstream commit. Each version is the first whose branch has it now, and `dates.json` says since when. */
+export interface Commit {
   /** The GitHub repository, as `owner/name`. */
   repo: string;
   commit: string;
@@ -10,6 +9,11 @@ export interface Change<P extends Position> {
   openshift?: string;
   capi?: string;
   autoscaler?: string;
+}
+
+/** A moment when upstream moved a switch. */
+export interface Change<P extends Position> extends Commit {
+  to: P;
 }
 
 /** A behaviour that changed upstream. It is read at the one place where the code differed. */

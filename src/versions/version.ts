@@ -6,6 +6,8 @@ export interface Version {
   tag?: string;
   /** When a nightly or CI build was made, as `2023-11-16T17:30`, in UTC. */
   builtAt?: string;
+  /** The start of that day, if the name has no time of day. */
+  builtAfter?: string;
 }
 
 const MINOR = String.raw`v?(?<minor>[1-9]?\d\.[1-9]?\d)`;
@@ -17,10 +19,19 @@ const VERSION = new RegExp(`^${MINOR}(?:${BUILD}|${TAG})?$`);
 /** Undefined for what is no version, a day that no calendar has included. */
 export function parseVersion(text: string): Version | undefined {
   if (text === 'main') return { minor: text };
-  const { minor, patch, day, hour = '23', minute = '59' } = VERSION.exec(text)?.groups ?? {};
+  const { minor, patch, day, hour, minute } = VERSION.exec(text)?.groups ?? {};
   if (!minor) return undefined;
   if (patch) return { minor, tag: minor + patch };
   if (!day) return { minor };
-  const builtAt = `${day}T${hour}:${minute}`;
-  return new Date(`${builtAt}Z`).toJSON()?.startsWith(builtAt) ? { minor, builtAt } : undefined;
+  const builtAt = `${day}T${hour ?? 23}:${minute ?? 59}`;
+  if (!new Date(`${builtAt}Z`).toJSON()?.startsWith(builtAt)) return undefined;
+  return { minor, builtAt, ...(!hour && { builtAfter: `${day}T00:00` }) };
+}
+
+/** Orders the tags of one minor release: `.0-ec.2`, `.0-rc.0`, `.0`, `.1`. The stages' names happen to be in order. */
+export function compareTags(a: string, b: string): number {
+  const [first = '', second = ''] = [a, b].map((tag) =>
+    `${tag}${tag.includes('-') ? '' : '-z'}`.replace(/\d+/g, (digits) => digits.padStart(3, '0')),
+  );
+  return Number(first > second) - Number(first < second);
 }

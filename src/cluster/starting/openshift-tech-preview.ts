@@ -1,6 +1,7 @@
 import { CAPI_GROUP } from '../../api/cluster-api/names';
 import { CAPI_NAMESPACE, MAPI_NAMESPACE } from '../../api/machine-api/names';
 import { SECOND } from '../../engine/duration';
+import { MIGRATION } from '../../versions/milestones';
 import { installCluster } from '../cluster-api-install';
 import { installMachines } from '../openshift-install';
 import type { StartingCluster } from '../starting-cluster';
@@ -31,7 +32,7 @@ const techPreview: StartingCluster = {
   features: ({ platform, profile }) => ({
     techPreview: true,
     admission: true,
-    migration: platform === 'aws' && profile.atLeast('openshift', '4.19'),
+    migration: platform === 'aws' && profile.includes(MIGRATION),
   }),
   build(world): void {
     startInTurn(world);

@@ -81,7 +81,8 @@ export async function releaseMatrix(
   };
   const explainVariant = async (): Promise<void> => {
     const hasOwnSwitches = Object.keys(own.switches).some((name): boolean => !(name in (settings[0]?.switches ?? {})));
-    if (!hasOwnSwitches && (axis !== 'openshift' || ownAxis(subject) === axis)) return;
+    const isDated = !!own.versions[axis] && !AXES[axis].releases.includes(own.versions[axis]);
+    if (!hasOwnSwitches && !isDated && (axis !== 'openshift' || ownAxis(subject) === axis)) return;
     const start = await pool.run((thread) =>
       thread.outcomeOf(subject, { versions: own.versions, switches: own.switches }),
     );

@@ -59,6 +59,6 @@ export async function outcomeOf(subject: Subject, setting: Setting): Promise<Out
       findings: [...new Set(trace.findings.map(({ check }): string => check))].sort(),
     },
     read,
-    positions: new Map(SWITCHES.map((one): [string, Position] => [one.name, deciding.position(one)])),
+    positions: new Map(SWITCHES.map((one): [string, Position] => [one.name, deciding.peek(one)])),
   };
 }

@@ -1,7 +1,8 @@
 <script lang="ts">
   import { plural } from '../../engine/rule';
   import { expectationName } from '../../scenario/expectation-name';
-  import { COMPONENTS, resolveVersions } from '../../versions/releases';
+  import { resolveVersions } from '../../versions/components';
+  import { COMPONENTS } from '../../versions/releases';
   import type { Session } from '../session/session.svelte';
   import { withOverrides } from './override';
   import type * as queries from './release.query';

@@ -17,7 +17,7 @@ export function switchStates({ run }: RunContext): SwitchState[] {
     for (const { switches } of lastStartMs < 0 ? [] : path) for (const name in switches) consulted.add(name);
   return SWITCHES.map((which): SwitchState => ({
     ...which,
-    position: profile.position(which),
+    position: profile.peek(which),
     released: profile.releasePosition(which),
     consulted: consulted.has(which.name),
   }));

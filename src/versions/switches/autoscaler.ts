@@ -15,7 +15,7 @@ export const absentStatusIsUnregistered: Switch<boolean> = {
   ],
   changes: [
     { to: false, repo: upstream, commit: 'e5bc070c8', openshift: '4.15', autoscaler: '1.28' },
-    { to: true, repo: upstream, commit: '7128cb795', openshift: '4.17', autoscaler: '1.30' },
+    { to: true, repo: upstream, commit: '7128cb795', openshift: '4.17', autoscaler: '1.28' },
   ],
 };
 
@@ -35,7 +35,7 @@ export const toleratesMissingOptions: Switch<boolean> = {
   ],
   changes: [
     { to: false, repo: upstream, commit: '80053f6ec', openshift: '4.15', autoscaler: '1.28' },
-    { to: true, repo: upstream, commit: 'dde438e0d', openshift: '4.15', autoscaler: '1.30' },
+    { to: true, repo: upstream, commit: 'dde438e0d', openshift: '4.15', autoscaler: '1.28' },
   ],
 };
 
@@ -159,7 +159,7 @@ export const thresholdIsInclusive: Switch<boolean> = {
     { value: false, means: 'A Node exactly at the utilisation threshold is kept.' },
     { value: true, means: 'A Node exactly at the utilisation threshold may be removed.' },
   ],
-  changes: [{ to: true, repo: fork, commit: '66d2242f6', autoscaler: '1.35' }],
+  changes: [{ to: true, repo: fork, commit: '66d2242f6', openshift: '4.22', autoscaler: '1.32' }],
 };
 
 export const timeoutUndoesScaleUp: Switch<boolean> = {

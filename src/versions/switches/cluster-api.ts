@@ -102,16 +102,19 @@ export const deletingMachinesCount: Switch<boolean> = changed<boolean>(
   [true, 'A deleting Machine counts, and holds its place, until it is gone.'],
 );
 
-export const deletingRanksFirst: Switch<boolean> = changed<boolean>(
-  'deletingRanksFirst',
-  '1.8',
-  '7fc594df5c',
-  [
-    false,
-    'Under Oldest and Newest, a deleting Machine ties with marked and unhealthy ones, so a second can be picked.',
+export const deletingRanksFirst: Switch<boolean> = {
+  name: 'deletingRanksFirst',
+  component: 'cluster-api',
+  positions: [
+    {
+      value: false,
+      means:
+        'Under Oldest and Newest, a deleting Machine ties with marked and unhealthy ones, so a second can be picked.',
+    },
+    { value: true, means: 'A deleting Machine outranks all others, so a scale-down by one deletes one.' },
   ],
-  [true, 'A deleting Machine outranks all others, so a scale-down by one deletes one.'],
-);
+  changes: [{ to: true, capi: '1.5', openshift: '4.16', commit: '7fc594df5c', repo: 'kubernetes-sigs/cluster-api' }],
+};
 
 export const deletionPassesPause: Switch<boolean> = {
   name: 'deletionPassesPause',

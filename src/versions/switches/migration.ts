@@ -72,7 +72,7 @@ export const ACCEPTS_CLUSTER_OWNER = toggle(
   'migrationAcceptsClusterOwner',
   'A Cluster API Machine that its Cluster owns cannot be synchronized.',
   'A Cluster API Machine that its Cluster owns is the twin of an ownerless Machine API Machine.',
-  ['4.21', '64fd75d91'],
+  ['4.20', '64fd75d91'],
 );
 
 export const LOCKS_MAPI_MACHINE_MIRROR = toggle(

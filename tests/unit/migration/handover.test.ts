@@ -105,7 +105,7 @@ test('a set with taints cannot be converted, and so does not migrate', () => {
 });
 
 test.each([
-  ['4.20', false],
+  ['4.20.0-ec.6', false],
   ['4.21', true],
 ])('on %s, an ownerless Machine stays synchronized under Cluster API: %s', (release, synchronized) => {
   const { user, settle, migrate } = pairRig('MachineAPI', release, { replicas: 0 });

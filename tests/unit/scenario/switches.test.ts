@@ -1,16 +1,19 @@
 import { expect, test } from 'vitest';
 import { SWITCHES } from '../../../src/versions/registry';
+import { COMPONENTS } from '../../../src/versions/releases';
 import { commitUrl, firstVersions, type Change, type Position, type Switch } from '../../../src/versions/switch';
+import { firstPatches } from '../../../src/versions/timeline';
 
 const INTRODUCTION = `# Switches
 
-A switch is one behaviour that changed upstream. A release is a position for every switch, and a scenario's \`switches\` overrides them by name. Each switch lists its oldest behaviour first. A hypothetical one is in no upstream code, and is off in every release.
+A switch is one behaviour that changed upstream. A release is a position for every switch, and a scenario's \`switches\` overrides them by name. Each switch lists its oldest behaviour first. A hypothetical one is in no upstream code, and is off in every release. [Releases](releases.md) says how patch releases and nightlies are dated.
 
 This page is made from \`src/versions/switches/\` by \`npm run test:unit -- switches -u\`.
 `;
 
 function since(change: Change<Position>) {
-  return `${firstVersions(change)} ([${change.commit.slice(0, 10)}](${commitUrl(change)}))`;
+  const patches = COMPONENTS.flatMap(({ component }) => firstPatches(change, component));
+  return `${firstVersions(change)}${patches.length > 0 ? `, backported in ${patches.join(', ')}` : ''} ([${change.commit.slice(0, 10)}](${commitUrl(change)}))`;
 }
 
 function rows({ name, positions, changes }: Switch) {

@@ -10,7 +10,7 @@ test.each([
   ['4.16.0-rc.3-multi', { minor: '4.16', tag: '4.16.0-rc.3' }],
   ['4.19.0-ec.2', { minor: '4.19', tag: '4.19.0-ec.2' }],
   ['4.15.0-0.nightly-2023-11-16-173006', { minor: '4.15', builtAt: '2023-11-16T17:30' }],
-  ['4.15.0-0.nightly-2023-12-02', { minor: '4.15', builtAt: '2023-12-02T23:59' }],
+  ['4.15.0-0.nightly-2023-12-02', { minor: '4.15', builtAt: '2023-12-02T23:59', builtAfter: '2023-12-02T00:00' }],
   ['4.18.0-0.nightly-arm64-2024-09-18-031502', { minor: '4.18', builtAt: '2024-09-18T03:15' }],
   ['4.18.0-0.nightly-multi-2024-09-18-031502', { minor: '4.18', builtAt: '2024-09-18T03:15' }],
   ['4.22.0-0.ci-2026-01-05-010203', { minor: '4.22', builtAt: '2026-01-05T01:02' }],
@@ -28,6 +28,7 @@ test.each([
 test.each([
   ['openshift', '4.12.30', /^OpenShift 4\.12\.30 is older than the model/],
   ['openshift', '4.13.0-0.nightly-2023-01-01-000000', /is older than the model/],
+  ['openshift', '4.14.0-0.nightly-2022-01-01-000000', /is older than the model/],
   ['openshift', '4.99', /^OpenShift 4\.99 is newer than the model/],
   ['openshift', '10.4.15.23', /is no OpenShift version/],
   ['openshift', '4.15.0-0.nightly-2023-02-30-000000', /is no OpenShift version/],
