@@ -7,16 +7,20 @@ import type * as taskQueries from './tasks.query';
 /** A choice by its place, or `done` once the question was skipped or its answer read. */
 type Guess = number | 'done';
 
+/** It is kept in the document, and so lasts as long as that. */
+export interface CourseProgress {
+  /** By the question's text, which is the same in every variant. */
+  guesses: Record<string, Guess>;
+  /** By their text. A task stays done when the reader goes on to the next. */
+  doneTasks: readonly string[];
+}
+
 /** A reader's way through a scenario's predictions and tasks. */
 export class Quiz {
   /** The first question that is still open: unanswered and ahead, or answered and not yet revealed. */
   readonly current: Question | undefined;
   /** Whether the view that is open can show a question. */
   shown = $state(false);
-  /** By their text. A task stays done when the reader goes on to the next. */
-  doneTasks = $state.raw<readonly string[]>([]);
-  /** By the question's text, which is the same in every variant. */
-  private guesses = $state.raw<Record<string, Guess>>({});
   private readonly questions: Question[];
 
   constructor(private readonly session: Session) {
@@ -27,6 +31,14 @@ export class Quiz {
         return guess === undefined ? compareMoments(session.moment, asked) <= 0 : guess !== 'done';
       }),
     );
+  }
+
+  get doneTasks(): CourseProgress['doneTasks'] {
+    return this.session.document.data.progress?.doneTasks ?? [];
+  }
+
+  private get guesses(): CourseProgress['guesses'] {
+    return this.session.document.data.progress?.guesses ?? {};
   }
 
   get guess(): number | undefined {
@@ -63,8 +75,10 @@ export class Quiz {
 
   /** Ticks off the tasks that the session's run has done. */
   async checkTasks(): Promise<void> {
+    const { document } = this.session;
     const done = await this.session.queries<typeof taskQueries>().doneTasks();
-    this.doneTasks = [...this.doneTasks, ...done.filter((text): boolean => !this.doneTasks.includes(text))];
+    const fresh = done.filter((text) => !this.doneTasks.includes(text));
+    if (fresh.length > 0 && document === this.session.document) this.keep({ doneTasks: [...this.doneTasks, ...fresh] });
   }
 
   /** Playing or stepping on from an answer closes it. */
@@ -72,12 +86,12 @@ export class Quiz {
     if (this.showing === 'answer') this.record('done');
   }
 
-  forget(): void {
-    [this.guesses, this.doneTasks] = [{}, []];
-  }
-
   /** Like `answer`, but the playhead stays. */
   record(guess: Guess): void {
-    if (this.current) this.guesses = { ...this.guesses, [this.current.question]: guess };
+    if (this.current) this.keep({ guesses: { ...this.guesses, [this.current.question]: guess } });
+  }
+
+  private keep(changes: Partial<CourseProgress>): void {
+    this.session.document.update({ progress: { guesses: this.guesses, doneTasks: this.doneTasks, ...changes } });
   }
 }

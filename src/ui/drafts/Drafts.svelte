@@ -3,30 +3,27 @@
   import FileUp from '@lucide/svelte/icons/file-up';
   import Trash from '@lucide/svelte/icons/trash';
   import { plural } from '../../engine/rule';
-  import { Editor } from '../editor/editor.svelte';
+  import { recallDocument } from '../document/tab';
   import FileButton from '../editor/FileButton.svelte';
   import type * as tasks from '../import/import.task';
   import type { Session } from '../session/session.svelte';
   import { downloadScenario } from './file';
-  import { DraftStore, storageTrouble, type SavedDraft } from './store';
+  import { shelf } from './shelf.svelte';
+  import type { SavedDraft } from './store';
 
   const { session, close }: { session: Session; close: () => void } = $props();
-  const store = new DraftStore();
-  let shelf = $state.raw(read());
+  const { drafts, unreadable, trouble } = $derived(shelf.contents);
   let refusal = $state<string>();
   let doomed = $state<string>();
 
-  function read(): { drafts: SavedDraft[]; unreadable: number; trouble?: string } {
-    try {
-      return store.list();
-    } catch (error) {
-      return { drafts: [], unreadable: 0, trouble: storageTrouble(error) };
-    }
-  }
-
+  /** A draft that this tab made is opened with its history. */
   function open(text: string, draft?: SavedDraft): void {
-    void Editor.of(session).start(text, draft);
+    const own = draft && recallDocument(draft.id);
+    const { receipt, place } = own?.data ?? {};
     close();
+    if (own && receipt?.revision === own.current && receipt.savedAt === draft.savedAt)
+      void session.enter(own, { ...(own === session.document ? session.place : place), params: { side: 'editor' } });
+    else void session.editor.open(text, draft);
   }
 
   async function openFiles([file]: File[]): Promise<void> {
@@ -36,32 +33,25 @@
       refusal = (error as Error).message;
     }
   }
-
-  function remove({ id }: SavedDraft): void {
-    store.remove(id);
-    shelf = read();
-  }
 </script>
 
-<svelte:window onstorage={() => (shelf = read())} />
-
 <div class="stack">
-  <p class="muted">What you type in the editor is kept here, in this browser only.</p>
-  {#if shelf.trouble}<p class="callout alarm" role="alert">{shelf.trouble} Download your work to keep it.</p>{/if}
-  {#if shelf.unreadable > 0}
+  <p class="muted">What you type or click is kept here, in this browser only.</p>
+  {#if trouble}<p class="callout alarm" role="alert">{trouble} Download your work to keep it.</p>{/if}
+  {#if unreadable > 0}
     <p class="callout waiting">
-      Not shown: {plural(shelf.unreadable, 'draft')} that this release cannot read. Nothing was deleted.
+      Not shown: {plural(unreadable, 'draft')} that this release cannot read. Nothing was deleted.
     </p>
   {/if}
   <ul class="bare-list">
-    {#each shelf.drafts as draft (draft.id)}
+    {#each drafts as draft (draft.id)}
       <li>
         <button class="draft" onclick={() => open(draft.text, draft)}>
           <strong>{draft.title}</strong>
           <small class="muted">{new Date(draft.savedAt).toLocaleString()}</small>
         </button>
         {#if doomed === draft.id}
-          <button class="button small danger" onclick={() => remove(draft)}>Delete for good</button>
+          <button class="button small danger" onclick={() => shelf.remove(draft.id)}>Delete for good</button>
           <button class="button small" onclick={() => (doomed = undefined)} {@attach (button) => button.focus()}>
             Keep
           </button>

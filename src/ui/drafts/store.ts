@@ -1,3 +1,6 @@
+import type { Scenario } from '../../scenario/format';
+import { randomId } from '../kit/random-id';
+
 const PREFIX = 'machine-playground.draft.';
 const VERSION = 1;
 
@@ -7,17 +10,20 @@ export interface SavedDraft {
   title: string;
   text: string;
   savedAt: number;
-  /** Fingerprints of the scenarios that were last on the stage beside it, newest first. */
+  /** The first is the fingerprint of the scenario that was on the stage beside it. */
   bases: string[];
+  variant?: string;
+  /** The stage was changed while the text had an error: the scenario that the text began from, and what it became. */
+  clicks?: { base: Scenario; scenario: Scenario };
 }
 
 type Shelf = Pick<Storage, 'getItem' | 'setItem' | 'removeItem' | 'key' | 'length'>;
 
 function parse(id: string, stored: string | null): SavedDraft | undefined {
   try {
-    const { version, title, text, savedAt, bases } = JSON.parse(stored ?? '');
-    const whole = typeof title === 'string' && typeof text === 'string' && Array.isArray(bases);
-    return version === VERSION && whole && Number.isFinite(savedAt) ? { id, title, text, savedAt, bases } : undefined;
+    const { version, ...draft } = JSON.parse(stored ?? '');
+    const whole = typeof draft.title === 'string' && typeof draft.text === 'string' && Array.isArray(draft.bases);
+    return version === VERSION && whole && Number.isFinite(draft.savedAt) ? { ...draft, id } : undefined;
   } catch {
     return undefined;
   }
@@ -41,10 +47,10 @@ export class DraftStore {
   }
 
   /** Replaces `previous` only if nobody has changed it since. Otherwise the work becomes a new draft. */
-  save(work: Omit<SavedDraft, 'id' | 'savedAt'>, previous?: SavedDraft): SavedDraft {
-    const untouched = previous && this.read(previous.id)?.text === previous.text;
-    const id = untouched ? previous.id : crypto.getRandomValues(new BigUint64Array(1)).join('');
-    const saved = { ...work, savedAt: Date.now() };
+  save(work: Omit<SavedDraft, 'id' | 'savedAt'>, previous: { id: string; savedAt?: number }): SavedDraft {
+    const there = this.read(previous.id);
+    const id = !there || there.savedAt === previous.savedAt ? previous.id : randomId();
+    const saved = { ...work, savedAt: Math.max(Date.now(), (there?.savedAt ?? 0) + 1) };
     this.shelf().setItem(PREFIX + id, JSON.stringify({ version: VERSION, ...saved }));
     return { id, ...saved };
   }

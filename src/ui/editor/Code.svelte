@@ -3,7 +3,7 @@
   import { yaml } from '@codemirror/lang-yaml';
   import { setDiagnostics, type Diagnostic } from '@codemirror/lint';
   import type { Extension, Text } from '@codemirror/state';
-  import { EditorView } from '@codemirror/view';
+  import { EditorView, keymap } from '@codemirror/view';
   import { basicSetup } from 'codemirror';
   import { untrack } from 'svelte';
   import type { Problem } from '../../scenario/problem';
@@ -16,9 +16,12 @@
     severity?: Diagnostic['severity'];
     extension?: Extension;
     ontype: (text: string) => void;
+    /** With these, the text has no history but its owner's. */
+    onundo?: () => void;
+    onredo?: () => void;
   }
 
-  const { label, text, problems, severity = 'error', extension = [], ontype }: Props = $props();
+  const { label, text, problems, severity = 'error', extension = [], ontype, onundo, onredo }: Props = $props();
   let view = $state.raw<EditorView>();
   /** What the view was last given, or last reported. */
   let shown = '';
@@ -36,7 +39,9 @@
   }
 
   function create(parent: HTMLElement): () => void {
+    const keys = Object.entries({ 'Mod-z': onundo, 'Mod-Shift-z': onredo, 'Mod-y': onredo });
     const extensions = [
+      keymap.of(keys.flatMap(([key, act]) => (act ? { key, run: () => (act(), true) } : []))),
       basicSetup,
       yaml(),
       codeTheme,

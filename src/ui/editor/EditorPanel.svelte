@@ -6,20 +6,22 @@
   import Target from '@lucide/svelte/icons/target';
   import { untrack } from 'svelte';
   import { describeProblem, type Problem } from '../../scenario/problem';
-  import { downloadScenario } from '../drafts/file';
+  import { saveDraft } from '../drafts/autosave.svelte';
+  import { downloadDocument } from '../drafts/file';
+  import { shelf } from '../drafts/shelf.svelte';
   import type { Session } from '../session/session.svelte';
   import type { StepSummary } from '../worker/summary';
   import Code from './Code.svelte';
   import { schemaCompletion, type Schema } from './completion';
-  import { Editor } from './editor.svelte';
   import Expectations from './Expectations.svelte';
 
   const MOST_SURPRISES = 5;
 
   const { session }: { session: Session } = $props();
   // svelte-ignore state_referenced_locally
-  const editor = Editor.of(session);
-  const { keeper } = editor;
+  const { editor } = session;
+  const { document, result } = $derived(session);
+  const { current } = $derived(document);
   let code = $state<Code>();
   let expecting = $state(false);
 
@@ -44,38 +46,41 @@
   }
   // svelte-ignore state_referenced_locally
   const surprises = session.watch(placeSurprises, () =>
-    editor.state === 'current' && editor.text ? [editor.text] : undefined,
+    editor.state === 'current' && editor.text && !result ? [editor.text] : undefined,
   );
-  const problems = $derived(editor.state === 'current' ? (surprises.current ?? []) : editor.problems);
-  const status = $derived(
-    { current: 'The stage shows this text.', running: 'Running…', stale: 'The stage shows the last text that ran.' }[
-      editor.state
-    ],
-  );
+  const problems = $derived(editor.state === 'current' && !result ? (surprises.current ?? []) : editor.problems);
+  const status = $derived.by(() => {
+    if (result) return 'The stage shows a result, not this text.';
+    if (editor.state !== 'stale') return editor.state === 'running' ? 'Running…' : 'The stage shows this text.';
+    const clicked = current.typed?.base !== current.scenario;
+    return `The stage shows the last text that ran${clicked ? ', and changes that join this one once it is mended' : ''}.`;
+  });
 
-  let watched = false;
+  /** A link has no comments, and no text with an error. A draft that was written beside its scenario does. */
+  async function refresh(): Promise<void> {
+    const [opened, before] = [document, current];
+    const { text, fingerprint } = await editor.refresh();
+    if (opened.current !== before || opened.isWork(before) || opened.canUndo || opened.canRedo) return;
+    const draft = shelf.contents.drafts.find(({ bases }) => bases[0] === fingerprint);
+    if (draft && draft.text !== text) opened.type(draft.text, draft.clicks?.base ?? before.scenario);
+  }
   $effect(() => {
-    const { scenario } = session;
-    if (editor.state === 'running') return;
-    const following = untrack(() => editor.follow(scenario, watched));
-    following.catch((error) => session.fail('The editor could not show this scenario', error));
-    watched = true;
+    if (!current.typed)
+      untrack(refresh).catch((error) => session.fail('The editor could not show this scenario', error));
   });
 </script>
-
-<svelte:window onbeforeunload={(event) => keeper.trouble && event.preventDefault()} />
 
 <div class="editor">
   <div class="tools">
     <button class="button quiet small" onclick={() => session.setParam('view', 'new')}><FilePlus /> New</button>
     <button class="button quiet small" onclick={() => session.setParam('view', 'drafts')}><Files /> Drafts</button>
-    <button class="button quiet small" onclick={() => downloadScenario(session.scenario.title, editor.text ?? '')}>
+    <button class="button quiet small" onclick={() => downloadDocument(session)}>
       <Download /> Download
     </button>
     <button
       class="button quiet small"
       aria-expanded={expecting}
-      disabled={editor.state === 'stale'}
+      disabled={editor.state === 'stale' || !!result}
       onclick={() => (expecting = !expecting)}
     >
       <Target /> Expect what is on the stage
@@ -93,6 +98,8 @@
         severity={editor.state === 'current' ? 'warning' : 'error'}
         extension={yamlLanguage.data.of({ autocomplete })}
         ontype={(text) => editor.type(text)}
+        onundo={() => session.undo()}
+        onredo={() => session.redo()}
       />
     {/if}
   </div>
@@ -101,15 +108,16 @@
       <button onclick={() => code?.goTo(problem)}>{describeProblem(problem)}</button>
     {/each}
   </div>
-  {#if keeper.trouble}
-    <p class="callout alarm" role="alert"><strong>Not saved.</strong> {keeper.trouble} Download the text to keep it.</p>
-  {/if}
   <p class="status muted" data-editor={editor.state}>
     <span>{status}</span>
     {#if editor.state === 'stale'}<button class="button small" onclick={() => editor.revert()}>
         Show that text
       </button>{/if}
-    <span class="saved">{editor.recalled ? 'Draft restored' : keeper.own && !keeper.trouble ? 'Draft saved' : ''}</span>
+    {#if document.data.receipt && !document.trouble && document.isWork(current)}
+      {const saved = $derived(shelf.holds(document))}
+      <span class="saved">{saved ? 'Draft saved' : 'Its draft was deleted.'}</span>
+      {#if !saved}<button class="button small" onclick={() => saveDraft(session, document)}>Save again</button>{/if}
+    {/if}
   </p>
 </div>
 
@@ -162,10 +170,6 @@
     overflow-wrap: anywhere;
     outline-offset: -2px;
     cursor: pointer;
-  }
-
-  .callout {
-    border-radius: 0;
   }
 
   .saved {

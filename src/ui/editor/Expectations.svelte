@@ -15,10 +15,12 @@
 
   async function add(fact: queries.Fact): Promise<void> {
     session.player.pause();
-    const { moment } = session;
+    const { moment, scenario } = session;
     [busy, refusal] = [true, undefined];
     try {
-      if (await session.replace({ scenario: await withExpectation(moment.atMs, fact) }, moment)) close();
+      const expecting = await withExpectation(moment.atMs, fact);
+      if (session.wanted.scenario !== scenario) refusal = 'The scenario has changed meanwhile. Try again.';
+      else if (await session.replace({ scenario: expecting }, moment)) close();
     } catch (error) {
       refusal = (error as Error).message;
     } finally {

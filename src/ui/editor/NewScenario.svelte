@@ -2,7 +2,6 @@
   import { PLATFORMS } from '../../cloud/platforms';
   import { OPENSHIFT_RELEASES } from '../../versions/releases';
   import type { Session } from '../session/session.svelte';
-  import { Editor } from './editor.svelte';
   import type { Starter } from './starter';
 
   const SORTS: Record<Starter['sort'], string> = {
@@ -25,9 +24,9 @@
 
   async function onsubmit(event: SubmitEvent): Promise<void> {
     event.preventDefault();
-    const editor = Editor.of(session);
+    const { editor } = session;
     const text = await editor.tasks.starterText({ ...form, instanceType: form.instanceType.trim() });
-    void editor.start(text);
+    void editor.open(text);
     close();
   }
 </script>

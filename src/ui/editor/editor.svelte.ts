@@ -1,6 +1,7 @@
 import type { Scenario } from '../../scenario/format';
 import type { Problem } from '../../scenario/problem';
-import { Keeper } from '../drafts/keeper.svelte';
+import type { ScenarioDocument } from '../document/document.svelte';
+import type { Revision, Typed } from '../document/revision';
 import type { SavedDraft } from '../drafts/store';
 import type { Session } from '../session/session.svelte';
 import { Cancelled, type Tasks } from '../worker/simulator';
@@ -8,149 +9,124 @@ import type * as editorTasks from './editor.task';
 import { problemsOf } from './problems';
 
 const QUIET_MS = 400;
-/** A run that has taken this long is ended for newer text. A shorter one is cheaper to wait for. */
+/** A slice of a run that keeps the worker from newer text for this long is ended. */
 const PATIENCE_MS = 1500;
 
-const editors = new WeakMap<Session, Editor>();
-
-function wasReloaded(): boolean {
-  return (performance.getEntriesByType('navigation')[0] as PerformanceNavigationTiming | undefined)?.type === 'reload';
+interface Written {
+  text: string;
+  fingerprint: string;
 }
 
-/** Keeps a text and the session's scenario in step, both ways. It outlives its panel. */
+/** The open document as text. It has no text of its own: typing changes the document at once. */
 export class Editor {
-  /** Undefined until the first scenario has been written out. */
-  text = $state<string>();
-  problems = $state.raw<readonly Problem[]>([]);
-  /** `stale` is text that has not run: it has problems, or its run was stopped. */
-  state = $state<'current' | 'running' | 'stale'>('current');
-  /** The text came from a draft that the user did not ask for. */
-  recalled = $state(false);
-  readonly keeper = new Keeper();
-  /** The scenario that the text was last in step with. */
-  private base: { scenario: Scenario; fingerprint: string } | undefined;
-  /** So that undo brings back comments too. */
-  private readonly texts = new WeakMap<Scenario, string>();
-  private timer: ReturnType<typeof setTimeout> | undefined;
-  /** Counts changes, so that an answer to an earlier one is dropped. */
-  private turn = 0;
-  /** What was on the stage when the text failed to run. */
-  private staleBeside: Scenario | undefined;
-  private simulating: Scenario | undefined;
+  /** The last text that stood for a scenario. After a click, it is shown until the worker has written the next. */
+  private last = $state.raw<Typed & { document: ScenarioDocument }>();
+  private readonly written = new WeakMap<Scenario, { from: string | undefined; answer: Promise<Written> }>();
 
-  private constructor(private readonly session: Session) {}
-
-  static of(session: Session): Editor {
-    const editor = editors.get(session) ?? new Editor(session);
-    editors.set(session, editor);
-    return editor;
-  }
+  constructor(private readonly session: Session) {}
 
   get tasks(): Tasks<typeof editorTasks> {
     return this.session.tasks<typeof editorTasks>();
   }
 
+  /** Undefined until the document has been written out. */
+  get text(): string | undefined {
+    return this.shown?.text;
+  }
+
+  /** Why the text is not part of the scenario. */
+  get problems(): readonly Problem[] {
+    return this.session.document.current.typed?.problems ?? [];
+  }
+
+  /** `stale` is text that has not run: it has problems, or its run was stopped. */
+  get state(): 'current' | 'running' | 'stale' {
+    if (this.problems.length > 0) return 'stale';
+    return this.session.document.current.typed || this.session.behind ? 'running' : 'current';
+  }
+
+  private get shown(): Typed | undefined {
+    const { document } = this.session;
+    return document.current.typed ?? (this.last?.document === document ? this.last : undefined);
+  }
+
   type(text: string): void {
-    [this.text, this.state, this.recalled] = [text, 'running', false];
-    const turn = ++this.turn;
-    this.save();
-    clearTimeout(this.timer);
-    this.timer = setTimeout((): void => void this.run(turn), QUIET_MS);
+    const { document } = this.session;
+    document.type(text, this.shown?.base ?? document.current.scenario);
+    if (this.session.result) void this.session.leaveResult();
   }
 
-  /** Opens another text in the editor and on the stage. Unless it is a saved draft, it becomes one. */
-  async start(text: string, draft?: SavedDraft): Promise<void> {
-    if (!draft || draft.id !== this.keeper.own?.id) this.keeper.turnPage();
-    [this.text, this.state, this.recalled] = [text, 'running', false];
-    if (!draft) this.save();
-    this.session.setParam('side', 'editor');
-    await this.run(++this.turn, true);
+  /** Gives up text that has problems, as one step to undo. */
+  revert(): void {
+    const { document } = this.session;
+    document.add({ ...document.current, typed: undefined });
   }
 
-  /** Follows a change that was made elsewhere. `watched` says that no other scenario can have come between. */
-  async follow(scenario: Scenario, watched: boolean): Promise<void> {
-    const { base, session, texts } = this;
-    if (this.state === 'running' || scenario === base?.scenario) return;
-    // Text that has not run gives way only to a newly opened scenario, and only if it is saved.
-    const opened = !session.canUndo && !session.canRedo && scenario !== this.staleBeside;
-    if (this.state === 'stale' && (!opened || this.keeper.trouble)) return;
-    const turn = ++this.turn;
-    const sameSteps = !!scenario.steps && scenario.steps === base?.scenario.steps;
-    const grown = base && session.canUndo && scenario.title === base.scenario.title && (watched || sameSteps);
-    const earlier = texts.get(scenario) ?? (grown ? this.text : undefined);
-    const { text, fingerprint } = await this.tasks.textOfScenario(scenario, earlier);
-    if (turn !== this.turn) return;
-    const draft = earlier === undefined ? this.keeper.recall(fingerprint, !base && wasReloaded()) : undefined;
-    // An undo to another scenario leaves the draft as it was.
-    if (texts.has(scenario) && !grown) this.keeper.turnPage();
-    [this.text, this.base, this.problems, this.recalled] = [
-      draft?.text ?? text,
-      { scenario, fingerprint },
-      [],
-      !!draft,
-    ];
-    if (draft) return this.run(turn);
-    this.state = 'current';
-    texts.set(scenario, text);
-    if (this.keeper.own) this.save();
+  /** Opens a text as a new document, also one that has an error. */
+  async open(text: string, { title, variant, clicks }: Partial<SavedDraft> = {}): Promise<void> {
+    const blank: Scenario = { format: 1, cluster: 'empty', ...(title && { title }) };
+    const { base, scenario } = clicks ?? { base: blank, scenario: blank };
+    const { read } = await this.withTextRead({ scenario, variant }, { text, base });
+    if (await this.session.open(read)) this.session.setParam('side', 'editor');
   }
 
-  /** Shows the text of what is on the stage. A draft stays among the drafts. */
-  async revert(): Promise<void> {
-    const { scenario } = this.session;
-    this.turn++;
-    const { text, fingerprint } = await this.tasks.textOfScenario(scenario, this.texts.get(scenario));
-    this.keeper.turnPage();
-    [this.text, this.base, this.problems, this.state, this.recalled] = [
-      text,
-      { scenario, fingerprint },
-      [],
-      'current',
-      false,
-    ];
+  /** The scenario of a revision, with the comments of its text. */
+  writeOut({ scenario, text }: Revision): Promise<Written> {
+    const known = this.written.get(scenario);
+    if (known && known.from === text) return known.answer;
+    const answer = despiteCancel(() => this.tasks.textOfScenario(scenario, text));
+    this.written.set(scenario, { from: text, answer });
+    return answer;
   }
 
-  private save(): void {
-    const title = /^title: *(["']?)(.+)\1 *$/m.exec(this.text?.slice(0, 2000) ?? '')?.[2];
-    this.keeper.save(this.text ?? '', title ?? 'Untitled scenario', this.base?.fingerprint);
+  /** Brings `text` up to the document. */
+  async refresh(): Promise<Written> {
+    const { document } = this.session;
+    const { current } = document;
+    const written = await this.writeOut(current);
+    if (document.current === current) this.last = { document, text: written.text, base: current.scenario };
+    return written;
   }
 
-  private async run(turn: number, afresh: boolean = false): Promise<void> {
-    if (turn !== this.turn) return;
-    const { session, simulating, text = '' } = this;
-    this.state = 'running';
-    const impatience = setTimeout((): void => {
-      if (simulating && this.simulating === simulating && turn === this.turn) session.cancel();
-    }, PATIENCE_MS);
+  /** Reads what was typed, once the keys have stopped. Call it while a component is set up. */
+  readWhenQuiet(): void {
+    const typed = $derived(this.session.document.current.typed);
+    $effect(() => {
+      if (!typed || typed.problems) return;
+      const timer = setTimeout(() => void this.read(), QUIET_MS);
+      return () => clearTimeout(timer);
+    });
+  }
+
+  /** Makes what was typed part of the scenario, or finds its problems. */
+  async read(): Promise<void> {
+    const { session } = this;
+    const { document } = session;
+    const { current } = document;
+    const { typed } = current;
+    if (!typed || typed.problems) return;
+    const impatience = setTimeout(() => session.behind && session.cancel(), PATIENCE_MS);
+    const { read, alone } = await this.withTextRead(current, typed);
+    clearTimeout(impatience);
+    // A click may have come in between.
+    if (document.current !== current) return document.current.typed === typed ? this.read() : undefined;
+    if (!read.typed) this.last = { document, text: typed.text, base: alone ?? read.scenario };
+    document.amend(read);
+    if (document === session.document) void session.show();
+  }
+
+  /** `alone` is what the text says, if clicks were merged into that. */
+  private async withTextRead(revision: Revision, { text, base }: Typed): Promise<{ read: Revision; alone?: Scenario }> {
     try {
-      const { scenario, fingerprint } = await this.tasks.readTyped(text);
-      if (turn !== this.turn) return;
-      this.problems = [];
-      const same = !simulating && fingerprint === this.base?.fingerprint && session.scenario === this.base.scenario;
-      const ran = (same && !afresh) || (await this.simulate(scenario, afresh));
-      if (ran) this.base = { scenario: session.scenario, fingerprint };
-      if (ran) this.texts.set(session.scenario, text);
-      if (turn !== this.turn) return;
-      this.state = ran ? 'current' : 'stale';
-      if (ran && this.keeper.own) this.save();
+      const { alone, merged } = await despiteCancel(() => this.tasks.readTyped(text, base, revision.scenario));
+      return { read: { scenario: merged ?? revision.scenario, variant: revision.variant, text }, alone };
     } catch (error) {
-      // The worker was ended to make way for this text.
-      if (error instanceof Cancelled) return await this.run(turn, afresh);
-      if (turn === this.turn) [this.problems, this.state] = [problemsOf(error), 'stale'];
-      // The editor is shown only beside a run.
-      if (!session.run) session.fail('This scenario could not be read', error);
-    } finally {
-      clearTimeout(impatience);
-      if (turn === this.turn) this.staleBeside = session.scenario;
+      return { read: { ...revision, typed: { text, base, problems: problemsOf(error) } } };
     }
   }
+}
 
-  private async simulate(scenario: Scenario, afresh: boolean): Promise<boolean> {
-    const { session } = this;
-    const variant = Object.keys(scenario.variants ?? {}).find((name): boolean => name === session.variant);
-    this.simulating = scenario;
-    const ran = await (afresh ? session.open({ scenario }) : session.replace({ scenario, variant }));
-    if (this.simulating === scenario) this.simulating = undefined;
-    return ran;
-  }
+/** The worker may be ended under a call, to stop a run. */
+function despiteCancel<T>(call: () => Promise<T>): Promise<T> {
+  return call().catch((error) => (error instanceof Cancelled ? despiteCancel(call) : Promise.reject(error)));
 }

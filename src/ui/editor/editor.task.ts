@@ -1,10 +1,12 @@
+import { sameJson } from '../../api/merge-patch';
 import { hashText, toHex } from '../../engine/hash';
 import { bundledNames, bundledScenario, bundledText } from '../../scenario/bundled';
 import { scenarioJsonSchema, type Scenario } from '../../scenario/format';
 import { withExplicitVersions } from '../../scenario/link';
-import { lineOf, parseScenario, scenarioText } from '../../scenario/parse';
+import { checkScenario, lineOf, parseScenario, scenarioText } from '../../scenario/parse';
 import { variantNames } from '../../scenario/resolve';
 import { compactJson } from '../../shell/serialize';
+import { merge } from '../document/merge';
 import type { Schema } from './completion';
 import { rewrite } from './rewrite';
 
@@ -16,9 +18,15 @@ function fingerprintOf(scenario: Scenario): string {
   return toHex(hashText(text)) + toHex(hashText(text, 1));
 }
 
-export function readTyped(text: string): { scenario: Scenario; fingerprint: string } {
-  const scenario = parseScenario(text);
-  return { scenario, fingerprint: fingerprintOf(scenario) };
+/**
+ * Reads a text that began from `base`, which clicks have meanwhile made `clicked`. `merged` has both, and is left out
+ * if that is `clicked` itself. `alone` is what the text says, if that is something else.
+ */
+export function readTyped(text: string, base: Scenario, clicked: Scenario): { merged?: Scenario; alone?: Scenario } {
+  const typed = parseScenario(text);
+  const merged = sameJson(base, clicked) ? typed : checkScenario(merge(base, clicked, typed));
+  const same = sameJson([merged, variantNames(merged)], [clicked, variantNames(clicked)]);
+  return { merged: same ? undefined : merged, alone: sameJson(merged, typed) ? undefined : typed };
 }
 
 /** `earlier` is a valid text that the scenario grew from. Without one, it may have grown from a bundled file. */

@@ -43,8 +43,8 @@
   function open(row: MatrixRow, name: string | undefined): void {
     const scenario = onRelease(matrix.subject as Subject, axis, row);
     matrix.ledTo(scenario);
-    void session.replace(
-      { scenario },
+    void session.lookAt(
+      scenario,
       ({ steps, findings, end }) =>
         steps.find((step) => step.held !== undefined && expectationName(step) === name)?.decision ??
         findings.find(({ check }) => check === name)?.moment ??

@@ -57,7 +57,7 @@
 
   function open({ scenario, openingMs }: NonNullable<SearchResult['found']>): void {
     searching.ledTo(scenario);
-    void session.replace({ scenario }, openingMs);
+    void session.lookAt(scenario, openingMs);
     close();
   }
 

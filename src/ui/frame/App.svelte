@@ -1,6 +1,7 @@
 <script lang="ts">
   import { GALLERY } from '../gallery/entries';
   import { markFinished } from '../course/progress';
+  import { saveEachChange } from '../drafts/autosave.svelte';
   import Gallery from '../gallery/Gallery.svelte';
   import { allowDrop, dropOnPage } from '../import/drop';
   import Dialog from '../kit/Dialog.svelte';
@@ -17,7 +18,12 @@
   import Workspace from './Workspace.svelte';
 
   const session = new Session();
-  const address = new Address(session);
+  const address = new Address(session, () => {
+    scrollTo(0, 0);
+    document.querySelector('h1')?.focus({ preventScroll: true });
+  });
+  saveEachChange(session);
+  session.editor.readWhenQuiet();
   const named = $derived(VIEWS.find(({ id }) => id === session.params.view));
   const dialog = $derived(named?.shape.endsWith('dialog') ? named : undefined);
   const unopened = $derived(session.failure !== undefined && !session.run);
@@ -42,9 +48,8 @@
     else root.setAttribute(name, value);
   }
   $effect(() => setOnRoot('data-playhead', String(session.moment.atMs)));
-  $effect(() =>
-    setOnRoot('data-trace-hash', address.opening || session.runner.computing ? undefined : session.run?.traceHash),
-  );
+  const busy = $derived(address.opening || session.coming || session.behind || session.runner.computing);
+  $effect(() => setOnRoot('data-trace-hash', busy ? undefined : session.run?.traceHash));
   $effect(() => setOnRoot('data-theme', theme.value));
   $effect(() => {
     if (entry && session.player.atEnd) markFinished(entry.name);
@@ -54,18 +59,11 @@
     () => session.quiz.checkTasks(),
     () => (session.canUndo ? [] : undefined),
   );
-
-  async function followLink(): Promise<void> {
-    scrollTo(0, 0);
-    await address.open();
-    document.querySelector('h1')?.focus({ preventScroll: true });
-  }
 </script>
 
 <svelte:window
   ondragover={allowDrop}
   ondrop={(event) => dropOnPage(event, session)}
-  onhashchange={followLink}
   onkeydown={(event) => handleKey(event, session)}
 />
 <svelte:head>

@@ -2,6 +2,7 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
   import { describeProblem } from '../../scenario/problem';
+  import { downloadDocument } from '../drafts/file';
   import type { Address } from '../session/address.svelte';
   import type { Session } from '../session/session.svelte';
 
@@ -21,6 +22,18 @@
     {#if run}<button class="button quiet icon" aria-label="Dismiss" onclick={() => (session.failure = undefined)}>
         <X />
       </button>{/if}
+  </div>
+{/if}
+{#if session.document.trouble && session.pageView !== 'embed'}
+  <div class="callout alarm" role="alert">
+    <p><strong>Your changes are not saved.</strong> {session.document.trouble} Download the scenario to keep them.</p>
+    <button class="button small" onclick={() => downloadDocument(session)}>Download the scenario</button>
+  </div>
+{/if}
+{#if session.result}
+  <div class="callout accent" role="status" data-result>
+    <p><strong>You are looking at a result.</strong> Your scenario is as you left it. A change here starts a copy.</p>
+    <button class="button small" onclick={() => session.leaveResult()}>Back to your scenario</button>
   </div>
 {/if}
 {#if run && address.changedRun === run}
@@ -43,6 +56,10 @@
     margin-block: var(--space-2) var(--space-3);
     padding-inline: var(--space-4);
     overflow-wrap: anywhere;
+  }
+
+  .button {
+    flex: none;
   }
 
   .title {

@@ -12,7 +12,7 @@
         class="button quiet small"
         aria-pressed={name === session.variant}
         data-variant={name}
-        onclick={() => name !== session.variant && session.replace({ variant: name })}
+        onclick={() => name !== session.wanted.variant && session.replace({ variant: name })}
       >
         {title ?? name}
         {#if kind && kind !== 'release' && !(title ?? name).toLowerCase().includes(kind)}<small>{kind}</small>{/if}

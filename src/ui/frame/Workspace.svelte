@@ -17,7 +17,7 @@
   const explainer = PANELS.find(({ opensOnSelection }) => opensOnSelection);
 
   $effect(() => {
-    if (session.selection && explainer)
+    if (session.picked && explainer)
       untrack(() => !USE_SELECTION.includes(open.side?.id ?? '') && session.setParam(explainer.place, explainer.id));
   });
 </script>

@@ -2,8 +2,13 @@ import type { Session } from '../session/session.svelte';
 import type { Panel } from './extension';
 import { PANELS } from './registry';
 
-/** The story opens by itself where there is an expected and an actual to compare, unless the reader caused it. */
-function byDefault({ scenario, run, canUndo }: Session, place: Panel['place']): string | undefined {
+/**
+ * A link's selection is explained. The story opens by itself where there is an expected and an actual to compare,
+ * unless the reader caused it.
+ */
+function byDefault({ scenario, run, canUndo, selection, picked }: Session, place: Panel['place']): string | undefined {
+  const explainer = PANELS.find((panel) => panel.opensOnSelection && panel.place === place);
+  if (explainer && selection && !picked) return explainer.id;
   const broken =
     scenario.category === 'bug' ||
     (!canUndo && run?.steps.some(({ held, surprise }): boolean => held === false || surprise));

@@ -4,7 +4,6 @@
   import X from '@lucide/svelte/icons/x';
   import { plural } from '../../engine/rule';
   import { describeProblem } from '../../scenario/problem';
-  import { Editor } from '../editor/editor.svelte';
   import FileButton from '../editor/FileButton.svelte';
   import type { Session } from '../session/session.svelte';
   import { importer } from './importer.svelte';
@@ -27,7 +26,7 @@ $ oc scale machineset my-workers --replicas 3`;
     importer.opened = true;
     // A failure is told by the page, under this dialog.
     close();
-    if ('text' in result) return Editor.of(session).start(result.text);
+    if ('text' in result) return session.editor.open(result.text);
     if (await session.open({ scenario: result.scenario, variant: result.variant }))
       session.setParam('side', inEditor ? 'editor' : 'story');
   }

@@ -1,13 +1,7 @@
-import type { Scenario } from '../../scenario/format';
+import type { Draft } from '../document/revision';
 import type { Progress } from '../worker/computations';
 import type { Simulator } from '../worker/simulator';
 import type { RunSummary } from '../worker/summary';
-
-/** All that decides a run. */
-export interface Draft {
-  scenario: Scenario;
-  variant?: string;
-}
 
 /** A query waits for at most one slice. Where queries or a busy page keep the worker from its work, slices are longer. */
 const SLICE_MS = { least: 40, most: 160, timesThePause: 3 };
@@ -35,7 +29,7 @@ export class Computation {
 
   constructor(
     private readonly simulator: Simulator,
-    private readonly draft: Draft,
+    readonly draft: Draft,
   ) {}
 
   get elapsedMs(): number {

@@ -1,2 +1,2 @@
-export { readLink } from '../../scenario/link';
+export { linkFragment, readLink } from '../../scenario/link';
 export { parseScenario, scenarioText } from '../../scenario/parse';

@@ -1,6 +1,7 @@
+import { sameRun, type Draft } from '../document/revision';
 import type { Progress } from '../worker/computations';
 import type { RunSummary } from '../worker/summary';
-import { Computation, type Draft } from './computation.svelte';
+import { Computation } from './computation.svelte';
 import type { Readiness } from './readiness';
 import type { Session } from './session.svelte';
 
@@ -56,9 +57,9 @@ export class Runner {
     });
   }
 
-  /** Gives up a run that is not shown yet. */
-  abandon(): void {
-    if (this.coming && this.shown) this.coming.stopped = true;
+  /** Gives up a run that is not shown yet, unless it is the one that is wanted. */
+  abandonFor(wanted: Draft): void {
+    if (this.coming && this.shown && !sameRun(this.coming.draft, wanted)) this.coming.stopped = true;
   }
 
   /** Asks for no more slices. If the one under way does not end, `onStuck` is called. */
@@ -97,7 +98,7 @@ export class Runner {
     let progress = await computation.advance(reachMs);
     while (computation.active && !job.ready(progress, computation.elapsedMs))
       progress = await computation.advance(progress.nowMs < reachMs ? reachMs : Infinity);
-    if (computation.stopped && this.shown) return false;
+    if (computation.stopped && this.shown && !job.halts) return false;
     if (job.halts) computation.stopped = true;
     await job.adopt(await computation.show(this.session.slot), true);
     this.shown?.computation.drop();

@@ -1,6 +1,6 @@
 <script lang="ts">
   import Download from '@lucide/svelte/icons/download';
-  import { downloadScenario } from '../drafts/file';
+  import { downloadDocument, downloadScenario } from '../drafts/file';
   import { VIEWS } from '../frame/registry';
   import { clockText } from '../kit/clock-text';
   import CopyField from '../kit/CopyField.svelte';
@@ -18,13 +18,17 @@
   async function prepare(): Promise<{ link: string; safe: boolean }> {
     session.player.pause();
     const link = await linkTo(session, { view: session.pageView });
-    return { link, safe: !(await session.queries<typeof queries>().typedSecrets()) };
+    return {
+      link,
+      safe: session.editor.state !== 'stale' && !(await session.queries<typeof queries>().typedSecrets()),
+    };
   }
   // svelte-ignore state_referenced_locally
   const prepared = session.watch(prepare, () => []);
   const tooLong = $derived((prepared.current?.link.length ?? 0) > LONGEST_LINK);
 
   async function save(): Promise<void> {
+    if (!session.result) return downloadDocument(session);
     downloadScenario(session.scenario.title, await session.tasks<typeof tasks>().scenarioText(session.scenario));
   }
 </script>

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { describeProblem } from '../../scenario/problem';
   import type { Session } from '../session/session.svelte';
   import type * as queries from './share.query';
 
@@ -7,8 +8,15 @@
   const { session }: { session: Session } = $props();
   // svelte-ignore state_referenced_locally
   const secrets = session.watch(session.queries<typeof queries>().typedSecrets, () => []);
+  const problem = $derived(session.result ? undefined : session.editor.problems[0]);
 </script>
 
+{#if problem}
+  <p class="callout alarm" role="alert">
+    <strong>Your latest text is left out,</strong> because it has an error ({describeProblem(problem)}). This is the
+    last version that ran.
+  </p>
+{/if}
 {#if secrets.current}
   <p class="callout alarm" role="alert">
     <strong>

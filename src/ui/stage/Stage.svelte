@@ -4,6 +4,7 @@
   import X from '@lucide/svelte/icons/x';
   import { untrack } from 'svelte';
   import type { Key } from '../../api/key';
+  import type { Scenario } from '../../scenario/format';
   import Dialog from '../kit/Dialog.svelte';
   import Lazy from '../kit/Lazy.svelte';
   import type { Moment } from '../session/moment';
@@ -11,6 +12,7 @@
   import Drawing from './Drawing.svelte';
   import { unpack, type Unpacked } from './model/transfer';
   import type { Offer, StageModel } from './model/types';
+  import { offerAfter } from './offers/scale';
   import { prepareForClicks } from './prepare.svelte';
   import type * as stageQueries from './stage.query';
 
@@ -23,6 +25,8 @@
   const queries = own.queries<typeof stageQueries>();
   let drawing = $state<ReturnType<typeof Drawing>>();
   let dialog = $state<'legend' | 'save'>();
+  /** The scenarios that the buttons were made from. A quick click comes before the one before it is drawn. */
+  const drawn: { model?: Scenario; bar?: Scenario } = {};
   let held: Unpacked | undefined;
   let asked: { moment: Moment; run: unknown } | undefined;
 
@@ -36,7 +40,7 @@
     return asked.moment;
   });
   const model: { current?: StageModel; error?: string } = own.watch(modelAt, (): [Moment] => [moment]);
-  const offers = own.watch(queries.stageOffersAt, (): [Moment, Key | undefined] | undefined =>
+  const offers = own.watch(offersAt, (): [Moment, Key | undefined] | undefined =>
     watchOnly ? undefined : [moment, session.selection],
   );
   const selected = $derived(offers.current?.selected);
@@ -46,12 +50,22 @@
   prepareForClicks(own, () => touched && !watchOnly);
 
   async function modelAt(at: Moment): Promise<StageModel> {
+    const { scenario } = own;
     held = unpack(await queries.stageAt(at, held?.serial), held);
+    drawn.model = scenario;
     return held.model;
   }
 
-  function take({ run, say }: Offer): void {
-    void session.act({ run, say });
+  async function offersAt(at: Moment, selection: Key | undefined): ReturnType<typeof queries.stageOffersAt> {
+    const { scenario } = own;
+    const found = await queries.stageOffersAt(at, selection);
+    drawn.bar = scenario;
+    return found;
+  }
+
+  function take(offer: Offer, seen: Scenario | undefined): void {
+    const meant = offerAfter(offer, session.wanted.scenario.actions?.slice(seen?.actions?.length) ?? []);
+    if (meant) void session.act({ run: meant.run, say: meant.say });
   }
 
   function save(format: 'svg' | 'png'): void {
@@ -82,7 +96,7 @@
       selection={session.selection}
       highlighted={session.highlighted}
       onSelect={(key) => (session.selection = key)}
-      onOffer={watchOnly ? undefined : take}
+      onOffer={watchOnly ? undefined : (offer) => take(offer, drawn.model)}
     />
   {/if}
   {#if !watchOnly}
@@ -102,7 +116,7 @@
           <button
             class={['button small', { danger: offer.id === 'delete' }]}
             title={offer.say}
-            onclick={() => take(offer)}
+            onclick={() => take(offer, drawn.bar)}
           >
             {offer.label}
           </button>

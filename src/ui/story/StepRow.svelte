@@ -31,9 +31,7 @@
   const unfolded = $derived((when === 'now' && !setup) || failed);
 
   function remove(): void {
-    void session.replace(({ scenario }) => ({
-      scenario: { ...scenario, actions: scenario.actions?.toSpliced(step.index, 1) },
-    }));
+    void session.removeAction(session.scenario.actions?.[step.index]);
   }
 </script>
 

@@ -1,7 +1,7 @@
 import { SECOND } from '../../engine/duration';
 import { asTyped } from '../../shell/typing';
 import { openObjectEditor } from '../editor/object-edit.svelte';
-import type { Draft, Session } from '../session/session.svelte';
+import type { Acted, Draft, Session } from '../session/session.svelte';
 import type { StepSummary } from '../worker/summary';
 import type * as queries from './terminal.query';
 
@@ -71,20 +71,20 @@ export class Terminal {
     const project = await session.queries<typeof queries>().terminalProject(session.moment);
     const action = { run: command, shell: SHELL, ...(project && { project }) };
     if (openObjectEditor(session, action)) return;
-    const ran = await session.act(action, { play: false });
-    const result = this.entries.at(-1);
-    if (!ran || result?.exitCode !== 0) this.text ||= command;
-    if (ran && result) await this.follow(result);
+    const { outcome, retract } = await session.act(action, { play: false });
+    if (outcome?.exitCode !== 0) this.text ||= command;
+    if (outcome) await this.follow(outcome, retract);
+    else await retract();
   }
 
   /** A command that waited takes the playhead to its end, and one that wrote sets the run playing. */
-  private async follow(result: StepSummary): Promise<void> {
+  private async follow(result: StepSummary, retract: Acted['retract']): Promise<void> {
     const { session } = this;
     const tookMs = result.endMs - result.atMs;
     if (tookMs > SECOND) await session.seekMs(result.endMs);
     else if (tookMs > 0 && !session.player.atEnd) session.player.play();
     else if (result.exitCode !== 0 && tookMs === 0) {
-      await session.retract();
+      await retract();
       this.refused = { result, draft: session.draft };
     }
   }

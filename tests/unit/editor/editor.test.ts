@@ -90,7 +90,7 @@ describe('drafts', () => {
 
   test('a draft that another tab has changed is not written over', () => {
     const { store } = makeStore();
-    const shared = store.save(work('start'));
+    const shared = store.save(work('start'), { id: 'a' });
     store.save(work('one'), shared);
     store.save(work('two'), shared);
     expect(
@@ -104,7 +104,7 @@ describe('drafts', () => {
   test('what is damaged or from a later release is counted, and kept', () => {
     const { store, items } = makeStore();
     items.set('machine-playground.draft.1', '{"version":1,').set('machine-playground.draft.2', '{"version":2}');
-    store.save(work('mine'));
+    store.save(work('mine'), { id: 'a' });
     expect([store.list().unreadable, store.list().drafts.length, items.size]).toEqual([2, 1, 3]);
   });
 });

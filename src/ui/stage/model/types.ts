@@ -60,6 +60,8 @@ export interface Offer {
   run: string;
   /** What the narration says of it. */
   say: string;
+  /** For a change of size: `run` is `command` and a number. */
+  scale?: { name: string; command: string; by: number };
 }
 
 /** A NodePool, a MachineDeployment, a MachineSet, or the Machines that have no set. */

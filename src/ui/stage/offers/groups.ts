@@ -10,20 +10,13 @@ import { mayHaveTwin, standingOf, twinOf } from '../model/twins';
 import type { Offer } from '../model/types';
 import { mergePatch, oc } from './command';
 import { templateOffers } from './roll-out';
+import { scaleOffer } from './scale';
 
 function scaleOffers(group: KubeObject): Offer[] {
   if ((group as NodePool).spec?.autoScaling) return [];
   const replicas = (group as Scalable).spec?.replicas ?? 0;
-  const scale = (id: string, label: string, to: number): Offer => ({
-    id,
-    label,
-    run: oc('scale', group, [`--replicas=${to}`]),
-    say: `Scale ${group.metadata.name} from ${replicas} to ${to}.`,
-  });
-  return [
-    ...(replicas > 0 ? [scale('scale-down', 'Scale down', replicas - 1)] : []),
-    scale('scale-up', 'Scale up', replicas + 1),
-  ];
+  const scale = { name: group.metadata.name, command: `${oc('scale', group, [])} --replicas=` };
+  return [-1, 1].flatMap((by) => scaleOffer({ ...scale, by }, replicas) ?? []);
 }
 
 /** Scaling and rolling out, for a group whose size and template no owner or twin would put back. */
