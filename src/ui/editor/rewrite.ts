@@ -25,7 +25,7 @@ export function rewrite(text: string, scenario: Scenario): string {
 /** `node` stands for `before`. The result stands for `after`. */
 function changed(document: Document, node: unknown, before: unknown, after: unknown, keepAliases: boolean): Node {
   const descend = (child: unknown, from: unknown, to: unknown): Node => changed(document, child, from, to, keepAliases);
-  if ((keepAliases ? isNode(node) : isScalar(node)) && sameJson(before, after)) return node;
+  if (isNode(node) && (keepAliases || isScalar(node)) && sameJson(before, after)) return node;
   if (isMap(node) && isJsonObject(before) && isJsonObject(after)) {
     const nameOf = (key: unknown): string => (isScalar(key) ? (key.source ?? String(key.value)) : String(key));
     const inherited = (name: string): boolean => keepAliases && sameJson(before[name], after[name]);
