@@ -9,6 +9,7 @@ import { gather, groupedByKind, manifestText, type Material } from './gather';
 import { isClusterScoped, isLive, titleOf, type Pasted } from './objects';
 import { Rehearsal } from './rehearsal';
 import { listed, type ImportReport, type Source } from './report';
+import { scrub } from './scrub/scrub';
 import { chooseSettings } from './settings';
 import { missingObjects, setsInTables } from './supply';
 
@@ -120,5 +121,7 @@ export async function importSources(sources: readonly Source[]): Promise<{ scena
     steps: [...setup, ...origins.keys()],
   };
   if (commands.length > 0 || all.length <= MAX_REHEARSED_OBJECTS) await new Rehearsal(scenario, origins, report).mend();
-  return { scenario, report };
+  const scrubbed = scrub(scenario);
+  report.assumed.push(...scrubbed.notes);
+  return { scenario: scrubbed.scenario, report };
 }

@@ -132,6 +132,10 @@ export function readSettings({ command = [], args = [], env = [] }: AutoscalerCo
   return { options: { ...options, scanMs }, notices };
 }
 
+export function isSimulatedFlag(name: string): boolean {
+  return FLAGS.has(name);
+}
+
 /** Takes one flag, with its value, off `words`. Returns what is wrong with it, if anything. */
 function applyNextFlag(words: string[], options: Options, notices: string[]): string | undefined {
   const word = words.shift() as string;

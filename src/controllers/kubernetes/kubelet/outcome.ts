@@ -14,6 +14,11 @@ const ENDLESS = /\b(?:while|until|sleep\s+inf(?:inity)?|tail\s+-f)\b/;
 const BRIEF = /(?:^|[\s/;])(?:echo|true|false|exit|date)\b/;
 const FAILS = /(?:\bexit\s+[1-9]\d*|(?:^|[\s/;])false)[\s;]*$/;
 
+/** The parts of a command line that its outcome is read from. */
+export function tellingWords(line: string): string[] {
+  return [SLEEP, ENDLESS, BRIEF, FAILS].flatMap((pattern) => line.match(new RegExp(pattern, 'g')) ?? []);
+}
+
 function containerOutcome({ command = [], args = [] }: Container): Outcome | undefined {
   const line = [...command, ...args].join(' ');
   const sleeps = [...line.matchAll(SLEEP)];

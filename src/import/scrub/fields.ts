@@ -1,0 +1,93 @@
+import { isPlain, isTechnical, wordsIn } from './vocabulary';
+
+// The allow-list: the places of an object that the simulation reads. A path is its keys, without indexes, each after a
+// space. Only its end is matched, so that one line serves an object, a template, a List and a patch.
+
+/** `read` stays as it is, `term` stays if it is a word of the API, `amount` if it is a number or a time. */
+export type Use = 'read' | 'term' | 'amount' | 'providerId' | 'release' | 'unread';
+
+function endings(list: string): RegExp {
+  return new RegExp(
+    ` (?:${list
+      .trim()
+      .split(/\s*\n\s*/)
+      .join('|')})$`,
+  );
+}
+
+const READ_LABELS = String.raw`
+  (?:beta\.|node\.)?kubernetes\.io/(?:arch|os|hostname|instance-type)
+  (?:topology|failure-domain)\.\S+/(?:zone|region)
+  node-role\.kubernetes\.io/\S+
+  machine\.openshift\.io/(?:cluster-api-\S+|instance-type|region|zone)
+  cluster\.x-k8s\.io/(?:cluster-name|deployment-name|set-name|control-plane(?:-name)?|drain)
+  (?:pod|machine)-template-hash|controller-revision-hash|cluster-api/accelerator
+  (?:batch\.kubernetes\.io/)?(?:job-name|controller-uid)
+  hypershift\.openshift\.io/(?:nodePool|labelsSynced)|managed\.hypershift\.openshift\.io\.\S+`;
+
+const READ_ANNOTATIONS = String.raw`
+  (?:capacity\.)?cluster-autoscaler\.kubernetes\.io/\S+
+  (?:cluster\.x-k8s|machine\.openshift)\.io/(?:cluster-api-autoscaler-node-group-m\w\w-size|autoscaling-options-\w+)
+  machine\.openshift\.io/(?:GPU|maxPods|memoryMb|vCPU|instance-state|machine|remediation-strategy)
+  cluster\.x-k8s\.io/(?:cloned-from-\w+|cluster-name|cluster-namespace|machine|owner-kind|owner-name)
+  machinedeployment\.clusters\.x-k8s\.io/(?:desired-replicas|max-replicas|revision)
+  deployment\.kubernetes\.io/(?:desired-replicas|max-replicas|revision)
+  controller\.kubernetes\.io/pod-deletion-cost
+  pre-(?:drain|terminate)\.delete\.hook\.machine\.cluster\.x-k8s\.io\S*
+  autoscaling\.openshift\.io/machineautoscaler
+  hypershift\.openshift\.io/(?:nodePool\w*|machine-health-check-\S+|ignition-reached)
+  machineconfiguration\.openshift\.io/(?:currentConfig|desiredConfig|state|desiredDrain|lastAppliedDrain)`;
+
+const READ = endings(String.raw`
+  metadata (?:name|generateName|namespace|uid|finalizers)
+  (?:ownerReferences|\w+Ref|\w+Template) (?:name|namespace|uid)
+  (?:\w+Secret|additionalTrustBundle|config|osImageStream|kubeconfig|containers|initContainers|volumes|schedulingGates) name
+  apiVersion|apiGroup|kind|clusterName|infraID|nodeName|dataSecretName|priorityClassName|schedulerName
+  (?:matchLabels|nodeSelector|nodeLabels|selector|requests|limits|capacity|allocatable|overhead) \S+
+  (?:matchExpressions|matchFields) (?:key|values)|topologyKey|namespaces|status (?:selector|labelSelector)
+  (?:taints|tolerations) (?:key|value)|balancingIgnoredLabels|startupTaints|gpus type
+  (?:preDrain|preTerminate) (?:name|owner)|readinessGates conditionType
+  instanceType|vmSize|machineType|value (?:flavor|profile)|spec flavor
+  region|location|zone|availabilityZone|failureDomain|(?:spec|status|history) version|kubeletVersion
+  data (?:priorities|scale-from-zero-provider)
+  labels (?:${READ_LABELS.trim()
+    .split(/\s*\n\s*/)
+    .join('|')})
+  annotations (?:${READ_ANNOTATIONS.trim()
+    .split(/\s*\n\s*/)
+    .join('|')})`);
+
+const TERM = endings(String.raw`
+  op|type|status|phase|reason|severity|state|effect|operator|protocol|medium|order|polarity
+  \w+(?:Policy|Reason|State|Type|Mode|API)|strategy|scaling|expanders|arch|architecture|operatingSystem
+  enforceNodeGroupMinSize|cordonNodeBeforeTerminating`);
+
+const AMOUNT = endings(String.raw`
+  \w*(?:[rR]eplicas|Seconds|Time|Timeout|Timestamp|Delay|Port|[gG]eneration|Percent|Threshold|Limit|Total|Period|Range)
+  (?:min|max|delay)\w*|priority|numCPUs|memoryMiB|parallelism|completions|ttlSecondsAfterFinished|timeout
+  after|rolloutAfter|pausedUntil|lastUpdated|timeAdded|status \w+`);
+
+/** Maps whose keys are the user's own. */
+const FREE_KEYS = endings(String.raw`labels|annotations|data|stringData|binaryData|\w*[tT]ags|parameters|options`);
+
+/** Of the keys of labels and annotations that Kubernetes and its projects define. */
+const PROJECT_KEY = /^(?:[a-z.-]+\.)?(?:kubernetes|k8s|x-k8s|openshift)\.io\//;
+
+export function useOf(path: string): Use {
+  if (READ.test(path) || path === ' value') return 'read';
+  if (FREE_KEYS.test(path.slice(0, path.lastIndexOf(' ')))) return 'unread';
+  if (path.endsWith(' providerID')) return 'providerId';
+  if (/ (?:release|history) image$/.test(path)) return 'release';
+  if (TERM.test(path)) return 'term';
+  return AMOUNT.test(path) ? 'amount' : 'unread';
+}
+
+/** Whether the last key of a path is the API's own, or one that the simulation reads. */
+export function isKeyKept(path: string): boolean {
+  const at = path.lastIndexOf(' ');
+  const [parent, key] = [path.slice(0, at), path.slice(at + 1)];
+  if (READ.test(path)) return true;
+  if (PROJECT_KEY.test(key)) return key.split('/').every(isPlain);
+  if (FREE_KEYS.test(parent)) return key === 'config';
+  return /^\w+$/.test(key) && (isTechnical(key) || (wordsIn(key).length > 1 && isPlain(key)));
+}

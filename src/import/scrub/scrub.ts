@@ -1,0 +1,97 @@
+import { plural } from '../../engine/rule';
+import type { Scenario, Step } from '../../scenario/format';
+import { Documents } from './documents';
+import { Flow } from './flow';
+import { Mask } from './mask';
+import { Placeholders } from './placeholders';
+import { hideInProse } from './prose';
+import { Scripts } from './scripts';
+
+type Change = (text: string) => string;
+
+/** What becomes of a scenario's prose, and of its other texts. */
+interface Changes {
+  prose: Change;
+  code: Change;
+}
+
+function changed<T extends object>(object: T, fields: readonly (keyof T)[], change: Change): T {
+  const given = fields.filter((field) => typeof object[field] === 'string');
+  return { ...object, ...Object.fromEntries(given.map((field) => [field, change(object[field] as string)])) };
+}
+
+function changedMap(map: Record<string, string>, change: Change): Record<string, string> {
+  return Object.fromEntries(Object.entries(map).map(([name, text]) => [change(name), change(text)]));
+}
+
+function changedScenario(scenario: Scenario, { prose, code }: Changes): Scenario {
+  const { files, env, steps, actions, breaks, variants } = scenario;
+  const changedStep = (step: Step): Step =>
+    changed(changed(step, ['run', 'expect', 'equals', 'matches'], code), ['name', 'say', 'todo'], prose);
+  const changedVariants = Object.entries(variants ?? {}).map(([name, variant]) => [
+    name,
+    {
+      ...variant,
+      ...(variant.env && { env: changedMap(variant.env, code) }),
+      ...(variant.breaks && { breaks: variant.breaks.map(prose) }),
+    },
+  ]);
+  return {
+    ...changed(scenario, ['title', 'summary', 'about'], prose),
+    ...(env && { env: changedMap(env, code) }),
+    ...(files && { files: changedMap(files, code) }),
+    ...(steps && { steps: steps.map(changedStep) }),
+    ...(actions && { actions: actions.map((action) => changed(action, ['run'], code)) }),
+    ...(breaks && { breaks: breaks.map(prose) }),
+    ...(variants && { variants: Object.fromEntries(changedVariants) }),
+  };
+}
+
+/** Tells the mask what the simulation and the commands read. */
+function learn(
+  { files = {}, env, steps = [], actions = [], variants = {}, instanceTypes }: Scenario,
+  mask: Mask,
+): void {
+  const flow = new Flow(mask);
+  const documents = new Documents(flow);
+  const scripts = new Scripts(flow, documents);
+  mask.keep(Object.keys(instanceTypes ?? {}).join(' '));
+  for (const variables of [env, ...Object.values(variants).map((variant) => variant.env)])
+    for (const [name, value] of Object.entries(variables ?? {})) scripts.assign(name, value);
+  for (const [name, text] of Object.entries(files)) flow.assign(scripts.file(name), text);
+  for (const { run, expect, equals, matches } of [...steps, ...actions] as Step[]) {
+    scripts.run(run ?? '');
+    scripts.run(expect ?? '');
+    mask.search(`${equals ?? ''} ${matches ?? ''}`);
+  }
+  // A manifest that no command reads yet may be for a step that the user will fill in.
+  for (const text of flow.unused())
+    if (/^\s*[{[]\s*["{]|^[\w-]+:\s[^]*\n\s*[\w-]+:\s/m.test(text)) flow.send(text, documents.at());
+  flow.finish();
+  mask.close();
+}
+
+/** The scenario with a placeholder for each value that nothing reads, and those values. */
+export function withPlaceholders(scenario: Scenario, withProse: boolean): { scenario: Scenario; hidden: string[] } {
+  const texts: string[] = [];
+  const collect: Change = (text) => (texts.push(text), text);
+  changedScenario(scenario, { prose: collect, code: collect });
+  const placeholders = new Placeholders(texts);
+  const mask = new Mask(placeholders);
+  learn(scenario, mask);
+  const prose: Change = (text) => (withProse ? hideInProse(text, mask, placeholders) : text);
+  return {
+    scenario: changedScenario(scenario, { prose, code: (text) => mask.hide(text) }),
+    hidden: placeholders.values,
+  };
+}
+
+/**
+ * Keeps what the simulation or a command reads, and gives the rest stable placeholders. The run stays the same but for
+ * the names that come from a template's hash, so a simulated machine's name is best looked up afterwards.
+ */
+export function scrub(original: Scenario): { scenario: Scenario; notes: string[] } {
+  const { scenario, hidden } = withPlaceholders(original, true);
+  const note = `${plural(hidden.length, 'value')} that the simulation does not read: replaced by placeholders, such as redacted0001. Names, namespaces and selected labels are kept.`;
+  return { scenario, notes: hidden.length > 0 ? [note] : [] };
+}
