@@ -7,10 +7,9 @@ const [clones] = process.argv.slice(2);
 if (!clones?.includes('{name}')) throw new Error('Give the path of the clones, such as ~/src/{owner}/{name}');
 
 const source = async (name) => (await runnerImport(`./src/versions/${name}.ts`, { configFile: false })).module;
-const { SWITCHES } = await source('registry');
+const { COMMITS } = await source('registry');
 const { COMPONENTS, rankOf } = await source('releases');
 const { repoOf, UPSTREAMS } = await source('timeline');
-const milestones = Object.values(await source('milestones'));
 
 /** A cherry-pick is found by its subject. These were given another one, or squashed. */
 const OTHER_SUBJECTS = {
@@ -145,8 +144,7 @@ function forUpstreams(entriesOf) {
   return Object.fromEntries(Object.keys(UPSTREAMS).map((component) => [component, inOrder(entriesOf(component))]));
 }
 
-const changes = [...SWITCHES.flatMap((one) => one.changes), ...milestones];
-const commits = changes.map((change) => [`${change.repo}@${change.commit}`, Object.fromEntries(arrivalsOf(change))]);
+const commits = COMMITS.map((change) => [`${change.repo}@${change.commit}`, Object.fromEntries(arrivalsOf(change))]);
 const dates = {
   readOn: minuteOf(git('openshift/cincinnati-graph-data', 'log', '-1', '--format=%ct')),
   commits: inOrder(commits),

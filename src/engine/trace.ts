@@ -112,6 +112,8 @@ export class Trace<T> {
   readonly logs: LogLine[] = [];
   readonly findings: Finding[] = [];
   readonly notices = new Set<string>();
+  /** The notices of a field or flag that is used, and that the release does not have. */
+  readonly lacking = new Set<string>();
   /** The writes before this index built the starting cluster, at negative times. */
   firstWrite = 0;
   private readonly runningHash = new TraceHash();
@@ -120,6 +122,11 @@ export class Trace<T> {
   private readonly currentBadges = new Map<string, Badge | undefined>();
 
   constructor(private readonly clock: Clock) {}
+
+  noticeLacking(text: string): void {
+    this.notices.add(text);
+    this.lacking.add(text);
+  }
 
   /** Stores a pass. One that is `quiet` wrote nothing, and is folded into an identical one before it. */
   addPass(pass: PassRecord<T>, quiet: boolean): void {

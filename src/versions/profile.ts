@@ -1,3 +1,4 @@
+import { ADDITIONS } from './additions';
 import { buildOf, LAST, type Build } from './build';
 import { resolveVersions } from './components';
 import { rankOf, type Versions } from './releases';
@@ -11,6 +12,7 @@ export class Profile {
   /** The components that are not as OpenShift's own build has them. */
   private readonly apart: Record<'capi' | 'autoscaler', boolean>;
   private readonly positions = new Map<Switch, Position>();
+  private readonly asked = new Set<Commit>();
 
   constructor(
     given: Versions,
@@ -43,7 +45,7 @@ export class Profile {
 
   /** Where the release has the switch, whatever the overrides say. */
   releasePosition<P extends Position>(which: Switch<P>): P {
-    const latest = which.changes.findLast((change) => this.includes(change));
+    const latest = which.changes.findLast((change) => this.inclusion(change).has);
     return latest ? latest.to : which.positions[0].value;
   }
 
@@ -52,15 +54,25 @@ export class Profile {
     return rankOf(this.versions[component]) >= rankOf(version);
   }
 
+  /** For what a release contains from some day on. */
   includes(commit: Commit): boolean {
+    this.asked.add(commit);
     return this.inclusion(commit).has;
   }
 
-  /** What the dates leave open about the versions, and about the switches that have been read. */
+  /** Of the fields of a kind, or the flags of a program, those that are used though the release lacks them. */
+  lacking(owner: string, isUsed: (name: string) => boolean): string[] {
+    return ADDITIONS.filter(({ of }) => of.includes(owner)).flatMap(({ names, added, removed }) =>
+      names.filter((name) => isUsed(name) && ((added && !this.includes(added)) || (removed && this.includes(removed)))),
+    );
+  }
+
+  /** What the dates leave open about the versions, and about all that the run has asked of them. */
   doubts(): string[] {
     const read = [...this.positions].filter(([{ name }]) => !(name in this.overrides));
     return [
       ...Object.values(this.builds).flatMap(({ undated }) => undated ?? []),
+      ...[...this.asked].flatMap((commit) => this.inclusion(commit).doubt ?? []).map((doubt) => `${doubt}.`),
       ...read.flatMap(([{ name, changes }, position]) =>
         changes
           .flatMap((change) => this.inclusion(change).doubt ?? [])

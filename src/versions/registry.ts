@@ -1,4 +1,6 @@
-import type { Switch } from './switch';
+import { ADDITIONS } from './additions';
+import * as milestones from './milestones';
+import type { Commit, Switch } from './switch';
 
 const modules = import.meta.glob<Record<string, Switch>>('./switches/*.ts', { eager: true });
 
@@ -8,3 +10,10 @@ export const SWITCHES: readonly Switch[] = Object.values(modules).flatMap((modul
 export function switchNamed(name: string): Switch | undefined {
   return SWITCHES.find((candidate): boolean => candidate.name === name);
 }
+
+/** Every commit that needs dates. */
+export const COMMITS: readonly Commit[] = [
+  ...SWITCHES.flatMap(({ changes }) => changes),
+  ...ADDITIONS.flatMap(({ added, removed }) => [added ?? [], removed ?? []].flat()),
+  ...Object.values(milestones),
+];

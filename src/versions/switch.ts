@@ -31,7 +31,7 @@ export function isHypothetical(candidate: Switch): boolean {
 }
 
 /** The first versions that have a change, such as `Cluster API 1.11, OpenShift 4.21`. */
-export function firstVersions({ openshift, capi, autoscaler }: Change<Position>): string {
+export function firstVersions({ openshift, capi, autoscaler }: Commit): string {
   return [
     capi && `Cluster API ${capi}`,
     autoscaler && `autoscaler ${autoscaler}`,

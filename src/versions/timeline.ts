@@ -1,7 +1,7 @@
 import { buildOf, LAST, tagsOf, type Build } from './build';
 import { DATES, type Arrival, type Minute } from './dates';
-import { rankOf, type Versions } from './releases';
-import type { Commit } from './switch';
+import { COMPONENTS, rankOf, type Versions } from './releases';
+import { firstVersions, type Commit } from './switch';
 
 export const UPSTREAMS = { capi: 'kubernetes-sigs/cluster-api', autoscaler: 'kubernetes/autoscaler' };
 
@@ -53,10 +53,16 @@ export function forkedVersion(component: 'capi' | 'autoscaler', build: Build, la
 }
 
 /** The patch releases that brought a commit to branches whose first release lacked it, such as `4.14.45`. */
-export function firstPatches(commit: Commit, component: keyof Versions): string[] {
+function firstPatches(commit: Commit, component: keyof Versions): string[] {
   const branches = Object.keys(arrivalOf(commit, component) ?? {});
   return branches.flatMap((branch) => {
     const first = tagsOf(component, branch).find((tag) => inclusionOf(commit, component, buildOf(component, tag))?.has);
     return first && /\.[1-9]\d*$/.test(first) && !first.includes('-') ? [first] : [];
   });
+}
+
+/** Such as `OpenShift 4.19, backported in 4.19.21, 4.20.8`. */
+export function sinceText(commit: Commit): string {
+  const patches = COMPONENTS.flatMap(({ component }) => firstPatches(commit, component));
+  return firstVersions(commit) + (patches.length > 0 ? `, backported in ${patches.join(', ')}` : '');
 }

@@ -6,6 +6,7 @@ import type { KubeObject, Named } from '../object';
 import { selectorText, type LabelSelector } from '../selector';
 import { decode, type FieldValidation } from './decode';
 import { applyPatch, type PatchType } from './patches';
+import { lackingFields } from './lacking-fields';
 import { unservedNotice, type Resource } from './resource';
 
 export type Subresource = 'status' | 'scale';
@@ -103,7 +104,9 @@ export class Endpoint {
     const { client, resource } = this;
     const before = previous && this.serve(previous);
     const { object, warnings, notices } = decode(resource, sent as JsonObject, this.validation, before);
-    const unserved = unservedNotice(resource, client.api.profileOf(client.server, object.metadata.namespace));
+    const profile = client.api.profileOf(client.server, object.metadata.namespace);
+    for (const lacking of lackingFields(resource.kind, object, profile)) client.api.engine.trace.noticeLacking(lacking);
+    const unserved = unservedNotice(resource, profile);
     for (const notice of unserved ? [unserved, ...notices] : notices) client.api.engine.trace.notices.add(notice);
     client.warnings.push(...warnings, ...this.finalizerWarnings(object, previous));
     this.requireRoom(object);

@@ -2,8 +2,9 @@ import { Option, type Command } from 'commander';
 import { count } from '../../engine/order';
 import * as jobs from '../../explore/jobs';
 import { affectedText } from '../../explore/matrix/answer';
-import { troublesOf, type Flip } from '../../explore/matrix/cause';
+import type { Flip } from '../../explore/matrix/cause';
 import { AXES, ownAxis, releaseMatrix, type Axis, type MatrixRow } from '../../explore/matrix/matrix';
+import { troublesOf } from '../../explore/matrix/verdict';
 import { readInput } from '../input';
 import { threadsOf, workersOption, type OnThreads } from '../threads';
 
@@ -20,26 +21,31 @@ function causeLines(heading: string, flips: readonly Flip[] | undefined): string
   return [
     `    ${heading}:`,
     ...flips.map(
-      ({ name, to, means, commit }): string => `      ${name}: ${to}${commit ? ` (${commit})` : ''}. ${means}`,
+      ({ name, to, means, commit, since }) =>
+        `      ${name}: ${to}${commit ? ` (${commit})` : ''}. ${means}${since ? ` Since ${since}.` : ''}`,
     ),
   ];
 }
 
 function verdictText(row: MatrixRow): string {
-  if (row.broken.length > 0) return `breaks: ${row.broken.join('; ')}`;
-  if (row.held.length > 0) return 'holds';
-  return troublesOf(row).length > 0 ? `findings: ${row.findings.join(', ')}` : 'no findings';
+  const troubles = troublesOf(row);
+  if (row.verdict === 'unknown') return 'unknown';
+  if (row.expectations.length > 0) return troubles.length > 0 ? `breaks: ${troubles.join('; ')}` : 'holds';
+  return troubles.length > 0 ? `findings: ${troubles.join(', ')}` : 'no findings';
+}
+
+function obstacleLines(heading: string, [first]: string[], [above]: string[] = []): string[] {
+  return first === undefined ? [] : [`    ${heading}${first === above ? ', as above' : `: ${first}`}`];
 }
 
 function rowText(row: MatrixRow, before: MatrixRow | undefined): string {
-  const { versions, failed, cause, causeFromVariant } = row;
+  const { versions, failed, lacking, cause, causeFromVariant } = row;
   const release =
-    `${versions.openshift.padEnd(5)} (Cluster API ${versions.capi}, autoscaler ${versions.autoscaler})`.padEnd(44);
+    `${versions.openshift.padEnd(5)} (Cluster API ${versions.capi}, autoscaler ${versions.autoscaler}) `.padEnd(44);
   return [
     release + verdictText(row),
-    ...failed
-      .slice(0, 1)
-      .map((message): string => `    a step failed${message === before?.failed[0] ? ', as above' : `: ${message}`}`),
+    ...obstacleLines('the release lacks something', lacking, before?.lacking),
+    ...obstacleLines('a step failed', failed, before?.failed),
     ...causeLines('what changed from the release before', cause),
     ...causeLines("what it takes to get here from the scenario's own versions and switches", causeFromVariant),
   ].join('\n');

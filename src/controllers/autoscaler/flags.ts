@@ -2,6 +2,7 @@ import type { AutoscalerContainer } from '../../api/autoscaling/deployment';
 import { CAPI_GROUP } from '../../api/cluster-api/names';
 import { MAPI_GROUP } from '../../api/machine-api/names';
 import { formatDuration, SECOND } from '../../engine/duration';
+import type { Profile } from '../../versions/profile';
 import * as read from './flag-values';
 import { INERT_TOGGLES, INERT_VALUES } from './inert-flags';
 import { defaultOptions, type Options, type ResourceLimit, type Switches } from './options';
@@ -134,6 +135,14 @@ export function readSettings({ command = [], args = [], env = [] }: AutoscalerCo
 
 export function isSimulatedFlag(name: string): boolean {
   return FLAGS.has(name);
+}
+
+/** A sentence for each of a container's flags that its release does not have. */
+export function lackingFlags({ command = [], args = [] }: AutoscalerContainer, profile: Profile): string[] {
+  const given = [...command, ...args].map((word) => String(word).split('=')[0]);
+  return profile
+    .lacking('autoscaler', (flag) => given.includes(flag))
+    .map((flag) => `This release's autoscaler has no ${flag}. The real one would not start; here the flag works.`);
 }
 
 /** Takes one flag, with its value, off `words`. Returns what is wrong with it, if anything. */

@@ -8,13 +8,15 @@ const UNSIMULATED = ['spotMarketOptions', 'spotVMOptions', 'preemptible', 'gpus'
 /** Names what a real cluster would treat otherwise. A set speaks for its Machines. */
 export function noticeDifferences(object: MapiObject, machineSpec: MapiMachineSpec | undefined, pass: Pass): void {
   const { kind, metadata, spec } = object;
-  if (metadata.ownerReferences) return;
   const subject = `${kind} ${metadata.name}`;
-  if (spec.authoritativeAPI === 'ClusterAPI' && !pass.installation.migration) {
-    pass.notice(
+  const isUsersOwn = !metadata.ownerReferences || pass.record.cause?.actor === 'user';
+  const asksForMigration = [spec, machineSpec].some((one) => one?.authoritativeAPI === 'ClusterAPI');
+  if (isUsersOwn && asksForMigration && !pass.installation.migration) {
+    pass.noticeLacking(
       `authoritativeAPI has no effect on ${subject}: migration runs only in the openshift-tech-preview cluster, on AWS from 4.19.`,
     );
   }
+  if (metadata.ownerReferences) return;
   if (metadata.namespace !== MAPI_NAMESPACE) {
     pass.notice(
       `${subject} is in namespace ${metadata.namespace}. It is simulated, but the real Machine API watches only ${MAPI_NAMESPACE}.`,

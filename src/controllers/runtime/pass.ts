@@ -153,6 +153,11 @@ export class Pass implements Surroundings {
     this.process.api.engine.trace.notices.add(text);
   }
 
+  /** A notice that the release lacks what the user set, so that the run cannot judge it. */
+  noticeLacking(text: string): void {
+    this.process.api.engine.trace.noticeLacking(text);
+  }
+
   /** A line for `oc logs`. */
   log(text: string, level: LogLine['level'] = 'info'): void {
     this.process.api.engine.trace.logs.push({

@@ -1,19 +1,12 @@
-import { troublesOf } from './cause';
 import { AXES, type Axis, type MatrixRow } from './matrix';
-
-type Standing = 'holds' | 'breaks' | 'fails';
-
-/** Where a step cannot run, the scenario does not happen as written, so its verdicts say little. */
-function standingOf(row: MatrixRow): Standing {
-  return row.failed.length > 0 ? 'fails' : troublesOf(row).length > 0 ? 'breaks' : 'holds';
-}
+import { doubtOf, DOUBTS, troublesOf } from './verdict';
 
 /** `4.14, and 4.16 to main`. */
-function spansOf(rows: readonly MatrixRow[], axis: Axis, standing: Standing): string {
+function spansOf(rows: readonly MatrixRow[], axis: Axis, belongs: (row: MatrixRow) => boolean): string {
   const spans: string[][] = [];
   let open = false;
   for (const row of rows) {
-    const fits = standingOf(row) === standing;
+    const fits = belongs(row);
     if (fits && !open) spans.push([]);
     if (fits) spans.at(-1)?.push(row.versions[axis]);
     open = fits;
@@ -23,16 +16,19 @@ function spansOf(rows: readonly MatrixRow[], axis: Axis, standing: Standing): st
 
 /** Which releases are affected, in a sentence or three. */
 export function affectedText(rows: readonly MatrixRow[], axis: Axis): string {
-  const [breaks, holds, fails] = (['breaks', 'holds', 'fails'] as const).map((one) => spansOf(rows, axis, one));
   const { title } = AXES[axis];
-  if (!breaks && !fails) return `No ${title} release is affected.`;
-  if (!holds && !fails) return `Every ${title} release is affected.`;
+  if (rows.every(({ verdict }) => verdict === 'not-affected')) return `No ${title} release is affected.`;
+  if (rows.every(({ verdict }) => verdict === 'affected')) return `Every ${title} release is affected.`;
   return [
-    breaks && `Affected: ${title} ${breaks}.`,
-    holds && `Not affected: ${breaks ? '' : `${title} `}${holds}.`,
-    fails && `Unknown, since a step fails there: ${breaks || holds ? '' : `${title} `}${fails}.`,
+    ['Affected', spansOf(rows, axis, ({ verdict }) => verdict === 'affected')],
+    ['Not affected', spansOf(rows, axis, ({ verdict }) => verdict === 'not-affected')],
+    ...Object.entries(DOUBTS).map(([doubt, since]) => [
+      `Unknown, since ${since}`,
+      spansOf(rows, axis, (row) => row.verdict === 'unknown' && doubtOf(row) === doubt),
+    ]),
   ]
-    .filter(Boolean)
+    .filter(([, spans]) => spans)
+    .map(([heading, spans], index) => `${heading}: ${index === 0 ? `${title} ` : ''}${spans}.`)
     .join(' ');
 }
 

@@ -1,9 +1,11 @@
 import { switchNamed } from '../../versions/registry';
 import { commitUrl, type Position } from '../../versions/switch';
+import { sinceText } from '../../versions/timeline';
 import type * as jobs from '../jobs';
 import type { Pool } from '../pool';
 import type { Subject } from '../subject';
-import type { Outcome, Verdicts } from './outcome';
+import type { Outcome } from './outcome';
+import { obstacleOf, troublesOf } from './verdict';
 
 /** A switch, at the position that makes a difference. */
 export interface Flip {
@@ -13,15 +15,15 @@ export interface Flip {
   /** The upstream commit that moved it between the two positions, as `owner/name@commit`. */
   commit?: string;
   commitUrl?: string;
-}
-
-/** What went wrong in a run. A scenario with no expectations is judged by its findings. */
-export function troublesOf({ broken, held, findings }: Verdicts): string[] {
-  return broken.length + held.length > 0 ? broken : findings;
+  /** The first releases that have that commit, with the patch releases of its backports. */
+  since?: string;
 }
 
 export function sameOutcome(a: Outcome, b: Outcome): boolean {
-  return troublesOf(a.verdicts).join('\n') === troublesOf(b.verdicts).join('\n');
+  const [first, second] = [a, b].map(({ verdicts }) =>
+    obstacleOf(verdicts) ? undefined : troublesOf(verdicts).join('\n'),
+  );
+  return first === second;
 }
 
 function flipOf(name: string, from: Outcome, to: Outcome): Flip {
@@ -36,6 +38,7 @@ function flipOf(name: string, from: Outcome, to: Outcome): Flip {
     means: positions.find(({ value }): boolean => value === position)?.means ?? '',
     commit: change && `${change.repo}@${change.commit}`,
     commitUrl: change && commitUrl(change),
+    since: change && sinceText(change),
   };
 }
 

@@ -13,6 +13,7 @@ import type { Pool } from '../pool';
 import type { Subject } from '../subject';
 import { causeOf, sameOutcome, type Flip } from './cause';
 import type { Outcome, Setting, Verdicts } from './outcome';
+import { obstacleOf, verdictOf, type Verdict } from './verdict';
 
 /** Whose releases a matrix goes through. */
 export type Axis = keyof Versions;
@@ -24,7 +25,8 @@ export const AXES: Record<Axis, { title: string; releases: readonly string[] }> 
 };
 
 export interface MatrixRow extends Verdicts {
-  /** Where other expectations break than on the row before: the least set of switches that does it. Empty if no switches do. */
+  verdict: Verdict;
+  /** Where other expectations break than on the row before, and both ran as written: the least set of switches that does it. Empty if no switches do. */
   cause?: Flip[];
   /** On the nearest row that differs from the scenario's own variant, if that is no plain release: the least set that leads here from it. */
   causeFromVariant?: Flip[];
@@ -52,6 +54,12 @@ export function settingsAlong({ scenario, variant }: Subject, axis: Axis): Setti
   }));
 }
 
+/** An action that fails on every release is a typing mistake. One that works on another counts as a failed step. */
+function withRefusals({ verdicts, refused }: Outcome, all: readonly Outcome[]): Verdicts {
+  const own = [...refused].filter(([action]) => all.some((other) => !other.refused.has(action)));
+  return { ...verdicts, failed: [...verdicts.failed, ...own.map(([, error]) => error)] };
+}
+
 /** Runs one variant on every release, and then finds what makes each difference. `onRows` hears of each row as it grows. */
 export async function releaseMatrix(
   pool: Pool<typeof jobs>,
@@ -70,14 +78,18 @@ export async function releaseMatrix(
   const outcomes = await Promise.all(
     settings.map(async (setting, index): Promise<Outcome> => {
       const outcome = await pool.run((thread) => thread.outcomeOf(subject, setting));
-      tell(index, outcome.verdicts);
+      tell(index, { ...outcome.verdicts, verdict: verdictOf(outcome.verdicts, []) });
       return outcome;
     }),
   );
+  const compared = outcomes.map((outcome) => withRefusals(outcome, outcomes));
+  for (const [index, row] of compared.entries()) tell(index, { ...row, verdict: verdictOf(row, compared) });
+  const judged = outcomes.filter((_, index) => rows[index]?.verdict !== 'unknown');
 
   const explainChange = async (outcome: Outcome, index: number): Promise<void> => {
     const before = outcomes[index - 1];
-    if (before && !sameOutcome(before, outcome)) tell(index, { cause: await causeOf(pool, subject, before, outcome) });
+    if (before && judged.includes(before) && judged.includes(outcome) && !sameOutcome(before, outcome))
+      tell(index, { cause: await causeOf(pool, subject, before, outcome) });
   };
   const explainVariant = async (): Promise<void> => {
     const hasOwnSwitches = Object.keys(own.switches).some((name): boolean => !(name in (settings[0]?.switches ?? {})));
@@ -86,9 +98,10 @@ export async function releaseMatrix(
     const start = await pool.run((thread) =>
       thread.outcomeOf(subject, { versions: own.versions, switches: own.switches }),
     );
+    if (obstacleOf(start.verdicts)) return;
     const place = AXES[axis].releases.indexOf(releaseOf(start.verdicts.versions[axis]));
     const distance = (outcome: Outcome): number => Math.abs(outcomes.indexOf(outcome) - place);
-    const [nearest] = outcomes
+    const [nearest] = judged
       .filter((outcome): boolean => !sameOutcome(start, outcome))
       .sort((a, b): number => distance(a) - distance(b));
     if (nearest) tell(outcomes.indexOf(nearest), { causeFromVariant: await causeOf(pool, subject, start, nearest) });

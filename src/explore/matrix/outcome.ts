@@ -1,6 +1,7 @@
-import { expectationName } from '../../scenario/expectation-name';
+import { expectationLabels, expectationName } from '../../scenario/expectation-name';
 import type { Scenario } from '../../scenario/format';
-import { isSurprise, simulate } from '../../scenario/simulate';
+import { simulate } from '../../scenario/simulate';
+import { failureText, obstaclesOf, type Obstacles } from '../../scenario/standing';
 import { SWITCHES } from '../../versions/registry';
 import type { Versions } from '../../versions/releases';
 import type { Position } from '../../versions/switch';
@@ -13,12 +14,12 @@ export interface Setting {
 }
 
 /** How a scenario went on one release. */
-export interface Verdicts {
+export interface Verdicts extends Obstacles {
   versions: Required<Versions>;
   broken: string[];
   held: string[];
-  /** The steps that could not even run on this release, and the limit that cut it short. */
-  failed: string[];
+  /** The same, told apart where two have one name. `step` is the index in `steps`. */
+  expectations: { step: number; label: string; held: boolean }[];
   /** The checks that have findings. */
   findings: string[];
 }
@@ -26,6 +27,8 @@ export interface Verdicts {
 export interface Outcome {
   setting: Setting;
   verdicts: Verdicts;
+  /** The error of each action that failed, by its index. */
+  refused: Map<number, string>;
   /** The switches that a pass read. */
   read: Set<string>;
   positions: Map<string, Position>;
@@ -40,13 +43,12 @@ function onSetting({ scenario, variant }: Subject, setting: Setting): Scenario {
 /** Runs a variant, which must be named if there are any, with other versions and switches than its own. */
 export async function outcomeOf(subject: Subject, setting: Setting): Promise<Outcome> {
   const scenario = onSetting(subject, setting);
-  const { world, steps, plan, broken, trace, limit } = await simulate(scenario, subject.variant);
+  const run = await simulate(scenario, subject.variant);
+  const { world, steps, actions, plan, broken, trace } = run;
   const { profile, hostedProfile } = world.api.installation;
   // Hosted clusters trail the cluster that they are made in, and are what such a scenario is about.
   const deciding = world.api.servers.length > 1 ? hostedProfile : profile;
-  const failed = steps
-    .filter((step): boolean => step.held === undefined && isSurprise(scenario, plan, step))
-    .map(({ command, stderr }): string => stderr.trim().split('\n')[0] || command);
+  const labels = expectationLabels(plan.steps);
   const read = new Set<string>();
   for (const { path } of trace.passes) for (const { switches } of path) for (const name in switches) read.add(name);
   return {
@@ -54,10 +56,14 @@ export async function outcomeOf(subject: Subject, setting: Setting): Promise<Out
     verdicts: {
       versions: profile.versions,
       broken,
-      failed: limit ? [...failed, limit] : failed,
+      ...obstaclesOf(scenario, run),
       held: steps.filter(({ held }): boolean => held === true).map(expectationName),
+      expectations: steps.flatMap(({ index, held }) =>
+        held === undefined ? [] : { step: index, label: labels.get(index) ?? '', held },
+      ),
       findings: [...new Set(trace.findings.map(({ check }): string => check))].sort(),
     },
+    refused: new Map(actions.filter(({ exitCode }) => exitCode !== 0).map((one) => [one.index, failureText(one)])),
     read,
     positions: new Map(SWITCHES.map((one): [string, Position] => [one.name, deciding.peek(one)])),
   };

@@ -2,6 +2,7 @@ import { formatDuration } from '../../engine/duration';
 import { expectationName } from '../expectation-name';
 import type { Scenario, Step } from '../format';
 import type { Run, StepResult } from '../simulate';
+import { obstaclesOf } from '../standing';
 import { settingOf } from './setting';
 
 const LONGEST_OUTPUT = 2000;
@@ -52,8 +53,10 @@ function expected(result: StepResult, { equals, matches, within, throughout }: S
   ];
 }
 
-function actual(run: Run, expectations: StepResult[]): string[] {
+function actual(scenario: Scenario, run: Run, expectations: StepResult[]): string[] {
+  const { lacking, failed } = obstaclesOf(scenario, run);
   return [
+    ...[...lacking, ...failed].slice(0, 1).map((why) => `**Unknown:** this run did not go as written. ${plain(why)}`),
     ...expectations.flatMap((result): string[] => {
       const lead = `**${plain(expectationName(result)) || 'Unnamed'}**:`;
       return result.held ? [`${lead} held.`] : [`${lead} **broke**. It printed:`, outputOf(result)];
@@ -85,7 +88,7 @@ export function markdownSummary(scenario: Scenario, run: Run, link: string): str
       expectations.flatMap((result) => expected(result, scenario.steps?.[result.index])),
       'The scenario states no expectation.',
     ),
-    ...section('Actual', actual(run, expectations), 'No check has a finding.'),
+    ...section('Actual', actual(scenario, run, expectations), 'No check has a finding.'),
     '### Link',
     `[Replay it in Machine Playground](<${link.replace(/[<>\s\\]/g, encodeURIComponent)}>)`,
   ];

@@ -1,12 +1,11 @@
 <!-- One of the two runs: its stage, its verdicts, and its side of the first difference. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import { plural } from '../../engine/rule';
   import type { Parting } from '../../explore/compare';
-  import { expectationName } from '../../scenario/expectation-name';
   import Progress from '../player/Progress.svelte';
   import type { Session } from '../session/session.svelte';
   import Stage from '../stage/Stage.svelte';
+  import { standingOf } from '../story/standing';
   import Grounds from '../why/Grounds.svelte';
   import { clockText } from '../kit/clock-text';
 
@@ -17,8 +16,7 @@
     picker: Snippet;
   }
   const { session, side, parting, picker }: Props = $props();
-  const expectations = $derived(session.run?.steps.filter(({ held }) => held !== undefined) ?? []);
-  const broken = $derived(expectations.filter(({ held }) => !held));
+  const { tone, brief, detail } = $derived(standingOf(session.run));
   const decision = $derived(parting?.decisions[side]);
   const command = $derived(parting?.switches.length === 0 ? parting.commands?.[side] : undefined);
 </script>
@@ -26,13 +24,7 @@
 <section class="card" aria-label={side === 0 ? 'First run' : 'Second run'} data-side={side}>
   <header>
     {@render picker()}
-    {#if broken.length > 0}
-      <span class="chip alarm" title={broken.map(expectationName).join('\n')}>
-        {plural(broken.length, 'expectation')} broken
-      </span>
-    {:else if expectations.length > 0}
-      <span class="chip good">All as expected</span>
-    {/if}
+    {#if tone}<span class={['chip', tone]} title={detail}>{brief}</span>{/if}
     <Progress {session} />
   </header>
   <div class="stage">

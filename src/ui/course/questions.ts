@@ -12,7 +12,8 @@ export interface Question extends Prediction {
   right: boolean[];
 }
 
-export function questionsOf({ steps = [] }: Scenario, run: Pick<RunSummary, 'steps'>): Question[] {
+export function questionsOf({ steps = [] }: Scenario, run: Pick<RunSummary, 'steps' | 'obstacles'>): Question[] {
+  if (run.obstacles.length > 0) return [];
   const named = (name: string | undefined): StepSummary | undefined =>
     run.steps.find((step): boolean => step.held !== undefined && expectationName(step) === name);
   return run.steps.flatMap(({ index, start }): Question[] => {

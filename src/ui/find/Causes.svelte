@@ -1,8 +1,9 @@
 <!-- Each release where the outcome changes, with the switches that change it. -->
 <script lang="ts">
   import { changeBetween } from '../../explore/matrix/answer';
-  import { troublesOf, type Flip } from '../../explore/matrix/cause';
+  import type { Flip } from '../../explore/matrix/cause';
   import { AXES, type Axis, type MatrixRow } from '../../explore/matrix/matrix';
+  import { troublesOf } from '../../explore/matrix/verdict';
 
   interface Turn {
     tone: 'good' | 'alarm' | 'waiting';
@@ -18,7 +19,7 @@
     if (!row.cause || !before) return [];
     const { broke, mended } = changeBetween(before, row);
     const tone = mended.length === 0 ? 'alarm' : troublesOf(row).length === 0 ? 'good' : 'waiting';
-    const verb = { alarm: 'Breaks', good: before.failed.length > 0 ? 'Works' : 'Fixed', waiting: 'Changes' }[tone];
+    const verb = { alarm: 'Breaks', good: 'Fixed', waiting: 'Changes' }[tone];
     const effects = [
       broke.length > 0 && `Now wrong: ${quoted(broke)}.`,
       mended.length > 0 && `Now right: ${quoted(mended)}.`,
@@ -51,7 +52,8 @@
     ...rows.flatMap((row, index) => fromRelease(row, rows[index - 1])),
     ...rows.flatMap(fromVariant),
   ]);
-  const failures = $derived([...new Set(rows.flatMap(({ failed }) => failed.slice(0, 1)))]);
+  const obstacle = ({ lacking, failed }: MatrixRow): string | undefined => lacking[0] ?? failed[0];
+  const obstacles = $derived([...new Set(rows.flatMap((row) => obstacle(row) ?? []))]);
   const word = ({ to }: Flip): string => (to === true ? 'on' : to === false ? 'off' : to);
 </script>
 
@@ -67,6 +69,7 @@
           <code>{flip.name}: {word(flip)}</code>
           <p>{flip.means}</p>
           {#if flip.commitUrl}<a href={flip.commitUrl} target="_blank" rel="noopener noreferrer">{flip.commit}</a>{/if}
+          {#if flip.since}<p class="muted">Since {flip.since}.</p>{/if}
         </li>
       {:else}
         <li>No switch makes this difference: the releases contain different controllers or APIs.</li>
@@ -74,11 +77,11 @@
     </ul>
   </section>
 {/each}
-{#each failures as message (message)}
+{#each obstacles as message (message)}
   <details>
     <summary>
-      Why a step fails on {rows
-        .filter(({ failed }) => failed[0] === message)
+      Why it is unknown for {rows
+        .filter((row) => obstacle(row) === message)
         .map(({ versions }) => versions[axis])
         .join(', ')}
     </summary>

@@ -1,21 +1,21 @@
 <!-- Releases by expectations. It is one stop for Tab, and the arrow keys move inside it. -->
 <script lang="ts">
   import Check from '@lucide/svelte/icons/check';
-  import Minus from '@lucide/svelte/icons/minus';
+  import CircleHelp from '@lucide/svelte/icons/circle-question-mark';
   import X from '@lucide/svelte/icons/x';
   import { AXES, type Axis, type MatrixRow } from '../../explore/matrix/matrix';
   import type { Subject } from '../../explore/subject';
-  import { linesOf } from './grid-lines';
+  import { linesOf, type Line } from './grid-lines';
 
   interface Props {
     subject: Subject;
     axis: Axis;
     rows: readonly (MatrixRow | undefined)[];
     running: boolean;
-    open: (row: MatrixRow, name: string | undefined) => void;
+    open: (row: MatrixRow, about: Line['about']) => void;
   }
 
-  const ICONS = { good: Check, alarm: X, unsure: Minus };
+  const ICONS = { good: Check, alarm: X, unsure: CircleHelp };
 
   const { subject, axis, rows, running, open }: Props = $props();
   const { title, releases } = $derived(AXES[axis]);
@@ -40,23 +40,23 @@
     </tr>
   </thead>
   <tbody>
-    {#each lines as { name, label, markOf }, line (label)}
+    {#each lines as { about, label, markOf }, line (line)}
       <tr>
         <th scope="row" class="name">{label}</th>
         {#each rows as row, column (column)}
           {const mark = $derived(row && markOf(row))}
           {const place = $derived(line * rows.length + column)}
-          {const about = $derived(`${title} ${releases[column]}: ${mark?.word ?? 'not run yet'}`)}
+          {const told = $derived(`${title} ${releases[column]}: ${mark?.word ?? 'not run yet'}`)}
           <td>
             <button
               class={mark?.tone}
-              title={about}
-              aria-label="{label}, {about}"
+              title={told}
+              aria-label="{label}, {told}"
               aria-disabled={!row}
               tabindex={place === stop ? 0 : -1}
               onfocus={() => (focused = place)}
               onkeydown={(event) => move(event, place)}
-              onclick={() => row && open(row, name)}
+              onclick={() => row && open(row, about)}
             >
               {#if mark}
                 {const Icon = $derived(ICONS[mark.tone])}

@@ -11,10 +11,10 @@
   import { count } from '../../engine/order';
   import { affectedText } from '../../explore/matrix/answer';
   import type { Subject } from '../../explore/subject';
-  import { expectationName } from '../../scenario/expectation-name';
   import type { Session } from '../session/session.svelte';
   import Causes from './Causes.svelte';
   import Grid from './Grid.svelte';
+  import type { Line } from './grid-lines';
   import { onRelease } from './on-release';
   import Progress from './Progress.svelte';
 
@@ -40,14 +40,14 @@
   });
   onDestroy(() => matrix.cancel());
 
-  function open(row: MatrixRow, name: string | undefined): void {
+  function open(row: MatrixRow, about: Line['about']): void {
     const scenario = onRelease(matrix.subject as Subject, axis, row);
     matrix.ledTo(scenario);
     void session.lookAt(
       scenario,
       ({ steps, findings, end }) =>
-        steps.find((step) => step.held !== undefined && expectationName(step) === name)?.decision ??
-        findings.find(({ check }) => check === name)?.moment ??
+        steps.find(({ index }) => index === about)?.decision ??
+        findings.find(({ check }) => check === about)?.moment ??
         end,
     );
     close();

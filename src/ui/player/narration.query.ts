@@ -2,6 +2,7 @@ import type { Write } from '../../api/object';
 import { CONTROLLERS } from '../../controllers/registry';
 import { sourceUrl, type Note } from '../../engine/rule';
 import { expectationName } from '../../scenario/expectation-name';
+import { obstaclesOf } from '../../scenario/standing';
 import { lastIndexUpTo, type Moment } from '../session/moment';
 import type { RunContext } from '../worker/context';
 import { findBeats, type Happening } from './beats';
@@ -46,6 +47,8 @@ function lineOf(context: RunContext, happening: Happening): Line | undefined {
     case 'verdict': {
       const { held, name } = happening.step;
       const [text, form] = [expectationName(happening.step), name ? 'sentence' : 'command'] as const;
+      const { failed, lacking } = obstaclesOf(context.scenario, context.run);
+      if (failed.length + lacking.length > 0) return { who: 'Unknown', tone: 'plain', text, form };
       return held
         ? { who: 'As expected', tone: 'good', text, form }
         : { who: 'Expected, but not so', tone: 'alarm', text, form };

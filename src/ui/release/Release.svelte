@@ -1,10 +1,11 @@
 <script lang="ts">
   import { plural } from '../../engine/rule';
-  import { expectationName } from '../../scenario/expectation-name';
   import { resolveVersions } from '../../versions/components';
-  import { COMPONENTS } from '../../versions/releases';
+  import { COMPONENTS, type Versions } from '../../versions/releases';
   import type { Session } from '../session/session.svelte';
-  import { withOverrides } from './override';
+  import { standingOf } from '../story/standing';
+  import ExactVersion from './ExactVersion.svelte';
+  import { withOverrides, withVersion } from './override';
   import type * as queries from './release.query';
   import SwitchRow from './SwitchRow.svelte';
 
@@ -18,8 +19,7 @@
     ...scenario.variants?.[session.variant ?? '']?.versions,
   });
   const implied = $derived(resolveVersions({ openshift: given.openshift }, scenario.cluster === 'hypershift'));
-  const expectations = $derived(run?.steps.filter(({ held }) => held !== undefined) ?? []);
-  const broken = $derived(expectations.filter(({ held }) => !held));
+  const standing = $derived(standingOf(run));
   const overridden = $derived(states.current?.filter(({ position, released }) => position !== released) ?? []);
   let query = $state('');
 
@@ -44,6 +44,10 @@
   function set(field: 'versions' | 'switches', changes: Record<string, unknown>): void {
     void session.replace(({ scenario, variant }) => ({ scenario: withOverrides(scenario, variant, field, changes) }));
   }
+
+  function choose(component: keyof Versions, version: string | undefined): void {
+    void session.replace(({ scenario, variant }) => ({ scenario: withVersion(scenario, variant, component, version) }));
+  }
 </script>
 
 <div class="stack">
@@ -58,21 +62,19 @@
         <select
           class="field"
           value={given[id] ?? ''}
-          onchange={({ currentTarget }) => set('versions', { [id]: currentTarget.value || undefined })}
+          onchange={({ currentTarget }) => choose(id, currentTarget.value || undefined)}
         >
           {#if id !== 'openshift'}<option value="">{implied[id]}, as the release has it</option>{/if}
-          {#each releases as release (release)}<option>{release}</option>{/each}
+          {#each new Set([...releases, given[id] ?? releases[0]]) as release (release)}<option>{release}</option>{/each}
         </select>
       </label>
     {/each}
   </div>
-  <p class={['callout', 'outcome', broken.length > 0 ? 'alarm' : 'good']} role="status">
-    {#if broken.length > 0}
-      <strong>Broken:</strong> {broken.map(expectationName).join('; ')}.
-    {:else}
-      <strong>{expectations.length > 0 ? 'Every expectation holds.' : 'The scenario has no expectations.'}</strong>
-    {/if}
-    {plural(run?.findings.length ?? 0, 'finding')}.
+  <ExactVersion versions={{ ...implied, ...given }} {choose} />
+  <p class={['callout', 'outcome', standing.tone]} role="status">
+    <strong>{standing.brief}{standing.detail ? ':' : '.'}</strong>
+    {standing.detail}
+    {#if run && !run.partial}{plural(run.findings.length, 'finding')}.{/if}
   </p>
   <div class="filter">
     <input

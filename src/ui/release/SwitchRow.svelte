@@ -1,5 +1,6 @@
 <script lang="ts">
-  import { commitUrl, firstVersions, isHypothetical, type Position } from '../../versions/switch';
+  import { commitUrl, isHypothetical, type Position } from '../../versions/switch';
+  import { sinceText } from '../../versions/timeline';
   import type { SwitchState } from './release.query';
 
   const { state, flip }: { state: SwitchState; flip: (to: Position) => void } = $props();
@@ -22,7 +23,7 @@
           {means}
           {#each state.changes.filter(({ to }) => to === value) as change, index (index)}
             <a href={commitUrl(change)} target="_blank" rel="noopener noreferrer">
-              Since {firstVersions(change)} ({change.commit.slice(0, 9)})
+              Since {sinceText(change)} ({change.commit.slice(0, 9)})
             </a>
           {/each}
         </span>

@@ -3,7 +3,10 @@ import type { Scenario } from '../../scenario/format';
 import type { RunSummary } from '../worker/summary';
 
 /** The release in a few words: `OpenShift 4.15 + 2 switches`. */
-export function releaseName(scenario: Scenario, { variant, versions }: RunSummary): string {
+export function releaseName(
+  scenario: Scenario,
+  { variant, versions }: Pick<RunSummary, 'variant' | 'versions'>,
+): string {
   const own = scenario.variants?.[variant ?? ''];
   const given = { ...scenario.versions, ...own?.versions };
   const overrides = Object.keys({ ...scenario.switches, ...own?.switches }).length;

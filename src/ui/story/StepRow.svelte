@@ -1,5 +1,6 @@
 <script lang="ts">
   import Check from '@lucide/svelte/icons/check';
+  import CircleHelp from '@lucide/svelte/icons/circle-question-mark';
   import Trash from '@lucide/svelte/icons/trash';
   import X from '@lucide/svelte/icons/x';
   import { expectationName } from '../../scenario/expectation-name';
@@ -49,6 +50,7 @@
     {#if expectation}
       <p>
         {#if secret}A test, hidden until you have predicted.
+        {:else if session.run?.obstacles.length}<span class="chip"><CircleHelp /> Unknown</span>
         {:else if step.held}<span class="chip good"><Check /> Holds</span>
         {:else}<span class="chip alarm"><X /> Broken</span>{/if}
         {secret ? '' : step.name}

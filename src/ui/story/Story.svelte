@@ -27,6 +27,12 @@
 </script>
 
 <div class="story">
+  {#if run?.obstacles.length}
+    <div class="callout waiting" data-verdict="unknown">
+      <h3>Unknown: this run did not go as written</h3>
+      <p>{run.obstacles[0]}</p>
+    </div>
+  {/if}
   {#if atStake.length > 0}
     <div class="stack tight">
       {#each atStake as step (step.index)}<Verdict {session} {step} />{/each}

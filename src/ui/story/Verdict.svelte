@@ -13,10 +13,11 @@
   const written = $derived(session.scenario.steps?.[step.index] ?? {});
   const wanted = $derived(wantedText(written));
   const hidden = $derived(session.quiz.hides(step));
+  const unsure = $derived(!!session.run?.obstacles.length);
   const output = $derived((step.stdout + step.stderr).trim());
 </script>
 
-<div class={['callout', !hidden && (step.held ? 'good' : 'alarm')]}>
+<div class={['callout', !hidden && !unsure && (step.held ? 'good' : 'alarm')]}>
   <dl>
     <dt>Expected</dt>
     <dd><strong class="name">{expectationName(step)}</strong></dd>
@@ -26,10 +27,13 @@
         <CircleHelp />
         <span>Play on to see, or <button onclick={() => session.quiz.record('done')}>show it now</button></span>
       {:else}
-        {#if step.held}<CircleCheck />{:else}<CircleX />{/if}
+        {#if unsure}<CircleHelp />{:else if step.held}<CircleCheck />{:else}<CircleX />{/if}
         <span>
-          {actualText(step, written)}
-          {#if step.surprise && step.held}The scenario lists it as broken.{/if}
+          {#if unsure}Unknown. It {step.held ? 'held' : 'broke'} here, which shows nothing.{:else}{actualText(
+              step,
+              written,
+            )}{/if}
+          {#if !unsure && step.surprise && step.held}The scenario lists it as broken.{/if}
           <button onclick={() => session.seek(step.decision)}>Go to {clockText(step.decision.atMs)}</button>
         </span>
       {/if}

@@ -2,6 +2,7 @@ import type { Key } from '../../api/key';
 import type { Write } from '../../api/object';
 import type { Finding } from '../../engine/trace';
 import { isSurprise, type StepResult } from '../../scenario/simulate';
+import { obstaclesOf } from '../../scenario/standing';
 import type { Versions } from '../../versions/releases';
 import { decisionOf, findBeats, openingOf, startOf, type Beat } from '../player/beats';
 import type { Moment } from '../session/moment';
@@ -23,6 +24,8 @@ export interface RunSummary {
   /** Where `oc` starts. */
   namespace: string;
   ok: boolean;
+  /** Why it did not go as written. If there is a reason, no expectation is a verdict. */
+  obstacles: string[];
   /** It is computed only up to `end`, and so has no hash. */
   partial: boolean;
   traceHash: string | undefined;
@@ -59,12 +62,14 @@ export function summarize(context: RunContext): RunSummary {
   }));
   const start = { atMs: 0, writeCount: trace.firstWrite };
   const end = context.momentAt(run.endMs);
+  const { lacking, failed } = obstaclesOf(scenario, run);
 
   return {
     variant: plan.variant,
     versions: world.api.installation.profile.versions,
     namespace: world.cluster.namespace,
     ok: run.ok,
+    obstacles: [...lacking, ...failed.map((error) => (error === run.limit ? error : `A step failed. ${error}`))],
     partial: !!run.partial,
     traceHash: context.cached(traceHashOf),
     start,

@@ -4,6 +4,8 @@ import { affectedText } from '../../../src/explore/matrix/answer';
 import { ownAxis, releaseMatrix } from '../../../src/explore/matrix/matrix';
 import { Pool } from '../../../src/explore/pool';
 import { bundledScenario } from '../../../src/scenario/bundled';
+import type { Scenario } from '../../../src/scenario/format';
+import { linesOf } from '../../../src/ui/find/grid-lines';
 
 const pool = new Pool([jobs]);
 
@@ -34,7 +36,62 @@ test("the matrix goes through a component's own releases, and finds the one that
   expect(rows.filter(({ cause }) => cause)).toMatchObject([
     {
       versions: { capi: '1.5' },
-      cause: [{ name: 'deletingRanksFirst', to: true, commit: 'kubernetes-sigs/cluster-api@7fc594df5c' }],
+      cause: [
+        {
+          name: 'deletingRanksFirst',
+          to: true,
+          commit: 'kubernetes-sigs/cluster-api@7fc594df5c',
+          since: 'Cluster API 1.5, OpenShift 4.16, backported in 1.5.8, 1.6.4',
+        },
+      ],
     },
+  ]);
+});
+
+const matrixOf = (more: Partial<Scenario>) =>
+  releaseMatrix(pool, { scenario: { format: 1, cluster: 'empty', settle: '1s', ...more } });
+const holds = { expect: 'true' };
+
+test.each<[string, Partial<Scenario>, string]>([
+  ['nothing to judge by', {}, 'Unknown, since the scenario has no expectation to judge by: OpenShift 4.14 to main.'],
+  ['a todo', { steps: [{ todo: 'upgrade' }, holds] }, 'Unknown, since a step fails there: OpenShift 4.14 to main.'],
+  ['a step that may fail', { steps: [{ run: 'false', mayFail: true }, holds] }, 'No OpenShift release is affected.'],
+  [
+    'a mistyped action',
+    { steps: [{ expect: 'false' }], actions: [{ at: '0', run: 'oc gte' }] },
+    'Every OpenShift release is affected.',
+  ],
+  [
+    'an action that works on some releases',
+    { steps: [holds], actions: [{ at: '0', run: 'hypershift install --scale-from-zero-aws-secret s' }] },
+    'Not affected: OpenShift 4.22 to main. Unknown, since a step fails there: 4.14 to 4.21.',
+  ],
+  [
+    'a field that came later',
+    {
+      files: {
+        'a.yaml':
+          '{apiVersion: autoscaling.openshift.io/v1, kind: ClusterAutoscaler, metadata: {name: default}, spec: {expanders: [Random]}}',
+      },
+      steps: [{ run: 'oc create -f a.yaml; sleep 1' }, holds],
+    },
+    'Not affected: OpenShift 4.16 to main. Unknown, since a field or flag does not exist there: 4.14 to 4.15.',
+  ],
+])('with %s', async (_, scenario, answer) => {
+  const rows = await matrixOf(scenario);
+  expect(affectedText(rows, 'openshift')).toBe(answer);
+  expect(rows.filter(({ cause }) => cause)).toEqual([]);
+});
+
+test('two expectations of one name have a line each', async () => {
+  const steps = [
+    { name: 'it is old', expect: 'oc version | grep "Server Version: 4.14"' },
+    { name: 'it is old', expect: 'oc version | grep "Server Version: 4.15"' },
+  ];
+  const rows = await matrixOf({ steps });
+  const lines = linesOf({ scenario: { format: 1, steps } }, rows);
+  expect(lines.map(({ label, markOf }) => [label, ...rows.slice(0, 2).map((row) => markOf(row).word)])).toEqual([
+    ['it is old (step 1)', 'holds', 'breaks'],
+    ['it is old (step 2)', 'breaks', 'holds'],
   ]);
 });

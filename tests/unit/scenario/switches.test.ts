@@ -1,8 +1,7 @@
 import { expect, test } from 'vitest';
 import { SWITCHES } from '../../../src/versions/registry';
-import { COMPONENTS } from '../../../src/versions/releases';
-import { commitUrl, firstVersions, type Change, type Position, type Switch } from '../../../src/versions/switch';
-import { firstPatches } from '../../../src/versions/timeline';
+import { commitUrl, type Change, type Position, type Switch } from '../../../src/versions/switch';
+import { sinceText } from '../../../src/versions/timeline';
 
 const INTRODUCTION = `# Switches
 
@@ -12,8 +11,7 @@ This page is made from \`src/versions/switches/\` by \`npm run test:unit -- swit
 `;
 
 function since(change: Change<Position>) {
-  const patches = COMPONENTS.flatMap(({ component }) => firstPatches(change, component));
-  return `${firstVersions(change)}${patches.length > 0 ? `, backported in ${patches.join(', ')}` : ''} ([${change.commit.slice(0, 10)}](${commitUrl(change)}))`;
+  return `${sinceText(change)} ([${change.commit.slice(0, 10)}](${commitUrl(change)}))`;
 }
 
 function rows({ name, positions, changes }: Switch) {

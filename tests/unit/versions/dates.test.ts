@@ -3,11 +3,9 @@ import { bundledScenario } from '../../../src/scenario/bundled';
 import { simulate } from '../../../src/scenario/simulate';
 import { buildOf } from '../../../src/versions/build';
 import { resolveVersions } from '../../../src/versions/components';
-import * as milestones from '../../../src/versions/milestones';
 import { Profile } from '../../../src/versions/profile';
-import { SWITCHES, switchNamed } from '../../../src/versions/registry';
+import { COMMITS, switchNamed } from '../../../src/versions/registry';
 import { COMPONENTS, rankOf, type Versions } from '../../../src/versions/releases';
-import type { Commit } from '../../../src/versions/switch';
 import { inclusionOf } from '../../../src/versions/timeline';
 
 const nightly = (minor: string, day: string) => `${minor}.0-0.nightly-${day}`;
@@ -20,8 +18,7 @@ function doubts(name: string, versions: Versions, switches = {}) {
 }
 
 test('each commit has dates, and they agree with the first releases that its switch names', () => {
-  const commits: Commit[] = [...SWITCHES.flatMap(({ changes }) => changes), ...Object.values(milestones)];
-  const disagreements = commits.flatMap((commit) =>
+  const disagreements = COMMITS.flatMap((commit) =>
     COMPONENTS.filter(({ component }) => component === 'openshift' || commit[component]).flatMap(
       ({ component, releases }) =>
         releases.flatMap((release) => {

@@ -44,7 +44,7 @@ function enabled(mode: Mode | undefined): boolean | undefined {
 /** A field's value, if this release has the field. */
 function ifKnown<T>(pass: Pass, has: Switch<boolean>, field: string, value: T | undefined): T | undefined {
   if (value === undefined || pass.position(has)) return value;
-  pass.notice(`This release's ClusterAutoscaler has no spec.${field}, so that field has no effect.`);
+  pass.noticeLacking(`This release's ClusterAutoscaler has no spec.${field}, so that field has no effect.`);
   return undefined;
 }
 

@@ -3,7 +3,7 @@ import { Deployments } from '../../../api/kinds/workloads';
 import { isDeleting } from '../../../api/object';
 import { defineController } from '../../runtime/controller';
 import type { Pass } from '../../runtime/pass';
-import { readSettings } from '../flags';
+import { lackingFlags, readSettings } from '../flags';
 import { groupChart } from '../group/chart';
 import { deletionChart } from '../node-deletion/chart';
 import { defaultOptions, type Options } from '../options';
@@ -98,7 +98,10 @@ export default defineController<Scan>({
     if (settings.error !== undefined)
       return { ...newScan(pass, fresh(defaultOptions(pass)), 'crash'), startError: settings.error };
     // An operator's own flags are not the user's to be told about.
-    if (pass.record.cause?.actor === 'user') for (const notice of settings.notices) pass.notice(notice);
+    if (pass.record.cause?.actor === 'user') {
+      for (const notice of settings.notices) pass.notice(notice);
+      for (const notice of lackingFlags(container, pass.installation.profile)) pass.noticeLacking(notice);
+    }
     const memory = fresh(settings.options);
     noticeRivals(pass, memory);
     pass.memory(running).set(pass.key, memory);
