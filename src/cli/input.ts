@@ -3,7 +3,8 @@ import { readFile, stat, writeFile } from 'node:fs/promises';
 import { text as readStream } from 'node:stream/consumers';
 import { bundledNames, bundledText } from '../scenario/bundled';
 import type { Scenario } from '../scenario/format';
-import { isLink, readLink } from '../scenario/link';
+import { readLink } from '../scenario/link';
+import { isLink } from '../scenario/link-text';
 import { parseScenario } from '../scenario/parse';
 import { BadInput, describeProblem, type Problem } from '../scenario/problem';
 import { requireWithinLimit } from '../scenario/readable';
@@ -39,17 +40,20 @@ export async function writeText(path: string, text: string | Iterable<string>): 
   }
 }
 
+async function linkInput(link: string): Promise<Input> {
+  const { scenario, variant, traceHash, bundled } = await readLink(link);
+  return { label: bundled ?? 'link', scenario, variant, traceHash };
+}
+
 export async function readInput(argument: string): Promise<Input> {
-  if (isLink(argument)) {
-    const { scenario, variant, traceHash, bundled } = await readLink(argument);
-    return { label: bundled ?? 'link', scenario, variant, traceHash };
-  }
+  if (isLink(argument)) return linkInput(argument);
   const text = argument === '-' || existsSync(argument) ? await readText(argument) : bundledText(argument);
   if (text === undefined) {
     throw new BadInput(
       `"${argument}" is not a file, a link or a bundled scenario. The bundled ones are:\n  ${bundledNames().join('\n  ')}`,
     );
   }
+  if (isLink(text)) return linkInput(text);
   const label = argument === '-' ? 'standard input' : argument;
   try {
     return { label, text, scenario: parseScenario(text) };

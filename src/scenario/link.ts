@@ -1,10 +1,11 @@
 import { bundledScenario, bundledNames, bundledText } from './bundled';
 import { sameJson } from '../api/merge-patch';
 import { FORMAT, type Scenario } from './format';
+import { fragmentOf } from './link-text';
 import { pack, unpack } from './packing';
 import { checkScenario } from './parse';
 import { BadInput } from './problem';
-import { resolve } from './resolve';
+import { resolve, variantNames } from './resolve';
 import type { Run } from './simulate';
 
 /** All that a link carries. */
@@ -19,6 +20,10 @@ export interface Link {
   extra?: Record<string, string>;
 }
 
+const CUT = 'It may have been cut short when it was copied.';
+/** The ends that no whole link has: half a parameter, or half the trace hash that `linkFragment` wrote. */
+const LOOSE_END =
+  /^format$|&\w+$|(?:^|&)(?:format|scenario|data|at|hash)=$|^format=.*&at=\d+&hash=\w{1,15}$|…$|%E2%80%A6$/i;
 const OWN_PARAMETERS = ['format', 'scenario', 'data', 'variant', 'at', 'hash'];
 
 /** The URL fragment, with its `#`. An unedited bundled scenario goes by name; any other is packed whole. */
@@ -42,13 +47,11 @@ function bundledNameOf(scenario: Scenario): string | undefined {
     .find((name): boolean => sameJson(bundledScenario(name), scenario));
 }
 
-export function isLink(text: string): boolean {
-  return /^(?:[a-z]+:\/\/[^\s#]*)?#\S*$/.test(text.trim());
-}
-
-/** Reads a whole URL or its fragment. Throws `BadInput` if the link is damaged. */
+/** Reads a whole URL or its fragment, also as a chat tool leaves it. Throws `BadInput` if the link is damaged. */
 export async function readLink(url: string): Promise<Link> {
-  const parameters = new URLSearchParams(url.slice(url.indexOf('#') + 1).replace(/\s+/g, ''));
+  const fragment = fragmentOf(url);
+  if (LOOSE_END.test(fragment)) throw new BadInput(`This link is damaged: it ends in the middle. ${CUT}`);
+  const parameters = new URLSearchParams(fragment);
   const parameter = (name: string): string | undefined => parameters.get(name) ?? undefined;
   const format = parameter('format') ?? String(FORMAT);
   if (format !== String(FORMAT))
@@ -60,8 +63,7 @@ export async function readLink(url: string): Promise<Link> {
   const at = parameter('at');
   if (at !== undefined && !/^\d{1,15}$/.test(at))
     throw new BadInput(`This link is damaged: its playhead "${at}" is not a number of milliseconds.`);
-  const variant = parameter('variant');
-  resolve(scenario, variant);
+  const variant = variantOf(scenario, parameter('variant'));
   const extra = Object.fromEntries([...parameters].filter(([name]): boolean => !OWN_PARAMETERS.includes(name)));
   return {
     scenario,
@@ -78,14 +80,31 @@ export function openingMs(run: Pick<Run, 'steps' | 'endMs'>): number {
   return run.steps.find(({ held }): boolean => held === false)?.atMs ?? run.endMs;
 }
 
+function requireWhole(noun: string, name: string, names: readonly string[]): void {
+  if (names.some((other) => other.startsWith(name)))
+    throw new BadInput(`This link is damaged: "${name}" is only the start of a ${noun}'s name. ${CUT}`);
+}
+
 async function scenarioOf(bundled: string | undefined, data: string | undefined): Promise<Scenario> {
   if (bundled !== undefined) {
     const scenario = bundledScenario(bundled);
-    if (!scenario) throw new BadInput(`This link names the scenario "${bundled}", which this release does not have.`);
-    return scenario;
+    if (scenario) return scenario;
+    requireWhole('scenario', bundled, bundledNames());
+    throw new BadInput(`This link names the scenario "${bundled}", which this release does not have.`);
   }
-  if (data === undefined) throw new BadInput('This link is damaged: it holds no scenario. It may have been cut short.');
-  return checkScenario(await unpack(data));
+  if (data === undefined) throw new BadInput(`This link is damaged: it holds no scenario. ${CUT}`);
+  return checkScenario(await unpack(/^[\w-]*/.exec(data)?.[0] ?? ''));
+}
+
+/** Mending a link takes spaces and closing punctuation out of a name that had them. */
+function variantOf(scenario: Scenario, given: string | undefined): string | undefined {
+  const names = variantNames(scenario);
+  if (given === undefined || names.includes(given)) return given;
+  const bare = (name: string): string => name.replace(/\s|[.*>"`]+$/g, '');
+  const mended = names.find((name) => bare(name) === bare(given));
+  if (mended !== undefined) return mended;
+  requireWhole('variant', given, names);
+  return resolve(scenario, given).variant;
 }
 
 export function withExplicitVersions(scenario: Scenario): Scenario {

@@ -2,10 +2,11 @@ import type { Command } from 'commander';
 import { Secrets } from '../../api/kinds/core';
 import { linkFragment, openingMs } from '../../scenario/link';
 import { simulate } from '../../scenario/simulate';
-import { DEFAULT_ADDRESS } from '../address';
+import { baseOption, linkBase, noteIfLoopback } from '../address';
 import { readInput } from '../input';
 
-async function printLink(name: string, options: { variant?: string; base: string }): Promise<void> {
+async function printLink(name: string, options: { variant?: string; base?: string }): Promise<void> {
+  const base = linkBase(options.base);
   const { scenario, variant } = await readInput(name);
   const run = await simulate(scenario, options.variant ?? variant);
   const holdsSecret = run.trace.writes.some(
@@ -20,7 +21,8 @@ async function printLink(name: string, options: { variant?: string; base: string
     playheadMs: openingMs(run),
     traceHash: run.trace.hash(),
   });
-  console.log(options.base.replace(/#.*/, '') + fragment);
+  console.log(base + fragment);
+  noteIfLoopback(base);
 }
 
 export default function register(program: Command): void {
@@ -29,6 +31,6 @@ export default function register(program: Command): void {
     .description('print a link that opens where the first broken expectation began, or else at the end')
     .argument('<SCENARIO>')
     .option('--variant <name>', 'the variant to open; the first by default')
-    .option('--base <url>', 'where the page is served', DEFAULT_ADDRESS)
+    .addOption(baseOption())
     .action(printLink);
 }

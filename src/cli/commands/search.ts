@@ -4,7 +4,7 @@ import * as jobs from '../../explore/jobs';
 import { actionOf } from '../../explore/search/disturbance';
 import { conclusionOf, DEFAULT_RUNS, search, type SearchProgress } from '../../explore/search/search';
 import { resolve } from '../../scenario/resolve';
-import { DEFAULT_ADDRESS } from '../address';
+import { baseOption, linkBase } from '../address';
 import { EXIT } from '../exit';
 import { readInput, writeText } from '../input';
 import { threadsOf, workersOption, type OnThreads } from '../threads';
@@ -15,7 +15,7 @@ interface Options {
   runs: number;
   seed: number;
   workers: number;
-  base: string;
+  base?: string;
   test?: string;
 }
 
@@ -30,6 +30,7 @@ function progressText({ runs, shrinking }: SearchProgress, total: number): strin
 }
 
 async function printFailure(onThreads: OnThreads<typeof jobs>, name: string, options: Options): Promise<void> {
+  const base = linkBase(options.base);
   const { scenario, variant: linked } = await readInput(name);
   const { variant } = resolve(scenario, options.variant ?? linked);
   const seeds = { first: options.seed, count: options.runs };
@@ -41,7 +42,7 @@ async function printFailure(onThreads: OnThreads<typeof jobs>, name: string, opt
   if (!result.found) return;
   const { disturbances, fragment, yaml, test } = result.found;
   for (const { at, run } of disturbances.map(actionOf)) console.error(`  at ${at}: ${run}`);
-  if (fragment.length <= LONGEST_LINK_SHOWN) console.error(`Link: ${options.base.replace(/#.*/, '')}${fragment}`);
+  if (fragment.length <= LONGEST_LINK_SHOWN) console.error(`Link: ${base}${fragment}`);
   process.stdout.write(yaml);
   if (options.test !== undefined) await writeText(options.test, test);
   process.exitCode = EXIT.notOk;
@@ -57,7 +58,7 @@ export default function register(program: Command): void {
     .option('--runs <count>', 'how many seeds to try', wholeNumber, DEFAULT_RUNS)
     .option('--seed <number>', 'the first seed; give each shard its own range', wholeNumber, 1)
     .addOption(workersOption())
-    .option('--base <url>', 'where the page is served, for the link to a failure', DEFAULT_ADDRESS)
+    .addOption(baseOption())
     .option('--test <file>', 'also write a failure as a Playwright test')
     .action((name: string, options: Options): Promise<void> => printFailure(onThreads, name, options));
 }

@@ -4,8 +4,9 @@ import type { AddressInfo } from 'node:net';
 import { fileURLToPath } from 'node:url';
 import { InvalidArgumentError, type Command } from 'commander';
 import sirv from 'sirv';
+import { BASE_FILE } from '../../scenario/link-base';
 import { BadInput } from '../../scenario/problem';
-import { DEFAULT_PORT, HOST } from '../address';
+import { DEFAULT_PORT, HOST, publicBase } from '../address';
 
 function parsePort(text: string): number {
   if (!/^\d+$/.test(text) || Number(text) > 65535)
@@ -26,7 +27,11 @@ async function serve({ port }: { port?: number }, { args: [unknown] }: Command):
   if (unknown !== undefined) throw new BadInput(`There is no command "${unknown}". See machine-playground --help.`);
   // The bundle is in dist/node, beside the built page.
   const page = fileURLToPath(new URL(/* @vite-ignore */ '../page', import.meta.url));
-  const server = createServer(sirv(page, { dev: true, etag: true }));
+  const files = sirv(page, { dev: true, etag: true });
+  const base = publicBase();
+  const server = createServer((request, response) =>
+    base && request.url === `/${BASE_FILE}` ? response.end(base) : files(request, response),
+  );
   await listen(server, port);
   console.log(`Machine Playground is at http://${HOST}:${(server.address() as AddressInfo).port}/`);
 }

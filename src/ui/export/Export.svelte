@@ -5,6 +5,8 @@
   import { download } from '../kit/download';
   import { linkTo } from '../session/address.svelte';
   import type { Session } from '../session/session.svelte';
+  import { publicBase, publicLink } from '../share/base.svelte';
+  import Reach from '../share/Reach.svelte';
   import ShareWarnings from '../share/ShareWarnings.svelte';
   import type * as queries from './export.query';
 
@@ -33,13 +35,13 @@
   const { session }: { session: Session; close: () => void } = $props();
   let chosen = $state.raw<Format>(FORMATS[0]);
 
-  async function make(format: Format): Promise<{ format: Format; text: string }> {
+  async function make(format: Format, base: string): Promise<{ format: Format; text: string }> {
     session.player.pause();
     const link = await linkTo(session, { view: undefined, side: undefined });
-    return { format, text: await session.queries<typeof queries>().exportedText(format.id, link) };
+    return { format, text: await session.queries<typeof queries>().exportedText(format.id, publicLink(link, base)) };
   }
   // svelte-ignore state_referenced_locally
-  const made = session.watch(make, () => [chosen]);
+  const made = session.watch(make, () => [chosen, publicBase()]);
 </script>
 
 <div class="stack">
@@ -61,6 +63,7 @@
     </p>
   {:else}<p class="muted" data-loading={session.run && ''}>Waiting for a run…</p>{/if}
   <ShareWarnings {session} />
+  {#if chosen.id === 'markdown'}<Reach />{/if}
 </div>
 
 <style>

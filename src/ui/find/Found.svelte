@@ -9,6 +9,8 @@
   import { download } from '../kit/download';
   import Prose from '../prose/Prose.svelte';
   import type { Session } from '../session/session.svelte';
+  import { publicLink } from '../share/base.svelte';
+  import Reach from '../share/Reach.svelte';
   import ShareWarnings from '../share/ShareWarnings.svelte';
   import { wantedText } from '../story/wording';
   import Shrinking from './Shrinking.svelte';
@@ -52,8 +54,9 @@
     <Download /> Scenario file
   </button>
 </div>
-<CopyField label="Link" text={location.href.replace(/#.*/, '') + found.fragment} />
+<CopyField label="Link" text={publicLink(found.fragment)} />
 <ShareWarnings {session} />
+<Reach />
 {#if shrinking.length > 1}
   <h3 class="eyebrow">How it was shrunk</h3>
   <Shrinking failures={shrinking} />

@@ -1,7 +1,8 @@
 import { compareText, sum } from '../../engine/order';
 import type { Scenario } from '../../scenario/format';
 import { importSources, requireImportable, type ImportReport, type Source } from '../../import/import';
-import { isLink, readLink } from '../../scenario/link';
+import { readLink } from '../../scenario/link';
+import { isLink } from '../../scenario/link-text';
 import { requireWithinLimit } from '../../scenario/readable';
 import type { Picked } from './picked';
 

@@ -1,5 +1,6 @@
 <script lang="ts">
   import Download from '@lucide/svelte/icons/download';
+  import { isLoopback } from '../../scenario/link-base';
   import { downloadDocument, downloadScenario } from '../drafts/file';
   import { VIEWS } from '../frame/registry';
   import { clockText } from '../kit/clock-text';
@@ -7,6 +8,8 @@
   import { linkTo } from '../session/address.svelte';
   import type * as tasks from '../session/link.task';
   import type { Session } from '../session/session.svelte';
+  import { publicBase, publicLink } from './base.svelte';
+  import Reach from './Reach.svelte';
   import type * as queries from './share.query';
   import ShareWarnings from './ShareWarnings.svelte';
 
@@ -25,7 +28,8 @@
   }
   // svelte-ignore state_referenced_locally
   const prepared = session.watch(prepare, () => []);
-  const tooLong = $derived((prepared.current?.link.length ?? 0) > LONGEST_LINK);
+  const link = $derived(prepared.current ? publicLink(prepared.current.link) : '');
+  const tooLong = $derived(link.length > LONGEST_LINK);
 
   async function save(): Promise<void> {
     if (!session.result) return downloadDocument(session);
@@ -40,15 +44,18 @@
   </p>
   {#if tooLong}
     <p class="callout waiting" role="status">
-      <strong>This link is {prepared.current?.link.length} characters long,</strong> and chat or ticket tools may cut it short.
-      Attach the scenario file instead.
+      <strong>This link is {link.length} characters long,</strong> and chat or ticket tools may cut it short. Attach the scenario
+      file instead.
     </p>
   {/if}
-  {#if prepared.current}<CopyField label="Link" text={prepared.current.link} atOnce={prepared.current.safe} />{/if}
+  {#if prepared.current}<CopyField label="Link" text={link} atOnce={prepared.current.safe} />{/if}
   {#if prepared.error}<p class="callout alarm" role="alert">{prepared.error}</p>{/if}
   <ShareWarnings {session} />
+  <Reach />
   <div class="others">
-    <button class={['button', { primary: tooLong }]} onclick={save}><Download /> Download the scenario file</button>
+    <button class={['button', { primary: tooLong || isLoopback(publicBase()) }]} onclick={save}>
+      <Download /> Download the scenario file
+    </button>
     {#each VIEWS.filter(({ menu }) => menu === 'share') as view (view.id)}
       <button class="button" onclick={() => session.setParam('view', view.id)}><view.icon /> {view.title}</button>
     {/each}

@@ -3,8 +3,6 @@
   import type { Session } from '../session/session.svelte';
   import type * as queries from './share.query';
 
-  const LOOPBACK = ['localhost', '127.0.0.1', '[::1]'];
-
   const { session }: { session: Session } = $props();
   // svelte-ignore state_referenced_locally
   const secrets = session.watch(session.queries<typeof queries>().typedSecrets, () => []);
@@ -25,14 +23,3 @@
     Anyone who gets it can read that data.
   </p>
 {/if}
-{#if LOOPBACK.includes(location.hostname)}
-  <p class="muted">
-    This address works only on your computer. The part from <code>#</code> on opens in any copy of the playground.
-  </p>
-{/if}
-
-<style>
-  .muted {
-    font-size: var(--text-small);
-  }
-</style>

@@ -35,6 +35,22 @@ test('run prints JSON and a trace, and its link runs the same', () => {
   expect(JSON.parse(cli(['run', link, '--json']).stdout)).toEqual(run);
 });
 
+test('a link on loopback says so, and one on a public base opens after a chat has wrapped it', () => {
+  const link = (base: string) =>
+    spawnSync('node', [BIN, 'link', '-'], {
+      input: 'format: 1\ncluster: empty',
+      encoding: 'utf8',
+      env: { ...process.env, MACHINE_PLAYGROUND_BASE: base },
+    });
+  expect(link('').stderr).toMatch(/only on this computer.*send the scenario file/);
+  expect(link('example.com').status).toBe(2);
+  const { stdout, stderr } = link('https://example.com/p/');
+  expect([stdout, stderr]).toEqual([expect.stringMatching(/^https:\/\/example\.com\/p\/#format=1/), '']);
+  expect(cli(['run', '-'], `> <${stdout.trim().replaceAll('&', '&amp;').replace(/.{60}/g, '$&\n> ')}>.`).status).toBe(
+    0,
+  );
+});
+
 test('a failed step exits 1, and is a failure in JUnit XML', () => {
   const junit = join(scratch, 'junit.xml');
   const { stdout, status } = cli(
