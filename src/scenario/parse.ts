@@ -1,4 +1,15 @@
-import { isMap, isNode, isScalar, LineCounter, parseDocument, stringify, visit, type Document, type Node } from 'yaml';
+import {
+  isMap,
+  isNode,
+  isScalar,
+  LineCounter,
+  parseDocument,
+  stringify,
+  visit,
+  type CST,
+  type Document,
+  type Node,
+} from 'yaml';
 import type * as z from 'zod';
 import { asTyped } from '../shell/typing';
 import { inconsistencies, type Fault, type Path } from './consistency';
@@ -64,16 +75,39 @@ function describe({ path, message }: Fault): string {
   return field ? `${field.slice(1)}: ${message}` : message;
 }
 
+/** A quote or a bracket that has no partner. Of several, one inside another, it is the innermost. */
+function firstUnclosed(document: Document): { mark: string; offset: number } | undefined {
+  let found: { mark: string; offset: number; end: number } | undefined;
+  visit(document, {
+    Node: (_, { srcToken: token, range }): void => {
+      const mark = token && unclosedMark(token);
+      if (mark && range && (!found || token.offset < found.end)) found = { mark, offset: token.offset, end: range[1] };
+    },
+  });
+  return found;
+}
+
+function unclosedMark(token: CST.Token): string | undefined {
+  if (token.type === 'flow-collection')
+    return token.end[0]?.source === (token.start.source === '[' ? ']' : '}') ? undefined : token.start.source;
+  if (token.type !== 'single-quoted-scalar' && token.type !== 'double-quoted-scalar') return undefined;
+  return token.source.length > 1 && token.source.at(-1) === token.source[0] ? undefined : 'quote';
+}
+
 /** A scenario's YAML, with the place of everything in it. */
 class Source {
   private readonly lines = new LineCounter();
   private readonly document: Document;
 
   constructor(text: string) {
-    const options = { lineCounter: this.lines, prettyErrors: false, merge: true };
+    const options = { lineCounter: this.lines, prettyErrors: false, merge: true, keepSourceTokens: true };
     this.document = parseDocument(asTyped(text), options);
     const [error] = this.document.errors;
     if (error) {
+      const { mark, offset = Infinity } = firstUnclosed(this.document) ?? {};
+      // The parser complains where it gives up, which may be many lines further on.
+      if (offset <= error.pos[0])
+        throw new BadInput([{ message: `this ${mark} is never closed`, ...this.position(offset) }]);
       const message =
         error.code === 'MULTIPLE_DOCS' ? 'a scenario is one YAML document; put manifests under `files`' : error.message;
       throw new BadInput([{ message, ...this.position(error.pos[0]) }]);

@@ -56,7 +56,7 @@
   }
 
   @media (max-width: 48rem) {
-    .bare {
+    .presenting {
       height: auto;
       min-height: 100dvh;
     }

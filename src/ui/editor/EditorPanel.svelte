@@ -28,21 +28,23 @@
   let schema: Schema | undefined;
   const autocomplete = schemaCompletion(async () => (schema ??= await editor.tasks.completionSchema()));
 
-  function whatHappened({ held, stdout, stderr, exitCode }: StepSummary): string {
+  function whatHappened(noun: string, { held, todo, stdout, stderr, exitCode }: StepSummary): string {
+    if (todo !== undefined) return 'This step is still to be written.';
     if (held) return 'This expectation holds, though `breaks` names it.';
     const output = (stderr.trim() || stdout.trim()).slice(0, 300);
     return held === false
       ? `This expectation broke. It printed: ${output || 'nothing'}`
-      : `This step failed: ${output || `exit code ${exitCode}`}`;
+      : `This ${noun} failed: ${output || `exit code ${exitCode}`}`;
   }
 
   async function placeSurprises(text: string): Promise<Problem[]> {
-    const steps = session.run?.steps.filter(({ surprise }) => surprise).slice(0, MOST_SURPRISES) ?? [];
-    const lines = await editor.tasks.linesOfSteps(
-      text,
-      steps.map(({ index }) => index),
-    );
-    return steps.map((step, index) => ({ line: lines[index], message: whatHappened(step) }));
+    const found = (['step', 'action'] as const)
+      .flatMap((noun) => session.run?.[`${noun}s`].map((step) => ({ noun, step })) ?? [])
+      .filter(({ step }) => step.surprise)
+      .slice(0, MOST_SURPRISES);
+    const paths = found.map(({ noun, step }) => [`${noun}s`, step.index]);
+    const lines = await editor.tasks.linesOf(text, paths);
+    return found.map(({ noun, step }, index) => ({ line: lines[index], message: whatHappened(noun, step) }));
   }
   // svelte-ignore state_referenced_locally
   const surprises = session.watch(placeSurprises, () =>

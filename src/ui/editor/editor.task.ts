@@ -1,6 +1,7 @@
 import { sameJson } from '../../api/merge-patch';
 import { hashText, toHex } from '../../engine/hash';
 import { bundledNames, bundledScenario, bundledText } from '../../scenario/bundled';
+import type { Path } from '../../scenario/consistency';
 import { scenarioJsonSchema, type Scenario } from '../../scenario/format';
 import { withExplicitVersions } from '../../scenario/link';
 import { checkScenario, lineOf, parseScenario, scenarioText } from '../../scenario/parse';
@@ -36,8 +37,8 @@ export function textOfScenario(scenario: Scenario, earlier?: string): { text: st
   return { text: model ? rewrite(model, scenario) : scenarioText(scenario), fingerprint: fingerprintOf(scenario) };
 }
 
-export function linesOfSteps(text: string, indexes: number[]): (number | undefined)[] {
-  return indexes.map((index) => lineOf(text, ['steps', index]));
+export function linesOf(text: string, paths: Path[]): (number | undefined)[] {
+  return paths.map((path) => lineOf(text, path));
 }
 
 export function completionSchema(): Schema {

@@ -2,7 +2,7 @@ import { formatDuration } from '../../engine/duration';
 import type { Scenario, Step } from '../../scenario/format';
 import { BadInput } from '../../scenario/problem';
 import { durationMs } from '../../scenario/resolve';
-import { simulate, type Run } from '../../scenario/simulate';
+import { simulate, type Run, type StepResult } from '../../scenario/simulate';
 import { clockText } from '../kit/clock-text';
 
 const LAST_SLEEP = /(?<=^|[;\n]\s*)sleep +[\d.a-z]+\s*$/;
@@ -14,10 +14,10 @@ function placements({ steps = [] }: Scenario, run: Run, atMs: number, added: Ste
   const running = run.steps.find(({ endMs }): boolean => endMs > atMs);
   const step = running && steps[running.index];
   if (!running || !step) return [[...steps, ...pause(atMs - (run.steps.at(-1)?.endMs ?? 0), added.only), added]];
-  const before = steps.toSpliced(running.index, 0, ...pause(atMs - running.atMs, added.only), added);
   const after = steps.toSpliced(running.index + 1, 0, added);
-  if (step.run === undefined) return step.within ? [before, after] : [after];
-  if (atMs === running.atMs) return [before, after];
+  if (atMs === running.atMs) return [steps.toSpliced(running.index, 0, added), after];
+  // A pause before an expectation would move the time that it watches.
+  if (step.run === undefined) return [after];
   const [, slept] = LAST_SLEEP.exec(step.run)?.[0].trim().split(/ +/) ?? [];
   const restMs = running.endMs - atMs;
   const firstMs = slept ? durationMs(/\d$/.test(slept) ? `${slept}s` : slept) - restMs : -1;
@@ -26,20 +26,32 @@ function placements({ steps = [] }: Scenario, run: Run, atMs: number, added: Ste
   return [steps.toSpliced(running.index, 1, shortened, added, ...pause(restMs, step.only)), after];
 }
 
-/** Adds an expectation that holds at `atMs`. A placement is taken only if it leaves the trace and the other verdicts as they were. */
+/** Each verdict, with the time at which its expectation began. */
+function verdicts(steps: readonly StepResult[]): string {
+  return steps.flatMap(({ held, atMs }) => (held === undefined ? [] : `${held} ${atMs}`)).join();
+}
+
+/**
+ * Adds an expectation that holds at `atMs`, or else at the end of the step that is under way. A placement is taken only
+ * if it leaves the trace and the other expectations as they were.
+ */
 export async function placeExpectation(scenario: Scenario, run: Run, atMs: number, fact: Step): Promise<Scenario> {
   const { variant } = run.plan;
-  const name = `${fact.name} at ${clockText(atMs)}`;
-  if (scenario.steps?.some((step): boolean => step.name === name))
-    throw new BadInput('The scenario already expects that.');
+  if (run.partial) throw new BadInput('An expectation can be added once the whole run is computed.');
   // A script wakes before some writes of its millisecond, which `within` waits for.
-  const added = { ...fact, name, within: '1s', ...(variant !== undefined && { only: [variant] }) };
+  const added = { ...fact, within: '1s', ...(variant !== undefined && { only: [variant] }) };
   for (const steps of placements(scenario, run, atMs, added)) {
     const tried = await simulate({ ...scenario, steps }, variant);
-    const unchanged = tried.trace.hash() === run.trace.hash() && tried.broken.join() === run.broken.join();
-    if (unchanged && !tried.limit) return { ...scenario, steps };
+    const own = tried.steps.find(({ index }) => steps[index] === added);
+    const others = tried.steps.filter((step) => step !== own);
+    const unchanged = tried.trace.hash() === run.trace.hash() && verdicts(others) === verdicts(run.steps);
+    if (!own?.held || !unchanged || tried.limit) continue;
+    const name = `${fact.name} at ${clockText(own.atMs)}`;
+    if (steps.some((step) => step.name === name)) throw new BadInput('The scenario already expects that.');
+    return { ...scenario, steps: steps.with(own.index, { ...added, name }) };
   }
+  const endMs = run.steps.find((step) => step.endMs > atMs)?.endMs ?? run.endMs;
   throw new BadInput(
-    'This moment is inside a step that cannot be split without changing the run. Move the playhead to the end of the step.',
+    `A step is under way until ${clockText(endMs)}, and by then this no longer holds. Splitting that step would change what it does or checks, so choose a moment outside it.`,
   );
 }

@@ -19,6 +19,7 @@
   import { plural } from '../../engine/rule';
   import type { Subject } from '../../explore/subject';
   import Variants from '../frame/Variants.svelte';
+  import { ignoreSecondClick } from '../kit/single-click';
   import type { Session } from '../session/session.svelte';
   import Found from './Found.svelte';
   import Progress from './Progress.svelte';
@@ -106,6 +107,7 @@
     <button
       class={['button', { primary: stage !== 'running' && !(known && searching.result?.found) }]}
       disabled={!session.run}
+      onclickcapture={ignoreSecondClick}
     >
       {#if stage === 'running'}Cancel{:else}<Radar /> Search{/if}
     </button>

@@ -10,7 +10,7 @@
     {#each variants as [name, { title, kind }] (name)}
       <button
         class="button quiet small"
-        aria-pressed={name === session.variant}
+        aria-pressed={name === session.wanted.variant}
         data-variant={name}
         onclick={() => name !== session.wanted.variant && session.replace({ variant: name })}
       >

@@ -63,7 +63,8 @@ function spell({ key, ctrlKey, metaKey, shiftKey }: KeyboardEvent): string {
 function isTaken({ target, key }: KeyboardEvent): boolean {
   if (!(target instanceof Element) || target.matches('[data-playback-keys]')) return false;
   if (target.closest('input, textarea, select, [contenteditable], dialog')) return true;
-  return key === ' ' && !!target.closest('button, summary, [role=button]');
+  // A variant that is chosen has nothing more to do.
+  return key === ' ' && !!target.closest('button:not([data-variant][aria-pressed=true]), summary, [role=button]');
 }
 
 export function handleKey(event: KeyboardEvent, session: Session): void {

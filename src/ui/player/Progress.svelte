@@ -2,6 +2,7 @@
 <script lang="ts">
   import { plural } from '../../engine/rule';
   import { clockText } from '../kit/clock-text';
+  import { ignoreSecondClick } from '../kit/single-click';
   import type { Session } from '../session/session.svelte';
 
   const { session }: { session: Session } = $props();
@@ -9,7 +10,7 @@
 </script>
 
 {#if computing || session.run?.partial}
-  <div class={['progress', { computing }]} role="group" aria-label="Simulation">
+  <div class={['progress', { computing }]} role="group" aria-label="Simulation" onclickcapture={ignoreSecondClick}>
     {#if computing}<progress
         aria-label="Steps simulated"
         max={progress?.steps || 1}

@@ -5,6 +5,7 @@ import type { Finding } from '../../engine/trace';
 import type { StepResult } from '../../scenario/simulate';
 import { afterWrite, compareMoments, type Moment } from '../session/moment';
 import type { RunContext } from '../worker/context';
+import { BURST_GAP_MS, burstsOf, decisionOf, openingOf, startOf } from './landmarks';
 import { adjustRests } from './rests';
 import { weigh } from './weigh';
 
@@ -31,36 +32,12 @@ export interface ToldBeat extends Beat {
 }
 
 const REST_MS = { act: 2000, change: 1100, count: 120, wait: 1600, finding: 4000, verdict: 1800, step: 600 };
-/** Writes that are no further apart belong to one burst. */
-const BURST_GAP_MS = SECOND;
 /** A shorter wait is not worth a sentence. */
 const LONG_WAIT_MS = 10 * SECOND;
 /** More writes of one sort in one burst are told as one. */
 const MOST_ALIKE = 3;
 /** Of a burst's writes of one sort, playback rests on at most this many: the eye follows no more. */
 const MOST_RESTS = 60;
-
-/** The moment before a step's first write. */
-export function startOf({ run, replay }: RunContext, { atMs }: StepResult): Moment {
-  const all = replay.countAt(atMs);
-  let writeCount = Math.max(replay.countAt(atMs - 1), run.trace.firstWrite);
-  while (writeCount < all && (run.trace.writes[writeCount] as Write).actor !== 'user') writeCount++;
-  return { atMs, writeCount };
-}
-
-/** After the leading `setup` steps. */
-export function openingOf(context: RunContext): Moment {
-  const { steps } = context.run;
-  const first = steps.find(({ index }): boolean => !context.scenario.steps?.[index]?.setup);
-  return first ? startOf(context, first) : context.momentAt(steps.at(-1)?.endMs ?? 0);
-}
-
-/** The moment at which an expectation's verdict is known. */
-export function decisionOf(context: RunContext, step: StepResult): Moment {
-  const atMs = step.decidedAtMs ?? step.endMs;
-  // A step that follows at once may write in the same millisecond.
-  return startOf(context, { ...step, atMs });
-}
 
 export function findBeats(context: RunContext): ToldBeat[] {
   const { run } = context;
@@ -88,17 +65,6 @@ function told({ atMs, writeCount }: Moment, restMs: number, ...happenings: Happe
 
 function quiet({ atMs, writeCount }: Moment, restMs: number): ToldBeat {
   return { atMs, writeCount, weight: 'minor', restMs, happenings: [] };
-}
-
-function burstsOf(writes: readonly Write[]): Write[][] {
-  const bursts: Write[][] = [];
-  let lastMs = -Infinity;
-  for (const write of writes) {
-    if (write.atMs - lastMs > BURST_GAP_MS) bursts.push([]);
-    bursts.at(-1)?.push(write);
-    lastMs = write.atMs;
-  }
-  return bursts;
 }
 
 /** The last write is always a beat, so that the idle time after it shows the true state. */

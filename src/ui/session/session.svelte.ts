@@ -334,8 +334,11 @@ export class Session {
       }
       this.run = run;
       if (!moment || !(first || unmoved())) return;
+      const { playing } = this.player;
       this.seek(moment);
       landed = this.moment;
+      // Play was pressed while the run was on its way.
+      if (playing && !this.player.atEnd) this.player.play({ rest: true });
       this.bound = run.partial && atMs !== undefined && atMs > landed.atMs ? { atMs, from: landed } : undefined;
     };
   }

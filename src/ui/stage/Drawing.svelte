@@ -18,6 +18,8 @@
     playing?: boolean;
     /** For a lesson: a status is shown only when it is wrong, and not for the instant that it usually lags. */
     calm?: boolean;
+    /** It must keep to its height on a phone too, as in a frame. */
+    framed?: boolean;
     selection?: Key;
     highlighted?: readonly string[];
     onSelect?: (key: Key | undefined) => void;
@@ -30,6 +32,7 @@
     animate = true,
     playing = false,
     calm = false,
+    framed = false,
     selection,
     highlighted = [],
     onSelect,
@@ -52,7 +55,7 @@
   const fleet = $derived(model.machineCount > FLEET_SIZE);
   const moving = $derived(animate && !prefersReducedMotion.current && model.machineCount <= MOST_ANIMATED);
   /** A fleet leaves a row for its tools. */
-  const viewportHeight = $derived(phone.current ? undefined : fleet ? height - 2.25 * remWidth : height);
+  const viewportHeight = $derived(phone.current && !framed ? undefined : fleet ? height - 2.25 * remWidth : height);
   /** Only a ring or an age makes the picture change with the time. */
   const clockMs = $derived(model.ticks ? Math.floor(nowMs / 1000) * 1000 : 0);
   /** A fleet's tiles read the clock as they are drawn, so time alone never lays it out again. */

@@ -28,6 +28,7 @@
   /** At less, one tile is hard to make out among the rest. */
   const FOUND_ZOOM = 3;
   const dark = new MediaQuery('prefers-color-scheme: dark');
+  let missing = $state(false);
   let frame = $state<HTMLElement>();
   let canvas = $state<HTMLCanvasElement>();
   let theme = $state(document.documentElement.dataset.theme);
@@ -114,9 +115,12 @@
   }
 
   function find({ currentTarget: { value } }: { currentTarget: HTMLInputElement }): void {
-    const found = value.trim() ? selectable.find(({ name }) => name?.includes(value.trim())) : undefined;
+    const sought = value.trim().toLowerCase();
+    const fitting = sought ? selectable.filter(({ name }) => name?.includes(sought)) : [];
+    const found = fitting.find(({ name }) => name === sought) ?? fitting[0];
+    missing = !!sought && !found;
+    onSelect?.(found?.key);
     if (!found || !canvas) return;
-    onSelect?.(found.key);
     if (found.tile) zooming.scaleTo(select(canvas), Math.max(view.k, FOUND_ZOOM));
     centreOn(found);
   }
@@ -135,6 +139,7 @@
   ></canvas>
   <div class="tools">
     <Census glyphs={scene.glyphs} />
+    <span class="muted" role="status">{missing ? 'Nothing has that name now.' : ''}</span>
     <input
       class="field"
       type="search"
@@ -163,6 +168,10 @@
     gap: var(--space-1);
     height: 2.25rem;
     padding: 0 var(--space-3) var(--space-1);
+  }
+  [role='status'] {
+    font-size: var(--text-small);
+    white-space: nowrap;
   }
   input {
     width: 11rem;

@@ -5,8 +5,7 @@
   import { untrack } from 'svelte';
   import type { Key } from '../../api/key';
   import type { Scenario } from '../../scenario/format';
-  import Dialog from '../kit/Dialog.svelte';
-  import Lazy from '../kit/Lazy.svelte';
+  import { placeUnder } from '../kit/place';
   import type { Moment } from '../session/moment';
   import type { Session } from '../session/session.svelte';
   import Drawing from './Drawing.svelte';
@@ -24,7 +23,8 @@
   const own = untrack(() => session);
   const queries = own.queries<typeof stageQueries>();
   let drawing = $state<ReturnType<typeof Drawing>>();
-  let dialog = $state<'legend' | 'save'>();
+  const formatsId = $props.id();
+  let formats = $state<HTMLElement>();
   /** The scenarios that the buttons were made from. A quick click comes before the one before it is drawn. */
   const drawn: { model?: Scenario; bar?: Scenario } = {};
   let held: Unpacked | undefined;
@@ -69,7 +69,7 @@
   }
 
   function save(format: 'svg' | 'png'): void {
-    dialog = undefined;
+    formats?.hidePopover();
     void drawing?.save(format, 'machine-playground-stage');
   }
 </script>
@@ -93,6 +93,7 @@
         (!session.player.playing || session.player.speed * session.player.pace.compression <= FASTEST_ANIMATED)}
       playing={session.player.playing}
       calm={session.scenario.category === 'lesson'}
+      framed={session.pageView === 'embed'}
       selection={session.selection}
       highlighted={session.highlighted}
       onSelect={(key) => (session.selection = key)}
@@ -123,31 +124,25 @@
         {/each}
         {#if !selected}<span class="muted hint">Select a machine or a set for more.</span>{/if}
       </div>
-      <button class="button small quiet" onclick={() => (dialog = 'legend')}><Shapes size="1.1em" />Legend</button>
+      <button class="button small quiet" onclick={() => session.setParam('view', 'legend')}>
+        <Shapes size="1.1em" />Legend
+      </button>
       <button
         class="button small quiet icon"
         aria-label="Save the stage as a picture"
         title="Save as a picture"
-        onclick={() => (dialog = 'save')}
+        popovertarget={formatsId}
+        onclick={({ currentTarget }) => requestAnimationFrame(() => formats && placeUnder(formats, currentTarget))}
       >
         <ImageDown size="1.2em" />
       </button>
+      <div bind:this={formats} id={formatsId} class="popover formats" popover>
+        <button class="button" onclick={() => save('svg')}>Save as SVG</button>
+        <button class="button" onclick={() => save('png')}>Save as PNG</button>
+      </div>
     </div>
   {/if}
 </section>
-
-{#if dialog === 'legend'}
-  <Dialog title="Reading the stage" close={() => (dialog = undefined)}>
-    <Lazy load={() => import('./Legend.svelte')} props={{}} />
-  </Dialog>
-{:else if dialog === 'save'}
-  <Dialog title="Save the stage as a picture" close={() => (dialog = undefined)}>
-    <div class="offers">
-      <button class="button" onclick={() => save('svg')}>Save as SVG</button>
-      <button class="button" onclick={() => save('png')}>Save as PNG</button>
-    </div>
-  </Dialog>
-{/if}
 
 <style>
   .stage {
@@ -174,6 +169,11 @@
     gap: var(--space-1) var(--space-2);
     min-width: 0;
     min-height: 1.75rem;
+  }
+  .formats:popover-open {
+    display: grid;
+    gap: var(--space-2);
+    padding: var(--space-2);
   }
   .chosen {
     max-width: 17rem;

@@ -3,10 +3,14 @@
   const MOST_LETTERS = 200_000;
 
   const { command, stdout, stderr }: { command: string; stdout: string; stderr: string } = $props();
-  const cut = (text: string): string =>
-    text.length > MOST_LETTERS
+
+  function cut(printed: string): string {
+    // eslint-disable-next-line no-control-regex -- colours and cursor moves, which only a real terminal understands
+    const text = printed.replace(/\x1b\[[\d;?]*[A-Za-z]/g, '');
+    return text.length > MOST_LETTERS
       ? `${text.slice(0, MOST_LETTERS)}\n… and ${text.length - MOST_LETTERS} more characters`
       : text.trimEnd();
+  }
 </script>
 
 <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard must be able to scroll it) -->

@@ -1,4 +1,5 @@
 import { SECOND } from '../../engine/duration';
+import type { Action } from '../../scenario/format';
 import { asTyped } from '../../shell/typing';
 import { openObjectEditor } from '../editor/object-edit.svelte';
 import type { Acted, Draft, Session } from '../session/session.svelte';
@@ -7,6 +8,9 @@ import type * as queries from './terminal.query';
 
 /** The name that the terminal's actions share, and with it their variables and files. */
 const SHELL = 'terminal';
+
+/** `clear`, alone or before another command. It is the page's own, and no part of the scenario. */
+const CLEAR = /^clear *(?:$|(?:;|&&|\n)\s*)/;
 
 const terminals = new WeakMap<Session, Terminal>();
 
@@ -21,6 +25,8 @@ export class Terminal {
   text = $state('');
   /** A command that failed and changed nothing. It is shown, but not kept in the scenario. */
   private refused = $state.raw<{ result: StepSummary; draft: Draft }>();
+  /** The actions that `clear` has taken from view. */
+  private cleared = $state.raw<readonly Action[]>([]);
   /** Commands run in turn, also when they are typed faster than they run. */
   private last: Promise<void> = Promise.resolve();
   private readonly history: string[];
@@ -40,7 +46,8 @@ export class Terminal {
   /** In the order in which they were typed. */
   get entries(): StepSummary[] {
     const { run, scenario, variant } = this.session;
-    const kept = (run?.actions ?? []).filter(({ index }): boolean => scenario.actions?.[index]?.shell === SHELL);
+    const visible = (action?: Action): boolean => action?.shell === SHELL && !this.cleared.includes(action);
+    const kept = (run?.actions ?? []).filter(({ index }) => visible(scenario.actions?.[index]));
     return [
       ...kept.sort((a, b): number => a.index - b.index),
       ...(this.refused?.draft.scenario === scenario && this.refused.draft.variant === variant
@@ -65,8 +72,11 @@ export class Terminal {
     return (this.last = this.last.then(() => this.execute(command)).catch(failed));
   }
 
-  private async execute(command: string): Promise<void> {
+  private async execute(line: string): Promise<void> {
     const { session } = this;
+    const command = line.replace(CLEAR, '');
+    if (command !== line) [this.cleared, this.refused] = [session.wanted.scenario.actions ?? [], undefined];
+    if (!command) return;
     session.player.pause();
     const project = await session.queries<typeof queries>().terminalProject(session.moment);
     const action = { run: command, shell: SHELL, ...(project && { project }) };

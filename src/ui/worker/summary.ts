@@ -4,7 +4,8 @@ import type { Finding } from '../../engine/trace';
 import { isSurprise, type StepResult } from '../../scenario/simulate';
 import { obstaclesOf } from '../../scenario/standing';
 import type { Versions } from '../../versions/releases';
-import { decisionOf, findBeats, openingOf, startOf, type Beat } from '../player/beats';
+import { findBeats, type Beat } from '../player/beats';
+import { decisionOf, openingOf, startOf } from '../player/landmarks';
 import type { Moment } from '../session/moment';
 import type { RunContext } from './context';
 

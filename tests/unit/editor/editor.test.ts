@@ -56,7 +56,6 @@ test.each([
 
 test.each([
   ['inside a sleep', 100_000],
-  ['inside an expectation', 400_000],
   ['at the end', Infinity],
 ])('what is on the stage %s becomes expectations that hold, and the run stays', async (_, wantedMs) => {
   const scenario = bundledScenario('rolling-update')!;
@@ -72,6 +71,44 @@ test.each([
     expect(run.steps.find(({ name }) => name?.startsWith(fact.name))).toMatchObject({ held: true, atMs: moment.atMs });
     expect([run.ok, run.trace.hash()]).toEqual([true, context.run.trace.hash()]);
   }
+});
+
+describe('what is on the stage while a `within` waits', async () => {
+  const scenario = parseScenario(`
+    format: 1
+    timing: { boot: 12m }
+    breaks: [it joins]
+    steps:
+      - run: oc scale machineset demo-worker-us-east-2a --replicas 2
+      - { name: it joins, expect: oc get nodes -o name | wc -l, equals: "7", within: 10m }`);
+  const context = new RunContext(scenario, await simulate(scenario));
+  const expectAt = (atMs, name) =>
+    withExpectation(
+      context,
+      atMs,
+      factsAt(context, context.momentAt(atMs), undefined).find((fact) => name.test(fact.name))!,
+    );
+
+  test('is expected after it, under the time at which it is tested, and puts no sleep before it', async () => {
+    const { steps } = await expectAt(300_000, /exist/);
+    expect(steps!.slice(0, 2)).toEqual(scenario.steps);
+    expect(steps!.slice(2)).toMatchObject([{ name: '7 Machine API machines exist at 10:00' }]);
+  });
+
+  test('is refused if it no longer holds by then', async () => {
+    await expect(expectAt(5000, /Provisioning/)).rejects.toThrow('under way until 10:00');
+  });
+});
+
+test.each([
+  ['title: "Mine\nsteps:\n  - run: ls\n', 2, 'quote'],
+  ["steps:\n  - run: 'oc get\n      machines\n  - run: ls\n\n", 3, 'quote'],
+  ['tickets: [a, b\n\n# A note.\nsteps:\n  - run: ls\n', 2, '['],
+  ['variants:\n  a: { versions: { capi: "1.9" },\n    seed: 2\n  b: {}\n', 3, '{'],
+  ['steps:\n  - { run: "ls }\n  - run: ls\n', 3, 'quote'],
+  ['steps:\n  - run: ls\n    only: [a\n', 4, '['],
+])('what is unclosed in %j is marked on line %i', (text, line, mark) => {
+  expect(() => parseScenario(`format: 1\n${text}`)).toThrow(`line ${line}: this ${mark} is never closed`);
 });
 
 describe('drafts', () => {
