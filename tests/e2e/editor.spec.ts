@@ -3,24 +3,17 @@ import AxeBuilder from '@axe-core/playwright';
 import { expect, type Page } from '@playwright/test';
 import { importSources, simulate } from '../../dist/node/index.js';
 import { drawnMachines, machinesOf, open, soon, test, traceHash } from '../support/page';
+import { button, code, heading, retype } from '../support/work';
 
 test.use({ reducedMotion: 'reduce' });
 // Some of these start the simulator three times.
 test.describe.configure({ timeout: 240_000 });
 
 const fixture = (path: string) => readFileSync(new URL(`../fixtures/${path}`, import.meta.url), 'utf8');
-const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name, exact: true });
-const code = (page: Page) => page.getByRole('textbox', { name: 'Scenario', exact: true });
-const heading = (page: Page) => page.getByRole('heading', { level: 1 });
 
 async function expectAccessible(page: Page, part: string) {
   const { violations } = await new AxeBuilder({ page }).include(part).analyze();
   expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
-}
-
-async function retype(page: Page, text: string) {
-  await code(page).press('ControlOrMeta+a');
-  await page.keyboard.insertText(text);
 }
 
 test('a pasted transcript becomes a link that opens afresh', async ({ warm: page, browser }) => {

@@ -27,7 +27,7 @@ test('the matrix names the fix, and a cell opens its release', async ({ warm: pa
 test('a search is cancelled, then finds a race and offers it', async ({ warm: page }) => {
   await open(page, '#scenario=migration-stuck-paused&variant=fixed&view=search');
   const dialog = page.getByRole('dialog');
-  await dialog.getByRole('button', { name: 'Search', exact: true }).click();
+  await dialog.getByRole('button', { name: 'Search', exact: true }).dblclick();
   await soon(async () => page.workers().length).toBeGreaterThan(1);
   await dialog.getByRole('button', { name: 'Cancel' }).click();
   await expect(dialog).toContainText('Cancelled after');
@@ -46,4 +46,7 @@ test('a search is cancelled, then finds a race and offers it', async ({ warm: pa
   await dialog.getByRole('button', { name: 'Open it here' }).click();
   await expect(page.locator('[data-held=false]')).toHaveCount(1);
   expect(link).toContain(`hash=${await traceHash(page)}`);
+  await page.getByRole('button', { name: 'Back to your scenario' }).click();
+  await expect(page).toHaveURL(/scenario=migration-stuck-paused&variant=undisturbed/);
+  await expect(page.getByRole('button', { name: 'Undo' })).toHaveCount(0);
 });

@@ -114,15 +114,18 @@ test("a link's long run can be cancelled, and Back returns to the run before", a
   await expect(page.locator('[data-machine]')).toHaveCount(3);
 });
 
-test('the embed snippet opens a bare player', async ({ warm: page }) => {
+test('the embed snippet opens a bare player, whose tiles fit a frame of 720 px', async ({ warm: page }) => {
   await open(page, '#scenario=rolling-update&view=snippet');
   const snippet = await page.getByLabel('HTML').inputValue();
   const host = await page.context().newPage();
+  await host.setViewportSize({ width: 736, height: 768 });
   await host.goto('scenario.schema.json');
   await host.evaluate((html) => (document.body.innerHTML = html), snippet);
   const frame = host.frameLocator('iframe');
   await expect(frame.locator('[data-machine]')).toHaveCount(3);
   await expect(frame.getByRole('button', { name: 'Play', exact: true })).toBeVisible();
   await expect(frame.locator('[data-scenario]')).toHaveCount(0);
+  const tile = (await frame.locator('[data-machine]').last().boundingBox())!;
+  expect(tile.y + tile.height).toBeLessThan((await frame.locator('.theatre > .controls').boundingBox())!.y);
   await host.close();
 });

@@ -114,4 +114,8 @@ test('a fleet is a canvas, with zoom and selection by keyboard', async ({ warm: 
   await expect(page.locator('[data-census]')).toContainText('305 machines');
   await stageOf(page).getByRole('searchbox').fill('master-1');
   await expect(stageOf(page).getByRole('group', { name: 'Act on demo-master-1' })).toBeVisible();
+  await stageOf(page).getByRole('searchbox').pressSequentially('7');
+  await expect(stageOf(page).getByText('Nothing has that name')).toBeVisible();
+  await expect(stageOf(page).getByRole('group', { name: 'Act on the cluster' })).toBeVisible();
+  await expect(stageOf(page).getByRole('button', { name: 'Delete' })).toHaveCount(0);
 });
