@@ -3,7 +3,7 @@ import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 import { chartLayouts } from './scripts/chart-layouts.ts';
-import { contentSecurityPolicy, gallery, scenarioSchema } from './scripts/page-plugins.ts';
+import { contentSecurityPolicy, gallery, llmsText, scenarioSchema } from './scripts/page-plugins.ts';
 
 export default defineConfig({
   base: './',
@@ -14,6 +14,7 @@ export default defineConfig({
     chartLayouts(),
     gallery(),
     scenarioSchema(),
+    llmsText(),
     contentSecurityPolicy(),
     VitePWA({
       registerType: 'autoUpdate',
@@ -22,6 +23,7 @@ export default defineConfig({
       workbox: {
         globPatterns: ['**/*.{html,js,css,svg,woff2,json}'],
         maximumFileSizeToCacheInBytes: 16 * 1024 * 1024,
+        navigateFallbackDenylist: [/\.txt$/],
         clientsClaim: true,
         skipWaiting: true,
       },

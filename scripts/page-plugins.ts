@@ -6,6 +6,7 @@ import { parse } from 'yaml';
 
 const SCENARIOS = fileURLToPath(new URL('../scenarios', import.meta.url));
 const FORMAT = fileURLToPath(new URL('../src/scenario/format.ts', import.meta.url));
+const LLMS_TEXT = fileURLToPath(new URL('llms-text.ts', import.meta.url));
 const GALLERY = 'virtual:gallery';
 
 const POLICY = [
@@ -47,6 +48,17 @@ export function scenarioSchema(): Plugin {
       const { module } = await runnerImport<{ scenarioJsonSchema(): object }>(FORMAT);
       const source = JSON.stringify(module.scenarioJsonSchema(), null, 2);
       this.emitFile({ type: 'asset', fileName: 'scenario.schema.json', source });
+    },
+  };
+}
+
+/** Publishes what an assistant needs to write a scenario. */
+export function llmsText(): Plugin {
+  return {
+    name: 'llms-text',
+    async generateBundle(): Promise<void> {
+      const { module } = await runnerImport<{ llmsText(): string }>(LLMS_TEXT);
+      this.emitFile({ type: 'asset', fileName: 'llms.txt', source: module.llmsText() });
     },
   };
 }

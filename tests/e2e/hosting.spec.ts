@@ -16,6 +16,8 @@ test('under a sub-path, the page and its worker ask for nothing outside it, and 
   expect(new URL(baseURL!).pathname).not.toBe('/');
   expect(strays).toEqual([]);
 
+  expect(await (await page.request.get('llms.txt')).text()).toMatch(/^# Machine Playground\n/);
+
   // The same test server under another name is another origin.
   const elsewhere = `${baseURL!.replace('127.0.0.1', 'localhost')}icon.svg`;
   const refused = await page.evaluate(async (url) => {

@@ -22,6 +22,10 @@ test('a long run plays while it is computed, and Cancel keeps what there is', as
   await expect(page.locator('html')).not.toHaveAttribute('data-trace-hash');
   await expect(page).toHaveURL(new RegExp(`at=${stoppedMs}$`));
 
+  await page.getByRole('button', { name: /^Cluster API 1\./ }).click();
+  await expect(page.getByRole('dialog').getByRole('status')).toContainText('Unknown: The run has not been computed');
+  await page.keyboard.press('Escape');
+
   await simulation.getByRole('button', { name: 'Compute the rest' }).click();
   await soon(async () => (await page.keyboard.press('End'), playheadMs(page))).toBeGreaterThan(stoppedMs);
 

@@ -21,6 +21,8 @@ export interface SearchResult extends SearchProgress {
   /** The seeds whose runs were given up, in a hot loop or at a limit. */
   abandoned: number[];
   found?: Failure & Exhibit;
+  /** Why the scenario does not go as written even with no fault, so that finding nothing shows nothing. */
+  obstacle?: string;
 }
 
 function isSame(a: Symptom, b: Symptom): boolean {
@@ -52,7 +54,7 @@ export async function search(
   seeds: Seeds,
   onProgress?: (progress: SearchProgress) => void,
 ): Promise<SearchResult> {
-  const { baseline, unforeseen, limit, targets } = await pool.run((thread) => thread.survey(subject));
+  const { baseline, unforeseen, limit, obstacle, targets } = await pool.run((thread) => thread.survey(subject));
   if (limit)
     throw new BadInput(`The scenario cannot be searched, since it does not finish even with no fault. ${limit}`);
   let runs = 0;
@@ -70,7 +72,7 @@ export async function search(
       ? await pool.first(targets.length > 0 ? seedsOf(seeds) : [], attempt)
       : { seed: seeds.first, symptom: { type: 'expectation', name: unforeseen }, disturbances: [] };
   abandoned.sort((a, b): number => a - b);
-  if (!first) return { runs, shrinking: [], abandoned };
+  if (!first) return { runs, shrinking: [], abandoned, obstacle };
 
   // Other threads may have got further, which must not show in the result.
   runs = first.seed - seeds.first + 1;
@@ -84,11 +86,13 @@ export async function search(
 }
 
 /** What came of a search, in a sentence or two. */
-export function conclusionOf({ runs, found, abandoned }: SearchResult, { first, count }: Seeds): string {
+export function conclusionOf({ runs, found, abandoned, obstacle }: SearchResult, { first, count }: Seeds): string {
   const givenUp =
     abandoned.length > 0
       ? ` ${plural(abandoned.length, 'run')} went on too long to be judged, the first with seed ${abandoned[0]}.`
       : '';
+  if (obstacle)
+    return `Unknown: nothing broke, but the scenario does not go as written even with no fault. ${obstacle}`;
   if (!found && runs === 0 && count > 0)
     return 'There is nothing to disturb: no controller writes anything after the setup steps.';
   if (!found) return `Nothing broke in ${plural(runs, 'run')}, from seed ${first}.${givenUp}`;

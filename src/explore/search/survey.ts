@@ -6,6 +6,7 @@ import type { Trace, Write } from '../../api/object';
 import { formatDuration, MINUTE } from '../../engine/duration';
 import { addTo } from '../../engine/grouping';
 import { simulate, type Run } from '../../scenario/simulate';
+import { obstaclesOf } from '../../scenario/standing';
 import type { Subject } from '../subject';
 import type { Baseline } from './trial';
 
@@ -44,6 +45,7 @@ export interface Survey {
   /** The first expectation that breaks with no fault, though `breaks` does not name it. */
   unforeseen?: string;
   limit?: string;
+  obstacle: string | undefined;
   /** In order of time. */
   targets: Target[];
 }
@@ -120,6 +122,7 @@ export async function survey({ scenario, variant }: Subject): Promise<Survey> {
   const run = await simulate(scenario, variant);
   // A fault can make a run last longer, and a finding that comes with time alone is not its doing.
   const actions = [...(scenario.actions ?? []), { at: formatDuration(run.endMs + AFTERMATH_MS), run: 'true' }];
+  const { lacking, failed } = obstaclesOf(scenario, run);
   let effort = 0;
   const { trace } = await simulate({ ...scenario, actions }, variant, { onProgress: (): void => void effort++ });
   return {
@@ -130,6 +133,7 @@ export async function survey({ scenario, variant }: Subject): Promise<Survey> {
     },
     unforeseen: run.broken.find((name): boolean => !run.plan.breaks.includes(name)),
     limit: run.limit,
+    obstacle: lacking[0] ?? failed[0],
     targets: targetsOf(run),
   };
 }

@@ -142,9 +142,9 @@
         {#if disturbances.length > 0}Seed {seed} found it.{/if}
       </p>
     {:else if stage === 'done' && searching.result}
-      <p class={['callout', runs > 0 && 'good']}>
+      <p class={['callout', searching.result.obstacle ? 'waiting' : runs > 0 && 'good']}>
         <strong>{conclusionOf(searching.result, seeds)}</strong>
-        {#if runs > 0}That is no proof: a rarer race may need more runs.{/if}
+        {#if runs > 0 && !searching.result.obstacle}That is no proof: a rarer race may need more runs.{/if}
       </p>
     {/if}
   </div>

@@ -132,3 +132,9 @@ test('a controller that restarts sees its own last write, and does not create a 
   const run = await simulate({ ...scenario, steps, actions, settle: '1s' });
   expect(run.steps.at(-1)!.stdout.trim()).toBe('2');
 });
+
+test('finding nothing in a scenario that does not go as written is no result', async () => {
+  const seeds = { first: 1, count: 1 };
+  const result = await search(pool, { scenario: { format: 1, cluster: 'empty', steps: [{ todo: 'drain' }] } }, seeds);
+  expect(conclusionOf(result, seeds)).toMatch(/^Unknown: .* still to be written: drain$/);
+});
