@@ -2,9 +2,13 @@ import { alreadyExists, invalid } from '../api/errors';
 import type { Client } from '../api/client';
 import type { Kind } from '../api/kind';
 import { Namespaces } from '../api/kinds/core';
+import { Nodes } from '../api/kinds/node';
+import { Pods, type Pod } from '../api/kinds/workloads';
 import { mergePatch } from '../api/merge-patch';
 import { metadataProblems, tidyMetadata } from '../api/metadata';
 import { isDeleting, type KubeObject, type Manifest, type OwnerReference } from '../api/object';
+import { plural } from '../engine/rule';
+import { impliedByPods } from './restore-workloads';
 import type { World } from './world';
 
 /** An object to restore, in its stored version, with its namespace filled in. */
@@ -37,7 +41,14 @@ export function restore(world: World, client: Client, saved: readonly Saved[]): 
   const complete = <T extends KubeObject>(kind: Kind<T>, manifest: Manifest<T>): T =>
     completed(world, client, kind, manifest, usedUids);
   const batch = new Map<string, { kind: Kind; object: KubeObject }>();
-  for (const { kind, object: manifest } of saved) {
+  const rows = new Set(
+    saved.map(({ kind, object: { metadata } }) => rowOf(kind, metadata.namespace, metadata.name ?? '')),
+  );
+  const implied = impliedByPods(
+    saved,
+    (kind, namespace, name) => rows.has(rowOf(kind, namespace, name)) || !!client.view.get(kind, namespace, name),
+  );
+  for (const { kind, object: manifest } of [...saved, ...implied]) {
     const object = complete(kind, manifest);
     const { name, namespace } = object.metadata;
     const problems = metadataProblems(object.metadata, undefined).filter(
@@ -64,7 +75,21 @@ export function restore(world: World, client: Client, saved: readonly Saved[]): 
   for (const { kind, object } of stored) {
     for (const restorer of RESTORERS) if (restorer.kind.id === kind.id) restorer.supply(object, world, client, put);
   }
+  noticeMissingNodes(world, client, stored);
   return stored.map(({ object }): KubeObject => object);
+}
+
+function noticeMissingNodes(
+  { engine }: World,
+  { view }: Client,
+  stored: readonly { kind: Kind; object: KubeObject }[],
+): void {
+  const hosts = stored.flatMap(({ kind, object }) => (kind === Pods ? ((object as Pod).spec.nodeName ?? []) : []));
+  const missing = new Set(hosts.filter((name) => !view.get(Nodes, undefined, name)));
+  if (missing.size > 0)
+    engine.trace.notices.add(
+      `Pods were loaded without ${plural(missing.size, 'Node')} that they run on, such as ${[...missing][0]}. They are removed, as after the loss of a Node.`,
+    );
 }
 
 function rowOf(kind: Kind, namespace: string | undefined, name: string): string {
@@ -128,6 +153,8 @@ function withLiveOwners(
       return [
         { ...reference, uid: reference.uid || api.engine.random.uuid(`owner/${reference.kind}/${reference.name}`) },
       ];
+    // Hundreds of pods and workloads have such an owner, and none acts otherwise without it.
+    if (api.catalog.of(object)?.builtIn) return [];
     api.engine.trace.notices.add(
       `${object.kind} ${name} is owned by ${reference.kind} ${reference.name}, which was not loaded. It was restored without that owner.`,
     );

@@ -5,7 +5,9 @@ import { LAST_APPLIED } from '../api/metadata';
 import { groupOf, type Manifest } from '../api/object';
 import { ManifestError, readManifests } from '../shell/manifests';
 import { BadInput } from '../scenario/problem';
+import { isInMustGather } from './must-gather';
 import type { Excerpt } from './report';
+import { trimmed } from './trim';
 
 /** A manifest as the user has it, in any API version. */
 export type Pasted = Manifest & { apiVersion: string; kind: string; spec?: JsonObject; status?: JsonObject };
@@ -40,21 +42,26 @@ const WHOLE_BYTES = 500_000;
 function inParts(whole: Excerpt): Excerpt[] {
   if (whole.text.length <= WHOLE_BYTES || /^\s*[{[]/.test(whole.text)) return [whole];
   let { line } = whole;
+  // The items of a typed list, such as a PodList, may leave out their type.
+  const [, version] = /^(apiVersion: .*\n)(?=items:|kind: \w+List$)/m.exec(whole.text) ?? [];
+  const [, kind] = /^kind: (\w+)List$/m.exec(whole.text) ?? [];
+  const typed = (item: string): string =>
+    kind && version && !/^kind:/m.test(item) ? `${item}${version}kind: ${kind}\n` : item;
   return whole.text.split(/^(?=---|- )/m).flatMap((part): Excerpt[] => {
     const start = line;
     line += part.split('\n').length - 1;
     // What stands around a List's items is the List itself.
     if (!part.startsWith('- ')) return /^items:\s*$/m.test(part) ? [] : [{ ...whole, line: start, text: part }];
     const item = part.slice(0, /^[a-z]/m.exec(part)?.index);
-    return [{ ...whole, line: start, text: item.replace(/^[- ] /gm, '') }];
+    return [{ ...whole, line: start, text: typed(item.replace(/^[- ] /gm, '')) }];
   });
 }
 
 /** The objects in an excerpt, without the noise of `oc get`. Throws `BadInput`. */
 export function objectsIn(excerpt: Excerpt): Pasted[] {
-  return inParts({ ...excerpt, text: withDefaultsFilled(excerpt.text).replace(TIME_FIELD, inUtc) }).flatMap(
-    objectsInPart,
-  );
+  const parts = inParts({ ...excerpt, text: withDefaultsFilled(excerpt.text).replace(TIME_FIELD, inUtc) });
+  const objects = parts.flatMap(objectsInPart);
+  return isInMustGather(excerpt.source) ? objects.flatMap((object) => trimmed(object) ?? []) : objects;
 }
 
 function objectsInPart(excerpt: Excerpt): Pasted[] {
@@ -76,7 +83,7 @@ function objectsInPart(excerpt: Excerpt): Pasted[] {
           ...(isJsonObject(metadata.annotations) && { annotations: { [LAST_APPLIED]: null } }),
         };
         const object = { ...value, metadata: mergePatch(metadata, noise) } as Pasted;
-        const unset = isModelled(object) ? unsetVariable(object) : undefined;
+        const unset = isModelled(object) && !isLive(object) ? unsetVariable(object) : undefined;
         if (unset)
           throw badInput(
             excerpt,

@@ -11,6 +11,7 @@ import type {
   PodDisruptionBudget,
   PriorityClass,
   ReplicaSet,
+  StatefulSet,
 } from '../workloads/types';
 import {
   validateBudget,
@@ -50,7 +51,7 @@ export const ReplicaSets: Kind<ReplicaSet> = defineKind<ReplicaSet>({
   kind: 'ReplicaSet',
   shortNames: ['rs'],
   scalable: true,
-  defaults: defaults.defaultReplicaSet,
+  defaults: defaults.defaultReplicated,
   validate: validateWorkload,
   versions: [{ name: 'v1', schema: schemas.REPLICA_SET_SCHEMA, columns: columns.REPLICA_SET_COLUMNS }],
 });
@@ -74,6 +75,17 @@ export const DaemonSets: Kind<DaemonSet> = defineKind<DaemonSet>({
   defaults: defaults.defaultDaemonSet,
   validate: validateWorkload,
   versions: [{ name: 'v1', schema: schemas.DAEMON_SET_SCHEMA, columns: columns.DAEMON_SET_COLUMNS }],
+});
+
+export const StatefulSets: Kind<StatefulSet> = defineKind<StatefulSet>({
+  ...BUILT_IN,
+  group: 'apps',
+  kind: 'StatefulSet',
+  shortNames: ['sts'],
+  scalable: true,
+  defaults: defaults.defaultReplicated,
+  validate: validateWorkload,
+  versions: [{ name: 'v1', schema: schemas.STATEFUL_SET_SCHEMA, columns: columns.STATEFUL_SET_COLUMNS }],
 });
 
 export const Jobs: Kind<Job> = defineKind<Job>({

@@ -4,7 +4,7 @@ import { humanDuration } from '../human-duration';
 import { AGE, type Column } from '../kind';
 import { isDeleting, type KubeObject } from '../object';
 import { selectorText } from '../selector';
-import { isFinished, isPodReady } from './pod';
+import { containerFailure, isFinished, isPodReady } from './pod';
 import type {
   DaemonSet,
   Deployment,
@@ -13,6 +13,7 @@ import type {
   PodDisruptionBudget,
   PriorityClass,
   ReplicaSet,
+  StatefulSet,
   Workload,
 } from './types';
 
@@ -27,6 +28,8 @@ function podStatusWord(pod: Pod): string {
   if (reason) return reason;
   if (phase === 'Succeeded') return 'Completed';
   if (phase === 'Failed') return 'Error';
+  const failure = containerFailure(pod);
+  if (failure) return failure;
   if (phase !== 'Pending') return phase;
   return conditionOf(conditions, 'PodScheduled')?.reason === 'SchedulingGated' ? 'SchedulingGated' : phase;
 }
@@ -68,6 +71,12 @@ export const DEPLOYMENT_COLUMNS: Column<Deployment>[] = [
   column('AVAILABLE', ({ status }): number => status?.availableReplicas ?? 0),
   AGE,
   ...TEMPLATE_COLUMNS,
+];
+
+export const STATEFUL_SET_COLUMNS: Column<StatefulSet>[] = [
+  column('READY', ({ spec, status }) => `${status?.readyReplicas ?? 0}/${spec.replicas}`),
+  AGE,
+  ...TEMPLATE_COLUMNS.slice(0, 2),
 ];
 
 export const DAEMON_SET_COLUMNS: Column<DaemonSet>[] = [

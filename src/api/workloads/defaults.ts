@@ -3,7 +3,7 @@ import type { WriteContext } from '../kind';
 import { NOT_READY_TAINT } from '../kinds/node';
 import { mergePatch, withDefaults, withField } from '../merge-patch';
 import { DEFAULT_GRACE_SECONDS, tolerates, UNREACHABLE_TAINT } from './pod';
-import type { DaemonSet, Deployment, Job, Pod, PodSpec, ReplicaSet, Toleration } from './types';
+import type { DaemonSet, Deployment, Job, Pod, PodSpec, ReplicaSet, StatefulSet, Toleration } from './types';
 
 const DEFAULT_TOLERATION_SECONDS = 300;
 const DEFAULT_TOLERATIONS: Toleration[] = [NOT_READY_TAINT, UNREACHABLE_TAINT].map((key): Toleration => ({
@@ -34,8 +34,8 @@ export function defaultPod(pod: Pod, { previous }: WriteContext<Pod>): Pod {
   return withDefaults(withField(pod, 'spec', defaultPodSpec(pod.spec ?? {})), { status: { phase: 'Pending' } });
 }
 
-export function defaultReplicaSet(set: ReplicaSet): ReplicaSet {
-  return withDefaults(set, { spec: { replicas: 1, template: { spec: POD_SPEC } } });
+export function defaultReplicated<T extends ReplicaSet | StatefulSet>(set: T): T {
+  return withDefaults<ReplicaSet | StatefulSet>(set, { spec: { replicas: 1, template: { spec: POD_SPEC } } }) as T;
 }
 
 export function defaultDeployment(deployment: Deployment): Deployment {

@@ -25,6 +25,13 @@ export function isPodReady({ status }: Pod): boolean {
   return isTrue(status?.conditions, 'Ready');
 }
 
+/** Of a restored pod: a reason such as CrashLoopBackOff or ErrImagePull, which time does not mend. */
+export function containerFailure({ status }: Pod): string | undefined {
+  return [...(status?.initContainerStatuses ?? []), ...(status?.containerStatuses ?? [])]
+    .map(({ state }) => state?.waiting?.reason ?? '')
+    .find((reason) => /BackOff|Err|Invalid/.test(reason));
+}
+
 /** The scheduler has tried it, and found no Node. This is what the autoscaler looks for. */
 export function isUnschedulable(pod: Pod): boolean {
   const scheduled = conditionOf(pod.status?.conditions, 'PodScheduled');

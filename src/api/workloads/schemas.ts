@@ -132,6 +132,20 @@ export const DAEMON_SET_SCHEMA: Schema = workload({
     rollingUpdate: object({ maxUnavailable: intOrString, maxSurge: inert }),
   }),
 });
+export const STATEFUL_SET_SCHEMA: Schema = workload({
+  replicas: atLeast(0),
+  serviceName: string,
+  revisionHistoryLimit: integer,
+  ordinals: object({ start: atLeast(0) }),
+  podManagementPolicy: oneOf('OrderedReady', 'Parallel'),
+  updateStrategy: object({
+    type: oneOf('RollingUpdate', 'OnDelete'),
+    rollingUpdate: object({ partition: atLeast(0), maxUnavailable: inert }),
+  }),
+  minReadySeconds: inert,
+  volumeClaimTemplates: inert,
+  persistentVolumeClaimRetentionPolicy: anything,
+});
 export const JOB_SCHEMA: Schema = workload(
   {
     parallelism: atLeast(0),

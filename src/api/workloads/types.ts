@@ -65,7 +65,16 @@ export interface Pod extends KubeObject {
     message?: string;
     startTime?: string;
     conditions?: Condition[];
+    /** Only a restored pod has these. */
+    containerStatuses?: ContainerStatus[];
+    initContainerStatuses?: ContainerStatus[];
   };
+}
+
+export interface ContainerStatus {
+  ready?: boolean;
+  restartCount?: number;
+  state?: { waiting?: { reason?: string } };
 }
 
 export interface PodTemplate {
@@ -100,6 +109,16 @@ export interface Deployment extends Workload {
     };
   };
   status?: ReplicaSet['status'] & { updatedReplicas?: number; unavailableReplicas?: number; conditions?: Condition[] };
+}
+
+export interface StatefulSet extends Workload {
+  spec: Workload['spec'] & {
+    replicas?: number;
+    ordinals?: { start?: number };
+    podManagementPolicy?: 'OrderedReady' | 'Parallel';
+    updateStrategy?: { type?: 'RollingUpdate' | 'OnDelete'; rollingUpdate?: { partition?: number } };
+  };
+  status?: ReplicaSet['status'] & { updatedReplicas?: number };
 }
 
 export interface Job extends Workload {

@@ -64,7 +64,7 @@ const TERM = endings(String.raw`
 
 const AMOUNT = endings(String.raw`
   \w*(?:[rR]eplicas|Seconds|Time|Timeout|Timestamp|Delay|Port|[gG]eneration|Percent|Threshold|Limit|Total|Period|Range)
-  (?:min|max|delay)\w*|priority|numCPUs|memoryMiB|parallelism|completions|ttlSecondsAfterFinished|timeout
+  (?:min|max|delay)\w*|priority|partition|ordinals start|numCPUs|memoryMiB|parallelism|completions|ttlSecondsAfterFinished|timeout
   after|rolloutAfter|pausedUntil|lastUpdated|timeAdded|status \w+`);
 
 /** Maps whose keys are the user's own. */
@@ -89,5 +89,5 @@ export function isKeyKept(path: string): boolean {
   if (READ.test(path)) return true;
   if (PROJECT_KEY.test(key)) return key.split('/').every(isPlain);
   if (FREE_KEYS.test(parent)) return key === 'config';
-  return /^\w+$/.test(key) && (isTechnical(key) || (wordsIn(key).length > 1 && isPlain(key)));
+  return /^[A-Za-z\d]+$/.test(key) && (isTechnical(key) || (wordsIn(key).length > 1 && isPlain(key)));
 }

@@ -34,7 +34,7 @@ const OF_CLUSTERS = `
   transition trigger trust ui uid unavailable uncordon unhealthy unknown unneeded unpause unreachable unready
   unschedulable update upgrade upi url user utilization validate vcpu verify version virtual vm vnet volume vpc vsphere
   warning webhook worker workaround workload young zone password passphrase token drainable
-  list gb mb gib mib email op remove copy move severity heartbeat app batch publisher kernel runtime sig repro hypershift dockerconfigjson opaque
+  ordinal list gb mb gib mib email op remove copy move severity heartbeat app batch publisher kernel runtime sig repro hypershift dockerconfigjson opaque
   don doesn didn isn aren wasn won hasn haven couldn shouldn wouldn ll ve re etc eg ie vs ok`;
 
 /** Of bash, jq, yq, awk, sed, JSONPath and Go templates. */

@@ -1,6 +1,7 @@
-import { compareText, sum } from '../../engine/order';
+import { compareText } from '../../engine/order';
 import type { Scenario } from '../../scenario/format';
 import { importSources, requireImportable, type ImportReport, type Source } from '../../import/import';
+import { withoutBulk } from '../../import/must-gather';
 import { readLink } from '../../scenario/link';
 import { isLink } from '../../scenario/link-text';
 import { requireWithinLimit } from '../../scenario/readable';
@@ -18,10 +19,14 @@ export function textOfFile(file: File): Promise<string> {
 }
 
 export async function importPicked(pasted: string, picked: Picked[]): Promise<Imported> {
-  requireImportable(sum(picked, ({ file }): number => file.size));
   const sources: Source[] = pasted.trim() ? [{ name: 'pasted text', text: pasted }] : [];
-  for (const { path, file } of picked.toSorted((a, b): number => compareText(a.path, b.path)))
-    sources.push({ name: path, text: await file.text() });
+  let length = 0;
+  for (const { path, file } of picked.toSorted((a, b): number => compareText(a.path, b.path))) {
+    requireImportable(file.size);
+    const text = withoutBulk(path, await file.text());
+    requireImportable((length += text.length));
+    sources.push({ name: path, text });
+  }
   const only = sources.length === 1 ? sources[0]?.text : undefined;
   if (only && isLink(only)) {
     const { scenario, variant } = await readLink(only);

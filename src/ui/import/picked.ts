@@ -1,4 +1,4 @@
-import { isWorthImporting } from '../../import/must-gather';
+import { worthImporting } from '../../import/must-gather';
 
 /** A file that is not read yet. */
 export interface Picked {
@@ -21,14 +21,14 @@ export function fileChoice(file: File): Choice {
 export function folderChoice(files: readonly File[]): Choice {
   const all = files.map((file): Picked => ({ path: file.webkitRelativePath, file }));
   const name = all[0]?.path.split('/')[0] ?? 'folder';
-  return { name, files: all.filter(({ path }): boolean => isWorthImporting(path)), among: all.length };
+  return { name, files: worthImporting(all, ({ path }) => path), among: all.length };
 }
 
 export async function droppedChoice(item: FileSystemEntry | File): Promise<Choice> {
   if (item instanceof File) return fileChoice(item);
   if (item.isFile) return fileChoice(await fileOf(item));
   const all = await entriesUnder(item);
-  const wanted = all.filter(({ fullPath }): boolean => isWorthImporting(fullPath));
+  const wanted = worthImporting(all, ({ fullPath }) => fullPath);
   const files = wanted.map(async (entry): Promise<Picked> => ({
     path: entry.fullPath.slice(1),
     file: await fileOf(entry),

@@ -14,9 +14,8 @@ import { byCreation, isDeleting, labelOf, nameOf } from '../../../api/object';
 import { scaledValue } from '../../../api/quantity';
 import { count } from '../../../engine/order';
 import { selectsNode, untoleratedTaint } from '../scheduler/fit';
-import { templateHash } from '../workload/template';
+import { REVISION_LABEL, templateHash } from '../workload/template';
 
-const HASH_LABEL = 'controller-revision-hash';
 const DAEMON_TOLERATIONS: Toleration[] = [
   { key: NOT_READY_TAINT, operator: 'Exists', effect: 'NoExecute' },
   { key: UNREACHABLE_TAINT, operator: 'Exists', effect: 'NoExecute' },
@@ -50,7 +49,7 @@ function targetOf({ spec }: Pod): string {
 
 export function placementOf({ spec: { template: own } }: DaemonSet, nodes: readonly Node[], pods: Pod[]): Placement {
   const template = mergePatch(own, {
-    metadata: { labels: { [HASH_LABEL]: templateHash(own) } },
+    metadata: { labels: { [REVISION_LABEL]: templateHash(own) } },
     spec: { tolerations: [...DAEMON_TOLERATIONS, ...(own.spec.tolerations ?? [])] },
   });
   const { spec } = template;
@@ -79,7 +78,7 @@ export function placementOf({ spec: { template: own } }: DaemonSet, nodes: reado
 }
 
 export function isCurrent(pod: Pod, { template }: Placement): boolean {
-  return labelOf(pod, HASH_LABEL) === template.metadata?.labels?.[HASH_LABEL];
+  return labelOf(pod, REVISION_LABEL) === template.metadata?.labels?.[REVISION_LABEL];
 }
 
 /** Outdated pods that are not ready go at once, and ready ones as `maxUnavailable` allows. */

@@ -1,4 +1,12 @@
-import { Deployments, ReplicaSets, type Pod, type PodDisruptionBudget } from '../../../api/kinds/workloads';
+import type { Kind } from '../../../api/kind';
+import {
+  Deployments,
+  ReplicaSets,
+  StatefulSets,
+  type Pod,
+  type PodDisruptionBudget,
+  type ReplicaSet,
+} from '../../../api/kinds/workloads';
 import { controllerOf, type OwnerReference } from '../../../api/object';
 import { scaledValue } from '../../../api/quantity';
 import type { View } from '../../../api/view';
@@ -19,7 +27,8 @@ function scaleOfOwners(view: View, pods: readonly Pod[]): Omit<Expectation, 'des
     if (!owner || seen.has(owner.uid)) continue;
     seen.add(owner.uid);
     const { namespace } = pod.metadata;
-    const set = owner.kind === ReplicaSets.kind ? view.get(ReplicaSets, namespace, owner.name) : undefined;
+    const scalable = [ReplicaSets, StatefulSets].find(({ kind }) => kind === owner.kind);
+    const set = scalable && view.get(scalable as Kind<ReplicaSet>, namespace, owner.name);
     if (!set) return { expected: 0, unscalable: owner };
     const { metadata, spec } = view.get(Deployments, namespace, controllerOf(set)?.name ?? '') ?? set;
     sizes.set(metadata.uid, spec.replicas ?? 0);

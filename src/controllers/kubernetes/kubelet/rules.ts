@@ -16,6 +16,15 @@ export const AWAITS_PROBE: Rule<{ pod: string; delayMs: number }> = {
     `Pod ${pod} is not ready until its probe's delay of ${formatDuration(delayMs)} has passed.`,
 };
 
+export const BROKEN: Rule<{ pod: string; reason?: string }> = {
+  id: 'kubelet/broken',
+  effect: 'waits',
+  evidence: 'model',
+  say: ({ pod, reason }): string =>
+    `Pod ${pod} was ${reason ? `in ${reason}` : 'not ready'} when it was loaded, and stays so.`,
+  release: (): string => 'A pod that takes its place starts normally.',
+};
+
 export const FINISHED: Rule<{ pod: string; afterMs: number; succeeds: boolean }> = {
   id: 'kubelet/finished',
   effect: 'acts',

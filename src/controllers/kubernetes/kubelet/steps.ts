@@ -1,18 +1,21 @@
-import { statusOf, withConditions, type Condition } from '../../../api/conditions';
+import { conditionOf, statusOf, withConditions, type Condition } from '../../../api/conditions';
 import { ignoring } from '../../../api/errors';
 import { keyOf } from '../../../api/key';
 import { Nodes, readiness, type Node } from '../../../api/kinds/node';
-import { isFinished, isPodReady, Pods, type Pod } from '../../../api/kinds/workloads';
+import { containerFailure, isFinished, isPodReady, Pods, type Pod } from '../../../api/kinds/workloads';
 import { isDeleting, nameOf } from '../../../api/object';
+import { MINUTE } from '../../../engine/duration';
 import type { Pass } from '../../runtime/pass';
 import { writeStatus } from '../workload/calls';
-import { AWAITS_PROBE, FINISHED, NODE_DOWN, RUNS, STOPPED, TERMINATING } from './rules';
+import { AWAITS_PROBE, BROKEN, FINISHED, NODE_DOWN, RUNS, STOPPED, TERMINATING } from './rules';
 import { outcomeOf, readinessDelayMs, type Outcome } from './outcome';
 
 export interface Work {
   pod: Pod;
   node: Node;
 }
+
+const LONGEST_START_MS = 10 * MINUTE;
 
 function isStarted({ status }: Pod): boolean {
   return (status?.phase ?? 'Pending') !== 'Pending';
@@ -36,6 +39,14 @@ function untilStopMs(pod: Pod, pass: Pass): number {
   return Math.min(-pass.clock.ageMs(pod.metadata.deletionTimestamp), untilFinishMs(pod, pass));
 }
 
+/** A restored pod that was failing, or had long been unready, stays so: nothing here could mend it. */
+function isBroken(pod: Pod, { clock }: Pass): boolean {
+  const { containerStatuses, conditions } = pod.status ?? {};
+  if (!containerStatuses?.some(({ ready }) => !ready)) return false;
+  const unreadyMs = clock.ageMs(conditionOf(conditions, 'Ready')?.lastTransitionTime);
+  return containerFailure(pod) !== undefined || unreadyMs > readinessDelayMs(pod.spec) + LONGEST_START_MS;
+}
+
 function setPhase(pod: Pod, pass: Pass, phase: 'Running' | 'Succeeded' | 'Failed', ready: boolean): void {
   const unready = { Running: 'ContainersNotReady', Succeeded: 'PodCompleted', Failed: 'PodFailed' }[phase];
   const state = { status: statusOf(ready), ...(!ready && { reason: unready }) };
@@ -44,9 +55,9 @@ function setPhase(pod: Pod, pass: Pass, phase: 'Running' | 'Succeeded' | 'Failed
     { type: 'ContainersReady', ...state },
     { type: 'Ready', ...state },
   ];
-  const { status } = pod;
-  const conditions = withConditions(status?.conditions, wanted, pass.now);
-  writeStatus(pass, Pods, pod, { ...status, phase, startTime: status?.startTime ?? pass.now, conditions });
+  const { containerStatuses, initContainerStatuses, ...status } = pod.status ?? {};
+  const conditions = withConditions(status.conditions, wanted, pass.now);
+  writeStatus(pass, Pods, pod, { ...status, phase, startTime: status.startTime ?? pass.now, conditions });
 }
 
 export const guards = {
@@ -54,6 +65,7 @@ export const guards = {
   nodeNotReady: ({ node }: Work): boolean => readiness(node) !== 'True',
   terminating: ({ pod }: Work): boolean => isDeleting(pod),
   stopped: ({ pod }: Work, pass: Pass): boolean => untilStopMs(pod, pass) <= 0,
+  broken: ({ pod }: Work, pass: Pass): boolean => isBroken(pod, pass),
   commandEnded: ({ pod }: Work, pass: Pass): boolean => untilFinishMs(pod, pass) <= 0,
   notStarted: ({ pod }: Work): boolean => !isStarted(pod),
   probePassed: ({ pod }: Work, pass: Pass): boolean => !isPodReady(pod) && untilReadyMs(pod, pass) <= 0,
@@ -75,6 +87,8 @@ export const actions = {
     pass.note(AWAITS_PROBE, facts, { untilMs: pass.clock.nowMs + readyMs });
     pass.requeueAfter(readyMs);
   },
+  leaveBroken: ({ pod }: Work, pass: Pass): void =>
+    pass.note(BROKEN, { pod: nameOf(pod), reason: containerFailure(pod) }),
   finish({ pod }: Work, pass: Pass): void {
     const outcome = outcomeOf(pod.spec) as Outcome;
     pass.note(FINISHED, { pod: nameOf(pod), ...outcome });

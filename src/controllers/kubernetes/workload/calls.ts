@@ -18,12 +18,13 @@ export function createPod(
   pass: Pass,
   owner: KubeObject,
   template: PodTemplate,
-  { wanted, finalizers }: { wanted: number; finalizers?: string[] },
+  { wanted, finalizers, name: fixedName }: { wanted: number; finalizers?: string[]; name?: string },
 ): void {
   const { name, namespace } = owner.metadata;
   const { labels, annotations } = template.metadata ?? {};
   const ownerReferences = [controllerReference(owner)];
-  const metadata = { generateName: `${name}-`, namespace, labels, annotations, ownerReferences, finalizers };
+  const naming = { generateName: `${name}-`, ...(fixedName && { name: fixedName }) };
+  const metadata = { ...naming, namespace, labels, annotations, ownerReferences, finalizers };
   pass.write(
     (client): Pod => {
       client.api.engine.budget.require('pods', wanted);

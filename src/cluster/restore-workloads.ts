@@ -1,0 +1,126 @@
+import type { Kind } from '../api/kind';
+import {
+  DaemonSets,
+  Deployments,
+  type Deployment,
+  isActive,
+  Jobs,
+  Pods,
+  PriorityClasses,
+  ReplicaSets,
+  StatefulSets,
+  type Pod,
+  type PodTemplate,
+  type Workload,
+} from '../api/kinds/workloads';
+import { mergePatch } from '../api/merge-patch';
+import {
+  byCreation,
+  controllerOf,
+  controllerReference,
+  labelOf,
+  type KubeObject,
+  type Manifest,
+  type OwnerReference,
+} from '../api/object';
+import type { Client } from '../api/client';
+import { REVISION_LABEL, templateHash } from '../controllers/kubernetes/workload/template';
+import { addTo } from '../engine/grouping';
+
+const OWNERS: readonly Kind[] = [ReplicaSets, DaemonSets, StatefulSets, Jobs];
+
+interface Stated {
+  kind: Kind;
+  object: Manifest;
+}
+
+/** What the pods have in common, without what ties one to its Node. */
+function templateOf(pods: readonly Pod[], kind: Kind): PodTemplate {
+  const { metadata, spec } = pods[0] as Pod;
+  const shared = Object.entries(metadata.labels ?? {}).filter(
+    ([key, value]) => key !== REVISION_LABEL && pods.every((pod) => labelOf(pod, key) === value),
+  );
+  const unpinned = { nodeName: null, ...(kind === DaemonSets && { affinity: null }) };
+  const { annotations } = metadata;
+  return {
+    metadata: { labels: Object.fromEntries(shared), ...(annotations && { annotations }) },
+    spec: mergePatch(spec, unpinned),
+  };
+}
+
+function ownerOf(pods: readonly Pod[], { name, uid }: OwnerReference, kind: Kind): Manifest {
+  const template = templateOf(pods, kind);
+  const { namespace, creationTimestamp } = (pods[0] as Pod).metadata;
+  const size = kind === Jobs ? { parallelism: pods.length } : kind === DaemonSets ? {} : { replicas: pods.length };
+  const start =
+    kind === StatefulSets ? Math.min(...pods.map(({ metadata }) => Number(metadata.name.split('-').at(-1)) || 0)) : 0;
+  return {
+    metadata: { name, namespace, uid, creationTimestamp },
+    spec: {
+      ...size,
+      ...(start > 0 && { ordinals: { start } }),
+      selector: { matchLabels: template.metadata?.labels },
+      template,
+    },
+  };
+}
+
+/** A Deployment would otherwise start a second set beside it. */
+function currentSetOf(deployment: Deployment, set: Manifest): Manifest {
+  const { selector, template } = deployment.spec;
+  return {
+    metadata: { ...set.metadata, ownerReferences: [controllerReference(deployment)] },
+    spec: { ...set.spec, selector, template },
+  };
+}
+
+/**
+ * The workloads and priority classes that pods name, and that are neither loaded nor there. A pod without its owner
+ * would stop a drain and a scale-down, and none would take its place.
+ */
+export function impliedByPods(
+  saved: readonly Stated[],
+  exists: (kind: Kind, namespace: string | undefined, name: string) => boolean,
+): Stated[] {
+  const pods = saved.filter(({ kind }) => kind === Pods).map(({ object }) => object as Pod);
+  const deployments = new Map(
+    saved.flatMap(({ kind, object }) =>
+      kind === Deployments
+        ? [[`${object.metadata.namespace}/${object.metadata.name}`, object as Deployment] as const]
+        : [],
+    ),
+  );
+  const byOwner = new Map<string, Pod[]>();
+  const classes = new Map<string, Stated>();
+  for (const pod of pods.filter(isActive)) {
+    const [owner, { priorityClassName: name, priority: value }] = [controllerOf(pod), pod.spec];
+    if (owner) addTo(byOwner, `${pod.metadata.namespace}/${owner.kind}/${owner.name}`, pod);
+    if (name && !name.startsWith('system-') && !exists(PriorityClasses, undefined, name))
+      classes.set(name, { kind: PriorityClasses, object: { metadata: { name }, value: value ?? 0 } as Manifest });
+  }
+  const owners = [...byOwner.values()].flatMap((owned): Stated[] => {
+    const pod = owned[0] as Pod;
+    const reference = controllerOf(pod) as OwnerReference;
+    const kind = OWNERS.find(({ apiVersion, kind }) => apiVersion === reference.apiVersion && kind === reference.kind);
+    if (!kind || exists(kind, pod.metadata.namespace, reference.name)) return [];
+    const object = ownerOf(owned, reference, kind);
+    const deployment =
+      kind === ReplicaSets && deployments.get(`${pod.metadata.namespace}/${reference.name.replace(/-\w+$/, '')}`);
+    return [{ kind, object: deployment ? currentSetOf(deployment, object) : object }];
+  });
+  return [...classes.values(), ...owners];
+}
+
+/**
+ * A template's hash here is not the real one, so every pod would look outdated and be replaced. `updated` is how many
+ * were current, if the status says. In a rollout those are of the newest pod's revision.
+ */
+export function adoptRevision(set: Workload & KubeObject, updated: number | undefined, client: Client): void {
+  const pods = client.view.ownedBy(Pods, set).sort(byCreation);
+  const newest = labelOf(pods.at(-1), REVISION_LABEL);
+  const labels = { [REVISION_LABEL]: templateHash(set.spec.template) };
+  for (const pod of pods) {
+    const isCurrent = updated === undefined || (updated > 0 && labelOf(pod, REVISION_LABEL) === newest);
+    if (isCurrent) client.patch(Pods, pod, { metadata: { labels } });
+  }
+}
