@@ -3,7 +3,7 @@ import { on } from 'svelte/events';
 import { ScenarioDocument } from '../document/document.svelte';
 import { keepDocument, recallDocument } from '../document/tab';
 import type { RunSummary } from '../worker/summary';
-import { currentEntry, entryFor, sameScene, type Entry, type Scene } from './entries';
+import { copyEntry, currentEntry, entryFor, restoreEntryAfterReload, sameScene, type Entry, type Scene } from './entries';
 import type * as linkQueries from './link.query';
 import type * as linkTasks from './link.task';
 import { compareMoments, type Moment } from './moment';
@@ -55,7 +55,9 @@ export class Address {
     private readonly session: Session,
     onArrival: () => void,
   ) {
+    restoreEntryAfterReload();
     void this.arrive();
+    $effect(() => copyEntry(this.entry));
     $effect(() => on(window, 'popstate', () => void this.arrive().then((another) => another && onArrival())));
     $effect(() => on(window, 'pagehide', () => this.keepPlace()));
     $effect(() => {

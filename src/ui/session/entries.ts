@@ -21,6 +21,27 @@ export function currentEntry(): Entry | undefined {
   return history.state?.scene ? history.state : undefined;
 }
 
+const LATEST = 'machine-playground.entry';
+
+/** Chromium drops an entry's state if the address is rewritten just as a reload begins, so the tab keeps a copy. */
+export function copyEntry(entry: Entry | undefined): void {
+  try {
+    sessionStorage.setItem(LATEST, JSON.stringify(entry ?? null));
+  } catch {
+    // Then the tab has no documents either.
+  }
+}
+
+export function restoreEntryAfterReload(): void {
+  const [navigation] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+  if (navigation?.type !== 'reload' || currentEntry()) return;
+  try {
+    history.replaceState(JSON.parse(sessionStorage.getItem(LATEST) ?? ''), '');
+  } catch {
+    // The address is opened as a link.
+  }
+}
+
 export function sameScene(a: Scene, b: Scene): boolean {
   return a.document === b.document && a.result === b.result && a.page === b.page && a.view === b.view;
 }
