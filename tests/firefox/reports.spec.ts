@@ -1,7 +1,6 @@
-import { execSync } from 'node:child_process';
 import { expect } from '@playwright/test';
-import { launch, type Page } from 'puppeteer-core';
-import { open, scenarios, test as base } from '../support/page';
+import { open, scenarios } from '../support/page';
+import { test } from './firefox';
 
 const REPORTS = [
   'rollout-complete-too-early',
@@ -10,29 +9,6 @@ const REPORTS = [
   'failed-machines-never-scaled-down',
   'inplace-pool-stuck-at-zero',
 ];
-
-function firefoxPath() {
-  const onPath = execSync('command -v firefox-esr || command -v firefox || true', { encoding: 'utf8' }).trim();
-  const path = process.env.FIREFOX_PATH || onPath;
-  if (!path) throw new Error('No Firefox was found. Install firefox-esr, or name one in FIREFOX_PATH.');
-  return path;
-}
-
-// Playwright needs its own build of Firefox. Puppeteer drives a stock one, over WebDriver BiDi.
-const test = base.extend<object, { firefox: Page }>({
-  firefox: [
-    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
-    async ({}, use, { project }) => {
-      const defaultViewport = project.use.viewport;
-      const extraPrefsFirefox = { 'ui.prefersReducedMotion': 1 };
-      const executablePath = firefoxPath();
-      const browser = await launch({ browser: 'firefox', executablePath, defaultViewport, extraPrefsFirefox });
-      await use(await browser.newPage());
-      await browser.close();
-    },
-    { scope: 'worker', timeout: 120_000 },
-  ],
-});
 
 /** Runs in either page. It is falsy until the run is computed, and its end is on the stage. */
 function ending() {

@@ -16,6 +16,8 @@ export interface Place {
   traceHash?: string;
   selection?: Key;
   params: Readonly<Record<string, string>>;
+  /** The whole view under a dialog. */
+  pageView?: string;
 }
 
 /** A run that was opened from the matrix or from a search. */

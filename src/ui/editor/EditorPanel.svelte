@@ -117,7 +117,9 @@
       </button>{/if}
     {#if document.data.receipt && !document.trouble && document.isWork(current)}
       {const saved = $derived(shelf.holds(document))}
-      <span class="saved">{saved ? 'Draft saved' : 'Its draft was deleted.'}</span>
+      <span class="saved">
+        {!saved ? 'Its draft was deleted.' : document.data.receipt.own ? 'Draft saved' : 'Draft restored'}
+      </span>
       {#if !saved}<button class="button small" onclick={() => saveDraft(session, document)}>Save again</button>{/if}
     {/if}
   </p>

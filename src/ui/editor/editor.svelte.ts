@@ -112,7 +112,7 @@ export class Editor {
     if (document.current !== current) return document.current.typed === typed ? this.read() : undefined;
     if (!read.typed) this.last = { document, text: typed.text, base: alone ?? read.scenario };
     document.amend(read);
-    if (document === session.document) void session.show();
+    if (document === session.document) void session.follower.follow();
   }
 
   /** `alone` is what the text says, if clicks were merged into that. */

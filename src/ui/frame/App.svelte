@@ -48,7 +48,7 @@
     else root.setAttribute(name, value);
   }
   $effect(() => setOnRoot('data-playhead', String(session.moment.atMs)));
-  const busy = $derived(address.opening || session.coming || session.behind || session.runner.computing);
+  const busy = $derived(address.opening || session.follower.leaving || session.behind || session.runner.computing);
   $effect(() => setOnRoot('data-trace-hash', busy ? undefined : session.run?.traceHash));
   $effect(() => setOnRoot('data-theme', theme.value));
   $effect(() => {

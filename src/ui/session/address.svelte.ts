@@ -3,7 +3,15 @@ import { on } from 'svelte/events';
 import { ScenarioDocument } from '../document/document.svelte';
 import { keepDocument, recallDocument } from '../document/tab';
 import type { RunSummary } from '../worker/summary';
-import { copyEntry, currentEntry, entryFor, restoreEntryAfterReload, sameScene, type Entry, type Scene } from './entries';
+import {
+  copyEntry,
+  currentEntry,
+  entryFor,
+  restoreEntryAfterReload,
+  sameScene,
+  type Entry,
+  type Scene,
+} from './entries';
 import type * as linkQueries from './link.query';
 import type * as linkTasks from './link.task';
 import { compareMoments, type Moment } from './moment';
@@ -19,6 +27,12 @@ const LONGEST_ADDRESS = 1_000_000;
 
 type Params = Record<string, string | undefined>;
 
+function given(params: Params): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(params).filter((entry): entry is [string, string] => entry[1] !== undefined),
+  );
+}
+
 /** The whole link to what the page shows, once it shows every change. `params` replace the page's own; undefined leaves one out. */
 export async function linkTo(session: Session, params: Params = {}, moment?: Moment): Promise<string> {
   await session.caughtUp();
@@ -26,8 +40,7 @@ export async function linkTo(session: Session, params: Params = {}, moment?: Mom
 }
 
 async function linkNow(session: Session, params: Params = {}, moment: Moment = session.moment): Promise<string> {
-  const all = Object.entries({ ...session.params, select: session.selection, ...params });
-  const extra = Object.fromEntries(all.filter((entry): entry is [string, string] => entry[1] !== undefined));
+  const extra = given({ ...session.params, select: session.selection, ...params });
   const { scenario, variant } = session.wanted;
   const { atMs, write } = session.place;
   // A moment that the run has not reached is known only by its time.
@@ -131,12 +144,9 @@ export class Address {
   }
 
   private reopen(document: ScenarioDocument, { result, page, view }: Scene): Promise<boolean> {
-    const { session } = this;
-    const { data } = document;
-    return session.enter(document, data.place ?? { params: {} }, result ? data.result : undefined, () => {
-      session.pageView = page;
-      session.setParam('view', view);
-    });
+    const { place, result: last } = document.data;
+    const params = given({ ...place?.params, view });
+    return this.session.enter(document, { ...place, params, pageView: page }, result ? last : undefined);
   }
 
   private async openLink(arrival: number): Promise<void> {
@@ -154,7 +164,7 @@ export class Address {
         params,
       };
       const document = ScenarioDocument.of({ scenario, variant }, scenario);
-      const ran = await session.enter(document, place, undefined, () => (session.pageView = undefined));
+      const ran = await session.enter(document, place);
       if (ran && traceHash) void this.compareHash(traceHash);
     } catch (error) {
       session.fail('This link could not be opened', error);

@@ -12,15 +12,13 @@ import type * as playbackQueries from '../player/playback.query';
 import { Player } from '../player/player.svelte';
 import { Cancelled, Simulator, type Queries, type Tasks } from '../worker/simulator';
 import type { RunSummary, StepSummary } from '../worker/summary';
+import { Follower, type Landing } from './follower.svelte';
 import { compareMoments, type Moment } from './moment';
-import { afterAction, afterEdit, afterLink, type Readiness } from './readiness';
-import { Runner, type Job } from './runner.svelte';
+import { afterAction } from './readiness';
+import { Runner } from './runner.svelte';
 import { watchQuery, type Watched } from './watch.svelte';
 
 export type { Draft };
-
-/** Where the playhead goes once a run is computed: a moment, a millisecond, or a choice made from the run. */
-export type Landing = Moment | number | ((run: RunSummary) => Moment | number);
 
 /** Something that went wrong, for the page to show. */
 export interface Failure {
@@ -31,7 +29,7 @@ export interface Failure {
 /** An action that was added. It has no outcome if its run failed or was cancelled. */
 export interface Acted {
   outcome: StepSummary | undefined;
-  retract(): Promise<boolean>;
+  retract(): Promise<void>;
 }
 
 let nextSlot = 0;
@@ -63,14 +61,8 @@ export class Session {
   readonly quiz: Quiz = new Quiz(this);
   readonly runner: Runner = new Runner(this);
   readonly editor: Editor = new Editor(this);
-  /** The document that will take this one's place, as soon as its run can be shown. */
-  coming = $state.raw<ScenarioDocument>();
+  readonly follower: Follower = new Follower(this);
   private selected = $state.raw<{ key?: Key; picked: boolean }>({ picked: false });
-  /** The time that the playhead is bound for, while the run has not come so far and the reader has not moved it. */
-  private bound = $state.raw<{ atMs: number; from: Moment }>();
-  /** Counts requests for a run. Only the latest is carried out. */
-  private turn = 0;
-  private showing = Promise.resolve(true);
 
   /** Give a second session the first one's `simulator`, and both runs stay in one worker. */
   constructor(readonly simulator: Simulator = new Simulator()) {}
@@ -112,8 +104,8 @@ export class Session {
 
   /** Where the reader is, or will be once the run has come so far. */
   get place(): Place {
-    const { run, moment, bound, selection, params } = this;
-    const boundMs = bound?.from === moment ? bound.atMs : undefined;
+    const { run, moment, selection, params } = this;
+    const { boundMs } = this.follower;
     if (!run || this.behind || boundMs !== undefined) return { atMs: boundMs ?? moment.atMs, selection, params };
     const write = moment.writeCount - run.start.writeCount;
     return { atMs: moment.atMs, write, traceHash: run.traceHash, selection, params };
@@ -158,39 +150,23 @@ export class Session {
    * Like every edit, it tells whether the scenario ran, as soon as it is shown.
    */
   open(first: Revision, atMs?: number): Promise<boolean> {
-    const { view, side, below } = this.params;
-    const params = { ...(view === this.pageView && view && { view }), ...(side && { side }), ...(below && { below }) };
+    const params = Object.fromEntries(Object.entries(this.params).filter(([name]) => ['side', 'below'].includes(name)));
     return this.enter(ScenarioDocument.of(first), { atMs, params });
   }
 
   /** Goes to another document. The one from before stays open until this one's run can be shown. */
-  async enter(document: ScenarioDocument, place: Place, result?: Result, onEnter?: () => void): Promise<boolean> {
-    const draft = result ?? document.current;
-    const { atMs, selection, params } = place;
-    const enter = (): void => {
+  enter(document: ScenarioDocument, place: Place, result?: Result): Promise<boolean> {
+    return this.follower.leaveFor(result ?? document.current, place, () => {
       if (this.run) this.document.update({ place: this.place });
-      [this.document, this.result, this.params] = [document, result, params];
-      this.selected = { key: selection, picked: false };
-      onEnter?.();
-    };
-    this.coming = document;
-    const ready = afterLink(atMs, draft.scenario.category === 'fleet');
-    const ran = await this.compute(draft, () => ({
-      draft,
-      ready,
-      adopt: this.adopter(draft, landingAt(place), atMs, enter),
-    }));
-    if (this.coming !== document) return false;
-    this.coming = undefined;
-    // The document may have changed meanwhile.
-    void this.show();
-    return ran;
+      [this.document, this.result, this.params, this.pageView] = [document, result, place.params, place.pageView];
+      this.selected = { key: place.selection, picked: false };
+    });
   }
 
   /** Changes the scenario or the variant, as one step to undo. The playhead stays, unless told where to go. */
   replace(edit: Partial<Draft> | ((draft: Draft) => Partial<Draft>), landing?: Landing): Promise<boolean> {
     this.edit(edit);
-    return this.show(landing);
+    return this.follower.follow(landing);
   }
 
   /** Puts other steps in the place of one, as one step to undo. The text keeps its comments. */
@@ -210,87 +186,57 @@ export class Session {
     const takeBack = this.edit(({ scenario }) => ({
       scenario: { ...scenario, actions: [...(scenario.actions ?? []), added] },
     }));
-    const indexIn = ({ actions = [] }: Scenario): number => actions.indexOf(added);
-    const awaited = (): number | undefined => (play ? undefined : indexIn(this.wanted.scenario));
-    const ran = await this.show(play ? moment.atMs : moment, afterAction(moment.atMs, awaited));
+    const { document } = this;
+    const awaited = (): number | undefined => (play ? undefined : indexOfAction(this.wanted.scenario, added));
+    const ran = await this.follower.follow(play ? moment.atMs : moment, afterAction(moment.atMs, awaited));
     if (ran && play && !this.player.atEnd) this.player.play({ rest: true });
-    return {
-      outcome: this.run?.actions.find(({ index }) => index === indexIn(this.scenario)),
-      retract: () => (takeBack() ? this.show() : this.removeAction(added)),
+    const index = ran ? indexOfAction(this.scenario, added) : -1;
+    const retract = async (): Promise<void> => {
+      if (document !== this.document || this.follower.leaving) return;
+      await (takeBack() ? this.follower.follow() : this.removeAction(added));
     };
+    return { outcome: this.run?.actions.find((one) => one.index === index), retract };
   }
 
-  removeAction(action: Action | undefined): Promise<boolean> {
-    return this.replace(({ scenario }) => {
-      const index = scenario.actions?.findLastIndex((other) => sameJson(other, action)) ?? -1;
-      return index < 0 ? {} : { scenario: { ...scenario, actions: scenario.actions?.toSpliced(index, 1) } };
-    });
+  async removeAction(action: Action | undefined): Promise<void> {
+    const { scenario } = this.wanted;
+    const index = indexOfAction(scenario, action);
+    if (index >= 0) await this.replace({ scenario: { ...scenario, actions: scenario.actions?.toSpliced(index, 1) } });
   }
 
   undo(): Promise<boolean> {
     if (this.result) return this.leaveResult();
     this.document.undo();
-    return this.show();
+    return this.follower.follow();
   }
 
   redo(): Promise<boolean> {
     if (this.canRedo) this.document.redo();
-    return this.show();
+    return this.follower.follow();
   }
 
   /** Shows another run of the scenario, such as a cell of the matrix. The document stays as it is. */
   lookAt(scenario: Scenario, landing?: Landing): Promise<boolean> {
     this.result = withVariant({ scenario, variant: this.variant, from: this.result?.from ?? this.moment });
     this.document.update({ result: this.result });
-    return this.show(landing);
+    return this.follower.follow(landing);
   }
 
   leaveResult(): Promise<boolean> {
     const from = this.result?.from;
     this.result = undefined;
-    return this.show(from);
-  }
-
-  /** Brings the stage up to what is wanted. If that run fails or is cancelled, the document returns to the stage's. */
-  show(landing?: Landing, ready?: Readiness): Promise<boolean> {
-    if (this.coming || !this.run) return Promise.resolve(false);
-    if (!this.behind && !this.runner.computing && landing === undefined) return Promise.resolve(true);
-    const draft = this.wanted;
-    const computed = this.compute(draft, () => {
-      if (!this.behind && landing === undefined) return undefined;
-      const place = landing ?? this.samePlace();
-      const reachMs = typeof place === 'object' ? place.atMs : typeof place === 'number' ? place : undefined;
-      return { draft, reachMs, ready: ready ?? afterEdit(reachMs), adopt: this.adopter(draft, place, reachMs) };
-    });
-    const { turn } = this;
-    return (this.showing = computed.then(() => {
-      if (turn !== this.turn) return !this.coming && this.showing;
-      if (!this.behind) return true;
-      const from = this.result?.from ?? this.moment;
-      this.result = undefined;
-      if (this.behind) this.document.fallBackTo(this.draft, 'Its run failed, or was cancelled.');
-      if (this.behind) this.result = { ...this.draft, from };
-      return false;
-    }));
+    return this.follower.follow(from);
   }
 
   /** Waits until the stage shows all that was typed or clicked, as far as it can. */
   async caughtUp(): Promise<void> {
     await this.editor.read();
-    await this.showing;
+    await this.follower.done;
   }
 
   /** Stops computing. The run that is shown stays, as far as it has come, and an edit that is not shown yet is undone. */
   cancel(): void {
-    this.runner.stop((): void => {
-      // Only ending the worker stops a slice, and then the run that is shown must be computed again.
-      this.simulator.end();
-      const { run, draft, moment } = this;
-      if (!run) return void (this.failure = { title: 'The simulation was cancelled', problems: [] });
-      const reachMs = run.partial ? run.end.atMs : Infinity;
-      const ready: Readiness = ({ nowMs }) => nowMs >= reachMs;
-      void this.runner.start(() => ({ draft, reachMs, halts: true, ready, adopt: this.adopter(draft, moment) }));
-    });
+    this.follower.cancel();
   }
 
   /** Frees a second session's run. */
@@ -314,53 +260,11 @@ export class Session {
     this.result = undefined;
     return this.document.add({ ...this.document.current, ...changes });
   }
-
-  private compute(draft: Draft, makeJob: () => Job | undefined): Promise<boolean> {
-    const turn = ++this.turn;
-    if (!sameRun(draft, this.draft)) this.player.pause();
-    this.runner.abandonFor(draft);
-    return this.runner.start(() => (turn === this.turn ? makeJob() : undefined));
-  }
-
-  /** A partial run may not reach the landing yet, so each longer one lands again, until the reader moves the playhead. */
-  private adopter(draft: Draft, landing: Landing, atMs?: number, onFirst?: () => void): Job['adopt'] {
-    let landed: Moment | undefined;
-    const unmoved = (): boolean => this.moment === landed && !this.player.playing;
-    return async (run, first): Promise<void> => {
-      const moment = first || unmoved() ? await this.landed(run, landing) : undefined;
-      if (first) {
-        onFirst?.();
-        [this.scenario, this.variant, this.failure] = [draft.scenario, run.variant, undefined];
-      }
-      this.run = run;
-      if (!moment || !(first || unmoved())) return;
-      const { playing } = this.player;
-      this.seek(moment);
-      landed = this.moment;
-      // Play was pressed while the run was on its way.
-      if (playing && !this.player.atEnd) this.player.play({ rest: true });
-      this.bound = run.partial && atMs !== undefined && atMs > landed.atMs ? { atMs, from: landed } : undefined;
-    };
-  }
-
-  /** Another run has other writes, so the place is kept by time, or as the opening or the end. */
-  private samePlace(): Landing {
-    if (!this.run || compareMoments(this.moment, this.run.opening) === 0) return ({ opening }): Moment => opening;
-    return this.player.atEnd ? ({ end }): Moment => end : (this.place.atMs ?? 0);
-  }
-
-  private async landed(run: RunSummary, landing: Landing): Promise<Moment> {
-    const place = typeof landing === 'function' ? landing(run) : landing;
-    return typeof place === 'number' ? this.queries<typeof playbackQueries>().momentAt(place) : place;
-  }
 }
 
-function landingAt({ atMs, write, traceHash }: Place): Landing {
-  return (run) => {
-    if (atMs === undefined) return run.opening;
-    const exact = write !== undefined && (traceHash ?? run.traceHash) === run.traceHash;
-    return exact ? { atMs, writeCount: run.start.writeCount + write } : atMs;
-  };
+/** Reading the editor's text makes every action anew, so one is known by what it says. */
+function indexOfAction({ actions = [] }: Scenario, action: Action | undefined): number {
+  return actions.findLastIndex((other) => sameJson(other, action));
 }
 
 function within({ start, end }: RunSummary, moment: Moment): Moment {
