@@ -57,7 +57,7 @@
 
   session.watch(
     () => session.quiz.checkTasks(),
-    () => (session.canUndo ? [] : undefined),
+    () => (session.canUndo && !session.result && !session.behind ? [] : undefined),
   );
 </script>
 
