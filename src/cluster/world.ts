@@ -46,6 +46,8 @@ export class World {
   readonly cluster: StartingCluster;
   /** By controller name. */
   readonly runners: ReadonlyMap<string, Runner>;
+  /** What each `sim new` printed, by its words, for an export that has no simulator. */
+  readonly generated = new Map<string, string>();
   /** Counted over all calls of `run`. */
   private events = 0;
 

@@ -50,7 +50,7 @@ export class Invocation {
   constructor(
     readonly script: Script,
     readonly name: string,
-    words: readonly string[],
+    readonly words: readonly string[],
     readonly bash: ResolvedCommandContext,
   ) {
     this.world = script.world;

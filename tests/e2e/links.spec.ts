@@ -110,6 +110,7 @@ test('sharing warns of a Secret, and offers the file when the link is too long',
   await open(page, await linkFragment({ scenario }));
   await page.getByRole('button', { name: 'Copy link' }).click();
   await expect(page.getByRole('dialog')).toContainText('holds the data of a Secret: creds');
+  await expect(page.getByRole('dialog')).toContainText(`though the simulation does not need it. ${noise.slice(0, 20)}`);
   await expect(page.getByRole('dialog')).toContainText('may cut it short');
   const saved = page.waitForEvent('download');
   await page.getByRole('button', { name: 'Download the scenario file' }).click();

@@ -1,7 +1,7 @@
 import { PodDisruptionBudgets, Pods, type PodDisruptionBudget } from '../../api/kinds/workloads';
 import type { Restorer } from '../restore';
 
-/** A must-gather has the budgets of every namespace, but the pods of only those that it was asked for. */
+/** Without its pods a budget does nothing, though it may be the very cause of a stuck drain. */
 const restorer: Restorer<PodDisruptionBudget> = {
   kind: PodDisruptionBudgets,
   supply({ metadata: { name, namespace }, spec, status }, { engine }, { view }): void {

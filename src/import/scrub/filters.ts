@@ -52,7 +52,7 @@ function sedSubstitutions({ flow, documents }: Surroundings, program: Text): Tex
       // It may land anywhere, as in what `oc get` printed.
       flow.send(
         replacement,
-        flow.literally('replacement', (literal) => flow.mask.keep(termsIn(literal).filter(isTechnical).join(' '))),
+        flow.literally('replacement', (literal) => flow.mask.keep(termsIn(literal).every(isTechnical) ? literal : '')),
       );
     });
     return ['s', pattern, ''].join(delimiter);

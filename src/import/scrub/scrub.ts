@@ -6,6 +6,7 @@ import { Mask } from './mask';
 import { Placeholders } from './placeholders';
 import { hideInProse } from './prose';
 import { Scripts } from './scripts';
+import { isTechnical } from './vocabulary';
 
 type Change = (text: string) => string;
 
@@ -71,19 +72,21 @@ function learn(
   mask.close();
 }
 
-/** The scenario with a placeholder for each value that nothing reads, and those values. */
-export function withPlaceholders(scenario: Scenario, withProse: boolean): { scenario: Scenario; hidden: string[] } {
+function maskFor(scenario: Scenario): { mask: Mask; placeholders: Placeholders } {
   const texts: string[] = [];
   const collect: Change = (text) => (texts.push(text), text);
   changedScenario(scenario, { prose: collect, code: collect });
   const placeholders = new Placeholders(texts);
   const mask = new Mask(placeholders);
   learn(scenario, mask);
-  const prose: Change = (text) => (withProse ? hideInProse(text, mask, placeholders) : text);
-  return {
-    scenario: changedScenario(scenario, { prose, code: (text) => mask.hide(text) }),
-    hidden: placeholders.values,
-  };
+  return { mask, placeholders };
+}
+
+/** What scrubbing would replace in files, variables and commands, but for the words of the field. The longest are first. */
+export function unreadValues(scenario: Scenario): string[] {
+  const { mask, placeholders } = maskFor(scenario);
+  changedScenario(scenario, { prose: (text) => text, code: (text) => mask.hide(text) });
+  return placeholders.values.filter((value) => !isTechnical(value)).sort((a, b) => b.length - a.length);
 }
 
 /**
@@ -91,7 +94,12 @@ export function withPlaceholders(scenario: Scenario, withProse: boolean): { scen
  * the names that come from a template's hash, so a simulated machine's name is best looked up afterwards.
  */
 export function scrub(original: Scenario): { scenario: Scenario; notes: string[] } {
-  const { scenario, hidden } = withPlaceholders(original, true);
+  const { mask, placeholders } = maskFor(original);
+  const scenario = changedScenario(original, {
+    prose: (text) => hideInProse(text, mask, placeholders),
+    code: (text) => mask.hide(text),
+  });
+  const hidden = placeholders.values;
   const note = `${plural(hidden.length, 'value')} that the simulation does not read: replaced by placeholders, such as redacted0001. Names, namespaces and selected labels are kept.`;
   return { scenario, notes: hidden.length > 0 ? [note] : [] };
 }

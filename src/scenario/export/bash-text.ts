@@ -4,8 +4,8 @@ import { CommandReader } from '../../shell/shell-text';
 
 /** `sim` where a command can start. */
 const SIM = /(?:^|[;&|(`]|\b(?:do|then|else)\s)\s*sim\s/m;
-const GENERATOR = /(?<=^|[;&]\s*)sim new [^|;&<>\n]*[^|;&<>\s](?=\s*[|>])/gm;
-const SLEEP = /(?<=(?:^|[;&])[ \t]*)sleep +([\d.]+[a-z][\d.a-z]*)(?=[ \t]*(?:$|[;&]))/g;
+const DURATION =
+  /(?<=(?:^|[;&]|\b(?:do|then|else) )[ \t]*)(sleep +|sim settle +--timeout[ =])([\d.]+[a-z][\d.a-z]*)(?=[ \t]*(?:$|[;&#]))/gm;
 
 export function comment(text: string): string {
   return text
@@ -42,29 +42,23 @@ export function usesSim(script: string): boolean {
   return SIM.test(script);
 }
 
-export function generatorsIn(script: string): string[] {
-  return script.match(GENERATOR) ?? [];
-}
-
-function forRealShell(command: string, generated: ReadonlyMap<string, string>): string {
-  // What follows the first line is data.
-  if (command.includes('<<')) return command;
-  const text = command.replace(GENERATOR, (call): string =>
-    generated.has(call) ? `cat ${generated.get(call)}` : call,
-  );
-  // An indented line may be the only one of a function or a case, which a comment would leave empty.
-  if (/^sim\s[^;&|]*$/.test(text)) return comment(text);
-  if (text.includes('\n')) return text;
-  // Not every sleep knows units.
-  return text.replace(SLEEP, (call, length: string): string => {
+/** Not every sleep knows units, and the script's own `sim settle` takes seconds. */
+function inSeconds(command: string): string {
+  return command.replace(DURATION, (call, lead: string, length: string) => {
     const lengthMs = parseDuration(length);
-    return lengthMs === undefined ? call : `sleep ${lengthMs / SECOND}`;
+    if (lengthMs === undefined) return call;
+    return lead.startsWith('sleep') ? `sleep ${lengthMs / SECOND}` : `sim settle ${Math.ceil(lengthMs / SECOND)}`;
   });
 }
 
-/** A step's script as a real bash needs it. `generated` names the file that stands for each `sim new`. */
-export function realScript(script: string, generated: ReadonlyMap<string, string>): string {
-  return commandsOf(script)
-    .map((command): string => forRealShell(command, generated))
-    .join('\n');
+function forRealShell(command: string): string {
+  // What follows the first line is data.
+  if (command.includes('<<')) return command;
+  // An indented line may be the only one of a function or a case, which a comment would leave empty.
+  return /^sim\s+(?!settle|new)[^;&|]*$/.test(command) ? comment(command) : inSeconds(command);
+}
+
+/** A step's script as a real bash needs it. */
+export function realScript(script: string): string {
+  return commandsOf(script).map(forRealShell).join('\n');
 }

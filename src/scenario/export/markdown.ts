@@ -1,6 +1,7 @@
 import { formatDuration } from '../../engine/duration';
 import { expectationName } from '../expectation-name';
 import type { Scenario, Step } from '../format';
+import { durationMs } from '../resolve';
 import type { Run, StepResult } from '../simulate';
 import { obstaclesOf } from '../standing';
 import { settingOf } from './setting';
@@ -28,15 +29,28 @@ function outputOf({ stdout, stderr }: StepResult): string {
   return fenced(output.length > LONGEST_OUTPUT ? `${output.slice(0, LONGEST_OUTPUT)}…` : output || '(no output)');
 }
 
-function steps({ plan, steps, actions }: Run): string[] {
+/** An action has a shell of its own, with its own project. */
+function shellOf(step: StepResult, { plan, actions, world }: Run): string {
+  if (!actions.includes(step)) return '';
+  const action = plan.actions.find(({ index }) => index === step.index);
+  const shared = plan.actions.filter(({ shell }) => shell !== undefined && shell === action?.shell);
+  const first = shared.toSorted((a, b) => durationMs(a.at) - durationMs(b.at))[0] ?? action;
+  const terminal = action?.shell === undefined ? 'a new terminal' : `the terminal "${plain(action.shell)}"`;
+  const project = plain(first?.project ?? world.cluster.namespace);
+  return `, in ${terminal}${first === action ? ` that starts in project ${project}` : ''}`;
+}
+
+function steps(run: Run): string[] {
+  const { plan, steps, actions, world } = run;
   const variables = Object.entries(plan.env).map(([name, value]): string => `${name}=${value}`);
   const done = [...steps.filter(({ held, command }): boolean => held === undefined && !!command.trim()), ...actions];
   return [
+    ...(done.length > 0 ? [`The steps start in project ${world.cluster.namespace}.`] : []),
     ...(variables.length > 0 ? ['With these variables:', fenced(variables.join('\n'))] : []),
     ...done
       .sort((a, b): number => a.atMs - b.atMs)
       .flatMap((step, index): string[] => [
-        `**${index + 1}.** At ${formatDuration(step.atMs)}${step.name ? `, ${plain(step.name)}` : ''}:`,
+        `**${index + 1}.** At ${formatDuration(step.atMs)}${step.name ? `, ${plain(step.name)}` : ''}${shellOf(step, run)}:`,
         fenced(step.command, 'sh'),
         ...(step.exitCode === 0 ? [] : [`It failed with exit code ${step.exitCode}:`, outputOf(step)]),
       ]),

@@ -6,6 +6,11 @@ import type { Run } from '../simulate';
 /** Above this many machines the stage is a canvas, with no element to count. */
 const MOST_TILES = 300;
 
+const HOW_TO_RUN = `// The package machine-playground is not on npm. Run \`npm pack\` in a checkout of it, and then in your project:
+//   npm install --save-dev @playwright/test PATH/TO/machine-playground-*.tgz
+//   npx playwright install chromium
+//   npx playwright test`;
+
 function phasesAtEnd({ trace }: Run): string[] {
   const phases = new Map<string, string>();
   for (const { key, verb, object } of trace.writes) {
@@ -31,7 +36,8 @@ export function playwrightTest(scenario: Scenario, run: Run): string {
   const counts = `
   await expect(playground.machines()).toHaveCount(${phases.length});
   await expect(playground.machines({ phase: 'Running' })).toHaveCount(${running});`;
-  return `import { expect, test, type Scenario } from 'machine-playground/playwright';
+  return `${HOW_TO_RUN}
+import { expect, test, type Scenario } from 'machine-playground/playwright';
 
 const scenario: Scenario = ${json(scenario, undefined, 2)};
 

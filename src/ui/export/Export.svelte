@@ -27,7 +27,7 @@
       id: 'playwright',
       title: 'Playwright test',
       ending: 'spec.ts',
-      about: 'For a project that has @playwright/test and machine-playground installed.',
+      about: 'A regression test for your own project. Its first lines say how to install what it needs.',
     },
   ] as const;
   type Format = (typeof FORMATS)[number];

@@ -5,7 +5,7 @@ import type { RunContext } from '../worker/context';
 
 export type ExportFormat = 'markdown' | 'bash' | 'playwright';
 
-export async function exportedText({ scenario, run }: RunContext, format: ExportFormat, link: string): Promise<string> {
+export function exportedText({ scenario, run }: RunContext, format: ExportFormat, link: string): string {
   if (format === 'markdown') return markdownSummary(scenario, run, link);
   return format === 'bash' ? bashScript(scenario, run) : playwrightTest(scenario, run);
 }

@@ -1,3 +1,5 @@
+import { unreadValues } from '../../import/scrub/scrub';
+import { bundledNames, bundledScenario } from '../../scenario/bundled';
 import type { RunContext } from '../worker/context';
 
 /** Text that gives a Secret, whether or not the run ever creates it. */
@@ -18,4 +20,13 @@ export function typedSecrets({ run, scenario }: RunContext): string[] | undefine
   const holdsOne = (text: string): boolean =>
     SECRET_TEXT.test(text) && /\b(?:data|stringData)\b|--from-literal/.test(text);
   return written.length === 0 && [...scripts, ...Object.values(scenario.files ?? {})].some(holdsOne) ? [] : undefined;
+}
+
+/** The values that nothing reads, and that an import would have replaced. Those of a bundled scenario are public. */
+export function typedValues({ scenario }: RunContext): string[] {
+  const bundled = bundledNames()
+    .map(bundledScenario)
+    .find((original) => original?.title === scenario.title);
+  const known = new Set(bundled && unreadValues(bundled));
+  return unreadValues(scenario).filter((value) => !known.has(value));
 }

@@ -4,6 +4,8 @@ import { scrub } from '../../../src/import/scrub/scrub';
 import { bundledNames, bundledScenario } from '../../../src/scenario/bundled';
 import type { Scenario } from '../../../src/scenario/format';
 import { simulate, type Run } from '../../../src/scenario/simulate';
+import { typedValues } from '../../../src/ui/share/share.query';
+import type { RunContext } from '../../../src/ui/worker/context';
 import { fixture } from '../../support/play';
 
 const ofScript = (run: string, rest: Partial<Scenario> = {}): Scenario => ({ format: 1, steps: [{ run }], ...rest });
@@ -138,6 +140,15 @@ describe('placeholders', () => {
       '# redacted0001\noc get nodes \\\n  --token redacted0002 -o wide # redacted0003',
     );
   });
+});
+
+test('sharing lists what the user typed and nothing reads, but nothing that is bundled or was scrubbed', () => {
+  const listed = (scenario: Scenario) => typedValues({ scenario } as RunContext);
+  const lesson = bundledScenario('drain-blocked-by-budget')!;
+  const actions = [{ at: '1m', run: "oc scale machineset web --replicas 2 --token 'horse battery'; PW=sunshine" }];
+  expect(listed(lesson)).toEqual([]);
+  expect(listed({ ...lesson, actions })).toEqual(['horse battery', 'sunshine']);
+  expect(listed(scrub({ format: 1, actions }).scenario)).toEqual([]);
 });
 
 describe('prose', () => {

@@ -151,5 +151,6 @@ export default {
     const stray = [...args.given.keys()].find((flag) => !(flag in PLACE_FLAGS) && !generator.flags.includes(flag));
     if (stray) fail(`--${stray} does not apply to "sim new ${sort}", which takes --${generator.flags.join(', --')}`);
     call.stdout = generator.manifests(call, args, name).map(toYaml).join('---\n');
+    call.world.generated.set(call.words.join(' '), call.stdout);
   },
 } satisfies Verb;
