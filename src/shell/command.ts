@@ -8,6 +8,8 @@ export interface Command {
   names: readonly string[];
   /** For help and completion, if it has verbs. */
   suite?: Suite;
+  /** It works on text alone, and so does not count towards the run's limit of commands. */
+  local?: boolean;
   run(call: Invocation, words: string[]): Promise<void> | void;
 }
 

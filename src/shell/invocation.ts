@@ -9,6 +9,7 @@ import { asFailure, fail, failUnknown, Failure } from './failure';
 import type { Arguments, Flags } from './flags';
 import { refuseKubeconfig, serverInFile, serverInPath, type KubeconfigFile } from './kubeconfig';
 import type { Script } from './session';
+import { toBuffer } from './text/bytes';
 import { commandLine } from './typing';
 
 /** How long a waiting command waits when it is given no `--timeout`. */
@@ -38,6 +39,7 @@ export interface Place {
 /** One run of one command: its input, its output, and its way to the world. */
 export class Invocation {
   stdout = '';
+  stdoutKind: 'text' | 'bytes' = 'text';
   stderr = '';
   exitCode = 0;
   /** Whether it set out to change the world, and so is followed by a pause. */
@@ -58,9 +60,17 @@ export class Invocation {
   }
 
   /** just-bash pipes bytes, one to a character. */
+  get stdinBytes(): Uint8Array {
+    return toBuffer(this.bash.stdin as unknown as string);
+  }
+
   get stdin(): string {
-    const bytes = this.bash.stdin as unknown as string;
-    return new TextDecoder().decode(Uint8Array.from(bytes, (byte): number => byte.charCodeAt(0)));
+    return new TextDecoder().decode(this.stdinBytes);
+  }
+
+  /** The variables that a program would see. */
+  get exported(): Record<string, string> {
+    return this.bash.exportedEnv ?? {};
   }
 
   variable(name: string): string | undefined {
@@ -113,15 +123,27 @@ export class Invocation {
     await this.bash.fs.writeFile(this.pathOf(file), text).catch((): never => fail(`cannot write "${file}"`));
   }
 
-  /** Runs another command, or a line of shell, with this one's variables and directory. */
+  /** Runs another command, or a line of shell, with this one's exported variables and directory. */
   execute(
     command: string | readonly string[],
-    options: { stdin?: string; signal?: AbortSignal } = {},
+    {
+      env = this.exported,
+      stdin = this.stdin,
+      signal,
+    }: { env?: Record<string, string>; stdin?: string; signal?: AbortSignal } = {},
   ): Promise<ExecResult> {
-    const { exec, cwd, env } = this.bash;
+    const { exec, cwd } = this.bash;
     const line = typeof command === 'string' ? command : commandLine(...command);
+    // A variable that was set for this command alone is not yet marked as exported.
+    const exports = commandLine('export', 'PWD', ...Object.keys(env));
     return (
-      exec?.(line, { cwd, env: Object.fromEntries(env), stdin: this.stdin, ...options }) ?? fail('no shell is running')
+      exec?.(`${exports}; ${line}`, {
+        cwd,
+        env: { PATH: '/usr/bin:/bin', ...env },
+        replaceEnv: true,
+        stdin,
+        signal,
+      }) ?? fail('no shell is running')
     );
   }
 
@@ -210,7 +232,7 @@ export class Invocation {
     const leftMs = (deadline?.atMs ?? Infinity) - coroutine.clock.nowMs;
     if (await coroutine.waitFor(subscribe, Math.min(timeoutMs, leftMs))) return true;
     if (timeoutMs < leftMs) return false;
-    deadline?.expire();
+    if (deadline) deadline.passed = true;
     throw new Failure('', TIMED_OUT);
   }
 

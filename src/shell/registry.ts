@@ -4,9 +4,8 @@ export const COMMANDS: readonly Command[] = Object.values(
   import.meta.glob<Command>('./commands/*.ts', { eager: true, import: 'default' }),
 );
 
-/** The commands of just-bash that give the same result on every run. Those in `commands/` replace or wrap them. */
+/** The commands of just-bash that are repeatable and true to GNU's. Those in `commands/` replace or wrap them. */
 export const ALLOWED_BUILT_INS = (
-  'awk base64 basename bash cat chmod clear column comm cp cut diff dirname echo egrep env expand expr false fgrep ' +
-  'find fold grep head hostname join jq ln ls md5sum mkdir mv nl od paste printenv printf pwd readlink rev rm rmdir ' +
-  'sed seq sh sha1sum sha256sum split tac tail tee touch tr true unexpand uniq wc which whoami xargs'
+  'alias basename bash cat chmod cp diff dirname echo expand false find fold hostname join ln ls md5sum mkdir mv ' +
+  'pwd readlink rev rm rmdir sh sha1sum sha256sum split tee touch true unalias unexpand which whoami'
 ).split(' ');

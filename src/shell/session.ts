@@ -19,8 +19,8 @@ export interface Script {
   kubeconfig: Kubeconfig;
   readOnly: boolean;
   kindsRead: Set<string>;
-  /** Set inside `timeout`: no wait goes past `atMs`, and one that reaches it calls `expire`. */
-  deadline?: { atMs: number; expire(): void };
+  /** Set inside `timeout`: no wait goes past `atMs`. Once one has, `abort` ends a script that goes on regardless. */
+  deadline?: { atMs: number; passed: boolean; abort: AbortController };
 }
 
 export function startingKubeconfig(namespace: string): Kubeconfig {

@@ -6,7 +6,7 @@ import type { Coroutine } from '../engine/coroutine';
 import { Interpreter, MOST_LOOP_ROUNDS } from './bash/interpreter';
 import type { Command } from './command';
 import { Failure } from './failure';
-import { Invocation } from './invocation';
+import { Invocation, TIMED_OUT } from './invocation';
 import { COMMANDS } from './registry';
 import { startingKubeconfig, type Kubeconfig, type Script } from './session';
 import { asTyped } from './typing';
@@ -54,7 +54,7 @@ export class Shell {
     const commands = COMMANDS.flatMap((command): CustomCommand[] =>
       command.names.map((name) => defineCommand(name, (words, bash) => this.invoke(command, name, words, bash))),
     );
-    this.interpreter = new Interpreter(files, env, commands);
+    this.interpreter = new Interpreter(files, env, commands, () => this.running.script.deadline !== undefined);
   }
 
   /** Runs a script under `set -e`. One that is `readOnly` may neither write nor let time pass, and changes no variable. */
@@ -83,11 +83,17 @@ export class Shell {
     const { script, abort } = this.running;
     const call = new Invocation(script, name, words, bash);
     try {
+      if (script.deadline?.passed && !command.local) {
+        script.deadline.abort.abort();
+        throw new Failure('', TIMED_OUT);
+      }
       // An expectation is tested after every write, and writes have a limit of their own.
-      if (!script.readOnly) this.world.engine.budget.spend('commands');
+      if (!script.readOnly && !command.local) this.world.engine.budget.spend('commands');
       await command.run(call, words);
     } catch (error) {
       if (error instanceof Failure || error instanceof ApiError) call.report(error);
+      // A command that `timeout` has ended can no longer use the shell.
+      else if (error instanceof Error && error.name === 'ExecutionAbortedError') call.exitCode = TIMED_OUT;
       else if (error instanceof RangeError) call.report(new Failure(`${name}: the input is too large or too deep`));
       else {
         if (!(error instanceof LimitError)) this.running.defect = error;
@@ -95,6 +101,7 @@ export class Shell {
       }
     }
     if (call.wrote && !abort.signal.aborted) await script.coroutine.sleep(PAUSE_AFTER_WRITE_MS);
-    return call.delegated ?? { stdout: call.stdout, stdoutKind: 'text', stderr: call.stderr, exitCode: call.exitCode };
+    const { delegated, stdout, stdoutKind, stderr, exitCode } = call;
+    return delegated ?? { stdout, stdoutKind, stderr, exitCode };
   }
 }

@@ -2,10 +2,10 @@ import { Bash, defineCommand, type CommandName, type CustomCommand, type ExecRes
 import { LIMITS } from '../../engine/budget';
 import { Failure } from '../failure';
 import { ALLOWED_BUILT_INS } from '../registry';
+import { Corrector, EXACT_TESTS } from './corrections';
+import { HELPERS } from './helpers';
 import { requireReplayable } from './replayable';
-
-type Tree = ReturnType<Bash['transform']>['ast'];
-type Statement = Tree['statements'][number];
+import type { Statement, Tree } from './tree';
 
 const HOME = '/home/user';
 const KEEP_ARRAYS = '__keep_arrays';
@@ -30,6 +30,7 @@ const EXECUTION_LIMITS = {
 export class Interpreter {
   private readonly bash: Bash;
   private readonly errexit: Statement[];
+  private readonly corrector: Corrector;
   private variables: Record<string, string>;
   private arrays: Statement[] = [];
   private declaredArrays: string | undefined;
@@ -37,7 +38,13 @@ export class Interpreter {
   /** Applied to the next tree alone, and so not to those of `bash -c` and `xargs`. */
   private prepare: ((tree: Tree) => Tree) | undefined;
 
-  constructor(files: Record<string, string>, env: Record<string, string>, commands: CustomCommand[]) {
+  constructor(
+    files: Record<string, string>,
+    env: Record<string, string>,
+    commands: CustomCommand[],
+    underTimeout: () => boolean,
+  ) {
+    this.corrector = new Corrector((script) => this.parse(script), underTimeout);
     const keepArrays = defineCommand(KEEP_ARRAYS, async ([status, declared]): Promise<ExecResult> => {
       this.declaredArrays = declared;
       return { stdout: '', stderr: '', exitCode: Number(status) };
@@ -48,13 +55,13 @@ export class Interpreter {
       files: { '/tmp/.keep': '', ...Object.fromEntries(placed) },
       env: { HOME, USER: 'user', LC_ALL: 'C', TZ: 'UTC', ...env },
       commands: ALLOWED_BUILT_INS as CommandName[],
-      customCommands: [...commands, keepArrays],
+      customCommands: [...commands, ...HELPERS, keepArrays],
       executionLimits: EXECUTION_LIMITS,
       // It would patch the globals that the simulation uses while a script waits.
       defenseInDepth: false,
     });
     this.variables = this.bash.getEnv();
-    this.errexit = this.parse('set -e');
+    this.errexit = this.parse('set -e; shopt -s expand_aliases');
     this.bash.registerTransformPlugin({ name: 'session', transform: ({ ast }) => ({ ast: this.transform(ast) }) });
   }
 
@@ -62,7 +69,7 @@ export class Interpreter {
   async run(script: string, keep: boolean, signal: AbortSignal): Promise<ExecResult> {
     const epilogue = keep && SETS_ARRAY.test(script) ? this.parse(`${KEEP_ARRAYS} $? "$(declare -a; declare -A)"`) : [];
     this.prepare = (tree): Tree => {
-      const prelude = [...this.arrays, ...this.functions.values(), ...this.errexit];
+      const prelude = [...EXACT_TESTS, ...this.arrays, ...this.functions.values(), ...this.errexit];
       if (keep) this.rememberFunctions(tree);
       return { ...tree, statements: [...prelude, ...tree.statements, ...epilogue] };
     };
@@ -91,7 +98,8 @@ export class Interpreter {
     const { prepare } = this;
     this.prepare = undefined;
     requireReplayable(tree);
-    return prepare?.(tree) ?? tree;
+    const corrected = this.corrector.correct(tree);
+    return prepare?.(corrected) ?? corrected;
   }
 
   private rememberFunctions({ statements }: Tree): void {

@@ -8,6 +8,9 @@ const NO_CLOUD = 'Use sim instance or sim fail to act on the cloud.';
 
 const ADVICE: Record<string, string> = {
   watch: 'Use oc get -w, or a loop with sleep.',
+  trap: 'Put the clean-up in a later step.',
+  yes: 'Nothing asks questions. For repeated lines, use seq or a loop.',
+  bc: 'Use $((…)), awk or jq -n.',
   curl: NO_NETWORK,
   wget: NO_NETWORK,
   shuf: NO_CHANCE,

@@ -10,7 +10,7 @@ export default {
       only === undefined ? undefined : [...only.matchAll(REFERENCE)].map(([, bare, braced]) => bare ?? braced);
     call.stdout = call.stdin.replace(REFERENCE, (whole, bare?: string, braced?: string, fallback?: string): string => {
       const name = bare ?? braced ?? '';
-      return wanted && !wanted.includes(name) ? whole : call.variable(name) || (fallback ?? '');
+      return wanted && !wanted.includes(name) ? whole : call.exported[name] || (fallback ?? '');
     });
   },
 } satisfies Command;

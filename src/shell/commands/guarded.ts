@@ -5,10 +5,6 @@ import { Failure } from '../failure';
 const REFUSED: Record<string, [RegExp, string]> = {
   ls: [/^-[^-]*[lt]/, 'files have no times here. Use ls without -l and -t.'],
   find: [/^-([acm](time|min)|newer|printf|ls)$/, 'files have no times here. Select them by name or type.'],
-  awk: [
-    /\b(s?rand|systime|strftime|mktime)\s*\(/,
-    'chance and time cannot be replayed. Pass the time in with -v now="$(date +%s)".',
-  ],
 };
 
 export default {

@@ -1,16 +1,9 @@
-import { faithfulFilter } from '../bash/jq-assignments';
 import type { Command } from '../command';
-
-/** How many words follow each option that takes any. */
-const OPERANDS = new Map(
-  Object.entries({ '--arg': 2, '--argjson': 2, '--slurpfile': 2, '--rawfile': 2, '--indent': 1 }),
-);
+import { runJq } from '../jq/run';
 
 export default {
   names: ['jq'],
-  run(call, words): Promise<void> {
-    let at = 0;
-    while (/^--?[a-zA-Z]/.test(words[at] ?? '')) at += 1 + (OPERANDS.get(words[at] ?? '') ?? 0);
-    return call.delegate(words.map((word, index): string => (index === at ? faithfulFilter(word) : word)));
+  async run(call, words): Promise<void> {
+    Object.assign(call, await runJq(call, words, call.stdinBytes));
   },
 } satisfies Command;

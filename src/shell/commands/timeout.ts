@@ -21,12 +21,13 @@ export default {
     const outer = script.deadline;
     const atMs = call.world.engine.clock.nowMs + (intervalMs('timeout', interval) || Infinity);
     const abort = new AbortController();
-    if (!outer || atMs < outer.atMs) script.deadline = { atMs, expire: (): void => abort.abort() };
+    const own = { atMs, passed: false, abort };
+    if (!outer || atMs < outer.atMs) script.deadline = own;
     try {
       const { stdout, stderr, exitCode } = await call.execute(command, { signal: abort.signal });
       call.stdout = stdout;
       call.stderr = abort.signal.aborted ? stderr.replace(/^bash: .*aborted\n/gm, '') : stderr;
-      call.exitCode = abort.signal.aborted ? TIMED_OUT : exitCode;
+      call.exitCode = own.passed ? TIMED_OUT : exitCode;
     } finally {
       script.deadline = outer;
     }

@@ -29,9 +29,18 @@ describe('a session', () => {
     ['oc create ns a; oc get ns', 100, 0],
     ['oc wait ns default --for=delete', 3_600_000, 1],
     ["timeout 1m bash -c 'while true; do sleep 7; done'", 60_000, 124],
+    ['echo 90 | timeout 1m xargs sleep', 60_000, 124],
     ['timeout 1m oc get ns -w', 60_000, 124],
   ])('%s takes its simulated time', async (script, endMs, exitCode) => {
     expect(await last([script])).toMatchObject({ endMs, exitCode });
+  });
+
+  test.each([
+    ["timeout 1m bash -c 'while true; do echo a; sleep 25; done; echo b'", 'a\na\na\n'],
+    ["timeout 1m bash -c 'oc get ns x || echo $?; oc wait ns default --for=delete; echo b'", '1\n'],
+    ['timeout 1m oc get ns default -w -o name', 'namespace/default\n'],
+  ])('%s keeps what it printed in time', async (script, stdout) => {
+    expect(await last([script])).toMatchObject({ stdout, exitCode: 124, endMs: 60_000 });
   });
 
   test('goes on after a timeout', async () => {
@@ -45,7 +54,6 @@ describe('a session', () => {
     ["bash -c 'echo $RANDOM'", /RANDOM/],
     ["eval 'echo $RANDOM'", /RANDOM/],
     ["printf '%(%s)T' -1", /real clock/],
-    ['jq -n now', /real clock/],
     ["awk 'BEGIN { print rand() }'", /replayed/],
     ['ls -la', /no times/],
     ['watch oc get nodes', /oc get -w/],
@@ -78,7 +86,7 @@ test.each([
   ['sleep 90; date -u +%FT%TZ; date -d "5 minutes ago" +%R', '2026-01-01T00:01:30Z\n23:56\n'],
   ["printf 'b 10\\nB 9\\na 9\\n' | sort -k2n", 'B 9\na 9\nb 10\n'],
   ["echo 'x: ${N:=3} $HOME' | envsubst", 'x: 3 /home/user\n'],
-  ["echo 'a: {b: 1}' | yq '.a.c.d = \"yes\"'", 'a:\n  b: 1\n  c:\n    d: "yes"\n'],
+  ["echo 'a: {b: 1}' | yq '.a.c.d = \"yes\"'", 'a: {b: 1, c: {d: yes}}\n'],
   ['echo a b | xargs -P 4 -n1 echo; mktemp', 'a\nb\n/tmp/tmp.0000000001\n'],
   ['oc create cm a --from-literal=k=é >/dev/null; oc get cm a -o json | jq -r .data.k', 'é\n'],
 ])('%s', async (script, stdout) => {
