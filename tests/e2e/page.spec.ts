@@ -35,7 +35,10 @@ test('after one visit it works offline', async ({ browser, baseURL }) => {
   await page.reload();
   await expect(page.locator('[data-machine]')).toHaveCount(3);
   await page.getByRole('button', { name: 'Terminal' }).click();
-  await expect(page.getByLabel('Command')).toBeVisible();
+  // jq is WebAssembly, and is loaded only now.
+  await page.getByLabel('Command').fill(`oc get machines -o json | jq -r '"\\(.items | length * 14) is the answer"'`);
+  await page.getByLabel('Command').press('Enter');
+  await expect(page.getByRole('log')).toContainText('42 is the answer');
   await context.close();
 });
 
