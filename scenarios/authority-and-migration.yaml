@@ -56,10 +56,10 @@ steps:
       oc get machine.c $MACHINE -n $CAPI -o jsonpath={.status.phase}
     equals: Running
 tasks:
-  - text: Move `demo-worker-us-east-2a` back to the Machine API.
-    expect: oc get machineset.m $SET -o jsonpath={.status.authoritativeAPI}
-    equals: MachineAPI
+  - text: Once it has two machines, move `demo-worker-us-east-2a` back to the Machine API.
+    changed: machineset.machine.openshift.io/demo-worker-us-east-2a
+    to: { spec: { authoritativeAPI: MachineAPI } }
     solution: oc patch machineset.m $SET --type=merge -p '{"spec":{"authoritativeAPI":"MachineAPI"}}'
-  - text: Delete a Machine API Machine, and watch its twin go with it.
-    acted: delete machine
-    solution: oc delete $(oc get machine.m -l machine.openshift.io/cluster-api-machineset=$SET -o name | head -1)
+  - text: Delete the Machine API Machine of `demo-worker-us-east-2b`, and watch its twin go with it.
+    deleted: machine.machine.openshift.io
+    solution: oc delete $(oc get machine.m -l machine.openshift.io/cluster-api-machineset=demo-worker-us-east-2b -o name)

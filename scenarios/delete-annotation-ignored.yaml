@@ -1,12 +1,13 @@
 format: 1
-title: The delete annotation is ignored
-summary: A machine is marked for deletion and the set is scaled down, but the other machine goes.
+title: Two APIs, two delete annotations
+summary: A Cluster API machine is marked for deletion, and its set is scaled down. Does the mark count?
 category: bug
 components: [Cluster API, Machine API]
 about: |
   Reported on an OpenShift 4.18 nightly, on Azure. The reporter marks a Cluster API Machine with
   `machine.openshift.io/delete-machine`, as the documentation for the Machine API says to. Cluster API reads only its
-  own key, `cluster.x-k8s.io/delete-machine`, so its delete policy picks the oldest instead. No release changes this.
+  own key, `cluster.x-k8s.io/delete-machine`, so the annotation is ignored, and the delete policy picks the oldest.
+  No release changes this.
 cluster: openshift-tech-preview
 platform: azure
 versions: { openshift: "4.18" }
@@ -38,7 +39,7 @@ steps:
     run: oc project openshift-cluster-api; oc create -f set.yaml; sleep 54m
   - say: "`capi-ms1` has one machine, 54 minutes old. It is scaled to two, and both are left to age."
     run: oc scale machineset capi-ms1 --replicas 2; sleep 41m
-  - say: The younger machine is marked for deletion.
+  - say: The younger machine is marked for deletion. Note which key the command uses.
     run: |
       NEW=$(oc get machine --sort-by=.metadata.creationTimestamp -o name | tail -1)
       oc annotate $NEW $KEY=true

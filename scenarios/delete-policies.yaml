@@ -54,10 +54,11 @@ steps:
   - say: An annotation outranks every policy. The machine in the middle by age gets marked, and the set shrinks again.
     run: |
       sleep 1m
-      MARKED=$(oc get machine --sort-by=.metadata.creationTimestamp -o name | sed -n 2p)
+      MARKED=$(oc get machine --sort-by=.metadata.creationTimestamp -o name | head -2 | tail -1)
       oc annotate $MARKED cluster.x-k8s.io/delete-machine=yes
       sleep 30s
-      oc scale machineset workers --replicas 2
+      WANTED=$(oc get machineset workers -o jsonpath={.spec.replicas})
+      oc scale machineset workers --replicas $((WANTED - 1))
   - name: the marked machine goes
     expect: oc get $MARKED --ignore-not-found -o name
     equals: ""
@@ -78,6 +79,6 @@ variants:
 tasks:
   - { text: "Switch to Random, and compare the names.", variant: random }
   - text: Scale `workers` to one, and see which machine stays.
-    expect: oc get machineset workers -o jsonpath={.spec.replicas}
-    equals: "1"
+    changed: machineset/workers
+    to: { spec: { replicas: 1 } }
     solution: oc scale machineset workers --replicas 1

@@ -90,6 +90,7 @@ tasks:
   - text: See the workaround, which deletes the Cluster API set instead.
     variant: workaround
   - text: Get rid of the machine that came back.
+    only: [reported]
     expect: oc get machine.c -n openshift-cluster-api -l cluster.x-k8s.io/set-name=demo-worker3 -o name
     equals: ''
     solution: oc delete machineset.c demo-worker3 -n openshift-cluster-api

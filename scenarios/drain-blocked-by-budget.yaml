@@ -1,6 +1,6 @@
 format: 1
 title: A drain blocked by a budget
-summary: A deleted machine stays for as long as a disruption budget refuses to let its pod go.
+summary: Before a deleted machine goes, its pods are evicted, and each eviction must ask a disruption budget.
 about: >-
   Before a machine goes, its Node is drained: each pod is evicted, which asks the pod's disruption budget first.
   This budget wants both of its two pods up at all times, so it refuses every eviction.
@@ -78,8 +78,13 @@ variants:
     env: { MIN_AVAILABLE: '1' }
 tasks:
   - text: Free the drain without touching the budget, by giving `shop` a third pod.
-    expect: oc get deployment shop -n default -o jsonpath={.spec.replicas}
-    equals: '3'
+    only: [strict]
+    changed: deployment/shop
+    untouched: poddisruptionbudget/shop
+    expect: |
+      test "$(oc get deployment shop -n default -o jsonpath={.spec.replicas})" -ge 3
+      oc get machines -o jsonpath='{.items[*].metadata.deletionTimestamp}'
+    equals: ''
     solution: oc scale deployment shop -n default --replicas 3
   - text: Switch to the budget that can spare a pod.
     variant: roomy

@@ -63,10 +63,14 @@ steps:
     equals: '3'
     within: 1m
 tasks:
-  - text: Remove the pods, and watch the pool go back to 0
-    expect: oc get machinedeployment burst -n clusters-demo -o jsonpath='{.spec.replicas}'
+  - text: Once the pods run, remove them, and watch the pool go back to 0
+    expect: |
+      test -z "$(oc --context hosted get pods -n default -o name)"
+      oc get machinedeployment burst -n clusters-demo -o jsonpath='{.spec.replicas}'
     equals: '0'
     solution: oc --context hosted delete deployment web -n default
-  - text: Give `burst` an instance type that does not exist, and see what the provider does
-    acted: patch (nodepools?|np)[ /]burst
+  - text: Once the pods run, give `burst` an instance type that does not exist, and see in `oc logs nodepool` what the provider does
+    changed: nodepool/burst
+    expect: oc logs nodepool
+    matches: instance type ".*" not found
     solution: oc patch nodepool burst --type=merge -p '{"spec":{"platform":{"aws":{"instanceType":"m5.nosuchsize"}}}}'

@@ -70,11 +70,13 @@ steps:
     equals: "2"
     within: 1m
   - name: the set comes down to its minimum
-    expect: test "$(oc get machineset demo-badtype -o jsonpath={.spec.replicas})" = "$MIN"
+    expect: test "$(oc get machineset demo-badtype -o jsonpath={.spec.replicas})" = "$(oc get machineautoscaler badtype -o jsonpath={.spec.minReplicas})"
     within: 18m
 tasks:
   - text: Lower the minimum to 0
-    acted: patch (ma|machineautoscaler)
+    only: ["4.22", "4.14"]
+    changed: machineautoscaler/badtype
+    to: { spec: { minReplicas: 0 } }
     solution: oc patch machineautoscaler badtype --type=merge -p '{"spec":{"minReplicas":0}}'
   - { text: Compare with 4.14, variant: "4.14" }
 variants:

@@ -85,8 +85,8 @@ steps:
 tasks:
   - { text: See what 4.14 did, variant: "4.14" }
   - { text: Give the nightly both fixes, variant: both-fixes }
-  - text: Ask why the set is as it is
-    acted: sim why
+  - text: Ask why `demo-badtype` is as it is, in the Why panel or with `sim why`
+    askedWhy: machineset/demo-badtype
     solution: sim why machineset/demo-badtype
 variants:
   reported:

@@ -1,6 +1,6 @@
 format: 1
 title: A health check that gives up
-summary: A health check replaces one broken machine, but leaves two alone, since so many suggest a wider fault.
+summary: A health check replaces broken machines, up to a limit. One instance stops, and later two.
 about: >-
   A MachineHealthCheck deletes a machine whose Node stays unhealthy, and the MachineSet makes a new one.
   If more machines are unhealthy than `maxUnhealthy` allows, it replaces none: new ones would probably break too.
@@ -70,9 +70,10 @@ variants:
     about: The default, under which the check never gives up.
     env: { MAX_UNHEALTHY: 100% }
 tasks:
-  - text: Get all three workers healthy again. Start one stopped instance, and the check replaces the other.
-    expect: oc get mhc workers -o jsonpath={.status.currentHealthy}
-    equals: '3'
+  - text: Get all three workers healthy again. Once two instances have stopped, start one, and the check replaces the other.
+    only: [cautious]
+    expect: oc get mhc workers -o jsonpath='{.status.currentHealthy}/{.status.expectedMachines}'
+    equals: 3/3
     solution: sim instance start $(oc get machines -o name | grep worker | tail -1 | cut -d/ -f2)
   - text: Switch to the check with no limit.
     variant: unlimited

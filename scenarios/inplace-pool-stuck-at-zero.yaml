@@ -100,7 +100,11 @@ variants:
     breaks: [the pool grows to 3 nodes]
 tasks:
   - text: Tell the autoscaler the size yourself, with annotations on the MachineSet
-    expect: oc get machineset np-scale-zero -n clusters-demo -o jsonpath='{.spec.replicas}'
+    only: [reported, main]
+    changed: machineset/np-scale-zero
+    expect: |
+      oc get machineset np-scale-zero -n clusters-demo -o jsonpath='{.metadata.annotations}' | grep -qi cpu
+      oc get machineset np-scale-zero -n clusters-demo -o jsonpath='{.spec.replicas}'
     equals: '3'
     solution: >-
       oc annotate machineset np-scale-zero -n clusters-demo capacity.cluster-autoscaler.kubernetes.io/cpu=2

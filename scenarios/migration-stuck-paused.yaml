@@ -29,6 +29,8 @@ tasks:
   - text: See the same failure with the fix.
     variant: retried
   - text: Unpause the Cluster API set by hand.
+    only: [reported]
+    changed: machineset.cluster.x-k8s.io/demo-worker-us-east-2a
     expect: oc get machineset.c $SET -n openshift-cluster-api -o jsonpath='{..conditions[?(@.type=="Paused")].status}'
     equals: 'False'
     solution: oc annotate machineset.c $SET -n openshift-cluster-api cluster.x-k8s.io/paused-

@@ -134,6 +134,9 @@ steps:
     within: 5m
 tasks:
   - text: Free the autoscaler by scaling `short` back to 1
+    only: [reported]
+    changed: machinedeployment/short
+    to: { spec: { replicas: 1 } }
     expect: oc get machinedeployment other -o jsonpath={.spec.replicas}
     equals: "2"
     solution: oc scale machinedeployment short --replicas 1

@@ -37,7 +37,7 @@ steps:
     equals: 4.22.2
     within: 15m
   - name: its machines are the same ones
-    expect: test "$(oc get machines -n clusters-demo -o name | grep /kept-)" = "$KEPT"
+    expect: oc get $KEPT -n clusters-demo -o name
   - run: |
       oc patch nodepool kept --type=merge -p '{"spec":{"platform":{"aws":{"instanceType":"m5.xlarge"}}}}'
       sleep 1m
@@ -50,15 +50,18 @@ steps:
         - { text: Nothing, ifHeld: no machine changes its type }
       because: A MachineSet uses its template only to make new machines, so the new type waits for the next one.
   - name: no machine changes its type
-    expect: oc get awsmachines -n clusters-demo -o jsonpath='{.items[*].spec.instanceType}'
-    equals: m5.large m5.large m5.large m5.large
+    expect: |
+      NAMES=$(echo "$KEPT" | cut -d/ -f2)
+      oc get awsmachines $NAMES -n clusters-demo --ignore-not-found -o jsonpath='{.items[*].spec.instanceType}'
+    matches: ^m5\.large( m5\.large)?$
     throughout: 1m
     say: The pool counts that change as done, though only machines made from now on will have the new type.
 tasks:
-  - text: Get an m5.xlarge into `kept`
-    expect: oc get awsmachines -n clusters-demo -o jsonpath='{.items[*].spec.instanceType}'
-    matches: m5\.xlarge
+  - text: Get an m5.xlarge into `kept`, once it asks for that type
+    expect: oc get awsmachines -n clusters-demo -o custom-columns=NAME:.metadata.name,TYPE:.spec.instanceType
+    matches: (?m)^kept-\S+ +m5\.xlarge
     solution: oc scale nodepool kept --replicas 3
   - text: Give `replaced` another instance type, and see how that differs
-    acted: patch (nodepools?|np)[ /]replaced
+    changed: nodepool/replaced
+    expect: test "$(oc get nodepool replaced -o jsonpath='{.spec.platform.aws.instanceType}')" != m5.large
     solution: oc patch nodepool replaced --type=merge -p '{"spec":{"platform":{"aws":{"instanceType":"m6i.large"}}}}'

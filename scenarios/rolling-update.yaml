@@ -45,12 +45,12 @@ steps:
   - name: every machine is replaced
     say: One new machine boots, one old machine leaves, and so on.
     expect: oc get awsmachines -o jsonpath='{.items[*].spec.instanceType}'
-    equals: m5.xlarge m5.xlarge m5.xlarge
+    matches: ^(m5\.\d*xlarge ?)+$
     within: 20m
-  - name: three were available throughout
+  - name: the rollout took no machine that was still needed
     expect: sim check availability-breached
-  - name: never more than four machines
-    say: Done. There were never fewer than three machines available, and never more than four in all.
+  - name: the rollout added only one extra machine at a time
+    say: Done. The rollout added one extra machine at a time, and took an old one only when it could be spared.
     expect: sim check surge-exceeded
 tasks:
   - text: Scale `workers` to five machines.
@@ -58,5 +58,5 @@ tasks:
     equals: "5"
     solution: oc scale machinedeployment workers --replicas 5
   - text: Delete a machine, and see what its set does.
-    acted: delete machine
+    deleted: machine
     solution: oc delete machine --wait=false $(oc get machine -o jsonpath={.items[0].metadata.name})

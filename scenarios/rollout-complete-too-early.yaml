@@ -57,9 +57,9 @@ variants:
     switches: { completenessCheck: withV1beta2 }
 tasks:
   - { text: "Switch to HyperShift's fix, and find the mixed status that it now sees through", variant: fixed }
-  - text: Ask why the pool thinks that it has finished
-    acted: sim why
+  - text: Ask why the pool `workers` thinks that it has finished, in the Why panel or with `sim why`
+    askedWhy: nodepool/workers
     solution: sim why nodepool/workers
-  - text: Read what the completeness test logged
-    acted: logs
+  - text: Read what the completeness test logged, with `oc logs`
+    readLog: nodepool
     solution: oc logs -n hypershift deployment/operator | grep MachineDeploymentComplete

@@ -59,7 +59,7 @@ steps:
   - name: every machine is replaced
     say: Count the tiles as it goes. The total never passes four plus the surge.
     expect: oc get awsmachines -o jsonpath='{.items[*].spec.instanceType}'
-    equals: m5.xlarge m5.xlarge m5.xlarge m5.xlarge
+    matches: ^(m5\.\d*xlarge ?)+$
     within: 20m
   - name: both limits were kept
     expect: sim check surge-exceeded && sim check availability-breached

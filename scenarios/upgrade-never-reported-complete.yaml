@@ -57,6 +57,8 @@ variants:
     switches: { completenessCheck: withConversionData }
 tasks:
   - text: Free the pool by writing any annotation on its MachineDeployment
+    only: [reported]
+    changed: machinedeployment/workers
     expect: oc get nodepool workers -o jsonpath='{.status.version}'
     equals: 4.22.2
     solution: oc annotate machinedeployment workers -n clusters-demo example.com/note=hello

@@ -1,6 +1,8 @@
 import { RE2JS } from 're2js';
+import { CONTROLLERS } from '../controllers/registry';
 import { expectationName } from './expectation-name';
 import type { Prediction, Scenario, Step, Task } from './format';
+import { kindsOf } from './subject';
 
 export type Path = readonly PropertyKey[];
 
@@ -8,6 +10,9 @@ export interface Fault {
   path: Path;
   message: string;
 }
+
+const TASK_CONDITIONS = ['variant', 'changed', 'deleted', 'read', 'askedWhy', 'readLog', 'acted', 'expect'] as const;
+const TASK_SUBJECTS = ['changed', 'deleted', 'untouched', 'read', 'askedWhy'] as const;
 
 /** What the schema cannot say: how a scenario's fields must fit together. */
 export function inconsistencies(scenario: Scenario): Fault[] {
@@ -72,15 +77,30 @@ function predictionFaults({ choices }: Prediction, path: Path, expectations: rea
 }
 
 function taskFaults(task: Task, path: Path, variantNames: readonly string[]): Fault[] {
-  if ((task.variant ?? task.acted ?? task.expect) === undefined)
-    return [{ path, message: 'a task needs `variant`, `acted` or `expect`, to tell when it is done' }];
+  if (TASK_CONDITIONS.every((field): boolean => task[field] === undefined))
+    return [{ path, message: `a task needs one of \`${TASK_CONDITIONS.join('`, `')}\`, to tell when it is done` }];
+  if (task.to && task.changed === undefined)
+    return [{ path, message: '`to` belongs with `changed`, which the task lacks' }];
   if (task.expect === undefined && (task.equals ?? task.matches) !== undefined)
     return [{ path, message: '`equals` and `matches` belong with `expect`, which the task lacks' }];
   return [
     ...unknownName([...path, 'variant'], task.variant, variantNames, 'variant'),
+    ...unknown([...path, 'only'], task.only, variantNames, 'variant'),
+    ...TASK_SUBJECTS.flatMap((field): Fault[] => subjectFaults(task[field], [...path, field])),
+    ...unknownName(
+      [...path, 'readLog'],
+      task.readLog,
+      CONTROLLERS.map(({ name }) => name),
+      'controller',
+    ),
     ...patternFaults(task.acted, [...path, 'acted']),
     ...patternFaults(task.matches, [...path, 'matches']),
   ];
+}
+
+function subjectFaults(subject: string | undefined, path: Path): Fault[] {
+  if (subject === undefined || (/^[^/\s]+(\/[^/\s]+)?$/.test(subject) && kindsOf(subject).length > 0)) return [];
+  return [{ path, message: 'expected KIND or KIND/NAME of a simulated kind, such as machine or nodepool/workers' }];
 }
 
 function unknown(path: Path, given: readonly string[] | undefined, known: readonly string[], noun: string): Fault[] {

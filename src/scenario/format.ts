@@ -107,11 +107,26 @@ const action = z.strictObject({
   only,
 });
 
+function subject(deed: string): z.ZodOptional<z.ZodString> {
+  return z.string().optional().describe(`${deed} such an object: KIND or KIND/NAME, as for oc.`);
+}
+
 const task = z.strictObject({
   text: z.string().describe('What the learner is asked to do, in Markdown.'),
   variant: z.string().optional().describe('It is done once this variant is chosen.'),
-  acted: z.string().optional().describe('It is done once an action that fits this RE2 pattern has succeeded.'),
-  expect: z.string().optional().describe('It is done once this script holds at the end of the run.'),
+  only: names.optional().describe('The variants in which it can be done; all by default.'),
+  changed: subject('An action has created or changed'),
+  to: z
+    .record(z.string(), z.unknown())
+    .optional()
+    .describe('Fields that `changed` gave the object, which it lacked before.'),
+  deleted: subject('An action has deleted'),
+  untouched: subject('No action has written to'),
+  read: subject('An action has printed the content of'),
+  askedWhy: subject('The Why panel or `sim why` has explained'),
+  readLog: z.string().optional().describe('An action has printed the log of this controller.'),
+  acted: z.string().optional().describe('A command that fits this RE2 pattern has done its work in an action.'),
+  expect: z.string().optional().describe("This script holds at the end of the run; if alone, by the reader's doing."),
   equals: z.string().optional().describe('The trimmed output of `expect`.'),
   matches: z.string().optional().describe('An unanchored RE2 pattern for the trimmed output of `expect`.'),
   solution: z.string().optional().describe('A script that does it, which "Show me" adds at the end of the run.'),

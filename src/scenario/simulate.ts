@@ -4,6 +4,7 @@ import type { TimerClass } from '../engine/clock';
 import { Coroutine } from '../engine/coroutine';
 import { formatDuration } from '../engine/duration';
 import { addTo } from '../engine/grouping';
+import type { Effect } from '../shell/effect';
 import { Shell, type ScriptResult } from '../shell/shell';
 import { judge } from './expectation';
 import { expectationName } from './expectation-name';
@@ -36,6 +37,8 @@ export interface Run {
   steps: StepResult[];
   /** In order of their start. */
   actions: StepResult[];
+  /** What the commands of each action did, by the action's index. */
+  effects: ReadonlyMap<number, Effect[]>;
   /** The expectations that broke: each by its name, or else its script. */
   broken: string[];
   /** The message of the limit that cut the run short. */
@@ -81,6 +84,7 @@ export function startRun(scenario: Scenario, variant?: string, options: Simulate
   options.observe?.(world);
   const steps: Results = { ended: [], begun: new Set() };
   const actions: Results = { ended: [], begun: new Set() };
+  const effects = new Map<number, Effect[]>();
   const queues = actionQueues(plan);
   let running = 1 + queues.length + (options.awaitAction ? 1 : 0);
   let finished = false;
@@ -92,7 +96,9 @@ export function startRun(scenario: Scenario, variant?: string, options: Simulate
       finished = true;
     });
   const startQueue = (queue: Plan['actions']): void =>
-    start(durationMs(queue[0]?.at), 'action', (coroutine) => runActions(queue, plan, world, coroutine, actions));
+    start(durationMs(queue[0]?.at), 'action', (coroutine) =>
+      runActions(queue, plan, world, coroutine, actions, effects),
+    );
   start(0, 'script', (coroutine) => runSteps(plan, world, coroutine, steps));
   queues.forEach(startQueue);
   options.awaitAction?.((action): boolean => {
@@ -121,6 +127,7 @@ export function startRun(scenario: Scenario, variant?: string, options: Simulate
       endMs: clock.nowMs,
       steps: listed(steps),
       actions: listed(actions),
+      effects,
       broken: steps.ended.filter(({ held }): boolean => held === false).map(expectationName),
       limit: limit?.message,
       ...(partial && { partial }),
@@ -189,6 +196,7 @@ async function runActions(
   world: World,
   coroutine: Coroutine,
   results: Results,
+  effects: Map<number, Effect[]>,
 ): Promise<void> {
   const { clock, trace } = world.engine;
   const shell = new Shell(world, { files: plan.files, env: plan.env, project: queue[0]?.project });
@@ -196,7 +204,8 @@ async function runActions(
     if (durationMs(at) > clock.nowMs) await coroutine.sleep(durationMs(at) - clock.nowMs, 'action');
     const begun = { index, command: run, atMs: clock.nowMs };
     results.begun.add(begun);
-    const result = await shell.run(run, coroutine);
+    effects.set(index, []);
+    const result = await shell.run(run, coroutine, { effects: effects.get(index) });
     results.begun.delete(begun);
     results.ended.push({ ...begun, endMs: clock.nowMs, ...outputOf(result) });
     if (result.exitCode !== 0)

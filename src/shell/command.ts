@@ -69,6 +69,7 @@ async function dispatch(call: Invocation, suite: Suite, typed: string[]): Promis
   const { verb, spelled, rest } = findVerb(suite, words);
   const own = words.includes('--') ? words.slice(0, words.indexOf('--')) : words;
   const wantsHelp = own.includes('--help') || own.includes('-h');
+  if (!verb || wantsHelp) call.purpose = 'help';
   if (!verb) {
     if (spelled.length === 0 || (wantsHelp && verbsUnder(suite, spelled[0]).length > 0))
       return call.print(suiteHelp(call.name, suite, spelled[0]));

@@ -5,6 +5,7 @@ import type { Origin } from '../api/object';
 import type { World } from '../cluster/world';
 import type { Subscribe } from '../engine/coroutine';
 import { HOUR } from '../engine/duration';
+import type { Shown } from './effect';
 import { asFailure, fail, failUnknown, Failure } from './failure';
 import type { Arguments, Flags } from './flags';
 import { refuseKubeconfig, serverInFile, serverInPath, type KubeconfigFile } from './kubeconfig';
@@ -44,6 +45,9 @@ export class Invocation {
   exitCode = 0;
   /** Whether it set out to change the world, and so is followed by a pause. */
   wrote = false;
+  /** Set if it can succeed and yet do nothing. */
+  purpose: 'help' | 'write' | undefined;
+  readonly shown: Shown[] = [];
   delegated: ExecResult | undefined;
   kubeconfigFile: KubeconfigFile | undefined;
   readonly world: World;

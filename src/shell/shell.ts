@@ -5,6 +5,7 @@ import { LimitError } from '../engine/budget';
 import type { Coroutine } from '../engine/coroutine';
 import { Interpreter, MOST_LOOP_ROUNDS } from './bash/interpreter';
 import type { Command } from './command';
+import { effectOf, type Effect } from './effect';
 import { Failure } from './failure';
 import { Invocation, TIMED_OUT } from './invocation';
 import { COMMANDS } from './registry';
@@ -44,7 +45,7 @@ function limitPassed({ exitCode, stderr }: ExecResult): LimitError | undefined {
 export class Shell {
   readonly kubeconfig: Kubeconfig;
   private readonly interpreter: Interpreter;
-  private running!: { script: Script; abort: AbortController; defect?: unknown };
+  private running!: { script: Script; abort: AbortController; effects?: Effect[]; defect?: unknown };
 
   constructor(
     readonly world: World,
@@ -57,15 +58,22 @@ export class Shell {
     this.interpreter = new Interpreter(files, env, commands, () => this.running.script.deadline !== undefined);
   }
 
-  /** Runs a script under `set -e`. One that is `readOnly` may neither write nor let time pass, and changes no variable. */
-  async run(text: string, coroutine: Coroutine, mode: { readOnly?: boolean } = {}): Promise<ScriptResult> {
+  /**
+   * Runs a script under `set -e`. One that is `readOnly` may neither write nor let time pass, and changes no variable.
+   * What each of its commands does to the cluster, or shows of it, is added to `effects`.
+   */
+  async run(
+    text: string,
+    coroutine: Coroutine,
+    mode: { readOnly?: boolean; effects?: Effect[] } = {},
+  ): Promise<ScriptResult> {
     const { world } = this;
     const { budget } = world.engine;
-    const { readOnly = false } = mode;
+    const { readOnly = false, effects } = mode;
     const kubeconfig = readOnly ? structuredClone(this.kubeconfig) : this.kubeconfig;
     const kindsRead = new Set<string>();
     const abort = new AbortController();
-    this.running = { script: { world, coroutine, kubeconfig, readOnly, kindsRead }, abort };
+    this.running = { script: { world, coroutine, kubeconfig, readOnly, kindsRead }, abort, effects };
     const result = await this.interpreter.run(asTyped(text), !readOnly, abort.signal);
     const { stdout, stderr, exitCode } = result;
     if (this.running.defect) throw this.running.defect;
@@ -80,7 +88,8 @@ export class Shell {
     words: string[],
     bash: ResolvedCommandContext,
   ): Promise<ExecResult> {
-    const { script, abort } = this.running;
+    const { script, abort, effects } = this.running;
+    const firstWrite = this.world.engine.trace.writes.length;
     const call = new Invocation(script, name, words, bash);
     try {
       if (script.deadline?.passed && !command.local) {
@@ -100,6 +109,7 @@ export class Shell {
         abort.abort();
       }
     }
+    if (command.suite) effects?.push(effectOf(call, firstWrite));
     if (call.wrote && !abort.signal.aborted) await script.coroutine.sleep(PAUSE_AFTER_WRITE_MS);
     const { delegated, stdout, stdoutKind, stderr, exitCode } = call;
     return delegated ?? { stdout, stdoutKind, stderr, exitCode };

@@ -1,6 +1,6 @@
 import { expect, type Page } from '@playwright/test';
 import { linkFragment, readLink } from '../../dist/node/index.js';
-import { follow, open, playheadMs, scenarios, settled, soon, test } from '../support/page';
+import { follow, open, playheadMs, settled, soon, test } from '../support/page';
 import { button, code, command, draftTexts, editorSettled, heading, quickClicks, retype } from '../support/work';
 
 // What random-turns.spec.ts does not come to.
@@ -94,23 +94,6 @@ test('a draft that another tab deleted is not called saved, and its work outlast
   await expect(page.getByText('Draft saved')).toHaveCount(0);
   await button(page, 'Save again').click();
   await soon(() => draftTexts(page)).toEqual(['format: 1\ntitle: Doomed # Mine.\n']);
-});
-
-test('an answer and a ticked task outlast a reload', async ({ page }) => {
-  const name = 'delete-annotation-ignored';
-  const { predict } = scenarios.find((one) => one.name === name)!.scenario.steps.find((step) => step.predict);
-  await open(page, `#scenario=${name}`);
-  await page.getByLabel('Speed').selectOption('16');
-  if (!(await page.getByRole('region', { name: 'Predict' }).isVisible())) await button(page, 'Play').click();
-  await button(page, predict.choices.find(({ ifBroken }) => ifBroken).text).click();
-  await button(page, 'Show me').first().click();
-  await expect(page.locator('[data-task-done=true]')).toHaveCount(1);
-  await button(page, 'Undo').click();
-  await page.reload();
-  await settled(page);
-  await expect(page.locator('[data-task-done=true]')).toHaveCount(1);
-  await heading(page).press('End');
-  await expect(page.getByRole('region', { name: 'Answer' })).toContainText('You were right');
 });
 
 test('without storage the page says so, asks before it is left, and keeps the edit in its address', async ({

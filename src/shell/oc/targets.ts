@@ -1,4 +1,5 @@
 import { notFound } from '../../api/errors';
+import { keyOf } from '../../api/key';
 import { served } from '../../api/kind';
 import { Namespaces, Secrets } from '../../api/kinds/core';
 import { HostedClusters } from '../../api/kinds/hypershift';
@@ -45,6 +46,12 @@ const ALL_CATEGORY = 'pods,daemonsets,deployments,replicasets,jobs';
 /** `machineset.machine.openshift.io/web`. */
 export function titleOf({ kind, object }: Pick<Target, 'kind' | 'object'>): string {
   return `${qualifiedKind(kind)}/${object.metadata.name}`;
+}
+
+/** Says that a command prints what these objects hold, and not just a row or a name for each. */
+export function showContent(call: Invocation, targets: readonly Target[]): void {
+  for (const { kind, object, server } of targets)
+    call.shown.push({ what: 'content', key: keyOf(kind, object, server) });
 }
 
 function hasSelector(args: Arguments): boolean {

@@ -43,6 +43,7 @@ export class Writer {
     private readonly args: Arguments,
     validation: FieldValidation = 'warn',
   ) {
+    call.purpose = 'write';
     const mode = args.string('dry-run');
     this.dryRun = mode === 'client' || mode === 'server' ? mode : undefined;
     this.printer = printerFor(args);

@@ -9,11 +9,14 @@
   const { session, children }: { session: Session; children: Snippet } = $props();
   const { quiz } = $derived(session);
   const { current, showing, guess } = $derived(quiz);
-  const rightText = $derived(
-    current?.choices
-      .filter((_, index) => current.right[index])
-      .map(({ text }) => text)
-      .join('; '),
+  const textOf = (right: boolean[] = []): string =>
+    current?.choices.flatMap(({ text }, index) => (right[index] ? text : [])).join('; ') ?? '';
+  const rightThen = $derived(textOf(guess?.right));
+  const rightNow = $derived(textOf(current?.right));
+  const guessedIn = $derived(
+    guess?.variant === undefined || guess.variant === session.variant
+      ? 'before your change'
+      : `in “${session.scenario.variants?.[guess.variant]?.title ?? guess.variant}”`,
   );
   const say = $derived(session.run && sayAt(session.scenario, session.run, session.moment).say);
   let region: HTMLElement;
@@ -52,15 +55,18 @@
       </div>
     </section>
   {:else if current && showing === 'answer'}
-    {const right = $derived(current.right[guess ?? -1])}
+    {const right = $derived(guess?.right[guess.choice])}
     <section class="ask" aria-label="Answer" tabindex="-1" {@attach takeFocus}>
       <div class="lead">
         <span class={['chip', right ? 'good' : 'waiting']}>
           {#if right}<Check /> You were right{:else}Not this time{/if}
         </span>
-        <p>{rightText || 'In this run, none of the choices came true.'}</p>
+        <p>{rightThen || 'None of the choices came true.'}</p>
       </div>
-      {#if current.because && rightText}<Prose {session} text={current.because} />{/if}
+      {#if rightNow !== rightThen}
+        <p>That was {guessedIn}. In this run: <strong>{rightNow || 'none of the choices'}</strong>.</p>
+      {/if}
+      {#if current.because && (rightThen || rightNow)}<Prose {session} text={current.because} />{/if}
       <div class="choices"><button class="button" onclick={() => answer('done')}>Go on</button></div>
     </section>
   {:else}

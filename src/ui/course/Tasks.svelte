@@ -6,10 +6,19 @@
   import type { Session } from '../session/session.svelte';
 
   const { session }: { session: Session } = $props();
+  const tasks = $derived(session.scenario.tasks ?? []);
+  const isDone = ({ text }: Task): boolean => session.quiz.doneTasks.includes(text);
 
-  async function show({ variant, solution }: Task): Promise<void> {
-    if (variant !== undefined && variant !== session.variant)
-      await session.replace({ variant }, ({ opening }) => opening);
+  /** The variant to change to, if the task cannot be done in this one. */
+  function elsewhere({ variant, only = [] }: Task): string | undefined {
+    const fitting = variant === undefined ? only : [variant];
+    return fitting.includes(session.variant ?? '') ? undefined : fitting[0];
+  }
+
+  async function show(task: Task): Promise<void> {
+    const { solution } = task;
+    const variant = elsewhere(task);
+    if (variant !== undefined) await session.replace({ variant }, ({ opening }) => opening);
     if (solution === undefined || !session.run) return session.player.play();
     await session.runner.finished();
     session.seek(session.run.end);
@@ -18,11 +27,17 @@
 </script>
 
 <ul class="bare-list" aria-live="polite">
-  {#each session.scenario.tasks ?? [] as task, index (index)}
-    {const done = $derived(session.quiz.doneTasks.includes(task.text))}
+  {#each tasks as task, index (index)}
+    {const done = $derived(isDone(task))}
+    {const needed = $derived(done || task.variant !== undefined ? undefined : elsewhere(task))}
     <li class={{ done }} data-task-done={done}>
       {#if done}<CircleCheck /><span class="visually-hidden">Done:</span>{:else}<Circle />{/if}
-      <div><Prose {session} text={task.text} earlier /></div>
+      <div>
+        <Prose {session} text={task.text} earlier />
+        {#if needed}<small class="muted">
+            Needs the variant “{session.scenario.variants?.[needed]?.title ?? needed}”.
+          </small>{/if}
+      </div>
       {#if !done && (task.solution ?? task.variant) !== undefined}<button
           class="button quiet small"
           onclick={() => show(task)}
@@ -32,6 +47,9 @@
     </li>
   {/each}
 </ul>
+{#if session.run?.obstacles.length && !tasks.every(isDone)}
+  <p class="muted">No task is ticked off while the run does not go as written.</p>
+{/if}
 
 <style>
   li {

@@ -1,16 +1,21 @@
+import type { Key } from '../../api/key';
 import { compareMoments, type Moment } from '../session/moment';
 import type { Session } from '../session/session.svelte';
 import type { StepSummary } from '../worker/summary';
 import { questionsOf, type Question } from './questions';
-import type * as taskQueries from './tasks.query';
 
-/** A choice by its place, or `done` once the question was skipped or its answer read. */
-type Guess = number | 'done';
+/** A guess is judged by the run that it was made in, whatever is changed later. */
+export interface Guess {
+  choice: number;
+  /** For each choice, whether that run made it right. */
+  right: boolean[];
+  variant: string | undefined;
+}
 
 /** It is kept in the document, and so lasts as long as that. */
 export interface CourseProgress {
-  /** By the question's text, which is the same in every variant. */
-  guesses: Record<string, Guess>;
+  /** By the question's text, which is the same in every variant. It is `done` once it was skipped or its answer read. */
+  guesses: Record<string, Guess | 'done'>;
   /** By their text. A task stays done when the reader goes on to the next. */
   doneTasks: readonly string[];
 }
@@ -21,6 +26,8 @@ export class Quiz {
   readonly current: Question | undefined;
   /** Whether the view that is open can show a question. */
   shown = $state(false);
+  /** The object that the Why panel explains. */
+  explained = $state<Key>();
   private readonly questions: Question[];
 
   constructor(private readonly session: Session) {
@@ -41,9 +48,9 @@ export class Quiz {
     return this.session.document.data.progress?.guesses ?? {};
   }
 
-  get guess(): number | undefined {
+  get guess(): Guess | undefined {
     const guess = this.current && this.guesses[this.current.question];
-    return typeof guess === 'number' ? guess : undefined;
+    return typeof guess === 'object' ? guess : undefined;
   }
 
   /** Where playback must pause next. */
@@ -60,25 +67,27 @@ export class Quiz {
     return this.guess === undefined ? 'question' : 'answer';
   }
 
+  /** The open question's outcome lies ahead, and the page must not tell it. */
+  get keepsSecret(): boolean {
+    return this.shown && !!this.current && compareMoments(this.session.moment, this.current.revealed) < 0;
+  }
+
   /** Whether this verdict would give away an answer. */
   hides(step: StepSummary): boolean {
     const { current, session } = this;
     if (!current || step.held === undefined || compareMoments(step.start, current.asked) < 0) return false;
-    return compareMoments(session.moment, current.revealed) < 0 && compareMoments(session.moment, step.decision) < 0;
+    return this.keepsSecret && compareMoments(session.moment, step.decision) < 0;
   }
 
   /** Records a guess, or closes the question, and plays on. */
-  answer(guess: Guess): void {
-    this.record(guess);
+  answer(choice: number | 'done'): void {
+    this.record(choice);
     if (!this.session.player.atEnd && !this.showing) this.session.player.play();
   }
 
-  /** Ticks off the tasks that the session's run has done. */
-  async checkTasks(): Promise<void> {
-    const { document } = this.session;
-    const done = await this.session.queries<typeof taskQueries>().doneTasks();
-    const fresh = done.filter((text) => !this.doneTasks.includes(text));
-    if (fresh.length > 0 && document === this.session.document) this.keep({ doneTasks: [...this.doneTasks, ...fresh] });
+  tick(tasks: readonly string[]): void {
+    const fresh = tasks.filter((text) => !this.doneTasks.includes(text));
+    if (fresh.length > 0) this.keep({ doneTasks: [...this.doneTasks, ...fresh] });
   }
 
   /** Playing or stepping on from an answer closes it. */
@@ -87,8 +96,11 @@ export class Quiz {
   }
 
   /** Like `answer`, but the playhead stays. */
-  record(guess: Guess): void {
-    if (this.current) this.keep({ guesses: { ...this.guesses, [this.current.question]: guess } });
+  record(choice: number | 'done'): void {
+    if (!this.current) return;
+    const { question, right } = this.current;
+    const guess = choice === 'done' ? choice : { choice, right, variant: this.session.variant };
+    this.keep({ guesses: { ...this.guesses, [question]: guess } });
   }
 
   private keep(changes: Partial<CourseProgress>): void {

@@ -1,14 +1,21 @@
-import { isDone } from '../../scenario/tasks';
+import { tasksDone, type Attempt } from '../../scenario/tasks';
 import type { RunContext } from '../worker/context';
 
-/** The text of each task that this run has done. */
-export function doneTasks(context: RunContext): Promise<string[]> {
-  return context.cached(findDone);
+/** A task's script runs on the world as the run left it, so two questions at once must take turns. */
+function turns(): { last: Promise<unknown> } {
+  return { last: Promise.resolve() };
 }
 
-async function findDone({ scenario, run }: RunContext): Promise<string[]> {
-  const done: string[] = [];
-  if (run.partial) return done;
-  for (const task of scenario.tasks ?? []) if (await isDone(task, run)) done.push(task.text);
-  return done;
+/** The text of each task that this run has done, but for those that are `ticked` already. */
+export async function doneTasks(
+  context: RunContext,
+  ticked: readonly string[],
+  reader: Pick<Attempt, 'given' | 'explained'>,
+): Promise<string[]> {
+  const { scenario, run } = context;
+  const open = scenario.tasks?.filter(({ text }) => !ticked.includes(text));
+  const queue = context.cached(turns);
+  const done = queue.last.then(() => tasksDone({ scenario, run, ...reader }, open));
+  queue.last = done.catch(() => undefined);
+  return (await done).map(({ text }) => text);
 }

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { GALLERY } from '../gallery/entries';
   import { markFinished } from '../course/progress';
+  import { tickTasks } from '../course/ticking';
   import { saveEachChange } from '../drafts/autosave.svelte';
   import Gallery from '../gallery/Gallery.svelte';
   import { allowDrop, dropOnPage } from '../import/drop';
@@ -24,6 +25,7 @@
   });
   saveEachChange(session);
   session.editor.readWhenQuiet();
+  tickTasks(session);
   const named = $derived(VIEWS.find(({ id }) => id === session.params.view));
   const dialog = $derived(named?.shape.endsWith('dialog') ? named : undefined);
   const unopened = $derived(session.failure !== undefined && !session.run);
@@ -54,11 +56,6 @@
   $effect(() => {
     if (entry && session.player.atEnd) markFinished(entry.name);
   });
-
-  session.watch(
-    () => session.quiz.checkTasks(),
-    () => (session.canUndo && !session.result && !session.behind ? [] : undefined),
-  );
 </script>
 
 <svelte:window

@@ -1,7 +1,7 @@
 <!-- The playhead on the paced axis, with the steps, actions and findings marked along it. -->
 <script lang="ts">
   import { formatDuration } from '../../engine/duration';
-  import type { Moment } from '../session/moment';
+  import { compareMoments, type Moment } from '../session/moment';
   import type { Session } from '../session/session.svelte';
 
   const MOST_MARKS = 60;
@@ -14,6 +14,10 @@
   const share = (position: number): number => (known * position) / Math.max(1, player.pace.length);
   const marked = (kind: string, moments: Moment[] = []): { kind: string; at: number }[] =>
     moments.slice(0, MOST_MARKS).map((moment) => ({ kind, at: share(player.pace.positionOf(moment)) }));
+  const verdicts = $derived(run?.obstacles.length ? [] : run?.steps);
+  /** An alarm ahead of the playhead would answer an open question. */
+  const told = (moments: Moment[] = []): Moment[] =>
+    session.quiz.keepsSecret ? moments.filter((moment) => compareMoments(moment, session.moment) <= 0) : moments;
   const marks = $derived([
     ...marked(
       'step',
@@ -23,14 +27,8 @@
       'action',
       run?.actions.map(({ start }) => start),
     ),
-    ...marked(
-      'alarm',
-      run?.findings.map(({ moment }) => moment),
-    ),
-    ...marked(
-      'alarm',
-      run?.steps.filter(({ held }) => held === false).map(({ decision }) => decision),
-    ),
+    ...marked('alarm', told(run?.findings.map(({ moment }) => moment))),
+    ...marked('alarm', told(verdicts?.filter(({ held }) => held === false).map(({ decision }) => decision))),
   ]);
 
   function scrub(share: number): void {

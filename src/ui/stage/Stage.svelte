@@ -9,6 +9,7 @@
   import type { Moment } from '../session/moment';
   import type { Session } from '../session/session.svelte';
   import Drawing from './Drawing.svelte';
+  import { withPlainMarks } from './model/plain-marks';
   import { unpack, type Unpacked } from './model/transfer';
   import type { Offer, StageModel } from './model/types';
   import { offerAfter } from './offers/scale';
@@ -87,7 +88,7 @@
   {#if model.current}
     <Drawing
       bind:this={drawing}
-      model={model.current}
+      model={session.quiz.keepsSecret ? withPlainMarks(model.current) : model.current}
       nowMs={session.moment.atMs}
       animate={!session.player.scrubbing &&
         (!session.player.playing || session.player.speed * session.player.pace.compression <= FASTEST_ANIMATED)}

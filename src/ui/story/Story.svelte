@@ -22,9 +22,21 @@
     const contested = expectations.filter((step) => !step.held || named.includes(expectationName(step)));
     return contested.length > 0 ? contested : expectations.slice(-MOST_UNCONTESTED);
   });
-  const unasked = $derived(expectations.some((step) => quiz.hides(step)));
   const about = $derived(scenario.summary ? scenario.about : undefined);
 </script>
+
+{#snippet background()}
+  {#if about}<Prose {session} text={about} earlier={scenario.summary} />{/if}
+  {#if variant?.about || variant?.kind === 'hypothetical'}
+    <div class="callout">
+      <h3>{variant.title ?? session.variant}</h3>
+      <Prose {session} text={variant.about ?? ''} earlier={about} />
+      {#if variant.kind === 'hypothetical'}<p class="muted">
+          Hypothetical: no upstream release behaves like this.
+        </p>{/if}
+    </div>
+  {/if}
+{/snippet}
 
 <div class="story">
   {#if run?.obstacles.length}
@@ -38,19 +50,17 @@
       {#each atStake as step (step.index)}<Verdict {session} {step} />{/each}
     </div>
   {/if}
-  {#if run?.findings.length && !unasked}<div>
+  {#if run?.findings.length && !quiz.keepsSecret}<div>
       <h3 class="eyebrow">Findings</h3>
       <Findings {session} findings={run.findings} />
     </div>{/if}
-  {#if about}<Prose {session} text={about} earlier={scenario.summary} />{/if}
-  {#if variant?.about || variant?.kind === 'hypothetical'}
-    <div class="callout">
-      <h3>{variant.title ?? session.variant}</h3>
-      <Prose {session} text={variant.about ?? ''} earlier={about} />
-      {#if variant.kind === 'hypothetical'}<p class="muted">
-          Hypothetical: no upstream release behaves like this.
-        </p>{/if}
-    </div>
+  {#if quiz.keepsSecret && (about || variant?.about)}
+    <details>
+      <summary class="muted">Background (may tell the answer)</summary>
+      <div class="stack">{@render background()}</div>
+    </details>
+  {:else}
+    {@render background()}
   {/if}
   {#if scenario.tasks?.length}<div>
       <h3 class="eyebrow">Your turn</h3>
@@ -85,6 +95,14 @@
 
   .tight {
     gap: var(--space-2);
+  }
+
+  summary {
+    cursor: pointer;
+  }
+
+  details > div {
+    margin-top: var(--space-2);
   }
 
   h3 {

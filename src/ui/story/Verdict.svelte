@@ -14,6 +14,9 @@
   const wanted = $derived(wantedText(written));
   const hidden = $derived(session.quiz.hides(step));
   const unsure = $derived(!!session.run?.obstacles.length);
+  const overtaken = $derived(
+    session.canUndo && !!session.run?.actions.some(({ atMs, endMs }) => atMs <= step.decision.atMs && endMs > atMs),
+  );
   const output = $derived((step.stdout + step.stderr).trim());
 </script>
 
@@ -33,7 +36,8 @@
               step,
               written,
             )}{/if}
-          {#if !unsure && step.surprise && step.held}The scenario lists it as broken.{/if}
+          {#if !unsure && step.surprise && overtaken}Your change came before it.
+          {:else if !unsure && step.surprise && step.held}The scenario lists it as broken.{/if}
           <button onclick={() => session.seek(step.decision)}>Go to {clockText(step.decision.atMs)}</button>
         </span>
       {/if}

@@ -22,6 +22,13 @@
   const heldItself = $derived(why?.holds.some(({ subject = why.key, pitfall }) => pitfall || subject === why.key));
   let root: HTMLElement;
 
+  const explained = $derived(why?.key === session.selection ? why?.key : undefined);
+  $effect(() => {
+    const { quiz } = session;
+    quiz.explained = explained;
+    return (): void => void (quiz.explained = undefined);
+  });
+
   /** The button that was pressed goes away, so the focus needs a new place. */
   function select(key: string | undefined): void {
     session.selection = key;

@@ -1,7 +1,15 @@
 import type { Verb } from '../../command';
 import { describe } from '../description';
 import { FILE_FLAGS } from '../files';
-import { fetchTargets, lookUp, noResourcesText, readQueries, SELECTOR_FLAGS, type Target } from '../targets';
+import {
+  fetchTargets,
+  lookUp,
+  noResourcesText,
+  readQueries,
+  SELECTOR_FLAGS,
+  showContent,
+  type Target,
+} from '../targets';
 
 export default {
   name: 'describe',
@@ -23,6 +31,7 @@ export default {
       return begun.length > 0 ? begun : (call.attempt(() => fetchTargets(call, args, query)) ?? []);
     });
     if (targets.length === 0 && call.exitCode === 0) call.warn(noResourcesText(queries));
+    showContent(call, targets);
     call.stdout += targets
       .map((target): string => describe(call, target, args.boolean('show-events', true)))
       .join('\n\n');

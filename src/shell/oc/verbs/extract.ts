@@ -2,7 +2,7 @@ import { ConfigMaps, Secrets } from '../../../api/kinds/core';
 import type { StringMap } from '../../../api/object';
 import type { Verb } from '../../command';
 import { fail } from '../../failure';
-import { findTargets, titleOf } from '../targets';
+import { findTargets, showContent, titleOf } from '../targets';
 
 function decode(base64: string): string {
   return new TextDecoder().decode(Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0)));
@@ -22,6 +22,7 @@ export default {
     const directory = args.string('to') ?? '.';
     for (const target of await findTargets(call, args)) {
       if (![Secrets.id, ConfigMaps.id].includes(target.kind.id)) fail(`${titleOf(target)} has no keys to extract`);
+      showContent(call, [target]);
       for (const [key, stored] of Object.entries((target.object as { data?: StringMap }).data ?? {})) {
         if (args.has('keys') && !args.list('keys').includes(key)) continue;
         const text = target.kind.id === Secrets.id ? decode(stored) : stored;

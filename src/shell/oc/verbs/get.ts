@@ -3,7 +3,7 @@ import type { Verb } from '../../command';
 import { FILE_FLAGS } from '../files';
 import { sortTargets, tablesText } from '../listing';
 import { OUTPUT_FLAGS, printerFor } from '../output';
-import { fetchTargets, noResourcesText, readQueries, SELECTOR_FLAGS, type Target } from '../targets';
+import { fetchTargets, noResourcesText, readQueries, SELECTOR_FLAGS, showContent, type Target } from '../targets';
 import { watch } from '../watch';
 import { SUBRESOURCE_FLAGS, subresourceFlag } from '../writer';
 
@@ -50,6 +50,7 @@ export default {
     });
     const found = queries.flatMap((query) => call.attempt(() => fetchTargets(call, args, query).map(shown)) ?? []);
     const targets = sortTargets(found, args.string('sort-by'), !printer);
+    if (printer && args.string('output') !== 'name') showContent(call, targets);
     if ((args.boolean('watch') || args.boolean('watch-only')) && call.exitCode === 0)
       return watch(call, args, queries, targets, printer);
     if (targets.length === 0 && (call.exitCode !== 0 || args.boolean('ignore-not-found'))) return;

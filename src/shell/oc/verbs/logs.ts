@@ -71,6 +71,7 @@ export default {
     const controllers = controllersOf(call, named, container, args.boolean('all-containers'));
     const { clock, trace } = call.world.engine;
     call.reads('*');
+    for (const controller of controllers) call.shown.push({ what: 'log', controller });
     const fromMs = clock.nowMs - (args.milliseconds('since') || Infinity);
     if (args.boolean('follow')) await call.settle(call.world.settings.settleMs);
     const lines = [

@@ -44,6 +44,7 @@ export default {
     for (const [key, query] of asked) {
       const explanation = explain(records, key, { atMs: clock.nowMs, writeCount: trace.writes.length });
       if (!explanation) throw missing(records, query);
+      call.shown.push({ what: 'reasons', key });
       if (asked.length > 1) call.print(`${call.stdout && '\n'}== ${explanation.kind} ${explanation.name} ==`);
       call.print(explanationText(explanation, args.boolean('brief')));
     }

@@ -13,7 +13,7 @@ export interface Unpacked extends Packed {
   tiles: Tile[];
 }
 
-function withTiles(model: StageModel, replace: (tile: Tile) => Tile): StageModel {
+export function withTiles(model: StageModel, replace: (tile: Tile) => Tile): StageModel {
   const copy = (box: Box): Box => ({ ...box, tiles: box.tiles.map(replace), children: box.children.map(copy) });
   return { ...model, groups: model.groups.map((group) => ({ ...group, boxes: group.boxes.map(copy) })) };
 }
