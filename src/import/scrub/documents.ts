@@ -143,6 +143,8 @@ export class Documents {
     else if (isJsonObject(value)) this.walkFields(value, place);
     else if (typeof value === 'number') place.sink.take(String(value));
     else if (typeof value !== 'string') return;
+    // A long number in quotes is neither a count nor a duration.
+    else if (place.sink === this.sinks.amount && /^\d{7,}$/.test(value)) this.flow.unread.take(value);
     else if (hasHoles(value) && literalsOf(value).join('') === '' && place.sink === this.flow.unread)
       this.flow.fill(value, this.sinkAt(place));
     else place.sink.take(value);

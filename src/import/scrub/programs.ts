@@ -25,7 +25,9 @@ const SEARCHING_FLAGS = /^(?:output|template|sort-by|for|kubeconfig)$/;
 const DECLARES = ['export', 'local', 'declare', 'readonly', 'typeset'];
 const WRAPS = ['timeout', 'watch', 'xargs', 'env', 'sudo', 'command', 'exec'];
 const BUILT_INS = [
-  ...'[ test cd set unset shift exit return break continue true false wait let'.split(' '),
+  ...'[ test cd set unset shift exit return break continue true false wait let sleep date jq yq envsubst mktemp'.split(
+    ' ',
+  ),
   ...ALLOWED_BUILT_INS,
 ];
 
@@ -46,8 +48,7 @@ export function runProgram(shell: Shell, [first = '', ...words]: Text[], input: 
   if (known || command || BUILT_INS.includes(name) || isTechnical(name)) keepName();
   if (known) return known(shell, words, input);
   if (command?.suite) return runVerb(shell, command.suite, words, input);
-  if (BUILT_INS.includes(name) || ['sleep', 'date', 'sort', 'yq', 'envsubst', 'mktemp'].includes(name))
-    return flow.anyOf([input, ...filterArguments(shell, name, words)]);
+  if (command?.local || BUILT_INS.includes(name)) return flow.anyOf([input, ...filterArguments(shell, name, words)]);
   for (const word of words) flow.send(word.replace(/^--[a-z\d-]+=?/, ''), flow.unread);
   return '';
 }
