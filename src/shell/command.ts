@@ -37,6 +37,8 @@ export interface Suite {
   flags?: Flags;
   /** How its hints spell the command, if not as it was typed. */
   hintName?: string;
+  /** Runs before any verb whose flags were parsed. */
+  prepare?(call: Invocation, args: Arguments): Promise<void>;
 }
 
 /** A command made of verbs, with `--help` for itself and for each. */
@@ -82,6 +84,7 @@ async function dispatch(call: Invocation, suite: Suite, typed: string[]): Promis
   for (const name of args.given.keys())
     if (flags[name]?.inert) call.notice(`${call.name} ${verb.name} accepts --${name}, but it has no effect here.`);
   await call.openKubeconfig(args);
+  await suite.prepare?.(call, args);
   return verb.run(call, args);
 }
 

@@ -12,7 +12,7 @@ import { HOSTED_CONTEXT } from './invocation';
 import { kindsNamed } from './oc/kinds';
 import { ALLOWED_BUILT_INS, COMMANDS } from './registry';
 
-const OUTPUT_FORMS = ['custom-columns=', 'json', 'jsonpath=', 'name', 'wide', 'yaml'];
+const OUTPUT_FORMS = ['custom-columns=', 'go-template=', 'json', 'jsonpath=', 'name', 'wide', 'yaml'];
 
 /** A finished run, and its objects at the moment of typing. */
 export interface Surroundings {

@@ -5,6 +5,8 @@ export class Failure extends Error {
   constructor(
     message: string,
     readonly exitCode: number = 1,
+    /** What goes to stdout first. */
+    readonly printed: string = '',
   ) {
     super(message);
   }

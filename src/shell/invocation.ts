@@ -98,7 +98,8 @@ export class Invocation {
 
   /** Prints a `Failure` or an `ApiError` and sets the exit code, but lets the command go on. */
   report(error: unknown, during?: string): void {
-    const { message, exitCode } = asFailure(error, during);
+    const { message, exitCode, printed } = asFailure(error, during);
+    this.stdout += printed;
     if (message) this.warn(message);
     this.exitCode = exitCode;
   }

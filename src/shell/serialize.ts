@@ -2,7 +2,7 @@ import { stringify } from 'yaml';
 import { isJsonObject } from '../api/merge-patch';
 
 /** Go writes a map's keys in order. */
-function withSortedKeys(value: unknown): unknown {
+export function withSortedKeys(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(withSortedKeys);
   if (!isJsonObject(value)) return value;
   const keys = Object.keys(value).sort();
@@ -13,9 +13,19 @@ export function compactJson(value: unknown): string {
   return JSON.stringify(withSortedKeys(value));
 }
 
+/** Go's encoder escapes what means something in HTML. */
+export function htmlSafe(json: string): string {
+  return json.replace(/[<>&\u2028\u2029]/g, (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
+/** As Go prints a struct, whose keys keep their order. */
+export function structToJson(value: unknown): string {
+  return `${htmlSafe(JSON.stringify(value, undefined, 4))}\n`;
+}
+
 /** As `oc get -o json` prints it. */
 export function toJson(value: unknown): string {
-  return `${JSON.stringify(withSortedKeys(value), undefined, 4)}\n`;
+  return structToJson(withSortedKeys(value));
 }
 
 /** As `oc get -o yaml` prints it, except that long lines are not folded. */

@@ -4,7 +4,7 @@ const SIMULATED =
 
 /** Without a prompt, only these openings tell a command from a sentence. */
 const UNPROMPTED =
-  /^(?:(?:oc|kubectl)\s+(?:-|(?:get|create|apply|delete|scale|patch|annotate|label|wait|project|new-project|describe|logs|adm|replace|cordon|uncordon|drain|taint|config|events)\s)|(?:hypershift|hcp)\s+(?:install|create)\b|sleep\s+[\d.]+[smhd]?$|(?:export\s+)?[A-Za-z_]\w*=\S|cat\s+(?:<<|>)|sed\s+-|for\s+\w+\s+in\s.*(?:;\s*do\b|$))/;
+  /^(?:(?:oc|kubectl)\s+(?:-|(?:get|create|apply|delete|scale|patch|annotate|label|wait|project|new-project|describe|logs|adm|replace|cordon|uncordon|drain|taint|config|events|rollout|run|process|explain)\s|whoami\b)|(?:hypershift|hcp)\s+(?:install|create)\b|sleep\s+[\d.]+[smhd]?$|(?:export\s+)?[A-Za-z_]\w*=\S|cat\s+(?:<<|>)|sed\s+-|for\s+\w+\s+in\s.*(?:;\s*do\b|$))/;
 
 export function isSimulated(command: string): boolean {
   return SIMULATED.test(command);

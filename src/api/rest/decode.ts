@@ -54,7 +54,7 @@ const LEAST = { spec: openObject({}), status: openObject({ conditions }) };
 const CEL_SKIPPED =
   '<nil>: Invalid value: null: some validation rules were not checked because the object was invalid; correct the existing errors to complete validation';
 
-function schemaOf({ kind, version }: Resource): Schema {
+export function schemaOf({ kind, version }: Resource): Schema {
   const { schema = openObject({}) } = version;
   const properties: Record<string, Schema> = { ...schema.properties };
   for (const field of kind.inert ? [] : (['spec', 'status'] as const)) {

@@ -12,6 +12,8 @@ import { isPlain, isTechnical } from './vocabulary';
 
 const VARIABLE = /\$(?:\{\{?([A-Za-z_]\w*)(?::?[-=]([^}\n]*))?\}\}?|([A-Z_][A-Z\d_]*))/g;
 const AMOUNT = /^(?:[-\d.:TZ+]+|(?:[\d.]+[a-zA-Z%]{0,2})+|\[\d+-\d+\])$/;
+/** The part of a Template's parameter that is drawn at random, such as `[a-z0-9]{5}`. */
+const DRAW = /(\[(?:\\[wdaA]|[a-zA-Z\d]-[a-zA-Z\d]){1,4}\]\{\d{1,3}\})/;
 const PUBLIC_RELEASES = 'quay.io/openshift-release-dev/ocp-release registry.ci.openshift.org/ocp/release sha256';
 
 /** A place in an object. Most of a dump is the same few places over again, so each is judged once. */
@@ -163,14 +165,27 @@ export class Documents {
       if (!this.readAutoscaler(object, words)) this.commandLine(words);
       done.push('command', 'args');
     }
-    if (kind === 'Template' && Array.isArray(parameters))
-      for (const { name, value: given } of parameters.filter(isJsonObject))
-        this.flow.assign(String(name), String(given ?? ''));
+    if (kind === 'Template' && Array.isArray(parameters)) {
+      for (const parameter of parameters.filter(isJsonObject)) this.readParameter(parameter);
+      done.push('parameters');
+    }
     if (kind === 'PriorityClass') this.flow.mask.keep(String(Number(value)));
     for (const key in object) {
       const child = this.childOf(place, key);
       if (!done.includes(key)) this.walk(object[key], child);
     }
+  }
+
+  /** Its value is judged by where the Template puts it. */
+  private readParameter({ name, value, from, generate, required, ...prose }: JsonObject): void {
+    const { flow } = this;
+    flow.mask.keep('parameters objects name value from generate expression required description displayName');
+    if (/^\w+$/.test(String(name))) flow.mask.keep(String(name));
+    flow.assign(String(name), String(value ?? ''));
+    for (const part of String(from ?? '').split(DRAW))
+      if (DRAW.test(part)) flow.mask.keep(part);
+      else flow.assign(String(name), part);
+    for (const text of Object.values(prose)) flow.unread.take(String(text));
   }
 
   private readAutoscaler(container: JsonObject, [program = '', ...flags]: Text[]): boolean {

@@ -19,7 +19,7 @@ export interface Shell {
 
 /** Flags of `oc`, `hypershift` and `sim` whose text the simulation reads, besides numbers, durations and choices. */
 const READ_FLAGS =
-  /^(?:namespace|context|name|cluster-name|infra-id|(?:field-|pod-)?selector|labels|label-columns|instance-type|machine|(?:availability-)?zones?|region|kind|cpu|memory|requests|limits|containers?|m(?:in|ax)-\w*available|api-group|types?|to-revision|scale-from-zero-provider)$/;
+  /^(?:namespace|context|name|cluster-name|infra-id|(?:field-|pod-)?selector|label-columns|instance-type|machine|(?:availability-)?zones?|region|kind|cpu|memory|requests|limits|containers?|m(?:in|ax)-\w*available|api-(?:group|version)|types?|scale-from-zero-provider)$/;
 const SEARCHING_FLAGS = /^(?:output|template|sort-by|for|kubeconfig)$/;
 
 const DECLARES = ['export', 'local', 'declare', 'readonly', 'typeset'];
@@ -135,12 +135,15 @@ function runVerb(shell: Shell, suite: Suite, typed: Text[], input: Text): Text {
   flow.mask.keep([verb?.name, ...(verb?.aliases ?? [])].join(' '));
   const dashAt = rest.includes('--') ? rest.indexOf('--') : rest.length;
   const words = rest.slice(0, dashAt);
-  documents.commandLine(rest.slice(dashAt + 1));
+  const containerWords: Text[] = [];
+  let operands = 0;
   if (verb?.flags === 'raw') documents.autoscalerFlags(words.splice(0));
   const flags = { ...suite.flags, ...(verb?.flags === 'raw' ? {} : verb?.flags) };
   for (let word = words.shift(); word !== undefined; word = words.shift()) {
     if (!/^-./.test(word)) {
-      flow.send(word, verb ? operandOf(shell, verb.name) : flow.unread);
+      // What follows the name of `oc run` is its command, also without `--`.
+      if (verb?.name === 'run' && operands++ > 0) containerWords.push(word);
+      else flow.send(word, verb ? operandOf(shell, verb.name) : flow.unread);
       continue;
     }
     const { name, flag, attached } = flagNamed(flags, word);
@@ -149,11 +152,19 @@ function runVerb(shell: Shell, suite: Suite, typed: Text[], input: Text): Text {
     const namesFile = name === 'filename' || name === 'patch-file';
     const sink = sinkOfFlag(shell, name, flag);
     // `-ojson` is one term, so the flag and the start of its value stay or go together.
-    if (/^-\w\w/.test(word) && (namesFile || sink === flow.read || sink === flow.searched))
+    if (
+      /^-\w\w/.test(word) &&
+      (namesFile || /^(?:param|labels)$/.test(name) || sink === flow.read || sink === flow.searched)
+    )
       flow.mask.keep(/^-(\w([\w.+-]*))/.exec(word)?.slice(1).join(' ') ?? '');
     if (namesFile) flow.send(value === '-' ? input : hole(shell.file(value)), documents.at());
     else flow.send(value, sink);
+    if (name === 'template' || name === 'output') {
+      const path = name === 'template' ? value : /file=(.*)/s.exec(value)?.[1];
+      if (path) flow.send(hole(shell.file(path)), flow.searched);
+    }
   }
+  documents.commandLine([...containerWords, ...rest.slice(dashAt + 1)]);
   // `oc process` and `--dry-run -o yaml` print the manifests that they were given.
   return input;
 }
@@ -162,7 +173,15 @@ function sinkOfFlag(shell: Shell, name: string, flag: Flag | undefined): Sink {
   const { flow, documents } = shell;
   if (name === 'patch' || name === 'overrides') return documents.at();
   if (name === 'from-literal') return pairsUnder(shell, 'data');
-  if (name === 'param') return { name, take: (pair) => void declare(shell, [pair]) };
+  if (name === 'annotations') return pairsUnder(shell, name);
+  if (name === 'labels') return eachOf(flow, name, /,/, pairsUnder(shell, name));
+  if (name === 'env') return variables(shell);
+  if (name === 'param') return parameters(shell);
+  if (name === 'param-file') {
+    flow.mask.keep('export');
+    const lines = eachOf(flow, 'lines', /\s*\n\s*(?:export\s+)?|^export\s+/, parameters(shell));
+    return { name, take: (file) => flow.send(hole(shell.file(file)), lines) };
+  }
   if (name === 'release-image') return documents.valueAt(['release', 'image']);
   if (name === 'from-file')
     return {
@@ -175,6 +194,45 @@ function sinkOfFlag(shell: Shell, name: string, flag: Flag | undefined): Sink {
   if (SEARCHING_FLAGS.test(name)) return flow.searched;
   const isText = !flag || (['string', 'list', 'repeated'].includes(flag.type) && !flag.choices);
   return !isText || (READ_FLAGS.test(name) && !flag?.inert) ? flow.read : flow.unread;
+}
+
+function eachOf(flow: Flow, name: string, separator: RegExp, sink: Sink): Sink {
+  const each: Sink = {
+    name: `each of ${name}`,
+    take: (text) => {
+      for (const part of text.split(separator))
+        if (hasHoles(part) && !part.includes('=')) flow.fill(part, each);
+        else flow.send(part, sink);
+    },
+  };
+  return each;
+}
+
+/** For `NAME=VALUE`, whose sign must stay. */
+function assignments(flow: Flow, name: string, assign: (variable: Text, value: Text) => void): Sink {
+  const sink: Sink = {
+    name,
+    take: (pair) => {
+      const [variable, value] = splitAt(pair, '=');
+      if (value !== undefined) assign(variable, value);
+      else flow.fill(pair, sink);
+    },
+  };
+  return sink;
+}
+
+function variables({ flow }: Shell): Sink {
+  return assignments(flow, 'variables', (name, value) => {
+    flow.send(name, flow.searched);
+    flow.send(value, flow.unread);
+  });
+}
+
+/** A Template's parameter is judged by where the Template puts it. */
+function parameters(shell: Shell): Sink {
+  return assignments(shell.flow, 'parameters', (name, value) => {
+    if (/^[A-Za-z_]\w*$/.test(name.trim())) shell.assign(name.trim(), value.replace(/^\s*(["'])(.*)\1$/, '$2'));
+  });
 }
 
 /** For `KEY=VALUE` and `KEY-`. Any other word names a kind or an object. */
@@ -196,7 +254,11 @@ function pairsUnder({ flow, documents }: Shell, field: string): Sink {
 
 function operandOf(shell: Shell, verb: string): Sink {
   if (verb === 'taint') return shell.flow.read;
-  if (verb === 'process') return sinkOfFlag(shell, 'param', undefined);
+  if (verb === 'process')
+    return {
+      name: 'template or parameter',
+      take: (word) => shell.flow.send(word, /[=\ue000]/.test(word) ? parameters(shell) : shell.flow.read),
+    };
   if (verb === 'config') return shell.flow.searched;
   return pairsUnder(shell, verb === 'label' ? 'labels' : verb === 'annotate' ? 'annotations' : 'data');
 }

@@ -46,7 +46,7 @@ const OF_PROGRAMS = `
   null number object ofs or print printf println range read recurse reduce return reverse rtrimstr scalar select setpath
   sort split sprintf startswith stderr stdin stdout strenv string sub substr test then tmp to todate tojson tolower
   tonumber tostring toupper true try tsv txt type unique unsorted until upcase value walk while wide with yaml yml alnum
-  alpha digit space upper lower home bin usr sh pipefail errexit nounset xtrace`;
+  alpha digit space upper lower home bin usr sh pipefail errexit nounset xtrace decode html js slice urlquery define tmpl base64decode`;
 
 /** `maxSurge` is `max` and `surge`. */
 export function wordsIn(term: string): string[] {

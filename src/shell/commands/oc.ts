@@ -1,9 +1,11 @@
 import { commandWithVerbs, type Verb } from '../command';
 import { KUBECONFIG_FLAG, PLACE_FLAGS } from '../invocation';
+import { readTemplateFile } from '../oc/output';
 
 export default commandWithVerbs(['oc', 'kubectl', 'k'], {
   summary: 'oc and kubectl control the simulated cluster.',
   hintName: 'kubectl',
+  prepare: readTemplateFile,
   verbs: Object.values(import.meta.glob<Verb>('../oc/verbs/*.ts', { eager: true, import: 'default' })),
   flags: {
     ...PLACE_FLAGS,

@@ -1,5 +1,5 @@
 import { isJsonObject } from '../../api/merge-patch';
-import { compactJson } from '../serialize';
+import { compactJson, htmlSafe } from '../serialize';
 import { JsonPathError, type Path, type Step, type Template } from './parse';
 
 /** Unions and `..` multiply their input, so a short path could otherwise fill the memory. */
@@ -81,7 +81,7 @@ export function evaluate(path: Path, root: unknown): unknown[] {
 
 /** Text as it is, and anything else as JSON. */
 export function valueText(value: unknown): string {
-  return typeof value === 'string' ? value : compactJson(value);
+  return typeof value === 'string' ? value : htmlSafe(compactJson(value));
 }
 
 export function render(template: Template, root: unknown, work = { left: MAX_RESULTS }): string {

@@ -20,6 +20,7 @@ export function eventsIn(call: Invocation, server: string, namespace: string | u
 
 /** `2m`, or `10s (x3 over 2m)`. */
 export function seenText({ count, firstTimestamp, lastTimestamp }: Event, clock: Clock): string {
+  if (!lastTimestamp) return '<unknown>';
   const last = humanDuration(clock.ageMs(lastTimestamp));
   return count > 1 ? `${last} (x${count} over ${humanDuration(clock.ageMs(firstTimestamp))})` : last;
 }

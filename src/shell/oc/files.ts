@@ -21,9 +21,13 @@ export interface FileObject extends Resource {
   source: string;
 }
 
-async function filesAt(call: Invocation, path: string, recursive: boolean, top: boolean = true): Promise<string[]> {
+export function readText(call: Invocation, path: string): Promise<string> {
   if (/^https?:/.test(path))
     fail(`the playground has no network, so it cannot read "${path}". Put the text under "files".`);
+  return call.readFile(path);
+}
+
+async function filesAt(call: Invocation, path: string, recursive: boolean, top: boolean = true): Promise<string[]> {
   const { fs } = call.bash;
   const entry = path === '-' ? undefined : await fs.lstat(call.pathOf(path)).catch((): undefined => undefined);
   if (!entry?.isDirectory) return top || /\.(ya?ml|json)$/.test(path) ? [path] : [];
@@ -84,7 +88,7 @@ export async function readObjects(call: Invocation, args: Arguments, verb: strin
   for (const path of args.list('filename')) {
     for (const file of await filesAt(call, path, args.boolean('recursive'))) {
       const source = file === '-' ? 'STDIN' : file;
-      const text = await call.readFile(file);
+      const text = await readText(call, file);
       for (const manifest of call.attempt(() => parseFile(text, source)) ?? [])
         call.attempt(() => objects.push(locate(call, args, manifest, source)));
     }

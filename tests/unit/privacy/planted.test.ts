@@ -105,6 +105,18 @@ const COMMANDS: ((text: string) => string)[] = [
   (text) => `oc create job once --image='${text}' -- sh -c 'login ${text}; sleep 60'`,
   (text) => `oc set env deploy/web URL='${text}'`,
   (text) => `oc process -f template.yaml -p KEY='${text}'`,
+  (text) => `oc process -f template.yaml KEY='${text}' -l owner='${text}'`,
+  (text) => `${heredoc('cat > values <<EOF', `# ${text}\nKEY="${text}"`)}\noc process web --param-file values`,
+  (text) =>
+    heredoc(
+      'oc process -f - <<EOF',
+      `kind: Template\nparameters:\n- {name: A, value: "${text}", description: "${text}"}\n- {name: B, from: "${text}[a-z]{5}"}`,
+    ),
+  (text) => `oc run once --image='${text}' --env 'PW=${text}' --annotations='a=${text}' -l 'a=b,owner=${text}'`,
+  (text) => `oc run once --image=busybox login '${text}' -- --password '${text}'`,
+  (text) => `PAIR='PW=${text}'; oc run once --image=busybox --env "$PAIR"`,
+  (text) => `oc run once --image=busybox --overrides='{"spec":{"containers":[{"env":[{"value":"${text}"}]}]}}'`,
+  (text) => `oc whoami --as '${text}'`,
   (text) => `echo '${text}' | base64 > encoded`,
   (text) => `printf '%s\\n' "${text}" >> notes; cat notes | wc -l`,
   (text) => `for key in '${text}' b; do oc annotate ${SET} a="$key" --overwrite; done`,

@@ -173,3 +173,49 @@ describe('prose', () => {
     expect(scrubbedTodo(expected)).toBe(expected);
   });
 });
+
+test('run, process, rollout, explain and templates work as before, without their unread values', async () => {
+  const template = `apiVersion: template.openshift.io/v1
+kind: Template
+metadata: {name: load}
+labels: {suite: scaling}
+parameters:
+- {name: NAME, required: true, description: Ask hunter2}
+- {name: COUNT, value: "1"}
+- {name: CPU}
+- {name: DB_PASS, value: hunter2}
+- {name: NONCE, generate: expression, from: "n[a-z0-9]{5}"}
+objects:
+- apiVersion: apps/v1
+  kind: Deployment
+  metadata: {name: "\${NAME}"}
+  spec:
+    replicas: \${{COUNT}}
+    selector: {matchLabels: {app: "\${NAME}"}}
+    template:
+      metadata: {labels: {app: "\${NAME}", nonce: "\${NONCE}"}}
+      spec:
+        containers:
+        - {name: c, image: pause, env: [{name: P, value: "\${DB_PASS}"}], resources: {requests: {cpu: "\${CPU}"}}}
+`;
+  const files = {
+    'load.yaml': template,
+    'load.env': 'export CPU="1250m"\nCOUNT=4\n',
+    'names.tmpl': '{{range $pod := .items}}{{if exists $pod "spec" "nodeName"}}{{slice $pod.kind 0 1}}{{end}}{{end}}',
+  };
+  const steps = [
+    { run: 'oc process -f load.yaml -p NAME=finch -pDB_PASS=xk29vmq7 --param-file load.env | oc create -f -' },
+    { run: 'oc create -f load.yaml; oc process load NAME=wren CPU=100m | oc create -f -' },
+    { run: 'oc rollout status deploy/finch --timeout=5m; oc rollout restart deploy finch; sim settle' },
+    { run: 'oc rollout undo deploy/finch --to-revision=1; oc rollout history deploy/finch; sim settle' },
+    { run: 'oc run brief --image=quay.io/lark/tool:7 --restart=Never --env=DB_PASS=xk29vmq7 -l sort=lark7 sleep 4321' },
+    { expect: `oc get pod -l sort=lark7 -o go-template='{{len .items | printf "%03d"}}{{"\\n"}}'`, equals: '001' },
+    { run: 'oc wait pod/brief --for=jsonpath={.status.phase}=Succeeded --timeout=2h' },
+    { expect: 'oc get pod -o go-template-file=names.tmpl | wc -c', equals: '6' },
+    { run: 'oc explain machineset.spec.deletePolicy --api-version=machine.openshift.io/v1beta1; oc whoami' },
+  ];
+  const { run, text } = await expectSameRun({ format: 1, files, steps });
+  expect(run.ok).toBe(true);
+  expect(text).not.toMatch(/hunter2|xk29vmq7|lark\/tool/);
+  expect(text).toMatch(/--env=DB_PASS=redacted\d+ /);
+});

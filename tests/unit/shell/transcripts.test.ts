@@ -8,20 +8,23 @@ const mask = (text: string) =>
     .replace(/(?<=resourceVersion: ")\d+|(?<=resourceVersion": ")\d+/g, '<rv>')
     .replace(/(?<= {3})(?:\ds (?= {3})|\d\ds(?= {3})|\d\d?s$)/gm, '<a>');
 
-// The recordings come from a real API server beside the garbage collector alone, in a shell without `set -e`.
-test.each(jsonLines(fixture('vectors/oc-transcripts.jsonl')))(
+const sessions = ['oc-transcripts', 'more-oc-transcripts'].flatMap((name) =>
+  jsonLines(fixture(`vectors/${name}.jsonl`)),
+);
+
+// The recordings come from a real API server beside few controllers, in a shell without `set -e`.
+test.each(sessions)(
   'prints what kubectl did: $id',
-  async ({ files, steps }) => {
+  async ({ files, steps, setup = 'sim resume garbage-collector' }) => {
     const run = await play({
       cluster: 'empty',
       versions: { capi: '1.10' },
       files,
-      steps: ['sim hold all; sim resume garbage-collector', ...steps.map(({ run }) => `set +e\n${run}`)],
+      steps: [`sim hold all; ${setup}`, ...steps.map(({ run }) => `set +e\n${run}`)],
     });
     const printed = run.steps.slice(1).map(({ stdout, stderr, exitCode }, index) => ({
       run: steps[index].run,
-      stdout: mask(stdout),
-      stderr: mask(stderr),
+      ...('stdout' in steps[index] && { stdout: mask(stdout), stderr: mask(stderr) }),
       exitCode,
     }));
     expect(printed).toEqual(steps);

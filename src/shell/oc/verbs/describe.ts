@@ -1,5 +1,5 @@
 import type { Verb } from '../../command';
-import { describe } from '../description';
+import { describe } from '../describe/description';
 import { FILE_FLAGS } from '../files';
 import {
   fetchTargets,
@@ -14,7 +14,7 @@ import {
 export default {
   name: 'describe',
   usage: 'TYPE [NAME-PREFIX…] | TYPE/NAME… | -f FILE',
-  summary: 'Print every field of objects, and their Events.',
+  summary: 'Print the details of objects, and their Events.',
   completes: 'objects',
   flags: {
     ...FILE_FLAGS,

@@ -1,0 +1,21 @@
+import { autoscalerContainer } from '../../../api/autoscaling/deployment';
+import { Deployments, ReplicaSets, type ReplicaSet } from '../../../api/kinds/workloads';
+import { revisionOf } from '../../../controllers/kubernetes/deployment/revisions';
+import { fail } from '../../failure';
+import type { Invocation } from '../../invocation';
+import { titleOf, type Target } from '../targets';
+import { ROLLING_KINDS } from './workloads';
+
+/** A Deployment's ReplicaSets, by revision. `helper` is kubectl's name for what another kind lacks. */
+export function historyOf(call: Invocation, target: Target, helper: string): ReplicaSet[] {
+  const { kind, server, object } = target;
+  if (!ROLLING_KINDS.includes(kind.id))
+    fail(`no ${helper} has been implemented for "${[kind.kind, kind.group].filter(Boolean).join('.')}"`);
+  if (kind.id !== Deployments.id || autoscalerContainer(object))
+    fail(`the playground keeps no revisions of ${titleOf(target)}`);
+  call.reads(ReplicaSets.id);
+  return call.world.api
+    .view(server)
+    .ownedBy(ReplicaSets, object)
+    .sort((a, b) => revisionOf(a) - revisionOf(b));
+}

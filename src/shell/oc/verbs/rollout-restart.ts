@@ -1,0 +1,45 @@
+import type { Deployment } from '../../../api/kinds/workloads';
+import type { Verb } from '../../command';
+import { fail } from '../../failure';
+import { runnersNamed } from '../../sim/controllers';
+import {
+  refuseWorkload,
+  ROLLING_KINDS,
+  ROLLOUT_USAGE,
+  ROLLOUT_WRITE_FLAGS,
+  visitWorkloads,
+} from '../rollout/workloads';
+import { Writer } from '../writer';
+
+const RESTARTED_AT = 'kubectl.kubernetes.io/restartedAt';
+
+export default {
+  name: 'rollout restart',
+  usage: ROLLOUT_USAGE,
+  summary: "Replace a workload's pods, or restart the controllers of a real Deployment.",
+  completes: 'objects',
+  flags: ROLLOUT_WRITE_FLAGS,
+  run(call, args): Promise<void> {
+    const writer = new Writer(call, args);
+    const now = call.world.engine.clock.timestamp();
+    return visitWorkloads(call, args, {
+      workload(target): void {
+        if (!ROLLING_KINDS.includes(target.kind.id)) refuseWorkload(target, 'restarting is not supported');
+        const { metadata, spec } = target.object as Deployment;
+        if (spec.paused) refuseWorkload(target, "can't restart paused deployment (run rollout resume first)");
+        if (spec.template.metadata?.annotations?.[RESTARTED_AT] === now)
+          fail(
+            `failed to create patch for ${metadata.name}: if restart has already been triggered within the past second, please wait before attempting to trigger another`,
+          );
+        const patch = { spec: { template: { metadata: { annotations: { [RESTARTED_AT]: now } } } } };
+        const result = writer.send(target, (endpoint) => endpoint.patch(target.object, 'merge', patch));
+        writer.done(target, result, 'restarted');
+      },
+      controllers(name, controllers): void {
+        call.willWrite();
+        for (const runner of runnersNamed(call, controllers)) runner.restart();
+        call.print(`deployment.apps/${name} restarted`);
+      },
+    });
+  },
+} satisfies Verb;
