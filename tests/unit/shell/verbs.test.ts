@@ -164,6 +164,12 @@ objects:
 });
 
 describe('explain', () => {
+  test('has authoritativeAPI under Tech Preview', () =>
+    playOk({
+      cluster: 'openshift-tech-preview',
+      steps: ['oc explain machinesets.machine.openshift.io.spec.authoritativeAPI'],
+    }));
+
   test("prints a field in kubectl's layout", async () => {
     expect((await last(['oc explain machinesets.machine.openshift.io.spec.deletePolicy'])).stdout).toBe(
       'GROUP:      machine.openshift.io\nKIND:       MachineSet\nVERSION:    v1beta1\n\nFIELD: deletePolicy <string>\n' +
@@ -217,6 +223,7 @@ test.each([
   ['oc rollout pause deploy/machine-api-controllers', 'is no object here'],
   ['oc rollout latest dc/a', 'is not supported here'],
   ['oc explain machineset.spec.nope', 'field "nope" does not exist'],
+  ['oc explain machineset.spec.authoritativeAPI', 'does not exist'],
   ['oc explain pod.spec.dnsPolicy', 'cannot tell whether it exists'],
   [`${POD}='{"spec":{"volumes":[{"name":"v","iscsi":{}}]}}'; oc describe pod a`, 'of type iscsi'],
   [`${POD}='{"spec":{"containers":[{"name":"a","env":"A"}]}}'; oc describe pod a`, 'wrong type'],

@@ -1,3 +1,4 @@
+import { MAPI_GROUP } from '../../../api/machine-api/names';
 import { schemaOf } from '../../../api/rest/decode';
 import type { Resource } from '../../../api/rest/resource';
 import type { Schema } from '../../../api/schema';
@@ -17,6 +18,8 @@ const TYPE_NAMES: Partial<Record<Schema['type'], string>> = {
   'int-or-string': 'Object',
   any: 'unknown',
 };
+
+const TECH_PREVIEW_FIELDS = ['authoritativeAPI', 'synchronizedAPI', 'synchronizedGeneration'];
 
 /** Whether the release lacks the field at a path. */
 type Lacks = (path: string[]) => boolean;
@@ -71,7 +74,7 @@ function resourceAndPath(call: Invocation, args: Arguments, word: string): [Reso
 export default {
   name: 'explain',
   usage: 'TYPE[.FIELD…]',
-  summary: 'List the fields of a kind that this release has, with their types.',
+  summary: 'List the fields of a kind, with their types.',
   completes: 'objects',
   flags: {
     recursive: { type: 'boolean', help: 'Also list the fields of each field.' },
@@ -87,7 +90,10 @@ export default {
     if (inert) fail(`the playground has no schema for the kind ${kind}`);
     const { server, namespace } = call.place(args);
     const profile = call.world.api.profileOf(server, namespace);
-    const lacks: Lacks = (keys) => profile.lacking(`${kind}.${group}`, (name) => name === keys.join('.')).length > 0;
+    const hidesMigration = group === MAPI_GROUP && !call.world.api.installation.techPreview;
+    const lacks: Lacks = (keys) =>
+      (hidesMigration && TECH_PREVIEW_FIELDS.includes(keys.at(-1) ?? '')) ||
+      profile.lacking(`${kind}.${group}`, (name) => name === keys.join('.')).length > 0;
     const schema = schemaAt(schemaOf(resource), path, lacks);
     const fields = fieldLines(schema, path, lacks, args.boolean('recursive'));
     const values = schema.enum ? ['ENUM:', ...schema.enum.map((value) => `    ${value || '""'}`)] : [''];
@@ -104,7 +110,7 @@ export default {
     ];
     call.print(lines.join('\n'));
     call.warn(
-      "Warning: these are the playground's schemas. They have no descriptions, and may leave out fields that nothing simulates.",
+      "Warning: these are the playground's schemas. They have no descriptions, and a real release may have more fields or fewer.",
     );
   },
 } satisfies Verb;
