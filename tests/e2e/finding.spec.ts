@@ -22,6 +22,8 @@ test('the matrix names the fix, and a cell opens its release', async ({ warm: pa
   await expect(page.getByRole('button', { name: 'OpenShift 4.20', pressed: true })).toBeVisible();
   await settled(page);
   await expect(page.locator('[data-held=true]')).toHaveCount(1);
+  await expect(page.locator('[data-result]')).toBeInViewport();
+  await expect(page.getByRole('group', { name: 'Look closer' })).toBeInViewport({ ratio: 1 });
 });
 
 test('a release that lacks what the scenario uses gets no verdict, and a nightly gets one', async ({ warm: page }) => {

@@ -55,7 +55,7 @@
     if (result) return 'The stage shows a result, not this text.';
     if (editor.state !== 'stale') return editor.state === 'running' ? 'Running…' : 'The stage shows this text.';
     const clicked = current.typed?.base !== current.scenario;
-    return `The stage shows the last text that ran${clicked ? ', and changes that join this one once it is mended' : ''}.`;
+    return `The stage shows the last text that ran.${clicked ? ' Your clicks join this text once it is mended.' : ''}`;
   });
 
   /** A link has no comments, and no text with an error. A draft that was written beside its scenario does. */

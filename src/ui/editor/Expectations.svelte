@@ -10,6 +10,11 @@
   const { factsAt, withExpectation } = session.queries<typeof queries>();
   // svelte-ignore state_referenced_locally
   const facts = session.watch(factsAt, () => [session.moment, session.selection]);
+  /** A new expectation goes after one that is watching, since a pause before that would move what it watches. */
+  const watching = $derived.by(() => {
+    const now = session.moment.atMs;
+    return session.run?.steps.find(({ held, atMs, endMs }) => held !== undefined && atMs < now && now < endMs);
+  });
   let busy = $state(false);
   let refusal = $state<string>();
 
@@ -31,7 +36,9 @@
 
 <div class="facts" role="group" aria-label="Expectations to add">
   <p class="muted">
-    At {clockText(session.moment.atMs)}, expect that… {session.selection ? '' : '(Select a machine or a set for more.)'}
+    {#if watching}Another expectation is watching until {clockText(watching.endMs)}. Expect that, by then, still…
+    {:else}At {clockText(session.moment.atMs)}, expect that…{/if}
+    {session.selection ? '' : '(Select a machine or a set for more.)'}
   </p>
   {#each facts.current ?? [] as fact (fact.expect)}
     <button class="button small" disabled={busy} onclick={() => add(fact)}><Plus /> {fact.name}</button>

@@ -44,6 +44,9 @@
     GALLERY.find(({ name, title }) => (session.run ? title === session.scenario.title : name === linked)),
   );
 
+  /** The stage gives up this much, so that a message does not push Play out of the window. */
+  let messagesHeight = $state(0);
+
   const root = document.documentElement;
   function setOnRoot(name: string, value: string | undefined): void {
     if (value === undefined) root.removeAttribute(name);
@@ -68,8 +71,8 @@
 </svelte:head>
 
 {#if page?.shape !== 'bare'}<TopBar {session} />{/if}
-<main class={page?.shape}>
-  <Messages {session} {address} />
+<main class={page?.shape} style:--messages="{messagesHeight}px">
+  <div class="messages" bind:clientHeight={messagesHeight}><Messages {session} {address} /></div>
   {#if page}
     <Lazy load={page.load} props={{ session, close: closePage }} />
   {:else}
@@ -90,6 +93,10 @@
 <Definition />
 
 <style>
+  .messages {
+    display: flow-root;
+  }
+
   main:not(.bare) {
     max-width: 100rem;
     margin-inline: auto;

@@ -58,6 +58,12 @@
     overflow-wrap: anywhere;
   }
 
+  [data-result] {
+    align-items: center;
+    margin-block: 0;
+    padding-block: var(--space-1);
+  }
+
   .button {
     flex: none;
   }

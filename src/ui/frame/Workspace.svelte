@@ -50,18 +50,18 @@
   .workspace {
     display: grid;
     /* The rest of the window holds the heading, the tabs and a glimpse of the gallery. */
-    grid-template: 'theatre' clamp(28rem, 100dvh - 15rem, 46rem) 'tabs' / minmax(0, 1fr);
+    grid-template: 'theatre' clamp(28rem, 100dvh - 15rem - var(--messages), 46rem) 'tabs' / minmax(0, 1fr);
     gap: var(--space-2) var(--space-3);
   }
 
   .beside {
     grid-template-areas: 'theatre side' 'tabs tabs';
     grid-template-columns: minmax(0, 1fr) clamp(22rem, 27vw, 28rem);
-    grid-template-rows: clamp(34rem, 100dvh - 11.5rem, 52rem);
+    grid-template-rows: clamp(max(28rem, 34rem - var(--messages)), 100dvh - 12rem - var(--messages), 52rem);
   }
 
   .above {
-    grid-template-rows: clamp(29rem, 100dvh - 24rem, 44rem);
+    grid-template-rows: clamp(29rem, 100dvh - 24rem - var(--messages), 44rem);
   }
 
   .theatre {

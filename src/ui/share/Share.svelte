@@ -39,8 +39,8 @@
 
 <div class="stack">
   <p>
-    The link holds the whole scenario with your changes, and opens paused at {clockText(session.moment.atMs)}. Nothing
-    is uploaded.
+    The link holds the whole scenario that is on the stage, and opens paused at {clockText(session.moment.atMs)}.
+    Nothing is uploaded.
   </p>
   {#if tooLong}
     <p class="callout waiting" role="status">
