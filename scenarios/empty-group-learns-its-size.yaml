@@ -66,6 +66,7 @@ tasks:
   - text: Once the pods run, remove them, and watch the pool go back to 0
     expect: |
       test -z "$(oc --context hosted get pods -n default -o name)"
+      oc logs autoscaler | grep -q 'Scale-down: removing'
       oc get machinedeployment burst -n clusters-demo -o jsonpath='{.spec.replicas}'
     equals: '0'
     solution: oc --context hosted delete deployment web -n default

@@ -57,7 +57,7 @@ test('a click is shared by its link, and its undo outlasts a reload and Back', a
   await count(tab, '[data-machine]').toBe(4);
 
   await click(tab, 'Copy link');
-  const link = await (await tab.waitForSelector('dialog input, dialog textarea'))!.evaluate((field) => field.value);
+  const link = await (await tab.waitForSelector('dialog input[readonly]'))!.evaluate((field) => field.value);
   const { scenario, variant } = await readLink(link);
   expect((await simulate(scenario, variant)).trace.hash()).toBe((await root(tab)).traceHash);
   await back(tab);

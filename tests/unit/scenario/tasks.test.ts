@@ -110,6 +110,11 @@ test.each([
   expect(ticked).toEqual([]);
 });
 
+test('a pool that never grew has not gone back to 0', async () => {
+  const early = ['oc --context hosted delete deployment web -n default'];
+  expect((await attempt(bundledScenario('empty-group-learns-its-size')!, early, 60_000)).ticked).toEqual([]);
+});
+
 describe("a scenario's own tasks", () => {
   const SET = 'demo-worker-us-east-2a';
   const MACHINE = '$(oc get machine -o name | tail -1)';
