@@ -75,6 +75,17 @@ test('a link and an export have the latest text, or say that it is left out', as
   await expect(page.locator('.cm-lintRange-error')).toHaveText('"Unclosed');
 });
 
+test('an expectation that is clicked while another is watching goes after it, and says so', async ({ warm: page }) => {
+  await open(page, '#scenario=drain-blocked-by-budget&side=editor&at=300000');
+  await button(page, 'Expect what is on the stage').click();
+  await expect(page.getByRole('group', { name: 'Expectations to add' })).toContainText('watching until 11:00');
+  await button(page, '1 Machine API machine is Deleting').click();
+  await expect(button(page, 'Undo')).toBeEnabled();
+  await button(page, 'Story').click();
+  await expect(page.locator('[data-expectation$="is Deleting at 11:00"]')).toHaveAttribute('data-held', 'true');
+  await expect(page.locator('[data-expectation="the deleted machine goes"]')).toHaveAttribute('data-held', 'false');
+});
+
 test('a draft that another tab deleted is not called saved, and its work outlasts a reload', async ({
   page,
   context,
