@@ -12,6 +12,7 @@ const LAYERS = [
   ['shell'],
   ['cluster'],
   ['controllers'],
+  ['runtime'],
   ['cloud'],
   ['api'],
   ['versions'],

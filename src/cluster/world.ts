@@ -7,7 +7,7 @@ import { Cloud } from '../cloud/cloud';
 import type { Timing } from '../cloud/instance';
 import type { InstanceType } from '../cloud/platform';
 import { CONTROLLERS } from '../controllers/registry';
-import { Runner } from '../controllers/runtime/runner';
+import { Runner } from '../runtime/runner';
 import { Budget, LimitError } from '../engine/budget';
 import { Clock } from '../engine/clock';
 import { DAY, HOUR } from '../engine/duration';

@@ -1,5 +1,5 @@
-import type { ChartShape } from './runtime/chart';
-import type { Controller } from './runtime/controller';
+import type { ChartShape } from '../runtime/chart';
+import type { Controller } from '../runtime/controller';
 
 /** Every controller, in order of its path. That order breaks ties when one write wakes several. */
 export const CONTROLLERS: readonly Controller[] = Object.values(

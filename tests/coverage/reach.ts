@@ -1,6 +1,6 @@
 import type { PassRecord } from '../../src/api/object';
 import { CHARTS } from '../../src/controllers/registry';
-import { transitionsOf, type ChartShape, type State } from '../../src/controllers/runtime/chart';
+import { transitionsOf, type ChartShape, type State } from '../../src/runtime/chart';
 import { SWITCHES } from '../../src/versions/registry';
 import type { Position } from '../../src/versions/switch';
 

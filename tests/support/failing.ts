@@ -1,17 +1,17 @@
 import { expect, onTestFinished } from 'vitest';
-import { Pass } from '../../src/controllers/runtime/pass';
+import { Reconcile } from '../../src/runtime/reconcile';
 
 /**
  * Fails each write for which `fails` holds, as `sim write --fail` does. A write is named by its chart and
  * state, such as `autoscaler lowerSize`. Returns how to stop.
  */
 export function interceptWrites(fails: (site: string) => boolean) {
-  const { write } = Pass.prototype;
-  Pass.prototype.write = function (this: any, ...args) {
+  const { write } = Reconcile.prototype;
+  Reconcile.prototype.write = function (this: any, ...args) {
     if (fails(`${this.record.chart} ${this.visit.state}`)) this.process.disturbWrite(1, { effect: 'fail' });
     return write.apply(this, args);
   };
-  return () => void (Pass.prototype.write = write);
+  return () => void (Reconcile.prototype.write = write);
 }
 
 /** Fails the next write of each of these states, in this order. The test fails if one never comes. */

@@ -2,7 +2,7 @@ import { Catalog } from '../../api/catalog';
 import { parseKey, type Key } from '../../api/key';
 import type { PassRecord } from '../../api/object';
 import { CONTROLLERS } from '../../controllers/registry';
-import { accepts, type Controller, type KindFilter } from '../../controllers/runtime/controller';
+import { accepts, type Controller, type KindFilter } from '../../runtime/controller';
 import type { BadgeChange } from '../../engine/trace';
 import { familyOf } from './family';
 import { titleOf, type Reason } from './reason';

@@ -3,7 +3,7 @@ import { HOUR, MINUTE, SECOND } from '../../engine/duration';
 import type { Profile } from '../../versions/profile';
 import { cordonsByDefault, frequentLoopsByDefault, leastWasteByDefault } from '../../versions/switches/autoscaler';
 
-/** A pass, which records what it reads, or a release. */
+/** A reconcile, which records what it reads, or a release. */
 export type Switches = Pick<Profile, 'position'>;
 
 export const EXPANDERS = ['least-waste', 'priority', 'random', 'most-pods', 'least-nodes'] as const;

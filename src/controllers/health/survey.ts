@@ -4,13 +4,13 @@ import { Nodes } from '../../api/kinds/node';
 import { isDeleting, nameOf, type KubeObject } from '../../api/object';
 import { SECOND } from '../../engine/duration';
 import { count } from '../../engine/order';
-import { given, type Verdict } from '../runtime/chart';
-import type { Pass } from '../runtime/pass';
+import { given, type Verdict } from '../../runtime/chart';
+import type { Reconcile } from '../../runtime/reconcile';
 import type { Symptom, Target } from './diagnosis';
 import type { Limit } from './limit';
 import type { HealthRules, TargetFacts } from './rules';
 
-/** What one pass has found of the Machines that a check selects. */
+/** What one reconcile has found of the Machines that a check selects. */
 export interface Survey<M extends KubeObject = KubeObject> {
   machineKind: Kind<M>;
   targets: Target<M>[];
@@ -31,9 +31,9 @@ export function withinLimit<M extends KubeObject>(survey: Survey<M>): Verdict {
   return given(amount >= min && amount <= max, { notHealthy: amount, min, max });
 }
 
-export function targetFacts({ machine, node, symptom }: Target, pass: Pass): TargetFacts {
-  const because = node && [keyOf(Nodes, node, pass.nodeServer)];
-  return { check: pass.name, machine: nameOf(machine), cause: (symptom as Symptom).cause, because };
+export function targetFacts({ machine, node, symptom }: Target, reconcile: Reconcile): TargetFacts {
+  const because = node && [keyOf(Nodes, node, reconcile.nodeServer)];
+  return { check: reconcile.name, machine: nameOf(machine), cause: (symptom as Symptom).cause, because };
 }
 
 /** Notes whether it may remediate, and returns the counts for its status. */
@@ -41,14 +41,14 @@ export function noteLimit<M extends KubeObject>(
   survey: Survey<M>,
   allowed: boolean,
   rules: HealthRules,
-  pass: Pass,
+  reconcile: Reconcile,
 ): { expectedMachines: number; currentHealthy: number; remediationsAllowed: number } {
   const { targets, limit, machineKind } = survey;
-  const facts = { check: pass.name, total: targets.length, notHealthy: notHealthy(survey), limit: limit.text };
+  const facts = { check: reconcile.name, total: targets.length, notHealthy: notHealthy(survey), limit: limit.text };
   const held = targets.filter(({ health, machine }): boolean => health === 'unhealthy' && !isDeleting(machine));
-  const about = held.map(({ machine }): Key => keyOf(machineKind, machine, pass.server));
-  if (allowed) pass.note(rules.allowed, facts);
-  else pass.note(rules.shortCircuited, { ...facts, pitfall: held.length > 0 || undefined }, { about });
+  const about = held.map(({ machine }): Key => keyOf(machineKind, machine, reconcile.server));
+  if (allowed) reconcile.note(rules.allowed, facts);
+  else reconcile.note(rules.shortCircuited, { ...facts, pitfall: held.length > 0 || undefined }, { about });
   return {
     expectedMachines: targets.length,
     currentHealthy: countHealth(survey, 'healthy'),
@@ -56,7 +56,7 @@ export function noteLimit<M extends KubeObject>(
   };
 }
 
-/** For each check, the Machines whose timeout was running at its last pass. */
+/** For each check, the Machines whose timeout was running at its last reconcile. */
 function suspects(): Map<Key, Set<Key>> {
   return new Map();
 }
@@ -64,30 +64,30 @@ function suspects(): Map<Key, Set<Key>> {
 const BADGE_SLOT = 'health-check';
 
 /** Ends the rings of a check's Machines, but for those in `still`. */
-export function clearTimeouts(pass: Pass, still: Set<Key> = new Set()): void {
-  for (const key of pass.memory(suspects).get(pass.key) ?? [])
-    if (!still.has(key)) pass.badge(key, BADGE_SLOT, undefined);
-  pass.memory(suspects).set(pass.key, still);
+export function clearTimeouts(reconcile: Reconcile, still: Set<Key> = new Set()): void {
+  for (const key of reconcile.memory(suspects).get(reconcile.key) ?? [])
+    if (!still.has(key)) reconcile.badge(key, BADGE_SLOT, undefined);
+  reconcile.memory(suspects).set(reconcile.key, still);
 }
 
 /** Shows each running timeout, and comes back a second after the first ends. `announce` hears of each new one. */
 export function trackTimeouts<M extends KubeObject>(
   { targets, machineKind }: Survey<M>,
   rules: HealthRules,
-  pass: Pass,
+  reconcile: Reconcile,
   announce: (target: Target<M>) => void,
 ): void {
-  const [before, now] = [pass.memory(suspects).get(pass.key), new Set<Key>()];
+  const [before, now] = [reconcile.memory(suspects).get(reconcile.key), new Set<Key>()];
   for (const target of targets) {
     if (target.health !== 'suspect' || isDeleting(target.machine)) continue;
     const { sinceMs, dueMs, cause } = target.symptom as Symptom;
-    const [key, untilMs] = [keyOf(machineKind, target.machine, pass.server), dueMs + SECOND];
+    const [key, untilMs] = [keyOf(machineKind, target.machine, reconcile.server), dueMs + SECOND];
     const label = cause.kind === 'no-node' ? 'Startup timeout' : 'Health check timeout';
     now.add(key);
     if (!before?.has(key)) announce(target);
-    pass.note(rules.suspect, targetFacts(target, pass), { about: [key], untilMs });
-    pass.badge(key, BADGE_SLOT, { label, tone: 'waiting', sinceMs, untilMs });
-    pass.requeueAfter(untilMs - pass.clock.nowMs);
+    reconcile.note(rules.suspect, targetFacts(target, reconcile), { about: [key], untilMs });
+    reconcile.badge(key, BADGE_SLOT, { label, tone: 'waiting', sinceMs, untilMs });
+    reconcile.requeueAfter(untilMs - reconcile.clock.nowMs);
   }
-  clearTimeouts(pass, now);
+  clearTimeouts(reconcile, now);
 }

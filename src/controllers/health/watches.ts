@@ -3,7 +3,7 @@ import type { Kind } from '../../api/kind';
 import { byNodeRef, Nodes } from '../../api/kinds/node';
 import { nameOf, type KubeObject } from '../../api/object';
 import { matches, type LabelSelector } from '../../api/selector';
-import { watch, type Surroundings, type Watch } from '../runtime/controller';
+import { watch, type Surroundings, type Watch } from '../../runtime/controller';
 
 type Check = KubeObject & { spec: { selector?: LabelSelector } };
 type Machine = KubeObject & { status?: { nodeRef?: { name: string } } };

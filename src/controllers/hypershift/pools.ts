@@ -8,7 +8,7 @@ import { byProviderId, type Node } from '../../api/kinds/node';
 import { annotationOf, type KubeObject } from '../../api/object';
 import type { Index } from '../../api/table';
 import type { View } from '../../api/view';
-import type { Surroundings } from '../runtime/controller';
+import type { Surroundings } from '../../runtime/controller';
 
 /** A pool and its children are in different namespaces, so an annotation with this value stands for ownership. */
 export function poolId({ metadata }: KubeObject): string {

@@ -1,8 +1,8 @@
 import type { Facts, Rule, Source } from '../../engine/rule';
-import type { Pass } from '../runtime/pass';
+import type { Reconcile } from '../../runtime/reconcile';
 
-/** A rule that upstream has twice, once for Machines and once for sets. It gives the one for a pass's kind. */
-export type EitherKind<F extends Facts> = (pass: Pass) => Rule<F>;
+/** A rule that upstream has twice, once for Machines and once for sets. It gives the one for a reconcile's kind. */
+export type EitherKind<F extends Facts> = (reconcile: Reconcile) => Rule<F>;
 
 export function eitherKind<F extends Facts>(
   rule: Omit<Rule<F>, 'source'>,
@@ -10,5 +10,5 @@ export function eitherKind<F extends Facts>(
 ): EitherKind<F> {
   const forMachines = { ...rule, id: `machine-${rule.id}`, source: ofMachine };
   const forSets = { ...rule, id: `machineset-${rule.id}`, source: ofSet };
-  return (pass): Rule<F> => (pass.kind.kind === 'Machine' ? forMachines : forSets);
+  return (reconcile): Rule<F> => (reconcile.kind.kind === 'Machine' ? forMachines : forSets);
 }

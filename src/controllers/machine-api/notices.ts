@@ -1,29 +1,33 @@
 import { MAPI_NAMESPACE } from '../../api/machine-api/names';
 import type { MapiMachineSpec, MapiObject } from '../../api/machine-api/types';
-import type { Pass } from '../runtime/pass';
+import type { Reconcile } from '../../runtime/reconcile';
 
 /** Fields of a providerSpec that would change a Machine's life or capacity in a real cloud. */
 const UNSIMULATED = ['spotMarketOptions', 'spotVMOptions', 'preemptible', 'gpus', 'capacityReservationId'];
 
 /** Names what a real cluster would treat otherwise. A set speaks for its Machines. */
-export function noticeDifferences(object: MapiObject, machineSpec: MapiMachineSpec | undefined, pass: Pass): void {
+export function noticeDifferences(
+  object: MapiObject,
+  machineSpec: MapiMachineSpec | undefined,
+  reconcile: Reconcile,
+): void {
   const { kind, metadata, spec } = object;
   const subject = `${kind} ${metadata.name}`;
-  const isUsersOwn = !metadata.ownerReferences || pass.record.cause?.actor === 'user';
+  const isUsersOwn = !metadata.ownerReferences || reconcile.record.cause?.actor === 'user';
   const asksForMigration = [spec, machineSpec].some((one) => one?.authoritativeAPI === 'ClusterAPI');
-  if (isUsersOwn && asksForMigration && !pass.installation.migration) {
-    pass.noticeLacking(
+  if (isUsersOwn && asksForMigration && !reconcile.installation.migration) {
+    reconcile.noticeLacking(
       `authoritativeAPI has no effect on ${subject}: migration runs only in the openshift-tech-preview cluster, on AWS from 4.19.`,
     );
   }
   if (metadata.ownerReferences) return;
   if (metadata.namespace !== MAPI_NAMESPACE) {
-    pass.notice(
+    reconcile.notice(
       `${subject} is in namespace ${metadata.namespace}. It is simulated, but the real Machine API watches only ${MAPI_NAMESPACE}.`,
     );
   }
   for (const field of UNSIMULATED) {
     if (machineSpec?.providerSpec?.value?.[field])
-      pass.notice(`${field} in the providerSpec of ${subject} has no effect here.`);
+      reconcile.notice(`${field} in the providerSpec of ${subject} has no effect here.`);
   }
 }

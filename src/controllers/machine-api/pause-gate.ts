@@ -4,8 +4,8 @@ import type { Authority, MapiObject } from '../../api/machine-api/types';
 import { nameOf } from '../../api/object';
 import type { Source } from '../../engine/rule';
 import { MAPI_WAITS_FOR_AUTHORITY } from '../../versions/switches/machine-api';
-import { given, type State, type Verdict } from '../runtime/chart';
-import type { Pass } from '../runtime/pass';
+import { given, type State, type Verdict } from '../../runtime/chart';
+import type { Reconcile } from '../../runtime/reconcile';
 import { eitherKind } from './either-kind';
 import { operatorSource } from './upstream';
 
@@ -73,24 +73,24 @@ export function pausedConditionIsStale(object: MapiObject): boolean {
   return current?.status !== wanted.status || current.message !== wanted.message;
 }
 
-export function notePause(object: MapiObject, pass: Pass): void {
+export function notePause(object: MapiObject, reconcile: Reconcile): void {
   const facts = { name: nameOf(object), authority: object.status?.authoritativeAPI };
-  pass.note(pausedCondition(object).status === 'True' ? PAUSED(pass) : UNPAUSED(pass), facts);
+  reconcile.note(pausedCondition(object).status === 'True' ? PAUSED(reconcile) : UNPAUSED(reconcile), facts);
 }
 
 export const gateGuards = {
-  migrationOn: (_: Gated, pass: Pass): boolean => pass.installation.migration,
-  authorityAwaited: ({ object }: Gated, pass: Pass): boolean =>
-    !object.status?.authoritativeAPI && pass.position(MAPI_WAITS_FOR_AUTHORITY),
+  migrationOn: (_: Gated, reconcile: Reconcile): boolean => reconcile.installation.migration,
+  authorityAwaited: ({ object }: Gated, reconcile: Reconcile): boolean =>
+    !object.status?.authoritativeAPI && reconcile.position(MAPI_WAITS_FOR_AUTHORITY),
   notAuthoritative: ({ object }: Gated): Verdict =>
     given(pausedCondition(object).status === 'True', { authority: object.status?.authoritativeAPI ?? '' }),
 };
 
-export function copyAuthority({ object }: Gated, pass: Pass): void {
+export function copyAuthority({ object }: Gated, reconcile: Reconcile): void {
   const requested = object.spec.authoritativeAPI ?? 'MachineAPI';
-  pass.note(AUTHORITY_COPIED(pass), { name: nameOf(object), requested });
-  pass.write((client): unknown =>
-    client.patchStatus(pass.kind as Kind<MapiObject>, object, { authoritativeAPI: requested }),
+  reconcile.note(AUTHORITY_COPIED(reconcile), { name: nameOf(object), requested });
+  reconcile.write((client): unknown =>
+    client.patchStatus(reconcile.kind as Kind<MapiObject>, object, { authoritativeAPI: requested }),
   );
 }
 

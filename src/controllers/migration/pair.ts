@@ -7,10 +7,10 @@ import { CAPI_NAMESPACE, MAPI_NAMESPACE } from '../../api/machine-api/names';
 import type { CapiObject, TwinKinds } from '../../api/machine-api/twins';
 import type { MapiObject } from '../../api/machine-api/types';
 import { controllerOf, nameOf, type KubeObject } from '../../api/object';
-import { watch, type KindFilter, type Watch } from '../runtime/controller';
-import type { Pass } from '../runtime/pass';
+import { watch, type KindFilter, type Watch } from '../../runtime/controller';
+import type { Reconcile } from '../../runtime/reconcile';
 
-/** The objects that share one name. A pass's key is the Machine API one, whether or not it exists. */
+/** The objects that share one name. A reconcile's key is the Machine API one, whether or not it exists. */
 export interface Pair<M extends MapiObject = MapiObject, C extends CapiObject = CapiObject> {
   mapi?: M;
   capi?: C;
@@ -20,21 +20,24 @@ export interface Pair<M extends MapiObject = MapiObject, C extends CapiObject = 
 
 export type Side = keyof Pair;
 
-export function readPair<M extends MapiObject, C extends CapiObject>(twins: TwinKinds<M, C>, pass: Pass): Pair<M, C> {
-  if (pass.namespace !== MAPI_NAMESPACE) return {};
-  const capi = pass.view.get(twins.capi, CAPI_NAMESPACE, pass.name);
+export function readPair<M extends MapiObject, C extends CapiObject>(
+  twins: TwinKinds<M, C>,
+  reconcile: Reconcile,
+): Pair<M, C> {
+  if (reconcile.namespace !== MAPI_NAMESPACE) return {};
+  const capi = reconcile.view.get(twins.capi, CAPI_NAMESPACE, reconcile.name);
   const infraName = (capi as Machine | undefined)?.spec.infrastructureRef?.name;
-  const infra = infraName === undefined ? undefined : pass.view.get(AWSMachines, CAPI_NAMESPACE, infraName);
-  return { mapi: pass.own(twins.mapi), capi, infra };
+  const infra = infraName === undefined ? undefined : reconcile.view.get(AWSMachines, CAPI_NAMESPACE, infraName);
+  return { mapi: reconcile.own(twins.mapi), capi, infra };
 }
 
-export function kindOf<T extends KubeObject>(object: T, pass: Pass): Kind<T> {
-  return pass.catalog.of(object) as Kind<T>;
+export function kindOf<T extends KubeObject>(object: T, reconcile: Reconcile): Kind<T> {
+  return reconcile.catalog.of(object) as Kind<T>;
 }
 
 /** So that a note is also found from the Cluster API side. */
-export function aboutTwin({ capi }: Pair, pass: Pass): { about: Key[] } {
-  return { about: capi ? [keyOf(kindOf(capi, pass), capi)] : [] };
+export function aboutTwin({ capi }: Pair, reconcile: Reconcile): { about: Key[] } {
+  return { about: capi ? [keyOf(kindOf(capi, reconcile), capi)] : [] };
 }
 
 /** Wakes the pair that a Cluster API object belongs to. */
@@ -56,13 +59,14 @@ export function machineOfInfra(infra: KubeObject): string {
 /** Like upstream's server-side apply: no version check, and other conditions stay as the server has them. */
 export function applyStatus(
   mapi: MapiObject,
-  pass: Pass,
+  reconcile: Reconcile,
   fields: Pick<NonNullable<MapiObject['status']>, 'authoritativeAPI' | 'synchronizedGeneration'>,
   condition?: Condition,
 ): void {
-  const kind = kindOf(mapi, pass);
-  pass.write((client): unknown => {
-    const conditions = condition && withConditions(client.get(kind, mapi).status?.conditions, [condition], pass.now);
+  const kind = kindOf(mapi, reconcile);
+  reconcile.write((client): unknown => {
+    const conditions =
+      condition && withConditions(client.get(kind, mapi).status?.conditions, [condition], reconcile.now);
     return client.patchStatus(kind, mapi, { ...fields, conditions });
   });
 }

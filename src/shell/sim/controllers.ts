@@ -1,4 +1,4 @@
-import type { Runner } from '../../controllers/runtime/runner';
+import type { Runner } from '../../runtime/runner';
 import { fail, failUnknown } from '../failure';
 import type { Flags } from '../flags';
 import type { Invocation } from '../invocation';

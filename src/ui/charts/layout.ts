@@ -1,8 +1,8 @@
 import { line } from 'd3-shape';
 import type { ElkExtendedEdge, ElkNode, ElkPoint, ElkShape } from 'elkjs';
 import { CONTROLLERS } from '../../controllers/registry';
-import { transitionsOf, type ChartShape } from '../../controllers/runtime/chart';
-import type { Controller } from '../../controllers/runtime/controller';
+import { transitionsOf, type ChartShape } from '../../runtime/chart';
+import type { Controller } from '../../runtime/controller';
 import { asTitle, inWords } from '../why/words';
 import { LINE_HEIGHT, type Arrow, type Box, type Drawing, type DrawnState } from './drawing';
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { CHARTS } from '../../../src/controllers/registry';
-import { transitionsOf } from '../../../src/controllers/runtime/chart';
+import { transitionsOf } from '../../../src/runtime/chart';
 import { Clock } from '../../../src/engine/clock';
 import { formatDuration, formatGoDuration, parseDuration, parseGoDuration } from '../../../src/engine/duration';
 import { digestOf, hashValue } from '../../../src/engine/hash';

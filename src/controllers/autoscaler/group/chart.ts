@@ -1,4 +1,4 @@
-import { defineChart, type Chart } from '../../runtime/chart';
+import { defineChart, type Chart } from '../../../runtime/chart';
 import { actions, guards, type GroupLife } from './steps';
 
 /** A node group's scale-up request and its backoff. The scan asks this chart's state whether the group may grow. */

@@ -5,8 +5,8 @@ import {
   successKeepsBackoff,
   timeoutUndoesScaleUp,
 } from '../../../versions/switches/autoscaler';
-import { given, type Verdict } from '../../runtime/chart';
-import type { Pass } from '../../runtime/pass';
+import { given, type Verdict } from '../../../runtime/chart';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { machineKey } from '../provider/delete-nodes';
 import type { Scan, ScanGroup } from '../scan/work';
 import { AWAITS_NODES, BACKED_OFF, LAUNCH_FAILED, SUCCEEDED, TIMED_OUT } from './rules';
@@ -54,10 +54,10 @@ export const guards = {
   newCreateErrors: ({ newlyFailed = [] }: GroupLife): Verdict =>
     given(newlyFailed.length > 0, { failed: newlyFailed.length }),
   requestOpen: ({ request }: GroupLife): boolean => request !== undefined,
-  backoffHolds({ scan, backoff }: GroupLife, pass: Pass): boolean {
+  backoffHolds({ scan, backoff }: GroupLife, reconcile: Reconcile): boolean {
     if (!backoff) return false;
     const endMs = backoff.sinceMs + backoff.durationMs;
-    return !(pass.position(backoffIncludesItsEnd) ? scan.time.passed(endMs) : scan.time.reached(endMs));
+    return !(reconcile.position(backoffIncludesItsEnd) ? scan.time.passed(endMs) : scan.time.reached(endMs));
   },
 };
 
@@ -67,10 +67,10 @@ export const actions = {
     const increase = (life.request?.increase ?? 0) + (life.increase ?? 0);
     life.request = { increase, sinceMs: nowMs, untilMs: nowMs + life.group.options.provisionMs };
   },
-  awaitNodes({ scan, group, request }: GroupLife, pass: Pass): void {
+  awaitNodes({ scan, group, request }: GroupLife, reconcile: Reconcile): void {
     const { sinceMs, untilMs } = request as Request;
     const missing = group.registeredTarget - provisioned(group);
-    pass.note(AWAITS_NODES, { group: group.name, missing, provisionMs: untilMs - sinceMs }, { untilMs });
+    reconcile.note(AWAITS_NODES, { group: group.name, missing, provisionMs: untilMs - sinceMs }, { untilMs });
     scan.voice.badge(group.key, 'scale-up', {
       label: `waiting for ${plural(missing, 'Node')}`,
       tone: 'waiting',
@@ -78,23 +78,23 @@ export const actions = {
       untilMs,
     });
   },
-  succeed(life: GroupLife, pass: Pass): void {
+  succeed(life: GroupLife, reconcile: Reconcile): void {
     const { scan, group, request } = life;
-    pass.note(SUCCEEDED, { group: group.name, target: group.registeredTarget });
+    reconcile.note(SUCCEEDED, { group: group.name, target: group.registeredTarget });
     scan.voice.info(
       `Scale up in group ${group.id} finished successfully in ${formatGoDuration(scan.time.nowMs - (request as Request).sinceMs)}`,
       4,
     );
     life.request = undefined;
-    if (life.backoff && !pass.position(successKeepsBackoff)) life.backoff = undefined;
+    if (life.backoff && !reconcile.position(successKeepsBackoff)) life.backoff = undefined;
   },
-  timeOut(life: GroupLife, pass: Pass): void {
+  timeOut(life: GroupLife, reconcile: Reconcile): void {
     const { scan, group } = life;
     const { increase, sinceMs, untilMs } = life.request as Request;
     const waited = formatGoDuration(scan.time.nowMs - sinceMs);
     const message = `Scale-up timed out for node group ${group.id} after ${waited}`;
-    const undone = pass.position(timeoutUndoesScaleUp);
-    pass.note(TIMED_OUT, {
+    const undone = reconcile.position(timeoutUndoesScaleUp);
+    reconcile.note(TIMED_OUT, {
       group: group.name,
       missing: group.registeredTarget - provisioned(group),
       provisionMs: untilMs - sinceMs,
@@ -110,11 +110,11 @@ export const actions = {
     life.request = undefined;
     life.failure = { code: 'timeout', message, cause: 'its last scale-up timed out' };
   },
-  subtractFailures(life: GroupLife, pass: Pass): void {
+  subtractFailures(life: GroupLife, reconcile: Reconcile): void {
     const { scan, group, newlyFailed = [] } = life;
     const request = life.request as Request;
     const message = 'Machine provisioning failed';
-    pass.note(
+    reconcile.note(
       LAUNCH_FAILED,
       { group: group.name, failed: newlyFailed.length },
       { about: newlyFailed.map((name): string => machineKey(group, name)) },
@@ -129,7 +129,7 @@ export const actions = {
     life.failure = { code: 'ProvisioningFailed', message, cause: 'its new Machines failed' };
   },
   /** utils/backoff/exponential_backoff.go. Failures during one backoff do not lengthen it. */
-  backOff(life: GroupLife, pass: Pass): void {
+  backOff(life: GroupLife, reconcile: Reconcile): void {
     const { scan, group, backoff: last } = life;
     const failure = life.failure as Failure;
     const { initialBackoffMs, maxBackoffMs, backoffResetMs } = scan.options;
@@ -141,13 +141,13 @@ export const actions = {
     }
     life.backoff = { ...failure, sinceMs: nowMs, durationMs };
     scan.voice.warn(
-      `Disabling scale-up for node group ${group.id} until ${pass.clock.timestamp(nowMs + durationMs)}; errorClass=Other; errorCode=${failure.code}`,
+      `Disabling scale-up for node group ${group.id} until ${reconcile.clock.timestamp(nowMs + durationMs)}; errorClass=Other; errorCode=${failure.code}`,
     );
   },
-  holdBack({ scan, group, backoff }: GroupLife, pass: Pass): void {
+  holdBack({ scan, group, backoff }: GroupLife, reconcile: Reconcile): void {
     const { sinceMs, durationMs, cause } = backoff as Backoff;
     const untilMs = sinceMs + durationMs;
-    pass.note(BACKED_OFF, { group: group.name, durationMs, cause }, { untilMs });
+    reconcile.note(BACKED_OFF, { group: group.name, durationMs, cause }, { untilMs });
     scan.voice.badge(group.key, 'backoff', {
       label: `backoff ${formatDuration(durationMs)}`,
       tone: 'alarm',

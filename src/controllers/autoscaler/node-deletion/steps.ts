@@ -5,8 +5,8 @@ import type { Node } from '../../../api/kinds/node';
 import { DEFAULT_GRACE_SECONDS, Pods, type Pod } from '../../../api/kinds/workloads';
 import { nameOf } from '../../../api/object';
 import { SECOND } from '../../../engine/duration';
-import { given, type Verdict } from '../../runtime/chart';
-import type { Pass } from '../../runtime/pass';
+import { given, type Verdict } from '../../../runtime/chart';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { deleteNodesActions, deleteNodesGuards, machineKey, type Removal } from '../provider/delete-nodes';
 import { takeError } from '../provider/resize';
 import type { Utilisation } from '../scale-down/eligibility';
@@ -41,9 +41,9 @@ function concerned({ removal }: NodeDeletion): string[] {
   return [removal.group.key, ...removal.machines.map((name): string => machineKey(removal.group, name))];
 }
 
-function announce({ memory }: NodeDeletion, pass: Pass, reason: string, message: string): void {
-  pass.log(message);
-  if (memory.statusMap) pass.event(memory.statusMap, 'Normal', reason, message);
+function announce({ memory }: NodeDeletion, reconcile: Reconcile, reason: string, message: string): void {
+  reconcile.log(message);
+  if (memory.statusMap) reconcile.event(memory.statusMap, 'Normal', reason, message);
 }
 
 export const guards = {
@@ -51,75 +51,76 @@ export const guards = {
   hasPods: ({ pods }: NodeDeletion): Verdict => given(pods.length > 0, { pods: pods.length }),
   podsToEvict: ({ toEvict }: NodeDeletion): boolean => toEvict.length > 0,
   allEvicted: ({ refused }: NodeDeletion): Verdict => given(refused.length === 0, { refused: refused.length }),
-  outOfTime: ({ deadlineMs }: NodeDeletion, pass: Pass): boolean => pass.clock.nowMs >= deadlineMs,
+  outOfTime: ({ deadlineMs }: NodeDeletion, reconcile: Reconcile): boolean => reconcile.clock.nowMs >= deadlineMs,
 };
 
 export const actions = {
   ...deleteNodesActions,
-  taint(work: NodeDeletion, pass: Pass): void {
+  taint(work: NodeDeletion, reconcile: Reconcile): void {
     const { node, pods, waitMs, memory } = work;
-    pass.note(TAINTED, { node: nameOf(node), pods: pods.length, waitMs }, { about: concerned(work) });
-    pass.write((client): void => setTaint(client, node, TO_BE_DELETED, true, memory.options.cordon));
+    reconcile.note(TAINTED, { node: nameOf(node), pods: pods.length, waitMs }, { about: concerned(work) });
+    reconcile.write((client): void => setTaint(client, node, TO_BE_DELETED, true, memory.options.cordon));
   },
-  failTaint({ memory }: NodeDeletion, pass: Pass): void {
-    memory.lastFailureMs = pass.clock.nowMs;
+  failTaint({ memory }: NodeDeletion, reconcile: Reconcile): void {
+    memory.lastFailureMs = reconcile.clock.nowMs;
   },
-  awaitTaint(work: NodeDeletion, pass: Pass): void {
+  awaitTaint(work: NodeDeletion, reconcile: Reconcile): void {
     const { node, pods, drains, utilisation, memory } = work;
     const use = `${utilisation.resource} ${Math.round(utilisation.fraction * 100)}%`;
-    pass.event(node, 'Normal', 'ScaleDown', 'marked the node as toBeDeleted/unschedulable');
+    reconcile.event(node, 'Normal', 'ScaleDown', 'marked the node as toBeDeleted/unschedulable');
     if (drains)
       announce(
         work,
-        pass,
+        reconcile,
         'ScaleDown',
         `Scale-down: removing node ${nameOf(node)}, utilization: ${use}, pods to reschedule: ${pods.map(nameOf).join(',')}`,
       );
-    else announce(work, pass, 'ScaleDownEmpty', `Scale-down: removing empty node "${nameOf(node)}"`);
-    pass.sleep(memory.options.afterTaintMs);
+    else announce(work, reconcile, 'ScaleDownEmpty', `Scale-down: removing empty node "${nameOf(node)}"`);
+    reconcile.sleep(memory.options.afterTaintMs);
   },
-  beginDrain(work: NodeDeletion, pass: Pass): void {
+  beginDrain(work: NodeDeletion, reconcile: Reconcile): void {
     work.toEvict = [...work.pods];
-    work.deadlineMs = pass.clock.nowMs + work.memory.options.maxEvictionMs;
-    for (const pod of work.pods) pass.event(pod, 'Normal', 'ScaleDown', 'deleting pod for node scale down');
+    work.deadlineMs = reconcile.clock.nowMs + work.memory.options.maxEvictionMs;
+    for (const pod of work.pods) reconcile.event(pod, 'Normal', 'ScaleDown', 'deleting pod for node scale down');
   },
-  evictPod({ toEvict, node, memory }: NodeDeletion, pass: Pass): void {
+  evictPod({ toEvict, node, memory }: NodeDeletion, reconcile: Reconcile): void {
     const pod = toEvict[0] as Pod;
     const graceSeconds = Math.min(
       pod.spec.terminationGracePeriodSeconds ?? DEFAULT_GRACE_SECONDS,
       memory.options.maxGraceSeconds,
     );
-    pass.note(EVICTS, { pod: nameOf(pod), node: nameOf(node) }, { about: [keyOf(Pods, pod, pass.server)] });
-    pass.write((client): unknown => ignoring('NotFound', (): Pod => evict(client, pod, graceSeconds)));
+    reconcile.note(EVICTS, { pod: nameOf(pod), node: nameOf(node) }, { about: [keyOf(Pods, pod, reconcile.server)] });
+    reconcile.write((client): unknown => ignoring('NotFound', (): Pod => evict(client, pod, graceSeconds)));
   },
-  countEviction(work: NodeDeletion, pass: Pass): void {
+  countEviction(work: NodeDeletion, reconcile: Reconcile): void {
     const pod = work.toEvict.shift() as Pod;
-    const error = takeError(pass);
+    const error = takeError(reconcile);
     if (!error) return;
     work.error = error;
     work.refused.push(pod);
   },
-  awaitRetry(work: NodeDeletion, pass: Pass): void {
+  awaitRetry(work: NodeDeletion, reconcile: Reconcile): void {
     const { node, refused, error = '', deadlineMs } = work;
-    pass.note(
+    reconcile.note(
       EVICTION_REFUSED,
       { node: nameOf(node), pods: refused.length, error },
       { about: concerned(work), untilMs: deadlineMs },
     );
     work.toEvict = refused;
     work.refused = [];
-    pass.sleep(EVICTION_RETRY_MS);
+    reconcile.sleep(EVICTION_RETRY_MS);
   },
-  failEviction(work: NodeDeletion, pass: Pass): void {
-    for (const pod of work.refused) pass.event(pod, 'Warning', 'ScaleDownFailed', 'failed to delete pod for ScaleDown');
+  failEviction(work: NodeDeletion, reconcile: Reconcile): void {
+    for (const pod of work.refused)
+      reconcile.event(pod, 'Warning', 'ScaleDownFailed', 'failed to delete pod for ScaleDown');
     work.error = `failed to drain the node, aborting ScaleDown: ${work.error}`;
   },
-  beginWait(work: NodeDeletion, pass: Pass): void {
+  beginWait(work: NodeDeletion, reconcile: Reconcile): void {
     work.error = 'failed to drain the node, aborting ScaleDown: pods remaining after timeout';
-    work.deadlineMs = pass.clock.nowMs + work.memory.options.maxGraceSeconds * SECOND + EXIT_HEADROOM_MS;
+    work.deadlineMs = reconcile.clock.nowMs + work.memory.options.maxGraceSeconds * SECOND + EXIT_HEADROOM_MS;
   },
-  checkPods(work: NodeDeletion, pass: Pass): void {
-    pass.read(
+  checkPods(work: NodeDeletion, reconcile: Reconcile): void {
+    reconcile.read(
       ({ view }): Pod[] =>
         work.pods.filter(
           ({ metadata }): boolean => view.get(Pods, metadata.namespace, metadata.name)?.metadata.uid === metadata.uid,
@@ -127,24 +128,24 @@ export const actions = {
       (left): void => void (work.pods = left),
     );
   },
-  awaitPods(work: NodeDeletion, pass: Pass): void {
-    pass.note(AWAITS_PODS, { node: nameOf(work.node), pods: work.pods.length }, { about: concerned(work) });
-    pass.sleep(POLL_MS);
+  awaitPods(work: NodeDeletion, reconcile: Reconcile): void {
+    reconcile.note(AWAITS_PODS, { node: nameOf(work.node), pods: work.pods.length }, { about: concerned(work) });
+    reconcile.sleep(POLL_MS);
   },
-  reportRemoved(work: NodeDeletion, pass: Pass): void {
+  reportRemoved(work: NodeDeletion, reconcile: Reconcile): void {
     const name = nameOf(work.node);
-    pass.event(work.node, 'Normal', 'ScaleDown', 'nodes removed by cluster autoscaler');
-    if (work.drains) announce(work, pass, 'ScaleDown', `Scale-down: node ${name} removed with drain`);
-    else announce(work, pass, 'ScaleDownEmpty', `Scale-down: empty node ${name} removed`);
+    reconcile.event(work.node, 'Normal', 'ScaleDown', 'nodes removed by cluster autoscaler');
+    if (work.drains) announce(work, reconcile, 'ScaleDown', `Scale-down: node ${name} removed with drain`);
+    else announce(work, reconcile, 'ScaleDownEmpty', `Scale-down: empty node ${name} removed`);
   },
-  giveUp(work: NodeDeletion, pass: Pass): void {
+  giveUp(work: NodeDeletion, reconcile: Reconcile): void {
     const { node, memory, removal } = work;
-    const late = takeError(pass);
+    const late = takeError(reconcile);
     const error = removal.error ?? late ?? work.error ?? '';
-    pass.note(GAVE_UP, { node: nameOf(node), error }, { about: concerned(work) });
-    pass.log(`Scale-down: couldn't delete node "${nameOf(node)}": ${error}`, 'error');
-    pass.event(node, 'Warning', 'ScaleDownFailed', error);
-    pass.write((client): void => setTaint(client, node, TO_BE_DELETED, false, memory.options.cordon));
+    reconcile.note(GAVE_UP, { node: nameOf(node), error }, { about: concerned(work) });
+    reconcile.log(`Scale-down: couldn't delete node "${nameOf(node)}": ${error}`, 'error');
+    reconcile.event(node, 'Warning', 'ScaleDownFailed', error);
+    reconcile.write((client): void => setTaint(client, node, TO_BE_DELETED, false, memory.options.cordon));
   },
-  end: (_: NodeDeletion, pass: Pass): void => void takeError(pass),
+  end: (_: NodeDeletion, reconcile: Reconcile): void => void takeError(reconcile),
 };

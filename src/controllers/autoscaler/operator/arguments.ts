@@ -4,7 +4,7 @@ import type { ClusterAutoscaler, Mode, Range } from '../../../api/kinds/autoscal
 import { MAPI_GROUP, MAPI_NAMESPACE } from '../../../api/machine-api/names';
 import type { Switch } from '../../../versions/switch';
 import * as switches from '../../../versions/switches/autoscaler-operator';
-import type { Pass } from '../../runtime/pass';
+import type { Reconcile } from '../../../runtime/reconcile';
 
 // cluster-autoscaler-operator main, pkg/controller/clusterautoscaler/clusterautoscaler.go, AutoscalerArgs.
 
@@ -42,16 +42,16 @@ function enabled(mode: Mode | undefined): boolean | undefined {
 }
 
 /** A field's value, if this release has the field. */
-function ifKnown<T>(pass: Pass, has: Switch<boolean>, field: string, value: T | undefined): T | undefined {
-  if (value === undefined || pass.position(has)) return value;
-  pass.noticeLacking(`This release's ClusterAutoscaler has no spec.${field}, so that field has no effect.`);
+function ifKnown<T>(reconcile: Reconcile, has: Switch<boolean>, field: string, value: T | undefined): T | undefined {
+  if (value === undefined || reconcile.position(has)) return value;
+  reconcile.noticeLacking(`This release's ClusterAutoscaler has no spec.${field}, so that field has no effect.`);
   return undefined;
 }
 
-function scaleDownFlags({ scaleDown }: Spec, pass: Pass): string[] {
+function scaleDownFlags({ scaleDown }: Spec, reconcile: Reconcile): string[] {
   if (!scaleDown?.enabled) return flag('scale-down-enabled', scaleDown?.enabled);
   const cordon = ifKnown(
-    pass,
+    reconcile,
     switches.operatorHasCordon,
     'scaleDown.cordonNodeBeforeTerminating',
     scaleDown.cordonNodeBeforeTerminating,
@@ -67,11 +67,11 @@ function scaleDownFlags({ scaleDown }: Spec, pass: Pass): string[] {
   ];
 }
 
-function flagsOf(spec: Spec, pass: Pass): string[] {
+function flagsOf(spec: Spec, reconcile: Reconcile): string[] {
   const { resourceLimits: limits, balanceSimilarNodeGroups: balance } = spec;
-  const expanders = ifKnown(pass, switches.operatorHasExpanders, 'expanders', spec.expanders);
+  const expanders = ifKnown(reconcile, switches.operatorHasExpanders, 'expanders', spec.expanders);
   const enforce = ifKnown(
-    pass,
+    reconcile,
     switches.operatorHasEnforceMinSize,
     'enforceNodeGroupMinSize',
     spec.enforceNodeGroupMinSize,
@@ -79,12 +79,12 @@ function flagsOf(spec: Spec, pass: Pass): string[] {
   return [
     '--logtostderr',
     '--record-duplicated-events',
-    ...flag('cloud-provider', pass.position(switches.operatorUsesOpenshiftProvider) ? 'openshift' : 'clusterapi'),
+    ...flag('cloud-provider', reconcile.position(switches.operatorUsesOpenshiftProvider) ? 'openshift' : 'clusterapi'),
     ...flag('namespace', MAPI_NAMESPACE),
-    ...flag('max-bulk-soft-taint-count', pass.position(switches.operatorDisablesSoftTaints) ? 0 : undefined),
+    ...flag('max-bulk-soft-taint-count', reconcile.position(switches.operatorDisablesSoftTaints) ? 0 : undefined),
     ...flag(
       'startup-taint',
-      ...(ifKnown(pass, switches.operatorHasStartupTaints, 'startupTaints', spec.startupTaints) ?? []),
+      ...(ifKnown(reconcile, switches.operatorHasStartupTaints, 'startupTaints', spec.startupTaints) ?? []),
     ),
     ...flag('max-graceful-termination-sec', spec.maxPodGracePeriod),
     ...flag('max-node-provision-time', spec.maxNodeProvisionTime),
@@ -93,13 +93,16 @@ function flagsOf(spec: Spec, pass: Pass): string[] {
     ...flag('cores-total', bounds(limits?.cores)),
     ...flag('memory-total', bounds(limits?.memory)),
     ...flag('gpu-total', ...(limits?.gpus ?? []).map((gpu): string => `${gpu.type}:${bounds(gpu)}`)),
-    ...scaleDownFlags(spec, pass),
+    ...scaleDownFlags(spec, reconcile),
     ...flag(
       'new-pod-scale-up-delay',
-      ifKnown(pass, switches.operatorHasScaleUpDelay, 'scaleUp', spec.scaleUp?.newPodScaleUpDelay),
+      ifKnown(reconcile, switches.operatorHasScaleUpDelay, 'scaleUp', spec.scaleUp?.newPodScaleUpDelay),
     ),
     ...flag('balance-similar-node-groups', balance),
-    ...flag('balancing-ignore-label', ...(balance === undefined ? [] : PLATFORM_LABELS[pass.installation.platform])),
+    ...flag(
+      'balancing-ignore-label',
+      ...(balance === undefined ? [] : PLATFORM_LABELS[reconcile.installation.platform]),
+    ),
     ...flag('ignore-daemonsets-utilization', spec.ignoreDaemonsetsUtilization),
     ...flag('skip-nodes-with-local-storage', spec.skipNodesWithLocalStorage),
     ...flag('balancing-ignore-label', ...(spec.balancingIgnoredLabels ?? [])),
@@ -109,11 +112,14 @@ function flagsOf(spec: Spec, pass: Pass): string[] {
   ];
 }
 
-export function deploymentFor({ spec = {} }: ClusterAutoscaler, pass: Pass): ReturnType<typeof autoscalerDeployment> {
+export function deploymentFor(
+  { spec = {} }: ClusterAutoscaler,
+  reconcile: Reconcile,
+): ReturnType<typeof autoscalerDeployment> {
   return autoscalerDeployment({
     namespace: MAPI_NAMESPACE,
     name: OPERATOR_DEPLOYMENT,
-    args: flagsOf(spec, pass),
+    args: flagsOf(spec, reconcile),
     env: { CAPI_GROUP: MAPI_GROUP },
   });
 }

@@ -5,8 +5,8 @@ import { ClusterAutoscalers, MachineAutoscalers } from '../../../api/kinds/autos
 import { MapiMachineSets } from '../../../api/kinds/machine-api';
 import { Deployments } from '../../../api/kinds/workloads';
 import { nameOf } from '../../../api/object';
-import { defineController, watch, type Surroundings } from '../../runtime/controller';
-import type { Pass } from '../../runtime/pass';
+import { defineController, watch, type Surroundings } from '../../../runtime/controller';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { chart } from './chart';
 import type { Work } from './steps';
 
@@ -42,8 +42,8 @@ export default defineController<Work>({
         .map((autoscaler): Key => keyOf(MachineAutoscalers, autoscaler));
     }),
   ],
-  begin(pass: Pass): Work | undefined {
-    const object = pass.server === MAIN_SERVER ? pass.own(pass.kind) : undefined;
+  begin(reconcile: Reconcile): Work | undefined {
+    const object = reconcile.server === MAIN_SERVER ? reconcile.own(reconcile.kind) : undefined;
     return object && { object: object as Work['object'] };
   },
 });

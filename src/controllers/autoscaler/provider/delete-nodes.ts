@@ -3,8 +3,8 @@ import { MAPI_OLD_DELETE_ANNOTATION } from '../../../api/machine-api/names';
 import { isDeleting, type Named } from '../../../api/object';
 import type { Client } from '../../../api/client';
 import type { Rule } from '../../../engine/rule';
-import type { State } from '../../runtime/chart';
-import type { Pass } from '../../runtime/pass';
+import type { State } from '../../../runtime/chart';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { source } from '../wording';
 import type { Group } from './group';
 import { liveReplicas, refusal, resize, takeError } from './resize';
@@ -78,7 +78,7 @@ export const deleteNodesGuards = {
 };
 
 export const deleteNodesActions = {
-  checkMinimum(work: Removing, pass: Pass): void {
+  checkMinimum(work: Removing, reconcile: Reconcile): void {
     const removal = work.removal as Removal;
     const { group, machines } = removal;
     const check = (caller: Client): string[] => {
@@ -91,34 +91,34 @@ export const deleteNodesActions = {
         );
       return machines.filter((name): boolean => !isDeleting(client.get(group.machineKind, named(group, name))));
     };
-    pass.read(check, (standing): void => void (removal.machines = standing));
+    reconcile.read(check, (standing): void => void (removal.machines = standing));
   },
-  markMachine(work: Removing, pass: Pass): void {
+  markMachine(work: Removing, reconcile: Reconcile): void {
     const { group, machine, reason, keys } = current(work);
-    const { now } = pass;
-    pass.note(MARKED, { machine, reason }, { about: keys });
-    pass.write((client): void => mark(client, group, machine, now));
+    const { now } = reconcile;
+    reconcile.note(MARKED, { machine, reason }, { about: keys });
+    reconcile.write((client): void => mark(client, group, machine, now));
   },
-  lowerSize(work: Removing, pass: Pass): void {
+  lowerSize(work: Removing, reconcile: Reconcile): void {
     const { group, machine, reason, keys } = current(work);
-    pass.note(LOWERED, { group: group.name, machine, reason }, { about: keys });
-    resize(pass, group, -1);
+    reconcile.note(LOWERED, { group: group.name, machine, reason }, { about: keys });
+    resize(reconcile, group, -1);
   },
   takeNextMachine({ removal }: Removing): void {
     removal?.machines.shift();
   },
-  unmarkMachine(work: Removing, pass: Pass): void {
+  unmarkMachine(work: Removing, reconcile: Reconcile): void {
     const { group, machine, keys } = current(work);
-    const error = ((work.removal as Removal).error = takeError(pass) ?? '');
-    pass.note(UNMARKED, { machine, error }, { about: keys });
-    pass.write((client): void => mark(client, group, machine, null));
+    const error = ((work.removal as Removal).error = takeError(reconcile) ?? '');
+    reconcile.note(UNMARKED, { machine, error }, { about: keys });
+    reconcile.write((client): void => mark(client, group, machine, null));
   },
 };
 
 type OwnState = 'checkMinimum' | 'markMachine' | 'lowerSize' | 'nextMachine' | 'unmarkMachine';
 type OwnAction = keyof typeof deleteNodesActions;
 
-/** Enter at `checkMinimum`. On the way to `failed`, the error is in the removal or else in the pass. */
+/** Enter at `checkMinimum`. On the way to `failed`, the error is in the removal or else in the reconcile. */
 export function deleteNodesStates<Exit extends string>(
   done: Exit,
   failed: Exit,

@@ -1,7 +1,7 @@
 import type { Client } from '../../../api/client';
 import { ApiError } from '../../../api/errors';
 import { MAIN_SERVER } from '../../../api/key';
-import type { Pass } from '../../runtime/pass';
+import type { Reconcile } from '../../../runtime/reconcile';
 import type { Group } from './group';
 
 /** The provider's own refusals reach the chart as the server's do. */
@@ -17,7 +17,7 @@ export function liveReplicas(client: Client, { kind, object }: Group): number {
  * SetSize, from the live count. Reading and writing are one call here, which stands in for the
  * provider's lock. `check` may refuse, given the live count.
  */
-export function resize(pass: Pass, group: Group, delta: number, check?: (replicas: number) => void): void {
+export function resize(reconcile: Reconcile, group: Group, delta: number, check?: (replicas: number) => void): void {
   const send = (caller: Client): number => {
     const client = caller.on(MAIN_SERVER);
     const replicas = liveReplicas(client, group);
@@ -28,12 +28,12 @@ export function resize(pass: Pass, group: Group, delta: number, check?: (replica
     client.scale(group.kind, group.object, desired);
     return desired;
   };
-  pass.write(send, (replicas): void => void (group.target = replicas));
+  reconcile.write(send, (replicas): void => void (group.target = replicas));
 }
 
 /** The autoscaler handles each failure where it occurs, so none is left for the runtime to retry. */
-export function takeError(pass: Pass): string | undefined {
-  const { error } = pass;
-  pass.error = undefined;
+export function takeError(reconcile: Reconcile): string | undefined {
+  const { error } = reconcile;
+  reconcile.error = undefined;
   return error?.message;
 }

@@ -6,7 +6,7 @@ import type { Clock } from '../../../engine/clock';
 import { MINUTE, SECOND } from '../../../engine/duration';
 import { thresholdIsInclusive } from '../../../versions/switches/autoscaler';
 import type { Host } from '../../kubernetes/scheduler/fit';
-import type { Pass } from '../../runtime/pass';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { isReady } from '../scan/readiness';
 import type { Scan, ScanGroup } from '../scan/work';
 import { taintOf, TO_BE_DELETED } from '../taints';
@@ -63,7 +63,7 @@ export function tellPaused(
 /** Returns the utilisation of a Node whose removal is worth simulating. For any other, it says why not. */
 export function checkEligible(
   scan: Scan,
-  pass: Pass,
+  reconcile: Reconcile,
   notes: NodeNotes,
   host: Host,
   group: ScanGroup,
@@ -74,16 +74,16 @@ export function checkEligible(
   const pause = memory.pauses.get(name);
   if (pause) return void tellPaused(scan, notes, name, pause);
   const taintedAt = taintOf(node, TO_BE_DELETED)?.value;
-  if (taintedAt && !time.reached(Number(taintedAt) * SECOND - pass.clock.epochMs + DELETION_MS)) return undefined;
+  if (taintedAt && !time.reached(Number(taintedAt) * SECOND - reconcile.clock.epochMs + DELETION_MS)) return undefined;
   if (annotationOf(node, DISABLED_ANNOTATION) === 'true')
     return void notes.add(name, EXEMPT, { reason: `of the annotation ${DISABLED_ANNOTATION}` });
   if (!options.scaleDownUnready && !isReady(node, options))
     return void notes.add(name, EXEMPT, { reason: 'scale-down of unready Nodes is turned off' });
-  const utilisation = utilisationOf(scan, host, pass.clock);
+  const utilisation = utilisationOf(scan, host, reconcile.clock);
   const { resource, fraction } = utilisation;
   const threshold = resource === GPU_RESOURCE ? group.options.gpuThreshold : group.options.threshold;
   const percent = Math.round(fraction * 1000) / 10;
   if (options.verbosity >= 4) voice.info(`Node ${name} - ${resource} requested is ${percent}% of allocatable`, 4);
-  if (fraction < threshold || (fraction === threshold && pass.position(thresholdIsInclusive))) return utilisation;
+  if (fraction < threshold || (fraction === threshold && reconcile.position(thresholdIsInclusive))) return utilisation;
   return void notes.add(name, WELL_USED, { resource, percent, thresholdPercent: Math.round(threshold * 1000) / 10 });
 }

@@ -1,7 +1,7 @@
 import { keyFor, type Key } from '../../../api/key';
 import { Nodes } from '../../../api/kinds/node';
 import type { Facts, Rule } from '../../../engine/rule';
-import type { Pass } from '../../runtime/pass';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { machineKey } from '../provider/delete-nodes';
 import type { Scan } from '../scan/work';
 import { listed } from '../wording';
@@ -18,7 +18,7 @@ export class NodeNotes {
     else this.reasons.set(id, { rule: rule as Rule, facts, untilMs, names: [name] });
   }
 
-  record({ members, memory }: Scan, pass: Pass): void {
+  record({ members, memory }: Scan, reconcile: Reconcile): void {
     for (const { rule, facts, untilMs, names } of this.reasons.values()) {
       const about = new Set<Key>();
       for (const name of names) {
@@ -26,7 +26,7 @@ export class NodeNotes {
         about.add(keyFor(Nodes, undefined, name, memory.nodeServer));
         if (member) about.add(machineKey(member.group, member.machine)).add(member.group.key);
       }
-      pass.note(rule, { ...facts, nodes: listed(names, 'Nodes') }, { about: [...about], untilMs });
+      reconcile.note(rule, { ...facts, nodes: listed(names, 'Nodes') }, { about: [...about], untilMs });
     }
   }
 }

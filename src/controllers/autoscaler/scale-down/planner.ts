@@ -6,7 +6,7 @@ import { nameOf } from '../../../api/object';
 import { compareText } from '../../../engine/order';
 import { rolloutBlocksScaleDown } from '../../../versions/switches/autoscaler-provider';
 import type { Host } from '../../kubernetes/scheduler/fit';
-import type { Pass } from '../../runtime/pass';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { isRollingOut } from '../provider/discovery';
 import { isReady } from '../scan/readiness';
 import type { Scan, ScanGroup } from '../scan/work';
@@ -31,10 +31,10 @@ export interface Unneeded extends Candidate {
   waitMs: number;
 }
 
-function candidatesOf(scan: Scan, pass: Pass, notes: NodeNotes): Candidate[] {
+function candidatesOf(scan: Scan, reconcile: Reconcile, notes: NodeNotes): Candidate[] {
   const { memory, members, snapshot } = scan;
   const rolling = scan.groups.filter(
-    (group): boolean => isRollingOut(pass.view, group) && pass.position(rolloutBlocksScaleDown),
+    (group): boolean => isRollingOut(reconcile.view, group) && reconcile.position(rolloutBlocksScaleDown),
   );
   const candidates: Candidate[] = [];
   for (const node of scan.expected) {
@@ -46,9 +46,9 @@ function candidatesOf(scan: Scan, pass: Pass, notes: NodeNotes): Candidate[] {
     else if (rolling.includes(group)) notes.add(name, ROLLING_OUT, { group: group.name });
     else {
       const host = snapshot.host(name) as Host;
-      const utilisation = checkEligible(scan, pass, notes, host, group);
+      const utilisation = checkEligible(scan, reconcile, notes, host, group);
       if (utilisation)
-        candidates.push({ node, group, utilisation, empty: podsToMove(host.pods, scan, pass.clock).length === 0 });
+        candidates.push({ node, group, utilisation, empty: podsToMove(host.pods, scan, reconcile.clock).length === 0 });
     }
   }
   const known = ({ node }: Candidate): number => Number(memory.unneeded.has(nameOf(node)));
@@ -59,10 +59,15 @@ function candidatesOf(scan: Scan, pass: Pass, notes: NodeNotes): Candidate[] {
 }
 
 /** SimulateNodeRemoval. The moves of a removal that works stay in the snapshot. */
-function findObstacle(scan: Scan, pass: Pass, name: string, spent: Spent): { pod: Pod; reason: string } | undefined {
-  const pods = podsToMove((scan.snapshot.host(name) as Host).pods, scan, pass.clock);
+function findObstacle(
+  scan: Scan,
+  reconcile: Reconcile,
+  name: string,
+  spent: Spent,
+): { pod: Pod; reason: string } | undefined {
+  const pods = podsToMove((scan.snapshot.host(name) as Host).pods, scan, reconcile.clock);
   for (const pod of pods) {
-    const reason = whyBlocking(pod, scan, pass.clock, spent);
+    const reason = whyBlocking(pod, scan, reconcile.clock, spent);
     if (reason) return { pod, reason };
   }
   const homeless = scan.snapshot.evacuate(name, pods);
@@ -81,7 +86,7 @@ function searchLimit({ options, memory }: Scan): number {
   );
 }
 
-export function findUnneeded(scan: Scan, pass: Pass): void {
+export function findUnneeded(scan: Scan, reconcile: Reconcile): void {
   const { memory, options, time, snapshot, voice } = scan;
   const notes = new NodeNotes();
   for (const name of scan.placeholders.keys()) snapshot.close(name);
@@ -89,11 +94,11 @@ export function findUnneeded(scan: Scan, pass: Pass): void {
     if (time.nowMs >= untilMs || !snapshot.host(name)) memory.pauses.delete(name);
   const unneeded = new Map<string, Unneeded>();
   const spent: Spent = new Map();
-  for (const candidate of candidatesOf(scan, pass, notes)) {
+  for (const candidate of candidatesOf(scan, reconcile, notes)) {
     const { node, group } = candidate;
     const name = nameOf(node);
     if (unneeded.size >= searchLimit(scan)) break;
-    const obstacle = findObstacle(scan, pass, name, spent);
+    const obstacle = findObstacle(scan, reconcile, name, spent);
     if (obstacle) {
       const { pod, reason } = obstacle;
       const pause = {
@@ -113,5 +118,5 @@ export function findUnneeded(scan: Scan, pass: Pass): void {
     unneeded.set(name, { ...candidate, waitMs, sinceMs: memory.unneeded.get(name)?.sinceMs ?? time.nowMs });
   }
   memory.unneeded = unneeded;
-  notes.record(scan, pass);
+  notes.record(scan, reconcile);
 }

@@ -2,8 +2,8 @@ import { keyOf, type Key } from '../../../api/key';
 import { Nodes, type Node } from '../../../api/kinds/node';
 import { nameOf } from '../../../api/object';
 import { count } from '../../../engine/order';
-import { given, type Verdict } from '../../runtime/chart';
-import type { Pass } from '../../runtime/pass';
+import { given, type Verdict } from '../../../runtime/chart';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { shareOf, totalOf } from '../limits';
 import { deletionChart } from '../node-deletion/chart';
 import type { NodeDeletion } from '../node-deletion/steps';
@@ -57,7 +57,7 @@ function limitAgainst({ options, memory, expected }: Scan, node: Node, drains: b
 
 function startDeletion(
   scan: Scan,
-  pass: Pass,
+  reconcile: Reconcile,
   { node, group, utilisation, waitMs }: Unneeded,
   pods: NodeDeletion['pods'],
 ): void {
@@ -81,7 +81,7 @@ function startDeletion(
     refused: [],
     deadlineMs: 0,
   };
-  const deletion = pass.companion(deletionChart, keyOf(Nodes, node, memory.nodeServer), (): NodeDeletion => work);
+  const deletion = reconcile.companion(deletionChart, keyOf(Nodes, node, memory.nodeServer), (): NodeDeletion => work);
   memory.deletions.set(name, deletion);
   memory.unneeded.delete(name);
   memory.lastDeleteMs = time.nowMs;
@@ -96,8 +96,8 @@ export const scaleDownGuards = {
 
 export const scaleDownActions = {
   findUnneeded,
-  reportScaleDownOff({ groups, nodes, memory }: Scan, pass: Pass): void {
-    pass.note(
+  reportScaleDownOff({ groups, nodes, memory }: Scan, reconcile: Reconcile): void {
+    reconcile.note(
       SCALE_DOWN_OFF,
       {},
       {
@@ -108,16 +108,16 @@ export const scaleDownActions = {
       },
     );
   },
-  coolDown(scan: Scan, pass: Pass): void {
+  coolDown(scan: Scan, reconcile: Reconcile): void {
     const notes = new NodeNotes();
     const cooldown = cooldownOf(scan);
     for (const [name, unneeded] of scan.memory.unneeded) {
       if (!cooldown || cooldown.untilMs <= unneeded.sinceMs + unneeded.waitMs) tellNotDue(scan, notes, unneeded);
       else notes.add(name, COOLING_DOWN, { after: cooldown.after, delayMs: cooldown.delayMs }, cooldown.untilMs);
     }
-    notes.record(scan, pass);
+    notes.record(scan, reconcile);
   },
-  startDeletions(scan: Scan, pass: Pass): void {
+  startDeletions(scan: Scan, reconcile: Reconcile): void {
     const { memory, nodeView } = scan;
     const notes = new NodeNotes();
     for (const [name, unneeded] of memory.unneeded) {
@@ -126,7 +126,7 @@ export const scaleDownActions = {
         tellNotDue(scan, notes, unneeded);
         continue;
       }
-      const pods = podsToMove(hostFor(node, nodeView, memory).pods, scan, pass.clock);
+      const pods = podsToMove(hostFor(node, nodeView, memory).pods, scan, reconcile.clock);
       const inFlight = count(
         [...memory.deletions.values()],
         ({ work }): boolean => work.removal.group.key === group.key,
@@ -135,11 +135,11 @@ export const scaleDownActions = {
       if (group.target - inFlight <= group.min) notes.add(name, AT_MINIMUM, { group: group.name, min: group.min });
       else if (limit) notes.add(name, HELD_BY_LIMIT, { limit });
       else {
-        startDeletion(scan, pass, unneeded, pods);
+        startDeletion(scan, reconcile, unneeded, pods);
         scan.scaledDown = true;
       }
     }
-    notes.record(scan, pass);
+    notes.record(scan, reconcile);
   },
   findSoftTaints(scan: Scan): void {
     const { memory, options, groups } = scan;

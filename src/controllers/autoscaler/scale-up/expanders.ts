@@ -4,7 +4,7 @@ import { ConfigMaps } from '../../../api/kinds/core';
 import { requestsOf, resourcesOf } from '../../../api/kinds/workloads';
 import { sum } from '../../../engine/order';
 import type { Ranked } from '../../../engine/rule';
-import type { Pass } from '../../runtime/pass';
+import type { Reconcile } from '../../../runtime/reconcile';
 import type { Expander } from '../options';
 import type { Scan } from '../scan/work';
 import type { Option } from './options';
@@ -60,7 +60,7 @@ function readPriorities(text: string | undefined): [priority: number, patterns: 
 }
 
 /** With no ConfigMap, or a broken one, the priority expander has no opinion. */
-function priorityScorer({ nodeView, options, voice }: Scan, pass: Pass): Scorer | undefined {
+function priorityScorer({ nodeView, options, voice }: Scan, reconcile: Reconcile): Scorer | undefined {
   const config = nodeView.get(ConfigMaps, options.namespace, PRIORITY_CONFIG_MAP);
   if (!config)
     return void voice.warn(`Priority expander config map ${PRIORITY_CONFIG_MAP} not found in ${options.namespace}`);
@@ -70,7 +70,7 @@ function priorityScorer({ nodeView, options, voice }: Scan, pass: Pass): Scorer 
   } catch (error) {
     const message = `Wrong configuration for priority expander: ${(error as Error).message}. Ignoring update.`;
     voice.event(config, 'Warning', 'PriorityConfigMapInvalid', message);
-    return void pass.notice(`${PRIORITY_CONFIG_MAP}: ${message}`);
+    return void reconcile.notice(`${PRIORITY_CONFIG_MAP}: ${message}`);
   }
   return {
     score: ({ group }): number =>
@@ -92,7 +92,7 @@ export interface Choice {
 }
 
 /** Each expander in turn narrows the options. A tie that is left is drawn at random. */
-export function choose(scan: Scan, pass: Pass): Choice {
+export function choose(scan: Scan, reconcile: Reconcile): Choice {
   const { expansions, options, memory } = scan;
   if (expansions.length === 1) return { option: expansions[0] as Option };
   const verdicts = new Map<Option, Pick<Ranked, 'score' | 'reason'>>();
@@ -100,7 +100,7 @@ export function choose(scan: Scan, pass: Pass): Choice {
   let because = '';
   for (const name of options.expanders) {
     if (name === 'random' || left.length === 1) break;
-    const scorer = name === 'priority' ? priorityScorer(scan, pass) : SCORERS[name];
+    const scorer = name === 'priority' ? priorityScorer(scan, reconcile) : SCORERS[name];
     if (!scorer) continue;
     const scored = left.map((option) => ({ option, score: scorer.score(option) }));
     for (const { option, score } of scored)
@@ -112,7 +112,9 @@ export function choose(scan: Scan, pass: Pass): Choice {
     left = scored.filter(({ score }): boolean => score === best).map(({ option }): Option => option);
     because = scorer.because;
   }
-  const option = left[pass.random.below(`${pass.key} expander ${memory.scaleUpsTried}`, left.length)] as Option;
+  const option = left[
+    reconcile.random.below(`${reconcile.key} expander ${memory.scaleUpsTried}`, left.length)
+  ] as Option;
   const ranking = expansions.map((each): Ranked => ({
     name: each.group.name,
     score: 0,

@@ -16,7 +16,7 @@ import type { Clock } from '../../../engine/clock';
 import { parseGoDuration, SECOND } from '../../../engine/duration';
 import { addTo } from '../../../engine/grouping';
 import { upcomingNeedsRequest } from '../../../versions/switches/autoscaler';
-import type { Pass } from '../../runtime/pass';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { isBackedOff } from '../group/chart';
 import { copyOf } from '../scan/templates';
 import type { Scan, ScanGroup } from '../scan/work';
@@ -33,16 +33,16 @@ export function podKeys({ memory }: Scan, pods: readonly Pod[]): Key[] {
 }
 
 /** GetUpcomingNodes. */
-function upcomingOf({ registeredTarget, counts, life }: ScanGroup, pass: Pass): number {
+function upcomingOf({ registeredTarget, counts, life }: ScanGroup, reconcile: Reconcile): number {
   const missing = registeredTarget - (counts ? counts.ready + counts.unready + counts.longUnregistered : 0);
   if (missing <= 0) return 0;
-  return (!life.work.request || isBackedOff(life)) && pass.position(upcomingNeedsRequest) ? 0 : missing;
+  return (!life.work.request || isBackedOff(life)) && reconcile.position(upcomingNeedsRequest) ? 0 : missing;
 }
 
-export function addPlaceholders(scan: Scan, pass: Pass): void {
+export function addPlaceholders(scan: Scan, reconcile: Reconcile): void {
   const { snapshot } = scan;
   for (const group of scan.groups) {
-    const upcoming = upcomingOf(group, pass);
+    const upcoming = upcomingOf(group, reconcile);
     if (upcoming > 0) for (const node of group.notStarted) snapshot.close(nameOf(node));
     for (let ordinal = 0; ordinal < upcoming && group.template; ordinal++) {
       const placeholder = copyOf(group.template, ordinal);
@@ -62,22 +62,22 @@ function podsBeingDrained({ memory, snapshot }: Scan): Pod[] {
   });
 }
 
-export function filterPods(scan: Scan, pass: Pass): void {
+export function filterPods(scan: Scan, reconcile: Reconcile): void {
   const { priorityCutoff: cutoff } = scan.options;
   const unschedulable = scan.nodeView.lookup(Pods, byNodeName, '').filter(isUnschedulable);
   const expendable = unschedulable.filter((pod): boolean => priorityOf(pod) < cutoff);
   if (expendable.length > 0)
-    pass.note(
+    reconcile.note(
       PODS_EXPENDABLE,
       { pods: expendable.length, cutoff, pitfall: true },
       { about: podKeys(scan, expendable) },
     );
   const wanting = [...unschedulable.filter((pod): boolean => priorityOf(pod) >= cutoff), ...podsBeingDrained(scan)];
-  const homeless = withoutRoom(scan, pass, wanting).filter((pod): boolean => !isDaemonPod(pod));
-  scan.pending = oldEnough(scan, pass, homeless);
+  const homeless = withoutRoom(scan, reconcile, wanting).filter((pod): boolean => !isDaemonPod(pod));
+  scan.pending = oldEnough(scan, reconcile, homeless);
 }
 
-function withoutRoom(scan: Scan, pass: Pass, pods: Pod[]): Pod[] {
+function withoutRoom(scan: Scan, reconcile: Reconcile, pods: Pod[]): Pod[] {
   const awaiting = new Map<ScanGroup, Pod[]>();
   const homeless: Pod[] = [];
   for (const pod of pods.sort((a, b): number => priorityOf(b) - priorityOf(a))) {
@@ -91,11 +91,11 @@ function withoutRoom(scan: Scan, pass: Pass, pods: Pod[]): Pod[] {
     const facts = {
       pods: held.length,
       group: group.name,
-      upcoming: upcomingOf(group, pass),
+      upcoming: upcomingOf(group, reconcile),
       because: [group.key],
       pitfall,
     };
-    pass.note(PODS_HAVE_ROOM, facts, { about: podKeys(scan, held) });
+    reconcile.note(PODS_HAVE_ROOM, facts, { about: podKeys(scan, held) });
   }
   return homeless;
 }
@@ -105,14 +105,15 @@ function createdMs(pod: Pod, clock: Clock): number {
 }
 
 /** filterOutYoungPods. A pod's annotation can only lengthen the delay. */
-function oldEnough(scan: Scan, pass: Pass, pods: Pod[]): Pod[] {
+function oldEnough(scan: Scan, reconcile: Reconcile, pods: Pod[]): Pod[] {
   const { newPodDelayMs } = scan.options;
   const delayOf = (pod: Pod): number =>
     Math.max(newPodDelayMs, parseGoDuration(annotationOf(pod, POD_DELAY_ANNOTATION) ?? '') ?? 0);
-  const isOld = (pod: Pod): boolean => delayOf(pod) <= 0 || scan.time.passed(createdMs(pod, pass.clock) + delayOf(pod));
+  const isOld = (pod: Pod): boolean =>
+    delayOf(pod) <= 0 || scan.time.passed(createdMs(pod, reconcile.clock) + delayOf(pod));
   const young = pods.filter((pod): boolean => !isOld(pod));
   if (young[0])
-    pass.note(PODS_TOO_NEW, { pods: young.length, delayMs: delayOf(young[0]) }, { about: podKeys(scan, young) });
+    reconcile.note(PODS_TOO_NEW, { pods: young.length, delayMs: delayOf(young[0]) }, { about: podKeys(scan, young) });
   return young.length > 0 ? pods.filter(isOld) : pods;
 }
 

@@ -1,6 +1,6 @@
 import type { Key } from '../../../api/key';
 import type { Host } from '../../kubernetes/scheduler/fit';
-import type { Pass } from '../../runtime/pass';
+import type { Reconcile } from '../../../runtime/reconcile';
 import type { Scan, ScanGroup } from '../scan/work';
 import { listed } from '../wording';
 import type { Batch } from './estimate';
@@ -10,15 +10,15 @@ import { BELOW_MINIMUM, CLUSTER_FULL, GROUP_PASSED_OVER, NO_GROUP_HELPS, NOTHING
 
 // What a scan says when it adds no Node: notes for "why", events and log lines.
 
-export function tellNothingPending({ groups, options, voice }: Scan, pass: Pass): void {
+export function tellNothingPending({ groups, options, voice }: Scan, reconcile: Reconcile): void {
   const empty = groups.filter(({ target, min }): boolean => target === 0 && min === 0);
   voice.info('No unschedulable pods');
   for (const { name, key, target, min } of options.enforceMin ? [] : groups) {
-    if (target < min) pass.note(BELOW_MINIMUM, { group: name, target, min, pitfall: true }, { about: [key] });
+    if (target < min) reconcile.note(BELOW_MINIMUM, { group: name, target, min, pitfall: true }, { about: [key] });
   }
 
   if (empty.length === 0) return;
-  pass.note(
+  reconcile.note(
     NOTHING_PENDING,
     {
       groups: listed(
@@ -30,11 +30,11 @@ export function tellNothingPending({ groups, options, voice }: Scan, pass: Pass)
   );
 }
 
-export function tellClusterFull(scan: Scan, pass: Pass, nodes: number): void {
+export function tellClusterFull(scan: Scan, reconcile: Reconcile, nodes: number): void {
   const { pending, options, voice, groups } = scan;
   voice.warn(`Max total nodes in cluster reached: ${options.maxNodes}`);
   voice.statusEvent('Warning', 'MaxNodesTotalReached', `Max total nodes in cluster reached: ${options.maxNodes}`);
-  pass.note(
+  reconcile.note(
     CLUSTER_FULL,
     { pods: pending.length, nodes, max: options.maxNodes },
     { about: [...podKeys(scan, pending), ...groups.map(({ key }): Key => key)] },
@@ -43,7 +43,7 @@ export function tellClusterFull(scan: Scan, pass: Pass, nodes: number): void {
 
 export function tellNoHelp(
   scan: Scan,
-  pass: Pass,
+  reconcile: Reconcile,
   { sample, pods }: Batch,
   skipped: ReadonlyMap<ScanGroup, Objection | undefined>,
 ): void {
@@ -59,7 +59,7 @@ export function tellNoHelp(
   if (scan.expansions.length === 0)
     for (const pod of pods) scan.voice.event(pod, 'Normal', 'NotTriggerScaleUp', message);
   const because = [...scan.unseen, ...scan.groups.map(({ key }): Key => key)];
-  pass.note(
+  reconcile.note(
     NO_GROUP_HELPS,
     { pods: pods.length, reasons, unseen: scan.unseen.length, because },
     { about: podKeys(scan, pods) },
@@ -68,7 +68,7 @@ export function tellNoHelp(
 
 export function tellPassedOver(
   scan: Scan,
-  pass: Pass,
+  reconcile: Reconcile,
   group: ScanGroup,
   skip: Objection | undefined,
   batches: readonly Batch[],
@@ -78,6 +78,6 @@ export function tellPassedOver(
     : batches.map(({ sample }): Objection | undefined => whyUnfit(sample, group.template as Host));
   const objection = skip ?? (unfit.every(Boolean) ? unfit[0] : undefined);
   if (!objection) return;
-  pass.note(GROUP_PASSED_OVER, { group: group.name, reason: objection.clause }, { about: [group.key] });
+  reconcile.note(GROUP_PASSED_OVER, { group: group.name, reason: objection.clause }, { about: [group.key] });
   scan.voice.info(`Skipping node group ${group.id} - ${objection.event.join(', ')}`);
 }

@@ -1,7 +1,7 @@
 import { count } from '../../../engine/order';
 import type { Host } from '../../kubernetes/scheduler/fit';
-import { given, type Verdict } from '../../runtime/chart';
-import type { Pass } from '../../runtime/pass';
+import { given, type Verdict } from '../../../runtime/chart';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { tightestLimit } from '../limits';
 import { resize, takeError } from '../provider/resize';
 import { isReady } from '../scan/readiness';
@@ -37,19 +37,19 @@ export const scaleUpGuards = {
   clusterFull: (scan: Scan): Verdict =>
     scan.options.maxNodes > 0 &&
     given(readyNodes(scan) >= scan.options.maxNodes, { readyNodes: readyNodes(scan), max: scan.options.maxNodes }),
-  podsVeryNew: (scan: Scan, pass: Pass): boolean => batchingWaitMs(scan, pass.clock) !== undefined,
+  podsVeryNew: (scan: Scan, reconcile: Reconcile): boolean => batchingWaitMs(scan, reconcile.clock) !== undefined,
   someGroupHelps: ({ expansions }: Scan): Verdict => given(expansions.length > 0, { options: expansions.length }),
   increasesLeft: ({ increases }: Scan): boolean => increases.length > 0,
 };
 
 export const scaleUpActions = {
   addPlaceholders,
-  filterPods(scan: Scan, pass: Pass): void {
-    filterPods(scan, pass);
-    if (scan.pending.length === 0) tellNothingPending(scan, pass);
+  filterPods(scan: Scan, reconcile: Reconcile): void {
+    filterPods(scan, reconcile);
+    if (scan.pending.length === 0) tellNothingPending(scan, reconcile);
   },
-  reportClusterFull(scan: Scan, pass: Pass): void {
-    tellClusterFull(scan, pass, readyNodes(scan));
+  reportClusterFull(scan: Scan, reconcile: Reconcile): void {
+    tellClusterFull(scan, reconcile, readyNodes(scan));
     for (const pod of scan.pending)
       scan.voice.event(
         pod,
@@ -58,16 +58,16 @@ export const scaleUpActions = {
         "pod didn't trigger scale-up: max total nodes in cluster reached",
       );
   },
-  awaitMorePods(scan: Scan, pass: Pass): void {
+  awaitMorePods(scan: Scan, reconcile: Reconcile): void {
     scan.podsTooNew = true;
     scan.voice.info('Unschedulable pods are very new, waiting one iteration for more');
-    pass.note(
+    reconcile.note(
       PODS_TOO_NEW,
-      { pods: scan.pending.length, delayMs: batchingWaitMs(scan, pass.clock) ?? 0 },
+      { pods: scan.pending.length, delayMs: batchingWaitMs(scan, reconcile.clock) ?? 0 },
       { about: podKeys(scan, scan.pending) },
     );
   },
-  estimate(scan: Scan, pass: Pass): void {
+  estimate(scan: Scan, reconcile: Reconcile): void {
     const { pending, groups, voice } = scan;
     for (const { metadata } of pending.slice(0, LOGGED_PODS))
       voice.info(`Pod ${metadata.namespace}/${metadata.name} is unschedulable`);
@@ -81,13 +81,13 @@ export const scaleUpActions = {
       groups.filter((group): boolean => !skipped.get(group)),
       batches,
     );
-    for (const [group, skip] of skipped) tellPassedOver(scan, pass, group, skip, batches);
-    for (const batch of batches) tellNoHelp(scan, pass, batch, skipped);
-    if (roomInCluster(scan) <= 0) tellClusterFull(scan, pass, scan.expected.length);
+    for (const [group, skip] of skipped) tellPassedOver(scan, reconcile, group, skip, batches);
+    for (const batch of batches) tellNoHelp(scan, reconcile, batch, skipped);
+    if (roomInCluster(scan) <= 0) tellClusterFull(scan, reconcile, scan.expected.length);
     if (scan.expansions.length === 0) voice.info('No expansion options');
   },
-  chooseGroup(scan: Scan, pass: Pass): void {
-    const { option, because, ranking } = choose(scan, pass);
+  chooseGroup(scan: Scan, reconcile: Reconcile): void {
+    const { option, because, ranking } = choose(scan, reconcile);
     const { group, similar, template, nodes } = option;
     const shares = shareOut([group, ...similar], Math.min(nodes, roomFor(scan, template)));
     const balanced = shares.length > 1 || shares[0]?.group !== group;
@@ -112,7 +112,7 @@ export const scaleUpActions = {
       if (to > group.target) scan.increases.push({ group, from: group.target, to });
     }
   },
-  raiseSize(scan: Scan, pass: Pass): void {
+  raiseSize(scan: Scan, reconcile: Reconcile): void {
     const { group, from, to, option, chosen = '', ranking } = inHand(scan);
     const facts = { group: group.name, from, to };
     const pods = podKeys(scan, option?.pods ?? []);
@@ -123,14 +123,14 @@ export const scaleUpActions = {
       'ScaledUpGroup',
       `Scale-up: setting group ${group.id} size to ${to} instead of ${from} (max: ${group.max})`,
     );
-    if (!option) pass.note(RAISED_TO_MINIMUM, facts, { about: [group.key] });
+    if (!option) reconcile.note(RAISED_TO_MINIMUM, facts, { about: [group.key] });
     else if (to >= group.min)
-      pass.note(
+      reconcile.note(
         SCALED_UP,
         { ...facts, pods: pods.length, chosen, ranking, because: pods.slice(0, CITED_PODS) },
         { about: [group.key, ...pods] },
       );
-    resize(pass, group, to - from);
+    resize(reconcile, group, to - from);
   },
   recordRequest(scan: Scan): void {
     const { group, from, to, option, plan } = scan.increases.shift() as Increase;
@@ -147,16 +147,16 @@ export const scaleUpActions = {
     scan.scaleUp = 'succeeded';
     scan.memory.lastScaleUpMs = scan.time.nowMs;
   },
-  failScaleUp(scan: Scan, pass: Pass): void {
+  failScaleUp(scan: Scan, reconcile: Reconcile): void {
     const { group, to, option } = inHand(scan);
-    const error = takeError(pass) ?? '';
+    const error = takeError(reconcile) ?? '';
     const message = `failed to increase node group size: ${error}`;
     scan.increases = [];
     scan.scaleUp = 'failed';
     scan.progressed = true;
     scan.voice.statusEvent('Warning', 'FailedToScaleUpGroup', `Scale-up failed for group ${group.id}: ${error}`);
     scan.voice.warn(`Failed to scale up: ${message}`, 'error');
-    pass.note(
+    reconcile.note(
       SCALE_UP_REFUSED,
       { group: group.name, to, error, pitfall: true },
       { about: [group.key, ...podKeys(scan, option?.pods ?? [])] },

@@ -1,4 +1,4 @@
-import { defineChart, type Chart } from '../../runtime/chart';
+import { defineChart, type Chart } from '../../../runtime/chart';
 import { deleteNodesStates } from '../provider/delete-nodes';
 import { actions, guards } from './steps';
 import type { Scan } from './work';

@@ -1,8 +1,8 @@
 import { autoscalerContainer } from '../../../api/autoscaling/deployment';
 import { Deployments } from '../../../api/kinds/workloads';
 import { isDeleting } from '../../../api/object';
-import { defineController } from '../../runtime/controller';
-import type { Pass } from '../../runtime/pass';
+import { defineController } from '../../../runtime/controller';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { lackingFlags, readSettings } from '../flags';
 import { groupChart } from '../group/chart';
 import { deletionChart } from '../node-deletion/chart';
@@ -16,16 +16,16 @@ import { Voice } from './voice';
 import { running, watches } from './wake';
 import { freshMemory, type Memory, type Scan } from './work';
 
-function newScan(pass: Pass, memory: Memory, occasion: Scan['occasion']): Scan {
+function newScan(reconcile: Reconcile, memory: Memory, occasion: Scan['occasion']): Scan {
   const { options } = memory;
   return {
     occasion,
     memory,
     options,
-    provider: { view: pass.view, catalog: pass.catalog, options, switches: pass },
-    nodeView: pass.viewOf(memory.nodeServer),
-    time: occasion === 'scan' ? memory.loop.begin(pass.clock.nowMs) : new ScanTime(pass.clock.nowMs),
-    voice: new Voice(pass, memory),
+    provider: { view: reconcile.view, catalog: reconcile.catalog, options, switches: reconcile },
+    nodeView: reconcile.viewOf(memory.nodeServer),
+    time: occasion === 'scan' ? memory.loop.begin(reconcile.clock.nowMs) : new ScanTime(reconcile.clock.nowMs),
+    voice: new Voice(reconcile, memory),
     progressed: false,
     groups: [],
     nodes: [],
@@ -50,31 +50,31 @@ function newScan(pass: Pass, memory: Memory, occasion: Scan['occasion']): Scan {
 }
 
 /** As when its pod ends: every timer, backoff and half-done removal is lost. */
-function erase(pass: Pass, memory: Memory): void {
+function erase(reconcile: Reconcile, memory: Memory): void {
   for (const companion of [...memory.lives.values(), ...memory.deletions.values()]) companion.forget();
-  new Voice(pass, memory).finish();
-  pass.memory(running).delete(pass.key);
+  new Voice(reconcile, memory).finish();
+  reconcile.memory(running).delete(reconcile.key);
 }
 
-function noticeRivals(pass: Pass, { nodeServer, options }: Memory): void {
-  const others = [...pass.memory(running).values()];
+function noticeRivals(reconcile: Reconcile, { nodeServer, options }: Memory): void {
+  const others = [...reconcile.memory(running).values()];
   if (!others.some((other): boolean => other.nodeServer === nodeServer && other.options.apiGroup === options.apiGroup))
     return;
-  pass.notice(
+  reconcile.notice(
     `Two autoscalers run on ${options.apiGroup}. Unlike real ones, they share the deadline and backoff of a group that both see.`,
   );
 }
 
-function resume(pass: Pass, memory: Memory): Scan | undefined {
-  if (pass.record.trigger === 'step') memory.hosts.clear();
-  else if (pass.clock.nowMs < memory.loop.next().atMs) return void sleepUntilDue(memory, pass);
+function resume(reconcile: Reconcile, memory: Memory): Scan | undefined {
+  if (reconcile.record.trigger === 'step') memory.hosts.clear();
+  else if (reconcile.clock.nowMs < memory.loop.next().atMs) return void sleepUntilDue(memory, reconcile);
   for (const [name, deletion] of memory.deletions) {
     if (deletion.busy) continue;
     deletion.forget();
     memory.deletions.delete(name);
     memory.loop.changes++;
   }
-  return newScan(pass, memory, 'scan');
+  return newScan(reconcile, memory, 'scan');
 }
 
 export default defineController<Scan>({
@@ -84,27 +84,27 @@ export default defineController<Scan>({
   chart,
   companions: [groupChart, deletionChart],
   watches,
-  begin(pass: Pass): Scan | undefined {
-    const deployment = pass.own(Deployments);
+  begin(reconcile: Reconcile): Scan | undefined {
+    const deployment = reconcile.own(Deployments);
     const wanted = deployment && deployment.spec.replicas !== 0 && !isDeleting(deployment);
     const container = wanted ? autoscalerContainer(deployment) : undefined;
-    const revision = `${deployment?.metadata.uid} ${pass.nodeServer} ${JSON.stringify(deployment?.spec.template)}`;
-    const known = pass.memory(running).get(pass.key);
-    if (container && known?.revision === revision) return resume(pass, known);
-    if (known) erase(pass, known);
-    if (!container) return known && newScan(pass, known, 'stop');
-    const fresh = (options: Options): Memory => freshMemory(revision, options, pass.nodeServer, pass.clock);
-    const settings = readSettings(container, pass);
+    const revision = `${deployment?.metadata.uid} ${reconcile.nodeServer} ${JSON.stringify(deployment?.spec.template)}`;
+    const known = reconcile.memory(running).get(reconcile.key);
+    if (container && known?.revision === revision) return resume(reconcile, known);
+    if (known) erase(reconcile, known);
+    if (!container) return known && newScan(reconcile, known, 'stop');
+    const fresh = (options: Options): Memory => freshMemory(revision, options, reconcile.nodeServer, reconcile.clock);
+    const settings = readSettings(container, reconcile);
     if (settings.error !== undefined)
-      return { ...newScan(pass, fresh(defaultOptions(pass)), 'crash'), startError: settings.error };
+      return { ...newScan(reconcile, fresh(defaultOptions(reconcile)), 'crash'), startError: settings.error };
     // An operator's own flags are not the user's to be told about.
-    if (pass.record.cause?.actor === 'user') {
-      for (const notice of settings.notices) pass.notice(notice);
-      for (const notice of lackingFlags(container, pass.installation.profile)) pass.noticeLacking(notice);
+    if (reconcile.record.cause?.actor === 'user') {
+      for (const notice of settings.notices) reconcile.notice(notice);
+      for (const notice of lackingFlags(container, reconcile.installation.profile)) reconcile.noticeLacking(notice);
     }
     const memory = fresh(settings.options);
-    noticeRivals(pass, memory);
-    pass.memory(running).set(pass.key, memory);
-    return newScan(pass, memory, 'start');
+    noticeRivals(reconcile, memory);
+    reconcile.memory(running).set(reconcile.key, memory);
+    return newScan(reconcile, memory, 'start');
   },
 });

@@ -5,7 +5,7 @@ import { Nodes } from '../../../api/kinds/node';
 import { Deployments } from '../../../api/kinds/workloads';
 import { nameOf } from '../../../api/object';
 import { statusIsYaml } from '../../../versions/switches/autoscaler';
-import type { Pass } from '../../runtime/pass';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { takeError } from '../provider/resize';
 import { badgeUnneeded } from '../scale-down/steps';
 import { DELETION_CANDIDATE, setTaint, taintOf, TO_BE_DELETED } from '../taints';
@@ -14,8 +14,8 @@ import { goTime, nextStatus, statusAsText, statusAsYaml } from './status';
 import type { Scan, TaintChange } from './work';
 
 /** There is no pod, so the autoscaler reports on its own Deployment. */
-function reportRunning(pass: Pass, replicas: number, ready: number): void {
-  const deployment = pass.own(Deployments);
+function reportRunning(reconcile: Reconcile, replicas: number, ready: number): void {
+  const deployment = reconcile.own(Deployments);
   if (!deployment) return;
   const status = {
     observedGeneration: deployment.metadata.generation,
@@ -24,16 +24,16 @@ function reportRunning(pass: Pass, replicas: number, ready: number): void {
     readyReplicas: ready || null,
     availableReplicas: ready || null,
   };
-  pass.write((client): unknown =>
+  reconcile.write((client): unknown =>
     ignoring('NotFound', (): unknown => client.patchStatus(Deployments, deployment, status)),
   );
 }
 
-function writeStatusMap({ memory, options }: Scan, pass: Pass, text: string): void {
+function writeStatusMap({ memory, options }: Scan, reconcile: Reconcile, text: string): void {
   const { namespace, statusName: name } = options;
-  const annotations = { 'cluster-autoscaler.kubernetes.io/last-updated': goTime(pass.now) };
+  const annotations = { 'cluster-autoscaler.kubernetes.io/last-updated': goTime(reconcile.now) };
   const manifest = { metadata: { namespace, name, annotations }, data: { status: text } };
-  pass.write(
+  reconcile.write(
     (caller): ConfigMap => {
       const client = caller.on(memory.nodeServer);
       return client.view.get(ConfigMaps, namespace, name)
@@ -45,18 +45,18 @@ function writeStatusMap({ memory, options }: Scan, pass: Pass, text: string): vo
 }
 
 export const lifecycleActions = {
-  start({ options }: Scan, pass: Pass): void {
-    pass.note(STARTED, { apiGroup: options.apiGroup, scanMs: options.scanMs });
-    pass.log(`Cluster Autoscaler ${pass.installation.profile.versions.autoscaler}`);
-    reportRunning(pass, 1, 1);
+  start({ options }: Scan, reconcile: Reconcile): void {
+    reconcile.note(STARTED, { apiGroup: options.apiGroup, scanMs: options.scanMs });
+    reconcile.log(`Cluster Autoscaler ${reconcile.installation.profile.versions.autoscaler}`);
+    reportRunning(reconcile, 1, 1);
   },
-  createStatus(scan: Scan, pass: Pass): void {
+  createStatus(scan: Scan, reconcile: Reconcile): void {
     if (!scan.options.writeStatus) return;
-    const time = goTime(pass.now);
+    const time = goTime(reconcile.now);
     writeStatusMap(
       scan,
-      pass,
-      pass.position(statusIsYaml)
+      reconcile,
+      reconcile.position(statusIsYaml)
         ? `time: ${time}\nautoscalerStatus: Initializing\n`
         : `Cluster-autoscaler status at ${time}:\nInitializing`,
     );
@@ -71,63 +71,63 @@ export const lifecycleActions = {
     );
     scan.memory.cleanedUp = true;
   },
-  changeTaint({ taintChanges, memory, options }: Scan, pass: Pass): void {
-    takeError(pass);
+  changeTaint({ taintChanges, memory, options }: Scan, reconcile: Reconcile): void {
+    takeError(reconcile);
     const { node, key, present } = taintChanges.shift() as TaintChange;
-    pass.note(
+    reconcile.note(
       TAINT_CHANGED,
       { node: nameOf(node), taint: key, present },
       { about: [keyOf(Nodes, node, memory.nodeServer)] },
     );
-    pass.write((client): void =>
+    reconcile.write((client): void =>
       setTaint(client.on(memory.nodeServer), node, key, present, options.cordon && key === TO_BE_DELETED),
     );
   },
-  writeStatus(scan: Scan, pass: Pass): void {
-    takeError(pass);
+  writeStatus(scan: Scan, reconcile: Reconcile): void {
+    takeError(reconcile);
     if (!scan.options.writeStatus) return;
-    const yaml = pass.position(statusIsYaml);
-    const status = nextStatus(scan, pass.now, yaml);
+    const yaml = reconcile.position(statusIsYaml);
+    const status = nextStatus(scan, reconcile.now, yaml);
     if (!status) return;
     scan.memory.status = status;
-    writeStatusMap(scan, pass, (yaml ? statusAsYaml : statusAsText)(status, pass.now));
+    writeStatusMap(scan, reconcile, (yaml ? statusAsYaml : statusAsText)(status, reconcile.now));
   },
-  planNextScan(scan: Scan, pass: Pass): void {
+  planNextScan(scan: Scan, reconcile: Reconcile): void {
     const { memory, options, voice, occasion } = scan;
-    const error = takeError(pass);
+    const error = takeError(reconcile);
     if (error) {
       memory.status = undefined;
       voice.warn(`Failed to write status configmap: ${error}`, 'error');
-      pass.notice(`The autoscaler could not write its status ConfigMap, which its events are about: ${error}.`);
+      reconcile.notice(`The autoscaler could not write its status ConfigMap, which its events are about: ${error}.`);
     }
     badgeUnneeded(scan);
     voice.finish();
     if (occasion === 'scan') memory.loop.end(scan.time, scan.progressed || memory.deletions.size > 0);
     if (options.frequentLoops && (scan.scaleUp === 'succeeded' || scan.scaledDown))
-      memory.loop.rescan(pass.clock.nowMs);
-    sleepUntilDue(scan.memory, pass);
+      memory.loop.rescan(reconcile.clock.nowMs);
+    sleepUntilDue(scan.memory, reconcile);
   },
-  crash({ startError: error = '' }: Scan, pass: Pass): void {
-    pass.note(CANNOT_START, { error, pitfall: true });
-    pass.log(error, 'error');
-    pass.notice(`The autoscaler ${pass.name} cannot start: ${error}.`);
-    reportRunning(pass, 1, 0);
+  crash({ startError: error = '' }: Scan, reconcile: Reconcile): void {
+    reconcile.note(CANNOT_START, { error, pitfall: true });
+    reconcile.log(error, 'error');
+    reconcile.notice(`The autoscaler ${reconcile.name} cannot start: ${error}.`);
+    reportRunning(reconcile, 1, 0);
   },
-  deleteStatus({ memory }: Scan, pass: Pass): void {
+  deleteStatus({ memory }: Scan, reconcile: Reconcile): void {
     const { statusMap, nodeServer } = memory;
-    pass.note(STOPPED, {});
+    reconcile.note(STOPPED, {});
     if (statusMap)
-      pass.write((client): unknown =>
+      reconcile.write((client): unknown =>
         ignoring('NotFound', (): unknown => client.on(nodeServer).delete(ConfigMaps, statusMap)),
       );
   },
-  reportStopped(_: Scan, pass: Pass): void {
-    reportRunning(pass, 0, 0);
+  reportStopped(_: Scan, reconcile: Reconcile): void {
+    reportRunning(reconcile, 0, 0);
   },
 };
 
-export function sleepUntilDue({ loop }: Scan['memory'], pass: Pass): void {
+export function sleepUntilDue({ loop }: Scan['memory'], reconcile: Reconcile): void {
   const { atMs, needed } = loop.next();
-  if (needed) pass.requeueAfter(atMs - pass.clock.nowMs);
-  else if (atMs < Infinity) pass.pollAfter(atMs - pass.clock.nowMs);
+  if (needed) reconcile.requeueAfter(atMs - reconcile.clock.nowMs);
+  else if (atMs < Infinity) reconcile.pollAfter(atMs - reconcile.clock.nowMs);
 }

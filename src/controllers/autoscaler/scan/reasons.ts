@@ -1,6 +1,6 @@
 import { nameOf } from '../../../api/object';
 import { providerReportsStatus, tracksPendingMachines } from '../../../versions/switches/autoscaler-provider';
-import type { Pass } from '../../runtime/pass';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { machineKey } from '../provider/delete-nodes';
 import type { Dropped } from '../provider/discovery';
 import { listed } from '../wording';
@@ -10,9 +10,13 @@ import type { Scan, ScanGroup } from './work';
 
 // What a scan says of the groups and Machines that it cannot count on: notes for "why", badges and log lines.
 
-export function tellUnseen({ voice, unseen }: Scan, pass: Pass, { group, reason, detail, label }: Dropped): void {
+export function tellUnseen(
+  { voice, unseen }: Scan,
+  reconcile: Reconcile,
+  { group, reason, detail, label }: Dropped,
+): void {
   unseen.push(group.key);
-  pass.note(
+  reconcile.note(
     GROUP_UNSEEN,
     { group: group.name, reason, detail, apiGroup: group.kind.group, pitfall: true },
     { about: [group.key] },
@@ -22,23 +26,29 @@ export function tellUnseen({ voice, unseen }: Scan, pass: Pass, { group, reason,
     voice.warn(`error getting node groups: error validating min/max annotations: ${detail}`, 'error');
 }
 
-export function tellWaiting({ voice }: Scan, pass: Pass, group: ScanGroup, names: string[], sinceMs: number): void {
+export function tellWaiting(
+  { voice }: Scan,
+  reconcile: Reconcile,
+  group: ScanGroup,
+  names: string[],
+  sinceMs: number,
+): void {
   const { provisionMs } = group.options;
   const untilMs = sinceMs + provisionMs;
   const keys = names.map((name): string => machineKey(group, name));
-  pass.note(AWAITS_REGISTRATION, { machines: listed(names, 'Machines'), provisionMs }, { about: keys, untilMs });
+  reconcile.note(AWAITS_REGISTRATION, { machines: listed(names, 'Machines'), provisionMs }, { about: keys, untilMs });
   for (const key of keys) voice.badge(key, 'unregistered', { label: 'no Node yet', tone: 'waiting', sinceMs, untilMs });
 }
 
 /** Explains the Machines without a Node that no clock is running for. */
-export function tellIgnored(pass: Pass, group: ScanGroup, ignored: string[]): void {
+export function tellIgnored(reconcile: Reconcile, group: ScanGroup, ignored: string[]): void {
   const keysOf = (names: string[]): string[] => [group.key, ...names.map((name): string => machineKey(group, name))];
   const timedOut = group.life.work.request === undefined;
   if (ignored.length > 0) {
     const failed = group.machines.some(
       (machine): boolean => machine.status?.phase === 'Failed' && ignored.includes(nameOf(machine)),
     );
-    pass.note(
+    reconcile.note(
       NEVER_UNREGISTERED,
       { machines: listed(ignored, 'Machines'), pitfall: failed || timedOut },
       { about: keysOf(ignored) },
@@ -47,8 +57,8 @@ export function tellIgnored(pass: Pass, group: ScanGroup, ignored: string[]): vo
   const unlisted = group.machines
     .filter(({ spec, status }): boolean => !spec?.providerID && status?.phase !== 'Failed')
     .map(nameOf);
-  if (unlisted.length > 0 && !pass.position(providerReportsStatus) && !pass.position(tracksPendingMachines)) {
-    pass.note(
+  if (unlisted.length > 0 && !reconcile.position(providerReportsStatus) && !reconcile.position(tracksPendingMachines)) {
+    reconcile.note(
       NOT_AN_INSTANCE,
       { machines: listed(unlisted, 'Machines'), pitfall: timedOut },
       { about: keysOf(unlisted) },
@@ -56,8 +66,8 @@ export function tellIgnored(pass: Pass, group: ScanGroup, ignored: string[]): vo
   }
 }
 
-export function tellUnhealthy({ voice }: Scan, pass: Pass, group: ScanGroup): void {
-  pass.note(
+export function tellUnhealthy({ voice }: Scan, reconcile: Reconcile, group: ScanGroup): void {
+  reconcile.note(
     GROUP_UNHEALTHY,
     { group: group.name, ready: group.counts?.ready ?? 0, expected: expectedNodes(group) },
     { about: [group.key] },

@@ -4,8 +4,8 @@ import { nameOf } from '../../../api/object';
 import { MINUTE } from '../../../engine/duration';
 import { addTo } from '../../../engine/grouping';
 import { absentStatusIsUnregistered, shortfallCountsUnregistered } from '../../../versions/switches/autoscaler';
-import type { Pass } from '../../runtime/pass';
-import type { Companion } from '../../runtime/process';
+import type { Reconcile } from '../../../runtime/reconcile';
+import type { Companion } from '../../../runtime/process';
 import { groupChart } from '../group/chart';
 import type { GroupLife } from '../group/steps';
 import { discover } from '../provider/discovery';
@@ -21,25 +21,25 @@ import type { Scan, ScanGroup } from './work';
 
 const INSTANCE_REFRESH_MS = 2 * MINUTE;
 
-export function listGroups(scan: Scan, pass: Pass): void {
+export function listGroups(scan: Scan, reconcile: Reconcile): void {
   const { groups, dropped } = discover(scan.provider);
-  scan.groups = groups.map((group): ScanGroup => withMembers(scan, pass, group));
-  for (const unseen of dropped) tellUnseen(scan, pass, unseen);
+  scan.groups = groups.map((group): ScanGroup => withMembers(scan, reconcile, group));
+  for (const unseen of dropped) tellUnseen(scan, reconcile, unseen);
   scan.nodes = scan.nodeView.table(Nodes).inCreationOrder();
 }
 
-export function takeSnapshot(scan: Scan, pass: Pass): void {
+export function takeSnapshot(scan: Scan, reconcile: Reconcile): void {
   const { memory, nodeView, groups } = scan;
   scan.snapshot = new Snapshot(scan.nodes.map((node) => hostFor(node, nodeView, memory)));
-  for (const group of groups) group.template = templateFor(scan, group, pass.clock);
+  for (const group of groups) group.template = templateFor(scan, group, reconcile.clock);
   const present = new Set(groups.map(({ key }): string => key));
   for (const remembered of [memory.templates, memory.instances, memory.shortfalls]) {
     for (const key of remembered.keys()) if (!present.has(key)) remembered.delete(key);
   }
 }
 
-function withMembers(scan: Scan, pass: Pass, found: Group): ScanGroup {
-  const life = pass.companion(groupChart, found.key, (): GroupLife => ({ scan }) as GroupLife);
+function withMembers(scan: Scan, reconcile: Reconcile, found: Group): ScanGroup {
+  const life = reconcile.companion(groupChart, found.key, (): GroupLife => ({ scan }) as GroupLife);
   const machines = machinesOf(scan.provider, found);
   const group: ScanGroup = {
     ...found,
@@ -71,18 +71,18 @@ export function tell(scan: Scan, group: ScanGroup, event: string, more?: Partial
   group.life.send(event);
 }
 
-export function updateRegistry(scan: Scan, pass: Pass): void {
+export function updateRegistry(scan: Scan, reconcile: Reconcile): void {
   const { memory, time, groups } = scan;
   const sinceRefreshMs = (time.nowMs - memory.startMs) % INSTANCE_REFRESH_MS;
   const firstSeen = memory.unregisteredSince;
   memory.unregisteredSince = new Map();
-  countNodes(scan, (timestamp): number => pass.clock.msOf(timestamp));
+  countNodes(scan, (timestamp): number => reconcile.clock.msOf(timestamp));
   for (const group of groups) {
     const newlyFailed = listInstances(scan, group, time.nowMs - sinceRefreshMs);
-    countUnregistered(scan, pass, group, firstSeen);
+    countUnregistered(scan, reconcile, group, firstSeen);
     tell(scan, group, 'scan', { newlyFailed });
-    recordShortfall(scan, pass, group);
-    if (!isHealthy(group, scan.options)) tellUnhealthy(scan, pass, group);
+    recordShortfall(scan, reconcile, group);
+    if (!isHealthy(group, scan.options)) tellUnhealthy(scan, reconcile, group);
   }
   for (const [key, life] of memory.lives)
     if (!groups.some((group): boolean => group.key === key)) outliveGroup(scan, life);
@@ -117,7 +117,12 @@ export function createErrorsOf(instances: readonly Instance[]): string[] {
   return instances.filter(({ status }): boolean => status === 'createError').map(({ machine }): string => machine);
 }
 
-function countUnregistered(scan: Scan, pass: Pass, group: ScanGroup, firstSeen: ReadonlyMap<string, number>): void {
+function countUnregistered(
+  scan: Scan,
+  reconcile: Reconcile,
+  group: ScanGroup,
+  firstSeen: ReadonlyMap<string, number>,
+): void {
   const { time, memory, nodeView } = scan;
   const { provisionMs } = group.options;
   const existing = new Set(group.machines.map(nameOf));
@@ -132,7 +137,7 @@ function countUnregistered(scan: Scan, pass: Pass, group: ScanGroup, firstSeen: 
       !existing.has(machine)
     )
       continue;
-    if (!status && !pass.position(absentStatusIsUnregistered)) {
+    if (!status && !reconcile.position(absentStatusIsUnregistered)) {
       ignored.push(machine);
       continue;
     }
@@ -144,12 +149,12 @@ function countUnregistered(scan: Scan, pass: Pass, group: ScanGroup, firstSeen: 
     for (const counts of [scan.counts, (group.counts ??= noCounts())])
       counts[overdue ? 'longUnregistered' : 'unregistered']++;
   }
-  for (const [sinceMs, machines] of waiting) tellWaiting(scan, pass, group, machines, sinceMs);
-  tellIgnored(pass, group, ignored);
+  for (const [sinceMs, machines] of waiting) tellWaiting(scan, reconcile, group, machines, sinceMs);
+  tellIgnored(reconcile, group, ignored);
 }
 
 /** updateIncorrectNodeGroupSizes. Only a shortfall is ever acted on. */
-function recordShortfall({ memory, time, voice }: Scan, pass: Pass, group: ScanGroup): void {
+function recordShortfall({ memory, time, voice }: Scan, reconcile: Reconcile, group: ScanGroup): void {
   const { counts, registeredTarget: target, key } = group;
   const last = memory.shortfalls.get(key);
   memory.shortfalls.delete(key);
@@ -158,7 +163,7 @@ function recordShortfall({ memory, time, voice }: Scan, pass: Pass, group: ScanG
     return;
   }
   const { registered, unregistered, longUnregistered } = counts;
-  const enough = pass.position(shortfallCountsUnregistered)
+  const enough = reconcile.position(shortfallCountsUnregistered)
     ? target - unregistered - longUnregistered
     : expectedNodes(group);
   if (registered >= enough) return;

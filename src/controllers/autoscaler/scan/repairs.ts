@@ -4,7 +4,7 @@ import { formatDuration } from '../../../engine/duration';
 import { count } from '../../../engine/order';
 import { toleratesMissingOptions } from '../../../versions/switches/autoscaler';
 import { perGroupOptions, shrinkCountsOnlyNodes } from '../../../versions/switches/autoscaler-provider';
-import type { Pass } from '../../runtime/pass';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { machineKey, type Removal } from '../provider/delete-nodes';
 import { instancesOf } from '../provider/instances';
 import { refusal, resize, takeError } from '../provider/resize';
@@ -25,13 +25,13 @@ function heldBack({ groups, nodeView, memory }: Scan): Key[] {
   return [...groups.map(({ key }): Key => key), ...pods.map((pod): Key => keyOf(Pods, pod, memory.nodeServer))];
 }
 
-function queueRemoval(scan: Scan, pass: Pass, group: ScanGroup, machines: string[], reason: string): void {
-  if (pass.position(perGroupOptions) || pass.position(toleratesMissingOptions)) {
+function queueRemoval(scan: Scan, reconcile: Reconcile, group: ScanGroup, machines: string[], reason: string): void {
+  if (reconcile.position(perGroupOptions) || reconcile.position(toleratesMissingOptions)) {
     scan.removals.push({ group, machines, reason, about: [] });
     return;
   }
   scan.voice.warn(`Failed to get node group options for ${group.id}: Not implemented`);
-  pass.note(
+  reconcile.note(
     OPTIONS_MISSING,
     { group: group.name, machines: listed(machines, 'Machines'), pitfall: true },
     { about: keysOf(group, machines) },
@@ -52,26 +52,26 @@ function instanceIds({ instances }: ScanGroup, machines: readonly string[]): str
   return instances.filter(({ machine }): boolean => machines.includes(machine)).map(({ id }): string => id);
 }
 
-function shrink(scan: Scan, pass: Pass, timedOut: boolean): void {
+function shrink(scan: Scan, reconcile: Reconcile, timedOut: boolean): void {
   const { group, by } = scan.shrinks[0] as Scan['shrinks'][number];
   const instances = instancesOf(scan.provider, group.machines);
-  const existing = pass.position(shrinkCountsOnlyNodes)
+  const existing = reconcile.position(shrinkCountsOnlyNodes)
     ? count(instances, ({ madeUp }): boolean => !madeUp)
     : instances.length;
   const wouldDelete = (replicas: number): boolean => replicas - by < existing;
   if (!wouldDelete(group.target) && group.target - by >= group.min)
-    pass.note(SHRUNK, { group: group.name, by, timedOut }, { about: [group.key] });
-  resize(pass, group, -by, (replicas): void => {
+    reconcile.note(SHRUNK, { group: group.name, by, timedOut }, { about: [group.key] });
+  resize(reconcile, group, -by, (replicas): void => {
     if (wouldDelete(replicas))
       throw refusal(`attempt to delete existing nodes targetSize:${replicas} delta:${-by} existingNodes: ${existing}`);
   });
 }
 
 export const repairActions = {
-  undoScaleUp: (scan: Scan, pass: Pass): void => shrink(scan, pass, true),
-  finishUndo(scan: Scan, pass: Pass): void {
+  undoScaleUp: (scan: Scan, reconcile: Reconcile): void => shrink(scan, reconcile, true),
+  finishUndo(scan: Scan, reconcile: Reconcile): void {
     const { group } = scan.shrinks.shift() as Scan['shrinks'][number];
-    const error = takeError(pass);
+    const error = takeError(reconcile);
     if (!error) return;
     scan.voice.warn(`Failed to revert timed-out scale-up for node group ${group.id}: ${error}`);
     scan.voice.statusEvent(
@@ -80,7 +80,7 @@ export const repairActions = {
       `Failed to decrease target size for group ${group.id} after scale-up timeout: ${error}`,
     );
   },
-  findUnregistered(scan: Scan, pass: Pass): void {
+  findUnregistered(scan: Scan, reconcile: Reconcile): void {
     const { voice, counts } = scan;
     const present = counts.unregistered + counts.longUnregistered;
     if (present > 0) voice.info(`${present} unregistered nodes present`);
@@ -92,7 +92,7 @@ export const repairActions = {
       if (going.length > 0)
         queueRemoval(
           scan,
-          pass,
+          reconcile,
           group,
           going,
           `has had no Node for longer than ${formatDuration(options.provisionMs)}`,
@@ -100,21 +100,21 @@ export const repairActions = {
       if (kept.length === 0) continue;
       voice.warn(`Node group ${id} min size reached, skipping removal of ${kept.length} unregistered nodes`);
       if (target > 0)
-        pass.note(
+        reconcile.note(
           KEPT_FOR_MINIMUM,
           { group: name, machines: listed(kept, 'Machines'), target, min, pitfall: true },
           { about: keysOf(group, kept) },
         );
     }
   },
-  findCreateErrors(scan: Scan, pass: Pass): void {
+  findCreateErrors(scan: Scan, reconcile: Reconcile): void {
     scan.stage = 'createErrors';
     scan.removedAny = false;
     for (const group of scan.groups) {
       const failed = createErrorsOf(group.instances);
       if (failed.length === 0) continue;
       scan.voice.info(`Deleting ${failed.length} from ${group.id} node group because of create errors`);
-      queueRemoval(scan, pass, group, failed, 'failed before it got a Node');
+      queueRemoval(scan, reconcile, group, failed, 'failed before it got a Node');
     }
   },
   beginRemoval(scan: Scan): void {
@@ -130,14 +130,14 @@ export const repairActions = {
       for (const id of instanceIds(group, machines))
         scan.voice.statusEvent('Normal', 'DeleteUnregistered', `Removed unregistered node ${id}`);
   },
-  failRemoval(scan: Scan, pass: Pass): void {
+  failRemoval(scan: Scan, reconcile: Reconcile): void {
     const { group, machines } = inHand(scan);
     const { id, name, target, min } = group;
-    const late = takeError(pass);
+    const late = takeError(reconcile);
     const error = scan.removal?.error ?? late ?? '';
     const belowMin = target - machines.length < min;
     scan.progressed ||= !belowMin;
-    pass.note(
+    reconcile.note(
       REMOVAL_REFUSED,
       { group: name, machines: listed(machines, 'Machines'), target, min, belowMin, error, pitfall: belowMin },
       { about: keysOf(group, machines) },
@@ -151,12 +151,12 @@ export const repairActions = {
     for (const instance of instanceIds(group, machines))
       scan.voice.statusEvent('Warning', 'DeleteUnregisteredFailed', `Failed to remove node ${instance}: ${error}`);
   },
-  standStill(scan: Scan, pass: Pass): void {
+  standStill(scan: Scan, reconcile: Reconcile): void {
     const { counts, voice, memory } = scan;
     memory.unneeded.clear();
     voice.warn('Cluster is not ready for autoscaling');
     voice.statusEvent('Warning', 'ClusterUnhealthy', 'Cluster is unhealthy');
-    pass.note(
+    reconcile.note(
       CLUSTER_UNHEALTHY,
       { unready: counts.unready, nodes: counts.registered, pitfall: true },
       { about: heldBack(scan) },
@@ -174,12 +174,12 @@ export const repairActions = {
       scan.shrinks.push({ group, by: target - registered });
     }
   },
-  fixSize: (scan: Scan, pass: Pass): void => shrink(scan, pass, false),
+  fixSize: (scan: Scan, reconcile: Reconcile): void => shrink(scan, reconcile, false),
   finishFix: (scan: Scan): void => void scan.shrinks.shift(),
-  failFix(scan: Scan, pass: Pass): void {
+  failFix(scan: Scan, reconcile: Reconcile): void {
     const { group, by } = scan.shrinks[0] as Scan['shrinks'][number];
-    const error = takeError(pass) ?? '';
+    const error = takeError(reconcile) ?? '';
     scan.voice.warn(`Failed to fix node group sizes: failed to decrease ${group.id}: ${error}`, 'error');
-    pass.note(SHRINK_REFUSED, { group: group.name, by, error, pitfall: true }, { about: heldBack(scan) });
+    reconcile.note(SHRINK_REFUSED, { group: group.name, by, error, pitfall: true }, { about: heldBack(scan) });
   },
 };

@@ -1,6 +1,6 @@
 import { scanOutlivesCreateErrors, scanOutlivesScaleUp } from '../../../versions/switches/autoscaler';
-import { given, type Verdict } from '../../runtime/chart';
-import type { Pass } from '../../runtime/pass';
+import { given, type Verdict } from '../../../runtime/chart';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { deleteNodesActions, deleteNodesGuards } from '../provider/delete-nodes';
 import { scaleDownActions, scaleDownGuards } from '../scale-down/steps';
 import { scaleUpActions, scaleUpGuards } from '../scale-up/steps';
@@ -24,10 +24,10 @@ export const guards = {
   healthUnchecked: ({ stage }: Scan): boolean => stage === 'unregistered',
   clusterUnhealthy: (scan: Scan): Verdict =>
     given(!isClusterHealthy(scan), { unready: scan.counts.unready, nodes: scan.counts.registered }),
-  removalEndsScan: ({ removedAny }: Scan, pass: Pass): boolean =>
-    removedAny && !pass.position(scanOutlivesCreateErrors),
-  scaleUpEndsScan: ({ scaleUp, minimumsTried }: Scan, pass: Pass): boolean =>
-    minimumsTried || (scaleUp !== undefined && !pass.position(scanOutlivesScaleUp)),
+  removalEndsScan: ({ removedAny }: Scan, reconcile: Reconcile): boolean =>
+    removedAny && !reconcile.position(scanOutlivesCreateErrors),
+  scaleUpEndsScan: ({ scaleUp, minimumsTried }: Scan, reconcile: Reconcile): boolean =>
+    minimumsTried || (scaleUp !== undefined && !reconcile.position(scanOutlivesScaleUp)),
   minimumsEnforced: ({ options }: Scan): boolean => options.enforceMin,
 };
 

@@ -1,7 +1,7 @@
 import type { Key } from '../../../api/key';
 import type { KubeObject } from '../../../api/object';
 import type { Badge } from '../../../engine/trace';
-import type { Pass } from '../../runtime/pass';
+import type { Reconcile } from '../../../runtime/reconcile';
 import type { Memory } from './work';
 
 type EventType = 'Normal' | 'Warning';
@@ -12,23 +12,23 @@ export class Voice {
   private readonly badges = new Map<string, [subject: Key, slot: string, badge: Badge]>();
 
   constructor(
-    private readonly pass: Pass,
+    private readonly reconcile: Reconcile,
     private readonly memory: Memory,
   ) {}
 
   /** `verbosity` is the least `--v` that shows the line. */
   info(text: string, verbosity: number = 1): void {
-    if (verbosity <= this.memory.options.verbosity && this.isNew(text)) this.pass.log(text);
+    if (verbosity <= this.memory.options.verbosity && this.isNew(text)) this.reconcile.log(text);
   }
 
   warn(text: string, level: 'warning' | 'error' = 'warning'): void {
-    if (this.isNew(text)) this.pass.log(text, level);
+    if (this.isNew(text)) this.reconcile.log(text, level);
   }
 
   /** An event on a Pod or a Node. */
   event(about: KubeObject, type: EventType, reason: string, message: string): void {
     if (this.isNew(`${about.metadata.uid} ${message}`))
-      this.pass.event(about, type, reason, message, this.memory.nodeServer);
+      this.reconcile.event(about, type, reason, message, this.memory.nodeServer);
   }
 
   /** An event on the status ConfigMap. */
@@ -42,10 +42,10 @@ export class Voice {
   }
 
   finish(): void {
-    const { pass, memory } = this;
+    const { reconcile, memory } = this;
     for (const [place, [subject, slot]] of memory.badges)
-      if (!this.badges.has(place)) pass.badge(subject, slot, undefined);
-    for (const [subject, slot, badge] of this.badges.values()) pass.badge(subject, slot, badge);
+      if (!this.badges.has(place)) reconcile.badge(subject, slot, undefined);
+    for (const [subject, slot, badge] of this.badges.values()) reconcile.badge(subject, slot, badge);
     memory.badges = this.badges;
     memory.said = this.said;
   }

@@ -15,7 +15,7 @@ import {
 } from '../../../api/kinds/workloads';
 import { MAPI_GROUP } from '../../../api/machine-api/names';
 import { nameOf } from '../../../api/object';
-import { watch, type Surroundings, type Watch, type WatchEvent } from '../../runtime/controller';
+import { watch, type Surroundings, type Watch, type WatchEvent } from '../../../runtime/controller';
 import { PRIORITY_CONFIG_MAP } from '../scale-up/expanders';
 import type { Memory } from './work';
 

@@ -7,7 +7,7 @@ import type { Clock } from '../../../engine/clock';
 import { HOUR } from '../../../engine/duration';
 import type { Badge } from '../../../engine/trace';
 import type { Host } from '../../kubernetes/scheduler/fit';
-import type { Companion } from '../../runtime/process';
+import type { Companion } from '../../../runtime/process';
 import type { GroupLife } from '../group/steps';
 import type { NodeDeletion } from '../node-deletion/steps';
 import type { Options } from '../options';
@@ -110,7 +110,7 @@ export interface TaintChange {
 
 /** The working data of one scan. The fields are filled in the order of its stages. */
 export interface Scan {
-  /** Why this pass runs. All but `scan` leave most fields empty. */
+  /** Why this reconcile runs. All but `scan` leave most fields empty. */
   occasion: 'scan' | 'start' | 'stop' | 'crash';
   startError?: string;
   memory: Memory;

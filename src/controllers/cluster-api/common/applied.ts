@@ -1,5 +1,5 @@
 import type { KubeObject, StringMap, TemplateMeta } from '../../../api/object';
-import type { Pass } from '../../runtime/pass';
+import type { Reconcile } from '../../../runtime/reconcile';
 
 type MapPatch = Record<string, string | null>;
 
@@ -20,15 +20,15 @@ function withRemovals(wanted: StringMap | undefined, before: StringMap | undefin
 export function metadataToApply(
   target: KubeObject,
   wanted: TemplateMeta,
-  pass: Pass,
+  reconcile: Reconcile,
 ): { labels?: MapPatch; annotations?: MapPatch } {
-  const before = pass.memory(lastApplied).get(target.metadata.uid);
+  const before = reconcile.memory(lastApplied).get(target.metadata.uid);
   return {
     labels: withRemovals(wanted.labels, before?.labels),
     annotations: withRemovals(wanted.annotations, before?.annotations),
   };
 }
 
-export function rememberApplied(target: KubeObject, applied: TemplateMeta, pass: Pass): void {
-  pass.memory(lastApplied).set(target.metadata.uid, applied);
+export function rememberApplied(target: KubeObject, applied: TemplateMeta, reconcile: Reconcile): void {
+  reconcile.memory(lastApplied).set(target.metadata.uid, applied);
 }

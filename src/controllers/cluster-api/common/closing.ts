@@ -6,14 +6,14 @@ import { mergePatch, patchBetween, sameFields, withField, type Patch } from '../
 import type { KubeObject } from '../../../api/object';
 import type { Note } from '../../../engine/rule';
 import { writesV1beta2Status } from '../../../versions/switches/cluster-api';
-import type { Pass } from '../../runtime/pass';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { CONDITIONS_WRITTEN, METADATA_WRITTEN } from './rules';
 
 export interface Reconciled extends KubeObject {
   status?: { conditions?: Condition[]; deprecated?: { v1beta1?: DeprecatedStatus } };
 }
 
-/** A pass edits its own copy of the object, and writes the difference at its end. */
+/** A reconcile edits its own copy of the object, and writes the difference at its end. */
 export interface Editing<T extends Reconciled = Reconciled> {
   original: T;
   object: T;
@@ -38,13 +38,13 @@ export function eitherCondition(object: Reconciled, type: string): Condition | u
 /** Sets v1beta2 conditions, where the release has them, and v1beta1 ones. */
 export function setConditions(
   work: Editing,
-  pass: Pass,
+  reconcile: Reconcile,
   current: readonly Condition[],
   old: readonly Condition[] = [],
 ): void {
   const { object } = work;
-  const written = pass.position(writesV1beta2Status) ? current : [];
-  work.object = withBoth(object, written, old, pass.now, object.metadata.generation);
+  const written = reconcile.position(writesV1beta2Status) ? current : [];
+  work.object = withBoth(object, written, old, reconcile.now, object.metadata.generation);
 }
 
 function withBoth<T extends Reconciled>(
@@ -83,38 +83,42 @@ function statusPatch({ original, object }: Editing): Patch<NonNullable<Reconcile
 
 /** Cluster API v1.11.3, util/patch/patch.go, Helper.Patch: up to three writes, each of which wakes the watchers. */
 export const closingActions = {
-  /** Only the conditions that this pass changed are set, so those of other controllers survive. */
-  writeConditions({ original, object }: Editing, pass: Pass): void {
+  /** Only the conditions that this reconcile changed are set, so those of other controllers survive. */
+  writeConditions({ original, object }: Editing, reconcile: Reconcile): void {
     const current = changedIn(original.status?.conditions, object.status?.conditions);
     const old = changedIn(oldConditions(original), oldConditions(object));
     if (current.length + old.length === 0) return;
     const flipped = (current.length > 0 ? current : old).filter(
       ({ type, status }): boolean => eitherCondition(original, type)?.status !== status,
     );
-    pass.note(CONDITIONS_WRITTEN, {
-      name: pass.name,
+    reconcile.note(CONDITIONS_WRITTEN, {
+      name: reconcile.name,
       changed: flipped.map(({ type, status }): string => `${type} ${status}`),
     });
-    const kind = pass.kind as Kind<Reconciled>;
-    pass.write((client): unknown =>
+    const kind = reconcile.kind as Kind<Reconciled>;
+    reconcile.write((client): unknown =>
       ignoring('NotFound', (): unknown =>
-        client.updateStatus(kind, withBoth(client.get(kind, object), current, old, pass.now)),
+        client.updateStatus(kind, withBoth(client.get(kind, object), current, old, reconcile.now)),
       ),
     );
   },
-  writeSpec({ original, object, specNote }: Editing, pass: Pass): void {
+  writeSpec({ original, object, specNote }: Editing, reconcile: Reconcile): void {
     const patch = patchBetween(original, object, STATUS_FIELD);
     if (!patch) return;
-    if (specNote) pass.note(specNote.rule, specNote.facts, specNote);
-    else pass.note(METADATA_WRITTEN, { name: pass.name });
-    pass.write((client): unknown => ignoring('NotFound', (): unknown => client.patch(pass.kind, object, patch)));
+    if (specNote) reconcile.note(specNote.rule, specNote.facts, specNote);
+    else reconcile.note(METADATA_WRITTEN, { name: reconcile.name });
+    reconcile.write((client): unknown =>
+      ignoring('NotFound', (): unknown => client.patch(reconcile.kind, object, patch)),
+    );
   },
-  writeStatus(work: Editing, pass: Pass): void {
+  writeStatus(work: Editing, reconcile: Reconcile): void {
     const { object, statusNote } = work;
     const patch = statusPatch(work);
     if (!patch) return;
-    if (statusNote) pass.note(statusNote.rule, statusNote.facts, statusNote);
-    pass.write((client): unknown => ignoring('NotFound', (): unknown => client.patchStatus(pass.kind, object, patch)));
+    if (statusNote) reconcile.note(statusNote.rule, statusNote.facts, statusNote);
+    reconcile.write((client): unknown =>
+      ignoring('NotFound', (): unknown => client.patchStatus(reconcile.kind, object, patch)),
+    );
   },
 };
 

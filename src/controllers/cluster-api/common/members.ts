@@ -4,20 +4,20 @@ import { keyOf, type Key } from '../../../api/key';
 import type { Kind } from '../../../api/kind';
 import { controllerOf, controllerReference, isDeleting, labelOf, type KubeObject } from '../../../api/object';
 import { isEmptySelector, matches } from '../../../api/selector';
-import { watch, type Watch } from '../../runtime/controller';
-import type { Pass } from '../../runtime/pass';
+import { watch, type Watch } from '../../../runtime/controller';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { ADOPTED } from './rules';
 
 /** What a MachineSet's or a MachineDeployment's selector finds, less what another controller owns. */
 export function membersOf<T extends KubeObject>(
   owner: MachineSet,
   kind: Kind<T>,
-  pass: Pass,
+  reconcile: Reconcile,
 ): { members: T[]; orphans: T[] } {
   const { selector } = owner.spec;
   const members: T[] = [];
   const orphans: T[] = [];
-  for (const candidate of isEmptySelector(selector) ? [] : pass.view.select(kind, pass.namespace, selector)) {
+  for (const candidate of isEmptySelector(selector) ? [] : reconcile.view.select(kind, reconcile.namespace, selector)) {
     const controller = controllerOf(candidate);
     if (controller && controller.uid !== owner.metadata.uid) continue;
     members.push(candidate);
@@ -29,10 +29,10 @@ export function membersOf<T extends KubeObject>(
   return { members, orphans };
 }
 
-export function adopt(owner: KubeObject, kind: Kind, orphan: KubeObject, pass: Pass): void {
-  pass.note(ADOPTED, { owner: pass.name, orphan: orphan.metadata.name }, { about: [keyOf(kind, orphan)] });
+export function adopt(owner: KubeObject, kind: Kind, orphan: KubeObject, reconcile: Reconcile): void {
+  reconcile.note(ADOPTED, { owner: reconcile.name, orphan: orphan.metadata.name }, { about: [keyOf(kind, orphan)] });
   const others = (orphan.metadata.ownerReferences ?? []).filter(({ uid }): boolean => uid !== owner.metadata.uid);
-  pass.write((client): unknown =>
+  reconcile.write((client): unknown =>
     client.patch(kind, orphan, { metadata: { ownerReferences: [...others, controllerReference(owner)] } }),
   );
 }

@@ -12,28 +12,30 @@ import {
   withFinalizer,
   type KubeObject,
 } from '../../../api/object';
-import { accepts, watch, type KindFilter, type Watch } from '../../runtime/controller';
-import type { Pass } from '../../runtime/pass';
+import { accepts, watch, type KindFilter, type Watch } from '../../../runtime/controller';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { edit, setConditions, type Editing, type Reconciled } from './closing';
 import { FINALIZER_ADDED, PAUSED } from './rules';
 
-/** What every Cluster API pass starts from. */
+/** What every Cluster API reconcile starts from. */
 export interface Opened<T extends Reconciled = Reconciled> extends Editing<T> {
   cluster: Cluster | undefined;
   finalizer: string;
 }
 
-/** Completes a pass's working data, of which `own` is the part that is particular to its controller. */
+/** Completes a reconcile's working data, of which `own` is the part that is particular to its controller. */
 export function open<T extends Reconciled, Own extends object>(
   object: T,
-  pass: Pass,
+  reconcile: Reconcile,
   finalizer: string,
   clusterName: string | undefined,
   own: Own,
 ): Opened<T> & Own {
-  const cluster = pass.view.get(Clusters, pass.namespace, clusterName ?? '');
+  const cluster = reconcile.view.get(Clusters, reconcile.namespace, clusterName ?? '');
   if (clusterName && !cluster)
-    pass.notice(`There is no Cluster ${clusterName} in ${pass.namespace}. Its Machines work as if there were.`);
+    reconcile.notice(
+      `There is no Cluster ${clusterName} in ${reconcile.namespace}. Its Machines work as if there were.`,
+    );
   return Object.assign(own, { original: object, object, cluster, finalizer });
 }
 
@@ -55,23 +57,23 @@ export const openingGuards = {
 };
 
 export const openingActions = {
-  addFinalizer({ object, finalizer }: Opened, pass: Pass): void {
-    pass.note(FINALIZER_ADDED, { name: pass.name });
-    pass.write((client): unknown =>
-      client.patch(pass.kind, object, {
-        metadata: { finalizers: withFinalizer(client.get(pass.kind, object), finalizer) },
+  addFinalizer({ object, finalizer }: Opened, reconcile: Reconcile): void {
+    reconcile.note(FINALIZER_ADDED, { name: reconcile.name });
+    reconcile.write((client): unknown =>
+      client.patch(reconcile.kind, object, {
+        metadata: { finalizers: withFinalizer(client.get(reconcile.kind, object), finalizer) },
       }),
     );
   },
-  reportPaused(work: Opened, pass: Pass): void {
-    pass.note(PAUSED, { name: pass.name, byCluster: work.cluster?.spec?.paused === true });
-    setConditions(work, pass, [{ type: 'Paused', status: 'True', reason: 'Paused' }]);
+  reportPaused(work: Opened, reconcile: Reconcile): void {
+    reconcile.note(PAUSED, { name: reconcile.name, byCluster: work.cluster?.spec?.paused === true });
+    setConditions(work, reconcile, [{ type: 'Paused', status: 'True', reason: 'Paused' }]);
   },
 };
 
 export const openingStates = {
   addFinalizer: {
-    about: 'Adds its finalizer, and ends the pass',
+    about: 'Adds its finalizer, and ends the reconcile',
     entry: 'addFinalizer',
     on: { ok: 'idle', failed: 'idle' },
   },

@@ -10,7 +10,7 @@ import { MachineDeployments } from '../../../api/kinds/cluster-api';
 import { sameJson, type Patch } from '../../../api/merge-patch';
 import { controllerOf } from '../../../api/object';
 import type { View } from '../../../api/view';
-import type { Pass } from '../../runtime/pass';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { TEMPLATE_MISSING } from './rules';
 
 /** The fields whose change replaces Machines. Cluster API v1.11.3, mdutil/util.go, MachineTemplateUpToDate. */
@@ -48,13 +48,13 @@ export function deploymentOf(set: MachineSet | undefined, view: View): MachineDe
     : undefined;
 }
 
-export function epochNowMs({ clock }: Pass): number {
+export function epochNowMs({ clock }: Reconcile): number {
   return clock.epochMs + clock.nowMs;
 }
 
 /** For the Machines of a set; a set with no deployment gives them none. */
-export function upToDateCondition(set: MachineSet, deployment: MachineDeployment, pass: Pass): Condition {
-  return isCurrent(set, deployment, epochNowMs(pass))
+export function upToDateCondition(set: MachineSet, deployment: MachineDeployment, reconcile: Reconcile): Condition {
+  return isCurrent(set, deployment, epochNowMs(reconcile))
     ? { type: 'UpToDate', status: 'True', reason: 'UpToDate' }
     : {
         type: 'UpToDate',
@@ -66,28 +66,28 @@ export function upToDateCondition(set: MachineSet, deployment: MachineDeployment
 
 export function infraTemplateOf(
   owner: MachineSet,
-  { catalog, view }: Pick<Pass, 'catalog' | 'view'>,
+  { catalog, view }: Pick<Reconcile, 'catalog' | 'view'>,
 ): InfraTemplate | undefined {
   const { apiGroup, kind: kindName, name } = owner.spec.template.spec.infrastructureRef;
   const kind = catalog.find(apiGroup, kindName);
   return kind && view.get(kind, owner.metadata.namespace, name);
 }
 
-export function reportTemplateMissing({ object }: { object: MachineSet }, pass: Pass): void {
+export function reportTemplateMissing({ object }: { object: MachineSet }, reconcile: Reconcile): void {
   const { kind, name } = object.spec.template.spec.infrastructureRef;
-  pass.note(TEMPLATE_MISSING, { name: pass.name, template: `${kind} ${name}` });
-  pass.notice(
-    `${object.kind} ${pass.name} could create no Machine, because there was no ${kind} ${name} in ${pass.namespace}.`,
+  reconcile.note(TEMPLATE_MISSING, { name: reconcile.name, template: `${kind} ${name}` });
+  reconcile.notice(
+    `${object.kind} ${reconcile.name} could create no Machine, because there was no ${kind} ${name} in ${reconcile.namespace}.`,
   );
-  pass.fail(`${kind} "${name}" not found`);
+  reconcile.fail(`${kind} "${name}" not found`);
 }
 
 /** No bootstrap provider is simulated: a Machine's bootstrap data is ready at once. */
-export function noticeMissingBootstrap({ spec }: MachineSet | Machine, pass: Pass): void {
+export function noticeMissingBootstrap({ spec }: MachineSet | Machine, reconcile: Reconcile): void {
   const reference = ('template' in spec ? spec.template.spec : spec).bootstrap.configRef;
-  const kind = reference && pass.catalog.find(reference.apiGroup, reference.kind);
-  if (!reference || (kind && pass.view.get(kind, pass.namespace, reference.name))) return;
-  pass.notice(
-    `There is no ${reference.kind} ${reference.name} in ${pass.namespace}. Its Machines work as if there were.`,
+  const kind = reference && reconcile.catalog.find(reference.apiGroup, reference.kind);
+  if (!reference || (kind && reconcile.view.get(kind, reconcile.namespace, reference.name))) return;
+  reconcile.notice(
+    `There is no ${reference.kind} ${reference.name} in ${reconcile.namespace}. Its Machines work as if there were.`,
   );
 }

@@ -4,8 +4,8 @@ import { CapiHealthChecks } from '../../../api/kinds/health-checks';
 import { limitOf } from '../../health/limit';
 import { clearTimeouts } from '../../health/survey';
 import { watchTargets } from '../../health/watches';
-import { defineController, watch, type Surroundings, type WatchEvent } from '../../runtime/controller';
-import type { Pass } from '../../runtime/pass';
+import { defineController, watch, type Surroundings, type WatchEvent } from '../../../runtime/controller';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { chart } from './chart';
 import type { Work } from './steps';
 
@@ -24,9 +24,9 @@ export default defineController<Work>({
   chart,
   reconciles: CapiHealthChecks,
   watches: [...watchTargets(CapiHealthChecks, CapiMachines), watch(Clusters, checksOfCluster)],
-  begin(pass: Pass): Work | undefined {
-    const check = pass.own(CapiHealthChecks);
-    if (!check) clearTimeouts(pass);
+  begin(reconcile: Reconcile): Work | undefined {
+    const check = reconcile.own(CapiHealthChecks);
+    if (!check) clearTimeouts(reconcile);
     return check && { check, machineKind: CapiMachines, targets: [], limit: limitOf(0, 0), changes: [] };
   },
 });

@@ -10,8 +10,8 @@ import { limitOf, rangeOf } from '../../health/limit';
 import { clearTimeouts, countHealth, noteLimit, targetFacts, trackTimeouts, withinLimit } from '../../health/survey';
 import type { Survey } from '../../health/survey';
 import { paceOver, writeStatus } from '../../kubernetes/workload/calls';
-import type { Verdict } from '../../runtime/chart';
-import type { Pass } from '../../runtime/pass';
+import type { Verdict } from '../../../runtime/chart';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { failing, handoverMark, passing, resultMark, SUCCEEDED, withMarks } from './marks';
 import { FAILED, HANDED_OVER, PASSED, RULES } from './rules';
 import { failsAnotherCheck, targetsOf } from './targets';
@@ -33,14 +33,14 @@ export interface Work extends Survey<Machine> {
 
 const ALLOWED = 'RemediationAllowed';
 
-function changesOf({ targets }: Work, mayRemediate: boolean, pass: Pass): Change[] {
+function changesOf({ targets }: Work, mayRemediate: boolean, reconcile: Reconcile): Change[] {
   return targets.flatMap((target): Change[] => {
     const { machine, health } = target;
-    const standing = isFalse(machine.status?.conditions, SUCCEEDED) && failsAnotherCheck(machine, pass);
+    const standing = isFalse(machine.status?.conditions, SUCCEEDED) && failsAnotherCheck(machine, reconcile);
     const handover = mayRemediate && health === 'unhealthy' && !isDeleting(machine) ? handoverMark(machine) : undefined;
     const marks = [standing ? undefined : resultMark(target), handover].filter((mark) => mark !== undefined);
     if (marks.length === 0) return [];
-    const status = withMarks(machine.status, marks, machine.metadata.generation, pass.now);
+    const status = withMarks(machine.status, marks, machine.metadata.generation, reconcile.now);
     return status === machine.status ? [] : [{ target, status, handsOver: handover !== undefined }];
   });
 }
@@ -60,7 +60,7 @@ function refusalOf(work: Work): string {
 }
 
 export const guards = {
-  paused: ({ check }: Work, { view, namespace }: Pass): boolean =>
+  paused: ({ check }: Work, { view, namespace }: Reconcile): boolean =>
     annotationOf(check, PAUSED_ANNOTATION) !== undefined ||
     view.get(Clusters, namespace, check.spec.clusterName)?.spec?.paused === true,
   withinLimit: (work: Work): Verdict => withinLimit(work),
@@ -69,61 +69,66 @@ export const guards = {
 };
 
 export const actions = {
-  pace: ({ targets }: Work, pass: Pass): void => paceOver(targets.length, pass),
-  pause({ check }: Work, pass: Pass): void {
-    clearTimeouts(pass);
-    pass.note(RULES.paused, { check: pass.name });
-    writeStatus(pass, CapiHealthChecks, check, { ...check.status, conditions: withPaused(check, true, pass.now) });
+  pace: ({ targets }: Work, reconcile: Reconcile): void => paceOver(targets.length, reconcile),
+  pause({ check }: Work, reconcile: Reconcile): void {
+    clearTimeouts(reconcile);
+    reconcile.note(RULES.paused, { check: reconcile.name });
+    writeStatus(reconcile, CapiHealthChecks, check, {
+      ...check.status,
+      conditions: withPaused(check, true, reconcile.now),
+    });
   },
-  examine(work: Work, pass: Pass): void {
+  examine(work: Work, reconcile: Reconcile): void {
     const { unhealthyInRange, unhealthyLessThanOrEqualTo = '100%' } = work.check.spec.remediation?.triggerIf ?? {};
-    work.targets = targetsOf(work.check, pass);
+    work.targets = targetsOf(work.check, reconcile);
     work.limit = unhealthyInRange
       ? rangeOf(unhealthyInRange)
       : limitOf(unhealthyLessThanOrEqualTo, work.targets.length);
-    trackTimeouts(work, RULES, pass, ({ machine, node }): void => {
-      const message = `Machine ${pass.namespace}/${nameOf(machine)} has unhealthy Node ${node ? nameOf(node) : ''}`;
-      pass.event(machine, 'Normal', 'DetectedUnhealthy', message);
+    trackTimeouts(work, RULES, reconcile, ({ machine, node }): void => {
+      const message = `Machine ${reconcile.namespace}/${nameOf(machine)} has unhealthy Node ${node ? nameOf(node) : ''}`;
+      reconcile.event(machine, 'Normal', 'DetectedUnhealthy', message);
     });
   },
-  allow(work: Work, pass: Pass): void {
-    work.changes = changesOf(work, true, pass);
+  allow(work: Work, reconcile: Reconcile): void {
+    work.changes = changesOf(work, true, reconcile);
   },
-  shortCircuit(work: Work, pass: Pass): void {
+  shortCircuit(work: Work, reconcile: Reconcile): void {
     const message = refusalOf(work);
     const known = work.check.status?.conditions?.some((condition): boolean => condition.message === message);
     if (!known && countHealth(work, 'unhealthy') > 0)
-      pass.event(work.check, 'Warning', 'RemediationRestricted', message);
+      reconcile.event(work.check, 'Warning', 'RemediationRestricted', message);
     work.refusal = message;
-    work.changes = changesOf(work, false, pass);
+    work.changes = changesOf(work, false, reconcile);
   },
-  recordResult({ changes }: Work, pass: Pass): void {
+  recordResult({ changes }: Work, reconcile: Reconcile): void {
     const { target, status } = changes.shift() as Change;
-    const about = [keyOf(CapiMachines, target.machine, pass.server)];
+    const about = [keyOf(CapiMachines, target.machine, reconcile.server)];
     if (target.health === 'healthy')
-      pass.note(PASSED, { check: pass.name, machine: nameOf(target.machine) }, { about });
-    else pass.note(FAILED, targetFacts(target, pass), { about });
-    writeStatus(pass, CapiMachines, target.machine, status);
+      reconcile.note(PASSED, { check: reconcile.name, machine: nameOf(target.machine) }, { about });
+    else reconcile.note(FAILED, targetFacts(target, reconcile), { about });
+    writeStatus(reconcile, CapiMachines, target.machine, status);
   },
-  handOver({ changes }: Work, pass: Pass): void {
+  handOver({ changes }: Work, reconcile: Reconcile): void {
     const { target, status } = changes.shift() as Change;
     const { machine } = target;
-    const message = `Machine ${pass.namespace}/${nameOf(machine)} has been marked as unhealthy by ${pass.namespace}/${pass.name}`;
-    pass.note(HANDED_OVER, targetFacts(target, pass), { about: [keyOf(CapiMachines, machine, pass.server)] });
-    pass.event(machine, 'Normal', 'MachineMarkedUnhealthy', message);
-    writeStatus(pass, CapiMachines, machine, status);
+    const message = `Machine ${reconcile.namespace}/${nameOf(machine)} has been marked as unhealthy by ${reconcile.namespace}/${reconcile.name}`;
+    reconcile.note(HANDED_OVER, targetFacts(target, reconcile), {
+      about: [keyOf(CapiMachines, machine, reconcile.server)],
+    });
+    reconcile.event(machine, 'Normal', 'MachineMarkedUnhealthy', message);
+    writeStatus(reconcile, CapiMachines, machine, status);
   },
-  report(work: Work, pass: Pass): void {
+  report(work: Work, reconcile: Reconcile): void {
     const { check, targets, refusal } = work;
     const mark = refusal ? failing(ALLOWED, 'TooManyUnhealthy', refusal) : passing(ALLOWED);
     const { generation } = check.metadata;
     const status = {
       ...check.status,
-      ...noteLimit(work, !refusal, RULES, pass),
+      ...noteLimit(work, !refusal, RULES, reconcile),
       observedGeneration: generation,
       targets: targets.length > 0 ? targets.map(({ machine }): string => nameOf(machine)) : undefined,
-      conditions: withPaused(check, false, pass.now),
+      conditions: withPaused(check, false, reconcile.now),
     };
-    writeStatus(pass, CapiHealthChecks, check, withMarks(status, [mark], generation, pass.now));
+    writeStatus(reconcile, CapiHealthChecks, check, withMarks(status, [mark], generation, reconcile.now));
   },
 };

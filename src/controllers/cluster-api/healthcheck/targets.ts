@@ -18,7 +18,7 @@ import {
   type Symptom,
   type Target,
 } from '../../health/diagnosis';
-import type { Pass } from '../../runtime/pass';
+import type { Reconcile } from '../../../runtime/reconcile';
 
 // Cluster API v1.11.3, internal/controllers/machinehealthcheck/machinehealthcheck_targets.go.
 
@@ -38,38 +38,43 @@ function startedAt({ metadata, status }: Machine): string {
   return (infrastructure?.status === 'True' && infrastructure.lastTransitionTime) || metadata.creationTimestamp;
 }
 
-function nodeSymptoms({ spec }: CapiHealthCheck, machine: Machine, node: Node | undefined, pass: Pass): Symptom[] {
+function nodeSymptoms(
+  { spec }: CapiHealthCheck,
+  machine: Machine,
+  node: Node | undefined,
+  reconcile: Reconcile,
+): Symptom[] {
   const { nodeStartupTimeoutSeconds = 600, unhealthyNodeConditions } = spec.checks ?? {};
-  if (node) return conditionSymptoms('Node', node.status?.conditions, unhealthyNodeConditions, pass.clock);
+  if (node) return conditionSymptoms('Node', node.status?.conditions, unhealthyNodeConditions, reconcile.clock);
   if (machine.status?.nodeRef) return [atOnce('node-gone')];
   if (nodeStartupTimeoutSeconds === 0) return [];
-  return [noNode(pass.clock.msOf(startedAt(machine)), nodeStartupTimeoutSeconds * SECOND)];
+  return [noNode(reconcile.clock.msOf(startedAt(machine)), nodeStartupTimeoutSeconds * SECOND)];
 }
 
-function targetOf(check: CapiHealthCheck, machine: Machine, pass: Pass): Target<Machine> {
+function targetOf(check: CapiHealthCheck, machine: Machine, reconcile: Reconcile): Target<Machine> {
   const { status } = machine;
-  const node = pass.nodeView.get(Nodes, undefined, status?.nodeRef?.name ?? '');
-  const failed = reportsFailure(machine) && pass.position(failureIsTerminal);
+  const node = reconcile.nodeView.get(Nodes, undefined, status?.nodeRef?.name ?? '');
+  const failed = reportsFailure(machine) && reconcile.position(failureIsTerminal);
   const symptoms = [
     ...(annotationOf(machine, REMEDIATE_MACHINE_ANNOTATION) === undefined ? [] : [atOnce('annotated')]),
-    ...(failed ? [hasFailed(machine, pass.clock)] : []),
-    ...conditionSymptoms('Machine', status?.conditions, check.spec.checks?.unhealthyMachineConditions, pass.clock),
-    ...nodeSymptoms(check, machine, node, pass),
+    ...(failed ? [hasFailed(machine, reconcile.clock)] : []),
+    ...conditionSymptoms('Machine', status?.conditions, check.spec.checks?.unhealthyMachineConditions, reconcile.clock),
+    ...nodeSymptoms(check, machine, node, reconcile),
   ];
-  return diagnose(machine, node, symptoms, pass.clock);
+  return diagnose(machine, node, symptoms, reconcile.clock);
 }
 
-export function targetsOf(check: CapiHealthCheck, pass: Pass): Target<Machine>[] {
-  return pass.view
-    .select(CapiMachines, pass.namespace, check.spec.selector)
+export function targetsOf(check: CapiHealthCheck, reconcile: Reconcile): Target<Machine>[] {
+  return reconcile.view
+    .select(CapiMachines, reconcile.namespace, check.spec.selector)
     .filter((machine): boolean => covers(check, machine))
-    .map((machine): Target<Machine> => targetOf(check, machine, pass));
+    .map((machine): Target<Machine> => targetOf(check, machine, reconcile));
 }
 
 /** Two checks that disagree would overwrite each other without end, so a failure that another finds is left standing. */
-export function failsAnotherCheck(machine: Machine, pass: Pass): boolean {
-  return pass.view
-    .list(CapiHealthChecks, pass.namespace)
-    .filter((check): boolean => check.metadata.name !== pass.name && covers(check, machine))
-    .some((check): boolean => targetOf(check, machine, pass).health === 'unhealthy');
+export function failsAnotherCheck(machine: Machine, reconcile: Reconcile): boolean {
+  return reconcile.view
+    .list(CapiHealthChecks, reconcile.namespace)
+    .filter((check): boolean => check.metadata.name !== reconcile.name && covers(check, machine))
+    .some((check): boolean => targetOf(check, machine, reconcile).health === 'unhealthy');
 }

@@ -1,4 +1,4 @@
-import { defineChart, type Chart, type Guard } from '../../runtime/chart';
+import { defineChart, type Chart, type Guard } from '../../../runtime/chart';
 import { closingActions, closingGuards, closingStates, toClosing } from '../common/closing';
 import { openingActions, openingGuards, openingStates } from '../common/opening';
 import { actions, guards as ownGuards, type Work } from './steps';

@@ -6,8 +6,8 @@ import { CapiMachines } from '../../../api/kinds/cluster-api';
 import { isInfraMachineKind } from '../../../api/kinds/infrastructure';
 import { labelOf } from '../../../api/object';
 import { MINUTE, SECOND } from '../../../engine/duration';
-import { defineController, watch } from '../../runtime/controller';
-import type { Pass } from '../../runtime/pass';
+import { defineController, watch } from '../../../runtime/controller';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { open, watchPausing } from '../common/opening';
 import { chart } from './chart';
 import type { Work } from './steps';
@@ -28,11 +28,11 @@ export default defineController<Work>({
     }),
     watchPausing(isInfraMachineKind),
   ],
-  begin(pass: Pass): Work | undefined {
-    const infra = pass.own(pass.kind as Kind<InfraMachine>);
+  begin(reconcile: Reconcile): Work | undefined {
+    const infra = reconcile.own(reconcile.kind as Kind<InfraMachine>);
     if (!infra) return undefined;
     const owner = infra.metadata.ownerReferences?.find(({ kind }): boolean => kind === CapiMachines.kind);
-    const machine = owner && pass.view.get(CapiMachines, pass.namespace, owner.name);
-    return open(infra, pass, infraFinalizer(infra.kind), labelOf(infra, CLUSTER_NAME_LABEL), { machine });
+    const machine = owner && reconcile.view.get(CapiMachines, reconcile.namespace, owner.name);
+    return open(infra, reconcile, infraFinalizer(infra.kind), labelOf(infra, CLUSTER_NAME_LABEL), { machine });
   },
 });

@@ -5,7 +5,7 @@ import { ASSUMED_SIZE } from '../../../api/machine-api/provider-spec';
 import type { LaunchRequest } from '../../../cloud/instance';
 import type { InstanceType } from '../../../cloud/platform';
 import { PLATFORMS } from '../../../cloud/platforms';
-import type { Surroundings } from '../../runtime/controller';
+import type { Surroundings } from '../../../runtime/controller';
 
 type Cluster = Pick<Surroundings, 'installation' | 'nodeServerOf'>;
 

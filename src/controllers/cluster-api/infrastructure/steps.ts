@@ -6,7 +6,7 @@ import { CapiMachines } from '../../../api/kinds/cluster-api';
 import { ASSUMED_SIZE } from '../../../api/machine-api/provider-spec';
 import { withoutFinalizer } from '../../../api/object';
 import type { Instance } from '../../../cloud/instance';
-import type { Pass } from '../../runtime/pass';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { edit } from '../common/closing';
 import { oldFlag } from '../common/conditions';
 import { NOT_PAUSED, type Opened } from '../common/opening';
@@ -23,14 +23,14 @@ function machineKeys({ machine }: Work): Key[] {
   return machine ? [keyOf(CapiMachines, machine)] : [];
 }
 
-function report(work: Work, pass: Pass, ready: Condition): void {
-  const conditions = withConditions(work.object.status?.conditions, [ready, NOT_PAUSED], pass.now);
+function report(work: Work, reconcile: Reconcile, ready: Condition): void {
+  const conditions = withConditions(work.object.status?.conditions, [ready, NOT_PAUSED], reconcile.now);
   edit(work, { status: { ready: ready.status === 'True', conditions } });
 }
 
 /** Real providers poll. This one looks again just when the instance is due to change, so that a scenario's timing is exact. */
-function awaitChange({ changesAtMs }: Instance, pass: Pass): void {
-  pass.requeueAfter(Math.max(1, changesAtMs - pass.clock.nowMs));
+function awaitChange({ changesAtMs }: Instance, reconcile: Reconcile): void {
+  reconcile.requeueAfter(Math.max(1, changesAtMs - reconcile.clock.nowMs));
 }
 
 export const guards = {
@@ -42,22 +42,24 @@ export const guards = {
 };
 
 export const actions = {
-  findInstance(work: Work, pass: Pass): void {
+  findInstance(work: Work, reconcile: Reconcile): void {
     const providerId = work.object.spec?.providerID;
-    pass.cloud(
+    reconcile.cloud(
       (cloud): Instance | undefined =>
-        providerId ? cloud.withProviderId(providerId) : cloud.tagged(instanceTag(work.object, pass)),
+        providerId ? cloud.withProviderId(providerId) : cloud.tagged(instanceTag(work.object, reconcile)),
       (instance): void => void (work.instance = instance),
     );
   },
-  launch(work: Work, pass: Pass): void {
+  launch(work: Work, reconcile: Reconcile): void {
     const machine = work.machine as Machine;
-    const request = { ...launchRequest(work.object, machine, pass), ...poolBootstrap(machine) };
+    const request = { ...launchRequest(work.object, machine, reconcile), ...poolBootstrap(machine) };
     if (request.size === ASSUMED_SIZE)
-      pass.notice(`A ${work.object.kind} states no size that is understood here, so its Node has 4 CPUs and 16 GiB.`);
+      reconcile.notice(
+        `A ${work.object.kind} states no size that is understood here, so its Node has 4 CPUs and 16 GiB.`,
+      );
     const facts = { machine: request.machine, type: request.type };
-    pass.note(LAUNCHED, facts, { about: machineKeys(work) });
-    pass.cloud(
+    reconcile.note(LAUNCHED, facts, { about: machineKeys(work) });
+    reconcile.cloud(
       (cloud, origin): Instance => cloud.launch(request, origin),
       (instance): void => {
         work.instance = instance;
@@ -65,13 +67,13 @@ export const actions = {
       },
     );
   },
-  reportRefusal(work: Work, pass: Pass): void {
-    const refusal = pass.error?.message ?? '';
-    pass.note(LAUNCH_REFUSED, { machine: pass.name, refusal, pitfall: true }, { about: machineKeys(work) });
-    pass.event(work.object, 'Warning', 'FailedCreate', `Failed to create instance: ${refusal}`);
-    report(work, pass, oldFlag('Ready', false, 'InstanceProvisionFailed', 'Error', refusal));
+  reportRefusal(work: Work, reconcile: Reconcile): void {
+    const refusal = reconcile.error?.message ?? '';
+    reconcile.note(LAUNCH_REFUSED, { machine: reconcile.name, refusal, pitfall: true }, { about: machineKeys(work) });
+    reconcile.event(work.object, 'Warning', 'FailedCreate', `Failed to create instance: ${refusal}`);
+    report(work, reconcile, oldFlag('Ready', false, 'InstanceProvisionFailed', 'Error', refusal));
   },
-  reportInstance(work: Work, pass: Pass): void {
+  reportInstance(work: Work, reconcile: Reconcile): void {
     const instance = work.instance as Instance;
     const { state, providerId, address } = instance;
     edit(work, {
@@ -80,13 +82,13 @@ export const actions = {
     });
     report(
       work,
-      pass,
+      reconcile,
       oldFlag('Ready', state === 'running', state === 'stopped' ? 'InstanceStopped' : 'InstanceNotReady', 'Warning'),
     );
-    work.statusNote = { rule: STATE_REPORTED, facts: { machine: pass.name, state } };
-    if (state === 'pending' || state === 'shutting-down') awaitChange(instance, pass);
+    work.statusNote = { rule: STATE_REPORTED, facts: { machine: reconcile.name, state } };
+    if (state === 'pending' || state === 'shutting-down') awaitChange(instance, reconcile);
   },
-  reportLost(work: Work, pass: Pass): void {
+  reportLost(work: Work, reconcile: Reconcile): void {
     edit(work, {
       status: {
         instanceState: 'terminated',
@@ -94,19 +96,23 @@ export const actions = {
         failureMessage: 'The instance cannot be found',
       },
     });
-    report(work, pass, oldFlag('Ready', false, 'InstanceTerminated', 'Error'));
-    work.statusNote = { rule: INSTANCE_LOST, facts: { machine: pass.name }, about: machineKeys(work) };
+    report(work, reconcile, oldFlag('Ready', false, 'InstanceTerminated', 'Error'));
+    work.statusNote = { rule: INSTANCE_LOST, facts: { machine: reconcile.name }, about: machineKeys(work) };
   },
-  terminate(work: Work, pass: Pass): void {
+  terminate(work: Work, reconcile: Reconcile): void {
     const instance = work.instance as Instance;
-    pass.cloud(
+    reconcile.cloud(
       (cloud, origin): void => cloud.terminate(instance, origin),
       (): void =>
-        pass.note(TERMINATING, { machine: pass.name }, { about: machineKeys(work), untilMs: instance.changesAtMs }),
+        reconcile.note(
+          TERMINATING,
+          { machine: reconcile.name },
+          { about: machineKeys(work), untilMs: instance.changesAtMs },
+        ),
     );
   },
-  release(work: Work, pass: Pass): void {
+  release(work: Work, reconcile: Reconcile): void {
     edit(work, { metadata: { finalizers: withoutFinalizer(work.object, work.finalizer) } });
-    work.specNote = { rule: TERMINATED, facts: { machine: pass.name } };
+    work.specNote = { rule: TERMINATED, facts: { machine: reconcile.name } };
   },
 };

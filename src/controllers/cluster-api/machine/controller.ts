@@ -8,8 +8,8 @@ import { isInfraMachineKind } from '../../../api/kinds/infrastructure';
 import { byProviderId, Nodes } from '../../../api/kinds/node';
 import { annotationOf } from '../../../api/object';
 import type { Index } from '../../../api/table';
-import { defineController, watch } from '../../runtime/controller';
-import type { Pass } from '../../runtime/pass';
+import { defineController, watch } from '../../../runtime/controller';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { open, watchPausing } from '../common/opening';
 import { chart } from './chart';
 import type { Work } from './work';
@@ -45,12 +45,12 @@ export default defineController<Work>({
     watchPausing(CapiMachines),
   ],
   restMs: ({ pauseMs = 0 }: Work): number => pauseMs,
-  begin(pass: Pass): Work | undefined {
-    const machine = pass.own(CapiMachines);
+  begin(reconcile: Reconcile): Work | undefined {
+    const machine = reconcile.own(CapiMachines);
     if (!machine) return undefined;
     const { apiGroup, kind, name } = machine.spec.infrastructureRef;
-    const infraKind = pass.catalog.find(apiGroup, kind) as Kind<InfraMachine> | undefined;
-    const infra = infraKind && pass.view.get(infraKind, pass.namespace, name);
-    return open(machine, pass, MACHINE_FINALIZER, machine.spec.clusterName, { infraKind, infra });
+    const infraKind = reconcile.catalog.find(apiGroup, kind) as Kind<InfraMachine> | undefined;
+    const infra = infraKind && reconcile.view.get(infraKind, reconcile.namespace, name);
+    return open(machine, reconcile, MACHINE_FINALIZER, machine.spec.clusterName, { infraKind, infra });
   },
 });

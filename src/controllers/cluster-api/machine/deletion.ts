@@ -6,14 +6,14 @@ import type { Kind } from '../../../api/kind';
 import { Nodes } from '../../../api/kinds/node';
 import { isDeleting, withoutFinalizer } from '../../../api/object';
 import { SECOND } from '../../../engine/duration';
-import type { Pass } from '../../runtime/pass';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { edit, setConditions } from '../common/closing';
 import { oldFlag } from '../common/conditions';
 import { clearDrainBadge } from './drain';
 import { AWAITS_HOOK, AWAITS_TERMINATION, INFRA_DELETED, MACHINE_RELEASED, NODE_DELETED } from './rules';
 import { pauseDeletion, type Work } from './work';
 
-// Cluster API v1.11.3, machine_controller.go, reconcileDelete. Every pass starts again from the top.
+// Cluster API v1.11.3, machine_controller.go, reconcileDelete. Every reconcile starts again from the top.
 
 function hooks({ object }: Work, prefix: string): string[] {
   return Object.keys(object.metadata.annotations ?? {})
@@ -21,11 +21,15 @@ function hooks({ object }: Work, prefix: string): string[] {
     .sort();
 }
 
-function awaitHook(work: Work, pass: Pass, name: 'PreDrain' | 'PreTerminate', prefix: string): void {
+function awaitHook(work: Work, reconcile: Reconcile, name: 'PreDrain' | 'PreTerminate', prefix: string): void {
   const held = hooks(work, prefix);
-  pass.note(AWAITS_HOOK, { machine: pass.name, stage: name === 'PreDrain' ? 'drained' : 'terminated', hooks: held });
+  reconcile.note(AWAITS_HOOK, {
+    machine: reconcile.name,
+    stage: name === 'PreDrain' ? 'drained' : 'terminated',
+    hooks: held,
+  });
   work.stage = { reason: `WaitingFor${name}Hook`, message: `Waiting for hooks: ${held.join(', ')}` };
-  setConditions(work, pass, [], [oldFlag(`${name}DeleteHookSucceeded`, false, 'WaitingExternalHook')]);
+  setConditions(work, reconcile, [], [oldFlag(`${name}DeleteHookSucceeded`, false, 'WaitingExternalHook')]);
 }
 
 export const deletionGuards = {
@@ -36,47 +40,48 @@ export const deletionGuards = {
   hasPreTerminateHook: (work: Work): boolean => hooks(work, PRE_TERMINATE_HOOK_PREFIX).length > 0,
   infraTerminating: ({ infra }: Work): boolean => infra !== undefined && isDeleting(infra),
   infraExists: ({ infra }: Work): boolean => infra !== undefined,
-  nodeDeletionTimedOut({ object }: Work, { clock }: Pass): boolean {
+  nodeDeletionTimedOut({ object }: Work, { clock }: Reconcile): boolean {
     const timeoutMs = (object.spec.deletion?.nodeDeletionTimeoutSeconds ?? 0) * SECOND;
     return timeoutMs > 0 && clock.ageMs(object.metadata.deletionTimestamp) > timeoutMs;
   },
 };
 
 export const deletionActions = {
-  startDeletion: (work: Work, pass: Pass): void => pauseDeletion(work, pass, SECOND),
-  awaitPreDrainHook: (work: Work, pass: Pass): void => awaitHook(work, pass, 'PreDrain', PRE_DRAIN_HOOK_PREFIX),
-  awaitPreTerminateHook: (work: Work, pass: Pass): void =>
-    awaitHook(work, pass, 'PreTerminate', PRE_TERMINATE_HOOK_PREFIX),
-  passPreDrainHook: (work: Work, pass: Pass): void =>
-    setConditions(work, pass, [], [{ type: 'PreDrainDeleteHookSucceeded', status: 'True' }]),
-  passPreTerminateHook(work: Work, pass: Pass): void {
-    clearDrainBadge(pass);
-    setConditions(work, pass, [], [{ type: 'PreTerminateDeleteHookSucceeded', status: 'True' }]);
+  startDeletion: (work: Work, reconcile: Reconcile): void => pauseDeletion(work, reconcile, SECOND),
+  awaitPreDrainHook: (work: Work, reconcile: Reconcile): void =>
+    awaitHook(work, reconcile, 'PreDrain', PRE_DRAIN_HOOK_PREFIX),
+  awaitPreTerminateHook: (work: Work, reconcile: Reconcile): void =>
+    awaitHook(work, reconcile, 'PreTerminate', PRE_TERMINATE_HOOK_PREFIX),
+  passPreDrainHook: (work: Work, reconcile: Reconcile): void =>
+    setConditions(work, reconcile, [], [{ type: 'PreDrainDeleteHookSucceeded', status: 'True' }]),
+  passPreTerminateHook(work: Work, reconcile: Reconcile): void {
+    clearDrainBadge(reconcile);
+    setConditions(work, reconcile, [], [{ type: 'PreTerminateDeleteHookSucceeded', status: 'True' }]);
   },
-  deleteInfra(work: Work, pass: Pass): void {
+  deleteInfra(work: Work, reconcile: Reconcile): void {
     const [kind, infra] = [work.infraKind as Kind<InfraMachine>, work.infra as InfraMachine];
-    pass.note(INFRA_DELETED, { machine: pass.name }, { about: [keyOf(kind, infra)] });
-    pass.write((client): unknown => ignoring('NotFound', (): unknown => client.delete(kind, infra)));
+    reconcile.note(INFRA_DELETED, { machine: reconcile.name }, { about: [keyOf(kind, infra)] });
+    reconcile.write((client): unknown => ignoring('NotFound', (): unknown => client.delete(kind, infra)));
   },
-  awaitTermination(work: Work, pass: Pass): void {
-    pass.note(AWAITS_TERMINATION, { machine: pass.name });
+  awaitTermination(work: Work, reconcile: Reconcile): void {
+    reconcile.note(AWAITS_TERMINATION, { machine: reconcile.name });
     work.stage = {
       reason: 'WaitingForInfrastructureDeletion',
       message: `Waiting for ${work.infra?.kind} to be deleted`,
     };
   },
-  deleteNode(work: Work, pass: Pass): void {
+  deleteNode(work: Work, reconcile: Reconcile): void {
     const node = { metadata: { name: work.object.status?.nodeRef?.name ?? '' } };
     work.stage = { reason: 'DeletingNode' };
-    pass.note(NODE_DELETED, { machine: pass.name }, { about: [keyOf(Nodes, node, pass.nodeServer)] });
-    pass.write((client): unknown =>
-      ignoring('NotFound', (): unknown => client.on(pass.nodeServer).delete(Nodes, node)),
+    reconcile.note(NODE_DELETED, { machine: reconcile.name }, { about: [keyOf(Nodes, node, reconcile.nodeServer)] });
+    reconcile.write((client): unknown =>
+      ignoring('NotFound', (): unknown => client.on(reconcile.nodeServer).delete(Nodes, node)),
     );
   },
-  release(work: Work, pass: Pass): void {
-    pass.error = undefined;
+  release(work: Work, reconcile: Reconcile): void {
+    reconcile.error = undefined;
     work.stage = { reason: 'DeletionCompleted' };
     edit(work, { metadata: { finalizers: withoutFinalizer(work.object, work.finalizer) } });
-    work.specNote = { rule: MACHINE_RELEASED, facts: { machine: pass.name } };
+    work.specNote = { rule: MACHINE_RELEASED, facts: { machine: reconcile.name } };
   },
 };

@@ -5,8 +5,8 @@ import { Pods, type Pod } from '../../../api/kinds/workloads';
 import { annotationOf } from '../../../api/object';
 import { SECOND } from '../../../engine/duration';
 import { machineDrainOptions, planDrain, tryEvict, type Refusal } from '../../kubernetes/drain/plan';
-import { given, type Verdict } from '../../runtime/chart';
-import type { Pass } from '../../runtime/pass';
+import { given, type Verdict } from '../../../runtime/chart';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { edit, setConditions } from '../common/closing';
 import { oldFlag } from '../common/conditions';
 import { AWAITS_DRAIN, AWAITS_VOLUMES, CORDONED, DRAIN_GIVEN_UP, EVICTED } from './rules';
@@ -25,12 +25,12 @@ interface Deadline {
   elapsedMs: number;
 }
 
-function drainDeadline({ object }: Work, { clock }: Pass): Deadline {
+function drainDeadline({ object }: Work, { clock }: Reconcile): Deadline {
   const timeoutMs = (object.spec.deletion?.nodeDrainTimeoutSeconds ?? 0) * SECOND;
   return { timeoutMs, elapsedMs: clock.ageMs(object.status?.deletion?.nodeDrainStartTime) };
 }
 
-function volumeDeadline({ object }: Work, { clock }: Pass): Deadline {
+function volumeDeadline({ object }: Work, { clock }: Reconcile): Deadline {
   const timeoutMs = (object.spec.deletion?.nodeVolumeDetachTimeoutSeconds ?? 0) * SECOND;
   return { timeoutMs, elapsedMs: clock.ageMs(object.status?.deletion?.waitForNodeVolumeDetachStartTime) };
 }
@@ -40,22 +40,24 @@ function hasRunOut({ timeoutMs, elapsedMs }: Deadline): boolean {
 }
 
 /** Looks again in 20 s. The run waits for that only if a timeout or `progress` will end the wait. */
-function retry(work: Work, deadline: Deadline, progress: boolean, pass: Pass): number | undefined {
-  pauseDeletion(work, pass, RETRY_MS);
-  if (deadline.timeoutMs > 0 || progress) pass.requeueAfter(RETRY_MS);
-  else pass.pollAfter(RETRY_MS);
-  return deadline.timeoutMs > 0 ? pass.clock.nowMs + deadline.timeoutMs - deadline.elapsedMs : undefined;
+function retry(work: Work, deadline: Deadline, progress: boolean, reconcile: Reconcile): number | undefined {
+  pauseDeletion(work, reconcile, RETRY_MS);
+  if (deadline.timeoutMs > 0 || progress) reconcile.requeueAfter(RETRY_MS);
+  else reconcile.pollAfter(RETRY_MS);
+  return deadline.timeoutMs > 0 ? reconcile.clock.nowMs + deadline.timeoutMs - deadline.elapsedMs : undefined;
 }
 
-export function clearDrainBadge(pass: Pass): void {
-  pass.badge(pass.key, 'drain', undefined);
+export function clearDrainBadge(reconcile: Reconcile): void {
+  reconcile.badge(reconcile.key, 'drain', undefined);
 }
 
 export const drainGuards = {
   drainExcluded: ({ object, node }: Work): boolean =>
     !node || annotationOf(object, EXCLUDE_DRAIN_ANNOTATION) !== undefined,
-  drainTimedOut: (work: Work, pass: Pass): Verdict =>
-    given(hasRunOut(drainDeadline(work, pass)), { timeoutSeconds: drainDeadline(work, pass).timeoutMs / SECOND }),
+  drainTimedOut: (work: Work, reconcile: Reconcile): Verdict =>
+    given(hasRunOut(drainDeadline(work, reconcile)), {
+      timeoutSeconds: drainDeadline(work, reconcile).timeoutMs / SECOND,
+    }),
   nodeSchedulable: ({ node }: Work): boolean => node?.spec?.unschedulable !== true,
   podToEvict: ({ drain }: Work): boolean => (drain as Drain).evict.length > 0,
   podsRemain({ drain }: Work): Verdict {
@@ -65,85 +67,94 @@ export const drainGuards = {
       refused: refusals.length,
     });
   },
-  volumesAttached: (work: Work, pass: Pass): boolean =>
+  volumesAttached: (work: Work, reconcile: Reconcile): boolean =>
     !!work.node?.status?.volumesAttached?.length &&
     readiness(work.node) !== 'Unknown' &&
     annotationOf(work.object, EXCLUDE_VOLUME_WAIT_ANNOTATION) === undefined &&
-    !hasRunOut(volumeDeadline(work, pass)),
+    !hasRunOut(volumeDeadline(work, reconcile)),
 };
 
 export const drainActions = {
-  startDrain(work: Work, pass: Pass): void {
+  startDrain(work: Work, reconcile: Reconcile): void {
     edit(work, {
-      status: { deletion: { nodeDrainStartTime: work.object.status?.deletion?.nodeDrainStartTime ?? pass.now } },
+      status: { deletion: { nodeDrainStartTime: work.object.status?.deletion?.nodeDrainStartTime ?? reconcile.now } },
     });
     work.stage = { reason: 'DrainingNode' };
   },
-  giveUpDrain(work: Work, pass: Pass): void {
-    pass.note(DRAIN_GIVEN_UP, { machine: pass.name, timeoutMs: drainDeadline(work, pass).timeoutMs });
-    clearDrainBadge(pass);
+  giveUpDrain(work: Work, reconcile: Reconcile): void {
+    reconcile.note(DRAIN_GIVEN_UP, { machine: reconcile.name, timeoutMs: drainDeadline(work, reconcile).timeoutMs });
+    clearDrainBadge(reconcile);
   },
-  cordon({ node }: Work, pass: Pass): void {
-    pass.note(CORDONED, { machine: pass.name }, { about: [keyOf(Nodes, node as Node, pass.nodeServer)] });
-    pass.write((client): unknown =>
-      client.on(pass.nodeServer).patch(Nodes, node as Node, { spec: { unschedulable: true } }),
+  cordon({ node }: Work, reconcile: Reconcile): void {
+    reconcile.note(
+      CORDONED,
+      { machine: reconcile.name },
+      { about: [keyOf(Nodes, node as Node, reconcile.nodeServer)] },
+    );
+    reconcile.write((client): unknown =>
+      client.on(reconcile.nodeServer).patch(Nodes, node as Node, { spec: { unschedulable: true } }),
     );
   },
-  listPods(work: Work, pass: Pass): void {
+  listPods(work: Work, reconcile: Reconcile): void {
     const node = work.node as Node;
-    pass.read(
-      (client) => planDrain(client.on(pass.nodeServer).view, node.metadata.name, pass.clock, machineDrainOptions(node)),
+    reconcile.read(
+      (client) =>
+        planDrain(client.on(reconcile.nodeServer).view, node.metadata.name, reconcile.clock, machineDrainOptions(node)),
       (plan): void => void (work.drain = { ...plan, refusals: [], evicted: 0 }),
     );
   },
-  evictPod(work: Work, pass: Pass): void {
+  evictPod(work: Work, reconcile: Reconcile): void {
     const drain = work.drain as Drain;
     const pod = drain.evict.shift() as Pod;
     const { graceSeconds } = machineDrainOptions(work.node as Node);
-    pass.note(
+    reconcile.note(
       EVICTED,
-      { machine: pass.name, pod: pod.metadata.name, because: [pass.key] },
-      { about: [keyOf(Pods, pod, pass.nodeServer)] },
+      { machine: reconcile.name, pod: pod.metadata.name, because: [reconcile.key] },
+      { about: [keyOf(Pods, pod, reconcile.nodeServer)] },
     );
-    pass.write(
-      (client): Refusal | undefined => tryEvict(client.on(pass.nodeServer), pod, graceSeconds),
+    reconcile.write(
+      (client): Refusal | undefined => tryEvict(client.on(reconcile.nodeServer), pod, graceSeconds),
       (refusal): void => void (refusal ? drain.refusals.push(refusal) : drain.evicted++),
     );
   },
-  awaitDrain(work: Work, pass: Pass): void {
+  awaitDrain(work: Work, reconcile: Reconcile): void {
     const { awaited, refusals, evicted } = work.drain as Drain;
-    const deadline = drainDeadline(work, pass);
+    const deadline = drainDeadline(work, reconcile);
     const refusal = refusals[0] && (refusals[0].explanation ?? refusals[0].message);
     const untilMs = retry(
       work,
       deadline,
       !refusal || awaited.length + evicted > 0 || deadline.elapsedMs < RETRY_MS,
-      pass,
+      reconcile,
     );
     const pods = awaited.length + evicted + refusals.length;
-    const about = refusals.map(({ pod }): Key => keyOf(Pods, pod, pass.nodeServer));
-    pass.note(
+    const about = refusals.map(({ pod }): Key => keyOf(Pods, pod, reconcile.nodeServer));
+    reconcile.note(
       AWAITS_DRAIN,
-      { machine: pass.name, pods, refusal, timeoutMs: deadline.timeoutMs, pitfall: !!refusal },
+      { machine: reconcile.name, pods, refusal, timeoutMs: deadline.timeoutMs, pitfall: !!refusal },
       { about, untilMs },
     );
     const ring = untilMs === undefined ? {} : { sinceMs: untilMs - deadline.timeoutMs, untilMs };
-    pass.badge(pass.key, 'drain', { label: refusal ? 'drain blocked' : 'draining', tone: 'waiting', ...ring });
+    reconcile.badge(reconcile.key, 'drain', {
+      label: refusal ? 'drain blocked' : 'draining',
+      tone: 'waiting',
+      ...ring,
+    });
     const message = `Drain not completed yet${refusal ? `: ${refusals[0]?.message} ${refusals[0]?.explanation ?? ''}`.trimEnd() : ''}`;
     work.stage = { reason: 'DrainingNode', message };
-    setConditions(work, pass, [], [oldFlag('DrainingSucceeded', false, 'Draining', 'Info', message)]);
+    setConditions(work, reconcile, [], [oldFlag('DrainingSucceeded', false, 'Draining', 'Info', message)]);
   },
-  finishDrain(work: Work, pass: Pass): void {
-    setConditions(work, pass, [], [{ type: 'DrainingSucceeded', status: 'True' }]);
-    clearDrainBadge(pass);
+  finishDrain(work: Work, reconcile: Reconcile): void {
+    setConditions(work, reconcile, [], [{ type: 'DrainingSucceeded', status: 'True' }]);
+    clearDrainBadge(reconcile);
   },
-  awaitVolumes(work: Work, pass: Pass): void {
-    const started = work.object.status?.deletion?.waitForNodeVolumeDetachStartTime ?? pass.now;
+  awaitVolumes(work: Work, reconcile: Reconcile): void {
+    const started = work.object.status?.deletion?.waitForNodeVolumeDetachStartTime ?? reconcile.now;
     edit(work, { status: { deletion: { waitForNodeVolumeDetachStartTime: started } } });
-    const untilMs = retry(work, volumeDeadline(work, pass), false, pass);
-    pass.note(
+    const untilMs = retry(work, volumeDeadline(work, reconcile), false, reconcile);
+    reconcile.note(
       AWAITS_VOLUMES,
-      { machine: pass.name, volumes: work.node?.status?.volumesAttached?.length ?? 0 },
+      { machine: reconcile.name, volumes: work.node?.status?.volumesAttached?.length ?? 0 },
       { untilMs },
     );
     work.stage = { reason: 'WaitingForVolumeDetach' };

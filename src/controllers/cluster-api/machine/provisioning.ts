@@ -19,7 +19,7 @@ import {
 } from '../../../api/object';
 import { SECOND } from '../../../engine/duration';
 import { memoized } from '../../../engine/memo';
-import type { Pass } from '../../runtime/pass';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { metadataToApply, rememberApplied } from '../common/applied';
 import { edit } from '../common/closing';
 import { ownByCluster } from '../common/opening';
@@ -48,24 +48,24 @@ function nodeMetadata({ metadata, spec }: Machine): TemplateMeta {
   };
 }
 
-function nodePatch({ object, node }: Work, pass: Pass): Patch<Node> {
-  return { metadata: metadataToApply(node as Node, nodeMetadata(object), pass) };
+function nodePatch({ object, node }: Work, reconcile: Reconcile): Patch<Node> {
+  return { metadata: metadataToApply(node as Node, nodeMetadata(object), reconcile) };
 }
 
 export const provisioningGuards = {
   infraUnclaimed: ({ infra, object }: Work): boolean =>
     infra !== undefined && controllerOf(infra)?.uid !== object.metadata.uid,
   hasProviderId: ({ object }: Work): boolean => !!object.spec.providerID,
-  nodeUnlabelled: (work: Work, pass: Pass): boolean =>
-    work.node !== undefined && mergePatch(work.node, nodePatch(work, pass)) !== work.node,
+  nodeUnlabelled: (work: Work, reconcile: Reconcile): boolean =>
+    work.node !== undefined && mergePatch(work.node, nodePatch(work, reconcile)) !== work.node,
 };
 
 export const provisioningActions = {
-  readBootstrap(work: Work, pass: Pass): void {
+  readBootstrap(work: Work, reconcile: Reconcile): void {
     const { object: machine } = work;
     const { dataSecretName, configRef } = machine.spec.bootstrap;
     if (!controllerOf(machine) && labelOf(machine, SET_NAME_LABEL) === undefined) ownByCluster(work);
-    if (!controllerOf(machine) && dataSecretName === undefined) noticeMissingBootstrap(machine, pass);
+    if (!controllerOf(machine) && dataSecretName === undefined) noticeMissingBootstrap(machine, reconcile);
     const secret = dataSecretName ?? configRef?.name;
     if (secret === undefined) return;
     edit(work, {
@@ -73,7 +73,7 @@ export const provisioningActions = {
       status: { initialization: { bootstrapDataSecretCreated: true } },
     });
   },
-  claimInfra({ object: machine, infraKind, infra }: Work, pass: Pass): void {
+  claimInfra({ object: machine, infraKind, infra }: Work, reconcile: Reconcile): void {
     const target = infra as InfraMachine;
     const others = (target.metadata.ownerReferences ?? []).filter(
       ({ kind }): boolean => kind !== 'MachineSet' && kind !== machine.kind,
@@ -82,11 +82,11 @@ export const provisioningActions = {
       ownerReferences: [...others, controllerReference(machine)],
       labels: { [CLUSTER_NAME_LABEL]: machine.spec.clusterName },
     };
-    pass.note(INFRA_CLAIMED, { machine: pass.name });
-    pass.write((client): unknown => client.patch(infraKind as Kind<InfraMachine>, target, { metadata }));
+    reconcile.note(INFRA_CLAIMED, { machine: reconcile.name });
+    reconcile.write((client): unknown => client.patch(infraKind as Kind<InfraMachine>, target, { metadata }));
   },
   /** v1.11.3, machine_controller_phases.go, reconcileInfrastructure. */
-  readInfra(work: Work, pass: Pass): void {
+  readInfra(work: Work, reconcile: Reconcile): void {
     const { infra, object: machine } = work;
     const { kind, name } = machine.spec.infrastructureRef;
     const provisioned = machine.status?.initialization?.infrastructureProvisioned === true;
@@ -106,32 +106,32 @@ export const provisioningActions = {
         status: { deprecated: { v1beta1: { failureReason: 'InvalidConfiguration', failureMessage: message } } },
       });
     } else if (!provisioned) {
-      pass.note(AWAITS_INSTANCE, { machine: pass.name, infra: `${kind} ${name}`, missing: !infra });
-      if (!infra) pass.pollAfter(MISSING_INFRA_POLL_MS);
+      reconcile.note(AWAITS_INSTANCE, { machine: reconcile.name, infra: `${kind} ${name}`, missing: !infra });
+      if (!infra) reconcile.pollAfter(MISSING_INFRA_POLL_MS);
     }
   },
   /** v1.11.3, machine_controller_noderef.go, reconcileNode. nodeRef is never cleared. */
-  findNode(work: Work, pass: Pass): void {
+  findNode(work: Work, reconcile: Reconcile): void {
     const { object: machine } = work;
-    const [node] = pass.nodeView.lookup(Nodes, byProviderId, machine.spec.providerID ?? '');
+    const [node] = reconcile.nodeView.lookup(Nodes, byProviderId, machine.spec.providerID ?? '');
     work.node = node;
     if (node)
       edit(work, {
         status: { nodeRef: machine.status?.nodeRef ?? { name: node.metadata.name }, nodeInfo: node.status?.nodeInfo },
       });
-    else if (!machine.status?.nodeRef && !isDeleting(machine)) pass.note(AWAITS_NODE, { machine: pass.name });
+    else if (!machine.status?.nodeRef && !isDeleting(machine)) reconcile.note(AWAITS_NODE, { machine: reconcile.name });
   },
-  labelNode(work: Work, pass: Pass): void {
+  labelNode(work: Work, reconcile: Reconcile): void {
     const node = work.node as Node;
-    const patch = nodePatch(work, pass);
-    pass.note(
+    const patch = nodePatch(work, reconcile);
+    reconcile.note(
       NODE_LABELLED,
-      { machine: pass.name, node: node.metadata.name },
-      { about: [keyOf(Nodes, node, pass.nodeServer)] },
+      { machine: reconcile.name, node: node.metadata.name },
+      { about: [keyOf(Nodes, node, reconcile.nodeServer)] },
     );
-    pass.write(
-      (client): unknown => client.on(pass.nodeServer).patch(Nodes, node, patch),
-      (): void => rememberApplied(node, nodeMetadata(work.object), pass),
+    reconcile.write(
+      (client): unknown => client.on(reconcile.nodeServer).patch(Nodes, node, patch),
+      (): void => rememberApplied(node, nodeMetadata(work.object), reconcile),
     );
   },
 };

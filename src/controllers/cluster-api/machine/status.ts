@@ -6,7 +6,7 @@ import { readiness } from '../../../api/kinds/node';
 import { controllerOf, isDeleting } from '../../../api/object';
 import { SECOND } from '../../../engine/duration';
 import { failureIsTerminal, upToDateWriter } from '../../../versions/switches/cluster-api';
-import type { Pass } from '../../runtime/pass';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { edit, eitherCondition, setConditions } from '../common/closing';
 import { flag, oldFlag } from '../common/conditions';
 import { NOT_PAUSED } from '../common/opening';
@@ -17,10 +17,10 @@ import type { Work } from './work';
 // Cluster API v1.11.3, machine_controller_status.go.
 
 /** setMachinePhaseAndLastUpdated. A Machine is Running even while its Node is not Ready. */
-function phaseOf(machine: Machine, pass: Pass): string {
+function phaseOf(machine: Machine, reconcile: Reconcile): string {
   const { nodeRef, initialization, phase } = machine.status ?? {};
   if (isDeleting(machine)) return 'Deleting';
-  if (reportsFailure(machine) && pass.position(failureIsTerminal)) return 'Failed';
+  if (reportsFailure(machine) && reconcile.position(failureIsTerminal)) return 'Failed';
   if (nodeRef && initialization?.infrastructureProvisioned) return 'Running';
   if (machine.spec.providerID) return 'Provisioned';
   return initialization?.bootstrapDataSecretCreated ? 'Provisioning' : (phase ?? 'Pending');
@@ -68,29 +68,30 @@ function readyCondition(machine: Machine, parts: readonly Condition[]): Conditio
     : { type: 'Ready', status: 'Unknown', reason: 'ReadyUnknown', message };
 }
 
-function availableCondition(machine: Machine, ready: Condition, pass: Pass): Condition {
+function availableCondition(machine: Machine, ready: Condition, reconcile: Reconcile): Condition {
   if (ready.status !== 'True') return { type: 'Available', status: 'False', reason: 'NotReady' };
   const seconds = machine.spec.minReadySeconds ?? 0;
   const stored = conditionOf(machine.status?.conditions, 'Ready');
-  const leftMs = seconds * SECOND - pass.clock.ageMs(stored?.status === 'True' ? stored.lastTransitionTime : pass.now);
+  const leftMs =
+    seconds * SECOND - reconcile.clock.ageMs(stored?.status === 'True' ? stored.lastTransitionTime : reconcile.now);
   if (seconds === 0 || leftMs <= 0) return flag('Available', true);
-  pass.requeueAfter(leftMs);
-  pass.note(AWAITS_MIN_READY, { machine: pass.name, seconds }, { untilMs: pass.clock.nowMs + leftMs });
+  reconcile.requeueAfter(leftMs);
+  reconcile.note(AWAITS_MIN_READY, { machine: reconcile.name, seconds }, { untilMs: reconcile.clock.nowMs + leftMs });
   return { type: 'Available', status: 'False', reason: 'WaitingForMinReadySeconds' };
 }
 
-function ownUpToDate(machine: Machine, pass: Pass): Condition[] {
-  if (pass.position(upToDateWriter) !== 'machine') return [];
-  const set = pass.view.get(CapiMachineSets, pass.namespace, controllerOf(machine)?.name ?? '');
-  const deployment = deploymentOf(set, pass.view);
-  return set && deployment ? [upToDateCondition(set, deployment, pass)] : [];
+function ownUpToDate(machine: Machine, reconcile: Reconcile): Condition[] {
+  if (reconcile.position(upToDateWriter) !== 'machine') return [];
+  const set = reconcile.view.get(CapiMachineSets, reconcile.namespace, controllerOf(machine)?.name ?? '');
+  const deployment = deploymentOf(set, reconcile.view);
+  return set && deployment ? [upToDateCondition(set, deployment, reconcile)] : [];
 }
 
 function announcedPhases(): Map<string, string> {
   return new Map();
 }
 
-export function computeStatus(work: Work, pass: Pass): void {
+export function computeStatus(work: Work, reconcile: Reconcile): void {
   const { object: machine, infra, stage } = work;
   const bootstrapped = machine.status?.initialization?.bootstrapDataSecretCreated === true;
   const running = infra?.status?.ready === true;
@@ -119,11 +120,11 @@ export function computeStatus(work: Work, pass: Pass): void {
   );
   setConditions(
     work,
-    pass,
+    reconcile,
     [
-      availableCondition(machine, ready, pass),
+      availableCondition(machine, ready, reconcile),
       ready,
-      ...ownUpToDate(machine, pass),
+      ...ownUpToDate(machine, reconcile),
       ...parts,
       nodeReady,
       NOT_PAUSED,
@@ -136,13 +137,13 @@ export function computeStatus(work: Work, pass: Pass): void {
       oldNodeHealth(health),
     ],
   );
-  const phase = phaseOf(machine, pass);
-  edit(work, { status: { observedGeneration: pass.error ? undefined : machine.metadata.generation } });
+  const phase = phaseOf(machine, reconcile);
+  edit(work, { status: { observedGeneration: reconcile.error ? undefined : machine.metadata.generation } });
   if (phase === machine.status?.phase) return;
-  edit(work, { status: { phase, lastUpdated: pass.now } });
-  // A pass on a stale view finds the same change again, and there is no news in that.
-  const announced = pass.memory(announcedPhases);
+  edit(work, { status: { phase, lastUpdated: reconcile.now } });
+  // A reconcile on a stale view finds the same change again, and there is no news in that.
+  const announced = reconcile.memory(announcedPhases);
   if (announced.get(machine.metadata.uid) === phase) return;
   announced.set(machine.metadata.uid, phase);
-  work.statusNote = { rule: PHASE_CHANGED, facts: { machine: pass.name, phase } };
+  work.statusNote = { rule: PHASE_CHANGED, facts: { machine: reconcile.name, phase } };
 }

@@ -3,7 +3,7 @@ import type { Kind } from '../../../api/kind';
 import type { Node } from '../../../api/kinds/node';
 import { deletionPassesPause } from '../../../versions/switches/cluster-api';
 import type { DrainPlan, Refusal } from '../../kubernetes/drain/plan';
-import type { Pass } from '../../runtime/pass';
+import type { Reconcile } from '../../../runtime/reconcile';
 import type { Opened } from '../common/opening';
 
 export interface Work extends Opened<Machine> {
@@ -13,11 +13,11 @@ export interface Work extends Opened<Machine> {
   drain?: DrainPlan & { refusals: Refusal[]; evicted: number };
   /** The reason and message of the Deleting condition. */
   stage?: { reason: string; message?: string };
-  /** How long the Machine is left alone after this pass, whatever changes. */
+  /** How long the Machine is left alone after this reconcile, whatever changes. */
   pauseMs?: number;
 }
 
 /** Cluster API v1.11.3, machine_controller.go, reconcileDeleteCache. */
-export function pauseDeletion(work: Work, pass: Pass, pauseMs: number): void {
-  if (pass.position(deletionPassesPause)) work.pauseMs = pauseMs;
+export function pauseDeletion(work: Work, reconcile: Reconcile, pauseMs: number): void {
+  if (reconcile.position(deletionPassesPause)) work.pauseMs = pauseMs;
 }

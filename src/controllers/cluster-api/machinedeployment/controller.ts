@@ -1,7 +1,7 @@
 import { DEPLOYMENT_FINALIZER } from '../../../api/cluster-api/names';
 import { CapiMachineSets, MachineDeployments } from '../../../api/kinds/cluster-api';
-import { defineController, watchOwned } from '../../runtime/controller';
-import type { Pass } from '../../runtime/pass';
+import { defineController, watchOwned } from '../../../runtime/controller';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { watchOrphans } from '../common/members';
 import { open, watchPausing } from '../common/opening';
 import { chart } from './chart';
@@ -19,10 +19,10 @@ export default defineController<Work>({
     watchOrphans(CapiMachineSets, MachineDeployments),
     watchPausing(MachineDeployments),
   ],
-  begin(pass: Pass): Work | undefined {
-    const deployment = pass.own(MachineDeployments);
+  begin(reconcile: Reconcile): Work | undefined {
+    const deployment = reconcile.own(MachineDeployments);
     if (!deployment) return undefined;
-    return open(deployment, pass, DEPLOYMENT_FINALIZER, deployment.spec.clusterName, {
+    return open(deployment, reconcile, DEPLOYMENT_FINALIZER, deployment.spec.clusterName, {
       limits: limitsOf(deployment),
       snapshot: [],
       latest: new Map(),

@@ -20,7 +20,7 @@ import {
   type TemplateMeta,
 } from '../../../api/object';
 import { hashValue } from '../../../engine/hash';
-import type { Pass } from '../../runtime/pass';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { metadataToApply } from '../common/applied';
 import { inPlaceFields, rolloutFields } from '../common/template';
 import type { Limits } from './counts';
@@ -100,10 +100,10 @@ export function newSetManifest(work: Work, suffix: string, replicas: number): Ma
 }
 
 /** Everything that reaches an existing set with no rollout. The new set also gets its revision, which never falls. */
-export function inPlacePatch(work: Work, set: MachineSet, pass: Pass): Patch<MachineSet> {
+export function inPlacePatch(work: Work, set: MachineSet, reconcile: Reconcile): Patch<MachineSet> {
   const { template, deletion } = work.object.spec;
   const hash = labelOf(set, TEMPLATE_HASH_LABEL);
-  const { labels, annotations } = metadataToApply(set, setMetadata(work, hash), pass);
+  const { labels, annotations } = metadataToApply(set, setMetadata(work, hash), reconcile);
   const asNew = set.metadata.name === work.newSetName && {
     ...replicaAnnotations(work.limits),
     [REVISION_ANNOTATION]: String(Math.max(revisionOf(set), nextRevision(work))),

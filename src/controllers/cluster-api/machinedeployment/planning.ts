@@ -10,8 +10,8 @@ import { annotationOf, isDeleting } from '../../../api/object';
 import { count } from '../../../engine/order';
 import type { Rule } from '../../../engine/rule';
 import { deletingMachinesCount, rolloutAvailability, rolloutPlanner } from '../../../versions/switches/cluster-api';
-import { given, type Verdict } from '../../runtime/chart';
-import type { Pass } from '../../runtime/pass';
+import { given, type Verdict } from '../../../runtime/chart';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { resize, total, type Resize, type SetCounts } from './counts';
 import { shareOut } from './proportional';
 import {
@@ -27,19 +27,19 @@ import {
 import * as rules from './rules';
 import { latestNewSet, latestOldSets, type SetChange, type Work } from './work';
 
-// The stages of a pass that decide each set's size. They queue changes, which sets.ts then sends.
+// The stages of a reconcile that decide each set's size. They queue changes, which sets.ts then sends.
 
-export function availableOf({ status }: MachineSet, pass: Pass): number {
-  const counters = pass.position(rolloutAvailability) === 'nodeReady' ? status?.deprecated?.v1beta1 : status;
+export function availableOf({ status }: MachineSet, reconcile: Reconcile): number {
+  const counters = reconcile.position(rolloutAvailability) === 'nodeReady' ? status?.deprecated?.v1beta1 : status;
   return counters?.availableReplicas ?? 0;
 }
 
-export function countsOf(set: MachineSet, pass: Pass): SetCounts {
+export function countsOf(set: MachineSet, reconcile: Reconcile): SetCounts {
   return {
     name: set.metadata.name,
     spec: set.spec.replicas ?? 0,
     status: set.status?.replicas ?? 0,
-    available: availableOf(set, pass),
+    available: availableOf(set, reconcile),
   };
 }
 
@@ -71,8 +71,8 @@ function queue<F extends object>(
   }
 }
 
-function keysOf(sets: readonly SetCounts[], pass: Pass): Key[] {
-  return sets.map(({ name }): Key => keyFor(CapiMachineSets, pass.namespace, name));
+function keysOf(sets: readonly SetCounts[], reconcile: Reconcile): Key[] {
+  return sets.map(({ name }): Key => keyFor(CapiMachineSets, reconcile.namespace, name));
 }
 
 export const planningGuards = {
@@ -82,10 +82,10 @@ export const planningGuards = {
     given(total(oldSets, 'spec') === 0, { oldReplicas: total(oldSets, 'spec') }),
   noBudget: (work: Work): Verdict =>
     given(work.budget <= 0, { budget: work.budget, available: availability(work).available, floor: work.limits.floor }),
-  plansAhead: (_: Work, pass: Pass): boolean => pass.position(rolloutPlanner) === 'planned',
+  plansAhead: (_: Work, reconcile: Reconcile): boolean => reconcile.position(rolloutPlanner) === 'planned',
   countsDisagree: ({ invalid }: Work): boolean => invalid !== undefined,
-  deadlocked: (work: Work, pass: Pass): boolean =>
-    pass.position(rolloutPlanner) === 'planned' &&
+  deadlocked: (work: Work, reconcile: Reconcile): boolean =>
+    reconcile.position(rolloutPlanner) === 'planned' &&
     work.changes.length === 0 &&
     deadlockedSet(work.newSet as SetCounts, work.oldSets) !== undefined,
   oldSetsUnchanged: ({ changes, newSetName }: Work): boolean => changes.every(({ set }): boolean => set === newSetName),
@@ -100,39 +100,47 @@ export const planningGuards = {
 };
 
 export const planningActions = {
-  readCounts(work: Work, pass: Pass): void {
+  readCounts(work: Work, reconcile: Reconcile): void {
     const newSet = latestNewSet(work);
-    work.newSet = newSet && countsOf(newSet, pass);
-    work.oldSets = latestOldSets(work).map((set): SetCounts => countsOf(set, pass));
+    work.newSet = newSet && countsOf(newSet, reconcile);
+    work.oldSets = latestOldSets(work).map((set): SetCounts => countsOf(set, reconcile));
   },
-  sizeNewSet(work: Work, pass: Pass): void {
+  sizeNewSet(work: Work, reconcile: Reconcile): void {
     const { limits, oldSets } = work;
     const newSet = work.newSet as SetCounts;
     const before = newSet.spec;
-    const taken = pass.position(deletingMachinesCount) ? placesTaken(allSets(work)) : total(allSets(work), 'spec');
+    const taken = reconcile.position(deletingMachinesCount) ? placesTaken(allSets(work)) : total(allSets(work), 'spec');
     queue(work, [resize(newSet, newSetSize(before, taken, limits))], rules.NEW_SET_RESIZED, { ...limits, taken });
-    const planned = pass.position(rolloutPlanner) === 'planned';
+    const planned = reconcile.position(rolloutPlanner) === 'planned';
     work.budget = planned ? plannedBudget(newSet, before, oldSets, limits) : stepwiseBudget(newSet, oldSets, limits);
     if (newSet.spec !== before) return;
     if (before < limits.wanted)
-      pass.note(rules.NO_ROOM, { ...limits, taken, set: newSet.name, size: before }, { about: keysOf([newSet], pass) });
+      reconcile.note(
+        rules.NO_ROOM,
+        { ...limits, taken, set: newSet.name, size: before },
+        { about: keysOf([newSet], reconcile) },
+      );
     else if (total(oldSets, 'spec') === 0)
-      pass.note(rules.ROLLED_OUT, { set: newSet.name, wanted: limits.wanted, steady: true });
+      reconcile.note(rules.ROLLED_OUT, { set: newSet.name, wanted: limits.wanted, steady: true });
   },
-  holdOldSets(work: Work, pass: Pass): void {
-    pass.note(rules.OLD_SETS_HELD, availability(work), { about: keysOf(work.oldSets, pass) });
+  holdOldSets(work: Work, reconcile: Reconcile): void {
+    reconcile.note(rules.OLD_SETS_HELD, availability(work), { about: keysOf(work.oldSets, reconcile) });
   },
   dropUnavailable(work: Work): void {
     const { changes, invalid } = dropUnavailable(work.oldSets, work.budget);
     queue(work, changes, rules.UNAVAILABLE_DROPPED, {});
     work.invalid = invalid;
   },
-  reportDisagreement({ invalid, object }: Work, pass: Pass): void {
+  reportDisagreement({ invalid, object }: Work, reconcile: Reconcile): void {
     const { name, spec, available } = invalid as SetCounts;
-    pass.note(rules.COUNTS_DISAGREE, { set: name, spec, available }, { about: keysOf([invalid as SetCounts], pass) });
-    const message = `when cleaning up unhealthy replicas, got invalid request to scale down ${pass.namespace}/${name}: ${spec} -> ${available}`;
-    pass.event(object, 'Warning', 'ReconcileError', message);
-    pass.fail(message);
+    reconcile.note(
+      rules.COUNTS_DISAGREE,
+      { set: name, spec, available },
+      { about: keysOf([invalid as SetCounts], reconcile) },
+    );
+    const message = `when cleaning up unhealthy replicas, got invalid request to scale down ${reconcile.namespace}/${name}: ${spec} -> ${available}`;
+    reconcile.event(object, 'Warning', 'ReconcileError', message);
+    reconcile.fail(message);
   },
   lowerOldSets(work: Work): void {
     const facts = availability(work);
@@ -146,7 +154,7 @@ export const planningActions = {
     const set = deadlockedSet(work.newSet as SetCounts, work.oldSets) as SetCounts;
     queue(work, [resize(set, set.spec - 1)], rules.DEADLOCK_BROKEN, {});
   },
-  followDeletions(work: Work, pass: Pass): void {
+  followDeletions(work: Work, reconcile: Reconcile): void {
     for (const counts of work.oldSets.filter(({ spec }): boolean => spec > 0)) {
       const set = work.latest.get(counts.name) as MachineSet;
       if (annotationOf(set, DISABLE_CREATE_ANNOTATION) === undefined) {
@@ -157,17 +165,17 @@ export const planningActions = {
         });
       }
       const remaining = count(
-        pass.view.select(CapiMachines, pass.namespace, set.spec.selector),
+        reconcile.view.select(CapiMachines, reconcile.namespace, set.spec.selector),
         (machine): boolean => !isDeleting(machine),
       );
       queue(work, [resize(counts, Math.min(counts.spec, remaining))], rules.OLD_SET_FOLLOWS, {});
     }
     queue(work, takeFrom(work.oldSets, total(allSets(work), 'spec') - work.limits.wanted), rules.OLD_SET_FOLLOWS, {});
     const old = total(work.oldSets, 'spec');
-    if (old > 0) pass.note(rules.AWAITS_USER, { old }, { about: keysOf(work.oldSets, pass) });
+    if (old > 0) reconcile.note(rules.AWAITS_USER, { old }, { about: keysOf(work.oldSets, reconcile) });
   },
-  holdRollout(_: Work, pass: Pass): void {
-    pass.note(rules.ROLLOUT_PAUSED, { deployment: pass.name });
+  holdRollout(_: Work, reconcile: Reconcile): void {
+    reconcile.note(rules.ROLLOUT_PAUSED, { deployment: reconcile.name });
   },
   scaleOnlySet(work: Work): void {
     const set = activeSets(work)[0] ?? allSets(work).at(-1);

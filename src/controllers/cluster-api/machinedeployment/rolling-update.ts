@@ -49,7 +49,7 @@ export function takeFrom(oldSets: readonly SetCounts[], amount: number): Resize[
   return changes;
 }
 
-/** v1.12.7, machinedeployment_rollout_rollingupdate.go, reconcileOldMachineSetsRollingUpdate. `newSpecBefore` is from before this pass. */
+/** v1.12.7, machinedeployment_rollout_rollingupdate.go, reconcileOldMachineSetsRollingUpdate. `newSpecBefore` is from before this reconcile. */
 export function plannedBudget(
   newSet: SetCounts,
   newSpecBefore: number,

@@ -79,7 +79,7 @@ export const COUNTS_DISAGREE: Rule<{ set: string; spec: number; available: numbe
   source: upstream(ROLLING, 'cleanupUnhealthyReplicas'),
   evidence: 'ran',
   say: ({ set, spec, available }): string =>
-    `${set} wants ${spec} but still reports ${available} available, so the pass ends with an error.`,
+    `${set} wants ${spec} but still reports ${available} available, so the reconcile ends with an error.`,
   release: (): string => 'The set has to stop counting the machine that is going.',
 };
 

@@ -8,8 +8,8 @@ import { byCreation, isDeleting, labelOf, withoutFinalizer } from '../../../api/
 import { MINUTE } from '../../../engine/duration';
 import { sum } from '../../../engine/order';
 import { keepsRevisionHistory, rolloutPlanner } from '../../../versions/switches/cluster-api';
-import { given, type Verdict } from '../../runtime/chart';
-import type { Pass } from '../../runtime/pass';
+import { given, type Verdict } from '../../../runtime/chart';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { rememberApplied } from '../common/applied';
 import { edit } from '../common/closing';
 import { adopt, membersOf } from '../common/members';
@@ -21,7 +21,7 @@ import { newSetSize, placesTaken } from './rolling-update';
 import * as rules from './rules';
 import { latestNewSet, latestOldSets, type SetChange, type Work } from './work';
 
-// The stages of a pass that read and write sets. What to scale is decided in planning.ts.
+// The stages of a reconcile that read and write sets. What to scale is decided in planning.ts.
 
 /** Cluster API v1.11.3, internal/util/ssa/cache.go: an apply that changed nothing is not sent again for this long. */
 const APPLY_CACHE_MS = 10 * MINUTE;
@@ -31,23 +31,29 @@ function idleApplies(): Map<string, { resourceVersion: string; patch: Patch<Mach
 }
 
 /** Applies a patch, and carries on with the server's reply, which may be newer than the cache. */
-function apply(work: Work, set: MachineSet, patch: Patch<MachineSet>, pass: Pass, onChange?: () => void): void {
+function apply(
+  work: Work,
+  set: MachineSet,
+  patch: Patch<MachineSet>,
+  reconcile: Reconcile,
+  onChange?: () => void,
+): void {
   const { name, uid, resourceVersion } = set.metadata;
-  const idle = pass.memory(idleApplies);
+  const idle = reconcile.memory(idleApplies);
   const last = idle.get(uid);
   if (
     last?.resourceVersion === resourceVersion &&
-    pass.clock.nowMs - last.atMs < APPLY_CACHE_MS &&
+    reconcile.clock.nowMs - last.atMs < APPLY_CACHE_MS &&
     sameJson(last.patch, patch)
   )
     return;
-  pass.write(
+  reconcile.write(
     (client): MachineSet => client.patch(CapiMachineSets, set, patch),
     (reply): void => {
       work.latest.set(name, reply);
-      rememberApplied(reply, setMetadata(work, labelOf(set, TEMPLATE_HASH_LABEL)), pass);
+      rememberApplied(reply, setMetadata(work, labelOf(set, TEMPLATE_HASH_LABEL)), reconcile);
       if (reply.metadata.resourceVersion === resourceVersion)
-        idle.set(uid, { resourceVersion, patch, atMs: pass.clock.nowMs });
+        idle.set(uid, { resourceVersion, patch, atMs: reconcile.clock.nowMs });
       onChange?.();
     },
   );
@@ -62,17 +68,18 @@ export const setGuards = {
   hasOrphan: ({ orphans }: Work): boolean => orphans.length > 0,
   hasSets: ({ snapshot }: Work): boolean => snapshot.length > 0,
   hasNewSet: ({ newSetName }: Work): boolean => newSetName !== undefined,
-  appliesBeforePlanning: ({ newSetName, object }: Work, pass: Pass): boolean =>
-    newSetName !== undefined && (object.spec.paused === true || pass.position(rolloutPlanner) === 'stepwise'),
-  templateMissing: ({ object }: Work, pass: Pass): boolean => infraTemplateOf(object, pass) === undefined,
+  appliesBeforePlanning: ({ newSetName, object }: Work, reconcile: Reconcile): boolean =>
+    newSetName !== undefined && (object.spec.paused === true || reconcile.position(rolloutPlanner) === 'stepwise'),
+  templateMissing: ({ object }: Work, reconcile: Reconcile): boolean =>
+    infraTemplateOf(object, reconcile) === undefined,
   changePending: ({ changes }: Work): boolean => changes.length > 0,
   moreToDelete: ({ toDelete }: Work): boolean => toDelete.length > 0,
   /** mdutil.DeploymentComplete. */
-  complete(work: Work, pass: Pass): Verdict {
+  complete(work: Work, reconcile: Reconcile): Verdict {
     const { object, limits, latest } = work;
     const replicas = sum([...latest.values()], ({ status }): number => status?.replicas ?? 0);
     const updated = latestNewSet(work)?.status?.replicas ?? 0;
-    const available = sum([...latest.values()], (set): number => availableOf(set, pass));
+    const available = sum([...latest.values()], (set): number => availableOf(set, reconcile));
     const observed = (object.status?.observedGeneration ?? 0) >= (object.metadata.generation ?? 0);
     const held =
       observed &&
@@ -84,48 +91,52 @@ export const setGuards = {
 
 export const setActions = {
   reportTemplateMissing,
-  awaitCache: (_: Work, pass: Pass): void => pass.awaitCache(),
-  listSets(work: Work, pass: Pass): void {
-    const { members, orphans } = membersOf(work.object, CapiMachineSets, pass);
+  awaitCache: (_: Work, reconcile: Reconcile): void => reconcile.awaitCache(),
+  listSets(work: Work, reconcile: Reconcile): void {
+    const { members, orphans } = membersOf(work.object, CapiMachineSets, reconcile);
     work.snapshot = members.sort(byCreation);
     work.latest = new Map(members.map((set): [string, MachineSet] => [set.metadata.name, set]));
     work.orphans = orphans;
     ownByCluster(work);
   },
-  adoptSet(work: Work, pass: Pass): void {
-    adopt(work.object, CapiMachineSets, work.orphans.shift() as MachineSet, pass);
+  adoptSet(work: Work, reconcile: Reconcile): void {
+    adopt(work.object, CapiMachineSets, work.orphans.shift() as MachineSet, reconcile);
   },
   /** mdutil.FindNewMachineSet: of the sets with the current template, the largest, then the oldest. */
-  findNewSet(work: Work, pass: Pass): void {
-    const nowMs = epochNowMs(pass);
+  findNewSet(work: Work, reconcile: Reconcile): void {
+    const nowMs = epochNowMs(reconcile);
     const current = work.snapshot.filter((set): boolean => isCurrent(set, work.object, nowMs));
     work.newSetName = current.sort((a, b): number => (b.spec.replicas ?? 0) - (a.spec.replicas ?? 0))[0]?.metadata.name;
     const dueInMs = Date.parse(work.object.spec.rollout?.after ?? '') - nowMs;
-    if (dueInMs > 0) pass.requeueAfter(dueInMs);
+    if (dueInMs > 0) reconcile.requeueAfter(dueInMs);
   },
-  applyNewSet(work: Work, pass: Pass): void {
+  applyNewSet(work: Work, reconcile: Reconcile): void {
     const set = latestNewSet(work) as MachineSet;
-    pass.note(rules.SET_APPLIED, { set: set.metadata.name });
-    apply(work, set, inPlacePatch(work, set, pass), pass);
+    reconcile.note(rules.SET_APPLIED, { set: set.metadata.name });
+    apply(work, set, inPlacePatch(work, set, reconcile), reconcile);
   },
-  createSet(work: Work, pass: Pass): void {
-    const taken = placesTaken(work.snapshot.map((set) => countsOf(set, pass)));
+  createSet(work: Work, reconcile: Reconcile): void {
+    const taken = placesTaken(work.snapshot.map((set) => countsOf(set, reconcile)));
     const replicas = newSetSize(0, taken, work.limits);
-    const manifest = newSetManifest(work, pass.random.nameSuffix(pass.random.next(`set of ${pass.key}`)), replicas);
+    const manifest = newSetManifest(
+      work,
+      reconcile.random.nameSuffix(reconcile.random.next(`set of ${reconcile.key}`)),
+      replicas,
+    );
     const name = manifest.metadata.name as string;
-    const facts = { ...work.limits, taken, deployment: pass.name, set: name, replicas };
-    pass.note(rules.SET_CREATED, facts, { about: [keyFor(CapiMachineSets, pass.namespace, name)] });
-    pass.write(
+    const facts = { ...work.limits, taken, deployment: reconcile.name, set: name, replicas };
+    reconcile.note(rules.SET_CREATED, facts, { about: [keyFor(CapiMachineSets, reconcile.namespace, name)] });
+    reconcile.write(
       (client): MachineSet => client.create(CapiMachineSets, manifest),
       (set): void => {
         work.newSetName = name;
         work.latest.set(name, set);
-        rememberApplied(set, setMetadata(work, labelOf(set, TEMPLATE_HASH_LABEL)), pass);
-        pass.event(work.object, 'Normal', 'SuccessfulCreate', `Created MachineSet ${pass.namespace}/${name}`);
+        rememberApplied(set, setMetadata(work, labelOf(set, TEMPLATE_HASH_LABEL)), reconcile);
+        reconcile.event(work.object, 'Normal', 'SuccessfulCreate', `Created MachineSet ${reconcile.namespace}/${name}`);
       },
     );
   },
-  changeSet(work: Work, pass: Pass): void {
+  changeSet(work: Work, reconcile: Reconcile): void {
     const { set: name, replicas, disableCreation, note } = work.changes.shift() as SetChange;
     const set = work.latest.get(name) as MachineSet;
     const annotations = {
@@ -134,49 +145,50 @@ export const setActions = {
     };
     const scaled = (): void => {
       if (replicas === undefined) return;
-      pass.event(
+      reconcile.event(
         work.object,
         'Normal',
         'SuccessfulScale',
-        `Scaled MachineSet ${pass.namespace}/${name}: ${set.spec.replicas} -> ${replicas}`,
+        `Scaled MachineSet ${reconcile.namespace}/${name}: ${set.spec.replicas} -> ${replicas}`,
       );
     };
-    pass.note(note.rule, note.facts, { about: [keyOf(CapiMachineSets, set)] });
-    if (pass.position(rolloutPlanner) === 'planned') {
-      const { metadata, spec } = inPlacePatch(work, set, pass);
+    reconcile.note(note.rule, note.facts, { about: [keyOf(CapiMachineSets, set)] });
+    if (reconcile.position(rolloutPlanner) === 'planned') {
+      const { metadata, spec } = inPlacePatch(work, set, reconcile);
       const whole = {
         metadata: { ...metadata, annotations: { ...metadata?.annotations, ...annotations } },
         spec: { ...spec, replicas },
       };
-      return apply(work, set, whole, pass, scaled);
+      return apply(work, set, whole, reconcile, scaled);
     }
-    // The patch helper sends a copy, so the pass does not see this reply.
+    // The patch helper sends a copy, so the reconcile does not see this reply.
     const patch = { metadata: { annotations }, spec: { replicas } };
     work.latest.set(name, mergePatch(set, patch));
-    pass.write((client): unknown => client.patch(CapiMachineSets, set, patch), scaled);
+    reconcile.write((client): unknown => client.patch(CapiMachineSets, set, patch), scaled);
   },
-  pruneHistory(work: Work, pass: Pass): void {
+  pruneHistory(work: Work, reconcile: Reconcile): void {
     const old = latestOldSets(work).filter((set): boolean => !isDeleting(set));
-    const kept = pass.position(keepsRevisionHistory) ? (work.object.spec.revisionHistoryLimit ?? 1) : 0;
+    const kept = reconcile.position(keepsRevisionHistory) ? (work.object.spec.revisionHistoryLimit ?? 1) : 0;
     work.toDelete = old.slice(0, Math.max(0, old.length - kept)).filter(isRemovable);
   },
-  emptyDeployment(work: Work, pass: Pass): void {
+  emptyDeployment(work: Work, reconcile: Reconcile): void {
     work.toDelete = work.snapshot.filter((set): boolean => !isDeleting(set));
-    if (work.snapshot.length > 0) pass.note(rules.AWAITS_SETS, { deployment: pass.name, sets: work.snapshot.length });
+    if (work.snapshot.length > 0)
+      reconcile.note(rules.AWAITS_SETS, { deployment: reconcile.name, sets: work.snapshot.length });
   },
-  deleteSet({ toDelete, object }: Work, pass: Pass): void {
+  deleteSet({ toDelete, object }: Work, reconcile: Reconcile): void {
     const set = toDelete.shift() as MachineSet;
-    const facts = { deployment: pass.name, set: set.metadata.name };
-    pass.note(isDeleting(object) ? rules.DELETED_WITH_DEPLOYMENT : rules.OLD_SET_DELETED, facts, {
+    const facts = { deployment: reconcile.name, set: set.metadata.name };
+    reconcile.note(isDeleting(object) ? rules.DELETED_WITH_DEPLOYMENT : rules.OLD_SET_DELETED, facts, {
       about: [keyOf(CapiMachineSets, set)],
     });
-    pass.write(
+    reconcile.write(
       (client): unknown => ignoring('NotFound', (): unknown => client.delete(CapiMachineSets, set)),
-      (): void => pass.event(object, 'Normal', 'SuccessfulDelete', `Deleted MachineSet "${facts.set}"`),
+      (): void => reconcile.event(object, 'Normal', 'SuccessfulDelete', `Deleted MachineSet "${facts.set}"`),
     );
   },
-  release(work: Work, pass: Pass): void {
+  release(work: Work, reconcile: Reconcile): void {
     edit(work, { metadata: { finalizers: withoutFinalizer(work.object, work.finalizer) } });
-    work.specNote = { rule: rules.DEPLOYMENT_RELEASED, facts: { deployment: pass.name } };
+    work.specNote = { rule: rules.DEPLOYMENT_RELEASED, facts: { deployment: reconcile.name } };
   },
 };

@@ -11,7 +11,7 @@ import {
   statusReplicasSource,
   writesV1beta2Status,
 } from '../../../versions/switches/cluster-api';
-import type { Pass } from '../../runtime/pass';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { edit, oldConditions, setConditions } from '../common/closing';
 import { flag, oldFlag, scalableConditions, tally } from '../common/conditions';
 import { NOT_PAUSED } from '../common/opening';
@@ -35,7 +35,7 @@ function specTotal(sets: readonly MachineSet[]): number {
 }
 
 /** Cluster API v1.11.3, machinedeployment_sync.go, syncDeploymentStatus. It reads the server's replies. */
-export function sumReplies(work: Work, pass: Pass): void {
+export function sumReplies(work: Work, reconcile: Reconcile): void {
   const sets = [...work.latest.values()];
   const newSet = latestNewSet(work);
   const available = oldTotalOf(sets, 'availableReplicas');
@@ -59,12 +59,12 @@ export function sumReplies(work: Work, pass: Pass): void {
     setReady?.severity,
     setReady?.message,
   );
-  setConditions(work, pass, [], [{ ...enough, type: 'Ready' }, enough, mirrored]);
+  setConditions(work, reconcile, [], [{ ...enough, type: 'Ready' }, enough, mirrored]);
 }
 
-function phaseOf(work: Work, pass: Pass): string {
+function phaseOf(work: Work, reconcile: Reconcile): string {
   const { object, snapshot, latest, limits } = work;
-  if (pass.position(deploymentPhaseSource) === 'replicas') {
+  if (reconcile.position(deploymentPhaseSource) === 'replicas') {
     const replicas = totalOf(snapshot, 'replicas');
     return isDeleting(object) || replicas > limits.wanted
       ? 'ScalingDown'
@@ -81,8 +81,8 @@ function phaseOf(work: Work, pass: Pass): string {
       : (object.status?.phase ?? 'Running');
 }
 
-function conditionsOf({ object, snapshot, limits }: Work, pass: Pass): Condition[] {
-  const machines = tally(pass.view.select(CapiMachines, pass.namespace, object.spec.selector));
+function conditionsOf({ object, snapshot, limits }: Work, reconcile: Reconcile): Condition[] {
+  const machines = tally(reconcile.view.select(CapiMachines, reconcile.namespace, object.spec.selector));
   const available = totalOf(snapshot, 'availableReplicas');
   const enough = available >= limits.floor;
   return [
@@ -102,15 +102,15 @@ function conditionsOf({ object, snapshot, limits }: Work, pass: Pass): Condition
 }
 
 /** v1.11.3, machinedeployment_status.go, updateStatus. It reads the snapshot alone. */
-export function sumSnapshot(work: Work, pass: Pass): void {
+export function sumSnapshot(work: Work, reconcile: Reconcile): void {
   const { snapshot, object } = work;
-  const fromSnapshot = pass.position(statusReplicasSource) === 'snapshot';
-  const modern = pass.position(writesV1beta2Status);
+  const fromSnapshot = reconcile.position(statusReplicasSource) === 'snapshot';
+  const modern = reconcile.position(writesV1beta2Status);
   edit(work, {
     status: {
       selector: selectorText(object.spec.selector),
-      observedGeneration: pass.error ? undefined : object.metadata.generation,
-      phase: phaseOf(work, pass),
+      observedGeneration: reconcile.error ? undefined : object.metadata.generation,
+      phase: phaseOf(work, reconcile),
       ...(fromSnapshot && { replicas: totalOf(snapshot, 'replicas') }),
       ...(modern && {
         readyReplicas: totalOf(snapshot, 'readyReplicas'),
@@ -119,14 +119,14 @@ export function sumSnapshot(work: Work, pass: Pass): void {
       }),
     },
   });
-  if (modern) setConditions(work, pass, conditionsOf(work, pass));
-  explainStatus(work, pass, fromSnapshot);
+  if (modern) setConditions(work, reconcile, conditionsOf(work, reconcile));
+  explainStatus(work, reconcile, fromSnapshot);
 }
 
-function explainStatus(work: Work, pass: Pass, fromSnapshot: boolean): void {
+function explainStatus(work: Work, reconcile: Reconcile, fromSnapshot: boolean): void {
   const { replicas = 0, deprecated } = work.object.status ?? {};
   const { updatedReplicas: updated = 0, availableReplicas: available = 0 } = deprecated?.v1beta1 ?? {};
-  const facts = { deployment: pass.name, replicas, updated, available };
+  const facts = { deployment: reconcile.name, replicas, updated, available };
   const set = work.newSetName ?? '';
   const inCache = work.snapshot.find(({ metadata }): boolean => metadata.name === set)?.status?.replicas ?? 0;
   const inReply = latestNewSet(work)?.status?.replicas ?? 0;
@@ -136,7 +136,7 @@ function explainStatus(work: Work, pass: Pass, fromSnapshot: boolean): void {
     ? {
         rule: STATUS_MIXED,
         facts: { ...facts, set, inCache, inReply, pitfall: true },
-        about: [keyFor(CapiMachineSets, pass.namespace, set)],
+        about: [keyFor(CapiMachineSets, reconcile.namespace, set)],
       }
     : { rule: STATUS_WRITTEN, facts };
 }

@@ -14,9 +14,9 @@ export interface SetChange {
 
 export interface Work extends Opened<MachineDeployment> {
   limits: Limits;
-  /** The sets as the cache had them when the pass began, oldest first. */
+  /** The sets as the cache had them when the reconcile began, oldest first. */
   snapshot: MachineSet[];
-  /** The same sets by name, each replaced by the server's reply where the pass applied it. */
+  /** The same sets by name, each replaced by the server's reply where the reconcile applied it. */
   latest: Map<string, MachineSet>;
   newSetName?: string;
   /** What the rollout's rules read and adjust; `oldSets` is oldest first. */

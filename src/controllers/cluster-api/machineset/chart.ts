@@ -1,4 +1,4 @@
-import { defineChart, type Chart } from '../../runtime/chart';
+import { defineChart, type Chart } from '../../../runtime/chart';
 import { closingActions, closingGuards, closingStates, toClosing } from '../common/closing';
 import { openingActions, openingGuards, openingStates } from '../common/opening';
 import { memberActions, memberGuards } from './members';

@@ -2,8 +2,8 @@ import { REVISION_ANNOTATION, SET_FINALIZER } from '../../../api/cluster-api/nam
 import { keyOf, type Key } from '../../../api/key';
 import { CapiMachines, CapiMachineSets, MachineDeployments } from '../../../api/kinds/cluster-api';
 import { annotationOf } from '../../../api/object';
-import { defineController, restForSize, watch, watchOwned } from '../../runtime/controller';
-import type { Pass } from '../../runtime/pass';
+import { defineController, restForSize, watch, watchOwned } from '../../../runtime/controller';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { watchOrphans } from '../common/members';
 import { open, watchPausing } from '../common/opening';
 import { deploymentOf, infraTemplateOf } from '../common/template';
@@ -16,7 +16,7 @@ export default defineController<Work>({
   about: 'Creates and deletes Cluster API Machines until a set has as many as it wants.',
   chart,
   reconciles: CapiMachineSets,
-  // A real pass applies each changed Machine and its infrastructure object, needed or not. That leaves
+  // A real reconcile applies each changed Machine and its infrastructure object, needed or not. That leaves
   // the deployment time to finish with one status write before the next arrives.
   restMs: ({ machines }): number => 25 + restForSize(machines.length),
   watches: [
@@ -34,12 +34,12 @@ export default defineController<Work>({
             .map((set): Key => keyOf(CapiMachineSets, set, server)),
     ),
   ],
-  begin(pass: Pass): Work | undefined {
-    const set = pass.own(CapiMachineSets);
+  begin(reconcile: Reconcile): Work | undefined {
+    const set = reconcile.own(CapiMachineSets);
     if (!set) return undefined;
-    return open(set, pass, SET_FINALIZER, set.spec.clusterName, {
-      deployment: deploymentOf(set, pass.view),
-      template: infraTemplateOf(set, pass),
+    return open(set, reconcile, SET_FINALIZER, set.spec.clusterName, {
+      deployment: deploymentOf(set, reconcile.view),
+      template: infraTemplateOf(set, reconcile),
       machines: [],
       orphans: [],
       toRemediate: [],

@@ -20,7 +20,7 @@ import {
   upToDateWriter,
   writesV1beta2Status,
 } from '../../../versions/switches/cluster-api';
-import type { Pass } from '../../runtime/pass';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { metadataToApply, rememberApplied } from '../common/applied';
 import { summaryOf } from '../common/conditions';
 import { adopt, membersOf } from '../common/members';
@@ -29,7 +29,7 @@ import { inPlaceFields, upToDateCondition } from '../common/template';
 import { MACHINE_UPDATED, REMEDIATED, REMEDIATION_HELD, UP_TO_DATE_SET } from './rules';
 import { wantedOf, type Work } from './work';
 
-// The stages of a pass that tend the Machines which already exist.
+// The stages of a reconcile that tend the Machines which already exist.
 
 /** The labels and annotations that a set gives its Machines. */
 export function machineMetadata(set: MachineSet): TemplateMeta {
@@ -45,7 +45,7 @@ export function machineMetadata(set: MachineSet): TemplateMeta {
   };
 }
 
-/** What each Machine, by uid, was last found to agree on, so that a large set does not compare them all on every pass. */
+/** What each Machine, by uid, was last found to agree on, so that a large set does not compare them all on every reconcile. */
 function agreements(): Map<string, { machine: Machine; set: MachineSet }> {
   return new Map();
 }
@@ -56,20 +56,20 @@ function sameIntent({ spec, metadata }: KubeObject, other: KubeObject): boolean 
   return spec === other.spec && metadata.labels === labels && metadata.annotations === annotations;
 }
 
-function inPlacePatch(machine: Machine, set: MachineSet, pass: Pass): Patch<Machine> | undefined {
+function inPlacePatch(machine: Machine, set: MachineSet, reconcile: Reconcile): Patch<Machine> | undefined {
   const { template } = set.spec;
-  const agreed = pass.memory(agreements);
+  const agreed = reconcile.memory(agreements);
   const last = agreed.get(machine.metadata.uid);
   const sameWish = last?.set.spec.template === template && last.set.metadata.labels === set.metadata.labels;
   if (sameWish && sameIntent(machine, last.machine)) return undefined;
-  if (isDeleting(machine) && !pass.position(deletingMachinesGetTimeouts)) return undefined;
+  if (isDeleting(machine) && !reconcile.position(deletingMachinesGetTimeouts)) return undefined;
   // The webhook would default an unset deletion timeout again, so the Machine's own stays.
   const { nodeDeletionTimeoutSeconds } = machine.spec.deletion ?? {};
   const spec = inPlaceFields({ ...template.spec, deletion: { nodeDeletionTimeoutSeconds, ...template.spec.deletion } });
   const wanted = machineMetadata(set);
-  const patch = isDeleting(machine) ? { spec } : { metadata: metadataToApply(machine, wanted, pass), spec };
+  const patch = isDeleting(machine) ? { spec } : { metadata: metadataToApply(machine, wanted, reconcile), spec };
   if (mergePatch(machine, patch) !== machine) return patch;
-  rememberApplied(machine, wanted, pass);
+  rememberApplied(machine, wanted, reconcile);
   agreed.set(machine.metadata.uid, { machine, set });
   return undefined;
 }
@@ -88,18 +88,18 @@ export const memberGuards = {
 };
 
 export const memberActions = {
-  listMachines(work: Work, pass: Pass): void {
-    const { members, orphans } = membersOf(work.object, CapiMachines, pass);
-    work.machines = pass.position(deletingMachinesCount)
+  listMachines(work: Work, reconcile: Reconcile): void {
+    const { members, orphans } = membersOf(work.object, CapiMachines, reconcile);
+    work.machines = reconcile.position(deletingMachinesCount)
       ? members
       : members.filter((machine): boolean => !isDeleting(machine));
     work.orphans = orphans;
     if (!work.deployment && labelOf(work.object, DEPLOYMENT_NAME_LABEL) === undefined) ownByCluster(work);
   },
-  adoptMachine(work: Work, pass: Pass): void {
-    adopt(work.object, CapiMachines, work.orphans.shift() as Machine, pass);
+  adoptMachine(work: Work, reconcile: Reconcile): void {
+    adopt(work.object, CapiMachines, work.orphans.shift() as Machine, reconcile);
   },
-  findUnhealthy(work: Work, pass: Pass): void {
+  findUnhealthy(work: Work, reconcile: Reconcile): void {
     const { deployment, object: set } = work;
     const flagged = work.machines.filter((machine): boolean => summaryOf(machine).awaitsRemediation);
     const waiting = flagged.filter((machine): boolean => !isDeleting(machine)).sort(byRemediationOrder);
@@ -115,38 +115,45 @@ export const memberActions = {
     work.toRemediate = waiting.splice(0, oldSet ? 0 : Math.max(0, limit - count(flagged, isDeleting)));
     if (waiting.length === 0) return;
     const about = waiting.map((machine): Key => keyOf(CapiMachines, machine));
-    pass.note(REMEDIATION_HELD, { set: pass.name, unhealthy: waiting.length, oldSet }, { about });
+    reconcile.note(REMEDIATION_HELD, { set: reconcile.name, unhealthy: waiting.length, oldSet }, { about });
   },
-  remediate(work: Work, pass: Pass): void {
+  remediate(work: Work, reconcile: Reconcile): void {
     const machine = work.toRemediate.shift() as Machine;
-    pass.note(REMEDIATED, { machine: machine.metadata.name }, { about: [keyOf(CapiMachines, machine)] });
-    pass.write((client): unknown => ignoring('NotFound', (): unknown => client.delete(CapiMachines, machine)));
+    reconcile.note(REMEDIATED, { machine: machine.metadata.name }, { about: [keyOf(CapiMachines, machine)] });
+    reconcile.write((client): unknown => ignoring('NotFound', (): unknown => client.delete(CapiMachines, machine)));
   },
-  compareMachines(work: Work, pass: Pass): void {
+  compareMachines(work: Work, reconcile: Reconcile): void {
     const { deployment, object: set } = work;
     for (const machine of work.machines) {
-      const patch = inPlacePatch(machine, set, pass);
+      const patch = inPlacePatch(machine, set, reconcile);
       if (patch) work.toUpdate.push({ machine, patch });
     }
-    if (!deployment || !pass.position(writesV1beta2Status) || pass.position(upToDateWriter) !== 'machineset') return;
-    const field = upToDateCondition(set, deployment, pass).status === 'True' ? 'upToDate' : 'outdated';
+    if (!deployment || !reconcile.position(writesV1beta2Status) || reconcile.position(upToDateWriter) !== 'machineset')
+      return;
+    const field = upToDateCondition(set, deployment, reconcile).status === 'True' ? 'upToDate' : 'outdated';
     work.toMark = work.machines.filter((machine): boolean => !summaryOf(machine)[field]);
   },
-  updateMachine(work: Work, pass: Pass): void {
+  updateMachine(work: Work, reconcile: Reconcile): void {
     const { machine, patch } = work.toUpdate.shift() as Work['toUpdate'][number];
-    pass.note(MACHINE_UPDATED, { machine: machine.metadata.name });
-    pass.write((client): unknown => ignoring('NotFound', (): unknown => client.patch(CapiMachines, machine, patch)));
+    reconcile.note(MACHINE_UPDATED, { machine: machine.metadata.name });
+    reconcile.write((client): unknown =>
+      ignoring('NotFound', (): unknown => client.patch(CapiMachines, machine, patch)),
+    );
   },
-  markUpToDate({ toMark, object: set, deployment }: Work, pass: Pass): void {
+  markUpToDate({ toMark, object: set, deployment }: Work, reconcile: Reconcile): void {
     const machine = toMark.shift() as Machine;
     const condition = {
-      ...upToDateCondition(set, deployment as NonNullable<Work['deployment']>, pass),
+      ...upToDateCondition(set, deployment as NonNullable<Work['deployment']>, reconcile),
       observedGeneration: machine.metadata.generation,
     };
-    pass.note(UP_TO_DATE_SET, { machine: machine.metadata.name, upToDate: condition.status === 'True' });
-    pass.write((client): unknown =>
+    reconcile.note(UP_TO_DATE_SET, { machine: machine.metadata.name, upToDate: condition.status === 'True' });
+    reconcile.write((client): unknown =>
       ignoring('NotFound', (): unknown => {
-        const conditions = withConditions(client.get(CapiMachines, machine).status?.conditions, [condition], pass.now);
+        const conditions = withConditions(
+          client.get(CapiMachines, machine).status?.conditions,
+          [condition],
+          reconcile.now,
+        );
         return client.patchStatus(CapiMachines, machine, { conditions });
       }),
     );

@@ -20,8 +20,8 @@ import {
   deletingRanksFirst,
   failureIsTerminal,
 } from '../../../versions/switches/cluster-api';
-import { given, type Verdict } from '../../runtime/chart';
-import type { Pass } from '../../runtime/pass';
+import { given, type Verdict } from '../../../runtime/chart';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { rememberApplied } from '../common/applied';
 import { edit } from '../common/closing';
 import { noticeMissingBootstrap, reportTemplateMissing } from '../common/template';
@@ -30,7 +30,7 @@ import { machineMetadata } from './members';
 import * as rules from './rules';
 import { countsOf, wantedOf, type Work } from './work';
 
-// The stages of a pass that create and delete Machines.
+// The stages of a reconcile that create and delete Machines.
 
 /** A ranking shows the chosen and the next few, not a thousand rows. */
 const RANKING_ROWS = 20;
@@ -50,32 +50,35 @@ export const scalingGuards = {
   hasMachines: ({ machines }: Work): Verdict => given(machines.length > 0, { machines: machines.length }),
 };
 
-function freeMachineName(pass: Pass): string {
+function freeMachineName(reconcile: Reconcile): string {
   for (;;) {
-    const name = generatedName(`${pass.name}-`, pass.random.nameSuffix(pass.random.next(`machine of ${pass.key}`)));
-    if (!pass.view.get(CapiMachines, pass.namespace, name)) return name;
+    const name = generatedName(
+      `${reconcile.name}-`,
+      reconcile.random.nameSuffix(reconcile.random.next(`machine of ${reconcile.key}`)),
+    );
+    if (!reconcile.view.get(CapiMachines, reconcile.namespace, name)) return name;
   }
 }
 
 export const scalingActions = {
   reportTemplateMissing,
-  holdCreation: (work: Work, pass: Pass): void => pass.note(rules.CREATION_DISABLED, countsOf(work)),
-  rest: (work: Work, pass: Pass): void => pass.note(rules.STEADY, { ...countsOf(work), steady: true }),
-  awaitDeletions: (work: Work, pass: Pass): void =>
-    pass.note(rules.AWAITS_DELETIONS, { ...countsOf(work), deleting: count(work.machines, isDeleting) }),
-  awaitCache: (_: Work, pass: Pass): void => pass.awaitCache(),
+  holdCreation: (work: Work, reconcile: Reconcile): void => reconcile.note(rules.CREATION_DISABLED, countsOf(work)),
+  rest: (work: Work, reconcile: Reconcile): void => reconcile.note(rules.STEADY, { ...countsOf(work), steady: true }),
+  awaitDeletions: (work: Work, reconcile: Reconcile): void =>
+    reconcile.note(rules.AWAITS_DELETIONS, { ...countsOf(work), deleting: count(work.machines, isDeleting) }),
+  awaitCache: (_: Work, reconcile: Reconcile): void => reconcile.awaitCache(),
 
-  cloneInfra(work: Work, pass: Pass): void {
+  cloneInfra(work: Work, reconcile: Reconcile): void {
     const { object: set } = work;
     const template = work.template as InfraTemplate;
-    const kind = pass.catalog.ensure({
+    const kind = reconcile.catalog.ensure({
       apiVersion: template.apiVersion,
       kind: template.kind.replace(/Template$/, ''),
     }) as Kind<InfraMachine>;
-    const name = freeMachineName(pass);
+    const name = freeMachineName(reconcile);
     const metadata = {
       name,
-      namespace: pass.namespace,
+      namespace: reconcile.namespace,
       labels: {
         ...template.spec?.template?.metadata?.labels,
         ...machineMetadata(set).labels,
@@ -87,14 +90,14 @@ export const scalingActions = {
       },
       ownerReferences: [ownerReference(set)],
     };
-    noticeMissingBootstrap(set, pass);
-    pass.note(rules.INFRA_CLONED, { machine: name, template: template.metadata.name });
-    pass.write(
+    noticeMissingBootstrap(set, reconcile);
+    reconcile.note(rules.INFRA_CLONED, { machine: name, template: template.metadata.name });
+    reconcile.write(
       (client): InfraMachine => client.create(kind, { metadata, spec: template.spec?.template?.spec ?? {} }),
       (object): void => void (work.clone = { kind, object }),
     );
   },
-  createMachine(work: Work, pass: Pass): void {
+  createMachine(work: Work, reconcile: Reconcile): void {
     const { object: set } = work;
     const { kind, object: infra } = work.clone as NonNullable<Work['clone']>;
     const { name, namespace } = infra.metadata;
@@ -119,28 +122,28 @@ export const scalingActions = {
       },
     };
     const facts = { ...countsOf(work), machines: work.machines.length + work.created, machine: name };
-    pass.note(rules.MACHINE_CREATED, facts, { about: [keyFor(CapiMachines, namespace, name)] });
-    pass.write(
+    reconcile.note(rules.MACHINE_CREATED, facts, { about: [keyFor(CapiMachines, namespace, name)] });
+    reconcile.write(
       (client): Machine => client.create(CapiMachines, manifest),
       (machine): void => {
         work.created++;
-        rememberApplied(machine, own, pass);
-        pass.event(set, 'Normal', 'SuccessfulCreate', `Created machine "${name}"`);
+        rememberApplied(machine, own, reconcile);
+        reconcile.event(set, 'Normal', 'SuccessfulCreate', `Created machine "${name}"`);
       },
     );
   },
-  discardInfra({ clone }: Work, pass: Pass): void {
+  discardInfra({ clone }: Work, reconcile: Reconcile): void {
     const { kind, object } = clone as NonNullable<Work['clone']>;
-    pass.write((client): unknown => client.delete(kind, object));
+    reconcile.write((client): unknown => client.delete(kind, object));
   },
 
-  rankMachines(work: Work, pass: Pass): void {
+  rankMachines(work: Work, reconcile: Reconcile): void {
     const ranking: Ranking = {
       order: work.object.spec.deletion?.order ?? 'Random',
-      clock: pass.clock,
-      deletingRanksFirst: pass.position(deletingRanksFirst),
-      failureIsTerminal: pass.position(failureIsTerminal),
-      honoursMapiAnnotation: pass.position(capiHonoursMapiDeleteAnnotation),
+      clock: reconcile.clock,
+      deletingRanksFirst: reconcile.position(deletingRanksFirst),
+      failureIsTerminal: reconcile.position(failureIsTerminal),
+      honoursMapiAnnotation: reconcile.position(capiHonoursMapiDeleteAnnotation),
     };
     const ranked = rankForDeletion(work.machines, ranking);
     const surplus = work.machines.length - wantedOf(work);
@@ -174,25 +177,27 @@ export const scalingActions = {
       facts: { ...common, machine: machine.metadata.name, ground },
     }));
   },
-  deleteMachine({ toDelete, object: set }: Work, pass: Pass): void {
+  deleteMachine({ toDelete, object: set }: Work, reconcile: Reconcile): void {
     const { machine, facts } = toDelete.shift() as Work['toDelete'][number];
     const { name } = machine.metadata;
-    const spared = facts?.ignoredMarks.map((mark): Key => keyFor(CapiMachines, pass.namespace, mark.machine)) ?? [];
+    const spared =
+      facts?.ignoredMarks.map((mark): Key => keyFor(CapiMachines, reconcile.namespace, mark.machine)) ?? [];
     const about = [keyOf(CapiMachines, machine), ...spared];
-    if (facts) pass.note(rules.SURPLUS_DELETED, facts, { about });
-    else pass.note(rules.DELETED_WITH_SET, { set: pass.name, machine: name }, { about });
-    pass.write(
+    if (facts) reconcile.note(rules.SURPLUS_DELETED, facts, { about });
+    else reconcile.note(rules.DELETED_WITH_SET, { set: reconcile.name, machine: name }, { about });
+    reconcile.write(
       (client): unknown => ignoring('NotFound', (): unknown => client.delete(CapiMachines, machine)),
-      (): void => pass.event(set, 'Normal', 'SuccessfulDelete', `Deleted machine "${name}"`),
+      (): void => reconcile.event(set, 'Normal', 'SuccessfulDelete', `Deleted machine "${name}"`),
     );
   },
 
-  emptySet(work: Work, pass: Pass): void {
+  emptySet(work: Work, reconcile: Reconcile): void {
     work.toDelete = work.machines.filter((machine): boolean => !isDeleting(machine)).map((machine) => ({ machine }));
-    if (work.machines.length > 0) pass.note(rules.AWAITS_EMPTY, { set: pass.name, machines: work.machines.length });
+    if (work.machines.length > 0)
+      reconcile.note(rules.AWAITS_EMPTY, { set: reconcile.name, machines: work.machines.length });
   },
-  release(work: Work, pass: Pass): void {
+  release(work: Work, reconcile: Reconcile): void {
     edit(work, { metadata: { finalizers: withoutFinalizer(work.object, work.finalizer) } });
-    work.specNote = { rule: rules.SET_RELEASED, facts: { set: pass.name } };
+    work.specNote = { rule: rules.SET_RELEASED, facts: { set: reconcile.name } };
   },
 };

@@ -4,7 +4,7 @@ import { Nodes } from '../../../api/kinds/node';
 import { countLabelled, selectorText } from '../../../api/selector';
 import { SECOND } from '../../../engine/duration';
 import { writesV1beta2Status } from '../../../versions/switches/cluster-api';
-import type { Pass } from '../../runtime/pass';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { edit, setConditions } from '../common/closing';
 import { oldFlag, scalableConditions, tally } from '../common/conditions';
 import { NOT_PAUSED } from '../common/opening';
@@ -18,18 +18,18 @@ const READINESS_POLL_MS = 15 * SECOND;
 function countNodes(
   machines: readonly Machine[],
   minReadyMs: number,
-  pass: Pass,
+  reconcile: Reconcile,
 ): { ready: number; available: number } {
-  const nodes = pass.nodeView.table(Nodes);
+  const nodes = reconcile.nodeView.table(Nodes);
   const counted = { ready: 0, available: 0 };
   for (const { status } of machines) {
     const ready =
       status?.nodeRef && conditionOf(nodes.get(undefined, status.nodeRef.name)?.status?.conditions, 'Ready');
     if (ready?.status !== 'True') continue;
     counted.ready++;
-    const leftMs = minReadyMs === 0 ? 0 : minReadyMs - pass.clock.ageMs(ready.lastTransitionTime);
+    const leftMs = minReadyMs === 0 ? 0 : minReadyMs - reconcile.clock.ageMs(ready.lastTransitionTime);
     if (leftMs <= 0) counted.available++;
-    else pass.requeueAfter(leftMs);
+    else reconcile.requeueAfter(leftMs);
   }
   return counted;
 }
@@ -49,19 +49,19 @@ function oldConditionsOf(replicas: number, ready: number, wanted: number): Condi
 }
 
 /** Cluster API v1.11.3, machineset_controller_status.go, updateStatus; and machineset_controller.go, reconcileV1Beta1Status. */
-export function computeStatus(work: Work, pass: Pass): void {
+export function computeStatus(work: Work, reconcile: Reconcile): void {
   const { machines, object: set } = work;
   const { template, selector } = set.spec;
   const wanted = wantedOf(work);
   const replicas = machines.length;
-  const nodes = countNodes(machines, (template.spec.minReadySeconds ?? 0) * SECOND, pass);
+  const nodes = countNodes(machines, (template.spec.minReadySeconds ?? 0) * SECOND, reconcile);
   const counted = tally(machines);
-  const modern = pass.position(writesV1beta2Status);
+  const modern = reconcile.position(writesV1beta2Status);
   edit(work, {
     status: {
       replicas,
       selector: selectorText(selector),
-      observedGeneration: pass.error ? undefined : set.metadata.generation,
+      observedGeneration: reconcile.error ? undefined : set.metadata.generation,
       ...(modern && {
         readyReplicas: counted.ready,
         availableReplicas: counted.available,
@@ -78,11 +78,11 @@ export function computeStatus(work: Work, pass: Pass): void {
   });
   setConditions(
     work,
-    pass,
+    reconcile,
     [...scalableConditions(set, replicas, wanted, counted), NOT_PAUSED],
     oldConditionsOf(replicas, nodes.ready, wanted),
   );
   const { ready, available } = modern ? counted : nodes;
-  work.statusNote = { rule: COUNTED, facts: { set: pass.name, replicas, ready, available } };
-  if (nodes.ready !== wanted) pass.pollAfter(READINESS_POLL_MS);
+  work.statusNote = { rule: COUNTED, facts: { set: reconcile.name, replicas, ready, available } };
+  if (nodes.ready !== wanted) reconcile.pollAfter(READINESS_POLL_MS);
 }

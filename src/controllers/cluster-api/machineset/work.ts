@@ -13,7 +13,7 @@ import type { SurplusFacts } from './rules';
 export interface Work extends Opened<MachineSet> {
   deployment: MachineDeployment | undefined;
   template: InfraTemplate | undefined;
-  /** As the cache listed them at the start. Status is counted from this list, whatever the pass then does. */
+  /** As the cache listed them at the start. Status is counted from this list, whatever the reconcile then does. */
   machines: Machine[];
   /** Each of these is a queue, which one state of the chart works through. */
   orphans: Machine[];

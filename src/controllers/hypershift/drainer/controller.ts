@@ -2,8 +2,8 @@ import { keyFor, keyOf, MAIN_SERVER, type Key } from '../../../api/key';
 import { Nodes } from '../../../api/kinds/node';
 import { PodDisruptionBudgets, Pods } from '../../../api/kinds/workloads';
 import type { Index } from '../../../api/table';
-import { defineController, watch } from '../../runtime/controller';
-import type { Pass } from '../../runtime/pass';
+import { defineController, watch } from '../../../runtime/controller';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { drainRequested, mco } from '../machine-config';
 import { chart } from './chart';
 import type { Work } from './steps';
@@ -30,9 +30,9 @@ export default defineController<Work>({
         .map((node): Key => keyOf(Nodes, node, server)),
     ),
   ],
-  begin(pass: Pass): Work | undefined {
-    const node = pass.own(Nodes);
-    if (!node || pass.server === MAIN_SERVER || !drainRequested(node)) return undefined;
+  begin(reconcile: Reconcile): Work | undefined {
+    const node = reconcile.own(Nodes);
+    if (!node || reconcile.server === MAIN_SERVER || !drainRequested(node)) return undefined;
     return { node, request: mco(node, 'desiredDrain'), toEvict: [], stopping: 0, refusals: [] };
   },
 });

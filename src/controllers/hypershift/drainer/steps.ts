@@ -4,8 +4,8 @@ import { PodDisruptionBudgets, Pods, type Pod } from '../../../api/kinds/workloa
 import { nameOf } from '../../../api/object';
 import { SECOND } from '../../../engine/duration';
 import { planDrain, tryEvict, type Refusal } from '../../kubernetes/drain/plan';
-import { given, type Verdict } from '../../runtime/chart';
-import type { Pass } from '../../runtime/pass';
+import { given, type Verdict } from '../../../runtime/chart';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { DAEMON_POD_PREFIX, MCO } from '../machine-config';
 import { AWAITS_PODS, CORDONED, EVICTED, REFUSED, SERVED, UNCORDONED } from './rules';
 
@@ -34,54 +34,54 @@ export const guards = {
 };
 
 export const actions = {
-  cordon({ node }: Work, pass: Pass): void {
+  cordon({ node }: Work, reconcile: Reconcile): void {
     if (node.spec?.unschedulable) return;
-    pass.note(CORDONED, { node: pass.name });
-    pass.write((client): unknown => client.patch(Nodes, node, { spec: { unschedulable: true } }));
+    reconcile.note(CORDONED, { node: reconcile.name });
+    reconcile.write((client): unknown => client.patch(Nodes, node, { spec: { unschedulable: true } }));
   },
-  uncordon({ node }: Work, pass: Pass): void {
+  uncordon({ node }: Work, reconcile: Reconcile): void {
     if (!node.spec?.unschedulable) return;
-    pass.note(UNCORDONED, { node: pass.name });
-    pass.write((client): unknown => client.patch(Nodes, node, { spec: { unschedulable: null } }));
+    reconcile.note(UNCORDONED, { node: reconcile.name });
+    reconcile.write((client): unknown => client.patch(Nodes, node, { spec: { unschedulable: null } }));
   },
-  listPods(work: Work, pass: Pass): void {
+  listPods(work: Work, reconcile: Reconcile): void {
     const options = isUnreachable(work.node) ? { skipWaitSeconds: UNREACHABLE_PATIENCE_SECONDS } : {};
-    const isWorkload = (pod: Pod): boolean => nameOf(pod) !== DAEMON_POD_PREFIX + pass.name;
-    pass.read(
-      ({ view }) => planDrain(view, pass.name, pass.clock, options),
+    const isWorkload = (pod: Pod): boolean => nameOf(pod) !== DAEMON_POD_PREFIX + reconcile.name;
+    reconcile.read(
+      ({ view }) => planDrain(view, reconcile.name, reconcile.clock, options),
       ({ evict, awaited }): void => {
         work.toEvict = evict.filter(isWorkload);
         work.stopping = awaited.filter(isWorkload).length;
       },
     );
   },
-  evict(work: Work, pass: Pass): void {
+  evict(work: Work, reconcile: Reconcile): void {
     const pod = work.toEvict.shift() as Pod;
-    const facts = { node: pass.name, pod: nameOf(pod), because: [pass.key] };
-    pass.note(EVICTED, facts, { about: [keyOf(Pods, pod, pass.server)] });
-    pass.write(
+    const facts = { node: reconcile.name, pod: nameOf(pod), because: [reconcile.key] };
+    reconcile.note(EVICTED, facts, { about: [keyOf(Pods, pod, reconcile.server)] });
+    reconcile.write(
       (client) => tryEvict(client, pod),
       (refusal): void => void (refusal ? work.refusals.push(refusal) : work.stopping++),
     );
   },
-  awaitBudget({ refusals }: Work, pass: Pass): void {
+  awaitBudget({ refusals }: Work, reconcile: Reconcile): void {
     const [{ message, explanation, budget }] = refusals as [Refusal];
-    const about = refusals.map(({ pod }): Key => keyOf(Pods, pod, pass.server));
-    if (budget) about.push(keyOf(PodDisruptionBudgets, budget, pass.server));
-    pass.note(
+    const about = refusals.map(({ pod }): Key => keyOf(Pods, pod, reconcile.server));
+    if (budget) about.push(keyOf(PodDisruptionBudgets, budget, reconcile.server));
+    reconcile.note(
       REFUSED,
-      { node: pass.name, pods: refusals.length, refusal: explanation ? `${explanation}.` : message },
+      { node: reconcile.name, pods: refusals.length, refusal: explanation ? `${explanation}.` : message },
       { about },
     );
-    pass.pollAfter(RETRY_MS);
+    reconcile.pollAfter(RETRY_MS);
   },
-  awaitPods({ node, stopping }: Work, pass: Pass): void {
-    pass.note(AWAITS_PODS, { node: pass.name, pods: stopping });
-    if (isUnreachable(node)) pass.requeueAfter(RETRY_MS);
+  awaitPods({ node, stopping }: Work, reconcile: Reconcile): void {
+    reconcile.note(AWAITS_PODS, { node: reconcile.name, pods: stopping });
+    if (isUnreachable(node)) reconcile.requeueAfter(RETRY_MS);
   },
-  confirm({ node, request }: Work, pass: Pass): void {
-    pass.note(SERVED, { node: pass.name, request });
-    pass.write((client): unknown =>
+  confirm({ node, request }: Work, reconcile: Reconcile): void {
+    reconcile.note(SERVED, { node: reconcile.name, request });
+    reconcile.write((client): unknown =>
       client.patch(Nodes, node, { metadata: { annotations: { [MCO.appliedDrain]: request } } }),
     );
   },

@@ -4,7 +4,7 @@ import { controlPlaneNamespace } from '../../../api/hypershift/names';
 import type { HostedCluster } from '../../../api/hypershift/types';
 import { MAIN_SERVER } from '../../../api/key';
 import { Namespaces } from '../../../api/kinds/core';
-import type { Surroundings } from '../../runtime/controller';
+import type { Surroundings } from '../../../runtime/controller';
 
 const FIRST_NAMESPACES = ['default', 'kube-system'];
 

@@ -3,8 +3,8 @@ import { keyFor, keyOf, MAIN_SERVER, type Key } from '../../../api/key';
 import { HostedClusters, NodePools } from '../../../api/kinds/hypershift';
 import { Deployments } from '../../../api/kinds/workloads';
 import { isDeleting } from '../../../api/object';
-import { defineController, watch, type Surroundings, type WatchEvent } from '../../runtime/controller';
-import type { Pass } from '../../runtime/pass';
+import { defineController, watch, type Surroundings, type WatchEvent } from '../../../runtime/controller';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { poolsOf } from '../pools';
 import { chart } from './chart';
 import { AUTOSCALER_NAME, type Work } from './steps';
@@ -35,12 +35,18 @@ export default defineController<Work>({
     ),
     watch(Deployments, clustersRunning),
   ],
-  begin(pass: Pass): Work | undefined {
-    const cluster = pass.own(HostedClusters);
-    if (!cluster || pass.server !== MAIN_SERVER) return undefined;
-    const namespace = controlPlaneNamespace(pass.namespace, pass.name);
-    const pools = poolsOf(pass.view, cluster);
+  begin(reconcile: Reconcile): Work | undefined {
+    const cluster = reconcile.own(HostedClusters);
+    if (!cluster || reconcile.server !== MAIN_SERVER) return undefined;
+    const namespace = controlPlaneNamespace(reconcile.namespace, reconcile.name);
+    const pools = poolsOf(reconcile.view, cluster);
     const living = pools.filter((pool): boolean => !isDeleting(pool));
-    return { cluster, namespace, pools, living, autoscaler: pass.view.get(Deployments, namespace, AUTOSCALER_NAME) };
+    return {
+      cluster,
+      namespace,
+      pools,
+      living,
+      autoscaler: reconcile.view.get(Deployments, namespace, AUTOSCALER_NAME),
+    };
   },
 });

@@ -11,8 +11,8 @@ import { Deployments, type Deployment } from '../../../api/kinds/workloads';
 import { sameJson } from '../../../api/merge-patch';
 import { hasFinalizer, isDeleting, nameOf, withFinalizer, withoutFinalizer } from '../../../api/object';
 import { count } from '../../../engine/order';
-import { given, type Verdict } from '../../runtime/chart';
-import type { Pass } from '../../runtime/pass';
+import { given, type Verdict } from '../../../runtime/chart';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { capiClusterName } from '../nodepool/child';
 import { versionInTag } from '../nodepool/target';
 import { autoscalerFlags } from './autoscaler-flags';
@@ -35,18 +35,18 @@ function countAutoscaling({ pools }: Work): number {
   return count(pools, ({ spec }): unknown => spec.autoScaling);
 }
 
-function provide(pass: Pass, part: string, send: Parameters<Pass['write']>[0]): void {
-  pass.note(CONTROL_PLANE, { cluster: pass.name, part });
-  pass.write((client): unknown => ignoring('AlreadyExists', (): unknown => send(client)));
+function provide(reconcile: Reconcile, part: string, send: Parameters<Reconcile['write']>[0]): void {
+  reconcile.note(CONTROL_PLANE, { cluster: reconcile.name, part });
+  reconcile.write((client): unknown => ignoring('AlreadyExists', (): unknown => send(client)));
 }
 
-function writeAutoscaler(work: Work, pass: Pass, replicas: number): void {
+function writeAutoscaler(work: Work, reconcile: Reconcile, replicas: number): void {
   const { cluster, namespace, autoscaler } = work;
   const args = autoscalerFlags(namespace, cluster.spec.autoscaling);
   const wanted = autoscalerDeployment({ namespace, name: AUTOSCALER_NAME, args, replicas });
   const about = [keyFor(Deployments, namespace, AUTOSCALER_NAME)];
-  pass.note(AUTOSCALER_SET, { cluster: pass.name, pools: countAutoscaling(work) }, { about });
-  pass.write((client): unknown =>
+  reconcile.note(AUTOSCALER_SET, { cluster: reconcile.name, pools: countAutoscaling(work) }, { about });
+  reconcile.write((client): unknown =>
     autoscaler
       ? client.patch(Deployments, autoscaler, { spec: wanted.spec })
       : ignoring('AlreadyExists', (): unknown => client.create(Deployments, wanted)),
@@ -55,10 +55,11 @@ function writeAutoscaler(work: Work, pass: Pass, replicas: number): void {
 
 export const guards = {
   deleting: ({ cluster }: Work): boolean => isDeleting(cluster),
-  nameTaken: ({ cluster }: Work, pass: Pass): boolean => serverNameTaken(cluster, pass),
+  nameTaken: ({ cluster }: Work, reconcile: Reconcile): boolean => serverNameTaken(cluster, reconcile),
   lacksFinalizer: ({ cluster }: Work): boolean => !hasFinalizer(cluster, HYPERSHIFT_FINALIZER),
-  lacksControlPlane: ({ cluster, namespace }: Work, pass: Pass): boolean =>
-    pass.nodeServerOf(namespace) === MAIN_SERVER || !pass.view.get(Clusters, namespace, capiClusterName(cluster)),
+  lacksControlPlane: ({ cluster, namespace }: Work, reconcile: Reconcile): boolean =>
+    reconcile.nodeServerOf(namespace) === MAIN_SERVER ||
+    !reconcile.view.get(Clusters, namespace, capiClusterName(cluster)),
   statusStale: ({ cluster: { spec, status } }: Work): boolean =>
     !status?.kubeconfig || status.version?.history?.[0]?.image !== spec.release.image,
   somePoolAutoscales: (work: Work): Verdict =>
@@ -72,29 +73,31 @@ export const guards = {
 };
 
 export const actions = {
-  refuse(_: Work, pass: Pass): void {
-    pass.note(NAME_TAKEN, { cluster: pass.name });
-    pass.notice(NAME_TAKEN.say({ cluster: pass.name }));
+  refuse(_: Work, reconcile: Reconcile): void {
+    reconcile.note(NAME_TAKEN, { cluster: reconcile.name });
+    reconcile.notice(NAME_TAKEN.say({ cluster: reconcile.name }));
   },
-  addFinalizer({ cluster }: Work, pass: Pass): void {
+  addFinalizer({ cluster }: Work, reconcile: Reconcile): void {
     const metadata = { finalizers: withFinalizer(cluster, HYPERSHIFT_FINALIZER) };
-    provide(pass, 'a finalizer', (client): unknown => client.patch(HostedClusters, cluster, { metadata }));
+    provide(reconcile, 'a finalizer', (client): unknown => client.patch(HostedClusters, cluster, { metadata }));
   },
-  createNamespace({ namespace: name }: Work, pass: Pass): void {
-    provide(pass, `namespace ${name}, for its Machines`, (client): unknown =>
+  createNamespace({ namespace: name }: Work, reconcile: Reconcile): void {
+    provide(reconcile, `namespace ${name}, for its Machines`, (client): unknown =>
       client.create(Namespaces, { metadata: { name } }),
     );
   },
-  startServer({ cluster }: Work, pass: Pass): void {
-    provide(pass, 'an API server of its own, for its Nodes and Pods', (client): void => startServer(client, cluster));
+  startServer({ cluster }: Work, reconcile: Reconcile): void {
+    provide(reconcile, 'an API server of its own, for its Nodes and Pods', (client): void =>
+      startServer(client, cluster),
+    );
   },
-  createCluster({ cluster, namespace }: Work, pass: Pass): void {
+  createCluster({ cluster, namespace }: Work, reconcile: Reconcile): void {
     const metadata = { namespace, name: capiClusterName(cluster) };
-    provide(pass, `the Cluster API Cluster ${metadata.name}`, (client): unknown =>
+    provide(reconcile, `the Cluster API Cluster ${metadata.name}`, (client): unknown =>
       client.patchStatus(Clusters, client.create(Clusters, { metadata, spec: {} }), { phase: 'Provisioned' }),
     );
   },
-  writeStatus({ cluster }: Work, pass: Pass): void {
+  writeStatus({ cluster }: Work, reconcile: Reconcile): void {
     const { image } = cluster.spec.release;
     const conditions = withConditions(
       cluster.status?.conditions,
@@ -102,33 +105,33 @@ export const actions = {
         { type: 'Available', status: 'True', reason: 'AsExpected', message: 'The hosted control plane is available' },
         { type: 'Progressing', status: 'False', reason: 'AsExpected' },
       ],
-      pass.now,
+      reconcile.now,
     );
     const version = { history: [{ state: 'Completed', version: versionInTag(image) ?? '', image }] };
-    const status = { conditions, version, kubeconfig: { name: `${pass.name}-admin-kubeconfig` } };
-    provide(pass, 'its status', (client): unknown => client.patchStatus(HostedClusters, cluster, status));
+    const status = { conditions, version, kubeconfig: { name: `${reconcile.name}-admin-kubeconfig` } };
+    provide(reconcile, 'its status', (client): unknown => client.patchStatus(HostedClusters, cluster, status));
   },
-  runAutoscaler: (work: Work, pass: Pass): void => writeAutoscaler(work, pass, 1),
-  stopAutoscaler: (work: Work, pass: Pass): void => writeAutoscaler(work, pass, 0),
-  deletePool({ living }: Work, pass: Pass): void {
+  runAutoscaler: (work: Work, reconcile: Reconcile): void => writeAutoscaler(work, reconcile, 1),
+  stopAutoscaler: (work: Work, reconcile: Reconcile): void => writeAutoscaler(work, reconcile, 0),
+  deletePool({ living }: Work, reconcile: Reconcile): void {
     const pool = living.shift() as NodePool;
-    pass.note(POOL_DELETED, { cluster: pass.name, pool: nameOf(pool) }, { about: [keyOf(NodePools, pool)] });
-    pass.write((client): unknown => ignoring('NotFound', (): unknown => client.delete(NodePools, pool)));
+    reconcile.note(POOL_DELETED, { cluster: reconcile.name, pool: nameOf(pool) }, { about: [keyOf(NodePools, pool)] });
+    reconcile.write((client): unknown => ignoring('NotFound', (): unknown => client.delete(NodePools, pool)));
   },
-  awaitPools({ pools }: Work, pass: Pass): void {
+  awaitPools({ pools }: Work, reconcile: Reconcile): void {
     const about = pools.map((pool): Key => keyOf(NodePools, pool));
-    pass.note(AWAITS_POOLS, { cluster: pass.name, pools: pools.length }, { about });
+    reconcile.note(AWAITS_POOLS, { cluster: reconcile.name, pools: pools.length }, { about });
   },
-  deleteNamespace({ namespace: name }: Work, pass: Pass): void {
-    pass.note(REMOVED, { cluster: pass.name, part: `namespace ${name}` });
-    pass.write((client): unknown =>
+  deleteNamespace({ namespace: name }: Work, reconcile: Reconcile): void {
+    reconcile.note(REMOVED, { cluster: reconcile.name, part: `namespace ${name}` });
+    reconcile.write((client): unknown =>
       ignoring('NotFound', (): unknown => client.delete(Namespaces, { metadata: { name } })),
     );
   },
-  release({ cluster }: Work, pass: Pass): void {
+  release({ cluster }: Work, reconcile: Reconcile): void {
     const metadata = { finalizers: withoutFinalizer(cluster, HYPERSHIFT_FINALIZER) };
-    pass.note(REMOVED, { cluster: pass.name, part: 'its finalizer' });
-    pass.write((client): unknown =>
+    reconcile.note(REMOVED, { cluster: reconcile.name, part: 'its finalizer' });
+    reconcile.write((client): unknown =>
       ignoring('NotFound', (): unknown => client.patch(HostedClusters, cluster, { metadata })),
     );
   },

@@ -4,8 +4,8 @@ import { CapiMachines, CapiMachineSets } from '../../../api/kinds/cluster-api';
 import { Nodes, type Node } from '../../../api/kinds/node';
 import { Pods } from '../../../api/kinds/workloads';
 import { annotationOf, controllerOf, isDeleting, nameOf } from '../../../api/object';
-import { defineController, watch, type Surroundings } from '../../runtime/controller';
-import type { Pass } from '../../runtime/pass';
+import { defineController, watch, type Surroundings } from '../../../runtime/controller';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { DAEMON_POD_PREFIX } from '../machine-config';
 import { machineOf } from '../pools';
 import { chart } from './chart';
@@ -31,13 +31,13 @@ export default defineController<Work>({
         : [],
     ),
   ],
-  begin(pass: Pass): Work | undefined {
-    const set = pass.own(CapiMachineSets);
+  begin(reconcile: Reconcile): Work | undefined {
+    const set = reconcile.own(CapiMachineSets);
     const target = annotationOf(set, TARGET_CONFIG_VERSION);
     if (!set || !target || target === annotationOf(set, CURRENT_CONFIG_VERSION) || isDeleting(set)) return undefined;
-    const nodes = pass.view
+    const nodes = reconcile.view
       .ownedBy(CapiMachines, set)
-      .flatMap(({ status }): Node | [] => pass.nodeView.get(Nodes, undefined, status?.nodeRef?.name ?? '') ?? []);
+      .flatMap(({ status }): Node | [] => reconcile.nodeView.get(Nodes, undefined, status?.nodeRef?.name ?? '') ?? []);
     const maxUnavailable = Number(annotationOf(set, MAX_UNAVAILABLE)) || 1;
     return { set, target, maxUnavailable, nodes, toStart: [], needingDaemon: [], spentDaemons: [] };
   },

@@ -9,8 +9,8 @@ import { isFinished, Pods, type Pod } from '../../../api/kinds/workloads';
 import { mergePatch } from '../../../api/merge-patch';
 import { annotationOf, isDeleting, nameOf } from '../../../api/object';
 import { count } from '../../../engine/order';
-import { given, type Verdict } from '../../runtime/chart';
-import type { Pass } from '../../runtime/pass';
+import { given, type Verdict } from '../../../runtime/chart';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { DAEMON_POD_PREFIX, isBusy, isIdle, MCO, mco } from '../machine-config';
 import { parentPoolKeys } from '../pools';
 import { freeSlots, isUpgraded, nodesToStart } from './plan';
@@ -29,12 +29,12 @@ export interface Work {
 
 const MAX_NAMED_NODES = 50;
 
-function daemonNamespace({ name }: Pass): string {
+function daemonNamespace({ name }: Reconcile): string {
   return name.replaceAll('.', '-') + '-upgrade';
 }
 
-function nodeKeys(nodes: readonly Node[], pass: Pass): Key[] {
-  return nodes.map((node): Key => keyOf(Nodes, node, pass.nodeServer));
+function nodeKeys(nodes: readonly Node[], reconcile: Reconcile): Key[] {
+  return nodes.map((node): Key => keyOf(Nodes, node, reconcile.nodeServer));
 }
 
 function countUpgraded({ nodes, target }: Work): number {
@@ -45,9 +45,9 @@ function degradedNode({ nodes }: Work): Node | undefined {
   return nodes.find((node): boolean => mco(node, 'state') === 'Degraded');
 }
 
-function annotateSet({ set }: Work, pass: Pass, annotations: Record<string, string | null>): void {
+function annotateSet({ set }: Work, reconcile: Reconcile, annotations: Record<string, string | null>): void {
   const patch = { metadata: { annotations } };
-  if (mergePatch(set, patch) !== set) pass.write((client): unknown => client.patch(CapiMachineSets, set, patch));
+  if (mergePatch(set, patch) !== set) reconcile.write((client): unknown => client.patch(CapiMachineSets, set, patch));
 }
 
 export const guards = {
@@ -61,8 +61,8 @@ export const guards = {
 };
 
 export const actions = {
-  survey(work: Work, pass: Pass): void {
-    const daemons = pass.nodeView.list(Pods, daemonNamespace(pass));
+  survey(work: Work, reconcile: Reconcile): void {
+    const daemons = reconcile.nodeView.list(Pods, daemonNamespace(reconcile));
     const served = new Set(daemons.map(({ spec }) => spec.nodeName));
     const working = work.nodes.filter((node): boolean => !isIdle(node));
     const wanted = new Set<string | undefined>(working.map(nameOf));
@@ -75,54 +75,58 @@ export const actions = {
         (isFinished(pod) || !wanted.has(pod.spec.nodeName)),
     );
   },
-  removeDaemon({ spentDaemons }: Work, pass: Pass): void {
+  removeDaemon({ spentDaemons }: Work, reconcile: Reconcile): void {
     const pod = spentDaemons.shift() as Pod;
-    pass.note(DAEMON_REMOVED, { pod: nameOf(pod) }, { about: [keyOf(Pods, pod, pass.nodeServer)] });
-    pass.write((client): unknown => ignoring('NotFound', (): unknown => client.on(pass.nodeServer).delete(Pods, pod)));
+    reconcile.note(DAEMON_REMOVED, { pod: nameOf(pod) }, { about: [keyOf(Pods, pod, reconcile.nodeServer)] });
+    reconcile.write((client): unknown =>
+      ignoring('NotFound', (): unknown => client.on(reconcile.nodeServer).delete(Pods, pod)),
+    );
   },
-  finish(work: Work, pass: Pass): void {
-    pass.note(FINISHED, { set: pass.name, total: work.nodes.length }, { about: parentPoolKeys(work.set) });
-    annotateSet(work, pass, {
+  finish(work: Work, reconcile: Reconcile): void {
+    reconcile.note(FINISHED, { set: reconcile.name, total: work.nodes.length }, { about: parentPoolKeys(work.set) });
+    annotateSet(work, reconcile, {
       [CURRENT_CONFIG_VERSION]: work.target,
       [UPGRADE_PROGRESS]: null,
       [UPGRADE_FAILURE]: null,
     });
   },
-  reportDegraded(work: Work, pass: Pass): void {
+  reportDegraded(work: Work, reconcile: Reconcile): void {
     const node = degradedNode(work) as Node;
     const reason = annotationOf(node, MCO.reason) ?? '';
-    pass.note(
+    reconcile.note(
       DEGRADED,
-      { node: nameOf(node), reason, because: nodeKeys([node], pass) },
+      { node: nameOf(node), reason, because: nodeKeys([node], reconcile) },
       { about: parentPoolKeys(work.set) },
     );
-    annotateSet(work, pass, {
+    annotateSet(work, reconcile, {
       [UPGRADE_FAILURE]: `Node ${nameOf(node)} in nodepool degraded: ${reason}`,
       [UPGRADE_PROGRESS]: null,
     });
   },
-  reportProgress(work: Work, pass: Pass): void {
+  reportProgress(work: Work, reconcile: Reconcile): void {
     const [total, upgraded] = [work.nodes.length, countUpgraded(work)];
     const progress = `Nodepool update in progress. Target Config version: ${work.target}. Total Nodes: ${total}. Upgraded: ${upgraded}`;
-    pass.note(PROGRESS, { total, upgraded });
-    annotateSet(work, pass, { [UPGRADE_PROGRESS]: progress, [UPGRADE_FAILURE]: null });
+    reconcile.note(PROGRESS, { total, upgraded });
+    annotateSet(work, reconcile, { [UPGRADE_PROGRESS]: progress, [UPGRADE_FAILURE]: null });
   },
-  startNode(work: Work, pass: Pass): void {
+  startNode(work: Work, reconcile: Reconcile): void {
     const node = work.toStart.shift() as Node;
     const facts = { node: nameOf(node), maxUnavailable: work.maxUnavailable, retargeted: isBusy(node) };
-    pass.note(NODE_STARTED, facts, { about: nodeKeys([node], pass) });
-    pass.write(
+    reconcile.note(NODE_STARTED, facts, { about: nodeKeys([node], reconcile) });
+    reconcile.write(
       (client): Node =>
-        client.on(pass.nodeServer).patch(Nodes, node, { metadata: { annotations: { [MCO.desired]: work.target } } }),
+        client
+          .on(reconcile.nodeServer)
+          .patch(Nodes, node, { metadata: { annotations: { [MCO.desired]: work.target } } }),
       (reply): void => {
         work.nodes[work.nodes.indexOf(node)] = reply;
         if (isIdle(node)) work.needingDaemon.push(reply);
       },
     );
   },
-  startDaemon({ needingDaemon }: Work, pass: Pass): void {
+  startDaemon({ needingDaemon }: Work, reconcile: Reconcile): void {
     const node = needingDaemon.shift() as Node;
-    const namespace = daemonNamespace(pass);
+    const namespace = daemonNamespace(reconcile);
     const pod = {
       metadata: { namespace, name: DAEMON_POD_PREFIX + nameOf(node) },
       spec: {
@@ -131,29 +135,31 @@ export const actions = {
         tolerations: [{ operator: 'Exists' as const }],
       },
     };
-    pass.note(DAEMON_STARTED, { node: nameOf(node) }, { about: nodeKeys([node], pass) });
-    pass.write((client): unknown =>
-      ignoring('AlreadyExists', (): unknown => client.on(pass.nodeServer).create(Pods, pod)),
+    reconcile.note(DAEMON_STARTED, { node: nameOf(node) }, { about: nodeKeys([node], reconcile) });
+    reconcile.write((client): unknown =>
+      ignoring('AlreadyExists', (): unknown => client.on(reconcile.nodeServer).create(Pods, pod)),
     );
   },
-  createNamespace(_: Work, pass: Pass): void {
-    const name = daemonNamespace(pass);
-    if (pass.nodeView.get(Namespaces, undefined, name)) return;
-    pass.write((client): unknown =>
-      ignoring('AlreadyExists', (): unknown => client.on(pass.nodeServer).create(Namespaces, { metadata: { name } })),
+  createNamespace(_: Work, reconcile: Reconcile): void {
+    const name = daemonNamespace(reconcile);
+    if (reconcile.nodeView.get(Namespaces, undefined, name)) return;
+    reconcile.write((client): unknown =>
+      ignoring('AlreadyExists', (): unknown =>
+        client.on(reconcile.nodeServer).create(Namespaces, { metadata: { name } }),
+      ),
     );
   },
-  awaitNodes({ set, nodes, target, maxUnavailable }: Work, pass: Pass): void {
+  awaitNodes({ set, nodes, target, maxUnavailable }: Work, reconcile: Reconcile): void {
     const busy = nodes.filter(isBusy);
     const waiting = nodes.filter((node): boolean => mco(node, 'desired') !== target);
     const facts = {
       busy: busy.length,
       waiting: waiting.length,
       maxUnavailable,
-      because: nodeKeys(busy.slice(0, 3), pass),
+      because: nodeKeys(busy.slice(0, 3), reconcile),
     };
-    pass.note(AWAITS_SLOT, facts, {
-      about: [...parentPoolKeys(set), ...nodeKeys(waiting.slice(0, MAX_NAMED_NODES), pass)],
+    reconcile.note(AWAITS_SLOT, facts, {
+      about: [...parentPoolKeys(set), ...nodeKeys(waiting.slice(0, MAX_NAMED_NODES), reconcile)],
     });
   },
 };

@@ -2,8 +2,8 @@ import { keyFor, type Key } from '../../../api/key';
 import { Nodes } from '../../../api/kinds/node';
 import { byNodeName, Pods, type Pod } from '../../../api/kinds/workloads';
 import { isDeleting, nameOf } from '../../../api/object';
-import { defineController, watch } from '../../runtime/controller';
-import type { Pass } from '../../runtime/pass';
+import { defineController, watch } from '../../../runtime/controller';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { DAEMON_POD_PREFIX, isIdle, mco } from '../machine-config';
 import { chart } from './chart';
 import type { Work } from './steps';
@@ -23,9 +23,10 @@ export default defineController<Work>({
       isDaemon(object) ? [keyFor(Nodes, undefined, object.spec.nodeName ?? '', server)] : [],
     ),
   ],
-  begin(pass: Pass): Work | undefined {
-    const node = pass.own(Nodes);
-    if (!node || isIdle(node) || !pass.view.lookup(Pods, byNodeName, pass.name).some(isDaemon)) return undefined;
+  begin(reconcile: Reconcile): Work | undefined {
+    const node = reconcile.own(Nodes);
+    if (!node || isIdle(node) || !reconcile.view.lookup(Pods, byNodeName, reconcile.name).some(isDaemon))
+      return undefined;
     return { node, desired: mco(node, 'desired') };
   },
 });

@@ -3,8 +3,8 @@ import { MAIN_SERVER, type Key } from '../../../api/key';
 import { CapiMachineSets } from '../../../api/kinds/cluster-api';
 import { Nodes, readiness, type Node } from '../../../api/kinds/node';
 import { controllerOf, type StringMap } from '../../../api/object';
-import { given, type Verdict } from '../../runtime/chart';
-import type { Pass } from '../../runtime/pass';
+import { given, type Verdict } from '../../../runtime/chart';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { drainRequested, MCO, mco } from '../machine-config';
 import { machineOf } from '../pools';
 import { AWAITS_DRAINER, AWAITS_NODE, DONE, DRAIN_ASKED, REBOOTED, UNCORDON_ASKED } from './rules';
@@ -26,42 +26,42 @@ function reboots(): Map<Key, Reboot> {
   return new Map();
 }
 
-function rebootOf({ desired }: Work, pass: Pass): Reboot | undefined {
-  const reboot = pass.memory(reboots).get(pass.key);
+function rebootOf({ desired }: Work, reconcile: Reconcile): Reboot | undefined {
+  const reboot = reconcile.memory(reboots).get(reconcile.key);
   return reboot?.config === desired ? reboot : undefined;
 }
 
-function annotate({ node }: Work, pass: Pass, annotations: StringMap): void {
-  pass.write((client): unknown => client.patch(Nodes, node, { metadata: { annotations } }));
+function annotate({ node }: Work, reconcile: Reconcile, annotations: StringMap): void {
+  reconcile.write((client): unknown => client.patch(Nodes, node, { metadata: { annotations } }));
 }
 
 export const guards = {
   degraded: ({ node }: Work): boolean => mco(node, 'state') === 'Degraded',
-  nodeDown: (work: Work, pass: Pass): boolean =>
-    readiness(work.node) !== 'True' || (rebootOf(work, pass)?.untilMs ?? -Infinity) > pass.clock.nowMs,
+  nodeDown: (work: Work, reconcile: Reconcile): boolean =>
+    readiness(work.node) !== 'True' || (rebootOf(work, reconcile)?.untilMs ?? -Infinity) > reconcile.clock.nowMs,
   drainNotAsked({ node, desired }: Work): Verdict {
     const request = mco(node, 'desiredDrain');
     return given(request !== `drain-${desired}` && request !== `uncordon-${desired}`, { request, desired });
   },
   drainerBusy: ({ node }: Work): boolean => drainRequested(node),
   uncordoned: ({ node, desired }: Work): boolean => mco(node, 'appliedDrain') === `uncordon-${desired}`,
-  rebooted: (work: Work, pass: Pass): boolean => rebootOf(work, pass) !== undefined,
+  rebooted: (work: Work, reconcile: Reconcile): boolean => rebootOf(work, reconcile) !== undefined,
 };
 
 export const actions = {
-  askDrain(work: Work, pass: Pass): void {
-    pass.memory(reboots).delete(pass.key);
-    pass.note(DRAIN_ASKED, { node: pass.name });
-    pass.badge(pass.key, 'upgrade', { label: 'draining', tone: 'waiting' });
-    annotate(work, pass, { [MCO.state]: 'Working', [MCO.desiredDrain]: `drain-${work.desired}` });
+  askDrain(work: Work, reconcile: Reconcile): void {
+    reconcile.memory(reboots).delete(reconcile.key);
+    reconcile.note(DRAIN_ASKED, { node: reconcile.name });
+    reconcile.badge(reconcile.key, 'upgrade', { label: 'draining', tone: 'waiting' });
+    annotate(work, reconcile, { [MCO.state]: 'Working', [MCO.desiredDrain]: `drain-${work.desired}` });
   },
-  awaitDrainer(_: Work, pass: Pass): void {
-    pass.note(AWAITS_DRAINER, { node: pass.name });
+  awaitDrainer(_: Work, reconcile: Reconcile): void {
+    reconcile.note(AWAITS_DRAINER, { node: reconcile.name });
   },
-  reboot({ node, desired }: Work, pass: Pass): void {
-    const sinceMs = pass.clock.nowMs;
-    pass.note(REBOOTED, { node: pass.name });
-    pass.cloud(
+  reboot({ node, desired }: Work, reconcile: Reconcile): void {
+    const sinceMs = reconcile.clock.nowMs;
+    reconcile.note(REBOOTED, { node: reconcile.name });
+    reconcile.cloud(
       (cloud, origin) => {
         const instance = cloud.withProviderId(node.spec?.providerID);
         if (instance) cloud.stop(instance, origin);
@@ -70,36 +70,36 @@ export const actions = {
       },
       // By the time of the reply it is booting, and knows when it will be up.
       (instance): void =>
-        void pass
+        void reconcile
           .memory(reboots)
-          .set(pass.key, { config: desired, sinceMs, untilMs: instance?.changesAtMs ?? sinceMs }),
+          .set(reconcile.key, { config: desired, sinceMs, untilMs: instance?.changesAtMs ?? sinceMs }),
     );
   },
-  awaitNode(work: Work, pass: Pass): void {
-    const { sinceMs, untilMs = -Infinity } = rebootOf(work, pass) ?? {};
-    const booting = untilMs > pass.clock.nowMs;
-    pass.note(AWAITS_NODE, { node: pass.name }, booting ? { untilMs } : {});
+  awaitNode(work: Work, reconcile: Reconcile): void {
+    const { sinceMs, untilMs = -Infinity } = rebootOf(work, reconcile) ?? {};
+    const booting = untilMs > reconcile.clock.nowMs;
+    reconcile.note(AWAITS_NODE, { node: reconcile.name }, booting ? { untilMs } : {});
     if (!booting) return;
-    pass.badge(pass.key, 'upgrade', { label: 'rebooting', tone: 'waiting', sinceMs, untilMs });
-    pass.requeueAfter(untilMs - pass.clock.nowMs);
+    reconcile.badge(reconcile.key, 'upgrade', { label: 'rebooting', tone: 'waiting', sinceMs, untilMs });
+    reconcile.requeueAfter(untilMs - reconcile.clock.nowMs);
   },
-  reportKubelet({ node }: Work, pass: Pass): void {
-    const machine = machineOf(node, pass);
+  reportKubelet({ node }: Work, reconcile: Reconcile): void {
+    const machine = machineOf(node, reconcile);
     const set =
       machine &&
-      pass.viewOf(MAIN_SERVER).get(CapiMachineSets, machine.metadata.namespace, controllerOf(machine)?.name ?? '');
+      reconcile.viewOf(MAIN_SERVER).get(CapiMachineSets, machine.metadata.namespace, controllerOf(machine)?.name ?? '');
     const kubeletVersion = kubeletOfRelease(set?.spec.template.spec.version);
     if (!kubeletVersion || kubeletVersion === node.status?.nodeInfo?.kubeletVersion) return;
-    pass.note(DONE, { node: pass.name });
-    pass.write((client): unknown => client.patchStatus(Nodes, node, { nodeInfo: { kubeletVersion } }));
+    reconcile.note(DONE, { node: reconcile.name });
+    reconcile.write((client): unknown => client.patchStatus(Nodes, node, { nodeInfo: { kubeletVersion } }));
   },
-  askUncordon(work: Work, pass: Pass): void {
-    pass.note(UNCORDON_ASKED, { node: pass.name });
-    annotate(work, pass, { [MCO.desiredDrain]: `uncordon-${work.desired}` });
+  askUncordon(work: Work, reconcile: Reconcile): void {
+    reconcile.note(UNCORDON_ASKED, { node: reconcile.name });
+    annotate(work, reconcile, { [MCO.desiredDrain]: `uncordon-${work.desired}` });
   },
-  reportDone(work: Work, pass: Pass): void {
-    pass.note(DONE, { node: pass.name });
-    pass.badge(pass.key, 'upgrade', undefined);
-    annotate(work, pass, { [MCO.current]: work.desired, [MCO.state]: 'Done' });
+  reportDone(work: Work, reconcile: Reconcile): void {
+    reconcile.note(DONE, { node: reconcile.name });
+    reconcile.badge(reconcile.key, 'upgrade', undefined);
+    annotate(work, reconcile, { [MCO.current]: work.desired, [MCO.state]: 'Done' });
   },
 };

@@ -6,8 +6,8 @@ import { NodePools } from '../../../api/kinds/hypershift';
 import { AWSMachineTemplates } from '../../../api/kinds/infrastructure';
 import { annotationOf, isDeleting, type KubeObject } from '../../../api/object';
 import { scaleFromZeroWriter } from '../../../versions/switches/hypershift';
-import { defineController, watch } from '../../runtime/controller';
-import type { Pass } from '../../runtime/pass';
+import { defineController, watch } from '../../../runtime/controller';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { byPool, parentPool, poolId } from '../pools';
 import { chart } from './chart';
 import { regionTypes, type Work } from './steps';
@@ -39,16 +39,18 @@ export default defineController<Work>({
         : [],
     ),
   ],
-  begin(pass: Pass): Work | undefined {
-    const deployment = pass.own(MachineDeployments);
+  begin(reconcile: Reconcile): Work | undefined {
+    const deployment = reconcile.own(MachineDeployments);
     const parent = parentPool(deployment);
     if (!deployment || !parent || isDeleting(deployment)) return undefined;
     const { kind, name } = deployment.spec.template.spec.infrastructureRef;
     return {
       deployment,
-      pool: pass.view.get(NodePools, parent.namespace, parent.name),
+      pool: reconcile.view.get(NodePools, parent.namespace, parent.name),
       template:
-        kind === AWSMachineTemplates.kind ? pass.view.get(AWSMachineTemplates, pass.namespace, name) : undefined,
+        kind === AWSMachineTemplates.kind
+          ? reconcile.view.get(AWSMachineTemplates, reconcile.namespace, name)
+          : undefined,
     };
   },
 });

@@ -7,9 +7,9 @@ import { annotationOf } from '../../../api/object';
 import type { InstanceType } from '../../../cloud/platform';
 import { DAY } from '../../../engine/duration';
 import type { Rule } from '../../../engine/rule';
-import { given, type Chart, type Verdict } from '../../runtime/chart';
-import type { Pass } from '../../runtime/pass';
-import type { Companion } from '../../runtime/process';
+import { given, type Chart, type Verdict } from '../../../runtime/chart';
+import type { Reconcile } from '../../../runtime/reconcile';
+import type { Companion } from '../../../runtime/process';
 import { parentPoolKeys } from '../pools';
 import {
   CAPACITY_KEYS,
@@ -49,14 +49,15 @@ export const regionTypes: Chart<Lookup> = lookupChart({
   source,
 });
 
-function annotate({ deployment }: Work, pass: Pass, annotations: AnnotationPatch, note: () => void): void {
+function annotate({ deployment }: Work, reconcile: Reconcile, annotations: AnnotationPatch, note: () => void): void {
   if (mergePatch(deployment, { metadata: { annotations } }) === deployment) return;
   note();
-  pass.write((client): unknown => client.patch(MachineDeployments, deployment, { metadata: { annotations } }));
+  reconcile.write((client): unknown => client.patch(MachineDeployments, deployment, { metadata: { annotations } }));
 }
 
 export const guards = {
-  noCredentials: (_: Work, pass: Pass): boolean => installedProvider(pass.view, pass)?.name !== 'aws',
+  noCredentials: (_: Work, reconcile: Reconcile): boolean =>
+    installedProvider(reconcile.view, reconcile)?.name !== 'aws',
   noAwsTemplate: ({ template }: Work): boolean => !template,
   templateHasCapacity: ({ template }: Work): boolean => hasStatusCapacity(template),
   providerBusy: ({ lookup }: Work): boolean => lookup?.busy === true,
@@ -64,28 +65,30 @@ export const guards = {
 };
 
 export const actions = {
-  dropCapacity(work: Work, pass: Pass): void {
-    const facts = { child: `MachineDeployment ${pass.name}`, template: work.template?.metadata.name ?? '' };
-    annotate(work, pass, NO_CAPACITY, (): void => pass.note(LEFT_TO_TEMPLATE, facts));
+  dropCapacity(work: Work, reconcile: Reconcile): void {
+    const facts = { child: `MachineDeployment ${reconcile.name}`, template: work.template?.metadata.name ?? '' };
+    annotate(work, reconcile, NO_CAPACITY, (): void => reconcile.note(LEFT_TO_TEMPLATE, facts));
   },
-  askProvider(work: Work, pass: Pass): void {
-    work.lookup = ask(pass, regionTypes, instanceTypeOf(work.template?.spec?.template?.spec) ?? '', pass.key);
+  askProvider(work: Work, reconcile: Reconcile): void {
+    work.lookup = ask(reconcile, regionTypes, instanceTypeOf(work.template?.spec?.template?.spec) ?? '', reconcile.key);
   },
   awaitAnswer,
-  writeCapacity(work: Work, pass: Pass): void {
+  writeCapacity(work: Work, reconcile: Reconcile): void {
     const { deployment, pool, lookup } = work;
     const size = lookup?.work.size as InstanceType;
     const facts = {
-      child: `MachineDeployment ${pass.name}`,
+      child: `MachineDeployment ${reconcile.name}`,
       type: lookup?.work.type ?? '',
       cpu: size.cpu,
       memoryMiB: size.memoryMiB,
     };
     const annotations = deploymentAnnotations(pool, size, annotationOf(deployment, CAPACITY_KEYS.labels));
-    annotate(work, pass, annotations, (): void => pass.note(WRITTEN, facts, { about: parentPoolKeys(deployment) }));
+    annotate(work, reconcile, annotations, (): void =>
+      reconcile.note(WRITTEN, facts, { about: parentPoolKeys(deployment) }),
+    );
   },
-  warnUnknownType({ deployment, lookup }: Work, pass: Pass): void {
-    pass.event(
+  warnUnknownType({ deployment, lookup }: Work, reconcile: Reconcile): void {
+    reconcile.event(
       deployment,
       'Warning',
       'UnknownInstanceType',

@@ -3,8 +3,8 @@ import { keyOf, type Key } from '../../../api/key';
 import { CapiMachines } from '../../../api/kinds/cluster-api';
 import { byProviderId, Nodes, type Node } from '../../../api/kinds/node';
 import { annotationOf } from '../../../api/object';
-import { defineController, watch } from '../../runtime/controller';
-import type { Pass } from '../../runtime/pass';
+import { defineController, watch } from '../../../runtime/controller';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { machineOf, parentPool } from '../pools';
 import { chart } from './chart';
 import type { Work } from './steps';
@@ -27,9 +27,9 @@ export default defineController<Work>({
       return nodes.filter(isUnsynced).map((node): Key => keyOf(Nodes, node, server));
     }),
   ],
-  begin(pass: Pass): Work | undefined {
-    const node = pass.own(Nodes);
-    const machine = node && isUnsynced(node) ? machineOf(node, pass) : undefined;
+  begin(reconcile: Reconcile): Work | undefined {
+    const node = reconcile.own(Nodes);
+    const machine = node && isUnsynced(node) ? machineOf(node, reconcile) : undefined;
     const pool = parentPool(machine)?.name;
     return node && machine && pool ? { node, machine, pool } : undefined;
   },

@@ -6,7 +6,7 @@ import { CapiMachines } from '../../../api/kinds/cluster-api';
 import { Nodes, type Node, type Taint } from '../../../api/kinds/node';
 import { annotationOf, nameOf, type StringMap } from '../../../api/object';
 import { plural, type Rule } from '../../../engine/rule';
-import type { Pass } from '../../runtime/pass';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { CONFIG_OPERATOR, ruleReader } from '../source';
 
 export interface Work {
@@ -57,15 +57,19 @@ export const guards = {
 };
 
 export const actions = {
-  awaitTaints({ machine }: Work, pass: Pass): void {
-    pass.note(AWAITS_TAINTS, { node: pass.name, machine: nameOf(machine) }, { about: [keyOf(CapiMachines, machine)] });
+  awaitTaints({ machine }: Work, reconcile: Reconcile): void {
+    reconcile.note(
+      AWAITS_TAINTS,
+      { node: reconcile.name, machine: nameOf(machine) },
+      { about: [keyOf(CapiMachines, machine)] },
+    );
   },
-  sync({ node, machine, pool }: Work, pass: Pass): void {
+  sync({ node, machine, pool }: Work, reconcile: Reconcile): void {
     const labels = labelsOn(machine);
     const added = taintsOn(machine) ?? [];
-    const facts = { node: pass.name, pool, labels: Object.keys(labels).length, taints: added.length };
-    pass.note(SYNCED, facts, { about: [keyOf(CapiMachines, machine)] });
-    pass.write((client): unknown => {
+    const facts = { node: reconcile.name, pool, labels: Object.keys(labels).length, taints: added.length };
+    reconcile.note(SYNCED, facts, { about: [keyOf(CapiMachines, machine)] });
+    reconcile.write((client): unknown => {
       const replaced = (taint: Taint): boolean =>
         added.some(({ key, effect }): boolean => key === taint.key && effect === taint.effect);
       const kept = client

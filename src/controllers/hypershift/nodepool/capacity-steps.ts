@@ -4,8 +4,8 @@ import { annotationOf } from '../../../api/object';
 import type { InstanceType } from '../../../cloud/platform';
 import { capacityKeys } from '../../../versions/switches/autoscaler-provider';
 import { scaleFromZeroWriter, upstreamCapacityKeys } from '../../../versions/switches/hypershift';
-import { given, type Verdict } from '../../runtime/chart';
-import type { Pass } from '../../runtime/pass';
+import { given, type Verdict } from '../../../runtime/chart';
+import type { Reconcile } from '../../../runtime/reconcile';
 import {
   hasStatusCapacity,
   NO_CAPACITY,
@@ -26,21 +26,21 @@ function changes({ child }: Work, annotations: AnnotationPatch): boolean {
   return mergePatch(child, { metadata: { annotations } }) !== child;
 }
 
-function annotate(work: Work, pass: Pass, annotations: AnnotationPatch): void {
-  pass.write(
+function annotate(work: Work, reconcile: Reconcile, annotations: AnnotationPatch): void {
+  reconcile.write(
     (client): Child => client.patch(childKind(work.pool), work.child as Child, { metadata: { annotations } }),
     (reply): void => void (work.child = reply),
   );
 }
 
-function whyUnseen({ pool, child, template, provider, lookup }: Work, pass: Pass): Cause | undefined {
+function whyUnseen({ pool, child, template, provider, lookup }: Work, reconcile: Reconcile): Cause | undefined {
   if (!pool.spec.autoScaling || !child || annotationOf(child, MIN_SIZE_ANNOTATION) !== '0') return undefined;
   return causeOf({
     child,
     template,
-    autoscalerReadsLegacyKeys: pass.installation.hostedProfile.position(capacityKeys) !== 'upstream',
+    autoscalerReadsLegacyKeys: reconcile.installation.hostedProfile.position(capacityKeys) !== 'upstream',
     hasProvider: provider !== undefined,
-    deploymentsOnly: pass.position(scaleFromZeroWriter) === 'machineDeploymentsOnly',
+    deploymentsOnly: reconcile.position(scaleFromZeroWriter) === 'machineDeploymentsOnly',
     typeUnknown: lookup !== undefined && !lookup.work.size,
   });
 }
@@ -48,52 +48,57 @@ function whyUnseen({ pool, child, template, provider, lookup }: Work, pass: Pass
 export const capacityGuards = {
   notAutoscaling: ({ pool }: Work): boolean => !pool.spec.autoScaling,
   noProvider: ({ provider, pool }: Work): Verdict => given(!provider, { platform: pool.spec.platform.type }),
-  leftToOtherController: (_: Work, pass: Pass): boolean => pass.position(scaleFromZeroWriter) !== 'nodePool',
+  leftToOtherController: (_: Work, reconcile: Reconcile): boolean =>
+    reconcile.position(scaleFromZeroWriter) !== 'nodePool',
   templateHasCapacity: ({ template }: Work): boolean => hasStatusCapacity(template),
   providerBusy: ({ lookup }: Work): boolean => lookup?.busy === true,
   sizeKnown: ({ lookup }: Work): Verdict => given(lookup?.work.size !== undefined, { type: lookup?.work.type }),
 };
 
 export const capacityActions = {
-  dropCapacity(work: Work, pass: Pass): void {
+  dropCapacity(work: Work, reconcile: Reconcile): void {
     if (!changes(work, NO_CAPACITY)) return;
     const facts = { child: childLabel(work), template: work.target.template?.name ?? '' };
-    pass.note(CAPACITY_LEFT_TO_TEMPLATE, facts, { about: [childKey(work)] });
-    annotate(work, pass, NO_CAPACITY);
+    reconcile.note(CAPACITY_LEFT_TO_TEMPLATE, facts, { about: [childKey(work)] });
+    annotate(work, reconcile, NO_CAPACITY);
   },
-  askProvider(work: Work, pass: Pass): void {
+  askProvider(work: Work, reconcile: Reconcile): void {
     const { instanceType } = work.target.template as MachineTemplate;
-    work.lookup = ask(pass, (work.provider as Provider).chart, instanceType, pass.key);
+    work.lookup = ask(reconcile, (work.provider as Provider).chart, instanceType, reconcile.key);
   },
   awaitAnswer,
-  writeCapacity(work: Work, pass: Pass): void {
+  writeCapacity(work: Work, reconcile: Reconcile): void {
     const { type = '', size } = work.lookup?.work ?? {};
     const known = size as InstanceType;
     const annotations = {
       ...poolAnnotations(work.pool, known),
-      ...(pass.position(upstreamCapacityKeys) && upstreamAnnotations(known)),
+      ...(reconcile.position(upstreamCapacityKeys) && upstreamAnnotations(known)),
     };
     if (!changes(work, annotations)) return;
     const facts = { child: childLabel(work), type, cpu: known.cpu, memoryMiB: known.memoryMiB };
-    pass.note(CAPACITY_WRITTEN, facts, { about: [childKey(work)] });
-    annotate(work, pass, annotations);
+    reconcile.note(CAPACITY_WRITTEN, facts, { about: [childKey(work)] });
+    annotate(work, reconcile, annotations);
   },
-  logUnknownType({ lookup }: Work, pass: Pass): void {
+  logUnknownType({ lookup }: Work, reconcile: Reconcile): void {
     const { type, retryMs } = lookup?.work ?? {};
-    pass.log(
+    reconcile.log(
       `Failed to set scale-from-zero annotations${retryMs ? ', will retry' : ''}: instance type "${type}" not found`,
       'error',
     );
-    if (retryMs) pass.pollAfter(retryMs);
+    if (retryMs) reconcile.pollAfter(retryMs);
   },
-  explainCapacity(work: Work, pass: Pass): void {
-    const cause = whyUnseen(work, pass);
+  explainCapacity(work: Work, reconcile: Reconcile): void {
+    const cause = whyUnseen(work, reconcile);
     const stuck = cause && work.child?.spec.replicas === 0 ? CAUSES[cause] : undefined;
-    pass.badge(pass.key, 'capacity', stuck && { label: stuck.badge, tone: 'alarm' });
+    reconcile.badge(reconcile.key, 'capacity', stuck && { label: stuck.badge, tone: 'alarm' });
     if (cause)
-      pass.note(POOL_UNSEEN, { pool: pass.name, cause, pitfall: stuck !== undefined }, { about: [childKey(work)] });
+      reconcile.note(
+        POOL_UNSEEN,
+        { pool: reconcile.name, cause, pitfall: stuck !== undefined },
+        { about: [childKey(work)] },
+      );
     // Nothing that a real cluster shows points at this cause, and the pool's owner did nothing wrong.
     if (stuck && cause === 'keysUnread')
-      pass.notice(`${POOL_UNSEEN.say({ pool: pass.name, cause, pitfall: true })} ${stuck.remedy}`);
+      reconcile.notice(`${POOL_UNSEEN.say({ pool: reconcile.name, cause, pitfall: true })} ${stuck.remedy}`);
   },
 };

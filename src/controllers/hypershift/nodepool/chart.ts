@@ -1,4 +1,4 @@
-import { defineChart, type Chart } from '../../runtime/chart';
+import { defineChart, type Chart } from '../../../runtime/chart';
 import { capacityActions, capacityGuards } from './capacity-steps';
 import { deletionActions, deletionGuards } from './deletion-steps';
 import { poolActions, poolGuards } from './pool-steps';

@@ -51,7 +51,7 @@ function objectionTo(deployment: MachineDeployment, desired: number, form: Compl
   return form === 'withV1beta2' ? v1beta2Objection(deployment, desired) : undefined;
 }
 
-/** `desired` is the count that this pass is about to write. */
+/** `desired` is the count that this reconcile is about to write. */
 export function readingOf(deployment: MachineDeployment, desired: number, form: CompletenessForm): Reading {
   const { replicas = 0, deprecated } = deployment.status ?? {};
   const { updatedReplicas: updated = 0, availableReplicas: available = 0 } = deprecated?.v1beta1 ?? {};

@@ -36,7 +36,7 @@ function managementProblem(pool: NodePool): string | undefined {
   return strategy === 'RollingUpdate' && !rollingUpdate ? 'the strategy RollingUpdate needs rollingUpdate' : undefined;
 }
 
-/** Any of these that is False stops the pass. */
+/** Any of these that is False stops the reconcile. */
 export function validityConditions(pool: NodePool, missingConfigs: readonly string[]): Condition[] {
   const { platform } = pool.spec;
   const cloud = platformTitled(platform.type)?.name;
@@ -88,7 +88,7 @@ function oldConditionOf({ status }: Machine, type: string): Condition | undefine
   return conditionOf(status?.deprecated?.v1beta1?.conditions, type);
 }
 
-/** Finds a pool's Machines that lack a condition. A large pool has few of them, and many passes. */
+/** Finds a pool's Machines that lack a condition. A large pool has few of them, and many reconciles. */
 function lacking(type: string): Index<Machine> {
   return (machine): readonly string[] => (oldConditionOf(machine, type)?.status === 'True' ? [] : byPool(machine));
 }

@@ -9,8 +9,8 @@ import { CapiHealthChecks } from '../../../api/kinds/health-checks';
 import { HostedClusters, NodePools } from '../../../api/kinds/hypershift';
 import { isInfraTemplateKind } from '../../../api/kinds/infrastructure';
 import { SECOND } from '../../../engine/duration';
-import { defineController, watch, type Surroundings, type WatchEvent } from '../../runtime/controller';
-import type { Pass } from '../../runtime/pass';
+import { defineController, watch, type Surroundings, type WatchEvent } from '../../../runtime/controller';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { byPool, parentPoolKeys, poolId, poolsOf } from '../pools';
 import { PROVIDERS } from '../scale-from-zero/provider';
 import { chart } from './chart';
@@ -52,17 +52,17 @@ export default defineController<Work>({
     watch(CapiMachines, onMachine),
   ],
   backoff: { baseMs: SECOND, maxMs: 10 * SECOND },
-  begin(pass: Pass): Work | undefined {
-    const pool = pass.own(NodePools);
-    if (!pool || pass.server !== MAIN_SERVER) return undefined;
-    const namespace = controlPlaneNamespace(pass.namespace, pool.spec.clusterName);
+  begin(reconcile: Reconcile): Work | undefined {
+    const pool = reconcile.own(NodePools);
+    if (!pool || reconcile.server !== MAIN_SERVER) return undefined;
+    const namespace = controlPlaneNamespace(reconcile.namespace, pool.spec.clusterName);
     const start: Start = {
       stored: pool,
       pool,
       namespace,
-      cluster: pass.view.get(HostedClusters, pass.namespace, pool.spec.clusterName),
-      child: pass.view.get(childKind(pool), namespace, pass.name),
-      machines: pass.view.lookup(CapiMachines, byPool, poolId(pool)),
+      cluster: reconcile.view.get(HostedClusters, reconcile.namespace, pool.spec.clusterName),
+      child: reconcile.view.get(childKind(pool), namespace, reconcile.name),
+      machines: reconcile.view.lookup(CapiMachines, byPool, poolId(pool)),
     };
     return start as Work;
   },

@@ -8,8 +8,8 @@ import { CapiHealthChecks } from '../../../api/kinds/health-checks';
 import { NodePools } from '../../../api/kinds/hypershift';
 import { INFRA_PROVIDERS } from '../../../api/kinds/infrastructure';
 import { isDeleting, nameOf, withoutFinalizer } from '../../../api/object';
-import { given, type Verdict } from '../../runtime/chart';
-import type { Pass } from '../../runtime/pass';
+import { given, type Verdict } from '../../../runtime/chart';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { byPool, poolId } from '../pools';
 import { AWAITS_MACHINES, CHILD_DELETED, LEFTOVER_DELETED, RELEASED } from './rules';
 import { childKind, type Work } from './work';
@@ -31,32 +31,32 @@ export const deletionGuards = {
 };
 
 export const deletionActions = {
-  listLeftovers(work: Work, pass: Pass): void {
-    pass.badge(pass.key, 'capacity', undefined);
+  listLeftovers(work: Work, reconcile: Reconcile): void {
+    reconcile.badge(reconcile.key, 'capacity', undefined);
     work.leftovers = [childKind(work.pool) as Kind, ...SUPPLIES]
       .flatMap((kind): Leftover[] =>
-        pass.view.lookup(kind, byPool, poolId(work.pool)).map((object) => ({ kind, object })),
+        reconcile.view.lookup(kind, byPool, poolId(work.pool)).map((object) => ({ kind, object })),
       )
       .filter(({ object }): boolean => !isDeleting(object));
   },
-  deleteLeftover({ leftovers }: Work, pass: Pass): void {
+  deleteLeftover({ leftovers }: Work, reconcile: Reconcile): void {
     const { kind, object } = leftovers.shift() as Leftover;
     const about = [keyOf(kind, object)];
-    pass.note(
+    reconcile.note(
       kind.scalable ? CHILD_DELETED : LEFTOVER_DELETED,
-      { pool: pass.name, object: `${kind.kind} ${nameOf(object)}` },
+      { pool: reconcile.name, object: `${kind.kind} ${nameOf(object)}` },
       { about },
     );
-    pass.write((client): unknown => ignoring('NotFound', (): unknown => client.delete(kind, object)));
+    reconcile.write((client): unknown => ignoring('NotFound', (): unknown => client.delete(kind, object)));
   },
-  awaitMachines({ machines }: Work, pass: Pass): void {
+  awaitMachines({ machines }: Work, reconcile: Reconcile): void {
     const because = machines.slice(0, 3).map((machine): Key => keyOf(CapiMachines, machine));
-    pass.note(AWAITS_MACHINES, { pool: pass.name, machines: machines.length, because });
+    reconcile.note(AWAITS_MACHINES, { pool: reconcile.name, machines: machines.length, because });
   },
-  release({ pool }: Work, pass: Pass): void {
+  release({ pool }: Work, reconcile: Reconcile): void {
     const metadata = { ...pool.metadata, finalizers: withoutFinalizer(pool, HYPERSHIFT_FINALIZER) };
-    pass.note(RELEASED, { pool: pass.name });
-    pass.write((client): unknown =>
+    reconcile.note(RELEASED, { pool: reconcile.name });
+    reconcile.write((client): unknown =>
       ignoring('NotFound', (): unknown => client.update(NodePools, { ...pool, metadata })),
     );
   },

@@ -8,8 +8,8 @@ import { HostedClusters, NodePools } from '../../../api/kinds/hypershift';
 import { mergePatch, patchBetween, sameJson } from '../../../api/merge-patch';
 import { annotationOf, hasFinalizer, nameOf, ownerReference, withFinalizer } from '../../../api/object';
 import type { Clock } from '../../../engine/clock';
-import { given, type Verdict } from '../../runtime/chart';
-import type { Pass } from '../../runtime/pass';
+import { given, type Verdict } from '../../../runtime/chart';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { installedProvider } from '../scale-from-zero/provider';
 import { COMPLETED } from './completeness-rules';
 import {
@@ -24,11 +24,11 @@ import { AWAITS_CLUSTER, FINALIZER_ADDED, INVALID, PAUSED, SAVED } from './rules
 import { missingConfigs, targetOf, versionInTag } from './target';
 import { childKey, childKind, childLabel, isInPlace, setConditions, type Work } from './work';
 
-// The start and the end of a pass: the pool's own finalizer, conditions and writes.
+// The start and the end of a reconcile: the pool's own finalizer, conditions and writes.
 
 export const IGNITION_REACHED = 'hypershift.openshift.io/ignition-reached';
 
-/** For each pool, the version that a completion was saved over. A pass on a stale cache saves it again, as no news. */
+/** For each pool, the version that a completion was saved over. A reconcile on a stale cache saves it again, as no news. */
 function savedFrom(): Map<Key, string> {
   return new Map();
 }
@@ -41,12 +41,12 @@ function pauseEndMs({ spec: { pausedUntil = '' } }: NodePool, clock: Clock): num
   return Number.isNaN(endMs) ? -Infinity : endMs;
 }
 
-function isPaused({ pool }: Work, { clock }: Pass): boolean {
+function isPaused({ pool }: Work, { clock }: Reconcile): boolean {
   return pauseEndMs(pool, clock) > clock.nowMs;
 }
 
 /** Nodes that upgrade in place never fetch the new config from the ignition server. */
-function hasReachedIgnition({ pool, namespace, target }: Work, { view }: Pass): boolean {
+function hasReachedIgnition({ pool, namespace, target }: Work, { view }: Reconcile): boolean {
   if (isInPlace(pool) && isTrue(pool.status?.conditions, 'ReachedIgnitionEndpoint')) return true;
   return annotationOf(view.get(Secrets, namespace, target.tokenSecret), IGNITION_REACHED) !== undefined;
 }
@@ -55,97 +55,102 @@ export const poolGuards = {
   clusterMissing: ({ cluster }: Work): boolean => !cluster,
   lacksFinalizer: ({ pool }: Work): boolean => !hasFinalizer(pool, HYPERSHIFT_FINALIZER),
   specInvalid: ({ problem }: Work): Verdict => given(problem !== undefined, { problem }),
-  controlPlanePending: ({ cluster, namespace }: Work, pass: Pass): boolean =>
-    !cluster?.status?.kubeconfig || pass.nodeServerOf(namespace) === MAIN_SERVER,
-  paused: (work: Work, pass: Pass): Verdict => given(isPaused(work, pass), { pausedUntil: work.pool.spec.pausedUntil }),
+  controlPlanePending: ({ cluster, namespace }: Work, reconcile: Reconcile): boolean =>
+    !cluster?.status?.kubeconfig || reconcile.nodeServerOf(namespace) === MAIN_SERVER,
+  paused: (work: Work, reconcile: Reconcile): Verdict =>
+    given(isPaused(work, reconcile), { pausedUntil: work.pool.spec.pausedUntil }),
   metadataChanged: ({ pool, stored }: Work): boolean => !sameJson(pool.metadata, stored.metadata),
   statusChanged: ({ pool, stored }: Work): boolean => !sameJson(pool.status, stored.status),
 };
 
 export const poolActions = {
-  awaitCluster({ pool, cluster }: Work, pass: Pass): void {
+  awaitCluster({ pool, cluster }: Work, reconcile: Reconcile): void {
     const { clusterName } = pool.spec;
-    const about = [keyFor(HostedClusters, pass.namespace, clusterName)];
-    pass.note(AWAITS_CLUSTER, { pool: pass.name, cluster: clusterName, exists: cluster !== undefined }, { about });
+    const about = [keyFor(HostedClusters, reconcile.namespace, clusterName)];
+    reconcile.note(
+      AWAITS_CLUSTER,
+      { pool: reconcile.name, cluster: clusterName, exists: cluster !== undefined },
+      { about },
+    );
     if (cluster) return;
-    pass.log(`Reconciler error for ${pass.name}: HostedCluster "${clusterName}" not found`, 'error');
-    pass.notice(
-      `NodePool ${pass.name} gets no Machines until namespace ${pass.namespace} has a HostedCluster ${clusterName}.`,
+    reconcile.log(`Reconciler error for ${reconcile.name}: HostedCluster "${clusterName}" not found`, 'error');
+    reconcile.notice(
+      `NodePool ${reconcile.name} gets no Machines until namespace ${reconcile.namespace} has a HostedCluster ${clusterName}.`,
     );
   },
-  addFinalizer(work: Work, pass: Pass): void {
+  addFinalizer(work: Work, reconcile: Reconcile): void {
     const { pool } = work;
     const metadata = { ...pool.metadata, finalizers: withFinalizer(pool, HYPERSHIFT_FINALIZER) };
-    pass.note(FINALIZER_ADDED, { pool: pass.name });
-    pass.write(
+    reconcile.note(FINALIZER_ADDED, { pool: reconcile.name });
+    reconcile.write(
       (client): NodePool => client.update(NodePools, { ...pool, metadata }),
       (reply): void => void (work.pool = work.stored = reply),
     );
   },
-  signal(work: Work, pass: Pass): void {
+  signal(work: Work, reconcile: Reconcile): void {
     const { pool, child, machines } = work;
     const cluster = work.cluster as HostedCluster;
-    const provider = installedProvider(pass.view, pass);
-    const validity = validityConditions(pool, missingConfigs(pool, pass.view));
+    const provider = installedProvider(reconcile.view, reconcile);
+    const validity = validityConditions(pool, missingConfigs(pool, reconcile.view));
     work.provider = provider?.platformType === pool.spec.platform.type ? provider : undefined;
-    work.target = targetOf(pool, cluster, pass.view);
+    work.target = targetOf(pool, cluster, reconcile.view);
     work.problem = validity.find(({ status }): boolean => status === 'False')?.message;
     if (!versionInTag(pool.spec.release.image))
-      pass.notice(
+      reconcile.notice(
         `The tag of release image ${pool.spec.release.image} names no version, so it counts as ${work.target.version}.`,
       );
     const owners = pool.metadata.ownerReferences?.filter(({ kind }): boolean => kind !== cluster.kind) ?? [];
     work.pool = mergePatch(pool, { metadata: { ownerReferences: [...owners, ownerReference(cluster)] } });
-    setConditions(work, pass, [
+    setConditions(work, reconcile, [
       autoscalingEnabled(pool),
       ...validity,
-      reconciliationActive(pool, isPaused(work, pass)),
+      reconciliationActive(pool, isPaused(work, reconcile)),
     ]);
     if (work.problem) return;
-    setConditions(work, pass, [
+    setConditions(work, reconcile, [
       ...updatingConditions(pool, work.target, child),
-      reachedIgnition(hasReachedIgnition(work, pass)),
-      ...machineConditions(pool, machines.length, pass.view),
+      reachedIgnition(hasReachedIgnition(work, reconcile)),
+      ...machineConditions(pool, machines.length, reconcile.view),
     ]);
   },
-  holdInvalid({ problem = '' }: Work, pass: Pass): void {
-    pass.note(INVALID, { pool: pass.name, problem });
-    pass.log(`NodePool ${pass.name} is not valid: ${problem}`, 'error');
+  holdInvalid({ problem = '' }: Work, reconcile: Reconcile): void {
+    reconcile.note(INVALID, { pool: reconcile.name, problem });
+    reconcile.log(`NodePool ${reconcile.name} is not valid: ${problem}`, 'error');
   },
-  pauseChild(work: Work, pass: Pass): void {
+  pauseChild(work: Work, reconcile: Reconcile): void {
     const { pool, child } = work;
-    const endMs = pauseEndMs(pool, pass.clock);
+    const endMs = pauseEndMs(pool, reconcile.clock);
     const untilMs = endMs === Infinity ? undefined : endMs;
-    const facts = { pool: pass.name, child: childLabel(work), until: pool.spec.pausedUntil ?? '' };
-    pass.note(PAUSED, facts, { about: [childKey(work)], untilMs });
-    if (untilMs !== undefined) pass.requeueAfter(untilMs - pass.clock.nowMs);
+    const facts = { pool: reconcile.name, child: childLabel(work), until: pool.spec.pausedUntil ?? '' };
+    reconcile.note(PAUSED, facts, { about: [childKey(work)], untilMs });
+    if (untilMs !== undefined) reconcile.requeueAfter(untilMs - reconcile.clock.nowMs);
     if (!child || annotationOf(child, PAUSED_ANNOTATION)) return;
     const patch = { metadata: { annotations: { [PAUSED_ANNOTATION]: 'true' } } };
-    pass.write((client): unknown => client.patch(childKind(pool), child, patch));
+    reconcile.write((client): unknown => client.patch(childKind(pool), child, patch));
   },
-  reportError({ stored }: Work, pass: Pass): void {
-    pass.event(stored, 'Warning', 'ReconcileError', pass.error?.message ?? '');
+  reportError({ stored }: Work, reconcile: Reconcile): void {
+    reconcile.event(stored, 'Warning', 'ReconcileError', reconcile.error?.message ?? '');
   },
-  saveMetadata({ pool, stored, completion, target }: Work, pass: Pass): void {
-    const saved = pass.memory(savedFrom);
-    const isNews = completion && saved.get(pass.key) !== stored.metadata.resourceVersion;
-    if (isNews) pass.note(COMPLETED, completion);
-    else pass.note(SAVED, { pool: nameOf(pool) });
+  saveMetadata({ pool, stored, completion, target }: Work, reconcile: Reconcile): void {
+    const saved = reconcile.memory(savedFrom);
+    const isNews = completion && saved.get(reconcile.key) !== stored.metadata.resourceVersion;
+    if (isNews) reconcile.note(COMPLETED, completion);
+    else reconcile.note(SAVED, { pool: nameOf(pool) });
     const metadata = patchBetween(stored.metadata, pool.metadata);
-    pass.write(
+    reconcile.write(
       (client): unknown => client.patch(NodePools, stored, { metadata }),
       (): void => {
         if (!isNews) return;
-        saved.set(pass.key, stored.metadata.resourceVersion);
-        pass.log(
-          `Rollout of NodePool ${pass.name} complete: version ${target.version}, template ${target.template?.name}`,
+        saved.set(reconcile.key, stored.metadata.resourceVersion);
+        reconcile.log(
+          `Rollout of NodePool ${reconcile.name} complete: version ${target.version}, template ${target.template?.name}`,
         );
       },
     );
   },
-  saveStatus({ pool, stored }: Work, pass: Pass): void {
-    pass.note(SAVED, { pool: nameOf(pool) });
-    pass.write((client): unknown =>
+  saveStatus({ pool, stored }: Work, reconcile: Reconcile): void {
+    reconcile.note(SAVED, { pool: nameOf(pool) });
+    reconcile.write((client): unknown =>
       client.patchStatus(NodePools, stored, patchBetween(stored.status, pool.status) ?? {}),
     );
   },

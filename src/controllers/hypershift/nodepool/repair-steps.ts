@@ -7,7 +7,7 @@ import { CapiHealthChecks, type CapiHealthCheck } from '../../../api/kinds/healt
 import { mergePatch } from '../../../api/merge-patch';
 import { annotationOf, type Manifest } from '../../../api/object';
 import { MINUTE, parseGoDuration, SECOND } from '../../../engine/duration';
-import type { Pass } from '../../runtime/pass';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { poolId } from '../pools';
 import { capiClusterName, poolSelector } from './child';
 import { AWAITS_IGNITION, HEALTH_CHECK_DELETED, HEALTH_CHECK_WRITTEN } from './rules';
@@ -39,8 +39,8 @@ function wantedCheck({ pool, cluster, namespace }: Work): Manifest<CapiHealthChe
   };
 }
 
-function existingCheck({ namespace }: Work, pass: Pass): CapiHealthCheck | undefined {
-  return pass.view.get(CapiHealthChecks, namespace, pass.name);
+function existingCheck({ namespace }: Work, reconcile: Reconcile): CapiHealthCheck | undefined {
+  return reconcile.view.get(CapiHealthChecks, namespace, reconcile.name);
 }
 
 export const repairGuards = {
@@ -49,38 +49,40 @@ export const repairGuards = {
 };
 
 export const repairActions = {
-  dropHealthCheck(work: Work, pass: Pass): void {
-    setConditions(work, pass, [{ type: 'AutorepairEnabled', status: 'False' }]);
-    const check = existingCheck(work, pass);
+  dropHealthCheck(work: Work, reconcile: Reconcile): void {
+    setConditions(work, reconcile, [{ type: 'AutorepairEnabled', status: 'False' }]);
+    const check = existingCheck(work, reconcile);
     if (!check) return;
-    pass.note(HEALTH_CHECK_DELETED, { pool: pass.name });
-    pass.write((client): unknown => ignoring('NotFound', (): unknown => client.delete(CapiHealthChecks, check)));
+    reconcile.note(HEALTH_CHECK_DELETED, { pool: reconcile.name });
+    reconcile.write((client): unknown => ignoring('NotFound', (): unknown => client.delete(CapiHealthChecks, check)));
   },
-  awaitIgnition(_: Work, pass: Pass): void {
-    pass.note(AWAITS_IGNITION, { pool: pass.name });
+  awaitIgnition(_: Work, reconcile: Reconcile): void {
+    reconcile.note(AWAITS_IGNITION, { pool: reconcile.name });
   },
-  keepHealthCheck(work: Work, pass: Pass): void {
-    const check = existingCheck(work, pass);
+  keepHealthCheck(work: Work, reconcile: Reconcile): void {
+    const check = existingCheck(work, reconcile);
     const wanted = wantedCheck(work);
     const allowed = conditionOf(
       check?.status?.deprecated?.v1beta1?.conditions ?? check?.status?.conditions,
       'RemediationAllowed',
     );
-    setConditions(work, pass, [{ type: 'AutorepairEnabled', status: 'True' }]);
+    setConditions(work, reconcile, [{ type: 'AutorepairEnabled', status: 'True' }]);
     if (allowed?.status === 'False') {
       // Starting from the stored conditions keeps the transition time still while this lasts.
       const before = conditionOf(work.stored.status?.conditions, 'Ready');
       const conditions = work.pool.status?.conditions?.map((found) => (found.type === 'Ready' && before) || found);
       work.pool = mergePatch(work.pool, { status: { conditions } });
-      setConditions(work, pass, [{ type: 'Ready', status: 'False', reason: allowed.reason, message: allowed.message }]);
+      setConditions(work, reconcile, [
+        { type: 'Ready', status: 'False', reason: allowed.reason, message: allowed.message },
+      ]);
     }
     if (check && mergePatch(check, wanted) === check) return;
-    pass.note(
+    reconcile.note(
       HEALTH_CHECK_WRITTEN,
-      { pool: pass.name },
-      { about: [keyFor(CapiHealthChecks, work.namespace, pass.name)] },
+      { pool: reconcile.name },
+      { about: [keyFor(CapiHealthChecks, work.namespace, reconcile.name)] },
     );
-    pass.write((client): unknown =>
+    reconcile.write((client): unknown =>
       check
         ? client.update(CapiHealthChecks, mergePatch(check, wanted))
         : ignoring('AlreadyExists', (): unknown => client.create(CapiHealthChecks, wanted)),

@@ -9,8 +9,8 @@ import type { Key } from '../../../api/key';
 import { mergePatch, patchBetween, sameJson } from '../../../api/merge-patch';
 import { annotationOf } from '../../../api/object';
 import { completenessCheck, zeroMinimumNeedsProvider } from '../../../versions/switches/hypershift';
-import { given, type Verdict } from '../../runtime/chart';
-import type { Pass } from '../../runtime/pass';
+import { given, type Verdict } from '../../../runtime/chart';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { sizeOf, wantedChild } from './child';
 import { readingOf, type Reading } from './completeness';
 import { AWAITS_ROLLOUT, AWAITS_UPGRADER, READ } from './completeness-rules';
@@ -25,9 +25,9 @@ function lastReadings(): Map<Key, { line: string; version: string }> {
   return new Map();
 }
 
-function zeroSupported({ pool, provider }: Work, pass: Pass): boolean {
+function zeroSupported({ pool, provider }: Work, reconcile: Reconcile): boolean {
   if (pool.spec.autoScaling?.min !== 0) return false;
-  return provider !== undefined || (!pass.position(zeroMinimumNeedsProvider) && pool.spec.platform.type === 'AWS');
+  return provider !== undefined || (!reconcile.position(zeroMinimumNeedsProvider) && pool.spec.platform.type === 'AWS');
 }
 
 function hasNewConfig({ child, target }: Work): boolean {
@@ -56,19 +56,23 @@ export function recordTarget(work: Work): void {
   work.pool = mergePatch(work.pool, { metadata: { annotations }, status: { version } });
 }
 
-/** Every pass takes a reading. The log leaves out a version read twice, and a `false` that repeats the last one. */
-function logReading({ complete, desired, replicas, updated, available }: Reading, child: Child, pass: Pass): void {
+/** Every reconcile takes a reading. The log leaves out a version read twice, and a `false` that repeats the last one. */
+function logReading(
+  { complete, desired, replicas, updated, available }: Reading,
+  child: Child,
+  reconcile: Reconcile,
+): void {
   const version = child.metadata.resourceVersion;
-  const line = `MachineDeploymentComplete nodePool=${pass.name} spec.replicas=${desired} replicas=${replicas} updated=${updated} available=${available} complete=${complete}`;
-  const last = pass.memory(lastReadings).get(pass.key);
-  pass.memory(lastReadings).set(pass.key, { line, version });
-  if (line !== last?.line || (complete && version !== last.version)) pass.log(line);
+  const line = `MachineDeploymentComplete nodePool=${reconcile.name} spec.replicas=${desired} replicas=${replicas} updated=${updated} available=${available} complete=${complete}`;
+  const last = reconcile.memory(lastReadings).get(reconcile.key);
+  reconcile.memory(lastReadings).set(reconcile.key, { line, version });
+  if (line !== last?.line || (complete && version !== last.version)) reconcile.log(line);
 }
 
-function patchChild(work: Work, pass: Pass): void {
+function patchChild(work: Work, reconcile: Reconcile): void {
   const child = work.child as Child;
   const patch = patchBetween(child, work.wanted as Child) ?? {};
-  pass.write(
+  reconcile.write(
     (client): Child => client.patch(childKind(work.pool), child, patch),
     (reply): void => void (work.child = reply),
   );
@@ -93,23 +97,23 @@ export const rolloutGuards = {
 };
 
 export const rolloutActions = {
-  planChild(work: Work, pass: Pass): void {
-    const size = sizeOf(work.pool, work.child?.spec.replicas ?? 0, zeroSupported(work, pass));
+  planChild(work: Work, reconcile: Reconcile): void {
+    const size = sizeOf(work.pool, work.child?.spec.replicas ?? 0, zeroSupported(work, reconcile));
     work.wanted = wantedChild(work, size);
     if (work.pool.spec.autoScaling?.min === 0 && size.min > 0)
-      pass.note(MINIMUM_RAISED, { pool: pass.name, pitfall: true }, { about: [childKey(work)] });
+      reconcile.note(MINIMUM_RAISED, { pool: reconcile.name, pitfall: true }, { about: [childKey(work)] });
   },
-  createChild(work: Work, pass: Pass): void {
+  createChild(work: Work, reconcile: Reconcile): void {
     const { pool, wanted } = work;
     const { upgradeType } = pool.spec.management;
-    const facts = { pool: pass.name, child: childLabel(work), upgradeType, replicas: wanted.spec.replicas ?? 0 };
-    pass.note(CHILD_CREATED, facts, { about: [childKey(work)] });
-    pass.write(
+    const facts = { pool: reconcile.name, child: childLabel(work), upgradeType, replicas: wanted.spec.replicas ?? 0 };
+    reconcile.note(CHILD_CREATED, facts, { about: [childKey(work)] });
+    reconcile.write(
       (client): Child => client.create(childKind(pool), wanted),
       (reply): void => void (work.child = reply),
     );
   },
-  startRollout(work: Work, pass: Pass): void {
+  startRollout(work: Work, reconcile: Reconcile): void {
     const { pool, target } = work;
     const newConfig = hasNewConfig(work);
     const configChange = pool.status?.version === target.version ? 'the new config' : `release ${target.version}`;
@@ -118,25 +122,29 @@ export const rolloutActions = {
       hasNewTemplate(work) && `a new ${target.template?.instanceType} template`,
     ];
     const change = changes.filter(Boolean).join(' and ');
-    pass.note(
+    reconcile.note(
       ROLLOUT_STARTED,
       { child: childLabel(work), change, inPlace: isInPlace(pool), newConfig },
       { about: [childKey(work)] },
     );
-    patchChild(work, pass);
+    patchChild(work, reconcile);
   },
-  readDeployment(work: Work, pass: Pass): void {
+  readDeployment(work: Work, reconcile: Reconcile): void {
     const child = work.child as Child;
-    const reading = (work.reading = readingOf(child, work.wanted.spec.replicas ?? 0, pass.position(completenessCheck)));
+    const reading = (work.reading = readingOf(
+      child,
+      work.wanted.spec.replicas ?? 0,
+      reconcile.position(completenessCheck),
+    ));
     const facts = { ...reading, child: childLabel(work), because: [childKey(work)] };
-    if (reading.complete || isRecorded(work)) pass.note(READ, facts);
-    else pass.note(AWAITS_ROLLOUT, { ...facts, pitfall: reading.objection === 'conversionData' });
-    logReading(reading, child, pass);
+    if (reading.complete || isRecorded(work)) reconcile.note(READ, facts);
+    else reconcile.note(AWAITS_ROLLOUT, { ...facts, pitfall: reading.objection === 'conversionData' });
+    logReading(reading, child, reconcile);
   },
-  awaitUpgrader(work: Work, pass: Pass): void {
-    pass.note(AWAITS_UPGRADER, { child: childLabel(work), because: [childKey(work)] });
+  awaitUpgrader(work: Work, reconcile: Reconcile): void {
+    reconcile.note(AWAITS_UPGRADER, { child: childLabel(work), because: [childKey(work)] });
   },
-  recordCompletion(work: Work, pass: Pass): void {
+  recordCompletion(work: Work, reconcile: Reconcile): void {
     const {
       reading,
       machines: { length: machines },
@@ -144,7 +152,7 @@ export const rolloutActions = {
     const pitfall = machines > (reading?.replicas ?? Infinity);
     if (!isRecorded(work))
       work.completion = {
-        pool: pass.name,
+        pool: reconcile.name,
         child: childLabel(work),
         reading,
         machines,
@@ -153,14 +161,14 @@ export const rolloutActions = {
       };
     recordTarget(work);
   },
-  copyStatus(work: Work, pass: Pass): void {
+  copyStatus(work: Work, reconcile: Reconcile): void {
     const child = work.child as Child;
     work.pool = mergePatch(work.pool, {
       status: { replicas: child.status?.deprecated?.v1beta1?.availableReplicas ?? 0 },
     });
-    setConditions(work, pass, readyOf(child));
+    setConditions(work, reconcile, readyOf(child));
   },
-  scaleChild(work: Work, pass: Pass): void {
+  scaleChild(work: Work, reconcile: Reconcile): void {
     const { pool, child, wanted } = work;
     const bound = (key: string): number => Number(wanted.metadata.annotations?.[key]);
     const bounds: [number, number] | undefined = pool.spec.autoScaling && [
@@ -168,11 +176,11 @@ export const rolloutActions = {
       bound(MAX_SIZE_ANNOTATION),
     ];
     const facts = { child: childLabel(work), from: child?.spec.replicas ?? 0, to: wanted.spec.replicas ?? 0, bounds };
-    pass.note(SCALED, facts, { about: [childKey(work)] });
-    patchChild(work, pass);
+    reconcile.note(SCALED, facts, { about: [childKey(work)] });
+    patchChild(work, reconcile);
   },
-  updateChild(work: Work, pass: Pass): void {
-    pass.note(CHILD_UPDATED, { child: childLabel(work) }, { about: [childKey(work)] });
-    patchChild(work, pass);
+  updateChild(work: Work, reconcile: Reconcile): void {
+    reconcile.note(CHILD_UPDATED, { child: childLabel(work) }, { about: [childKey(work)] });
+    patchChild(work, reconcile);
   },
 };

@@ -158,7 +158,7 @@ export const SAVED: Rule<Pool> = rule(
   'saved',
   'reports',
   [MAIN, 'Reconcile'],
-  ({ pool }) => `It records on NodePool ${pool} what this pass found.`,
+  ({ pool }) => `It records on NodePool ${pool} what this reconcile found.`,
 );
 
 export const CHILD_DELETED: Rule<Pool & { object: string }> = rule(

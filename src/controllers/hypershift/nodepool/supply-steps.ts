@@ -6,8 +6,8 @@ import { CapiMachines, CapiMachineSets } from '../../../api/kinds/cluster-api';
 import { Secrets } from '../../../api/kinds/core';
 import { annotationOf, nameOf, type ObjectMeta, type TemplateMeta } from '../../../api/object';
 import { containsAll } from '../../../api/selector';
-import { given, type Verdict } from '../../runtime/chart';
-import type { Pass } from '../../runtime/pass';
+import { given, type Verdict } from '../../../runtime/chart';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { byPool, poolId } from '../pools';
 import { nodeMetadata } from './child';
 import { updatingTemplate } from './conditions';
@@ -31,7 +31,11 @@ function ownMetadata({ pool, namespace }: Work, name: string): Partial<ObjectMet
 }
 
 /** Upstream also deletes a wanted template that no set uses yet, only to create it again. */
-function unusedTemplates({ pool, child }: Work, { name, infra }: MachineTemplate, { view }: Pass): InfraTemplate[] {
+function unusedTemplates(
+  { pool, child }: Work,
+  { name, infra }: MachineTemplate,
+  { view }: Reconcile,
+): InfraTemplate[] {
   const users = view.lookup(CapiMachineSets, byPool, poolId(pool));
   if (users.length === 0) return [];
   const used = [name, ...[child, ...users].map((user) => user?.spec.template.spec.infrastructureRef.name)];
@@ -47,7 +51,7 @@ function lackingMetadata(machines: Machine[], { labels, annotations }: TemplateM
 
 export const supplyGuards = {
   secretMissing: ({ missingSecrets }: Work): boolean => missingSecrets.length > 0,
-  configNewlyFetched({ machines, namespace, target }: Work, { view }: Pass): boolean {
+  configNewlyFetched({ machines, namespace, target }: Work, { view }: Reconcile): boolean {
     const token = view.get(Secrets, namespace, target.tokenSecret);
     const started = ({ spec }: Machine): unknown =>
       spec.providerID && spec.bootstrap.dataSecretName === target.userDataSecret;
@@ -61,62 +65,62 @@ export const supplyGuards = {
 };
 
 export const supplyActions = {
-  listNeeds(work: Work, pass: Pass): void {
+  listNeeds(work: Work, reconcile: Reconcile): void {
     const { pool, namespace, target, machines } = work;
     const secrets = [target.tokenSecret, target.userDataSecret];
-    work.missingSecrets = secrets.filter((name): boolean => !pass.view.get(Secrets, namespace, name));
+    work.missingSecrets = secrets.filter((name): boolean => !reconcile.view.get(Secrets, namespace, name));
     if (!target.template) return;
-    work.unusedTemplates = unusedTemplates(work, target.template, pass);
-    work.template = pass.view.get(target.template.infra.templates, namespace, target.template.name);
+    work.unusedTemplates = unusedTemplates(work, target.template, reconcile);
+    work.template = reconcile.view.get(target.template.infra.templates, namespace, target.template.name);
     work.unlabelled = isInPlace(pool) ? [] : lackingMetadata(machines, nodeMetadata(pool));
-    setConditions(work, pass, [updatingTemplate(pool, target.template.name)]);
+    setConditions(work, reconcile, [updatingTemplate(pool, target.template.name)]);
   },
-  createSecret(work: Work, pass: Pass): void {
+  createSecret(work: Work, reconcile: Reconcile): void {
     const secret = work.missingSecrets.shift() as string;
-    pass.note(SECRET_WRITTEN, { secret }, { about: [keyFor(Secrets, work.namespace, secret)] });
-    pass.write((client): unknown =>
+    reconcile.note(SECRET_WRITTEN, { secret }, { about: [keyFor(Secrets, work.namespace, secret)] });
+    reconcile.write((client): unknown =>
       ignoring('AlreadyExists', (): unknown =>
         client.create(Secrets, { metadata: ownMetadata(work, secret), type: 'Opaque' }),
       ),
     );
   },
-  markFetched({ namespace, target }: Work, pass: Pass): void {
+  markFetched({ namespace, target }: Work, reconcile: Reconcile): void {
     const token = { metadata: { namespace, name: target.tokenSecret } };
-    pass.note(IGNITION_FETCHED, { secret: target.tokenSecret });
-    pass.write((client): unknown =>
+    reconcile.note(IGNITION_FETCHED, { secret: target.tokenSecret });
+    reconcile.write((client): unknown =>
       client.patch(Secrets, token, { metadata: { annotations: { [IGNITION_REACHED]: 'True' } } }),
     );
   },
-  skipMachines(work: Work, pass: Pass): void {
+  skipMachines(work: Work, reconcile: Reconcile): void {
     const platform = work.pool.spec.platform.type;
-    pass.note(NO_MACHINES, { pool: pass.name, platform });
+    reconcile.note(NO_MACHINES, { pool: reconcile.name, platform });
     if (platform === 'None') recordTarget(work);
-    else pass.notice(`NodePool ${pass.name} gets no Machines: platform ${platform} is not simulated.`);
+    else reconcile.notice(`NodePool ${reconcile.name} gets no Machines: platform ${platform} is not simulated.`);
   },
-  deleteTemplate({ unusedTemplates, target }: Work, pass: Pass): void {
+  deleteTemplate({ unusedTemplates, target }: Work, reconcile: Reconcile): void {
     const template = unusedTemplates.shift() as InfraTemplate;
     const { templates } = (target.template as MachineTemplate).infra;
-    pass.note(TEMPLATE_DELETED, { template: nameOf(template) }, { about: [keyOf(templates, template)] });
-    pass.write((client): unknown => ignoring('NotFound', (): unknown => client.delete(templates, template)));
+    reconcile.note(TEMPLATE_DELETED, { template: nameOf(template) }, { about: [keyOf(templates, template)] });
+    reconcile.write((client): unknown => ignoring('NotFound', (): unknown => client.delete(templates, template)));
   },
-  createTemplate(work: Work, pass: Pass): void {
+  createTemplate(work: Work, reconcile: Reconcile): void {
     const { name, infra, instanceType, spec } = work.target.template as MachineTemplate;
     const manifest = { metadata: ownMetadata(work, name), spec: { template: { spec } } };
-    pass.note(
+    reconcile.note(
       TEMPLATE_CREATED,
       { template: name, type: instanceType },
       { about: [keyFor(infra.templates, work.namespace, name)] },
     );
-    pass.write(
+    reconcile.write(
       (client): InfraTemplate =>
         client.view.get(infra.templates, work.namespace, name) ?? client.create(infra.templates, manifest),
       (reply): void => void (work.template = reply),
     );
   },
-  labelMachine({ pool, unlabelled }: Work, pass: Pass): void {
+  labelMachine({ pool, unlabelled }: Work, reconcile: Reconcile): void {
     const machine = unlabelled.pop() as Machine;
-    pass.note(MACHINE_LABELLED, { machine: nameOf(machine) }, { about: [keyOf(CapiMachines, machine)] });
-    pass.write((client): unknown =>
+    reconcile.note(MACHINE_LABELLED, { machine: nameOf(machine) }, { about: [keyOf(CapiMachines, machine)] });
+    reconcile.write((client): unknown =>
       ignoring('NotFound', (): unknown => client.patch(CapiMachines, machine, { metadata: nodeMetadata(pool) })),
     );
   },

@@ -6,8 +6,8 @@ import type { Kind } from '../../../api/kind';
 import { CapiMachineSets, MachineDeployments } from '../../../api/kinds/cluster-api';
 import { mergePatch, withField } from '../../../api/merge-patch';
 import type { KubeObject, Manifest } from '../../../api/object';
-import type { Pass } from '../../runtime/pass';
-import type { Companion } from '../../runtime/process';
+import type { Reconcile } from '../../../runtime/reconcile';
+import type { Companion } from '../../../runtime/process';
 import type { Lookup } from '../scale-from-zero/lookup';
 import type { Provider } from '../scale-from-zero/provider';
 import type { Reading } from './completeness';
@@ -17,11 +17,11 @@ import type { Target } from './target';
 /** A MachineDeployment, or the bare MachineSet of an InPlace pool, which has a subset of its fields. */
 export type Child = MachineDeployment;
 
-/** What every pass starts from. */
+/** What every reconcile starts from. */
 export interface Start {
-  /** As the pass read it. */
+  /** As the reconcile read it. */
   stored: NodePool;
-  /** With what the pass has worked out so far. It is saved once, at the end. */
+  /** With what the reconcile has worked out so far. It is saved once, at the end. */
   pool: NodePool;
   /** The control-plane namespace. */
   namespace: string;
@@ -48,7 +48,7 @@ export interface Work extends Start {
   wanted: Manifest<Child>;
   /** `readDeployment`. */
   reading?: Reading;
-  /** `recordCompletion`: the facts of a rollout that this pass found finished. */
+  /** `recordCompletion`: the facts of a rollout that this reconcile found finished. */
   completion?: Completion;
   /** `askProvider`. */
   lookup?: Companion<Lookup>;
@@ -73,11 +73,11 @@ export function childLabel({ pool }: Start): string {
   return `${childKind(pool).kind} ${pool.metadata.name}`;
 }
 
-export function setConditions(work: Work, pass: Pass, wanted: readonly Condition[]): void {
+export function setConditions(work: Work, reconcile: Reconcile, wanted: readonly Condition[]): void {
   const { metadata, status } = work.pool;
   const complete = wanted.map((condition): Condition =>
     withField(condition, 'reason', condition.reason ?? 'AsExpected'),
   );
-  const conditions = withConditions(status?.conditions, complete, pass.now, metadata.generation);
+  const conditions = withConditions(status?.conditions, complete, reconcile.now, metadata.generation);
   work.pool = mergePatch(work.pool, { status: { replicas: status?.replicas ?? 0, conditions } });
 }

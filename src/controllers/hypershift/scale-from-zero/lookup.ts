@@ -6,9 +6,9 @@ import { REPLY_MS, REQUEST_MS } from '../../../api/latency';
 import type { InstanceType } from '../../../cloud/platform';
 import { formatDuration } from '../../../engine/duration';
 import type { Rule, Source } from '../../../engine/rule';
-import { defineChart, given, type Chart, type State, type Verdict } from '../../runtime/chart';
-import type { Pass } from '../../runtime/pass';
-import type { Companion } from '../../runtime/process';
+import { defineChart, given, type Chart, type State, type Verdict } from '../../../runtime/chart';
+import type { Reconcile } from '../../../runtime/reconcile';
+import type { Companion } from '../../../runtime/process';
 
 /** A provider's question, its answer, and what it keeps between questions. */
 export interface Lookup {
@@ -98,21 +98,21 @@ export function lookupChart(design: LookupDesign): Chart<Lookup> {
       typeListed: ({ list, type }): Verdict => given(list?.find(type) !== undefined, { type }),
     },
     actions: {
-      callCloud(lookup, pass): void {
-        pass.cloud(
+      callCloud(lookup, reconcile): void {
+        reconcile.cloud(
           (cloud) => (type: string) => cloud.instanceType(platform, type),
-          (find): void => void (lookup.list = { find, fetchedAtMs: pass.clock.nowMs }),
+          (find): void => void (lookup.list = { find, fetchedAtMs: reconcile.clock.nowMs }),
         );
       },
-      giveSize(lookup, pass): void {
+      giveSize(lookup, reconcile): void {
         const { type, list, subject } = lookup;
         const { cpu, memoryMiB, gpu } = (lookup.size = list?.find(type) as InstanceType);
-        const cached = pass.record.path.some(({ state }): boolean => state === 'readCache');
-        pass.note(rules.known, { type, cpu, memoryMiB, gpu, cached }, { about: [subject] });
+        const cached = reconcile.record.path.some(({ state }): boolean => state === 'readCache');
+        reconcile.note(rules.known, { type, cpu, memoryMiB, gpu, cached }, { about: [subject] });
       },
-      giveUnknown(lookup, pass): void {
+      giveUnknown(lookup, reconcile): void {
         lookup.retryMs = retryUnknownMs;
-        pass.note(rules.unknown, { type: lookup.type }, { about: [lookup.subject] });
+        reconcile.note(rules.unknown, { type: lookup.type }, { about: [lookup.subject] });
       },
     },
   });
@@ -121,13 +121,13 @@ export function lookupChart(design: LookupDesign): Chart<Lookup> {
 const OPERATOR_KEY = keyFor(ConfigMaps, OPERATOR_CONFIG.namespace, OPERATOR_CONFIG.name);
 
 /** Puts a question to the operator's one actor of this chart. Follow it with `awaitAnswer` while that is busy. */
-export function ask(pass: Pass, chart: Chart<Lookup>, type: string, subject: Key): Companion<Lookup> {
-  const provider = pass.companion(chart, OPERATOR_KEY, (): Lookup => ({ type, subject }));
+export function ask(reconcile: Reconcile, chart: Chart<Lookup>, type: string, subject: Key): Companion<Lookup> {
+  const provider = reconcile.companion(chart, OPERATOR_KEY, (): Lookup => ({ type, subject }));
   Object.assign(provider.work, { type, subject, size: undefined, retryMs: undefined });
   provider.send('lookUp');
   return provider;
 }
 
-export function awaitAnswer(_: unknown, pass: Pass): void {
-  pass.sleep(REQUEST_MS + REPLY_MS + 1);
+export function awaitAnswer(_: unknown, reconcile: Reconcile): void {
+  reconcile.sleep(REQUEST_MS + REPLY_MS + 1);
 }

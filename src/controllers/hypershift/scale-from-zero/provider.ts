@@ -2,7 +2,7 @@ import { OPERATOR_CONFIG } from '../../../api/hypershift/names';
 import { ConfigMaps } from '../../../api/kinds/core';
 import type { View } from '../../../api/view';
 import type { Profile } from '../../../versions/profile';
-import type { Chart } from '../../runtime/chart';
+import type { Chart } from '../../../runtime/chart';
 import type { Lookup } from './lookup';
 
 /** The default export of each file in `providers/`. It tells the size of an instance type, given its name. */

@@ -1,8 +1,8 @@
 import { ignoring } from '../../../api/errors';
 import { Nodes, type Node } from '../../../api/kinds/node';
 import { SECOND } from '../../../engine/duration';
-import { defineChart, type Chart } from '../../runtime/chart';
-import type { Pass } from '../../runtime/pass';
+import { defineChart, type Chart } from '../../../runtime/chart';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { NODE_DELETED, NODE_KEPT } from './rules';
 
 export interface Work {
@@ -13,9 +13,9 @@ export interface Work {
 
 const MONITOR_PERIOD_MS = 5 * SECOND;
 
-function findInstance(work: Work, pass: Pass): void {
+function findInstance(work: Work, reconcile: Reconcile): void {
   const { providerId } = work;
-  pass.cloud(
+  reconcile.cloud(
     (cloud): string | undefined =>
       cloud.hasTerminated(providerId) ? 'terminated' : cloud.withProviderId(providerId)?.state,
     (state): void => void (work.instanceState = state),
@@ -23,20 +23,20 @@ function findInstance(work: Work, pass: Pass): void {
 }
 
 /** Upstream polls every such Node. Only an instance that is shutting down can give another answer. */
-function keepNode({ instanceState }: Work, pass: Pass): void {
-  pass.note(NODE_KEPT, { node: pass.name });
-  if (instanceState === 'shutting-down') pass.requeueAfter(MONITOR_PERIOD_MS);
+function keepNode({ instanceState }: Work, reconcile: Reconcile): void {
+  reconcile.note(NODE_KEPT, { node: reconcile.name });
+  if (instanceState === 'shutting-down') reconcile.requeueAfter(MONITOR_PERIOD_MS);
 }
 
-function deleteNode({ node }: Work, pass: Pass): void {
-  pass.note(NODE_DELETED, { node: pass.name });
-  pass.event(
+function deleteNode({ node }: Work, reconcile: Reconcile): void {
+  reconcile.note(NODE_DELETED, { node: reconcile.name });
+  reconcile.event(
     node,
     'Normal',
     'DeletingNode',
-    `Deleting node ${pass.name} because it does not exist in the cloud provider`,
+    `Deleting node ${reconcile.name} because it does not exist in the cloud provider`,
   );
-  pass.write((client): unknown => ignoring('NotFound', (): unknown => client.delete(Nodes, node)));
+  reconcile.write((client): unknown => ignoring('NotFound', (): unknown => client.delete(Nodes, node)));
 }
 
 export const chart: Chart<Work> = defineChart({

@@ -5,8 +5,8 @@ import { MapiMachines } from '../../../api/kinds/machine-api';
 import { byProviderId, Nodes, readiness, type Node } from '../../../api/kinds/node';
 import { isDeleting, type KubeObject } from '../../../api/object';
 import type { Index } from '../../../api/table';
-import { defineController, watch, type Surroundings, type WatchEvent } from '../../runtime/controller';
-import type { Pass } from '../../runtime/pass';
+import { defineController, watch, type Surroundings, type WatchEvent } from '../../../runtime/controller';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { chart, type Work } from './chart';
 
 type Machine = KubeObject & { spec: { providerID?: string } };
@@ -34,13 +34,13 @@ export default defineController<Work>({
     watch(Nodes, ({ key, object }): Key[] => (readiness(object) === 'True' ? [] : [key])),
     ...MACHINE_KINDS.map((kind) => watch(kind, nodesLeftBehind)),
   ],
-  begin(pass: Pass): Work | undefined {
-    const node = pass.own(Nodes);
+  begin(reconcile: Reconcile): Work | undefined {
+    const node = reconcile.own(Nodes);
     const providerId = node?.spec?.providerID;
     if (!providerId || readiness(node) === 'True' || isDeleting(node)) return undefined;
     // Upstream knows nothing of Machines. Here a Machine keeps its Node, so that `sim instance terminate` shows a lost Node.
     const hasMachine = (kind: Kind<Machine>): boolean =>
-      pass.viewOf(MAIN_SERVER).lookup(kind, byProviderId, providerId).length > 0;
+      reconcile.viewOf(MAIN_SERVER).lookup(kind, byProviderId, providerId).length > 0;
     return MACHINE_KINDS.some(hasMachine) ? undefined : { node, providerId };
   },
 });

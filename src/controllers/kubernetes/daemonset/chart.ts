@@ -3,8 +3,8 @@ import { DaemonSets, isPodReady, Pods, type DaemonSet, type Pod } from '../../..
 import { nameOf } from '../../../api/object';
 import { count } from '../../../engine/order';
 import type { Rule } from '../../../engine/rule';
-import { defineChart, type Chart } from '../../runtime/chart';
-import type { Pass } from '../../runtime/pass';
+import { defineChart, type Chart } from '../../../runtime/chart';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { createPod, deletePod, paceOver, PACING, writeStatus } from '../workload/calls';
 import { cacheBehind } from '../workload/expectations';
 import { isCurrent, pinnedTo, type Placement } from './placement';
@@ -16,23 +16,23 @@ export interface Work extends Placement {
   outdated: Pod[];
 }
 
-function createOne({ set, template, vacant, desired }: Work, pass: Pass): void {
+function createOne({ set, template, vacant, desired }: Work, reconcile: Reconcile): void {
   const node = vacant.shift() as string;
-  pass.note(POD_CREATED, { set: pass.name, node });
-  createPod(pass, set, pinnedTo(template, node), { wanted: desired });
+  reconcile.note(POD_CREATED, { set: reconcile.name, node });
+  createPod(reconcile, set, pinnedTo(template, node), { wanted: desired });
 }
 
-function deleteFirst(pods: Pod[], rule: Rule<{ set: string; pod: string }>, pass: Pass): void {
+function deleteFirst(pods: Pod[], rule: Rule<{ set: string; pod: string }>, reconcile: Reconcile): void {
   const pod = pods.shift() as Pod;
-  pass.note(rule, { set: pass.name, pod: nameOf(pod) }, { about: [keyOf(Pods, pod, pass.server)] });
-  deletePod(pass, pod);
+  reconcile.note(rule, { set: reconcile.name, pod: nameOf(pod) }, { about: [keyOf(Pods, pod, reconcile.server)] });
+  deletePod(reconcile, pod);
 }
 
-function report(work: Work, pass: Pass): void {
+function report(work: Work, reconcile: Reconcile): void {
   const { set, desired, placed, misscheduled } = work;
   const ready = count(placed, isPodReady);
-  pass.note(COUNTED, { set: pass.name, desired, ready });
-  writeStatus(pass, DaemonSets, set, {
+  reconcile.note(COUNTED, { set: reconcile.name, desired, ready });
+  writeStatus(reconcile, DaemonSets, set, {
     observedGeneration: set.metadata.generation,
     desiredNumberScheduled: desired,
     currentNumberScheduled: placed.length,
@@ -55,10 +55,10 @@ export const chart: Chart<Work> = defineChart({
   },
   actions: {
     createOne,
-    deleteUnwanted: ({ unwanted }: Work, pass: Pass): void => deleteFirst(unwanted, POD_UNWANTED, pass),
-    deleteOutdated: ({ outdated }: Work, pass: Pass): void => deleteFirst(outdated, POD_OUTDATED, pass),
+    deleteUnwanted: ({ unwanted }: Work, reconcile: Reconcile): void => deleteFirst(unwanted, POD_UNWANTED, reconcile),
+    deleteOutdated: ({ outdated }: Work, reconcile: Reconcile): void => deleteFirst(outdated, POD_OUTDATED, reconcile),
     report,
-    pace: ({ desired }: Work, pass: Pass): void => paceOver(desired, pass),
+    pace: ({ desired }: Work, reconcile: Reconcile): void => paceOver(desired, reconcile),
   },
   states: {
     idle: {

@@ -2,8 +2,8 @@ import { keyOf, type Key } from '../../../api/key';
 import { Nodes, type Node } from '../../../api/kinds/node';
 import { DaemonSets, Pods } from '../../../api/kinds/workloads';
 import { isDeleting } from '../../../api/object';
-import { defineController, watch, type Surroundings, type WatchEvent } from '../../runtime/controller';
-import type { Pass } from '../../runtime/pass';
+import { defineController, watch, type Surroundings, type WatchEvent } from '../../../runtime/controller';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { watchDependents } from '../workload/expectations';
 import { chart, type Work } from './chart';
 import { placementOf, replaceable } from './placement';
@@ -21,11 +21,11 @@ export default defineController<Work>({
   chart,
   reconciles: DaemonSets,
   watches: [watchDependents(Pods, DaemonSets), watch(Nodes, everySet)],
-  begin(pass: Pass): Work | undefined {
-    const set = pass.own(DaemonSets);
+  begin(reconcile: Reconcile): Work | undefined {
+    const set = reconcile.own(DaemonSets);
     if (!set || isDeleting(set)) return undefined;
-    const pods = pass.view.ownedBy(Pods, set);
-    const placement = placementOf(set, pass.view.list(Nodes), pods);
+    const pods = reconcile.view.ownedBy(Pods, set);
+    const placement = placementOf(set, reconcile.view.list(Nodes), pods);
     return { set, ...placement, outdated: replaceable(set, placement) };
   },
 });

@@ -1,4 +1,4 @@
-import { defineChart, type Chart } from '../../runtime/chart';
+import { defineChart, type Chart } from '../../../runtime/chart';
 import type { Rollout } from './rollout';
 import { actions, guards } from './steps';
 

@@ -3,8 +3,8 @@ import { keyFor, type Key } from '../../../api/key';
 import { Deployments, Pods, ReplicaSets, type Pod, type PodTemplate } from '../../../api/kinds/workloads';
 import { mergePatch, sameJson } from '../../../api/merge-patch';
 import { byCreation, controllerOf } from '../../../api/object';
-import { defineController, watch, type Surroundings, type WatchEvent } from '../../runtime/controller';
-import type { Pass } from '../../runtime/pass';
+import { defineController, watch, type Surroundings, type WatchEvent } from '../../../runtime/controller';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { watchDependents } from '../workload/expectations';
 import { chart } from './chart';
 import type { Rollout } from './rollout';
@@ -32,11 +32,11 @@ export default defineController<Rollout>({
   chart,
   reconciles: Deployments,
   watches: [watchDependents(ReplicaSets, Deployments), watch(Pods, recreatingOwner)],
-  begin(pass: Pass): Rollout | undefined {
-    const deployment = pass.own(Deployments);
+  begin(reconcile: Reconcile): Rollout | undefined {
+    const deployment = reconcile.own(Deployments);
     // There are no system pods: an autoscaler's Deployment is run by the simulated autoscaler itself.
     if (!deployment || autoscalerContainer(deployment)) return undefined;
-    const sets = pass.view.ownedBy(ReplicaSets, deployment).sort(byCreation);
+    const sets = reconcile.view.ownedBy(ReplicaSets, deployment).sort(byCreation);
     const wanted = unhashed(deployment.spec.template);
     const current = sets.find(({ spec }): boolean => sameJson(unhashed(spec.template), wanted));
     return { deployment, current, old: sets.filter((set): boolean => set !== current) };

@@ -3,8 +3,8 @@ import { Deployments, isFinished, Pods, ReplicaSets, type ReplicaSet } from '../
 import { mergePatch } from '../../../api/merge-patch';
 import { annotationOf, controllerReference, isDeleting, nameOf } from '../../../api/object';
 import { sum } from '../../../engine/order';
-import { given, type Verdict } from '../../runtime/chart';
-import type { Pass } from '../../runtime/pass';
+import { given, type Verdict } from '../../../runtime/chart';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { writeStatus } from '../workload/calls';
 import { cacheBehind, expectToSee } from '../workload/expectations';
 import { templateHash } from '../workload/template';
@@ -16,22 +16,26 @@ import { deploymentStatus } from './status';
 export const HASH_LABEL = 'pod-template-hash';
 const REVISION_ANNOTATION = 'deployment.kubernetes.io/revision';
 
-function announce({ deployment }: Rollout, pass: Pass, set: string, from: number, to: number): void {
+function announce({ deployment }: Rollout, reconcile: Reconcile, set: string, from: number, to: number): void {
   const message = `Scaled ${to > from ? 'up' : 'down'} replica set ${set} from ${from} to ${to}`;
-  if (from !== to) pass.event(deployment, 'Normal', 'ScalingReplicaSet', message);
+  if (from !== to) reconcile.event(deployment, 'Normal', 'ScalingReplicaSet', message);
 }
 
-function resize(work: Rollout, pass: Pass, wanted: Resize | undefined): void {
+function resize(work: Rollout, reconcile: Reconcile, wanted: Resize | undefined): void {
   if (!wanted) return;
   const { set, to } = wanted;
   const { deployment, current } = work;
   const facts = { deployment: nameOf(deployment), want: sizeOf(deployment), set: nameOf(set), from: sizeOf(set), to };
-  pass.note(SET_SCALED, { ...facts, old: set !== current }, { about: [keyOf(ReplicaSets, set, pass.server)] });
-  pass.write(
+  reconcile.note(
+    SET_SCALED,
+    { ...facts, old: set !== current },
+    { about: [keyOf(ReplicaSets, set, reconcile.server)] },
+  );
+  reconcile.write(
     (client): ReplicaSet => client.scale(ReplicaSets, set, to),
     (scaled): void => {
-      expectToSee(pass, scaled);
-      announce(work, pass, facts.set, facts.from, to);
+      expectToSee(reconcile, scaled);
+      announce(work, reconcile, facts.set, facts.from, to);
     },
   );
 }
@@ -46,7 +50,7 @@ export const guards = {
   paused: ({ deployment }: Rollout): boolean => deployment.spec.paused === true,
   recreates: ({ deployment }: Rollout): boolean => deployment.spec.strategy?.type === 'Recreate',
   oldSetsWantPods: ({ old }: Rollout): Verdict => given(old.some(sizeOf), { outdated: sum(old, sizeOf) }),
-  oldPodsRemain: ({ old }: Rollout, { view }: Pass): boolean =>
+  oldPodsRemain: ({ old }: Rollout, { view }: Reconcile): boolean =>
     old.some((set): boolean => !view.ownedBy(Pods, set).every(isFinished)),
   noCurrentSet: ({ current }: Rollout): boolean => !current,
   currentSetOff: (work: Rollout): Verdict =>
@@ -60,7 +64,7 @@ export const guards = {
 };
 
 export const actions = {
-  createSet(work: Rollout, pass: Pass): void {
+  createSet(work: Rollout, reconcile: Reconcile): void {
     const { deployment, old } = work;
     const { selector, template, minReadySeconds } = deployment.spec;
     const labels = { [HASH_LABEL]: templateHash(template) };
@@ -69,7 +73,7 @@ export const actions = {
     const replicas = nextSizeOfCurrent(work);
     const metadata = {
       name,
-      namespace: pass.namespace,
+      namespace: reconcile.namespace,
       labels: { ...template.metadata?.labels, ...labels },
       annotations: { [REVISION_ANNOTATION]: String(revision) },
       ownerReferences: [controllerReference(deployment)],
@@ -78,46 +82,46 @@ export const actions = {
       { replicas, minReadySeconds, selector, template },
       { selector: { matchLabels: labels }, template: { metadata: { labels } } },
     );
-    pass.note(SET_CREATED, { deployment: nameOf(deployment), set: name, replicas });
-    pass.write(
+    reconcile.note(SET_CREATED, { deployment: nameOf(deployment), set: name, replicas });
+    reconcile.write(
       (client): ReplicaSet => {
         // A ReplicaSet that an earlier Deployment of this name left behind is taken over.
-        const left = client.view.get(ReplicaSets, pass.namespace, name);
+        const left = client.view.get(ReplicaSets, reconcile.namespace, name);
         return left
           ? client.patch(ReplicaSets, left, { metadata, spec })
           : client.create(ReplicaSets, { metadata, spec });
       },
       (created): void => {
-        expectToSee(pass, created);
-        announce(work, pass, name, 0, replicas);
+        expectToSee(reconcile, created);
+        announce(work, reconcile, name, 0, replicas);
       },
     );
   },
-  scaleCurrent(work: Rollout, pass: Pass): void {
-    resize(work, pass, { set: work.current as ReplicaSet, to: nextSizeOfCurrent(work) });
+  scaleCurrent(work: Rollout, reconcile: Reconcile): void {
+    resize(work, reconcile, { set: work.current as ReplicaSet, to: nextSizeOfCurrent(work) });
   },
-  shrinkOld: (work: Rollout, pass: Pass): void => resize(work, pass, nextOldResize(work)),
-  emptyOld: (work: Rollout, pass: Pass): void =>
-    resize(work, pass, { set: work.old.find(sizeOf) as ReplicaSet, to: 0 }),
-  scalePaused: (work: Rollout, pass: Pass): void => resize(work, pass, pausedResize(work)),
-  holdRollout(work: Rollout, pass: Pass): void {
+  shrinkOld: (work: Rollout, reconcile: Reconcile): void => resize(work, reconcile, nextOldResize(work)),
+  emptyOld: (work: Rollout, reconcile: Reconcile): void =>
+    resize(work, reconcile, { set: work.old.find(sizeOf) as ReplicaSet, to: 0 }),
+  scalePaused: (work: Rollout, reconcile: Reconcile): void => resize(work, reconcile, pausedResize(work)),
+  holdRollout(work: Rollout, reconcile: Reconcile): void {
     const { deployment } = work;
     const available = sum(allSets(work), availableIn);
-    pass.note(ROLLOUT_WAITS, { deployment: nameOf(deployment), available, floor: limitsOf(deployment).floor });
+    reconcile.note(ROLLOUT_WAITS, { deployment: nameOf(deployment), available, floor: limitsOf(deployment).floor });
   },
-  prune(work: Rollout, pass: Pass): void {
+  prune(work: Rollout, reconcile: Reconcile): void {
     const set = emptySets(work)[0] as ReplicaSet;
-    pass.note(SET_PRUNED, { set: nameOf(set), limit: work.deployment.spec.revisionHistoryLimit ?? 10 });
-    pass.write(
+    reconcile.note(SET_PRUNED, { set: nameOf(set), limit: work.deployment.spec.revisionHistoryLimit ?? 10 });
+    reconcile.write(
       (client): ReplicaSet => client.delete(ReplicaSets, set),
-      (deleted): void => expectToSee(pass, deleted),
+      (deleted): void => expectToSee(reconcile, deleted),
     );
   },
-  report(work: Rollout, pass: Pass): void {
+  report(work: Rollout, reconcile: Reconcile): void {
     const { deployment } = work;
-    const status = deploymentStatus(work, pass.now);
+    const status = deploymentStatus(work, reconcile.now);
     const available = status.availableReplicas ?? 0;
-    pass.note(COUNTED, { deployment: nameOf(deployment), want: sizeOf(deployment), available });
-    writeStatus(pass, Deployments, deployment, status);
+    reconcile.note(COUNTED, { deployment: nameOf(deployment), want: sizeOf(deployment), available });
+    writeStatus(reconcile, Deployments, deployment, status);
   },
 };

@@ -3,8 +3,8 @@ import { isPodReady, PodDisruptionBudgets, type Pod, type PodDisruptionBudget } 
 import { isDeleting, nameOf, type StringMap } from '../../../api/object';
 import { MINUTE } from '../../../engine/duration';
 import { count } from '../../../engine/order';
-import { defineChart, type Chart } from '../../runtime/chart';
-import type { Pass } from '../../runtime/pass';
+import { defineChart, type Chart } from '../../../runtime/chart';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { paceOver, PACING, writeStatus } from '../workload/calls';
 import type { Expectation } from './allowance';
 import { COUNTED, FAILED_SAFE } from './rules';
@@ -17,16 +17,16 @@ export interface Work extends Expectation {
 /** An eviction that was granted counts against the budget for this long, if its pod is not seen to go. */
 const DELETION_TIMEOUT_MS = 2 * MINUTE;
 
-function stillDisrupted({ budget, pods }: Work, pass: Pass): Map<string, string> {
+function stillDisrupted({ budget, pods }: Work, reconcile: Reconcile): Map<string, string> {
   const granted: StringMap = budget.status?.disruptedPods ?? {};
   const still = new Map<string, string>();
   for (const pod of pods) {
     if (isDeleting(pod) || !Object.hasOwn(granted, nameOf(pod))) continue;
     const since = granted[nameOf(pod)] as string;
-    const leftMs = DELETION_TIMEOUT_MS - pass.clock.ageMs(since);
+    const leftMs = DELETION_TIMEOUT_MS - reconcile.clock.ageMs(since);
     if (!(leftMs > 0)) continue;
     still.set(nameOf(pod), since);
-    pass.requeueAfter(leftMs);
+    reconcile.requeueAfter(leftMs);
   }
   return still;
 }
@@ -46,27 +46,27 @@ function conditionsWith(
   return withConditions(status?.conditions, [wanted], now);
 }
 
-function report(work: Work, pass: Pass): void {
+function report(work: Work, reconcile: Reconcile): void {
   const { budget, pods, expected, desired } = work;
-  const disrupted = stillDisrupted(work, pass);
+  const disrupted = stillDisrupted(work, reconcile);
   const healthy = count(pods, (pod): boolean => isPodReady(pod) && !isDeleting(pod) && !disrupted.has(nameOf(pod)));
   const allowed = expected > 0 ? Math.max(0, healthy - desired) : 0;
-  pass.note(COUNTED, { budget: nameOf(budget), healthy, desired, allowed });
-  writeStatus(pass, PodDisruptionBudgets, budget, {
+  reconcile.note(COUNTED, { budget: nameOf(budget), healthy, desired, allowed });
+  writeStatus(reconcile, PodDisruptionBudgets, budget, {
     observedGeneration: budget.metadata.generation,
     disruptionsAllowed: allowed,
     currentHealthy: healthy,
     desiredHealthy: desired,
     expectedPods: expected,
     disruptedPods: disrupted.size > 0 ? Object.fromEntries(disrupted) : undefined,
-    conditions: conditionsWith(budget, allowed > 0, allowed > 0 ? 'SufficientPods' : 'InsufficientPods', pass.now),
+    conditions: conditionsWith(budget, allowed > 0, allowed > 0 ? 'SufficientPods' : 'InsufficientPods', reconcile.now),
   });
 }
 
-function failSafe({ budget, unscalable }: Work, pass: Pass): void {
-  pass.note(FAILED_SAFE, { budget: nameOf(budget), owner: `${unscalable?.kind} ${unscalable?.name}` });
-  const conditions = conditionsWith(budget, false, 'SyncFailed', pass.now);
-  writeStatus(pass, PodDisruptionBudgets, budget, { ...budget.status, disruptionsAllowed: 0, conditions });
+function failSafe({ budget, unscalable }: Work, reconcile: Reconcile): void {
+  reconcile.note(FAILED_SAFE, { budget: nameOf(budget), owner: `${unscalable?.kind} ${unscalable?.name}` });
+  const conditions = conditionsWith(budget, false, 'SyncFailed', reconcile.now);
+  writeStatus(reconcile, PodDisruptionBudgets, budget, { ...budget.status, disruptionsAllowed: 0, conditions });
 }
 
 export const chart: Chart<Work> = defineChart({
@@ -74,7 +74,7 @@ export const chart: Chart<Work> = defineChart({
   title: 'Disruption controller',
   initial: 'idle',
   guards: { sizeUnknown: ({ unscalable }: Work): boolean => unscalable !== undefined },
-  actions: { report, failSafe, pace: ({ pods }: Work, pass: Pass): void => paceOver(pods.length, pass) },
+  actions: { report, failSafe, pace: ({ pods }: Work, reconcile: Reconcile): void => paceOver(pods.length, reconcile) },
   states: {
     idle: { about: 'Waits for a budget or its pods to change', on: { reconcile: 'expect' } },
     expect: {

@@ -1,8 +1,8 @@
 import { budgetsOf } from '../../../api/eviction';
 import { keyOf, type Key } from '../../../api/key';
 import { PodDisruptionBudgets, Pods, type Pod } from '../../../api/kinds/workloads';
-import { defineController, watch, type Surroundings, type WatchEvent } from '../../runtime/controller';
-import type { Pass } from '../../runtime/pass';
+import { defineController, watch, type Surroundings, type WatchEvent } from '../../../runtime/controller';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { expectationOf } from './allowance';
 import { chart, type Work } from './chart';
 
@@ -19,10 +19,10 @@ export default defineController<Work>({
   chart,
   reconciles: PodDisruptionBudgets,
   watches: [watch(Pods, coveringBudgets)],
-  begin(pass: Pass): Work | undefined {
-    const budget = pass.own(PodDisruptionBudgets);
+  begin(reconcile: Reconcile): Work | undefined {
+    const budget = reconcile.own(PodDisruptionBudgets);
     if (!budget) return undefined;
-    const pods = budget.spec?.selector ? pass.view.select(Pods, pass.namespace, budget.spec.selector) : [];
-    return { budget, pods, ...expectationOf(pass.view, budget, pods) };
+    const pods = budget.spec?.selector ? reconcile.view.select(Pods, reconcile.namespace, budget.spec.selector) : [];
+    return { budget, pods, ...expectationOf(reconcile.view, budget, pods) };
   },
 });

@@ -2,8 +2,8 @@ import { keyFor, keyOf, type Key } from '../../../api/key';
 import type { Kind } from '../../../api/kind';
 import { Events } from '../../../api/kinds/core';
 import { isDeleting, type OwnerReference } from '../../../api/object';
-import { defineController, watch, type Surroundings, type WatchEvent } from '../../runtime/controller';
-import type { Pass } from '../../runtime/pass';
+import { defineController, watch, type Surroundings, type WatchEvent } from '../../../runtime/controller';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { chart } from './chart';
 import { dependentsOf, isSolid, ownersOf } from './ownership';
 import type { Work } from './steps';
@@ -34,10 +34,10 @@ export default defineController<Work>({
   about: 'Deletes objects whose owners are gone, and carries out foreground and orphan deletion.',
   chart,
   watches: [watch((kind: Kind): boolean => kind.id !== Events.id, affectedKeys)],
-  begin(pass: Pass): Work | undefined {
-    const object = pass.own(pass.kind);
+  begin(reconcile: Reconcile): Work | undefined {
+    const object = reconcile.own(reconcile.kind);
     if (!object) return undefined;
-    const owners = ownersOf(object, pass.view, pass.catalog);
+    const owners = ownersOf(object, reconcile.view, reconcile.catalog);
     // As upstream's graph builder, which hands the collector only objects that are deleting or have lost an owner.
     return isDeleting(object) || !owners.every(isSolid) ? { object, owners, dependents: [] } : undefined;
   },

@@ -4,8 +4,8 @@ import { keyOf } from '../../../api/key';
 import type { Kind } from '../../../api/kind';
 import { hasFinalizer, isDeleting, type KubeObject, type OwnerReference } from '../../../api/object';
 import { count } from '../../../engine/order';
-import { given, type Verdict } from '../../runtime/chart';
-import type { Pass } from '../../runtime/pass';
+import { given, type Verdict } from '../../../runtime/chart';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { dependentsOf, isSolid, ownersOf, type Dependent, type Owner } from './ownership';
 import { AWAITS_DEPENDENTS, COLLECTED, DANGLING_DROPPED, ORPHANED, RELEASED } from './rules';
 
@@ -25,8 +25,8 @@ function countBlocking({ object, dependents }: Work): number {
   return count(dependents, (dependent): unknown => dependent.object.metadata.ownerReferences?.some(blocks));
 }
 
-function dropOwners(pass: Pass, kind: Kind, object: KubeObject, uids: string[]): void {
-  pass.write((client): unknown =>
+function dropOwners(reconcile: Reconcile, kind: Kind, object: KubeObject, uids: string[]): void {
+  reconcile.write((client): unknown =>
     ignoring('NotFound', (): unknown => {
       const ownerReferences = client
         .get(kind, object)
@@ -49,65 +49,65 @@ export const guards = {
 };
 
 export const actions = {
-  readGraph(work: Work, pass: Pass): void {
-    work.dependents = isDeleting(work.object) ? dependentsOf(work.object, pass.view, pass.catalog) : [];
+  readGraph(work: Work, reconcile: Reconcile): void {
+    work.dependents = isDeleting(work.object) ? dependentsOf(work.object, reconcile.view, reconcile.catalog) : [];
   },
-  confirmOwners(work: Work, pass: Pass): void {
-    const { kind, catalog } = pass;
-    pass.read(
+  confirmOwners(work: Work, reconcile: Reconcile): void {
+    const { kind, catalog } = reconcile;
+    reconcile.read(
       ({ view }): Owner[] => {
-        const live = view.get(kind, pass.namespace, pass.name);
+        const live = view.get(kind, reconcile.namespace, reconcile.name);
         return live?.metadata.uid === work.object.metadata.uid ? ownersOf(live, view, catalog) : [];
       },
       (owners): void => void (work.owners = owners),
     );
   },
-  dropDangling({ object, owners }: Work, pass: Pass): void {
-    pass.note(DANGLING_DROPPED, { object: label(object) });
+  dropDangling({ object, owners }: Work, reconcile: Reconcile): void {
+    reconcile.note(DANGLING_DROPPED, { object: label(object) });
     const dangling = owners.filter((owner): boolean => !isSolid(owner));
     dropOwners(
-      pass,
-      pass.kind,
+      reconcile,
+      reconcile.kind,
       object,
       dangling.map(({ reference }): string => reference.uid),
     );
   },
-  collect({ object, owners }: Work, pass: Pass): void {
+  collect({ object, owners }: Work, reconcile: Reconcile): void {
     const { reference, standing } =
       owners.find((owner): boolean => owner.standing === 'waiting') ?? (owners[0] as Owner);
-    pass.note(COLLECTED, {
+    reconcile.note(COLLECTED, {
       object: label(object),
       owner: `${reference.kind} ${reference.name}`,
       ownerGone: standing === 'gone',
     });
-    const inForeground = standing === 'waiting' && dependentsOf(object, pass.view, pass.catalog).length > 0;
-    pass.write((client): unknown =>
+    const inForeground = standing === 'waiting' && dependentsOf(object, reconcile.view, reconcile.catalog).length > 0;
+    reconcile.write((client): unknown =>
       ignoring('NotFound', (): unknown =>
-        client.delete(pass.kind, object, inForeground ? { cascade: 'foreground' } : {}),
+        client.delete(reconcile.kind, object, inForeground ? { cascade: 'foreground' } : {}),
       ),
     );
   },
-  orphanOne({ object, dependents }: Work, pass: Pass): void {
+  orphanOne({ object, dependents }: Work, reconcile: Reconcile): void {
     const { kind, object: dependent } = dependents.shift() as Dependent;
-    pass.note(
+    reconcile.note(
       ORPHANED,
       { object: label(dependent), owner: label(object) },
-      { about: [keyOf(kind, dependent, pass.server)] },
+      { about: [keyOf(kind, dependent, reconcile.server)] },
     );
-    dropOwners(pass, kind, dependent, [object.metadata.uid]);
+    dropOwners(reconcile, kind, dependent, [object.metadata.uid]);
   },
-  awaitDependents(work: Work, pass: Pass): void {
-    pass.note(AWAITS_DEPENDENTS, { owner: label(work.object), blocking: countBlocking(work) });
+  awaitDependents(work: Work, reconcile: Reconcile): void {
+    reconcile.note(AWAITS_DEPENDENTS, { owner: label(work.object), blocking: countBlocking(work) });
   },
-  release({ object }: Work, pass: Pass): void {
+  release({ object }: Work, reconcile: Reconcile): void {
     const ours: string[] = Object.values(CASCADE_FINALIZERS);
-    pass.note(RELEASED, { owner: label(object) });
-    pass.write((client): unknown =>
+    reconcile.note(RELEASED, { owner: label(object) });
+    reconcile.write((client): unknown =>
       ignoring('NotFound', (): unknown => {
         const finalizers = client
-          .get(pass.kind, object)
+          .get(reconcile.kind, object)
           .metadata.finalizers?.filter((name): boolean => !ours.includes(name));
-        return client.patch(pass.kind, object, { metadata: { finalizers } });
+        return client.patch(reconcile.kind, object, { metadata: { finalizers } });
       }),
     );
   },

@@ -1,5 +1,5 @@
 import { MINUTE, SECOND } from '../../../engine/duration';
-import type { Pass } from '../../runtime/pass';
+import type { Reconcile } from '../../../runtime/reconcile';
 import type { Tally } from './tally';
 
 const FIRST_DELAY_MS = 10 * SECOND;
@@ -18,14 +18,14 @@ function backoffs(): Map<string, { backoff: Backoff; failed: number; succeeded: 
 }
 
 /** The delay doubles with each failure, and a success ends it: kubernetes 21da0b6d5b, backoff_utils.go, newBackoffRecord. */
-export function backoffOf(uid: string, tally: Tally, pass: Pass): Backoff {
-  const known = pass.memory(backoffs).get(uid);
+export function backoffOf(uid: string, tally: Tally, reconcile: Reconcile): Backoff {
+  const known = reconcile.memory(backoffs).get(uid);
   const newFailures = Math.max(0, tally.failed.total - (known?.failed ?? 0));
   const carried = known && tally.succeeded.total <= known.succeeded ? known.backoff : undefined;
   if (carried && newFailures === 0) return carried;
   const failed = (carried?.failed ?? 0) + newFailures;
   const delayMs = failed === 0 ? 0 : Math.min(LONGEST_DELAY_MS, FIRST_DELAY_MS * (1 << Math.min(failed - 1, 6)));
-  const backoff = { failed, delayMs, untilMs: pass.clock.nowMs + delayMs };
-  pass.memory(backoffs).set(uid, { backoff, failed: tally.failed.total, succeeded: tally.succeeded.total });
+  const backoff = { failed, delayMs, untilMs: reconcile.clock.nowMs + delayMs };
+  reconcile.memory(backoffs).set(uid, { backoff, failed: tally.failed.total, succeeded: tally.succeeded.total });
   return backoff;
 }

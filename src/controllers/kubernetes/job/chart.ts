@@ -1,4 +1,4 @@
-import { defineChart, type Chart } from '../../runtime/chart';
+import { defineChart, type Chart } from '../../../runtime/chart';
 import { PACING } from '../workload/calls';
 import { actions, guards, type Work } from './steps';
 

@@ -1,8 +1,8 @@
 import { isActive, Jobs, Pods, type Pod } from '../../../api/kinds/workloads';
 import { controllerOf, isDeleting } from '../../../api/object';
 import type { Index } from '../../../api/table';
-import { defineController } from '../../runtime/controller';
-import type { Pass } from '../../runtime/pass';
+import { defineController } from '../../../runtime/controller';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { watchDependents } from '../workload/expectations';
 import { countMembers } from '../workload/members';
 import { chart } from './chart';
@@ -25,16 +25,16 @@ export default defineController<Work>({
   chart,
   reconciles: Jobs,
   watches: [watchDependents(Pods, Jobs)],
-  begin(pass: Pass): Work {
-    const job = pass.own(Jobs);
-    const name = `${pass.namespace}/${pass.name}-`;
+  begin(reconcile: Reconcile): Work {
+    const job = reconcile.own(Jobs);
+    const name = `${reconcile.namespace}/${reconcile.name}-`;
     const work = { job, active: 0, ready: 0, surplus: [], created: 0, succeeded: NONE, failed: NONE };
-    if (!job || isDeleting(job)) return { ...work, releasable: pass.view.lookup(Pods, byTrackingJob, name) };
-    const ended = pass.view.lookup(Pods, byTrackingJob, `${name} ended`);
+    if (!job || isDeleting(job)) return { ...work, releasable: reconcile.view.lookup(Pods, byTrackingJob, name) };
+    const ended = reconcile.view.lookup(Pods, byTrackingJob, `${name} ended`);
     const listed = listedIn(job.status);
     const isOwn = (pod: Pod): boolean => controllerOf(pod)?.uid === job.metadata.uid;
     const releasable = ended.filter((pod): boolean => listed.has(pod.metadata.uid) || !isOwn(pod));
-    const counts = { ...countMembers(pass.view, job), ...tallyOf(job, ended.filter(isOwn)) };
+    const counts = { ...countMembers(reconcile.view, job), ...tallyOf(job, ended.filter(isOwn)) };
     return { ...work, ...counts, releasable, end: recordedEnd(job) };
   },
 });

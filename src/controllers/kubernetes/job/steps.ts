@@ -4,8 +4,8 @@ import { keyOf } from '../../../api/key';
 import { Jobs, Pods, type Job, type Pod } from '../../../api/kinds/workloads';
 import { isDeleting, nameOf, withoutFinalizer } from '../../../api/object';
 import { SECOND } from '../../../engine/duration';
-import { given, type Verdict } from '../../runtime/chart';
-import type { Pass } from '../../runtime/pass';
+import { given, type Verdict } from '../../../runtime/chart';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { BURST, createPod, deletePod, paceOver, writeStatus } from '../workload/calls';
 import { cacheBehind, expectToSee } from '../workload/expectations';
 import { newestMembers, type Members } from '../workload/members';
@@ -34,7 +34,7 @@ function counts(work: Work): { job: string; active: number; want: number } {
   return { job: nameOf(jobOf(work)), active, want: work.end ? 0 : wantedActive(jobOf(work), work, active) };
 }
 
-function untilExpiryMs(work: Work, { clock }: Pass): number {
+function untilExpiryMs(work: Work, { clock }: Reconcile): number {
   const job = jobOf(work);
   const end = recordedEnd(job);
   return end ? (job.spec.ttlSecondsAfterFinished ?? Infinity) * SECOND - clock.ageMs(end.lastTransitionTime) : Infinity;
@@ -44,15 +44,15 @@ function ending(type: string, reason: string, message: string): (work: Work) => 
   return (work): void => void (work.end = { type, status: 'True', reason, message });
 }
 
-function release(pod: Pod, pass: Pass): void {
-  pass.note(POD_RELEASED, { pod: nameOf(pod) }, { about: [keyOf(Pods, pod, pass.server)] });
-  pass.write(
+function release(pod: Pod, reconcile: Reconcile): void {
+  reconcile.note(POD_RELEASED, { pod: nameOf(pod) }, { about: [keyOf(Pods, pod, reconcile.server)] });
+  reconcile.write(
     (client): Pod | undefined =>
       ignoring('NotFound', (): Pod => {
         const finalizers = withoutFinalizer(client.get(Pods, pod), TRACKING_FINALIZER);
         return client.patch(Pods, pod, { metadata: { finalizers } });
       }),
-    (released): void => expectToSee(pass, released),
+    (released): void => expectToSee(reconcile, released),
   );
 }
 
@@ -60,13 +60,13 @@ export const guards = {
   cacheBehind,
   releasableLeft: ({ releasable }: Work): boolean => releasable.length > 0,
   gone: ({ job }: Work): boolean => !job || isDeleting(job),
-  expired: (work: Work, pass: Pass): boolean => untilExpiryMs(work, pass) <= 0,
+  expired: (work: Work, reconcile: Reconcile): boolean => untilExpiryMs(work, reconcile) <= 0,
   alreadyEnded: ({ end }: Work): boolean => end !== undefined,
   tooManyFailures(work: Work): Verdict {
     const { backoffLimit = 6 } = jobOf(work).spec;
     return given(work.failed.total > backoffLimit, { failed: work.failed.total, backoffLimit });
   },
-  pastDeadline: (work: Work, { clock }: Pass): boolean => untilDeadlineMs(jobOf(work), clock) <= 0,
+  pastDeadline: (work: Work, { clock }: Reconcile): boolean => untilDeadlineMs(jobOf(work), clock) <= 0,
   enoughSuccesses(work: Work): Verdict {
     const { completions = 1 } = jobOf(work).spec;
     const succeeded = work.succeeded.total;
@@ -77,65 +77,65 @@ export const guards = {
     const { active, want } = counts(work);
     return given(active + work.created >= want || work.created >= BURST, { active: active + work.created, want });
   },
-  backingOff: (work: Work, pass: Pass): boolean =>
-    backoffOf(jobOf(work).metadata.uid, work, pass).untilMs > pass.clock.nowMs,
+  backingOff: (work: Work, reconcile: Reconcile): boolean =>
+    backoffOf(jobOf(work).metadata.uid, work, reconcile).untilMs > reconcile.clock.nowMs,
   surplusLeft: ({ surplus }: Work): boolean => surplus.length > 0,
 };
 
 export const actions = {
-  pace: ({ active }: Work, pass: Pass): void => paceOver(active, pass),
+  pace: ({ active }: Work, reconcile: Reconcile): void => paceOver(active, reconcile),
   giveUp: ending('Failed', 'BackoffLimitExceeded', 'Job has reached the specified backoff limit'),
   timeOut: ending('Failed', 'DeadlineExceeded', 'Job was active longer than specified deadline'),
   complete: ending('Complete', 'CompletionsReached', 'Reached expected number of succeeded pods'),
-  releaseOne: ({ releasable }: Work, pass: Pass): void => release(releasable.shift() as Pod, pass),
-  pickSurplus(work: Work, pass: Pass): void {
+  releaseOne: ({ releasable }: Work, reconcile: Reconcile): void => release(releasable.shift() as Pod, reconcile),
+  pickSurplus(work: Work, reconcile: Reconcile): void {
     const { active, want } = counts(work);
-    work.surplus = newestMembers(pass.view, jobOf(work), Math.min(active - want, BURST));
+    work.surplus = newestMembers(reconcile.view, jobOf(work), Math.min(active - want, BURST));
   },
   // A pod that the Job itself deletes must not count as failed.
-  untrack: ({ surplus }: Work, pass: Pass): void => release(surplus[0] as Pod, pass),
-  deleteOne(work: Work, pass: Pass): void {
+  untrack: ({ surplus }: Work, reconcile: Reconcile): void => release(surplus[0] as Pod, reconcile),
+  deleteOne(work: Work, reconcile: Reconcile): void {
     const pod = work.surplus.shift() as Pod;
-    pass.note(POD_DELETED, counts(work), { about: [keyOf(Pods, pod, pass.server)] });
-    deletePod(pass, pod);
+    reconcile.note(POD_DELETED, counts(work), { about: [keyOf(Pods, pod, reconcile.server)] });
+    deletePod(reconcile, pod);
   },
-  backOff(work: Work, pass: Pass): void {
-    const { untilMs, ...facts } = backoffOf(jobOf(work).metadata.uid, work, pass);
-    pass.note(BACKING_OFF, { job: pass.name, ...facts }, { untilMs });
-    pass.requeueAfter(untilMs - pass.clock.nowMs);
+  backOff(work: Work, reconcile: Reconcile): void {
+    const { untilMs, ...facts } = backoffOf(jobOf(work).metadata.uid, work, reconcile);
+    reconcile.note(BACKING_OFF, { job: reconcile.name, ...facts }, { untilMs });
+    reconcile.requeueAfter(untilMs - reconcile.clock.nowMs);
   },
-  createOne(work: Work, pass: Pass): void {
+  createOne(work: Work, reconcile: Reconcile): void {
     const job = jobOf(work);
     work.created++;
-    pass.note(POD_CREATED, counts(work));
-    createPod(pass, job, job.spec.template, { wanted: counts(work).want, finalizers: [TRACKING_FINALIZER] });
+    reconcile.note(POD_CREATED, counts(work));
+    createPod(reconcile, job, job.spec.template, { wanted: counts(work).want, finalizers: [TRACKING_FINALIZER] });
   },
-  expire(work: Work, pass: Pass): void {
+  expire(work: Work, reconcile: Reconcile): void {
     const job = jobOf(work);
-    pass.note(EXPIRED, { job: pass.name, seconds: job.spec.ttlSecondsAfterFinished ?? 0 });
-    pass.write((client): unknown =>
+    reconcile.note(EXPIRED, { job: reconcile.name, seconds: job.spec.ttlSecondsAfterFinished ?? 0 });
+    reconcile.write((client): unknown =>
       ignoring('NotFound', (): Job => client.delete(Jobs, job, { cascade: 'foreground' })),
     );
   },
-  report(work: Work, pass: Pass): void {
+  report(work: Work, reconcile: Reconcile): void {
     const { active, ready, succeeded, failed } = work;
     const job = jobOf(work);
     const { status, spec } = job;
     // The end is announced with the final counts, so not while a pod is still only listed.
     const end = succeeded.listed.length + failed.listed.length === 0 ? work.end : recordedEnd(job);
-    const nextMs = work.end ? untilExpiryMs(work, pass) : untilDeadlineMs(job, pass.clock);
-    if (nextMs < Infinity) pass.requeueAfter(nextMs);
+    const nextMs = work.end ? untilExpiryMs(work, reconcile) : untilDeadlineMs(job, reconcile.clock);
+    if (nextMs < Infinity) reconcile.requeueAfter(nextMs);
     const totals = { active, succeeded: succeeded.total, failed: failed.total };
-    pass.note(COUNTED, { job: pass.name, ...totals, ended: end?.message });
-    writeStatus(pass, Jobs, job, {
-      startTime: spec.suspend ? undefined : (status?.startTime ?? pass.now),
-      completionTime: status?.completionTime ?? (end?.type === 'Complete' ? pass.now : undefined),
+    reconcile.note(COUNTED, { job: reconcile.name, ...totals, ended: end?.message });
+    writeStatus(reconcile, Jobs, job, {
+      startTime: spec.suspend ? undefined : (status?.startTime ?? reconcile.now),
+      completionTime: status?.completionTime ?? (end?.type === 'Complete' ? reconcile.now : undefined),
       active: active || undefined,
       ready,
       succeeded: succeeded.counted || undefined,
       failed: failed.counted || undefined,
       uncountedTerminatedPods: { succeeded: unlessEmpty(succeeded.listed), failed: unlessEmpty(failed.listed) },
-      conditions: end ? withConditions(status?.conditions, [end], pass.now) : status?.conditions,
+      conditions: end ? withConditions(status?.conditions, [end], reconcile.now) : status?.conditions,
     });
   },
 };

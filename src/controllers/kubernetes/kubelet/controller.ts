@@ -2,8 +2,8 @@ import { keyOf, type Key } from '../../../api/key';
 import { Nodes, readiness, type Node } from '../../../api/kinds/node';
 import { byNodeName, isFinished, isPodReady, Pods, type Pod } from '../../../api/kinds/workloads';
 import { isDeleting, nameOf } from '../../../api/object';
-import { defineController, watch, type Surroundings, type WatchEvent } from '../../runtime/controller';
-import type { Pass } from '../../runtime/pass';
+import { defineController, watch, type Surroundings, type WatchEvent } from '../../../runtime/controller';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { chart } from './chart';
 import { outcomeOf } from './outcome';
 import type { Work } from './steps';
@@ -25,9 +25,9 @@ export default defineController<Work>({
   about: 'Stands in for every kubelet: starts pods, makes them ready, and lets them finish or stop.',
   chart,
   watches: [watch(Pods, ({ key, object }): Key[] => (object.spec.nodeName ? [key] : [])), watch(Nodes, podsOfNode)],
-  begin(pass: Pass): Work | undefined {
-    const pod = pass.own(Pods);
-    const node = pass.view.get(Nodes, undefined, pod?.spec.nodeName ?? '');
+  begin(reconcile: Reconcile): Work | undefined {
+    const pod = reconcile.own(Pods);
+    const node = reconcile.view.get(Nodes, undefined, pod?.spec.nodeName ?? '');
     if (!pod || !node) return undefined;
     const done = isDeleting(pod) ? !pod.metadata.deletionGracePeriodSeconds : isFinished(pod) || runsOn(pod, node);
     return done ? undefined : { pod, node };

@@ -5,7 +5,7 @@ import { Nodes, readiness, type Node } from '../../../api/kinds/node';
 import { containerFailure, isFinished, isPodReady, Pods, type Pod } from '../../../api/kinds/workloads';
 import { isDeleting, nameOf } from '../../../api/object';
 import { MINUTE } from '../../../engine/duration';
-import type { Pass } from '../../runtime/pass';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { writeStatus } from '../workload/calls';
 import { AWAITS_PROBE, BROKEN, FINISHED, NODE_DOWN, RUNS, STOPPED, TERMINATING } from './rules';
 import { outcomeOf, readinessDelayMs, type Outcome } from './outcome';
@@ -21,33 +21,33 @@ function isStarted({ status }: Pod): boolean {
   return (status?.phase ?? 'Pending') !== 'Pending';
 }
 
-function runMs(pod: Pod, { clock }: Pass): number {
+function runMs(pod: Pod, { clock }: Reconcile): number {
   return isStarted(pod) ? clock.ageMs(pod.status?.startTime ?? pod.metadata.creationTimestamp) : 0;
 }
 
-function untilFinishMs(pod: Pod, pass: Pass): number {
-  return (outcomeOf(pod.spec)?.afterMs ?? Infinity) - runMs(pod, pass);
+function untilFinishMs(pod: Pod, reconcile: Reconcile): number {
+  return (outcomeOf(pod.spec)?.afterMs ?? Infinity) - runMs(pod, reconcile);
 }
 
-function untilReadyMs(pod: Pod, pass: Pass): number {
-  return readinessDelayMs(pod.spec) - runMs(pod, pass);
+function untilReadyMs(pod: Pod, reconcile: Reconcile): number {
+  return readinessDelayMs(pod.spec) - runMs(pod, reconcile);
 }
 
 /** A pod takes its whole grace period, as a process that ignores SIGTERM does, unless it ends sooner by itself. */
-function untilStopMs(pod: Pod, pass: Pass): number {
+function untilStopMs(pod: Pod, reconcile: Reconcile): number {
   if (!isStarted(pod) || isFinished(pod)) return 0;
-  return Math.min(-pass.clock.ageMs(pod.metadata.deletionTimestamp), untilFinishMs(pod, pass));
+  return Math.min(-reconcile.clock.ageMs(pod.metadata.deletionTimestamp), untilFinishMs(pod, reconcile));
 }
 
 /** A restored pod that was failing, or had long been unready, stays so: nothing here could mend it. */
-function isBroken(pod: Pod, { clock }: Pass): boolean {
+function isBroken(pod: Pod, { clock }: Reconcile): boolean {
   const { containerStatuses, conditions } = pod.status ?? {};
   if (!containerStatuses?.some(({ ready }) => !ready)) return false;
   const unreadyMs = clock.ageMs(conditionOf(conditions, 'Ready')?.lastTransitionTime);
   return containerFailure(pod) !== undefined || unreadyMs > readinessDelayMs(pod.spec) + LONGEST_START_MS;
 }
 
-function setPhase(pod: Pod, pass: Pass, phase: 'Running' | 'Succeeded' | 'Failed', ready: boolean): void {
+function setPhase(pod: Pod, reconcile: Reconcile, phase: 'Running' | 'Succeeded' | 'Failed', ready: boolean): void {
   const unready = { Running: 'ContainersNotReady', Succeeded: 'PodCompleted', Failed: 'PodFailed' }[phase];
   const state = { status: statusOf(ready), ...(!ready && { reason: unready }) };
   const wanted: Condition[] = [
@@ -56,58 +56,60 @@ function setPhase(pod: Pod, pass: Pass, phase: 'Running' | 'Succeeded' | 'Failed
     { type: 'Ready', ...state },
   ];
   const { containerStatuses, initContainerStatuses, ...status } = pod.status ?? {};
-  const conditions = withConditions(status.conditions, wanted, pass.now);
-  writeStatus(pass, Pods, pod, { ...status, phase, startTime: status.startTime ?? pass.now, conditions });
+  const conditions = withConditions(status.conditions, wanted, reconcile.now);
+  writeStatus(reconcile, Pods, pod, { ...status, phase, startTime: status.startTime ?? reconcile.now, conditions });
 }
 
 export const guards = {
   nodeUnreachable: ({ node }: Work): boolean => readiness(node) === 'Unknown',
   nodeNotReady: ({ node }: Work): boolean => readiness(node) !== 'True',
   terminating: ({ pod }: Work): boolean => isDeleting(pod),
-  stopped: ({ pod }: Work, pass: Pass): boolean => untilStopMs(pod, pass) <= 0,
-  broken: ({ pod }: Work, pass: Pass): boolean => isBroken(pod, pass),
-  commandEnded: ({ pod }: Work, pass: Pass): boolean => untilFinishMs(pod, pass) <= 0,
+  stopped: ({ pod }: Work, reconcile: Reconcile): boolean => untilStopMs(pod, reconcile) <= 0,
+  broken: ({ pod }: Work, reconcile: Reconcile): boolean => isBroken(pod, reconcile),
+  commandEnded: ({ pod }: Work, reconcile: Reconcile): boolean => untilFinishMs(pod, reconcile) <= 0,
   notStarted: ({ pod }: Work): boolean => !isStarted(pod),
-  probePassed: ({ pod }: Work, pass: Pass): boolean => !isPodReady(pod) && untilReadyMs(pod, pass) <= 0,
+  probePassed: ({ pod }: Work, reconcile: Reconcile): boolean => !isPodReady(pod) && untilReadyMs(pod, reconcile) <= 0,
 };
 
 export const actions = {
-  run({ pod, node }: Work, pass: Pass): void {
-    const ready = untilReadyMs(pod, pass) <= 0;
+  run({ pod, node }: Work, reconcile: Reconcile): void {
+    const ready = untilReadyMs(pod, reconcile) <= 0;
     if (pod.spec.restartPolicy !== 'Always' && !outcomeOf(pod.spec))
-      pass.notice('Containers are not run: a pod with no "sleep N" to end it runs until it is deleted, also in a Job.');
-    pass.note(RUNS, { pod: nameOf(pod), node: nameOf(node), ready });
-    setPhase(pod, pass, 'Running', ready);
+      reconcile.notice(
+        'Containers are not run: a pod with no "sleep N" to end it runs until it is deleted, also in a Job.',
+      );
+    reconcile.note(RUNS, { pod: nameOf(pod), node: nameOf(node), ready });
+    setPhase(pod, reconcile, 'Running', ready);
   },
-  keepRunning({ pod }: Work, pass: Pass): void {
-    const [readyMs, finishMs] = [untilReadyMs(pod, pass), untilFinishMs(pod, pass)];
-    if (finishMs < Infinity) pass.requeueAfter(finishMs);
+  keepRunning({ pod }: Work, reconcile: Reconcile): void {
+    const [readyMs, finishMs] = [untilReadyMs(pod, reconcile), untilFinishMs(pod, reconcile)];
+    if (finishMs < Infinity) reconcile.requeueAfter(finishMs);
     if (isPodReady(pod)) return;
     const facts = { pod: nameOf(pod), delayMs: readinessDelayMs(pod.spec) };
-    pass.note(AWAITS_PROBE, facts, { untilMs: pass.clock.nowMs + readyMs });
-    pass.requeueAfter(readyMs);
+    reconcile.note(AWAITS_PROBE, facts, { untilMs: reconcile.clock.nowMs + readyMs });
+    reconcile.requeueAfter(readyMs);
   },
-  leaveBroken: ({ pod }: Work, pass: Pass): void =>
-    pass.note(BROKEN, { pod: nameOf(pod), reason: containerFailure(pod) }),
-  finish({ pod }: Work, pass: Pass): void {
+  leaveBroken: ({ pod }: Work, reconcile: Reconcile): void =>
+    reconcile.note(BROKEN, { pod: nameOf(pod), reason: containerFailure(pod) }),
+  finish({ pod }: Work, reconcile: Reconcile): void {
     const outcome = outcomeOf(pod.spec) as Outcome;
-    pass.note(FINISHED, { pod: nameOf(pod), ...outcome });
-    setPhase(pod, pass, outcome.succeeds ? 'Succeeded' : 'Failed', false);
+    reconcile.note(FINISHED, { pod: nameOf(pod), ...outcome });
+    setPhase(pod, reconcile, outcome.succeeds ? 'Succeeded' : 'Failed', false);
   },
-  awaitStop({ pod }: Work, pass: Pass): void {
-    const waitMs = untilStopMs(pod, pass);
+  awaitStop({ pod }: Work, reconcile: Reconcile): void {
+    const waitMs = untilStopMs(pod, reconcile);
     const graceSeconds = pod.metadata.deletionGracePeriodSeconds ?? 0;
-    pass.note(TERMINATING, { pod: nameOf(pod), graceSeconds }, { untilMs: pass.clock.nowMs + waitMs });
-    pass.requeueAfter(waitMs);
+    reconcile.note(TERMINATING, { pod: nameOf(pod), graceSeconds }, { untilMs: reconcile.clock.nowMs + waitMs });
+    reconcile.requeueAfter(waitMs);
   },
-  remove({ pod, node }: Work, pass: Pass): void {
-    pass.note(STOPPED, { pod: nameOf(pod), node: nameOf(node) });
-    pass.write((client): unknown =>
+  remove({ pod, node }: Work, reconcile: Reconcile): void {
+    reconcile.note(STOPPED, { pod: nameOf(pod), node: nameOf(node) });
+    reconcile.write((client): unknown =>
       ignoring('NotFound', (): Pod => client.delete(Pods, pod, { gracePeriodSeconds: 0 })),
     );
   },
-  stall({ pod, node }: Work, pass: Pass): void {
-    const facts = { pod: nameOf(pod), node: nameOf(node), because: [keyOf(Nodes, node, pass.server)] };
-    pass.note(NODE_DOWN, { ...facts, unreachable: readiness(node) === 'Unknown' });
+  stall({ pod, node }: Work, reconcile: Reconcile): void {
+    const facts = { pod: nameOf(pod), node: nameOf(node), because: [keyOf(Nodes, node, reconcile.server)] };
+    reconcile.note(NODE_DOWN, { ...facts, unreachable: readiness(node) === 'Unknown' });
   },
 };

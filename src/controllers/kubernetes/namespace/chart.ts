@@ -4,8 +4,8 @@ import type { Kind } from '../../../api/kind';
 import { Namespaces } from '../../../api/kinds/core';
 import { nameOf, withoutFinalizer, type KubeObject } from '../../../api/object';
 import { NAMESPACE_FINALIZER } from '../../../api/workloads/namespace';
-import { defineChart, given, type Chart, type Verdict } from '../../runtime/chart';
-import type { Pass } from '../../runtime/pass';
+import { defineChart, given, type Chart, type Verdict } from '../../../runtime/chart';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { CONTENT_DELETED, CONTENT_REMAINS, RELEASED } from './rules';
 
 export interface Content {
@@ -24,29 +24,29 @@ function label({ kind, object }: Content): string {
   return `${kind.kind} ${nameOf(object)}`;
 }
 
-function deleteOne({ undeleted }: Work, pass: Pass): void {
+function deleteOne({ undeleted }: Work, reconcile: Reconcile): void {
   const content = undeleted.pop() as Content;
   const { kind, object } = content;
-  pass.note(
+  reconcile.note(
     CONTENT_DELETED,
-    { namespace: pass.name, object: label(content) },
-    { about: [keyOf(kind, object, pass.server)] },
+    { namespace: reconcile.name, object: label(content) },
+    { about: [keyOf(kind, object, reconcile.server)] },
   );
-  pass.write((client): unknown => ignoring('NotFound', (): KubeObject => client.delete(kind, object)));
+  reconcile.write((client): unknown => ignoring('NotFound', (): KubeObject => client.delete(kind, object)));
 }
 
-function wait({ contents }: Work, pass: Pass): void {
+function wait({ contents }: Work, reconcile: Reconcile): void {
   const first = contents[0] as Content;
-  const facts = { namespace: pass.name, remaining: contents.length, first: label(first) };
-  const because = [keyOf(first.kind, first.object, pass.server)];
-  pass.note(CONTENT_REMAINS, { ...facts, because });
+  const facts = { namespace: reconcile.name, remaining: contents.length, first: label(first) };
+  const because = [keyOf(first.kind, first.object, reconcile.server)];
+  reconcile.note(CONTENT_REMAINS, { ...facts, because });
 }
 
-function release({ namespace }: Work, pass: Pass): void {
+function release({ namespace }: Work, reconcile: Reconcile): void {
   if (!namespace) return;
   const finalizers = withoutFinalizer(namespace, NAMESPACE_FINALIZER);
-  pass.note(RELEASED, { namespace: pass.name });
-  pass.write((client): unknown =>
+  reconcile.note(RELEASED, { namespace: reconcile.name });
+  reconcile.write((client): unknown =>
     ignoring('NotFound', (): KubeObject => client.patch(Namespaces, namespace, { metadata: { finalizers } })),
   );
 }

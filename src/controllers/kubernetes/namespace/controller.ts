@@ -2,8 +2,8 @@ import { keyFor, type Key } from '../../../api/key';
 import type { Kind } from '../../../api/kind';
 import { Namespaces } from '../../../api/kinds/core';
 import { isDeleting } from '../../../api/object';
-import { defineController, watch, type Surroundings, type WatchEvent } from '../../runtime/controller';
-import type { Pass } from '../../runtime/pass';
+import { defineController, watch, type Surroundings, type WatchEvent } from '../../../runtime/controller';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { chart, type Content, type Work } from './chart';
 
 function isNamespaced(kind: Kind): boolean {
@@ -23,13 +23,15 @@ export default defineController<Work>({
   chart,
   reconciles: Namespaces,
   watches: [watch(isNamespaced, terminatingHome)],
-  begin(pass: Pass): Work | undefined {
-    const namespace = pass.own(Namespaces);
+  begin(reconcile: Reconcile): Work | undefined {
+    const namespace = reconcile.own(Namespaces);
     if (namespace && !isDeleting(namespace)) return undefined;
-    const contents = pass.catalog
+    const contents = reconcile.catalog
       .all()
       .filter(isNamespaced)
-      .flatMap((kind): Content[] => pass.view.list(kind, pass.name).map((object): Content => ({ kind, object })));
+      .flatMap((kind): Content[] =>
+        reconcile.view.list(kind, reconcile.name).map((object): Content => ({ kind, object })),
+      );
     return { namespace, contents, undeleted: contents.filter(({ object }): boolean => !isDeleting(object)) };
   },
 });

@@ -4,8 +4,8 @@ import { keyOf } from '../../../api/key';
 import { Nodes, readiness, type Node } from '../../../api/kinds/node';
 import { Pods, type Pod } from '../../../api/kinds/workloads';
 import { nameOf } from '../../../api/object';
-import { defineChart, given, type Chart, type Verdict } from '../../runtime/chart';
-import type { Pass } from '../../runtime/pass';
+import { defineChart, given, type Chart, type Verdict } from '../../../runtime/chart';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { POD_UNREADY, TAINTED } from './rules';
 import { correctedTaints, troubleTaints } from './taints';
 
@@ -14,24 +14,28 @@ export interface Work {
   readyPods: Pod[];
 }
 
-function retaint({ node }: Work, pass: Pass): void {
+function retaint({ node }: Work, reconcile: Reconcile): void {
   const taints = [...new Set(troubleTaints(node).map(({ key }): string => key))];
   const cordoned = node.spec?.unschedulable === true;
-  pass.note(TAINTED, { node: nameOf(node), ready: String(readiness(node)), cordoned, taints });
-  pass.write((client): unknown =>
+  reconcile.note(TAINTED, { node: nameOf(node), ready: String(readiness(node)), cordoned, taints });
+  reconcile.write((client): unknown =>
     ignoring('NotFound', (): unknown => {
-      const corrected = correctedTaints(client.get(Nodes, node), pass.now);
+      const corrected = correctedTaints(client.get(Nodes, node), reconcile.now);
       return corrected && client.patch(Nodes, node, { spec: { taints: corrected.length > 0 ? corrected : null } });
     }),
   );
 }
 
-function markPod({ node, readyPods }: Work, pass: Pass): void {
+function markPod({ node, readyPods }: Work, reconcile: Reconcile): void {
   const pod = readyPods.shift() as Pod;
-  pass.note(POD_UNREADY, { pod: nameOf(pod), node: nameOf(node) }, { about: [keyOf(Pods, pod, pass.server)] });
-  pass.event(pod, 'Warning', 'NodeNotReady', 'Node is not ready');
-  const conditions = withConditions(pod.status?.conditions, [{ type: 'Ready', status: 'False' }], pass.now);
-  pass.write((client): unknown => ignoring('NotFound', (): Pod => client.patchStatus(Pods, pod, { conditions })));
+  reconcile.note(
+    POD_UNREADY,
+    { pod: nameOf(pod), node: nameOf(node) },
+    { about: [keyOf(Pods, pod, reconcile.server)] },
+  );
+  reconcile.event(pod, 'Warning', 'NodeNotReady', 'Node is not ready');
+  const conditions = withConditions(pod.status?.conditions, [{ type: 'Ready', status: 'False' }], reconcile.now);
+  reconcile.write((client): unknown => ignoring('NotFound', (): Pod => client.patchStatus(Pods, pod, { conditions })));
 }
 
 const NEXT_POD = [{ guard: 'readyPodOnDownNode', target: 'markPod' }, { target: 'idle' }] as const;
@@ -41,8 +45,8 @@ export const chart: Chart<Work> = defineChart({
   title: 'Node lifecycle controller',
   initial: 'idle',
   guards: {
-    taintsOutdated: ({ node }: Work, pass: Pass): Verdict =>
-      given(correctedTaints(node, pass.now) !== undefined, {
+    taintsOutdated: ({ node }: Work, reconcile: Reconcile): Verdict =>
+      given(correctedTaints(node, reconcile.now) !== undefined, {
         ready: readiness(node),
         cordoned: node.spec?.unschedulable === true,
       }),

@@ -2,8 +2,8 @@ import { keyOf, type Key } from '../../../api/key';
 import { Pods, type Pod } from '../../../api/kinds/workloads';
 import { nameOf } from '../../../api/object';
 import { SECOND } from '../../../engine/duration';
-import { defineChart, type Chart } from '../../runtime/chart';
-import type { Pass } from '../../runtime/pass';
+import { defineChart, type Chart } from '../../../runtime/chart';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { deletePod } from '../workload/calls';
 import { COLLECTED, QUARANTINED } from './rules';
 
@@ -19,17 +19,25 @@ function endOfQuarantineMs({ missingSinceMs }: Work): number {
   return missingSinceMs + QUARANTINE_SECONDS * SECOND;
 }
 
-function wait(work: Work, pass: Pass): void {
+function wait(work: Work, reconcile: Reconcile): void {
   const untilMs = endOfQuarantineMs(work);
-  const about = work.pods.map((pod): Key => keyOf(Pods, pod, pass.server));
-  pass.note(QUARANTINED, { node: pass.name, pods: about.length, seconds: QUARANTINE_SECONDS }, { about, untilMs });
-  pass.requeueAfter(untilMs - pass.clock.nowMs);
+  const about = work.pods.map((pod): Key => keyOf(Pods, pod, reconcile.server));
+  reconcile.note(
+    QUARANTINED,
+    { node: reconcile.name, pods: about.length, seconds: QUARANTINE_SECONDS },
+    { about, untilMs },
+  );
+  reconcile.requeueAfter(untilMs - reconcile.clock.nowMs);
 }
 
-function collect({ pods }: Work, pass: Pass): void {
+function collect({ pods }: Work, reconcile: Reconcile): void {
   const pod = pods.shift() as Pod;
-  pass.note(COLLECTED, { node: pass.name, pod: nameOf(pod) }, { about: [keyOf(Pods, pod, pass.server)] });
-  deletePod(pass, pod, 0);
+  reconcile.note(
+    COLLECTED,
+    { node: reconcile.name, pod: nameOf(pod) },
+    { about: [keyOf(Pods, pod, reconcile.server)] },
+  );
+  deletePod(reconcile, pod, 0);
 }
 
 export const chart: Chart<Work> = defineChart({
@@ -37,7 +45,7 @@ export const chart: Chart<Work> = defineChart({
   title: 'Pod garbage collector',
   initial: 'idle',
   guards: {
-    quarantineOver: (work: Work, { clock }: Pass): boolean => clock.nowMs >= endOfQuarantineMs(work),
+    quarantineOver: (work: Work, { clock }: Reconcile): boolean => clock.nowMs >= endOfQuarantineMs(work),
     podsLeft: ({ pods }: Work): boolean => pods.length > 0,
   },
   actions: { wait, collect },

@@ -1,8 +1,8 @@
 import { keyFor, type Key } from '../../../api/key';
 import { Nodes } from '../../../api/kinds/node';
 import { byNodeName, Pods, type Pod } from '../../../api/kinds/workloads';
-import { defineController, watch, type Surroundings, type WatchEvent } from '../../runtime/controller';
-import type { Pass } from '../../runtime/pass';
+import { defineController, watch, type Surroundings, type WatchEvent } from '../../../runtime/controller';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { chart, type Work } from './chart';
 
 function missingSince(): Map<Key, number> {
@@ -20,14 +20,14 @@ export default defineController<Work>({
   about: 'Removes the pods of a Node that no longer exists.',
   chart,
   watches: [watch(Nodes, ({ verb, key }): Key[] => (verb === 'update' ? [] : [key])), watch(Pods, missingHost)],
-  begin(pass: Pass): Work | undefined {
-    const since = pass.memory(missingSince);
-    const bound = pass.own(Nodes) ? [] : pass.view.lookup(Pods, byNodeName, pass.name);
+  begin(reconcile: Reconcile): Work | undefined {
+    const since = reconcile.memory(missingSince);
+    const bound = reconcile.own(Nodes) ? [] : reconcile.view.lookup(Pods, byNodeName, reconcile.name);
     // Those that only a finalizer holds are already dealt with.
     const pods = bound.filter(({ metadata }): boolean => metadata.deletionGracePeriodSeconds !== 0);
-    const missingSinceMs = since.get(pass.key) ?? pass.clock.nowMs;
-    if (pods.length === 0) return void since.delete(pass.key);
-    since.set(pass.key, missingSinceMs);
+    const missingSinceMs = since.get(reconcile.key) ?? reconcile.clock.nowMs;
+    if (pods.length === 0) return void since.delete(reconcile.key);
+    since.set(reconcile.key, missingSinceMs);
     return { pods, missingSinceMs };
   },
 });

@@ -1,6 +1,6 @@
 import { Pods, ReplicaSets } from '../../../api/kinds/workloads';
-import { defineController } from '../../runtime/controller';
-import type { Pass } from '../../runtime/pass';
+import { defineController } from '../../../runtime/controller';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { watchDependents } from '../workload/expectations';
 import { countMembers } from '../workload/members';
 import { chart } from './chart';
@@ -13,8 +13,8 @@ export default defineController<Work>({
   chart,
   reconciles: ReplicaSets,
   watches: [watchDependents(Pods, ReplicaSets)],
-  begin(pass: Pass): Work | undefined {
-    const set = pass.own(ReplicaSets);
-    return set && { set, ...countMembers(pass.view, set), created: 0, surplus: [] };
+  begin(reconcile: Reconcile): Work | undefined {
+    const set = reconcile.own(ReplicaSets);
+    return set && { set, ...countMembers(reconcile.view, set), created: 0, surplus: [] };
   },
 });

@@ -3,8 +3,8 @@ import { keyOf } from '../../../api/key';
 import { Pods, ReplicaSets, type Pod, type ReplicaSet } from '../../../api/kinds/workloads';
 import { isDeleting, nameOf } from '../../../api/object';
 import { SECOND } from '../../../engine/duration';
-import { given, type Verdict } from '../../runtime/chart';
-import type { Pass } from '../../runtime/pass';
+import { given, type Verdict } from '../../../runtime/chart';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { BURST, createPod, deletePod, paceOver, writeStatus } from '../workload/calls';
 import { cacheBehind } from '../workload/expectations';
 import { newestMembers, readyMembers, type Members } from '../workload/members';
@@ -21,7 +21,7 @@ function counts({ set, active }: Work): { set: string; have: number; want: numbe
 }
 
 /** For each ready pod that has not been so for `minReadySeconds`, how much longer that takes. */
-function waitsMs({ set }: Work, { clock, view }: Pass): number[] {
+function waitsMs({ set }: Work, { clock, view }: Reconcile): number[] {
   const minReadyMs = (set.spec.minReadySeconds ?? 0) * SECOND;
   if (minReadyMs === 0) return [];
   return readyMembers(view, set)
@@ -44,27 +44,27 @@ export const guards = {
 };
 
 export const actions = {
-  pace: ({ active }: Work, pass: Pass): void => paceOver(active, pass),
-  createOne(work: Work, pass: Pass): void {
+  pace: ({ active }: Work, reconcile: Reconcile): void => paceOver(active, reconcile),
+  createOne(work: Work, reconcile: Reconcile): void {
     work.created++;
-    pass.note(POD_CREATED, counts(work));
-    createPod(pass, work.set, work.set.spec.template, { wanted: counts(work).want });
+    reconcile.note(POD_CREATED, counts(work));
+    createPod(reconcile, work.set, work.set.spec.template, { wanted: counts(work).want });
   },
-  pickSurplus(work: Work, pass: Pass): void {
+  pickSurplus(work: Work, reconcile: Reconcile): void {
     const { have, want } = counts(work);
-    work.surplus = newestMembers(pass.view, work.set, Math.min(have - want, BURST));
+    work.surplus = newestMembers(reconcile.view, work.set, Math.min(have - want, BURST));
   },
-  deleteOne(work: Work, pass: Pass): void {
+  deleteOne(work: Work, reconcile: Reconcile): void {
     const pod = work.surplus.shift() as Pod;
-    pass.note(POD_DELETED, counts(work), { about: [keyOf(Pods, pod, pass.server)] });
-    deletePod(pass, pod);
+    reconcile.note(POD_DELETED, counts(work), { about: [keyOf(Pods, pod, reconcile.server)] });
+    deletePod(reconcile, pod);
   },
-  report(work: Work, pass: Pass): void {
+  report(work: Work, reconcile: Reconcile): void {
     const { set, active, ready } = work;
-    const waits = waitsMs(work, pass);
-    for (const waitMs of waits) pass.requeueAfter(waitMs);
-    pass.note(COUNTED, { set: nameOf(set), have: active, ready });
-    writeStatus(pass, ReplicaSets, set, {
+    const waits = waitsMs(work, reconcile);
+    for (const waitMs of waits) reconcile.requeueAfter(waitMs);
+    reconcile.note(COUNTED, { set: nameOf(set), have: active, ready });
+    writeStatus(reconcile, ReplicaSets, set, {
       observedGeneration: set.metadata.generation,
       replicas: active,
       fullyLabeledReplicas: active || undefined,

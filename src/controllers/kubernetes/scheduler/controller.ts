@@ -1,7 +1,7 @@
 import { keyFor, type Key } from '../../../api/key';
 import { Nodes, type Node } from '../../../api/kinds/node';
 import { byNodeName, isFinished, Pods, type Pod } from '../../../api/kinds/workloads';
-import { defineController, watch, type Surroundings, type WatchEvent } from '../../runtime/controller';
+import { defineController, watch, type Surroundings, type WatchEvent } from '../../../runtime/controller';
 import { chart } from './chart';
 import type { Work } from './steps';
 

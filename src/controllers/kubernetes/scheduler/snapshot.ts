@@ -3,10 +3,10 @@ import { keyOf, type Key } from '../../../api/key';
 import { Nodes, type Node } from '../../../api/kinds/node';
 import { isActive, isFinished, isUnschedulable, Pods, priorityOf, type Pod } from '../../../api/kinds/workloads';
 import { nameOf } from '../../../api/object';
-import type { Pass } from '../../runtime/pass';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { hostOf, shapeOf, type Host } from './fit';
 
-/** What the scheduler needs of one version of a pod. It is worked out once, since every pass looks at every pod. */
+/** What the scheduler needs of one version of a pod. It is worked out once, since every reconcile looks at every pod. */
 export interface Entry {
   pod: Pod;
   key: Key;
@@ -40,8 +40,8 @@ function memory(): Memory {
   return { entries: new WeakMap(), hosts: new WeakMap(), shapes: new Map(), assumed: new Map() };
 }
 
-export function assume(entry: Entry, nodeName: string, pass: Pass): void {
-  const { assumed, entries } = pass.memory(memory);
+export function assume(entry: Entry, nodeName: string, reconcile: Reconcile): void {
+  const { assumed, entries } = reconcile.memory(memory);
   assumed.set(entry.pod.metadata.uid, nodeName);
   entries.delete(entry.pod);
 }
@@ -72,9 +72,9 @@ function hostFor(node: Node, pods: readonly Pod[], { hosts }: Memory): Host {
   return host;
 }
 
-export function takeSnapshot(pass: Pass): Snapshot {
-  const { view, server } = pass;
-  const known = pass.memory(memory);
+export function takeSnapshot(reconcile: Reconcile): Snapshot {
+  const { view, server } = reconcile;
+  const known = reconcile.memory(memory);
   const nodes = view.table(Nodes).inCreationOrder();
   const residents = new Map(nodes.map((node): [string, Pod[]] => [nameOf(node), []]));
   const pending: Entry[] = [];

@@ -5,14 +5,14 @@ import { keyOf, type Key } from '../../../api/key';
 import { Nodes } from '../../../api/kinds/node';
 import { Pods, type Pod } from '../../../api/kinds/workloads';
 import { nameOf } from '../../../api/object';
-import { given, type Verdict } from '../../runtime/chart';
-import type { Pass } from '../../runtime/pass';
+import { given, type Verdict } from '../../../runtime/chart';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { fits, place, unschedulableMessage, type Host } from './fit';
 import { noticeIgnored, noticePreemption } from './notices';
 import { BOUND, MARKED, NO_ROOM } from './rules';
 import { assume, takeSnapshot, type Entry, type Snapshot } from './snapshot';
 
-/** Pods that come in a burst are handled in one pass. */
+/** Pods that come in a burst are handled in one reconcile. */
 const GATHER_MS = 20;
 /** After this many writes it takes a new snapshot. */
 const WRITES_PER_PASS = 250;
@@ -21,7 +21,7 @@ const REWORDED_PODS = 50;
 
 /** Pods that the filters cannot tell apart. */
 interface Batch {
-  /** Hosts only fill up during a pass, so those before this index need no second look. */
+  /** Hosts only fill up during a reconcile, so those before this index need no second look. */
   nextHost: number;
   /** Set once one of them has fitted nowhere. */
   message?: string;
@@ -60,48 +60,54 @@ export const guards = {
 };
 
 export const actions = {
-  gather: (_work: Work, pass: Pass): void => pass.sleep(GATHER_MS),
-  takeSnapshot(work: Work, pass: Pass): void {
-    Object.assign(work, takeSnapshot(pass));
+  gather: (_work: Work, reconcile: Reconcile): void => reconcile.sleep(GATHER_MS),
+  takeSnapshot(work: Work, reconcile: Reconcile): void {
+    Object.assign(work, takeSnapshot(reconcile));
   },
-  filter(work: Work, pass: Pass): void {
+  filter(work: Work, reconcile: Reconcile): void {
     work.position++;
     const { pod, batch } = inHand(work);
-    noticeIgnored(pod, pass);
+    noticeIgnored(pod, reconcile);
     while (batch.nextHost < work.hosts.length && !fits(pod, work.hosts[batch.nextHost] as Host)) batch.nextHost++;
   },
-  bind(work: Work, pass: Pass): void {
+  bind(work: Work, reconcile: Reconcile): void {
     const { entry, pod, batch } = inHand(work);
     const host = work.hosts[batch.nextHost] as Host;
     const node = nameOf(host.node);
-    const facts = { pod: nameOf(pod), node, because: [keyOf(Nodes, host.node, pass.server)] };
+    const facts = { pod: nameOf(pod), node, because: [keyOf(Nodes, host.node, reconcile.server)] };
     place(host, pod);
     work.writes++;
-    pass.note(BOUND, facts, { about: [entry.key] });
-    pass.write(
+    reconcile.note(BOUND, facts, { about: [entry.key] });
+    reconcile.write(
       (client): unknown => ignoring('NotFound', (): Pod => bind(client, pod, node)),
-      (): void => assume(entry, node, pass),
+      (): void => assume(entry, node, reconcile),
     );
   },
-  markUnschedulable(work: Work, pass: Pass): void {
+  markUnschedulable(work: Work, reconcile: Reconcile): void {
     const { entry, pod, batch } = inHand(work);
-    if (!batch.message && entry.priority > work.lowestPriority) noticePreemption(pod, work.hosts, pass);
+    if (!batch.message && entry.priority > work.lowestPriority) noticePreemption(pod, work.hosts, reconcile);
     const message = (batch.message ??= unschedulableMessage(pod, work.hosts));
     batch.waiting.push(entry);
     if (isMarked(work, entry, message)) return passOverMarked(work);
     const refused = { type: 'PodScheduled', status: 'False', reason: 'Unschedulable', message } as const;
-    const conditions = withConditions(pod.status?.conditions, [refused], pass.now);
+    const conditions = withConditions(pod.status?.conditions, [refused], reconcile.now);
     work.writes++;
-    pass.note(MARKED, { pod: nameOf(pod), message }, { about: [entry.key] });
-    pass.event(pod, 'Warning', 'FailedScheduling', message);
-    pass.write((client): unknown => ignoring('NotFound', (): Pod => client.patchStatus(Pods, pod, { conditions })));
+    reconcile.note(MARKED, { pod: nameOf(pod), message }, { about: [entry.key] });
+    reconcile.event(pod, 'Warning', 'FailedScheduling', message);
+    reconcile.write((client): unknown =>
+      ignoring('NotFound', (): Pod => client.patchStatus(Pods, pod, { conditions })),
+    );
   },
-  startOver: (_work: Work, pass: Pass): void => pass.requeueAfter(0),
-  holdRest({ batches }: Work, pass: Pass): void {
+  startOver: (_work: Work, reconcile: Reconcile): void => reconcile.requeueAfter(0),
+  holdRest({ batches }: Work, reconcile: Reconcile): void {
     for (const { message, waiting } of batches.values()) {
       if (!message) continue;
       const about = waiting.map(({ key }): Key => key);
-      pass.note(NO_ROOM, { pod: nameOf((waiting[0] as Entry).pod), others: waiting.length - 1, message }, { about });
+      reconcile.note(
+        NO_ROOM,
+        { pod: nameOf((waiting[0] as Entry).pod), others: waiting.length - 1, message },
+        { about },
+      );
     }
   },
 };

@@ -4,8 +4,8 @@ import { mergePatch } from '../../../api/merge-patch';
 import { nameOf } from '../../../api/object';
 import { count } from '../../../engine/order';
 import type { Rule } from '../../../engine/rule';
-import { defineChart, type Chart } from '../../runtime/chart';
-import type { Pass } from '../../runtime/pass';
+import { defineChart, type Chart } from '../../../runtime/chart';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { createPod, deletePod, paceOver, PACING, writeStatus } from '../workload/calls';
 import { cacheBehind } from '../workload/expectations';
 import { REVISION_LABEL, templateHash } from '../workload/template';
@@ -17,24 +17,24 @@ export interface Work extends Moves {
   pods: Pod[];
 }
 
-function createOne({ set, missing }: Work, pass: Pass): void {
+function createOne({ set, missing }: Work, reconcile: Reconcile): void {
   const name = missing.shift() as string;
   const { template, replicas = 1 } = set.spec;
   const labels = { [REVISION_LABEL]: templateHash(template), 'statefulset.kubernetes.io/pod-name': name };
-  pass.note(POD_CREATED, { set: pass.name, pod: name });
-  createPod(pass, set, mergePatch(template, { metadata: { labels } }), { wanted: replicas, name });
+  reconcile.note(POD_CREATED, { set: reconcile.name, pod: name });
+  createPod(reconcile, set, mergePatch(template, { metadata: { labels } }), { wanted: replicas, name });
 }
 
-function deleteFirst(pods: Pod[], rule: Rule<{ set: string; pod: string }>, pass: Pass): void {
+function deleteFirst(pods: Pod[], rule: Rule<{ set: string; pod: string }>, reconcile: Reconcile): void {
   const pod = pods.shift() as Pod;
-  pass.note(rule, { set: pass.name, pod: nameOf(pod) }, { about: [keyOf(Pods, pod, pass.server)] });
-  deletePod(pass, pod);
+  reconcile.note(rule, { set: reconcile.name, pod: nameOf(pod) }, { about: [keyOf(Pods, pod, reconcile.server)] });
+  deletePod(reconcile, pod);
 }
 
-function report({ set, pods }: Work, pass: Pass): void {
+function report({ set, pods }: Work, reconcile: Reconcile): void {
   const ready = count(pods, isPodReady);
-  pass.note(COUNTED, { set: pass.name, desired: set.spec.replicas ?? 1, ready });
-  writeStatus(pass, StatefulSets, set, {
+  reconcile.note(COUNTED, { set: reconcile.name, desired: set.spec.replicas ?? 1, ready });
+  writeStatus(reconcile, StatefulSets, set, {
     observedGeneration: set.metadata.generation,
     replicas: pods.length,
     readyReplicas: ready || undefined,
@@ -56,11 +56,11 @@ export const chart: Chart<Work> = defineChart({
   },
   actions: {
     createOne,
-    deleteEnded: ({ ended }: Work, pass: Pass) => deleteFirst(ended, POD_ENDED, pass),
-    deleteCondemned: ({ condemned }: Work, pass: Pass) => deleteFirst(condemned, POD_CONDEMNED, pass),
-    deleteOutdated: ({ outdated }: Work, pass: Pass) => deleteFirst(outdated, POD_OUTDATED, pass),
+    deleteEnded: ({ ended }: Work, reconcile: Reconcile) => deleteFirst(ended, POD_ENDED, reconcile),
+    deleteCondemned: ({ condemned }: Work, reconcile: Reconcile) => deleteFirst(condemned, POD_CONDEMNED, reconcile),
+    deleteOutdated: ({ outdated }: Work, reconcile: Reconcile) => deleteFirst(outdated, POD_OUTDATED, reconcile),
     report,
-    pace: ({ pods }: Work, pass: Pass) => paceOver(pods.length, pass),
+    pace: ({ pods }: Work, reconcile: Reconcile) => paceOver(pods.length, reconcile),
   },
   states: {
     idle: {

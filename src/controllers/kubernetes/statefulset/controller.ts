@@ -1,7 +1,7 @@
 import { Pods, StatefulSets } from '../../../api/kinds/workloads';
 import { isDeleting } from '../../../api/object';
-import { defineController } from '../../runtime/controller';
-import type { Pass } from '../../runtime/pass';
+import { defineController } from '../../../runtime/controller';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { watchDependents } from '../workload/expectations';
 import { chart, type Work } from './chart';
 import { movesOf } from './ordinals';
@@ -13,10 +13,10 @@ export default defineController<Work>({
   chart,
   reconciles: StatefulSets,
   watches: [watchDependents(Pods, StatefulSets)],
-  begin(pass: Pass): Work | undefined {
-    const set = pass.own(StatefulSets);
+  begin(reconcile: Reconcile): Work | undefined {
+    const set = reconcile.own(StatefulSets);
     if (!set || isDeleting(set)) return undefined;
-    const pods = pass.view.ownedBy(Pods, set);
+    const pods = reconcile.view.ownedBy(Pods, set);
     return { set, pods, ...movesOf(set, pods) };
   },
 });

@@ -1,8 +1,8 @@
 import { keyOf, type Key } from '../../../api/key';
 import { Pods } from '../../../api/kinds/workloads';
 import { nameOf } from '../../../api/object';
-import { defineChart, type Chart } from '../../runtime/chart';
-import type { Pass } from '../../runtime/pass';
+import { defineChart, type Chart } from '../../../runtime/chart';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { deletePod } from '../workload/calls';
 import type { Deadline } from './deadlines';
 import { EVICTED, TOLERATED } from './rules';
@@ -12,26 +12,26 @@ export interface Work {
   deadlines: Deadline[];
 }
 
-function evict({ deadlines }: Work, pass: Pass): void {
+function evict({ deadlines }: Work, reconcile: Reconcile): void {
   const { pod, taint, seconds } = deadlines.shift() as Deadline;
-  const facts = { pod: nameOf(pod), node: pass.name, taint, seconds, because: [pass.key] };
-  pass.note(EVICTED, facts, { about: [keyOf(Pods, pod, pass.server)] });
-  pass.event(
+  const facts = { pod: nameOf(pod), node: reconcile.name, taint, seconds, because: [reconcile.key] };
+  reconcile.note(EVICTED, facts, { about: [keyOf(Pods, pod, reconcile.server)] });
+  reconcile.event(
     pod,
     'Normal',
     'TaintManagerEviction',
     `Marking for deletion Pod ${pod.metadata.namespace}/${nameOf(pod)}`,
   );
-  deletePod(pass, pod);
+  deletePod(reconcile, pod);
 }
 
-function wait({ deadlines }: Work, pass: Pass): void {
+function wait({ deadlines }: Work, reconcile: Reconcile): void {
   const { taint, seconds, atMs } = deadlines[0] as Deadline;
   const about = deadlines
     .filter((deadline): boolean => deadline.seconds === seconds)
-    .map(({ pod }): Key => keyOf(Pods, pod, pass.server));
-  pass.note(TOLERATED, { pods: about.length, node: pass.name, taint, seconds }, { about, untilMs: atMs });
-  pass.requeueAfter(atMs - pass.clock.nowMs);
+    .map(({ pod }): Key => keyOf(Pods, pod, reconcile.server));
+  reconcile.note(TOLERATED, { pods: about.length, node: reconcile.name, taint, seconds }, { about, untilMs: atMs });
+  reconcile.requeueAfter(atMs - reconcile.clock.nowMs);
 }
 
 export const chart: Chart<Work> = defineChart({
@@ -40,7 +40,7 @@ export const chart: Chart<Work> = defineChart({
   initial: 'idle',
   guards: {
     noneAtRisk: ({ deadlines }: Work): boolean => deadlines.length === 0,
-    timeUp: ({ deadlines }: Work, { clock }: Pass): boolean => (deadlines[0] as Deadline).atMs <= clock.nowMs,
+    timeUp: ({ deadlines }: Work, { clock }: Reconcile): boolean => (deadlines[0] as Deadline).atMs <= clock.nowMs,
   },
   actions: { evict, wait },
   states: {

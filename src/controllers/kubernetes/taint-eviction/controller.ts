@@ -2,8 +2,8 @@ import { keyOf, type Key } from '../../../api/key';
 import { Nodes, type Node } from '../../../api/kinds/node';
 import { byNodeName, Pods, type Pod } from '../../../api/kinds/workloads';
 import { isDeleting } from '../../../api/object';
-import { defineController, watch, type Surroundings, type WatchEvent } from '../../runtime/controller';
-import type { Pass } from '../../runtime/pass';
+import { defineController, watch, type Surroundings, type WatchEvent } from '../../../runtime/controller';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { chart, type Work } from './chart';
 import { deadlineOf, evictingTaints, type Deadline } from './deadlines';
 
@@ -27,15 +27,15 @@ export default defineController<Work>({
   about: 'Deletes the pods of a Node with a NoExecute taint, once they no longer tolerate it.',
   chart,
   watches: [watch(Nodes, taintedNode), watch(Pods, taintedHost)],
-  begin(pass: Pass): Work {
-    const taints = evictingTaints(pass.own(Nodes));
-    const started = pass.memory(timers).get(pass.key);
-    const sinceMs = ({ metadata }: Pod): number => started?.get(metadata.uid) ?? pass.clock.nowMs;
-    const deadlines = pass.view
-      .lookup(Pods, byNodeName, pass.name)
+  begin(reconcile: Reconcile): Work {
+    const taints = evictingTaints(reconcile.own(Nodes));
+    const started = reconcile.memory(timers).get(reconcile.key);
+    const sinceMs = ({ metadata }: Pod): number => started?.get(metadata.uid) ?? reconcile.clock.nowMs;
+    const deadlines = reconcile.view
+      .lookup(Pods, byNodeName, reconcile.name)
       .flatMap((pod): Deadline | [] => (!isDeleting(pod) && deadlineOf(pod, taints, sinceMs(pod))) || [])
       .sort((a, b): number => a.atMs - b.atMs);
-    pass.memory(timers).set(pass.key, new Map(deadlines.map(({ pod }) => [pod.metadata.uid, sinceMs(pod)])));
+    reconcile.memory(timers).set(reconcile.key, new Map(deadlines.map(({ pod }) => [pod.metadata.uid, sinceMs(pod)])));
     return { deadlines };
   },
 });

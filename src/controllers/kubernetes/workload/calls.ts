@@ -4,10 +4,10 @@ import type { Kind } from '../../../api/kind';
 import { Pods, type Pod, type PodTemplate } from '../../../api/kinds/workloads';
 import { sameJson } from '../../../api/merge-patch';
 import { controllerReference, type KubeObject } from '../../../api/object';
-import type { Pass } from '../../runtime/pass';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { expectToSee } from './expectations';
 
-/** The most pods that one pass creates or deletes. */
+/** The most pods that one reconcile creates or deletes. */
 export const BURST = 500;
 
 const OBJECTS_PER_MS = 10;
@@ -15,7 +15,7 @@ const UNPACED_OBJECTS = 50;
 
 /** `wanted` is the workload's whole size, so that one beyond the run's limit is refused at its first pod. */
 export function createPod(
-  pass: Pass,
+  reconcile: Reconcile,
   owner: KubeObject,
   template: PodTemplate,
   { wanted, finalizers, name: fixedName }: { wanted: number; finalizers?: string[]; name?: string },
@@ -25,7 +25,7 @@ export function createPod(
   const ownerReferences = [controllerReference(owner)];
   const naming = { generateName: `${name}-`, ...(fixedName && { name: fixedName }) };
   const metadata = { ...naming, namespace, labels, annotations, ownerReferences, finalizers };
-  pass.write(
+  reconcile.write(
     (client): Pod => {
       client.api.engine.budget.require('pods', wanted);
       try {
@@ -40,30 +40,35 @@ export function createPod(
         throw error;
       }
     },
-    (pod): void => expectToSee(pass, pod),
+    (pod): void => expectToSee(reconcile, pod),
   );
 }
 
-export function deletePod(pass: Pass, pod: Pod, gracePeriodSeconds?: number): void {
-  pass.write(
+export function deletePod(reconcile: Reconcile, pod: Pod, gracePeriodSeconds?: number): void {
+  reconcile.write(
     (client): Pod | undefined => ignoring('NotFound', (): Pod => client.delete(Pods, pod, { gracePeriodSeconds })),
-    (deleted): void => expectToSee(pass, deleted),
+    (deleted): void => expectToSee(reconcile, deleted),
   );
 }
 
 /** Sends nothing if nothing changed. After a conflict the newer version is on its way, and will wake the controller. */
-export function writeStatus<T extends KubeObject>(pass: Pass, kind: Kind<T>, object: T, status: T['status']): void {
+export function writeStatus<T extends KubeObject>(
+  reconcile: Reconcile,
+  kind: Kind<T>,
+  object: T,
+  status: T['status'],
+): void {
   if (sameJson(object.status, status)) return;
-  pass.write((client): unknown =>
+  reconcile.write((client): unknown =>
     ignoring('NotFound', (): unknown =>
       ignoring('Conflict', (): T => client.updateStatus(kind, { ...object, status })),
     ),
   );
 }
 
-/** A pass over many objects takes time, so their changes are handled in batches and not one recount each. */
-export function paceOver(objects: number, pass: Pass): void {
-  if (objects > UNPACED_OBJECTS) pass.sleep(Math.ceil(objects / OBJECTS_PER_MS));
+/** A reconcile over many objects takes time, so their changes are handled in batches and not one recount each. */
+export function paceOver(objects: number, reconcile: Reconcile): void {
+  if (objects > UNPACED_OBJECTS) reconcile.sleep(Math.ceil(objects / OBJECTS_PER_MS));
 }
 
 export const PACING = {

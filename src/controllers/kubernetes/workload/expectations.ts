@@ -1,8 +1,8 @@
 import type { Key } from '../../../api/key';
 import type { Kind } from '../../../api/kind';
 import type { KubeObject } from '../../../api/object';
-import { watch, watchOwned, type Watch } from '../../runtime/controller';
-import type { Pass } from '../../runtime/pass';
+import { watch, watchOwned, type Watch } from '../../../runtime/controller';
+import type { Reconcile } from '../../../runtime/reconcile';
 
 // A workload controller must not act again until its cache shows what it last did, or it would do it twice.
 // A watch never reorders, so one resource version for each workload is enough to tell.
@@ -22,12 +22,12 @@ export function watchDependents(dependents: Kind, owner: Kind): Watch {
 }
 
 /** Give it the reply to a write of a dependent. */
-export function expectToSee(pass: Pass, written: KubeObject | undefined): void {
-  const { awaited } = pass.memory(expectations);
-  awaited.set(pass.key, Math.max(awaited.get(pass.key) ?? 0, Number(written?.metadata.resourceVersion ?? 0)));
+export function expectToSee(reconcile: Reconcile, written: KubeObject | undefined): void {
+  const { awaited } = reconcile.memory(expectations);
+  awaited.set(reconcile.key, Math.max(awaited.get(reconcile.key) ?? 0, Number(written?.metadata.resourceVersion ?? 0)));
 }
 
-export function cacheBehind(_work: unknown, pass: Pass): boolean {
-  const { seen, awaited } = pass.memory(expectations);
-  return (awaited.get(pass.key) ?? 0) > (seen.get(pass.server) ?? 0);
+export function cacheBehind(_work: unknown, reconcile: Reconcile): boolean {
+  const { seen, awaited } = reconcile.memory(expectations);
+  return (awaited.get(reconcile.key) ?? 0) > (seen.get(reconcile.server) ?? 0);
 }

@@ -3,7 +3,7 @@ import { controllerOf, type KubeObject } from '../../../api/object';
 import type { Index } from '../../../api/table';
 import type { View } from '../../../api/view';
 
-// Indexes keep these counts, so that a pass costs the same for five pods as for five thousand.
+// Indexes keep these counts, so that a reconcile costs the same for five pods as for five thousand.
 
 const byActiveOwner: Index<Pod> = (pod): string[] => (isActive(pod) ? [controllerOf(pod)?.uid ?? ''] : []);
 const byReadyOwner: Index<Pod> = (pod): readonly string[] => (isPodReady(pod) ? byActiveOwner(pod) : []);

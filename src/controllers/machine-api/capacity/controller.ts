@@ -2,9 +2,9 @@ import type { Key } from '../../../api/key';
 import { MapiMachineSets } from '../../../api/kinds/machine-api';
 import { readProviderSpec } from '../../../api/machine-api/provider-spec';
 import type { MapiMachineSet } from '../../../api/machine-api/types';
-import { defineChart, type Chart } from '../../runtime/chart';
-import { defineController, watch, type WatchEvent } from '../../runtime/controller';
-import type { Pass } from '../../runtime/pass';
+import { defineChart, type Chart } from '../../../runtime/chart';
+import { defineController, watch, type WatchEvent } from '../../../runtime/controller';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { actions, guards, type Work } from './steps';
 
 const chart: Chart<Work> = defineChart({
@@ -48,8 +48,8 @@ export default defineController<Work>({
   about: "Notes the size of a set's instance type on the set, so that the autoscaler can scale it from zero.",
   chart,
   watches: [watch(MapiMachineSets, ifRelevant)],
-  begin(pass: Pass): Work | undefined {
-    const set = pass.own(MapiMachineSets);
-    return set && { set, provider: readProviderSpec(set.spec.template?.spec, pass.installation.platform) };
+  begin(reconcile: Reconcile): Work | undefined {
+    const set = reconcile.own(MapiMachineSets);
+    return set && { set, provider: readProviderSpec(set.spec.template?.spec, reconcile.installation.platform) };
   },
 });

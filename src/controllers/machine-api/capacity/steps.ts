@@ -14,8 +14,8 @@ import { annotationOf, isDeleting, type StringMap } from '../../../api/object';
 import type { InstanceType } from '../../../cloud/platform';
 import type { Rule } from '../../../engine/rule';
 import { MAPI_CAPACITY_SKIPS } from '../../../versions/switches/machine-api';
-import { given, type Verdict } from '../../runtime/chart';
-import type { Pass } from '../../runtime/pass';
+import { given, type Verdict } from '../../../runtime/chart';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { awsProviderSource } from '../upstream';
 
 export interface Work {
@@ -66,9 +66,9 @@ function annotationsFor({ set, size }: Work): StringMap {
 
 export const guards = {
   deleting: ({ set }: Work): boolean => isDeleting(set),
-  paused({ set: { status } }: Work, pass: Pass): boolean {
-    if (!pass.installation.migration) return false;
-    const skips = pass.position(MAPI_CAPACITY_SKIPS);
+  paused({ set: { status } }: Work, reconcile: Reconcile): boolean {
+    if (!reconcile.installation.migration) return false;
+    const skips = reconcile.position(MAPI_CAPACITY_SKIPS);
     if (skips === 'unless-authoritative' && status?.authoritativeAPI !== 'MachineAPI') return true;
     return skips !== 'nothing' && isTrue(status?.conditions, 'Paused');
   },
@@ -80,25 +80,25 @@ export const guards = {
 };
 
 export const actions = {
-  lookUp(work: Work, pass: Pass): void {
+  lookUp(work: Work, reconcile: Reconcile): void {
     const { platform, type, size, sizeAssumed } = work.provider;
-    if (platform) pass.cloud((cloud): void => void (work.size = cloud.instanceType(platform, type)));
+    if (platform) reconcile.cloud((cloud): void => void (work.size = cloud.instanceType(platform, type)));
     else if (!sizeAssumed) work.size = size;
   },
-  warn({ set, provider }: Work, pass: Pass): void {
+  warn({ set, provider }: Work, reconcile: Reconcile): void {
     const stale = annotationOf(set, MAPI_CPU_ANNOTATION) !== undefined;
-    pass.note(UNKNOWN_TYPE, { set: pass.name, type: provider.type, stale });
-    pass.event(
+    reconcile.note(UNKNOWN_TYPE, { set: reconcile.name, type: provider.type, stale });
+    reconcile.event(
       set,
       'Warning',
       'FailedUpdate',
       'Failed to set autoscaling from zero annotations, instance type unknown',
     );
   },
-  annotate(work: Work, pass: Pass): void {
+  annotate(work: Work, reconcile: Reconcile): void {
     const { cpu, memoryMiB } = work.size as InstanceType;
     const metadata = { annotations: annotationsFor(work) };
-    pass.note(ANNOTATED, { set: pass.name, type: work.provider.type, cpu, memoryMiB });
-    pass.write((client): unknown => client.patch(MapiMachineSets, work.set, { metadata }));
+    reconcile.note(ANNOTATED, { set: reconcile.name, type: work.provider.type, cpu, memoryMiB });
+    reconcile.write((client): unknown => client.patch(MapiMachineSets, work.set, { metadata }));
   },
 };

@@ -1,4 +1,4 @@
-import { defineChart, type Chart } from '../../runtime/chart';
+import { defineChart, type Chart } from '../../../runtime/chart';
 import { actions, guards, type Work } from './steps';
 
 const AFTER_EVICTING = [

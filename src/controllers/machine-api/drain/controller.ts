@@ -2,8 +2,8 @@ import { isTrue } from '../../../api/conditions';
 import { MapiMachines } from '../../../api/kinds/machine-api';
 import { isDeleting } from '../../../api/object';
 import { SECOND } from '../../../engine/duration';
-import { defineController } from '../../runtime/controller';
-import type { Pass } from '../../runtime/pass';
+import { defineController } from '../../../runtime/controller';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { RESYNC_MS } from '../upstream';
 import { chart } from './chart';
 import { ATTEMPT_MS, type Work } from './steps';
@@ -16,10 +16,10 @@ export default defineController<Work>({
   reconciles: MapiMachines,
   resyncMs: RESYNC_MS,
   backoff: { baseMs: 5 * SECOND, maxMs: 1000 * SECOND },
-  begin(pass: Pass): Work | undefined {
-    const machine = pass.own(MapiMachines);
+  begin(reconcile: Reconcile): Work | undefined {
+    const machine = reconcile.own(MapiMachines);
     if (!machine || !isDeleting(machine) || machine.status?.phase !== 'Deleting') return undefined;
     if (isTrue(machine.status.conditions, 'Drained')) return undefined;
-    return { machine, deadlineMs: pass.clock.nowMs + ATTEMPT_MS, toEvict: [], stopping: 0, refusals: [] };
+    return { machine, deadlineMs: reconcile.clock.nowMs + ATTEMPT_MS, toEvict: [], stopping: 0, refusals: [] };
   },
 });

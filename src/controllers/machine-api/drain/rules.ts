@@ -2,13 +2,13 @@ import { plural, type Rule } from '../../../engine/rule';
 import { operatorSource } from '../upstream';
 
 const FILE = 'machine/drain_controller.go';
-const reconcile = operatorSource(FILE, 'Reconcile');
+const source = operatorSource(FILE, 'Reconcile');
 const drainNode = operatorSource(FILE, 'drainNode');
 
 export const SKIPPED: Rule<{ machine: string; hasNode: boolean }> = {
   id: 'mapi-drain/skipped',
   effect: 'reports',
-  source: reconcile,
+  source,
   evidence: 'read',
   say: ({ machine, hasNode }): string =>
     `${machine} ${hasNode ? 'has the exclude-node-draining annotation' : 'has no Node'}, so it counts as drained at once.`,
@@ -17,7 +17,7 @@ export const SKIPPED: Rule<{ machine: string; hasNode: boolean }> = {
 export const AWAITS_HOOK: Rule<{ machine: string; hooks: string }> = {
   id: 'mapi-drain/awaits-hook',
   effect: 'waits',
-  source: reconcile,
+  source,
   evidence: 'read',
   say: ({ machine, hooks }): string => `A preDrain hook holds back the drain of ${machine}: ${hooks}.`,
   release: (): string => 'It goes on when spec.lifecycleHooks.preDrain is empty.',
@@ -72,7 +72,7 @@ export const AWAITS_PODS: Rule<{ machine: string; pods: number }> = {
 export const DRAINED: Rule<{ machine: string }> = {
   id: 'mapi-drain/drained',
   effect: 'acts',
-  source: reconcile,
+  source,
   evidence: 'read',
   say: ({ machine }): string => `No pod that it must wait for is left on ${machine}, so it is drained.`,
 };

@@ -8,8 +8,8 @@ import type { MapiMachine } from '../../../api/machine-api/types';
 import { annotationOf, labelOf, nameOf } from '../../../api/object';
 import { SECOND } from '../../../engine/duration';
 import { machineDrainOptions, planDrain, tryEvict, type Refusal } from '../../kubernetes/drain/plan';
-import { given, type Verdict } from '../../runtime/chart';
-import type { Pass } from '../../runtime/pass';
+import { given, type Verdict } from '../../../runtime/chart';
+import type { Reconcile } from '../../../runtime/reconcile';
 import * as rules from './rules';
 
 export interface Work {
@@ -34,28 +34,32 @@ function isControlPlane(node: Node | undefined): boolean {
   return ['control-plane', 'master'].some((role): boolean => labelOf(node, ROLE_LABEL_PREFIX + role) !== undefined);
 }
 
-function cordonedPeer({ node }: Work, pass: Pass): Node | undefined {
+function cordonedPeer({ node }: Work, reconcile: Reconcile): Node | undefined {
   if (node?.spec?.unschedulable || !isControlPlane(node)) return undefined;
-  return pass.nodeView.list(Nodes).find((other): unknown => isControlPlane(other) && other.spec?.unschedulable);
+  return reconcile.nodeView.list(Nodes).find((other): unknown => isControlPlane(other) && other.spec?.unschedulable);
 }
 
-function noteWait({ refusals, stopping }: Work, pass: Pass): void {
+function noteWait({ refusals, stopping }: Work, reconcile: Reconcile): void {
   const [first] = refusals;
-  pass.badge(pass.key, 'drain', { label: first ? 'drain blocked' : 'draining', tone: 'waiting' });
-  if (!first) return pass.note(rules.AWAITS_PODS, { machine: pass.name, pods: stopping });
+  reconcile.badge(reconcile.key, 'drain', { label: first ? 'drain blocked' : 'draining', tone: 'waiting' });
+  if (!first) return reconcile.note(rules.AWAITS_PODS, { machine: reconcile.name, pods: stopping });
   const cause = first.explanation ?? first.message;
-  const about = refusals.map(({ pod }): string => keyOf(Pods, pod, pass.nodeServer));
-  pass.note(rules.BLOCKED, { machine: pass.name, pods: refusals.length, pod: nameOf(first.pod), cause }, { about });
+  const about = refusals.map(({ pod }): string => keyOf(Pods, pod, reconcile.nodeServer));
+  reconcile.note(
+    rules.BLOCKED,
+    { machine: reconcile.name, pods: refusals.length, pod: nameOf(first.pod), cause },
+    { about },
+  );
 }
 
-function setDrained(machine: MapiMachine, pass: Pass, message: string): void {
-  pass.badge(pass.key, 'drain', undefined);
+function setDrained(machine: MapiMachine, reconcile: Reconcile, message: string): void {
+  reconcile.badge(reconcile.key, 'drain', undefined);
   const conditions = withConditions(
     machine.status?.conditions,
     [{ type: 'Drained', status: 'True', message }],
-    pass.now,
+    reconcile.now,
   );
-  pass.write((client): unknown => client.patchStatus(MapiMachines, machine, { conditions }));
+  reconcile.write((client): unknown => client.patchStatus(MapiMachines, machine, { conditions }));
 }
 
 export const guards = {
@@ -63,79 +67,95 @@ export const guards = {
     !machine.status?.nodeRef || annotationOf(machine, MAPI_EXCLUDE_DRAIN_ANNOTATION) !== undefined,
   preDrainHook: ({ machine }: Work): boolean => Boolean(machine.spec.lifecycleHooks?.preDrain?.length),
   nodeGone: ({ node }: Work): boolean => !node,
-  peerCordoned: (work: Work, pass: Pass): boolean => cordonedPeer(work, pass) !== undefined,
+  peerCordoned: (work: Work, reconcile: Reconcile): boolean => cordonedPeer(work, reconcile) !== undefined,
   nodeEmpty: ({ toEvict, stopping }: Work): Verdict =>
     given(toEvict.length + stopping === 0, { toEvict: toEvict.length, stopping }),
   podToEvict: ({ toEvict }: Work): boolean => toEvict.length > 0,
-  outOfTime: ({ deadlineMs }: Work, pass: Pass): boolean => pass.clock.nowMs >= deadlineMs,
+  outOfTime: ({ deadlineMs }: Work, reconcile: Reconcile): boolean => reconcile.clock.nowMs >= deadlineMs,
 };
 
 export const actions = {
-  skip({ machine }: Work, pass: Pass): void {
-    pass.note(rules.SKIPPED, { machine: pass.name, hasNode: machine.status?.nodeRef !== undefined });
-    pass.event(machine, 'Normal', 'DrainSkipped', 'Node drain skipped');
-    setDrained(machine, pass, 'Node drain skipped');
+  skip({ machine }: Work, reconcile: Reconcile): void {
+    reconcile.note(rules.SKIPPED, { machine: reconcile.name, hasNode: machine.status?.nodeRef !== undefined });
+    reconcile.event(machine, 'Normal', 'DrainSkipped', 'Node drain skipped');
+    setDrained(machine, reconcile, 'Node drain skipped');
   },
-  awaitHook({ machine }: Work, pass: Pass): void {
+  awaitHook({ machine }: Work, reconcile: Reconcile): void {
     const hooks = machine.spec.lifecycleHooks?.preDrain?.map(({ name, owner }): string => `${name} of ${owner}`);
-    pass.note(rules.AWAITS_HOOK, { machine: pass.name, hooks: hooks?.join(', ') ?? '' });
-    pass.event(machine, 'Normal', 'DrainBlocked', 'Drain blocked by pre-drain hook');
+    reconcile.note(rules.AWAITS_HOOK, { machine: reconcile.name, hooks: hooks?.join(', ') ?? '' });
+    reconcile.event(machine, 'Normal', 'DrainBlocked', 'Drain blocked by pre-drain hook');
   },
-  readNode(work: Work, pass: Pass): void {
+  readNode(work: Work, reconcile: Reconcile): void {
     const name = work.machine.status?.nodeRef?.name ?? '';
-    pass.event(work.machine, 'Normal', 'DrainProceeds', 'Node drain proceeds');
-    pass.read((client): void => void (work.node = client.on(pass.nodeServer).view.get(Nodes, undefined, name)));
+    reconcile.event(work.machine, 'Normal', 'DrainProceeds', 'Node drain proceeds');
+    reconcile.read(
+      (client): void => void (work.node = client.on(reconcile.nodeServer).view.get(Nodes, undefined, name)),
+    );
   },
-  awaitTurn(work: Work, pass: Pass): void {
-    pass.note(rules.AWAITS_TURN, { machine: pass.name, other: nameOf(cordonedPeer(work, pass) as Node) });
-    pass.requeueAfter(ATTEMPT_MS);
+  awaitTurn(work: Work, reconcile: Reconcile): void {
+    reconcile.note(rules.AWAITS_TURN, {
+      machine: reconcile.name,
+      other: nameOf(cordonedPeer(work, reconcile) as Node),
+    });
+    reconcile.requeueAfter(ATTEMPT_MS);
   },
-  cordon(work: Work, pass: Pass): void {
+  cordon(work: Work, reconcile: Reconcile): void {
     const node = work.node as Node;
     if (node.spec?.unschedulable) return;
-    pass.note(rules.CORDONED, { machine: pass.name }, { about: [keyOf(Nodes, node, pass.nodeServer)] });
-    pass.write((client): unknown => client.on(pass.nodeServer).patch(Nodes, node, { spec: { unschedulable: true } }));
+    reconcile.note(rules.CORDONED, { machine: reconcile.name }, { about: [keyOf(Nodes, node, reconcile.nodeServer)] });
+    reconcile.write((client): unknown =>
+      client.on(reconcile.nodeServer).patch(Nodes, node, { spec: { unschedulable: true } }),
+    );
   },
-  listPods(work: Work, pass: Pass): void {
+  listPods(work: Work, reconcile: Reconcile): void {
     const node = work.node as Node;
-    pass.read((client): void => {
-      const plan = planDrain(client.on(pass.nodeServer).view, nameOf(node), pass.clock, machineDrainOptions(node));
+    reconcile.read((client): void => {
+      const plan = planDrain(
+        client.on(reconcile.nodeServer).view,
+        nameOf(node),
+        reconcile.clock,
+        machineDrainOptions(node),
+      );
       Object.assign(work, { toEvict: [...plan.evict], stopping: plan.awaited.length, refusals: [] });
     });
   },
-  evict(work: Work, pass: Pass): void {
+  evict(work: Work, reconcile: Reconcile): void {
     const pod = work.toEvict.shift() as Pod;
     const { graceSeconds } = machineDrainOptions(work.node as Node);
-    pass.note(rules.EVICTED, { machine: pass.name, pod: nameOf(pod) }, { about: [keyOf(Pods, pod, pass.nodeServer)] });
-    pass.write(
-      (client): Refusal | undefined => tryEvict(client.on(pass.nodeServer), pod, graceSeconds),
+    reconcile.note(
+      rules.EVICTED,
+      { machine: reconcile.name, pod: nameOf(pod) },
+      { about: [keyOf(Pods, pod, reconcile.nodeServer)] },
+    );
+    reconcile.write(
+      (client): Refusal | undefined => tryEvict(client.on(reconcile.nodeServer), pod, graceSeconds),
       (refusal): void => void (refusal ? work.refusals.push(refusal) : work.stopping++),
     );
   },
-  wait(work: Work, pass: Pass): void {
-    noteWait(work, pass);
-    pass.sleep(work.refusals.length > 0 ? EVICTION_RETRY_MS : POD_POLL_MS);
+  wait(work: Work, reconcile: Reconcile): void {
+    noteWait(work, reconcile);
+    reconcile.sleep(work.refusals.length > 0 ? EVICTION_RETRY_MS : POD_POLL_MS);
   },
-  endAttempt(work: Work, pass: Pass): void {
+  endAttempt(work: Work, reconcile: Reconcile): void {
     const { metadata } = work.refusals[0]?.pod ?? {};
     const step = metadata
       ? `evicting pods/"${metadata.name}" -n "${metadata.namespace}"`
       : 'waiting for pods to terminate';
     const message = `error when ${step}: global timeout reached: 20s`;
-    noteWait(work, pass);
+    noteWait(work, reconcile);
     for (const { pod, message: refused } of work.refusals) {
-      pass.log(
+      reconcile.log(
         `error when evicting pods/"${nameOf(pod)}" -n "${pod.metadata.namespace}" (will retry after 5s): ${refused}`,
         'warning',
       );
     }
-    pass.event(work.machine, 'Normal', 'DrainRequeued', `Node drain requeued: ${message}`);
-    pass.fail(message);
+    reconcile.event(work.machine, 'Normal', 'DrainRequeued', `Node drain requeued: ${message}`);
+    reconcile.fail(message);
   },
-  markDrained({ machine, node }: Work, pass: Pass): void {
-    pass.note(rules.DRAINED, { machine: pass.name });
-    if (node) pass.event(machine, 'Normal', 'Deleted', `Node "${nameOf(node)}" drained`);
-    pass.event(machine, 'Normal', 'DrainSucceeded', 'Node drain succeeded');
-    setDrained(machine, pass, 'Drain finished successfully');
+  markDrained({ machine, node }: Work, reconcile: Reconcile): void {
+    reconcile.note(rules.DRAINED, { machine: reconcile.name });
+    if (node) reconcile.event(machine, 'Normal', 'Deleted', `Node "${nameOf(node)}" drained`);
+    reconcile.event(machine, 'Normal', 'DrainSucceeded', 'Node drain succeeded');
+    setDrained(machine, reconcile, 'Drain finished successfully');
   },
 };

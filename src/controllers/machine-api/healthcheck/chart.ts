@@ -1,5 +1,5 @@
 import { PACING } from '../../kubernetes/workload/calls';
-import { defineChart, type Chart } from '../../runtime/chart';
+import { defineChart, type Chart } from '../../../runtime/chart';
 import { actions, guards, type Work } from './steps';
 
 export const chart: Chart<Work> = defineChart({

@@ -3,8 +3,8 @@ import { MapiMachines } from '../../../api/kinds/machine-api';
 import { limitOf } from '../../health/limit';
 import { clearTimeouts } from '../../health/survey';
 import { watchTargets } from '../../health/watches';
-import { defineController } from '../../runtime/controller';
-import type { Pass } from '../../runtime/pass';
+import { defineController } from '../../../runtime/controller';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { chart } from './chart';
 import type { Work } from './steps';
 
@@ -15,9 +15,9 @@ export default defineController<Work>({
   chart,
   reconciles: MapiHealthChecks,
   watches: watchTargets(MapiHealthChecks, MapiMachines),
-  begin(pass: Pass): Work | undefined {
-    const check = pass.own(MapiHealthChecks);
-    if (!check) clearTimeouts(pass);
+  begin(reconcile: Reconcile): Work | undefined {
+    const check = reconcile.own(MapiHealthChecks);
+    if (!check) clearTimeouts(reconcile);
     return check && { check, machineKind: MapiMachines, targets: [], limit: limitOf(0, 0), unhealthy: [] };
   },
 });

@@ -11,8 +11,8 @@ import { limitOf } from '../../health/limit';
 import { clearTimeouts, noteLimit, notHealthy, targetFacts, trackTimeouts, withinLimit } from '../../health/survey';
 import type { Survey } from '../../health/survey';
 import { paceOver, writeStatus } from '../../kubernetes/workload/calls';
-import type { Verdict } from '../../runtime/chart';
-import type { Pass } from '../../runtime/pass';
+import type { Verdict } from '../../../runtime/chart';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { NO_OWNER, REMEDIATED, RULES } from './rules';
 import { targetsOf } from './targets';
 
@@ -29,15 +29,15 @@ function nodeNameOf({ machine }: Target<MapiMachine>): string {
 }
 
 /** How events name a target. */
-function pathOf(target: Target<MapiMachine>, pass: Pass): string {
-  return `${pass.namespace}/${pass.name}/${nameOf(target.machine)}/${nodeNameOf(target)}`;
+function pathOf(target: Target<MapiMachine>, reconcile: Reconcile): string {
+  return `${reconcile.namespace}/${reconcile.name}/${nameOf(target.machine)}/${nodeNameOf(target)}`;
 }
 
-function report(work: Work, pass: Pass, condition: Condition): void {
+function report(work: Work, reconcile: Reconcile, condition: Condition): void {
   const { check } = work;
-  const counts = noteLimit(work, condition.status === 'True', RULES, pass);
-  const conditions = withConditions(check.status?.conditions, [condition], pass.now);
-  writeStatus(pass, MapiHealthChecks, check, { ...counts, conditions });
+  const counts = noteLimit(work, condition.status === 'True', RULES, reconcile);
+  const conditions = withConditions(check.status?.conditions, [condition], reconcile.now);
+  writeStatus(reconcile, MapiHealthChecks, check, { ...counts, conditions });
 }
 
 export const guards = {
@@ -48,51 +48,56 @@ export const guards = {
 };
 
 export const actions = {
-  pace: ({ targets }: Work, pass: Pass): void => paceOver(targets.length, pass),
-  pause(_work: Work, pass: Pass): void {
-    clearTimeouts(pass);
-    pass.note(RULES.paused, { check: pass.name });
+  pace: ({ targets }: Work, reconcile: Reconcile): void => paceOver(targets.length, reconcile),
+  pause(_work: Work, reconcile: Reconcile): void {
+    clearTimeouts(reconcile);
+    reconcile.note(RULES.paused, { check: reconcile.name });
   },
-  examine(work: Work, pass: Pass): void {
+  examine(work: Work, reconcile: Reconcile): void {
     const { check } = work;
     if (annotationOf(check, STRATEGY_ANNOTATION))
-      pass.notice(`The annotation ${STRATEGY_ANNOTATION} has no effect: unhealthy Machines are deleted.`);
-    work.targets = targetsOf(check, pass);
+      reconcile.notice(`The annotation ${STRATEGY_ANNOTATION} has no effect: unhealthy Machines are deleted.`);
+    work.targets = targetsOf(check, reconcile);
     work.limit = limitOf(check.spec.maxUnhealthy ?? '100%', work.targets.length);
     work.unhealthy = work.targets.filter(
       ({ health, machine }): boolean => health === 'unhealthy' && !isDeleting(machine),
     );
-    trackTimeouts(work, RULES, pass, (target): void => {
-      const message = `Machine ${pathOf(target, pass)} has unhealthy node ${nodeNameOf(target)}`;
-      pass.event(target.machine, 'Normal', 'DetectedUnhealthy', message);
+    trackTimeouts(work, RULES, reconcile, (target): void => {
+      const message = `Machine ${pathOf(target, reconcile)} has unhealthy node ${nodeNameOf(target)}`;
+      reconcile.event(target.machine, 'Normal', 'DetectedUnhealthy', message);
     });
   },
-  allow: (work: Work, pass: Pass): void => report(work, pass, { type: 'RemediationAllowed', status: 'True' }),
-  shortCircuit(work: Work, pass: Pass): void {
+  allow: (work: Work, reconcile: Reconcile): void =>
+    report(work, reconcile, { type: 'RemediationAllowed', status: 'True' }),
+  shortCircuit(work: Work, reconcile: Reconcile): void {
     const { check, targets } = work;
     const counts = `(total: ${targets.length}, unhealthy: ${notHealthy(work)}, maxUnhealthy: ${check.spec.maxUnhealthy})`;
     const message = `Remediation is not allowed, the number of not started or unhealthy machines exceeds maxUnhealthy ${counts}`;
     if (!check.status?.conditions?.some((condition): boolean => condition.message === message)) {
       const text = `Remediation restricted due to exceeded number of unhealthy machines ${counts}`;
-      pass.event(check, 'Warning', 'RemediationRestricted', text);
+      reconcile.event(check, 'Warning', 'RemediationRestricted', text);
     }
     const reason = 'TooManyUnhealthy';
-    report(work, pass, { type: 'RemediationAllowed', status: 'False', severity: 'Warning', reason, message });
+    report(work, reconcile, { type: 'RemediationAllowed', status: 'False', severity: 'Warning', reason, message });
   },
-  deleteMachine({ unhealthy }: Work, pass: Pass): void {
+  deleteMachine({ unhealthy }: Work, reconcile: Reconcile): void {
     const target = unhealthy.shift() as Target<MapiMachine>;
     const { machine } = target;
-    const message = `Machine ${pathOf(target, pass)} has been remediated by requesting to delete Machine object`;
-    pass.note(REMEDIATED, targetFacts(target, pass), { about: [keyOf(MapiMachines, machine, pass.server)] });
-    pass.write(
+    const message = `Machine ${pathOf(target, reconcile)} has been remediated by requesting to delete Machine object`;
+    reconcile.note(REMEDIATED, targetFacts(target, reconcile), {
+      about: [keyOf(MapiMachines, machine, reconcile.server)],
+    });
+    reconcile.write(
       (client): unknown => ignoring('NotFound', (): MapiMachine => client.delete(MapiMachines, machine)),
-      (): void => pass.event(machine, 'Normal', 'MachineDeleted', message),
+      (): void => reconcile.event(machine, 'Normal', 'MachineDeleted', message),
     );
   },
-  skipMachine({ unhealthy }: Work, pass: Pass): void {
+  skipMachine({ unhealthy }: Work, reconcile: Reconcile): void {
     const target = unhealthy.shift() as Target<MapiMachine>;
-    const message = `Machine ${pathOf(target, pass)} has no controller owner, skipping remediation`;
-    pass.note(NO_OWNER, targetFacts(target, pass), { about: [keyOf(MapiMachines, target.machine, pass.server)] });
-    pass.event(target.machine, 'Normal', 'SkippedNoController', message);
+    const message = `Machine ${pathOf(target, reconcile)} has no controller owner, skipping remediation`;
+    reconcile.note(NO_OWNER, targetFacts(target, reconcile), {
+      about: [keyOf(MapiMachines, target.machine, reconcile.server)],
+    });
+    reconcile.event(target.machine, 'Normal', 'SkippedNoController', message);
   },
 };

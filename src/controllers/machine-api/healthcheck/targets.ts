@@ -13,11 +13,11 @@ import {
   type Symptom,
   type Target,
 } from '../../health/diagnosis';
-import type { Pass } from '../../runtime/pass';
+import type { Reconcile } from '../../../runtime/reconcile';
 
 /** machine-api-operator 7975408636, machinehealthcheck_controller.go, needsRemediation. */
-export function targetsOf({ spec }: MapiHealthCheck, pass: Pass): Target<MapiMachine>[] {
-  const { clock } = pass;
+export function targetsOf({ spec }: MapiHealthCheck, reconcile: Reconcile): Target<MapiMachine>[] {
+  const { clock } = reconcile;
   const startupMs = parseGoDuration(spec.nodeStartupTimeout ?? '10m') ?? 0;
   const listed = spec.unhealthyConditions?.map(({ type, status, timeout = '0' }): UnhealthyCondition => ({
     type,
@@ -29,11 +29,11 @@ export function targetsOf({ spec }: MapiHealthCheck, pass: Pass): Target<MapiMac
     if (status?.phase === 'Failed') return [hasFailed(machine, clock)];
     if (node) return conditionSymptoms('Node', node.status?.conditions, listed, clock);
     if (status?.nodeRef) return [atOnce('node-gone')];
-    if (!status?.lastUpdated || (startupMs === 0 && pass.position(startupTimeoutCanBeOff))) return [];
+    if (!status?.lastUpdated || (startupMs === 0 && reconcile.position(startupTimeoutCanBeOff))) return [];
     return [noNode(clock.msOf(status.lastUpdated), startupMs)];
   };
-  return pass.view.select(MapiMachines, pass.namespace, spec.selector).map((machine): Target<MapiMachine> => {
-    const node = pass.nodeView.get(Nodes, undefined, machine.status?.nodeRef?.name ?? '');
+  return reconcile.view.select(MapiMachines, reconcile.namespace, spec.selector).map((machine): Target<MapiMachine> => {
+    const node = reconcile.nodeView.get(Nodes, undefined, machine.status?.nodeRef?.name ?? '');
     return diagnose(machine, node, symptomsOf(machine, node), clock);
   });
 }

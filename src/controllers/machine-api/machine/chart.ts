@@ -1,4 +1,4 @@
-import { defineChart, type Chart } from '../../runtime/chart';
+import { defineChart, type Chart } from '../../../runtime/chart';
 import { gateStates } from '../pause-gate';
 import { deletionActions, deletionGuards } from './deletion';
 import { provisionActions, provisionGuards } from './provision';

@@ -6,7 +6,7 @@ import { Nodes } from '../../../api/kinds/node';
 import { INSTANCE_STATE_ANNOTATION, MAPI_MACHINE_FINALIZER } from '../../../api/machine-api/names';
 import { mergePatch } from '../../../api/merge-patch';
 import { annotationOf, isDeleting, withoutFinalizer } from '../../../api/object';
-import type { Pass } from '../../runtime/pass';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { patchMachine, stateName } from './provision';
 import * as rules from './rules';
 import { writeStatus } from './status';
@@ -19,43 +19,43 @@ export const deletionGuards = {
 };
 
 export const deletionActions = {
-  markDeleting(work: Work, pass: Pass): void {
-    pass.note(rules.DELETING, { machine: pass.name });
-    writeStatus(work, pass, { phase: 'Deleting' });
+  markDeleting(work: Work, reconcile: Reconcile): void {
+    reconcile.note(rules.DELETING, { machine: reconcile.name });
+    writeStatus(work, reconcile, { phase: 'Deleting' });
   },
-  awaitDrain: (_: Work, pass: Pass): void => pass.note(rules.AWAITS_DRAIN, { machine: pass.name }),
-  awaitHook({ object }: Work, pass: Pass): void {
+  awaitDrain: (_: Work, reconcile: Reconcile): void => reconcile.note(rules.AWAITS_DRAIN, { machine: reconcile.name }),
+  awaitHook({ object }: Work, reconcile: Reconcile): void {
     const hooks = object.spec.lifecycleHooks?.preTerminate?.map(({ name, owner }): string => `${name} of ${owner}`);
-    pass.note(rules.AWAITS_HOOK, { machine: pass.name, hooks: hooks?.join(', ') ?? '' });
+    reconcile.note(rules.AWAITS_HOOK, { machine: reconcile.name, hooks: hooks?.join(', ') ?? '' });
   },
-  terminate(work: Work, pass: Pass): void {
-    pass.cloud((cloud, origin): void => {
-      const found = findInstance(cloud, work.object, pass);
+  terminate(work: Work, reconcile: Reconcile): void {
+    reconcile.cloud((cloud, origin): void => {
+      const found = findInstance(cloud, work.object, reconcile);
       if (found) cloud.terminate(found, origin);
       work.instance = found && { ...found };
     });
   },
-  awaitTermination(work: Work, pass: Pass): void {
+  awaitTermination(work: Work, reconcile: Reconcile): void {
     const first = annotationOf(work.object, INSTANCE_STATE_ANNOTATION) !== stateName(work);
-    pass.note(rules.AWAITS_TERMINATION, { machine: pass.name }, { untilMs: work.instance?.changesAtMs });
-    pass.requeueAfter(REQUEUE_MS);
+    reconcile.note(rules.AWAITS_TERMINATION, { machine: reconcile.name }, { untilMs: work.instance?.changesAtMs });
+    reconcile.requeueAfter(REQUEUE_MS);
     if (!first) return;
-    pass.note(rules.TERMINATED, { machine: pass.name });
-    pass.event(work.object, 'Normal', 'Delete', `Deleted machine ${pass.name}`);
-    patchMachine(work, pass, { metadata: { annotations: { [INSTANCE_STATE_ANNOTATION]: stateName(work) } } });
+    reconcile.note(rules.TERMINATED, { machine: reconcile.name });
+    reconcile.event(work.object, 'Normal', 'Delete', `Deleted machine ${reconcile.name}`);
+    patchMachine(work, reconcile, { metadata: { annotations: { [INSTANCE_STATE_ANNOTATION]: stateName(work) } } });
   },
-  deleteNode({ object }: Work, pass: Pass): void {
+  deleteNode({ object }: Work, reconcile: Reconcile): void {
     const name = object.status?.nodeRef?.name ?? '';
-    const about = [keyFor(Nodes, undefined, name, pass.nodeServer)];
-    pass.note(rules.NODE_DELETED, { machine: pass.name, node: name }, { about });
-    pass.write((client): unknown =>
-      ignoring('NotFound', (): unknown => client.on(pass.nodeServer).delete(Nodes, { metadata: { name } })),
+    const about = [keyFor(Nodes, undefined, name, reconcile.nodeServer)];
+    reconcile.note(rules.NODE_DELETED, { machine: reconcile.name, node: name }, { about });
+    reconcile.write((client): unknown =>
+      ignoring('NotFound', (): unknown => client.on(reconcile.nodeServer).delete(Nodes, { metadata: { name } })),
     );
   },
-  release({ object }: Work, pass: Pass): void {
+  release({ object }: Work, reconcile: Reconcile): void {
     const finalizers = withoutFinalizer(object, MAPI_MACHINE_FINALIZER);
-    pass.note(rules.RELEASED, { machine: pass.name });
-    pass.log(`${pass.name}: machine deletion successful`);
-    pass.write((client): unknown => client.update(MapiMachines, mergePatch(object, { metadata: { finalizers } })));
+    reconcile.note(rules.RELEASED, { machine: reconcile.name });
+    reconcile.log(`${reconcile.name}: machine deletion successful`);
+    reconcile.write((client): unknown => client.update(MapiMachines, mergePatch(object, { metadata: { finalizers } })));
   },
 };

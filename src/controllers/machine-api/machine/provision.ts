@@ -13,8 +13,8 @@ import { mergePatch, type Patch } from '../../../api/merge-patch';
 import { hasFinalizer, labelOf, withFinalizer } from '../../../api/object';
 import { CloudError, type Instance } from '../../../cloud/instance';
 import { MAPI_KEEPS_FAILURE_TEXT } from '../../../versions/switches/machine-api';
-import { given, type Verdict } from '../../runtime/chart';
-import type { Pass } from '../../runtime/pass';
+import { given, type Verdict } from '../../../runtime/chart';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { copyAuthority, gateGuards, notePause, pausedCondition, pausedConditionIsStale } from '../pause-gate';
 import { ACTUATORS } from './providers';
 import * as rules from './rules';
@@ -26,8 +26,10 @@ function problemOf(machine: MapiMachine): string | undefined {
   return machine.spec.providerSpec?.value ? undefined : 'providerSpec value field must be set.';
 }
 
-function pausedConditionDue({ object }: Work, pass: Pass): boolean {
-  return pausedConditionIsStale(object) || (!!object.status?.errorMessage && !pass.position(MAPI_KEEPS_FAILURE_TEXT));
+function pausedConditionDue({ object }: Work, reconcile: Reconcile): boolean {
+  return (
+    pausedConditionIsStale(object) || (!!object.status?.errorMessage && !reconcile.position(MAPI_KEEPS_FAILURE_TEXT))
+  );
 }
 
 export function stateName({ request, instance }: Work): string {
@@ -35,9 +37,9 @@ export function stateName({ request, instance }: Work): string {
 }
 
 /** Sends the patch, unless the Machine already agrees with it. */
-export function patchMachine(work: Work, pass: Pass, patch: Patch<MapiMachine>): void {
+export function patchMachine(work: Work, reconcile: Reconcile, patch: Patch<MapiMachine>): void {
   if (mergePatch(work.object, patch) === work.object) return;
-  pass.write(
+  reconcile.write(
     (client): MapiMachine => client.patch(MapiMachines, work.object, patch),
     (reply): void => void (work.object = reply),
   );
@@ -58,11 +60,11 @@ function instanceStatus(work: Work): MapiMachineStatus {
   return { ...providerStatus(work), addresses };
 }
 
-function noticeAssumptions({ object, request }: Work, pass: Pass): void {
+function noticeAssumptions({ object, request }: Work, reconcile: Reconcile): void {
   const { platform, kind = 'This providerSpec', sizeAssumed } = readProviderSpec(object.spec, request.platform);
   if (platform) return;
   const size = sizeAssumed ? 'an assumed 4 CPUs and 16 GiB' : 'the size that the spec states';
-  pass.notice(`${kind} has no simulated cloud. Its Machines run on the ${request.platform} one, with ${size}.`);
+  reconcile.notice(`${kind} has no simulated cloud. Its Machines run on the ${request.platform} one, with ${size}.`);
 }
 
 export const provisionGuards = {
@@ -77,7 +79,7 @@ export const provisionGuards = {
   stillStarting: ({ instance, request }: Work): boolean =>
     instance?.state === 'pending' && ACTUATORS[request.platform].awaitsRunning,
   noNode: ({ object }: Work): boolean => !object.status?.nodeRef,
-  worthRetrying: ({ request }: Work, { error }: Pass): Verdict =>
+  worthRetrying: ({ request }: Work, { error }: Reconcile): Verdict =>
     error instanceof CloudError
       ? given(ACTUATORS[request.platform].retried.includes(error.reason), { refusal: error.reason })
       : true,
@@ -85,86 +87,92 @@ export const provisionGuards = {
 
 export const provisionActions = {
   copyAuthority,
-  recordPause(work: Work, pass: Pass): void {
-    notePause(work.object, pass);
-    if (pausedConditionDue(work, pass)) writeStatus(work, pass, { conditions: [pausedCondition(work.object)] });
+  recordPause(work: Work, reconcile: Reconcile): void {
+    notePause(work.object, reconcile);
+    if (pausedConditionDue(work, reconcile))
+      writeStatus(work, reconcile, { conditions: [pausedCondition(work.object)] });
   },
-  reject({ object }: Work, pass: Pass): void {
+  reject({ object }: Work, reconcile: Reconcile): void {
     const problem = problemOf(object) as string;
-    const message = `${pass.name}: machine validation failed: ${problem}`;
-    pass.note(rules.INVALID, { machine: pass.name, problem });
-    pass.event(object, 'Warning', 'FailedValidate', message);
-    pass.fail(message);
+    const message = `${reconcile.name}: machine validation failed: ${problem}`;
+    reconcile.note(rules.INVALID, { machine: reconcile.name, problem });
+    reconcile.event(object, 'Warning', 'FailedValidate', message);
+    reconcile.fail(message);
   },
-  addFinalizer({ object }: Work, pass: Pass): void {
+  addFinalizer({ object }: Work, reconcile: Reconcile): void {
     const finalizers = withFinalizer(object, MAPI_MACHINE_FINALIZER);
-    pass.note(rules.FINALIZER_ADDED, { machine: pass.name });
-    pass.write((client): unknown => client.update(MapiMachines, mergePatch(object, { metadata: { finalizers } })));
+    reconcile.note(rules.FINALIZER_ADDED, { machine: reconcile.name });
+    reconcile.write((client): unknown => client.update(MapiMachines, mergePatch(object, { metadata: { finalizers } })));
   },
-  stayFailed({ object }: Work, pass: Pass): void {
-    pass.note(rules.STAYS_FAILED, { machine: pass.name, error: object.status?.errorMessage });
+  stayFailed({ object }: Work, reconcile: Reconcile): void {
+    reconcile.note(rules.STAYS_FAILED, { machine: reconcile.name, error: object.status?.errorMessage });
   },
-  findInstance(work: Work, pass: Pass): void {
-    pass.cloud((cloud): void => {
-      const found = findInstance(cloud, work.object, pass);
+  findInstance(work: Work, reconcile: Reconcile): void {
+    reconcile.cloud((cloud): void => {
+      const found = findInstance(cloud, work.object, reconcile);
       work.instance = found && { ...found };
     });
   },
-  markProvisioning(work: Work, pass: Pass): void {
-    pass.note(rules.PROVISIONING, { machine: pass.name });
-    writeStatus(work, pass, { phase: 'Provisioning', conditions: [INSTANCE_NOT_CREATED] });
+  markProvisioning(work: Work, reconcile: Reconcile): void {
+    reconcile.note(rules.PROVISIONING, { machine: reconcile.name });
+    writeStatus(work, reconcile, { phase: 'Provisioning', conditions: [INSTANCE_NOT_CREATED] });
   },
-  launch(work: Work, pass: Pass): void {
+  launch(work: Work, reconcile: Reconcile): void {
     const { request } = work;
-    noticeAssumptions(work, pass);
-    pass.note(rules.LAUNCHED, { machine: pass.name, type: request.type });
-    pass.cloud((cloud, origin): void => {
+    noticeAssumptions(work, reconcile);
+    reconcile.note(rules.LAUNCHED, { machine: reconcile.name, type: request.type });
+    reconcile.cloud((cloud, origin): void => {
       if (!request.size && !cloud.instanceType(request.platform, request.type)) {
-        pass.notice(
+        reconcile.notice(
           `The simulated ${request.platform} cloud has no instance type "${request.type}", and refuses it. If it is a real type, add it under instanceTypes.`,
         );
       }
       work.instance = { ...cloud.launch(request, origin) };
     });
   },
-  recordLaunch(work: Work, pass: Pass): void {
-    pass.event(work.object, 'Normal', 'Create', `Created Machine ${pass.name}`);
-    pass.log(`${pass.name}: created instance, requeuing`);
-    pass.note(rules.LAUNCHED, { machine: pass.name, type: work.request.type });
-    pass.pollAfter(REQUEUE_MS);
-    writeStatus(work, pass, providerStatus(work));
+  recordLaunch(work: Work, reconcile: Reconcile): void {
+    reconcile.event(work.object, 'Normal', 'Create', `Created Machine ${reconcile.name}`);
+    reconcile.log(`${reconcile.name}: created instance, requeuing`);
+    reconcile.note(rules.LAUNCHED, { machine: reconcile.name, type: work.request.type });
+    reconcile.pollAfter(REQUEUE_MS);
+    writeStatus(work, reconcile, providerStatus(work));
   },
-  retryLaunch({ object }: Work, pass: Pass): void {
-    const error = pass.error?.message ?? '';
-    pass.note(rules.LAUNCH_RETRIED, { machine: pass.name, error });
-    pass.event(object, 'Warning', 'FailedCreate', `${pass.name}: reconciler failed to Create machine: ${error}`);
+  retryLaunch({ object }: Work, reconcile: Reconcile): void {
+    const error = reconcile.error?.message ?? '';
+    reconcile.note(rules.LAUNCH_RETRIED, { machine: reconcile.name, error });
+    reconcile.event(
+      object,
+      'Warning',
+      'FailedCreate',
+      `${reconcile.name}: reconciler failed to Create machine: ${error}`,
+    );
   },
-  giveUp(work: Work, pass: Pass): void {
-    work.refusal = ACTUATORS[work.request.platform].launchError(pass.name, pass.error?.message ?? '');
-    pass.error = undefined;
-    pass.log(`${pass.name}: failed to create machine: ${work.refusal}`, 'warning');
-    pass.event(
+  giveUp(work: Work, reconcile: Reconcile): void {
+    work.refusal = ACTUATORS[work.request.platform].launchError(reconcile.name, reconcile.error?.message ?? '');
+    reconcile.error = undefined;
+    reconcile.log(`${reconcile.name}: failed to create machine: ${work.refusal}`, 'warning');
+    reconcile.event(
       work.object,
       'Warning',
       'FailedCreate',
-      `${pass.name}: reconciler failed to Create machine: ${work.refusal}`,
+      `${reconcile.name}: reconciler failed to Create machine: ${work.refusal}`,
     );
   },
-  markUnknown(work: Work, pass: Pass): void {
-    patchMachine(work, pass, { metadata: { annotations: { [INSTANCE_STATE_ANNOTATION]: 'Unknown' } } });
+  markUnknown(work: Work, reconcile: Reconcile): void {
+    patchMachine(work, reconcile, { metadata: { annotations: { [INSTANCE_STATE_ANNOTATION]: 'Unknown' } } });
   },
-  markFailed(work: Work, pass: Pass): void {
+  markFailed(work: Work, reconcile: Reconcile): void {
     const { refusal } = work;
     const errorMessage = refusal ?? "can't find created instance";
-    pass.note(rules.FAILED, { machine: pass.name, error: errorMessage, launched: !refusal });
-    writeStatus(work, pass, {
+    reconcile.note(rules.FAILED, { machine: reconcile.name, error: errorMessage, launched: !refusal });
+    writeStatus(work, reconcile, {
       phase: 'Failed',
       errorMessage,
       errorReason: refusal && 'InvalidConfiguration',
       conditions: [refusal ? INSTANCE_NOT_CREATED : INSTANCE_MISSING],
     });
   },
-  recordInstance(work: Work, pass: Pass): void {
+  recordInstance(work: Work, reconcile: Reconcile): void {
     const { type, region, zone, providerId } = work.instance as Instance;
     const patch = {
       metadata: {
@@ -174,22 +182,23 @@ export const provisionActions = {
       spec: { providerID: providerId },
     };
     if (mergePatch(work.object, patch) === work.object) return;
-    pass.note(rules.INSTANCE_RECORDED, { machine: pass.name, state: stateName(work) });
-    if (work.instance?.state !== 'pending') pass.event(work.object, 'Normal', 'Update', `Updated Machine ${pass.name}`);
-    patchMachine(work, pass, patch);
+    reconcile.note(rules.INSTANCE_RECORDED, { machine: reconcile.name, state: stateName(work) });
+    if (work.instance?.state !== 'pending')
+      reconcile.event(work.object, 'Normal', 'Update', `Updated Machine ${reconcile.name}`);
+    patchMachine(work, reconcile, patch);
   },
-  awaitInstance(work: Work, pass: Pass): void {
-    pass.note(rules.AWAITS_INSTANCE, { machine: pass.name });
-    pass.requeueAfter(REQUEUE_MS);
-    writeStatus(work, pass, instanceStatus(work));
+  awaitInstance(work: Work, reconcile: Reconcile): void {
+    reconcile.note(rules.AWAITS_INSTANCE, { machine: reconcile.name });
+    reconcile.requeueAfter(REQUEUE_MS);
+    writeStatus(work, reconcile, instanceStatus(work));
   },
-  markProvisioned(work: Work, pass: Pass): void {
-    pass.note(rules.AWAITS_NODE, { machine: pass.name });
-    pass.pollAfter(REQUEUE_MS);
-    writeStatus(work, pass, { ...instanceStatus(work), phase: 'Provisioned', conditions: [INSTANCE_EXISTS] });
+  markProvisioned(work: Work, reconcile: Reconcile): void {
+    reconcile.note(rules.AWAITS_NODE, { machine: reconcile.name });
+    reconcile.pollAfter(REQUEUE_MS);
+    writeStatus(work, reconcile, { ...instanceStatus(work), phase: 'Provisioned', conditions: [INSTANCE_EXISTS] });
   },
-  markRunning(work: Work, pass: Pass): void {
-    pass.note(rules.RUNNING, { machine: pass.name, node: work.object.status?.nodeRef?.name ?? '' });
-    writeStatus(work, pass, { ...instanceStatus(work), phase: 'Running', conditions: [INSTANCE_EXISTS] });
+  markRunning(work: Work, reconcile: Reconcile): void {
+    reconcile.note(rules.RUNNING, { machine: reconcile.name, node: work.object.status?.nodeRef?.name ?? '' });
+    writeStatus(work, reconcile, { ...instanceStatus(work), phase: 'Running', conditions: [INSTANCE_EXISTS] });
   },
 };

@@ -3,7 +3,7 @@ import { MapiMachines } from '../../../api/kinds/machine-api';
 import type { LifecycleHook, MapiMachine, MapiMachineStatus } from '../../../api/machine-api/types';
 import { hooksText } from '../../../api/machine-api/validation';
 import { patchBetween } from '../../../api/merge-patch';
-import type { Pass } from '../../runtime/pass';
+import type { Reconcile } from '../../../runtime/reconcile';
 
 export const INSTANCE_EXISTS: Condition = { type: 'InstanceExists', status: 'True' };
 
@@ -31,7 +31,7 @@ function hookCondition(type: string, operation: string, hooks: readonly Lifecycl
  * openshift/machine-api-operator 951196122, pkg/controller/machine/controller.go, updateStatus. Every write
  * sets the hook conditions, and clears the error fields unless it records a failure. `conditions` are added.
  */
-export function writeStatus(work: { object: MapiMachine }, pass: Pass, changes: MapiMachineStatus): void {
+export function writeStatus(work: { object: MapiMachine }, reconcile: Reconcile, changes: MapiMachineStatus): void {
   const { object } = work;
   const { preDrain, preTerminate } = object.spec.lifecycleHooks ?? {};
   const wanted = [
@@ -44,11 +44,11 @@ export function writeStatus(work: { object: MapiMachine }, pass: Pass, changes: 
     errorReason: undefined,
     errorMessage: undefined,
     ...changes,
-    conditions: withConditions(object.status?.conditions, wanted, pass.now),
+    conditions: withConditions(object.status?.conditions, wanted, reconcile.now),
   });
   if (!patch) return;
-  const lastUpdated = pass.now;
-  pass.write(
+  const lastUpdated = reconcile.now;
+  reconcile.write(
     (client): MapiMachine => client.patchStatus(MapiMachines, object, { ...patch, lastUpdated }),
     (reply): void => void (work.object = reply),
   );

@@ -3,7 +3,7 @@ import { nameOf } from '../../../api/object';
 import type { CloudApi } from '../../../cloud/cloud';
 import type { Instance, LaunchRequest } from '../../../cloud/instance';
 import { SECOND } from '../../../engine/duration';
-import type { Pass } from '../../runtime/pass';
+import type { Reconcile } from '../../../runtime/reconcile';
 
 export interface Work {
   object: MapiMachine;
@@ -18,7 +18,7 @@ export interface Work {
 export const REQUEUE_MS = 30 * SECOND;
 
 /** Providers find an instance by the Machine's name. One that Cluster API launched may have another. */
-export function findInstance(cloud: CloudApi, machine: MapiMachine, pass: Pass): Instance | undefined {
-  const byId = pass.installation.migration ? cloud.withProviderId(machine.spec.providerID) : undefined;
+export function findInstance(cloud: CloudApi, machine: MapiMachine, reconcile: Reconcile): Instance | undefined {
+  const byId = reconcile.installation.migration ? cloud.withProviderId(machine.spec.providerID) : undefined;
   return byId ?? cloud.tagged(nameOf(machine));
 }

@@ -1,4 +1,4 @@
-import { defineChart, type Chart } from '../../runtime/chart';
+import { defineChart, type Chart } from '../../../runtime/chart';
 import { gateStates } from '../pause-gate';
 import { actions, guards, type Work } from './steps';
 
@@ -54,7 +54,7 @@ export const chart: Chart<Work> = defineChart({
     },
     reportError: { about: 'Emits a warning', entry: 'reportError', always: 'report' },
     report: {
-      about: 'Writes the counts that the pass began with',
+      about: 'Writes the counts that the reconcile began with',
       entry: 'report',
       on: { ok: [{ guard: 'readyButNotAvailable', target: 'awaitMinReady' }, { target: 'idle' }] },
     },

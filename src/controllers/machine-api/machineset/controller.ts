@@ -3,14 +3,14 @@ import { MapiMachines, MapiMachineSets } from '../../../api/kinds/machine-api';
 import type { MapiMachine } from '../../../api/machine-api/types';
 import { controllerOf, isDeleting } from '../../../api/object';
 import { isEmptySelector, matches } from '../../../api/selector';
-import { defineController, restForSize, watch, type Surroundings, type WatchEvent } from '../../runtime/controller';
-import type { Pass } from '../../runtime/pass';
+import { defineController, restForSize, watch, type Surroundings, type WatchEvent } from '../../../runtime/controller';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { noticeDifferences } from '../notices';
 import { RESYNC_MS } from '../upstream';
 import { chart } from './chart';
 import type { Work } from './steps';
 
-/** Upstream wakes on every change. A pass costs as much as the set is large, so we skip those that alter no count. */
+/** Upstream wakes on every change. A reconcile costs as much as the set is large, so we skip those that alter no count. */
 function altersCounts({ verb, object, previous }: WatchEvent<MapiMachine>): boolean {
   if (verb !== 'update' || !previous) return true;
   const [before, after] = [previous.status, object.status];
@@ -49,10 +49,10 @@ export default defineController<Work>({
   watches: [watch(MapiMachines, setsOf)],
   resyncMs: RESYNC_MS,
   restMs: ({ members }): number => restForSize(members.length),
-  begin(pass: Pass): Work | undefined {
-    const object = pass.own(MapiMachineSets);
+  begin(reconcile: Reconcile): Work | undefined {
+    const object = reconcile.own(MapiMachineSets);
     if (!object) return undefined;
-    noticeDifferences(object, object.spec.template?.spec, pass);
+    noticeDifferences(object, object.spec.template?.spec, reconcile);
     return { object, members: [], orphans: [], ranking: [], sent: 0 };
   },
 });

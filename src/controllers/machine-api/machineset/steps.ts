@@ -13,8 +13,8 @@ import {
   MAPI_REPORTS_SELECTOR,
   MAPI_REQUEUES_AFTER_MIN_READY,
 } from '../../../versions/switches/machine-api';
-import { given, type Verdict } from '../../runtime/chart';
-import type { Pass } from '../../runtime/pass';
+import { given, type Verdict } from '../../../runtime/chart';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { copyAuthority, gateGuards, notePause, pausedCondition, pausedConditionIsStale } from '../pause-gate';
 import { countMembers } from './counts';
 import { deletePolicyOf, rankForDeletion, type DeletePolicy } from './delete-order';
@@ -34,7 +34,7 @@ export interface Work {
   members: MapiMachine[];
   orphans: MapiMachine[];
   ranking: Ranked[];
-  /** How many creations or deletions this pass has sent. */
+  /** How many creations or deletions this reconcile has sent. */
   sent: number;
 }
 
@@ -59,12 +59,12 @@ function problemOf(set: MapiMachineSet): string | undefined {
   return selectorMismatch(set);
 }
 
-function writeStatus(work: Work, pass: Pass, status: MapiMachineSetStatus): void {
+function writeStatus(work: Work, reconcile: Reconcile, status: MapiMachineSetStatus): void {
   const patch = patchBetween(work.object.status, status);
   if (!patch) return;
-  pass.write(
+  reconcile.write(
     (client): MapiMachineSet => client.patchStatus(MapiMachineSets, work.object, patch),
-    // Only the status is taken over: the rest of the pass acts on the spec that it read.
+    // Only the status is taken over: the rest of the reconcile acts on the spec that it read.
     (reply): void => void (work.object = { ...work.object, status: reply.status }),
   );
 }
@@ -86,83 +86,92 @@ export const guards = {
 
 export const actions = {
   copyAuthority,
-  recordPause(work: Work, pass: Pass): void {
+  recordPause(work: Work, reconcile: Reconcile): void {
     const { status } = work.object;
-    notePause(work.object, pass);
-    const conditions = withConditions(status?.conditions, [pausedCondition(work.object)], pass.now);
-    writeStatus(work, pass, { replicas: 0, ...status, conditions });
+    notePause(work.object, reconcile);
+    const conditions = withConditions(status?.conditions, [pausedCondition(work.object)], reconcile.now);
+    writeStatus(work, reconcile, { replicas: 0, ...status, conditions });
   },
-  leaveToCollector: ({ object }: Work, pass: Pass): void => pass.note(SET_DELETING, { set: nameOf(object) }),
-  reject({ object }: Work, pass: Pass): void {
+  leaveToCollector: ({ object }: Work, reconcile: Reconcile): void =>
+    reconcile.note(SET_DELETING, { set: nameOf(object) }),
+  reject({ object }: Work, reconcile: Reconcile): void {
     const problem = problemOf(object) as string;
     const message = `"${nameOf(object)}" machineset validation failed: ${problem}`;
-    pass.note(SET_INVALID, { set: nameOf(object), problem });
-    pass.event(object, 'Warning', 'ReconcileError', message);
-    pass.fail(message);
+    reconcile.note(SET_INVALID, { set: nameOf(object), problem });
+    reconcile.event(object, 'Warning', 'ReconcileError', message);
+    reconcile.fail(message);
   },
-  listMembers(work: Work, pass: Pass): void {
+  listMembers(work: Work, reconcile: Reconcile): void {
     const { metadata, spec } = work.object;
-    work.members = pass.view
+    work.members = reconcile.view
       .select(MapiMachines, metadata.namespace, spec.selector)
       .filter(
         (machine): boolean => !isDeleting(machine) && (controllerOf(machine)?.uid ?? metadata.uid) === metadata.uid,
       );
     work.orphans = work.members.filter((machine): boolean => !controllerOf(machine));
   },
-  adopt({ object, orphans }: Work, pass: Pass): void {
+  adopt({ object, orphans }: Work, reconcile: Reconcile): void {
     const orphan = orphans.shift() as MapiMachine;
     const ownerReferences = [...(orphan.metadata.ownerReferences ?? []), controllerReference(object)];
-    pass.note(ADOPTED, { set: nameOf(object), machine: nameOf(orphan) }, { about: [keyOf(MapiMachines, orphan)] });
-    pass.write((client): unknown => client.update(MapiMachines, mergePatch(orphan, { metadata: { ownerReferences } })));
+    reconcile.note(ADOPTED, { set: nameOf(object), machine: nameOf(orphan) }, { about: [keyOf(MapiMachines, orphan)] });
+    reconcile.write((client): unknown =>
+      client.update(MapiMachines, mergePatch(orphan, { metadata: { ownerReferences } })),
+    );
   },
-  create(work: Work, pass: Pass): void {
+  create(work: Work, reconcile: Reconcile): void {
     const { name, namespace } = work.object.metadata;
     const { metadata: { labels, annotations } = {}, spec = {} } = work.object.spec.template ?? {};
     const ownerReferences = [controllerReference(work.object)];
     work.sent++;
-    pass.note(CREATED, { set: name, ...tally(work) });
-    pass.log(`Creating machine ${work.sent} of ${wanted(work) - work.members.length} for MachineSet ${name}`);
+    reconcile.note(CREATED, { set: name, ...tally(work) });
+    reconcile.log(`Creating machine ${work.sent} of ${wanted(work) - work.members.length} for MachineSet ${name}`);
     const metadata = { generateName: `${name}-`, namespace, labels, annotations, ownerReferences };
-    pass.write((client): unknown => client.create(MapiMachines, { metadata, spec }));
+    reconcile.write((client): unknown => client.create(MapiMachines, { metadata, spec }));
   },
-  rank(work: Work, pass: Pass): void {
+  rank(work: Work, reconcile: Reconcile): void {
     work.ranking = rankForDeletion(work.members, {
       policy: deletePolicyOf(work.object.spec.deletePolicy) as DeletePolicy,
       count: work.members.length - wanted(work),
-      ageSeconds: ({ metadata }): number => pass.clock.ageMs(metadata.creationTimestamp) / SECOND,
-      ageBelowMark: pass.position(MAPI_AGE_BELOW_MARK),
+      ageSeconds: ({ metadata }): number => reconcile.clock.ageMs(metadata.creationTimestamp) / SECOND,
+      ageBelowMark: reconcile.position(MAPI_AGE_BELOW_MARK),
       // The last digits of an exponential differ between JavaScript engines.
     }).map((row): Ranked => ({ ...row, score: Number(row.score.toFixed(6)) }));
   },
-  delete(work: Work, pass: Pass): void {
+  delete(work: Work, reconcile: Reconcile): void {
     const { object, ranking } = work;
     const { name, reason, score } = ranking[work.sent++] as Ranked;
     const tied = ranking[work.members.length - wanted(work)]?.score === score;
     const policy = object.spec.deletePolicy || 'Random';
-    pass.note(
+    reconcile.note(
       DELETED,
       { set: nameOf(object), ...tally(work), policy, machine: name, reason, tied, ranking },
-      { about: [keyFor(MapiMachines, pass.namespace, name)] },
+      { about: [keyFor(MapiMachines, reconcile.namespace, name)] },
     );
-    pass.log(`Too many replicas for MachineSet ${nameOf(object)}, need ${wanted(work)}, deleting ${name}`);
-    pass.write((client): unknown => client.delete(MapiMachines, { metadata: { name, namespace: pass.namespace } }));
+    reconcile.log(`Too many replicas for MachineSet ${nameOf(object)}, need ${wanted(work)}, deleting ${name}`);
+    reconcile.write((client): unknown =>
+      client.delete(MapiMachines, { metadata: { name, namespace: reconcile.namespace } }),
+    );
   },
-  awaitCache: (_: Work, pass: Pass): void => pass.awaitCache(),
-  reportError({ object }: Work, pass: Pass): void {
-    pass.event(object, 'Warning', 'ReconcileError', `failed to sync machines: ${pass.error?.message}`);
+  awaitCache: (_: Work, reconcile: Reconcile): void => reconcile.awaitCache(),
+  reportError({ object }: Work, reconcile: Reconcile): void {
+    reconcile.event(object, 'Warning', 'ReconcileError', `failed to sync machines: ${reconcile.error?.message}`);
   },
-  report(work: Work, pass: Pass): void {
+  report(work: Work, reconcile: Reconcile): void {
     const { object, members } = work;
-    const { replicas, fullyLabeledReplicas, readyReplicas, availableReplicas } = countMembers(object, members, pass);
+    const { replicas, fullyLabeledReplicas, readyReplicas, availableReplicas } = countMembers(
+      object,
+      members,
+      reconcile,
+    );
     const failed = members.filter(({ status }): boolean => status?.phase === 'Failed');
     const facts = { set: nameOf(object), want: wanted(work) };
     if (failed.length > 0 && replicas === facts.want) {
       const about = failed.map((machine): Key => keyOf(MapiMachines, machine));
-      pass.note(FAILED_COUNTED, { ...facts, failed: failed.length }, { about });
+      reconcile.note(FAILED_COUNTED, { ...facts, failed: failed.length }, { about });
     }
-    if (availableReplicas === readyReplicas) pass.memory(requeueDelays).delete(pass.key);
-    pass.note(COUNTED, { ...facts, replicas, ready: readyReplicas });
-    writeStatus(work, pass, {
+    if (availableReplicas === readyReplicas) reconcile.memory(requeueDelays).delete(reconcile.key);
+    reconcile.note(COUNTED, { ...facts, replicas, ready: readyReplicas });
+    writeStatus(work, reconcile, {
       ...object.status,
       replicas,
       // Go leaves these out at 0, which is why READY and AVAILABLE print blank.
@@ -170,18 +179,18 @@ export const actions = {
       readyReplicas: readyReplicas || undefined,
       availableReplicas: availableReplicas || undefined,
       observedGeneration: object.metadata.generation,
-      labelSelector: pass.position(MAPI_REPORTS_SELECTOR) ? selectorText(object.spec.selector) : undefined,
+      labelSelector: reconcile.position(MAPI_REPORTS_SELECTOR) ? selectorText(object.spec.selector) : undefined,
     });
   },
-  awaitMinReady(work: Work, pass: Pass): void {
+  awaitMinReady(work: Work, reconcile: Reconcile): void {
     const { spec, status } = work.object;
     const seconds = spec.minReadySeconds ?? 0;
     const waiting = wanted(work) - (status?.availableReplicas ?? 0);
-    pass.note(AWAITS_MIN_READY, { set: pass.name, seconds, waiting });
-    if (pass.position(MAPI_REQUEUES_AFTER_MIN_READY)) return pass.requeueAfter(seconds * SECOND);
-    const delays = pass.memory(requeueDelays);
-    const delayMs = delays.get(pass.key) ?? FIRST_REQUEUE_MS;
-    delays.set(pass.key, Math.min(2 * delayMs, 1000 * SECOND));
-    pass.requeueAfter(delayMs);
+    reconcile.note(AWAITS_MIN_READY, { set: reconcile.name, seconds, waiting });
+    if (reconcile.position(MAPI_REQUEUES_AFTER_MIN_READY)) return reconcile.requeueAfter(seconds * SECOND);
+    const delays = reconcile.memory(requeueDelays);
+    const delayMs = delays.get(reconcile.key) ?? FIRST_REQUEUE_MS;
+    delays.set(reconcile.key, Math.min(2 * delayMs, 1000 * SECOND));
+    reconcile.requeueAfter(delayMs);
   },
 };

@@ -3,9 +3,9 @@ import { MapiMachines } from '../../../api/kinds/machine-api';
 import { byProviderId, Nodes } from '../../../api/kinds/node';
 import type { MapiMachine } from '../../../api/machine-api/types';
 import { isDeleting } from '../../../api/object';
-import { defineChart, type Chart } from '../../runtime/chart';
-import { defineController, watch, type Surroundings, type WatchEvent } from '../../runtime/controller';
-import type { Pass } from '../../runtime/pass';
+import { defineChart, type Chart } from '../../../runtime/chart';
+import { defineController, watch, type Surroundings, type WatchEvent } from '../../../runtime/controller';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { actions, guards, type Work } from './steps';
 
 const chart: Chart<Work> = defineChart({
@@ -51,9 +51,9 @@ export default defineController<Work>({
   chart,
   reconciles: Nodes,
   watches: [watch(MapiMachines, nodesOf)],
-  begin(pass: Pass): Work | undefined {
-    const node = pass.own(Nodes);
-    const [first, ...others] = pass.view.lookup(MapiMachines, byProviderId, node?.spec?.providerID ?? '');
+  begin(reconcile: Reconcile): Work | undefined {
+    const node = reconcile.own(Nodes);
+    const [first, ...others] = reconcile.view.lookup(MapiMachines, byProviderId, node?.spec?.providerID ?? '');
     return node && first && { node, machines: [first, ...others] };
   },
 });

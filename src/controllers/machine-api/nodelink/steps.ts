@@ -6,8 +6,8 @@ import type { MapiMachine } from '../../../api/machine-api/types';
 import { mergePatch } from '../../../api/merge-patch';
 import { isDeleting, nameOf } from '../../../api/object';
 import type { Rule } from '../../../engine/rule';
-import { given, type Verdict } from '../../runtime/chart';
-import type { Pass } from '../../runtime/pass';
+import { given, type Verdict } from '../../../runtime/chart';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { operatorSource } from '../upstream';
 
 export interface Work {
@@ -75,30 +75,30 @@ function dressed({ node, machines: [{ metadata, spec }] }: Work): Node {
 export const guards = {
   severalMachines: ({ machines }: Work): Verdict => given(machines.length > 1, { machines: machines.length }),
   nodeDeleting: ({ node }: Work): boolean => isDeleting(node),
-  newOrFlipped: (work: Work, pass: Pass): boolean =>
-    pass.memory(lastTold).get(work.machines[0].metadata.uid) !== news(work),
+  newOrFlipped: (work: Work, reconcile: Reconcile): boolean =>
+    reconcile.memory(lastTold).get(work.machines[0].metadata.uid) !== news(work),
   nodeOutdated: (work: Work): boolean => dressed(work) !== work.node,
 };
 
 export const actions = {
-  reject({ node, machines }: Work, pass: Pass): void {
+  reject({ node, machines }: Work, reconcile: Reconcile): void {
     const about = machines.map((machine): string => keyOf(MapiMachines, machine));
-    pass.note(AMBIGUOUS, { node: nameOf(node), machines: machines.map(nameOf) }, { about });
-    pass.fail(`failed getting machine for node "${nameOf(node)}": expected 1 machine, got ${machines.length}`);
+    reconcile.note(AMBIGUOUS, { node: nameOf(node), machines: machines.map(nameOf) }, { about });
+    reconcile.fail(`failed getting machine for node "${nameOf(node)}": expected 1 machine, got ${machines.length}`);
   },
-  link(work: Work, pass: Pass): void {
+  link(work: Work, reconcile: Reconcile): void {
     const [machine] = work.machines;
     const { name, uid } = work.node.metadata;
-    const status = { nodeRef: { kind: Nodes.kind, name, uid }, lastUpdated: pass.now };
+    const status = { nodeRef: { kind: Nodes.kind, name, uid }, lastUpdated: reconcile.now };
     const facts = { machine: nameOf(machine), node: name, ready: readiness(work.node) === 'True' };
-    pass.note(LINKED, facts, { about: [keyOf(MapiMachines, machine)] });
-    pass.write(
+    reconcile.note(LINKED, facts, { about: [keyOf(MapiMachines, machine)] });
+    reconcile.write(
       (client): unknown => client.patchStatus(MapiMachines, machine, status),
-      (): void => void pass.memory(lastTold).set(machine.metadata.uid, news(work)),
+      (): void => void reconcile.memory(lastTold).set(machine.metadata.uid, news(work)),
     );
   },
-  dress(work: Work, pass: Pass): void {
-    pass.note(DRESSED, { machine: nameOf(work.machines[0]), node: pass.name });
-    pass.write((client): unknown => client.update(Nodes, dressed(work)));
+  dress(work: Work, reconcile: Reconcile): void {
+    reconcile.note(DRESSED, { machine: nameOf(work.machines[0]), node: reconcile.name });
+    reconcile.write((client): unknown => client.update(Nodes, dressed(work)));
   },
 };

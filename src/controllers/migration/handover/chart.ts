@@ -1,4 +1,4 @@
-import { defineChart, type Chart } from '../../runtime/chart';
+import { defineChart, type Chart } from '../../../runtime/chart';
 import { actions, guards, type Work } from './steps';
 
 /** Sets and Machines migrate by the same chart. A Machine has two objects to pause on the Cluster API side. */

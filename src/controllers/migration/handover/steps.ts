@@ -4,8 +4,8 @@ import { keyOf } from '../../../api/key';
 import type { MapiObject, RequestedAuthority } from '../../../api/machine-api/types';
 import { annotationOf, nameOf, type KubeObject } from '../../../api/object';
 import { CHECKS_GENERATION_FIRST, UNPAUSES_FIRST } from '../../../versions/switches/migration';
-import { given, type Verdict } from '../../runtime/chart';
-import type { Pass } from '../../runtime/pass';
+import { given, type Verdict } from '../../../runtime/chart';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { aboutTwin, applyStatus, kindOf, type Pair } from '../pair';
 import { writeSide } from '../sync/mirror';
 import * as rules from './rules';
@@ -44,14 +44,16 @@ function sideThatIs(paused: boolean, work: Work): CapiSide | undefined {
   );
 }
 
-function setPaused(paused: boolean, work: Work, pass: Pass): void {
+function setPaused(paused: boolean, work: Work, reconcile: Reconcile): void {
   const side = sideThatIs(!paused, work) as CapiSide;
   const object: KubeObject = work[side] as KubeObject;
-  const kind = kindOf(object, pass);
+  const kind = kindOf(object, reconcile);
   const facts = { kind: object.kind, name: nameOf(object) };
-  pass.note(paused ? rules.PAUSE_REQUESTED(pass) : rules.UNPAUSED(pass), facts, { about: [keyOf(kind, object)] });
+  reconcile.note(paused ? rules.PAUSE_REQUESTED(reconcile) : rules.UNPAUSED(reconcile), facts, {
+    about: [keyOf(kind, object)],
+  });
   const annotations = { [PAUSED_ANNOTATION]: paused ? '' : null };
-  writeSide(work, side, pass, (client) => client.patch(kind, object, { metadata: { annotations } }));
+  writeSide(work, side, reconcile, (client) => client.patch(kind, object, { metadata: { annotations } }));
 }
 
 function generations(work: Work): { synchronized: number; generation?: number } {
@@ -76,8 +78,8 @@ export const guards = {
   statusMatchesSpec: isDone,
   noAuthorityYet: ({ mapi }: Work): boolean => !mapi.status?.authoritativeAPI,
   notSynchronized: ({ mapi }: Work): boolean => !isTrue(mapi.status?.conditions, 'Synchronized'),
-  generationBehindAtStart: (work: Work, pass: Pass): Verdict =>
-    pass.position(CHECKS_GENERATION_FIRST) && generationBehind(work),
+  generationBehindAtStart: (work: Work, reconcile: Reconcile): Verdict =>
+    reconcile.position(CHECKS_GENERATION_FIRST) && generationBehind(work),
   generationBehind,
   notYetMigrating: ({ mapi }: Work): boolean => mapi.status?.authoritativeAPI !== 'Migrating',
   pauseNotRequested: (work: Work): boolean => !toClusterApi(work) && sideThatIs(false, work) !== undefined,
@@ -85,35 +87,41 @@ export const guards = {
     const oldSide = toClusterApi(work) ? [work.mapi] : [work.capi, ...(work.infra ? [work.infra] : [])];
     return !oldSide.every((object): boolean => isTrue(object?.status?.conditions, 'Paused'));
   },
-  unpausesFirst: (work: Work, pass: Pass): boolean => newSidePaused(work) && pass.position(UNPAUSES_FIRST),
+  unpausesFirst: (work: Work, reconcile: Reconcile): boolean =>
+    newSidePaused(work) && reconcile.position(UNPAUSES_FIRST),
   newSidePaused,
 };
 
 export const actions = {
-  overlookPause: (work: Work, pass: Pass): void =>
-    pass.note(rules.LEFT_PAUSED(pass), { name: pass.name }, aboutTwin(work, pass)),
-  copyAuthority(work: Work, pass: Pass): void {
-    pass.note(rules.AUTHORITY_COPIED(pass), move(work));
-    applyStatus(work.mapi, pass, { authoritativeAPI: requested(work) });
+  overlookPause: (work: Work, reconcile: Reconcile): void =>
+    reconcile.note(rules.LEFT_PAUSED(reconcile), { name: reconcile.name }, aboutTwin(work, reconcile)),
+  copyAuthority(work: Work, reconcile: Reconcile): void {
+    reconcile.note(rules.AUTHORITY_COPIED(reconcile), move(work));
+    applyStatus(work.mapi, reconcile, { authoritativeAPI: requested(work) });
   },
-  awaitSync(work: Work, pass: Pass): void {
+  awaitSync(work: Work, reconcile: Reconcile): void {
     const problem = conditionOf(work.mapi.status?.conditions, 'Synchronized')?.message;
-    pass.note(rules.AWAITS_SYNC(pass), { ...move(work), problem }, aboutTwin(work, pass));
+    reconcile.note(rules.AWAITS_SYNC(reconcile), { ...move(work), problem }, aboutTwin(work, reconcile));
   },
-  awaitGeneration(work: Work, pass: Pass): void {
+  awaitGeneration(work: Work, reconcile: Reconcile): void {
     const migrating = work.mapi.status?.authoritativeAPI === 'Migrating';
-    pass.note(rules.AWAITS_GENERATION(pass), { ...move(work), ...generations(work), migrating }, aboutTwin(work, pass));
+    reconcile.note(
+      rules.AWAITS_GENERATION(reconcile),
+      { ...move(work), ...generations(work), migrating },
+      aboutTwin(work, reconcile),
+    );
   },
-  markMigrating(work: Work, pass: Pass): void {
-    pass.note(rules.STARTED(pass), move(work), aboutTwin(work, pass));
-    applyStatus(work.mapi, pass, { authoritativeAPI: 'Migrating' });
+  markMigrating(work: Work, reconcile: Reconcile): void {
+    reconcile.note(rules.STARTED(reconcile), move(work), aboutTwin(work, reconcile));
+    applyStatus(work.mapi, reconcile, { authoritativeAPI: 'Migrating' });
   },
-  requestPause: (work: Work, pass: Pass): void => setPaused(true, work, pass),
-  awaitPause: (work: Work, pass: Pass): void => pass.note(rules.AWAITS_PAUSE(pass), move(work), aboutTwin(work, pass)),
-  unpause: (work: Work, pass: Pass): void => setPaused(false, work, pass),
-  handOver(work: Work, pass: Pass): void {
-    const condition = pass.position(CHECKS_GENERATION_FIRST) ? RESYNC_AWAITED : undefined;
-    pass.note(rules.HANDED_OVER(pass), move(work), aboutTwin(work, pass));
-    applyStatus(work.mapi, pass, { authoritativeAPI: requested(work), synchronizedGeneration: 0 }, condition);
+  requestPause: (work: Work, reconcile: Reconcile): void => setPaused(true, work, reconcile),
+  awaitPause: (work: Work, reconcile: Reconcile): void =>
+    reconcile.note(rules.AWAITS_PAUSE(reconcile), move(work), aboutTwin(work, reconcile)),
+  unpause: (work: Work, reconcile: Reconcile): void => setPaused(false, work, reconcile),
+  handOver(work: Work, reconcile: Reconcile): void {
+    const condition = reconcile.position(CHECKS_GENERATION_FIRST) ? RESYNC_AWAITED : undefined;
+    reconcile.note(rules.HANDED_OVER(reconcile), move(work), aboutTwin(work, reconcile));
+    applyStatus(work.mapi, reconcile, { authoritativeAPI: requested(work), synchronizedGeneration: 0 }, condition);
   },
 };

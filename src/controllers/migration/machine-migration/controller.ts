@@ -1,6 +1,6 @@
 import { AWSMachines } from '../../../api/kinds/infrastructure';
 import { MACHINE_TWINS } from '../../../api/machine-api/twins';
-import { defineController } from '../../runtime/controller';
+import { defineController } from '../../../runtime/controller';
 import { beginMigration } from '../handover/begin';
 import { migrationChart } from '../handover/chart';
 import type { Work } from '../handover/steps';
@@ -16,5 +16,5 @@ export default defineController<Work>({
   runsIn: ({ migration }): boolean => migration,
   reconciles: MACHINE_TWINS.mapi,
   watches: [watchTwin(MACHINE_TWINS.capi, MACHINE_TWINS), watchTwin(AWSMachines, MACHINE_TWINS, machineOfInfra)],
-  begin: (pass): Work | undefined => beginMigration(MACHINE_TWINS, pass),
+  begin: (reconcile): Work | undefined => beginMigration(MACHINE_TWINS, reconcile),
 });

@@ -1,8 +1,8 @@
 import { AWSMachines } from '../../../api/kinds/infrastructure';
 import { MACHINE_TWINS } from '../../../api/machine-api/twins';
 import { RESYNC_MS } from '../../machine-api/upstream';
-import { defineController } from '../../runtime/controller';
-import type { Pass } from '../../runtime/pass';
+import { defineController } from '../../../runtime/controller';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { machineOfInfra, readPair, watchTwin } from '../pair';
 import { startWork } from '../sync/work';
 import { chart } from './chart';
@@ -16,10 +16,10 @@ export default defineController<Work>({
   runsIn: ({ migration }): boolean => migration,
   reconciles: MACHINE_TWINS.mapi,
   watches: [watchTwin(MACHINE_TWINS.capi, MACHINE_TWINS), watchTwin(AWSMachines, MACHINE_TWINS, machineOfInfra)],
-  begin(pass: Pass): Work | undefined {
-    const pair = readPair(MACHINE_TWINS, pass);
+  begin(reconcile: Reconcile): Work | undefined {
+    const pair = readPair(MACHINE_TWINS, reconcile);
     // It does not watch sets, so only the resync notices that a Machine's set has gained a namesake.
-    if (pair.capi && !pair.mapi) pass.pollAfter(RESYNC_MS);
+    if (pair.capi && !pair.mapi) reconcile.pollAfter(RESYNC_MS);
     return pair.mapi || pair.capi ? startWork(pair) : undefined;
   },
 });

@@ -23,7 +23,7 @@ import type { MapiMachine, MapiMachineSpec } from '../../../api/machine-api/type
 import { mergePatch } from '../../../api/merge-patch';
 import { annotationOf, controllerReference, type StringMap, type TemplateMeta } from '../../../api/object';
 import { MIRRORS_MACHINE_STATUS } from '../../../versions/switches/migration';
-import type { Pass } from '../../runtime/pass';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { infraSpecOf, machineToCapi, machineToMapi, problemForCapi, problemForMapi } from '../conversion/machine';
 import { shaped } from '../sync/mirror';
 import { conversionProblem, findSetting, mirrorIsPaused, type SyncWork } from '../sync/work';
@@ -36,8 +36,8 @@ function pausedAnnotation(work: Work): StringMap | undefined {
 }
 
 /** A running Cluster API set writes these to its Machines, even to paused ones. Reverting them would never end. */
-function keptBySet(setName: string | undefined, pass: Pass): TemplateMeta & { spec?: Partial<MachineSpec> } {
-  const set = setName === undefined ? undefined : pass.view.get(CapiMachineSets, CAPI_NAMESPACE, setName);
+function keptBySet(setName: string | undefined, reconcile: Reconcile): TemplateMeta & { spec?: Partial<MachineSpec> } {
+  const set = setName === undefined ? undefined : reconcile.view.get(CapiMachineSets, CAPI_NAMESPACE, setName);
   if (!set || annotationOf(set, PAUSED_ANNOTATION) !== undefined) return {};
   const { metadata, spec } = set.spec.template;
   const { minReadySeconds, readinessGates, deletion } = spec;
@@ -48,23 +48,23 @@ function keptBySet(setName: string | undefined, pass: Pass): TemplateMeta & { sp
  * openshift/cluster-capi-operator 4716dec071, reconcileMAPIMachinetoCAPIMachine. Labels and annotations
  * are merged over the mirror's own, so removing one does not propagate.
  */
-export function convertToCapi(work: Work, pass: Pass): void {
+export function convertToCapi(work: Work, reconcile: Reconcile): void {
   const [mapi, { capi }] = [work.mapi as MapiMachine, work];
-  const setting = findSetting(work, pass);
-  const ownerReferences = setting && convertOwners(work, setting.clusterOwner, pass);
+  const setting = findSetting(work, reconcile);
+  const ownerReferences = setting && convertOwners(work, setting.clusterOwner, reconcile);
   if (!setting || !ownerReferences) return;
   const problem = problemForCapi(mapi.spec);
   if (problem)
     return conversionProblem(
       work,
-      pass,
+      reconcile,
       `failed to convert Machine API machine to Cluster API machine: ${problem}`,
       true,
     );
-  const infraName = capi?.spec.infrastructureRef.name ?? pass.name;
+  const infraName = capi?.spec.infrastructureRef.name ?? reconcile.name;
   const { metadata, spec } = machineToCapi(mapi, { kind: AWSMachines, name: infraName }, setting);
   const setName = ownerReferences.find(({ kind }): boolean => kind === CapiMachineSets.kind)?.name;
-  const kept = keptBySet(setName, pass);
+  const kept = keptBySet(setName, reconcile);
   const content = {
     labels: {
       ...capi?.metadata.labels,
@@ -80,7 +80,7 @@ export function convertToCapi(work: Work, pass: Pass): void {
     },
     ownerReferences,
   };
-  const fresh = { name: pass.name, namespace: CAPI_NAMESPACE, finalizers: [MACHINE_FINALIZER] };
+  const fresh = { name: reconcile.name, namespace: CAPI_NAMESPACE, finalizers: [MACHINE_FINALIZER] };
   work.wanted = shaped(CapiMachines, capi, fresh, content, mergePatch(spec, kept.spec ?? {}));
 }
 
@@ -106,25 +106,26 @@ function columnMetadata(spec: MapiMachineSpec, infra: InfraMachine): object {
 }
 
 /** reconcileCAPIMachinetoMAPIMachine. */
-export function convertToMapi(work: Work, pass: Pass): void {
+export function convertToMapi(work: Work, reconcile: Reconcile): void {
   const [capi, { mapi, infra }] = [work.capi as Machine, work];
-  const setting = findSetting(work, pass);
-  const ownerReferences = setting && convertOwners(work, setting.clusterOwner, pass);
+  const setting = findSetting(work, reconcile);
+  const ownerReferences = setting && convertOwners(work, setting.clusterOwner, reconcile);
   if (!setting || !ownerReferences) return;
   const problem = infra ? problemForMapi(capi.spec) : 'its AWSMachine was not found';
   if (problem || !infra) {
     return conversionProblem(
       work,
-      pass,
+      reconcile,
       `failed to convert Cluster API machine to Machine API machine: ${problem}`,
       true,
     );
   }
-  const base = mapi ?? pass.view.get(MapiMachineSets, MAPI_NAMESPACE, ownerReferences[0]?.name ?? '')?.spec.template;
+  const base =
+    mapi ?? reconcile.view.get(MapiMachineSets, MAPI_NAMESPACE, ownerReferences[0]?.name ?? '')?.spec.template;
   const { metadata, spec } = machineToMapi(capi, infra.spec ?? {}, base, setting);
-  const columns = pass.position(MIRRORS_MACHINE_STATUS) ? columnMetadata(spec, infra) : {};
+  const columns = reconcile.position(MIRRORS_MACHINE_STATUS) ? columnMetadata(spec, infra) : {};
   const { labels, annotations = {} } = mergePatch<TemplateMeta>(metadata, columns);
-  const fresh = { name: pass.name, namespace: MAPI_NAMESPACE, finalizers: [MAPI_MACHINE_FINALIZER] };
+  const fresh = { name: reconcile.name, namespace: MAPI_NAMESPACE, finalizers: [MAPI_MACHINE_FINALIZER] };
   const authoritativeAPI = mapi?.spec.authoritativeAPI ?? 'ClusterAPI';
   work.wanted = shaped(
     MapiMachines,

@@ -12,7 +12,7 @@ import {
   type OwnerReference,
 } from '../../../api/object';
 import { ACCEPTS_CLUSTER_OWNER, DETACHES_MIRRORS } from '../../../versions/switches/migration';
-import type { Pass } from '../../runtime/pass';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { API_NAMES } from '../sync/rules';
 import { conversionProblem, targetOf, type SyncWork } from '../sync/work';
 
@@ -30,34 +30,38 @@ function objection(owners: readonly OwnerReference[], work: SyncWork): string | 
 }
 
 /** Such a set adopts even a paused Machine, so taking the owner off again would never end. */
-function adoptedByRunningSet(mirror: KubeObject | undefined, pass: Pass): boolean {
-  const set = pass.view.get(SET_TWINS.capi, CAPI_NAMESPACE, (mirror && controllerOf(mirror))?.name ?? '');
+function adoptedByRunningSet(mirror: KubeObject | undefined, reconcile: Reconcile): boolean {
+  const set = reconcile.view.get(SET_TWINS.capi, CAPI_NAMESPACE, (mirror && controllerOf(mirror))?.name ?? '');
   return set !== undefined && !isDeleting(set) && annotationOf(set, PAUSED_ANNOTATION) === undefined;
 }
 
-function ownersOfOwnerless(work: SyncWork, clusterOwner: OwnerReference, pass: Pass): OwnerReference[] {
+function ownersOfOwnerless(work: SyncWork, clusterOwner: OwnerReference, reconcile: Reconcile): OwnerReference[] {
   if (work.from === 'capi') return [];
   const present = work.capi?.metadata.ownerReferences;
-  if (present && (pass.position(DETACHES_MIRRORS) || adoptedByRunningSet(work.capi, pass))) return present;
-  return pass.position(ACCEPTS_CLUSTER_OWNER) ? [clusterOwner] : [];
+  if (present && (reconcile.position(DETACHES_MIRRORS) || adoptedByRunningSet(work.capi, reconcile))) return present;
+  return reconcile.position(ACCEPTS_CLUSTER_OWNER) ? [clusterOwner] : [];
 }
 
-/** A set becomes the set of that name in the other API. Undefined if the pass has a problem instead. */
-export function convertOwners(work: SyncWork, clusterOwner: OwnerReference, pass: Pass): OwnerReference[] | undefined {
+/** A set becomes the set of that name in the other API. Undefined if the reconcile has a problem instead. */
+export function convertOwners(
+  work: SyncWork,
+  clusterOwner: OwnerReference,
+  reconcile: Reconcile,
+): OwnerReference[] | undefined {
   const owners = (work[work.from] as KubeObject).metadata.ownerReferences ?? [];
   const [owner] = owners;
-  if (!owner) return ownersOfOwnerless(work, clusterOwner, pass);
+  if (!owner) return ownersOfOwnerless(work, clusterOwner, reconcile);
   const clusterOwned = work.from === 'capi' && owners.length === 1 && owner.kind === Clusters.kind;
-  if (clusterOwned && pass.position(ACCEPTS_CLUSTER_OWNER)) return [];
+  if (clusterOwned && reconcile.position(ACCEPTS_CLUSTER_OWNER)) return [];
   const refusal = objection(owners, work);
-  if (refusal) return void conversionProblem(work, pass, refusal, false);
+  if (refusal) return void conversionProblem(work, reconcile, refusal, false);
   const side = targetOf(work);
   const set =
     side === 'capi'
-      ? pass.view.get(SET_TWINS.capi, CAPI_NAMESPACE, owner.name)
-      : pass.view.get(SET_TWINS.mapi, MAPI_NAMESPACE, owner.name);
-  if (side === 'mapi' && (!set || isDeleting(set)) && pass.position(DETACHES_MIRRORS)) return [];
+      ? reconcile.view.get(SET_TWINS.capi, CAPI_NAMESPACE, owner.name)
+      : reconcile.view.get(SET_TWINS.mapi, MAPI_NAMESPACE, owner.name);
+  if (side === 'mapi' && (!set || isDeleting(set)) && reconcile.position(DETACHES_MIRRORS)) return [];
   if (set) return [{ ...owner, ...ownerReference(set) }];
   if (side === 'mapi') return void (work.setWithoutMirror = owner.name);
-  return void conversionProblem(work, pass, `could not find ${API_NAMES[side]} machine set ${owner.name}`, true);
+  return void conversionProblem(work, reconcile, `could not find ${API_NAMES[side]} machine set ${owner.name}`, true);
 }

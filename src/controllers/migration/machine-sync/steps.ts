@@ -11,7 +11,7 @@ import { isDeleting } from '../../../api/object';
 import { SECOND } from '../../../engine/duration';
 import type { Rule } from '../../../engine/rule';
 import { MIRRORS_MACHINE_STATUS } from '../../../versions/switches/migration';
-import type { Pass } from '../../runtime/pass';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { infraStatusOf, machineStatusToCapi, machineStatusToMapi } from '../conversion/status';
 import { aboutTwin, applyStatus } from '../pair';
 import { deletionActions, deletionGuards, holds, passDeletionTo, removeFinalizer } from '../sync/deletion';
@@ -71,36 +71,36 @@ function providerFinalizer({ infra }: Work): string | undefined {
   return infra?.metadata.finalizers?.find((name): boolean => name.endsWith('.cluster.x-k8s.io'));
 }
 
-function mirroredStatus({ from, mapi, capi }: Work, pass: Pass): JsonObject {
+function mirroredStatus({ from, mapi, capi }: Work, reconcile: Reconcile): JsonObject {
   return from === 'mapi'
-    ? machineStatusToCapi(mapi as MapiMachine, capi as Machine, pass.now)
+    ? machineStatusToCapi(mapi as MapiMachine, capi as Machine, reconcile.now)
     : machineStatusToMapi(capi as Machine);
 }
 
-function noteInfra(work: Work, pass: Pass, change: string): void {
-  pass.note(SUPPORT_WRITTEN(pass), { name: pass.name, object: 'the AWSMachine', change });
+function noteInfra(work: Work, reconcile: Reconcile, change: string): void {
+  reconcile.note(SUPPORT_WRITTEN(reconcile), { name: reconcile.name, object: 'the AWSMachine', change });
   ifWriteFails(work, `FailedTo${work.infra ? 'Update' : 'Create'}CAPIInfraMachine`);
 }
 
 export const guards = {
   ...mirrorGuards,
   ...deletionGuards,
-  getsNoMirror({ mapi, capi }: Work, pass: Pass): boolean {
+  getsNoMirror({ mapi, capi }: Work, reconcile: Reconcile): boolean {
     if (mapi || !capi) return false;
     const set = capi.metadata.ownerReferences?.find(({ kind }): boolean => kind === CapiMachineSets.kind);
-    return isDeleting(capi) || !set || !pass.view.get(MapiMachineSets, MAPI_NAMESPACE, set.name);
+    return isDeleting(capi) || !set || !reconcile.view.get(MapiMachineSets, MAPI_NAMESPACE, set.name);
   },
   ownerHasNoMirror: ({ setWithoutMirror }: Work): boolean => setWithoutMirror !== undefined,
   infraSpecOutdated: (work: Work): boolean =>
     work.from === 'mapi' && work.infra !== undefined && !sameJson(work.infra.spec, wantedInfra(work).spec),
   infraDiffers: (work: Work): boolean => work.from === 'mapi' && !sameJson(work.infra, wantedInfra(work)),
-  statusDiffers: (work: Work, pass: Pass): boolean =>
+  statusDiffers: (work: Work, reconcile: Reconcile): boolean =>
     (work.from === 'capi' || mirrorIsPaused(work)) &&
-    pass.position(MIRRORS_MACHINE_STATUS) &&
-    statusDiffers(work[targetOf(work)], mirroredStatus(work, pass)),
-  infraStatusDiffers: (work: Work, pass: Pass): boolean =>
+    reconcile.position(MIRRORS_MACHINE_STATUS) &&
+    statusDiffers(work[targetOf(work)], mirroredStatus(work, reconcile)),
+  infraStatusDiffers: (work: Work, reconcile: Reconcile): boolean =>
     mirrorIsPaused(work) &&
-    pass.position(MIRRORS_MACHINE_STATUS) &&
+    reconcile.position(MIRRORS_MACHINE_STATUS) &&
     statusDiffers(work.infra, infraStatusOf(work.mapi as MapiMachine)),
   machineApiStillDeleting: ({ mapi }: Work): boolean => holds(mapi, MAPI_MACHINE_FINALIZER),
   providerStillDeleting: (work: Work): boolean => providerFinalizer(work) !== undefined,
@@ -110,41 +110,42 @@ export const guards = {
 export const actions = {
   ...mirrorActions,
   ...deletionActions,
-  convert: (work: Work, pass: Pass): void => (work.from === 'mapi' ? convertToCapi : convertToMapi)(work, pass),
-  leaveUnmirrored(work: Work, pass: Pass): void {
+  convert: (work: Work, reconcile: Reconcile): void =>
+    (work.from === 'mapi' ? convertToCapi : convertToMapi)(work, reconcile),
+  leaveUnmirrored(work: Work, reconcile: Reconcile): void {
     const stuck = isDeleting(work.capi as Machine) && holds(work.capi, SYNC_FINALIZER);
-    pass.note(stuck ? ABANDONED : UNMIRRORED, { machine: pass.name }, aboutTwin(work, pass));
+    reconcile.note(stuck ? ABANDONED : UNMIRRORED, { machine: reconcile.name }, aboutTwin(work, reconcile));
   },
-  missOwner(work: Work, pass: Pass): void {
+  missOwner(work: Work, reconcile: Reconcile): void {
     const set = work.setWithoutMirror as string;
-    pass.note(OWNER_MISSING, { machine: pass.name, set }, aboutTwin(work, pass));
-    pass.fail(`could not find Machine API machine set ${set}`);
+    reconcile.note(OWNER_MISSING, { machine: reconcile.name, set }, aboutTwin(work, reconcile));
+    reconcile.fail(`could not find Machine API machine set ${set}`);
   },
-  writeInfra(work: Work, pass: Pass): void {
+  writeInfra(work: Work, reconcile: Reconcile): void {
     const [exists, wanted] = [work.infra !== undefined, wantedInfra(work)];
-    noteInfra(work, pass, exists ? 'updates' : 'creates');
-    writeSide(work, 'infra', pass, (client) => {
+    noteInfra(work, reconcile, exists ? 'updates' : 'creates');
+    writeSide(work, 'infra', reconcile, (client) => {
       if (!exists) return client.create(AWSMachines, wanted);
-      return authorityStands(work, client, pass) ? client.update(AWSMachines, wanted) : undefined;
+      return authorityStands(work, client, reconcile) ? client.update(AWSMachines, wanted) : undefined;
     });
   },
-  discardInfra(work: Work, pass: Pass): void {
-    noteInfra(work, pass, 'replaces');
-    pass.write((client): unknown => client.delete(AWSMachines, work.infra as InfraMachine));
+  discardInfra(work: Work, reconcile: Reconcile): void {
+    noteInfra(work, reconcile, 'replaces');
+    reconcile.write((client): unknown => client.delete(AWSMachines, work.infra as InfraMachine));
   },
-  stripOldInfra(work: Work, pass: Pass): void {
-    noteInfra(work, pass, 'replaces');
-    pass.write((client): unknown =>
+  stripOldInfra(work: Work, reconcile: Reconcile): void {
+    noteInfra(work, reconcile, 'replaces');
+    reconcile.write((client): unknown =>
       ignoring('NotFound', () =>
         client.patch(AWSMachines, work.infra as InfraMachine, { metadata: { finalizers: null } }),
       ),
     );
   },
-  reportProgress({ mapi }: Work, pass: Pass): void {
-    pass.pollAfter(SECOND);
+  reportProgress({ mapi }: Work, reconcile: Reconcile): void {
+    reconcile.pollAfter(SECOND);
     applyStatus(
       mapi as MapiMachine,
-      pass,
+      reconcile,
       {},
       {
         type: 'Synchronized',
@@ -155,15 +156,17 @@ export const actions = {
       },
     );
   },
-  mirrorStatus: (work: Work, pass: Pass): void =>
-    writeMirroredStatus(work, targetOf(work), pass, mirroredStatus(work, pass)),
-  mirrorInfraStatus: (work: Work, pass: Pass): void =>
-    writeMirroredStatus(work, 'infra', pass, infraStatusOf(work.mapi as MapiMachine)),
-  deleteInfra(work: Work, pass: Pass): void {
-    passDeletionTo(work, 'infra', pass, (): void => pass.note(INFRA_DELETED, { machine: pass.name }));
+  mirrorStatus: (work: Work, reconcile: Reconcile): void =>
+    writeMirroredStatus(work, targetOf(work), reconcile, mirroredStatus(work, reconcile)),
+  mirrorInfraStatus: (work: Work, reconcile: Reconcile): void =>
+    writeMirroredStatus(work, 'infra', reconcile, infraStatusOf(work.mapi as MapiMachine)),
+  deleteInfra(work: Work, reconcile: Reconcile): void {
+    passDeletionTo(work, 'infra', reconcile, (): void => reconcile.note(INFRA_DELETED, { machine: reconcile.name }));
   },
-  stripProvider: (work: Work, pass: Pass): void => removeFinalizer(work, 'infra', providerFinalizer(work) ?? '', pass),
-  stripCapi: (work: Work, pass: Pass): void => removeFinalizer(work, 'capi', MACHINE_FINALIZER, pass),
-  stripMapi: (work: Work, pass: Pass): void => removeFinalizer(work, 'mapi', MAPI_MACHINE_FINALIZER, pass),
-  releaseInfra: (work: Work, pass: Pass): void => removeFinalizer(work, 'infra', SYNC_FINALIZER, pass),
+  stripProvider: (work: Work, reconcile: Reconcile): void =>
+    removeFinalizer(work, 'infra', providerFinalizer(work) ?? '', reconcile),
+  stripCapi: (work: Work, reconcile: Reconcile): void => removeFinalizer(work, 'capi', MACHINE_FINALIZER, reconcile),
+  stripMapi: (work: Work, reconcile: Reconcile): void =>
+    removeFinalizer(work, 'mapi', MAPI_MACHINE_FINALIZER, reconcile),
+  releaseInfra: (work: Work, reconcile: Reconcile): void => removeFinalizer(work, 'infra', SYNC_FINALIZER, reconcile),
 };

@@ -1,5 +1,5 @@
 import { SET_TWINS } from '../../../api/machine-api/twins';
-import { defineController } from '../../runtime/controller';
+import { defineController } from '../../../runtime/controller';
 import { beginMigration } from '../handover/begin';
 import { migrationChart } from '../handover/chart';
 import type { Work } from '../handover/steps';
@@ -15,5 +15,5 @@ export default defineController<Work>({
   runsIn: ({ migration }): boolean => migration,
   reconciles: SET_TWINS.mapi,
   watches: [watchTwin(SET_TWINS.capi, SET_TWINS)],
-  begin: (pass): Work | undefined => beginMigration(SET_TWINS, pass),
+  begin: (reconcile): Work | undefined => beginMigration(SET_TWINS, reconcile),
 });

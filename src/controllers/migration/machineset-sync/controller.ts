@@ -2,8 +2,8 @@ import { AWSMachineTemplates } from '../../../api/kinds/infrastructure';
 import { MAPI_SET_LABEL } from '../../../api/machine-api/names';
 import { SET_TWINS } from '../../../api/machine-api/twins';
 import { labelOf } from '../../../api/object';
-import { defineController } from '../../runtime/controller';
-import type { Pass } from '../../runtime/pass';
+import { defineController } from '../../../runtime/controller';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { readPair, watchTwin } from '../pair';
 import { startWork } from '../sync/work';
 import { chart } from './chart';
@@ -20,8 +20,8 @@ export default defineController<Work>({
     watchTwin(SET_TWINS.capi, SET_TWINS),
     watchTwin(AWSMachineTemplates, SET_TWINS, (template) => labelOf(template, MAPI_SET_LABEL)),
   ],
-  begin(pass: Pass): Work | undefined {
-    const pair = readPair(SET_TWINS, pass);
+  begin(reconcile: Reconcile): Work | undefined {
+    const pair = readPair(SET_TWINS, reconcile);
     // A Cluster API set never gets a mirror on its own.
     return pair.mapi && { ...startWork(pair), mapi: pair.mapi, handled: new Set() };
   },

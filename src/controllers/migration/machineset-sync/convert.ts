@@ -9,7 +9,7 @@ import { mergePatch } from '../../../api/merge-patch';
 import { nameAsLabel } from '../../../api/cluster-api/defaults';
 import { hashValue, toHex } from '../../../engine/hash';
 import { HASHES_TEMPLATES } from '../../../versions/switches/migration';
-import type { Pass } from '../../runtime/pass';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { infraSpecOf, machineToCapi, machineToMapi, problemForCapi, problemForMapi } from '../conversion/machine';
 import { annotationsToCapi, annotationsToMapi, labelsToCapi, labelsToMapi } from '../conversion/metadata';
 import { shaped } from '../sync/mirror';
@@ -25,31 +25,38 @@ export interface Work extends SyncWork<MapiMachineSet, MachineSet> {
 }
 
 /** openshift/cluster-capi-operator 4716dec071, reconcileMAPIMachineSetToCAPIMachineSet. */
-export function convertToCapi(work: Work, pass: Pass): void {
+export function convertToCapi(work: Work, reconcile: Reconcile): void {
   const { metadata, spec } = work.mapi;
   if (metadata.ownerReferences) {
     return conversionProblem(
       work,
-      pass,
+      reconcile,
       'could not convert Machine API machine set owner references to Cluster API',
       false,
     );
   }
   const problem = problemForCapi(spec.template?.spec);
   if (problem)
-    return conversionProblem(work, pass, `failed to convert MAPI machine set to CAPI machine set: ${problem}`, true);
-  const setting = findSetting(work, pass);
+    return conversionProblem(
+      work,
+      reconcile,
+      `failed to convert MAPI machine set to CAPI machine set: ${problem}`,
+      true,
+    );
+  const setting = findSetting(work, reconcile);
   if (!setting) return;
   const { clusterName, clusterOwner, mapsDelete } = setting;
   const paused = mirrorIsPaused(work) ? { [PAUSED_ANNOTATION]: '' } : undefined;
   const infraSpec = infraSpecOf(spec.template?.spec);
-  const name = pass.position(HASHES_TEMPLATES) ? `${pass.name}-${toHex(hashValue(infraSpec))}` : pass.name;
-  work.template = pass.view.get(AWSMachineTemplates, CAPI_NAMESPACE, name);
+  const name = reconcile.position(HASHES_TEMPLATES)
+    ? `${reconcile.name}-${toHex(hashValue(infraSpec))}`
+    : reconcile.name;
+  work.template = reconcile.view.get(AWSMachineTemplates, CAPI_NAMESPACE, name);
   work.wantedTemplate = shaped(
     AWSMachineTemplates,
     work.template,
     { name, namespace: CAPI_NAMESPACE },
-    { labels: { [MAPI_SET_LABEL]: nameAsLabel(pass.name) }, annotations: paused, ownerReferences: [clusterOwner] },
+    { labels: { [MAPI_SET_LABEL]: nameAsLabel(reconcile.name) }, annotations: paused, ownerReferences: [clusterOwner] },
     { template: { spec: infraSpec } },
   );
   const template = machineToCapi(spec.template ?? {}, { kind: AWSMachineTemplates, name }, setting);
@@ -59,7 +66,7 @@ export function convertToCapi(work: Work, pass: Pass): void {
     annotations: { ...annotationsToCapi(metadata.annotations, mapsDelete), ...paused },
     ownerReferences: [clusterOwner],
   };
-  work.wanted = shaped(CapiMachineSets, work.capi, { name: pass.name, namespace: CAPI_NAMESPACE }, content, {
+  work.wanted = shaped(CapiMachineSets, work.capi, { name: reconcile.name, namespace: CAPI_NAMESPACE }, content, {
     clusterName,
     replicas: spec.replicas,
     selector: { ...spec.selector, matchLabels: { ...labelsToCapi(spec.selector?.matchLabels), ...inCluster } },
@@ -69,14 +76,14 @@ export function convertToCapi(work: Work, pass: Pass): void {
 }
 
 /** reconcileCAPIMachineSetToMAPIMachineSet. The mirror keeps its selector, its authorities and its template's labels. */
-export function convertToMapi(work: Work, pass: Pass): void {
+export function convertToMapi(work: Work, reconcile: Reconcile): void {
   const { mapi } = work;
   const { metadata, spec } = work.capi as MachineSet;
   if (metadata.ownerReferences?.some(({ kind }): boolean => kind !== Clusters.kind)) {
-    return conversionProblem(work, pass, 'unsupported owner kind for owner reference conversion', false);
+    return conversionProblem(work, reconcile, 'unsupported owner kind for owner reference conversion', false);
   }
   const templateName = spec.template.spec.infrastructureRef.name;
-  const template = pass.view.get(AWSMachineTemplates, CAPI_NAMESPACE, templateName);
+  const template = reconcile.view.get(AWSMachineTemplates, CAPI_NAMESPACE, templateName);
   if (!template) {
     const message = `failed to fetch CAPI infra resources: AWSMachineTemplate "${templateName}" not found`;
     work.problem = { reason: 'FailedToGetCAPIInfraResources', message, retry: true };
@@ -84,8 +91,13 @@ export function convertToMapi(work: Work, pass: Pass): void {
   }
   const problem = problemForMapi(spec.template.spec);
   if (problem)
-    return conversionProblem(work, pass, `failed to convert CAPI machine set to MAPI machine set: ${problem}`, true);
-  const setting = findSetting(work, pass);
+    return conversionProblem(
+      work,
+      reconcile,
+      `failed to convert CAPI machine set to MAPI machine set: ${problem}`,
+      true,
+    );
+  const setting = findSetting(work, reconcile);
   if (!setting) return;
   const kept = mapi.spec.template;
   const converted = machineToMapi(spec.template, template.spec?.template?.spec ?? {}, kept, setting);

@@ -16,7 +16,7 @@ import {
   MIRRORS_SET_STATUS,
   PROPAGATES_SET_DELETION,
 } from '../../../versions/switches/migration';
-import type { Pass } from '../../runtime/pass';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { setStatusToCapi, setStatusToMapi } from '../conversion/status';
 import { aboutTwin } from '../pair';
 import { deletionActions, deletionGuards, holds, passDeletionTo, removeFinalizer } from '../sync/deletion';
@@ -60,14 +60,14 @@ const TEMPLATE_DELETED: Rule<{ set: string; template: string }> = {
 };
 
 /** While a set is being deleted, none of its templates is wanted. */
-function unwantedTemplate({ wantedTemplate, handled }: Work, pass: Pass): InfraTemplate | undefined {
-  return pass.view
-    .select(AWSMachineTemplates, CAPI_NAMESPACE, { matchLabels: { [MAPI_SET_LABEL]: nameAsLabel(pass.name) } })
+function unwantedTemplate({ wantedTemplate, handled }: Work, reconcile: Reconcile): InfraTemplate | undefined {
+  return reconcile.view
+    .select(AWSMachineTemplates, CAPI_NAMESPACE, { matchLabels: { [MAPI_SET_LABEL]: nameAsLabel(reconcile.name) } })
     .find(({ metadata }): boolean => metadata.name !== wantedTemplate?.metadata.name && !handled.has(metadata.uid));
 }
 
-function ownedMachine({ mapi, handled }: Work, pass: Pass): MapiMachine | undefined {
-  return pass.view.ownedBy(MapiMachines, mapi).find(({ metadata }): boolean => !handled.has(metadata.uid));
+function ownedMachine({ mapi, handled }: Work, reconcile: Reconcile): MapiMachine | undefined {
+  return reconcile.view.ownedBy(MapiMachines, mapi).find(({ metadata }): boolean => !handled.has(metadata.uid));
 }
 
 function mirroredStatus({ from, mapi, capi }: Work): JsonObject {
@@ -79,18 +79,18 @@ export const guards = {
   ...deletionGuards,
   templateDiffers: ({ template, wantedTemplate }: Work): boolean =>
     patchBetween(template, wantedTemplate) !== undefined,
-  templateOutdated: (work: Work, pass: Pass): boolean =>
-    work.from === 'mapi' && unwantedTemplate(work, pass) !== undefined,
-  templateLeft: (work: Work, pass: Pass): boolean =>
-    pass.position(DELETES_TEMPLATES) && unwantedTemplate(work, pass) !== undefined,
-  statusDiffers: (work: Work, pass: Pass): boolean =>
+  templateOutdated: (work: Work, reconcile: Reconcile): boolean =>
+    work.from === 'mapi' && unwantedTemplate(work, reconcile) !== undefined,
+  templateLeft: (work: Work, reconcile: Reconcile): boolean =>
+    reconcile.position(DELETES_TEMPLATES) && unwantedTemplate(work, reconcile) !== undefined,
+  statusDiffers: (work: Work, reconcile: Reconcile): boolean =>
     (work.from === 'capi' || mirrorIsPaused(work)) &&
-    pass.position(MIRRORS_SET_STATUS) &&
+    reconcile.position(MIRRORS_SET_STATUS) &&
     statusDiffers(work[targetOf(work)], mirroredStatus(work)),
   clusterApiStillDeleting: ({ capi }: Work): boolean => holds(capi, SET_FINALIZER),
-  hypotheticallyPropagates: (_: Work, pass: Pass): boolean => pass.position(PROPAGATES_SET_DELETION),
-  hypotheticallyDetaches: (work: Work, pass: Pass): boolean =>
-    pass.position(DETACHES_MIRRORS) && ownedMachine(work, pass) !== undefined,
+  hypotheticallyPropagates: (_: Work, reconcile: Reconcile): boolean => reconcile.position(PROPAGATES_SET_DELETION),
+  hypotheticallyDetaches: (work: Work, reconcile: Reconcile): boolean =>
+    reconcile.position(DETACHES_MIRRORS) && ownedMachine(work, reconcile) !== undefined,
 };
 
 export const actions = {
@@ -98,35 +98,49 @@ export const actions = {
   ...deletionActions,
   convertToCapi,
   convertToMapi,
-  writeTemplate(work: Work, pass: Pass): void {
+  writeTemplate(work: Work, reconcile: Reconcile): void {
     const [exists, wanted] = [work.template !== undefined, work.wantedTemplate as InfraTemplate];
     const object = `${wanted.kind} ${nameOf(wanted)}`;
-    pass.note(SUPPORT_WRITTEN(pass), { name: pass.name, object, change: exists ? 'updates' : 'creates' });
+    reconcile.note(SUPPORT_WRITTEN(reconcile), {
+      name: reconcile.name,
+      object,
+      change: exists ? 'updates' : 'creates',
+    });
     ifWriteFails(work, `FailedTo${exists ? 'Update' : 'Create'}CAPIInfraMachineTemplate`);
-    pass.write((client): unknown =>
+    reconcile.write((client): unknown =>
       exists ? client.update(AWSMachineTemplates, wanted) : client.create(AWSMachineTemplates, wanted),
     );
   },
-  deleteTemplate(work: Work, pass: Pass): void {
-    const template = unwantedTemplate(work, pass);
+  deleteTemplate(work: Work, reconcile: Reconcile): void {
+    const template = unwantedTemplate(work, reconcile);
     if (!template) return;
     work.handled.add(template.metadata.uid);
-    pass.note(TEMPLATE_DELETED, { set: pass.name, template: nameOf(template) });
-    pass.write((client): unknown => ignoring('NotFound', (): unknown => client.delete(AWSMachineTemplates, template)));
+    reconcile.note(TEMPLATE_DELETED, { set: reconcile.name, template: nameOf(template) });
+    reconcile.write((client): unknown =>
+      ignoring('NotFound', (): unknown => client.delete(AWSMachineTemplates, template)),
+    );
   },
-  mirrorStatus: (work: Work, pass: Pass): void => writeMirroredStatus(work, targetOf(work), pass, mirroredStatus(work)),
-  stripCapi: (work: Work, pass: Pass): void => removeFinalizer(work, 'capi', SET_FINALIZER, pass),
-  letMirrorGo(work: Work, pass: Pass): void {
-    const explain = (): void => pass.note(LET_GO, { set: pass.name, pitfall: true }, aboutTwin(work, pass));
-    removeFinalizer(work, 'mapi', SYNC_FINALIZER, pass, explain);
+  mirrorStatus: (work: Work, reconcile: Reconcile): void =>
+    writeMirroredStatus(work, targetOf(work), reconcile, mirroredStatus(work)),
+  stripCapi: (work: Work, reconcile: Reconcile): void => removeFinalizer(work, 'capi', SET_FINALIZER, reconcile),
+  letMirrorGo(work: Work, reconcile: Reconcile): void {
+    const explain = (): void =>
+      reconcile.note(LET_GO, { set: reconcile.name, pitfall: true }, aboutTwin(work, reconcile));
+    removeFinalizer(work, 'mapi', SYNC_FINALIZER, reconcile, explain);
   },
-  propagate(work: Work, pass: Pass): void {
-    passDeletionTo(work, 'capi', pass, (): void => pass.note(PROPAGATED, { set: pass.name }, aboutTwin(work, pass)));
+  propagate(work: Work, reconcile: Reconcile): void {
+    passDeletionTo(work, 'capi', reconcile, (): void =>
+      reconcile.note(PROPAGATED, { set: reconcile.name }, aboutTwin(work, reconcile)),
+    );
   },
-  detach(work: Work, pass: Pass): void {
-    const machine = ownedMachine(work, pass) as MapiMachine;
+  detach(work: Work, reconcile: Reconcile): void {
+    const machine = ownedMachine(work, reconcile) as MapiMachine;
     work.handled.add(machine.metadata.uid);
-    pass.note(DETACHED, { set: pass.name, machine: nameOf(machine) }, { about: [keyOf(MapiMachines, machine)] });
-    pass.write((client): unknown => client.patch(MapiMachines, machine, { metadata: { ownerReferences: null } }));
+    reconcile.note(
+      DETACHED,
+      { set: reconcile.name, machine: nameOf(machine) },
+      { about: [keyOf(MapiMachines, machine)] },
+    );
+    reconcile.write((client): unknown => client.patch(MapiMachines, machine, { metadata: { ownerReferences: null } }));
   },
 };

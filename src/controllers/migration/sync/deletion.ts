@@ -1,7 +1,7 @@
 import { ignoring } from '../../../api/errors';
 import { SYNC_FINALIZER } from '../../../api/machine-api/names';
 import { hasFinalizer, isDeleting, withFinalizer, withoutFinalizer, type KubeObject } from '../../../api/object';
-import type { Pass } from '../../runtime/pass';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { aboutTwin, kindOf, type Side } from '../pair';
 import { writeSide } from './mirror';
 import { API_NAMES, AWAITS_OWNER, DELETION_PASSED, FINALIZER_ADDED, FINALIZER_REMOVED } from './rules';
@@ -21,9 +21,11 @@ function sideWithoutFinalizer(work: SyncWork): Side | undefined {
 }
 
 /** As upstream, it replaces the whole list, with no version check. */
-function setFinalizers(work: SyncWork, side: Side, pass: Pass, finalizers: string[]): void {
+function setFinalizers(work: SyncWork, side: Side, reconcile: Reconcile, finalizers: string[]): void {
   const object = work[side] as KubeObject;
-  writeSide(work, side, pass, (client) => client.patch(kindOf(object, pass), object, { metadata: { finalizers } }));
+  writeSide(work, side, reconcile, (client) =>
+    client.patch(kindOf(object, reconcile), object, { metadata: { finalizers } }),
+  );
 }
 
 export function holds(object: KubeObject | undefined, finalizer: string): boolean {
@@ -31,28 +33,40 @@ export function holds(object: KubeObject | undefined, finalizer: string): boolea
 }
 
 /** Does nothing if that side lacks the finalizer. `explain` replaces the usual note. */
-export function removeFinalizer(work: SyncWork, side: Side, finalizer: string, pass: Pass, explain?: () => void): void {
+export function removeFinalizer(
+  work: SyncWork,
+  side: Side,
+  finalizer: string,
+  reconcile: Reconcile,
+  explain?: () => void,
+): void {
   const object = work[side];
   if (!object || !hasFinalizer(object, finalizer)) return;
   if (explain) explain();
   else
-    pass.note(FINALIZER_REMOVED(pass), { ...subjectOf(pass), side: API_NAMES[side], finalizer }, aboutTwin(work, pass));
-  setFinalizers(work, side, pass, withoutFinalizer(object, finalizer));
+    reconcile.note(
+      FINALIZER_REMOVED(reconcile),
+      { ...subjectOf(reconcile), side: API_NAMES[side], finalizer },
+      aboutTwin(work, reconcile),
+    );
+  setFinalizers(work, side, reconcile, withoutFinalizer(object, finalizer));
 }
 
 /** Does nothing if that side is gone or already deleting. `explain` replaces the usual note. */
-export function passDeletionTo(work: SyncWork, side: Side, pass: Pass, explain?: () => void): void {
+export function passDeletionTo(work: SyncWork, side: Side, reconcile: Reconcile, explain?: () => void): void {
   const object = work[side];
   if (!isLive(object)) return;
   const [from, to] = [API_NAMES[side === 'mapi' ? 'capi' : 'mapi'], API_NAMES[side]];
   if (explain) explain();
   else
-    pass.note(
-      DELETION_PASSED(pass),
-      { ...subjectOf(pass), from, to, pitfall: side === work.from },
-      aboutTwin(work, pass),
+    reconcile.note(
+      DELETION_PASSED(reconcile),
+      { ...subjectOf(reconcile), from, to, pitfall: side === work.from },
+      aboutTwin(work, reconcile),
     );
-  writeSide(work, side, pass, (client) => ignoring('NotFound', () => client.delete(kindOf(object, pass), object)));
+  writeSide(work, side, reconcile, (client) =>
+    ignoring('NotFound', () => client.delete(kindOf(object, reconcile), object)),
+  );
 }
 
 export const deletionGuards = {
@@ -65,16 +79,20 @@ export const deletionGuards = {
 };
 
 export const deletionActions = {
-  addFinalizer(work: SyncWork, pass: Pass): void {
+  addFinalizer(work: SyncWork, reconcile: Reconcile): void {
     const side = sideWithoutFinalizer(work) as Side;
-    pass.note(FINALIZER_ADDED(pass), { ...subjectOf(pass), side: API_NAMES[side] });
-    setFinalizers(work, side, pass, withFinalizer(work[side] as KubeObject, SYNC_FINALIZER));
+    reconcile.note(FINALIZER_ADDED(reconcile), { ...subjectOf(reconcile), side: API_NAMES[side] });
+    setFinalizers(work, side, reconcile, withFinalizer(work[side] as KubeObject, SYNC_FINALIZER));
   },
-  deleteMapi: (work: SyncWork, pass: Pass): void => passDeletionTo(work, 'mapi', pass),
-  deleteCapi: (work: SyncWork, pass: Pass): void => passDeletionTo(work, 'capi', pass),
-  releaseMapi: (work: SyncWork, pass: Pass): void => removeFinalizer(work, 'mapi', SYNC_FINALIZER, pass),
-  releaseCapi: (work: SyncWork, pass: Pass): void => removeFinalizer(work, 'capi', SYNC_FINALIZER, pass),
-  awaitOriginal(work: SyncWork, pass: Pass): void {
-    pass.note(AWAITS_OWNER(pass), { ...subjectOf(pass), original: originalName(work) }, aboutTwin(work, pass));
+  deleteMapi: (work: SyncWork, reconcile: Reconcile): void => passDeletionTo(work, 'mapi', reconcile),
+  deleteCapi: (work: SyncWork, reconcile: Reconcile): void => passDeletionTo(work, 'capi', reconcile),
+  releaseMapi: (work: SyncWork, reconcile: Reconcile): void => removeFinalizer(work, 'mapi', SYNC_FINALIZER, reconcile),
+  releaseCapi: (work: SyncWork, reconcile: Reconcile): void => removeFinalizer(work, 'capi', SYNC_FINALIZER, reconcile),
+  awaitOriginal(work: SyncWork, reconcile: Reconcile): void {
+    reconcile.note(
+      AWAITS_OWNER(reconcile),
+      { ...subjectOf(reconcile), original: originalName(work) },
+      aboutTwin(work, reconcile),
+    );
   },
 };

@@ -6,8 +6,8 @@ import type { MapiObject } from '../../../api/machine-api/types';
 import { isJsonObject, mergePatch, patchBetween, type JsonObject } from '../../../api/merge-patch';
 import { tidyMetadata } from '../../../api/metadata';
 import type { KubeObject, ObjectMeta } from '../../../api/object';
-import { given, type Verdict } from '../../runtime/chart';
-import type { Pass } from '../../runtime/pass';
+import { given, type Verdict } from '../../../runtime/chart';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { aboutTwin, applyStatus, kindOf, type Pair, type Side } from '../pair';
 import {
   API_NAMES,
@@ -50,31 +50,36 @@ export function ifWriteFails(work: SyncWork, reason: string): void {
  * The real sync and migration controllers share a cache, so the sync never sees an older authority than
  * the migration did. Ours lag separately, so a write checks that the authority it acts on still stands.
  */
-export function authorityStands({ mapi }: Pair, client: Client, pass: Pass): boolean {
-  const live = mapi && client.view.get(kindOf(mapi, pass), pass.namespace, pass.name);
+export function authorityStands({ mapi }: Pair, client: Client, reconcile: Reconcile): boolean {
+  const live = mapi && client.view.get(kindOf(mapi, reconcile), reconcile.namespace, reconcile.name);
   return live?.status?.authoritativeAPI === mapi?.status?.authoritativeAPI;
 }
 
 /** Sends a write, and keeps the reply as that side of the pair. */
-export function writeSide(work: Pair, side: Side, pass: Pass, send: (client: Client) => KubeObject | undefined): void {
-  pass.write(send, (reply): void => void (reply && Object.assign(work, { [side]: reply })));
+export function writeSide(
+  work: Pair,
+  side: Side,
+  reconcile: Reconcile,
+  send: (client: Client) => KubeObject | undefined,
+): void {
+  reconcile.write(send, (reply): void => void (reply && Object.assign(work, { [side]: reply })));
 }
 
 export function statusDiffers(object: KubeObject | undefined, patch: JsonObject): boolean {
   return object !== undefined && mergePatch(object.status, patch) !== object.status;
 }
 
-export function writeMirroredStatus(work: SyncWork, side: Side, pass: Pass, patch: JsonObject): void {
+export function writeMirroredStatus(work: SyncWork, side: Side, reconcile: Reconcile, patch: JsonObject): void {
   const mirror = work[side] as KubeObject;
-  pass.note(STATUS_MIRRORED(pass), { ...subjectOf(pass), side: API_NAMES[side] });
-  ifWriteFails(work, `FailedToUpdate${targetOf(work).toUpperCase()}${pass.kind.kind}`);
-  writeSide(work, side, pass, (client) =>
-    authorityStands(work, client, pass) ? client.patchStatus(kindOf(mirror, pass), mirror, patch) : undefined,
+  reconcile.note(STATUS_MIRRORED(reconcile), { ...subjectOf(reconcile), side: API_NAMES[side] });
+  ifWriteFails(work, `FailedToUpdate${targetOf(work).toUpperCase()}${reconcile.kind.kind}`);
+  writeSide(work, side, reconcile, (client) =>
+    authorityStands(work, client, reconcile) ? client.patchStatus(kindOf(mirror, reconcile), mirror, patch) : undefined,
   );
 }
 
-function synchronizedCondition(work: SyncWork, pass: Pass): Condition {
-  const message = `Successfully synchronized ${work.from.toUpperCase()} ${pass.kind.kind} to ${targetOf(work).toUpperCase()}`;
+function synchronizedCondition(work: SyncWork, reconcile: Reconcile): Condition {
+  const message = `Successfully synchronized ${work.from.toUpperCase()} ${reconcile.kind.kind} to ${targetOf(work).toUpperCase()}`;
   return { type: 'Synchronized', status: 'True', reason: 'ResourceSynchronized', message };
 }
 
@@ -83,11 +88,11 @@ function isRecorded(mapi: MapiObject | undefined, { status, message }: Condition
   return current?.status === status && current.message === message;
 }
 
-function noticeReverted(work: SyncWork, mirror: KubeObject, fields: string[], pass: Pass): void {
-  const { cause } = pass.record;
-  if (cause?.actor !== 'user' || cause.key !== keyOf(kindOf(mirror, pass), mirror)) return;
-  pass.notice(
-    `The edit to ${fields.join(', ')} of the ${API_NAMES[targetOf(work)]} ${mirror.kind} ${pass.name} was reverted: it is a mirror. Edit the ${originalName(work)} ${mirror.kind}, which is authoritative.`,
+function noticeReverted(work: SyncWork, mirror: KubeObject, fields: string[], reconcile: Reconcile): void {
+  const { cause } = reconcile.record;
+  if (cause?.actor !== 'user' || cause.key !== keyOf(kindOf(mirror, reconcile), mirror)) return;
+  reconcile.notice(
+    `The edit to ${fields.join(', ')} of the ${API_NAMES[targetOf(work)]} ${mirror.kind} ${reconcile.name} was reverted: it is a mirror. Edit the ${originalName(work)} ${mirror.kind}, which is authoritative.`,
   );
 }
 
@@ -100,62 +105,62 @@ export const mirrorGuards = {
   unconvertible: ({ problem }: SyncWork): boolean => problem !== undefined,
   twinMissing: (work: SyncWork): boolean => work[targetOf(work)] === undefined,
   twinDiffers: (work: SyncWork): boolean => patchBetween(work[targetOf(work)], work.wanted) !== undefined,
-  syncUnrecorded(work: SyncWork, pass: Pass): Verdict {
+  syncUnrecorded(work: SyncWork, reconcile: Reconcile): Verdict {
     const [recorded, generation] = [work.mapi?.status?.synchronizedGeneration, work[work.from]?.metadata.generation];
-    const unrecorded = recorded !== generation || !isRecorded(work.mapi, synchronizedCondition(work, pass));
+    const unrecorded = recorded !== generation || !isRecorded(work.mapi, synchronizedCondition(work, reconcile));
     return given(unrecorded, { synchronizedGeneration: recorded ?? 0, generation });
   },
 };
 
 export const mirrorActions = {
-  standBy(work: SyncWork, pass: Pass): void {
+  standBy(work: SyncWork, reconcile: Reconcile): void {
     const migrating = work.mapi?.status?.authoritativeAPI === 'Migrating';
-    pass.note(STANDS_BY(pass), { ...subjectOf(pass), migrating }, aboutTwin(work, pass));
+    reconcile.note(STANDS_BY(reconcile), { ...subjectOf(reconcile), migrating }, aboutTwin(work, reconcile));
   },
-  createTwin(work: SyncWork, pass: Pass): void {
+  createTwin(work: SyncWork, reconcile: Reconcile): void {
     const [side, wanted] = [targetOf(work), work.wanted as KubeObject];
-    const kind = kindOf(wanted, pass);
+    const kind = kindOf(wanted, reconcile);
     const leads = side === 'capi' && !mirrorIsPaused(work);
-    pass.note(
-      TWIN_CREATED(pass),
-      { ...subjectOf(pass), side: API_NAMES[side], leads },
+    reconcile.note(
+      TWIN_CREATED(reconcile),
+      { ...subjectOf(reconcile), side: API_NAMES[side], leads },
       { about: [keyOf(kind, wanted)] },
     );
     ifWriteFails(work, `FailedToCreate${side.toUpperCase()}${kind.kind}`);
-    writeSide(work, side, pass, (client) => client.create(kind, wanted));
+    writeSide(work, side, reconcile, (client) => client.create(kind, wanted));
   },
-  overwriteTwin(work: SyncWork, pass: Pass): void {
+  overwriteTwin(work: SyncWork, reconcile: Reconcile): void {
     const [side, wanted] = [targetOf(work), work.wanted as KubeObject];
     const fields = differences(work[side], wanted);
-    const facts = { ...subjectOf(pass), side: API_NAMES[side], original: originalName(work), fields };
-    pass.note(OVERWRITTEN(pass), facts, aboutTwin(work, pass));
-    noticeReverted(work, wanted, fields, pass);
+    const facts = { ...subjectOf(reconcile), side: API_NAMES[side], original: originalName(work), fields };
+    reconcile.note(OVERWRITTEN(reconcile), facts, aboutTwin(work, reconcile));
+    noticeReverted(work, wanted, fields, reconcile);
     ifWriteFails(work, `FailedToUpdate${side.toUpperCase()}${wanted.kind}`);
-    writeSide(work, side, pass, (client) =>
-      authorityStands(work, client, pass) ? client.update(kindOf(wanted, pass), wanted) : undefined,
+    writeSide(work, side, reconcile, (client) =>
+      authorityStands(work, client, reconcile) ? client.update(kindOf(wanted, reconcile), wanted) : undefined,
     );
   },
-  recordSync(work: SyncWork, pass: Pass): void {
+  recordSync(work: SyncWork, reconcile: Reconcile): void {
     const { generation } = (work[work.from] as KubeObject).metadata;
-    pass.note(
-      SYNCHRONIZED(pass),
-      { ...subjectOf(pass), original: originalName(work), generation },
-      aboutTwin(work, pass),
+    reconcile.note(
+      SYNCHRONIZED(reconcile),
+      { ...subjectOf(reconcile), original: originalName(work), generation },
+      aboutTwin(work, reconcile),
     );
     applyStatus(
       work.mapi as MapiObject,
-      pass,
+      reconcile,
       { synchronizedGeneration: generation },
-      synchronizedCondition(work, pass),
+      synchronizedCondition(work, reconcile),
     );
   },
-  reportProblem(work: SyncWork, pass: Pass): void {
+  reportProblem(work: SyncWork, reconcile: Reconcile): void {
     const { reason, retry, message: known } = work.problem as Problem;
-    const message = pass.error?.message ?? known;
+    const message = reconcile.error?.message ?? known;
     const condition: Condition = { type: 'Synchronized', status: 'False', severity: 'Error', reason, message };
-    pass.note(NOT_SYNCHRONIZED(pass), { ...subjectOf(pass), message }, aboutTwin(work, pass));
-    if (retry) pass.error ??= new Error(message);
-    if (!work.mapi) pass.event(work.capi as KubeObject, 'Warning', 'SynchronizationWarning', message);
-    else if (!isRecorded(work.mapi, condition)) applyStatus(work.mapi, pass, {}, condition);
+    reconcile.note(NOT_SYNCHRONIZED(reconcile), { ...subjectOf(reconcile), message }, aboutTwin(work, reconcile));
+    if (retry) reconcile.error ??= new Error(message);
+    if (!work.mapi) reconcile.event(work.capi as KubeObject, 'Warning', 'SynchronizationWarning', message);
+    else if (!isRecorded(work.mapi, condition)) applyStatus(work.mapi, reconcile, {}, condition);
   },
 };

@@ -4,7 +4,7 @@ import type { CapiObject } from '../../../api/machine-api/twins';
 import type { MapiObject } from '../../../api/machine-api/types';
 import { ownerReference, type OwnerReference } from '../../../api/object';
 import { MAPS_DELETE_ANNOTATION } from '../../../versions/switches/migration';
-import type { Pass } from '../../runtime/pass';
+import type { Reconcile } from '../../../runtime/reconcile';
 import type { Setting } from '../conversion/machine';
 import type { Pair } from '../pair';
 import { API_NAMES, type Subject } from './rules';
@@ -13,12 +13,12 @@ import { API_NAMES, type Subject } from './rules';
 export interface Problem {
   reason: string;
   message: string;
-  /** Whether the pass fails, and so is retried. */
+  /** Whether the reconcile fails, and so is retried. */
   retry: boolean;
 }
 
 export interface SyncWork<M extends MapiObject = MapiObject, C extends CapiObject = CapiObject> extends Pair<M, C> {
-  /** The side that this pass copies from. It is fixed when the pass begins. */
+  /** The side that this reconcile copies from. It is fixed when the reconcile begins. */
   from: 'mapi' | 'capi';
   /** The other side as it should be. One that is yet to be created has no uid. */
   wanted?: M | C;
@@ -37,8 +37,8 @@ export function targetOf({ from }: SyncWork): 'mapi' | 'capi' {
   return from === 'mapi' ? 'capi' : 'mapi';
 }
 
-export function subjectOf(pass: Pass): Subject {
-  return { kind: pass.kind.kind, name: pass.name };
+export function subjectOf(reconcile: Reconcile): Subject {
+  return { kind: reconcile.kind.kind, name: reconcile.name };
 }
 
 export function originalName({ from }: SyncWork): string {
@@ -49,14 +49,17 @@ export function mirrorIsPaused({ mapi }: SyncWork): boolean {
   return mapi?.status?.authoritativeAPI === 'MachineAPI';
 }
 
-export function conversionProblem(work: SyncWork, pass: Pass, message: string, retry: boolean): void {
+export function conversionProblem(work: SyncWork, reconcile: Reconcile, message: string, retry: boolean): void {
   const [from, to] = [work.from.toUpperCase(), targetOf(work).toUpperCase()];
-  work.problem = { reason: `FailedToConvert${from}${pass.kind.kind}To${to}`, message, retry };
+  work.problem = { reason: `FailedToConvert${from}${reconcile.kind.kind}To${to}`, message, retry };
 }
 
-/** The cluster's own Cluster is the first in its namespace. Without one, the pass has a problem. */
-export function findSetting(work: SyncWork, pass: Pass): (Setting & { clusterOwner: OwnerReference }) | undefined {
-  const cluster = pass.view
+/** The cluster's own Cluster is the first in its namespace. Without one, the reconcile has a problem. */
+export function findSetting(
+  work: SyncWork,
+  reconcile: Reconcile,
+): (Setting & { clusterOwner: OwnerReference }) | undefined {
+  const cluster = reconcile.view
     .table(Clusters)
     .inCreationOrder()
     .find(({ metadata }): boolean => metadata.namespace === CAPI_NAMESPACE);
@@ -67,6 +70,6 @@ export function findSetting(work: SyncWork, pass: Pass): (Setting & { clusterOwn
   return {
     clusterName: cluster.metadata.name,
     clusterOwner: { ...ownerReference(cluster), controller: false, blockOwnerDeletion: true },
-    mapsDelete: pass.position(MAPS_DELETE_ANNOTATION),
+    mapsDelete: reconcile.position(MAPS_DELETE_ANNOTATION),
   };
 }

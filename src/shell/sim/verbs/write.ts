@@ -1,4 +1,4 @@
-import type { WriteFault } from '../../../controllers/runtime/process';
+import type { WriteFault } from '../../../runtime/process';
 import { formatDuration } from '../../../engine/duration';
 import type { Verb } from '../../command';
 import { fail } from '../../failure';

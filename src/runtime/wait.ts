@@ -1,7 +1,7 @@
-import { ApiError } from '../../api/errors';
-import { REPLY_MS, REQUEST_MS } from '../../api/latency';
-import { CloudError } from '../../cloud/instance';
-import type { Clock, Timer } from '../../engine/clock';
+import { ApiError } from '../api/errors';
+import { REPLY_MS, REQUEST_MS } from '../api/latency';
+import { CloudError } from '../cloud/instance';
+import type { Clock, Timer } from '../engine/clock';
 import type { Process } from './process';
 
 /** Both machine APIs poll their cache this often, for this long, after creating or deleting. */

@@ -1,6 +1,6 @@
 import { setup, type AnyStateMachine } from 'xstate';
-import type { Facts } from '../../engine/rule';
-import type { Pass } from './pass';
+import type { Facts } from '../engine/rule';
+import type { Reconcile } from './reconcile';
 
 /** A guard's answer. With `given`, the values that it compared are recorded too. */
 export type Verdict = boolean | { held: boolean; facts: Facts };
@@ -9,9 +9,9 @@ export function given(held: boolean, facts: Facts): Verdict {
   return { held, facts };
 }
 
-/** `W` is the chart's working data: what one pass has read and worked out so far. */
-export type Guard<W> = (work: W, pass: Pass) => Verdict;
-export type Action<W> = (work: W, pass: Pass) => void;
+/** `W` is the chart's working data: what one reconcile has read and worked out so far. */
+export type Guard<W> = (work: W, reconcile: Reconcile) => Verdict;
+export type Action<W> = (work: W, reconcile: Reconcile) => void;
 
 export interface Transition<S extends string = string, G extends string = string> {
   guard?: G;

@@ -1,5 +1,5 @@
-import type { GuardResult, Visit } from '../../engine/trace';
-import type { Position } from '../../versions/switch';
+import type { GuardResult, Visit } from '../engine/trace';
+import type { Position } from '../versions/switch';
 import type { Verdict } from './chart';
 
 // A fleet's trace has a million visits, and few of them differ in their guards or switches. So equal records are shared.

@@ -1,13 +1,13 @@
-import type { Installation } from '../../api/api';
-import type { Catalog } from '../../api/catalog';
-import { keyFor, type Key } from '../../api/key';
-import type { Kind } from '../../api/kind';
-import { controllerOf, groupOf, type KubeObject } from '../../api/object';
-import type { View } from '../../api/view';
+import type { Installation } from '../api/api';
+import type { Catalog } from '../api/catalog';
+import { keyFor, type Key } from '../api/key';
+import type { Kind } from '../api/kind';
+import { controllerOf, groupOf, type KubeObject } from '../api/object';
+import type { View } from '../api/view';
 import type { Chart, ChartShape } from './chart';
-import type { Pass } from './pass';
+import type { Reconcile } from './reconcile';
 
-/** What a controller can see, in a watch or in a pass. */
+/** What a controller can see, in a watch or in a reconcile. */
 export interface Surroundings {
   readonly installation: Installation;
   readonly catalog: Catalog;
@@ -16,7 +16,7 @@ export interface Surroundings {
   viewOf(server: string): View;
   /** The server where the Machines of a namespace have their Nodes. */
   nodeServerOf(namespace: string | undefined): string;
-  /** What it keeps between passes, one value for each `create` function. A restart loses it. */
+  /** What it keeps between reconciles, one value for each `create` function. A restart loses it. */
   memory<M>(create: () => M): M;
 }
 
@@ -71,24 +71,24 @@ export interface Controller<W = unknown> {
   /** One sentence on its job. */
   about: string;
   chart: Chart<W>;
-  /** The charts that its passes run beside it, through `pass.companion`. */
+  /** The charts that its reconciles run beside it, through `reconcile.companion`. */
   companions?: readonly ChartShape[];
   /** It runs everywhere by default. */
   runsIn?(installation: Installation): boolean;
   /** Every change to an object of this kind queues that object's key. */
   reconciles?: KindFilter;
   watches?: readonly Watch[];
-  /** Reads what the pass starts from. Undefined, as when the object is gone, skips the pass. */
-  begin(pass: Pass): W | undefined;
-  /** The least time between two passes for one key. It stands for work that no state models. */
+  /** Reads what the reconcile starts from. Undefined, as when the object is gone, skips the reconcile. */
+  begin(reconcile: Reconcile): W | undefined;
+  /** The least time between two reconciles for one key. It stands for work that no state models. */
   restMs?(work: W): number;
   /** Queues every object of `reconciles` this often. */
   resyncMs?: number;
-  /** The delay after a failed pass doubles from `baseMs` to `maxMs`; controller-runtime's by default. */
+  /** The delay after a failed reconcile doubles from `baseMs` to `maxMs`; controller-runtime's by default. */
   backoff?: { baseMs: number; maxMs: number };
 }
 
-/** A pass over a large set takes time, in which the changes of many members pile up for the next. */
+/** A reconcile over a large set takes time, in which the changes of many members pile up for the next. */
 export function restForSize(members: number): number {
   return members > 100 ? members : 0;
 }

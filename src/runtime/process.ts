@@ -1,19 +1,19 @@
-import type { Api, Installation } from '../../api/api';
-import type { Cache } from '../../api/cache';
-import type { Catalog } from '../../api/catalog';
-import { parseKey, type Key } from '../../api/key';
-import type { Write } from '../../api/object';
-import type { View } from '../../api/view';
-import type { CloudApi } from '../../cloud/cloud';
-import type { Badge } from '../../engine/trace';
+import type { Api, Installation } from '../api/api';
+import type { Cache } from '../api/cache';
+import type { Catalog } from '../api/catalog';
+import { parseKey, type Key } from '../api/key';
+import type { Write } from '../api/object';
+import type { View } from '../api/view';
+import type { CloudApi } from '../cloud/cloud';
+import type { Badge } from '../engine/trace';
 import type { Chart } from './chart';
 import { ChartActor } from './chart-actor';
 import type { Surroundings } from './controller';
-import { Pass } from './pass';
+import { Reconcile } from './reconcile';
 
 export type WriteFault = { effect: 'delay'; delayMs: number } | { effect: 'fail' } | { effect: 'crash' };
 
-/** A chart that outlives passes: a drain, a node group, a lookup. It makes its own calls and sleeps. */
+/** A chart that outlives reconciles: a drain, a node group, a lookup. It makes its own calls and sleeps. */
 export interface Companion<W> {
   readonly work: W;
   readonly state: string;
@@ -25,7 +25,7 @@ export interface Companion<W> {
   forget(): void;
 }
 
-/** What a controller's passes share: its cache, its memory, its companions, and what `sim` has done to it. */
+/** What a controller's reconciles share: its cache, its memory, its companions, and what `sim` has done to it. */
 export class Process implements Surroundings {
   held = false;
   /** During `sim step`: it runs though held, and reads the truth. */
@@ -101,7 +101,7 @@ export class Process implements Surroundings {
       send: (event): void =>
         actor.send(
           event,
-          (): Pass => new Pass(this, chart.id, { key, parts: parseKey(key) }, { trigger: 'parent', cause }),
+          (): Reconcile => new Reconcile(this, chart.id, { key, parts: parseKey(key) }, { trigger: 'parent', cause }),
         ),
       forget: (): void => {
         actor.stop();

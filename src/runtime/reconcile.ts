@@ -1,19 +1,19 @@
-import type { Installation } from '../../api/api';
-import type { Catalog } from '../../api/catalog';
-import type { Client } from '../../api/client';
-import { ApiError } from '../../api/errors';
-import { recordEvent } from '../../api/events';
-import type { Key, KeyParts } from '../../api/key';
-import type { Kind } from '../../api/kind';
-import { REQUEST_MS } from '../../api/latency';
-import type { KubeObject, Origin, PassRecord, Write } from '../../api/object';
-import type { View } from '../../api/view';
-import type { CloudApi } from '../../cloud/cloud';
-import type { Clock } from '../../engine/clock';
-import type { Random } from '../../engine/random';
-import type { Facts, Note, Rule } from '../../engine/rule';
-import type { Badge, LogLine, Visit } from '../../engine/trace';
-import type { Position, Switch } from '../../versions/switch';
+import type { Installation } from '../api/api';
+import type { Catalog } from '../api/catalog';
+import type { Client } from '../api/client';
+import { ApiError } from '../api/errors';
+import { recordEvent } from '../api/events';
+import type { Key, KeyParts } from '../api/key';
+import type { Kind } from '../api/kind';
+import { REQUEST_MS } from '../api/latency';
+import type { KubeObject, Origin, PassRecord, Write } from '../api/object';
+import type { View } from '../api/view';
+import type { CloudApi } from '../cloud/cloud';
+import type { Clock } from '../engine/clock';
+import type { Random } from '../engine/random';
+import type { Facts, Note, Rule } from '../engine/rule';
+import type { Badge, LogLine, Visit } from '../engine/trace';
+import type { Position, Switch } from '../versions/switch';
 import type { Chart } from './chart';
 import type { Surroundings } from './controller';
 import type { Companion, Process } from './process';
@@ -21,8 +21,8 @@ import { visitOf, withSwitch } from './visit';
 import { Wait } from './wait';
 import type { Wake } from './work-queue';
 
-/** All that a chart's guards and actions can see and do during one pass. */
-export class Pass implements Surroundings {
+/** All that a chart's guards and actions can see and do during one reconcile. */
+export class Reconcile implements Surroundings {
   readonly key: Key;
   readonly server: string;
   readonly namespace: string;
@@ -30,7 +30,7 @@ export class Pass implements Surroundings {
   readonly clock: Clock;
   readonly random: Random;
   readonly record: PassRecord;
-  /** The failure so far. A pass that ends with one is retried with backoff; clear it to carry on as if well. */
+  /** The failure so far. A reconcile that ends with one is retried with backoff; clear it to carry on as if well. */
   error: Error | undefined;
   /** When to run again, and whether the run must wait for that. */
   requeue: { delayMs: number; needed: boolean } | undefined;
@@ -173,7 +173,7 @@ export class Pass implements Surroundings {
     this.process.badge(subject, slot, badge);
   }
 
-  /** Emits an Event. As with a real recorder, the pass does not wait for it. */
+  /** Emits an Event. As with a real recorder, the reconcile does not wait for it. */
   event(
     about: KubeObject,
     type: 'Normal' | 'Warning',
@@ -223,7 +223,7 @@ export class Pass implements Surroundings {
     this.newWait().forTime(delayMs, timerClass);
   }
 
-  /** Blocks until the view shows this pass's last write. */
+  /** Blocks until the view shows this reconcile's last write. */
   awaitCache(): void {
     const shown = (): boolean => !this.lastWrite || this.process.shows(this.lastWrite);
     if (!shown()) this.newWait().forCache(shown);

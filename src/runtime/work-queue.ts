@@ -1,7 +1,7 @@
-import { parseKey, type Key, type KeyParts } from '../../api/key';
-import type { Write } from '../../api/object';
-import type { Clock, Timer } from '../../engine/clock';
-import type { Trigger } from '../../engine/trace';
+import { parseKey, type Key, type KeyParts } from '../api/key';
+import type { Write } from '../api/object';
+import type { Clock, Timer } from '../engine/clock';
+import type { Trigger } from '../engine/trace';
 
 export interface Wake {
   trigger: Trigger;
@@ -14,7 +14,7 @@ export class Item {
   /** Why it is in the queue, while it is. */
   wake: Wake | undefined = undefined;
   delayed: { timer: Timer; wake: Wake; needed: boolean } | undefined = undefined;
-  /** Failed passes in a row. */
+  /** Failed reconciles in a row. */
   failures = 0;
   restingUntilMs = -Infinity;
 
@@ -65,7 +65,7 @@ export class WorkQueue {
     item.delayed = { timer, wake, needed };
   }
 
-  /** A delayed add that a later pass no longer asks for still fires, but the run need not wait for it. */
+  /** A delayed add that a later reconcile no longer asks for still fires, but the run need not wait for it. */
   relax(item: Item): void {
     if (item.delayed?.needed) this.addAfter(item, Infinity, item.delayed.wake, false);
   }

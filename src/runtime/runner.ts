@@ -1,13 +1,13 @@
-import type { Api } from '../../api/api';
-import type { SharedCache } from '../../api/cache';
-import { keyOf, parseKey, type Key } from '../../api/key';
-import type { Kind } from '../../api/kind';
-import { REQUEST_MS, WATCH_MS } from '../../api/latency';
-import type { Write } from '../../api/object';
-import type { CloudApi } from '../../cloud/cloud';
+import type { Api } from '../api/api';
+import type { SharedCache } from '../api/cache';
+import { keyOf, parseKey, type Key } from '../api/key';
+import type { Kind } from '../api/kind';
+import { REQUEST_MS, WATCH_MS } from '../api/latency';
+import type { Write } from '../api/object';
+import type { CloudApi } from '../cloud/cloud';
 import { ChartActor } from './chart-actor';
 import { accepts, watch, type Controller, type Watch, type WatchEvent } from './controller';
-import { Pass } from './pass';
+import { Reconcile } from './reconcile';
 import { Process } from './process';
 import { WorkQueue, type Item, type Wake } from './work-queue';
 
@@ -22,7 +22,7 @@ export class Runner {
   private readonly watchesByKind = new Map<Kind, Watch[]>();
   private actor: ChartActor<unknown> | undefined;
   private startScheduled = false;
-  /** A new process fills its cache before its first pass, so it sees the last write of the one before. */
+  /** A new process fills its cache before its first reconcile, so it sees the last write of the one before. */
   private syncedAtMs = -Infinity;
   private step: { keys: Key[]; done: () => void } | undefined;
 
@@ -43,7 +43,7 @@ export class Runner {
     this.scheduleResync();
   }
 
-  /** Freezes it, even in the middle of a pass. */
+  /** Freezes it, even in the middle of a reconcile. */
   hold(): void {
     this.process.held = true;
   }
@@ -54,7 +54,7 @@ export class Runner {
     this.scheduleNext();
   }
 
-  /** Loses memory and any half-done pass, then lists everything again. */
+  /** Loses memory and any half-done reconcile, then lists everything again. */
   restart(): void {
     this.syncedAtMs = this.api.engine.clock.nowMs + REQUEST_MS + WATCH_MS + 1;
     this.actor?.stop();
@@ -66,7 +66,7 @@ export class Runner {
   }
 
   /**
-   * Finishes a frozen pass, then runs one on the true state for each of its objects, or for those
+   * Finishes a frozen reconcile, then runs one on the true state for each of its objects, or for those
    * called `name`. Returns false, and does nothing, if there is no such object.
    */
   stepOnce(name: string | undefined, done: () => void): boolean {
@@ -154,32 +154,32 @@ export class Runner {
     const restMs = wake.trigger === 'step' ? 0 : item.restingUntilMs - this.api.engine.clock.nowMs;
     if (restMs > 0) return this.queue.addAfter(item, restMs, wake, true);
     const { chart } = this.controller;
-    const pass = new Pass(this.process, chart.id, item, wake);
-    const work = this.controller.begin(pass);
-    if (work === undefined) return this.requeue(item, pass);
+    const reconcile = new Reconcile(this.process, chart.id, item, wake);
+    const work = this.controller.begin(reconcile);
+    if (work === undefined) return this.requeue(item, reconcile);
     this.actor ??= new ChartActor(chart, work, (ended): void => this.onRest(ended));
     this.actor.work = work;
-    this.actor.send('reconcile', (): Pass => pass);
+    this.actor.send('reconcile', (): Reconcile => reconcile);
   }
 
-  private onRest(pass: Pass): void {
+  private onRest(reconcile: Reconcile): void {
     const { chart } = this.controller;
-    const item = this.queue.item(pass.key);
+    const item = this.queue.item(reconcile.key);
     const restMs = this.controller.restMs?.(this.actor?.work);
-    if (restMs) item.restingUntilMs = pass.clock.nowMs + restMs;
-    if (pass.visit.state !== chart.initial)
-      throw new Error(`${chart.id}: the pass is stuck in state ${pass.visit.state}`);
-    this.requeue(item, pass);
+    if (restMs) item.restingUntilMs = reconcile.clock.nowMs + restMs;
+    if (reconcile.visit.state !== chart.initial)
+      throw new Error(`${chart.id}: the reconcile is stuck in state ${reconcile.visit.state}`);
+    this.requeue(item, reconcile);
     this.scheduleNext();
   }
 
-  private requeue(item: Item, pass: Pass): void {
-    const { error, requeue } = pass;
-    const { cause } = pass.record;
+  private requeue(item: Item, reconcile: Reconcile): void {
+    const { error, requeue } = reconcile;
+    const { cause } = reconcile.record;
     if (error) {
       const { baseMs, maxMs } = this.controller.backoff ?? DEFAULT_BACKOFF;
       const delayMs = Math.min(maxMs, baseMs * (1 << Math.min(item.failures++, 30)));
-      pass.log(`Reconciler error for ${pass.name}: ${error.message}`, 'error');
+      reconcile.log(`Reconciler error for ${reconcile.name}: ${error.message}`, 'error');
       return this.queue.addAfter(item, delayMs, { trigger: 'retry', cause }, true);
     }
     item.failures = 0;
