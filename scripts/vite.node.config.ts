@@ -1,13 +1,17 @@
 import { defineConfig } from 'vite';
 import { declarations } from './declarations.ts';
 
-// The command line, the library and the Playwright fixture. All but Playwright is bundled in,
-// so that the package has no runtime dependencies.
+// The command line, the library and the Playwright fixture. All is bundled in but Playwright and XState,
+// whose graph functions only know a machine that was made by the same copy.
 export default defineConfig({
   publicDir: false,
   plugins: [declarations()],
   define: { 'process.env.NODE_ENV': '"production"' },
-  ssr: { noExternal: true, external: ['@playwright/test'], resolve: { conditions: ['module', 'node', 'production'] } },
+  ssr: {
+    noExternal: true,
+    external: ['@playwright/test', 'xstate'],
+    resolve: { conditions: ['module', 'node', 'production'] },
+  },
   build: {
     ssr: true,
     target: 'node20',

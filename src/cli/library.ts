@@ -1,5 +1,6 @@
 // What the package exports. Programs are written against these, so none may be removed or renamed.
 
+export { charts } from '../controllers/registry';
 export { bundledNames, bundledScenario } from '../scenario/bundled';
 export { scenarioJsonSchema, type Scenario } from '../scenario/format';
 export { importSources, type ImportReport, type Source } from '../import/import';

@@ -6,13 +6,15 @@ import type { KubeObject } from '../api/object';
 import { Cloud } from '../cloud/cloud';
 import type { Timing } from '../cloud/instance';
 import type { InstanceType } from '../cloud/platform';
-import { CONTROLLERS } from '../controllers/registry';
-import { Runner } from '../runtime/runner';
+import { charts, CONTROLLERS } from '../controllers/registry';
 import { Budget, LimitError } from '../engine/budget';
 import { Clock } from '../engine/clock';
 import { DAY, HOUR } from '../engine/duration';
 import { Random } from '../engine/random';
 import { Trace } from '../engine/trace';
+import { mapValues } from '../runtime/chart';
+import type { Replacements } from '../runtime/provide';
+import { Runner } from '../runtime/runner';
 import { Profile } from '../versions/profile';
 import type { Versions } from '../versions/releases';
 import type { Position } from '../versions/switch';
@@ -51,7 +53,10 @@ export class World {
   /** Counted over all calls of `run`. */
   private events = 0;
 
-  constructor(readonly settings: WorldSettings) {
+  constructor(
+    readonly settings: WorldSettings,
+    provide: Record<string, Replacements> = {},
+  ) {
     const { platform, versions, switches } = settings;
     this.cluster = startingCluster(settings.cluster);
     const clock = new Clock(settings.epochMs, -STARTING_AGE_MS);
@@ -68,11 +73,12 @@ export class World {
     this.cloud = new Cloud(this.api, settings.instanceTypes);
     this.faults = new Faults(this.engine);
     const cache = new SharedCache(this.api);
+    const provided = mapValues(provide, (replacements, id) => charts[id]?.provide(replacements));
     const running = CONTROLLERS.filter((controller): boolean => controller.runsIn?.(installation) ?? true);
     this.runners = new Map(
       running.map((controller): [string, Runner] => [
         controller.name,
-        new Runner(controller, this.api, this.cloud, cache),
+        new Runner(controller, this.api, this.cloud, cache, provided),
       ]),
     );
     this.bringUp();

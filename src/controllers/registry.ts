@@ -1,4 +1,4 @@
-import type { ChartShape } from '../runtime/chart';
+import type { Chart } from '../runtime/chart';
 import type { Controller } from '../runtime/controller';
 
 /** Every controller, in order of its path. That order breaks ties when one write wakes several. */
@@ -7,6 +7,11 @@ export const CONTROLLERS: readonly Controller[] = Object.values(
 );
 
 /** Every chart that runs: each controller's own, and their companions. */
-export const CHARTS: readonly ChartShape[] = [
-  ...new Set(CONTROLLERS.flatMap(({ chart, companions = [] }): ChartShape[] => [chart, ...companions])),
+export const CHARTS: readonly Chart[] = [
+  ...new Set(CONTROLLERS.flatMap(({ chart, companions = [] }): Chart[] => [chart, ...companions])),
 ];
+
+/** The same by id. A controller's own chart has its name as its id. */
+export const charts: Readonly<Record<string, Chart>> = Object.freeze(
+  Object.fromEntries(CHARTS.map((chart) => [chart.id, chart])),
+);

@@ -9,12 +9,22 @@ export interface GuardResult {
   facts?: Facts;
 }
 
-/** One stay in one state of a chart. */
+/** A transition of a chart. No two have the same three fields. */
+export interface Transition {
+  /** The state that declares it, which may lie around the one that was left. */
+  from: string;
+  /** Absent for an eventless transition. */
+  event?: string;
+  guard?: string;
+}
+
+/** One stay in one atomic state of a chart. */
 export interface Visit {
+  /** Its path, such as `syncReplicas.deleteMachine`. */
   state: string;
   atMs: number;
-  /** The event that ended the stay; absent for an eventless transition. */
-  event?: string;
+  /** What ended the stay. */
+  exit?: Transition;
   /** The guards tried on the way out, in order. */
   guards?: readonly GuardResult[];
   notes?: Note[];

@@ -1,24 +1,28 @@
 import { createActor, type AnyActorRef } from 'xstate';
-import type { Action, Chart, ChartHost, Guard } from './chart';
+import type { Chart, ChartContext } from './chart';
 import type { Reconcile } from './reconcile';
-import { withVerdict } from './visit';
+import { recordingOf, type Recording } from './recording';
 
 /** One long-lived XState actor. A reconcile lasts from an event until the chart rests with no call outstanding. */
-export class ChartActor<W> implements ChartHost<W> {
-  state: string;
-  private reconcile: Reconcile | undefined;
+export class ChartActor<W> {
+  readonly id: string;
+  private readonly recording: Recording;
   private readonly actor: AnyActorRef;
+  private restingState: string;
+  private reconcile: Reconcile | undefined;
   private crash: unknown;
 
   constructor(
-    readonly chart: Chart<W>,
+    chart: Chart<W>,
     public work: W,
-    private readonly onRest: (reconcile: Reconcile) => void,
+    private readonly onRest?: (reconcile: Reconcile) => void,
   ) {
-    this.state = chart.initial;
-    this.actor = createActor(chart.machine);
+    this.id = chart.id;
+    this.recording = recordingOf(chart);
+    this.restingState = this.recording.initial;
+    this.actor = createActor(this.recording.machine);
     // XState keeps an action's exception to itself. It is a defect of ours, so `deliver` throws it on.
-    this.actor.subscribe({ error: (error: unknown): void => void (this.crash = error) });
+    this.actor.subscribe({ error: (error) => void (this.crash = error) });
     this.actor.start();
   }
 
@@ -26,54 +30,67 @@ export class ChartActor<W> implements ChartHost<W> {
     return this.reconcile !== undefined;
   }
 
+  /** The path of its atomic state. */
+  get state(): string {
+    return this.reconcile?.visit.state ?? this.restingState;
+  }
+
+  get atStart(): boolean {
+    return this.state === this.recording.initial;
+  }
+
   /** Sends an event from outside. If the chart is waiting for a call or a sleep, the event joins that reconcile. */
-  send(event: string, newPass: () => Reconcile): void {
-    if (!this.chart.states[this.state]?.on?.[event]) return;
-    if (!this.reconcile) {
-      this.reconcile = newPass();
-      this.reconcile.begin(this.state, (reply): void => this.deliver(reply));
-    }
-    this.deliver(event);
+  send(event: string, newReconcile: () => Reconcile): void {
+    if (!this.handles(event)) return;
+    this.deliver(event, this.reconcile ?? this.begin(newReconcile()));
+  }
+
+  /** For a chart whose root handles the event, and so goes the same way from any state: its path begins at the first. */
+  rewind(work: W): void {
+    this.work = work;
+    this.restingState = this.recording.initial;
   }
 
   /** Drops the half-done reconcile, as a crash does. */
   stop(): void {
     this.reconcile?.abandon();
-    this.reconcile = undefined;
+    this.rest();
     this.actor.stop();
   }
 
-  enter(state: string, action: Action<W> | undefined): void {
-    this.state = state;
-    if (!this.reconcile) return;
-    this.reconcile.enter(state);
-    action?.(this.work, this.reconcile);
+  private handles(event: string): boolean {
+    return this.recording.events.get(this.state)?.has(event) ?? false;
   }
 
-  test(name: string, guard: Guard<W>): boolean {
-    const reconcile = this.reconcile as Reconcile;
-    const verdict = guard(this.work, reconcile);
-    reconcile.visit.guards = withVerdict(reconcile.visit.guards, name, verdict);
-    return typeof verdict === 'boolean' ? verdict : verdict.held;
+  private begin(reconcile: Reconcile): Reconcile {
+    const context: ChartContext<W> = this.actor.getSnapshot().context;
+    context.work = this.work;
+    context.reconcile = reconcile;
+    reconcile.begin(this.restingState, (reply) => this.deliver(reply, reconcile));
+    return (this.reconcile = reconcile);
   }
 
-  private deliver(first: string): void {
-    const reconcile = this.reconcile as Reconcile;
+  private deliver(first: string, reconcile: Reconcile): void {
     for (let event: string | undefined = first; event; event = this.eventWithoutCall(reconcile)) {
       const from = reconcile.visit;
-      this.actor.send({ type: event, host: this });
+      this.actor.send({ type: event });
       if (this.crash) throw this.crash;
       if (reconcile.visit === from) break;
-      from.event = event;
     }
     if (reconcile.waiting) return;
-    this.reconcile = undefined;
+    this.rest();
     reconcile.end();
-    this.onRest(reconcile);
+    this.onRest?.(reconcile);
   }
 
+  /** A state that found nothing to send gets its reply at once. */
   private eventWithoutCall(reconcile: Reconcile): string | undefined {
-    if (reconcile.waiting || !this.chart.states[this.state]?.on?.ok) return undefined;
+    if (reconcile.waiting || !this.handles('ok')) return undefined;
     return reconcile.failedHere ? 'failed' : 'ok';
+  }
+
+  private rest(): void {
+    this.restingState = this.state;
+    this.reconcile = undefined;
   }
 }

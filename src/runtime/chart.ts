@@ -1,6 +1,36 @@
-import { setup, type AnyStateMachine } from 'xstate';
+import type { StateMachine } from 'xstate';
 import type { Facts } from '../engine/rule';
 import type { Reconcile } from './reconcile';
+
+/**
+ * The context of every chart. The runtime fills it in place at the start of a reconcile, and actions change `work` in
+ * place: XState would build a whole new snapshot for each `assign`.
+ */
+export interface ChartContext<W> {
+  /** What the reconcile has read and worked out so far. */
+  work: W;
+  reconcile: Reconcile;
+}
+
+/** An XState machine whose working data is `W`. XState's other thirteen parameters differ for each chart. */
+/* eslint-disable @typescript-eslint/no-explicit-any */
+export type Chart<W = any> = StateMachine<
+  ChartContext<W>,
+  any,
+  any,
+  any,
+  any,
+  any,
+  any,
+  any,
+  any,
+  any,
+  any,
+  any,
+  any,
+  any
+>;
+/* eslint-enable @typescript-eslint/no-explicit-any */
 
 /** A guard's answer. With `given`, the values that it compared are recorded too. */
 export type Verdict = boolean | { held: boolean; facts: Facts };
@@ -9,105 +39,54 @@ export function given(held: boolean, facts: Facts): Verdict {
   return { held, facts };
 }
 
-/** `W` is the chart's working data: what one reconcile has read and worked out so far. */
 export type Guard<W> = (work: W, reconcile: Reconcile) => Verdict;
 export type Action<W> = (work: W, reconcile: Reconcile) => void;
 
-export interface Transition<S extends string = string, G extends string = string> {
-  guard?: G;
-  target: S;
+type Implementation<W, Result> = (args: { context: ChartContext<W> }) => Result;
+
+/** Each keeps the working data that its function asks for, so `setup` refuses one that the chart cannot serve. */
+type Implementations<Functions, Result> = {
+  [Name in keyof Functions]: Functions[Name] extends (work: infer W, reconcile: Reconcile) => unknown
+    ? Implementation<W, Result>
+    : never;
+};
+
+/** The `types` of `setup`. Beside its own events, a chart gets `ok` or `failed` as the reply to each call. */
+export function chartTypes<W, Event extends string = 'reconcile'>(): {
+  context?: ChartContext<W>;
+  input?: ChartContext<W>;
+  events?: { type: Event | 'ok' | 'failed' };
+} {
+  return {};
 }
 
-export type Transitions<S extends string = string, G extends string = string> = S | readonly Transition<S, G>[];
+// XState's graph functions and inspector run a chart with no input. Then no guard holds, and no action does anything.
 
-/**
- * A flat XState state. One that makes a call in `entry` leaves on `ok`, or on `failed`. If `entry`
- * finds that it has nothing to send, `ok` follows at once. Any other state leaves by `always`, or rests.
- */
-export interface State<S extends string = string, G extends string = string, A extends string = string> {
-  /** A few words for the drawing. */
-  about: string;
-  entry?: A;
-  always?: Transitions<S, G>;
-  on?: Record<string, Transitions<S, G>>;
+/** The `guards` of `setup`, from functions of the context's two fields. */
+export function guardsOf<Guards extends Record<string, Guard<never>>>(guards: Guards): Implementations<Guards, boolean>;
+export function guardsOf<W>(guards: Record<string, Guard<W>>): Record<string, Implementation<W, boolean>> {
+  return mapValues(guards, (guard) => ({ context: { work, reconcile } }) => {
+    const verdict = reconcile ? guard(work, reconcile) : false;
+    if (typeof verdict === 'boolean') return verdict;
+    reconcile.compared = verdict.facts;
+    return verdict.held;
+  });
 }
 
-export interface ChartDefinition<W, S extends string, G extends string, A extends string> {
-  id: string;
-  title: string;
-  /** A controller's chart rests here, and leaves on `reconcile`. */
-  initial: NoInfer<S>;
-  /** Where `failed` leads from a state that does not say. It is `initial` by default. */
-  onFailure?: NoInfer<S>;
-  guards: Record<G, Guard<W>>;
-  actions: Record<A, Action<W>>;
-  states: Record<S, State<NoInfer<S>, NoInfer<G>, NoInfer<A>>>;
+/** The `actions` of `setup`, likewise. */
+export function actionsOf<Actions extends Record<string, Action<never>>>(
+  actions: Actions,
+): Implementations<Actions, void>;
+export function actionsOf<W>(actions: Record<string, Action<W>>): Record<string, Implementation<W, void>> {
+  return mapValues(actions, (action) => ({ context: { work, reconcile } }) => {
+    if (reconcile) action(work, reconcile);
+  });
 }
 
-/** The structure of a chart: what the page draws, and what coverage is counted against. */
-export interface ChartShape {
-  id: string;
-  title: string;
-  initial: string;
-  onFailure: string;
-  states: Record<string, State>;
-}
-
-/** What the XState machine calls back into. */
-export interface ChartHost<W> {
-  enter(state: string, action: Action<W> | undefined): void;
-  test(name: string, guard: Guard<W>): boolean;
-}
-
-export interface Chart<W> extends ChartShape {
-  machine: AnyStateMachine;
-  /** Ties the chart to its working data for the type checker; never set. */
-  work?: W;
-}
-
-/** Bounds a loop of eventless transitions, which XState would otherwise follow for ever. */
-const MAX_MICROSTEPS = 1_000_000;
-
-export function transitionsOf(transitions: Transitions | undefined): readonly Transition[] {
-  return typeof transitions === 'string' ? [{ target: transitions }] : (transitions ?? []);
-}
-
-/** Builds the XState machine. Its guards and entry actions report to the host, which records the path. */
-export function defineChart<W, S extends string, G extends string, A extends string>(
-  definition: ChartDefinition<W, S, G, A>,
-): Chart<W> {
-  const { id, title, initial, onFailure = initial } = definition;
-  const states: Record<string, State> = definition.states;
-  const actions: Record<string, Action<W>> = definition.actions;
-  // Every event carries its host, and an eventless transition sees the event before it. Only the start has none.
-  type Args = { event: { host?: ChartHost<W> } };
-  const guards = mapValues<Guard<W>, ({ event }: Args) => boolean>(
-    definition.guards,
-    (guard, name) =>
-      ({ event }: Args): boolean =>
-        event.host?.test(name, guard) ?? false,
-  );
-  // A transition to the same state runs its entry again: that is how a chart loops over calls.
-  const reentering = (transitions: Transitions | undefined): object[] =>
-    transitionsOf(transitions).map((transition): object => ({ ...transition, reenter: true }));
-  const machine = setup({ guards } as never).createMachine({
-    id,
-    initial,
-    options: { maxIterations: MAX_MICROSTEPS },
-    on: { failed: { target: `.${onFailure}` } },
-    states: mapValues(states, ({ about, entry, always, on = {} }, name): object => ({
-      description: about,
-      entry: ({ event }: Args): void => event.host?.enter(name, entry ? actions[entry] : undefined),
-      ...(always && { always: reentering(always) }),
-      on: mapValues(on, reentering),
-    })),
-  } as never);
-  return { id, title, initial, onFailure, states, machine: machine as unknown as AnyStateMachine };
-}
-
-function mapValues<From, To>(
-  record: Record<string, From>,
-  convert: (value: From, key: string) => To,
-): Record<string, To> {
-  return Object.fromEntries(Object.entries(record).map(([key, value]): [string, To] => [key, convert(value, key)]));
+export function mapValues<Name extends string, From, To>(
+  record: Record<Name, From>,
+  convert: (value: From, name: string) => To,
+): Record<Name, To> {
+  const entries = Object.entries<From>(record).map(([name, value]) => [name, convert(value, name)]);
+  return Object.fromEntries(entries);
 }

@@ -4,7 +4,7 @@ import { keyFor, type Key } from '../api/key';
 import type { Kind } from '../api/kind';
 import { controllerOf, groupOf, type KubeObject } from '../api/object';
 import type { View } from '../api/view';
-import type { Chart, ChartShape } from './chart';
+import type { Chart } from './chart';
 import type { Reconcile } from './reconcile';
 
 /** What a controller can see, in a watch or in a reconcile. */
@@ -72,7 +72,7 @@ export interface Controller<W = unknown> {
   about: string;
   chart: Chart<W>;
   /** The charts that its reconciles run beside it, through `reconcile.companion`. */
-  companions?: readonly ChartShape[];
+  companions?: readonly Chart[];
   /** It runs everywhere by default. */
   runsIn?(installation: Installation): boolean;
   /** Every change to an object of this kind queues that object's key. */
@@ -93,6 +93,8 @@ export function restForSize(members: number): number {
   return members > 100 ? members : 0;
 }
 
+/** Checks a controller against its working data, which the runtime then only hands from `begin` to the chart. */
 export function defineController<W>(controller: Controller<W>): Controller {
-  return controller;
+  const chart: Chart = controller.chart;
+  return { ...controller, chart };
 }

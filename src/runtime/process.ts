@@ -16,9 +16,10 @@ export type WriteFault = { effect: 'delay'; delayMs: number } | { effect: 'fail'
 /** A chart that outlives reconciles: a drain, a node group, a lookup. It makes its own calls and sleeps. */
 export interface Companion<W> {
   readonly work: W;
-  readonly state: string;
   /** Whether it is waiting for a call or a sleep. */
   readonly busy: boolean;
+  /** Whether it is in this state, or in one within it. */
+  isIn(state: string): boolean;
   /** Runs it until it rests or waits. An event that its state does not list is ignored. */
   send(event: string): void;
   /** Ends it. The next request for its key starts afresh. */
@@ -42,6 +43,8 @@ export class Process implements Surroundings {
     readonly api: Api,
     readonly cloud: CloudApi,
     readonly cache: Cache,
+    /** By id: the charts that run in place of those of the source. */
+    readonly provided: Record<string, Chart | undefined>,
     /** Restarts the controller. */
     readonly crash: () => void,
   ) {}
@@ -87,27 +90,26 @@ export class Process implements Surroundings {
 
   companion<W>(chart: Chart<W>, key: Key, create: () => W, cause: Write | undefined): Companion<W> {
     const id = `${chart.id} ${key}`;
-    const actor =
-      (this.companions.get(id) as ChartActor<W> | undefined) ?? new ChartActor(chart, create(), (): void => undefined);
-    this.companions.set(id, actor as ChartActor<unknown>);
+    const actor = this.actorOf(id, chart, create);
     return {
       work: actor.work,
-      get state(): string {
-        return actor.state;
-      },
+      isIn: (state) => `${actor.state}.`.startsWith(`${state}.`),
       get busy(): boolean {
         return actor.busy;
       },
-      send: (event): void =>
-        actor.send(
-          event,
-          (): Reconcile => new Reconcile(this, chart.id, { key, parts: parseKey(key) }, { trigger: 'parent', cause }),
-        ),
+      send: (event) => this.send(actor, event, key, cause),
       forget: (): void => {
         actor.stop();
         this.companions.delete(id);
       },
     };
+  }
+
+  consult<W>(chart: Chart<W>, work: W, event: string, key: Key, cause: Write | undefined): string {
+    const actor = this.actorOf(chart.id, chart, () => work);
+    actor.rewind(work);
+    this.send(actor, event, key, cause);
+    return actor.state;
   }
 
   badge(subject: string, slot: string, badge: Badge | undefined): void {
@@ -148,5 +150,15 @@ export class Process implements Surroundings {
     this.companions = new Map();
     this.memories = new Map();
     this.parked = [];
+  }
+
+  private actorOf<W>(id: string, chart: Chart<W>, create: () => W): ChartActor<W> {
+    let actor = this.companions.get(id) as ChartActor<W> | undefined;
+    if (!actor) this.companions.set(id, (actor = new ChartActor<W>(this.provided[chart.id] ?? chart, create())));
+    return actor;
+  }
+
+  private send(actor: ChartActor<unknown>, event: string, key: Key, cause: Write | undefined): void {
+    actor.send(event, () => new Reconcile(this, actor.id, { key, parts: parseKey(key) }, { trigger: 'parent', cause }));
   }
 }

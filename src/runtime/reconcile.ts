@@ -12,7 +12,7 @@ import type { CloudApi } from '../cloud/cloud';
 import type { Clock } from '../engine/clock';
 import type { Random } from '../engine/random';
 import type { Facts, Note, Rule } from '../engine/rule';
-import type { Badge, LogLine, Visit } from '../engine/trace';
+import type { Badge, LogLine, Transition, Visit } from '../engine/trace';
 import type { Position, Switch } from '../versions/switch';
 import type { Chart } from './chart';
 import type { Surroundings } from './controller';
@@ -37,6 +37,8 @@ export class Reconcile implements Surroundings {
   /** Whether `fail` was called in the current state. */
   failedHere = false;
   visit: Visit;
+  /** The values that the guard being tried has compared. */
+  compared: Facts | undefined;
 
   private readonly kindId: string;
   private reply: ((event: string) => void) | undefined;
@@ -137,6 +139,11 @@ export class Reconcile implements Surroundings {
   /** The long-lived chart that `key` has beside this controller. `create` gives its data the first time. */
   companion<W>(chart: Chart<W>, key: Key, create: () => W): Companion<W> {
     return this.process.companion(chart, key, create, this.record.cause);
+  }
+
+  /** Asks a chart that makes no call, and whose root handles the event. Gives the state where it comes to rest. */
+  consult<W>(chart: Chart<W>, work: W, event: string): string {
+    return this.process.consult(chart, work, event, this.key, this.record.cause);
   }
 
   // Telling
@@ -260,7 +267,8 @@ export class Reconcile implements Surroundings {
     this.reply = reply;
   }
 
-  enter(state: string): void {
+  take(transition: Transition, state: string): void {
+    this.visit.exit = transition;
     this.dropWait();
     this.failedHere = false;
     this.visit = visitOf(state, this.clock.nowMs);

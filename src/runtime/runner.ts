@@ -31,6 +31,7 @@ export class Runner {
     private readonly api: Api,
     cloud: CloudApi,
     shared: SharedCache,
+    provided: Process['provided'],
   ) {
     const { reconciles, watches = [] } = controller;
     this.watches = reconciles ? [watch(reconciles, ({ key }): Key[] => [key]), ...watches] : watches;
@@ -38,7 +39,7 @@ export class Runner {
       wants: (kind): boolean => this.watchesOf(kind).length > 0,
       hear: (write, kind): void => this.onEvent(write, kind),
     });
-    this.process = new Process(controller.name, api, cloud, cache, (): void => this.restart());
+    this.process = new Process(controller.name, api, cloud, cache, provided, (): void => this.restart());
     this.queue = new WorkQueue(api.engine.clock, (): void => this.scheduleNext());
     this.scheduleResync();
   }
@@ -157,18 +158,16 @@ export class Runner {
     const reconcile = new Reconcile(this.process, chart.id, item, wake);
     const work = this.controller.begin(reconcile);
     if (work === undefined) return this.requeue(item, reconcile);
-    this.actor ??= new ChartActor(chart, work, (ended): void => this.onRest(ended));
+    this.actor ??= new ChartActor(this.process.provided[chart.id] ?? chart, work, (ended): void => this.onRest(ended));
     this.actor.work = work;
     this.actor.send('reconcile', (): Reconcile => reconcile);
   }
 
   private onRest(reconcile: Reconcile): void {
-    const { chart } = this.controller;
     const item = this.queue.item(reconcile.key);
     const restMs = this.controller.restMs?.(this.actor?.work);
     if (restMs) item.restingUntilMs = reconcile.clock.nowMs + restMs;
-    if (reconcile.visit.state !== chart.initial)
-      throw new Error(`${chart.id}: the reconcile is stuck in state ${reconcile.visit.state}`);
+    if (!this.actor?.atStart) throw new Error(`${this.controller.name} is stuck in state ${reconcile.visit.state}`);
     this.requeue(item, reconcile);
     this.scheduleNext();
   }

@@ -1,6 +1,6 @@
+import type { Facts } from '../engine/rule';
 import type { GuardResult, Visit } from '../engine/trace';
 import type { Position } from '../versions/switch';
-import type { Verdict } from './chart';
 
 // A fleet's trace has a million visits, and few of them differ in their guards or switches. So equal records are shared.
 
@@ -9,7 +9,7 @@ type Switches = NonNullable<Visit['switches']>;
 
 /** Every field is set, so that all visits have one shape. */
 export function visitOf(state: string, atMs: number): Visit {
-  return { state, atMs, event: undefined, guards: undefined, notes: undefined, switches: undefined };
+  return { state, atMs, exit: undefined, guards: undefined, notes: undefined, switches: undefined };
 }
 
 /** The records that are reached from `empty` by adding one named answer after another. Each is made once. */
@@ -51,10 +51,8 @@ const sharedSwitches = new SharedRecords<Switches, Position>({}, (switches, name
   [name]: position,
 }));
 
-export function withVerdict(guards: Guards = sharedGuards.empty, name: string, verdict: Verdict): Guards {
-  return typeof verdict === 'boolean'
-    ? sharedGuards.after(guards, name, verdict)
-    : withResult(guards, { name, held: verdict.held, facts: verdict.facts });
+export function withVerdict(guards: Guards = sharedGuards.empty, name: string, held: boolean, facts?: Facts): Guards {
+  return facts ? withResult(guards, { name, held, facts }) : sharedGuards.after(guards, name, held);
 }
 
 export function withSwitch(switches: Switches = sharedSwitches.empty, name: string, position: Position): Switches {

@@ -1,14 +1,17 @@
 import type { Trace } from '../api/object';
 import { World } from '../cluster/world';
+import { charts } from '../controllers/registry';
 import type { TimerClass } from '../engine/clock';
 import { Coroutine } from '../engine/coroutine';
 import { formatDuration } from '../engine/duration';
 import { addTo } from '../engine/grouping';
 import type { Effect } from '../shell/effect';
+import { problemsWith, type Replacements } from '../runtime/provide';
 import { Shell, type ScriptResult } from '../shell/shell';
 import { judge } from './expectation';
 import { expectationName } from './expectation-name';
 import type { Action, Scenario } from './format';
+import { BadInput } from './problem';
 import { durationMs, resolve, type Plan } from './resolve';
 
 /** What one step or action did. */
@@ -51,6 +54,8 @@ export interface Run {
 }
 
 export interface SimulateOptions {
+  /** By chart: replacements for its named guards and actions, in this run alone. */
+  provide?: Record<string, Replacements>;
   /** Called now and then during a long run, with the trace so far. */
   onProgress?(nowMs: number, trace: Trace): void;
   /** Called before the first step, to watch the run from inside. It must change nothing. */
@@ -79,7 +84,9 @@ export async function simulate(scenario: Scenario, variant?: string, options: Si
 /** `simulate` in slices. Where it is paused makes no difference to the trace. */
 export function startRun(scenario: Scenario, variant?: string, options: SimulateOptions = {}): Advance {
   const plan = resolve(scenario, variant);
-  const world = new World(plan.settings);
+  const problems = problemsWith(charts, options.provide ?? {});
+  if (problems.length > 0) throw new BadInput(problems.map((message) => ({ message })));
+  const world = new World(plan.settings, options.provide);
   const { clock, trace } = world.engine;
   options.observe?.(world);
   const steps: Results = { ended: [], begun: new Set() };

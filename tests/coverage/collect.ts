@@ -23,7 +23,8 @@ Trace.prototype.addPass = function (pass, ...rest) {
 Profile.prototype.position = function (which) {
   const value = position.call(this, which) as never;
   const name = positionName(which.name, value);
-  if (!reached.has(name) && /src.(api|controllers)\b/.test(new Error().stack!.split('\n')[2])) reached.add(name);
+  if (!reached.has(name) && /src.(api|controllers|runtime)\b/.test(new Error().stack!.split('\n')[2]))
+    reached.add(name);
   return value;
 };
 

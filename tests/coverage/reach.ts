@@ -1,39 +1,42 @@
 import type { PassRecord } from '../../src/api/object';
 import { CHARTS } from '../../src/controllers/registry';
-import { transitionsOf, type ChartShape, type State } from '../../src/runtime/chart';
+import type { Transition } from '../../src/engine/trace';
+import { eventOf, guardOf, nodesIn, pathOf, transitionsOf } from '../../src/runtime/structure';
 import { SWITCHES } from '../../src/versions/registry';
 import type { Position } from '../../src/versions/switch';
 
-function transitionName(chart: string, from: string, to: string, event?: string, guard?: string): string {
-  return `${chart}: ${from}${event ? ` on ${event}` : ''}${guard ? ` if ${guard}` : ''} -> ${to}`;
+const NODES = new Map(CHARTS.map(({ id, root }) => [id, nodesIn(root)]));
+
+/** A state that a chart uses in two places goes by the first. */
+const FIRST_USE = new Map(
+  [...NODES].flatMap(([id, nodes]) =>
+    nodes.map((node) => [`${id} ${pathOf(node)}`, pathOf(nodes.find(({ config }) => config === node.config)!)]),
+  ),
+);
+
+function transitionName(chart: string, { from, event, guard }: Transition): string {
+  return `${chart}: ${FIRST_USE.get(`${chart} ${from}`)}${event ? ` on ${event}` : ''}${guard ? ` if ${guard}` : ''}`;
 }
 
 export function positionName(which: string, position: Position): string {
   return `${which}: ${position}`;
 }
 
-function transitionsFrom(chart: ChartShape, from: string, { always, on = {} }: State): string[] {
-  return [[undefined, always] as const, ...Object.entries(on)].flatMap(([event, choices]) =>
-    transitionsOf(choices).map(({ guard, target }) => transitionName(chart.id, from, target, event, guard)),
-  );
-}
-
-/** Every transition that a chart declares, which is every arrow that the page draws. */
+/** Every transition but the one that a failed call takes by default. */
 export function allTransitions(): string[] {
-  return CHARTS.flatMap((chart) =>
-    Object.entries(chart.states).flatMap(([from, state]) => transitionsFrom(chart, from, state)),
+  const names = [...NODES].flatMap(([id, nodes]) =>
+    nodes
+      .flatMap(transitionsOf)
+      .filter(({ source, eventType }) => source.parent || eventType !== 'failed')
+      .map((each) => transitionName(id, { from: pathOf(each.source), event: eventOf(each), guard: guardOf(each) })),
   );
+  return [...new Set(names)];
 }
 
 export function allPositions(): string[] {
   return SWITCHES.flatMap(({ name, positions }) => positions.map(({ value }) => positionName(name, value)));
 }
 
-/** Guards are tried in order, so if one held it was the last. */
 export function transitionsTaken({ chart, path }: PassRecord): string[] {
-  return path.slice(1).map((next, index) => {
-    const { state, event, guards } = path[index];
-    const last = guards?.at(-1);
-    return transitionName(chart, state, next.state, event, last?.held ? last.name : undefined);
-  });
+  return path.flatMap(({ exit }) => (exit ? [transitionName(chart, exit)] : []));
 }

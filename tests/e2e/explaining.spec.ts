@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect, type Locator, type Page } from '@playwright/test';
 import { open, playheadMs, soon, test } from '../support/page';
 
@@ -73,17 +74,22 @@ test('the statechart follows the acting controller, and any other can be picked'
   await page.keyboard.press('f');
   const chart = page.locator('[data-controller]');
   await expect(chart).toHaveAttribute('data-controller', 'capi-machineset');
-  await expect(chart).toHaveAttribute('data-state', 'deleteMachine');
-  await expect(chart.locator('[data-node=deleteMachine]')).toBeInViewport();
-  await expect(chart.locator('[data-node=createMachine]')).toHaveAttribute('data-lit', 'false');
+  await expect(chart).toHaveAttribute('data-state', 'syncReplicas.deleteMachine');
+  await expect(chart.locator('[data-node="syncReplicas.deleteMachine"]')).toBeInViewport();
+  await expect(chart.locator('[data-node="syncReplicas.scaleUp"]')).toHaveAttribute('data-lit', 'false');
   await expect(page.locator('[data-guard=tooMany]')).toHaveAttribute('data-held', 'true');
   await expect(page.locator('[data-guard=tooFew]')).toHaveAttribute('data-held', 'false');
   await expect(page.locator('[data-switch=capiHonoursMapiDeleteAnnotation]')).toBeAttached();
 
   const before = await playheadMs(page);
-  await page.getByRole('button', { name: 'Previous pass' }).click();
+  await page.getByRole('button', { name: 'Previous reconcile' }).click();
   await soon(() => playheadMs(page)).toBeLessThan(before);
   await expect(chart).toHaveAttribute('data-state', 'idle');
   await page.getByRole('combobox', { name: 'Statechart' }).selectOption('nodepool');
   await expect(chart).toHaveAttribute('data-controller', 'nodepool');
+
+  await page.getByRole('button', { name: 'Open the chart on a page of its own' }).click();
+  const saving = page.waitForEvent('download');
+  await page.getByRole('button', { name: 'XState source' }).click();
+  expect(readFileSync(await (await saving).path(), 'utf8')).toMatch(/createMachine\(\{\s+"id": "nodepool"/);
 });

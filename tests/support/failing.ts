@@ -3,12 +3,13 @@ import { Reconcile } from '../../src/runtime/reconcile';
 
 /**
  * Fails each write for which `fails` holds, as `sim write --fail` does. A write is named by its chart and
- * state, such as `autoscaler lowerSize`. Returns how to stop.
+ * the last part of its state, such as `autoscaler setSize`. Returns how to stop.
  */
 export function interceptWrites(fails: (site: string) => boolean) {
   const { write } = Reconcile.prototype;
   Reconcile.prototype.write = function (this: any, ...args) {
-    if (fails(`${this.record.chart} ${this.visit.state}`)) this.process.disturbWrite(1, { effect: 'fail' });
+    if (fails(`${this.record.chart} ${this.visit.state.split('.').at(-1)}`))
+      this.process.disturbWrite(1, { effect: 'fail' });
     return write.apply(this, args);
   };
   return () => void (Reconcile.prototype.write = write);

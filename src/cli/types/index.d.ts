@@ -1,3 +1,4 @@
+import type { AnyStateMachine } from 'xstate';
 import type { Scenario } from './scenario.js';
 
 export type { Scenario };
@@ -47,6 +48,24 @@ export interface Run {
   trace: { writes: readonly Write[]; findings: readonly Finding[]; notices: ReadonlySet<string>; hash(): string };
 }
 
+/** What a guard or an action is given. The context holds the model's own data, which can change in any release. */
+export interface ChartArguments {
+  // eslint-disable-next-line @typescript-eslint/no-explicit-any
+  context: { work: any; reconcile: any };
+  event: { type: string };
+}
+
+export interface SimulateOptions {
+  /** By a name in `charts`: replacements for its named guards and actions, as XState's `provide` takes them. */
+  provide?: Record<
+    string,
+    {
+      guards?: Record<string, (args: ChartArguments) => boolean>;
+      actions?: Record<string, (args: ChartArguments) => void>;
+    }
+  >;
+}
+
 export interface Link {
   scenario: Scenario;
   /** Set on reading, if the link names a bundled scenario. */
@@ -82,6 +101,9 @@ export class BadInput extends Error {
   constructor(problems: string | readonly Problem[]);
 }
 
+/** Each controller's XState machine by its name, and each companion chart by its id. */
+export const charts: Readonly<Record<string, AnyStateMachine>>;
+
 export function bundledNames(): string[];
 export function bundledScenario(name: string): Scenario | undefined;
 export function scenarioJsonSchema(): object;
@@ -89,7 +111,7 @@ export function parseScenario(text: string): Scenario;
 export function checkScenario(value: unknown): Scenario;
 export function scenarioText(scenario: Scenario): string;
 export function variantNames(scenario: Scenario): string[];
-export function simulate(scenario: Scenario, variant?: string): Promise<Run>;
+export function simulate(scenario: Scenario, variant?: string, options?: SimulateOptions): Promise<Run>;
 export function importSources(sources: readonly Source[]): Promise<{ scenario: Scenario; report: ImportReport }>;
 /** The URL fragment, with its `#`. */
 export function linkFragment(link: Link): Promise<string>;

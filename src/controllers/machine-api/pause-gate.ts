@@ -4,12 +4,12 @@ import type { Authority, MapiObject } from '../../api/machine-api/types';
 import { nameOf } from '../../api/object';
 import type { Source } from '../../engine/rule';
 import { MAPI_WAITS_FOR_AUTHORITY } from '../../versions/switches/machine-api';
-import { given, type State, type Verdict } from '../../runtime/chart';
+import { given, type Verdict } from '../../runtime/chart';
 import type { Reconcile } from '../../runtime/reconcile';
 import { eitherKind } from './either-kind';
 import { operatorSource } from './upstream';
 
-// The first states of both the MachineSet and the Machine chart, where migration is on.
+// The first stage of both the MachineSet and the Machine chart, where migration is on.
 
 interface Gated {
   object: MapiObject;
@@ -94,27 +94,26 @@ export function copyAuthority({ object }: Gated, reconcile: Reconcile): void {
   );
 }
 
-type GateState = 'pauseGate' | 'copyAuthority' | 'pause' | 'unpause';
-
-/** The chart supplies the guard `pausedConditionDue` and the action `recordPause`, and goes on at `next`. */
-export function gateStates<Next extends string>(
-  next: Next,
-): Record<
-  GateState,
-  State<GateState | Next | 'idle', keyof typeof gateGuards | 'pausedConditionDue', 'copyAuthority' | 'recordPause'>
-> {
-  return {
-    pauseGate: {
-      about: 'Reads which API is authoritative',
+/** The chart supplies the guard `pausedConditionDue` and the action `recordPause`, and has a state `#reconcile` to go on to. */
+export const pauseGate = {
+  description: 'Goes on only while the Machine API is authoritative',
+  initial: 'readAuthority',
+  states: {
+    readAuthority: {
+      description: 'Reads which API is authoritative',
       always: [
-        { guard: 'authorityAwaited', target: 'copyAuthority' },
+        { guard: 'authorityAwaited', target: 'patchStatusAuthoritativeAPI' },
         { guard: 'notAuthoritative', target: 'pause' },
         { guard: 'pausedConditionDue', target: 'unpause' },
-        { target: next },
+        { target: '#reconcile' },
       ],
     },
-    copyAuthority: { about: 'Copies the authority into status', entry: 'copyAuthority', on: { ok: 'idle' } },
-    pause: { about: 'Reports Paused, and stops', entry: 'recordPause', on: { ok: 'idle' } },
-    unpause: { about: 'Reports that it is not paused', entry: 'recordPause', on: { ok: next } },
-  };
-}
+    patchStatusAuthoritativeAPI: {
+      description: 'Copies the authority into status',
+      entry: 'copyAuthority',
+      on: { ok: '#idle' },
+    },
+    pause: { description: 'Reports Paused, and stops', entry: 'recordPause', on: { ok: '#idle' } },
+    unpause: { description: 'Reports that it is not paused', entry: 'recordPause', on: { ok: '#reconcile' } },
+  },
+} as const;

@@ -1,5 +1,7 @@
 <script lang="ts">
   import ArrowLeft from '@lucide/svelte/icons/arrow-left';
+  import Download from '@lucide/svelte/icons/download';
+  import { download } from '../kit/download';
   import Transport from '../player/Transport.svelte';
   import type { Session } from '../session/session.svelte';
   import { Following } from './following.svelte';
@@ -20,10 +22,19 @@
     <div class="title">
       <h1>{drawing?.title ?? 'Statecharts'}</h1>
       <p class="muted">
-        {drawing?.companion ? `The ${drawing.controllerTitle} keeps it between passes.` : drawing?.about}
+        {drawing?.companion ? `The ${drawing.controllerTitle} runs it beside its own chart.` : drawing?.about}
       </p>
     </div>
     <div class="picker"><Picker {following} /></div>
+    {#if drawing}
+      <button
+        class="button small"
+        onclick={() => download(`${drawing.id}.js`, new Blob([drawing.source], { type: 'text/javascript' }))}
+        title="A file that XState's editor imports"
+      >
+        <Download /> XState source
+      </button>
+    {/if}
   </header>
   {#if now && drawing}
     <div class="card">

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { asTitle } from '../why/words';
-  import { LINE_HEIGHT, type Arrow, type Drawing } from './drawing';
-  import { arrowId, type LitPath } from './lit-path';
+  import { lastName, LINE_HEIGHT, pathsTo, type Arrow, type Drawing, type DrawnState } from './drawing';
+  import { lightOf, type LitPath } from './lit-path';
 
   interface Props {
     drawing: Drawing;
@@ -13,13 +13,13 @@
   const id = $props.id();
   const state = $derived(path?.state ?? drawing.initial);
 
-  const lightOf = ({ from, event, guard }: Arrow): string => path?.arrows[arrowId(from, event, guard)] ?? 'unlit';
-  const isLit = (arrow: Arrow): boolean => ['taken', 'ahead'].includes(lightOf(arrow));
+  const isLit = (arrow: Arrow): boolean => ['taken', 'ahead'].includes(lightOf(arrow, path));
   /** Lit arrows are drawn last, over those that they cross. */
   const arrows = $derived(drawing.arrows.toSorted((a, b) => Number(isLit(a)) - Number(isLit(b))));
 
-  function valuesOf({ from, guard }: Arrow): string {
-    const tried = path?.steps.findLast((step) => step.state === from && step.reached)?.comparisons;
+  function valuesOf({ transition }: Arrow): string {
+    const { from = '', guard } = transition ?? {};
+    const tried = path?.steps.findLast((step) => pathsTo(step.state).includes(from) && step.reached)?.comparisons;
     const { values = [] } = tried?.find((comparison) => comparison.guard === guard) ?? {};
     return [guard, ...values.map(({ name, text }) => `${name}: ${text}`)].join('\n');
   }
@@ -30,7 +30,7 @@
   data-chart={drawing.id}
   data-state={state}
   role="img"
-  aria-label="Statechart of {drawing.title}, in the state {asTitle(state)}"
+  aria-label="Statechart of {drawing.title}, in the state {pathsTo(state).map(lastName).map(asTitle).join(', ')}"
   viewBox="0 0 {drawing.width} {drawing.height}"
   width={drawing.width * scale}
   height={drawing.height * scale}
@@ -51,12 +51,22 @@
       </marker>
     {/each}
   </defs>
+  {#each drawing.states.filter(({ compound }) => compound) as stage (stage.name)}{@render box(stage)}{/each}
   {#each arrows as arrow (arrow)}
-    <g class={lightOf(arrow)}>
+    <g class={lightOf(arrow, path)}>
       <path class="arrow" d={arrow.path} marker-end="url(#{id}-{isLit(arrow) ? 'lit' : 'unlit'})" />
-      {#if arrow.end}
+      {#if arrow.start}
+        <circle class="start" cx={arrow.start.x + arrow.start.width / 2} cy={arrow.start.y + 4} r="4" />
+      {/if}
+      {#if arrow.end?.text}
+        {const { x, y, width, height, text } = $derived(arrow.end)}
+        <g class="exit" transform="translate({x} {y})">
+          <title>Goes on to {text}</title>
+          <rect {width} {height} rx="9" /><text x={width / 2} y="13">{text}</text>
+        </g>
+      {:else if arrow.end}
         <g class="end" transform="translate({arrow.end.x + arrow.end.width / 2} {arrow.end.y + arrow.end.height / 2})">
-          <title>Back to {asTitle(arrow.to)}</title>
+          <title>Back to {asTitle(drawing.initial)}</title>
           <circle r="6.5" /><circle r="3.5" />
         </g>
       {/if}
@@ -65,23 +75,24 @@
   {#each drawing.arrows as arrow (arrow)}
     {#if arrow.label}
       {const { x, y, width, height, lines } = $derived(arrow.label)}
-      <g class={['label', lightOf(arrow)]} transform="translate({x} {y})">
-        {#if arrow.guard}<title>{valuesOf(arrow)}</title>{/if}
+      <g class={['label', lightOf(arrow, path)]} transform="translate({x} {y})">
+        {#if arrow.transition?.guard}<title>{valuesOf(arrow)}</title>{/if}
         <rect {width} {height} rx="8" />
         {#each lines as line, index (index)}<text x={width / 2} y={13 + index * LINE_HEIGHT}>{line}</text>{/each}
       </g>
     {/if}
   {/each}
-  {#each drawing.states as { name, x, y, width, height, lines, calls } (name)}
+  {#each drawing.states.filter(({ compound }) => !compound) as leaf (leaf.name)}{@render box(leaf)}{/each}
+  {#snippet box({ name, x, y, width, height, lines, compound, calls }: DrawnState)}
     {const visited = $derived(path?.visited.includes(name))}
     <g
-      class={['state', { visited, current: path && name === state }]}
+      class={['state', { compound, visited, current: path && name === state }]}
       data-node={name}
       data-lit={visited}
       transform="translate({x} {y})"
     >
       <rect {width} {height} rx="9" />
-      <text class="name" x="12" y="19">{asTitle(name)}</text>
+      <text class="name" x="12" y="19">{asTitle(lastName(name))}</text>
       {#each lines as line, index (index)}<text x="12" y={34 + index * LINE_HEIGHT}>{line}</text>{/each}
       {#if calls}<path class="calls" transform="translate({width - 18} 9)" d="M0 3h9l-3-3M9 7h-9l3 3" />{/if}
       {#if switches[name]}
@@ -91,7 +102,7 @@
         </g>
       {/if}
     </g>
-  {/each}
+  {/snippet}
 </svg>
 
 <style>
@@ -135,9 +146,17 @@
   .end circle + circle {
     fill: var(--line);
   }
+  .start {
+    fill: var(--line);
+  }
+  .exit rect {
+    fill: var(--surface);
+    stroke: var(--line);
+  }
   text {
     fill: var(--text-muted);
   }
+  .exit text,
   .label text {
     text-anchor: middle;
   }
@@ -178,6 +197,17 @@
     fill: var(--accent-soft);
     stroke: var(--accent);
     stroke-width: 2;
+  }
+  .compound > rect {
+    fill: var(--surface-sunken);
+    stroke: var(--border-strong);
+  }
+  .compound.visited > rect {
+    stroke: var(--accent);
+    stroke-width: 1.25;
+  }
+  .compound > .name {
+    font-size: 13.5px;
   }
   .current > rect {
     fill: var(--accent);

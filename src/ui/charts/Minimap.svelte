@@ -1,7 +1,7 @@
 <!-- The whole chart in small, with its lit path and the part that is in view. -->
 <script lang="ts">
   import type { Box, Drawing } from './drawing';
-  import { arrowId, type LitPath } from './lit-path';
+  import { lightOf, type LitPath } from './lit-path';
 
   const SIZE_PX = 104;
 
@@ -14,9 +14,7 @@
   }
   const { drawing, path, shown, centre }: Props = $props();
   const scale = $derived(SIZE_PX / Math.max(drawing.width, drawing.height));
-  const taken = $derived(
-    drawing.arrows.filter(({ from, event, guard }) => path?.arrows[arrowId(from, event, guard)] === 'taken'),
-  );
+  const taken = $derived(drawing.arrows.filter((arrow) => lightOf(arrow, path) === 'taken'));
 
   function point({ buttons, offsetX, offsetY }: PointerEvent): void {
     if (buttons === 1) centre(offsetX / scale, offsetY / scale);
@@ -32,7 +30,7 @@
   onpointermove={point}
 >
   {#each taken as arrow (arrow)}<path d={arrow.path} />{/each}
-  {#each drawing.states as { name, x, y, width, height } (name)}
+  {#each drawing.states.filter(({ compound }) => !compound) as { name, x, y, width, height } (name)}
     <rect class={{ lit: path?.visited.includes(name) }} {x} {y} {width} {height} rx="12" />
   {/each}
   <rect class="shown" {...shown} />

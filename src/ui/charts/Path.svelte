@@ -1,26 +1,32 @@
-<!-- A pass in words, step by step. Without one, the chart's states and transitions. -->
+<!-- A reconcile in words, step by step. Without one, the chart's states and transitions. -->
 <script lang="ts">
   import { plural } from '../../engine/rule';
   import { clockText } from '../kit/clock-text';
   import Citation from '../why/Citation.svelte';
   import Grounds from '../why/Grounds.svelte';
   import { asTitle, inWords } from '../why/words';
-  import type { Arrow, Drawing } from './drawing';
+  import { lastName, pathsTo, type Arrow, type Drawing } from './drawing';
   import type { LitPath } from './lit-path';
 
   const { drawing, path }: { drawing: Drawing; path: LitPath | undefined } = $props();
 
-  function inSentence({ event, guard, to }: Arrow): string {
+  function inSentence({ event, guard, to }: NonNullable<Arrow['transition']>): string {
     const when = [event && event !== 'ok' && `on ${inWords(event)}`, guard && `if ${inWords(guard)}`].filter(Boolean);
-    return `${when.join(', ') || 'then'}: ${asTitle(to)}`;
+    return `${when.join(', ') || 'then'}: ${asTitle(lastName(to))}`;
   }
 </script>
+
+{#snippet title(state: string)}
+  {#each pathsTo(state).slice(0, -1) as stage (stage)}<span class="muted">
+      {`${asTitle(lastName(stage))} › `}
+    </span>{/each}<b>{asTitle(lastName(state))}</b>
+{/snippet}
 
 <div class="path">
   {#if path}
     {#if path.decision}<p class="decision">{path.decision}</p>{/if}
     <p>
-      <b>Pass over {path.name}</b>
+      <b>Reconcile of {path.name}</b>
       {path.startMs < 0 ? 'before the run began' : `at ${clockText(path.startMs, true)}`}{path.repeats > 1
         ? `, the same ${path.repeats} times`
         : ''}.
@@ -31,7 +37,7 @@
       {#each path.steps as { state, reached, failed, notes, comparisons, switches }, index (index)}
         <li class={{ reached }} aria-current={index === path.current ? 'step' : undefined}>
           <p>
-            <b>{asTitle(state)}</b>
+            {@render title(state)}
             {#if failed && reached}<span class="chip alarm">failed</span>{/if}
             {#if !reached}<span class="visually-hidden">still to come</span>{/if}
           </p>
@@ -46,16 +52,16 @@
       {/each}
     </ol>
     {#if path.stepsAfter > 0}<p class="muted">And {plural(path.stepsAfter, 'more step')}.</p>{/if}
-    {#if path.error}<p class="callout alarm">The pass ends with an error: {path.error}</p>{/if}
+    {#if path.error}<p class="callout alarm">The reconcile ends with an error: {path.error}</p>{/if}
   {:else}
-    <p class="muted">It has made no pass by this point of the run. These are its states.</p>
+    <p class="muted">It has not run by this point of the run. These are its states.</p>
     <ol>
       {#each drawing.states as { name, about } (name)}
         <li>
-          <p><b>{asTitle(name)}.</b> {about}.</p>
+          <p>{@render title(name)}. {about}.</p>
           <p class="muted">
             {drawing.arrows
-              .filter(({ from }) => from === name)
+              .flatMap(({ transition }) => (transition?.from === name ? [transition] : []))
               .map(inSentence)
               .join('; ')}
           </p>

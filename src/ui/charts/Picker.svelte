@@ -22,8 +22,8 @@
 </select>
 <button
   class="button icon small"
-  aria-label="Previous pass"
-  title="Previous pass"
+  aria-label="Previous reconcile"
+  title="Previous reconcile"
   disabled={!following.now?.previous}
   onclick={() => following.step('previous')}
 >
@@ -31,8 +31,8 @@
 </button>
 <button
   class="button icon small"
-  aria-label="Next pass"
-  title="Next pass"
+  aria-label="Next reconcile"
+  title="Next reconcile"
   disabled={!following.now?.next}
   onclick={() => following.step('next')}
 >

@@ -6,6 +6,7 @@ import type { Trigger, Visit } from '../../engine/trace';
 import type { Moment } from '../session/moment';
 import { indexRecords } from '../why/records';
 import type { RunContext } from '../worker/context';
+import { pathsTo } from './drawing';
 import { arrowId, type ChartChoice, type ChartMoment, type LitPath, type PathStep } from './lit-path';
 
 /** A pass can loop over thousands of objects, so only the steps around the playhead are listed. */
@@ -63,7 +64,7 @@ function stepOf(visit: Visit, atMs: number): PathStep {
   return {
     state: visit.state,
     reached: visit.atMs <= atMs,
-    failed: visit.event === 'failed',
+    failed: visit.exit?.event === 'failed',
     comparisons: (visit.guards ?? []).map(comparisonOf),
     switches: switchesOf(visit.switches),
     notes: (visit.notes ?? []).map((note) => ({ text: note.rule.say(note.facts), citation: citationOf(note) })),
@@ -77,10 +78,13 @@ function light(pass: PassRecord, atMs: number): LitPath {
     path.findLastIndex((visit): boolean => visit.atMs <= atMs),
   );
   const arrows: LitPath['arrows'] = {};
-  for (const [index, { state, event, guards = [] }] of path.slice(0, -1).entries()) {
-    const held = guards.find((guard): boolean => guard.held);
-    if (index < current) for (const { name } of guards) arrows[arrowId(state, event, name)] ??= 'refused';
-    const taken = arrowId(state, event, held?.name);
+  for (const [index, { state, exit, guards = [] }] of path.entries()) {
+    if (!exit) continue;
+    // A guard that failed belongs to the state, or to one around it.
+    for (const { name: guard, held } of index < current ? guards : [])
+      if (!held)
+        for (const from of ['', ...pathsTo(state)]) arrows[arrowId({ from, event: exit.event, guard })] ??= 'refused';
+    const taken = arrowId(exit);
     if (arrows[taken] !== 'taken') arrows[taken] = index < current ? 'taken' : 'ahead';
   }
   const first = Math.max(0, Math.min(current - MAX_STEPS / 2, path.length - MAX_STEPS));
@@ -105,7 +109,7 @@ function light(pass: PassRecord, atMs: number): LitPath {
     error: pass.error,
     state,
     focus: path[lastChoice < 0 ? until : lastChoice + 1]?.state ?? state,
-    visited: [...new Set(path.slice(0, current + 1).map((visit): string => visit.state))],
+    visited: [...new Set(path.slice(0, current + 1).flatMap((visit) => pathsTo(visit.state)))],
     arrows,
     steps: path.slice(first, first + MAX_STEPS).map((visit): PathStep => stepOf(visit, atMs)),
     current: current - first,

@@ -1,10 +1,14 @@
 import { line } from 'd3-shape';
 import type { ElkExtendedEdge, ElkNode, ElkPoint, ElkShape } from 'elkjs';
+import type { AnyStateNode } from 'xstate';
 import { CONTROLLERS } from '../../controllers/registry';
-import { transitionsOf, type ChartShape } from '../../runtime/chart';
+import type { Chart } from '../../runtime/chart';
 import type { Controller } from '../../runtime/controller';
-import { asTitle, inWords } from '../why/words';
-import { LINE_HEIGHT, type Arrow, type Box, type Drawing, type DrawnState } from './drawing';
+import { handles, leafOf, pathOf, titleOf } from '../../runtime/structure';
+import { asTitle } from '../why/words';
+import { LINE_HEIGHT, type Arrow, type Box, type Drawing, type Figure } from './drawing';
+import { linksOf, type Link } from './links';
+import { sourceOf } from './source';
 
 // No font is at hand during the build, so text is measured by its length.
 const LETTER_WIDTH = 5.9;
@@ -12,11 +16,13 @@ const TITLE_LETTER_WIDTH = 7.3;
 const STATE_LETTERS = 26;
 const LABEL_LETTERS = 16;
 const END_SIZE = 14;
+const START_SIZE = 8;
+const STAGE_LETTERS = 60;
 
 const OPTIONS = {
   'elk.algorithm': 'layered',
   'elk.direction': 'DOWN',
-  'elk.padding': '[top=16,left=16,bottom=16,right=16]',
+  'elk.padding': '[top=12,left=12,bottom=12,right=12]',
   'elk.spacing.nodeNode': '18',
   'elk.spacing.edgeNode': '12',
   'elk.spacing.edgeEdge': '8',
@@ -31,7 +37,12 @@ const OPTIONS = {
 
 type LayOut = (graph: ElkNode) => Promise<ElkNode>;
 
-type Transition = Pick<Arrow, 'from' | 'to' | 'event' | 'guard'> & { lines: string[] };
+/** A state with its size. `place` draws it, and all within it, once its corner is known. */
+interface Sized {
+  width: number;
+  height: number;
+  place(x: number, y: number, figure: Figure): void;
+}
 
 function wrap(text: string, letters: number): string[] {
   const lines: string[] = [];
@@ -47,90 +58,104 @@ function widthOf(lines: string[]): number {
   return Math.ceil(Math.max(0, ...lines.map(({ length }): number => length)) * LETTER_WIDTH);
 }
 
-function transitionsIn({ states }: ChartShape): Transition[] {
-  return Object.entries(states).flatMap(([from, { always, on = {} }]): Transition[] =>
-    [[undefined, always] as const, ...Object.entries(on)].flatMap(([event, choices]): Transition[] =>
-      transitionsOf(choices).map(({ guard, target }, index): Transition => {
-        const condition = guard ? `${inWords(guard)}?` : index > 0 ? 'else' : '';
-        const trigger = event && event !== 'ok' ? `on ${inWords(event)}${condition && ','}` : '';
-        return { from, to: target, event, guard, lines: wrap(`${trigger} ${condition}`, LABEL_LETTERS) };
-      }),
-    ),
-  );
+function boxOf({ x = 0, y = 0, width = 0, height = 0 }: ElkShape, left: number, top: number): Box {
+  return { x: Math.round(x + left), y: Math.round(y + top), width: Math.round(width), height: Math.round(height) };
 }
 
-function boxOf({ x = 0, y = 0, width = 0, height = 0 }: ElkShape): Box {
-  return { x: Math.round(x), y: Math.round(y), width: Math.round(width), height: Math.round(height) };
-}
-
-const polyline = line<ElkPoint>()
-  .x(({ x }): number => x)
-  .y(({ y }): number => y)
-  .digits(0);
-
-function graphOf(chart: ChartShape, transitions: Transition[], endsHere: (to: string) => boolean): ElkNode {
-  const states = Object.entries(chart.states).map(([id, { about }]): ElkNode => {
-    const lines = wrap(about, STATE_LETTERS);
-    const width = Math.max(widthOf(lines), asTitle(id).length * TITLE_LETTER_WIDTH + 14) + 24;
-    const layoutOptions = id === chart.initial ? { 'elk.layered.layering.layerConstraint': 'FIRST' } : undefined;
-    return { id, width, height: 30 + lines.length * LINE_HEIGHT, layoutOptions };
+function graphOf(level: AnyStateNode, children: Map<AnyStateNode, Sized>, links: Link[]): ElkNode {
+  const first = { 'elk.layered.layering.layerConstraint': 'FIRST' };
+  const nodes = [...children].map(([node, { width, height }]): ElkNode => {
+    const rests = !level.parent && node === level.initial.target[0];
+    return { id: node.key, width, height, layoutOptions: rests ? first : undefined };
   });
-  const ends = transitions.flatMap(({ to }, index): ElkNode[] =>
-    endsHere(to) ? [{ id: `end ${index}`, width: END_SIZE, height: END_SIZE }] : [],
-  );
-  const edges = transitions.map(({ from, to, lines }, index): ElkExtendedEdge => {
+  const dots: ElkNode[] = [];
+  const edges = links.map(({ from, to, exit, text }, index): ElkExtendedEdge => {
+    const [start, end] = [`start ${index}`, `end ${index}`];
+    if (!from) dots.push({ id: start, width: START_SIZE, height: START_SIZE });
+    if (!to) nodes.push({ id: end, width: exit ? widthOf([exit]) + 16 : END_SIZE, height: exit ? 18 : END_SIZE });
+    const lines = wrap(text, LABEL_LETTERS);
     const size = { width: widthOf(lines) + 12, height: lines.length * LINE_HEIGHT + 4 };
-    return {
-      id: `arrow ${index}`,
-      sources: [from],
-      targets: [endsHere(to) ? `end ${index}` : to],
-      labels:
-        lines.length > 0
-          ? [{ text: lines.join(' '), ...size, layoutOptions: { 'elk.edgeLabels.inline': 'true' } }]
-          : [],
-    };
+    const labels = lines.length > 0 ? [{ text, ...size, layoutOptions: { 'elk.edgeLabels.inline': 'true' } }] : [];
+    return { id: `arrow ${index}`, sources: [from?.key ?? start], targets: [to?.key ?? end], labels };
   });
-  return { id: 'chart', layoutOptions: OPTIONS, children: [...states, ...ends], edges };
+  return { id: 'the level', layoutOptions: OPTIONS, children: [...dots, ...nodes], edges };
 }
 
-async function draw(chart: ChartShape, controller: Controller, layOut: LayOut): Promise<Drawing> {
-  const companion = chart !== controller.chart;
-  const transitions = transitionsIn(chart);
-  const laid = await layOut(graphOf(chart, transitions, (to): boolean => to === chart.initial));
-  const boxes = new Map(laid.children?.map((child): [string, Box] => [child.id, boxOf(child)]));
-  const states = Object.entries(chart.states).map(([name, { about, on }]): DrawnState => {
-    return { ...(boxes.get(name) as Box), name, about, lines: wrap(about, STATE_LETTERS), calls: on?.ok !== undefined };
-  });
-  const arrows = transitions.map(({ lines, ...transition }, index): Arrow => {
-    const { sections = [], labels: [label] = [] } = (laid.edges?.[index] ?? {}) as Partial<ElkExtendedEdge>;
-    const points = sections.flatMap(({ startPoint, bendPoints = [], endPoint }): ElkPoint[] => [
+function arrowsOf(links: Link[], laid: ElkNode, x: number, y: number): Arrow[] {
+  const boxes = new Map(laid.children?.map((child) => [child.id, boxOf(child, x, y)]));
+  const polyline = line<ElkPoint>()
+    .x((point) => point.x + x)
+    .y((point) => point.y + y)
+    .digits(0);
+  return links.map(({ lights, transition, text, exit }, index) => {
+    const { sections = [], labels: [label] = [] } = laid.edges?.[index] ?? {};
+    const points = sections.flatMap(({ startPoint, bendPoints = [], endPoint }) => [
       startPoint,
       ...bendPoints,
       endPoint,
     ]);
+    const end = boxes.get(`end ${index}`);
     return {
-      ...transition,
+      lights,
+      transition,
       path: polyline(points) ?? '',
-      label: label && { ...boxOf(label), lines },
-      end: boxes.get(`end ${index}`),
+      label: label && { ...boxOf(label, x, y), lines: wrap(text, LABEL_LETTERS) },
+      start: boxes.get(`start ${index}`),
+      end: end && { ...end, text: exit },
     };
   });
-  const { id, title, initial } = chart;
-  const { width, height } = boxOf(laid);
-  const { name, about } = controller;
-  return {
-    id,
-    title,
-    controller: name,
+}
+
+/** The children of a compound state, with the arrows among them. */
+async function sizeLevel(level: AnyStateNode, layOut: LayOut): Promise<Sized> {
+  const children = new Map<AnyStateNode, Sized>();
+  for (const child of Object.values<AnyStateNode>(level.states)) children.set(child, await sizeState(child, layOut));
+  const links = linksOf(level);
+  const laid = await layOut(graphOf(level, children, links));
+  const { width, height } = boxOf(laid, 0, 0);
+  const place: Sized['place'] = (x, y, figure) => {
+    figure.arrows.push(...arrowsOf(links, laid, x, y));
+    for (const [{ key }, child] of children) {
+      const box = boxOf(laid.children?.find(({ id }) => id === key) ?? {}, x, y);
+      child.place(box.x, box.y, figure);
+    }
+  };
+  return { width, height, place };
+}
+
+async function sizeState(node: AnyStateNode, layOut: LayOut): Promise<Sized> {
+  const { key, description: about = '' } = node;
+  const inside = node.type === 'compound' ? await sizeLevel(node, layOut) : undefined;
+  const lines = wrap(about, inside ? STAGE_LETTERS : STATE_LETTERS);
+  const headHeight = 30 + lines.length * LINE_HEIGHT;
+  const headWidth = Math.max(widthOf(lines), asTitle(key).length * TITLE_LETTER_WIDTH + 14) + 24;
+  const [width, height] = [Math.round(Math.max(headWidth, inside?.width ?? 0)), headHeight + (inside?.height ?? 0)];
+  const place: Sized['place'] = (x, y, figure) => {
+    const calls = !inside && !node.always && handles(node, 'ok');
+    figure.states.push({ x, y, width, height, name: pathOf(node), about, lines, compound: !!inside, calls });
+    inside?.place(x + (width - inside.width) / 2, y + headHeight, figure);
+  };
+  return { width, height, place };
+}
+
+async function draw(chart: Chart, controller: Controller, layOut: LayOut): Promise<Drawing> {
+  const { width, height, place } = await sizeLevel(chart.root, layOut);
+  const drawing: Drawing = {
+    id: chart.id,
+    title: titleOf(chart),
+    controller: controller.name,
     controllerTitle: controller.title,
-    about,
-    companion,
-    initial,
+    about: controller.about,
+    companion: chart !== controller.chart,
+    initial: pathOf(leafOf(chart.root)),
+    source: sourceOf(chart),
     width,
     height,
-    states,
-    arrows,
+    states: [],
+    arrows: [],
   };
+  place(0, 0, drawing);
+  return drawing;
 }
 
 /** Every chart that runs, laid out from its own shape. */

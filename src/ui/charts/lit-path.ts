@@ -1,4 +1,8 @@
 import type { Citation, Comparison, SwitchRead } from '../../cluster/why/reason';
+import type { Transition } from '../../engine/trace';
+import type { Arrow } from './drawing';
+
+type Light = 'taken' | 'refused' | 'ahead';
 
 export interface PathStep {
   state: string;
@@ -25,9 +29,10 @@ export interface LitPath {
   state: string;
   /** The state to bring into view. */
   focus: string;
+  /** With the stages around them. */
   visited: string[];
   /** By `arrowId`. */
-  arrows: Record<string, 'taken' | 'refused' | 'ahead'>;
+  arrows: Record<string, Light>;
   steps: PathStep[];
   current: number;
   stepsBefore: number;
@@ -45,8 +50,14 @@ export interface ChartMoment {
   next?: { number: number; endMs: number };
 }
 
-export function arrowId(from: string, event: string | undefined, guard: string | undefined): string {
+export function arrowId({ from, event, guard }: Transition): string {
   return `${from} ${event ?? ''} ${guard ?? ''}`;
+}
+
+/** An arrow that stands for several transitions shows only that one of them is taken. */
+export function lightOf({ lights, transition }: Arrow, path: LitPath | undefined): Light | 'unlit' {
+  const shown: Light[] = transition ? ['taken', 'ahead', 'refused'] : ['taken', 'ahead'];
+  return shown.find((light) => lights.some((id) => path?.arrows[id] === light)) ?? 'unlit';
 }
 
 export interface ChartChoice {

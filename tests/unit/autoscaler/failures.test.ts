@@ -38,7 +38,7 @@ describe('starting', () => {
 
   test('goes on though no report can be written, and writes its status later', () => {
     const c = withSets({ a: [0, 0, 3] });
-    failWrites('autoscaler', 'start', 'createStatus', 'writeStatus');
+    failWrites('autoscaler', 'run', 'createStatus', 'writeStatusConfigMap');
     c.start();
     c.fill('a', 1);
     c.settle();
@@ -63,7 +63,7 @@ describe('scale-up', () => {
     c.start();
     const web = c.fill('a', 1);
     c.advance(30_000);
-    failWrites('autoscaler', 'raiseSize');
+    failWrites('autoscaler', 'increaseSize');
     c.user.scale(Deployments, web, 2);
     c.advance(4 * MINUTE);
     expect([c.replicas('a'), c.events('FailedToScaleUpGroup').length]).toEqual([1, 1]);
@@ -91,6 +91,17 @@ describe('scale-up', () => {
     expect(c.replicas('a')! + c.replicas('b')!).toBeLessThan(2);
   });
 
+  test('that no Machine ever answered is taken back', () => {
+    const c = withSets({ a: [0, 0, 3] });
+    c.world.runners.get('mapi-machineset')!.hold();
+    c.start(['--max-node-provision-time=2m']);
+    c.fill('a', 1);
+    c.advance(MINUTE);
+    expect(c.replicas('a')).toBe(1);
+    c.advance(90_000);
+    expect([c.replicas('a'), c.events('ScaleUpTimedOut').length]).toEqual([0, 1]);
+  });
+
   test('lowers every target that no Machine answers', () => {
     const c = withSets({ a: [1, 0, 3], b: [1, 0, 3] }, { versions: { openshift: '4.18' } });
     c.world.runners.get('mapi-machineset')!.hold();
@@ -113,15 +124,22 @@ describe('Machines that fail to launch in two groups', () => {
 
   test.each([
     [[], [1, 1], 0],
-    [['markMachine'], [2, 1], 0],
-    [['lowerSize'], [2, 1], 0],
-    [['lowerSize', 'unmarkMachine'], [2, 1], 1],
+    [['markMachineForDeletion'], [2, 1], 0],
+    [['setSize'], [2, 1], 0],
+    [['setSize', 'unmarkMachineForDeletion'], [2, 1], 1],
   ])('with %j refused, leave the sizes %j and %i marked', (states, sizes, marks) => {
     const c = withFailures();
     failWrites('autoscaler', ...states);
     c.advance(10_500);
     expect(['a', 'b'].map(c.replicas)).toEqual(sizes);
     expect(marked(c).filter(({ metadata }) => !metadata.deletionTimestamp)).toHaveLength(marks);
+  });
+
+  test("stay where the groups' options cannot be read", () => {
+    const c = withFailures({ switches: { perGroupOptions: false, toleratesMissingOptions: false } });
+    c.advance(MINUTE);
+    expect(['a', 'b'].map(c.replicas)).toEqual([2, 2]);
+    expect(c.trace.logs.filter(({ text }) => text.includes('Failed to get node group options'))).toHaveLength(2);
   });
 
   test('lower no size for a Machine that was deleted meanwhile', () => {
@@ -146,8 +164,8 @@ describe('Machines that fail to launch in two groups', () => {
     c.bound('b', 2 * atMinimum, 3);
     c.advance(10_001 + 20);
     expect(['a', 'b'].map(c.replicas)).toEqual([1, 1 + atMinimum]);
-    const removing = c.trace.passes.find(({ path }) => path.some(({ state }) => state === 'lowerSize'))!;
-    expect(removing.path.some(({ state }) => state === 'filterPods')).toBe(goesOn);
+    const removing = c.trace.passes.find(({ path }) => path.some(({ state }) => state.endsWith('.setSize')))!;
+    expect(removing.path.some(({ state }) => state === 'scaleUp.filterPods')).toBe(goesOn);
   });
 });
 
@@ -155,20 +173,45 @@ test('an unregistered Machine that cannot be marked is removed by the next scan'
   const c = withSets({ a: [1, 0, 3] }, { versions: { openshift: '4.18' } });
   c.world.cloud.addFault({ stage: 'join' });
   c.user.scale(MapiMachineSets, named('a'), 2);
-  failWrites('autoscaler', 'markMachine');
+  failWrites('autoscaler', 'markMachineForDeletion');
   c.start(['--max-node-provision-time=2m', '--scale-down-enabled=false']);
   c.settle();
   expect([c.replicas('a'), c.events('DeleteUnregisteredFailed').length]).toEqual([1, 1]);
+});
+
+test.each([
+  [[], [1, 1]],
+  [['markMachineForDeletion'], [2, 2]],
+])('unregistered Machines of two groups, with %j refused, leave the sizes %j after one scan', (states, sizes) => {
+  const c = withSets({ a: [1, 0, 3], b: [1, 0, 3] }, { versions: { openshift: '4.18' } });
+  c.world.cloud.addFault({ stage: 'join' });
+  for (const set of ['a', 'b']) c.user.scale(MapiMachineSets, named(set), 2);
+  c.advance(2 * MINUTE);
+  failWrites('autoscaler', ...states);
+  c.start(['--max-node-provision-time=2m', '--scale-down-enabled=false']);
+  c.advance(145_000);
+  expect(['a', 'b'].map(c.replicas)).toEqual(sizes);
+});
+
+test.each([
+  [[], [1, 1]],
+  [['increaseSize'], [0, 0]],
+])('two groups below their minimum, with %j refused, have the sizes %j after one scan', (states, sizes) => {
+  const c = withSets({ a: [0, 1, 3], b: [0, 1, 3] }, { versions: { openshift: '4.18' } });
+  failWrites('autoscaler', ...states);
+  c.start(['--enforce-node-group-min-size']);
+  c.advance(15_000);
+  expect(['a', 'b'].map(c.replicas)).toEqual(sizes);
 });
 
 describe('scale-down', () => {
   const QUICK = ['--scale-down-unneeded-time=30s'];
 
   test.each([
-    [['taint'], 0],
-    [['markMachine'], 0],
-    [['markMachine', 'giveUp'], 1],
-    [['lowerSize', 'unmarkMachine'], 0],
+    [['taintNode'], 0],
+    [['markMachineForDeletion'], 0],
+    [['markMachineForDeletion', 'abortNodeDeletion'], 1],
+    [['setSize', 'unmarkMachineForDeletion'], 0],
   ])('with %j refused keeps the Node, and leaves %i tainted', (states, left) => {
     const c = withSets({ a: [1, 0, 3] });
     failWrites(REMOVAL, ...states);

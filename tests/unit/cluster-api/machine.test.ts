@@ -42,6 +42,16 @@ test('deletion waits at each hook, and the replacement waits for the Machine to 
   expect(run.trace.findings.map(({ check }) => check)).toEqual(['deletion-stuck']);
 });
 
+test('a Machine that has no Node yet waits at its pre-terminate hook too', async () => {
+  await playOk(
+    withObject(set({ replicas: 0 }), [
+      `oc scale ms ms --replicas 1; sleep 5; ${PICK}`,
+      'oc annotate $M pre-terminate.delete.hook.machine.cluster.x-k8s.io/test=me; oc delete $M --wait=false; sleep 5',
+      { expect: STAGE, equals: 'WaitingForPreTerminateHook' },
+    ]),
+  );
+});
+
 test('deletion waits for volumes until their timeout', async () => {
   await playOk(
     withObject(set({}, { nodeVolumeDetachTimeout: '2m' }), [

@@ -140,7 +140,7 @@ test('a set replaces all its unhealthy Machines at once', () => {
 
 test('a Machine that a user writes gets its finalizer, if need be at the second try', () => {
   const { user, settle, workers } = withDeployment();
-  failWrites('capi-machine', 'addFinalizer');
+  failWrites('capi-machine', 'ensureFinalizer');
   user.create(AWSMachines, { metadata: { name: 'own' }, spec: { instanceType: 'm5.large' } });
   const { clusterName, bootstrap, infrastructureRef } = workers[0].spec;
   const spec = { clusterName, bootstrap, infrastructureRef: { ...infrastructureRef, name: 'own' } };

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import * as library from '../../../src/cli/library';
 import { CHECKS } from '../../../src/cluster/check';
 import { CONTROLLERS } from '../../../src/controllers/registry';
 import { parseScenario } from '../../../src/scenario/parse';
@@ -62,4 +63,13 @@ test('the example of the scenario format runs as it says, also with the example 
   const scenario = parseScenario(example + actions);
   for (const variant of variantNames(scenario))
     expect((await playOk(scenario, variant)).actions).toMatchObject([{ exitCode: 0 }]);
+});
+
+test('the example of trying a fix mends its report', async () => {
+  const [, example] = /^## Try a fix$.*?^```js\n(.*?)^```/ms.exec(read('docs/command-line.md'))!;
+  const body = example.replace(/^import (.*) from .*/, 'const $1 = library;');
+  const printed: unknown[] = [];
+  const log = (...values) => printed.push(...values);
+  await new Function('library', 'console', `return (async () => {${body}\n})()`)(library, { log });
+  expect(printed).toEqual([['no old machine is left'], []]);
 });

@@ -1,7 +1,5 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { CHARTS } from '../../../src/controllers/registry';
-import { transitionsOf } from '../../../src/runtime/chart';
 import { Clock } from '../../../src/engine/clock';
 import { formatDuration, formatGoDuration, parseDuration, parseGoDuration } from '../../../src/engine/duration';
 import { digestOf, hashValue } from '../../../src/engine/hash';
@@ -63,18 +61,6 @@ test('a hash is the same whichever similar value it starts from', () => {
   });
   fc.assert(property, { seed: 1, numRuns: 300 });
 });
-
-test.each(CHARTS.map((chart) => [chart.id, chart] as const))(
-  'every state of %s can be reached',
-  (_, { states, initial, onFailure }) => {
-    const reached = new Set([initial, onFailure]);
-    for (const name of reached) {
-      const { always, on = {} } = states[name];
-      for (const { target } of [always, ...Object.values(on)].flatMap(transitionsOf)) reached.add(target);
-    }
-    expect([...reached].sort()).toEqual(Object.keys(states).sort());
-  },
-);
 
 const set = scalable('MachineSet', 'ms', { replicas: 1 });
 const COUNT = 'oc get machine -o name | wc -l';

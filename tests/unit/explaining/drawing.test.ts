@@ -4,7 +4,6 @@ import { bundledScenario } from '../../../src/scenario/bundled';
 import { simulate } from '../../../src/scenario/simulate';
 import { chartAt } from '../../../src/ui/charts/charts.query';
 import { drawCharts } from '../../../src/ui/charts/layout';
-import { arrowId } from '../../../src/ui/charts/lit-path';
 import { afterWrite } from '../../../src/ui/session/moment';
 import { Axis } from '../../../src/ui/timeline/axis';
 import { writeDetail } from '../../../src/ui/timeline/change.query';
@@ -29,8 +28,10 @@ describe('in a rolling update', () => {
       const { arrows } = drawings.find(({ id }) => id === chart)!;
       expect(chart).toBe(write.pass!.chart);
       expect(path!.steps[path!.current]!.notes.map(({ citation }) => citation.rule)).toContain(write.note!.rule.id);
-      const lit = Object.keys(path!.arrows).filter((id) => !id.includes(' failed '));
-      expect(arrows.map(({ from, event, guard }) => arrowId(from, event, guard))).toEqual(expect.arrayContaining(lit));
+      const lit = Object.keys(path!.arrows).filter((id) => path!.arrows[id] !== 'refused' && !id.startsWith(' failed'));
+      expect(arrows.flatMap(({ lights, transition }) => (transition ? lights : []))).toEqual(
+        expect.arrayContaining(lit),
+      );
     }
   });
 

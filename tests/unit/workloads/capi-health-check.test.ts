@@ -50,6 +50,41 @@ test('it marks an unhealthy Machine in both lists of conditions, and the Machine
   expect(status()).toMatchObject({ expectedMachines: 3, currentHealthy: 3 });
 });
 
+test('maxInFlight lets one unhealthy Machine go at a time', () => {
+  const { user, view, setReady, advance, settle, remediated } = checked();
+  user.patch(MachineDeployments, view.list(MachineDeployments)[0], { spec: { remediation: { maxInFlight: 1 } } });
+  for (const index of [0, 1]) setReady(index, 'False');
+  advance(5 * MINUTE + 5000);
+  expect(remediated().filter(Boolean)).toHaveLength(1);
+  settle();
+  expect(remediated()).toEqual([true, true, false]);
+});
+
+test('an old set leaves its unhealthy Machine to the rollout', () => {
+  const { user, view, setReady, advance, remediated } = checked();
+  const rollout = { strategy: { type: 'OnDelete', rollingUpdate: null } };
+  const spec: any = { rollout, template: { spec: { version: 'v1.99.0' } } };
+  user.patch(MachineDeployments, view.list(MachineDeployments)[0], { spec });
+  setReady(0, 'False');
+  advance(10 * MINUTE);
+  expect(remediated()).toEqual([false, false, false]);
+});
+
+test('a set that remediates also updates its other Machines in that reconcile', () => {
+  const { world, user, view, trace, setReady, advance } = checked();
+  const sets = world.runners.get('capi-machineset')!;
+  sets.hold();
+  setReady(0, 'False');
+  const template = { metadata: { labels: { team: 'a' } } };
+  user.patch(MachineDeployments, view.list(MachineDeployments)[0], { spec: { template } });
+  advance(6 * MINUTE);
+  sets.resume();
+  advance(1000);
+  const { pass } = trace.writes.find(({ note }) => note?.rule.id.endsWith('/remediated'))!;
+  const labelled = trace.writes.filter((write) => write.pass === pass && write.object.metadata.labels?.team);
+  expect(labelled.filter(({ kind }) => kind === CapiMachines.id)).toHaveLength(3);
+});
+
 test.each([
   [{ unhealthyLessThanOrEqualTo: '66%' }, false],
   [{ unhealthyLessThanOrEqualTo: 2 }, true],

@@ -1,56 +1,84 @@
-import { defineChart, type Chart } from '../../../runtime/chart';
+import { setup } from 'xstate';
+import { actionsOf, chartTypes, guardsOf, type Chart } from '../../../runtime/chart';
+import type { Companion } from '../../../runtime/process';
 import { actions, guards, type GroupLife } from './steps';
 
 /** A node group's scale-up request and its backoff. The scan asks this chart's state whether the group may grow. */
-export const groupChart: Chart<GroupLife> = defineChart({
+export const groupChart: Chart<GroupLife> = setup({
+  types: chartTypes<GroupLife, 'scan' | 'scaledUp' | 'refused'>(),
+  guards: guardsOf(guards),
+  actions: actionsOf(actions),
+}).createMachine({
   id: 'autoscaler-group',
-  title: 'Node group',
+  description: 'Node group',
+  context: ({ input }) => input,
   initial: 'steady',
-  guards,
-  actions,
   states: {
-    steady: { about: 'Expects no new Node', on: { scaledUp: 'request', refused: 'backOff' } },
-    request: { about: 'Starts the provision deadline', entry: 'request', always: 'provisioning' },
+    steady: { description: 'Expects no new Node', on: { scaledUp: 'registerScaleUp', refused: 'backoffNodeGroup' } },
+    registerScaleUp: { description: 'Starts the provision deadline', entry: 'request', always: 'provisioning' },
     provisioning: {
-      about: 'Waits for new Nodes',
+      description: 'Waits for new Nodes',
       entry: 'awaitNodes',
-      on: { scan: 'review', scaledUp: 'request', refused: 'backOff' },
+      on: { scan: 'updateScaleRequests', scaledUp: 'registerScaleUp', refused: 'backoffNodeGroup' },
     },
-    review: {
-      about: 'Compares its Nodes with its target',
-      always: [
-        { guard: 'allRegistered', target: 'succeeded' },
-        { guard: 'deadlinePassed', target: 'timedOut' },
-        { guard: 'newCreateErrors', target: 'launchFailed' },
-        { target: 'checkBackoff' },
-      ],
+    updateScaleRequests: {
+      id: 'updateScaleRequests',
+      description: 'Sees how the scale-up is going',
+      initial: 'review',
+      states: {
+        review: {
+          description: 'Compares its Nodes with its target',
+          always: [
+            { guard: 'allRegistered', target: 'succeeded' },
+            { guard: 'deadlinePassed', target: 'timedOut' },
+            { guard: 'newCreateErrors', target: 'handleInstanceCreationErrors' },
+            { target: '#backoffStatus' },
+          ],
+        },
+        succeeded: { description: 'Closes the request', entry: 'succeed', always: '#backoffStatus' },
+        timedOut: { description: 'Gives up on the request', entry: 'timeOut', always: '#backoffNodeGroup' },
+        handleInstanceCreationErrors: {
+          description: 'Takes failed Machines off the request',
+          entry: 'subtractFailures',
+          always: '#backoffNodeGroup',
+        },
+      },
     },
-    succeeded: { about: 'Closes the request', entry: 'succeed', always: 'checkBackoff' },
-    timedOut: { about: 'Gives up on the request', entry: 'timeOut', always: 'backOff' },
-    launchFailed: { about: 'Takes failed Machines off the request', entry: 'subtractFailures', always: 'backOff' },
-    backOff: { about: 'Starts or lengthens the backoff', entry: 'backOff', always: 'checkBackoff' },
-    checkBackoff: {
-      about: 'Looks at the backoff',
+    backoffNodeGroup: {
+      id: 'backoffNodeGroup',
+      description: 'Starts or lengthens the backoff',
+      entry: 'backOff',
+      always: 'backoffStatus',
+    },
+    backoffStatus: {
+      id: 'backoffStatus',
+      description: 'Looks at the backoff',
       always: [
-        { guard: 'backoffHolds', target: 'holdBack' },
+        { guard: 'backoffHolds', target: 'backedOff' },
         { guard: 'requestOpen', target: 'provisioning' },
         { target: 'steady' },
       ],
     },
-    holdBack: {
-      about: 'Bars further scale-ups',
-      entry: 'holdBack',
-      always: [{ guard: 'requestOpen', target: 'provisioningInBackoff' }, { target: 'backedOff' }],
+    backedOff: {
+      description: 'May not grow until the backoff ends',
+      initial: 'holdBack',
+      states: {
+        holdBack: {
+          description: 'Bars further scale-ups',
+          entry: 'holdBack',
+          always: [{ guard: 'requestOpen', target: 'provisioning' }, { target: 'waiting' }],
+        },
+        provisioning: {
+          description: 'Waits for the other Nodes',
+          entry: 'awaitNodes',
+          on: { scan: '#updateScaleRequests' },
+        },
+        waiting: { description: 'Expects no new Node', on: { scan: '#backoffStatus' } },
+      },
     },
-    provisioningInBackoff: {
-      about: 'Waits for the other Nodes, and may not grow',
-      entry: 'awaitNodes',
-      on: { scan: 'review' },
-    },
-    backedOff: { about: 'May not grow until the backoff ends', on: { scan: 'checkBackoff' } },
   },
 });
 
-export function isBackedOff({ state }: { state: string }): boolean {
-  return state === 'backedOff' || state === 'provisioningInBackoff';
+export function isBackedOff(life: Companion<GroupLife>): boolean {
+  return life.isIn('backedOff');
 }

@@ -1,53 +1,102 @@
-import { defineChart, type Chart } from '../../../runtime/chart';
+import { setup } from 'xstate';
+import { actionsOf, chartTypes, guardsOf, type Chart } from '../../../runtime/chart';
 import { deleteNodesStates } from '../provider/delete-nodes';
 import { actions, guards, type NodeDeletion } from './steps';
 
 /** The removal of one Node. It runs in the background while scans go on. */
-export const deletionChart: Chart<NodeDeletion> = defineChart({
+export const deletionChart: Chart<NodeDeletion> = setup({
+  types: chartTypes<NodeDeletion, 'start'>(),
+  guards: guardsOf(guards),
+  actions: actionsOf(actions),
+}).createMachine({
   id: 'autoscaler-node-deletion',
-  title: 'Node removal',
+  description: 'Node removal',
+  context: ({ input }) => input,
   initial: 'chosen',
-  onFailure: 'giveUp',
-  guards,
-  actions,
+  on: { failed: '.abortNodeDeletion' },
   states: {
-    chosen: { about: 'A scan has chosen this Node', on: { start: 'taint' } },
-    taint: { about: 'Taints the Node', entry: 'taint', on: { ok: 'awaitTaint', failed: 'taintFailed' } },
-    taintFailed: { about: 'Starts the delay after a failure', entry: 'failTaint', always: 'giveUp' },
-    awaitTaint: {
-      about: 'Lets the scheduler see the taint',
-      entry: 'awaitTaint',
-      on: { ok: [{ guard: 'hasPods', target: 'drain' }, { target: 'checkMinimum' }] },
+    chosen: { description: 'A scan has chosen this Node', on: { start: 'taintNodes' } },
+    taintNodes: {
+      description: 'Keeps new pods off the Node',
+      initial: 'taintNode',
+      states: {
+        taintNode: { description: 'Taints the Node', entry: 'taint', on: { ok: 'awaitTaint', failed: 'taintFailed' } },
+        taintFailed: {
+          description: 'Starts the delay after a failure',
+          entry: 'failTaint',
+          always: '#abortNodeDeletion',
+        },
+        awaitTaint: {
+          description: 'Lets the scheduler see the taint',
+          entry: 'awaitTaint',
+          on: { ok: [{ guard: 'hasPods', target: '#initiateEviction' }, { target: '#deleteNodes' }] },
+        },
+      },
     },
-    drain: { about: 'Starts the eviction deadline', entry: 'beginDrain', always: 'evictPod' },
-    evictPod: { about: 'Evicts one pod', entry: 'evictPod', on: { ok: 'nextPod', failed: 'nextPod' } },
-    nextPod: {
-      about: 'Moves on to the next pod',
-      entry: 'countEviction',
-      always: [
-        { guard: 'podsToEvict', target: 'evictPod' },
-        { guard: 'allEvicted', target: 'evicted' },
-        { guard: 'outOfTime', target: 'evictionFailed' },
-        { target: 'awaitRetry' },
-      ],
+    initiateEviction: {
+      id: 'initiateEviction',
+      description: 'Evicts the pods, until a deadline',
+      entry: 'beginDrain',
+      initial: 'evictPod',
+      states: {
+        evictPod: { description: 'Evicts one pod', entry: 'evictPod', on: { ok: 'nextPod', failed: 'nextPod' } },
+        nextPod: {
+          description: 'Moves on to the next pod',
+          entry: 'countEviction',
+          always: [
+            { guard: 'podsToEvict', target: 'evictPod' },
+            { guard: 'allEvicted', target: '#waitPodsToDisappear' },
+            { guard: 'outOfTime', target: 'evictionFailed' },
+            { target: 'awaitRetry' },
+          ],
+        },
+        awaitRetry: { description: 'Waits to try refused pods again', entry: 'awaitRetry', on: { ok: 'evictPod' } },
+        evictionFailed: {
+          description: 'Reports the pods that would not go',
+          entry: 'failEviction',
+          always: '#abortNodeDeletion',
+        },
+      },
     },
-    awaitRetry: { about: 'Waits to try refused pods again', entry: 'awaitRetry', on: { ok: 'evictPod' } },
-    evictionFailed: { about: 'Reports the pods that would not go', entry: 'failEviction', always: 'giveUp' },
-    evicted: { about: 'Starts the deadline for pods to leave', entry: 'beginWait', always: 'checkPods' },
-    checkPods: {
-      about: 'Looks for the evicted pods',
-      entry: 'checkPods',
-      on: { ok: [{ guard: 'hasPods', target: 'podsRemain' }, { target: 'checkMinimum' }] },
+    waitPodsToDisappear: {
+      id: 'waitPodsToDisappear',
+      description: 'Waits for the pods to leave, until a deadline',
+      entry: 'beginWait',
+      initial: 'checkPods',
+      states: {
+        checkPods: {
+          description: 'Looks for the evicted pods',
+          entry: 'checkPods',
+          on: { ok: [{ guard: 'hasPods', target: 'podsRemain' }, { target: '#deleteNodes' }] },
+        },
+        podsRemain: {
+          description: 'Looks at the deadline',
+          always: [{ guard: 'outOfTime', target: '#abortNodeDeletion' }, { target: 'awaitPods' }],
+        },
+        awaitPods: { description: 'Waits for pods to end', entry: 'awaitPods', on: { ok: 'checkPods' } },
+      },
     },
-    podsRemain: {
-      about: 'Looks at the deadline',
-      always: [{ guard: 'outOfTime', target: 'giveUp' }, { target: 'awaitPods' }],
+    deleteNodes: {
+      id: 'deleteNodes',
+      description: "Has the provider remove the Node's Machine",
+      initial: 'checkMinimum',
+      states: {
+        ...deleteNodesStates,
+        nextMachine: { description: 'Has only that one Machine', entry: 'takeNextMachine', always: 'removed' },
+        removed: {
+          description: 'Leaves the rest to the machine controllers',
+          entry: 'reportRemoved',
+          always: '#ended',
+        },
+        removalFailed: { description: 'Could not remove it', always: '#abortNodeDeletion' },
+      },
     },
-    awaitPods: { about: 'Waits for pods to end', entry: 'awaitPods', on: { ok: 'checkPods' } },
-    ...deleteNodesStates('removed', 'giveUp'),
-    nextMachine: { about: 'Has only that one Machine', entry: 'takeNextMachine', always: 'removed' },
-    removed: { about: 'Leaves the rest to the machine controllers', entry: 'reportRemoved', always: 'ended' },
-    giveUp: { about: 'Takes the taint off again', entry: 'giveUp', on: { ok: 'ended', failed: 'ended' } },
-    ended: { about: 'Is over', entry: 'end' },
+    abortNodeDeletion: {
+      id: 'abortNodeDeletion',
+      description: 'Takes the taint off again',
+      entry: 'giveUp',
+      on: { ok: 'ended', failed: 'ended' },
+    },
+    ended: { id: 'ended', description: 'Is over', entry: 'end' },
   },
 });

@@ -3,7 +3,6 @@ import { MAPI_OLD_DELETE_ANNOTATION } from '../../../api/machine-api/names';
 import { isDeleting, type Named } from '../../../api/object';
 import type { Client } from '../../../api/client';
 import type { Rule } from '../../../engine/rule';
-import type { State } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { source } from '../wording';
 import type { Group } from './group';
@@ -115,28 +114,29 @@ export const deleteNodesActions = {
   },
 };
 
-type OwnState = 'checkMinimum' | 'markMachine' | 'lowerSize' | 'nextMachine' | 'unmarkMachine';
-type OwnAction = keyof typeof deleteNodesActions;
+const whileMachinesLeft = [{ guard: 'machinesLeft', target: 'markMachineForDeletion' }, { target: 'removed' }] as const;
 
-/** Enter at `checkMinimum`. On the way to `failed`, the error is in the removal or else in the reconcile. */
-export function deleteNodesStates<Exit extends string>(
-  done: Exit,
-  failed: Exit,
-): Record<OwnState, State<OwnState | Exit, 'machinesLeft', OwnAction>> {
-  const onward = [{ guard: 'machinesLeft', target: 'markMachine' }, { target: done }] as const;
-  return {
-    checkMinimum: {
-      about: 'Checks the live size against the minimum',
-      entry: 'checkMinimum',
-      on: { ok: onward, failed },
-    },
-    markMachine: { about: 'Marks one Machine for deletion', entry: 'markMachine', on: { ok: 'lowerSize', failed } },
-    lowerSize: {
-      about: 'Lowers the replicas by one',
-      entry: 'lowerSize',
-      on: { ok: 'nextMachine', failed: 'unmarkMachine' },
-    },
-    nextMachine: { about: 'Moves on to the next Machine', entry: 'takeNextMachine', always: onward },
-    unmarkMachine: { about: 'Takes the mark off again', entry: 'unmarkMachine', on: { ok: failed, failed } },
-  };
-}
+/** Enter at `checkMinimum`. It ends in a sibling `removed`, or in `removalFailed` with the error in the removal or the reconcile. */
+export const deleteNodesStates = {
+  checkMinimum: {
+    description: 'Checks the live size against the minimum',
+    entry: 'checkMinimum',
+    on: { ok: whileMachinesLeft, failed: 'removalFailed' },
+  },
+  markMachineForDeletion: {
+    description: 'Marks one Machine for deletion',
+    entry: 'markMachine',
+    on: { ok: 'setSize', failed: 'removalFailed' },
+  },
+  setSize: {
+    description: 'Lowers the replicas by one',
+    entry: 'lowerSize',
+    on: { ok: 'nextMachine', failed: 'unmarkMachineForDeletion' },
+  },
+  nextMachine: { description: 'Moves on to the next Machine', entry: 'takeNextMachine', always: whileMachinesLeft },
+  unmarkMachineForDeletion: {
+    description: 'Takes the mark off again',
+    entry: 'unmarkMachine',
+    on: { ok: 'removalFailed', failed: 'removalFailed' },
+  },
+} as const;

@@ -41,10 +41,10 @@ function tellNotDue(scan: Scan, notes: NodeNotes, { node, sinceMs, waitMs }: Unn
 }
 
 /** Which cluster-wide bound keeps the Node for now, as a clause. */
-function limitAgainst({ options, memory, expected }: Scan, node: Node, drains: boolean): string | undefined {
+function limitAgainst({ options, memory, expected }: Scan, node: Node, drains: () => boolean): string | undefined {
   const running = [...memory.deletions.values()];
   if (running.length >= options.maxDeletions) return `only ${options.maxDeletions} removals may run at once`;
-  if (drains && count(running, ({ work }): boolean => work.drains) >= options.maxDrains)
+  if (count(running, ({ work }) => work.drains) >= options.maxDrains && drains())
     return `only ${options.maxDrains} may be drained at a time`;
   const staying = (): Node[] =>
     expected.filter((other): boolean => !memory.deletions.has(nameOf(other)) && !taintOf(other, TO_BE_DELETED));
@@ -55,12 +55,23 @@ function limitAgainst({ options, memory, expected }: Scan, node: Node, drains: b
   return broken && `the cluster must keep its ${broken.resource} minimum of ${broken.min}`;
 }
 
-function startDeletion(
-  scan: Scan,
-  reconcile: Reconcile,
-  { node, group, utilisation, waitMs }: Unneeded,
-  pods: NodeDeletion['pods'],
-): void {
+/** The due Node that the chart is looking at. */
+function inHand({ due }: Scan): Unneeded {
+  return due[0] as Unneeded;
+}
+
+function podsToMoveFrom(scan: Scan, node: Node, { clock }: Reconcile): NodeDeletion['pods'] {
+  return podsToMove(hostFor(node, scan.nodeView, scan.memory).pods, scan, clock);
+}
+
+function limitInHand(scan: Scan, reconcile: Reconcile): string | undefined {
+  const { node } = inHand(scan);
+  return limitAgainst(scan, node, () => podsToMoveFrom(scan, node, reconcile).length > 0);
+}
+
+function startDeletion(scan: Scan, reconcile: Reconcile): void {
+  const { node, group, utilisation, waitMs } = inHand(scan);
+  const pods = podsToMoveFrom(scan, node, reconcile);
   const { memory, members, time } = scan;
   const name = nameOf(node);
   const removal = {
@@ -85,6 +96,7 @@ function startDeletion(
   memory.deletions.set(name, deletion);
   memory.unneeded.delete(name);
   memory.lastDeleteMs = time.nowMs;
+  scan.scaledDown = true;
   deletion.send('start');
 }
 
@@ -92,6 +104,14 @@ export const scaleDownGuards = {
   scaleDownOff: ({ options }: Scan): boolean => !options.scaleDown,
   nothingUnneeded: ({ memory }: Scan): Verdict => given(memory.unneeded.size === 0, { unneeded: memory.unneeded.size }),
   inCooldown: (scan: Scan): boolean => scan.podsTooNew || cooldownOf(scan) !== undefined,
+  someDue: (scan: Scan) => [...scan.memory.unneeded.values()].some((unneeded) => isDue(scan, unneeded)),
+  minSizeReached(scan: Scan): boolean {
+    const { group } = inHand(scan);
+    const inFlight = count([...scan.memory.deletions.values()], ({ work }) => work.removal.group.key === group.key);
+    return group.target - inFlight <= group.min;
+  },
+  limitReached: (scan: Scan, reconcile: Reconcile) => limitInHand(scan, reconcile) !== undefined,
+  nodesLeft: ({ due }: Scan) => due.length > 0,
 };
 
 export const scaleDownActions = {
@@ -117,30 +137,23 @@ export const scaleDownActions = {
     }
     notes.record(scan, reconcile);
   },
-  startDeletions(scan: Scan, reconcile: Reconcile): void {
-    const { memory, nodeView } = scan;
-    const notes = new NodeNotes();
-    for (const [name, unneeded] of memory.unneeded) {
-      const { node, group } = unneeded;
-      if (!isDue(scan, unneeded)) {
-        tellNotDue(scan, notes, unneeded);
-        continue;
-      }
-      const pods = podsToMove(hostFor(node, nodeView, memory).pods, scan, reconcile.clock);
-      const inFlight = count(
-        [...memory.deletions.values()],
-        ({ work }): boolean => work.removal.group.key === group.key,
-      );
-      const limit = limitAgainst(scan, node, pods.length > 0);
-      if (group.target - inFlight <= group.min) notes.add(name, AT_MINIMUM, { group: group.name, min: group.min });
-      else if (limit) notes.add(name, HELD_BY_LIMIT, { limit });
-      else {
-        startDeletion(scan, reconcile, unneeded, pods);
-        scan.scaledDown = true;
-      }
-    }
-    notes.record(scan, reconcile);
+  listDue(scan: Scan): void {
+    for (const unneeded of scan.memory.unneeded.values())
+      if (isDue(scan, unneeded)) scan.due.push(unneeded);
+      else tellNotDue(scan, scan.kept, unneeded);
   },
+  keepForMinimum(scan: Scan): void {
+    const { node, group } = inHand(scan);
+    scan.kept.add(nameOf(node), AT_MINIMUM, { group: group.name, min: group.min });
+  },
+  keepForLimit(scan: Scan, reconcile: Reconcile): void {
+    scan.kept.add(nameOf(inHand(scan).node), HELD_BY_LIMIT, {
+      limit: limitInHand(scan, reconcile) ?? 'a limit is reached',
+    });
+  },
+  startDeletion,
+  takeNextNode: ({ due }: Scan) => void due.shift(),
+  reportKept: (scan: Scan, reconcile: Reconcile) => scan.kept.record(scan, reconcile),
   findSoftTaints(scan: Scan): void {
     const { memory, options, groups } = scan;
     if (options.maxSoftTaints === 0) return;

@@ -106,7 +106,6 @@ export const scaleUpActions = {
     scan.voice.info(`Final scale-up plan: ${plan}`);
   },
   findBelowMinimum(scan: Scan): void {
-    scan.minimumsTried = true;
     for (const group of scan.groups.filter((each): boolean => each.target < each.min && !whySkipped(scan, each))) {
       const to = Math.min(group.min, group.target + roomFor(scan, group.template as Host));
       if (to > group.target) scan.increases.push({ group, from: group.target, to });

@@ -1,188 +1,350 @@
-import { defineChart, type Chart } from '../../../runtime/chart';
+import { setup } from 'xstate';
+import { actionsOf, chartTypes, guardsOf, type Chart } from '../../../runtime/chart';
 import { deleteNodesStates } from '../provider/delete-nodes';
 import { actions, guards } from './steps';
 import type { Scan } from './work';
 
-const cleanOrGoOn = [{ guard: 'taintsToChange', target: 'cleanTaint' }, { target: 'takeSnapshot' }] as const;
-const undoOrGoOn = [{ guard: 'targetsToLower', target: 'undoScaleUp' }, { target: 'findUnregistered' }] as const;
-const removeNext = { guard: 'machinesToRemove', target: 'remove' } as const;
-const removeOrGoOn = [
-  removeNext,
-  { guard: 'healthUnchecked', target: 'checkHealth' },
-  { guard: 'removalEndsScan', target: 'writeStatus' },
-  { target: 'findShortfalls' },
+const whileCleaning = [
+  { guard: 'taintsToChange', target: 'cleanTaint', reenter: true },
+  { target: 'takeSnapshot' },
 ] as const;
-const raiseNext = { guard: 'increasesLeft', target: 'raiseSize' } as const;
-const afterScaleUp = [{ guard: 'scaleUpEndsScan', target: 'writeStatus' }, { target: 'considerScaleDown' }] as const;
-const afterScaleDown = [{ guard: 'minimumsEnforced', target: 'findBelowMinimum' }, { target: 'writeStatus' }] as const;
-const taintOrGoOn = [{ guard: 'taintsToChange', target: 'softTaint' }, ...afterScaleDown] as const;
+const whileUndoing = [
+  { guard: 'targetsToLower', target: 'undoScaleUp' },
+  { guard: 'someUnregistered', target: '#repair' },
+  { target: '#isClusterHealthy' },
+] as const;
 
-/** The stages of RunOnce, in its order. Autoscaler 1.35, core/static_autoscaler.go. */
-export const chart: Chart<Scan> = defineChart({
-  id: 'autoscaler',
-  title: 'Cluster autoscaler',
-  initial: 'idle',
-  guards,
-  actions,
+const updateClusterState = {
+  description: 'Reads the cluster, and tells each group',
+  initial: 'listGroups',
   states: {
-    idle: {
-      about: 'Sleeps until the next scan',
-      on: {
-        reconcile: [
-          { guard: 'stopped', target: 'shutDown' },
-          { guard: 'badFlags', target: 'crash' },
-          { guard: 'justStarted', target: 'start' },
-          { target: 'listGroups' },
-        ],
-      },
-    },
-    start: { about: 'Starts with an empty memory', entry: 'start', on: { ok: 'createStatus', failed: 'createStatus' } },
-    createStatus: {
-      about: 'Creates its status ConfigMap',
-      entry: 'createStatus',
-      on: { ok: 'planNextScan', failed: 'planNextScan' },
-    },
-    crash: { about: 'Exits on a bad flag', entry: 'crash', on: { ok: 'idle' } },
-    shutDown: { about: 'Deletes its status ConfigMap', entry: 'deleteStatus', on: { ok: 'exit' } },
-    exit: { about: 'Stops', entry: 'reportStopped', on: { ok: 'idle' } },
-
     listGroups: {
-      about: 'Discovers node groups',
+      description: 'Discovers node groups',
       entry: 'listGroups',
-      always: [{ guard: 'firstScan', target: 'findLeftoverTaints' }, { target: 'takeSnapshot' }],
+      always: [{ guard: 'firstScan', target: 'cleanUpIfRequired' }, { target: 'takeSnapshot' }],
     },
-    findLeftoverTaints: {
-      about: 'Looks for taints of an earlier run',
+    cleanUpIfRequired: {
+      description: 'Looks for taints of an earlier run',
       entry: 'findLeftoverTaints',
-      always: cleanOrGoOn,
+      always: whileCleaning,
     },
-    cleanTaint: { about: 'Removes one such taint', entry: 'changeTaint', on: { ok: cleanOrGoOn, failed: cleanOrGoOn } },
+    cleanTaint: {
+      description: 'Removes one such taint',
+      entry: 'changeTaint',
+      on: { ok: whileCleaning, failed: whileCleaning },
+    },
     takeSnapshot: {
-      about: 'Copies Nodes and pods, and picks templates',
+      description: 'Copies Nodes and pods, and picks templates',
       entry: 'takeSnapshot',
-      always: 'updateRegistry',
+      always: 'updateNodes',
     },
-    updateRegistry: {
-      about: 'Counts Nodes and instances, and tells each group',
+    updateNodes: {
+      description: 'Counts Nodes and instances, and tells each group',
       entry: 'updateRegistry',
-      always: undoOrGoOn,
+      always: whileUndoing,
     },
     undoScaleUp: {
-      about: 'Takes back a timed-out scale-up',
+      description: 'Takes back a timed-out scale-up',
       entry: 'undoScaleUp',
       on: { ok: 'undone', failed: 'undone' },
     },
-    undone: { about: 'Moves on to the next group', entry: 'finishUndo', always: undoOrGoOn },
+    undone: { description: 'Moves on to the next group', entry: 'finishUndo', always: whileUndoing },
+  },
+} as const;
 
-    findUnregistered: {
-      about: 'Finds instances long without a Node',
-      entry: 'findUnregistered',
-      always: [removeNext, { target: 'checkHealth' }],
-    },
-    checkHealth: {
-      about: 'Counts unready Nodes',
-      always: [{ guard: 'clusterUnhealthy', target: 'standStill' }, { target: 'findCreateErrors' }],
-    },
-    standStill: { about: 'Does nothing in an unhealthy cluster', entry: 'standStill', always: 'writeStatus' },
-    findCreateErrors: {
-      about: 'Finds instances that failed to start',
-      entry: 'findCreateErrors',
-      always: [removeNext, { target: 'findShortfalls' }],
-    },
-    remove: { about: "Takes one group's instances", entry: 'beginRemoval', always: 'checkMinimum' },
-    ...deleteNodesStates('removed', 'removalFailed'),
-    removed: { about: 'Has removed them', entry: 'finishRemoval', always: removeOrGoOn },
-    removalFailed: { about: 'Could not remove them', entry: 'failRemoval', always: removeOrGoOn },
+const removeNext = { guard: 'machinesToRemove', target: 'takeGroup' } as const;
+const afterUnregistered = [removeNext, { target: '#isClusterHealthy' }] as const;
+const afterCreateErrors = [
+  removeNext,
+  { guard: 'removalEndsScan', target: '#writeStatusConfigMap' },
+  { target: '#fixNodeGroupSize' },
+] as const;
+const unlessOptionsMissing = { guard: 'optionsMissing', target: 'skipGroups' } as const;
+const skipGroups = { description: "Cannot read the groups' options, so removes none", entry: 'skipRemovals' } as const;
 
-    findShortfalls: {
-      about: 'Finds groups long short of Nodes',
-      entry: 'findShortfalls',
-      always: [{ guard: 'targetsToLower', target: 'fixSize' }, { target: 'addPlaceholders' }],
-    },
-    fixSize: { about: 'Lowers a target to its Nodes', entry: 'fixSize', on: { ok: 'sizeFixed', failed: 'fixFailed' } },
-    sizeFixed: {
-      about: 'Ends the scan after the last',
-      entry: 'finishFix',
-      always: [{ guard: 'targetsToLower', target: 'fixSize' }, { target: 'writeStatus' }],
-    },
-    fixFailed: { about: 'Ends the scan with an error', entry: 'failFix', always: 'writeStatus' },
+const removalStates = {
+  takeGroup: { description: "Takes one group's instances", entry: 'beginRemoval', always: 'checkMinimum' },
+  ...deleteNodesStates,
+} as const;
+const removed = { description: 'Has removed them', entry: 'finishRemoval' } as const;
+const removalFailed = { description: 'Could not remove them', entry: 'failRemoval' } as const;
 
-    addPlaceholders: { about: 'Imagines the Nodes on their way', entry: 'addPlaceholders', always: 'filterPods' },
+const repair = {
+  id: 'repair',
+  description: 'Clears away what never became a Node',
+  initial: 'removeOldUnregisteredNodes',
+  states: {
+    removeOldUnregisteredNodes: {
+      description: 'Removes instances long without a Node',
+      initial: 'findUnregistered',
+      states: {
+        findUnregistered: {
+          description: 'Finds instances long without a Node',
+          entry: 'findUnregistered',
+          always: [unlessOptionsMissing, ...afterUnregistered],
+        },
+        skipGroups: { ...skipGroups, always: '#isClusterHealthy' },
+        ...removalStates,
+        removed: { ...removed, always: afterUnregistered },
+        removalFailed: { ...removalFailed, always: afterUnregistered },
+      },
+    },
+    isClusterHealthy: {
+      id: 'isClusterHealthy',
+      description: 'Counts unready Nodes',
+      always: [
+        { guard: 'clusterUnhealthy', target: 'standStill' },
+        { guard: 'someCreateErrors', target: 'deleteCreatedNodesWithErrors' },
+        { guard: 'someLongShort', target: 'fixNodeGroupSize' },
+        { target: '#scaleUp' },
+      ],
+    },
+    standStill: {
+      description: 'Does nothing in an unhealthy cluster',
+      entry: 'standStill',
+      always: '#writeStatusConfigMap',
+    },
+    deleteCreatedNodesWithErrors: {
+      description: 'Removes instances that failed to start',
+      initial: 'findCreateErrors',
+      states: {
+        findCreateErrors: {
+          description: 'Finds instances that failed to start',
+          entry: 'findCreateErrors',
+          always: [unlessOptionsMissing, { target: 'takeGroup' }],
+        },
+        skipGroups: { ...skipGroups, always: '#fixNodeGroupSize' },
+        ...removalStates,
+        removed: { ...removed, always: afterCreateErrors },
+        removalFailed: { ...removalFailed, always: afterCreateErrors },
+      },
+    },
+    fixNodeGroupSize: {
+      id: 'fixNodeGroupSize',
+      description: 'Gives up on Nodes that never came',
+      initial: 'findShortfalls',
+      states: {
+        findShortfalls: {
+          description: 'Finds groups long short of Nodes',
+          entry: 'findShortfalls',
+          always: [{ guard: 'targetsToLower', target: 'decreaseTargetSize' }, { target: '#scaleUp' }],
+        },
+        decreaseTargetSize: {
+          description: 'Lowers a target to its Nodes',
+          entry: 'fixSize',
+          on: { ok: 'sizeFixed', failed: 'fixFailed' },
+        },
+        sizeFixed: {
+          description: 'Ends the scan after the last',
+          entry: 'finishFix',
+          always: [{ guard: 'targetsToLower', target: 'decreaseTargetSize' }, { target: '#writeStatusConfigMap' }],
+        },
+        fixFailed: { description: 'Ends the scan with an error', entry: 'failFix', always: '#writeStatusConfigMap' },
+      },
+    },
+  },
+} as const;
+
+const raiseNext = { guard: 'increasesLeft', target: 'increaseSize' } as const;
+const afterScaleUp = [{ guard: 'scaleUpEndsScan', target: '#writeStatusConfigMap' }, { target: '#scaleDown' }] as const;
+
+const increaseSize = {
+  description: "Raises one group's replicas",
+  entry: 'raiseSize',
+  on: { ok: 'registerScaleUp', failed: 'registerFailedScaleUp' },
+} as const;
+const registerScaleUp = { description: "Starts that group's deadline", entry: 'recordRequest' } as const;
+const registerFailedScaleUp = { description: 'Backs that group off', entry: 'failScaleUp' } as const;
+
+const scaleUp = {
+  id: 'scaleUp',
+  description: 'Adds Nodes for pods that fit neither a Node nor one on its way',
+  entry: 'addPlaceholders',
+  initial: 'filterPods',
+  states: {
     filterPods: {
-      about: 'Finds the pods that need a new Node',
+      description: 'Finds the pods that need a new Node',
       entry: 'filterPods',
       always: [
-        { guard: 'noPodsToHelp', target: 'considerScaleDown' },
+        { guard: 'noPodsToHelp', target: '#scaleDown' },
         { guard: 'clusterFull', target: 'clusterFull' },
         { guard: 'podsVeryNew', target: 'awaitMorePods' },
-        { target: 'estimate' },
+        { target: 'computeExpansionOptions' },
       ],
     },
     clusterFull: {
-      about: 'Reports that the cluster may not grow',
+      description: 'Reports that the cluster may not grow',
       entry: 'reportClusterFull',
-      always: 'considerScaleDown',
+      always: '#scaleDown',
     },
-    awaitMorePods: { about: 'Gives more pods a scan to arrive', entry: 'awaitMorePods', always: 'considerScaleDown' },
-    estimate: {
-      about: 'Packs the pods onto new Nodes of each group',
+    awaitMorePods: { description: 'Gives more pods a scan to arrive', entry: 'awaitMorePods', always: '#scaleDown' },
+    computeExpansionOptions: {
+      description: 'Packs the pods onto new Nodes of each group',
       entry: 'estimate',
-      always: [{ guard: 'someGroupHelps', target: 'chooseGroup' }, { target: 'considerScaleDown' }],
+      always: [{ guard: 'someGroupHelps', target: 'bestOption' }, { target: '#scaleDown' }],
     },
-    chooseGroup: {
-      about: 'Asks the expanders, caps and balances',
+    bestOption: {
+      description: 'Asks the expanders, caps and balances',
       entry: 'chooseGroup',
-      always: [raiseNext, { target: 'considerScaleDown' }],
+      always: [raiseNext, { target: '#scaleDown' }],
     },
-    raiseSize: {
-      about: "Raises one group's replicas",
-      entry: 'raiseSize',
-      on: { ok: 'raised', failed: 'raiseFailed' },
-    },
-    raised: { about: "Starts that group's deadline", entry: 'recordRequest', always: [raiseNext, ...afterScaleUp] },
-    raiseFailed: { about: 'Backs that group off', entry: 'failScaleUp', always: afterScaleUp },
+    increaseSize,
+    registerScaleUp: { ...registerScaleUp, always: [raiseNext, ...afterScaleUp] },
+    registerFailedScaleUp: { ...registerFailedScaleUp, always: afterScaleUp },
+  },
+} as const;
 
+const afterScaleDown = [
+  { guard: 'minimumsEnforced', target: '#scaleUpToNodeGroupMinSize' },
+  { target: '#writeStatusConfigMap' },
+] as const;
+const whileTainting = [{ guard: 'taintsToChange', target: 'softTaint', reenter: true }, ...afterScaleDown] as const;
+
+const scaleDown = {
+  id: 'scaleDown',
+  description: 'Removes Nodes that are not needed',
+  initial: 'considerScaleDown',
+  states: {
     considerScaleDown: {
-      about: 'Turns to scale-down',
-      always: [{ guard: 'scaleDownOff', target: 'keepAll' }, { target: 'findUnneeded' }],
+      description: 'Turns to scale-down',
+      always: [{ guard: 'scaleDownOff', target: 'keepAll' }, { target: 'categorizeNodes' }],
     },
-    keepAll: { about: 'Keeps every Node', entry: 'reportScaleDownOff', always: afterScaleDown },
-    findUnneeded: {
-      about: 'Tries emptying each little-used Node',
+    keepAll: { description: 'Keeps every Node', entry: 'reportScaleDownOff', always: afterScaleDown },
+    categorizeNodes: {
+      description: 'Tries emptying each little-used Node',
       entry: 'findUnneeded',
       always: [
-        { guard: 'nothingUnneeded', target: 'findSoftTaints' },
+        { guard: 'nothingUnneeded', target: 'updateSoftDeletionTaints' },
         { guard: 'inCooldown', target: 'coolDown' },
-        { target: 'startDeletions' },
+        { guard: 'someDue', target: 'nodesToDelete' },
+        { target: 'nodesToDelete.keepRest' },
       ],
     },
-    coolDown: { about: 'Waits out the cooldown', entry: 'coolDown', always: 'findSoftTaints' },
-    startDeletions: {
-      about: 'Starts removing Nodes unneeded for long enough',
-      entry: 'startDeletions',
-      always: 'findSoftTaints',
+    coolDown: { description: 'Waits out the cooldown', entry: 'coolDown', always: 'updateSoftDeletionTaints' },
+    nodesToDelete: {
+      description: 'Takes the Nodes that have been unneeded for long enough',
+      entry: 'listDue',
+      initial: 'examineNode',
+      states: {
+        examineNode: {
+          description: 'Sees whether the next of them may go',
+          always: [
+            { guard: 'minSizeReached', actions: 'keepForMinimum', target: 'nextNode' },
+            { guard: 'limitReached', actions: 'keepForLimit', target: 'nextNode' },
+            { actions: 'startDeletion', target: 'nextNode' },
+          ],
+        },
+        nextNode: {
+          description: 'Moves on to the next Node',
+          entry: 'takeNextNode',
+          always: [{ guard: 'nodesLeft', target: 'examineNode' }, { target: 'keepRest' }],
+        },
+        keepRest: {
+          description: 'Says why each other Node stays',
+          entry: 'reportKept',
+          always: '#updateSoftDeletionTaints',
+        },
+      },
     },
-    findSoftTaints: {
-      about: 'Compares soft taints with the unneeded set',
+    updateSoftDeletionTaints: {
+      id: 'updateSoftDeletionTaints',
+      description: 'Compares soft taints with the unneeded set',
       entry: 'findSoftTaints',
-      always: taintOrGoOn,
+      always: whileTainting,
     },
     softTaint: {
-      about: 'Adds or removes one soft taint',
+      description: 'Adds or removes one soft taint',
       entry: 'changeTaint',
-      on: { ok: taintOrGoOn, failed: taintOrGoOn },
+      on: { ok: whileTainting, failed: whileTainting },
     },
-    findBelowMinimum: {
-      about: 'Finds groups below their minimum',
-      entry: 'findBelowMinimum',
-      always: [raiseNext, { target: 'writeStatus' }],
-    },
+  },
+} as const;
 
-    writeStatus: {
-      about: 'Writes its status, if that changed',
+const whileRaising = [raiseNext, { target: '#writeStatusConfigMap' }] as const;
+
+/** The stages of RunOnce, in its order. Autoscaler 1.35, core/static_autoscaler.go. */
+export const chart: Chart<Scan> = setup({
+  types: chartTypes<Scan>(),
+  guards: guardsOf(guards),
+  actions: actionsOf(actions),
+}).createMachine({
+  id: 'autoscaler',
+  description: 'Cluster autoscaler',
+  context: ({ input }) => input,
+  initial: 'idle',
+  on: { failed: '.idle' },
+  states: {
+    idle: {
+      id: 'idle',
+      description: 'Sleeps until the next scan',
+      on: {
+        reconcile: [
+          { guard: 'stopped', target: 'exitCleanUp' },
+          { guard: 'badFlags', target: 'start.crash' },
+          { guard: 'justStarted', target: 'start' },
+          { target: 'updateClusterState' },
+        ],
+      },
+    },
+    start: {
+      description: 'Starts up',
+      initial: 'run',
+      states: {
+        run: {
+          description: 'Starts with an empty memory',
+          entry: 'start',
+          on: { ok: 'createStatus', failed: 'createStatus' },
+        },
+        createStatus: {
+          description: 'Creates its status ConfigMap',
+          entry: 'createStatus',
+          on: { ok: '#planNextScan', failed: '#planNextScan' },
+        },
+        crash: { description: 'Exits on a bad flag', entry: 'crash', on: { ok: '#idle' } },
+      },
+    },
+    exitCleanUp: {
+      description: 'Shuts down',
+      initial: 'deleteStatusConfigMap',
+      states: {
+        deleteStatusConfigMap: {
+          description: 'Deletes its status ConfigMap',
+          entry: 'deleteStatus',
+          on: { ok: 'exit' },
+        },
+        exit: { description: 'Stops', entry: 'reportStopped', on: { ok: '#idle' } },
+      },
+    },
+    updateClusterState,
+    repair,
+    scaleUp,
+    scaleDown,
+    scaleUpToNodeGroupMinSize: {
+      id: 'scaleUpToNodeGroupMinSize',
+      description: 'Raises groups to their minimum',
+      initial: 'findBelowMinimum',
+      states: {
+        findBelowMinimum: {
+          description: 'Finds groups below their minimum',
+          entry: 'findBelowMinimum',
+          always: whileRaising,
+        },
+        increaseSize,
+        registerScaleUp: { ...registerScaleUp, always: whileRaising },
+        registerFailedScaleUp: { ...registerFailedScaleUp, always: '#writeStatusConfigMap' },
+      },
+    },
+    writeStatusConfigMap: {
+      id: 'writeStatusConfigMap',
+      description: 'Writes its status, if that changed',
       entry: 'writeStatus',
       on: { ok: 'planNextScan', failed: 'planNextScan' },
     },
-    planNextScan: { about: 'Works out when to scan again', entry: 'planNextScan', always: 'idle' },
+    planNextScan: {
+      id: 'planNextScan',
+      description: 'Works out when to scan again',
+      entry: 'planNextScan',
+      always: 'idle',
+    },
   },
 });

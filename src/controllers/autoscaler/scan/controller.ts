@@ -7,6 +7,7 @@ import { lackingFlags, readSettings } from '../flags';
 import { groupChart } from '../group/chart';
 import { deletionChart } from '../node-deletion/chart';
 import { defaultOptions, type Options } from '../options';
+import { NodeNotes } from '../scale-down/node-notes';
 import { chart } from './chart';
 import { sleepUntilDue } from './lifecycle';
 import { noCounts } from './readiness';
@@ -43,7 +44,8 @@ function newScan(reconcile: Reconcile, memory: Memory, occasion: Scan['occasion'
     podsTooNew: false,
     expansions: [],
     increases: [],
-    minimumsTried: false,
+    due: [],
+    kept: new NodeNotes(),
     scaledDown: false,
     taintChanges: [],
   };

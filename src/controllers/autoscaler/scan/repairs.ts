@@ -6,6 +6,7 @@ import { toleratesMissingOptions } from '../../../versions/switches/autoscaler';
 import { perGroupOptions, shrinkCountsOnlyNodes } from '../../../versions/switches/autoscaler-provider';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { machineKey, type Removal } from '../provider/delete-nodes';
+import type { Group } from '../provider/group';
 import { instancesOf } from '../provider/instances';
 import { refusal, resize, takeError } from '../provider/resize';
 import { listed } from '../wording';
@@ -15,7 +16,7 @@ import type { Scan, ScanGroup } from './work';
 
 // The stages of RunOnce that clear away what never became a Node. Autoscaler 1.35, core/static_autoscaler.go.
 
-function keysOf(group: ScanGroup, machines: readonly string[]): Key[] {
+function keysOf(group: Group, machines: readonly string[]): Key[] {
   return [group.key, ...machines.map((name): Key => machineKey(group, name))];
 }
 
@@ -25,17 +26,12 @@ function heldBack({ groups, nodeView, memory }: Scan): Key[] {
   return [...groups.map(({ key }): Key => key), ...pods.map((pod): Key => keyOf(Pods, pod, memory.nodeServer))];
 }
 
-function queueRemoval(scan: Scan, reconcile: Reconcile, group: ScanGroup, machines: string[], reason: string): void {
-  if (reconcile.position(perGroupOptions) || reconcile.position(toleratesMissingOptions)) {
-    scan.removals.push({ group, machines, reason, about: [] });
-    return;
-  }
-  scan.voice.warn(`Failed to get node group options for ${group.id}: Not implemented`);
-  reconcile.note(
-    OPTIONS_MISSING,
-    { group: group.name, machines: listed(machines, 'Machines'), pitfall: true },
-    { about: keysOf(group, machines) },
-  );
+/** The groups that have been short of the same Nodes for longer than their provision time. */
+function longShort({ groups, memory, time }: Scan): { group: ScanGroup; target: number; registered: number }[] {
+  return groups.flatMap((group) => {
+    const shortfall = memory.shortfalls.get(group.key);
+    return shortfall && time.passed(shortfall.sinceMs + group.options.provisionMs) ? [{ group, ...shortfall }] : [];
+  });
 }
 
 /** The removal in hand, with the list that it started from. */
@@ -67,6 +63,14 @@ function shrink(scan: Scan, reconcile: Reconcile, timedOut: boolean): void {
   });
 }
 
+export const repairGuards = {
+  someUnregistered: ({ counts }: Scan) => counts.unregistered + counts.longUnregistered > 0,
+  someCreateErrors: ({ groups }: Scan) => groups.some(({ instances }) => createErrorsOf(instances).length > 0),
+  someLongShort: (scan: Scan) => longShort(scan).length > 0,
+  optionsMissing: ({ removals }: Scan, reconcile: Reconcile) =>
+    removals.length > 0 && !reconcile.position(perGroupOptions) && !reconcile.position(toleratesMissingOptions),
+};
+
 export const repairActions = {
   undoScaleUp: (scan: Scan, reconcile: Reconcile): void => shrink(scan, reconcile, true),
   finishUndo(scan: Scan, reconcile: Reconcile): void {
@@ -82,21 +86,19 @@ export const repairActions = {
   },
   findUnregistered(scan: Scan, reconcile: Reconcile): void {
     const { voice, counts } = scan;
-    const present = counts.unregistered + counts.longUnregistered;
-    if (present > 0) voice.info(`${present} unregistered nodes present`);
+    voice.info(`${counts.unregistered + counts.longUnregistered} unregistered nodes present`);
     for (const group of scan.groups.filter(({ overdue }): boolean => overdue.length > 0)) {
       const { id, name, target, min, overdue, options } = group;
       const kept = overdue.map(({ machine }): string => machine);
       const going = kept.splice(0, Math.max(0, target - min));
       voice.info(`Removing ${overdue.length} unregistered nodes for node group ${id}`, 0);
       if (going.length > 0)
-        queueRemoval(
-          scan,
-          reconcile,
+        scan.removals.push({
           group,
-          going,
-          `has had no Node for longer than ${formatDuration(options.provisionMs)}`,
-        );
+          machines: going,
+          reason: `has had no Node for longer than ${formatDuration(options.provisionMs)}`,
+          about: [],
+        });
       if (kept.length === 0) continue;
       voice.warn(`Node group ${id} min size reached, skipping removal of ${kept.length} unregistered nodes`);
       if (target > 0)
@@ -107,14 +109,21 @@ export const repairActions = {
         );
     }
   },
-  findCreateErrors(scan: Scan, reconcile: Reconcile): void {
+  findCreateErrors(scan: Scan): void {
     scan.stage = 'createErrors';
     scan.removedAny = false;
     for (const group of scan.groups) {
       const failed = createErrorsOf(group.instances);
       if (failed.length === 0) continue;
       scan.voice.info(`Deleting ${failed.length} from ${group.id} node group because of create errors`);
-      queueRemoval(scan, reconcile, group, failed, 'failed before it got a Node');
+      scan.removals.push({ group, machines: failed, reason: 'failed before it got a Node', about: [] });
+    }
+  },
+  skipRemovals(scan: Scan, reconcile: Reconcile): void {
+    for (const { group, machines } of scan.removals.splice(0)) {
+      scan.voice.warn(`Failed to get node group options for ${group.id}: Not implemented`);
+      const facts = { group: group.name, machines: listed(machines, 'Machines'), pitfall: true } as const;
+      reconcile.note(OPTIONS_MISSING, facts, { about: keysOf(group, machines) });
     }
   },
   beginRemoval(scan: Scan): void {
@@ -163,10 +172,7 @@ export const repairActions = {
     );
   },
   findShortfalls(scan: Scan): void {
-    for (const group of scan.groups) {
-      const shortfall = scan.memory.shortfalls.get(group.key);
-      if (!shortfall || !scan.time.passed(shortfall.sinceMs + group.options.provisionMs)) continue;
-      const { target, registered } = shortfall;
+    for (const { group, target, registered } of longShort(scan)) {
       scan.voice.info(
         `Decreasing size of ${group.id}, expected=${target} current=${registered} delta=${registered - target}`,
         0,

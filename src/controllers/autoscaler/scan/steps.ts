@@ -7,11 +7,12 @@ import { scaleUpActions, scaleUpGuards } from '../scale-up/steps';
 import { lifecycleActions } from './lifecycle';
 import { isClusterHealthy } from './readiness';
 import { listGroups, takeSnapshot, updateRegistry } from './registry';
-import { repairActions } from './repairs';
+import { repairActions, repairGuards } from './repairs';
 import type { Scan } from './work';
 
 export const guards = {
   ...deleteNodesGuards,
+  ...repairGuards,
   ...scaleUpGuards,
   ...scaleDownGuards,
   stopped: ({ occasion }: Scan): boolean => occasion === 'stop',
@@ -21,13 +22,12 @@ export const guards = {
   taintsToChange: ({ taintChanges }: Scan): boolean => taintChanges.length > 0,
   targetsToLower: ({ shrinks }: Scan): boolean => shrinks.length > 0,
   machinesToRemove: ({ removals }: Scan): boolean => removals.length > 0,
-  healthUnchecked: ({ stage }: Scan): boolean => stage === 'unregistered',
   clusterUnhealthy: (scan: Scan): Verdict =>
     given(!isClusterHealthy(scan), { unready: scan.counts.unready, nodes: scan.counts.registered }),
   removalEndsScan: ({ removedAny }: Scan, reconcile: Reconcile): boolean =>
     removedAny && !reconcile.position(scanOutlivesCreateErrors),
-  scaleUpEndsScan: ({ scaleUp, minimumsTried }: Scan, reconcile: Reconcile): boolean =>
-    minimumsTried || (scaleUp !== undefined && !reconcile.position(scanOutlivesScaleUp)),
+  scaleUpEndsScan: ({ scaleUp }: Scan, reconcile: Reconcile): boolean =>
+    scaleUp !== undefined && !reconcile.position(scanOutlivesScaleUp),
   minimumsEnforced: ({ options }: Scan): boolean => options.enforceMin,
 };
 

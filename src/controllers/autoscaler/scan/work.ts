@@ -14,6 +14,7 @@ import type { Options } from '../options';
 import type { Removal } from '../provider/delete-nodes';
 import type { AnyMachine, Group, Provider } from '../provider/group';
 import type { Instance } from '../provider/instances';
+import type { NodeNotes } from '../scale-down/node-notes';
 import type { Unneeded } from '../scale-down/planner';
 import type { Pause } from '../scale-down/eligibility';
 import type { Increase, Option } from '../scale-up/options';
@@ -145,7 +146,9 @@ export interface Scan {
   expansions: Option[];
   increases: Increase[];
   scaleUp?: 'succeeded' | 'failed';
-  minimumsTried: boolean;
+  /** The unneeded Nodes whose wait is over, and why each Node that stays does so. */
+  due: Unneeded[];
+  kept: NodeNotes;
   scaledDown: boolean;
   taintChanges: TaintChange[];
 }

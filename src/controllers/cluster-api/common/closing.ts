@@ -129,25 +129,34 @@ export const closingGuards = {
   specChanged: ({ original, object }: Editing): boolean => !sameFields(original, object, STATUS_FIELD),
 };
 
-const afterConditions = [{ guard: 'specChanged', target: 'writeSpec' }, { target: 'writeStatus' }] as const;
-
 /** From the state that finishes the edits. */
-export const toClosing = [
-  { guard: 'unchanged', target: 'idle' },
-  { guard: 'conditionsChanged', target: 'writeConditions' },
-  ...afterConditions,
+export const toPatchObject = [
+  { guard: 'unchanged', target: '#idle' },
+  { guard: 'conditionsChanged', target: '#patchObject' },
+  { guard: 'specChanged', target: '#patchObject.patch' },
+  { target: '#patchObject.patchStatus' },
 ] as const;
 
-export const closingStates = {
-  writeConditions: {
-    about: 'Writes the conditions',
-    entry: 'writeConditions',
-    on: { ok: afterConditions, failed: 'writeSpec' },
+/** The last stage of every Cluster API chart. */
+export const patchObject = {
+  id: 'patchObject',
+  description: 'Writes what it changed, in up to three calls',
+  initial: 'patchStatusConditions',
+  states: {
+    patchStatusConditions: {
+      description: 'Writes the conditions',
+      entry: 'writeConditions',
+      on: { ok: [{ guard: 'specChanged', target: 'patch' }, { target: 'patchStatus' }], failed: 'patch' },
+    },
+    patch: {
+      description: 'Writes metadata and spec',
+      entry: 'writeSpec',
+      on: { ok: 'patchStatus', failed: 'patchStatus' },
+    },
+    patchStatus: {
+      description: 'Writes the rest of status',
+      entry: 'writeStatus',
+      on: { ok: '#idle', failed: '#idle' },
+    },
   },
-  writeSpec: {
-    about: 'Writes metadata and spec',
-    entry: 'writeSpec',
-    on: { ok: 'writeStatus', failed: 'writeStatus' },
-  },
-  writeStatus: { about: 'Writes the rest of status', entry: 'writeStatus', on: { ok: 'idle', failed: 'idle' } },
 } as const;

@@ -71,13 +71,18 @@ export const openingActions = {
   },
 };
 
-export const openingStates = {
-  addFinalizer: {
-    about: 'Adds its finalizer, and ends the reconcile',
-    entry: 'addFinalizer',
-    on: { ok: 'idle', failed: 'idle' },
-  },
-  reportPaused: { about: 'Does nothing but say that it is paused', entry: 'reportPaused', always: 'writeConditions' },
+/** util/finalizers, EnsureFinalizer. */
+export const ensureFinalizer = {
+  description: 'Adds its finalizer, and ends the reconcile',
+  entry: 'addFinalizer',
+  on: { ok: 'idle', failed: 'idle' },
+} as const;
+
+/** util/paused, EnsurePausedCondition. */
+export const ensurePausedCondition = {
+  description: 'Does nothing but say that it is paused',
+  entry: 'reportPaused',
+  always: 'patchObject',
 } as const;
 
 /** Wakes a Cluster's objects when it appears, or is paused or unpaused. */

@@ -1,61 +1,91 @@
-import { defineChart, type Chart, type Guard } from '../../../runtime/chart';
-import { closingActions, closingGuards, closingStates, toClosing } from '../common/closing';
-import { openingActions, openingGuards, openingStates } from '../common/opening';
-import { actions, guards as ownGuards, type Work } from './steps';
+import { setup } from 'xstate';
+import { actionsOf, chartTypes, guardsOf, type Chart } from '../../../runtime/chart';
+import { closingActions, closingGuards, patchObject, toPatchObject } from '../common/closing';
+import { ensureFinalizer, ensurePausedCondition, openingActions, openingGuards } from '../common/opening';
+import { actions, guards, type Work } from './steps';
 
-const guards = { ...openingGuards, ...ownGuards, ...closingGuards };
-
-export const chart: Chart<Work> = defineChart({
+export const chart: Chart<Work> = setup({
+  types: chartTypes<Work>(),
+  guards: guardsOf({ ...guards, ...openingGuards, ...closingGuards }),
+  actions: actionsOf({ ...actions, ...openingActions, ...closingActions }),
+}).createMachine({
   id: 'capi-infrastructure',
-  title: 'Infrastructure provider',
+  description: 'Infrastructure provider',
+  context: ({ input }) => input,
   initial: 'idle',
-  guards: guards as Record<keyof typeof guards, Guard<Work>>,
-  actions: { ...actions, ...openingActions, ...closingActions },
+  on: { failed: '.idle' },
   states: {
     idle: {
-      about: 'Waits for an infrastructure machine with an owner and bootstrap data',
+      id: 'idle',
+      description: 'Waits for an infrastructure machine with an owner and bootstrap data',
       on: {
         reconcile: [
-          { guard: 'paused', target: 'reportPaused' },
-          { guard: 'deleting', target: 'findInstanceToEnd' },
-          { guard: 'awaitsMachine', target: 'idle' },
-          { guard: 'hasFailed', target: 'idle' },
-          { guard: 'lacksFinalizer', target: 'addFinalizer' },
-          { target: 'findInstance' },
+          { guard: 'paused', target: 'ensurePausedCondition' },
+          { guard: 'deleting', target: 'reconcileDelete' },
+          { guard: 'awaitsMachine', target: 'idle', reenter: true },
+          { guard: 'hasFailed', target: 'idle', reenter: true },
+          { guard: 'lacksFinalizer', target: 'ensureFinalizer' },
+          { target: 'reconcileNormal' },
         ],
       },
     },
-    ...openingStates,
-    findInstance: {
-      about: 'Asks the cloud for its instance',
-      entry: 'findInstance',
-      on: {
-        ok: [
-          { guard: 'hasInstance', target: 'reportInstance' },
-          { guard: 'hadInstance', target: 'reportLost' },
-          { target: 'launch' },
-        ],
+    ensurePausedCondition,
+    ensureFinalizer,
+    reconcileNormal: {
+      description: 'Makes sure that there is an instance',
+      initial: 'findInstance',
+      states: {
+        findInstance: {
+          description: 'Asks the cloud for its instance',
+          entry: 'findInstance',
+          on: {
+            ok: [
+              { guard: 'hasInstance', target: '#reportInstance' },
+              { guard: 'hadInstance', target: 'reportLost' },
+              { target: 'createInstance' },
+            ],
+          },
+        },
+        createInstance: {
+          description: 'Launches an instance',
+          entry: 'launch',
+          on: { ok: '#reportInstance', failed: 'reportRefusal' },
+        },
+        reportRefusal: {
+          description: 'Reports the refusal, and will try again',
+          entry: 'reportRefusal',
+          always: '#patchObject',
+        },
+        reportLost: {
+          description: 'Reports that the instance has vanished',
+          entry: 'reportLost',
+          always: '#patchObject',
+        },
       },
     },
-    launch: { about: 'Launches an instance', entry: 'launch', on: { ok: 'reportInstance', failed: 'reportRefusal' } },
-    reportRefusal: {
-      about: 'Reports the refusal, and will try again',
-      entry: 'reportRefusal',
-      always: 'writeConditions',
+    reconcileDelete: {
+      description: 'Ends the instance, and waits for it to go',
+      initial: 'findInstance',
+      states: {
+        findInstance: {
+          description: 'Asks whether the instance still exists',
+          entry: 'findInstance',
+          on: { ok: [{ guard: 'hasInstance', target: 'terminateInstance' }, { target: 'removeFinalizer' }] },
+        },
+        terminateInstance: {
+          description: 'Terminates the instance',
+          entry: 'terminate',
+          on: { ok: '#reportInstance' },
+        },
+        removeFinalizer: { description: 'Gives up its finalizer', entry: 'release', always: '#patchObject' },
+      },
     },
     reportInstance: {
-      about: "Records the instance's ID and state",
+      id: 'reportInstance',
+      description: "Records the instance's ID and state",
       entry: 'reportInstance',
-      always: toClosing,
+      always: toPatchObject,
     },
-    reportLost: { about: 'Reports that the instance has vanished', entry: 'reportLost', always: 'writeConditions' },
-    findInstanceToEnd: {
-      about: 'Asks whether the instance still exists',
-      entry: 'findInstance',
-      on: { ok: [{ guard: 'hasInstance', target: 'terminate' }, { target: 'release' }] },
-    },
-    terminate: { about: 'Terminates the instance', entry: 'terminate', on: { ok: 'reportInstance' } },
-    release: { about: 'Gives up its finalizer', entry: 'release', always: 'writeConditions' },
-    ...closingStates,
+    patchObject,
   },
 });

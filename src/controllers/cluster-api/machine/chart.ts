@@ -1,137 +1,194 @@
-import { defineChart, type Chart } from '../../../runtime/chart';
-import { closingActions, closingGuards, closingStates, toClosing } from '../common/closing';
-import { openingActions, openingGuards, openingStates } from '../common/opening';
+import { setup } from 'xstate';
+import { actionsOf, chartTypes, guardsOf, type Chart } from '../../../runtime/chart';
+import { closingActions, closingGuards, patchObject, toPatchObject } from '../common/closing';
+import { ensureFinalizer, ensurePausedCondition, openingActions, openingGuards } from '../common/opening';
 import { deletionActions, deletionGuards } from './deletion';
 import { drainActions, drainGuards } from './drain';
 import { provisioningActions, provisioningGuards } from './provisioning';
 import { computeStatus } from './status';
 import type { Work } from './work';
 
-const unlessDeleting = [{ guard: 'deleting', target: 'startDeletion' }, { target: 'computeStatus' }] as const;
+const unlessDeleting = [{ guard: 'deleting', target: '#reconcileDelete' }, { target: '#updateStatus' }] as const;
 
-const whileEvicting = [
-  { guard: 'podToEvict', target: 'evictPod' },
-  { guard: 'podsRemain', target: 'awaitDrain' },
-  { target: 'finishDrain' },
+const unlessHooked = [
+  { guard: 'hasPreTerminateHook', target: 'awaitPreTerminateHook' },
+  { target: 'reconcileDeleteInfrastructure' },
 ] as const;
 
-export const chart: Chart<Work> = defineChart({
-  id: 'capi-machine',
-  title: 'Machine (Cluster API)',
-  initial: 'idle',
-  onFailure: 'computeStatus',
-  guards: { ...openingGuards, ...provisioningGuards, ...drainGuards, ...deletionGuards, ...closingGuards },
-  actions: {
+const drainNode = {
+  description: 'Moves the pods off the Node',
+  entry: 'startDrain',
+  initial: 'cordonNode',
+  states: {
+    cordonNode: { description: 'Cordons the Node', entry: 'cordon', on: { ok: 'getPodsForEviction' } },
+    getPodsForEviction: {
+      description: "Lists the Node's pods",
+      entry: 'listPods',
+      on: {
+        ok: [
+          { guard: 'podToEvict', target: 'evictPods' },
+          { guard: 'podsRemain', target: 'awaitDrain' },
+          { actions: 'finishDrain', target: '#shouldWaitForNodeVolumes' },
+        ],
+      },
+    },
+    evictPods: {
+      description: 'Asks to evict a pod',
+      entry: 'evictPod',
+      on: { ok: [{ guard: 'podToEvict', target: 'evictPods', reenter: true }, { target: 'awaitDrain' }] },
+    },
+    awaitDrain: { description: 'Looks again in 20 seconds', entry: 'awaitDrain', always: '#updateStatus' },
+  },
+} as const;
+
+const reconcileDeleteInfrastructure = {
+  description: 'Ends the instance, and then the Node',
+  initial: 'checkInfra',
+  states: {
+    checkInfra: {
+      description: 'Sees whether the instance is gone',
+      entry: 'passPreTerminateHook',
+      always: [
+        { guard: 'infraTerminating', target: 'awaitTermination' },
+        { guard: 'infraExists', target: 'deleteInfra' },
+        { guard: 'nodeLeftAlone', target: 'removeFinalizer' },
+        { target: 'deleteNode' },
+      ],
+    },
+    deleteInfra: {
+      description: 'Deletes the infrastructure object',
+      entry: 'deleteInfra',
+      on: { ok: 'awaitTermination' },
+    },
+    awaitTermination: {
+      description: 'Waits for the instance to go',
+      entry: 'awaitTermination',
+      always: '#updateStatus',
+    },
+    deleteNode: {
+      description: 'Deletes the Node',
+      entry: 'deleteNode',
+      on: {
+        ok: 'removeFinalizer',
+        failed: [{ guard: 'nodeDeletionTimedOut', target: 'removeFinalizer' }, { target: '#updateStatus' }],
+      },
+    },
+    removeFinalizer: { description: 'Gives up its finalizer', entry: 'release', always: '#updateStatus' },
+  },
+} as const;
+
+/** Cluster API v1.11.3, internal/controllers/machine/machine_controller.go. */
+export const chart: Chart<Work> = setup({
+  types: chartTypes<Work>(),
+  guards: guardsOf({ ...openingGuards, ...provisioningGuards, ...drainGuards, ...deletionGuards, ...closingGuards }),
+  actions: actionsOf({
     ...openingActions,
     ...provisioningActions,
     ...drainActions,
     ...deletionActions,
     computeStatus,
     ...closingActions,
-  },
+  }),
+}).createMachine({
+  id: 'capi-machine',
+  description: 'Machine (Cluster API)',
+  context: ({ input }) => input,
+  initial: 'idle',
+  on: { failed: '.updateStatus' },
   states: {
     idle: {
-      about: 'Waits for the Machine, its instance or its Node to change',
+      id: 'idle',
+      description: 'Waits for the Machine, its instance or its Node to change',
       on: {
         reconcile: [
-          { guard: 'lacksFinalizer', target: 'addFinalizer' },
-          { guard: 'paused', target: 'reportPaused' },
-          { target: 'readBootstrap' },
+          { guard: 'lacksFinalizer', target: 'ensureFinalizer' },
+          { guard: 'paused', target: 'ensurePausedCondition' },
+          { guard: 'infraUnclaimed', target: 'alwaysReconcile.ensureExternalOwnership' },
+          { target: 'alwaysReconcile' },
         ],
       },
     },
-    ...openingStates,
-    readBootstrap: {
-      about: "Copies the bootstrap secret's name",
+    ensureFinalizer,
+    ensurePausedCondition,
+    alwaysReconcile: {
+      description: 'Follows the bootstrap secret, the instance and the Node',
       entry: 'readBootstrap',
-      always: [{ guard: 'infraUnclaimed', target: 'claimInfra' }, { target: 'readInfra' }],
-    },
-    claimInfra: {
-      about: 'Becomes the owner of its infrastructure object',
-      entry: 'claimInfra',
-      on: { ok: 'readInfra' },
-    },
-    readInfra: {
-      about: 'Copies the provider ID, once the instance runs',
-      entry: 'readInfra',
-      always: [{ guard: 'hasProviderId', target: 'findNode' }, ...unlessDeleting],
-    },
-    findNode: {
-      about: 'Looks for the Node with that provider ID',
-      entry: 'findNode',
-      always: [{ guard: 'nodeUnlabelled', target: 'labelNode' }, ...unlessDeleting],
-    },
-    labelNode: { about: 'Copies labels to the Node', entry: 'labelNode', on: { ok: unlessDeleting } },
-    startDeletion: {
-      about: 'Goes through the stages of deletion from the top',
-      entry: 'startDeletion',
-      always: [
-        { guard: 'nodeLeftAlone', target: 'checkPreTerminateHook' },
-        { guard: 'hasPreDrainHook', target: 'awaitPreDrainHook' },
-        { target: 'checkDrain' },
-      ],
-    },
-    awaitPreDrainHook: { about: 'Waits for a pre-drain hook', entry: 'awaitPreDrainHook', always: 'computeStatus' },
-    checkDrain: {
-      about: 'Decides whether to drain',
-      entry: 'passPreDrainHook',
-      always: [
-        { guard: 'drainExcluded', target: 'checkVolumes' },
-        { guard: 'drainTimedOut', target: 'giveUpDrain' },
-        { target: 'startDrain' },
-      ],
-    },
-    giveUpDrain: { about: 'Skips the rest of the drain', entry: 'giveUpDrain', always: 'checkVolumes' },
-    startDrain: {
-      about: 'Notes when the drain began',
-      entry: 'startDrain',
-      always: [{ guard: 'nodeSchedulable', target: 'cordon' }, { target: 'listPods' }],
-    },
-    cordon: { about: 'Cordons the Node', entry: 'cordon', on: { ok: 'listPods' } },
-    listPods: { about: "Lists the Node's pods", entry: 'listPods', on: { ok: whileEvicting } },
-    evictPod: {
-      about: 'Asks to evict a pod',
-      entry: 'evictPod',
-      on: { ok: [{ guard: 'podToEvict', target: 'evictPod' }, { target: 'awaitDrain' }] },
-    },
-    awaitDrain: { about: 'Looks again in 20 seconds', entry: 'awaitDrain', always: 'computeStatus' },
-    finishDrain: { about: 'Finds the Node drained', entry: 'finishDrain', always: 'checkVolumes' },
-    checkVolumes: {
-      about: 'Looks for attached volumes',
-      always: [{ guard: 'volumesAttached', target: 'awaitVolumes' }, { target: 'checkPreTerminateHook' }],
-    },
-    awaitVolumes: { about: 'Waits for volumes to detach', entry: 'awaitVolumes', always: 'computeStatus' },
-    checkPreTerminateHook: {
-      about: 'Looks for a pre-terminate hook',
-      always: [{ guard: 'hasPreTerminateHook', target: 'awaitPreTerminateHook' }, { target: 'checkInfra' }],
-    },
-    awaitPreTerminateHook: {
-      about: 'Waits for a pre-terminate hook',
-      entry: 'awaitPreTerminateHook',
-      always: 'computeStatus',
-    },
-    checkInfra: {
-      about: 'Sees whether the instance is gone',
-      entry: 'passPreTerminateHook',
-      always: [
-        { guard: 'infraTerminating', target: 'awaitTermination' },
-        { guard: 'infraExists', target: 'deleteInfra' },
-        { guard: 'nodeLeftAlone', target: 'release' },
-        { target: 'deleteNode' },
-      ],
-    },
-    deleteInfra: { about: 'Deletes the infrastructure object', entry: 'deleteInfra', on: { ok: 'awaitTermination' } },
-    awaitTermination: { about: 'Waits for the instance to go', entry: 'awaitTermination', always: 'computeStatus' },
-    deleteNode: {
-      about: 'Deletes the Node',
-      entry: 'deleteNode',
-      on: {
-        ok: 'release',
-        failed: [{ guard: 'nodeDeletionTimedOut', target: 'release' }, { target: 'computeStatus' }],
+      initial: 'reconcileInfrastructure',
+      states: {
+        ensureExternalOwnership: {
+          description: 'Becomes the owner of its infrastructure object',
+          entry: 'claimInfra',
+          on: { ok: 'reconcileInfrastructure' },
+        },
+        reconcileInfrastructure: {
+          description: 'Copies the provider ID, once the instance runs',
+          entry: 'readInfra',
+          always: [{ guard: 'hasProviderId', target: 'reconcileNode' }, ...unlessDeleting],
+        },
+        reconcileNode: {
+          description: 'Looks for the Node with that provider ID',
+          entry: 'findNode',
+          always: [{ guard: 'nodeUnlabelled', target: 'patchNode' }, ...unlessDeleting],
+        },
+        patchNode: { description: 'Copies labels to the Node', entry: 'labelNode', on: { ok: unlessDeleting } },
       },
     },
-    release: { about: 'Gives up its finalizer', entry: 'release', always: 'computeStatus' },
-    computeStatus: { about: 'Works out the phase and conditions', entry: 'computeStatus', always: toClosing },
-    ...closingStates,
+    reconcileDelete: {
+      id: 'reconcileDelete',
+      description: 'Goes through the stages of deletion from the top',
+      entry: 'startDeletion',
+      initial: 'isDeleteNodeAllowed',
+      states: {
+        isDeleteNodeAllowed: {
+          description: 'Sees whether there is a Node to care for',
+          always: [
+            { guard: 'nodeLeftAlone', target: 'skipNode' },
+            { guard: 'hasPreDrainHook', target: 'awaitPreDrainHook' },
+            { target: 'isNodeDrainAllowed' },
+          ],
+        },
+        skipNode: { description: 'Has nothing to drain', always: unlessHooked },
+        awaitPreDrainHook: {
+          description: 'Waits for a pre-drain hook',
+          entry: 'awaitPreDrainHook',
+          always: '#updateStatus',
+        },
+        isNodeDrainAllowed: {
+          description: 'Decides whether to drain',
+          entry: 'passPreDrainHook',
+          always: [
+            { guard: 'drainExcluded', target: 'shouldWaitForNodeVolumes' },
+            { guard: 'drainTimedOut', target: 'nodeDrainTimeoutExceeded' },
+            { guard: 'nodeSchedulable', target: 'drainNode' },
+            { target: 'drainNode.getPodsForEviction' },
+          ],
+        },
+        nodeDrainTimeoutExceeded: {
+          description: 'Skips the rest of the drain',
+          entry: 'giveUpDrain',
+          always: 'shouldWaitForNodeVolumes',
+        },
+        drainNode,
+        shouldWaitForNodeVolumes: {
+          id: 'shouldWaitForNodeVolumes',
+          description: 'Looks for attached volumes',
+          always: [{ guard: 'volumesAttached', target: 'awaitVolumes' }, ...unlessHooked],
+        },
+        awaitVolumes: { description: 'Waits for volumes to detach', entry: 'awaitVolumes', always: '#updateStatus' },
+        awaitPreTerminateHook: {
+          description: 'Waits for a pre-terminate hook',
+          entry: 'awaitPreTerminateHook',
+          always: '#updateStatus',
+        },
+        reconcileDeleteInfrastructure,
+      },
+    },
+    updateStatus: {
+      id: 'updateStatus',
+      description: 'Works out the phase and conditions',
+      entry: 'computeStatus',
+      always: toPatchObject,
+    },
+    patchObject,
   },
 });

@@ -12,6 +12,7 @@ import { defineController, watch } from '../../../runtime/controller';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { open, watchPausing } from '../common/opening';
 import { chart } from './chart';
+import { phaseChart } from './phase';
 import type { Work } from './work';
 
 const byInfraName: Index<Machine> = ({ metadata, spec }): string[] => [
@@ -27,6 +28,7 @@ export default defineController<Work>({
   title: 'Machine controller',
   about: 'Follows a Cluster API Machine from instance to Node, and takes it apart in stages when it is deleted.',
   chart,
+  companions: [phaseChart],
   reconciles: CapiMachines,
   watches: [
     watch(isInfraMachineKind, ({ object: { metadata } }, around): Key[] =>

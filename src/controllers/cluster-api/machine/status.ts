@@ -1,30 +1,20 @@
-import { reportsFailure } from '../../../api/cluster-api/failure';
 import type { Machine } from '../../../api/cluster-api/types';
 import { conditionOf, type Condition } from '../../../api/conditions';
 import { CapiMachineSets } from '../../../api/kinds/cluster-api';
 import { readiness } from '../../../api/kinds/node';
 import { controllerOf, isDeleting } from '../../../api/object';
 import { SECOND } from '../../../engine/duration';
-import { failureIsTerminal, upToDateWriter } from '../../../versions/switches/cluster-api';
+import { upToDateWriter } from '../../../versions/switches/cluster-api';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { edit, eitherCondition, setConditions } from '../common/closing';
 import { flag, oldFlag } from '../common/conditions';
 import { NOT_PAUSED } from '../common/opening';
 import { deploymentOf, upToDateCondition } from '../common/template';
 import { AWAITS_MIN_READY, PHASE_CHANGED } from './rules';
+import { phaseOf } from './phase';
 import type { Work } from './work';
 
 // Cluster API v1.11.3, machine_controller_status.go.
-
-/** setMachinePhaseAndLastUpdated. A Machine is Running even while its Node is not Ready. */
-function phaseOf(machine: Machine, reconcile: Reconcile): string {
-  const { nodeRef, initialization, phase } = machine.status ?? {};
-  if (isDeleting(machine)) return 'Deleting';
-  if (reportsFailure(machine) && reconcile.position(failureIsTerminal)) return 'Failed';
-  if (nodeRef && initialization?.infrastructureProvisioned) return 'Running';
-  if (machine.spec.providerID) return 'Provisioned';
-  return initialization?.bootstrapDataSecretCreated ? 'Provisioning' : (phase ?? 'Pending');
-}
 
 function nodeHealth({ object, node }: Work): Condition {
   const type = 'NodeHealthy';

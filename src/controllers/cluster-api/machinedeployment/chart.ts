@@ -1,154 +1,239 @@
-import { defineChart, type Chart } from '../../../runtime/chart';
-import { closingActions, closingGuards, closingStates, toClosing } from '../common/closing';
-import { openingActions, openingGuards, openingStates } from '../common/opening';
+import { setup } from 'xstate';
+import { actionsOf, chartTypes, guardsOf, type Chart } from '../../../runtime/chart';
+import { closingActions, closingGuards, patchObject, toPatchObject } from '../common/closing';
+import { ensureFinalizer, ensurePausedCondition, openingActions, openingGuards } from '../common/opening';
 import { planningActions, planningGuards } from './planning';
 import { setActions, setGuards } from './sets';
 import { sumReplies, sumSnapshot } from './status';
 import type { Work } from './work';
 
-const whileAdopting = [{ guard: 'hasOrphan', target: 'adoptSet' }, { target: 'findNewSet' }] as const;
-
-const afterChange = [
-  { guard: 'changePending', target: 'changeSet' },
+const chooseStrategy = [{ guard: 'rolloutPaused', target: '#sync' }, { target: '#rollout' }] as const;
+const afterChanges = [
   { guard: 'countsDisagree', target: 'reportDisagreement' },
-  { target: 'sumReplies' },
+  { target: 'syncDeploymentStatus' },
 ] as const;
 
-const whileDeleting = [{ guard: 'moreToDelete', target: 'deleteSet' }, { target: 'sumSnapshot' }] as const;
-
-export const chart: Chart<Work> = defineChart({
-  id: 'capi-machinedeployment',
-  title: 'MachineDeployment',
-  initial: 'idle',
-  onFailure: 'sumSnapshot',
-  guards: { ...openingGuards, ...setGuards, ...planningGuards, ...closingGuards },
-  actions: { ...openingActions, ...setActions, ...planningActions, sumReplies, sumSnapshot, ...closingActions },
+const getAllMachineSets = {
+  id: 'getAllMachineSets',
+  description: 'Finds its sets, and makes one for the current template',
+  initial: 'listSets',
   states: {
-    idle: {
-      about: 'Waits for the deployment or one of its sets to change',
-      on: {
-        reconcile: [
-          { guard: 'lacksFinalizer', target: 'addFinalizer' },
-          { guard: 'paused', target: 'reportPaused' },
-          { target: 'listSets' },
-        ],
-      },
-    },
-    ...openingStates,
     listSets: {
-      about: 'Takes a snapshot of its sets from the cache',
+      description: 'Takes a snapshot of its sets from the cache',
       entry: 'listSets',
-      always: [{ guard: 'deleting', target: 'emptyDeployment' }, ...whileAdopting],
+      always: [
+        { guard: 'deleting', target: '#reconcileDelete' },
+        { guard: 'hasOrphan', target: 'adoptOrphan' },
+        { target: 'getNewMachineSet' },
+      ],
     },
-    adoptSet: { about: 'Adopts a set that has no owner', entry: 'adoptSet', on: { ok: whileAdopting } },
-    findNewSet: {
-      about: 'Looks for the set with the current template',
+    adoptOrphan: {
+      description: 'Adopts a set that has no owner',
+      entry: 'adoptSet',
+      on: { ok: [{ guard: 'hasOrphan', target: 'adoptOrphan', reenter: true }, { target: 'getNewMachineSet' }] },
+    },
+    getNewMachineSet: {
+      description: 'Looks for the set with the current template',
       entry: 'findNewSet',
       always: [
-        { guard: 'appliesBeforePlanning', target: 'applyNewSet' },
-        { guard: 'hasNewSet', target: 'chooseStrategy' },
-        { guard: 'rolloutPaused', target: 'chooseStrategy' },
+        { guard: 'appliesBeforePlanning', target: 'updateMachineSet' },
+        { guard: 'rolloutPaused', target: '#sync' },
+        { guard: 'hasNewSet', target: '#rollout' },
         { guard: 'templateMissing', target: 'reportTemplateMissing' },
-        { target: 'createSet' },
+        { target: 'createMachineSet' },
       ],
     },
-    applyNewSet: {
-      about: 'Applies in-place fields, and keeps the reply',
+    updateMachineSet: {
+      description: 'Applies in-place fields, and keeps the reply',
       entry: 'applyNewSet',
-      on: { ok: 'chooseStrategy' },
+      on: { ok: chooseStrategy },
     },
     reportTemplateMissing: {
-      about: 'Fails, for want of its template',
+      description: 'Fails, for want of its template',
       entry: 'reportTemplateMissing',
-      always: 'sumSnapshot',
+      always: '#updateStatus',
     },
-    createSet: { about: 'Creates the new set', entry: 'createSet', on: { ok: 'awaitCache' } },
-    awaitCache: { about: 'Waits until its cache shows the set', entry: 'awaitCache', on: { ok: 'chooseStrategy' } },
-    chooseStrategy: {
-      about: "Reads each set's counts",
-      entry: 'readCounts',
-      always: [{ guard: 'rolloutPaused', target: 'holdRollout' }, { target: 'sizeNewSet' }],
-    },
-    sizeNewSet: {
-      about: 'Grows the new set as far as the surge allows',
+    createMachineSet: { description: 'Creates the new set', entry: 'createSet', on: { ok: 'awaitCache' } },
+    awaitCache: { description: 'Waits until its cache shows the set', entry: 'awaitCache', on: { ok: '#rollout' } },
+  },
+} as const;
+
+/** rolloutRolling and rolloutOnDelete. */
+const rollout = {
+  id: 'rollout',
+  description: "Plans each set's size by the strategy",
+  entry: 'readCounts',
+  initial: 'reconcileNewMachineSet',
+  states: {
+    reconcileNewMachineSet: {
+      description: 'Grows the new set as far as the surge allows',
       entry: 'sizeNewSet',
       always: [
-        { guard: 'oldSetsAtZero', target: 'carryOut' },
-        { guard: 'onDelete', target: 'followDeletions' },
+        { guard: 'oldSetsAtZero', target: '#scaleMachineSets' },
+        { guard: 'onDelete', target: 'reconcileOldMachineSetsOnDelete' },
         { guard: 'noBudget', target: 'holdOldSets' },
-        { guard: 'plansAhead', target: 'sweepOldSets' },
-        { target: 'dropUnavailable' },
+        { guard: 'plansAhead', target: 'reconcileOldMachineSets' },
+        { target: 'cleanupUnhealthyReplicas' },
       ],
     },
-    dropUnavailable: {
-      about: 'Drops old replicas that are not available',
+    cleanupUnhealthyReplicas: {
+      description: 'Drops old replicas that are not available',
       entry: 'dropUnavailable',
-      always: [{ guard: 'countsDisagree', target: 'carryOut' }, { target: 'lowerOldSets' }],
+      always: [{ guard: 'countsDisagree', target: '#scaleMachineSets' }, { target: 'scaleDownOldMachineSets' }],
     },
-    lowerOldSets: { about: 'Drops old replicas above the floor', entry: 'lowerOldSets', always: 'carryOut' },
-    sweepOldSets: {
-      about: 'Drops unavailable old replicas, then others',
+    scaleDownOldMachineSets: {
+      description: 'Drops old replicas above the floor',
+      entry: 'lowerOldSets',
+      always: '#scaleMachineSets',
+    },
+    reconcileOldMachineSets: {
+      description: 'Drops unavailable old replicas, then others',
       entry: 'sweepOldSets',
-      always: [{ guard: 'oldSetsUnchanged', target: 'holdOldSets' }, { target: 'carryOut' }],
+      always: [{ guard: 'oldSetsUnchanged', target: 'holdOldSets' }, { target: '#scaleMachineSets' }],
     },
     holdOldSets: {
-      about: 'Can spare no old machine',
+      description: 'Can spare no old machine',
       entry: 'holdOldSets',
-      always: [{ guard: 'deadlocked', target: 'breakDeadlock' }, { target: 'carryOut' }],
+      always: [{ guard: 'deadlocked', target: 'breakDeadlock' }, { target: '#scaleMachineSets' }],
     },
-    breakDeadlock: { about: 'Drops one unavailable old replica anyway', entry: 'breakDeadlock', always: 'carryOut' },
-    followDeletions: {
-      about: 'Shrinks old sets as their Machines are deleted',
+    breakDeadlock: {
+      description: 'Drops one unavailable old replica anyway',
+      entry: 'breakDeadlock',
+      always: '#scaleMachineSets',
+    },
+    reconcileOldMachineSetsOnDelete: {
+      description: 'Shrinks old sets as their Machines are deleted',
       entry: 'followDeletions',
-      always: 'carryOut',
+      always: '#scaleMachineSets',
     },
-    holdRollout: {
-      about: 'Is paused, so it only scales',
+  },
+} as const;
+
+const sync = {
+  id: 'sync',
+  description: 'Is paused, so it only scales',
+  entry: 'readCounts',
+  initial: 'scale',
+  states: {
+    scale: {
+      description: 'Sees which sets have replicas',
       entry: 'holdRollout',
       always: [
         { guard: 'oneActiveSet', target: 'scaleOnlySet' },
         { guard: 'newSetSaturated', target: 'emptyOldSets' },
-        { guard: 'onDelete', target: 'carryOut' },
+        { guard: 'onDelete', target: '#scaleMachineSets' },
         { target: 'shareOut' },
       ],
     },
-    scaleOnlySet: { about: 'Gives the one set all the replicas', entry: 'scaleOnlySet', always: 'carryOut' },
-    emptyOldSets: { about: 'Takes the old sets to zero', entry: 'emptyOldSets', always: 'carryOut' },
-    shareOut: { about: 'Scales the sets in proportion', entry: 'shareOut', always: 'carryOut' },
-    carryOut: { about: 'Has its plan', always: [{ guard: 'plansAhead', target: 'includeEverySet' }, ...afterChange] },
-    includeEverySet: {
-      about: 'Queues an apply for every set',
-      entry: 'includeEverySet',
-      always: [{ guard: 'changePending', target: 'changeSet' }, { target: 'sumReplies' }],
+    scaleOnlySet: {
+      description: 'Gives the one set all the replicas',
+      entry: 'scaleOnlySet',
+      always: '#scaleMachineSets',
     },
-    changeSet: { about: 'Writes one set', entry: 'changeSet', on: { ok: afterChange } },
-    reportDisagreement: {
-      about: 'Fails: a set has more available than it wants',
-      entry: 'reportDisagreement',
-      always: 'sumSnapshot',
-    },
-    sumReplies: {
-      about: "Sums the v1beta1 counters from the server's replies",
-      entry: 'sumReplies',
-      always: [{ guard: 'complete', target: 'pruneHistory' }, { target: 'sumSnapshot' }],
-    },
-    pruneHistory: { about: 'Picks empty old sets to delete', entry: 'pruneHistory', always: whileDeleting },
-    emptyDeployment: {
-      about: 'Is being deleted, so its sets must go',
-      entry: 'emptyDeployment',
+    emptyOldSets: { description: 'Takes the old sets to zero', entry: 'emptyOldSets', always: '#scaleMachineSets' },
+    shareOut: { description: 'Scales the sets in proportion', entry: 'shareOut', always: '#scaleMachineSets' },
+  },
+} as const;
+
+const whileDeleting = [
+  { guard: 'moreToDelete', target: 'deleteSet', reenter: true },
+  { target: '#updateStatus' },
+] as const;
+const deleteSet = { description: 'Deletes a set', entry: 'deleteSet', on: { ok: whileDeleting } } as const;
+
+const scaleMachineSets = {
+  id: 'scaleMachineSets',
+  description: 'Carries out the plan',
+  initial: 'readPlan',
+  states: {
+    readPlan: {
+      description: 'Has its plan',
       always: [
-        { guard: 'moreToDelete', target: 'deleteSet' },
-        { guard: 'hasSets', target: 'sumSnapshot' },
-        { target: 'release' },
+        { guard: 'appliesEverySet', actions: 'includeEverySet', target: 'scaleMachineSet' },
+        { guard: 'changePending', target: 'scaleMachineSet' },
+        ...afterChanges,
       ],
     },
-    deleteSet: { about: 'Deletes a set', entry: 'deleteSet', on: { ok: whileDeleting } },
-    release: { about: 'Gives up its finalizer', entry: 'release', always: 'sumSnapshot' },
-    sumSnapshot: {
-      about: 'Sums the other counters from the snapshot',
-      entry: 'sumSnapshot',
-      always: toClosing,
+    scaleMachineSet: {
+      description: 'Writes one set',
+      entry: 'changeSet',
+      on: { ok: [{ guard: 'changePending', target: 'scaleMachineSet', reenter: true }, ...afterChanges] },
     },
-    ...closingStates,
+    reportDisagreement: {
+      description: 'Fails: a set has more available than it wants',
+      entry: 'reportDisagreement',
+      always: '#updateStatus',
+    },
+    syncDeploymentStatus: {
+      description: "Sums the v1beta1 counters from the server's replies",
+      entry: 'sumReplies',
+      always: [{ guard: 'complete', target: 'cleanupDeployment' }, { target: '#updateStatus' }],
+    },
+    cleanupDeployment: { description: 'Picks empty old sets to delete', entry: 'pruneHistory', always: whileDeleting },
+    deleteSet,
+  },
+} as const;
+
+/** Cluster API v1.11.3, internal/controllers/machinedeployment. */
+export const chart: Chart<Work> = setup({
+  types: chartTypes<Work>(),
+  guards: guardsOf({ ...openingGuards, ...setGuards, ...planningGuards, ...closingGuards }),
+  actions: actionsOf({
+    ...openingActions,
+    ...setActions,
+    ...planningActions,
+    sumReplies,
+    sumSnapshot,
+    ...closingActions,
+  }),
+}).createMachine({
+  id: 'capi-machinedeployment',
+  description: 'MachineDeployment',
+  context: ({ input }) => input,
+  initial: 'idle',
+  on: { failed: '.updateStatus' },
+  states: {
+    idle: {
+      id: 'idle',
+      description: 'Waits for the deployment or one of its sets to change',
+      on: {
+        reconcile: [
+          { guard: 'lacksFinalizer', target: 'ensureFinalizer' },
+          { guard: 'paused', target: 'ensurePausedCondition' },
+          { target: 'getAllMachineSets' },
+        ],
+      },
+    },
+    ensureFinalizer,
+    ensurePausedCondition,
+    getAllMachineSets,
+    rollout,
+    sync,
+    scaleMachineSets,
+    reconcileDelete: {
+      id: 'reconcileDelete',
+      description: 'Is being deleted, so its sets must go',
+      initial: 'findRemaining',
+      states: {
+        findRemaining: {
+          description: 'Finds the sets that are not yet deleted',
+          entry: 'emptyDeployment',
+          always: [
+            { guard: 'moreToDelete', target: 'deleteSet' },
+            { guard: 'hasSets', target: '#updateStatus' },
+            { target: 'removeFinalizer' },
+          ],
+        },
+        deleteSet,
+        removeFinalizer: { description: 'Gives up its finalizer', entry: 'release', always: '#updateStatus' },
+      },
+    },
+    updateStatus: {
+      id: 'updateStatus',
+      description: 'Sums the other counters from the snapshot',
+      entry: 'sumSnapshot',
+      always: toPatchObject,
+    },
+    patchObject,
   },
 });

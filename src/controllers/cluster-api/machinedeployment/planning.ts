@@ -83,6 +83,8 @@ export const planningGuards = {
   noBudget: (work: Work): Verdict =>
     given(work.budget <= 0, { budget: work.budget, available: availability(work).available, floor: work.limits.floor }),
   plansAhead: (_: Work, reconcile: Reconcile): boolean => reconcile.position(rolloutPlanner) === 'planned',
+  appliesEverySet: (work: Work, reconcile: Reconcile) =>
+    reconcile.position(rolloutPlanner) === 'planned' && allSets(work).length > 0,
   countsDisagree: ({ invalid }: Work): boolean => invalid !== undefined,
   deadlocked: (work: Work, reconcile: Reconcile): boolean =>
     reconcile.position(rolloutPlanner) === 'planned' &&

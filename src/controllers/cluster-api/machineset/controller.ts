@@ -42,9 +42,7 @@ export default defineController<Work>({
       template: infraTemplateOf(set, reconcile),
       machines: [],
       orphans: [],
-      toRemediate: [],
-      toUpdate: [],
-      toMark: [],
+      remediated: [],
       toDelete: [],
       created: 0,
     });

@@ -8,7 +8,7 @@ import {
 import type { Machine, MachineSet } from '../../../api/cluster-api/types';
 import { withConditions } from '../../../api/conditions';
 import { ignoring } from '../../../api/errors';
-import { keyOf, type Key } from '../../../api/key';
+import { keyOf } from '../../../api/key';
 import { CapiMachines } from '../../../api/kinds/cluster-api';
 import { mergePatch, type Patch } from '../../../api/merge-patch';
 import { annotationOf, byName, isDeleting, labelOf, type KubeObject, type TemplateMeta } from '../../../api/object';
@@ -20,6 +20,7 @@ import {
   upToDateWriter,
   writesV1beta2Status,
 } from '../../../versions/switches/cluster-api';
+import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { metadataToApply, rememberApplied } from '../common/applied';
 import { summaryOf } from '../common/conditions';
@@ -80,11 +81,56 @@ function byRemediationOrder(a: Machine, b: Machine): number {
   return asked(b) - asked(a) || compareText(b.metadata.creationTimestamp, a.metadata.creationTimestamp) || byName(a, b);
 }
 
+function flaggedMachines({ machines }: Work): Machine[] {
+  return machines.filter((machine) => summaryOf(machine).awaitsRemediation);
+}
+
+/** Those still to be deleted, in order. */
+function unhealthyMachines(work: Work): Machine[] {
+  return flaggedMachines(work)
+    .filter((machine) => !isDeleting(machine) && !work.remediated.includes(machine))
+    .sort(byRemediationOrder);
+}
+
+function holdRemediation(work: Work, reconcile: Reconcile, oldSet: boolean): void {
+  const about = unhealthyMachines(work).map((machine) => keyOf(CapiMachines, machine));
+  reconcile.note(REMEDIATION_HELD, { set: reconcile.name, unhealthy: about.length, oldSet }, { about });
+}
+
+function machinesToUpdate(work: Work, reconcile: Reconcile): NonNullable<Work['toUpdate']> {
+  if (work.toUpdate) return work.toUpdate;
+  work.toUpdate = [];
+  for (const machine of work.machines) {
+    const patch = inPlacePatch(machine, work.object, reconcile);
+    if (patch) work.toUpdate.push({ machine, patch });
+  }
+  return work.toUpdate;
+}
+
+function machinesToMark(work: Work, reconcile: Reconcile): Machine[] {
+  if (work.toMark) return work.toMark;
+  const { deployment, object: set } = work;
+  if (!deployment || !reconcile.position(writesV1beta2Status) || reconcile.position(upToDateWriter) !== 'machineset')
+    return [];
+  const field = upToDateCondition(set, deployment, reconcile).status === 'True' ? 'upToDate' : 'outdated';
+  return (work.toMark = work.machines.filter((machine) => !summaryOf(machine)[field]));
+}
+
 export const memberGuards = {
-  hasOrphan: ({ orphans }: Work): boolean => orphans.length > 0,
-  mayRemediate: ({ toRemediate }: Work): boolean => toRemediate.length > 0,
-  machineDiffers: ({ toUpdate }: Work): boolean => toUpdate.length > 0,
-  upToDateIsStale: ({ toMark }: Work): boolean => toMark.length > 0,
+  hasOrphan: ({ orphans }: Work) => orphans.length > 0,
+  someUnhealthy: (work: Work) => unhealthyMachines(work).length > 0,
+  /** The opposite of isCurrentMachineSet. */
+  oldSet: ({ deployment, object: set }: Work) =>
+    deployment !== undefined &&
+    annotationOf(deployment, REVISION_ANNOTATION) !== annotationOf(set, REVISION_ANNOTATION),
+  maxInFlightReached(work: Work): Verdict {
+    const { remediation, replicas = wantedOf(work) } = work.deployment?.spec ?? {};
+    const maxInFlight = scaledValue(remediation?.maxInFlight ?? Infinity, replicas, 'up') ?? Infinity;
+    const inFlight = count(flaggedMachines(work), isDeleting) + work.remediated.length;
+    return maxInFlight < Infinity && given(inFlight >= maxInFlight, { inFlight, maxInFlight });
+  },
+  machineDiffers: (work: Work, reconcile: Reconcile) => machinesToUpdate(work, reconcile).length > 0,
+  upToDateIsStale: (work: Work, reconcile: Reconcile) => machinesToMark(work, reconcile).length > 0,
 };
 
 export const memberActions = {
@@ -99,51 +145,30 @@ export const memberActions = {
   adoptMachine(work: Work, reconcile: Reconcile): void {
     adopt(work.object, CapiMachines, work.orphans.shift() as Machine, reconcile);
   },
-  findUnhealthy(work: Work, reconcile: Reconcile): void {
-    const { deployment, object: set } = work;
-    const flagged = work.machines.filter((machine): boolean => summaryOf(machine).awaitsRemediation);
-    const waiting = flagged.filter((machine): boolean => !isDeleting(machine)).sort(byRemediationOrder);
-    const oldSet =
-      deployment !== undefined &&
-      annotationOf(deployment, REVISION_ANNOTATION) !== annotationOf(set, REVISION_ANNOTATION);
-    const limit =
-      scaledValue(
-        deployment?.spec.remediation?.maxInFlight ?? Infinity,
-        deployment?.spec.replicas ?? wantedOf(work),
-        'up',
-      ) ?? Infinity;
-    work.toRemediate = waiting.splice(0, oldSet ? 0 : Math.max(0, limit - count(flagged, isDeleting)));
-    if (waiting.length === 0) return;
-    const about = waiting.map((machine): Key => keyOf(CapiMachines, machine));
-    reconcile.note(REMEDIATION_HELD, { set: reconcile.name, unhealthy: waiting.length, oldSet }, { about });
-  },
+  leaveToRollout: (work: Work, reconcile: Reconcile) => holdRemediation(work, reconcile, true),
+  awaitRemediations: (work: Work, reconcile: Reconcile) => holdRemediation(work, reconcile, false),
   remediate(work: Work, reconcile: Reconcile): void {
-    const machine = work.toRemediate.shift() as Machine;
+    const machine = unhealthyMachines(work)[0];
+    if (!machine) return;
+    work.remediated.push(machine);
     reconcile.note(REMEDIATED, { machine: machine.metadata.name }, { about: [keyOf(CapiMachines, machine)] });
     reconcile.write((client): unknown => ignoring('NotFound', (): unknown => client.delete(CapiMachines, machine)));
   },
-  compareMachines(work: Work, reconcile: Reconcile): void {
-    const { deployment, object: set } = work;
-    for (const machine of work.machines) {
-      const patch = inPlacePatch(machine, set, reconcile);
-      if (patch) work.toUpdate.push({ machine, patch });
-    }
-    if (!deployment || !reconcile.position(writesV1beta2Status) || reconcile.position(upToDateWriter) !== 'machineset')
-      return;
-    const field = upToDateCondition(set, deployment, reconcile).status === 'True' ? 'upToDate' : 'outdated';
-    work.toMark = work.machines.filter((machine): boolean => !summaryOf(machine)[field]);
-  },
   updateMachine(work: Work, reconcile: Reconcile): void {
-    const { machine, patch } = work.toUpdate.shift() as Work['toUpdate'][number];
+    const next = machinesToUpdate(work, reconcile).shift();
+    if (!next) return;
+    const { machine, patch } = next;
     reconcile.note(MACHINE_UPDATED, { machine: machine.metadata.name });
     reconcile.write((client): unknown =>
       ignoring('NotFound', (): unknown => client.patch(CapiMachines, machine, patch)),
     );
   },
-  markUpToDate({ toMark, object: set, deployment }: Work, reconcile: Reconcile): void {
-    const machine = toMark.shift() as Machine;
+  markUpToDate(work: Work, reconcile: Reconcile): void {
+    const { object: set, deployment } = work;
+    const machine = machinesToMark(work, reconcile).shift();
+    if (!machine || !deployment) return;
     const condition = {
-      ...upToDateCondition(set, deployment as NonNullable<Work['deployment']>, reconcile),
+      ...upToDateCondition(set, deployment, reconcile),
       observedGeneration: machine.metadata.generation,
     };
     reconcile.note(UP_TO_DATE_SET, { machine: machine.metadata.name, upToDate: condition.status === 'True' });

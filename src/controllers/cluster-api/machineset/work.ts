@@ -15,11 +15,13 @@ export interface Work extends Opened<MachineSet> {
   template: InfraTemplate | undefined;
   /** As the cache listed them at the start. Status is counted from this list, whatever the reconcile then does. */
   machines: Machine[];
-  /** Each of these is a queue, which one state of the chart works through. */
+  /** The unhealthy Machines that it has deleted. */
+  remediated: Machine[];
+  /** Each of the next four is a queue, which one state of the chart works through. */
   orphans: Machine[];
-  toRemediate: Machine[];
-  toUpdate: { machine: Machine; patch: Patch<Machine> }[];
-  toMark: Machine[];
+  /** These two are made when a guard first asks. */
+  toUpdate?: { machine: Machine; patch: Patch<Machine> }[];
+  toMark?: Machine[];
   toDelete: { machine: Machine; facts?: SurplusFacts }[];
   created: number;
   /** The infrastructure object that has been cloned for the Machine about to be created. */

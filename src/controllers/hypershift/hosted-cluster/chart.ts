@@ -1,67 +1,105 @@
-import { defineChart, type Chart } from '../../../runtime/chart';
+import { setup } from 'xstate';
+import { actionsOf, chartTypes, guardsOf, type Chart } from '../../../runtime/chart';
 import { actions, guards, type Work } from './steps';
 
-export const chart: Chart<Work> = defineChart({
+export const chart: Chart<Work> = setup({
+  types: chartTypes<Work>(),
+  guards: guardsOf(guards),
+  actions: actionsOf(actions),
+}).createMachine({
   id: 'hosted-cluster',
-  title: 'HostedCluster controller',
+  description: 'HostedCluster controller',
+  context: ({ input }) => input,
   initial: 'idle',
-  guards,
-  actions,
+  on: { failed: '.idle' },
   states: {
     idle: {
-      about: 'Waits for a cluster or one of its pools to change',
+      id: 'idle',
+      description: 'Waits for a cluster or one of its pools to change',
       on: {
         reconcile: [
-          { guard: 'deleting', target: 'tearDown' },
+          { guard: 'deleting', target: 'delete' },
           { guard: 'nameTaken', target: 'refuse' },
           { guard: 'lacksFinalizer', target: 'addFinalizer' },
-          { target: 'checkControlPlane' },
+          { target: 'reconcileControlPlane' },
         ],
       },
     },
-    refuse: { about: 'Gives up on a name that is taken', entry: 'refuse', always: 'idle' },
-    addFinalizer: { about: 'Adds its finalizer', entry: 'addFinalizer', on: { ok: 'checkControlPlane' } },
-    checkControlPlane: {
-      about: 'Looks for the control plane',
-      always: [
-        { guard: 'lacksControlPlane', target: 'createNamespace' },
-        { guard: 'statusStale', target: 'writeStatus' },
-        { target: 'checkPools' },
-      ],
+    refuse: { description: 'Gives up on a name that is taken', entry: 'refuse', always: 'idle' },
+    addFinalizer: { description: 'Adds its finalizer', entry: 'addFinalizer', on: { ok: 'reconcileControlPlane' } },
+    reconcileControlPlane: {
+      description: 'Brings up the hosted control plane',
+      initial: 'checkControlPlane',
+      states: {
+        checkControlPlane: {
+          description: 'Looks for the control plane',
+          always: [
+            { guard: 'lacksControlPlane', target: 'reconcileControlPlaneNamespace' },
+            { guard: 'statusStale', target: 'writeStatus' },
+            { target: '#reconcileAutoscaler' },
+          ],
+        },
+        reconcileControlPlaneNamespace: {
+          description: 'Creates the namespace for its Machines',
+          entry: 'createNamespace',
+          on: { ok: 'startServer' },
+        },
+        startServer: { description: 'Starts the hosted API server', entry: 'startServer', on: { ok: 'createCluster' } },
+        createCluster: {
+          description: 'Creates the Cluster API Cluster',
+          entry: 'createCluster',
+          on: { ok: 'writeStatus' },
+        },
+        writeStatus: {
+          description: 'Reports the cluster as available',
+          entry: 'writeStatus',
+          on: { ok: '#reconcileAutoscaler' },
+        },
+      },
     },
-    createNamespace: {
-      about: 'Creates the namespace for its Machines',
-      entry: 'createNamespace',
-      on: { ok: 'startServer' },
+    reconcileAutoscaler: {
+      id: 'reconcileAutoscaler',
+      description: 'Runs an autoscaler while a pool needs one',
+      initial: 'checkPools',
+      on: { ok: 'idle' },
+      states: {
+        checkPools: {
+          description: 'Looks for a pool that autoscales',
+          always: [
+            { guard: 'somePoolAutoscales', target: 'checkAutoscaler' },
+            { guard: 'autoscalerRuns', target: 'stopAutoscaler' },
+            { target: '#idle' },
+          ],
+        },
+        checkAutoscaler: {
+          description: "Compares the autoscaler with the cluster's settings",
+          always: [{ guard: 'autoscalerAsWanted', target: '#idle' }, { target: 'runAutoscaler' }],
+        },
+        runAutoscaler: { description: 'Starts the autoscaler, or changes its flags', entry: 'runAutoscaler' },
+        stopAutoscaler: { description: 'Stops the autoscaler', entry: 'stopAutoscaler' },
+      },
     },
-    startServer: { about: 'Starts the hosted API server', entry: 'startServer', on: { ok: 'createCluster' } },
-    createCluster: { about: 'Creates the Cluster API Cluster', entry: 'createCluster', on: { ok: 'writeStatus' } },
-    writeStatus: { about: 'Reports the cluster as available', entry: 'writeStatus', on: { ok: 'checkPools' } },
-    checkPools: {
-      about: 'Looks for a pool that autoscales',
-      always: [
-        { guard: 'somePoolAutoscales', target: 'checkAutoscaler' },
-        { guard: 'autoscalerRuns', target: 'stopAutoscaler' },
-        { target: 'idle' },
-      ],
+    delete: {
+      description: 'Takes a deleted cluster apart',
+      initial: 'deleteNodePools',
+      states: {
+        deleteNodePools: {
+          description: 'Sees which pools are left',
+          always: [
+            { guard: 'hasLivingPools', target: 'deletePool' },
+            { guard: 'poolsRemain', target: 'awaitPools' },
+            { target: 'deleteNamespace' },
+          ],
+        },
+        deletePool: { description: 'Deletes one NodePool', entry: 'deletePool', on: { ok: 'deleteNodePools' } },
+        awaitPools: { description: 'Waits for the pools to go', entry: 'awaitPools', always: '#idle' },
+        deleteNamespace: {
+          description: 'Deletes the control-plane namespace',
+          entry: 'deleteNamespace',
+          on: { ok: 'removeFinalizer' },
+        },
+        removeFinalizer: { description: 'Removes its finalizer', entry: 'release', on: { ok: '#idle' } },
+      },
     },
-    checkAutoscaler: {
-      about: "Compares the autoscaler with the cluster's settings",
-      always: [{ guard: 'autoscalerAsWanted', target: 'idle' }, { target: 'runAutoscaler' }],
-    },
-    runAutoscaler: { about: 'Starts the autoscaler, or changes its flags', entry: 'runAutoscaler', on: { ok: 'idle' } },
-    stopAutoscaler: { about: 'Stops the autoscaler', entry: 'stopAutoscaler', on: { ok: 'idle' } },
-    tearDown: {
-      about: 'Takes a deleted cluster apart',
-      always: [
-        { guard: 'hasLivingPools', target: 'deletePool' },
-        { guard: 'poolsRemain', target: 'awaitPools' },
-        { target: 'deleteNamespace' },
-      ],
-    },
-    deletePool: { about: 'Deletes one NodePool', entry: 'deletePool', on: { ok: 'tearDown' } },
-    awaitPools: { about: 'Waits for the pools to go', entry: 'awaitPools', always: 'idle' },
-    deleteNamespace: { about: 'Deletes the control-plane namespace', entry: 'deleteNamespace', on: { ok: 'release' } },
-    release: { about: 'Removes its finalizer', entry: 'release', on: { ok: 'idle' } },
   },
 });

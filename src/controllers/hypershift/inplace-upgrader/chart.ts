@@ -1,17 +1,30 @@
-import { defineChart, type Chart } from '../../../runtime/chart';
+import { setup } from 'xstate';
+import { actionsOf, chartTypes, guardsOf, type Chart } from '../../../runtime/chart';
 import { actions, guards, type Work } from './steps';
 
-export const chart: Chart<Work> = defineChart({
+export const chart: Chart<Work> = setup({
+  types: chartTypes<Work>(),
+  guards: guardsOf(guards),
+  actions: actionsOf(actions),
+}).createMachine({
   id: 'inplace-upgrader',
-  title: 'In-place upgrader',
+  description: 'In-place upgrader',
+  context: ({ input }) => input,
   initial: 'idle',
-  guards,
-  actions,
+  on: { failed: '.idle' },
   states: {
-    idle: { about: 'Waits for a set whose current config is not its target', on: { reconcile: 'survey' } },
-    survey: { about: "Reads each Node's config and daemon", entry: 'survey', always: 'judge' },
-    judge: {
-      about: 'Sees how far the upgrade has come',
+    idle: {
+      id: 'idle',
+      description: 'Waits for a set whose current config is not its target',
+      on: { reconcile: 'getNodesForMachineSet' },
+    },
+    getNodesForMachineSet: {
+      description: "Reads each Node's config and daemon",
+      entry: 'survey',
+      always: 'inPlaceUpgradeComplete',
+    },
+    inPlaceUpgradeComplete: {
+      description: 'Sees how far the upgrade has come',
       always: [
         { guard: 'someDegraded', target: 'reportDegraded' },
         { guard: 'hasSpentDaemon', target: 'removeDaemon' },
@@ -20,28 +33,39 @@ export const chart: Chart<Work> = defineChart({
       ],
     },
     reportDegraded: {
-      about: 'Reports a degraded Node, and starts no other',
+      description: 'Reports a degraded Node, and starts no other',
       entry: 'reportDegraded',
       on: { ok: 'idle' },
     },
-    removeDaemon: { about: 'Deletes a daemon pod that is done', entry: 'removeDaemon', on: { ok: 'judge' } },
-    finish: { about: "Sets the set's current config to the target", entry: 'finish', on: { ok: 'idle' } },
+    removeDaemon: {
+      description: 'Deletes a daemon pod that is done',
+      entry: 'removeDaemon',
+      on: { ok: 'inPlaceUpgradeComplete' },
+    },
+    finish: { description: "Sets the set's current config to the target", entry: 'finish', on: { ok: 'idle' } },
     reportProgress: {
-      about: 'Writes the count of upgraded Nodes',
+      description: 'Writes the count of upgraded Nodes',
       entry: 'reportProgress',
-      on: { ok: 'createNamespace' },
+      on: { ok: 'reconcileInPlaceUpgrade' },
     },
-    createNamespace: { about: 'Keeps a namespace for the daemons', entry: 'createNamespace', on: { ok: 'advance' } },
-    advance: {
-      about: 'Fills the free slots',
-      always: [
-        { guard: 'nodeMayStart', target: 'startNode' },
-        { guard: 'daemonNeeded', target: 'startDaemon' },
-        { target: 'awaitNodes' },
-      ],
+    reconcileInPlaceUpgrade: {
+      description: 'Upgrades as many Nodes as may be away at once',
+      initial: 'createNamespace',
+      on: { ok: '.getNodesToUpgrade' },
+      states: {
+        createNamespace: { description: 'Keeps a namespace for the daemons', entry: 'createNamespace' },
+        getNodesToUpgrade: {
+          description: 'Fills the free slots',
+          always: [
+            { guard: 'nodeMayStart', target: 'setNodesDesiredConfig' },
+            { guard: 'daemonNeeded', target: 'createUpgradePod' },
+            { target: 'awaitNodes' },
+          ],
+        },
+        setNodesDesiredConfig: { description: 'Tells one Node its desired config', entry: 'startNode' },
+        createUpgradePod: { description: 'Runs the daemon on a busy Node', entry: 'startDaemon' },
+        awaitNodes: { description: 'Waits for the busy Nodes', entry: 'awaitNodes', always: '#idle' },
+      },
     },
-    startNode: { about: 'Tells one Node its desired config', entry: 'startNode', on: { ok: 'advance' } },
-    startDaemon: { about: 'Runs the daemon on a busy Node', entry: 'startDaemon', on: { ok: 'advance' } },
-    awaitNodes: { about: 'Waits for the busy Nodes', entry: 'awaitNodes', always: 'idle' },
   },
 });

@@ -1,16 +1,21 @@
-import { defineChart, type Chart } from '../../../runtime/chart';
+import { setup } from 'xstate';
+import { actionsOf, chartTypes, guardsOf, type Chart } from '../../../runtime/chart';
 import { actions, guards, type Work } from './steps';
 
-export const chart: Chart<Work> = defineChart({
+export const chart: Chart<Work> = setup({
+  types: chartTypes<Work>(),
+  guards: guardsOf(guards),
+  actions: actionsOf(actions),
+}).createMachine({
   id: 'machine-config-daemon',
-  title: 'Machine-config daemon (stand-in)',
+  description: 'Machine-config daemon (stand-in)',
+  context: ({ input }) => input,
   initial: 'idle',
-  guards,
-  actions,
+  on: { failed: '.idle' },
   states: {
-    idle: { about: 'Waits for its pod to run on a Node with a config to take', on: { reconcile: 'readNode' } },
+    idle: { description: 'Waits for its pod to run on a Node with a config to take', on: { reconcile: 'readNode' } },
     readNode: {
-      about: 'Sees how far this Node has come',
+      description: 'Sees how far this Node has come',
       always: [
         { guard: 'degraded', target: 'idle' },
         { guard: 'nodeDown', target: 'awaitNode' },
@@ -21,12 +26,16 @@ export const chart: Chart<Work> = defineChart({
         { target: 'reboot' },
       ],
     },
-    askDrain: { about: 'Asks for a drain', entry: 'askDrain', on: { ok: 'idle' } },
-    awaitDrainer: { about: 'Waits for the drainer', entry: 'awaitDrainer', always: 'idle' },
-    reboot: { about: 'Applies the config, and reboots', entry: 'reboot', on: { ok: 'readNode' } },
-    awaitNode: { about: 'Waits for the Node to be up', entry: 'awaitNode', always: 'idle' },
-    reportKubelet: { about: "Shows the new kubelet's version", entry: 'reportKubelet', on: { ok: 'askUncordon' } },
-    askUncordon: { about: 'Asks for an uncordon', entry: 'askUncordon', on: { ok: 'idle' } },
-    reportDone: { about: 'Reports the new config as current', entry: 'reportDone', on: { ok: 'idle' } },
+    askDrain: { description: 'Asks for a drain', entry: 'askDrain', on: { ok: 'idle' } },
+    awaitDrainer: { description: 'Waits for the drainer', entry: 'awaitDrainer', always: 'idle' },
+    reboot: { description: 'Applies the config, and reboots', entry: 'reboot', on: { ok: 'readNode' } },
+    awaitNode: { description: 'Waits for the Node to be up', entry: 'awaitNode', always: 'idle' },
+    reportKubelet: {
+      description: "Shows the new kubelet's version",
+      entry: 'reportKubelet',
+      on: { ok: 'askUncordon' },
+    },
+    askUncordon: { description: 'Asks for an uncordon', entry: 'askUncordon', on: { ok: 'idle' } },
+    reportDone: { description: 'Reports the new config as current', entry: 'reportDone', on: { ok: 'idle' } },
   },
 });

@@ -1,18 +1,23 @@
-import { defineChart, type Chart } from '../../../runtime/chart';
+import { setup } from 'xstate';
+import { actionsOf, chartTypes, guardsOf, type Chart } from '../../../runtime/chart';
 import { actions, guards, type Work } from './steps';
 
-export const chart: Chart<Work> = defineChart({
+export const chart: Chart<Work> = setup({
+  types: chartTypes<Work>(),
+  guards: guardsOf(guards),
+  actions: actionsOf(actions),
+}).createMachine({
   id: 'node-sync',
-  title: 'Node label and taint sync',
+  description: 'Node label and taint sync',
+  context: ({ input }) => input,
   initial: 'idle',
-  guards,
-  actions,
+  on: { failed: '.idle' },
   states: {
     idle: {
-      about: "Waits for a pool's Node that it has never synced",
+      description: "Waits for a pool's Node that it has never synced",
       on: { reconcile: [{ guard: 'machineHasTaints', target: 'sync' }, { target: 'awaitTaints' }] },
     },
-    awaitTaints: { about: 'Waits for the Machine to carry them', entry: 'awaitTaints', always: 'idle' },
-    sync: { about: 'Copies labels and taints from the Machine', entry: 'sync', on: { ok: 'idle' } },
+    awaitTaints: { description: 'Waits for the Machine to carry them', entry: 'awaitTaints', always: 'idle' },
+    sync: { description: 'Copies labels and taints from the Machine', entry: 'sync', on: { ok: 'idle' } },
   },
 });

@@ -1,3 +1,4 @@
+import { setup } from 'xstate';
 import type { Platform } from '../../../api/api';
 import { OPERATOR_CONFIG } from '../../../api/hypershift/names';
 import { keyFor, type Key } from '../../../api/key';
@@ -6,7 +7,7 @@ import { REPLY_MS, REQUEST_MS } from '../../../api/latency';
 import type { InstanceType } from '../../../cloud/platform';
 import { formatDuration } from '../../../engine/duration';
 import type { Rule, Source } from '../../../engine/rule';
-import { defineChart, given, type Chart, type State, type Verdict } from '../../../runtime/chart';
+import { actionsOf, chartTypes, given, guardsOf, type Chart } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import type { Companion } from '../../../runtime/process';
 
@@ -62,57 +63,59 @@ function rulesOf({ id, call, source, retryUnknownMs }: LookupDesign): {
   };
 }
 
-function statesOf({ call, cacheMs, retryUnknownMs }: LookupDesign): Record<string, State> {
+export function lookupChart(design: LookupDesign): Chart<Lookup> {
+  const { id, title, platform, call, cacheMs = 0, retryUnknownMs } = design;
+  const rules = rulesOf(design);
   const asked = { lookUp: cacheMs ? 'checkCache' : 'callCloud' };
   const unknown = retryUnknownMs ? 'retryLater' : 'unknownType';
-  const answers = [{ guard: 'typeListed', target: 'known' }, { target: unknown }];
-  return {
-    idle: { about: 'Waits to be asked about an instance type', on: asked },
-    ...(cacheMs && {
-      checkCache: {
-        about: `Keeps the list of types for ${formatDuration(cacheMs)}`,
-        always: [{ guard: 'cacheFresh', target: 'readCache' }, { target: 'callCloud' }],
-      },
-      readCache: { about: 'Looks in the list that it kept', always: answers },
+  const answers = [{ guard: 'typeListed', target: 'known' }, { target: unknown }] as const;
+  return setup({
+    types: chartTypes<Lookup, 'lookUp'>(),
+    guards: guardsOf({
+      cacheFresh: ({ list }: Lookup, { clock }) => list !== undefined && clock.nowMs - list.fetchedAtMs < cacheMs,
+      typeListed: ({ list, type }: Lookup) => given(list?.find(type) !== undefined, { type }),
     }),
-    callCloud: { about: `Calls ${call}`, entry: 'callCloud', on: { ok: answers } },
-    known: { about: 'Has given CPU, memory, GPUs and architecture', entry: 'giveSize', on: asked },
-    [unknown]: {
-      about: retryUnknownMs ? `Unknown type: try again in ${formatDuration(retryUnknownMs)}` : 'Unknown type: no retry',
-      entry: 'giveUnknown',
-      on: asked,
-    },
-  };
-}
-
-export function lookupChart(design: LookupDesign): Chart<Lookup> {
-  const { id, title, platform, cacheMs = 0, retryUnknownMs } = design;
-  const rules = rulesOf(design);
-  return defineChart<Lookup, string, string, string>({
-    id,
-    title,
-    initial: 'idle',
-    states: statesOf(design),
-    guards: {
-      cacheFresh: ({ list }, { clock }): boolean => list !== undefined && clock.nowMs - list.fetchedAtMs < cacheMs,
-      typeListed: ({ list, type }): Verdict => given(list?.find(type) !== undefined, { type }),
-    },
-    actions: {
-      callCloud(lookup, reconcile): void {
+    actions: actionsOf({
+      callCloud(lookup: Lookup, reconcile): void {
         reconcile.cloud(
           (cloud) => (type: string) => cloud.instanceType(platform, type),
           (find): void => void (lookup.list = { find, fetchedAtMs: reconcile.clock.nowMs }),
         );
       },
-      giveSize(lookup, reconcile): void {
+      giveSize(lookup: Lookup, reconcile): void {
         const { type, list, subject } = lookup;
         const { cpu, memoryMiB, gpu } = (lookup.size = list?.find(type) as InstanceType);
         const cached = reconcile.record.path.some(({ state }): boolean => state === 'readCache');
         reconcile.note(rules.known, { type, cpu, memoryMiB, gpu, cached }, { about: [subject] });
       },
-      giveUnknown(lookup, reconcile): void {
+      giveUnknown(lookup: Lookup, reconcile): void {
         lookup.retryMs = retryUnknownMs;
         reconcile.note(rules.unknown, { type: lookup.type }, { about: [lookup.subject] });
+      },
+    }),
+  }).createMachine({
+    id,
+    description: title,
+    context: ({ input }) => input,
+    initial: 'idle',
+    on: { failed: '.idle' },
+    states: {
+      idle: { description: 'Waits to be asked about an instance type', on: asked },
+      ...(cacheMs > 0 && {
+        checkCache: {
+          description: `Keeps the list of types for ${formatDuration(cacheMs)}`,
+          always: [{ guard: 'cacheFresh', target: 'readCache' }, { target: 'callCloud' }],
+        },
+        readCache: { description: 'Looks in the list that it kept', always: answers },
+      }),
+      callCloud: { description: `Calls ${call}`, entry: 'callCloud', on: { ok: answers } },
+      known: { description: 'Has given CPU, memory, GPUs and architecture', entry: 'giveSize', on: asked },
+      [unknown]: {
+        description: retryUnknownMs
+          ? `Unknown type: try again in ${formatDuration(retryUnknownMs)}`
+          : 'Unknown type: no retry',
+        entry: 'giveUnknown',
+        on: asked,
       },
     },
   });

@@ -1,7 +1,8 @@
+import { setup } from 'xstate';
 import { ignoring } from '../../../api/errors';
 import { Nodes, type Node } from '../../../api/kinds/node';
 import { SECOND } from '../../../engine/duration';
-import { defineChart, type Chart } from '../../../runtime/chart';
+import { actionsOf, chartTypes, guardsOf, type Chart } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { NODE_DELETED, NODE_KEPT } from './rules';
 
@@ -39,20 +40,27 @@ function deleteNode({ node }: Work, reconcile: Reconcile): void {
   reconcile.write((client): unknown => ignoring('NotFound', (): unknown => client.delete(Nodes, node)));
 }
 
-export const chart: Chart<Work> = defineChart({
+export const chart: Chart<Work> = setup({
+  types: chartTypes<Work>(),
+  guards: guardsOf({ instanceGone: ({ instanceState }: Work): boolean => instanceState === 'terminated' }),
+  actions: actionsOf({ findInstance, keepNode, deleteNode }),
+}).createMachine({
   id: 'cloud-node-lifecycle',
-  title: 'Cloud node lifecycle controller',
+  description: 'Cloud node lifecycle controller',
+  context: ({ input }) => input,
   initial: 'idle',
-  guards: { instanceGone: ({ instanceState }: Work): boolean => instanceState === 'terminated' },
-  actions: { findInstance, keepNode, deleteNode },
+  on: { failed: '.idle' },
   states: {
-    idle: { about: 'Waits for a Node that is not Ready and has no Machine', on: { reconcile: 'findInstance' } },
-    findInstance: {
-      about: 'Asks the cloud for its instance',
+    idle: {
+      description: 'Waits for a Node that is not Ready and has no Machine',
+      on: { reconcile: 'ensureNodeExistsByProviderID' },
+    },
+    ensureNodeExistsByProviderID: {
+      description: 'Asks the cloud for its instance',
       entry: 'findInstance',
       on: { ok: [{ guard: 'instanceGone', target: 'deleteNode' }, { target: 'keepNode' }] },
     },
-    keepNode: { about: 'Leaves the Node', entry: 'keepNode', always: 'idle' },
-    deleteNode: { about: 'Deletes the Node', entry: 'deleteNode', on: { ok: 'idle' } },
+    keepNode: { description: 'Leaves the Node', entry: 'keepNode', always: 'idle' },
+    deleteNode: { description: 'Deletes the Node', entry: 'deleteNode', on: { ok: 'idle' } },
   },
 });

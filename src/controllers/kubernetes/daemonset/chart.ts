@@ -1,11 +1,12 @@
+import { setup } from 'xstate';
 import { keyOf } from '../../../api/key';
 import { DaemonSets, isPodReady, Pods, type DaemonSet, type Pod } from '../../../api/kinds/workloads';
 import { nameOf } from '../../../api/object';
 import { count } from '../../../engine/order';
 import type { Rule } from '../../../engine/rule';
-import { defineChart, type Chart } from '../../../runtime/chart';
+import { actionsOf, chartTypes, guardsOf, type Chart } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
-import { createPod, deletePod, paceOver, PACING, writeStatus } from '../workload/calls';
+import { createPod, deletePod, pace, paceOver, writeStatus } from '../workload/calls';
 import { cacheBehind } from '../workload/expectations';
 import { isCurrent, pinnedTo, type Placement } from './placement';
 import { COUNTED, POD_CREATED, POD_OUTDATED, POD_UNWANTED } from './rules';
@@ -43,41 +44,61 @@ function report(work: Work, reconcile: Reconcile): void {
   });
 }
 
-export const chart: Chart<Work> = defineChart({
-  id: 'daemonset',
-  title: 'DaemonSet controller',
-  initial: 'idle',
-  guards: {
+export const chart: Chart<Work> = setup({
+  types: chartTypes<Work>(),
+  guards: guardsOf({
     cacheBehind,
     podUnwanted: ({ unwanted }: Work): boolean => unwanted.length > 0,
     nodeVacant: ({ vacant }: Work): boolean => vacant.length > 0,
     podReplaceable: ({ outdated }: Work): boolean => outdated.length > 0,
-  },
-  actions: {
+  }),
+  actions: actionsOf({
     createOne,
     deleteUnwanted: ({ unwanted }: Work, reconcile: Reconcile): void => deleteFirst(unwanted, POD_UNWANTED, reconcile),
     deleteOutdated: ({ outdated }: Work, reconcile: Reconcile): void => deleteFirst(outdated, POD_OUTDATED, reconcile),
     report,
     pace: ({ desired }: Work, reconcile: Reconcile): void => paceOver(desired, reconcile),
-  },
+  }),
+}).createMachine({
+  id: 'daemonset',
+  description: 'DaemonSet controller',
+  context: ({ input }) => input,
+  initial: 'idle',
+  on: { failed: '.idle' },
   states: {
     idle: {
-      about: 'Waits for a DaemonSet, its pods or a Node to change',
-      on: { reconcile: [{ guard: 'cacheBehind', target: 'report' }, { target: 'compare' }] },
+      description: 'Waits for a DaemonSet, its pods or a Node to change',
+      on: { reconcile: [{ guard: 'cacheBehind', target: 'updateDaemonSetStatus' }, { target: 'manage' }] },
     },
-    compare: {
-      about: 'Compares its pods with the Nodes that should have one',
-      always: [
-        { guard: 'podUnwanted', target: 'deleteUnwanted' },
-        { guard: 'nodeVacant', target: 'createOne' },
-        { guard: 'podReplaceable', target: 'deleteOutdated' },
-        { target: 'report' },
-      ],
+    manage: {
+      description: 'Keeps one current pod on each Node',
+      initial: 'podsShouldBeOnNode',
+      on: { ok: '.podsShouldBeOnNode' },
+      states: {
+        podsShouldBeOnNode: {
+          description: 'Compares its pods with the Nodes that should have one',
+          always: [
+            { guard: 'podUnwanted', target: 'deletePod' },
+            { guard: 'nodeVacant', target: 'createPod' },
+            { guard: 'podReplaceable', target: 'rollingUpdate' },
+            { target: '#updateDaemonSetStatus' },
+          ],
+        },
+        deletePod: { description: 'Deletes a pod that has no place', entry: 'deleteUnwanted' },
+        createPod: {
+          description: 'Creates a pod for a Node',
+          entry: 'createOne',
+          on: { failed: '#updateDaemonSetStatus' },
+        },
+        rollingUpdate: { description: 'Deletes an outdated pod', entry: 'deleteOutdated' },
+      },
     },
-    deleteUnwanted: { about: 'Deletes a pod that has no place', entry: 'deleteUnwanted', on: { ok: 'compare' } },
-    createOne: { about: 'Creates a pod for a Node', entry: 'createOne', on: { ok: 'compare', failed: 'report' } },
-    deleteOutdated: { about: 'Deletes an outdated pod', entry: 'deleteOutdated', on: { ok: 'compare' } },
-    report: { about: 'Writes its counts', entry: 'report', on: { ok: 'pace' } },
-    pace: PACING,
+    updateDaemonSetStatus: {
+      id: 'updateDaemonSetStatus',
+      description: 'Writes its counts',
+      entry: 'report',
+      on: { ok: 'pace' },
+    },
+    pace,
   },
 });

@@ -1,51 +1,82 @@
-import { defineChart, type Chart } from '../../../runtime/chart';
+import { setup } from 'xstate';
+import { actionsOf, chartTypes, guardsOf, type Chart } from '../../../runtime/chart';
 import type { Rollout } from './rollout';
 import { actions, guards } from './steps';
 
-export const chart: Chart<Rollout> = defineChart({
+export const chart: Chart<Rollout> = setup({
+  types: chartTypes<Rollout>(),
+  guards: guardsOf(guards),
+  actions: actionsOf(actions),
+}).createMachine({
   id: 'deployment',
-  title: 'Deployment controller',
+  description: 'Deployment controller',
+  context: ({ input }) => input,
   initial: 'idle',
-  guards,
-  actions,
+  on: { failed: '.idle' },
   states: {
-    idle: { about: 'Waits for a Deployment or its ReplicaSets to change', on: { reconcile: 'chooseStrategy' } },
-    chooseStrategy: {
-      about: 'Looks at how the Deployment rolls',
+    idle: {
+      id: 'idle',
+      description: 'Waits for a Deployment or its ReplicaSets to change',
+      on: {
+        reconcile: [
+          { guard: 'deleting', target: 'syncRolloutStatus' },
+          { guard: 'cacheBehind', target: 'idle', reenter: true },
+          { guard: 'paused', target: 'sync' },
+          { guard: 'recreates', target: 'rolloutRecreate' },
+          { target: 'rolloutRolling' },
+        ],
+      },
+    },
+    sync: { description: 'Scales without rolling', entry: 'scalePaused', on: { ok: 'syncRolloutStatus' } },
+    rolloutRecreate: {
+      description: 'Lets the outdated pods go first',
       always: [
-        { guard: 'deleting', target: 'report' },
-        { guard: 'cacheBehind', target: 'idle' },
-        { guard: 'paused', target: 'scalePaused' },
-        { guard: 'recreates', target: 'clearOld' },
-        { target: 'roll' },
+        { guard: 'oldSetsWantPods', target: 'scaleDownOldReplicaSetsForRecreate' },
+        { guard: 'oldPodsRemain', target: 'syncRolloutStatus' },
+        { target: 'rolloutRolling' },
       ],
     },
-    scalePaused: { about: 'Scales without rolling', entry: 'scalePaused', on: { ok: 'report' } },
-    clearOld: {
-      about: 'Lets the outdated pods go first',
-      always: [
-        { guard: 'oldSetsWantPods', target: 'emptyOld' },
-        { guard: 'oldPodsRemain', target: 'report' },
-        { target: 'roll' },
-      ],
+    scaleDownOldReplicaSetsForRecreate: {
+      description: 'Scales an outdated ReplicaSet to zero',
+      entry: 'emptyOld',
+      on: { ok: 'syncRolloutStatus' },
     },
-    emptyOld: { about: 'Scales an outdated ReplicaSet to zero', entry: 'emptyOld', on: { ok: 'report' } },
-    roll: {
-      about: 'Finds the next step within surge and availability',
-      always: [
-        { guard: 'noCurrentSet', target: 'createSet' },
-        { guard: 'currentSetOff', target: 'scaleCurrent' },
-        { guard: 'oldSetMayShrink', target: 'shrinkOld' },
-        { guard: 'oldSetsWantPods', target: 'holdRollout' },
-        { guard: 'historyTooLong', target: 'prune' },
-        { target: 'report' },
-      ],
+    rolloutRolling: {
+      description: 'Moves pods to the current template',
+      initial: 'nextStep',
+      on: { ok: 'syncRolloutStatus' },
+      states: {
+        nextStep: {
+          description: 'Finds the next step within surge and availability',
+          always: [
+            { guard: 'noCurrentSet', target: 'getNewReplicaSet' },
+            { guard: 'currentSetOff', target: 'reconcileNewReplicaSet' },
+            { guard: 'oldSetMayShrink', target: 'reconcileOldReplicaSets' },
+            { guard: 'oldSetsWantPods', target: 'holdRollout' },
+            { guard: 'historyTooLong', target: 'cleanupDeployment' },
+            { target: '#syncRolloutStatus' },
+          ],
+        },
+        getNewReplicaSet: {
+          description: 'Creates a ReplicaSet for the template',
+          entry: 'createSet',
+          on: { ok: '#idle' },
+        },
+        reconcileNewReplicaSet: { description: 'Scales the current ReplicaSet', entry: 'scaleCurrent' },
+        reconcileOldReplicaSets: { description: 'Shrinks an outdated ReplicaSet', entry: 'shrinkOld' },
+        holdRollout: {
+          description: 'Waits for new pods to be available',
+          entry: 'holdRollout',
+          always: '#syncRolloutStatus',
+        },
+        cleanupDeployment: { description: 'Deletes an empty ReplicaSet', entry: 'prune' },
+      },
     },
-    createSet: { about: 'Creates a ReplicaSet for the template', entry: 'createSet', on: { ok: 'idle' } },
-    scaleCurrent: { about: 'Scales the current ReplicaSet', entry: 'scaleCurrent', on: { ok: 'report' } },
-    shrinkOld: { about: 'Shrinks an outdated ReplicaSet', entry: 'shrinkOld', on: { ok: 'report' } },
-    holdRollout: { about: 'Waits for new pods to be available', entry: 'holdRollout', always: 'report' },
-    prune: { about: 'Deletes an empty ReplicaSet', entry: 'prune', on: { ok: 'report' } },
-    report: { about: 'Writes its counts', entry: 'report', on: { ok: 'idle' } },
+    syncRolloutStatus: {
+      id: 'syncRolloutStatus',
+      description: 'Writes its counts',
+      entry: 'report',
+      on: { ok: 'idle' },
+    },
   },
 });

@@ -1,11 +1,12 @@
+import { setup } from 'xstate';
 import { statusOf, withConditions, type Condition } from '../../../api/conditions';
 import { isPodReady, PodDisruptionBudgets, type Pod, type PodDisruptionBudget } from '../../../api/kinds/workloads';
 import { isDeleting, nameOf, type StringMap } from '../../../api/object';
 import { MINUTE } from '../../../engine/duration';
 import { count } from '../../../engine/order';
-import { defineChart, type Chart } from '../../../runtime/chart';
+import { actionsOf, chartTypes, guardsOf, type Chart } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
-import { paceOver, PACING, writeStatus } from '../workload/calls';
+import { pace, paceOver, writeStatus } from '../workload/calls';
 import type { Expectation } from './allowance';
 import { COUNTED, FAILED_SAFE } from './rules';
 
@@ -69,20 +70,28 @@ function failSafe({ budget, unscalable }: Work, reconcile: Reconcile): void {
   writeStatus(reconcile, PodDisruptionBudgets, budget, { ...budget.status, disruptionsAllowed: 0, conditions });
 }
 
-export const chart: Chart<Work> = defineChart({
+export const chart: Chart<Work> = setup({
+  types: chartTypes<Work>(),
+  guards: guardsOf({ sizeUnknown: ({ unscalable }: Work): boolean => unscalable !== undefined }),
+  actions: actionsOf({
+    report,
+    failSafe,
+    pace: ({ pods }: Work, reconcile: Reconcile): void => paceOver(pods.length, reconcile),
+  }),
+}).createMachine({
   id: 'disruption',
-  title: 'Disruption controller',
+  description: 'Disruption controller',
+  context: ({ input }) => input,
   initial: 'idle',
-  guards: { sizeUnknown: ({ unscalable }: Work): boolean => unscalable !== undefined },
-  actions: { report, failSafe, pace: ({ pods }: Work, reconcile: Reconcile): void => paceOver(pods.length, reconcile) },
+  on: { failed: '.idle' },
   states: {
-    idle: { about: 'Waits for a budget or its pods to change', on: { reconcile: 'expect' } },
-    expect: {
-      about: 'Works out how many pods there should be',
-      always: [{ guard: 'sizeUnknown', target: 'failSafe' }, { target: 'report' }],
+    idle: { description: 'Waits for a budget or its pods to change', on: { reconcile: 'getExpectedPodCount' } },
+    getExpectedPodCount: {
+      description: 'Works out how many pods there should be',
+      always: [{ guard: 'sizeUnknown', target: 'failSafe' }, { target: 'updatePdbStatus' }],
     },
-    failSafe: { about: 'Allows no eviction', entry: 'failSafe', on: { ok: 'pace' } },
-    report: { about: 'Writes how many pods may be evicted', entry: 'report', on: { ok: 'pace' } },
-    pace: PACING,
+    failSafe: { description: 'Allows no eviction', entry: 'failSafe', on: { ok: 'pace' } },
+    updatePdbStatus: { description: 'Writes how many pods may be evicted', entry: 'report', on: { ok: 'pace' } },
+    pace,
   },
 });

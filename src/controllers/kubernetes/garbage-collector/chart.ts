@@ -1,47 +1,78 @@
-import { defineChart, type Chart } from '../../../runtime/chart';
+import { setup } from 'xstate';
+import { actionsOf, chartTypes, guardsOf, type Chart } from '../../../runtime/chart';
 import { actions, guards, type Work } from './steps';
 
-export const chart: Chart<Work> = defineChart({
+export const chart: Chart<Work> = setup({
+  types: chartTypes<Work>(),
+  guards: guardsOf(guards),
+  actions: actionsOf(actions),
+}).createMachine({
   id: 'garbage-collector',
-  title: 'Garbage collector',
+  description: 'Garbage collector',
+  context: ({ input }) => input,
   initial: 'idle',
-  guards,
-  actions,
+  on: { failed: '.idle' },
   states: {
-    idle: { about: 'Waits for an object to be deleted, or to lose an owner', on: { reconcile: 'readGraph' } },
+    idle: {
+      id: 'idle',
+      description: 'Waits for an object to be deleted, or to lose an owner',
+      on: { reconcile: 'readGraph' },
+    },
     readGraph: {
-      about: 'Looks up dependents in its cache',
+      description: 'Looks up dependents in its cache',
       entry: 'readGraph',
       always: [
         { guard: 'orphaning', target: 'orphanDependents' },
-        { guard: 'deletingInForeground', target: 'checkDependents' },
+        { guard: 'deletingInForeground', target: 'processDeletingDependentsItem' },
         { guard: 'alreadyDeleting', target: 'idle' },
-        { target: 'confirmOwners' },
+        { target: 'attemptToDeleteItem' },
       ],
     },
-    confirmOwners: {
-      about: 'Asks the server whether the owners are really gone',
-      entry: 'confirmOwners',
-      on: {
-        ok: [
-          { guard: 'allOwnersSolid', target: 'idle' },
-          { guard: 'someOwnerSolid', target: 'dropDangling' },
-          { target: 'collect' },
-        ],
+    attemptToDeleteItem: {
+      description: 'Deletes an object whose owners are gone',
+      initial: 'classifyReferences',
+      on: { ok: 'idle' },
+      states: {
+        classifyReferences: {
+          description: 'Asks the server whether the owners are really gone',
+          entry: 'confirmOwners',
+          on: {
+            ok: [
+              { guard: 'allOwnersSolid', target: '#idle' },
+              { guard: 'someOwnerSolid', target: 'dropDangling' },
+              { target: 'deleteObject' },
+            ],
+          },
+        },
+        dropDangling: { description: 'Drops references to owners that are gone', entry: 'dropDangling' },
+        deleteObject: { description: 'Deletes the object', entry: 'collect' },
       },
     },
-    dropDangling: { about: 'Drops references to owners that are gone', entry: 'dropDangling', on: { ok: 'idle' } },
-    collect: { about: 'Deletes the object', entry: 'collect', on: { ok: 'idle' } },
     orphanDependents: {
-      about: 'Sets the dependents free',
-      always: [{ guard: 'hasDependents', target: 'orphanOne' }, { target: 'release' }],
+      description: 'Sets the dependents free',
+      initial: 'nextDependent',
+      states: {
+        nextDependent: {
+          description: 'Looks for another dependent',
+          always: [{ guard: 'hasDependents', target: 'orphanOne' }, { target: '#removeFinalizer' }],
+        },
+        orphanOne: {
+          description: 'Removes the owner from one dependent',
+          entry: 'orphanOne',
+          on: { ok: 'nextDependent' },
+        },
+      },
     },
-    orphanOne: { about: 'Removes the owner from one dependent', entry: 'orphanOne', on: { ok: 'orphanDependents' } },
-    checkDependents: {
-      about: 'Looks for dependents that block deletion',
-      always: [{ guard: 'blocked', target: 'awaitDependents' }, { target: 'release' }],
+    processDeletingDependentsItem: {
+      description: 'Looks for dependents that block deletion',
+      always: [{ guard: 'blocked', target: 'awaitDependents' }, { target: 'removeFinalizer' }],
     },
-    awaitDependents: { about: 'Keeps the owner until they are gone', entry: 'awaitDependents', always: 'idle' },
-    release: { about: 'Removes its finalizer', entry: 'release', on: { ok: 'idle' } },
+    awaitDependents: { description: 'Keeps the owner until they are gone', entry: 'awaitDependents', always: 'idle' },
+    removeFinalizer: {
+      id: 'removeFinalizer',
+      description: 'Removes its finalizer',
+      entry: 'release',
+      on: { ok: 'idle' },
+    },
   },
 });

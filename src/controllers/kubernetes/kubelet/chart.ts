@@ -1,34 +1,67 @@
-import { defineChart, type Chart } from '../../../runtime/chart';
+import { setup } from 'xstate';
+import { actionsOf, chartTypes, guardsOf, type Chart } from '../../../runtime/chart';
 import { actions, guards, type Work } from './steps';
 
-export const chart: Chart<Work> = defineChart({
+export const chart: Chart<Work> = setup({
+  types: chartTypes<Work>(),
+  guards: guardsOf(guards),
+  actions: actionsOf(actions),
+}).createMachine({
   id: 'kubelet',
-  title: 'Kubelet',
+  description: 'Kubelet',
+  context: ({ input }) => input,
   initial: 'idle',
-  guards,
-  actions,
+  on: { failed: '.idle' },
   states: {
-    idle: { about: 'Waits for a pod on a Node to change', on: { reconcile: 'syncPod' } },
-    syncPod: {
-      about: 'Looks at the pod and its Node',
-      always: [
-        { guard: 'nodeUnreachable', target: 'stall' },
-        { guard: 'terminating', target: 'stop' },
-        { guard: 'nodeNotReady', target: 'stall' },
-        { guard: 'broken', target: 'leaveBroken' },
-        { guard: 'notStarted', target: 'run' },
-        { guard: 'commandEnded', target: 'finish' },
-        { guard: 'probePassed', target: 'run' },
-        { target: 'keepRunning' },
-      ],
+    idle: {
+      id: 'idle',
+      description: 'Waits for a pod on a Node to change',
+      on: {
+        reconcile: [
+          { guard: 'nodeUnreachable', target: 'stall' },
+          { guard: 'terminating', target: 'syncTerminatingPod' },
+          { guard: 'nodeNotReady', target: 'stall' },
+          { target: 'syncPod' },
+        ],
+      },
     },
-    stall: { about: 'Can do nothing on this Node', entry: 'stall', always: 'idle' },
-    leaveBroken: { about: 'Leaves a pod that was restored failing as it is', entry: 'leaveBroken', always: 'idle' },
-    run: { about: 'Reports the pod Running, and whether it is ready', entry: 'run', on: { ok: 'idle' } },
-    keepRunning: { about: 'Waits for its probe, or its end', entry: 'keepRunning', always: 'idle' },
-    finish: { about: 'Reports the pod Succeeded or Failed', entry: 'finish', on: { ok: 'idle' } },
-    stop: { about: 'Stops the containers', always: [{ guard: 'stopped', target: 'remove' }, { target: 'awaitStop' }] },
-    awaitStop: { about: 'Waits out the grace period', entry: 'awaitStop', always: 'idle' },
-    remove: { about: 'Removes the pod', entry: 'remove', on: { ok: 'idle' } },
+    stall: { description: 'Can do nothing on this Node', entry: 'stall', always: 'idle' },
+    syncPod: {
+      description: 'Runs the pod',
+      initial: 'readPod',
+      on: { ok: 'idle' },
+      states: {
+        readPod: {
+          description: 'Sees how far the pod has come',
+          always: [
+            { guard: 'broken', target: 'leaveBroken' },
+            { guard: 'notStarted', target: 'run' },
+            { guard: 'commandEnded', target: 'finish' },
+            { guard: 'probePassed', target: 'run' },
+            { target: 'keepRunning' },
+          ],
+        },
+        leaveBroken: {
+          description: 'Leaves a pod that was restored failing as it is',
+          entry: 'leaveBroken',
+          always: '#idle',
+        },
+        run: { description: 'Reports the pod Running, and whether it is ready', entry: 'run' },
+        keepRunning: { description: 'Waits for its probe, or its end', entry: 'keepRunning', always: '#idle' },
+        finish: { description: 'Reports the pod Succeeded or Failed', entry: 'finish' },
+      },
+    },
+    syncTerminatingPod: {
+      description: 'Ends a deleted pod',
+      initial: 'killPod',
+      states: {
+        killPod: {
+          description: 'Stops the containers',
+          always: [{ guard: 'stopped', target: 'remove' }, { target: 'awaitStop' }],
+        },
+        awaitStop: { description: 'Waits out the grace period', entry: 'awaitStop', always: '#idle' },
+        remove: { description: 'Removes the pod', entry: 'remove', on: { ok: '#idle' } },
+      },
+    },
   },
 });

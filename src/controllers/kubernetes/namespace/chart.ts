@@ -1,10 +1,11 @@
+import { setup } from 'xstate';
 import { ignoring } from '../../../api/errors';
 import { keyOf } from '../../../api/key';
 import type { Kind } from '../../../api/kind';
 import { Namespaces } from '../../../api/kinds/core';
 import { nameOf, withoutFinalizer, type KubeObject } from '../../../api/object';
 import { NAMESPACE_FINALIZER } from '../../../api/workloads/namespace';
-import { defineChart, given, type Chart, type Verdict } from '../../../runtime/chart';
+import { actionsOf, chartTypes, given, guardsOf, type Chart, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { CONTENT_DELETED, CONTENT_REMAINS, RELEASED } from './rules';
 
@@ -51,27 +52,31 @@ function release({ namespace }: Work, reconcile: Reconcile): void {
   );
 }
 
-export const chart: Chart<Work> = defineChart({
-  id: 'namespace',
-  title: 'Namespace controller',
-  initial: 'idle',
-  guards: {
+export const chart: Chart<Work> = setup({
+  types: chartTypes<Work>(),
+  guards: guardsOf({
     undeletedLeft: ({ undeleted }: Work): boolean => undeleted.length > 0,
     empty: ({ contents }: Work): Verdict => given(contents.length === 0, { objects: contents.length }),
-  },
-  actions: { deleteOne, wait, release },
+  }),
+  actions: actionsOf({ deleteOne, wait, release }),
+}).createMachine({
+  id: 'namespace',
+  description: 'Namespace controller',
+  context: ({ input }) => input,
+  initial: 'idle',
+  on: { failed: '.idle' },
   states: {
-    idle: { about: 'Waits for a Namespace to be deleted', on: { reconcile: 'sweep' } },
-    sweep: {
-      about: 'Looks at what is left in it',
+    idle: { description: 'Waits for a Namespace to be deleted', on: { reconcile: 'deleteAllContent' } },
+    deleteAllContent: {
+      description: 'Looks at what is left in it',
       always: [
-        { guard: 'undeletedLeft', target: 'deleteOne' },
-        { guard: 'empty', target: 'release' },
+        { guard: 'undeletedLeft', target: 'deleteEachItem' },
+        { guard: 'empty', target: 'finalizeNamespace' },
         { target: 'wait' },
       ],
     },
-    deleteOne: { about: 'Deletes an object', entry: 'deleteOne', on: { ok: 'sweep' } },
-    wait: { about: 'Waits for its objects to go', entry: 'wait', always: 'idle' },
-    release: { about: 'Lets the Namespace go', entry: 'release', on: { ok: 'idle' } },
+    deleteEachItem: { description: 'Deletes an object', entry: 'deleteOne', on: { ok: 'deleteAllContent' } },
+    wait: { description: 'Waits for its objects to go', entry: 'wait', always: 'idle' },
+    finalizeNamespace: { description: 'Lets the Namespace go', entry: 'release', on: { ok: 'idle' } },
   },
 });

@@ -1,10 +1,11 @@
+import { setup } from 'xstate';
 import { withConditions } from '../../../api/conditions';
 import { ignoring } from '../../../api/errors';
 import { keyOf } from '../../../api/key';
 import { Nodes, readiness, type Node } from '../../../api/kinds/node';
 import { Pods, type Pod } from '../../../api/kinds/workloads';
 import { nameOf } from '../../../api/object';
-import { defineChart, given, type Chart, type Verdict } from '../../../runtime/chart';
+import { actionsOf, chartTypes, given, guardsOf, type Chart, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { POD_UNREADY, TAINTED } from './rules';
 import { correctedTaints, troubleTaints } from './taints';
@@ -38,28 +39,40 @@ function markPod({ node, readyPods }: Work, reconcile: Reconcile): void {
   reconcile.write((client): unknown => ignoring('NotFound', (): Pod => client.patchStatus(Pods, pod, { conditions })));
 }
 
-const NEXT_POD = [{ guard: 'readyPodOnDownNode', target: 'markPod' }, { target: 'idle' }] as const;
+const whileMarking = [
+  { guard: 'readyPodOnDownNode', target: 'markPodsNotReady', reenter: true },
+  { target: 'idle' },
+] as const;
 
-export const chart: Chart<Work> = defineChart({
-  id: 'node-lifecycle',
-  title: 'Node lifecycle controller',
-  initial: 'idle',
-  guards: {
+export const chart: Chart<Work> = setup({
+  types: chartTypes<Work>(),
+  guards: guardsOf({
     taintsOutdated: ({ node }: Work, reconcile: Reconcile): Verdict =>
       given(correctedTaints(node, reconcile.now) !== undefined, {
         ready: readiness(node),
         cordoned: node.spec?.unschedulable === true,
       }),
     readyPodOnDownNode: ({ node, readyPods }: Work): boolean => readiness(node) !== 'True' && readyPods.length > 0,
-  },
-  actions: { retaint, markPod },
+  }),
+  actions: actionsOf({ retaint, markPod }),
+}).createMachine({
+  id: 'node-lifecycle',
+  description: 'Node lifecycle controller',
+  context: ({ input }) => input,
+  initial: 'idle',
+  on: { failed: '.idle' },
   states: {
-    idle: { about: "Waits for a Node's readiness or cordon to change", on: { reconcile: 'inspect' } },
-    inspect: {
-      about: 'Compares the Node with its taints',
-      always: [{ guard: 'taintsOutdated', target: 'retaint' }, ...NEXT_POD],
+    idle: {
+      description: "Waits for a Node's readiness or cordon to change",
+      on: {
+        reconcile: [
+          { guard: 'taintsOutdated', target: 'doNoScheduleTaintingPass' },
+          { guard: 'readyPodOnDownNode', target: 'markPodsNotReady' },
+          { target: 'idle', reenter: true },
+        ],
+      },
     },
-    retaint: { about: 'Adds and removes taints', entry: 'retaint', on: { ok: NEXT_POD } },
-    markPod: { about: 'Marks a pod not ready', entry: 'markPod', on: { ok: NEXT_POD } },
+    doNoScheduleTaintingPass: { description: 'Adds and removes taints', entry: 'retaint', on: { ok: whileMarking } },
+    markPodsNotReady: { description: 'Marks a pod not ready', entry: 'markPod', on: { ok: whileMarking } },
   },
 });

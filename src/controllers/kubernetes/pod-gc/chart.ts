@@ -1,8 +1,9 @@
+import { setup } from 'xstate';
 import { keyOf, type Key } from '../../../api/key';
 import { Pods, type Pod } from '../../../api/kinds/workloads';
 import { nameOf } from '../../../api/object';
 import { SECOND } from '../../../engine/duration';
-import { defineChart, type Chart } from '../../../runtime/chart';
+import { actionsOf, chartTypes, guardsOf, type Chart } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { deletePod } from '../workload/calls';
 import { COLLECTED, QUARANTINED } from './rules';
@@ -40,25 +41,29 @@ function collect({ pods }: Work, reconcile: Reconcile): void {
   deletePod(reconcile, pod, 0);
 }
 
-export const chart: Chart<Work> = defineChart({
-  id: 'pod-gc',
-  title: 'Pod garbage collector',
-  initial: 'idle',
-  guards: {
+export const chart: Chart<Work> = setup({
+  types: chartTypes<Work>(),
+  guards: guardsOf({
     quarantineOver: (work: Work, { clock }: Reconcile): boolean => clock.nowMs >= endOfQuarantineMs(work),
     podsLeft: ({ pods }: Work): boolean => pods.length > 0,
-  },
-  actions: { wait, collect },
+  }),
+  actions: actionsOf({ wait, collect }),
+}).createMachine({
+  id: 'pod-gc',
+  description: 'Pod garbage collector',
+  context: ({ input }) => input,
+  initial: 'idle',
+  on: { failed: '.idle' },
   states: {
     idle: {
-      about: 'Waits for pods whose Node is gone',
-      on: { reconcile: [{ guard: 'quarantineOver', target: 'collect' }, { target: 'wait' }] },
+      description: 'Waits for pods whose Node is gone',
+      on: { reconcile: [{ guard: 'quarantineOver', target: 'gcOrphaned' }, { target: 'wait' }] },
     },
-    wait: { about: 'Gives the Node time to come back', entry: 'wait', always: 'idle' },
-    collect: {
-      about: 'Removes a pod, with no grace',
+    wait: { description: 'Gives the Node time to come back', entry: 'wait', always: 'idle' },
+    gcOrphaned: {
+      description: 'Removes a pod, with no grace',
       entry: 'collect',
-      on: { ok: [{ guard: 'podsLeft', target: 'collect' }, { target: 'idle' }] },
+      on: { ok: [{ guard: 'podsLeft', target: 'gcOrphaned', reenter: true }, { target: 'idle' }] },
     },
   },
 });

@@ -1,37 +1,50 @@
-import { defineChart, type Chart } from '../../../runtime/chart';
-import { PACING } from '../workload/calls';
+import { setup } from 'xstate';
+import { actionsOf, chartTypes, guardsOf, type Chart } from '../../../runtime/chart';
+import { pace } from '../workload/calls';
 import { actions, guards, type Work } from './steps';
 
-export const chart: Chart<Work> = defineChart({
+export const chart: Chart<Work> = setup({
+  types: chartTypes<Work>(),
+  guards: guardsOf(guards),
+  actions: actionsOf(actions),
+}).createMachine({
   id: 'replicaset',
-  title: 'ReplicaSet controller',
+  description: 'ReplicaSet controller',
+  context: ({ input }) => input,
   initial: 'idle',
-  guards,
-  actions,
+  on: { failed: '.idle' },
   states: {
-    idle: { about: 'Waits for a ReplicaSet or its pods to change', on: { reconcile: 'compare' } },
-    compare: {
-      about: 'Compares its pods with replicas',
-      always: [
-        { guard: 'deleting', target: 'report' },
-        { guard: 'cacheBehind', target: 'report' },
-        { guard: 'tooFew', target: 'createOne' },
-        { guard: 'tooMany', target: 'pickSurplus' },
-        { target: 'report' },
-      ],
+    idle: {
+      description: 'Waits for a ReplicaSet or its pods to change',
+      on: {
+        reconcile: [
+          { guard: 'deleting', target: 'calculateStatus' },
+          { guard: 'cacheBehind', target: 'calculateStatus' },
+          { guard: 'tooFew', target: 'manageReplicas.createPod' },
+          { guard: 'tooMany', target: 'manageReplicas.getPodsToDelete' },
+          { target: 'calculateStatus' },
+        ],
+      },
     },
-    createOne: {
-      about: 'Creates a pod',
-      entry: 'createOne',
-      on: { ok: [{ guard: 'tooFew', target: 'createOne' }, { target: 'report' }], failed: 'report' },
+    manageReplicas: {
+      description: 'Creates or deletes pods',
+      initial: 'createPod',
+      on: { ok: 'calculateStatus' },
+      states: {
+        createPod: {
+          description: 'Creates a pod',
+          entry: 'createOne',
+          on: { ok: { guard: 'tooFew', target: 'createPod', reenter: true }, failed: '#calculateStatus' },
+        },
+        getPodsToDelete: { description: 'Picks the newest pods', entry: 'pickSurplus', always: 'deletePod' },
+        deletePod: {
+          description: 'Deletes a pod',
+          entry: 'deleteOne',
+          on: { ok: { guard: 'surplusLeft', target: 'deletePod', reenter: true } },
+        },
+      },
     },
-    pickSurplus: { about: 'Picks the newest pods', entry: 'pickSurplus', always: 'deleteOne' },
-    deleteOne: {
-      about: 'Deletes a pod',
-      entry: 'deleteOne',
-      on: { ok: [{ guard: 'surplusLeft', target: 'deleteOne' }, { target: 'report' }] },
-    },
-    report: { about: 'Writes its counts', entry: 'report', on: { ok: 'pace' } },
-    pace: PACING,
+    calculateStatus: { id: 'calculateStatus', description: 'Writes its counts', entry: 'report', on: { ok: 'pace' } },
+    pace,
   },
 });

@@ -1,34 +1,46 @@
-import { defineChart, type Chart } from '../../../runtime/chart';
+import { setup } from 'xstate';
+import { actionsOf, chartTypes, guardsOf, type Chart } from '../../../runtime/chart';
 import { actions, guards, type Work } from './steps';
 
-const NEXT_POD = [
-  { guard: 'snapshotSpent', target: 'startOver' },
-  { guard: 'podsLeft', target: 'filter' },
-  { target: 'holdRest' },
-] as const;
-
-export const chart: Chart<Work> = defineChart({
+export const chart: Chart<Work> = setup({
+  types: chartTypes<Work>(),
+  guards: guardsOf(guards),
+  actions: actionsOf(actions),
+}).createMachine({
   id: 'scheduler',
-  title: 'Scheduler',
+  description: 'Scheduler',
+  context: ({ input }) => input,
   initial: 'idle',
-  guards,
-  actions,
+  on: { failed: '.idle' },
   states: {
-    idle: { about: 'Waits for a new pod, or for room to appear', on: { reconcile: 'gather' } },
-    gather: { about: 'Lets a burst of changes arrive', entry: 'gather', on: { ok: 'takeSnapshot' } },
-    takeSnapshot: {
-      about: 'Lists the pending pods and the room on each Node',
+    idle: { description: 'Waits for a new pod, or for room to appear', on: { reconcile: 'gather' } },
+    gather: { description: 'Lets a burst of changes arrive', entry: 'gather', on: { ok: 'updateSnapshot' } },
+    updateSnapshot: {
+      description: 'Lists the pending pods and the room on each Node',
       entry: 'takeSnapshot',
-      always: [{ guard: 'podsLeft', target: 'filter' }, { target: 'idle' }],
+      always: [{ guard: 'podsLeft', target: 'scheduleOne' }, { target: 'idle' }],
     },
-    filter: {
-      about: 'Tries the oldest pod on each Node in turn',
-      entry: 'filter',
-      always: [{ guard: 'fitsANode', target: 'bind' }, { target: 'markUnschedulable' }],
+    scheduleOne: {
+      description: 'Takes the pending pods in turn',
+      initial: 'schedulePod',
+      on: {
+        ok: [
+          { guard: 'snapshotSpent', target: 'startOver' },
+          { guard: 'podsLeft', target: '.schedulePod' },
+          { target: 'holdRest' },
+        ],
+      },
+      states: {
+        schedulePod: {
+          description: 'Tries the oldest pod on each Node in turn',
+          entry: 'filter',
+          always: [{ guard: 'fitsANode', target: 'bind' }, { target: 'handleSchedulingFailure' }],
+        },
+        bind: { description: 'Binds the pod to the Node', entry: 'bind' },
+        handleSchedulingFailure: { description: 'Says why the pod fits nowhere', entry: 'markUnschedulable' },
+      },
     },
-    bind: { about: 'Binds the pod to the Node', entry: 'bind', on: { ok: NEXT_POD } },
-    markUnschedulable: { about: 'Says why the pod fits nowhere', entry: 'markUnschedulable', on: { ok: NEXT_POD } },
-    startOver: { about: 'Asks for a fresh snapshot', entry: 'startOver', always: 'holdRest' },
-    holdRest: { about: 'Leaves pending what fits nowhere', entry: 'holdRest', always: 'idle' },
+    startOver: { description: 'Asks for a fresh snapshot', entry: 'startOver', always: 'holdRest' },
+    holdRest: { description: 'Leaves pending what fits nowhere', entry: 'holdRest', always: 'idle' },
   },
 });

@@ -1,12 +1,13 @@
+import { setup } from 'xstate';
 import { keyOf } from '../../../api/key';
 import { isPodReady, Pods, StatefulSets, type Pod, type StatefulSet } from '../../../api/kinds/workloads';
 import { mergePatch } from '../../../api/merge-patch';
 import { nameOf } from '../../../api/object';
 import { count } from '../../../engine/order';
 import type { Rule } from '../../../engine/rule';
-import { defineChart, type Chart } from '../../../runtime/chart';
+import { actionsOf, chartTypes, guardsOf, type Chart } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
-import { createPod, deletePod, paceOver, PACING, writeStatus } from '../workload/calls';
+import { createPod, deletePod, pace, paceOver, writeStatus } from '../workload/calls';
 import { cacheBehind } from '../workload/expectations';
 import { REVISION_LABEL, templateHash } from '../workload/template';
 import { isCurrent, type Moves } from './ordinals';
@@ -43,45 +44,56 @@ function report({ set, pods }: Work, reconcile: Reconcile): void {
   });
 }
 
-export const chart: Chart<Work> = defineChart({
-  id: 'statefulset',
-  title: 'StatefulSet controller',
-  initial: 'idle',
-  guards: {
+export const chart: Chart<Work> = setup({
+  types: chartTypes<Work>(),
+  guards: guardsOf({
     cacheBehind,
     podEnded: ({ ended }: Work) => ended.length > 0,
     podMissing: ({ missing }: Work) => missing.length > 0,
     podCondemned: ({ condemned }: Work) => condemned.length > 0,
     podOutdated: ({ outdated }: Work) => outdated.length > 0,
-  },
-  actions: {
+  }),
+  actions: actionsOf({
     createOne,
     deleteEnded: ({ ended }: Work, reconcile: Reconcile) => deleteFirst(ended, POD_ENDED, reconcile),
     deleteCondemned: ({ condemned }: Work, reconcile: Reconcile) => deleteFirst(condemned, POD_CONDEMNED, reconcile),
     deleteOutdated: ({ outdated }: Work, reconcile: Reconcile) => deleteFirst(outdated, POD_OUTDATED, reconcile),
     report,
     pace: ({ pods }: Work, reconcile: Reconcile) => paceOver(pods.length, reconcile),
-  },
+  }),
+}).createMachine({
+  id: 'statefulset',
+  description: 'StatefulSet controller',
+  context: ({ input }) => input,
+  initial: 'idle',
+  on: { failed: '.idle' },
   states: {
     idle: {
-      about: 'Waits for a StatefulSet or its pods to change',
-      on: { reconcile: [{ guard: 'cacheBehind', target: 'report' }, { target: 'compare' }] },
+      description: 'Waits for a StatefulSet or its pods to change',
+      on: { reconcile: [{ guard: 'cacheBehind', target: 'updateStatus' }, { target: 'updateStatefulSet' }] },
     },
-    compare: {
-      about: 'Goes through its pods in the order of their numbers',
-      always: [
-        { guard: 'podEnded', target: 'deleteEnded' },
-        { guard: 'podMissing', target: 'createOne' },
-        { guard: 'podCondemned', target: 'deleteCondemned' },
-        { guard: 'podOutdated', target: 'deleteOutdated' },
-        { target: 'report' },
-      ],
+    updateStatefulSet: {
+      description: 'Keeps one current pod for each number',
+      initial: 'compare',
+      on: { ok: '.compare' },
+      states: {
+        compare: {
+          description: 'Goes through its pods in the order of their numbers',
+          always: [
+            { guard: 'podEnded', target: 'deleteEnded' },
+            { guard: 'podMissing', target: 'processReplica' },
+            { guard: 'podCondemned', target: 'processCondemned' },
+            { guard: 'podOutdated', target: 'deleteOutdated' },
+            { target: '#updateStatus' },
+          ],
+        },
+        deleteEnded: { description: 'Deletes a pod that has ended', entry: 'deleteEnded' },
+        processReplica: { description: 'Creates a missing pod', entry: 'createOne', on: { failed: '#updateStatus' } },
+        processCondemned: { description: 'Deletes a pod past its size', entry: 'deleteCondemned' },
+        deleteOutdated: { description: 'Deletes an outdated pod', entry: 'deleteOutdated' },
+      },
     },
-    deleteEnded: { about: 'Deletes a pod that has ended', entry: 'deleteEnded', on: { ok: 'compare' } },
-    createOne: { about: 'Creates a missing pod', entry: 'createOne', on: { ok: 'compare', failed: 'report' } },
-    deleteCondemned: { about: 'Deletes a pod past its size', entry: 'deleteCondemned', on: { ok: 'compare' } },
-    deleteOutdated: { about: 'Deletes an outdated pod', entry: 'deleteOutdated', on: { ok: 'compare' } },
-    report: { about: 'Writes its counts', entry: 'report', on: { ok: 'pace' } },
-    pace: PACING,
+    updateStatus: { id: 'updateStatus', description: 'Writes its counts', entry: 'report', on: { ok: 'pace' } },
+    pace,
   },
 });

@@ -1,7 +1,8 @@
+import { setup } from 'xstate';
 import { keyOf, type Key } from '../../../api/key';
 import { Pods } from '../../../api/kinds/workloads';
 import { nameOf } from '../../../api/object';
-import { defineChart, type Chart } from '../../../runtime/chart';
+import { actionsOf, chartTypes, guardsOf, type Chart } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { deletePod } from '../workload/calls';
 import type { Deadline } from './deadlines';
@@ -34,22 +35,26 @@ function wait({ deadlines }: Work, reconcile: Reconcile): void {
   reconcile.requeueAfter(atMs - reconcile.clock.nowMs);
 }
 
-export const chart: Chart<Work> = defineChart({
-  id: 'taint-eviction',
-  title: 'Taint eviction controller',
-  initial: 'idle',
-  guards: {
+export const chart: Chart<Work> = setup({
+  types: chartTypes<Work>(),
+  guards: guardsOf({
     noneAtRisk: ({ deadlines }: Work): boolean => deadlines.length === 0,
     timeUp: ({ deadlines }: Work, { clock }: Reconcile): boolean => (deadlines[0] as Deadline).atMs <= clock.nowMs,
-  },
-  actions: { evict, wait },
+  }),
+  actions: actionsOf({ evict, wait }),
+}).createMachine({
+  id: 'taint-eviction',
+  description: 'Taint eviction controller',
+  context: ({ input }) => input,
+  initial: 'idle',
+  on: { failed: '.idle' },
   states: {
-    idle: { about: 'Waits for a NoExecute taint', on: { reconcile: 'nextPod' } },
-    nextPod: {
-      about: 'Finds the pod whose toleration ends first',
-      always: [{ guard: 'noneAtRisk', target: 'idle' }, { guard: 'timeUp', target: 'evict' }, { target: 'wait' }],
+    idle: { description: 'Waits for a NoExecute taint', on: { reconcile: 'processPodOnNode' } },
+    processPodOnNode: {
+      description: 'Finds the pod whose toleration ends first',
+      always: [{ guard: 'noneAtRisk', target: 'idle' }, { guard: 'timeUp', target: 'deletePod' }, { target: 'wait' }],
     },
-    evict: { about: 'Deletes the pod', entry: 'evict', on: { ok: 'nextPod' } },
-    wait: { about: 'Waits for the toleration to end', entry: 'wait', always: 'idle' },
+    deletePod: { description: 'Deletes the pod', entry: 'evict', on: { ok: 'processPodOnNode' } },
+    wait: { description: 'Waits for the toleration to end', entry: 'wait', always: 'idle' },
   },
 });

@@ -71,8 +71,9 @@ export function paceOver(objects: number, reconcile: Reconcile): void {
   if (objects > UNPACED_OBJECTS) reconcile.sleep(Math.ceil(objects / OBJECTS_PER_MS));
 }
 
-export const PACING = {
-  about: 'Lets changes gather, if it has many to count',
+/** The last state of a controller that counts many objects. */
+export const pace = {
+  description: 'Lets changes gather, if it has many to count',
   entry: 'pace',
   on: { ok: 'idle' },
 } as const;

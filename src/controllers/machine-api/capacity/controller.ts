@@ -1,34 +1,43 @@
+import { setup } from 'xstate';
 import type { Key } from '../../../api/key';
 import { MapiMachineSets } from '../../../api/kinds/machine-api';
 import { readProviderSpec } from '../../../api/machine-api/provider-spec';
 import type { MapiMachineSet } from '../../../api/machine-api/types';
-import { defineChart, type Chart } from '../../../runtime/chart';
+import { actionsOf, chartTypes, guardsOf, type Chart } from '../../../runtime/chart';
 import { defineController, watch, type WatchEvent } from '../../../runtime/controller';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { actions, guards, type Work } from './steps';
 
-const chart: Chart<Work> = defineChart({
+const chart: Chart<Work> = setup({
+  types: chartTypes<Work>(),
+  guards: guardsOf(guards),
+  actions: actionsOf(actions),
+}).createMachine({
   id: 'mapi-capacity',
-  title: 'Capacity annotator',
+  description: 'Capacity annotator',
+  context: ({ input }) => input,
   initial: 'idle',
-  guards,
-  actions,
+  on: { failed: '.idle' },
   states: {
     idle: {
-      about: 'Waits for a set to change',
+      description: 'Waits for a set to change',
       on: {
-        reconcile: [{ guard: 'deleting', target: 'idle' }, { guard: 'paused', target: 'idle' }, { target: 'lookUp' }],
+        reconcile: [
+          { guard: 'deleting', target: 'idle', reenter: true },
+          { guard: 'paused', target: 'idle', reenter: true },
+          { target: 'lookUp' },
+        ],
       },
     },
     lookUp: {
-      about: "Looks up the instance type's size",
+      description: "Looks up the instance type's size",
       entry: 'lookUp',
       on: {
         ok: [{ guard: 'typeUnknown', target: 'warn' }, { guard: 'outdated', target: 'annotate' }, { target: 'idle' }],
       },
     },
-    warn: { about: 'Warns, and leaves the annotations', entry: 'warn', always: 'idle' },
-    annotate: { about: 'Writes the capacity annotations', entry: 'annotate', on: { ok: 'idle' } },
+    warn: { description: 'Warns, and leaves the annotations', entry: 'warn', always: 'idle' },
+    annotate: { description: 'Writes the capacity annotations', entry: 'annotate', on: { ok: 'idle' } },
   },
 });
 

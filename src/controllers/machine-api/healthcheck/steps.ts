@@ -44,7 +44,7 @@ export const guards = {
   paused: ({ check }: Work): boolean => annotationOf(check, PAUSED_ANNOTATION) !== undefined,
   withinLimit: (work: Work): Verdict => withinLimit(work),
   noneLeft: ({ unhealthy }: Work): boolean => unhealthy.length === 0,
-  hasOwner: ({ unhealthy: [next] }: Work): boolean => next !== undefined && controllerOf(next.machine) !== undefined,
+  ownerless: ({ unhealthy: [next] }: Work) => next !== undefined && controllerOf(next.machine) === undefined,
 };
 
 export const actions = {

@@ -1,98 +1,129 @@
-import { defineChart, type Chart } from '../../../runtime/chart';
-import { gateStates } from '../pause-gate';
+import { setup } from 'xstate';
+import { actionsOf, chartTypes, guardsOf, type Chart } from '../../../runtime/chart';
+import { pauseGate } from '../pause-gate';
 import { deletionActions, deletionGuards } from './deletion';
 import { provisionActions, provisionGuards } from './provision';
 import type { Work } from './work';
 
-export const chart: Chart<Work> = defineChart({
+const triage = [
+  { guard: 'invalid', target: 'reject' },
+  { guard: 'deleting', target: 'delete' },
+  { guard: 'lacksFinalizer', target: 'addFinalizer' },
+  { guard: 'failed', target: 'machineIsFailed' },
+  { target: 'exists' },
+] as const;
+
+/** openshift/machine-api-operator, pkg/controller/machine/controller.go. `exists`, `create`, `update` and `delete` are the actuator's calls. */
+export const chart: Chart<Work> = setup({
+  types: chartTypes<Work>(),
+  guards: guardsOf({ ...provisionGuards, ...deletionGuards }),
+  actions: actionsOf({ ...provisionActions, ...deletionActions }),
+}).createMachine({
   id: 'mapi-machine',
-  title: 'Machine API Machine controller',
+  description: 'Machine API Machine controller',
+  context: ({ input }) => input,
   initial: 'idle',
-  guards: { ...provisionGuards, ...deletionGuards },
-  actions: { ...provisionActions, ...deletionActions },
+  on: { failed: '.idle' },
   states: {
     idle: {
-      about: 'Waits for a Machine to change',
-      on: { reconcile: [{ guard: 'migrationOn', target: 'pauseGate' }, { target: 'triage' }] },
+      id: 'idle',
+      description: 'Waits for a Machine to change',
+      on: { reconcile: [{ guard: 'migrationOn', target: 'pauseGate' }, ...triage] },
     },
-    ...gateStates('triage'),
-    triage: {
-      about: 'Reads the Machine',
-      always: [
-        { guard: 'invalid', target: 'reject' },
-        { guard: 'deleting', target: 'markDeleting' },
-        { guard: 'lacksFinalizer', target: 'addFinalizer' },
-        { guard: 'failed', target: 'stayFailed' },
-        { target: 'findInstance' },
-      ],
-    },
-    reject: { about: 'Reports an invalid Machine', entry: 'reject', always: 'idle' },
-    addFinalizer: { about: 'Adds its finalizer', entry: 'addFinalizer', on: { ok: 'idle' } },
-    stayFailed: { about: 'Leaves a Failed Machine as it is', entry: 'stayFailed', always: 'idle' },
-    findInstance: {
-      about: 'Asks the cloud for the instance',
+    pauseGate,
+    validateMachine: { id: 'reconcile', description: 'Reads the Machine', always: triage },
+    reject: { description: 'Reports an invalid Machine', entry: 'reject', always: 'idle' },
+    addFinalizer: { description: 'Adds its finalizer', entry: 'addFinalizer', on: { ok: 'idle' } },
+    machineIsFailed: { description: 'Leaves a Failed Machine as it is', entry: 'stayFailed', always: 'idle' },
+    exists: {
+      description: 'Asks the cloud for the instance',
       entry: 'findInstance',
       on: {
         ok: [
-          { guard: 'instanceExists', target: 'recordInstance' },
-          { guard: 'hadInstance', target: 'markUnknown' },
-          { guard: 'noPhase', target: 'markProvisioning' },
-          { target: 'launch' },
+          { guard: 'instanceExists', target: 'update' },
+          { guard: 'hadInstance', target: 'create.markUnknown' },
+          { guard: 'noPhase', target: 'create.markProvisioning' },
+          { target: 'create' },
         ],
       },
     },
-    markProvisioning: { about: 'Sets phase Provisioning', entry: 'markProvisioning', on: { ok: 'idle' } },
-    launch: {
-      about: 'Launches an instance',
-      entry: 'launch',
-      on: { ok: 'recordLaunch', failed: [{ guard: 'worthRetrying', target: 'retryLaunch' }, { target: 'giveUp' }] },
-    },
-    recordLaunch: { about: "Records the instance's id", entry: 'recordLaunch', on: { ok: 'idle' } },
-    retryLaunch: { about: 'Backs off, to try again', entry: 'retryLaunch', always: 'idle' },
-    giveUp: { about: 'Takes the refusal as final', entry: 'giveUp', always: 'markUnknown' },
-    markUnknown: { about: 'Sets the instance state to Unknown', entry: 'markUnknown', on: { ok: 'markFailed' } },
-    markFailed: { about: 'Sets phase Failed', entry: 'markFailed', on: { ok: 'idle' } },
-    recordInstance: {
-      about: 'Records provider ID, type and zone',
-      entry: 'recordInstance',
-      on: {
-        ok: [
-          { guard: 'stillStarting', target: 'awaitInstance' },
-          { guard: 'noNode', target: 'markProvisioned' },
-          { target: 'markRunning' },
-        ],
+    create: {
+      description: 'Launches an instance, or fails for good',
+      initial: 'launchInstance',
+      on: { ok: 'idle' },
+      states: {
+        markProvisioning: { description: 'Sets phase Provisioning', entry: 'markProvisioning' },
+        launchInstance: {
+          description: 'Launches an instance',
+          entry: 'launch',
+          on: { ok: 'recordLaunch', failed: [{ guard: 'worthRetrying', target: 'retryLaunch' }, { target: 'giveUp' }] },
+        },
+        recordLaunch: { description: "Records the instance's id", entry: 'recordLaunch' },
+        retryLaunch: { description: 'Backs off, to try again', entry: 'retryLaunch', always: '#idle' },
+        giveUp: { description: 'Takes the refusal as final', entry: 'giveUp', always: 'markUnknown' },
+        markUnknown: {
+          description: 'Sets the instance state to Unknown',
+          entry: 'markUnknown',
+          on: { ok: 'markFailed' },
+        },
+        markFailed: { description: 'Sets phase Failed', entry: 'markFailed' },
       },
     },
-    awaitInstance: { about: 'Waits for the instance to run', entry: 'awaitInstance', on: { ok: 'idle' } },
-    markProvisioned: { about: 'Sets phase Provisioned', entry: 'markProvisioned', on: { ok: 'idle' } },
-    markRunning: { about: 'Sets phase Running', entry: 'markRunning', on: { ok: 'idle' } },
-    markDeleting: {
-      about: 'Sets phase Deleting',
-      entry: 'markDeleting',
-      on: {
-        ok: [
-          { guard: 'lacksFinalizer', target: 'idle' },
-          { guard: 'notDrained', target: 'awaitDrain' },
-          { guard: 'preTerminateHook', target: 'awaitHook' },
-          { target: 'terminate' },
-        ],
+    update: {
+      description: 'Reports on the instance that it found',
+      initial: 'recordInstance',
+      on: { ok: 'idle' },
+      states: {
+        recordInstance: {
+          description: 'Records provider ID, type and zone',
+          entry: 'recordInstance',
+          on: {
+            ok: [
+              { guard: 'stillStarting', target: 'requeueIfInstancePending' },
+              { guard: 'noNode', target: 'markProvisioned' },
+              { target: 'markRunning' },
+            ],
+          },
+        },
+        requeueIfInstancePending: { description: 'Waits for the instance to run', entry: 'awaitInstance' },
+        markProvisioned: { description: 'Sets phase Provisioned', entry: 'markProvisioned' },
+        markRunning: { description: 'Sets phase Running', entry: 'markRunning' },
       },
     },
-    awaitDrain: { about: 'Waits for the drain', entry: 'awaitDrain', always: 'idle' },
-    awaitHook: { about: 'Waits for preTerminate hooks', entry: 'awaitHook', always: 'idle' },
-    terminate: {
-      about: 'Terminates the instance',
-      entry: 'terminate',
-      on: {
-        ok: [
-          { guard: 'instanceExists', target: 'awaitTermination' },
-          { guard: 'noNode', target: 'release' },
-          { target: 'deleteNode' },
-        ],
+    delete: {
+      description: 'Takes a deleted Machine apart',
+      initial: 'markDeleting',
+      on: { ok: 'idle' },
+      states: {
+        markDeleting: {
+          description: 'Sets phase Deleting',
+          entry: 'markDeleting',
+          on: {
+            ok: [
+              { guard: 'lacksFinalizer', target: '#idle' },
+              { guard: 'notDrained', target: 'awaitDrain' },
+              { guard: 'preTerminateHook', target: 'awaitHook' },
+              { target: 'terminateInstance' },
+            ],
+          },
+        },
+        awaitDrain: { description: 'Waits for the drain', entry: 'awaitDrain', always: '#idle' },
+        awaitHook: { description: 'Waits for preTerminate hooks', entry: 'awaitHook', always: '#idle' },
+        terminateInstance: {
+          description: 'Terminates the instance',
+          entry: 'terminate',
+          on: {
+            ok: [
+              { guard: 'instanceExists', target: 'awaitTermination' },
+              { guard: 'noNode', target: 'removeFinalizer' },
+              { target: 'deleteNode' },
+            ],
+          },
+        },
+        awaitTermination: { description: 'Waits for the instance to go', entry: 'awaitTermination' },
+        deleteNode: { description: 'Deletes the Node', entry: 'deleteNode', on: { ok: 'removeFinalizer' } },
+        removeFinalizer: { description: 'Removes its finalizer', entry: 'release' },
       },
     },
-    awaitTermination: { about: 'Waits for the instance to go', entry: 'awaitTermination', on: { ok: 'idle' } },
-    deleteNode: { about: 'Deletes the Node', entry: 'deleteNode', on: { ok: 'release' } },
-    release: { about: 'Removes its finalizer', entry: 'release', on: { ok: 'idle' } },
   },
 });

@@ -1,63 +1,85 @@
-import { defineChart, type Chart } from '../../../runtime/chart';
-import { gateStates } from '../pause-gate';
+import { setup } from 'xstate';
+import { actionsOf, chartTypes, guardsOf, type Chart } from '../../../runtime/chart';
+import { pauseGate } from '../pause-gate';
 import { actions, guards, type Work } from './steps';
 
-export const chart: Chart<Work> = defineChart({
+/** openshift/machine-api-operator, pkg/controller/machineset/controller.go. */
+export const chart: Chart<Work> = setup({
+  types: chartTypes<Work>(),
+  guards: guardsOf(guards),
+  actions: actionsOf(actions),
+}).createMachine({
   id: 'mapi-machineset',
-  title: 'Machine API MachineSet controller',
+  description: 'Machine API MachineSet controller',
+  context: ({ input }) => input,
   initial: 'idle',
-  guards,
-  actions,
+  on: { failed: '.idle' },
   states: {
     idle: {
-      about: 'Waits for the set or one of its Machines to change',
+      id: 'idle',
+      description: 'Waits for the set or one of its Machines to change',
       on: {
         reconcile: [
           { guard: 'deleting', target: 'leaveToCollector' },
           { guard: 'migrationOn', target: 'pauseGate' },
-          { target: 'listMembers' },
+          { target: 'syncReplicas' },
         ],
       },
     },
-    leaveToCollector: { about: 'Leaves a deleted set alone', entry: 'leaveToCollector', always: 'idle' },
-    ...gateStates('listMembers'),
-    listMembers: {
-      about: 'Lists its Machines, but not deleting ones',
+    leaveToCollector: { description: 'Leaves a deleted set alone', entry: 'leaveToCollector', always: 'idle' },
+    pauseGate,
+    syncReplicas: {
+      id: 'reconcile',
+      description: 'Lists its Machines, but not deleting ones, and creates or deletes some',
       entry: 'listMembers',
-      always: [{ guard: 'invalid', target: 'reject' }, { guard: 'hasOrphan', target: 'adopt' }, { target: 'compare' }],
+      initial: 'compare',
+      on: { failed: '.reportError' },
+      states: {
+        compare: {
+          description: 'Compares the count with replicas',
+          always: [
+            { guard: 'invalid', target: 'reject' },
+            { guard: 'hasOrphan', target: 'adoptOrphan' },
+            { guard: 'tooFew', target: 'createMachine' },
+            { guard: 'tooMany', target: 'getMachinesToDeletePrioritized' },
+            { target: '#updateMachineSetStatus' },
+          ],
+        },
+        reject: { description: 'Reports an invalid set', entry: 'reject', always: '#idle' },
+        adoptOrphan: {
+          description: 'Adopts one ownerless Machine',
+          entry: 'adopt',
+          on: { ok: 'compare', failed: '#idle' },
+        },
+        createMachine: {
+          description: 'Creates one Machine',
+          entry: 'create',
+          on: { ok: [{ guard: 'moreToSend', target: 'createMachine', reenter: true }, { target: 'awaitCache' }] },
+        },
+        getMachinesToDeletePrioritized: {
+          description: 'Ranks Machines by the delete policy',
+          entry: 'rank',
+          always: 'deleteMachine',
+        },
+        deleteMachine: {
+          description: 'Deletes one Machine',
+          entry: 'delete',
+          on: { ok: [{ guard: 'moreToSend', target: 'deleteMachine', reenter: true }, { target: 'awaitCache' }] },
+        },
+        awaitCache: {
+          description: 'Waits to see its own writes',
+          entry: 'awaitCache',
+          on: { ok: '#updateMachineSetStatus' },
+        },
+        reportError: { description: 'Emits a warning', entry: 'reportError', always: '#updateMachineSetStatus' },
+      },
     },
-    reject: { about: 'Reports an invalid set', entry: 'reject', always: 'idle' },
-    adopt: {
-      about: 'Adopts one ownerless Machine',
-      entry: 'adopt',
-      on: { ok: [{ guard: 'hasOrphan', target: 'adopt' }, { target: 'compare' }] },
-    },
-    compare: {
-      about: 'Compares the count with replicas',
-      always: [{ guard: 'tooFew', target: 'create' }, { guard: 'tooMany', target: 'rank' }, { target: 'report' }],
-    },
-    create: {
-      about: 'Creates one Machine',
-      entry: 'create',
-      on: { ok: [{ guard: 'moreToSend', target: 'create' }, { target: 'awaitCache' }], failed: 'reportError' },
-    },
-    rank: { about: 'Ranks Machines by the delete policy', entry: 'rank', always: 'delete' },
-    delete: {
-      about: 'Deletes one Machine',
-      entry: 'delete',
-      on: { ok: [{ guard: 'moreToSend', target: 'delete' }, { target: 'awaitCache' }], failed: 'reportError' },
-    },
-    awaitCache: {
-      about: 'Waits to see its own writes',
-      entry: 'awaitCache',
-      on: { ok: 'report', failed: 'reportError' },
-    },
-    reportError: { about: 'Emits a warning', entry: 'reportError', always: 'report' },
-    report: {
-      about: 'Writes the counts that the reconcile began with',
+    updateMachineSetStatus: {
+      id: 'updateMachineSetStatus',
+      description: 'Writes the counts that the reconcile began with',
       entry: 'report',
       on: { ok: [{ guard: 'readyButNotAvailable', target: 'awaitMinReady' }, { target: 'idle' }] },
     },
-    awaitMinReady: { about: 'Waits out minReadySeconds', entry: 'awaitMinReady', always: 'idle' },
+    awaitMinReady: { description: 'Waits out minReadySeconds', entry: 'awaitMinReady', always: 'idle' },
   },
 });

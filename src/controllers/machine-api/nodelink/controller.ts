@@ -1,39 +1,44 @@
+import { setup } from 'xstate';
 import { keyOf, type Key } from '../../../api/key';
 import { MapiMachines } from '../../../api/kinds/machine-api';
 import { byProviderId, Nodes } from '../../../api/kinds/node';
 import type { MapiMachine } from '../../../api/machine-api/types';
 import { isDeleting } from '../../../api/object';
-import { defineChart, type Chart } from '../../../runtime/chart';
+import { actionsOf, chartTypes, guardsOf, type Chart } from '../../../runtime/chart';
 import { defineController, watch, type Surroundings, type WatchEvent } from '../../../runtime/controller';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { actions, guards, type Work } from './steps';
 
-const chart: Chart<Work> = defineChart({
+const chart: Chart<Work> = setup({
+  types: chartTypes<Work>(),
+  guards: guardsOf(guards),
+  actions: actionsOf(actions),
+}).createMachine({
   id: 'mapi-nodelink',
-  title: 'Node link controller',
+  description: 'Node link controller',
+  context: ({ input }) => input,
   initial: 'idle',
-  guards,
-  actions,
+  on: { failed: '.idle' },
   states: {
     idle: {
-      about: 'Waits for a Node or its Machine to change',
+      description: 'Waits for a Node or its Machine to change',
       on: {
         reconcile: [
           { guard: 'severalMachines', target: 'reject' },
-          { guard: 'nodeDeleting', target: 'idle' },
-          { guard: 'newOrFlipped', target: 'link' },
-          { guard: 'nodeOutdated', target: 'dress' },
-          { target: 'idle' },
+          { guard: 'nodeDeleting', target: 'idle', reenter: true },
+          { guard: 'newOrFlipped', target: 'updateNodeRef' },
+          { guard: 'nodeOutdated', target: 'updateNode' },
+          { target: 'idle', reenter: true },
         ],
       },
     },
-    reject: { about: 'Reports that several Machines match', entry: 'reject', always: 'idle' },
-    link: {
-      about: "Writes the Machine's nodeRef",
+    reject: { description: 'Reports that several Machines match', entry: 'reject', always: 'idle' },
+    updateNodeRef: {
+      description: "Writes the Machine's nodeRef",
       entry: 'link',
-      on: { ok: [{ guard: 'nodeOutdated', target: 'dress' }, { target: 'idle' }] },
+      on: { ok: [{ guard: 'nodeOutdated', target: 'updateNode' }, { target: 'idle' }] },
     },
-    dress: { about: 'Copies labels and taints to the Node', entry: 'dress', on: { ok: 'idle' } },
+    updateNode: { description: 'Copies labels and taints to the Node', entry: 'dress', on: { ok: 'idle' } },
   },
 });
 

@@ -1,22 +1,29 @@
-import { defineChart, type Chart } from '../../../runtime/chart';
+import { setup } from 'xstate';
+import { actionsOf, chartTypes, guardsOf, type Chart } from '../../../runtime/chart';
 import { actions, guards, type Work } from './steps';
 
 /** Sets and Machines migrate by the same chart. A Machine has two objects to pause on the Cluster API side. */
 export function migrationChart(id: string, title: string, hasInfra: boolean): Chart<Work> {
-  const again = <const T>(transition: T): T[] => (hasInfra ? [transition] : []);
-  return defineChart({
+  const againIf = <const G>(guard: G, target: string): { guard: G; target: string; reenter: true }[] =>
+    hasInfra ? [{ guard, target, reenter: true }] : [];
+  return setup({
+    types: chartTypes<Work>(),
+    guards: guardsOf(guards),
+    actions: actionsOf(actions),
+  }).createMachine({
     id,
-    title,
+    description: title,
+    context: ({ input }) => input,
     initial: 'idle',
-    guards,
-    actions,
+    on: { failed: '.idle' },
     states: {
       idle: {
-        about: 'Waits for spec.authoritativeAPI to differ from status',
+        id: 'idle',
+        description: 'Waits for spec.authoritativeAPI to differ from status',
         on: {
           reconcile: [
             { guard: 'statusMatchesSpec', target: 'overlookPause' },
-            { guard: 'noAuthorityYet', target: 'copyAuthority' },
+            { guard: 'noAuthorityYet', target: 'applyStatusAuthoritativeAPI' },
             { guard: 'notSynchronized', target: 'awaitSync' },
             { guard: 'generationBehindAtStart', target: 'awaitGeneration' },
             { guard: 'notYetMigrating', target: 'markMigrating' },
@@ -24,41 +31,56 @@ export function migrationChart(id: string, title: string, hasInfra: boolean): Ch
           ],
         },
       },
-      overlookPause: { about: 'Takes the migration as done', entry: 'overlookPause', always: 'idle' },
-      copyAuthority: { about: 'Copies the authority into status', entry: 'copyAuthority', on: { ok: 'idle' } },
-      awaitSync: { about: 'Waits for Synchronized', entry: 'awaitSync', always: 'idle' },
-      awaitGeneration: { about: 'Waits for the latest generation', entry: 'awaitGeneration', always: 'idle' },
-      markMigrating: { about: 'Sets the status to Migrating', entry: 'markMigrating', on: { ok: 'idle' } },
+      overlookPause: { description: 'Takes the migration as done', entry: 'overlookPause', always: 'idle' },
+      applyStatusAuthoritativeAPI: {
+        description: 'Copies the authority into status',
+        entry: 'copyAuthority',
+        on: { ok: 'idle' },
+      },
+      awaitSync: { description: 'Waits for Synchronized', entry: 'awaitSync', always: 'idle' },
+      awaitGeneration: {
+        id: 'awaitGeneration',
+        description: 'Waits for the latest generation',
+        entry: 'awaitGeneration',
+        always: 'idle',
+      },
+      markMigrating: { description: 'Sets the status to Migrating', entry: 'markMigrating', on: { ok: 'idle' } },
       migrating: {
-        about: 'Looks at the side that must stop',
-        always: [
-          { guard: 'pauseNotRequested', target: 'requestPause' },
-          { guard: 'pauseNotConfirmed', target: 'awaitPause' },
-          { guard: 'generationBehind', target: 'awaitGeneration' },
-          { guard: 'unpausesFirst', target: 'unpauseFirst' },
-          { target: 'handOver' },
-        ],
-      },
-      requestPause: {
-        about: 'Asks Cluster API to pause',
-        entry: 'requestPause',
-        on: { ok: [...again({ guard: 'pauseNotRequested', target: 'requestPause' }), { target: 'idle' }] },
-      },
-      awaitPause: { about: 'Waits for Paused on the old side', entry: 'awaitPause', always: 'idle' },
-      unpauseFirst: {
-        about: 'Unpauses Cluster API',
-        entry: 'unpause',
-        on: { ok: [...again({ guard: 'newSidePaused', target: 'unpauseFirst' }), { target: 'handOver' }] },
-      },
-      handOver: {
-        about: 'Records the new authority',
-        entry: 'handOver',
-        on: { ok: [{ guard: 'newSidePaused', target: 'unpauseLast' }, { target: 'idle' }] },
-      },
-      unpauseLast: {
-        about: 'Unpauses Cluster API, with no retry',
-        entry: 'unpause',
-        on: { ok: [...again({ guard: 'newSidePaused', target: 'unpauseLast' }), { target: 'idle' }] },
+        description: 'Stops the old API, and then starts the new one',
+        initial: 'isOldResourcePaused',
+        states: {
+          isOldResourcePaused: {
+            description: 'Looks at the side that must stop',
+            always: [
+              { guard: 'pauseNotRequested', target: 'requestOldResourcePaused' },
+              { guard: 'pauseNotConfirmed', target: 'awaitPause' },
+              { guard: 'generationBehind', target: '#awaitGeneration' },
+              { guard: 'unpausesFirst', target: 'unpauseFirst' },
+              { target: 'setNewAuthoritativeAPI' },
+            ],
+          },
+          requestOldResourcePaused: {
+            description: 'Asks Cluster API to pause',
+            entry: 'requestPause',
+            on: { ok: [...againIf('pauseNotRequested', 'requestOldResourcePaused'), { target: '#idle' }] },
+          },
+          awaitPause: { description: 'Waits for Paused on the old side', entry: 'awaitPause', always: '#idle' },
+          unpauseFirst: {
+            description: 'Unpauses Cluster API',
+            entry: 'unpause',
+            on: { ok: [...againIf('newSidePaused', 'unpauseFirst'), { target: 'setNewAuthoritativeAPI' }] },
+          },
+          setNewAuthoritativeAPI: {
+            description: 'Records the new authority',
+            entry: 'handOver',
+            on: { ok: [{ guard: 'newSidePaused', target: 'unpauseLast' }, { target: '#idle' }] },
+          },
+          unpauseLast: {
+            description: 'Unpauses Cluster API, with no retry',
+            entry: 'unpause',
+            on: { ok: [...againIf('newSidePaused', 'unpauseLast'), { target: '#idle' }] },
+          },
+        },
       },
     },
   });

@@ -1,142 +1,209 @@
-import { defineChart, type Chart } from '../../../runtime/chart';
+import { setup } from 'xstate';
+import { actionsOf, chartTypes, guardsOf, type Chart } from '../../../runtime/chart';
 import type { Work } from './convert';
 import { actions, guards } from './steps';
 
-const AFTER_STATUSES = [{ guard: 'syncUnrecorded', target: 'recordSync' }, { target: 'idle' }] as const;
-const AFTER_STATUS = [{ guard: 'infraStatusDiffers', target: 'mirrorInfraStatus' }, ...AFTER_STATUSES] as const;
-const AFTER_INFRA = [{ guard: 'statusDiffers', target: 'mirrorStatus' }, ...AFTER_STATUS] as const;
-const AFTER_TWIN = [
-  { guard: 'infraSpecOutdated', target: 'discardInfra' },
-  { guard: 'infraDiffers', target: 'writeInfra' },
-  ...AFTER_INFRA,
+const afterStatuses = [
+  { guard: 'syncUnrecorded', target: '#applySynchronizedCondition' },
+  { target: '#idle' },
+] as const;
+const afterStatus = [
+  { guard: 'infraStatusDiffers', target: 'ensureInfraMachineStatusUpdated' },
+  ...afterStatuses,
+] as const;
+const afterInfra = [{ guard: 'statusDiffers', target: 'ensureMachineStatusUpdated' }, ...afterStatus] as const;
+const afterMirror = [
+  { guard: 'infraSpecOutdated', target: 'ensureInfraMachineDeleted' },
+  { guard: 'infraDiffers', target: 'ensureInfraMachine' },
+  ...afterInfra,
 ] as const;
 
-export const chart: Chart<Work> = defineChart({
+/** reconcileMAPIMachinetoCAPIMachine and reconcileCAPIMachinetoMAPIMachine. */
+const reconcileMirror = {
+  description: 'Makes the mirror equal to the authoritative Machine',
+  initial: 'convert',
+  on: { failed: 'reportProblem' },
+  states: {
+    convert: {
+      description: 'Converts the authoritative Machine',
+      entry: 'convert',
+      always: [
+        { guard: 'ownerHasNoMirror', target: 'missOwner' },
+        { guard: 'unconvertible', target: '#reportProblem' },
+        { guard: 'mirrorMissing', target: 'ensureMachine' },
+        { guard: 'mirrorDiffers', target: 'ensureMachineSpecUpdated' },
+        ...afterMirror,
+      ],
+    },
+    missOwner: { description: 'Fails, for want of an owner to give the mirror', entry: 'missOwner', always: '#idle' },
+    ensureMachine: {
+      description: 'Creates the mirror',
+      entry: 'createMirror',
+      on: {
+        ok: [
+          { guard: 'infraDiffers', target: 'ensureInfraMachine' },
+          { guard: 'statusDiffers', target: 'ensureMachineStatusUpdated' },
+          { target: '#applySynchronizedCondition' },
+        ],
+      },
+    },
+    ensureMachineSpecUpdated: {
+      description: 'Overwrites the mirror',
+      entry: 'overwriteMirror',
+      on: { ok: afterMirror },
+    },
+    ensureInfraMachine: { description: 'Writes the AWSMachine', entry: 'writeInfra', on: { ok: afterInfra } },
+    ensureInfraMachineDeleted: {
+      description: 'Deletes an outdated AWSMachine',
+      entry: 'discardInfra',
+      on: { ok: 'stripOldInfra' },
+    },
+    stripOldInfra: { description: 'Removes all its finalizers', entry: 'stripOldInfra', on: { ok: '#reportProgress' } },
+    ensureMachineStatusUpdated: { description: 'Copies the status', entry: 'mirrorStatus', on: { ok: afterStatus } },
+    ensureInfraMachineStatusUpdated: {
+      description: "Copies the instance's status",
+      entry: 'mirrorInfraStatus',
+      on: { ok: afterStatuses },
+    },
+  },
+} as const;
+
+const reconcileDeletion = {
+  description: 'Deletes the other Machine too, and lets both go',
+  initial: 'readPair',
+  states: {
+    readPair: {
+      description: 'Sees which Machine is deleted, and which leads',
+      always: [
+        { guard: 'machineApiLive', target: 'deleteMapi' },
+        { guard: 'clusterApiGone', target: 'releaseMapi' },
+        { guard: 'machineApiLeads', target: 'reconcileMAPItoCAPIMachineDeletion' },
+        { guard: 'clusterApiLive', target: 'deleteOriginal' },
+        { guard: 'providerStillDeleting', target: 'awaitOriginal' },
+        { target: 'reconcileCAPItoMAPIMachineDeletion' },
+      ],
+    },
+    deleteMapi: { description: 'Deletes the Machine API Machine too', entry: 'deleteMapi', on: { ok: '#idle' } },
+    deleteOriginal: { description: 'Deletes the Cluster API Machine too', entry: 'deleteCapi', on: { ok: '#idle' } },
+    reconcileMAPItoCAPIMachineDeletion: {
+      description: 'The Machine API is authoritative: it drains and terminates',
+      initial: 'deleteMirror',
+      states: {
+        deleteMirror: {
+          description: 'Deletes the Cluster API mirror too',
+          entry: 'deleteCapi',
+          on: { ok: 'deleteMirrorInfra' },
+        },
+        deleteMirrorInfra: {
+          description: "Deletes the mirror's AWSMachine",
+          entry: 'deleteInfra',
+          on: { ok: [{ guard: 'machineApiStillDeleting', target: '#awaitOriginal' }, { target: 'stripProvider' }] },
+        },
+        stripProvider: {
+          description: "Removes the paused provider's finalizer",
+          entry: 'stripProvider',
+          on: { ok: 'stripCapi' },
+        },
+        stripCapi: {
+          description: "Removes paused Cluster API's finalizer",
+          entry: 'stripCapi',
+          on: { ok: 'releaseMirror' },
+        },
+        releaseMirror: {
+          description: 'Releases the Cluster API mirror',
+          entry: 'releaseCapi',
+          on: { ok: 'releaseMirrorInfra' },
+        },
+        releaseMirrorInfra: {
+          description: "Releases the mirror's AWSMachine",
+          entry: 'releaseInfra',
+          on: { ok: '#releaseMapi' },
+        },
+      },
+    },
+    reconcileCAPItoMAPIMachineDeletion: {
+      description: 'Cluster API is authoritative',
+      initial: 'releaseInfra',
+      states: {
+        releaseInfra: {
+          description: 'Releases the AWSMachine',
+          entry: 'releaseInfra',
+          on: { ok: [{ guard: 'clusterApiStillDeleting', target: '#awaitOriginal' }, { target: 'stripMapi' }] },
+        },
+        stripMapi: {
+          description: "Removes the paused Machine API's finalizer",
+          entry: 'stripMapi',
+          on: { ok: '#releaseMapi' },
+        },
+      },
+    },
+    awaitOriginal: {
+      id: 'awaitOriginal',
+      description: 'Waits for the authoritative API to finish',
+      entry: 'awaitOriginal',
+      always: '#idle',
+    },
+    releaseMapi: {
+      id: 'releaseMapi',
+      description: 'Releases the Machine API Machine',
+      entry: 'releaseMapi',
+      on: { ok: [{ guard: 'clusterApiLeads', target: 'releaseOriginal' }, { target: '#idle' }] },
+    },
+    releaseOriginal: { description: 'Releases the Cluster API Machine', entry: 'releaseCapi', on: { ok: '#idle' } },
+  },
+} as const;
+
+/** openshift/cluster-capi-operator, pkg/controllers/machinesync. */
+export const chart: Chart<Work> = setup({
+  types: chartTypes<Work>(),
+  guards: guardsOf(guards),
+  actions: actionsOf(actions),
+}).createMachine({
   id: 'machine-sync',
-  title: 'Machine sync controller',
+  description: 'Machine sync controller',
+  context: ({ input }) => input,
   initial: 'idle',
-  guards,
-  actions,
+  on: { failed: '.idle' },
   states: {
     idle: {
-      about: 'Waits for either Machine to change',
+      id: 'idle',
+      description: 'Waits for either Machine to change',
       on: {
         reconcile: [
           { guard: 'getsNoMirror', target: 'leaveUnmirrored' },
           { guard: 'authorityUnsettled', target: 'standBy' },
-          { guard: 'eitherDeleting', target: 'deletion' },
-          { guard: 'lacksSyncFinalizer', target: 'addFinalizer' },
-          { target: 'convert' },
+          { guard: 'eitherDeleting', target: 'reconcileDeletion' },
+          { guard: 'lacksSyncFinalizer', target: 'ensureSyncFinalizer' },
+          { target: 'reconcileMirror' },
         ],
       },
     },
-    leaveUnmirrored: { about: 'Leaves a Cluster API Machine alone', entry: 'leaveUnmirrored', always: 'idle' },
-    standBy: { about: 'Does nothing without a settled authority', entry: 'standBy', always: 'idle' },
-    addFinalizer: {
-      about: 'Adds its finalizer to one object',
+    leaveUnmirrored: { description: 'Leaves a Cluster API Machine alone', entry: 'leaveUnmirrored', always: 'idle' },
+    standBy: { description: 'Does nothing without a settled authority', entry: 'standBy', always: 'idle' },
+    ensureSyncFinalizer: {
+      description: 'Adds its finalizer to one object',
       entry: 'addFinalizer',
-      on: { ok: [{ guard: 'lacksSyncFinalizer', target: 'addFinalizer' }, { target: 'idle' }] },
+      on: { ok: [{ guard: 'lacksSyncFinalizer', target: 'ensureSyncFinalizer', reenter: true }, { target: 'idle' }] },
     },
-    convert: {
-      about: 'Converts the authoritative Machine',
-      entry: 'convert',
-      always: [
-        { guard: 'ownerHasNoMirror', target: 'missOwner' },
-        { guard: 'unconvertible', target: 'reportProblem' },
-        { guard: 'twinMissing', target: 'createTwin' },
-        { guard: 'twinDiffers', target: 'overwriteTwin' },
-        ...AFTER_TWIN,
-      ],
+    reconcileMirror,
+    applySynchronizedCondition: {
+      id: 'applySynchronizedCondition',
+      description: 'Sets Synchronized and its generation',
+      entry: 'recordSync',
+      on: { ok: 'idle' },
     },
-    missOwner: { about: 'Fails, for want of an owner to give the mirror', entry: 'missOwner', always: 'idle' },
-    createTwin: {
-      about: 'Creates the twin',
-      entry: 'createTwin',
-      on: {
-        ok: [
-          { guard: 'infraDiffers', target: 'writeInfra' },
-          { guard: 'statusDiffers', target: 'mirrorStatus' },
-          { target: 'recordSync' },
-        ],
-        failed: 'reportProblem',
-      },
+    reportProgress: {
+      id: 'reportProgress',
+      description: 'Sets Synchronized to Unknown',
+      entry: 'reportProgress',
+      on: { ok: 'idle' },
     },
-    overwriteTwin: {
-      about: 'Overwrites the mirror',
-      entry: 'overwriteTwin',
-      on: { ok: AFTER_TWIN, failed: 'reportProblem' },
+    reportProblem: {
+      id: 'reportProblem',
+      description: 'Sets Synchronized to False',
+      entry: 'reportProblem',
+      on: { ok: 'idle' },
     },
-    writeInfra: {
-      about: 'Writes the AWSMachine',
-      entry: 'writeInfra',
-      on: { ok: AFTER_INFRA, failed: 'reportProblem' },
-    },
-    discardInfra: {
-      about: 'Deletes an outdated AWSMachine',
-      entry: 'discardInfra',
-      on: { ok: 'stripOldInfra', failed: 'reportProblem' },
-    },
-    stripOldInfra: {
-      about: 'Removes all its finalizers',
-      entry: 'stripOldInfra',
-      on: { ok: 'reportProgress', failed: 'reportProblem' },
-    },
-    reportProgress: { about: 'Sets Synchronized to Unknown', entry: 'reportProgress', on: { ok: 'idle' } },
-    mirrorStatus: {
-      about: 'Copies the status',
-      entry: 'mirrorStatus',
-      on: { ok: AFTER_STATUS, failed: 'reportProblem' },
-    },
-    mirrorInfraStatus: {
-      about: "Copies the instance's status",
-      entry: 'mirrorInfraStatus',
-      on: { ok: AFTER_STATUSES, failed: 'reportProblem' },
-    },
-    recordSync: { about: 'Sets Synchronized and its generation', entry: 'recordSync', on: { ok: 'idle' } },
-    reportProblem: { about: 'Sets Synchronized to False', entry: 'reportProblem', on: { ok: 'idle' } },
-    deletion: {
-      about: 'Sees which Machine is deleted, and which leads',
-      always: [
-        { guard: 'machineApiTwinLive', target: 'deleteMapi' },
-        { guard: 'clusterApiTwinGone', target: 'releaseMapi' },
-        { guard: 'machineApiLeads', target: 'deleteMirror' },
-        { guard: 'clusterApiTwinLive', target: 'deleteOriginal' },
-        { guard: 'providerStillDeleting', target: 'awaitOriginal' },
-        { target: 'releaseInfra' },
-      ],
-    },
-    deleteMapi: { about: 'Deletes the Machine API Machine too', entry: 'deleteMapi', on: { ok: 'idle' } },
-    awaitOriginal: { about: 'Waits for the authoritative API to finish', entry: 'awaitOriginal', always: 'idle' },
-
-    // The Machine API is authoritative: it drains and terminates.
-    deleteMirror: { about: 'Deletes the Cluster API mirror too', entry: 'deleteCapi', on: { ok: 'deleteMirrorInfra' } },
-    deleteMirrorInfra: {
-      about: "Deletes the mirror's AWSMachine",
-      entry: 'deleteInfra',
-      on: { ok: [{ guard: 'machineApiStillDeleting', target: 'awaitOriginal' }, { target: 'stripProvider' }] },
-    },
-    stripProvider: {
-      about: "Removes the paused provider's finalizer",
-      entry: 'stripProvider',
-      on: { ok: 'stripCapi' },
-    },
-    stripCapi: { about: "Removes paused Cluster API's finalizer", entry: 'stripCapi', on: { ok: 'releaseMirror' } },
-    releaseMirror: { about: 'Releases the Cluster API mirror', entry: 'releaseCapi', on: { ok: 'releaseMirrorInfra' } },
-    releaseMirrorInfra: { about: "Releases the mirror's AWSMachine", entry: 'releaseInfra', on: { ok: 'releaseMapi' } },
-    releaseMapi: {
-      about: 'Releases the Machine API Machine',
-      entry: 'releaseMapi',
-      on: { ok: [{ guard: 'clusterApiLeads', target: 'releaseOriginal' }, { target: 'idle' }] },
-    },
-
-    // Cluster API is authoritative.
-    deleteOriginal: { about: 'Deletes the Cluster API Machine too', entry: 'deleteCapi', on: { ok: 'idle' } },
-    releaseInfra: {
-      about: 'Releases the AWSMachine',
-      entry: 'releaseInfra',
-      on: { ok: [{ guard: 'clusterApiStillDeleting', target: 'awaitOriginal' }, { target: 'stripMapi' }] },
-    },
-    stripMapi: { about: "Removes the paused Machine API's finalizer", entry: 'stripMapi', on: { ok: 'releaseMapi' } },
-    releaseOriginal: { about: 'Releases the Cluster API Machine', entry: 'releaseCapi', on: { ok: 'idle' } },
+    reconcileDeletion,
   },
 });

@@ -1,124 +1,168 @@
-import { defineChart, type Chart } from '../../../runtime/chart';
+import { setup } from 'xstate';
+import { actionsOf, chartTypes, guardsOf, type Chart } from '../../../runtime/chart';
 import type { Work } from './convert';
 import { actions, guards } from './steps';
 
-const AFTER_STATUS = [{ guard: 'syncUnrecorded', target: 'recordSync' }, { target: 'idle' }] as const;
-const AFTER_TWIN = [
-  { guard: 'templateOutdated', target: 'deleteOldTemplate' },
-  { guard: 'statusDiffers', target: 'mirrorStatus' },
-  ...AFTER_STATUS,
+const afterStatus = [{ guard: 'syncUnrecorded', target: '#applySynchronizedCondition' }, { target: '#idle' }] as const;
+const afterMirror = [
+  { guard: 'templateOutdated', target: 'deleteOutdatedTemplates', reenter: true },
+  { guard: 'statusDiffers', target: 'ensureMachineSetStatusUpdated' },
+  ...afterStatus,
 ] as const;
-const AFTER_TEMPLATE = [
-  { guard: 'twinMissing', target: 'createTwin' },
-  { guard: 'twinDiffers', target: 'overwriteTwin' },
-  ...AFTER_TWIN,
+const afterTemplate = [
+  { guard: 'mirrorMissing', target: 'ensureMachineSet' },
+  { guard: 'mirrorDiffers', target: 'ensureMachineSetSpecUpdated' },
+  ...afterMirror,
 ] as const;
-const MIRROR_DELETED = [{ guard: 'hypotheticallyDetaches', target: 'detach' }, { target: 'freeOriginal' }] as const;
 
-export const chart: Chart<Work> = defineChart({
-  id: 'machineset-sync',
-  title: 'MachineSet sync controller',
-  initial: 'idle',
-  guards,
-  actions,
+const syncMachineSets = {
+  description: 'Makes the mirror equal to the authoritative set',
+  initial: 'convertMAPIToCAPIMachineSet',
+  on: { failed: 'reportProblem' },
   states: {
-    idle: {
-      about: 'Waits for either set to change',
-      on: {
-        reconcile: [
-          { guard: 'authorityUnsettled', target: 'standBy' },
-          { guard: 'eitherDeleting', target: 'deletion' },
-          { guard: 'lacksSyncFinalizer', target: 'addFinalizer' },
-          { guard: 'clusterApiLeads', target: 'convertToMapi' },
-          { target: 'convertToCapi' },
-        ],
-      },
-    },
-    standBy: { about: 'Does nothing without a settled authority', entry: 'standBy', always: 'idle' },
-    addFinalizer: {
-      about: 'Adds its finalizer to one set',
-      entry: 'addFinalizer',
-      on: { ok: [{ guard: 'lacksSyncFinalizer', target: 'addFinalizer' }, { target: 'idle' }] },
-    },
-    convertToCapi: {
-      about: 'Converts the Machine API set',
+    convertMAPIToCAPIMachineSet: {
+      description: 'Converts the Machine API set',
       entry: 'convertToCapi',
       always: [
-        { guard: 'unconvertible', target: 'reportProblem' },
-        { guard: 'templateDiffers', target: 'writeTemplate' },
-        ...AFTER_TEMPLATE,
+        { guard: 'unconvertible', target: '#reportProblem' },
+        { guard: 'templateDiffers', target: 'ensureInfraMachineTemplate' },
+        ...afterTemplate,
       ],
     },
-    convertToMapi: {
-      about: 'Converts the Cluster API set',
+    convertCAPIToMAPIMachineSet: {
+      description: 'Converts the Cluster API set',
       entry: 'convertToMapi',
       always: [
-        { guard: 'unconvertible', target: 'reportProblem' },
-        { guard: 'twinDiffers', target: 'overwriteTwin' },
-        { guard: 'statusDiffers', target: 'mirrorStatus' },
-        ...AFTER_STATUS,
+        { guard: 'unconvertible', target: '#reportProblem' },
+        { guard: 'mirrorDiffers', target: 'ensureMachineSetSpecUpdated' },
+        { guard: 'statusDiffers', target: 'ensureMachineSetStatusUpdated' },
+        ...afterStatus,
       ],
     },
-    writeTemplate: {
-      about: 'Writes the infrastructure template',
+    ensureInfraMachineTemplate: {
+      description: 'Writes the infrastructure template',
       entry: 'writeTemplate',
-      on: { ok: AFTER_TEMPLATE, failed: 'reportProblem' },
+      on: { ok: afterTemplate },
     },
-    createTwin: {
-      about: 'Creates the Cluster API set',
-      entry: 'createTwin',
-      on: { ok: AFTER_TWIN, failed: 'reportProblem' },
+    ensureMachineSet: { description: 'Creates the Cluster API set', entry: 'createMirror', on: { ok: afterMirror } },
+    ensureMachineSetSpecUpdated: {
+      description: 'Overwrites the mirror',
+      entry: 'overwriteMirror',
+      on: { ok: afterMirror },
     },
-    overwriteTwin: {
-      about: 'Overwrites the mirror',
-      entry: 'overwriteTwin',
-      on: { ok: AFTER_TWIN, failed: 'reportProblem' },
+    deleteOutdatedTemplates: {
+      description: 'Deletes an outdated template',
+      entry: 'deleteTemplate',
+      on: { ok: afterMirror, failed: '#idle' },
     },
-    deleteOldTemplate: { about: 'Deletes an outdated template', entry: 'deleteTemplate', on: { ok: AFTER_TWIN } },
-    mirrorStatus: {
-      about: 'Copies the counts',
-      entry: 'mirrorStatus',
-      on: { ok: AFTER_STATUS, failed: 'reportProblem' },
-    },
-    recordSync: { about: 'Sets Synchronized and its generation', entry: 'recordSync', on: { ok: 'idle' } },
-    reportProblem: { about: 'Sets Synchronized to False', entry: 'reportProblem', on: { ok: 'idle' } },
-    deletion: {
-      about: 'Sees which set is deleted, and which leads',
+    ensureMachineSetStatusUpdated: { description: 'Copies the counts', entry: 'mirrorStatus', on: { ok: afterStatus } },
+  },
+} as const;
+
+const whileDetaching = [
+  { guard: 'hypotheticallyDetaches', target: 'detach', reenter: true },
+  { target: 'freeOriginal' },
+] as const;
+
+const reconcileDeletion = {
+  description: 'Deletes the other set too, and lets both go',
+  initial: 'readPair',
+  states: {
+    readPair: {
+      description: 'Sees which set is deleted, and which leads',
       always: [
-        { guard: 'machineApiTwinLive', target: 'deleteMapi' },
-        { guard: 'clusterApiTwinGone', target: 'unwind' },
+        { guard: 'machineApiLive', target: 'deleteMapi' },
+        { guard: 'clusterApiGone', target: 'unwind' },
         { guard: 'machineApiLeads', target: 'deleteCapi' },
-        { guard: 'clusterApiTwinLive', target: 'mirrorDeleted' },
+        { guard: 'clusterApiLive', target: 'capiNotDeleting' },
         { guard: 'clusterApiStillDeleting', target: 'awaitOriginal' },
         { target: 'unwind' },
       ],
     },
-    deleteMapi: { about: 'Deletes the Machine API set too', entry: 'deleteMapi', on: { ok: 'idle' } },
-    deleteCapi: { about: 'Deletes the Cluster API mirror too', entry: 'deleteCapi', on: { ok: 'stripCapi' } },
-    stripCapi: { about: "Removes the paused mirror's finalizer", entry: 'stripCapi', on: { ok: 'unwind' } },
-    awaitOriginal: { about: 'Waits for Cluster API to finish', entry: 'awaitOriginal', always: 'idle' },
+    deleteMapi: { description: 'Deletes the Machine API set too', entry: 'deleteMapi', on: { ok: '#idle' } },
+    deleteCapi: { description: 'Deletes the Cluster API mirror too', entry: 'deleteCapi', on: { ok: 'stripCapi' } },
+    stripCapi: { description: "Removes the paused mirror's finalizer", entry: 'stripCapi', on: { ok: 'unwind' } },
+    awaitOriginal: { description: 'Waits for Cluster API to finish', entry: 'awaitOriginal', always: '#idle' },
     unwind: {
-      about: 'Looks for what is left of the pair',
+      description: 'Looks for what is left of the pair',
       always: [
         { guard: 'templateLeft', target: 'deleteTemplate' },
-        { guard: 'clusterApiTwinGone', target: 'releaseMapi' },
+        { guard: 'clusterApiGone', target: 'releaseMapi' },
         { target: 'releaseCapi' },
       ],
     },
-    deleteTemplate: { about: 'Deletes one template', entry: 'deleteTemplate', on: { ok: 'unwind' } },
+    deleteTemplate: { description: 'Deletes one template', entry: 'deleteTemplate', on: { ok: 'unwind' } },
     releaseCapi: {
-      about: 'Releases the Cluster API set',
+      description: 'Releases the Cluster API set',
       entry: 'releaseCapi',
-      on: { ok: [{ guard: 'machineApiLeads', target: 'idle' }, { target: 'releaseMapi' }] },
+      on: { ok: [{ guard: 'machineApiLeads', target: '#idle' }, { target: 'releaseMapi' }] },
     },
-    releaseMapi: { about: 'Releases the Machine API set', entry: 'releaseMapi', on: { ok: 'idle' } },
-    mirrorDeleted: {
-      about: 'Only the Machine API mirror is deleted',
-      always: [{ guard: 'hypotheticallyPropagates', target: 'propagate' }, ...MIRROR_DELETED],
+    releaseMapi: { description: 'Releases the Machine API set', entry: 'releaseMapi', on: { ok: '#idle' } },
+    capiNotDeleting: {
+      description: 'Only the Machine API mirror is deleted',
+      initial: 'chooseRemedy',
+      states: {
+        chooseRemedy: {
+          description: 'Sees what becomes of the original',
+          always: [{ guard: 'hypotheticallyPropagates', target: 'propagate' }, ...whileDetaching],
+        },
+        propagate: { description: 'Hypothetical: deletes the original', entry: 'propagate', on: { ok: '#idle' } },
+        detach: { description: 'Hypothetical: frees one Machine', entry: 'detach', on: { ok: whileDetaching } },
+        freeOriginal: {
+          description: 'Releases the original, undeleted',
+          entry: 'releaseCapi',
+          on: { ok: 'letMirrorGo' },
+        },
+        letMirrorGo: { description: 'Lets the mirror go', entry: 'letMirrorGo', on: { ok: '#idle' } },
+      },
     },
-    propagate: { about: 'Hypothetical: deletes the original', entry: 'propagate', on: { ok: 'idle' } },
-    detach: { about: 'Hypothetical: frees one Machine', entry: 'detach', on: { ok: MIRROR_DELETED } },
-    freeOriginal: { about: 'Releases the original, undeleted', entry: 'releaseCapi', on: { ok: 'letMirrorGo' } },
-    letMirrorGo: { about: 'Lets the mirror go', entry: 'letMirrorGo', on: { ok: 'idle' } },
+  },
+} as const;
+
+/** openshift/cluster-capi-operator, pkg/controllers/machinesetsync. */
+export const chart: Chart<Work> = setup({
+  types: chartTypes<Work>(),
+  guards: guardsOf(guards),
+  actions: actionsOf(actions),
+}).createMachine({
+  id: 'machineset-sync',
+  description: 'MachineSet sync controller',
+  context: ({ input }) => input,
+  initial: 'idle',
+  on: { failed: '.idle' },
+  states: {
+    idle: {
+      id: 'idle',
+      description: 'Waits for either set to change',
+      on: {
+        reconcile: [
+          { guard: 'authorityUnsettled', target: 'standBy' },
+          { guard: 'eitherDeleting', target: 'reconcileDeletion' },
+          { guard: 'lacksSyncFinalizer', target: 'ensureSyncFinalizer' },
+          { guard: 'clusterApiLeads', target: 'syncMachineSets.convertCAPIToMAPIMachineSet' },
+          { target: 'syncMachineSets' },
+        ],
+      },
+    },
+    standBy: { description: 'Does nothing without a settled authority', entry: 'standBy', always: 'idle' },
+    ensureSyncFinalizer: {
+      description: 'Adds its finalizer to one set',
+      entry: 'addFinalizer',
+      on: { ok: [{ guard: 'lacksSyncFinalizer', target: 'ensureSyncFinalizer', reenter: true }, { target: 'idle' }] },
+    },
+    syncMachineSets,
+    applySynchronizedCondition: {
+      id: 'applySynchronizedCondition',
+      description: 'Sets Synchronized and its generation',
+      entry: 'recordSync',
+      on: { ok: 'idle' },
+    },
+    reportProblem: {
+      id: 'reportProblem',
+      description: 'Sets Synchronized to False',
+      entry: 'reportProblem',
+      on: { ok: 'idle' },
+    },
+    reconcileDeletion,
   },
 });

@@ -71,9 +71,9 @@ export function passDeletionTo(work: SyncWork, side: Side, reconcile: Reconcile,
 
 export const deletionGuards = {
   eitherDeleting: ({ mapi, capi }: SyncWork): boolean => [mapi, capi].some((twin): unknown => twin && isDeleting(twin)),
-  machineApiTwinLive: ({ mapi }: SyncWork): boolean => isLive(mapi),
-  clusterApiTwinLive: ({ capi }: SyncWork): boolean => isLive(capi),
-  clusterApiTwinGone: ({ capi }: SyncWork): boolean => capi === undefined,
+  machineApiLive: ({ mapi }: SyncWork): boolean => isLive(mapi),
+  clusterApiLive: ({ capi }: SyncWork): boolean => isLive(capi),
+  clusterApiGone: ({ capi }: SyncWork): boolean => capi === undefined,
   machineApiLeads: ({ from }: SyncWork): boolean => from === 'mapi',
   lacksSyncFinalizer: (work: SyncWork): boolean => sideWithoutFinalizer(work) !== undefined,
 };

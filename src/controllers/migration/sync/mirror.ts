@@ -103,8 +103,8 @@ export const mirrorGuards = {
   },
   clusterApiLeads: ({ from }: SyncWork): boolean => from === 'capi',
   unconvertible: ({ problem }: SyncWork): boolean => problem !== undefined,
-  twinMissing: (work: SyncWork): boolean => work[targetOf(work)] === undefined,
-  twinDiffers: (work: SyncWork): boolean => patchBetween(work[targetOf(work)], work.wanted) !== undefined,
+  mirrorMissing: (work: SyncWork): boolean => work[targetOf(work)] === undefined,
+  mirrorDiffers: (work: SyncWork): boolean => patchBetween(work[targetOf(work)], work.wanted) !== undefined,
   syncUnrecorded(work: SyncWork, reconcile: Reconcile): Verdict {
     const [recorded, generation] = [work.mapi?.status?.synchronizedGeneration, work[work.from]?.metadata.generation];
     const unrecorded = recorded !== generation || !isRecorded(work.mapi, synchronizedCondition(work, reconcile));
@@ -117,7 +117,7 @@ export const mirrorActions = {
     const migrating = work.mapi?.status?.authoritativeAPI === 'Migrating';
     reconcile.note(STANDS_BY(reconcile), { ...subjectOf(reconcile), migrating }, aboutTwin(work, reconcile));
   },
-  createTwin(work: SyncWork, reconcile: Reconcile): void {
+  createMirror(work: SyncWork, reconcile: Reconcile): void {
     const [side, wanted] = [targetOf(work), work.wanted as KubeObject];
     const kind = kindOf(wanted, reconcile);
     const leads = side === 'capi' && !mirrorIsPaused(work);
@@ -129,7 +129,7 @@ export const mirrorActions = {
     ifWriteFails(work, `FailedToCreate${side.toUpperCase()}${kind.kind}`);
     writeSide(work, side, reconcile, (client) => client.create(kind, wanted));
   },
-  overwriteTwin(work: SyncWork, reconcile: Reconcile): void {
+  overwriteMirror(work: SyncWork, reconcile: Reconcile): void {
     const [side, wanted] = [targetOf(work), work.wanted as KubeObject];
     const fields = differences(work[side], wanted);
     const facts = { ...subjectOf(reconcile), side: API_NAMES[side], original: originalName(work), fields };
