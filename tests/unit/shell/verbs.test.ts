@@ -51,7 +51,7 @@ describe('rollout', () => {
         `${WEB}; ${TOO_BIG}; sleep 20m`,
         { expect: '! oc rollout status deploy/web' },
         'oc rollout undo deploy/web',
-        { expect: 'oc rollout status deploy/web', within: '2m' },
+        { expect: 'oc rollout status deploy/web --revision=3', within: '2m' },
       ],
     }));
 

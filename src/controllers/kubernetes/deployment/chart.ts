@@ -21,11 +21,17 @@ export const chart: Chart<Rollout> = setup({
         reconcile: [
           { guard: 'deleting', target: 'syncRolloutStatus' },
           { guard: 'cacheBehind', target: 'idle', reenter: true },
+          { guard: 'annotationsMissing', target: 'setNewReplicaSetAnnotations' },
           { guard: 'paused', target: 'sync' },
           { guard: 'recreates', target: 'rolloutRecreate' },
           { target: 'rolloutRolling' },
         ],
       },
+    },
+    setNewReplicaSetAnnotations: {
+      description: 'Marks the current ReplicaSet as the latest',
+      entry: 'annotateSet',
+      on: { ok: 'idle' },
     },
     sync: { description: 'Scales without rolling', entry: 'scalePaused', on: { ok: 'syncRolloutStatus' } },
     rolloutRecreate: {

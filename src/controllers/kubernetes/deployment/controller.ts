@@ -1,18 +1,13 @@
 import { autoscalerContainer } from '../../../api/autoscaling/deployment';
 import { keyFor, type Key } from '../../../api/key';
-import { Deployments, Pods, ReplicaSets, type Pod, type PodTemplate } from '../../../api/kinds/workloads';
-import { mergePatch, sameJson } from '../../../api/merge-patch';
+import { Deployments, Pods, ReplicaSets, type Pod } from '../../../api/kinds/workloads';
 import { byCreation, controllerOf } from '../../../api/object';
 import { defineController, watch, type Surroundings, type WatchEvent } from '../../../runtime/controller';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { watchDependents } from '../workload/expectations';
 import { chart } from './chart';
+import { hasTemplateOf } from './revisions';
 import type { Rollout } from './rollout';
-import { HASH_LABEL } from './steps';
-
-function unhashed(template: PodTemplate): PodTemplate {
-  return mergePatch(template, { metadata: { labels: { [HASH_LABEL]: null } } });
-}
 
 /** A Recreate Deployment waits for its last terminating pod, which no ReplicaSet counts. */
 function recreatingOwner({ verb, server, object: pod }: WatchEvent<Pod>, around: Surroundings): Key[] {
@@ -37,8 +32,7 @@ export default defineController<Rollout>({
     // There are no system pods: an autoscaler's Deployment is run by the simulated autoscaler itself.
     if (!deployment || autoscalerContainer(deployment)) return undefined;
     const sets = reconcile.view.ownedBy(ReplicaSets, deployment).sort(byCreation);
-    const wanted = unhashed(deployment.spec.template);
-    const current = sets.find(({ spec }): boolean => sameJson(unhashed(spec.template), wanted));
+    const current = sets.find((set): boolean => hasTemplateOf(set, deployment));
     return { deployment, current, old: sets.filter((set): boolean => set !== current) };
   },
 });

@@ -14,6 +14,15 @@ export const SET_CREATED: Rule<{ deployment: string; set: string; replicas: numb
     `No ReplicaSet has the pod template of Deployment ${deployment}, so it creates ${set} for ${plural(replicas, 'pod')}.`,
 };
 
+export const SET_ANNOTATED: Rule<{ deployment: string; set: string }> = {
+  id: 'deployment/set-annotated',
+  effect: 'reports',
+  source: vendoredSource(UTIL, 'SetNewReplicaSetAnnotations'),
+  evidence: 'read',
+  say: ({ deployment, set }): string =>
+    `ReplicaSet ${set} has the pod template of Deployment ${deployment}, so it gets its annotations and the latest revision.`,
+};
+
 export const SET_SCALED: Rule<{
   deployment: string;
   want: number;

@@ -1,20 +1,18 @@
 import { keyOf } from '../../../api/key';
 import { Deployments, isFinished, Pods, ReplicaSets, type ReplicaSet } from '../../../api/kinds/workloads';
 import { mergePatch } from '../../../api/merge-patch';
-import { annotationOf, controllerReference, isDeleting, nameOf } from '../../../api/object';
+import { controllerReference, isDeleting, nameOf } from '../../../api/object';
 import { sum } from '../../../engine/order';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { writeStatus } from '../workload/calls';
 import { cacheBehind, expectToSee } from '../workload/expectations';
 import { templateHash } from '../workload/template';
+import { HASH_LABEL, missingAnnotations } from './revisions';
 import { allSets, availableIn, limitsOf, nextOldResize, nextSizeOfCurrent, pausedResize, sizeOf } from './rollout';
 import type { Resize, Rollout } from './rollout';
-import { COUNTED, ROLLOUT_WAITS, SET_CREATED, SET_PRUNED, SET_SCALED } from './rules';
+import { COUNTED, ROLLOUT_WAITS, SET_ANNOTATED, SET_CREATED, SET_PRUNED, SET_SCALED } from './rules';
 import { deploymentStatus } from './status';
-
-export const HASH_LABEL = 'pod-template-hash';
-const REVISION_ANNOTATION = 'deployment.kubernetes.io/revision';
 
 function announce({ deployment }: Rollout, reconcile: Reconcile, set: string, from: number, to: number): void {
   const message = `Scaled ${to > from ? 'up' : 'down'} replica set ${set} from ${from} to ${to}`;
@@ -47,6 +45,7 @@ function emptySets({ old }: Rollout): ReplicaSet[] {
 export const guards = {
   cacheBehind,
   deleting: ({ deployment }: Rollout): boolean => isDeleting(deployment),
+  annotationsMissing: (work: Rollout): boolean => !!work.current && Object.keys(missingAnnotations(work)).length > 0,
   paused: ({ deployment }: Rollout): boolean => deployment.spec.paused === true,
   recreates: ({ deployment }: Rollout): boolean => deployment.spec.strategy?.type === 'Recreate',
   oldSetsWantPods: ({ old }: Rollout): Verdict => given(old.some(sizeOf), { outdated: sum(old, sizeOf) }),
@@ -65,17 +64,16 @@ export const guards = {
 
 export const actions = {
   createSet(work: Rollout, reconcile: Reconcile): void {
-    const { deployment, old } = work;
+    const { deployment } = work;
     const { selector, template, minReadySeconds } = deployment.spec;
     const labels = { [HASH_LABEL]: templateHash(template) };
     const name = `${nameOf(deployment)}-${labels[HASH_LABEL]}`;
-    const revision = 1 + Math.max(0, ...old.map((set): number => Number(annotationOf(set, REVISION_ANNOTATION)) || 0));
     const replicas = nextSizeOfCurrent(work);
     const metadata = {
       name,
       namespace: reconcile.namespace,
       labels: { ...template.metadata?.labels, ...labels },
-      annotations: { [REVISION_ANNOTATION]: String(revision) },
+      annotations: missingAnnotations(work),
       ownerReferences: [controllerReference(deployment)],
     };
     const spec = mergePatch(
@@ -95,6 +93,14 @@ export const actions = {
         expectToSee(reconcile, created);
         announce(work, reconcile, name, 0, replicas);
       },
+    );
+  },
+  annotateSet(work: Rollout, reconcile: Reconcile): void {
+    const set = work.current as ReplicaSet;
+    reconcile.note(SET_ANNOTATED, { deployment: nameOf(work.deployment), set: nameOf(set) });
+    reconcile.write(
+      (client): ReplicaSet => client.patch(ReplicaSets, set, { metadata: { annotations: missingAnnotations(work) } }),
+      (annotated): void => expectToSee(reconcile, annotated),
     );
   },
   scaleCurrent(work: Rollout, reconcile: Reconcile): void {
