@@ -98,7 +98,7 @@ async function fleetRows(page, name) {
 }
 
 /** @type {(parts?: string[]) => Promise<Row[]>} */
-export async function measurePage(parts = ['click', 'fleet']) {
+async function measurePage(parts = ['click', 'fleet']) {
   const server = createServer(sirv(fileURLToPath(new URL('../../dist/page', import.meta.url))));
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const browser = await chromium.launch({ executablePath: systemChromium() });

@@ -70,7 +70,7 @@ export class Client {
     const offered = Object.assign({}, manifest, { apiVersion: kind.apiVersion, kind: kind.kind, metadata }) as T;
     const object = this.admit(
       kind,
-      kind.status === 'subresource' ? withField(offered, 'status', undefined) : offered,
+      kind.status === 'subresource' ? withStatus(offered, undefined) : offered,
       undefined,
     );
     const existing = this.view.get(kind, namespace, name);

@@ -1,3 +1,4 @@
+import { addTo } from '../engine/grouping';
 import type { Api } from './api';
 import type { Kind } from './kind';
 import type { KubeObject } from './object';
@@ -28,9 +29,11 @@ export interface Policy<T extends KubeObject = KubeObject> {
 
 const modules = import.meta.glob<Record<string, Policy>>('./admission/*.ts', { eager: true });
 
-/** Every export of every file in `admission/`. */
-const POLICIES: readonly Policy[] = Object.values(modules).flatMap((module): Policy[] => Object.values(module));
+/** Every export of every file in `admission/`, by the id of its kind. */
+const POLICIES = new Map<string, Policy[]>();
+for (const module of Object.values(modules))
+  for (const policy of Object.values(module)) addTo(POLICIES, policy.kind.id, policy);
 
-export function policiesFor({ id }: Kind): Policy[] {
-  return POLICIES.filter((policy): boolean => policy.kind.id === id);
+export function policiesFor({ id }: Kind): readonly Policy[] {
+  return POLICIES.get(id) ?? [];
 }

@@ -2,7 +2,10 @@ import { countWhile } from '../engine/order';
 import type { Write } from './object';
 import { Snapshot } from './view';
 
-/** The objects at any point of a run, reached by applying or undoing writes from the last point asked for. */
+/**
+ * The objects at any point of a run, reached by applying or undoing writes from the last point asked for.
+ * Superseded writes are skipped, so a table's `inCreationOrder` here depends on the seeks so far. Sort to get an order.
+ */
 export class Replay {
   private readonly snapshot = new Snapshot();
   private applied = 0;

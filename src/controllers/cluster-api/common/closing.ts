@@ -1,3 +1,4 @@
+import { oldConditions, oldStatusOf } from '../../../api/cluster-api/old-status';
 import type { DeprecatedStatus } from '../../../api/cluster-api/types';
 import { conditionOf, withConditions, type Condition, type Conditions } from '../../../api/conditions';
 import { ignoring } from '../../../api/errors';
@@ -24,10 +25,6 @@ export interface Editing<T extends Reconciled = Reconciled> {
 
 export function edit<T extends Reconciled>(work: Editing<T>, patch: Patch<T>): void {
   work.object = mergePatch(work.object, patch);
-}
-
-export function oldConditions(object: Reconciled): Conditions {
-  return oldStatusOf(object)?.conditions;
 }
 
 /** A condition that both API versions have, from whichever this release writes. */
@@ -69,10 +66,6 @@ function changedIn(before: Conditions, after: Conditions): Condition[] {
 
 const CONDITION_FIELDS = ['conditions', 'deprecated'];
 const STATUS_FIELD = ['status'];
-
-function oldStatusOf({ status }: Reconciled): DeprecatedStatus | undefined {
-  return status?.deprecated?.v1beta1;
-}
 
 /** What changed in status, apart from conditions. */
 function statusPatch({ original, object }: Editing): Patch<NonNullable<Reconciled['status']>> | undefined {

@@ -36,8 +36,8 @@ export function inPlaceFields({ minReadySeconds, readinessGates, deletion }: Mac
 /** Whether a set has the deployment's template, and was not made before a `rollout.after` that has passed. */
 export function isCurrent(set: MachineSet, deployment: MachineDeployment, nowEpochMs: number): boolean {
   const after = deployment.spec.rollout?.after;
-  if (after && Date.parse(after) <= nowEpochMs && Date.parse(set.metadata.creationTimestamp) < Date.parse(after))
-    return false;
+  const afterMs = after ? Date.parse(after) : Infinity;
+  if (afterMs <= nowEpochMs && Date.parse(set.metadata.creationTimestamp) < afterMs) return false;
   return sameJson(rolloutFields(set.spec.template.spec), rolloutFields(deployment.spec.template.spec));
 }
 

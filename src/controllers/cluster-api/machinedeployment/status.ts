@@ -1,4 +1,5 @@
 import { REVISION_ANNOTATION } from '../../../api/cluster-api/names';
+import { oldConditions } from '../../../api/cluster-api/old-status';
 import type { DeprecatedStatus, MachineSet } from '../../../api/cluster-api/types';
 import { conditionOf, type Condition } from '../../../api/conditions';
 import { keyFor } from '../../../api/key';
@@ -12,7 +13,7 @@ import {
   writesV1beta2Status,
 } from '../../../versions/switches/cluster-api';
 import type { Reconcile } from '../../../runtime/reconcile';
-import { edit, oldConditions, setConditions } from '../common/closing';
+import { edit, setConditions } from '../common/closing';
 import { flag, oldFlag, scalableConditions, tally } from '../common/conditions';
 import { NOT_PAUSED } from '../common/opening';
 import { STATUS_MIXED, STATUS_WRITTEN } from './rules';

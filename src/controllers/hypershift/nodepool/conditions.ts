@@ -1,3 +1,4 @@
+import { oldConditions } from '../../../api/cluster-api/old-status';
 import type { Machine } from '../../../api/cluster-api/types';
 import { conditionOf, statusOf, type Condition } from '../../../api/conditions';
 import { CURRENT_CONFIG, CURRENT_TEMPLATE, UPGRADE_FAILURE, UPGRADE_PROGRESS } from '../../../api/hypershift/names';
@@ -84,13 +85,10 @@ export function reachedIgnition(reached: boolean): Condition {
   };
 }
 
-function oldConditionOf({ status }: Machine, type: string): Condition | undefined {
-  return conditionOf(status?.deprecated?.v1beta1?.conditions, type);
-}
-
 /** Finds a pool's Machines that lack a condition. A large pool has few of them, and many reconciles. */
 function lacking(type: string): Index<Machine> {
-  return (machine): readonly string[] => (oldConditionOf(machine, type)?.status === 'True' ? [] : byPool(machine));
+  return (machine): readonly string[] =>
+    conditionOf(oldConditions(machine), type)?.status === 'True' ? [] : byPool(machine);
 }
 
 const MACHINE_SUMMARIES = [
@@ -106,7 +104,7 @@ export function machineConditions(pool: NodePool, machines: number, view: View):
     if (machines === 0) return { type, status: 'False', reason: 'NotFound', message: 'No Machines are created' };
     const failing = view.lookup(CapiMachines, byFailingPool, poolId(pool));
     if (failing.length === 0) return { type, status: 'True', message: 'All is well' };
-    const reasonOf = (machine: Machine): string => oldConditionOf(machine, of)?.reason ?? ifAbsent;
+    const reasonOf = (machine: Machine): string => conditionOf(oldConditions(machine), of)?.reason ?? ifAbsent;
     const lines = failing
       .slice(0, MAX_LISTED_MACHINES)
       .map((machine): string => `Machine ${machine.metadata.name}: ${reasonOf(machine)}\n`);
@@ -121,7 +119,7 @@ export function machineConditions(pool: NodePool, machines: number, view: View):
 
 /** The child's own Ready, if it has one yet. */
 export function readyOf(child: Child): Condition[] {
-  const ready = conditionOf(child.status?.deprecated?.v1beta1?.conditions, 'Ready');
+  const ready = conditionOf(oldConditions(child), 'Ready');
   return ready
     ? [{ type: 'Ready', status: ready.status, reason: ready.reason ?? 'AsExpected', message: ready.message }]
     : [];
