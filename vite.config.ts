@@ -30,6 +30,8 @@ export default defineConfig({
     }),
   ],
   resolve: { alias: { 'node:zlib': fileURLToPath(new URL('src/ui/worker/no-zlib.ts', import.meta.url)) } },
+  // The scan does not follow `new Worker`, and a library found later would reload the page.
+  optimizeDeps: { entries: ['index.html', 'worker/*.ts'] },
   worker: { format: 'es' },
   // These have light-dark(). For older targets the minifier would rewrite it, and scripts could not read the colours.
   build: {

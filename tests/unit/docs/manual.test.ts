@@ -12,6 +12,7 @@ const ROOT = new URL('../../../', import.meta.url);
 const read = (path: string | URL) => readFileSync(new URL(path, ROOT), 'utf8');
 const PAGES = [
   'README.md',
+  'CONTRIBUTING.md',
   ...readdirSync(new URL('docs', ROOT), { recursive: true, encoding: 'utf8' })
     .filter((name) => name.endsWith('.md'))
     .map((name) => `docs/${name}`),
