@@ -3,7 +3,7 @@
 export { charts } from '../controllers/registry';
 export { bundledNames, bundledScenario } from '../scenario/bundled';
 export { scenarioJsonSchema, type Scenario } from '../scenario/format';
-export { importSources, type ImportReport, type Source } from '../import/import';
+export { importSources, type Comparison, type Imported, type ImportReport, type Source } from '../import/import';
 export { linkFragment, openingMs, readLink, type Link } from '../scenario/link';
 export { checkScenario, parseScenario, scenarioText } from '../scenario/parse';
 export { BadInput, type Problem } from '../scenario/problem';

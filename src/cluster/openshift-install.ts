@@ -13,6 +13,12 @@ import { PLATFORMS } from '../cloud/platforms';
 import { CLUSTER_NAME } from './cluster-api-install';
 import type { World } from './world';
 
+export const CONTROL_PLANE_SET = {
+  apiVersion: 'machine.openshift.io/v1',
+  kind: 'ControlPlaneMachineSet',
+  name: 'cluster',
+};
+
 type Role = 'master' | 'worker';
 
 export function machineSpec(
@@ -39,9 +45,7 @@ export function roleLabels(role: Role): StringMap {
 /** Their ControlPlaneMachineSet and the etcd operator are not simulated, but the owner and the hook have their effects. */
 function createMaster({ api, installer }: World, zone: string, ordinal: number): void {
   const owner = {
-    apiVersion: 'machine.openshift.io/v1',
-    kind: 'ControlPlaneMachineSet',
-    name: 'cluster',
+    ...CONTROL_PLANE_SET,
     uid: api.engine.random.uuid('control-plane-machine-set'),
     controller: true,
     blockOwnerDeletion: true,

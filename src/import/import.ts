@@ -1,127 +1,131 @@
-import { NAMESPACES } from '../cluster/starting-cluster';
 import { sum } from '../engine/order';
-import { plural } from '../engine/rule';
-import { FORMAT, type Scenario, type Step } from '../scenario/format';
+import type { Scenario } from '../scenario/format';
 import { BadInput } from '../scenario/problem';
 import { requireText, requireWithinLimit } from '../scenario/readable';
-import type { PastedCommand } from './extract';
-import { gather, groupedByKind, manifestText, type Material } from './gather';
-import { isClusterScoped, isLive, titleOf, type Pasted } from './objects';
-import { Rehearsal } from './rehearsal';
-import { listed, type ImportReport, type Source } from './report';
-import { scrub } from './scrub/scrub';
-import { chooseSettings } from './settings';
-import { missingObjects, setsInTables } from './supply';
+import { simulate } from '../scenario/simulate';
+import type { Versions } from '../versions/releases';
+import { draftOf, type Answers, type Draft } from './draft';
+import { finish, type Finished } from './finish';
+import { runTrials } from './oracle/calibrate';
+import type { Gap } from './oracle/gap';
+import { SYMPTOM } from './oracle/symptom';
+import { comparisonsOf, type Comparison } from './oracle/side-by-side';
+import { doubtsAbout, failuresIn, type Verdict } from './oracle/verdict';
+import { placeOf, type ImportReport, type Source } from './report';
+import type { Cluster } from './settings';
+import { similarTo, type Similar } from './similar';
 
+export type { Answers } from './draft';
+export type { Gap, OpenStep } from './oracle/gap';
+export type { Comparison } from './oracle/side-by-side';
+export type { Verdict } from './oracle/verdict';
 export type { ImportReport, Source } from './report';
+export type { Similar } from './similar';
 
-/** A dump of more objects than this, with no commands, is handed over without a trial run. */
-const MAX_REHEARSED_OBJECTS = 300;
-
-/** What others refer to is created first. */
-const FIRST_KINDS = ['PriorityClass', 'Cluster', 'HostedCluster'];
-
-const WRITES = /\b(?:oc|kubectl)\b.*\s(?:create|apply|delete|scale|patch|replace|drain)\s|\b(?:hypershift|hcp)\s/;
-const WAITS = /^sleep\s|\s(?:wait|-w|--watch)(?:\s|$)/;
-const UNDER_WAY = /\b(?:Provisioning|Provisioned|Deleting|Pending|ScalingUp|ScalingDown)\b/;
-
-function nothingUsable({ prose }: Material, { skipped }: ImportReport): BadInput {
-  const instead = 'Paste the output of `oc get KIND NAME -o yaml`, or the commands with their prompts.';
-  if (/^Name: +\S/m.test(prose))
-    return new BadInput(
-      `This is the output of \`oc describe\`, which leaves out too much to rebuild the object. ${instead}`,
-    );
-  if (/^NAME(?:SPACE)? {2,}[A-Z]/m.test(prose))
-    return new BadInput(`This is a table, which holds too little to rebuild its objects. ${instead}`);
-  if (/^format: *1/m.test(prose)) return new BadInput('This is already a scenario. Open or run it as it is.');
-  return new BadInput(
-    [
-      `No manifest or command that the playground can use was found. ${instead}`,
-      ...skipped.map((line): string => `Skipped: ${line}`),
-    ].join('\n'),
-  );
+export interface Imported {
+  scenario: Scenario;
+  report: ImportReport;
+  verdict: Verdict;
+  versions: Versions;
+  cluster: Cluster;
+  /** The closest bundled scenarios, the best first. */
+  similar: Similar[];
+  gaps: Gap[];
+  /** The differences, the first one first, and then what the run has to say. */
+  notices: string[];
+  comparisons: Comparison[];
+  /** The keys of the answers that fit a step. */
+  answered: string[];
+  /** It was manifests or a dump, which claim nothing. */
+  objectsOnly: boolean;
+  /** When the symptom is looked for, if the ticket shows one. */
+  symptomMs?: number;
 }
 
-function namespaceCommands(objects: readonly Pasted[]): string[] {
-  const names = new Set(
-    objects.filter((object): boolean => !isClusterScoped(object)).map(({ metadata }): unknown => metadata.namespace),
-  );
-  return [...names]
-    .filter(
-      (name): name is string =>
-        typeof name === 'string' && /^[a-z0-9-]+$/.test(name) && !(NAMESPACES as readonly string[]).includes(name),
-    )
-    .map((name): string => `oc create namespace ${name}`);
-}
-
-/** A transcript does not show how long its author waited. Changes are left to settle, unless the next command waits or sees them under way. */
-function stepOf(command: PastedCommand, next: PastedCommand | undefined): Step {
-  const settles =
-    next &&
-    WRITES.test(command.text) &&
-    !WAITS.test(next.text) &&
-    !UNDER_WAY.test(next.output) &&
-    !/^error/im.test(command.output);
-  return { run: settles ? `${command.text}\nsim settle` : command.text };
-}
-
-function reportUsed({ objects, files, commands }: Material, report: ImportReport): void {
-  for (const [kind, group] of groupedByKind([...objects, ...[...files.values()].flat()])) {
-    report.used.push(
-      `${plural(group.length, kind)}: ${listed(group.map((object): string => titleOf(object).slice(kind.length + 1)))}.`,
-    );
-  }
-  if (commands.length > 0) report.used.push(`${plural(commands.length, 'command')}.`);
-}
+/** A dump of more objects than this, with no steps, is handed over without a trial run. */
+const MOST_TRIED_OBJECTS = 300;
 
 export function requireImportable(bytes: number): void {
   requireWithinLimit(bytes, 'The input is', 'Import only the machine objects and the Nodes.');
 }
 
-/** Makes a scenario from manifests, dumps, transcripts and tickets. Throws `BadInput` if it can use none of it. */
-export async function importSources(sources: readonly Source[]): Promise<{ scenario: Scenario; report: ImportReport }> {
-  requireImportable(sum(sources, ({ text }): number => text.length));
+function nothingUsable({ ticketText }: Draft['ticket'], { skipped }: ImportReport): BadInput {
+  const instead =
+    'Paste the whole ticket, the output of `oc get KIND NAME -o yaml`, or the commands with their output.';
+  if (/^Name: +\S/m.test(ticketText))
+    return new BadInput(
+      `This is the output of \`oc describe\`, which leaves out too much to rebuild the object. ${instead}`,
+    );
+  if (/^format: *1/m.test(ticketText)) return new BadInput('This is already a scenario. Open or run it as it is.');
+  return new BadInput(
+    [
+      `No manifest or command that the playground can use was found. ${instead}`,
+      ...skipped.map((line) => `Skipped: ${line}`),
+    ].join('\n'),
+  );
+}
+
+/**
+ * Makes a scenario from manifests, dumps, transcripts and tickets, and holds its run against the output that they show.
+ * `answers` fill in gaps, by their keys. Throws `BadInput` if it can use none of the input.
+ */
+export async function importSources(sources: readonly Source[], answers: Answers = {}): Promise<Imported> {
+  requireImportable(sum(sources, ({ text }) => text.length));
   for (const { name, text } of sources) requireText(text, name);
   const report: ImportReport = { used: [], assumed: [], skipped: [] };
-  const material = gather(sources, report);
-  const { objects, commands } = material;
-  if (objects.length + commands.length === 0) throw nothingUsable(material, report);
-  reportUsed(material, report);
-  const settings = chooseSettings(material, report);
-  const all = [...objects, ...missingObjects(material, settings, report)];
-  const rank = ({ kind }: Pasted): number => (FIRST_KINDS.includes(kind) ? 0 : 1);
-  all.sort((a, b): number => rank(a) - rank(b));
-  const [live, written] = [all.filter(isLive), all.filter((object): boolean => !isLive(object))];
-  const files = new Map([...material.files, ['restored.yaml', live], ['manifests.yaml', written]]);
-  const groups = setsInTables(material, settings, report);
-  const preparation = [
-    [
-      ...namespaceCommands([...all, ...[...material.files.values()].flat()]),
-      ...(live.length > 0 ? ['sim load -f restored.yaml'] : []),
-    ],
-    // A field from a newer release should not refuse the whole object.
-    written.length > 0 ? ['oc create -f manifests.yaml --validate=warn'] : [],
-    [...groups, ...(commands.length > 0 && all.length + groups.length > 0 ? ['sim settle'] : [])],
-  ];
-  const origins = new Map(
-    commands.map((command, index): [Step, PastedCommand] => [stepOf(command, commands[index + 1]), command]),
+  const draft = draftOf(sources, answers, report);
+  const { cluster, versions } = draft.ticket.inventory.setting;
+  const similar = draft.prose.trim() ? similarTo(draft.ticket.ticketText, cluster) : [];
+  const isEmpty = draft.objects === 0 && draft.operations.length === 0;
+  if (isEmpty && !draft.isTicket && (similar.length === 0 || /^Name: +\S|^format: *1/m.test(draft.ticket.ticketText)))
+    throw nothingUsable(draft.ticket, report);
+  const trial = draft.operations.length > 0 || draft.objects <= MOST_TRIED_OBJECTS ? await runTrials(draft) : undefined;
+  const finished: Finished = finish(draft, trial, report);
+  const { scenario } = finished;
+  const run = trial && (await simulate(scenario));
+  const differences = (trial?.observations ?? []).flatMap(({ differences: own, operation }) =>
+    own.map(({ text }) => `The output at ${placeOf(operation.step)} differs: ${text}.`),
   );
-  const setup = preparation
-    .filter((lines): boolean => lines.length > 0)
-    .map((lines): Step => ({ ...(commands.length > 0 && { setup: true }), run: lines.join('\n') }));
-  const scenario: Scenario & { steps: Step[] } = {
-    format: FORMAT,
-    title: 'An imported scenario',
-    ...settings,
-    files: Object.fromEntries(
-      [...files]
-        .filter(([, held]): boolean => held.length > 0)
-        .map(([name, held]): [string, string] => [name, manifestText(held)]),
-    ),
-    steps: [...setup, ...origins.keys()],
+  const symptom = run?.steps.find(({ name }) => name === SYMPTOM);
+  const stepGaps = [...finished.gaps, ...(run ? failuresIn(run, finished.origin, draft.ticket.inventory) : [])];
+  const objectsOnly = draft.operations.length === 0 && !draft.isTicket && draft.objects > 0;
+  const doubts =
+    trial && !objectsOnly ? doubtsAbout(trial) : [{ text: 'The input has no steps, and no output to compare with.' }];
+  const unconfirmed = differences.length === 0 && stepGaps.length + doubts.length === 0 && symptom?.held !== false;
+  const gaps = [
+    ...stepGaps,
+    ...doubts,
+    ...(unconfirmed
+      ? [
+          {
+            text: 'The outputs agree, but none of them shows what the steps did. Add the output that shows the problem.',
+          },
+        ]
+      : []),
+  ];
+  const verdict = gaps.length > 0 ? 'incomplete' : differences.length > 0 ? 'not-reproduced' : 'reproduced';
+  // Once its gaps are filled, a scenario is meant to show the symptom.
+  if (symptom && (!symptom.held || scenario.steps?.some(({ todo }) => todo))) scenario.breaks = [SYMPTOM];
+  const notices = [
+    ...new Set([
+      ...differences,
+      ...(trial?.observations ?? []).flatMap((one) => one.notices),
+      ...(run?.trace.notices ?? []),
+    ]),
+  ];
+  const comparisons = trial ? comparisonsOf(trial) : [];
+  return {
+    scenario,
+    report,
+    verdict,
+    versions,
+    cluster,
+    similar,
+    gaps,
+    notices,
+    comparisons,
+    answered: draft.answered,
+    objectsOnly,
+    symptomMs: symptom?.atMs,
   };
-  if (commands.length > 0 || all.length <= MAX_REHEARSED_OBJECTS) await new Rehearsal(scenario, origins, report).mend();
-  const scrubbed = scrub(scenario);
-  report.assumed.push(...scrubbed.notes);
-  return { scenario: scrubbed.scenario, report };
 }

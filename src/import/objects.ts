@@ -12,9 +12,6 @@ import { trimmed } from './trim';
 /** A manifest as the user has it, in any API version. */
 export type Pasted = Manifest & { apiVersion: string; kind: string; spec?: JsonObject; status?: JsonObject };
 
-const DEFAULTED = /\$\{(\w+):?[=-]([^}\n]*)\}/g;
-const VARIABLE = /\$\{(\w+)\}/g;
-
 const TIME_FIELD =
   /(?<=(?:Timestamp|Time|lastUpdated)"?: ?["']?)\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|[+-]\d\d:?\d\d)/g;
 
@@ -22,14 +19,6 @@ const TIME_FIELD =
 function inUtc(time: string): string {
   const date = new Date(time.replace(' ', 'T').replace(/([+-]\d\d)(\d\d)$/, '$1:$2'));
   return Number.isNaN(date.getTime()) ? time : `${date.toISOString().slice(0, 19)}Z`;
-}
-
-/** clusterctl's templates give a variable its default as `${NAME:=value}`. */
-function withDefaultsFilled(text: string): string {
-  const defaults = new Map(
-    [...text.matchAll(DEFAULTED)].map(([, name = '', value = '']): [string, string] => [name, value]),
-  );
-  return text.replace(DEFAULTED, '$2').replace(VARIABLE, (whole, name: string): string => defaults.get(name) ?? whole);
 }
 
 function badInput(excerpt: Excerpt, offset: number, message: string): BadInput {
@@ -59,7 +48,7 @@ function inParts(whole: Excerpt): Excerpt[] {
 
 /** The objects in an excerpt, without the noise of `oc get`. Throws `BadInput`. */
 export function objectsIn(excerpt: Excerpt): Pasted[] {
-  const parts = inParts({ ...excerpt, text: withDefaultsFilled(excerpt.text).replace(TIME_FIELD, inUtc) });
+  const parts = inParts({ ...excerpt, text: excerpt.text.replace(TIME_FIELD, inUtc) });
   const objects = parts.flatMap(objectsInPart);
   return isInMustGather(excerpt.source) ? objects.flatMap((object) => trimmed(object) ?? []) : objects;
 }
@@ -82,29 +71,13 @@ function objectsInPart(excerpt: Excerpt): Pasted[] {
           selfLink: null,
           ...(isJsonObject(metadata.annotations) && { annotations: { [LAST_APPLIED]: null } }),
         };
-        const object = { ...value, metadata: mergePatch(metadata, noise) } as Pasted;
-        const unset = isModelled(object) && !isLive(object) ? unsetVariable(object) : undefined;
-        if (unset)
-          throw badInput(
-            excerpt,
-            text.slice(0, text.indexOf(unset)).split('\n').length,
-            `${unset} has no value. Replace it, or give it a default, as in \${NAME:=value}.`,
-          );
-        return object;
+        return { ...value, metadata: mergePatch(metadata, noise) } as Pasted;
       },
     );
   } catch (error) {
     if (error instanceof ManifestError) throw badInput(excerpt, error.line, error.problem);
     throw error;
   }
-}
-
-/** Free text may hold anything, so only the other fields count. */
-function unsetVariable(object: Pasted): string | undefined {
-  const freeText = ['annotations', 'command', 'args', 'env', 'data', 'message', 'sshKeyName'];
-  return /\$\{\w+\}/.exec(
-    JSON.stringify(object, (key, value: unknown): unknown => (freeText.includes(key) ? undefined : value)),
-  )?.[0];
 }
 
 const CATALOG = new Catalog();

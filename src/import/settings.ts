@@ -1,56 +1,85 @@
 import type { Platform } from '../api/api';
-import { MINUTE } from '../engine/duration';
-import { OPENSHIFT_RELEASES } from '../versions/releases';
+import { formatDuration, MINUTE } from '../engine/duration';
 import type { Scenario } from '../scenario/format';
-import type { Material } from './gather';
-import type { ImportReport } from './report';
+import type { Noun } from './noun';
+import { DURATION, durationOf } from './steps/amounts';
+import type { Material } from './steps/files';
+import { tablesIn, type TicketStep } from './steps/step';
 
-type Cluster = NonNullable<Scenario['cluster']>;
-type Release = (typeof OPENSHIFT_RELEASES)[number];
-
-export interface Settings {
-  cluster: Cluster;
-  bare?: boolean;
-  platform: Platform;
-  versions: { openshift: Release };
-  start?: string;
-}
+export type Cluster = NonNullable<Scenario['cluster']>;
 
 const MACHINE_API =
-  /machine\.openshift\.io\/v1beta1|autoscaling\.openshift\.io|openshift-machine-api|machine(?:set)?s?\.m(?:achine|\b)/;
-const CLUSTER_API =
-  /(?:"|: )(?:infrastructure\.)?cluster\.x-k8s\.io\/v1|machinedeployment|machine(?:set)?s?\.c(?:luster|\b)/i;
-const TECH_PREVIEW = /openshift-cluster-api|authoritativeAPI"?: ?"?(?:ClusterAPI|Migrating)/;
-const HYPERSHIFT = /hypershift\.openshift\.io\/v1|\bnodepools?\b|\b(?:hypershift|hcp) (?:install|create)/i;
+  /machine\.openshift\.io\/v1beta1|autoscaling\.openshift\.io|openshift-machine-api|\.machine\.openshift\.io/;
+const CLUSTER_API = /(?:"|: )(?:infrastructure\.)?cluster\.x-k8s\.io\/v1|\.cluster\.x-k8s\.io[/ ]/;
+const TECH_PREVIEW = /openshift-cluster-api|authoritativeAPI\W{1,5}(?:ClusterAPI|Migrating)|status\.authoritativeAPI/;
+const FEATURE_SET = /(?<!\b(?:not|no|without|non)[ -](?:\w+ )?)tech[ -]?preview|\bTPNU\b|MachineAPIMigration/i;
+const HYPERSHIFT = /hypershift\.openshift\.io\/v1|\b(?:hypershift|hcp) (?:install|create)|[ =]clusters-\w/;
+const HOSTED_WORDS = /hypershift|\bnodepools?\b|hosted ?(?:cluster|control plane)|\bHCP\b/i;
 
-function clusterFor(text: string): Cluster {
-  const machineApi = MACHINE_API.test(text);
-  if (TECH_PREVIEW.test(text) || (machineApi && CLUSTER_API.test(text))) return 'openshift-tech-preview';
-  if (machineApi) return 'openshift';
-  if (HYPERSHIFT.test(text)) return 'hypershift';
-  return CLUSTER_API.test(text) ? 'cluster-api' : 'openshift';
+function nounsOf(step: TicketStep): (Noun | undefined)[] {
+  if (step.type === 'typed') return [...step.calls.map(({ noun }) => noun), ...tablesIn(step).map(({ noun }) => noun)];
+  const { intent, text } = step;
+  // A "pool" may be a group of any kind.
+  return 'noun' in intent && (intent.noun?.kind !== 'NodePool' || /node ?-?pool/i.test(text)) ? [intent.noun] : [];
 }
 
-function platformFor(text: string): Platform {
-  if (/AzureMachine|"type":"Azure"|nodepool azure|azure:\/\/|Standard_[A-Z]/.test(text)) return 'azure';
-  return /GCPMachine|"type":"GCP"|gce:\/\//.test(text) ? 'gcp' : 'aws';
+/** What the manifests and steps use counts first. The prose decides where they leave it open. */
+export function clusterFor(
+  { objects, files, steps }: Material,
+  prose: string,
+  named: { openshift: boolean; upstream: boolean },
+): Cluster {
+  const done = steps.filter((step) => step.type === 'told' || step.role !== 'aside');
+  const used = [
+    JSON.stringify([objects, [...files.values()]]),
+    ...done.map((step) => `${step.text} ${step.type === 'typed' ? step.output : ''}`),
+  ].join('\n');
+  const nouns = done.flatMap(nounsOf);
+  const machineApi =
+    MACHINE_API.test(used) || nouns.some((noun) => noun?.api === 'machine' || noun?.kind === 'MachineAutoscaler');
+  const clusterApi =
+    CLUSTER_API.test(used) ||
+    nouns.some((noun) => noun?.api === 'cluster' || /^MachineDeployment$|\wMachine$/.test(noun?.kind ?? ''));
+  const pools =
+    HYPERSHIFT.test(used) || nouns.some((noun) => noun?.kind === 'NodePool' || noun?.kind === 'HostedCluster');
+  const authority = done.some(
+    (step) => step.type === 'told' && 'fields' in step.intent && step.intent.fields.authoritativeAPI,
+  );
+  if (TECH_PREVIEW.test(used) || authority || (machineApi && clusterApi && !pools)) return 'openshift-tech-preview';
+  if (
+    !machineApi &&
+    (pools || (HOSTED_WORDS.test(prose) && !named.upstream) || (HOSTED_WORDS.test(prose) && named.openshift))
+  )
+    return 'hypershift';
+  if (FEATURE_SET.test(prose) || (clusterApi && named.openshift) || (!machineApi && /authoritativeAPI/.test(prose)))
+    return 'openshift-tech-preview';
+  if (machineApi || named.openshift) return 'openshift';
+  const upstreamWords =
+    /machine ?deployment|cluster[ -]api|\bcap[ia]\b|clusterctl/i.test(prose) &&
+    !/openshift|\bocp\b|\bokd\b/i.test(prose);
+  return clusterApi || named.upstream || upstreamWords ? 'cluster-api' : 'openshift';
 }
 
-/** A release that is named outright comes before one that a kubelet's version implies. */
-function releaseFor(text: string, cluster: Cluster): { minor: number; clue: string } | undefined {
-  const named =
-    /(?:ocp-release:|release:|\b(?:OCP|OpenShift|version)\b\W{0,12})(4\.(\d\d))\b|\b(4\.(\d\d))\.\d+\b/i.exec(text);
-  if (named) return { minor: Number(named[2] ?? named[4]), clue: `the text names ${named[1] ?? named[3]}` };
-  const kubelet =
-    cluster === 'cluster-api' ? null : /kubeletVersion":"(v1\.(\d+))|\bReady\b.{1,80}\s(v1\.(\d+))\./.exec(text);
-  return kubelet
-    ? { minor: Number(kubelet[2] ?? kubelet[4]) - 13, clue: `its Nodes run Kubernetes ${kubelet[1] ?? kubelet[3]}` }
-    : undefined;
+const SURE: [Platform, RegExp][] = [
+  ['azure', /AzureMachine|"type":"Azure"|(?:nodepool|cluster) azure|azure:\/\/|Standard_[A-Z]/],
+  ['gcp', /GCPMachine|"type":"GCP"|gce:\/\/|\b[a-z]\d[a-z]?-(?:standard|highmem|highcpu)-\d/],
+  ['aws', /AWSMachine|aws:\/\/|\b[a-z]\d[a-z]*\.\d*x?large\b/],
+];
+const WORDS: [Platform, RegExp][] = [
+  ['aws', /\b(?:aws|capa|ec2|rosa)\b/i],
+  ['azure', /\b(?:azure|capz|aro)\b/i],
+  ['gcp', /\b(?:gcp|capg|google cloud)\b/i],
+];
+
+export function platformFor(text: string): Platform {
+  const firstAt = (pattern: RegExp): number => text.search(pattern) >>> 0;
+  const [named] = WORDS.filter(([, pattern]) => pattern.test(text)).sort(([, a], [, b]) => firstAt(a) - firstAt(b));
+  return (SURE.find(([, pattern]) => pattern.test(text)) ?? named)?.[0] ?? 'aws';
 }
 
 /** A minute after the last thing that a dump records, so that its objects keep their ages. */
-function startFor(text: string): string | undefined {
-  const times = text.matchAll(
+export function startFor({ objects, files }: Material): string | undefined {
+  const times = JSON.stringify([objects, [...files.values()]]).matchAll(
     /"(?:creationTimestamp|deletionTimestamp|lastTransitionTime|lastUpdated|lastHeartbeatTime)":"([^"]+)"/g,
   );
   let latestMs = -Infinity;
@@ -60,31 +89,13 @@ function startFor(text: string): string | undefined {
     : undefined;
 }
 
-export function chooseSettings({ objects, files, commands, prose }: Material, report: ImportReport): Settings {
-  const manifests = JSON.stringify([objects, [...files.values()]]);
-  const typed = commands.map(({ text }): string => text).join('\n');
-  const cluster = clusterFor(`${manifests}\n${typed}`);
-  const all = `${manifests}\n${typed}\n${prose}`;
-  const platform = platformFor(all);
-  const found = releaseFor(all, cluster);
-  const openshift = found ? (OPENSHIFT_RELEASES[Math.max(0, found.minor - 14)] ?? 'main') : 'main';
-  // The demo machines would take the user's pods and clutter the stage, so they stay only if the user brings none.
-  const bringsGroups =
-    /"kind":"(?:MachineSet|Machine|HostedCluster|NodePool|Node)"|kind: (?:MachineSet|HostedCluster)\b|^NAME +DESIRED +CURRENT/m.test(
-      all,
-    );
-  const bare =
-    cluster !== 'cluster-api' &&
-    bringsGroups &&
-    !/\bdemo(?:-worker|-master|\b(?!-))/.test(typed) &&
-    !manifests.includes('"clusterName":"demo"');
-  const start = startFor(manifests);
-  report.assumed.push(
-    `The starting cluster is ${cluster} on ${platform}${bare ? ', with none of its own machines' : ''}.`,
-    `The release is ${openshift}, ${found ? `because ${found.clue}` : 'since nothing names one'}.`,
-    ...(start
-      ? [`The clock starts at ${start}, a minute after the latest time in the objects, so that they keep their ages.`]
-      : []),
-  );
-  return { cluster, ...(bare && { bare }), platform, versions: { openshift }, ...(start && { start }) };
+const BOOT_TIME = new RegExp(
+  String.raw`\b(?:takes?|took|needs?|needed) (?:\w+ ){0,2}?(${DURATION}) (?:to|before \w+(?: \w+)?) (?:boot|join|start|come up|become ready|register|get ready)|\bboot(?:s| time| takes)\b(?: \w+){0,3}? (${DURATION})`,
+  'i',
+);
+
+/** How long a machine takes to join, if the ticket says. */
+export function bootTimeIn(prose: string): string | undefined {
+  const ms = durationOf(BOOT_TIME.exec(prose)?.slice(1).join('') ?? '');
+  return ms === undefined ? undefined : formatDuration(ms);
 }

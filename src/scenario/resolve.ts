@@ -7,7 +7,7 @@ import type { Position } from '../versions/switch';
 import type { Action, Scenario, Step, Variant } from './format';
 import { BadInput } from './problem';
 
-const DEFAULT_START = '2026-01-01T00:00:00Z';
+export const DEFAULT_START = '2026-01-01T00:00:00Z';
 const DEFAULT_SETTLE_MS = 30 * MINUTE;
 
 /** One variant of a scenario, with every default filled in. Steps and actions keep their index in the scenario. */

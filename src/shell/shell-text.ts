@@ -30,6 +30,11 @@ export class CommandReader {
     return !this.quote && this.heredocs.length === 0 && this.depth <= 0 && !this.continues;
   }
 
+  /** Returns the text so far, and forgets it. */
+  restart(): string {
+    return this.lines.splice(0).join('\n');
+  }
+
   add(typed: string): void {
     const [terminator] = this.heredocs;
     if (terminator !== undefined) {

@@ -15,19 +15,36 @@ function filesAt(path: string): string[] {
   );
 }
 
-async function printScenario(paths: string[]): Promise<void> {
+async function printImport(paths: string[], { json }: { json?: boolean }): Promise<void> {
   const sources: Source[] = [];
   for (const path of paths.flatMap(filesAt))
     sources.push({ name: path === '-' ? 'standard input' : path, text: withoutBulk(path, await readText(path)) });
-  const { scenario, report } = await importSources(sources);
-  for (const [heading, lines] of Object.entries(report)) for (const line of lines) console.error(`${heading}: ${line}`);
-  process.stdout.write(scenarioText(scenario));
+  const { scenario, report, verdict, versions, cluster, similar, gaps, notices } = await importSources(sources);
+  const text = scenarioText(scenario);
+  const gapTexts = gaps.map((gap) => gap.text);
+  if (json) {
+    const names = similar.map(({ name }) => name);
+    const all = [...notices, ...report.assumed, ...report.skipped.map((line) => `Skipped: ${line}`)];
+    return console.log(
+      JSON.stringify({ scenario: text, verdict, versions, cluster, similar: names, gaps: gapTexts, notices: all }),
+    );
+  }
+  const lines = {
+    ...report,
+    notice: notices,
+    gap: gapTexts,
+    similar: similar.map(({ name, why }) => `${name}. ${why}`),
+    verdict: [verdict],
+  };
+  for (const [heading, own] of Object.entries(lines)) for (const line of own) console.error(`${heading}: ${line}`);
+  process.stdout.write(text);
 }
 
 export default function register(program: Command): void {
   program
     .command('import')
-    .description('print a scenario made from manifests, dumps, a must-gather folder or pasted text')
+    .description('print a scenario made from a ticket, manifests, dumps or a must-gather folder')
     .argument('<FILE...>', 'a file, a folder, or - for standard input')
-    .action(printScenario);
+    .option('--json', 'print one line, with the verdict')
+    .action(printImport);
 }

@@ -95,6 +95,32 @@ export interface ImportReport {
   skipped: string[];
 }
 
+/** One of a ticket's outputs beside the simulated one. */
+export interface Comparison {
+  command: string;
+  atMs: number;
+  ticket: string;
+  simulated: string;
+  differences: string[];
+  symptom: boolean;
+}
+
+export interface Imported {
+  scenario: Scenario;
+  report: ImportReport;
+  verdict: 'reproduced' | 'not-reproduced' | 'incomplete';
+  versions: NonNullable<Scenario['versions']>;
+  cluster: NonNullable<Scenario['cluster']>;
+  /** The closest bundled scenarios, the best first. */
+  similar: { name: string; title: string; why: string }[];
+  gaps: { text: string; step?: { key: string; text: string } }[];
+  /** The differences, the first one first, and then what the run has to say. */
+  notices: string[];
+  comparisons: Comparison[];
+  /** When the symptom is looked for, if the ticket shows one. */
+  symptomMs?: number;
+}
+
 /** What every function here throws for input that it cannot use. */
 export class BadInput extends Error {
   readonly problems: readonly Problem[];
@@ -112,7 +138,8 @@ export function checkScenario(value: unknown): Scenario;
 export function scenarioText(scenario: Scenario): string;
 export function variantNames(scenario: Scenario): string[];
 export function simulate(scenario: Scenario, variant?: string, options?: SimulateOptions): Promise<Run>;
-export function importSources(sources: readonly Source[]): Promise<{ scenario: Scenario; report: ImportReport }>;
+/** `answers` holds, by the key of a gap's step, the commands that stand for it. */
+export function importSources(sources: readonly Source[], answers?: Record<string, string>): Promise<Imported>;
 /** The URL fragment, with its `#`. */
 export function linkFragment(link: Link): Promise<string>;
 export function readLink(url: string): Promise<Link>;

@@ -62,7 +62,7 @@ function learn(
   for (const [name, text] of Object.entries(files)) flow.assign(scripts.file(name), text);
   for (const { run, expect, equals, matches } of [...steps, ...actions] as Step[]) {
     scripts.run(run ?? '');
-    scripts.run(expect ?? '');
+    flow.send(scripts.run(expect ?? ''), flow.searched);
     mask.search(`${equals ?? ''} ${matches ?? ''}`);
   }
   // A manifest that no command reads yet may be for a step that the user will fill in.

@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { extract } from '../../../src/import/extract';
+import { extract } from '../../../src/import/text/extract';
 import { importSources } from '../../../src/import/import';
 import { isWorthImporting } from '../../../src/import/must-gather';
 import { objectsIn } from '../../../src/import/objects';
 import { parseScenario, scenarioText } from '../../../src/scenario/parse';
 import { BadInput } from '../../../src/scenario/problem';
-import { fixture, playOk } from '../../support/play';
+import { fixture, play, playOk } from '../../support/play';
 import { readdirSync } from 'node:fs';
 
 const SAMPLES = readdirSync(new URL('../../fixtures/samples', import.meta.url));
@@ -88,7 +88,7 @@ describe('the samples', () => {
     const { scenario, text, types, report } = await imported(['08']);
     expect([scenario.cluster, scenario.versions, types]).toEqual([
       'hypershift',
-      { openshift: '4.22' },
+      { openshift: '4.22.3' },
       ['m5.large', 'm5.large'],
     ]);
     expect(text).not.toContain('eyJhdXRocyI6e319');
@@ -109,16 +109,22 @@ describe('the samples', () => {
 
   test('a transcript runs its commands and none of its output', async () => {
     const { scenario, report, run, out } = await imported(['12']);
-    expect([scenario.cluster, report.used, out]).toEqual(['openshift-tech-preview', ['16 commands.'], []]);
+    expect([scenario.cluster, report.used, out]).toEqual([
+      'openshift-tech-preview',
+      ['16 commands.', '6 outputs to compare.'],
+      [],
+    ]);
     expect(run.steps.filter(({ exitCode }) => exitCode !== 0).map(({ command }) => command)).toEqual([
-      expect.stringMatching(/^oc annotate machine wren/),
+      expect.stringMatching(/^oc annotate machine \$MACHINE_1 /),
     ]);
     const [, ours] = /wren-c6d2h-repro-zp5vq is (\S+) here/.exec(report.assumed.join())!;
     expect(run.steps.find(({ command }) => command.includes('grep repro'))!.stdout).toMatch(
       new RegExp(`${ours} +Deleting`),
     );
     expect(report.assumed.join()).toMatch(/HostedCluster kestrel.*MachineSet wren-c6d2h-worker-us-east-2a/);
-    expect(run.steps.at(-2)!.stdout).toMatch(/kestrel-extra +kestrel +\d +True/);
+    expect(run.steps.findLast(({ command }) => / np /.test(command))!.stdout).toMatch(
+      /kestrel-extra +kestrel +\d +True/,
+    );
   });
 
   test('an edited copy loads beside its original, and its machines fail', async () => {
@@ -174,18 +180,19 @@ describe('text as people paste it', () => {
     expect(objects('')).toHaveLength(9);
   });
 
-  test('a variable takes its default, and one with none is named with its line', async () => {
+  test('a variable takes its default, and one with none gets a stand-in that is reported', async () => {
     expect(
       (await pasted(set.replace('replicas: 3', 'replicas: ${COUNT:=2}'))).scenario.files!['manifests.yaml'],
     ).toContain('replicas: 2');
-    await expect(pasted(set.replace('replicas: 3', 'replicas: ${COUNT}'))).rejects.toThrow(
-      /line 9: .*\$\{COUNT\} has no value/,
-    );
+    const { scenario, report } = await pasted(set.replace('replicas: 3', 'replicas: ${COUNT}'));
+    expect(scenario.files!['manifests.yaml']).toContain('replicas: 1');
+    expect(report.assumed.join()).toContain('${COUNT} has no value in the text, and is taken to be 1');
   });
 
   test('a manifest that the server refuses is reported with its causes', async () => {
-    const { report } = await pasted(set.replace('replicas: 3', 'replicas: "3"'));
-    expect(report.skipped).toEqual([expect.stringMatching(/is invalid: spec.replicas: .*must be of type integer/)]);
+    const { gaps, scenario } = await pasted(set.replace('replicas: 3', 'replicas: "3"'));
+    expect(gaps[0].text).toMatch(/The set-up fails here: .*is invalid: spec.replicas: .*must be of type integer/);
+    expect((await play(scenario)).ok).toBe(false);
   });
 
   test('a set that commands use but nothing creates is supplied', async () => {
@@ -202,7 +209,10 @@ describe('text as people paste it', () => {
   });
 
   test.each([
-    ['Name:         workers\nNamespace:    default\nLabels:       <none>', /oc describe.*Paste the output of `oc get/],
+    [
+      'Name:         workers\nNamespace:    default\nLabels:       <none>',
+      /oc describe.*Paste .*the output of `oc get/,
+    ],
     ['It is broken, please help.', /No manifest or command/],
     [set.replace('kind: MachineSet', 'kind: machineset'), /no kind "machineset". Write "MachineSet"/],
     [set.replace('kind: MachineSet', 'kind: Machine Set.'), /Write "MachineSet"/],

@@ -48,7 +48,7 @@ const DUMPS: any[][] = [
 
 /** What the simulation reads, put coarsely, and apart from the scrubber's own list. */
 const READ =
-  /(metadata|Ref|Secret|References|ontainers|volumes|preDrain|Template)\.(name|namespace|uid|generateName|finalizers|owner)$|[sS]elector|nodeLabels|taints|tolerations|resources|capacity|allocatable|\.io\/|-hash$|(apiVersion|apiGroup|kind|clusterName|infraID|nodeName|ClassName|SecretName|instanceType|vmSize|machineType|region|location|[zZ]one|failureDomain|topologyKey|delayAfter\w+|Time|Timeout|Timestamp|Threshold|[vV]ersion)$/;
+  /(metadata|Ref|Secret|References|ontainers|volumes|preDrain|Template)\.(name|namespace|uid|generateName|finalizers|owner)$|[sS]elector|nodeLabels|taints|tolerations|resources|capacity|allocatable|\.io\/|-hash$|(apiVersion|apiGroup|kind|clusterName|infraID|nodeName|ClassName|SecretName|instanceType|vmSize|machineType|region|location|[zZ]one|failureDomain|topologyKey|delayAfter\w+|Time|[tT]imeout|Timestamp|Threshold|[vV]ersion)$/;
 
 /** Each way to put a text into an object: over a text that it has, or in a new field, label, annotation or key. */
 function plantersIn(value: any, path: string): ((text: string) => void)[] {

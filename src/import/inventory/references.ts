@@ -1,0 +1,116 @@
+import { CAPI_GROUP, INFRA_GROUP } from '../../api/cluster-api/names';
+import { INFRA_PROVIDERS } from '../../api/kinds/infrastructure';
+import { CAPI_NAMESPACE } from '../../api/machine-api/names';
+import { PLATFORMS } from '../../cloud/platforms';
+import { CLUSTER_NAME } from '../../cluster/cluster-api-install';
+import { hostedClusterManifest } from '../../cluster/hosted-cluster-manifest';
+import { OWNER_ANNOTATION } from '../../controllers/autoscaler/operator/target';
+import { textAt, titleOf, type Pasted } from '../objects';
+import type { ImportReport } from '../report';
+import type { Inventory } from './inventory';
+import { titleOfResource, type Resource, type Setting } from './resource';
+
+// What the input refers to, but does not hold.
+
+function cluster(name: string, namespace: string | undefined): Pasted {
+  return { apiVersion: `${CAPI_GROUP}/v1beta1`, kind: 'Cluster', metadata: { name, namespace }, spec: {} };
+}
+
+function hostedCluster(name: string, namespace: string | undefined, { platform, versions }: Setting): Pasted {
+  return hostedClusterManifest(
+    name,
+    namespace ?? 'clusters',
+    platform,
+    versions.openshift ?? 'main',
+  ) as unknown as Pasted;
+}
+
+function templateOf(
+  object: Pasted,
+  group: Resource | undefined,
+  { platform }: Setting,
+  typeInText: (group: Resource | undefined) => string | undefined,
+): Pasted[] {
+  const [kind, name] = ['kind', 'name'].map((field) => textAt(object, `spec.template.spec.infrastructureRef.${field}`));
+  if (!kind || !name) return [];
+  const { templates, typeField } = INFRA_PROVIDERS[platform];
+  const known = templates.kind === kind;
+  const spec = {
+    template: { spec: known ? { [typeField]: typeInText(group) ?? PLATFORMS[platform].workerType } : {} },
+  };
+  const namespace = object.metadata.namespace ?? group?.namespace;
+  return [
+    { apiVersion: known ? templates.apiVersion : `${INFRA_GROUP}/v1beta1`, kind, metadata: { name, namespace }, spec },
+  ];
+}
+
+function homeOf(object: Pasted, setting: Setting): Pasted[] {
+  const name = textAt(object, 'spec.clusterName');
+  const { namespace } = object.metadata;
+  return name ? [object.kind === 'NodePool' ? hostedCluster(name, namespace, setting) : cluster(name, namespace)] : [];
+}
+
+/** What the given objects and the inventory refer to, and nothing creates. `typeInText` is for a template that is left out. */
+export function missingObjects(
+  given: readonly Pasted[],
+  inventory: Inventory,
+  typeInText: (group: Resource | undefined) => string | undefined,
+  report: ImportReport,
+): Pasted[] {
+  const { setting, resources } = inventory;
+  const present = new Set([
+    ...given.map(titleOf),
+    ...resources.filter(({ origin }) => origin === 'given').map(titleOfResource),
+  ]);
+  if (!setting.bare) present.add(`${setting.cluster === 'hypershift' ? 'HostedCluster' : 'Cluster'} ${CLUSTER_NAME}`);
+  const homes = inventory.groups.flatMap(({ noun, cluster: name, namespace }) => {
+    if (noun.kind === 'NodePool') return [hostedCluster(name, namespace, setting)];
+    const elsewhere = name === CLUSTER_NAME && setting.cluster === 'cluster-api' && namespace !== 'default';
+    if (elsewhere) present.delete(`Cluster ${CLUSTER_NAME}`);
+    return noun.api === 'cluster' ? [cluster(name, namespace)] : [];
+  });
+  const templates = given.flatMap((object) =>
+    templateOf(object, inventory.named(object.metadata.name), setting, typeInText),
+  );
+  const referred = given.flatMap((object) => homeOf(object, setting));
+  const supplied = [...homes, ...referred, ...templates].filter((wanted) => {
+    const title = titleOf(wanted);
+    if (present.has(title)) return false;
+    present.add(title);
+    report.assumed.push(`${title} is referred to but missing, and was supplied with defaults.`);
+    return true;
+  });
+  noteAbsent(given, new Set([...present, ...resources.map(titleOfResource)]), report);
+  const mirrored =
+    setting.bare &&
+    setting.cluster === 'openshift-tech-preview' &&
+    ![...given, ...supplied].some(({ kind, metadata }) => kind === 'Cluster' && metadata.namespace === CAPI_NAMESPACE);
+  return mirrored ? [...supplied, cluster(inventory.groups[0]?.cluster ?? CLUSTER_NAME, CAPI_NAMESPACE)] : supplied;
+}
+
+/** What cannot be made up, or is not needed. */
+function noteAbsent(given: readonly Pasted[], present: ReadonlySet<string>, report: ImportReport): void {
+  const note = (title: string, sentence: string): void => {
+    if (!present.has(title) && !report.assumed.includes(sentence)) report.assumed.push(sentence);
+  };
+  for (const object of given) {
+    const target = object.kind === 'MachineAutoscaler' && `MachineSet ${textAt(object, 'spec.scaleTargetRef.name')}`;
+    if (target)
+      note(
+        target,
+        `${titleOf(object)} aims at ${target}, which is missing. Import that set with it, or it scales nothing.`,
+      );
+    const owner = object.metadata.annotations?.[OWNER_ANNOTATION];
+    const autoscaler = typeof owner === 'string' && `MachineAutoscaler ${owner.split('/').at(-1)}`;
+    if (autoscaler)
+      note(
+        autoscaler,
+        `${titleOf(object)} names ${autoscaler}, which is missing. Its bounds are kept, as annotations.`,
+      );
+    const bootstrap = ['kind', 'name']
+      .map((field): string => textAt(object, `spec.template.spec.bootstrap.configRef.${field}`) ?? '')
+      .join(' ')
+      .trim();
+    if (bootstrap) note(bootstrap, `${bootstrap} is taken to be there and ready: bootstrap is not simulated.`);
+  }
+}

@@ -1,0 +1,46 @@
+import type { Cells, Row } from './table';
+
+// What a row says about how its object fares.
+
+const PASSING =
+  /^(?:Provisioning|Provisioned|Deleting|Deleted|Pending|Scaling\w*|Terminating|ContainerCreating)$|SchedulingDisabled|NotReady/;
+const COUNTS = [
+  'DESIRED',
+  'DESIRED NODES',
+  'CURRENT',
+  'CURRENT NODES',
+  'REPLICAS',
+  'READY',
+  'AVAILABLE',
+  'UPDATED',
+  'UP-TO-DATE',
+];
+
+export function phaseOf({ PHASE, STATUS }: Cells): string | undefined {
+  return PHASE ?? STATUS;
+}
+
+/** It is in a phase that normally passes within minutes. */
+export function isPassing({ cells }: Row): boolean {
+  return PASSING.test(phaseOf(cells) ?? '');
+}
+
+/** Nothing is wrong with it, and nothing is under way. */
+export function isQuiet({ cells }: Row): boolean {
+  const counts = COUNTS.filter((header) => header in cells || header === 'READY')
+    .map((header) => cells[header])
+    .filter((value) => /^\d*$/.test(value ?? ''));
+  const even = new Set(counts.map((value) => Number(value ?? 0))).size <= 1 || cells.AUTOSCALING !== undefined;
+  return (
+    even &&
+    /^(?:Running|Ready|)$/.test(phaseOf(cells) ?? '') &&
+    cells.UPDATINGVERSION !== 'True' &&
+    cells.UPDATINGCONFIG !== 'True'
+  );
+}
+
+/** The size that a group's row asks for. */
+export function sizeOf(cells: Cells): number | undefined {
+  const size = cells.DESIRED ?? cells['DESIRED NODES'] ?? cells.REPLICAS ?? cells['CURRENT NODES'] ?? cells.CURRENT;
+  return size === undefined ? undefined : Number(size);
+}
