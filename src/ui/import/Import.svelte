@@ -6,17 +6,19 @@
   import { describeProblem } from '../../scenario/problem';
   import FileButton from '../editor/FileButton.svelte';
   import type { Session } from '../session/session.svelte';
+  import type * as tasks from './import.task';
   import { importer } from './importer.svelte';
   import { fileChoice, folderChoice } from './picked';
-  import Report from './Report.svelte';
+  import Outcome from './Outcome.svelte';
 
-  const EXAMPLE = `$ oc get machineset -n openshift-machine-api -o yaml
-apiVersion: v1
-items:
-- apiVersion: machine.openshift.io/v1beta1
-  kind: MachineSet
-  …
-$ oc scale machineset my-workers --replicas 3`;
+  const EXAMPLE = `Version: 4.18
+Steps to Reproduce:
+1. Create a machineset with 2 replicas and deletePolicy Oldest
+2. Scale it down to 1
+Actual results:
+$ oc get machines
+NAME  PHASE  TYPE  REGION  ZONE  AGE
+…`;
 
   const { session, close }: { session: Session; close: () => void } = $props();
   const { result, problems } = $derived(importer);
@@ -27,8 +29,16 @@ $ oc scale machineset my-workers --replicas 3`;
     // A failure is told by the page, under this dialog.
     close();
     if ('text' in result) return session.editor.open(result.text);
-    if (await session.open({ scenario: result.scenario, variant: result.variant }))
+    const [variant, atMs] = 'verdict' in result ? [undefined, result.symptomMs] : [result.variant];
+    if (await session.open({ scenario: result.scenario, variant }, atMs))
       session.setParam('side', inEditor ? 'editor' : 'story');
+  }
+
+  async function startFrom(name: string): Promise<void> {
+    if (!result || !('verdict' in result)) return;
+    const scenario = await session.tasks<typeof tasks>().onTicketRelease(name, result.versions);
+    close();
+    if (scenario && (await session.open({ scenario }))) session.setParam('side', 'story');
   }
 
   function onkeydown({ key, ctrlKey, metaKey }: KeyboardEvent): void {
@@ -39,12 +49,12 @@ $ oc scale machineset my-workers --replicas 3`;
 <div class="stack">
   <label for="pasted">
     Paste a ticket, a terminal transcript or the output of <code>oc get -o yaml</code>, or drop files or a must-gather
-    folder. <span class="muted">Nothing is uploaded, and Secrets are left out.</span>
+    folder. <span class="muted">Nothing is uploaded, and the scenario keeps only what the simulation reads.</span>
   </label>
   <textarea
     id="pasted"
     class="field"
-    rows={result || problems.length > 0 ? 6 : 13}
+    rows={result || problems.length > 0 ? 3 : 13}
     wrap="off"
     spellcheck="false"
     autocapitalize="off"
@@ -85,11 +95,18 @@ $ oc scale machineset my-workers --replicas 3`;
     </div>
   {/if}
   {#if result}
-    {#if 'report' in result}<Report report={result.report} />
+    {#if 'verdict' in result}<Outcome imported={result} {startFrom} />
     {:else}<p class="callout">This is already a scenario, and opens as it is.</p>{/if}
     <div class="row last">
-      {#if 'report' in result}<button class="button" onclick={() => open(true)}>Open in the editor</button>{/if}
-      <button class="button primary" onclick={() => open(false)} {@attach (button) => button.focus()}>
+      {#if 'verdict' in result}<button class="button" disabled={importer.busy} onclick={() => open(true)}>
+          Open in the editor
+        </button>{/if}
+      <button
+        class="button primary"
+        disabled={importer.busy}
+        onclick={() => open(false)}
+        {@attach (button) => button.focus({ preventScroll: true })}
+      >
         Open the scenario
       </button>
     </div>

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { ImportReport } from '../../import/report';
+  import WithCode from './WithCode.svelte';
 
   const PARTS = [
     { name: 'used', title: 'Used', tone: 'good' },
@@ -20,9 +21,7 @@
       <ul>
         {#each unfolded ? lines : lines.slice(0, AT_FIRST) as line, index (index)}
           <li>
-            {#each line.split(/`([^`]+)`/) as part, place (place)}
-              {#if place % 2}<code>{part}</code>{:else}{part}{/if}
-            {/each}
+            <WithCode text={line} />
           </li>
         {:else}
           <li>Nothing.</li>

@@ -1,3 +1,4 @@
+import type { OpenStep } from '../../import/import';
 import { problemsOf } from '../editor/problems';
 import type { Problem } from '../../scenario/problem';
 import { Cancelled, Simulator } from '../worker/simulator';
@@ -8,7 +9,9 @@ import { droppedChoice, type Choice } from './picked';
 class Importer {
   text = $state('');
   choices = $state.raw<readonly Choice[]>([]);
-  result = $state.raw<tasks.Imported>();
+  result = $state.raw<tasks.Opened>();
+  /** By a gap's key: the step as the ticket has it, and the user's commands for it. */
+  answers = $state.raw<Readonly<Record<string, { step: string; commands: string }>>>({});
   problems = $state.raw<readonly Problem[]>([]);
   /** The result was opened, so files that come next start another import. */
   opened = false;
@@ -39,7 +42,7 @@ class Importer {
   }
 
   add(added: readonly Choice[]): Promise<void> {
-    if (this.opened) [this.text, this.choices] = ['', []];
+    if (this.opened) [this.text, this.choices, this.answers] = ['', [], {}];
     const kept = this.choices.filter(({ name }): boolean => !added.some((other): boolean => other.name === name));
     this.choices = [...kept, ...added];
     return this.run();
@@ -50,12 +53,22 @@ class Importer {
     this.reset();
   }
 
-  async run(): Promise<void> {
+  /** Without commands, takes an answer back. */
+  answer({ key, text }: Pick<OpenStep, 'key' | 'text'>, commands?: string): Promise<void> {
+    const { [key]: former, ...others } = this.answers;
+    this.answers = commands === undefined ? others : { ...others, [key]: { step: former?.step ?? text, commands } };
+    return this.run(this.result);
+  }
+
+  /** `meanwhile` stays in view until there is a new result. */
+  async run(meanwhile?: tasks.Opened): Promise<void> {
     this.reset();
+    this.result = meanwhile;
     const worker = (this.worker = new Simulator());
     try {
       const files = this.choices.flatMap((choice) => choice.files);
-      this.result = await worker.tasks<typeof tasks>().importPicked(this.text, files);
+      const answers = Object.fromEntries(Object.entries(this.answers).map(([key, { commands }]) => [key, commands]));
+      this.result = await worker.tasks<typeof tasks>().importPicked(this.text, files, answers);
     } catch (error) {
       if (!(error instanceof Cancelled)) this.problems = problemsOf(error);
     } finally {

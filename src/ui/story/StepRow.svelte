@@ -9,6 +9,7 @@
   import type { Session } from '../session/session.svelte';
   import Transcript from '../terminal/Transcript.svelte';
   import type { StepSummary } from '../worker/summary';
+  import TodoStep from './TodoStep.svelte';
 
   interface Props {
     session: Session;
@@ -55,10 +56,12 @@
         {:else}<span class="chip alarm"><X /> Broken</span>{/if}
         {secret ? '' : step.name}
       </p>
+    {:else if step.todo !== undefined}
+      <TodoStep {session} {step} />
     {:else if failed}
       <p><span class="chip alarm"><X /> Failed with exit code {step.exitCode}</span></p>
     {/if}
-    {#if step.command.trim() && !(secret && expectation)}
+    {#if step.todo === undefined && step.command.trim() && !(secret && expectation)}
       <details open={(unfolded && !expectation) || !(say ?? step.name ?? setup)}>
         <summary>
           {expectation ? 'How it is tested' : own ? 'Your command' : setup ? 'Setting up' : 'Commands and output'}

@@ -23,6 +23,12 @@
     return contested.length > 0 ? contested : expectations.slice(-MOST_UNCONTESTED);
   });
   const about = $derived(scenario.summary ? scenario.about : undefined);
+  const unwritten = $derived(run?.steps.filter(({ todo }) => todo !== undefined) ?? []);
+
+  function showUnwritten(): void {
+    if (unwritten[0]) session.seek(unwritten[0].start);
+    document.querySelector<HTMLElement>('[data-todo] textarea')?.focus();
+  }
 </script>
 
 {#snippet background()}
@@ -39,7 +45,12 @@
 {/snippet}
 
 <div class="story">
-  {#if run?.obstacles.length}
+  {#if unwritten.length > 0}
+    <div class="callout waiting" data-verdict="unknown">
+      <h3>Unknown: {plural(unwritten.length, 'step is', 'steps are')} still to be filled in</h3>
+      <button class="button small" onclick={showUnwritten}>Show me</button>
+    </div>
+  {:else if run?.obstacles.length}
     <div class="callout waiting" data-verdict="unknown">
       <h3>Unknown: this run did not go as written</h3>
       <p>{run.obstacles[0]}</p>
