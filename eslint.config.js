@@ -15,6 +15,7 @@ const LAYERS = [
   ['runtime'],
   ['cloud'],
   ['api'],
+  ['platforms'],
   ['versions'],
   ['engine'],
 ];

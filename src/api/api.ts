@@ -1,6 +1,7 @@
 import type { Budget } from '../engine/budget';
 import type { Clock } from '../engine/clock';
 import type { Random } from '../engine/random';
+import type { Platform } from '../platforms';
 import type { Profile } from '../versions/profile';
 import { Catalog } from './catalog';
 import { Client } from './client';
@@ -9,8 +10,6 @@ import type { Kind } from './kind';
 import { withField } from './merge-patch';
 import type { KubeObject, Origin, Trace, Write } from './object';
 import { Snapshot, type View } from './view';
-
-export type Platform = 'aws' | 'azure' | 'gcp';
 
 /** What kind of cluster this is. It says nothing of the scenario. */
 export interface Installation {

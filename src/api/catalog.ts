@@ -9,8 +9,8 @@ function isKind(value: unknown): value is Kind {
   return typeof value === 'object' && value !== null && 'plural' in value && 'versions' in value;
 }
 
-const KNOWN_KINDS: readonly Kind[] = Object.values(modules).flatMap((module): Kind[] =>
-  Object.values(module).filter(isKind),
+const KNOWN_KINDS: ReadonlySet<Kind> = new Set(
+  Object.values(modules).flatMap((module) => Object.values(module).flat().filter(isKind)),
 );
 
 /** The kinds that one world serves: every kind in `kinds/`, and any other that a user brings. */

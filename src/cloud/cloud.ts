@@ -1,19 +1,18 @@
-import type { Api, Platform } from '../api/api';
+import type { Api } from '../api/api';
 import { Nodes } from '../api/kinds/node';
 import type { Origin } from '../api/object';
 import type { Timer } from '../engine/clock';
+import { PLATFORMS, type Platform } from '../platforms';
 import {
   CloudError,
   DEFAULT_TIMING,
   type CloudFault,
   type Instance,
-  type InstanceState,
   type LaunchRequest,
   type Timing,
 } from './instance';
 import { nodeFor, reportReadiness } from './kubelet';
-import type { InstanceType } from './platform';
-import { PLATFORMS } from './platforms';
+import type { InstanceState, InstanceType } from '../platforms/platform';
 import { NODE_LOST, NODE_REGISTERED } from './rules';
 
 /** Kubernetes' node-monitor-grace-period: how long a silent kubelet's Node still reads Ready. */

@@ -1,7 +1,7 @@
-import type { Platform } from '../api/api';
 import type { Taint } from '../api/kinds/node';
 import type { Origin, StringMap } from '../api/object';
-import type { InstanceType, LaunchRefusal } from './platform';
+import type { Platform } from '../platforms';
+import type { InstanceState, InstanceType, LaunchRefusal } from '../platforms/platform';
 
 export interface LaunchRequest {
   /** The name of the Machine that it is for. */
@@ -23,8 +23,6 @@ export interface LaunchRequest {
   nodeLabels?: StringMap;
   nodeTaints?: Taint[];
 }
-
-export type InstanceState = 'pending' | 'running' | 'stopped' | 'shutting-down' | 'terminated';
 
 export interface Instance extends LaunchRequest {
   id: string;

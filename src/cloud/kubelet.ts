@@ -15,7 +15,7 @@ import {
 import type { Origin, StringMap } from '../api/object';
 import { kubernetesVersion } from '../versions/releases';
 import type { Instance } from './instance';
-import type { InstanceType } from './platform';
+import type { InstanceType } from '../platforms/platform';
 
 const RESERVED_MILLI_CPU = 500;
 const RESERVED_MIB = 1024;

@@ -1,8 +1,7 @@
-import type { Platform } from '../api/api';
 import type { HostedCluster } from '../api/hypershift/types';
 import { HostedClusters } from '../api/kinds/hypershift';
 import type { Manifest } from '../api/object';
-import { PLATFORMS } from '../cloud/platforms';
+import { PLATFORMS, type Platform } from '../platforms';
 import { releaseImage } from '../versions/releases';
 
 /** The least that a HostedCluster needs, on an OpenShift release such as `4.22` or `main`. */
@@ -12,14 +11,14 @@ export function hostedClusterManifest(
   platform: Platform,
   release: string,
 ): Manifest<HostedCluster> {
-  const { title, region, hostedFields } = PLATFORMS[platform];
+  const { title, region, hypershift } = PLATFORMS[platform];
   return {
     apiVersion: HostedClusters.apiVersion,
     kind: HostedClusters.kind,
     metadata: { name, namespace },
     spec: {
       infraID: name,
-      platform: { type: title, [platform]: hostedFields(region) },
+      platform: { type: title, [platform]: hypershift.hostedFields(region) },
       pullSecret: { name: `${name}-pull-secret` },
       release: { image: releaseImage(release) },
     },

@@ -1,4 +1,3 @@
-import type { Platform } from '../api/api';
 import { MapiMachines, MapiMachineSets } from '../api/kinds/machine-api';
 import {
   MAPI_CLUSTER_LABEL,
@@ -9,7 +8,7 @@ import {
 } from '../api/machine-api/names';
 import type { MapiMachineSpec } from '../api/machine-api/types';
 import type { StringMap } from '../api/object';
-import { PLATFORMS } from '../cloud/platforms';
+import { PLATFORMS, type Platform } from '../platforms';
 import { CLUSTER_NAME } from './cluster-api-install';
 import type { World } from './world';
 
@@ -27,11 +26,11 @@ export function machineSpec(
   zone: string,
   instanceType: string = PLATFORMS[platform].workerType,
 ): MapiMachineSpec {
-  const { region, typeField, providerFields } = PLATFORMS[platform];
+  const { region, typeField, machineApi } = PLATFORMS[platform];
   const value = {
     apiVersion: MapiMachines.apiVersion,
     credentialsSecret: { name: `${platform}-cloud-credentials` },
-    ...providerFields({ cluster: CLUSTER_NAME, role, region, zone }),
+    ...machineApi.providerFields({ cluster: CLUSTER_NAME, role, region, zone }),
     [typeField]: instanceType,
     userDataSecret: { name: `${role}-user-data` },
   };
@@ -66,8 +65,8 @@ function createMaster({ api, installer }: World, zone: string, ordinal: number):
 
 function createWorkerSet({ api, installer }: World, zone: string): void {
   const { platform } = api.installation;
-  const { region, setSuffix } = PLATFORMS[platform];
-  const name = `${CLUSTER_NAME}-worker-${setSuffix({ region, zone })}`;
+  const { region, machineApi } = PLATFORMS[platform];
+  const name = `${CLUSTER_NAME}-worker-${machineApi.setSuffix({ region, zone })}`;
   installer.create(MapiMachineSets, {
     metadata: { name, namespace: MAPI_NAMESPACE, labels: { [MAPI_CLUSTER_LABEL]: CLUSTER_NAME } },
     spec: {

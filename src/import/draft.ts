@@ -1,4 +1,4 @@
-import { PLATFORMS } from '../cloud/platforms';
+import { PLATFORMS } from '../platforms';
 import { CLUSTER_NAME } from '../cluster/cluster-api-install';
 import { plural } from '../engine/rule';
 import { FORMAT, type Scenario } from '../scenario/format';

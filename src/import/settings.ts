@@ -1,5 +1,5 @@
-import type { Platform } from '../api/api';
 import { formatDuration, MINUTE } from '../engine/duration';
+import { ALL_PLATFORMS, DEFAULT_PLATFORM, type Platform } from '../platforms';
 import type { Scenario } from '../scenario/format';
 import type { Noun } from './noun';
 import { DURATION, durationOf } from './steps/amounts';
@@ -60,21 +60,16 @@ export function clusterFor(
   return clusterApi || named.upstream || upstreamWords ? 'cluster-api' : 'openshift';
 }
 
-const SURE: [Platform, RegExp][] = [
-  ['azure', /AzureMachine|"type":"Azure"|(?:nodepool|cluster) azure|azure:\/\/|Standard_[A-Z]/],
-  ['gcp', /GCPMachine|"type":"GCP"|gce:\/\/|\b[a-z]\d[a-z]?-(?:standard|highmem|highcpu)-\d/],
-  ['aws', /AWSMachine|aws:\/\/|\b[a-z]\d[a-z]*\.\d*x?large\b/],
-];
-const WORDS: [Platform, RegExp][] = [
-  ['aws', /\b(?:aws|capa|ec2|rosa)\b/i],
-  ['azure', /\b(?:azure|capz|aro)\b/i],
-  ['gcp', /\b(?:gcp|capg|google cloud)\b/i],
-];
+/** The default cloud's names also turn up in what was copied from its examples, so its clues count last. */
+const SUSPECTS = ALL_PLATFORMS.toSorted(
+  (a, b) => Number(a.name === DEFAULT_PLATFORM) - Number(b.name === DEFAULT_PLATFORM),
+);
 
 export function platformFor(text: string): Platform {
-  const firstAt = (pattern: RegExp): number => text.search(pattern) >>> 0;
-  const [named] = WORDS.filter(([, pattern]) => pattern.test(text)).sort(([, a], [, b]) => firstAt(a) - firstAt(b));
-  return (SURE.find(([, pattern]) => pattern.test(text)) ?? named)?.[0] ?? 'aws';
+  const [named] = ALL_PLATFORMS.filter(({ clues }) => clues.words.test(text)).sort(
+    (a, b) => text.search(a.clues.words) - text.search(b.clues.words),
+  );
+  return (SUSPECTS.find(({ clues }) => clues.certain.test(text)) ?? named)?.name ?? DEFAULT_PLATFORM;
 }
 
 /** A minute after the last thing that a dump records, so that its objects keep their ages. */

@@ -1,8 +1,7 @@
 import * as z from 'zod';
-import type { Platform } from '../api/api';
 import { MEBIBYTE, parseQuantity } from '../api/quantity';
-import { PLATFORMS } from '../cloud/platforms';
 import { parseDuration } from '../engine/duration';
+import { PLATFORM_NAMES } from '../platforms';
 import { SWITCHES } from '../versions/registry';
 import { AUTOSCALER_RELEASES, CAPI_RELEASES, OPENSHIFT_RELEASES, refusalOf, type Versions } from '../versions/releases';
 
@@ -163,7 +162,7 @@ export const scenarioSchema = z
       .boolean()
       .optional()
       .describe("Starts with the cluster's controllers and webhooks, but none of its machines or hosted clusters."),
-    platform: z.enum(Object.values(PLATFORMS).map(({ name }): Platform => name)).optional(),
+    platform: z.enum(PLATFORM_NAMES).optional(),
     start: z.iso.datetime({ offset: true, error: 'expected a time such as 2026-01-01T00:00:00Z' }).optional(),
     settle: duration.optional().describe('The longest that the run goes on after its last step; 30m by default.'),
     instanceTypes: z.record(z.string(), instanceType).optional().describe("Adds to the platform's own."),

@@ -1,8 +1,9 @@
 import { MEBIBYTE, parseQuantity } from '../api/quantity';
 import { DEFAULT_TIMING } from '../cloud/instance';
-import type { InstanceType } from '../cloud/platform';
+import type { InstanceType } from '../platforms/platform';
 import type { WorldSettings } from '../cluster/world';
 import { MINUTE, parseDuration } from '../engine/duration';
+import { DEFAULT_PLATFORM } from '../platforms';
 import type { Position } from '../versions/switch';
 import type { Action, Scenario, Step, Variant } from './format';
 import { BadInput } from './problem';
@@ -72,7 +73,7 @@ function settingsOf(scenario: Scenario, variant: Variant): WorldSettings {
   return {
     cluster: scenario.cluster ?? 'openshift',
     bare: scenario.bare ?? false,
-    platform: scenario.platform ?? 'aws',
+    platform: scenario.platform ?? DEFAULT_PLATFORM,
     versions: { ...scenario.versions, ...variant.versions },
     switches: { ...scenario.switches, ...variant.switches } as Record<string, Position>,
     seed: variant.seed ?? scenario.seed ?? 1,

@@ -1,3 +1,4 @@
+import { PLATFORMS } from '../../platforms';
 import type { Api } from '../api';
 import { aggregate, ApiError } from '../errors';
 import { MapiMachines, MapiMachineSets } from '../kinds/machine-api';
@@ -11,12 +12,6 @@ import type { Policy } from '../policy';
 import type { View } from '../view';
 
 // openshift/machine-api-operator 951196122, pkg/webhooks: machine_webhook.go and machineset_webhook.go.
-
-const DEFAULT_TYPES = {
-  aws: { instanceType: 'm5.large' },
-  azure: { vmSize: 'Standard_D4s_v3' },
-  gcp: { machineType: 'n1-standard-4' },
-};
 
 const HOOK_STAGES = [
   ['preDrain', 'pre-drain'],
@@ -39,7 +34,9 @@ function missingValue(spec: MapiMachineSpec | undefined): string | undefined {
 
 function defaultType(spec: MapiMachineSpec | undefined, api: Api): JsonObject | undefined {
   const { platform, type } = readProviderSpec(spec, api.installation.platform);
-  return platform && !type ? { providerSpec: { value: DEFAULT_TYPES[platform] } } : undefined;
+  if (!platform || type) return undefined;
+  const { typeField, machineApi } = PLATFORMS[platform];
+  return { providerSpec: { value: { [typeField]: machineApi.defaultType } } };
 }
 
 function hooksAddedWhileDeleting(machine: MapiMachine, previous: MapiMachine | undefined): string[] {

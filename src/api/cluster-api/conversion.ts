@@ -1,4 +1,5 @@
 import { formatGoDuration, parseGoDuration } from '../../engine/duration';
+import { ALL_PLATFORMS } from '../../platforms';
 import type { KindVersion } from '../kind';
 import { isJsonObject, mergePatch, valueAt, type JsonObject } from '../merge-patch';
 import { groupOf, type KubeObject } from '../object';
@@ -37,7 +38,8 @@ function referenceMove(path: string): Move {
     },
     down(reference, { metadata }): unknown {
       const { apiGroup, kind, name } = reference as { apiGroup: string; kind?: string; name?: string };
-      const version = apiGroup === INFRA_GROUP && kind?.startsWith('AWS') ? 'v1beta2' : 'v1beta1';
+      const cloud = ALL_PLATFORMS.find(({ clusterApi }) => kind?.startsWith(clusterApi.kindPrefix));
+      const version = apiGroup === INFRA_GROUP && cloud ? cloud.clusterApi.versions[0] : 'v1beta1';
       return { apiVersion: `${apiGroup}/${version}`, kind, name, namespace: metadata.namespace };
     },
   };

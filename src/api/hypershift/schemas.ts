@@ -1,3 +1,4 @@
+import { ALL_PLATFORMS } from '../../platforms';
 import {
   anything,
   arrayOf,
@@ -20,19 +21,20 @@ import {
 
 const release = object({ image: string }, ['image']);
 const reference = object({ name: string });
-const platformType = oneOf('AWS', 'Azure', 'GCP', 'IBMCloud', 'KubeVirt', 'Agent', 'PowerVS', 'OpenStack', 'None');
+const OTHER_TYPES = ['IBMCloud', 'KubeVirt', 'Agent', 'PowerVS', 'OpenStack', 'None'];
+const platformType = oneOf(...new Set([...ALL_PLATFORMS.map(({ title }) => title), ...OTHER_TYPES]));
 
 const poolPlatform = object(
   {
     type: platformType,
-    aws: openObject({ instanceType: string }, ['instanceType']),
-    azure: openObject({ vmSize: string }, ['vmSize']),
-    gcp: openObject({ machineType: string }, ['machineType']),
     agent: inert,
     ibmcloud: inert,
     kubevirt: inert,
     openstack: inert,
     powervs: inert,
+    ...Object.fromEntries(
+      ALL_PLATFORMS.map(({ name, typeField }) => [name, openObject({ [typeField]: string }, [typeField])]),
+    ),
   },
   ['type'],
 );

@@ -1,3 +1,4 @@
+import type { Platform } from '../../platforms';
 import type { Condition } from '../conditions';
 import type { KubeObject, StringMap } from '../object';
 import type { IntOrPercent } from '../quantity';
@@ -9,11 +10,8 @@ interface PoolTaint {
 }
 
 /** Each platform's block names the instance type in its own field. */
-export interface PoolPlatform {
+export interface PoolPlatform extends Partial<Record<Platform, Record<string, unknown>>> {
   type: string;
-  aws?: { instanceType?: string; [field: string]: unknown };
-  azure?: { vmSize?: string; [field: string]: unknown };
-  gcp?: { machineType?: string; [field: string]: unknown };
   agent?: object;
   kubevirt?: object;
 }

@@ -1,11 +1,13 @@
-import type { Platform } from '../api';
+import { ALL_PLATFORMS, perPlatform, PLATFORMS, type Platform } from '../../platforms';
 import { CLUSTER_NAME_LABEL, INFRA_GROUP } from '../cluster-api/names';
 import type { InfraMachine, InfraTemplate } from '../cluster-api/types';
 import { defineKind, type Column, type Kind, type KindVersion } from '../kind';
 import { labelOf, type KubeObject } from '../object';
 import { anything, arrayOf, boolean, conditions, mapOf, object, openObject, quantity, string } from '../schema';
 
-const machineSpec = openObject({ instanceType: string, vmSize: string, providerID: string });
+const TYPE_FIELDS = [...new Set(ALL_PLATFORMS.map(({ clusterApi }) => clusterApi.typeField))];
+
+const machineSpec = openObject(Object.fromEntries([...TYPE_FIELDS, 'providerID'].map((field) => [field, string])));
 
 const MACHINE_SCHEMA = object({
   spec: machineSpec,
@@ -25,40 +27,45 @@ const MACHINE_COLUMNS: readonly Column[] = [
   { header: 'MACHINE', path: '.metadata.ownerReferences[?(@.kind=="Machine")].name' },
 ];
 
-/** The providers' versions differ in nothing that is simulated, so each is served as it is stored. */
-function infraKind<T extends KubeObject>(kind: string, version: Omit<KindVersion<T>, 'name'>): Kind<T> {
-  const v1beta1 = { ...version, name: 'v1beta1' };
-  const versions: Kind<T>['versions'] = kind.startsWith('AWS') ? [{ ...version, name: 'v1beta2' }, v1beta1] : [v1beta1];
-  return defineKind<T>({ group: INFRA_GROUP, kind, status: 'subresource', versions });
-}
-
-function machineKind(provider: string): Kind<InfraMachine> {
-  return infraKind<InfraMachine>(`${provider}Machine`, { schema: MACHINE_SCHEMA, columns: MACHINE_COLUMNS });
-}
-
-function templateKind(provider: string): Kind<InfraTemplate> {
-  return infraKind(`${provider}MachineTemplate`, { schema: TEMPLATE_SCHEMA });
-}
-
-export const AWSMachines: Kind<InfraMachine> = machineKind('AWS');
-export const AzureMachines: Kind<InfraMachine> = machineKind('Azure');
-export const GCPMachines: Kind<InfraMachine> = machineKind('GCP');
-export const AWSMachineTemplates: Kind<InfraTemplate> = templateKind('AWS');
-export const AzureMachineTemplates: Kind<InfraTemplate> = templateKind('Azure');
-export const GCPMachineTemplates: Kind<InfraTemplate> = templateKind('GCP');
-
 export interface InfraProvider {
+  platform: Platform;
   machines: Kind<InfraMachine>;
   templates: Kind<InfraTemplate>;
   /** The field of the machine spec that names the instance type. */
   typeField: string;
 }
 
-export const INFRA_PROVIDERS: Record<Platform, InfraProvider> = {
-  aws: { machines: AWSMachines, templates: AWSMachineTemplates, typeField: 'instanceType' },
-  azure: { machines: AzureMachines, templates: AzureMachineTemplates, typeField: 'vmSize' },
-  gcp: { machines: GCPMachines, templates: GCPMachineTemplates, typeField: 'instanceType' },
-};
+export const INFRA_PROVIDERS: Record<Platform, InfraProvider> = perPlatform((platform) => {
+  const { kindPrefix, versions: names, typeField } = PLATFORMS[platform].clusterApi;
+  /** The providers' versions differ in nothing that is simulated, so each is served as it is stored. */
+  function kindOf<T extends KubeObject>(suffix: string, version: Omit<KindVersion<T>, 'name'>): Kind<T> {
+    const [stored, ...others] = names;
+    const versions: Kind<T>['versions'] = [
+      { ...version, name: stored },
+      ...others.map((name) => ({ ...version, name })),
+    ];
+    return defineKind<T>({ group: INFRA_GROUP, kind: kindPrefix + suffix, status: 'subresource', versions });
+  }
+  return {
+    platform,
+    machines: kindOf<InfraMachine>('Machine', { schema: MACHINE_SCHEMA, columns: MACHINE_COLUMNS }),
+    templates: kindOf<InfraTemplate>('MachineTemplate', { schema: TEMPLATE_SCHEMA }),
+    typeField,
+  };
+});
+
+const PROVIDERS = Object.values(INFRA_PROVIDERS);
+
+export const INFRA_KINDS: readonly Kind[] = PROVIDERS.flatMap(({ machines, templates }) => [machines, templates]);
+
+// The migration and HyperShift's capacity annotations are written for AWS alone.
+export const AWSMachines: Kind<InfraMachine> = INFRA_PROVIDERS.aws.machines;
+export const AWSMachineTemplates: Kind<InfraTemplate> = INFRA_PROVIDERS.aws.templates;
+
+/** By the name of its machines' or its templates' kind. Undefined for a cloud that is not simulated. */
+export function infraProviderOf(kind: string | undefined): InfraProvider | undefined {
+  return PROVIDERS.find(({ machines, templates }) => machines.kind === kind || templates.kind === kind);
+}
 
 /** Also true of providers that have no kind here, such as VSphereMachine. */
 export function isInfraMachineKind({ group, kind }: Kind): boolean {
@@ -71,6 +78,6 @@ export function isInfraTemplateKind({ group, kind }: Kind): boolean {
 
 /** The instance type in an infrastructure machine's spec, or in a template's. */
 export function instanceTypeOf(spec: Record<string, unknown> | undefined): string | undefined {
-  const type = spec?.instanceType ?? spec?.vmSize ?? spec?.flavor;
+  const type = spec?.[TYPE_FIELDS.find((field) => spec[field] !== undefined) ?? 'flavor'];
   return typeof type === 'string' ? type : undefined;
 }

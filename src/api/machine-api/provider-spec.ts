@@ -1,5 +1,5 @@
-import type { Platform } from '../api';
-import { isJsonObject, type JsonObject } from '../merge-patch';
+import { ALL_PLATFORMS, DEFAULT_PLATFORM, PLATFORMS, type Platform } from '../../platforms';
+import { isJsonObject, valueAt, type JsonObject } from '../merge-patch';
 import type { MapiMachineSpec } from './types';
 
 /** What the simulation takes from a `providerSpec`. */
@@ -21,17 +21,11 @@ export interface Provider {
 /** For a provider that has no cloud here, and states no size: that of an OpenShift installer's workers. */
 export const ASSUMED_SIZE = { cpu: 4, memoryMiB: 16384, gpu: 0, arch: 'amd64' } as const;
 
-const PLATFORM_OF_KIND = new Map<string, Platform>([
-  ['AWSMachineProviderConfig', 'aws'],
-  ['AzureMachineProviderSpec', 'azure'],
-  ['GCPMachineProviderSpec', 'gcp'],
-]);
+const PLATFORM_OF_KIND = new Map(ALL_PLATFORMS.map(({ name, machineApi }) => [machineApi.kind, name]));
 
 /** A spec without a `kind` is told by a field that only one platform has. */
 const TELLING_FIELDS: readonly [string, Platform | 'other'][] = [
-  ['instanceType', 'aws'],
-  ['vmSize', 'azure'],
-  ['machineType', 'gcp'],
+  ...ALL_PLATFORMS.map(({ name, typeField }): [string, Platform] => [typeField, name]),
   ['numCPUs', 'other'],
   ['flavor', 'other'],
 ];
@@ -62,15 +56,11 @@ function otherProvider(value: JsonObject): Provider {
 }
 
 /** Reads a Machine's or a template's provider, of any platform. `fallback` is for a spec that shows none. */
-export function readProviderSpec(spec: MapiMachineSpec | undefined, fallback: Platform = 'aws'): Provider {
+export function readProviderSpec(spec: MapiMachineSpec | undefined, fallback: Platform = DEFAULT_PLATFORM): Provider {
   const value = isJsonObject(spec?.providerSpec?.value) ? spec.providerSpec.value : {};
   const platform = platformOf(value, fallback);
   if (platform === 'other') return otherProvider(value);
-  const placement = isJsonObject(value.placement) ? value.placement : {};
-  const [type, region, zone] = {
-    aws: [value.instanceType, placement.region, placement.availabilityZone],
-    azure: [value.vmSize, value.location, value.zone],
-    gcp: [value.machineType, value.region, value.zone],
-  }[platform].map(text);
-  return { platform, kind: text(value.kind), type: type ?? '', region, zone };
+  const { typeField, machineApi } = PLATFORMS[platform];
+  const [region, zone] = [machineApi.regionPath, machineApi.zonePath].map((path) => text(valueAt(value, path)));
+  return { platform, kind: text(value.kind), type: text(value[typeField]) ?? '', region, zone };
 }

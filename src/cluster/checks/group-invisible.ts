@@ -1,13 +1,12 @@
 import { MAIN_SERVER, type Key } from '../../api/key';
-import { INFRA_PROVIDERS, instanceTypeOf } from '../../api/kinds/infrastructure';
+import { infraProviderOf, instanceTypeOf } from '../../api/kinds/infrastructure';
 import { ARCH_LABEL, INSTANCE_TYPE_LABEL, ROLE_LABEL_PREFIX, type Node } from '../../api/kinds/node';
 import { byNodeName, Deployments, isUnschedulable, Pods, priorityOf, type Pod } from '../../api/kinds/workloads';
 import { MAPI_GROUP } from '../../api/machine-api/names';
 import { readProviderSpec } from '../../api/machine-api/provider-spec';
 import type { MapiMachineSet } from '../../api/machine-api/types';
-import type { Platform } from '../../api/api';
 import { allocatableOf } from '../../cloud/kubelet';
-import type { InstanceType } from '../../cloud/platform';
+import type { InstanceType } from '../../platforms/platform';
 import { declaredLabels, declaredTaints, infraTemplateOf } from '../../controllers/autoscaler/provider/capacity';
 import { discover } from '../../controllers/autoscaler/provider/discovery';
 import type { Group } from '../../controllers/autoscaler/provider/group';
@@ -36,9 +35,8 @@ function trueType(
   }
   const template = infraTemplateOf(autoscaler, object);
   const type = instanceTypeOf(template?.spec?.template?.spec) ?? '';
-  const [platform] =
-    Object.entries(INFRA_PROVIDERS).find(([, { templates }]): boolean => templates.kind === template?.kind) ?? [];
-  return { type, size: platform ? cloud.instanceType(platform as Platform, type) : undefined };
+  const provider = infraProviderOf(template?.kind);
+  return { type, size: provider && cloud.instanceType(provider.platform, type) };
 }
 
 function countHelped(world: World, autoscaler: TrueAutoscaler, group: Group, pods: readonly Pod[]): number {

@@ -5,8 +5,8 @@ import { mergePatch } from '../../api/merge-patch';
 import { MEBIBYTE, parseQuantity } from '../../api/quantity';
 import type { LaunchRequest } from '../../cloud/instance';
 import { nodeFor } from '../../cloud/kubelet';
-import type { InstanceType } from '../../cloud/platform';
-import { launchRequest } from '../../controllers/machine-api/machine/providers';
+import type { InstanceType } from '../../platforms/platform';
+import { launchRequest } from '../../controllers/machine-api/machine/request';
 import type { Restorer } from '../restore';
 import type { World } from '../world';
 

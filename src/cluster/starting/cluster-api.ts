@@ -1,7 +1,7 @@
 import { Nodes } from '../../api/kinds/node';
 import { nodeFor } from '../../cloud/kubelet';
-import type { InstanceType } from '../../cloud/platform';
-import { PLATFORMS } from '../../cloud/platforms';
+import type { InstanceType } from '../../platforms/platform';
+import { PLATFORMS } from '../../platforms';
 import { installCluster } from '../cluster-api-install';
 import type { StartingCluster } from '../starting-cluster';
 import type { World } from '../world';

@@ -1,4 +1,4 @@
-import type { Platform } from '../../api/api';
+import { DEFAULT_PLATFORM, PLATFORM_NAMES } from '../../platforms';
 import type { Scenario, Step } from '../../scenario/format';
 import { Dice } from './dice';
 import {
@@ -25,7 +25,7 @@ done`;
 function settingOf(seed: number): Setting {
   const dice = new Dice(seed);
   const cluster = dice.pick([...Object.keys(SORTS_BY_CLUSTER), 'openshift-tech-preview']);
-  const platform = dice.pick<Platform>(['aws', 'aws', 'aws', 'azure', 'gcp']);
+  const platform = dice.pick([DEFAULT_PLATFORM, DEFAULT_PLATFORM, ...PLATFORM_NAMES]);
   const groups = ['red', 'blue']
     .slice(0, dice.between(1, 2))
     .map((name): Group => groupOf(cluster, dice.pick(SORTS_BY_CLUSTER[cluster] ?? []), name));

@@ -1,4 +1,3 @@
-import type { Platform } from '../../api/api';
 import {
   DEPLOYMENT_NAME_LABEL,
   MAX_SIZE_ANNOTATION,
@@ -6,6 +5,7 @@ import {
   SET_NAME_LABEL,
 } from '../../api/cluster-api/names';
 import { CAPI_NAMESPACE, MAPI_NAMESPACE, MAPI_SET_LABEL } from '../../api/machine-api/names';
+import type { Platform } from '../../platforms';
 import type { Dice } from './dice';
 
 export type Sort = 'machineset.m' | 'machineset.c' | 'machinedeployment' | 'nodepool';

@@ -1,14 +1,12 @@
-import type { Platform } from '../../api/api';
 import { DELETE_MACHINE_ANNOTATION } from '../../api/cluster-api/names';
 import { INFRA_PROVIDERS } from '../../api/kinds/infrastructure';
 import { MAPI_DELETE_ANNOTATION } from '../../api/machine-api/names';
-import { PLATFORMS } from '../../cloud/platforms';
+import { PLATFORMS } from '../../platforms';
 import { addAutoscaler, addHealthCheck, patch, type Group, type Setting } from './groups';
 
 /** A script that a user might run on a group. It may fail, as when the group has no Machine. */
 export type Move = (setting: Setting, group: Group) => string;
 
-const LARGER_TYPES: Record<Platform, string> = { aws: 'm5.2xlarge', azure: 'Standard_D8s_v3', gcp: 'n2-standard-8' };
 const WORKLOAD_CONTROLLERS = ['scheduler', 'garbage-collector', 'deployment', 'replicaset', 'kubelet', 'autoscaler'];
 const CLUSTER_API_CONTROLLERS = ['capi-machineset', 'capi-machine', 'capi-infrastructure', 'capi-healthcheck'];
 const CONTROLLERS = {
@@ -48,7 +46,7 @@ function lasting({ dice }: Setting): string {
 
 function editTemplate({ dice, platform }: Setting, { sort, name, namespace, target }: Group): string {
   const { templates, typeField } = INFRA_PROVIDERS[platform];
-  const type = LARGER_TYPES[platform];
+  const type = PLATFORMS[platform].largeType;
   const size = { [PLATFORMS[platform].typeField]: type };
   if (sort === 'nodepool') {
     const image = `quay.io/openshift-release-dev/ocp-release:4.22.${dice.between(1, 3)}-multi`;

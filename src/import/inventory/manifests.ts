@@ -2,8 +2,8 @@ import { MAX_SIZE_ANNOTATION, MIN_SIZE_ANNOTATION } from '../../api/cluster-api/
 import { MAPI_CPU_ANNOTATION, MAPI_GPU_ANNOTATION, MAPI_MEMORY_ANNOTATION } from '../../api/machine-api/names';
 import { mergePatch, type JsonObject } from '../../api/merge-patch';
 import type { Schema } from '../../api/schema';
-import type { InstanceType } from '../../cloud/platform';
-import { PLATFORMS } from '../../cloud/platforms';
+import type { InstanceType } from '../../platforms/platform';
+import { PLATFORMS } from '../../platforms';
 import { clusterApiGroup, machineApiSet, nodePool } from '../../shell/generate/machines';
 import { Profile } from '../../versions/profile';
 import { releaseImage } from '../../versions/releases';
@@ -176,12 +176,7 @@ export function groupManifests(group: Resource, setting: Setting): { manifests: 
 /** The fields of a `providerSpec` that put a machine in a zone. */
 export function placeOf({ zone, region }: Fields, { platform }: Setting): JsonObject {
   const cloud = PLATFORMS[platform];
-  const own = region ?? (zone && zone.length > 1 ? zone.replace(/-?[a-z]$/, '') : cloud.region);
-  const { placement, location } = cloud.providerFields({
-    cluster: '',
-    role: '',
-    region: own,
-    zone: zone ?? cloud.zones[0],
-  });
-  return placement ? { placement } : { [location ? 'location' : 'region']: own, zone: zone ?? cloud.zones[0] };
+  const { regionPath, zonePath } = cloud.machineApi;
+  const own = region ?? (zone && zone.length > 1 ? cloud.regionOf?.(zone) : undefined) ?? cloud.region;
+  return mergePatch(nested(regionPath.split('.'), own), nested(zonePath.split('.'), zone ?? cloud.zones[0]));
 }

@@ -1,7 +1,7 @@
 import { CAPI_GROUP, INFRA_GROUP } from '../../api/cluster-api/names';
 import { INFRA_PROVIDERS } from '../../api/kinds/infrastructure';
 import { CAPI_NAMESPACE } from '../../api/machine-api/names';
-import { PLATFORMS } from '../../cloud/platforms';
+import { PLATFORMS } from '../../platforms';
 import { CLUSTER_NAME } from '../../cluster/cluster-api-install';
 import { hostedClusterManifest } from '../../cluster/hosted-cluster-manifest';
 import { OWNER_ANNOTATION } from '../../controllers/autoscaler/operator/target';

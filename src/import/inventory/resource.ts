@@ -1,7 +1,7 @@
-import type { Platform } from '../../api/api';
 import { DEPLOYMENT_NAME_LABEL, SET_NAME_LABEL } from '../../api/cluster-api/names';
 import { controlPlaneNamespace } from '../../api/hypershift/names';
 import { MAPI_SET_LABEL } from '../../api/machine-api/names';
+import type { Platform } from '../../platforms';
 import type { Versions } from '../../versions/releases';
 import { GROUP_KINDS, type Api, type Noun } from '../noun';
 import type { Pasted } from '../objects';

@@ -9,7 +9,7 @@ import {
   MAPI_ZONE_LABEL,
 } from '../../api/machine-api/names';
 import { mergePatch } from '../../api/merge-patch';
-import { PLATFORMS } from '../../cloud/platforms';
+import { PLATFORMS } from '../../platforms';
 import { CLUSTER_NAME } from '../../cluster/cluster-api-install';
 import { CONTROL_PLANE_SET, machineSpec, roleLabels } from '../../cluster/openshift-install';
 import { formatDuration, HOUR, MINUTE } from '../../engine/duration';

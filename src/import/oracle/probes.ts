@@ -1,4 +1,4 @@
-import { PLATFORMS } from '../../cloud/platforms';
+import { PLATFORMS } from '../../platforms';
 import { MINUTE } from '../../engine/duration';
 import { addTo } from '../../engine/grouping';
 import { plural } from '../../engine/rule';

@@ -1,3 +1,4 @@
+import { ALL_PLATFORMS } from '../../platforms';
 import { isPlain, isTechnical, wordsIn } from './vocabulary';
 
 // The allow-list: the places of an object that the simulation reads. A path is its keys, without indexes, each after a
@@ -38,6 +39,11 @@ const READ_ANNOTATIONS = String.raw`
   hypershift\.openshift\.io/(?:nodePool\w*|machine-health-check-\S+|ignition-reached)
   machineconfiguration\.openshift\.io/(?:currentConfig|desiredConfig|state|desiredDrain|lastAppliedDrain)`;
 
+/** Where each cloud names a type, a region and a zone. */
+const CLOUD_FIELDS = ALL_PLATFORMS.flatMap(({ typeField, clusterApi, machineApi }) =>
+  [typeField, clusterApi.typeField, machineApi.regionPath, machineApi.zonePath].map((path) => path.split('.').at(-1)),
+);
+
 const READ = endings(String.raw`
   metadata (?:name|generateName|namespace|uid|finalizers)
   (?:ownerReferences|\w+Ref|\w+Template) (?:name|namespace|uid)
@@ -47,8 +53,8 @@ const READ = endings(String.raw`
   (?:matchExpressions|matchFields) (?:key|values)|topologyKey|namespaces|status (?:selector|labelSelector)
   (?:taints|tolerations) (?:key|value)|balancingIgnoredLabels|startupTaints|gpus type
   (?:preDrain|preTerminate) (?:name|owner)|readinessGates conditionType
-  instanceType|vmSize|machineType|value (?:flavor|profile)|spec flavor
-  region|location|zone|availabilityZone|failureDomain|(?:spec|status|history) version|kubeletVersion
+  ${CLOUD_FIELDS.join('|')}|value (?:flavor|profile)|spec flavor
+  failureDomain|(?:spec|status|history) version|kubeletVersion
   data (?:priorities|scale-from-zero-provider)
   labels (?:${READ_LABELS.trim()
     .split(/\s*\n\s*/)

@@ -1,3 +1,4 @@
+import { ALL_PLATFORMS, DEFAULT_PLATFORM, PLATFORMS } from '../../platforms';
 import type { ImportReport } from '../report';
 import type { PastedCommand, Piece } from '../text/extract';
 import { repliesIn } from './typed';
@@ -14,8 +15,12 @@ const FREE_TEXT = /^\s*(?:- )?(?:command|args|value|message|content|script):|^\s
 /** A stand-in of the right form, by what the variable's name says it is. */
 function standIn(name: string): string {
   if (/COUNT|REPLICAS|_SIZE$|^NUM/i.test(name) && !/VM_SIZE/i.test(name)) return '1';
-  if (/(?:MACHINE|INSTANCE|NODE)_?TYPE|VM_SIZE/i.test(name))
-    return /AZURE/i.test(name) ? 'Standard_D4s_v3' : /GCP/i.test(name) ? 'n2-standard-4' : 'm5.large';
+  if (/(?:MACHINE|INSTANCE|NODE)_?TYPE|VM_SIZE/i.test(name)) {
+    const named = ALL_PLATFORMS.find(
+      (cloud) => cloud.name !== DEFAULT_PLATFORM && name.toLowerCase().includes(cloud.name),
+    );
+    return named?.workerType ?? PLATFORMS[DEFAULT_PLATFORM].smallType;
+  }
   if (/VERSION/i.test(name)) return 'v1.32.0';
   if (/ZONE$|^AZ$/i.test(name)) return 'us-east-2a';
   if (/REGION/i.test(name)) return 'us-east-2';

@@ -1,4 +1,3 @@
-import type { Platform } from '../../api/api';
 import { CLUSTER_NAME_LABEL, INFRA_GROUP } from '../../api/cluster-api/names';
 import { preferredVersion, served } from '../../api/kind';
 import { CapiMachineSets, MachineDeployments } from '../../api/kinds/cluster-api';
@@ -8,7 +7,7 @@ import { MapiMachineSets } from '../../api/kinds/machine-api';
 import { MAPI_CLUSTER_LABEL, MAPI_SET_LABEL } from '../../api/machine-api/names';
 import type { Kind } from '../../api/kind';
 import type { KubeObject } from '../../api/object';
-import { PLATFORMS } from '../../cloud/platforms';
+import { PLATFORMS, type Platform } from '../../platforms';
 import { machineSpec, roleLabels } from '../../cluster/openshift-install';
 import type { Profile } from '../../versions/profile';
 
@@ -79,8 +78,8 @@ export function clusterApiGroup(
 
 export function nodePool(group: GroupSpec, releaseImage: string, upgradeType: string = 'Replace'): object {
   const { name, namespace, cluster: clusterName, replicas, instanceType } = group;
-  const { title, typeField, poolFields } = PLATFORMS[group.platform];
-  const platform = { type: title, [group.platform]: { [typeField]: instanceType, ...poolFields } };
+  const { title, typeField, hypershift } = PLATFORMS[group.platform];
+  const platform = { type: title, [group.platform]: { [typeField]: instanceType, ...hypershift.poolFields } };
   return {
     apiVersion: NodePools.apiVersion,
     kind: NodePools.kind,

@@ -1,11 +1,10 @@
-import type { Platform } from '../../api/api';
 import { ignoring } from '../../api/errors';
 import type { HostedCluster, NodePool, PoolPlatform } from '../../api/hypershift/types';
 import { Namespaces } from '../../api/kinds/core';
 import { HostedClusters, NodePools } from '../../api/kinds/hypershift';
 import { mergePatch } from '../../api/merge-patch';
 import type { Manifest, StringMap } from '../../api/object';
-import { PLATFORMS } from '../../cloud/platforms';
+import { PLATFORMS, type Platform } from '../../platforms';
 import { hostedClusterManifest } from '../../cluster/hosted-cluster-manifest';
 import { formatGoDuration } from '../../engine/duration';
 import type { Verb } from '../command';
@@ -163,7 +162,7 @@ function manifests(
   cloud: Cloud,
   name: string,
 ): { cluster: Manifest<HostedCluster>; pools: Manifest<NodePool>[] } {
-  const { title, hostedFields } = PLATFORMS[cloud.platform];
+  const { title, hypershift } = PLATFORMS[cloud.platform];
   const { openshift } = call.world.api.installation.hostedProfile.versions;
   const [region, pausedUntil] = [cloud.region(args), args.string('pausedUntil')];
   const cluster = mergePatch(
@@ -172,7 +171,7 @@ function manifests(
       metadata: { annotations: pairs(args, 'annotations'), labels: pairs(args, 'labels') },
       spec: {
         pausedUntil,
-        platform: { [cloud.platform]: hostedFields(region) },
+        platform: { [cloud.platform]: hypershift.hostedFields(region) },
         ...(args.string('infra-id') && { infraID: args.string('infra-id') }),
         ...(args.string('release-image') && { release: { image: args.string('release-image') } }),
       },

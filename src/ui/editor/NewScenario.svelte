@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { PLATFORMS } from '../../cloud/platforms';
+  import { ALL_PLATFORMS, DEFAULT_PLATFORM } from '../../platforms';
   import { OPENSHIFT_RELEASES } from '../../versions/releases';
   import type { Session } from '../session/session.svelte';
   import type { Starter } from './starter';
@@ -16,7 +16,7 @@
     sort: 'machine-api-set',
     name: 'workers',
     replicas: 2,
-    platform: 'aws',
+    platform: DEFAULT_PLATFORM,
     openshift: 'main',
     instanceType: '',
     workload: false,
@@ -54,7 +54,7 @@
   <label>
     Platform
     <select class="field" bind:value={form.platform}>
-      {#each Object.values(PLATFORMS) as { name, title } (name)}<option value={name}>{title}</option>{/each}
+      {#each ALL_PLATFORMS as { name, title } (name)}<option value={name}>{title}</option>{/each}
     </select>
   </label>
   <label>

@@ -1,7 +1,7 @@
-import type { Platform } from '../../../api/api';
 import { autoscalerDeployment } from '../../../api/autoscaling/deployment';
 import type { ClusterAutoscaler, Mode, Range } from '../../../api/kinds/autoscaling';
 import { MAPI_GROUP, MAPI_NAMESPACE } from '../../../api/machine-api/names';
+import { PLATFORMS } from '../../../platforms';
 import type { Switch } from '../../../versions/switch';
 import * as switches from '../../../versions/switches/autoscaler-operator';
 import type { Reconcile } from '../../../runtime/reconcile';
@@ -14,19 +14,6 @@ type Spec = NonNullable<ClusterAutoscaler['spec']>;
 type Value = string | number | boolean | undefined;
 
 const EXPANDER_FLAGS = { LeastWaste: 'least-waste', Priority: 'priority', Random: 'random' };
-const PLATFORM_LABELS: Record<Platform, string[]> = {
-  aws: [
-    'topology.ebs.csi.aws.com/zone',
-    'lifecycle',
-    'k8s.amazonaws.com/eniConfig',
-    'eks.amazonaws.com/nodegroup',
-    'alpha.eksctl.io/nodegroup-name',
-    'alpha.eksctl.io/instance-id',
-    'topology.k8s.aws/zone-id',
-  ],
-  azure: ['topology.disk.csi.azure.com/zone', 'agentpool', 'kubernetes.azure.com/agentpool'],
-  gcp: ['topology.gke.io/zone'],
-};
 
 /** An unset field passes no flag. */
 function flag(name: string, ...values: Value[]): string[] {
@@ -101,7 +88,7 @@ function flagsOf(spec: Spec, reconcile: Reconcile): string[] {
     ...flag('balance-similar-node-groups', balance),
     ...flag(
       'balancing-ignore-label',
-      ...(balance === undefined ? [] : PLATFORM_LABELS[reconcile.installation.platform]),
+      ...(balance === undefined ? [] : PLATFORMS[reconcile.installation.platform].balancingIgnoredLabels),
     ),
     ...flag('ignore-daemonsets-utilization', spec.ignoreDaemonsetsUtilization),
     ...flag('skip-nodes-with-local-storage', spec.skipNodesWithLocalStorage),

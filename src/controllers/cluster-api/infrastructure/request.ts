@@ -1,10 +1,9 @@
-import type { Platform } from '../../../api/api';
 import type { InfraMachine, Machine } from '../../../api/cluster-api/types';
-import { INFRA_PROVIDERS, instanceTypeOf } from '../../../api/kinds/infrastructure';
+import { infraProviderOf, instanceTypeOf } from '../../../api/kinds/infrastructure';
 import { ASSUMED_SIZE } from '../../../api/machine-api/provider-spec';
 import type { LaunchRequest } from '../../../cloud/instance';
-import type { InstanceType } from '../../../cloud/platform';
-import { PLATFORMS } from '../../../cloud/platforms';
+import { PLATFORMS } from '../../../platforms';
+import type { InstanceType } from '../../../platforms/platform';
 import type { Surroundings } from '../../../runtime/controller';
 
 type Cluster = Pick<Surroundings, 'installation' | 'nodeServerOf'>;
@@ -20,9 +19,7 @@ function statedSize(spec: Record<string, unknown> = {}): InstanceType {
 }
 
 export function launchRequest(infra: InfraMachine, machine: Machine, cluster: Cluster): LaunchRequest {
-  const cloud = (Object.keys(INFRA_PROVIDERS) as Platform[]).find(
-    (name): boolean => INFRA_PROVIDERS[name].machines.kind === infra.kind,
-  );
+  const cloud = infraProviderOf(infra.kind)?.platform;
   const platform = cloud ?? cluster.installation.platform;
   const zone = machine.spec.failureDomain;
   return {
@@ -32,8 +29,7 @@ export function launchRequest(infra: InfraMachine, machine: Machine, cluster: Cl
     type: instanceTypeOf(infra.spec) ?? (cloud ? PLATFORMS[platform].workerType : 'custom'),
     size: cloud ? undefined : statedSize(infra.spec),
     zone,
-    // AWS and GCP name a zone after its region.
-    region: platform === 'azure' ? undefined : zone?.replace(/(?<=\d)-?[a-z]$/, ''),
+    region: zone && PLATFORMS[platform].regionOf?.(zone),
     nodeServer: cluster.nodeServerOf(machine.metadata.namespace),
     kubeletVersion: machine.spec.version,
   };

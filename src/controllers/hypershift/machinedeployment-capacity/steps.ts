@@ -4,7 +4,7 @@ import { MachineDeployments } from '../../../api/kinds/cluster-api';
 import { instanceTypeOf } from '../../../api/kinds/infrastructure';
 import { mergePatch } from '../../../api/merge-patch';
 import { annotationOf } from '../../../api/object';
-import type { InstanceType } from '../../../cloud/platform';
+import type { InstanceType } from '../../../platforms/platform';
 import { DAY } from '../../../engine/duration';
 import type { Rule } from '../../../engine/rule';
 import { given, type Chart, type Verdict } from '../../../runtime/chart';

@@ -1,7 +1,7 @@
 import { MIN_SIZE_ANNOTATION } from '../../../api/cluster-api/names';
 import { mergePatch } from '../../../api/merge-patch';
 import { annotationOf } from '../../../api/object';
-import type { InstanceType } from '../../../cloud/platform';
+import type { InstanceType } from '../../../platforms/platform';
 import { capacityKeys } from '../../../versions/switches/autoscaler-provider';
 import { scaleFromZeroWriter, upstreamCapacityKeys } from '../../../versions/switches/hypershift';
 import { given, type Verdict } from '../../../runtime/chart';

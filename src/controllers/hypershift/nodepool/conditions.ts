@@ -7,7 +7,7 @@ import { CapiMachines } from '../../../api/kinds/cluster-api';
 import { annotationOf } from '../../../api/object';
 import type { Index } from '../../../api/table';
 import type { View } from '../../../api/view';
-import { platformTitled } from '../../../cloud/platforms';
+import { platformTitled } from '../../../platforms';
 import { byPool, poolId } from '../pools';
 import { inPlaceMaxUnavailable } from './child';
 import type { Target } from './target';

@@ -2,7 +2,7 @@ import type { HostedCluster, NodePool, PoolPlatform } from '../../../api/hypersh
 import { ConfigMaps } from '../../../api/kinds/core';
 import { INFRA_PROVIDERS, type InfraProvider } from '../../../api/kinds/infrastructure';
 import type { View } from '../../../api/view';
-import { platformTitled } from '../../../cloud/platforms';
+import { platformTitled } from '../../../platforms';
 import { hashValue, toHex } from '../../../engine/hash';
 
 /** What a pool's Machines should be made from. A change to any of it is a rollout. */

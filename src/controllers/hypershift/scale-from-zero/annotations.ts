@@ -9,7 +9,7 @@ import {
   MAPI_MEMORY_ANNOTATION,
 } from '../../../api/machine-api/names';
 import type { StringMap } from '../../../api/object';
-import type { InstanceType } from '../../../cloud/platform';
+import type { InstanceType } from '../../../platforms/platform';
 
 export const CAPACITY_KEYS = {
   cpu: MAPI_CPU_ANNOTATION,

@@ -1,12 +1,12 @@
 import { setup } from 'xstate';
-import type { Platform } from '../../../api/api';
 import { OPERATOR_CONFIG } from '../../../api/hypershift/names';
 import { keyFor, type Key } from '../../../api/key';
 import { ConfigMaps } from '../../../api/kinds/core';
 import { REPLY_MS, REQUEST_MS } from '../../../api/latency';
-import type { InstanceType } from '../../../cloud/platform';
+import type { InstanceType } from '../../../platforms/platform';
 import { formatDuration } from '../../../engine/duration';
 import type { Rule, Source } from '../../../engine/rule';
+import type { Platform } from '../../../platforms';
 import { actionsOf, chartTypes, given, guardsOf, type Chart } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import type { Companion } from '../../../runtime/process';

@@ -11,7 +11,7 @@ import type { Provider } from '../../../api/machine-api/provider-spec';
 import type { MapiMachineSet } from '../../../api/machine-api/types';
 import { mergePatch } from '../../../api/merge-patch';
 import { annotationOf, isDeleting, type StringMap } from '../../../api/object';
-import type { InstanceType } from '../../../cloud/platform';
+import type { InstanceType } from '../../../platforms/platform';
 import type { Rule } from '../../../engine/rule';
 import { MAPI_CAPACITY_SKIPS } from '../../../versions/switches/machine-api';
 import { given, type Verdict } from '../../../runtime/chart';

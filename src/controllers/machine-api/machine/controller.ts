@@ -7,7 +7,7 @@ import type { Reconcile } from '../../../runtime/reconcile';
 import { noticeDifferences } from '../notices';
 import { RESYNC_MS } from '../upstream';
 import { chart } from './chart';
-import { launchRequest } from './providers';
+import { launchRequest } from './request';
 import type { Work } from './work';
 
 /** The last reconcile over each stored version of a Machine. */

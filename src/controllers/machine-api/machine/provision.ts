@@ -12,11 +12,11 @@ import type { MapiMachine, MapiMachineStatus } from '../../../api/machine-api/ty
 import { mergePatch, type Patch } from '../../../api/merge-patch';
 import { hasFinalizer, labelOf, withFinalizer } from '../../../api/object';
 import { CloudError, type Instance } from '../../../cloud/instance';
+import { PLATFORMS } from '../../../platforms';
 import { MAPI_KEEPS_FAILURE_TEXT } from '../../../versions/switches/machine-api';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { copyAuthority, gateGuards, notePause, pausedCondition, pausedConditionIsStale } from '../pause-gate';
-import { ACTUATORS } from './providers';
 import * as rules from './rules';
 import { INSTANCE_EXISTS, INSTANCE_MISSING, INSTANCE_NOT_CREATED, writeStatus } from './status';
 import { findInstance, REQUEUE_MS, type Work } from './work';
@@ -33,7 +33,7 @@ function pausedConditionDue({ object }: Work, reconcile: Reconcile): boolean {
 }
 
 export function stateName({ request, instance }: Work): string {
-  return ACTUATORS[request.platform].stateNames[instance?.state ?? 'terminated'];
+  return PLATFORMS[request.platform].machineApi.stateNames[instance?.state ?? 'terminated'];
 }
 
 /** Sends the patch, unless the Machine already agrees with it. */
@@ -46,7 +46,10 @@ export function patchMachine(work: Work, reconcile: Reconcile, patch: Patch<Mapi
 }
 
 function providerStatus(work: Work): MapiMachineStatus {
-  const reported = ACTUATORS[work.request.platform].providerStatus(work.instance as Instance, stateName(work));
+  const reported = PLATFORMS[work.request.platform].machineApi.providerStatus(
+    work.instance as Instance,
+    stateName(work),
+  );
   return { providerStatus: mergePatch(work.object.status?.providerStatus, reported) };
 }
 
@@ -77,11 +80,11 @@ export const provisionGuards = {
   hadInstance: ({ object }: Work): boolean => Boolean(object.spec.providerID || object.status?.addresses?.length),
   noPhase: ({ object }: Work): boolean => !object.status?.phase,
   stillStarting: ({ instance, request }: Work): boolean =>
-    instance?.state === 'pending' && ACTUATORS[request.platform].awaitsRunning,
+    instance?.state === 'pending' && PLATFORMS[request.platform].machineApi.awaitsRunning,
   noNode: ({ object }: Work): boolean => !object.status?.nodeRef,
   worthRetrying: ({ request }: Work, { error }: Reconcile): Verdict =>
     error instanceof CloudError
-      ? given(ACTUATORS[request.platform].retried.includes(error.reason), { refusal: error.reason })
+      ? given(PLATFORMS[request.platform].machineApi.retried.includes(error.reason), { refusal: error.reason })
       : true,
 };
 
@@ -148,7 +151,10 @@ export const provisionActions = {
     );
   },
   giveUp(work: Work, reconcile: Reconcile): void {
-    work.refusal = ACTUATORS[work.request.platform].launchError(reconcile.name, reconcile.error?.message ?? '');
+    work.refusal = PLATFORMS[work.request.platform].machineApi.launchError(
+      reconcile.name,
+      reconcile.error?.message ?? '',
+    );
     reconcile.error = undefined;
     reconcile.log(`${reconcile.name}: failed to create machine: ${work.refusal}`, 'warning');
     reconcile.event(

@@ -6,7 +6,7 @@ import { readProviderSpec } from '../../../api/machine-api/provider-spec';
 import type { MapiMachineSpec } from '../../../api/machine-api/types';
 import { isJsonObject, mergePatch, type JsonObject } from '../../../api/merge-patch';
 import type { TemplateMeta } from '../../../api/object';
-import { PLATFORMS } from '../../../cloud/platforms';
+import { PLATFORMS } from '../../../platforms';
 import {
   annotationsToCapi,
   annotationsToMapi,

@@ -1,5 +1,5 @@
 import type { CloudFault } from '../../../cloud/instance';
-import type { LaunchRefusal } from '../../../cloud/platform';
+import type { LaunchRefusal } from '../../../platforms/platform';
 import type { Verb } from '../../command';
 import { fail, failUnknown } from '../../failure';
 import type { Arguments } from '../../flags';

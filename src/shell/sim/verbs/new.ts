@@ -5,7 +5,7 @@ import { HostedClusters } from '../../../api/kinds/hypershift';
 import { Deployments, Jobs, type Deployment, type Job } from '../../../api/kinds/workloads';
 import { MAPI_NAMESPACE } from '../../../api/machine-api/names';
 import { nameOf } from '../../../api/object';
-import { PLATFORMS, platformTitled } from '../../../cloud/platforms';
+import { PLATFORMS, platformTitled } from '../../../platforms';
 import { CLUSTER_NAME } from '../../../cluster/cluster-api-install';
 import type { Verb } from '../../command';
 import { fail, failUnknown } from '../../failure';

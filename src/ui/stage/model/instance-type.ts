@@ -4,6 +4,7 @@ import { MAIN_SERVER } from '../../../api/key';
 import { instanceTypeOf } from '../../../api/kinds/infrastructure';
 import { readProviderSpec } from '../../../api/machine-api/provider-spec';
 import type { KubeObject } from '../../../api/object';
+import { platformTitled } from '../../../platforms';
 import { isMapi } from './objects';
 import type { Sight } from './sight';
 
@@ -28,6 +29,8 @@ export function typeOf(sight: Sight, object: KubeObject): string | undefined {
   if (object.kind === 'Machine')
     return instanceTypeOf(referred<InfraMachine>(sight, object, (object as Machine).spec?.infrastructureRef)?.spec);
   if (object.kind !== 'NodePool') return instanceTypeOf(infraTemplateOf(sight, object)?.spec?.template?.spec);
-  const { aws, azure, gcp } = (object as NodePool).spec?.platform ?? {};
-  return aws?.instanceType ?? azure?.vmSize ?? gcp?.machineType;
+  const platform = (object as NodePool).spec?.platform;
+  const cloud = platform && platformTitled(platform.type);
+  const type = cloud && platform[cloud.name]?.[cloud.typeField];
+  return typeof type === 'string' ? type : undefined;
 }

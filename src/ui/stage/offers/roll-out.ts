@@ -1,39 +1,30 @@
-import type { Platform } from '../../../api/api';
 import type { MachineSet } from '../../../api/cluster-api/types';
 import type { NodePool } from '../../../api/hypershift/types';
-import { INFRA_PROVIDERS } from '../../../api/kinds/infrastructure';
+import { infraProviderOf } from '../../../api/kinds/infrastructure';
 import { readProviderSpec } from '../../../api/machine-api/provider-spec';
 import type { KubeObject } from '../../../api/object';
-import { PLATFORMS } from '../../../cloud/platforms';
+import { PLATFORM_NAMES, PLATFORMS, type Platform } from '../../../platforms';
 import { infraTemplateOf, typeOf } from '../model/instance-type';
 import { isMapi } from '../model/objects';
 import type { Sight } from '../model/sight';
 import type { Offer } from '../model/types';
 import { apply, mergePatch, nested } from './command';
 
-/** Each platform's sizes, as its type names spell them. After the last comes the first. */
-const SIZES: Record<Platform, { pattern: RegExp; ladder: string[] }> = {
-  aws: { pattern: /(?<=\.)\w+$/, ladder: ['large', 'xlarge', '2xlarge', '4xlarge'] },
-  azure: { pattern: /(?<=^Standard_[A-Z]+)\d+/, ladder: ['2', '4', '8', '16'] },
-  gcp: { pattern: /(?<=-)\d+$/, ladder: ['2', '4', '8', '16'] },
-};
-
-/** The next size of the same family, or else a type that every cloud account has. */
+/** The next size of the same family, and after the last the first, or else a type that every cloud account has. */
 function nextType(platform: Platform, type: string = ''): string {
-  const { pattern, ladder } = SIZES[platform];
+  const { sizes, workerType, instanceType } = PLATFORMS[platform];
+  const { pattern, ladder } = sizes;
   const start = ladder.indexOf(pattern.exec(type)?.[0] ?? '') + 1;
   const others = [...ladder.slice(start), ...ladder.slice(0, start)].map((size): string => type.replace(pattern, size));
-  const { workerType, instanceType } = PLATFORMS[platform];
   return others.find((other): boolean => other !== type && instanceType(other) !== undefined) ?? workerType;
 }
 
 /** Infrastructure templates cannot change, so a Cluster API group is pointed at a new one. */
 function repoint(sight: Sight, group: MachineSet): { type: string; run: string } | undefined {
   const reference = group.spec?.template?.spec?.infrastructureRef;
-  const [platform, provider] =
-    Object.entries(INFRA_PROVIDERS).find(([, { templates }]) => templates.kind === reference?.kind) ?? [];
+  const provider = infraProviderOf(reference?.kind);
   if (!provider) return undefined;
-  const type = nextType(platform as Platform, typeOf(sight, group));
+  const type = nextType(provider.platform, typeOf(sight, group));
   const name = `${group.metadata.name}-${type.toLowerCase().replace(/[^a-z0-9]+/g, '-')}`;
   const { group: apiGroup, versions, kind } = provider.templates;
   const template = {
@@ -54,7 +45,7 @@ function retype(sight: Sight, group: KubeObject): { type: string; run: string } 
   if (group.kind !== 'NodePool' && !isMapi(group)) return repoint(sight, group as MachineSet);
   const platform = isMapi(group)
     ? readProviderSpec(group.spec?.template?.spec, sight.api.installation.platform).platform
-    : (Object.keys(PLATFORMS) as Platform[]).find((name) => (group as NodePool).spec?.platform?.[name]);
+    : PLATFORM_NAMES.find((name) => (group as NodePool).spec?.platform?.[name]);
   if (!platform) return undefined;
   const type = nextType(platform, typeOf(sight, group));
   const parent = isMapi(group) ? 'spec.template.spec.providerSpec.value' : `spec.platform.${platform}`;

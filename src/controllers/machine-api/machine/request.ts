@@ -1,0 +1,30 @@
+import { ROLE_LABEL_PREFIX } from '../../../api/kinds/node';
+import { MAPI_ROLE_LABEL } from '../../../api/machine-api/names';
+import { readProviderSpec } from '../../../api/machine-api/provider-spec';
+import type { MapiMachine } from '../../../api/machine-api/types';
+import { labelOf, nameOf } from '../../../api/object';
+import type { LaunchRequest } from '../../../cloud/instance';
+import { PLATFORMS, type Platform } from '../../../platforms';
+
+const MASTER_ROLE = `${ROLE_LABEL_PREFIX}master`;
+
+/**
+ * A real Node is labelled and tainted by the node link while it is still NotReady. Ours appears Ready,
+ * so it registers with them. A platform that has no cloud here borrows the cluster's.
+ */
+export function launchRequest(machine: MapiMachine, clusterPlatform: Platform, nodeServer: string): LaunchRequest {
+  const { platform = clusterPlatform, type, size, region, zone } = readProviderSpec(machine.spec, clusterPlatform);
+  const master = labelOf(machine, MAPI_ROLE_LABEL) === 'master';
+  return {
+    machine: nameOf(machine),
+    platform,
+    type,
+    size,
+    region,
+    zone: zone ?? (region && PLATFORMS[platform].machineApi.defaultZone?.(region)),
+    nodeServer,
+    role: master ? 'control-plane' : 'worker',
+    nodeLabels: { ...(master && { [MASTER_ROLE]: '' }), ...machine.spec.metadata?.labels },
+    nodeTaints: [...(master ? [{ key: MASTER_ROLE, effect: 'NoSchedule' }] : []), ...(machine.spec.taints ?? [])],
+  };
+}

@@ -1,0 +1,42 @@
+import type { LaunchRefusal, PlatformDefinition } from '../platform';
+import { instanceType } from './instance-types';
+import { machineApi } from './machine-api';
+
+function refusal(reason: LaunchRefusal, type: string): string {
+  if (reason === 'invalid') return `InvalidParameterValue: Invalid value '${type}' for InstanceType.`;
+  if (reason === 'quota') return `VcpuLimitExceeded: The account's vCPU limit leaves no room for another ${type}.`;
+  return `InsufficientInstanceCapacity: The zone has no ${type} capacity left.`;
+}
+
+export const aws: PlatformDefinition = {
+  title: 'AWS',
+  region: 'us-east-2',
+  zones: ['us-east-2a', 'us-east-2b', 'us-east-2c'],
+  regionOf: (zone) => zone.replace(/(?<=\d)-?[a-z]$/, ''),
+  workerType: 'm6i.xlarge',
+  smallType: 'm5.large',
+  largeType: 'm5.2xlarge',
+  typeField: 'instanceType',
+  instanceType,
+  sizes: { pattern: /(?<=\.)\w+$/, ladder: ['large', 'xlarge', '2xlarge', '4xlarge'] },
+  providerId: ({ zone, id }) => `aws:///${zone}/i-${id}`,
+  nodeName: ({ address, region }) => `ip-${address.replaceAll('.', '-')}.${region}.compute.internal`,
+  zoneLabel: ({ zone }) => zone,
+  refusal,
+  clues: { certain: /AWSMachine|aws:\/\/|\b[a-z]\d[a-z]*\.\d*x?large\b/, words: /\b(?:aws|capa|ec2|rosa)\b/i },
+  balancingIgnoredLabels: [
+    'topology.ebs.csi.aws.com/zone',
+    'lifecycle',
+    'k8s.amazonaws.com/eniConfig',
+    'eks.amazonaws.com/nodegroup',
+    'alpha.eksctl.io/nodegroup-name',
+    'alpha.eksctl.io/instance-id',
+    'topology.k8s.aws/zone-id',
+  ],
+  machineApi,
+  clusterApi: { kindPrefix: 'AWS', versions: ['v1beta2', 'v1beta1'], typeField: 'instanceType' },
+  hypershift: {
+    hostedFields: (region) => ({ region, cloudProviderConfig: { subnet: { id: 'subnet-0demo' } } }),
+    poolFields: { subnet: { id: 'subnet-0123456789abcdef0' } },
+  },
+};

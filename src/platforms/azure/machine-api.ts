@@ -1,0 +1,30 @@
+import type { MachineApiProvider } from '../platform';
+
+// openshift/machine-api-provider-azure. The default type is from machine-api-operator 951196122, pkg/webhooks.
+
+const kind = 'AzureMachineProviderSpec';
+
+export const machineApi: MachineApiProvider = {
+  kind,
+  defaultType: 'Standard_D4s_v3',
+  providerFields: ({ cluster, region, zone }) => ({
+    kind,
+    location: region,
+    resourceGroup: `${cluster}-rg`,
+    zone,
+  }),
+  regionPath: 'location',
+  zonePath: 'zone',
+  setSuffix: ({ region, zone }) => region + zone,
+  retried: [],
+  awaitsRunning: false,
+  stateNames: {
+    pending: 'Creating',
+    running: 'Running',
+    stopped: 'Stopped',
+    'shutting-down': 'Deleting',
+    terminated: 'Deleting',
+  },
+  providerStatus: ({ providerId }, state) => ({ vmId: providerId.replace('azure://', ''), vmState: state }),
+  launchError: (machine, message) => `failed to reconcile machine "${machine}": ${message}`,
+};

@@ -1,0 +1,25 @@
+import type { MachineApiProvider } from '../platform';
+
+// openshift/machine-api-provider-gcp. The default type is from machine-api-operator 951196122, pkg/webhooks.
+
+const kind = 'GCPMachineProviderSpec';
+
+export const machineApi: MachineApiProvider = {
+  kind,
+  defaultType: 'n1-standard-4',
+  providerFields: ({ cluster, region, zone }) => ({ kind, projectID: cluster, region, zone }),
+  regionPath: 'region',
+  zonePath: 'zone',
+  setSuffix: ({ zone }) => zone.slice(-1),
+  retried: ['capacity'],
+  awaitsRunning: true,
+  stateNames: {
+    pending: 'PROVISIONING',
+    running: 'RUNNING',
+    stopped: 'TERMINATED',
+    'shutting-down': 'STOPPING',
+    terminated: 'TERMINATED',
+  },
+  providerStatus: ({ machine }, state) => ({ instanceId: machine, instanceState: state }),
+  launchError: (_, message) => `error launching instance: ${message}`,
+};

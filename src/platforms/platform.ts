@@ -1,0 +1,89 @@
+type Fields = Record<string, unknown>;
+
+export interface InstanceType {
+  cpu: number;
+  memoryMiB: number;
+  gpu: number;
+  arch: 'amd64' | 'arm64';
+  /** Overrides the scenario's boot time. */
+  bootMs?: number;
+}
+
+export interface Placement {
+  machine: string;
+  region: string;
+  zone: string;
+  /** 17 hex digits, stable for a seed. */
+  id: string;
+  address: string;
+}
+
+export type InstanceState = 'pending' | 'running' | 'stopped' | 'shutting-down' | 'terminated';
+
+export type LaunchRefusal = 'invalid' | 'capacity' | 'quota';
+
+/** OpenShift's Machine API on one cloud: its `providerSpec`, and how its actuator behaves. */
+export interface MachineApiProvider {
+  /** The `kind` of its `providerSpec`. */
+  kind: string;
+  /** What the webhook gives a `providerSpec` that names no type. */
+  defaultType: string;
+  /** The fields that users copy and edit, as OpenShift's installer writes them, but for the type. */
+  providerFields(place: { cluster: string; role: string; region: string; zone: string }): Fields;
+  /** Dotted paths in a `providerSpec`. */
+  regionPath: string;
+  zonePath: string;
+  /** The zone of a `providerSpec` that names only a region, if it is not the cloud's first. */
+  defaultZone?(region: string): string;
+  /** What the installer puts after `CLUSTER-worker-` in the name of a zone's set. */
+  setSuffix(place: Pick<Placement, 'region' | 'zone'>): string;
+  /** The refusals that do not arrive as HTTP 4xx, and so are retried instead of failing the Machine. */
+  retried: readonly LaunchRefusal[];
+  /** Whether a Machine stays Provisioning until its instance runs. */
+  awaitsRunning: boolean;
+  stateNames: Record<InstanceState, string>;
+  providerStatus(instance: { machine: string; providerId: string }, state: string): Fields;
+  launchError(machine: string, message: string): string;
+}
+
+/** All that differs between clouds. */
+export interface PlatformDefinition {
+  /** As HyperShift's `spec.platform.type` spells it, and as the page does. */
+  title: string;
+  region: string;
+  zones: readonly [string, string, string];
+  /** Absent where a zone's name does not tell its region. */
+  regionOf?(zone: string): string;
+  /** The type of an OpenShift cluster's first workers. */
+  workerType: string;
+  /** The type of the lone control-plane Node of a self-managed cluster. */
+  smallType: string;
+  /** A type above the workers', to which random runs roll out. */
+  largeType: string;
+  /** The field that names the instance type, in a Machine API `providerSpec` and in a NodePool's platform. */
+  typeField: string;
+  /** The size that a type's name stands for; undefined if the cloud has no such type. */
+  instanceType(name: string): InstanceType | undefined;
+  /** The part of a type's name that gives its size, and the sizes that Roll out goes through. */
+  sizes: { pattern: RegExp; ladder: readonly string[] };
+  providerId(placement: Placement): string;
+  nodeName(placement: Placement): string;
+  /** The value of the Node's zone label. */
+  zoneLabel(placement: Placement): string;
+  refusal(reason: LaunchRefusal, type: string): string;
+  /** How an import tells this cloud: by what only its objects and commands hold, or else by its names in prose. */
+  clues: { certain: RegExp; words: RegExp };
+  /** The Node labels that OpenShift's autoscaler operator has the autoscaler ignore when it balances groups. */
+  balancingIgnoredLabels: readonly string[];
+  machineApi: MachineApiProvider;
+  clusterApi: {
+    /** What stands before `Machine` and `MachineTemplate` in its kinds. */
+    kindPrefix: string;
+    /** The stored one first. */
+    versions: readonly [string, ...string[]];
+    /** The field of the machine spec that names the instance type. */
+    typeField: string;
+  };
+  /** The least that the platform's block needs, in a HostedCluster and, but for the type, in a NodePool. */
+  hypershift: { hostedFields(region: string): Fields; poolFields?: Fields };
+}
