@@ -12,6 +12,7 @@ const LAYERS = [
   ['shell'],
   ['cluster'],
   ['controllers'],
+  ['model'],
   ['runtime'],
   ['cloud'],
   ['api'],
@@ -19,6 +20,23 @@ const LAYERS = [
   ['versions'],
   ['engine'],
 ];
+
+const THE_LIST = /^controllers\/(families|registry)\/$/;
+const FAMILY_INDEX = /^controllers\/[^/]+\/$/;
+const USES_FAMILY_INDEXES = /^(shell|import|cluster\/restore)/;
+const FAMILY_APIS = /^api\/(kinds\/)?(cluster-api|machine-api|hypershift|infrastructure)\//;
+const KNOWS_NO_FAMILY = /^(model|cluster\/(checks|why)|explore\/search|ui\/(stage|why|player|timeline))\//;
+
+/** @type {(path: string) => string} */
+const withinSource = (path) => path.slice(path.lastIndexOf('/src/') + '/src/'.length);
+
+/** @type {(from: string, to: string) => string | undefined} */
+function objectionTo(from, to) {
+  if (KNOWS_NO_FAMILY.test(from) && FAMILY_APIS.test(to)) return 'This code sees families only through model/.';
+  if (from.startsWith('controllers/') || !to.startsWith('controllers/') || THE_LIST.test(to)) return undefined;
+  if (USES_FAMILY_INDEXES.test(from) && FAMILY_INDEX.test(to)) return undefined;
+  return "A controller's insides are its own. Use model/, or from the shell, import and restoring, its family's index.ts.";
+}
 
 /** @type {import('eslint').Rule.RuleModule} */
 const layerRule = {
@@ -32,7 +50,10 @@ const layerRule = {
     /** @type {(node: { source?: any }) => void} */
     const check = ({ source }) => {
       if (!source?.value?.startsWith('.')) return;
-      const [from, to] = [layerOf(file), layerOf(`${new URL(source.value, `file:///${file}`).pathname}/`)];
+      const target = `${new URL(source.value, `file:///${file}`).pathname}/`;
+      const [from, to] = [layerOf(file), layerOf(target)];
+      const objection = objectionTo(withinSource(file), withinSource(target));
+      if (objection) context.report({ node: source, message: objection });
       if (!to || to === from || depthOf(to) > depthOf(from)) return;
       context.report({
         node: source,

@@ -1,5 +1,6 @@
 import type { Budget } from '../engine/budget';
 import type { Clock } from '../engine/clock';
+import { addTo } from '../engine/grouping';
 import type { Random } from '../engine/random';
 import type { Platform } from '../platforms';
 import type { Profile } from '../versions/profile';
@@ -9,6 +10,7 @@ import { keyOf, MAIN_SERVER } from './key';
 import type { Kind } from './kind';
 import { withField } from './merge-patch';
 import type { KubeObject, Origin, Trace, Write } from './object';
+import { POLICIES, type Policy } from './policy';
 import { Snapshot, type View } from './view';
 
 /** What kind of cluster this is. It says nothing of the scenario. */
@@ -31,19 +33,35 @@ export interface Engine {
   trace: Trace;
 }
 
+/** What is installed in the API servers, besides Kubernetes itself. */
+export interface Extension {
+  kinds?: readonly Kind[];
+  admission?: readonly Policy[];
+}
+
 /** Every API server of one world: their true state, and the one log of their writes. */
 export class Api {
-  readonly catalog = new Catalog();
+  readonly catalog: Catalog;
   readonly truth = new Snapshot();
   /** The main server first, then hosted ones in order of creation. */
   readonly servers: string[] = [MAIN_SERVER];
+  private readonly policies = new Map<string, Policy[]>();
   private readonly hostedByNamespace = new Map<string, string>();
   private readonly listeners = new Set<(write: Write) => void>();
 
   constructor(
     readonly engine: Engine,
     readonly installation: Installation,
-  ) {}
+    extensions: readonly Extension[],
+  ) {
+    this.catalog = new Catalog(extensions.flatMap(({ kinds = [] }) => kinds));
+    for (const policy of [...POLICIES, ...extensions.flatMap(({ admission = [] }) => admission)])
+      addTo(this.policies, policy.kind.id, policy);
+  }
+
+  policiesFor({ id }: Kind): readonly Policy[] {
+    return this.policies.get(id) ?? [];
+  }
 
   view(server: string = MAIN_SERVER): View {
     return this.truth.view(server);

@@ -18,8 +18,8 @@ export class Catalog {
   private readonly byId = new Map<string, Kind>();
   private readonly byKind = new Map<string, Kind[]>();
 
-  constructor() {
-    for (const kind of KNOWN_KINDS) this.add(kind);
+  constructor(more: readonly Kind[] = []) {
+    for (const kind of [...KNOWN_KINDS, ...more]) this.add(kind);
   }
 
   all(): Kind[] {

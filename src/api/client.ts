@@ -13,7 +13,6 @@ import {
   type Origin,
   type Write,
 } from './object';
-import { policiesFor } from './policy';
 import type { View } from './view';
 
 export type Cascade = 'background' | 'foreground' | 'orphan';
@@ -170,7 +169,7 @@ export class Client {
       ...(kind.validate?.(object, context) ?? []),
     ];
     if (problems.length > 0) throw invalid(kind, object.metadata.name, problems);
-    for (const policy of policiesFor(kind)) {
+    for (const policy of api.policiesFor(kind)) {
       if (!admission && !policy.always) continue;
       const warn = (text: string): void => void this.warnings.push(text);
       object =

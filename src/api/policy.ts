@@ -1,4 +1,3 @@
-import { addTo } from '../engine/grouping';
 import type { Api } from './api';
 import type { Kind } from './kind';
 import type { KubeObject } from './object';
@@ -29,11 +28,5 @@ export interface Policy<T extends KubeObject = KubeObject> {
 
 const modules = import.meta.glob<Record<string, Policy>>('./admission/*.ts', { eager: true });
 
-/** Every export of every file in `admission/`, by the id of its kind. */
-const POLICIES = new Map<string, Policy[]>();
-for (const module of Object.values(modules))
-  for (const policy of Object.values(module)) addTo(POLICIES, policy.kind.id, policy);
-
-export function policiesFor({ id }: Kind): readonly Policy[] {
-  return POLICIES.get(id) ?? [];
-}
+/** Every export of every file in `admission/`. */
+export const POLICIES: readonly Policy[] = Object.values(modules).flatMap((module) => Object.values(module));

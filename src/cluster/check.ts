@@ -1,18 +1,34 @@
 import type { Key } from '../api/key';
-import type { World } from './world';
+import { isDeleting, type Write } from '../api/object';
+import type { Cloud } from '../cloud/cloud';
+import type { Engine, Api } from '../api/api';
+import type { Model } from '../model/model';
 
 /** Records a finding, at the present time. */
 export type Report = (message: string, subject?: Key) => void;
 
-/** The default export of each file in `checks/`. It watches the true state, and changes nothing. */
+/** The true state of a running world. */
+export interface Watched {
+  engine: Engine;
+  api: Api;
+  cloud: Cloud;
+  model: Model;
+}
+
+/**
+ * The default export of each file in `checks/`. It watches the true state, and changes nothing.
+ * It counts with its own arithmetic: with the controller's, a mistake there would excuse itself.
+ */
 export interface Check {
   name: string;
   /** One sentence on what it finds. */
   about: string;
-  /** Subscribes with `world.api.onWrite`. Any timer that it sets must be `background`. */
-  watch(world: World, report: Report): void;
+  /** Subscribes with `api.onWrite`. Any timer that it sets must be `background`. */
+  watch(world: Watched, report: Report): void;
 }
 
-export const CHECKS: readonly Check[] = Object.values(
-  import.meta.glob<Check>('./checks/*.ts', { eager: true, import: 'default' }),
-);
+/** A group's controller began a deletion, and ranked its Machines to choose it. */
+export function isScaleDown({ note, previous, object, verb }: Write): boolean {
+  const begins = !!previous && !isDeleting(previous) && (verb === 'delete' || isDeleting(object));
+  return begins && note !== undefined && 'ranking' in note.facts;
+}

@@ -24,7 +24,7 @@ import {
   type OwnerReference,
 } from '../api/object';
 import type { Client } from '../api/client';
-import { REVISION_LABEL, templateHash } from '../controllers/kubernetes/workload/template';
+import { REVISION_LABEL, templateHash } from '../controllers/kubernetes';
 import { addTo } from '../engine/grouping';
 
 const OWNERS: readonly Kind[] = [ReplicaSets, DaemonSets, StatefulSets, Jobs];

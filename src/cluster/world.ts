@@ -6,7 +6,10 @@ import type { KubeObject } from '../api/object';
 import { Cloud } from '../cloud/cloud';
 import type { Timing } from '../cloud/instance';
 import type { InstanceType } from '../platforms/platform';
-import { charts, CONTROLLERS } from '../controllers/registry';
+import { FAMILIES } from '../controllers/families';
+import { charts } from '../controllers/registry';
+import type { Family } from '../model/family';
+import { Model } from '../model/model';
 import { Budget, LimitError } from '../engine/budget';
 import { Clock } from '../engine/clock';
 import { DAY, HOUR } from '../engine/duration';
@@ -19,7 +22,7 @@ import { Runner } from '../runtime/runner';
 import { Profile } from '../versions/profile';
 import type { Versions } from '../versions/releases';
 import type { Position } from '../versions/switch';
-import { CHECKS } from './check';
+import { CHECKS } from './all-checks';
 import { Faults } from './faults';
 import { NAMESPACES, startingCluster, type StartingCluster } from './starting-cluster';
 
@@ -45,6 +48,7 @@ export class World {
   readonly engine: Engine;
   readonly api: Api;
   readonly cloud: Cloud;
+  readonly model: Model;
   readonly faults: Faults;
   readonly cluster: StartingCluster;
   /** By controller name. */
@@ -57,6 +61,7 @@ export class World {
   constructor(
     readonly settings: WorldSettings,
     provide: Record<string, Replacements> = {},
+    families: readonly Family[] = FAMILIES,
   ) {
     const { platform, versions, switches } = settings;
     this.cluster = startingCluster(settings.cluster);
@@ -70,12 +75,13 @@ export class World {
     const profile = new Profile(versions, switches, this.cluster.hosted);
     const hostedProfile = new Profile(versions, switches, true);
     const installation = { platform, profile, hostedProfile, ...this.cluster.features({ platform, profile }) };
-    this.api = new Api(this.engine, installation);
+    this.api = new Api(this.engine, installation, families);
+    this.model = new Model(families, this.api);
     this.cloud = new Cloud(this.api, settings.instanceTypes);
     this.faults = new Faults(this.engine);
     const cache = new SharedCache(this.api);
     const provided = mapValues(provide, (replacements, id) => charts[id]?.provide(replacements));
-    const running = CONTROLLERS.filter((controller): boolean => controller.runsIn?.(installation) ?? true);
+    const running = this.model.controllers.filter((controller): boolean => controller.runsIn?.(installation) ?? true);
     this.runners = new Map(
       running.map((controller): [string, Runner] => [
         controller.name,

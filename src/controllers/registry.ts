@@ -1,10 +1,8 @@
 import type { Chart } from '../runtime/chart';
 import type { Controller } from '../runtime/controller';
+import { FAMILIES } from './families';
 
-/** Every controller, in order of its path. That order breaks ties when one write wakes several. */
-export const CONTROLLERS: readonly Controller[] = Object.values(
-  import.meta.glob<Controller>('./*/*/controller.ts', { eager: true, import: 'default' }),
-);
+export const CONTROLLERS: readonly Controller[] = FAMILIES.flatMap(({ controllers }) => controllers);
 
 /** Every chart that runs: each controller's own, and their companions. */
 export const CHARTS: readonly Chart[] = [

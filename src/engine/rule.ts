@@ -11,6 +11,15 @@ export interface Source {
   symbol: string;
 }
 
+/** How the counts in a status mislead. */
+export interface Caveat {
+  label: string;
+  /** One sentence. */
+  detail: string;
+  /** Where each of the group's counts came from, in their order. */
+  sources: string[];
+}
+
 /** One decision of a controller. Passes record its facts; `say` makes the sentence when someone looks. */
 export interface Rule<F extends Facts = Facts> {
   /** Unique, as `controller/decision`. */
@@ -25,6 +34,8 @@ export interface Rule<F extends Facts = Facts> {
   say(facts: F): string;
   /** For a rule that waits: one sentence on what would let it go on. */
   release?(facts: F): string;
+  /** For a rule that writes counts which mislead. The stage shows it beside them. */
+  caveat?(facts: F): Caveat;
 }
 
 /** One row of a ranking, such as the candidates of a scale-down. Put the rows in a fact named `ranking`. */
@@ -52,4 +63,10 @@ export function sourceUrl({ repo, version, file }: Source): string {
 /** `1 machine`, `2 machines`. */
 export function plural(amount: number, noun: string, many: string = `${noun}s`): string {
   return `${amount} ${amount === 1 ? noun : many}`;
+}
+
+/** Up to three names, or else a count, such as `12 Nodes`. */
+export function listed(names: readonly string[], many: string): string {
+  if (names.length > 3) return `${names.length} ${many}`;
+  return names.length > 1 ? `${names.slice(0, -1).join(', ')} and ${names.at(-1)}` : names.join('');
 }

@@ -82,6 +82,8 @@ export interface Write<T = unknown> extends Origin<T> {
 export interface Badge {
   label: string;
   tone: 'plain' | 'waiting' | 'alarm';
+  /** What the label has no room for. */
+  detail?: string;
   /** With `untilMs`, the page draws a ring that runs out. */
   sinceMs?: number;
   untilMs?: number;
@@ -150,6 +152,10 @@ export class Trace<T> {
     }
     this.passes.push(pass);
     lanes.set(pass.key, quiet ? pass : undefined);
+  }
+
+  badgeAt(subject: string, slot: string): Badge | undefined {
+    return this.currentBadges.get(`${subject} ${slot}`);
   }
 
   setBadge(subject: string, slot: string, badge: Badge | undefined): void {

@@ -58,7 +58,7 @@ export async function compareRuns(left: Side, right: Side): Promise<RunCompariso
   const decisions = runs.map((run, side): Reason | undefined => {
     const own = choices[side];
     const happening = own && own.atMs - atMs < SECOND ? own : (counterpart(run.trace, leading) ?? own);
-    return happening && reasonFor(happening);
+    return happening && reasonFor(run.world.model, happening);
   }) as Parting['decisions'];
   return {
     settings,

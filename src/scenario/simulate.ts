@@ -5,6 +5,7 @@ import type { TimerClass } from '../engine/clock';
 import { Coroutine } from '../engine/coroutine';
 import { formatDuration } from '../engine/duration';
 import { addTo } from '../engine/grouping';
+import type { Family } from '../model/family';
 import type { Effect } from '../shell/effect';
 import { problemsWith, type Replacements } from '../runtime/provide';
 import { Shell, type ScriptResult } from '../shell/shell';
@@ -56,6 +57,8 @@ export interface Run {
 export interface SimulateOptions {
   /** By chart: replacements for its named guards and actions, in this run alone. */
   provide?: Record<string, Replacements>;
+  /** The families that run, in place of `FAMILIES`. */
+  families?: readonly Family[];
   /** Called now and then during a long run, with the trace so far. */
   onProgress?(nowMs: number, trace: Trace): void;
   /** Called before the first step, to watch the run from inside. It must change nothing. */
@@ -86,7 +89,7 @@ export function startRun(scenario: Scenario, variant?: string, options: Simulate
   const plan = resolve(scenario, variant);
   const problems = problemsWith(charts, options.provide ?? {});
   if (problems.length > 0) throw new BadInput(problems.map((message) => ({ message })));
-  const world = new World(plan.settings, options.provide);
+  const world = new World(plan.settings, options.provide, options.families);
   const { clock, trace } = world.engine;
   options.observe?.(world);
   const steps: Results = { ended: [], begun: new Set() };

@@ -4,7 +4,7 @@ import { MapiMachines } from '../api/kinds/machine-api';
 import { Nodes } from '../api/kinds/node';
 import { nameOf } from '../api/object';
 import type { Snapshot } from '../api/view';
-import { CHECKS } from '../cluster/check';
+import { CHECKS } from '../cluster/all-checks';
 import type { World } from '../cluster/world';
 import { findVerb, type Suite, type Verb } from './command';
 import { bareValue, type Flag, type Flags, type Operand } from './flags';

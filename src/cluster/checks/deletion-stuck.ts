@@ -10,9 +10,9 @@ const PATIENCE_MS = 15 * MINUTE;
 const check: Check = {
   name: 'deletion-stuck',
   about: 'A finalizer still holds an object 15 minutes after it was deleted and its instance could have gone.',
-  watch({ api, engine, settings }, report): void {
+  watch({ api, engine, cloud }, report): void {
     const timers = new Map<Key, Timer>();
-    const limitMs = PATIENCE_MS + settings.timing.terminateMs;
+    const limitMs = PATIENCE_MS + cloud.timing.terminateMs;
     api.onWrite(({ verb, key, kind, server, object }): void => {
       if (verb === 'delete') {
         timers.get(key)?.cancel();

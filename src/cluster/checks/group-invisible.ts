@@ -1,115 +1,124 @@
 import { MAIN_SERVER, type Key } from '../../api/key';
-import { infraProviderOf, instanceTypeOf } from '../../api/kinds/infrastructure';
-import { ARCH_LABEL, INSTANCE_TYPE_LABEL, ROLE_LABEL_PREFIX, type Node } from '../../api/kinds/node';
-import { byNodeName, Deployments, isUnschedulable, Pods, priorityOf, type Pod } from '../../api/kinds/workloads';
-import { MAPI_GROUP } from '../../api/machine-api/names';
-import { readProviderSpec } from '../../api/machine-api/provider-spec';
-import type { MapiMachineSet } from '../../api/machine-api/types';
+import { ARCH_LABEL, INSTANCE_TYPE_LABEL, OS_LABEL, ROLE_LABEL_PREFIX, type Taint } from '../../api/kinds/node';
+import {
+  byNodeName,
+  Deployments,
+  isUnschedulable,
+  Pods,
+  priorityOf,
+  requestsOf,
+  resourcesOf,
+  tolerates,
+  type Pod,
+  type Resources,
+} from '../../api/kinds/workloads';
+import type { StringMap } from '../../api/object';
+import { matches } from '../../api/selector';
 import { allocatableOf } from '../../cloud/kubelet';
-import type { InstanceType } from '../../platforms/platform';
-import { declaredLabels, declaredTaints, infraTemplateOf } from '../../controllers/autoscaler/provider/capacity';
-import { discover } from '../../controllers/autoscaler/provider/discovery';
-import type { Group } from '../../controllers/autoscaler/provider/group';
-import { fits, hostOf } from '../../controllers/kubernetes/scheduler/fit';
 import { SECOND } from '../../engine/duration';
 import { count } from '../../engine/order';
 import { plural } from '../../engine/rule';
-import { runningAutoscalers, type TrueAutoscaler } from '../autoscalers';
-import type { Check } from '../check';
-import type { World } from '../world';
+import { declaredOn } from '../../model/autoscaling';
+import type { Group } from '../../model/group';
+import type { Check, Watched } from '../check';
 
 /** A group must be hidden at two looks this far apart, since capacity annotations follow a new set by a moment. */
 const LOOK_MS = 5 * SECOND;
 
-function trueType(
-  { cloud, api }: World,
-  autoscaler: TrueAutoscaler,
-  { kind, object }: Group,
-): { type: string; size?: InstanceType } {
-  if (kind.group === MAPI_GROUP) {
-    const { platform, type, size } = readProviderSpec(
-      (object as MapiMachineSet).spec.template?.spec,
-      api.installation.platform,
-    );
-    return { type, size: platform ? cloud.instanceType(platform, type) : size };
-  }
-  const template = infraTemplateOf(autoscaler, object);
-  const type = instanceTypeOf(template?.spec?.template?.spec) ?? '';
-  const provider = infraProviderOf(template?.kind);
-  return { type, size: provider && cloud.instanceType(provider.platform, type) };
+/** The Node that a group would really bring, whatever the autoscaler believes of its size. */
+interface EmptyNode {
+  labels: StringMap;
+  taints: Taint[];
+  room: Resources;
 }
 
-function countHelped(world: World, autoscaler: TrueAutoscaler, group: Group, pods: readonly Pod[]): number {
-  const { type, size } = trueType(world, autoscaler, group);
-  if (!size) return 0;
-  const known = {
-    ...declaredLabels(autoscaler, group.object),
-    [ARCH_LABEL]: size.arch,
-    [INSTANCE_TYPE_LABEL]: type,
-    [`${ROLE_LABEL_PREFIX}worker`]: '',
+function nodeOf({ cloud }: Watched, group: Group): EmptyNode | undefined {
+  const { instanceType = '', nodeTemplate } = group;
+  const size = nodeTemplate.platform ? cloud.instanceType(nodeTemplate.platform, instanceType) : nodeTemplate.size;
+  if (!size) return undefined;
+  const declared = declaredOn(group.object);
+  return {
+    labels: {
+      [OS_LABEL]: 'linux',
+      ...nodeTemplate.labels,
+      ...declared.labels,
+      [ARCH_LABEL]: size.arch,
+      [INSTANCE_TYPE_LABEL]: instanceType,
+      [`${ROLE_LABEL_PREFIX}worker`]: '',
+    },
+    taints: [...(nodeTemplate.taints ?? []), ...declared.taints],
+    room: resourcesOf(allocatableOf(size)),
   };
-  return count(pods, (pod): boolean => {
-    // A NodePool's own labels are not on its set, so there a selector is given the benefit of the doubt.
-    const labels = { ...(autoscaler.nodeServer !== MAIN_SERVER && pod.spec.nodeSelector), ...known };
-    const node: Node = {
-      ...group.object,
-      metadata: { ...group.object.metadata, labels },
-      spec: { taints: declaredTaints(group.object) },
-      status: { allocatable: allocatableOf(size) },
-    };
-    return fits(pod, hostOf(node));
-  });
 }
 
-function hiddenGroups(world: World): Map<Key, string> {
-  const hidden = new Map<Key, string>();
-  for (const autoscaler of runningAutoscalers(world)) {
-    const pending = world.api.view(autoscaler.nodeServer).lookup(Pods, byNodeName, '');
-    const pods = pending.filter(
-      (pod): boolean => isUnschedulable(pod) && priorityOf(pod) >= autoscaler.options.priorityCutoff,
-    );
-    for (const { group, reason, detail, label } of pods.length > 0 ? discover(autoscaler).dropped : []) {
-      const helped = group.target === 0 && reason !== 'paused' ? countHelped(world, autoscaler, group, pods) : 0;
-      if (helped > 0)
-        hidden.set(
-          group.key,
-          `${plural(helped, 'pending pod')} would fit a Node of ${group.name}, but the autoscaler does not know that group: ${detail ?? label}.`,
-        );
-    }
-  }
-  return hidden;
+function fits(pod: Pod, node: EmptyNode, hosted: boolean): boolean {
+  const { nodeSelector, affinity, tolerations = [] } = pod.spec;
+  // A NodePool's own labels are not on its set, so there a selector is given the benefit of the doubt.
+  const labels = { ...(hosted && nodeSelector), ...node.labels };
+  const required = affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution;
+  const repels = (taint: Taint): boolean =>
+    ['NoSchedule', 'NoExecute'].includes(taint.effect) && !tolerations.some((one) => tolerates(one, taint));
+  return (
+    matches({ matchLabels: nodeSelector }, labels) &&
+    (!required ||
+      (required.nodeSelectorTerms ?? []).some(
+        ({ matchExpressions, matchFields }) =>
+          matchExpressions?.length && !matchFields?.length && matches({ matchExpressions }, labels),
+      )) &&
+    !node.taints.some(repels) &&
+    Object.entries(requestsOf(pod)).every(([name, amount]) => amount <= (node.room[name] ?? 0))
+  );
+}
+
+/** The empty autoscaled groups that pending pods would fit, each with how many. */
+function neededGroups(world: Watched): [Group, number][] {
+  const { api, model } = world;
+  return model.autoscalers().flatMap((autoscaler) => {
+    const { nodeServer, priorityCutoff } = autoscaler;
+    const pending = api.view(nodeServer).lookup(Pods, byNodeName, '');
+    const pods = pending.filter((pod) => isUnschedulable(pod) && priorityOf(pod) >= priorityCutoff);
+    return (pods.length > 0 ? model.groupsUnder(autoscaler) : []).flatMap((group): [Group, number][] => {
+      const node = group.desired ? undefined : nodeOf(world, group);
+      const helped = node ? count(pods, (pod) => fits(pod, node, nodeServer !== MAIN_SERVER)) : 0;
+      return helped > 0 ? [[group, helped]] : [];
+    });
+  });
 }
 
 const check: Check = {
   name: 'group-invisible',
   about: 'Pods wait, and an empty group that would fit them is unknown to the autoscaler.',
-  watch(world, report): void {
-    let suspected = new Map<Key, string>();
+  watch(world, report) {
+    const { api, engine, model } = world;
+    let suspected = new Set<Key>();
     let reported = new Set<Key>();
     let looking = false;
     const lookSoon = (): void => {
-      if (!looking) world.engine.clock.after(LOOK_MS, look, 'background');
+      if (!looking) engine.clock.after(LOOK_MS, look, 'background');
       looking = true;
     };
     const look = (): void => {
-      const hidden = hiddenGroups(world);
       looking = false;
-      reported = new Set([...reported].filter((key): boolean => hidden.has(key)));
-      for (const [key, message] of hidden) {
-        if (!suspected.has(key)) lookSoon();
+      const hidden = new Set<Key>();
+      for (const [{ key, name }, helped] of neededGroups(world)) {
+        // What the autoscaler itself made of the group at its last scan.
+        const unseen = engine.trace.badgeAt(key, 'unseen');
+        if (unseen) hidden.add(key);
+        if (!unseen || !suspected.has(key)) lookSoon();
         else if (!reported.has(key)) {
           reported.add(key);
-          report(message, key);
+          report(
+            `${plural(helped, 'pending pod')} would fit a Node of ${name}, but the autoscaler does not know that group: ${unseen.detail ?? unseen.label}.`,
+            key,
+          );
         }
       }
+      reported = new Set([...reported].filter((key) => hidden.has(key)));
       suspected = hidden;
     };
-    world.api.onWrite(({ kind, object }): void => {
-      const matters =
-        kind === Pods.id
-          ? isUnschedulable(object as Pod)
-          : kind === Deployments.id || /^machine(sets|deployments)\./.test(kind);
-      if (matters) lookSoon();
+    api.onWrite(({ kind, object }) => {
+      if (kind === Pods.id ? isUnschedulable(object as Pod) : kind === Deployments.id || model.isGroupKind(kind))
+        lookSoon();
     });
   },
 };

@@ -1,21 +1,22 @@
-import { keyOf } from '../../api/key';
-import { MachineDeployments } from '../../api/kinds/cluster-api';
-import { limitsOf } from '../../controllers/cluster-api/machinedeployment/counts';
 import type { Check } from '../check';
-import { countMachines, deploymentTouched, oldMachinesOf } from '../deployment-watch';
+import { rolloutRangeOf } from '../rollout-range';
 
 const check: Check = {
   name: 'surge-exceeded',
   about: 'A rollout creates a Machine that takes the total past replicas plus maxSurge.',
-  watch(world, report): void {
-    world.api.onWrite((write): void => {
-      const deployment = write.verb === 'create' && write.pass ? deploymentTouched(world, write) : undefined;
-      if (!deployment) return;
-      const { wanted, surge } = limitsOf(deployment);
-      const machines = countMachines(world.api.view(), deployment);
-      if (machines <= wanted + surge || oldMachinesOf(world, deployment).length === 0) return;
-      const message = `MachineDeployment ${deployment.metadata.name} has ${machines} Machines, past its ${wanted} replicas plus a surge of ${surge}.`;
-      report(message, keyOf(MachineDeployments, deployment));
+  watch({ api, model }, report) {
+    api.onWrite(({ verb, pass, kind, object }) => {
+      const machine = verb === 'create' && pass ? model.machine(kind, object) : undefined;
+      for (const group of machine ? model.ancestorsOf(machine) : []) {
+        const range = rolloutRangeOf(group);
+        if (!range) continue;
+        const size = model.sizeOf(group);
+        if (size <= range.desired + range.surge || model.outdatedOf(group).length === 0) continue;
+        report(
+          `${group.kind.kind} ${group.name} has ${size} Machines, past its ${range.desired} replicas plus a surge of ${range.surge}.`,
+          group.key,
+        );
+      }
     });
   },
 };

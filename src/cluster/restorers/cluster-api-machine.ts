@@ -8,9 +8,7 @@ import { ASSUMED_SIZE } from '../../api/machine-api/provider-spec';
 import { mergePatch } from '../../api/merge-patch';
 import { controllerOf, controllerReference, type Manifest } from '../../api/object';
 import { nodeFor, reportReadiness } from '../../cloud/kubelet';
-import { eitherCondition } from '../../controllers/cluster-api/common/closing';
-import { infraTemplateOf } from '../../controllers/cluster-api/common/template';
-import { launchRequest } from '../../controllers/cluster-api/infrastructure/request';
+import { eitherCondition, infraTemplateOf, launchRequest } from '../../controllers/cluster-api';
 import type { Restorer } from '../restore';
 import type { World } from '../world';
 

@@ -1,6 +1,6 @@
 import type { HostedCluster } from '../../api/hypershift/types';
 import { HostedClusters } from '../../api/kinds/hypershift';
-import { serverNameTaken, startServer } from '../../controllers/hypershift/hosted-cluster/control-plane';
+import { serverNameTaken, startServer } from '../../controllers/hypershift';
 import type { Restorer } from '../restore';
 
 /** Its server must be there before the Nodes of its restored Machines are supplied. */

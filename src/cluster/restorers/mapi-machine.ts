@@ -6,7 +6,7 @@ import { MEBIBYTE, parseQuantity } from '../../api/quantity';
 import type { LaunchRequest } from '../../cloud/instance';
 import { nodeFor } from '../../cloud/kubelet';
 import type { InstanceType } from '../../platforms/platform';
-import { launchRequest } from '../../controllers/machine-api/machine/request';
+import { launchRequest } from '../../controllers/machine-api';
 import type { Restorer } from '../restore';
 import type { World } from '../world';
 

@@ -1,6 +1,6 @@
 import { isActive, Pods, type Pod } from '../../api/kinds/workloads';
 import { controllerOf } from '../../api/object';
-import { outcomeOf } from '../../controllers/kubernetes/kubelet/outcome';
+import { outcomeOf } from '../../controllers/kubernetes';
 import { MINUTE } from '../../engine/duration';
 import type { Restorer } from '../restore';
 

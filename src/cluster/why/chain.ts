@@ -4,7 +4,7 @@ import { Nodes } from '../../api/kinds/node';
 import { Pods, type Pod } from '../../api/kinds/workloads';
 import { isDeleting, type KubeObject, type PassRecord, type Write } from '../../api/object';
 import type { Note } from '../../engine/rule';
-import { mirrorsOf } from './family';
+import { mirrorsOf } from './relatives';
 import { decisionsOf, subjectsOf, wellKnown, type Decision, type Records } from './records';
 
 /** One link of a chain of causes: a write, a decision, or a write with the decision that it carries out. */

@@ -1,4 +1,6 @@
 import type { Key } from '../../api/key';
+import { Nodes } from '../../api/kinds/node';
+import { Pods } from '../../api/kinds/workloads';
 import { isDeleting, type KubeObject, type Write } from '../../api/object';
 import { beginsDeletion, chainTo, decided, isDecisive, written, type Happening } from './chain';
 import { holdsOf } from './holds';
@@ -22,7 +24,9 @@ export interface Explanation {
 }
 
 /** For these the question is why they came or went. For a set or a pool it is why it last changed. */
-const REPLACEABLE_KINDS = ['Machine', 'Pod', 'Node'];
+function isReplaceable({ model }: Records, kindId: string): boolean {
+  return kindId === Pods.id || kindId === Nodes.id || model.isMachineKind(kindId);
+}
 
 function lastAct(records: Records, key: Key, life: Write[], { atMs, writeCount }: When): Happening | undefined {
   const decision = records.decisionsAbout(key, atMs).findLast(({ note }): boolean => note.rule.effect === 'acts');
@@ -40,7 +44,7 @@ function headOf(records: Records, key: Key, life: Write[], when: When): Happenin
   const deletion = life.find(beginsDeletion);
   if (deletion) return written(deletion);
   const birth = life[0] as Write;
-  if (!REPLACEABLE_KINDS.includes(birth.object.kind)) return lastAct(records, key, life, when);
+  if (!isReplaceable(records, birth.kind)) return lastAct(records, key, life, when);
   const ranked = records
     .decisionsAbout(key, when.atMs)
     .findLast(
@@ -66,12 +70,14 @@ export function explain(records: Records, key: Key, when: When): Explanation | u
   const asked = headOf(records, key, life, when);
   // What built the starting cluster is no part of the run.
   const head = asked && asked.atMs >= 0 ? asked : written(life[0] as Write);
-  const chain = chainTo(records, head).map(reasonFor);
+  const chain = chainTo(records, head).map((link) => reasonFor(records.model, link));
   const since = lastAct(records, key, life, when);
   const sequel =
-    since && since.atMs > head.atMs && since.atMs >= 0 && since.note !== (head.note ?? null) ? [reasonFor(since)] : [];
+    since && since.atMs > head.atMs && since.atMs >= 0 && since.note !== (head.note ?? null)
+      ? [reasonFor(records.model, since)]
+      : [];
   const waits = holdsOf(records, key, when).map((hold): Reason => ({
-    ...reasonFor(decided(hold)),
+    ...reasonFor(records.model, decided(hold)),
     subject: hold.subject,
   }));
   const { faults, failures } = troublesOf(records, key, when);

@@ -2,10 +2,10 @@ import type { Key } from '../../api/key';
 import type { PassRecord, Write } from '../../api/object';
 import { SECOND } from '../../engine/duration';
 import type { Visit } from '../../engine/trace';
-import { familyOf } from './family';
+import { relativesOf } from './relatives';
 import { decisionsOf, matters, subjectsOf, wellKnown, type Decision, type Records, type When } from './records';
 
-/** A decision that is still in force, and the member of the family that it is about. */
+/** A decision that is still in force, and the relative that it is about. */
 export interface Hold extends Decision {
   subject: Key;
 }
@@ -60,9 +60,9 @@ function holdsOn(records: Records, subject: Key, when: When, lanes: Map<string, 
     .map((decision): Hold => ({ ...decision, subject }));
 }
 
-/** What holds an object back: its own waits first, then its family's and those that they name, a rule once. */
+/** What holds an object back: its own waits first, then its relatives' and those that they name, a rule once. */
 export function holdsOf(records: Records, key: Key, when: When): Hold[] {
-  const subjects = new Set(familyOf(records, key, when.writeCount));
+  const subjects = new Set(relativesOf(records, key, when.writeCount));
   const lanes = new Map<string, Decision[]>();
   const holds = new Map<string, Hold>();
   for (const subject of subjects) {

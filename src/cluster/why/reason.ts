@@ -2,10 +2,10 @@ import jsonPatch from 'fast-json-patch';
 import { parseKey, type Key } from '../../api/key';
 import { Nodes } from '../../api/kinds/node';
 import type { Write } from '../../api/object';
-import { CONTROLLERS } from '../../controllers/registry';
 import { formatDuration } from '../../engine/duration';
 import { sourceUrl, type Facts, type Note, type Ranked, type Rule } from '../../engine/rule';
 import type { GuardResult } from '../../engine/trace';
+import type { Model } from '../../model/model';
 import { switchNamed } from '../../versions/registry';
 import type { Position } from '../../versions/switch';
 import { beginsDeletion, replicasOf, type Happening } from './chain';
@@ -69,8 +69,8 @@ const MAX_LISTED = 4;
 const MAX_VALUE_LENGTH = 60;
 const AUTOMATIC_FIELDS = /^\/metadata\/(resourceVersion|generation)$|last-applied-configuration$/;
 
-export function titleOf(actor: string): string {
-  return CONTROLLERS.find(({ name }): boolean => name === actor)?.title ?? OTHER_ACTORS[actor] ?? actor;
+export function titleOf(model: Model, actor: string): string {
+  return model.controllerNamed(actor)?.title ?? OTHER_ACTORS[actor] ?? actor;
 }
 
 function textOf(name: string, value: unknown): string {
@@ -155,14 +155,14 @@ function roleOf({ write, pass, note }: Happening): Reason['role'] {
   return write?.verb === 'delete' ? 'routine' : undefined;
 }
 
-export function reasonFor(happening: Happening): Reason {
+export function reasonFor(model: Model, happening: Happening): Reason {
   const { atMs, write, pass, note } = happening;
   const actor = write?.actor ?? pass?.controller ?? 'user';
   const subject = write?.key ?? note?.about?.[0] ?? pass?.key;
-  const plain = { atMs, actor, who: titleOf(actor), subject, pitfall: false, comparisons: [], switches: [] };
+  const plain = { atMs, actor, who: titleOf(model, actor), subject, pitfall: false, comparisons: [], switches: [] };
   if (atMs < 0 && write) {
     const text = `${write.object.kind} ${parseKey(write.key).name} came with the starting cluster.`;
-    return { ...plain, actor: 'installer', who: titleOf('installer'), text };
+    return { ...plain, actor: 'installer', who: titleOf(model, 'installer'), text };
   }
   if (!note) return { ...plain, text: write ? describeEdit(write) : '', command: write?.command };
   const { rule, facts, untilMs } = note;

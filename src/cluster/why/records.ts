@@ -4,6 +4,7 @@ import { addTo } from '../../engine/grouping';
 import type { Note, Ranked } from '../../engine/rule';
 import type { Visit } from '../../engine/trace';
 import { countWhile } from '../../engine/order';
+import type { Model } from '../../model/model';
 
 /** A moment of a trace: a time, and how many writes had been made. */
 export interface When {
@@ -67,13 +68,21 @@ export class Records {
   private readonly keyByUid = new Map<string, Key>();
   private readonly keysByOwnerUid = new Map<string, Set<Key>>();
 
-  constructor(readonly trace: Trace) {
+  readonly trace: Trace;
+
+  /** `model` is the run's own. */
+  constructor(readonly model: Model) {
+    const trace = (this.trace = model.api.engine.trace);
     for (const write of trace.writes) this.addWrite(write);
     for (const pass of trace.passes.toSorted((a, b): number => a.startMs - b.startMs)) {
       addTo(this.passes, pass.key, pass);
       this.addDecisions(pass);
     }
     for (const decisions of this.decisions.values()) decisions.sort((a, b): number => a.visit.atMs - b.visit.atMs);
+  }
+
+  has(key: Key): boolean {
+    return this.writes.has(key);
   }
 
   /** The writes to an object among the first `writeCount` of the log. */

@@ -1,46 +1,44 @@
-import { Catalog } from '../../api/catalog';
 import { parseKey, type Key } from '../../api/key';
 import type { PassRecord } from '../../api/object';
-import { CONTROLLERS } from '../../controllers/registry';
 import { accepts, type Controller, type KindFilter } from '../../runtime/controller';
 import type { BadgeChange } from '../../engine/trace';
-import { familyOf } from './family';
+import { relativesOf } from './relatives';
 import { titleOf, type Reason } from './reason';
 import type { Records, When } from './records';
 
-const CATALOG = new Catalog();
-
-function trouble(actor: string, atMs: number, text: string): Reason {
-  return { atMs, actor, who: titleOf(actor), text, pitfall: false, comparisons: [], switches: [] };
+function trouble({ model }: Records, actor: string, atMs: number, text: string): Reason {
+  return { atMs, actor, who: titleOf(model, actor), text, pitfall: false, comparisons: [], switches: [] };
 }
 
 /** A controller with no kind of its own, such as the scheduler, serves the kinds that it watches. */
-function serves({ reconciles, watches = [] }: Controller, family: Key[]): boolean {
+function serves({ model }: Records, { reconciles, watches = [] }: Controller, relatives: Key[]): boolean {
   const filters = reconciles ? [reconciles] : watches.map(({ kinds }): KindFilter => kinds);
-  return [...new Set(family.map((key): string => parseKey(key).kind))].some((id): boolean => {
-    const kind = CATALOG.withId(id);
+  return [...new Set(relatives.map((key): string => parseKey(key).kind))].some((id): boolean => {
+    const kind = model.api.catalog.withId(id);
     return kind !== undefined && filters.some((filter): boolean => accepts(filter, kind));
   });
 }
 
-function faultsOn(records: Records, family: Key[], atMs: number): Reason[] {
+function faultsOn(records: Records, relatives: Key[], atMs: number): Reason[] {
   const slots = new Map<string, BadgeChange>();
   for (const change of records.trace.badges)
     if (change.atMs <= atMs && change.subject.startsWith('controller/'))
       slots.set(`${change.subject} ${change.slot}`, change);
   return [...slots.values()].flatMap(({ subject, badge, atMs: sinceMs }): Reason[] => {
-    const controller = CONTROLLERS.find(({ name }): boolean => subject === `controller/${name}`);
+    const controller = records.model.controllerNamed(subject.slice('controller/'.length));
     if (badge?.tone !== 'alarm' || !controller) return [];
     const spoke = (key: Key): boolean =>
       records.decisionsAbout(key, atMs).some(({ pass }): boolean => pass.controller === controller.name);
-    if (!serves(controller, family) && !family.some(spoke)) return [];
+    if (!serves(records, controller, relatives) && !relatives.some(spoke)) return [];
     const text = `A simulated fault disturbs this controller: ${badge.label}.`;
-    return [{ ...trouble(controller.name, sinceMs, text), untilMs: badge.untilMs, release: 'Run "sim clear".' }];
+    return [
+      { ...trouble(records, controller.name, sinceMs, text), untilMs: badge.untilMs, release: 'Run "sim clear".' },
+    ];
   });
 }
 
-function failingPass(records: Records, family: Key[], atMs: number): Reason[] {
-  const members = new Set(family);
+function failingPass(records: Records, relatives: Key[], atMs: number): Reason[] {
+  const members = new Set(relatives);
   const lastPasses = new Map<string, PassRecord>();
   for (const pass of records.trace.passes)
     if (pass.endMs <= atMs && members.has(pass.key)) lastPasses.set(`${pass.chart} ${pass.key}`, pass);
@@ -48,15 +46,15 @@ function failingPass(records: Records, family: Key[], atMs: number): Reason[] {
   if (!failed) return [];
   const text = `Its last pass over ${parseKey(failed.key).name} failed: ${failed.error?.replace(/\.$/, '')}.`;
   const release = 'It tries again, waiting longer each time.';
-  return [{ ...trouble(failed.controller, failed.endMs, text), subject: failed.key, release }];
+  return [{ ...trouble(records, failed.controller, failed.endMs, text), subject: failed.key, release }];
 }
 
-/** What holds an object back though no rule says so: a `sim` fault on a controller of its family, or a failing pass. */
+/** What holds an object back though no rule says so: a `sim` fault on a controller of its relatives, or a failing pass. */
 export function troublesOf(
   records: Records,
   key: Key,
   { atMs, writeCount }: When,
 ): { faults: Reason[]; failures: Reason[] } {
-  const family = familyOf(records, key, writeCount);
-  return { faults: faultsOn(records, family, atMs), failures: failingPass(records, family, atMs) };
+  const relatives = relativesOf(records, key, writeCount);
+  return { faults: faultsOn(records, relatives, atMs), failures: failingPass(records, relatives, atMs) };
 }

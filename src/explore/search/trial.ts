@@ -1,4 +1,4 @@
-import { formatDuration, MINUTE } from '../../engine/duration';
+import { formatDuration } from '../../engine/duration';
 import { countWhile, sum } from '../../engine/order';
 import type { Scenario, Step } from '../../scenario/format';
 import { durationMs } from '../../scenario/resolve';
@@ -26,9 +26,6 @@ export interface Baseline {
 /** A run that takes this many times the effort of the undisturbed one is in a hot loop. */
 const RUNAWAY_FACTOR = 20;
 
-/** Any fault can make the autoscaler back off a group, or put off its next look at a Node, for this long. */
-const AUTOSCALER_PAUSE_MS = 5 * MINUTE;
-
 const TIMEOUT_EXIT_CODE = 124;
 
 class Runaway extends Error {}
@@ -55,6 +52,13 @@ function patient(scenario: Scenario, breaks: readonly string[], slackMs: number)
     return throughout === undefined ? [waiting] : [waiting, step];
   });
   return { ...scenario, steps };
+}
+
+/** How long a fault can make the families that took part put off their work. */
+function backoffMsIn({ trace, world }: Run): number {
+  const actors = new Set(trace.writes.map(({ actor }) => actor));
+  const involved = world.model.families.filter(({ controllers }) => controllers.some(({ name }) => actors.has(name)));
+  return sum(involved, ({ backoffMs = 0 }) => backoffMs);
 }
 
 /** A command that came too early, such as one on a Machine that is not there yet. A wait that ran out may be a real hang. */
@@ -89,12 +93,7 @@ export async function symptomsUnder(
     const run = await boundedRun(scenario, subject.variant, baseline);
     let broken = newlyBroken(run, baseline);
     if (broken.length > 0) {
-      const autoscaled = run.trace.writes.some(({ actor }): boolean => actor === 'autoscaler');
-      const slower = patient(
-        scenario,
-        run.plan.breaks,
-        sum(disturbances, delayOf) + (autoscaled ? AUTOSCALER_PAUSE_MS : 0),
-      );
+      const slower = patient(scenario, run.plan.breaks, sum(disturbances, delayOf) + backoffMsIn(run));
       const still = newlyBroken(await boundedRun(slower, subject.variant, baseline), baseline);
       broken = broken.filter((name): boolean => still.includes(name));
     }

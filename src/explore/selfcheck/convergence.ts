@@ -1,15 +1,8 @@
-import type { Kind } from '../../api/kind';
-import { CapiMachines, CapiMachineSets, MachineDeployments } from '../../api/kinds/cluster-api';
-import { NodePools } from '../../api/kinds/hypershift';
-import { MapiMachines, MapiMachineSets } from '../../api/kinds/machine-api';
 import { Nodes } from '../../api/kinds/node';
 import { isDeleting, nameOf, type KubeObject, type PassRecord } from '../../api/object';
 import type { World } from '../../cluster/world';
 import { MINUTE } from '../../engine/duration';
-import { providerIdOf, type Violation } from './invariants';
-
-type Group = KubeObject & { spec?: { replicas?: number } };
-type Machine = KubeObject & { status?: { phase?: string } };
+import type { Violation } from './invariants';
 
 /** A failed pass is retried within 1,000 seconds. */
 const LONGEST_RETRY_MS = 17 * MINUTE;
@@ -18,41 +11,23 @@ function violation(rule: string, object: KubeObject, detail: string): Violation 
   return { rule, object, message: `${object.kind} ${object.metadata.namespace ?? ''}/${nameOf(object)} ${detail}` };
 }
 
-function unevenGroups({ api }: World): Violation[] {
-  const view = api.view();
-  const machinesOfDeployment = (group: Group): KubeObject[] =>
-    view.ownedBy(CapiMachineSets, group).flatMap((set) => view.ownedBy(CapiMachines, set));
-  const machinesOfPool = (pool: Group): KubeObject[] =>
-    view.list(CapiMachines).filter((machine): boolean => nameOf(machine).startsWith(`${nameOf(pool)}-`));
-  const sorts: [Kind, (group: Group) => KubeObject[]][] = [
-    [MapiMachineSets, (set) => view.ownedBy(MapiMachines, set)],
-    [CapiMachineSets, (set) => view.ownedBy(CapiMachines, set)],
-    [MachineDeployments, machinesOfDeployment],
-    [NodePools, machinesOfPool],
-  ];
-  return sorts.flatMap(([kind, machinesOf]) =>
-    view.list(kind).flatMap((group: Group): Violation[] => {
-      const [wanted, found] = [group.spec?.replicas, machinesOf(group).length];
-      if (wanted === undefined || wanted === found || isDeleting(group)) return [];
-      return [violation('each group has its Machines', group, `wants ${wanted} and has ${found}`)];
-    }),
-  );
+function unevenGroups({ model }: World): Violation[] {
+  return model.groups().flatMap((group) => {
+    const [wanted, found] = [group.desired, model.sizeOf(group)];
+    if (wanted === undefined || wanted === found || group.deleting) return [];
+    return [violation('each group has its Machines', group.object, `wants ${wanted} and has ${found}`)];
+  });
 }
 
-function unsoundMachines({ api, cloud }: World): Violation[] {
-  const machines: Machine[] = [...api.view().list(MapiMachines), ...api.view().list(CapiMachines)];
-  const owned = new Set(machines.map(providerIdOf));
+function unsoundMachines({ model, cloud }: World): Violation[] {
+  const machines = model.machines();
+  const owned = new Set(machines.map(({ providerId }) => providerId));
   return [
-    ...machines.flatMap((machine): Violation[] => {
-      const [phase, state] = [machine.status?.phase, cloud.withProviderId(providerIdOf(machine))?.state];
-      if (isDeleting(machine) || (phase === 'Running' && state === 'running')) return [];
-      return [
-        violation(
-          'each Machine runs',
-          machine,
-          `is ${phase ?? 'without a phase'}, and its instance is ${state ?? 'absent'}`,
-        ),
-      ];
+    ...machines.flatMap(({ object, phase, providerId, deleting }) => {
+      const state = cloud.withProviderId(providerId)?.state;
+      if (deleting || (phase === 'Running' && state === 'running')) return [];
+      const detail = `is ${phase || 'without a phase'}, and its instance is ${state ?? 'absent'}`;
+      return [violation('each Machine runs', object, detail)];
     }),
     ...cloud
       .instances()
@@ -65,28 +40,27 @@ function unsoundMachines({ api, cloud }: World): Violation[] {
   ];
 }
 
-function unfinishedChanges({ api }: World): Violation[] {
+function unfinishedChanges({ api, model }: World): Violation[] {
   const everything = api.servers.flatMap((server) => api.catalog.all().flatMap((kind) => api.view(server).list(kind)));
-  const twins = api.installation.migration
-    ? [...api.view().list(MapiMachineSets), ...api.view().list(MapiMachines)]
-    : [];
   return [
     ...everything
       .filter(isDeleting)
       .map((object) =>
         violation('each deletion ends', object, `is held by ${object.metadata.finalizers?.join(', ') ?? 'nothing'}`),
       ),
-    ...twins
-      .filter(({ status }): boolean => status?.authoritativeAPI === 'Migrating')
-      .map((object) => violation('each migration ends', object, 'is Migrating')),
+    ...[...model.groups(), ...model.machines()]
+      .filter(
+        (one) => model.mirroringOf(one.object)?.recordsAuthority(one.object) && model.authorityOf(one) === 'migrating',
+      )
+      .map(({ object }) => violation('each migration ends', object, 'is Migrating')),
   ];
 }
 
-function strayNodes({ api, cloud }: World): Violation[] {
-  const owned = new Set([...api.view().list(MapiMachines), ...api.view().list(CapiMachines)].map(providerIdOf));
+function strayNodes({ api, cloud, model }: World): Violation[] {
+  const owned = new Set(model.machines().map(({ providerId }) => providerId));
   return api.servers
     .flatMap((server) => api.view(server).list(Nodes))
-    .filter((node): boolean => !owned.has(providerIdOf(node)) && !cloud.withProviderId(providerIdOf(node)))
+    .filter((node): boolean => !owned.has(node.spec?.providerID) && !cloud.withProviderId(node.spec?.providerID))
     .map((node) => violation('each Node has an instance', node, 'has outlived its own'));
 }
 

@@ -1,11 +1,8 @@
-import type { Kind } from '../../api/kind';
-import { CapiMachines } from '../../api/kinds/cluster-api';
-import { isInfraMachineKind } from '../../api/kinds/infrastructure';
-import { MapiMachines } from '../../api/kinds/machine-api';
-import type { Key } from '../../api/key';
+import { keyOf, type Key } from '../../api/key';
 import { hasFinalizer, isDeleting, nameOf, type KubeObject, type PassRecord, type Write } from '../../api/object';
 import type { World } from '../../cluster/world';
 import { formatDuration } from '../../engine/duration';
+import type { Machine } from '../../model/machine';
 
 /** A rule that a run broke. */
 export interface Violation {
@@ -17,10 +14,6 @@ export interface Violation {
   machine?: string;
   /** For a run that does not settle: one controller's recent passes for one key. */
   passes?: PassRecord[];
-}
-
-export function providerIdOf(machine: KubeObject): string | undefined {
-  return (machine.spec as { providerID?: string } | undefined)?.providerID;
 }
 
 /** A second request to delete may add these. */
@@ -44,48 +37,36 @@ function brokenStoreRules({ verb, previous, object }: Write): string[] {
   return Object.keys(STORE_RULES).filter((rule): unknown => previous && !STORE_RULES[rule]?.(previous, object));
 }
 
-/** Twins have one name and differ in API, so they count as one owner. */
-function sharesInstance(world: World, { kind, key, object }: Write, owners: Map<Key, Write>): boolean {
-  const providerId = providerIdOf(object);
-  const isTwin = (other: Write): boolean =>
-    world.api.installation.migration && other.kind !== kind && other.object.metadata.name === object.metadata.name;
-  return (
-    !!providerId &&
-    [...owners.values()].some(
-      (other): boolean => other.key !== key && providerIdOf(other.object) === providerId && !isTwin(other),
-    )
-  );
-}
-
-function standsForInstance(kind: Kind): boolean {
-  return kind.id === MapiMachines.id || kind.id === CapiMachines.id || isInfraMachineKind(kind);
+/** A Machine and its mirror count as one owner. */
+function sharesInstance({ model }: World, { object, key, providerId }: Machine, owners: Map<Key, Machine>): boolean {
+  const own = [key, model.mirrorKeyOf(object)];
+  return !!providerId && [...owners].some(([other, owner]) => owner.providerId === providerId && !own.includes(other));
 }
 
 /** Whether the last object that stood for a live instance has gone. Nothing would ever terminate that instance. */
-function losesInstance({ api, cloud }: World, { verb, kind, object }: Write): boolean {
-  if (verb !== 'delete' || !standsForInstance(api.catalog.withId(kind) as Kind)) return false;
+function losesInstance({ api, cloud, model }: World, { verb, kind, object }: Write): boolean {
+  const standsForInstance = (id: string): boolean =>
+    model.isMachineKind(id) || model.machineBehind(keyOf({ id }, object)) !== undefined;
+  if (verb !== 'delete' || !standsForInstance(kind)) return false;
   const name = nameOf(object);
-  const remains = (other: Kind): boolean =>
-    api
-      .view()
-      .list(other)
-      .some((holder): boolean => nameOf(holder) === name);
+  const holders = api.catalog.all().flatMap((other) => (standsForInstance(other.id) ? api.view().list(other) : []));
   return (
-    cloud.instances().some(({ machine, state }): boolean => machine === name && state !== 'shutting-down') &&
-    !api.catalog.all().filter(standsForInstance).some(remains)
+    cloud.instances().some(({ machine, state }) => machine === name && state !== 'shutting-down') &&
+    !holders.some((holder) => nameOf(holder) === name)
   );
 }
 
 /** Tests the store's rules, and that no instance is lost or has two Machines, after every write. */
 export function watchInvariants(world: World, report: (violation: Violation) => void): void {
-  const machines = new Map<Key, Write>();
+  const machines = new Map<Key, Machine>();
   const test = (write: Write): void => {
     const { kind, key, verb, actor, atMs, object } = write;
     const broken = brokenStoreRules(write);
-    if (kind === MapiMachines.id || kind === CapiMachines.id) {
+    const machine = world.model.machine(kind, object);
+    if (machine) {
       if (verb === 'delete') machines.delete(key);
-      else machines.set(key, write);
-      if (sharesInstance(world, write, machines)) broken.push('no instance is owned twice');
+      else machines.set(key, machine);
+      if (sharesInstance(world, machine, machines)) broken.push('no instance is owned twice');
     }
     if (losesInstance(world, write)) broken.push('no instance is lost');
     for (const rule of broken) report({ rule, message: `${actor} wrote ${key} at ${formatDuration(atMs)}`, object });

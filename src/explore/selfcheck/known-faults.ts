@@ -5,8 +5,6 @@ import { MACHINE_TWINS, SET_TWINS } from '../../api/machine-api/twins';
 import type { MapiObject } from '../../api/machine-api/types';
 import { controllerOf, hasFinalizer, isDeleting, nameOf, type KubeObject, type PassRecord } from '../../api/object';
 import type { World } from '../../cluster/world';
-import { deletionChart } from '../../controllers/autoscaler/node-deletion/chart';
-import { chart as scanChart } from '../../controllers/autoscaler/scan/chart';
 import type { Violation } from './invariants';
 
 /** A fault that the newest upstream code has too. `docs/selfcheck.md` describes each. */
@@ -42,13 +40,17 @@ function hasNoted({ passes = [] }: Violation, ruleId: string, text: string = '')
     .some(({ rule, facts }): boolean => rule.id === ruleId && rule.say(facts).includes(text));
 }
 
+// The names of charts are released, so they do not change.
+const SCAN_CHART = 'autoscaler';
+const NODE_DELETION_CHART = 'autoscaler-node-deletion';
+
 /** From an eviction to the counts of the Deployment that replaces the pod, with some to spare. */
 const LONGEST_CHAIN = 8;
 
 function isWokenByRemoval({ chart, cause }: PassRecord, depth: number = 1): boolean {
   const waker = cause?.pass;
-  if (!waker || chart === deletionChart.id || depth > LONGEST_CHAIN) return false;
-  return waker.chart === deletionChart.id || isWokenByRemoval(waker, depth + 1);
+  if (!waker || chart === NODE_DELETION_CHART || depth > LONGEST_CHAIN) return false;
+  return waker.chart === NODE_DELETION_CHART || isWokenByRemoval(waker, depth + 1);
 }
 
 const KNOWN_FAULTS: readonly KnownFault[] = [
@@ -92,7 +94,7 @@ const KNOWN_FAULTS: readonly KnownFault[] = [
     shows: (violation): boolean => hasNoted(violation, 'autoscaler/scale-down-failed', 'size increase too large'),
     // Each try taints the Node, evicts its pods and marks its Machine, and the scans report on it.
     follows: ({ passes }): boolean =>
-      !!passes?.every((pass): boolean => pass.chart === scanChart.id || isWokenByRemoval(pass)),
+      !!passes?.every((pass): boolean => pass.chart === SCAN_CHART || isWokenByRemoval(pass)),
   },
 ];
 

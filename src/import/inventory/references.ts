@@ -4,7 +4,7 @@ import { CAPI_NAMESPACE } from '../../api/machine-api/names';
 import { PLATFORMS } from '../../platforms';
 import { CLUSTER_NAME } from '../../cluster/cluster-api-install';
 import { hostedClusterManifest } from '../../cluster/hosted-cluster-manifest';
-import { OWNER_ANNOTATION } from '../../controllers/autoscaler/operator/target';
+import { OWNER_ANNOTATION } from '../../controllers/autoscaler';
 import { textAt, titleOf, type Pasted } from '../objects';
 import type { ImportReport } from '../report';
 import type { Inventory } from './inventory';

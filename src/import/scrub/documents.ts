@@ -1,9 +1,9 @@
 import { autoscalerContainer } from '../../api/autoscaling/deployment';
 import { isJsonObject, type JsonObject } from '../../api/merge-patch';
 import type { KubeObject } from '../../api/object';
-import { isSimulatedFlag } from '../../controllers/autoscaler/flags';
-import { versionInTag } from '../../controllers/hypershift/nodepool/target';
-import { tellingWords } from '../../controllers/kubernetes/kubelet/outcome';
+import { isSimulatedFlag } from '../../controllers/autoscaler';
+import { versionInTag } from '../../controllers/hypershift';
+import { tellingWords } from '../../controllers/kubernetes';
 import { ManifestError, readDocuments } from '../../shell/manifests';
 import { isKeyKept, useOf, type Use } from './fields';
 import { hasHoles, hole, literalsOf, spelled, type Flow, type Sink, type Text } from './flow';

@@ -1,7 +1,7 @@
 import { ignoring } from '../../api/errors';
 import { OPERATOR_CONFIG } from '../../api/hypershift/names';
 import { ConfigMaps, Namespaces } from '../../api/kinds/core';
-import { PROVIDER_SETTING, PROVIDERS } from '../../controllers/hypershift/scale-from-zero/provider';
+import { PROVIDER_SETTING, PROVIDERS } from '../../controllers/hypershift';
 import type { Verb } from '../command';
 import { fail } from '../failure';
 import type { Arguments, Flags } from '../flags';

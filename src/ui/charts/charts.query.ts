@@ -71,7 +71,7 @@ function stepOf(visit: Visit, atMs: number): PathStep {
   };
 }
 
-function light(pass: PassRecord, atMs: number): LitPath {
+function light({ run }: RunContext, pass: PassRecord, atMs: number): LitPath {
   const { path, cause, trigger } = pass;
   const current = Math.max(
     0,
@@ -103,7 +103,7 @@ function light(pass: PassRecord, atMs: number): LitPath {
     repeats: pass.count,
     woken:
       trigger === 'watch' && cause
-        ? `Woken by a write. ${titleOf(cause.actor)}: ${describeWrite(cause)}`
+        ? `Woken by a write. ${titleOf(run.world.model, cause.actor)}: ${describeWrite(cause)}`
         : `${TRIGGERS[trigger]}.`,
     decision: decisive?.note.rule.say(decisive.note.facts),
     error: pass.error,
@@ -134,7 +134,7 @@ export function chartAt(context: RunContext, moment: Moment, { chart, selection,
     chart: id,
     running: [...charts.keys()],
     switches,
-    path: pass && light(pass, moment.atMs),
+    path: pass && light(context, pass, moment.atMs),
     previous: neighbour(number - 1),
     next: neighbour(
       Math.max(

@@ -45,7 +45,7 @@ export function findBeats(context: RunContext): ToldBeat[] {
   const bursts = burstsOf(trace.writes.slice(trace.firstWrite));
   const beats = merged([
     told({ atMs: 0, writeCount: trace.firstWrite }, 0),
-    ...bursts.flatMap(burstBeats),
+    ...bursts.flatMap((burst) => burstBeats(context, burst)),
     ...waitBeats(context, bursts),
     ...run.steps.flatMap((step): ToldBeat[] => stepBeats(context, step)),
     ...run.actions.map((step): ToldBeat => told(startOf(context, step), REST_MS.count, { type: 'action', step })),
@@ -68,10 +68,10 @@ function quiet({ atMs, writeCount }: Moment, restMs: number): ToldBeat {
 }
 
 /** The last write is always a beat, so that the idle time after it shows the true state. */
-function burstBeats(burst: readonly Write[]): ToldBeat[] {
+function burstBeats({ run }: RunContext, burst: readonly Write[]): ToldBeat[] {
   const sorts = new Map<string, { writes: Write[]; weight: 'act' | 'change' | 'count' }>();
   for (const write of burst) {
-    const { weight, sort } = weigh(write) ?? {};
+    const { weight, sort } = weigh(run.world.model, write) ?? {};
     if (!weight || !sort) continue;
     if (!sorts.has(sort)) sorts.set(sort, { writes: [], weight });
     sorts.get(sort)?.writes.push(write);
@@ -104,7 +104,8 @@ function waitBeats({ run }: RunContext, bursts: readonly Write[][]): ToldBeat[] 
     const [chosen] = [...standing.values()].sort((a, b): number => times(a) - times(b) || b.atMs - a.atMs);
     if (!chosen || (bursts[index + 1]?.[0]?.atMs ?? run.endMs) - last.atMs < LONG_WAIT_MS) return [];
     const said = chosen.note.rule.say(chosen.note.facts);
-    if (said === lastSaid && !burst.some((write): boolean => weigh(write)?.weight === 'act')) return [];
+    if (said === lastSaid && !burst.some((write): boolean => weigh(run.world.model, write)?.weight === 'act'))
+      return [];
     lastSaid = said;
     timesTold.set(chosen.note.rule.id, times(chosen) + 1);
     const moment = { atMs: Math.max(chosen.atMs, last.atMs + 1), writeCount: last.index + 1 };

@@ -2,12 +2,10 @@ import type { Write } from '../../api/object';
 import { SECOND } from '../../engine/duration';
 import type { StepResult } from '../../scenario/simulate';
 import { afterWrite, compareMoments, type Moment } from '../session/moment';
-import type { Scalable } from '../stage/model/objects';
 import type { RunContext } from '../worker/context';
 
 /** Writes that are no further apart belong to one burst. */
 export const BURST_GAP_MS = SECOND;
-const GROUP_OR_MACHINE = /^(Machine|MachineSet|MachineDeployment|NodePool)$/;
 const BRINGS = /^(sim (load|settle)|(oc|kubectl) create)\b[^\n;&|]*\s*$/;
 
 /** The moment before a step's first write. */
@@ -31,12 +29,14 @@ function machinesArrived(context: RunContext, steps: readonly StepResult[]): Mom
   const { writes } = context.run.trace;
   const [start, ...rest] = steps.map((step) => ({ step, moment: startOf(context, step) }));
   if (!start) return undefined;
-  const creates = (kinds: RegExp, { verb, object }: Write): boolean => verb === 'create' && kinds.test(object.kind);
+  const { model } = context.run.world;
+  const createsMachine = ({ verb, kind }: Write): boolean => verb === 'create' && model.isMachineKind(kind);
+  const createsGroup = ({ verb, kind }: Write): boolean => verb === 'create' && model.isGroupKind(kind);
   const later = writes.slice(start.moment.writeCount);
-  const brought = later.find((write) => write.actor === 'user' && creates(GROUP_OR_MACHINE, write));
-  const machine = writes.find((write) => creates(/^Machine$/, write));
+  const brought = later.find((write) => write.actor === 'user' && (createsGroup(write) || createsMachine(write)));
+  const machine = writes.find(createsMachine);
   const restored = later.some(
-    (write) => write.atMs === brought?.atMs && write.actor === 'user' && creates(/^Machine$/, write),
+    (write) => write.atMs === brought?.atMs && write.actor === 'user' && createsMachine(write),
   );
   if (!brought || (!restored && machine && machine.index < start.moment.writeCount)) return undefined;
 
@@ -47,7 +47,7 @@ function machinesArrived(context: RunContext, steps: readonly StepResult[]): Mom
     return say !== undefined || predict !== undefined || !brings;
   })?.moment;
   if (watched && watched.writeCount <= brought.index) return undefined;
-  const wanted = (brought.object as Scalable).spec?.replicas !== 0;
+  const wanted = model.group(brought.kind, brought.object)?.desired !== 0;
   const arrival = Math.max(brought.index, (wanted && machine?.index) || 0);
   const arrived = afterWrite(burstsOf(writes.slice(arrival))[0]?.at(-1) ?? brought);
   return watched && compareMoments(watched, arrived) < 0 ? watched : arrived;

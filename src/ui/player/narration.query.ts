@@ -1,6 +1,7 @@
 import type { Write } from '../../api/object';
-import { CONTROLLERS } from '../../controllers/registry';
+import { titleOf } from '../../cluster/why/reason';
 import { sourceUrl, type Note } from '../../engine/rule';
+import type { Model } from '../../model/model';
 import { expectationName } from '../../scenario/expectation-name';
 import { obstaclesOf } from '../../scenario/standing';
 import { lastIndexUpTo, type Moment } from '../session/moment';
@@ -64,7 +65,7 @@ function lineOf(context: RunContext, happening: Happening): Line | undefined {
       return run && !say ? { who: 'Next', tone: 'plain', text: run.trim(), form: 'command' } : undefined;
     }
     case 'wait':
-      return { ...noteLine(happening.controller, happening.note), tone: 'waiting' };
+      return { ...noteLine(context.run.world.model, happening.controller, happening.note), tone: 'waiting' };
     case 'write': {
       const line = writeLine(context, happening.write);
       const others = decisionsAmong(happening.alike) - 1;
@@ -86,31 +87,28 @@ function decisionsAmong(writes: readonly Write[]): number {
 
 function writeLine(context: RunContext, write: Write): Line {
   const { actor, note, object, verb, command } = write;
+  const { model } = context.run.world;
   if (actor === 'user' && command) {
     const action = context.run.actions.findLast(({ atMs, endMs }): boolean => atMs <= write.atMs && write.atMs < endMs);
     const say = action && context.scenario.actions?.[action.index]?.say;
     return { who: say ? 'You' : 'Command', tone: 'plain', text: say ?? command, form: say ? 'markdown' : 'command' };
   }
-  const change = machineChange(write);
-  if (note && (note.rule.effect === 'acts' || !change)) return noteLine(actor, note);
-  const mirrored = actor.endsWith('-sync') && object.apiVersion.startsWith('machine.openshift.io/');
+  const change = machineChange(model, write);
+  if (note && (note.rule.effect === 'acts' || !change)) return noteLine(model, actor, note);
+  // A copy from the other half of a pair would read like that half's own write.
+  const copied = actor.endsWith('-sync') && model.mirroringOf(object)?.recordsAuthority(object);
+  const apiName = copied && (model.machine(write.kind, object) ?? model.group(write.kind, object))?.apiName;
   const counts = countChanges(write);
   const happened = change ?? (counts.length > 0 ? `reports ${counts.join(', ')}` : `is ${verb}d`);
   return {
-    who: titleOf(actor),
+    who: titleOf(model, actor),
     tone: 'accent',
-    text: `${mirrored ? 'The Machine API’s ' : ''}${object.kind} ${object.metadata.name} ${happened}.`,
+    text: `${apiName ? `The ${apiName}’s ` : ''}${object.kind} ${object.metadata.name} ${happened}.`,
     form: 'sentence',
   };
 }
 
-function noteLine(actor: string, { rule, facts }: Note): Line {
+function noteLine(model: Model, actor: string, { rule, facts }: Note): Line {
   const source = rule.source && { url: sourceUrl(rule.source), symbol: rule.source.symbol };
-  return { who: titleOf(actor), tone: 'accent', text: rule.say(facts), form: 'sentence', source };
-}
-
-function titleOf(actor: string): string {
-  return (
-    CONTROLLERS.find(({ name }): boolean => name === actor)?.title ?? actor.charAt(0).toUpperCase() + actor.slice(1)
-  );
+  return { who: titleOf(model, actor), tone: 'accent', text: rule.say(facts), form: 'sentence', source };
 }

@@ -1,14 +1,15 @@
-import { isDeleting, type KubeObject, type Write } from '../../api/object';
+import type { KubeObject, Write } from '../../api/object';
+import type { Model } from '../../model/model';
 
 const COUNTS = ['replicas', 'readyReplicas', 'availableReplicas', 'updatedReplicas', 'upToDateReplicas'];
 
 /** How much a write matters to someone who watches, and what sort of write it is. Undefined for bookkeeping. */
-export function weigh(write: Write): { weight: 'act' | 'change' | 'count'; sort: string } | undefined {
+export function weigh(model: Model, write: Write): { weight: 'act' | 'change' | 'count'; sort: string } | undefined {
   const { actor, note, kind, object, previous } = write;
   if (object.kind === 'Event') return undefined;
   if (actor === 'user') return { weight: 'act', sort: `user ${write.atMs} ${write.command}` };
   if (note?.rule.effect === 'acts') return { weight: 'act', sort: `${note.rule.id} ${kind}` };
-  const change = machineChange(write);
+  const change = machineChange(model, write);
   if (change) return { weight: 'change', sort: `${kind} ${change}` };
   return object.status !== previous?.status && countChanges(write).length > 0
     ? { weight: 'count', sort: kind }
@@ -16,13 +17,14 @@ export function weigh(write: Write): { weight: 'act' | 'change' | 'count'; sort:
 }
 
 /** What became of a Machine, to follow its name: `is now Running`. */
-export function machineChange({ verb, object, previous }: Write): string | undefined {
-  if (object.kind !== 'Machine') return undefined;
+export function machineChange(model: Model, { verb, kind, object, previous }: Write): string | undefined {
+  const machine = model.machine(kind, object);
+  if (!machine) return undefined;
   if (verb !== 'update') return verb === 'create' ? 'is created' : 'is gone';
-  const phase = statusOf(object).phase;
+  const { phase, deleting } = machine;
   // These only repeat that the Machine was created or deleted.
-  if (phase === 'Pending' || isDeleting(object)) return undefined;
-  return phase && phase !== statusOf(previous).phase ? `is now ${String(phase)}` : undefined;
+  if (phase === 'Pending' || deleting) return undefined;
+  return phase && phase !== model.machine(kind, previous)?.phase ? `is now ${phase}` : undefined;
 }
 
 /** Each reported count that a write changed, as `replicas 2 → 3`. */

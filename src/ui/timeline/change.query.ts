@@ -4,7 +4,7 @@ import { parseKey, type Key } from '../../api/key';
 import { preferredVersion, served } from '../../api/kind';
 import type { KubeObject, Write } from '../../api/object';
 import { seenBy, written } from '../../cluster/why/chain';
-import { familyOf } from '../../cluster/why/family';
+import { relativesOf } from '../../cluster/why/relatives';
 import { reasonFor, type Reason } from '../../cluster/why/reason';
 import { indexRecords } from '../why/records';
 import type { RunContext } from '../worker/context';
@@ -71,8 +71,8 @@ function staleViews(context: RunContext, { pass, index, actor }: Write): Pick<Wr
   const lagging = Object.entries(pass.laggingKinds ?? {}).flatMap(([kind, seen]): Key[] =>
     context.run.trace.writes.slice(seen, index).flatMap((write): Key[] => (write.kind === kind ? [write.key] : [])),
   );
-  const family = [...familyOf(records, pass.key, index), ...familyOf(records, pass.key, pass.seenWrites)];
-  const behind = [...new Set([...family, ...lagging])].flatMap((key): [Key, (KubeObject | undefined)[]][] => {
+  const relatives = [...relativesOf(records, pass.key, index), ...relativesOf(records, pass.key, pass.seenWrites)];
+  const behind = [...new Set([...relatives, ...lagging])].flatMap((key): [Key, (KubeObject | undefined)[]][] => {
     const [seen, all] = [seenBy(records, pass, key), records.writesTo(key, index)];
     const missed = all.slice(seen.length).some((write): boolean => write.pass !== pass);
     return missed ? [[key, [stood(seen.at(-1)), stood(all.at(-1))]]] : [];
@@ -92,7 +92,7 @@ export function writeDetail(context: RunContext, writeCount: number, whole: bool
   const versions = verb === 'delete' ? [object, undefined] : [previous, object];
   return {
     verb,
-    reason: reasonFor(written(write)),
+    reason: reasonFor(context.run.world.model, written(write)),
     change: diffOf(context, key, versions, whole),
     ...staleViews(context, write),
   };

@@ -1,9 +1,10 @@
 import type { Key } from '../../api/key';
-import { isDeleting, type KubeObject, type Write } from '../../api/object';
+import type { Write } from '../../api/object';
 import { titleOf } from '../../cluster/why/reason';
-import { CONTROLLERS } from '../../controllers/registry';
 import { SECOND } from '../../engine/duration';
 import { countWhile } from '../../engine/order';
+import type { Machine } from '../../model/machine';
+import type { Model } from '../../model/model';
 import { historyOf } from '../stage/model/stager';
 import type { RunContext } from '../worker/context';
 import type { Lane, Lifeline, Mark, TimelineRows } from './rows';
@@ -11,8 +12,8 @@ import type { Lane, Lifeline, Mark, TimelineRows } from './rows';
 /** More marks of one sort than this cannot be told apart on a screen, nor more times on the axis. */
 const MOST_PLACES = 1500;
 
-function phaseOf(machine: KubeObject): string {
-  return isDeleting(machine) ? 'Deleting' : ((machine.status as { phase?: string } | undefined)?.phase ?? '');
+function phaseOf(machine: Machine): string {
+  return machine.deleting ? 'Deleting' : machine.phase;
 }
 
 function lifelinesOf({ run }: RunContext, writes: readonly Write[]): Lifeline[] {
@@ -20,10 +21,14 @@ function lifelinesOf({ run }: RunContext, writes: readonly Write[]): Lifeline[] 
   const byUid = new Map<string, Lifeline>();
   const keysByName = new Map<string, Set<Key>>();
   for (const write of writes) {
-    const { object, key, verb } = write;
-    if (object.kind !== 'Machine') continue;
-    const { uid, name } = object.metadata;
-    if (verb === 'update' && write.previous && phaseOf(write.previous) === phaseOf(object)) continue;
+    const { kind, key, verb } = write;
+    const [machine, before] = [
+      run.world.model.machine(kind, write.object),
+      run.world.model.machine(kind, write.previous),
+    ];
+    if (!machine) continue;
+    const { uid, name } = machine;
+    if (verb === 'update' && before && phaseOf(before) === phaseOf(machine)) continue;
     const atMs = Math.max(0, write.atMs);
     const revision = history.machines.get(uid)?.revision;
     const lifeline = byUid.get(uid) ?? {
@@ -38,22 +43,22 @@ function lifelinesOf({ run }: RunContext, writes: readonly Write[]): Lifeline[] 
     const last = lifeline.stretches.at(-1);
     if (last) last.toMs = atMs;
     if (write.atMs < 0) lifeline.stretches.pop();
-    if (verb !== 'delete') lifeline.stretches.push({ phase: phaseOf(object), fromMs: atMs, toMs: run.endMs });
+    if (verb !== 'delete') lifeline.stretches.push({ phase: phaseOf(machine), fromMs: atMs, toMs: run.endMs });
   }
   const lifelines = [...byUid.values()];
   for (const lifeline of lifelines) lifeline.mirrored = (keysByName.get(lifeline.name)?.size ?? 0) > 1;
   return lifelines;
 }
 
-function lanesOf(writes: readonly Write[]): Lane[] {
+function lanesOf(model: Model, writes: readonly Write[]): Lane[] {
   const lanes = new Map<string, Lane>();
   for (const write of writes) {
     const { actor, note, object } = write;
     if (object.kind === 'Event' && actor !== 'user') continue;
     const lane = lanes.get(actor) ?? {
       actor,
-      title: titleOf(actor),
-      chart: CONTROLLERS.find(({ name }): boolean => name === actor)?.chart.id,
+      title: titleOf(model, actor),
+      chart: model.controllerNamed(actor)?.chart.id,
       writes: 0,
       marks: [],
     };
@@ -95,7 +100,7 @@ export function timelineRows(context: RunContext): TimelineRows {
   const lifelines = all.filter(({ stretches }): boolean =>
     stretches.some(({ fromMs, toMs }) => fromMs > 0 || toMs < endMs),
   );
-  const lanes = lanesOf(writes.slice(trace.firstWrite));
+  const lanes = lanesOf(context.run.world.model, writes.slice(trace.firstWrite));
   const changes = new Set([
     0,
     endMs,

@@ -8,7 +8,8 @@ import { Deployments } from '../../../src/api/kinds/workloads';
 import { declaredLabels } from '../../../src/controllers/autoscaler/provider/capacity';
 import { discover } from '../../../src/controllers/autoscaler/provider/discovery';
 import { instancesOf } from '../../../src/controllers/autoscaler/provider/instances';
-import { runningAutoscalers } from '../../../src/cluster/autoscalers';
+import { autoscalerContainer } from '../../../src/api/autoscaling/deployment';
+import { readSettings } from '../../../src/controllers/autoscaler/flags';
 import { capi, pairRig } from '../migration/rig';
 import { cluster, MINUTE, named, shorthands, withSets } from './cluster';
 
@@ -91,10 +92,17 @@ across('4.21', '4.22')('on %s a Node exactly at the threshold is unneeded: %s', 
   expect(c.replicas('a')).toBe(inclusive ? 0 : 1);
 });
 
+/** The running autoscaler's cloud provider, looking at the true state. */
+function providerIn({ api }) {
+  const [view, switches] = [api.view(), api.installation.profile];
+  const [container] = view.list(Deployments).flatMap((deployment) => autoscalerContainer(deployment) ?? []);
+  return { view, catalog: api.catalog, switches, options: (readSettings(container, switches) as any).options };
+}
+
 function providerOn(autoscaler: string) {
   const c = cluster({ cluster: 'empty', versions: { autoscaler } });
   c.start([], 'cluster.x-k8s.io');
-  return { ...c, provider: runningAutoscalers(c.world)[0] };
+  return { ...c, provider: providerIn(c.world) };
 }
 
 across('1.34', '1.35')("on %s an empty group's architecture is its template's: %s", ([autoscaler, read]) => {
@@ -140,5 +148,5 @@ across('4.22', 'main')('on %s a set that has moved to Cluster API is left for it
   c.user.patch(CapiMachineSets, capi('web'), { metadata: { annotations } });
   c.settle();
   expect([c.replicas('web'), ...scaled(), c.clock.settled]).toEqual([2, CapiMachineSets.id, true]);
-  expect(discover(runningAutoscalers(c.world)[0]).dropped).toEqual([]);
+  expect(discover(providerIn(c.world)).dropped).toEqual([]);
 });

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import * as library from '../../../src/cli/library';
-import { CHECKS } from '../../../src/cluster/check';
+import { CHECKS } from '../../../src/cluster/all-checks';
 import { CONTROLLERS } from '../../../src/controllers/registry';
 import { parseScenario } from '../../../src/scenario/parse';
 import { variantNames } from '../../../src/scenario/resolve';

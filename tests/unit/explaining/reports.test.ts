@@ -14,8 +14,11 @@ async function reproduce(name: string, check: string, edits: Record<string, stri
     text = text.replaceAll(from, to);
   }
   const { steps, title, summary, about, ...rest } = parseScenario(text);
-  const { trace, endMs } = await simulate({ ...rest, steps: steps!.map((step) => ({ ...step, say: undefined })) });
-  const records = new Records(trace);
+  const { trace, endMs, world } = await simulate({
+    ...rest,
+    steps: steps!.map((step) => ({ ...step, say: undefined })),
+  });
+  const records = new Records(world.model);
   const why = (key: string) => {
     const reasons = explain(records, key, { atMs: endMs, writeCount: trace.writes.length })!.summary;
     const answer = reasons.map((reason) => reason.text).join(' ');

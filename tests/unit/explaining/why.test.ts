@@ -74,8 +74,8 @@ describe('sim why', () => {
 });
 
 test('every object has an answer at any moment, which cites nothing from later', async () => {
-  const { trace } = await playOk(withObject(scalable('MachineDeployment', 'web'), [roll('web')]));
-  const records = new Records(trace);
+  const { trace, world } = await playOk(withObject(scalable('MachineDeployment', 'web'), [roll('web')]));
+  const records = new Records(world.model);
   for (const { key, atMs, index } of trace.writes.slice(trace.firstWrite)) {
     const { summary, causes, holds } = explain(records, key, { atMs, writeCount: index + 1 })!;
     expect(summary.length, key).toBeGreaterThan(0);
@@ -85,9 +85,9 @@ test('every object has an answer at any moment, which cites nothing from later',
 });
 
 test('a scale-down by the autoscaler goes back to the pods that left, not to those that once came', async () => {
-  const { trace, endMs } = await simulate(bundledScenario('scaling-up-and-down')!);
+  const { trace, endMs, world } = await simulate(bundledScenario('scaling-up-and-down')!);
   const { key, object } = trace.writes.find((write) => write.verb === 'delete' && write.object.kind === 'Machine')!;
-  const { causes } = explain(new Records(trace), key, { atMs: endMs, writeCount: trace.writes.length })!;
+  const { causes } = explain(new Records(world.model), key, { atMs: endMs, writeCount: trace.writes.length })!;
   const [, from, to] = /Scaled Deployment \S+ from (\d+) to (\d+)/.exec(causes[0]!.text)!;
   expect(Number(to)).toBeLessThan(Number(from));
   expect(causes.findLast(({ actor }) => actor === 'autoscaler')!.text).toContain(object.metadata.name);

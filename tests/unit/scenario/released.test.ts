@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { CHECKS } from '../../../src/cluster/check';
+import { CHECKS } from '../../../src/cluster/all-checks';
 import { CHARTS, CONTROLLERS } from '../../../src/controllers/registry';
 import { bundledNames, bundledScenario } from '../../../src/scenario/bundled';
 import { readLink } from '../../../src/scenario/link';

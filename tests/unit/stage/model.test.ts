@@ -111,10 +111,10 @@ test('twins share a group, an order and a hue, and one Node', async () => {
   expect(pairs).toHaveLength(3);
   for (const { boxes } of pairs) {
     const [ruler, mirror] = boxes.map(({ tiles }) => tiles[0]!);
-    expect(ruler).toMatchObject({ api: 'machine.openshift.io', standing: 'authoritative' });
+    expect(ruler).toMatchObject({ api: 'machine.openshift.io', authority: 'authoritative' });
     expect(mirror).toMatchObject({
       api: 'cluster.x-k8s.io',
-      standing: 'paused',
+      authority: 'paused',
       order: ruler!.order,
       hue: ruler!.hue,
       podCount: 0,
@@ -125,7 +125,7 @@ test('twins share a group, an order and a hue, and one Node', async () => {
 
 test('a twin that rules but was never unpaused says so', async () => {
   const run = await simulate(bundledScenario('migration-stuck-paused')!);
-  expect(named(stageAtEnd(run), WORKERS).map((box) => [box.standing, labelsOf(box)])).toEqual([
+  expect(named(stageAtEnd(run), WORKERS).map((box) => [box.authority, labelsOf(box)])).toEqual([
     ['paused', []],
     ['authoritative', ['still paused']],
   ]);
@@ -139,7 +139,7 @@ test.each([
   const steps = [createPool('web', 'Replace', replicas), 'sim settle', retype];
   const run = await playOk({ cluster: 'hypershift', versions: { openshift: '4.21', capi }, steps });
   const boxes = stagesOf(run).flatMap(boxesOf);
-  const mixed = boxes.filter((box) => box.mixed);
+  const mixed = boxes.filter((box) => box.caveat);
   expect(mixed.length > 0).toBe(shown);
   for (const { counts } of mixed) expect(counts[0]!.reported).toBeLessThan(counts[0]!.actual);
   expect(boxes.flatMap(labelsOf).some((label) => label.startsWith('reports finished'))).toBe(shown);

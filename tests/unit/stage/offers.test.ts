@@ -121,11 +121,11 @@ test('a set and a Machine migrate there and back, and the buttons follow the aut
   const scalable = () => group()!.boxes.map(({ offers }) => offers.some(({ id }) => id === 'scale-up'));
   expect(scalable()).toEqual([true, false]);
   await press('migrate', box().key);
-  expect([box().standing, tiles()[0]!.standing, scalable()]).toEqual(['authoritative', 'paused', [false, true]]);
+  expect([box().authority, tiles()[0]!.authority, scalable()]).toEqual(['authoritative', 'paused', [false, true]]);
   await press('migrate', tiles()[0]!.key);
-  expect(tiles()[0]!.standing).toBe('authoritative');
+  expect(tiles()[0]!.authority).toBe('authoritative');
   await press('migrate', box().key);
-  expect(box().standing).toBe('paused');
+  expect(box().authority).toBe('paused');
 });
 
 test('what a pool owns cannot be scaled from the stage', async () => {

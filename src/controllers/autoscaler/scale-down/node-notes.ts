@@ -1,10 +1,9 @@
 import { keyFor, type Key } from '../../../api/key';
 import { Nodes } from '../../../api/kinds/node';
-import type { Facts, Rule } from '../../../engine/rule';
+import { listed, type Facts, type Rule } from '../../../engine/rule';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { machineKey } from '../provider/delete-nodes';
 import type { Scan } from '../scan/work';
-import { listed } from '../wording';
 import type { NodeRule } from './rules';
 
 /** Gathers why each Node stays, and makes one note for all that share a reason. */

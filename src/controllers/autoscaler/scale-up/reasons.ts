@@ -2,7 +2,7 @@ import type { Key } from '../../../api/key';
 import type { Host } from '../../kubernetes/scheduler/fit';
 import type { Reconcile } from '../../../runtime/reconcile';
 import type { Scan, ScanGroup } from '../scan/work';
-import { listed } from '../wording';
+import { listed } from '../../../engine/rule';
 import type { Batch } from './estimate';
 import { whyUnfit, type Objection } from './options';
 import { podKeys } from './pending';

@@ -7,7 +7,7 @@ import { resize, takeError } from '../provider/resize';
 import { isReady } from '../scan/readiness';
 import { tell } from '../scan/registry';
 import type { Scan, ScanGroup } from '../scan/work';
-import { listed } from '../wording';
+import { listed } from '../../../engine/rule';
 import { shareOut } from './balance';
 import { batchesOf } from './estimate';
 import { choose } from './expanders';

@@ -3,7 +3,7 @@ import { providerReportsStatus, tracksPendingMachines } from '../../../versions/
 import type { Reconcile } from '../../../runtime/reconcile';
 import { machineKey } from '../provider/delete-nodes';
 import type { Dropped } from '../provider/discovery';
-import { listed } from '../wording';
+import { listed } from '../../../engine/rule';
 import { expectedNodes } from './readiness';
 import { AWAITS_REGISTRATION, GROUP_UNHEALTHY, GROUP_UNSEEN, NEVER_UNREGISTERED, NOT_AN_INSTANCE } from './rules';
 import type { Scan, ScanGroup } from './work';
@@ -21,7 +21,7 @@ export function tellUnseen(
     { group: group.name, reason, detail, apiGroup: group.kind.group, pitfall: true },
     { about: [group.key] },
   );
-  voice.badge(group.key, 'unseen', { label, tone: 'alarm' });
+  voice.badge(group.key, 'unseen', { label, detail, tone: 'alarm' });
   if (reason === 'badBounds')
     voice.warn(`error getting node groups: error validating min/max annotations: ${detail}`, 'error');
 }

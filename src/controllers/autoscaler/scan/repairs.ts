@@ -9,7 +9,7 @@ import { machineKey, type Removal } from '../provider/delete-nodes';
 import type { Group } from '../provider/group';
 import { instancesOf } from '../provider/instances';
 import { refusal, resize, takeError } from '../provider/resize';
-import { listed } from '../wording';
+import { listed } from '../../../engine/rule';
 import { createErrorsOf } from './registry';
 import { CLUSTER_UNHEALTHY, KEPT_FOR_MINIMUM, OPTIONS_MISSING, REMOVAL_REFUSED, SHRINK_REFUSED, SHRUNK } from './rules';
 import type { Scan, ScanGroup } from './work';

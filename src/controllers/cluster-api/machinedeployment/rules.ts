@@ -225,4 +225,9 @@ export const STATUS_MIXED: Rule<StatusFacts & { set: string; inCache: number; in
   evidence: 'ran',
   say: (facts): string =>
     `${sayCounts(facts)}, mixing two readings of ${facts.set}: the total counts the ${facts.inCache} in its cache, and "updated" the ${facts.inReply} in the server's reply.`,
+  caveat: ({ inCache, inReply }) => ({
+    label: 'One write mixed two readings',
+    detail: `One status write mixed two readings of the new set: “machines” counted ${inCache} there, from the cache, and “updated” ${inReply}, from the server.`,
+    sources: ['stale cache', 'fresh reply', 'fresh reply'],
+  }),
 };

@@ -1,6 +1,6 @@
 import type { Deployment, PodDisruptionBudget, ReplicaSet } from '../../../api/kinds/workloads';
 import { selectorText } from '../../../api/selector';
-import { hasTemplateOf } from '../../../controllers/kubernetes/deployment/revisions';
+import { hasTemplateOf } from '../../../controllers/kubernetes';
 import { annotationLines, labelLines, optional, ruled, section, timeText } from './lines';
 import { podTemplateLines } from './pod';
 

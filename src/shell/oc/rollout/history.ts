@@ -1,6 +1,6 @@
 import { autoscalerContainer } from '../../../api/autoscaling/deployment';
 import { Deployments, ReplicaSets, type ReplicaSet } from '../../../api/kinds/workloads';
-import { revisionOf } from '../../../controllers/kubernetes/deployment/revisions';
+import { revisionOf } from '../../../controllers/kubernetes';
 import { fail } from '../../failure';
 import type { Invocation } from '../../invocation';
 import { titleOf, type Target } from '../targets';

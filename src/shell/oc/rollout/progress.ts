@@ -8,7 +8,7 @@ import {
   type StatefulSet,
 } from '../../../api/kinds/workloads';
 import type { Write } from '../../../api/object';
-import { templateHash } from '../../../controllers/kubernetes/workload/template';
+import { templateHash } from '../../../controllers/kubernetes';
 import { SECOND } from '../../../engine/duration';
 import { fail } from '../../failure';
 import type { Target } from '../targets';

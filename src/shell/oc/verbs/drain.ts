@@ -1,7 +1,7 @@
 import { isDaemonPod, isFinished, Pods, type Pod } from '../../../api/kinds/workloads';
 import { controllerOf } from '../../../api/object';
 import { matches } from '../../../api/selector';
-import { planDrain, tryEvict } from '../../../controllers/kubernetes/drain/plan';
+import { planDrain, tryEvict } from '../../../controllers/kubernetes';
 import { formatGoDuration, SECOND } from '../../../engine/duration';
 import type { Verb } from '../../command';
 import { fail } from '../../failure';

@@ -1,7 +1,7 @@
 import { ReplicaSets, type ReplicaSet } from '../../../api/kinds/workloads';
 import { mergePatch } from '../../../api/merge-patch';
 import { annotationOf } from '../../../api/object';
-import { revisionOf } from '../../../controllers/kubernetes/deployment/revisions';
+import { revisionOf } from '../../../controllers/kubernetes';
 import type { Verb } from '../../command';
 import { fail } from '../../failure';
 import { withUncheckedFields } from '../describe/description';

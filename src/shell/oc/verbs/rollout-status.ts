@@ -1,6 +1,6 @@
 import { Deployments } from '../../../api/kinds/workloads';
 import type { Write } from '../../../api/object';
-import { revisionOf } from '../../../controllers/kubernetes/deployment/revisions';
+import { revisionOf } from '../../../controllers/kubernetes';
 import type { Verb } from '../../command';
 import { fail } from '../../failure';
 import type { Arguments } from '../../flags';

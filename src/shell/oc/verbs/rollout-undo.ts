@@ -1,11 +1,6 @@
 import type { Deployment } from '../../../api/kinds/workloads';
 import { mergePatch } from '../../../api/merge-patch';
-import {
-  hasTemplateOf,
-  revisionOf,
-  sharedAnnotations,
-  unhashed,
-} from '../../../controllers/kubernetes/deployment/revisions';
+import { hasTemplateOf, revisionOf, sharedAnnotations, unhashed } from '../../../controllers/kubernetes';
 import type { Verb } from '../../command';
 import { fail } from '../../failure';
 import type { Flags } from '../../flags';

@@ -1,8 +1,7 @@
 import { autoscalerDeployment, type AutoscalerContainer } from '../../../api/autoscaling/deployment';
 import { Deployments } from '../../../api/kinds/workloads';
 import { MAPI_GROUP, MAPI_NAMESPACE } from '../../../api/machine-api/names';
-import { readSettings } from '../../../controllers/autoscaler/flags';
-import { OPERATOR_DEPLOYMENT } from '../../../controllers/autoscaler/operator/arguments';
+import { OPERATOR_DEPLOYMENT, readSettings } from '../../../controllers/autoscaler';
 import type { Verb } from '../../command';
 import { fail } from '../../failure';
 import { OWN_AUTOSCALER } from '../../generate/autoscaler';

@@ -1,4 +1,4 @@
-import { CHECKS } from '../../../cluster/check';
+import { CHECKS } from '../../../cluster/all-checks';
 import { formatDuration } from '../../../engine/duration';
 import type { Verb } from '../../command';
 import { failUnknown } from '../../failure';

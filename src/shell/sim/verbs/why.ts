@@ -34,7 +34,7 @@ export default {
     call.reads('*');
     const queries = await readQueries(call, args, { lists: true });
     const { trace, clock } = call.world.engine;
-    const records = new Records(trace);
+    const records = new Records(call.world.model);
     const asked = queries.flatMap((query): [Key, Query][] =>
       query.name === undefined
         ? lookUp(call, args, query).map(({ object }) => [keyOf(query.kind, object, query.server), query])

@@ -1,124 +1,81 @@
-import {
-  CAPI_GROUP,
-  MAX_SIZE_ANNOTATION,
-  MIN_SIZE_ANNOTATION,
-  REVISION_ANNOTATION,
-} from '../../../api/cluster-api/names';
-import type { MachineDeployment } from '../../../api/cluster-api/types';
-import type { NodePool } from '../../../api/hypershift/types';
-import { MAPI_GROUP } from '../../../api/machine-api/names';
-import { annotationOf, groupOf, isDeleting, type KubeObject } from '../../../api/object';
-import { deploymentCounts, mixedReading, poolCounts, poolVerdict, setCounts, upToDate } from './counts';
-import { typeOf } from './instance-type';
-import { finalizerChips } from './machine-marks';
-import { agePolicyOf, ownerUid, stageKey, type AnySet, type Scalable } from './objects';
-import { revisionOf } from './revision';
-import type { Sight } from './sight';
+import type { Group } from '../../../model/group';
+import { caveatOn, countsOf, rolloutChips } from './counts';
+import type { Frame } from './frame';
+import { finalizerChips, stillPausedChips } from './machine-marks';
 import type { Member } from './tiles';
-import { standingOf, stillPausedChips } from './twins';
 import type { Box, Chip } from './types';
 
-/** An object with what it owns, and every Machine beneath it. */
+/** A group with what it owns, and every Machine beneath it. */
 export interface Branch {
-  object: KubeObject;
+  group: Group;
   box: Box;
   members: Member[];
-  /** How many of those are not of its current template. */
-  outdated: number;
+  /** Those that have its current template. */
+  upToDate: Member[];
 }
 
-/** The autoscaler's bounds, under the keys of either API group. HyperShift writes 0 to 0 for none. */
-function boundsOf(object: KubeObject): { min: string; max: string } | undefined {
-  const read = (key: string): string | undefined =>
-    annotationOf(object, key) ?? annotationOf(object, key.replace(CAPI_GROUP, MAPI_GROUP));
-  const max = read(MAX_SIZE_ANNOTATION);
-  return max === undefined || max === '0' ? undefined : { min: read(MIN_SIZE_ANNOTATION) ?? '0', max };
-}
-
-function stateChips(sight: Sight, object: KubeObject, gone: boolean): Chip[] {
-  if (gone) return [{ label: 'gone', tone: 'waiting', detail: 'What it owned waits for the garbage collector.' }];
+function stateChips({ model, badges }: Frame, group: Group): Chip[] {
   // A deployment's annotations are copied to its sets, where the autoscaler does not look.
-  const bounds = ownerUid(object, 'MachineDeployment') ? undefined : boundsOf(object);
+  const bounds = model.ownerUidOf(group.object) ? undefined : group.bounds;
   const chips: Chip[] = bounds ? [{ label: `autoscaled ${bounds.min} to ${bounds.max}`, tone: 'plain' }] : [];
-  if (isDeleting(object)) chips.push({ label: 'deleting', tone: 'waiting' }, ...finalizerChips(object));
-  const unseen = sight.badges.at(stageKey(object), 'unseen');
+  if (group.deleting) chips.push({ label: 'deleting', tone: 'waiting' }, ...finalizerChips(group.object));
+  const unseen = badges.at(group.key, 'unseen');
   const spelt = (badge: Chip): Chip =>
     badge === unseen ? { ...badge, label: `the autoscaler cannot see it: ${badge.label}` } : badge;
-  return [...chips, ...sight.badges.on(stageKey(object)).map(spelt)];
+  chips.push(...badges.on(group.key).map(spelt));
+  if (group.rolloutPaused) chips.push({ label: 'rollout paused', tone: 'waiting' });
+  return chips;
 }
 
-function boxFor(sight: Sight, object: KubeObject, gone: boolean, notes: (string | false | undefined)[]): Box {
-  const key = stageKey(object);
-  const standing = gone ? undefined : standingOf(sight, object);
+/** What a box shows only while its object exists. */
+function liveParts(frame: Frame, { group, members, upToDate }: Omit<Branch, 'box'>): Partial<Box> {
+  const authority = frame.model.authorityOf(group);
   return {
-    uid: object.metadata.uid,
-    key: gone ? undefined : key,
-    kind: object.kind as Box['kind'],
-    api: groupOf(object.apiVersion),
-    name: object.metadata.name,
-    notes: notes.filter((note): note is string => Boolean(note)),
-    wanted: gone ? undefined : (object as Scalable).spec?.replicas,
-    counts: [],
-    chips: [...stillPausedChips(standing, object), ...stateChips(sight, object, gone)],
-    standing,
-    gone,
-    unseen: !gone && sight.badges.at(key, 'unseen') !== undefined,
-    room: 0,
-    peak: sight.history.groups.get(object.metadata.uid)?.peak ?? 0,
-    tiles: [],
-    children: [],
-    offers: [],
+    key: group.key,
+    wanted: group.desired,
+    counts: countsOf(group, members, upToDate),
+    caveat: caveatOn(frame, group),
+    chips: [
+      ...rolloutChips(group, members.length - upToDate.length),
+      ...stillPausedChips(authority, group),
+      ...stateChips(frame, group),
+    ],
+    authority,
+    unseen: frame.badges.at(group.key, 'unseen') !== undefined,
   };
 }
 
-export function setBranch(sight: Sight, set: AnySet, gone: boolean, members: Member[]): Branch {
-  const life = sight.history.groups.get(set.metadata.uid);
-  const revision = annotationOf(set, REVISION_ANNOTATION);
-  const policy = agePolicyOf(set);
-  const ordered = policy && `${policy.toLowerCase()} goes first`;
+/** `own` are the Machines that it owns itself. */
+export function branchOf(frame: Frame, group: Group, gone: boolean, own: Member[], children: Branch[]): Branch {
+  const isCurrent = (child: Group | Member['machine']): boolean => group.isUpToDate?.(child) ?? true;
+  const members = [...own, ...children.flatMap((child) => child.members)];
+  const upToDate = [
+    ...own.filter(({ machine }) => isCurrent(machine)),
+    ...children.flatMap((child) => (isCurrent(child.group) ? child.upToDate : [])),
+  ];
+  const life = frame.history.groups.get(group.uid);
+  const isSet = group.tier === 'set';
   const box: Box = {
-    ...boxFor(sight, set, gone, [revision && `revision ${revision}`, typeOf(sight, set), ordered]),
-    hue: life?.revisions.hueOf(revisionOf(set)),
-    counts: gone ? [] : setCounts(set, members),
-    room: life && life.busyUntil >= sight.writeCount ? life.peak : 0,
-    tiles: members.map(({ tile }) => tile),
+    uid: group.uid,
+    kind: group.kind.kind,
+    tier: group.tier,
+    api: group.kind.group,
+    apiName: group.apiName,
+    name: group.name,
+    notes: group.notes.flatMap((note) => note || []),
+    hue: isSet ? life?.revisions.hueOf(group.revision) : undefined,
+    controlPlane: group.controlPlane,
+    countsDeleting: group.countsDeleting,
+    counts: [],
+    chips: [{ label: 'gone', tone: 'waiting', detail: 'What it owned waits for the garbage collector.' }],
+    gone,
+    unseen: false,
+    room: isSet && life && life.busyUntil >= frame.writeCount ? life.peak : 0,
+    peak: (group.tier === 'pool' ? children[0]?.box.peak : life?.peak) ?? 0,
+    tiles: own.map(({ tile }) => tile),
+    children: children.map((child) => child.box),
+    offers: [],
+    ...(!gone && liveParts(frame, { group, members, upToDate })),
   };
-  return { object: set, box, members, outdated: 0 };
-}
-
-function strategyOf({ spec }: MachineDeployment): string {
-  const { type, rollingUpdate } = spec?.rollout?.strategy ?? {};
-  if (type === 'OnDelete') return type;
-  return `maxSurge ${rollingUpdate?.maxSurge ?? 1}, maxUnavailable ${rollingUpdate?.maxUnavailable ?? 0}`;
-}
-
-export function deploymentBranch(sight: Sight, deployment: MachineDeployment, gone: boolean, sets: Branch[]): Branch {
-  const members = sets.flatMap((set): Member[] => set.members);
-  const current = upToDate(
-    deployment,
-    sets.map((set): [AnySet, Member[]] => [set.object as AnySet, set.members]),
-  );
-  const outdated = members.length - current.length;
-  const box = boxFor(sight, deployment, gone, [strategyOf(deployment)]);
-  box.children = sets.map((set): Box => set.box);
-  if (gone) return { object: deployment, box, members, outdated };
-  box.counts = deploymentCounts(sight, deployment, members, current);
-  box.mixed = mixedReading(sight, deployment);
-  if (deployment.spec?.paused) box.chips.push({ label: 'rollout paused', tone: 'waiting' });
-  return { object: deployment, box, members, outdated };
-}
-
-export function poolBranch(sight: Sight, pool: NodePool, child: Branch | undefined): Branch {
-  const { members = [], outdated = 0 } = child ?? {};
-  const box = boxFor(sight, pool, false, [
-    pool.spec?.management?.upgradeType,
-    typeOf(sight, pool),
-    pool.status?.version,
-  ]);
-  const deployment = child?.object.kind === 'MachineDeployment' ? (child.object as MachineDeployment) : undefined;
-  box.children = child ? [child.box] : [];
-  box.peak = child?.box.peak ?? 0;
-  box.counts = poolCounts(pool, members);
-  box.chips.unshift(...poolVerdict(pool, deployment, outdated));
-  return { object: pool, box, members, outdated };
+  return { group, box, members, upToDate };
 }

@@ -1,24 +1,20 @@
-import { INFRA_GROUP } from '../../../api/cluster-api/names';
-import type { InfraMachine } from '../../../api/cluster-api/types';
 import { keyFor, parseKey, type Key } from '../../../api/key';
-import { CapiMachines } from '../../../api/kinds/cluster-api';
 import { Nodes, readiness, type Node } from '../../../api/kinds/node';
 import { Pods, type Pod } from '../../../api/kinds/workloads';
 import { isDeleting, type Write } from '../../../api/object';
-import { GROUP_IDS, MACHINE_IDS, type AnyMachine, type Scalable } from './objects';
+import type { Model } from '../../../model/model';
+import type { Frame } from './frame';
 import type { Change, StageModel } from './types';
 
 /** How far back to look past bookkeeping, and past writes that the stage does not show, such as Events. */
 const LOOK_BACK = 40;
 const LOOK_BACK_MS = 1000;
 
-function isInfraMachine(kindId: string): boolean {
-  return kindId.endsWith(`machines.${INFRA_GROUP}`);
-}
-
-function verbOf({ verb, previous, object, kind }: Write): string {
-  if (isInfraMachine(kind)) {
-    const [was, is] = [previous, object].map((version) => (version as InfraMachine | undefined)?.status?.instanceState);
+function verbOf(model: Model, { verb, previous, object, kind, key }: Write): string {
+  if (model.machineBehind(key)) {
+    const [was, is] = [previous, object].map(
+      (version) => (version?.status as { instanceState?: string } | undefined)?.instanceState,
+    );
     return is && is !== was ? `instance ${is}` : 'infrastructure changed';
   }
   if (verb === 'delete') return kind === Nodes.id ? 'Node removed' : 'gone';
@@ -29,10 +25,10 @@ function verbOf({ verb, previous, object, kind }: Write): string {
     if (readiness(before) !== readiness(after)) return readiness(after) === 'True' ? 'Node Ready' : 'Node not ready';
     return !before.spec?.unschedulable && after.spec?.unschedulable ? 'cordoned' : 'Node changed';
   }
-  const [from, to] = [previous, object].map((version) => (version as Scalable).spec?.replicas);
+  const [from, to] = [previous, object].map((version) => model.group(kind, version)?.desired);
   if (from !== to && to !== undefined) return `scaled ${from ?? 0} → ${to}`;
-  const [wasIn, isIn] = [previous, object].map((version) => (version as AnyMachine).status?.phase);
-  if (MACHINE_IDS.includes(kind) && isIn && wasIn !== isIn) return `now ${isIn}`;
+  const [wasIn, isIn] = [previous, object].map((version) => model.machine(kind, version)?.phase);
+  if (isIn && wasIn !== isIn) return `now ${isIn}`;
   const [heldBefore = 0, held = 0] = [previous, object].map(({ metadata }) => metadata.finalizers?.length);
   if (held !== heldBefore) return held < heldBefore ? 'finalizer removed' : 'finalizer added';
   if (previous.metadata.generation !== object.metadata.generation) return 'spec changed';
@@ -40,11 +36,10 @@ function verbOf({ verb, previous, object, kind }: Write): string {
 }
 
 /** The key of the tile or box that stands for an object. `machineOfNode` knows the Nodes' keys. */
-function shownAs(key: Key, machineOfNode: ReadonlyMap<Key, Key>): Key | undefined {
-  const { kind, namespace, name } = parseKey(key);
-  if (MACHINE_IDS.includes(kind) || GROUP_IDS.includes(kind)) return key;
-  if (isInfraMachine(kind)) return keyFor(CapiMachines, namespace, name);
-  return machineOfNode.get(key);
+function shownAs(model: Model, key: Key, machineOfNode: ReadonlyMap<Key, Key>): Key | undefined {
+  const { kind } = parseKey(key);
+  if (model.isMachineKind(kind) || model.isGroupKind(kind)) return key;
+  return model.machineBehind(key) ?? machineOfNode.get(key);
 }
 
 function podChange(write: Write, machineOfNode: ReadonlyMap<Key, Key>): { effect?: Key; verb: string } {
@@ -56,21 +51,22 @@ function podChange(write: Write, machineOfNode: ReadonlyMap<Key, Key>): { effect
 }
 
 function changeBy(
+  model: Model,
   write: Write,
   machineOfNode: ReadonlyMap<Key, Key>,
 ): { change: Change; notable: boolean } | undefined {
   const { effect, verb } =
     write.kind === Pods.id
       ? podChange(write, machineOfNode)
-      : { effect: shownAs(write.key, machineOfNode), verb: verbOf(write) };
+      : { effect: shownAs(model, write.key, machineOfNode), verb: verbOf(model, write) };
   if (!effect || write.atMs < 0) return undefined;
   const cause = [write.pass?.key, write.pass?.cause?.key]
-    .map((key) => key && shownAs(key, machineOfNode))
+    .map((key) => key && shownAs(model, key, machineOfNode))
     .find((key): boolean => Boolean(key) && key !== effect);
   const byUser = write.actor === 'user';
   const notable =
     byUser ||
-    (write.note?.rule.effect === 'acts' && !isInfraMachine(write.kind)) ||
+    (write.note?.rule.effect === 'acts' && !model.machineBehind(write.key)) ||
     !/changed|status|finalizer added/.test(verb);
   // The narration names who acted. A deletion may pass through several hands, so it says so here too.
   const label = verb === 'deleted' ? `deleted by ${byUser ? 'you' : write.actor}` : verb;
@@ -79,14 +75,13 @@ function changeBy(
 
 /** The starting cluster's own writes are no change. */
 export function lastChanges(
-  writes: readonly Write[],
-  writeCount: number,
+  { model, writeCount }: Frame,
   machineOfNode: ReadonlyMap<Key, Key>,
 ): Pick<StageModel, 'change' | 'bookkeeping'> {
-  const recent = writes.slice(Math.max(0, writeCount - LOOK_BACK), writeCount).reverse();
+  const recent = model.api.engine.trace.writes.slice(Math.max(0, writeCount - LOOK_BACK), writeCount).reverse();
   const atMs = recent[0]?.atMs ?? 0;
   const changes = recent.map((write) =>
-    atMs - write.atMs <= LOOK_BACK_MS ? changeBy(write, machineOfNode) : undefined,
+    atMs - write.atMs <= LOOK_BACK_MS ? changeBy(model, write, machineOfNode) : undefined,
   );
   const [last] = changes;
   return {

@@ -1,115 +1,128 @@
-import { CAPI_GROUP } from '../../../api/cluster-api/names';
-import type { MachineDeployment } from '../../../api/cluster-api/types';
-import { controlPlaneNamespace, NODE_POOL_KEY } from '../../../api/hypershift/names';
-import type { NodePool } from '../../../api/hypershift/types';
 import { MAIN_SERVER } from '../../../api/key';
-import { MachineDeployments } from '../../../api/kinds/cluster-api';
-import { NodePools } from '../../../api/kinds/hypershift';
-import { MAPI_GROUP } from '../../../api/machine-api/names';
-import { annotationOf, type KubeObject } from '../../../api/object';
 import { addTo } from '../../../engine/grouping';
+import type { Group } from '../../../model/group';
+import type { Resource } from '../../../model/resource';
 import { groupOffers } from '../offers/groups';
-import { deploymentBranch, poolBranch, setBranch, type Branch } from './boxes';
-import { looseFamily } from './history';
-import { isControlPlane, isMapi, ownerUid, SET_IDS, type AnySet } from './objects';
-import { listed, type Sight } from './sight';
+import { branchOf, type Branch } from './boxes';
+import type { Frame } from './frame';
+import { looseTree } from './history';
 import type { Member } from './tiles';
-import { mayHaveTwin } from './twins';
-import type { Box, Group } from './types';
+import type { Box, BoxGroup } from './types';
 
 /** More groups than this are drawn too small for buttons. */
 const MOST_WITH_BUTTONS = 40;
 
-function bornOf({ history }: Sight, object: KubeObject): number {
-  return history.groups.get(object.metadata.uid)?.born ?? 0;
+function oldestFirst<T extends { group: Group }>({ history }: Frame, items: T[]): T[] {
+  const born = ({ group }: T): number => history.groups.get(group.uid)?.born ?? 0;
+  return items.sort((a, b) => born(a) - born(b));
 }
 
-/** The living owners, and those that are gone but still have something beneath them. Oldest first. */
-function owners(sight: Sight, kindIds: string[], owned: Map<string, unknown>): { object: KubeObject; gone: boolean }[] {
-  const living = kindIds.flatMap((kindId): KubeObject[] => listed(sight, kindId));
-  const uids = new Set(living.map(({ metadata }): string => metadata.uid));
-  const gone = [...owned.keys()].flatMap((uid) => (uids.has(uid) ? [] : (sight.history.groups.get(uid)?.last ?? [])));
-  return [...living, ...gone]
-    .map((object) => ({ object, gone: !uids.has(object.metadata.uid) }))
-    .sort((a, b): number => bornOf(sight, a.object) - bornOf(sight, b.object));
+/** Of a mirrored pair, the half that records authority is drawn first. */
+function comesFirst({ model }: Frame, { object }: Resource): boolean {
+  return model.mirroringOf(object)?.recordsAuthority(object) ?? false;
 }
 
-/** Sorts things under the uid of their owner; those with no known owner go under the empty uid. */
-function byOwner<T>(sight: Sight, items: readonly T[], uidOf: (item: T) => string | undefined): Map<string, T[]> {
+/** Sorts things under the uid of their owner. Those with no known owner of that tier go under the empty uid. */
+function byOwner<T>(
+  frame: Frame,
+  tier: Group['tier'],
+  items: readonly T[],
+  uidOf: (item: T) => string | undefined,
+): Map<string, T[]> {
   const owned = new Map<string, T[]>();
   for (const item of items) {
     const uid = uidOf(item) ?? '';
-    addTo(owned, sight.history.groups.has(uid) ? uid : '', item);
+    addTo(owned, frame.history.groups.get(uid)?.last.tier === tier ? uid : '', item);
   }
   return owned;
 }
 
-/** A pool's child names it in an annotation: an owner reference cannot cross namespaces. */
-function withPools(sight: Sight, branches: Branch[]): Branch[] {
-  const children = new Map(branches.map((branch) => [annotationOf(branch.object, NODE_POOL_KEY), branch]));
-  const pools = listed<NodePool>(sight, NodePools.id).map((pool): Branch =>
-    poolBranch(sight, pool, children.get(`${pool.metadata.namespace}/${pool.metadata.name}`)),
+/** The living groups of a tier, and those that are gone but still have something beneath them. */
+function owners(frame: Frame, living: Group[], owned: Map<string, unknown>): { group: Group; gone: boolean }[] {
+  const uids = new Set(living.map(({ uid }) => uid));
+  const gone = [...owned.keys()].flatMap((uid) => (uids.has(uid) ? [] : (frame.history.groups.get(uid)?.last ?? [])));
+  return oldestFirst(
+    frame,
+    [...living, ...gone].map((group) => ({ group, gone: !uids.has(group.uid) })),
   );
-  const taken = new Set(pools.flatMap(({ box }): Box[] => box.children));
-  return [...pools, ...branches.filter(({ box }): boolean => !taken.has(box))];
 }
 
-function hostedOf({ api }: Sight, object: KubeObject): string | undefined {
-  const { namespace } = object.metadata;
-  const home =
-    object.kind === 'NodePool'
-      ? controlPlaneNamespace(namespace, (object as NodePool).spec?.clusterName ?? '')
-      : namespace;
-  const server = api.nodeServerOf(home);
-  return server === MAIN_SERVER ? undefined : server;
+function withPools(frame: Frame, pools: Group[], branches: Branch[]): Branch[] {
+  const managed = new Map(branches.map((branch) => [frame.model.managerOf(branch.group.object), branch]));
+  const tops = pools.map((pool) => branchOf(frame, pool, false, [], [managed.get(pool.key) ?? []].flat()));
+  const taken = new Set(tops.flatMap(({ box }) => box.children));
+  return [...tops, ...branches.filter(({ box }) => !taken.has(box))];
 }
 
-function ownedGroups(sight: Sight, tops: Branch[]): Group[] {
-  const groups = new Map<string, Group>();
-  for (const { object, box } of tops.sort((a, b): number => bornOf(sight, a.object) - bornOf(sight, b.object))) {
-    if (!box.gone && tops.length <= MOST_WITH_BUTTONS) box.offers = groupOffers(sight, object);
-    const { name, uid } = object.metadata;
-    const pairId = object.kind === 'MachineSet' && mayHaveTwin(sight, object) ? `pair/${name}` : uid;
+function ownedGroups(frame: Frame, tops: Branch[]): BoxGroup[] {
+  const groups = new Map<string, BoxGroup>();
+  for (const { group, box } of oldestFirst(frame, tops)) {
+    if (!box.gone && tops.length <= MOST_WITH_BUTTONS) box.offers = groupOffers(frame, group);
+    const { name, uid, nodeServer } = group;
+    const pairId = frame.model.mirroringOf(group.object) ? `pair/${name}` : uid;
     // A set that was made again stands apart from the remains of the one before.
-    const id = groups.get(pairId)?.boxes.some(({ api }): boolean => api === box.api) ? uid : pairId;
-    const group = groups.get(id) ?? {
+    const id = groups.get(pairId)?.boxes.some(({ api }) => api === box.api) ? uid : pairId;
+    const together = groups.get(id) ?? {
       id,
       boxes: [],
-      quiet: !sight.history.active.has(name),
-      hosted: hostedOf(sight, object),
+      quiet: !frame.history.active.has(name),
+      hosted: nodeServer === MAIN_SERVER ? undefined : nodeServer,
     };
-    group.boxes[isMapi(object) ? 'unshift' : 'push'](box);
-    groups.set(id, group);
+    together.boxes[comesFirst(frame, group) ? 'unshift' : 'push'](box);
+    groups.set(id, together);
   }
   return [...groups.values()];
 }
 
-function looseGroups(sight: Sight, loose: readonly Member[]): Group[] {
-  const families = new Map<string, Member[]>();
-  for (const member of loose) addTo(families, looseFamily(member.machine), member);
-  return [...families].map(([id, members]): Group => {
-    const name = members.some(({ machine }): boolean => isControlPlane(machine)) ? 'Control plane' : 'Without a set';
-    const boxes = [MAPI_GROUP, CAPI_GROUP].flatMap((api): Box[] => {
-      const tiles = members.map(({ tile }) => tile).filter((tile): boolean => tile.api === api);
-      const empty = { notes: [], counts: [], chips: [], children: [], offers: [], gone: false, unseen: false };
-      return tiles.length > 0
-        ? [{ ...empty, uid: `${id}/${api}`, kind: 'Loose', api, name, room: tiles.length, peak: tiles.length, tiles }]
-        : [];
-    });
-    return { id, boxes, quiet: !sight.history.active.has(id) };
+function looseBox(id: string, members: readonly Member[], { kind, apiName, controlPlane }: Resource): Box {
+  const tiles = members.map(({ tile }) => tile).filter(({ api }) => api === kind.group);
+  return {
+    uid: `${id}/${kind.group}`,
+    kind: 'Loose',
+    tier: 'set',
+    api: kind.group,
+    apiName,
+    name: controlPlane ? 'Control plane' : 'Without a set',
+    notes: [],
+    controlPlane,
+    countsDeleting: false,
+    counts: [],
+    chips: [],
+    gone: false,
+    unseen: false,
+    room: tiles.length,
+    peak: tiles.length,
+    tiles,
+    children: [],
+    offers: [],
+  };
+}
+
+function looseGroups(frame: Frame, loose: readonly Member[]): BoxGroup[] {
+  const trees = new Map<string, Member[]>();
+  for (const member of loose) addTo(trees, looseTree(member.machine), member);
+  return [...trees].map(([id, members]) => {
+    const oneOfEachApi = new Map(members.map(({ tile, machine }) => [tile.api, machine]));
+    const boxes = [...oneOfEachApi.values()]
+      .sort((a, b) => Number(comesFirst(frame, b)) - Number(comesFirst(frame, a)))
+      .map((machine) => looseBox(id, members, machine));
+    return { id, boxes, quiet: !frame.history.active.has(id) };
   });
 }
 
 /** Pools, deployments, sets and Machines, nested as they own each other. */
-export function groupsOf(sight: Sight, members: readonly Member[]): Group[] {
-  const bySet = byOwner(sight, members, ({ setUid }) => setUid);
-  const sets = owners(sight, SET_IDS, bySet).map(({ object, gone }): Branch =>
-    setBranch(sight, object as AnySet, gone, bySet.get(object.metadata.uid) ?? []),
+export function groupsOf(frame: Frame, members: readonly Member[]): BoxGroup[] {
+  const { model } = frame;
+  const living = model.groups();
+  const ofTier = (wanted: Group['tier']): Group[] => living.filter(({ tier }) => tier === wanted);
+  const bySet = byOwner(frame, 'set', members, ({ setUid }) => setUid);
+  const sets = owners(frame, ofTier('set'), bySet).map(({ group, gone }) =>
+    branchOf(frame, group, gone, bySet.get(group.uid) ?? [], []),
   );
-  const byDeployment = byOwner(sight, sets, ({ object }) => ownerUid(object, 'MachineDeployment'));
-  const deployments = owners(sight, [MachineDeployments.id], byDeployment).map(({ object, gone }): Branch =>
-    deploymentBranch(sight, object as MachineDeployment, gone, byDeployment.get(object.metadata.uid) ?? []),
+  const byDeployment = byOwner(frame, 'deployment', sets, ({ group }) => model.ownerUidOf(group.object));
+  const deployments = owners(frame, ofTier('deployment'), byDeployment).map(({ group, gone }) =>
+    branchOf(frame, group, gone, [], byDeployment.get(group.uid) ?? []),
   );
-  const tops = withPools(sight, [...deployments, ...(byDeployment.get('') ?? [])]);
-  return [...ownedGroups(sight, tops), ...looseGroups(sight, bySet.get('') ?? [])];
+  const tops = withPools(frame, ofTier('pool'), [...deployments, ...(byDeployment.get('') ?? [])]);
+  return [...ownedGroups(frame, tops), ...looseGroups(frame, bySet.get('') ?? [])];
 }

@@ -1,63 +1,34 @@
-import {
-  DELETE_MACHINE_ANNOTATION,
-  PRE_DRAIN_HOOK_PREFIX,
-  PRE_TERMINATE_HOOK_PREFIX,
-} from '../../../api/cluster-api/names';
-import type { Machine } from '../../../api/cluster-api/types';
-import { MAIN_SERVER, type Key } from '../../../api/key';
+import type { Key } from '../../../api/key';
 import { readiness, type Node } from '../../../api/kinds/node';
-import { MAPI_DELETE_ANNOTATION, MAPI_OLD_DELETE_ANNOTATION } from '../../../api/machine-api/names';
-import type { MapiMachine } from '../../../api/machine-api/types';
-import { annotationOf, isDeleting, type KubeObject } from '../../../api/object';
+import { isDeleting, type KubeObject } from '../../../api/object';
 import { plural } from '../../../engine/rule';
-import { capiHonoursMapiDeleteAnnotation } from '../../../versions/switches/cluster-api';
-import { isMapi, type AnyMachine } from './objects';
-import type { Sight } from './sight';
+import type { Authority } from '../../../model/family';
+import type { Machine } from '../../../model/machine';
+import type { Resource } from '../../../model/resource';
+import type { Frame } from './frame';
 import type { Chip } from './types';
 
-export const DELETE_ANNOTATIONS = [DELETE_MACHINE_ANNOTATION, MAPI_DELETE_ANNOTATION, MAPI_OLD_DELETE_ANNOTATION];
-
-function honours({ api }: Sight, machine: AnyMachine, key: string): boolean {
-  if (isMapi(machine)) return key !== DELETE_MACHINE_ANNOTATION && annotationOf(machine, key) !== '';
-  const readsBoth = api.profileOf(MAIN_SERVER, machine.metadata.namespace).position(capiHonoursMapiDeleteAnnotation);
-  return (
-    key === DELETE_MACHINE_ANNOTATION ||
-    (readsBoth && key === MAPI_DELETE_ANNOTATION && annotationOf(machine, key) !== '')
-  );
-}
-
 /** The delete annotation, and whether this Machine's API reads that key. */
-export function deleteFlag(sight: Sight, machine: AnyMachine): Chip | undefined {
-  if (!machine.metadata.annotations) return undefined;
-  const keys = DELETE_ANNOTATIONS.filter((key): boolean => annotationOf(machine, key) !== undefined);
-  const honoured = keys.find((key): boolean => honours(sight, machine, key));
-  if (honoured) return { label: 'marked', tone: 'plain', detail: `${honoured} makes it the first to go.` };
+export function deleteFlag({ model }: Frame, machine: Machine): Chip | undefined {
+  const keys = model.deleteMarksOn(machine);
   if (keys.length === 0) return undefined;
-  const wanted = isMapi(machine) ? `a non-empty ${MAPI_DELETE_ANNOTATION}` : DELETE_MACHINE_ANNOTATION;
-  return { label: 'mark ignored', tone: 'waiting', detail: `It has ${keys[0]}, but its set only looks for ${wanted}.` };
+  const honoured = keys.find((key) => machine.honours(key));
+  if (honoured) return { label: 'marked', tone: 'plain', detail: `${honoured} makes it the first to go.` };
+  const own = machine.deleteAnnotation;
+  const reads = own ? `only looks for ${own.nonEmpty ? 'a non-empty ' : ''}${own.key}` : 'looks for no mark';
+  return { label: 'mark ignored', tone: 'waiting', detail: `It has ${keys[0]}, but its set ${reads}.` };
 }
 
-function hookChips(machine: AnyMachine): Chip[] {
-  if (!machine.metadata.annotations && !(machine as MapiMachine).spec?.lifecycleHooks) return [];
-  const annotated = (prefix: string): string[] =>
-    Object.keys(machine.metadata.annotations ?? {}).flatMap((key): string[] =>
-      key.startsWith(prefix) ? [key.slice(prefix.length + 1)] : [],
-    );
-  const listed = (stage: 'preDrain' | 'preTerminate'): string[] =>
-    isMapi(machine) ? (machine.spec?.lifecycleHooks?.[stage] ?? []).map((hook): string => hook.name) : [];
-  const stages: [string, string[]][] = isMapi(machine)
-    ? [
-        ['pre-drain', listed('preDrain')],
-        ['pre-terminate', listed('preTerminate')],
-      ]
-    : [
-        ['pre-drain', annotated(PRE_DRAIN_HOOK_PREFIX)],
-        ['pre-terminate', annotated(PRE_TERMINATE_HOOK_PREFIX)],
-      ];
-  const tone = isDeleting(machine) ? 'waiting' : 'plain';
-  return stages.flatMap(([stage, names]): Chip[] =>
-    names.length > 0 ? [{ label: `${stage} hook`, tone, detail: `Deletion waits for ${names.join(', ')}.` }] : [],
+function hookChips({ hooks, deleting }: Machine): Chip[] {
+  const tone = deleting ? 'waiting' : 'plain';
+  return Object.entries(hooks ?? {}).flatMap(([point, names]): Chip[] =>
+    names.length > 0 ? [{ label: `${point} hook`, tone, detail: `Deletion waits for ${names.join(', ')}.` }] : [],
   );
+}
+
+/** A migration that went wrong can leave the authoritative half paused too, and then neither acts. */
+export function stillPausedChips(authority: Authority | undefined, resource: Resource): Chip[] {
+  return authority === 'authoritative' && resource.paused ? [{ label: 'still paused', tone: 'waiting' }] : [];
 }
 
 /** `sync` for sync.machine.openshift.io/finalizer, `machineset` for cluster.x-k8s.io/machineset. */
@@ -74,11 +45,8 @@ export function finalizerChips(object: KubeObject): Chip[] {
   return [{ label: held.length === 1 ? `${names} finalizer` : `held: ${names}`, tone: 'plain', detail }];
 }
 
-function failureChips(machine: AnyMachine): Chip[] {
-  const { errorReason, errorMessage } = (machine as MapiMachine).status ?? {};
-  const { failureReason, failureMessage } = (machine as Machine).status?.deprecated?.v1beta1 ?? {};
-  const label = errorReason ?? failureReason;
-  return label ? [{ label, tone: 'alarm', detail: errorMessage ?? failureMessage }] : [];
+function failureChips({ failure: { reason, message } }: Machine): Chip[] {
+  return reason ? [{ label: reason, tone: 'alarm', detail: message }] : [];
 }
 
 function healthChips(instance: string | undefined, node: Node | undefined, deleting: boolean): Chip[] {
@@ -102,9 +70,9 @@ interface Surroundings {
 }
 
 /** The most pressing first: a small tile shows only one or two. */
-export function machineChips({ badges }: Sight, machine: AnyMachine, surroundings: Surroundings): Chip[] {
+export function machineChips({ badges }: Frame, machine: Machine, surroundings: Surroundings): Chip[] {
   const { key, node, nodeKey = '', instanceSubject = '', movable } = surroundings;
-  const deleting = isDeleting(machine);
+  const { deleting } = machine;
   const instance = badges.at(instanceSubject, 'state')?.label;
   const chips = [...failureChips(machine), ...healthChips(instance, node, deleting)];
   chips.push(...badges.on(key), ...badges.on(nodeKey), ...hookChips(machine));
@@ -113,5 +81,5 @@ export function machineChips({ badges }: Sight, machine: AnyMachine, surrounding
     const label = !deleting ? 'cordoned' : movable > 0 ? `draining ${plural(movable, 'pod')}` : 'drained';
     chips.push({ label, tone: deleting && movable > 0 ? 'waiting' : 'plain' });
   }
-  return [...chips, ...finalizerChips(machine)];
+  return [...chips, ...finalizerChips(machine.object)];
 }

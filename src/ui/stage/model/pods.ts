@@ -2,13 +2,13 @@ import { keyOf } from '../../../api/key';
 import { isDaemonPod, isFinished, Pods, type Pod } from '../../../api/kinds/workloads';
 import { isDeleting } from '../../../api/object';
 import { addTo } from '../../../engine/grouping';
-import type { Sight } from './sight';
+import type { Frame } from './frame';
 import type { PodDot } from './types';
 
 const sorted = new WeakMap<object, { revision: number; byNode: Map<string, Pod[]> }>();
 
 /** The pods that still run or wait, by the name of their Node; those that wait are under the empty name. */
-export function podsByNode({ snapshot }: Sight, server: string): Map<string, Pod[]> {
+export function podsByNode({ model: { snapshot } }: Frame, server: string): Map<string, Pod[]> {
   const table = snapshot.view(server).table(Pods);
   const before = sorted.get(table);
   if (before?.revision === table.revision) return before.byNode;
@@ -25,7 +25,7 @@ function stateOf(pod: Pod): PodDot['state'] {
 }
 
 /** The oldest `limit` of them. */
-export function podDots({ history }: Sight, server: string, pods: readonly Pod[], limit: number): PodDot[] {
+export function podDots({ history }: Frame, server: string, pods: readonly Pod[], limit: number): PodDot[] {
   if (limit === 0) return [];
   const born = ({ metadata }: Pod): number => history.births.get(metadata.uid) ?? 0;
   return pods

@@ -3,15 +3,15 @@ import { Nodes, readiness, type Node } from '../../../api/kinds/node';
 import { type Pod } from '../../../api/kinds/workloads';
 import { Replay } from '../../../api/replay';
 import { sum } from '../../../engine/order';
+import { Model } from '../../../model/model';
 import type { Run } from '../../../scenario/simulate';
 import { offersFor, type Offers } from '../offers/offers';
 import { BadgeBoard } from './badges';
 import { lastChanges } from './change';
 import { groupsOf } from './groups';
 import { History } from './history';
-import { agePolicyOf, MACHINE_IDS, SET_IDS, type AnyMachine, type AnySet } from './objects';
 import { podDots, podsByNode } from './pods';
-import { listed, type Sight } from './sight';
+import type { Frame } from './frame';
 import { memberFor, type Member } from './tiles';
 import { type Chip, type NodeDot, type Side, type StageModel, type StageMoment } from './types';
 
@@ -22,11 +22,11 @@ const PODS_WAITING = 60;
 
 type StagedRun = Pick<Run, 'trace' | 'world'>;
 
-function sideOf(sight: Sight, server: string, pods: Map<string, Pod[]>, machineOfNode: Map<Key, Key>): Side {
+function sideOf(frame: Frame, server: string, pods: Map<string, Pod[]>, machineOfNode: Map<Key, Key>): Side {
   const hosted = server !== MAIN_SERVER;
-  const born = ({ uid }: NodeDot): number => sight.history.births.get(uid) ?? 0;
-  const keyOf = ({ metadata }: Node): Key => sight.history.nodeKeys.get(metadata.uid) ?? '';
-  const nodes = sight.snapshot
+  const born = ({ uid }: NodeDot): number => frame.history.births.get(uid) ?? 0;
+  const keyOf = ({ metadata }: Node): Key => frame.history.nodeKeys.get(metadata.uid) ?? '';
+  const nodes = frame.model.snapshot
     .view(server)
     .table(Nodes)
     .inCreationOrder()
@@ -42,14 +42,14 @@ function sideOf(sight: Sight, server: string, pods: Map<string, Pod[]>, machineO
     server,
     hosted,
     nodes: nodes.sort((a, b): number => born(a) - born(b)),
-    waiting: podDots(sight, server, waiting, PODS_WAITING),
+    waiting: podDots(frame, server, waiting, PODS_WAITING),
     waitingCount: waiting.length,
     placedCount: sum([...pods.values()], ({ length }): number => length) - waiting.length,
-    hasPods: sight.history.serversWithPods.has(server),
+    hasPods: frame.history.serversWithPods.has(server),
   };
 }
 
-function faultsOf({ badges }: Sight): Chip[] {
+function faultsOf({ badges }: Frame): Chip[] {
   return [...badges.subjects('cloud'), ...badges.subjects('controller/')].flatMap((subject): Chip[] => {
     const who = subject.replace(/^cloud|^controller\//, '');
     return badges
@@ -62,7 +62,7 @@ function faultsOf({ badges }: Sight): Chip[] {
 function machinesOfNodes(members: readonly Member[]): Map<Key, Key> {
   const machineOfNode = new Map<Key, Key>();
   for (const { nodeKey: key, tile } of members) {
-    if (key && (tile.standing !== 'paused' || !machineOfNode.has(key))) machineOfNode.set(key, tile.key);
+    if (key && (tile.authority !== 'paused' || !machineOfNode.has(key))) machineOfNode.set(key, tile.key);
   }
   return machineOfNode;
 }
@@ -71,19 +71,23 @@ function machinesOfNodes(members: readonly Member[]): Map<Key, Key> {
 class Stager {
   private readonly replay: Replay;
   private readonly badges: BadgeBoard;
+  private readonly clock = { nowMs: 0 };
+  private readonly model: Model;
   readonly history: History;
 
   constructor(private readonly run: StagedRun) {
     this.replay = new Replay(run.trace.writes);
+    this.model = new Model(run.world.model.families, run.world.api, this.replay.seek(0), this.clock);
     this.badges = new BadgeBoard(run.trace.badges);
-    this.history = new History(run.trace);
+    this.history = new History(this.model);
   }
 
-  seek({ atMs, writeCount = this.replay.countAt(atMs) }: StageMoment): { sight: Sight; spanMs: [number, number] } {
-    const { badges, history } = this;
+  seek({ atMs, writeCount = this.replay.countAt(atMs) }: StageMoment): { frame: Frame; spanMs: [number, number] } {
+    const { model, badges, history } = this;
     history.catchUp();
-    const sight = { snapshot: this.replay.seek(writeCount), writeCount, badges, history, api: this.run.world.api };
-    return { sight, spanMs: badges.seek(atMs) };
+    this.replay.seek(writeCount);
+    this.clock.nowMs = this.run.trace.writes[writeCount - 1]?.atMs ?? 0;
+    return { frame: { model, writeCount, badges, history }, spanMs: badges.seek(atMs) };
   }
 }
 
@@ -97,33 +101,32 @@ function stagerOf(run: StagedRun): Stager {
 
 /** What the stage shows at a moment of a run. */
 export function stageModel(run: StagedRun, moment: StageMoment): StageModel {
-  const { sight, spanMs } = stagerOf(run).seek(moment);
-  const { api, history, writeCount } = sight;
-  const pods = new Map(api.servers.map((server) => [server, podsByNode(sight, server)]));
-  const machines = MACHINE_IDS.flatMap((kindId): AnyMachine[] => listed(sight, kindId));
+  const { frame, spanMs } = stagerOf(run).seek(moment);
+  const { model, history, writeCount } = frame;
+  const pods = new Map(model.api.servers.map((server) => [server, podsByNode(frame, server)]));
+  const machines = model.machines();
   const podLimit = machines.length > MOST_WITH_POD_DOTS ? 0 : PODS_ON_A_TILE;
-  const sets = SET_IDS.flatMap((kindId): AnySet[] => listed(sight, kindId));
-  const ageing = new Set(sets.filter(agePolicyOf).map(({ metadata }): string => metadata.uid));
-  const company = { pods, podLimit, ageing };
+  const ageing = new Set(model.groups().flatMap(({ uid, deletesFirst }) => (deletesFirst ? uid : [])));
+  const context = { pods, podLimit, ageing };
   const members = machines
-    .map((machine): Member => memberFor(sight, machine, company))
+    .map((machine): Member => memberFor(frame, machine, context))
     .sort((a, b): number => a.tile.order - b.tile.order);
   const machineOfNode = machinesOfNodes(members);
-  const groups = groupsOf(sight, members);
+  const groups = groupsOf(frame, members);
   const present = new Set(groups.map(({ boxes }) => boxes[0]?.name));
   return {
     writeCount,
-    lastWriteMs: run.trace.writes[writeCount - 1]?.atMs ?? 0,
+    lastWriteMs: model.clock.nowMs,
     spanMs,
     groups,
-    sides: [...pods].map(([server, byNode]): Side => sideOf(sight, server, byNode, machineOfNode)),
+    sides: [...pods].map(([server, byNode]): Side => sideOf(frame, server, byNode, machineOfNode)),
     departed: [...history.active].flatMap(([name, born]): string[] =>
       born < writeCount && !present.has(name) ? [name] : [],
     ),
-    faults: faultsOf(sight),
-    ...lastChanges(run.trace.writes, writeCount, machineOfNode),
+    faults: faultsOf(frame),
+    ...lastChanges(frame, machineOfNode),
     machineCount: machines.length,
-    ticks: sight.badges.hasDeadlines() || members.some(({ tile }): boolean => tile.bornMs !== undefined),
+    ticks: frame.badges.hasDeadlines() || members.some(({ tile }): boolean => tile.bornMs !== undefined),
   };
 }
 
@@ -136,5 +139,5 @@ export function historyOf(run: StagedRun): History {
 
 /** What can be done at a moment: to the cluster, and to the selected object. */
 export function stageOffers(run: StagedRun, moment: StageMoment, selected?: Key): Offers {
-  return offersFor(stagerOf(run).seek(moment).sight, selected);
+  return offersFor(stagerOf(run).seek(moment).frame, selected);
 }

@@ -1,16 +1,13 @@
 import type { Key } from '../../../api/key';
+import type { Caveat } from '../../../engine/rule';
 import type { Badge } from '../../../engine/trace';
+import type { Authority } from '../../../model/family';
+import type { Group } from '../../../model/group';
 
 // What the stage draws, as plain data that can leave the worker.
 
 /** A few words on a tile or a box. With `sinceMs` and `untilMs` it is a deadline, drawn as a ring. */
-export interface Chip extends Badge {
-  /** A sentence for the tooltip. */
-  detail?: string;
-}
-
-/** Which of two twins the controllers obey. */
-export type Standing = 'authoritative' | 'paused' | 'migrating';
+export type Chip = Badge;
 
 export interface PodDot {
   uid: string;
@@ -32,12 +29,12 @@ export interface Tile {
   /** Its template revision, counted from 0 within its group. Absent for a Machine with no set. */
   hue?: number;
   instanceType?: string;
-  /** Rises with age, and is the same for twins. */
+  /** Rises with age, and is the same for a Machine and its mirror. */
   order: number;
   /** When it was made, if its set deletes by age. */
   bornMs?: number;
   deleting: boolean;
-  standing?: Standing;
+  authority?: Authority;
   /** The delete annotation. */
   flag?: Chip;
   chips: Chip[];
@@ -64,23 +61,28 @@ export interface Offer {
   scale?: { name: string; command: string; by: number };
 }
 
-/** A NodePool, a MachineDeployment, a MachineSet, or the Machines that have no set. */
+/** A group, or the Machines that have none. */
 export interface Box {
   uid: string;
   /** Absent when no object stands behind the box. */
   key?: Key;
-  kind: 'NodePool' | 'MachineDeployment' | 'MachineSet' | 'Loose';
+  /** `Loose` for the Machines that have no group. */
+  kind: string;
+  tier: Group['tier'];
   api: string;
+  apiName: string;
   name: string;
   /** Such as its revision and instance type. */
   notes: string[];
   hue?: number;
+  controlPlane: boolean;
+  /** A Machine keeps its slot until it is gone. */
+  countsDeleting: boolean;
   wanted?: number;
   counts: Count[];
-  /** Says how, if one status write took its counts from two readings. */
-  mixed?: string;
+  caveat?: Caveat;
   chips: Chip[];
-  standing?: Standing;
+  authority?: Authority;
   /** The object is gone, but something that it owned is still here. */
   gone: boolean;
   /** It has bounds, but the autoscaler does not know of it. */
@@ -94,9 +96,9 @@ export interface Box {
   offers: Offer[];
 }
 
-export interface Group {
+export interface BoxGroup {
   id: string;
-  /** One box, or twins with the Machine API's first. */
+  /** One box, or a mirrored pair. */
   boxes: Box[];
   /** Nothing happens to it in this run. */
   quiet: boolean;
@@ -142,7 +144,7 @@ export interface StageModel {
   lastWriteMs: number;
   /** With this many writes, the model holds from the first time up to the second. */
   spanMs: [number, number];
-  groups: Group[];
+  groups: BoxGroup[];
   sides: Side[];
   /** The names of the groups that took part in the run, and are gone. */
   departed: string[];

@@ -5,7 +5,7 @@ import { Deployments, Jobs, requestsOf, resourcesOf, type Deployment } from '../
 import { byCreation, isDeleting } from '../../../api/object';
 import type { View } from '../../../api/view';
 import { plural } from '../../../engine/rule';
-import type { Sight } from '../model/sight';
+import type { Frame } from '../model/frame';
 import type { Offer } from '../model/types';
 import { apply, oc } from './command';
 
@@ -36,14 +36,16 @@ function podsAClick(view: View, { spec }: Deployment): number {
 }
 
 /** They scale the newest Deployment, in the hosted cluster if there is one. With none, the first click makes it. */
-export function loadOffers({ snapshot, api }: Sight): Offer[] {
+export function loadOffers({ model: { snapshot, api } }: Frame): Offer[] {
   const server = api.servers[1] ?? MAIN_SERVER;
   const view = snapshot.view(server);
   const workloads = view.list(Deployments).filter((one): boolean => !autoscalerContainer(one) && !isDeleting(one));
   const deployment = workloads.sort(byCreation).at(-1);
   const [step, replicas] = [podsAClick(view, deployment ?? newLoad(0)), deployment?.spec.replicas ?? 0];
   const scale = (to: number): string =>
-    deployment ? oc('scale', deployment, [`--replicas=${to}`], server) : apply(newLoad(to), server);
+    deployment
+      ? oc('scale', { kind: Deployments, object: deployment }, [`--replicas=${to}`], server)
+      : apply(newLoad(to), server);
   const name = deployment?.metadata.name ?? 'load';
   const more = {
     id: 'add-load',
@@ -62,6 +64,10 @@ export function loadOffers({ snapshot, api }: Sight): Offer[] {
   if (!job) return [more];
   return [
     more,
-    { ...less, run: oc('delete', job, ['--wait=false'], server), say: `Delete the Job ${job.metadata.name}.` },
+    {
+      ...less,
+      run: oc('delete', { kind: Jobs, object: job }, ['--wait=false'], server),
+      say: `Delete the Job ${job.metadata.name}.`,
+    },
   ];
 }

@@ -1,44 +1,33 @@
-import { DELETE_MACHINE_ANNOTATION } from '../../../api/cluster-api/names';
-import { MAPI_DELETE_ANNOTATION } from '../../../api/machine-api/names';
-import { annotationOf, isDeleting } from '../../../api/object';
+import { Machine } from '../../../model/machine';
 import { commandLine } from '../../../shell/typing';
-import { DELETE_ANNOTATIONS, deleteFlag } from '../model/machine-marks';
-import { isMapi, type AnyMachine } from '../model/objects';
-import type { Sight } from '../model/sight';
-import { authoritativeOf } from '../model/twins';
+import type { Frame } from '../model/frame';
 import type { Offer } from '../model/types';
 import { oc } from './command';
 
-/** The mark goes on the twin that rules, under the key that its API reads. */
-export function markOffers(sight: Sight, selected: AnyMachine): Offer[] {
-  const machine = authoritativeOf(sight, selected);
-  const { name } = machine.metadata;
-  if (isDeleting(machine)) return [];
-  if (deleteFlag(sight, machine)?.tone === 'plain') {
-    const removals = DELETE_ANNOTATIONS.flatMap((key): string[] =>
-      annotationOf(machine, key) === undefined ? [] : [`${key}-`],
+/** The mark goes on the authoritative half of a pair, under the key that its API reads. */
+export function markOffers({ model }: Frame, selected: Machine): Offer[] {
+  const mirror = model.authorityOf(selected) === 'paused' && model.mirrorOf(selected);
+  const machine = mirror instanceof Machine ? mirror : selected;
+  const { name, deleting, deleteAnnotation } = machine;
+  if (deleting || !deleteAnnotation) return [];
+  const marks = model.deleteMarksOn(machine);
+  if (marks.some((key) => machine.honours(key))) {
+    const run = oc(
+      'annotate',
+      machine,
+      marks.map((key) => `${key}-`),
     );
-    return [
-      {
-        id: 'unmark',
-        label: 'Remove mark',
-        run: oc('annotate', machine, removals),
-        say: `Take the delete mark off ${name}.`,
-      },
-    ];
+    return [{ id: 'unmark', label: 'Remove mark', run, say: `Take the delete mark off ${name}.` }];
   }
-  const run = oc('annotate', machine, [
-    `${isMapi(machine) ? MAPI_DELETE_ANNOTATION : DELETE_MACHINE_ANNOTATION}=true`,
-    '--overwrite',
-  ]);
+  const run = oc('annotate', machine, [`${deleteAnnotation.key}=true`, '--overwrite']);
   return [
     { id: 'mark', label: 'Mark for deletion', run, say: `Mark ${name}, so that it goes first when its set shrinks.` },
   ];
 }
 
-export function instanceOffers({ badges }: Sight, machine: AnyMachine): Offer[] {
-  const { name, namespace = '' } = machine.metadata;
-  const state = badges.at(`instance/${machine.spec?.providerID}`, 'state')?.label;
+export function instanceOffers({ badges }: Frame, { object, providerId }: Machine): Offer[] {
+  const { name, namespace = '' } = object.metadata;
+  const state = badges.at(`instance/${providerId}`, 'state')?.label;
   const run = (verb: string): string => commandLine('sim', 'instance', verb, name, '-n', namespace);
   if (state === 'stopped')
     return [{ id: 'start', label: 'Start instance', run: run('start'), say: `Start the instance of ${name} again.` }];

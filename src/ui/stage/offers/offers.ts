@@ -1,7 +1,7 @@
-import { parseKey, type Key } from '../../../api/key';
-import type { KubeObject } from '../../../api/object';
-import { GROUP_IDS, MACHINE_IDS, type AnyMachine } from '../model/objects';
-import type { Sight } from '../model/sight';
+import type { Key } from '../../../api/key';
+import type { Group } from '../../../model/group';
+import { Machine } from '../../../model/machine';
+import type { Frame } from '../model/frame';
 import type { Offer } from '../model/types';
 import { breakOffers, deleteOffers, groupOffers, migrateOffers } from './groups';
 import { loadOffers } from './load';
@@ -15,19 +15,18 @@ export interface Offers {
 
 const CLEAR: Offer = { id: 'clear', label: 'Clear faults', run: 'sim clear', say: 'End every fault.' };
 
-function offersOn(sight: Sight, object: KubeObject): Offer[] {
+function offersOn(frame: Frame, selected: Group | Machine): Offer[] {
   const own =
-    object.kind === 'Machine'
-      ? [...markOffers(sight, object as AnyMachine), ...instanceOffers(sight, object as AnyMachine)]
-      : [...groupOffers(sight, object), ...breakOffers(sight, object)];
-  return [...own, ...migrateOffers(sight, object), ...deleteOffers(object)];
+    selected instanceof Machine
+      ? [...markOffers(frame, selected), ...instanceOffers(frame, selected)]
+      : [...groupOffers(frame, selected), ...breakOffers(selected)];
+  return [...own, ...migrateOffers(frame, selected), ...deleteOffers(selected)];
 }
 
-export function offersFor(sight: Sight, selection: Key | undefined): Offers {
-  const faulty = ['cloud', 'controller/'].some((prefix): boolean => sight.badges.subjects(prefix).length > 0);
-  const cluster = [...loadOffers(sight), ...(faulty ? [CLEAR] : [])];
-  const { server, kind, namespace, name } = parseKey(selection ?? '');
-  const object =
-    [...MACHINE_IDS, ...GROUP_IDS].includes(kind) && sight.snapshot.table(server, kind).get(namespace, name);
-  return object ? { cluster, selected: { kind: object.kind, name, offers: offersOn(sight, object) } } : { cluster };
+export function offersFor(frame: Frame, selection: Key | undefined): Offers {
+  const faulty = ['cloud', 'controller/'].some((prefix): boolean => frame.badges.subjects(prefix).length > 0);
+  const cluster = [...loadOffers(frame), ...(faulty ? [CLEAR] : [])];
+  const selected = frame.model.get(selection ?? '');
+  if (!selected) return { cluster };
+  return { cluster, selected: { kind: selected.kind.kind, name: selected.name, offers: offersOn(frame, selected) } };
 }

@@ -1,5 +1,5 @@
 import { addTo } from '../../../engine/grouping';
-import type { Box, Group } from '../model/types';
+import type { Box, BoxGroup } from '../model/types';
 import { column, flow, type Block } from './block';
 import { cellsOf, drawCells, gridFor, type Cell, type Grid } from './cells';
 import { compactBlock } from './compact';
@@ -97,8 +97,8 @@ function childBlocks({ children }: Box, look: Look, width: number): Block[] {
 }
 
 function boxBlock(box: Box, look: Look, maxWidth: number, nested: boolean): Block {
-  const isSet = box.kind === 'MachineSet' || box.kind === 'Loose';
-  const beside = (box.kind === 'NodePool' ? look.headings === 'side' : look.headings !== 'top') && !(isSet && nested);
+  const isSet = box.tier === 'set';
+  const beside = (box.tier === 'pool' ? look.headings === 'side' : look.headings !== 'top') && !(isSet && nested);
   const placement = beside ? SIDE_HEADING_WIDTH : 'top';
   if (isSet) return setBlock(box, look, maxWidth, placement);
   const width = within(maxWidth, placement, look);
@@ -118,11 +118,12 @@ function drawJoin(upper: Cell, from: Rect, to: Rect, sheet: Sheet): void {
   const shapes = [
     path('line', { x: 0, y: 0 }, `M0 0v${place.height}`, {
       ...style,
-      dash: tile?.standing === 'migrating' ? [2, 4] : undefined,
+      dash: tile?.authority === 'migrating' ? [2, 4] : undefined,
     }),
   ];
-  if (tile?.standing === 'authoritative') shapes.push(path('arrow', { x: 0, y: place.height }, 'M-5-6 0 0 5-6', style));
-  if (tile?.standing === 'paused') shapes.push(path('arrow', { x: 0, y: 0 }, 'M-5 6 0 0 5 6', style));
+  if (tile?.authority === 'authoritative')
+    shapes.push(path('arrow', { x: 0, y: place.height }, 'M-5-6 0 0 5-6', style));
+  if (tile?.authority === 'paused') shapes.push(path('arrow', { x: 0, y: 0 }, 'M-5 6 0 0 5 6', style));
   sheet.glyphs.push({ id: `${tile?.uid}/join`, layer: 'slot', ...place, shapes });
 }
 
@@ -162,7 +163,7 @@ function twinsBlock(boxes: readonly Box[], look: Look, maxWidth: number): Block 
   };
 }
 
-export function groupBlock({ boxes }: Group, look: Look, maxWidth: number): Block {
+export function groupBlock({ boxes }: BoxGroup, look: Look, maxWidth: number): Block {
   const [only] = boxes;
   return only && boxes.length === 1 ? boxBlock(only, look, maxWidth, false) : twinsBlock(boxes, look, maxWidth);
 }

@@ -1,4 +1,3 @@
-import { MAPI_GROUP } from '../../../api/machine-api/names';
 import { count } from '../../../engine/order';
 import type { Box, Tile } from '../model/types';
 import { tagPiece } from './chip';
@@ -39,13 +38,13 @@ export interface Cell {
 }
 
 /**
- * Tiles keep their order. Slots go first to machines that stay, and then, in Cluster API, to those being deleted:
- * it replaces a machine only once that is gone, and the Machine API at once.
- * `places` are the twins' orders, for a row that must line up with another.
+ * Tiles keep their order. Slots go first to machines that stay, and then to those being deleted,
+ * if the set replaces a machine only once that is gone.
+ * `places` are the orders of a mirrored pair, for a row that must line up with another.
  */
 export function cellsOf(box: Box, places: readonly number[] = box.tiles.map(({ order }): number => order)): Cell[] {
   const staying = box.tiles.filter(({ deleting }): boolean => !deleting);
-  const leaving = box.api === MAPI_GROUP ? [] : box.tiles.filter(({ deleting }): boolean => deleting);
+  const leaving = box.countsDeleting ? box.tiles.filter(({ deleting }) => deleting) : [];
   const wanted = Math.min(box.wanted ?? 0, box.tiles.length + MOST_EMPTY_SLOTS);
   const seated = new Set([...staying, ...leaving].slice(0, wanted));
   const byOrder = new Map(box.tiles.map((tile) => [tile.order, tile]));
@@ -59,8 +58,8 @@ export function cellsOf(box: Box, places: readonly number[] = box.tiles.map(({ o
 }
 
 /** The length of `cellsOf(box)`, for a layout that may never be drawn. */
-export function cellCount({ tiles, wanted = 0, api }: Box): number {
-  const seatable = api === MAPI_GROUP ? count(tiles, ({ deleting }): boolean => !deleting) : tiles.length;
+export function cellCount({ tiles, wanted = 0, countsDeleting }: Box): number {
+  const seatable = countsDeleting ? tiles.length : count(tiles, ({ deleting }) => !deleting);
   return tiles.length + Math.max(0, Math.min(wanted, tiles.length + MOST_EMPTY_SLOTS) - seatable);
 }
 

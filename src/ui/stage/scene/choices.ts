@@ -53,7 +53,7 @@ export function choicesFor(model: StageModel, width: number): Choice[] {
   // A side column must earn its width.
   const sideItems = model.groups.length - groups.length + 2 * count(model.sides, (side) => side.hosted || side.hasPods);
   const asides: Choice['aside'][] = sideItems >= 2 ? ['below', 'right'] : ['below'];
-  const pools = groups.some(({ boxes }): boolean => boxes[0]?.kind === 'NodePool');
+  const pools = groups.some(({ boxes }): boolean => boxes[0]?.tier === 'pool');
   const headings: Choice['headings'][] = pools ? ['top', 'side', 'side-within-pools'] : ['top', 'side'];
   const suits = ({ fromCells, denseAspect, scale, tileWidth }: Step): boolean => {
     if (model.machineCount > FLEET_SIZE && tileWidth > 28) return false;

@@ -2,7 +2,7 @@ import { count, sum } from '../../../engine/order';
 import type { Box } from '../model/types';
 import { column, type Block } from './block';
 import { cellCount, cellsOf, drawCells, gridFor, type Cell } from './cells';
-import { apiName, boxGlyph } from './labels';
+import { boxGlyph } from './labels';
 import { BORDER, INK, MUTED, outlineOf } from './paint';
 import { atOrigin, rect, text, type Shape, type Size } from './shapes';
 import { fitted, widthOf } from './text';
@@ -51,8 +51,8 @@ function line(box: Box, name: string, maxWidth: number): Block {
 
 /** A group that nothing happens to: one line, and one more for its mirror. */
 export function compactBlock(boxes: readonly Box[], maxWidth: number): Block {
-  const ruler = boxes.find(({ standing }): boolean => standing === 'authoritative') ?? boxes[0];
-  const nameOf = (box: Box): string => (box === ruler ? box.name : `its ${apiName(box.api)} mirror`);
+  const ruler = boxes.find(({ authority }): boolean => authority === 'authoritative') ?? boxes[0];
+  const nameOf = (box: Box): string => (box === ruler ? box.name : `its ${box.apiName} mirror`);
   return column(
     boxes.map((box): Block => line(box, nameOf(box), maxWidth)),
     1,

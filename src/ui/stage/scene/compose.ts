@@ -1,4 +1,4 @@
-import type { Group, StageModel } from '../model/types';
+import type { BoxGroup, StageModel } from '../model/types';
 import { faultsBlock, pieceBlock, sideBlock, strayNodesBlock, zoneBlock } from './aside';
 import { column, flow, type Block } from './block';
 import { groupBlock } from './boxes';
@@ -19,12 +19,12 @@ export interface Composition extends Look {
   denseAspect?: number;
 }
 
-function isBackground({ boxes }: Group): boolean {
-  return boxes[0]?.kind === 'Loose' && boxes[0].name === 'Control plane';
+function isBackground({ boxes }: BoxGroup): boolean {
+  return boxes[0]?.controlPlane ?? false;
 }
 
 /** The groups that something happens to, or while there has been none, all the workers. */
-export function featuredGroups({ groups, departed }: StageModel): Group[] {
+export function featuredGroups({ groups, departed }: StageModel): BoxGroup[] {
   const active = groups.filter(({ quiet }): boolean => !quiet);
   return active.length > 0 || departed.length > 0 ? active : groups.filter((group): boolean => !isBackground(group));
 }
@@ -41,7 +41,7 @@ function vacancy({ departed }: StageModel, width: number): Block {
 }
 
 /** Groups at their full width, or sharing rows if that is less tall. */
-function groupsBlock(groups: readonly Group[], look: Composition, width: number): Block {
+function groupsBlock(groups: readonly BoxGroup[], look: Composition, width: number): Block {
   if (look.denseAspect) {
     const boxes = groups.flatMap((group) => group.boxes);
     const density = { tile: look.tile, aspect: look.denseAspect, rowWidth: width, boxCount: boxes.length };

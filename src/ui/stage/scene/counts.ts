@@ -1,3 +1,4 @@
+import type { Caveat } from '../../../engine/rule';
 import type { Box, Count } from '../model/types';
 import type { Wording } from './look';
 import { BORDER, INK, MUTED, TONES } from './paint';
@@ -48,8 +49,8 @@ function figure({ label, actual }: Count, index: number): Shape[] {
   ];
 }
 
-/** Under the reported counts, which of two readings each came from. */
-function sources(width: number): Piece {
+/** Under the reported counts, where each came from. */
+function caveatPiece({ label, sources }: Caveat, width: number): Piece {
   const { ink } = TONES.alarm;
   const brace = (id: string, column: number, span: number, words: string): Shape[] => {
     const [x, reach] = [LABELS_WIDTH + column * COLUMN_WIDTH + 5, span * COLUMN_WIDTH - 10];
@@ -59,18 +60,20 @@ function sources(width: number): Piece {
     ];
   };
   const shapes = [
-    ...brace('stale', 0, 1, 'stale cache'),
-    ...brace('fresh', 1, 2, 'fresh reply'),
-    text('mixed', { x: width, y: 33 }, 'One write mixed two readings', STRONG, ink, 'end'),
+    ...[...new Set(sources)].flatMap((words, index) => {
+      const first = sources.indexOf(words);
+      return brace(`source-${index}`, first, sources.lastIndexOf(words) - first + 1, words);
+    }),
+    text('caveat', { x: width, y: 33 }, label, STRONG, ink, 'end'),
   ];
   return { width, height: 37, shapes };
 }
 
 /** The true counts above the reported ones. */
-export function countTable({ counts, mixed }: Box, look: Wording): Piece {
+export function countTable({ counts, caveat }: Box, look: Wording): Piece {
   const width = LABELS_WIDTH + counts.length * COLUMN_WIDTH;
-  if (!mixed && !showsReport(counts, look)) return { width, height: TABLE_HEIGHT, shapes: counts.flatMap(figure) };
-  const tone = mixed ? TONES.alarm : TONES.waiting;
+  if (!caveat && !showsReport(counts, look)) return { width, height: TABLE_HEIGHT, shapes: counts.flatMap(figure) };
+  const tone = caveat ? TONES.alarm : TONES.waiting;
   const cells = counts.flatMap((count, index): Shape[] => {
     const { label, actual, reported } = count;
     const x = LABELS_WIDTH + (index + 0.5) * COLUMN_WIDTH;
@@ -97,5 +100,5 @@ export function countTable({ counts, mixed }: Box, look: Wording): Piece {
     text('reported', { x: 0, y: 47 }, 'reported', { size: 11.5 }, MUTED),
   ];
   const table = { width, height: TABLE_HEIGHT, shapes: [...frame, ...cells] };
-  return mixed ? stacked([table, sources(width)], 0) : table;
+  return caveat ? stacked([table, caveatPiece(caveat, width)], 0) : table;
 }

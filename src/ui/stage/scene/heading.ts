@@ -1,7 +1,6 @@
 import type { Box, Chip, Offer } from '../model/types';
 import { chipPiece } from './chip';
 import { countLine, countTable } from './counts';
-import { apiName } from './labels';
 import type { Wording } from './look';
 import { hueLine, INK, MUTED } from './paint';
 import { combined, flowed, paragraph, stacked, type Piece } from './piece';
@@ -17,7 +16,7 @@ const SWATCH_ROOM = 16;
 const TABLE_BESIDE_WIDTH = 560;
 const TABLE_ROOM = 250;
 
-const STANDINGS: Record<string, Chip> = {
+const AUTHORITY_CHIPS: Record<string, Chip> = {
   authoritative: { label: '★ authoritative', tone: 'plain' },
   paused: { label: 'paused', tone: 'plain' },
   migrating: { label: 'migrating', tone: 'waiting' },
@@ -27,7 +26,7 @@ function title(box: Box, maxWidth: number): Piece {
   const indent = box.hue === undefined ? 0 : SWATCH_ROOM;
   const name = fitted(box.name, NAME_FONT, maxWidth - indent, 'middle');
   const shapes = [
-    text('name', { x: indent, y: 15 }, name, NAME_FONT, box.gone || box.standing === 'paused' ? MUTED : INK),
+    text('name', { x: indent, y: 15 }, name, NAME_FONT, box.gone || box.authority === 'paused' ? MUTED : INK),
   ];
   if (indent) shapes.push(rect('swatch', { x: 0, y: 5, width: 10, height: 10 }, 3, { fill: hueLine(box.hue) }));
   return { width: indent + widthOf(name, NAME_FONT), height: 20, shapes };
@@ -60,9 +59,9 @@ function commands(box: Box, { interactive }: Wording): Piece {
 }
 
 function noteOf(box: Box, look: Wording): string {
-  const named = look.bothApis && box.kind !== 'NodePool';
-  if (box.kind === 'Loose') return `${apiName(box.api)} Machines`;
-  return [named ? `${apiName(box.api)} ${box.kind}` : box.kind, ...box.notes]
+  const named = look.bothApis && box.tier !== 'pool';
+  if (box.kind === 'Loose') return `${box.apiName} Machines`;
+  return [named ? `${box.apiName} ${box.kind}` : box.kind, ...box.notes]
     .map((note): string => note.replaceAll(' ', '\u00a0'))
     .join('\u00a0· ');
 }
@@ -78,7 +77,7 @@ function words(box: Box, look: Wording, width: number): Piece {
   const [name, buttons] = [title(box, width), commands(box, look)];
   const oneLine = name.width + 10 + buttons.width <= width;
 
-  const chips = [box.standing && STANDINGS[box.standing], ...box.chips].filter((chip) => !!chip);
+  const chips = [box.authority && AUTHORITY_CHIPS[box.authority], ...box.chips].filter((chip) => !!chip);
   const note = paragraph('note', noteOf(box, look), NOTE_FONT, MUTED, width);
   const facts = [
     ...(box.counts.length === 1 ? box.counts.map((count): Piece => countLine(count, look)) : []),

@@ -1,14 +1,9 @@
-import { MAPI_GROUP } from '../../../api/machine-api/names';
 import { plural } from '../../../engine/rule';
 import type { Box, Chip, Tile } from '../model/types';
 import type { Glyph, Rect, Shape } from './shapes';
 import { phaseWord } from './tile';
 
 // What a screen reader says, and a tooltip shows. It leaves out nothing that a small tile has no room for.
-
-export function apiName(api: string): string {
-  return api === MAPI_GROUP ? 'Machine API' : 'Cluster API';
-}
 
 function told(chips: readonly (Chip | undefined)[]): string[] {
   return chips.flatMap((chip): string[] => (chip ? [chip.detail ? `${chip.label} (${chip.detail})` : chip.label] : []));
@@ -17,9 +12,9 @@ function told(chips: readonly (Chip | undefined)[]): string[] {
 export function tileLabel(tile: Tile, box: Box, surplus: boolean): string {
   return [
     `${tile.name}: ${phaseWord(tile)}`,
-    `${apiName(tile.api)} Machine${box.kind === 'Loose' ? '' : ` in ${box.name}`}`,
+    `${box.apiName} Machine${box.kind === 'Loose' ? '' : ` in ${box.name}`}`,
     tile.instanceType,
-    tile.standing,
+    tile.authority,
     surplus && 'surplus',
     tile.podCount > 0 && plural(tile.podCount, 'pod'),
     ...told([tile.flag, ...tile.chips]),
@@ -31,12 +26,12 @@ export function tileLabel(tile: Tile, box: Box, surplus: boolean): string {
 function boxLabel(box: Box): string {
   if (box.kind === 'Loose') return box.name;
   return [
-    `${box.name}: ${box.kind === 'NodePool' ? '' : `${apiName(box.api)} `}${box.kind}`,
+    `${box.name}: ${box.tier === 'pool' ? '' : `${box.apiName} `}${box.kind}`,
     ...box.notes,
-    box.standing,
+    box.authority,
     box.wanted !== undefined && `${box.wanted} wanted`,
     ...box.counts.map(({ label, actual, reported }) => `${label} ${actual} (reported ${reported ?? 'nothing'})`),
-    box.mixed,
+    box.caveat?.detail,
     ...told(box.chips),
   ]
     .filter(Boolean)

@@ -39,7 +39,7 @@ export function hueTint(hue: number | undefined, percent: number): string {
 export function outlineOf(box: Box): Style {
   if (box.gone) return { fill: 'transparent', stroke: STRONG_BORDER, dash: [2, 5] };
   const fill =
-    box.kind === 'NodePool' ? SURFACE : box.kind === 'MachineDeployment' || box.standing === 'paused' ? SUNKEN : RAISED;
+    box.tier === 'pool' ? SURFACE : box.tier === 'deployment' || box.authority === 'paused' ? SUNKEN : RAISED;
   if (box.unseen) return { fill, stroke: TONES.alarm.ink, strokeWidth: 1.5, dash: [7, 6] };
-  return { fill, stroke: box.standing === 'authoritative' ? STRONG_BORDER : BORDER };
+  return { fill, stroke: box.authority === 'authoritative' ? STRONG_BORDER : BORDER };
 }

@@ -44,12 +44,12 @@ export function phaseWord({ phase, deleting }: Tile): string {
 
 /** The colour of what is written or placed on the tile. */
 export function inkOn(tile: Tile): string {
-  if (tile.standing === 'paused') return MUTED;
+  if (tile.authority === 'paused') return MUTED;
   return lookOf(tile) === 'solid' ? ON_SOLID : INK;
 }
 
 function bodyStyle(tile: Tile, look: Look, { width }: Size): Style {
-  const dimmed = tile.standing === 'paused';
+  const dimmed = tile.authority === 'paused';
   const stroke = dimmed ? hueTint(tile.hue, 55) : hueLine(tile.hue);
   const strokeWidth = width < NAMED_WIDTH ? 1.25 : 2;
   const unit = Math.min(1, (width / NAMED_WIDTH) ** 2);
@@ -97,8 +97,8 @@ function emblem(tile: Tile, { width }: Size, nowMs: number): Shape[] {
   const [centre, ink] = [{ x: width - 17, y: 18 }, inkOn(tile)];
   const deadline = tile.chips.find(isDeadline);
   if (deadline) return ring('ring', centre, 7.5, deadline, nowMs, ink);
-  if (tile.standing === 'authoritative') return [path('star', centre, STAR, { fill: ink })];
-  if (tile.standing) return [path('pause', centre, PAUSE, { stroke: ink, strokeWidth: 2.2 })];
+  if (tile.authority === 'authoritative') return [path('star', centre, STAR, { fill: ink })];
+  if (tile.authority) return [path('pause', centre, PAUSE, { stroke: ink, strokeWidth: 2.2 })];
   return [path('server', centre, SERVER, { stroke: `color-mix(in srgb, ${ink} 55%, transparent)`, strokeWidth: 1.3 })];
 }
 
@@ -112,7 +112,7 @@ function ageOf(ageMs: number): string {
   return unitMs === DAY ? `${whole}d` : formatDuration(whole * unitMs);
 }
 
-/** Its chips, and in any row left over its standing, its age or its instance type. */
+/** Its chips, and in any row left over its authority, its age or its instance type. */
 function details(tile: Tile, { width, height }: Size, nowMs: number): Shape[] {
   const rows = Math.max(1, Math.floor((height - 48 - (tile.podCount > 0 ? 15 : 0)) / 18));
   const chips = tile.chips.slice(0, rows);
@@ -123,7 +123,7 @@ function details(tile: Tile, { width, height }: Size, nowMs: number): Shape[] {
   });
   const font = { size: 11.5 };
   const age = tile.bornMs === undefined ? undefined : `${ageOf(nowMs - tile.bornMs)} old`;
-  const notes = [tile.standing, age, tile.instanceType]
+  const notes = [tile.authority, age, tile.instanceType]
     .filter((note) => note !== undefined)
     .slice(0, rows - chips.length);
   const ink = inkOn(tile) === ON_SOLID ? ON_SOLID : MUTED;
@@ -206,7 +206,7 @@ function brief(tile: Tile, size: Size, nowMs: number): Shape[] {
 export function smallLookOf(tile: Tile, nowMs: number): string {
   const deadline = tile.chips.find(isDeadline);
   const ringStep = deadline && Math.round(shareSpent(deadline, nowMs) * RING_STEPS);
-  return `${lookOf(tile)} ${tile.hue} ${tile.standing} ${pressingChip(tile)?.tone} ${ringStep}`;
+  return `${lookOf(tile)} ${tile.hue} ${tile.authority} ${pressingChip(tile)?.tone} ${ringStep}`;
 }
 
 /** A machine at any size: hue is its revision, and the outline and a word are its phase. */

@@ -1,0 +1,233 @@
+import {
+  CONTROL_PLANE_LABEL,
+  DELETE_MACHINE_ANNOTATION,
+  INFRA_GROUP,
+  PAUSED_ANNOTATION,
+  PRE_DRAIN_HOOK_PREFIX,
+  PRE_TERMINATE_HOOK_PREFIX,
+  REVISION_ANNOTATION,
+} from '../../api/cluster-api/names';
+import type * as capi from '../../api/cluster-api/types';
+import { isTrue } from '../../api/conditions';
+import { TARGET_CONFIG_VERSION } from '../../api/hypershift/names';
+import { keyFor, MAIN_SERVER, parseKey } from '../../api/key';
+import { CapiMachines, CapiMachineSets, MachineDeployments, servesV1beta2 } from '../../api/kinds/cluster-api';
+import { INFRA_PROVIDERS, infraProviderOf, instanceTypeOf } from '../../api/kinds/infrastructure';
+import { MAPI_DELETE_ANNOTATION } from '../../api/machine-api/names';
+import { sameJson } from '../../api/merge-patch';
+import { annotationOf, labelOf, type KubeObject } from '../../api/object';
+import type { Family } from '../../model/family';
+import {
+  Group,
+  type Completion,
+  type Edit,
+  type NodeTemplate,
+  type ReportedCount,
+  type Revision,
+  type RolloutLimits,
+} from '../../model/group';
+import { Machine, type Hooks } from '../../model/machine';
+import { adapt, type Objects, type Resource } from '../../model/resource';
+import type { Controller } from '../../runtime/controller';
+import { capiHonoursMapiDeleteAnnotation } from '../../versions/switches/cluster-api';
+
+const API_NAME = 'Cluster API';
+const NODE_CONFIG = 'machineconfiguration.openshift.io/currentConfig';
+
+function referred<T extends KubeObject>(
+  { api, snapshot }: Objects,
+  from: KubeObject,
+  to: capi.ObjectReference | undefined,
+): T | undefined {
+  const kind = to && api.catalog.find(to.apiGroup, to.kind);
+  return kind && (snapshot.view(MAIN_SERVER).get(kind, from.metadata.namespace, to.name) as T | undefined);
+}
+
+class MachineAdapter extends Machine<capi.Machine> {
+  readonly apiName = API_NAME;
+
+  override get paused(): boolean {
+    return annotationOf(this.object, PAUSED_ANNOTATION) !== undefined || super.paused;
+  }
+
+  override get instanceType(): string | undefined {
+    const { objects, object } = this;
+    return instanceTypeOf(referred<capi.InfraMachine>(objects, object, object.spec?.infrastructureRef)?.spec);
+  }
+
+  override get controlPlane(): boolean {
+    return labelOf(this.object, CONTROL_PLANE_LABEL) !== undefined || super.controlPlane;
+  }
+
+  override get failed(): boolean {
+    return super.failed || this.failure.message !== undefined;
+  }
+
+  override get failure(): Machine['failure'] {
+    const { failureReason, failureMessage } = this.object.status?.deprecated?.v1beta1 ?? {};
+    return { reason: failureReason, message: failureMessage };
+  }
+
+  override get awaitsMinReady(): boolean {
+    return Boolean(this.object.spec?.minReadySeconds) && !isTrue(this.object.status?.conditions, 'Available');
+  }
+
+  override get hooks(): Hooks | undefined {
+    const { annotations } = this.object.metadata;
+    if (!annotations) return undefined;
+    const under = (prefix: string): string[] =>
+      Object.keys(annotations).flatMap((key) => (key.startsWith(prefix) ? [key.slice(prefix.length + 1)] : []));
+    return { 'pre-drain': under(PRE_DRAIN_HOOK_PREFIX), 'pre-terminate': under(PRE_TERMINATE_HOOK_PREFIX) };
+  }
+
+  override get deleteAnnotation(): Machine['deleteAnnotation'] {
+    return { key: DELETE_MACHINE_ANNOTATION };
+  }
+
+  override honours(key: string): boolean {
+    if (key !== MAPI_DELETE_ANNOTATION) return super.honours(key);
+    const profile = this.objects.api.profileOf(MAIN_SERVER, this.object.metadata.namespace);
+    return profile.position(capiHonoursMapiDeleteAnnotation) && annotationOf(this.object, key) !== '';
+  }
+}
+
+/** What a set and a deployment share. */
+abstract class Templated<T extends capi.MachineSet | capi.MachineDeployment> extends Group<T> {
+  readonly apiName = API_NAME;
+
+  get machineSpec(): Partial<capi.MachineSpec> {
+    return this.object.spec?.template?.spec ?? {};
+  }
+
+  override get paused(): boolean {
+    return annotationOf(this.object, PAUSED_ANNOTATION) !== undefined || super.paused;
+  }
+
+  override get instanceType(): string | undefined {
+    return instanceTypeOf(this.infraSpec);
+  }
+
+  override get nodeTemplate(): NodeTemplate {
+    return { platform: infraProviderOf(this.machineSpec.infrastructureRef?.kind)?.platform };
+  }
+
+  /** Infrastructure templates cannot change, so it is pointed at a new one. */
+  override withInstanceType(type: string): Edit | undefined {
+    const { platform } = this.nodeTemplate;
+    if (!platform) return undefined;
+    const { templates, typeField } = INFRA_PROVIDERS[platform];
+    const name = `${this.name}-${type.toLowerCase().replace(/[^a-z0-9]+/g, '-')}`;
+    return {
+      create: {
+        apiVersion: templates.apiVersion,
+        kind: templates.kind,
+        metadata: { name, namespace: this.object.metadata.namespace },
+        spec: { template: { spec: { ...this.infraSpec, [typeField]: type } } },
+      },
+      patch: { spec: { template: { spec: { infrastructureRef: { name } } } } },
+    };
+  }
+
+  private get infraSpec(): Record<string, unknown> | undefined {
+    const reference = this.machineSpec.infrastructureRef;
+    return referred<capi.InfraTemplate>(this.objects, this.object, reference)?.spec?.template?.spec;
+  }
+}
+
+class SetAdapter extends Templated<capi.MachineSet> {
+  /** A deployment's set is one revision for life. A bare set has a new one whenever its template changes. */
+  override get revision(): Revision {
+    if (this.object.metadata.ownerReferences?.some(({ kind }) => kind === MachineDeployments.kind))
+      return { template: this.uid };
+    const { infrastructureRef, version } = this.machineSpec;
+    const [template, config] = [infrastructureRef?.name ?? '', annotationOf(this.object, TARGET_CONFIG_VERSION)];
+    return config ? { template, config, configAnnotation: NODE_CONFIG } : { template: `${template} ${version}` };
+  }
+
+  override get deletesFirst(): string | undefined {
+    const order = this.object.spec?.deletion?.order;
+    return order === 'Random' ? undefined : order?.toLowerCase();
+  }
+
+  override get notes(): Group['notes'] {
+    const revision = annotationOf(this.object, REVISION_ANNOTATION);
+    return [revision && `revision ${revision}`, ...super.notes];
+  }
+}
+
+class DeploymentAdapter extends Templated<capi.MachineDeployment> {
+  override readonly tier = 'deployment';
+
+  /** Read from the objects alone, so that a check can hold the controller to it. */
+  override isUpToDate(set: Resource): boolean {
+    if (!(set instanceof SetAdapter)) return false;
+    const { api, clock } = this.objects;
+    const afterMs = Date.parse(this.object.spec?.rollout?.after ?? '');
+    const isDue = afterMs <= api.engine.clock.epochMs + clock.nowMs;
+    if (isDue && Date.parse(set.object.metadata.creationTimestamp) < afterMs) return false;
+    const [wanted, had] = [this, set].map(
+      ({ machineSpec: { infrastructureRef, bootstrap, version, failureDomain } }) => ({
+        infrastructureRef,
+        bootstrap: bootstrap?.configRef ?? bootstrap?.dataSecretName,
+        version,
+        failureDomain,
+      }),
+    );
+    return sameJson(wanted, had);
+  }
+
+  override get rolloutLimits(): RolloutLimits {
+    const { type, rollingUpdate } = this.object.spec?.rollout?.strategy ?? {};
+    if (type === 'OnDelete') return { maxSurge: 0, maxUnavailable: 0, onDelete: true };
+    return { maxSurge: rollingUpdate?.maxSurge ?? 1, maxUnavailable: rollingUpdate?.maxUnavailable ?? 0 };
+  }
+
+  override get rolloutPaused(): boolean {
+    return this.object.spec?.paused ?? false;
+  }
+
+  override get reported(): ReportedCount[] {
+    const { metadata, status } = this.object;
+    // HyperShift reads v1beta1 in every release.
+    const old =
+      this.nodeServer !== MAIN_SERVER || !servesV1beta2(this.objects.api.profileOf(MAIN_SERVER, metadata.namespace));
+    const { updatedReplicas, availableReplicas } = status?.deprecated?.v1beta1 ?? {};
+    const [updated, available] = (
+      old ? [updatedReplicas, availableReplicas] : [status?.upToDateReplicas, status?.availableReplicas]
+    ).map((value) => (status?.replicas === undefined ? undefined : (value ?? 0)));
+    return [
+      ...super.reported,
+      { label: 'updated', value: updated, of: 'upToDate' },
+      { label: 'available', value: available, of: 'available', withoutDeleting: !old },
+    ];
+  }
+
+  /** The usual test on the v1beta1 counters. */
+  override get completion(): Completion | undefined {
+    const { metadata, status } = this.object;
+    const { updatedReplicas, availableReplicas } = status?.deprecated?.v1beta1 ?? {};
+    const counts = [status?.replicas, updatedReplicas, availableReplicas];
+    const observed = (status?.observedGeneration ?? 0) >= (metadata.generation ?? 0);
+    if (!observed || counts.some((count) => count !== this.desired)) return undefined;
+    return { id: String(metadata.generation), wording: `reads as complete (${counts.join('/')})` };
+  }
+
+  override get notes(): Group['notes'] {
+    const { maxSurge, maxUnavailable, onDelete } = this.rolloutLimits;
+    return [onDelete ? 'OnDelete' : `maxSurge ${maxSurge}, maxUnavailable ${maxUnavailable}`];
+  }
+}
+
+const clusterApi: Family = {
+  name: 'cluster-api',
+  controllers: Object.values(import.meta.glob<Controller>('./*/controller.ts', { eager: true, import: 'default' })),
+  groups: [adapt(CapiMachineSets, SetAdapter), adapt(MachineDeployments, DeploymentAdapter)],
+  machines: [adapt(CapiMachines, MachineAdapter)],
+  deleteAnnotations: [DELETE_MACHINE_ANNOTATION],
+  machineBehind(key) {
+    const { kind, namespace, name } = parseKey(key);
+    return kind.endsWith(`machines.${INFRA_GROUP}`) ? keyFor(CapiMachines, namespace, name) : undefined;
+  },
+};
+
+export default clusterApi;

@@ -1,0 +1,10 @@
+import type { Family } from '../model/family';
+import autoscaler from './autoscaler/family';
+import clusterApi from './cluster-api/family';
+import hypershift from './hypershift/family';
+import kubernetes from './kubernetes/family';
+import machineApi from './machine-api/family';
+import migration from './migration/family';
+
+/** Every family. Their order breaks ties when one write wakes several controllers. */
+export const FAMILIES: readonly Family[] = [autoscaler, clusterApi, hypershift, kubernetes, machineApi, migration];

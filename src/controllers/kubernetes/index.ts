@@ -1,0 +1,6 @@
+// What the shell, import and restoring share with these controllers, as real clients share upstream's libraries.
+
+export { hasTemplateOf, revisionOf, sharedAnnotations, unhashed } from './deployment/revisions';
+export { planDrain, tryEvict } from './drain/plan';
+export { outcomeOf, tellingWords } from './kubelet/outcome';
+export { REVISION_LABEL, templateHash } from './workload/template';

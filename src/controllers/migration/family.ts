@@ -1,0 +1,38 @@
+import { CAPI_GROUP } from '../../api/cluster-api/names';
+import { MACHINE_TWINS, SET_TWINS } from '../../api/machine-api/twins';
+import { CAPI_NAMESPACE, MAPI_GROUP, MAPI_NAMESPACE } from '../../api/machine-api/names';
+import type { MapiObject } from '../../api/machine-api/types';
+import { groupOf } from '../../api/object';
+import type { Authority, Family, Mirroring } from '../../model/family';
+import type { Controller } from '../../runtime/controller';
+
+const AUTHORITIES: Partial<Record<string, Authority>> = {
+  MachineAPI: 'authoritative',
+  ClusterAPI: 'paused',
+  Migrating: 'migrating',
+};
+
+const mirroring: Mirroring = {
+  placeOfMirror({ apiVersion, kind, metadata: { namespace } }, { migration }) {
+    const kinds = migration && [MACHINE_TWINS, SET_TWINS].find(({ mapi }) => mapi.kind === kind);
+    if (!kinds) return undefined;
+    const group = groupOf(apiVersion);
+    if (group === MAPI_GROUP && namespace === MAPI_NAMESPACE) return { kind: kinds.capi, namespace: CAPI_NAMESPACE };
+    if (group === CAPI_GROUP && namespace === CAPI_NAMESPACE) return { kind: kinds.mapi, namespace: MAPI_NAMESPACE };
+    return undefined;
+  },
+  recordsAuthority: ({ apiVersion }) => groupOf(apiVersion) === MAPI_GROUP,
+  authorityOf: ({ status }: MapiObject) => AUTHORITIES[status?.authoritativeAPI ?? ''],
+  handOver: ({ spec }: MapiObject) =>
+    spec?.authoritativeAPI === 'ClusterAPI'
+      ? { patch: { spec: { authoritativeAPI: 'MachineAPI' } }, to: 'the Machine API' }
+      : { patch: { spec: { authoritativeAPI: 'ClusterAPI' } }, to: 'Cluster API' },
+};
+
+const migration: Family = {
+  name: 'migration',
+  controllers: Object.values(import.meta.glob<Controller>('./*/controller.ts', { eager: true, import: 'default' })),
+  mirroring,
+};
+
+export default migration;
