@@ -8,7 +8,6 @@ import { Deployments } from '../../../src/api/kinds/workloads';
 import { declaredLabels } from '../../../src/controllers/autoscaler/provider/capacity';
 import { discover } from '../../../src/controllers/autoscaler/provider/discovery';
 import { instancesOf } from '../../../src/controllers/autoscaler/provider/instances';
-import { autoscalerContainer } from '../../../src/api/autoscaling/deployment';
 import { readSettings } from '../../../src/controllers/autoscaler/flags';
 import { capi, pairRig } from '../migration/rig';
 import { cluster, MINUTE, named, shorthands, withSets } from './cluster';
