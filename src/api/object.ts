@@ -1,4 +1,3 @@
-import { create, type Draft } from 'mutative';
 import { compareText } from '../engine/order';
 import type * as engine from '../engine/trace';
 
@@ -59,11 +58,6 @@ export type Trace = engine.Trace<KubeObject>;
 export type Write = engine.Write<KubeObject>;
 export type Origin = engine.Origin<KubeObject>;
 export type PassRecord = engine.PassRecord<KubeObject>;
-
-/** A changed copy that shares everything untouched. */
-export function edited<T extends object>(object: T, change: (draft: Draft<T>) => void): T {
-  return create(object, (draft: Draft<T>): void => void change(draft)) as T;
-}
 
 export function nameOf(object: Named): string {
   return object.metadata.name;

@@ -1,7 +1,7 @@
 import type { Profile } from '../../versions/profile';
 import { gcpScaleFromZero, zeroMinimumPlatforms } from '../../versions/switches/hypershift';
 import type { WriteContext } from '../kind';
-import { edited } from '../object';
+import { mergePatch } from '../merge-patch';
 import type { NodePool } from './types';
 
 // The CRD's defaults and CEL rules: openshift/hypershift 3ee9615567, api/hypershift/v1beta1/nodepool_types.go.
@@ -15,10 +15,13 @@ const TAINT_VALUE = /^(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])?$/;
 type Finding = readonly [broken: unknown, field: string, type: 'object' | 'string', message: string];
 
 export function defaultNodePool(pool: NodePool): NodePool {
-  return edited(pool, ({ spec }): void => {
-    spec.arch ??= 'amd64';
-    spec.management.autoRepair ??= false;
-    spec.management.replace ??= { strategy: 'RollingUpdate', rollingUpdate: { maxSurge: 1, maxUnavailable: 0 } };
+  const { arch, management } = pool.spec;
+  const replace = management.replace ?? {
+    strategy: 'RollingUpdate',
+    rollingUpdate: { maxSurge: 1, maxUnavailable: 0 },
+  };
+  return mergePatch(pool, {
+    spec: { arch: arch ?? 'amd64', management: { autoRepair: management.autoRepair ?? false, replace } },
   });
 }
 

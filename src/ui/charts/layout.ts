@@ -1,5 +1,4 @@
-import { line } from 'd3-shape';
-import type { ElkExtendedEdge, ElkNode, ElkPoint, ElkShape } from 'elkjs';
+import type { ElkExtendedEdge, ElkNode, ElkShape } from 'elkjs';
 import type { AnyStateNode } from 'xstate';
 import { CONTROLLERS } from '../../controllers/registry';
 import type { Chart } from '../../runtime/chart';
@@ -83,10 +82,6 @@ function graphOf(level: AnyStateNode, children: Map<AnyStateNode, Sized>, links:
 
 function arrowsOf(links: Link[], laid: ElkNode, x: number, y: number): Arrow[] {
   const boxes = new Map(laid.children?.map((child) => [child.id, boxOf(child, x, y)]));
-  const polyline = line<ElkPoint>()
-    .x((point) => point.x + x)
-    .y((point) => point.y + y)
-    .digits(0);
   return links.map(({ lights, transition, text, exit }, index) => {
     const { sections = [], labels: [label] = [] } = laid.edges?.[index] ?? {};
     const points = sections.flatMap(({ startPoint, bendPoints = [], endPoint }) => [
@@ -98,7 +93,9 @@ function arrowsOf(links: Link[], laid: ElkNode, x: number, y: number): Arrow[] {
     return {
       lights,
       transition,
-      path: polyline(points) ?? '',
+      path: points
+        .map((point, at) => `${at ? 'L' : 'M'}${Math.round(point.x + x)},${Math.round(point.y + y)}`)
+        .join(''),
       label: label && { ...boxOf(label, x, y), lines: wrap(text, LABEL_LETTERS) },
       start: boxes.get(`start ${index}`),
       end: end && { ...end, text: exit },

@@ -1,4 +1,3 @@
-import { easeCubicOut } from 'd3-ease';
 import { local, select, type Selection } from 'd3-selection';
 import 'd3-transition';
 import type { Key } from '../../../api/key';
@@ -11,6 +10,10 @@ const LINGER_MS = 320;
 
 /** What these show is the cause, which comes before the effect. */
 const PROMPT_LAYERS: readonly string[] = ['halo', 'mark'];
+
+function easeCubicOut(progress: number): number {
+  return 1 - (1 - progress) ** 3;
+}
 
 export interface Frame {
   glyphs: readonly Glyph[];
