@@ -1,5 +1,6 @@
 import type { Locator, Page } from '@playwright/test';
 import { formatDuration, parseDuration } from '../engine/duration';
+import type { Finding } from '../engine/trace';
 import { expectationName } from '../scenario/expectation-name';
 import type { Scenario } from '../scenario/format';
 import { linkFragment, readLink, type Link } from '../scenario/link';
@@ -7,7 +8,7 @@ import { isLink } from '../scenario/link-text';
 import { checkScenario, parseScenario } from '../scenario/parse';
 import { simulate, type Run } from '../scenario/simulate';
 import { readInput } from './input';
-import type { Finding, MachineFilter, Playground, Time, Verdict } from './types/playwright';
+import type { MachineFilter, Playground, Time, Verdict } from './playground';
 
 interface Shown {
   scenario: Scenario;

@@ -1,17 +1,31 @@
-// The entry point `machine-playground/playwright`. Its public types are in types/playwright.d.ts.
+// The entry point `machine-playground/playwright`.
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { fileURLToPath } from 'node:url';
-import { test as base } from '@playwright/test';
+import {
+  test as base,
+  type PlaywrightTestArgs,
+  type PlaywrightTestOptions,
+  type PlaywrightWorkerArgs,
+  type PlaywrightWorkerOptions,
+  type TestType,
+} from '@playwright/test';
 import sirv from 'sirv';
 import { HOST } from './address';
+import type { Playground } from './playground';
 import { PlaygroundPage } from './playground-page';
-import type { Playground } from './types/playwright';
 
 export { expect } from '@playwright/test';
+export type { Finding } from '../engine/trace';
+export type { Scenario } from '../scenario/format';
+export type { MachineFilter, Playground, Time, Verdict } from './playground';
 
-export const test = base.extend<{ playground: Playground }, { playgroundUrl: string }>({
+/** Playwright's `test`, with `playground`. Each worker serves the page on loopback, at `playgroundUrl`. */
+export const test: TestType<
+  PlaywrightTestArgs & PlaywrightTestOptions & { playground: Playground },
+  PlaywrightWorkerArgs & PlaywrightWorkerOptions & { playgroundUrl: string }
+> = base.extend<{ playground: Playground }, { playgroundUrl: string }>({
   playgroundUrl: [
     // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
     async ({}, use): Promise<void> => {

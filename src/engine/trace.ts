@@ -57,22 +57,25 @@ export interface PassRecord<T = unknown> {
 export interface Origin<T = unknown> {
   /** A controller's name, or `user`. */
   actor: string;
+  /** @internal */
   pass?: PassRecord<T>;
-  /** The decision that the write carries out. */
+  /** @internal The decision that the write carries out. */
   note?: Note;
-  /** The user's command line. */
+  /** @internal The user's command line. */
   command?: string;
 }
 
 export interface Write<T = unknown> extends Origin<T> {
+  /** @internal */
   index: number;
   atMs: number;
   server: string;
-  /** The id of the object's kind. */
+  /** @internal The id of the object's kind. */
   kind: string;
+  /** @internal */
   key: string;
   verb: 'create' | 'update' | 'delete';
-  /** What was stored before; absent for `create`. */
+  /** @internal What was stored before; absent for `create`. */
   previous?: T;
   /** For `delete`, the object as it last stood. */
   object: T;
@@ -111,36 +114,40 @@ export interface Finding {
   check: string;
   atMs: number;
   message: string;
-  /** The key of the object it is about. */
+  /** @internal The key of the object it is about. */
   subject?: string;
 }
 
 /** Everything that happened in a run, in order. */
 export class Trace<T> {
   readonly writes: Write<T>[] = [];
-  /** In order of their first write or sleep, or else their end. */
+  /** @internal In order of their first write or sleep, or else their end. */
   readonly passes: PassRecord<T>[] = [];
+  /** @internal */
   readonly badges: BadgeChange[] = [];
+  /** @internal */
   readonly logs: LogLine[] = [];
   readonly findings: Finding[] = [];
-  readonly notices = new Set<string>();
-  /** The notices of a field or flag that is used, and that the release does not have. */
+  readonly notices: Set<string> = new Set();
+  /** @internal The notices of a field or flag that is used, and that the release does not have. */
   readonly lacking = new Set<string>();
-  /** The writes before this index built the starting cluster, at negative times. */
+  /** @internal The writes before this index built the starting cluster, at negative times. */
   firstWrite = 0;
   private readonly runningHash = new TraceHash();
   /** By chart, then by key. */
   private readonly lastQuietPass = new Map<string, Map<string, PassRecord<T> | undefined>>();
   private readonly currentBadges = new Map<string, Badge | undefined>();
 
+  /** @internal */
   constructor(private readonly clock: Clock) {}
 
+  /** @internal */
   noticeLacking(text: string): void {
     this.notices.add(text);
     this.lacking.add(text);
   }
 
-  /** Stores a pass. One that is `quiet` wrote nothing, and is folded into an identical one before it. */
+  /** @internal Stores a pass. One that is `quiet` wrote nothing, and is folded into an identical one before it. */
   addPass(pass: PassRecord<T>, quiet: boolean): void {
     let lanes = this.lastQuietPass.get(pass.chart);
     if (!lanes) this.lastQuietPass.set(pass.chart, (lanes = new Map()));
@@ -154,10 +161,12 @@ export class Trace<T> {
     lanes.set(pass.key, quiet ? pass : undefined);
   }
 
+  /** @internal */
   badgeAt(subject: string, slot: string): Badge | undefined {
     return this.currentBadges.get(`${subject} ${slot}`);
   }
 
+  /** @internal */
   setBadge(subject: string, slot: string, badge: Badge | undefined): void {
     const place = `${subject} ${slot}`;
     if (equal(this.currentBadges.get(place), badge)) return;

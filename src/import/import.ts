@@ -34,9 +34,9 @@ export interface Imported {
   /** The differences, the first one first, and then what the run has to say. */
   notices: string[];
   comparisons: Comparison[];
-  /** The keys of the answers that fit a step. */
+  /** @internal The keys of the answers that fit a step. */
   answered: string[];
-  /** It was manifests or a dump, which claim nothing. */
+  /** @internal It was manifests or a dump, which claim nothing. */
   objectsOnly: boolean;
   /** When the symptom is looked for, if the ticket shows one. */
   symptomMs?: number;

@@ -1,11 +1,16 @@
-import type { Chart, ChartContext } from './chart';
+import type { Chart } from './chart';
 
-type Args = { context: ChartContext<unknown>; event: { type: string } };
+/** What a guard or an action is given. The context holds the model's own data, which can change in any release. */
+export interface ChartArguments {
+  // eslint-disable-next-line @typescript-eslint/no-explicit-any
+  context: { work: any; reconcile: any };
+  event: { type: string };
+}
 
 /** What XState's `provide` takes: implementations to stand in for those of the same names. */
 export interface Replacements {
-  guards?: Record<string, (args: Args) => boolean>;
-  actions?: Record<string, (args: Args) => void>;
+  guards?: Record<string, (args: ChartArguments) => boolean>;
+  actions?: Record<string, (args: ChartArguments) => void>;
 }
 
 function unknownName(what: string, name: string, known: object): string {

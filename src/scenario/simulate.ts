@@ -34,6 +34,7 @@ export interface StepResult {
 }
 
 export interface Run {
+  /** @internal */
   plan: Plan;
   /** No step failed, no limit was passed, and exactly the expectations in `breaks` broke. */
   ok: boolean;
@@ -41,31 +42,32 @@ export interface Run {
   steps: StepResult[];
   /** In order of their start. */
   actions: StepResult[];
-  /** What the commands of each action did, by the action's index. */
+  /** @internal What the commands of each action did, by the action's index. */
   effects: ReadonlyMap<number, Effect[]>;
   /** The expectations that broke: each by its name, or else its script. */
   broken: string[];
   /** The message of the limit that cut the run short. */
   limit?: string;
-  /** It is paused at `endMs`. The steps and actions that are under way are listed, without output or verdict. */
+  /** @internal It is paused at `endMs`. The steps and actions that are under way are listed, without output or verdict. */
   partial?: true;
   trace: Trace;
-  /** As it stood at the end. */
+  /** @internal As it stood at the end. */
   world: World;
 }
 
 export interface SimulateOptions {
   /** By chart: replacements for its named guards and actions, in this run alone. */
   provide?: Record<string, Replacements>;
-  /** The families that run, in place of `FAMILIES`. */
+  /** @internal The families that run, in place of `FAMILIES`. */
   families?: readonly Family[];
-  /** Called now and then during a long run, with the trace so far. */
+  /** @internal Called now and then during a long run, with the trace so far. */
   onProgress?(nowMs: number, trace: Trace): void;
-  /** Called before the first step, to watch the run from inside. It must change nothing. */
+  /** @internal Called before the first step, to watch the run from inside. It must change nothing. */
   observe?(world: World): void;
   /**
    * The run does not end until it has been given one more action, while it is paused. Its trace is then that of the
    * scenario with that action last. `add` refuses where it could not be.
+   * @internal
    */
   awaitAction?(add: (action: Action) => boolean): void;
 }
