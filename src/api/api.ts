@@ -1,129 +1,35 @@
-import type { Budget } from '../engine/budget';
-import type { Clock } from '../engine/clock';
 import { addTo } from '../engine/grouping';
-import type { Random } from '../engine/random';
-import type { Platform } from '../platforms';
-import type { Profile } from '../versions/profile';
-import { Catalog } from './catalog';
-import { Client } from './client';
-import { keyOf, MAIN_SERVER } from './key';
+import { Client, type Caller } from './client';
+import type { Installation } from './installation';
+import { MAIN_SERVER } from './key';
 import type { Kind } from './kind';
-import { withField } from './merge-patch';
-import type { KubeObject, Origin, Trace, Write } from './object';
-import { POLICIES, type Policy } from './policy';
-import { Snapshot, type View } from './view';
+import type { Origin } from './object';
+import type { Policy } from './policy';
+import { Store, type Engine } from './store';
 
-/** What kind of cluster this is. It says nothing of the scenario. */
-export interface Installation {
-  platform: Platform;
-  profile: Profile;
-  /** For the controllers that serve a hosted cluster. */
-  hostedProfile: Profile;
-  techPreview: boolean;
-  /** Whether webhooks and admission policies run. */
-  admission: boolean;
-  /** Whether the Machine API and Cluster API mirror each other. */
-  migration: boolean;
-}
-
-export interface Engine {
-  clock: Clock;
-  random: Random;
-  budget: Budget;
-  trace: Trace;
-}
-
-/** What is installed in the API servers, besides Kubernetes itself. */
+/** What a family installs in the API servers. */
 export interface Extension {
+  /** Besides those in `kinds/`. */
   kinds?: readonly Kind[];
+  /** In the order in which they see a request. */
   admission?: readonly Policy[];
 }
 
-/** Every API server of one world: their true state, and the one log of their writes. */
-export class Api {
-  readonly catalog: Catalog;
-  readonly truth = new Snapshot();
-  /** The main server first, then hosted ones in order of creation. */
-  readonly servers: string[] = [MAIN_SERVER];
+/** Every API server of one world: the store, with admission before it. */
+export class Api extends Store {
   private readonly policies = new Map<string, Policy[]>();
-  private readonly hostedByNamespace = new Map<string, string>();
-  private readonly listeners = new Set<(write: Write) => void>();
 
-  constructor(
-    readonly engine: Engine,
-    readonly installation: Installation,
-    extensions: readonly Extension[],
-  ) {
-    this.catalog = new Catalog(extensions.flatMap(({ kinds = [] }) => kinds));
-    for (const policy of [...POLICIES, ...extensions.flatMap(({ admission = [] }) => admission)])
+  constructor(engine: Engine, installation: Installation, extensions: readonly Extension[]) {
+    super(
+      engine,
+      installation,
+      extensions.flatMap(({ kinds = [] }) => kinds),
+    );
+    for (const policy of extensions.flatMap(({ admission = [] }) => admission))
       addTo(this.policies, policy.kind.id, policy);
   }
 
-  policiesFor({ id }: Kind): readonly Policy[] {
-    return this.policies.get(id) ?? [];
-  }
-
-  view(server: string = MAIN_SERVER): View {
-    return this.truth.view(server);
-  }
-
-  client(origin: Origin, server: string = MAIN_SERVER): Client {
-    return new Client(this, server, origin);
-  }
-
-  /** Adds a hosted cluster's server, whose Machines live in `namespace` of the main one. */
-  addServer(name: string, namespace: string): void {
-    if (!this.servers.includes(name)) this.servers.push(name);
-    this.hostedByNamespace.set(namespace, name);
-  }
-
-  /** The server where the Machines of a namespace have their Nodes. */
-  nodeServerOf(namespace: string | undefined): string {
-    return this.hostedByNamespace.get(namespace ?? '') ?? MAIN_SERVER;
-  }
-
-  /** The release that reconciles the objects of a server and namespace. */
-  profileOf(server: string, namespace: string | undefined): Profile {
-    const hosted = server !== MAIN_SERVER || this.hostedByNamespace.has(namespace ?? '');
-    return hosted ? this.installation.hostedProfile : this.installation.profile;
-  }
-
-  /** Hears of each write as it is made. Returns how to stop. */
-  onWrite(listener: (write: Write) => void): () => void {
-    this.listeners.add(listener);
-    return (): void => void this.listeners.delete(listener);
-  }
-
-  /** Stores an object as it is, under the next resource version. All rules are the caller's business. */
-  commit<T extends KubeObject>(server: string, kind: Kind<T>, verb: Write['verb'], next: T, origin: Origin): T {
-    const { trace, clock, budget } = this.engine;
-    budget.spend('writes');
-    if (verb !== 'update') {
-      budget.spend('objects', verb === 'create' ? 1 : -1);
-      if (kind.countsAs) budget.spend(kind.countsAs, verb === 'create' ? 1 : -1);
-    }
-    const index = trace.writes.length;
-    const object = withField(next, 'metadata', withField(next.metadata, 'resourceVersion', String(index + 1001)));
-    const previous = this.view(server).get(kind, object.metadata.namespace, object.metadata.name);
-    const { actor, pass, note, command } = origin;
-    const key = keyOf(kind, object, server);
-    const write: Write = {
-      index,
-      atMs: clock.nowMs,
-      actor,
-      pass,
-      note,
-      command,
-      server,
-      kind: kind.id,
-      key,
-      verb,
-      previous,
-      object,
-    };
-    trace.writes.push(write);
-    this.truth.apply(write);
-    for (const listener of this.listeners) listener(write);
-    return object;
+  client(origin: Origin, server: string = MAIN_SERVER, caller: Caller = {}): Client {
+    return new Client(this, this.policies, server, origin, caller);
   }
 }

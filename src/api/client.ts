@@ -1,4 +1,3 @@
-import type { Api } from './api';
 import { alreadyExists, ApiError, conflict, invalid, notFound } from './errors';
 import type { Kind } from './kind';
 import { Namespaces } from './kinds/core';
@@ -13,9 +12,24 @@ import {
   type Origin,
   type Write,
 } from './object';
+import type { Policy } from './policy';
+import type { Store } from './store';
 import type { View } from './view';
 
 export type Cascade = 'background' | 'foreground' | 'orphan';
+
+/** What every request of one client tells the server. */
+export interface Caller {
+  username?: string;
+  /** By API group: the version that it was built against, if that is not the newest. */
+  versions?: Readonly<Record<string, string>>;
+}
+
+/** What a request's URL says, beyond its object. */
+interface Route {
+  version?: string;
+  subresource?: 'scale';
+}
 
 export const CASCADE_FINALIZERS = { foreground: 'foregroundDeletion', orphan: 'orphan' } as const;
 
@@ -35,16 +49,19 @@ export class Client {
   readonly view: View;
 
   constructor(
-    readonly api: Api,
+    readonly api: Store,
+    /** By the id of their kind. */
+    private readonly policies: ReadonlyMap<string, readonly Policy[]>,
     readonly server: string,
     readonly origin: Origin,
+    private readonly caller: Caller,
   ) {
     this.view = api.view(server);
   }
 
   /** The same caller, on another server. */
   on(server: string): Client {
-    return this.api.client(this.origin, server);
+    return new Client(this.api, this.policies, server, this.origin, this.caller);
   }
 
   get<T extends KubeObject>(kind: Kind<T>, { metadata }: Named): T {
@@ -53,7 +70,7 @@ export class Client {
     return object;
   }
 
-  create<T extends KubeObject>(kind: Kind<T>, manifest: NoInfer<Manifest<T>>): T {
+  create<T extends KubeObject>(kind: Kind<T>, manifest: NoInfer<Manifest<T>>, route: Route = {}): T {
     const namespace = kind.clusterScoped ? undefined : (manifest.metadata.namespace ?? 'default');
     if (namespace !== undefined) this.requireNamespace(namespace);
     const name = manifest.metadata.name || this.generateName(kind, namespace, manifest.metadata.generateName);
@@ -71,6 +88,7 @@ export class Client {
       kind,
       kind.status === 'subresource' ? withStatus(offered, undefined) : offered,
       undefined,
+      route,
     );
     const existing = this.view.get(kind, namespace, name);
     if (existing) throw alreadyExists(kind, name, isDeleting(existing));
@@ -79,12 +97,12 @@ export class Client {
   }
 
   /** Replaces all but status. It conflicts if the object carries a resourceVersion that is no longer current. */
-  update<T extends KubeObject>(kind: Kind<T>, object: NoInfer<T>, subresource?: 'scale'): T {
+  update<T extends KubeObject>(kind: Kind<T>, object: NoInfer<T>, route: Route = {}): T {
     const previous = this.current(kind, object);
     const metadata = keepServerFields(object.metadata, previous.metadata);
     const typed = withField(withField(object, 'apiVersion', kind.apiVersion), 'kind', kind.kind);
     const offered = withField(kind.status ? withStatus(typed, previous.status) : typed, 'metadata', metadata);
-    let next = this.admit(kind, offered, previous, subresource);
+    let next = this.admit(kind, offered, previous, route);
     if (sameJson(next, previous)) return previous;
     if (!sameFields(previous, next, NOT_SPEC)) next = withNextGeneration(next);
     return this.commit(kind, isReleased(next) ? 'delete' : 'update', next);
@@ -108,7 +126,7 @@ export class Client {
 
   scale<T extends KubeObject>(kind: Kind<T>, target: Named, replicas: number): T {
     if (!kind.scalable) throw notFound(kind, target.metadata.name);
-    return this.update(kind, mergePatch(this.get(kind, target), { spec: { replicas } }), 'scale');
+    return this.update(kind, mergePatch(this.get(kind, target), { spec: { replicas } }), { subresource: 'scale' });
   }
 
   /** Removes the object, or marks it as deleting while a finalizer or a grace period holds it. */
@@ -159,9 +177,10 @@ export class Client {
     return this.api.engine.random.next(`${this.dryRun ? 'dry/' : ''}${this.server}/${key}`);
   }
 
-  private admit<T extends KubeObject>(kind: Kind<T>, offered: T, previous: T | undefined, subresource?: 'scale'): T {
+  private admit<T extends KubeObject>(kind: Kind<T>, offered: T, previous: T | undefined, route: Route): T {
     const { api, view } = this;
-    const { techPreview, admission } = api.installation;
+    const { installation } = api;
+    const { techPreview, admission } = installation;
     const context = { previous, techPreview, profile: api.profileOf(this.server, offered.metadata.namespace) };
     let object = kind.defaults?.(offered, context) ?? offered;
     const problems = [
@@ -169,12 +188,14 @@ export class Client {
       ...(kind.validate?.(object, context) ?? []),
     ];
     if (problems.length > 0) throw invalid(kind, object.metadata.name, problems);
-    for (const policy of api.policiesFor(kind)) {
+    for (const policy of this.policies.get(kind.id) ?? []) {
       if (!admission && !policy.always) continue;
       const warn = (text: string): void => void this.warnings.push(text);
+      const { username, versions } = this.caller;
+      const { version = versions?.[kind.group] ?? kind.versions[0].name, subresource } = route;
       object =
-        (policy.admit({ object, previous, actor: this.origin.actor, subresource, view, api, warn }) as T | undefined) ??
-        object;
+        (policy.admit({ object, previous, username, version, subresource, view, installation, warn }) as
+          T | undefined) ?? object;
     }
     return withField(object, 'metadata', tidyMetadata(object.metadata, previous?.metadata));
   }

@@ -69,7 +69,7 @@ export interface KindDefinition<T extends KubeObject> {
   selectableFields?: readonly string[];
   /** Runs on every write but a status write. It returns its argument if nothing is missing. */
   defaults?(object: T, context: WriteContext<T>): T;
-  /** The CRD's own rules, as `field: problem` lines. Webhooks and policies are in `admission/`. */
+  /** The CRD's own rules, as `field: problem` lines. Webhooks and policies are a family's `admission`. */
   validate?(object: T, context: WriteContext<T>): string[];
   /** For graceful deletion: how long the object stays once deleted, given what the caller asked for. */
   gracePeriodSeconds?(object: T, requested: number | undefined): number;

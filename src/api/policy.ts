@@ -1,4 +1,4 @@
-import type { Api } from './api';
+import type { Installation } from './installation';
 import type { Kind } from './kind';
 import type { KubeObject } from './object';
 import type { View } from './view';
@@ -7,12 +7,14 @@ export interface AdmissionRequest<T extends KubeObject> {
   object: T;
   /** Absent on create. */
   previous?: T;
-  /** `user`, or a controller's name. */
-  actor: string;
+  /** As `request.userInfo` has it, if it is one that some policy knows. */
+  username?: string;
+  /** The API version that the request came in. The object is in the stored one. */
+  version: string;
   subresource?: 'scale';
   /** The server's true state. */
   view: View;
-  api: Api;
+  installation: Installation;
   /** Sends the caller a warning, and lets the write through. */
   warn(text: string): void;
 }
@@ -25,8 +27,3 @@ export interface Policy<T extends KubeObject = KubeObject> {
   /** Throws an `ApiError` to refuse. A mutating webhook returns the changed object. */
   admit(request: AdmissionRequest<T>): T | undefined;
 }
-
-const modules = import.meta.glob<Record<string, Policy>>('./admission/*.ts', { eager: true });
-
-/** Every export of every file in `admission/`. */
-export const POLICIES: readonly Policy[] = Object.values(modules).flatMap((module) => Object.values(module));

@@ -1,7 +1,8 @@
 import type { Key } from '../api/key';
 import { isDeleting, type Write } from '../api/object';
 import type { Cloud } from '../cloud/cloud';
-import type { Engine, Api } from '../api/api';
+import type { Api } from '../api/api';
+import type { Engine } from '../api/store';
 import type { Model } from '../model/model';
 
 /** Records a finding, at the present time. */

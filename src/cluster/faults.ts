@@ -1,4 +1,4 @@
-import type { Engine } from '../api/api';
+import type { Engine } from '../api/store';
 
 /** The faults in force. Each lasts until its time is up, or `sim clear`. The page shows them as badges. */
 export class Faults {

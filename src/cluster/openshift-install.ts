@@ -10,7 +10,7 @@ import type { MapiMachineSpec } from '../api/machine-api/types';
 import type { StringMap } from '../api/object';
 import { PLATFORMS, type Platform } from '../platforms';
 import { CLUSTER_NAME } from './cluster-api-install';
-import type { World } from './world';
+import type { Site } from './starting-cluster';
 
 export const CONTROL_PLANE_SET = {
   apiVersion: 'machine.openshift.io/v1',
@@ -42,7 +42,7 @@ export function roleLabels(role: Role): StringMap {
 }
 
 /** Their ControlPlaneMachineSet and the etcd operator are not simulated, but the owner and the hook have their effects. */
-function createMaster({ api, installer }: World, zone: string, ordinal: number): void {
+function createMaster({ api, installer }: Site, zone: string, ordinal: number): void {
   const owner = {
     ...CONTROL_PLANE_SET,
     uid: api.engine.random.uuid('control-plane-machine-set'),
@@ -63,7 +63,7 @@ function createMaster({ api, installer }: World, zone: string, ordinal: number):
   });
 }
 
-function createWorkerSet({ api, installer }: World, zone: string): void {
+function createWorkerSet({ api, installer }: Site, zone: string): void {
   const { platform } = api.installation;
   const { region, machineApi } = PLATFORMS[platform];
   const name = `${CLUSTER_NAME}-worker-${machineApi.setSuffix({ region, zone })}`;
@@ -81,10 +81,10 @@ function createWorkerSet({ api, installer }: World, zone: string): void {
 }
 
 /** A master, and a set of one worker, in each of three zones. */
-export function installMachines(world: World): void {
-  const { zones } = PLATFORMS[world.api.installation.platform];
+export function installMachines(site: Site): void {
+  const { zones } = PLATFORMS[site.api.installation.platform];
   // Every run pays for the install, and instances that boot at once need no polling.
-  world.cloud.timing = { ...world.cloud.timing, launchMs: 0, bootMs: 0 };
-  zones.forEach((zone, ordinal): void => createMaster(world, zone, ordinal));
-  for (const zone of zones) createWorkerSet(world, zone);
+  site.cloud.timing = { ...site.cloud.timing, launchMs: 0, bootMs: 0 };
+  zones.forEach((zone, ordinal): void => createMaster(site, zone, ordinal));
+  for (const zone of zones) createWorkerSet(site, zone);
 }

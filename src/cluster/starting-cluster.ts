@@ -1,5 +1,19 @@
-import type { Installation } from '../api/api';
-import type { World } from './world';
+import type { Installation } from '../api/installation';
+import type { Api } from '../api/api';
+import type { Client } from '../api/client';
+import type { Engine } from '../api/store';
+import type { Cloud } from '../cloud/cloud';
+import type { Runner } from '../runtime/runner';
+
+/** What a starting cluster is built with. */
+export interface Site {
+  engine: Engine;
+  api: Api;
+  cloud: Cloud;
+  installer: Client;
+  /** By controller name. */
+  runners: ReadonlyMap<string, Runner>;
+}
 
 /** The default export of each file in `starting/`. */
 export interface StartingCluster {
@@ -14,7 +28,7 @@ export interface StartingCluster {
     base: Pick<Installation, 'platform' | 'profile'>,
   ): Pick<Installation, 'techPreview' | 'admission' | 'migration'>;
   /** Creates its objects, an hour before the start. The controllers then bring it up. */
-  build?(world: World): void;
+  build?(site: Site): void;
 }
 
 /** Every cluster has these. */

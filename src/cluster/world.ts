@@ -1,4 +1,5 @@
-import { Api, type Engine } from '../api/api';
+import { Api } from '../api/api';
+import type { Engine } from '../api/store';
 import { SharedCache } from '../api/cache';
 import type { Client } from '../api/client';
 import { Namespaces } from '../api/kinds/core';
@@ -81,12 +82,15 @@ export class World {
     this.faults = new Faults(this.engine);
     const cache = new SharedCache(this.api);
     const provided = mapValues(provide, (replacements, id) => charts[id]?.provide(replacements));
-    const running = this.model.controllers.filter((controller): boolean => controller.runsIn?.(installation) ?? true);
     this.runners = new Map(
-      running.map((controller): [string, Runner] => [
-        controller.name,
-        new Runner(controller, this.api, this.cloud, cache, provided),
-      ]),
+      families.flatMap(({ controllers, caller = {} }) =>
+        controllers
+          .filter((controller) => controller.runsIn?.(installation) ?? true)
+          .map((controller) => [
+            controller.name,
+            new Runner(controller, caller, this.api, this.cloud, cache, provided),
+          ]),
+      ),
     );
     this.bringUp();
   }

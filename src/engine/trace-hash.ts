@@ -1,5 +1,14 @@
 import { digestOf, hashText, scramble, toHex, type Digest } from './hash';
-import type { Write } from './trace';
+
+/** The part of a write that the hash covers. */
+interface Write {
+  atMs: number;
+  actor: string;
+  kind: string;
+  key: string;
+  verb: string;
+  object: unknown;
+}
 
 /** The hash of a growing log of writes. Each write is read once, however often the hash is asked for. */
 export class TraceHash {

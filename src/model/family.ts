@@ -1,4 +1,6 @@
-import type { Extension, Installation } from '../api/api';
+import type { Extension } from '../api/api';
+import type { Caller } from '../api/client';
+import type { Installation } from '../api/installation';
 import type { Key } from '../api/key';
 import type { Kind } from '../api/kind';
 import type { KubeObject } from '../api/object';
@@ -38,6 +40,8 @@ export interface Family extends Extension {
   name: string;
   /** Their order breaks ties when one write wakes several. */
   controllers: readonly Controller[];
+  /** How its controllers' requests look to admission. */
+  caller?: Caller;
   groups?: readonly Adapter<Group>[];
   machines?: readonly Adapter<Machine>[];
   /** The annotations with which its users mark a machine to go first. */

@@ -1,36 +1,7 @@
-import type { StateMachine } from 'xstate';
 import type { Facts } from '../engine/rule';
-import type { Reconcile } from './reconcile';
+import type { Chart, ChartContext, Reconcile } from './reconcile';
 
-/**
- * The context of every chart. The runtime fills it in place at the start of a reconcile, and actions change `work` in
- * place: XState would build a whole new snapshot for each `assign`.
- */
-export interface ChartContext<W> {
-  /** What the reconcile has read and worked out so far. */
-  work: W;
-  reconcile: Reconcile;
-}
-
-/** An XState machine whose working data is `W`. XState's other thirteen parameters differ for each chart. */
-/* eslint-disable @typescript-eslint/no-explicit-any */
-export type Chart<W = any> = StateMachine<
-  ChartContext<W>,
-  any,
-  any,
-  any,
-  any,
-  any,
-  any,
-  any,
-  any,
-  any,
-  any,
-  any,
-  any,
-  any
->;
-/* eslint-enable @typescript-eslint/no-explicit-any */
+export type { Chart, ChartContext };
 
 /** A guard's answer. With `given`, the values that it compared are recorded too. */
 export type Verdict = boolean | { held: boolean; facts: Facts };

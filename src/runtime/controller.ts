@@ -1,24 +1,12 @@
-import type { Installation } from '../api/api';
-import type { Catalog } from '../api/catalog';
+import type { Installation } from '../api/installation';
 import { keyFor, type Key } from '../api/key';
 import type { Kind } from '../api/kind';
 import { controllerOf, groupOf, type KubeObject } from '../api/object';
-import type { View } from '../api/view';
 import type { Chart } from './chart';
+import type { Surroundings } from './process';
 import type { Reconcile } from './reconcile';
 
-/** What a controller can see, in a watch or in a reconcile. */
-export interface Surroundings {
-  readonly installation: Installation;
-  readonly catalog: Catalog;
-  readonly servers: readonly string[];
-  /** Its lagging view of a server. */
-  viewOf(server: string): View;
-  /** The server where the Machines of a namespace have their Nodes. */
-  nodeServerOf(namespace: string | undefined): string;
-  /** What it keeps between reconciles, one value for each `create` function. A restart loses it. */
-  memory<M>(create: () => M): M;
-}
+export type { Surroundings };
 
 export interface WatchEvent<T extends KubeObject = KubeObject> {
   verb: 'create' | 'update' | 'delete';

@@ -1,4 +1,4 @@
-import type { Installation } from '../api/api';
+import type { Installation } from '../api/installation';
 import type { Catalog } from '../api/catalog';
 import type { Client } from '../api/client';
 import { ApiError } from '../api/errors';
@@ -14,12 +14,43 @@ import type { Random } from '../engine/random';
 import type { Facts, Note, Rule } from '../engine/rule';
 import type { Badge, LogLine, Transition, Visit } from '../engine/trace';
 import type { Position, Switch } from '../versions/switch';
-import type { Chart } from './chart';
-import type { Surroundings } from './controller';
-import type { Companion, Process } from './process';
+import type { MachineWith } from './machine-type';
+import type { Process, Surroundings } from './process';
 import { visitOf, withSwitch } from './visit';
 import { Wait } from './wait';
 import type { Wake } from './work-queue';
+
+/**
+ * The context of every chart. The runtime fills it in place at the start of a reconcile, and actions change `work` in
+ * place: XState would build a whole new snapshot for each `assign`.
+ */
+export interface ChartContext<W> {
+  /** What the reconcile has read and worked out so far. */
+  work: W;
+  reconcile: Reconcile;
+}
+
+/** An XState machine whose working data is `W`. */
+// eslint-disable-next-line @typescript-eslint/no-explicit-any
+export type Chart<W = any> = MachineWith<ChartContext<W>>;
+
+/** A chart that outlives reconciles: a drain, a node group, a lookup. It makes its own calls and sleeps. */
+export interface Companion<W> {
+  readonly work: W;
+  /** Whether it is waiting for a call or a sleep. */
+  readonly busy: boolean;
+  /** Whether it is in this state, or in one within it. */
+  isIn(state: string): boolean;
+  /** Runs it until it rests or waits. An event that its state does not list is ignored. */
+  send(event: string): void;
+  /** Ends it. The next request for its key starts afresh. */
+  forget(): void;
+}
+
+export interface CompanionHost {
+  companion<W>(chart: Chart<W>, key: Key, create: () => W, cause: Write | undefined): Companion<W>;
+  consult<W>(chart: Chart<W>, work: W, event: string, key: Key, cause: Write | undefined): string;
+}
 
 /** All that a chart's guards and actions can see and do during one reconcile. */
 export class Reconcile implements Surroundings {
@@ -48,6 +79,7 @@ export class Reconcile implements Surroundings {
 
   constructor(
     private readonly process: Process,
+    private readonly companions: CompanionHost,
     chart: string,
     { key, parts }: { key: Key; parts: KeyParts },
     { trigger, cause }: Wake,
@@ -138,12 +170,12 @@ export class Reconcile implements Surroundings {
 
   /** The long-lived chart that `key` has beside this controller. `create` gives its data the first time. */
   companion<W>(chart: Chart<W>, key: Key, create: () => W): Companion<W> {
-    return this.process.companion(chart, key, create, this.record.cause);
+    return this.companions.companion(chart, key, create, this.record.cause);
   }
 
   /** Asks a chart that makes no call, and whose root handles the event. Gives the state where it comes to rest. */
   consult<W>(chart: Chart<W>, work: W, event: string): string {
-    return this.process.consult(chart, work, event, this.key, this.record.cause);
+    return this.companions.consult(chart, work, event, this.key, this.record.cause);
   }
 
   // Telling
@@ -188,7 +220,7 @@ export class Reconcile implements Surroundings {
     message: string,
     server: string = this.server,
   ): void {
-    const client = this.process.api.client({ actor: this.process.name, pass: this.record }, server);
+    const client = this.process.client({ actor: this.process.name, pass: this.record }, server);
     this.clock.after(REQUEST_MS, (): void => recordEvent(client, about, { type, reason, message }));
   }
 
@@ -196,7 +228,7 @@ export class Reconcile implements Surroundings {
 
   /** `send` runs on the server a moment later, and `onReply` back here a moment after that. */
   write<T>(send: (client: Client) => T, onReply?: (reply: T) => void): void {
-    const client = this.process.api.client(this.origin(), this.server);
+    const client = this.process.client(this.origin(), this.server);
     const fault = this.process.nextWriteFault();
     const perform = (): T => {
       if (fault?.effect === 'fail')
@@ -215,7 +247,7 @@ export class Reconcile implements Surroundings {
 
   /** A read that goes to the server, past the cache. */
   read<T>(send: (client: Client) => T, onReply?: (reply: T) => void): void {
-    const client = this.process.api.client(this.origin(), this.server);
+    const client = this.process.client(this.origin(), this.server);
     this.newWait().forCall((): T => send(client), onReply);
   }
 

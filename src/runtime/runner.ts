@@ -1,11 +1,14 @@
 import type { Api } from '../api/api';
 import type { SharedCache } from '../api/cache';
+import type { Caller } from '../api/client';
 import { keyOf, parseKey, type Key } from '../api/key';
 import type { Kind } from '../api/kind';
 import { REQUEST_MS, WATCH_MS } from '../api/latency';
 import type { Write } from '../api/object';
 import type { CloudApi } from '../cloud/cloud';
+import type { Chart } from './chart';
 import { ChartActor } from './chart-actor';
+import { Companions } from './companions';
 import { accepts, watch, type Controller, type Watch, type WatchEvent } from './controller';
 import { Reconcile } from './reconcile';
 import { Process } from './process';
@@ -17,6 +20,7 @@ const DEFAULT_BACKOFF = { baseMs: 5, maxMs: 1_000_000 };
 /** Runs one controller: watch events fill its queue, and its chart takes one key at a time. */
 export class Runner {
   readonly process: Process;
+  private readonly companions: Companions;
   private readonly queue: WorkQueue;
   private readonly watches: readonly Watch[];
   private readonly watchesByKind = new Map<Kind, Watch[]>();
@@ -28,10 +32,12 @@ export class Runner {
 
   constructor(
     readonly controller: Controller,
+    caller: Caller,
     private readonly api: Api,
     cloud: CloudApi,
     shared: SharedCache,
-    provided: Process['provided'],
+    /** By id: the charts that run in place of those of the source. */
+    private readonly provided: Record<string, Chart | undefined>,
   ) {
     const { reconciles, watches = [] } = controller;
     this.watches = reconciles ? [watch(reconciles, ({ key }): Key[] => [key]), ...watches] : watches;
@@ -39,7 +45,8 @@ export class Runner {
       wants: (kind): boolean => this.watchesOf(kind).length > 0,
       hear: (write, kind): void => this.onEvent(write, kind),
     });
-    this.process = new Process(controller.name, api, cloud, cache, provided, (): void => this.restart());
+    this.process = new Process(controller.name, caller, api, cloud, cache, (): void => this.restart());
+    this.companions = new Companions(this.process, provided);
     this.queue = new WorkQueue(api.engine.clock, (): void => this.scheduleNext());
     this.scheduleResync();
   }
@@ -60,6 +67,7 @@ export class Runner {
     this.syncedAtMs = this.api.engine.clock.nowMs + REQUEST_MS + WATCH_MS + 1;
     this.actor?.stop();
     this.actor = undefined;
+    this.companions.stop();
     this.process.loseMemory();
     this.queue.clear();
     for (const key of this.listKeys(this.watches)) this.queue.add(this.queue.item(key), { trigger: 'start' });
@@ -155,10 +163,10 @@ export class Runner {
     const restMs = wake.trigger === 'step' ? 0 : item.restingUntilMs - this.api.engine.clock.nowMs;
     if (restMs > 0) return this.queue.addAfter(item, restMs, wake, true);
     const { chart } = this.controller;
-    const reconcile = new Reconcile(this.process, chart.id, item, wake);
+    const reconcile = new Reconcile(this.process, this.companions, chart.id, item, wake);
     const work = this.controller.begin(reconcile);
     if (work === undefined) return this.requeue(item, reconcile);
-    this.actor ??= new ChartActor(this.process.provided[chart.id] ?? chart, work, (ended): void => this.onRest(ended));
+    this.actor ??= new ChartActor(this.provided[chart.id] ?? chart, work, (ended): void => this.onRest(ended));
     this.actor.work = work;
     this.actor.send('reconcile', (): Reconcile => reconcile);
   }

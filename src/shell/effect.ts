@@ -1,9 +1,5 @@
-import type { Key } from '../api/key';
 import type { Write } from '../api/object';
-import type { Invocation } from './invocation';
-
-/** What a command put before the user: an object's content, the reasons for its state, or a controller's log. */
-export type Shown = { what: 'content' | 'reasons'; key: Key } | { what: 'log'; controller: string };
+import type { Invocation, Shown } from './invocation';
 
 /** What one command did. */
 export interface Effect {

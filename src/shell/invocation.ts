@@ -1,17 +1,19 @@
 import type { ExecResult, ResolvedCommandContext } from 'just-bash/browser';
 import type { Client } from '../api/client';
-import { MAIN_SERVER } from '../api/key';
+import { MAIN_SERVER, type Key } from '../api/key';
 import type { Origin } from '../api/object';
 import type { World } from '../cluster/world';
 import type { Subscribe } from '../engine/coroutine';
 import { HOUR } from '../engine/duration';
-import type { Shown } from './effect';
 import { asFailure, fail, failUnknown, Failure } from './failure';
 import type { Arguments, Flags } from './flags';
 import { refuseKubeconfig, serverInFile, serverInPath, type KubeconfigFile } from './kubeconfig';
 import type { Script } from './session';
 import { toBuffer } from './text/bytes';
 import { commandLine } from './typing';
+
+/** What a command put before the user: an object's content, the reasons for its state, or a controller's log. */
+export type Shown = { what: 'content' | 'reasons'; key: Key } | { what: 'log'; controller: string };
 
 /** How long a waiting command waits when it is given no `--timeout`. */
 export const LONGEST_WAIT_MS = HOUR;

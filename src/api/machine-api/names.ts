@@ -31,3 +31,8 @@ export const MAPI_NODE_MACHINE_ANNOTATION = 'machine.openshift.io/machine';
 
 export const MAPI_MACHINE_FINALIZER = 'machine.machine.openshift.io';
 export const SYNC_FINALIZER = 'sync.machine.openshift.io/finalizer';
+
+/** What the Machine API's controllers run as. */
+export const MAPI_SERVICE_ACCOUNT = `system:serviceaccount:${MAPI_NAMESPACE}:machine-api-controllers`;
+/** What the migration's controllers run as. Cluster API's own have another, `capi-manager`. */
+export const MIGRATION_SERVICE_ACCOUNT = `system:serviceaccount:${CAPI_NAMESPACE}:capi-controllers`;

@@ -54,9 +54,9 @@ export class Endpoint {
   }
 
   create(manifest: object): KubeObject {
-    const { kind } = this.resource;
+    const { kind, version } = this.resource;
     const sent = kind.status === 'subresource' ? { ...manifest, status: undefined } : manifest;
-    return this.serve(this.client.create(kind, this.toStored(sent)));
+    return this.serve(this.client.create(kind, this.toStored(sent), { version: version.name }));
   }
 
   /** Replaces the object that `target` names, or one subresource of it. */
@@ -83,7 +83,7 @@ export class Endpoint {
       return this.serve(client.updateStatus(kind, this.toStored({ ...current, status: sent.status }, previous)));
     const namespaced = mergePatch(sent, { metadata: { namespace: previous.metadata.namespace } });
     const whole = kind.status ? { ...namespaced, status: current.status } : namespaced;
-    return this.serve(client.update(kind, this.toStored(whole, previous)));
+    return this.serve(client.update(kind, this.toStored(whole, previous), { version: resource.version.name }));
   }
 
   patch(target: Named, type: PatchType, patch: unknown, subresource?: Subresource): KubeObject {

@@ -3,14 +3,13 @@ import { nodeFor } from '../../cloud/kubelet';
 import type { InstanceType } from '../../platforms/platform';
 import { PLATFORMS } from '../../platforms';
 import { installCluster } from '../cluster-api-install';
-import type { StartingCluster } from '../starting-cluster';
-import type { World } from '../world';
+import type { Site, StartingCluster } from '../starting-cluster';
 
 /** The control plane is one Node, with no Machine: its controllers are not simulated. */
-function build(world: World): void {
-  const { api, cloud, installer } = world;
+function build(site: Site): void {
+  const { api, cloud, installer } = site;
   const { platform } = api.installation;
-  installCluster(world, 'default');
+  installCluster(site, 'default');
   const type = PLATFORMS[platform].smallType;
   const size = cloud.instanceType(platform, type) as InstanceType;
   const nodeTaints = [{ key: 'node-role.kubernetes.io/control-plane', effect: 'NoSchedule' }];

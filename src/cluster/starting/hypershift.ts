@@ -1,10 +1,9 @@
 import { HostedClusters } from '../../api/kinds/hypershift';
 import { CLUSTER_NAME } from '../cluster-api-install';
 import { hostedClusterManifest } from '../hosted-cluster-manifest';
-import type { StartingCluster } from '../starting-cluster';
-import type { World } from '../world';
+import type { Site, StartingCluster } from '../starting-cluster';
 
-function build({ api, installer }: World): void {
+function build({ api, installer }: Site): void {
   const { platform, profile } = api.installation;
   installer.create(
     HostedClusters,

@@ -4,8 +4,7 @@ import { SECOND } from '../../engine/duration';
 import { MIGRATION } from '../../versions/milestones';
 import { installCluster } from '../cluster-api-install';
 import { installMachines } from '../openshift-install';
-import type { StartingCluster } from '../starting-cluster';
-import type { World } from '../world';
+import type { Site, StartingCluster } from '../starting-cluster';
 
 /** Every run pays for the install. Mirrors of Machines that are already running take half the passes. */
 const START_DELAYS_MS = {
@@ -17,7 +16,7 @@ const START_DELAYS_MS = {
   'garbage-collector': 3 * SECOND,
 };
 
-function startInTurn({ runners, engine }: World): void {
+function startInTurn({ runners, engine }: Site): void {
   for (const [name, delayMs] of Object.entries(START_DELAYS_MS)) {
     const runner = runners.get(name);
     runner?.hold();
@@ -34,10 +33,10 @@ const techPreview: StartingCluster = {
     admission: true,
     migration: platform === 'aws' && profile.includes(MIGRATION),
   }),
-  build(world): void {
-    startInTurn(world);
-    installCluster(world, CAPI_NAMESPACE);
-    installMachines(world);
+  build(site): void {
+    startInTurn(site);
+    installCluster(site, CAPI_NAMESPACE);
+    installMachines(site);
   },
 };
 

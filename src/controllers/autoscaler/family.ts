@@ -10,6 +10,7 @@ import type { Group } from '../../model/group';
 import type { Objects } from '../../model/resource';
 import type { Controller } from '../../runtime/controller';
 import { perGroupOptions } from '../../versions/switches/autoscaler-provider';
+import { admission } from './admission';
 import { readSettings } from './flags';
 import type { DiscoverySpec } from './options';
 
@@ -57,6 +58,7 @@ function autoscalers({ api, snapshot }: Objects): Autoscaler[] {
 const autoscaler: Family = {
   name: 'autoscaler',
   controllers: Object.values(import.meta.glob<Controller>('./*/controller.ts', { eager: true, import: 'default' })),
+  admission,
   autoscalers,
   // It backs off a group, or puts off its next look at a Node.
   backoffMs: 5 * MINUTE,

@@ -30,6 +30,7 @@ import { Machine, type Hooks } from '../../model/machine';
 import { adapt, type Objects, type Resource } from '../../model/resource';
 import type { Controller } from '../../runtime/controller';
 import { capiHonoursMapiDeleteAnnotation } from '../../versions/switches/cluster-api';
+import { admission } from './admission';
 
 const API_NAME = 'Cluster API';
 const NODE_CONFIG = 'machineconfiguration.openshift.io/currentConfig';
@@ -221,6 +222,7 @@ class DeploymentAdapter extends Templated<capi.MachineDeployment> {
 const clusterApi: Family = {
   name: 'cluster-api',
   controllers: Object.values(import.meta.glob<Controller>('./*/controller.ts', { eager: true, import: 'default' })),
+  admission,
   groups: [adapt(CapiMachineSets, SetAdapter), adapt(MachineDeployments, DeploymentAdapter)],
   machines: [adapt(CapiMachines, MachineAdapter)],
   deleteAnnotations: [DELETE_MACHINE_ANNOTATION],

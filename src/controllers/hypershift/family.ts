@@ -9,6 +9,7 @@ import { Group, type Completion, type Edit, type NodeTemplate, type ReportedCoun
 import { adapt } from '../../model/resource';
 import { PLATFORMS, platformTitled } from '../../platforms';
 import type { Controller } from '../../runtime/controller';
+import { admission } from './admission';
 import { parentPoolKeys } from './pools';
 
 const UPDATING = ['UpdatingVersion', 'UpdatingConfig', 'UpdatingPlatformMachineTemplate'];
@@ -80,6 +81,8 @@ class PoolAdapter extends Group<NodePool> {
 const hypershift: Family = {
   name: 'hypershift',
   controllers: Object.values(import.meta.glob<Controller>('./*/controller.ts', { eager: true, import: 'default' })),
+  admission,
+  caller: { versions: { [MachineDeployments.group]: 'v1beta1' } },
   groups: [adapt(NodePools, PoolAdapter)],
   managerOf: (object) => parentPoolKeys(object)[0],
 };

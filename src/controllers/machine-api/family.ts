@@ -1,5 +1,10 @@
 import { MapiMachines, MapiMachineSets } from '../../api/kinds/machine-api';
-import { MAPI_DELETE_ANNOTATION, MAPI_OLD_DELETE_ANNOTATION, MAPI_ROLE_LABEL } from '../../api/machine-api/names';
+import {
+  MAPI_DELETE_ANNOTATION,
+  MAPI_OLD_DELETE_ANNOTATION,
+  MAPI_ROLE_LABEL,
+  MAPI_SERVICE_ACCOUNT,
+} from '../../api/machine-api/names';
 import { readProviderSpec, type Provider } from '../../api/machine-api/provider-spec';
 import type { MapiMachine, MapiMachineSet } from '../../api/machine-api/types';
 import { annotationOf, labelOf } from '../../api/object';
@@ -9,6 +14,7 @@ import { Machine, type Hooks } from '../../model/machine';
 import { adapt } from '../../model/resource';
 import { PLATFORMS } from '../../platforms';
 import type { Controller } from '../../runtime/controller';
+import { admission } from './admission';
 
 const API_NAME = 'Machine API';
 const DELETE_ANNOTATIONS = [MAPI_DELETE_ANNOTATION, MAPI_OLD_DELETE_ANNOTATION];
@@ -81,6 +87,8 @@ class SetAdapter extends Group<MapiMachineSet> {
 const machineApi: Family = {
   name: 'machine-api',
   controllers: Object.values(import.meta.glob<Controller>('./*/controller.ts', { eager: true, import: 'default' })),
+  admission,
+  caller: { username: MAPI_SERVICE_ACCOUNT },
   groups: [adapt(MapiMachineSets, SetAdapter)],
   machines: [adapt(MapiMachines, MachineAdapter)],
   deleteAnnotations: DELETE_ANNOTATIONS,

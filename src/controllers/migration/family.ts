@@ -1,10 +1,11 @@
 import { CAPI_GROUP } from '../../api/cluster-api/names';
-import { MACHINE_TWINS, SET_TWINS } from '../../api/machine-api/twins';
-import { CAPI_NAMESPACE, MAPI_GROUP, MAPI_NAMESPACE } from '../../api/machine-api/names';
+import { MACHINE_TWINS, SET_TWINS } from '../../api/machine-api/mirrors';
+import { CAPI_NAMESPACE, MAPI_GROUP, MAPI_NAMESPACE, MIGRATION_SERVICE_ACCOUNT } from '../../api/machine-api/names';
 import type { MapiObject } from '../../api/machine-api/types';
 import { groupOf } from '../../api/object';
 import type { Authority, Family, Mirroring } from '../../model/family';
 import type { Controller } from '../../runtime/controller';
+import { admission } from './admission';
 
 const AUTHORITIES: Partial<Record<string, Authority>> = {
   MachineAPI: 'authoritative',
@@ -32,6 +33,8 @@ const mirroring: Mirroring = {
 const migration: Family = {
   name: 'migration',
   controllers: Object.values(import.meta.glob<Controller>('./*/controller.ts', { eager: true, import: 'default' })),
+  admission,
+  caller: { username: MIGRATION_SERVICE_ACCOUNT },
   mirroring,
 };
 

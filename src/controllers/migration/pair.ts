@@ -4,7 +4,7 @@ import { keyFor, keyOf, type Key } from '../../api/key';
 import type { Kind } from '../../api/kind';
 import { AWSMachines } from '../../api/kinds/infrastructure';
 import { CAPI_NAMESPACE, MAPI_NAMESPACE } from '../../api/machine-api/names';
-import type { CapiObject, TwinKinds } from '../../api/machine-api/twins';
+import type { CapiObject, TwinKinds } from '../../api/machine-api/mirrors';
 import type { MapiObject } from '../../api/machine-api/types';
 import { controllerOf, nameOf, type KubeObject } from '../../api/object';
 import { watch, type KindFilter, type Watch } from '../../runtime/controller';

@@ -1,7 +1,7 @@
 import { CASCADE_FINALIZERS } from '../../api/client';
 import { parseKey } from '../../api/key';
 import { CAPI_NAMESPACE, MAPI_NAMESPACE, SYNC_FINALIZER } from '../../api/machine-api/names';
-import { MACHINE_TWINS, SET_TWINS } from '../../api/machine-api/twins';
+import { MACHINE_TWINS, SET_TWINS } from '../../api/machine-api/mirrors';
 import type { MapiObject } from '../../api/machine-api/types';
 import { controllerOf, hasFinalizer, isDeleting, nameOf, type KubeObject, type PassRecord } from '../../api/object';
 import type { World } from '../../cluster/world';

@@ -4,7 +4,7 @@ import { BadInput } from '../../scenario/problem';
 import { SWITCHES } from '../../versions/registry';
 import { COMPONENTS } from '../../versions/releases';
 import { isHypothetical } from '../../versions/switch';
-import type { Beat } from '../player/beats';
+import type { Beat } from '../player/beat';
 import type { Moment } from '../session/moment';
 import type { Draft } from '../session/session.svelte';
 import type { RunContext } from '../worker/context';

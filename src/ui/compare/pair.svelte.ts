@@ -1,5 +1,5 @@
 import { untrack } from 'svelte';
-import type { Beat } from '../player/beats';
+import type { Beat } from '../player/beat';
 import type * as playbackQueries from '../player/playback.query';
 import { compareMoments } from '../session/moment';
 import { Session } from '../session/session.svelte';

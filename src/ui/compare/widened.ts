@@ -1,4 +1,4 @@
-import type { Beat } from '../player/beats';
+import type { Beat } from '../player/beat';
 import { compareMoments } from '../session/moment';
 import type { RunSummary } from '../worker/summary';
 

@@ -1,23 +1,13 @@
 import type { Key } from '../../api/key';
 import { compareMoments, type Moment } from '../session/moment';
-import type { Session } from '../session/session.svelte';
+import type { SessionState } from '../session/state';
+import type { Player } from '../player/player.svelte';
 import type { StepSummary } from '../worker/summary';
+import type { CourseProgress, Guess } from './progress';
 import { questionsOf, type Question } from './questions';
 
-/** A guess is judged by the run that it was made in, whatever is changed later. */
-export interface Guess {
-  choice: number;
-  /** For each choice, whether that run made it right. */
-  right: boolean[];
-  variant: string | undefined;
-}
-
-/** It is kept in the document, and so lasts as long as that. */
-export interface CourseProgress {
-  /** By the question's text, which is the same in every variant. It is `done` once it was skipped or its answer read. */
-  guesses: Record<string, Guess | 'done'>;
-  /** By their text. A task stays done when the reader goes on to the next. */
-  doneTasks: readonly string[];
+interface Host extends SessionState {
+  readonly player: Player;
 }
 
 /** A reader's way through a scenario's predictions and tasks. */
@@ -30,7 +20,7 @@ export class Quiz {
   explained = $state<Key>();
   private readonly questions: Question[];
 
-  constructor(private readonly session: Session) {
+  constructor(private readonly session: Host) {
     this.questions = $derived(session.run ? questionsOf(session.scenario, session.run) : []);
     this.current = $derived(
       this.questions.find(({ question, asked }): boolean => {

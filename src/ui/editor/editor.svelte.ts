@@ -3,7 +3,8 @@ import type { Problem } from '../../scenario/problem';
 import type { ScenarioDocument } from '../document/document.svelte';
 import type { Revision, Typed } from '../document/revision';
 import type { SavedDraft } from '../drafts/store';
-import type { Session } from '../session/session.svelte';
+import type { SessionState } from '../session/state';
+import type { Follower } from '../session/follower.svelte';
 import { Cancelled, type Tasks } from '../worker/simulator';
 import type * as editorTasks from './editor.task';
 import { problemsOf } from './problems';
@@ -17,13 +18,21 @@ interface Written {
   fingerprint: string;
 }
 
+interface Host extends SessionState {
+  readonly follower: Follower;
+  open(first: Revision): Promise<boolean>;
+  leaveResult(): Promise<boolean>;
+  cancel(): void;
+  setParam(name: string, value: string | undefined): void;
+}
+
 /** The open document as text. It has no text of its own: typing changes the document at once. */
 export class Editor {
   /** The last text that stood for a scenario. After a click, it is shown until the worker has written the next. */
   private last = $state.raw<Typed & { document: ScenarioDocument }>();
   private readonly written = new WeakMap<Scenario, { from: string | undefined; answer: Promise<Written> }>();
 
-  constructor(private readonly session: Session) {}
+  constructor(private readonly session: Host) {}
 
   get tasks(): Tasks<typeof editorTasks> {
     return this.session.tasks<typeof editorTasks>();

@@ -1,35 +1,13 @@
 import type { PassRecord, Write } from '../../api/object';
 import { SECOND } from '../../engine/duration';
 import type { Note } from '../../engine/rule';
-import type { Finding } from '../../engine/trace';
 import type { StepResult } from '../../scenario/simulate';
 import { afterWrite, compareMoments, type Moment } from '../session/moment';
 import type { RunContext } from '../worker/context';
+import type { Happening, ToldBeat } from './beat';
 import { BURST_GAP_MS, burstsOf, decisionOf, openingOf, startOf } from './landmarks';
 import { adjustRests } from './rests';
 import { weigh } from './weigh';
-
-/** A moment at which playback rests. */
-export interface Beat extends Moment {
-  /** A `major` one is narrated, and a step stops at it. */
-  weight: 'major' | 'minor';
-  /** At normal speed; a second by default. */
-  restMs?: number;
-  /** Below 1 where playback hurries: it shortens the rest, and the idle time after it. */
-  share?: number;
-}
-
-/** What a major beat tells of. */
-export type Happening =
-  | { type: 'write'; write: Write; alike: readonly Write[] }
-  | { type: 'wait'; controller: string; key: string; note: Note }
-  | { type: 'finding'; finding: Finding }
-  | { type: 'step' | 'action' | 'verdict'; step: StepResult };
-
-export interface ToldBeat extends Beat {
-  restMs: number;
-  happenings: Happening[];
-}
 
 const REST_MS = { act: 2000, change: 1100, count: 120, wait: 1600, finding: 4000, verdict: 1800, step: 600 };
 /** A shorter wait is not worth a sentence. */

@@ -6,7 +6,8 @@ import { expectationName } from '../../scenario/expectation-name';
 import { obstaclesOf } from '../../scenario/standing';
 import { lastIndexUpTo, type Moment } from '../session/moment';
 import type { RunContext } from '../worker/context';
-import { findBeats, type Happening } from './beats';
+import type { Happening } from './beat';
+import { findBeats } from './beats';
 import { countChanges, machineChange } from './weigh';
 
 /** One sentence on what has just happened. */

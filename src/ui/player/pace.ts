@@ -1,7 +1,7 @@
 import { SECOND } from '../../engine/duration';
 import { countWhile } from '../../engine/order';
 import { lastIndexUpTo, type Moment } from '../session/moment';
-import type { Beat } from './beats';
+import type { Beat } from './beat';
 
 /** A run with many beats is played faster, so that it lasts no longer than this. */
 const LONGEST_MS = 240_000;

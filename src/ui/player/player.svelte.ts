@@ -1,5 +1,5 @@
 import { compareMoments, type Moment } from '../session/moment';
-import type { Session } from '../session/session.svelte';
+import type { SessionState } from '../session/state';
 import { Pace } from './pace';
 import type * as playbackQueries from './playback.query';
 
@@ -7,6 +7,11 @@ export const SPEEDS = [0.5, 1, 2, 4, 16] as const;
 
 /** A frame after a pause of the tab must not skip what happened. */
 const LONGEST_FRAME_MS = 100;
+
+interface Host extends SessionState {
+  readonly runner: { readonly computing: boolean; resume(): void };
+  readonly quiz: { readonly barrier: Moment | undefined; moveOn(): void };
+}
 
 /** Moves a session's playhead. */
 export class Player {
@@ -22,7 +27,7 @@ export class Player {
   /** Finer than the session's moment, which stands still while playback rests on a beat. */
   private reached = $state.raw<{ pace: Pace; position: number; moment: Moment }>();
 
-  constructor(private readonly session: Session) {
+  constructor(private readonly session: Host) {
     this.pace = $derived(new Pace(session.run?.beats ?? []));
     this.atEnd = $derived(this.atLastKnown && !session.run?.partial);
   }

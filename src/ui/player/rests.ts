@@ -2,7 +2,7 @@ import { SECOND } from '../../engine/duration';
 import type { Note } from '../../engine/rule';
 import { compareMoments, type Moment } from '../session/moment';
 import type { RunContext } from '../worker/context';
-import type { Happening, ToldBeat } from './beats';
+import type { Happening, ToldBeat } from './beat';
 
 /** The share of its rest that a rule gets the second time it is told, and from then on. */
 const REPEATED_SHARES = [1, 0.4, 0.25];

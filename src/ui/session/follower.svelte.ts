@@ -1,14 +1,20 @@
 import type { Place } from '../document/document.svelte';
 import { sameRun, type Draft } from '../document/revision';
 import type * as playbackQueries from '../player/playback.query';
+import type { Player } from '../player/player.svelte';
 import type { RunSummary } from '../worker/summary';
 import { compareMoments, type Moment } from './moment';
 import { afterEdit, afterLink, type Readiness } from './readiness';
-import type { Job } from './runner.svelte';
-import type { Session } from './session.svelte';
+import type { Job, Runner } from './runner.svelte';
+import type { SessionState } from './state';
 
 /** Where the playhead goes once a run is computed: a moment, a millisecond, or a choice made from the run. */
 export type Landing = Moment | number | ((run: RunSummary) => Moment | number);
+
+interface Host extends SessionState {
+  readonly runner: Runner;
+  readonly player: Player;
+}
 
 /** Brings a session's stage up to its document. Of several requests, only the latest is carried out. */
 export class Follower {
@@ -19,7 +25,7 @@ export class Follower {
   private bound = $state.raw<{ atMs: number; from: Moment }>();
   private turn = 0;
 
-  constructor(private readonly session: Session) {}
+  constructor(private readonly session: Host) {}
 
   /** The time that the playhead is bound for, while the run has not come so far and the reader has not moved it. */
   get boundMs(): number | undefined {

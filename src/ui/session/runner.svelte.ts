@@ -3,7 +3,7 @@ import type { Progress } from '../worker/computations';
 import type { RunSummary } from '../worker/summary';
 import { Computation } from './computation.svelte';
 import type { Readiness } from './readiness';
-import type { Session } from './session.svelte';
+import type { SessionState } from './state';
 
 /** A slice that outlasts a Cancel by this long is taken to be stuck. */
 const STUCK_MS = 1500;
@@ -29,7 +29,7 @@ export class Runner {
   private growing = $state(false);
   private queue: Promise<unknown> = Promise.resolve();
 
-  constructor(private readonly session: Session) {}
+  constructor(private readonly session: SessionState) {}
 
   get computing(): boolean {
     return this.coming !== undefined || this.growing;

@@ -2,7 +2,6 @@ import type { Key } from '../../api/key';
 import { sameJson } from '../../api/merge-patch';
 import { formatDuration } from '../../engine/duration';
 import type { Action, Scenario, Step } from '../../scenario/format';
-import type { Problem } from '../../scenario/problem';
 import { Quiz } from '../course/quiz.svelte';
 import { ScenarioDocument, type Place, type Result } from '../document/document.svelte';
 import { sameRun, withVariant, type Draft, type Revision } from '../document/revision';
@@ -16,15 +15,10 @@ import { Follower, type Landing } from './follower.svelte';
 import { compareMoments, type Moment } from './moment';
 import { afterAction } from './readiness';
 import { Runner } from './runner.svelte';
+import type { Failure, SessionState } from './state';
 import { watchQuery, type Watched } from './watch.svelte';
 
 export type { Draft };
-
-/** Something that went wrong, for the page to show. */
-export interface Failure {
-  title: string;
-  problems: readonly Problem[];
-}
 
 /** An action that was added. It has no outcome if its run failed or was cancelled. */
 export interface Acted {
@@ -37,7 +31,7 @@ let nextSlot = 0;
 const BLANK: Scenario = { format: 1 };
 
 /** The page's whole state: a document, its run and a playhead. Its values are plain, and replaced, never changed. */
-export class Session {
+export class Session implements SessionState {
   /** Names this session's run in the worker. */
   readonly slot = nextSlot++;
   /** The user's work. It changes at once, and the stage follows. */

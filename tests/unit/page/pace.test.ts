@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { MINUTE } from '../../../src/engine/duration';
-import type { Beat } from '../../../src/ui/player/beats';
+import type { Beat } from '../../../src/ui/player/beat';
 import { Pace } from '../../../src/ui/player/pace';
 import { compareMoments } from '../../../src/ui/session/moment';
 

@@ -1,6 +1,6 @@
 import { setup } from 'xstate';
 import { actionsOf, chartTypes, guardsOf, type Chart } from '../../../runtime/chart';
-import type { Companion } from '../../../runtime/process';
+import type { Companion } from '../../../runtime/reconcile';
 import { actions, guards, type GroupLife } from './steps';
 
 /** A node group's scale-up request and its backoff. The scan asks this chart's state whether the group may grow. */

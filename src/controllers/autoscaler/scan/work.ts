@@ -7,7 +7,7 @@ import type { Clock } from '../../../engine/clock';
 import { HOUR } from '../../../engine/duration';
 import type { Badge } from '../../../engine/trace';
 import type { Host } from '../../kubernetes/scheduler/fit';
-import type { Companion } from '../../../runtime/process';
+import type { Companion } from '../../../runtime/reconcile';
 import type { GroupLife } from '../group/steps';
 import type { NodeDeletion } from '../node-deletion/steps';
 import type { Options } from '../options';

@@ -8,8 +8,7 @@ import type { InstanceType } from '../../../platforms/platform';
 import { DAY } from '../../../engine/duration';
 import type { Rule } from '../../../engine/rule';
 import { given, type Chart, type Verdict } from '../../../runtime/chart';
-import type { Reconcile } from '../../../runtime/reconcile';
-import type { Companion } from '../../../runtime/process';
+import type { Companion, Reconcile } from '../../../runtime/reconcile';
 import { parentPoolKeys } from '../pools';
 import {
   CAPACITY_KEYS,

@@ -8,8 +8,7 @@ import { formatDuration } from '../../../engine/duration';
 import type { Rule, Source } from '../../../engine/rule';
 import type { Platform } from '../../../platforms';
 import { actionsOf, chartTypes, given, guardsOf, type Chart } from '../../../runtime/chart';
-import type { Reconcile } from '../../../runtime/reconcile';
-import type { Companion } from '../../../runtime/process';
+import type { Companion, Reconcile } from '../../../runtime/reconcile';
 
 /** A provider's question, its answer, and what it keeps between questions. */
 export interface Lookup {

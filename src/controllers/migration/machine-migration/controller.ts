@@ -1,5 +1,5 @@
 import { AWSMachines } from '../../../api/kinds/infrastructure';
-import { MACHINE_TWINS } from '../../../api/machine-api/twins';
+import { MACHINE_TWINS } from '../../../api/machine-api/mirrors';
 import { defineController } from '../../../runtime/controller';
 import { beginMigration } from '../handover/begin';
 import { migrationChart } from '../handover/chart';

@@ -1,7 +1,7 @@
 import { PAUSED_ANNOTATION } from '../../../api/cluster-api/names';
 import { Clusters } from '../../../api/kinds/cluster-api';
 import { CAPI_NAMESPACE, MAPI_NAMESPACE } from '../../../api/machine-api/names';
-import { SET_TWINS } from '../../../api/machine-api/twins';
+import { SET_TWINS } from '../../../api/machine-api/mirrors';
 import {
   annotationOf,
   controllerOf,

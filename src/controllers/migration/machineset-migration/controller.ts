@@ -1,4 +1,4 @@
-import { SET_TWINS } from '../../../api/machine-api/twins';
+import { SET_TWINS } from '../../../api/machine-api/mirrors';
 import { defineController } from '../../../runtime/controller';
 import { beginMigration } from '../handover/begin';
 import { migrationChart } from '../handover/chart';

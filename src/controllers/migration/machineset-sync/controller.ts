@@ -1,6 +1,6 @@
 import { AWSMachineTemplates } from '../../../api/kinds/infrastructure';
 import { MAPI_SET_LABEL } from '../../../api/machine-api/names';
-import { SET_TWINS } from '../../../api/machine-api/twins';
+import { SET_TWINS } from '../../../api/machine-api/mirrors';
 import { labelOf } from '../../../api/object';
 import { defineController } from '../../../runtime/controller';
 import type { Reconcile } from '../../../runtime/reconcile';

@@ -1,6 +1,6 @@
 import { Clusters } from '../../../api/kinds/cluster-api';
 import { CAPI_NAMESPACE } from '../../../api/machine-api/names';
-import type { CapiObject } from '../../../api/machine-api/twins';
+import type { CapiObject } from '../../../api/machine-api/mirrors';
 import type { MapiObject } from '../../../api/machine-api/types';
 import { ownerReference, type OwnerReference } from '../../../api/object';
 import { MAPS_DELETE_ANNOTATION } from '../../../versions/switches/migration';

@@ -1,10 +1,11 @@
-import type { Machine, MachineDeployment, MachineSet, MachineSpec } from '../cluster-api/types';
-import { invalid } from '../errors';
-import type { Kind } from '../kind';
-import { CapiMachines, CapiMachineSets, MachineDeployments } from '../kinds/cluster-api';
-import type { Policy } from '../policy';
-import { scaledValue } from '../quantity';
-import { matches, selectorText } from '../selector';
+import type { Machine, MachineDeployment, MachineSet, MachineSpec } from '../../api/cluster-api/types';
+import { invalid } from '../../api/errors';
+import type { Kind } from '../../api/kind';
+import { CapiMachines, CapiMachineSets, MachineDeployments } from '../../api/kinds/cluster-api';
+import type { Policy } from '../../api/policy';
+import { scaledValue } from '../../api/quantity';
+import { matches, selectorText } from '../../api/selector';
+import { capiHealthCheckWebhook } from './healthcheck/admission';
 
 // Cluster API v1.11.3, internal/webhooks: the validate method of each kind.
 
@@ -57,6 +58,13 @@ function webhook<T extends Machine | MachineSet>(kind: Kind<T>, problemsOf: (obj
   };
 }
 
-export const capiMachineWebhook: Policy<Machine> = webhook(CapiMachines, machineProblems);
-export const capiMachineSetWebhook: Policy<MachineSet> = webhook(CapiMachineSets, scalableProblems);
-export const machineDeploymentWebhook: Policy<MachineDeployment> = webhook(MachineDeployments, deploymentProblems);
+const capiMachineWebhook: Policy<Machine> = webhook(CapiMachines, machineProblems);
+const capiMachineSetWebhook: Policy<MachineSet> = webhook(CapiMachineSets, scalableProblems);
+const machineDeploymentWebhook: Policy<MachineDeployment> = webhook(MachineDeployments, deploymentProblems);
+
+export const admission: readonly Policy[] = [
+  capiMachineWebhook,
+  capiMachineSetWebhook,
+  machineDeploymentWebhook,
+  capiHealthCheckWebhook,
+];

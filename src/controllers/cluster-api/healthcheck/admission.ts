@@ -1,9 +1,9 @@
-import { CLUSTER_NAME_LABEL } from '../cluster-api/names';
-import { invalid } from '../errors';
-import { CapiHealthChecks, type CapiHealthCheck } from '../kinds/health-checks';
-import type { Policy } from '../policy';
-import { scaledValue } from '../quantity';
-import { isEmptySelector } from '../selector';
+import { CLUSTER_NAME_LABEL } from '../../../api/cluster-api/names';
+import { invalid } from '../../../api/errors';
+import { CapiHealthChecks, type CapiHealthCheck } from '../../../api/kinds/health-checks';
+import type { Policy } from '../../../api/policy';
+import { scaledValue } from '../../../api/quantity';
+import { isEmptySelector } from '../../../api/selector';
 
 const MIN_STARTUP_SECONDS = 30;
 

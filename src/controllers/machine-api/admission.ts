@@ -1,15 +1,15 @@
 import { PLATFORMS } from '../../platforms';
-import type { Api } from '../api';
-import { aggregate, ApiError } from '../errors';
-import { MapiMachines, MapiMachineSets } from '../kinds/machine-api';
-import { MAPI_CLUSTER_LABEL } from '../machine-api/names';
-import { readProviderSpec } from '../machine-api/provider-spec';
-import type { MapiMachine, MapiMachineSet, MapiMachineSpec } from '../machine-api/types';
-import { hooksText, selectorMismatch } from '../machine-api/validation';
-import { mergePatch, sameJson, type JsonObject } from '../merge-patch';
-import { isDeleting, labelOf } from '../object';
-import type { Policy } from '../policy';
-import type { View } from '../view';
+import type { Installation } from '../../api/installation';
+import { aggregate, ApiError } from '../../api/errors';
+import { MapiMachines, MapiMachineSets } from '../../api/kinds/machine-api';
+import { MAPI_CLUSTER_LABEL } from '../../api/machine-api/names';
+import { readProviderSpec } from '../../api/machine-api/provider-spec';
+import type { MapiMachine, MapiMachineSet, MapiMachineSpec } from '../../api/machine-api/types';
+import { hooksText, selectorMismatch } from '../../api/machine-api/validation';
+import { mergePatch, sameJson, type JsonObject } from '../../api/merge-patch';
+import { isDeleting, labelOf } from '../../api/object';
+import type { Policy } from '../../api/policy';
+import type { View } from '../../api/view';
 
 // openshift/machine-api-operator 951196122, pkg/webhooks: machine_webhook.go and machineset_webhook.go.
 
@@ -32,8 +32,8 @@ function missingValue(spec: MapiMachineSpec | undefined): string | undefined {
   return spec?.providerSpec?.value ? undefined : 'providerSpec.value: Required value: a value must be provided';
 }
 
-function defaultType(spec: MapiMachineSpec | undefined, api: Api): JsonObject | undefined {
-  const { platform, type } = readProviderSpec(spec, api.installation.platform);
+function defaultType(spec: MapiMachineSpec | undefined, installation: Installation): JsonObject | undefined {
+  const { platform, type } = readProviderSpec(spec, installation.platform);
   if (!platform || type) return undefined;
   const { typeField, machineApi } = PLATFORMS[platform];
   return { providerSpec: { value: { [typeField]: machineApi.defaultType } } };
@@ -58,23 +58,23 @@ function clusterName(view: View): string | undefined {
   return labelOf(view.table(MapiMachines).inCreationOrder()[0], MAPI_CLUSTER_LABEL);
 }
 
-export const MACHINE_WEBHOOKS: Policy<MapiMachine> = {
+const MACHINE_WEBHOOKS: Policy<MapiMachine> = {
   kind: MapiMachines,
-  admit({ object, previous, api, view }): MapiMachine {
+  admit({ object, previous, installation, view }): MapiMachine {
     if (previous?.spec === object.spec) return object;
     refuse('machine', [missingValue(object.spec), ...hooksAddedWhileDeleting(object, previous)]);
     if (previous) return object;
     const cluster = labelOf(object, MAPI_CLUSTER_LABEL) ?? clusterName(view);
     return mergePatch(object, {
       metadata: { labels: { [MAPI_CLUSTER_LABEL]: cluster } },
-      spec: defaultType(object.spec, api),
+      spec: defaultType(object.spec, installation),
     });
   },
 };
 
-export const MACHINE_SET_WEBHOOKS: Policy<MapiMachineSet> = {
+const MACHINE_SET_WEBHOOKS: Policy<MapiMachineSet> = {
   kind: MapiMachineSets,
-  admit({ object, previous, subresource, api }): MapiMachineSet {
+  admit({ object, previous, subresource, installation }): MapiMachineSet {
     if (subresource || previous?.spec === object.spec) return object;
     const { selector, template } = object.spec;
     const selectorChanged = previous && !sameJson(previous.spec.selector, selector);
@@ -83,6 +83,10 @@ export const MACHINE_SET_WEBHOOKS: Policy<MapiMachineSet> = {
       selectorMismatch(object),
       missingValue(template?.spec),
     ]);
-    return previous ? object : mergePatch(object, { spec: { template: { spec: defaultType(template?.spec, api) } } });
+    return previous
+      ? object
+      : mergePatch(object, { spec: { template: { spec: defaultType(template?.spec, installation) } } });
   },
 };
+
+export const admission: readonly Policy[] = [MACHINE_WEBHOOKS, MACHINE_SET_WEBHOOKS];

@@ -1,30 +1,47 @@
 import type { Switch } from '../../versions/switch';
-import { ApiError } from '../errors';
-import type { Kind } from '../kind';
-import { sameJson } from '../merge-patch';
-import type { KubeObject, StringMap } from '../object';
-import type { AdmissionRequest, Policy } from '../policy';
-import { CAPI_NAMESPACE, MAPI_GROUP, MAPI_NAMESPACE } from './names';
+import { ApiError } from '../../api/errors';
+import type { Kind } from '../../api/kind';
+import { sameJson } from '../../api/merge-patch';
+import type { KubeObject, StringMap } from '../../api/object';
+import type { AdmissionRequest, Policy } from '../../api/policy';
+import {
+  CAPI_NAMESPACE,
+  MAPI_GROUP,
+  MAPI_NAMESPACE,
+  MAPI_SERVICE_ACCOUNT,
+  MIGRATION_SERVICE_ACCOUNT,
+} from '../../api/machine-api/names';
 
 // openshift/cluster-capi-operator 409c6b44c8, admission-policies/default.
+
+const TRUSTED = [MAPI_SERVICE_ACCOUNT, MIGRATION_SERVICE_ACCOUNT];
 
 interface Validation<T extends KubeObject> {
   name: string;
   kind: Kind<T>;
   when: Switch<boolean>;
+  /** It has the match condition that lets two service accounts through. Any other controller is bound like a user. */
+  exemptsTrusted?: boolean;
   /** Why it refuses the request, if it does. */
   objection(request: AdmissionRequest<T>): string | undefined;
 }
 
-/** A ValidatingAdmissionPolicy of a cluster with migration. It binds users, and does not cover the scale subresource. */
-export function migrationPolicy<T extends KubeObject>({ name, kind, when, objection }: Validation<T>): Policy<T> {
+/** A ValidatingAdmissionPolicy of a cluster with migration. It does not cover the scale subresource. */
+export function migrationPolicy<T extends KubeObject>({
+  name,
+  kind,
+  when,
+  exemptsTrusted,
+  objection,
+}: Validation<T>): Policy<T> {
   const namespace = kind.group === MAPI_GROUP ? MAPI_NAMESPACE : CAPI_NAMESPACE;
   return {
     kind,
     admit(request): undefined {
-      const { api, actor, subresource, object } = request;
-      const { migration, profile } = api.installation;
-      if (!migration || actor !== 'user' || subresource || object.metadata.namespace !== namespace) return;
+      const { installation, username = '', subresource, object } = request;
+      const { migration, profile } = installation;
+      if (!migration || subresource || object.metadata.namespace !== namespace) return;
+      if (exemptsTrusted && TRUSTED.includes(username)) return;
       const message = profile.position(when) ? objection(request) : undefined;
       if (!message) return;
       const denial = `ValidatingAdmissionPolicy '${name}' with binding '${name}' denied request: ${message}`;

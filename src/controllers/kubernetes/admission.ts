@@ -1,10 +1,10 @@
-import { ApiError } from '../errors';
-import { Namespaces } from '../kinds/core';
-import { Pods, PriorityClasses, type Pod } from '../kinds/workloads';
-import { mergePatch } from '../merge-patch';
-import { withFinalizer, type KubeObject } from '../object';
-import type { Policy } from '../policy';
-import { NAMESPACE_FINALIZER } from '../workloads/namespace';
+import { ApiError } from '../../api/errors';
+import { Namespaces } from '../../api/kinds/core';
+import { Pods, PriorityClasses, type Pod } from '../../api/kinds/workloads';
+import { mergePatch } from '../../api/merge-patch';
+import { withFinalizer, type KubeObject } from '../../api/object';
+import type { Policy } from '../../api/policy';
+import { NAMESPACE_FINALIZER } from '../../api/workloads/namespace';
 
 const SYSTEM_PRIORITIES = new Map([
   ['system-cluster-critical', 2_000_000_000],
@@ -12,7 +12,7 @@ const SYSTEM_PRIORITIES = new Map([
 ]);
 
 /** Fills in a pod's priority from its class. Unlike in Kubernetes, a bare `spec.priority` is kept. */
-export const podPriority: Policy<Pod> = {
+const podPriority: Policy<Pod> = {
   kind: Pods,
   always: true,
   admit({ object: pod, previous, view }): Pod | undefined {
@@ -35,9 +35,11 @@ export const podPriority: Policy<Pod> = {
   },
 };
 
-export const namespaceFinalizer: Policy = {
+const namespaceFinalizer: Policy = {
   kind: Namespaces,
   always: true,
   admit: ({ object, previous }): KubeObject | undefined =>
     previous ? undefined : mergePatch(object, { metadata: { finalizers: withFinalizer(object, NAMESPACE_FINALIZER) } }),
 };
+
+export const admission: readonly Policy[] = [podPriority, namespaceFinalizer];

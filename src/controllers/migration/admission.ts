@@ -8,14 +8,14 @@ import {
   REFUSES_MAPI_NAMESAKE,
 } from '../../versions/switches/migration';
 import type { Switch } from '../../versions/switch';
-import { PAUSED_ANNOTATION } from '../cluster-api/names';
-import { isTrue } from '../conditions';
-import { CAPI_NAMESPACE, MAPI_NAMESPACE } from '../machine-api/names';
-import { migrationPolicy, mirrorObjection } from '../machine-api/policies';
-import { MACHINE_TWINS, SET_TWINS, type CapiObject, type TwinKinds } from '../machine-api/twins';
-import type { MapiMachine, MapiObject } from '../machine-api/types';
-import { annotationOf, isDeleting, nameOf } from '../object';
-import type { AdmissionRequest, Policy } from '../policy';
+import { PAUSED_ANNOTATION } from '../../api/cluster-api/names';
+import { isTrue } from '../../api/conditions';
+import { CAPI_NAMESPACE, MAPI_NAMESPACE } from '../../api/machine-api/names';
+import { migrationPolicy, mirrorObjection } from './policy';
+import { MACHINE_TWINS, SET_TWINS, type CapiObject, type TwinKinds } from '../../api/machine-api/mirrors';
+import type { MapiMachine, MapiObject } from '../../api/machine-api/types';
+import { annotationOf, isDeleting, nameOf } from '../../api/object';
+import type { AdmissionRequest, Policy } from '../../api/policy';
 
 // openshift/cluster-capi-operator 409c6b44c8, admission-policies/default. None of them restricts deletion.
 
@@ -24,6 +24,7 @@ function mapiMirrorLock(name: string, twins: TwinKinds, when: Switch<boolean>): 
     name,
     kind: twins.mapi,
     when,
+    exemptsTrusted: true,
     objection({ object, previous, view }): string | undefined {
       const original = view.get(twins.capi, CAPI_NAMESPACE, nameOf(object));
       const locked = original && previous?.status?.authoritativeAPI === 'ClusterAPI';
@@ -37,6 +38,7 @@ function capiMirrorLock(name: string, twins: TwinKinds, when: Switch<boolean>): 
     name,
     kind: twins.capi,
     when,
+    exemptsTrusted: true,
     objection({ object, previous, view }): string | undefined {
       const original = view.get(twins.mapi, MAPI_NAMESPACE, nameOf(object));
       const locked = previous && original?.status?.authoritativeAPI === 'MachineAPI';
@@ -64,6 +66,7 @@ function capiNamesake(name: string, twins: TwinKinds, noun: string): Policy<Capi
     name,
     kind: twins.capi,
     when: REFUSES_ACTIVE_NAMESAKE,
+    exemptsTrusted: true,
     objection({ object, previous, view }): string | undefined {
       const status = previous ? undefined : view.get(twins.mapi, MAPI_NAMESPACE, nameOf(object))?.status;
       const refusal = `Can't create Cluster API ${noun} ${nameOf(object)}`;
@@ -94,28 +97,28 @@ function changesAuthority({ object, previous }: AdmissionRequest<MapiMachine>): 
   return previous !== undefined && previous.spec.authoritativeAPI !== object.spec.authoritativeAPI;
 }
 
-export const MAPI_MACHINE_LOCK = mapiMirrorLock('machine-api-machine-vap', MACHINE_TWINS, LOCKS_MAPI_MACHINE_MIRROR);
-export const CAPI_MACHINE_LOCK = capiMirrorLock('cluster-api-machine-vap', MACHINE_TWINS, LOCKS_CAPI_MACHINE_MIRROR);
-export const MAPI_SET_LOCK = mapiMirrorLock('machine-api-machine-set-vap', SET_TWINS, LOCKS_SET_MIRRORS);
-export const CAPI_SET_LOCK = capiMirrorLock('cluster-api-machine-set-vap', SET_TWINS, LOCKS_SET_MIRRORS);
+const MAPI_MACHINE_LOCK = mapiMirrorLock('machine-api-machine-vap', MACHINE_TWINS, LOCKS_MAPI_MACHINE_MIRROR);
+const CAPI_MACHINE_LOCK = capiMirrorLock('cluster-api-machine-vap', MACHINE_TWINS, LOCKS_CAPI_MACHINE_MIRROR);
+const MAPI_SET_LOCK = mapiMirrorLock('machine-api-machine-set-vap', SET_TWINS, LOCKS_SET_MIRRORS);
+const CAPI_SET_LOCK = capiMirrorLock('cluster-api-machine-set-vap', SET_TWINS, LOCKS_SET_MIRRORS);
 
-export const MAPI_MACHINE_NAMESAKE = mapiNamesake(
+const MAPI_MACHINE_NAMESAKE = mapiNamesake(
   'openshift-only-create-mapi-machine-if-authoritative-api-capi',
   MACHINE_TWINS,
   'authoritativeAPI=',
 );
-export const MAPI_SET_NAMESAKE = mapiNamesake(
+const MAPI_SET_NAMESAKE = mapiNamesake(
   'openshift-prevent-authoritative-mapi-machineset-create-when-capi-exists',
   SET_TWINS,
   'spec.authoritativeAPI: ',
 );
-export const CAPI_MACHINE_NAMESAKE = capiNamesake('openshift-validate-capi-machine-creation', MACHINE_TWINS, 'Machine');
-export const CAPI_SET_NAMESAKE = capiNamesake('openshift-validate-capi-machine-set-creation', SET_TWINS, 'machine set');
+const CAPI_MACHINE_NAMESAKE = capiNamesake('openshift-validate-capi-machine-creation', MACHINE_TWINS, 'Machine');
+const CAPI_SET_NAMESAKE = capiNamesake('openshift-validate-capi-machine-set-creation', SET_TWINS, 'machine set');
 
-export const CAPI_MACHINE_FIELDS = capiOnlyFields(MACHINE_TWINS);
-export const CAPI_SET_FIELDS = capiOnlyFields(SET_TWINS);
+const CAPI_MACHINE_FIELDS = capiOnlyFields(MACHINE_TWINS);
+const CAPI_SET_FIELDS = capiOnlyFields(SET_TWINS);
 
-export const BUSY_MACHINE = migrationPolicy({
+const BUSY_MACHINE = migrationPolicy({
   name: 'openshift-prevent-migration-when-machine-updating',
   kind: MACHINE_TWINS.mapi,
   when: REFUSES_BUSY_MACHINE,
@@ -134,10 +137,11 @@ export const BUSY_MACHINE = migrationPolicy({
   },
 });
 
-export const BUSY_TWIN = migrationPolicy({
+const BUSY_TWIN = migrationPolicy({
   name: 'openshift-mapi-authoritative-api-transition-requires-capi-infrastructure-ready-and-not-deleting',
   kind: MACHINE_TWINS.mapi,
   when: REFUSES_BUSY_MACHINE,
+  exemptsTrusted: true,
   objection(request): string | undefined {
     const twin = request.view.get(MACHINE_TWINS.capi, CAPI_NAMESPACE, nameOf(request.object));
     if (!twin || !changesAuthority(request)) return undefined;
@@ -149,3 +153,18 @@ export const BUSY_TWIN = migrationPolicy({
       : undefined;
   },
 });
+
+export const admission: readonly Policy[] = [
+  MAPI_MACHINE_LOCK,
+  CAPI_MACHINE_LOCK,
+  MAPI_SET_LOCK,
+  CAPI_SET_LOCK,
+  MAPI_MACHINE_NAMESAKE,
+  MAPI_SET_NAMESAKE,
+  CAPI_MACHINE_NAMESAKE,
+  CAPI_SET_NAMESAKE,
+  CAPI_MACHINE_FIELDS,
+  CAPI_SET_FIELDS,
+  BUSY_MACHINE,
+  BUSY_TWIN,
+];

@@ -1,0 +1,15 @@
+import type { Platform } from '../platforms';
+import type { Profile } from '../versions/profile';
+
+/** What kind of cluster this is. It says nothing of the scenario. */
+export interface Installation {
+  platform: Platform;
+  profile: Profile;
+  /** For the controllers that serve a hosted cluster. */
+  hostedProfile: Profile;
+  techPreview: boolean;
+  /** Whether webhooks and admission policies run. */
+  admission: boolean;
+  /** Whether the Machine API and Cluster API mirror each other. */
+  migration: boolean;
+}
