@@ -2,13 +2,13 @@ import { PLATFORMS } from '../platforms';
 import { CLUSTER_NAME } from '../cluster/cluster-api-install';
 import { plural } from '../engine/rule';
 import { FORMAT, type Scenario } from '../scenario/format';
-import { BadInput } from '../scenario/problem';
 import { DEFAULT_START } from '../scenario/resolve';
 import { toYaml } from '../shell/serialize';
 import { Inventory } from './inventory/inventory';
 import { History } from './inventory/history';
 import type { Setting } from './inventory/resource';
 import { unexplainedIn } from './inventory/unexplained';
+import { requireFewPieces, requireFewSteps } from './limits';
 import { identityOf, titleOf, whyUnmodelled, type Pasted } from './objects';
 import type { Script } from './oracle/trial';
 import { keyOf, type Gap } from './oracle/gap';
@@ -42,8 +42,6 @@ export interface Draft extends Script {
   isTicket: boolean;
 }
 
-const MOST_STEPS = 400;
-const MOST_PIECES = 20_000;
 const STUCK =
   /\bstuck\b|\bfor ?ever\b|\bhangs?\b|\bhung\b|indefinitely|\bnever (?:end|finish|complet|go|get|leav|becom|join|reach)/i;
 
@@ -117,16 +115,10 @@ function unlistedTypes(inventory: Inventory, report: ImportReport): Scenario['in
 
 export function draftOf(sources: readonly Source[], answers: Answers, report: ImportReport): Draft {
   const pieces = sources.flatMap(extract);
-  if (pieces.filter(({ type }) => type !== 'manifests').length > MOST_PIECES)
-    throw new BadInput(
-      `The text has more than the limit of ${MOST_PIECES} lines besides its manifests. Leave out its logs.`,
-    );
+  requireFewPieces(pieces);
   const variables = new Variables(pieces, report);
   const material = bindFiles(gather(pieces, variables, report), variables, report);
-  if (material.steps.filter((step) => step.type === 'told' || step.role !== 'aside').length > MOST_STEPS)
-    throw new BadInput(
-      `The text has more than the limit of ${MOST_STEPS} steps. Import the part that leads to the problem.`,
-    );
+  requireFewSteps(material.steps);
   material.objects = [...new Map(material.objects.map((object) => [identityOf(object), object])).values()];
   const ordered = inOrder(material.steps);
   material.steps = answered(ordered, answers);

@@ -30,7 +30,7 @@ const OWNERS: [RegExp, keyof Versions | undefined][] = [
 const BEFORE_OTHER =
   /\b(?:fix(?:ed|es)?|target\w*|backport\w*|plan(?:s|ned|ning)?|will|intend\w*|going to|next|works?|worked|working|green|fine|pass(?:es|ed)|ok|good|never (?:saw|seen|happened)|not (?:yet )?(?:seen|tried|tested|affected|reproduc\w+|happen\w*|an issue|in|on|with)|(?:ca|could|did|does|have|was)n[o']?t \w+|cannot \w+|unaffected|no (?:issue|problem)s?|(?:first |originally |initially )installed|was installed|upgrad\w+ from|from|previous\w*|older|unlike|since before|before|until|regression (?:from|against))\b/i;
 const AFTER_OTHER =
-  /^\S*\s*[(:,-]?\s*(?:(?:it|this|that|all|everything)\s+)?(?:(?:is|was|are|were|still)\s+)*(?:works?|worked|fine|ok|green|good|unaffected|pass(?:es|ed)|not (?:affected|tried|tested)|untested|planned|(?:does|did) ?n[o']?t (?:have|show|do)|has the fix|gives|->|→|to v?\d)/i;
+  /^\S*\s*[(:,-]?\s*(?:(?:it|this|that|all|everything)\s+)?(?:(?:is|was|are|were|still)\s+)*(?:works?|worked|fine|ok|green|good|unaffected|pass(?:es|ed)|not (?:affected|tried|tested)(?! (?:on|with|in) )|untested|planned|(?:does|did) ?n[o']?t (?:have|show|do)|has the fix|gives|->|→|to v?\d)/i;
 
 function ownerIn(text: string): { component: keyof Versions | undefined } | undefined {
   const ends = OWNERS.map(([pattern, component]) => {

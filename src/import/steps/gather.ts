@@ -1,6 +1,7 @@
 import { isLive, type Pasted } from '../objects';
 import { placeOf, type ImportReport } from '../report';
 import type { PastedCommand, Piece } from '../text/extract';
+import type { Section } from '../text/sections';
 import { bundleOf, sketchesIn, type Bundle } from './bundles';
 import { separated } from './compound';
 import { fieldsOfFacts } from './fields';
@@ -36,6 +37,8 @@ class Gatherer {
   readonly unused: Piece[] = [];
   private readonly known: Set<string>;
   private readonly hasSteps: boolean;
+  private readonly hasList: boolean;
+  private readonly lastOutput: Map<Section, number>;
 
   constructor(
     private readonly pieces: readonly Piece[],
@@ -50,6 +53,10 @@ class Gatherer {
       ...rowNames,
       ...pieces.flatMap(({ type, text }) => (type === 'command' ? namesIn(text.slice(0, 2000)) : [])),
     ]);
+    this.hasList = pieces.some(({ section, type }) => section === 'steps' && type === 'item');
+    this.lastOutput = new Map(
+      pieces.flatMap(({ type, section }, at) => (OUTPUT.includes(type) ? [[section, at] as const] : [])),
+    );
     this.hasSteps = pieces.some(
       ({ section, type, text }) => section === 'steps' && type !== 'heading' && /[a-z]{2}.* /i.test(text),
     );
@@ -100,7 +107,9 @@ class Gatherer {
     const bundle = bundleOf({ ...piece, text: this.variables.filled(piece.text) });
     const [only, ...others] = bundle.objects;
     const showsResult = (object: Pasted): boolean =>
-      this.steps.some(changes) && (isLive(object) || !!object.status) && piece.section === 'actual';
+      piece.section === 'actual'
+        ? this.steps.some(changes) && (isLive(object) || !!object.status || !object.spec)
+        : object.kind === 'Machine' && !object.spec && this.steps.length > 0;
     if (only?.metadata.name && others.length === 0 && showsResult(only))
       this.steps.push(
         impliedLook(piece, {
@@ -149,11 +158,10 @@ class Gatherer {
   }
 
   private toldBy({ type, text, section }: Piece, at: number): Told[] {
-    const [before, after] = [this.pieces.slice(0, at), this.pieces.slice(at + 1)];
     const isOutput = (other: Piece | undefined): boolean =>
       OUTPUT.includes(other?.type ?? '') && other?.section === section;
-    const leadsOutput = after.slice(0, 2).some(isOutput);
-    const inList = type === 'item' || !this.pieces.some((other) => other.section === 'steps' && other.type === 'item');
+    const leadsOutput = this.pieces.slice(at + 1, at + 3).some(isOutput);
+    const inList = type === 'item' || !this.hasList;
     if (section === 'steps') {
       const story = toldIn(text, this.known, false);
       const told =
@@ -171,7 +179,7 @@ class Gatherer {
       return sure.length === 0 && leadsOutput ? timeTold(text) : sure;
     }
     if (section === 'version' || section === 'workaround') return leadsOutput ? timeTold(text) : [];
-    const withinTranscript = leadsOutput && before.slice(-3).some(isOutput);
+    const withinTranscript = leadsOutput && this.pieces.slice(Math.max(0, at - 3), at).some(isOutput);
     const listed =
       type === 'item' && !this.hasSteps
         ? toldIn(text, this.known, true).filter(
@@ -182,7 +190,11 @@ class Gatherer {
     if (routine.length > 0) return routine;
     // An order that some output follows was carried out, wherever it stands.
     const ordered =
-      at > 0 && isOrder(text) && !wasNotRun(text) && after.some(isOutput) && (withinTranscript || !this.hasSteps);
+      at > 0 &&
+      isOrder(text) &&
+      !wasNotRun(text) &&
+      (this.lastOutput.get(section) ?? 0) > at &&
+      (withinTranscript || !this.hasSteps);
     const orders = ordered
       ? toldIn(text, this.known, true).filter((one) => !('intent' in one) || one.intent.verb !== 'unknown')
       : [];

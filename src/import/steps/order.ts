@@ -54,7 +54,8 @@ function createdBy(step: Typed): (Noun | undefined)[] {
   return [...step.objects.map(nounOfObject), ...replied.map(({ noun }) => noun), ...byFlags];
 }
 
-function carriesOut(intent: Intent, step: TicketStep): boolean {
+/** `size` is that of the first group that the prose creates. */
+function carriesOut(intent: Intent, step: TicketStep, size: number): boolean {
   if (step.type === 'told')
     return intent.verb === 'create'
       ? !!step.file && step.intent.verb === 'create' && sameKind(step.intent.noun, intent.noun)
@@ -65,14 +66,15 @@ function carriesOut(intent: Intent, step: TicketStep): boolean {
   if (intent.verb === 'wait') return role === 'wait' && Math.abs(sleptMs(step) - intent.ms) <= intent.ms / 4;
   if (['stop', 'terminate', 'not-ready'].includes(intent.verb))
     return role === 'foreign' && /stop|terminate|deallocate|shutdown|delete/.test(text);
-  return step.calls.some((call) => VERBS[intent.verb]?.test(call.verb) && fits(intent, call, step));
+  return step.calls.some((call) => VERBS[intent.verb]?.test(call.verb) && fits(intent, call, step, size));
 }
 
-function fits(intent: Intent, { noun, flags, verb }: Call, { text, role }: Typed): boolean {
+function fits(intent: Intent, { noun, flags, verb }: Call, { text, role }: Typed, size: number): boolean {
   const unseen = role === 'hidden' && verb !== 'create';
   if (intent.verb === 'scale') {
     const to = flags.replicas ?? /replicas\\?["']?(?:, *"value")?: *(\d+)/.exec(text)?.[1];
-    return sameKind(intent.noun, noun) && (to === undefined ? unseen : (intent.to ?? Number(to)) === Number(to));
+    const same = intent.to === undefined ? intent.direction !== 1 || Number(to) > size : intent.to === Number(to);
+    return sameKind(intent.noun, noun) && (to === undefined ? unseen : same);
   }
   if (intent.verb === 'set')
     return (
@@ -193,6 +195,7 @@ function eachOnce(given: readonly TicketStep[]): TicketStep[] {
   const done = new Map<TicketStep, number>();
   const claims = new Map<number, string[]>();
   const isProse = (step: TicketStep): step is ToldStep => step.type === 'told' && !step.file;
+  const size = Number(given.map(intentOf).find((intent) => intent?.verb === 'create')?.fields.replicas ?? 0);
   // "Scale it up" takes the command that no step with a number has claimed.
   const isVague = (step: TicketStep): boolean =>
     step.type === 'told' && step.intent.verb === 'scale' && step.intent.to === undefined;
@@ -206,7 +209,7 @@ function eachOnce(given: readonly TicketStep[]): TicketStep[] {
         (other) =>
           !isProse(given[other] as TicketStep) &&
           !claims.get(other)?.includes(claim) &&
-          carriesOut(step.intent, given[other] as TicketStep),
+          carriesOut(step.intent, given[other] as TicketStep, size),
       );
       if (match === undefined) return;
       claims.set(match, [...(claims.get(match) ?? []), claim]);

@@ -26,7 +26,7 @@ const SENTENCE_END = /(?<=[^\s.]{2}[.!?]|\d\.)\s+(?=[A-Z])/;
 const OPENING = new RegExp(`^${FILLER}`, 'i');
 const OPENS_WITH_VERB = new RegExp(`^${VERB}`, 'i');
 const SETTING_FIRST =
-  /^(?:(?:once|when|after|as soon as|while|in|on|from|with|using|via)\b[^,]{1,120},\s+|(?:then )?(?:in|on|inside|with) (?:the|an?|any|your) (?:\S+ ){0,5}(?:cluster|console|portal),? +)(?=\S)/i;
+  /^(?:(?:then )?(?:in|on|inside|with) (?:the|an?|any|your) (?:[^\s,]+ ){0,5}(?:cluster|console|portal),? +(?!with |that |of |which |named |called )|(?:once|when|after|as soon as|while|in|on|from|with|using|via)\b[^,]{1,120},\s+)(?=\S)/i;
 
 const TIME_PASSES = new RegExp(
   String.raw`\b(?:after|for) (?:\w+ ){0,3}?~?${DURATION}|(?<![\w.-])${DURATION} (?:later|after\w*|on\b|in\b|(?:has |have )?pass)`,
@@ -36,7 +36,7 @@ const AT_ONCE =
   /\b(?:immediately|right (?:away|then|after\w*)|(?:in|at) the same moment|very next second|straight (?:away|after)|at once|without waiting|as soon as)\b/i;
 const NOT_DONE =
   /\?\s*$|\b(?:(?:have|has|did|do|does|ca|could|was|were)(?: ?n[o']?t)|not (?:yet )?(?:tried|run)|never (?:tried|ran|run|did)|(?:can|could|would) (?:you|we|i)|will|plan(?:ning|ned)? to|going to|next time|should|would|might|suggest\w*|recommend\w*|advis\w+|workaround|want(?:ed)? to|about to|consider\w*|if you|you (?:can|could|may|need))\b|^(?:please|try|pls)\b/i;
-const PAST_VERB = String.raw`(?:\w+ed|ran|made|set|put|took|shut|left|gave|broke|cut|grew|shrank|slept|ha[dv]e?)\b`;
+const PAST_VERB = String.raw`(?:\w+ed|ran|made|set|put|took|shut|left|gave|broke|cut|grew|shrank|slept|ha[dv]e?|(?:start|begin)(?= with))\b`;
 const PAST = new RegExp(`^${PAST_VERB}`, 'i');
 const FIRST_PERSON = new RegExp(
   String.raw`\b(?!you)${PERSON}(?:'ve| has)? (?:(?:then|also|just|\w+ly) )?${PAST_VERB}`,

@@ -67,7 +67,12 @@ export function mentionsIn(text: string, known: ReadonlySet<string>): Mention[] 
     return { noun: { kind, api }, name, start, end };
   });
   // In "a worker machineset", the first noun only describes the second.
-  return found.filter(({ end }, at) => !/^[ -]?$/.test(plain.slice(end, found[at + 1]?.start)) || !found[at + 1]);
+  const adjoins = (at: number): boolean =>
+    !!found[at] && !!found[at + 1] && /^[ -]?$/.test(plain.slice(found[at].end, found[at + 1]?.start));
+  // In "the deployment workers", the second is a name.
+  const isNamedByNext = (at: number): boolean =>
+    adjoins(at) && found[at]?.name === plain.slice(found[at + 1]?.start, found[at + 1]?.end);
+  return found.filter((_, at) => (!adjoins(at) || isNamedByNext(at)) && !isNamedByNext(at - 1));
 }
 
 export function choiceIn(text: string): Choice {

@@ -2,6 +2,9 @@ import { ERROR, isProgramLine, LOG } from './output';
 
 // Where a command ends, on a line that goes on with its output or with a sentence.
 
+/** For a command's first line. A heredoc's text may be longer. */
+export const LONGEST_COMMAND = 10_000;
+
 const WORD = /(?:[^\s'"\\]|\\.|'[^']*'|"(?:[^"\\]|\\.)*"|['"\\])+/g;
 const JOINS = /^(?:\|\|?|&&|;|\d?>>?|<)$|;$/;
 const TAKES_VALUE =
@@ -77,6 +80,7 @@ export function splitCommand(line: string): [command: string, rest: string] {
   let redirected = false;
   let depth = 0;
   for (const { 0: word, index } of line.matchAll(WORD)) {
+    if (index > LONGEST_COMMAND) break;
     const rest = line.slice(index, index + 400);
     // An open quote goes on to the next line.
     if (/['"]/.test(word.replace(/\\.|'[^']*'|"(?:[^"\\]|\\.)*"/g, ''))) break;

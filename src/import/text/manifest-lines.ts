@@ -1,5 +1,6 @@
 import { cleaned, indentOf, type Line } from './lines';
 import { ELLIPSIS } from './output';
+import { headingOf } from './sections';
 
 // Which lines of a text are a manifest's.
 
@@ -49,8 +50,16 @@ export function manifestLength(lines: readonly Line[], start: number): number {
     (MANIFEST_LINE.test(text) || ELLIPSIS.test(text)) &&
     !/^#+ ?(?:oc|kubectl) |^#{2,} |^- [A-Z][a-z]* \w/.test(text);
   let [end, named] = [start, false];
+  let blockIndent = Infinity;
   for (; belongs(textAt(end)); end++) {
-    named ||= /^(?:apiVersion|kind):/.test(textAt(end) ?? '');
+    const text = textAt(end) ?? '';
+    // A tracker may indent its prose more than the manifest before it.
+    if (text.trim() && indentOf(text) <= blockIndent) {
+      if (/^\s+\d{1,2}[.)] +[A-Za-z]+ \S/.test(text) || (/^\s+[A-Z]\w+ .*:$/.test(text) && headingOf(text)))
+        return named ? end - start : 0;
+      blockIndent = /[:-] [|>][-+\d]*$/.test(text) ? indentOf(text) : Infinity;
+    }
+    named ||= /^(?:apiVersion|kind):/.test(text);
     if (!named && end - start > LOOK_AHEAD) return 0;
   }
   // Stopping at a mistake would silently lose the rest of the object, so the parser gets to name it.

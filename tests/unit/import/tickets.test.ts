@@ -184,3 +184,10 @@ test('a damaged ticket is imported or refused, and never crashes', async () => {
   });
   await fc.assert(property, { seed: 13, numRuns: Number(process.env.DAMAGE_RUNS ?? 25) });
 });
+
+test.each([
+  [`$ oc get machines ${'a'.repeat(20_000)}`, /line 1 is past the limit/],
+  [`$ oc get machines ${'oc '.repeat(60)}x`, /50 calls/],
+  ['$ oc get machines\n'.repeat(1001), /1000 commands/],
+  ['$ oc scale machineset a --replicas 1\n'.repeat(401), /400 steps/],
+])('text past a limit is refused (%#)', (text, message) => expect(pasted(text)).rejects.toThrow(message));
