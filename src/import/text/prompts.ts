@@ -37,7 +37,7 @@ const BARE = [
 ].join('|');
 
 /** The author goes on writing after an empty prompt. */
-const WRITTEN_ON = /^(?:[A-Z][a-z']*[ ,:.]|\d{1,2}[.)]|(?:and|then|the|after|so|but|we|it|i|now|as) )/;
+const WRITTEN_ON = /^(?:[A-Z][a-z']*[ ,:.]|\d|[^\s=]*[^ -~\s]|(?:and|then|the|after|so|but|we|it|i|now|as) )/;
 const LONGEST_PROMPT = 200;
 const NEVER_IN_PROMPT = /^(?:\d+[smhd]\w*|[a-z]+ed|[A-Z][a-z]+|.*[:.,])$/;
 

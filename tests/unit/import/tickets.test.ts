@@ -144,6 +144,7 @@ test('a release older than the model is refused by name', async () => {
 test.each([
   ['Windows line ends', (text: string) => `\ufeff${text.replaceAll('\n', '\r\n')}`],
   ['no-break spaces', (text: string) => text.replaceAll(' ', '\u00a0')],
+  ['a signature after the last prompt', (text: string) => `${text}\n[ops@jump01 ~]$ Zespół wsparcia`],
   ['a mail quote', (text: string) => text.replace(/^/gm, '> ')],
   ['an empty line after each', (text: string) => text.replaceAll('\n', '\n\n')],
 ])('%s changes no verdict', async (_, mangled) => {
