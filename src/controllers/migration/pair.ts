@@ -21,14 +21,14 @@ export interface Pair<M extends MapiObject = MapiObject, C extends CapiObject = 
 export type Side = keyof Pair;
 
 export function readPair<M extends MapiObject, C extends CapiObject>(
-  twins: TwinKinds<M, C>,
+  kinds: TwinKinds<M, C>,
   reconcile: Reconcile,
 ): Pair<M, C> {
   if (reconcile.namespace !== MAPI_NAMESPACE) return {};
-  const capi = reconcile.view.get(twins.capi, CAPI_NAMESPACE, reconcile.name);
+  const capi = reconcile.view.get(kinds.capi, CAPI_NAMESPACE, reconcile.name);
   const infraName = (capi as Machine | undefined)?.spec.infrastructureRef?.name;
   const infra = infraName === undefined ? undefined : reconcile.view.get(AWSMachines, CAPI_NAMESPACE, infraName);
-  return { mapi: reconcile.own(twins.mapi), capi, infra };
+  return { mapi: reconcile.own(kinds.mapi), capi, infra };
 }
 
 export function kindOf<T extends KubeObject>(object: T, reconcile: Reconcile): Kind<T> {
@@ -36,19 +36,19 @@ export function kindOf<T extends KubeObject>(object: T, reconcile: Reconcile): K
 }
 
 /** So that a note is also found from the Cluster API side. */
-export function aboutTwin({ capi }: Pair, reconcile: Reconcile): { about: Key[] } {
+export function aboutCounterpart({ capi }: Pair, reconcile: Reconcile): { about: Key[] } {
   return { about: capi ? [keyOf(kindOf(capi, reconcile), capi)] : [] };
 }
 
 /** Wakes the pair that a Cluster API object belongs to. */
-export function watchTwin(
-  kinds: KindFilter,
-  twins: TwinKinds,
+export function watchCounterpart(
+  watched: KindFilter,
+  kinds: TwinKinds,
   pairName: (object: KubeObject) => string | undefined = nameOf,
 ): Watch {
-  return watch(kinds, ({ object, server }): Key[] => {
+  return watch(watched, ({ object, server }): Key[] => {
     const name = object.metadata.namespace === CAPI_NAMESPACE ? pairName(object) : undefined;
-    return name ? [keyFor(twins.mapi, MAPI_NAMESPACE, name, server)] : [];
+    return name ? [keyFor(kinds.mapi, MAPI_NAMESPACE, name, server)] : [];
   });
 }
 

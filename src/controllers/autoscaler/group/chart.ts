@@ -1,7 +1,8 @@
 import { setup } from 'xstate';
 import { actionsOf, chartTypes, guardsOf, type Chart } from '../../../runtime/chart';
 import type { Companion } from '../../../runtime/reconcile';
-import { actions, guards, type GroupLife } from './steps';
+import type { GroupLife } from '../scan/work';
+import { actions, guards } from './steps';
 
 /** A node group's scale-up request and its backoff. The scan asks this chart's state whether the group may grow. */
 export const groupChart: Chart<GroupLife> = setup({

@@ -1,47 +1,15 @@
 import { formatDuration, formatGoDuration } from '../../../engine/duration';
 import { plural } from '../../../engine/rule';
+import { given, type Verdict } from '../../../runtime/chart';
+import type { Reconcile } from '../../../runtime/reconcile';
 import {
   backoffIncludesItsEnd,
   successKeepsBackoff,
   timeoutUndoesScaleUp,
 } from '../../../versions/switches/autoscaler';
-import { given, type Verdict } from '../../../runtime/chart';
-import type { Reconcile } from '../../../runtime/reconcile';
 import { machineKey } from '../provider/delete-nodes';
-import type { Scan, ScanGroup } from '../scan/work';
+import type { Backoff, Failure, GroupLife, Request, ScanGroup } from '../scan/work';
 import { AWAITS_NODES, BACKED_OFF, LAUNCH_FAILED, SUCCEEDED, TIMED_OUT } from './rules';
-
-interface Request {
-  increase: number;
-  sinceMs: number;
-  untilMs: number;
-}
-
-export interface Failure {
-  code: string;
-  message: string;
-  /** For the explanation, as a clause. */
-  cause: string;
-}
-
-interface Backoff extends Failure {
-  sinceMs: number;
-  durationMs: number;
-}
-
-export interface GroupLife {
-  request?: Request;
-  /** It outlasts its end, so that the next one is longer. */
-  backoff?: Backoff;
-
-  // What comes with an event.
-  scan: Scan;
-  group: ScanGroup;
-  increase?: number;
-  /** Machines that were not in error on the last scan. */
-  newlyFailed?: string[];
-  failure?: Failure;
-}
 
 function provisioned({ counts }: ScanGroup): number {
   return counts ? counts.registered - counts.notStarted : 0;
@@ -71,7 +39,7 @@ export const actions = {
     const { sinceMs, untilMs } = request as Request;
     const missing = group.registeredTarget - provisioned(group);
     reconcile.note(AWAITS_NODES, { group: group.name, missing, provisionMs: untilMs - sinceMs }, { untilMs });
-    scan.voice.badge(group.key, 'scale-up', {
+    scan.reporter.badge(group.key, 'scale-up', {
       label: `waiting for ${plural(missing, 'Node')}`,
       tone: 'waiting',
       sinceMs,
@@ -81,7 +49,7 @@ export const actions = {
   succeed(life: GroupLife, reconcile: Reconcile): void {
     const { scan, group, request } = life;
     reconcile.note(SUCCEEDED, { group: group.name, target: group.registeredTarget });
-    scan.voice.info(
+    scan.reporter.info(
       `Scale up in group ${group.id} finished successfully in ${formatGoDuration(scan.time.nowMs - (request as Request).sinceMs)}`,
       4,
     );
@@ -100,8 +68,8 @@ export const actions = {
       provisionMs: untilMs - sinceMs,
       undone,
     });
-    scan.voice.warn(message);
-    scan.voice.statusEvent(
+    scan.reporter.warn(message);
+    scan.reporter.statusEvent(
       'Warning',
       'ScaleUpTimedOut',
       `Nodes added to group ${group.id} failed to register within ${waited}`,
@@ -119,7 +87,7 @@ export const actions = {
       { group: group.name, failed: newlyFailed.length },
       { about: newlyFailed.map((name): string => machineKey(group, name)) },
     );
-    scan.voice.statusEvent(
+    scan.reporter.statusEvent(
       'Warning',
       'ScaleUpFailed',
       `Failed adding ${newlyFailed.length} nodes to group ${group.id} due to Other.ProvisioningFailed; source errors: ${message}`,
@@ -140,7 +108,7 @@ export const actions = {
         nowMs > last.sinceMs + last.durationMs ? Math.min(2 * last.durationMs, maxBackoffMs) : last.durationMs;
     }
     life.backoff = { ...failure, sinceMs: nowMs, durationMs };
-    scan.voice.warn(
+    scan.reporter.warn(
       `Disabling scale-up for node group ${group.id} until ${reconcile.clock.timestamp(nowMs + durationMs)}; errorClass=Other; errorCode=${failure.code}`,
     );
   },
@@ -148,7 +116,7 @@ export const actions = {
     const { sinceMs, durationMs, cause } = backoff as Backoff;
     const untilMs = sinceMs + durationMs;
     reconcile.note(BACKED_OFF, { group: group.name, durationMs, cause }, { untilMs });
-    scan.voice.badge(group.key, 'backoff', {
+    scan.reporter.badge(group.key, 'backoff', {
       label: `backoff ${formatDuration(durationMs)}`,
       tone: 'alarm',
       sinceMs,

@@ -1,7 +1,8 @@
 import { setup } from 'xstate';
 import { actionsOf, chartTypes, guardsOf, type Chart } from '../../../runtime/chart';
 import { deleteNodesStates } from '../provider/delete-nodes';
-import { actions, guards, type NodeDeletion } from './steps';
+import type { NodeDeletion } from '../scan/work';
+import { actions, guards } from './steps';
 
 /** The removal of one Node. It runs in the background while scans go on. */
 export const deletionChart: Chart<NodeDeletion> = setup({

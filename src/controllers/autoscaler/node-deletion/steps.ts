@@ -1,16 +1,14 @@
 import { ignoring } from '../../../api/errors';
 import { evict } from '../../../api/eviction';
 import { keyOf } from '../../../api/key';
-import type { Node } from '../../../api/kinds/node';
 import { DEFAULT_GRACE_SECONDS, Pods, type Pod } from '../../../api/kinds/workloads';
 import { nameOf } from '../../../api/object';
 import { SECOND } from '../../../engine/duration';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
-import { deleteNodesActions, deleteNodesGuards, machineKey, type Removal } from '../provider/delete-nodes';
+import { deleteNodesActions, deleteNodesGuards, machineKey } from '../provider/delete-nodes';
 import { takeError } from '../provider/resize';
-import type { Utilisation } from '../scale-down/eligibility';
-import type { Memory } from '../scan/work';
+import type { NodeDeletion } from '../scan/work';
 import { setTaint, TO_BE_DELETED } from '../taints';
 import { AWAITS_PODS, EVICTION_REFUSED, EVICTS, GAVE_UP, TAINTED } from './rules';
 
@@ -19,23 +17,6 @@ import { AWAITS_PODS, EVICTION_REFUSED, EVICTS, GAVE_UP, TAINTED } from './rules
 const EVICTION_RETRY_MS = 10 * SECOND;
 const POLL_MS = 5 * SECOND;
 const EXIT_HEADROOM_MS = 30 * SECOND;
-
-export interface NodeDeletion {
-  memory: Memory;
-  node: Node;
-  removal: Removal;
-  utilisation: Utilisation;
-  waitMs: number;
-  drains: boolean;
-  /** The pods that have yet to leave. */
-  pods: Pod[];
-  /** Those not yet tried in this round of evictions, and those refused in it. */
-  toEvict: Pod[];
-  refused: Pod[];
-  /** Of the evictions, and then of the wait. */
-  deadlineMs: number;
-  error?: string;
-}
 
 function concerned({ removal }: NodeDeletion): string[] {
   return [removal.group.key, ...removal.machines.map((name): string => machineKey(removal.group, name))];

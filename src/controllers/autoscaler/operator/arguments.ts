@@ -2,9 +2,9 @@ import { autoscalerDeployment } from '../../../api/autoscaling/deployment';
 import type { ClusterAutoscaler, Mode, Range } from '../../../api/kinds/autoscaling';
 import { MAPI_GROUP, MAPI_NAMESPACE } from '../../../api/machine-api/names';
 import { PLATFORMS } from '../../../platforms';
+import type { Reconcile } from '../../../runtime/reconcile';
 import type { Switch } from '../../../versions/switch';
 import * as switches from '../../../versions/switches/autoscaler-operator';
-import type { Reconcile } from '../../../runtime/reconcile';
 
 // cluster-autoscaler-operator main, pkg/controller/clusterautoscaler/clusterautoscaler.go, AutoscalerArgs.
 

@@ -24,9 +24,9 @@ import {
   withoutFinalizer,
   type KubeObject,
 } from '../../../api/object';
-import { operatorCopiesCapacityKeys } from '../../../versions/switches/autoscaler-operator';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
+import { operatorCopiesCapacityKeys } from '../../../versions/switches/autoscaler-operator';
 import { deploymentFor, OPERATOR_DEPLOYMENT } from './arguments';
 import {
   BOUNDS_REMOVED,

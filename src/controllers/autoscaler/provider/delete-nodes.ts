@@ -1,7 +1,7 @@
+import type { Client } from '../../../api/client';
 import { keyFor, MAIN_SERVER, type Key } from '../../../api/key';
 import { MAPI_OLD_DELETE_ANNOTATION } from '../../../api/machine-api/names';
 import { isDeleting, type Named } from '../../../api/object';
-import type { Client } from '../../../api/client';
 import type { Rule } from '../../../engine/rule';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { source } from '../wording';

@@ -61,7 +61,7 @@ export function discover(provider: Provider): Discovery {
 }
 
 /** openshift/kubernetes-autoscaler 5a02d269c, cloudprovider/openshift: isScalableResourceMachineAPIAuthoritative. */
-function isLeftToTwin({ options, switches }: Provider, { spec }: MapiMachineSet): boolean {
+function isLeftToClusterApi({ options, switches }: Provider, { spec }: MapiMachineSet): boolean {
   return (
     spec.authoritativeAPI === 'ClusterAPI' &&
     options.provider === 'openshift' &&
@@ -78,7 +78,7 @@ function scalables(provider: Provider): [Kind<Scalable>, readonly Scalable[]][] 
   ];
   if (options.apiGroup !== MAPI_GROUP) return [capiSets, deployments].map((kind) => [kind, view.list(kind)]);
   const sets = view.list(MapiMachineSets);
-  const moved = sets.filter((set): boolean => isLeftToTwin(provider, set));
+  const moved = sets.filter((set): boolean => isLeftToClusterApi(provider, set));
   return [
     [mapiSets, sets.filter((set): boolean => !moved.includes(set))],
     [capiSets, moved.flatMap((set) => view.get(capiSets, CAPI_NAMESPACE, set.metadata.name) ?? [])],

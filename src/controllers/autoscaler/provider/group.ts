@@ -1,3 +1,4 @@
+import type { Catalog } from '../../../api/catalog';
 import type { Machine, ObjectReference } from '../../../api/cluster-api/types';
 import type { Key } from '../../../api/key';
 import type { Kind } from '../../../api/kind';
@@ -6,7 +7,6 @@ import { MAPI_GROUP } from '../../../api/machine-api/names';
 import type { MapiMachine } from '../../../api/machine-api/types';
 import { groupOf, type KubeObject, type TemplateMeta } from '../../../api/object';
 import type { LabelSelector } from '../../../api/selector';
-import type { Catalog } from '../../../api/catalog';
 import type { View } from '../../../api/view';
 import type { GroupOptions, Options, Switches } from '../options';
 

@@ -1,12 +1,12 @@
-import type { Key } from '../../../api/key';
 import { GPU_RESOURCE } from '../../../api/kinds/node';
 import { isDaemonPod, isMirrorPod, requestsOf } from '../../../api/kinds/workloads';
 import { annotationOf, nameOf } from '../../../api/object';
 import type { Clock } from '../../../engine/clock';
 import { MINUTE, SECOND } from '../../../engine/duration';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { thresholdIsInclusive } from '../../../versions/switches/autoscaler';
 import type { Host } from '../../kubernetes/scheduler/fit';
-import type { Reconcile } from '../../../runtime/reconcile';
+import type { Pause, Utilisation } from '../scan/findings';
 import { isReady } from '../scan/readiness';
 import type { Scan, ScanGroup } from '../scan/work';
 import { taintOf, TO_BE_DELETED } from '../taints';
@@ -18,21 +18,6 @@ import { EXEMPT, POD_BLOCKS, WELL_USED } from './rules';
 
 const DISABLED_ANNOTATION = 'cluster-autoscaler.kubernetes.io/scale-down-disabled';
 const DELETION_MS = 5 * MINUTE;
-
-/** A Node that could not be emptied is left alone for a while. */
-export interface Pause {
-  untilMs: number;
-  pod: string;
-  podKey: Key;
-  reason: string;
-  /** The loop's count of changes when it began. Without a further one, the next check will end as this one did. */
-  changes: number;
-}
-
-export interface Utilisation {
-  resource: string;
-  fraction: number;
-}
 
 function utilisationOf(scan: Scan, { allocatable, pods }: Host, clock: Clock): Utilisation {
   const { ignoreDaemonSets, ignoreMirrorPods } = scan.options;
@@ -68,7 +53,7 @@ export function checkEligible(
   host: Host,
   group: ScanGroup,
 ): Utilisation | undefined {
-  const { memory, options, time, voice } = scan;
+  const { memory, options, time, reporter } = scan;
   const { node } = host;
   const name = nameOf(node);
   const pause = memory.pauses.get(name);
@@ -83,7 +68,7 @@ export function checkEligible(
   const { resource, fraction } = utilisation;
   const threshold = resource === GPU_RESOURCE ? group.options.gpuThreshold : group.options.threshold;
   const percent = Math.round(fraction * 1000) / 10;
-  if (options.verbosity >= 4) voice.info(`Node ${name} - ${resource} requested is ${percent}% of allocatable`, 4);
+  if (options.verbosity >= 4) reporter.info(`Node ${name} - ${resource} requested is ${percent}% of allocatable`, 4);
   if (fraction < threshold || (fraction === threshold && reconcile.position(thresholdIsInclusive))) return utilisation;
   return void notes.add(name, WELL_USED, { resource, percent, thresholdPercent: Math.round(threshold * 1000) / 10 });
 }

@@ -3,8 +3,14 @@ import { Nodes } from '../../../api/kinds/node';
 import { listed, type Facts, type Rule } from '../../../engine/rule';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { machineKey } from '../provider/delete-nodes';
-import type { Scan } from '../scan/work';
+import type { Group } from '../provider/group';
 import type { NodeRule } from './rules';
+
+interface Located {
+  /** By Node name. */
+  members: ReadonlyMap<string, { group: Group; machine: string }>;
+  memory: { nodeServer: string };
+}
 
 /** Gathers why each Node stays, and makes one note for all that share a reason. */
 export class NodeNotes {
@@ -17,7 +23,7 @@ export class NodeNotes {
     else this.reasons.set(id, { rule: rule as Rule, facts, untilMs, names: [name] });
   }
 
-  record({ members, memory }: Scan, reconcile: Reconcile): void {
+  record({ members, memory }: Located, reconcile: Reconcile): void {
     for (const { rule, facts, untilMs, names } of this.reasons.values()) {
       const about = new Set<Key>();
       for (const name of names) {

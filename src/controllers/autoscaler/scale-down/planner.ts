@@ -1,35 +1,20 @@
 import { budgetsOf } from '../../../api/eviction';
 import { keyOf } from '../../../api/key';
-import type { Node } from '../../../api/kinds/node';
 import { Pods, type Pod } from '../../../api/kinds/workloads';
 import { nameOf } from '../../../api/object';
 import { compareText } from '../../../engine/order';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { rolloutBlocksScaleDown } from '../../../versions/switches/autoscaler-provider';
 import type { Host } from '../../kubernetes/scheduler/fit';
-import type { Reconcile } from '../../../runtime/reconcile';
 import { isRollingOut } from '../provider/discovery';
 import { isReady } from '../scan/readiness';
-import type { Scan, ScanGroup } from '../scan/work';
+import type { Candidate, Scan, Unneeded } from '../scan/work';
 import { podsToMove, whyBlocking, type Spent } from './blockers';
-import { checkEligible, tellPaused, type Utilisation } from './eligibility';
+import { checkEligible, tellPaused } from './eligibility';
 import { NodeNotes } from './node-notes';
 import { AT_MINIMUM, NOT_AUTOSCALED, ROLLING_OUT } from './rules';
 
 // Autoscaler 1.35, core/scaledown/planner/planner.go.
-
-interface Candidate {
-  node: Node;
-  group: ScanGroup;
-  utilisation: Utilisation;
-  /** It has no pod to move. */
-  empty: boolean;
-}
-
-export interface Unneeded extends Candidate {
-  sinceMs: number;
-  /** How long it must stay unneeded. */
-  waitMs: number;
-}
 
 function candidatesOf(scan: Scan, reconcile: Reconcile, notes: NodeNotes): Candidate[] {
   const { memory, members, snapshot } = scan;
@@ -87,7 +72,7 @@ function searchLimit({ options, memory }: Scan): number {
 }
 
 export function findUnneeded(scan: Scan, reconcile: Reconcile): void {
-  const { memory, options, time, snapshot, voice } = scan;
+  const { memory, options, time, snapshot, reporter } = scan;
   const notes = new NodeNotes();
   for (const name of scan.placeholders.keys()) snapshot.close(name);
   for (const [name, { untilMs }] of memory.pauses)
@@ -110,7 +95,7 @@ export function findUnneeded(scan: Scan, reconcile: Reconcile): void {
       };
       memory.pauses.set(name, pause);
       tellPaused(scan, notes, name, pause);
-      voice.info(`Node ${name} cannot be removed: pod ${pause.pod} ${reason}`, 2);
+      reporter.info(`Node ${name} cannot be removed: pod ${pause.pod} ${reason}`, 2);
       continue;
     }
     const waitMs = isReady(node, options) ? group.options.unneededMs : group.options.unreadyMs;

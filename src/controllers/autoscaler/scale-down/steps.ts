@@ -6,14 +6,13 @@ import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { shareOf, totalOf } from '../limits';
 import { deletionChart } from '../node-deletion/chart';
-import type { NodeDeletion } from '../node-deletion/steps';
 import { isReady } from '../scan/readiness';
 import { hostFor } from '../scan/snapshot';
-import type { Scan, TaintChange } from '../scan/work';
+import type { NodeDeletion, Scan, TaintChange, Unneeded } from '../scan/work';
 import { DELETION_CANDIDATE, taintOf, TO_BE_DELETED } from '../taints';
 import { podsToMove } from './blockers';
 import { NodeNotes } from './node-notes';
-import { findUnneeded, type Unneeded } from './planner';
+import { findUnneeded } from './planner';
 import { AT_MINIMUM, COOLING_DOWN, HELD_BY_LIMIT, SCALE_DOWN_OFF, UNNEEDED } from './rules';
 
 // Autoscaler 1.35, core/scaledown/{unneeded,budgets,actuation}.
@@ -172,10 +171,10 @@ export const scaleDownActions = {
 
 /** The ring runs until both the Node's own clock and the cooldown are over. */
 export function badgeUnneeded(scan: Scan): void {
-  const { memory, voice } = scan;
+  const { memory, reporter } = scan;
   for (const { node, sinceMs, waitMs } of memory.unneeded.values()) {
     const untilMs = Math.max(sinceMs + waitMs, memory.lastScaleUpMs + scan.options.afterAddMs);
-    voice.badge(keyOf(Nodes, node, memory.nodeServer), 'unneeded', {
+    reporter.badge(keyOf(Nodes, node, memory.nodeServer), 'unneeded', {
       label: 'unneeded',
       tone: 'waiting',
       sinceMs,

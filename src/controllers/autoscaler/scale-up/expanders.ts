@@ -6,8 +6,7 @@ import { sum } from '../../../engine/order';
 import type { Ranked } from '../../../engine/rule';
 import type { Reconcile } from '../../../runtime/reconcile';
 import type { Expander } from '../options';
-import type { Scan } from '../scan/work';
-import type { Option } from './options';
+import type { Option, Scan } from '../scan/work';
 
 // Autoscaler 1.35, expander/.
 
@@ -60,16 +59,16 @@ function readPriorities(text: string | undefined): [priority: number, patterns: 
 }
 
 /** With no ConfigMap, or a broken one, the priority expander has no opinion. */
-function priorityScorer({ nodeView, options, voice }: Scan, reconcile: Reconcile): Scorer | undefined {
+function priorityScorer({ nodeView, options, reporter }: Scan, reconcile: Reconcile): Scorer | undefined {
   const config = nodeView.get(ConfigMaps, options.namespace, PRIORITY_CONFIG_MAP);
   if (!config)
-    return void voice.warn(`Priority expander config map ${PRIORITY_CONFIG_MAP} not found in ${options.namespace}`);
+    return void reporter.warn(`Priority expander config map ${PRIORITY_CONFIG_MAP} not found in ${options.namespace}`);
   let table: [number, RE2JS[]][];
   try {
     table = readPriorities(config.data?.priorities);
   } catch (error) {
     const message = `Wrong configuration for priority expander: ${(error as Error).message}. Ignoring update.`;
-    voice.event(config, 'Warning', 'PriorityConfigMapInvalid', message);
+    reporter.event(config, 'Warning', 'PriorityConfigMapInvalid', message);
     return void reconcile.notice(`${PRIORITY_CONFIG_MAP}: ${message}`);
   }
   return {

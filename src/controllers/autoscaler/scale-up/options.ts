@@ -1,38 +1,15 @@
 import type { Pod } from '../../../api/kinds/workloads';
 import { sum } from '../../../engine/order';
-import type { Ranked } from '../../../engine/rule';
 import { estimateStopsAtLimits } from '../../../versions/switches/autoscaler';
 import { fits, misfits, type Host } from '../../kubernetes/scheduler/fit';
 import { isBackedOff } from '../group/chart';
 import { tightestLimit } from '../limits';
 import { isHealthy } from '../scan/readiness';
-import type { Scan, ScanGroup } from '../scan/work';
+import type { Option, Scan, ScanGroup } from '../scan/work';
 import { areSimilar } from './balance';
 import { estimate, type Batch } from './estimate';
 
 // Autoscaler 1.35, core/scaleup/orchestrator/orchestrator.go.
-
-/** One way to help: this many Nodes of this group would hold these pods. */
-export interface Option {
-  group: ScanGroup;
-  template: Host;
-  similar: ScanGroup[];
-  nodes: number;
-  pods: Pod[];
-}
-
-/** One write of a scale-up. Without an option, it enforces a minimum. */
-export interface Increase {
-  group: ScanGroup;
-  from: number;
-  to: number;
-  option?: Option;
-  /** How the group was chosen, to end a sentence with. */
-  chosen?: string;
-  ranking?: Ranked[];
-  /** On the last write: the whole plan, as events spell it. */
-  plan?: string;
-}
 
 /** Why a group does not help, in the words of the pod's event and as a clause about the group. */
 export interface Objection {

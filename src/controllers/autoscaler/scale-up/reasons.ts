@@ -1,6 +1,6 @@
 import type { Key } from '../../../api/key';
-import type { Host } from '../../kubernetes/scheduler/fit';
 import type { Reconcile } from '../../../runtime/reconcile';
+import type { Host } from '../../kubernetes/scheduler/fit';
 import type { Scan, ScanGroup } from '../scan/work';
 import { listed } from '../../../engine/rule';
 import type { Batch } from './estimate';
@@ -10,9 +10,9 @@ import { BELOW_MINIMUM, CLUSTER_FULL, GROUP_PASSED_OVER, NO_GROUP_HELPS, NOTHING
 
 // What a scan says when it adds no Node: notes for "why", events and log lines.
 
-export function tellNothingPending({ groups, options, voice }: Scan, reconcile: Reconcile): void {
+export function tellNothingPending({ groups, options, reporter }: Scan, reconcile: Reconcile): void {
   const empty = groups.filter(({ target, min }): boolean => target === 0 && min === 0);
-  voice.info('No unschedulable pods');
+  reporter.info('No unschedulable pods');
   for (const { name, key, target, min } of options.enforceMin ? [] : groups) {
     if (target < min) reconcile.note(BELOW_MINIMUM, { group: name, target, min, pitfall: true }, { about: [key] });
   }
@@ -31,9 +31,9 @@ export function tellNothingPending({ groups, options, voice }: Scan, reconcile: 
 }
 
 export function tellClusterFull(scan: Scan, reconcile: Reconcile, nodes: number): void {
-  const { pending, options, voice, groups } = scan;
-  voice.warn(`Max total nodes in cluster reached: ${options.maxNodes}`);
-  voice.statusEvent('Warning', 'MaxNodesTotalReached', `Max total nodes in cluster reached: ${options.maxNodes}`);
+  const { pending, options, reporter, groups } = scan;
+  reporter.warn(`Max total nodes in cluster reached: ${options.maxNodes}`);
+  reporter.statusEvent('Warning', 'MaxNodesTotalReached', `Max total nodes in cluster reached: ${options.maxNodes}`);
   reconcile.note(
     CLUSTER_FULL,
     { pods: pending.length, nodes, max: options.maxNodes },
@@ -57,7 +57,7 @@ export function tellNoHelp(
   }
   const message = `pod didn't trigger scale-up: ${[...tally].map(([word, groups]): string => `${groups} ${word}`).join(', ')}`;
   if (scan.expansions.length === 0)
-    for (const pod of pods) scan.voice.event(pod, 'Normal', 'NotTriggerScaleUp', message);
+    for (const pod of pods) scan.reporter.event(pod, 'Normal', 'NotTriggerScaleUp', message);
   const because = [...scan.unseen, ...scan.groups.map(({ key }): Key => key)];
   reconcile.note(
     NO_GROUP_HELPS,
@@ -79,5 +79,5 @@ export function tellPassedOver(
   const objection = skip ?? (unfit.every(Boolean) ? unfit[0] : undefined);
   if (!objection) return;
   reconcile.note(GROUP_PASSED_OVER, { group: group.name, reason: objection.clause }, { about: [group.key] });
-  scan.voice.info(`Skipping node group ${group.id} - ${objection.event.join(', ')}`);
+  scan.reporter.info(`Skipping node group ${group.id} - ${objection.event.join(', ')}`);
 }

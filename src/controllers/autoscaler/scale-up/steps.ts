@@ -1,17 +1,17 @@
 import { count } from '../../../engine/order';
-import type { Host } from '../../kubernetes/scheduler/fit';
+import { listed } from '../../../engine/rule';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
+import type { Host } from '../../kubernetes/scheduler/fit';
 import { tightestLimit } from '../limits';
 import { resize, takeError } from '../provider/resize';
 import { isReady } from '../scan/readiness';
 import { tell } from '../scan/registry';
-import type { Scan, ScanGroup } from '../scan/work';
-import { listed } from '../../../engine/rule';
+import type { Increase, Scan, ScanGroup } from '../scan/work';
 import { shareOut } from './balance';
 import { batchesOf } from './estimate';
 import { choose } from './expanders';
-import { optionsFor, roomInCluster, whySkipped, type Increase, type Objection } from './options';
+import { optionsFor, roomInCluster, whySkipped, type Objection } from './options';
 import { addPlaceholders, batchingWaitMs, filterPods, podKeys } from './pending';
 import { tellClusterFull, tellNoHelp, tellNothingPending, tellPassedOver } from './reasons';
 import { PODS_TOO_NEW, RAISED_TO_MINIMUM, SCALE_UP_REFUSED, SCALED_UP } from './rules';
@@ -51,7 +51,7 @@ export const scaleUpActions = {
   reportClusterFull(scan: Scan, reconcile: Reconcile): void {
     tellClusterFull(scan, reconcile, readyNodes(scan));
     for (const pod of scan.pending)
-      scan.voice.event(
+      scan.reporter.event(
         pod,
         'Normal',
         'NotTriggerScaleUp',
@@ -60,7 +60,7 @@ export const scaleUpActions = {
   },
   awaitMorePods(scan: Scan, reconcile: Reconcile): void {
     scan.podsTooNew = true;
-    scan.voice.info('Unschedulable pods are very new, waiting one iteration for more');
+    scan.reporter.info('Unschedulable pods are very new, waiting one iteration for more');
     reconcile.note(
       PODS_TOO_NEW,
       { pods: scan.pending.length, delayMs: batchingWaitMs(scan, reconcile.clock) ?? 0 },
@@ -68,10 +68,11 @@ export const scaleUpActions = {
     );
   },
   estimate(scan: Scan, reconcile: Reconcile): void {
-    const { pending, groups, voice } = scan;
+    const { pending, groups, reporter } = scan;
     for (const { metadata } of pending.slice(0, LOGGED_PODS))
-      voice.info(`Pod ${metadata.namespace}/${metadata.name} is unschedulable`);
-    if (pending.length > LOGGED_PODS) voice.info(`${pending.length - LOGGED_PODS} other pods are also unschedulable`);
+      reporter.info(`Pod ${metadata.namespace}/${metadata.name} is unschedulable`);
+    if (pending.length > LOGGED_PODS)
+      reporter.info(`${pending.length - LOGGED_PODS} other pods are also unschedulable`);
     const batches = batchesOf(pending);
     const skipped = new Map(
       groups.map((group): [ScanGroup, Objection | undefined] => [group, whySkipped(scan, group)]),
@@ -84,7 +85,7 @@ export const scaleUpActions = {
     for (const [group, skip] of skipped) tellPassedOver(scan, reconcile, group, skip, batches);
     for (const batch of batches) tellNoHelp(scan, reconcile, batch, skipped);
     if (roomInCluster(scan) <= 0) tellClusterFull(scan, reconcile, scan.expected.length);
-    if (scan.expansions.length === 0) voice.info('No expansion options');
+    if (scan.expansions.length === 0) reporter.info('No expansion options');
   },
   chooseGroup(scan: Scan, reconcile: Reconcile): void {
     const { option, because, ranking } = choose(scan, reconcile);
@@ -101,9 +102,9 @@ export const scaleUpActions = {
     const plan = `[${scan.increases.map(({ group: { id, max }, from, to }): string => `{${id} ${from}->${to} (max: ${max})}`).join(' ')}]`;
     const last = scan.increases.at(-1);
     if (last) last.plan = plan;
-    scan.voice.info(`Best option to resize: ${group.id}`);
-    scan.voice.info(`Estimated ${nodes} nodes needed in ${group.id}`);
-    scan.voice.info(`Final scale-up plan: ${plan}`);
+    scan.reporter.info(`Best option to resize: ${group.id}`);
+    scan.reporter.info(`Estimated ${nodes} nodes needed in ${group.id}`);
+    scan.reporter.info(`Final scale-up plan: ${plan}`);
   },
   findBelowMinimum(scan: Scan): void {
     for (const group of scan.groups.filter((each): boolean => each.target < each.min && !whySkipped(scan, each))) {
@@ -116,8 +117,8 @@ export const scaleUpActions = {
     const facts = { group: group.name, from, to };
     const pods = podKeys(scan, option?.pods ?? []);
     scan.memory.scaleUpsTried++;
-    scan.voice.info(`Scale-up: setting group ${group.id} size to ${to}`, 0);
-    scan.voice.statusEvent(
+    scan.reporter.info(`Scale-up: setting group ${group.id} size to ${to}`, 0);
+    scan.reporter.statusEvent(
       'Normal',
       'ScaledUpGroup',
       `Scale-up: setting group ${group.id} size to ${to} instead of ${from} (max: ${group.max})`,
@@ -135,14 +136,14 @@ export const scaleUpActions = {
     const { group, from, to, option, plan } = scan.increases.shift() as Increase;
     group.registeredTarget = group.target;
     tell(scan, group, 'scaledUp', { increase: to - from });
-    scan.voice.statusEvent(
+    scan.reporter.statusEvent(
       'Normal',
       'ScaledUpGroup',
       `Scale-up: group ${group.id} size set to ${to} instead of ${from} (max: ${group.max})`,
     );
     if (scan.increases.length > 0) return;
     for (const pod of option?.pods ?? [])
-      scan.voice.event(pod, 'Normal', 'TriggeredScaleUp', `pod triggered scale-up: ${plan}`);
+      scan.reporter.event(pod, 'Normal', 'TriggeredScaleUp', `pod triggered scale-up: ${plan}`);
     scan.scaleUp = 'succeeded';
     scan.memory.lastScaleUpMs = scan.time.nowMs;
   },
@@ -153,8 +154,8 @@ export const scaleUpActions = {
     scan.increases = [];
     scan.scaleUp = 'failed';
     scan.progressed = true;
-    scan.voice.statusEvent('Warning', 'FailedToScaleUpGroup', `Scale-up failed for group ${group.id}: ${error}`);
-    scan.voice.warn(`Failed to scale up: ${message}`, 'error');
+    scan.reporter.statusEvent('Warning', 'FailedToScaleUpGroup', `Scale-up failed for group ${group.id}: ${error}`);
+    scan.reporter.warn(`Failed to scale up: ${message}`, 'error');
     reconcile.note(
       SCALE_UP_REFUSED,
       { group: group.name, to, error, pitfall: true },

@@ -86,7 +86,7 @@ const repair = {
         skipGroups: { ...skipGroups, always: '#isClusterHealthy' },
         ...removalStates,
         removed: { ...removed, always: afterUnregistered },
-        removalFailed: { ...removalFailed, always: afterUnregistered },
+        removalFailed: { ...removalFailed, always: '#isClusterHealthy' },
       },
     },
     isClusterHealthy: {

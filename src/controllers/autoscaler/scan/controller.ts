@@ -11,9 +11,9 @@ import { NodeNotes } from '../scale-down/node-notes';
 import { chart } from './chart';
 import { sleepUntilDue } from './lifecycle';
 import { noCounts } from './readiness';
+import { Reporter } from './reporter';
 import { Snapshot } from './snapshot';
 import { ScanTime } from './timing';
-import { Voice } from './voice';
 import { running, watches } from './wake';
 import { freshMemory, type Memory, type Scan } from './work';
 
@@ -26,7 +26,7 @@ function newScan(reconcile: Reconcile, memory: Memory, occasion: Scan['occasion'
     provider: { view: reconcile.view, catalog: reconcile.catalog, options, switches: reconcile },
     nodeView: reconcile.viewOf(memory.nodeServer),
     time: occasion === 'scan' ? memory.loop.begin(reconcile.clock.nowMs) : new ScanTime(reconcile.clock.nowMs),
-    voice: new Voice(reconcile, memory),
+    reporter: new Reporter(reconcile, memory),
     progressed: false,
     groups: [],
     nodes: [],
@@ -54,7 +54,7 @@ function newScan(reconcile: Reconcile, memory: Memory, occasion: Scan['occasion'
 /** As when its pod ends: every timer, backoff and half-done removal is lost. */
 function erase(reconcile: Reconcile, memory: Memory): void {
   for (const companion of [...memory.lives.values(), ...memory.deletions.values()]) companion.forget();
-  new Voice(reconcile, memory).finish();
+  new Reporter(reconcile, memory).finish();
   reconcile.memory(running).delete(reconcile.key);
 }
 

@@ -4,8 +4,8 @@ import { ConfigMaps, type ConfigMap } from '../../../api/kinds/core';
 import { Nodes } from '../../../api/kinds/node';
 import { Deployments } from '../../../api/kinds/workloads';
 import { nameOf } from '../../../api/object';
-import { statusIsYaml } from '../../../versions/switches/autoscaler';
 import type { Reconcile } from '../../../runtime/reconcile';
+import { statusIsYaml } from '../../../versions/switches/autoscaler';
 import { takeError } from '../provider/resize';
 import { badgeUnneeded } from '../scale-down/steps';
 import { DELETION_CANDIDATE, setTaint, taintOf, TO_BE_DELETED } from '../taints';
@@ -93,15 +93,15 @@ export const lifecycleActions = {
     writeStatusMap(scan, reconcile, (yaml ? statusAsYaml : statusAsText)(status, reconcile.now));
   },
   planNextScan(scan: Scan, reconcile: Reconcile): void {
-    const { memory, options, voice, occasion } = scan;
+    const { memory, options, reporter, occasion } = scan;
     const error = takeError(reconcile);
     if (error) {
       memory.status = undefined;
-      voice.warn(`Failed to write status configmap: ${error}`, 'error');
+      reporter.warn(`Failed to write status configmap: ${error}`, 'error');
       reconcile.notice(`The autoscaler could not write its status ConfigMap, which its events are about: ${error}.`);
     }
     badgeUnneeded(scan);
-    voice.finish();
+    reporter.finish();
     if (occasion === 'scan') memory.loop.end(scan.time, scan.progressed || memory.deletions.size > 0);
     if (options.frequentLoops && (scan.scaleUp === 'succeeded' || scan.scaledDown))
       memory.loop.rescan(reconcile.clock.nowMs);

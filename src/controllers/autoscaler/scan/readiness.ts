@@ -4,6 +4,7 @@ import { labelOf } from '../../../api/object';
 import { providerKnowsDeletedNodes } from '../../../versions/switches/autoscaler-provider';
 import type { Options } from '../options';
 import { taintOf, TO_BE_DELETED } from '../taints';
+import type { Counts } from './findings';
 import type { Scan, ScanGroup } from './work';
 
 // Autoscaler 1.35, clusterstate/clusterstate.go, and utils/kubernetes/ready.go.
@@ -14,16 +15,6 @@ const STARTUP_PREFIXES = [
   'startup-taint.cluster-autoscaler.kubernetes.io/',
   'ignore-taint.cluster-autoscaler.kubernetes.io/',
 ];
-
-export interface Counts {
-  registered: number;
-  ready: number;
-  notStarted: number;
-  unready: number;
-  deleted: number;
-  unregistered: number;
-  longUnregistered: number;
-}
 
 export function noCounts(): Counts {
   return { registered: 0, ready: 0, notStarted: 0, unready: 0, deleted: 0, unregistered: 0, longUnregistered: 0 };

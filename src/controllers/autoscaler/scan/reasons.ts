@@ -1,9 +1,9 @@
 import { nameOf } from '../../../api/object';
-import { providerReportsStatus, tracksPendingMachines } from '../../../versions/switches/autoscaler-provider';
+import { listed } from '../../../engine/rule';
 import type { Reconcile } from '../../../runtime/reconcile';
+import { providerReportsStatus, tracksPendingMachines } from '../../../versions/switches/autoscaler-provider';
 import { machineKey } from '../provider/delete-nodes';
 import type { Dropped } from '../provider/discovery';
-import { listed } from '../../../engine/rule';
 import { expectedNodes } from './readiness';
 import { AWAITS_REGISTRATION, GROUP_UNHEALTHY, GROUP_UNSEEN, NEVER_UNREGISTERED, NOT_AN_INSTANCE } from './rules';
 import type { Scan, ScanGroup } from './work';
@@ -11,7 +11,7 @@ import type { Scan, ScanGroup } from './work';
 // What a scan says of the groups and Machines that it cannot count on: notes for "why", badges and log lines.
 
 export function tellUnseen(
-  { voice, unseen }: Scan,
+  { reporter, unseen }: Scan,
   reconcile: Reconcile,
   { group, reason, detail, label }: Dropped,
 ): void {
@@ -21,13 +21,13 @@ export function tellUnseen(
     { group: group.name, reason, detail, apiGroup: group.kind.group, pitfall: true },
     { about: [group.key] },
   );
-  voice.badge(group.key, 'unseen', { label, detail, tone: 'alarm' });
+  reporter.badge(group.key, 'unseen', { label, detail, tone: 'alarm' });
   if (reason === 'badBounds')
-    voice.warn(`error getting node groups: error validating min/max annotations: ${detail}`, 'error');
+    reporter.warn(`error getting node groups: error validating min/max annotations: ${detail}`, 'error');
 }
 
 export function tellWaiting(
-  { voice }: Scan,
+  { reporter }: Scan,
   reconcile: Reconcile,
   group: ScanGroup,
   names: string[],
@@ -37,7 +37,8 @@ export function tellWaiting(
   const untilMs = sinceMs + provisionMs;
   const keys = names.map((name): string => machineKey(group, name));
   reconcile.note(AWAITS_REGISTRATION, { machines: listed(names, 'Machines'), provisionMs }, { about: keys, untilMs });
-  for (const key of keys) voice.badge(key, 'unregistered', { label: 'no Node yet', tone: 'waiting', sinceMs, untilMs });
+  for (const key of keys)
+    reporter.badge(key, 'unregistered', { label: 'no Node yet', tone: 'waiting', sinceMs, untilMs });
 }
 
 /** Explains the Machines without a Node that no clock is running for. */
@@ -66,11 +67,11 @@ export function tellIgnored(reconcile: Reconcile, group: ScanGroup, ignored: str
   }
 }
 
-export function tellUnhealthy({ voice }: Scan, reconcile: Reconcile, group: ScanGroup): void {
+export function tellUnhealthy({ reporter }: Scan, reconcile: Reconcile, group: ScanGroup): void {
   reconcile.note(
     GROUP_UNHEALTHY,
     { group: group.name, ready: group.counts?.ready ?? 0, expected: expectedNodes(group) },
     { about: [group.key] },
   );
-  voice.badge(group.key, 'unhealthy', { label: 'unhealthy', tone: 'alarm' });
+  reporter.badge(group.key, 'unhealthy', { label: 'unhealthy', tone: 'alarm' });
 }

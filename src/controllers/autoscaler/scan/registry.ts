@@ -3,10 +3,9 @@ import { byProviderId, Nodes } from '../../../api/kinds/node';
 import { nameOf } from '../../../api/object';
 import { MINUTE } from '../../../engine/duration';
 import { addTo } from '../../../engine/grouping';
-import { absentStatusIsUnregistered, shortfallCountsUnregistered } from '../../../versions/switches/autoscaler';
 import type { Companion, Reconcile } from '../../../runtime/reconcile';
+import { absentStatusIsUnregistered, shortfallCountsUnregistered } from '../../../versions/switches/autoscaler';
 import { groupChart } from '../group/chart';
-import type { GroupLife } from '../group/steps';
 import { discover } from '../provider/discovery';
 import type { Group } from '../provider/group';
 import { instancesOf, machinesOf, type Instance } from '../provider/instances';
@@ -14,7 +13,7 @@ import { countNodes, expectedNodes, isHealthy, noCounts } from './readiness';
 import { tellIgnored, tellUnhealthy, tellUnseen, tellWaiting } from './reasons';
 import { hostFor, Snapshot } from './snapshot';
 import { templateFor } from './templates';
-import type { Scan, ScanGroup } from './work';
+import type { GroupLife, Scan, ScanGroup } from './work';
 
 // Autoscaler 1.35, clusterstate/clusterstate.go, UpdateNodes.
 
@@ -51,7 +50,7 @@ function withMembers(scan: Scan, reconcile: Reconcile, found: Group): ScanGroup 
     registeredTarget: found.target,
   };
   scan.memory.lives.set(group.key, life);
-  scan.voice.info(
+  scan.reporter.info(
     `discovered node group: ${group.id} (min: ${group.min}, max: ${group.max}, replicas: ${group.target})`,
     4,
   );
@@ -153,12 +152,12 @@ function countUnregistered(
 }
 
 /** updateIncorrectNodeGroupSizes. Only a shortfall is ever acted on. */
-function recordShortfall({ memory, time, voice }: Scan, reconcile: Reconcile, group: ScanGroup): void {
+function recordShortfall({ memory, time, reporter }: Scan, reconcile: Reconcile, group: ScanGroup): void {
   const { counts, registeredTarget: target, key } = group;
   const last = memory.shortfalls.get(key);
   memory.shortfalls.delete(key);
   if (!counts) {
-    if (expectedNodes(group) !== 0) voice.warn(`Readiness for node group ${group.id} not found`);
+    if (expectedNodes(group) !== 0) reporter.warn(`Readiness for node group ${group.id} not found`);
     return;
   }
   const { registered, unregistered, longUnregistered } = counts;

@@ -2,9 +2,9 @@ import { keyOf, type Key } from '../../../api/key';
 import { byNodeName, isUnschedulable, Pods } from '../../../api/kinds/workloads';
 import { formatDuration } from '../../../engine/duration';
 import { count } from '../../../engine/order';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { toleratesMissingOptions } from '../../../versions/switches/autoscaler';
 import { perGroupOptions, shrinkCountsOnlyNodes } from '../../../versions/switches/autoscaler-provider';
-import type { Reconcile } from '../../../runtime/reconcile';
 import { machineKey, type Removal } from '../provider/delete-nodes';
 import type { Group } from '../provider/group';
 import { instancesOf } from '../provider/instances';
@@ -77,21 +77,21 @@ export const repairActions = {
     const { group } = scan.shrinks.shift() as Scan['shrinks'][number];
     const error = takeError(reconcile);
     if (!error) return;
-    scan.voice.warn(`Failed to revert timed-out scale-up for node group ${group.id}: ${error}`);
-    scan.voice.statusEvent(
+    scan.reporter.warn(`Failed to revert timed-out scale-up for node group ${group.id}: ${error}`);
+    scan.reporter.statusEvent(
       'Warning',
       'FailedToRevertScaleUp',
       `Failed to decrease target size for group ${group.id} after scale-up timeout: ${error}`,
     );
   },
   findUnregistered(scan: Scan, reconcile: Reconcile): void {
-    const { voice, counts } = scan;
-    voice.info(`${counts.unregistered + counts.longUnregistered} unregistered nodes present`);
+    const { reporter, counts } = scan;
+    reporter.info(`${counts.unregistered + counts.longUnregistered} unregistered nodes present`);
     for (const group of scan.groups.filter(({ overdue }): boolean => overdue.length > 0)) {
       const { id, name, target, min, overdue, options } = group;
       const kept = overdue.map(({ machine }): string => machine);
       const going = kept.splice(0, Math.max(0, target - min));
-      voice.info(`Removing ${overdue.length} unregistered nodes for node group ${id}`, 0);
+      reporter.info(`Removing ${overdue.length} unregistered nodes for node group ${id}`, 0);
       if (going.length > 0)
         scan.removals.push({
           group,
@@ -100,7 +100,7 @@ export const repairActions = {
           about: [],
         });
       if (kept.length === 0) continue;
-      voice.warn(`Node group ${id} min size reached, skipping removal of ${kept.length} unregistered nodes`);
+      reporter.warn(`Node group ${id} min size reached, skipping removal of ${kept.length} unregistered nodes`);
       if (target > 0)
         reconcile.note(
           KEPT_FOR_MINIMUM,
@@ -115,13 +115,13 @@ export const repairActions = {
     for (const group of scan.groups) {
       const failed = createErrorsOf(group.instances);
       if (failed.length === 0) continue;
-      scan.voice.info(`Deleting ${failed.length} from ${group.id} node group because of create errors`);
+      scan.reporter.info(`Deleting ${failed.length} from ${group.id} node group because of create errors`);
       scan.removals.push({ group, machines: failed, reason: 'failed before it got a Node', about: [] });
     }
   },
   skipRemovals(scan: Scan, reconcile: Reconcile): void {
     for (const { group, machines } of scan.removals.splice(0)) {
-      scan.voice.warn(`Failed to get node group options for ${group.id}: Not implemented`);
+      scan.reporter.warn(`Failed to get node group options for ${group.id}: Not implemented`);
       const facts = { group: group.name, machines: listed(machines, 'Machines'), pitfall: true } as const;
       reconcile.note(OPTIONS_MISSING, facts, { about: keysOf(group, machines) });
     }
@@ -137,7 +137,7 @@ export const repairActions = {
     if (scan.stage === 'createErrors') for (const each of scan.groups) each.registeredTarget = each.target;
     else
       for (const id of instanceIds(group, machines))
-        scan.voice.statusEvent('Normal', 'DeleteUnregistered', `Removed unregistered node ${id}`);
+        scan.reporter.statusEvent('Normal', 'DeleteUnregistered', `Removed unregistered node ${id}`);
   },
   failRemoval(scan: Scan, reconcile: Reconcile): void {
     const { group, machines } = inHand(scan);
@@ -153,18 +153,18 @@ export const repairActions = {
     );
     scan.removals.shift();
     if (scan.stage === 'createErrors')
-      return scan.voice.warn(`Error while trying to delete nodes from ${id}: ${error}`);
+      return scan.reporter.warn(`Error while trying to delete nodes from ${id}: ${error}`);
     scan.removals = [];
     forgetInstances(scan, group);
-    scan.voice.warn(`Failed to remove ${machines.length} unregistered nodes from node group ${id}: ${error}`);
+    scan.reporter.warn(`Failed to remove ${machines.length} unregistered nodes from node group ${id}: ${error}`);
     for (const instance of instanceIds(group, machines))
-      scan.voice.statusEvent('Warning', 'DeleteUnregisteredFailed', `Failed to remove node ${instance}: ${error}`);
+      scan.reporter.statusEvent('Warning', 'DeleteUnregisteredFailed', `Failed to remove node ${instance}: ${error}`);
   },
   standStill(scan: Scan, reconcile: Reconcile): void {
-    const { counts, voice, memory } = scan;
+    const { counts, reporter, memory } = scan;
     memory.unneeded.clear();
-    voice.warn('Cluster is not ready for autoscaling');
-    voice.statusEvent('Warning', 'ClusterUnhealthy', 'Cluster is unhealthy');
+    reporter.warn('Cluster is not ready for autoscaling');
+    reporter.statusEvent('Warning', 'ClusterUnhealthy', 'Cluster is unhealthy');
     reconcile.note(
       CLUSTER_UNHEALTHY,
       { unready: counts.unready, nodes: counts.registered, pitfall: true },
@@ -173,7 +173,7 @@ export const repairActions = {
   },
   findShortfalls(scan: Scan): void {
     for (const { group, target, registered } of longShort(scan)) {
-      scan.voice.info(
+      scan.reporter.info(
         `Decreasing size of ${group.id}, expected=${target} current=${registered} delta=${registered - target}`,
         0,
       );
@@ -185,7 +185,7 @@ export const repairActions = {
   failFix(scan: Scan, reconcile: Reconcile): void {
     const { group, by } = scan.shrinks[0] as Scan['shrinks'][number];
     const error = takeError(reconcile) ?? '';
-    scan.voice.warn(`Failed to fix node group sizes: failed to decrease ${group.id}: ${error}`, 'error');
+    scan.reporter.warn(`Failed to fix node group sizes: failed to decrease ${group.id}: ${error}`, 'error');
     reconcile.note(SHRINK_REFUSED, { group: group.name, by, error, pitfall: true }, { about: heldBack(scan) });
   },
 };

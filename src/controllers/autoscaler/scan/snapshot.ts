@@ -2,10 +2,16 @@ import type { Node } from '../../../api/kinds/node';
 import { byNodeName, Pods, priorityOf, type Pod } from '../../../api/kinds/workloads';
 import type { View } from '../../../api/view';
 import { fits, hostOf, place, shapeOf, type Host } from '../../kubernetes/scheduler/fit';
-import type { Memory } from './work';
+import type { Options } from '../options';
+
+export interface HostCache {
+  options: Options;
+  /** Each Node with its pods. A change to one of the pods drops the entry. */
+  hosts: Map<string, Host>;
+}
 
 /** A Node with its pods, less the expendable ones. The result is shared between scans: do not change it. */
-export function hostFor(node: Node, view: View, { hosts, options }: Memory): Host {
+export function hostFor(node: Node, view: View, { hosts, options }: HostCache): Host {
   const { name } = node.metadata;
   let host = hosts.get(name);
   if (host?.node !== node) {

@@ -2,28 +2,13 @@ import equal from 'fast-deep-equal';
 import { stringify } from 'yaml';
 import { count } from '../../../engine/order';
 import { isBackedOff } from '../group/chart';
-import { isClusterHealthy, isHealthy, noCounts, type Counts } from './readiness';
+import type { Aspect, Entry, Status } from './findings';
+import { isClusterHealthy, isHealthy, noCounts } from './readiness';
 import type { Scan, ScanGroup } from './work';
 
 // Autoscaler 1.35, clusterstate/api/types.go; the text form is 1.28's, from clusterstate/api/utils.go.
 
-const ASPECTS = ['health', 'scaleUp', 'scaleDown'] as const;
-type Aspect = (typeof ASPECTS)[number];
-
-/** The state of the cluster, or of one group. */
-interface Entry extends Record<Aspect, string> {
-  name?: string;
-  counts: Counts;
-  sizes?: { cloudProviderTarget: number; minSize: number; maxSize: number };
-  backoffInfo?: { errorCode: string; errorMessage: string };
-  candidates: number;
-}
-
-/** The first entry is the cluster's. `since` has each aspect's last transition, by name and aspect. */
-export interface Status {
-  entries: Entry[];
-  since: Map<string, string>;
-}
+const ASPECTS: Aspect[] = ['health', 'scaleUp', 'scaleDown'];
 
 function scaleDownOf(candidates: number): Pick<Entry, 'scaleDown' | 'candidates'> {
   return { scaleDown: candidates > 0 ? 'CandidatesPresent' : 'NoCandidates', candidates };

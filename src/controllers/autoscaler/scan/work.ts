@@ -1,39 +1,28 @@
 import type { Key } from '../../../api/key';
-import type { ConfigMap } from '../../../api/kinds/core';
 import type { Node } from '../../../api/kinds/node';
 import type { Pod } from '../../../api/kinds/workloads';
 import type { View } from '../../../api/view';
 import type { Clock } from '../../../engine/clock';
 import { HOUR } from '../../../engine/duration';
-import type { Badge } from '../../../engine/trace';
-import type { Host } from '../../kubernetes/scheduler/fit';
+import type { Ranked } from '../../../engine/rule';
 import type { Companion } from '../../../runtime/reconcile';
-import type { GroupLife } from '../group/steps';
-import type { NodeDeletion } from '../node-deletion/steps';
+import type { Host } from '../../kubernetes/scheduler/fit';
 import type { Options } from '../options';
 import type { Removal } from '../provider/delete-nodes';
 import type { AnyMachine, Group, Provider } from '../provider/group';
 import type { Instance } from '../provider/instances';
 import type { NodeNotes } from '../scale-down/node-notes';
-import type { Unneeded } from '../scale-down/planner';
-import type { Pause } from '../scale-down/eligibility';
-import type { Increase, Option } from '../scale-up/options';
-import type { Counts } from './readiness';
-import type { Snapshot } from './snapshot';
-import type { Status } from './status';
+import type { Counts, Pause, Status, Utilisation } from './findings';
+import type { Reported, Reporter } from './reporter';
+import type { HostCache, Snapshot } from './snapshot';
 import { Loop, wholeSecond, type ScanTime } from './timing';
-import type { Voice } from './voice';
 
 /** What one running autoscaler keeps between scans. A restart loses it all. */
-export interface Memory {
+export interface Memory extends HostCache, Reported {
   /** Its Deployment's identity and pod template: when that changes, it restarts. */
   revision: string;
-  options: Options;
-  nodeServer: string;
   clock: Clock;
   loop: Loop;
-  /** Each Node with its pods. A change to one of the pods drops the entry. */
-  hosts: Map<string, Host>;
   /** By group key, as are the next three. */
   instances: Map<Key, { list: Instance[]; stale: boolean; behindSinceMs?: number }>;
   templates: Map<Key, Host>;
@@ -52,10 +41,7 @@ export interface Memory {
   lastFailureMs: number;
   /** Keys the draws of the random expander. */
   scaleUpsTried: number;
-  statusMap?: ConfigMap;
   status?: Status;
-  said: ReadonlySet<string>;
-  badges: ReadonlyMap<string, [subject: Key, slot: string, badge: Badge]>;
 }
 
 export function freshMemory(revision: string, options: Options, nodeServer: string, clock: Clock): Memory {
@@ -119,7 +105,7 @@ export interface Scan {
   provider: Provider;
   nodeView: View;
   time: ScanTime;
-  voice: Voice;
+  reporter: Reporter;
   progressed: boolean;
 
   groups: ScanGroup[];
@@ -151,4 +137,91 @@ export interface Scan {
   kept: NodeNotes;
   scaledDown: boolean;
   taintChanges: TaintChange[];
+}
+
+// These refer to the scan or its memory, as those do to them.
+
+export interface Request {
+  increase: number;
+  sinceMs: number;
+  untilMs: number;
+}
+
+export interface Failure {
+  code: string;
+  message: string;
+  /** For the explanation, as a clause. */
+  cause: string;
+}
+
+export interface Backoff extends Failure {
+  sinceMs: number;
+  durationMs: number;
+}
+
+export interface GroupLife {
+  request?: Request;
+  /** It outlasts its end, so that the next one is longer. */
+  backoff?: Backoff;
+
+  // What comes with an event.
+  scan: Scan;
+  group: ScanGroup;
+  increase?: number;
+  /** Machines that were not in error on the last scan. */
+  newlyFailed?: string[];
+  failure?: Failure;
+}
+
+export interface NodeDeletion {
+  memory: Memory;
+  node: Node;
+  removal: Removal;
+  utilisation: Utilisation;
+  waitMs: number;
+  drains: boolean;
+  /** The pods that have yet to leave. */
+  pods: Pod[];
+  /** Those not yet tried in this round of evictions, and those refused in it. */
+  toEvict: Pod[];
+  refused: Pod[];
+  /** Of the evictions, and then of the wait. */
+  deadlineMs: number;
+  error?: string;
+}
+
+export interface Candidate {
+  node: Node;
+  group: ScanGroup;
+  utilisation: Utilisation;
+  /** It has no pod to move. */
+  empty: boolean;
+}
+
+export interface Unneeded extends Candidate {
+  sinceMs: number;
+  /** How long it must stay unneeded. */
+  waitMs: number;
+}
+
+/** One way to help: this many Nodes of this group would hold these pods. */
+export interface Option {
+  group: ScanGroup;
+  template: Host;
+  similar: ScanGroup[];
+  nodes: number;
+  pods: Pod[];
+}
+
+/** One write of a scale-up. Without an option, it enforces a minimum. */
+export interface Increase {
+  group: ScanGroup;
+  from: number;
+  to: number;
+  option?: Option;
+  /** How the group was chosen, to end a sentence with. */
+  chosen?: string;
+  ranking?: Ranked[];
+  /** On the last write: the whole plan, as events spell it. */
+  plan?: string;
 }

@@ -4,8 +4,8 @@ import { readPair } from '../pair';
 import { isDone, newSidePaused, type Work } from './steps';
 
 /** A pair that is where it should be needs no reconcile, unless it was left paused and someone may ask why. */
-export function beginMigration(twins: TwinKinds, reconcile: Reconcile): Work | undefined {
-  const { mapi, ...others } = readPair(twins, reconcile);
+export function beginMigration(kinds: TwinKinds, reconcile: Reconcile): Work | undefined {
+  const { mapi, ...others } = readPair(kinds, reconcile);
   const work = mapi && { mapi, ...others };
   return work && (!isDone(work) || newSidePaused(work)) ? work : undefined;
 }

@@ -6,7 +6,7 @@ import { annotationOf, nameOf, type KubeObject } from '../../../api/object';
 import { CHECKS_GENERATION_FIRST, UNPAUSES_FIRST } from '../../../versions/switches/migration';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
-import { aboutTwin, applyStatus, kindOf, type Pair } from '../pair';
+import { aboutCounterpart, applyStatus, kindOf, type Pair } from '../pair';
 import { writeSide } from '../sync/mirror';
 import * as rules from './rules';
 
@@ -94,34 +94,34 @@ export const guards = {
 
 export const actions = {
   overlookPause: (work: Work, reconcile: Reconcile): void =>
-    reconcile.note(rules.LEFT_PAUSED(reconcile), { name: reconcile.name }, aboutTwin(work, reconcile)),
+    reconcile.note(rules.LEFT_PAUSED(reconcile), { name: reconcile.name }, aboutCounterpart(work, reconcile)),
   copyAuthority(work: Work, reconcile: Reconcile): void {
     reconcile.note(rules.AUTHORITY_COPIED(reconcile), move(work));
     applyStatus(work.mapi, reconcile, { authoritativeAPI: requested(work) });
   },
   awaitSync(work: Work, reconcile: Reconcile): void {
     const problem = conditionOf(work.mapi.status?.conditions, 'Synchronized')?.message;
-    reconcile.note(rules.AWAITS_SYNC(reconcile), { ...move(work), problem }, aboutTwin(work, reconcile));
+    reconcile.note(rules.AWAITS_SYNC(reconcile), { ...move(work), problem }, aboutCounterpart(work, reconcile));
   },
   awaitGeneration(work: Work, reconcile: Reconcile): void {
     const migrating = work.mapi.status?.authoritativeAPI === 'Migrating';
     reconcile.note(
       rules.AWAITS_GENERATION(reconcile),
       { ...move(work), ...generations(work), migrating },
-      aboutTwin(work, reconcile),
+      aboutCounterpart(work, reconcile),
     );
   },
   markMigrating(work: Work, reconcile: Reconcile): void {
-    reconcile.note(rules.STARTED(reconcile), move(work), aboutTwin(work, reconcile));
+    reconcile.note(rules.STARTED(reconcile), move(work), aboutCounterpart(work, reconcile));
     applyStatus(work.mapi, reconcile, { authoritativeAPI: 'Migrating' });
   },
   requestPause: (work: Work, reconcile: Reconcile): void => setPaused(true, work, reconcile),
   awaitPause: (work: Work, reconcile: Reconcile): void =>
-    reconcile.note(rules.AWAITS_PAUSE(reconcile), move(work), aboutTwin(work, reconcile)),
+    reconcile.note(rules.AWAITS_PAUSE(reconcile), move(work), aboutCounterpart(work, reconcile)),
   unpause: (work: Work, reconcile: Reconcile): void => setPaused(false, work, reconcile),
   handOver(work: Work, reconcile: Reconcile): void {
     const condition = reconcile.position(CHECKS_GENERATION_FIRST) ? RESYNC_AWAITED : undefined;
-    reconcile.note(rules.HANDED_OVER(reconcile), move(work), aboutTwin(work, reconcile));
+    reconcile.note(rules.HANDED_OVER(reconcile), move(work), aboutCounterpart(work, reconcile));
     applyStatus(work.mapi, reconcile, { authoritativeAPI: requested(work), synchronizedGeneration: 0 }, condition);
   },
 };

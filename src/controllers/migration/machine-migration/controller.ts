@@ -4,7 +4,7 @@ import { defineController } from '../../../runtime/controller';
 import { beginMigration } from '../handover/begin';
 import { migrationChart } from '../handover/chart';
 import type { Work } from '../handover/steps';
-import { machineOfInfra, watchTwin } from '../pair';
+import { machineOfInfra, watchCounterpart } from '../pair';
 
 const title = 'Machine migration controller';
 
@@ -15,6 +15,9 @@ export default defineController<Work>({
   chart: migrationChart('machine-migration', title, true),
   runsIn: ({ migration }): boolean => migration,
   reconciles: MACHINE_TWINS.mapi,
-  watches: [watchTwin(MACHINE_TWINS.capi, MACHINE_TWINS), watchTwin(AWSMachines, MACHINE_TWINS, machineOfInfra)],
+  watches: [
+    watchCounterpart(MACHINE_TWINS.capi, MACHINE_TWINS),
+    watchCounterpart(AWSMachines, MACHINE_TWINS, machineOfInfra),
+  ],
   begin: (reconcile): Work | undefined => beginMigration(MACHINE_TWINS, reconcile),
 });

@@ -3,7 +3,7 @@ import { MACHINE_TWINS } from '../../../api/machine-api/mirrors';
 import { RESYNC_MS } from '../../machine-api/upstream';
 import { defineController } from '../../../runtime/controller';
 import type { Reconcile } from '../../../runtime/reconcile';
-import { machineOfInfra, readPair, watchTwin } from '../pair';
+import { machineOfInfra, readPair, watchCounterpart } from '../pair';
 import { startWork } from '../sync/work';
 import { chart } from './chart';
 import type { Work } from './convert';
@@ -15,7 +15,10 @@ export default defineController<Work>({
   chart,
   runsIn: ({ migration }): boolean => migration,
   reconciles: MACHINE_TWINS.mapi,
-  watches: [watchTwin(MACHINE_TWINS.capi, MACHINE_TWINS), watchTwin(AWSMachines, MACHINE_TWINS, machineOfInfra)],
+  watches: [
+    watchCounterpart(MACHINE_TWINS.capi, MACHINE_TWINS),
+    watchCounterpart(AWSMachines, MACHINE_TWINS, machineOfInfra),
+  ],
   begin(reconcile: Reconcile): Work | undefined {
     const pair = readPair(MACHINE_TWINS, reconcile);
     // It does not watch sets, so only the resync notices that a Machine's set has gained a namesake.

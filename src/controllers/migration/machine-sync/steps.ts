@@ -13,7 +13,7 @@ import type { Rule } from '../../../engine/rule';
 import { MIRRORS_MACHINE_STATUS } from '../../../versions/switches/migration';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { infraStatusOf, machineStatusToCapi, machineStatusToMapi } from '../conversion/status';
-import { aboutTwin, applyStatus } from '../pair';
+import { aboutCounterpart, applyStatus } from '../pair';
 import { deletionActions, deletionGuards, holds, passDeletionTo, removeFinalizer } from '../sync/deletion';
 import {
   authorityStands,
@@ -44,7 +44,7 @@ const ABANDONED: Rule<{ machine: string }> = {
   effect: 'waits',
   evidence: 'read',
   say: ({ machine }): string =>
-    `${machine} still has the sync finalizer, but no Machine API twin. Without a twin, it never removes that finalizer.`,
+    `${machine} still has the sync finalizer, but no Machine API mirror. Without one, it never removes that finalizer.`,
   release: (): string => `Remove ${SYNC_FINALIZER} by hand, from the Machine and from its AWSMachine.`,
 };
 
@@ -114,11 +114,11 @@ export const actions = {
     (work.from === 'mapi' ? convertToCapi : convertToMapi)(work, reconcile),
   leaveUnmirrored(work: Work, reconcile: Reconcile): void {
     const stuck = isDeleting(work.capi as Machine) && holds(work.capi, SYNC_FINALIZER);
-    reconcile.note(stuck ? ABANDONED : UNMIRRORED, { machine: reconcile.name }, aboutTwin(work, reconcile));
+    reconcile.note(stuck ? ABANDONED : UNMIRRORED, { machine: reconcile.name }, aboutCounterpart(work, reconcile));
   },
   missOwner(work: Work, reconcile: Reconcile): void {
     const set = work.setWithoutMirror as string;
-    reconcile.note(OWNER_MISSING, { machine: reconcile.name, set }, aboutTwin(work, reconcile));
+    reconcile.note(OWNER_MISSING, { machine: reconcile.name, set }, aboutCounterpart(work, reconcile));
     reconcile.fail(`could not find Machine API machine set ${set}`);
   },
   writeInfra(work: Work, reconcile: Reconcile): void {

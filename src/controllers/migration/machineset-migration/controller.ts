@@ -3,7 +3,7 @@ import { defineController } from '../../../runtime/controller';
 import { beginMigration } from '../handover/begin';
 import { migrationChart } from '../handover/chart';
 import type { Work } from '../handover/steps';
-import { watchTwin } from '../pair';
+import { watchCounterpart } from '../pair';
 
 const title = 'MachineSet migration controller';
 
@@ -14,6 +14,6 @@ export default defineController<Work>({
   chart: migrationChart('machineset-migration', title, false),
   runsIn: ({ migration }): boolean => migration,
   reconciles: SET_TWINS.mapi,
-  watches: [watchTwin(SET_TWINS.capi, SET_TWINS)],
+  watches: [watchCounterpart(SET_TWINS.capi, SET_TWINS)],
   begin: (reconcile): Work | undefined => beginMigration(SET_TWINS, reconcile),
 });

@@ -4,7 +4,7 @@ import { SET_TWINS } from '../../../api/machine-api/mirrors';
 import { labelOf } from '../../../api/object';
 import { defineController } from '../../../runtime/controller';
 import type { Reconcile } from '../../../runtime/reconcile';
-import { readPair, watchTwin } from '../pair';
+import { readPair, watchCounterpart } from '../pair';
 import { startWork } from '../sync/work';
 import { chart } from './chart';
 import type { Work } from './convert';
@@ -17,8 +17,8 @@ export default defineController<Work>({
   runsIn: ({ migration }): boolean => migration,
   reconciles: SET_TWINS.mapi,
   watches: [
-    watchTwin(SET_TWINS.capi, SET_TWINS),
-    watchTwin(AWSMachineTemplates, SET_TWINS, (template) => labelOf(template, MAPI_SET_LABEL)),
+    watchCounterpart(SET_TWINS.capi, SET_TWINS),
+    watchCounterpart(AWSMachineTemplates, SET_TWINS, (template) => labelOf(template, MAPI_SET_LABEL)),
   ],
   begin(reconcile: Reconcile): Work | undefined {
     const pair = readPair(SET_TWINS, reconcile);

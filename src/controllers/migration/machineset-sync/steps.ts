@@ -18,7 +18,7 @@ import {
 } from '../../../versions/switches/migration';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { setStatusToCapi, setStatusToMapi } from '../conversion/status';
-import { aboutTwin } from '../pair';
+import { aboutCounterpart } from '../pair';
 import { deletionActions, deletionGuards, holds, passDeletionTo, removeFinalizer } from '../sync/deletion';
 import { ifWriteFails, mirrorActions, mirrorGuards, statusDiffers, writeMirroredStatus } from '../sync/mirror';
 import { SUPPORT_WRITTEN } from '../sync/rules';
@@ -125,12 +125,12 @@ export const actions = {
   stripCapi: (work: Work, reconcile: Reconcile): void => removeFinalizer(work, 'capi', SET_FINALIZER, reconcile),
   letMirrorGo(work: Work, reconcile: Reconcile): void {
     const explain = (): void =>
-      reconcile.note(LET_GO, { set: reconcile.name, pitfall: true }, aboutTwin(work, reconcile));
+      reconcile.note(LET_GO, { set: reconcile.name, pitfall: true }, aboutCounterpart(work, reconcile));
     removeFinalizer(work, 'mapi', SYNC_FINALIZER, reconcile, explain);
   },
   propagate(work: Work, reconcile: Reconcile): void {
     passDeletionTo(work, 'capi', reconcile, (): void =>
-      reconcile.note(PROPAGATED, { set: reconcile.name }, aboutTwin(work, reconcile)),
+      reconcile.note(PROPAGATED, { set: reconcile.name }, aboutCounterpart(work, reconcile)),
     );
   },
   detach(work: Work, reconcile: Reconcile): void {

@@ -2,7 +2,7 @@ import { ignoring } from '../../../api/errors';
 import { SYNC_FINALIZER } from '../../../api/machine-api/names';
 import { hasFinalizer, isDeleting, withFinalizer, withoutFinalizer, type KubeObject } from '../../../api/object';
 import type { Reconcile } from '../../../runtime/reconcile';
-import { aboutTwin, kindOf, type Side } from '../pair';
+import { aboutCounterpart, kindOf, type Side } from '../pair';
 import { writeSide } from './mirror';
 import { API_NAMES, AWAITS_OWNER, DELETION_PASSED, FINALIZER_ADDED, FINALIZER_REMOVED } from './rules';
 import { originalName, subjectOf, type SyncWork } from './work';
@@ -47,7 +47,7 @@ export function removeFinalizer(
     reconcile.note(
       FINALIZER_REMOVED(reconcile),
       { ...subjectOf(reconcile), side: API_NAMES[side], finalizer },
-      aboutTwin(work, reconcile),
+      aboutCounterpart(work, reconcile),
     );
   setFinalizers(work, side, reconcile, withoutFinalizer(object, finalizer));
 }
@@ -62,7 +62,7 @@ export function passDeletionTo(work: SyncWork, side: Side, reconcile: Reconcile,
     reconcile.note(
       DELETION_PASSED(reconcile),
       { ...subjectOf(reconcile), from, to, pitfall: side === work.from },
-      aboutTwin(work, reconcile),
+      aboutCounterpart(work, reconcile),
     );
   writeSide(work, side, reconcile, (client) =>
     ignoring('NotFound', () => client.delete(kindOf(object, reconcile), object)),
@@ -70,7 +70,7 @@ export function passDeletionTo(work: SyncWork, side: Side, reconcile: Reconcile,
 }
 
 export const deletionGuards = {
-  eitherDeleting: ({ mapi, capi }: SyncWork): boolean => [mapi, capi].some((twin): unknown => twin && isDeleting(twin)),
+  eitherDeleting: ({ mapi, capi }: SyncWork): boolean => [mapi, capi].some((one) => one && isDeleting(one)),
   machineApiLive: ({ mapi }: SyncWork): boolean => isLive(mapi),
   clusterApiLive: ({ capi }: SyncWork): boolean => isLive(capi),
   clusterApiGone: ({ capi }: SyncWork): boolean => capi === undefined,
@@ -92,7 +92,7 @@ export const deletionActions = {
     reconcile.note(
       AWAITS_OWNER(reconcile),
       { ...subjectOf(reconcile), original: originalName(work) },
-      aboutTwin(work, reconcile),
+      aboutCounterpart(work, reconcile),
     );
   },
 };

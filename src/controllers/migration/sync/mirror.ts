@@ -8,7 +8,7 @@ import { tidyMetadata } from '../../../api/metadata';
 import type { KubeObject, ObjectMeta } from '../../../api/object';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
-import { aboutTwin, applyStatus, kindOf, type Pair, type Side } from '../pair';
+import { aboutCounterpart, applyStatus, kindOf, type Pair, type Side } from '../pair';
 import {
   API_NAMES,
   NOT_SYNCHRONIZED,
@@ -16,7 +16,7 @@ import {
   STANDS_BY,
   STATUS_MIRRORED,
   SYNCHRONIZED,
-  TWIN_CREATED,
+  MIRROR_CREATED,
 } from './rules';
 import { mirrorIsPaused, originalName, subjectOf, targetOf, type Problem, type SyncWork } from './work';
 
@@ -115,14 +115,14 @@ export const mirrorGuards = {
 export const mirrorActions = {
   standBy(work: SyncWork, reconcile: Reconcile): void {
     const migrating = work.mapi?.status?.authoritativeAPI === 'Migrating';
-    reconcile.note(STANDS_BY(reconcile), { ...subjectOf(reconcile), migrating }, aboutTwin(work, reconcile));
+    reconcile.note(STANDS_BY(reconcile), { ...subjectOf(reconcile), migrating }, aboutCounterpart(work, reconcile));
   },
   createMirror(work: SyncWork, reconcile: Reconcile): void {
     const [side, wanted] = [targetOf(work), work.wanted as KubeObject];
     const kind = kindOf(wanted, reconcile);
     const leads = side === 'capi' && !mirrorIsPaused(work);
     reconcile.note(
-      TWIN_CREATED(reconcile),
+      MIRROR_CREATED(reconcile),
       { ...subjectOf(reconcile), side: API_NAMES[side], leads },
       { about: [keyOf(kind, wanted)] },
     );
@@ -133,7 +133,7 @@ export const mirrorActions = {
     const [side, wanted] = [targetOf(work), work.wanted as KubeObject];
     const fields = differences(work[side], wanted);
     const facts = { ...subjectOf(reconcile), side: API_NAMES[side], original: originalName(work), fields };
-    reconcile.note(OVERWRITTEN(reconcile), facts, aboutTwin(work, reconcile));
+    reconcile.note(OVERWRITTEN(reconcile), facts, aboutCounterpart(work, reconcile));
     noticeReverted(work, wanted, fields, reconcile);
     ifWriteFails(work, `FailedToUpdate${side.toUpperCase()}${wanted.kind}`);
     writeSide(work, side, reconcile, (client) =>
@@ -145,7 +145,7 @@ export const mirrorActions = {
     reconcile.note(
       SYNCHRONIZED(reconcile),
       { ...subjectOf(reconcile), original: originalName(work), generation },
-      aboutTwin(work, reconcile),
+      aboutCounterpart(work, reconcile),
     );
     applyStatus(
       work.mapi as MapiObject,
@@ -158,7 +158,11 @@ export const mirrorActions = {
     const { reason, retry, message: known } = work.problem as Problem;
     const message = reconcile.error?.message ?? known;
     const condition: Condition = { type: 'Synchronized', status: 'False', severity: 'Error', reason, message };
-    reconcile.note(NOT_SYNCHRONIZED(reconcile), { ...subjectOf(reconcile), message }, aboutTwin(work, reconcile));
+    reconcile.note(
+      NOT_SYNCHRONIZED(reconcile),
+      { ...subjectOf(reconcile), message },
+      aboutCounterpart(work, reconcile),
+    );
     if (retry) reconcile.error ??= new Error(message);
     if (!work.mapi) reconcile.event(work.capi as KubeObject, 'Warning', 'SynchronizationWarning', message);
     else if (!isRecorded(work.mapi, condition)) applyStatus(work.mapi, reconcile, {}, condition);

@@ -35,7 +35,7 @@ export const FINALIZER_ADDED = eitherKind<Subject & { side: string }>(
   bothSyncs('ensureSyncFinalizer'),
 );
 
-export const TWIN_CREATED = eitherKind<Subject & { side: string; leads: boolean }>(
+export const MIRROR_CREATED = eitherKind<Subject & { side: string; leads: boolean }>(
   {
     id: 'sync/twin-created',
     effect: 'acts',
@@ -132,7 +132,7 @@ export const AWAITS_OWNER = eitherKind<Subject & { original: string }>(
     effect: 'waits',
     evidence: 'ran',
     say: ({ kind, name, original }): string =>
-      `It holds both twins of ${name} while ${original} finishes deleting its ${kind}.`,
+      `It holds both copies of ${name} while ${original} finishes deleting its ${kind}.`,
     release: ({ original }): string => `It lets go when ${original} has removed its own finalizer.`,
   },
   bothSyncs('reconcileCAPItoMAPIMachineDeletion', 'reconcileCAPItoMAPIMachineSetDeletion'),

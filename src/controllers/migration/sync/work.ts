@@ -27,7 +27,7 @@ export interface SyncWork<M extends MapiObject = MapiObject, C extends CapiObjec
   setWithoutMirror?: string;
 }
 
-/** Under Cluster API authority, the Machine API object is the original once: to create its twin. */
+/** Under Cluster API authority, the Machine API object is the original once: to create its Cluster API counterpart. */
 export function startWork<M extends MapiObject, C extends CapiObject>(pair: Pair<M, C>): SyncWork<M, C> {
   const fromCapi = pair.capi && (!pair.mapi || pair.mapi.status?.authoritativeAPI === 'ClusterAPI');
   return { ...pair, from: fromCapi ? 'capi' : 'mapi' };

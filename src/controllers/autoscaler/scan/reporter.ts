@@ -1,19 +1,29 @@
 import type { Key } from '../../../api/key';
+import type { ConfigMap } from '../../../api/kinds/core';
 import type { KubeObject } from '../../../api/object';
 import type { Badge } from '../../../engine/trace';
 import type { Reconcile } from '../../../runtime/reconcile';
-import type { Memory } from './work';
+import type { Options } from '../options';
+
+/** Where an autoscaler reports, and what its last scan said. */
+export interface Reported {
+  options: Options;
+  nodeServer: string;
+  statusMap?: ConfigMap;
+  said: ReadonlySet<string>;
+  badges: ReadonlyMap<string, [subject: Key, slot: string, badge: Badge]>;
+}
 
 type EventType = 'Normal' | 'Warning';
 
 /** A scan's log lines, events and badges. What the last scan said is not said again. */
-export class Voice {
+export class Reporter {
   private readonly said = new Set<string>();
   private readonly badges = new Map<string, [subject: Key, slot: string, badge: Badge]>();
 
   constructor(
     private readonly reconcile: Reconcile,
-    private readonly memory: Memory,
+    private readonly memory: Reported,
   ) {}
 
   /** `verbosity` is the least `--v` that shows the line. */
