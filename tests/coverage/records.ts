@@ -8,3 +8,6 @@ export const RECORDS = fileURLToPath(new URL('../../node_modules/.cache/chart-co
 export function recordOf(testFile: string): string {
   return join(RECORDS, `${relative(TESTS, testFile).replaceAll(/[\\/]/g, '-')}.json`);
 }
+
+/** The guards whose answer has changed a run, one a line. */
+export const DECISIVE = join(RECORDS, 'decisive-guards.txt');

@@ -136,3 +136,15 @@ test.each([1, 2, 3])("the ignored delete annotation gives the report's table, wi
   expect(run.trace.findings.map(({ check }) => check)).toEqual(['marked-machine-spared']);
   expect(run.ok).toBe(true);
 });
+
+test.each([
+  ['1.10', 'Failed'],
+  ['1.12', 'Running'],
+])('on %s a Machine whose instance vanishes gets no other, and is %s', async (capi, phase) => {
+  const steps = [
+    `${PICK}; sim instance terminate $(basename $M); sleep 15m`,
+    { expect: PHASE, equals: phase },
+    { expect: 'oc get awsmachines -o jsonpath={..failureReason}', equals: 'UpdateError' },
+  ];
+  await playOk(withObject(set(), steps, { versions: { capi } }));
+});

@@ -87,6 +87,13 @@ describe('provide', () => {
     expect([broken, trace.writes.filter(({ object }) => object.spec?.unschedulable)]).toEqual([[], []]);
   });
 
+  test("a Machine's phase is what its chart says", async () => {
+    const provide = { 'capi-machine-phase': { guards: { bootstrapped: () => false } } };
+    const { trace } = await simulate(scenario, undefined, { provide });
+    const phases = trace.writes.flatMap(({ object }: any) => (object.kind === 'Machine' && object.status?.phase) || []);
+    expect([...new Set(phases)]).toEqual(['Pending', 'Provisioned', 'Running', 'Deleting']);
+  });
+
   test("a companion's guard can be replaced, and its answers are recorded", async () => {
     const provide = { 'autoscaler-group': { guards: { backoffHolds: () => false } } };
     const backedOff = ({ trace }) =>

@@ -92,3 +92,11 @@ test('a Node that turns Degraded in the middle of its upgrade is not rebooted', 
     shows('nodepool a', '{.status.version}', '4.22.1'),
   ]);
 });
+
+test('a HostedCluster reports a new release', () => {
+  const { user, view, settle } = makeWorld({ cluster: 'hypershift' });
+  const image = 'example.com/release:4.22.9';
+  user.patch(HostedClusters, view.list(HostedClusters)[0], { spec: { release: { image } } });
+  settle();
+  expect(view.list(HostedClusters)[0].status?.version?.history?.[0].image).toBe(image);
+});

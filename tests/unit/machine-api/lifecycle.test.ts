@@ -3,6 +3,7 @@ import { conditionOf } from '../../../src/api/conditions';
 import { MapiMachines, MapiMachineSets } from '../../../src/api/kinds/machine-api';
 import { Nodes } from '../../../src/api/kinds/node';
 import { PodDisruptionBudgets, Pods } from '../../../src/api/kinds/workloads';
+import { failWrites } from '../../support/failing';
 import { machineRig, NAMESPACE, setManifest } from './rig';
 
 const HOOK = [{ name: 'Backup', owner: 'example' }];
@@ -120,11 +121,12 @@ test.each(['4.14', 'main'])('on %s, a Machine is available only after minReadySe
   expect(user.get(MapiMachineSets, set).status!.availableReplicas).toBe(1);
 });
 
-test('a set adopts the Machines that an orphaning delete left', () => {
+test.each([0, 1])('a set adopts the Machines that an orphaning delete left, after %i refusals', (refusals) => {
   const { start, user, settle, machinesOf } = machineRig();
   user.delete(MapiMachineSets, start(setManifest('web')), { cascade: 'orphan' });
   settle();
   const [{ metadata }] = machinesOf('web');
+  failWrites('mapi-machineset', ...Array(refusals).fill('adoptOrphan'));
   const set = start(setManifest('web'));
   expect(machinesOf('web')).toMatchObject([
     { metadata: { uid: metadata.uid, ownerReferences: [{ uid: set.metadata.uid }] } },
@@ -161,4 +163,14 @@ test('the webhooks refuse a stray selector, a changed one, and a hook added duri
   expect(() => user.patch(MapiMachines, machine, { spec: { lifecycleHooks: { preDrain: HOOK } } })).toThrow(
     'are immutable',
   );
+});
+
+test('a Machine that loses its cluster label is refused behind the pause gate too', () => {
+  const { start, user, advance, machinesOf, reasons } = machineRig({ cluster: 'openshift-tech-preview' });
+  start(setManifest('web'));
+  const labels = { 'machine.openshift.io/cluster-api-cluster': null };
+  expect(reasons()).not.toContain('FailedValidate');
+  user.patch(MapiMachines, machinesOf('web')[0], { metadata: { labels } });
+  advance(1000);
+  expect(reasons()).toContain('FailedValidate');
 });

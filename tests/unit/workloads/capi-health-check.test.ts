@@ -60,14 +60,18 @@ test('maxInFlight lets one unhealthy Machine go at a time', () => {
   expect(remediated()).toEqual([true, true, false]);
 });
 
-test('an old set leaves its unhealthy Machine to the rollout', () => {
-  const { user, view, setReady, advance, remediated } = checked();
+test.each(['1.10', '1.12'])('on %s an old set leaves its unhealthy Machine to the rollout, marked outdated', (capi) => {
+  const { user, view, setReady, advance, remediated, marks, world } = checked({}, { versions: { capi } });
+  const sets = world.runners.get('capi-machineset')!;
+  sets.hold();
   const rollout = { strategy: { type: 'OnDelete', rollingUpdate: null } };
   const spec: any = { rollout, template: { spec: { version: 'v1.99.0' } } };
   user.patch(MachineDeployments, view.list(MachineDeployments)[0], { spec });
   setReady(0, 'False');
+  advance(6 * MINUTE);
+  sets.resume();
   advance(10 * MINUTE);
-  expect(remediated()).toEqual([false, false, false]);
+  expect([...remediated(), marks(0, 'UpToDate')[0]]).toEqual([false, false, false, 'False']);
 });
 
 test('a set that remediates also updates its other Machines in that reconcile', () => {

@@ -1,0 +1,13 @@
+const NOTHING_TO_PATCH = 'It only saves time: each write that follows finds no change, and sends nothing.';
+
+/** The guards that no test's run depends on, each with the reason. */
+export const INDECISIVE: Record<string, string> = {
+  'capi-infrastructure: unchanged': NOTHING_TO_PATCH,
+  'capi-machine: unchanged': NOTHING_TO_PATCH,
+  'capi-machinedeployment: unchanged': NOTHING_TO_PATCH,
+  'capi-machineset: unchanged': NOTHING_TO_PATCH,
+  'hosted-cluster: autoscalerAsWanted': 'It only saves a call: the patch that follows changes nothing.',
+  'job: alreadyEnded': 'An ended Job that is judged again ends the same way, unless its spec has been edited since.',
+  'machine-sync: clusterApiGone':
+    'The stages that it skips find nothing to write, unless the mirror went before the Machine API had finished. No test has that.',
+};
