@@ -72,7 +72,7 @@ export function finish(draft: Draft, trial: Trial | undefined, report: ImportRep
   // What the user typed, and what the importer says itself, is never altered.
   scenario.steps = scenario.steps?.map((step, at) => {
     const { step: origin } = operations[at] ?? {};
-    const own = all[at] as Step;
+    const own = all[at] ?? step;
     return (origin?.type === 'typed' && origin.answers) || opening.includes(own) ? own : step;
   });
   if (trial?.hints.seed)

@@ -122,7 +122,10 @@ function joined(topics: readonly string[]): string {
 /** The closest bundled bugs, by the topics that they share with a ticket. A rare topic counts more. */
 export function similarTo(text: string, cluster: Cluster): Similar[] {
   const library = bundledNames()
-    .map((name) => ({ name, scenario: bundledScenario(name) as Scenario }))
+    .flatMap((name) => {
+      const scenario = bundledScenario(name);
+      return scenario ? [{ name, scenario }] : [];
+    })
     .filter(({ scenario }) => scenario.category !== 'fleet')
     .map((one) => ({ ...one, topics: topicsIn(textOf(one.scenario)) }));
   const rarity = (topic: string): number =>

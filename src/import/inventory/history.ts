@@ -7,7 +7,7 @@ import { sizeOf } from '../shown/states';
 import type { Cells } from '../shown/table';
 import { fieldsIn, INVALID_TYPE, tellsOfInvalidType, TYPES_IN_TEXT, type Fields } from '../steps/fields';
 import { sentencesOf, wasNotRun } from '../steps/prose';
-import { changes, intentOf, type TicketStep } from '../steps/step';
+import { changes, intentOf } from '../steps/step';
 import { escaped } from '../text/escaped';
 import type { Inventory } from './inventory';
 import { defined, factsOf, lookedAt } from './looked-at';
@@ -70,7 +70,7 @@ export class History {
     return [...steps.keys()].filter((at) => {
       const subject = this.inventory.subjectAt(at);
       return (
-        changes(steps[at] as TicketStep) &&
+        changes(steps[at]) &&
         (subject === resource ||
           ((watched || !subject) &&
             !(subject && isGroup(subject)) &&
@@ -113,8 +113,7 @@ export class History {
     const isSetBefore = (key: string, at: number): boolean =>
       (key === 'replicas' && this.stepsOn(resource).some((other) => other < at && other !== resource.at)) ||
       later.some(
-        (other) =>
-          other < at && `${steps[other]?.text} ${JSON.stringify(intentOf(steps[other] as TicketStep))}`.includes(key),
+        (other) => other < at && `${steps[other]?.text} ${JSON.stringify(intentOf(steps[other]))}`.includes(key),
       );
     const note = (found: Fields, at: number): void => {
       for (const [key, value] of Object.entries(found)) if (!isSetBefore(key, at)) fields[key] ??= value;
@@ -167,9 +166,7 @@ export class History {
       .map((seen) => this.machinesOf(group).find((other) => other.name === seen.name && other.row) ?? seen)
       .sort((a, b) => (this.ageAtStart(b) ?? 0) - (this.ageAtStart(a) ?? 0));
     const changed = this.stepsOn(group).filter((at) => at !== group.at);
-    const scale = changed
-      .map((at) => intentOf(this.inventory.steps[at] as TicketStep))
-      .find((intent) => intent?.verb === 'scale');
+    const scale = changed.map((at) => intentOf(this.inventory.steps[at])).find((intent) => intent?.verb === 'scale');
     fields.replicas ??= scale?.from?.toString();
     const old = group.origin === 'there' ? this.oldAmong(machines, group, changed[0] ?? Infinity) : [];
     const firstShown = machines.filter(({ at, row }) => row && at === machines.find((seen) => seen.row)?.at);

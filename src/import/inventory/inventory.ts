@@ -11,7 +11,7 @@ import { nounOfObject } from '../steps/bundles';
 import type { Call } from '../steps/call';
 import { fieldsOfFacts } from '../steps/fields';
 import type { Material } from '../steps/files';
-import type { Intent, Subject } from '../steps/intent';
+import type { Intent } from '../steps/intent';
 import { intentOf, sameKind, type TicketStep } from '../steps/step';
 import { repliesIn } from '../steps/typed';
 import { isGroup, isWorkload, type Resource, type Setting } from './resource';
@@ -168,11 +168,11 @@ export class Inventory {
   }
 
   private findSubject(at: number): Resource | undefined {
-    const intent = intentOf(this.steps[at] as TicketStep);
+    const intent = intentOf(this.steps[at]);
     const explicit = this.explicitSubject(at);
     if (explicit || !intent || (!['scale', 'set', 'delete', 'until'].includes(intent.verb) && !('choice' in intent)))
       return explicit;
-    const { noun } = intent as Subject;
+    const noun = 'noun' in intent ? intent.noun : undefined;
     if (noun && !isGroup({ noun }) && !('choice' in intent))
       return this.resources.findLast((resource) => sameKind(resource.noun, noun) && (resource.at ?? -1) <= at);
     return (

@@ -2,7 +2,7 @@ import { isMachine } from '../noun';
 import type { Look } from '../script/operation';
 import { INCIDENTAL, TELLING, type Fact } from '../shown/facts';
 import { readShown, tablesOf, type Shown } from '../shown/shown';
-import { sameKind, type Typed } from '../steps/step';
+import { sameKind } from '../steps/step';
 import { isMadeUp, isNothing } from './cells';
 import { TableComparison, type Findings } from './compare-tables';
 import type { Tracker } from './tracker';
@@ -79,7 +79,7 @@ export function compareErrors(theirs: string, stderr: string, failed: boolean): 
 }
 
 /** Holds what the ticket shows against what the same command prints here. */
-export function compare({ shown, script }: Look, step: Typed, stdout: string, tracker: Tracker): Judged {
+export function compare({ shown, script, command: step }: Look, stdout: string, tracker: Tracker): Judged {
   const judged: Judged = { differences: [], pairs: [], notices: [], unmodelled: [], compared: 0 };
   const noun = tablesOf(shown)[0]?.noun ?? step.calls[0]?.noun;
   const ours = readShown(stdout, script, noun);

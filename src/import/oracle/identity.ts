@@ -29,7 +29,8 @@ export function pairUp<L, R>(left: readonly L[], right: readonly R[], fits: (one
   const place = (one: L, tried: Set<R>): boolean => {
     const free = right.find((other) => !taken.has(other) && fits(one, other));
     const other =
-      free ?? right.find((held) => !tried.has(held) && fits(one, held) && place(taken.get(held) as L, tried.add(held)));
+      free ??
+      [...taken].find(([held, holder]) => !tried.has(held) && fits(one, held) && place(holder, tried.add(held)))?.[0];
     if (other !== undefined) taken.set(other, one);
     return other !== undefined;
   };

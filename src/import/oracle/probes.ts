@@ -216,7 +216,9 @@ export class ProbeWriter {
     for (const [cells, alike] of sorts)
       probe.signs.push({ pattern: `${anyName}${cells} *$`, lines: partial ? 'some' : alike.length });
     if (!partial) probe.signs.push({ pattern: `${anyName}( |$)`, lines: rows.length });
-    const sortWords = [...sorts.values()].map((alike) => `${alike.length} ${wordsOf(alike[0] as Row)}`.trim());
+    const sortWords = [...sorts.values()].map((alike) =>
+      [alike.length, ...alike.slice(0, 1).map(wordsOf)].join(' ').trim(),
+    );
     probe.told.push(
       `${group.name} has ${rows.length === 0 ? 'no machine' : sortWords.join(' and ').replace(/^\d+$/, plural(rows.length, 'machine'))}`,
     );

@@ -1,6 +1,5 @@
 import { alignColumns } from '../../shell/oc/table';
 import { readShown, tablesOf, type Listing } from '../shown/shown';
-import type { Typed } from '../steps/step';
 import { isComparable } from './cells';
 import type { Observation, Trial } from './trial';
 import { isSymptom } from './verdict';
@@ -35,7 +34,7 @@ function sidesOf({ operation, output }: Observation): Pick<Comparison, 'ticket' 
       ? tablesOf(readShown(output, operation.script, theirs[0]?.noun))
       : [];
   return {
-    ticket: (laidOut(theirs) ?? (operation.step as Typed).output).trimEnd(),
+    ticket: (laidOut(theirs) ?? (operation.step.type === 'typed' ? operation.step.output : '')).trimEnd(),
     simulated: (laidOut(ours) ?? output).trimEnd(),
   };
 }

@@ -80,9 +80,10 @@ export class OutputTimer {
 
   private best({ shown }: Look): Estimate | undefined {
     const estimates = tablesOf(shown).flatMap(({ noun, rows }) => {
-      const aged = rows.flatMap(({ name, cells }) =>
-        noun && ageOf(cells.AGE) ? [{ noun, name, age: ageOf(cells.AGE) as Age }] : [],
-      );
+      const aged = rows.flatMap(({ name, cells }) => {
+        const age = ageOf(cells.AGE);
+        return noun && age ? [{ noun, name, age }] : [];
+      });
       const unseen = aged.filter(
         ({ name }) =>
           !this.tracker.identities.knows(name) &&

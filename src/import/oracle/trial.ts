@@ -6,7 +6,6 @@ import { resolve } from '../../scenario/resolve';
 import { Shell, type ScriptResult } from '../../shell/shell';
 import { findingNothing, type Look, type Operation, type Write } from '../script/operation';
 import { tablesOf } from '../shown/shown';
-import type { Typed } from '../steps/step';
 import { failedForAuthor } from '../steps/typed';
 import { LONGEST_WAIT_MS } from './compare-tables';
 import { compare, compareErrors, type Judged } from './compare';
@@ -238,7 +237,7 @@ export class Trial {
     // A missing object or row is a difference, and no failure.
     const step: Step = {
       run: findingNothing(
-        (operation.step as Typed).calls[0]?.names.length
+        operation.command.calls[0]?.names.length
           ? operation.script.replace(/ get (?=[^|]*$)/, ' get --ignore-not-found ')
           : operation.script,
       ),
@@ -246,7 +245,7 @@ export class Trial {
     const nearestMs = await this.waitToAgree(operation, window, step.run ?? '');
     const atMs = this.nowMs;
     const { stdout, stderr, exitCode } = await this.perform(step, operation);
-    const judged = compare(operation, operation.step as Typed, stdout, this.tracker);
+    const judged = compare(operation, stdout, this.tracker);
     const anchored = window.nominalMs !== undefined || (sameMoment && this.observations.at(-1)?.anchored);
     const earlierMs = this.observations.at(-1)?.nominalMs ?? 0;
     const nominalMs = Math.max(earlierMs, window.nominalMs ?? (sameMoment ? earlierMs : atMs));
@@ -289,7 +288,7 @@ export class Trial {
     let nearest = { atMs: beganMs, differences: Infinity };
     for (let probes = 0; ; probes++) {
       const { stdout, kindsRead } = await this.shell.run(literal, this.coroutine, { readOnly: true });
-      const differences = compare(operation, operation.step as Typed, stdout, this.tracker).differences.length;
+      const differences = compare(operation, stdout, this.tracker).differences.length;
       if (differences < nearest.differences || this.nowMs <= (window.nominalMs ?? 0))
         nearest = { atMs: this.nowMs, differences };
       if (differences === 0 || this.nowMs >= window.toMs || probes > MOST_PROBES) break;

@@ -69,7 +69,7 @@ export function doubtsAbout({ observations, tracker, finished }: Trial): Gap[] {
   const at = ({ operation }: Observation): number => steps.indexOf(operation.step);
   const firstChange = steps.findIndex(changes) >>> 0;
   const symptoms = observations.filter((observation) => isSymptom(observation, observations));
-  const last = symptoms.at(-1) ?? (compared.at(-1) as Observation);
+  const last = symptoms.at(-1) ?? compared.at(-1) ?? first;
   if (
     at(last) < firstChange &&
     last.atMs - first.atMs < MINUTE &&

@@ -1,9 +1,10 @@
 import type { Shown } from '../shown/shown';
-import type { TicketStep } from '../steps/step';
+import type { TicketStep, Typed } from '../steps/step';
 
 /** A command whose output the ticket shows. */
 export interface Look {
   type: 'look';
+  command: Typed;
   script: string;
   shown: Shown;
   /** It is among the outputs that show what the ticket complains of. */

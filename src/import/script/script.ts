@@ -74,18 +74,19 @@ class ScriptWriter {
     const firstChange = steps.findIndex(changes);
     const actual = looks.filter((step) => step.section === 'actual' && steps.indexOf(step) > firstChange);
     const shown = actual.length > 0 ? actual : looks.filter(({ section }) => section !== 'workaround');
-    const lastChange = steps.slice(0, steps.indexOf(shown.at(-1) as TicketStep)).findLastIndex(changes);
+    const final = shown.at(-1);
+    if (!final) return [];
+    const lastChange = steps.slice(0, steps.indexOf(final)).findLastIndex(changes);
     // A budget, a health check or a workload is shown as a clue to what the machines do.
     const last = steps.indexOf(
-      (shown.findLast((step) => steps.indexOf(step) > lastChange && !showsOnlyClue(step)) ??
-        shown.at(-1)) as TicketStep,
+      shown.findLast((step) => steps.indexOf(step) > lastChange && !showsOnlyClue(step)) ?? final,
     );
     const moment: TicketStep[] = [];
-    for (let at = last; at >= 0; at--) {
-      const step = steps[at] as TicketStep;
+    for (let at = last, step = steps[at]; step; step = steps[--at]) {
       const apartMs = (this.history.elapsedMs[last] ?? 0) - (this.history.elapsedMs[at] ?? 0);
+      const { text } = step;
       const repeated =
-        moment.some(({ text }) => text === step.text) || (moment.length > 0 && step.type === 'typed' && step.watches);
+        moment.some((other) => other.text === text) || (moment.length > 0 && step.type === 'typed' && step.watches);
       if (changes(step) || step.type === 'told' || step.role === 'wait' || apartMs > ONE_MOMENT_MS || repeated) break;
       if (looks.includes(step)) moment.push(step);
     }
@@ -172,7 +173,7 @@ class ScriptWriter {
         ),
       ];
     const script = this.typed.commandFor(step, at);
-    if (isLook(step)) return [{ type: 'look', script, shown: step.shown, symptom: false }];
+    if (isLook(step)) return [{ type: 'look', command: step, script, shown: step.shown, symptom: false }];
     if (role !== 'write')
       return [{ type: 'run', script: role === 'look' ? findingNothing(script) : script, waits: role === 'wait' }];
     if (this.inventory.appearances.some((seen) => seen.at === at && isMachine(seen.noun) && isControlPlane(seen)))

@@ -65,7 +65,7 @@ class Binder {
         this.report.skipped.push(`The manifest at ${placeOf(bundle)}: the ticket says that it was not applied.`);
         continue;
       }
-      const after = gathered.steps.indexOf(bundle.after as TicketStep);
+      const after = gathered.steps.findIndex((step) => step === bundle.after);
       const inStory =
         placed
           .slice(0, after + 1)
@@ -228,7 +228,7 @@ class Binder {
     );
     const following = this.free.filter(
       (bundle) =>
-        own.includes(bundle.after as TicketStep) &&
+        own.some((other) => other === bundle.after) &&
         (intent.verb === 'apply' || intent.verb === 'unknown' || holds(bundle)),
     );
     const named = this.free.filter(({ source, lead }) =>

@@ -1,4 +1,5 @@
 import { GROUP_KINDS, isMachine, nounNamed, type Noun } from '../noun';
+import { addTo } from '../../engine/grouping';
 import { count } from '../../engine/order';
 import { isQuiet } from '../shown/states';
 import { nounOfObject } from './bundles';
@@ -115,11 +116,21 @@ function unseenCreations(step: Typed): TicketStep[] {
     return [step];
   const { source, line, section, text } = step;
   const namespace = step.calls[0]?.flags.namespace;
-  return made.map(({ noun, name }) => ({
-    type: 'told',
-    ...{ source, line, section, text, file },
-    intent: { verb: 'create', noun: noun as Noun, name, fields: { namespace }, exists: false, copy: false },
-  }));
+  return made.flatMap(({ noun, name }): ToldStep[] =>
+    noun
+      ? [
+          {
+            type: 'told',
+            source,
+            line,
+            section,
+            text,
+            file,
+            intent: { verb: 'create', noun, name, fields: { namespace }, exists: false, copy: false },
+          },
+        ]
+      : [],
+  );
 }
 
 /** "Copy a machineset. Set its type. Create it." changes the manifest, and not a set that runs. */
@@ -175,12 +186,13 @@ function merge(told: ToldStep, shown: TicketStep): TicketStep {
 
 /** For a list's item that was not understood: the last of the commands right after it that spell it out. */
 function spelledOutBy(
+  step: ToldStep,
   steps: readonly TicketStep[],
-  at: number,
   claimed: ReadonlySet<TicketStep>,
 ): TicketStep | undefined {
-  const step = steps[at] as TicketStep;
-  const rest = steps.slice(at + 1).filter((other) => other.line !== step.line || other.type === 'typed' || other.file);
+  const rest = steps
+    .slice(steps.indexOf(step) + 1)
+    .filter((other) => other.line !== step.line || other.type === 'typed' || other.file);
   const end = rest.findIndex((other) => other.type === 'told' && !other.file);
   const own = rest.slice(0, end < 0 ? undefined : end).filter(({ section }) => section === step.section);
   const script =
@@ -191,9 +203,9 @@ function spelledOutBy(
 }
 
 function eachOnce(given: readonly TicketStep[]): TicketStep[] {
-  const steps = [...given];
+  const merged = new Map<TicketStep, TicketStep>();
   const done = new Map<TicketStep, number>();
-  const claims = new Map<number, string[]>();
+  const claims = new Map<TicketStep, string[]>();
   const isProse = (step: TicketStep): step is ToldStep => step.type === 'told' && !step.file;
   const size = Number(given.map(intentOf).find((intent) => intent?.verb === 'create')?.fields.replicas ?? 0);
   // "Scale it up" takes the command that no step with a number has claimed.
@@ -204,28 +216,24 @@ function eachOnce(given: readonly TicketStep[]): TicketStep[] {
     .forEach(([at, step]) => {
       if (!isProse(step)) return;
       const claim = step.intent.verb === 'create' ? step.intent.noun.kind : step.intent.verb;
-      const order = [...given.keys()].sort((a, b) => Number(a < at) - Number(b < at));
-      const match = order.find(
-        (other) =>
-          !isProse(given[other] as TicketStep) &&
-          !claims.get(other)?.includes(claim) &&
-          carriesOut(step.intent, given[other] as TicketStep, size),
+      const match = [...given.slice(at), ...given.slice(0, at)].find(
+        (other) => !isProse(other) && !claims.get(other)?.includes(claim) && carriesOut(step.intent, other, size),
       );
-      if (match === undefined) return;
-      claims.set(match, [...(claims.get(match) ?? []), claim]);
-      done.set(step, match);
-      steps[match] = merge(step, steps[match] as TicketStep);
+      if (!match) return;
+      addTo(claims, match, claim);
+      done.set(step, given.indexOf(match));
+      merged.set(match, merge(step, merged.get(match) ?? match));
     });
-  const claimed = new Set([...claims.keys()].map((at) => given[at] as TicketStep));
+  const claimed = new Set(claims.keys());
   // A prose step that the transcript lacks goes after the command of the step before it.
-  const placed = steps.map((): TicketStep[] => []);
+  const placed = given.map((): TicketStep[] => []);
   let anchor = -1;
   given.forEach((step, at) => {
     const match = done.get(step);
-    if (!isProse(step)) placed[at]?.unshift(steps[at] as TicketStep);
+    if (!isProse(step)) placed[at]?.unshift(merged.get(step) ?? step);
     else if (match !== undefined) anchor = match;
     else {
-      const spelled = step.intent.verb === 'unknown' && !step.gap ? spelledOutBy(given, at, claimed) : undefined;
+      const spelled = step.intent.verb === 'unknown' && !step.gap ? spelledOutBy(step, given, claimed) : undefined;
       if (spelled) anchor = Math.max(anchor, given.indexOf(spelled));
       else placed[Math.max(at, anchor)]?.push(step);
     }
@@ -258,19 +266,18 @@ function withLooksPlaced(given: readonly TicketStep[]): TicketStep[] {
   const steps = [...given];
   const firstChange = steps.findIndex(changes);
   if (steps[firstChange]?.type === 'told' && !steps.slice(firstChange).some(isLook)) {
-    const early = steps
+    const early: TicketStep[] = steps
       .slice(0, firstChange)
       .filter((step) => step.type === 'typed' && step.section !== steps[firstChange]?.section);
-    if (early.some(isLook))
-      steps.splice(0, steps.length, ...steps.filter((step) => !early.includes(step as Typed)), ...early);
+    if (early.some(isLook)) steps.splice(0, steps.length, ...steps.filter((step) => !early.includes(step)), ...early);
   }
   for (let at = 0; at < steps.length; at++) {
-    const look = steps[at] as TicketStep;
-    if (!isLook(look)) continue;
+    const look = steps[at];
+    if (!look || !isLook(look)) continue;
     let to = at;
     for (let back = at - 1; back >= 0; back--) {
-      const step = steps[back] as TicketStep;
-      if (step.type === 'typed' || step.file) break;
+      const step = steps[back];
+      if (step?.type !== 'told' || step.file) break;
       const makesGroup = step.intent.verb === 'create' && GROUP_KINDS.includes(step.intent.noun.kind);
       if (passesTime(step.intent)) continue;
       if (makesGroup || !step.listed || !isBefore(look, step.intent, untilNextWrite(steps.slice(at + 1)))) break;

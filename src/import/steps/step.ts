@@ -50,7 +50,8 @@ export interface ToldStep extends Placed {
 
 export type TicketStep = Typed | ToldStep;
 
-export function changes(step: TicketStep): boolean {
+export function changes(step: TicketStep | undefined): boolean {
+  if (!step) return false;
   if (step.type === 'typed') return ['write', 'hidden', 'foreign'].includes(step.role);
   return !passesTime(step.intent) && !(step.intent.verb === 'create' && step.intent.exists);
 }
@@ -63,8 +64,8 @@ export function tablesIn(step: TicketStep): Listing[] {
   return isLook(step) ? tablesOf(step.shown) : [];
 }
 
-export function intentOf(step: TicketStep): Intent | undefined {
-  return step.type === 'told' ? step.intent : undefined;
+export function intentOf(step: TicketStep | undefined): Intent | undefined {
+  return step?.type === 'told' ? step.intent : undefined;
 }
 
 export function sleptMs(step: TicketStep): number {

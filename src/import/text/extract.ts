@@ -119,14 +119,14 @@ class Scanner {
       this.add(/^\s*\{/.test(body) && !/"(?:apiVersion|kind)"\s*:/.test(body) ? 'log' : 'manifests', line, body);
     } else if (command) this.readBareCommand(line, command);
     else if (isHeader(text) || ROW_WITHOUT_HEADER.test(text))
-      this.add('table', line, this.take(this.tableLength(false)));
+      this.add('table', line, this.take(this.tableLength(line, false)));
     else if (LOG.test(text)) this.add('log', line, this.take(1));
-    else if (this.opensFields()) this.add('fields', line, this.take(this.fieldsLength()));
+    else if (this.opensFields(line)) this.add('fields', line, this.take(this.fieldsLength(line)));
     else this.readProse(line);
   }
 
-  private opensFields(): boolean {
-    const [line, next] = [this.current as Line, this.lines[this.index + 1]];
+  private opensFields(line: Line): boolean {
+    const next = this.lines[this.index + 1];
     if (/^\s*apiVersion: \S+ .*\bkind: /.test(line.text)) return true;
     return (
       FIELD.test(line.text) &&
@@ -192,8 +192,8 @@ class Scanner {
       this.found.push({ type: 'command', ...place, text, output, prompted: !!first.typed, atMs: first.atMs });
   }
 
-  private tableLength(custom: boolean, from: number = 0): number {
-    const first = this.lines[this.index + from] as Line;
+  /** `first` is `from` lines ahead. */
+  private tableLength(first: Line, custom: boolean, from: number = 0): number {
     const headers = findHeader(first.text)?.headers;
     const isRow = ({ text }: Line): boolean =>
       headers
@@ -209,8 +209,7 @@ class Scanner {
     return length;
   }
 
-  private fieldsLength(): number {
-    const first = this.current as Line;
+  private fieldsLength(first: Line): number {
     let length = 1;
     for (
       let line = this.continues(first, 1);
@@ -242,7 +241,7 @@ class Scanner {
       if (text.trim() === '') continue;
       if (bareCommand(text) && !(printsObjects && /^\s/.test(text))) break;
       const adjoins = at === length || line.fenced;
-      if (isHeader(text)) at += this.tableLength(command.includes('custom-columns'), at) - 1;
+      if (isHeader(text)) at += this.tableLength(line, command.includes('custom-columns'), at) - 1;
       else if (
         printsObjects &&
         (adjoins || length === 0 || /^\s|^---/.test(text)) &&

@@ -23,8 +23,8 @@ export function isManifestFile(text: string): boolean {
 
 function jsonLength(lines: readonly Line[], start: number): number {
   let depth = 0;
-  for (let at = start; at < lines.length; at++) {
-    const { text, block, typed } = lines[at] as Line;
+  for (let at = start, line = lines[at]; line; line = lines[++at]) {
+    const { text, block, typed } = line;
     if (typed || block !== lines[start]?.block || !/^\s*(?:$|[{}[\]"\d.]|true|false|null)/.test(text))
       return at - start;
     const bare = text.replace(/"(?:[^"\\]|\\.)*"/g, '');
@@ -36,7 +36,8 @@ function jsonLength(lines: readonly Line[], start: number): number {
 
 /** How many lines from `start` are JSON, or a run of YAML fields that has an `apiVersion` or a `kind`. */
 export function manifestLength(lines: readonly Line[], start: number): number {
-  const first = lines[start] as Line;
+  const first = lines[start];
+  if (!first) return 0;
   if (/^\s*(?:\[\s*)?\{\s*(?:["“]|$)|^\[\s*$/.test(first.text)) return jsonLength(lines, start);
   if (!/^\s*(?:apiVersion|kind|metadata|items|spec|data|status):\s*\S*\s*(?:#.*|\{.*)?$/.test(first.text)) return 0;
   const margin = indentOf(first.text);
