@@ -24,8 +24,19 @@ const ONLY_PLACEHOLDER = new RegExp(`^(?:${PLACEHOLDER})$`);
 /** Three common words in a row may be a passphrase. */
 const MOST_JOINED_WORDS = 2;
 
-/** Keeps the common words of English, those of the field, and the names that the scenario has anyway. */
-export function hideInProse(text: string, mask: Mask, placeholders: Placeholders): string {
+/** A line that does not begin as a sentence does, up to its first quotation mark or comment. */
+const IN_ARGUMENTS = /^(?![A-Z][a-z]*\s).*?(?:[\s=]['"]|\s#)/;
+
+/**
+ * Keeps the common words of English, those of the field, and the names that the scenario has anyway.
+ * If it `mayBeCommand`, a common word in a command's quoted arguments is a value, and goes.
+ */
+export function hideInProse(
+  text: string,
+  mask: Mask,
+  placeholders: Placeholders,
+  mayBeCommand: boolean = false,
+): string {
   const hide = (value: string): string => (ONLY_PLACEHOLDER.test(value) ? value : placeholders.for(value));
   const isCommon = (word: string): boolean =>
     isPlain(word) && wordsIn(word).length <= MOST_JOINED_WORDS && !mask.isConcealed(word);
@@ -36,7 +47,9 @@ export function hideInProse(text: string, mask: Mask, placeholders: Placeholders
   return text
     .replace(INTRODUCED, (value) => (/^[a-z]{3,}ed$/.test(value) && isPlain(value) ? value : hide(value)))
     .replace(WORD, (word, at: number, whole: string) => {
-      const isValue = BEFORE_VALUE.test(whole.slice(Math.max(0, at - 30), at));
+      const isValue =
+        BEFORE_VALUE.test(whole.slice(Math.max(0, at - 30), at)) ||
+        (mayBeCommand && IN_ARGUMENTS.test(whole.slice(0, at)));
       return mask.isKept(word) || isName(word) || (!isValue && isCommon(word)) ? word : hide(word);
     });
 }

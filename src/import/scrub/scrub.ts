@@ -14,6 +14,8 @@ type Change = (text: string) => string;
 interface Changes {
   prose: Change;
   code: Change;
+  /** A step that was not understood is a sentence or a command. By default it is taken as prose. */
+  todo?: Change;
 }
 
 function changed<T extends object>(object: T, fields: readonly (keyof T)[], change: Change): T {
@@ -25,10 +27,12 @@ function changedMap(map: Record<string, string>, change: Change): Record<string,
   return Object.fromEntries(Object.entries(map).map(([name, text]) => [change(name), change(text)]));
 }
 
-function changedScenario(scenario: Scenario, { prose, code }: Changes): Scenario {
+function changedScenario(scenario: Scenario, { prose, code, todo = prose }: Changes): Scenario {
   const { files, env, steps, actions, breaks, variants } = scenario;
-  const changedStep = (step: Step): Step =>
-    changed(changed(step, ['run', 'expect', 'equals', 'matches'], code), ['name', 'say', 'todo'], prose);
+  const changedStep = (step: Step): Step => {
+    const withCode = changed(step, ['run', 'expect', 'equals', 'matches'], code);
+    return changed(changed(withCode, ['name', 'say'], prose), ['todo'], todo);
+  };
   const changedVariants = Object.entries(variants ?? {}).map(([name, variant]) => [
     name,
     {
@@ -97,6 +101,7 @@ export function scrub(original: Scenario): { scenario: Scenario; notes: string[]
   const { mask, placeholders } = maskFor(original);
   const scenario = changedScenario(original, {
     prose: (text) => hideInProse(text, mask, placeholders),
+    todo: (text) => hideInProse(text, mask, placeholders, true),
     code: (text) => mask.hide(text),
   });
   const hidden = placeholders.values;

@@ -12,6 +12,9 @@ const TOOL =
   /(?<=^|[|;&(\s])(?:[\w.~/\\-]*[/\\])?(oc|kubectl|hypershift|hcp)(?:\.exe)?(?=\s)|(?<=^|[|;&(] ?)k(?=\s+[a-z-])/gm;
 /** A file that is piped to `oc`. Its variables are filled in as it is read. */
 const PIPED_FILE = /^(?:cat +([\w./~-]+)(?: *\| *envsubst)?|envsubst *< *([\w./~-]+)) *\| *((?:oc|kubectl|k) .*-f) +-$/;
+/** With its whole value, which may be quoted. */
+const CONNECTION_FLAG =
+  / +--(?:kubeconfig|as|context|server|token|insecure-skip-tls-verify=|loglevel|v)(?:=| +|(?<==))(?:'[^']*'|"(?:[^"\\]|\\.)*"|\S)+/g;
 const WATCH = / +(?:-w|--watch)(?= |$)/;
 const PLUMBING =
   /^(?:export|sed|jq|yq|echo|printf|cp|mv|cat|for|while|until|if|envsubst|set|unset|sim)\s|^[A-Za-z_]\w*=/;
@@ -55,7 +58,7 @@ function tidied(command: string): string {
       '$2',
     )
     .replace(TOOL, (_, tool: string | undefined) => tool ?? 'kubectl')
-    .replace(/ +--(?:kubeconfig|as|context|server|token|insecure-skip-tls-verify=|loglevel|v)(?:=| +|(?<==))\S+/g, '')
+    .replace(CONNECTION_FLAG, '')
     .replace(/ *\| *(?:less|more|tee \S+|column -t|cat)$| +&$/, '');
   return [/\bget\b/.test(line) ? line.replace(WATCH, '').replace(/^timeout \S+ +/, '') : line, ...body].join('\n');
 }

@@ -40,7 +40,10 @@ class Stage {
   private get wantsValue(): boolean {
     const [program = '', last = ''] = [this.words[0], this.words.at(-1)];
     if (/grep$/.test(program)) return /^-[ABCem]$/.test(last);
-    if (/^(?:jq|yq|wc|uniq)$/.test(program)) return false;
+    // A variable of jq takes a name and a value.
+    if (program === 'jq')
+      return this.words.slice(-2).some((word) => /^--(?:arg|argjson|rawfile|slurpfile)$/.test(word));
+    if (/^(?:yq|wc|uniq)$/.test(program)) return false;
     if (program === 'sort') return /^-[kt]$/.test(last);
     return /^(?:hypershift|hcp)$/.test(program) ? /^--[\w-]+$/.test(last) : TAKES_VALUE.test(last) && last !== '-A';
   }

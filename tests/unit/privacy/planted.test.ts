@@ -7,6 +7,7 @@ import { readManifests } from '../../../src/shell/manifests';
 import { toYaml } from '../../../src/shell/serialize';
 import { clusterObjects } from '../../support/must-gather';
 import { fixture } from '../../support/play';
+import { seeded } from '../../support/seeded';
 
 const of = (letters: string, length: number) =>
   fc.noBias(fc.string({ unit: fc.constantFrom(...letters), minLength: length, maxLength: length + 8 }));
@@ -149,7 +150,7 @@ test('a secret at an unread place of a dump is not in the imported scenario', ()
       const { scenario } = await importSources([{ name: 'dump', text: plantedDump(dump, where, asJson) }]);
       expectGone(secretsOf(where), scenario);
     }),
-    { seed: 13, numRuns: 15, endOnFailure: true },
+    { ...seeded(13, 25), endOnFailure: true },
   ));
 
 test('a secret at an unread place of a transcript is not in the imported scenario', () =>
@@ -159,8 +160,14 @@ test('a secret at an unread place of a transcript is not in the imported scenari
       const text = `${typed.join('')}The password is ${where[0]![1]}.\n$ oc scale ${SET} --replicas 2\n`;
       expectGone(secretsOf(where), (await importSources([{ name: 'ticket', text }])).scenario);
     }),
-    { seed: 13, numRuns: 12, endOnFailure: true },
+    { ...seeded(13, 25), endOnFailure: true },
   ));
+
+test('nor are common words, wherever a command has them', async () => {
+  const secret = 'horse battery purple';
+  const text = COMMANDS.map((command) => `$ ${command(secret)}\n`).join('');
+  expectGone([secret], (await importSources([{ name: 'ticket', text }])).scenario);
+});
 
 // Without an import's trial runs, many more cases fit into the same time.
 test('nor does the scrubber alone leave one, and a second scrubbing changes nothing', () =>
@@ -171,5 +178,5 @@ test('nor does the scrubber alone leave one, and a second scrubbing changes noth
       expectGone(secretsOf([...inDump, ...inCommands]), scenario);
       expect(scrub(scenario).scenario).toEqual(scenario);
     }),
-    { seed: Number(process.env.SEED ?? 13), numRuns: Number(process.env.RUNS ?? 40), endOnFailure: true },
+    { ...seeded(13, 40), endOnFailure: true },
   ));

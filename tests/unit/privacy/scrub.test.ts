@@ -152,6 +152,14 @@ test('sharing lists what the user typed and nothing reads, but nothing that is b
 });
 
 describe('prose', () => {
+  test('a step that was not understood loses the quoted arguments of a command, and keeps a sentence', () => {
+    const scrubbed = (todo: string) => scrub({ format: 1, steps: [{ todo }] }).scenario.steps![0].todo;
+    for (const command of [`bash -c "oc label node a='X'"`, `curl -H 'Authorization: X'`, `A=1 ./prepare.sh # X`])
+      expect(scrubbed(command.replace('X', 'purple horse winter'))).not.toMatch(/purple|horse|winter/);
+    for (const sentence of ['Press "Go away" and wait', "wait until the customer's morning"])
+      expect(scrubbed(sentence)).toBe(sentence);
+  });
+
   test.each([
     'Wait until the nodepool condition UpdatingPlatformMachineTemplate is True, then wait until it is False.',
     'Install an Azure cluster with featureSet TechPreviewNoUpgrade',
