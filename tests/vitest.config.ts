@@ -1,6 +1,8 @@
 import { defineConfig } from 'vitest/config';
+import { runes } from './support/runes.ts';
 
 export default defineConfig({
+  plugins: [runes()],
   test: {
     root: new URL('..', import.meta.url).pathname,
     include: ['tests/unit/**/*.test.ts'],
