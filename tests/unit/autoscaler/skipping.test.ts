@@ -4,6 +4,7 @@ import { Deployments } from '../../../src/api/kinds/workloads';
 import { Loop } from '../../../src/controllers/autoscaler/scan/timing';
 import { OPENSHIFT_RELEASES } from '../../../src/versions/releases';
 import { fixture, jsonLines } from '../../support/play';
+import { seeded } from '../../support/seeded';
 import { A, B, cluster, MINUTE } from './cluster';
 import { replay } from './recording';
 
@@ -74,5 +75,5 @@ test('whatever happens, skipping idle scans leaves every write, log line and bad
       });
     },
   );
-  fc.assert(property, { seed: 1, numRuns: 3, endOnFailure: true });
+  fc.assert(property, { ...seeded(1, 20), endOnFailure: true });
 });

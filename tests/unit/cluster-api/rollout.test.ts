@@ -4,6 +4,7 @@ import { CapiMachines, CapiMachineSets, MachineDeployments } from '../../../src/
 import { shareOut } from '../../../src/controllers/cluster-api/machinedeployment/proportional';
 import { roll, scalable, withObject } from '../../support/cluster-api';
 import { fixture, playOk } from '../../support/play';
+import { seeded } from '../../support/seeded';
 
 const deployment = (spec = {}, machine = {}) => scalable('MachineDeployment', 'md', spec, machine);
 const on = (capi, more = {}) => ({ versions: { capi }, ...more });
@@ -67,7 +68,7 @@ test('any rollout ends on the new template, within its surge', async () => {
     expect(machines(run).map(({ status }) => status.phase)).toEqual(Array(replicas).fill('Running'));
     expect(checks(run)).not.toContain('surge-exceeded');
   });
-  await fc.assert(property, { seed: 7, numRuns: 12 });
+  await fc.assert(property, seeded(7, 40));
 });
 
 test('the v1beta1 and v1beta2 samples make the same rollout', async () => {

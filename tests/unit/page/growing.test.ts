@@ -9,6 +9,7 @@ import { stageModel } from '../../../src/ui/stage/model/stager';
 import { Packer, unpack } from '../../../src/ui/stage/model/transfer';
 import { timelineRows } from '../../../src/ui/timeline/timeline.query';
 import { Computations } from '../../../src/ui/worker/computations';
+import { seeded } from '../../support/seeded';
 import { stagesOf, tilesOf } from '../../support/stage';
 
 const scenario = bundledScenario('rolling-update')!;
@@ -78,7 +79,7 @@ describe('the spare run at the playhead', () => {
     const property = fc.asyncProperty(fc.array(time, { maxLength: 3 }), time, fc.boolean(), (been, atMs, there) =>
       clickAt(there ? [...been, atMs] : been, { at: formatDuration(atMs), run }).then(() => true),
     );
-    await fc.assert(property, { seed: 1, numRuns: 5 });
+    await fc.assert(property, seeded(1, 20));
   });
 });
 

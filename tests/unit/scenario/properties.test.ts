@@ -6,6 +6,7 @@ import { pack } from '../../../src/scenario/packing';
 import { BadInput } from '../../../src/scenario/problem';
 import { roll, scalable, withObject } from '../../support/cluster-api';
 import { play } from '../../support/play';
+import { seeded } from '../../support/seeded';
 
 const command = fc.oneof(
   fc.nat(3).map((replicas) => `oc scale md md --replicas ${replicas}`),
@@ -41,7 +42,7 @@ test('the same scenario gives the same trace', async () => {
     expect(writesUntil(second, Infinity)).toEqual(writesUntil(first, Infinity));
     expect(second.trace.hash()).toBe(first.trace.hash());
   });
-  await fc.assert(property, { seed: 1, numRuns: 5 });
+  await fc.assert(property, seeded(1, 20));
 });
 
 test('another seed gives another hash', async () => {
@@ -62,7 +63,7 @@ test('an action leaves the trace before it unchanged', async () => {
     expect(writesUntil(after, atMs).slice(0, prefix.length)).toEqual(prefix);
     expect(after.actions[0].atMs).toBe(atMs);
   });
-  await fc.assert(property, { seed: 2, numRuns: 8 });
+  await fc.assert(property, seeded(2, 30));
 });
 
 test('a link round-trips', async () => {

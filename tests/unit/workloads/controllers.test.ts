@@ -6,6 +6,7 @@ import { Events, Namespaces } from '../../../src/api/kinds/core';
 import { Nodes } from '../../../src/api/kinds/node';
 import * as w from '../../../src/api/kinds/workloads';
 import { isDeleting, nameOf } from '../../../src/api/object';
+import { seeded } from '../../support/seeded';
 import { template, withNodes } from './rig';
 
 const MINUTE = 60_000;
@@ -125,7 +126,7 @@ describe('Deployment', () => {
         availableReplicas: replicas,
       });
     });
-    fc.assert(property, { seed: 1, numRuns: 15 });
+    fc.assert(property, seeded(1, 40));
   });
 
   test('with Recreate starts no new pod until the old ones are gone', () => {
