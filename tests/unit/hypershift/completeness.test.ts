@@ -84,3 +84,14 @@ test('under the conversion-data check an upgrade stays Updating until the copy i
     { switches: { completenessCheck: 'withConversionData' } },
   );
 });
+
+test('a write in v1beta1 is not converted, whoever makes it, and so refreshes no copy', async () => {
+  await hosted(
+    [
+      `${createPool()}; sim settle --timeout 1h; ${upgradeTo('4.22.2')}; sleep 2h`,
+      'oc annotate machinedeployments.v1beta1.cluster.x-k8s.io a -n clusters-demo example.com/any=thing; sleep 1m',
+      shows('nodepool a', `{.status.version} ${condition('UpdatingVersion')}`, '4.22.1 True'),
+    ],
+    { switches: { completenessCheck: 'withConversionData' } },
+  );
+});

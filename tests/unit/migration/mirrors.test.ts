@@ -147,3 +147,15 @@ test.each([
   const { phase, errorMessage } = machinesOf('web')[0].status!;
   expect([phase, errorMessage !== undefined]).toEqual(['Failed', survives]);
 });
+
+test.each([
+  ['system:serviceaccount:openshift-cluster-api:capi-controllers', true],
+  ['system:serviceaccount:openshift-machine-api:machine-api-controllers', true],
+  ['system:serviceaccount:openshift-machine-api:cluster-autoscaler-operator', false],
+  [undefined, false],
+])('the lock on a mirror goes by the user name, not by the controller: %s', (username, admitted) => {
+  const client = pairRig('ClusterAPI').world.api.client({ actor: 'machineset-sync' }, undefined, { username });
+  const write = () => client.patch(MapiMachineSets, mapi('web'), { spec: { replicas: 5 } });
+  if (admitted) expect(write().spec.replicas).toBe(5);
+  else expect(write).toThrow("'machine-api-machine-set-vap' denied request");
+});
