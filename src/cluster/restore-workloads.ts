@@ -11,20 +11,10 @@ import {
   StatefulSets,
   type Pod,
   type PodTemplate,
-  type Workload,
 } from '../api/kinds/workloads';
 import { mergePatch } from '../api/merge-patch';
-import {
-  byCreation,
-  controllerOf,
-  controllerReference,
-  labelOf,
-  type KubeObject,
-  type Manifest,
-  type OwnerReference,
-} from '../api/object';
-import type { Client } from '../api/client';
-import { REVISION_LABEL, templateHash } from '../controllers/kubernetes';
+import { controllerOf, controllerReference, labelOf, type Manifest, type OwnerReference } from '../api/object';
+import { REVISION_LABEL } from '../controllers/kubernetes';
 import { addTo } from '../engine/grouping';
 
 const OWNERS: readonly Kind[] = [ReplicaSets, DaemonSets, StatefulSets, Jobs];
@@ -109,18 +99,4 @@ export function impliedByPods(
     return [{ kind, object: deployment ? currentSetOf(deployment, object) : object }];
   });
   return [...classes.values(), ...owners];
-}
-
-/**
- * A template's hash here is not the real one, so every pod would look outdated and be replaced. `updated` is how many
- * were current, if the status says. In a rollout those are of the newest pod's revision.
- */
-export function adoptRevision(set: Workload & KubeObject, updated: number | undefined, client: Client): void {
-  const pods = client.view.ownedBy(Pods, set).sort(byCreation);
-  const newest = labelOf(pods.at(-1), REVISION_LABEL);
-  const labels = { [REVISION_LABEL]: templateHash(set.spec.template) };
-  for (const pod of pods) {
-    const isCurrent = updated === undefined || (updated > 0 && labelOf(pod, REVISION_LABEL) === newest);
-    if (isCurrent) client.patch(Pods, pod, { metadata: { labels } });
-  }
 }

@@ -8,6 +8,7 @@ import { mergePatch } from '../api/merge-patch';
 import { metadataProblems, tidyMetadata } from '../api/metadata';
 import { isDeleting, type KubeObject, type Manifest, type OwnerReference } from '../api/object';
 import { plural } from '../engine/rule';
+import type { Put } from '../model/restorer';
 import { impliedByPods } from './restore-workloads';
 import type { World } from './world';
 
@@ -16,20 +17,6 @@ export interface Saved {
   kind: Kind;
   object: Manifest;
 }
-
-/** Stores one more object as it stands. */
-export type Put = <T extends KubeObject>(kind: Kind<T>, object: Manifest<T>, server?: string) => T;
-
-/** The default export of each file in `restorers/`: it supplies what restored objects of one kind imply. */
-export interface Restorer<T extends KubeObject = KubeObject> {
-  kind: Kind<T>;
-  /** Runs once all of the file's objects are stored, and before any controller has seen one. */
-  supply(object: T, world: World, client: Client, put: Put): void;
-}
-
-const RESTORERS: readonly Restorer[] = Object.values(
-  import.meta.glob<Restorer>('./restorers/*.ts', { eager: true, import: 'default' }),
-);
 
 /**
  * Stores objects as they stand: status, owners, ages and deletion under way. Throws `ApiError`,
@@ -72,8 +59,9 @@ export function restore(world: World, client: Client, saved: readonly Saved[]): 
     object: store(kind, withLiveOwners(world, client, object, batch)),
   }));
   const put: Put = (kind, manifest, server) => store(kind, complete(kind, manifest), server);
+  const restorers = world.model.families.flatMap((family) => family.restorers ?? []);
   for (const { kind, object } of stored) {
-    for (const restorer of RESTORERS) if (restorer.kind.id === kind.id) restorer.supply(object, world, client, put);
+    for (const restorer of restorers) if (restorer.kind.id === kind.id) restorer.supply(object, world, client, put);
   }
   noticeMissingNodes(world, client, stored);
   return stored.map(({ object }): KubeObject => object);

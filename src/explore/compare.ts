@@ -7,7 +7,7 @@ import { counterpart, firstFork, type Choice, type Pair } from './fork';
 
 export interface Parting extends Culprits {
   atMs: number;
-  /** By when the pass that differed has made its writes. */
+  /** By when the reconcile that differed has made its writes. */
   shownMs: number;
   /** What each run decided there, or next did to the same object. Undefined if it did nothing more. */
   decisions: Pair<Reason | undefined>;
@@ -57,8 +57,8 @@ export async function compareRuns(left: Side, right: Side): Promise<RunCompariso
   const shownMs = Math.max(atMs, Math.min(leading.pass?.endMs ?? atMs, atMs + SECOND));
   const decisions = runs.map((run, side): Reason | undefined => {
     const own = choices[side];
-    const happening = own && own.atMs - atMs < SECOND ? own : (counterpart(run.trace, leading) ?? own);
-    return happening && reasonFor(run.world.model, happening);
+    const link = own && own.atMs - atMs < SECOND ? own : (counterpart(run.trace, leading) ?? own);
+    return link && reasonFor(run.world.model, link);
   }) as Parting['decisions'];
   return {
     settings,

@@ -29,7 +29,7 @@ export interface Culprits {
   tried: boolean;
 }
 
-/** `at the fork`: by a pass that made one of the two choices. */
+/** `at the fork`: by a reconcile that made one of the two choices. */
 type Suspect = SwitchDifference & { read: 'at the fork' | 'before' | 'never' };
 
 function positionIn({ world }: Run, which: Switch, pass: PassRecord | undefined): Position {
@@ -38,7 +38,7 @@ function positionIn({ world }: Run, which: Switch, pass: PassRecord | undefined)
   return world.api.profileOf(server, namespace).position(which);
 }
 
-/** The switches that are set differently, likeliest first: read by the pass that forked, then read most lately. */
+/** The switches that are set differently, likeliest first: read by the reconcile that forked, then read most lately. */
 function suspects(runs: Pair<Run>, { atMs, choices }: Fork): Suspect[] {
   const reads = new Map<string, { rank: number; pass: PassRecord; read: Suspect['read'] }>();
   for (const pass of runs.flatMap(({ trace }): PassRecord[] => trace.passes)) {

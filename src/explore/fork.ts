@@ -1,5 +1,5 @@
 import type { Trace } from '../api/object';
-import { decided, written, type Happening } from '../cluster/why/chain';
+import { decided, written, type Cause } from '../cluster/why/chain';
 import { describeWrite } from '../cluster/why/reason';
 import { decisionsOf, matters, subjectsOf, wellKnown, type Decision } from '../cluster/why/records';
 import { SECOND } from '../engine/duration';
@@ -11,7 +11,7 @@ export const SLACK_MS = 15 * SECOND;
 export type Pair<T> = [left: T, right: T];
 
 /** A decision as it is compared: by what it does, since releases word and count the same step differently. */
-export interface Choice extends Happening {
+export interface Choice extends Cause {
   effect: string;
 }
 
@@ -53,7 +53,7 @@ export function firstFork(traces: Pair<Trace>): Fork | undefined {
 }
 
 /** What the same controller decided at that time, in a run that has no such choice: at best of the same object. */
-export function counterpart(trace: Trace, { pass, note, atMs }: Choice): Happening | undefined {
+export function counterpart(trace: Trace, { pass, note, atMs }: Choice): Cause | undefined {
   const state = pass?.path.find(({ notes }): unknown => note && notes?.includes(note))?.state;
   const likeness = (other: Decision): number =>
     4 * Number(other.visit.state === state) +

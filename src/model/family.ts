@@ -8,6 +8,7 @@ import type { Controller } from '../runtime/controller';
 import type { Group } from './group';
 import type { Machine } from './machine';
 import type { Adapter, Objects } from './resource';
+import type { Restorer } from './restorer';
 
 /** Keeps groups and machines in two APIs at once, under one name. One of the two records which is authoritative. */
 export interface Mirroring {
@@ -44,6 +45,7 @@ export interface Family extends Extension {
   caller?: Caller;
   groups?: readonly Adapter<Group>[];
   machines?: readonly Adapter<Machine>[];
+  restorers?: readonly Restorer[];
   /** The annotations with which its users mark a machine to go first. */
   deleteAnnotations?: readonly string[];
   /** The group of its own that manages an object, where no owner reference says so. */

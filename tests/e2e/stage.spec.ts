@@ -50,7 +50,7 @@ test('load waits beside the groups, and a fault is shown until it is cleared', a
   await expect(stageOf(page).getByRole('button', { name: 'Clear faults' })).toBeHidden();
 });
 
-test('twins stand in one column, and migrating moves the authority', async ({ warm: page }) => {
+test('a Machine and its mirror stand in one column, and migrating moves the authority', async ({ warm: page }) => {
   await open(page, linkTo({ cluster: 'openshift-tech-preview' }));
   const [ruler, mirror] = ['machine.openshift.io', 'cluster.x-k8s.io'].map((api) =>
     workers(page).and(page.locator(`[data-api="${api}"]`)),

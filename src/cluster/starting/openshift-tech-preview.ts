@@ -6,7 +6,7 @@ import { installCluster } from '../cluster-api-install';
 import { installMachines } from '../openshift-install';
 import type { Site, StartingCluster } from '../starting-cluster';
 
-/** Every run pays for the install. Mirrors of Machines that are already running take half the passes. */
+/** Every run pays for the install. Mirrors of Machines that are already running take half the reconciles. */
 const START_DELAYS_MS = {
   'machineset-sync': SECOND,
   'machine-sync': 2 * SECOND,

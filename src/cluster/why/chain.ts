@@ -8,18 +8,18 @@ import { mirrorsOf } from './relatives';
 import { decisionsOf, subjectsOf, wellKnown, type Decision, type Records } from './records';
 
 /** One link of a chain of causes: a write, a decision, or a write with the decision that it carries out. */
-export interface Happening {
+export interface Cause {
   atMs: number;
   write?: Write;
   pass?: PassRecord;
   note?: Note;
 }
 
-export function decided({ pass, visit, note }: Decision): Happening {
+export function decided({ pass, visit, note }: Decision): Cause {
   return { atMs: visit.atMs, pass, note };
 }
 
-export function written(write: Write): Happening {
+export function written(write: Write): Cause {
   return { atMs: write.atMs, write, pass: write.pass, note: write.note };
 }
 
@@ -43,12 +43,12 @@ function latest(writes: (Write | undefined)[]): Write | undefined {
   return writes.reduce((a, b): Write | undefined => (a && (!b || a.index > b.index) ? a : b), undefined);
 }
 
-/** The writes to an object that a pass had seen. */
+/** The writes to an object that a reconcile had seen. */
 export function seenBy(records: Records, pass: PassRecord, key: Key): Write[] {
   return records.writesTo(key, pass.laggingKinds?.[parseKey(key).kind] ?? pass.seenWrites);
 }
 
-/** The last thing that another actor did to an object, as a pass saw it. */
+/** The last thing that another actor did to an object, as a reconcile saw it. */
 function lastChange(records: Records, pass: PassRecord, key: Key): Write | undefined {
   const writes = seenBy(records, pass, key);
   const last = writes.at(-1);
@@ -91,7 +91,7 @@ function statusValues(object: KubeObject | undefined): string | undefined {
   return JSON.stringify(object?.status, (name, value: unknown): unknown => (name === 'conditions' ? undefined : value));
 }
 
-/** The write whose status a pass read, if the pass that made it warned that it misleads. */
+/** The write whose status a reconcile read, if the reconcile that made it warned that it misleads. */
 function misleadingStatus(records: Records, pass: PassRecord, key: Key): Write | undefined {
   const write = seenBy(records, pass, key).findLast(
     ({ object, previous }): boolean => statusValues(object) !== statusValues(previous),
@@ -100,10 +100,10 @@ function misleadingStatus(records: Records, pass: PassRecord, key: Key): Write |
 }
 
 /**
- * A pass's `cause` is only the first write that woke it, so the cause is found by structure.
+ * A reconcile's `cause` is only the first write that woke it, so the cause is found by structure.
  * Controllers react at once, so of the changes that could have called for the decision, the latest did.
  */
-function causeOf(records: Records, { write, pass, note }: Happening): Write | undefined {
+function causeOf(records: Records, { write, pass, note }: Cause): Write | undefined {
   if (write?.verb === 'delete' && !beginsDeletion(write))
     return records.writesTo(write.key, write.index).findLast(beginsDeletion);
   if (!pass) return undefined;
@@ -124,14 +124,14 @@ function causeOf(records: Records, { write, pass, note }: Happening): Write | un
   ]);
   if (cause?.key === pass.key && cause.kind === Nodes.id && cause.verb === 'create')
     return lastDeparture(records, pass, cause) ?? cause;
-  // A set may have been lowered several times at once, each time by the pass that marked another machine.
+  // A set may have been lowered several times at once, each time by the reconcile that marked another machine.
   const mark = write && lastChange(records, pass, write.key);
   if (!cause || !mark?.pass || mark.verb === 'create' || mark.actor !== cause.actor) return cause;
   return seenBy(records, pass, cause.key).findLast((other): boolean => other.pass === mark.pass) ?? cause;
 }
 
-/** The unexpected decisions behind a write: in its own pass, or at any time during the deletion that it ends. */
-function pitfallsBehind(records: Records, { write, atMs }: Happening, cause: Write | undefined): Decision[] {
+/** The unexpected decisions behind a write: in its own reconcile, or at any time during the deletion that it ends. */
+function pitfallsBehind(records: Records, { write, atMs }: Cause, cause: Write | undefined): Decision[] {
   if (!write) return [];
   if (write.verb !== 'delete' || beginsDeletion(write)) return pitfallsOf(write.pass, write.key, atMs);
   return records
@@ -140,15 +140,15 @@ function pitfallsBehind(records: Records, { write, atMs }: Happening, cause: Wri
 }
 
 /** From the first cause to `head`. Each cause is an earlier write than the last, so the walk ends. */
-export function chainTo(records: Records, head: Happening): Happening[] {
-  const chain: Happening[] = [];
+export function chainTo(records: Records, head: Cause): Cause[] {
+  const chain: Cause[] = [];
   const told = new Set<string>();
-  const add = (link: Happening): void => {
+  const add = (link: Cause): void => {
     const sentence = link.note?.rule.say(link.note.facts);
     if (sentence === undefined || !told.has(sentence)) chain.push(link);
     if (sentence !== undefined) told.add(sentence);
   };
-  for (let link: Happening | undefined = head; link;) {
+  for (let link: Cause | undefined = head; link;) {
     const cause: Write | undefined = link.atMs < 0 ? undefined : causeOf(records, link);
     const pitfalls = pitfallsBehind(records, link, cause);
     if (link.note || pitfalls.length === 0) add(link);

@@ -2,7 +2,7 @@ import type { Key } from '../../api/key';
 import { Nodes } from '../../api/kinds/node';
 import { Pods } from '../../api/kinds/workloads';
 import { isDeleting, type KubeObject, type Write } from '../../api/object';
-import { beginsDeletion, chainTo, decided, isDecisive, written, type Happening } from './chain';
+import { beginsDeletion, chainTo, decided, isDecisive, written, type Cause } from './chain';
 import { holdsOf } from './holds';
 import { reasonFor, type Reason } from './reason';
 import { wellKnown, type Records, type When } from './records';
@@ -28,7 +28,7 @@ function isReplaceable({ model }: Records, kindId: string): boolean {
   return kindId === Pods.id || kindId === Nodes.id || model.isMachineKind(kindId);
 }
 
-function lastAct(records: Records, key: Key, life: Write[], { atMs, writeCount }: When): Happening | undefined {
+function lastAct(records: Records, key: Key, life: Write[], { atMs, writeCount }: When): Cause | undefined {
   const decision = records.decisionsAbout(key, atMs).findLast(({ note }): boolean => note.rule.effect === 'acts');
   const write = life.findLast((candidate): boolean => candidate.actor === 'user' || isDecisive(candidate));
   if (!decision || (write && write.atMs >= decision.visit.atMs)) return write && written(write);
@@ -39,8 +39,8 @@ function lastAct(records: Records, key: Key, life: Write[], { atMs, writeCount }
   return carried ? { ...written(carried), note } : decided(decision);
 }
 
-/** The happening that the question is about: a deletion, a ranking that passed it over, or its creation. */
-function headOf(records: Records, key: Key, life: Write[], when: When): Happening | undefined {
+/** The cause that the question is about: a deletion, a ranking that passed it over, or its creation. */
+function headOf(records: Records, key: Key, life: Write[], when: When): Cause | undefined {
   const deletion = life.find(beginsDeletion);
   if (deletion) return written(deletion);
   const birth = life[0] as Write;

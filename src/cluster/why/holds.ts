@@ -10,7 +10,7 @@ export interface Hold extends Decision {
   subject: Key;
 }
 
-/** What a pass has noted up to `atMs` that still stands. A wait noted before a sleep has been served once it wakes. */
+/** What a reconcile has noted up to `atMs` that still stands. A wait noted before a sleep has been served once it wakes. */
 function standing(pass: PassRecord, atMs: number): Decision[] {
   const reached = pass.path.filter((visit): boolean => visit.atMs <= atMs);
   const woke = reached.findLast((visit, index): boolean => visit.atMs - (reached[index - 1] ?? visit).atMs >= SECOND);
@@ -20,7 +20,7 @@ function standing(pass: PassRecord, atMs: number): Decision[] {
   );
 }
 
-/** A pass that is under way may not have decided anything yet, and until then the one before it speaks. */
+/** A reconcile that is under way may not have decided anything yet, and until then the one before it speaks. */
 function speaking(lane: PassRecord[], atMs: number): PassRecord | undefined {
   const last = lane.at(-1);
   if (!last || last.endMs <= atMs || atMs - last.startMs >= SECOND) return last;
@@ -28,7 +28,7 @@ function speaking(lane: PassRecord[], atMs: number): PassRecord | undefined {
   return decided ? last : lane.at(-2);
 }
 
-/** A pass's waits end once its object is gone, or has been changed under it. */
+/** A reconcile's waits end once its object is gone, or has been changed under it. */
 function inForce(records: Records, lane: PassRecord[], { atMs, writeCount }: When): Decision[] {
   const pass = speaking(lane, atMs);
   if (!pass) return [];

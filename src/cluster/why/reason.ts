@@ -8,7 +8,7 @@ import type { GuardResult } from '../../engine/trace';
 import type { Model } from '../../model/model';
 import { switchNamed } from '../../versions/registry';
 import type { Position } from '../../versions/switch';
-import { beginsDeletion, replicasOf, type Happening } from './chain';
+import { beginsDeletion, replicasOf, type Cause } from './chain';
 import { wellKnown } from './records';
 
 export interface Value {
@@ -140,7 +140,7 @@ function describeEdit(write: Write): string {
 }
 
 /** The guards that led to the state of a decision, and the switches read on the way. */
-function groundsOf({ pass, note }: Happening): Pick<Reason, 'comparisons' | 'switches'> {
+function groundsOf({ pass, note }: Cause): Pick<Reason, 'comparisons' | 'switches'> {
   const index = pass?.path.findIndex(({ notes }): unknown => note && notes?.includes(note)) ?? -1;
   const [before, visit] = index < 0 ? [] : [pass?.path[index - 1], pass?.path[index]];
   return {
@@ -149,14 +149,14 @@ function groundsOf({ pass, note }: Happening): Pick<Reason, 'comparisons' | 'swi
   };
 }
 
-function roleOf({ write, pass, note }: Happening): Reason['role'] {
+function roleOf({ write, pass, note }: Cause): Reason['role'] {
   const fromNode = pass !== undefined && parseKey(pass.key).kind === Nodes.id;
   if (fromNode || wellKnown(note).because?.length || (write && beginsDeletion(write))) return 'turn';
   return write?.verb === 'delete' ? 'routine' : undefined;
 }
 
-export function reasonFor(model: Model, happening: Happening): Reason {
-  const { atMs, write, pass, note } = happening;
+export function reasonFor(model: Model, link: Cause): Reason {
+  const { atMs, write, pass, note } = link;
   const actor = write?.actor ?? pass?.controller ?? 'user';
   const subject = write?.key ?? note?.about?.[0] ?? pass?.key;
   const plain = { atMs, actor, who: titleOf(model, actor), subject, pitfall: false, comparisons: [], switches: [] };
@@ -169,11 +169,11 @@ export function reasonFor(model: Model, happening: Happening): Reason {
   const { pitfall = false, ranking } = wellKnown(note);
   return {
     ...plain,
-    ...groundsOf(happening),
+    ...groundsOf(link),
     text: rule.say(facts),
     command: write?.command,
     pitfall,
-    role: roleOf(happening),
+    role: roleOf(link),
     citation: citationOf(note),
     ranking,
     untilMs,

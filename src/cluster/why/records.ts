@@ -105,7 +105,7 @@ export class Records {
     return (this.decisions.get(key) ?? []).filter(({ visit }): boolean => visit.atMs <= atMs);
   }
 
-  /** The passes that the same chart began for the same key up to `atMs`. */
+  /** The reconciles that the same chart began for the same key up to `atMs`. */
   laneOf({ chart, key }: PassRecord, atMs: number): PassRecord[] {
     return (this.passes.get(key) ?? []).filter((pass): boolean => pass.chart === chart && pass.startMs <= atMs);
   }

@@ -37,24 +37,24 @@ function faultsOn(records: Records, relatives: Key[], atMs: number): Reason[] {
   });
 }
 
-function failingPass(records: Records, relatives: Key[], atMs: number): Reason[] {
+function failingReconcile(records: Records, relatives: Key[], atMs: number): Reason[] {
   const members = new Set(relatives);
   const lastPasses = new Map<string, PassRecord>();
   for (const pass of records.trace.passes)
     if (pass.endMs <= atMs && members.has(pass.key)) lastPasses.set(`${pass.chart} ${pass.key}`, pass);
   const failed = [...lastPasses.values()].findLast(({ error }): unknown => error);
   if (!failed) return [];
-  const text = `Its last pass over ${parseKey(failed.key).name} failed: ${failed.error?.replace(/\.$/, '')}.`;
+  const text = `Its last reconcile of ${parseKey(failed.key).name} failed: ${failed.error?.replace(/\.$/, '')}.`;
   const release = 'It tries again, waiting longer each time.';
   return [{ ...trouble(records, failed.controller, failed.endMs, text), subject: failed.key, release }];
 }
 
-/** What holds an object back though no rule says so: a `sim` fault on a controller of its relatives, or a failing pass. */
+/** What holds an object back though no rule says so: a `sim` fault on a controller of its relatives, or a failing reconcile. */
 export function troublesOf(
   records: Records,
   key: Key,
   { atMs, writeCount }: When,
 ): { faults: Reason[]; failures: Reason[] } {
   const relatives = relativesOf(records, key, writeCount);
-  return { faults: faultsOn(records, relatives, atMs), failures: failingPass(records, relatives, atMs) };
+  return { faults: faultsOn(records, relatives, atMs), failures: failingReconcile(records, relatives, atMs) };
 }

@@ -31,6 +31,7 @@ import { adapt, type Objects, type Resource } from '../../model/resource';
 import type { Controller } from '../../runtime/controller';
 import { capiHonoursMapiDeleteAnnotation } from '../../versions/switches/cluster-api';
 import { admission } from './admission';
+import { restorer } from './restore';
 
 const API_NAME = 'Cluster API';
 const NODE_CONFIG = 'machineconfiguration.openshift.io/currentConfig';
@@ -223,6 +224,7 @@ const clusterApi: Family = {
   name: 'cluster-api',
   controllers: Object.values(import.meta.glob<Controller>('./*/controller.ts', { eager: true, import: 'default' })),
   admission,
+  restorers: [restorer],
   groups: [adapt(CapiMachineSets, SetAdapter), adapt(MachineDeployments, DeploymentAdapter)],
   machines: [adapt(CapiMachines, MachineAdapter)],
   deleteAnnotations: [DELETE_MACHINE_ANNOTATION],

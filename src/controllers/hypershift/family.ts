@@ -11,6 +11,7 @@ import { PLATFORMS, platformTitled } from '../../platforms';
 import type { Controller } from '../../runtime/controller';
 import { admission } from './admission';
 import { parentPoolKeys } from './pools';
+import { restorer } from './restore';
 
 const UPDATING = ['UpdatingVersion', 'UpdatingConfig', 'UpdatingPlatformMachineTemplate'];
 
@@ -82,6 +83,7 @@ const hypershift: Family = {
   name: 'hypershift',
   controllers: Object.values(import.meta.glob<Controller>('./*/controller.ts', { eager: true, import: 'default' })),
   admission,
+  restorers: [restorer],
   caller: { versions: { [MachineDeployments.group]: 'v1beta1' } },
   groups: [adapt(NodePools, PoolAdapter)],
   managerOf: (object) => parentPoolKeys(object)[0],

@@ -1,5 +1,4 @@
 // What the shell, import and restoring share with these controllers, as real clients share upstream's libraries.
 
-export { serverNameTaken, startServer } from './hosted-cluster/control-plane';
 export { versionInTag } from './nodepool/target';
 export { PROVIDER_SETTING, PROVIDERS } from './scale-from-zero/provider';

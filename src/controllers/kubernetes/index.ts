@@ -2,5 +2,5 @@
 
 export { hasTemplateOf, revisionOf, sharedAnnotations, unhashed } from './deployment/revisions';
 export { planDrain, tryEvict } from './drain/plan';
-export { outcomeOf, tellingWords } from './kubelet/outcome';
+export { tellingWords } from './kubelet/outcome';
 export { REVISION_LABEL, templateHash } from './workload/template';

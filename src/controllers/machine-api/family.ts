@@ -15,6 +15,7 @@ import { adapt } from '../../model/resource';
 import { PLATFORMS } from '../../platforms';
 import type { Controller } from '../../runtime/controller';
 import { admission } from './admission';
+import { restorer } from './restore';
 
 const API_NAME = 'Machine API';
 const DELETE_ANNOTATIONS = [MAPI_DELETE_ANNOTATION, MAPI_OLD_DELETE_ANNOTATION];
@@ -88,6 +89,7 @@ const machineApi: Family = {
   name: 'machine-api',
   controllers: Object.values(import.meta.glob<Controller>('./*/controller.ts', { eager: true, import: 'default' })),
   admission,
+  restorers: [restorer],
   caller: { username: MAPI_SERVICE_ACCOUNT },
   groups: [adapt(MapiMachineSets, SetAdapter)],
   machines: [adapt(MapiMachines, MachineAdapter)],

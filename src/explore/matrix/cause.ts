@@ -59,7 +59,7 @@ export async function causeOf(pool: Pool<typeof jobs>, subject: Subject, from: O
   const differing = [...from.positions.keys()].filter(
     (name): boolean => from.positions.get(name) !== to.positions.get(name),
   );
-  // Admission and the command line read switches outside any pass, so the ones that passes read are only tried first.
+  // Admission and the command line read switches outside any reconcile, so the ones that reconciles read are only tried first.
   const read = differing.filter((name): boolean => from.read.has(name) || to.read.has(name));
   const enough = (await firstThatSuffices([read])) ?? (await firstThatSuffices([differing]));
   if (enough?.length === 1) return flips(enough);

@@ -29,7 +29,7 @@ export interface Outcome {
   verdicts: Verdicts;
   /** The error of each action that failed, by its index. */
   refused: Map<number, string>;
-  /** The switches that a pass read. */
+  /** The switches that a reconcile read. */
   read: Set<string>;
   positions: Map<string, Position>;
 }

@@ -41,7 +41,7 @@ function wordsFor(disturbance: Disturbance): { run: string; say: string } {
     const [flag, effect] = {
       delay: [`--delay ${amount}`, `arrives ${amount} late`],
       fail: ['--fail', 'fails'],
-      crash: ['--crash', 'is made, and the controller crashes with its pass half done'],
+      crash: ['--crash', 'is made, and the controller crashes with its reconcile half done'],
     }[type];
     return { run: `sim write ${controller} --nth ${nth} ${flag}`, say: `${which} ${effect}.` };
   }

@@ -29,9 +29,9 @@ export interface Target {
   /** Writes that carry out the same decision share this number. */
   decision: number;
   atMs: number;
-  /** When the write that woke the pass was made. */
+  /** When the write that woke the reconcile was made. */
   wokenAtMs: number;
-  /** The kinds whose lag may matter: the one written, the one that woke the pass, and others that wake its controller. */
+  /** The kinds whose lag may matter: the one written, the one that woke the reconcile, and others that wake its controller. */
   kinds: string[];
   /** Whether the scenario leaves the controller alone. A second hold or lag would end the scenario's own. */
   canSlow: boolean;

@@ -4,7 +4,7 @@ import type { World } from '../../cluster/world';
 import { MINUTE } from '../../engine/duration';
 import type { Violation } from './invariants';
 
-/** A failed pass is retried within 1,000 seconds. */
+/** A failed reconcile is retried within 1,000 seconds. */
 const LONGEST_RETRY_MS = 17 * MINUTE;
 
 function violation(rule: string, object: KubeObject, detail: string): Violation {

@@ -12,7 +12,7 @@ export interface Violation {
   object?: KubeObject;
   /** For an instance: the name of the Machine that it was launched for. */
   machine?: string;
-  /** For a run that does not settle: one controller's recent passes for one key. */
+  /** For a run that does not settle: one controller's recent reconciles for one key. */
   passes?: PassRecord[];
 }
 

@@ -16,15 +16,15 @@ interface KnownFault {
   follows?(violation: Violation, mark: Violation): boolean;
 }
 
-function twinOf({ api }: World, object: KubeObject, side: 'mapi' | 'capi'): KubeObject | undefined {
-  const twins = object.kind === SET_TWINS.mapi.kind ? SET_TWINS : MACHINE_TWINS;
+function namesakeIn({ api }: World, object: KubeObject, side: 'mapi' | 'capi'): KubeObject | undefined {
+  const kinds = object.kind === SET_TWINS.mapi.kind ? SET_TWINS : MACHINE_TWINS;
   return api
     .view()
-    .table<KubeObject>(twins[side])
+    .table<KubeObject>(kinds[side])
     .get(side === 'mapi' ? MAPI_NAMESPACE : CAPI_NAMESPACE, nameOf(object));
 }
 
-/** Twins, their AWSMachine and their instance all go by one name. */
+/** A Machine, its mirror, its AWSMachine and its instance all go by one name. */
 function subjectOf({ object, machine = '', passes: [pass] = [] }: Violation): string {
   if (object) return nameOf(object);
   return pass ? parseKey(pass.key).name : machine;
@@ -60,7 +60,7 @@ const KNOWN_FAULTS: readonly KnownFault[] = [
       rule === 'each deletion ends' &&
       object?.metadata.namespace === CAPI_NAMESPACE &&
       hasFinalizer(object, SYNC_FINALIZER) &&
-      !twinOf(world, object, 'mapi'),
+      !namesakeIn(world, object, 'mapi'),
     follows: isAboutItOrOwner,
   },
   {
@@ -68,7 +68,7 @@ const KNOWN_FAULTS: readonly KnownFault[] = [
     shows({ rule, object }, world): boolean {
       if (rule !== 'each migration ends' || !object) return false;
       const { spec, status } = object as MapiObject;
-      const oldSide = spec.authoritativeAPI === 'ClusterAPI' ? object : twinOf(world, object, 'capi');
+      const oldSide = spec.authoritativeAPI === 'ClusterAPI' ? object : namesakeIn(world, object, 'capi');
       return oldSide !== undefined && oldSide.metadata.generation !== status?.synchronizedGeneration;
     },
     follows: isAboutItOrOwner,
@@ -82,7 +82,7 @@ const KNOWN_FAULTS: readonly KnownFault[] = [
     shows({ rule, object }, world): boolean {
       if (rule !== 'each deletion ends' || !object || !hasFinalizer(object, CASCADE_FINALIZERS.foreground))
         return false;
-      const [original, { deletionTimestamp = '' }] = [twinOf(world, object, 'capi'), object.metadata];
+      const [original, { deletionTimestamp = '' }] = [namesakeIn(world, object, 'capi'), object.metadata];
       const mirrors = world.api.view().ownedBy(MACHINE_TWINS.mapi, object);
       const isNew = ({ metadata }: KubeObject): boolean => metadata.creationTimestamp > deletionTimestamp;
       return !!original && !isDeleting(original) && mirrors.length > 0 && mirrors.every(isNew);

@@ -21,7 +21,7 @@ class Hang extends Error {
   constructor(nowMs: number, { writes, passes }: Trace) {
     const lastWrites = new Set(writes.slice(-12).map(({ actor, verb, key }): string => `${actor}: ${verb} ${key}`));
     super(
-      `at ${formatDuration(nowMs)}, after a pass of ${passes.at(-1)?.chart}. Last writes: ${[...lastWrites].join('; ')}`,
+      `at ${formatDuration(nowMs)}, after a reconcile of ${passes.at(-1)?.chart}. Last writes: ${[...lastWrites].join('; ')}`,
     );
   }
 }

@@ -4,7 +4,7 @@ import { BadInput } from '../../scenario/problem';
 import { SWITCHES } from '../../versions/registry';
 import { COMPONENTS } from '../../versions/releases';
 import { isHypothetical } from '../../versions/switch';
-import type { Beat } from '../player/beat';
+import type { Keyframe } from '../player/keyframe';
 import type { Moment } from '../session/moment';
 import type { Draft } from '../session/session.svelte';
 import type { RunContext } from '../worker/context';
@@ -71,26 +71,30 @@ export function rivalsOf(
 }
 
 export interface Pairing extends RunComparison {
-  /** The other run's beats, its end and the parting, as moments of this run. */
-  beats: Beat[];
+  /** The other run's keyframes, its end and the parting, as moments of this run. */
+  keyframes: Keyframe[];
   parted?: Moment;
   /** When each run changes something. */
   changes: Moment[][];
 }
 
-/** `theirBeats` are those of the run in `slot`. */
-export async function pairWith(context: RunContext, slot: number, theirBeats: Beat[]): Promise<Pairing | undefined> {
+/** `theirKeyframes` are those of the run in `slot`. */
+export async function pairWith(
+  context: RunContext,
+  slot: number,
+  theirKeyframes: Keyframe[],
+): Promise<Pairing | undefined> {
   const other = context.runs.get(slot);
   if (!other) return undefined;
   const comparison = await compareRuns(context, other);
-  const beats = theirBeats.map((beat): Beat => ({ ...beat, ...context.momentAt(beat.atMs) }));
+  const keyframes = theirKeyframes.map((keyframe): Keyframe => ({ ...keyframe, ...context.momentAt(keyframe.atMs) }));
   const changes = [context, other].map(({ run: { trace } }): Moment[] =>
     trace.writes
       .slice(trace.firstWrite)
       .filter(({ note, actor }): boolean => actor === 'user' || note?.rule.effect === 'acts')
       .map(({ atMs }): Moment => context.momentAt(atMs)),
   );
-  if (!comparison.parting) return { ...comparison, beats, changes };
+  if (!comparison.parting) return { ...comparison, keyframes, changes };
   const parted = context.momentAt(comparison.parting.shownMs);
-  return { ...comparison, parted, changes, beats: [...beats, { ...parted, weight: 'major' }] };
+  return { ...comparison, parted, changes, keyframes: [...keyframes, { ...parted, weight: 'major' }] };
 }

@@ -1,5 +1,5 @@
 import { untrack } from 'svelte';
-import type { Beat } from '../player/beat';
+import type { Keyframe } from '../player/keyframe';
 import type * as playbackQueries from '../player/playback.query';
 import { compareMoments } from '../session/moment';
 import { Session } from '../session/session.svelte';
@@ -25,14 +25,14 @@ export class Pair {
     const rival = $derived(session.params[RIVAL_PARAM]);
     this.choices = watchQuery(queries.rivalsOf, (): [string | undefined] | undefined => steps && [rival]);
     this.answer = watchQuery(
-      async (of: RunSummary) => ({ of, pairing: await queries.pairWith(other.slot, of.beats) }),
+      async (of: RunSummary) => ({ of, pairing: await queries.pairWith(other.slot, of.keyframes) }),
       (): [RunSummary] | undefined => (other.run && !other.run.partial ? [other.run] : undefined),
     );
     $effect(() => {
       const draft = this.choices.current?.draft;
       if (draft) void untrack(() => other.open(draft));
     });
-    $effect(() => this.widen(session, this.pairing?.beats));
+    $effect(() => this.widen(session, this.pairing?.keyframes));
     this.follow(session);
     $effect(() => (): void => other.dispose());
   }
@@ -44,10 +44,10 @@ export class Pair {
   }
 
   /** Returns how to undo it. */
-  private widen(session: Session, beats: Beat[] | undefined): (() => void) | undefined {
+  private widen(session: Session, keyframes: Keyframe[] | undefined): (() => void) | undefined {
     const run = untrack(() => session.run);
-    if (!run || !beats) return undefined;
-    const wide = (session.run = widened(run, beats));
+    if (!run || !keyframes) return undefined;
+    const wide = (session.run = widened(run, keyframes));
     return (): void => {
       // A teardown sees state as it was before the change that caused it, so this waits until that is over.
       queueMicrotask((): void => {

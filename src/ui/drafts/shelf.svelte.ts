@@ -40,9 +40,9 @@ class Shelf {
     };
     try {
       const alike = (draft: SavedDraft): boolean => draft.text === text && sameJson(draft.clicks, work.clicks);
-      const twin = receipt?.own ? undefined : this.store.list().drafts.find(alike);
-      const saved = twin ?? this.store.save(work, receipt?.own ? receipt : { id });
-      document.update({ receipt: { id: saved.id, savedAt: saved.savedAt, own: !twin, revision } });
+      const duplicate = receipt?.own ? undefined : this.store.list().drafts.find(alike);
+      const saved = duplicate ?? this.store.save(work, receipt?.own ? receipt : { id });
+      document.update({ receipt: { id: saved.id, savedAt: saved.savedAt, own: !duplicate, revision } });
       document.trouble = undefined;
     } catch (error) {
       document.trouble = storageTrouble(error);

@@ -27,8 +27,8 @@
       'action',
       run?.actions.map(({ start }) => start),
     ),
-    ...marked('alarm', told(run?.findings.map(({ moment }) => moment))),
-    ...marked('alarm', told(verdicts?.filter(({ held }) => held === false).map(({ decision }) => decision))),
+    ...marked('alarm', narrated(run?.findings.map(({ moment }) => moment))),
+    ...marked('alarm', narrated(verdicts?.filter(({ held }) => held === false).map(({ decision }) => decision))),
   ]);
 
   function scrub(share: number): void {

@@ -6,8 +6,8 @@ import { expectationName } from '../../scenario/expectation-name';
 import { obstaclesOf } from '../../scenario/standing';
 import { lastIndexUpTo, type Moment } from '../session/moment';
 import type { RunContext } from '../worker/context';
-import type { Happening } from './beat';
-import { findBeats } from './beats';
+import type { NarratedEvent } from './keyframe';
+import { findKeyframes } from './keyframes';
 import { countChanges, machineChange } from './weigh';
 
 /** One sentence on what has just happened. */
@@ -22,33 +22,33 @@ export interface Line {
 }
 
 /** Where several things happen at one moment, the first two by this order are told. */
-const PRECEDENCE: readonly Happening['type'][] = ['finding', 'action', 'write', 'verdict', 'step', 'wait'];
+const PRECEDENCE: readonly NarratedEvent['type'][] = ['finding', 'action', 'write', 'verdict', 'step', 'wait'];
 
-/** The latest narrated happenings. With `exact`, a playhead that stands on a lesser write gets that write. */
+/** The latest narrated events. With `exact`, a playhead that stands on a lesser write gets that write. */
 export function narrate(context: RunContext, moment: Moment, exact: boolean): Line[] {
-  const beats = context.cached(findBeats);
-  let index = lastIndexUpTo(beats, moment);
-  while (index > 0 && beats[index]?.happenings.every(leavesLastLine)) index--;
-  const beat = beats[index];
+  const keyframes = context.cached(findKeyframes);
+  let index = lastIndexUpTo(keyframes, moment);
+  while (index > 0 && keyframes[index]?.events.every(leavesLastLine)) index--;
+  const keyframe = keyframes[index];
   const write = context.run.trace.writes[moment.writeCount - 1];
-  if (exact && write?.atMs === moment.atMs && beat && write.index >= beat.writeCount)
+  if (exact && write?.atMs === moment.atMs && keyframe && write.index >= keyframe.writeCount)
     return [writeLine(context, write)];
-  const happenings = PRECEDENCE.flatMap((type) => beat?.happenings.filter((one): boolean => one.type === type) ?? []);
-  return happenings.flatMap((happening) => lineOf(context, happening) ?? []).slice(0, 2);
+  const events = PRECEDENCE.flatMap((type) => keyframe?.events.filter((one): boolean => one.type === type) ?? []);
+  return events.flatMap((event) => lineOf(context, event) ?? []).slice(0, 2);
 }
 
 /** An expectation that begins has nothing to tell yet. */
-function leavesLastLine(happening: Happening): boolean {
-  return happening.type === 'step' && happening.step.held !== undefined;
+function leavesLastLine(event: NarratedEvent): boolean {
+  return event.type === 'step' && event.step.held !== undefined;
 }
 
-function lineOf(context: RunContext, happening: Happening): Line | undefined {
-  switch (happening.type) {
+function lineOf(context: RunContext, event: NarratedEvent): Line | undefined {
+  switch (event.type) {
     case 'finding':
-      return { who: 'Finding', tone: 'alarm', text: happening.finding.message, form: 'sentence' };
+      return { who: 'Finding', tone: 'alarm', text: event.finding.message, form: 'sentence' };
     case 'verdict': {
-      const { held, name } = happening.step;
-      const [text, form] = [expectationName(happening.step), name ? 'sentence' : 'command'] as const;
+      const { held, name } = event.step;
+      const [text, form] = [expectationName(event.step), name ? 'sentence' : 'command'] as const;
       const { failed, lacking } = obstaclesOf(context.scenario, context.run);
       if (failed.length + lacking.length > 0) return { who: 'Unknown', tone: 'plain', text, form };
       return held
@@ -56,20 +56,20 @@ function lineOf(context: RunContext, happening: Happening): Line | undefined {
         : { who: 'Expected, but not so', tone: 'alarm', text, form };
     }
     case 'action': {
-      const { index, command, exitCode, stderr } = happening.step;
+      const { index, command, exitCode, stderr } = event.step;
       if (exitCode !== 0) return { who: 'Refused', tone: 'alarm', text: stderr.trim() || command, form: 'sentence' };
       const say = context.scenario.actions?.[index]?.say;
       return { who: 'You', tone: 'plain', text: say ?? command, form: say ? 'markdown' : 'command' };
     }
     case 'step': {
-      const { run, say } = context.scenario.steps?.[happening.step.index] ?? {};
+      const { run, say } = context.scenario.steps?.[event.step.index] ?? {};
       return run && !say ? { who: 'Next', tone: 'plain', text: run.trim(), form: 'command' } : undefined;
     }
     case 'wait':
-      return { ...noteLine(context.run.world.model, happening.controller, happening.note), tone: 'waiting' };
+      return { ...noteLine(context.run.world.model, event.controller, event.note), tone: 'waiting' };
     case 'write': {
-      const line = writeLine(context, happening.write);
-      const others = decisionsAmong(happening.alike) - 1;
+      const line = writeLine(context, event.write);
+      const others = decisionsAmong(event.alike) - 1;
       const more = others > 0 && line.form === 'sentence' ? ` (And ${others} more like it.)` : '';
       return { ...line, text: line.text + more };
     }

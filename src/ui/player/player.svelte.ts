@@ -24,11 +24,11 @@ export class Player {
   readonly pace: Pace;
   readonly atEnd: boolean;
   private frame = 0;
-  /** Finer than the session's moment, which stands still while playback rests on a beat. */
+  /** Finer than the session's moment, which stands still while playback rests on a keyframe. */
   private reached = $state.raw<{ pace: Pace; position: number; moment: Moment }>();
 
   constructor(private readonly session: Host) {
-    this.pace = $derived(new Pace(session.run?.beats ?? []));
+    this.pace = $derived(new Pace(session.run?.keyframes ?? []));
     this.atEnd = $derived(this.atLastKnown && !session.run?.partial);
   }
 
@@ -80,7 +80,7 @@ export class Player {
   moveTo(position: number): void {
     const { pace, session } = this;
     const moment = pace.momentAt(position);
-    // A playhead between two beats must not fall back to the one before.
+    // A playhead between two keyframes must not fall back to the one before.
     const order = compareMoments(moment, session.moment);
     if (this.playing ? order > 0 : order !== 0) session.moment = moment;
     this.reached = { pace, position, moment: session.moment };
@@ -91,11 +91,11 @@ export class Player {
     this.session.quiz.moveOn();
     if (fine) return void this.stepWrite(direction);
     const { moment } = this.session;
-    const beyond = this.pace.beats.filter(
-      (beat): boolean => beat.weight === 'major' && compareMoments(beat, moment) * direction > 0,
+    const beyond = this.pace.keyframes.filter(
+      (keyframe): boolean => keyframe.weight === 'major' && compareMoments(keyframe, moment) * direction > 0,
     );
-    const beat = direction > 0 ? beyond[0] : beyond.at(-1);
-    if (beat) this.session.seek(beat);
+    const keyframe = direction > 0 ? beyond[0] : beyond.at(-1);
+    if (keyframe) this.session.seek(keyframe);
   }
 
   async stepWrite(direction: 1 | -1): Promise<void> {

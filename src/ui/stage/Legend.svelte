@@ -45,7 +45,7 @@
   <li><b>Dots</b> are pods: hollow while they wait or start, faint while they leave.</li>
   <li><b>A ring</b> is a deadline running out.</li>
   <li><b>≠</b> means that an object's status differs from the truth, mostly for a moment.</li>
-  <li><b>★</b> marks the twin that rules. Its paused mirror is pale.</li>
+  <li><b>★</b> marks the authoritative one. Its paused mirror is pale.</li>
   <li><b>A small label</b> marks the last change, and a dashed outline what caused it.</li>
 </ul>
 

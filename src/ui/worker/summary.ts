@@ -4,8 +4,8 @@ import type { Finding } from '../../engine/trace';
 import { isSurprise, type StepResult } from '../../scenario/simulate';
 import { obstaclesOf } from '../../scenario/standing';
 import type { Versions } from '../../versions/releases';
-import type { Beat } from '../player/beat';
-import { findBeats } from '../player/beats';
+import type { Keyframe } from '../player/keyframe';
+import { findKeyframes } from '../player/keyframes';
 import { decisionOf, openingOf, startOf } from '../player/landmarks';
 import type { Moment } from '../session/moment';
 import type { RunContext } from './context';
@@ -40,7 +40,7 @@ export interface RunSummary {
   findings: (Finding & { moment: Moment })[];
   notices: string[];
   limit: string | undefined;
-  beats: Beat[];
+  keyframes: Keyframe[];
   /** The key of each machine, set and pool, by its name. */
   keys: Map<string, Key>;
 }
@@ -88,8 +88,8 @@ export function summarize(context: RunContext): RunSummary {
     notices: [...trace.notices],
     limit: run.limit,
     keys: new Map(trace.writes.filter(isNamedInProse).map(({ object, key }) => [object.metadata.name, key])),
-    beats: context
-      .cached(findBeats)
-      .map(({ atMs, writeCount, weight, restMs, share }): Beat => ({ atMs, writeCount, weight, restMs, share })),
+    keyframes: context
+      .cached(findKeyframes)
+      .map(({ atMs, writeCount, weight, restMs, share }): Keyframe => ({ atMs, writeCount, weight, restMs, share })),
   };
 }

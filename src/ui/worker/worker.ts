@@ -16,8 +16,9 @@ const computations = new Computations();
 function byName(modules: Record<string, Functions>): (name: string) => Functions[string] {
   const all = Object.values(modules).flatMap((module) => Object.entries(module));
   return (name) => {
-    const [found, twin] = all.filter(([exported]): boolean => exported === name);
-    if (!found || twin) throw new Error(`The worker has ${found ? 'several functions' : 'no function'} named ${name}.`);
+    const [found, duplicate] = all.filter(([exported]): boolean => exported === name);
+    if (!found || duplicate)
+      throw new Error(`The worker has ${found ? 'several functions' : 'no function'} named ${name}.`);
     return found[1];
   };
 }

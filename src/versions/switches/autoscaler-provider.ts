@@ -149,7 +149,7 @@ export const providerFollowsAuthority: Switch<boolean> = {
       value: false,
       means: 'A Machine API set that has moved to Cluster API is still scaled, and the sync undoes that.',
     },
-    { value: true, means: 'The openshift provider leaves such a set, and takes its Cluster API twin instead.' },
+    { value: true, means: 'The openshift provider leaves such a set, and takes its Cluster API mirror instead.' },
   ],
   changes: [{ to: true, repo: fork, commit: '5a02d269c', openshift: 'main' }],
 };

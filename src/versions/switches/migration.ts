@@ -71,7 +71,7 @@ export const MIRRORS_MACHINE_STATUS = toggle(
 export const ACCEPTS_CLUSTER_OWNER = toggle(
   'migrationAcceptsClusterOwner',
   'A Cluster API Machine that its Cluster owns cannot be synchronized.',
-  'A Cluster API Machine that its Cluster owns is the twin of an ownerless Machine API Machine.',
+  'A Cluster API Machine that its Cluster owns is the mirror of an ownerless Machine API Machine.',
   ['4.20', '64fd75d91'],
 );
 

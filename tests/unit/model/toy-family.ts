@@ -156,7 +156,14 @@ const birdController = defineController<{ bird: Bird; perch?: string }>({
   about: 'Gives a bird an instance.',
   chart: birdChart,
   reconciles: Birds,
-  watches: [watch(Nodes, ({ server }, around) => around.viewOf(server).list(Birds).map((bird) => keyOf(Birds, bird)))],
+  watches: [
+    watch(Nodes, ({ server }, around) =>
+      around
+        .viewOf(server)
+        .list(Birds)
+        .map((bird) => keyOf(Birds, bird)),
+    ),
+  ],
   begin(reconcile) {
     const bird = reconcile.own(Birds);
     return bird && { bird };

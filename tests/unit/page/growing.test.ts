@@ -32,7 +32,7 @@ describe('a run that is still being computed', () => {
     await computations.advance(1, Infinity, Infinity);
     const context = computations.shown.get(0)!;
     expect(Math.max(...timelineRows(context).times)).toBe(part.end.atMs);
-    expect(compareMoments(part.beats.at(-1)!, part.end)).toBe(0);
+    expect(compareMoments(part.keyframes.at(-1)!, part.end)).toBe(0);
 
     const all = computations.show(1, 0);
     expect(all).toMatchObject({ partial: false, traceHash: whole.trace.hash(), opening: part.opening });

@@ -104,7 +104,7 @@ test('a deleted set keeps its box while its machines remain, and other sets are 
   expect(named(stages.at(-1), WORKERS)).toEqual([]);
 });
 
-test('twins share a group, an order and a hue, and one Node', async () => {
+test('a Machine and its mirror share a group, an order and a hue, and one Node', async () => {
   const addLoad = stageOffers(await playOk({}), { atMs: 0 }).cluster[0]!.run;
   const model = stageAtEnd(await playOk({ cluster: 'openshift-tech-preview', steps: [addLoad] }));
   const pairs = model.groups.filter(({ boxes }) => boxes.length === 2);
@@ -123,7 +123,7 @@ test('twins share a group, an order and a hue, and one Node', async () => {
   expect(tilesOf(model).flatMap(({ pods }) => pods)).toMatchObject(Array(3).fill({ state: 'running' }));
 });
 
-test('a twin that rules but was never unpaused says so', async () => {
+test('a set that is authoritative but was never unpaused says so', async () => {
   const run = await simulate(bundledScenario('migration-stuck-paused')!);
   expect(named(stageAtEnd(run), WORKERS).map((box) => [box.authority, labelsOf(box)])).toEqual([
     ['paused', []],

@@ -10,8 +10,8 @@ import { MUTED, outlineOf } from './paint';
 import { atOrigin, path, rect, shifted, text, type Rect, type Sheet } from './shapes';
 
 const SIDE_HEADING_WIDTH = 226;
-const TWIN_HEADING_WIDTH = 320;
-const TWIN_GAP = 6;
+const PAIR_HEADING_WIDTH = 320;
+const PAIR_GAP = 6;
 
 /** Where a box's heading is. Beside its contents, it has the given width. */
 type Placement = 'top' | 'bottom' | number;
@@ -105,7 +105,7 @@ function boxBlock(box: Box, look: Look, maxWidth: number, nested: boolean): Bloc
   return framed(box, flow(childBlocks(box, look, width), width, look.padding), placement, look, maxWidth);
 }
 
-/** A line between twins, with its arrow pointing away from the one that rules. */
+/** A line between a Machine and its mirror, with its arrow pointing away from the authoritative one. */
 function drawJoin(upper: Cell, from: Rect, to: Rect, sheet: Sheet): void {
   const { tile } = upper;
   const place = {
@@ -127,8 +127,8 @@ function drawJoin(upper: Cell, from: Rect, to: Rect, sheet: Sheet): void {
   sheet.glyphs.push({ id: `${tile?.uid}/join`, layer: 'slot', ...place, shapes });
 }
 
-/** The Machine API's row above Cluster API's, with twins in the same column. */
-function twinsBlock(boxes: readonly Box[], look: Look, maxWidth: number): Block {
+/** The Machine API's row above Cluster API's, with each Machine and its mirror in one column. */
+function pairBlock(boxes: readonly Box[], look: Look, maxWidth: number): Block {
   const orders = new Set(boxes.flatMap(({ tiles }): number[] => tiles.map(({ order }): number => order)));
   const rows = boxes.map((box): Cell[] =>
     cellsOf(
@@ -137,7 +137,7 @@ function twinsBlock(boxes: readonly Box[], look: Look, maxWidth: number): Block 
     ),
   );
   const placements: Placement[] =
-    look.headings === 'side' ? [TWIN_HEADING_WIDTH, TWIN_HEADING_WIDTH] : ['top', 'bottom'];
+    look.headings === 'side' ? [PAIR_HEADING_WIDTH, PAIR_HEADING_WIDTH] : ['top', 'bottom'];
   const count = Math.max(...rows.map(({ length }): number => length));
   const room = Math.max(...boxes.map((box): number => box.room));
   const grid = gridFor(look.tile, count, room, within(maxWidth, placements[0] ?? 'top', look));
@@ -152,7 +152,7 @@ function twinsBlock(boxes: readonly Box[], look: Look, maxWidth: number): Block 
       maxWidth,
     );
   });
-  const both = column(blocks, TWIN_GAP);
+  const both = column(blocks, PAIR_GAP);
   return {
     ...both,
     draw(frame, sheet): void {
@@ -165,5 +165,5 @@ function twinsBlock(boxes: readonly Box[], look: Look, maxWidth: number): Block 
 
 export function groupBlock({ boxes }: BoxGroup, look: Look, maxWidth: number): Block {
   const [only] = boxes;
-  return only && boxes.length === 1 ? boxBlock(only, look, maxWidth, false) : twinsBlock(boxes, look, maxWidth);
+  return only && boxes.length === 1 ? boxBlock(only, look, maxWidth, false) : pairBlock(boxes, look, maxWidth);
 }

@@ -51,8 +51,8 @@ function line(box: Box, name: string, maxWidth: number): Block {
 
 /** A group that nothing happens to: one line, and one more for its mirror. */
 export function compactBlock(boxes: readonly Box[], maxWidth: number): Block {
-  const ruler = boxes.find(({ authority }): boolean => authority === 'authoritative') ?? boxes[0];
-  const nameOf = (box: Box): string => (box === ruler ? box.name : `its ${box.apiName} mirror`);
+  const authoritative = boxes.find(({ authority }): boolean => authority === 'authoritative') ?? boxes[0];
+  const nameOf = (box: Box): string => (box === authoritative ? box.name : `its ${box.apiName} mirror`);
   return column(
     boxes.map((box): Block => line(box, nameOf(box), maxWidth)),
     1,

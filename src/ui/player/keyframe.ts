@@ -5,7 +5,7 @@ import type { StepResult } from '../../scenario/simulate';
 import type { Moment } from '../session/moment';
 
 /** A moment at which playback rests. */
-export interface Beat extends Moment {
+export interface Keyframe extends Moment {
   /** A `major` one is narrated, and a step stops at it. */
   weight: 'major' | 'minor';
   /** At normal speed; a second by default. */
@@ -14,14 +14,14 @@ export interface Beat extends Moment {
   share?: number;
 }
 
-/** What a major beat tells of. */
-export type Happening =
+/** What a major keyframe tells of. */
+export type NarratedEvent =
   | { type: 'write'; write: Write; alike: readonly Write[] }
   | { type: 'wait'; controller: string; key: string; note: Note }
   | { type: 'finding'; finding: Finding }
   | { type: 'step' | 'action' | 'verdict'; step: StepResult };
 
-export interface ToldBeat extends Beat {
+export interface NarratedKeyframe extends Keyframe {
   restMs: number;
-  happenings: Happening[];
+  events: NarratedEvent[];
 }

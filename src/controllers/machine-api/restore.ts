@@ -6,12 +6,11 @@ import { MEBIBYTE, parseQuantity } from '../../api/quantity';
 import type { LaunchRequest } from '../../cloud/instance';
 import { nodeFor } from '../../cloud/kubelet';
 import type { InstanceType } from '../../platforms/platform';
-import { launchRequest } from '../../controllers/machine-api';
-import type { Restorer } from '../restore';
-import type { World } from '../world';
+import type { Destination, Restorer } from '../../model/restorer';
+import { launchRequest } from './machine/request';
 
 /** The instance exists, so its type is real even if our cloud does not list it. */
-function sizeOf({ size, platform, type }: LaunchRequest, node: Node | undefined, world: World): InstanceType {
+function sizeOf({ size, platform, type }: LaunchRequest, node: Node | undefined, world: Destination): InstanceType {
   const known = size ?? world.cloud.instanceType(platform, type);
   if (known) return known;
   const { cpu = '4', memory = '16Gi' } = node?.status?.capacity ?? {};
@@ -22,7 +21,7 @@ function sizeOf({ size, platform, type }: LaunchRequest, node: Node | undefined,
   return { cpu: parseQuantity(cpu) ?? 0, memoryMiB, gpu: 0, arch: 'amd64' };
 }
 
-const restorer: Restorer<MapiMachine> = {
+export const restorer: Restorer<MapiMachine> = {
   kind: MapiMachines,
   supply(machine, world, client, put): void {
     const { phase, nodeRef } = machine.status ?? {};
@@ -33,7 +32,7 @@ const restorer: Restorer<MapiMachine> = {
       : nodes.lookup(Nodes, byProviderId, machine.spec.providerID ?? '')[0];
     const providerId = machine.spec.providerID ?? node?.spec?.providerID;
     const launched = providerId || nodeRef || phase === 'Running' || phase === 'Provisioned';
-    // Its Cluster API twin may have supplied the instance already.
+    // Its Cluster API mirror may have supplied the instance already.
     if (phase === 'Failed' || !launched || world.cloud.withProviderId(providerId)) return;
     const request = launchRequest(machine, world.api.installation.platform, nodeServer);
     const nodeName = node?.metadata.name ?? nodeRef?.name ?? (phase === 'Running' ? request.machine : undefined);
@@ -48,5 +47,3 @@ const restorer: Restorer<MapiMachine> = {
     );
   },
 };
-
-export default restorer;

@@ -8,15 +8,16 @@ import { ASSUMED_SIZE } from '../../api/machine-api/provider-spec';
 import { mergePatch } from '../../api/merge-patch';
 import { controllerOf, controllerReference, type Manifest } from '../../api/object';
 import { nodeFor, reportReadiness } from '../../cloud/kubelet';
-import { eitherCondition, infraTemplateOf, launchRequest } from '../../controllers/cluster-api';
-import type { Restorer } from '../restore';
-import type { World } from '../world';
+import type { Destination, Restorer } from '../../model/restorer';
+import { eitherCondition } from './common/closing';
+import { infraTemplateOf } from './common/template';
+import { launchRequest } from './infrastructure/request';
 
 /** What the Machine's set would have cloned for it. */
 function impliedInfra(
   machine: Machine,
   kind: Kind<InfraMachine>,
-  { api }: World,
+  { api }: Destination,
   { view }: Client,
 ): Manifest<InfraMachine> {
   const { namespace, creationTimestamp } = machine.metadata;
@@ -33,7 +34,7 @@ function impliedInfra(
   return { kind: kind.kind, metadata, spec: template?.spec?.template?.spec ?? {} };
 }
 
-const restorer: Restorer<Machine> = {
+export const restorer: Restorer<Machine> = {
   kind: CapiMachines,
   supply(machine, world, client, put): void {
     const { api, cloud } = world;
@@ -78,5 +79,3 @@ const restorer: Restorer<Machine> = {
     if (health !== 'True') reportReadiness(api, request.nodeServer, nodeRef.name, health, client.origin);
   },
 };
-
-export default restorer;

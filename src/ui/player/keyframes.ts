@@ -4,7 +4,7 @@ import type { Note } from '../../engine/rule';
 import type { StepResult } from '../../scenario/simulate';
 import { afterWrite, compareMoments, type Moment } from '../session/moment';
 import type { RunContext } from '../worker/context';
-import type { Happening, ToldBeat } from './beat';
+import type { NarratedEvent, NarratedKeyframe } from './keyframe';
 import { BURST_GAP_MS, burstsOf, decisionOf, openingOf, startOf } from './landmarks';
 import { adjustRests } from './rests';
 import { weigh } from './weigh';
@@ -17,36 +17,38 @@ const MOST_ALIKE = 3;
 /** Of a burst's writes of one sort, playback rests on at most this many: the eye follows no more. */
 const MOST_RESTS = 60;
 
-export function findBeats(context: RunContext): ToldBeat[] {
+export function findKeyframes(context: RunContext): NarratedKeyframe[] {
   const { run } = context;
   const { trace } = run;
   const bursts = burstsOf(trace.writes.slice(trace.firstWrite));
-  const beats = merged([
-    told({ atMs: 0, writeCount: trace.firstWrite }, 0),
-    ...bursts.flatMap((burst) => burstBeats(context, burst)),
-    ...waitBeats(context, bursts),
-    ...run.steps.flatMap((step): ToldBeat[] => stepBeats(context, step)),
-    ...run.actions.map((step): ToldBeat => told(startOf(context, step), REST_MS.count, { type: 'action', step })),
-    ...trace.findings.map((finding): ToldBeat =>
-      told(context.momentAt(finding.atMs), REST_MS.finding, { type: 'finding', finding }),
+  const keyframes = merged([
+    narrated({ atMs: 0, writeCount: trace.firstWrite }, 0),
+    ...bursts.flatMap((burst) => burstKeyframes(context, burst)),
+    ...waitKeyframes(context, bursts),
+    ...run.steps.flatMap((step): NarratedKeyframe[] => stepKeyframes(context, step)),
+    ...run.actions.map((step): NarratedKeyframe =>
+      narrated(startOf(context, step), REST_MS.count, { type: 'action', step }),
     ),
-    told(openingOf(context), 0),
-    told(context.momentAt(run.endMs), 0),
+    ...trace.findings.map((finding): NarratedKeyframe =>
+      narrated(context.momentAt(finding.atMs), REST_MS.finding, { type: 'finding', finding }),
+    ),
+    narrated(openingOf(context), 0),
+    narrated(context.momentAt(run.endMs), 0),
   ]);
-  adjustRests(context, beats, openingOf(context));
-  return beats;
+  adjustRests(context, keyframes, openingOf(context));
+  return keyframes;
 }
 
-function told({ atMs, writeCount }: Moment, restMs: number, ...happenings: Happening[]): ToldBeat {
-  return { atMs, writeCount, weight: 'major', restMs, happenings };
+function narrated({ atMs, writeCount }: Moment, restMs: number, ...events: NarratedEvent[]): NarratedKeyframe {
+  return { atMs, writeCount, weight: 'major', restMs, events };
 }
 
-function quiet({ atMs, writeCount }: Moment, restMs: number): ToldBeat {
-  return { atMs, writeCount, weight: 'minor', restMs, happenings: [] };
+function quiet({ atMs, writeCount }: Moment, restMs: number): NarratedKeyframe {
+  return { atMs, writeCount, weight: 'minor', restMs, events: [] };
 }
 
-/** The last write is always a beat, so that the idle time after it shows the true state. */
-function burstBeats({ run }: RunContext, burst: readonly Write[]): ToldBeat[] {
+/** The last write is always a keyframe, so that the idle time after it shows the true state. */
+function burstKeyframes({ run }: RunContext, burst: readonly Write[]): NarratedKeyframe[] {
   const sorts = new Map<string, { writes: Write[]; weight: 'act' | 'change' | 'count' }>();
   for (const write of burst) {
     const { weight, sort } = weigh(run.world.model, write) ?? {};
@@ -54,27 +56,27 @@ function burstBeats({ run }: RunContext, burst: readonly Write[]): ToldBeat[] {
     if (!sorts.has(sort)) sorts.set(sort, { writes: [], weight });
     sorts.get(sort)?.writes.push(write);
   }
-  const beats = [...sorts.values()].flatMap(({ writes, weight }): ToldBeat[] => {
+  const keyframes = [...sorts.values()].flatMap(({ writes, weight }): NarratedKeyframe[] => {
     const together = writes.length > MOST_ALIKE || writes[0]?.kind === 'pods';
     const stride = Math.ceil(writes.length / MOST_RESTS);
     const rested = writes.filter((_, index): boolean => (writes.length - 1 - index) % stride === 0);
-    return rested.map((write, index): ToldBeat => {
+    return rested.map((write, index): NarratedKeyframe => {
       if (weight === 'count' || (together && index < rested.length - 1))
         return quiet(afterWrite(write), Math.min(REST_MS.count, REST_MS.act / rested.length));
-      return told(afterWrite(write), REST_MS[weight], { type: 'write', write, alike: together ? writes : [write] });
+      return narrated(afterWrite(write), REST_MS[weight], { type: 'write', write, alike: together ? writes : [write] });
     });
   });
-  return [...beats, quiet(afterWrite(burst.at(-1) as Write), 0)];
+  return [...keyframes, quiet(afterWrite(burst.at(-1) as Write), 0)];
 }
 
 /** Before a long idle stretch, one of the waits that began in the burst: the least often told, and then the latest. */
-function waitBeats({ run }: RunContext, bursts: readonly Write[][]): ToldBeat[] {
+function waitKeyframes({ run }: RunContext, bursts: readonly Write[][]): NarratedKeyframe[] {
   const waits = waitsIn(run.trace.passes);
   const timesTold = new Map<string, number>();
   const times = ({ note }: { note: Note }): number => timesTold.get(note.rule.id) ?? 0;
   let next = 0;
   let lastSaid = '';
-  return bursts.flatMap((burst, index): ToldBeat[] => {
+  return bursts.flatMap((burst, index): NarratedKeyframe[] => {
     const last = burst.at(-1) as Write;
     const standing = new Map<string, (typeof waits)[number]>();
     for (let wait = waits[next]; wait && wait.atMs <= last.atMs + BURST_GAP_MS; wait = waits[++next])
@@ -87,7 +89,7 @@ function waitBeats({ run }: RunContext, bursts: readonly Write[][]): ToldBeat[] 
     lastSaid = said;
     timesTold.set(chosen.note.rule.id, times(chosen) + 1);
     const moment = { atMs: Math.max(chosen.atMs, last.atMs + 1), writeCount: last.index + 1 };
-    return [told(moment, REST_MS.wait, { type: 'wait', ...chosen })];
+    return [narrated(moment, REST_MS.wait, { type: 'wait', ...chosen })];
   });
 }
 
@@ -105,23 +107,23 @@ function holdsBack({ rule, untilMs }: Note): boolean {
   return rule.effect === 'waits' && (rule.release !== undefined || untilMs !== undefined);
 }
 
-function stepBeats(context: RunContext, step: StepResult): ToldBeat[] {
+function stepKeyframes(context: RunContext, step: StepResult): NarratedKeyframe[] {
   const { say, predict } = context.scenario.steps?.[step.index] ?? {};
-  const begun = told(startOf(context, step), REST_MS.step, { type: 'step', step });
+  const begun = narrated(startOf(context, step), REST_MS.step, { type: 'step', step });
   if (step.held === undefined) return [begun];
-  const verdict = told(decisionOf(context, step), REST_MS.verdict, { type: 'verdict', step });
+  const verdict = narrated(decisionOf(context, step), REST_MS.verdict, { type: 'verdict', step });
   return say || predict ? [begun, verdict] : [verdict];
 }
 
-function merged(beats: ToldBeat[]): ToldBeat[] {
-  const distinct: ToldBeat[] = [];
-  for (const beat of beats.sort(compareMoments)) {
+function merged(keyframes: NarratedKeyframe[]): NarratedKeyframe[] {
+  const distinct: NarratedKeyframe[] = [];
+  for (const keyframe of keyframes.sort(compareMoments)) {
     const last = distinct.at(-1);
-    if (!last || compareMoments(last, beat) !== 0) distinct.push(beat);
+    if (!last || compareMoments(last, keyframe) !== 0) distinct.push(keyframe);
     else {
-      if (beat.weight === 'major') last.weight = 'major';
-      last.restMs = Math.max(last.restMs, beat.restMs);
-      last.happenings.push(...beat.happenings);
+      if (keyframe.weight === 'major') last.weight = 'major';
+      last.restMs = Math.max(last.restMs, keyframe.restMs);
+      last.events.push(...keyframe.events);
     }
   }
   return distinct;
