@@ -21,7 +21,7 @@ const LAYERS = [
   ['engine'],
 ];
 
-const THE_LIST = /^controllers\/(families|registry)\/$/;
+const THE_LIST = /^controllers\/(families|registry|all-switches)\/$/;
 const FAMILY_INDEX = /^controllers\/[^/]+\/$/;
 const USES_FAMILY_INDEXES = /^(shell|import|cluster\/restore)/;
 const FAMILY_APIS = /^api\/(kinds\/)?(cluster-api|machine-api|hypershift|infrastructure)\//;

@@ -2,14 +2,14 @@ format: 1
 title: Two APIs, one machine
 summary: Each machine exists in two APIs, and only one is in charge. Hand it over without restarting it.
 about: |
-  OpenShift is moving from its own Machine API to Cluster API. Meanwhile every MachineSet and Machine has a twin of the same name in the other API: one is authoritative, and the other is a paused mirror. A pair of twins is one instance and one Node. Each set and each Machine has its own authority, and a migration swaps it.
+  OpenShift is moving from its own Machine API to Cluster API. Meanwhile every MachineSet and Machine has a counterpart of the same name in the other API: one is authoritative, and the other is a paused mirror. A pair of twins is one instance and one Node. Each set and each Machine has its own authority, and a migration swaps it.
 category: lesson
 components: [Migration, Machine API, Cluster API]
 cluster: openshift-tech-preview
 env: { SET: demo-worker-us-east-2a, CAPI: openshift-cluster-api }
 steps:
   - setup: true
-    say: The Machine API is in charge of every worker. The Cluster API twins are paused mirrors.
+    say: The Machine API is in charge of every worker. Its counterparts in Cluster API are paused mirrors.
     run: |
       MACHINE=$(oc get machine.m -l machine.openshift.io/cluster-api-machineset=$SET -o jsonpath='{.items[0].metadata.name}')
       INSTANCE=$(oc get machine.m $MACHINE -o jsonpath={.spec.providerID})
@@ -60,6 +60,6 @@ tasks:
     changed: machineset.machine.openshift.io/demo-worker-us-east-2a
     to: { spec: { authoritativeAPI: MachineAPI } }
     solution: oc patch machineset.m $SET --type=merge -p '{"spec":{"authoritativeAPI":"MachineAPI"}}'
-  - text: Delete the Machine API Machine of `demo-worker-us-east-2b`, and watch its twin go with it.
+  - text: Delete the Machine API Machine of `demo-worker-us-east-2b`, and watch its mirror go with it.
     deleted: machine.machine.openshift.io
     solution: oc delete $(oc get machine.m -l machine.openshift.io/cluster-api-machineset=demo-worker-us-east-2b -o name)

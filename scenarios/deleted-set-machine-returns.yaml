@@ -1,6 +1,6 @@
 format: 1
 title: A deleted set's machine comes back
-summary: Deleting a Machine API set destroys its machine, and the Cluster API twin of the set then makes a new one.
+summary: Deleting a Machine API set destroys its machine, and the set's counterpart in Cluster API then makes a new one.
 about: |
   While OpenShift moves from the Machine API to Cluster API, each MachineSet and each Machine exists in both. Deleting the mirror of a set does not delete the original, but deleting the mirror of a Machine does, and the garbage collector joins those two rules.
 
@@ -50,7 +50,7 @@ steps:
       sleep 6m
       OLD=$(oc get machine.c -n openshift-cluster-api -l cluster.x-k8s.io/set-name=demo-worker3 -o name)
   - only: [reported, propagate, detach]
-    say: Delete the Machine API set. Follow the deletion down to its Machine, and across to that Machine's twin.
+    say: Delete the Machine API set. Follow the deletion down to its Machine, and across to that Machine's counterpart.
     run: oc delete machineset.m demo-worker3
     predict:
       question: The Machine API set `demo-worker3` is deleted. Is a new machine created?

@@ -2,7 +2,7 @@ format: 1
 title: One failed write leaves a set paused for good
 summary: A migration records that it is done before it unpauses Cluster API, so a failed unpause is never tried again.
 about: |
-  A MachineSet moves from the Machine API to Cluster API in three writes: mark it Migrating, record the new authority, and unpause the Cluster API twin. If the last write fails, the retry sees that the status already matches the spec, and does nothing. Both sets are then paused. The fix unpauses first and records last.
+  A MachineSet moves from the Machine API to Cluster API in three writes: mark it Migrating, record the new authority, and unpause the Cluster API set. If the last write fails, the retry sees that the status already matches the spec, and does nothing. Both sets are then paused. The fix unpauses first and records last.
 category: bug
 components: [Migration]
 tickets: [cluster-capi-operator pull request 309]

@@ -6,7 +6,7 @@ import { bundledNames, bundledScenario } from '../src/scenario/bundled';
 import { scenarioJsonSchema } from '../src/scenario/format';
 import type { Flags } from '../src/shell/flags';
 import { COMMANDS } from '../src/shell/registry';
-import { SWITCHES } from '../src/versions/registry';
+import { SWITCHES } from '../src/controllers/all-switches';
 
 interface Schema {
   type?: string;

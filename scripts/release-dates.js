@@ -6,10 +6,10 @@ import { runnerImport } from 'vite';
 const [clones] = process.argv.slice(2);
 if (!clones?.includes('{name}')) throw new Error('Give the path of the clones, such as ~/src/{owner}/{name}');
 
-const source = async (name) => (await runnerImport(`./src/versions/${name}.ts`, { configFile: false })).module;
-const { COMMITS } = await source('registry');
-const { COMPONENTS, rankOf } = await source('releases');
-const { repoOf, UPSTREAMS } = await source('timeline');
+const source = async (name) => (await runnerImport(`./src/${name}.ts`, { configFile: false })).module;
+const { COMMITS } = await source('controllers/all-switches');
+const { COMPONENTS, rankOf } = await source('versions/releases');
+const { repoOf, UPSTREAMS } = await source('versions/timeline');
 
 /** A cherry-pick is found by its subject. These were given another one, or squashed. */
 const OTHER_SUBJECTS = {

@@ -18,7 +18,7 @@ export class Catalog {
   private readonly byId = new Map<string, Kind>();
   private readonly byKind = new Map<string, Kind[]>();
 
-  constructor(more: readonly Kind[] = []) {
+  constructor(more: readonly Kind[]) {
     for (const kind of [...KNOWN_KINDS, ...more]) this.add(kind);
   }
 

@@ -1,3 +1,4 @@
+import { Catalog } from '../api/catalog';
 import type { Chart } from '../runtime/chart';
 import type { Controller } from '../runtime/controller';
 import { FAMILIES } from './families';
@@ -13,3 +14,8 @@ export const CHARTS: readonly Chart[] = [
 export const charts: Readonly<Record<string, Chart>> = Object.freeze(
   Object.fromEntries(CHARTS.map((chart) => [chart.id, chart])),
 );
+
+/** Every kind, for code that has no world at hand. */
+export function newCatalog(): Catalog {
+  return new Catalog(FAMILIES.flatMap(({ kinds = [] }) => kinds));
+}

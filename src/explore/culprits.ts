@@ -5,7 +5,7 @@ import type { World } from '../cluster/world';
 import { SECOND } from '../engine/duration';
 import type { Scenario } from '../scenario/format';
 import { simulate, type Run } from '../scenario/simulate';
-import { SWITCHES } from '../versions/registry';
+import { SWITCHES } from '../controllers/all-switches';
 import type { Position, Switch } from '../versions/switch';
 import { firstFork, SLACK_MS, type Fork, type Pair } from './fork';
 

@@ -1,4 +1,4 @@
-import { Catalog } from '../api/catalog';
+import { newCatalog } from '../controllers/registry';
 import { CAPI_GROUP } from '../api/cluster-api/names';
 import type { Kind } from '../api/kind';
 import { MAPI_GROUP } from '../api/machine-api/names';
@@ -11,7 +11,7 @@ export interface Noun {
 
 export type Api = 'machine' | 'cluster';
 
-const KINDS = new Catalog().all();
+const KINDS = newCatalog().all();
 const APIS: Record<string, Api> = { [MAPI_GROUP]: 'machine', [CAPI_GROUP]: 'cluster' };
 
 export const GROUP_KINDS = ['MachineSet', 'MachineDeployment', 'NodePool'];

@@ -1,4 +1,4 @@
-import { Catalog } from '../api/catalog';
+import { newCatalog } from '../controllers/registry';
 import { isInfraMachineKind, isInfraTemplateKind } from '../api/kinds/infrastructure';
 import { isJsonObject, mergePatch, valueAt, type JsonObject } from '../api/merge-patch';
 import { LAST_APPLIED } from '../api/metadata';
@@ -80,7 +80,7 @@ function objectsInPart(excerpt: Excerpt): Pasted[] {
   }
 }
 
-const CATALOG = new Catalog();
+const CATALOG = newCatalog();
 
 /** The kind of the same API group that differs only in case, spaces or punctuation. */
 function misspelledKind(object: Pasted): string | undefined {
@@ -103,7 +103,7 @@ export function whyUnmodelled({ apiVersion, kind }: Pasted): string {
 export function isModelled(object: Pasted): boolean {
   if (object.kind === 'ConfigMap') return object.metadata.name === 'cluster-autoscaler-priority-expander';
   if (['Secret', 'Namespace', 'Event'].includes(object.kind)) return false;
-  const kind = CATALOG.of(object) ?? new Catalog().ensure(object);
+  const kind = CATALOG.of(object) ?? newCatalog().ensure(object);
   return !kind.inert || isInfraMachineKind(kind) || isInfraTemplateKind(kind);
 }
 

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { MEBIBYTE, parseQuantity } from '../api/quantity';
 import { parseDuration } from '../engine/duration';
 import { PLATFORM_NAMES } from '../platforms';
-import { SWITCHES } from '../versions/registry';
+import { SWITCHES } from '../controllers/all-switches';
 import { AUTOSCALER_RELEASES, CAPI_RELEASES, OPENSHIFT_RELEASES, refusalOf, type Versions } from '../versions/releases';
 
 export const FORMAT = 1;

@@ -1,4 +1,4 @@
-import { Catalog } from '../api/catalog';
+import { newCatalog } from '../controllers/registry';
 import { parseKey, type Key } from '../api/key';
 import type { Kind } from '../api/kind';
 
@@ -7,7 +7,7 @@ import type { Kind } from '../api/kind';
 /** Without a group, `machine` means that of either API. */
 export function kindsOf(subject: string): Kind[] {
   const [name, ...group] = (subject.split('/')[0] ?? '').toLowerCase().split('.');
-  return new Catalog()
+  return newCatalog()
     .all()
     .filter(({ kind, plural, shortNames = [] }) => [kind.toLowerCase(), plural, ...shortNames].includes(name ?? ''))
     .filter((kind): boolean => kind.group.startsWith(group.join('.')));

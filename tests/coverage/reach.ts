@@ -2,7 +2,7 @@ import type { PassRecord } from '../../src/api/object';
 import { CHARTS } from '../../src/controllers/registry';
 import type { Transition } from '../../src/engine/trace';
 import { eventOf, guardOf, nodesIn, pathOf, transitionsOf } from '../../src/runtime/structure';
-import { SWITCHES } from '../../src/versions/registry';
+import { SWITCHES } from '../../src/controllers/all-switches';
 import type { Position } from '../../src/versions/switch';
 
 const NODES = new Map(CHARTS.map(({ id, root }) => [id, nodesIn(root)]));

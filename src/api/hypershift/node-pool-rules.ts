@@ -1,5 +1,5 @@
 import type { Profile } from '../../versions/profile';
-import { gcpScaleFromZero, zeroMinimumPlatforms } from '../../versions/switches/hypershift';
+import { gcpScaleFromZero, zeroMinimumPlatforms } from '../switches';
 import type { WriteContext } from '../kind';
 import { mergePatch } from '../merge-patch';
 import type { NodePool } from './types';

@@ -1,5 +1,5 @@
 import { formatGoDuration, parseGoDuration, SECOND } from '../../engine/duration';
-import { startupTimeoutCanBeOff } from '../../versions/switches/health-checks';
+import { startupTimeoutCanBeOff } from '../switches';
 import { asV1beta1, durationMove, move, statusMoves, type Move } from '../cluster-api/conversion';
 import { CAPI_GROUP, CLUSTER_NAME_LABEL } from '../cluster-api/names';
 import type { Condition } from '../conditions';

@@ -7,10 +7,10 @@ import type { MapiMachine, MapiMachineSet, MapiObject } from './types';
 export type CapiObject = Machine | MachineSet;
 
 /** The two kinds whose objects mirror each other, by name. */
-export interface TwinKinds<M extends MapiObject = MapiObject, C extends CapiObject = CapiObject> {
+export interface MirroredKinds<M extends MapiObject = MapiObject, C extends CapiObject = CapiObject> {
   mapi: Kind<M>;
   capi: Kind<C>;
 }
 
-export const MACHINE_TWINS: TwinKinds<MapiMachine, Machine> = { mapi: MapiMachines, capi: CapiMachines };
-export const SET_TWINS: TwinKinds<MapiMachineSet, MachineSet> = { mapi: MapiMachineSets, capi: CapiMachineSets };
+export const MACHINE_KINDS: MirroredKinds<MapiMachine, Machine> = { mapi: MapiMachines, capi: CapiMachines };
+export const SET_KINDS: MirroredKinds<MapiMachineSet, MachineSet> = { mapi: MapiMachineSets, capi: CapiMachineSets };

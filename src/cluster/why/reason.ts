@@ -6,7 +6,7 @@ import { formatDuration } from '../../engine/duration';
 import { sourceUrl, type Facts, type Note, type Ranked, type Rule } from '../../engine/rule';
 import type { GuardResult } from '../../engine/trace';
 import type { Model } from '../../model/model';
-import { switchNamed } from '../../versions/registry';
+import { switchNamed } from '../../controllers/all-switches';
 import type { Position } from '../../versions/switch';
 import { beginsDeletion, replicasOf, type Cause } from './chain';
 import { wellKnown } from './records';

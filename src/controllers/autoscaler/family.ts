@@ -9,7 +9,7 @@ import type { Autoscaler, Family } from '../../model/family';
 import type { Group } from '../../model/group';
 import type { Objects } from '../../model/resource';
 import type { Controller } from '../../runtime/controller';
-import { perGroupOptions } from '../../versions/switches/autoscaler-provider';
+import { perGroupOptions } from './provider/switches';
 import { admission } from './admission';
 import { readSettings } from './flags';
 import type { DiscoverySpec } from './options';

@@ -1,7 +1,7 @@
 import { CAPI_GROUP } from '../../api/cluster-api/names';
 import { HOUR, MINUTE, SECOND } from '../../engine/duration';
 import type { Profile } from '../../versions/profile';
-import { cordonsByDefault, frequentLoopsByDefault, leastWasteByDefault } from '../../versions/switches/autoscaler';
+import { cordonsByDefault, frequentLoopsByDefault, leastWasteByDefault } from './switches';
 
 /** A reconcile, which records what it reads, or a release. */
 export type Switches = Pick<Profile, 'position'>;

@@ -29,7 +29,7 @@ import {
 import { Machine, type Hooks } from '../../model/machine';
 import { adapt, type Objects, type Resource } from '../../model/resource';
 import type { Controller } from '../../runtime/controller';
-import { capiHonoursMapiDeleteAnnotation } from '../../versions/switches/cluster-api';
+import { capiHonoursMapiDeleteAnnotation } from './switches';
 import { admission } from './admission';
 import { restorer } from './restore';
 

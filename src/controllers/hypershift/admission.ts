@@ -1,4 +1,4 @@
-import { completenessCheck } from '../../versions/switches/hypershift';
+import { completenessCheck } from './switches';
 import type { MachineDeployment } from '../../api/cluster-api/types';
 import { CONVERSION_DATA, type ConversionData } from '../../api/hypershift/conversion-data';
 import { NODE_POOL_KEY } from '../../api/hypershift/names';

@@ -3,7 +3,7 @@ import type { Kind } from '../../api/kind';
 import type { Authority, MapiObject } from '../../api/machine-api/types';
 import { nameOf } from '../../api/object';
 import type { Source } from '../../engine/rule';
-import { MAPI_WAITS_FOR_AUTHORITY } from '../../versions/switches/machine-api';
+import { MAPI_WAITS_FOR_AUTHORITY } from './switches';
 import { given, type Verdict } from '../../runtime/chart';
 import type { Reconcile } from '../../runtime/reconcile';
 import { eitherKind } from './either-kind';

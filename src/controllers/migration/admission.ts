@@ -6,69 +6,69 @@ import {
   REFUSES_BUSY_MACHINE,
   REFUSES_CAPI_ONLY_FIELDS,
   REFUSES_MAPI_NAMESAKE,
-} from '../../versions/switches/migration';
+} from './switches';
 import type { Switch } from '../../versions/switch';
 import { PAUSED_ANNOTATION } from '../../api/cluster-api/names';
 import { isTrue } from '../../api/conditions';
 import { CAPI_NAMESPACE, MAPI_NAMESPACE } from '../../api/machine-api/names';
 import { migrationPolicy, mirrorObjection } from './policy';
-import { MACHINE_TWINS, SET_TWINS, type CapiObject, type TwinKinds } from '../../api/machine-api/mirrors';
+import { MACHINE_KINDS, SET_KINDS, type CapiObject, type MirroredKinds } from '../../api/machine-api/mirrors';
 import type { MapiMachine, MapiObject } from '../../api/machine-api/types';
 import { annotationOf, isDeleting, nameOf } from '../../api/object';
 import type { AdmissionRequest, Policy } from '../../api/policy';
 
 // openshift/cluster-capi-operator 409c6b44c8, admission-policies/default. None of them restricts deletion.
 
-function mapiMirrorLock(name: string, twins: TwinKinds, when: Switch<boolean>): Policy<MapiObject> {
+function mapiMirrorLock(name: string, kinds: MirroredKinds, when: Switch<boolean>): Policy<MapiObject> {
   return migrationPolicy({
     name,
-    kind: twins.mapi,
+    kind: kinds.mapi,
     when,
     exemptsTrusted: true,
     objection({ object, previous, view }): string | undefined {
-      const original = view.get(twins.capi, CAPI_NAMESPACE, nameOf(object));
+      const original = view.get(kinds.capi, CAPI_NAMESPACE, nameOf(object));
       const locked = original && previous?.status?.authoritativeAPI === 'ClusterAPI';
       return locked ? mirrorObjection(object, previous, original) : undefined;
     },
   });
 }
 
-function capiMirrorLock(name: string, twins: TwinKinds, when: Switch<boolean>): Policy<CapiObject> {
+function capiMirrorLock(name: string, kinds: MirroredKinds, when: Switch<boolean>): Policy<CapiObject> {
   return migrationPolicy({
     name,
-    kind: twins.capi,
+    kind: kinds.capi,
     when,
     exemptsTrusted: true,
     objection({ object, previous, view }): string | undefined {
-      const original = view.get(twins.mapi, MAPI_NAMESPACE, nameOf(object));
+      const original = view.get(kinds.mapi, MAPI_NAMESPACE, nameOf(object));
       const locked = previous && original?.status?.authoritativeAPI === 'MachineAPI';
       return locked ? mirrorObjection(object, previous, original) : undefined;
     },
   });
 }
 
-function mapiNamesake(name: string, twins: TwinKinds, field: string): Policy<MapiObject> {
+function mapiNamesake(name: string, kinds: MirroredKinds, field: string): Policy<MapiObject> {
   return migrationPolicy({
     name,
-    kind: twins.mapi,
+    kind: kinds.mapi,
     when: REFUSES_MAPI_NAMESAKE,
     objection({ object, previous, view }): string | undefined {
       const { authoritativeAPI } = object.spec;
       if (previous || authoritativeAPI === 'ClusterAPI') return undefined;
-      if (!view.get(twins.capi, CAPI_NAMESPACE, nameOf(object))) return undefined;
+      if (!view.get(kinds.capi, CAPI_NAMESPACE, nameOf(object))) return undefined;
       return `Can't create Machine API ${object.kind} ${nameOf(object)} with ${field}${authoritativeAPI} because a Cluster API ${object.kind} with the same name already exists.`;
     },
   });
 }
 
-function capiNamesake(name: string, twins: TwinKinds, noun: string): Policy<CapiObject> {
+function capiNamesake(name: string, kinds: MirroredKinds, noun: string): Policy<CapiObject> {
   return migrationPolicy({
     name,
-    kind: twins.capi,
+    kind: kinds.capi,
     when: REFUSES_ACTIVE_NAMESAKE,
     exemptsTrusted: true,
     objection({ object, previous, view }): string | undefined {
-      const status = previous ? undefined : view.get(twins.mapi, MAPI_NAMESPACE, nameOf(object))?.status;
+      const status = previous ? undefined : view.get(kinds.mapi, MAPI_NAMESPACE, nameOf(object))?.status;
       const refusal = `Can't create Cluster API ${noun} ${nameOf(object)}`;
       if (status?.authoritativeAPI === 'MachineAPI' && annotationOf(object, PAUSED_ANNOTATION) === undefined) {
         const lower = noun.toLowerCase();
@@ -80,10 +80,10 @@ function capiNamesake(name: string, twins: TwinKinds, noun: string): Policy<Capi
   });
 }
 
-function capiOnlyFields(twins: TwinKinds): Policy<CapiObject> {
+function capiOnlyFields(kinds: MirroredKinds): Policy<CapiObject> {
   return migrationPolicy({
     name: 'openshift-cluster-api-prevent-setting-of-capi-fields-unsupported-by-mapi',
-    kind: twins.capi,
+    kind: kinds.capi,
     when: REFUSES_CAPI_ONLY_FIELDS,
     objection({ object: { spec } }): string | undefined {
       const [path, machineSpec] = 'template' in spec ? ['spec.template.spec', spec.template.spec] : ['spec', spec];
@@ -97,30 +97,30 @@ function changesAuthority({ object, previous }: AdmissionRequest<MapiMachine>): 
   return previous !== undefined && previous.spec.authoritativeAPI !== object.spec.authoritativeAPI;
 }
 
-const MAPI_MACHINE_LOCK = mapiMirrorLock('machine-api-machine-vap', MACHINE_TWINS, LOCKS_MAPI_MACHINE_MIRROR);
-const CAPI_MACHINE_LOCK = capiMirrorLock('cluster-api-machine-vap', MACHINE_TWINS, LOCKS_CAPI_MACHINE_MIRROR);
-const MAPI_SET_LOCK = mapiMirrorLock('machine-api-machine-set-vap', SET_TWINS, LOCKS_SET_MIRRORS);
-const CAPI_SET_LOCK = capiMirrorLock('cluster-api-machine-set-vap', SET_TWINS, LOCKS_SET_MIRRORS);
+const MAPI_MACHINE_LOCK = mapiMirrorLock('machine-api-machine-vap', MACHINE_KINDS, LOCKS_MAPI_MACHINE_MIRROR);
+const CAPI_MACHINE_LOCK = capiMirrorLock('cluster-api-machine-vap', MACHINE_KINDS, LOCKS_CAPI_MACHINE_MIRROR);
+const MAPI_SET_LOCK = mapiMirrorLock('machine-api-machine-set-vap', SET_KINDS, LOCKS_SET_MIRRORS);
+const CAPI_SET_LOCK = capiMirrorLock('cluster-api-machine-set-vap', SET_KINDS, LOCKS_SET_MIRRORS);
 
 const MAPI_MACHINE_NAMESAKE = mapiNamesake(
   'openshift-only-create-mapi-machine-if-authoritative-api-capi',
-  MACHINE_TWINS,
+  MACHINE_KINDS,
   'authoritativeAPI=',
 );
 const MAPI_SET_NAMESAKE = mapiNamesake(
   'openshift-prevent-authoritative-mapi-machineset-create-when-capi-exists',
-  SET_TWINS,
+  SET_KINDS,
   'spec.authoritativeAPI: ',
 );
-const CAPI_MACHINE_NAMESAKE = capiNamesake('openshift-validate-capi-machine-creation', MACHINE_TWINS, 'Machine');
-const CAPI_SET_NAMESAKE = capiNamesake('openshift-validate-capi-machine-set-creation', SET_TWINS, 'machine set');
+const CAPI_MACHINE_NAMESAKE = capiNamesake('openshift-validate-capi-machine-creation', MACHINE_KINDS, 'Machine');
+const CAPI_SET_NAMESAKE = capiNamesake('openshift-validate-capi-machine-set-creation', SET_KINDS, 'machine set');
 
-const CAPI_MACHINE_FIELDS = capiOnlyFields(MACHINE_TWINS);
-const CAPI_SET_FIELDS = capiOnlyFields(SET_TWINS);
+const CAPI_MACHINE_FIELDS = capiOnlyFields(MACHINE_KINDS);
+const CAPI_SET_FIELDS = capiOnlyFields(SET_KINDS);
 
 const BUSY_MACHINE = migrationPolicy({
   name: 'openshift-prevent-migration-when-machine-updating',
-  kind: MACHINE_TWINS.mapi,
+  kind: MACHINE_KINDS.mapi,
   when: REFUSES_BUSY_MACHINE,
   objection(request): string | undefined {
     if (!changesAuthority(request)) return undefined;
@@ -137,18 +137,18 @@ const BUSY_MACHINE = migrationPolicy({
   },
 });
 
-const BUSY_TWIN = migrationPolicy({
+const BUSY_COUNTERPART = migrationPolicy({
   name: 'openshift-mapi-authoritative-api-transition-requires-capi-infrastructure-ready-and-not-deleting',
-  kind: MACHINE_TWINS.mapi,
+  kind: MACHINE_KINDS.mapi,
   when: REFUSES_BUSY_MACHINE,
   exemptsTrusted: true,
   objection(request): string | undefined {
-    const twin = request.view.get(MACHINE_TWINS.capi, CAPI_NAMESPACE, nameOf(request.object));
-    if (!twin || !changesAuthority(request)) return undefined;
-    if (!twin.status?.initialization?.infrastructureProvisioned) {
+    const counterpart = request.view.get(MACHINE_KINDS.capi, CAPI_NAMESPACE, nameOf(request.object));
+    if (!counterpart || !changesAuthority(request)) return undefined;
+    if (!counterpart.status?.initialization?.infrastructureProvisioned) {
       return "spec.authoritativeAPI may only be updated when the Cluster API Machine's status.initialization.infrastructureProvisioned is true.";
     }
-    return isDeleting(twin)
+    return isDeleting(counterpart)
       ? 'spec.authoritativeAPI cannot be modified while the corresponding CAPI Machine is being deleted (metadata.deletionTimestamp is set).'
       : undefined;
   },
@@ -166,5 +166,5 @@ export const admission: readonly Policy[] = [
   CAPI_MACHINE_FIELDS,
   CAPI_SET_FIELDS,
   BUSY_MACHINE,
-  BUSY_TWIN,
+  BUSY_COUNTERPART,
 ];

@@ -1,5 +1,5 @@
 import { CAPI_GROUP } from '../../api/cluster-api/names';
-import { MACHINE_TWINS, SET_TWINS } from '../../api/machine-api/mirrors';
+import { MACHINE_KINDS, SET_KINDS } from '../../api/machine-api/mirrors';
 import { CAPI_NAMESPACE, MAPI_GROUP, MAPI_NAMESPACE, MIGRATION_SERVICE_ACCOUNT } from '../../api/machine-api/names';
 import type { MapiObject } from '../../api/machine-api/types';
 import { groupOf } from '../../api/object';
@@ -15,7 +15,7 @@ const AUTHORITIES: Partial<Record<string, Authority>> = {
 
 const mirroring: Mirroring = {
   placeOfMirror({ apiVersion, kind, metadata: { namespace } }, { migration }) {
-    const kinds = migration && [MACHINE_TWINS, SET_TWINS].find(({ mapi }) => mapi.kind === kind);
+    const kinds = migration && [MACHINE_KINDS, SET_KINDS].find(({ mapi }) => mapi.kind === kind);
     if (!kinds) return undefined;
     const group = groupOf(apiVersion);
     if (group === MAPI_GROUP && namespace === MAPI_NAMESPACE) return { kind: kinds.capi, namespace: CAPI_NAMESPACE };

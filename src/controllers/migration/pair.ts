@@ -4,7 +4,7 @@ import { keyFor, keyOf, type Key } from '../../api/key';
 import type { Kind } from '../../api/kind';
 import { AWSMachines } from '../../api/kinds/infrastructure';
 import { CAPI_NAMESPACE, MAPI_NAMESPACE } from '../../api/machine-api/names';
-import type { CapiObject, TwinKinds } from '../../api/machine-api/mirrors';
+import type { CapiObject, MirroredKinds } from '../../api/machine-api/mirrors';
 import type { MapiObject } from '../../api/machine-api/types';
 import { controllerOf, nameOf, type KubeObject } from '../../api/object';
 import { watch, type KindFilter, type Watch } from '../../runtime/controller';
@@ -21,7 +21,7 @@ export interface Pair<M extends MapiObject = MapiObject, C extends CapiObject = 
 export type Side = keyof Pair;
 
 export function readPair<M extends MapiObject, C extends CapiObject>(
-  kinds: TwinKinds<M, C>,
+  kinds: MirroredKinds<M, C>,
   reconcile: Reconcile,
 ): Pair<M, C> {
   if (reconcile.namespace !== MAPI_NAMESPACE) return {};
@@ -43,7 +43,7 @@ export function aboutCounterpart({ capi }: Pair, reconcile: Reconcile): { about:
 /** Wakes the pair that a Cluster API object belongs to. */
 export function watchCounterpart(
   watched: KindFilter,
-  kinds: TwinKinds,
+  kinds: MirroredKinds,
   pairName: (object: KubeObject) => string | undefined = nameOf,
 ): Watch {
   return watch(watched, ({ object, server }): Key[] => {

@@ -58,7 +58,7 @@ function changedKeys(before: StringMap = {}, after: StringMap = {}): string[] {
   return Object.keys({ ...before, ...after }).filter((key): boolean => before[key] !== after[key]);
 }
 
-/** What the locks on mirrors have against an edit. `original` is the authoritative twin. */
+/** What the locks on mirrors have against an edit. `original` is the authoritative one. */
 export function mirrorObjection(edited: KubeObject, mirror: KubeObject, original: KubeObject): string | undefined {
   const underMapi = original.apiVersion.startsWith(MAPI_GROUP);
   const authority = underMapi ? 'Machine API' : 'Cluster API';

@@ -1,4 +1,4 @@
-import { switchNamed } from '../../versions/registry';
+import { switchNamed } from '../../controllers/all-switches';
 import { commitUrl, type Position } from '../../versions/switch';
 import { sinceText } from '../../versions/timeline';
 import type * as jobs from '../jobs';

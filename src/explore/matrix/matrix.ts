@@ -1,5 +1,5 @@
 import { resolve } from '../../scenario/resolve';
-import { switchNamed } from '../../versions/registry';
+import { switchNamed } from '../../controllers/all-switches';
 import {
   AUTOSCALER_RELEASES,
   CAPI_RELEASES,

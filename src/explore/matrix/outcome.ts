@@ -2,7 +2,7 @@ import { expectationLabels, expectationName } from '../../scenario/expectation-n
 import type { Scenario } from '../../scenario/format';
 import { simulate } from '../../scenario/simulate';
 import { failureText, obstaclesOf, type Obstacles } from '../../scenario/standing';
-import { SWITCHES } from '../../versions/registry';
+import { SWITCHES } from '../../controllers/all-switches';
 import type { Versions } from '../../versions/releases';
 import type { Position } from '../../versions/switch';
 import type { Subject } from '../subject';

@@ -1,7 +1,7 @@
 import { CASCADE_FINALIZERS } from '../../api/client';
 import { parseKey } from '../../api/key';
 import { CAPI_NAMESPACE, MAPI_NAMESPACE, SYNC_FINALIZER } from '../../api/machine-api/names';
-import { MACHINE_TWINS, SET_TWINS } from '../../api/machine-api/mirrors';
+import { MACHINE_KINDS, SET_KINDS } from '../../api/machine-api/mirrors';
 import type { MapiObject } from '../../api/machine-api/types';
 import { controllerOf, hasFinalizer, isDeleting, nameOf, type KubeObject, type PassRecord } from '../../api/object';
 import type { World } from '../../cluster/world';
@@ -17,7 +17,7 @@ interface KnownFault {
 }
 
 function namesakeIn({ api }: World, object: KubeObject, side: 'mapi' | 'capi'): KubeObject | undefined {
-  const kinds = object.kind === SET_TWINS.mapi.kind ? SET_TWINS : MACHINE_TWINS;
+  const kinds = object.kind === SET_KINDS.mapi.kind ? SET_KINDS : MACHINE_KINDS;
   return api
     .view()
     .table<KubeObject>(kinds[side])
@@ -83,7 +83,7 @@ const KNOWN_FAULTS: readonly KnownFault[] = [
       if (rule !== 'each deletion ends' || !object || !hasFinalizer(object, CASCADE_FINALIZERS.foreground))
         return false;
       const [original, { deletionTimestamp = '' }] = [namesakeIn(world, object, 'capi'), object.metadata];
-      const mirrors = world.api.view().ownedBy(MACHINE_TWINS.mapi, object);
+      const mirrors = world.api.view().ownedBy(MACHINE_KINDS.mapi, object);
       const isNew = ({ metadata }: KubeObject): boolean => metadata.creationTimestamp > deletionTimestamp;
       return !!original && !isDeleting(original) && mirrors.length > 0 && mirrors.every(isNew);
     },

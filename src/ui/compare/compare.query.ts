@@ -1,7 +1,7 @@
 import { compareRuns, type RunComparison } from '../../explore/compare';
 import { overridden } from '../../explore/culprits';
 import { BadInput } from '../../scenario/problem';
-import { SWITCHES } from '../../versions/registry';
+import { SWITCHES } from '../../controllers/all-switches';
 import { COMPONENTS } from '../../versions/releases';
 import { isHypothetical } from '../../versions/switch';
 import type { Keyframe } from '../player/keyframe';

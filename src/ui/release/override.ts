@@ -1,7 +1,7 @@
 import type { Scenario, Variant } from '../../scenario/format';
 import { resolve } from '../../scenario/resolve';
 import { resolveVersions } from '../../versions/components';
-import { switchNamed } from '../../versions/registry';
+import { switchNamed } from '../../controllers/all-switches';
 import type { Versions } from '../../versions/releases';
 import { releaseName } from './release-name';
 

@@ -1,4 +1,4 @@
-import { SWITCHES } from '../../versions/registry';
+import { SWITCHES } from '../../controllers/all-switches';
 import type { Position, Switch } from '../../versions/switch';
 import type { RunContext } from '../worker/context';
 

@@ -124,28 +124,31 @@ across('1.35', 'main')('on %s a failure message needs the Failed phase to count:
   );
 });
 
-across('4.22', 'main')('on %s a set that has moved to Cluster API is left for its twin: %s', ([openshift, follows]) => {
-  const c = shorthands(pairRig('MachineAPI', openshift));
-  c.bound('web', 1, 3);
-  c.migrate(MapiMachineSets, 'web', 'ClusterAPI');
-  c.start();
-  c.load('web', 2, '1');
-  c.settle(5 * MINUTE);
-  const scaled = () =>
-    new Set(
-      c.trace.writes
-        .filter(({ actor, object }) => actor === 'autoscaler' && object.kind === 'MachineSet')
-        .map(({ kind }) => kind),
-    );
-  expect([c.replicas('web'), ...scaled()]).toEqual(follows ? [1] : [1, MapiMachineSets.id]);
-  if (!follows) return;
-  expect(c.said()).toContain('it reads only the bounds under cluster.x-k8s.io');
-  const annotations = {
-    'cluster.x-k8s.io/cluster-api-autoscaler-node-group-min-size': '1',
-    'cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size': '3',
-  };
-  c.user.patch(CapiMachineSets, capi('web'), { metadata: { annotations } });
-  c.settle();
-  expect([c.replicas('web'), ...scaled(), c.clock.settled]).toEqual([2, CapiMachineSets.id, true]);
-  expect(discover(providerIn(c.world)).dropped).toEqual([]);
-});
+across('4.22', 'main')(
+  'on %s a set that has moved to Cluster API is left for its counterpart: %s',
+  ([openshift, follows]) => {
+    const c = shorthands(pairRig('MachineAPI', openshift));
+    c.bound('web', 1, 3);
+    c.migrate(MapiMachineSets, 'web', 'ClusterAPI');
+    c.start();
+    c.load('web', 2, '1');
+    c.settle(5 * MINUTE);
+    const scaled = () =>
+      new Set(
+        c.trace.writes
+          .filter(({ actor, object }) => actor === 'autoscaler' && object.kind === 'MachineSet')
+          .map(({ kind }) => kind),
+      );
+    expect([c.replicas('web'), ...scaled()]).toEqual(follows ? [1] : [1, MapiMachineSets.id]);
+    if (!follows) return;
+    expect(c.said()).toContain('it reads only the bounds under cluster.x-k8s.io');
+    const annotations = {
+      'cluster.x-k8s.io/cluster-api-autoscaler-node-group-min-size': '1',
+      'cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size': '3',
+    };
+    c.user.patch(CapiMachineSets, capi('web'), { metadata: { annotations } });
+    c.settle();
+    expect([c.replicas('web'), ...scaled(), c.clock.settled]).toEqual([2, CapiMachineSets.id, true]);
+    expect(discover(providerIn(c.world)).dropped).toEqual([]);
+  },
+);

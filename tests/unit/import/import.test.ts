@@ -101,7 +101,7 @@ describe('the samples', () => {
     expect(report.skipped.join()).toContain('Service checkout');
   });
 
-  test('a migrated set gets its twin, and one instance', async () => {
+  test('a migrated set gets its counterpart, and one instance', async () => {
     const { types, out } = await imported(['11'], 'sim settle; oc get machineset.c -A -o name');
     expect(types).toEqual(['c6i.2xlarge']);
     expect(out[0].split('\n')).toHaveLength(1);

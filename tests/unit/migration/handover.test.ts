@@ -15,11 +15,11 @@ function roundTrip(rig: ReturnType<typeof pairRig>) {
       [MapiMachines, CapiMachines, rig.machine],
     ] as any) {
       rig.migrate(mapiKind, name, to);
-      const [{ status }, twin]: any = [rig.user.get(mapiKind, mapi(name)), rig.user.get(capiKind, capi(name))];
+      const [{ status }, counterpart]: any = [rig.user.get(mapiKind, mapi(name)), rig.user.get(capiKind, capi(name))];
       expect({
         authority: status.authoritativeAPI,
         synchronized: isTrue(status.conditions, 'Synchronized'),
-        paused: [isTrue(status.conditions, 'Paused'), isTrue(twin.status.conditions, 'Paused')],
+        paused: [isTrue(status.conditions, 'Paused'), isTrue(counterpart.status.conditions, 'Paused')],
       }).toEqual({ authority: to, synchronized: true, paused: [to === 'ClusterAPI', to === 'MachineAPI'] });
       expect(rig.census()).toEqual(before);
     }
@@ -78,7 +78,7 @@ test.each([
   expect(census().mapiMachines).toEqual(census().capiMachines);
 });
 
-test.each(['create', 'load'])('a migrated set without its twin gives one instance, by %s', (how) => {
+test.each(['create', 'load'])('a migrated set without its counterpart gives one instance, by %s', (how) => {
   const { world, user, settle, view, phasesOf } = machineRig({ cluster: 'openshift-tech-preview' });
   const object = sample('11-migrated-machineset.json');
   if (how === 'create') user.create(MapiMachineSets, object);

@@ -4,7 +4,7 @@ import { scenarioJsonSchema } from '../../../src/scenario/format';
 import { parseScenario, scenarioText } from '../../../src/scenario/parse';
 import { resolve } from '../../../src/scenario/resolve';
 import { Profile } from '../../../src/versions/profile';
-import { SWITCHES } from '../../../src/versions/registry';
+import { SWITCHES } from '../../../src/controllers/all-switches';
 import { play, playOk } from '../../support/play';
 
 test.each([

@@ -5,7 +5,7 @@ import { bundledNames, bundledScenario } from '../../../src/scenario/bundled';
 import { readLink } from '../../../src/scenario/link';
 import { parseScenario } from '../../../src/scenario/parse';
 import { variantNames } from '../../../src/scenario/resolve';
-import { SWITCHES } from '../../../src/versions/registry';
+import { SWITCHES } from '../../../src/controllers/all-switches';
 import { fixture, play, playOk } from '../../support/play';
 
 // These files are as a release made them. They must open in every later one, so they are never edited.

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { SWITCHES } from '../../../src/versions/registry';
+import { SWITCHES } from '../../../src/controllers/all-switches';
 import { commitUrl, type Change, type Position, type Switch } from '../../../src/versions/switch';
 import { sinceText } from '../../../src/versions/timeline';
 
@@ -7,7 +7,7 @@ const INTRODUCTION = `# Switches
 
 A switch is one behaviour that changed upstream. A release is a position for every switch, and a scenario's \`switches\` overrides them by name. Each switch lists its oldest behaviour first. A hypothetical one is in no upstream code, and is off in every release. [Releases](releases.md) says how patch releases and nightlies are dated.
 
-This page is made from \`src/versions/switches/\` by \`npm run test:unit -- switches -u\`.
+This page is made from each \`switches.ts\` in \`src/\` by \`npm run test:unit -- switches -u\`.
 `;
 
 function since(change: Change<Position>) {

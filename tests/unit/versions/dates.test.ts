@@ -4,7 +4,7 @@ import { simulate } from '../../../src/scenario/simulate';
 import { buildOf } from '../../../src/versions/build';
 import { resolveVersions } from '../../../src/versions/components';
 import { Profile } from '../../../src/versions/profile';
-import { COMMITS, switchNamed } from '../../../src/versions/registry';
+import { COMMITS, switchNamed } from '../../../src/controllers/all-switches';
 import { COMPONENTS, rankOf, type Versions } from '../../../src/versions/releases';
 import { inclusionOf } from '../../../src/versions/timeline';
 

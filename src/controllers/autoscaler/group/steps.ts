@@ -2,11 +2,7 @@ import { formatDuration, formatGoDuration } from '../../../engine/duration';
 import { plural } from '../../../engine/rule';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
-import {
-  backoffIncludesItsEnd,
-  successKeepsBackoff,
-  timeoutUndoesScaleUp,
-} from '../../../versions/switches/autoscaler';
+import { backoffIncludesItsEnd, successKeepsBackoff, timeoutUndoesScaleUp } from '../switches';
 import { machineKey } from '../provider/delete-nodes';
 import type { Backoff, Failure, GroupLife, Request, ScanGroup } from '../scan/work';
 import { AWAITS_NODES, BACKED_OFF, LAUNCH_FAILED, SUCCEEDED, TIMED_OUT } from './rules';

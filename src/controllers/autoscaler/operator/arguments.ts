@@ -4,7 +4,7 @@ import { MAPI_GROUP, MAPI_NAMESPACE } from '../../../api/machine-api/names';
 import { PLATFORMS } from '../../../platforms';
 import type { Reconcile } from '../../../runtime/reconcile';
 import type { Switch } from '../../../versions/switch';
-import * as switches from '../../../versions/switches/autoscaler-operator';
+import * as switches from './switches';
 
 // cluster-autoscaler-operator main, pkg/controller/clusterautoscaler/clusterautoscaler.go, AutoscalerArgs.
 

@@ -26,7 +26,7 @@ import {
 } from '../../../api/object';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
-import { operatorCopiesCapacityKeys } from '../../../versions/switches/autoscaler-operator';
+import { operatorCopiesCapacityKeys } from './switches';
 import { deploymentFor, OPERATOR_DEPLOYMENT } from './arguments';
 import {
   BOUNDS_REMOVED,

@@ -10,7 +10,7 @@ import {
 } from '../../../api/machine-api/names';
 import { annotationOf, type StringMap } from '../../../api/object';
 import { parseInteger, parseQuantity } from '../../../api/quantity';
-import { capacityKeys, templateGivesArchitecture } from '../../../versions/switches/autoscaler-provider';
+import { capacityKeys, templateGivesArchitecture } from './switches';
 import { isOpenshiftsOwn, type Provider, type Scalable } from './group';
 
 // Autoscaler 1.35, cloudprovider/clusterapi: InstanceCapacity, Labels and Taints.

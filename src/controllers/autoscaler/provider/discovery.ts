@@ -10,12 +10,7 @@ import { parseInteger } from '../../../api/quantity';
 import { matches } from '../../../api/selector';
 import type { View } from '../../../api/view';
 import { parseGoDuration } from '../../../engine/duration';
-import {
-  fixedSizeIsGroup,
-  perGroupOptions,
-  providerFollowsAuthority,
-  skipsPausedGroups,
-} from '../../../versions/switches/autoscaler-provider';
+import { fixedSizeIsGroup, perGroupOptions, providerFollowsAuthority, skipsPausedGroups } from './switches';
 import type { DiscoverySpec, GroupOptions } from '../options';
 import { capacityOf } from './capacity';
 import type { AnyMachine, Group, Provider, Scalable } from './group';

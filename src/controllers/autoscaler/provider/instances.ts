@@ -1,12 +1,7 @@
 import type { Machine } from '../../../api/cluster-api/types';
 import type { MapiMachine } from '../../../api/machine-api/types';
 import { isDeleting } from '../../../api/object';
-import {
-  failedMachineField,
-  failedMachineNeedsPhase,
-  providerReportsStatus,
-  tracksPendingMachines,
-} from '../../../versions/switches/autoscaler-provider';
+import { failedMachineField, failedMachineNeedsPhase, providerReportsStatus, tracksPendingMachines } from './switches';
 import { isOpenshiftsOwn, type AnyMachine, type Group, type Provider } from './group';
 
 // Autoscaler 1.35, cloudprovider/clusterapi: findScalableResourceProviderIDs and Nodes.

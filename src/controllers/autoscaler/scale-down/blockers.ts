@@ -10,7 +10,7 @@ import {
 import { annotationOf, controllerOf } from '../../../api/object';
 import type { Clock } from '../../../engine/clock';
 import { SECOND } from '../../../engine/duration';
-import { systemPodsBlockForAnHour } from '../../../versions/switches/autoscaler';
+import { systemPodsBlockForAnHour } from '../switches';
 import type { Scan } from '../scan/work';
 
 // Autoscaler 1.35, simulator/drainability/rules.

@@ -4,7 +4,7 @@ import { annotationOf, nameOf } from '../../../api/object';
 import type { Clock } from '../../../engine/clock';
 import { MINUTE, SECOND } from '../../../engine/duration';
 import type { Reconcile } from '../../../runtime/reconcile';
-import { thresholdIsInclusive } from '../../../versions/switches/autoscaler';
+import { thresholdIsInclusive } from '../switches';
 import type { Host } from '../../kubernetes/scheduler/fit';
 import type { Pause, Utilisation } from '../scan/findings';
 import { isReady } from '../scan/readiness';

@@ -4,7 +4,7 @@ import { Pods, type Pod } from '../../../api/kinds/workloads';
 import { nameOf } from '../../../api/object';
 import { compareText } from '../../../engine/order';
 import type { Reconcile } from '../../../runtime/reconcile';
-import { rolloutBlocksScaleDown } from '../../../versions/switches/autoscaler-provider';
+import { rolloutBlocksScaleDown } from '../provider/switches';
 import type { Host } from '../../kubernetes/scheduler/fit';
 import { isRollingOut } from '../provider/discovery';
 import { isReady } from '../scan/readiness';

@@ -1,6 +1,6 @@
 import type { Pod } from '../../../api/kinds/workloads';
 import { sum } from '../../../engine/order';
-import { estimateStopsAtLimits } from '../../../versions/switches/autoscaler';
+import { estimateStopsAtLimits } from '../switches';
 import { fits, misfits, type Host } from '../../kubernetes/scheduler/fit';
 import { isBackedOff } from '../group/chart';
 import { tightestLimit } from '../limits';

@@ -16,7 +16,7 @@ import type { Clock } from '../../../engine/clock';
 import { parseGoDuration, SECOND } from '../../../engine/duration';
 import { addTo } from '../../../engine/grouping';
 import type { Reconcile } from '../../../runtime/reconcile';
-import { upcomingNeedsRequest } from '../../../versions/switches/autoscaler';
+import { upcomingNeedsRequest } from '../switches';
 import { isBackedOff } from '../group/chart';
 import { copyOf } from '../scan/templates';
 import type { Scan, ScanGroup } from '../scan/work';

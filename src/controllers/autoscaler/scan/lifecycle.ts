@@ -5,7 +5,7 @@ import { Nodes } from '../../../api/kinds/node';
 import { Deployments } from '../../../api/kinds/workloads';
 import { nameOf } from '../../../api/object';
 import type { Reconcile } from '../../../runtime/reconcile';
-import { statusIsYaml } from '../../../versions/switches/autoscaler';
+import { statusIsYaml } from '../switches';
 import { takeError } from '../provider/resize';
 import { badgeUnneeded } from '../scale-down/steps';
 import { DELETION_CANDIDATE, setTaint, taintOf, TO_BE_DELETED } from '../taints';

@@ -1,7 +1,7 @@
 import { isTrue } from '../../../api/conditions';
 import { GPU_RESOURCE, NOT_READY_TAINT, readiness, type Node } from '../../../api/kinds/node';
 import { labelOf } from '../../../api/object';
-import { providerKnowsDeletedNodes } from '../../../versions/switches/autoscaler-provider';
+import { providerKnowsDeletedNodes } from '../provider/switches';
 import type { Options } from '../options';
 import { taintOf, TO_BE_DELETED } from '../taints';
 import type { Counts } from './findings';

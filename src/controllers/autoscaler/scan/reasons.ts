@@ -1,7 +1,7 @@
 import { nameOf } from '../../../api/object';
 import { listed } from '../../../engine/rule';
 import type { Reconcile } from '../../../runtime/reconcile';
-import { providerReportsStatus, tracksPendingMachines } from '../../../versions/switches/autoscaler-provider';
+import { providerReportsStatus, tracksPendingMachines } from '../provider/switches';
 import { machineKey } from '../provider/delete-nodes';
 import type { Dropped } from '../provider/discovery';
 import { expectedNodes } from './readiness';

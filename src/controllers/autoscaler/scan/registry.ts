@@ -4,7 +4,7 @@ import { nameOf } from '../../../api/object';
 import { MINUTE } from '../../../engine/duration';
 import { addTo } from '../../../engine/grouping';
 import type { Companion, Reconcile } from '../../../runtime/reconcile';
-import { absentStatusIsUnregistered, shortfallCountsUnregistered } from '../../../versions/switches/autoscaler';
+import { absentStatusIsUnregistered, shortfallCountsUnregistered } from '../switches';
 import { groupChart } from '../group/chart';
 import { discover } from '../provider/discovery';
 import type { Group } from '../provider/group';

@@ -3,8 +3,8 @@ import { byNodeName, isUnschedulable, Pods } from '../../../api/kinds/workloads'
 import { formatDuration } from '../../../engine/duration';
 import { count } from '../../../engine/order';
 import type { Reconcile } from '../../../runtime/reconcile';
-import { toleratesMissingOptions } from '../../../versions/switches/autoscaler';
-import { perGroupOptions, shrinkCountsOnlyNodes } from '../../../versions/switches/autoscaler-provider';
+import { toleratesMissingOptions } from '../switches';
+import { perGroupOptions, shrinkCountsOnlyNodes } from '../provider/switches';
 import { machineKey, type Removal } from '../provider/delete-nodes';
 import type { Group } from '../provider/group';
 import { instancesOf } from '../provider/instances';

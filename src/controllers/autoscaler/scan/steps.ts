@@ -1,6 +1,6 @@
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
-import { scanOutlivesCreateErrors, scanOutlivesScaleUp } from '../../../versions/switches/autoscaler';
+import { scanOutlivesCreateErrors, scanOutlivesScaleUp } from '../switches';
 import { deleteNodesActions, deleteNodesGuards } from '../provider/delete-nodes';
 import { scaleDownActions, scaleDownGuards } from '../scale-down/steps';
 import { scaleUpActions, scaleUpGuards } from '../scale-up/steps';

@@ -6,7 +6,7 @@ import type { Kind } from '../../../api/kind';
 import { mergePatch, patchBetween, sameFields, withField, type Patch } from '../../../api/merge-patch';
 import type { KubeObject } from '../../../api/object';
 import type { Note } from '../../../engine/rule';
-import { writesV1beta2Status } from '../../../versions/switches/cluster-api';
+import { writesV1beta2Status } from '../switches';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { CONDITIONS_WRITTEN, METADATA_WRITTEN } from './rules';
 

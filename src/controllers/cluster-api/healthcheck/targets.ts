@@ -8,7 +8,7 @@ import { Nodes, type Node } from '../../../api/kinds/node';
 import { annotationOf, labelOf } from '../../../api/object';
 import { matches } from '../../../api/selector';
 import { SECOND } from '../../../engine/duration';
-import { failureIsTerminal } from '../../../versions/switches/cluster-api';
+import { failureIsTerminal } from '../switches';
 import {
   atOnce,
   conditionSymptoms,

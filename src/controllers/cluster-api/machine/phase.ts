@@ -5,7 +5,7 @@ import type { Machine } from '../../../api/cluster-api/types';
 import { isDeleting } from '../../../api/object';
 import { chartTypes, guardsOf, type Chart } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
-import { failureIsTerminal } from '../../../versions/switches/cluster-api';
+import { failureIsTerminal } from '../switches';
 
 /** All that a Machine's phase depends on. */
 interface Progress {

@@ -4,7 +4,7 @@ import { CapiMachineSets } from '../../../api/kinds/cluster-api';
 import { readiness } from '../../../api/kinds/node';
 import { controllerOf, isDeleting } from '../../../api/object';
 import { SECOND } from '../../../engine/duration';
-import { upToDateWriter } from '../../../versions/switches/cluster-api';
+import { upToDateWriter } from '../switches';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { edit, eitherCondition, setConditions } from '../common/closing';
 import { flag, oldFlag } from '../common/conditions';

@@ -1,7 +1,7 @@
 import type { InfraMachine, Machine } from '../../../api/cluster-api/types';
 import type { Kind } from '../../../api/kind';
 import type { Node } from '../../../api/kinds/node';
-import { deletionPassesPause } from '../../../versions/switches/cluster-api';
+import { deletionPassesPause } from '../switches';
 import type { DrainPlan, Refusal } from '../../kubernetes/drain/plan';
 import type { Reconcile } from '../../../runtime/reconcile';
 import type { Opened } from '../common/opening';

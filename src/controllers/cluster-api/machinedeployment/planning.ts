@@ -9,7 +9,7 @@ import { CapiMachines, CapiMachineSets } from '../../../api/kinds/cluster-api';
 import { annotationOf, isDeleting } from '../../../api/object';
 import { count } from '../../../engine/order';
 import type { Rule } from '../../../engine/rule';
-import { deletingMachinesCount, rolloutAvailability, rolloutPlanner } from '../../../versions/switches/cluster-api';
+import { deletingMachinesCount, rolloutAvailability, rolloutPlanner } from '../switches';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { resize, total, type Resize, type SetCounts } from './counts';

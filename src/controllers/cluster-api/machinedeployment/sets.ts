@@ -7,7 +7,7 @@ import { mergePatch, sameJson, type Patch } from '../../../api/merge-patch';
 import { byCreation, isDeleting, labelOf, withoutFinalizer } from '../../../api/object';
 import { MINUTE } from '../../../engine/duration';
 import { sum } from '../../../engine/order';
-import { keepsRevisionHistory, rolloutPlanner } from '../../../versions/switches/cluster-api';
+import { keepsRevisionHistory, rolloutPlanner } from '../switches';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { rememberApplied } from '../common/applied';

@@ -7,11 +7,7 @@ import { CapiMachines, CapiMachineSets } from '../../../api/kinds/cluster-api';
 import { annotationOf, isDeleting } from '../../../api/object';
 import { selectorText } from '../../../api/selector';
 import { sum } from '../../../engine/order';
-import {
-  deploymentPhaseSource,
-  statusReplicasSource,
-  writesV1beta2Status,
-} from '../../../versions/switches/cluster-api';
+import { deploymentPhaseSource, statusReplicasSource, writesV1beta2Status } from '../switches';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { edit, setConditions } from '../common/closing';
 import { flag, oldFlag, scalableConditions, tally } from '../common/conditions';

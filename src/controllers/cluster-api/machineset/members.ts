@@ -14,12 +14,7 @@ import { mergePatch, type Patch } from '../../../api/merge-patch';
 import { annotationOf, byName, isDeleting, labelOf, type KubeObject, type TemplateMeta } from '../../../api/object';
 import { scaledValue } from '../../../api/quantity';
 import { compareText, count } from '../../../engine/order';
-import {
-  deletingMachinesCount,
-  deletingMachinesGetTimeouts,
-  upToDateWriter,
-  writesV1beta2Status,
-} from '../../../versions/switches/cluster-api';
+import { deletingMachinesCount, deletingMachinesGetTimeouts, upToDateWriter, writesV1beta2Status } from '../switches';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { metadataToApply, rememberApplied } from '../common/applied';

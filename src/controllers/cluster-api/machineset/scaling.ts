@@ -15,11 +15,7 @@ import { generatedName } from '../../../api/metadata';
 import { annotationOf, controllerReference, isDeleting, ownerReference, withoutFinalizer } from '../../../api/object';
 import { count } from '../../../engine/order';
 import type { Ranked } from '../../../engine/rule';
-import {
-  capiHonoursMapiDeleteAnnotation,
-  deletingRanksFirst,
-  failureIsTerminal,
-} from '../../../versions/switches/cluster-api';
+import { capiHonoursMapiDeleteAnnotation, deletingRanksFirst, failureIsTerminal } from '../switches';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { rememberApplied } from '../common/applied';

@@ -3,7 +3,7 @@ import { conditionOf, type Condition } from '../../../api/conditions';
 import { Nodes } from '../../../api/kinds/node';
 import { countLabelled, selectorText } from '../../../api/selector';
 import { SECOND } from '../../../engine/duration';
-import { writesV1beta2Status } from '../../../versions/switches/cluster-api';
+import { writesV1beta2Status } from '../switches';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { edit, setConditions } from '../common/closing';
 import { oldFlag, scalableConditions, tally } from '../common/conditions';

@@ -5,7 +5,7 @@ import { ConfigMaps } from '../../../api/kinds/core';
 import { NodePools } from '../../../api/kinds/hypershift';
 import { AWSMachineTemplates } from '../../../api/kinds/infrastructure';
 import { annotationOf, isDeleting, type KubeObject } from '../../../api/object';
-import { scaleFromZeroWriter } from '../../../versions/switches/hypershift';
+import { scaleFromZeroWriter } from '../switches';
 import { defineController, watch } from '../../../runtime/controller';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { byPool, parentPool, poolId } from '../pools';

@@ -2,8 +2,8 @@ import { MIN_SIZE_ANNOTATION } from '../../../api/cluster-api/names';
 import { mergePatch } from '../../../api/merge-patch';
 import { annotationOf } from '../../../api/object';
 import type { InstanceType } from '../../../platforms/platform';
-import { capacityKeys } from '../../../versions/switches/autoscaler-provider';
-import { scaleFromZeroWriter, upstreamCapacityKeys } from '../../../versions/switches/hypershift';
+import { capacityKeys } from '../../autoscaler/provider/switches';
+import { scaleFromZeroWriter, upstreamCapacityKeys } from '../switches';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import {

@@ -8,7 +8,7 @@ import {
 import type { Key } from '../../../api/key';
 import { mergePatch, patchBetween, sameJson } from '../../../api/merge-patch';
 import { annotationOf } from '../../../api/object';
-import { completenessCheck, zeroMinimumNeedsProvider } from '../../../versions/switches/hypershift';
+import { completenessCheck, zeroMinimumNeedsProvider } from '../switches';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { sizeOf, wantedChild } from './child';

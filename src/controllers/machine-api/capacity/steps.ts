@@ -13,7 +13,7 @@ import { mergePatch } from '../../../api/merge-patch';
 import { annotationOf, isDeleting, type StringMap } from '../../../api/object';
 import type { InstanceType } from '../../../platforms/platform';
 import type { Rule } from '../../../engine/rule';
-import { MAPI_CAPACITY_SKIPS } from '../../../versions/switches/machine-api';
+import { MAPI_CAPACITY_SKIPS } from '../switches';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { awsProviderSource } from '../upstream';

@@ -3,7 +3,7 @@ import { MapiMachines } from '../../../api/kinds/machine-api';
 import { Nodes, type Node } from '../../../api/kinds/node';
 import type { MapiMachine } from '../../../api/machine-api/types';
 import { parseGoDuration, SECOND } from '../../../engine/duration';
-import { startupTimeoutCanBeOff } from '../../../versions/switches/health-checks';
+import { startupTimeoutCanBeOff } from '../../../api/switches';
 import {
   atOnce,
   conditionSymptoms,

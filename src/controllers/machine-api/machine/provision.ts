@@ -13,7 +13,7 @@ import { mergePatch, type Patch } from '../../../api/merge-patch';
 import { hasFinalizer, labelOf, withFinalizer } from '../../../api/object';
 import { CloudError, type Instance } from '../../../cloud/instance';
 import { PLATFORMS } from '../../../platforms';
-import { MAPI_KEEPS_FAILURE_TEXT } from '../../../versions/switches/machine-api';
+import { MAPI_KEEPS_FAILURE_TEXT } from '../switches';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { copyAuthority, gateGuards, notePause, pausedCondition, pausedConditionIsStale } from '../pause-gate';

@@ -8,11 +8,7 @@ import { controllerOf, controllerReference, isDeleting, nameOf } from '../../../
 import { isEmptySelector, selectorText } from '../../../api/selector';
 import { SECOND } from '../../../engine/duration';
 import type { Ranked } from '../../../engine/rule';
-import {
-  MAPI_AGE_BELOW_MARK,
-  MAPI_REPORTS_SELECTOR,
-  MAPI_REQUEUES_AFTER_MIN_READY,
-} from '../../../versions/switches/machine-api';
+import { MAPI_AGE_BELOW_MARK, MAPI_REPORTS_SELECTOR, MAPI_REQUEUES_AFTER_MIN_READY } from '../switches';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { copyAuthority, gateGuards, notePause, pausedCondition, pausedConditionIsStale } from '../pause-gate';

@@ -1,10 +1,10 @@
-import type { TwinKinds } from '../../../api/machine-api/mirrors';
+import type { MirroredKinds } from '../../../api/machine-api/mirrors';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { readPair } from '../pair';
 import { isDone, newSidePaused, type Work } from './steps';
 
 /** A pair that is where it should be needs no reconcile, unless it was left paused and someone may ask why. */
-export function beginMigration(kinds: TwinKinds, reconcile: Reconcile): Work | undefined {
+export function beginMigration(kinds: MirroredKinds, reconcile: Reconcile): Work | undefined {
   const { mapi, ...others } = readPair(kinds, reconcile);
   const work = mapi && { mapi, ...others };
   return work && (!isDone(work) || newSidePaused(work)) ? work : undefined;

@@ -3,7 +3,7 @@ import { conditionOf, isTrue, type Condition } from '../../../api/conditions';
 import { keyOf } from '../../../api/key';
 import type { MapiObject, RequestedAuthority } from '../../../api/machine-api/types';
 import { annotationOf, nameOf, type KubeObject } from '../../../api/object';
-import { CHECKS_GENERATION_FIRST, UNPAUSES_FIRST } from '../../../versions/switches/migration';
+import { CHECKS_GENERATION_FIRST, UNPAUSES_FIRST } from '../switches';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { aboutCounterpart, applyStatus, kindOf, type Pair } from '../pair';

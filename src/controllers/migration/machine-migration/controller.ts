@@ -1,5 +1,5 @@
 import { AWSMachines } from '../../../api/kinds/infrastructure';
-import { MACHINE_TWINS } from '../../../api/machine-api/mirrors';
+import { MACHINE_KINDS } from '../../../api/machine-api/mirrors';
 import { defineController } from '../../../runtime/controller';
 import { beginMigration } from '../handover/begin';
 import { migrationChart } from '../handover/chart';
@@ -14,10 +14,10 @@ export default defineController<Work>({
   about: 'Hands a Machine, with its running instance, from one API to the other, once the old one has paused.',
   chart: migrationChart('machine-migration', title, true),
   runsIn: ({ migration }): boolean => migration,
-  reconciles: MACHINE_TWINS.mapi,
+  reconciles: MACHINE_KINDS.mapi,
   watches: [
-    watchCounterpart(MACHINE_TWINS.capi, MACHINE_TWINS),
-    watchCounterpart(AWSMachines, MACHINE_TWINS, machineOfInfra),
+    watchCounterpart(MACHINE_KINDS.capi, MACHINE_KINDS),
+    watchCounterpart(AWSMachines, MACHINE_KINDS, machineOfInfra),
   ],
-  begin: (reconcile): Work | undefined => beginMigration(MACHINE_TWINS, reconcile),
+  begin: (reconcile): Work | undefined => beginMigration(MACHINE_KINDS, reconcile),
 });

@@ -1,5 +1,5 @@
 import { AWSMachines } from '../../../api/kinds/infrastructure';
-import { MACHINE_TWINS } from '../../../api/machine-api/mirrors';
+import { MACHINE_KINDS } from '../../../api/machine-api/mirrors';
 import { RESYNC_MS } from '../../machine-api/upstream';
 import { defineController } from '../../../runtime/controller';
 import type { Reconcile } from '../../../runtime/reconcile';
@@ -14,13 +14,13 @@ export default defineController<Work>({
   about: 'Keeps the mirror of each Machine equal to the authoritative one, and passes every deletion on.',
   chart,
   runsIn: ({ migration }): boolean => migration,
-  reconciles: MACHINE_TWINS.mapi,
+  reconciles: MACHINE_KINDS.mapi,
   watches: [
-    watchCounterpart(MACHINE_TWINS.capi, MACHINE_TWINS),
-    watchCounterpart(AWSMachines, MACHINE_TWINS, machineOfInfra),
+    watchCounterpart(MACHINE_KINDS.capi, MACHINE_KINDS),
+    watchCounterpart(AWSMachines, MACHINE_KINDS, machineOfInfra),
   ],
   begin(reconcile: Reconcile): Work | undefined {
-    const pair = readPair(MACHINE_TWINS, reconcile);
+    const pair = readPair(MACHINE_KINDS, reconcile);
     // It does not watch sets, so only the resync notices that a Machine's set has gained a namesake.
     if (pair.capi && !pair.mapi) reconcile.pollAfter(RESYNC_MS);
     return pair.mapi || pair.capi ? startWork(pair) : undefined;

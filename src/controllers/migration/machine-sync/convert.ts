@@ -22,7 +22,7 @@ import { readProviderSpec } from '../../../api/machine-api/provider-spec';
 import type { MapiMachine, MapiMachineSpec } from '../../../api/machine-api/types';
 import { mergePatch } from '../../../api/merge-patch';
 import { annotationOf, controllerReference, type StringMap, type TemplateMeta } from '../../../api/object';
-import { MIRRORS_MACHINE_STATUS } from '../../../versions/switches/migration';
+import { MIRRORS_MACHINE_STATUS } from '../switches';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { infraSpecOf, machineToCapi, machineToMapi, problemForCapi, problemForMapi } from '../conversion/machine';
 import { shaped } from '../sync/mirror';

@@ -1,7 +1,7 @@
 import { PAUSED_ANNOTATION } from '../../../api/cluster-api/names';
 import { Clusters } from '../../../api/kinds/cluster-api';
 import { CAPI_NAMESPACE, MAPI_NAMESPACE } from '../../../api/machine-api/names';
-import { SET_TWINS } from '../../../api/machine-api/mirrors';
+import { SET_KINDS } from '../../../api/machine-api/mirrors';
 import {
   annotationOf,
   controllerOf,
@@ -11,7 +11,7 @@ import {
   type KubeObject,
   type OwnerReference,
 } from '../../../api/object';
-import { ACCEPTS_CLUSTER_OWNER, DETACHES_MIRRORS } from '../../../versions/switches/migration';
+import { ACCEPTS_CLUSTER_OWNER, DETACHES_MIRRORS } from '../switches';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { API_NAMES } from '../sync/rules';
 import { conversionProblem, targetOf, type SyncWork } from '../sync/work';
@@ -20,7 +20,7 @@ import { conversionProblem, targetOf, type SyncWork } from '../sync/work';
 
 function objection(owners: readonly OwnerReference[], work: SyncWork): string | undefined {
   const { kind, apiVersion } = owners[0] as OwnerReference;
-  const set = SET_TWINS[work.from];
+  const set = SET_KINDS[work.from];
   if (owners.length > 1) return 'must have at most 1 owner reference';
   if (kind === 'ControlPlaneMachineSet') {
     return 'conversion of control plane machines owned by control plane machine set is currently not supported';
@@ -31,7 +31,7 @@ function objection(owners: readonly OwnerReference[], work: SyncWork): string | 
 
 /** Such a set adopts even a paused Machine, so taking the owner off again would never end. */
 function adoptedByRunningSet(mirror: KubeObject | undefined, reconcile: Reconcile): boolean {
-  const set = reconcile.view.get(SET_TWINS.capi, CAPI_NAMESPACE, (mirror && controllerOf(mirror))?.name ?? '');
+  const set = reconcile.view.get(SET_KINDS.capi, CAPI_NAMESPACE, (mirror && controllerOf(mirror))?.name ?? '');
   return set !== undefined && !isDeleting(set) && annotationOf(set, PAUSED_ANNOTATION) === undefined;
 }
 
@@ -58,8 +58,8 @@ export function convertOwners(
   const side = targetOf(work);
   const set =
     side === 'capi'
-      ? reconcile.view.get(SET_TWINS.capi, CAPI_NAMESPACE, owner.name)
-      : reconcile.view.get(SET_TWINS.mapi, MAPI_NAMESPACE, owner.name);
+      ? reconcile.view.get(SET_KINDS.capi, CAPI_NAMESPACE, owner.name)
+      : reconcile.view.get(SET_KINDS.mapi, MAPI_NAMESPACE, owner.name);
   if (side === 'mapi' && (!set || isDeleting(set)) && reconcile.position(DETACHES_MIRRORS)) return [];
   if (set) return [{ ...owner, ...ownerReference(set) }];
   if (side === 'mapi') return void (work.setWithoutMirror = owner.name);

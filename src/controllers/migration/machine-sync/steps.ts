@@ -10,7 +10,7 @@ import { sameJson, type JsonObject } from '../../../api/merge-patch';
 import { isDeleting } from '../../../api/object';
 import { SECOND } from '../../../engine/duration';
 import type { Rule } from '../../../engine/rule';
-import { MIRRORS_MACHINE_STATUS } from '../../../versions/switches/migration';
+import { MIRRORS_MACHINE_STATUS } from '../switches';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { infraStatusOf, machineStatusToCapi, machineStatusToMapi } from '../conversion/status';
 import { aboutCounterpart, applyStatus } from '../pair';

@@ -1,4 +1,4 @@
-import { SET_TWINS } from '../../../api/machine-api/mirrors';
+import { SET_KINDS } from '../../../api/machine-api/mirrors';
 import { defineController } from '../../../runtime/controller';
 import { beginMigration } from '../handover/begin';
 import { migrationChart } from '../handover/chart';
@@ -13,7 +13,7 @@ export default defineController<Work>({
   about: 'Hands a MachineSet from one API to the other, once the old one has paused. Its Machines do not move.',
   chart: migrationChart('machineset-migration', title, false),
   runsIn: ({ migration }): boolean => migration,
-  reconciles: SET_TWINS.mapi,
-  watches: [watchCounterpart(SET_TWINS.capi, SET_TWINS)],
-  begin: (reconcile): Work | undefined => beginMigration(SET_TWINS, reconcile),
+  reconciles: SET_KINDS.mapi,
+  watches: [watchCounterpart(SET_KINDS.capi, SET_KINDS)],
+  begin: (reconcile): Work | undefined => beginMigration(SET_KINDS, reconcile),
 });

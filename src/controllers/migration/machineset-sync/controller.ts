@@ -1,6 +1,6 @@
 import { AWSMachineTemplates } from '../../../api/kinds/infrastructure';
 import { MAPI_SET_LABEL } from '../../../api/machine-api/names';
-import { SET_TWINS } from '../../../api/machine-api/mirrors';
+import { SET_KINDS } from '../../../api/machine-api/mirrors';
 import { labelOf } from '../../../api/object';
 import { defineController } from '../../../runtime/controller';
 import type { Reconcile } from '../../../runtime/reconcile';
@@ -15,13 +15,13 @@ export default defineController<Work>({
   about: 'Keeps the mirror of each MachineSet equal to the authoritative one, and passes most deletions on.',
   chart,
   runsIn: ({ migration }): boolean => migration,
-  reconciles: SET_TWINS.mapi,
+  reconciles: SET_KINDS.mapi,
   watches: [
-    watchCounterpart(SET_TWINS.capi, SET_TWINS),
-    watchCounterpart(AWSMachineTemplates, SET_TWINS, (template) => labelOf(template, MAPI_SET_LABEL)),
+    watchCounterpart(SET_KINDS.capi, SET_KINDS),
+    watchCounterpart(AWSMachineTemplates, SET_KINDS, (template) => labelOf(template, MAPI_SET_LABEL)),
   ],
   begin(reconcile: Reconcile): Work | undefined {
-    const pair = readPair(SET_TWINS, reconcile);
+    const pair = readPair(SET_KINDS, reconcile);
     // A Cluster API set never gets a mirror on its own.
     return pair.mapi && { ...startWork(pair), mapi: pair.mapi, handled: new Set() };
   },

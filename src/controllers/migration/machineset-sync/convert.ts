@@ -8,7 +8,7 @@ import type { MapiMachineSet } from '../../../api/machine-api/types';
 import { mergePatch } from '../../../api/merge-patch';
 import { nameAsLabel } from '../../../api/cluster-api/defaults';
 import { hashValue, toHex } from '../../../engine/hash';
-import { HASHES_TEMPLATES } from '../../../versions/switches/migration';
+import { HASHES_TEMPLATES } from '../switches';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { infraSpecOf, machineToCapi, machineToMapi, problemForCapi, problemForMapi } from '../conversion/machine';
 import { annotationsToCapi, annotationsToMapi, labelsToCapi, labelsToMapi } from '../conversion/metadata';

@@ -10,12 +10,7 @@ import type { MapiMachine } from '../../../api/machine-api/types';
 import { patchBetween, type JsonObject } from '../../../api/merge-patch';
 import { nameOf } from '../../../api/object';
 import type { Rule } from '../../../engine/rule';
-import {
-  DELETES_TEMPLATES,
-  DETACHES_MIRRORS,
-  MIRRORS_SET_STATUS,
-  PROPAGATES_SET_DELETION,
-} from '../../../versions/switches/migration';
+import { DELETES_TEMPLATES, DETACHES_MIRRORS, MIRRORS_SET_STATUS, PROPAGATES_SET_DELETION } from '../switches';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { setStatusToCapi, setStatusToMapi } from '../conversion/status';
 import { aboutCounterpart } from '../pair';

@@ -3,7 +3,7 @@ import { CAPI_NAMESPACE } from '../../../api/machine-api/names';
 import type { CapiObject } from '../../../api/machine-api/mirrors';
 import type { MapiObject } from '../../../api/machine-api/types';
 import { ownerReference, type OwnerReference } from '../../../api/object';
-import { MAPS_DELETE_ANNOTATION } from '../../../versions/switches/migration';
+import { MAPS_DELETE_ANNOTATION } from '../switches';
 import type { Reconcile } from '../../../runtime/reconcile';
 import type { Setting } from '../conversion/machine';
 import type { Pair } from '../pair';

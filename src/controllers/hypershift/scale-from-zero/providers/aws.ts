@@ -1,5 +1,5 @@
 import { SECOND } from '../../../../engine/duration';
-import { scaleFromZeroWriter } from '../../../../versions/switches/hypershift';
+import { scaleFromZeroWriter } from '../../switches';
 import { OPERATOR, upstream } from '../../source';
 import { lookupChart } from '../lookup';
 import type { Provider } from '../provider';

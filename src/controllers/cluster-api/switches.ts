@@ -1,4 +1,4 @@
-import type { Change, Position, Switch } from '../switch';
+import type { Change, Position, Switch } from '../../versions/switch';
 
 /** `old` is the behaviour before Cluster API `capi`, whose `commit` brought `current`. */
 function changed<P extends Position>(

@@ -1,4 +1,4 @@
-import type { Switch } from '../switch';
+import type { Switch } from '../../versions/switch';
 
 const repo = 'openshift/hypershift';
 
@@ -36,20 +36,6 @@ export const scaleFromZeroWriter: Switch<'none' | 'machineDeploymentsOnly' | 'no
   ],
 };
 
-export const zeroMinimumPlatforms: Switch<'none' | 'aws' | 'awsAndAzure'> = {
-  name: 'zeroMinimumPlatforms',
-  component: 'hypershift',
-  positions: [
-    { value: 'none', means: "A NodePool's autoScaling.min must be at least 1." },
-    { value: 'aws', means: 'autoScaling.min may be 0 on AWS.' },
-    { value: 'awsAndAzure', means: 'autoScaling.min may be 0 on AWS and Azure, and Azure has a provider.' },
-  ],
-  changes: [
-    { to: 'aws', repo, commit: 'c48a216f87', openshift: '4.22' },
-    { to: 'awsAndAzure', repo, commit: 'ca3d34776b', openshift: 'main' },
-  ],
-};
-
 export const zeroMinimumNeedsProvider: Switch<boolean> = {
   name: 'zeroMinimumNeedsProvider',
   component: 'hypershift',
@@ -58,16 +44,6 @@ export const zeroMinimumNeedsProvider: Switch<boolean> = {
     { value: true, means: "A minimum of 0 counts as 1 unless the operator has a provider for the pool's platform." },
   ],
   changes: [{ to: true, repo, commit: 'ca3d34776b', openshift: 'main' }],
-};
-
-export const gcpScaleFromZero: Switch<boolean> = {
-  name: 'gcpScaleFromZero',
-  component: 'hypershift',
-  positions: [
-    { value: false, means: 'GCP has no scale-from-zero provider, and its pools need a minimum of 1.' },
-    { value: true, means: 'GCP has a scale-from-zero provider, and its pools may have a minimum of 0.' },
-  ],
-  changes: [],
 };
 
 export const upstreamCapacityKeys: Switch<boolean> = {

@@ -1,10 +1,11 @@
-import { ADDITIONS } from './additions';
-import * as milestones from './milestones';
-import type { Commit, Switch } from './switch';
+import { ADDITIONS } from '../versions/additions';
+import * as milestones from '../versions/milestones';
+import type { Commit, Switch } from '../versions/switch';
 
-const modules = import.meta.glob<Record<string, Switch>>('./switches/*.ts', { eager: true });
+// Found apart from the families, so that the page can list them without loading a controller.
+const modules = import.meta.glob<Record<string, Switch>>(['./**/switches.ts', '../api/switches.ts'], { eager: true });
 
-/** Every export of every file in `switches/`. */
+/** Every export of every `switches.ts`. */
 export const SWITCHES: readonly Switch[] = Object.values(modules).flatMap((module): Switch[] => Object.values(module));
 
 export function switchNamed(name: string): Switch | undefined {

@@ -1,4 +1,4 @@
-import type { Switch } from '../switch';
+import type { Switch } from '../../versions/switch';
 
 const upstream = 'kubernetes/autoscaler';
 const fork = 'openshift/kubernetes-autoscaler';

@@ -1,4 +1,4 @@
-import type { Switch } from '../switch';
+import type { Switch } from '../../versions/switch';
 
 const OPERATOR = 'openshift/machine-api-operator';
 const AWS_PROVIDER = 'openshift/machine-api-provider-aws';
