@@ -1,15 +1,12 @@
-/** A guess is judged by the run that it was made in, whatever is changed later. */
-export interface Guess {
-  choice: number;
-  /** For each choice, whether that run made it right. */
-  right: boolean[];
-  variant: string | undefined;
+import { Stored } from '../kit/stored.svelte';
+
+const finished = new Stored('finished');
+
+/** Whether the reader has reached the end of a bundled scenario, in this browser. */
+export function isFinished(name: string): boolean {
+  return finished.value?.split(' ').includes(name) ?? false;
 }
 
-/** It is kept in the document, and so lasts as long as that. */
-export interface CourseProgress {
-  /** By the question's text, which is the same in every variant. It is `done` once it was skipped or its answer read. */
-  guesses: Record<string, Guess | 'done'>;
-  /** By their text. A task stays done when the reader goes on to the next. */
-  doneTasks: readonly string[];
+export function markFinished(name: string): void {
+  if (!isFinished(name)) finished.set(`${finished.value ?? ''} ${name}`);
 }

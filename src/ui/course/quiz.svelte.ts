@@ -3,7 +3,7 @@ import { compareMoments, type Moment } from '../session/moment';
 import type { SessionState } from '../session/state';
 import type { Player } from '../player/player.svelte';
 import type { StepSummary } from '../worker/summary';
-import type { CourseProgress, Guess } from './progress';
+import type { CourseProgress, Guess } from './answers';
 import { questionsOf, type Question } from './questions';
 
 interface Host extends SessionState {

@@ -1,6 +1,6 @@
 import type { Key } from '../../api/key';
 import type { Scenario } from '../../scenario/format';
-import type { CourseProgress } from '../course/progress';
+import type { CourseProgress } from '../course/answers';
 import { randomId } from '../kit/random-id';
 import type { Moment } from '../session/moment';
 import { nearest, sameRun, withVariant, type Draft, type Revision } from './revision';
