@@ -16,7 +16,7 @@
     moments.slice(0, MOST_MARKS).map((moment) => ({ kind, at: share(player.pace.positionOf(moment)) }));
   const verdicts = $derived(run?.obstacles.length ? [] : run?.steps);
   /** An alarm ahead of the playhead would answer an open question. */
-  const told = (moments: Moment[] = []): Moment[] =>
+  const revealed = (moments: Moment[] = []): Moment[] =>
     session.quiz.keepsSecret ? moments.filter((moment) => compareMoments(moment, session.moment) <= 0) : moments;
   const marks = $derived([
     ...marked(
@@ -27,8 +27,8 @@
       'action',
       run?.actions.map(({ start }) => start),
     ),
-    ...marked('alarm', narrated(run?.findings.map(({ moment }) => moment))),
-    ...marked('alarm', narrated(verdicts?.filter(({ held }) => held === false).map(({ decision }) => decision))),
+    ...marked('alarm', revealed(run?.findings.map(({ moment }) => moment))),
+    ...marked('alarm', revealed(verdicts?.filter(({ held }) => held === false).map(({ decision }) => decision))),
   ]);
 
   function scrub(share: number): void {
