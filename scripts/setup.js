@@ -1,6 +1,6 @@
 // Installs what a fresh clone lacks. `node scripts/setup.js browser` also makes sure of a Chromium.
 import { execSync } from 'node:child_process';
-import { existsSync, rmSync, mkdirSync, lstatSync, realpathSync } from 'node:fs';
+import { cpSync, existsSync, rmSync, lstatSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { systemChromium } from './chromium.js';
 
@@ -19,7 +19,8 @@ if (process.env.npm_config_global === 'true' && process.cwd().includes('git-clon
     realpathSync(installed) === realpathSync('.')
   ) {
     rmSync(installed);
-    mkdirSync(installed);
+    // The link also took the place of the one dependency, which npm had already unpacked there.
+    cpSync('node_modules/xstate', join(installed, 'node_modules/xstate'), { recursive: true });
   }
 }
 
