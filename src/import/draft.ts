@@ -95,7 +95,10 @@ function isBare(inventory: Inventory, { objects }: Material, used: string): bool
     inventory.appearances.some(({ noun, row }) => noun.kind === 'Machine' && row);
   const usesDemo =
     new RegExp(`\\b${CLUSTER_NAME}-(?:worker|master)`).test(used) && !inventory.appearances.some(({ row }) => row);
-  return inventory.setting.cluster !== 'cluster-api' && brings && !usesDemo;
+  const bringsDemo = objects.some(
+    ({ kind, metadata }) => /^Machine(?:Set)?$/.test(kind) && metadata.name?.startsWith(`${CLUSTER_NAME}-`),
+  );
+  return inventory.setting.cluster !== 'cluster-api' && brings && (!usesDemo || bringsDemo);
 }
 
 /** A type that the ticket shows running is real, even if our cloud does not list it. */

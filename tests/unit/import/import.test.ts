@@ -202,6 +202,12 @@ describe('text as people paste it', () => {
     ).toHaveLength(2);
   });
 
+  test("a dump of one of the playground's own sets opens in place of it", async () => {
+    const { steps } = await playOk({ steps: ['oc get machineset demo-worker-us-east-2a -o yaml'] });
+    const { scenario } = await pasted(steps[0].stdout);
+    expect((await playOk(scenario)).world.cloud.instances()).toHaveLength(1);
+  });
+
   test('credentials stay out of the scenario', async () => {
     const text =
       '$ oc login --token=hunter2hunter2\n$ oc create secret generic s --from-literal=p=hunter2\n$ oc apply -f - <<EOF\nkind: Secret\napiVersion: v1\nstringData: {p: hunter2}\nEOF\n$ oc get nodes';
