@@ -18,6 +18,11 @@ import type { View } from './view';
 
 export type Cascade = 'background' | 'foreground' | 'orphan';
 
+export interface DeleteOptions {
+  cascade?: Cascade;
+  gracePeriodSeconds?: number;
+}
+
 /** What every request of one client tells the server. */
 export interface Caller {
   username?: string;
@@ -64,10 +69,8 @@ export class Client {
     return new Client(this.api, this.policies, server, this.origin, this.caller);
   }
 
-  get<T extends KubeObject>(kind: Kind<T>, { metadata }: Named): T {
-    const object = this.view.get(kind, metadata.namespace, metadata.name);
-    if (!object) throw notFound(kind, metadata.name);
-    return object;
+  get<T extends KubeObject>(kind: Kind<T>, target: Named): T {
+    return this.view.require(kind, target);
   }
 
   create<T extends KubeObject>(kind: Kind<T>, manifest: NoInfer<Manifest<T>>, route: Route = {}): T {
@@ -130,11 +133,7 @@ export class Client {
   }
 
   /** Removes the object, or marks it as deleting while a finalizer or a grace period holds it. */
-  delete<T extends KubeObject>(
-    kind: Kind<T>,
-    target: Named,
-    options: { cascade?: Cascade; gracePeriodSeconds?: number } = {},
-  ): T {
+  delete<T extends KubeObject>(kind: Kind<T>, target: Named, options: DeleteOptions = {}): T {
     const previous = this.get(kind, target);
     const { deletionGracePeriodSeconds: granted, finalizers = [] } = previous.metadata;
     const grace = Math.min(kind.gracePeriodSeconds?.(previous, options.gracePeriodSeconds) ?? 0, granted ?? Infinity);

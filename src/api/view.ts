@@ -1,5 +1,6 @@
+import { notFound } from './errors';
 import type { Kind } from './kind';
-import type { KubeObject, Write } from './object';
+import type { KubeObject, Named, Write } from './object';
 import type { LabelSelector } from './selector';
 import { byNamespace, byOwnerUid, Table, type Index } from './table';
 
@@ -23,6 +24,13 @@ export class View {
 
   get<T extends KubeObject>(kind: Kind<T>, namespace: string | undefined, name: string): T | undefined {
     return this.table(kind).get(kind.clusterScoped ? undefined : namespace, name);
+  }
+
+  /** As a request would, it fails with NotFound. */
+  require<T extends KubeObject>(kind: Kind<T>, { metadata }: Named): T {
+    const object = this.get(kind, metadata.namespace, metadata.name);
+    if (!object) throw notFound(kind, metadata.name);
+    return object;
   }
 
   list<T extends KubeObject>(kind: Kind<T>, namespace?: string): T[] {

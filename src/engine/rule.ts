@@ -70,3 +70,12 @@ export function listed(names: readonly string[], many: string): string {
   if (names.length > 3) return `${names.length} ${many}`;
   return names.length > 1 ? `${names.slice(0, -1).join(', ')} and ${names.at(-1)}` : names.join('');
 }
+
+/** A note keeps its rule beside facts that have been checked against it. */
+export function noteOf<F extends Facts>(
+  rule: Rule<F>,
+  facts: NoInfer<F>,
+  more?: Pick<Note, 'about' | 'untilMs'>,
+): Note {
+  return { rule, facts, about: more?.about, untilMs: more?.untilMs };
+}

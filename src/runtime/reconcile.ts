@@ -1,6 +1,5 @@
 import type { Installation } from '../api/installation';
 import type { Catalog } from '../api/catalog';
-import type { Client } from '../api/client';
 import { ApiError } from '../api/errors';
 import { recordEvent } from '../api/events';
 import type { Key, KeyParts } from '../api/key';
@@ -8,10 +7,12 @@ import type { Kind } from '../api/kind';
 import { REQUEST_MS } from '../api/latency';
 import type { KubeObject, Origin, PassRecord, Write } from '../api/object';
 import type { View } from '../api/view';
+import { WriteClient } from '../api/write-client';
 import type { CloudApi } from '../cloud/cloud';
+import type { Budget } from '../engine/budget';
 import type { Clock } from '../engine/clock';
 import type { Random } from '../engine/random';
-import type { Facts, Note, Rule } from '../engine/rule';
+import { noteOf, type Facts, type Note, type Rule } from '../engine/rule';
 import type { Badge, LogLine, Transition, Visit } from '../engine/trace';
 import type { Position, Switch } from '../versions/switch';
 import type { MachineWith } from './machine-type';
@@ -76,6 +77,9 @@ export class Reconcile implements Surroundings {
   private wait: Wait | undefined;
   private lastWrite: Write | undefined;
   private stored = false;
+  private attempt = 0;
+  private retrying = false;
+  private errorBeforeCall: Error | undefined;
 
   constructor(
     private readonly process: Process,
@@ -116,6 +120,10 @@ export class Reconcile implements Surroundings {
     return this.process.catalog;
   }
 
+  get budget(): Budget {
+    return this.process.api.engine.budget;
+  }
+
   get servers(): readonly string[] {
     return this.process.servers;
   }
@@ -142,6 +150,11 @@ export class Reconcile implements Surroundings {
   /** The time, as Kubernetes stores it. */
   get now(): string {
     return this.clock.timestamp();
+  }
+
+  /** The key's server as the shared cache has it, which `sim lag` does not slow. */
+  get sharedView(): View {
+    return this.process.sharedViewOf(this.server);
   }
 
   viewOf(server: string): View {
@@ -182,7 +195,7 @@ export class Reconcile implements Surroundings {
 
   /** Records a decision. The write that this state makes carries its last note. */
   note<F extends Facts>(rule: Rule<F>, facts: NoInfer<F>, more?: Pick<Note, 'about' | 'untilMs'>): void {
-    const note: Note = { rule: rule as Rule, facts, about: more?.about, untilMs: more?.untilMs };
+    const note = noteOf(rule, facts, more);
     if (this.visit.notes) this.visit.notes.push(note);
     else this.visit.notes = [note];
   }
@@ -227,8 +240,10 @@ export class Reconcile implements Surroundings {
   // Calling. A state makes at most one call, and the chart then gets `ok` or `failed`.
 
   /** `send` runs on the server a moment later, and `onReply` back here a moment after that. */
-  write<T>(send: (client: Client) => T, onReply?: (reply: T) => void): void {
-    const client = this.process.client(this.origin(), this.server);
+  write<T>(send: (client: WriteClient) => T, onReply?: (reply: T) => void): void {
+    const client = new WriteClient(this.process.client(this.origin(), this.server));
+    this.attempt = this.retrying ? this.attempt + 1 : 1;
+    this.retrying = false;
     const fault = this.process.nextWriteFault();
     const perform = (): T => {
       if (fault?.effect === 'fail')
@@ -245,10 +260,21 @@ export class Reconcile implements Surroundings {
     this.newWait().forCall(perform, onReply, fault?.effect === 'delay' ? fault.delayMs : 0);
   }
 
-  /** A read that goes to the server, past the cache. */
-  read<T>(send: (client: Client) => T, onReply?: (reply: T) => void): void {
-    const client = this.process.client(this.origin(), this.server);
-    this.newWait().forCall((): T => send(client), onReply);
+  /** A read that goes to a server, past the cache. */
+  read<T>(look: (view: View) => T, onReply: (reply: T) => void, server: string = this.server): void {
+    this.newWait().forCall(() => look(this.process.api.view(server)), onReply);
+  }
+
+  /** Whether the write that failed met a conflict, and has been tried fewer than `attempts` times. */
+  mayRetryConflict(attempts: number): boolean {
+    return this.error instanceof ApiError && this.error.reason === 'Conflict' && this.attempt < attempts;
+  }
+
+  /** Forgets the last call's failure, and sleeps. The next write is another attempt at it. */
+  retryAfter(delayMs: number): void {
+    this.error = this.errorBeforeCall;
+    this.retrying = true;
+    this.sleep(delayMs);
   }
 
   cloud<T>(send: (cloud: CloudApi, origin: Origin) => T, onReply?: (reply: T) => void): void {
@@ -337,6 +363,7 @@ export class Reconcile implements Surroundings {
 
   private newWait(): Wait {
     if (this.wait) throw new Error(`${this.record.chart}: state ${this.visit.state} makes more than one call`);
+    this.errorBeforeCall = this.error;
     return (this.wait = new Wait(this.process, (error?: Error): void => {
       this.wait = undefined;
       if (error) this.error = error;

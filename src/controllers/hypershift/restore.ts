@@ -1,5 +1,6 @@
 import type { HostedCluster } from '../../api/hypershift/types';
 import { HostedClusters } from '../../api/kinds/hypershift';
+import { WriteClient } from '../../api/write-client';
 import type { Restorer } from '../../model/restorer';
 import { serverNameTaken, startServer } from './hosted-cluster/control-plane';
 
@@ -7,6 +8,6 @@ import { serverNameTaken, startServer } from './hosted-cluster/control-plane';
 export const restorer: Restorer<HostedCluster> = {
   kind: HostedClusters,
   supply(cluster, { api }, client): void {
-    if (!serverNameTaken(cluster, api)) startServer(client, cluster);
+    if (!serverNameTaken(cluster, api)) startServer(new WriteClient(client), cluster);
   },
 };

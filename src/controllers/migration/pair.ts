@@ -1,5 +1,5 @@
 import type { InfraMachine, Machine } from '../../api/cluster-api/types';
-import { withConditions, type Condition } from '../../api/conditions';
+import type { Condition } from '../../api/conditions';
 import { keyFor, keyOf, type Key } from '../../api/key';
 import type { Kind } from '../../api/kind';
 import { AWSMachines } from '../../api/kinds/infrastructure';
@@ -29,6 +29,15 @@ export function readPair<M extends MapiObject, C extends CapiObject>(
   const infraName = (capi as Machine | undefined)?.spec.infrastructureRef?.name;
   const infra = infraName === undefined ? undefined : reconcile.view.get(AWSMachines, CAPI_NAMESPACE, infraName);
   return { mapi: reconcile.own(kinds.mapi), capi, infra };
+}
+
+/**
+ * The real sync and migration controllers share a cache, so the sync never sees an older authority than the migration
+ * did. `sim lag` slows one controller alone, so the sync waits for such a change, which will wake it.
+ */
+export function seesOldAuthority(kind: Kind<MapiObject>, reconcile: Reconcile): boolean {
+  const shared = reconcile.sharedView.get(kind, reconcile.namespace, reconcile.name);
+  return shared?.status?.authoritativeAPI !== reconcile.own(kind)?.status?.authoritativeAPI;
 }
 
 export function kindOf<T extends KubeObject>(object: T, reconcile: Reconcile): Kind<T> {
@@ -64,9 +73,5 @@ export function applyStatus(
   condition?: Condition,
 ): void {
   const kind = kindOf(mapi, reconcile);
-  reconcile.write((client): unknown => {
-    const conditions =
-      condition && withConditions(client.get(kind, mapi).status?.conditions, [condition], reconcile.now);
-    return client.patchStatus(kind, mapi, { ...fields, conditions });
-  });
+  reconcile.write((client) => client.applyStatus(kind, mapi, fields, condition ? [condition] : []));
 }

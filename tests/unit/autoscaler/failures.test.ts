@@ -38,7 +38,7 @@ describe('starting', () => {
 
   test('goes on though no report can be written, and writes its status later', () => {
     const c = withSets({ a: [0, 0, 3] });
-    failWrites('autoscaler', 'run', 'createStatus', 'writeStatusConfigMap');
+    failWrites('autoscaler', 'run', 'createStatus', 'updateConfigMap');
     c.start();
     c.fill('a', 1);
     c.settle();
@@ -50,7 +50,7 @@ describe('starting', () => {
     const c = withSets({ a: [2, 2, 3] });
     for (const node of c.view.list(Nodes))
       c.user.patch(Nodes, node, { spec: { taints: [{ key: HARD, effect: 'NoSchedule' }] } });
-    failWrites('autoscaler', ...Array(refused).fill('cleanTaint'));
+    failWrites('autoscaler', ...Array(refused).fill('cleanTaint.updateNode'));
     c.start();
     c.advance(MINUTE);
     expect(tainted(c, HARD)).toHaveLength(refused);
@@ -63,7 +63,7 @@ describe('scale-up', () => {
     c.start();
     const web = c.fill('a', 1);
     c.advance(30_000);
-    failWrites('autoscaler', 'increaseSize');
+    failWrites('autoscaler', 'increaseSize.setSize');
     c.user.scale(Deployments, web, 2);
     c.advance(4 * MINUTE);
     expect([c.replicas('a'), c.events('FailedToScaleUpGroup').length]).toEqual([1, 1]);
@@ -85,7 +85,7 @@ describe('scale-up', () => {
     c.start(['--max-node-provision-time=2m']);
     c.fill('a', 1);
     c.fill('b', 1);
-    failWrites('autoscaler', 'undoScaleUp');
+    failWrites('autoscaler', 'undoScaleUp.setSize');
     c.advance(150_000);
     expect([c.events('ScaleUpTimedOut').length, c.events('FailedToRevertScaleUp').length]).toEqual([2, 1]);
     expect(c.replicas('a')! + c.replicas('b')!).toBeLessThan(2);
@@ -145,14 +145,15 @@ describe('Machines that fail to launch in two groups', () => {
   test('lower no size for a Machine that was deleted meanwhile', () => {
     const c = withFailures();
     c.advance(9000);
-    c.world.runners.get('autoscaler')!.process.cache.lag(MapiMachines.id, MINUTE);
     for (const name of ['mapi-machine', 'mapi-machineset']) c.world.runners.get(name)!.hold();
-    c.user.delete(
-      MapiMachines,
-      c.view.list(MapiMachines).find(({ status }) => status?.phase === 'Failed')!,
+    const failed = c.view.list(MapiMachines).findLast(({ status }) => status?.phase === 'Failed')!;
+    once(
+      c,
+      ({ actor, kind }) => actor === 'autoscaler' && kind === MapiMachines.id,
+      () => c.user.delete(MapiMachines, failed),
     );
     c.advance(1500);
-    expect(['a', 'b'].map(c.replicas)).toEqual([2, 1]);
+    expect(['a', 'b'].map(c.replicas)).toEqual([1, 2]);
   });
 
   test.each([
@@ -195,7 +196,7 @@ test.each([
 
 test.each([
   [[], [1, 1]],
-  [['increaseSize'], [0, 0]],
+  [['increaseSize.setSize'], [0, 0]],
 ])('two groups below their minimum, with %j refused, have the sizes %j after one scan', (states, sizes) => {
   const c = withSets({ a: [0, 1, 3], b: [0, 1, 3] }, { versions: { openshift: '4.18' } });
   failWrites('autoscaler', ...states);
@@ -208,9 +209,9 @@ describe('scale-down', () => {
   const QUICK = ['--scale-down-unneeded-time=30s'];
 
   test.each([
-    [['taintNode'], 0],
+    [['taintNode.updateNode'], 0],
     [['markMachineForDeletion'], 0],
-    [['markMachineForDeletion', 'abortNodeDeletion'], 1],
+    [['markMachineForDeletion', 'abortNodeDeletion.updateNode'], 1],
     [['setSize', 'unmarkMachineForDeletion'], 0],
   ])('with %j refused keeps the Node, and leaves %i tainted', (states, left) => {
     const c = withSets({ a: [1, 0, 3] });
@@ -252,7 +253,7 @@ describe('scale-down', () => {
     [['--enforce-node-group-min-size'], 0],
   ])('with %j gives its soft taints a scan later if %i are refused', (flags, refused) => {
     const c = withSets({ a: [2, 0, 3] });
-    failWrites('autoscaler', ...Array(refused).fill('softTaint'));
+    failWrites('autoscaler', ...Array(refused).fill('softTaint.updateNode'));
     c.start(flags);
     c.advance(15_000);
     expect(tainted(c, SOFT)).toHaveLength(2 - refused);

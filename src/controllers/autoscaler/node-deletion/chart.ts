@@ -2,6 +2,7 @@ import { setup } from 'xstate';
 import { actionsOf, chartTypes, guardsOf, type Chart } from '../../../runtime/chart';
 import { deleteNodesStates } from '../provider/delete-nodes';
 import type { NodeDeletion } from '../scan/work';
+import { updateTaint } from '../taints';
 import { actions, guards } from './steps';
 
 /** The removal of one Node. It runs in the background while scans go on. */
@@ -21,7 +22,12 @@ export const deletionChart: Chart<NodeDeletion> = setup({
       description: 'Keeps new pods off the Node',
       initial: 'taintNode',
       states: {
-        taintNode: { description: 'Taints the Node', entry: 'taint', on: { ok: 'awaitTaint', failed: 'taintFailed' } },
+        taintNode: {
+          ...updateTaint,
+          description: 'Taints the Node',
+          entry: 'taint',
+          on: { ok: 'awaitTaint', failed: 'taintFailed' },
+        },
         taintFailed: {
           description: 'Starts the delay after a failure',
           entry: 'failTaint',
@@ -83,7 +89,11 @@ export const deletionChart: Chart<NodeDeletion> = setup({
       initial: 'checkMinimum',
       states: {
         ...deleteNodesStates,
-        nextMachine: { description: 'Has only that one Machine', entry: 'takeNextMachine', always: 'removed' },
+        nextMachine: {
+          description: 'Has only that one Machine',
+          entry: 'takeNextMachine',
+          always: { actions: 'unlock', target: 'removed' },
+        },
         removed: {
           description: 'Leaves the rest to the machine controllers',
           entry: 'reportRemoved',
@@ -93,6 +103,7 @@ export const deletionChart: Chart<NodeDeletion> = setup({
       },
     },
     abortNodeDeletion: {
+      ...updateTaint,
       id: 'abortNodeDeletion',
       description: 'Takes the taint off again',
       entry: 'giveUp',

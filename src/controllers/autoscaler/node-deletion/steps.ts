@@ -1,15 +1,15 @@
 import { ignoring } from '../../../api/errors';
-import { evict } from '../../../api/eviction';
 import { keyOf } from '../../../api/key';
 import { DEFAULT_GRACE_SECONDS, Pods, type Pod } from '../../../api/kinds/workloads';
 import { nameOf } from '../../../api/object';
 import { SECOND } from '../../../engine/duration';
+import { noteOf } from '../../../engine/rule';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { deleteNodesActions, deleteNodesGuards, machineKey } from '../provider/delete-nodes';
 import { takeError } from '../provider/resize';
 import type { NodeDeletion } from '../scan/work';
-import { setTaint, TO_BE_DELETED } from '../taints';
+import { taintActions, taintGuards, TO_BE_DELETED } from '../taints';
 import { AWAITS_PODS, EVICTION_REFUSED, EVICTS, GAVE_UP, TAINTED } from './rules';
 
 // Autoscaler 1.35, core/scaledown/actuation.
@@ -29,6 +29,7 @@ function announce({ memory }: NodeDeletion, reconcile: Reconcile, reason: string
 
 export const guards = {
   ...deleteNodesGuards,
+  ...taintGuards,
   hasPods: ({ pods }: NodeDeletion): Verdict => given(pods.length > 0, { pods: pods.length }),
   podsToEvict: ({ toEvict }: NodeDeletion): boolean => toEvict.length > 0,
   allEvicted: ({ refused }: NodeDeletion): Verdict => given(refused.length === 0, { refused: refused.length }),
@@ -37,10 +38,11 @@ export const guards = {
 
 export const actions = {
   ...deleteNodesActions,
-  taint(work: NodeDeletion, reconcile: Reconcile): void {
-    const { node, pods, waitMs, memory } = work;
-    reconcile.note(TAINTED, { node: nameOf(node), pods: pods.length, waitMs }, { about: concerned(work) });
-    reconcile.write((client): void => setTaint(client, node, TO_BE_DELETED, true, memory.options.cordon));
+  ...taintActions,
+  taint(work: NodeDeletion): void {
+    const { node, pods, waitMs } = work;
+    const note = noteOf(TAINTED, { node: nameOf(node), pods: pods.length, waitMs }, { about: concerned(work) });
+    work.taintUpdate = { node, key: TO_BE_DELETED, present: true, note };
   },
   failTaint({ memory }: NodeDeletion, reconcile: Reconcile): void {
     memory.lastFailureMs = reconcile.clock.nowMs;
@@ -71,7 +73,7 @@ export const actions = {
       memory.options.maxGraceSeconds,
     );
     reconcile.note(EVICTS, { pod: nameOf(pod), node: nameOf(node) }, { about: [keyOf(Pods, pod, reconcile.server)] });
-    reconcile.write((client): unknown => ignoring('NotFound', (): Pod => evict(client, pod, graceSeconds)));
+    reconcile.write((client): unknown => ignoring('NotFound', (): Pod => client.evict(pod, graceSeconds)));
   },
   countEviction(work: NodeDeletion, reconcile: Reconcile): void {
     const pod = work.toEvict.shift() as Pod;
@@ -102,7 +104,7 @@ export const actions = {
   },
   checkPods(work: NodeDeletion, reconcile: Reconcile): void {
     reconcile.read(
-      ({ view }): Pod[] =>
+      (view): Pod[] =>
         work.pods.filter(
           ({ metadata }): boolean => view.get(Pods, metadata.namespace, metadata.name)?.metadata.uid === metadata.uid,
         ),
@@ -120,13 +122,13 @@ export const actions = {
     else announce(work, reconcile, 'ScaleDownEmpty', `Scale-down: empty node ${name} removed`);
   },
   giveUp(work: NodeDeletion, reconcile: Reconcile): void {
-    const { node, memory, removal } = work;
+    const { node, removal } = work;
     const late = takeError(reconcile);
     const error = removal.error ?? late ?? work.error ?? '';
-    reconcile.note(GAVE_UP, { node: nameOf(node), error }, { about: concerned(work) });
+    const note = noteOf(GAVE_UP, { node: nameOf(node), error }, { about: concerned(work) });
     reconcile.log(`Scale-down: couldn't delete node "${nameOf(node)}": ${error}`, 'error');
     reconcile.event(node, 'Warning', 'ScaleDownFailed', error);
-    reconcile.write((client): void => setTaint(client, node, TO_BE_DELETED, false, memory.options.cordon));
+    work.taintUpdate = { node, key: TO_BE_DELETED, present: false, note };
   },
   end: (_: NodeDeletion, reconcile: Reconcile): void => void takeError(reconcile),
 };

@@ -157,13 +157,14 @@ export const actions = {
   reportMirror: (work: Work, reconcile: Reconcile): void =>
     refuse(work, reconcile, 'its MachineSet is a mirror of a Cluster API set, and keeps no annotation of its own'),
   deploy({ object }: Work, reconcile: Reconcile): void {
-    const restart = deploymentOf(reconcile) !== undefined;
+    const existing = deploymentOf(reconcile);
+    const restart = existing !== undefined;
     const { metadata, spec } = deploymentFor(object, reconcile);
     reconcile.note(DEPLOYED, { restart }, { about: [keyFor(Deployments, MAPI_NAMESPACE, OPERATOR_DEPLOYMENT)] });
     reconcile.write(
       (client): unknown => {
-        const live = client.view.get(Deployments, MAPI_NAMESPACE, OPERATOR_DEPLOYMENT);
-        if (live) return client.patch(Deployments, live, { spec: { template: spec.template } });
+        if (existing)
+          return client.update(Deployments, { ...existing, spec: { ...existing.spec, template: spec.template } });
         return client.create(Deployments, {
           metadata: { ...metadata, ownerReferences: [controllerReference(object)] },
           spec,

@@ -4,7 +4,7 @@ import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import type { Host } from '../../kubernetes/scheduler/fit';
 import { tightestLimit } from '../limits';
-import { resize, takeError } from '../provider/resize';
+import { getScale, setSize, takeError } from '../provider/resize';
 import { isReady } from '../scan/readiness';
 import { tell } from '../scan/registry';
 import type { Increase, Scan, ScanGroup } from '../scan/work';
@@ -112,6 +112,7 @@ export const scaleUpActions = {
       if (to > group.target) scan.increases.push({ group, from: group.target, to });
     }
   },
+  getScaleToRaise: (scan: Scan, reconcile: Reconcile): void => getScale(reconcile, inHand(scan).group),
   raiseSize(scan: Scan, reconcile: Reconcile): void {
     const { group, from, to, option, chosen = '', ranking } = inHand(scan);
     const facts = { group: group.name, from, to };
@@ -130,7 +131,7 @@ export const scaleUpActions = {
         { ...facts, pods: pods.length, chosen, ranking, because: pods.slice(0, CITED_PODS) },
         { about: [group.key, ...pods] },
       );
-    resize(reconcile, group, to - from);
+    setSize(reconcile, group, group.target + to - from);
   },
   recordRequest(scan: Scan): void {
     const { group, from, to, option, plan } = scan.increases.shift() as Increase;

@@ -1,6 +1,8 @@
 import { setup } from 'xstate';
 import { actionsOf, chartTypes, guardsOf, type Chart } from '../../../runtime/chart';
 import { deleteNodesStates } from '../provider/delete-nodes';
+import { resizing } from '../provider/resize';
+import { updateTaint } from '../taints';
 import { actions, guards } from './steps';
 import type { Scan } from './work';
 
@@ -29,6 +31,7 @@ const updateClusterState = {
       always: whileCleaning,
     },
     cleanTaint: {
+      ...updateTaint,
       description: 'Removes one such taint',
       entry: 'changeTaint',
       on: { ok: whileCleaning, failed: whileCleaning },
@@ -45,7 +48,7 @@ const updateClusterState = {
     },
     undoScaleUp: {
       description: 'Takes back a timed-out scale-up',
-      entry: 'undoScaleUp',
+      ...resizing('getScaleToLower', 'undoScaleUp'),
       on: { ok: 'undone', failed: 'undone' },
     },
     undone: { description: 'Moves on to the next group', entry: 'finishUndo', always: whileUndoing },
@@ -131,7 +134,7 @@ const repair = {
         },
         decreaseTargetSize: {
           description: 'Lowers a target to its Nodes',
-          entry: 'fixSize',
+          ...resizing('getScaleToLower', 'fixSize'),
           on: { ok: 'sizeFixed', failed: 'fixFailed' },
         },
         sizeFixed: {
@@ -150,7 +153,7 @@ const afterScaleUp = [{ guard: 'scaleUpEndsScan', target: '#writeStatusConfigMap
 
 const increaseSize = {
   description: "Raises one group's replicas",
-  entry: 'raiseSize',
+  ...resizing('getScaleToRaise', 'raiseSize'),
   on: { ok: 'registerScaleUp', failed: 'registerFailedScaleUp' },
 } as const;
 const registerScaleUp = { description: "Starts that group's deadline", entry: 'recordRequest' } as const;
@@ -253,6 +256,7 @@ const scaleDown = {
       always: whileTainting,
     },
     softTaint: {
+      ...updateTaint,
       description: 'Adds or removes one soft taint',
       entry: 'changeTaint',
       on: { ok: whileTainting, failed: whileTainting },
@@ -293,11 +297,16 @@ export const chart: Chart<Scan> = setup({
         run: {
           description: 'Starts with an empty memory',
           entry: 'start',
-          on: { ok: 'createStatus', failed: 'createStatus' },
+          on: { ok: 'getStatus', failed: 'getStatus' },
+        },
+        getStatus: {
+          description: 'Looks for its status ConfigMap',
+          entry: 'getFirstStatus',
+          on: { ok: 'createStatus' },
         },
         createStatus: {
           description: 'Creates its status ConfigMap',
-          entry: 'createStatus',
+          entry: 'writeStatus',
           on: { ok: '#planNextScan', failed: '#planNextScan' },
         },
         crash: { description: 'Exits on a bad flag', entry: 'crash', on: { ok: '#idle' } },
@@ -337,8 +346,16 @@ export const chart: Chart<Scan> = setup({
     writeStatusConfigMap: {
       id: 'writeStatusConfigMap',
       description: 'Writes its status, if that changed',
-      entry: 'writeStatus',
+      initial: 'getConfigMap',
       on: { ok: 'planNextScan', failed: 'planNextScan' },
+      states: {
+        getConfigMap: {
+          description: 'Reads the ConfigMap from the server',
+          entry: 'getStatus',
+          on: { ok: 'updateConfigMap' },
+        },
+        updateConfigMap: { description: 'Updates or creates it', entry: 'writeStatus' },
+      },
     },
     planNextScan: {
       id: 'planNextScan',

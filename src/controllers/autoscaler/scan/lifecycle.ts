@@ -1,17 +1,20 @@
 import { ignoring } from '../../../api/errors';
 import { keyOf } from '../../../api/key';
-import { ConfigMaps, type ConfigMap } from '../../../api/kinds/core';
+import { ConfigMaps } from '../../../api/kinds/core';
 import { Nodes } from '../../../api/kinds/node';
 import { Deployments } from '../../../api/kinds/workloads';
+import { mergePatch } from '../../../api/merge-patch';
 import { nameOf } from '../../../api/object';
+import { required } from '../../../engine/required';
+import { noteOf } from '../../../engine/rule';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { statusIsYaml } from '../switches';
 import { takeError } from '../provider/resize';
 import { badgeUnneeded } from '../scale-down/steps';
-import { DELETION_CANDIDATE, setTaint, taintOf, TO_BE_DELETED } from '../taints';
+import { DELETION_CANDIDATE, taintOf, TO_BE_DELETED, type TaintChange } from '../taints';
 import { CANNOT_START, STARTED, STOPPED, TAINT_CHANGED } from './rules';
 import { goTime, nextStatus, statusAsText, statusAsYaml } from './status';
-import type { Scan, TaintChange } from './work';
+import type { Scan } from './work';
 
 /** There is no pod, so the autoscaler reports on its own Deployment. */
 function reportRunning(reconcile: Reconcile, replicas: number, ready: number): void {
@@ -29,18 +32,14 @@ function reportRunning(reconcile: Reconcile, replicas: number, ready: number): v
   );
 }
 
-function writeStatusMap({ memory, options }: Scan, reconcile: Reconcile, text: string): void {
-  const { namespace, statusName: name } = options;
-  const annotations = { 'cluster-autoscaler.kubernetes.io/last-updated': goTime(reconcile.now) };
-  const manifest = { metadata: { namespace, name, annotations }, data: { status: text } };
-  reconcile.write(
-    (caller): ConfigMap => {
-      const client = caller.on(memory.nodeServer);
-      return client.view.get(ConfigMaps, namespace, name)
-        ? client.patch(ConfigMaps, manifest, manifest)
-        : client.create(ConfigMaps, manifest);
-    },
-    (written): void => void (memory.statusMap = written),
+/** Autoscaler 1.35, clusterstate/utils/status.go, WriteStatusConfigMap, begins with this read. */
+function getStatusMap(scan: Scan, reconcile: Reconcile, text: string): void {
+  const { namespace, statusName } = scan.options;
+  scan.statusText = text;
+  reconcile.read(
+    (view) => view.get(ConfigMaps, namespace, statusName),
+    (found) => void (scan.liveStatusMap = found),
+    scan.memory.nodeServer,
   );
 }
 
@@ -50,10 +49,10 @@ export const lifecycleActions = {
     reconcile.log(`Cluster Autoscaler ${reconcile.installation.profile.versions.autoscaler}`);
     reportRunning(reconcile, 1, 1);
   },
-  createStatus(scan: Scan, reconcile: Reconcile): void {
+  getFirstStatus(scan: Scan, reconcile: Reconcile): void {
     if (!scan.options.writeStatus) return;
     const time = goTime(reconcile.now);
-    writeStatusMap(
+    getStatusMap(
       scan,
       reconcile,
       reconcile.position(statusIsYaml)
@@ -71,26 +70,37 @@ export const lifecycleActions = {
     );
     scan.memory.cleanedUp = true;
   },
-  changeTaint({ taintChanges, memory, options }: Scan, reconcile: Reconcile): void {
+  changeTaint(scan: Scan, reconcile: Reconcile): void {
     takeError(reconcile);
-    const { node, key, present } = taintChanges.shift() as TaintChange;
-    reconcile.note(
-      TAINT_CHANGED,
-      { node: nameOf(node), taint: key, present },
-      { about: [keyOf(Nodes, node, memory.nodeServer)] },
-    );
-    reconcile.write((client): void =>
-      setTaint(client.on(memory.nodeServer), node, key, present, options.cordon && key === TO_BE_DELETED),
-    );
+    const change = required(scan.taintChanges.shift());
+    const { node, key, present } = change;
+    const about = [keyOf(Nodes, node, scan.memory.nodeServer)];
+    scan.taintUpdate = {
+      ...change,
+      note: noteOf(TAINT_CHANGED, { node: nameOf(node), taint: key, present }, { about }),
+    };
   },
-  writeStatus(scan: Scan, reconcile: Reconcile): void {
+  getStatus(scan: Scan, reconcile: Reconcile): void {
     takeError(reconcile);
     if (!scan.options.writeStatus) return;
     const yaml = reconcile.position(statusIsYaml);
     const status = nextStatus(scan, reconcile.now, yaml);
     if (!status) return;
     scan.memory.status = status;
-    writeStatusMap(scan, reconcile, (yaml ? statusAsYaml : statusAsText)(status, reconcile.now));
+    getStatusMap(scan, reconcile, (yaml ? statusAsYaml : statusAsText)(status, reconcile.now));
+  },
+  writeStatus({ memory, options, statusText, liveStatusMap }: Scan, reconcile: Reconcile): void {
+    if (statusText === undefined) return;
+    const { namespace, statusName: name } = options;
+    const annotations = { 'cluster-autoscaler.kubernetes.io/last-updated': goTime(reconcile.now) };
+    const manifest = { metadata: { namespace, name, annotations }, data: { status: statusText } };
+    reconcile.write(
+      (client) =>
+        liveStatusMap
+          ? client.on(memory.nodeServer).update(ConfigMaps, mergePatch(liveStatusMap, manifest))
+          : client.on(memory.nodeServer).create(ConfigMaps, manifest),
+      (written) => void (memory.statusMap = written),
+    );
   },
   planNextScan(scan: Scan, reconcile: Reconcile): void {
     const { memory, options, reporter, occasion } = scan;

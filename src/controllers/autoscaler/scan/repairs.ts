@@ -2,13 +2,14 @@ import { keyOf, type Key } from '../../../api/key';
 import { byNodeName, isUnschedulable, Pods } from '../../../api/kinds/workloads';
 import { formatDuration } from '../../../engine/duration';
 import { count } from '../../../engine/order';
+import { required } from '../../../engine/required';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { toleratesMissingOptions } from '../switches';
 import { perGroupOptions, shrinkCountsOnlyNodes } from '../provider/switches';
 import { machineKey, type Removal } from '../provider/delete-nodes';
 import type { Group } from '../provider/group';
 import { instancesOf } from '../provider/instances';
-import { refusal, resize, takeError } from '../provider/resize';
+import { getScale, setSize, takeError } from '../provider/resize';
 import { listed } from '../../../engine/rule';
 import { createErrorsOf } from './registry';
 import { CLUSTER_UNHEALTHY, KEPT_FOR_MINIMUM, OPTIONS_MISSING, REMOVAL_REFUSED, SHRINK_REFUSED, SHRUNK } from './rules';
@@ -54,13 +55,13 @@ function shrink(scan: Scan, reconcile: Reconcile, timedOut: boolean): void {
   const existing = reconcile.position(shrinkCountsOnlyNodes)
     ? count(instances, ({ madeUp }): boolean => !madeUp)
     : instances.length;
-  const wouldDelete = (replicas: number): boolean => replicas - by < existing;
-  if (!wouldDelete(group.target) && group.target - by >= group.min)
-    reconcile.note(SHRUNK, { group: group.name, by, timedOut }, { about: [group.key] });
-  resize(reconcile, group, -by, (replicas): void => {
-    if (wouldDelete(replicas))
-      throw refusal(`attempt to delete existing nodes targetSize:${replicas} delta:${-by} existingNodes: ${existing}`);
-  });
+  const { target } = group;
+  if (target - by < existing)
+    return reconcile.fail(
+      `attempt to delete existing nodes targetSize:${target} delta:${-by} existingNodes: ${existing}`,
+    );
+  if (target - by >= group.min) reconcile.note(SHRUNK, { group: group.name, by, timedOut }, { about: [group.key] });
+  setSize(reconcile, group, target - by);
 }
 
 export const repairGuards = {
@@ -72,6 +73,7 @@ export const repairGuards = {
 };
 
 export const repairActions = {
+  getScaleToLower: ({ shrinks }: Scan, reconcile: Reconcile): void => getScale(reconcile, required(shrinks[0]).group),
   undoScaleUp: (scan: Scan, reconcile: Reconcile): void => shrink(scan, reconcile, true),
   finishUndo(scan: Scan, reconcile: Reconcile): void {
     const { group } = scan.shrinks.shift() as Scan['shrinks'][number];

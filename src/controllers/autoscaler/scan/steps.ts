@@ -4,6 +4,7 @@ import { scanOutlivesCreateErrors, scanOutlivesScaleUp } from '../switches';
 import { deleteNodesActions, deleteNodesGuards } from '../provider/delete-nodes';
 import { scaleDownActions, scaleDownGuards } from '../scale-down/steps';
 import { scaleUpActions, scaleUpGuards } from '../scale-up/steps';
+import { taintActions, taintGuards } from '../taints';
 import { lifecycleActions } from './lifecycle';
 import { isClusterHealthy } from './readiness';
 import { listGroups, takeSnapshot, updateRegistry } from './registry';
@@ -12,6 +13,7 @@ import type { Scan } from './work';
 
 export const guards = {
   ...deleteNodesGuards,
+  ...taintGuards,
   ...repairGuards,
   ...scaleUpGuards,
   ...scaleDownGuards,
@@ -36,6 +38,7 @@ export const actions = {
   listGroups,
   takeSnapshot,
   updateRegistry,
+  ...taintActions,
   ...repairActions,
   ...deleteNodesActions,
   ...scaleUpActions,

@@ -1,4 +1,5 @@
 import type { Key } from '../../../api/key';
+import type { ConfigMap } from '../../../api/kinds/core';
 import type { Node } from '../../../api/kinds/node';
 import type { Pod } from '../../../api/kinds/workloads';
 import type { View } from '../../../api/view';
@@ -12,6 +13,7 @@ import type { Removal } from '../provider/delete-nodes';
 import type { AnyMachine, Group, Provider } from '../provider/group';
 import type { Instance } from '../provider/instances';
 import type { NodeNotes } from '../scale-down/node-notes';
+import type { TaintChange, TaintUpdate } from '../taints';
 import type { Counts, Pause, Status, Utilisation } from './findings';
 import type { Reported, Reporter } from './reporter';
 import type { HostCache, Snapshot } from './snapshot';
@@ -42,6 +44,8 @@ export interface Memory extends HostCache, Reported {
   /** Keys the draws of the random expander. */
   scaleUpsTried: number;
   status?: Status;
+  /** Whether a call of DeleteNodes holds the provider's lock. */
+  providerLocked?: boolean;
 }
 
 export function freshMemory(revision: string, options: Options, nodeServer: string, clock: Clock): Memory {
@@ -89,12 +93,6 @@ export interface ScanGroup extends Group {
   template?: Host;
 }
 
-export interface TaintChange {
-  node: Node;
-  key: string;
-  present: boolean;
-}
-
 /** The working data of one scan. The fields are filled in the order of its stages. */
 export interface Scan {
   /** Why this reconcile runs. All but `scan` leave most fields empty. */
@@ -137,6 +135,10 @@ export interface Scan {
   kept: NodeNotes;
   scaledDown: boolean;
   taintChanges: TaintChange[];
+  taintUpdate?: TaintUpdate;
+  /** The status that is to be written, and its ConfigMap as the server has it. */
+  statusText?: string;
+  liveStatusMap?: ConfigMap;
 }
 
 // These refer to the scan or its memory, as those do to them.
@@ -177,6 +179,7 @@ export interface NodeDeletion {
   memory: Memory;
   node: Node;
   removal: Removal;
+  taintUpdate?: TaintUpdate;
   utilisation: Utilisation;
   waitMs: number;
   drains: boolean;

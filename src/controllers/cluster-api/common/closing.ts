@@ -6,6 +6,7 @@ import type { Kind } from '../../../api/kind';
 import { mergePatch, patchBetween, sameFields, withField, type Patch } from '../../../api/merge-patch';
 import type { KubeObject } from '../../../api/object';
 import type { Note } from '../../../engine/rule';
+import { backOff, retryActions, retryGuards } from '../../../runtime/retry';
 import { writesV1beta2Status } from '../switches';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { CONDITIONS_WRITTEN, METADATA_WRITTEN } from './rules';
@@ -60,6 +61,20 @@ function withBoth<T extends Reconciled>(
   return withField(object, 'status', status);
 }
 
+/** Sets conditions on the object as the cache now has it. The write conflicts if the cache is behind. */
+export function patchConditions(
+  kind: Kind<Reconciled>,
+  { metadata }: Reconciled,
+  reconcile: Reconcile,
+  current: readonly Condition[],
+  old: readonly Condition[] = [],
+): void {
+  const latest = reconcile.view.get(kind, metadata.namespace, metadata.name);
+  if (!latest) return;
+  const wanted = withBoth(latest, current, old, reconcile.now);
+  reconcile.write((client) => ignoring('NotFound', () => client.updateStatus(kind, wanted)));
+}
+
 function changedIn(before: Conditions, after: Conditions): Condition[] {
   return before === after ? [] : (after ?? []).filter((condition): boolean => !before?.includes(condition));
 }
@@ -76,6 +91,7 @@ function statusPatch({ original, object }: Editing): Patch<NonNullable<Reconcile
 
 /** Cluster API v1.11.3, util/patch/patch.go, Helper.Patch: up to three writes, each of which wakes the watchers. */
 export const closingActions = {
+  ...retryActions,
   /** Only the conditions that this reconcile changed are set, so those of other controllers survive. */
   writeConditions({ original, object }: Editing, reconcile: Reconcile): void {
     const current = changedIn(original.status?.conditions, object.status?.conditions);
@@ -88,12 +104,7 @@ export const closingActions = {
       name: reconcile.name,
       changed: flipped.map(({ type, status }): string => `${type} ${status}`),
     });
-    const kind = reconcile.kind as Kind<Reconciled>;
-    reconcile.write((client): unknown =>
-      ignoring('NotFound', (): unknown =>
-        client.updateStatus(kind, withBoth(client.get(kind, object), current, old, reconcile.now)),
-      ),
-    );
+    patchConditions(reconcile.kind, object, reconcile, current, old);
   },
   writeSpec({ original, object, specNote }: Editing, reconcile: Reconcile): void {
     const patch = patchBetween(original, object, STATUS_FIELD);
@@ -116,6 +127,7 @@ export const closingActions = {
 };
 
 export const closingGuards = {
+  ...retryGuards,
   unchanged: ({ original, object }: Editing): boolean => object === original,
   conditionsChanged: ({ original, object }: Editing): boolean =>
     object.status?.conditions !== original.status?.conditions || oldConditions(object) !== oldConditions(original),
@@ -139,8 +151,12 @@ export const patchObject = {
     patchStatusConditions: {
       description: 'Writes the conditions',
       entry: 'writeConditions',
-      on: { ok: [{ guard: 'specChanged', target: 'patch' }, { target: 'patchStatus' }], failed: 'patch' },
+      on: {
+        ok: [{ guard: 'specChanged', target: 'patch' }, { target: 'patchStatus' }],
+        failed: [{ guard: 'conflicted', target: 'backOff' }, { target: 'patch' }],
+      },
     },
+    backOff: { ...backOff, on: { ok: 'patchStatusConditions' } },
     patch: {
       description: 'Writes metadata and spec',
       entry: 'writeSpec',

@@ -59,11 +59,8 @@ export const openingGuards = {
 export const openingActions = {
   addFinalizer({ object, finalizer }: Opened, reconcile: Reconcile): void {
     reconcile.note(FINALIZER_ADDED, { name: reconcile.name });
-    reconcile.write((client): unknown =>
-      client.patch(reconcile.kind, object, {
-        metadata: { finalizers: withFinalizer(client.get(reconcile.kind, object), finalizer) },
-      }),
-    );
+    const metadata = { finalizers: withFinalizer(object, finalizer) };
+    reconcile.write((client) => client.patch(reconcile.kind, object, { metadata }));
   },
   reportPaused(work: Opened, reconcile: Reconcile): void {
     reconcile.note(PAUSED, { name: reconcile.name, byCluster: work.cluster?.spec?.paused === true });

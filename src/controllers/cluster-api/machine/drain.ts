@@ -98,9 +98,9 @@ export const drainActions = {
   listPods(work: Work, reconcile: Reconcile): void {
     const node = work.node as Node;
     reconcile.read(
-      (client) =>
-        planDrain(client.on(reconcile.nodeServer).view, node.metadata.name, reconcile.clock, machineDrainOptions(node)),
+      (view) => planDrain(view, node.metadata.name, reconcile.clock, machineDrainOptions(node)),
       (plan): void => void (work.drain = { ...plan, refusals: [], evicted: 0 }),
+      reconcile.nodeServer,
     );
   },
   evictPod(work: Work, reconcile: Reconcile): void {

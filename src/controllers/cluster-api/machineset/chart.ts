@@ -1,5 +1,6 @@
 import { setup } from 'xstate';
 import { actionsOf, chartTypes, guardsOf, type Chart } from '../../../runtime/chart';
+import { backOff } from '../../../runtime/retry';
 import { closingActions, closingGuards, patchObject, toPatchObject } from '../common/closing';
 import { ensureFinalizer, ensurePausedCondition, openingActions, openingGuards } from '../common/opening';
 import { memberActions, memberGuards } from './members';
@@ -180,9 +181,13 @@ export const chart: Chart<Work> = setup({
         markUpToDate: {
           description: "Sets a Machine's UpToDate condition",
           entry: 'markUpToDate',
-          on: {
-            ok: [{ guard: 'upToDateIsStale', target: 'markUpToDate', reenter: true }, { target: '#syncReplicas' }],
-          },
+          on: { ok: 'nextToMark', failed: { guard: 'conflicted', target: 'backOff' } },
+        },
+        backOff: { ...backOff, on: { ok: 'markUpToDate' } },
+        nextToMark: {
+          description: 'Moves on to the next Machine',
+          entry: 'takeNextToMark',
+          always: afterUpdating,
         },
       },
     },

@@ -6,7 +6,6 @@ import {
   SET_NAME_LABEL,
 } from '../../../api/cluster-api/names';
 import type { Machine, MachineSet } from '../../../api/cluster-api/types';
-import { withConditions } from '../../../api/conditions';
 import { ignoring } from '../../../api/errors';
 import { keyOf } from '../../../api/key';
 import { CapiMachines } from '../../../api/kinds/cluster-api';
@@ -18,6 +17,7 @@ import { deletingMachinesCount, deletingMachinesGetTimeouts, upToDateWriter, wri
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { metadataToApply, rememberApplied } from '../common/applied';
+import { patchConditions } from '../common/closing';
 import { summaryOf } from '../common/conditions';
 import { adopt, membersOf } from '../common/members';
 import { ownByCluster } from '../common/opening';
@@ -160,22 +160,14 @@ export const memberActions = {
   },
   markUpToDate(work: Work, reconcile: Reconcile): void {
     const { object: set, deployment } = work;
-    const machine = machinesToMark(work, reconcile).shift();
+    const machine = machinesToMark(work, reconcile)[0];
     if (!machine || !deployment) return;
     const condition = {
       ...upToDateCondition(set, deployment, reconcile),
       observedGeneration: machine.metadata.generation,
     };
     reconcile.note(UP_TO_DATE_SET, { machine: machine.metadata.name, upToDate: condition.status === 'True' });
-    reconcile.write((client): unknown =>
-      ignoring('NotFound', (): unknown => {
-        const conditions = withConditions(
-          client.get(CapiMachines, machine).status?.conditions,
-          [condition],
-          reconcile.now,
-        );
-        return client.patchStatus(CapiMachines, machine, { conditions });
-      }),
-    );
+    patchConditions(CapiMachines, machine, reconcile, [condition]);
   },
+  takeNextToMark: ({ toMark }: Work): void => void toMark?.shift(),
 };

@@ -48,7 +48,7 @@ export const actions = {
     const options = isUnreachable(work.node) ? { skipWaitSeconds: UNREACHABLE_PATIENCE_SECONDS } : {};
     const isWorkload = (pod: Pod): boolean => nameOf(pod) !== DAEMON_POD_PREFIX + reconcile.name;
     reconcile.read(
-      ({ view }) => planDrain(view, reconcile.name, reconcile.clock, options),
+      (view) => planDrain(view, reconcile.name, reconcile.clock, options),
       ({ evict, awaited }): void => {
         work.toEvict = evict.filter(isWorkload);
         work.stopping = awaited.filter(isWorkload).length;

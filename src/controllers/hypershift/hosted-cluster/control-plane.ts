@@ -1,9 +1,9 @@
-import type { Client } from '../../../api/client';
 import { ignoring } from '../../../api/errors';
 import { controlPlaneNamespace } from '../../../api/hypershift/names';
 import type { HostedCluster } from '../../../api/hypershift/types';
 import { MAIN_SERVER } from '../../../api/key';
 import { Namespaces } from '../../../api/kinds/core';
+import type { WriteClient } from '../../../api/write-client';
 import type { Surroundings } from '../../../runtime/controller';
 
 const FIRST_NAMESPACES = ['default', 'kube-system'];
@@ -19,8 +19,8 @@ export function serverNameTaken(
 }
 
 /** Stands for starting a whole control plane, which here takes no time. */
-export function startServer(client: Client, { metadata }: HostedCluster): void {
-  client.api.addServer(metadata.name, controlPlaneNamespace(metadata.namespace, metadata.name));
+export function startServer(client: WriteClient, { metadata }: HostedCluster): void {
+  client.addServer(metadata.name, controlPlaneNamespace(metadata.namespace, metadata.name));
   for (const name of FIRST_NAMESPACES)
     ignoring('AlreadyExists', (): unknown => client.on(metadata.name).create(Namespaces, { metadata: { name } }));
 }

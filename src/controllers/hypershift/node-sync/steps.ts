@@ -4,6 +4,7 @@ import { LABELS_SYNCED, MANAGED_LABEL_PREFIX, NODE_POOL_KEY, POOL_TAINTS } from 
 import { keyOf } from '../../../api/key';
 import { CapiMachines } from '../../../api/kinds/cluster-api';
 import { Nodes, type Node, type Taint } from '../../../api/kinds/node';
+import { mergePatch } from '../../../api/merge-patch';
 import { annotationOf, nameOf, type StringMap } from '../../../api/object';
 import { plural, type Rule } from '../../../engine/rule';
 import type { Reconcile } from '../../../runtime/reconcile';
@@ -69,17 +70,14 @@ export const actions = {
     const added = taintsOn(machine) ?? [];
     const facts = { node: reconcile.name, pool, labels: Object.keys(labels).length, taints: added.length };
     reconcile.note(SYNCED, facts, { about: [keyOf(CapiMachines, machine)] });
-    reconcile.write((client): unknown => {
-      const replaced = (taint: Taint): boolean =>
-        added.some(({ key, effect }): boolean => key === taint.key && effect === taint.effect);
-      const kept = client
-        .get(Nodes, node)
-        .spec?.taints?.filter((taint): boolean => taint.key !== UNINITIALIZED_TAINT && !replaced(taint));
-      const taints = [...(kept ?? []), ...added];
-      return client.patch(Nodes, node, {
-        metadata: { labels: { ...labels, [NODE_POOL_KEY]: pool }, annotations: { [LABELS_SYNCED]: 'true' } },
-        spec: { taints: taints.length > 0 ? taints : null },
-      });
+    const replaced = (taint: Taint): boolean =>
+      added.some(({ key, effect }): boolean => key === taint.key && effect === taint.effect);
+    const kept = node.spec?.taints?.filter((taint) => taint.key !== UNINITIALIZED_TAINT && !replaced(taint));
+    const taints = [...(kept ?? []), ...added];
+    const synced = mergePatch(node, {
+      metadata: { labels: { ...labels, [NODE_POOL_KEY]: pool }, annotations: { [LABELS_SYNCED]: 'true' } },
+      spec: { taints: taints.length > 0 ? taints : null },
     });
+    reconcile.write((client) => client.update(Nodes, synced));
   },
 };

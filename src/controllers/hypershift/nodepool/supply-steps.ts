@@ -112,8 +112,7 @@ export const supplyActions = {
       { about: [keyFor(infra.templates, work.namespace, name)] },
     );
     reconcile.write(
-      (client): InfraTemplate =>
-        client.view.get(infra.templates, work.namespace, name) ?? client.create(infra.templates, manifest),
+      (client) => client.create(infra.templates, manifest),
       (reply): void => void (work.template = reply),
     );
   },

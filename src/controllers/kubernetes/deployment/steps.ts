@@ -81,14 +81,11 @@ export const actions = {
       { selector: { matchLabels: labels }, template: { metadata: { labels } } },
     );
     reconcile.note(SET_CREATED, { deployment: nameOf(deployment), set: name, replicas });
+    // A ReplicaSet that an earlier Deployment of this name left behind is taken over.
+    const left = reconcile.view.get(ReplicaSets, reconcile.namespace, name);
     reconcile.write(
-      (client): ReplicaSet => {
-        // A ReplicaSet that an earlier Deployment of this name left behind is taken over.
-        const left = client.view.get(ReplicaSets, reconcile.namespace, name);
-        return left
-          ? client.patch(ReplicaSets, left, { metadata, spec })
-          : client.create(ReplicaSets, { metadata, spec });
-      },
+      (client) =>
+        left ? client.patch(ReplicaSets, left, { metadata, spec }) : client.create(ReplicaSets, { metadata, spec }),
       (created): void => {
         expectToSee(reconcile, created);
         announce(work, reconcile, name, 0, replicas);

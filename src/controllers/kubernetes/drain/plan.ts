@@ -1,6 +1,5 @@
-import type { Client } from '../../../api/client';
 import { ApiError } from '../../../api/errors';
-import { evict, EvictionRefused } from '../../../api/eviction';
+import { EvictionRefused } from '../../../api/eviction';
 import { readiness, type Node } from '../../../api/kinds/node';
 import {
   byNodeName,
@@ -14,6 +13,7 @@ import {
 } from '../../../api/kinds/workloads';
 import { controllerOf, isDeleting } from '../../../api/object';
 import type { View } from '../../../api/view';
+import type { WriteClient } from '../../../api/write-client';
 import type { Clock } from '../../../engine/clock';
 import { SECOND } from '../../../engine/duration';
 
@@ -67,9 +67,9 @@ export interface Refusal {
 }
 
 /** Evicts a pod, and returns a refusal as a value. A pod that is already gone counts as evicted. */
-export function tryEvict(client: Client, pod: Pod, graceSeconds?: number): Refusal | undefined {
+export function tryEvict(client: WriteClient, pod: Pod, graceSeconds?: number): Refusal | undefined {
   try {
-    evict(client, pod, graceSeconds);
+    client.evict(pod, graceSeconds);
     return undefined;
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;

@@ -1,5 +1,6 @@
 import { setup } from 'xstate';
 import { actionsOf, chartTypes, guardsOf, type Chart } from '../../../runtime/chart';
+import { backOff } from '../../../runtime/retry';
 import { actions, guards, type Work } from './steps';
 
 export const chart: Chart<Work> = setup({
@@ -71,7 +72,16 @@ export const chart: Chart<Work> = setup({
     removeFinalizer: {
       id: 'removeFinalizer',
       description: 'Removes its finalizer',
-      entry: 'release',
+      initial: 'getObject',
+      states: {
+        getObject: { description: 'Reads the object from the server', entry: 'getObject', on: { ok: 'patchObject' } },
+        patchObject: {
+          description: 'Writes the finalizers, unless the object has changed since',
+          entry: 'release',
+          on: { failed: { guard: 'conflicted', target: 'backOff' } },
+        },
+        backOff: { ...backOff, on: { ok: 'getObject' } },
+      },
       on: { ok: 'idle' },
     },
   },

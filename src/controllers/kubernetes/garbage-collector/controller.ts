@@ -6,7 +6,7 @@ import { defineController, watch, type Surroundings, type WatchEvent } from '../
 import type { Reconcile } from '../../../runtime/reconcile';
 import { chart } from './chart';
 import { dependentsOf, isSolid, ownersOf } from './ownership';
-import type { Work } from './steps';
+import { alreadyReleased, type Work } from './steps';
 
 /** Only these changes matter to ownership, so most writes wake nothing. */
 function affectedKeys({ verb, server, key, object, previous }: WatchEvent, around: Surroundings): Key[] {
@@ -36,7 +36,7 @@ export default defineController<Work>({
   watches: [watch((kind: Kind): boolean => kind.id !== Events.id, affectedKeys)],
   begin(reconcile: Reconcile): Work | undefined {
     const object = reconcile.own(reconcile.kind);
-    if (!object) return undefined;
+    if (!object || alreadyReleased(object, reconcile)) return undefined;
     const owners = ownersOf(object, reconcile.view, reconcile.catalog);
     // As upstream's graph builder, which hands the collector only objects that are deleting or have lost an owner.
     return isDeleting(object) || !owners.every(isSolid) ? { object, owners, dependents: [] } : undefined;

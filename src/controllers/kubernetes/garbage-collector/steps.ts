@@ -1,9 +1,10 @@
 import { CASCADE_FINALIZERS } from '../../../api/client';
 import { ignoring } from '../../../api/errors';
-import { keyOf } from '../../../api/key';
+import { keyOf, type Key } from '../../../api/key';
 import type { Kind } from '../../../api/kind';
 import { hasFinalizer, isDeleting, type KubeObject, type OwnerReference } from '../../../api/object';
 import { count } from '../../../engine/order';
+import { required } from '../../../engine/required';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { dependentsOf, isSolid, ownersOf, type Dependent, type Owner } from './ownership';
@@ -13,6 +14,24 @@ export interface Work {
   object: KubeObject;
   owners: Owner[];
   dependents: Dependent[];
+  /** As the server last gave it. */
+  live?: KubeObject;
+}
+
+// client-go's retry.DefaultBackoff, whose first wait this is.
+const ATTEMPTS = 4;
+const RETRY_MS = 10;
+
+/** By key: the version from which it removed its finalizer, until the cache has a later one. */
+function releases(): Map<Key, number> {
+  return new Map();
+}
+
+/** Upstream orphans an object's dependents once, when its deletion begins, and not again from a stale cache. */
+export function alreadyReleased({ metadata }: KubeObject, reconcile: Reconcile): boolean {
+  const released = reconcile.memory(releases);
+  if (Number(metadata.resourceVersion) > (released.get(reconcile.key) ?? Infinity)) released.delete(reconcile.key);
+  return released.has(reconcile.key);
 }
 
 function label({ kind, metadata }: KubeObject): string {
@@ -26,17 +45,11 @@ function countBlocking({ object, dependents }: Work): number {
 }
 
 function dropOwners(reconcile: Reconcile, kind: Kind, object: KubeObject, uids: string[]): void {
-  reconcile.write((client): unknown =>
-    ignoring('NotFound', (): unknown => {
-      const ownerReferences = client
-        .get(kind, object)
-        .metadata.ownerReferences?.filter(({ uid }): boolean => !uids.includes(uid));
-      return client.patch(kind, object, { metadata: { ownerReferences } });
-    }),
-  );
+  reconcile.write((client) => ignoring('NotFound', () => client.deleteOwners(kind, object, uids)));
 }
 
 export const guards = {
+  conflicted: (_: Work, reconcile: Reconcile): boolean => reconcile.mayRetryConflict(ATTEMPTS),
   orphaning: ({ object }: Work): boolean => isDeleting(object) && hasFinalizer(object, CASCADE_FINALIZERS.orphan),
   deletingInForeground: ({ object }: Work): boolean =>
     isDeleting(object) && hasFinalizer(object, CASCADE_FINALIZERS.foreground),
@@ -49,13 +62,14 @@ export const guards = {
 };
 
 export const actions = {
+  backOff: (_: Work, reconcile: Reconcile): void => reconcile.retryAfter(RETRY_MS),
   readGraph(work: Work, reconcile: Reconcile): void {
     work.dependents = isDeleting(work.object) ? dependentsOf(work.object, reconcile.view, reconcile.catalog) : [];
   },
   confirmOwners(work: Work, reconcile: Reconcile): void {
     const { kind, catalog } = reconcile;
     reconcile.read(
-      ({ view }): Owner[] => {
+      (view): Owner[] => {
         const live = view.get(kind, reconcile.namespace, reconcile.name);
         return live?.metadata.uid === work.object.metadata.uid ? ownersOf(live, view, catalog) : [];
       },
@@ -74,7 +88,7 @@ export const actions = {
   },
   collect({ object, owners }: Work, reconcile: Reconcile): void {
     const { reference, standing } =
-      owners.find((owner): boolean => owner.standing === 'waiting') ?? (owners[0] as Owner);
+      owners.find((owner): boolean => owner.standing === 'waiting') ?? required(owners[0]);
     reconcile.note(COLLECTED, {
       object: label(object),
       owner: `${reference.kind} ${reference.name}`,
@@ -88,7 +102,7 @@ export const actions = {
     );
   },
   orphanOne({ object, dependents }: Work, reconcile: Reconcile): void {
-    const { kind, object: dependent } = dependents.shift() as Dependent;
+    const { kind, object: dependent } = required(dependents.shift());
     reconcile.note(
       ORPHANED,
       { object: label(dependent), owner: label(object) },
@@ -99,16 +113,21 @@ export const actions = {
   awaitDependents(work: Work, reconcile: Reconcile): void {
     reconcile.note(AWAITS_DEPENDENTS, { owner: label(work.object), blocking: countBlocking(work) });
   },
-  release({ object }: Work, reconcile: Reconcile): void {
+  getObject(work: Work, reconcile: Reconcile): void {
+    reconcile.read(
+      (view) => view.get(reconcile.kind, reconcile.namespace, reconcile.name),
+      (live) => void (work.live = live),
+    );
+  },
+  release({ live }: Work, reconcile: Reconcile): void {
+    if (!live) return;
     const ours: string[] = Object.values(CASCADE_FINALIZERS);
-    reconcile.note(RELEASED, { owner: label(object) });
-    reconcile.write((client): unknown =>
-      ignoring('NotFound', (): unknown => {
-        const finalizers = client
-          .get(reconcile.kind, object)
-          .metadata.finalizers?.filter((name): boolean => !ours.includes(name));
-        return client.patch(reconcile.kind, object, { metadata: { finalizers } });
-      }),
+    const { resourceVersion, finalizers } = live.metadata;
+    const metadata = { resourceVersion, finalizers: finalizers?.filter((name) => !ours.includes(name)) };
+    reconcile.note(RELEASED, { owner: label(live) });
+    reconcile.write(
+      (client) => ignoring('NotFound', () => client.patch(reconcile.kind, live, { metadata })),
+      () => void reconcile.memory(releases).set(reconcile.key, Number(resourceVersion)),
     );
   },
 };

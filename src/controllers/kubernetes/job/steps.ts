@@ -2,7 +2,7 @@ import { withConditions, type Condition } from '../../../api/conditions';
 import { ignoring } from '../../../api/errors';
 import { keyOf } from '../../../api/key';
 import { Jobs, Pods, type Job, type Pod } from '../../../api/kinds/workloads';
-import { isDeleting, nameOf, withoutFinalizer } from '../../../api/object';
+import { isDeleting, nameOf } from '../../../api/object';
 import { SECOND } from '../../../engine/duration';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
@@ -47,11 +47,7 @@ function ending(type: string, reason: string, message: string): (work: Work) => 
 function release(pod: Pod, reconcile: Reconcile): void {
   reconcile.note(POD_RELEASED, { pod: nameOf(pod) }, { about: [keyOf(Pods, pod, reconcile.server)] });
   reconcile.write(
-    (client): Pod | undefined =>
-      ignoring('NotFound', (): Pod => {
-        const finalizers = withoutFinalizer(client.get(Pods, pod), TRACKING_FINALIZER);
-        return client.patch(Pods, pod, { metadata: { finalizers } });
-      }),
+    (client) => ignoring('NotFound', () => client.deleteFinalizer(Pods, pod, TRACKING_FINALIZER)),
     (released): void => expectToSee(reconcile, released),
   );
 }

@@ -7,24 +7,34 @@ import { Pods, type Pod } from '../../../api/kinds/workloads';
 import { nameOf } from '../../../api/object';
 import { actionsOf, chartTypes, given, guardsOf, type Chart, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
+import { backOff, retryActions, retryGuards } from '../../../runtime/retry';
 import { POD_UNREADY, TAINTED } from './rules';
 import { correctedTaints, troubleTaints } from './taints';
 
 export interface Work {
   node: Node;
+  /** As the server last gave it. */
+  liveNode?: Node;
   readyPods: Pod[];
 }
 
-function retaint({ node }: Work, reconcile: Reconcile): void {
+function getNode(work: Work, reconcile: Reconcile): void {
+  reconcile.read(
+    (view) => view.get(Nodes, undefined, reconcile.name),
+    (node) => void (work.liveNode = node),
+  );
+}
+
+/** Kubernetes, pkg/controller/controller_utils.go, PatchNodeTaints. */
+function retaint({ liveNode: node }: Work, reconcile: Reconcile): void {
+  const corrected = node && correctedTaints(node, reconcile.now);
+  if (!corrected) return;
   const taints = [...new Set(troubleTaints(node).map(({ key }): string => key))];
   const cordoned = node.spec?.unschedulable === true;
   reconcile.note(TAINTED, { node: nameOf(node), ready: String(readiness(node)), cordoned, taints });
-  reconcile.write((client): unknown =>
-    ignoring('NotFound', (): unknown => {
-      const corrected = correctedTaints(client.get(Nodes, node), reconcile.now);
-      return corrected && client.patch(Nodes, node, { spec: { taints: corrected.length > 0 ? corrected : null } });
-    }),
-  );
+  const { resourceVersion } = node.metadata;
+  const patch = { metadata: { resourceVersion }, spec: { taints: corrected.length > 0 ? corrected : null } };
+  reconcile.write((client) => ignoring('NotFound', () => client.patch(Nodes, node, patch)));
 }
 
 function markPod({ node, readyPods }: Work, reconcile: Reconcile): void {
@@ -47,6 +57,7 @@ const whileMarking = [
 export const chart: Chart<Work> = setup({
   types: chartTypes<Work>(),
   guards: guardsOf({
+    ...retryGuards,
     taintsOutdated: ({ node }: Work, reconcile: Reconcile): Verdict =>
       given(correctedTaints(node, reconcile.now) !== undefined, {
         ready: readiness(node),
@@ -54,7 +65,7 @@ export const chart: Chart<Work> = setup({
       }),
     readyPodOnDownNode: ({ node, readyPods }: Work): boolean => readiness(node) !== 'True' && readyPods.length > 0,
   }),
-  actions: actionsOf({ retaint, markPod }),
+  actions: actionsOf({ ...retryActions, getNode, retaint, markPod }),
 }).createMachine({
   id: 'node-lifecycle',
   description: 'Node lifecycle controller',
@@ -72,7 +83,20 @@ export const chart: Chart<Work> = setup({
         ],
       },
     },
-    doNoScheduleTaintingPass: { description: 'Adds and removes taints', entry: 'retaint', on: { ok: whileMarking } },
+    doNoScheduleTaintingPass: {
+      description: 'Adds and removes taints',
+      initial: 'getNode',
+      on: { ok: whileMarking },
+      states: {
+        getNode: { description: 'Reads the Node from the server', entry: 'getNode', on: { ok: 'patchNodeTaints' } },
+        patchNodeTaints: {
+          description: 'Writes the taints, unless the Node has changed since',
+          entry: 'retaint',
+          on: { failed: { guard: 'conflicted', target: 'backOff' } },
+        },
+        backOff: { ...backOff, on: { ok: 'getNode' } },
+      },
+    },
     markPodsNotReady: { description: 'Marks a pod not ready', entry: 'markPod', on: { ok: whileMarking } },
   },
 });

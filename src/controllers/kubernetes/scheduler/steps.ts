@@ -1,4 +1,3 @@
-import { bind } from '../../../api/binding';
 import { withConditions } from '../../../api/conditions';
 import { ignoring } from '../../../api/errors';
 import { keyOf, type Key } from '../../../api/key';
@@ -79,7 +78,7 @@ export const actions = {
     work.writes++;
     reconcile.note(BOUND, facts, { about: [entry.key] });
     reconcile.write(
-      (client): unknown => ignoring('NotFound', (): Pod => bind(client, pod, node)),
+      (client): unknown => ignoring('NotFound', (): Pod => client.bind(pod, node)),
       (): void => assume(entry, node, reconcile),
     );
   },

@@ -1,5 +1,4 @@
 import { ApiError, ignoring } from '../../../api/errors';
-import { recordEvent } from '../../../api/events';
 import type { Kind } from '../../../api/kind';
 import { Pods, type Pod, type PodTemplate } from '../../../api/kinds/workloads';
 import { sameJson } from '../../../api/merge-patch';
@@ -27,16 +26,12 @@ export function createPod(
   const metadata = { ...naming, namespace, labels, annotations, ownerReferences, finalizers };
   reconcile.write(
     (client): Pod => {
-      client.api.engine.budget.require('pods', wanted);
+      reconcile.budget.require('pods', wanted);
       try {
         return client.create(Pods, { metadata, spec: template.spec });
       } catch (error) {
         if (error instanceof ApiError)
-          recordEvent(client, owner, {
-            type: 'Warning',
-            reason: 'FailedCreate',
-            message: `Error creating: ${error.message}`,
-          });
+          reconcile.event(owner, 'Warning', 'FailedCreate', `Error creating: ${error.message}`);
         throw error;
       }
     },

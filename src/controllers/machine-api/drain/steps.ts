@@ -89,7 +89,9 @@ export const actions = {
     const name = work.machine.status?.nodeRef?.name ?? '';
     reconcile.event(work.machine, 'Normal', 'DrainProceeds', 'Node drain proceeds');
     reconcile.read(
-      (client): void => void (work.node = client.on(reconcile.nodeServer).view.get(Nodes, undefined, name)),
+      (view) => view.get(Nodes, undefined, name),
+      (node) => void (work.node = node),
+      reconcile.nodeServer,
     );
   },
   awaitTurn(work: Work, reconcile: Reconcile): void {
@@ -109,15 +111,11 @@ export const actions = {
   },
   listPods(work: Work, reconcile: Reconcile): void {
     const node = work.node as Node;
-    reconcile.read((client): void => {
-      const plan = planDrain(
-        client.on(reconcile.nodeServer).view,
-        nameOf(node),
-        reconcile.clock,
-        machineDrainOptions(node),
-      );
-      Object.assign(work, { toEvict: [...plan.evict], stopping: plan.awaited.length, refusals: [] });
-    });
+    reconcile.read(
+      (view) => planDrain(view, nameOf(node), reconcile.clock, machineDrainOptions(node)),
+      (plan) => void Object.assign(work, { toEvict: [...plan.evict], stopping: plan.awaited.length, refusals: [] }),
+      reconcile.nodeServer,
+    );
   },
   evict(work: Work, reconcile: Reconcile): void {
     const pod = work.toEvict.shift() as Pod;

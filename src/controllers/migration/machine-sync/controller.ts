@@ -3,7 +3,7 @@ import { MACHINE_KINDS } from '../../../api/machine-api/mirrors';
 import { RESYNC_MS } from '../../machine-api/upstream';
 import { defineController } from '../../../runtime/controller';
 import type { Reconcile } from '../../../runtime/reconcile';
-import { machineOfInfra, readPair, watchCounterpart } from '../pair';
+import { machineOfInfra, readPair, seesOldAuthority, watchCounterpart } from '../pair';
 import { startWork } from '../sync/work';
 import { chart } from './chart';
 import type { Work } from './convert';
@@ -20,6 +20,7 @@ export default defineController<Work>({
     watchCounterpart(AWSMachines, MACHINE_KINDS, machineOfInfra),
   ],
   begin(reconcile: Reconcile): Work | undefined {
+    if (seesOldAuthority(MACHINE_KINDS.mapi, reconcile)) return undefined;
     const pair = readPair(MACHINE_KINDS, reconcile);
     // It does not watch sets, so only the resync notices that a Machine's set has gained a namesake.
     if (pair.capi && !pair.mapi) reconcile.pollAfter(RESYNC_MS);

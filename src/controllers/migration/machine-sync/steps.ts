@@ -16,7 +16,6 @@ import { infraStatusOf, machineStatusToCapi, machineStatusToMapi } from '../conv
 import { aboutCounterpart, applyStatus } from '../pair';
 import { deletionActions, deletionGuards, holds, passDeletionTo, removeFinalizer } from '../sync/deletion';
 import {
-  authorityStands,
   ifWriteFails,
   mirrorActions,
   mirrorGuards,
@@ -124,10 +123,9 @@ export const actions = {
   writeInfra(work: Work, reconcile: Reconcile): void {
     const [exists, wanted] = [work.infra !== undefined, wantedInfra(work)];
     noteInfra(work, reconcile, exists ? 'updates' : 'creates');
-    writeSide(work, 'infra', reconcile, (client) => {
-      if (!exists) return client.create(AWSMachines, wanted);
-      return authorityStands(work, client, reconcile) ? client.update(AWSMachines, wanted) : undefined;
-    });
+    writeSide(work, 'infra', reconcile, (client) =>
+      exists ? client.update(AWSMachines, wanted) : client.create(AWSMachines, wanted),
+    );
   },
   discardInfra(work: Work, reconcile: Reconcile): void {
     noteInfra(work, reconcile, 'replaces');

@@ -1,4 +1,3 @@
-import type { Client } from '../../../api/client';
 import { conditionOf, type Condition } from '../../../api/conditions';
 import { keyOf } from '../../../api/key';
 import type { Kind } from '../../../api/kind';
@@ -6,6 +5,7 @@ import type { MapiObject } from '../../../api/machine-api/types';
 import { isJsonObject, mergePatch, patchBetween, type JsonObject } from '../../../api/merge-patch';
 import { tidyMetadata } from '../../../api/metadata';
 import type { KubeObject, ObjectMeta } from '../../../api/object';
+import type { WriteClient } from '../../../api/write-client';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { aboutCounterpart, applyStatus, kindOf, type Pair, type Side } from '../pair';
@@ -46,21 +46,12 @@ export function ifWriteFails(work: SyncWork, reason: string): void {
   work.problem = { reason, message: '', retry: true };
 }
 
-/**
- * The real sync and migration controllers share a cache, so the sync never sees an older authority than
- * the migration did. Ours lag separately, so a write checks that the authority it acts on still stands.
- */
-export function authorityStands({ mapi }: Pair, client: Client, reconcile: Reconcile): boolean {
-  const live = mapi && client.view.get(kindOf(mapi, reconcile), reconcile.namespace, reconcile.name);
-  return live?.status?.authoritativeAPI === mapi?.status?.authoritativeAPI;
-}
-
 /** Sends a write, and keeps the reply as that side of the pair. */
 export function writeSide(
   work: Pair,
   side: Side,
   reconcile: Reconcile,
-  send: (client: Client) => KubeObject | undefined,
+  send: (client: WriteClient) => KubeObject | undefined,
 ): void {
   reconcile.write(send, (reply): void => void (reply && Object.assign(work, { [side]: reply })));
 }
@@ -73,9 +64,7 @@ export function writeMirroredStatus(work: SyncWork, side: Side, reconcile: Recon
   const mirror = work[side] as KubeObject;
   reconcile.note(STATUS_MIRRORED(reconcile), { ...subjectOf(reconcile), side: API_NAMES[side] });
   ifWriteFails(work, `FailedToUpdate${targetOf(work).toUpperCase()}${reconcile.kind.kind}`);
-  writeSide(work, side, reconcile, (client) =>
-    authorityStands(work, client, reconcile) ? client.patchStatus(kindOf(mirror, reconcile), mirror, patch) : undefined,
-  );
+  writeSide(work, side, reconcile, (client) => client.patchStatus(kindOf(mirror, reconcile), mirror, patch));
 }
 
 function synchronizedCondition(work: SyncWork, reconcile: Reconcile): Condition {
@@ -136,9 +125,7 @@ export const mirrorActions = {
     reconcile.note(OVERWRITTEN(reconcile), facts, aboutCounterpart(work, reconcile));
     noticeReverted(work, wanted, fields, reconcile);
     ifWriteFails(work, `FailedToUpdate${side.toUpperCase()}${wanted.kind}`);
-    writeSide(work, side, reconcile, (client) =>
-      authorityStands(work, client, reconcile) ? client.update(kindOf(wanted, reconcile), wanted) : undefined,
-    );
+    writeSide(work, side, reconcile, (client) => client.update(kindOf(wanted, reconcile), wanted));
   },
   recordSync(work: SyncWork, reconcile: Reconcile): void {
     const { generation } = (work[work.from] as KubeObject).metadata;

@@ -1,6 +1,7 @@
 import { isDaemonPod, isFinished, Pods, type Pod } from '../../../api/kinds/workloads';
 import { controllerOf } from '../../../api/object';
 import { matches } from '../../../api/selector';
+import { WriteClient } from '../../../api/write-client';
 import { planDrain, tryEvict } from '../../../controllers/kubernetes';
 import { formatGoDuration, SECOND } from '../../../engine/duration';
 import type { Verb } from '../../command';
@@ -57,7 +58,7 @@ function requestRemoval(call: Invocation, args: Arguments, server: string, pod: 
   const gracePeriodSeconds = asked < 0 ? undefined : asked;
   if (args.boolean('disable-eviction')) return Boolean(call.client(server).delete(Pods, pod, { gracePeriodSeconds }));
   call.print(`evicting pod ${listed([pod])}`);
-  const refusal = tryEvict(call.client(server), pod, gracePeriodSeconds);
+  const refusal = tryEvict(new WriteClient(call.client(server)), pod, gracePeriodSeconds);
   const { name, namespace } = pod.metadata;
   if (refusal)
     call.warn(`error when evicting pods/"${name}" -n "${namespace}" (will retry after 5s): ${refusal.message}`);
