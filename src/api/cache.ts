@@ -1,3 +1,4 @@
+import { required } from '../engine/required';
 import type { Api } from './api';
 import type { Kind } from './kind';
 import { WATCH_MS } from './latency';
@@ -22,7 +23,7 @@ export class SharedCache {
 
   constructor(readonly api: Api) {
     // Deliveries take equally long, so the one that is due is always that of the next write.
-    const deliverNext = (): void => this.deliver(api.engine.trace.writes[this.seenWrites++] as Write);
+    const deliverNext = (): void => this.deliver(required(api.engine.trace.writes[this.seenWrites++]));
     api.onWrite((): void => void api.engine.clock.after(WATCH_MS, deliverNext));
   }
 
@@ -41,7 +42,7 @@ export class SharedCache {
 
   private deliver(write: Write): void {
     this.snapshot.apply(write);
-    const kind = this.api.catalog.withId(write.kind) as Kind;
+    const kind = required(this.api.catalog.withId(write.kind));
     let audience = this.audiences.get(kind);
     if (!audience) this.audiences.set(kind, (audience = this.caches.filter((cache): boolean => cache.follows(kind))));
     for (const cache of audience) cache.receive(write, kind);

@@ -94,6 +94,11 @@ export function defineKind<T extends KubeObject>(definition: KindDefinition<T>):
   };
 }
 
+/** Whether a stored object is of this kind. */
+export function isA<T extends KubeObject>(kind: Kind<T>, object: KubeObject | undefined): object is T {
+  return object?.kind === kind.kind && object.apiVersion === kind.apiVersion;
+}
+
 function pluralOf(singular: string): string {
   if (singular.endsWith('s')) return `${singular}es`;
   return /[^aeiou]y$/.test(singular) ? `${singular.slice(0, -1)}ies` : `${singular}s`;

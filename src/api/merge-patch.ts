@@ -11,6 +11,11 @@ export function isJsonObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+/** A value's fields; none if it is not an object. */
+export function fieldsOf(value: unknown): JsonObject {
+  return isJsonObject(value) ? value : {};
+}
+
 /** The value at a dotted path, such as `spec.replicas`. */
 export function valueAt(object: unknown, path: string): unknown {
   return path.split('.').reduce((value, key): unknown => (isJsonObject(value) ? value[key] : undefined), object);
@@ -27,8 +32,8 @@ export function sameJson(a: unknown, b: unknown): boolean {
 
 /** Like `sameJson`, for two objects whose fields named in `except` may differ. */
 export function sameFields(first: object, second: object, except?: readonly string[]): boolean {
-  const a = first as JsonObject;
-  const b = second as JsonObject;
+  const a = fieldsOf(first);
+  const b = fieldsOf(second);
   for (const key in a) if (!except?.includes(key) && !sameJson(a[key], b[key])) return false;
   for (const key in b) if (a[key] === undefined && b[key] !== undefined && !except?.includes(key)) return false;
   return true;
@@ -79,8 +84,8 @@ export function patchBetween<T extends object>(
   except?: readonly string[],
 ): Patch<T> | undefined {
   if (before === after) return undefined;
-  const from = (before ?? {}) as JsonObject;
-  const to = (after ?? {}) as JsonObject;
+  const from = fieldsOf(before);
+  const to = fieldsOf(after);
   let patch: JsonObject | undefined;
   for (const key in to) {
     const was = from[key];

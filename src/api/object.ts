@@ -28,6 +28,9 @@ export interface ObjectMeta {
   ownerReferences?: OwnerReference[];
 }
 
+/** What the server fills in, as an object has it that the server has not seen. */
+export const NOT_STORED = { uid: '', resourceVersion: '', creationTimestamp: '' } as const;
+
 /** A stored object, in its real shape. It is never changed in place. */
 export interface KubeObject {
   apiVersion: string;

@@ -1,4 +1,5 @@
 import { countWhile } from '../engine/order';
+import { required } from '../engine/required';
 import type { Write } from './object';
 import { Snapshot } from './view';
 
@@ -23,9 +24,9 @@ export class Replay {
     this.link(target);
     // Of one object's writes on the way, only the one next to the target leaves a mark.
     for (let index = this.applied; index < target; index++)
-      if ((later[index] as number) >= target) snapshot.apply(writes[index] as Write);
+      if (required(later[index]) >= target) snapshot.apply(required(writes[index]));
     for (let index = this.applied - 1; index >= target; index--)
-      if ((earlier[index] as number) < target) snapshot.undo(writes[index] as Write);
+      if (required(earlier[index]) < target) snapshot.undo(required(writes[index]));
     this.applied = target;
     return this.snapshot;
   }
@@ -38,7 +39,7 @@ export class Replay {
   private link(count: number): void {
     const { writes, earlier, later, latest } = this;
     for (let index = earlier.length; index < count; index++) {
-      const { key } = writes[index] as Write;
+      const { key } = required(writes[index]);
       const before = latest.get(key) ?? -1;
       earlier.push(before);
       later.push(Infinity);

@@ -2,20 +2,22 @@ import type { Kind } from '../api/kind';
 import {
   DaemonSets,
   Deployments,
-  type Deployment,
   isActive,
   Jobs,
   Pods,
   PriorityClasses,
   ReplicaSets,
   StatefulSets,
+  type Deployment,
   type Pod,
   type PodTemplate,
+  type PriorityClass,
 } from '../api/kinds/workloads';
 import { mergePatch } from '../api/merge-patch';
 import { controllerOf, controllerReference, labelOf, type Manifest, type OwnerReference } from '../api/object';
 import { REVISION_LABEL } from '../controllers/kubernetes';
 import { addTo } from '../engine/grouping';
+import { required } from '../engine/required';
 
 const OWNERS: readonly Kind[] = [ReplicaSets, DaemonSets, StatefulSets, Jobs];
 
@@ -26,7 +28,7 @@ interface Stated {
 
 /** What the pods have in common, without what ties one to its Node. */
 function templateOf(pods: readonly Pod[], kind: Kind): PodTemplate {
-  const { metadata, spec } = pods[0] as Pod;
+  const { metadata, spec } = required(pods[0]);
   const shared = Object.entries(metadata.labels ?? {}).filter(
     ([key, value]) => key !== REVISION_LABEL && pods.every((pod) => labelOf(pod, key) === value),
   );
@@ -40,7 +42,7 @@ function templateOf(pods: readonly Pod[], kind: Kind): PodTemplate {
 
 function ownerOf(pods: readonly Pod[], { name, uid }: OwnerReference, kind: Kind): Manifest {
   const template = templateOf(pods, kind);
-  const { namespace, creationTimestamp } = (pods[0] as Pod).metadata;
+  const { namespace, creationTimestamp } = required(pods[0]).metadata;
   const size = kind === Jobs ? { parallelism: pods.length } : kind === DaemonSets ? {} : { replicas: pods.length };
   const start =
     kind === StatefulSets ? Math.min(...pods.map(({ metadata }) => Number(metadata.name.split('-').at(-1)) || 0)) : 0;
@@ -62,6 +64,10 @@ function currentSetOf(deployment: Deployment, set: Manifest): Manifest {
     metadata: { ...set.metadata, ownerReferences: [controllerReference(deployment)] },
     spec: { ...set.spec, selector, template },
   };
+}
+
+function priorityClass(name: string, value: number): Manifest<PriorityClass> {
+  return { metadata: { name }, value };
 }
 
 /**
@@ -86,11 +92,11 @@ export function impliedByPods(
     const [owner, { priorityClassName: name, priority: value }] = [controllerOf(pod), pod.spec];
     if (owner) addTo(byOwner, `${pod.metadata.namespace}/${owner.kind}/${owner.name}`, pod);
     if (name && !name.startsWith('system-') && !exists(PriorityClasses, undefined, name))
-      classes.set(name, { kind: PriorityClasses, object: { metadata: { name }, value: value ?? 0 } as Manifest });
+      classes.set(name, { kind: PriorityClasses, object: priorityClass(name, value ?? 0) });
   }
   const owners = [...byOwner.values()].flatMap((owned): Stated[] => {
-    const pod = owned[0] as Pod;
-    const reference = controllerOf(pod) as OwnerReference;
+    const pod = required(owned[0]);
+    const reference = required(controllerOf(pod));
     const kind = OWNERS.find(({ apiVersion, kind }) => apiVersion === reference.apiVersion && kind === reference.kind);
     if (!kind || exists(kind, pod.metadata.namespace, reference.name)) return [];
     const object = ownerOf(owned, reference, kind);

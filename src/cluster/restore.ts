@@ -1,9 +1,9 @@
 import { alreadyExists, invalid } from '../api/errors';
 import type { Client } from '../api/client';
-import type { Kind } from '../api/kind';
+import { isA, type Kind } from '../api/kind';
 import { Namespaces } from '../api/kinds/core';
 import { Nodes } from '../api/kinds/node';
-import { Pods, type Pod } from '../api/kinds/workloads';
+import { Pods } from '../api/kinds/workloads';
 import { mergePatch } from '../api/merge-patch';
 import { metadataProblems, tidyMetadata } from '../api/metadata';
 import { isDeleting, type KubeObject, type Manifest, type OwnerReference } from '../api/object';
@@ -72,7 +72,7 @@ function noticeMissingNodes(
   { view }: Client,
   stored: readonly { kind: Kind; object: KubeObject }[],
 ): void {
-  const hosts = stored.flatMap(({ kind, object }) => (kind === Pods ? ((object as Pod).spec.nodeName ?? []) : []));
+  const hosts = stored.flatMap(({ object }) => (isA(Pods, object) ? (object.spec.nodeName ?? []) : []));
   const missing = new Set(hosts.filter((name) => !view.get(Nodes, undefined, name)));
   if (missing.size > 0)
     engine.trace.notices.add(

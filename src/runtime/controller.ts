@@ -29,7 +29,7 @@ export function watch<T extends KubeObject>(
   kinds: KindFilter<T>,
   keys: (event: WatchEvent<T>, around: Surroundings) => readonly Key[],
 ): Watch {
-  return { kinds, keys } as Watch;
+  return { kinds, keys };
 }
 
 /** Wakes the `owner` that controls a changed object. */

@@ -12,6 +12,7 @@ import type { CloudApi } from '../cloud/cloud';
 import type { Budget } from '../engine/budget';
 import type { Clock } from '../engine/clock';
 import type { Random } from '../engine/random';
+import { required } from '../engine/required';
 import { noteOf, type Facts, type Note, type Rule } from '../engine/rule';
 import type { Badge, LogLine, Transition, Visit } from '../engine/trace';
 import type { Position, Switch } from '../versions/switch';
@@ -130,7 +131,7 @@ export class Reconcile implements Surroundings {
 
   /** The kind that the key names. */
   get kind(): Kind {
-    return this.catalog.withId(this.kindId) as Kind;
+    return required(this.catalog.withId(this.kindId));
   }
 
   /** The lagging view of the key's server. */

@@ -19,7 +19,9 @@ export function interceptWrites(fails: (site: string, path: string) => boolean) 
 /** Fails the next write of each of these states, named by the end of their paths, in this order. The test fails if one never comes. */
 export function failWrites(chart: string, ...states: string[]) {
   const left = [...states];
-  const stop = interceptWrites((site, path) => site.startsWith(`${chart} `) && `.${path}`.endsWith(`.${left[0]}`) && left.shift() !== undefined);
+  const stop = interceptWrites(
+    (site, path) => site.startsWith(`${chart} `) && `.${path}`.endsWith(`.${left[0]}`) && left.shift() !== undefined,
+  );
   onTestFinished(() => {
     stop();
     expect(left).toEqual([]);

@@ -1,7 +1,7 @@
 import { formatGoDuration, parseGoDuration } from '../../engine/duration';
 import { ALL_PLATFORMS } from '../../platforms';
 import type { KindVersion } from '../kind';
-import { isJsonObject, mergePatch, valueAt, type JsonObject } from '../merge-patch';
+import { fieldsOf, isJsonObject, mergePatch, valueAt, type JsonObject } from '../merge-patch';
 import { groupOf, type KubeObject } from '../object';
 import { INFRA_GROUP } from './names';
 
@@ -33,12 +33,12 @@ function referenceMove(path: string): Move {
     v1beta1: path,
     v1beta2: path,
     up(reference): unknown {
-      const { apiVersion = '', kind, name } = reference as { apiVersion?: string; kind?: string; name?: string };
-      return { apiGroup: groupOf(apiVersion), kind, name };
+      const { apiVersion, kind, name } = fieldsOf(reference);
+      return { apiGroup: groupOf(String(apiVersion ?? '')), kind, name };
     },
     down(reference, { metadata }): unknown {
-      const { apiGroup, kind, name } = reference as { apiGroup: string; kind?: string; name?: string };
-      const cloud = ALL_PLATFORMS.find(({ clusterApi }) => kind?.startsWith(clusterApi.kindPrefix));
+      const { apiGroup, kind, name } = fieldsOf(reference);
+      const cloud = ALL_PLATFORMS.find(({ clusterApi }) => String(kind).startsWith(clusterApi.kindPrefix));
       const version = apiGroup === INFRA_GROUP && cloud ? cloud.clusterApi.versions[0] : 'v1beta1';
       return { apiVersion: `${apiGroup}/${version}`, kind, name, namespace: metadata.namespace };
     },
@@ -77,8 +77,8 @@ export const MACHINE_MOVES: readonly Move[] = [
   move('status.infrastructureReady', 'status.initialization.infrastructureProvisioned'),
   {
     ...move('status.nodeRef', 'status.nodeRef'),
-    up: (reference): unknown => ({ name: (reference as JsonObject).name }),
-    down: (reference): unknown => ({ apiVersion: 'v1', kind: 'Node', ...(reference as JsonObject) }),
+    up: (reference): unknown => ({ name: fieldsOf(reference).name }),
+    down: (reference): unknown => ({ apiVersion: 'v1', kind: 'Node', ...fieldsOf(reference) }),
   },
 ];
 

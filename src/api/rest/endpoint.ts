@@ -1,7 +1,7 @@
 import type { Client } from '../client';
 import { ApiError, conflict, notFound } from '../errors';
 import { served, stored } from '../kind';
-import { isJsonObject, mergePatch, sameJson, type JsonObject } from '../merge-patch';
+import { fieldsOf, isJsonObject, mergePatch, sameJson } from '../merge-patch';
 import type { KubeObject, Named } from '../object';
 import { selectorText, type LabelSelector } from '../selector';
 import { decode, type FieldValidation } from './decode';
@@ -27,7 +27,7 @@ export function subresourceOf(
   if (subresource && !(subresource === 'scale' ? kind.scalable : kind.status))
     throw notFound(kind, object.metadata.name);
   if (subresource !== 'scale') return object;
-  const { metadata, spec, status } = object as Counted;
+  const { metadata, spec, status }: Counted = object;
   const { name, namespace, uid, resourceVersion, creationTimestamp } = metadata;
   return {
     apiVersion: 'autoscaling/v1',
@@ -66,8 +66,8 @@ export class Endpoint {
     const previous = client.get(kind, target);
     const current = this.serve(previous);
     const shown = subresourceOf(resource, current, subresource);
-    const sent = manifest as JsonObject;
-    const { name, resourceVersion } = isJsonObject(sent.metadata) ? sent.metadata : ({} as JsonObject);
+    const sent = fieldsOf(manifest);
+    const { name, resourceVersion } = fieldsOf(sent.metadata);
     if (name !== target.metadata.name)
       throw new ApiError(
         'BadRequest',
@@ -103,7 +103,7 @@ export class Endpoint {
   toStored(sent: object, previous?: KubeObject): KubeObject {
     const { client, resource } = this;
     const before = previous && this.serve(previous);
-    const { object, warnings, notices } = decode(resource, sent as JsonObject, this.validation, before);
+    const { object, warnings, notices } = decode(resource, fieldsOf(sent), this.validation, before);
     const profile = client.api.profileOf(client.server, object.metadata.namespace);
     for (const lacking of lackingFields(resource.kind, object, profile)) client.api.engine.trace.noticeLacking(lacking);
     const unserved = unservedNotice(resource, profile);

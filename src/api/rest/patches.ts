@@ -1,6 +1,6 @@
 import jsonPatch, { type Operation } from 'fast-json-patch';
 import { ApiError } from '../errors';
-import { isJsonObject, mergePatch, type JsonObject } from '../merge-patch';
+import { fieldsOf, isJsonObject, mergePatch, type JsonObject } from '../merge-patch';
 
 export type PatchType = 'merge' | 'json' | 'strategic';
 
@@ -37,13 +37,13 @@ function undecodable(patch: unknown, goType: string): ApiError {
 export function applyPatch(target: object, type: PatchType, patch: unknown): JsonObject {
   if (type === 'json') return applyOperations(target, patch);
   if (!isJsonObject(patch)) throw undecodable(patch, 'map[string]interface {}');
-  return (type === 'merge' ? mergePatch(target, patch) : strategicMerge(target, patch, '')) as JsonObject;
+  return fieldsOf(type === 'merge' ? mergePatch(target, patch) : strategicMerge(target, patch, ''));
 }
 
 function applyOperations(target: object, patch: unknown): JsonObject {
   if (!Array.isArray(patch) || !patch.every(isJsonObject)) throw undecodable(patch, '[]handlers.jsonPatchOp');
   const rejected = new ApiError('Invalid', 'the server rejected our request due to an error in our request');
-  if (patch.some(({ op }): boolean => !OPERATIONS.includes(op as string))) throw rejected;
+  if (patch.some(({ op }): boolean => !OPERATIONS.some((known) => known === op))) throw rejected;
   if (patch.filter(({ op }): boolean => op === 'copy').length > MAX_COPIES) throw rejected;
   let result: unknown = JSON.parse(JSON.stringify(target));
   try {
@@ -77,15 +77,15 @@ function mergeList(target: unknown[], patch: unknown[], field: string): unknown[
   if (!key || !patch.every(isJsonObject)) return patch;
   const items = patch.filter((item): boolean => item.$patch !== 'replace');
   if (items.length < patch.length) return items;
-  let merged = target as JsonObject[];
+  let merged = target;
   const added: unknown[] = [];
   for (const item of items) {
     if (item[key] === undefined)
       throw new ApiError('BadRequest', `an item of ${field} does not contain declared merge key: ${key}`);
-    const at = merged.findIndex((existing): boolean => existing[key] === item[key]);
+    const at = merged.findIndex((existing): boolean => fieldsOf(existing)[key] === item[key]);
     if (item.$patch === 'delete') merged = merged.filter((_, index): boolean => index !== at);
     else if (at < 0) added.push(strategicMerge({}, item, ''));
-    else merged = merged.with(at, strategicMerge(merged[at], item, '') as JsonObject);
+    else merged = merged.with(at, strategicMerge(merged[at], item, ''));
   }
   return [...added, ...merged];
 }

@@ -21,12 +21,12 @@ const POD_SPEC: PodSpec = {
 const JOB_NAME_LABEL = 'batch.kubernetes.io/job-name';
 
 /** With Kubernetes' DefaultTolerationSeconds admission: a pod sits out five minutes of trouble on its Node. */
-const defaultPodSpec = memoized((spec: Partial<PodSpec>): PodSpec => {
+const defaultPodSpec = memoized((spec: PodSpec): PodSpec => {
   const own = spec.tolerations ?? [];
   const missing = DEFAULT_TOLERATIONS.filter(
     ({ key = '' }): boolean => !own.some((toleration): boolean => tolerates(toleration, { key, effect: 'NoExecute' })),
   );
-  return withDefaults(mergePatch(spec as PodSpec, { tolerations: [...own, ...missing] }), POD_SPEC);
+  return withDefaults(mergePatch(spec, { tolerations: [...own, ...missing] }), POD_SPEC);
 });
 
 export function defaultPod(pod: Pod, { previous }: WriteContext<Pod>): Pod {

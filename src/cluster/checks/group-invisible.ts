@@ -1,4 +1,5 @@
 import { MAIN_SERVER, type Key } from '../../api/key';
+import { isA } from '../../api/kind';
 import { ARCH_LABEL, INSTANCE_TYPE_LABEL, OS_LABEL, ROLE_LABEL_PREFIX, type Taint } from '../../api/kinds/node';
 import {
   byNodeName,
@@ -117,8 +118,7 @@ const check: Check = {
       suspected = hidden;
     };
     api.onWrite(({ kind, object }) => {
-      if (kind === Pods.id ? isUnschedulable(object as Pod) : kind === Deployments.id || model.isGroupKind(kind))
-        lookSoon();
+      if (isA(Pods, object) ? isUnschedulable(object) : kind === Deployments.id || model.isGroupKind(kind)) lookSoon();
     });
   },
 };

@@ -1,6 +1,6 @@
 import { Nodes } from '../../api/kinds/node';
 import { nodeFor } from '../../cloud/kubelet';
-import type { InstanceType } from '../../platforms/platform';
+import { required } from '../../engine/required';
 import { PLATFORMS } from '../../platforms';
 import { installCluster } from '../cluster-api-install';
 import type { Site, StartingCluster } from '../starting-cluster';
@@ -11,7 +11,7 @@ function build(site: Site): void {
   const { platform } = api.installation;
   installCluster(site, 'default');
   const type = PLATFORMS[platform].smallType;
-  const size = cloud.instanceType(platform, type) as InstanceType;
+  const size = required(cloud.instanceType(platform, type));
   const nodeTaints = [{ key: 'node-role.kubernetes.io/control-plane', effect: 'NoSchedule' }];
   const machine = 'demo-control-plane';
   const request = {

@@ -1,7 +1,9 @@
 import equal from 'fast-deep-equal';
 import { parseKey, type Key } from '../../api/key';
+import { isA } from '../../api/kind';
 import { Nodes } from '../../api/kinds/node';
-import { Pods, type Pod } from '../../api/kinds/workloads';
+import { Pods } from '../../api/kinds/workloads';
+import { fieldsOf } from '../../api/merge-patch';
 import { isDeleting, type KubeObject, type PassRecord, type Write } from '../../api/object';
 import type { Note } from '../../engine/rule';
 import { mirrorsOf } from './relatives';
@@ -28,7 +30,8 @@ export function beginsDeletion({ verb, object, previous }: Write): boolean {
 }
 
 export function replicasOf(object: KubeObject | undefined): number | undefined {
-  return (object?.spec as { replicas?: number } | undefined)?.replicas;
+  const replicas = fieldsOf(object?.spec).replicas;
+  return typeof replicas === 'number' ? replicas : undefined;
 }
 
 /** Whether a write changes what other controllers must do, unlike one that only keeps the books. */
@@ -74,8 +77,9 @@ function lastDeparture(records: Records, pass: PassRecord, birth: Write): Write 
     .filter((write): boolean => write.kind === Pods.id && write.server === birth.server && beginsDeletion(write))
     .filter(({ actor }): boolean => actor !== pass.controller);
   return (
-    departures.findLast(({ object }): boolean => (object as Pod).spec.nodeName === birth.object.metadata.name) ??
-    departures.at(-1)
+    departures.findLast(
+      ({ object }): boolean => isA(Pods, object) && object.spec.nodeName === birth.object.metadata.name,
+    ) ?? departures.at(-1)
   );
 }
 

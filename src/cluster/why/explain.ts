@@ -2,6 +2,7 @@ import type { Key } from '../../api/key';
 import { Nodes } from '../../api/kinds/node';
 import { Pods } from '../../api/kinds/workloads';
 import { isDeleting, type KubeObject, type Write } from '../../api/object';
+import { required } from '../../engine/required';
 import { beginsDeletion, chainTo, decided, isDecisive, written, type Cause } from './chain';
 import { holdsOf } from './holds';
 import { reasonFor, type Reason } from './reason';
@@ -43,7 +44,7 @@ function lastAct(records: Records, key: Key, life: Write[], { atMs, writeCount }
 function headOf(records: Records, key: Key, life: Write[], when: When): Cause | undefined {
   const deletion = life.find(beginsDeletion);
   if (deletion) return written(deletion);
-  const birth = life[0] as Write;
+  const birth = required(life[0]);
   if (!isReplaceable(records, birth.kind)) return lastAct(records, key, life, when);
   const ranked = records
     .decisionsAbout(key, when.atMs)
@@ -69,7 +70,7 @@ export function explain(records: Records, key: Key, when: When): Explanation | u
   const life = writes.filter(({ object }): boolean => object.metadata.uid === last.object.metadata.uid);
   const asked = headOf(records, key, life, when);
   // What built the starting cluster is no part of the run.
-  const head = asked && asked.atMs >= 0 ? asked : written(life[0] as Write);
+  const head = asked && asked.atMs >= 0 ? asked : written(required(life[0]));
   const chain = chainTo(records, head).map((link) => reasonFor(records.model, link));
   const since = lastAct(records, key, life, when);
   const sequel =

@@ -2,6 +2,7 @@ import type { AutoscalerContainer } from '../../api/autoscaling/deployment';
 import { CAPI_GROUP } from '../../api/cluster-api/names';
 import { MAPI_GROUP } from '../../api/machine-api/names';
 import { formatDuration, SECOND } from '../../engine/duration';
+import { required } from '../../engine/required';
 import type { Profile } from '../../versions/profile';
 import * as read from './flag-values';
 import { INERT_TOGGLES, INERT_VALUES } from './inert-flags';
@@ -22,9 +23,9 @@ function sets<T>(parse: (text: string) => T): (field: Field<T>) => Flag {
   });
 }
 
-function adds<T>(field: Field<T[]>, parse: (text: string) => T): Flag {
+function adds<F extends Field<unknown[]>>(field: F, parse: (text: string) => Options[F][number]): Flag {
   return {
-    apply: (options, text): void => void Object.assign(options, { [field]: [...(options[field] as T[]), parse(text)] }),
+    apply: (options, text): void => void Object.assign(options, { [field]: [...options[field], parse(text)] }),
   };
 }
 
@@ -147,7 +148,7 @@ export function lackingFlags({ command = [], args = [] }: AutoscalerContainer, p
 
 /** Takes one flag, with its value, off `words`. Returns what is wrong with it, if anything. */
 function applyNextFlag(words: string[], options: Options, notices: string[]): string | undefined {
-  const word = words.shift() as string;
+  const word = required(words.shift());
   const [, name, attached] = /^(?:--|-(?=v(?:=|$)))([^=]+)(?:=(.*))?$/s.exec(word) ?? [];
   if (name === undefined) return `unexpected argument "${word}": flags are written as --name=value`;
   const flag = FLAGS.get(name);

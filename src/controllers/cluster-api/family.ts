@@ -1,3 +1,5 @@
+import type { Catalog } from '../../api/catalog';
+import { infraMachineKind, infraTemplateKind } from '../../api/cluster-api/contract';
 import {
   CONTROL_PLANE_LABEL,
   DELETE_MACHINE_ANNOTATION,
@@ -11,6 +13,7 @@ import type * as capi from '../../api/cluster-api/types';
 import { isTrue } from '../../api/conditions';
 import { TARGET_CONFIG_VERSION } from '../../api/hypershift/names';
 import { keyFor, MAIN_SERVER, parseKey } from '../../api/key';
+import type { Kind } from '../../api/kind';
 import { CapiMachines, CapiMachineSets, MachineDeployments, servesV1beta2 } from '../../api/kinds/cluster-api';
 import { INFRA_PROVIDERS, infraProviderOf, instanceTypeOf } from '../../api/kinds/infrastructure';
 import { MAPI_DELETE_ANNOTATION } from '../../api/machine-api/names';
@@ -37,12 +40,13 @@ const API_NAME = 'Cluster API';
 const NODE_CONFIG = 'machineconfiguration.openshift.io/currentConfig';
 
 function referred<T extends KubeObject>(
+  find: (catalog: Catalog, reference: capi.ObjectReference) => Kind<T> | undefined,
   { api, snapshot }: Objects,
   from: KubeObject,
   to: capi.ObjectReference | undefined,
 ): T | undefined {
-  const kind = to && api.catalog.find(to.apiGroup, to.kind);
-  return kind && (snapshot.view(MAIN_SERVER).get(kind, from.metadata.namespace, to.name) as T | undefined);
+  const kind = to && find(api.catalog, to);
+  return kind && snapshot.view(MAIN_SERVER).get(kind, from.metadata.namespace, to.name);
 }
 
 class MachineAdapter extends Machine<capi.Machine> {
@@ -54,7 +58,7 @@ class MachineAdapter extends Machine<capi.Machine> {
 
   override get instanceType(): string | undefined {
     const { objects, object } = this;
-    return instanceTypeOf(referred<capi.InfraMachine>(objects, object, object.spec?.infrastructureRef)?.spec);
+    return instanceTypeOf(referred(infraMachineKind, objects, object, object.spec?.infrastructureRef)?.spec);
   }
 
   override get controlPlane(): boolean {
@@ -132,7 +136,7 @@ abstract class Templated<T extends capi.MachineSet | capi.MachineDeployment> ext
 
   private get infraSpec(): Record<string, unknown> | undefined {
     const reference = this.machineSpec.infrastructureRef;
-    return referred<capi.InfraTemplate>(this.objects, this.object, reference)?.spec?.template?.spec;
+    return referred(infraTemplateKind, this.objects, this.object, reference)?.spec?.template?.spec;
   }
 }
 

@@ -1,4 +1,5 @@
 import type { Client } from '../../api/client';
+import { asInfraMachineKind } from '../../api/cluster-api/contract';
 import { CLUSTER_NAME_LABEL, infraFinalizer } from '../../api/cluster-api/names';
 import type { InfraMachine, Machine } from '../../api/cluster-api/types';
 import { apiVersionOf, type Kind } from '../../api/kind';
@@ -39,12 +40,14 @@ export const restorer: Restorer<Machine> = {
   supply(machine, world, client, put): void {
     const { api, cloud } = world;
     const { apiGroup, kind: kindName, name } = machine.spec.infrastructureRef;
-    const kind = api.catalog.ensure({
-      apiVersion: apiVersionOf(apiGroup, 'v1beta1'),
-      kind: kindName,
-    }) as Kind<InfraMachine>;
+    const kind = asInfraMachineKind(
+      api.catalog.ensure({
+        apiVersion: apiVersionOf(apiGroup, 'v1beta1'),
+        kind: kindName,
+      }),
+    );
     const loaded = client.view.get(kind, machine.metadata.namespace, name);
-    const infra = loaded ?? (impliedInfra(machine, kind, world, client) as InfraMachine);
+    const infra = loaded ?? impliedInfra(machine, kind, world, client);
     const { nodeRef, phase, deprecated } = machine.status ?? {};
     const providerId = machine.spec.providerID ?? infra.spec?.providerID;
     const failed = phase === 'Failed' && !nodeRef;

@@ -4,9 +4,10 @@ import { Nodes } from '../../api/kinds/node';
 import { isDeleting, nameOf, type KubeObject } from '../../api/object';
 import { SECOND } from '../../engine/duration';
 import { count } from '../../engine/order';
+import { required } from '../../engine/required';
 import { given, type Verdict } from '../../runtime/chart';
 import type { Reconcile } from '../../runtime/reconcile';
-import type { Symptom, Target } from './diagnosis';
+import type { Target } from './diagnosis';
 import type { Limit } from './limit';
 import type { HealthRules, TargetFacts } from './rules';
 
@@ -33,7 +34,7 @@ export function withinLimit<M extends KubeObject>(survey: Survey<M>): Verdict {
 
 export function targetFacts({ machine, node, symptom }: Target, reconcile: Reconcile): TargetFacts {
   const because = node && [keyOf(Nodes, node, reconcile.nodeServer)];
-  return { check: reconcile.name, machine: nameOf(machine), cause: (symptom as Symptom).cause, because };
+  return { check: reconcile.name, machine: nameOf(machine), cause: required(symptom).cause, because };
 }
 
 /** Notes whether it may remediate, and returns the counts for its status. */
@@ -80,7 +81,7 @@ export function trackTimeouts<M extends KubeObject>(
   const [before, now] = [reconcile.memory(suspects).get(reconcile.key), new Set<Key>()];
   for (const target of targets) {
     if (target.health !== 'suspect' || isDeleting(target.machine)) continue;
-    const { sinceMs, dueMs, cause } = target.symptom as Symptom;
+    const { sinceMs, dueMs, cause } = required(target.symptom);
     const [key, untilMs] = [keyOf(machineKind, target.machine, reconcile.server), dueMs + SECOND];
     const label = cause.kind === 'no-node' ? 'Startup timeout' : 'Health check timeout';
     now.add(key);

@@ -1,5 +1,4 @@
 import { conditionOf, type Condition } from '../../api/conditions';
-import type { Kind } from '../../api/kind';
 import type { Authority, MapiObject } from '../../api/machine-api/types';
 import { nameOf } from '../../api/object';
 import type { Source } from '../../engine/rule';
@@ -89,9 +88,7 @@ export const gateGuards = {
 export function copyAuthority({ object }: Gated, reconcile: Reconcile): void {
   const requested = object.spec.authoritativeAPI ?? 'MachineAPI';
   reconcile.note(AUTHORITY_COPIED(reconcile), { name: nameOf(object), requested });
-  reconcile.write((client): unknown =>
-    client.patchStatus(reconcile.kind as Kind<MapiObject>, object, { authoritativeAPI: requested }),
-  );
+  reconcile.write((client): unknown => client.patchStatus(reconcile.kind, object, { authoritativeAPI: requested }));
 }
 
 /** The chart supplies the guard `pausedConditionDue` and the action `recordPause`, and has a state `#reconcile` to go on to. */

@@ -1,12 +1,14 @@
-import type { InfraMachine, Machine } from '../../api/cluster-api/types';
+import type { InfraMachine } from '../../api/cluster-api/types';
 import type { Condition } from '../../api/conditions';
 import { keyFor, keyOf, type Key } from '../../api/key';
-import type { Kind } from '../../api/kind';
+import { isA, type Kind } from '../../api/kind';
+import { CapiMachines } from '../../api/kinds/cluster-api';
 import { AWSMachines } from '../../api/kinds/infrastructure';
 import { CAPI_NAMESPACE, MAPI_NAMESPACE } from '../../api/machine-api/names';
 import type { CapiObject, MirroredKinds } from '../../api/machine-api/mirrors';
 import type { MapiObject } from '../../api/machine-api/types';
 import { controllerOf, nameOf, type KubeObject } from '../../api/object';
+import { required } from '../../engine/required';
 import { watch, type KindFilter, type Watch } from '../../runtime/controller';
 import type { Reconcile } from '../../runtime/reconcile';
 
@@ -26,7 +28,7 @@ export function readPair<M extends MapiObject, C extends CapiObject>(
 ): Pair<M, C> {
   if (reconcile.namespace !== MAPI_NAMESPACE) return {};
   const capi = reconcile.view.get(kinds.capi, CAPI_NAMESPACE, reconcile.name);
-  const infraName = (capi as Machine | undefined)?.spec.infrastructureRef?.name;
+  const infraName = isA(CapiMachines, capi) ? capi.spec.infrastructureRef?.name : undefined;
   const infra = infraName === undefined ? undefined : reconcile.view.get(AWSMachines, CAPI_NAMESPACE, infraName);
   return { mapi: reconcile.own(kinds.mapi), capi, infra };
 }
@@ -40,8 +42,8 @@ export function seesOldAuthority(kind: Kind<MapiObject>, reconcile: Reconcile): 
   return shared?.status?.authoritativeAPI !== reconcile.own(kind)?.status?.authoritativeAPI;
 }
 
-export function kindOf<T extends KubeObject>(object: T, reconcile: Reconcile): Kind<T> {
-  return reconcile.catalog.of(object) as Kind<T>;
+export function kindOf(object: KubeObject, reconcile: Reconcile): Kind {
+  return required(reconcile.catalog.of(object));
 }
 
 /** So that a note is also found from the Cluster API side. */

@@ -118,7 +118,7 @@ across('1.34', '1.35')("on %s an empty group's architecture is its template's: %
 
 across('1.35', 'main')('on %s a failure message needs the Failed phase to count: %s', ([autoscaler, needsPhase]) => {
   const status = { phase: 'Provisioning', deprecated: { v1beta1: { failureMessage: 'no capacity' } } };
-  const machine: any = { apiVersion: CapiMachines.apiVersion, ...named('m'), status };
+  const machine: any = { apiVersion: CapiMachines.apiVersion, kind: CapiMachines.kind, ...named('m'), status };
   expect(instancesOf(providerOn(autoscaler).provider, [machine])[0].status).toBe(
     needsPhase ? 'creating' : 'createError',
   );

@@ -1,10 +1,11 @@
 import { formatDuration, formatGoDuration } from '../../../engine/duration';
+import { required } from '../../../engine/required';
 import { plural } from '../../../engine/rule';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { backoffIncludesItsEnd, successKeepsBackoff, timeoutUndoesScaleUp } from '../switches';
 import { machineKey } from '../provider/delete-nodes';
-import type { Backoff, Failure, GroupLife, Request, ScanGroup } from '../scan/work';
+import type { GroupLife, ScanGroup } from '../scan/work';
 import { AWAITS_NODES, BACKED_OFF, LAUNCH_FAILED, SUCCEEDED, TIMED_OUT } from './rules';
 
 function provisioned({ counts }: ScanGroup): number {
@@ -14,7 +15,7 @@ function provisioned({ counts }: ScanGroup): number {
 export const guards = {
   allRegistered: ({ group }: GroupLife): Verdict =>
     given(group.registeredTarget <= provisioned(group), { target: group.registeredTarget, nodes: provisioned(group) }),
-  deadlinePassed: ({ scan, request }: GroupLife): boolean => scan.time.passed((request as Request).untilMs),
+  deadlinePassed: ({ scan, request }: GroupLife): boolean => scan.time.passed(required(request).untilMs),
   newCreateErrors: ({ newlyFailed = [] }: GroupLife): Verdict =>
     given(newlyFailed.length > 0, { failed: newlyFailed.length }),
   requestOpen: ({ request }: GroupLife): boolean => request !== undefined,
@@ -32,7 +33,7 @@ export const actions = {
     life.request = { increase, sinceMs: nowMs, untilMs: nowMs + life.group.options.provisionMs };
   },
   awaitNodes({ scan, group, request }: GroupLife, reconcile: Reconcile): void {
-    const { sinceMs, untilMs } = request as Request;
+    const { sinceMs, untilMs } = required(request);
     const missing = group.registeredTarget - provisioned(group);
     reconcile.note(AWAITS_NODES, { group: group.name, missing, provisionMs: untilMs - sinceMs }, { untilMs });
     scan.reporter.badge(group.key, 'scale-up', {
@@ -46,7 +47,7 @@ export const actions = {
     const { scan, group, request } = life;
     reconcile.note(SUCCEEDED, { group: group.name, target: group.registeredTarget });
     scan.reporter.info(
-      `Scale up in group ${group.id} finished successfully in ${formatGoDuration(scan.time.nowMs - (request as Request).sinceMs)}`,
+      `Scale up in group ${group.id} finished successfully in ${formatGoDuration(scan.time.nowMs - required(request).sinceMs)}`,
       4,
     );
     life.request = undefined;
@@ -54,7 +55,7 @@ export const actions = {
   },
   timeOut(life: GroupLife, reconcile: Reconcile): void {
     const { scan, group } = life;
-    const { increase, sinceMs, untilMs } = life.request as Request;
+    const { increase, sinceMs, untilMs } = required(life.request);
     const waited = formatGoDuration(scan.time.nowMs - sinceMs);
     const message = `Scale-up timed out for node group ${group.id} after ${waited}`;
     const undone = reconcile.position(timeoutUndoesScaleUp);
@@ -76,7 +77,7 @@ export const actions = {
   },
   subtractFailures(life: GroupLife, reconcile: Reconcile): void {
     const { scan, group, newlyFailed = [] } = life;
-    const request = life.request as Request;
+    const request = required(life.request);
     const message = 'Machine provisioning failed';
     reconcile.note(
       LAUNCH_FAILED,
@@ -95,7 +96,7 @@ export const actions = {
   /** utils/backoff/exponential_backoff.go. Failures during one backoff do not lengthen it. */
   backOff(life: GroupLife, reconcile: Reconcile): void {
     const { scan, group, backoff: last } = life;
-    const failure = life.failure as Failure;
+    const failure = required(life.failure);
     const { initialBackoffMs, maxBackoffMs, backoffResetMs } = scan.options;
     const { nowMs } = scan.time;
     let durationMs = initialBackoffMs;
@@ -109,7 +110,7 @@ export const actions = {
     );
   },
   holdBack({ scan, group, backoff }: GroupLife, reconcile: Reconcile): void {
-    const { sinceMs, durationMs, cause } = backoff as Backoff;
+    const { sinceMs, durationMs, cause } = required(backoff);
     const untilMs = sinceMs + durationMs;
     reconcile.note(BACKED_OFF, { group: group.name, durationMs, cause }, { untilMs });
     scan.reporter.badge(group.key, 'backoff', {

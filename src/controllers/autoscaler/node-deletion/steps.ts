@@ -3,6 +3,7 @@ import { keyOf } from '../../../api/key';
 import { DEFAULT_GRACE_SECONDS, Pods, type Pod } from '../../../api/kinds/workloads';
 import { nameOf } from '../../../api/object';
 import { SECOND } from '../../../engine/duration';
+import { required } from '../../../engine/required';
 import { noteOf } from '../../../engine/rule';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
@@ -67,7 +68,7 @@ export const actions = {
     for (const pod of work.pods) reconcile.event(pod, 'Normal', 'ScaleDown', 'deleting pod for node scale down');
   },
   evictPod({ toEvict, node, memory }: NodeDeletion, reconcile: Reconcile): void {
-    const pod = toEvict[0] as Pod;
+    const pod = required(toEvict[0]);
     const graceSeconds = Math.min(
       pod.spec.terminationGracePeriodSeconds ?? DEFAULT_GRACE_SECONDS,
       memory.options.maxGraceSeconds,
@@ -76,7 +77,7 @@ export const actions = {
     reconcile.write((client): unknown => ignoring('NotFound', (): Pod => client.evict(pod, graceSeconds)));
   },
   countEviction(work: NodeDeletion, reconcile: Reconcile): void {
-    const pod = work.toEvict.shift() as Pod;
+    const pod = required(work.toEvict.shift());
     const error = takeError(reconcile);
     if (!error) return;
     work.error = error;

@@ -1,6 +1,6 @@
 import { autoscalerContainer } from '../../../api/autoscaling/deployment';
 import { keyOf, MAIN_SERVER, type Key } from '../../../api/key';
-import type { Kind } from '../../../api/kind';
+import { isA, type Kind } from '../../../api/kind';
 import { ClusterAutoscalers, MachineAutoscalers } from '../../../api/kinds/autoscaling';
 import { MapiMachineSets } from '../../../api/kinds/machine-api';
 import { Deployments } from '../../../api/kinds/workloads';
@@ -43,7 +43,9 @@ export default defineController<Work>({
     }),
   ],
   begin(reconcile: Reconcile): Work | undefined {
-    const object = reconcile.server === MAIN_SERVER ? reconcile.own(reconcile.kind) : undefined;
-    return object && { object: object as Work['object'] };
+    if (reconcile.server !== MAIN_SERVER) return undefined;
+    const object = reconcile.own(reconcile.kind);
+    if (isA(ClusterAutoscalers, object)) return { object, clusterAutoscaler: object };
+    return isA(MachineAutoscalers, object) ? { object, machineAutoscaler: object } : undefined;
   },
 });

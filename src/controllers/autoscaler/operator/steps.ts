@@ -4,7 +4,6 @@ import { clusterAutoscalerProblem, machineAutoscalerProblem } from '../../../api
 import { ignoring } from '../../../api/errors';
 import { keyFor, keyOf } from '../../../api/key';
 import {
-  ClusterAutoscalers,
   MachineAutoscalers,
   type ClusterAutoscaler,
   type MachineAutoscaler,
@@ -24,6 +23,7 @@ import {
   withoutFinalizer,
   type KubeObject,
 } from '../../../api/object';
+import { required } from '../../../engine/required';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { operatorCopiesCapacityKeys } from './switches';
@@ -39,9 +39,11 @@ import {
 } from './rules';
 import { copiedCapacity, MAX_ANNOTATION, MIN_ANNOTATION, OWNER_ANNOTATION, TARGET_FINALIZER } from './target';
 
-/** The one object is of either kind. */
 export interface Work {
-  object: ClusterAutoscaler & MachineAutoscaler;
+  object: KubeObject;
+  /** The same object, under whichever kind it has. */
+  clusterAutoscaler?: ClusterAutoscaler;
+  machineAutoscaler?: MachineAutoscaler;
 }
 
 function isSupported(reference: TargetReference | undefined): reference is TargetReference {
@@ -52,19 +54,22 @@ function setOf(reference: TargetReference | undefined, reconcile: Reconcile): Ma
   return isSupported(reference) ? reconcile.view.get(MapiMachineSets, MAPI_NAMESPACE, reference.name) : undefined;
 }
 
-function targetOf({ object }: Work, reconcile: Reconcile): MapiMachineSet | undefined {
-  return setOf(object.spec?.scaleTargetRef, reconcile);
+function targetOf({ machineAutoscaler }: Work, reconcile: Reconcile): MapiMachineSet | undefined {
+  return setOf(machineAutoscaler?.spec?.scaleTargetRef, reconcile);
 }
 
-function problemOf({ object }: Work): string | undefined {
-  return object.kind === ClusterAutoscalers.kind ? clusterAutoscalerProblem(object) : machineAutoscalerProblem(object);
+function problemOf({ clusterAutoscaler, machineAutoscaler }: Work): string | undefined {
+  return clusterAutoscaler
+    ? clusterAutoscalerProblem(clusterAutoscaler)
+    : machineAutoscalerProblem(required(machineAutoscaler));
 }
 
 function deploymentOf(reconcile: Reconcile): Deployment | undefined {
   return reconcile.view.get(Deployments, MAPI_NAMESPACE, OPERATOR_DEPLOYMENT);
 }
 
-function boundsOf({ object: { spec } }: Work, reconcile: Reconcile): Record<string, string> {
+function boundsOf({ machineAutoscaler }: Work, reconcile: Reconcile): Record<string, string> {
+  const spec = machineAutoscaler?.spec;
   return {
     [OWNER_ANNOTATION]: `${reconcile.namespace}/${reconcile.name}`,
     [MIN_ANNOTATION]: String(spec?.minReplicas),
@@ -79,13 +84,13 @@ function boundsDiffer(work: Work, reconcile: Reconcile): boolean {
 
 /** The real operator retries for ever. This one waits for a change. */
 function refuse(
-  { object }: Work,
+  { object, machineAutoscaler }: Work,
   reconcile: Reconcile,
   problem: string,
   event?: [reason: string, prefix: string],
 ): void {
   const label = `${object.kind} ${reconcile.name}`;
-  const target = object.spec?.scaleTargetRef?.name;
+  const target = machineAutoscaler?.spec?.scaleTargetRef?.name;
   reconcile.note(
     REFUSED,
     { object: label, problem, pitfall: true },
@@ -111,18 +116,20 @@ function setFinalizer({ object }: Work, reconcile: Reconcile, held: boolean): vo
 }
 
 export const guards = {
-  isClusterAutoscaler: ({ object }: Work): boolean => object.kind === ClusterAutoscalers.kind,
+  isClusterAutoscaler: ({ clusterAutoscaler }: Work): boolean => clusterAutoscaler !== undefined,
   invalid: (work: Work): boolean => problemOf(work) !== undefined,
-  flagsDiffer({ object }: Work, reconcile: Reconcile): boolean {
+  flagsDiffer({ clusterAutoscaler }: Work, reconcile: Reconcile): boolean {
     const deployment = deploymentOf(reconcile);
-    const [wanted] = deploymentFor(object, reconcile).spec.template.spec.containers;
+    const [wanted] = deploymentFor(required(clusterAutoscaler), reconcile).spec.template.spec.containers;
     const present = deployment && autoscalerContainer(deployment);
     return !equal([present?.args, present?.env], [wanted?.args, wanted?.env]);
   },
   inOtherNamespace: (_: Work, reconcile: Reconcile): boolean => reconcile.namespace !== MAPI_NAMESPACE,
   deleting: ({ object }: Work): boolean => isDeleting(object),
-  retargeted: ({ object: { spec, status } }: Work): boolean =>
-    status?.lastTargetRef !== undefined && !equal(status.lastTargetRef, spec?.scaleTargetRef),
+  retargeted({ machineAutoscaler }: Work): boolean {
+    const { spec, status } = required(machineAutoscaler);
+    return status?.lastTargetRef !== undefined && !equal(status.lastTargetRef, spec?.scaleTargetRef);
+  },
   targetMissing: (work: Work, reconcile: Reconcile): boolean => targetOf(work, reconcile) === undefined,
   targetTaken(work: Work, reconcile: Reconcile): Verdict {
     const owner = annotationOf(targetOf(work, reconcile), OWNER_ANNOTATION);
@@ -143,7 +150,7 @@ export const actions = {
   reportNamespace: (work: Work, reconcile: Reconcile): void =>
     refuse(work, reconcile, `the operator reads MachineAutoscalers only in ${MAPI_NAMESPACE}`),
   reportMissing(work: Work, reconcile: Reconcile): void {
-    const reference = work.object.spec?.scaleTargetRef;
+    const reference = work.machineAutoscaler?.spec?.scaleTargetRef;
     const problem = isSupported(reference)
       ? `MachineSet.machine.openshift.io "${reference.name}" not found`
       : `unsupported MachineAutoscaler target (it must be a MachineSet of ${MapiMachineSets.apiVersion})`;
@@ -156,10 +163,10 @@ export const actions = {
     ]),
   reportMirror: (work: Work, reconcile: Reconcile): void =>
     refuse(work, reconcile, 'its MachineSet is a mirror of a Cluster API set, and keeps no annotation of its own'),
-  deploy({ object }: Work, reconcile: Reconcile): void {
+  deploy({ object, clusterAutoscaler }: Work, reconcile: Reconcile): void {
     const existing = deploymentOf(reconcile);
     const restart = existing !== undefined;
-    const { metadata, spec } = deploymentFor(object, reconcile);
+    const { metadata, spec } = deploymentFor(required(clusterAutoscaler), reconcile);
     reconcile.note(DEPLOYED, { restart }, { about: [keyFor(Deployments, MAPI_NAMESPACE, OPERATOR_DEPLOYMENT)] });
     reconcile.write(
       (client): unknown => {
@@ -179,8 +186,8 @@ export const actions = {
         ),
     );
   },
-  removeBounds({ object }: Work, reconcile: Reconcile): void {
-    const set = setOf(object.status?.lastTargetRef, reconcile);
+  removeBounds({ machineAutoscaler }: Work, reconcile: Reconcile): void {
+    const set = setOf(machineAutoscaler?.status?.lastTargetRef, reconcile);
     if (!set || annotationOf(set, OWNER_ANNOTATION) !== `${reconcile.namespace}/${reconcile.name}`) return;
     const annotations = { [OWNER_ANNOTATION]: null, [MIN_ANNOTATION]: null, [MAX_ANNOTATION]: null };
     reconcile.note(
@@ -194,15 +201,16 @@ export const actions = {
   },
   addFinalizer: (work: Work, reconcile: Reconcile): void => setFinalizer(work, reconcile, true),
   removeFinalizer: (work: Work, reconcile: Reconcile): void => setFinalizer(work, reconcile, false),
-  recordTarget({ object }: Work, reconcile: Reconcile): void {
+  recordTarget(work: Work, reconcile: Reconcile): void {
+    const object = required(work.machineAutoscaler);
     const lastTargetRef = object.spec?.scaleTargetRef;
     if (equal(object.status?.lastTargetRef, lastTargetRef)) return;
     reconcile.note(TARGET_RECORDED, { autoscaler: reconcile.name, set: lastTargetRef?.name ?? '' });
     reconcile.write((client): unknown => client.patchStatus(MachineAutoscalers, object, { lastTargetRef }));
   },
   writeBounds(work: Work, reconcile: Reconcile): void {
-    const set = targetOf(work, reconcile) as MapiMachineSet;
-    const { minReplicas: min = 0, maxReplicas: max = 0 } = work.object.spec ?? {};
+    const set = required(targetOf(work, reconcile));
+    const { minReplicas: min = 0, maxReplicas: max = 0 } = work.machineAutoscaler?.spec ?? {};
     const copies = reconcile.position(operatorCopiesCapacityKeys) ? copiedCapacity(set.metadata.annotations ?? {}) : {};
     const annotations = { ...copies, ...boundsOf(work, reconcile) };
     reconcile.note(BOUNDS_WRITTEN, { set: nameOf(set), min, max }, { about: [keyOf(MapiMachineSets, set)] });
@@ -217,8 +225,8 @@ export const actions = {
         ),
     );
   },
-  reportNoAutoscaler({ object }: Work, reconcile: Reconcile): void {
-    const set = object.spec?.scaleTargetRef.name ?? '';
+  reportNoAutoscaler({ machineAutoscaler }: Work, reconcile: Reconcile): void {
+    const set = machineAutoscaler?.spec?.scaleTargetRef.name ?? '';
     reconcile.note(NO_AUTOSCALER, { set, pitfall: true }, { about: [keyFor(MapiMachineSets, MAPI_NAMESPACE, set)] });
   },
 };

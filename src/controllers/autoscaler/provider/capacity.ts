@@ -1,5 +1,4 @@
 import type { InfraTemplate } from '../../../api/cluster-api/types';
-import type { Kind } from '../../../api/kind';
 import { ARCH_LABEL, GPU_RESOURCE, OS_LABEL, type Taint } from '../../../api/kinds/node';
 import {
   CAPACITY_LABELS_ANNOTATION,
@@ -91,7 +90,7 @@ export function capacityOf(provider: Provider, object: Scalable): Capacity {
 
 export function infraTemplateOf({ view, catalog }: Provider, { spec, metadata }: Scalable): InfraTemplate | undefined {
   const reference = spec?.template?.spec?.infrastructureRef;
-  const kind = reference && (catalog.find(reference.apiGroup, reference.kind) as Kind<InfraTemplate> | undefined);
+  const kind = reference && catalog.find(reference.apiGroup, reference.kind);
   return kind && view.get(kind, metadata.namespace, reference.name);
 }
 

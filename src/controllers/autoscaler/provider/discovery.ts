@@ -13,7 +13,7 @@ import { parseGoDuration } from '../../../engine/duration';
 import { fixedSizeIsGroup, perGroupOptions, providerFollowsAuthority, skipsPausedGroups } from './switches';
 import type { DiscoverySpec, GroupOptions } from '../options';
 import { capacityOf } from './capacity';
-import type { AnyMachine, Group, Provider, Scalable } from './group';
+import type { Group, Provider, Scalable } from './group';
 
 // Autoscaler 1.35, cloudprovider/clusterapi: nodeGroups and newNodeGroupFromScalableResource.
 
@@ -66,10 +66,10 @@ function isLeftToClusterApi({ options, switches }: Provider, { spec }: MapiMachi
 
 function scalables(provider: Provider): [Kind<Scalable>, readonly Scalable[]][] {
   const { view, options } = provider;
-  const [mapiSets, capiSets, deployments] = [MapiMachineSets, CapiMachineSets, MachineDeployments] as [
-    Kind<Scalable>,
-    Kind<Scalable>,
-    Kind<Scalable>,
+  const [mapiSets, capiSets, deployments]: [Kind<Scalable>, Kind<Scalable>, Kind<Scalable>] = [
+    MapiMachineSets,
+    CapiMachineSets,
+    MachineDeployments,
   ];
   if (options.apiGroup !== MAPI_GROUP) return [capiSets, deployments].map((kind) => [kind, view.list(kind)]);
   const sets = view.list(MapiMachineSets);
@@ -103,7 +103,7 @@ function describe(provider: Provider, kind: Kind<Scalable>, object: Scalable): G
     name,
     key: keyOf(kind, object),
     kind,
-    machineKind: (kind.group === MAPI_GROUP ? MapiMachines : CapiMachines) as Kind<AnyMachine>,
+    machineKind: kind.group === MAPI_GROUP ? MapiMachines : CapiMachines,
     object,
     min: bound('min'),
     max: bound('max'),

@@ -1,5 +1,6 @@
-import type { Machine } from '../../../api/cluster-api/types';
-import type { MapiMachine } from '../../../api/machine-api/types';
+import { isA } from '../../../api/kind';
+import { CapiMachines } from '../../../api/kinds/cluster-api';
+import { MapiMachines } from '../../../api/kinds/machine-api';
 import { isDeleting } from '../../../api/object';
 import { failedMachineField, failedMachineNeedsPhase, providerReportsStatus, tracksPendingMachines } from './switches';
 import { isOpenshiftsOwn, type AnyMachine, type Group, type Provider } from './group';
@@ -21,8 +22,8 @@ export function machinesOf({ view }: Provider, { machineKind, object }: Group): 
 
 function hasFailed(provider: Provider, machine: AnyMachine): boolean {
   const { switches } = provider;
-  const errorMessage = (machine as MapiMachine).status?.errorMessage;
-  const failureMessage = (machine as Machine).status?.deprecated?.v1beta1?.failureMessage;
+  const errorMessage = isA(MapiMachines, machine) ? machine.status?.errorMessage : undefined;
+  const failureMessage = isA(CapiMachines, machine) ? machine.status?.deprecated?.v1beta1?.failureMessage : undefined;
   if (errorMessage === undefined && failureMessage === undefined) return false;
   if (switches.position(failedMachineField) === 'errorMessage' || isOpenshiftsOwn(provider, machine))
     return errorMessage !== undefined;

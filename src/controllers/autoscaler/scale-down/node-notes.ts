@@ -20,7 +20,7 @@ export class NodeNotes {
     const id = `${rule.id} ${untilMs} ${Object.values(facts).join()}`;
     const known = this.reasons.get(id);
     if (known) known.names.push(name);
-    else this.reasons.set(id, { rule: rule as Rule, facts, untilMs, names: [name] });
+    else this.reasons.set(id, { rule, facts, untilMs, names: [name] });
   }
 
   record({ members, memory }: Located, reconcile: Reconcile): void {

@@ -3,9 +3,9 @@ import { keyOf } from '../../../api/key';
 import { Pods, type Pod } from '../../../api/kinds/workloads';
 import { nameOf } from '../../../api/object';
 import { compareText } from '../../../engine/order';
+import { required } from '../../../engine/required';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { rolloutBlocksScaleDown } from '../provider/switches';
-import type { Host } from '../../kubernetes/scheduler/fit';
 import { isRollingOut } from '../provider/discovery';
 import { isReady } from '../scan/readiness';
 import type { Candidate, Scan, Unneeded } from '../scan/work';
@@ -30,7 +30,7 @@ function candidatesOf(scan: Scan, reconcile: Reconcile, notes: NodeNotes): Candi
     else if (group.target <= group.min) notes.add(name, AT_MINIMUM, { group: group.name, min: group.min });
     else if (rolling.includes(group)) notes.add(name, ROLLING_OUT, { group: group.name });
     else {
-      const host = snapshot.host(name) as Host;
+      const host = required(snapshot.host(name));
       const utilisation = checkEligible(scan, reconcile, notes, host, group);
       if (utilisation)
         candidates.push({ node, group, utilisation, empty: podsToMove(host.pods, scan, reconcile.clock).length === 0 });
@@ -50,7 +50,7 @@ function findObstacle(
   name: string,
   spent: Spent,
 ): { pod: Pod; reason: string } | undefined {
-  const pods = podsToMove((scan.snapshot.host(name) as Host).pods, scan, reconcile.clock);
+  const pods = podsToMove(required(scan.snapshot.host(name)).pods, scan, reconcile.clock);
   for (const pod of pods) {
     const reason = whyBlocking(pod, scan, reconcile.clock, spent);
     if (reason) return { pod, reason };

@@ -2,6 +2,7 @@ import { keyOf, type Key } from '../../../api/key';
 import { Nodes, type Node } from '../../../api/kinds/node';
 import { nameOf } from '../../../api/object';
 import { count } from '../../../engine/order';
+import { required } from '../../../engine/required';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { shareOf, totalOf } from '../limits';
@@ -56,7 +57,7 @@ function limitAgainst({ options, memory, expected }: Scan, node: Node, drains: (
 
 /** The due Node that the chart is looking at. */
 function inHand({ due }: Scan): Unneeded {
-  return due[0] as Unneeded;
+  return required(due[0]);
 }
 
 function podsToMoveFrom(scan: Scan, node: Node, { clock }: Reconcile): NodeDeletion['pods'] {

@@ -3,6 +3,7 @@ import { parseDocument } from 'yaml';
 import { ConfigMaps } from '../../../api/kinds/core';
 import { requestsOf, resourcesOf } from '../../../api/kinds/workloads';
 import { sum } from '../../../engine/order';
+import { required } from '../../../engine/required';
 import type { Ranked } from '../../../engine/rule';
 import type { Reconcile } from '../../../runtime/reconcile';
 import type { Expander } from '../options';
@@ -67,7 +68,8 @@ function priorityScorer({ nodeView, options, reporter }: Scan, reconcile: Reconc
   try {
     table = readPriorities(config.data?.priorities);
   } catch (error) {
-    const message = `Wrong configuration for priority expander: ${(error as Error).message}. Ignoring update.`;
+    if (!(error instanceof Error)) throw error;
+    const message = `Wrong configuration for priority expander: ${error.message}. Ignoring update.`;
     reporter.event(config, 'Warning', 'PriorityConfigMapInvalid', message);
     return void reconcile.notice(`${PRIORITY_CONFIG_MAP}: ${message}`);
   }
@@ -93,7 +95,7 @@ export interface Choice {
 /** Each expander in turn narrows the options. A tie that is left is drawn at random. */
 export function choose(scan: Scan, reconcile: Reconcile): Choice {
   const { expansions, options, memory } = scan;
-  if (expansions.length === 1) return { option: expansions[0] as Option };
+  if (expansions.length === 1) return { option: required(expansions[0]) };
   const verdicts = new Map<Option, Pick<Ranked, 'score' | 'reason'>>();
   let left = expansions;
   let because = '';
@@ -111,9 +113,9 @@ export function choose(scan: Scan, reconcile: Reconcile): Choice {
     left = scored.filter(({ score }): boolean => score === best).map(({ option }): Option => option);
     because = scorer.because;
   }
-  const option = left[
-    reconcile.random.below(`${reconcile.key} expander ${memory.scaleUpsTried}`, left.length)
-  ] as Option;
+  const option = required(
+    left[reconcile.random.below(`${reconcile.key} expander ${memory.scaleUpsTried}`, left.length)],
+  );
   const ranking = expansions.map((each): Ranked => ({
     name: each.group.name,
     score: 0,

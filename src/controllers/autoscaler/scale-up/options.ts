@@ -1,5 +1,6 @@
 import type { Pod } from '../../../api/kinds/workloads';
 import { sum } from '../../../engine/order';
+import { required } from '../../../engine/required';
 import { estimateStopsAtLimits } from '../switches';
 import { fits, misfits, type Host } from '../../kubernetes/scheduler/fit';
 import { isBackedOff } from '../group/chart';
@@ -51,13 +52,13 @@ export function roomInCluster({ options, expected }: Scan): number {
 export function optionsFor(scan: Scan, groups: readonly ScanGroup[], batches: readonly Batch[]): Option[] {
   const { options, provider } = scan;
   return groups.flatMap((group): Option[] => {
-    const template = group.template as Host;
+    const template = required(group.template);
     const fitting = batches.filter(({ sample }): boolean => fits(sample, template));
     if (fitting.length === 0) return [];
     const isSimilar = (other: ScanGroup): boolean =>
       other !== group &&
-      areSimilar(template, other.template as Host, options) &&
-      fitting.every(({ sample }): boolean => fits(sample, other.template as Host));
+      areSimilar(template, required(other.template), options) &&
+      fitting.every(({ sample }): boolean => fits(sample, required(other.template)));
     const similar = options.balance ? groups.filter(isSimilar) : [];
     const headroom = Math.min(
       sum([group, ...similar], ({ max, target }): number => max - target),

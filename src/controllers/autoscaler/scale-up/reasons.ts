@@ -1,6 +1,6 @@
 import type { Key } from '../../../api/key';
+import { required } from '../../../engine/required';
 import type { Reconcile } from '../../../runtime/reconcile';
-import type { Host } from '../../kubernetes/scheduler/fit';
 import type { Scan, ScanGroup } from '../scan/work';
 import { listed } from '../../../engine/rule';
 import type { Batch } from './estimate';
@@ -50,7 +50,7 @@ export function tellNoHelp(
   const tally = new Map<string, number>();
   const reasons: string[] = [];
   for (const [group, skip] of skipped) {
-    const objection = skip ?? whyUnfit(sample, group.template as Host);
+    const objection = skip ?? whyUnfit(sample, required(group.template));
     if (!objection) return;
     for (const word of objection.event) tally.set(word, (tally.get(word) ?? 0) + 1);
     reasons.push(`${group.name} ${objection.clause}`);
@@ -75,7 +75,7 @@ export function tellPassedOver(
 ): void {
   const unfit = skip
     ? []
-    : batches.map(({ sample }): Objection | undefined => whyUnfit(sample, group.template as Host));
+    : batches.map(({ sample }): Objection | undefined => whyUnfit(sample, required(group.template)));
   const objection = skip ?? (unfit.every(Boolean) ? unfit[0] : undefined);
   if (!objection) return;
   reconcile.note(GROUP_PASSED_OVER, { group: group.name, reason: objection.clause }, { about: [group.key] });

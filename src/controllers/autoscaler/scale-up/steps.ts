@@ -1,4 +1,5 @@
 import { count } from '../../../engine/order';
+import { required } from '../../../engine/required';
 import { listed } from '../../../engine/rule';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
@@ -24,7 +25,7 @@ function readyNodes({ nodes, options }: Scan): number {
 }
 
 function inHand({ increases }: Scan): Increase {
-  return increases[0] as Increase;
+  return required(increases[0]);
 }
 
 /** How many more Nodes like the template the cluster-wide limits allow. */
@@ -108,7 +109,7 @@ export const scaleUpActions = {
   },
   findBelowMinimum(scan: Scan): void {
     for (const group of scan.groups.filter((each): boolean => each.target < each.min && !whySkipped(scan, each))) {
-      const to = Math.min(group.min, group.target + roomFor(scan, group.template as Host));
+      const to = Math.min(group.min, group.target + roomFor(scan, required(group.template)));
       if (to > group.target) scan.increases.push({ group, from: group.target, to });
     }
   },
@@ -134,7 +135,7 @@ export const scaleUpActions = {
     setSize(reconcile, group, group.target + to - from);
   },
   recordRequest(scan: Scan): void {
-    const { group, from, to, option, plan } = scan.increases.shift() as Increase;
+    const { group, from, to, option, plan } = required(scan.increases.shift());
     group.registeredTarget = group.target;
     tell(scan, group, 'scaledUp', { increase: to - from });
     scan.reporter.statusEvent(

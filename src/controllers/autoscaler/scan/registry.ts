@@ -37,11 +37,12 @@ export function takeSnapshot(scan: Scan, reconcile: Reconcile): void {
 }
 
 function withMembers(scan: Scan, reconcile: Reconcile, found: Group): ScanGroup {
-  const life = reconcile.companion(groupChart, found.key, (): GroupLife => ({ scan }) as GroupLife);
   const machines = machinesOf(scan.provider, found);
   const group: ScanGroup = {
     ...found,
-    life,
+    get life(): Companion<GroupLife> {
+      return life;
+    },
     machines,
     nodes: [],
     instances: [],
@@ -49,6 +50,7 @@ function withMembers(scan: Scan, reconcile: Reconcile, found: Group): ScanGroup 
     notStarted: [],
     registeredTarget: found.target,
   };
+  const life = reconcile.companion(groupChart, found.key, () => ({ scan, group }));
   scan.memory.lives.set(group.key, life);
   scan.reporter.info(
     `discovered node group: ${group.id} (min: ${group.min}, max: ${group.max}, replicas: ${group.target})`,

@@ -37,7 +37,7 @@ function longShort({ groups, memory, time }: Scan): { group: ScanGroup; target: 
 
 /** The removal in hand, with the list that it started from. */
 function inHand({ removals }: Scan): Removal & { group: ScanGroup } {
-  return removals[0] as Removal & { group: ScanGroup };
+  return required(removals[0]);
 }
 
 function forgetInstances({ memory }: Scan, group: ScanGroup): void {
@@ -50,7 +50,7 @@ function instanceIds({ instances }: ScanGroup, machines: readonly string[]): str
 }
 
 function shrink(scan: Scan, reconcile: Reconcile, timedOut: boolean): void {
-  const { group, by } = scan.shrinks[0] as Scan['shrinks'][number];
+  const { group, by } = required(scan.shrinks[0]);
   const instances = instancesOf(scan.provider, group.machines);
   const existing = reconcile.position(shrinkCountsOnlyNodes)
     ? count(instances, ({ madeUp }): boolean => !madeUp)
@@ -76,7 +76,7 @@ export const repairActions = {
   getScaleToLower: ({ shrinks }: Scan, reconcile: Reconcile): void => getScale(reconcile, required(shrinks[0]).group),
   undoScaleUp: (scan: Scan, reconcile: Reconcile): void => shrink(scan, reconcile, true),
   finishUndo(scan: Scan, reconcile: Reconcile): void {
-    const { group } = scan.shrinks.shift() as Scan['shrinks'][number];
+    const { group } = required(scan.shrinks.shift());
     const error = takeError(reconcile);
     if (!error) return;
     scan.reporter.warn(`Failed to revert timed-out scale-up for node group ${group.id}: ${error}`);
@@ -185,7 +185,7 @@ export const repairActions = {
   fixSize: (scan: Scan, reconcile: Reconcile): void => shrink(scan, reconcile, false),
   finishFix: (scan: Scan): void => void scan.shrinks.shift(),
   failFix(scan: Scan, reconcile: Reconcile): void {
-    const { group, by } = scan.shrinks[0] as Scan['shrinks'][number];
+    const { group, by } = required(scan.shrinks[0]);
     const error = takeError(reconcile) ?? '';
     scan.reporter.warn(`Failed to fix node group sizes: failed to decrease ${group.id}: ${error}`, 'error');
     reconcile.note(SHRINK_REFUSED, { group: group.name, by, error, pitfall: true }, { about: heldBack(scan) });

@@ -9,7 +9,7 @@ import {
   type Taint,
 } from '../../../api/kinds/node';
 import { DaemonSets, isDaemonPod, isMirrorPod, type Pod } from '../../../api/kinds/workloads';
-import { controllerReference, isDeleting, type ObjectMeta, type StringMap } from '../../../api/object';
+import { controllerReference, isDeleting, NOT_STORED, type StringMap } from '../../../api/object';
 import type { Clock } from '../../../engine/clock';
 import { MINUTE } from '../../../engine/duration';
 import { fits, hostOf, place, type Host } from '../../kubernetes/scheduler/fit';
@@ -34,7 +34,7 @@ const PASSING_TAINT_PREFIXES = [
 const KUBE_PROXY: Pod = {
   apiVersion: 'v1',
   kind: 'Pod',
-  metadata: { name: 'kube-proxy', namespace: 'kube-system' } as ObjectMeta,
+  metadata: { ...NOT_STORED, name: 'kube-proxy', namespace: 'kube-system' },
   spec: { containers: [{ name: 'kube-proxy', resources: { requests: { cpu: '100m' } } }] },
 };
 
@@ -99,7 +99,7 @@ function templateNode(
     !PASSING_TAINT_PREFIXES.some((prefix): boolean => key.startsWith(prefix)) &&
     !isStartupTaint(key, options) &&
     !options.statusTaints.includes(key);
-  const metadata = { name, labels: { ...labels, [HOSTNAME_LABEL]: name } } as unknown as ObjectMeta;
+  const metadata = { ...NOT_STORED, name, labels: { ...labels, [HOSTNAME_LABEL]: name } };
   return { apiVersion: 'v1', kind: 'Node', metadata, spec: { taints: taints?.filter(lasts) }, status };
 }
 

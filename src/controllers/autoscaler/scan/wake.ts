@@ -1,18 +1,11 @@
 import { autoscalerContainer } from '../../../api/autoscaling/deployment';
 import { CAPI_GROUP, INFRA_GROUP } from '../../../api/cluster-api/names';
 import { MAIN_SERVER, type Key } from '../../../api/key';
-import type { Kind } from '../../../api/kind';
+import { isA, type Kind } from '../../../api/kind';
 import { ConfigMaps } from '../../../api/kinds/core';
 import { isInfraTemplateKind } from '../../../api/kinds/infrastructure';
 import { Nodes } from '../../../api/kinds/node';
-import {
-  DaemonSets,
-  Deployments,
-  isUnschedulable,
-  PodDisruptionBudgets,
-  Pods,
-  type Pod,
-} from '../../../api/kinds/workloads';
+import { DaemonSets, Deployments, isUnschedulable, PodDisruptionBudgets, Pods } from '../../../api/kinds/workloads';
 import { MAPI_GROUP } from '../../../api/machine-api/names';
 import { nameOf } from '../../../api/object';
 import { watch, type Surroundings, type Watch, type WatchEvent } from '../../../runtime/controller';
@@ -49,10 +42,11 @@ function noteChange(event: WatchEvent, around: Surroundings): Key[] {
     if (!concerns(memory, event)) continue;
     const { loop, hosts, options, clock } = memory;
     let sooner = loop.noteChange(clock.nowMs);
-    if (event.kind.id === Pods.id) {
-      const { object, previous } = event as WatchEvent<Pod>;
+    const { object, previous } = event;
+    if (isA(Pods, object)) {
       hosts.delete(object.spec.nodeName ?? '');
-      const turned = event.verb !== 'delete' && isUnschedulable(object) && !(previous && isUnschedulable(previous));
+      const turned =
+        event.verb !== 'delete' && isUnschedulable(object) && !(isA(Pods, previous) && isUnschedulable(previous));
       if (turned && options.frequentLoops) sooner = loop.hurry(clock.nowMs) || sooner;
     } else if (event.kind.id === Nodes.id) hosts.delete(nameOf(event.object));
     if (sooner) woken.push(key);

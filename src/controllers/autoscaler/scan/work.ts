@@ -117,7 +117,7 @@ export interface Scan {
 
   shrinks: { group: ScanGroup; by: number }[];
   stage: 'unregistered' | 'createErrors';
-  removals: Removal[];
+  removals: (Removal & { group: ScanGroup })[];
   removal?: Removal;
   removedAny: boolean;
 

@@ -52,8 +52,7 @@ function withBoth<T extends Reconciled>(
   now: string,
   generation?: number,
 ): T {
-  const { status: before = {} } = object as Reconciled;
-  let status = before;
+  let status: NonNullable<Reconciled['status']> = object.status ?? {};
   if (current.length > 0)
     status = withField(status, 'conditions', withConditions(status.conditions, current, now, generation));
   const conditions = old.length > 0 ? withConditions(oldConditions(object), old, now) : oldConditions(object);

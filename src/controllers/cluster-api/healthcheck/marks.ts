@@ -2,6 +2,7 @@ import type { Machine, MachineStatus } from '../../../api/cluster-api/types';
 import { isFalse, withConditions, type Condition } from '../../../api/conditions';
 import { mergePatch } from '../../../api/merge-patch';
 import { formatGoDuration } from '../../../engine/duration';
+import { required } from '../../../engine/required';
 import type { Cause, Target } from '../../health/diagnosis';
 
 // The conditions that a health check sets, in the words of Cluster API v1.11.3.
@@ -32,7 +33,7 @@ export function withMarks<S extends Pick<MachineStatus, 'conditions' | 'deprecat
 ): S {
   const current = marks.map((mark): Condition => ({ ...mark.current, observedGeneration }));
   const deprecated = marks.map((mark): Condition => mark.deprecated);
-  return mergePatch(status as S, {
+  return mergePatch(required(status), {
     conditions: withConditions(status?.conditions, current, now),
     deprecated: { v1beta1: { conditions: withConditions(status?.deprecated?.v1beta1?.conditions, deprecated, now) } },
   });

@@ -5,6 +5,7 @@ import { keyOf } from '../../../api/key';
 import { CapiMachines, Clusters } from '../../../api/kinds/cluster-api';
 import { CapiHealthChecks, type CapiHealthCheck } from '../../../api/kinds/health-checks';
 import { annotationOf, isDeleting, nameOf } from '../../../api/object';
+import { required } from '../../../engine/required';
 import type { Target } from '../../health/diagnosis';
 import { limitOf, rangeOf } from '../../health/limit';
 import { clearTimeouts, countHealth, noteLimit, targetFacts, trackTimeouts, withinLimit } from '../../health/survey';
@@ -101,7 +102,7 @@ export const actions = {
     work.changes = changesOf(work, false, reconcile);
   },
   recordResult({ changes }: Work, reconcile: Reconcile): void {
-    const { target, status } = changes.shift() as Change;
+    const { target, status } = required(changes.shift());
     const about = [keyOf(CapiMachines, target.machine, reconcile.server)];
     if (target.health === 'healthy')
       reconcile.note(PASSED, { check: reconcile.name, machine: nameOf(target.machine) }, { about });
@@ -109,7 +110,7 @@ export const actions = {
     writeStatus(reconcile, CapiMachines, target.machine, status);
   },
   handOver({ changes }: Work, reconcile: Reconcile): void {
-    const { target, status } = changes.shift() as Change;
+    const { target, status } = required(changes.shift());
     const { machine } = target;
     const message = `Machine ${reconcile.namespace}/${nameOf(machine)} has been marked as unhealthy by ${reconcile.namespace}/${reconcile.name}`;
     reconcile.note(HANDED_OVER, targetFacts(target, reconcile), {

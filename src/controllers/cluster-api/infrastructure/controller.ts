@@ -1,7 +1,6 @@
+import { asInfraMachineKind } from '../../../api/cluster-api/contract';
 import { CLUSTER_NAME_LABEL, infraFinalizer } from '../../../api/cluster-api/names';
-import type { InfraMachine } from '../../../api/cluster-api/types';
 import { keyFor, type Key } from '../../../api/key';
-import type { Kind } from '../../../api/kind';
 import { CapiMachines } from '../../../api/kinds/cluster-api';
 import { isInfraMachineKind } from '../../../api/kinds/infrastructure';
 import { labelOf } from '../../../api/object';
@@ -29,7 +28,7 @@ export default defineController<Work>({
     watchPausing(isInfraMachineKind),
   ],
   begin(reconcile: Reconcile): Work | undefined {
-    const infra = reconcile.own(reconcile.kind as Kind<InfraMachine>);
+    const infra = reconcile.own(asInfraMachineKind(reconcile.kind));
     if (!infra) return undefined;
     const owner = infra.metadata.ownerReferences?.find(({ kind }): boolean => kind === CapiMachines.kind);
     const machine = owner && reconcile.view.get(CapiMachines, reconcile.namespace, owner.name);

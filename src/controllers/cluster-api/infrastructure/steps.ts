@@ -6,6 +6,7 @@ import { CapiMachines } from '../../../api/kinds/cluster-api';
 import { ASSUMED_SIZE } from '../../../api/machine-api/provider-spec';
 import { withoutFinalizer } from '../../../api/object';
 import type { Instance } from '../../../cloud/instance';
+import { required } from '../../../engine/required';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { edit } from '../common/closing';
 import { oldFlag } from '../common/conditions';
@@ -51,7 +52,7 @@ export const actions = {
     );
   },
   launch(work: Work, reconcile: Reconcile): void {
-    const machine = work.machine as Machine;
+    const machine = required(work.machine);
     const request = { ...launchRequest(work.object, machine, reconcile), ...poolBootstrap(machine) };
     if (request.size === ASSUMED_SIZE)
       reconcile.notice(
@@ -74,7 +75,7 @@ export const actions = {
     report(work, reconcile, oldFlag('Ready', false, 'InstanceProvisionFailed', 'Error', refusal));
   },
   reportInstance(work: Work, reconcile: Reconcile): void {
-    const instance = work.instance as Instance;
+    const instance = required(work.instance);
     const { state, providerId, address } = instance;
     edit(work, {
       spec: { providerID: providerId },
@@ -100,7 +101,7 @@ export const actions = {
     work.statusNote = { rule: INSTANCE_LOST, facts: { machine: reconcile.name }, about: machineKeys(work) };
   },
   terminate(work: Work, reconcile: Reconcile): void {
-    const instance = work.instance as Instance;
+    const instance = required(work.instance);
     reconcile.cloud(
       (cloud, origin): void => cloud.terminate(instance, origin),
       (): void =>

@@ -1,8 +1,8 @@
+import { infraMachineKind } from '../../../api/cluster-api/contract';
 import { DEPLOYMENT_NAME_LABEL, MACHINE_FINALIZER, REVISION_ANNOTATION } from '../../../api/cluster-api/names';
 import { nameAsLabel } from '../../../api/cluster-api/defaults';
-import type { InfraMachine, Machine } from '../../../api/cluster-api/types';
+import type { Machine } from '../../../api/cluster-api/types';
 import { keyOf, MAIN_SERVER, type Key } from '../../../api/key';
-import type { Kind } from '../../../api/kind';
 import { CapiMachines, MachineDeployments } from '../../../api/kinds/cluster-api';
 import { isInfraMachineKind } from '../../../api/kinds/infrastructure';
 import { byProviderId, Nodes } from '../../../api/kinds/node';
@@ -50,9 +50,9 @@ export default defineController<Work>({
   begin(reconcile: Reconcile): Work | undefined {
     const machine = reconcile.own(CapiMachines);
     if (!machine) return undefined;
-    const { apiGroup, kind, name } = machine.spec.infrastructureRef;
-    const infraKind = reconcile.catalog.find(apiGroup, kind) as Kind<InfraMachine> | undefined;
-    const infra = infraKind && reconcile.view.get(infraKind, reconcile.namespace, name);
+    const { infrastructureRef } = machine.spec;
+    const infraKind = infraMachineKind(reconcile.catalog, infrastructureRef);
+    const infra = infraKind && reconcile.view.get(infraKind, reconcile.namespace, infrastructureRef.name);
     return open(machine, reconcile, MACHINE_FINALIZER, machine.spec.clusterName, { infraKind, infra });
   },
 });

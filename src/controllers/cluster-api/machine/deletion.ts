@@ -1,11 +1,10 @@
 import { PRE_DRAIN_HOOK_PREFIX, PRE_TERMINATE_HOOK_PREFIX } from '../../../api/cluster-api/names';
-import type { InfraMachine } from '../../../api/cluster-api/types';
 import { ignoring } from '../../../api/errors';
 import { keyOf } from '../../../api/key';
-import type { Kind } from '../../../api/kind';
 import { Nodes } from '../../../api/kinds/node';
 import { isDeleting, withoutFinalizer } from '../../../api/object';
 import { SECOND } from '../../../engine/duration';
+import { required } from '../../../engine/required';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { edit, setConditions } from '../common/closing';
 import { oldFlag } from '../common/conditions';
@@ -59,7 +58,7 @@ export const deletionActions = {
     setConditions(work, reconcile, [], [{ type: 'PreTerminateDeleteHookSucceeded', status: 'True' }]);
   },
   deleteInfra(work: Work, reconcile: Reconcile): void {
-    const [kind, infra] = [work.infraKind as Kind<InfraMachine>, work.infra as InfraMachine];
+    const [kind, infra] = [required(work.infraKind), required(work.infra)];
     reconcile.note(INFRA_DELETED, { machine: reconcile.name }, { about: [keyOf(kind, infra)] });
     reconcile.write((client): unknown => ignoring('NotFound', (): unknown => client.delete(kind, infra)));
   },

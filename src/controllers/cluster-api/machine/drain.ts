@@ -1,9 +1,10 @@
 import { EXCLUDE_DRAIN_ANNOTATION, EXCLUDE_VOLUME_WAIT_ANNOTATION } from '../../../api/cluster-api/names';
 import { keyOf, type Key } from '../../../api/key';
-import { Nodes, readiness, type Node } from '../../../api/kinds/node';
-import { Pods, type Pod } from '../../../api/kinds/workloads';
+import { Nodes, readiness } from '../../../api/kinds/node';
+import { Pods } from '../../../api/kinds/workloads';
 import { annotationOf } from '../../../api/object';
 import { SECOND } from '../../../engine/duration';
+import { required } from '../../../engine/required';
 import { machineDrainOptions, planDrain, tryEvict, type Refusal } from '../../kubernetes/drain/plan';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
@@ -16,8 +17,6 @@ import { pauseDeletion, type Work } from './work';
 // A drain remembers nothing but its start time, which is in the Machine's status.
 
 const RETRY_MS = 20 * SECOND;
-
-type Drain = NonNullable<Work['drain']>;
 
 interface Deadline {
   /** 0 means no limit. */
@@ -59,9 +58,9 @@ export const drainGuards = {
       timeoutSeconds: drainDeadline(work, reconcile).timeoutMs / SECOND,
     }),
   nodeSchedulable: ({ node }: Work): boolean => node?.spec?.unschedulable !== true,
-  podToEvict: ({ drain }: Work): boolean => (drain as Drain).evict.length > 0,
+  podToEvict: ({ drain }: Work): boolean => required(drain).evict.length > 0,
   podsRemain({ drain }: Work): Verdict {
-    const { awaited, refusals, evicted } = drain as Drain;
+    const { awaited, refusals, evicted } = required(drain);
     return given(awaited.length + evicted + refusals.length > 0, {
       stopping: awaited.length + evicted,
       refused: refusals.length,
@@ -89,14 +88,14 @@ export const drainActions = {
     reconcile.note(
       CORDONED,
       { machine: reconcile.name },
-      { about: [keyOf(Nodes, node as Node, reconcile.nodeServer)] },
+      { about: [keyOf(Nodes, required(node), reconcile.nodeServer)] },
     );
     reconcile.write((client): unknown =>
-      client.on(reconcile.nodeServer).patch(Nodes, node as Node, { spec: { unschedulable: true } }),
+      client.on(reconcile.nodeServer).patch(Nodes, required(node), { spec: { unschedulable: true } }),
     );
   },
   listPods(work: Work, reconcile: Reconcile): void {
-    const node = work.node as Node;
+    const node = required(work.node);
     reconcile.read(
       (view) => planDrain(view, node.metadata.name, reconcile.clock, machineDrainOptions(node)),
       (plan): void => void (work.drain = { ...plan, refusals: [], evicted: 0 }),
@@ -104,9 +103,9 @@ export const drainActions = {
     );
   },
   evictPod(work: Work, reconcile: Reconcile): void {
-    const drain = work.drain as Drain;
-    const pod = drain.evict.shift() as Pod;
-    const { graceSeconds } = machineDrainOptions(work.node as Node);
+    const drain = required(work.drain);
+    const pod = required(drain.evict.shift());
+    const { graceSeconds } = machineDrainOptions(required(work.node));
     reconcile.note(
       EVICTED,
       { machine: reconcile.name, pod: pod.metadata.name, because: [reconcile.key] },
@@ -118,7 +117,7 @@ export const drainActions = {
     );
   },
   awaitDrain(work: Work, reconcile: Reconcile): void {
-    const { awaited, refusals, evicted } = work.drain as Drain;
+    const { awaited, refusals, evicted } = required(work.drain);
     const deadline = drainDeadline(work, reconcile);
     const refusal = refusals[0] && (refusals[0].explanation ?? refusals[0].message);
     const untilMs = retry(

@@ -4,9 +4,8 @@ import {
   NODE_NAMESPACE_ANNOTATION,
   SET_NAME_LABEL,
 } from '../../../api/cluster-api/names';
-import type { InfraMachine, Machine } from '../../../api/cluster-api/types';
+import type { Machine } from '../../../api/cluster-api/types';
 import { keyOf } from '../../../api/key';
-import type { Kind } from '../../../api/kind';
 import { byProviderId, Nodes, type Node } from '../../../api/kinds/node';
 import { mergePatch, type Patch } from '../../../api/merge-patch';
 import {
@@ -19,6 +18,7 @@ import {
 } from '../../../api/object';
 import { SECOND } from '../../../engine/duration';
 import { memoized } from '../../../engine/memo';
+import { required } from '../../../engine/required';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { metadataToApply, rememberApplied } from '../common/applied';
 import { edit } from '../common/closing';
@@ -49,7 +49,7 @@ function nodeMetadata({ metadata, spec }: Machine): TemplateMeta {
 }
 
 function nodePatch({ object, node }: Work, reconcile: Reconcile): Patch<Node> {
-  return { metadata: metadataToApply(node as Node, nodeMetadata(object), reconcile) };
+  return { metadata: metadataToApply(required(node), nodeMetadata(object), reconcile) };
 }
 
 export const provisioningGuards = {
@@ -74,7 +74,7 @@ export const provisioningActions = {
     });
   },
   claimInfra({ object: machine, infraKind, infra }: Work, reconcile: Reconcile): void {
-    const target = infra as InfraMachine;
+    const target = required(infra);
     const others = (target.metadata.ownerReferences ?? []).filter(
       ({ kind }): boolean => kind !== 'MachineSet' && kind !== machine.kind,
     );
@@ -83,7 +83,7 @@ export const provisioningActions = {
       labels: { [CLUSTER_NAME_LABEL]: machine.spec.clusterName },
     };
     reconcile.note(INFRA_CLAIMED, { machine: reconcile.name });
-    reconcile.write((client): unknown => client.patch(infraKind as Kind<InfraMachine>, target, { metadata }));
+    reconcile.write((client): unknown => client.patch(required(infraKind), target, { metadata }));
   },
   /** v1.11.3, machine_controller_phases.go, reconcileInfrastructure. */
   readInfra(work: Work, reconcile: Reconcile): void {
@@ -122,7 +122,7 @@ export const provisioningActions = {
     else if (!machine.status?.nodeRef && !isDeleting(machine)) reconcile.note(AWAITS_NODE, { machine: reconcile.name });
   },
   labelNode(work: Work, reconcile: Reconcile): void {
-    const node = work.node as Node;
+    const node = required(work.node);
     const patch = nodePatch(work, reconcile);
     reconcile.note(
       NODE_LABELLED,

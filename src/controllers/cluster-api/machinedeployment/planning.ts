@@ -8,6 +8,7 @@ import { keyFor, type Key } from '../../../api/key';
 import { CapiMachines, CapiMachineSets } from '../../../api/kinds/cluster-api';
 import { annotationOf, isDeleting } from '../../../api/object';
 import { count } from '../../../engine/order';
+import { required } from '../../../engine/required';
 import type { Rule } from '../../../engine/rule';
 import { deletingMachinesCount, rolloutAvailability, rolloutPlanner } from '../switches';
 import { given, type Verdict } from '../../../runtime/chart';
@@ -66,7 +67,7 @@ function queue<F extends object>(
       work.changes.push({
         set: change.set,
         replicas: change.to,
-        note: { rule: rule as Rule, facts: { ...facts, ...change } },
+        note: { rule, facts: { ...facts, ...change } },
       });
   }
 }
@@ -89,7 +90,7 @@ export const planningGuards = {
   deadlocked: (work: Work, reconcile: Reconcile): boolean =>
     reconcile.position(rolloutPlanner) === 'planned' &&
     work.changes.length === 0 &&
-    deadlockedSet(work.newSet as SetCounts, work.oldSets) !== undefined,
+    deadlockedSet(required(work.newSet), work.oldSets) !== undefined,
   oldSetsUnchanged: ({ changes, newSetName }: Work): boolean => changes.every(({ set }): boolean => set === newSetName),
   oneActiveSet: (work: Work): Verdict => given(activeSets(work).length <= 1, { active: activeSets(work).length }),
   /** mdutil.IsSaturated. */
@@ -109,7 +110,7 @@ export const planningActions = {
   },
   sizeNewSet(work: Work, reconcile: Reconcile): void {
     const { limits, oldSets } = work;
-    const newSet = work.newSet as SetCounts;
+    const newSet = required(work.newSet);
     const before = newSet.spec;
     const taken = reconcile.position(deletingMachinesCount) ? placesTaken(allSets(work)) : total(allSets(work), 'spec');
     queue(work, [resize(newSet, newSetSize(before, taken, limits))], rules.NEW_SET_RESIZED, { ...limits, taken });
@@ -134,11 +135,11 @@ export const planningActions = {
     work.invalid = invalid;
   },
   reportDisagreement({ invalid, object }: Work, reconcile: Reconcile): void {
-    const { name, spec, available } = invalid as SetCounts;
+    const { name, spec, available } = required(invalid);
     reconcile.note(
       rules.COUNTS_DISAGREE,
       { set: name, spec, available },
-      { about: keysOf([invalid as SetCounts], reconcile) },
+      { about: keysOf([required(invalid)], reconcile) },
     );
     const message = `when cleaning up unhealthy replicas, got invalid request to scale down ${reconcile.namespace}/${name}: ${spec} -> ${available}`;
     reconcile.event(object, 'Warning', 'ReconcileError', message);
@@ -153,12 +154,12 @@ export const planningActions = {
     queue(work, sweepOldSets(work.oldSets, work.budget, facts.available, work.limits), rules.OLD_SET_SWEPT, facts);
   },
   breakDeadlock(work: Work): void {
-    const set = deadlockedSet(work.newSet as SetCounts, work.oldSets) as SetCounts;
+    const set = required(deadlockedSet(required(work.newSet), work.oldSets));
     queue(work, [resize(set, set.spec - 1)], rules.DEADLOCK_BROKEN, {});
   },
   followDeletions(work: Work, reconcile: Reconcile): void {
     for (const counts of work.oldSets.filter(({ spec }): boolean => spec > 0)) {
-      const set = work.latest.get(counts.name) as MachineSet;
+      const set = required(work.latest.get(counts.name));
       if (annotationOf(set, DISABLE_CREATE_ANNOTATION) === undefined) {
         work.changes.push({
           set: counts.name,

@@ -7,6 +7,7 @@ import { mergePatch, sameJson, type Patch } from '../../../api/merge-patch';
 import { byCreation, isDeleting, labelOf, withoutFinalizer } from '../../../api/object';
 import { MINUTE } from '../../../engine/duration';
 import { sum } from '../../../engine/order';
+import { required } from '../../../engine/required';
 import { keepsRevisionHistory, rolloutPlanner } from '../switches';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
@@ -19,7 +20,7 @@ import { inPlacePatch, newSetManifest, replicaAnnotations, setMetadata } from '.
 import { availableOf, countsOf } from './planning';
 import { newSetSize, placesTaken } from './rolling-update';
 import * as rules from './rules';
-import { latestNewSet, latestOldSets, type SetChange, type Work } from './work';
+import { latestNewSet, latestOldSets, type Work } from './work';
 
 // The stages of a reconcile that read and write sets. What to scale is decided in planning.ts.
 
@@ -100,7 +101,7 @@ export const setActions = {
     ownByCluster(work);
   },
   adoptSet(work: Work, reconcile: Reconcile): void {
-    adopt(work.object, CapiMachineSets, work.orphans.shift() as MachineSet, reconcile);
+    adopt(work.object, CapiMachineSets, required(work.orphans.shift()), reconcile);
   },
   /** mdutil.FindNewMachineSet: of the sets with the current template, the largest, then the oldest. */
   findNewSet(work: Work, reconcile: Reconcile): void {
@@ -111,7 +112,7 @@ export const setActions = {
     if (dueInMs > 0) reconcile.requeueAfter(dueInMs);
   },
   applyNewSet(work: Work, reconcile: Reconcile): void {
-    const set = latestNewSet(work) as MachineSet;
+    const set = required(latestNewSet(work));
     reconcile.note(rules.SET_APPLIED, { set: set.metadata.name });
     apply(work, set, inPlacePatch(work, set, reconcile), reconcile);
   },
@@ -123,7 +124,7 @@ export const setActions = {
       reconcile.random.nameSuffix(reconcile.random.next(`set of ${reconcile.key}`)),
       replicas,
     );
-    const name = manifest.metadata.name as string;
+    const name = required(manifest.metadata.name);
     const facts = { ...work.limits, taken, deployment: reconcile.name, set: name, replicas };
     reconcile.note(rules.SET_CREATED, facts, { about: [keyFor(CapiMachineSets, reconcile.namespace, name)] });
     reconcile.write(
@@ -137,8 +138,8 @@ export const setActions = {
     );
   },
   changeSet(work: Work, reconcile: Reconcile): void {
-    const { set: name, replicas, disableCreation, note } = work.changes.shift() as SetChange;
-    const set = work.latest.get(name) as MachineSet;
+    const { set: name, replicas, disableCreation, note } = required(work.changes.shift());
+    const set = required(work.latest.get(name));
     const annotations = {
       ...(replicas !== undefined && replicaAnnotations(work.limits)),
       ...(disableCreation && { [DISABLE_CREATE_ANNOTATION]: 'true' }),
@@ -177,7 +178,7 @@ export const setActions = {
       reconcile.note(rules.AWAITS_SETS, { deployment: reconcile.name, sets: work.snapshot.length });
   },
   deleteSet({ toDelete, object }: Work, reconcile: Reconcile): void {
-    const set = toDelete.shift() as MachineSet;
+    const set = required(toDelete.shift());
     const facts = { deployment: reconcile.name, set: set.metadata.name };
     reconcile.note(isDeleting(object) ? rules.DELETED_WITH_DEPLOYMENT : rules.OLD_SET_DELETED, facts, {
       about: [keyOf(CapiMachineSets, set)],

@@ -13,6 +13,7 @@ import { mergePatch, type Patch } from '../../../api/merge-patch';
 import { annotationOf, byName, isDeleting, labelOf, type KubeObject, type TemplateMeta } from '../../../api/object';
 import { scaledValue } from '../../../api/quantity';
 import { compareText, count } from '../../../engine/order';
+import { required } from '../../../engine/required';
 import { deletingMachinesCount, deletingMachinesGetTimeouts, upToDateWriter, writesV1beta2Status } from '../switches';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
@@ -138,7 +139,7 @@ export const memberActions = {
     if (!work.deployment && labelOf(work.object, DEPLOYMENT_NAME_LABEL) === undefined) ownByCluster(work);
   },
   adoptMachine(work: Work, reconcile: Reconcile): void {
-    adopt(work.object, CapiMachines, work.orphans.shift() as Machine, reconcile);
+    adopt(work.object, CapiMachines, required(work.orphans.shift()), reconcile);
   },
   leaveToRollout: (work: Work, reconcile: Reconcile) => holdRemediation(work, reconcile, true),
   awaitRemediations: (work: Work, reconcile: Reconcile) => holdRemediation(work, reconcile, false),

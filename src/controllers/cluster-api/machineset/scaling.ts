@@ -1,3 +1,4 @@
+import { asInfraMachineKind } from '../../../api/cluster-api/contract';
 import {
   CLONED_FROM_KIND_ANNOTATION,
   CLONED_FROM_NAME_ANNOTATION,
@@ -5,15 +6,15 @@ import {
   DISABLE_CREATE_ANNOTATION,
   MACHINE_FINALIZER,
 } from '../../../api/cluster-api/names';
-import type { InfraMachine, InfraTemplate, Machine } from '../../../api/cluster-api/types';
+import type { InfraMachine, Machine } from '../../../api/cluster-api/types';
 import { ignoring } from '../../../api/errors';
 import { keyFor, keyOf, type Key } from '../../../api/key';
-import type { Kind } from '../../../api/kind';
 import { CapiMachines } from '../../../api/kinds/cluster-api';
 import { MAPI_DELETE_ANNOTATION } from '../../../api/machine-api/names';
 import { generatedName } from '../../../api/metadata';
 import { annotationOf, controllerReference, isDeleting, ownerReference, withoutFinalizer } from '../../../api/object';
 import { count } from '../../../engine/order';
+import { required } from '../../../engine/required';
 import type { Ranked } from '../../../engine/rule';
 import { capiHonoursMapiDeleteAnnotation, deletingRanksFirst, failureIsTerminal } from '../switches';
 import { given, type Verdict } from '../../../runtime/chart';
@@ -66,11 +67,13 @@ export const scalingActions = {
 
   cloneInfra(work: Work, reconcile: Reconcile): void {
     const { object: set } = work;
-    const template = work.template as InfraTemplate;
-    const kind = reconcile.catalog.ensure({
-      apiVersion: template.apiVersion,
-      kind: template.kind.replace(/Template$/, ''),
-    }) as Kind<InfraMachine>;
+    const template = required(work.template);
+    const kind = asInfraMachineKind(
+      reconcile.catalog.ensure({
+        apiVersion: template.apiVersion,
+        kind: template.kind.replace(/Template$/, ''),
+      }),
+    );
     const name = freeMachineName(reconcile);
     const metadata = {
       name,
@@ -95,7 +98,7 @@ export const scalingActions = {
   },
   createMachine(work: Work, reconcile: Reconcile): void {
     const { object: set } = work;
-    const { kind, object: infra } = work.clone as NonNullable<Work['clone']>;
+    const { kind, object: infra } = required(work.clone);
     const { name, namespace } = infra.metadata;
     const { spec } = set.spec.template;
     const { configRef } = spec.bootstrap;
@@ -129,7 +132,7 @@ export const scalingActions = {
     );
   },
   discardInfra({ clone }: Work, reconcile: Reconcile): void {
-    const { kind, object } = clone as NonNullable<Work['clone']>;
+    const { kind, object } = required(clone);
     reconcile.write((client): unknown => client.delete(kind, object));
   },
 
@@ -174,7 +177,7 @@ export const scalingActions = {
     }));
   },
   deleteMachine({ toDelete, object: set }: Work, reconcile: Reconcile): void {
-    const { machine, facts } = toDelete.shift() as Work['toDelete'][number];
+    const { machine, facts } = required(toDelete.shift());
     const { name } = machine.metadata;
     const spared =
       facts?.ignoredMarks.map((mark): Key => keyFor(CapiMachines, reconcile.namespace, mark.machine)) ?? [];

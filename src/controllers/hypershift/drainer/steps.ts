@@ -3,6 +3,7 @@ import { Nodes, readiness, type Node } from '../../../api/kinds/node';
 import { PodDisruptionBudgets, Pods, type Pod } from '../../../api/kinds/workloads';
 import { nameOf } from '../../../api/object';
 import { SECOND } from '../../../engine/duration';
+import { required } from '../../../engine/required';
 import { planDrain, tryEvict, type Refusal } from '../../kubernetes/drain/plan';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
@@ -56,7 +57,7 @@ export const actions = {
     );
   },
   evict(work: Work, reconcile: Reconcile): void {
-    const pod = work.toEvict.shift() as Pod;
+    const pod = required(work.toEvict.shift());
     const facts = { node: reconcile.name, pod: nameOf(pod), because: [reconcile.key] };
     reconcile.note(EVICTED, facts, { about: [keyOf(Pods, pod, reconcile.server)] });
     reconcile.write(
@@ -65,7 +66,7 @@ export const actions = {
     );
   },
   awaitBudget({ refusals }: Work, reconcile: Reconcile): void {
-    const [{ message, explanation, budget }] = refusals as [Refusal];
+    const { message, explanation, budget } = required(refusals[0]);
     const about = refusals.map(({ pod }): Key => keyOf(Pods, pod, reconcile.server));
     if (budget) about.push(keyOf(PodDisruptionBudgets, budget, reconcile.server));
     reconcile.note(

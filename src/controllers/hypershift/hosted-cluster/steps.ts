@@ -11,6 +11,7 @@ import { Deployments, type Deployment } from '../../../api/kinds/workloads';
 import { sameJson } from '../../../api/merge-patch';
 import { hasFinalizer, isDeleting, nameOf, withFinalizer, withoutFinalizer } from '../../../api/object';
 import { count } from '../../../engine/order';
+import { required } from '../../../engine/required';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { capiClusterName } from '../nodepool/child';
@@ -114,7 +115,7 @@ export const actions = {
   runAutoscaler: (work: Work, reconcile: Reconcile): void => writeAutoscaler(work, reconcile, 1),
   stopAutoscaler: (work: Work, reconcile: Reconcile): void => writeAutoscaler(work, reconcile, 0),
   deletePool({ living }: Work, reconcile: Reconcile): void {
-    const pool = living.shift() as NodePool;
+    const pool = required(living.shift());
     reconcile.note(POOL_DELETED, { cluster: reconcile.name, pool: nameOf(pool) }, { about: [keyOf(NodePools, pool)] });
     reconcile.write((client): unknown => ignoring('NotFound', (): unknown => client.delete(NodePools, pool)));
   },

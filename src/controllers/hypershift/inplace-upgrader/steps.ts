@@ -9,6 +9,7 @@ import { isFinished, Pods, type Pod } from '../../../api/kinds/workloads';
 import { mergePatch } from '../../../api/merge-patch';
 import { annotationOf, isDeleting, nameOf } from '../../../api/object';
 import { count } from '../../../engine/order';
+import { required } from '../../../engine/required';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { DAEMON_POD_PREFIX, isBusy, isIdle, MCO, mco } from '../machine-config';
@@ -76,7 +77,7 @@ export const actions = {
     );
   },
   removeDaemon({ spentDaemons }: Work, reconcile: Reconcile): void {
-    const pod = spentDaemons.shift() as Pod;
+    const pod = required(spentDaemons.shift());
     reconcile.note(DAEMON_REMOVED, { pod: nameOf(pod) }, { about: [keyOf(Pods, pod, reconcile.nodeServer)] });
     reconcile.write((client): unknown =>
       ignoring('NotFound', (): unknown => client.on(reconcile.nodeServer).delete(Pods, pod)),
@@ -91,7 +92,7 @@ export const actions = {
     });
   },
   reportDegraded(work: Work, reconcile: Reconcile): void {
-    const node = degradedNode(work) as Node;
+    const node = required(degradedNode(work));
     const reason = annotationOf(node, MCO.reason) ?? '';
     reconcile.note(
       DEGRADED,
@@ -110,7 +111,7 @@ export const actions = {
     annotateSet(work, reconcile, { [UPGRADE_PROGRESS]: progress, [UPGRADE_FAILURE]: null });
   },
   startNode(work: Work, reconcile: Reconcile): void {
-    const node = work.toStart.shift() as Node;
+    const node = required(work.toStart.shift());
     const facts = { node: nameOf(node), maxUnavailable: work.maxUnavailable, retargeted: isBusy(node) };
     reconcile.note(NODE_STARTED, facts, { about: nodeKeys([node], reconcile) });
     reconcile.write(
@@ -125,7 +126,7 @@ export const actions = {
     );
   },
   startDaemon({ needingDaemon }: Work, reconcile: Reconcile): void {
-    const node = needingDaemon.shift() as Node;
+    const node = required(needingDaemon.shift());
     const namespace = daemonNamespace(reconcile);
     const pod = {
       metadata: { namespace, name: DAEMON_POD_PREFIX + nameOf(node) },

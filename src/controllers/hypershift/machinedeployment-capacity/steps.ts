@@ -4,7 +4,7 @@ import { MachineDeployments } from '../../../api/kinds/cluster-api';
 import { instanceTypeOf } from '../../../api/kinds/infrastructure';
 import { mergePatch } from '../../../api/merge-patch';
 import { annotationOf } from '../../../api/object';
-import type { InstanceType } from '../../../platforms/platform';
+import { required } from '../../../engine/required';
 import { DAY } from '../../../engine/duration';
 import type { Rule } from '../../../engine/rule';
 import { given, type Chart, type Verdict } from '../../../runtime/chart';
@@ -74,7 +74,7 @@ export const actions = {
   awaitAnswer,
   writeCapacity(work: Work, reconcile: Reconcile): void {
     const { deployment, pool, lookup } = work;
-    const size = lookup?.work.size as InstanceType;
+    const size = required(lookup?.work.size);
     const facts = {
       child: `MachineDeployment ${reconcile.name}`,
       type: lookup?.work.type ?? '',

@@ -1,7 +1,7 @@
 import { MIN_SIZE_ANNOTATION } from '../../../api/cluster-api/names';
 import { mergePatch } from '../../../api/merge-patch';
 import { annotationOf } from '../../../api/object';
-import type { InstanceType } from '../../../platforms/platform';
+import { required } from '../../../engine/required';
 import { capacityKeys } from '../../autoscaler/provider/switches';
 import { scaleFromZeroWriter, upstreamCapacityKeys } from '../switches';
 import { given, type Verdict } from '../../../runtime/chart';
@@ -14,10 +14,8 @@ import {
   type AnnotationPatch,
 } from '../scale-from-zero/annotations';
 import { ask, awaitAnswer } from '../scale-from-zero/lookup';
-import type { Provider } from '../scale-from-zero/provider';
 import { CAPACITY_LEFT_TO_TEMPLATE, CAPACITY_WRITTEN } from '../scale-from-zero/rules';
 import { causeOf, CAUSES, POOL_UNSEEN, type Cause } from '../scale-from-zero/unseen';
-import type { MachineTemplate } from './target';
 import { childKey, childKind, childLabel, type Child, type Work } from './work';
 
 // Scale from zero: nodepool_controller.go, reconcileScaleFromZeroAnnotations.
@@ -28,7 +26,7 @@ function changes({ child }: Work, annotations: AnnotationPatch): boolean {
 
 function annotate(work: Work, reconcile: Reconcile, annotations: AnnotationPatch): void {
   reconcile.write(
-    (client): Child => client.patch(childKind(work.pool), work.child as Child, { metadata: { annotations } }),
+    (client): Child => client.patch(childKind(work.pool), required(work.child), { metadata: { annotations } }),
     (reply): void => void (work.child = reply),
   );
 }
@@ -58,18 +56,18 @@ export const capacityGuards = {
 export const capacityActions = {
   dropCapacity(work: Work, reconcile: Reconcile): void {
     if (!changes(work, NO_CAPACITY)) return;
-    const facts = { child: childLabel(work), template: work.target.template?.name ?? '' };
+    const facts = { child: childLabel(work), template: required(work.target).template?.name ?? '' };
     reconcile.note(CAPACITY_LEFT_TO_TEMPLATE, facts, { about: [childKey(work)] });
     annotate(work, reconcile, NO_CAPACITY);
   },
   askProvider(work: Work, reconcile: Reconcile): void {
-    const { instanceType } = work.target.template as MachineTemplate;
-    work.lookup = ask(reconcile, (work.provider as Provider).chart, instanceType, reconcile.key);
+    const { instanceType } = required(work.target?.template);
+    work.lookup = ask(reconcile, required(work.provider).chart, instanceType, reconcile.key);
   },
   awaitAnswer,
   writeCapacity(work: Work, reconcile: Reconcile): void {
     const { type = '', size } = work.lookup?.work ?? {};
-    const known = size as InstanceType;
+    const known = required(size);
     const annotations = {
       ...poolAnnotations(work.pool, known),
       ...(reconcile.position(upstreamCapacityKeys) && upstreamAnnotations(known)),

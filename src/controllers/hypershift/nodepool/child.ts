@@ -19,8 +19,8 @@ import { annotationOf, type Manifest, type StringMap, type TemplateMeta } from '
 import { scaledValue } from '../../../api/quantity';
 import { parseGoDuration, SECOND } from '../../../engine/duration';
 import { hashText, toHex } from '../../../engine/hash';
+import { required } from '../../../engine/required';
 import { poolId } from '../pools';
-import type { MachineTemplate } from './target';
 import { isInPlace, type Child, type Work } from './work';
 
 // capi.go, reconcileMachineDeployment and reconcileMachineSet.
@@ -70,8 +70,10 @@ function secondsOf(duration: string | undefined): number | undefined {
   return duration === undefined ? undefined : Math.trunc((parseGoDuration(duration) ?? 0) / SECOND);
 }
 
-function machineTemplateOf({ pool, target }: Work, clusterName: string): Child['spec']['template'] {
-  const { name, infra } = target.template as MachineTemplate;
+function machineTemplateOf(work: Work, clusterName: string): Child['spec']['template'] {
+  const { pool } = work;
+  const target = required(work.target);
+  const { name, infra } = required(target.template);
   const { nodeDrainTimeout, nodeVolumeDetachTimeout } = pool.spec;
   // In a deployment's template these would once have caused a rollout, so a Replace pool patches its Machines instead.
   const forNodes = isInPlace(pool) ? nodeMetadata(pool) : undefined;
@@ -94,7 +96,9 @@ function machineTemplateOf({ pool, target }: Work, clusterName: string): Child['
   };
 }
 
-function upgradeFields({ pool, child, target }: Work): { annotations?: StringMap; rollout?: object } {
+function upgradeFields(work: Work): { annotations?: StringMap; rollout?: object } {
+  const { pool, child } = work;
+  const target = required(work.target);
   if (isInPlace(pool)) {
     const annotations = {
       [MAX_UNAVAILABLE]: String(inPlaceMaxUnavailable(pool)),
@@ -111,9 +115,11 @@ function upgradeFields({ pool, child, target }: Work): { annotations?: StringMap
 /** The child as it should be: what is there, with the fields that the pool decides. */
 export function wantedChild(work: Work, { replicas, min, max }: Size): Manifest<Child> {
   const { pool, child, namespace } = work;
-  const clusterName = capiClusterName(work.cluster as HostedCluster);
+  const clusterName = capiClusterName(required(work.cluster));
   const { annotations, rollout } = upgradeFields(work);
-  const wanted = mergePatch((child ?? {}) as Manifest<Child>, {
+  const template = machineTemplateOf(work, clusterName);
+  const base: Manifest<Child> = child ?? { metadata: {}, spec: { clusterName, selector: {}, template } };
+  const wanted = mergePatch(base, {
     metadata: {
       name: pool.metadata.name,
       namespace,
@@ -128,5 +134,5 @@ export function wantedChild(work: Work, { replicas, min, max }: Size): Manifest<
     },
     spec: { clusterName, replicas, selector: { matchLabels: poolSelector(pool, clusterName) }, rollout },
   });
-  return { ...wanted, spec: { ...wanted.spec, template: machineTemplateOf(work, clusterName) } };
+  return { ...wanted, spec: { ...wanted.spec, template } };
 }

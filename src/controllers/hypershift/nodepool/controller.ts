@@ -14,7 +14,7 @@ import type { Reconcile } from '../../../runtime/reconcile';
 import { byPool, parentPoolKeys, poolId, poolsOf } from '../pools';
 import { PROVIDERS } from '../scale-from-zero/provider';
 import { chart } from './chart';
-import { childKind, type Start, type Work } from './work';
+import { childKind, type Work } from './work';
 
 const CHILD_KINDS = [MachineDeployments.id, CapiMachineSets.id, CapiHealthChecks.id, Secrets.id];
 
@@ -56,14 +56,17 @@ export default defineController<Work>({
     const pool = reconcile.own(NodePools);
     if (!pool || reconcile.server !== MAIN_SERVER) return undefined;
     const namespace = controlPlaneNamespace(reconcile.namespace, pool.spec.clusterName);
-    const start: Start = {
+    return {
       stored: pool,
       pool,
       namespace,
       cluster: reconcile.view.get(HostedClusters, reconcile.namespace, pool.spec.clusterName),
       child: reconcile.view.get(childKind(pool), namespace, reconcile.name),
       machines: reconcile.view.lookup(CapiMachines, byPool, poolId(pool)),
+      missingSecrets: [],
+      unusedTemplates: [],
+      unlabelled: [],
+      leftovers: [],
     };
-    return start as Work;
   },
 });

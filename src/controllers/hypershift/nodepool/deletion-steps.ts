@@ -8,6 +8,7 @@ import { CapiHealthChecks } from '../../../api/kinds/health-checks';
 import { NodePools } from '../../../api/kinds/hypershift';
 import { INFRA_PROVIDERS } from '../../../api/kinds/infrastructure';
 import { isDeleting, nameOf, withoutFinalizer } from '../../../api/object';
+import { required } from '../../../engine/required';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { byPool, poolId } from '../pools';
@@ -18,11 +19,11 @@ import { childKind, type Work } from './work';
 
 type Leftover = Work['leftovers'][number];
 
-const SUPPLIES = [
+const SUPPLIES: Kind[] = [
   CapiHealthChecks,
   Secrets,
   ...Object.values(INFRA_PROVIDERS).map(({ templates }) => templates),
-] as Kind[];
+];
 
 export const deletionGuards = {
   deleting: ({ pool }: Work): boolean => isDeleting(pool),
@@ -33,14 +34,14 @@ export const deletionGuards = {
 export const deletionActions = {
   listLeftovers(work: Work, reconcile: Reconcile): void {
     reconcile.badge(reconcile.key, 'capacity', undefined);
-    work.leftovers = [childKind(work.pool) as Kind, ...SUPPLIES]
+    work.leftovers = [childKind(work.pool), ...SUPPLIES]
       .flatMap((kind): Leftover[] =>
         reconcile.view.lookup(kind, byPool, poolId(work.pool)).map((object) => ({ kind, object })),
       )
       .filter(({ object }): boolean => !isDeleting(object));
   },
   deleteLeftover({ leftovers }: Work, reconcile: Reconcile): void {
-    const { kind, object } = leftovers.shift() as Leftover;
+    const { kind, object } = required(leftovers.shift());
     const about = [keyOf(kind, object)];
     reconcile.note(
       kind.scalable ? CHILD_DELETED : LEFTOVER_DELETED,

@@ -1,13 +1,14 @@
 import { PAUSED_ANNOTATION } from '../../../api/cluster-api/names';
 import { isTrue } from '../../../api/conditions';
 import { HYPERSHIFT_FINALIZER } from '../../../api/hypershift/names';
-import type { HostedCluster, NodePool } from '../../../api/hypershift/types';
+import type { NodePool } from '../../../api/hypershift/types';
 import { keyFor, MAIN_SERVER, type Key } from '../../../api/key';
 import { Secrets } from '../../../api/kinds/core';
 import { HostedClusters, NodePools } from '../../../api/kinds/hypershift';
 import { mergePatch, patchBetween, sameJson } from '../../../api/merge-patch';
 import { annotationOf, hasFinalizer, nameOf, ownerReference, withFinalizer } from '../../../api/object';
 import type { Clock } from '../../../engine/clock';
+import { required } from '../../../engine/required';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { installedProvider } from '../scale-from-zero/provider';
@@ -48,7 +49,7 @@ function isPaused({ pool }: Work, { clock }: Reconcile): boolean {
 /** Nodes that upgrade in place never fetch the new config from the ignition server. */
 function hasReachedIgnition({ pool, namespace, target }: Work, { view }: Reconcile): boolean {
   if (isInPlace(pool) && isTrue(pool.status?.conditions, 'ReachedIgnitionEndpoint')) return true;
-  return annotationOf(view.get(Secrets, namespace, target.tokenSecret), IGNITION_REACHED) !== undefined;
+  return annotationOf(view.get(Secrets, namespace, required(target).tokenSecret), IGNITION_REACHED) !== undefined;
 }
 
 export const poolGuards = {
@@ -89,7 +90,7 @@ export const poolActions = {
   },
   signal(work: Work, reconcile: Reconcile): void {
     const { pool, child, machines } = work;
-    const cluster = work.cluster as HostedCluster;
+    const cluster = required(work.cluster);
     const provider = installedProvider(reconcile.view, reconcile);
     const validity = validityConditions(pool, missingConfigs(pool, reconcile.view));
     work.provider = provider?.platformType === pool.spec.platform.type ? provider : undefined;
@@ -143,7 +144,7 @@ export const poolActions = {
         if (!isNews) return;
         saved.set(reconcile.key, stored.metadata.resourceVersion);
         reconcile.log(
-          `Rollout of NodePool ${reconcile.name} complete: version ${target.version}, template ${target.template?.name}`,
+          `Rollout of NodePool ${reconcile.name} complete: version ${required(target).version}, template ${required(target).template?.name}`,
         );
       },
     );

@@ -1,12 +1,12 @@
 import { conditionOf, isTrue } from '../../../api/conditions';
 import { ignoring } from '../../../api/errors';
 import { NODE_POOL_KEY } from '../../../api/hypershift/names';
-import type { HostedCluster } from '../../../api/hypershift/types';
 import { keyFor } from '../../../api/key';
 import { CapiHealthChecks, type CapiHealthCheck } from '../../../api/kinds/health-checks';
 import { mergePatch } from '../../../api/merge-patch';
 import { annotationOf, type Manifest } from '../../../api/object';
 import { MINUTE, parseGoDuration, SECOND } from '../../../engine/duration';
+import { required } from '../../../engine/required';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { poolId } from '../pools';
 import { capiClusterName, poolSelector } from './child';
@@ -18,7 +18,7 @@ import { setConditions, type Work } from './work';
 const OVERRIDE_PREFIX = 'hypershift.openshift.io/machine-health-check-';
 
 function wantedCheck({ pool, cluster, namespace }: Work): Manifest<CapiHealthCheck> {
-  const clusterName = capiClusterName(cluster as HostedCluster);
+  const clusterName = capiClusterName(required(cluster));
   const override = (name: string): string =>
     annotationOf(pool, OVERRIDE_PREFIX + name) || annotationOf(cluster, OVERRIDE_PREFIX + name) || '';
   const seconds = (name: string, defaultMs: number): number =>

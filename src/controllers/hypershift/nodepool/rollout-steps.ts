@@ -7,7 +7,8 @@ import {
 } from '../../../api/hypershift/names';
 import type { Key } from '../../../api/key';
 import { mergePatch, patchBetween, sameJson } from '../../../api/merge-patch';
-import { annotationOf } from '../../../api/object';
+import { annotationOf, type Manifest } from '../../../api/object';
+import { required } from '../../../engine/required';
 import { completenessCheck, zeroMinimumNeedsProvider } from '../switches';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
@@ -31,14 +32,16 @@ function zeroSupported({ pool, provider }: Work, reconcile: Reconcile): boolean 
 }
 
 function hasNewConfig({ child, target }: Work): boolean {
-  return child?.spec.template.spec.bootstrap.dataSecretName !== target.userDataSecret;
+  return child?.spec.template.spec.bootstrap.dataSecretName !== required(target).userDataSecret;
 }
 
 function hasNewTemplate({ child, target }: Work): boolean {
-  return child?.spec.template.spec.infrastructureRef.name !== target.template?.name;
+  return child?.spec.template.spec.infrastructureRef.name !== required(target).template?.name;
 }
 
-function isRecorded({ pool, target }: Work): boolean {
+function isRecorded(work: Work): boolean {
+  const { pool } = work;
+  const target = required(work.target);
   return (
     annotationOf(pool, CURRENT_CONFIG_VERSION) === target.configVersionHash &&
     annotationOf(pool, CURRENT_TEMPLATE) === target.template?.name
@@ -47,7 +50,7 @@ function isRecorded({ pool, target }: Work): boolean {
 
 /** Notes on the pool that its Machines have the target. */
 export function recordTarget(work: Work): void {
-  const { version, configHash, configVersionHash, template } = work.target;
+  const { version, configHash, configVersionHash, template } = required(work.target);
   const annotations = {
     [CURRENT_CONFIG]: configHash,
     [CURRENT_CONFIG_VERSION]: configVersionHash,
@@ -70,8 +73,8 @@ function logReading(
 }
 
 function patchChild(work: Work, reconcile: Reconcile): void {
-  const child = work.child as Child;
-  const patch = patchBetween(child, work.wanted as Child) ?? {};
+  const child = required(work.child);
+  const patch = patchBetween<Manifest<Child>>(child, required(work.wanted)) ?? {};
   reconcile.write(
     (client): Child => client.patch(childKind(work.pool), child, patch),
     (reply): void => void (work.child = reply),
@@ -92,8 +95,11 @@ export const rolloutGuards = {
     return given(current === target, { current, target });
   },
   replicasDiffer: ({ child, wanted }: Work): Verdict =>
-    given(child?.spec.replicas !== wanted.spec.replicas, { has: child?.spec.replicas, wants: wanted.spec.replicas }),
-  settingsDiffer: ({ child, wanted }: Work): boolean => !sameJson(child, wanted),
+    given(child?.spec.replicas !== required(wanted).spec.replicas, {
+      has: child?.spec.replicas,
+      wants: required(wanted).spec.replicas,
+    }),
+  settingsDiffer: ({ child, wanted }: Work): boolean => !sameJson(child, required(wanted)),
 };
 
 export const rolloutActions = {
@@ -104,7 +110,8 @@ export const rolloutActions = {
       reconcile.note(MINIMUM_RAISED, { pool: reconcile.name, pitfall: true }, { about: [childKey(work)] });
   },
   createChild(work: Work, reconcile: Reconcile): void {
-    const { pool, wanted } = work;
+    const { pool } = work;
+    const wanted = required(work.wanted);
     const { upgradeType } = pool.spec.management;
     const facts = { pool: reconcile.name, child: childLabel(work), upgradeType, replicas: wanted.spec.replicas ?? 0 };
     reconcile.note(CHILD_CREATED, facts, { about: [childKey(work)] });
@@ -114,7 +121,8 @@ export const rolloutActions = {
     );
   },
   startRollout(work: Work, reconcile: Reconcile): void {
-    const { pool, target } = work;
+    const { pool } = work;
+    const target = required(work.target);
     const newConfig = hasNewConfig(work);
     const configChange = pool.status?.version === target.version ? 'the new config' : `release ${target.version}`;
     const changes = [
@@ -130,10 +138,10 @@ export const rolloutActions = {
     patchChild(work, reconcile);
   },
   readDeployment(work: Work, reconcile: Reconcile): void {
-    const child = work.child as Child;
+    const child = required(work.child);
     const reading = (work.reading = readingOf(
       child,
-      work.wanted.spec.replicas ?? 0,
+      required(work.wanted).spec.replicas ?? 0,
       reconcile.position(completenessCheck),
     ));
     const facts = { ...reading, child: childLabel(work), because: [childKey(work)] };
@@ -162,14 +170,15 @@ export const rolloutActions = {
     recordTarget(work);
   },
   copyStatus(work: Work, reconcile: Reconcile): void {
-    const child = work.child as Child;
+    const child = required(work.child);
     work.pool = mergePatch(work.pool, {
       status: { replicas: child.status?.deprecated?.v1beta1?.availableReplicas ?? 0 },
     });
     setConditions(work, reconcile, readyOf(child));
   },
   scaleChild(work: Work, reconcile: Reconcile): void {
-    const { pool, child, wanted } = work;
+    const { pool, child } = work;
+    const wanted = required(work.wanted);
     const bound = (key: string): number => Number(wanted.metadata.annotations?.[key]);
     const bounds: [number, number] | undefined = pool.spec.autoScaling && [
       bound(MIN_SIZE_ANNOTATION),

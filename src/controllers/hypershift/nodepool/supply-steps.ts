@@ -6,6 +6,7 @@ import { CapiMachines, CapiMachineSets } from '../../../api/kinds/cluster-api';
 import { Secrets } from '../../../api/kinds/core';
 import { annotationOf, nameOf, type ObjectMeta, type TemplateMeta } from '../../../api/object';
 import { containsAll } from '../../../api/selector';
+import { required } from '../../../engine/required';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { byPool, poolId } from '../pools';
@@ -51,22 +52,26 @@ function lackingMetadata(machines: Machine[], { labels, annotations }: TemplateM
 
 export const supplyGuards = {
   secretMissing: ({ missingSecrets }: Work): boolean => missingSecrets.length > 0,
-  configNewlyFetched({ machines, namespace, target }: Work, { view }: Reconcile): boolean {
+  configNewlyFetched(work: Work, { view }: Reconcile): boolean {
+    const { machines, namespace } = work;
+    const target = required(work.target);
     const token = view.get(Secrets, namespace, target.tokenSecret);
     const started = ({ spec }: Machine): unknown =>
       spec.providerID && spec.bootstrap.dataSecretName === target.userDataSecret;
     return token !== undefined && !annotationOf(token, IGNITION_REACHED) && machines.some(started);
   },
   platformHasNoMachines: ({ target, pool }: Work): Verdict =>
-    given(!target.template, { platform: pool.spec.platform.type }),
+    given(!required(target).template, { platform: pool.spec.platform.type }),
   templateUnused: ({ unusedTemplates }: Work): boolean => unusedTemplates.length > 0,
-  templateMissing: ({ template, target }: Work): Verdict => given(!template, { template: target.template?.name }),
+  templateMissing: ({ template, target }: Work): Verdict =>
+    given(!template, { template: required(target).template?.name }),
   machineLacksLabels: ({ unlabelled }: Work): boolean => unlabelled.length > 0,
 };
 
 export const supplyActions = {
   listNeeds(work: Work, reconcile: Reconcile): void {
-    const { pool, namespace, target, machines } = work;
+    const { pool, namespace, machines } = work;
+    const target = required(work.target);
     const secrets = [target.tokenSecret, target.userDataSecret];
     work.missingSecrets = secrets.filter((name): boolean => !reconcile.view.get(Secrets, namespace, name));
     if (!target.template) return;
@@ -76,7 +81,7 @@ export const supplyActions = {
     setConditions(work, reconcile, [updatingTemplate(pool, target.template.name)]);
   },
   createSecret(work: Work, reconcile: Reconcile): void {
-    const secret = work.missingSecrets.shift() as string;
+    const secret = required(work.missingSecrets.shift());
     reconcile.note(SECRET_WRITTEN, { secret }, { about: [keyFor(Secrets, work.namespace, secret)] });
     reconcile.write((client): unknown =>
       ignoring('AlreadyExists', (): unknown =>
@@ -84,7 +89,9 @@ export const supplyActions = {
       ),
     );
   },
-  markFetched({ namespace, target }: Work, reconcile: Reconcile): void {
+  markFetched(work: Work, reconcile: Reconcile): void {
+    const { namespace } = work;
+    const target = required(work.target);
     const token = { metadata: { namespace, name: target.tokenSecret } };
     reconcile.note(IGNITION_FETCHED, { secret: target.tokenSecret });
     reconcile.write((client): unknown =>
@@ -98,13 +105,13 @@ export const supplyActions = {
     else reconcile.notice(`NodePool ${reconcile.name} gets no Machines: platform ${platform} is not simulated.`);
   },
   deleteTemplate({ unusedTemplates, target }: Work, reconcile: Reconcile): void {
-    const template = unusedTemplates.shift() as InfraTemplate;
-    const { templates } = (target.template as MachineTemplate).infra;
+    const template = required(unusedTemplates.shift());
+    const { templates } = required(required(target).template).infra;
     reconcile.note(TEMPLATE_DELETED, { template: nameOf(template) }, { about: [keyOf(templates, template)] });
     reconcile.write((client): unknown => ignoring('NotFound', (): unknown => client.delete(templates, template)));
   },
   createTemplate(work: Work, reconcile: Reconcile): void {
-    const { name, infra, instanceType, spec } = work.target.template as MachineTemplate;
+    const { name, infra, instanceType, spec } = required(work.target?.template);
     const manifest = { metadata: ownMetadata(work, name), spec: { template: { spec } } };
     reconcile.note(
       TEMPLATE_CREATED,
@@ -117,7 +124,7 @@ export const supplyActions = {
     );
   },
   labelMachine({ pool, unlabelled }: Work, reconcile: Reconcile): void {
-    const machine = unlabelled.pop() as Machine;
+    const machine = required(unlabelled.pop());
     reconcile.note(MACHINE_LABELLED, { machine: nameOf(machine) }, { about: [keyOf(CapiMachines, machine)] });
     reconcile.write((client): unknown =>
       ignoring('NotFound', (): unknown => client.patch(CapiMachines, machine, { metadata: nodeMetadata(pool) })),

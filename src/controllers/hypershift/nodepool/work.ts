@@ -33,7 +33,7 @@ export interface Start {
 /** The rest is filled in by the state named beside it, before any later one reads it. */
 export interface Work extends Start {
   /** `signal`. */
-  target: Target;
+  target?: Target;
   /** `signal`: why the spec cannot be carried out. */
   problem?: string;
   /** `signal`: the provider for this pool's platform, if the operator has it. */
@@ -44,7 +44,7 @@ export interface Work extends Start {
   template?: InfraTemplate;
   unlabelled: Machine[];
   /** `planChild`. */
-  wanted: Manifest<Child>;
+  wanted?: Manifest<Child>;
   /** `readDeployment`. */
   reading?: Reading;
   /** `recordCompletion`: the facts of a rollout that this reconcile found finished. */

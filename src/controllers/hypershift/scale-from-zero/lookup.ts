@@ -3,6 +3,7 @@ import { OPERATOR_CONFIG } from '../../../api/hypershift/names';
 import { keyFor, type Key } from '../../../api/key';
 import { ConfigMaps } from '../../../api/kinds/core';
 import { REPLY_MS, REQUEST_MS } from '../../../api/latency';
+import { required } from '../../../engine/required';
 import type { InstanceType } from '../../../platforms/platform';
 import { formatDuration } from '../../../engine/duration';
 import type { Rule, Source } from '../../../engine/rule';
@@ -83,7 +84,7 @@ export function lookupChart(design: LookupDesign): Chart<Lookup> {
       },
       giveSize(lookup: Lookup, reconcile): void {
         const { type, list, subject } = lookup;
-        const { cpu, memoryMiB, gpu } = (lookup.size = list?.find(type) as InstanceType);
+        const { cpu, memoryMiB, gpu } = (lookup.size = required(list?.find(type)));
         const cached = reconcile.record.path.some(({ state }): boolean => state === 'readCache');
         reconcile.note(rules.known, { type, cpu, memoryMiB, gpu, cached }, { about: [subject] });
       },

@@ -11,7 +11,7 @@ import { chart, type Work } from './chart';
 
 type Machine = KubeObject & { spec: { providerID?: string } };
 
-const MACHINE_KINDS = [MapiMachines, CapiMachines] as Kind<Machine>[];
+const MACHINE_KINDS: Kind<Machine>[] = [MapiMachines, CapiMachines];
 
 const byNotReady: Index<Node> = (node): string[] => (readiness(node) === 'True' ? [] : ['not ready']);
 

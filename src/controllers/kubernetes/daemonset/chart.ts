@@ -3,6 +3,7 @@ import { keyOf } from '../../../api/key';
 import { DaemonSets, isPodReady, Pods, type DaemonSet, type Pod } from '../../../api/kinds/workloads';
 import { nameOf } from '../../../api/object';
 import { count } from '../../../engine/order';
+import { required } from '../../../engine/required';
 import type { Rule } from '../../../engine/rule';
 import { actionsOf, chartTypes, guardsOf, type Chart } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
@@ -18,13 +19,13 @@ export interface Work extends Placement {
 }
 
 function createOne({ set, template, vacant, desired }: Work, reconcile: Reconcile): void {
-  const node = vacant.shift() as string;
+  const node = required(vacant.shift());
   reconcile.note(POD_CREATED, { set: reconcile.name, node });
   createPod(reconcile, set, pinnedTo(template, node), { wanted: desired });
 }
 
 function deleteFirst(pods: Pod[], rule: Rule<{ set: string; pod: string }>, reconcile: Reconcile): void {
-  const pod = pods.shift() as Pod;
+  const pod = required(pods.shift());
   reconcile.note(rule, { set: reconcile.name, pod: nameOf(pod) }, { about: [keyOf(Pods, pod, reconcile.server)] });
   deletePod(reconcile, pod);
 }

@@ -3,6 +3,7 @@ import { Deployments, isFinished, Pods, ReplicaSets, type ReplicaSet } from '../
 import { mergePatch } from '../../../api/merge-patch';
 import { controllerReference, isDeleting, nameOf } from '../../../api/object';
 import { sum } from '../../../engine/order';
+import { required } from '../../../engine/required';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { writeStatus } from '../workload/calls';
@@ -93,7 +94,7 @@ export const actions = {
     );
   },
   annotateSet(work: Rollout, reconcile: Reconcile): void {
-    const set = work.current as ReplicaSet;
+    const set = required(work.current);
     reconcile.note(SET_ANNOTATED, { deployment: nameOf(work.deployment), set: nameOf(set) });
     reconcile.write(
       (client): ReplicaSet => client.patch(ReplicaSets, set, { metadata: { annotations: missingAnnotations(work) } }),
@@ -101,11 +102,11 @@ export const actions = {
     );
   },
   scaleCurrent(work: Rollout, reconcile: Reconcile): void {
-    resize(work, reconcile, { set: work.current as ReplicaSet, to: nextSizeOfCurrent(work) });
+    resize(work, reconcile, { set: required(work.current), to: nextSizeOfCurrent(work) });
   },
   shrinkOld: (work: Rollout, reconcile: Reconcile): void => resize(work, reconcile, nextOldResize(work)),
   emptyOld: (work: Rollout, reconcile: Reconcile): void =>
-    resize(work, reconcile, { set: work.old.find(sizeOf) as ReplicaSet, to: 0 }),
+    resize(work, reconcile, { set: required(work.old.find(sizeOf)), to: 0 }),
   scalePaused: (work: Rollout, reconcile: Reconcile): void => resize(work, reconcile, pausedResize(work)),
   holdRollout(work: Rollout, reconcile: Reconcile): void {
     const { deployment } = work;
@@ -113,7 +114,7 @@ export const actions = {
     reconcile.note(ROLLOUT_WAITS, { deployment: nameOf(deployment), available, floor: limitsOf(deployment).floor });
   },
   prune(work: Rollout, reconcile: Reconcile): void {
-    const set = emptySets(work)[0] as ReplicaSet;
+    const set = required(emptySets(work)[0]);
     reconcile.note(SET_PRUNED, { set: nameOf(set), limit: work.deployment.spec.revisionHistoryLimit ?? 10 });
     reconcile.write(
       (client): ReplicaSet => client.delete(ReplicaSets, set),

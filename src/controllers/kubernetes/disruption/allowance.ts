@@ -1,4 +1,3 @@
-import type { Kind } from '../../../api/kind';
 import {
   Deployments,
   ReplicaSets,
@@ -6,6 +5,7 @@ import {
   type Pod,
   type PodDisruptionBudget,
   type ReplicaSet,
+  type StatefulSet,
 } from '../../../api/kinds/workloads';
 import { controllerOf, type OwnerReference } from '../../../api/object';
 import { scaledValue } from '../../../api/quantity';
@@ -28,7 +28,7 @@ function scaleOfOwners(view: View, pods: readonly Pod[]): Omit<Expectation, 'des
     seen.add(owner.uid);
     const { namespace } = pod.metadata;
     const scalable = [ReplicaSets, StatefulSets].find(({ kind }) => kind === owner.kind);
-    const set = scalable && view.get(scalable as Kind<ReplicaSet>, namespace, owner.name);
+    const set = scalable && view.get<ReplicaSet | StatefulSet>(scalable, namespace, owner.name);
     if (!set) return { expected: 0, unscalable: owner };
     const { metadata, spec } = view.get(Deployments, namespace, controllerOf(set)?.name ?? '') ?? set;
     sizes.set(metadata.uid, spec.replicas ?? 0);

@@ -4,6 +4,7 @@ import { isPodReady, PodDisruptionBudgets, type Pod, type PodDisruptionBudget } 
 import { isDeleting, nameOf, type StringMap } from '../../../api/object';
 import { MINUTE } from '../../../engine/duration';
 import { count } from '../../../engine/order';
+import { required } from '../../../engine/required';
 import { actionsOf, chartTypes, guardsOf, type Chart } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { pace, paceOver, writeStatus } from '../workload/calls';
@@ -23,7 +24,7 @@ function stillDisrupted({ budget, pods }: Work, reconcile: Reconcile): Map<strin
   const still = new Map<string, string>();
   for (const pod of pods) {
     if (isDeleting(pod) || !Object.hasOwn(granted, nameOf(pod))) continue;
-    const since = granted[nameOf(pod)] as string;
+    const since = required(granted[nameOf(pod)]);
     const leftMs = DELETION_TIMEOUT_MS - reconcile.clock.ageMs(since);
     if (!(leftMs > 0)) continue;
     still.set(nameOf(pod), since);

@@ -4,6 +4,7 @@ import { keyOf } from '../../../api/key';
 import { Jobs, Pods, type Job, type Pod } from '../../../api/kinds/workloads';
 import { isDeleting, nameOf } from '../../../api/object';
 import { SECOND } from '../../../engine/duration';
+import { required } from '../../../engine/required';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { BURST, createPod, deletePod, paceOver, writeStatus } from '../workload/calls';
@@ -26,7 +27,7 @@ export interface Work extends Tally, Members {
 
 /** The guard `gone` keeps every other step from running without a Job. */
 function jobOf({ job }: Work): Job {
-  return job as Job;
+  return required(job);
 }
 
 function counts(work: Work): { job: string; active: number; want: number } {
@@ -83,15 +84,15 @@ export const actions = {
   giveUp: ending('Failed', 'BackoffLimitExceeded', 'Job has reached the specified backoff limit'),
   timeOut: ending('Failed', 'DeadlineExceeded', 'Job was active longer than specified deadline'),
   complete: ending('Complete', 'CompletionsReached', 'Reached expected number of succeeded pods'),
-  releaseOne: ({ releasable }: Work, reconcile: Reconcile): void => release(releasable.shift() as Pod, reconcile),
+  releaseOne: ({ releasable }: Work, reconcile: Reconcile): void => release(required(releasable.shift()), reconcile),
   pickSurplus(work: Work, reconcile: Reconcile): void {
     const { active, want } = counts(work);
     work.surplus = newestMembers(reconcile.view, jobOf(work), Math.min(active - want, BURST));
   },
   // A pod that the Job itself deletes must not count as failed.
-  untrack: ({ surplus }: Work, reconcile: Reconcile): void => release(surplus[0] as Pod, reconcile),
+  untrack: ({ surplus }: Work, reconcile: Reconcile): void => release(required(surplus[0]), reconcile),
   deleteOne(work: Work, reconcile: Reconcile): void {
-    const pod = work.surplus.shift() as Pod;
+    const pod = required(work.surplus.shift());
     reconcile.note(POD_DELETED, counts(work), { about: [keyOf(Pods, pod, reconcile.server)] });
     deletePod(reconcile, pod);
   },

@@ -5,10 +5,11 @@ import { Nodes, readiness, type Node } from '../../../api/kinds/node';
 import { containerFailure, isFinished, isPodReady, Pods, type Pod } from '../../../api/kinds/workloads';
 import { isDeleting, nameOf } from '../../../api/object';
 import { MINUTE } from '../../../engine/duration';
+import { required } from '../../../engine/required';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { writeStatus } from '../workload/calls';
 import { AWAITS_PROBE, BROKEN, FINISHED, NODE_DOWN, RUNS, STOPPED, TERMINATING } from './rules';
-import { outcomeOf, readinessDelayMs, type Outcome } from './outcome';
+import { outcomeOf, readinessDelayMs } from './outcome';
 
 export interface Work {
   pod: Pod;
@@ -92,7 +93,7 @@ export const actions = {
   leaveBroken: ({ pod }: Work, reconcile: Reconcile): void =>
     reconcile.note(BROKEN, { pod: nameOf(pod), reason: containerFailure(pod) }),
   finish({ pod }: Work, reconcile: Reconcile): void {
-    const outcome = outcomeOf(pod.spec) as Outcome;
+    const outcome = required(outcomeOf(pod.spec));
     reconcile.note(FINISHED, { pod: nameOf(pod), ...outcome });
     setPhase(pod, reconcile, outcome.succeeds ? 'Succeeded' : 'Failed', false);
   },

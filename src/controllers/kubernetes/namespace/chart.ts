@@ -5,6 +5,7 @@ import type { Kind } from '../../../api/kind';
 import { Namespaces } from '../../../api/kinds/core';
 import { nameOf, withoutFinalizer, type KubeObject } from '../../../api/object';
 import { NAMESPACE_FINALIZER } from '../../../api/workloads/namespace';
+import { required } from '../../../engine/required';
 import { actionsOf, chartTypes, given, guardsOf, type Chart, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { CONTENT_DELETED, CONTENT_REMAINS, RELEASED } from './rules';
@@ -26,7 +27,7 @@ function label({ kind, object }: Content): string {
 }
 
 function deleteOne({ undeleted }: Work, reconcile: Reconcile): void {
-  const content = undeleted.pop() as Content;
+  const content = required(undeleted.pop());
   const { kind, object } = content;
   reconcile.note(
     CONTENT_DELETED,
@@ -37,7 +38,7 @@ function deleteOne({ undeleted }: Work, reconcile: Reconcile): void {
 }
 
 function wait({ contents }: Work, reconcile: Reconcile): void {
-  const first = contents[0] as Content;
+  const first = required(contents[0]);
   const facts = { namespace: reconcile.name, remaining: contents.length, first: label(first) };
   const because = [keyOf(first.kind, first.object, reconcile.server)];
   reconcile.note(CONTENT_REMAINS, { ...facts, because });

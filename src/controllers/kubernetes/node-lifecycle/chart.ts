@@ -5,6 +5,7 @@ import { keyOf } from '../../../api/key';
 import { Nodes, readiness, type Node } from '../../../api/kinds/node';
 import { Pods, type Pod } from '../../../api/kinds/workloads';
 import { nameOf } from '../../../api/object';
+import { required } from '../../../engine/required';
 import { actionsOf, chartTypes, given, guardsOf, type Chart, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { backOff, retryActions, retryGuards } from '../../../runtime/retry';
@@ -38,7 +39,7 @@ function retaint({ liveNode: node }: Work, reconcile: Reconcile): void {
 }
 
 function markPod({ node, readyPods }: Work, reconcile: Reconcile): void {
-  const pod = readyPods.shift() as Pod;
+  const pod = required(readyPods.shift());
   reconcile.note(
     POD_UNREADY,
     { pod: nameOf(pod), node: nameOf(node) },

@@ -3,6 +3,7 @@ import { keyOf, type Key } from '../../../api/key';
 import { Pods, type Pod } from '../../../api/kinds/workloads';
 import { nameOf } from '../../../api/object';
 import { SECOND } from '../../../engine/duration';
+import { required } from '../../../engine/required';
 import { actionsOf, chartTypes, guardsOf, type Chart } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { deletePod } from '../workload/calls';
@@ -32,7 +33,7 @@ function wait(work: Work, reconcile: Reconcile): void {
 }
 
 function collect({ pods }: Work, reconcile: Reconcile): void {
-  const pod = pods.shift() as Pod;
+  const pod = required(pods.shift());
   reconcile.note(
     COLLECTED,
     { node: reconcile.name, pod: nameOf(pod) },

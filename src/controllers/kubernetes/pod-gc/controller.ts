@@ -1,6 +1,7 @@
 import { keyFor, type Key } from '../../../api/key';
 import { Nodes } from '../../../api/kinds/node';
 import { byNodeName, Pods, type Pod } from '../../../api/kinds/workloads';
+import { required } from '../../../engine/required';
 import { defineController, watch, type Surroundings, type WatchEvent } from '../../../runtime/controller';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { chart, type Work } from './chart';
@@ -11,7 +12,7 @@ function missingSince(): Map<Key, number> {
 
 function missingHost({ server, object: { spec } }: WatchEvent<Pod>, around: Surroundings): Key[] {
   const missing = spec.nodeName && !around.viewOf(server).get(Nodes, undefined, spec.nodeName);
-  return missing ? [keyFor(Nodes, undefined, spec.nodeName as string, server)] : [];
+  return missing ? [keyFor(Nodes, undefined, required(spec.nodeName), server)] : [];
 }
 
 export default defineController<Work>({

@@ -3,6 +3,7 @@ import { keyOf } from '../../../api/key';
 import { Pods, ReplicaSets, type Pod, type ReplicaSet } from '../../../api/kinds/workloads';
 import { isDeleting, nameOf } from '../../../api/object';
 import { SECOND } from '../../../engine/duration';
+import { required } from '../../../engine/required';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { BURST, createPod, deletePod, paceOver, writeStatus } from '../workload/calls';
@@ -55,7 +56,7 @@ export const actions = {
     work.surplus = newestMembers(reconcile.view, work.set, Math.min(have - want, BURST));
   },
   deleteOne(work: Work, reconcile: Reconcile): void {
-    const pod = work.surplus.shift() as Pod;
+    const pod = required(work.surplus.shift());
     reconcile.note(POD_DELETED, counts(work), { about: [keyOf(Pods, pod, reconcile.server)] });
     deletePod(reconcile, pod);
   },

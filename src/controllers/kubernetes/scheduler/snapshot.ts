@@ -3,6 +3,7 @@ import { keyOf, type Key } from '../../../api/key';
 import { Nodes, type Node } from '../../../api/kinds/node';
 import { isActive, isFinished, isUnschedulable, Pods, priorityOf, type Pod } from '../../../api/kinds/workloads';
 import { nameOf } from '../../../api/object';
+import { required } from '../../../engine/required';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { hostOf, shapeOf, type Host } from './fit';
 
@@ -86,6 +87,6 @@ export function takeSnapshot(reconcile: Reconcile): Snapshot {
     residents.get(entry.nodeName)?.push(pod);
     lowestPriority = Math.min(lowestPriority, entry.priority);
   }
-  const hosts = [...residents.values()].map((pods, index): Host => hostFor(nodes[index] as Node, pods, known));
+  const hosts = [...residents.values()].map((pods, index): Host => hostFor(required(nodes[index]), pods, known));
   return { hosts, pending, lowestPriority };
 }

@@ -4,9 +4,10 @@ import { keyOf, type Key } from '../../../api/key';
 import { Nodes } from '../../../api/kinds/node';
 import { Pods, type Pod } from '../../../api/kinds/workloads';
 import { nameOf } from '../../../api/object';
+import { required } from '../../../engine/required';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
-import { fits, place, unschedulableMessage, type Host } from './fit';
+import { fits, place, unschedulableMessage } from './fit';
 import { noticeIgnored, noticePreemption } from './notices';
 import { BOUND, MARKED, NO_ROOM } from './rules';
 import { assume, takeSnapshot, type Entry, type Snapshot } from './snapshot';
@@ -41,7 +42,7 @@ function batchOf({ batches }: Work, { shape }: Entry): Batch {
 }
 
 function inHand(work: Work): { entry: Entry; pod: Pod; batch: Batch } {
-  const entry = work.pending[work.position] as Entry;
+  const entry = required(work.pending[work.position]);
   return { entry, pod: entry.pod, batch: batchOf(work, entry) };
 }
 
@@ -67,11 +68,11 @@ export const actions = {
     work.position++;
     const { pod, batch } = inHand(work);
     noticeIgnored(pod, reconcile);
-    while (batch.nextHost < work.hosts.length && !fits(pod, work.hosts[batch.nextHost] as Host)) batch.nextHost++;
+    while (batch.nextHost < work.hosts.length && !fits(pod, required(work.hosts[batch.nextHost]))) batch.nextHost++;
   },
   bind(work: Work, reconcile: Reconcile): void {
     const { entry, pod, batch } = inHand(work);
-    const host = work.hosts[batch.nextHost] as Host;
+    const host = required(work.hosts[batch.nextHost]);
     const node = nameOf(host.node);
     const facts = { pod: nameOf(pod), node, because: [keyOf(Nodes, host.node, reconcile.server)] };
     place(host, pod);
@@ -104,7 +105,7 @@ export const actions = {
       const about = waiting.map(({ key }): Key => key);
       reconcile.note(
         NO_ROOM,
-        { pod: nameOf((waiting[0] as Entry).pod), others: waiting.length - 1, message },
+        { pod: nameOf(required(waiting[0]).pod), others: waiting.length - 1, message },
         { about },
       );
     }
@@ -114,7 +115,7 @@ export const actions = {
 /** Skips the following pods whose like has just fitted nowhere, and that already say so. */
 function passOverMarked(work: Work): void {
   while (guards.podsLeft(work)) {
-    const entry = work.pending[work.position + 1] as Entry;
+    const entry = required(work.pending[work.position + 1]);
     const batch = batchOf(work, entry);
     if (!batch.message || !isMarked(work, entry, batch.message)) return;
     batch.waiting.push(entry);

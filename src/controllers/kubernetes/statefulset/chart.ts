@@ -4,6 +4,7 @@ import { isPodReady, Pods, StatefulSets, type Pod, type StatefulSet } from '../.
 import { mergePatch } from '../../../api/merge-patch';
 import { nameOf } from '../../../api/object';
 import { count } from '../../../engine/order';
+import { required } from '../../../engine/required';
 import type { Rule } from '../../../engine/rule';
 import { actionsOf, chartTypes, guardsOf, type Chart } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
@@ -19,7 +20,7 @@ export interface Work extends Moves {
 }
 
 function createOne({ set, missing }: Work, reconcile: Reconcile): void {
-  const name = missing.shift() as string;
+  const name = required(missing.shift());
   const { template, replicas = 1 } = set.spec;
   const labels = { [REVISION_LABEL]: templateHash(template), 'statefulset.kubernetes.io/pod-name': name };
   reconcile.note(POD_CREATED, { set: reconcile.name, pod: name });
@@ -27,7 +28,7 @@ function createOne({ set, missing }: Work, reconcile: Reconcile): void {
 }
 
 function deleteFirst(pods: Pod[], rule: Rule<{ set: string; pod: string }>, reconcile: Reconcile): void {
-  const pod = pods.shift() as Pod;
+  const pod = required(pods.shift());
   reconcile.note(rule, { set: reconcile.name, pod: nameOf(pod) }, { about: [keyOf(Pods, pod, reconcile.server)] });
   deletePod(reconcile, pod);
 }

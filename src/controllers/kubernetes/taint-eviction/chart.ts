@@ -2,6 +2,7 @@ import { setup } from 'xstate';
 import { keyOf, type Key } from '../../../api/key';
 import { Pods } from '../../../api/kinds/workloads';
 import { nameOf } from '../../../api/object';
+import { required } from '../../../engine/required';
 import { actionsOf, chartTypes, guardsOf, type Chart } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { deletePod } from '../workload/calls';
@@ -14,7 +15,7 @@ export interface Work {
 }
 
 function evict({ deadlines }: Work, reconcile: Reconcile): void {
-  const { pod, taint, seconds } = deadlines.shift() as Deadline;
+  const { pod, taint, seconds } = required(deadlines.shift());
   const facts = { pod: nameOf(pod), node: reconcile.name, taint, seconds, because: [reconcile.key] };
   reconcile.note(EVICTED, facts, { about: [keyOf(Pods, pod, reconcile.server)] });
   reconcile.event(
@@ -27,7 +28,7 @@ function evict({ deadlines }: Work, reconcile: Reconcile): void {
 }
 
 function wait({ deadlines }: Work, reconcile: Reconcile): void {
-  const { taint, seconds, atMs } = deadlines[0] as Deadline;
+  const { taint, seconds, atMs } = required(deadlines[0]);
   const about = deadlines
     .filter((deadline): boolean => deadline.seconds === seconds)
     .map(({ pod }): Key => keyOf(Pods, pod, reconcile.server));
@@ -39,7 +40,7 @@ export const chart: Chart<Work> = setup({
   types: chartTypes<Work>(),
   guards: guardsOf({
     noneAtRisk: ({ deadlines }: Work): boolean => deadlines.length === 0,
-    timeUp: ({ deadlines }: Work, { clock }: Reconcile): boolean => (deadlines[0] as Deadline).atMs <= clock.nowMs,
+    timeUp: ({ deadlines }: Work, { clock }: Reconcile): boolean => required(deadlines[0]).atMs <= clock.nowMs,
   }),
   actions: actionsOf({ evict, wait }),
 }).createMachine({

@@ -11,6 +11,7 @@ import type { Provider } from '../../../api/machine-api/provider-spec';
 import type { MapiMachineSet } from '../../../api/machine-api/types';
 import { mergePatch } from '../../../api/merge-patch';
 import { annotationOf, isDeleting, type StringMap } from '../../../api/object';
+import { required } from '../../../engine/required';
 import type { InstanceType } from '../../../platforms/platform';
 import type { Rule } from '../../../engine/rule';
 import { MAPI_CAPACITY_SKIPS } from '../switches';
@@ -55,7 +56,7 @@ function withArch(labels: string | undefined, arch: string): string {
 }
 
 function annotationsFor({ set, size }: Work): StringMap {
-  const { cpu, memoryMiB, gpu, arch } = size as InstanceType;
+  const { cpu, memoryMiB, gpu, arch } = required(size);
   return {
     [CAPACITY_LABELS_ANNOTATION]: withArch(annotationOf(set, CAPACITY_LABELS_ANNOTATION), arch),
     [MAPI_GPU_ANNOTATION]: String(gpu),
@@ -96,7 +97,7 @@ export const actions = {
     );
   },
   annotate(work: Work, reconcile: Reconcile): void {
-    const { cpu, memoryMiB } = work.size as InstanceType;
+    const { cpu, memoryMiB } = required(work.size);
     const metadata = { annotations: annotationsFor(work) };
     reconcile.note(ANNOTATED, { set: reconcile.name, type: work.provider.type, cpu, memoryMiB });
     reconcile.write((client): unknown => client.patch(MapiMachineSets, work.set, { metadata }));

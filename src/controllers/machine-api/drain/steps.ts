@@ -7,6 +7,7 @@ import { MAPI_EXCLUDE_DRAIN_ANNOTATION } from '../../../api/machine-api/names';
 import type { MapiMachine } from '../../../api/machine-api/types';
 import { annotationOf, labelOf, nameOf } from '../../../api/object';
 import { SECOND } from '../../../engine/duration';
+import { required } from '../../../engine/required';
 import { machineDrainOptions, planDrain, tryEvict, type Refusal } from '../../kubernetes/drain/plan';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
@@ -97,12 +98,12 @@ export const actions = {
   awaitTurn(work: Work, reconcile: Reconcile): void {
     reconcile.note(rules.AWAITS_TURN, {
       machine: reconcile.name,
-      other: nameOf(cordonedPeer(work, reconcile) as Node),
+      other: nameOf(required(cordonedPeer(work, reconcile))),
     });
     reconcile.requeueAfter(ATTEMPT_MS);
   },
   cordon(work: Work, reconcile: Reconcile): void {
-    const node = work.node as Node;
+    const node = required(work.node);
     if (node.spec?.unschedulable) return;
     reconcile.note(rules.CORDONED, { machine: reconcile.name }, { about: [keyOf(Nodes, node, reconcile.nodeServer)] });
     reconcile.write((client): unknown =>
@@ -110,7 +111,7 @@ export const actions = {
     );
   },
   listPods(work: Work, reconcile: Reconcile): void {
-    const node = work.node as Node;
+    const node = required(work.node);
     reconcile.read(
       (view) => planDrain(view, nameOf(node), reconcile.clock, machineDrainOptions(node)),
       (plan) => void Object.assign(work, { toEvict: [...plan.evict], stopping: plan.awaited.length, refusals: [] }),
@@ -118,8 +119,8 @@ export const actions = {
     );
   },
   evict(work: Work, reconcile: Reconcile): void {
-    const pod = work.toEvict.shift() as Pod;
-    const { graceSeconds } = machineDrainOptions(work.node as Node);
+    const pod = required(work.toEvict.shift());
+    const { graceSeconds } = machineDrainOptions(required(work.node));
     reconcile.note(
       rules.EVICTED,
       { machine: reconcile.name, pod: nameOf(pod) },

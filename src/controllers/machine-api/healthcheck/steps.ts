@@ -6,6 +6,7 @@ import { MapiHealthChecks, type MapiHealthCheck } from '../../../api/kinds/healt
 import { MapiMachines } from '../../../api/kinds/machine-api';
 import type { MapiMachine } from '../../../api/machine-api/types';
 import { annotationOf, controllerOf, isDeleting, nameOf } from '../../../api/object';
+import { required } from '../../../engine/required';
 import type { Target } from '../../health/diagnosis';
 import { limitOf } from '../../health/limit';
 import { clearTimeouts, noteLimit, notHealthy, targetFacts, trackTimeouts, withinLimit } from '../../health/survey';
@@ -81,7 +82,7 @@ export const actions = {
     report(work, reconcile, { type: 'RemediationAllowed', status: 'False', severity: 'Warning', reason, message });
   },
   deleteMachine({ unhealthy }: Work, reconcile: Reconcile): void {
-    const target = unhealthy.shift() as Target<MapiMachine>;
+    const target = required(unhealthy.shift());
     const { machine } = target;
     const message = `Machine ${pathOf(target, reconcile)} has been remediated by requesting to delete Machine object`;
     reconcile.note(REMEDIATED, targetFacts(target, reconcile), {
@@ -93,7 +94,7 @@ export const actions = {
     );
   },
   skipMachine({ unhealthy }: Work, reconcile: Reconcile): void {
-    const target = unhealthy.shift() as Target<MapiMachine>;
+    const target = required(unhealthy.shift());
     const message = `Machine ${pathOf(target, reconcile)} has no controller owner, skipping remediation`;
     reconcile.note(NO_OWNER, targetFacts(target, reconcile), {
       about: [keyOf(MapiMachines, target.machine, reconcile.server)],

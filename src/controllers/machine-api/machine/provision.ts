@@ -11,7 +11,8 @@ import { readProviderSpec } from '../../../api/machine-api/provider-spec';
 import type { MapiMachine, MapiMachineStatus } from '../../../api/machine-api/types';
 import { mergePatch, type Patch } from '../../../api/merge-patch';
 import { hasFinalizer, labelOf, withFinalizer } from '../../../api/object';
-import { CloudError, type Instance } from '../../../cloud/instance';
+import { CloudError } from '../../../cloud/instance';
+import { required } from '../../../engine/required';
 import { PLATFORMS } from '../../../platforms';
 import { MAPI_KEEPS_FAILURE_TEXT } from '../switches';
 import { given, type Verdict } from '../../../runtime/chart';
@@ -46,16 +47,13 @@ export function patchMachine(work: Work, reconcile: Reconcile, patch: Patch<Mapi
 }
 
 function providerStatus(work: Work): MapiMachineStatus {
-  const reported = PLATFORMS[work.request.platform].machineApi.providerStatus(
-    work.instance as Instance,
-    stateName(work),
-  );
+  const reported = PLATFORMS[work.request.platform].machineApi.providerStatus(required(work.instance), stateName(work));
   return { providerStatus: mergePatch(work.object.status?.providerStatus, reported) };
 }
 
 /** Addresses that a restored Machine came with are kept. */
 function instanceStatus(work: Work): MapiMachineStatus {
-  const { address, nodeName } = work.instance as Instance;
+  const { address, nodeName } = required(work.instance);
   const addresses = work.object.status?.addresses ?? [
     { address, type: 'InternalIP' },
     { address: nodeName, type: 'InternalDNS' },
@@ -96,7 +94,7 @@ export const provisionActions = {
       writeStatus(work, reconcile, { conditions: [pausedCondition(work.object)] });
   },
   reject({ object }: Work, reconcile: Reconcile): void {
-    const problem = problemOf(object) as string;
+    const problem = required(problemOf(object));
     const message = `${reconcile.name}: machine validation failed: ${problem}`;
     reconcile.note(rules.INVALID, { machine: reconcile.name, problem });
     reconcile.event(object, 'Warning', 'FailedValidate', message);
@@ -179,7 +177,7 @@ export const provisionActions = {
     });
   },
   recordInstance(work: Work, reconcile: Reconcile): void {
-    const { type, region, zone, providerId } = work.instance as Instance;
+    const { type, region, zone, providerId } = required(work.instance);
     const patch = {
       metadata: {
         labels: { [MAPI_INSTANCE_TYPE_LABEL]: type, [MAPI_REGION_LABEL]: region, [MAPI_ZONE_LABEL]: zone },

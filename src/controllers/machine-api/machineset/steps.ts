@@ -7,13 +7,14 @@ import { mergePatch, patchBetween } from '../../../api/merge-patch';
 import { controllerOf, controllerReference, isDeleting, nameOf } from '../../../api/object';
 import { isEmptySelector, selectorText } from '../../../api/selector';
 import { SECOND } from '../../../engine/duration';
+import { required } from '../../../engine/required';
 import type { Ranked } from '../../../engine/rule';
 import { MAPI_AGE_BELOW_MARK, MAPI_REPORTS_SELECTOR, MAPI_REQUEUES_AFTER_MIN_READY } from '../switches';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { copyAuthority, gateGuards, notePause, pausedCondition, pausedConditionIsStale } from '../pause-gate';
 import { countMembers } from './counts';
-import { deletePolicyOf, rankForDeletion, type DeletePolicy } from './delete-order';
+import { deletePolicyOf, rankForDeletion } from './delete-order';
 import {
   ADOPTED,
   AWAITS_MIN_READY,
@@ -91,7 +92,7 @@ export const actions = {
   leaveToCollector: ({ object }: Work, reconcile: Reconcile): void =>
     reconcile.note(SET_DELETING, { set: nameOf(object) }),
   reject({ object }: Work, reconcile: Reconcile): void {
-    const problem = problemOf(object) as string;
+    const problem = required(problemOf(object));
     const message = `"${nameOf(object)}" machineset validation failed: ${problem}`;
     reconcile.note(SET_INVALID, { set: nameOf(object), problem });
     reconcile.event(object, 'Warning', 'ReconcileError', message);
@@ -107,7 +108,7 @@ export const actions = {
     work.orphans = work.members.filter((machine): boolean => !controllerOf(machine));
   },
   adopt({ object, orphans }: Work, reconcile: Reconcile): void {
-    const orphan = orphans.shift() as MapiMachine;
+    const orphan = required(orphans.shift());
     const ownerReferences = [...(orphan.metadata.ownerReferences ?? []), controllerReference(object)];
     reconcile.note(ADOPTED, { set: nameOf(object), machine: nameOf(orphan) }, { about: [keyOf(MapiMachines, orphan)] });
     reconcile.write((client): unknown =>
@@ -126,7 +127,7 @@ export const actions = {
   },
   rank(work: Work, reconcile: Reconcile): void {
     work.ranking = rankForDeletion(work.members, {
-      policy: deletePolicyOf(work.object.spec.deletePolicy) as DeletePolicy,
+      policy: required(deletePolicyOf(work.object.spec.deletePolicy)),
       count: work.members.length - wanted(work),
       ageSeconds: ({ metadata }): number => reconcile.clock.ageMs(metadata.creationTimestamp) / SECOND,
       ageBelowMark: reconcile.position(MAPI_AGE_BELOW_MARK),
@@ -135,7 +136,7 @@ export const actions = {
   },
   delete(work: Work, reconcile: Reconcile): void {
     const { object, ranking } = work;
-    const { name, reason, score } = ranking[work.sent++] as Ranked;
+    const { name, reason, score } = required(ranking[work.sent++]);
     const tied = ranking[work.members.length - wanted(work)]?.score === score;
     const policy = object.spec.deletePolicy || 'Random';
     reconcile.note(

@@ -3,6 +3,7 @@ import { conditionOf, isTrue, type Condition } from '../../../api/conditions';
 import { keyOf } from '../../../api/key';
 import type { MapiObject, RequestedAuthority } from '../../../api/machine-api/types';
 import { annotationOf, nameOf, type KubeObject } from '../../../api/object';
+import { required } from '../../../engine/required';
 import { CHECKS_GENERATION_FIRST, UNPAUSES_FIRST } from '../switches';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
@@ -45,8 +46,8 @@ function sideThatIs(paused: boolean, work: Work): CapiSide | undefined {
 }
 
 function setPaused(paused: boolean, work: Work, reconcile: Reconcile): void {
-  const side = sideThatIs(!paused, work) as CapiSide;
-  const object: KubeObject = work[side] as KubeObject;
+  const side = required(sideThatIs(!paused, work));
+  const object: KubeObject = required(work[side]);
   const kind = kindOf(object, reconcile);
   const facts = { kind: object.kind, name: nameOf(object) };
   reconcile.note(paused ? rules.PAUSE_REQUESTED(reconcile) : rules.UNPAUSED(reconcile), facts, {

@@ -22,6 +22,7 @@ import { readProviderSpec } from '../../../api/machine-api/provider-spec';
 import type { MapiMachine, MapiMachineSpec } from '../../../api/machine-api/types';
 import { mergePatch } from '../../../api/merge-patch';
 import { annotationOf, controllerReference, type StringMap, type TemplateMeta } from '../../../api/object';
+import { required } from '../../../engine/required';
 import { MIRRORS_MACHINE_STATUS } from '../switches';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { infraSpecOf, machineToCapi, machineToMapi, problemForCapi, problemForMapi } from '../conversion/machine';
@@ -49,7 +50,7 @@ function keptBySet(setName: string | undefined, reconcile: Reconcile): TemplateM
  * are merged over the mirror's own, so removing one does not propagate.
  */
 export function convertToCapi(work: Work, reconcile: Reconcile): void {
-  const [mapi, { capi }] = [work.mapi as MapiMachine, work];
+  const [mapi, { capi }] = [required(work.mapi), work];
   const setting = findSetting(work, reconcile);
   const ownerReferences = setting && convertOwners(work, setting.clusterOwner, reconcile);
   if (!setting || !ownerReferences) return;
@@ -86,7 +87,7 @@ export function convertToCapi(work: Work, reconcile: Reconcile): void {
 
 /** It needs the Cluster API Machine's uid, so it is worked out once that exists. */
 export function wantedInfra(work: Work): InfraMachine {
-  const [capi, { infra }] = [work.capi as Machine, work];
+  const [capi, { infra }] = [required(work.capi), work];
   const content = {
     labels: { ...infra?.metadata.labels, [CLUSTER_NAME_LABEL]: capi.spec.clusterName },
     annotations: { ...infra?.metadata.annotations, ...pausedAnnotation(work) },
@@ -107,7 +108,7 @@ function columnMetadata(spec: MapiMachineSpec, infra: InfraMachine): object {
 
 /** reconcileCAPIMachinetoMAPIMachine. */
 export function convertToMapi(work: Work, reconcile: Reconcile): void {
-  const [capi, { mapi, infra }] = [work.capi as Machine, work];
+  const [capi, { mapi, infra }] = [required(work.capi), work];
   const setting = findSetting(work, reconcile);
   const ownerReferences = setting && convertOwners(work, setting.clusterOwner, reconcile);
   if (!setting || !ownerReferences) return;

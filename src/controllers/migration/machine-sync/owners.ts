@@ -11,6 +11,7 @@ import {
   type KubeObject,
   type OwnerReference,
 } from '../../../api/object';
+import { required } from '../../../engine/required';
 import { ACCEPTS_CLUSTER_OWNER, DETACHES_MIRRORS } from '../switches';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { API_NAMES } from '../sync/rules';
@@ -19,7 +20,7 @@ import { conversionProblem, targetOf, type SyncWork } from '../sync/work';
 // openshift/cluster-capi-operator 4716dec071, convertMAPIMachineOwnerReferencesToCAPI and its reverse.
 
 function objection(owners: readonly OwnerReference[], work: SyncWork): string | undefined {
-  const { kind, apiVersion } = owners[0] as OwnerReference;
+  const { kind, apiVersion } = required(owners[0]);
   const set = SET_KINDS[work.from];
   if (owners.length > 1) return 'must have at most 1 owner reference';
   if (kind === 'ControlPlaneMachineSet') {
@@ -48,7 +49,7 @@ export function convertOwners(
   clusterOwner: OwnerReference,
   reconcile: Reconcile,
 ): OwnerReference[] | undefined {
-  const owners = (work[work.from] as KubeObject).metadata.ownerReferences ?? [];
+  const owners = required(work[work.from]).metadata.ownerReferences ?? [];
   const [owner] = owners;
   if (!owner) return ownersOfOwnerless(work, clusterOwner, reconcile);
   const clusterOwned = work.from === 'capi' && owners.length === 1 && owner.kind === Clusters.kind;

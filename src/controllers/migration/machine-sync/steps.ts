@@ -1,14 +1,13 @@
 import { MACHINE_FINALIZER } from '../../../api/cluster-api/names';
-import type { InfraMachine, Machine } from '../../../api/cluster-api/types';
 import { ignoring } from '../../../api/errors';
 import { CapiMachineSets } from '../../../api/kinds/cluster-api';
 import { AWSMachines } from '../../../api/kinds/infrastructure';
 import { MapiMachineSets } from '../../../api/kinds/machine-api';
 import { MAPI_MACHINE_FINALIZER, MAPI_NAMESPACE, SYNC_FINALIZER } from '../../../api/machine-api/names';
-import type { MapiMachine } from '../../../api/machine-api/types';
 import { sameJson, type JsonObject } from '../../../api/merge-patch';
 import { isDeleting } from '../../../api/object';
 import { SECOND } from '../../../engine/duration';
+import { required } from '../../../engine/required';
 import type { Rule } from '../../../engine/rule';
 import { MIRRORS_MACHINE_STATUS } from '../switches';
 import type { Reconcile } from '../../../runtime/reconcile';
@@ -72,8 +71,8 @@ function providerFinalizer({ infra }: Work): string | undefined {
 
 function mirroredStatus({ from, mapi, capi }: Work, reconcile: Reconcile): JsonObject {
   return from === 'mapi'
-    ? machineStatusToCapi(mapi as MapiMachine, capi as Machine, reconcile.now)
-    : machineStatusToMapi(capi as Machine);
+    ? machineStatusToCapi(required(mapi), required(capi), reconcile.now)
+    : machineStatusToMapi(required(capi));
 }
 
 function noteInfra(work: Work, reconcile: Reconcile, change: string): void {
@@ -100,7 +99,7 @@ export const guards = {
   infraStatusDiffers: (work: Work, reconcile: Reconcile): boolean =>
     mirrorIsPaused(work) &&
     reconcile.position(MIRRORS_MACHINE_STATUS) &&
-    statusDiffers(work.infra, infraStatusOf(work.mapi as MapiMachine)),
+    statusDiffers(work.infra, infraStatusOf(required(work.mapi))),
   machineApiStillDeleting: ({ mapi }: Work): boolean => holds(mapi, MAPI_MACHINE_FINALIZER),
   providerStillDeleting: (work: Work): boolean => providerFinalizer(work) !== undefined,
   clusterApiStillDeleting: ({ capi }: Work): boolean => holds(capi, MACHINE_FINALIZER),
@@ -112,11 +111,11 @@ export const actions = {
   convert: (work: Work, reconcile: Reconcile): void =>
     (work.from === 'mapi' ? convertToCapi : convertToMapi)(work, reconcile),
   leaveUnmirrored(work: Work, reconcile: Reconcile): void {
-    const stuck = isDeleting(work.capi as Machine) && holds(work.capi, SYNC_FINALIZER);
+    const stuck = isDeleting(required(work.capi)) && holds(work.capi, SYNC_FINALIZER);
     reconcile.note(stuck ? ABANDONED : UNMIRRORED, { machine: reconcile.name }, aboutCounterpart(work, reconcile));
   },
   missOwner(work: Work, reconcile: Reconcile): void {
-    const set = work.setWithoutMirror as string;
+    const set = required(work.setWithoutMirror);
     reconcile.note(OWNER_MISSING, { machine: reconcile.name, set }, aboutCounterpart(work, reconcile));
     reconcile.fail(`could not find Machine API machine set ${set}`);
   },
@@ -129,20 +128,18 @@ export const actions = {
   },
   discardInfra(work: Work, reconcile: Reconcile): void {
     noteInfra(work, reconcile, 'replaces');
-    reconcile.write((client): unknown => client.delete(AWSMachines, work.infra as InfraMachine));
+    reconcile.write((client): unknown => client.delete(AWSMachines, required(work.infra)));
   },
   stripOldInfra(work: Work, reconcile: Reconcile): void {
     noteInfra(work, reconcile, 'replaces');
     reconcile.write((client): unknown =>
-      ignoring('NotFound', () =>
-        client.patch(AWSMachines, work.infra as InfraMachine, { metadata: { finalizers: null } }),
-      ),
+      ignoring('NotFound', () => client.patch(AWSMachines, required(work.infra), { metadata: { finalizers: null } })),
     );
   },
   reportProgress({ mapi }: Work, reconcile: Reconcile): void {
     reconcile.pollAfter(SECOND);
     applyStatus(
-      mapi as MapiMachine,
+      required(mapi),
       reconcile,
       {},
       {
@@ -157,7 +154,7 @@ export const actions = {
   mirrorStatus: (work: Work, reconcile: Reconcile): void =>
     writeMirroredStatus(work, targetOf(work), reconcile, mirroredStatus(work, reconcile)),
   mirrorInfraStatus: (work: Work, reconcile: Reconcile): void =>
-    writeMirroredStatus(work, 'infra', reconcile, infraStatusOf(work.mapi as MapiMachine)),
+    writeMirroredStatus(work, 'infra', reconcile, infraStatusOf(required(work.mapi))),
   deleteInfra(work: Work, reconcile: Reconcile): void {
     passDeletionTo(work, 'infra', reconcile, (): void => reconcile.note(INFRA_DELETED, { machine: reconcile.name }));
   },

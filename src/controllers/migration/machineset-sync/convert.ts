@@ -1,5 +1,5 @@
 import { CLUSTER_NAME_LABEL, PAUSED_ANNOTATION } from '../../../api/cluster-api/names';
-import type { DeleteOrder, InfraTemplate, MachineSet } from '../../../api/cluster-api/types';
+import type { InfraTemplate, MachineSet } from '../../../api/cluster-api/types';
 import { CapiMachineSets, Clusters } from '../../../api/kinds/cluster-api';
 import { AWSMachineTemplates } from '../../../api/kinds/infrastructure';
 import { MapiMachineSets } from '../../../api/kinds/machine-api';
@@ -8,8 +8,10 @@ import type { MapiMachineSet } from '../../../api/machine-api/types';
 import { mergePatch } from '../../../api/merge-patch';
 import { nameAsLabel } from '../../../api/cluster-api/defaults';
 import { hashValue, toHex } from '../../../engine/hash';
+import { required } from '../../../engine/required';
 import { HASHES_TEMPLATES } from '../switches';
 import type { Reconcile } from '../../../runtime/reconcile';
+import { deletePolicyOf } from '../../machine-api/machineset/delete-order';
 import { infraSpecOf, machineToCapi, machineToMapi, problemForCapi, problemForMapi } from '../conversion/machine';
 import { annotationsToCapi, annotationsToMapi, labelsToCapi, labelsToMapi } from '../conversion/metadata';
 import { shaped } from '../sync/mirror';
@@ -70,7 +72,7 @@ export function convertToCapi(work: Work, reconcile: Reconcile): void {
     clusterName,
     replicas: spec.replicas,
     selector: { ...spec.selector, matchLabels: { ...labelsToCapi(spec.selector?.matchLabels), ...inCluster } },
-    deletion: { order: (spec.deletePolicy || 'Random') as DeleteOrder },
+    deletion: { order: deletePolicyOf(spec.deletePolicy) },
     template: mergePatch(template, { spec: { minReadySeconds: spec.minReadySeconds || undefined } }),
   });
 }
@@ -78,7 +80,7 @@ export function convertToCapi(work: Work, reconcile: Reconcile): void {
 /** reconcileCAPIMachineSetToMAPIMachineSet. The mirror keeps its selector, its authorities and its template's labels. */
 export function convertToMapi(work: Work, reconcile: Reconcile): void {
   const { mapi } = work;
-  const { metadata, spec } = work.capi as MachineSet;
+  const { metadata, spec } = required(work.capi);
   if (metadata.ownerReferences?.some(({ kind }): boolean => kind !== Clusters.kind)) {
     return conversionProblem(work, reconcile, 'unsupported owner kind for owner reference conversion', false);
   }

@@ -1,6 +1,6 @@
 import { nameAsLabel } from '../../../api/cluster-api/defaults';
 import { SET_FINALIZER } from '../../../api/cluster-api/names';
-import type { InfraTemplate, MachineSet } from '../../../api/cluster-api/types';
+import type { InfraTemplate } from '../../../api/cluster-api/types';
 import { ignoring } from '../../../api/errors';
 import { keyOf } from '../../../api/key';
 import { AWSMachineTemplates } from '../../../api/kinds/infrastructure';
@@ -9,6 +9,7 @@ import { CAPI_NAMESPACE, MAPI_SET_LABEL, SYNC_FINALIZER } from '../../../api/mac
 import type { MapiMachine } from '../../../api/machine-api/types';
 import { patchBetween, type JsonObject } from '../../../api/merge-patch';
 import { nameOf } from '../../../api/object';
+import { required } from '../../../engine/required';
 import type { Rule } from '../../../engine/rule';
 import { DELETES_TEMPLATES, DETACHES_MIRRORS, MIRRORS_SET_STATUS, PROPAGATES_SET_DELETION } from '../switches';
 import type { Reconcile } from '../../../runtime/reconcile';
@@ -66,7 +67,7 @@ function ownedMachine({ mapi, handled }: Work, reconcile: Reconcile): MapiMachin
 }
 
 function mirroredStatus({ from, mapi, capi }: Work): JsonObject {
-  return from === 'mapi' ? setStatusToCapi(mapi, capi as MachineSet) : setStatusToMapi(capi as MachineSet, mapi);
+  return from === 'mapi' ? setStatusToCapi(mapi, required(capi)) : setStatusToMapi(required(capi), mapi);
 }
 
 export const guards = {
@@ -94,7 +95,7 @@ export const actions = {
   convertToCapi,
   convertToMapi,
   writeTemplate(work: Work, reconcile: Reconcile): void {
-    const [exists, wanted] = [work.template !== undefined, work.wantedTemplate as InfraTemplate];
+    const [exists, wanted] = [work.template !== undefined, required(work.wantedTemplate)];
     const object = `${wanted.kind} ${nameOf(wanted)}`;
     reconcile.note(SUPPORT_WRITTEN(reconcile), {
       name: reconcile.name,
@@ -129,7 +130,7 @@ export const actions = {
     );
   },
   detach(work: Work, reconcile: Reconcile): void {
-    const machine = ownedMachine(work, reconcile) as MapiMachine;
+    const machine = required(ownedMachine(work, reconcile));
     work.handled.add(machine.metadata.uid);
     reconcile.note(
       DETACHED,

@@ -1,6 +1,7 @@
 import { ignoring } from '../../../api/errors';
 import { SYNC_FINALIZER } from '../../../api/machine-api/names';
 import { hasFinalizer, isDeleting, withFinalizer, withoutFinalizer, type KubeObject } from '../../../api/object';
+import { required } from '../../../engine/required';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { aboutCounterpart, kindOf, type Side } from '../pair';
 import { writeSide } from './mirror';
@@ -22,7 +23,7 @@ function sideWithoutFinalizer(work: SyncWork): Side | undefined {
 
 /** As upstream, it replaces the whole list, with no version check. */
 function setFinalizers(work: SyncWork, side: Side, reconcile: Reconcile, finalizers: string[]): void {
-  const object = work[side] as KubeObject;
+  const object = required(work[side]);
   writeSide(work, side, reconcile, (client) =>
     client.patch(kindOf(object, reconcile), object, { metadata: { finalizers } }),
   );
@@ -80,9 +81,9 @@ export const deletionGuards = {
 
 export const deletionActions = {
   addFinalizer(work: SyncWork, reconcile: Reconcile): void {
-    const side = sideWithoutFinalizer(work) as Side;
+    const side = required(sideWithoutFinalizer(work));
     reconcile.note(FINALIZER_ADDED(reconcile), { ...subjectOf(reconcile), side: API_NAMES[side] });
-    setFinalizers(work, side, reconcile, withFinalizer(work[side] as KubeObject, SYNC_FINALIZER));
+    setFinalizers(work, side, reconcile, withFinalizer(required(work[side]), SYNC_FINALIZER));
   },
   deleteMapi: (work: SyncWork, reconcile: Reconcile): void => passDeletionTo(work, 'mapi', reconcile),
   deleteCapi: (work: SyncWork, reconcile: Reconcile): void => passDeletionTo(work, 'capi', reconcile),

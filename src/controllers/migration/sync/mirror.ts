@@ -4,8 +4,9 @@ import type { Kind } from '../../../api/kind';
 import type { MapiObject } from '../../../api/machine-api/types';
 import { isJsonObject, mergePatch, patchBetween, type JsonObject } from '../../../api/merge-patch';
 import { tidyMetadata } from '../../../api/metadata';
-import type { KubeObject, ObjectMeta } from '../../../api/object';
+import { NOT_STORED, type KubeObject, type ObjectMeta } from '../../../api/object';
 import type { WriteClient } from '../../../api/write-client';
+import { required } from '../../../engine/required';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { aboutCounterpart, applyStatus, kindOf, type Pair, type Side } from '../pair';
@@ -18,7 +19,7 @@ import {
   SYNCHRONIZED,
   MIRROR_CREATED,
 } from './rules';
-import { mirrorIsPaused, originalName, subjectOf, targetOf, type Problem, type SyncWork } from './work';
+import { mirrorIsPaused, originalName, subjectOf, targetOf, type SyncWork } from './work';
 
 type Content = Pick<ObjectMeta, 'labels' | 'annotations' | 'ownerReferences'>;
 
@@ -29,9 +30,9 @@ export function shaped<T extends KubeObject>(
   fresh: Partial<ObjectMeta>,
   content: Content,
   spec: T['spec'],
-): T {
-  const metadata = tidyMetadata({ ...(existing?.metadata ?? fresh), ...content } as ObjectMeta);
-  return { ...existing, apiVersion: kind.apiVersion, kind: kind.kind, metadata, spec } as T;
+): KubeObject & Pick<T, 'spec'> & Partial<Pick<T, 'status'>> {
+  const metadata = tidyMetadata({ ...(existing?.metadata ?? { name: '', ...NOT_STORED, ...fresh }), ...content });
+  return { ...existing, apiVersion: kind.apiVersion, kind: kind.kind, metadata, spec };
 }
 
 /** The fields in which two objects differ, two levels deep. */
@@ -61,7 +62,7 @@ export function statusDiffers(object: KubeObject | undefined, patch: JsonObject)
 }
 
 export function writeMirroredStatus(work: SyncWork, side: Side, reconcile: Reconcile, patch: JsonObject): void {
-  const mirror = work[side] as KubeObject;
+  const mirror = required(work[side]);
   reconcile.note(STATUS_MIRRORED(reconcile), { ...subjectOf(reconcile), side: API_NAMES[side] });
   ifWriteFails(work, `FailedToUpdate${targetOf(work).toUpperCase()}${reconcile.kind.kind}`);
   writeSide(work, side, reconcile, (client) => client.patchStatus(kindOf(mirror, reconcile), mirror, patch));
@@ -107,7 +108,7 @@ export const mirrorActions = {
     reconcile.note(STANDS_BY(reconcile), { ...subjectOf(reconcile), migrating }, aboutCounterpart(work, reconcile));
   },
   createMirror(work: SyncWork, reconcile: Reconcile): void {
-    const [side, wanted] = [targetOf(work), work.wanted as KubeObject];
+    const [side, wanted] = [targetOf(work), required(work.wanted)];
     const kind = kindOf(wanted, reconcile);
     const leads = side === 'capi' && !mirrorIsPaused(work);
     reconcile.note(
@@ -119,7 +120,7 @@ export const mirrorActions = {
     writeSide(work, side, reconcile, (client) => client.create(kind, wanted));
   },
   overwriteMirror(work: SyncWork, reconcile: Reconcile): void {
-    const [side, wanted] = [targetOf(work), work.wanted as KubeObject];
+    const [side, wanted] = [targetOf(work), required(work.wanted)];
     const fields = differences(work[side], wanted);
     const facts = { ...subjectOf(reconcile), side: API_NAMES[side], original: originalName(work), fields };
     reconcile.note(OVERWRITTEN(reconcile), facts, aboutCounterpart(work, reconcile));
@@ -128,21 +129,21 @@ export const mirrorActions = {
     writeSide(work, side, reconcile, (client) => client.update(kindOf(wanted, reconcile), wanted));
   },
   recordSync(work: SyncWork, reconcile: Reconcile): void {
-    const { generation } = (work[work.from] as KubeObject).metadata;
+    const { generation } = required(work[work.from]).metadata;
     reconcile.note(
       SYNCHRONIZED(reconcile),
       { ...subjectOf(reconcile), original: originalName(work), generation },
       aboutCounterpart(work, reconcile),
     );
     applyStatus(
-      work.mapi as MapiObject,
+      required(work.mapi),
       reconcile,
       { synchronizedGeneration: generation },
       synchronizedCondition(work, reconcile),
     );
   },
   reportProblem(work: SyncWork, reconcile: Reconcile): void {
-    const { reason, retry, message: known } = work.problem as Problem;
+    const { reason, retry, message: known } = required(work.problem);
     const message = reconcile.error?.message ?? known;
     const condition: Condition = { type: 'Synchronized', status: 'False', severity: 'Error', reason, message };
     reconcile.note(
@@ -151,7 +152,7 @@ export const mirrorActions = {
       aboutCounterpart(work, reconcile),
     );
     if (retry) reconcile.error ??= new Error(message);
-    if (!work.mapi) reconcile.event(work.capi as KubeObject, 'Warning', 'SynchronizationWarning', message);
+    if (!work.mapi) reconcile.event(required(work.capi), 'Warning', 'SynchronizationWarning', message);
     else if (!isRecorded(work.mapi, condition)) applyStatus(work.mapi, reconcile, {}, condition);
   },
 };
