@@ -146,7 +146,12 @@ test.each(['4.19', 'main'])('on %s, a Machine that is edited while Migrating sta
 
 test('the Machines that survive the orphan deletion of a mirror fail every sync, until it is back', () => {
   const { world, user, view, settle, start, clock } = pairRig('ClusterAPI', 'main', { replicas: 3 });
+  // A Machine survives if the set has gone before the sync can restore its owner.
+  const sync = world.runners.get('machine-sync')!;
+  sync.hold();
   user.delete(MapiMachineSets, mapi('web'), { cascade: 'orphan' });
+  settle();
+  sync.resume();
   settle();
   expect(new Set(view.list(MapiMachines).map((machine) => synchronized(machine)?.status))).toEqual(new Set(['True']));
   expect(explain(divergences(world), world)).toEqual({ known: ['mirror-has-no-owner'], unexplained: [] });
