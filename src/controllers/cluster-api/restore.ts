@@ -7,7 +7,7 @@ import { CapiMachines, CapiMachineSets } from '../../api/kinds/cluster-api';
 import { byProviderId, Nodes } from '../../api/kinds/node';
 import { ASSUMED_SIZE } from '../../api/machine-api/provider-spec';
 import { mergePatch } from '../../api/merge-patch';
-import { controllerOf, controllerReference, type Manifest } from '../../api/object';
+import { controllerOf, controllerReference, type Manifest, type Named } from '../../api/object';
 import { nodeFor, reportReadiness } from '../../cloud/kubelet';
 import type { Destination, Restorer } from '../../model/restorer';
 import { eitherCondition } from './common/closing';
@@ -20,7 +20,7 @@ function impliedInfra(
   kind: Kind<InfraMachine>,
   { api }: Destination,
   { view }: Client,
-): Manifest<InfraMachine> {
+): Manifest<InfraMachine> & Named & { kind: string } {
   const { namespace, creationTimestamp } = machine.metadata;
   const set = view.get(CapiMachineSets, namespace, controllerOf(machine)?.name ?? '');
   const template = set && infraTemplateOf(set, { view, catalog: api.catalog });

@@ -1,6 +1,7 @@
 import type { InfraMachine, Machine } from '../../../api/cluster-api/types';
 import { infraProviderOf, instanceTypeOf } from '../../../api/kinds/infrastructure';
 import { ASSUMED_SIZE } from '../../../api/machine-api/provider-spec';
+import type { Named } from '../../../api/object';
 import type { LaunchRequest } from '../../../cloud/instance';
 import { PLATFORMS } from '../../../platforms';
 import type { InstanceType } from '../../../platforms/platform';
@@ -9,7 +10,7 @@ import type { Surroundings } from '../../../runtime/controller';
 type Cluster = Pick<Surroundings, 'installation' | 'nodeServerOf'>;
 
 /** A mirrored pair shares one name and one instance. Elsewhere, equal names in two namespaces are two machines. */
-export function instanceTag({ metadata }: InfraMachine, { installation }: Cluster): string {
+export function instanceTag({ metadata }: Named, { installation }: Cluster): string {
   return installation.migration ? metadata.name : `${metadata.namespace}/${metadata.name}`;
 }
 
@@ -18,7 +19,11 @@ function statedSize(spec: Record<string, unknown> = {}): InstanceType {
   return typeof cpu === 'number' && typeof memoryMiB === 'number' ? { ...ASSUMED_SIZE, cpu, memoryMiB } : ASSUMED_SIZE;
 }
 
-export function launchRequest(infra: InfraMachine, machine: Machine, cluster: Cluster): LaunchRequest {
+export function launchRequest(
+  infra: Named & Pick<InfraMachine, 'kind' | 'spec'>,
+  machine: Machine,
+  cluster: Cluster,
+): LaunchRequest {
   const cloud = infraProviderOf(infra.kind)?.platform;
   const platform = cloud ?? cluster.installation.platform;
   const zone = machine.spec.failureDomain;
