@@ -2,6 +2,7 @@ const NOTHING_TO_PATCH = 'It only saves time: each write that follows finds no c
 
 /** The guards that no test's run depends on, each with the reason. */
 export const INDECISIVE: Record<string, string> = {
+  'capi-infrastructure: hasFailed': 'Without it the provider asks the cloud again, and reports the same loss.',
   'capi-infrastructure: unchanged': NOTHING_TO_PATCH,
   'capi-machine: unchanged': NOTHING_TO_PATCH,
   'capi-machinedeployment: unchanged': NOTHING_TO_PATCH,
