@@ -1,6 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { CapiMachines, CapiMachineSets } from '../../../src/api/kinds/cluster-api';
+import { CapiMachines, CapiMachineSets, MachineDeployments } from '../../../src/api/kinds/cluster-api';
 import { ConfigMaps } from '../../../src/api/kinds/core';
+import { AWSMachines } from '../../../src/api/kinds/infrastructure';
 import { MapiMachineSets } from '../../../src/api/kinds/machine-api';
 import { Nodes } from '../../../src/api/kinds/node';
 import { WriteClient } from '../../../src/api/write-client';
@@ -8,6 +9,7 @@ import { interceptWrites } from '../../support/failing';
 import { makeWorld } from '../../support/world';
 import { MINUTE, named, withSets } from '../autoscaler/cluster';
 import { mapi, pairRig } from '../migration/rig';
+import { withWorkers } from '../workloads/cluster-api-rig';
 
 /** Acts once, after the controller has read and before its write arrives. The test fails if that write never comes. */
 function comeBetween(site: string, act: () => unknown) {
@@ -92,8 +94,10 @@ test('the garbage collector does not bring back a finalizer that went after its 
 test.each([
   ['capi-machine', CapiMachines],
   ['capi-machineset', CapiMachineSets],
+  ['capi-machinedeployment', MachineDeployments],
+  ['capi-infrastructure', AWSMachines],
 ])('%s keeps a condition that came after its read', (controller, kind: any) => {
-  const c = pairRig('ClusterAPI', 'main');
+  const c = withWorkers();
   const object = (): any => c.view.list(kind)[0];
   const statusOf = (type: string) => object().status.conditions.find((one) => one.type === type)?.status;
   comeBetween(`${controller} patchStatusConditions`, () =>
