@@ -21,6 +21,8 @@ export class Model implements Objects {
   private readonly groupAdapters: ReadonlyMap<string, Adapter<Group>>;
   private readonly machineAdapters: ReadonlyMap<string, Adapter<Machine>>;
   private readonly mirrorings: readonly Mirroring[];
+  /** By a list of owner references, which an object's versions share. The stage asks for every machine in every frame. */
+  private readonly ownerUids = new WeakMap<object, string | undefined>();
   private readonly byManager: Index = (object) => [this.managerOf(object) ?? []].flat();
 
   /** It reads the true state, unless it is given a snapshot and that snapshot's time. */
@@ -73,8 +75,11 @@ export class Model implements Objects {
   }
 
   /** The owner reference that names a group, which may be gone. */
-  ownerUidOf({ metadata }: KubeObject): string | undefined {
-    return metadata.ownerReferences?.find((owner) => this.isGroupKind(this.api.catalog.of(owner)?.id ?? ''))?.uid;
+  ownerUidOf({ metadata: { ownerReferences: owners } }: KubeObject): string | undefined {
+    if (!owners) return undefined;
+    if (!this.ownerUids.has(owners))
+      this.ownerUids.set(owners, owners.find((owner) => this.isGroupKind(this.api.catalog.of(owner)?.id ?? ''))?.uid);
+    return this.ownerUids.get(owners);
   }
 
   /** The key of the group that manages an object without owning it. */
@@ -167,7 +172,8 @@ export class Model implements Objects {
 
   /** One that has no mirror is at most `paused`. */
   authorityOf(resource: Resource): Authority | undefined {
-    const [mirroring, mirror] = [this.mirroringOf(resource.object), this.mirrorOf(resource)];
+    const mirroring = this.mirroringOf(resource.object);
+    const mirror = mirroring && this.mirrorOf(resource);
     const recorder = mirroring?.recordsAuthority(resource.object) ? resource : mirror;
     const recorded = recorder && mirroring?.authorityOf(recorder.object);
     if (recorded === 'migrating') return recorded;
