@@ -2,7 +2,7 @@ format: 1
 title: Two APIs, one machine
 summary: Each machine exists in two APIs, and only one is in charge. Hand it over without restarting it.
 about: |
-  OpenShift is moving from its own Machine API to Cluster API. Meanwhile every MachineSet and Machine has a counterpart of the same name in the other API: one is authoritative, and the other is a paused mirror. A pair of twins is one instance and one Node. Each set and each Machine has its own authority, and a migration swaps it.
+  OpenShift is moving from its own Machine API to Cluster API. Meanwhile every MachineSet and Machine has a counterpart of the same name in the other API: one is authoritative, and the other is a paused mirror. Such a pair is one instance and one Node. Each set and each Machine has its own authority, and a migration swaps it.
 category: lesson
 components: [Migration, Machine API, Cluster API]
 cluster: openshift-tech-preview
