@@ -5,10 +5,10 @@ import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { backoffIncludesItsEnd, successKeepsBackoff, timeoutUndoesScaleUp } from '../switches';
 import { machineKey } from '../provider/delete-nodes';
-import type { GroupLife, ScanGroup } from '../scan/work';
+import type { GroupLife, SurveyedGroup } from '../scan/work';
 import { AWAITS_NODES, BACKED_OFF, LAUNCH_FAILED, SUCCEEDED, TIMED_OUT } from './rules';
 
-function provisioned({ counts }: ScanGroup): number {
+function provisioned({ counts }: SurveyedGroup): number {
   return counts ? counts.registered - counts.notStarted : 0;
 }
 

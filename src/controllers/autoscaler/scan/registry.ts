@@ -13,7 +13,7 @@ import { countNodes, expectedNodes, isHealthy, noCounts } from './readiness';
 import { tellIgnored, tellUnhealthy, tellUnseen, tellWaiting } from './reasons';
 import { hostFor, Snapshot } from './snapshot';
 import { templateFor } from './templates';
-import type { GroupLife, Scan, ScanGroup } from './work';
+import type { GroupLife, Scan, ScanGroup, SurveyedGroup } from './work';
 
 // Autoscaler 1.35, clusterstate/clusterstate.go, UpdateNodes.
 
@@ -38,11 +38,8 @@ export function takeSnapshot(scan: Scan, reconcile: Reconcile): void {
 
 function withMembers(scan: Scan, reconcile: Reconcile, found: Group): ScanGroup {
   const machines = machinesOf(scan.provider, found);
-  const group: ScanGroup = {
+  const surveyed: SurveyedGroup = {
     ...found,
-    get life(): Companion<GroupLife> {
-      return life;
-    },
     machines,
     nodes: [],
     instances: [],
@@ -50,7 +47,8 @@ function withMembers(scan: Scan, reconcile: Reconcile, found: Group): ScanGroup 
     notStarted: [],
     registeredTarget: found.target,
   };
-  const life = reconcile.companion(groupChart, found.key, () => ({ scan, group }));
+  const life = reconcile.companion(groupChart, found.key, () => ({ scan, group: surveyed }));
+  const group = Object.assign(surveyed, { life });
   scan.memory.lives.set(group.key, life);
   scan.reporter.info(
     `discovered node group: ${group.id} (min: ${group.min}, max: ${group.max}, replicas: ${group.target})`,
@@ -89,8 +87,8 @@ export function updateRegistry(scan: Scan, reconcile: Reconcile): void {
 }
 
 /** A group that discovery no longer lists has nothing to wait for, but keeps its backoff. */
-function outliveGroup(scan: Scan, { work }: Companion<GroupLife>): void {
-  if (work.group) tell(scan, { ...work.group, registeredTarget: 0 }, 'scan');
+function outliveGroup(scan: Scan, life: Companion<GroupLife>): void {
+  tell(scan, { ...life.work.group, life, registeredTarget: 0 }, 'scan');
 }
 
 /** Reads the cached list, which only a scale-up or a removal refreshes early. Returns the Machines newly in error. */

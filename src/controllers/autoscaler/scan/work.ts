@@ -78,7 +78,7 @@ export function freshMemory(revision: string, options: Options, nodeServer: stri
 }
 
 /** A group, with what this scan has found out about it. */
-export interface ScanGroup extends Group {
+export interface SurveyedGroup extends Group {
   machines: AnyMachine[];
   nodes: Node[];
   instances: Instance[];
@@ -89,8 +89,11 @@ export interface ScanGroup extends Group {
   notStarted: Node[];
   /** The target that the registry last took note of. */
   registeredTarget: number;
-  life: Companion<GroupLife>;
   template?: Host;
+}
+
+export interface ScanGroup extends SurveyedGroup {
+  life: Companion<GroupLife>;
 }
 
 /** The working data of one scan. The fields are filled in the order of its stages. */
@@ -115,7 +118,7 @@ export interface Scan {
   unseen: Key[];
   counts: Counts;
 
-  shrinks: { group: ScanGroup; by: number }[];
+  shrinks: { group: SurveyedGroup; by: number }[];
   stage: 'unregistered' | 'createErrors';
   removals: (Removal & { group: ScanGroup })[];
   removal?: Removal;
@@ -168,7 +171,7 @@ export interface GroupLife {
 
   // What comes with an event.
   scan: Scan;
-  group: ScanGroup;
+  group: SurveyedGroup;
   increase?: number;
   /** Machines that were not in error on the last scan. */
   newlyFailed?: string[];
