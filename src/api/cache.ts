@@ -24,7 +24,7 @@ export class SharedCache {
   constructor(readonly api: Api) {
     // Deliveries take equally long, so the one that is due is always that of the next write.
     const deliverNext = (): void => this.deliver(required(api.engine.trace.writes[this.seenWrites++]));
-    api.onWrite((): void => void api.engine.clock.after(WATCH_MS, deliverNext));
+    api.onWrite(() => void api.engine.clock.after(WATCH_MS, deliverNext));
   }
 
   /** One controller's cache. */
@@ -44,7 +44,7 @@ export class SharedCache {
     this.snapshot.apply(write);
     const kind = required(this.api.catalog.withId(write.kind));
     let audience = this.audiences.get(kind);
-    if (!audience) this.audiences.set(kind, (audience = this.caches.filter((cache): boolean => cache.follows(kind))));
+    if (!audience) this.audiences.set(kind, (audience = this.caches.filter((cache) => cache.follows(kind))));
     for (const cache of audience) cache.receive(write, kind);
   }
 }
@@ -74,7 +74,7 @@ export class Cache {
 
   view(server: string): View {
     let view = this.views.get(server);
-    if (!view) this.views.set(server, (view = new View((kindId): Table => this.table(server, kindId))));
+    if (!view) this.views.set(server, (view = new View((kindId) => this.table(server, kindId))));
     return view;
   }
 
@@ -120,7 +120,7 @@ export class Cache {
     // A watch never reorders, even when the lag has just been shortened.
     lag.lastArrivalMs = Math.max(lag.lastArrivalMs, clock.nowMs + lag.byMs);
     lag.pending.push(write.index);
-    clock.after(lag.lastArrivalMs - clock.nowMs, (): void => {
+    clock.after(lag.lastArrivalMs - clock.nowMs, () => {
       lag.pending.shift();
       applyWrite(this.table(write.server, write.kind), write);
       this.reader.hear(write, kind);

@@ -31,7 +31,7 @@ export class Catalog {
   }
 
   find(group: string, kind: string): Kind | undefined {
-    return this.byKind.get(kind)?.findLast((known): boolean => known.group === group);
+    return this.byKind.get(kind)?.findLast((known) => known.group === group);
   }
 
   /** The kind of an object or an owner reference. */

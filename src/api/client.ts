@@ -235,6 +235,6 @@ function isReleased(object: KubeObject): boolean {
 function finalizersFor(finalizers: string[], cascade: Cascade | undefined): string[] {
   if (!cascade) return finalizers;
   const collectors: string[] = Object.values(CASCADE_FINALIZERS);
-  const others = finalizers.filter((name): boolean => !collectors.includes(name));
+  const others = finalizers.filter((name) => !collectors.includes(name));
   return cascade === 'background' ? others : [...others, CASCADE_FINALIZERS[cascade]];
 }

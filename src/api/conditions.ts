@@ -13,7 +13,7 @@ export interface Condition {
 export type Conditions = readonly Condition[] | undefined;
 
 export function conditionOf(conditions: Conditions, type: string): Condition | undefined {
-  return conditions?.find((condition): boolean => condition.type === type);
+  return conditions?.find((condition) => condition.type === type);
 }
 
 export function isTrue(conditions: Conditions, type: string): boolean {

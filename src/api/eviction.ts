@@ -33,7 +33,7 @@ export class EvictionRefused extends ApiError {
 export function budgetsOf(view: View, { metadata }: Pod): PodDisruptionBudget[] {
   return view
     .list(PodDisruptionBudgets, metadata.namespace)
-    .filter(({ spec }): boolean => spec?.selector !== undefined && matches(spec.selector, metadata.labels));
+    .filter(({ spec }) => spec?.selector !== undefined && matches(spec.selector, metadata.labels));
 }
 
 function isCounted({ metadata, status }: PodDisruptionBudget): boolean {

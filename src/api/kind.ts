@@ -110,7 +110,7 @@ export function apiVersionOf(group: string, version: string): string {
 
 /** The version that `oc` uses unless told otherwise. */
 export function preferredVersion<T extends KubeObject>(kind: Kind<T>, profile: Profile): KindVersion<T> {
-  return kind.versions.find((version): boolean => version.servedBy?.(profile) ?? true) ?? kind.versions[0];
+  return kind.versions.find((version) => version.servedBy?.(profile) ?? true) ?? kind.versions[0];
 }
 
 /** A stored object as one API version shows it. */

@@ -18,14 +18,14 @@ export function fieldsOf(value: unknown): JsonObject {
 
 /** The value at a dotted path, such as `spec.replicas`. */
 export function valueAt(object: unknown, path: string): unknown {
-  return path.split('.').reduce((value, key): unknown => (isJsonObject(value) ? value[key] : undefined), object);
+  return path.split('.').reduce((value, key) => (isJsonObject(value) ? value[key] : undefined), object);
 }
 
 /** Equality of JSON values: a field that is undefined is absent. */
 export function sameJson(a: unknown, b: unknown): boolean {
   if (a === b) return true;
   if (Array.isArray(a)) {
-    return Array.isArray(b) && a.length === b.length && a.every((item, index): boolean => sameJson(item, b[index]));
+    return Array.isArray(b) && a.length === b.length && a.every((item, index) => sameJson(item, b[index]));
   }
   return isJsonObject(a) && isJsonObject(b) && sameFields(a, b);
 }

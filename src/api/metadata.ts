@@ -38,8 +38,8 @@ function fieldProblems(field: string, value: string, problem: string | undefined
   return problem ? [invalidValue(`metadata.${field}`, value, problem)] : [];
 }
 
-const labelProblems = memoized((labels: StringMap): string[] =>
-  Object.entries(labels).flatMap(([key, value]): string[] => [
+const labelProblems = memoized((labels: StringMap) =>
+  Object.entries(labels).flatMap(([key, value]) => [
     ...fieldProblems('labels', key, keyProblem(key)),
     ...fieldProblems('labels', value, labelValueProblem(value)),
   ]),
@@ -56,10 +56,9 @@ export function metadataProblems(meta: ObjectMeta, previous: ObjectMeta | undefi
       problems.push(...fieldProblems('annotations', key, keyProblem(key.toLowerCase())));
   }
   if (meta.ownerReferences !== previous?.ownerReferences) problems.push(...ownerProblems(meta));
-  const added =
-    previous?.deletionTimestamp && meta.finalizers?.filter((name): boolean => !previous.finalizers?.includes(name));
+  const added = previous?.deletionTimestamp && meta.finalizers?.filter((name) => !previous.finalizers?.includes(name));
   if (added && added.length > 0) {
-    const listed = added.map((name): string => JSON.stringify(name)).join(', ');
+    const listed = added.map((name) => JSON.stringify(name)).join(', ');
     problems.push(
       `metadata.finalizers: Forbidden: no new finalizers can be added if the object is being deleted, found new finalizers []string{${listed}}`,
     );
@@ -75,7 +74,7 @@ function ownerProblems({ ownerReferences = [] }: ObjectMeta): string[] {
     for (const field of OWNER_FIELDS)
       if (!owner[field]) problems.push(...fieldProblems(`ownerReferences.${field}`, '', `${field} must not be empty`));
   }
-  if (ownerReferences.filter((owner): boolean => owner.controller === true).length > 1) {
+  if (ownerReferences.filter((owner) => owner.controller === true).length > 1) {
     problems.push('metadata.ownerReferences: Invalid value: Only one reference can have Controller set to true');
   }
   return problems;

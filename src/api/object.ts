@@ -87,11 +87,11 @@ export function withFinalizer(object: KubeObject, finalizer: string): string[] {
 }
 
 export function withoutFinalizer(object: KubeObject, finalizer: string): string[] {
-  return (object.metadata.finalizers ?? []).filter((held): boolean => held !== finalizer);
+  return (object.metadata.finalizers ?? []).filter((held) => held !== finalizer);
 }
 
 export function controllerOf(object: KubeObject): OwnerReference | undefined {
-  return object.metadata.ownerReferences?.find((owner): boolean => owner.controller === true);
+  return object.metadata.ownerReferences?.find((owner) => owner.controller === true);
 }
 
 /** A reference that owns without controlling. */

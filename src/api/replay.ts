@@ -33,7 +33,7 @@ export class Replay {
 
   /** How many writes were made at or before `atMs`. */
   countAt(atMs: number): number {
-    return countWhile(this.writes, (write): boolean => write.atMs <= atMs);
+    return countWhile(this.writes, (write) => write.atMs <= atMs);
   }
 
   private link(count: number): void {

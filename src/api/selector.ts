@@ -34,7 +34,7 @@ export function meets({ key, operator, values = [] }: Requirement, labels: Strin
 /** An empty selector matches everything. */
 export function matches(selector: LabelSelector | undefined, labels: StringMap | undefined): boolean {
   for (const key in selector?.matchLabels) if (labels?.[key] !== selector.matchLabels[key]) return false;
-  return selector?.matchExpressions?.every((requirement): boolean => meets(requirement, labels)) ?? true;
+  return selector?.matchExpressions?.every((requirement) => meets(requirement, labels)) ?? true;
 }
 
 export function isEmptySelector(selector: LabelSelector | undefined): boolean {
@@ -46,9 +46,9 @@ export function selectorText(selector: LabelSelector | undefined): string {
   return selector ? textOf(selector) : '';
 }
 
-const textOf = memoized((selector: LabelSelector): string => {
-  const equalities = Object.entries(selector.matchLabels ?? {}).map(([key, value]): string => `${key}=${value}`);
-  const expressions = (selector.matchExpressions ?? []).map(({ key, operator, values = [] }): string => {
+const textOf = memoized((selector: LabelSelector) => {
+  const equalities = Object.entries(selector.matchLabels ?? {}).map(([key, value]) => `${key}=${value}`);
+  const expressions = (selector.matchExpressions ?? []).map(({ key, operator, values = [] }) => {
     if (operator === 'Exists') return key;
     return operator === 'DoesNotExist' ? `!${key}` : `${key} ${operator.toLowerCase()} (${values.join(',')})`;
   });
@@ -70,5 +70,5 @@ export function containsAll(wanted: StringMap = {}): (map: StringMap | undefined
 /** How many of the objects have all these labels. */
 export function countLabelled(objects: readonly KubeObject[], labels: StringMap | undefined): number {
   const hasLabels = containsAll(labels);
-  return count(objects, ({ metadata }): boolean => hasLabels(metadata.labels));
+  return count(objects, ({ metadata }) => hasLabels(metadata.labels));
 }

@@ -11,14 +11,14 @@ const ONE_PLACE: readonly string[] = [''];
 const together: Index = (): readonly string[] => ONE_PLACE;
 
 export const byOwnerUid: Index = (object): readonly string[] =>
-  object.metadata.ownerReferences?.map((owner): string => owner.uid) ?? NOWHERE;
+  object.metadata.ownerReferences?.map((owner) => owner.uid) ?? NOWHERE;
 
 export const byNamespace: Index = (object): string[] => [object.metadata.namespace ?? ''];
 
 const byLabel: Index = (object): string[] => labelPairs(object.metadata.labels);
 
 function labelPairs(labels: Record<string, string> = {}): string[] {
-  return Object.keys(labels).map((key): string => `${key}=${labels[key]}`);
+  return Object.keys(labels).map((key) => `${key}=${labels[key]}`);
 }
 
 /** The place of one object, through all its versions. Indexes hold rows, so an update moves nothing in them. */
@@ -47,12 +47,12 @@ class Bucket<T> {
   }
 
   inOrder(): readonly Row<T>[] {
-    return (this.sorted ??= [...this.rows].sort((a, b): number => (a.id < b.id ? -1 : 1)));
+    return (this.sorted ??= [...this.rows].sort((a, b) => (a.id < b.id ? -1 : 1)));
   }
 }
 
 function placeIn<T>(sorted: readonly Row<T>[], { id }: Row<T>): number {
-  return countWhile(sorted, (row): boolean => row.id < id);
+  return countWhile(sorted, (row) => row.id < id);
 }
 
 function objectsIn<T>(rows: Iterable<Row<T>> = []): T[] {
@@ -101,7 +101,7 @@ export class Table<T extends KubeObject = KubeObject> {
   select(selector: LabelSelector): T[] {
     let selection = this.selections.get(selector);
     if (selection?.labelRevision !== this.labelRevision) {
-      const rows = this.candidatesFor(selector).filter((row): boolean => matches(selector, row.object.metadata.labels));
+      const rows = this.candidatesFor(selector).filter((row) => matches(selector, row.object.metadata.labels));
       this.selections.set(selector, (selection = { labelRevision: this.labelRevision, rows }));
     }
     return objectsIn(selection.rows);
@@ -138,9 +138,7 @@ export class Table<T extends KubeObject = KubeObject> {
 
   /** The rows with the rarest of the selector's labels, so that a small set among many costs little. */
   private candidatesFor({ matchLabels }: LabelSelector): readonly Row<T>[] {
-    const [rarest] = labelPairs(matchLabels).sort(
-      (a, b): number => this.countOf(byLabel, a) - this.countOf(byLabel, b),
-    );
+    const [rarest] = labelPairs(matchLabels).sort((a, b) => this.countOf(byLabel, a) - this.countOf(byLabel, b));
     const bucket = rarest ? this.bucketsOf(byLabel).get(rarest) : this.bucketsOf(together).get('');
     return bucket?.inOrder() ?? [];
   }

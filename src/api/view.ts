@@ -83,7 +83,7 @@ export class Snapshot {
   private serverNamed(name: string): { tables: Map<string, Table>; view: View } {
     let server = this.servers.get(name);
     if (!server) {
-      server = { tables: new Map(), view: new View((kindId): Table => this.table(name, kindId)) };
+      server = { tables: new Map(), view: new View((kindId) => this.table(name, kindId)) };
       this.servers.set(name, server);
     }
     return server;

@@ -6,7 +6,7 @@ import type { Input } from './input';
 function escaped(text: string): string {
   return text
     .replace(/[^\t\n\r\x20-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu, '\ufffd')
-    .replace(/[<>&"\n]/g, (letter): string => `&#${letter.charCodeAt(0)};`);
+    .replace(/[<>&"\n]/g, (letter) => `&#${letter.charCodeAt(0)};`);
 }
 
 function testCase(suite: string, name: string, failure: { message: string; output: string } | undefined): string {
@@ -22,8 +22,8 @@ function failureOf({ held, exitCode, stdout, stderr }: StepResult): { message: s
 
 function testSuite({ label, scenario }: Input, run: Run): string {
   const suite = `${scenario.title ?? label}${run.plan.variant ? ` (${run.plan.variant})` : ''}`;
-  const surprises = run.steps.filter((step): boolean => isSurprise(scenario, run.plan, step));
-  const cases = run.steps.map((step): string =>
+  const surprises = run.steps.filter((step) => isSurprise(scenario, run.plan, step));
+  const cases = run.steps.map((step) =>
     testCase(suite, expectationName(step), surprises.includes(step) ? failureOf(step) : undefined),
   );
   if (run.limit) cases.push(testCase(suite, 'stays within the limits', { message: run.limit, output: '' }));
@@ -40,7 +40,7 @@ export function junitXml(runs: readonly { input: Input; run: Run }[]): string {
   return [
     '<?xml version="1.0" encoding="UTF-8"?>',
     '<testsuites>',
-    ...runs.map(({ input, run }): string => testSuite(input, run)),
+    ...runs.map(({ input, run }) => testSuite(input, run)),
     '</testsuites>',
     '',
   ].join('\n');

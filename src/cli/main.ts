@@ -15,7 +15,7 @@ const program = new Command('machine-playground')
 for (const register of Object.values(commands)) register(program);
 
 // A reader such as `head` may leave early.
-process.stdout.on('error', (): void => process.exit());
+process.stdout.on('error', () => process.exit());
 
 try {
   await program.parseAsync();

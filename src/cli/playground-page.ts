@@ -29,7 +29,7 @@ function millisecondsOf(time: Time, { endMs }: Run): number {
 }
 
 function cssString(text: string): string {
-  return `"${text.replace(/["\\\n]/g, (letter): string => `\\${letter.charCodeAt(0).toString(16)} `)}"`;
+  return `"${text.replace(/["\\\n]/g, (letter) => `\\${letter.charCodeAt(0).toString(16)} `)}"`;
 }
 
 /** Drives the page through its links. Each run is also simulated here, and the page must show the same trace hash. */
@@ -58,7 +58,7 @@ export class PlaygroundPage implements Playground {
     const actions = [...(before.scenario.actions ?? []), { at: formatDuration(await this.playheadMs()), run: script }];
     const scenario = { ...before.scenario, actions };
     const run = await simulate(scenario, before.run.plan.variant);
-    const result = run.actions.find(({ index }): boolean => index === actions.length - 1);
+    const result = run.actions.find(({ index }) => index === actions.length - 1);
     if (result?.exitCode !== 0) throw new Error(`The action failed: ${script}\n${result?.stderr ?? run.limit}`);
     await this.show({ scenario, run }, result.endMs);
     return result.stdout;
@@ -66,9 +66,7 @@ export class PlaygroundPage implements Playground {
 
   machines({ name, prefix, api, phase }: MachineFilter = {}): Locator {
     const tests = Object.entries({ 'machine=': name, 'machine^=': prefix || undefined, 'api=': api, 'phase=': phase });
-    const selectors = tests.map(([test, value]): string =>
-      value === undefined ? '' : `[data-${test}${cssString(value)}]`,
-    );
+    const selectors = tests.map(([test, value]) => (value === undefined ? '' : `[data-${test}${cssString(value)}]`));
     return this.page.locator(`[data-machine]${selectors.join('')}`);
   }
 
@@ -105,9 +103,9 @@ export class PlaygroundPage implements Playground {
     const fragment = await linkFragment({ scenario, variant: run.plan.variant, playheadMs, traceHash, extra });
     if (page.url().startsWith(this.url)) {
       // The page drops its trace hash as it hears of the change, so the wait below cannot see the one before.
-      await page.evaluate(async (hash): Promise<void> => {
+      await page.evaluate(async (hash) => {
         history.replaceState(null, '', '#');
-        const heard = new Promise((resolve): void => addEventListener('hashchange', resolve, { once: true }));
+        const heard = new Promise((resolve) => addEventListener('hashchange', resolve, { once: true }));
         location.hash = hash;
         await heard;
       }, fragment);

@@ -28,7 +28,7 @@ export const test: TestType<
 > = base.extend<{ playground: Playground }, { playgroundUrl: string }>({
   playgroundUrl: [
     // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
-    async ({}, use): Promise<void> => {
+    async ({}, use) => {
       // The bundle is in dist/node, beside the built page.
       const server = createServer(sirv(fileURLToPath(new URL(/* @vite-ignore */ '../page', import.meta.url))));
       await once(server.listen(0, HOST), 'listening');
@@ -37,5 +37,5 @@ export const test: TestType<
     },
     { scope: 'worker' },
   ],
-  playground: ({ page, playgroundUrl }, use): Promise<void> => use(new PlaygroundPage(page, playgroundUrl)),
+  playground: ({ page, playgroundUrl }, use) => use(new PlaygroundPage(page, playgroundUrl)),
 });

@@ -38,7 +38,7 @@ function indented(text: string, prefix: string = '    '): string[] {
     : text
         .trimEnd()
         .split('\n')
-        .map((line): string => prefix + line);
+        .map((line) => prefix + line);
 }
 
 function verdict({ scenario }: Input, run: Run, step: StepResult): string {
@@ -86,14 +86,12 @@ export function runText(input: Input, run: Run): string {
   const entries = [
     ...run.steps.map((step) => ({ atMs: step.atMs, lines: stepLines(input, run, step) })),
     ...run.actions.map((action) => ({ atMs: action.atMs, lines: commandLines(action) })),
-  ].sort((a, b): number => a.atMs - b.atMs);
+  ].sort((a, b) => a.atMs - b.atMs);
   return [
     `${input.scenario.title ?? input.label}${plan.variant ? ` (${plan.variant})` : ''}`,
-    ...entries.flatMap(({ lines }): string[] => lines),
-    ...trace.findings.map(
-      ({ check, atMs, message }): string => `finding ${check} at ${formatDuration(atMs)}: ${message}`,
-    ),
-    ...[...trace.notices].map((notice): string => `notice: ${notice}`),
+    ...entries.flatMap(({ lines }) => lines),
+    ...trace.findings.map(({ check, atMs, message }) => `finding ${check} at ${formatDuration(atMs)}: ${message}`),
+    ...[...trace.notices].map((notice) => `notice: ${notice}`),
     `${run.ok ? 'ok' : 'NOT OK'} after ${formatDuration(run.endMs)}, trace ${trace.hash()}`,
   ].join('\n');
 }

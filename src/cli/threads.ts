@@ -30,7 +30,7 @@ export type OnThreads<Thread> = <Result>(
 export function workersOption(): Option {
   return new Option('--workers <count>', 'how many threads to use')
     .default(availableParallelism(), 'one for each core')
-    .argParser((text): number => {
+    .argParser((text) => {
       const count = wholeNumber(text);
       if (count < 1 || count > MOST_WORKERS) throw new InvalidArgumentError(`Expected 1 to ${MOST_WORKERS}.`);
       return count;
@@ -38,9 +38,7 @@ export function workersOption(): Option {
 }
 
 function serve(jobs: Jobs): void {
-  parentPort?.on('message', async ({ name, args }: Request): Promise<void> =>
-    parentPort?.postMessage(await jobs[name]?.(...args)),
-  );
+  parentPort?.on('message', async ({ name, args }: Request) => parentPort?.postMessage(await jobs[name]?.(...args)));
 }
 
 function stubsFor<Thread extends Jobs>(jobs: Thread, worker: Worker, signal: AbortSignal): Thread {
@@ -60,18 +58,18 @@ function redraw(text: string): void {
 
 /** Each thread is this same program, running a hidden command of the given name that serves `jobs`. */
 export function threadsOf<Thread extends Jobs>(program: Command, command: string, jobs: Thread): OnThreads<Thread> {
-  program.command(command, { hidden: true }).action((): void => serve(jobs));
+  program.command(command, { hidden: true }).action(() => serve(jobs));
   return async (count, work) => {
     const ending = new AbortController();
     setMaxListeners(count + 1, ending.signal);
     const cancel = (): void => ending.abort();
     process.once('SIGINT', cancel);
     const workers = Array.from({ length: count }, () => new Worker(new URL(import.meta.url), { argv: [command] }));
-    const threads = workers.map((worker): Thread => stubsFor(jobs, worker, ending.signal));
+    const threads = workers.map((worker) => stubsFor(jobs, worker, ending.signal));
     let progress = '';
     try {
       const show: ShowProgress = (text): void => redraw((progress = text));
-      return await work(new Pool(threads, ending.signal), show).finally((): void => redraw(''));
+      return await work(new Pool(threads, ending.signal), show).finally(() => redraw(''));
     } catch (error) {
       if (!ending.signal.aborted) throw error;
       console.error(progress ? `Cancelled: ${progress}.` : 'Cancelled.');
@@ -79,7 +77,7 @@ export function threadsOf<Thread extends Jobs>(program: Command, command: string
       return undefined;
     } finally {
       process.off('SIGINT', cancel);
-      await Promise.all(workers.map((worker): Promise<number> => worker.terminate()));
+      await Promise.all(workers.map((worker) => worker.terminate()));
     }
   };
 }

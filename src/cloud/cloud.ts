@@ -65,9 +65,7 @@ export class Cloud {
   /** Throws `CloudError` for an unknown type, or under a launch fault. */
   launch(request: LaunchRequest, origin: Origin): Instance {
     const size = request.size ?? this.instanceType(request.platform, request.type);
-    const fault = [...this.faults].find(
-      ({ stage, type }): boolean => stage === 'launch' && (!type || type === request.type),
-    );
+    const fault = [...this.faults].find(({ stage, type }) => stage === 'launch' && (!type || type === request.type));
     if (!size || fault) {
       const reason = size && fault?.stage === 'launch' ? fault.reason : 'invalid';
       throw new CloudError(reason, PLATFORMS[request.platform].refusal(reason, request.type));
@@ -93,7 +91,7 @@ export class Cloud {
     if (instance.state === 'shutting-down' || instance.state === 'terminated') return;
     this.powerOff(instance, origin);
     this.setState(instance, 'shutting-down');
-    this.schedule(instance, this.timing.terminateMs, (): void => {
+    this.schedule(instance, this.timing.terminateMs, () => {
       this.setState(instance, 'terminated');
       this.byProviderId.delete(instance.providerId);
       this.terminated.add(instance.providerId);
@@ -165,14 +163,14 @@ export class Cloud {
 
   private powerOn(instance: Instance, launchMs: number): void {
     this.setState(instance, 'pending');
-    this.schedule(instance, launchMs, (): void => {
+    this.schedule(instance, launchMs, () => {
       this.setState(instance, 'running');
       this.boot(instance);
     });
   }
 
   private boot(instance: Instance): void {
-    this.schedule(instance, instance.size.bootMs ?? this.timing.bootMs, (): void => this.join(instance));
+    this.schedule(instance, instance.size.bootMs ?? this.timing.bootMs, () => this.join(instance));
   }
 
   private join(instance: Instance): void {
@@ -203,7 +201,7 @@ export class Cloud {
       command,
       note: { rule: NODE_LOST, facts: { machine, nodeName } },
     };
-    this.api.engine.clock.after(NODE_GRACE_MS, (): void => {
+    this.api.engine.clock.after(NODE_GRACE_MS, () => {
       const node = this.api.view(nodeServer).get(Nodes, undefined, nodeName);
       const backUp = instance.state === 'running' && !this.nextStep.has(instance);
       if (node?.spec?.providerID === providerId && !backUp)
@@ -212,7 +210,7 @@ export class Cloud {
   }
 
   private schedule(instance: Instance, delayMs: number, step: () => void): void {
-    const timer = this.api.engine.clock.after(delayMs, (): void => {
+    const timer = this.api.engine.clock.after(delayMs, () => {
       this.nextStep.delete(instance);
       step();
     });

@@ -9,12 +9,12 @@ export const NODE_REGISTERED: Rule<NodeFacts> = {
   id: 'cloud/node-registered',
   effect: 'acts',
   evidence: 'model',
-  say: ({ machine }): string => `The instance of ${machine} has booted, and its Node is Ready.`,
+  say: ({ machine }) => `The instance of ${machine} has booted, and its Node is Ready.`,
 };
 
 export const NODE_LOST: Rule<NodeFacts> = {
   id: 'cloud/node-lost',
   effect: 'acts',
   evidence: 'model',
-  say: ({ machine }): string => `The instance of ${machine} has been silent for 40 seconds, so its Node turns Unknown.`,
+  say: ({ machine }) => `The instance of ${machine} has been silent for 40 seconds, so its Node turns Unknown.`,
 };

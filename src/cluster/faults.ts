@@ -15,13 +15,13 @@ export class Faults {
     const { subject, slot, label, forMs } = fault;
     this.end(subject, slot);
     const undo = begin();
-    const timer = forMs === undefined ? undefined : clock.after(forMs, (): void => void this.end(subject, slot));
+    const timer = forMs === undefined ? undefined : clock.after(forMs, () => void this.end(subject, slot));
     trace.setBadge(subject, slot, {
       label,
       tone: 'alarm',
       ...(timer && { sinceMs: clock.nowMs, untilMs: timer.atMs }),
     });
-    this.active.set(`${subject} ${slot}`, (): void => {
+    this.active.set(`${subject} ${slot}`, () => {
       timer?.cancel();
       trace.setBadge(subject, slot, undefined);
       undo();

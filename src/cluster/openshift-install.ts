@@ -85,6 +85,6 @@ export function installMachines(site: Site): void {
   const { zones } = PLATFORMS[site.api.installation.platform];
   // Every run pays for the install, and instances that boot at once need no polling.
   site.cloud.timing = { ...site.cloud.timing, launchMs: 0, bootMs: 0 };
-  zones.forEach((zone, ordinal): void => createMaster(site, zone, ordinal));
+  zones.forEach((zone, ordinal) => createMaster(site, zone, ordinal));
   for (const zone of zones) createWorkerSet(site, zone);
 }

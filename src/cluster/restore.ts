@@ -24,7 +24,7 @@ export interface Saved {
  */
 export function restore(world: World, client: Client, saved: readonly Saved[]): KubeObject[] {
   const { api } = world;
-  const usedUids = new Set(api.engine.trace.writes.map(({ object }): string => object.metadata.uid));
+  const usedUids = new Set(api.engine.trace.writes.map(({ object }) => object.metadata.uid));
   const complete = <T extends KubeObject>(kind: Kind<T>, manifest: Manifest<T>): T =>
     completed(world, client, kind, manifest, usedUids);
   const batch = new Map<string, { kind: Kind; object: KubeObject }>();
@@ -39,7 +39,7 @@ export function restore(world: World, client: Client, saved: readonly Saved[]): 
     const object = complete(kind, manifest);
     const { name, namespace } = object.metadata;
     const problems = metadataProblems(object.metadata, undefined).filter(
-      (line): boolean => !line.includes('ownerReferences.uid'),
+      (line) => !line.includes('ownerReferences.uid'),
     );
     if (problems.length > 0) throw invalid(kind, name, problems);
     const existing = client.view.get(kind, namespace, name) ?? batch.get(rowOf(kind, namespace, name))?.object;
@@ -64,7 +64,7 @@ export function restore(world: World, client: Client, saved: readonly Saved[]): 
     for (const restorer of restorers) if (restorer.kind.id === kind.id) restorer.supply(object, world, client, put);
   }
   noticeMissingNodes(world, client, stored);
-  return stored.map(({ object }): KubeObject => object);
+  return stored.map(({ object }) => object);
 }
 
 function noticeMissingNodes(

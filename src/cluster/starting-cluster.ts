@@ -45,7 +45,7 @@ const STARTING_CLUSTERS: readonly StartingCluster[] = Object.values(
 );
 
 export function startingCluster(name: string): StartingCluster {
-  const found = STARTING_CLUSTERS.find((cluster): boolean => cluster.name === name);
+  const found = STARTING_CLUSTERS.find((cluster) => cluster.name === name);
   if (!found) throw new Error(`There is no starting cluster "${name}".`);
   return found;
 }

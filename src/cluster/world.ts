@@ -126,13 +126,10 @@ export class World {
     clock.nowMs = 0;
     // A resync that falls on the start is not the scenario's doing.
     while (clock.nextAtMs() === 0) void clock.tick();
-    trace.firstWrite = trace.writes.findLastIndex(({ atMs }): boolean => atMs < 0) + 1;
+    trace.firstWrite = trace.writes.findLastIndex(({ atMs }) => atMs < 0) + 1;
     this.cloud.timing = this.settings.timing;
     for (const { name, watch } of CHECKS) {
-      watch(
-        this,
-        (message, subject): void => void trace.findings.push({ check: name, atMs: clock.nowMs, message, subject }),
-      );
+      watch(this, (message, subject) => void trace.findings.push({ check: name, atMs: clock.nowMs, message, subject }));
     }
   }
 }

@@ -6,10 +6,10 @@ import type { Commit, Switch } from '../versions/switch';
 const modules = import.meta.glob<Record<string, Switch>>(['./**/switches.ts', '../api/switches.ts'], { eager: true });
 
 /** Every export of every `switches.ts`. */
-export const SWITCHES: readonly Switch[] = Object.values(modules).flatMap((module): Switch[] => Object.values(module));
+export const SWITCHES: readonly Switch[] = Object.values(modules).flatMap((module) => Object.values(module));
 
 export function switchNamed(name: string): Switch | undefined {
-  return SWITCHES.find((candidate): boolean => candidate.name === name);
+  return SWITCHES.find((candidate) => candidate.name === name);
 }
 
 /** Every commit that needs dates. */

@@ -93,7 +93,7 @@ export class Clock {
     this.nowMs = entry.atMs;
     entry.cancel();
     const result = callback();
-    if (result instanceof Promise) return result.then((): void => this.announceSettled());
+    if (result instanceof Promise) return result.then(() => this.announceSettled());
     this.announceSettled();
     return undefined;
   }

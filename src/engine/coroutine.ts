@@ -22,11 +22,11 @@ export class Coroutine {
     const coroutine = new Coroutine(clock);
     const begin = (): void => {
       body(coroutine).then(
-        (): void => coroutine.yieldToLoop(),
-        (error: unknown): void => coroutine.failLoop(error),
+        () => coroutine.yieldToLoop(),
+        (error: unknown) => coroutine.failLoop(error),
       );
     };
-    clock.after(delayMs, (): Promise<void> => coroutine.takeTurn(begin), timerClass);
+    clock.after(delayMs, () => coroutine.takeTurn(begin), timerClass);
   }
 
   /** Resumes after every other event of the millisecond in which the delay ends. */
@@ -36,19 +36,19 @@ export class Coroutine {
 
   /** Resumes straight after the event that calls `wake` (true), or at the timeout (false). */
   waitFor(subscribe: Subscribe, timeoutMs: number, timerClass: 'script' | 'action' = 'script'): Promise<boolean> {
-    return new Promise<boolean>((resolve: (woken: boolean) => void): void => {
+    return new Promise<boolean>((resolve: (woken: boolean) => void) => {
       let waiting = true;
       const resume = (woken: boolean): Promise<void> => {
         waiting = false;
         unsubscribe();
-        return this.takeTurn((): void => resolve(woken));
+        return this.takeTurn(() => resolve(woken));
       };
-      const timeout = this.clock.after(timeoutMs, (): Promise<void> => resume(false), timerClass);
-      const unsubscribe = subscribe((): void => {
+      const timeout = this.clock.after(timeoutMs, () => resume(false), timerClass);
+      const unsubscribe = subscribe(() => {
         if (!waiting) return;
         waiting = false;
         timeout.cancel();
-        this.clock.after(0, (): Promise<void> => resume(true), 'observer');
+        this.clock.after(0, () => resume(true), 'observer');
       });
       this.yieldToLoop();
     });
@@ -64,7 +64,7 @@ export class Coroutine {
   }
 
   private takeTurn(proceed: () => void): Promise<void> {
-    return new Promise<void>((resolve: () => void, reject: (error: unknown) => void): void => {
+    return new Promise<void>((resolve: () => void, reject: (error: unknown) => void) => {
       this.yieldToLoop = resolve;
       this.failLoop = reject;
       proceed();

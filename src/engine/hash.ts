@@ -46,13 +46,13 @@ export function digestOf(value: unknown, similar?: Digest, skipKey?: string, key
   if (typeof value === 'string') hash = hashText(value);
   else if (typeof value !== 'object' || value === null) hash = hashText(String(value), 1);
   else if (Array.isArray(value)) {
-    parts = value.map((item, index): Digest => digestOf(item, known?.[index], skipKey));
+    parts = value.map((item, index) => digestOf(item, known?.[index], skipKey));
     hash = 2;
     for (const part of parts) hash = scramble(Math.imul(hash, 31) + part.hash);
   } else {
     const fields = Object.values(value);
     parts = Object.keys(value).map((name, index): Digest => {
-      const before = known?.[index]?.key === name ? known[index] : known?.find((part): boolean => part.key === name);
+      const before = known?.[index]?.key === name ? known[index] : known?.find((part) => part.key === name);
       return digestOf(name === skipKey ? undefined : fields[index], before, skipKey, name);
     });
     hash = 3;

@@ -184,7 +184,7 @@ function samePath<T>(a: PassRecord<T>, b: PassRecord<T>): boolean {
   return (
     a.error === b.error &&
     a.path.length === b.path.length &&
-    a.path.every((visit: Visit, index: number): boolean => {
+    a.path.every((visit: Visit, index: number) => {
       const other = b.path[index];
       return visit.state === other?.state && equal(visit.guards, other.guards) && equal(visit.notes, other.notes);
     })

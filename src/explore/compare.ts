@@ -23,9 +23,9 @@ export interface RunComparison {
 }
 
 function differingCommands(runs: Pair<Run>, atMs: number): Parting['commands'] {
-  const [left, right] = runs.map(({ trace }): string[] => [
+  const [left, right] = runs.map(({ trace }) => [
     ...new Set(
-      trace.writes.flatMap((write): string[] =>
+      trace.writes.flatMap((write) =>
         write.actor === 'user' && write.command && write.atMs <= atMs ? [write.command] : [],
       ),
     ),
@@ -42,7 +42,7 @@ function differingSettings(runs: Pair<Run>): string[] {
     const { versions, seed, timing } = settings;
     return { versions, seed, timing, variables: env, steps: [steps, actions] };
   });
-  return Object.keys(left ?? {}).filter((name): boolean => !equal(left?.[name], right?.[name]));
+  return Object.keys(left ?? {}).filter((name) => !equal(left?.[name], right?.[name]));
 }
 
 /** Finds the first decision in which two runs of one scenario differ, and what made it differ. */
@@ -53,7 +53,7 @@ export async function compareRuns(left: Side, right: Side): Promise<RunCompariso
   if (!fork) return { settings };
   const { atMs, choices } = fork;
   const commands = differingCommands(runs, atMs);
-  const leading = choices.find((choice): boolean => choice?.atMs === atMs) as Choice;
+  const leading = choices.find((choice) => choice?.atMs === atMs) as Choice;
   const shownMs = Math.max(atMs, Math.min(leading.pass?.endMs ?? atMs, atMs + SECOND));
   const decisions = runs.map((run, side): Reason | undefined => {
     const own = choices[side];

@@ -42,8 +42,8 @@ function positionIn({ world }: Run, which: Switch, pass: PassRecord | undefined)
 function suspects(runs: Pair<Run>, { atMs, choices }: Fork): Suspect[] {
   const reads = new Map<string, { rank: number; pass: PassRecord; read: Suspect['read'] }>();
   for (const pass of runs.flatMap(({ trace }): PassRecord[] => trace.passes)) {
-    const forked = choices.some((choice): boolean => choice?.pass === pass);
-    for (const visit of pass.path.filter((candidate): boolean => forked || candidate.atMs <= atMs)) {
+    const forked = choices.some((choice) => choice?.pass === pass);
+    for (const visit of pass.path.filter((candidate) => forked || candidate.atMs <= atMs)) {
       const rank = forked ? Number.MAX_SAFE_INTEGER - Math.abs(visit.atMs - atMs) : visit.atMs;
       for (const name of Object.keys(visit.switches ?? {}))
         if (rank > (reads.get(name)?.rank ?? -Infinity))
@@ -53,13 +53,11 @@ function suspects(runs: Pair<Run>, { atMs, choices }: Fork): Suspect[] {
   const rankOf = ({ name }: { name: string }): number => reads.get(name)?.rank ?? Number.MIN_SAFE_INTEGER;
   return SWITCHES.map((which): Suspect => {
     const { name } = which;
-    const positions = runs.flatMap((run): SwitchRead[] =>
-      switchesOf({ [name]: positionIn(run, which, reads.get(name)?.pass) }),
-    );
+    const positions = runs.flatMap((run) => switchesOf({ [name]: positionIn(run, which, reads.get(name)?.pass) }));
     return { name, positions: positions as Pair<SwitchRead>, read: reads.get(name)?.read ?? 'never' };
   })
-    .filter(({ positions: [left, right] }): boolean => left.position !== right.position)
-    .sort((a, b): number => rankOf(b) - rankOf(a));
+    .filter(({ positions: [left, right] }) => left.position !== right.position)
+    .sort((a, b) => rankOf(b) - rankOf(a));
 }
 
 /** A scenario in which one variant has further overrides. */
@@ -115,8 +113,8 @@ export async function findCulprits(sides: Pair<Side>, fork: Fork, otherwiseAlike
   const runs: Pair<Run> = [sides[0].run, sides[1].run];
   const likely = suspects(runs, fork).slice(0, MAX_TRIALS);
   if (otherwiseAlike && likely.length === 1) return { switches: likely, tried: true };
-  if (runs.some(({ trace }): boolean => trace.writes.length > MAX_TRIAL_WRITES))
-    return { switches: likely.filter(({ read }): boolean => read !== 'never').slice(0, 1), tried: false };
+  if (runs.some(({ trace }) => trace.writes.length > MAX_TRIAL_WRITES))
+    return { switches: likely.filter(({ read }) => read !== 'never').slice(0, 1), tried: false };
   const switches: Suspect[] = [];
   for (const suspect of likely) {
     if (switches.length > 0 && suspect.read !== 'at the fork') break;

@@ -41,7 +41,7 @@ export function firstFork(traces: Pair<Trace>): Fork | undefined {
   let first: Fork | undefined;
   for (const lane of new Set([...left.keys(), ...right.keys()])) {
     const [ours, theirs] = [left.get(lane) ?? [], right.get(lane) ?? []];
-    const differs = ours.findIndex(({ effect, atMs }, index): boolean => {
+    const differs = ours.findIndex(({ effect, atMs }, index) => {
       const other = theirs[index];
       return effect !== other?.effect || Math.abs(atMs - other.atMs) > SLACK_MS;
     });
@@ -54,16 +54,16 @@ export function firstFork(traces: Pair<Trace>): Fork | undefined {
 
 /** What the same controller decided at that time, in a run that has no such choice: at best of the same object. */
 export function counterpart(trace: Trace, { pass, note, atMs }: Choice): Cause | undefined {
-  const state = pass?.path.find(({ notes }): unknown => note && notes?.includes(note))?.state;
+  const state = pass?.path.find(({ notes }) => note && notes?.includes(note))?.state;
   const likeness = (other: Decision): number =>
     4 * Number(other.visit.state === state) +
-    2 * Number(note?.about?.some((key): boolean => subjectsOf(other).has(key)) ?? false) +
+    2 * Number(note?.about?.some((key) => subjectsOf(other).has(key)) ?? false) +
     Number(other.note.rule.effect === 'acts');
   const [likest] = trace.passes
-    .filter(({ controller, key }): boolean => controller === pass?.controller && key === pass.key)
+    .filter(({ controller, key }) => controller === pass?.controller && key === pass.key)
     .flatMap(decisionsOf)
-    .filter(({ visit }): boolean => Math.abs(visit.atMs - atMs) < SECOND)
-    .filter((other): boolean => other.visit.state === state || matters(other.note))
-    .sort((a, b): number => likeness(b) - likeness(a) || Math.abs(a.visit.atMs - atMs) - Math.abs(b.visit.atMs - atMs));
+    .filter(({ visit }) => Math.abs(visit.atMs - atMs) < SECOND)
+    .filter((other) => other.visit.state === state || matters(other.note))
+    .sort((a, b) => likeness(b) - likeness(a) || Math.abs(a.visit.atMs - atMs) - Math.abs(b.visit.atMs - atMs));
   return likest && decided(likest);
 }

@@ -22,7 +22,7 @@ export class Pool<Thread> {
   }
 
   async run<Result>(job: (thread: Thread) => Promise<Result>): Promise<Result> {
-    while (this.idle.length === 0) await new Promise<void>((wake): void => void this.waiting.push(wake));
+    while (this.idle.length === 0) await new Promise<void>((wake) => void this.waiting.push(wake));
     const thread = this.idle.shift() as Thread;
     try {
       this.signal?.throwIfAborted();
@@ -37,7 +37,7 @@ export class Pool<Thread> {
   async each<Item>(
     items: Iterable<Item>,
     job: (thread: Thread, item: Item, index: number) => Promise<void>,
-    enough: () => boolean = (): boolean => false,
+    enough: () => boolean = () => false,
   ): Promise<void> {
     const iterator = items[Symbol.iterator]();
     let started = 0;
@@ -46,7 +46,7 @@ export class Pool<Thread> {
         const { done, value } = iterator.next();
         if (done) return;
         const index = started++;
-        await this.run((thread): Promise<void> => job(thread, value, index));
+        await this.run((thread) => job(thread, value, index));
       }
     };
     await Promise.all(Array.from({ length: this.size }, work));
@@ -60,11 +60,11 @@ export class Pool<Thread> {
     let best: { index: number; result: Result } | undefined;
     await this.each(
       items,
-      async (thread, item, index): Promise<void> => {
+      async (thread, item, index) => {
         const result = await job(thread, item);
         if (result !== undefined && index < (best?.index ?? Infinity)) best = { index, result };
       },
-      (): boolean => best !== undefined,
+      () => best !== undefined,
     );
     return best?.result;
   }

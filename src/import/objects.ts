@@ -59,7 +59,7 @@ function objectsInPart(excerpt: Excerpt): Pasted[] {
     // A JSON array of objects, as `jq .items` prints it.
     return readManifests(/^\s*\[/.test(text) ? `{"kind":"List","items":${text}}` : text).map(
       ({ value, line }): Pasted => {
-        const missing = ['apiVersion', 'kind'].find((field): boolean => typeof value[field] !== 'string');
+        const missing = ['apiVersion', 'kind'].find((field) => typeof value[field] !== 'string');
         if (missing)
           throw badInput(excerpt, line, `an object has no ${missing}. Paste the whole of \`oc get -o yaml\`.`);
         const meant = misspelledKind(value as Pasted);
@@ -87,7 +87,7 @@ function misspelledKind(object: Pasted): string | undefined {
   if (CATALOG.of(object)) return undefined;
   const folded = (kind: string): string => kind.normalize('NFKC').toLowerCase().replace(/\W/g, '');
   return CATALOG.all().find(
-    ({ group, kind }): boolean => group === groupOf(object.apiVersion) && folded(kind) === folded(object.kind),
+    ({ group, kind }) => group === groupOf(object.apiVersion) && folded(kind) === folded(object.kind),
   )?.kind;
 }
 
@@ -95,7 +95,7 @@ function misspelledKind(object: Pasted): string | undefined {
 export function whyUnmodelled({ apiVersion, kind }: Pasted): string {
   if (kind === 'Secret') return 'its data is left out';
   if (kind === 'Namespace') return 'namespaces are made as needed';
-  const inOtherGroup = !CATALOG.of({ apiVersion, kind }) && CATALOG.all().some((known): boolean => known.kind === kind);
+  const inOtherGroup = !CATALOG.of({ apiVersion, kind }) && CATALOG.all().some((known) => known.kind === kind);
   return `nothing simulates it${inOtherGroup ? ` under apiVersion ${apiVersion}` : ''}`;
 }
 

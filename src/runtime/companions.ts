@@ -24,7 +24,7 @@ export class Companions implements CompanionHost {
         return actor.busy;
       },
       send: (event) => this.send(actor, event, key, cause),
-      forget: (): void => {
+      forget: () => {
         actor.stop();
         this.actors.delete(id);
       },

@@ -39,7 +39,7 @@ export function watchOwned(kinds: KindFilter, owner: Kind): Watch {
     const owned = reference?.kind === owner.kind && groupOf(reference.apiVersion) === owner.group;
     return owned ? [keyFor(owner, object.metadata.namespace, reference.name, server)] : [];
   };
-  return watch(kinds, ({ object, previous, server }): Key[] =>
+  return watch(kinds, ({ object, previous, server }) =>
     !previous || previous.metadata.ownerReferences === object.metadata.ownerReferences
       ? ownerOf(object, server)
       : [...ownerOf(object, server), ...ownerOf(previous, server)],

@@ -235,7 +235,7 @@ export class Reconcile implements Surroundings {
     server: string = this.server,
   ): void {
     const client = this.process.client({ actor: this.process.name, pass: this.record }, server);
-    this.clock.after(REQUEST_MS, (): void => recordEvent(client, about, { type, reason, message }));
+    this.clock.after(REQUEST_MS, () => recordEvent(client, about, { type, reason, message }));
   }
 
   // Calling. A state makes at most one call, and the chart then gets `ok` or `failed`.
@@ -280,7 +280,7 @@ export class Reconcile implements Surroundings {
 
   cloud<T>(send: (cloud: CloudApi, origin: Origin) => T, onReply?: (reply: T) => void): void {
     const origin = this.origin();
-    this.newWait().forCall((): T => send(this.process.cloud, origin), onReply);
+    this.newWait().forCall(() => send(this.process.cloud, origin), onReply);
   }
 
   /** Blocks this chart, then sends it `ok`. The run may settle during a `background` sleep. */
@@ -365,7 +365,7 @@ export class Reconcile implements Surroundings {
   private newWait(): Wait {
     if (this.wait) throw new Error(`${this.record.chart}: state ${this.visit.state} makes more than one call`);
     this.errorBeforeCall = this.error;
-    return (this.wait = new Wait(this.process, (error?: Error): void => {
+    return (this.wait = new Wait(this.process, (error?: Error) => {
       this.wait = undefined;
       if (error) this.error = error;
       this.reply?.(error ? 'failed' : 'ok');

@@ -42,12 +42,12 @@ export class Runner {
     const { reconciles, watches = [] } = controller;
     this.watches = reconciles ? [watch(reconciles, ({ key }): Key[] => [key]), ...watches] : watches;
     const cache = shared.open({
-      wants: (kind): boolean => this.watchesOf(kind).length > 0,
-      hear: (write, kind): void => this.onEvent(write, kind),
+      wants: (kind) => this.watchesOf(kind).length > 0,
+      hear: (write, kind) => this.onEvent(write, kind),
     });
-    this.process = new Process(controller.name, caller, api, cloud, cache, (): void => this.restart());
+    this.process = new Process(controller.name, caller, api, cloud, cache, () => this.restart());
     this.companions = new Companions(this.process, provided);
-    this.queue = new WorkQueue(api.engine.clock, (): void => this.scheduleNext());
+    this.queue = new WorkQueue(api.engine.clock, () => this.scheduleNext());
     this.scheduleResync();
   }
 
@@ -81,7 +81,7 @@ export class Runner {
   stepOnce(name: string | undefined, done: () => void): boolean {
     this.process.stepping = true;
     const own = this.controller.reconciles ? this.watches.slice(0, 1) : this.watches;
-    const keys = this.listKeys(own).filter((key): boolean => name === undefined || parseKey(key).name === name);
+    const keys = this.listKeys(own).filter((key) => name === undefined || parseKey(key).name === name);
     if (name !== undefined && keys.length === 0) return (this.process.stepping = false);
     this.step = { keys, done };
     this.process.runParked();
@@ -100,8 +100,7 @@ export class Runner {
 
   private watchesOf(kind: Kind): Watch[] {
     let found = this.watchesByKind.get(kind);
-    if (!found)
-      this.watchesByKind.set(kind, (found = this.watches.filter(({ kinds }): boolean => accepts(kinds, kind))));
+    if (!found) this.watchesByKind.set(kind, (found = this.watches.filter(({ kinds }) => accepts(kinds, kind))));
     return found;
   }
 
@@ -109,7 +108,7 @@ export class Runner {
   private listKeys(watches: readonly Watch[]): Key[] {
     const found = new Set<Key>();
     for (const { kinds, keys } of watches) {
-      for (const kind of this.api.catalog.all().filter((candidate): boolean => accepts(kinds, candidate))) {
+      for (const kind of this.api.catalog.all().filter((candidate) => accepts(kinds, candidate))) {
         for (const server of this.api.servers) {
           for (const object of this.process.viewOf(server).list(kind)) {
             const event = { verb: 'create', server, key: keyOf(kind, object, server), kind, object } as const;
@@ -166,9 +165,9 @@ export class Runner {
     const reconcile = new Reconcile(this.process, this.companions, chart.id, item, wake);
     const work = this.controller.begin(reconcile);
     if (work === undefined) return this.requeue(item, reconcile);
-    this.actor ??= new ChartActor(this.provided[chart.id] ?? chart, work, (ended): void => this.onRest(ended));
+    this.actor ??= new ChartActor(this.provided[chart.id] ?? chart, work, (ended) => this.onRest(ended));
     this.actor.work = work;
-    this.actor.send('reconcile', (): Reconcile => reconcile);
+    this.actor.send('reconcile', () => reconcile);
   }
 
   private onRest(reconcile: Reconcile): void {

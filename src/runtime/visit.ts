@@ -42,11 +42,9 @@ function withResult(guards: Guards, result: GuardResult): Guards {
   return guards.toSpliced(guards.length, 0, result);
 }
 
-const sharedGuards = new SharedRecords<Guards, boolean>([], (guards, name, held): Guards =>
-  withResult(guards, { name, held }),
-);
+const sharedGuards = new SharedRecords<Guards, boolean>([], (guards, name, held) => withResult(guards, { name, held }));
 
-const sharedSwitches = new SharedRecords<Switches, Position>({}, (switches, name, position): Switches => ({
+const sharedSwitches = new SharedRecords<Switches, Position>({}, (switches, name, position) => ({
   ...switches,
   [name]: position,
 }));

@@ -23,16 +23,16 @@ export class Wait {
 
   /** A request that has left is carried out, even if its caller has since moved on or crashed. */
   forCall<T>(perform: () => T, onReply: ((reply: T) => void) | undefined, extraMs: number = 0): void {
-    this.clock.after(REQUEST_MS + extraMs, (): void => {
+    this.clock.after(REQUEST_MS + extraMs, () => {
       try {
         const reply = perform();
-        this.later(REPLY_MS, (): void => {
+        this.later(REPLY_MS, () => {
           onReply?.(reply);
           this.onEnd();
         });
       } catch (error) {
         if (!(error instanceof ApiError || error instanceof CloudError)) throw error;
-        this.later(REPLY_MS, (): void => this.onEnd(error));
+        this.later(REPLY_MS, () => this.onEnd(error));
       }
     });
   }

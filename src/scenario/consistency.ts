@@ -17,27 +17,25 @@ const TASK_SUBJECTS = ['changed', 'deleted', 'untouched', 'read', 'askedWhy'] as
 /** What the schema cannot say: how a scenario's fields must fit together. */
 export function inconsistencies(scenario: Scenario): Fault[] {
   const { steps = [], actions = [], tasks = [], variants = {} } = scenario;
-  const expectations = steps.flatMap(({ expect, name }): string[] =>
+  const expectations = steps.flatMap(({ expect, name }) =>
     expect === undefined ? [] : [expectationName({ name, command: expect })],
   );
   const variantNames = Object.keys(variants);
   return [
-    ...steps.flatMap((step, index): Fault[] => stepFaults(step, ['steps', index])),
-    ...steps.flatMap(({ only }, index): Fault[] => unknown(['steps', index, 'only'], only, variantNames, 'variant')),
-    ...actions.flatMap(({ only }, index): Fault[] =>
-      unknown(['actions', index, 'only'], only, variantNames, 'variant'),
-    ),
-    ...steps.flatMap(({ predict }, index): Fault[] =>
+    ...steps.flatMap((step, index) => stepFaults(step, ['steps', index])),
+    ...steps.flatMap(({ only }, index) => unknown(['steps', index, 'only'], only, variantNames, 'variant')),
+    ...actions.flatMap(({ only }, index) => unknown(['actions', index, 'only'], only, variantNames, 'variant')),
+    ...steps.flatMap(({ predict }, index) =>
       predict ? predictionFaults(predict, ['steps', index, 'predict'], expectations) : [],
     ),
-    ...tasks.flatMap((task, index): Fault[] => taskFaults(task, ['tasks', index], variantNames)),
+    ...tasks.flatMap((task, index) => taskFaults(task, ['tasks', index], variantNames)),
     ...unknown(['breaks'], scenario.breaks, expectations, 'expectation'),
-    ...Object.entries(variants).flatMap(([name, { breaks }]): Fault[] =>
+    ...Object.entries(variants).flatMap(([name, { breaks }]) =>
       unknown(['variants', name, 'breaks'], breaks, expectations, 'expectation'),
     ),
     // JavaScript sorts such keys, which would change which variant is first.
     ...variantNames
-      .filter((name): boolean => /^\d+$/.test(name) && variantNames.length > 1)
+      .filter((name) => /^\d+$/.test(name) && variantNames.length > 1)
       .map((name): Fault => ({
         path: ['variants', name],
         message: `a variant's name cannot be only digits; try "v${name}"`,
@@ -50,14 +48,13 @@ function stepFaults(step: Step, path: Path): Fault[] {
   const fault = (field: keyof Step, message: string): Fault => ({ path: [...path, field], message });
   if (has('todo')) {
     const stray = (['run', 'expect', 'mayFail', 'equals', 'matches', 'within', 'throughout'] as const).filter(has);
-    return stray.map((field): Fault => fault(field, 'the step still has `todo`; take that out once it is filled in'));
+    return stray.map((field) => fault(field, 'the step still has `todo`; take that out once it is filled in'));
   }
   if (has('run') && has('expect'))
     return [fault('expect', 'a step has either `run` or `expect`; make these two steps')];
   if (!has('expect')) {
     const stray = (['equals', 'matches', 'within', 'throughout'] as const).filter(has);
-    if (stray.length > 0)
-      return stray.map((field): Fault => fault(field, 'this belongs with `expect`, which the step lacks'));
+    if (stray.length > 0) return stray.map((field) => fault(field, 'this belongs with `expect`, which the step lacks'));
     return has('run') || has('say') || has('predict') ? [] : [{ path, message: 'a step needs `run` or `expect`' }];
   }
   if (has('mayFail')) return [fault('mayFail', 'this belongs with `run`; name an expectation in `breaks` instead')];
@@ -67,17 +64,17 @@ function stepFaults(step: Step, path: Path): Fault[] {
 }
 
 function predictionFaults({ choices }: Prediction, path: Path, expectations: readonly string[]): Fault[] {
-  if (choices.every(({ ifHeld, ifBroken }): boolean => (ifHeld ?? ifBroken) === undefined))
+  if (choices.every(({ ifHeld, ifBroken }) => (ifHeld ?? ifBroken) === undefined))
     return [{ path: [...path, 'choices'], message: 'no choice can be right; give one `ifHeld` or `ifBroken`' }];
-  return choices.flatMap((choice, index): Fault[] =>
-    (['ifHeld', 'ifBroken'] as const).flatMap((field): Fault[] =>
+  return choices.flatMap((choice, index) =>
+    (['ifHeld', 'ifBroken'] as const).flatMap((field) =>
       unknownName([...path, 'choices', index, field], choice[field], expectations, 'expectation'),
     ),
   );
 }
 
 function taskFaults(task: Task, path: Path, variantNames: readonly string[]): Fault[] {
-  if (TASK_CONDITIONS.every((field): boolean => task[field] === undefined))
+  if (TASK_CONDITIONS.every((field) => task[field] === undefined))
     return [{ path, message: `a task needs one of \`${TASK_CONDITIONS.join('`, `')}\`, to tell when it is done` }];
   if (task.to && task.changed === undefined)
     return [{ path, message: '`to` belongs with `changed`, which the task lacks' }];
@@ -86,7 +83,7 @@ function taskFaults(task: Task, path: Path, variantNames: readonly string[]): Fa
   return [
     ...unknownName([...path, 'variant'], task.variant, variantNames, 'variant'),
     ...unknown([...path, 'only'], task.only, variantNames, 'variant'),
-    ...TASK_SUBJECTS.flatMap((field): Fault[] => subjectFaults(task[field], [...path, field])),
+    ...TASK_SUBJECTS.flatMap((field) => subjectFaults(task[field], [...path, field])),
     ...unknownName(
       [...path, 'readLog'],
       task.readLog,
@@ -104,7 +101,7 @@ function subjectFaults(subject: string | undefined, path: Path): Fault[] {
 }
 
 function unknown(path: Path, given: readonly string[] | undefined, known: readonly string[], noun: string): Fault[] {
-  return (given ?? []).flatMap((name, index): Fault[] => unknownName([...path, index], name, known, noun));
+  return (given ?? []).flatMap((name, index) => unknownName([...path, index], name, known, noun));
 }
 
 function unknownName(path: Path, name: string | undefined, known: readonly string[], noun: string): Fault[] {

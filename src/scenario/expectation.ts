@@ -28,7 +28,7 @@ export async function judge(step: Step, shell: Shell, world: World, coroutine: C
   const windowMs = durationMs(step.throughout, durationMs(step.within));
   const endMs = clock.nowMs + windowMs;
   const onChange = (wake: () => void): (() => void) =>
-    world.api.onWrite(({ kind }): void => (watched.has(kind) || watched.has('*') ? wake() : undefined));
+    world.api.onWrite(({ kind }) => (watched.has(kind) || watched.has('*') ? wake() : undefined));
 
   let judgement = await test();
   const undecided = (): boolean => (step.throughout === undefined ? !judgement.held : judgement.held);

@@ -11,7 +11,7 @@ export const CLUSTERS = ['empty', 'openshift', 'openshift-tech-preview', 'cluste
 const duration = z
   .string()
   .refine(
-    (text): boolean => parseDuration(text) !== undefined,
+    (text) => parseDuration(text) !== undefined,
     'expected a duration with a unit (ms, s, m, h or d), such as 90s or 12m30s',
   )
   .meta({ pattern: '^(0|([0-9.]+(ms|s|m|h|d))+)$' });
@@ -46,7 +46,7 @@ const switches = z.strictObject(
       z
         .literal(positions.map(({ value }): string | boolean => value))
         .optional()
-        .describe(positions.map(({ value, means }): string => `${value}: ${means}`).join('\n')),
+        .describe(positions.map(({ value, means }) => `${value}: ${means}`).join('\n')),
     ]),
   ),
 );
@@ -142,7 +142,7 @@ const instanceType = z.strictObject({
   cpu: z.number().positive(),
   memory: z
     .string()
-    .refine((text): boolean => (parseQuantity(text) ?? 0) >= MEBIBYTE, 'expected a quantity of memory, such as 96Gi'),
+    .refine((text) => (parseQuantity(text) ?? 0) >= MEBIBYTE, 'expected a quantity of memory, such as 96Gi'),
   gpu: z.int().nonnegative().optional(),
   arch: z.enum(['amd64', 'arm64']).optional(),
   boot: duration.optional(),

@@ -43,8 +43,8 @@ export async function linkFragment({ scenario, variant, playheadMs, traceHash, e
 function bundledNameOf(scenario: Scenario): string | undefined {
   const words = scenario.title?.match(/\w+/g) ?? [];
   return bundledNames()
-    .filter((name): boolean => words.length > 0 && words.every((word) => bundledText(name)?.includes(word)))
-    .find((name): boolean => sameJson(bundledScenario(name), scenario));
+    .filter((name) => words.length > 0 && words.every((word) => bundledText(name)?.includes(word)))
+    .find((name) => sameJson(bundledScenario(name), scenario));
 }
 
 /** Reads a whole URL or its fragment, also as a chat tool leaves it. Throws `BadInput` if the link is damaged. */
@@ -64,7 +64,7 @@ export async function readLink(url: string): Promise<Link> {
   if (at !== undefined && !/^\d{1,15}$/.test(at))
     throw new BadInput(`This link is damaged: its playhead "${at}" is not a number of milliseconds.`);
   const variant = variantOf(scenario, parameter('variant'));
-  const extra = Object.fromEntries([...parameters].filter(([name]): boolean => !OWN_PARAMETERS.includes(name)));
+  const extra = Object.fromEntries([...parameters].filter(([name]) => !OWN_PARAMETERS.includes(name)));
   return {
     scenario,
     bundled,
@@ -77,7 +77,7 @@ export async function readLink(url: string): Promise<Link> {
 
 /** Where a link to a run opens: where its first broken expectation began, or else at the end. */
 export function openingMs(run: Pick<Run, 'steps' | 'endMs'>): number {
-  return run.steps.find(({ held }): boolean => held === false)?.atMs ?? run.endMs;
+  return run.steps.find(({ held }) => held === false)?.atMs ?? run.endMs;
 }
 
 function requireWhole(noun: string, name: string, names: readonly string[]): void {

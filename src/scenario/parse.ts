@@ -25,8 +25,8 @@ export function parseScenario(text: string): Scenario {
   requireText(text, 'The scenario');
   const source = new Source(text);
   let faults = faultsOf(source.value());
-  if (faults.filter(({ path }): boolean => source.readAsTyped(path)).length > 0) faults = faultsOf(source.value());
-  if (faults.length > 0) throw new BadInput(faults.slice(0, MAX_PROBLEMS).map((fault): Problem => source.place(fault)));
+  if (faults.filter(({ path }) => source.readAsTyped(path)).length > 0) faults = faultsOf(source.value());
+  if (faults.length > 0) throw new BadInput(faults.slice(0, MAX_PROBLEMS).map((fault) => source.place(fault)));
   return source.value() as Scenario;
 }
 
@@ -71,7 +71,7 @@ function issueFaults(issue: z.core.$ZodIssue): Fault[] {
 }
 
 function describe({ path, message }: Fault): string {
-  const field = path.map((part): string => (typeof part === 'number' ? `[${part}]` : `.${String(part)}`)).join('');
+  const field = path.map((part) => (typeof part === 'number' ? `[${part}]` : `.${String(part)}`)).join('');
   return field ? `${field.slice(1)}: ${message}` : message;
 }
 
@@ -79,7 +79,7 @@ function describe({ path, message }: Fault): string {
 function firstUnclosed(document: Document): { mark: string; offset: number } | undefined {
   let found: { mark: string; offset: number; end: number } | undefined;
   visit(document, {
-    Node: (_, { srcToken: token, range }): void => {
+    Node: (_, { srcToken: token, range }) => {
       const mark = token && unclosedMark(token);
       if (mark && range && (!found || token.offset < found.end)) found = { mark, offset: token.offset, end: range[1] };
     },
@@ -114,8 +114,8 @@ class Source {
     }
     visit(this.document, {
       // A variant called 4.20 is not called 4.2.
-      Pair: (_, { key }): void => void (isScalar(key) && typeof key.value === 'number' && (key.value = key.source)),
-      Alias: (_, alias, ancestors): void => {
+      Pair: (_, { key }) => void (isScalar(key) && typeof key.value === 'number' && (key.value = key.source)),
+      Alias: (_, alias, ancestors) => {
         if (!ancestors.includes(alias.resolve(this.document) as Node)) return;
         throw new BadInput([
           { message: 'an alias cannot be inside its own anchor', ...this.position(alias.range?.[0] ?? 0) },
@@ -151,7 +151,7 @@ class Source {
       const parent = this.document.getIn(fault.path.slice(0, depth - 1), true);
       const last = fault.path[depth - 1];
       const node = isMap(parent)
-        ? parent.items.find(({ key }): boolean => isScalar(key) && key.value === last)?.key
+        ? parent.items.find(({ key }) => isScalar(key) && key.value === last)?.key
         : this.document.getIn(fault.path.slice(0, depth), true);
       if (isNode(node) && node.range) return { message: describe(fault), ...this.position(node.range[0]) };
     }

@@ -42,9 +42,7 @@ export function resolve(scenario: Scenario, wanted?: string): Plan {
   const variant = wanted ?? names[0];
   const own: Variant = (variant === undefined ? undefined : scenario.variants?.[variant]) ?? {};
   const applying = <T extends { only?: string[] }>(items: T[] = []): (T & { index: number })[] =>
-    items
-      .map((item, index) => ({ ...item, index }))
-      .filter(({ only }): boolean => !only || only.includes(variant ?? ''));
+    items.map((item, index) => ({ ...item, index })).filter(({ only }) => !only || only.includes(variant ?? ''));
   return {
     variant,
     settings: settingsOf(scenario, own),

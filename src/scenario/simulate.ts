@@ -101,7 +101,7 @@ export function startRun(scenario: Scenario, variant?: string, options: Simulate
   let running = 1 + queues.length + (options.awaitAction ? 1 : 0);
   let finished = false;
   const start = (atMs: number, timerClass: TimerClass, body: (coroutine: Coroutine) => Promise<void>): void =>
-    Coroutine.start(clock, atMs - clock.nowMs, timerClass, async (coroutine): Promise<void> => {
+    Coroutine.start(clock, atMs - clock.nowMs, timerClass, async (coroutine) => {
       await body(coroutine);
       if (--running > 0) return;
       await coroutine.settle(plan.settings.settleMs);
@@ -113,7 +113,7 @@ export function startRun(scenario: Scenario, variant?: string, options: Simulate
     );
   start(0, 'script', (coroutine) => runSteps(plan, world, coroutine, steps));
   queues.forEach(startQueue);
-  options.awaitAction?.((action): boolean => {
+  options.awaitAction?.((action) => {
     if (!canJoin(action, plan, clock.nowMs)) return false;
     plan.actions.push({ ...action, index: scenario.actions?.length ?? 0 });
     startQueue(plan.actions.slice(-1));
@@ -121,8 +121,8 @@ export function startRun(scenario: Scenario, variant?: string, options: Simulate
   });
   return async (pause): Promise<Run> => {
     const limit = await world.run(
-      (): boolean => finished || (!!pause && clock.nextAtMs() > clock.nowMs && pause()),
-      (nowMs): void => options.onProgress?.(nowMs, trace),
+      () => finished || (!!pause && clock.nextAtMs() > clock.nowMs && pause()),
+      (nowMs) => options.onProgress?.(nowMs, trace),
     );
     if (limit) trace.notices.add(limit.message);
     const { profile, hostedProfile } = world.api.installation;
@@ -132,7 +132,7 @@ export function startRun(scenario: Scenario, variant?: string, options: Simulate
       [...(partial ? begun : [])]
         .map((step): StepResult => ({ ...step, endMs: clock.nowMs, stdout: '', stderr: '', exitCode: 0 }))
         .concat(ended)
-        .sort((a, b): number => a.atMs - b.atMs || a.index - b.index);
+        .sort((a, b) => a.atMs - b.atMs || a.index - b.index);
     return {
       plan,
       ok: !partial && !limit && asForeseen(scenario, plan, steps.ended),
@@ -140,7 +140,7 @@ export function startRun(scenario: Scenario, variant?: string, options: Simulate
       steps: listed(steps),
       actions: listed(actions),
       effects,
-      broken: steps.ended.filter(({ held }): boolean => held === false).map(expectationName),
+      broken: steps.ended.filter(({ held }) => held === false).map(expectationName),
       limit: limit?.message,
       ...(partial && { partial }),
       trace,
@@ -156,7 +156,7 @@ export function isSurprise(scenario: Scenario, plan: Plan, step: StepResult): bo
 }
 
 function asForeseen(scenario: Scenario, plan: Plan, steps: StepResult[]): boolean {
-  return !steps.some((step): boolean => isSurprise(scenario, plan, step));
+  return !steps.some((step) => isSurprise(scenario, plan, step));
 }
 
 function outputOf({ stdout, stderr, exitCode }: ScriptResult): Pick<StepResult, 'stdout' | 'stderr' | 'exitCode'> {
@@ -197,7 +197,7 @@ function canJoin({ at, shell, only }: Action, { actions }: Plan, nowMs: number):
 /** Actions that share a shell, in order of time. Any other action is a queue of its own. */
 function actionQueues({ actions }: Plan): Plan['actions'][] {
   const queues = new Map<string | number, Plan['actions']>();
-  for (const action of actions.toSorted((a, b): number => durationMs(a.at) - durationMs(b.at)))
+  for (const action of actions.toSorted((a, b) => durationMs(a.at) - durationMs(b.at)))
     addTo(queues, action.shell ?? action.index, action);
   return [...queues.values()];
 }

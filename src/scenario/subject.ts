@@ -10,11 +10,11 @@ export function kindsOf(subject: string): Kind[] {
   return newCatalog()
     .all()
     .filter(({ kind, plural, shortNames = [] }) => [kind.toLowerCase(), plural, ...shortNames].includes(name ?? ''))
-    .filter((kind): boolean => kind.group.startsWith(group.join('.')));
+    .filter((kind) => kind.group.startsWith(group.join('.')));
 }
 
 export function subjectFilter(subject: string): (key: Key) => boolean {
-  const kindIds = kindsOf(subject).map(({ id }): string => id);
+  const kindIds = kindsOf(subject).map(({ id }) => id);
   const wanted = subject.split('/')[1];
   return (key): boolean => {
     const { kind, name } = parseKey(key);

@@ -71,7 +71,7 @@ function hasEffects({ changed, to, deleted, untouched, read, askedWhy, readLog }
   const writes = effects.flatMap((effect) => effect.writes);
   const shown = effects.flatMap((effect) => effect.shown);
   const keysShown = (what: string): Key[] => shown.flatMap((one) => (one.what === what && 'key' in one ? one.key : []));
-  const keysOf = (some: Write[]): Key[] => some.map(({ key }): Key => key);
+  const keysOf = (some: Write[]): Key[] => some.map(({ key }) => key);
   const among = (subject: string | undefined, keys: Key[]): boolean =>
     subject === undefined || keys.some(subjectFilter(subject));
   return (
@@ -88,12 +88,12 @@ function hasEffects({ changed, to, deleted, untouched, read, askedWhy, readLog }
 function wasActed(acted: string, effects: Effect[], run: Run): boolean {
   const pattern = RE2JS.compile(acted);
   const worked = run.actions.filter(
-    ({ index, exitCode }): boolean => exitCode === 0 && !run.effects.get(index)?.some(({ idle }) => idle),
+    ({ index, exitCode }) => exitCode === 0 && !run.effects.get(index)?.some(({ idle }) => idle),
   );
   return [
     ...effects.flatMap(({ command, idle }) => (idle ? [] : command)),
-    ...worked.map(({ command }): string => command.replace(TALK, '')),
-  ].some((command): boolean => pattern.matcher(command).find());
+    ...worked.map(({ command }) => command.replace(TALK, '')),
+  ].some((command) => pattern.matcher(command).find());
 }
 
 /** Nothing in such a task says that the reader brought the outcome about. */
@@ -105,18 +105,18 @@ function isOnlyAnOutcome({ variant, acted, changed, deleted, read, askedWhy, rea
 function runUnaided({ scenario, run, given }: Attempt): Promise<Run> {
   // Whoever changes the tasks is writing a scenario, and their text is the starting point.
   const start = given && sameJson(given.tasks, scenario.tasks) ? given : scenario;
-  const lastMs = Math.max(0, ...run.actions.map(({ endMs }): number => endMs));
-  const variant = variantNames(start).find((name): boolean => name === run.plan.variant);
+  const lastMs = Math.max(0, ...run.actions.map(({ endMs }) => endMs));
+  const variant = variantNames(start).find((name) => name === run.plan.variant);
   return simulate({ ...start, actions: [{ at: formatDuration(lastMs), run: 'true' }] }, variant);
 }
 
 /** An observer goes before any other event, and only reads, so the world stays as the run left it. */
 async function holdsAtEnd({ expect, equals, matches }: Task, { world, plan }: Run): Promise<boolean> {
   let held: boolean | undefined;
-  Coroutine.start(world.engine.clock, 0, 'observer', async (coroutine): Promise<void> => {
+  Coroutine.start(world.engine.clock, 0, 'observer', async (coroutine) => {
     const shell = new Shell(world, { files: plan.files, env: plan.env });
     ({ held } = await judge({ expect, equals, matches }, shell, world, coroutine));
   });
-  await world.run((): boolean => held !== undefined);
+  await world.run(() => held !== undefined);
   return held ?? false;
 }

@@ -43,7 +43,7 @@ export interface Suite {
 
 /** A command made of verbs, with `--help` for itself and for each. */
 export function commandWithVerbs(names: readonly string[], suite: Suite): Command {
-  return { names, suite, run: (call, words): Promise<void> | void => dispatch(call, suite, words) };
+  return { names, suite, run: (call, words) => dispatch(call, suite, words) };
 }
 
 /** The verb with the longest name that the words spell, and the words without that name. */
@@ -52,16 +52,16 @@ export function findVerb(suite: Suite, words: readonly string[]): { verb?: Verb;
   for (let at = 0; at < words.length && places.length < 3; at++) {
     const word = words[at] ?? '';
     const common = Object.entries(suite.flags ?? {}).find(
-      ([name, { short }]): boolean => word === `--${name}` || (short !== undefined && word === `-${short}`),
+      ([name, { short }]) => word === `--${name}` || (short !== undefined && word === `-${short}`),
     );
     if (!word.startsWith('-')) places.push(at);
     else if (common && bareValue(common[1]) === undefined) at++;
   }
-  const spelled = places.map((at): string => words[at] ?? '');
+  const spelled = places.map((at) => words[at] ?? '');
   for (let length = places.length; length > 0; length--) {
     const typed = spelled.slice(0, length).join(' ');
-    const verb = suite.verbs.find(({ name, aliases }): boolean => name === typed || !!aliases?.includes(typed));
-    if (verb) return { verb, spelled, rest: words.filter((_, at): boolean => !places.slice(0, length).includes(at)) };
+    const verb = suite.verbs.find(({ name, aliases }) => name === typed || !!aliases?.includes(typed));
+    if (verb) return { verb, spelled, rest: words.filter((_, at) => !places.slice(0, length).includes(at)) };
   }
   return { spelled, rest: [...words] };
 }
@@ -90,12 +90,12 @@ async function dispatch(call: Invocation, suite: Suite, typed: string[]): Promis
 
 function verbsUnder({ verbs }: Suite, group: string | undefined): Verb[] {
   const within = ({ name, aliases = [] }: Verb): boolean =>
-    group === undefined || [name, ...aliases].some((spelling): boolean => spelling.startsWith(`${group} `));
-  return verbs.filter(within).sort((a, b): number => compareText(a.name, b.name));
+    group === undefined || [name, ...aliases].some((spelling) => spelling.startsWith(`${group} `));
+  return verbs.filter(within).sort((a, b) => compareText(a.name, b.name));
 }
 
 function refuseVerb(command: string, suite: Suite, [first, second]: string[]): never {
-  const siblings = verbsUnder(suite, first).map(({ name }): string => name);
+  const siblings = verbsUnder(suite, first).map(({ name }) => name);
   if (siblings.length > 0)
     fail(`"${[command, first, second].join(' ').trim()}" is not supported here. Choose from: ${siblings.join(', ')}.`);
   throw new Failure(
@@ -104,8 +104,8 @@ function refuseVerb(command: string, suite: Suite, [first, second]: string[]): n
 }
 
 function listing(rows: [string, string][]): string {
-  const width = Math.max(...rows.map(([left]): number => left.length));
-  return rows.map(([left, right]): string => `  ${left.padEnd(width)}   ${right}`).join('\n');
+  const width = Math.max(...rows.map(([left]) => left.length));
+  return rows.map(([left, right]) => `  ${left.padEnd(width)}   ${right}`).join('\n');
 }
 
 function suiteHelp(command: string, suite: Suite, group: string | undefined): string {

@@ -16,6 +16,6 @@ export function effectOf({ origin, world, shown, purpose, exitCode }: Invocation
   const { command = '' } = origin;
   const writes = world.engine.trace.writes
     .slice(firstWrite)
-    .filter((write): boolean => write.actor === origin.actor && write.command === command);
+    .filter((write) => write.actor === origin.actor && write.command === command);
   return { command, writes, shown, idle: writes.length === 0 && (exitCode !== 0 || purpose !== undefined) };
 }

@@ -28,7 +28,7 @@ export function refusalText({ reason, message, details }: ApiError, during?: str
   if (reason !== 'Invalid') return `Error from server (${reason}): ${during ? `${during}: ` : ''}${message}`;
   if (!details) return `The request is invalid: ${message}`;
   const { kind, name, causes } = details;
-  const listed = causes.length === 1 ? causes.join('') : causes.map((cause): string => `\n* ${cause}`).join('');
+  const listed = causes.length === 1 ? causes.join('') : causes.map((cause) => `\n* ${cause}`).join('');
   return `The ${kind} "${name}" is invalid: ${listed}`;
 }
 

@@ -98,7 +98,7 @@ export function parseFlags(words: readonly string[], flags: Flags, command: stri
   const readShorthands = (word: string): void => {
     for (let at = 1; at < word.length; at++) {
       const [name, flag] =
-        Object.entries(flags).find(([, { short }]): boolean => short === word[at]) ??
+        Object.entries(flags).find(([, { short }]) => short === word[at]) ??
         refuse(`unknown shorthand flag: '${word[at]}' in -${word.slice(at)}`);
       const rest = word.slice(at + 1);
       if (rest.startsWith('=')) return set(name, flag, rest.slice(1), word);

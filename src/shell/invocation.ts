@@ -123,11 +123,11 @@ export class Invocation {
   /** `-` is standard input. */
   async readFile(file: string): Promise<string> {
     if (file === '-' || file === '/dev/stdin') return this.stdin;
-    return this.bash.fs.readFile(this.pathOf(file)).catch((): never => fail(`the path "${file}" does not exist`));
+    return this.bash.fs.readFile(this.pathOf(file)).catch(() => fail(`the path "${file}" does not exist`));
   }
 
   async writeFile(file: string, text: string): Promise<void> {
-    await this.bash.fs.writeFile(this.pathOf(file), text).catch((): never => fail(`cannot write "${file}"`));
+    await this.bash.fs.writeFile(this.pathOf(file), text).catch(() => fail(`cannot write "${file}"`));
   }
 
   /** Runs another command, or a line of shell, with this one's exported variables and directory. */
@@ -248,7 +248,7 @@ export class Invocation {
     if (holds()) return true;
     if (timeoutMs <= 0) return false;
     const onChange: Subscribe = (wake) =>
-      this.world.api.onWrite(({ kind }): void => (kindIds.includes(kind) && holds() ? wake() : undefined));
+      this.world.api.onWrite(({ kind }) => (kindIds.includes(kind) && holds() ? wake() : undefined));
     return this.waitFor(onChange, timeoutMs);
   }
 

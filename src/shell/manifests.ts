@@ -26,9 +26,9 @@ const OLD_SCALARS: ScalarTag[] = [
     tag: 'tag:yaml.org,2002:bool',
     default: true,
     test: /^(?:[yYnN]|[yY]es|YES|[nN]o|NO|[oO]n|ON|[oO]ff|OFF|[tT]rue|TRUE|[fF]alse|FALSE)$/,
-    resolve: (text): boolean => /^(y|on|t)/i.test(text),
+    resolve: (text) => /^(y|on|t)/i.test(text),
   },
-  { tag: 'tag:yaml.org,2002:int', default: true, test: /^0[0-7]+$/, resolve: (text): number => parseInt(text, 8) },
+  { tag: 'tag:yaml.org,2002:int', default: true, test: /^0[0-7]+$/, resolve: (text) => parseInt(text, 8) },
 ];
 
 /** A copy with nothing shared, and nothing that JSON cannot hold. */
@@ -38,7 +38,7 @@ function plain(value: unknown, line: number, room: { values: number }, depth: nu
   if (--room.values < 0) throw new ManifestError('document contains excessive aliasing', line);
   if (typeof value === 'number' && !Number.isFinite(value))
     throw new ManifestError(`unsupported value: ${value}`, line);
-  if (Array.isArray(value)) return value.map((item): unknown => plain(item, line, room, depth + 1));
+  if (Array.isArray(value)) return value.map((item) => plain(item, line, room, depth + 1));
   if (!isJsonObject(value)) return value;
   const copy: JsonObject = {};
   for (const key of Object.keys(value)) if (key !== '__proto__') copy[key] = plain(value[key], line, room, depth + 1);
@@ -84,7 +84,7 @@ export function readDocuments(saved: string): Document[] {
   const text = asTyped(saved);
   const room = { values: text.length + MAX_ALIAS_VALUES };
   return (readJson(text) ?? readYaml(text))
-    .filter(({ value }): boolean => value !== null && value !== undefined)
+    .filter(({ value }) => value !== null && value !== undefined)
     .map(({ value, line }): Document => ({ value: plain(value, line, room), line }));
 }
 

@@ -1,7 +1,7 @@
 import { compareText } from '../engine/order';
 
 function padded(text: string): string {
-  return text.replace(/\d+/g, (digits): string => digits.padStart(20, '0'));
+  return text.replace(/\d+/g, (digits) => digits.padStart(20, '0'));
 }
 
 /** Runs of digits compare as numbers, so that `web-2` comes before `web-10`. */

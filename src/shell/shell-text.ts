@@ -51,9 +51,7 @@ export class CommandReader {
     this.lines.push(line);
     const bare = this.unquoted(line);
     if (bare.includes('<<'))
-      this.heredocs.push(
-        ...[...line.matchAll(/(?<!<)<<-?\s*['"\\]?([A-Za-z_]\w*)/g)].map(([, word = '']): string => word),
-      );
+      this.heredocs.push(...[...line.matchAll(/(?<!<)<<-?\s*['"\\]?([A-Za-z_]\w*)/g)].map(([, word = '']) => word));
     this.depth +=
       (bare.match(/(?:^|[;&|])\s*(?:for|while|until|if)\s/g)?.length ?? 0) -
       (bare.match(/(?:^|;)\s*(?:done|fi)\b/g)?.length ?? 0);

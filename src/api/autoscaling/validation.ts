@@ -43,7 +43,7 @@ export function clusterAutoscalerProblem({ metadata: { name }, spec = {} }: Clus
       : [`Name "${name}" is invalid, only "${CLUSTER_AUTOSCALER_NAME}" is allowed`]),
     ...rangeProblems('Cores', limits?.cores),
     ...rangeProblems('Memory', limits?.memory),
-    ...(limits?.gpus ?? []).flatMap((gpu): string[] => rangeProblems(`GPUS.${gpu.type}`, gpu)),
+    ...(limits?.gpus ?? []).flatMap((gpu) => rangeProblems(`GPUS.${gpu.type}`, gpu)),
     ...durationProblems('ScaleDown.DelayAfterAdd', scaleDown?.delayAfterAdd),
     ...durationProblems('ScaleDown.DelayAfterDelete', scaleDown?.delayAfterDelete),
     ...durationProblems('ScaleDown.DelayAfterFailure', scaleDown?.delayAfterFailure),

@@ -23,8 +23,8 @@ export function durationMove(v1beta1: string, v1beta2: string): Move {
   return {
     v1beta1,
     v1beta2,
-    up: (text): number => Math.trunc((parseGoDuration(String(text)) ?? 0) / 1000),
-    down: (seconds): string => formatGoDuration(Number(seconds) * 1000),
+    up: (text) => Math.trunc((parseGoDuration(String(text)) ?? 0) / 1000),
+    down: (seconds) => formatGoDuration(Number(seconds) * 1000),
   };
 }
 
@@ -50,15 +50,15 @@ function machineSpecMoves(spec: string): Move[] {
   return [
     referenceMove(`${spec}.infrastructureRef`),
     referenceMove(`${spec}.bootstrap.configRef`),
-    ...timeouts.map((name): Move => durationMove(`${spec}.${name}`, `${spec}.deletion.${name}Seconds`)),
+    ...timeouts.map((name) => durationMove(`${spec}.${name}`, `${spec}.deletion.${name}Seconds`)),
   ];
 }
 
 /** `deprecated` names v1beta1's own status fields, and `current` those that it shows under `status.v1beta2`. */
 export function statusMoves(deprecated: readonly string[], current: readonly string[]): Move[] {
   return [
-    ...['conditions', ...deprecated].map((name): Move => move(`status.${name}`, `status.deprecated.v1beta1.${name}`)),
-    ...['conditions', ...current].map((name): Move => move(`status.v1beta2.${name}`, `status.${name}`)),
+    ...['conditions', ...deprecated].map((name) => move(`status.${name}`, `status.deprecated.v1beta1.${name}`)),
+    ...['conditions', ...current].map((name) => move(`status.v1beta2.${name}`, `status.${name}`)),
   ];
 }
 
@@ -77,8 +77,8 @@ export const MACHINE_MOVES: readonly Move[] = [
   move('status.infrastructureReady', 'status.initialization.infrastructureProvisioned'),
   {
     ...move('status.nodeRef', 'status.nodeRef'),
-    up: (reference): unknown => ({ name: fieldsOf(reference).name }),
-    down: (reference): unknown => ({ apiVersion: 'v1', kind: 'Node', ...fieldsOf(reference) }),
+    up: (reference) => ({ name: fieldsOf(reference).name }),
+    down: (reference) => ({ apiVersion: 'v1', kind: 'Node', ...fieldsOf(reference) }),
   },
 ];
 
@@ -112,8 +112,8 @@ export function asV1beta1<T extends KubeObject>(
 ): Pick<KindVersion<T>, 'fromStored' | 'toStored'> {
   const { fromStored, toStored } = hiding<T>(hidden);
   return {
-    fromStored: (stored): KubeObject => relocate(fromStored(stored), moves, 'v1beta2', 'v1beta1'),
-    toStored: (served, previous): T => toStored(relocate(served, moves, 'v1beta1', 'v1beta2'), previous),
+    fromStored: (stored) => relocate(fromStored(stored), moves, 'v1beta2', 'v1beta1'),
+    toStored: (served, previous) => toStored(relocate(served, moves, 'v1beta1', 'v1beta2'), previous),
   };
 }
 
@@ -121,10 +121,9 @@ export function hiding<T extends KubeObject>(
   paths: readonly string[],
 ): Required<Pick<KindVersion<T>, 'fromStored' | 'toStored'>> {
   return {
-    fromStored: (stored): KubeObject =>
-      paths.reduce((object: KubeObject, path): KubeObject => without(object, path.split('.')), stored),
-    toStored: (served, previous): T =>
-      paths.reduce((object, path): T => withValue(object, path, valueAt(previous, path)), served as T),
+    fromStored: (stored) => paths.reduce((object: KubeObject, path) => without(object, path.split('.')), stored),
+    toStored: (served, previous) =>
+      paths.reduce((object, path) => withValue(object, path, valueAt(previous, path)), served as T),
   };
 }
 
@@ -135,7 +134,7 @@ function relocate(
   to: 'v1beta1' | 'v1beta2',
 ): KubeObject {
   // Some fields swap places, so all are lifted out before any is put down.
-  let result = moves.reduce((rest, field): KubeObject => without(rest, field[from].split('.')), object);
+  let result = moves.reduce((rest, field) => without(rest, field[from].split('.')), object);
   for (const field of moves) {
     const value = valueAt(object, field[from]);
     if (value === undefined || value === null) continue;
@@ -152,7 +151,7 @@ function withValue<T>(object: T, path: string, value: unknown): T {
   if (value === undefined) return object;
   return mergePatch(
     object,
-    path.split('.').reduceRight((inner: unknown, key): unknown => ({ [key]: inner }), value),
+    path.split('.').reduceRight((inner: unknown, key) => ({ [key]: inner }), value),
   );
 }
 

@@ -27,9 +27,7 @@ function prefixed(version: string | undefined): string | undefined {
 
 /** calculateMachineDeploymentReplicas: the autoscaler's bounds decide only where no count is given. */
 function defaultReplicas(object: MachineSet, previous: MachineSet | undefined): number {
-  const [min, max] = [MIN_SIZE_ANNOTATION, MAX_SIZE_ANNOTATION].map((key): number =>
-    Number(annotationOf(object, key) || NaN),
-  );
+  const [min, max] = [MIN_SIZE_ANNOTATION, MAX_SIZE_ANNOTATION].map((key) => Number(annotationOf(object, key) || NaN));
   if (min === undefined || max === undefined || !Number.isInteger(min) || !Number.isInteger(max)) return 1;
   return Math.max(0, min, Math.min(max, previous?.spec.replicas ?? min));
 }

@@ -50,8 +50,8 @@ export function validateNodePool({ spec }: NodePool, { previous, profile }: Writ
     ...(previous ? changeFindings(spec, previous.spec) : []),
   ];
   return findings
-    .filter(([broken]): unknown => broken)
-    .map(([, field, type, message]): string => `${field}: Invalid value: "${type}": ${message}`);
+    .filter(([broken]) => broken)
+    .map(([, field, type, message]) => `${field}: Invalid value: "${type}": ${message}`);
 }
 
 function specFindings({ arch, platform, replicas, autoScaling }: NodePool['spec']): Finding[] {

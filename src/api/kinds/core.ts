@@ -14,7 +14,7 @@ export const Namespaces: Kind = defineKind({
     {
       name: 'v1',
       columns: [
-        { header: 'STATUS', cell: ({ metadata }): string => (metadata.deletionTimestamp ? 'Terminating' : 'Active') },
+        { header: 'STATUS', cell: ({ metadata }) => (metadata.deletionTimestamp ? 'Terminating' : 'Active') },
         AGE,
       ],
     },
@@ -57,11 +57,7 @@ export const Secrets: Kind<Secret> = defineKind<Secret>({
     {
       name: 'v1',
       schema: object({ data: stringMap, stringData: stringMap, type: string, immutable: boolean }),
-      columns: [
-        { header: 'TYPE', cell: ({ type }): string => type ?? 'Opaque' },
-        { header: 'DATA', cell: countData },
-        AGE,
-      ],
+      columns: [{ header: 'TYPE', cell: ({ type }) => type ?? 'Opaque' }, { header: 'DATA', cell: countData }, AGE],
     },
   ],
 });
@@ -100,7 +96,7 @@ export const Events: Kind<Event> = defineKind<Event>({
         { header: 'REASON', path: '.reason' },
         {
           header: 'OBJECT',
-          cell: ({ involvedObject: about }): string => `${about?.kind?.toLowerCase()}/${about?.name}`,
+          cell: ({ involvedObject: about }) => `${about?.kind?.toLowerCase()}/${about?.name}`,
         },
         { header: 'MESSAGE', path: '.message' },
         { header: 'FIRST SEEN', path: '.firstTimestamp', age: true, wide: true },

@@ -83,9 +83,8 @@ const DURATION = '([0-9]+(\\.[0-9]+)?(ns|us|µs|ms|s|m|h))+$';
 export const MapiHealthChecks: Kind<MapiHealthCheck> = defineKind<MapiHealthCheck>({
   ...COMMON,
   group: MAPI_GROUP,
-  defaults: (check): MapiHealthCheck =>
-    withDefaults(check, { spec: { maxUnhealthy: '100%', nodeStartupTimeout: '10m' } }),
-  validate: ({ spec }, { profile }): string[] =>
+  defaults: (check) => withDefaults(check, { spec: { maxUnhealthy: '100%', nodeStartupTimeout: '10m' } }),
+  validate: ({ spec }, { profile }) =>
     spec.nodeStartupTimeout === '0' && !profile.position(startupTimeoutCanBeOff)
       ? [`spec.nodeStartupTimeout: Invalid value: "0": spec.nodeStartupTimeout in body should match '^${DURATION}'`]
       : [],
@@ -150,7 +149,7 @@ export const CapiHealthChecks: Kind<CapiHealthCheck> = defineKind<CapiHealthChec
   ...COMMON,
   group: CAPI_GROUP,
   // Cluster API v1.11, internal/webhooks/machinehealthcheck.go, Default. Until v1.11 it also set maxUnhealthy.
-  defaults: (check, { profile }): CapiHealthCheck =>
+  defaults: (check, { profile }) =>
     withDefaults(check, {
       metadata: { labels: { [CLUSTER_NAME_LABEL]: check.spec?.clusterName } },
       spec: {

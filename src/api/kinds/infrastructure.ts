@@ -20,7 +20,7 @@ const TEMPLATE_SCHEMA = object({
 });
 
 const MACHINE_COLUMNS: readonly Column[] = [
-  { header: 'CLUSTER', cell: (machine): string => labelOf(machine, CLUSTER_NAME_LABEL) ?? '' },
+  { header: 'CLUSTER', cell: (machine) => labelOf(machine, CLUSTER_NAME_LABEL) ?? '' },
   { header: 'STATE', path: '.status.instanceState' },
   { header: 'READY', path: '.status.ready' },
   { header: 'INSTANCEID', path: '.spec.providerID' },

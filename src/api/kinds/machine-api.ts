@@ -89,7 +89,7 @@ function defaultSet(offered: MapiMachineSet, { techPreview }: WriteContext<MapiM
 }
 
 function labelColumn(header: string, key: string): Column {
-  return { header, cell: (machine): string => labelOf(machine, key) ?? '' };
+  return { header, cell: (machine) => labelOf(machine, key) ?? '' };
 }
 
 export const MapiMachines: Kind<MapiMachine> = defineKind<MapiMachine>({
@@ -113,7 +113,7 @@ export const MapiMachines: Kind<MapiMachine> = defineKind<MapiMachine>({
         { header: 'PROVIDERID', path: '.spec.providerID', wide: true },
         {
           header: 'STATE',
-          cell: (machine): string => annotationOf(machine, INSTANCE_STATE_ANNOTATION) ?? '',
+          cell: (machine) => annotationOf(machine, INSTANCE_STATE_ANNOTATION) ?? '',
           wide: true,
         },
       ],

@@ -57,17 +57,17 @@ function statusCell(node: Node): string {
 }
 
 function rolesCell({ metadata }: Node): string {
-  const roles = Object.keys(metadata.labels ?? {}).filter((key): boolean => key.startsWith(ROLE_LABEL_PREFIX));
+  const roles = Object.keys(metadata.labels ?? {}).filter((key) => key.startsWith(ROLE_LABEL_PREFIX));
   return (
     roles
-      .map((key): string => key.slice(ROLE_LABEL_PREFIX.length))
+      .map((key) => key.slice(ROLE_LABEL_PREFIX.length))
       .sort()
       .join(',') || '<none>'
   );
 }
 
 function addressCell(node: Node, type: string): string {
-  return node.status?.addresses?.find((address): boolean => address.type === type)?.address ?? '<none>';
+  return node.status?.addresses?.find((address) => address.type === type)?.address ?? '<none>';
 }
 
 export const Nodes: Kind<Node> = defineKind<Node>({
@@ -82,7 +82,7 @@ export const Nodes: Kind<Node> = defineKind<Node>({
   // Kubernetes' TaintNodesByCondition admission. A kubelet's Node is stored as it stands once Ready, so it skips this.
   defaults(node, { previous }): Node {
     const present = node.spec?.taints ?? [];
-    if (previous || present.some(({ key }): boolean => key === NOT_READY_TAINT)) return node;
+    if (previous || present.some(({ key }) => key === NOT_READY_TAINT)) return node;
     return { ...node, spec: { ...node.spec, taints: [...present, { key: NOT_READY_TAINT, effect: 'NoSchedule' }] } };
   },
   versions: [
@@ -103,11 +103,11 @@ export const Nodes: Kind<Node> = defineKind<Node>({
         { header: 'ROLES', cell: rolesCell },
         AGE,
         { header: 'VERSION', path: '.status.nodeInfo.kubeletVersion' },
-        { header: 'INTERNAL-IP', cell: (node): string => addressCell(node, 'InternalIP'), wide: true },
-        { header: 'EXTERNAL-IP', cell: (node): string => addressCell(node, 'ExternalIP'), wide: true },
+        { header: 'INTERNAL-IP', cell: (node) => addressCell(node, 'InternalIP'), wide: true },
+        { header: 'EXTERNAL-IP', cell: (node) => addressCell(node, 'ExternalIP'), wide: true },
         ...['OS-IMAGE', 'KERNEL-VERSION', 'CONTAINER-RUNTIME'].map((header) => ({
           header,
-          cell: (): string => '<unknown>',
+          cell: () => '<unknown>',
           wide: true,
         })),
       ],

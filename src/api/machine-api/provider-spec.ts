@@ -41,7 +41,7 @@ function positive(value: unknown): number | undefined {
 function platformOf(value: JsonObject, fallback: Platform): Platform | 'other' {
   const kind = text(value.kind);
   if (kind) return PLATFORM_OF_KIND.get(kind) ?? 'other';
-  return TELLING_FIELDS.find(([field]): boolean => field in value)?.[1] ?? fallback;
+  return TELLING_FIELDS.find(([field]) => field in value)?.[1] ?? fallback;
 }
 
 function otherProvider(value: JsonObject): Provider {

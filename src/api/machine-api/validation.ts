@@ -3,7 +3,7 @@ import type { LifecycleHook, MapiMachineSet } from './types';
 
 /** As Go prints a list of hooks in conditions and refusals. */
 export function hooksText(hooks: readonly LifecycleHook[]): string {
-  return `[${hooks.map(({ name, owner }): string => `{Name:${name} Owner:${owner}}`).join(' ')}]`;
+  return `[${hooks.map(({ name, owner }) => `{Name:${name} Owner:${owner}}`).join(' ')}]`;
 }
 
 /** The webhook and the MachineSet controller both make this check. */

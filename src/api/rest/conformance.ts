@@ -46,8 +46,8 @@ export class Conformance {
     const inner = schema.inert ? { ...anything, ...schema.items, inert: false } : (schema.items ?? anything);
     if (Array.isArray(value)) {
       const before: unknown[] = Array.isArray(previous) ? previous : [];
-      const items = schema.type === 'any' ? value.filter((item): boolean => item !== null) : value;
-      return items.map((item, index): unknown => this.check(item, inner, `${path}[${index}]`, before[index]));
+      const items = schema.type === 'any' ? value.filter((item) => item !== null) : value;
+      return items.map((item, index) => this.check(item, inner, `${path}[${index}]`, before[index]));
     }
     if (isJsonObject(value))
       return this.checkFields(value, schema, inner, path, isJsonObject(previous) ? previous : {});
@@ -91,7 +91,7 @@ export class Conformance {
     }
     if (typeof value !== 'string') return;
     if (schema.enum && !schema.enum.includes(value)) {
-      const supported = schema.enum.map((choice): string => JSON.stringify(choice)).join(', ');
+      const supported = schema.enum.map((choice) => JSON.stringify(choice)).join(', ');
       this.violations.push({
         path,
         sort: 'shape',

@@ -66,13 +66,13 @@ export function schemaOf({ kind, version }: Resource): Schema {
 
 /** A CRD with the scale subresource checks its replica count a second time. */
 function causesOf({ kind }: Resource, violations: Violation[]): string[] {
-  const causes = violations.map(({ path, text }): string => `${path}: ${text}`);
-  const replicas = violations.find(({ path }): boolean => path === 'spec.replicas')?.mismatch;
+  const causes = violations.map(({ path, text }) => `${path}: ${text}`);
+  const replicas = violations.find(({ path }) => path === 'spec.replicas')?.mismatch;
   if (kind.scalable && replicas?.found === 'string')
     causes.push(
       `.spec.replicas: Invalid value: 0: .spec.replicas accessor error: ${replicas.value} is of the type string, expected int64`,
     );
-  const blocked = kind.celRules && violations.some(({ sort }): boolean => sort === 'shape');
+  const blocked = kind.celRules && violations.some(({ sort }) => sort === 'shape');
   return blocked ? [...causes, CEL_SKIPPED] : causes;
 }
 
@@ -100,14 +100,12 @@ export function decode(
   for (const { path, mismatch } of violations)
     if (mismatch && (kind.builtIn || path.startsWith('metadata')))
       throw undecodable(`json: cannot unmarshal ${mismatch.found} into field ${path} of type ${mismatch.wanted}`);
-  const unknown = unknownFields.sort().map((path): string => `unknown field "${path}"`);
+  const unknown = unknownFields.sort().map((path) => `unknown field "${path}"`);
   if (validation === 'strict' && unknown.length > 0) throw undecodable(`strict decoding error: ${unknown.join(', ')}`);
   const name = isJsonObject(checked.metadata) ? (checked.metadata.name ?? '') : '';
   if (violations.length > 0) throw invalid(kind, name, causesOf(resource, violations));
   const notices = kind.inert
     ? [`Nothing simulates the kind ${kind.kind}${kind.group && ` (${kind.group})`}: its objects are only stored.`]
-    : inertFields.map(
-        (path): string => `${kind.kind} ${path.replace(/\[\d+\]/g, '[]')} is stored, but nothing simulates it.`,
-      );
+    : inertFields.map((path) => `${kind.kind} ${path.replace(/\[\d+\]/g, '[]')} is stored, but nothing simulates it.`);
   return { object: checked, warnings: validation === 'warn' ? unknown : [], notices };
 }

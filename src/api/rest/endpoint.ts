@@ -121,9 +121,9 @@ export class Endpoint {
   private finalizerWarnings({ metadata }: KubeObject, previous: KubeObject | undefined): string[] {
     const known = [...STANDARD_FINALIZERS, ...(previous?.metadata.finalizers ?? [])];
     return (this.resource.kind.builtIn ? [] : (metadata.finalizers ?? []))
-      .filter((name): boolean => !name.includes('/') && !known.includes(name))
+      .filter((name) => !name.includes('/') && !known.includes(name))
       .map(
-        (name): string =>
+        (name) =>
           `metadata.finalizers: "${name}": prefer a domain-qualified finalizer name including a path (/) to avoid accidental conflicts with other finalizer writers`,
       );
   }

@@ -43,8 +43,8 @@ export function applyPatch(target: object, type: PatchType, patch: unknown): Jso
 function applyOperations(target: object, patch: unknown): JsonObject {
   if (!Array.isArray(patch) || !patch.every(isJsonObject)) throw undecodable(patch, '[]handlers.jsonPatchOp');
   const rejected = new ApiError('Invalid', 'the server rejected our request due to an error in our request');
-  if (patch.some(({ op }): boolean => !OPERATIONS.some((known) => known === op))) throw rejected;
-  if (patch.filter(({ op }): boolean => op === 'copy').length > MAX_COPIES) throw rejected;
+  if (patch.some(({ op }) => !OPERATIONS.some((known) => known === op))) throw rejected;
+  if (patch.filter(({ op }) => op === 'copy').length > MAX_COPIES) throw rejected;
   let result: unknown = JSON.parse(JSON.stringify(target));
   try {
     for (const operation of structuredClone(patch) as unknown as Operation[]) {
@@ -75,15 +75,15 @@ function mergeList(target: unknown[], patch: unknown[], field: string): unknown[
   if (field === 'finalizers') return [...new Set([...patch, ...target])];
   const key = MERGE_KEYS.get(field);
   if (!key || !patch.every(isJsonObject)) return patch;
-  const items = patch.filter((item): boolean => item.$patch !== 'replace');
+  const items = patch.filter((item) => item.$patch !== 'replace');
   if (items.length < patch.length) return items;
   let merged = target;
   const added: unknown[] = [];
   for (const item of items) {
     if (item[key] === undefined)
       throw new ApiError('BadRequest', `an item of ${field} does not contain declared merge key: ${key}`);
-    const at = merged.findIndex((existing): boolean => fieldsOf(existing)[key] === item[key]);
-    if (item.$patch === 'delete') merged = merged.filter((_, index): boolean => index !== at);
+    const at = merged.findIndex((existing) => fieldsOf(existing)[key] === item[key]);
+    if (item.$patch === 'delete') merged = merged.filter((_, index) => index !== at);
     else if (at < 0) added.push(strategicMerge({}, item, ''));
     else merged = merged.with(at, strategicMerge(merged[at], item, ''));
   }

@@ -26,15 +26,15 @@ export function resourceOf({ catalog }: Api, type: { apiVersion: string; kind: s
   if (!/^([a-z0-9.-]+\/)?v\d[a-z0-9]*$/.test(type.apiVersion) || !/^[A-Z][A-Za-z0-9]*$/.test(type.kind))
     return undefined;
   if (!catalog.of(type)) {
-    const modelled = catalog.all().filter(({ inert }): boolean => !inert);
+    const modelled = catalog.all().filter(({ inert }) => !inert);
     const misplaced =
-      modelled.some(({ group }): boolean => group === groupOf(type.apiVersion)) &&
-      modelled.some(({ kind }): boolean => kind.toLowerCase() === type.kind.toLowerCase());
+      modelled.some(({ group }) => group === groupOf(type.apiVersion)) &&
+      modelled.some(({ kind }) => kind.toLowerCase() === type.kind.toLowerCase());
     if (misplaced) return undefined;
   }
   const kind = catalog.ensure(type);
   const name = type.apiVersion.slice(type.apiVersion.indexOf('/') + 1);
-  const version = kind.versions.find((candidate): boolean => candidate.name === name);
+  const version = kind.versions.find((candidate) => candidate.name === name);
   if (version) return { kind, version };
   return kind.inert ? { kind, version: { name } } : undefined;
 }

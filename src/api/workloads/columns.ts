@@ -18,7 +18,7 @@ import type {
 } from './types';
 
 function column<T extends KubeObject>(header: string, value: (object: T) => string | number, wide?: true): Column<T> {
-  return { header, cell: (object): string => String(value(object)), wide };
+  return { header, cell: (object) => String(value(object)), wide };
 }
 
 /** The STATUS that `oc get pods` shows. */
@@ -43,32 +43,32 @@ function readyContainers(pod: Pod): string {
 export const POD_COLUMNS: Column<Pod>[] = [
   column('READY', readyContainers),
   column('STATUS', podStatusWord),
-  column('RESTARTS', (): number => 0),
+  column('RESTARTS', () => 0),
   AGE,
-  column('IP', (): string => '<none>', true),
-  column('NODE', ({ spec }): string => spec.nodeName || '<none>', true),
-  column('NOMINATED NODE', (): string => '<none>', true),
-  column('READINESS GATES', (): string => '<none>', true),
+  column('IP', () => '<none>', true),
+  column('NODE', ({ spec }) => spec.nodeName || '<none>', true),
+  column('NOMINATED NODE', () => '<none>', true),
+  column('READINESS GATES', () => '<none>', true),
 ];
 
 const TEMPLATE_COLUMNS: Column<Workload>[] = [
-  column('CONTAINERS', ({ spec }): string => spec.template.spec.containers.map(({ name }) => name).join(','), true),
-  column('IMAGES', ({ spec }): string => spec.template.spec.containers.map(({ image }) => image).join(','), true),
-  column('SELECTOR', ({ spec }): string => selectorText(spec.selector), true),
+  column('CONTAINERS', ({ spec }) => spec.template.spec.containers.map(({ name }) => name).join(','), true),
+  column('IMAGES', ({ spec }) => spec.template.spec.containers.map(({ image }) => image).join(','), true),
+  column('SELECTOR', ({ spec }) => selectorText(spec.selector), true),
 ];
 
 export const REPLICA_SET_COLUMNS: Column<ReplicaSet>[] = [
-  column('DESIRED', ({ spec }): number => spec.replicas ?? 0),
-  column('CURRENT', ({ status }): number => status?.replicas ?? 0),
-  column('READY', ({ status }): number => status?.readyReplicas ?? 0),
+  column('DESIRED', ({ spec }) => spec.replicas ?? 0),
+  column('CURRENT', ({ status }) => status?.replicas ?? 0),
+  column('READY', ({ status }) => status?.readyReplicas ?? 0),
   AGE,
   ...TEMPLATE_COLUMNS,
 ];
 
 export const DEPLOYMENT_COLUMNS: Column<Deployment>[] = [
-  column('READY', ({ spec, status }): string => `${status?.readyReplicas ?? 0}/${spec.replicas}`),
-  column('UP-TO-DATE', ({ status }): number => status?.updatedReplicas ?? 0),
-  column('AVAILABLE', ({ status }): number => status?.availableReplicas ?? 0),
+  column('READY', ({ spec, status }) => `${status?.readyReplicas ?? 0}/${spec.replicas}`),
+  column('UP-TO-DATE', ({ status }) => status?.updatedReplicas ?? 0),
+  column('AVAILABLE', ({ status }) => status?.availableReplicas ?? 0),
   AGE,
   ...TEMPLATE_COLUMNS,
 ];
@@ -80,18 +80,18 @@ export const STATEFUL_SET_COLUMNS: Column<StatefulSet>[] = [
 ];
 
 export const DAEMON_SET_COLUMNS: Column<DaemonSet>[] = [
-  column('DESIRED', ({ status }): number => status?.desiredNumberScheduled ?? 0),
-  column('CURRENT', ({ status }): number => status?.currentNumberScheduled ?? 0),
-  column('READY', ({ status }): number => status?.numberReady ?? 0),
-  column('UP-TO-DATE', ({ status }): number => status?.updatedNumberScheduled ?? 0),
-  column('AVAILABLE', ({ status }): number => status?.numberAvailable ?? 0),
+  column('DESIRED', ({ status }) => status?.desiredNumberScheduled ?? 0),
+  column('CURRENT', ({ status }) => status?.currentNumberScheduled ?? 0),
+  column('READY', ({ status }) => status?.numberReady ?? 0),
+  column('UP-TO-DATE', ({ status }) => status?.updatedNumberScheduled ?? 0),
+  column('AVAILABLE', ({ status }) => status?.numberAvailable ?? 0),
   column('NODE SELECTOR', ({ spec }) => selectorText({ matchLabels: spec.template.spec.nodeSelector }) || '<none>'),
   AGE,
   ...TEMPLATE_COLUMNS,
 ];
 
 function jobStatusWord(job: Job): string {
-  const ended = ['Complete', 'Failed'].find((type): boolean => isTrue(job.status?.conditions, type));
+  const ended = ['Complete', 'Failed'].find((type) => isTrue(job.status?.conditions, type));
   return ended ?? (isDeleting(job) ? 'Terminating' : job.spec.suspend ? 'Suspended' : 'Running');
 }
 
@@ -117,13 +117,13 @@ export const JOB_COLUMNS: Column<Job>[] = [
 export const BUDGET_COLUMNS: Column<PodDisruptionBudget>[] = [
   column('MIN AVAILABLE', ({ spec }) => spec?.minAvailable ?? 'N/A'),
   column('MAX UNAVAILABLE', ({ spec }) => spec?.maxUnavailable ?? 'N/A'),
-  column('ALLOWED DISRUPTIONS', ({ status }): number => status?.disruptionsAllowed ?? 0),
+  column('ALLOWED DISRUPTIONS', ({ status }) => status?.disruptionsAllowed ?? 0),
   AGE,
 ];
 
 export const PRIORITY_CLASS_COLUMNS: Column<PriorityClass>[] = [
-  column('VALUE', ({ value }): number => value ?? 0),
-  column('GLOBAL-DEFAULT', ({ globalDefault }): string => String(globalDefault ?? false)),
+  column('VALUE', ({ value }) => value ?? 0),
+  column('GLOBAL-DEFAULT', ({ globalDefault }) => String(globalDefault ?? false)),
   AGE,
-  column('PREEMPTIONPOLICY', ({ preemptionPolicy }): string => preemptionPolicy ?? 'PreemptLowerPriority'),
+  column('PREEMPTIONPOLICY', ({ preemptionPolicy }) => preemptionPolicy ?? 'PreemptLowerPriority'),
 ];

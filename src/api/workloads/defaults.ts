@@ -24,7 +24,7 @@ const JOB_NAME_LABEL = 'batch.kubernetes.io/job-name';
 const defaultPodSpec = memoized((spec: PodSpec): PodSpec => {
   const own = spec.tolerations ?? [];
   const missing = DEFAULT_TOLERATIONS.filter(
-    ({ key = '' }): boolean => !own.some((toleration): boolean => tolerates(toleration, { key, effect: 'NoExecute' })),
+    ({ key = '' }) => !own.some((toleration) => tolerates(toleration, { key, effect: 'NoExecute' })),
   );
   return withDefaults(mergePatch(spec, { tolerations: [...own, ...missing] }), POD_SPEC);
 });

@@ -42,7 +42,7 @@ export function requestsOf({ spec }: { spec: PodSpec }): Resources {
   return spec.containers && !spec.initContainers && !spec.overhead ? ofContainers(spec.containers) : ofSpec(spec);
 }
 
-const ofContainers = memoized((containers: Container[]): Resources => ofSpec({ containers }));
+const ofContainers = memoized((containers: Container[]) => ofSpec({ containers }));
 
 const ofSpec = memoized((spec: PodSpec): Resources => {
   const [sidecars, initPeak] = [resourcesOf(), resourcesOf()];

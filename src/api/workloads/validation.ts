@@ -10,7 +10,7 @@ import type { Container, Deployment, Job, Pod, PodDisruptionBudget, PodSpec, Pod
 // The mistakes that users commonly make, worded after the API server's refusals.
 
 function resourceProblems({ resources }: Container, path: string): string[] {
-  return Object.entries({ ...resources?.limits, ...resources?.requests }).flatMap(([name, quantity]): string[] => {
+  return Object.entries({ ...resources?.limits, ...resources?.requests }).flatMap(([name, quantity]) => {
     const [amount = 0, limit] = [parseQuantity(quantity), resources?.limits?.[name]];
     const text = String(quantity);
     if (amount < 0) return [invalidValue(`${path}.requests[${name}]`, text, 'must be greater than or equal to 0')];
@@ -21,18 +21,18 @@ function resourceProblems({ resources }: Container, path: string): string[] {
 
 function podSpecProblems(spec: PodSpec | undefined, path: string): string[] {
   if (!spec?.containers?.length) return [`${path}.containers: Required value`];
-  return spec.containers.flatMap((container, index): string[] =>
+  return spec.containers.flatMap((container, index) =>
     resourceProblems(container, `${path}.containers[${index}].resources`),
   );
 }
 
 function templateProblems({ metadata, spec }: PodTemplate, restartPolicies: string[]): string[] {
-  const labels = Object.entries(metadata?.labels ?? {}).flatMap(([key, value]): string[] => {
+  const labels = Object.entries(metadata?.labels ?? {}).flatMap(([key, value]) => {
     const problem = keyProblem(key) ?? labelValueProblem(value);
     return problem ? [invalidValue('spec.template.labels', keyProblem(key) ? key : value, problem)] : [];
   });
   const policy = spec.restartPolicy ?? 'Always';
-  const supported = restartPolicies.map((name): string => `"${name}"`).join(', ');
+  const supported = restartPolicies.map((name) => `"${name}"`).join(', ');
   const restart = `spec.template.spec.restartPolicy: Unsupported value: "${policy}": supported values: ${supported}`;
   return [
     ...labels,
@@ -51,7 +51,7 @@ function percentProblems(field: string, value: IntOrPercent | undefined): string
 }
 
 /** A workload's pods share their spec until they are bound. */
-const newPodProblems = memoized((spec: PodSpec): string[] => podSpecProblems(spec, 'spec'));
+const newPodProblems = memoized((spec: PodSpec) => podSpecProblems(spec, 'spec'));
 
 export function validatePod({ spec }: Pod, { previous }: WriteContext<Pod>): string[] {
   if (!previous) return newPodProblems(spec);
@@ -78,7 +78,7 @@ export function validateWorkload<T extends Workload>({ spec }: T, { previous }: 
 export function validateDeployment(deployment: Deployment, context: WriteContext<Deployment>): string[] {
   const { maxSurge, maxUnavailable } = deployment.spec.strategy?.rollingUpdate ?? {};
   const path = 'spec.strategy.rollingUpdate';
-  const stuck = [maxSurge, maxUnavailable].every((value): boolean => scaledValue(value ?? 1, 100, 'up') === 0);
+  const stuck = [maxSurge, maxUnavailable].every((value) => scaledValue(value ?? 1, 100, 'up') === 0);
   return [
     ...validateWorkload(deployment, context),
     ...percentProblems(`${path}.maxSurge`, maxSurge),
@@ -89,11 +89,11 @@ export function validateDeployment(deployment: Deployment, context: WriteContext
 
 export function validateJob({ spec }: Job, { previous }: WriteContext<Job>): string[] {
   const changed = (['completions', 'template'] as const).filter(
-    (field): boolean => previous !== undefined && !sameJson(spec[field], previous.spec[field]),
+    (field) => previous !== undefined && !sameJson(spec[field], previous.spec[field]),
   );
   return [
     ...templateProblems(spec.template, ['OnFailure', 'Never']),
-    ...changed.map((field): string => invalidValue(`spec.${field}`, spec[field], 'field is immutable')),
+    ...changed.map((field) => invalidValue(`spec.${field}`, spec[field], 'field is immutable')),
   ];
 }
 

@@ -10,7 +10,7 @@ async function printLink(name: string, options: { variant?: string; base?: strin
   const { scenario, variant } = await readInput(name);
   const run = await simulate(scenario, options.variant ?? variant);
   const holdsSecret = run.trace.writes.some(
-    ({ actor, kind, object }): boolean =>
+    ({ actor, kind, object }) =>
       actor === 'user' && kind === Secrets.id && ('data' in object || 'stringData' in object),
   );
   if (holdsSecret)

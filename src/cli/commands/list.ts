@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { bundledNames, bundledScenario } from '../../scenario/bundled';
 
 function list(): void {
-  const width = Math.max(...bundledNames().map(({ length }): number => length));
+  const width = Math.max(...bundledNames().map(({ length }) => length));
   for (const name of bundledNames()) {
     const { title = '', variants = {} } = bundledScenario(name) ?? {};
     const names = Object.keys(variants).join(', ');

@@ -61,7 +61,7 @@ async function printMatrix(onThreads: OnThreads<typeof jobs>, name: string, opti
   const subject = { scenario, variant: options.variant ?? variant };
   const [axis, own] = [options.by ?? 'openshift', ownAxis(subject)];
   const rows = await onThreads(Math.min(options.workers, AXES[axis].releases.length), (pool, show) =>
-    releaseMatrix(pool, subject, axis, (sofar): void => show(progressText(sofar))),
+    releaseMatrix(pool, subject, axis, (sofar) => show(progressText(sofar))),
   );
   if (!rows) return;
   for (const [index, row] of rows.entries())
@@ -82,5 +82,5 @@ export default function register(program: Command): void {
     .addOption(new Option('--by <component>', "whose releases; OpenShift's by default").choices(Object.keys(AXES)))
     .option('--json', 'print one line of JSON for each release')
     .addOption(workersOption())
-    .action((name: string, options: Options): Promise<void> => printMatrix(onThreads, name, options));
+    .action((name: string, options: Options) => printMatrix(onThreads, name, options));
 }

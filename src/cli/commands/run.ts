@@ -51,14 +51,13 @@ export default function register(program: Command): void {
     .description('run one variant of each scenario')
     .argument('<SCENARIO...>')
     .option('--variant <name>', 'the variant to run; the first by default')
-    .option(
-      '--then <command>',
-      'append a step; may be repeated',
-      (command: string, earlier: string[] = []): string[] => [...earlier, command],
-    )
+    .option('--then <command>', 'append a step; may be repeated', (command: string, earlier: string[] = []) => [
+      ...earlier,
+      command,
+    ])
     .option('--json', 'print one line of JSON for each scenario')
     .option('--trace <file>', 'write a line of JSON for each API write')
     .option('--junit <file>', 'write JUnit XML')
     // Commander hands over the options as one object, which must not be awaited: it has a `then`.
-    .action((names: string[], options: Options): Promise<void> => runAll(names, options));
+    .action((names: string[], options: Options) => runAll(names, options));
 }

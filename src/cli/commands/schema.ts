@@ -5,5 +5,5 @@ export default function register(program: Command): void {
   program
     .command('schema')
     .description('print the JSON Schema of a scenario')
-    .action((): void => console.log(JSON.stringify(scenarioJsonSchema(), null, 2)));
+    .action(() => console.log(JSON.stringify(scenarioJsonSchema(), null, 2)));
 }

@@ -35,7 +35,7 @@ async function printFailure(onThreads: OnThreads<typeof jobs>, name: string, opt
   const { variant } = resolve(scenario, options.variant ?? linked);
   const seeds = { first: options.seed, count: options.runs };
   const result = await onThreads(Math.min(options.workers, Math.max(1, options.runs)), (pool, show) =>
-    search(pool, { scenario, variant }, seeds, (progress): void => show(progressText(progress, options.runs))),
+    search(pool, { scenario, variant }, seeds, (progress) => show(progressText(progress, options.runs))),
   );
   if (!result) return;
   console.error(conclusionOf(result, seeds));
@@ -60,5 +60,5 @@ export default function register(program: Command): void {
     .addOption(workersOption())
     .addOption(baseOption())
     .option('--test <file>', 'also write a failure as a Playwright test')
-    .action((name: string, options: Options): Promise<void> => printFailure(onThreads, name, options));
+    .action((name: string, options: Options) => printFailure(onThreads, name, options));
 }

@@ -54,7 +54,7 @@ async function checkSeeds(onThreads: OnThreads<typeof jobs>, options: Options): 
   const { runs, seed: first, workers } = options;
   const tally = new Tally(options);
   await onThreads(Math.min(workers, runs), (pool, show) =>
-    pool.each(seedsOf({ first, count: runs }), async (thread, seed): Promise<void> => {
+    pool.each(seedsOf({ first, count: runs }), async (thread, seed) => {
       const verdict = await thread.checkSeed(seed);
       show('');
       tally.add(seed, verdict);
@@ -77,5 +77,5 @@ export default function register(program: Command): void {
     .option('--runs <count>', 'how many seeds to try', wholeNumber, 100)
     .option('--seed <number>', 'the first seed; give each shard its own range', wholeNumber, 1)
     .addOption(workersOption())
-    .action((options: Options): Promise<void> => checkSeeds(onThreads, options));
+    .action((options: Options) => checkSeeds(onThreads, options));
 }

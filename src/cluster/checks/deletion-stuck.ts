@@ -13,7 +13,7 @@ const check: Check = {
   watch({ api, engine, cloud }, report): void {
     const timers = new Map<Key, Timer>();
     const limitMs = PATIENCE_MS + cloud.timing.terminateMs;
-    api.onWrite(({ verb, key, kind, server, object }): void => {
+    api.onWrite(({ verb, key, kind, server, object }) => {
       if (verb === 'delete') {
         timers.get(key)?.cancel();
         timers.delete(key);

@@ -20,7 +20,7 @@ function startInTurn({ runners, engine }: Site): void {
   for (const [name, delayMs] of Object.entries(START_DELAYS_MS)) {
     const runner = runners.get(name);
     runner?.hold();
-    engine.clock.after(delayMs, (): void => runner?.resume());
+    engine.clock.after(delayMs, () => runner?.resume());
   }
 }
 

@@ -43,7 +43,7 @@ export function isDecisive(write: Write): boolean {
 }
 
 function latest(writes: (Write | undefined)[]): Write | undefined {
-  return writes.reduce((a, b): Write | undefined => (a && (!b || a.index > b.index) ? a : b), undefined);
+  return writes.reduce((a, b) => (a && (!b || a.index > b.index) ? a : b), undefined);
 }
 
 /** The writes to an object that a reconcile had seen. */
@@ -58,7 +58,7 @@ function lastChange(records: Records, pass: PassRecord, key: Key): Write | undef
   if (last?.verb === 'delete') return last;
   if (last && isDeleting(last.object)) return writes.findLast(beginsDeletion);
   return writes.findLast(
-    (write): boolean =>
+    (write) =>
       write.verb === 'create' ||
       (write.actor !== pass.controller && isDecisive(write)) ||
       (write.actor === 'user' && write === pass.cause),
@@ -74,31 +74,29 @@ function lastLoss(records: Records, pass: PassRecord, key: Key): Write | undefin
 function lastDeparture(records: Records, pass: PassRecord, birth: Write): Write | undefined {
   const departures = records.trace.writes
     .slice(birth.index, pass.seenWrites)
-    .filter((write): boolean => write.kind === Pods.id && write.server === birth.server && beginsDeletion(write))
-    .filter(({ actor }): boolean => actor !== pass.controller);
+    .filter((write) => write.kind === Pods.id && write.server === birth.server && beginsDeletion(write))
+    .filter(({ actor }) => actor !== pass.controller);
   return (
-    departures.findLast(
-      ({ object }): boolean => isA(Pods, object) && object.spec.nodeName === birth.object.metadata.name,
-    ) ?? departures.at(-1)
+    departures.findLast(({ object }) => isA(Pods, object) && object.spec.nodeName === birth.object.metadata.name) ??
+    departures.at(-1)
   );
 }
 
 function pitfallsOf(pass: PassRecord | undefined, key: Key, atMs: number): Decision[] {
   return (pass ? decisionsOf(pass) : []).filter(
-    (decision): unknown =>
-      wellKnown(decision.note).pitfall && decision.visit.atMs <= atMs && subjectsOf(decision).has(key),
+    (decision) => wellKnown(decision.note).pitfall && decision.visit.atMs <= atMs && subjectsOf(decision).has(key),
   );
 }
 
 /** The values in a status, apart from its conditions, which are written separately and decide nothing here. */
 function statusValues(object: KubeObject | undefined): string | undefined {
-  return JSON.stringify(object?.status, (name, value: unknown): unknown => (name === 'conditions' ? undefined : value));
+  return JSON.stringify(object?.status, (name, value: unknown) => (name === 'conditions' ? undefined : value));
 }
 
 /** The write whose status a reconcile read, if the reconcile that made it warned that it misleads. */
 function misleadingStatus(records: Records, pass: PassRecord, key: Key): Write | undefined {
   const write = seenBy(records, pass, key).findLast(
-    ({ object, previous }): boolean => statusValues(object) !== statusValues(previous),
+    ({ object, previous }) => statusValues(object) !== statusValues(previous),
   );
   return write && pitfallsOf(write.pass, key, write.atMs).length > 0 ? write : undefined;
 }
@@ -112,26 +110,24 @@ function causeOf(records: Records, { write, pass, note }: Cause): Write | undefi
     return records.writesTo(write.key, write.index).findLast(beginsDeletion);
   if (!pass) return undefined;
   const { because = [] } = wellKnown(note);
-  const named = latest(
-    because.map((key): Write | undefined => misleadingStatus(records, pass, key) ?? lastChange(records, pass, key)),
-  );
+  const named = latest(because.map((key) => misleadingStatus(records, pass, key) ?? lastChange(records, pass, key)));
   if (named) return named;
   const selves = [pass.key, ...mirrorsOf(records, pass.key)];
   const reconciled = seenBy(records, pass, pass.key).at(-1)?.object;
   const changed = write && write.verb !== 'create' ? [...selves, write.key] : selves;
   const owners = reconciled ? records.ownersOf(reconciled) : [];
   const replaced = reconciled && write?.verb === 'create' ? records.dependentsOf(reconciled) : [];
-  const lost = [...owners, ...replaced.filter((key): boolean => parseKey(key).kind === write?.kind)];
+  const lost = [...owners, ...replaced.filter((key) => parseKey(key).kind === write?.kind)];
   const cause = latest([
-    ...changed.map((key): Write | undefined => lastChange(records, pass, key)),
-    ...lost.map((key): Write | undefined => lastLoss(records, pass, key)),
+    ...changed.map((key) => lastChange(records, pass, key)),
+    ...lost.map((key) => lastLoss(records, pass, key)),
   ]);
   if (cause?.key === pass.key && cause.kind === Nodes.id && cause.verb === 'create')
     return lastDeparture(records, pass, cause) ?? cause;
   // A set may have been lowered several times at once, each time by the reconcile that marked another machine.
   const mark = write && lastChange(records, pass, write.key);
   if (!cause || !mark?.pass || mark.verb === 'create' || mark.actor !== cause.actor) return cause;
-  return seenBy(records, pass, cause.key).findLast((other): boolean => other.pass === mark.pass) ?? cause;
+  return seenBy(records, pass, cause.key).findLast((other) => other.pass === mark.pass) ?? cause;
 }
 
 /** The unexpected decisions behind a write: in its own reconcile, or at any time during the deletion that it ends. */
@@ -140,7 +136,7 @@ function pitfallsBehind(records: Records, { write, atMs }: Cause, cause: Write |
   if (write.verb !== 'delete' || beginsDeletion(write)) return pitfallsOf(write.pass, write.key, atMs);
   return records
     .decisionsAbout(write.key, atMs)
-    .filter(({ note, visit }): unknown => wellKnown(note).pitfall && visit.atMs >= (cause?.atMs ?? atMs));
+    .filter(({ note, visit }) => wellKnown(note).pitfall && visit.atMs >= (cause?.atMs ?? atMs));
 }
 
 /** From the first cause to `head`. Each cause is an earlier write than the last, so the walk ends. */

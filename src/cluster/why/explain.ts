@@ -30,13 +30,13 @@ function isReplaceable({ model }: Records, kindId: string): boolean {
 }
 
 function lastAct(records: Records, key: Key, life: Write[], { atMs, writeCount }: When): Cause | undefined {
-  const decision = records.decisionsAbout(key, atMs).findLast(({ note }): boolean => note.rule.effect === 'acts');
-  const write = life.findLast((candidate): boolean => candidate.actor === 'user' || isDecisive(candidate));
+  const decision = records.decisionsAbout(key, atMs).findLast(({ note }) => note.rule.effect === 'acts');
+  const write = life.findLast((candidate) => candidate.actor === 'user' || isDecisive(candidate));
   if (!decision || (write && write.atMs >= decision.visit.atMs)) return write && written(write);
   const { pass, visit, note } = decision;
   const { writes } = records.trace;
-  const from = countWhile(writes, (earlier): boolean => earlier.atMs <= visit.atMs);
-  const carried = writes.slice(from, writeCount).find((later): boolean => later.pass === pass);
+  const from = countWhile(writes, (earlier) => earlier.atMs <= visit.atMs);
+  const carried = writes.slice(from, writeCount).find((later) => later.pass === pass);
   return carried ? { ...written(carried), note } : decided(decision);
 }
 
@@ -49,9 +49,9 @@ function headOf(records: Records, key: Key, life: Write[], when: When): Cause | 
   const ranked = records
     .decisionsAbout(key, when.atMs)
     .findLast(
-      ({ note, visit }): unknown =>
+      ({ note, visit }) =>
         note.rule.effect === 'acts' &&
-        wellKnown(note).ranking?.some(({ name }): boolean => name === birth.object.metadata.name) &&
+        wellKnown(note).ranking?.some(({ name }) => name === birth.object.metadata.name) &&
         visit.atMs >= birth.atMs,
     );
   return ranked ? decided(ranked) : written(birth);
@@ -67,7 +67,7 @@ export function explain(records: Records, key: Key, when: When): Explanation | u
   const writes = records.writesTo(key, when.writeCount);
   const last = writes.at(-1);
   if (!last) return undefined;
-  const life = writes.filter(({ object }): boolean => object.metadata.uid === last.object.metadata.uid);
+  const life = writes.filter(({ object }) => object.metadata.uid === last.object.metadata.uid);
   const asked = headOf(records, key, life, when);
   // What built the starting cluster is no part of the run.
   const head = asked && asked.atMs >= 0 ? asked : written(required(life[0]));

@@ -12,11 +12,11 @@ export interface Hold extends Decision {
 
 /** What a reconcile has noted up to `atMs` that still stands. A wait noted before a sleep has been served once it wakes. */
 function standing(pass: PassRecord, atMs: number): Decision[] {
-  const reached = pass.path.filter((visit): boolean => visit.atMs <= atMs);
-  const woke = reached.findLast((visit, index): boolean => visit.atMs - (reached[index - 1] ?? visit).atMs >= SECOND);
+  const reached = pass.path.filter((visit) => visit.atMs <= atMs);
+  const woke = reached.findLast((visit, index) => visit.atMs - (reached[index - 1] ?? visit).atMs >= SECOND);
   const awake = new Set<Visit>(reached.slice(woke ? reached.indexOf(woke) : 0));
   return decisionsOf(pass).filter(
-    ({ visit, note }): boolean => awake.has(visit) && note.rule.effect !== 'acts' && matters(note),
+    ({ visit, note }) => awake.has(visit) && note.rule.effect !== 'acts' && matters(note),
   );
 }
 
@@ -24,7 +24,7 @@ function standing(pass: PassRecord, atMs: number): Decision[] {
 function speaking(lane: PassRecord[], atMs: number): PassRecord | undefined {
   const last = lane.at(-1);
   if (!last || last.endMs <= atMs || atMs - last.startMs >= SECOND) return last;
-  const decided = decisionsOf(last).some(({ visit, note }): boolean => visit.atMs <= atMs && matters(note));
+  const decided = decisionsOf(last).some(({ visit, note }) => visit.atMs <= atMs && matters(note));
   return decided ? last : lane.at(-2);
 }
 
@@ -35,7 +35,7 @@ function inForce(records: Records, lane: PassRecord[], { atMs, writeCount }: Whe
   const outdated = records
     .writesTo(pass.key, writeCount)
     .some(
-      (write, index, { length }): boolean =>
+      (write, index, { length }) =>
         (write.verb === 'delete' && index === length - 1) ||
         (write.actor !== pass.controller && write.atMs > Math.max(pass.lastStartMs, pass.endMs) && changesSpec(write)),
     );
@@ -55,8 +55,8 @@ function holdsOn(records: Records, subject: Key, when: When, lanes: Map<string, 
     for (const decision of lanes.get(id) ?? []) decisions.add(decision);
   }
   return [...decisions]
-    .filter((decision): boolean => subjectsOf(decision).has(subject))
-    .sort((a, b): number => b.visit.atMs - a.visit.atMs)
+    .filter((decision) => subjectsOf(decision).has(subject))
+    .sort((a, b) => b.visit.atMs - a.visit.atMs)
     .map((decision): Hold => ({ ...decision, subject }));
 }
 
@@ -74,8 +74,5 @@ export function holdsOf(records: Records, key: Key, when: When): Hold[] {
   }
   const steady = ({ note }: Hold): boolean => wellKnown(note).steady === true;
   const all = [...holds.values()];
-  return [
-    ...all.filter((hold): boolean => !steady(hold)),
-    ...all.filter((hold): boolean => steady(hold) && hold.subject === key),
-  ];
+  return [...all.filter((hold) => !steady(hold)), ...all.filter((hold) => steady(hold) && hold.subject === key)];
 }

@@ -77,13 +77,13 @@ function textOf(name: string, value: unknown): string {
   if (typeof value === 'number')
     return name.endsWith('Ms') ? formatDuration(value) : String(Math.round(value * 1000) / 1000);
   if (!Array.isArray(value)) return typeof value === 'string' ? value : JSON.stringify(value);
-  const listed = value.slice(0, MAX_LISTED).map((item): string => textOf(name, item));
+  const listed = value.slice(0, MAX_LISTED).map((item) => textOf(name, item));
   return [...listed, ...(value.length > MAX_LISTED ? [`${value.length - MAX_LISTED} more`] : [])].join(', ') || 'none';
 }
 
 function valuesOf(facts: Facts = {}): Value[] {
   return Object.entries(facts)
-    .filter(([, value]): boolean => value !== undefined)
+    .filter(([, value]) => value !== undefined)
     .map(([name, value]): Value => ({ name: name.replace(/Ms$/, ''), text: textOf(name, value) }));
 }
 
@@ -93,7 +93,7 @@ export function comparisonOf({ name, held, facts }: GuardResult): Comparison {
 
 export function switchesOf(positions: Record<string, Position> = {}): SwitchRead[] {
   return Object.entries(positions).map(([name, position]): SwitchRead => {
-    const means = switchNamed(name)?.positions.find(({ value }): boolean => value === position)?.means ?? '';
+    const means = switchNamed(name)?.positions.find(({ value }) => value === position)?.means ?? '';
     return { name, position, means };
   });
 }
@@ -126,11 +126,11 @@ function describeEdit(write: Write): string {
   const { object, previous } = write;
   const plain = describeWrite(write);
   if (!previous || !plain.startsWith('Changed')) return plain;
-  const edits = jsonPatch.compare(previous, object).filter(({ path }): boolean => !AUTOMATIC_FIELDS.test(path));
+  const edits = jsonPatch.compare(previous, object).filter(({ path }) => !AUTOMATIC_FIELDS.test(path));
   const [edit] = edits;
   if (!edit || edits.length > MAX_LISTED) return plain;
   const field = edits
-    .map(({ path }): string => path.split('/').slice(1).map(jsonPatch.unescapePathComponent).join('.'))
+    .map(({ path }) => path.split('/').slice(1).map(jsonPatch.unescapePathComponent).join('.'))
     .join(' and ');
   const label = `${object.kind} ${object.metadata.name}`;
   if (edits.length > 1) return `Changed ${field} of ${label}.`;
@@ -141,10 +141,10 @@ function describeEdit(write: Write): string {
 
 /** The guards that led to the state of a decision, and the switches read on the way. */
 function groundsOf({ pass, note }: Cause): Pick<Reason, 'comparisons' | 'switches'> {
-  const index = pass?.path.findIndex(({ notes }): unknown => note && notes?.includes(note)) ?? -1;
+  const index = pass?.path.findIndex(({ notes }) => note && notes?.includes(note)) ?? -1;
   const [before, visit] = index < 0 ? [] : [pass?.path[index - 1], pass?.path[index]];
   return {
-    comparisons: (before?.guards ?? []).filter(({ facts }): unknown => facts).map(comparisonOf),
+    comparisons: (before?.guards ?? []).filter(({ facts }) => facts).map(comparisonOf),
     switches: switchesOf({ ...before?.switches, ...visit?.switches }),
   };
 }

@@ -41,7 +41,7 @@ export function matters(note: Note): boolean {
 }
 
 export function decisionsOf(pass: PassRecord): Decision[] {
-  return pass.path.flatMap((visit): Decision[] => (visit.notes ?? []).map((note): Decision => ({ pass, visit, note })));
+  return pass.path.flatMap((visit) => (visit.notes ?? []).map((note): Decision => ({ pass, visit, note })));
 }
 
 const SUBJECTS = new WeakMap<Note, ReadonlySet<Key>>();
@@ -56,7 +56,7 @@ export function subjectsOf({ pass, note }: Decision): ReadonlySet<Key> {
 /** The candidates that a decision ranked, which are of the kind of the first object that it names. */
 function candidatesOf({ note }: Decision): Key[] {
   const { server, kind, namespace } = parseKey(note.about?.[0] ?? '');
-  return (wellKnown(note).ranking ?? []).map(({ name }): Key => keyFor({ id: kind }, namespace, name, server));
+  return (wellKnown(note).ranking ?? []).map(({ name }) => keyFor({ id: kind }, namespace, name, server));
 }
 
 /** A trace, indexed by object. It covers what the trace held when it was made. */
@@ -74,11 +74,11 @@ export class Records {
   constructor(readonly model: Model) {
     const trace = (this.trace = model.api.engine.trace);
     for (const write of trace.writes) this.addWrite(write);
-    for (const pass of trace.passes.toSorted((a, b): number => a.startMs - b.startMs)) {
+    for (const pass of trace.passes.toSorted((a, b) => a.startMs - b.startMs)) {
       addTo(this.passes, pass.key, pass);
       this.addDecisions(pass);
     }
-    for (const decisions of this.decisions.values()) decisions.sort((a, b): number => a.visit.atMs - b.visit.atMs);
+    for (const decisions of this.decisions.values()) decisions.sort((a, b) => a.visit.atMs - b.visit.atMs);
   }
 
   has(key: Key): boolean {
@@ -90,7 +90,7 @@ export class Records {
     const writes = this.writes.get(key) ?? [];
     return writes.slice(
       0,
-      countWhile(writes, ({ index }): boolean => index < writeCount),
+      countWhile(writes, ({ index }) => index < writeCount),
     );
   }
 
@@ -102,12 +102,12 @@ export class Records {
 
   /** The decisions about an object up to `atMs`, oldest first, without bookkeeping. */
   decisionsAbout(key: Key, atMs: number): Decision[] {
-    return (this.decisions.get(key) ?? []).filter(({ visit }): boolean => visit.atMs <= atMs);
+    return (this.decisions.get(key) ?? []).filter(({ visit }) => visit.atMs <= atMs);
   }
 
   /** The reconciles that the same chart began for the same key up to `atMs`. */
   laneOf({ chart, key }: PassRecord, atMs: number): PassRecord[] {
-    return (this.passes.get(key) ?? []).filter((pass): boolean => pass.chart === chart && pass.startMs <= atMs);
+    return (this.passes.get(key) ?? []).filter((pass) => pass.chart === chart && pass.startMs <= atMs);
   }
 
   /** Every object that ever had this name, of any kind. */

@@ -12,19 +12,19 @@ function sentencesIn({ text }: Reason): number {
  */
 export function summarise(chain: Reason[], sequel: Reason[], holds: Reason[], key: string): Reason[] {
   const all = [...chain, ...sequel, ...holds];
-  const own = holds.filter(({ subject = key, pitfall }): boolean => subject === key && !pitfall);
+  const own = holds.filter(({ subject = key, pitfall }) => subject === key && !pitfall);
   const byWeight = new Set([
-    ...[...holds, ...chain.toReversed()].filter(({ pitfall }): boolean => pitfall),
+    ...[...holds, ...chain.toReversed()].filter(({ pitfall }) => pitfall),
     ...chain.slice(-1),
     ...own.slice(0, 1),
     ...chain
       .slice(0, -1)
-      .filter(({ role }): boolean => role === 'turn')
+      .filter(({ role }) => role === 'turn')
       .slice(-1),
     ...chain.slice(0, 1),
     ...own.slice(1, 2),
-    ...(all.some(({ pitfall }): boolean => pitfall) ? [] : holds.slice(0, 1)),
-    ...chain.toReversed().filter(({ role }): boolean => role !== 'routine'),
+    ...(all.some(({ pitfall }) => pitfall) ? [] : holds.slice(0, 1)),
+    ...chain.toReversed().filter(({ role }) => role !== 'routine'),
     ...sequel,
   ]);
   const picked = new Set<Reason>();
@@ -34,5 +34,5 @@ export function summarise(chain: Reason[], sequel: Reason[], holds: Reason[], ke
     picked.add(reason);
     sentences += sentencesIn(reason);
   }
-  return all.filter((reason): boolean => picked.has(reason));
+  return all.filter((reason) => picked.has(reason));
 }

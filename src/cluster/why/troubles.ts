@@ -13,9 +13,9 @@ function trouble({ model }: Records, actor: string, atMs: number, text: string):
 /** A controller with no kind of its own, such as the scheduler, serves the kinds that it watches. */
 function serves({ model }: Records, { reconciles, watches = [] }: Controller, relatives: Key[]): boolean {
   const filters = reconciles ? [reconciles] : watches.map(({ kinds }): KindFilter => kinds);
-  return [...new Set(relatives.map((key): string => parseKey(key).kind))].some((id): boolean => {
+  return [...new Set(relatives.map((key) => parseKey(key).kind))].some((id) => {
     const kind = model.api.catalog.withId(id);
-    return kind !== undefined && filters.some((filter): boolean => accepts(filter, kind));
+    return kind !== undefined && filters.some((filter) => accepts(filter, kind));
   });
 }
 
@@ -28,7 +28,7 @@ function faultsOn(records: Records, relatives: Key[], atMs: number): Reason[] {
     const controller = records.model.controllerNamed(subject.slice('controller/'.length));
     if (badge?.tone !== 'alarm' || !controller) return [];
     const spoke = (key: Key): boolean =>
-      records.decisionsAbout(key, atMs).some(({ pass }): boolean => pass.controller === controller.name);
+      records.decisionsAbout(key, atMs).some(({ pass }) => pass.controller === controller.name);
     if (!serves(records, controller, relatives) && !relatives.some(spoke)) return [];
     const text = `A simulated fault disturbs this controller: ${badge.label}.`;
     return [
@@ -42,7 +42,7 @@ function failingReconcile(records: Records, relatives: Key[], atMs: number): Rea
   const lastPasses = new Map<string, PassRecord>();
   for (const pass of records.trace.passes)
     if (pass.endMs <= atMs && members.has(pass.key)) lastPasses.set(`${pass.chart} ${pass.key}`, pass);
-  const failed = [...lastPasses.values()].findLast(({ error }): unknown => error);
+  const failed = [...lastPasses.values()].findLast(({ error }) => error);
   if (!failed) return [];
   const text = `Its last reconcile of ${parseKey(failed.key).name} failed: ${failed.error?.replace(/\.$/, '')}.`;
   const release = 'It tries again, waiting longer each time.';

@@ -34,8 +34,8 @@ export function expanders(text: string): Expander[] {
   const names = text.split(',');
   if (new Set(names).size < names.length) refuse('an expander is named more than once');
   return names.map(
-    (name): Expander =>
-      EXPANDERS.find((known): boolean => known === name) ??
+    (name) =>
+      EXPANDERS.find((known) => known === name) ??
       refuse(`expander ${name} is not supported; use ${EXPANDERS.join(', ')}`),
   );
 }

@@ -19,13 +19,13 @@ type Field<T> = { [K in keyof Options]: Options[K] extends T ? K : never }[keyof
 function sets<T>(parse: (text: string) => T): (field: Field<T>) => Flag {
   return (field): Flag => ({
     toggle: parse === read.toggle,
-    apply: (options, text): void => void Object.assign(options, { [field]: parse(text) }),
+    apply: (options, text) => void Object.assign(options, { [field]: parse(text) }),
   });
 }
 
 function adds<F extends Field<unknown[]>>(field: F, parse: (text: string) => Options[F][number]): Flag {
   return {
-    apply: (options, text): void => void Object.assign(options, { [field]: [...options[field], parse(text)] }),
+    apply: (options, text) => void Object.assign(options, { [field]: [...options[field], parse(text)] }),
   };
 }
 
@@ -33,7 +33,7 @@ function limits(parse: (text: string) => ResourceLimit): Flag {
   return {
     apply(options, text): void {
       const limit = parse(text);
-      options.limits = [...options.limits.filter(({ resource }): boolean => resource !== limit.resource), limit];
+      options.limits = [...options.limits.filter(({ resource }) => resource !== limit.resource), limit];
     },
   };
 }
@@ -76,8 +76,8 @@ const FLAGS = new Map<string, Flag>(
     'max-free-difference-ratio': decimal('freeRatio'),
     'max-nodes-total': integer('maxNodes'),
     'max-nodes-per-scaleup': integer('maxNodesPerScaleUp'),
-    'cores-total': limits((value): ResourceLimit => read.range('cpu', value)),
-    'memory-total': limits((value): ResourceLimit => read.range('memory', value)),
+    'cores-total': limits((value) => read.range('cpu', value)),
+    'memory-total': limits((value) => read.range('memory', value)),
     'gpu-total': limits(read.gpuRange),
     'enforce-node-group-min-size': toggle('enforceMin'),
     'scale-down-enabled': toggle('scaleDown'),
@@ -113,7 +113,7 @@ export type Settings = { options: Options; notices: string[]; error?: undefined 
 /** Reads a container's flags and environment as the real program does. */
 export function readSettings({ command = [], args = [], env = [] }: AutoscalerContainer, switches: Switches): Settings {
   const options = defaultOptions(switches);
-  const variable = (wanted: string): string | undefined => env.find(({ name }): boolean => name === wanted)?.value;
+  const variable = (wanted: string): string | undefined => env.find(({ name }) => name === wanted)?.value;
   options.apiGroup = variable('CAPI_GROUP') || CAPI_GROUP;
   options.defaultArch = variable('CAPI_SCALE_ZERO_DEFAULT_ARCH') || options.defaultArch;
   if (options.apiGroup === MAPI_GROUP) options.provider = 'openshift';

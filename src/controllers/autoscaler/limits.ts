@@ -14,7 +14,7 @@ export function shareOf(node: Node, { resource }: ResourceLimit): number {
 }
 
 export function totalOf(nodes: readonly Node[], limit: ResourceLimit): number {
-  return sum(nodes, (node): number => shareOf(node, limit));
+  return sum(nodes, (node) => shareOf(node, limit));
 }
 
 /** The limit that admits the fewest more Nodes like `node`, with that number. */
@@ -24,7 +24,7 @@ export function tightestLimit(
   node: Node,
 ): { limit: ResourceLimit; room: number } | undefined {
   return limits
-    .filter((limit): boolean => shareOf(node, limit) > 0)
+    .filter((limit) => shareOf(node, limit) > 0)
     .map((limit) => ({ limit, room: Math.floor((limit.max - totalOf(nodes, limit)) / shareOf(node, limit)) }))
-    .sort((a, b): number => a.room - b.room)[0];
+    .sort((a, b) => a.room - b.room)[0];
 }

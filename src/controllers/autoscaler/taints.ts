@@ -11,7 +11,7 @@ export const TO_BE_DELETED = 'ToBeDeletedByClusterAutoscaler';
 export const DELETION_CANDIDATE = 'DeletionCandidateOfClusterAutoscaler';
 
 export function taintOf(node: Node, wanted: string): Taint | undefined {
-  return node.spec?.taints?.find(({ key }): boolean => key === wanted);
+  return node.spec?.taints?.find(({ key }) => key === wanted);
 }
 
 export interface TaintChange {

@@ -34,8 +34,8 @@ function deploymentProblems(deployment: MachineDeployment): string[] {
     'remediation.maxInFlight': remediation?.maxInFlight,
   };
   const unreadable = Object.entries(amounts)
-    .filter(([, value]): boolean => scaledValue(value ?? 0, 1, 'up') === undefined)
-    .map(([path, value]): string => `spec.${path}: Invalid value: "${value}": must be either an int or a percentage`);
+    .filter(([, value]) => scaledValue(value ?? 0, 1, 'up') === undefined)
+    .map(([path, value]) => `spec.${path}: Invalid value: "${value}": must be either an int or a percentage`);
   return [...scalableProblems(deployment), ...unreadable];
 }
 

@@ -67,9 +67,9 @@ export function diagnose<M extends KubeObject>(
   symptoms: Symptom[],
   clock: Clock,
 ): Target<M> {
-  const overdue = symptoms.find(({ dueMs }): boolean => dueMs < clock.nowMs);
+  const overdue = symptoms.find(({ dueMs }) => dueMs < clock.nowMs);
   if (overdue) return { machine, node, health: 'unhealthy', symptom: overdue };
-  const [symptom] = symptoms.sort((a, b): number => a.dueMs - b.dueMs);
+  const [symptom] = symptoms.sort((a, b) => a.dueMs - b.dueMs);
   if (symptom) return { machine, node, health: 'suspect', symptom };
   return { machine, node, health: node && !isDeleting(machine) ? 'healthy' : 'uncounted' };
 }

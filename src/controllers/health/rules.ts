@@ -54,26 +54,26 @@ export function healthRules(controller: string, source: (symbol: string) => Sour
       effect: 'waits',
       source: source('Reconcile'),
       evidence,
-      say: ({ check }): string => `Health check ${check} is paused, so it looks at no machine.`,
-      release: (): string => 'It goes on when the pause is lifted.',
+      say: ({ check }) => `Health check ${check} is paused, so it looks at no machine.`,
+      release: () => 'It goes on when the pause is lifted.',
     },
     suspect: {
       id: `${controller}/suspect`,
       effect: 'waits',
       source: source(reconcile),
       evidence,
-      say: (facts): string =>
+      say: (facts) =>
         'timeoutMs' in facts.cause
           ? `${ailment(facts)}, and health check ${facts.check} gives it ${formatDuration(facts.cause.timeoutMs)}.`
           : `${ailment(facts)}, and health check ${facts.check} gets to it within seconds.`,
-      release: (): string => 'It counts as unhealthy if that lasts longer.',
+      release: () => 'It counts as unhealthy if that lasts longer.',
     },
     allowed: {
       id: `${controller}/allowed`,
       effect: 'reports',
       source: source('isAllowedRemediation'),
       evidence,
-      say: ({ check, total, notHealthy, limit }): string =>
+      say: ({ check, total, notHealthy, limit }) =>
         `Health check ${check} finds ${notHealthy} of ${plural(total, 'machine')} not healthy and accepts ${limit}, so it may remediate.`,
     },
     shortCircuited: {
@@ -81,9 +81,9 @@ export function healthRules(controller: string, source: (symbol: string) => Sour
       effect: 'waits',
       source: source('isAllowedRemediation'),
       evidence,
-      say: ({ check, total, notHealthy, limit }): string =>
+      say: ({ check, total, notHealthy, limit }) =>
         `Health check ${check} finds ${notHealthy} of ${plural(total, 'machine')} not healthy and accepts ${limit}, so it remediates none.`,
-      release: (): string => 'It acts again when enough machines are healthy, or its limit is raised.',
+      release: () => 'It acts again when enough machines are healthy, or its limit is raised.',
     },
   };
 }

@@ -19,7 +19,7 @@ export interface Survey<M extends KubeObject = KubeObject> {
 }
 
 export function countHealth({ targets }: Pick<Survey, 'targets'>, health: Target['health']): number {
-  return count(targets, (target): boolean => target.health === health);
+  return count(targets, (target) => target.health === health);
 }
 
 /** Machines that are starting or being deleted count against the limit too. */
@@ -46,8 +46,8 @@ export function noteLimit<M extends KubeObject>(
 ): { expectedMachines: number; currentHealthy: number; remediationsAllowed: number } {
   const { targets, limit, machineKind } = survey;
   const facts = { check: reconcile.name, total: targets.length, notHealthy: notHealthy(survey), limit: limit.text };
-  const held = targets.filter(({ health, machine }): boolean => health === 'unhealthy' && !isDeleting(machine));
-  const about = held.map(({ machine }): Key => keyOf(machineKind, machine, reconcile.server));
+  const held = targets.filter(({ health, machine }) => health === 'unhealthy' && !isDeleting(machine));
+  const about = held.map(({ machine }) => keyOf(machineKind, machine, reconcile.server));
   if (allowed) reconcile.note(rules.allowed, facts);
   else reconcile.note(rules.shortCircuited, { ...facts, pitfall: held.length > 0 || undefined }, { about });
   return {

@@ -14,16 +14,16 @@ export function watchTargets<C extends Check, M extends Machine>(checks: Kind<C>
     around
       .viewOf(server)
       .list(checks, metadata.namespace)
-      .filter(({ spec }): boolean => matches(spec?.selector, metadata.labels))
-      .map((check): Key => keyOf(checks, check, server));
+      .filter(({ spec }) => matches(spec?.selector, metadata.labels))
+      .map((check) => keyOf(checks, check, server));
   return [
-    watch(machines, ({ server, object, previous = object }, around): Key[] =>
-      [object, previous].flatMap((machine): Key[] => selecting(machine, server, around)),
+    watch(machines, ({ server, object, previous = object }, around) =>
+      [object, previous].flatMap((machine) => selecting(machine, server, around)),
     ),
     watch(Nodes, ({ verb, object: node, previous }, around): Key[] => {
       if (verb === 'update' && node.status === previous?.status) return [];
       const linked = around.viewOf(MAIN_SERVER).lookup<M>(machines, byNodeRef, nameOf(node));
-      return linked.flatMap((machine): Key[] => selecting(machine, MAIN_SERVER, around));
+      return linked.flatMap((machine) => selecting(machine, MAIN_SERVER, around));
     }),
   ];
 }

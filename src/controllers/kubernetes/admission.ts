@@ -2,7 +2,7 @@ import { ApiError } from '../../api/errors';
 import { Namespaces } from '../../api/kinds/core';
 import { Pods, PriorityClasses, type Pod } from '../../api/kinds/workloads';
 import { mergePatch } from '../../api/merge-patch';
-import { withFinalizer, type KubeObject } from '../../api/object';
+import { withFinalizer } from '../../api/object';
 import type { Policy } from '../../api/policy';
 import { NAMESPACE_FINALIZER } from '../../api/workloads/namespace';
 
@@ -20,7 +20,7 @@ const podPriority: Policy<Pod> = {
     if (previous || (!name && priority !== undefined)) return undefined;
     const found = name
       ? view.get(PriorityClasses, undefined, name)
-      : view.list(PriorityClasses).find(({ globalDefault }): boolean => globalDefault === true);
+      : view.list(PriorityClasses).find(({ globalDefault }) => globalDefault === true);
     if (name && !found && !SYSTEM_PRIORITIES.has(name)) {
       const problem = `no PriorityClass with name ${name} was found`;
       throw new ApiError('Forbidden', `pods "${pod.metadata.name}" is forbidden: ${problem}`);
@@ -38,7 +38,7 @@ const podPriority: Policy<Pod> = {
 const namespaceFinalizer: Policy = {
   kind: Namespaces,
   always: true,
-  admit: ({ object, previous }): KubeObject | undefined =>
+  admit: ({ object, previous }) =>
     previous ? undefined : mergePatch(object, { metadata: { finalizers: withFinalizer(object, NAMESPACE_FINALIZER) } }),
 };
 

@@ -41,10 +41,10 @@ function defaultType(spec: MapiMachineSpec | undefined, installation: Installati
 
 function hooksAddedWhileDeleting(machine: MapiMachine, previous: MapiMachine | undefined): string[] {
   if (!previous || !isDeleting(machine)) return [];
-  return HOOK_STAGES.flatMap(([field, stage]): string[] => {
+  return HOOK_STAGES.flatMap(([field, stage]) => {
     const before = previous.spec.lifecycleHooks?.[field] ?? [];
     const added = (machine.spec.lifecycleHooks?.[field] ?? []).filter(
-      (hook): boolean => !before.some((old): boolean => sameJson(old, hook)),
+      (hook) => !before.some((old) => sameJson(old, hook)),
     );
     if (added.length === 0) return [];
     return [

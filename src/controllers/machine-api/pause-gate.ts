@@ -24,8 +24,7 @@ const AUTHORITY_COPIED = eitherKind<{ name: string; requested: string }>(
     id: 'pause-gate/authority-copied',
     effect: 'reports',
     evidence: 'read',
-    say: ({ name, requested }): string =>
-      `${name} has no authority in its status yet, so it records ${requested} first.`,
+    say: ({ name, requested }) => `${name} has no authority in its status yet, so it records ${requested} first.`,
   },
   SOURCES,
 );
@@ -35,11 +34,11 @@ const PAUSED = eitherKind<{ name: string; authority?: Authority }>(
     id: 'pause-gate/paused',
     effect: 'waits',
     evidence: 'ran',
-    say: ({ name, authority }): string =>
+    say: ({ name, authority }) =>
       authority === 'Migrating'
         ? `${name} is migrating, so the Machine API pauses and leaves it alone.`
         : `Cluster API is authoritative for ${name}, so the Machine API leaves it alone.`,
-    release: (): string => 'It acts again once status.authoritativeAPI is MachineAPI.',
+    release: () => 'It acts again once status.authoritativeAPI is MachineAPI.',
   },
   SOURCES,
 );
@@ -49,7 +48,7 @@ const UNPAUSED = eitherKind<{ name: string; authority?: Authority }>(
     id: 'pause-gate/unpaused',
     effect: 'reports',
     evidence: 'ran',
-    say: ({ name, authority }): string =>
+    say: ({ name, authority }) =>
       authority
         ? `The Machine API is authoritative for ${name}, so it is not paused.`
         : `${name} has no authority in its status yet, and this release carries on as if it were the Machine API's.`,
@@ -88,7 +87,7 @@ export const gateGuards = {
 export function copyAuthority({ object }: Gated, reconcile: Reconcile): void {
   const requested = object.spec.authoritativeAPI ?? 'MachineAPI';
   reconcile.note(AUTHORITY_COPIED(reconcile), { name: nameOf(object), requested });
-  reconcile.write((client): unknown => client.patchStatus(reconcile.kind, object, { authoritativeAPI: requested }));
+  reconcile.write((client) => client.patchStatus(reconcile.kind, object, { authoritativeAPI: requested }));
 }
 
 /** The chart supplies the guard `pausedConditionDue` and the action `recordPause`, and has a state `#reconcile` to go on to. */

@@ -87,7 +87,7 @@ function capiOnlyFields(kinds: MirroredKinds): Policy<CapiObject> {
     when: REFUSES_CAPI_ONLY_FIELDS,
     objection({ object: { spec } }): string | undefined {
       const [path, machineSpec] = 'template' in spec ? ['spec.template.spec', spec.template.spec] : ['spec', spec];
-      const field = (['version', 'readinessGates'] as const).find((name): boolean => machineSpec[name] !== undefined);
+      const field = (['version', 'readinessGates'] as const).find((name) => machineSpec[name] !== undefined);
       return field && `${path}.${field} is a forbidden field`;
     },
   });

@@ -55,7 +55,7 @@ export function migrationPolicy<T extends KubeObject>({
 }
 
 function changedKeys(before: StringMap = {}, after: StringMap = {}): string[] {
-  return Object.keys({ ...before, ...after }).filter((key): boolean => before[key] !== after[key]);
+  return Object.keys({ ...before, ...after }).filter((key) => before[key] !== after[key]);
 }
 
 /** What the locks on mirrors have against an edit. `original` is the authoritative one. */
@@ -70,15 +70,15 @@ export function mirrorObjection(edited: KubeObject, mirror: KubeObject, original
       : `You may only modify spec.authoritativeAPI. Any other change inside .spec is not allowed. ${because}`;
   }
   const labels = changedKeys(mirror.metadata.labels, edited.metadata.labels);
-  if (labels.some((key): boolean => /^(machine\.openshift|kubernetes)\.io|cluster\.x-k8s\.io\//.test(key))) {
+  if (labels.some((key) => /^(machine\.openshift|kubernetes)\.io|cluster\.x-k8s\.io\//.test(key))) {
     return `Cannot add, modify or delete any machine.openshift.io/*, kubernetes.io/* or cluster.x-k8s.io/* label. ${because}`;
   }
   const annotations = changedKeys(mirror.metadata.annotations, edited.metadata.annotations);
-  if (annotations.some((key): boolean => /^machine\.openshift\.io|clusters?\.x-k8s\.io/.test(key))) {
+  if (annotations.some((key) => /^machine\.openshift\.io|clusters?\.x-k8s\.io/.test(key))) {
     return `Cannot add, modify or delete any machine.openshift.io/* or cluster.x-k8s.io/* or clusters.x-k8s.io/* annotation. ${because}`;
   }
   const controlled = original.metadata.labels ?? {};
-  if (labels.some((key): boolean => key in controlled && edited.metadata.labels?.[key] !== controlled[key])) {
+  if (labels.some((key) => key in controlled && edited.metadata.labels?.[key] !== controlled[key])) {
     const noun = original.kind === 'Machine' ? 'machine' : original.kind;
     return `Cannot modify a ${authority} controlled label except to match the ${authority} mirrored ${noun}. ${because}`;
   }

@@ -11,7 +11,7 @@ function spansOf(rows: readonly MatrixRow[], axis: Axis, belongs: (row: MatrixRo
     if (fits) spans.at(-1)?.push(row.versions[axis]);
     open = fits;
   }
-  return spans.map((span): string => (span.length > 1 ? `${span[0]} to ${span.at(-1)}` : span.join())).join(', and ');
+  return spans.map((span) => (span.length > 1 ? `${span[0]} to ${span.at(-1)}` : span.join())).join(', and ');
 }
 
 /** Which releases are affected, in a sentence or three. */
@@ -36,7 +36,7 @@ export function affectedText(rows: readonly MatrixRow[], axis: Axis): string {
 export function changeBetween(before: MatrixRow, row: MatrixRow): { broke: string[]; mended: string[] } {
   const [old, now] = [troublesOf(before), troublesOf(row)];
   return {
-    broke: now.filter((name): boolean => !old.includes(name)),
-    mended: old.filter((name): boolean => !now.includes(name)),
+    broke: now.filter((name) => !old.includes(name)),
+    mended: old.filter((name) => !now.includes(name)),
   };
 }

@@ -30,12 +30,11 @@ function flipOf(name: string, from: Outcome, to: Outcome): Flip {
   const { positions = [], changes = [] } = switchNamed(name) ?? {};
   const position = to.positions.get(name) as Position;
   const change =
-    changes.findLast((one): boolean => one.to === position) ??
-    changes.find((one): boolean => one.to === from.positions.get(name));
+    changes.findLast((one) => one.to === position) ?? changes.find((one) => one.to === from.positions.get(name));
   return {
     name,
     to: position,
-    means: positions.find(({ value }): boolean => value === position)?.means ?? '',
+    means: positions.find(({ value }) => value === position)?.means ?? '',
     commit: change && `${change.repo}@${change.commit}`,
     commitUrl: change && commitUrl(change),
     since: change && sinceText(change),
@@ -43,7 +42,7 @@ function flipOf(name: string, from: Outcome, to: Outcome): Flip {
 }
 
 function pairsOf(names: readonly string[]): string[][] {
-  return names.flatMap((name, index): string[][] => names.slice(index + 1).map((other): string[] => [name, other]));
+  return names.flatMap((name, index) => names.slice(index + 1).map((other) => [name, other]));
 }
 
 /** The least set of switches that gives `from` the outcome of `to`, when flipped to where `to` has them. Empty if none does. */
@@ -54,21 +53,18 @@ export async function causeOf(pool: Pool<typeof jobs>, subject: Subject, from: O
       const setting = { ...from.setting, switches: { ...from.setting.switches, ...flipped } };
       return sameOutcome(await thread.outcomeOf(subject, setting), to) ? names : undefined;
     });
-  const flips = (names: readonly string[]): Flip[] => names.map((name): Flip => flipOf(name, from, to));
+  const flips = (names: readonly string[]): Flip[] => names.map((name) => flipOf(name, from, to));
 
-  const differing = [...from.positions.keys()].filter(
-    (name): boolean => from.positions.get(name) !== to.positions.get(name),
-  );
+  const differing = [...from.positions.keys()].filter((name) => from.positions.get(name) !== to.positions.get(name));
   // Admission and the command line read switches outside any reconcile, so the ones that reconciles read are only tried first.
-  const read = differing.filter((name): boolean => from.read.has(name) || to.read.has(name));
+  const read = differing.filter((name) => from.read.has(name) || to.read.has(name));
   const enough = (await firstThatSuffices([read])) ?? (await firstThatSuffices([differing]));
   if (enough?.length === 1) return flips(enough);
   // One switch may do it even where all together do not, since another can undo it.
-  const single = await firstThatSuffices((enough ?? read).map((name): string[] => [name]));
+  const single = await firstThatSuffices((enough ?? read).map((name) => [name]));
   if (single || !enough) return flips(single ?? []);
   let needed = enough;
   for (const name of enough)
-    if (needed.length > 2)
-      needed = (await firstThatSuffices([needed.filter((other): boolean => other !== name)])) ?? needed;
+    if (needed.length > 2) needed = (await firstThatSuffices([needed.filter((other) => other !== name)])) ?? needed;
   return flips((needed.length > 2 && (await firstThatSuffices(pairsOf(enough)))) || needed);
 }

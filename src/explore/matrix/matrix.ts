@@ -44,7 +44,7 @@ export function ownAxis({ scenario, variant }: Subject): Axis {
  */
 export function settingsAlong({ scenario, variant }: Subject, axis: Axis): Setting[] {
   const own = resolve(scenario, variant).settings;
-  const hypothetical = Object.entries(own.switches).filter(([name]): boolean => {
+  const hypothetical = Object.entries(own.switches).filter(([name]) => {
     const which = switchNamed(name);
     return which !== undefined && isHypothetical(which);
   });
@@ -92,7 +92,7 @@ export async function releaseMatrix(
       tell(index, { cause: await causeOf(pool, subject, before, outcome) });
   };
   const explainVariant = async (): Promise<void> => {
-    const hasOwnSwitches = Object.keys(own.switches).some((name): boolean => !(name in (settings[0]?.switches ?? {})));
+    const hasOwnSwitches = Object.keys(own.switches).some((name) => !(name in (settings[0]?.switches ?? {})));
     const isDated = !!own.versions[axis] && !AXES[axis].releases.includes(own.versions[axis]);
     if (!hasOwnSwitches && !isDated && (axis !== 'openshift' || ownAxis(subject) === axis)) return;
     const start = await pool.run((thread) =>
@@ -102,8 +102,8 @@ export async function releaseMatrix(
     const place = AXES[axis].releases.indexOf(releaseOf(start.verdicts.versions[axis]));
     const distance = (outcome: Outcome): number => Math.abs(outcomes.indexOf(outcome) - place);
     const [nearest] = judged
-      .filter((outcome): boolean => !sameOutcome(start, outcome))
-      .sort((a, b): number => distance(a) - distance(b));
+      .filter((outcome) => !sameOutcome(start, outcome))
+      .sort((a, b) => distance(a) - distance(b));
     if (nearest) tell(outcomes.indexOf(nearest), { causeFromVariant: await causeOf(pool, subject, start, nearest) });
   };
   await Promise.all(outcomes.map(explainChange));

@@ -57,11 +57,11 @@ export async function outcomeOf(subject: Subject, setting: Setting): Promise<Out
       versions: profile.versions,
       broken,
       ...obstaclesOf(scenario, run),
-      held: steps.filter(({ held }): boolean => held === true).map(expectationName),
+      held: steps.filter(({ held }) => held === true).map(expectationName),
       expectations: steps.flatMap(({ index, held }) =>
         held === undefined ? [] : { step: index, label: labels.get(index) ?? '', held },
       ),
-      findings: [...new Set(trace.findings.map(({ check }): string => check))].sort(),
+      findings: [...new Set(trace.findings.map(({ check }) => check))].sort(),
     },
     refused: new Map(actions.filter(({ exitCode }) => exitCode !== 0).map((one) => [one.index, failureText(one)])),
     read,

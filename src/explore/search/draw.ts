@@ -39,16 +39,14 @@ function aimedAt({ controller, atMs, wokenAtMs, kinds, canSlow, nodes }: Target,
 export function draw(targets: readonly Target[], seed: number): Disturbance[] {
   const random = new Random(seed);
   const pick: Picker = <T>(choices: readonly T[]): T => choices[random.below(random.next('pick'), choices.length)] as T;
-  const decisions = [...new Set(targets.map(({ decision }): number => decision))];
+  const decisions = [...new Set(targets.map(({ decision }) => decision))];
   const anywhere = (): Target => {
     const wanted = pick(decisions);
-    return pick(targets.filter(({ decision }): boolean => decision === wanted));
+    return pick(targets.filter(({ decision }) => decision === wanted));
   };
   const first = anywhere();
   const place = targets.indexOf(first);
   const nearby = (): Target => pick(targets.slice(Math.max(0, place - NEARBY), place + NEARBY + 1));
-  const further = Array.from({ length: pick([0, 1, 1, 2]) }, (): Target => pick([anywhere, nearby])());
-  return [first, ...further]
-    .map((target): Disturbance => aimedAt(target, pick))
-    .sort((a, b): number => a.atMs - b.atMs);
+  const further = Array.from({ length: pick([0, 1, 1, 2]) }, () => pick([anywhere, nearby])());
+  return [first, ...further].map((target) => aimedAt(target, pick)).sort((a, b) => a.atMs - b.atMs);
 }

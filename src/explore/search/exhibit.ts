@@ -31,7 +31,7 @@ export interface Exhibit {
 
 /** A finding fails a run only where an expectation asks, so these steps wait for it and ask. */
 function stepsThatCheck(name: string, { trace, steps }: Run): Step[] {
-  const foundAtMs = trace.findings.find(({ check }): boolean => check === name)?.atMs ?? 0;
+  const foundAtMs = trace.findings.find(({ check }) => check === name)?.atMs ?? 0;
   const minutes = Math.floor((foundAtMs - (steps.at(-1)?.endMs ?? 0)) / MINUTE) + 1;
   return [
     ...(minutes > 0 ? [{ run: `sleep ${minutes}m` }] : []),
@@ -59,10 +59,10 @@ export async function exhibit(subject: Subject, failure: Failure): Promise<Exhib
     run = await simulate(scenario);
   }
   const broken = run.steps.findLast(
-    (step): boolean => step.held === false && (symptom.type === 'finding' || expectationName(step) === symptom.name),
+    (step) => step.held === false && (symptom.type === 'finding' || expectationName(step) === symptom.name),
   );
   if (!broken) throw new Error(`The failure "${symptom.name}" did not happen again.`);
-  const openingMs = Math.min(broken.atMs, ...disturbances.map(({ atMs }): number => atMs));
+  const openingMs = Math.min(broken.atMs, ...disturbances.map(({ atMs }) => atMs));
   const link = { scenario, variant: run.plan.variant, playheadMs: openingMs, traceHash: run.trace.hash() };
   return {
     scenario,

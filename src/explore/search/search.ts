@@ -39,7 +39,7 @@ async function* shrunk(
   yield failure;
   const simpler = await pool.first(simplerThan(failure.disturbances), async (thread, disturbances) => {
     const symptoms = await thread.symptomsUnder(subject, baseline, disturbances);
-    return symptoms?.some((symptom): boolean => isSame(symptom, failure.symptom)) ? disturbances : undefined;
+    return symptoms?.some((symptom) => isSame(symptom, failure.symptom)) ? disturbances : undefined;
   });
   if (simpler) yield* shrunk(pool, subject, baseline, { ...failure, disturbances: simpler });
 }
@@ -71,7 +71,7 @@ export async function search(
     unforeseen === undefined
       ? await pool.first(targets.length > 0 ? seedsOf(seeds) : [], attempt)
       : { seed: seeds.first, symptom: { type: 'expectation', name: unforeseen }, disturbances: [] };
-  abandoned.sort((a, b): number => a - b);
+  abandoned.sort((a, b) => a - b);
   if (!first) return { runs, shrinking: [], abandoned, obstacle };
 
   // Other threads may have got further, which must not show in the result.
@@ -82,7 +82,7 @@ export async function search(
     onProgress?.({ runs, shrinking });
   }
   const found = { ...smallest, ...(await pool.run((thread) => thread.exhibit(subject, smallest))) };
-  return { runs, shrinking, abandoned: abandoned.filter((seed): boolean => seed < first.seed), found };
+  return { runs, shrinking, abandoned: abandoned.filter((seed) => seed < first.seed), found };
 }
 
 /** What came of a search, in a sentence or two. */

@@ -5,7 +5,7 @@ import { AMOUNTS_MS, type Disturbance } from './disturbance';
 const MOST_WRITES_AHEAD = 8;
 
 function smaller(disturbance: Disturbance): Disturbance[] {
-  return AMOUNTS_MS.filter((amount): boolean => amount < disturbance.amountMs).map((amountMs): Disturbance => ({
+  return AMOUNTS_MS.filter((amount) => amount < disturbance.amountMs).map((amountMs): Disturbance => ({
     ...disturbance,
     amountMs,
   }));
@@ -26,12 +26,10 @@ function rounder(disturbance: Disturbance): Disturbance[] {
 /** The lists that are one step simpler, the biggest steps first: one fault alone, one fewer, a smaller amount, a rounder time. */
 export function simplerThan(disturbances: readonly Disturbance[]): Disturbance[][] {
   const withOneChanged = (change: (one: Disturbance) => Disturbance[]): Disturbance[][] =>
-    disturbances.flatMap((one, index) =>
-      change(one).map((changed): Disturbance[] => disturbances.with(index, changed)),
-    );
+    disturbances.flatMap((one, index) => change(one).map((changed) => disturbances.with(index, changed)));
   return [
     ...(disturbances.length > 1 ? disturbances.map((one): Disturbance[] => [one]) : []),
-    ...(disturbances.length > 2 ? disturbances.map((_, index): Disturbance[] => disturbances.toSpliced(index, 1)) : []),
+    ...(disturbances.length > 2 ? disturbances.map((_, index) => disturbances.toSpliced(index, 1)) : []),
     ...withOneChanged(smaller),
     ...withOneChanged(rounder),
   ];

@@ -16,7 +16,7 @@ const MOST_NODES = 12;
 
 const AFTERMATH_MS = 30 * MINUTE;
 
-const CONTROL_PLANE_LABELS = ['master', 'control-plane'].map((role): string => ROLE_LABEL_PREFIX + role);
+const CONTROL_PLANE_LABELS = ['master', 'control-plane'].map((role) => ROLE_LABEL_PREFIX + role);
 
 export interface NodeName {
   node: string;
@@ -52,12 +52,12 @@ export interface Survey {
 
 function sample<T>(items: readonly T[], most: number): T[] {
   const count = Math.min(items.length, most);
-  return Array.from({ length: count }, (_, index): T => items[Math.floor((index * items.length) / count)] as T);
+  return Array.from({ length: count }, (_, index) => items[Math.floor((index * items.length) / count)] as T);
 }
 
 /** The controllers' writes after the leading setup steps, which are not what the scenario is about. */
 function writesByDecision({ trace, world, plan, steps }: Run): Write[][] {
-  const fromMs = steps.find((_, index): boolean => !plan.steps[index]?.setup)?.atMs ?? 0;
+  const fromMs = steps.find((_, index) => !plan.steps[index]?.setup)?.atMs ?? 0;
   const byDecision = new Map<string, Write[]>();
   for (const write of trace.writes) {
     const { atMs, kind, actor, pass, note } = write;
@@ -78,7 +78,7 @@ function kindsThatWake({ passes }: Trace): Map<string, Set<string>> {
 
 function isReadyWorker({ verb, object }: Write): boolean {
   const { labels = {} } = object.metadata;
-  const isWorker = !CONTROL_PLANE_LABELS.some((label): boolean => label in labels);
+  const isWorker = !CONTROL_PLANE_LABELS.some((label) => label in labels);
   return verb !== 'delete' && isWorker && readiness(object as Node) === 'True';
 }
 
@@ -96,7 +96,7 @@ function targetsOf(run: Run): Target[] {
   );
   const waking = kindsThatWake(trace);
   const faulted = new Set(
-    trace.badges.filter(({ slot }): boolean => /^(hold|lag|readiness)\b/.test(slot)).map(({ subject }) => subject),
+    trace.badges.filter(({ slot }) => /^(hold|lag|readiness)\b/.test(slot)).map(({ subject }) => subject),
   );
   const ready = new Set<string>();
   return trace.writes.flatMap((write): Target[] => {
@@ -124,14 +124,14 @@ export async function survey({ scenario, variant }: Subject): Promise<Survey> {
   const actions = [...(scenario.actions ?? []), { at: formatDuration(run.endMs + AFTERMATH_MS), run: 'true' }];
   const { lacking, failed } = obstaclesOf(scenario, run);
   let effort = 0;
-  const { trace } = await simulate({ ...scenario, actions }, variant, { onProgress: (): void => void effort++ });
+  const { trace } = await simulate({ ...scenario, actions }, variant, { onProgress: () => void effort++ });
   return {
     baseline: {
       effort,
-      failedSteps: run.steps.filter(({ exitCode }): boolean => exitCode !== 0).map(({ index }): number => index),
-      checks: [...new Set(trace.findings.map(({ check }): string => check))],
+      failedSteps: run.steps.filter(({ exitCode }) => exitCode !== 0).map(({ index }) => index),
+      checks: [...new Set(trace.findings.map(({ check }) => check))],
     },
-    unforeseen: run.broken.find((name): boolean => !run.plan.breaks.includes(name)),
+    unforeseen: run.broken.find((name) => !run.plan.breaks.includes(name)),
     limit: run.limit,
     obstacle: lacking[0] ?? failed[0],
     targets: targetsOf(run),

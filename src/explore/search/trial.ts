@@ -72,11 +72,11 @@ function newlyBroken({ steps, plan }: Run, baseline: Baseline): string[] {
   return steps
     .slice(
       0,
-      countWhile(steps, (step): boolean => !derails(step, baseline)),
+      countWhile(steps, (step) => !derails(step, baseline)),
     )
-    .filter(({ held }): boolean => held === false)
+    .filter(({ held }) => held === false)
     .map(expectationName)
-    .filter((name): boolean => !plan.breaks.includes(name));
+    .filter((name) => !plan.breaks.includes(name));
 }
 
 /**
@@ -95,13 +95,13 @@ export async function symptomsUnder(
     if (broken.length > 0) {
       const slower = patient(scenario, run.plan.breaks, sum(disturbances, delayOf) + backoffMsIn(run));
       const still = newlyBroken(await boundedRun(slower, subject.variant, baseline), baseline);
-      broken = broken.filter((name): boolean => still.includes(name));
+      broken = broken.filter((name) => still.includes(name));
     }
-    const checks = new Set(run.trace.findings.map(({ check }): string => check));
+    const checks = new Set(run.trace.findings.map(({ check }) => check));
     return [
       ...broken.map((name): Symptom => ({ type: 'expectation', name })),
       ...[...checks]
-        .filter((check): boolean => !baseline.checks.includes(check))
+        .filter((check) => !baseline.checks.includes(check))
         .map((name): Symptom => ({ type: 'finding', name })),
     ];
   } catch (error) {

@@ -31,7 +31,7 @@ function unsoundMachines({ model, cloud }: World): Violation[] {
     }),
     ...cloud
       .instances()
-      .filter(({ providerId, role }): boolean => !owned.has(providerId) && role !== 'control-plane')
+      .filter(({ providerId, role }) => !owned.has(providerId) && role !== 'control-plane')
       .map(({ machine, state }): Violation => ({
         rule: 'each instance has a Machine',
         message: `that of ${machine} is ${state}`,
@@ -60,7 +60,7 @@ function strayNodes({ api, cloud, model }: World): Violation[] {
   const owned = new Set(model.machines().map(({ providerId }) => providerId));
   return api.servers
     .flatMap((server) => api.view(server).list(Nodes))
-    .filter((node): boolean => !owned.has(node.spec?.providerID) && !cloud.withProviderId(node.spec?.providerID))
+    .filter((node) => !owned.has(node.spec?.providerID) && !cloud.withProviderId(node.spec?.providerID))
     .map((node) => violation('each Node has an instance', node, 'has outlived its own'));
 }
 
@@ -70,13 +70,13 @@ function unendingWork({ engine: { clock, trace } }: World): Violation[] {
   const rule = 'the run settles';
   const isRecent = (atMs: number): boolean => clock.nowMs - atMs < LONGEST_RETRY_MS;
   const busy = [
-    ...trace.passes.filter(({ error, lastStartMs }): unknown => error && isRecent(lastStartMs)),
+    ...trace.passes.filter(({ error, lastStartMs }) => error && isRecent(lastStartMs)),
     ...trace.writes.flatMap(({ pass, atMs }) => (pass && isRecent(atMs) ? [pass] : [])),
   ];
   if (busy.length === 0) return [{ rule, message: 'a deadline is always ahead, though nothing is written' }];
   const laneOf = ({ controller, key }: PassRecord): string => `${controller} ${key}`;
   return [...new Set(busy.map(laneOf))].map((lane): Violation => {
-    const passes = busy.filter((pass): boolean => laneOf(pass) === lane);
+    const passes = busy.filter((pass) => laneOf(pass) === lane);
     const { controller, key, error } = passes.at(-1) as PassRecord;
     const doing = error ? `failing on ${key}: ${error}` : `writing for ${key}`;
     return { rule, passes, message: `${controller} keeps ${doing}` };

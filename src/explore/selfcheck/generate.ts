@@ -1,15 +1,7 @@
 import { DEFAULT_PLATFORM, PLATFORM_NAMES } from '../../platforms';
 import type { Scenario, Step } from '../../scenario/format';
 import { Dice } from './dice';
-import {
-  addAutoscaler,
-  addHealthCheck,
-  createGroup,
-  groupOf,
-  SORTS_BY_CLUSTER,
-  type Group,
-  type Setting,
-} from './groups';
+import { addAutoscaler, addHealthCheck, createGroup, groupOf, SORTS_BY_CLUSTER, type Setting } from './groups';
 import { EDITS, FAULTS, hasMirrors, MIGRATIONS } from './moves';
 
 const PAUSES = ['0', '0', '0.05', '1', '15', '1m', '4m', '7m'];
@@ -28,7 +20,7 @@ function settingOf(seed: number): Setting {
   const platform = dice.pick([DEFAULT_PLATFORM, DEFAULT_PLATFORM, ...PLATFORM_NAMES]);
   const groups = ['red', 'blue']
     .slice(0, dice.between(1, 2))
-    .map((name): Group => groupOf(cluster, dice.pick(SORTS_BY_CLUSTER[cluster] ?? []), name));
+    .map((name) => groupOf(cluster, dice.pick(SORTS_BY_CLUSTER[cluster] ?? []), name));
   return {
     dice,
     cluster,
@@ -42,7 +34,7 @@ function preparation(setting: Setting): string {
   const { dice, groups, workloadOc } = setting;
   return [
     ': > lost',
-    ...groups.flatMap((group): string[] => [
+    ...groups.flatMap((group) => [
       createGroup(setting, group),
       ...(dice.oneIn(3) ? [addHealthCheck(setting, group)] : []),
       ...(dice.oneIn(4) ? [addAutoscaler(setting, group)] : []),
@@ -67,7 +59,7 @@ export function generateScenario(seed: number): Scenario {
   const { dice, cluster, platform, workloadOc } = setting;
   const steps: Step[] = [
     { run: preparation(setting), setup: true },
-    ...Array.from({ length: dice.between(3, 10) }, (): Step => move(setting)),
+    ...Array.from({ length: dice.between(3, 10) }, () => move(setting)),
     // A budget rightly blocks a drain for ever when its pods have nowhere to go.
     { run: `${workloadOc} delete pdb --all\n${RECOVERY}` },
   ];

@@ -34,7 +34,7 @@ const STORE_RULES: Record<string, (before: KubeObject, after: KubeObject) => boo
 
 function brokenStoreRules({ verb, previous, object }: Write): string[] {
   if ((verb === 'create') === (previous !== undefined)) return ['only what is absent is created'];
-  return Object.keys(STORE_RULES).filter((rule): unknown => previous && !STORE_RULES[rule]?.(previous, object));
+  return Object.keys(STORE_RULES).filter((rule) => previous && !STORE_RULES[rule]?.(previous, object));
 }
 
 /** A Machine and its mirror count as one owner. */

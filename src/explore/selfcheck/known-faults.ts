@@ -37,7 +37,7 @@ function isAboutItOrOwner(violation: Violation, mark: Violation): boolean {
 function hasNoted({ passes = [] }: Violation, ruleId: string, text: string = ''): boolean {
   return passes
     .flatMap(({ path }) => path.flatMap(({ notes = [] }) => notes))
-    .some(({ rule, facts }): boolean => rule.id === ruleId && rule.say(facts).includes(text));
+    .some(({ rule, facts }) => rule.id === ruleId && rule.say(facts).includes(text));
 }
 
 // The names of charts are released, so they do not change.
@@ -56,7 +56,7 @@ function isWokenByRemoval({ chart, cause }: PassRecord, depth: number = 1): bool
 const KNOWN_FAULTS: readonly KnownFault[] = [
   {
     name: 'sync-finalizer-stranded',
-    shows: ({ rule, object }, world): boolean =>
+    shows: ({ rule, object }, world) =>
       rule === 'each deletion ends' &&
       object?.metadata.namespace === CAPI_NAMESPACE &&
       hasFinalizer(object, SYNC_FINALIZER) &&
@@ -75,7 +75,7 @@ const KNOWN_FAULTS: readonly KnownFault[] = [
   },
   {
     name: 'mirror-has-no-owner',
-    shows: (violation): boolean => hasNoted(violation, 'machine-sync/owner-missing'),
+    shows: (violation) => hasNoted(violation, 'machine-sync/owner-missing'),
   },
   {
     name: 'mirror-deletion-never-ends',
@@ -87,26 +87,25 @@ const KNOWN_FAULTS: readonly KnownFault[] = [
       const isNew = ({ metadata }: KubeObject): boolean => metadata.creationTimestamp > deletionTimestamp;
       return !!original && !isDeleting(original) && mirrors.length > 0 && mirrors.every(isNew);
     },
-    follows: (violation, mark): boolean => `${subjectOf(violation)}-`.startsWith(`${subjectOf(mark)}-`),
+    follows: (violation, mark) => `${subjectOf(violation)}-`.startsWith(`${subjectOf(mark)}-`),
   },
   {
     name: 'oversized-group-never-shrinks',
-    shows: (violation): boolean => hasNoted(violation, 'autoscaler/scale-down-failed', 'size increase too large'),
+    shows: (violation) => hasNoted(violation, 'autoscaler/scale-down-failed', 'size increase too large'),
     // Each try taints the Node, evicts its pods and marks its Machine, and the scans report on it.
-    follows: ({ passes }): boolean =>
-      !!passes?.every((pass): boolean => pass.chart === SCAN_CHART || isWokenByRemoval(pass)),
+    follows: ({ passes }) => !!passes?.every((pass) => pass.chart === SCAN_CHART || isWokenByRemoval(pass)),
   },
 ];
 
 /** Sorts what is amiss into the known faults that left their mark, and what none of them accounts for. */
 export function explain(violations: readonly Violation[], world: World): { known: string[]; unexplained: Violation[] } {
   const marks = KNOWN_FAULTS.flatMap((fault) =>
-    violations.filter((violation): boolean => fault.shows(violation, world)).map((mark) => ({ fault, mark })),
+    violations.filter((violation) => fault.shows(violation, world)).map((mark) => ({ fault, mark })),
   );
   return {
-    known: [...new Set(marks.map(({ fault }): string => fault.name))],
+    known: [...new Set(marks.map(({ fault }) => fault.name))],
     unexplained: violations.filter(
-      (violation): boolean => !marks.some(({ fault, mark }) => violation === mark || fault.follows?.(violation, mark)),
+      (violation) => !marks.some(({ fault, mark }) => violation === mark || fault.follows?.(violation, mark)),
     ),
   };
 }

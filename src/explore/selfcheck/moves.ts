@@ -75,12 +75,12 @@ export const EDITS: readonly Move[] = [
   editTemplate,
   addHealthCheck,
   addAutoscaler,
-  (setting, group): string => `${chooseMachine(setting, group)}oc delete $M --wait=false`,
-  (setting, group): string =>
+  (setting, group) => `${chooseMachine(setting, group)}oc delete $M --wait=false`,
+  (setting, group) =>
     `${chooseMachine(setting, group)}oc annotate $M ${group.sort === 'machineset.m' ? MAPI_DELETE_ANNOTATION : DELETE_MACHINE_ANNOTATION}=true`,
-  ({ dice }, { target }): string =>
+  ({ dice }, { target }) =>
     `oc delete ${target} --wait=false --cascade=${dice.pick(['background', 'foreground', 'orphan'])}`,
-  ({ dice, workloadOc }): string => `${workloadOc} scale deployment web --replicas ${dice.between(0, 8)}`,
+  ({ dice, workloadOc }) => `${workloadOc} scale deployment web --replicas ${dice.between(0, 8)}`,
 ];
 
 function authority({ dice }: Setting): object {
@@ -89,25 +89,22 @@ function authority({ dice }: Setting): object {
 
 /** For a Machine API set that has a mirror. */
 export const MIGRATIONS: readonly Move[] = [
-  (setting, { target }): string => patch(target, authority(setting)),
-  (setting, group): string => chooseMachine(setting, group) + patch('$M', authority(setting)),
-  ({ dice }, { name }): string =>
-    `oc scale machineset.c ${name} -n openshift-cluster-api --replicas ${dice.between(0, 3)}`,
+  (setting, { target }) => patch(target, authority(setting)),
+  (setting, group) => chooseMachine(setting, group) + patch('$M', authority(setting)),
+  ({ dice }, { name }) => `oc scale machineset.c ${name} -n openshift-cluster-api --replicas ${dice.between(0, 3)}`,
 ];
 
 export const FAULTS: readonly Move[] = [
-  (setting): string =>
-    `sim fail launch --reason ${setting.dice.pick(['invalid', 'capacity', 'quota'])}${lasting(setting)}`,
-  (setting): string => `sim fail join${lasting(setting)}`,
-  (setting, group): string => `${chooseMachine(setting, group)}sim instance stop $NAME${lasting(setting)}`,
-  (setting, group): string =>
-    `${chooseMachine(setting, group)}sim instance stop $NAME; sleep 1m; sim instance start $NAME`,
-  (setting, group): string => `${chooseMachine(setting, group)}sim instance terminate $NAME; echo $M >> lost`,
-  (setting, group): string => `${chooseMachine(setting, group)}sim node $NAME not-ready${lasting(setting)}`,
-  (setting, group): string => `sim hold ${controller(setting, group)}${lasting(setting)}`,
-  (setting, group): string => `C=${controller(setting, group)}; sim hold $C; sleep 5; sim step $C; sim resume $C`,
-  (setting, group): string => `sim restart ${setting.dice.oneIn(4) ? 'all' : controller(setting, group)}`,
-  (setting, group): string =>
+  (setting) => `sim fail launch --reason ${setting.dice.pick(['invalid', 'capacity', 'quota'])}${lasting(setting)}`,
+  (setting) => `sim fail join${lasting(setting)}`,
+  (setting, group) => `${chooseMachine(setting, group)}sim instance stop $NAME${lasting(setting)}`,
+  (setting, group) => `${chooseMachine(setting, group)}sim instance stop $NAME; sleep 1m; sim instance start $NAME`,
+  (setting, group) => `${chooseMachine(setting, group)}sim instance terminate $NAME; echo $M >> lost`,
+  (setting, group) => `${chooseMachine(setting, group)}sim node $NAME not-ready${lasting(setting)}`,
+  (setting, group) => `sim hold ${controller(setting, group)}${lasting(setting)}`,
+  (setting, group) => `C=${controller(setting, group)}; sim hold $C; sleep 5; sim step $C; sim resume $C`,
+  (setting, group) => `sim restart ${setting.dice.oneIn(4) ? 'all' : controller(setting, group)}`,
+  (setting, group) =>
     `sim lag ${controller(setting, group)} --kind ${setting.dice.pick(['Machine', 'MachineSet', 'Node', 'Pod'])} --by ${setting.dice.pick(['1s', '20s'])}${lasting(setting)}`,
   ...['--fail', '--crash', '--delay 10s'].map(
     (effect): Move =>

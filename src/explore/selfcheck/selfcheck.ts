@@ -19,7 +19,7 @@ const MOST_PROGRESS_REPORTS = 12;
 
 class Hang extends Error {
   constructor(nowMs: number, { writes, passes }: Trace) {
-    const lastWrites = new Set(writes.slice(-12).map(({ actor, verb, key }): string => `${actor}: ${verb} ${key}`));
+    const lastWrites = new Set(writes.slice(-12).map(({ actor, verb, key }) => `${actor}: ${verb} ${key}`));
     super(
       `at ${formatDuration(nowMs)}, after a reconcile of ${passes.at(-1)?.chart}. Last writes: ${[...lastWrites].join('; ')}`,
     );
@@ -29,7 +29,7 @@ class Hang extends Error {
 function failedSteps(scenario: Scenario, run: Run): Violation[] {
   if (run.limit) return [{ rule: 'the run stays within its limits', message: run.limit }];
   return run.steps
-    .filter((step): boolean => isSurprise(scenario, run.plan, step))
+    .filter((step) => isSurprise(scenario, run.plan, step))
     .map(({ stderr }): Violation => ({ rule: 'each step runs', message: stderr.trim() }));
 }
 
@@ -42,7 +42,7 @@ export async function selfCheck(scenario: Scenario): Promise<Verdict> {
       onProgress(nowMs, trace): void {
         if (++reports > MOST_PROGRESS_REPORTS) throw new Hang(nowMs, trace);
       },
-      observe: (world): void => watchInvariants(world, (violation): void => void violations.push(violation)),
+      observe: (world) => watchInvariants(world, (violation) => void violations.push(violation)),
     });
     const { known, unexplained } = explain(divergences(run.world), run.world);
     return { violations: [...violations, ...failedSteps(scenario, run), ...unexplained], known };

@@ -108,7 +108,7 @@ function noteAbsent(given: readonly Pasted[], present: ReadonlySet<string>, repo
         `${titleOf(object)} names ${autoscaler}, which is missing. Its bounds are kept, as annotations.`,
       );
     const bootstrap = ['kind', 'name']
-      .map((field): string => textAt(object, `spec.template.spec.bootstrap.configRef.${field}`) ?? '')
+      .map((field) => textAt(object, `spec.template.spec.bootstrap.configRef.${field}`) ?? '')
       .join(' ')
       .trim();
     if (bootstrap) note(bootstrap, `${bootstrap} is taken to be there and ready: bootstrap is not simulated.`);

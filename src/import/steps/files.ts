@@ -54,7 +54,7 @@ class Binder {
     const { material, gathered } = this;
     const typed = gathered.steps.filter((step) => step.type === 'typed');
     for (const step of typed) this.noteFile(step);
-    const steps = gathered.steps.map((step): TicketStep[] => (step.type === 'typed' ? this.command(step) : [step]));
+    const steps = gathered.steps.map((step) => (step.type === 'typed' ? this.command(step) : [step]));
     const placed = steps.map((own) => own.flatMap((step) => (step.type === 'told' ? this.told(step) : step)));
     const isTicket = placed
       .flat()

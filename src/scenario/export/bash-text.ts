@@ -11,7 +11,7 @@ export function comment(text: string): string {
   return text
     .trim()
     .split(/\r\n?|\n/)
-    .map((line): string => `# ${line}`.trimEnd())
+    .map((line) => `# ${line}`.trimEnd())
     .join('\n');
 }
 
@@ -35,7 +35,7 @@ function commandsOf(script: string): string[] {
     reader.add(line);
     commands.at(-1)?.push(line);
   }
-  return commands.map((lines): string => lines.join('\n'));
+  return commands.map((lines) => lines.join('\n'));
 }
 
 export function usesSim(script: string): boolean {

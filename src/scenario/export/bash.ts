@@ -32,9 +32,8 @@ function fileBlock([name, text]: [string, string]): string {
 /** RE2's shorthands, as POSIX spells them. */
 function posixPattern(pattern: string): string {
   const classes: Record<string, string> = { d: '[:digit:]', s: '[:space:]', w: '[:alnum:]_' };
-  return pattern.replace(/\[(?:\\.|[^\]\\])+\]|\\./g, (part): string => {
-    if (part.startsWith('['))
-      return part.replace(/\\(.)/g, (escape, letter: string): string => classes[letter] ?? escape);
+  return pattern.replace(/\[(?:\\.|[^\]\\])+\]|\\./g, (part) => {
+    if (part.startsWith('[')) return part.replace(/\\(.)/g, (escape, letter: string) => classes[letter] ?? escape);
     const members = classes[part.charAt(1).toLowerCase()];
     return members ? `[${/[A-Z]/.test(part) ? '^' : ''}${members}]` : part;
   });

@@ -19,7 +19,7 @@ function plain(text: string): string {
 
 /** A code block that nothing inside it can close. */
 function fenced(text: string, language: string = 'text'): string {
-  const longest = (text.match(/`+/g) ?? []).reduce((most, ticks): number => Math.max(most, ticks.length), 2);
+  const longest = (text.match(/`+/g) ?? []).reduce((most, ticks) => Math.max(most, ticks.length), 2);
   const fence = '`'.repeat(longest + 1);
   return `${fence}${language}\n${text.trimEnd()}\n${fence}`;
 }
@@ -42,14 +42,14 @@ function shellOf(step: StepResult, { plan, actions, world }: Run): string {
 
 function steps(run: Run): string[] {
   const { plan, steps, actions, world } = run;
-  const variables = Object.entries(plan.env).map(([name, value]): string => `${name}=${value}`);
-  const done = [...steps.filter(({ held, command }): boolean => held === undefined && !!command.trim()), ...actions];
+  const variables = Object.entries(plan.env).map(([name, value]) => `${name}=${value}`);
+  const done = [...steps.filter(({ held, command }) => held === undefined && !!command.trim()), ...actions];
   return [
     ...(done.length > 0 ? [`The steps start in project ${world.cluster.namespace}.`] : []),
     ...(variables.length > 0 ? ['With these variables:', fenced(variables.join('\n'))] : []),
     ...done
-      .sort((a, b): number => a.atMs - b.atMs)
-      .flatMap((step, index): string[] => [
+      .sort((a, b) => a.atMs - b.atMs)
+      .flatMap((step, index) => [
         `**${index + 1}.** At ${formatDuration(step.atMs)}${step.name ? `, ${plain(step.name)}` : ''}${shellOf(step, run)}:`,
         fenced(step.command, 'sh'),
         ...(step.exitCode === 0 ? [] : [`It failed with exit code ${step.exitCode}:`, outputOf(step)]),
@@ -71,14 +71,14 @@ function actual(scenario: Scenario, run: Run, expectations: StepResult[]): strin
   const { lacking, failed } = obstaclesOf(scenario, run);
   return [
     ...[...lacking, ...failed].slice(0, 1).map((why) => `**Unknown:** this run did not go as written. ${plain(why)}`),
-    ...expectations.flatMap((result): string[] => {
+    ...expectations.flatMap((result) => {
       const lead = `**${plain(expectationName(result)) || 'Unnamed'}**:`;
       return result.held ? [`${lead} held.`] : [`${lead} **broke**. It printed:`, outputOf(result)];
     }),
     ...run.trace.findings.map(
-      ({ check, atMs, message }): string => `Finding at ${formatDuration(atMs)} (${check}): ${plain(message)}`,
+      ({ check, atMs, message }) => `Finding at ${formatDuration(atMs)} (${check}): ${plain(message)}`,
     ),
-    ...[...run.trace.notices].map((notice): string => `Notice: ${plain(notice)}`),
+    ...[...run.trace.notices].map((notice) => `Notice: ${plain(notice)}`),
   ];
 }
 
@@ -88,14 +88,14 @@ function section(title: string, blocks: string[], otherwise: string): string[] {
 
 /** A report for a ticket. The scenario's files are in the link, and only named here. */
 export function markdownSummary(scenario: Scenario, run: Run, link: string): string {
-  const expectations = run.steps.filter(({ held }): boolean => held !== undefined);
+  const expectations = run.steps.filter(({ held }) => held !== undefined);
   const files = Object.keys(run.plan.files).join(', ');
   const rows = [...settingOf(run), ...(files ? [['Files, in the link', files] as const] : [])];
   const blocks = [
     `## ${plain(scenario.title ?? 'Untitled scenario')}`,
     ...(scenario.summary ? [plain(scenario.summary)] : []),
     'Simulated in Machine Playground, not run on a real cluster.',
-    rows.map(([name, value]): string => `- **${name}:** ${plain(value)}`).join('\n'),
+    rows.map(([name, value]) => `- **${name}:** ${plain(value)}`).join('\n'),
     ...section('Steps', steps(run), 'None.'),
     ...section(
       'Expected',

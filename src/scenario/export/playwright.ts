@@ -26,13 +26,13 @@ export function playwrightTest(scenario: Scenario, run: Run): string {
   const json = JSON.stringify;
   const { variant } = run.plan;
   const verdicts = run.steps
-    .filter(({ held }): boolean => held !== undefined)
+    .filter(({ held }) => held !== undefined)
     .map(
-      (step): string =>
+      (step) =>
         `    { name: ${json(expectationName(step))}, held: ${step.held} },${step.held ? '' : ' // Broken in this run.'}\n`,
     );
   const phases = phasesAtEnd(run);
-  const running = phases.filter((phase): boolean => phase === 'Running').length;
+  const running = phases.filter((phase) => phase === 'Running').length;
   const counts = `
   await expect(playground.machines()).toHaveCount(${phases.length});
   await expect(playground.machines({ phase: 'Running' })).toHaveCount(${running});`;

@@ -68,7 +68,7 @@ export class Interpreter {
   /** Runs a script under `set -e`. With `keep`, what it defines lasts. */
   async run(script: string, keep: boolean, signal: AbortSignal): Promise<ExecResult> {
     const epilogue = keep && SETS_ARRAY.test(script) ? this.parse(`${KEEP_ARRAYS} $? "$(declare -a; declare -A)"`) : [];
-    this.prepare = (tree): Tree => {
+    this.prepare = (tree) => {
       const prelude = [...EXACT_TESTS, ...this.arrays, ...this.functions.values(), ...this.errexit];
       if (keep) this.rememberFunctions(tree);
       return { ...tree, statements: [...prelude, ...tree.statements, ...epilogue] };

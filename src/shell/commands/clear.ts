@@ -1,4 +1,4 @@
 import type { Command } from '../command';
 
 /** A transcript is no screen, so there is nothing to clear. */
-export default { names: ['clear'], local: true, run: (): void => undefined } satisfies Command;
+export default { names: ['clear'], local: true, run: () => undefined } satisfies Command;

@@ -42,7 +42,7 @@ function format(pattern: string, date: Date): string {
     ...{ D: `${m}/${d}/${Y.slice(2)}`, A: WEEKDAYS[date.getUTCDay()] ?? '', B: MONTHS[date.getUTCMonth()] ?? '' },
     ...{ Z: 'UTC', z: '+0000', ':z': '+00:00', n: '\n', t: '\t', '%': '%' },
   };
-  return pattern.replace(/%(3N|:z|.)/g, (whole, code: string): string => {
+  return pattern.replace(/%(3N|:z|.)/g, (whole, code: string) => {
     if (fields[code] === undefined) throw new Failure(`date: the format ${whole} is not supported here`);
     return fields[code];
   });

@@ -8,7 +8,7 @@ export default {
   run(call, [only]): void {
     const wanted =
       only === undefined ? undefined : [...only.matchAll(REFERENCE)].map(([, bare, braced]) => bare ?? braced);
-    call.stdout = call.stdin.replace(REFERENCE, (whole, bare?: string, braced?: string, fallback?: string): string => {
+    call.stdout = call.stdin.replace(REFERENCE, (whole, bare?: string, braced?: string, fallback?: string) => {
       const name = bare ?? braced ?? '';
       return wanted && !wanted.includes(name) ? whole : call.exported[name] || (fallback ?? '');
     });

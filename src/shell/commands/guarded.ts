@@ -11,7 +11,7 @@ export default {
   names: Object.keys(REFUSED),
   run(call, words): Promise<void> {
     const [pattern, advice] = REFUSED[call.name] ?? [];
-    if (words.some((word): boolean => !!pattern?.test(word))) throw new Failure(`${call.name}: ${advice}`, 2);
+    if (words.some((word) => !!pattern?.test(word))) throw new Failure(`${call.name}: ${advice}`, 2);
     return call.delegate(words);
   },
 } satisfies Command;

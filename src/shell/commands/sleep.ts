@@ -14,6 +14,6 @@ export default {
   names: ['sleep'],
   async run(call, words): Promise<void> {
     if (words.length === 0) throw new Failure('sleep: missing operand');
-    await call.sleep(sum(words, (word): number => intervalMs('sleep', word)));
+    await call.sleep(sum(words, (word) => intervalMs('sleep', word)));
   },
 } satisfies Command;

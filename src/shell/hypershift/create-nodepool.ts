@@ -99,7 +99,7 @@ function poolVerb(type: string, flags: Flags, platformOf: PlatformOf): Verb {
     usage: '--name NAME --cluster-name CLUSTER',
     summary: `Create a NodePool in a HostedCluster on ${type}.`,
     flags: { ...COMMON_FLAGS, ...flags },
-    run: (call, args): void => create(call, args, type, platformOf),
+    run: (call, args) => create(call, args, type, platformOf),
   };
 }
 

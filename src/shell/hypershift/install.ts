@@ -36,7 +36,7 @@ const OTHER_SETTINGS =
 const FLAGS: Flags = {
   'scale-from-zero-provider': {
     type: 'string',
-    help: `Whom to ask about instance types, if the release has it: ${PROVIDERS.map(({ name }): string => name).join(', ')}.`,
+    help: `Whom to ask about instance types, if the release has it: ${PROVIDERS.map(({ name }) => name).join(', ')}.`,
   },
   'scale-from-zero-creds': { type: 'string', help: 'A file of credentials for that cloud. Any file will do.' },
   'scale-from-zero-secret': { type: 'string', help: 'A Secret of credentials, instead of a file.' },
@@ -72,9 +72,7 @@ async function requestedProvider(call: Invocation, args: Arguments): Promise<str
 
 function checkOffered(call: Invocation, name: string): void {
   const { hostedProfile } = call.world.api.installation;
-  const offered = PROVIDERS.filter((provider): boolean => provider.offeredBy(hostedProfile)).map(
-    (provider): string => provider.name,
-  );
+  const offered = PROVIDERS.filter((provider) => provider.offeredBy(hostedProfile)).map((provider) => provider.name);
   if (offered.includes(name)) return;
   if (offered.length === 0)
     fail(`HyperShift ${hostedProfile.versions.openshift} cannot scale from zero, and has no such flags`);
@@ -94,10 +92,8 @@ export const install: Verb = {
     if (provider) checkOffered(call, provider);
     const client = call.client();
     const config = { metadata: { ...OPERATOR_CONFIG } };
-    ignoring('AlreadyExists', (): unknown =>
-      client.create(Namespaces, { metadata: { name: OPERATOR_CONFIG.namespace } }),
-    );
-    ignoring('AlreadyExists', (): unknown => client.create(ConfigMaps, config));
+    ignoring('AlreadyExists', () => client.create(Namespaces, { metadata: { name: OPERATOR_CONFIG.namespace } }));
+    ignoring('AlreadyExists', () => client.create(ConfigMaps, config));
     client.patch(ConfigMaps, config, { data: { [PROVIDER_SETTING]: provider ?? null } });
     call.print(`applied ConfigMap ${OPERATOR_CONFIG.namespace}/${OPERATOR_CONFIG.name}`);
   },

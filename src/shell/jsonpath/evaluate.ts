@@ -54,11 +54,11 @@ function follow(step: Step, value: unknown): unknown[] {
     case 'slice':
       return itemsOf(value)
         .slice(step.start, step.end)
-        .filter((_, index): boolean => index % (step.stride ?? 1) === 0);
+        .filter((_, index) => index % (step.stride ?? 1) === 0);
     case 'filter':
-      return itemsOf(value).filter((item): boolean => passes(step, item));
+      return itemsOf(value).filter((item) => passes(step, item));
     case 'union':
-      return step.paths.flatMap((path): unknown[] => evaluate(path, value));
+      return step.paths.flatMap((path) => evaluate(path, value));
   }
 }
 
@@ -93,9 +93,7 @@ export function render(template: Template, root: unknown, work = { left: MAX_RES
       work.left -= values.length;
       if (work.left < 0) throw new JsonPathError(`it has more than ${MAX_RESULTS} results`);
       const { body } = part;
-      text += body
-        ? values.map((value): string => render(body, value, work)).join('')
-        : values.map(valueText).join(' ');
+      text += body ? values.map((value) => render(body, value, work)).join('') : values.map(valueText).join(' ');
     }
   }
   return text;

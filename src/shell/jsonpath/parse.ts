@@ -88,7 +88,7 @@ function stepsAt(text: string, at: number): [Step[], number] {
   }
   if (character === '"' || character === "'") {
     const quoted = quotedAt(text, at);
-    const value = quoted.slice(1, -1).replace(/\\([^])/g, (_, escaped: string): string => ESCAPES[escaped] ?? escaped);
+    const value = quoted.slice(1, -1).replace(/\\([^])/g, (_, escaped: string) => ESCAPES[escaped] ?? escaped);
     return [[{ type: 'literal', value }], quoted.length];
   }
   const [field, name] = matchAt(FIELD, text, at) ?? [];

@@ -11,7 +11,7 @@ export const NODE_FLAGS: Flags = { ...SELECTOR_FLAGS, ...WRITE_FLAGS };
 
 /** Reads `NODE…`, `node/NODE…` or a selector. */
 export function findNodes(call: Invocation, args: Arguments): Promise<Target[]> {
-  const names = args.positionals.map((word): string => word.replace(/^(no|nodes?)\//, ''));
+  const names = args.positionals.map((word) => word.replace(/^(no|nodes?)\//, ''));
   if (names.length === 0 && !args.has('selector')) fail('name a Node, or select some with -l');
   return findTargets(call, args, ['nodes', ...names]);
 }

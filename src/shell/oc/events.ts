@@ -12,10 +12,9 @@ export function eventsIn(call: Invocation, server: string, namespace: string | u
     .table(Events)
     .inCreationOrder()
     .filter(
-      ({ metadata, involvedObject }): boolean =>
-        involvedObject && (namespace ?? metadata.namespace) === metadata.namespace,
+      ({ metadata, involvedObject }) => involvedObject && (namespace ?? metadata.namespace) === metadata.namespace,
     )
-    .sort((a, b): number => compareText(a.lastTimestamp, b.lastTimestamp));
+    .sort((a, b) => compareText(a.lastTimestamp, b.lastTimestamp));
 }
 
 /** `2m`, or `10s (x3 over 2m)`. */

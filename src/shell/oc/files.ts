@@ -29,7 +29,7 @@ export function readText(call: Invocation, path: string): Promise<string> {
 
 async function filesAt(call: Invocation, path: string, recursive: boolean, top: boolean = true): Promise<string[]> {
   const { fs } = call.bash;
-  const entry = path === '-' ? undefined : await fs.lstat(call.pathOf(path)).catch((): undefined => undefined);
+  const entry = path === '-' ? undefined : await fs.lstat(call.pathOf(path)).catch(() => undefined);
   if (!entry?.isDirectory) return top || /\.(ya?ml|json)$/.test(path) ? [path] : [];
   const found: string[] = [];
   for (const name of top || recursive ? (await fs.readdir(call.pathOf(path))).sort() : [])
@@ -39,7 +39,7 @@ async function filesAt(call: Invocation, path: string, recursive: boolean, top: 
 
 export function parseFile(text: string, source: string): JsonObject[] {
   try {
-    return readManifests(text).map(({ value }): JsonObject => value);
+    return readManifests(text).map(({ value }) => value);
   } catch (error) {
     if (!(error instanceof ManifestError)) throw error;
     return fail(`error parsing ${source}: error converting YAML to JSON: yaml: ${error.message}`);
@@ -48,11 +48,9 @@ export function parseFile(text: string, source: string): JsonObject[] {
 
 /** Finds a manifest's kind, and its namespace. */
 export function locate(call: Invocation, args: Arguments, manifest: JsonObject, source: string): FileObject {
-  const unset = ['apiVersion', 'kind'].filter(
-    (field): boolean => !manifest[field] || typeof manifest[field] !== 'string',
-  );
+  const unset = ['apiVersion', 'kind'].filter((field) => !manifest[field] || typeof manifest[field] !== 'string');
   if (unset.length > 0) {
-    const listed = unset.map((field): string => `${field} not set`).join(', ');
+    const listed = unset.map((field) => `${field} not set`).join(', ');
     fail(
       `error validating "${source}": error validating data: ${unset.length > 1 ? `[${listed}]` : listed}; if you choose to ignore these errors, turn validation off with --validate=false`,
     );
@@ -60,7 +58,7 @@ export function locate(call: Invocation, args: Arguments, manifest: JsonObject, 
   const type = manifest as { apiVersion: string; kind: string };
   const metadata = manifest.metadata ?? {};
   if (!isJsonObject(metadata)) return fail(`unable to decode "${source}": metadata is not an object`);
-  const [name = '', stated = ''] = (['name', 'namespace'] as const).map((field): string => {
+  const [name = '', stated = ''] = (['name', 'namespace'] as const).map((field) => {
     const value = metadata[field] ?? '';
     return typeof value === 'string'
       ? value

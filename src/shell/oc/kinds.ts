@@ -28,11 +28,10 @@ function partsOf(word: string): { name: string; versionName?: string; group: str
 /** The kinds that a word could mean, the likeliest first. */
 export function kindsNamed(world: World, word: string): Kind[] {
   const { name, group } = partsOf(word);
-  const inGroup = world.api.catalog.all().filter((kind): boolean => kind.group.startsWith(group));
+  const inGroup = world.api.catalog.all().filter((kind) => kind.group.startsWith(group));
   const lower = name.toLowerCase();
-  const named = inGroup.filter(({ kind, plural }): boolean => plural === lower || kind.toLowerCase() === lower);
-  const candidates =
-    named.length > 0 ? named : inGroup.filter(({ shortNames }): boolean => !!shortNames?.includes(name));
+  const named = inGroup.filter(({ kind, plural }) => plural === lower || kind.toLowerCase() === lower);
+  const candidates = named.length > 0 ? named : inGroup.filter(({ shortNames }) => !!shortNames?.includes(name));
   return candidates.sort(byPriority(world));
 }
 
@@ -43,7 +42,7 @@ export function resolveKind(call: Invocation, word: string, { server, namespace 
   const [kind, ...others] = kindsNamed(call.world, word);
   const profile = api.profileOf(server, namespace);
   const version = versionName
-    ? kind?.versions.find((candidate): boolean => candidate.name === versionName)
+    ? kind?.versions.find((candidate) => candidate.name === versionName)
     : kind && preferredVersion(kind, profile);
   if (!kind || !version) {
     call.reads('*');

@@ -20,9 +20,9 @@ export function sortTargets(targets: Target[], by: string | undefined, forTable:
   if (!by) return targets;
   const path = readPath(by);
   const keyed = targets.map((target) => ({ target, value: withJsonPath('', () => evaluate(path, target.object))[0] }));
-  if (targets.length > 1 && keyed.every(({ value }): boolean => value === undefined))
+  if (targets.length > 1 && keyed.every(({ value }) => value === undefined))
     return forTable ? [] : fail(`couldn't find any field with path "${by}" in the list of objects`);
-  return keyed.sort((a, b): number => compareValues(a.value, b.value)).map(({ target }): Target => target);
+  return keyed.sort((a, b) => compareValues(a.value, b.value)).map(({ target }) => target);
 }
 
 export function tableOptions(args: Arguments, queries: readonly Query[]): TableOptions {
@@ -46,6 +46,6 @@ export function tablesText(call: Invocation, args: Arguments, queries: readonly 
   const bare = args.boolean('no-headers');
   const options = tableOptions(args, queries);
   return runs
-    .map((run): string => alignColumns(tableRows(run, call.world.engine.clock, options).slice(bare ? 1 : 0)))
+    .map((run) => alignColumns(tableRows(run, call.world.engine.clock, options).slice(bare ? 1 : 0)))
     .join(bare ? '' : '\n');
 }

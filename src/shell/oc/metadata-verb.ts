@@ -32,7 +32,7 @@ export interface MetadataField {
 function splitPairs(words: readonly string[]): { names: string[]; pairs: string[] } {
   const isPair = (word: string): boolean => word.indexOf('=') > 0 || (word.endsWith('-') && word !== '-');
   const first = words.some(isPair) ? words.findIndex(isPair) : words.length;
-  const stray = words.slice(first).find((word): boolean => !isPair(word));
+  const stray = words.slice(first).find((word) => !isPair(word));
   if (stray !== undefined) fail(`all resources must be specified before the changes: ${stray}`);
   return { names: words.slice(0, first), pairs: words.slice(first) };
 }
@@ -60,14 +60,14 @@ export async function changeMetadata(call: Invocation, args: Arguments, rules: M
     metadata: { [rules.field]: Object.fromEntries(changes), resourceVersion: args.string('resource-version') },
   };
   for (const target of await findTargets(call, args, names)) {
-    call.attempt((): void => {
+    call.attempt(() => {
       const before = target.object.metadata[rules.field];
       const clashes = Object.entries(before ?? {})
-        .filter(([key, value]): boolean => (changes.get(key) ?? value) !== value)
-        .map(([key, value]): string => `'${key}' already has a value (${value})`);
+        .filter(([key, value]) => (changes.get(key) ?? value) !== value)
+        .map(([key, value]) => `'${key}' already has a value (${value})`);
       if (clashes.length > 0 && !args.boolean('overwrite')) fail(rules.refusal(clashes));
       const local = mergePatch(target.object, patch);
-      if (listing) return labelPairs(local.metadata[rules.field]).forEach((pair): void => call.print(pair));
+      if (listing) return labelPairs(local.metadata[rules.field]).forEach((pair) => call.print(pair));
       const outcome = rules.outcome(before, changes);
       const send = (): KubeObject => writer.send(target, (endpoint) => endpoint.patch(target.object, 'merge', patch));
       writer.done(target, writer.dryRun === 'client' ? local : send(), outcome);

@@ -48,7 +48,7 @@ function whole(print: (value: object) => string): Printer {
 function jsonPathPrinter(text: string, asJson: boolean): (value: object) => string {
   const template = withJsonPath(`error parsing jsonpath ${text}, `, () => parseTemplate(text));
   const resultsAsJson = (value: object): string =>
-    template.map((part): string => (typeof part === 'string' ? part : toJson(evaluate(part.path, value)))).join('');
+    template.map((part) => (typeof part === 'string' ? part : toJson(evaluate(part.path, value)))).join('');
   return (value): string =>
     withJsonPath(`error executing jsonpath ${JSON.stringify(text)}: Error executing template: `, () =>
       asJson ? resultsAsJson(value) : render(template, value),
@@ -64,13 +64,13 @@ function customColumnsPrinter(spec: string | undefined, headers: boolean): Print
     return { header, path: readPath(path) };
   });
   return (targets): string => {
-    const rows = targets.map(({ object }): string[] =>
-      columns.map(({ path }): string => {
+    const rows = targets.map(({ object }) =>
+      columns.map(({ path }) => {
         const values = withJsonPath('', () => evaluate(path, object));
         return values.length > 0 ? values.map(fromJson).map(textOf).join(',') : '<none>';
       }),
     );
-    return alignColumns(headers ? [columns.map(({ header }): string => header), ...rows] : rows);
+    return alignColumns(headers ? [columns.map(({ header }) => header), ...rows] : rows);
   };
 }
 
@@ -129,7 +129,7 @@ export function printerFor(args: Arguments): Printer | undefined {
     case 'wide':
       return undefined;
     case 'name':
-      return (targets): string => targets.map((target): string => `${titleOf(target)}\n`).join('');
+      return (targets): string => targets.map((target) => `${titleOf(target)}\n`).join('');
     case 'json':
       return whole(toJson);
     case 'yaml':

@@ -19,7 +19,7 @@ const OPERATORS: Record<string, Requirement['operator']> = {
 function parseRequirement(text: string): Requirement {
   const [, negated, key = '', rest = ''] = /^(!?)\s*([^\s!=<>()]*)\s*(.*)$/s.exec(text.trim()) ?? [];
   const [, symbol = '', listed = ''] = /^(==?|!=|<|>)(.*)$/.exec(rest) ?? /^(in|notin)\s*\((.*)\)$/.exec(rest) ?? [];
-  const values = listed.split(',').map((value): string => value.trim());
+  const values = listed.split(',').map((value) => value.trim());
   const operator = rest === '' ? (negated ? 'DoesNotExist' : 'Exists') : negated ? undefined : OPERATORS[symbol];
   const problem = keyProblem(key) ?? values.map(labelValueProblem).find(Boolean);
   if (operator && !problem) return rest === '' ? { key, operator } : { key, operator, values };
@@ -32,7 +32,7 @@ function parseRequirement(text: string): Requirement {
 /** Reads `a=b,c!=d,e in (f,g),!h`. */
 export function parseLabelSelector(text: string): LabelSelector {
   const matchExpressions = (text.match(/(?:[^,(]|\([^)]*\)?)+/g) ?? []).map(parseRequirement);
-  const exact = matchExpressions.filter(({ operator, values }): boolean => operator === 'In' && values?.length === 1);
+  const exact = matchExpressions.filter(({ operator, values }) => operator === 'In' && values?.length === 1);
   // Equalities are repeated as labels, which the store has an index for.
   return {
     matchExpressions,
@@ -60,5 +60,5 @@ export function fieldFilter(resource: Resource, args: Arguments): (object: KubeO
       `Unable to find "${apiVersionOfResource(resource)}, Resource=${resource.kind.plural}" that match label selector "${args.string('selector') ?? ''}", field selector "${text}": ${cause}`,
     );
   });
-  return (object): boolean => tests.every((test): boolean => test(object));
+  return (object): boolean => tests.every((test) => test(object));
 }

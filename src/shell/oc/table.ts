@@ -18,17 +18,16 @@ export interface TableOptions {
 /** As kubectl's tab writer: a column is its longest cell plus 3, at least 6, and the last is not padded. */
 export function alignColumns(rows: readonly (readonly string[])[]): string {
   const widths: number[] = [];
-  for (const row of rows)
-    row.forEach((cell, at): void => void (widths[at] = Math.max(widths[at] ?? 6, cell.length + 3)));
+  for (const row of rows) row.forEach((cell, at) => void (widths[at] = Math.max(widths[at] ?? 6, cell.length + 3)));
   const lineOf = (row: readonly string[]): string =>
-    row.map((cell, at): string => (at < row.length - 1 ? cell.padEnd(widths[at] ?? 0) : cell)).join('');
-  return rows.map((row): string => `${lineOf(row)}\n`).join('');
+    row.map((cell, at) => (at < row.length - 1 ? cell.padEnd(widths[at] ?? 0) : cell)).join('');
+  return rows.map((row) => `${lineOf(row)}\n`).join('');
 }
 
 export function labelPairs(labels: StringMap | undefined): string[] {
   return Object.keys(labels ?? {})
     .sort()
-    .map((key): string => `${key}=${labels?.[key]}`);
+    .map((key) => `${key}=${labels?.[key]}`);
 }
 
 function cellReader(column: Column, clock: Clock): (object: KubeObject) => string {
@@ -59,20 +58,17 @@ export function tableRows(targets: readonly Target[], clock: Clock, options: Tab
             cell: (object: KubeObject) => (options.withKind ? titleOf({ kind, object }) : object.metadata.name),
           },
         ]),
-    ...(version.columns ?? [AGE]).filter(({ wide }): boolean => !wide || !!options.wide),
+    ...(version.columns ?? [AGE]).filter(({ wide }) => !wide || !!options.wide),
     ...(options.labelColumns ?? []).map((key): Column => ({
       header: key.slice(key.lastIndexOf('/') + 1).toUpperCase(),
-      cell: ({ metadata: { labels = {} } }): string => (Object.hasOwn(labels, key) ? (labels[key] ?? '') : ''),
+      cell: ({ metadata: { labels = {} } }) => (Object.hasOwn(labels, key) ? (labels[key] ?? '') : ''),
     })),
   ];
   if (options.showLabels)
     columns.push({
       header: 'LABELS',
-      cell: ({ metadata }): string => labelPairs(metadata.labels).join(',') || '<none>',
+      cell: ({ metadata }) => labelPairs(metadata.labels).join(',') || '<none>',
     });
   const readers = columns.map((column) => cellReader(column, clock));
-  return [
-    columns.map(({ header }): string => header),
-    ...targets.map(({ object }) => readers.map((read) => read(object))),
-  ];
+  return [columns.map(({ header }) => header), ...targets.map(({ object }) => readers.map((read) => read(object)))];
 }

@@ -60,8 +60,8 @@ function hasSelector(args: Arguments): boolean {
 
 function typesAndNames(words: readonly string[]): [string, string | undefined][] {
   const [types = '', ...names] = words;
-  if (!words.some((word): boolean => word.includes('/'))) {
-    const listed = types.split(',').flatMap((type): string[] => (type === 'all' ? ALL_CATEGORY.split(',') : [type]));
+  if (!words.some((word) => word.includes('/'))) {
+    const listed = types.split(',').flatMap((type) => (type === 'all' ? ALL_CATEGORY.split(',') : [type]));
     return [...new Set(listed)].flatMap((type) =>
       (names.length > 0 ? names : [undefined]).map((name): [string, string | undefined] => [type, name]),
     );
@@ -142,12 +142,12 @@ export function fetchTargets(call: Invocation, args: Arguments, query: Query): T
 /** The objects that a command line names. One that is missing is reported, and the rest go on. */
 export async function findTargets(call: Invocation, args: Arguments, words?: readonly string[]): Promise<Target[]> {
   const queries = await readQueries(call, args, { words });
-  const targets = queries.flatMap((query): Target[] => call.attempt(() => fetchTargets(call, args, query)) ?? []);
+  const targets = queries.flatMap((query) => call.attempt(() => fetchTargets(call, args, query)) ?? []);
   if (targets.length === 0 && call.exitCode !== 0) throw new Failure('', call.exitCode);
   return targets;
 }
 
 export function noResourcesText(queries: readonly Query[]): string {
-  const namespace = queries.find((query): boolean => query.namespace !== undefined)?.namespace;
+  const namespace = queries.find((query) => query.namespace !== undefined)?.namespace;
   return namespace ? `No resources found in ${namespace} namespace.` : 'No resources found';
 }

@@ -47,14 +47,14 @@ export async function watch(
   const endMs = engine.clock.nowMs + (timeoutMs || LONGEST_WAIT_MS);
   const untilSettled = !timeoutMs && !call.script.deadline;
   let wakeUp = (): void => undefined;
-  const stop = api.onWrite((write): void => void (concerns(write) && writes.push(write) && wakeUp()));
-  if (untilSettled) engine.clock.onceSettled((): void => wakeUp());
+  const stop = api.onWrite((write) => void (concerns(write) && writes.push(write) && wakeUp()));
+  if (untilSettled) engine.clock.onceSettled(() => wakeUp());
   try {
     while (engine.clock.nowMs < endMs && !(untilSettled && engine.clock.settled)) {
-      await call.waitFor((wake) => ((wakeUp = wake), (): void => undefined), endMs - engine.clock.nowMs);
+      await call.waitFor((wake) => ((wakeUp = wake), () => undefined), endMs - engine.clock.nowMs);
       for (const { object, verb } of writes.splice(0))
         show({ kind, version, server, object: served(kind, version, object) }, EVENT_TYPES[verb]);
-      if (untilSettled && !engine.clock.settled) engine.clock.onceSettled((): void => wakeUp());
+      if (untilSettled && !engine.clock.settled) engine.clock.onceSettled(() => wakeUp());
     }
   } finally {
     stop();
@@ -65,6 +65,6 @@ export async function watch(
 function joined(texts: string[], args: Arguments): string {
   const format = args.string('output') ?? '';
   const headed = format.startsWith('custom-columns') && !args.boolean('no-headers');
-  const parts = texts.map((text, at): string => (headed && at > 0 ? text.slice(text.indexOf('\n') + 1) : text));
+  const parts = texts.map((text, at) => (headed && at > 0 ? text.slice(text.indexOf('\n') + 1) : text));
   return parts.join(format === 'yaml' ? '---\n' : '');
 }

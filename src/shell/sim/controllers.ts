@@ -15,7 +15,7 @@ export function runnerNamed({ world }: Invocation, name: string | undefined): Ru
 /** Reads `CONTROLLER…|all`. */
 export function runnersNamed(call: Invocation, names: readonly string[]): Runner[] {
   if (names.includes('all')) return [...call.world.runners.values()];
-  return (names.length > 0 ? names : [undefined]).map((name): Runner => runnerNamed(call, name));
+  return (names.length > 0 ? names : [undefined]).map((name) => runnerNamed(call, name));
 }
 
 /** Where a controller's faults show. */

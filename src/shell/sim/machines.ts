@@ -21,10 +21,10 @@ export function instanceNamed(call: Invocation, name: string, namespace: string)
   const { cloud } = call.world;
   const elsewhere = ({ metadata }: Machine): number => Number(metadata.namespace !== namespace);
   const named = allMachines(call)
-    .filter(({ metadata }): boolean => metadata.name === name)
-    .sort((a, b): number => elsewhere(a) - elsewhere(b));
+    .filter(({ metadata }) => metadata.name === name)
+    .sort((a, b) => elsewhere(a) - elsewhere(b));
   return (
     named.map(({ spec }) => cloud.withProviderId(spec?.providerID)).find(Boolean) ??
-    cloud.instances().find(({ machine, nodeName }): boolean => machine === name || nodeName === name)
+    cloud.instances().find(({ machine, nodeName }) => machine === name || nodeName === name)
   );
 }

@@ -30,7 +30,7 @@ interface ChartRecords {
 
 function indexCharts({ run }: RunContext): Map<string, ChartRecords> {
   const charts = new Map<string, ChartRecords>();
-  for (const pass of run.trace.passes.toSorted((a, b): number => a.startMs - b.startMs)) {
+  for (const pass of run.trace.passes.toSorted((a, b) => a.startMs - b.startMs)) {
     const chart = charts.get(pass.chart) ?? { passes: [], switches: {} };
     charts.set(pass.chart, chart);
     chart.passes.push(pass);
@@ -49,7 +49,7 @@ function actingPass(context: RunContext, moment: Moment, selection: Key | undefi
     const { pass, note, actor, atMs } = writes[index] ?? {};
     if (pass && pass.controller === actor && (atMs === moment.atMs || note?.rule.effect === 'acts')) return pass;
   }
-  return writes.findLast(({ pass, index }): unknown => pass && index < moment.writeCount)?.pass;
+  return writes.findLast(({ pass, index }) => pass && index < moment.writeCount)?.pass;
 }
 
 /** A folded pass counts from its last repeat, once the playhead is past that. */
@@ -75,7 +75,7 @@ function light({ run }: RunContext, pass: PassRecord, atMs: number): LitPath {
   const { path, cause, trigger } = pass;
   const current = Math.max(
     0,
-    path.findLastIndex((visit): boolean => visit.atMs <= atMs),
+    path.findLastIndex((visit) => visit.atMs <= atMs),
   );
   const arrows: LitPath['arrows'] = {};
   for (const [index, { state, exit, guards = [] }] of path.entries()) {
@@ -88,14 +88,14 @@ function light({ run }: RunContext, pass: PassRecord, atMs: number): LitPath {
     if (arrows[taken] !== 'taken') arrows[taken] = index < current ? 'taken' : 'ahead';
   }
   const first = Math.max(0, Math.min(current - MAX_STEPS / 2, path.length - MAX_STEPS));
-  const reached = decisionsOf(pass).filter(({ visit }): boolean => visit.atMs <= atMs);
+  const reached = decisionsOf(pass).filter(({ visit }) => visit.atMs <= atMs);
   const decisive =
     reached.findLast(({ note }) => note.rule.effect === 'acts') ??
     reached.find(({ note }) => wellKnown(note).pitfall) ??
     reached.findLast(({ note }) => matters(note));
   // The closing writes look the same in every pass, so the view goes to where its guards last sent it.
   const until = decisive ? path.indexOf(decisive.visit) : Math.min(current, path.length - 2);
-  const lastChoice = path[until]?.guards ? -1 : path.slice(0, until).findLastIndex(({ guards }): unknown => guards);
+  const lastChoice = path[until]?.guards ? -1 : path.slice(0, until).findLastIndex(({ guards }) => guards);
   const state = path[current]?.state ?? '';
   return {
     name: parseKey(pass.key).name,
@@ -111,7 +111,7 @@ function light({ run }: RunContext, pass: PassRecord, atMs: number): LitPath {
     focus: path[lastChoice < 0 ? until : lastChoice + 1]?.state ?? state,
     visited: [...new Set(path.slice(0, current + 1).flatMap((visit) => pathsTo(visit.state)))],
     arrows,
-    steps: path.slice(first, first + MAX_STEPS).map((visit): PathStep => stepOf(visit, atMs)),
+    steps: path.slice(first, first + MAX_STEPS).map((visit) => stepOf(visit, atMs)),
     current: current - first,
     stepsBefore: first,
     stepsAfter: Math.max(0, path.length - first - MAX_STEPS),
@@ -123,7 +123,7 @@ export function chartAt(context: RunContext, moment: Moment, { chart, selection,
   const acting = chart ? undefined : actingPass(context, moment, selection);
   const id = chart ?? acting?.chart;
   const { passes = [], switches = {} } = charts.get(id ?? '') ?? {};
-  const own = passes.filter(({ key }): boolean => key === selection);
+  const own = passes.filter(({ key }) => key === selection);
   const pass = passes[pinned ?? -1] ?? acting ?? lastPass(own, moment.atMs) ?? lastPass(passes, moment.atMs);
   const number = pass ? passes.indexOf(pass) : -1;
   const neighbour = (other: number): ChartMoment['next'] => {
@@ -139,7 +139,7 @@ export function chartAt(context: RunContext, moment: Moment, { chart, selection,
     next: neighbour(
       Math.max(
         number + 1,
-        passes.findIndex(({ endMs }): boolean => endMs >= 0),
+        passes.findIndex(({ endMs }) => endMs >= 0),
       ),
     ),
   };

@@ -22,7 +22,7 @@ export class Following {
 
   /** The chart that the reader picked; undefined while it follows the action. */
   get chosen(): string | undefined {
-    return drawings.find(({ id }): boolean => id === this.session.params.chart)?.id;
+    return drawings.find(({ id }) => id === this.session.params.chart)?.id;
   }
 
   set chosen(chart: string | undefined) {
@@ -35,7 +35,7 @@ export class Following {
 
   get drawing(): Drawing | undefined {
     const { now } = this;
-    return now && (drawings.find(({ id }): boolean => id === (now.chart ?? now.running[0])) ?? drawings[0]);
+    return now && (drawings.find(({ id }) => id === (now.chart ?? now.running[0])) ?? drawings[0]);
   }
 
   /** The charts that run here, then the rest, each under a heading. */
@@ -43,9 +43,9 @@ export class Following {
     const runs = ({ id }: Drawing): boolean => this.now?.running.includes(id) ?? false;
     const groups: [string, Drawing[]][] = [
       ['In this run', drawings.filter(runs)],
-      ['Not in this run', drawings.filter((drawing): boolean => !runs(drawing))],
+      ['Not in this run', drawings.filter((drawing) => !runs(drawing))],
     ];
-    return groups.filter(([, members]): boolean => members.length > 0);
+    return groups.filter(([, members]) => members.length > 0);
   }
 
   async step(to: 'previous' | 'next'): Promise<void> {

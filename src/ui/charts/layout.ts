@@ -54,7 +54,7 @@ function wrap(text: string, letters: number): string[] {
 }
 
 function widthOf(lines: string[]): number {
-  return Math.ceil(Math.max(0, ...lines.map(({ length }): number => length)) * LETTER_WIDTH);
+  return Math.ceil(Math.max(0, ...lines.map(({ length }) => length)) * LETTER_WIDTH);
 }
 
 function boxOf({ x = 0, y = 0, width = 0, height = 0 }: ElkShape, left: number, top: number): Box {

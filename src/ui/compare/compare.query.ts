@@ -20,7 +20,7 @@ export interface Rival {
 function allRivals({ scenario, run }: RunContext): (Rival & { draft: Draft; offered: boolean })[] {
   const { variant } = run.plan;
   const { profile } = run.world.api.installation;
-  const visits = run.trace.passes.flatMap(({ path }) => path.filter(({ switches }): unknown => switches));
+  const visits = run.trace.passes.flatMap(({ path }) => path.filter(({ switches }) => switches));
   const read = Object.fromEntries(visits.flatMap(({ switches = {} }) => Object.entries(switches)));
   const changed = (more: Parameters<typeof overridden>[2]): Draft => ({
     scenario: overridden(scenario, variant, more),
@@ -55,7 +55,7 @@ function allRivals({ scenario, run }: RunContext): (Rival & { draft: Draft; offe
   );
   const ofClusterApi = (id: string): number =>
     Number(run.plan.settings.cluster === 'cluster-api' && id.startsWith('capi:'));
-  return [...variants, ...releases.toSorted((a, b): number => ofClusterApi(b.id) - ofClusterApi(a.id)), ...flips];
+  return [...variants, ...releases.toSorted((a, b) => ofClusterApi(b.id) - ofClusterApi(a.id)), ...flips];
 }
 
 /** The choices, and the one that `id` names, or else the first. */
@@ -63,8 +63,8 @@ export function rivalsOf(
   context: RunContext,
   id: string | undefined,
 ): { rivals: Rival[]; chosen: Rival; draft: Draft } {
-  const rivals = context.cached(allRivals).filter((rival): boolean => rival.offered || rival.id === id);
-  const chosen = rivals.find((rival): boolean => id === undefined || rival.id === id);
+  const rivals = context.cached(allRivals).filter((rival) => rival.offered || rival.id === id);
+  const chosen = rivals.find((rival) => id === undefined || rival.id === id);
   if (!chosen) throw new BadInput(`There is no variant, release or switch "${id}" to compare with.`);
   const plain = ({ id: own, group, title }: Rival): Rival => ({ id: own, group, title });
   return { rivals: rivals.map(plain), chosen: plain(chosen), draft: chosen.draft };
@@ -88,11 +88,11 @@ export async function pairWith(
   if (!other) return undefined;
   const comparison = await compareRuns(context, other);
   const keyframes = theirKeyframes.map((keyframe): Keyframe => ({ ...keyframe, ...context.momentAt(keyframe.atMs) }));
-  const changes = [context, other].map(({ run: { trace } }): Moment[] =>
+  const changes = [context, other].map(({ run: { trace } }) =>
     trace.writes
       .slice(trace.firstWrite)
-      .filter(({ note, actor }): boolean => actor === 'user' || note?.rule.effect === 'acts')
-      .map(({ atMs }): Moment => context.momentAt(atMs)),
+      .filter(({ note, actor }) => actor === 'user' || note?.rule.effect === 'acts')
+      .map(({ atMs }) => context.momentAt(atMs)),
   );
   if (!comparison.parting) return { ...comparison, keyframes, changes };
   const parted = context.momentAt(comparison.parting.shownMs);

@@ -50,7 +50,7 @@ export class Pair {
     const wide = (session.run = widened(run, keyframes));
     return (): void => {
       // A teardown sees state as it was before the change that caused it, so this waits until that is over.
-      queueMicrotask((): void => {
+      queueMicrotask(() => {
         if (session.run !== wide) return;
         session.run = run;
         session.seek(session.moment);

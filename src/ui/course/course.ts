@@ -3,7 +3,7 @@ import type { GalleryEntry } from '../gallery/entry';
 import { CHAPTERS, type Chapter } from './chapters';
 
 export function entriesOf({ scenarios }: Chapter): GalleryEntry[] {
-  return scenarios.flatMap((wanted): GalleryEntry[] => GALLERY.filter(({ name }): boolean => name === wanted));
+  return scenarios.flatMap((wanted) => GALLERY.filter(({ name }) => name === wanted));
 }
 
 /** The whole course, in order. */

@@ -15,7 +15,7 @@ export interface Question extends Prediction {
 export function questionsOf({ steps = [] }: Scenario, run: Pick<RunSummary, 'steps' | 'obstacles'>): Question[] {
   if (run.obstacles.length > 0) return [];
   const named = (name: string | undefined): StepSummary | undefined =>
-    run.steps.find((step): boolean => step.held !== undefined && expectationName(step) === name);
+    run.steps.find((step) => step.held !== undefined && expectationName(step) === name);
   return run.steps.flatMap(({ index, start }): Question[] => {
     const prediction = steps[index]?.predict;
     const deciding = (prediction?.choices ?? [])
@@ -23,7 +23,7 @@ export function questionsOf({ steps = [] }: Scenario, run: Pick<RunSummary, 'ste
       .filter((step) => !!step);
     if (!prediction || deciding.length === 0) return [];
     const right = prediction.choices.map(
-      ({ ifHeld, ifBroken }): boolean =>
+      ({ ifHeld, ifBroken }) =>
         (ifHeld ?? ifBroken) !== undefined &&
         (ifHeld === undefined || named(ifHeld)?.held === true) &&
         (ifBroken === undefined || named(ifBroken)?.held === false),

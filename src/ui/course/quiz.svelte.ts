@@ -23,7 +23,7 @@ export class Quiz {
   constructor(private readonly session: Host) {
     this.questions = $derived(session.run ? questionsOf(session.scenario, session.run) : []);
     this.current = $derived(
-      this.questions.find(({ question, asked }): boolean => {
+      this.questions.find(({ question, asked }) => {
         const guess = this.guesses[question];
         return guess === undefined ? compareMoments(session.moment, asked) <= 0 : guess !== 'done';
       }),

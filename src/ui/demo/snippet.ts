@@ -1,5 +1,5 @@
 function attribute(text: string): string {
-  return text.replace(/[&"<>]/g, (letter): string => `&#${letter.charCodeAt(0)};`).replaceAll('&#38;', '&amp;');
+  return text.replace(/[&"<>]/g, (letter) => `&#${letter.charCodeAt(0)};`).replaceAll('&#38;', '&amp;');
 }
 
 export function iframeSnippet(link: string, title: string): string {

@@ -31,7 +31,7 @@ function parse(id: string, stored: string | null): SavedDraft | undefined {
 
 /** Every method throws if the browser denies storage, and `save` also if it is full. */
 export class DraftStore {
-  constructor(private readonly shelf: () => Shelf = (): Shelf => localStorage) {}
+  constructor(private readonly shelf: () => Shelf = () => localStorage) {}
 
   read(id: string): SavedDraft | undefined {
     return parse(id, this.shelf().getItem(PREFIX + id));
@@ -40,9 +40,9 @@ export class DraftStore {
   /** Newest first. What is damaged, or comes from a later release, is counted and left as it is. */
   list(): { drafts: SavedDraft[]; unreadable: number } {
     const shelf = this.shelf();
-    const keys = Array.from({ length: shelf.length }, (_, index): string => shelf.key(index) ?? '');
-    const ids = keys.filter((key): boolean => key.startsWith(PREFIX)).map((key): string => key.slice(PREFIX.length));
-    const drafts = ids.flatMap((id) => this.read(id) ?? []).sort((a, b): number => b.savedAt - a.savedAt);
+    const keys = Array.from({ length: shelf.length }, (_, index) => shelf.key(index) ?? '');
+    const ids = keys.filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
+    const drafts = ids.flatMap((id) => this.read(id) ?? []).sort((a, b) => b.savedAt - a.savedAt);
     return { drafts, unreadable: ids.length - drafts.length };
   }
 

@@ -47,7 +47,7 @@
       codeTheme,
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
-      EditorView.updateListener.of(({ docChanged, state }): void => {
+      EditorView.updateListener.of(({ docChanged, state }) => {
         if (docChanged && !showing) ontype((shown = state.doc.toString()));
       }),
       extension,

@@ -35,7 +35,7 @@ function counts(objects: Snapshot): Fact[] {
     });
     const phases = machines.flatMap(({ status }) => status?.phase || []);
     const inPhases = [...new Set(phases)].map((phase): Fact => {
-      const amount = phases.filter((other): boolean => other === phase).length;
+      const amount = phases.filter((other) => other === phase).length;
       const path = `jsonpath={.items[?(@.status.phase==${JSON.stringify(phase)})].metadata.name}`;
       return count(
         amount,

@@ -9,7 +9,7 @@ export const objectEdit = $state<{ action?: Omit<Action, 'at'>; unsent?: { origi
 
 /** The same command line, with another verb and more words. */
 export function withVerb(command: string, verb: string, more: string): string {
-  return command.replace(EDIT, (_, before: string, after: string): string => `${before}${verb}${after} ${more}`);
+  return command.replace(EDIT, (_, before: string, after: string) => `${before}${verb}${after} ${more}`);
 }
 
 /** Opens the editor if the action is an `oc edit`, and tells whether it did. */

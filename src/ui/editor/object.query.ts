@@ -15,7 +15,7 @@ export async function tryAction(
 ): Promise<string> {
   const actions = [...(scenario.actions ?? []), { ...action, at: formatDuration(atMs) }];
   const tried = await simulate({ ...scenario, actions }, run.plan.variant);
-  const result = tried.actions.find(({ index }): boolean => index === actions.length - 1);
+  const result = tried.actions.find(({ index }) => index === actions.length - 1);
   if (result?.exitCode !== 0) throw new BadInput(result?.stderr.trim() || tried.limit || 'The command failed.');
   return result.stdout;
 }

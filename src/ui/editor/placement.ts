@@ -11,7 +11,7 @@ const LAST_SLEEP = /(?<=^|[;\n]\s*)sleep +[\d.a-z]+\s*$/;
 function placements({ steps = [] }: Scenario, run: Run, atMs: number, added: Step): Step[][] {
   const pause = (lengthMs: number, only: string[] | undefined): Step[] =>
     lengthMs > 0 ? [{ run: `sleep ${formatDuration(lengthMs)}`, ...(only && { only }) }] : [];
-  const running = run.steps.find(({ endMs }): boolean => endMs > atMs);
+  const running = run.steps.find(({ endMs }) => endMs > atMs);
   const step = running && steps[running.index];
   if (!running || !step) return [[...steps, ...pause(atMs - (run.steps.at(-1)?.endMs ?? 0), added.only), added]];
   const after = steps.toSpliced(running.index + 1, 0, added);

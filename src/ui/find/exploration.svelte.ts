@@ -36,14 +36,14 @@ export class Exploration<Progress, Result> {
     const ending = new AbortController();
     const { signal } = ending;
     // Each starts its worker with its first job, so a small task uses few.
-    const simulators = Array.from({ length: CORES }, (): Simulator => new Simulator());
-    const end = (this.end = (): void => {
+    const simulators = Array.from({ length: CORES }, () => new Simulator());
+    const end = (this.end = () => {
       ending.abort();
       for (const simulator of simulators) simulator.end();
     });
     const threads = simulators.map((simulator) => simulator.tasks<typeof jobs>());
     try {
-      const result = await work(new Pool(threads, signal), (progress): void => {
+      const result = await work(new Pool(threads, signal), (progress) => {
         if (!signal.aborted) this.progress = progress;
       });
       if (!signal.aborted) [this.result, this.state] = [result, 'done'];

@@ -43,6 +43,6 @@ function findingLine(check?: string): Line {
 export function linesOf({ scenario, variant }: Subject, rows: readonly (MatrixRow | undefined)[]): Line[] {
   const labels = expectationLabels(resolve(scenario, variant).steps);
   if (labels.size > 0) return [...labels].map(([index, label]) => expectationLine(index, label));
-  const checks = [...new Set(rows.flatMap((row): string[] => row?.findings ?? []))].sort();
-  return checks.length > 0 ? checks.map((name): Line => findingLine(name)) : [findingLine()];
+  const checks = [...new Set(rows.flatMap((row) => row?.findings ?? []))].sort();
+  return checks.length > 0 ? checks.map((name) => findingLine(name)) : [findingLine()];
 }

@@ -12,12 +12,12 @@ export interface Shortcut {
 }
 
 function changeSpeed({ player }: Session, by: number): void {
-  player.speed = SPEEDS[SPEEDS.findIndex((speed): boolean => speed === player.speed) + by] ?? player.speed;
+  player.speed = SPEEDS[SPEEDS.findIndex((speed) => speed === player.speed) + by] ?? player.speed;
 }
 
 function seekFirstFinding(session: Session): void {
   const { findings = [], steps = [] } = session.run ?? {};
-  const broken = steps.filter(({ held }): boolean => held === false).map(({ decision }) => decision);
+  const broken = steps.filter(({ held }) => held === false).map(({ decision }) => decision);
   const [first] = [...findings.map(({ moment }) => moment), ...broken].sort(compareMoments);
   if (first) session.seek(first);
 }
@@ -72,9 +72,9 @@ export function handleKey(event: KeyboardEvent, session: Session): void {
   // Not a shortcut, since the browser needs it too, to close a popover.
   if (event.key === 'Escape' && !document.querySelector(':popover-open')) session.selection = undefined;
   // A bare view has no panels and no way to other views, but for the list of keys and its own key.
-  const bare = VIEWS.find(({ id, shape }): boolean => id === session.pageView && shape === 'bare');
-  const places = PLACE_KEYS.filter(({ key }): boolean => !bare || key === '?' || key === bare.key);
-  const shortcut = [...PLAYBACK_KEYS, ...places].find(({ key }): boolean => key === spell(event));
+  const bare = VIEWS.find(({ id, shape }) => id === session.pageView && shape === 'bare');
+  const places = PLACE_KEYS.filter(({ key }) => !bare || key === '?' || key === bare.key);
+  const shortcut = [...PLAYBACK_KEYS, ...places].find(({ key }) => key === spell(event));
   if (!shortcut) return;
   event.preventDefault();
   shortcut.run(session);

@@ -10,14 +10,13 @@ function byDefault({ scenario, run, canUndo, selection, picked }: Session, place
   const explainer = PANELS.find((panel) => panel.opensOnSelection && panel.place === place);
   if (explainer && selection && !picked) return explainer.id;
   const broken =
-    scenario.category === 'bug' ||
-    (!canUndo && run?.steps.some(({ held, surprise }): boolean => held === false || surprise));
+    scenario.category === 'bug' || (!canUndo && run?.steps.some(({ held, surprise }) => held === false || surprise));
   return place === 'side' && broken ? 'story' : undefined;
 }
 
 export function openPanel(session: Session, place: Panel['place']): Panel | undefined {
   const id = session.params[place] ?? byDefault(session, place);
-  return session.run && PANELS.find((panel): boolean => panel.id === id && panel.place === place);
+  return session.run && PANELS.find((panel) => panel.id === id && panel.place === place);
 }
 
 export function togglePanel(session: Session, { id, place }: Panel): void {

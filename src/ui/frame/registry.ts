@@ -1,7 +1,7 @@
 import type { Panel, View } from './extension';
 
 function inOrder<T extends { order: number }>(modules: Record<string, T>): readonly T[] {
-  return Object.values(modules).sort((a, b): number => a.order - b.order);
+  return Object.values(modules).sort((a, b) => a.order - b.order);
 }
 
 export const PANELS = inOrder(import.meta.glob<Panel>('../**/*.panel.ts', { eager: true, import: 'default' }));

@@ -18,5 +18,5 @@ export function fitsQuery(entry: GalleryEntry, query: string): boolean {
   const text = loose(Object.values(entry).flat().join(' '));
   return loose(query)
     .split(' ')
-    .every((word): boolean => text.includes(word));
+    .every((word) => text.includes(word));
 }

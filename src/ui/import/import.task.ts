@@ -27,7 +27,7 @@ export function textOfFile(file: File): Promise<string> {
 export async function importPicked(pasted: string, picked: Picked[], answers: Answers): Promise<Opened> {
   const sources: Source[] = pasted.trim() ? [{ name: 'pasted text', text: pasted }] : [];
   let length = 0;
-  for (const { path, file } of picked.toSorted((a, b): number => compareText(a.path, b.path))) {
+  for (const { path, file } of picked.toSorted((a, b) => compareText(a.path, b.path))) {
     requireImportable(file.size);
     const text = withoutBulk(path, await file.text());
     requireImportable((length += text.length));

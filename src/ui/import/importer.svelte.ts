@@ -43,13 +43,13 @@ class Importer {
 
   add(added: readonly Choice[]): Promise<void> {
     if (this.opened) [this.text, this.choices, this.answers] = ['', [], {}];
-    const kept = this.choices.filter(({ name }): boolean => !added.some((other): boolean => other.name === name));
+    const kept = this.choices.filter(({ name }) => !added.some((other) => other.name === name));
     this.choices = [...kept, ...added];
     return this.run();
   }
 
   remove(choice: Choice): void {
-    this.choices = this.choices.filter((other): boolean => other !== choice);
+    this.choices = this.choices.filter((other) => other !== choice);
     this.reset();
   }
 

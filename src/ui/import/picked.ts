@@ -37,7 +37,7 @@ export async function droppedChoice(item: FileSystemEntry | File): Promise<Choic
 }
 
 function fileOf(entry: FileSystemEntry): Promise<File> {
-  return new Promise((resolve, reject): void => (entry as FileSystemFileEntry).file(resolve, reject));
+  return new Promise((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
 }
 
 async function entriesUnder(entry: FileSystemEntry): Promise<FileSystemEntry[]> {
@@ -46,7 +46,7 @@ async function entriesUnder(entry: FileSystemEntry): Promise<FileSystemEntry[]> 
   const found: FileSystemEntry[][] = [];
   // A reader gives a hundred at a time.
   for (;;) {
-    const batch = await new Promise<FileSystemEntry[]>((resolve, reject): void => reader.readEntries(resolve, reject));
+    const batch = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
     if (batch.length === 0) return found.flat();
     found.push(...(await Promise.all(batch.map(entriesUnder))));
   }

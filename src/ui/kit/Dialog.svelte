@@ -15,7 +15,7 @@
   function showModal(dialog: HTMLDialogElement): () => void {
     const opener = document.activeElement;
     dialog.showModal();
-    return (): void => queueMicrotask((): void => (opener instanceof HTMLElement ? opener.focus() : undefined));
+    return (): void => queueMicrotask(() => (opener instanceof HTMLElement ? opener.focus() : undefined));
   }
 </script>
 

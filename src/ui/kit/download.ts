@@ -2,5 +2,5 @@
 export function download(fileName: string, content: Blob): void {
   const url = URL.createObjectURL(content);
   Object.assign(document.createElement('a'), { href: url, download: fileName }).click();
-  setTimeout((): void => URL.revokeObjectURL(url), 60_000);
+  setTimeout(() => URL.revokeObjectURL(url), 60_000);
 }

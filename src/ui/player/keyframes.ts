@@ -25,11 +25,9 @@ export function findKeyframes(context: RunContext): NarratedKeyframe[] {
     narrated({ atMs: 0, writeCount: trace.firstWrite }, 0),
     ...bursts.flatMap((burst) => burstKeyframes(context, burst)),
     ...waitKeyframes(context, bursts),
-    ...run.steps.flatMap((step): NarratedKeyframe[] => stepKeyframes(context, step)),
-    ...run.actions.map((step): NarratedKeyframe =>
-      narrated(startOf(context, step), REST_MS.count, { type: 'action', step }),
-    ),
-    ...trace.findings.map((finding): NarratedKeyframe =>
+    ...run.steps.flatMap((step) => stepKeyframes(context, step)),
+    ...run.actions.map((step) => narrated(startOf(context, step), REST_MS.count, { type: 'action', step })),
+    ...trace.findings.map((finding) =>
       narrated(context.momentAt(finding.atMs), REST_MS.finding, { type: 'finding', finding }),
     ),
     narrated(openingOf(context), 0),
@@ -59,7 +57,7 @@ function burstKeyframes({ run }: RunContext, burst: readonly Write[]): NarratedK
   const keyframes = [...sorts.values()].flatMap(({ writes, weight }): NarratedKeyframe[] => {
     const together = writes.length > MOST_ALIKE || writes[0]?.kind === 'pods';
     const stride = Math.ceil(writes.length / MOST_RESTS);
-    const rested = writes.filter((_, index): boolean => (writes.length - 1 - index) % stride === 0);
+    const rested = writes.filter((_, index) => (writes.length - 1 - index) % stride === 0);
     return rested.map((write, index): NarratedKeyframe => {
       if (weight === 'count' || (together && index < rested.length - 1))
         return quiet(afterWrite(write), Math.min(REST_MS.count, REST_MS.act / rested.length));
@@ -81,11 +79,10 @@ function waitKeyframes({ run }: RunContext, bursts: readonly Write[][]): Narrate
     const standing = new Map<string, (typeof waits)[number]>();
     for (let wait = waits[next]; wait && wait.atMs <= last.atMs + BURST_GAP_MS; wait = waits[++next])
       if (wait.atMs >= last.atMs - BURST_GAP_MS) standing.set(`${wait.controller} ${wait.key}`, wait);
-    const [chosen] = [...standing.values()].sort((a, b): number => times(a) - times(b) || b.atMs - a.atMs);
+    const [chosen] = [...standing.values()].sort((a, b) => times(a) - times(b) || b.atMs - a.atMs);
     if (!chosen || (bursts[index + 1]?.[0]?.atMs ?? run.endMs) - last.atMs < LONG_WAIT_MS) return [];
     const said = chosen.note.rule.say(chosen.note.facts);
-    if (said === lastSaid && !burst.some((write): boolean => weigh(run.world.model, write)?.weight === 'act'))
-      return [];
+    if (said === lastSaid && !burst.some((write) => weigh(run.world.model, write)?.weight === 'act')) return [];
     lastSaid = said;
     timesTold.set(chosen.note.rule.id, times(chosen) + 1);
     const moment = { atMs: Math.max(chosen.atMs, last.atMs + 1), writeCount: last.index + 1 };
@@ -99,7 +96,7 @@ function waitsIn(passes: readonly PassRecord[]): { atMs: number; controller: str
     for (const { atMs, notes } of path)
       if (notes && atMs >= 0)
         for (const note of notes) if (holdsBack(note)) waits.push({ atMs, controller, key, note });
-  return waits.sort((a, b): number => a.atMs - b.atMs);
+  return waits.sort((a, b) => a.atMs - b.atMs);
 }
 
 /** A wait that something would end, as opposed to having nothing to do. */

@@ -19,7 +19,7 @@ export function startOf({ run, replay }: RunContext, { atMs }: StepResult): Mome
 /** After the leading `setup` steps, and after those that only bring the machines of a dump or of manifests. */
 export function openingOf(context: RunContext): Moment {
   const { steps } = context.run;
-  const first = steps.find(({ index }): boolean => !context.scenario.steps?.[index]?.setup);
+  const first = steps.find(({ index }) => !context.scenario.steps?.[index]?.setup);
   if (!first) return context.momentAt(steps.at(-1)?.endMs ?? 0);
   return machinesArrived(context, steps.slice(steps.indexOf(first))) ?? startOf(context, first);
 }

@@ -33,7 +33,7 @@ export function narrate(context: RunContext, moment: Moment, exact: boolean): Li
   const write = context.run.trace.writes[moment.writeCount - 1];
   if (exact && write?.atMs === moment.atMs && keyframe && write.index >= keyframe.writeCount)
     return [writeLine(context, write)];
-  const events = PRECEDENCE.flatMap((type) => keyframe?.events.filter((one): boolean => one.type === type) ?? []);
+  const events = PRECEDENCE.flatMap((type) => keyframe?.events.filter((one) => one.type === type) ?? []);
   return events.flatMap((event) => lineOf(context, event) ?? []).slice(0, 2);
 }
 
@@ -90,7 +90,7 @@ function writeLine(context: RunContext, write: Write): Line {
   const { actor, note, object, verb, command } = write;
   const { model } = context.run.world;
   if (actor === 'user' && command) {
-    const action = context.run.actions.findLast(({ atMs, endMs }): boolean => atMs <= write.atMs && write.atMs < endMs);
+    const action = context.run.actions.findLast(({ atMs, endMs }) => atMs <= write.atMs && write.atMs < endMs);
     const say = action && context.scenario.actions?.[action.index]?.say;
     return { who: say ? 'You' : 'Command', tone: 'plain', text: say ?? command, form: say ? 'markdown' : 'command' };
   }

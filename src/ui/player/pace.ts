@@ -57,7 +57,7 @@ export class Pace {
   }
 
   private indexAt(position: number): number {
-    return Math.max(0, countWhile(this.arrivals, (arrival): boolean => arrival <= position) - 1);
+    return Math.max(0, countWhile(this.arrivals, (arrival) => arrival <= position) - 1);
   }
 
   private leg(index: number): { keyframe: Keyframe; next: Keyframe; departure: number; arrival: number } {

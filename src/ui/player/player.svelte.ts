@@ -92,7 +92,7 @@ export class Player {
     if (fine) return void this.stepWrite(direction);
     const { moment } = this.session;
     const beyond = this.pace.keyframes.filter(
-      (keyframe): boolean => keyframe.weight === 'major' && compareMoments(keyframe, moment) * direction > 0,
+      (keyframe) => keyframe.weight === 'major' && compareMoments(keyframe, moment) * direction > 0,
     );
     const keyframe = direction > 0 ? beyond[0] : beyond.at(-1);
     if (keyframe) this.session.seek(keyframe);

@@ -17,15 +17,13 @@ const LONGEST_READING_MS = 8 * SECOND;
 /** Hurries through the setup and through what has been told before, and leaves time to read what is new. */
 export function adjustRests(context: RunContext, keyframes: readonly NarratedKeyframe[], opening: Moment): void {
   const timesTold = new Map<string, number>();
-  const findingTimes = context.run.trace.findings.slice(0, MOST_FINDINGS).map(({ atMs }): number => atMs);
+  const findingTimes = context.run.trace.findings.slice(0, MOST_FINDINGS).map(({ atMs }) => atMs);
   shareIdleTime(keyframes);
   for (const keyframe of keyframes) {
     const note = keyframe.events.map(noteOf).find(Boolean);
     if (compareMoments(keyframe, opening) < 0) keyframe.share = SETUP_SHARE;
     else if (note) {
-      const atFinding = findingTimes.some(
-        (atMs): boolean => atMs >= keyframe.atMs && atMs - keyframe.atMs < LEAD_UP_MS,
-      );
+      const atFinding = findingTimes.some((atMs) => atMs >= keyframe.atMs && atMs - keyframe.atMs < LEAD_UP_MS);
       const times = atFinding || keyframe.events.length > 1 ? 0 : (timesTold.get(note.rule.id) ?? 0);
       timesTold.set(note.rule.id, Math.min(times + 1, REPEATED_SHARES.length - 1));
       const sentenceMs = times === 0 ? note.rule.say(note.facts).length * SKIMMING_MS_PER_LETTER : 0;
@@ -53,7 +51,7 @@ function leaveTimeToRead({ scenario }: RunContext, keyframes: readonly NarratedK
   let reading: { keyframe: NarratedKeyframe; leftMs: number } | undefined;
   for (const keyframe of keyframes) {
     const say = keyframe.events
-      .map((event): string => (event.type === 'step' && scenario.steps?.[event.step.index]?.say) || '')
+      .map((event) => (event.type === 'step' && scenario.steps?.[event.step.index]?.say) || '')
       .join('');
     if (say && reading) reading.keyframe.restMs += Math.max(0, reading.leftMs);
     if (say) reading = { keyframe, leftMs: Math.min(LONGEST_READING_MS, say.length * READING_MS_PER_LETTER) };

@@ -14,16 +14,14 @@ interface Said {
 export function sayAt({ steps = [] }: Scenario, run: RunSummary, moment: Moment): Said {
   const said = run.steps
     .map(({ index, start }) => ({ start, ...steps[index] }))
-    .filter(({ start, say }): boolean => !!say && compareMoments(start, moment) <= 0);
+    .filter(({ start, say }) => !!say && compareMoments(start, moment) <= 0);
   const latest = said.at(-1);
   // Steps that take no time begin together, and are told together.
   const current = said.filter(
-    ({ start, setup }): boolean => !!latest && compareMoments(start, latest.start) === 0 && setup === latest.setup,
+    ({ start, setup }) => !!latest && compareMoments(start, latest.start) === 0 && setup === latest.setup,
   );
-  const earlier = said.filter((step): boolean => !current.includes(step) && !step.setup);
+  const earlier = said.filter((step) => !current.includes(step) && !step.setup);
   const joined = (some: typeof said): string => some.map(({ say }) => say?.trim()).join(' ');
-  const overtaken = run.actions.some(
-    ({ atMs, endMs }): boolean => !!latest && atMs <= latest.start.atMs && endMs > atMs,
-  );
+  const overtaken = run.actions.some(({ atMs, endMs }) => !!latest && atMs <= latest.start.atMs && endMs > atMs);
   return { say: joined(current), earlier: joined(earlier), overtaken };
 }

@@ -30,8 +30,8 @@ export function machineChange(model: Model, { verb, kind, object, previous }: Wr
 /** Each reported count that a write changed, as `replicas 2 → 3`. */
 export function countChanges({ object, previous }: Write): string[] {
   const [before, after] = [statusOf(previous), statusOf(object)];
-  return COUNTS.filter((field): boolean => (before[field] ?? 0) !== (after[field] ?? 0)).map(
-    (field): string => `${field} ${String(before[field] ?? 0)} → ${String(after[field] ?? 0)}`,
+  return COUNTS.filter((field) => (before[field] ?? 0) !== (after[field] ?? 0)).map(
+    (field) => `${field} ${String(before[field] ?? 0)} → ${String(after[field] ?? 0)}`,
   );
 }
 

@@ -31,7 +31,7 @@
       span.onpointerleave = (): void => light();
       span.onclick = (): void => void (session.selection = keys?.get(name));
     }
-    return (): void => untrack((): void => (lit ? light() : undefined));
+    return (): void => untrack(() => (lit ? light() : undefined));
   }
 
   let lit = false;

@@ -16,9 +16,9 @@ export function decorate(root: HTMLElement, isName: (word: string) => boolean, t
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
   const nodes: Text[] = [];
   while (walker.nextNode()) nodes.push(walker.currentNode as Text);
-  for (const node of nodes.filter(({ parentElement }): boolean => !parentElement?.closest('a, pre'))) {
+  for (const node of nodes.filter(({ parentElement }) => !parentElement?.closest('a, pre'))) {
     const names = [...node.data.matchAll(node.parentElement?.closest('code') ? WORD : NAME)];
-    const spans = names.filter(([word]): boolean => isName(word)).map(nameSpan);
+    const spans = names.filter(([word]) => isName(word)).map(nameSpan);
     for (const term of unmet) {
       const match = term.pattern.exec(node.data);
       if (match && unmet.delete(term)) spans.push(termSpan(match, term));
@@ -29,7 +29,7 @@ export function decorate(root: HTMLElement, isName: (word: string) => boolean, t
 }
 
 export function termsNotIn(text: string): Term[] {
-  return GLOSSARY.filter(({ pattern }): boolean => !pattern.test(text));
+  return GLOSSARY.filter(({ pattern }) => !pattern.test(text));
 }
 
 function nameSpan({ 0: text, index }: RegExpExecArray): Span {
@@ -47,7 +47,7 @@ function termSpan({ 0: text, index }: RegExpExecArray, { name }: Term): Span {
 
 /** From the end, so that earlier offsets stay true. Of two that overlap, the later wins. */
 function wrap(node: Text, spans: Span[]): void {
-  for (const { start, text, element } of spans.sort((a, b): number => b.start - a.start)) {
+  for (const { start, text, element } of spans.sort((a, b) => b.start - a.start)) {
     if (start + text.length > node.length) continue;
     const wrapped = node.splitText(start);
     wrapped.splitText(text.length);

@@ -20,7 +20,7 @@ export function withOverrides(
   const { [field]: shared, ...rest } = scenario;
   const merged = (own: Variant, more: object = {}): Variant => {
     const { [field]: values, ...others } = own;
-    const kept = Object.entries({ ...shared, ...values, ...more }).filter(([, value]): boolean => value !== undefined);
+    const kept = Object.entries({ ...shared, ...values, ...more }).filter(([, value]) => value !== undefined);
     return kept.length > 0 ? { ...others, [field]: Object.fromEntries(kept) } : others;
   };
   if (variant === undefined) return { ...rest, ...merged({}, changes) };

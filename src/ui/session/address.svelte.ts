@@ -194,7 +194,7 @@ export class Address {
   private async write(): Promise<void> {
     const { entry, session } = this;
     [this.dueMs, this.written] = [Infinity, { run: session.run, wanted: session.wanted }];
-    const link = await linkNow(session).catch((): undefined => undefined);
+    const link = await linkNow(session).catch(() => undefined);
     if (link && entry && entry === this.entry && !this.opening && currentEntry())
       history.replaceState(entry, '', link.length > LONGEST_ADDRESS ? location.pathname : link);
   }

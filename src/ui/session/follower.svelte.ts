@@ -69,7 +69,7 @@ export class Follower {
 
   cancel(): void {
     const { session } = this;
-    session.runner.stop((): void => {
+    session.runner.stop(() => {
       // Only ending the worker stops a slice, and then the run that is shown must be computed again.
       session.simulator.end();
       const { run, draft, moment } = session;
@@ -124,7 +124,7 @@ export class Follower {
   private samePlace(): Landing {
     const { run, moment, player } = this.session;
     if (!run || compareMoments(moment, run.opening) === 0) return ({ opening }): Moment => opening;
-    return player.atEnd ? ({ end }): Moment => end : (this.boundMs ?? moment.atMs);
+    return player.atEnd ? ({ end }) => end : (this.boundMs ?? moment.atMs);
   }
 
   private async landed(run: RunSummary, landing: Landing): Promise<Moment> {

@@ -17,5 +17,5 @@ export function afterWrite({ atMs, index }: { atMs: number; index: number }): Mo
 
 /** The index of the last item that is at or before `moment`, in a sorted list; -1 if there is none. */
 export function lastIndexUpTo(sorted: readonly Moment[], moment: Moment): number {
-  return countWhile(sorted, (item): boolean => compareMoments(item, moment) <= 0) - 1;
+  return countWhile(sorted, (item) => compareMoments(item, moment) <= 0) - 1;
 }

@@ -66,7 +66,7 @@ export class Runner {
   stop(onStuck: () => void): void {
     const stopped = [this.coming, this.shown?.computation].filter((computation) => !!computation);
     for (const computation of stopped) computation.stopped = true;
-    setTimeout((): unknown => stopped.some(({ busy, stopped: still }) => busy && still) && onStuck(), STUCK_MS);
+    setTimeout(() => stopped.some(({ busy, stopped: still }) => busy && still) && onStuck(), STUCK_MS);
   }
 
   resume(): void {
@@ -80,7 +80,7 @@ export class Runner {
 
   dispose(): void {
     if (this.coming) this.coming.stopped = true;
-    void this.enqueue(async (): Promise<void> => {
+    void this.enqueue(async () => {
       this.shown?.computation.drop();
       this.shown = undefined;
       this.session.simulator.release(this.session.slot);
@@ -110,7 +110,7 @@ export class Runner {
   private grow(): void {
     if (this.growing || !this.shown?.computation.active) return;
     this.growing = true;
-    void this.enqueue(async (): Promise<void> => {
+    void this.enqueue(async () => {
       await this.growOneSlice();
       this.growing = false;
       this.grow();

@@ -124,7 +124,7 @@ export class Session implements SessionState {
 
   setParam(name: string, value: string | undefined): void {
     if (this.params[name] === value) return;
-    const others = Object.entries(this.params).filter(([other]): boolean => other !== name);
+    const others = Object.entries(this.params).filter(([other]) => other !== name);
     this.params = Object.fromEntries(value === undefined ? others : [...others, [name, value]]);
   }
 

@@ -10,13 +10,13 @@ const SECRET_TEXT = /kind\\?["']?\s*:\s*\\?["']?Secret\b|create\s+secret\b/;
  * The list is empty if the text has one that the run never created.
  */
 export function typedSecrets({ run, scenario }: RunContext): string[] | undefined {
-  const written = run.trace.writes.filter(({ actor, object }): boolean => actor === 'user' && object.kind === 'Secret');
-  const filled = written.filter(({ object }): boolean => {
+  const written = run.trace.writes.filter(({ actor, object }) => actor === 'user' && object.kind === 'Secret');
+  const filled = written.filter(({ object }) => {
     const { data, stringData } = object as { data?: object; stringData?: object };
     return Object.values({ ...data, ...stringData }).some(Boolean);
   });
-  if (filled.length > 0) return [...new Set(filled.map(({ object }): string => object.metadata.name))];
-  const scripts = [...(scenario.steps ?? []), ...(scenario.actions ?? [])].map(({ run = '' }): string => run);
+  if (filled.length > 0) return [...new Set(filled.map(({ object }) => object.metadata.name))];
+  const scripts = [...(scenario.steps ?? []), ...(scenario.actions ?? [])].map(({ run = '' }) => run);
   const holdsOne = (text: string): boolean =>
     SECRET_TEXT.test(text) && /\b(?:data|stringData)\b|--from-literal/.test(text);
   return written.length === 0 && [...scripts, ...Object.values(scenario.files ?? {})].some(holdsOne) ? [] : undefined;

@@ -20,7 +20,7 @@ export function prepareForClicks(session: Session, expected: () => boolean): voi
       busy = true;
       const wanted = (): boolean => idle() && session.run === run && session.moment.atMs >= atMs;
       // If it fails, a click is only slower, and reports the failure itself.
-      const slice = (): Promise<boolean> => simulator.call((api) => api.prepare(slot, atMs)).catch((): true => true);
+      const slice = (): Promise<boolean> => simulator.call((api) => api.prepare(slot, atMs)).catch(() => true);
       let arrived = false;
       while (!arrived && wanted()) arrived = await slice();
       if (arrived) ready = { atMs, run };

@@ -6,10 +6,10 @@ import type { RunContext } from '../worker/context';
 /** Where the scenario's own commands last made or changed machines, if that is not where `oc` starts anyway. */
 export function terminalProject({ run }: RunContext, { writeCount }: Moment): string | undefined {
   const own = run.trace.writes.filter(
-    ({ actor, server, object }): boolean =>
+    ({ actor, server, object }) =>
       actor === 'user' && server === MAIN_SERVER && /^Machine(Set|Deployment)$/.test(object.kind),
   );
-  const namespace = (own.findLast(({ index }): boolean => index < writeCount) ?? own[0])?.object.metadata.namespace;
+  const namespace = (own.findLast(({ index }) => index < writeCount) ?? own[0])?.object.metadata.namespace;
   return namespace === run.world.cluster.namespace ? undefined : namespace;
 }
 

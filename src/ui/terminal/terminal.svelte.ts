@@ -16,7 +16,7 @@ const terminals = new WeakMap<Session, Terminal>();
 
 export function commonStart([first = '', ...others]: readonly string[]): string {
   let start = first;
-  while (!others.every((word): boolean => word.startsWith(start))) start = start.slice(0, -1);
+  while (!others.every((word) => word.startsWith(start))) start = start.slice(0, -1);
   return start;
 }
 
@@ -34,7 +34,7 @@ export class Terminal {
   private unsent = '';
 
   private constructor(private readonly session: Session) {
-    this.history = this.entries.map(({ command }): string => command);
+    this.history = this.entries.map(({ command }) => command);
   }
 
   static of(session: Session): Terminal {
@@ -49,7 +49,7 @@ export class Terminal {
     const visible = (action?: Action): boolean => action?.shell === SHELL && !this.cleared.includes(action);
     const kept = (run?.actions ?? []).filter(({ index }) => visible(scenario.actions?.[index]));
     return [
-      ...kept.sort((a, b): number => a.index - b.index),
+      ...kept.sort((a, b) => a.index - b.index),
       ...(this.refused?.draft.scenario === scenario && this.refused.draft.variant === variant
         ? [this.refused.result]
         : []),

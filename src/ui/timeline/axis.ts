@@ -22,11 +22,11 @@ export class Axis {
   private readonly scale: ScaleLinear<number, number>;
 
   constructor(times: readonly number[]) {
-    this.times = [...new Set(times)].sort((a, b): number => a - b);
-    const gaps = this.times.slice(1).map((atMs, index): number => atMs - (this.times[index] as number));
+    this.times = [...new Set(times)].sort((a, b) => a - b);
+    const gaps = this.times.slice(1).map((atMs, index) => atMs - (this.times[index] as number));
     const weightOf = (gapMs: number): number => 0.5 + Math.log10(1 + gapMs / 100) ** 2;
-    const busy = gaps.filter((gapMs): boolean => gapMs < FOLD_MS);
-    const busyWeight = busy.reduce((total, gapMs): number => total + weightOf(gapMs), 0);
+    const busy = gaps.filter((gapMs) => gapMs < FOLD_MS);
+    const busyWeight = busy.reduce((total, gapMs) => total + weightOf(gapMs), 0);
     const foldCount = gaps.length - busy.length;
     const foldsShare = busy.length > 0 ? Math.min(ALL_FOLDS_SHARE, foldCount * FOLD_SHARE) : 1;
     const places = [MARGIN];

@@ -57,7 +57,7 @@ function placeOf(lines: string[], index: number): string {
 function diffOf(context: RunContext, key: Key, [from, to]: (KubeObject | undefined)[], whole: boolean): ObjectDiff {
   const [before, after] = [yamlOf(context, key, from), yamlOf(context, key, to)];
   const { hunks } = structuredPatch('', '', before, after, '', '', { context: whole ? Infinity : CONTEXT_LINES });
-  const lines = hunks.flatMap(({ lines: changed, oldStart }): string[] =>
+  const lines = hunks.flatMap(({ lines: changed, oldStart }) =>
     oldStart > 1 ? [`… ${placeOf(before.split('\n'), oldStart - 1)}`, ...changed] : changed,
   );
   return { key, label: `${(to ?? from)?.kind} ${parseKey(key).name}`, lines };
@@ -68,18 +68,16 @@ function staleViews(context: RunContext, { pass, index, actor }: Write): Pick<Wr
   const records = context.cached(indexRecords);
   const stood = (write: Write | undefined): KubeObject | undefined =>
     write?.verb === 'delete' ? undefined : write?.object;
-  const lagging = Object.entries(pass.laggingKinds ?? {}).flatMap(([kind, seen]): Key[] =>
+  const lagging = Object.entries(pass.laggingKinds ?? {}).flatMap(([kind, seen]) =>
     context.run.trace.writes.slice(seen, index).flatMap((write): Key[] => (write.kind === kind ? [write.key] : [])),
   );
   const relatives = [...relativesOf(records, pass.key, index), ...relativesOf(records, pass.key, pass.seenWrites)];
   const behind = [...new Set([...relatives, ...lagging])].flatMap((key): [Key, (KubeObject | undefined)[]][] => {
     const [seen, all] = [seenBy(records, pass, key), records.writesTo(key, index)];
-    const missed = all.slice(seen.length).some((write): boolean => write.pass !== pass);
+    const missed = all.slice(seen.length).some((write) => write.pass !== pass);
     return missed ? [[key, [stood(seen.at(-1)), stood(all.at(-1))]]] : [];
   });
-  const stale = behind
-    .slice(0, MAX_STALE_OBJECTS)
-    .map(([key, versions]): ObjectDiff => diffOf(context, key, versions, false));
+  const stale = behind.slice(0, MAX_STALE_OBJECTS).map(([key, versions]) => diffOf(context, key, versions, false));
   return { stale, staleCount: behind.length };
 }
 

@@ -77,40 +77,34 @@ function lanesOf(model: Model, writes: readonly Write[]): Lane[] {
 function thinned(marks: Mark[], times: readonly number[]): Mark[] {
   if (marks.length <= MOST_PLACES) return marks;
   const nextMs = [-Infinity, -Infinity];
-  return marks.filter(({ atMs, acts }): boolean => {
+  return marks.filter(({ atMs, acts }) => {
     if (atMs < (nextMs[Number(acts)] as number)) return false;
-    nextMs[Number(acts)] = times[countWhile(times, (time): boolean => time <= atMs)] ?? Infinity;
+    nextMs[Number(acts)] = times[countWhile(times, (time) => time <= atMs)] ?? Infinity;
     return true;
   });
 }
 
 /** Every so many of a crowded run's times, and both ends of every pause. */
 function landmarks(times: Iterable<number>): number[] {
-  const all = [...times].sort((a, b): number => a - b);
+  const all = [...times].sort((a, b) => a - b);
   const stride = Math.ceil(all.length / MOST_PLACES);
   const borders = (atMs: number, index: number): boolean =>
     (all[index + 1] ?? Infinity) - atMs >= SECOND || atMs - (all[index - 1] ?? -Infinity) >= SECOND;
-  return all.filter((atMs, index): boolean => index % stride === 0 || borders(atMs, index));
+  return all.filter((atMs, index) => index % stride === 0 || borders(atMs, index));
 }
 
 export function timelineRows(context: RunContext): TimelineRows {
   const { endMs, trace } = context.run;
   const writes = trace.writes.slice(0, context.replay.countAt(endMs));
   const all = lifelinesOf(context, writes);
-  const lifelines = all.filter(({ stretches }): boolean =>
-    stretches.some(({ fromMs, toMs }) => fromMs > 0 || toMs < endMs),
-  );
+  const lifelines = all.filter(({ stretches }) => stretches.some(({ fromMs, toMs }) => fromMs > 0 || toMs < endMs));
   const lanes = lanesOf(context.run.world.model, writes.slice(trace.firstWrite));
   const changes = new Set([
     0,
     endMs,
-    ...trace.findings.map(({ atMs }): number => atMs),
-    ...lifelines.flatMap(({ stretches }): number[] =>
-      stretches.flatMap(({ fromMs, toMs }): number[] => [fromMs, toMs]),
-    ),
-    ...lanes.flatMap(({ marks }): number[] =>
-      marks.filter(({ acts }): boolean => acts).map(({ atMs }): number => atMs),
-    ),
+    ...trace.findings.map(({ atMs }) => atMs),
+    ...lifelines.flatMap(({ stretches }) => stretches.flatMap(({ fromMs, toMs }): number[] => [fromMs, toMs])),
+    ...lanes.flatMap(({ marks }) => marks.filter(({ acts }) => acts).map(({ atMs }) => atMs)),
   ]);
   const times = landmarks(changes);
   for (const lane of lanes) lane.marks = thinned(lane.marks, times);

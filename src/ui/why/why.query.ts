@@ -27,5 +27,5 @@ export function whySuggestions({ run: { trace } }: RunContext, writeCount: numbe
     const { key, object, verb } = write;
     found.set(key, { key, kind: object.kind, name: object.metadata.name, gone: verb === 'delete' });
   }
-  return [...found.values()].sort((a, b): number => SUGGESTED_KINDS.indexOf(a.kind) - SUGGESTED_KINDS.indexOf(b.kind));
+  return [...found.values()].sort((a, b) => SUGGESTED_KINDS.indexOf(a.kind) - SUGGESTED_KINDS.indexOf(b.kind));
 }

@@ -35,9 +35,9 @@ function progressOf({ scenario, run }: Computation): Progress {
     stepsBegun: steps.length,
     steps: plan.steps.length,
     opened:
-      steps.some(({ index }): boolean => !scenario.steps?.[index]?.setup) ||
-      (steps.length === plan.steps.length && steps.every((step): boolean => step.endMs < endMs)),
-    busyActions: actions.filter((action): boolean => action.endMs === endMs).map(({ index }): number => index),
+      steps.some(({ index }) => !scenario.steps?.[index]?.setup) ||
+      (steps.length === plan.steps.length && steps.every((step) => step.endMs < endMs)),
+    busyActions: actions.filter((action) => action.endMs === endMs).map(({ index }) => index),
     done: !partial,
   };
 }
@@ -55,7 +55,7 @@ export class Computations {
     this.spare = undefined;
     const ahead = await spare?.become(scenario, variant);
     const advance = ahead?.advance ?? startRun(scenario, variant);
-    this.begun.set(id, { scenario, advance, run: ahead?.run ?? (await advance((): boolean => true)) });
+    this.begun.set(id, { scenario, advance, run: ahead?.run ?? (await advance(() => true)) });
   }
 
   /** Brings the spare of the slot's run one slice nearer to `atMs`. Tells whether there is no more to do. */
@@ -71,7 +71,7 @@ export class Computations {
     const computation = this.find(id);
     const { clock } = computation.run.world.engine;
     const deadline = performance.now() + wallMs;
-    computation.run = await computation.advance((): boolean => clock.nowMs >= untilMs || performance.now() >= deadline);
+    computation.run = await computation.advance(() => clock.nowMs >= untilMs || performance.now() >= deadline);
     // The hash goes on from where it last stopped, so this spreads its cost over the slices.
     computation.run.trace.hash();
     return progressOf(computation);

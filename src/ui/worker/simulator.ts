@@ -63,17 +63,17 @@ export class Simulator {
   call<T>(send: (api: Remote<WorkerApi>) => Promise<Reply<T>>): Promise<T> {
     this.running ??= this.start();
     const sent = send(this.running.api);
-    return new Promise<T>((resolve, reject): void => {
+    return new Promise<T>((resolve, reject) => {
       this.waiting.add(reject);
       sent
-        .then((reply): void => ('value' in reply ? resolve(reply.value) : reject(new BadInput(reply.problems))), reject)
-        .finally((): boolean => this.waiting.delete(reject));
+        .then((reply) => ('value' in reply ? resolve(reply.value) : reject(new BadInput(reply.problems))), reject)
+        .finally(() => this.waiting.delete(reject));
     });
   }
 
   private start(): { worker: Worker; api: Remote<WorkerApi> } {
     const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
-    worker.addEventListener('error', ({ message }): void =>
+    worker.addEventListener('error', ({ message }) =>
       this.end(new Error(`The simulator could not run: ${message ?? 'its script did not load'}.`)),
     );
     return { worker, api: wrap<WorkerApi>(worker) };

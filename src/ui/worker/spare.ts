@@ -17,10 +17,10 @@ export class Spare {
     private readonly variant: string | undefined,
   ) {
     this.advance = startRun(scenario, variant, {
-      awaitAction: (add): unknown => (this.add = add),
-      observe: ({ engine }): unknown => (this.nowMs = (): number => engine.clock.nowMs),
+      awaitAction: (add) => (this.add = add),
+      observe: ({ engine }) => (this.nowMs = () => engine.clock.nowMs),
     });
-    this.latest = this.advance((): boolean => true);
+    this.latest = this.advance(() => true);
   }
 
   /** Whether it is of this scenario, and has not yet come to `atMs`. */
@@ -33,7 +33,7 @@ export class Spare {
     const deadline = performance.now() + wallMs;
     const arrived = ({ world, partial }: Run): boolean => !partial || world.engine.clock.nextAtMs() >= atMs;
     this.latest = this.latest.then((run) =>
-      arrived(run) ? run : this.advance((): boolean => arrived(run) || performance.now() >= deadline),
+      arrived(run) ? run : this.advance(() => arrived(run) || performance.now() >= deadline),
     );
     return arrived(await this.latest);
   }

@@ -16,7 +16,7 @@ const computations = new Computations();
 function byName(modules: Record<string, Functions>): (name: string) => Functions[string] {
   const all = Object.values(modules).flatMap((module) => Object.entries(module));
   return (name) => {
-    const [found, duplicate] = all.filter(([exported]): boolean => exported === name);
+    const [found, duplicate] = all.filter(([exported]) => exported === name);
     if (!found || duplicate)
       throw new Error(`The worker has ${found ? 'several functions' : 'no function'} named ${name}.`);
     return found[1];
@@ -42,12 +42,12 @@ const api = {
   drop: (id: number): void => computations.drop(id),
   release: (slot: number): void => void computations.shown.delete(slot),
   query: (slot: number, name: string, args: unknown[]): Promise<Reply<unknown>> =>
-    reply((): unknown => {
+    reply(() => {
       const context = computations.shown.get(slot);
       if (!context) throw new BadInput('Nothing has been simulated yet.');
       return QUERIES(name)(context, ...args);
     }),
-  task: (name: string, ...args: unknown[]): Promise<Reply<unknown>> => reply((): unknown => TASKS(name)(...args)),
+  task: (name: string, ...args: unknown[]): Promise<Reply<unknown>> => reply(() => TASKS(name)(...args)),
 };
 
 export type WorkerApi = typeof api;

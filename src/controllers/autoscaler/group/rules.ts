@@ -9,9 +9,9 @@ export const AWAITS_NODES: Rule<{ group: string; missing: number; provisionMs: n
   effect: 'waits',
   source: REQUESTS,
   evidence: 'ran',
-  say: ({ group, missing, provisionMs }): string =>
+  say: ({ group, missing, provisionMs }) =>
     `It waits up to ${formatDuration(provisionMs)} for ${plural(missing, 'new Node')} of ${group} to join.`,
-  release: (): string => 'The wait ends when they are Ready, or when maxNodeProvisionTime runs out.',
+  release: () => 'The wait ends when they are Ready, or when maxNodeProvisionTime runs out.',
 };
 
 export const SUCCEEDED: Rule<{ group: string; target: number }> = {
@@ -19,8 +19,7 @@ export const SUCCEEDED: Rule<{ group: string; target: number }> = {
   effect: 'reports',
   source: REQUESTS,
   evidence: 'ran',
-  say: ({ group, target }): string =>
-    `No Node of ${group} is missing from its target of ${target}, so its scale-up is over.`,
+  say: ({ group, target }) => `No Node of ${group} is missing from its target of ${target}, so its scale-up is over.`,
 };
 
 export const TIMED_OUT: Rule<{ group: string; missing: number; provisionMs: number; undone: boolean }> = {
@@ -28,7 +27,7 @@ export const TIMED_OUT: Rule<{ group: string; missing: number; provisionMs: numb
   effect: 'reports',
   source: REQUESTS,
   evidence: 'ran',
-  say: ({ group, missing, provisionMs, undone }): string =>
+  say: ({ group, missing, provisionMs, undone }) =>
     `${plural(missing, 'Node')} of ${group} did not join within ${formatDuration(provisionMs)}, so the scale-up times out${undone ? '' : ', which does not lower the replicas'}.`,
 };
 
@@ -37,7 +36,7 @@ export const LAUNCH_FAILED: Rule<{ group: string; failed: number }> = {
   effect: 'reports',
   source: source('clusterstate/clusterstate.go', 'handleInstanceCreationErrorsForNodeGroup'),
   evidence: 'ran',
-  say: ({ group, failed }): string =>
+  say: ({ group, failed }) =>
     `${plural(failed, 'new Machine')} of ${group} failed before getting a Node, so the scale-up has failed.`,
 };
 
@@ -46,7 +45,7 @@ export const BACKED_OFF: Rule<{ group: string; durationMs: number; cause: string
   effect: 'waits',
   source: source('utils/backoff/exponential_backoff.go', 'Backoff'),
   evidence: 'ran',
-  say: ({ group, durationMs, cause }): string =>
+  say: ({ group, durationMs, cause }) =>
     `It will not scale ${group} up for ${formatDuration(durationMs)}, because ${cause}.`,
-  release: (): string => 'The backoff ends by itself, or when the autoscaler restarts.',
+  release: () => 'The backoff ends by itself, or when the autoscaler restarts.',
 };

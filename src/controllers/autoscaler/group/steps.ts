@@ -82,7 +82,7 @@ export const actions = {
     reconcile.note(
       LAUNCH_FAILED,
       { group: group.name, failed: newlyFailed.length },
-      { about: newlyFailed.map((name): string => machineKey(group, name)) },
+      { about: newlyFailed.map((name) => machineKey(group, name)) },
     );
     scan.reporter.statusEvent(
       'Warning',

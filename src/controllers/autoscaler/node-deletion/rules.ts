@@ -9,7 +9,7 @@ export const TAINTED: Rule<{ node: string; pods: number; waitMs: number }> = {
   effect: 'acts',
   source: source('core/scaledown/actuation/actuator.go', 'StartDeletion'),
   evidence: 'ran',
-  say: ({ node, pods, waitMs }): string =>
+  say: ({ node, pods, waitMs }) =>
     `${node} has been unneeded for ${formatDuration(waitMs)} and ${pods === 0 ? 'is empty' : `its ${plural(pods, 'pod')} can move`}, so it taints the Node for removal.`,
 };
 
@@ -18,7 +18,7 @@ export const EVICTS: Rule<{ pod: string; node: string }> = {
   effect: 'acts',
   source: source(DRAIN, 'evictPod'),
   evidence: 'ran',
-  say: ({ pod, node }): string => `It asks to evict ${pod}, to empty ${node}.`,
+  say: ({ pod, node }) => `It asks to evict ${pod}, to empty ${node}.`,
 };
 
 export const EVICTION_REFUSED: Rule<{ node: string; pods: number; error: string }> = {
@@ -26,9 +26,9 @@ export const EVICTION_REFUSED: Rule<{ node: string; pods: number; error: string 
   effect: 'waits',
   source: source(DRAIN, 'evictPod'),
   evidence: 'read',
-  say: ({ node, pods, error }): string =>
+  say: ({ node, pods, error }) =>
     `It tries again every 10s to evict ${plural(pods, 'pod')} from ${node}, having been told: ${error}`,
-  release: (): string => 'The budget must allow a disruption before max-pod-eviction-time runs out.',
+  release: () => 'The budget must allow a disruption before max-pod-eviction-time runs out.',
 };
 
 export const AWAITS_PODS: Rule<{ node: string; pods: number }> = {
@@ -36,8 +36,8 @@ export const AWAITS_PODS: Rule<{ node: string; pods: number }> = {
   effect: 'waits',
   source: source(DRAIN, 'waitPodsToDisappear'),
   evidence: 'read',
-  say: ({ node, pods }): string => `It waits for ${plural(pods, 'evicted pod')} to leave ${node}.`,
-  release: (): string => 'They go when their grace period ends.',
+  say: ({ node, pods }) => `It waits for ${plural(pods, 'evicted pod')} to leave ${node}.`,
+  release: () => 'They go when their grace period ends.',
 };
 
 export const GAVE_UP: Rule<{ node: string; error: string }> = {
@@ -45,5 +45,5 @@ export const GAVE_UP: Rule<{ node: string; error: string }> = {
   effect: 'acts',
   source: source('core/scaledown/actuation/delete_in_batch.go', 'CleanUpAndRecordErrorForFailedScaleDownEvent'),
   evidence: 'read',
-  say: ({ node, error }): string => `Removing ${node} failed (${error}), so it takes the taint off and keeps the Node.`,
+  say: ({ node, error }) => `Removing ${node} failed (${error}), so it takes the taint off and keeps the Node.`,
 };

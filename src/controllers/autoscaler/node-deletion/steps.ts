@@ -1,6 +1,6 @@
 import { ignoring } from '../../../api/errors';
 import { keyOf } from '../../../api/key';
-import { DEFAULT_GRACE_SECONDS, Pods, type Pod } from '../../../api/kinds/workloads';
+import { DEFAULT_GRACE_SECONDS, Pods } from '../../../api/kinds/workloads';
 import { nameOf } from '../../../api/object';
 import { SECOND } from '../../../engine/duration';
 import { required } from '../../../engine/required';
@@ -20,7 +20,7 @@ const POLL_MS = 5 * SECOND;
 const EXIT_HEADROOM_MS = 30 * SECOND;
 
 function concerned({ removal }: NodeDeletion): string[] {
-  return [removal.group.key, ...removal.machines.map((name): string => machineKey(removal.group, name))];
+  return [removal.group.key, ...removal.machines.map((name) => machineKey(removal.group, name))];
 }
 
 function announce({ memory }: NodeDeletion, reconcile: Reconcile, reason: string, message: string): void {
@@ -74,7 +74,7 @@ export const actions = {
       memory.options.maxGraceSeconds,
     );
     reconcile.note(EVICTS, { pod: nameOf(pod), node: nameOf(node) }, { about: [keyOf(Pods, pod, reconcile.server)] });
-    reconcile.write((client): unknown => ignoring('NotFound', (): Pod => client.evict(pod, graceSeconds)));
+    reconcile.write((client) => ignoring('NotFound', () => client.evict(pod, graceSeconds)));
   },
   countEviction(work: NodeDeletion, reconcile: Reconcile): void {
     const pod = required(work.toEvict.shift());
@@ -105,11 +105,11 @@ export const actions = {
   },
   checkPods(work: NodeDeletion, reconcile: Reconcile): void {
     reconcile.read(
-      (view): Pod[] =>
+      (view) =>
         work.pods.filter(
-          ({ metadata }): boolean => view.get(Pods, metadata.namespace, metadata.name)?.metadata.uid === metadata.uid,
+          ({ metadata }) => view.get(Pods, metadata.namespace, metadata.name)?.metadata.uid === metadata.uid,
         ),
-      (left): void => void (work.pods = left),
+      (left) => void (work.pods = left),
     );
   },
   awaitPods(work: NodeDeletion, reconcile: Reconcile): void {

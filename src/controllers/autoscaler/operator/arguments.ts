@@ -17,7 +17,7 @@ const EXPANDER_FLAGS = { LeastWaste: 'least-waste', Priority: 'priority', Random
 
 /** An unset field passes no flag. */
 function flag(name: string, ...values: Value[]): string[] {
-  return values.filter((value): boolean => value !== undefined).map((value): string => `--${name}=${value}`);
+  return values.filter((value) => value !== undefined).map((value) => `--${name}=${value}`);
 }
 
 function bounds(range: Range | undefined): string | undefined {
@@ -79,7 +79,7 @@ function flagsOf(spec: Spec, reconcile: Reconcile): string[] {
     ...flag('max-nodes-total', limits?.maxNodesTotal),
     ...flag('cores-total', bounds(limits?.cores)),
     ...flag('memory-total', bounds(limits?.memory)),
-    ...flag('gpu-total', ...(limits?.gpus ?? []).map((gpu): string => `${gpu.type}:${bounds(gpu)}`)),
+    ...flag('gpu-total', ...(limits?.gpus ?? []).map((gpu) => `${gpu.type}:${bounds(gpu)}`)),
     ...scaleDownFlags(spec, reconcile),
     ...flag(
       'new-pod-scale-up-delay',
@@ -94,7 +94,7 @@ function flagsOf(spec: Spec, reconcile: Reconcile): string[] {
     ...flag('skip-nodes-with-local-storage', spec.skipNodesWithLocalStorage),
     ...flag('balancing-ignore-label', ...(spec.balancingIgnoredLabels ?? [])),
     ...flag('v', spec.logVerbosity ?? 1),
-    ...flag('expander', expanders?.map((name): string => EXPANDER_FLAGS[name]).join(',') || undefined),
+    ...flag('expander', expanders?.map((name) => EXPANDER_FLAGS[name]).join(',') || undefined),
     ...flag('enforce-node-group-min-size', enabled(enforce)),
   ];
 }

@@ -14,7 +14,7 @@ function keysOfAll(kind: Kind, around: Surroundings): Key[] {
   return around
     .viewOf(MAIN_SERVER)
     .list(kind)
-    .map((object): Key => keyOf(kind, object));
+    .map((object) => keyOf(kind, object));
 }
 
 export default defineController<Work>({
@@ -22,7 +22,7 @@ export default defineController<Work>({
   title: 'Cluster autoscaler operator',
   about: "Runs the autoscaler for a ClusterAutoscaler, and writes each MachineAutoscaler's bounds on its MachineSet.",
   chart,
-  reconciles: ({ id }: Kind): boolean => id === ClusterAutoscalers.id || id === MachineAutoscalers.id,
+  reconciles: ({ id }: Kind) => id === ClusterAutoscalers.id || id === MachineAutoscalers.id,
   watches: [
     watch(Deployments, ({ object, verb }, around): Key[] => {
       if (!autoscalerContainer(object)) return [];
@@ -38,8 +38,8 @@ export default defineController<Work>({
       return around
         .viewOf(MAIN_SERVER)
         .list(MachineAutoscalers)
-        .filter(({ spec }): boolean => spec?.scaleTargetRef?.name === nameOf(object))
-        .map((autoscaler): Key => keyOf(MachineAutoscalers, autoscaler));
+        .filter(({ spec }) => spec?.scaleTargetRef?.name === nameOf(object))
+        .map((autoscaler) => keyOf(MachineAutoscalers, autoscaler));
     }),
   ],
   begin(reconcile: Reconcile): Work | undefined {

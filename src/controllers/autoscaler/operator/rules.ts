@@ -14,7 +14,7 @@ export const REFUSED: Rule<{ object: string; problem: string; pitfall: true }> =
   effect: 'waits',
   source: source('machineautoscaler', 'Reconcile'),
   evidence: 'read',
-  say: ({ object, problem }): string => `${object} has no effect: ${problem}.`,
+  say: ({ object, problem }) => `${object} has no effect: ${problem}.`,
 };
 
 export const DEPLOYED: Rule<{ restart: boolean }> = {
@@ -22,7 +22,7 @@ export const DEPLOYED: Rule<{ restart: boolean }> = {
   effect: 'reports',
   source: source('clusterautoscaler', 'Reconcile'),
   evidence: 'read',
-  say: ({ restart }): string =>
+  say: ({ restart }) =>
     restart
       ? "The autoscaler's flags differ from the ClusterAutoscaler, so it replaces them, which restarts the autoscaler and erases its timers."
       : 'A ClusterAutoscaler exists, so it starts the autoscaler with those settings.',
@@ -33,7 +33,7 @@ export const BOUNDS_WRITTEN: Rule<{ set: string; min: number; max: number }> = {
   effect: 'reports',
   source: source('machineautoscaler', 'UpdateTarget'),
   evidence: 'read',
-  say: ({ set, min, max }): string =>
+  say: ({ set, min, max }) =>
     `It annotates ${set} with a minimum of ${min} and a maximum of ${max}, and leaves its replicas alone.`,
 };
 
@@ -42,9 +42,8 @@ export const NO_AUTOSCALER: Rule<{ set: string; pitfall: true }> = {
   effect: 'waits',
   source: source('clusterautoscaler', 'Reconcile'),
   evidence: 'read',
-  say: ({ set }): string =>
-    `${set} has bounds, but with no ClusterAutoscaler named default no autoscaler runs to act on them.`,
-  release: (): string => 'Create a ClusterAutoscaler named default.',
+  say: ({ set }) => `${set} has bounds, but with no ClusterAutoscaler named default no autoscaler runs to act on them.`,
+  release: () => 'Create a ClusterAutoscaler named default.',
 };
 
 export const BOUNDS_REMOVED: Rule<{ set: string; autoscaler: string }> = {
@@ -52,7 +51,7 @@ export const BOUNDS_REMOVED: Rule<{ set: string; autoscaler: string }> = {
   effect: 'reports',
   source: source('machineautoscaler', 'FinalizeTarget'),
   evidence: 'read',
-  say: ({ set, autoscaler }): string =>
+  say: ({ set, autoscaler }) =>
     `MachineAutoscaler ${autoscaler} no longer targets ${set}, so it removes that set's bounds.`,
 };
 
@@ -61,7 +60,7 @@ export const TARGET_RECORDED: Rule<{ autoscaler: string; set: string }> = {
   effect: 'reports',
   source: source('machineautoscaler', 'SetLastTarget'),
   evidence: 'read',
-  say: ({ autoscaler, set }): string =>
+  say: ({ autoscaler, set }) =>
     `It records that MachineAutoscaler ${autoscaler} targets ${set}, so that it can undo its annotations later.`,
 };
 
@@ -70,7 +69,7 @@ export const FINALIZER_CHANGED: Rule<{ autoscaler: string; held: boolean }> = {
   effect: 'reports',
   source: source('machineautoscaler', 'EnsureFinalizer'),
   evidence: 'read',
-  say: ({ autoscaler, held }): string =>
+  say: ({ autoscaler, held }) =>
     held
       ? `It adds its finalizer to MachineAutoscaler ${autoscaler}.`
       : `Nothing is left to undo for MachineAutoscaler ${autoscaler}, so it removes its finalizer.`,

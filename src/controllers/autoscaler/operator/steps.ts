@@ -79,7 +79,7 @@ function boundsOf({ machineAutoscaler }: Work, reconcile: Reconcile): Record<str
 
 function boundsDiffer(work: Work, reconcile: Reconcile): boolean {
   const set = targetOf(work, reconcile);
-  return Object.entries(boundsOf(work, reconcile)).some(([key, value]): boolean => annotationOf(set, key) !== value);
+  return Object.entries(boundsOf(work, reconcile)).some(([key, value]) => annotationOf(set, key) !== value);
 }
 
 /** The real operator retries for ever. This one waits for a change. */
@@ -110,8 +110,8 @@ function setFinalizer({ object }: Work, reconcile: Reconcile, held: boolean): vo
   if (hasFinalizer(object, TARGET_FINALIZER) === held) return;
   const finalizers = (held ? withFinalizer : withoutFinalizer)(object, TARGET_FINALIZER);
   reconcile.note(FINALIZER_CHANGED, { autoscaler: reconcile.name, held });
-  reconcile.write((client): unknown =>
-    ignoring('NotFound', (): unknown => client.patch(MachineAutoscalers, object, { metadata: { finalizers } })),
+  reconcile.write((client) =>
+    ignoring('NotFound', () => client.patch(MachineAutoscalers, object, { metadata: { finalizers } })),
   );
 }
 
@@ -169,7 +169,7 @@ export const actions = {
     const { metadata, spec } = deploymentFor(required(clusterAutoscaler), reconcile);
     reconcile.note(DEPLOYED, { restart }, { about: [keyFor(Deployments, MAPI_NAMESPACE, OPERATOR_DEPLOYMENT)] });
     reconcile.write(
-      (client): unknown => {
+      (client) => {
         if (existing)
           return client.update(Deployments, { ...existing, spec: { ...existing.spec, template: spec.template } });
         return client.create(Deployments, {
@@ -177,7 +177,7 @@ export const actions = {
           spec,
         });
       },
-      (): void =>
+      () =>
         reconcile.event(
           inOperatorNamespace(object),
           'Normal',
@@ -195,8 +195,8 @@ export const actions = {
       { set: nameOf(set), autoscaler: reconcile.name },
       { about: [keyOf(MapiMachineSets, set)] },
     );
-    reconcile.write((client): unknown =>
-      ignoring('NotFound', (): unknown => client.patch(MapiMachineSets, set, { metadata: { annotations } })),
+    reconcile.write((client) =>
+      ignoring('NotFound', () => client.patch(MapiMachineSets, set, { metadata: { annotations } })),
     );
   },
   addFinalizer: (work: Work, reconcile: Reconcile): void => setFinalizer(work, reconcile, true),
@@ -206,7 +206,7 @@ export const actions = {
     const lastTargetRef = object.spec?.scaleTargetRef;
     if (equal(object.status?.lastTargetRef, lastTargetRef)) return;
     reconcile.note(TARGET_RECORDED, { autoscaler: reconcile.name, set: lastTargetRef?.name ?? '' });
-    reconcile.write((client): unknown => client.patchStatus(MachineAutoscalers, object, { lastTargetRef }));
+    reconcile.write((client) => client.patchStatus(MachineAutoscalers, object, { lastTargetRef }));
   },
   writeBounds(work: Work, reconcile: Reconcile): void {
     const set = required(targetOf(work, reconcile));
@@ -215,8 +215,8 @@ export const actions = {
     const annotations = { ...copies, ...boundsOf(work, reconcile) };
     reconcile.note(BOUNDS_WRITTEN, { set: nameOf(set), min, max }, { about: [keyOf(MapiMachineSets, set)] });
     reconcile.write(
-      (client): unknown => client.patch(MapiMachineSets, set, { metadata: { annotations } }),
-      (): void =>
+      (client) => client.patch(MapiMachineSets, set, { metadata: { annotations } }),
+      () =>
         reconcile.event(
           work.object,
           'Normal',

@@ -38,7 +38,7 @@ const MARKED: Rule<{ machine: string; reason: string }> = {
   effect: 'acts',
   source: SOURCE,
   evidence: 'ran',
-  say: ({ machine, reason }): string => `${machine} ${reason}, so it marks that Machine for deletion.`,
+  say: ({ machine, reason }) => `${machine} ${reason}, so it marks that Machine for deletion.`,
 };
 
 const LOWERED: Rule<{ group: string; machine: string; reason: string }> = {
@@ -46,8 +46,7 @@ const LOWERED: Rule<{ group: string; machine: string; reason: string }> = {
   effect: 'acts',
   source: SOURCE,
   evidence: 'ran',
-  say: ({ group, machine, reason }): string =>
-    `It lowers the replicas of ${group} by one, because ${machine} ${reason}.`,
+  say: ({ group, machine, reason }) => `It lowers the replicas of ${group} by one, because ${machine} ${reason}.`,
 };
 
 const UNMARKED: Rule<{ machine: string; error: string }> = {
@@ -55,7 +54,7 @@ const UNMARKED: Rule<{ machine: string; error: string }> = {
   effect: 'reports',
   source: SOURCE,
   evidence: 'read',
-  say: ({ machine, error }): string => `Lowering the replicas failed (${error}), so it takes the mark off ${machine}.`,
+  say: ({ machine, error }) => `Lowering the replicas failed (${error}), so it takes the mark off ${machine}.`,
 };
 
 export function machineKey({ machineKind, object }: Group, name: string): Key {
@@ -106,7 +105,7 @@ export const deleteNodesActions = {
     const { group, machine, reason, keys } = current(work);
     const { now } = reconcile;
     reconcile.note(MARKED, { machine, reason }, { about: keys });
-    reconcile.write((client): void => mark(client, group, machine, now));
+    reconcile.write((client) => mark(client, group, machine, now));
   },
   lowerSize(work: Removing, reconcile: Reconcile): void {
     const { group, machine, reason, keys } = current(work);
@@ -120,7 +119,7 @@ export const deleteNodesActions = {
     const { group, machine, keys } = current(work);
     const error = (required(work.removal).error = takeError(reconcile) ?? '');
     reconcile.note(UNMARKED, { machine, error }, { about: keys });
-    reconcile.write((client): void => mark(client, group, machine, null));
+    reconcile.write((client) => mark(client, group, machine, null));
   },
 };
 

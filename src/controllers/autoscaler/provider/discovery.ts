@@ -52,7 +52,7 @@ export function discover(provider: Provider): Discovery {
   }
   if (broken === undefined) return found;
   // One bad bound fails the whole listing.
-  return { groups: [], dropped: [...found.dropped, ...found.groups.map((group): Dropped => badBounds(group, broken))] };
+  return { groups: [], dropped: [...found.dropped, ...found.groups.map((group) => badBounds(group, broken))] };
 }
 
 /** openshift/kubernetes-autoscaler 5a02d269c, cloudprovider/openshift: isScalableResourceMachineAPIAuthoritative. */
@@ -73,9 +73,9 @@ function scalables(provider: Provider): [Kind<Scalable>, readonly Scalable[]][] 
   ];
   if (options.apiGroup !== MAPI_GROUP) return [capiSets, deployments].map((kind) => [kind, view.list(kind)]);
   const sets = view.list(MapiMachineSets);
-  const moved = sets.filter((set): boolean => isLeftToClusterApi(provider, set));
+  const moved = sets.filter((set) => isLeftToClusterApi(provider, set));
   return [
-    [mapiSets, sets.filter((set): boolean => !moved.includes(set))],
+    [mapiSets, sets.filter((set) => !moved.includes(set))],
     [capiSets, moved.flatMap((set) => view.get(capiSets, CAPI_NAMESPACE, set.metadata.name) ?? [])],
   ];
 }
@@ -86,7 +86,7 @@ function badBounds(group: Group, detail: string): Dropped {
 
 function isCandidate(object: Scalable, specs: readonly DiscoverySpec[]): boolean {
   const { ownerReferences = [], namespace, labels } = object.metadata;
-  if (ownerReferences.some(({ kind }): boolean => kind === MachineDeployments.kind)) return false;
+  if (ownerReferences.some(({ kind }) => kind === MachineDeployments.kind)) return false;
   const allows = (spec: DiscoverySpec): boolean =>
     (!spec.namespace || spec.namespace === namespace) &&
     (!spec.clusterName || spec.clusterName === (object.spec?.clusterName ?? labelOf(object, CLUSTER_NAME_LABEL))) &&
@@ -138,7 +138,7 @@ function whyDropped(provider: Provider, group: Group): Dropped | undefined {
 /** GetOptions. A value that cannot be read leaves the default. */
 function optionsOf({ options, switches }: Provider, kind: Kind, object: Scalable): GroupOptions {
   const prefix = `${kind.group}/autoscaling-options-`;
-  const given = Object.entries(object.metadata.annotations ?? {}).filter(([key]): boolean => key.startsWith(prefix));
+  const given = Object.entries(object.metadata.annotations ?? {}).filter(([key]) => key.startsWith(prefix));
   if (given.length === 0 || !switches.position(perGroupOptions)) return options;
   const values = new Map(
     given.map(([key, value]): [string, string] => [key.slice(prefix.length).toLowerCase(), value]),
@@ -162,9 +162,9 @@ function optionsOf({ options, switches }: Provider, kind: Kind, object: Scalable
 export function isRollingOut(view: View, { kind, object }: Group): boolean {
   if (kind.id !== MachineDeployments.id) return false;
   const sets = view.ownedBy(CapiMachineSets, object);
-  const revisions = sets.map((set): number => Number(annotationOf(set, REVISION_ANNOTATION)) || 0);
+  const revisions = sets.map((set) => Number(annotationOf(set, REVISION_ANNOTATION)) || 0);
   const latest = Math.max(0, ...revisions);
   return sets.some(
-    ({ spec, status }, index): boolean => revisions[index] !== latest && Boolean(spec.replicas || status?.replicas),
+    ({ spec, status }, index) => revisions[index] !== latest && Boolean(spec.replicas || status?.replicas),
   );
 }

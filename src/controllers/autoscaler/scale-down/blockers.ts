@@ -32,15 +32,14 @@ export function isLongTerminating({ metadata, spec }: Pod, { time }: Scan, clock
 /** The pods that a removal of their Node would have to find a place for. */
 export function podsToMove(pods: readonly Pod[], scan: Scan, clock: Clock): Pod[] {
   return pods.filter(
-    (pod): boolean =>
-      !isDaemonPod(pod) && !isMirrorPod(pod) && !isFinished(pod) && !isLongTerminating(pod, scan, clock),
+    (pod) => !isDaemonPod(pod) && !isMirrorPod(pod) && !isFinished(pod) && !isLongTerminating(pod, scan, clock),
   );
 }
 
 function hasLocalStorage(pod: Pod): boolean {
   const safe = annotationOf(pod, SAFE_VOLUMES)?.split(',') ?? [];
   return (pod.spec.volumes ?? []).some(
-    ({ name, hostPath, emptyDir }): boolean =>
+    ({ name, hostPath, emptyDir }) =>
       !safe.includes(name) && Boolean(hostPath ?? (emptyDir && emptyDir.medium !== 'Memory')),
   );
 }
@@ -63,8 +62,6 @@ export function whyBlocking(pod: Pod, scan: Scan, clock: Clock, spent: Spent): s
   }
   if (safe === 'false') return 'was annotated safe-to-evict: "false"';
   if (options.localStorageBlocks && hasLocalStorage(pod)) return 'had local storage';
-  const exhausted = budgets.find(
-    (budget): boolean => (budget.status?.disruptionsAllowed ?? 0) - (spent.get(budget) ?? 0) < 1,
-  );
+  const exhausted = budgets.find((budget) => (budget.status?.disruptionsAllowed ?? 0) - (spent.get(budget) ?? 0) < 1);
   return exhausted && `was covered by the budget ${exhausted.metadata.name}, which had no disruption left`;
 }

@@ -19,7 +19,7 @@ import { AT_MINIMUM, NOT_AUTOSCALED, ROLLING_OUT } from './rules';
 function candidatesOf(scan: Scan, reconcile: Reconcile, notes: NodeNotes): Candidate[] {
   const { memory, members, snapshot } = scan;
   const rolling = scan.groups.filter(
-    (group): boolean => isRollingOut(reconcile.view, group) && reconcile.position(rolloutBlocksScaleDown),
+    (group) => isRollingOut(reconcile.view, group) && reconcile.position(rolloutBlocksScaleDown),
   );
   const candidates: Candidate[] = [];
   for (const node of scan.expected) {
@@ -38,8 +38,7 @@ function candidatesOf(scan: Scan, reconcile: Reconcile, notes: NodeNotes): Candi
   }
   const known = ({ node }: Candidate): number => Number(memory.unneeded.has(nameOf(node)));
   return candidates.sort(
-    (a, b): number =>
-      Number(b.empty) - Number(a.empty) || known(b) - known(a) || compareText(nameOf(a.node), nameOf(b.node)),
+    (a, b) => Number(b.empty) - Number(a.empty) || known(b) - known(a) || compareText(nameOf(a.node), nameOf(b.node)),
   );
 }
 

@@ -13,7 +13,7 @@ export const NOT_AUTOSCALED: NodeRule<object> = {
   effect: 'waits',
   source: source('processors/nodes/pre_filtering_processor.go', 'GetScaleDownCandidates'),
   evidence: 'ran',
-  say: ({ nodes }): string => `It never removes ${nodes}, which no node group holds.`,
+  say: ({ nodes }) => `It never removes ${nodes}, which no node group holds.`,
 };
 
 export const SCALE_DOWN_OFF: Rule = {
@@ -21,8 +21,8 @@ export const SCALE_DOWN_OFF: Rule = {
   effect: 'waits',
   source: source('core/static_autoscaler.go', 'RunOnce'),
   evidence: 'read',
-  say: (): string => 'Scale-down is turned off, so it removes no Node.',
-  release: (): string => 'Set scaleDown.enabled to true.',
+  say: () => 'Scale-down is turned off, so it removes no Node.',
+  release: () => 'Set scaleDown.enabled to true.',
 };
 
 export const AT_MINIMUM: NodeRule<{ group: string; min: number }> = {
@@ -30,8 +30,8 @@ export const AT_MINIMUM: NodeRule<{ group: string; min: number }> = {
   effect: 'waits',
   source: source('processors/nodes/pre_filtering_processor.go', 'GetScaleDownCandidates'),
   evidence: 'ran',
-  say: ({ nodes, group, min }): string => `It keeps ${nodes}, because ${group} may not go below its minimum of ${min}.`,
-  release: (): string => 'Lower the minimum.',
+  say: ({ nodes, group, min }) => `It keeps ${nodes}, because ${group} may not go below its minimum of ${min}.`,
+  release: () => 'Lower the minimum.',
 };
 
 export const ROLLING_OUT: NodeRule<{ group: string }> = {
@@ -39,8 +39,8 @@ export const ROLLING_OUT: NodeRule<{ group: string }> = {
   effect: 'waits',
   source: source('cloudprovider/clusterapi/clusterapi_processors.go', 'GetScaleDownCandidates'),
   evidence: 'read',
-  say: ({ nodes, group }): string => `It keeps ${nodes}, because ${group} is rolling out.`,
-  release: (): string => 'The old MachineSets must reach 0.',
+  say: ({ nodes, group }) => `It keeps ${nodes}, because ${group} is rolling out.`,
+  release: () => 'The old MachineSets must reach 0.',
 };
 
 export const EXEMPT: NodeRule<{ reason: string }> = {
@@ -48,7 +48,7 @@ export const EXEMPT: NodeRule<{ reason: string }> = {
   effect: 'waits',
   source: ELIGIBILITY,
   evidence: 'ran',
-  say: ({ nodes, reason }): string => `It keeps ${nodes}, because ${reason}.`,
+  say: ({ nodes, reason }) => `It keeps ${nodes}, because ${reason}.`,
 };
 
 export const WELL_USED: NodeRule<{ resource: string; percent: number; thresholdPercent: number }> = {
@@ -56,9 +56,9 @@ export const WELL_USED: NodeRule<{ resource: string; percent: number; thresholdP
   effect: 'waits',
   source: ELIGIBILITY,
   evidence: 'ran',
-  say: ({ nodes, resource, percent, thresholdPercent }): string =>
+  say: ({ nodes, resource, percent, thresholdPercent }) =>
     `It keeps ${nodes}, because pods request ${percent}% of the allocatable ${resource} there, and the threshold is ${thresholdPercent}%.`,
-  release: (): string => 'Requests must fall below the threshold; actual use does not count.',
+  release: () => 'Requests must fall below the threshold; actual use does not count.',
 };
 
 export const POD_BLOCKS: NodeRule<{ pod: string; reason: string; recheckMs: number; because: string[] }> = {
@@ -66,8 +66,8 @@ export const POD_BLOCKS: NodeRule<{ pod: string; reason: string; recheckMs: numb
   effect: 'waits',
   source: source('simulator/cluster.go', 'SimulateNodeRemoval'),
   evidence: 'ran',
-  say: ({ nodes, pod, reason }): string => `It keeps ${nodes}, because at the last check pod ${pod} ${reason}.`,
-  release: ({ recheckMs }): string =>
+  say: ({ nodes, pod, reason }) => `It keeps ${nodes}, because at the last check pod ${pod} ${reason}.`,
+  release: ({ recheckMs }) =>
     `It checks again ${formatDuration(recheckMs)} after that, and no sooner, even if the pod has gone.`,
 };
 
@@ -76,9 +76,9 @@ export const UNNEEDED: NodeRule<{ waitMs: number; ready: boolean }> = {
   effect: 'waits',
   source: REMOVABLE,
   evidence: 'ran',
-  say: ({ nodes, waitMs, ready }): string =>
+  say: ({ nodes, waitMs, ready }) =>
     `It can do without ${nodes}, but removes a Node${ready ? '' : ' that is not Ready'} only after ${formatDuration(waitMs)} of that.`,
-  release: (): string => 'The clock starts again if the Node is needed meanwhile.',
+  release: () => 'The clock starts again if the Node is needed meanwhile.',
 };
 
 export const COOLING_DOWN: NodeRule<{ after: string; delayMs: number }> = {
@@ -86,9 +86,9 @@ export const COOLING_DOWN: NodeRule<{ after: string; delayMs: number }> = {
   effect: 'waits',
   source: source('core/static_autoscaler.go', 'isScaleDownInCooldown'),
   evidence: 'ran',
-  say: ({ nodes, after, delayMs }): string =>
+  say: ({ nodes, after, delayMs }) =>
     `It can do without ${nodes}, but removes nothing for ${formatDuration(delayMs)} after ${after} anywhere in the cluster.`,
-  release: (): string => 'The delay ends by itself.',
+  release: () => 'The delay ends by itself.',
 };
 
 export const HELD_BY_LIMIT: NodeRule<{ limit: string }> = {
@@ -96,5 +96,5 @@ export const HELD_BY_LIMIT: NodeRule<{ limit: string }> = {
   effect: 'waits',
   source: REMOVABLE,
   evidence: 'ran',
-  say: ({ nodes, limit }): string => `It could remove ${nodes}, but ${limit}.`,
+  say: ({ nodes, limit }) => `It could remove ${nodes}, but ${limit}.`,
 };

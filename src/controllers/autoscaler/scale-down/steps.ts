@@ -1,4 +1,4 @@
-import { keyOf, type Key } from '../../../api/key';
+import { keyOf } from '../../../api/key';
 import { Nodes, type Node } from '../../../api/kinds/node';
 import { nameOf } from '../../../api/object';
 import { count } from '../../../engine/order';
@@ -28,7 +28,7 @@ function cooldownOf({ memory, options, time }: Scan): { after: string; delayMs: 
       delayMs: options.afterFailureMs,
       untilMs: memory.lastFailureMs + options.afterFailureMs,
     },
-  ].sort((a, b): number => b.untilMs - a.untilMs);
+  ].sort((a, b) => b.untilMs - a.untilMs);
   return last && !time.reached(last.untilMs) ? last : undefined;
 }
 
@@ -47,9 +47,9 @@ function limitAgainst({ options, memory, expected }: Scan, node: Node, drains: (
   if (count(running, ({ work }) => work.drains) >= options.maxDrains && drains())
     return `only ${options.maxDrains} may be drained at a time`;
   const staying = (): Node[] =>
-    expected.filter((other): boolean => !memory.deletions.has(nameOf(other)) && !taintOf(other, TO_BE_DELETED));
+    expected.filter((other) => !memory.deletions.has(nameOf(other)) && !taintOf(other, TO_BE_DELETED));
   const broken = options.limits.find(
-    (limit): boolean =>
+    (limit) =>
       limit.min > 0 && shareOf(node, limit) > 0 && totalOf(staying(), limit) - shareOf(node, limit) < limit.min,
   );
   return broken && `the cluster must keep its ${broken.resource} minimum of ${broken.min}`;
@@ -92,7 +92,7 @@ function startDeletion(scan: Scan, reconcile: Reconcile): void {
     refused: [],
     deadlineMs: 0,
   };
-  const deletion = reconcile.companion(deletionChart, keyOf(Nodes, node, memory.nodeServer), (): NodeDeletion => work);
+  const deletion = reconcile.companion(deletionChart, keyOf(Nodes, node, memory.nodeServer), () => work);
   memory.deletions.set(name, deletion);
   memory.unneeded.delete(name);
   memory.lastDeleteMs = time.nowMs;
@@ -121,10 +121,7 @@ export const scaleDownActions = {
       SCALE_DOWN_OFF,
       {},
       {
-        about: [
-          ...groups.map(({ key }): Key => key),
-          ...nodes.map((node): Key => keyOf(Nodes, node, memory.nodeServer)),
-        ],
+        about: [...groups.map(({ key }) => key), ...nodes.map((node) => keyOf(Nodes, node, memory.nodeServer))],
       },
     );
   },
@@ -157,7 +154,7 @@ export const scaleDownActions = {
   findSoftTaints(scan: Scan): void {
     const { memory, options, groups } = scan;
     if (options.maxSoftTaints === 0) return;
-    const changes = groups.flatMap(({ nodes }): TaintChange[] =>
+    const changes = groups.flatMap(({ nodes }) =>
       nodes.flatMap((node): TaintChange[] => {
         const present = memory.unneeded.has(nameOf(node));
         const leaving = memory.deletions.has(nameOf(node)) || taintOf(node, TO_BE_DELETED);

@@ -14,7 +14,7 @@ const ALWAYS_IGNORED = [
 ];
 
 function areClose(a: Resources, b: Resources, ratioOf: (resource: string) => number): boolean {
-  return Object.keys({ ...a, ...b }).every((resource): boolean => {
+  return Object.keys({ ...a, ...b }).every((resource) => {
     const [first, second] = [a[resource] ?? 0, b[resource] ?? 0];
     return Math.abs(first - second) <= Math.max(first, second) * ratioOf(resource);
   });
@@ -23,16 +23,15 @@ function areClose(a: Resources, b: Resources, ratioOf: (resource: string) => num
 export function areSimilar(a: Host, b: Host, options: Options): boolean {
   const [first = {}, second = {}] = [a.node.metadata.labels, b.node.metadata.labels];
   const agree = (key: string): boolean => first[key] === second[key];
-  if (options.balancingLabels.length > 0)
-    return options.balancingLabels.every((key): boolean => key in first && agree(key));
+  if (options.balancingLabels.length > 0) return options.balancingLabels.every((key) => key in first && agree(key));
   const capacity = ({ node }: Host): Resources => resourcesOf(node.status?.capacity);
   const free = ({ allocatable, requested }: Host): Resources => addResources({ ...allocatable }, requested, -1);
   const ignored = [...ALWAYS_IGNORED, ...options.ignoredLabels];
   return (
-    areClose(capacity(a), capacity(b), (resource): number => (resource === 'memory' ? options.memoryRatio : 0)) &&
-    areClose(a.allocatable, b.allocatable, (): number => options.allocatableRatio) &&
-    areClose(free(a), free(b), (): number => options.freeRatio) &&
-    Object.keys({ ...first, ...second }).every((key): boolean => ignored.includes(key) || agree(key))
+    areClose(capacity(a), capacity(b), (resource) => (resource === 'memory' ? options.memoryRatio : 0)) &&
+    areClose(a.allocatable, b.allocatable, () => options.allocatableRatio) &&
+    areClose(free(a), free(b), () => options.freeRatio) &&
+    Object.keys({ ...first, ...second }).every((key) => ignored.includes(key) || agree(key))
   );
 }
 
@@ -43,9 +42,9 @@ export function shareOut<G extends { target: number; max: number }>(
 ): { group: G; to: number }[] {
   const shares = groups.map((group) => ({ group, to: group.target }));
   for (let left = nodes; left > 0; left--) {
-    const [smallest] = shares.filter(({ group, to }): boolean => to < group.max).sort((a, b): number => a.to - b.to);
+    const [smallest] = shares.filter(({ group, to }) => to < group.max).sort((a, b) => a.to - b.to);
     if (!smallest) break;
     smallest.to++;
   }
-  return shares.filter(({ group, to }): boolean => to > group.target);
+  return shares.filter(({ group, to }) => to > group.target);
 }

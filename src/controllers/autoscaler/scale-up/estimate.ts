@@ -27,7 +27,7 @@ export function estimate(batches: readonly Batch[], template: Host, maxNodes: nu
   const opened = new Snapshot();
   const placed: Pod[] = [];
   let nodes = 0;
-  for (const { pods } of batches.toSorted((a, b): number => size(b) - size(a))) {
+  for (const { pods } of batches.toSorted((a, b) => size(b) - size(a))) {
     for (const pod of pods) {
       if (!opened.schedule(pod)) {
         if (nodes >= maxNodes || !fits(pod, template)) break;

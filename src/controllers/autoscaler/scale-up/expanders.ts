@@ -24,24 +24,24 @@ interface Scorer {
 function wasteOf({ template, nodes, pods }: Option): number {
   const capacity = resourcesOf(template.node.status?.capacity);
   const unused = (resource: 'cpu' | 'memory'): number =>
-    1 - sum(pods, (pod): number => requestsOf(pod)[resource]) / (capacity[resource] * nodes || 1);
+    1 - sum(pods, (pod) => requestsOf(pod)[resource]) / (capacity[resource] * nodes || 1);
   return unused('cpu') + unused('memory');
 }
 
 const SCORERS: Record<Exclude<Expander, 'priority' | 'random'>, Scorer> = {
   'least-waste': {
-    score: (option): number => -wasteOf(option),
-    reason: (score): string => `${Math.round(-score * 50)}% of CPU and memory unused`,
+    score: (option) => -wasteOf(option),
+    reason: (score) => `${Math.round(-score * 50)}% of CPU and memory unused`,
     because: 'it leaves the least CPU and memory unused',
   },
   'most-pods': {
-    score: ({ pods }): number => pods.length,
-    reason: (score): string => `holds ${score} pods`,
+    score: ({ pods }) => pods.length,
+    reason: (score) => `holds ${score} pods`,
     because: 'it holds the most pods',
   },
   'least-nodes': {
-    score: ({ nodes }): number => -nodes,
-    reason: (score): string => `needs ${-score} Nodes`,
+    score: ({ nodes }) => -nodes,
+    reason: (score) => `needs ${-score} Nodes`,
     because: 'it needs the fewest Nodes',
   },
 };
@@ -55,7 +55,7 @@ function readPriorities(text: string | undefined): [priority: number, patterns: 
   return Object.entries(table).map(([priority, patterns]): [number, RE2JS[]] => {
     if (!/^-?\d+$/.test(priority) || !Array.isArray(patterns))
       throw new Error(`${priority} is not a number with a list of regular expressions`);
-    return [Number(priority), patterns.map((pattern): RE2JS => RE2JS.compile(String(pattern)))];
+    return [Number(priority), patterns.map((pattern) => RE2JS.compile(String(pattern)))];
   });
 }
 
@@ -74,13 +74,13 @@ function priorityScorer({ nodeView, options, reporter }: Scan, reconcile: Reconc
     return void reconcile.notice(`${PRIORITY_CONFIG_MAP}: ${message}`);
   }
   return {
-    score: ({ group }): number =>
+    score: ({ group }) =>
       Math.max(
-        ...table.map(([priority, patterns]): number =>
-          patterns.some((pattern): boolean => pattern.matcher(group.id).find()) ? priority : -Infinity,
+        ...table.map(([priority, patterns]) =>
+          patterns.some((pattern) => pattern.matcher(group.id).find()) ? priority : -Infinity,
         ),
       ),
-    reason: (score): string => (score === -Infinity ? 'no priority matches' : `priority ${score}`),
+    reason: (score) => (score === -Infinity ? 'no priority matches' : `priority ${score}`),
     because: 'it has the highest priority',
   };
 }
@@ -109,8 +109,8 @@ export function choose(scan: Scan, reconcile: Reconcile): Choice {
         score: Number.isFinite(score) ? Math.round(score * 100) / 100 : 0,
         reason: scorer.reason(score),
       });
-    const best = Math.max(...scored.map(({ score }): number => score));
-    left = scored.filter(({ score }): boolean => score === best).map(({ option }): Option => option);
+    const best = Math.max(...scored.map(({ score }) => score));
+    left = scored.filter(({ score }) => score === best).map(({ option }) => option);
     because = scorer.because;
   }
   const option = required(
@@ -123,7 +123,7 @@ export function choose(scan: Scan, reconcile: Reconcile): Choice {
     ...verdicts.get(each),
     chosen: each === option,
   }));
-  ranking.sort((a, b): number => Number(b.chosen) - Number(a.chosen) || b.score - a.score);
+  ranking.sort((a, b) => Number(b.chosen) - Number(a.chosen) || b.score - a.score);
   return {
     option,
     because: left.length > 1 ? `it was drawn at random from ${left.length} equal groups` : because,

@@ -53,15 +53,15 @@ export function optionsFor(scan: Scan, groups: readonly ScanGroup[], batches: re
   const { options, provider } = scan;
   return groups.flatMap((group): Option[] => {
     const template = required(group.template);
-    const fitting = batches.filter(({ sample }): boolean => fits(sample, template));
+    const fitting = batches.filter(({ sample }) => fits(sample, template));
     if (fitting.length === 0) return [];
     const isSimilar = (other: ScanGroup): boolean =>
       other !== group &&
       areSimilar(template, required(other.template), options) &&
-      fitting.every(({ sample }): boolean => fits(sample, required(other.template)));
+      fitting.every(({ sample }) => fits(sample, required(other.template)));
     const similar = options.balance ? groups.filter(isSimilar) : [];
     const headroom = Math.min(
-      sum([group, ...similar], ({ max, target }): number => max - target),
+      sum([group, ...similar], ({ max, target }) => max - target),
       roomInCluster(scan),
     );
     const maxNodes = Math.min(

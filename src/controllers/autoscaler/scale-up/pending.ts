@@ -29,7 +29,7 @@ const BATCH_MS = 2 * SECOND;
 const GPU_BATCH_MS = 30 * SECOND;
 
 export function podKeys({ memory }: Scan, pods: readonly Pod[]): Key[] {
-  return pods.map((pod): Key => keyOf(Pods, pod, memory.nodeServer));
+  return pods.map((pod) => keyOf(Pods, pod, memory.nodeServer));
 }
 
 /** GetUpcomingNodes. */
@@ -58,29 +58,29 @@ function podsBeingDrained({ memory, snapshot }: Scan): Pod[] {
   return [...memory.deletions].flatMap(([name, { work }]): Pod[] => {
     snapshot.close(name);
     const pods = (work.drains && snapshot.host(name)?.pods) || [];
-    return pods.filter((pod): boolean => isActive(pod) && !isDaemonPod(pod) && !isMirrorPod(pod));
+    return pods.filter((pod) => isActive(pod) && !isDaemonPod(pod) && !isMirrorPod(pod));
   });
 }
 
 export function filterPods(scan: Scan, reconcile: Reconcile): void {
   const { priorityCutoff: cutoff } = scan.options;
   const unschedulable = scan.nodeView.lookup(Pods, byNodeName, '').filter(isUnschedulable);
-  const expendable = unschedulable.filter((pod): boolean => priorityOf(pod) < cutoff);
+  const expendable = unschedulable.filter((pod) => priorityOf(pod) < cutoff);
   if (expendable.length > 0)
     reconcile.note(
       PODS_EXPENDABLE,
       { pods: expendable.length, cutoff, pitfall: true },
       { about: podKeys(scan, expendable) },
     );
-  const wanting = [...unschedulable.filter((pod): boolean => priorityOf(pod) >= cutoff), ...podsBeingDrained(scan)];
-  const homeless = withoutRoom(scan, reconcile, wanting).filter((pod): boolean => !isDaemonPod(pod));
+  const wanting = [...unschedulable.filter((pod) => priorityOf(pod) >= cutoff), ...podsBeingDrained(scan)];
+  const homeless = withoutRoom(scan, reconcile, wanting).filter((pod) => !isDaemonPod(pod));
   scan.pending = oldEnough(scan, reconcile, homeless);
 }
 
 function withoutRoom(scan: Scan, reconcile: Reconcile, pods: Pod[]): Pod[] {
   const awaiting = new Map<ScanGroup, Pod[]>();
   const homeless: Pod[] = [];
-  for (const pod of pods.sort((a, b): number => priorityOf(b) - priorityOf(a))) {
+  for (const pod of pods.sort((a, b) => priorityOf(b) - priorityOf(a))) {
     const host = scan.snapshot.schedule(pod);
     const group = host && scan.placeholders.get(nameOf(host.node));
     if (!host) homeless.push(pod);
@@ -111,7 +111,7 @@ function oldEnough(scan: Scan, reconcile: Reconcile, pods: Pod[]): Pod[] {
     Math.max(newPodDelayMs, parseGoDuration(annotationOf(pod, POD_DELAY_ANNOTATION) ?? '') ?? 0);
   const isOld = (pod: Pod): boolean =>
     delayOf(pod) <= 0 || scan.time.passed(createdMs(pod, reconcile.clock) + delayOf(pod));
-  const young = pods.filter((pod): boolean => !isOld(pod));
+  const young = pods.filter((pod) => !isOld(pod));
   if (young[0])
     reconcile.note(PODS_TOO_NEW, { pods: young.length, delayMs: delayOf(young[0]) }, { about: podKeys(scan, young) });
   return young.length > 0 ? pods.filter(isOld) : pods;
@@ -120,8 +120,8 @@ function oldEnough(scan: Scan, reconcile: Reconcile, pods: Pod[]): Pod[] {
 /** allPodsAreNew: how long it waits for more pods of the same batch, or undefined if that time is over. */
 export function batchingWaitMs({ pending, time }: Scan, clock: Clock): number | undefined {
   const oldestMs = (pods: Pod[]): number =>
-    pods.reduce((least, pod): number => Math.min(least, createdMs(pod, clock)), Infinity);
-  const withGpu = pending.filter((pod): boolean => Boolean(requestsOf(pod)[GPU_RESOURCE]));
+    pods.reduce((least, pod) => Math.min(least, createdMs(pod, clock)), Infinity);
+  const withGpu = pending.filter((pod) => Boolean(requestsOf(pod)[GPU_RESOURCE]));
   if (withGpu.length > 0 && !time.reached(oldestMs(withGpu) + GPU_BATCH_MS)) return GPU_BATCH_MS;
   return time.reached(oldestMs(pending) + BATCH_MS) ? undefined : BATCH_MS;
 }

@@ -1,4 +1,3 @@
-import type { Key } from '../../../api/key';
 import { required } from '../../../engine/required';
 import type { Reconcile } from '../../../runtime/reconcile';
 import type { Scan, ScanGroup } from '../scan/work';
@@ -11,7 +10,7 @@ import { BELOW_MINIMUM, CLUSTER_FULL, GROUP_PASSED_OVER, NO_GROUP_HELPS, NOTHING
 // What a scan says when it adds no Node: notes for "why", events and log lines.
 
 export function tellNothingPending({ groups, options, reporter }: Scan, reconcile: Reconcile): void {
-  const empty = groups.filter(({ target, min }): boolean => target === 0 && min === 0);
+  const empty = groups.filter(({ target, min }) => target === 0 && min === 0);
   reporter.info('No unschedulable pods');
   for (const { name, key, target, min } of options.enforceMin ? [] : groups) {
     if (target < min) reconcile.note(BELOW_MINIMUM, { group: name, target, min, pitfall: true }, { about: [key] });
@@ -22,11 +21,11 @@ export function tellNothingPending({ groups, options, reporter }: Scan, reconcil
     NOTHING_PENDING,
     {
       groups: listed(
-        empty.map(({ name }): string => name),
+        empty.map(({ name }) => name),
         'groups',
       ),
     },
-    { about: empty.map(({ key }): Key => key) },
+    { about: empty.map(({ key }) => key) },
   );
 }
 
@@ -37,7 +36,7 @@ export function tellClusterFull(scan: Scan, reconcile: Reconcile, nodes: number)
   reconcile.note(
     CLUSTER_FULL,
     { pods: pending.length, nodes, max: options.maxNodes },
-    { about: [...podKeys(scan, pending), ...groups.map(({ key }): Key => key)] },
+    { about: [...podKeys(scan, pending), ...groups.map(({ key }) => key)] },
   );
 }
 
@@ -55,10 +54,10 @@ export function tellNoHelp(
     for (const word of objection.event) tally.set(word, (tally.get(word) ?? 0) + 1);
     reasons.push(`${group.name} ${objection.clause}`);
   }
-  const message = `pod didn't trigger scale-up: ${[...tally].map(([word, groups]): string => `${groups} ${word}`).join(', ')}`;
+  const message = `pod didn't trigger scale-up: ${[...tally].map(([word, groups]) => `${groups} ${word}`).join(', ')}`;
   if (scan.expansions.length === 0)
     for (const pod of pods) scan.reporter.event(pod, 'Normal', 'NotTriggerScaleUp', message);
-  const because = [...scan.unseen, ...scan.groups.map(({ key }): Key => key)];
+  const because = [...scan.unseen, ...scan.groups.map(({ key }) => key)];
   reconcile.note(
     NO_GROUP_HELPS,
     { pods: pods.length, reasons, unseen: scan.unseen.length, because },
@@ -73,9 +72,7 @@ export function tellPassedOver(
   skip: Objection | undefined,
   batches: readonly Batch[],
 ): void {
-  const unfit = skip
-    ? []
-    : batches.map(({ sample }): Objection | undefined => whyUnfit(sample, required(group.template)));
+  const unfit = skip ? [] : batches.map(({ sample }) => whyUnfit(sample, required(group.template)));
   const objection = skip ?? (unfit.every(Boolean) ? unfit[0] : undefined);
   if (!objection) return;
   reconcile.note(GROUP_PASSED_OVER, { group: group.name, reason: objection.clause }, { about: [group.key] });

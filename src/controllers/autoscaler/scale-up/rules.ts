@@ -11,9 +11,9 @@ export const PODS_EXPENDABLE: Rule<{ pods: number; cutoff: number; pitfall: true
   effect: 'waits',
   source: source('core/utils/expendable.go', 'FilterOutExpendablePods'),
   evidence: 'ran',
-  say: ({ pods, cutoff }): string =>
+  say: ({ pods, cutoff }) =>
     `It adds no Node for ${plural(pods, 'pending pod')} with a priority below the cutoff of ${cutoff}.`,
-  release: (): string => 'Raise their priority, or lower podPriorityThreshold.',
+  release: () => 'Raise their priority, or lower podPriorityThreshold.',
 };
 
 export const PODS_HAVE_ROOM: Rule<{ pods: number; group: string; upcoming: number; because: Key[]; pitfall: boolean }> =
@@ -22,9 +22,9 @@ export const PODS_HAVE_ROOM: Rule<{ pods: number; group: string; upcoming: numbe
     effect: 'waits',
     source: source('core/static_autoscaler.go', 'addUpcomingNodesToClusterSnapshot'),
     evidence: 'ran',
-    say: ({ pods, group, upcoming, pitfall }): string =>
+    say: ({ pods, group, upcoming, pitfall }) =>
       `It adds no Node for ${plural(pods, 'pending pod')}, which would fit the ${plural(upcoming, 'Node')} that it ${pitfall ? 'still expects' : 'expects'} from ${group}${pitfall ? ', although no scale-up of that group is under way' : ''}.`,
-    release: ({ group }): string => `Those Nodes must become Ready, or the replicas of ${group} must come down.`,
+    release: ({ group }) => `Those Nodes must become Ready, or the replicas of ${group} must come down.`,
   };
 
 export const PODS_TOO_NEW: Rule<{ pods: number; delayMs: number }> = {
@@ -32,9 +32,9 @@ export const PODS_TOO_NEW: Rule<{ pods: number; delayMs: number }> = {
   effect: 'waits',
   source: RUN_ONCE,
   evidence: 'ran',
-  say: ({ pods, delayMs }): string =>
+  say: ({ pods, delayMs }) =>
     `It leaves ${plural(pods, 'pending pod')} for a later scan, because a new pod counts only after ${formatDuration(delayMs)}.`,
-  release: (): string => 'They count once they are old enough.',
+  release: () => 'They count once they are old enough.',
 };
 
 export const NOTHING_PENDING: Rule<{ groups: string }> = {
@@ -42,8 +42,8 @@ export const NOTHING_PENDING: Rule<{ groups: string }> = {
   effect: 'waits',
   source: RUN_ONCE,
   evidence: 'ran',
-  say: ({ groups }): string => `No pod needs a new Node, so it leaves ${groups} empty.`,
-  release: (): string => 'A pod must be pending that fits no Node, present or on its way.',
+  say: ({ groups }) => `No pod needs a new Node, so it leaves ${groups} empty.`,
+  release: () => 'A pod must be pending that fits no Node, present or on its way.',
 };
 
 export const CLUSTER_FULL: Rule<{ pods: number; nodes: number; max: number }> = {
@@ -51,9 +51,9 @@ export const CLUSTER_FULL: Rule<{ pods: number; nodes: number; max: number }> = 
   effect: 'waits',
   source: RUN_ONCE,
   evidence: 'ran',
-  say: ({ pods, nodes, max }): string =>
+  say: ({ pods, nodes, max }) =>
     `It adds no Node for ${plural(pods, 'pending pod')}, because the cluster has ${nodes} Nodes, control plane included, and may have ${max}.`,
-  release: (): string => 'Raise maxNodesTotal.',
+  release: () => 'Raise maxNodesTotal.',
 };
 
 export const NO_GROUP_HELPS: Rule<{ pods: number; reasons: string[]; unseen: number; because: Key[] }> = {
@@ -67,7 +67,7 @@ export const NO_GROUP_HELPS: Rule<{ pods: number; reasons: string[]; unseen: num
       reasons.length > 4 ? [...reasons.slice(0, 3), `${reasons.length - 3} more groups cannot help either`] : reasons;
     return `It adds no Node for ${plural(pods, 'pending pod')}: ${shown.join('; ') || 'it knows of no node group'}${hidden}.`;
   },
-  release: (): string => 'A group whose Nodes would hold them must be free to grow.',
+  release: () => 'A group whose Nodes would hold them must be free to grow.',
 };
 
 export const GROUP_PASSED_OVER: Rule<{ group: string; reason: string }> = {
@@ -75,7 +75,7 @@ export const GROUP_PASSED_OVER: Rule<{ group: string; reason: string }> = {
   effect: 'waits',
   source: source(ORCHESTRATOR, 'filterValidScaleUpNodeGroups'),
   evidence: 'ran',
-  say: ({ group, reason }): string => `Pods are pending, but ${group} ${reason}.`,
+  say: ({ group, reason }) => `Pods are pending, but ${group} ${reason}.`,
 };
 
 export const SCALED_UP: Rule<{
@@ -91,7 +91,7 @@ export const SCALED_UP: Rule<{
   effect: 'acts',
   source: source(ORCHESTRATOR, 'ScaleUp'),
   evidence: 'ran',
-  say: ({ group, from, to, pods, chosen }): string =>
+  say: ({ group, from, to, pods, chosen }) =>
     `${plural(pods, 'pending pod fits', 'pending pods fit')} no Node, so it raises ${group} from ${from} to ${to}${chosen}.`,
 };
 
@@ -100,7 +100,7 @@ export const RAISED_TO_MINIMUM: Rule<{ group: string; from: number; to: number }
   effect: 'acts',
   source: source(ORCHESTRATOR, 'ScaleUpToNodeGroupMinSize'),
   evidence: 'read',
-  say: ({ group, from, to }): string =>
+  say: ({ group, from, to }) =>
     `${group} is below its minimum, which is enforced, so it raises it from ${from} to ${to}.`,
 };
 
@@ -109,7 +109,7 @@ export const SCALE_UP_REFUSED: Rule<{ group: string; to: number; error: string; 
   effect: 'waits',
   source: source('core/scaleup/orchestrator/executor.go', 'executeScaleUp'),
   evidence: 'ran',
-  say: ({ group, to, error }): string => `Raising ${group} to ${to} is refused (${error}), so the group is backed off.`,
+  say: ({ group, to, error }) => `Raising ${group} to ${to} is refused (${error}), so the group is backed off.`,
 };
 
 export const BELOW_MINIMUM: Rule<{ group: string; target: number; min: number; pitfall: true }> = {
@@ -117,7 +117,7 @@ export const BELOW_MINIMUM: Rule<{ group: string; target: number; min: number; p
   effect: 'waits',
   source: RUN_ONCE,
   evidence: 'ran',
-  say: ({ group, target, min }): string =>
+  say: ({ group, target, min }) =>
     `${group} has ${plural(target, 'replica')}, below its minimum of ${min}, but a minimum only stops scale-down and raises nothing.`,
-  release: (): string => 'Scale it by hand, or turn on enforce-node-group-min-size.',
+  release: () => 'Scale it by hand, or turn on enforce-node-group-min-size.',
 };

@@ -21,7 +21,7 @@ const LOGGED_PODS = 20;
 const CITED_PODS = 3;
 
 function readyNodes({ nodes, options }: Scan): number {
-  return count(nodes, (node): boolean => isReady(node, options) && !node.spec?.unschedulable);
+  return count(nodes, (node) => isReady(node, options) && !node.spec?.unschedulable);
 }
 
 function inHand({ increases }: Scan): Increase {
@@ -80,7 +80,7 @@ export const scaleUpActions = {
     );
     scan.expansions = optionsFor(
       scan,
-      groups.filter((group): boolean => !skipped.get(group)),
+      groups.filter((group) => !skipped.get(group)),
       batches,
     );
     for (const [group, skip] of skipped) tellPassedOver(scan, reconcile, group, skip, batches);
@@ -93,14 +93,14 @@ export const scaleUpActions = {
     const { group, similar, template, nodes } = option;
     const shares = shareOut([group, ...similar], Math.min(nodes, roomFor(scan, template)));
     const balanced = shares.length > 1 || shares[0]?.group !== group;
-    const names = shares.map((share): string => share.group.name);
+    const names = shares.map((share) => share.group.name);
     const chosen = balanced
       ? `, balancing ${listed([...new Set([group.name, ...names])], 'similar groups')}`
       : because
         ? `, chosen because ${because}`
         : '';
     scan.increases = shares.map((share): Increase => ({ ...share, from: share.group.target, option, chosen, ranking }));
-    const plan = `[${scan.increases.map(({ group: { id, max }, from, to }): string => `{${id} ${from}->${to} (max: ${max})}`).join(' ')}]`;
+    const plan = `[${scan.increases.map(({ group: { id, max }, from, to }) => `{${id} ${from}->${to} (max: ${max})}`).join(' ')}]`;
     const last = scan.increases.at(-1);
     if (last) last.plan = plan;
     scan.reporter.info(`Best option to resize: ${group.id}`);
@@ -108,7 +108,7 @@ export const scaleUpActions = {
     scan.reporter.info(`Final scale-up plan: ${plan}`);
   },
   findBelowMinimum(scan: Scan): void {
-    for (const group of scan.groups.filter((each): boolean => each.target < each.min && !whySkipped(scan, each))) {
+    for (const group of scan.groups.filter((each) => each.target < each.min && !whySkipped(scan, each))) {
       const to = Math.min(group.min, group.target + roomFor(scan, required(group.template)));
       if (to > group.target) scan.increases.push({ group, from: group.target, to });
     }

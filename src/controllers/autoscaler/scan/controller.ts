@@ -60,8 +60,7 @@ function erase(reconcile: Reconcile, memory: Memory): void {
 
 function noticeRivals(reconcile: Reconcile, { nodeServer, options }: Memory): void {
   const others = [...reconcile.memory(running).values()];
-  if (!others.some((other): boolean => other.nodeServer === nodeServer && other.options.apiGroup === options.apiGroup))
-    return;
+  if (!others.some((other) => other.nodeServer === nodeServer && other.options.apiGroup === options.apiGroup)) return;
   reconcile.notice(
     `Two autoscalers run on ${options.apiGroup}. Unlike real ones, they share the deadline and backoff of a group that both see.`,
   );

@@ -27,9 +27,7 @@ function reportRunning(reconcile: Reconcile, replicas: number, ready: number): v
     readyReplicas: ready || null,
     availableReplicas: ready || null,
   };
-  reconcile.write((client): unknown =>
-    ignoring('NotFound', (): unknown => client.patchStatus(Deployments, deployment, status)),
-  );
+  reconcile.write((client) => ignoring('NotFound', () => client.patchStatus(Deployments, deployment, status)));
 }
 
 /** Autoscaler 1.35, clusterstate/utils/status.go, WriteStatusConfigMap, begins with this read. */
@@ -63,9 +61,9 @@ export const lifecycleActions = {
   /** cleanUpIfRequired: an earlier autoscaler may have been stopped in the middle of a removal. */
   findLeftoverTaints(scan: Scan): void {
     const stale = scan.options.maxSoftTaints === 0 ? [TO_BE_DELETED, DELETION_CANDIDATE] : [TO_BE_DELETED];
-    scan.taintChanges = scan.groups.flatMap(({ nodes }): TaintChange[] =>
-      nodes.flatMap((node): TaintChange[] =>
-        stale.filter((key): unknown => taintOf(node, key)).map((key): TaintChange => ({ node, key, present: false })),
+    scan.taintChanges = scan.groups.flatMap(({ nodes }) =>
+      nodes.flatMap((node) =>
+        stale.filter((key) => taintOf(node, key)).map((key): TaintChange => ({ node, key, present: false })),
       ),
     );
     scan.memory.cleanedUp = true;
@@ -127,9 +125,7 @@ export const lifecycleActions = {
     const { statusMap, nodeServer } = memory;
     reconcile.note(STOPPED, {});
     if (statusMap)
-      reconcile.write((client): unknown =>
-        ignoring('NotFound', (): unknown => client.on(nodeServer).delete(ConfigMaps, statusMap)),
-      );
+      reconcile.write((client) => ignoring('NotFound', () => client.on(nodeServer).delete(ConfigMaps, statusMap)));
   },
   reportStopped(_: Scan, reconcile: Reconcile): void {
     reportRunning(reconcile, 0, 0);

@@ -21,7 +21,7 @@ export function noCounts(): Counts {
 }
 
 export function isStartupTaint(key: string, { startupTaints }: Options): boolean {
-  return startupTaints.includes(key) || STARTUP_PREFIXES.some((prefix): boolean => key.startsWith(prefix));
+  return startupTaints.includes(key) || STARTUP_PREFIXES.some((prefix) => key.startsWith(prefix));
 }
 
 export function isReady(node: Node, options: Options): boolean {
@@ -32,7 +32,7 @@ export function isReady(node: Node, options: Options): boolean {
     !isTrue(conditions, 'DiskPressure') &&
     !isTrue(conditions, 'NetworkUnavailable') &&
     !lacksItsGpu &&
-    !node.spec?.taints?.some(({ key }): boolean => UNREADY_TAINTS.includes(key) || isStartupTaint(key, options))
+    !node.spec?.taints?.some(({ key }) => UNREADY_TAINTS.includes(key) || isStartupTaint(key, options))
   );
 }
 
@@ -47,7 +47,7 @@ function classOf(scan: Scan, node: Node, group: ScanGroup | undefined, createdMs
 export function countNodes(scan: Scan, msOf: (timestamp: string) => number): void {
   for (const node of scan.nodes) {
     const group = scan.members.get(node.metadata.name)?.group;
-    const standing = classOf(scan, node, group, (): number => msOf(node.metadata.creationTimestamp));
+    const standing = classOf(scan, node, group, () => msOf(node.metadata.creationTimestamp));
     for (const counts of group ? [scan.counts, (group.counts ??= noCounts())] : [scan.counts]) {
       counts.registered++;
       counts[standing]++;

@@ -35,7 +35,7 @@ export function tellWaiting(
 ): void {
   const { provisionMs } = group.options;
   const untilMs = sinceMs + provisionMs;
-  const keys = names.map((name): string => machineKey(group, name));
+  const keys = names.map((name) => machineKey(group, name));
   reconcile.note(AWAITS_REGISTRATION, { machines: listed(names, 'Machines'), provisionMs }, { about: keys, untilMs });
   for (const key of keys)
     reporter.badge(key, 'unregistered', { label: 'no Node yet', tone: 'waiting', sinceMs, untilMs });
@@ -43,11 +43,11 @@ export function tellWaiting(
 
 /** Explains the Machines without a Node that no clock is running for. */
 export function tellIgnored(reconcile: Reconcile, group: ScanGroup, ignored: string[]): void {
-  const keysOf = (names: string[]): string[] => [group.key, ...names.map((name): string => machineKey(group, name))];
+  const keysOf = (names: string[]): string[] => [group.key, ...names.map((name) => machineKey(group, name))];
   const timedOut = group.life.work.request === undefined;
   if (ignored.length > 0) {
     const failed = group.machines.some(
-      (machine): boolean => machine.status?.phase === 'Failed' && ignored.includes(nameOf(machine)),
+      (machine) => machine.status?.phase === 'Failed' && ignored.includes(nameOf(machine)),
     );
     reconcile.note(
       NEVER_UNREGISTERED,
@@ -56,7 +56,7 @@ export function tellIgnored(reconcile: Reconcile, group: ScanGroup, ignored: str
     );
   }
   const unlisted = group.machines
-    .filter(({ spec, status }): boolean => !spec?.providerID && status?.phase !== 'Failed')
+    .filter(({ spec, status }) => !spec?.providerID && status?.phase !== 'Failed')
     .map(nameOf);
   if (unlisted.length > 0 && !reconcile.position(providerReportsStatus) && !reconcile.position(tracksPendingMachines)) {
     reconcile.note(

@@ -21,7 +21,7 @@ const INSTANCE_REFRESH_MS = 2 * MINUTE;
 
 export function listGroups(scan: Scan, reconcile: Reconcile): void {
   const { groups, dropped } = discover(scan.provider);
-  scan.groups = groups.map((group): ScanGroup => withMembers(scan, reconcile, group));
+  scan.groups = groups.map((group) => withMembers(scan, reconcile, group));
   for (const unseen of dropped) tellUnseen(scan, reconcile, unseen);
   scan.nodes = scan.nodeView.table(Nodes).inCreationOrder();
 }
@@ -30,7 +30,7 @@ export function takeSnapshot(scan: Scan, reconcile: Reconcile): void {
   const { memory, nodeView, groups } = scan;
   scan.snapshot = new Snapshot(scan.nodes.map((node) => hostFor(node, nodeView, memory)));
   for (const group of groups) group.template = templateFor(scan, group, reconcile.clock);
-  const present = new Set(groups.map(({ key }): string => key));
+  const present = new Set(groups.map(({ key }) => key));
   for (const remembered of [memory.templates, memory.instances, memory.shortfalls]) {
     for (const key of remembered.keys()) if (!present.has(key)) remembered.delete(key);
   }
@@ -74,7 +74,7 @@ export function updateRegistry(scan: Scan, reconcile: Reconcile): void {
   const sinceRefreshMs = (time.nowMs - memory.startMs) % INSTANCE_REFRESH_MS;
   const firstSeen = memory.unregisteredSince;
   memory.unregisteredSince = new Map();
-  countNodes(scan, (timestamp): number => reconcile.clock.msOf(timestamp));
+  countNodes(scan, (timestamp) => reconcile.clock.msOf(timestamp));
   for (const group of groups) {
     const newlyFailed = listInstances(scan, group, time.nowMs - sinceRefreshMs);
     countUnregistered(scan, reconcile, group, firstSeen);
@@ -82,8 +82,7 @@ export function updateRegistry(scan: Scan, reconcile: Reconcile): void {
     recordShortfall(scan, reconcile, group);
     if (!isHealthy(group, scan.options)) tellUnhealthy(scan, reconcile, group);
   }
-  for (const [key, life] of memory.lives)
-    if (!groups.some((group): boolean => group.key === key)) outliveGroup(scan, life);
+  for (const [key, life] of memory.lives) if (!groups.some((group) => group.key === key)) outliveGroup(scan, life);
 }
 
 /** A group that discovery no longer lists has nothing to wait for, but keeps its backoff. */
@@ -108,11 +107,11 @@ function listInstances(scan: Scan, group: ScanGroup, refreshedMs: number): strin
   group.instances = current;
   memory.instances.set(group.key, { list: current, stale: false });
   const known = new Set(createErrorsOf(cached?.list ?? []));
-  return createErrorsOf(current).filter((machine): boolean => !known.has(machine));
+  return createErrorsOf(current).filter((machine) => !known.has(machine));
 }
 
 export function createErrorsOf(instances: readonly Instance[]): string[] {
-  return instances.filter(({ status }): boolean => status === 'createError').map(({ machine }): string => machine);
+  return instances.filter(({ status }) => status === 'createError').map(({ machine }) => machine);
 }
 
 function countUnregistered(

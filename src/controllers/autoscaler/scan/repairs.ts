@@ -18,13 +18,13 @@ import type { Scan, ScanGroup } from './work';
 // The stages of RunOnce that clear away what never became a Node. Autoscaler 1.35, core/static_autoscaler.go.
 
 function keysOf(group: Group, machines: readonly string[]): Key[] {
-  return [group.key, ...machines.map((name): Key => machineKey(group, name))];
+  return [group.key, ...machines.map((name) => machineKey(group, name))];
 }
 
 /** What a scan that ends early holds back. */
 function heldBack({ groups, nodeView, memory }: Scan): Key[] {
   const pods = nodeView.lookup(Pods, byNodeName, '').filter(isUnschedulable);
-  return [...groups.map(({ key }): Key => key), ...pods.map((pod): Key => keyOf(Pods, pod, memory.nodeServer))];
+  return [...groups.map(({ key }) => key), ...pods.map((pod) => keyOf(Pods, pod, memory.nodeServer))];
 }
 
 /** The groups that have been short of the same Nodes for longer than their provision time. */
@@ -46,14 +46,14 @@ function forgetInstances({ memory }: Scan, group: ScanGroup): void {
 }
 
 function instanceIds({ instances }: ScanGroup, machines: readonly string[]): string[] {
-  return instances.filter(({ machine }): boolean => machines.includes(machine)).map(({ id }): string => id);
+  return instances.filter(({ machine }) => machines.includes(machine)).map(({ id }) => id);
 }
 
 function shrink(scan: Scan, reconcile: Reconcile, timedOut: boolean): void {
   const { group, by } = required(scan.shrinks[0]);
   const instances = instancesOf(scan.provider, group.machines);
   const existing = reconcile.position(shrinkCountsOnlyNodes)
-    ? count(instances, ({ madeUp }): boolean => !madeUp)
+    ? count(instances, ({ madeUp }) => !madeUp)
     : instances.length;
   const { target } = group;
   if (target - by < existing)
@@ -89,9 +89,9 @@ export const repairActions = {
   findUnregistered(scan: Scan, reconcile: Reconcile): void {
     const { reporter, counts } = scan;
     reporter.info(`${counts.unregistered + counts.longUnregistered} unregistered nodes present`);
-    for (const group of scan.groups.filter(({ overdue }): boolean => overdue.length > 0)) {
+    for (const group of scan.groups.filter(({ overdue }) => overdue.length > 0)) {
       const { id, name, target, min, overdue, options } = group;
-      const kept = overdue.map(({ machine }): string => machine);
+      const kept = overdue.map(({ machine }) => machine);
       const going = kept.splice(0, Math.max(0, target - min));
       reporter.info(`Removing ${overdue.length} unregistered nodes for node group ${id}`, 0);
       if (going.length > 0)

@@ -11,7 +11,7 @@ export const STARTED: Rule<{ apiGroup: string; scanMs: number }> = {
   effect: 'reports',
   source: source('main.go', 'run'),
   evidence: 'read',
-  say: ({ apiGroup, scanMs }): string =>
+  say: ({ apiGroup, scanMs }) =>
     `It starts with no timers or backoffs, and will scan the groups of ${apiGroup} every ${formatDuration(scanMs)}.`,
 };
 
@@ -20,7 +20,7 @@ export const STOPPED: Rule = {
   effect: 'reports',
   source: source(CORE, 'ExitCleanUp'),
   evidence: 'read',
-  say: (): string => 'Its Deployment is gone or has no replicas, so it stops, and nothing autoscales.',
+  say: () => 'Its Deployment is gone or has no replicas, so it stops, and nothing autoscales.',
 };
 
 export const CANNOT_START: Rule<{ error: string; pitfall: true }> = {
@@ -28,8 +28,8 @@ export const CANNOT_START: Rule<{ error: string; pitfall: true }> = {
   effect: 'waits',
   source: source('config/flags/flags.go', 'createAutoscalingOptions'),
   evidence: 'read',
-  say: ({ error }): string => `It cannot start, so nothing autoscales: ${error}.`,
-  release: (): string => 'Correct the flag in its Deployment, or in what that is made from.',
+  say: ({ error }) => `It cannot start, so nothing autoscales: ${error}.`,
+  release: () => 'Correct the flag in its Deployment, or in what that is made from.',
 };
 
 type Unseen = { group: string; reason: Dropped['reason']; detail?: string; apiGroup: string; pitfall: true };
@@ -39,7 +39,7 @@ export const GROUP_UNSEEN: Rule<Unseen> = {
   effect: 'waits',
   source: source('cloudprovider/clusterapi/clusterapi_nodegroup.go', 'newNodeGroupFromScalableResource'),
   evidence: 'ran',
-  say: ({ group, reason, detail, apiGroup }): string =>
+  say: ({ group, reason, detail, apiGroup }) =>
     ({
       noCapacity: `The autoscaler silently leaves ${group} out of its node groups, because it has 0 replicas and ${detail}.`,
       paused: `The autoscaler leaves ${group} out of its node groups, because it is annotated as paused.`,
@@ -47,7 +47,7 @@ export const GROUP_UNSEEN: Rule<Unseen> = {
       otherApiBounds: `The autoscaler leaves ${group} out of its node groups, because it reads only the bounds under ${apiGroup}.`,
       badBounds: `The autoscaler finds no node group at all, not even ${group}, because ${detail}.`,
     })[reason],
-  release: ({ reason, apiGroup }): string =>
+  release: ({ reason, apiGroup }) =>
     ({
       noCapacity: 'Give it CPU and memory annotations that this release reads, or one replica.',
       paused: 'Remove the cluster.x-k8s.io/paused annotation.',
@@ -62,9 +62,9 @@ export const GROUP_UNHEALTHY: Rule<{ group: string; ready: number; expected: num
   effect: 'waits',
   source: source(REGISTRY, 'IsNodeGroupHealthy'),
   evidence: 'ran',
-  say: ({ group, ready, expected }): string =>
+  say: ({ group, ready, expected }) =>
     `${group} has ${plural(ready, 'Ready Node')} where it should have ${expected}, so it counts as unhealthy and is not scaled up.`,
-  release: (): string => 'Its Nodes must become Ready, or its replicas must come down.',
+  release: () => 'Its Nodes must become Ready, or its replicas must come down.',
 };
 
 export const AWAITS_REGISTRATION: Rule<{ machines: string; provisionMs: number }> = {
@@ -72,9 +72,9 @@ export const AWAITS_REGISTRATION: Rule<{ machines: string; provisionMs: number }
   effect: 'waits',
   source: source(CORE, 'oldUnregisteredNodes'),
   evidence: 'ran',
-  say: ({ machines, provisionMs }): string =>
+  say: ({ machines, provisionMs }) =>
     `It sees no Node for ${machines}, and allows ${formatDuration(provisionMs)} for one to appear.`,
-  release: (): string => 'After that it removes each Machine that still has no Node.',
+  release: () => 'After that it removes each Machine that still has no Node.',
 };
 
 export const NEVER_UNREGISTERED: Rule<{ machines: string; pitfall: boolean }> = {
@@ -82,10 +82,9 @@ export const NEVER_UNREGISTERED: Rule<{ machines: string; pitfall: boolean }> = 
   effect: 'waits',
   source: source(REGISTRY, 'expectedToRegister', 'release-4.15'),
   evidence: 'ran',
-  say: ({ machines }): string =>
+  say: ({ machines }) =>
     `The provider gives no instance status for ${machines}, and this release counts an instance as unregistered only if it has one, so maxNodeProvisionTime never leads to a removal.`,
-  release: (): string =>
-    'Scale the set down by hand, or use a release in which an absent status counts as unregistered.',
+  release: () => 'Scale the set down by hand, or use a release in which an absent status counts as unregistered.',
 };
 
 export const NOT_AN_INSTANCE: Rule<{ machines: string; pitfall: boolean }> = {
@@ -93,9 +92,9 @@ export const NOT_AN_INSTANCE: Rule<{ machines: string; pitfall: boolean }> = {
   effect: 'waits',
   evidence: 'read',
   source: source('cloudprovider/clusterapi/clusterapi_controller.go', 'scalableResourceProviderIDs', '5713408a4c'),
-  say: ({ machines }): string =>
+  say: ({ machines }) =>
     `With no provider ID, this release lists no instance for ${machines}, so nothing times out and the Nodes count as on their way for ever.`,
-  release: (): string => 'The cloud must launch the instances, or the set must be scaled down by hand.',
+  release: () => 'The cloud must launch the instances, or the set must be scaled down by hand.',
 };
 
 export const OPTIONS_MISSING: Rule<{ group: string; machines: string; pitfall: true }> = {
@@ -103,9 +102,9 @@ export const OPTIONS_MISSING: Rule<{ group: string; machines: string; pitfall: t
   effect: 'waits',
   source: source(CORE, 'removeOldUnregisteredNodes', 'f7e7200c6'),
   evidence: 'ran',
-  say: ({ group, machines }): string =>
+  say: ({ group, machines }) =>
     `It is time to remove ${machines}, but the provider answers "not implemented" when asked for the options of ${group}, and this build skips the group on any error.`,
-  release: (): string => 'Scale the set down by hand, or use a build that tolerates that answer.',
+  release: () => 'Scale the set down by hand, or use a build that tolerates that answer.',
 };
 
 export const KEPT_FOR_MINIMUM: Rule<{ group: string; machines: string; target: number; min: number; pitfall: true }> = {
@@ -113,9 +112,9 @@ export const KEPT_FOR_MINIMUM: Rule<{ group: string; machines: string; target: n
   effect: 'waits',
   source: source(CORE, 'removeOldUnregisteredNodes'),
   evidence: 'ran',
-  say: ({ group, machines, min }): string =>
+  say: ({ group, machines, min }) =>
     `It keeps ${machines}, with no Node, because a removal would take ${group} below its minimum of ${min}.`,
-  release: (): string => 'Lower the minimum, or delete the Machines by hand.',
+  release: () => 'Lower the minimum, or delete the Machines by hand.',
 };
 
 export const REMOVAL_REFUSED: Rule<{
@@ -131,11 +130,11 @@ export const REMOVAL_REFUSED: Rule<{
   effect: 'waits',
   source: source('cloudprovider/clusterapi/clusterapi_nodegroup.go', 'DeleteNodes'),
   evidence: 'ran',
-  say: ({ group, machines, target, min, belowMin, error }): string =>
+  say: ({ group, machines, target, min, belowMin, error }) =>
     belowMin
       ? `It asks to remove ${machines} in one call, which would take ${group} from ${target} to below its minimum of ${min}, so the provider removes none.`
       : `It could not remove ${machines} from ${group}: ${error}.`,
-  release: ({ belowMin }): string =>
+  release: ({ belowMin }) =>
     belowMin ? 'Lower the minimum, or delete the Machines by hand.' : 'It tries again on the next scan.',
 };
 
@@ -144,9 +143,9 @@ export const CLUSTER_UNHEALTHY: Rule<{ unready: number; nodes: number; pitfall: 
   effect: 'waits',
   source: source(REGISTRY, 'IsClusterHealthy'),
   evidence: 'read',
-  say: ({ unready, nodes }): string =>
+  say: ({ unready, nodes }) =>
     `${unready} of the cluster's ${nodes} Nodes are not Ready, which is too many, so it scales nothing up or down.`,
-  release: (): string => 'Enough Nodes must become Ready, or be removed.',
+  release: () => 'Enough Nodes must become Ready, or be removed.',
 };
 
 export const SHRUNK: Rule<{ group: string; by: number; timedOut: boolean }> = {
@@ -154,7 +153,7 @@ export const SHRUNK: Rule<{ group: string; by: number; timedOut: boolean }> = {
   effect: 'acts',
   source: source('cloudprovider/clusterapi/clusterapi_nodegroup.go', 'DecreaseTargetSize'),
   evidence: 'read',
-  say: ({ group, by, timedOut }): string =>
+  say: ({ group, by, timedOut }) =>
     `${timedOut ? `The scale-up of ${group} timed out` : `${group} has been short of Nodes for longer than maxNodeProvisionTime`}, so it lowers the replicas by ${by}, and marks no Machine.`,
 };
 
@@ -163,9 +162,9 @@ export const SHRINK_REFUSED: Rule<{ group: string; by: number; error: string; pi
   effect: 'waits',
   source: source(CORE, 'fixNodeGroupSize'),
   evidence: 'ran',
-  say: ({ group, by, error }): string =>
+  say: ({ group, by, error }) =>
     `Every scan fails to lower ${group} by ${by} (${error}) and ends there, so no group is scaled up or down.`,
-  release: ({ group }): string => `Scale ${group} down by hand to the Nodes that it has.`,
+  release: ({ group }) => `Scale ${group} down by hand to the Nodes that it has.`,
 };
 
 export const TAINT_CHANGED: Rule<{ node: string; taint: string; present: boolean }> = {
@@ -173,7 +172,7 @@ export const TAINT_CHANGED: Rule<{ node: string; taint: string; present: boolean
   effect: 'reports',
   source: source(CORE, 'updateSoftDeletionTaints'),
   evidence: 'read',
-  say: ({ node, taint, present }): string =>
+  say: ({ node, taint, present }) =>
     present
       ? `${node} is unneeded, so it gets the taint ${taint}.`
       : `${node} is not about to be removed, so it loses the taint ${taint}.`,

@@ -15,9 +15,7 @@ export function hostFor(node: Node, view: View, { hosts, options }: HostCache): 
   const { name } = node.metadata;
   let host = hosts.get(name);
   if (host?.node !== node) {
-    const pods = view
-      .lookup(Pods, byNodeName, name)
-      .filter((pod): boolean => priorityOf(pod) >= options.priorityCutoff);
+    const pods = view.lookup(Pods, byNodeName, name).filter((pod) => priorityOf(pod) >= options.priorityCutoff);
     hosts.set(name, (host = hostOf(node, pods)));
   }
   return host;
@@ -43,7 +41,7 @@ export class Snapshot {
 
   /** The hosts that still take pods. */
   open(): Host[] {
-    return this.hosts.filter((_, position): boolean => !this.closed.has(position));
+    return this.hosts.filter((_, position) => !this.closed.has(position));
   }
 
   host(name: string): Host | undefined {
@@ -74,7 +72,7 @@ export class Snapshot {
     const firstOpen = new Map(this.firstOpen);
     const undo: [number, Host][] = (this.undo = []);
     this.close(name);
-    const homeless = pods.find((pod): boolean => !this.schedule(pod));
+    const homeless = pods.find((pod) => !this.schedule(pod));
     this.undo = undefined;
     if (!homeless) return undefined;
     for (const [position, host] of undo.reverse()) this.hosts[position] = host;

@@ -28,25 +28,25 @@ function groupEntry({ options, memory }: Scan, group: ScanGroup, yaml: boolean):
     scaleUp,
     backoffInfo:
       backoff && scaleUp === 'Backoff' ? { errorCode: backoff.code, errorMessage: backoff.message } : undefined,
-    ...scaleDownOf(count([...memory.unneeded.values()], (unneeded): boolean => unneeded.group.key === group.key)),
+    ...scaleDownOf(count([...memory.unneeded.values()], (unneeded) => unneeded.group.key === group.key)),
   };
 }
 
 /** Undefined if it says the same as the one last written. */
 export function nextStatus(scan: Scan, now: string, yaml: boolean): Status | undefined {
   const last = scan.memory.status;
-  const groups = scan.groups.map((group): Entry => groupEntry(scan, group, yaml));
+  const groups = scan.groups.map((group) => groupEntry(scan, group, yaml));
   const cluster: Entry = {
     health: isClusterHealthy(scan) ? 'Healthy' : 'Unhealthy',
     counts: scan.counts,
-    scaleUp: groups.some(({ scaleUp }): boolean => scaleUp === 'InProgress') ? 'InProgress' : 'NoActivity',
+    scaleUp: groups.some(({ scaleUp }) => scaleUp === 'InProgress') ? 'InProgress' : 'NoActivity',
     ...scaleDownOf(scan.memory.unneeded.size),
   };
   const entries = [cluster, ...groups];
   if (equal(entries, last?.entries)) return undefined;
   const since = new Map<string, string>();
   for (const entry of entries) {
-    const before = last?.entries.find(({ name }): boolean => name === entry.name);
+    const before = last?.entries.find(({ name }) => name === entry.name);
     for (const aspect of ASPECTS) {
       const place = `${entry.name} ${aspect}`;
       since.set(place, (before?.[aspect] === entry[aspect] && last?.since.get(place)) || now);
@@ -93,7 +93,7 @@ export function statusAsYaml({ entries, since }: Status, now: string): string {
 }
 
 export function statusAsText({ entries, since }: Status, now: string): string {
-  const [cluster, ...groups] = entries.map((entry): string => {
+  const [cluster, ...groups] = entries.map((entry) => {
     const { name, sizes, candidates, counts } = entry;
     const { ready, unready, notStarted, registered, longUnregistered } = counts;
     const target = sizes && `cloudProviderTarget=${sizes.cloudProviderTarget}`;

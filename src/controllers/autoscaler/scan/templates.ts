@@ -40,7 +40,7 @@ const KUBE_PROXY: Pod = {
 
 /** What a new Node of the group would be like, with the pods that it would start with. */
 export function templateFor(scan: Scan, group: ScanGroup, clock: Clock): Host | undefined {
-  const settled = group.nodes.find((node): boolean => isGoodExample(scan, node, clock));
+  const settled = group.nodes.find((node) => isGoodExample(scan, node, clock));
   if (settled) return fromNode(scan, group, settled);
   const [anyNode] = group.nodes;
   return (
@@ -56,7 +56,7 @@ function isGoodExample({ options, time }: Scan, node: Node, clock: Clock): boole
 
 function fromNode(scan: Scan, group: ScanGroup, node: Node, remember: boolean = true): Host {
   const { pods } = hostFor(node, scan.nodeView, scan.memory);
-  const resident = pods.filter((pod): boolean => (isDaemonPod(pod) || isMirrorPod(pod)) && !isDeleting(pod));
+  const resident = pods.filter((pod) => (isDaemonPod(pod) || isMirrorPod(pod)) && !isDeleting(pod));
   const template = hostOf(templateNode(scan, group, node.metadata.labels, node.spec?.taints, node.status), resident);
   if (remember) scan.memory.templates.set(group.key, template);
   return template;
@@ -66,9 +66,7 @@ function fromNode(scan: Scan, group: ScanGroup, node: Node, remember: boolean = 
 function imagined(scan: Scan, group: ScanGroup): Host | undefined {
   const { quantities } = capacityOf(scan.provider, group.object);
   if (!quantities) return undefined;
-  const seen = Object.entries(group.nodes[0]?.metadata.labels ?? {}).filter(([key]): boolean =>
-    INHERITED_LABELS.includes(key),
-  );
+  const seen = Object.entries(group.nodes[0]?.metadata.labels ?? {}).filter(([key]) => INHERITED_LABELS.includes(key));
   const labels = { ...declaredLabels(scan.provider, group.object), ...Object.fromEntries(seen) };
   const node = templateNode(scan, group, labels, declaredTaints(group.object), {
     capacity: quantities,
@@ -96,7 +94,7 @@ function templateNode(
 ): Node {
   const name = `template-node-for-${group.id}`;
   const lasts = ({ key }: Taint): boolean =>
-    !PASSING_TAINT_PREFIXES.some((prefix): boolean => key.startsWith(prefix)) &&
+    !PASSING_TAINT_PREFIXES.some((prefix) => key.startsWith(prefix)) &&
     !isStartupTaint(key, options) &&
     !options.statusTaints.includes(key);
   const metadata = { ...NOT_STORED, name, labels: { ...labels, [HOSTNAME_LABEL]: name } };

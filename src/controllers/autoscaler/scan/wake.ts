@@ -56,8 +56,7 @@ function noteChange(event: WatchEvent, around: Surroundings): Key[] {
 
 export const watches: readonly Watch[] = [
   watch(Deployments, ({ key, server, object, previous }): Key[] => {
-    return server === MAIN_SERVER &&
-      [object, previous].some((version): unknown => version && autoscalerContainer(version))
+    return server === MAIN_SERVER && [object, previous].some((version) => version && autoscalerContainer(version))
       ? [key]
       : [];
   }),

@@ -75,7 +75,7 @@ export function patchConditions(
 }
 
 function changedIn(before: Conditions, after: Conditions): Condition[] {
-  return before === after ? [] : (after ?? []).filter((condition): boolean => !before?.includes(condition));
+  return before === after ? [] : (after ?? []).filter((condition) => !before?.includes(condition));
 }
 
 const CONDITION_FIELDS = ['conditions', 'deprecated'];
@@ -97,11 +97,11 @@ export const closingActions = {
     const old = changedIn(oldConditions(original), oldConditions(object));
     if (current.length + old.length === 0) return;
     const flipped = (current.length > 0 ? current : old).filter(
-      ({ type, status }): boolean => eitherCondition(original, type)?.status !== status,
+      ({ type, status }) => eitherCondition(original, type)?.status !== status,
     );
     reconcile.note(CONDITIONS_WRITTEN, {
       name: reconcile.name,
-      changed: flipped.map(({ type, status }): string => `${type} ${status}`),
+      changed: flipped.map(({ type, status }) => `${type} ${status}`),
     });
     patchConditions(reconcile.kind, object, reconcile, current, old);
   },
@@ -110,18 +110,14 @@ export const closingActions = {
     if (!patch) return;
     if (specNote) reconcile.note(specNote.rule, specNote.facts, specNote);
     else reconcile.note(METADATA_WRITTEN, { name: reconcile.name });
-    reconcile.write((client): unknown =>
-      ignoring('NotFound', (): unknown => client.patch(reconcile.kind, object, patch)),
-    );
+    reconcile.write((client) => ignoring('NotFound', () => client.patch(reconcile.kind, object, patch)));
   },
   writeStatus(work: Editing, reconcile: Reconcile): void {
     const { object, statusNote } = work;
     const patch = statusPatch(work);
     if (!patch) return;
     if (statusNote) reconcile.note(statusNote.rule, statusNote.facts, statusNote);
-    reconcile.write((client): unknown =>
-      ignoring('NotFound', (): unknown => client.patchStatus(reconcile.kind, object, patch)),
-    );
+    reconcile.write((client) => ignoring('NotFound', () => client.patchStatus(reconcile.kind, object, patch)));
   },
 };
 

@@ -24,15 +24,14 @@ export function membersOf<T extends KubeObject>(
     if (!controller) orphans.push(candidate);
   }
   // An owner on its way out adopts nothing, or it would take back what the garbage collector has just orphaned.
-  if (isDeleting(owner))
-    return { members: members.filter((member): boolean => !orphans.includes(member)), orphans: [] };
+  if (isDeleting(owner)) return { members: members.filter((member) => !orphans.includes(member)), orphans: [] };
   return { members, orphans };
 }
 
 export function adopt(owner: KubeObject, kind: Kind, orphan: KubeObject, reconcile: Reconcile): void {
   reconcile.note(ADOPTED, { owner: reconcile.name, orphan: orphan.metadata.name }, { about: [keyOf(kind, orphan)] });
-  const others = (orphan.metadata.ownerReferences ?? []).filter(({ uid }): boolean => uid !== owner.metadata.uid);
-  reconcile.write((client): unknown =>
+  const others = (orphan.metadata.ownerReferences ?? []).filter(({ uid }) => uid !== owner.metadata.uid);
+  reconcile.write((client) =>
     client.patch(kind, orphan, { metadata: { ownerReferences: [...others, controllerReference(owner)] } }),
   );
 }
@@ -48,6 +47,6 @@ export function watchOrphans(kind: Kind, owners: Kind<MachineSet>): Watch {
       .viewOf(server)
       .list(owners, namespace)
       .filter(couldAdopt)
-      .map((owner): Key => keyOf(owners, owner, server));
+      .map((owner) => keyOf(owners, owner, server));
   });
 }

@@ -43,7 +43,7 @@ export function open<T extends Reconciled, Own extends object>(
 export function ownByCluster(work: Opened): void {
   const { cluster, object } = work;
   const { ownerReferences = [] } = object.metadata;
-  if (!cluster || ownerReferences.some(({ uid }): boolean => uid === cluster.metadata.uid)) return;
+  if (!cluster || ownerReferences.some(({ uid }) => uid === cluster.metadata.uid)) return;
   edit(work, { metadata: { ownerReferences: [...ownerReferences, ownerReference(cluster)] } });
 }
 
@@ -91,11 +91,11 @@ export function watchPausing(kinds: KindFilter): Watch {
       around
         .viewOf(server)
         .list(kind, namespace)
-        .filter((object: KubeObject): boolean => labelOf(object, CLUSTER_NAME_LABEL) === name)
-        .map((object): Key => keyOf(kind, object, server));
+        .filter((object: KubeObject) => labelOf(object, CLUSTER_NAME_LABEL) === name)
+        .map((object) => keyOf(kind, object, server));
     return around.catalog
       .all()
-      .filter((kind): boolean => accepts(kinds, kind))
+      .filter((kind) => accepts(kinds, kind))
       .flatMap(keysOf);
   });
 }

@@ -8,7 +8,7 @@ export const FINALIZER_ADDED: Rule<{ name: string }> = {
   effect: 'reports',
   source: { ...upstream('', 'EnsureFinalizer'), file: 'util/finalizers/finalizers.go' },
   evidence: 'read',
-  say: ({ name }): string => `It adds its finalizer to ${name}, so that it can clean up before the object goes.`,
+  say: ({ name }) => `It adds its finalizer to ${name}, so that it can clean up before the object goes.`,
 };
 
 export const PAUSED: Rule<{ name: string; byCluster: boolean }> = {
@@ -16,9 +16,9 @@ export const PAUSED: Rule<{ name: string; byCluster: boolean }> = {
   effect: 'waits',
   source: { ...upstream('', 'EnsurePausedCondition'), file: 'util/paused/paused.go' },
   evidence: 'read',
-  say: ({ name, byCluster }): string =>
+  say: ({ name, byCluster }) =>
     `${byCluster ? `The Cluster of ${name} is paused` : `${name} has the paused annotation`}, so it leaves ${name} alone.`,
-  release: ({ byCluster }): string =>
+  release: ({ byCluster }) =>
     byCluster
       ? "Set the Cluster's spec.paused to false."
       : 'Remove cluster.x-k8s.io/paused; a mirror loses it only by being migrated.',
@@ -29,7 +29,7 @@ export const CONDITIONS_WRITTEN: Rule<{ name: string; changed: string[] }> = {
   effect: 'reports',
   source: PATCH_HELPER,
   evidence: 'ran',
-  say: ({ name, changed }): string =>
+  say: ({ name, changed }) =>
     `It writes the conditions of ${name}${changed.length > 0 ? `: ${changed.join(', ')}` : ''}.`,
 };
 
@@ -38,7 +38,7 @@ export const METADATA_WRITTEN: Rule<{ name: string }> = {
   effect: 'reports',
   source: PATCH_HELPER,
   evidence: 'read',
-  say: ({ name }): string => `It writes what it changed in the metadata and spec of ${name}.`,
+  say: ({ name }) => `It writes what it changed in the metadata and spec of ${name}.`,
 };
 
 export const ADOPTED: Rule<{ owner: string; orphan: string }> = {
@@ -46,8 +46,7 @@ export const ADOPTED: Rule<{ owner: string; orphan: string }> = {
   effect: 'acts',
   source: upstream('machineset/machineset_controller.go', 'adoptOrphan'),
   evidence: 'read',
-  say: ({ owner, orphan }): string =>
-    `${orphan} matches the selector of ${owner} and has no owner, so ${owner} adopts it.`,
+  say: ({ owner, orphan }) => `${orphan} matches the selector of ${owner} and has no owner, so ${owner} adopts it.`,
 };
 
 export const TEMPLATE_MISSING: Rule<{ name: string; template: string }> = {
@@ -55,6 +54,6 @@ export const TEMPLATE_MISSING: Rule<{ name: string; template: string }> = {
   effect: 'waits',
   source: upstream('machineset/machineset_controller.go', 'reconcileExternalTemplateReference'),
   evidence: 'read',
-  say: ({ name, template }): string => `${name} refers to ${template}, which does not exist, so it can create nothing.`,
-  release: ({ template }): string => `Create ${template}.`,
+  say: ({ name, template }) => `${name} refers to ${template}, which does not exist, so it can create nothing.`,
+  release: ({ template }) => `Create ${template}.`,
 };

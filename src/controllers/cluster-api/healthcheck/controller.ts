@@ -13,8 +13,8 @@ function checksOfCluster({ server, object: { metadata } }: WatchEvent, around: S
   return around
     .viewOf(server)
     .list(CapiHealthChecks, metadata.namespace)
-    .filter(({ spec }): boolean => spec.clusterName === metadata.name)
-    .map((check): Key => keyOf(CapiHealthChecks, check, server));
+    .filter(({ spec }) => spec.clusterName === metadata.name)
+    .map((check) => keyOf(CapiHealthChecks, check, server));
 }
 
 export default defineController<Work>({

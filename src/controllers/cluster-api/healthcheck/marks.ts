@@ -32,7 +32,7 @@ export function withMarks<S extends Pick<MachineStatus, 'conditions' | 'deprecat
   now: string,
 ): S {
   const current = marks.map((mark): Condition => ({ ...mark.current, observedGeneration }));
-  const deprecated = marks.map((mark): Condition => mark.deprecated);
+  const deprecated = marks.map((mark) => mark.deprecated);
   return mergePatch(required(status), {
     conditions: withConditions(status?.conditions, current, now),
     deprecated: { v1beta1: { conditions: withConditions(status?.deprecated?.v1beta1?.conditions, deprecated, now) } },

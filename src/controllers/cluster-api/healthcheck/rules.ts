@@ -13,7 +13,7 @@ export const PASSED: Rule<{ check: string; machine: string }> = {
   effect: 'reports',
   source: source('patchHealthyTargets'),
   evidence: 'read',
-  say: ({ check, machine }): string => `${machine} passes health check ${check}.`,
+  say: ({ check, machine }) => `${machine} passes health check ${check}.`,
 };
 
 export const FAILED: Rule<TargetFacts> = {
@@ -21,7 +21,7 @@ export const FAILED: Rule<TargetFacts> = {
   effect: 'reports',
   source: source('reconcile'),
   evidence: 'read',
-  say: (facts): string => `${verdict(facts)}, so the Machine fails health check ${facts.check}.`,
+  say: (facts) => `${verdict(facts)}, so the Machine fails health check ${facts.check}.`,
 };
 
 export const HANDED_OVER: Rule<TargetFacts> = {
@@ -29,6 +29,5 @@ export const HANDED_OVER: Rule<TargetFacts> = {
   effect: 'acts',
   source: source('patchUnhealthyTargets'),
   evidence: 'read',
-  say: (facts): string =>
-    `${verdict(facts)}, so health check ${facts.check} marks the Machine for its owner to replace.`,
+  say: (facts) => `${verdict(facts)}, so health check ${facts.check} marks the Machine for its owner to replace.`,
 };

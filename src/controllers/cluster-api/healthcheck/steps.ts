@@ -85,7 +85,7 @@ export const actions = {
     work.limit = unhealthyInRange
       ? rangeOf(unhealthyInRange)
       : limitOf(unhealthyLessThanOrEqualTo, work.targets.length);
-    trackTimeouts(work, RULES, reconcile, ({ machine, node }): void => {
+    trackTimeouts(work, RULES, reconcile, ({ machine, node }) => {
       const message = `Machine ${reconcile.namespace}/${nameOf(machine)} has unhealthy Node ${node ? nameOf(node) : ''}`;
       reconcile.event(machine, 'Normal', 'DetectedUnhealthy', message);
     });
@@ -95,7 +95,7 @@ export const actions = {
   },
   shortCircuit(work: Work, reconcile: Reconcile): void {
     const message = refusalOf(work);
-    const known = work.check.status?.conditions?.some((condition): boolean => condition.message === message);
+    const known = work.check.status?.conditions?.some((condition) => condition.message === message);
     if (!known && countHealth(work, 'unhealthy') > 0)
       reconcile.event(work.check, 'Warning', 'RemediationRestricted', message);
     work.refusal = message;
@@ -127,7 +127,7 @@ export const actions = {
       ...check.status,
       ...noteLimit(work, !refusal, RULES, reconcile),
       observedGeneration: generation,
-      targets: targets.length > 0 ? targets.map(({ machine }): string => nameOf(machine)) : undefined,
+      targets: targets.length > 0 ? targets.map(({ machine }) => nameOf(machine)) : undefined,
       conditions: withPaused(check, false, reconcile.now),
     };
     writeStatus(reconcile, CapiHealthChecks, check, withMarks(status, [mark], generation, reconcile.now));

@@ -28,7 +28,7 @@ function covers({ spec }: CapiHealthCheck, machine: Machine): boolean {
   return (
     labelOf(machine, CLUSTER_NAME_LABEL) === spec.clusterName &&
     matches(spec.selector, machine.metadata.labels) &&
-    EXEMPTIONS.every((key): boolean => annotationOf(machine, key) === undefined)
+    EXEMPTIONS.every((key) => annotationOf(machine, key) === undefined)
   );
 }
 
@@ -67,14 +67,14 @@ function targetOf(check: CapiHealthCheck, machine: Machine, reconcile: Reconcile
 export function targetsOf(check: CapiHealthCheck, reconcile: Reconcile): Target<Machine>[] {
   return reconcile.view
     .select(CapiMachines, reconcile.namespace, check.spec.selector)
-    .filter((machine): boolean => covers(check, machine))
-    .map((machine): Target<Machine> => targetOf(check, machine, reconcile));
+    .filter((machine) => covers(check, machine))
+    .map((machine) => targetOf(check, machine, reconcile));
 }
 
 /** Two checks that disagree would overwrite each other without end, so a failure that another finds is left standing. */
 export function failsAnotherCheck(machine: Machine, reconcile: Reconcile): boolean {
   return reconcile.view
     .list(CapiHealthChecks, reconcile.namespace)
-    .filter((check): boolean => check.metadata.name !== reconcile.name && covers(check, machine))
-    .some((check): boolean => targetOf(check, machine, reconcile).health === 'unhealthy');
+    .filter((check) => check.metadata.name !== reconcile.name && covers(check, machine))
+    .some((check) => targetOf(check, machine, reconcile).health === 'unhealthy');
 }

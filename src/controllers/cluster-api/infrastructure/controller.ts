@@ -30,7 +30,7 @@ export default defineController<Work>({
   begin(reconcile: Reconcile): Work | undefined {
     const infra = reconcile.own(asInfraMachineKind(reconcile.kind));
     if (!infra) return undefined;
-    const owner = infra.metadata.ownerReferences?.find(({ kind }): boolean => kind === CapiMachines.kind);
+    const owner = infra.metadata.ownerReferences?.find(({ kind }) => kind === CapiMachines.kind);
     const machine = owner && reconcile.view.get(CapiMachines, reconcile.namespace, owner.name);
     return open(infra, reconcile, infraFinalizer(infra.kind), labelOf(infra, CLUSTER_NAME_LABEL), { machine });
   },

@@ -10,44 +10,42 @@ export const LAUNCHED: Rule<Named & { type: string }> = {
   id: 'capi-infrastructure/launched',
   effect: 'acts',
   evidence: 'model',
-  say: ({ machine, type }): string => `It asks the cloud for an instance of type ${type} for ${machine}.`,
+  say: ({ machine, type }) => `It asks the cloud for an instance of type ${type} for ${machine}.`,
 };
 
 export const LAUNCH_REFUSED: Rule<Named & { refusal: string; pitfall: true }> = {
   id: 'capi-infrastructure/launch-refused',
   effect: 'waits',
   evidence: 'model',
-  say: ({ machine, refusal }): string =>
-    `The cloud refuses an instance for ${machine} (${refusal.replace(/\.$/, '')}).`,
-  release: (): string => 'It keeps trying, with growing gaps, until the cloud accepts.',
+  say: ({ machine, refusal }) => `The cloud refuses an instance for ${machine} (${refusal.replace(/\.$/, '')}).`,
+  release: () => 'It keeps trying, with growing gaps, until the cloud accepts.',
 };
 
 export const STATE_REPORTED: Rule<Named & { state: string }> = {
   id: 'capi-infrastructure/state-reported',
   effect: 'reports',
   evidence: 'model',
-  say: ({ machine, state }): string => `It reports that the instance of ${machine} is ${state}.`,
+  say: ({ machine, state }) => `It reports that the instance of ${machine} is ${state}.`,
 };
 
 export const INSTANCE_LOST: Rule<Named> = {
   id: 'capi-infrastructure/instance-lost',
   effect: 'acts',
   evidence: 'model',
-  say: ({ machine }): string =>
-    `The instance of ${machine} no longer exists, so it reports a failure, and launches no other.`,
+  say: ({ machine }) => `The instance of ${machine} no longer exists, so it reports a failure, and launches no other.`,
 };
 
 export const TERMINATING: Rule<Named> = {
   id: 'capi-infrastructure/terminating',
   effect: 'waits',
   evidence: 'model',
-  say: ({ machine }): string => `The cloud is terminating the instance of ${machine}.`,
-  release: (): string => 'The instance has to be gone.',
+  say: ({ machine }) => `The cloud is terminating the instance of ${machine}.`,
+  release: () => 'The instance has to be gone.',
 };
 
 export const TERMINATED: Rule<Named> = {
   id: 'capi-infrastructure/terminated',
   effect: 'reports',
   evidence: 'model',
-  say: ({ machine }): string => `The instance of ${machine} is gone, so it removes its finalizer.`,
+  say: ({ machine }) => `The instance of ${machine} is gone, so it removes its finalizer.`,
 };

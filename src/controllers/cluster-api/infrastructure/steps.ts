@@ -46,9 +46,8 @@ export const actions = {
   findInstance(work: Work, reconcile: Reconcile): void {
     const providerId = work.object.spec?.providerID;
     reconcile.cloud(
-      (cloud): Instance | undefined =>
-        providerId ? cloud.withProviderId(providerId) : cloud.tagged(instanceTag(work.object, reconcile)),
-      (instance): void => void (work.instance = instance),
+      (cloud) => (providerId ? cloud.withProviderId(providerId) : cloud.tagged(instanceTag(work.object, reconcile))),
+      (instance) => void (work.instance = instance),
     );
   },
   launch(work: Work, reconcile: Reconcile): void {
@@ -61,8 +60,8 @@ export const actions = {
     const facts = { machine: request.machine, type: request.type };
     reconcile.note(LAUNCHED, facts, { about: machineKeys(work) });
     reconcile.cloud(
-      (cloud, origin): Instance => cloud.launch(request, origin),
-      (instance): void => {
+      (cloud, origin) => cloud.launch(request, origin),
+      (instance) => {
         work.instance = instance;
         work.specNote = { rule: LAUNCHED, facts, about: machineKeys(work) };
       },
@@ -103,8 +102,8 @@ export const actions = {
   terminate(work: Work, reconcile: Reconcile): void {
     const instance = required(work.instance);
     reconcile.cloud(
-      (cloud, origin): void => cloud.terminate(instance, origin),
-      (): void =>
+      (cloud, origin) => cloud.terminate(instance, origin),
+      () =>
         reconcile.note(
           TERMINATING,
           { machine: reconcile.name },

@@ -20,7 +20,7 @@ const byInfraName: Index<Machine> = ({ metadata, spec }): string[] => [
 ];
 
 function keysOf(machines: readonly Machine[]): Key[] {
-  return machines.map((machine): Key => keyOf(CapiMachines, machine));
+  return machines.map((machine) => keyOf(CapiMachines, machine));
 }
 
 export default defineController<Work>({
@@ -31,10 +31,10 @@ export default defineController<Work>({
   companions: [phaseChart],
   reconciles: CapiMachines,
   watches: [
-    watch(isInfraMachineKind, ({ object: { metadata } }, around): Key[] =>
+    watch(isInfraMachineKind, ({ object: { metadata } }, around) =>
       keysOf(around.viewOf(MAIN_SERVER).lookup(CapiMachines, byInfraName, `${metadata.namespace}/${metadata.name}`)),
     ),
-    watch(Nodes, ({ object }, around): Key[] =>
+    watch(Nodes, ({ object }, around) =>
       keysOf(around.viewOf(MAIN_SERVER).lookup(CapiMachines, byProviderId, object.spec?.providerID ?? '')),
     ),
     // For the UpToDate condition, which can change only with the template or the revision.
@@ -46,7 +46,7 @@ export default defineController<Work>({
     }),
     watchPausing(CapiMachines),
   ],
-  restMs: ({ pauseMs = 0 }: Work): number => pauseMs,
+  restMs: ({ pauseMs = 0 }: Work) => pauseMs,
   begin(reconcile: Reconcile): Work | undefined {
     const machine = reconcile.own(CapiMachines);
     if (!machine) return undefined;

@@ -16,7 +16,7 @@ import { pauseDeletion, type Work } from './work';
 
 function hooks({ object }: Work, prefix: string): string[] {
   return Object.keys(object.metadata.annotations ?? {})
-    .filter((key): boolean => key.startsWith(prefix))
+    .filter((key) => key.startsWith(prefix))
     .sort();
 }
 
@@ -60,7 +60,7 @@ export const deletionActions = {
   deleteInfra(work: Work, reconcile: Reconcile): void {
     const [kind, infra] = [required(work.infraKind), required(work.infra)];
     reconcile.note(INFRA_DELETED, { machine: reconcile.name }, { about: [keyOf(kind, infra)] });
-    reconcile.write((client): unknown => ignoring('NotFound', (): unknown => client.delete(kind, infra)));
+    reconcile.write((client) => ignoring('NotFound', () => client.delete(kind, infra)));
   },
   awaitTermination(work: Work, reconcile: Reconcile): void {
     reconcile.note(AWAITS_TERMINATION, { machine: reconcile.name });
@@ -73,9 +73,7 @@ export const deletionActions = {
     const node = { metadata: { name: work.object.status?.nodeRef?.name ?? '' } };
     work.stage = { reason: 'DeletingNode' };
     reconcile.note(NODE_DELETED, { machine: reconcile.name }, { about: [keyOf(Nodes, node, reconcile.nodeServer)] });
-    reconcile.write((client): unknown =>
-      ignoring('NotFound', (): unknown => client.on(reconcile.nodeServer).delete(Nodes, node)),
-    );
+    reconcile.write((client) => ignoring('NotFound', () => client.on(reconcile.nodeServer).delete(Nodes, node)));
   },
   release(work: Work, reconcile: Reconcile): void {
     reconcile.error = undefined;

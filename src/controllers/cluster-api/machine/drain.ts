@@ -1,11 +1,11 @@
 import { EXCLUDE_DRAIN_ANNOTATION, EXCLUDE_VOLUME_WAIT_ANNOTATION } from '../../../api/cluster-api/names';
-import { keyOf, type Key } from '../../../api/key';
+import { keyOf } from '../../../api/key';
 import { Nodes, readiness } from '../../../api/kinds/node';
 import { Pods } from '../../../api/kinds/workloads';
 import { annotationOf } from '../../../api/object';
 import { SECOND } from '../../../engine/duration';
 import { required } from '../../../engine/required';
-import { machineDrainOptions, planDrain, tryEvict, type Refusal } from '../../kubernetes/drain/plan';
+import { machineDrainOptions, planDrain, tryEvict } from '../../kubernetes/drain/plan';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { edit, setConditions } from '../common/closing';
@@ -90,7 +90,7 @@ export const drainActions = {
       { machine: reconcile.name },
       { about: [keyOf(Nodes, required(node), reconcile.nodeServer)] },
     );
-    reconcile.write((client): unknown =>
+    reconcile.write((client) =>
       client.on(reconcile.nodeServer).patch(Nodes, required(node), { spec: { unschedulable: true } }),
     );
   },
@@ -98,7 +98,7 @@ export const drainActions = {
     const node = required(work.node);
     reconcile.read(
       (view) => planDrain(view, node.metadata.name, reconcile.clock, machineDrainOptions(node)),
-      (plan): void => void (work.drain = { ...plan, refusals: [], evicted: 0 }),
+      (plan) => void (work.drain = { ...plan, refusals: [], evicted: 0 }),
       reconcile.nodeServer,
     );
   },
@@ -112,8 +112,8 @@ export const drainActions = {
       { about: [keyOf(Pods, pod, reconcile.nodeServer)] },
     );
     reconcile.write(
-      (client): Refusal | undefined => tryEvict(client.on(reconcile.nodeServer), pod, graceSeconds),
-      (refusal): void => void (refusal ? drain.refusals.push(refusal) : drain.evicted++),
+      (client) => tryEvict(client.on(reconcile.nodeServer), pod, graceSeconds),
+      (refusal) => void (refusal ? drain.refusals.push(refusal) : drain.evicted++),
     );
   },
   awaitDrain(work: Work, reconcile: Reconcile): void {
@@ -127,7 +127,7 @@ export const drainActions = {
       reconcile,
     );
     const pods = awaited.length + evicted + refusals.length;
-    const about = refusals.map(({ pod }): Key => keyOf(Pods, pod, reconcile.nodeServer));
+    const about = refusals.map(({ pod }) => keyOf(Pods, pod, reconcile.nodeServer));
     reconcile.note(
       AWAITS_DRAIN,
       { machine: reconcile.name, pods, refusal, timeoutMs: deadline.timeoutMs, pitfall: !!refusal },

@@ -34,7 +34,7 @@ const NODE_LABEL =
   /^(node-role\.kubernetes\.io|([^/]+\.)?(node-restriction\.kubernetes\.io|node\.cluster\.x-k8s\.io))(\/|$)/;
 
 const labelsForNode = memoized((labels: StringMap): StringMap =>
-  Object.fromEntries(Object.entries(labels).filter(([key]): boolean => NODE_LABEL.test(key))),
+  Object.fromEntries(Object.entries(labels).filter(([key]) => NODE_LABEL.test(key))),
 );
 
 function nodeMetadata({ metadata, spec }: Machine): TemplateMeta {
@@ -76,14 +76,14 @@ export const provisioningActions = {
   claimInfra({ object: machine, infraKind, infra }: Work, reconcile: Reconcile): void {
     const target = required(infra);
     const others = (target.metadata.ownerReferences ?? []).filter(
-      ({ kind }): boolean => kind !== 'MachineSet' && kind !== machine.kind,
+      ({ kind }) => kind !== 'MachineSet' && kind !== machine.kind,
     );
     const metadata = {
       ownerReferences: [...others, controllerReference(machine)],
       labels: { [CLUSTER_NAME_LABEL]: machine.spec.clusterName },
     };
     reconcile.note(INFRA_CLAIMED, { machine: reconcile.name });
-    reconcile.write((client): unknown => client.patch(required(infraKind), target, { metadata }));
+    reconcile.write((client) => client.patch(required(infraKind), target, { metadata }));
   },
   /** v1.11.3, machine_controller_phases.go, reconcileInfrastructure. */
   readInfra(work: Work, reconcile: Reconcile): void {
@@ -130,8 +130,8 @@ export const provisioningActions = {
       { about: [keyOf(Nodes, node, reconcile.nodeServer)] },
     );
     reconcile.write(
-      (client): unknown => client.on(reconcile.nodeServer).patch(Nodes, node, patch),
-      (): void => rememberApplied(node, nodeMetadata(work.object), reconcile),
+      (client) => client.on(reconcile.nodeServer).patch(Nodes, node, patch),
+      () => rememberApplied(node, nodeMetadata(work.object), reconcile),
     );
   },
 };

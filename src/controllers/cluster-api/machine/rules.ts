@@ -25,7 +25,7 @@ export const PHASE_CHANGED: Rule<Named & { phase: string }> = {
   effect: 'acts',
   source: upstream('machine/machine_controller_status.go', 'setMachinePhaseAndLastUpdated'),
   evidence: 'read',
-  say: ({ machine, phase }): string => `${machine} is now ${phase}: ${PHASE_MEANINGS[phase]}.`,
+  say: ({ machine, phase }) => `${machine} is now ${phase}: ${PHASE_MEANINGS[phase]}.`,
 };
 
 export const INFRA_CLAIMED: Rule<Named> = {
@@ -33,8 +33,7 @@ export const INFRA_CLAIMED: Rule<Named> = {
   effect: 'reports',
   source: upstream(PHASES, 'ensureExternalOwnershipAndWatch'),
   evidence: 'read',
-  say: ({ machine }): string =>
-    `It makes ${machine} the owner of its infrastructure object, which lets the provider start.`,
+  say: ({ machine }) => `It makes ${machine} the owner of its infrastructure object, which lets the provider start.`,
 };
 
 export const AWAITS_INSTANCE: Rule<Named & { infra: string; missing: boolean }> = {
@@ -42,9 +41,9 @@ export const AWAITS_INSTANCE: Rule<Named & { infra: string; missing: boolean }> 
   effect: 'waits',
   source: upstream(PHASES, 'reconcileInfrastructure'),
   evidence: 'read',
-  say: ({ machine, infra, missing }): string =>
+  say: ({ machine, infra, missing }) =>
     `${machine} waits for ${infra}, which ${missing ? 'does not exist' : 'is not ready'}.`,
-  release: ({ infra, missing }): string => (missing ? `Create ${infra}.` : 'The cloud has to start its instance.'),
+  release: ({ infra, missing }) => (missing ? `Create ${infra}.` : 'The cloud has to start its instance.'),
 };
 
 export const AWAITS_NODE: Rule<Named> = {
@@ -52,8 +51,8 @@ export const AWAITS_NODE: Rule<Named> = {
   effect: 'waits',
   source: upstream(NODE_REF, 'reconcileNode'),
   evidence: 'read',
-  say: ({ machine }): string => `${machine} has an instance, but no Node has its provider ID.`,
-  release: (): string => 'The instance has to boot and join the cluster.',
+  say: ({ machine }) => `${machine} has an instance, but no Node has its provider ID.`,
+  release: () => 'The instance has to boot and join the cluster.',
 };
 
 export const AWAITS_MIN_READY: Rule<Named & { seconds: number }> = {
@@ -61,9 +60,9 @@ export const AWAITS_MIN_READY: Rule<Named & { seconds: number }> = {
   effect: 'waits',
   source: upstream('machine/machine_controller_status.go', 'setAvailableCondition'),
   evidence: 'read',
-  say: ({ machine, seconds }): string =>
+  say: ({ machine, seconds }) =>
     `${machine} is Ready, and counts as available after ${seconds} seconds of that (minReadySeconds).`,
-  release: (): string => 'It has to stay Ready until then.',
+  release: () => 'It has to stay Ready until then.',
 };
 
 export const NODE_LABELLED: Rule<Named & { node: string }> = {
@@ -71,7 +70,7 @@ export const NODE_LABELLED: Rule<Named & { node: string }> = {
   effect: 'reports',
   source: upstream(NODE_REF, 'patchNode'),
   evidence: 'read',
-  say: ({ machine, node }): string => `It ties Node ${node} to ${machine}, and copies the Machine's node labels to it.`,
+  say: ({ machine, node }) => `It ties Node ${node} to ${machine}, and copies the Machine's node labels to it.`,
 };
 
 export const AWAITS_HOOK: Rule<Named & { stage: 'drained' | 'terminated'; hooks: string[] }> = {
@@ -79,9 +78,8 @@ export const AWAITS_HOOK: Rule<Named & { stage: 'drained' | 'terminated'; hooks:
   effect: 'waits',
   source: DELETION,
   evidence: 'read',
-  say: ({ machine, stage, hooks }): string =>
-    `${machine} is not ${stage} while it has the hook ${hooks.join(' and ')}.`,
-  release: (): string => 'Remove that annotation; a hook has no timeout.',
+  say: ({ machine, stage, hooks }) => `${machine} is not ${stage} while it has the hook ${hooks.join(' and ')}.`,
+  release: () => 'Remove that annotation; a hook has no timeout.',
 };
 
 export const CORDONED: Rule<Named> = {
@@ -89,8 +87,7 @@ export const CORDONED: Rule<Named> = {
   effect: 'acts',
   source: upstream(CONTROLLER, 'drainNode'),
   evidence: 'read',
-  say: ({ machine }): string =>
-    `It cordons the Node of ${machine}, so that no new pod lands there, and starts the drain.`,
+  say: ({ machine }) => `It cordons the Node of ${machine}, so that no new pod lands there, and starts the drain.`,
 };
 
 export const EVICTED: Rule<Named & { pod: string; because: string[] }> = {
@@ -98,7 +95,7 @@ export const EVICTED: Rule<Named & { pod: string; because: string[] }> = {
   effect: 'acts',
   source: upstream('machine/drain/drain.go', 'EvictPods'),
   evidence: 'read',
-  say: ({ machine, pod }): string => `${machine} is draining, so it asks to evict ${pod}.`,
+  say: ({ machine, pod }) => `${machine} is draining, so it asks to evict ${pod}.`,
 };
 
 export const AWAITS_DRAIN: Rule<Named & { pods: number; refusal?: string; timeoutMs: number; pitfall: boolean }> = {
@@ -106,9 +103,9 @@ export const AWAITS_DRAIN: Rule<Named & { pods: number; refusal?: string; timeou
   effect: 'waits',
   source: upstream(CONTROLLER, 'drainNode'),
   evidence: 'read',
-  say: ({ machine, pods, refusal }): string =>
+  say: ({ machine, pods, refusal }) =>
     `The drain of ${machine} waits for ${plural(pods, 'pod')}${refusal ? `, and an eviction is refused (${refusal})` : ' to stop'}.`,
-  release: ({ refusal, timeoutMs }): string =>
+  release: ({ refusal, timeoutMs }) =>
     `${refusal ? 'The budget has to allow a disruption' : 'The pods have to stop'}; ${timeoutMs ? `the drain is given up after ${formatDuration(timeoutMs)}` : 'it has no timeout'}.`,
 };
 
@@ -117,7 +114,7 @@ export const DRAIN_GIVEN_UP: Rule<Named & { timeoutMs: number }> = {
   effect: 'reports',
   source: upstream(CONTROLLER, 'nodeDrainTimeoutExceeded'),
   evidence: 'read',
-  say: ({ machine, timeoutMs }): string =>
+  say: ({ machine, timeoutMs }) =>
     `The drain timeout of ${machine}, ${formatDuration(timeoutMs)}, has run out, so deletion goes on.`,
 };
 
@@ -126,8 +123,8 @@ export const AWAITS_VOLUMES: Rule<Named & { volumes: number }> = {
   effect: 'waits',
   source: upstream(CONTROLLER, 'shouldWaitForNodeVolumes'),
   evidence: 'read',
-  say: ({ machine, volumes }): string => `The Node of ${machine} still has ${plural(volumes, 'volume')} attached.`,
-  release: (): string => 'They have to detach, or the volume detach timeout has to run out.',
+  say: ({ machine, volumes }) => `The Node of ${machine} still has ${plural(volumes, 'volume')} attached.`,
+  release: () => 'They have to detach, or the volume detach timeout has to run out.',
 };
 
 export const INFRA_DELETED: Rule<Named> = {
@@ -135,8 +132,7 @@ export const INFRA_DELETED: Rule<Named> = {
   effect: 'acts',
   source: upstream(CONTROLLER, 'reconcileDeleteInfrastructure'),
   evidence: 'read',
-  say: ({ machine }): string =>
-    `Nothing holds ${machine} back any more, so it asks the provider to terminate its instance.`,
+  say: ({ machine }) => `Nothing holds ${machine} back any more, so it asks the provider to terminate its instance.`,
 };
 
 export const AWAITS_TERMINATION: Rule<Named> = {
@@ -144,8 +140,8 @@ export const AWAITS_TERMINATION: Rule<Named> = {
   effect: 'waits',
   source: upstream(CONTROLLER, 'reconcileDeleteInfrastructure'),
   evidence: 'read',
-  say: ({ machine }): string => `${machine} stays until its instance is gone.`,
-  release: (): string => 'The provider has to remove its infrastructure object.',
+  say: ({ machine }) => `${machine} stays until its instance is gone.`,
+  release: () => 'The provider has to remove its infrastructure object.',
 };
 
 export const NODE_DELETED: Rule<Named> = {
@@ -153,7 +149,7 @@ export const NODE_DELETED: Rule<Named> = {
   effect: 'reports',
   source: upstream(CONTROLLER, 'deleteNode'),
   evidence: 'read',
-  say: ({ machine }): string => `The instance of ${machine} is gone, so it deletes the Node.`,
+  say: ({ machine }) => `The instance of ${machine} is gone, so it deletes the Node.`,
 };
 
 export const MACHINE_RELEASED: Rule<Named> = {
@@ -161,5 +157,5 @@ export const MACHINE_RELEASED: Rule<Named> = {
   effect: 'acts',
   source: DELETION,
   evidence: 'read',
-  say: ({ machine }): string => `The instance and Node of ${machine} are gone, so it removes its finalizer.`,
+  say: ({ machine }) => `The instance and Node of ${machine} are gone, so it removes its finalizer.`,
 };

@@ -49,8 +49,7 @@ function readyCondition(machine: Machine, parts: readonly Condition[]): Conditio
   const healthCheck = eitherCondition(machine, 'HealthCheckSucceeded');
   const all = [...parts, ...gates, ...(healthCheck ? [healthCheck] : [])];
   if (isDeleting(machine)) return flag('Ready', false, '* Deleting: Machine deletion in progress');
-  const lacking =
-    all.find(({ status }): boolean => status === 'False') ?? all.find(({ status }): boolean => status === 'Unknown');
+  const lacking = all.find(({ status }) => status === 'False') ?? all.find(({ status }) => status === 'Unknown');
   if (!lacking) return flag('Ready', true);
   const message = `* ${lacking.type}: ${lacking.reason ?? lacking.status}`;
   return lacking.status === 'False'

@@ -30,7 +30,7 @@ export function limitsOf({ spec }: MachineDeployment): Limits {
 }
 
 export function total(sets: readonly SetCounts[], field: 'spec' | 'status' | 'available'): number {
-  return sum(sets, (set): number => set[field]);
+  return sum(sets, (set) => set[field]);
 }
 
 /** One change of a set's `spec.replicas`. */

@@ -54,9 +54,7 @@ function hashLabel(hash: string | undefined): StringMap {
 
 /** The labels and annotations that a deployment gives a set itself. */
 export function setMetadata({ object: deployment }: Work, hash: string | undefined): TemplateMeta {
-  const copied = Object.entries(deployment.metadata.annotations ?? {}).filter(
-    ([key]): boolean => !NOT_COPIED.includes(key),
-  );
+  const copied = Object.entries(deployment.metadata.annotations ?? {}).filter(([key]) => !NOT_COPIED.includes(key));
   return {
     labels: {
       ...deployment.spec.template.metadata?.labels,

@@ -49,7 +49,7 @@ function allSets({ oldSets, newSet }: Work): SetCounts[] {
 }
 
 function activeSets(work: Work): SetCounts[] {
-  return allSets(work).filter(({ spec }): boolean => spec > 0);
+  return allSets(work).filter(({ spec }) => spec > 0);
 }
 
 function availability(work: Work): Work['limits'] & { available: number } {
@@ -73,7 +73,7 @@ function queue<F extends object>(
 }
 
 function keysOf(sets: readonly SetCounts[], reconcile: Reconcile): Key[] {
-  return sets.map(({ name }): Key => keyFor(CapiMachineSets, reconcile.namespace, name));
+  return sets.map(({ name }) => keyFor(CapiMachineSets, reconcile.namespace, name));
 }
 
 export const planningGuards = {
@@ -91,7 +91,7 @@ export const planningGuards = {
     reconcile.position(rolloutPlanner) === 'planned' &&
     work.changes.length === 0 &&
     deadlockedSet(required(work.newSet), work.oldSets) !== undefined,
-  oldSetsUnchanged: ({ changes, newSetName }: Work): boolean => changes.every(({ set }): boolean => set === newSetName),
+  oldSetsUnchanged: ({ changes, newSetName }: Work): boolean => changes.every(({ set }) => set === newSetName),
   oneActiveSet: (work: Work): Verdict => given(activeSets(work).length <= 1, { active: activeSets(work).length }),
   /** mdutil.IsSaturated. */
   newSetSaturated: (work: Work): boolean =>
@@ -99,14 +99,14 @@ export const planningGuards = {
       work.newSet?.spec,
       work.newSet?.available,
       Number(annotationOf(latestNewSet(work), DESIRED_REPLICAS_ANNOTATION)),
-    ].every((counted): boolean => counted === work.limits.wanted),
+    ].every((counted) => counted === work.limits.wanted),
 };
 
 export const planningActions = {
   readCounts(work: Work, reconcile: Reconcile): void {
     const newSet = latestNewSet(work);
     work.newSet = newSet && countsOf(newSet, reconcile);
-    work.oldSets = latestOldSets(work).map((set): SetCounts => countsOf(set, reconcile));
+    work.oldSets = latestOldSets(work).map((set) => countsOf(set, reconcile));
   },
   sizeNewSet(work: Work, reconcile: Reconcile): void {
     const { limits, oldSets } = work;
@@ -158,7 +158,7 @@ export const planningActions = {
     queue(work, [resize(set, set.spec - 1)], rules.DEADLOCK_BROKEN, {});
   },
   followDeletions(work: Work, reconcile: Reconcile): void {
-    for (const counts of work.oldSets.filter(({ spec }): boolean => spec > 0)) {
+    for (const counts of work.oldSets.filter(({ spec }) => spec > 0)) {
       const set = required(work.latest.get(counts.name));
       if (annotationOf(set, DISABLE_CREATE_ANNOTATION) === undefined) {
         work.changes.push({
@@ -169,7 +169,7 @@ export const planningActions = {
       }
       const remaining = count(
         reconcile.view.select(CapiMachines, reconcile.namespace, set.spec.selector),
-        (machine): boolean => !isDeleting(machine),
+        (machine) => !isDeleting(machine),
       );
       queue(work, [resize(counts, Math.min(counts.spec, remaining))], rules.OLD_SET_FOLLOWS, {});
     }
@@ -194,9 +194,7 @@ export const planningActions = {
   },
   /** The planner applies every set, changed or not, so in-place fields reach the old ones too. */
   includeEverySet(work: Work): void {
-    const untouched = allSets(work).filter(
-      ({ name }): boolean => !work.changes.some(({ set }): boolean => set === name),
-    );
+    const untouched = allSets(work).filter(({ name }) => !work.changes.some(({ set }) => set === name));
     work.changes.push(
       ...untouched.map(({ name }): SetChange => ({
         set: name,

@@ -13,15 +13,15 @@ export function shareOut(
   const allowed = wanted > 0 ? wanted + surge : 0;
   const change = allowed - total(active, 'spec');
   if (change === 0) return [];
-  const largestFirst = (change > 0 ? active.toReversed() : [...active]).sort((a, b): number => b.spec - a.spec);
+  const largestFirst = (change > 0 ? active.toReversed() : [...active]).sort((a, b) => b.spec - a.spec);
   let left = change;
-  const sizes = largestFirst.map((set): number => {
+  const sizes = largestFirst.map((set) => {
     const aim = Math.round((set.spec * allowed) / sizedFor(set)) - set.spec;
     const share = left === 0 ? 0 : change > 0 ? Math.min(aim, left) : Math.max(aim, left);
     left -= share;
     return set.spec + share;
   });
   return largestFirst
-    .map((set, index): Resize => resize(set, Math.max(0, (sizes[index] ?? 0) + (index === 0 ? left : 0))))
-    .filter(({ from, to }): boolean => from !== to);
+    .map((set, index) => resize(set, Math.max(0, (sizes[index] ?? 0) + (index === 0 ? left : 0))))
+    .filter(({ from, to }) => from !== to);
 }

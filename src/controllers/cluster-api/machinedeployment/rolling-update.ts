@@ -5,7 +5,7 @@ import { resize, total, type Limits, type Resize, type SetCounts } from './count
 
 /** The places that the sets take up. A deleting Machine holds its place until it is gone. */
 export function placesTaken(sets: readonly SetCounts[]): number {
-  return sum(sets, ({ spec, status }): number => Math.max(spec, status));
+  return sum(sets, ({ spec, status }) => Math.max(spec, status));
 }
 
 /** Cluster API v1.11.3, mdutil/util.go, NewMSNewReplicas. OnDelete is the same rule with no surge. */
@@ -57,7 +57,7 @@ export function plannedBudget(
   { floor }: Limits,
 ): number {
   const shrinking = [{ ...newSet, spec: Math.min(newSet.spec, newSpecBefore) }, ...oldSets];
-  const leaving = sum(shrinking, ({ spec, status }): number => Math.max(0, status - spec));
+  const leaving = sum(shrinking, ({ spec, status }) => Math.max(0, status - spec));
   return newSpecBefore + total(oldSets, 'spec') - leaving - floor - Math.max(0, newSpecBefore - newSet.available);
 }
 
@@ -68,7 +68,7 @@ export function sweepOldSets(
   available: number,
   { floor }: Limits,
 ): Resize[] {
-  const before = oldSets.map(({ spec }): number => spec);
+  const before = oldSets.map(({ spec }) => spec);
   let left = budget;
   let remaining = available;
   for (const onlyUnavailable of [true, false]) {
@@ -85,13 +85,13 @@ export function sweepOldSets(
   }
   return oldSets
     .map(({ name, spec }, index): Resize => ({ set: name, from: before[index] ?? 0, to: spec }))
-    .filter(({ from, to }): boolean => from !== to);
+    .filter(({ from, to }) => from !== to);
 }
 
 /** v1.12.7, reconcileDeadlockBreaker: the set to take one from, if only an unavailable old Machine holds the rollout up. */
 export function deadlockedSet(newSet: SetCounts, oldSets: readonly SetCounts[]): SetCounts | undefined {
-  const atRest = [newSet, ...oldSets].every(({ spec, status }): boolean => spec === status);
+  const atRest = [newSet, ...oldSets].every(({ spec, status }) => spec === status);
   if (!atRest || newSet.available !== newSet.status || total(oldSets, 'status') === total(oldSets, 'available'))
     return undefined;
-  return oldSets.find(({ spec, status, available }): boolean => spec > 0 && available !== status);
+  return oldSets.find(({ spec, status, available }) => spec > 0 && available !== status);
 }

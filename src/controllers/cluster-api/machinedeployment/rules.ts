@@ -21,7 +21,7 @@ export const SET_CREATED: Rule<Room & { deployment: string; set: string; replica
   effect: 'acts',
   source: upstream(SYNC, 'getNewMachineSet'),
   evidence: 'ran',
-  say: (facts): string =>
+  say: (facts) =>
     `No set has the template of ${facts.deployment}, so it creates ${facts.set} with ${plural(facts.replicas, 'replica')}: ${room(facts)}.`,
 };
 
@@ -30,8 +30,7 @@ export const SET_APPLIED: Rule<{ set: string }> = {
   effect: 'reports',
   source: upstream(SYNC, 'updateMachineSet'),
   evidence: 'read',
-  say: ({ set }): string =>
-    `It applies the fields that need no rollout to ${set}, and goes on with the server's reply.`,
+  say: ({ set }) => `It applies the fields that need no rollout to ${set}, and goes on with the server's reply.`,
 };
 
 export const NEW_SET_RESIZED: Rule<Room & Resize> = {
@@ -39,7 +38,7 @@ export const NEW_SET_RESIZED: Rule<Room & Resize> = {
   effect: 'acts',
   source: NEW_SIZE,
   evidence: 'ran',
-  say: (facts): string =>
+  say: (facts) =>
     facts.to < facts.from
       ? `The deployment wants ${facts.wanted}, so it lowers ${facts.set} from ${facts.from} to ${facts.to}.`
       : `Only ${room(facts)}, so it raises ${facts.set} from ${facts.from} to ${facts.to}.`,
@@ -50,8 +49,8 @@ export const NO_ROOM: Rule<Room & { set: string; size: number }> = {
   effect: 'waits',
   source: NEW_SIZE,
   evidence: 'ran',
-  say: (facts): string => `${facts.set} stays at ${facts.size}, because ${room(facts)}.`,
-  release: (): string => 'An old machine has to be gone first: a deleting one still takes a place.',
+  say: (facts) => `${facts.set} stays at ${facts.size}, because ${room(facts)}.`,
+  release: () => 'An old machine has to be gone first: a deleting one still takes a place.',
 };
 
 export const OLD_SETS_HELD: Rule<Availability> = {
@@ -59,9 +58,9 @@ export const OLD_SETS_HELD: Rule<Availability> = {
   effect: 'waits',
   source: upstream(ROLLING, 'reconcileOldMachineSets'),
   evidence: 'ran',
-  say: ({ available, floor }): string =>
+  say: ({ available, floor }) =>
     `No further old machine may go yet: ${available} available, and at least ${floor} must stay so.`,
-  release: (): string => 'A new machine has to become available.',
+  release: () => 'A new machine has to become available.',
 };
 
 export const UNAVAILABLE_DROPPED: Rule<Resize> = {
@@ -69,7 +68,7 @@ export const UNAVAILABLE_DROPPED: Rule<Resize> = {
   effect: 'acts',
   source: upstream(ROLLING, 'cleanupUnhealthyReplicas'),
   evidence: 'ran',
-  say: ({ set, from, to }): string =>
+  say: ({ set, from, to }) =>
     `The old set ${set} has machines that are not available anyway, so it lowers it from ${from} to ${to}.`,
 };
 
@@ -78,9 +77,9 @@ export const COUNTS_DISAGREE: Rule<{ set: string; spec: number; available: numbe
   effect: 'waits',
   source: upstream(ROLLING, 'cleanupUnhealthyReplicas'),
   evidence: 'ran',
-  say: ({ set, spec, available }): string =>
+  say: ({ set, spec, available }) =>
     `${set} wants ${spec} but still reports ${available} available, so the reconcile ends with an error.`,
-  release: (): string => 'The set has to stop counting the machine that is going.',
+  release: () => 'The set has to stop counting the machine that is going.',
 };
 
 function sayLowered({ available, floor, set, from, to }: Availability & Resize): string {
@@ -106,7 +105,7 @@ export const DEADLOCK_BROKEN: Rule<Resize> = {
   effect: 'acts',
   source: upstream(PLANNER, 'reconcileDeadlockBreaker', 'v1.12.7'),
   evidence: 'read',
-  say: ({ set, from, to }): string =>
+  say: ({ set, from, to }) =>
     `Only an unavailable machine of ${set} holds up the rollout, so it lowers that set from ${from} to ${to}.`,
 };
 
@@ -115,7 +114,7 @@ export const CREATION_TURNED_OFF: Rule<{ set: string }> = {
   effect: 'reports',
   source: upstream(ON_DELETE, 'reconcileOldMachineSetsOnDelete'),
   evidence: 'read',
-  say: ({ set }): string => `The strategy is OnDelete, so it forbids the old set ${set} to create machines.`,
+  say: ({ set }) => `The strategy is OnDelete, so it forbids the old set ${set} to create machines.`,
 };
 
 export const OLD_SET_FOLLOWS: Rule<Resize> = {
@@ -123,7 +122,7 @@ export const OLD_SET_FOLLOWS: Rule<Resize> = {
   effect: 'acts',
   source: upstream(ON_DELETE, 'reconcileOldMachineSetsOnDelete'),
   evidence: 'read',
-  say: ({ set, from, to }): string =>
+  say: ({ set, from, to }) =>
     `Under OnDelete an old set keeps only the machines that remain and are wanted, so ${set} goes from ${from} to ${to}.`,
 };
 
@@ -132,8 +131,8 @@ export const AWAITS_USER: Rule<{ old: number }> = {
   effect: 'waits',
   source: upstream(ON_DELETE, 'reconcileOldMachineSetsOnDelete'),
   evidence: 'read',
-  say: ({ old }): string => `The strategy is OnDelete, so it keeps ${plural(old, 'old machine')}.`,
-  release: (): string => 'Delete an old machine, and it is replaced once it is gone.',
+  say: ({ old }) => `The strategy is OnDelete, so it keeps ${plural(old, 'old machine')}.`,
+  release: () => 'Delete an old machine, and it is replaced once it is gone.',
 };
 
 export const ROLLOUT_PAUSED: Rule<{ deployment: string }> = {
@@ -141,8 +140,8 @@ export const ROLLOUT_PAUSED: Rule<{ deployment: string }> = {
   effect: 'waits',
   source: upstream(SYNC, 'sync'),
   evidence: 'read',
-  say: ({ deployment }): string => `${deployment} has spec.paused, so it still scales but rolls nothing out.`,
-  release: (): string => 'Set spec.paused to false.',
+  say: ({ deployment }) => `${deployment} has spec.paused, so it still scales but rolls nothing out.`,
+  release: () => 'Set spec.paused to false.',
 };
 
 export const SCALED_WHILE_PAUSED: Rule<Resize & { wanted: number }> = {
@@ -150,7 +149,7 @@ export const SCALED_WHILE_PAUSED: Rule<Resize & { wanted: number }> = {
   effect: 'acts',
   source: upstream(SYNC, 'scale'),
   evidence: 'read',
-  say: ({ set, from, to, wanted }): string =>
+  say: ({ set, from, to, wanted }) =>
     `The paused deployment wants ${wanted}, and the share of ${set} goes from ${from} to ${to}.`,
 };
 
@@ -159,9 +158,9 @@ export const ROLLED_OUT: Rule<{ set: string; wanted: number; steady: true }> = {
   effect: 'waits',
   source: upstream(ROLLING, 'rolloutRolling'),
   evidence: 'ran',
-  say: ({ set, wanted }): string =>
+  say: ({ set, wanted }) =>
     `${set} has the current template and is asked for all ${wanted}, so there is nothing left to scale.`,
-  release: (): string => 'A change of spec.replicas or of the template.',
+  release: () => 'A change of spec.replicas or of the template.',
 };
 
 export const OLD_SET_DELETED: Rule<{ set: string }> = {
@@ -169,7 +168,7 @@ export const OLD_SET_DELETED: Rule<{ set: string }> = {
   effect: 'acts',
   source: upstream(SYNC, 'cleanupDeployment'),
   evidence: 'read',
-  say: ({ set }): string => `The rollout is complete, so it deletes the empty old set ${set}.`,
+  say: ({ set }) => `The rollout is complete, so it deletes the empty old set ${set}.`,
 };
 
 export const DELETED_WITH_DEPLOYMENT: Rule<{ deployment: string; set: string }> = {
@@ -177,7 +176,7 @@ export const DELETED_WITH_DEPLOYMENT: Rule<{ deployment: string; set: string }> 
   effect: 'acts',
   source: upstream(CONTROLLER, 'reconcileDelete'),
   evidence: 'read',
-  say: ({ deployment, set }): string => `${deployment} is being deleted, so it deletes ${set}.`,
+  say: ({ deployment, set }) => `${deployment} is being deleted, so it deletes ${set}.`,
 };
 
 export const AWAITS_SETS: Rule<{ deployment: string; sets: number }> = {
@@ -185,9 +184,8 @@ export const AWAITS_SETS: Rule<{ deployment: string; sets: number }> = {
   effect: 'waits',
   source: upstream(CONTROLLER, 'reconcileDelete'),
   evidence: 'read',
-  say: ({ deployment, sets }): string =>
-    `${deployment} is being deleted, and stays while it has ${plural(sets, 'set')}.`,
-  release: (): string => 'It goes with its last set.',
+  say: ({ deployment, sets }) => `${deployment} is being deleted, and stays while it has ${plural(sets, 'set')}.`,
+  release: () => 'It goes with its last set.',
 };
 
 export const DEPLOYMENT_RELEASED: Rule<{ deployment: string }> = {
@@ -195,7 +193,7 @@ export const DEPLOYMENT_RELEASED: Rule<{ deployment: string }> = {
   effect: 'acts',
   source: upstream(CONTROLLER, 'reconcileDelete'),
   evidence: 'read',
-  say: ({ deployment }): string => `${deployment} has no set left, so it removes its finalizer.`,
+  say: ({ deployment }) => `${deployment} has no set left, so it removes its finalizer.`,
 };
 
 export interface StatusFacts {
@@ -214,7 +212,7 @@ export const STATUS_WRITTEN: Rule<StatusFacts> = {
   effect: 'reports',
   source: upstream(SYNC, 'calculateV1Beta1Status'),
   evidence: 'ran',
-  say: (facts): string => `${sayCounts(facts)}.`,
+  say: (facts) => `${sayCounts(facts)}.`,
 };
 
 /** The same write, when the cache and the server's reply disagreed about the new set. */
@@ -223,7 +221,7 @@ export const STATUS_MIXED: Rule<StatusFacts & { set: string; inCache: number; in
   effect: 'acts',
   source: upstream('machinedeployment/machinedeployment_status.go', 'setReplicas'),
   evidence: 'ran',
-  say: (facts): string =>
+  say: (facts) =>
     `${sayCounts(facts)}, mixing two readings of ${facts.set}: the total counts the ${facts.inCache} in its cache, and "updated" the ${facts.inReply} in the server's reply.`,
   caveat: ({ inCache, inReply }) => ({
     label: 'One write mixed two readings',

@@ -49,8 +49,8 @@ function apply(
   )
     return;
   reconcile.write(
-    (client): MachineSet => client.patch(CapiMachineSets, set, patch),
-    (reply): void => {
+    (client) => client.patch(CapiMachineSets, set, patch),
+    (reply) => {
       work.latest.set(name, reply);
       rememberApplied(reply, setMetadata(work, labelOf(set, TEMPLATE_HASH_LABEL)), reconcile);
       if (reply.metadata.resourceVersion === resourceVersion)
@@ -78,14 +78,12 @@ export const setGuards = {
   /** mdutil.DeploymentComplete. */
   complete(work: Work, reconcile: Reconcile): Verdict {
     const { object, limits, latest } = work;
-    const replicas = sum([...latest.values()], ({ status }): number => status?.replicas ?? 0);
+    const replicas = sum([...latest.values()], ({ status }) => status?.replicas ?? 0);
     const updated = latestNewSet(work)?.status?.replicas ?? 0;
-    const available = sum([...latest.values()], (set): number => availableOf(set, reconcile));
+    const available = sum([...latest.values()], (set) => availableOf(set, reconcile));
     const observed = (object.status?.observedGeneration ?? 0) >= (object.metadata.generation ?? 0);
     const held =
-      observed &&
-      !object.spec.paused &&
-      [replicas, updated, available].every((counted): boolean => counted === limits.wanted);
+      observed && !object.spec.paused && [replicas, updated, available].every((counted) => counted === limits.wanted);
     return given(held, { wanted: limits.wanted, replicas, updated, available });
   },
 };
@@ -106,8 +104,8 @@ export const setActions = {
   /** mdutil.FindNewMachineSet: of the sets with the current template, the largest, then the oldest. */
   findNewSet(work: Work, reconcile: Reconcile): void {
     const nowMs = epochNowMs(reconcile);
-    const current = work.snapshot.filter((set): boolean => isCurrent(set, work.object, nowMs));
-    work.newSetName = current.sort((a, b): number => (b.spec.replicas ?? 0) - (a.spec.replicas ?? 0))[0]?.metadata.name;
+    const current = work.snapshot.filter((set) => isCurrent(set, work.object, nowMs));
+    work.newSetName = current.sort((a, b) => (b.spec.replicas ?? 0) - (a.spec.replicas ?? 0))[0]?.metadata.name;
     const dueInMs = Date.parse(work.object.spec.rollout?.after ?? '') - nowMs;
     if (dueInMs > 0) reconcile.requeueAfter(dueInMs);
   },
@@ -128,8 +126,8 @@ export const setActions = {
     const facts = { ...work.limits, taken, deployment: reconcile.name, set: name, replicas };
     reconcile.note(rules.SET_CREATED, facts, { about: [keyFor(CapiMachineSets, reconcile.namespace, name)] });
     reconcile.write(
-      (client): MachineSet => client.create(CapiMachineSets, manifest),
-      (set): void => {
+      (client) => client.create(CapiMachineSets, manifest),
+      (set) => {
         work.newSetName = name;
         work.latest.set(name, set);
         rememberApplied(set, setMetadata(work, labelOf(set, TEMPLATE_HASH_LABEL)), reconcile);
@@ -165,15 +163,15 @@ export const setActions = {
     // The patch helper sends a copy, so the reconcile does not see this reply.
     const patch = { metadata: { annotations }, spec: { replicas } };
     work.latest.set(name, mergePatch(set, patch));
-    reconcile.write((client): unknown => client.patch(CapiMachineSets, set, patch), scaled);
+    reconcile.write((client) => client.patch(CapiMachineSets, set, patch), scaled);
   },
   pruneHistory(work: Work, reconcile: Reconcile): void {
-    const old = latestOldSets(work).filter((set): boolean => !isDeleting(set));
+    const old = latestOldSets(work).filter((set) => !isDeleting(set));
     const kept = reconcile.position(keepsRevisionHistory) ? (work.object.spec.revisionHistoryLimit ?? 1) : 0;
     work.toDelete = old.slice(0, Math.max(0, old.length - kept)).filter(isRemovable);
   },
   emptyDeployment(work: Work, reconcile: Reconcile): void {
-    work.toDelete = work.snapshot.filter((set): boolean => !isDeleting(set));
+    work.toDelete = work.snapshot.filter((set) => !isDeleting(set));
     if (work.snapshot.length > 0)
       reconcile.note(rules.AWAITS_SETS, { deployment: reconcile.name, sets: work.snapshot.length });
   },
@@ -184,8 +182,8 @@ export const setActions = {
       about: [keyOf(CapiMachineSets, set)],
     });
     reconcile.write(
-      (client): unknown => ignoring('NotFound', (): unknown => client.delete(CapiMachineSets, set)),
-      (): void => reconcile.event(object, 'Normal', 'SuccessfulDelete', `Deleted MachineSet "${facts.set}"`),
+      (client) => ignoring('NotFound', () => client.delete(CapiMachineSets, set)),
+      () => reconcile.event(object, 'Normal', 'SuccessfulDelete', `Deleted MachineSet "${facts.set}"`),
     );
   },
   release(work: Work, reconcile: Reconcile): void {

@@ -20,15 +20,15 @@ import { latestNewSet, type Work } from './work';
 type Counter = 'replicas' | 'readyReplicas' | 'availableReplicas' | 'upToDateReplicas';
 
 function totalOf(sets: readonly MachineSet[], counter: Counter): number {
-  return sum(sets, ({ status }): number => status?.[counter] ?? 0);
+  return sum(sets, ({ status }) => status?.[counter] ?? 0);
 }
 
 function oldTotalOf(sets: readonly MachineSet[], counter: 'readyReplicas' | 'availableReplicas'): number {
-  return sum(sets, ({ status }): number => status?.deprecated?.v1beta1?.[counter] ?? 0);
+  return sum(sets, ({ status }) => status?.deprecated?.v1beta1?.[counter] ?? 0);
 }
 
 function specTotal(sets: readonly MachineSet[]): number {
-  return sum(sets, ({ spec }): number => spec.replicas ?? 0);
+  return sum(sets, ({ spec }) => spec.replicas ?? 0);
 }
 
 /** Cluster API v1.11.3, machinedeployment_sync.go, syncDeploymentStatus. It reads the server's replies. */
@@ -125,7 +125,7 @@ function explainStatus(work: Work, reconcile: Reconcile, fromSnapshot: boolean):
   const { updatedReplicas: updated = 0, availableReplicas: available = 0 } = deprecated?.v1beta1 ?? {};
   const facts = { deployment: reconcile.name, replicas, updated, available };
   const set = work.newSetName ?? '';
-  const inCache = work.snapshot.find(({ metadata }): boolean => metadata.name === set)?.status?.replicas ?? 0;
+  const inCache = work.snapshot.find(({ metadata }) => metadata.name === set)?.status?.replicas ?? 0;
   const inReply = latestNewSet(work)?.status?.replicas ?? 0;
   // The mix matters only while the total also has old machines in it.
   const mixed = fromSnapshot && inCache !== inReply && replicas > inCache;

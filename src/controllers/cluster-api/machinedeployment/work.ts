@@ -36,5 +36,5 @@ export function latestNewSet({ latest, newSetName }: Work): MachineSet | undefin
 }
 
 export function latestOldSets({ latest, newSetName }: Work): MachineSet[] {
-  return [...latest.values()].filter(({ metadata }): boolean => metadata.name !== newSetName);
+  return [...latest.values()].filter(({ metadata }) => metadata.name !== newSetName);
 }

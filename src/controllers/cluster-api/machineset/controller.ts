@@ -1,5 +1,5 @@
 import { REVISION_ANNOTATION, SET_FINALIZER } from '../../../api/cluster-api/names';
-import { keyOf, type Key } from '../../../api/key';
+import { keyOf } from '../../../api/key';
 import { CapiMachines, CapiMachineSets, MachineDeployments } from '../../../api/kinds/cluster-api';
 import { annotationOf } from '../../../api/object';
 import { defineController, restForSize, watch, watchOwned } from '../../../runtime/controller';
@@ -18,20 +18,20 @@ export default defineController<Work>({
   reconciles: CapiMachineSets,
   // A real reconcile applies each changed Machine and its infrastructure object, needed or not. That leaves
   // the deployment time to finish with one status write before the next arrives.
-  restMs: ({ machines }): number => 25 + restForSize(machines.length),
+  restMs: ({ machines }) => 25 + restForSize(machines.length),
   watches: [
     watchOwned(CapiMachines, CapiMachineSets),
     watchOrphans(CapiMachines, CapiMachineSets),
     watchPausing(CapiMachineSets),
     // A set reads only its deployment's spec and revision, so a status write need not wake it.
-    watch(MachineDeployments, ({ object, previous, server }, around): Key[] =>
+    watch(MachineDeployments, ({ object, previous, server }, around) =>
       object.spec === previous?.spec &&
       annotationOf(object, REVISION_ANNOTATION) === annotationOf(previous, REVISION_ANNOTATION)
         ? []
         : around
             .viewOf(server)
             .ownedBy(CapiMachineSets, object)
-            .map((set): Key => keyOf(CapiMachineSets, set, server)),
+            .map((set) => keyOf(CapiMachineSets, set, server)),
     ),
   ],
   begin(reconcile: Reconcile): Work | undefined {

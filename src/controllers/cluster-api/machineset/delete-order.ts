@@ -26,7 +26,7 @@ function isUnhealthy(machine: Machine, { failureIsTerminal }: Ranking): boolean 
   return (
     !machine.status?.nodeRef ||
     (failureIsTerminal && reportsFailure(machine)) ||
-    ['NodeHealthy', 'HealthCheckSucceeded'].some((type): boolean => eitherCondition(machine, type)?.status === 'False')
+    ['NodeHealthy', 'HealthCheckSucceeded'].some((type) => eitherCondition(machine, type)?.status === 'False')
   );
 }
 
@@ -53,8 +53,8 @@ function candidate(machine: Machine, ranking: Ranking): Candidate {
 /** First to go first. Ties go by name, which is all that `Random` amounts to. */
 export function rankForDeletion(machines: readonly Machine[], ranking: Ranking): Candidate[] {
   return machines
-    .map((machine): Candidate => candidate(machine, ranking))
-    .sort((a, b): number => b.score - a.score || byName(a.machine, b.machine));
+    .map((machine) => candidate(machine, ranking))
+    .sort((a, b) => b.score - a.score || byName(a.machine, b.machine));
 }
 
 export function groundInWords({ machine, ground }: Candidate, { order, clock }: Ranking): string {

@@ -134,7 +134,7 @@ export const memberActions = {
     const { members, orphans } = membersOf(work.object, CapiMachines, reconcile);
     work.machines = reconcile.position(deletingMachinesCount)
       ? members
-      : members.filter((machine): boolean => !isDeleting(machine));
+      : members.filter((machine) => !isDeleting(machine));
     work.orphans = orphans;
     if (!work.deployment && labelOf(work.object, DEPLOYMENT_NAME_LABEL) === undefined) ownByCluster(work);
   },
@@ -148,16 +148,14 @@ export const memberActions = {
     if (!machine) return;
     work.remediated.push(machine);
     reconcile.note(REMEDIATED, { machine: machine.metadata.name }, { about: [keyOf(CapiMachines, machine)] });
-    reconcile.write((client): unknown => ignoring('NotFound', (): unknown => client.delete(CapiMachines, machine)));
+    reconcile.write((client) => ignoring('NotFound', () => client.delete(CapiMachines, machine)));
   },
   updateMachine(work: Work, reconcile: Reconcile): void {
     const next = machinesToUpdate(work, reconcile).shift();
     if (!next) return;
     const { machine, patch } = next;
     reconcile.note(MACHINE_UPDATED, { machine: machine.metadata.name });
-    reconcile.write((client): unknown =>
-      ignoring('NotFound', (): unknown => client.patch(CapiMachines, machine, patch)),
-    );
+    reconcile.write((client) => ignoring('NotFound', () => client.patch(CapiMachines, machine, patch)));
   },
   markUpToDate(work: Work, reconcile: Reconcile): void {
     const { object: set, deployment } = work;

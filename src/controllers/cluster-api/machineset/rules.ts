@@ -18,7 +18,7 @@ export const INFRA_CLONED: Rule<{ machine: string; template: string }> = {
   effect: 'reports',
   source: upstream(FILE, 'syncReplicas'),
   evidence: 'read',
-  say: ({ machine, template }): string => `It copies the template ${template} into a cloud request for ${machine}.`,
+  say: ({ machine, template }) => `It copies the template ${template} into a cloud request for ${machine}.`,
 };
 
 export const MACHINE_CREATED: Rule<Counts & { machine: string }> = {
@@ -26,7 +26,7 @@ export const MACHINE_CREATED: Rule<Counts & { machine: string }> = {
   effect: 'acts',
   source: upstream(FILE, 'syncReplicas'),
   evidence: 'ran',
-  say: (facts): string => `${counts(facts)}, so it creates ${facts.machine}.`,
+  say: (facts) => `${counts(facts)}, so it creates ${facts.machine}.`,
 };
 
 export const CREATION_DISABLED: Rule<Counts> = {
@@ -34,8 +34,8 @@ export const CREATION_DISABLED: Rule<Counts> = {
   effect: 'waits',
   source: upstream(FILE, 'syncReplicas'),
   evidence: 'read',
-  say: (facts): string => `${counts(facts)}, but creates none: it is an old set of an OnDelete rollout.`,
-  release: (): string => 'The new set creates the replacement.',
+  say: (facts) => `${counts(facts)}, but creates none: it is an old set of an OnDelete rollout.`,
+  release: () => 'The new set creates the replacement.',
 };
 
 export interface SurplusFacts extends Counts {
@@ -75,8 +75,8 @@ export const AWAITS_DELETIONS: Rule<Counts & { deleting: number }> = {
   effect: 'waits',
   source: upstream(FILE, 'syncReplicas'),
   evidence: 'read',
-  say: (facts): string => `${counts(facts)}; that counts ${facts.deleting} still deleting, so it waits.`,
-  release: (): string => 'A deleting machine counts until it is gone.',
+  say: (facts) => `${counts(facts)}; that counts ${facts.deleting} still deleting, so it waits.`,
+  release: () => 'A deleting machine counts until it is gone.',
 };
 
 export const STEADY: Rule<Counts & { steady: true }> = {
@@ -84,8 +84,8 @@ export const STEADY: Rule<Counts & { steady: true }> = {
   effect: 'waits',
   source: upstream(FILE, 'syncReplicas'),
   evidence: 'read',
-  say: (facts): string => `${counts(facts)}, so there is nothing to create or delete.`,
-  release: (): string => 'A change of spec.replicas, or a machine that goes.',
+  say: (facts) => `${counts(facts)}, so there is nothing to create or delete.`,
+  release: () => 'A change of spec.replicas, or a machine that goes.',
 };
 
 export const REMEDIATED: Rule<{ machine: string }> = {
@@ -93,7 +93,7 @@ export const REMEDIATED: Rule<{ machine: string }> = {
   effect: 'acts',
   source: upstream(FILE, 'reconcileUnhealthyMachines'),
   evidence: 'read',
-  say: ({ machine }): string => `A health check has asked for ${machine} to be replaced, so it deletes it.`,
+  say: ({ machine }) => `A health check has asked for ${machine} to be replaced, so it deletes it.`,
 };
 
 export const REMEDIATION_HELD: Rule<{ set: string; unhealthy: number; oldSet: boolean }> = {
@@ -101,10 +101,9 @@ export const REMEDIATION_HELD: Rule<{ set: string; unhealthy: number; oldSet: bo
   effect: 'waits',
   source: upstream(FILE, 'reconcileUnhealthyMachines'),
   evidence: 'read',
-  say: ({ set, unhealthy, oldSet }): string =>
+  say: ({ set, unhealthy, oldSet }) =>
     `${set} leaves ${plural(unhealthy, 'unhealthy machine')} for now: ${oldSet ? 'an old set of a deployment does not remediate' : 'maxInFlight allows no more at once'}.`,
-  release: ({ oldSet }): string =>
-    oldSet ? 'The rollout removes them.' : 'A remediated machine has to be gone first.',
+  release: ({ oldSet }) => (oldSet ? 'The rollout removes them.' : 'A remediated machine has to be gone first.'),
 };
 
 export const MACHINE_UPDATED: Rule<{ machine: string }> = {
@@ -112,7 +111,7 @@ export const MACHINE_UPDATED: Rule<{ machine: string }> = {
   effect: 'reports',
   source: upstream(FILE, 'syncMachines'),
   evidence: 'read',
-  say: ({ machine }): string => `It copies labels, annotations and timeouts to ${machine}; these need no new machine.`,
+  say: ({ machine }) => `It copies labels, annotations and timeouts to ${machine}; these need no new machine.`,
 };
 
 export const UP_TO_DATE_SET: Rule<{ machine: string; upToDate: boolean }> = {
@@ -120,7 +119,7 @@ export const UP_TO_DATE_SET: Rule<{ machine: string; upToDate: boolean }> = {
   effect: 'reports',
   source: upstream(FILE, 'newMachineUpToDateCondition'),
   evidence: 'read',
-  say: ({ machine, upToDate }): string => `It marks ${machine} as ${upToDate ? 'up to date' : 'outdated'}.`,
+  say: ({ machine, upToDate }) => `It marks ${machine} as ${upToDate ? 'up to date' : 'outdated'}.`,
 };
 
 export const DELETED_WITH_SET: Rule<{ set: string; machine: string }> = {
@@ -128,7 +127,7 @@ export const DELETED_WITH_SET: Rule<{ set: string; machine: string }> = {
   effect: 'acts',
   source: upstream(FILE, 'reconcileDelete'),
   evidence: 'read',
-  say: ({ set, machine }): string => `${set} is being deleted, so it deletes ${machine}.`,
+  say: ({ set, machine }) => `${set} is being deleted, so it deletes ${machine}.`,
 };
 
 export const AWAITS_EMPTY: Rule<{ set: string; machines: number }> = {
@@ -136,8 +135,8 @@ export const AWAITS_EMPTY: Rule<{ set: string; machines: number }> = {
   effect: 'waits',
   source: upstream(FILE, 'reconcileDelete'),
   evidence: 'read',
-  say: ({ set, machines }): string => `${set} is being deleted, and stays while it has ${plural(machines, 'machine')}.`,
-  release: (): string => 'It goes with its last machine.',
+  say: ({ set, machines }) => `${set} is being deleted, and stays while it has ${plural(machines, 'machine')}.`,
+  release: () => 'It goes with its last machine.',
 };
 
 export const SET_RELEASED: Rule<{ set: string }> = {
@@ -145,7 +144,7 @@ export const SET_RELEASED: Rule<{ set: string }> = {
   effect: 'acts',
   source: upstream(FILE, 'reconcileDelete'),
   evidence: 'read',
-  say: ({ set }): string => `${set} has no machine left, so it removes its finalizer.`,
+  say: ({ set }) => `${set} has no machine left, so it removes its finalizer.`,
 };
 
 export const COUNTED: Rule<{ set: string; replicas: number; ready: number; available: number }> = {
@@ -153,6 +152,6 @@ export const COUNTED: Rule<{ set: string; replicas: number; ready: number; avail
   effect: 'reports',
   source: upstream('machineset/machineset_controller_status.go', 'setReplicas'),
   evidence: 'ran',
-  say: ({ set, replicas, ready, available }): string =>
+  say: ({ set, replicas, ready, available }) =>
     `It reports that ${set} has ${plural(replicas, 'machine')}: ${ready} ready, ${available} available.`,
 };

@@ -6,9 +6,8 @@ import {
   DISABLE_CREATE_ANNOTATION,
   MACHINE_FINALIZER,
 } from '../../../api/cluster-api/names';
-import type { InfraMachine, Machine } from '../../../api/cluster-api/types';
 import { ignoring } from '../../../api/errors';
-import { keyFor, keyOf, type Key } from '../../../api/key';
+import { keyFor, keyOf } from '../../../api/key';
 import { CapiMachines } from '../../../api/kinds/cluster-api';
 import { MAPI_DELETE_ANNOTATION } from '../../../api/machine-api/names';
 import { generatedName } from '../../../api/metadata';
@@ -92,8 +91,8 @@ export const scalingActions = {
     noticeMissingBootstrap(set, reconcile);
     reconcile.note(rules.INFRA_CLONED, { machine: name, template: template.metadata.name });
     reconcile.write(
-      (client): InfraMachine => client.create(kind, { metadata, spec: template.spec?.template?.spec ?? {} }),
-      (object): void => void (work.clone = { kind, object }),
+      (client) => client.create(kind, { metadata, spec: template.spec?.template?.spec ?? {} }),
+      (object) => void (work.clone = { kind, object }),
     );
   },
   createMachine(work: Work, reconcile: Reconcile): void {
@@ -123,8 +122,8 @@ export const scalingActions = {
     const facts = { ...countsOf(work), machines: work.machines.length + work.created, machine: name };
     reconcile.note(rules.MACHINE_CREATED, facts, { about: [keyFor(CapiMachines, namespace, name)] });
     reconcile.write(
-      (client): Machine => client.create(CapiMachines, manifest),
-      (machine): void => {
+      (client) => client.create(CapiMachines, manifest),
+      (machine) => {
         work.created++;
         rememberApplied(machine, own, reconcile);
         reconcile.event(set, 'Normal', 'SuccessfulCreate', `Created machine "${name}"`);
@@ -133,7 +132,7 @@ export const scalingActions = {
   },
   discardInfra({ clone }: Work, reconcile: Reconcile): void {
     const { kind, object } = required(clone);
-    reconcile.write((client): unknown => client.delete(kind, object));
+    reconcile.write((client) => client.delete(kind, object));
   },
 
   rankMachines(work: Work, reconcile: Reconcile): void {
@@ -146,7 +145,7 @@ export const scalingActions = {
     };
     const ranked = rankForDeletion(work.machines, ranking);
     const surplus = work.machines.length - wantedOf(work);
-    const chosen = ranked.slice(0, surplus).filter(({ ground }): boolean => ground !== 'deleting');
+    const chosen = ranked.slice(0, surplus).filter(({ ground }) => ground !== 'deleting');
     if (chosen.length === 0) return;
     const rows = ranked.slice(0, surplus + RANKING_ROWS).map(
       // Rounded, because the last bit of Math.exp differs between engines.
@@ -160,8 +159,7 @@ export const scalingActions = {
     const ignoredMarks = ranked
       .slice(surplus)
       .filter(
-        ({ machine, ground }): boolean =>
-          ground !== 'marked' && annotationOf(machine, MAPI_DELETE_ANNOTATION) !== undefined,
+        ({ machine, ground }) => ground !== 'marked' && annotationOf(machine, MAPI_DELETE_ANNOTATION) !== undefined,
       )
       .map(({ machine }) => ({ machine: machine.metadata.name, annotation: MAPI_DELETE_ANNOTATION }));
     const common = {
@@ -179,19 +177,18 @@ export const scalingActions = {
   deleteMachine({ toDelete, object: set }: Work, reconcile: Reconcile): void {
     const { machine, facts } = required(toDelete.shift());
     const { name } = machine.metadata;
-    const spared =
-      facts?.ignoredMarks.map((mark): Key => keyFor(CapiMachines, reconcile.namespace, mark.machine)) ?? [];
+    const spared = facts?.ignoredMarks.map((mark) => keyFor(CapiMachines, reconcile.namespace, mark.machine)) ?? [];
     const about = [keyOf(CapiMachines, machine), ...spared];
     if (facts) reconcile.note(rules.SURPLUS_DELETED, facts, { about });
     else reconcile.note(rules.DELETED_WITH_SET, { set: reconcile.name, machine: name }, { about });
     reconcile.write(
-      (client): unknown => ignoring('NotFound', (): unknown => client.delete(CapiMachines, machine)),
-      (): void => reconcile.event(set, 'Normal', 'SuccessfulDelete', `Deleted machine "${name}"`),
+      (client) => ignoring('NotFound', () => client.delete(CapiMachines, machine)),
+      () => reconcile.event(set, 'Normal', 'SuccessfulDelete', `Deleted machine "${name}"`),
     );
   },
 
   emptySet(work: Work, reconcile: Reconcile): void {
-    work.toDelete = work.machines.filter((machine): boolean => !isDeleting(machine)).map((machine) => ({ machine }));
+    work.toDelete = work.machines.filter((machine) => !isDeleting(machine)).map((machine) => ({ machine }));
     if (work.machines.length > 0)
       reconcile.note(rules.AWAITS_EMPTY, { set: reconcile.name, machines: work.machines.length });
   },

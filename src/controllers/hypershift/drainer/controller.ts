@@ -23,11 +23,11 @@ export default defineController<Work>({
         ? [keyFor(Nodes, undefined, spec.nodeName, server)]
         : [],
     ),
-    watch(PodDisruptionBudgets, ({ server }, around): Key[] =>
+    watch(PodDisruptionBudgets, ({ server }, around) =>
       around
         .viewOf(server)
         .lookup(Nodes, byDrainRequest, 'open')
-        .map((node): Key => keyOf(Nodes, node, server)),
+        .map((node) => keyOf(Nodes, node, server)),
     ),
   ],
   begin(reconcile: Reconcile): Work | undefined {

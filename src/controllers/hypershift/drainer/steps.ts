@@ -1,4 +1,4 @@
-import { keyOf, type Key } from '../../../api/key';
+import { keyOf } from '../../../api/key';
 import { Nodes, readiness, type Node } from '../../../api/kinds/node';
 import { PodDisruptionBudgets, Pods, type Pod } from '../../../api/kinds/workloads';
 import { nameOf } from '../../../api/object';
@@ -38,19 +38,19 @@ export const actions = {
   cordon({ node }: Work, reconcile: Reconcile): void {
     if (node.spec?.unschedulable) return;
     reconcile.note(CORDONED, { node: reconcile.name });
-    reconcile.write((client): unknown => client.patch(Nodes, node, { spec: { unschedulable: true } }));
+    reconcile.write((client) => client.patch(Nodes, node, { spec: { unschedulable: true } }));
   },
   uncordon({ node }: Work, reconcile: Reconcile): void {
     if (!node.spec?.unschedulable) return;
     reconcile.note(UNCORDONED, { node: reconcile.name });
-    reconcile.write((client): unknown => client.patch(Nodes, node, { spec: { unschedulable: null } }));
+    reconcile.write((client) => client.patch(Nodes, node, { spec: { unschedulable: null } }));
   },
   listPods(work: Work, reconcile: Reconcile): void {
     const options = isUnreachable(work.node) ? { skipWaitSeconds: UNREACHABLE_PATIENCE_SECONDS } : {};
     const isWorkload = (pod: Pod): boolean => nameOf(pod) !== DAEMON_POD_PREFIX + reconcile.name;
     reconcile.read(
       (view) => planDrain(view, reconcile.name, reconcile.clock, options),
-      ({ evict, awaited }): void => {
+      ({ evict, awaited }) => {
         work.toEvict = evict.filter(isWorkload);
         work.stopping = awaited.filter(isWorkload).length;
       },
@@ -62,12 +62,12 @@ export const actions = {
     reconcile.note(EVICTED, facts, { about: [keyOf(Pods, pod, reconcile.server)] });
     reconcile.write(
       (client) => tryEvict(client, pod),
-      (refusal): void => void (refusal ? work.refusals.push(refusal) : work.stopping++),
+      (refusal) => void (refusal ? work.refusals.push(refusal) : work.stopping++),
     );
   },
   awaitBudget({ refusals }: Work, reconcile: Reconcile): void {
     const { message, explanation, budget } = required(refusals[0]);
-    const about = refusals.map(({ pod }): Key => keyOf(Pods, pod, reconcile.server));
+    const about = refusals.map(({ pod }) => keyOf(Pods, pod, reconcile.server));
     if (budget) about.push(keyOf(PodDisruptionBudgets, budget, reconcile.server));
     reconcile.note(
       REFUSED,
@@ -82,7 +82,7 @@ export const actions = {
   },
   confirm({ node, request }: Work, reconcile: Reconcile): void {
     reconcile.note(SERVED, { node: reconcile.name, request });
-    reconcile.write((client): unknown =>
+    reconcile.write((client) =>
       client.patch(Nodes, node, { metadata: { annotations: { [MCO.appliedDrain]: request } } }),
     );
   },

@@ -45,7 +45,7 @@ export function autoscalerFlags(namespace: string, settings: HostedAutoscaling =
   };
   const ignored = [...(settings.balancingIgnoredLabels ?? []), ...IGNORED_LABELS];
   return [
-    ...Object.entries(flags).flatMap(([name, value]): string[] => (value === undefined ? [] : [`--${name}=${value}`])),
-    ...ignored.map((label): string => `--balancing-ignore-label=${label}`),
+    ...Object.entries(flags).flatMap(([name, value]) => (value === undefined ? [] : [`--${name}=${value}`])),
+    ...ignored.map((label) => `--balancing-ignore-label=${label}`),
   ];
 }

@@ -22,5 +22,5 @@ export function serverNameTaken(
 export function startServer(client: WriteClient, { metadata }: HostedCluster): void {
   client.addServer(metadata.name, controlPlaneNamespace(metadata.namespace, metadata.name));
   for (const name of FIRST_NAMESPACES)
-    ignoring('AlreadyExists', (): unknown => client.on(metadata.name).create(Namespaces, { metadata: { name } }));
+    ignoring('AlreadyExists', () => client.on(metadata.name).create(Namespaces, { metadata: { name } }));
 }

@@ -15,10 +15,9 @@ function clustersRunning({ object: { metadata }, server }: WatchEvent, around: S
     .viewOf(server)
     .list(HostedClusters)
     .filter(
-      (cluster): boolean =>
-        controlPlaneNamespace(cluster.metadata.namespace, cluster.metadata.name) === metadata.namespace,
+      (cluster) => controlPlaneNamespace(cluster.metadata.namespace, cluster.metadata.name) === metadata.namespace,
     )
-    .map((cluster): Key => keyOf(HostedClusters, cluster, server));
+    .map((cluster) => keyOf(HostedClusters, cluster, server));
 }
 
 export default defineController<Work>({
@@ -40,7 +39,7 @@ export default defineController<Work>({
     if (!cluster || reconcile.server !== MAIN_SERVER) return undefined;
     const namespace = controlPlaneNamespace(reconcile.namespace, reconcile.name);
     const pools = poolsOf(reconcile.view, cluster);
-    const living = pools.filter((pool): boolean => !isDeleting(pool));
+    const living = pools.filter((pool) => !isDeleting(pool));
     return {
       cluster,
       namespace,

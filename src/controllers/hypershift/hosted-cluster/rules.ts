@@ -8,16 +8,15 @@ export const CONTROL_PLANE: Rule<{ cluster: string; part: string }> = {
   id: 'hosted-cluster/control-plane',
   effect: 'reports',
   evidence: 'model',
-  say: ({ cluster, part }): string => `It gives HostedCluster ${cluster} ${part}.`,
+  say: ({ cluster, part }) => `It gives HostedCluster ${cluster} ${part}.`,
 };
 
 export const NAME_TAKEN: Rule<{ cluster: string }> = {
   id: 'hosted-cluster/name-taken',
   effect: 'waits',
   evidence: 'model',
-  say: ({ cluster }): string =>
-    `HostedCluster ${cluster} gets no control plane: a simulated server has that name already.`,
-  release: (): string => 'Give it another name.',
+  say: ({ cluster }) => `HostedCluster ${cluster} gets no control plane: a simulated server has that name already.`,
+  release: () => 'Give it another name.',
 };
 
 export const AUTOSCALER_SET: Rule<{ cluster: string; pools: number }> = rule(

@@ -3,7 +3,7 @@ import { withConditions } from '../../../api/conditions';
 import { ignoring } from '../../../api/errors';
 import { HYPERSHIFT_FINALIZER } from '../../../api/hypershift/names';
 import type { HostedCluster, NodePool } from '../../../api/hypershift/types';
-import { keyFor, keyOf, MAIN_SERVER, type Key } from '../../../api/key';
+import { keyFor, keyOf, MAIN_SERVER } from '../../../api/key';
 import { Clusters } from '../../../api/kinds/cluster-api';
 import { Namespaces } from '../../../api/kinds/core';
 import { HostedClusters, NodePools } from '../../../api/kinds/hypershift';
@@ -33,12 +33,12 @@ export interface Work {
 }
 
 function countAutoscaling({ pools }: Work): number {
-  return count(pools, ({ spec }): unknown => spec.autoScaling);
+  return count(pools, ({ spec }) => spec.autoScaling);
 }
 
 function provide(reconcile: Reconcile, part: string, send: Parameters<Reconcile['write']>[0]): void {
   reconcile.note(CONTROL_PLANE, { cluster: reconcile.name, part });
-  reconcile.write((client): unknown => ignoring('AlreadyExists', (): unknown => send(client)));
+  reconcile.write((client) => ignoring('AlreadyExists', () => send(client)));
 }
 
 function writeAutoscaler(work: Work, reconcile: Reconcile, replicas: number): void {
@@ -47,10 +47,10 @@ function writeAutoscaler(work: Work, reconcile: Reconcile, replicas: number): vo
   const wanted = autoscalerDeployment({ namespace, name: AUTOSCALER_NAME, args, replicas });
   const about = [keyFor(Deployments, namespace, AUTOSCALER_NAME)];
   reconcile.note(AUTOSCALER_SET, { cluster: reconcile.name, pools: countAutoscaling(work) }, { about });
-  reconcile.write((client): unknown =>
+  reconcile.write((client) =>
     autoscaler
       ? client.patch(Deployments, autoscaler, { spec: wanted.spec })
-      : ignoring('AlreadyExists', (): unknown => client.create(Deployments, wanted)),
+      : ignoring('AlreadyExists', () => client.create(Deployments, wanted)),
   );
 }
 
@@ -80,21 +80,19 @@ export const actions = {
   },
   addFinalizer({ cluster }: Work, reconcile: Reconcile): void {
     const metadata = { finalizers: withFinalizer(cluster, HYPERSHIFT_FINALIZER) };
-    provide(reconcile, 'a finalizer', (client): unknown => client.patch(HostedClusters, cluster, { metadata }));
+    provide(reconcile, 'a finalizer', (client) => client.patch(HostedClusters, cluster, { metadata }));
   },
   createNamespace({ namespace: name }: Work, reconcile: Reconcile): void {
-    provide(reconcile, `namespace ${name}, for its Machines`, (client): unknown =>
+    provide(reconcile, `namespace ${name}, for its Machines`, (client) =>
       client.create(Namespaces, { metadata: { name } }),
     );
   },
   startServer({ cluster }: Work, reconcile: Reconcile): void {
-    provide(reconcile, 'an API server of its own, for its Nodes and Pods', (client): void =>
-      startServer(client, cluster),
-    );
+    provide(reconcile, 'an API server of its own, for its Nodes and Pods', (client) => startServer(client, cluster));
   },
   createCluster({ cluster, namespace }: Work, reconcile: Reconcile): void {
     const metadata = { namespace, name: capiClusterName(cluster) };
-    provide(reconcile, `the Cluster API Cluster ${metadata.name}`, (client): unknown =>
+    provide(reconcile, `the Cluster API Cluster ${metadata.name}`, (client) =>
       client.patchStatus(Clusters, client.create(Clusters, { metadata, spec: {} }), { phase: 'Provisioned' }),
     );
   },
@@ -110,30 +108,26 @@ export const actions = {
     );
     const version = { history: [{ state: 'Completed', version: versionInTag(image) ?? '', image }] };
     const status = { conditions, version, kubeconfig: { name: `${reconcile.name}-admin-kubeconfig` } };
-    provide(reconcile, 'its status', (client): unknown => client.patchStatus(HostedClusters, cluster, status));
+    provide(reconcile, 'its status', (client) => client.patchStatus(HostedClusters, cluster, status));
   },
   runAutoscaler: (work: Work, reconcile: Reconcile): void => writeAutoscaler(work, reconcile, 1),
   stopAutoscaler: (work: Work, reconcile: Reconcile): void => writeAutoscaler(work, reconcile, 0),
   deletePool({ living }: Work, reconcile: Reconcile): void {
     const pool = required(living.shift());
     reconcile.note(POOL_DELETED, { cluster: reconcile.name, pool: nameOf(pool) }, { about: [keyOf(NodePools, pool)] });
-    reconcile.write((client): unknown => ignoring('NotFound', (): unknown => client.delete(NodePools, pool)));
+    reconcile.write((client) => ignoring('NotFound', () => client.delete(NodePools, pool)));
   },
   awaitPools({ pools }: Work, reconcile: Reconcile): void {
-    const about = pools.map((pool): Key => keyOf(NodePools, pool));
+    const about = pools.map((pool) => keyOf(NodePools, pool));
     reconcile.note(AWAITS_POOLS, { cluster: reconcile.name, pools: pools.length }, { about });
   },
   deleteNamespace({ namespace: name }: Work, reconcile: Reconcile): void {
     reconcile.note(REMOVED, { cluster: reconcile.name, part: `namespace ${name}` });
-    reconcile.write((client): unknown =>
-      ignoring('NotFound', (): unknown => client.delete(Namespaces, { metadata: { name } })),
-    );
+    reconcile.write((client) => ignoring('NotFound', () => client.delete(Namespaces, { metadata: { name } })));
   },
   release({ cluster }: Work, reconcile: Reconcile): void {
     const metadata = { finalizers: withoutFinalizer(cluster, HYPERSHIFT_FINALIZER) };
     reconcile.note(REMOVED, { cluster: reconcile.name, part: 'its finalizer' });
-    reconcile.write((client): unknown =>
-      ignoring('NotFound', (): unknown => client.patch(HostedClusters, cluster, { metadata })),
-    );
+    reconcile.write((client) => ignoring('NotFound', () => client.patch(HostedClusters, cluster, { metadata })));
   },
 };

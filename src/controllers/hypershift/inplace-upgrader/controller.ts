@@ -24,8 +24,8 @@ export default defineController<Work>({
   chart,
   reconciles: CapiMachineSets,
   watches: [
-    watch(Nodes, ({ object, server }, around): Key[] => setOf(object, server, around)),
-    watch(Pods, ({ object, server }, around): Key[] =>
+    watch(Nodes, ({ object, server }, around) => setOf(object, server, around)),
+    watch(Pods, ({ object, server }, around) =>
       nameOf(object).startsWith(DAEMON_POD_PREFIX)
         ? setOf(around.viewOf(server).get(Nodes, undefined, object.spec.nodeName ?? ''), server, around)
         : [],

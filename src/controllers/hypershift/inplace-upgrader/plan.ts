@@ -15,7 +15,7 @@ export function freeSlots(nodes: readonly Node[], maxUnavailable: number): numbe
 
 /** As many Nodes as there are free slots, in list order, and any Node that is busy with an older target. */
 export function nodesToStart(nodes: readonly Node[], target: string, maxUnavailable: number): Node[] {
-  const untold = nodes.filter((node): boolean => mco(node, 'desired') !== target);
-  const resting = untold.filter((node): boolean => !isBusy(node));
+  const untold = nodes.filter((node) => mco(node, 'desired') !== target);
+  const resting = untold.filter((node) => !isBusy(node));
   return [...resting.slice(0, freeSlots(nodes, maxUnavailable)), ...untold.filter(isBusy)];
 }

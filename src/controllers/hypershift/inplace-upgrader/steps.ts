@@ -35,20 +35,20 @@ function daemonNamespace({ name }: Reconcile): string {
 }
 
 function nodeKeys(nodes: readonly Node[], reconcile: Reconcile): Key[] {
-  return nodes.map((node): Key => keyOf(Nodes, node, reconcile.nodeServer));
+  return nodes.map((node) => keyOf(Nodes, node, reconcile.nodeServer));
 }
 
 function countUpgraded({ nodes, target }: Work): number {
-  return count(nodes, (node): boolean => isUpgraded(node, target));
+  return count(nodes, (node) => isUpgraded(node, target));
 }
 
 function degradedNode({ nodes }: Work): Node | undefined {
-  return nodes.find((node): boolean => mco(node, 'state') === 'Degraded');
+  return nodes.find((node) => mco(node, 'state') === 'Degraded');
 }
 
 function annotateSet({ set }: Work, reconcile: Reconcile, annotations: Record<string, string | null>): void {
   const patch = { metadata: { annotations } };
-  if (mergePatch(set, patch) !== set) reconcile.write((client): unknown => client.patch(CapiMachineSets, set, patch));
+  if (mergePatch(set, patch) !== set) reconcile.write((client) => client.patch(CapiMachineSets, set, patch));
 }
 
 export const guards = {
@@ -65,12 +65,12 @@ export const actions = {
   survey(work: Work, reconcile: Reconcile): void {
     const daemons = reconcile.nodeView.list(Pods, daemonNamespace(reconcile));
     const served = new Set(daemons.map(({ spec }) => spec.nodeName));
-    const working = work.nodes.filter((node): boolean => !isIdle(node));
+    const working = work.nodes.filter((node) => !isIdle(node));
     const wanted = new Set<string | undefined>(working.map(nameOf));
     work.toStart = nodesToStart(work.nodes, work.target, work.maxUnavailable);
-    work.needingDaemon = working.filter((node): boolean => !served.has(nameOf(node)));
+    work.needingDaemon = working.filter((node) => !served.has(nameOf(node)));
     work.spentDaemons = daemons.filter(
-      (pod): boolean =>
+      (pod) =>
         nameOf(pod).startsWith(DAEMON_POD_PREFIX) &&
         !isDeleting(pod) &&
         (isFinished(pod) || !wanted.has(pod.spec.nodeName)),
@@ -79,9 +79,7 @@ export const actions = {
   removeDaemon({ spentDaemons }: Work, reconcile: Reconcile): void {
     const pod = required(spentDaemons.shift());
     reconcile.note(DAEMON_REMOVED, { pod: nameOf(pod) }, { about: [keyOf(Pods, pod, reconcile.nodeServer)] });
-    reconcile.write((client): unknown =>
-      ignoring('NotFound', (): unknown => client.on(reconcile.nodeServer).delete(Pods, pod)),
-    );
+    reconcile.write((client) => ignoring('NotFound', () => client.on(reconcile.nodeServer).delete(Pods, pod)));
   },
   finish(work: Work, reconcile: Reconcile): void {
     reconcile.note(FINISHED, { set: reconcile.name, total: work.nodes.length }, { about: parentPoolKeys(work.set) });
@@ -115,11 +113,11 @@ export const actions = {
     const facts = { node: nameOf(node), maxUnavailable: work.maxUnavailable, retargeted: isBusy(node) };
     reconcile.note(NODE_STARTED, facts, { about: nodeKeys([node], reconcile) });
     reconcile.write(
-      (client): Node =>
+      (client) =>
         client
           .on(reconcile.nodeServer)
           .patch(Nodes, node, { metadata: { annotations: { [MCO.desired]: work.target } } }),
-      (reply): void => {
+      (reply) => {
         work.nodes[work.nodes.indexOf(node)] = reply;
         if (isIdle(node)) work.needingDaemon.push(reply);
       },
@@ -137,22 +135,18 @@ export const actions = {
       },
     };
     reconcile.note(DAEMON_STARTED, { node: nameOf(node) }, { about: nodeKeys([node], reconcile) });
-    reconcile.write((client): unknown =>
-      ignoring('AlreadyExists', (): unknown => client.on(reconcile.nodeServer).create(Pods, pod)),
-    );
+    reconcile.write((client) => ignoring('AlreadyExists', () => client.on(reconcile.nodeServer).create(Pods, pod)));
   },
   createNamespace(_: Work, reconcile: Reconcile): void {
     const name = daemonNamespace(reconcile);
     if (reconcile.nodeView.get(Namespaces, undefined, name)) return;
-    reconcile.write((client): unknown =>
-      ignoring('AlreadyExists', (): unknown =>
-        client.on(reconcile.nodeServer).create(Namespaces, { metadata: { name } }),
-      ),
+    reconcile.write((client) =>
+      ignoring('AlreadyExists', () => client.on(reconcile.nodeServer).create(Namespaces, { metadata: { name } })),
     );
   },
   awaitNodes({ set, nodes, target, maxUnavailable }: Work, reconcile: Reconcile): void {
     const busy = nodes.filter(isBusy);
-    const waiting = nodes.filter((node): boolean => mco(node, 'desired') !== target);
+    const waiting = nodes.filter((node) => mco(node, 'desired') !== target);
     const facts = {
       busy: busy.length,
       waiting: waiting.length,

@@ -12,8 +12,8 @@ function rule(
     id: `machine-config-daemon/${id}`,
     effect,
     evidence: 'model',
-    say: ({ node }): string => say(node),
-    ...(release && { release: (): string => release }),
+    say: ({ node }) => say(node),
+    ...(release && { release: () => release }),
   };
 }
 

@@ -32,7 +32,7 @@ function rebootOf({ desired }: Work, reconcile: Reconcile): Reboot | undefined {
 }
 
 function annotate({ node }: Work, reconcile: Reconcile, annotations: StringMap): void {
-  reconcile.write((client): unknown => client.patch(Nodes, node, { metadata: { annotations } }));
+  reconcile.write((client) => client.patch(Nodes, node, { metadata: { annotations } }));
 }
 
 export const guards = {
@@ -69,7 +69,7 @@ export const actions = {
         return instance;
       },
       // By the time of the reply it is booting, and knows when it will be up.
-      (instance): void =>
+      (instance) =>
         void reconcile
           .memory(reboots)
           .set(reconcile.key, { config: desired, sinceMs, untilMs: instance?.changesAtMs ?? sinceMs }),
@@ -91,7 +91,7 @@ export const actions = {
     const kubeletVersion = kubeletOfRelease(set?.spec.template.spec.version);
     if (!kubeletVersion || kubeletVersion === node.status?.nodeInfo?.kubeletVersion) return;
     reconcile.note(DONE, { node: reconcile.name });
-    reconcile.write((client): unknown => client.patchStatus(Nodes, node, { nodeInfo: { kubeletVersion } }));
+    reconcile.write((client) => client.patchStatus(Nodes, node, { nodeInfo: { kubeletVersion } }));
   },
   askUncordon(work: Work, reconcile: Reconcile): void {
     reconcile.note(UNCORDON_ASKED, { node: reconcile.name });

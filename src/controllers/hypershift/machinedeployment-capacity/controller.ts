@@ -13,7 +13,7 @@ import { chart } from './chart';
 import { regionTypes, type Work } from './steps';
 
 function keysOf(deployments: KubeObject[]): Key[] {
-  return deployments.map((deployment): Key => keyOf(MachineDeployments, deployment));
+  return deployments.map((deployment) => keyOf(MachineDeployments, deployment));
 }
 
 export default defineController<Work>({
@@ -22,18 +22,18 @@ export default defineController<Work>({
   about: "Tells the autoscaler the size of an AWS pool's machines, but only on a MachineDeployment.",
   chart,
   companions: [regionTypes],
-  runsIn: ({ hostedProfile }): boolean => hostedProfile.position(scaleFromZeroWriter) === 'machineDeploymentsOnly',
+  runsIn: ({ hostedProfile }) => hostedProfile.position(scaleFromZeroWriter) === 'machineDeploymentsOnly',
   reconciles: MachineDeployments,
   watches: [
-    watch(NodePools, ({ object, previous, server }, around): Key[] =>
+    watch(NodePools, ({ object, previous, server }, around) =>
       object.spec === previous?.spec
         ? []
         : keysOf(around.viewOf(server).lookup(MachineDeployments, byPool, poolId(object))),
     ),
-    watch(AWSMachineTemplates, ({ object, server }, around): Key[] =>
+    watch(AWSMachineTemplates, ({ object, server }, around) =>
       keysOf(around.viewOf(server).lookup(MachineDeployments, byPool, annotationOf(object, NODE_POOL_KEY) ?? '')),
     ),
-    watch(ConfigMaps, ({ object, server }, around): Key[] =>
+    watch(ConfigMaps, ({ object, server }, around) =>
       object.metadata.namespace === OPERATOR_CONFIG.namespace
         ? keysOf(around.viewOf(server).list(MachineDeployments))
         : [],

@@ -51,7 +51,7 @@ export const regionTypes: Chart<Lookup> = lookupChart({
 function annotate({ deployment }: Work, reconcile: Reconcile, annotations: AnnotationPatch, note: () => void): void {
   if (mergePatch(deployment, { metadata: { annotations } }) === deployment) return;
   note();
-  reconcile.write((client): unknown => client.patch(MachineDeployments, deployment, { metadata: { annotations } }));
+  reconcile.write((client) => client.patch(MachineDeployments, deployment, { metadata: { annotations } }));
 }
 
 export const guards = {
@@ -66,7 +66,7 @@ export const guards = {
 export const actions = {
   dropCapacity(work: Work, reconcile: Reconcile): void {
     const facts = { child: `MachineDeployment ${reconcile.name}`, template: work.template?.metadata.name ?? '' };
-    annotate(work, reconcile, NO_CAPACITY, (): void => reconcile.note(LEFT_TO_TEMPLATE, facts));
+    annotate(work, reconcile, NO_CAPACITY, () => reconcile.note(LEFT_TO_TEMPLATE, facts));
   },
   askProvider(work: Work, reconcile: Reconcile): void {
     work.lookup = ask(reconcile, regionTypes, instanceTypeOf(work.template?.spec?.template?.spec) ?? '', reconcile.key);
@@ -82,9 +82,7 @@ export const actions = {
       memoryMiB: size.memoryMiB,
     };
     const annotations = deploymentAnnotations(pool, size, annotationOf(deployment, CAPACITY_KEYS.labels));
-    annotate(work, reconcile, annotations, (): void =>
-      reconcile.note(WRITTEN, facts, { about: parentPoolKeys(deployment) }),
-    );
+    annotate(work, reconcile, annotations, () => reconcile.note(WRITTEN, facts, { about: parentPoolKeys(deployment) }));
   },
   warnUnknownType({ deployment, lookup }: Work, reconcile: Reconcile): void {
     reconcile.event(

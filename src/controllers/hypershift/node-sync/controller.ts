@@ -24,7 +24,7 @@ export default defineController<Work>({
       if (!parentPool(object)) return [];
       const server = around.nodeServerOf(object.metadata.namespace);
       const nodes = around.viewOf(server).lookup(Nodes, byProviderId, object.spec.providerID ?? '');
-      return nodes.filter(isUnsynced).map((node): Key => keyOf(Nodes, node, server));
+      return nodes.filter(isUnsynced).map((node) => keyOf(Nodes, node, server));
     }),
   ],
   begin(reconcile: Reconcile): Work | undefined {

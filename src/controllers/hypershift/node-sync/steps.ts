@@ -38,18 +38,14 @@ const AWAITS_TAINTS: Rule<{ node: string; machine: string }> = rule(
 function taintsOn(machine: Machine): Taint[] | undefined {
   try {
     const taints: unknown = JSON.parse(annotationOf(machine, POOL_TAINTS) ?? '') ?? [];
-    return Array.isArray(taints)
-      ? taints.filter((taint?: Partial<Taint>): unknown => taint?.key && taint.effect)
-      : undefined;
+    return Array.isArray(taints) ? taints.filter((taint?: Partial<Taint>) => taint?.key && taint.effect) : undefined;
   } catch {
     return undefined;
   }
 }
 
 function labelsOn({ metadata }: Machine): StringMap {
-  const managed = Object.entries(metadata.labels ?? {}).filter(([key]): boolean =>
-    key.startsWith(MANAGED_LABEL_PREFIX),
-  );
+  const managed = Object.entries(metadata.labels ?? {}).filter(([key]) => key.startsWith(MANAGED_LABEL_PREFIX));
   return Object.fromEntries(managed.map(([key, value]) => [key.slice(MANAGED_LABEL_PREFIX.length), value]));
 }
 
@@ -71,7 +67,7 @@ export const actions = {
     const facts = { node: reconcile.name, pool, labels: Object.keys(labels).length, taints: added.length };
     reconcile.note(SYNCED, facts, { about: [keyOf(CapiMachines, machine)] });
     const replaced = (taint: Taint): boolean =>
-      added.some(({ key, effect }): boolean => key === taint.key && effect === taint.effect);
+      added.some(({ key, effect }) => key === taint.key && effect === taint.effect);
     const kept = node.spec?.taints?.filter((taint) => taint.key !== UNINITIALIZED_TAINT && !replaced(taint));
     const taints = [...(kept ?? []), ...added];
     const synced = mergePatch(node, {

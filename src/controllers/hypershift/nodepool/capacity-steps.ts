@@ -16,7 +16,7 @@ import {
 import { ask, awaitAnswer } from '../scale-from-zero/lookup';
 import { CAPACITY_LEFT_TO_TEMPLATE, CAPACITY_WRITTEN } from '../scale-from-zero/rules';
 import { causeOf, CAUSES, POOL_UNSEEN, type Cause } from '../scale-from-zero/unseen';
-import { childKey, childKind, childLabel, type Child, type Work } from './work';
+import { childKey, childKind, childLabel, type Work } from './work';
 
 // Scale from zero: nodepool_controller.go, reconcileScaleFromZeroAnnotations.
 
@@ -26,8 +26,8 @@ function changes({ child }: Work, annotations: AnnotationPatch): boolean {
 
 function annotate(work: Work, reconcile: Reconcile, annotations: AnnotationPatch): void {
   reconcile.write(
-    (client): Child => client.patch(childKind(work.pool), required(work.child), { metadata: { annotations } }),
-    (reply): void => void (work.child = reply),
+    (client) => client.patch(childKind(work.pool), required(work.child), { metadata: { annotations } }),
+    (reply) => void (work.child = reply),
   );
 }
 

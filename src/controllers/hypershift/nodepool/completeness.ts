@@ -27,7 +27,7 @@ function conversionDataObjection(deployment: MachineDeployment): Objection {
   if (!copy) return undefined;
   const { replicas = 0, upToDateReplicas = 0, availableReplicas = 0, observedGeneration = 0 } = copy.status ?? {};
   const agrees =
-    [replicas, upToDateReplicas, availableReplicas].every((count): boolean => count === (copy.spec?.replicas ?? 0)) &&
+    [replicas, upToDateReplicas, availableReplicas].every((count) => count === (copy.spec?.replicas ?? 0)) &&
     observedGeneration >= (deployment.metadata.generation ?? 0);
   return agrees
     ? undefined

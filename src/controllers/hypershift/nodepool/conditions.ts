@@ -43,7 +43,7 @@ export function validityConditions(pool: NodePool, missingConfigs: readonly stri
   const cloud = platformTitled(platform.type)?.name;
   return [
     validity('UpdateManagementEnabled', managementProblem(pool)),
-    validity('ValidMachineConfig', missingConfigs.map((name): string => `configmaps "${name}" not found`).join(', ')),
+    validity('ValidMachineConfig', missingConfigs.map((name) => `configmaps "${name}" not found`).join(', ')),
     validity('ValidPlatformConfig', cloud && !platform[cloud] ? `spec.platform.${cloud} is missing` : undefined),
   ];
 }
@@ -107,7 +107,7 @@ export function machineConditions(pool: NodePool, machines: number, view: View):
     const reasonOf = (machine: Machine): string => conditionOf(oldConditions(machine), of)?.reason ?? ifAbsent;
     const lines = failing
       .slice(0, MAX_LISTED_MACHINES)
-      .map((machine): string => `Machine ${machine.metadata.name}: ${reasonOf(machine)}\n`);
+      .map((machine) => `Machine ${machine.metadata.name}: ${reasonOf(machine)}\n`);
     return {
       type,
       status: 'False',

@@ -19,14 +19,14 @@ import { childKind, type Work } from './work';
 const CHILD_KINDS = [MachineDeployments.id, CapiMachineSets.id, CapiHealthChecks.id, Secrets.id];
 
 function keysOf(pools: NodePool[]): Key[] {
-  return pools.map((pool): Key => keyOf(NodePools, pool));
+  return pools.map((pool) => keyOf(NodePools, pool));
 }
 
 /** A new install restarts the operator, which then looks at every pool. */
 function poolsUsing({ object: { metadata }, server }: WatchEvent, around: Surroundings): Key[] {
   const view = around.viewOf(server);
   if (metadata.namespace === OPERATOR_CONFIG.namespace) return keysOf(view.list(NodePools));
-  const uses = ({ spec }: NodePool): unknown => spec.config?.some(({ name }): boolean => name === metadata.name);
+  const uses = ({ spec }: NodePool): unknown => spec.config?.some(({ name }) => name === metadata.name);
   return keysOf(view.list(NodePools, metadata.namespace).filter(uses));
 }
 
@@ -44,10 +44,10 @@ export default defineController<Work>({
   reconciles: NodePools,
   watches: [
     watch(
-      (kind: Kind): boolean => CHILD_KINDS.includes(kind.id) || isInfraTemplateKind(kind),
-      ({ object }): Key[] => parentPoolKeys(object),
+      (kind: Kind) => CHILD_KINDS.includes(kind.id) || isInfraTemplateKind(kind),
+      ({ object }) => parentPoolKeys(object),
     ),
-    watch(HostedClusters, ({ object, server }, around): Key[] => keysOf(poolsOf(around.viewOf(server), object))),
+    watch(HostedClusters, ({ object, server }, around) => keysOf(poolsOf(around.viewOf(server), object))),
     watch(ConfigMaps, poolsUsing),
     watch(CapiMachines, onMachine),
   ],

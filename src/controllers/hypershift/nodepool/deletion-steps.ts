@@ -1,6 +1,6 @@
 import { ignoring } from '../../../api/errors';
 import { HYPERSHIFT_FINALIZER } from '../../../api/hypershift/names';
-import { keyOf, type Key } from '../../../api/key';
+import { keyOf } from '../../../api/key';
 import type { Kind } from '../../../api/kind';
 import { CapiMachines } from '../../../api/kinds/cluster-api';
 import { Secrets } from '../../../api/kinds/core';
@@ -38,7 +38,7 @@ export const deletionActions = {
       .flatMap((kind): Leftover[] =>
         reconcile.view.lookup(kind, byPool, poolId(work.pool)).map((object) => ({ kind, object })),
       )
-      .filter(({ object }): boolean => !isDeleting(object));
+      .filter(({ object }) => !isDeleting(object));
   },
   deleteLeftover({ leftovers }: Work, reconcile: Reconcile): void {
     const { kind, object } = required(leftovers.shift());
@@ -48,17 +48,15 @@ export const deletionActions = {
       { pool: reconcile.name, object: `${kind.kind} ${nameOf(object)}` },
       { about },
     );
-    reconcile.write((client): unknown => ignoring('NotFound', (): unknown => client.delete(kind, object)));
+    reconcile.write((client) => ignoring('NotFound', () => client.delete(kind, object)));
   },
   awaitMachines({ machines }: Work, reconcile: Reconcile): void {
-    const because = machines.slice(0, 3).map((machine): Key => keyOf(CapiMachines, machine));
+    const because = machines.slice(0, 3).map((machine) => keyOf(CapiMachines, machine));
     reconcile.note(AWAITS_MACHINES, { pool: reconcile.name, machines: machines.length, because });
   },
   release({ pool }: Work, reconcile: Reconcile): void {
     const metadata = { ...pool.metadata, finalizers: withoutFinalizer(pool, HYPERSHIFT_FINALIZER) };
     reconcile.note(RELEASED, { pool: reconcile.name });
-    reconcile.write((client): unknown =>
-      ignoring('NotFound', (): unknown => client.update(NodePools, { ...pool, metadata })),
-    );
+    reconcile.write((client) => ignoring('NotFound', () => client.update(NodePools, { ...pool, metadata })));
   },
 };

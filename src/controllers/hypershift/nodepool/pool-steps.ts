@@ -84,8 +84,8 @@ export const poolActions = {
     const metadata = { ...pool.metadata, finalizers: withFinalizer(pool, HYPERSHIFT_FINALIZER) };
     reconcile.note(FINALIZER_ADDED, { pool: reconcile.name });
     reconcile.write(
-      (client): NodePool => client.update(NodePools, { ...pool, metadata }),
-      (reply): void => void (work.pool = work.stored = reply),
+      (client) => client.update(NodePools, { ...pool, metadata }),
+      (reply) => void (work.pool = work.stored = reply),
     );
   },
   signal(work: Work, reconcile: Reconcile): void {
@@ -95,12 +95,12 @@ export const poolActions = {
     const validity = validityConditions(pool, missingConfigs(pool, reconcile.view));
     work.provider = provider?.platformType === pool.spec.platform.type ? provider : undefined;
     work.target = targetOf(pool, cluster, reconcile.view);
-    work.problem = validity.find(({ status }): boolean => status === 'False')?.message;
+    work.problem = validity.find(({ status }) => status === 'False')?.message;
     if (!versionInTag(pool.spec.release.image))
       reconcile.notice(
         `The tag of release image ${pool.spec.release.image} names no version, so it counts as ${work.target.version}.`,
       );
-    const owners = pool.metadata.ownerReferences?.filter(({ kind }): boolean => kind !== cluster.kind) ?? [];
+    const owners = pool.metadata.ownerReferences?.filter(({ kind }) => kind !== cluster.kind) ?? [];
     work.pool = mergePatch(pool, { metadata: { ownerReferences: [...owners, ownerReference(cluster)] } });
     setConditions(work, reconcile, [
       autoscalingEnabled(pool),
@@ -127,7 +127,7 @@ export const poolActions = {
     if (untilMs !== undefined) reconcile.requeueAfter(untilMs - reconcile.clock.nowMs);
     if (!child || annotationOf(child, PAUSED_ANNOTATION)) return;
     const patch = { metadata: { annotations: { [PAUSED_ANNOTATION]: 'true' } } };
-    reconcile.write((client): unknown => client.patch(childKind(pool), child, patch));
+    reconcile.write((client) => client.patch(childKind(pool), child, patch));
   },
   reportError({ stored }: Work, reconcile: Reconcile): void {
     reconcile.event(stored, 'Warning', 'ReconcileError', reconcile.error?.message ?? '');
@@ -139,8 +139,8 @@ export const poolActions = {
     else reconcile.note(SAVED, { pool: nameOf(pool) });
     const metadata = patchBetween(stored.metadata, pool.metadata);
     reconcile.write(
-      (client): unknown => client.patch(NodePools, stored, { metadata }),
-      (): void => {
+      (client) => client.patch(NodePools, stored, { metadata }),
+      () => {
         if (!isNews) return;
         saved.set(reconcile.key, stored.metadata.resourceVersion);
         reconcile.log(
@@ -151,8 +151,6 @@ export const poolActions = {
   },
   saveStatus({ pool, stored }: Work, reconcile: Reconcile): void {
     reconcile.note(SAVED, { pool: nameOf(pool) });
-    reconcile.write((client): unknown =>
-      client.patchStatus(NodePools, stored, patchBetween(stored.status, pool.status) ?? {}),
-    );
+    reconcile.write((client) => client.patchStatus(NodePools, stored, patchBetween(stored.status, pool.status) ?? {}));
   },
 };

@@ -54,7 +54,7 @@ export const repairActions = {
     const check = existingCheck(work, reconcile);
     if (!check) return;
     reconcile.note(HEALTH_CHECK_DELETED, { pool: reconcile.name });
-    reconcile.write((client): unknown => ignoring('NotFound', (): unknown => client.delete(CapiHealthChecks, check)));
+    reconcile.write((client) => ignoring('NotFound', () => client.delete(CapiHealthChecks, check)));
   },
   awaitIgnition(_: Work, reconcile: Reconcile): void {
     reconcile.note(AWAITS_IGNITION, { pool: reconcile.name });
@@ -82,10 +82,10 @@ export const repairActions = {
       { pool: reconcile.name },
       { about: [keyFor(CapiHealthChecks, work.namespace, reconcile.name)] },
     );
-    reconcile.write((client): unknown =>
+    reconcile.write((client) =>
       check
         ? client.update(CapiHealthChecks, mergePatch(check, wanted))
-        : ignoring('AlreadyExists', (): unknown => client.create(CapiHealthChecks, wanted)),
+        : ignoring('AlreadyExists', () => client.create(CapiHealthChecks, wanted)),
     );
   },
 };

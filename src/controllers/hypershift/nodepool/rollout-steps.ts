@@ -76,8 +76,8 @@ function patchChild(work: Work, reconcile: Reconcile): void {
   const child = required(work.child);
   const patch = patchBetween<Manifest<Child>>(child, required(work.wanted)) ?? {};
   reconcile.write(
-    (client): Child => client.patch(childKind(work.pool), child, patch),
-    (reply): void => void (work.child = reply),
+    (client) => client.patch(childKind(work.pool), child, patch),
+    (reply) => void (work.child = reply),
   );
 }
 
@@ -116,8 +116,8 @@ export const rolloutActions = {
     const facts = { pool: reconcile.name, child: childLabel(work), upgradeType, replicas: wanted.spec.replicas ?? 0 };
     reconcile.note(CHILD_CREATED, facts, { about: [childKey(work)] });
     reconcile.write(
-      (client): Child => client.create(childKind(pool), wanted),
-      (reply): void => void (work.child = reply),
+      (client) => client.create(childKind(pool), wanted),
+      (reply) => void (work.child = reply),
     );
   },
   startRollout(work: Work, reconcile: Reconcile): void {

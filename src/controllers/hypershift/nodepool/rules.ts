@@ -53,8 +53,7 @@ export const IGNITION_FETCHED: Rule<{ secret: string }> = {
   id: 'nodepool/ignition-fetched',
   effect: 'reports',
   evidence: 'model',
-  say: ({ secret }): string =>
-    `An instance has started with this config, so it marks ${secret} as the ignition server would.`,
+  say: ({ secret }) => `An instance has started with this config, so it marks ${secret} as the ignition server would.`,
 };
 
 export const NO_MACHINES: Rule<Pool & { platform: string }> = rule(

@@ -40,14 +40,12 @@ function unusedTemplates(
   const users = view.lookup(CapiMachineSets, byPool, poolId(pool));
   if (users.length === 0) return [];
   const used = [name, ...[child, ...users].map((user) => user?.spec.template.spec.infrastructureRef.name)];
-  return view.lookup(infra.templates, byPool, poolId(pool)).filter((found): boolean => !used.includes(nameOf(found)));
+  return view.lookup(infra.templates, byPool, poolId(pool)).filter((found) => !used.includes(nameOf(found)));
 }
 
 function lackingMetadata(machines: Machine[], { labels, annotations }: TemplateMeta): Machine[] {
   const [hasLabels, hasAnnotations] = [containsAll(labels), containsAll(annotations)];
-  return machines.filter(
-    ({ metadata }): boolean => !hasLabels(metadata.labels) || !hasAnnotations(metadata.annotations),
-  );
+  return machines.filter(({ metadata }) => !hasLabels(metadata.labels) || !hasAnnotations(metadata.annotations));
 }
 
 export const supplyGuards = {
@@ -73,7 +71,7 @@ export const supplyActions = {
     const { pool, namespace, machines } = work;
     const target = required(work.target);
     const secrets = [target.tokenSecret, target.userDataSecret];
-    work.missingSecrets = secrets.filter((name): boolean => !reconcile.view.get(Secrets, namespace, name));
+    work.missingSecrets = secrets.filter((name) => !reconcile.view.get(Secrets, namespace, name));
     if (!target.template) return;
     work.unusedTemplates = unusedTemplates(work, target.template, reconcile);
     work.template = reconcile.view.get(target.template.infra.templates, namespace, target.template.name);
@@ -83,10 +81,8 @@ export const supplyActions = {
   createSecret(work: Work, reconcile: Reconcile): void {
     const secret = required(work.missingSecrets.shift());
     reconcile.note(SECRET_WRITTEN, { secret }, { about: [keyFor(Secrets, work.namespace, secret)] });
-    reconcile.write((client): unknown =>
-      ignoring('AlreadyExists', (): unknown =>
-        client.create(Secrets, { metadata: ownMetadata(work, secret), type: 'Opaque' }),
-      ),
+    reconcile.write((client) =>
+      ignoring('AlreadyExists', () => client.create(Secrets, { metadata: ownMetadata(work, secret), type: 'Opaque' })),
     );
   },
   markFetched(work: Work, reconcile: Reconcile): void {
@@ -94,7 +90,7 @@ export const supplyActions = {
     const target = required(work.target);
     const token = { metadata: { namespace, name: target.tokenSecret } };
     reconcile.note(IGNITION_FETCHED, { secret: target.tokenSecret });
-    reconcile.write((client): unknown =>
+    reconcile.write((client) =>
       client.patch(Secrets, token, { metadata: { annotations: { [IGNITION_REACHED]: 'True' } } }),
     );
   },
@@ -108,7 +104,7 @@ export const supplyActions = {
     const template = required(unusedTemplates.shift());
     const { templates } = required(required(target).template).infra;
     reconcile.note(TEMPLATE_DELETED, { template: nameOf(template) }, { about: [keyOf(templates, template)] });
-    reconcile.write((client): unknown => ignoring('NotFound', (): unknown => client.delete(templates, template)));
+    reconcile.write((client) => ignoring('NotFound', () => client.delete(templates, template)));
   },
   createTemplate(work: Work, reconcile: Reconcile): void {
     const { name, infra, instanceType, spec } = required(work.target?.template);
@@ -120,14 +116,14 @@ export const supplyActions = {
     );
     reconcile.write(
       (client) => client.create(infra.templates, manifest),
-      (reply): void => void (work.template = reply),
+      (reply) => void (work.template = reply),
     );
   },
   labelMachine({ pool, unlabelled }: Work, reconcile: Reconcile): void {
     const machine = required(unlabelled.pop());
     reconcile.note(MACHINE_LABELLED, { machine: nameOf(machine) }, { about: [keyOf(CapiMachines, machine)] });
-    reconcile.write((client): unknown =>
-      ignoring('NotFound', (): unknown => client.patch(CapiMachines, machine, { metadata: nodeMetadata(pool) })),
+    reconcile.write((client) =>
+      ignoring('NotFound', () => client.patch(CapiMachines, machine, { metadata: nodeMetadata(pool) })),
     );
   },
 };

@@ -41,7 +41,7 @@ function machineTemplate(pool: string, platform: PoolPlatform): MachineTemplate 
   if (!cloud || !block) return undefined;
   const infra = INFRA_PROVIDERS[cloud.name];
   const instanceType = String(block[cloud.typeField] ?? '');
-  const fields = Object.entries(block).filter(([field]): boolean => !['resourceTags', cloud.typeField].includes(field));
+  const fields = Object.entries(block).filter(([field]) => !['resourceTags', cloud.typeField].includes(field));
   const spec = { ...Object.fromEntries(fields), [infra.typeField]: instanceType };
   return { name: `${pool}-${hashOf(spec)}`, infra, instanceType, spec };
 }
@@ -49,15 +49,15 @@ function machineTemplate(pool: string, platform: PoolPlatform): MachineTemplate 
 /** The ConfigMaps that `spec.config` names but that do not exist. */
 export function missingConfigs({ metadata, spec }: NodePool, view: View): string[] {
   return (spec.config ?? [])
-    .map(({ name = '' }): string => name)
-    .filter((name): boolean => !view.get(ConfigMaps, metadata.namespace, name));
+    .map(({ name = '' }) => name)
+    .filter((name) => !view.get(ConfigMaps, metadata.namespace, name));
 }
 
 /** config.go, Hash and HashWithoutVersion. */
 export function targetOf({ metadata, spec }: NodePool, cluster: HostedCluster, view: View): Target {
   const { pullSecret, additionalTrustBundle, configuration, release } = cluster.spec;
   const configs = (spec.config ?? []).map(
-    ({ name = '' }): string => view.get(ConfigMaps, metadata.namespace, name)?.data?.config ?? '',
+    ({ name = '' }) => view.get(ConfigMaps, metadata.namespace, name)?.data?.config ?? '',
   );
   const config = [configs.sort(), pullSecret?.name, additionalTrustBundle?.name, spec.osImageStream?.name];
   const tagged = versionInTag(spec.release.image);

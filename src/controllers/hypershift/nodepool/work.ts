@@ -74,9 +74,7 @@ export function childLabel({ pool }: Start): string {
 
 export function setConditions(work: Work, reconcile: Reconcile, wanted: readonly Condition[]): void {
   const { metadata, status } = work.pool;
-  const complete = wanted.map((condition): Condition =>
-    withField(condition, 'reason', condition.reason ?? 'AsExpected'),
-  );
+  const complete = wanted.map((condition) => withField(condition, 'reason', condition.reason ?? 'AsExpected'));
   const conditions = withConditions(status?.conditions, complete, reconcile.now, metadata.generation);
   work.pool = mergePatch(work.pool, { status: { replicas: status?.replicas ?? 0, conditions } });
 }

@@ -30,14 +30,14 @@ export function hasStatusCapacity(template: InfraTemplate | undefined): boolean 
 
 function joinLabels(labels: StringMap): string {
   return Object.entries(labels)
-    .map(([key, value]): string => `${key}=${value}`)
+    .map(([key, value]) => `${key}=${value}`)
     .sort()
     .join(',');
 }
 
 /** scale_from_zero.go, setScaleFromZeroAnnotationsOnObject. */
 export function poolAnnotations({ spec }: NodePool, size: InstanceType): AnnotationPatch {
-  const taints = spec.taints?.map(({ key, value, effect }): string => `${key}${value ? `=${value}` : ''}:${effect}`);
+  const taints = spec.taints?.map(({ key, value, effect }) => `${key}${value ? `=${value}` : ''}:${effect}`);
   return {
     [CAPACITY_KEYS.cpu]: String(size.cpu),
     [CAPACITY_KEYS.memory]: String(size.memoryMiB),
@@ -67,7 +67,7 @@ export function deploymentAnnotations(
     const at = pair.indexOf('=');
     return at > 0 ? [[pair.slice(0, at), pair.slice(at + 1)]] : [];
   });
-  const taints = pool?.spec.taints?.map(({ key, value = '', effect }): string => `${key}=${value}:${effect}`);
+  const taints = pool?.spec.taints?.map(({ key, value = '', effect }) => `${key}=${value}:${effect}`);
   return {
     [CAPACITY_KEYS.cpu]: String(size.cpu),
     [CAPACITY_KEYS.memory]: String(size.memoryMiB),

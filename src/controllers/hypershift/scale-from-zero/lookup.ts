@@ -50,15 +50,15 @@ function rulesOf({ id, call, source, retryUnknownMs }: LookupDesign): {
       ...common,
       id: `${id}/known`,
       effect: 'reports',
-      say: ({ type, cpu, memoryMiB, gpu, cached }): string =>
+      say: ({ type, cpu, memoryMiB, gpu, cached }) =>
         `${cached ? `The kept reply of ${call}` : call} says that ${type} has ${cpu} CPUs, ${memoryMiB} MiB and ${gpu} GPUs.`,
     },
     unknown: {
       ...common,
       id: `${id}/unknown`,
       effect: 'waits',
-      say: ({ type }): string => `${call} has no instance type ${type}, so its size is unknown. ${then}`,
-      release: (): string => 'Name an instance type that exists.',
+      say: ({ type }) => `${call} has no instance type ${type}, so its size is unknown. ${then}`,
+      release: () => 'Name an instance type that exists.',
     },
   };
 }
@@ -79,13 +79,13 @@ export function lookupChart(design: LookupDesign): Chart<Lookup> {
       callCloud(lookup: Lookup, reconcile): void {
         reconcile.cloud(
           (cloud) => (type: string) => cloud.instanceType(platform, type),
-          (find): void => void (lookup.list = { find, fetchedAtMs: reconcile.clock.nowMs }),
+          (find) => void (lookup.list = { find, fetchedAtMs: reconcile.clock.nowMs }),
         );
       },
       giveSize(lookup: Lookup, reconcile): void {
         const { type, list, subject } = lookup;
         const { cpu, memoryMiB, gpu } = (lookup.size = required(list?.find(type)));
-        const cached = reconcile.record.path.some(({ state }): boolean => state === 'readCache');
+        const cached = reconcile.record.path.some(({ state }) => state === 'readCache');
         reconcile.note(rules.known, { type, cpu, memoryMiB, gpu, cached }, { about: [subject] });
       },
       giveUnknown(lookup: Lookup, reconcile): void {

@@ -27,5 +27,5 @@ export const PROVIDER_SETTING = 'scale-from-zero-provider';
 /** One operator holds at most one provider. */
 export function installedProvider(view: View, release: Pick<Profile, 'position'>): Provider | undefined {
   const name = view.get(ConfigMaps, OPERATOR_CONFIG.namespace, OPERATOR_CONFIG.name)?.data?.[PROVIDER_SETTING];
-  return PROVIDERS.find((provider): boolean => provider.name === name && provider.offeredBy(release));
+  return PROVIDERS.find((provider) => provider.name === name && provider.offeredBy(release));
 }

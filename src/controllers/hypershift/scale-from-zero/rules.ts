@@ -22,6 +22,6 @@ export const CAPACITY_LEFT_TO_TEMPLATE: Rule<{ child: string; template: string }
   effect: 'reports',
   source,
   evidence: 'read',
-  say: ({ child, template }): string =>
+  say: ({ child, template }) =>
     `Template ${template} states its own capacity, so it removes the capacity, label and taint annotations from ${child}.`,
 };

@@ -24,7 +24,7 @@ export function causeOf(situation: Situation): Cause | undefined {
   const { child, template, autoscalerReadsLegacyKeys, hasProvider, deploymentsOnly, typeUnknown } = situation;
   const known = (readsLegacy: boolean): boolean =>
     (['cpu', 'memory'] as const).every(
-      (resource): unknown =>
+      (resource) =>
         annotationOf(child, CAPACITY_PREFIX + resource) ??
         template?.status?.capacity?.[resource] ??
         (readsLegacy && annotationOf(child, CAPACITY_KEYS[resource])),
@@ -66,6 +66,6 @@ export const POOL_UNSEEN: Rule<{ pool: string; cause: Cause; pitfall: boolean }>
   effect: 'waits',
   source: upstream(`${OPERATOR}/nodepool/nodepool_controller.go`, 'reconcileScaleFromZeroAnnotations'),
   evidence: 'read',
-  say: ({ pool, cause }): string => `The autoscaler cannot grow NodePool ${pool} from 0: ${CAUSES[cause].because}.`,
-  release: ({ cause }): string => CAUSES[cause].remedy,
+  say: ({ pool, cause }) => `The autoscaler cannot grow NodePool ${pool} from 0: ${CAUSES[cause].because}.`,
+  release: ({ cause }) => CAUSES[cause].remedy,
 };

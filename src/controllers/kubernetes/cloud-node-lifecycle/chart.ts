@@ -17,9 +17,8 @@ const MONITOR_PERIOD_MS = 5 * SECOND;
 function findInstance(work: Work, reconcile: Reconcile): void {
   const { providerId } = work;
   reconcile.cloud(
-    (cloud): string | undefined =>
-      cloud.hasTerminated(providerId) ? 'terminated' : cloud.withProviderId(providerId)?.state,
-    (state): void => void (work.instanceState = state),
+    (cloud) => (cloud.hasTerminated(providerId) ? 'terminated' : cloud.withProviderId(providerId)?.state),
+    (state) => void (work.instanceState = state),
   );
 }
 
@@ -37,12 +36,12 @@ function deleteNode({ node }: Work, reconcile: Reconcile): void {
     'DeletingNode',
     `Deleting node ${reconcile.name} because it does not exist in the cloud provider`,
   );
-  reconcile.write((client): unknown => ignoring('NotFound', (): unknown => client.delete(Nodes, node)));
+  reconcile.write((client) => ignoring('NotFound', () => client.delete(Nodes, node)));
 }
 
 export const chart: Chart<Work> = setup({
   types: chartTypes<Work>(),
-  guards: guardsOf({ instanceGone: ({ instanceState }: Work): boolean => instanceState === 'terminated' }),
+  guards: guardsOf({ instanceGone: ({ instanceState }: Work) => instanceState === 'terminated' }),
   actions: actionsOf({ findInstance, keepNode, deleteNode }),
 }).createMachine({
   id: 'cloud-node-lifecycle',

@@ -22,7 +22,7 @@ function nodesLeftBehind({ verb, object }: WatchEvent<Machine>, around: Surround
   return around
     .viewOf(server)
     .lookup(Nodes, byNotReady, 'not ready')
-    .map((node): Key => keyOf(Nodes, node, server));
+    .map((node) => keyOf(Nodes, node, server));
 }
 
 export default defineController<Work>({

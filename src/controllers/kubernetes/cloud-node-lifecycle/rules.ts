@@ -12,8 +12,7 @@ export const NODE_DELETED: Rule<{ node: string }> = {
   effect: 'acts',
   source,
   evidence: 'read',
-  say: ({ node }): string =>
-    `Node ${node} is not Ready and the cloud no longer has its instance, so it deletes the Node.`,
+  say: ({ node }) => `Node ${node} is not Ready and the cloud no longer has its instance, so it deletes the Node.`,
 };
 
 export const NODE_KEPT: Rule<{ node: string }> = {
@@ -21,5 +20,5 @@ export const NODE_KEPT: Rule<{ node: string }> = {
   effect: 'reports',
   source,
   evidence: 'read',
-  say: ({ node }): string => `Node ${node} is not Ready, but its instance has not been terminated, so it stays.`,
+  say: ({ node }) => `Node ${node} is not Ready, but its instance has not been terminated, so it stays.`,
 };

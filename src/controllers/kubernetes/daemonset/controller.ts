@@ -11,7 +11,7 @@ import { placementOf, replaceable } from './placement';
 function everySet({ verb, server, object: node, previous }: WatchEvent<Node>, around: Surroundings): Key[] {
   const same = node.spec?.taints === previous?.spec?.taints && node.metadata.labels === previous?.metadata.labels;
   const sets = verb === 'update' && same ? [] : around.viewOf(server).list(DaemonSets);
-  return sets.map((set): Key => keyOf(DaemonSets, set, server));
+  return sets.map((set) => keyOf(DaemonSets, set, server));
 }
 
 export default defineController<Work>({

@@ -63,7 +63,7 @@ export function placementOf({ spec: { template: own } }: DaemonSet, nodes: reado
       (spec.nodeName ?? name) === name && selectsNode(spec, node) && !untoleratedTaint(spec, node, ['NoExecute']);
     const kept = mayStay ? present.find(isActive) : undefined;
     byNode.delete(name);
-    placement.unwanted.push(...present.filter((pod): boolean => pod !== kept && !isDeleting(pod)));
+    placement.unwanted.push(...present.filter((pod) => pod !== kept && !isDeleting(pod)));
     if (mayStay && !untoleratedTaint(spec, node, ['NoSchedule'])) {
       placement.desired++;
       if (present.length === 0) placement.vacant.push(name);
@@ -71,9 +71,7 @@ export function placementOf({ spec: { template: own } }: DaemonSet, nodes: reado
     } else if (present.length > 0) placement.misscheduled++;
   }
   // Pods that were bound to a Node that is gone are the pod garbage collector's.
-  placement.unwanted.push(
-    ...[...byNode.values()].flat().filter((pod): boolean => !pod.spec.nodeName && !isDeleting(pod)),
-  );
+  placement.unwanted.push(...[...byNode.values()].flat().filter((pod) => !pod.spec.nodeName && !isDeleting(pod)));
   return placement;
 }
 
@@ -87,6 +85,6 @@ export function replaceable({ spec }: DaemonSet, placement: Placement): Pod[] {
   const { placed, desired } = placement;
   const limit = scaledValue(spec.updateStrategy?.rollingUpdate?.maxUnavailable ?? 1, desired, 'up') || 1;
   const room = Math.max(0, limit - (desired - count(placed, isPodReady)));
-  const outdated = placed.filter((pod): boolean => !isCurrent(pod, placement));
-  return [...outdated.filter((pod): boolean => !isPodReady(pod)), ...outdated.filter(isPodReady).slice(0, room)];
+  const outdated = placed.filter((pod) => !isCurrent(pod, placement));
+  return [...outdated.filter((pod) => !isPodReady(pod)), ...outdated.filter(isPodReady).slice(0, room)];
 }

@@ -8,7 +8,7 @@ export const POD_CREATED: Rule<{ set: string; node: string }> = {
   effect: 'acts',
   source: kubernetesSource(FILE, 'podsShouldBeOnNode'),
   evidence: 'read',
-  say: ({ set, node }): string => `Node ${node} has no pod of DaemonSet ${set}, so it creates one.`,
+  say: ({ set, node }) => `Node ${node} has no pod of DaemonSet ${set}, so it creates one.`,
 };
 
 export const POD_UNWANTED: Rule<{ set: string; pod: string }> = {
@@ -16,7 +16,7 @@ export const POD_UNWANTED: Rule<{ set: string; pod: string }> = {
   effect: 'acts',
   source: kubernetesSource(FILE, 'podsShouldBeOnNode'),
   evidence: 'read',
-  say: ({ set, pod }): string => `DaemonSet ${set} has no place for pod ${pod} on its Node any more, so it deletes it.`,
+  say: ({ set, pod }) => `DaemonSet ${set} has no place for pod ${pod} on its Node any more, so it deletes it.`,
 };
 
 export const POD_OUTDATED: Rule<{ set: string; pod: string }> = {
@@ -24,7 +24,7 @@ export const POD_OUTDATED: Rule<{ set: string; pod: string }> = {
   effect: 'acts',
   source: kubernetesSource('controller/daemon/update.go', 'rollingUpdate'),
   evidence: 'read',
-  say: ({ set, pod }): string => `Pod ${pod} has an outdated template, so DaemonSet ${set} replaces it.`,
+  say: ({ set, pod }) => `Pod ${pod} has an outdated template, so DaemonSet ${set} replaces it.`,
 };
 
 export const COUNTED: Rule<{ set: string; desired: number; ready: number }> = {
@@ -32,5 +32,5 @@ export const COUNTED: Rule<{ set: string; desired: number; ready: number }> = {
   effect: 'reports',
   source: kubernetesSource(FILE, 'updateDaemonSetStatus'),
   evidence: 'read',
-  say: ({ set, desired, ready }): string => `DaemonSet ${set} is ready on ${ready} of ${plural(desired, 'Node')}.`,
+  say: ({ set, desired, ready }) => `DaemonSet ${set} is ready on ${ready} of ${plural(desired, 'Node')}.`,
 };

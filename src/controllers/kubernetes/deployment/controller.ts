@@ -32,7 +32,7 @@ export default defineController<Rollout>({
     // There are no system pods: an autoscaler's Deployment is run by the simulated autoscaler itself.
     if (!deployment || autoscalerContainer(deployment)) return undefined;
     const sets = reconcile.view.ownedBy(ReplicaSets, deployment).sort(byCreation);
-    const current = sets.find((set): boolean => hasTemplateOf(set, deployment));
-    return { deployment, current, old: sets.filter((set): boolean => set !== current) };
+    const current = sets.find((set) => hasTemplateOf(set, deployment));
+    return { deployment, current, old: sets.filter((set) => set !== current) };
   },
 });

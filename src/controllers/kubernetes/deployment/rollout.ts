@@ -48,7 +48,7 @@ export function nextOldResize(rollout: Rollout): Resize | undefined {
   const { deployment, current, old } = rollout;
   const { floor } = limitsOf(deployment);
   const budget = sum(old, sizeOf) + availableIn(current) - floor;
-  const unhealthy = old.find((set): boolean => sizeOf(set) > availableIn(set));
+  const unhealthy = old.find((set) => sizeOf(set) > availableIn(set));
   const set = unhealthy ?? old.find(sizeOf);
   if (!set || budget <= 0) return undefined;
   return { set, to: Math.max(unhealthy ? availableIn(set) : 0, sizeOf(set) - budget) };

@@ -10,7 +10,7 @@ export const SET_CREATED: Rule<{ deployment: string; set: string; replicas: numb
   effect: 'acts',
   source: vendoredSource(UTIL, 'NewRSNewReplicas'),
   evidence: 'read',
-  say: ({ deployment, set, replicas }): string =>
+  say: ({ deployment, set, replicas }) =>
     `No ReplicaSet has the pod template of Deployment ${deployment}, so it creates ${set} for ${plural(replicas, 'pod')}.`,
 };
 
@@ -19,7 +19,7 @@ export const SET_ANNOTATED: Rule<{ deployment: string; set: string }> = {
   effect: 'reports',
   source: vendoredSource(UTIL, 'SetNewReplicaSetAnnotations'),
   evidence: 'read',
-  say: ({ deployment, set }): string =>
+  say: ({ deployment, set }) =>
     `ReplicaSet ${set} has the pod template of Deployment ${deployment}, so it gets its annotations and the latest revision.`,
 };
 
@@ -35,7 +35,7 @@ export const SET_SCALED: Rule<{
   effect: 'acts',
   source: kubernetesSource(ROLLING, 'rolloutRolling', '03e060242d'),
   evidence: 'read',
-  say: ({ deployment, want, set, from, to, old }): string =>
+  say: ({ deployment, want, set, from, to, old }) =>
     `Deployment ${deployment} wants ${plural(want, 'pod')}, so it scales ${old ? 'the outdated ' : ''}ReplicaSet ${set} from ${from} to ${to}.`,
 };
 
@@ -44,7 +44,7 @@ export const SET_PRUNED: Rule<{ set: string; limit: number }> = {
   effect: 'reports',
   source: kubernetesSource(SYNC, 'cleanupDeployment', '0031952c5e'),
   evidence: 'read',
-  say: ({ set, limit }): string => `It keeps ${plural(limit, 'empty ReplicaSet')}, so it deletes the oldest, ${set}.`,
+  say: ({ set, limit }) => `It keeps ${plural(limit, 'empty ReplicaSet')}, so it deletes the oldest, ${set}.`,
 };
 
 export const ROLLOUT_WAITS: Rule<{ deployment: string; available: number; floor: number }> = {
@@ -52,9 +52,9 @@ export const ROLLOUT_WAITS: Rule<{ deployment: string; available: number; floor:
   effect: 'waits',
   source: kubernetesSource(ROLLING, 'reconcileOldReplicaSets', '03e060242d'),
   evidence: 'read',
-  say: ({ deployment, available, floor }): string =>
+  say: ({ deployment, available, floor }) =>
     `Deployment ${deployment} has ${plural(available, 'available pod')} and must keep ${floor}, so its outdated pods stay.`,
-  release: (): string => 'It goes on when a new pod becomes available.',
+  release: () => 'It goes on when a new pod becomes available.',
 };
 
 export const COUNTED: Rule<{ deployment: string; want: number; available: number }> = {
@@ -62,6 +62,6 @@ export const COUNTED: Rule<{ deployment: string; want: number; available: number
   effect: 'reports',
   source: kubernetesSource(SYNC, 'calculateStatus', '0031952c5e'),
   evidence: 'read',
-  say: ({ deployment, want, available }): string =>
+  say: ({ deployment, want, available }) =>
     `Deployment ${deployment} has ${available} of ${plural(want, 'pod')} available.`,
 };

@@ -27,13 +27,13 @@ function progress({ deployment, current }: Rollout, complete: boolean): Conditio
 export function deploymentStatus(rollout: Rollout, now: string): NonNullable<Deployment['status']> {
   const { deployment, current } = rollout;
   const total = (field: 'replicas' | 'readyReplicas' | 'availableReplicas'): number =>
-    sum(allSets(rollout), ({ status }): number => status?.[field] ?? 0);
+    sum(allSets(rollout), ({ status }) => status?.[field] ?? 0);
   const [replicas, available, updated] = [
     total('replicas'),
     total('availableReplicas'),
     current?.status?.replicas ?? 0,
   ];
-  const complete = [replicas, available, updated].every((amount): boolean => amount === sizeOf(deployment));
+  const complete = [replicas, available, updated].every((amount) => amount === sizeOf(deployment));
   const wanted = [availability(available >= limitsOf(deployment).floor), progress(rollout, complete)];
   return {
     observedGeneration: deployment.metadata.generation,

@@ -31,8 +31,8 @@ function resize(work: Rollout, reconcile: Reconcile, wanted: Resize | undefined)
     { about: [keyOf(ReplicaSets, set, reconcile.server)] },
   );
   reconcile.write(
-    (client): ReplicaSet => client.scale(ReplicaSets, set, to),
-    (scaled): void => {
+    (client) => client.scale(ReplicaSets, set, to),
+    (scaled) => {
       expectToSee(reconcile, scaled);
       announce(work, reconcile, facts.set, facts.from, to);
     },
@@ -40,7 +40,7 @@ function resize(work: Rollout, reconcile: Reconcile, wanted: Resize | undefined)
 }
 
 function emptySets({ old }: Rollout): ReplicaSet[] {
-  return old.filter((set): boolean => sizeOf(set) === 0 && !set.status?.replicas && !isDeleting(set));
+  return old.filter((set) => sizeOf(set) === 0 && !set.status?.replicas && !isDeleting(set));
 }
 
 export const guards = {
@@ -51,7 +51,7 @@ export const guards = {
   recreates: ({ deployment }: Rollout): boolean => deployment.spec.strategy?.type === 'Recreate',
   oldSetsWantPods: ({ old }: Rollout): Verdict => given(old.some(sizeOf), { outdated: sum(old, sizeOf) }),
   oldPodsRemain: ({ old }: Rollout, { view }: Reconcile): boolean =>
-    old.some((set): boolean => !view.ownedBy(Pods, set).every(isFinished)),
+    old.some((set) => !view.ownedBy(Pods, set).every(isFinished)),
   noCurrentSet: ({ current }: Rollout): boolean => !current,
   currentSetOff: (work: Rollout): Verdict =>
     given(nextSizeOfCurrent(work) !== sizeOf(work.current), {
@@ -87,7 +87,7 @@ export const actions = {
     reconcile.write(
       (client) =>
         left ? client.patch(ReplicaSets, left, { metadata, spec }) : client.create(ReplicaSets, { metadata, spec }),
-      (created): void => {
+      (created) => {
         expectToSee(reconcile, created);
         announce(work, reconcile, name, 0, replicas);
       },
@@ -97,8 +97,8 @@ export const actions = {
     const set = required(work.current);
     reconcile.note(SET_ANNOTATED, { deployment: nameOf(work.deployment), set: nameOf(set) });
     reconcile.write(
-      (client): ReplicaSet => client.patch(ReplicaSets, set, { metadata: { annotations: missingAnnotations(work) } }),
-      (annotated): void => expectToSee(reconcile, annotated),
+      (client) => client.patch(ReplicaSets, set, { metadata: { annotations: missingAnnotations(work) } }),
+      (annotated) => expectToSee(reconcile, annotated),
     );
   },
   scaleCurrent(work: Rollout, reconcile: Reconcile): void {
@@ -117,8 +117,8 @@ export const actions = {
     const set = required(emptySets(work)[0]);
     reconcile.note(SET_PRUNED, { set: nameOf(set), limit: work.deployment.spec.revisionHistoryLimit ?? 10 });
     reconcile.write(
-      (client): ReplicaSet => client.delete(ReplicaSets, set),
-      (deleted): void => expectToSee(reconcile, deleted),
+      (client) => client.delete(ReplicaSets, set),
+      (deleted) => expectToSee(reconcile, deleted),
     );
   },
   report(work: Rollout, reconcile: Reconcile): void {

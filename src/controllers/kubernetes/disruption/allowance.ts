@@ -33,7 +33,7 @@ function scaleOfOwners(view: View, pods: readonly Pod[]): Omit<Expectation, 'des
     const { metadata, spec } = view.get(Deployments, namespace, controllerOf(set)?.name ?? '') ?? set;
     sizes.set(metadata.uid, spec.replicas ?? 0);
   }
-  return { expected: [...sizes.values()].reduce((total, size): number => total + size, 0) };
+  return { expected: [...sizes.values()].reduce((total, size) => total + size, 0) };
 }
 
 export function expectationOf(view: View, { spec }: PodDisruptionBudget, pods: readonly Pod[]): Expectation {

@@ -51,7 +51,7 @@ function conditionsWith(
 function report(work: Work, reconcile: Reconcile): void {
   const { budget, pods, expected, desired } = work;
   const disrupted = stillDisrupted(work, reconcile);
-  const healthy = count(pods, (pod): boolean => isPodReady(pod) && !isDeleting(pod) && !disrupted.has(nameOf(pod)));
+  const healthy = count(pods, (pod) => isPodReady(pod) && !isDeleting(pod) && !disrupted.has(nameOf(pod)));
   const allowed = expected > 0 ? Math.max(0, healthy - desired) : 0;
   reconcile.note(COUNTED, { budget: nameOf(budget), healthy, desired, allowed });
   writeStatus(reconcile, PodDisruptionBudgets, budget, {
@@ -73,11 +73,11 @@ function failSafe({ budget, unscalable }: Work, reconcile: Reconcile): void {
 
 export const chart: Chart<Work> = setup({
   types: chartTypes<Work>(),
-  guards: guardsOf({ sizeUnknown: ({ unscalable }: Work): boolean => unscalable !== undefined }),
+  guards: guardsOf({ sizeUnknown: ({ unscalable }: Work) => unscalable !== undefined }),
   actions: actionsOf({
     report,
     failSafe,
-    pace: ({ pods }: Work, reconcile: Reconcile): void => paceOver(pods.length, reconcile),
+    pace: ({ pods }: Work, reconcile: Reconcile) => paceOver(pods.length, reconcile),
   }),
 }).createMachine({
   id: 'disruption',

@@ -9,7 +9,7 @@ import { chart, type Work } from './chart';
 function coveringBudgets({ server, object, previous = object }: WatchEvent<Pod>, around: Surroundings): Key[] {
   const view = around.viewOf(server);
   const former = previous.metadata.labels === object.metadata.labels ? [] : budgetsOf(view, previous);
-  return [...budgetsOf(view, object), ...former].map((budget): Key => keyOf(PodDisruptionBudgets, budget, server));
+  return [...budgetsOf(view, object), ...former].map((budget) => keyOf(PodDisruptionBudgets, budget, server));
 }
 
 export default defineController<Work>({

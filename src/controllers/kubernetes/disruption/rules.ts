@@ -8,7 +8,7 @@ export const COUNTED: Rule<{ budget: string; healthy: number; desired: number; a
   effect: 'reports',
   source: vendoredSource(FILE, 'updatePdbStatus'),
   evidence: 'read',
-  say: ({ budget, healthy, desired, allowed }): string =>
+  say: ({ budget, healthy, desired, allowed }) =>
     `Budget ${budget} needs ${plural(desired, 'healthy pod')} and has ${healthy}, so it allows ${plural(allowed, 'eviction')}.`,
 };
 
@@ -17,7 +17,7 @@ export const FAILED_SAFE: Rule<{ budget: string; owner: string }> = {
   effect: 'waits',
   source: vendoredSource(FILE, 'failSafe'),
   evidence: 'read',
-  say: ({ budget, owner }): string =>
+  say: ({ budget, owner }) =>
     `Budget ${budget} is relative to a replica count, and ${owner} has none, so it allows no eviction.`,
-  release: (): string => 'Give the budget a whole number as minAvailable.',
+  release: () => 'Give the budget a whole number as minAvailable.',
 };

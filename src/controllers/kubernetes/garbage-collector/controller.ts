@@ -21,11 +21,7 @@ function affectedKeys({ verb, server, key, object, previous }: WatchEvent, aroun
     const owner = kind && view.get(kind, namespace, reference.name);
     return owner && isDeleting(owner) ? [keyFor(kind, owner.metadata.namespace, reference.name, server)] : [];
   });
-  return [
-    key,
-    ...dependents.map(({ kind, object: dependent }): Key => keyOf(kind, dependent, server)),
-    ...waitingOwners,
-  ];
+  return [key, ...dependents.map(({ kind, object: dependent }) => keyOf(kind, dependent, server)), ...waitingOwners];
 }
 
 export default defineController<Work>({
@@ -33,7 +29,7 @@ export default defineController<Work>({
   title: 'Garbage collector',
   about: 'Deletes objects whose owners are gone, and carries out foreground and orphan deletion.',
   chart,
-  watches: [watch((kind: Kind): boolean => kind.id !== Events.id, affectedKeys)],
+  watches: [watch((kind: Kind) => kind.id !== Events.id, affectedKeys)],
   begin(reconcile: Reconcile): Work | undefined {
     const object = reconcile.own(reconcile.kind);
     if (!object || alreadyReleased(object, reconcile)) return undefined;

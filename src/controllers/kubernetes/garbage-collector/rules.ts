@@ -10,7 +10,7 @@ export const COLLECTED: Rule<{ object: string; owner: string; ownerGone: boolean
   effect: 'acts',
   source: source('attemptToDeleteItem'),
   evidence: 'ran',
-  say: ({ object, owner, ownerGone }): string =>
+  say: ({ object, owner, ownerGone }) =>
     `The owner of ${object}, ${owner}, ${ownerGone ? 'is gone' : 'is being deleted in the foreground'}, so it deletes ${object}.`,
 };
 
@@ -19,7 +19,7 @@ export const DANGLING_DROPPED: Rule<{ object: string }> = {
   effect: 'reports',
   source: source('attemptToDeleteItem'),
   evidence: 'read',
-  say: ({ object }): string => `${object} still has a living owner, so it only drops the references to the others.`,
+  say: ({ object }) => `${object} still has a living owner, so it only drops the references to the others.`,
 };
 
 export const ORPHANED: Rule<{ object: string; owner: string }> = {
@@ -27,8 +27,7 @@ export const ORPHANED: Rule<{ object: string; owner: string }> = {
   effect: 'acts',
   source: source('orphanDependents'),
   evidence: 'ran',
-  say: ({ object, owner }): string =>
-    `${owner} was deleted with orphan cascade, so it removes that owner from ${object}.`,
+  say: ({ object, owner }) => `${owner} was deleted with orphan cascade, so it removes that owner from ${object}.`,
 };
 
 export const AWAITS_DEPENDENTS: Rule<{ owner: string; blocking: number }> = {
@@ -36,9 +35,9 @@ export const AWAITS_DEPENDENTS: Rule<{ owner: string; blocking: number }> = {
   effect: 'waits',
   source: source('processDeletingDependentsItem'),
   evidence: 'ran',
-  say: ({ owner, blocking }): string =>
+  say: ({ owner, blocking }) =>
     `${owner} is deleted in the foreground, and stays for ${plural(blocking, 'blocking dependent')}.`,
-  release: (): string => 'It goes when they have gone.',
+  release: () => 'It goes when they have gone.',
 };
 
 export const RELEASED: Rule<{ owner: string }> = {
@@ -46,5 +45,5 @@ export const RELEASED: Rule<{ owner: string }> = {
   effect: 'reports',
   source: source('removeFinalizer'),
   evidence: 'ran',
-  say: ({ owner }): string => `No dependent holds ${owner} any more, so it removes its finalizer.`,
+  say: ({ owner }) => `No dependent holds ${owner} any more, so it removes its finalizer.`,
 };

@@ -41,7 +41,7 @@ function label({ kind, metadata }: KubeObject): string {
 function countBlocking({ object, dependents }: Work): number {
   const blocks = ({ uid, blockOwnerDeletion }: OwnerReference): boolean =>
     uid === object.metadata.uid && blockOwnerDeletion === true;
-  return count(dependents, (dependent): unknown => dependent.object.metadata.ownerReferences?.some(blocks));
+  return count(dependents, (dependent) => dependent.object.metadata.ownerReferences?.some(blocks));
 }
 
 function dropOwners(reconcile: Reconcile, kind: Kind, object: KubeObject, uids: string[]): void {
@@ -73,32 +73,29 @@ export const actions = {
         const live = view.get(kind, reconcile.namespace, reconcile.name);
         return live?.metadata.uid === work.object.metadata.uid ? ownersOf(live, view, catalog) : [];
       },
-      (owners): void => void (work.owners = owners),
+      (owners) => void (work.owners = owners),
     );
   },
   dropDangling({ object, owners }: Work, reconcile: Reconcile): void {
     reconcile.note(DANGLING_DROPPED, { object: label(object) });
-    const dangling = owners.filter((owner): boolean => !isSolid(owner));
+    const dangling = owners.filter((owner) => !isSolid(owner));
     dropOwners(
       reconcile,
       reconcile.kind,
       object,
-      dangling.map(({ reference }): string => reference.uid),
+      dangling.map(({ reference }) => reference.uid),
     );
   },
   collect({ object, owners }: Work, reconcile: Reconcile): void {
-    const { reference, standing } =
-      owners.find((owner): boolean => owner.standing === 'waiting') ?? required(owners[0]);
+    const { reference, standing } = owners.find((owner) => owner.standing === 'waiting') ?? required(owners[0]);
     reconcile.note(COLLECTED, {
       object: label(object),
       owner: `${reference.kind} ${reference.name}`,
       ownerGone: standing === 'gone',
     });
     const inForeground = standing === 'waiting' && dependentsOf(object, reconcile.view, reconcile.catalog).length > 0;
-    reconcile.write((client): unknown =>
-      ignoring('NotFound', (): unknown =>
-        client.delete(reconcile.kind, object, inForeground ? { cascade: 'foreground' } : {}),
-      ),
+    reconcile.write((client) =>
+      ignoring('NotFound', () => client.delete(reconcile.kind, object, inForeground ? { cascade: 'foreground' } : {})),
     );
   },
   orphanOne({ object, dependents }: Work, reconcile: Reconcile): void {

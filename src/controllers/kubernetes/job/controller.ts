@@ -33,7 +33,7 @@ export default defineController<Work>({
     const ended = reconcile.view.lookup(Pods, byTrackingJob, `${name} ended`);
     const listed = listedIn(job.status);
     const isOwn = (pod: Pod): boolean => controllerOf(pod)?.uid === job.metadata.uid;
-    const releasable = ended.filter((pod): boolean => listed.has(pod.metadata.uid) || !isOwn(pod));
+    const releasable = ended.filter((pod) => listed.has(pod.metadata.uid) || !isOwn(pod));
     const counts = { ...countMembers(reconcile.view, job), ...tallyOf(job, ended.filter(isOwn)) };
     return { ...work, ...counts, releasable, end: recordedEnd(job) };
   },

@@ -17,7 +17,7 @@ export const POD_CREATED: Rule<Counts> = {
   effect: 'acts',
   source: source('manageJob'),
   evidence: 'read',
-  say: ({ job, active, want }): string =>
+  say: ({ job, active, want }) =>
     `Job ${job} should have ${plural(want, 'pod')} at work and has ${active}, so it creates ${want - active}.`,
 };
 
@@ -26,7 +26,7 @@ export const POD_DELETED: Rule<Counts> = {
   effect: 'acts',
   source: source('manageJob'),
   evidence: 'read',
-  say: ({ job, active, want }): string =>
+  say: ({ job, active, want }) =>
     `Job ${job} should have ${plural(want, 'pod')} at work and has ${active}, so it deletes ${active - want}.`,
 };
 
@@ -35,7 +35,7 @@ export const BACKING_OFF: Rule<{ job: string; failed: number; delayMs: number }>
   effect: 'waits',
   source: kubernetesSource('controller/job/backoff_utils.go', 'getRemainingTimeForFailuresCount', '21da0b6d5b'),
   evidence: 'read',
-  say: ({ job, failed, delayMs }): string =>
+  say: ({ job, failed, delayMs }) =>
     `Job ${job} has lost ${plural(failed, 'pod')} with no success between, so it waits ${formatDuration(delayMs)} before it creates another.`,
 };
 
@@ -44,7 +44,7 @@ export const POD_RELEASED: Rule<{ pod: string }> = {
   effect: 'reports',
   source: source('deleteJobPods'),
   evidence: 'read',
-  say: ({ pod }): string => `Pod ${pod} needs no more counting, so it removes its finalizer.`,
+  say: ({ pod }) => `Pod ${pod} needs no more counting, so it removes its finalizer.`,
 };
 
 export const COUNTED: Rule<{ job: string; active: number; succeeded: number; failed: number; ended?: string }> = {
@@ -52,7 +52,7 @@ export const COUNTED: Rule<{ job: string; active: number; succeeded: number; fai
   effect: 'reports',
   source: source('syncJob'),
   evidence: 'read',
-  say: ({ job, active, succeeded, failed, ended }): string =>
+  say: ({ job, active, succeeded, failed, ended }) =>
     `Job ${job} has ${plural(active, 'pod')} at work, ${succeeded} done and ${failed} failed or evicted${ended ? `: ${ended}` : ''}.`,
 };
 
@@ -61,5 +61,5 @@ export const EXPIRED: Rule<{ job: string; seconds: number }> = {
   effect: 'acts',
   source: kubernetesSource('controller/ttlafterfinished/ttlafterfinished_controller.go', 'processJob', '85a336029b'),
   evidence: 'read',
-  say: ({ job, seconds }): string => `Job ${job} ended ${plural(seconds, 'second')} ago, so it is deleted as it asked.`,
+  say: ({ job, seconds }) => `Job ${job} ended ${plural(seconds, 'second')} ago, so it is deleted as it asked.`,
 };

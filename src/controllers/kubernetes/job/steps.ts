@@ -49,7 +49,7 @@ function release(pod: Pod, reconcile: Reconcile): void {
   reconcile.note(POD_RELEASED, { pod: nameOf(pod) }, { about: [keyOf(Pods, pod, reconcile.server)] });
   reconcile.write(
     (client) => ignoring('NotFound', () => client.deleteFinalizer(Pods, pod, TRACKING_FINALIZER)),
-    (released): void => expectToSee(reconcile, released),
+    (released) => expectToSee(reconcile, released),
   );
 }
 
@@ -110,9 +110,7 @@ export const actions = {
   expire(work: Work, reconcile: Reconcile): void {
     const job = jobOf(work);
     reconcile.note(EXPIRED, { job: reconcile.name, seconds: job.spec.ttlSecondsAfterFinished ?? 0 });
-    reconcile.write((client): unknown =>
-      ignoring('NotFound', (): Job => client.delete(Jobs, job, { cascade: 'foreground' })),
-    );
+    reconcile.write((client) => ignoring('NotFound', () => client.delete(Jobs, job, { cascade: 'foreground' })));
   },
   report(work: Work, reconcile: Reconcile): void {
     const { active, ready, succeeded, failed } = work;

@@ -28,15 +28,15 @@ export interface Tally {
 
 /** `ended` are its finished and terminating pods that have the finalizer. */
 export function tallyOf({ status }: Job, ended: readonly Pod[]): Tally {
-  const tracked = new Set(ended.map(({ metadata }): string => metadata.uid));
+  const tracked = new Set(ended.map(({ metadata }) => metadata.uid));
   const known = listedIn(status);
   const countOf = (result: keyof Tally): Count => {
     const before = status?.uncountedTerminatedPods?.[result] ?? [];
-    const kept = before.filter((uid): boolean => tracked.has(uid));
+    const kept = before.filter((uid) => tracked.has(uid));
     const fresh = ended
-      .filter((pod): boolean => (pod.status?.phase === 'Succeeded') === (result === 'succeeded'))
-      .map(({ metadata }): string => metadata.uid)
-      .filter((uid): boolean => !known.has(uid));
+      .filter((pod) => (pod.status?.phase === 'Succeeded') === (result === 'succeeded'))
+      .map(({ metadata }) => metadata.uid)
+      .filter((uid) => !known.has(uid));
     const counted = (status?.[result] ?? 0) + before.length - kept.length;
     return { counted, listed: [...kept, ...fresh], total: counted + kept.length + fresh.length };
   };
@@ -50,7 +50,7 @@ export function listedIn(status: Job['status']): Set<string> {
 
 export function recordedEnd({ status }: Job): Condition | undefined {
   return [conditionOf(status?.conditions, 'Complete'), conditionOf(status?.conditions, 'Failed')].find(
-    (condition): boolean => condition?.status === 'True',
+    (condition) => condition?.status === 'True',
   );
 }
 

@@ -11,7 +11,7 @@ import type { Work } from './steps';
 function podsOfNode({ server, object: node, previous }: WatchEvent<Node>, around: Surroundings): Key[] {
   if (readiness(node) === readiness(previous)) return [];
   const pods = around.viewOf(server).lookup(Pods, byNodeName, nameOf(node));
-  return pods.map((pod): Key => keyOf(Pods, pod, server));
+  return pods.map((pod) => keyOf(Pods, pod, server));
 }
 
 /** Ready, with no end in sight: nothing is left to do or to wait for. */

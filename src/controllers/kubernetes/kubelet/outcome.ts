@@ -24,15 +24,13 @@ function containerOutcome({ command = [], args = [] }: Container): Outcome | und
   const sleeps = [...line.matchAll(SLEEP)];
   if (ENDLESS.test(line) || (sleeps.length === 0 && !BRIEF.test(line))) return undefined;
   const sleptMs = sleeps.reduce(
-    (total, [, amount, unit]): number => total + (parseDuration(`${amount}${unit || 's'}`) ?? 0),
+    (total, [, amount, unit]) => total + (parseDuration(`${amount}${unit || 's'}`) ?? 0),
     0,
   );
   return { afterMs: Math.max(SECOND, sleptMs), succeeds: !FAILS.test(line) };
 }
 
-const outcomeOfAll = memoized((containers: Container[]): Outcome | undefined =>
-  lastOf(containers.map(containerOutcome)),
-);
+const outcomeOfAll = memoized((containers: Container[]) => lastOf(containers.map(containerOutcome)));
 
 /** Undefined for a pod that runs until it is deleted. */
 export function outcomeOf({ restartPolicy = 'Always', containers }: PodSpec): Outcome | undefined {
@@ -42,8 +40,8 @@ export function outcomeOf({ restartPolicy = 'Always', containers }: PodSpec): Ou
 function lastOf(each: (Outcome | undefined)[]): Outcome | undefined {
   if (each.length === 0 || !each.every((outcome) => outcome !== undefined)) return undefined;
   return {
-    afterMs: Math.max(...each.map(({ afterMs }): number => afterMs)),
-    succeeds: each.every(({ succeeds }): boolean => succeeds),
+    afterMs: Math.max(...each.map(({ afterMs }) => afterMs)),
+    succeeds: each.every(({ succeeds }) => succeeds),
   };
 }
 

@@ -5,14 +5,14 @@ export const RUNS: Rule<{ pod: string; node: string; ready: boolean }> = {
   id: 'kubelet/runs',
   effect: 'reports',
   evidence: 'model',
-  say: ({ pod, node, ready }): string => `Pod ${pod} runs on ${node}, and is ${ready ? 'ready' : 'not ready yet'}.`,
+  say: ({ pod, node, ready }) => `Pod ${pod} runs on ${node}, and is ${ready ? 'ready' : 'not ready yet'}.`,
 };
 
 export const AWAITS_PROBE: Rule<{ pod: string; delayMs: number }> = {
   id: 'kubelet/awaits-probe',
   effect: 'waits',
   evidence: 'model',
-  say: ({ pod, delayMs }): string =>
+  say: ({ pod, delayMs }) =>
     `Pod ${pod} is not ready until its probe's delay of ${formatDuration(delayMs)} has passed.`,
 };
 
@@ -20,16 +20,15 @@ export const BROKEN: Rule<{ pod: string; reason?: string }> = {
   id: 'kubelet/broken',
   effect: 'waits',
   evidence: 'model',
-  say: ({ pod, reason }): string =>
-    `Pod ${pod} was ${reason ? `in ${reason}` : 'not ready'} when it was loaded, and stays so.`,
-  release: (): string => 'A pod that takes its place starts normally.',
+  say: ({ pod, reason }) => `Pod ${pod} was ${reason ? `in ${reason}` : 'not ready'} when it was loaded, and stays so.`,
+  release: () => 'A pod that takes its place starts normally.',
 };
 
 export const FINISHED: Rule<{ pod: string; afterMs: number; succeeds: boolean }> = {
   id: 'kubelet/finished',
   effect: 'acts',
   evidence: 'model',
-  say: ({ pod, afterMs, succeeds }): string =>
+  say: ({ pod, afterMs, succeeds }) =>
     `Pod ${pod} has ${succeeds ? 'finished' : 'failed'} after ${formatDuration(afterMs)}, and frees its room.`,
 };
 
@@ -37,24 +36,24 @@ export const TERMINATING: Rule<{ pod: string; graceSeconds: number }> = {
   id: 'kubelet/terminating',
   effect: 'waits',
   evidence: 'model',
-  say: ({ pod, graceSeconds }): string => `Pod ${pod} is using its ${graceSeconds} seconds of grace to stop.`,
-  release: (): string => 'It goes when they have passed.',
+  say: ({ pod, graceSeconds }) => `Pod ${pod} is using its ${graceSeconds} seconds of grace to stop.`,
+  release: () => 'It goes when they have passed.',
 };
 
 export const STOPPED: Rule<{ pod: string; node: string }> = {
   id: 'kubelet/stopped',
   effect: 'acts',
   evidence: 'model',
-  say: ({ pod, node }): string => `Pod ${pod} has stopped on ${node}, so it is removed.`,
+  say: ({ pod, node }) => `Pod ${pod} has stopped on ${node}, so it is removed.`,
 };
 
 export const NODE_DOWN: Rule<{ pod: string; node: string; unreachable: boolean }> = {
   id: 'kubelet/node-down',
   effect: 'waits',
   evidence: 'model',
-  say: ({ pod, node, unreachable }): string =>
+  say: ({ pod, node, unreachable }) =>
     unreachable
       ? `Node ${node} is unreachable, so nothing can start pod ${pod} or confirm that it has stopped.`
       : `Node ${node} is not Ready, so pod ${pod} cannot become ready.`,
-  release: (): string => 'It goes on when the Node is Ready again, or is deleted.',
+  release: () => 'It goes on when the Node is Ready again, or is deleted.',
 };

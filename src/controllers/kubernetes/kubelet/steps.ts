@@ -105,9 +105,7 @@ export const actions = {
   },
   remove({ pod, node }: Work, reconcile: Reconcile): void {
     reconcile.note(STOPPED, { pod: nameOf(pod), node: nameOf(node) });
-    reconcile.write((client): unknown =>
-      ignoring('NotFound', (): Pod => client.delete(Pods, pod, { gracePeriodSeconds: 0 })),
-    );
+    reconcile.write((client) => ignoring('NotFound', () => client.delete(Pods, pod, { gracePeriodSeconds: 0 })));
   },
   stall({ pod, node }: Work, reconcile: Reconcile): void {
     const facts = { pod: nameOf(pod), node: nameOf(node), because: [keyOf(Nodes, node, reconcile.server)] };

@@ -6,7 +6,7 @@ import { Namespaces } from '../../../api/kinds/core';
 import { nameOf, withoutFinalizer, type KubeObject } from '../../../api/object';
 import { NAMESPACE_FINALIZER } from '../../../api/workloads/namespace';
 import { required } from '../../../engine/required';
-import { actionsOf, chartTypes, given, guardsOf, type Chart, type Verdict } from '../../../runtime/chart';
+import { actionsOf, chartTypes, given, guardsOf, type Chart } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { CONTENT_DELETED, CONTENT_REMAINS, RELEASED } from './rules';
 
@@ -34,7 +34,7 @@ function deleteOne({ undeleted }: Work, reconcile: Reconcile): void {
     { namespace: reconcile.name, object: label(content) },
     { about: [keyOf(kind, object, reconcile.server)] },
   );
-  reconcile.write((client): unknown => ignoring('NotFound', (): KubeObject => client.delete(kind, object)));
+  reconcile.write((client) => ignoring('NotFound', () => client.delete(kind, object)));
 }
 
 function wait({ contents }: Work, reconcile: Reconcile): void {
@@ -48,16 +48,16 @@ function release({ namespace }: Work, reconcile: Reconcile): void {
   if (!namespace) return;
   const finalizers = withoutFinalizer(namespace, NAMESPACE_FINALIZER);
   reconcile.note(RELEASED, { namespace: reconcile.name });
-  reconcile.write((client): unknown =>
-    ignoring('NotFound', (): KubeObject => client.patch(Namespaces, namespace, { metadata: { finalizers } })),
+  reconcile.write((client) =>
+    ignoring('NotFound', () => client.patch(Namespaces, namespace, { metadata: { finalizers } })),
   );
 }
 
 export const chart: Chart<Work> = setup({
   types: chartTypes<Work>(),
   guards: guardsOf({
-    undeletedLeft: ({ undeleted }: Work): boolean => undeleted.length > 0,
-    empty: ({ contents }: Work): Verdict => given(contents.length === 0, { objects: contents.length }),
+    undeletedLeft: ({ undeleted }: Work) => undeleted.length > 0,
+    empty: ({ contents }: Work) => given(contents.length === 0, { objects: contents.length }),
   }),
   actions: actionsOf({ deleteOne, wait, release }),
 }).createMachine({

@@ -29,9 +29,7 @@ export default defineController<Work>({
     const contents = reconcile.catalog
       .all()
       .filter(isNamespaced)
-      .flatMap((kind): Content[] =>
-        reconcile.view.list(kind, reconcile.name).map((object): Content => ({ kind, object })),
-      );
-    return { namespace, contents, undeleted: contents.filter(({ object }): boolean => !isDeleting(object)) };
+      .flatMap((kind) => reconcile.view.list(kind, reconcile.name).map((object): Content => ({ kind, object })));
+    return { namespace, contents, undeleted: contents.filter(({ object }) => !isDeleting(object)) };
   },
 });

@@ -8,7 +8,7 @@ export const CONTENT_DELETED: Rule<{ namespace: string; object: string }> = {
   effect: 'acts',
   source: vendoredSource(FILE, 'Delete'),
   evidence: 'read',
-  say: ({ namespace, object }): string => `Namespace ${namespace} was deleted, so it deletes ${object}.`,
+  say: ({ namespace, object }) => `Namespace ${namespace} was deleted, so it deletes ${object}.`,
 };
 
 export const CONTENT_REMAINS: Rule<{ namespace: string; remaining: number; first: string; because: string[] }> = {
@@ -16,9 +16,9 @@ export const CONTENT_REMAINS: Rule<{ namespace: string; remaining: number; first
   effect: 'waits',
   source: vendoredSource(FILE, 'Delete'),
   evidence: 'read',
-  say: ({ namespace, remaining, first }): string =>
+  say: ({ namespace, remaining, first }) =>
     `Namespace ${namespace} stays Terminating for ${plural(remaining, 'object')}, such as ${first}.`,
-  release: (): string => 'It goes when it is empty.',
+  release: () => 'It goes when it is empty.',
 };
 
 export const RELEASED: Rule<{ namespace: string }> = {
@@ -26,5 +26,5 @@ export const RELEASED: Rule<{ namespace: string }> = {
   effect: 'reports',
   source: vendoredSource(FILE, 'finalizeNamespace'),
   evidence: 'read',
-  say: ({ namespace }): string => `Namespace ${namespace} is empty, so it removes its finalizer.`,
+  say: ({ namespace }) => `Namespace ${namespace} is empty, so it removes its finalizer.`,
 };

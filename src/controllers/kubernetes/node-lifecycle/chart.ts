@@ -6,7 +6,7 @@ import { Nodes, readiness, type Node } from '../../../api/kinds/node';
 import { Pods, type Pod } from '../../../api/kinds/workloads';
 import { nameOf } from '../../../api/object';
 import { required } from '../../../engine/required';
-import { actionsOf, chartTypes, given, guardsOf, type Chart, type Verdict } from '../../../runtime/chart';
+import { actionsOf, chartTypes, given, guardsOf, type Chart } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { backOff, retryActions, retryGuards } from '../../../runtime/retry';
 import { POD_UNREADY, TAINTED } from './rules';
@@ -30,7 +30,7 @@ function getNode(work: Work, reconcile: Reconcile): void {
 function retaint({ liveNode: node }: Work, reconcile: Reconcile): void {
   const corrected = node && correctedTaints(node, reconcile.now);
   if (!corrected) return;
-  const taints = [...new Set(troubleTaints(node).map(({ key }): string => key))];
+  const taints = [...new Set(troubleTaints(node).map(({ key }) => key))];
   const cordoned = node.spec?.unschedulable === true;
   reconcile.note(TAINTED, { node: nameOf(node), ready: String(readiness(node)), cordoned, taints });
   const { resourceVersion } = node.metadata;
@@ -47,7 +47,7 @@ function markPod({ node, readyPods }: Work, reconcile: Reconcile): void {
   );
   reconcile.event(pod, 'Warning', 'NodeNotReady', 'Node is not ready');
   const conditions = withConditions(pod.status?.conditions, [{ type: 'Ready', status: 'False' }], reconcile.now);
-  reconcile.write((client): unknown => ignoring('NotFound', (): Pod => client.patchStatus(Pods, pod, { conditions })));
+  reconcile.write((client) => ignoring('NotFound', () => client.patchStatus(Pods, pod, { conditions })));
 }
 
 const whileMarking = [
@@ -59,12 +59,12 @@ export const chart: Chart<Work> = setup({
   types: chartTypes<Work>(),
   guards: guardsOf({
     ...retryGuards,
-    taintsOutdated: ({ node }: Work, reconcile: Reconcile): Verdict =>
+    taintsOutdated: ({ node }: Work, reconcile: Reconcile) =>
       given(correctedTaints(node, reconcile.now) !== undefined, {
         ready: readiness(node),
         cordoned: node.spec?.unschedulable === true,
       }),
-    readyPodOnDownNode: ({ node, readyPods }: Work): boolean => readiness(node) !== 'True' && readyPods.length > 0,
+    readyPodOnDownNode: ({ node, readyPods }: Work) => readiness(node) !== 'True' && readyPods.length > 0,
   }),
   actions: actionsOf({ ...retryActions, getNode, retaint, markPod }),
 }).createMachine({

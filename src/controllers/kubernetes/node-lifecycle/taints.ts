@@ -14,14 +14,14 @@ export function troubleTaints(node: Node): Taint[] {
 }
 
 function isAmong(taints: readonly Taint[], { key, effect }: Taint): boolean {
-  return taints.some((taint): boolean => taint.key === key && taint.effect === effect);
+  return taints.some((taint) => taint.key === key && taint.effect === effect);
 }
 
 /** All the taints that it should have; undefined if it has them. */
 export function correctedTaints(node: Node, now: string): Taint[] | undefined {
   const [present, wanted] = [node.spec?.taints ?? [], troubleTaints(node)];
-  const kept = present.filter((taint): boolean => !MANAGED.includes(taint.key) || isAmong(wanted, taint));
-  const added = wanted.filter((taint): boolean => !isAmong(present, taint));
+  const kept = present.filter((taint) => !MANAGED.includes(taint.key) || isAmong(wanted, taint));
+  const added = wanted.filter((taint) => !isAmong(present, taint));
   if (kept.length === present.length && added.length === 0) return undefined;
   return [...kept, ...added.map((taint): Taint => ({ ...taint, timeAdded: now }))];
 }

@@ -1,5 +1,5 @@
 import { setup } from 'xstate';
-import { keyOf, type Key } from '../../../api/key';
+import { keyOf } from '../../../api/key';
 import { Pods, type Pod } from '../../../api/kinds/workloads';
 import { nameOf } from '../../../api/object';
 import { SECOND } from '../../../engine/duration';
@@ -23,7 +23,7 @@ function endOfQuarantineMs({ missingSinceMs }: Work): number {
 
 function wait(work: Work, reconcile: Reconcile): void {
   const untilMs = endOfQuarantineMs(work);
-  const about = work.pods.map((pod): Key => keyOf(Pods, pod, reconcile.server));
+  const about = work.pods.map((pod) => keyOf(Pods, pod, reconcile.server));
   reconcile.note(
     QUARANTINED,
     { node: reconcile.name, pods: about.length, seconds: QUARANTINE_SECONDS },
@@ -45,8 +45,8 @@ function collect({ pods }: Work, reconcile: Reconcile): void {
 export const chart: Chart<Work> = setup({
   types: chartTypes<Work>(),
   guards: guardsOf({
-    quarantineOver: (work: Work, { clock }: Reconcile): boolean => clock.nowMs >= endOfQuarantineMs(work),
-    podsLeft: ({ pods }: Work): boolean => pods.length > 0,
+    quarantineOver: (work: Work, { clock }: Reconcile) => clock.nowMs >= endOfQuarantineMs(work),
+    podsLeft: ({ pods }: Work) => pods.length > 0,
   }),
   actions: actionsOf({ wait, collect }),
 }).createMachine({

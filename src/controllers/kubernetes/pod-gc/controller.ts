@@ -25,7 +25,7 @@ export default defineController<Work>({
     const since = reconcile.memory(missingSince);
     const bound = reconcile.own(Nodes) ? [] : reconcile.view.lookup(Pods, byNodeName, reconcile.name);
     // Those that only a finalizer holds are already dealt with.
-    const pods = bound.filter(({ metadata }): boolean => metadata.deletionGracePeriodSeconds !== 0);
+    const pods = bound.filter(({ metadata }) => metadata.deletionGracePeriodSeconds !== 0);
     const missingSinceMs = since.get(reconcile.key) ?? reconcile.clock.nowMs;
     if (pods.length === 0) return void since.delete(reconcile.key);
     since.set(reconcile.key, missingSinceMs);

@@ -8,7 +8,7 @@ export const QUARANTINED: Rule<{ node: string; pods: number; seconds: number }> 
   effect: 'waits',
   source,
   evidence: 'read',
-  say: ({ node, pods, seconds }): string =>
+  say: ({ node, pods, seconds }) =>
     `Node ${node} is gone, and it waits ${seconds} seconds before it removes the ${plural(pods, 'pod')} left there.`,
 };
 
@@ -17,5 +17,5 @@ export const COLLECTED: Rule<{ node: string; pod: string }> = {
   effect: 'acts',
   source,
   evidence: 'read',
-  say: ({ node, pod }): string => `Node ${node} is gone, so it removes pod ${pod}.`,
+  say: ({ node, pod }) => `Node ${node} is gone, so it removes pod ${pod}.`,
 };

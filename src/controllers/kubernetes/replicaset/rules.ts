@@ -12,7 +12,7 @@ export const POD_CREATED: Rule<Counts> = {
   effect: 'acts',
   source: vendoredSource('controller/replicaset/replica_set.go', 'manageReplicas'),
   evidence: 'read',
-  say: ({ set, have, want }): string =>
+  say: ({ set, have, want }) =>
     `ReplicaSet ${set} wants ${plural(want, 'pod')} and has ${have}, so it creates ${want - have}.`,
 };
 
@@ -20,7 +20,7 @@ export const POD_DELETED: Rule<Counts> = {
   id: 'replicaset/pod-deleted',
   effect: 'acts',
   evidence: 'model',
-  say: ({ set, have, want }): string =>
+  say: ({ set, have, want }) =>
     `ReplicaSet ${set} wants ${plural(want, 'pod')} and has ${have}, so it deletes the newest ${have - want}.`,
 };
 
@@ -29,5 +29,5 @@ export const COUNTED: Rule<{ set: string; have: number; ready: number }> = {
   effect: 'reports',
   source: vendoredSource('controller/replicaset/replica_set_utils.go', 'calculateStatus'),
   evidence: 'read',
-  say: ({ set, have, ready }): string => `ReplicaSet ${set} has ${plural(have, 'pod')}, ${ready} of them ready.`,
+  say: ({ set, have, ready }) => `ReplicaSet ${set} has ${plural(have, 'pod')}, ${ready} of them ready.`,
 };

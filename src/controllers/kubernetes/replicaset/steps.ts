@@ -26,8 +26,8 @@ function waitsMs({ set }: Work, { clock, view }: Reconcile): number[] {
   const minReadyMs = (set.spec.minReadySeconds ?? 0) * SECOND;
   if (minReadyMs === 0) return [];
   return readyMembers(view, set)
-    .map(({ status }): number => minReadyMs - clock.ageMs(conditionOf(status?.conditions, 'Ready')?.lastTransitionTime))
-    .filter((waitMs): boolean => waitMs > 0);
+    .map(({ status }) => minReadyMs - clock.ageMs(conditionOf(status?.conditions, 'Ready')?.lastTransitionTime))
+    .filter((waitMs) => waitMs > 0);
 }
 
 export const guards = {

@@ -38,18 +38,18 @@ export function place(host: Host, pod: Pod): void {
 }
 
 export function untoleratedTaint(spec: PodSpec, node: Node, effects: readonly string[]): Taint | undefined {
-  return node.spec?.taints?.find((taint): boolean => effects.includes(taint.effect) && !isTolerated(spec, taint));
+  return node.spec?.taints?.find((taint) => effects.includes(taint.effect) && !isTolerated(spec, taint));
 }
 
 function isTolerated({ tolerations = [] }: PodSpec, taint: Taint): boolean {
-  return tolerations.some((toleration): boolean => tolerates(toleration, taint));
+  return tolerations.some((toleration) => tolerates(toleration, taint));
 }
 
 function meetsTerm({ matchExpressions = [], matchFields = [] }: NodeSelectorTerm, { metadata }: Node): boolean {
   return (
     matchExpressions.length + matchFields.length > 0 &&
-    matchExpressions.every((requirement): boolean => meets(requirement, metadata.labels)) &&
-    matchFields.every((requirement): boolean => meets(requirement, { 'metadata.name': metadata.name }))
+    matchExpressions.every((requirement) => meets(requirement, metadata.labels)) &&
+    matchFields.every((requirement) => meets(requirement, { 'metadata.name': metadata.name }))
   );
 }
 
@@ -57,18 +57,18 @@ function meetsTerm({ matchExpressions = [], matchFields = [] }: NodeSelectorTerm
 export function selectsNode({ nodeSelector, affinity }: PodSpec, node: Node): boolean {
   if (nodeSelector && !matches({ matchLabels: nodeSelector }, node.metadata.labels)) return false;
   const required = affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution;
-  return !required || (required.nodeSelectorTerms ?? []).some((term): boolean => meetsTerm(term, node));
+  return !required || (required.nodeSelectorTerms ?? []).some((term) => meetsTerm(term, node));
 }
 
 function hostPortsOf({ spec }: Pod): string[] {
-  if (!spec.containers.some(({ ports }): boolean => ports !== undefined)) return [];
-  return spec.containers.flatMap(({ ports = [] }): string[] =>
-    ports.flatMap(({ hostPort, protocol = 'TCP' }): string[] => (hostPort ? [`${protocol}/${hostPort}`] : [])),
+  if (!spec.containers.some(({ ports }) => ports !== undefined)) return [];
+  return spec.containers.flatMap(({ ports = [] }) =>
+    ports.flatMap(({ hostPort, protocol = 'TCP' }) => (hostPort ? [`${protocol}/${hostPort}`] : [])),
   );
 }
 
 function portsClash(pod: Pod, host: Host): boolean {
-  return hostPortsOf(pod).some((port): boolean => host.pods.some((other) => hostPortsOf(other).includes(port)));
+  return hostPortsOf(pod).some((port) => host.pods.some((other) => hostPortsOf(other).includes(port)));
 }
 
 export function antiAffinityOf({ spec }: Pod): PodAffinityTerm[] | undefined {
@@ -112,12 +112,10 @@ export function misfits(pod: Pod, host: Host): string[] {
   if (!selectsNode(pod.spec, node)) return ["node(s) didn't match Pod's node affinity/selector"];
   if (portsClash(pod, host)) return ["node(s) didn't have free ports for the requested pod ports"];
   const short = shortages(pod, host);
-  if (short.length > 0)
-    return short.map((name): string => (name === 'pods' ? 'Too many pods' : `Insufficient ${name}`));
-  if (antiAffinityOf(pod) && host.pods.some((other): boolean => shuns(pod, other)))
+  if (short.length > 0) return short.map((name) => (name === 'pods' ? 'Too many pods' : `Insufficient ${name}`));
+  if (antiAffinityOf(pod) && host.pods.some((other) => shuns(pod, other)))
     return ["node(s) didn't match pod anti-affinity rules"];
-  if (host.pods.some((other): boolean => shuns(other, pod)))
-    return ["node(s) didn't satisfy existing pods anti-affinity rules"];
+  if (host.pods.some((other) => shuns(other, pod))) return ["node(s) didn't satisfy existing pods anti-affinity rules"];
   return [];
 }
 
@@ -130,7 +128,7 @@ export function unschedulableMessage(pod: Pod, hosts: readonly Host[]): string {
   if (hosts.length === 0) return 'no nodes available to schedule pods';
   const counts = new Map<string, number>();
   for (const host of hosts) for (const reason of misfits(pod, host)) counts.set(reason, (counts.get(reason) ?? 0) + 1);
-  const reasons = [...counts].map(([reason, nodes]): string => `${nodes} ${reason}`);
+  const reasons = [...counts].map(([reason, nodes]) => `${nodes} ${reason}`);
   return `0/${hosts.length} nodes are available: ${reasons.sort().join(', ')}.`;
 }
 

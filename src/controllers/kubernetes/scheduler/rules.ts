@@ -5,7 +5,7 @@ export const BOUND: Rule<{ pod: string; node: string; because: string[] }> = {
   id: 'scheduler/bound',
   effect: 'acts',
   evidence: 'model',
-  say: ({ pod, node }): string => `The first Node that pod ${pod} fits is ${node}, so it goes there.`,
+  say: ({ pod, node }) => `The first Node that pod ${pod} fits is ${node}, so it goes there.`,
 };
 
 const source = kubernetesSource('scheduler/schedule_one.go', 'handleSchedulingFailure');
@@ -15,7 +15,7 @@ export const MARKED: Rule<{ pod: string; message: string }> = {
   effect: 'reports',
   source,
   evidence: 'read',
-  say: ({ pod, message }): string => `Pod ${pod} fits no Node, so it is marked Unschedulable: ${message}`,
+  say: ({ pod, message }) => `Pod ${pod} fits no Node, so it is marked Unschedulable: ${message}`,
 };
 
 export const NO_ROOM: Rule<{ pod: string; others: number; message: string }> = {
@@ -23,7 +23,7 @@ export const NO_ROOM: Rule<{ pod: string; others: number; message: string }> = {
   effect: 'waits',
   source,
   evidence: 'read',
-  say: ({ pod, others, message }): string =>
+  say: ({ pod, others, message }) =>
     `Pod ${pod}${others > 0 ? ` and ${plural(others, 'other')} like it fit` : ' fits'} no Node: ${message}`,
-  release: (): string => 'It is tried again when a Node joins or changes, or a pod leaves.',
+  release: () => 'It is tried again when a Node joins or changes, or a pod leaves.',
 };

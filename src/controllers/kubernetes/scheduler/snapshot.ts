@@ -66,8 +66,7 @@ function entryFor(pod: Pod, server: string, { entries, shapes, assumed }: Memory
 
 function hostFor(node: Node, pods: readonly Pod[], { hosts }: Memory): Host {
   const known = hosts.get(node);
-  if (known?.pods.length === pods.length && pods.every((pod, index): boolean => pod === known.pods[index]))
-    return known;
+  if (known?.pods.length === pods.length && pods.every((pod, index) => pod === known.pods[index])) return known;
   const host = hostOf(node, pods);
   hosts.set(node, host);
   return host;
@@ -87,6 +86,6 @@ export function takeSnapshot(reconcile: Reconcile): Snapshot {
     residents.get(entry.nodeName)?.push(pod);
     lowestPriority = Math.min(lowestPriority, entry.priority);
   }
-  const hosts = [...residents.values()].map((pods, index): Host => hostFor(required(nodes[index]), pods, known));
+  const hosts = [...residents.values()].map((pods, index) => hostFor(required(nodes[index]), pods, known));
   return { hosts, pending, lowestPriority };
 }

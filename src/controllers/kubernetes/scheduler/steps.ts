@@ -1,6 +1,6 @@
 import { withConditions } from '../../../api/conditions';
 import { ignoring } from '../../../api/errors';
-import { keyOf, type Key } from '../../../api/key';
+import { keyOf } from '../../../api/key';
 import { Nodes } from '../../../api/kinds/node';
 import { Pods, type Pod } from '../../../api/kinds/workloads';
 import { nameOf } from '../../../api/object';
@@ -79,8 +79,8 @@ export const actions = {
     work.writes++;
     reconcile.note(BOUND, facts, { about: [entry.key] });
     reconcile.write(
-      (client): unknown => ignoring('NotFound', (): Pod => client.bind(pod, node)),
-      (): void => assume(entry, node, reconcile),
+      (client) => ignoring('NotFound', () => client.bind(pod, node)),
+      () => assume(entry, node, reconcile),
     );
   },
   markUnschedulable(work: Work, reconcile: Reconcile): void {
@@ -94,15 +94,13 @@ export const actions = {
     work.writes++;
     reconcile.note(MARKED, { pod: nameOf(pod), message }, { about: [entry.key] });
     reconcile.event(pod, 'Warning', 'FailedScheduling', message);
-    reconcile.write((client): unknown =>
-      ignoring('NotFound', (): Pod => client.patchStatus(Pods, pod, { conditions })),
-    );
+    reconcile.write((client) => ignoring('NotFound', () => client.patchStatus(Pods, pod, { conditions })));
   },
   startOver: (_work: Work, reconcile: Reconcile): void => reconcile.requeueAfter(0),
   holdRest({ batches }: Work, reconcile: Reconcile): void {
     for (const { message, waiting } of batches.values()) {
       if (!message) continue;
-      const about = waiting.map(({ key }): Key => key);
+      const about = waiting.map(({ key }) => key);
       reconcile.note(
         NO_ROOM,
         { pod: nameOf(required(waiting[0]).pod), others: waiting.length - 1, message },

@@ -1,5 +1,5 @@
 import { setup } from 'xstate';
-import { keyOf, type Key } from '../../../api/key';
+import { keyOf } from '../../../api/key';
 import { Pods } from '../../../api/kinds/workloads';
 import { nameOf } from '../../../api/object';
 import { required } from '../../../engine/required';
@@ -30,8 +30,8 @@ function evict({ deadlines }: Work, reconcile: Reconcile): void {
 function wait({ deadlines }: Work, reconcile: Reconcile): void {
   const { taint, seconds, atMs } = required(deadlines[0]);
   const about = deadlines
-    .filter((deadline): boolean => deadline.seconds === seconds)
-    .map(({ pod }): Key => keyOf(Pods, pod, reconcile.server));
+    .filter((deadline) => deadline.seconds === seconds)
+    .map(({ pod }) => keyOf(Pods, pod, reconcile.server));
   reconcile.note(TOLERATED, { pods: about.length, node: reconcile.name, taint, seconds }, { about, untilMs: atMs });
   reconcile.requeueAfter(atMs - reconcile.clock.nowMs);
 }
@@ -39,8 +39,8 @@ function wait({ deadlines }: Work, reconcile: Reconcile): void {
 export const chart: Chart<Work> = setup({
   types: chartTypes<Work>(),
   guards: guardsOf({
-    noneAtRisk: ({ deadlines }: Work): boolean => deadlines.length === 0,
-    timeUp: ({ deadlines }: Work, { clock }: Reconcile): boolean => required(deadlines[0]).atMs <= clock.nowMs,
+    noneAtRisk: ({ deadlines }: Work) => deadlines.length === 0,
+    timeUp: ({ deadlines }: Work, { clock }: Reconcile) => required(deadlines[0]).atMs <= clock.nowMs,
   }),
   actions: actionsOf({ evict, wait }),
 }).createMachine({

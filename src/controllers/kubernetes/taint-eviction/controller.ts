@@ -34,7 +34,7 @@ export default defineController<Work>({
     const deadlines = reconcile.view
       .lookup(Pods, byNodeName, reconcile.name)
       .flatMap((pod): Deadline | [] => (!isDeleting(pod) && deadlineOf(pod, taints, sinceMs(pod))) || [])
-      .sort((a, b): number => a.atMs - b.atMs);
+      .sort((a, b) => a.atMs - b.atMs);
     reconcile.memory(timers).set(reconcile.key, new Map(deadlines.map(({ pod }) => [pod.metadata.uid, sinceMs(pod)])));
     return { deadlines };
   },

@@ -11,14 +11,14 @@ export interface Deadline {
 }
 
 export function evictingTaints(node: Node | undefined): Taint[] {
-  return node?.spec?.taints?.filter(({ effect }): boolean => effect === 'NoExecute') ?? [];
+  return node?.spec?.taints?.filter(({ effect }) => effect === 'NoExecute') ?? [];
 }
 
 /** The first toleration that matches a taint decides. Undefined if the pod tolerates every taint for ever. */
 export function deadlineOf(pod: Pod, taints: readonly Taint[], sinceMs: number): Deadline | undefined {
   let earliest: Deadline | undefined;
   for (const taint of taints) {
-    const toleration = pod.spec.tolerations?.find((candidate): boolean => tolerates(candidate, taint));
+    const toleration = pod.spec.tolerations?.find((candidate) => tolerates(candidate, taint));
     const seconds = toleration ? Math.max(0, toleration.tolerationSeconds ?? Infinity) : 0;
     if (seconds < (earliest?.seconds ?? Infinity))
       earliest = { pod, taint: taint.key, seconds, atMs: sinceMs + seconds * SECOND };

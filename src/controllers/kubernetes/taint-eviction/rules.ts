@@ -8,7 +8,7 @@ export const EVICTED: Rule<{ pod: string; node: string; taint: string; seconds: 
   effect: 'acts',
   source,
   evidence: 'read',
-  say: ({ pod, node, taint, seconds }): string =>
+  say: ({ pod, node, taint, seconds }) =>
     `Pod ${pod} ${seconds > 0 ? `has used up its ${seconds} seconds under` : 'does not tolerate'} the taint ${taint} of ${node}, so it is deleted, whatever its budget says.`,
 };
 
@@ -17,7 +17,7 @@ export const TOLERATED: Rule<{ pods: number; node: string; taint: string; second
   effect: 'waits',
   source,
   evidence: 'read',
-  say: ({ pods, node, taint, seconds }): string =>
+  say: ({ pods, node, taint, seconds }) =>
     `Node ${node} is tainted ${taint}, which ${plural(pods, 'pod')} may sit out for ${seconds} seconds.`,
-  release: (): string => 'Pods are deleted when their time is up, unless the taint goes first.',
+  release: () => 'Pods are deleted when their time is up, unless the taint goes first.',
 };

@@ -35,14 +35,14 @@ export function createPod(
         throw error;
       }
     },
-    (pod): void => expectToSee(reconcile, pod),
+    (pod) => expectToSee(reconcile, pod),
   );
 }
 
 export function deletePod(reconcile: Reconcile, pod: Pod, gracePeriodSeconds?: number): void {
   reconcile.write(
-    (client): Pod | undefined => ignoring('NotFound', (): Pod => client.delete(Pods, pod, { gracePeriodSeconds })),
-    (deleted): void => expectToSee(reconcile, deleted),
+    (client) => ignoring('NotFound', () => client.delete(Pods, pod, { gracePeriodSeconds })),
+    (deleted) => expectToSee(reconcile, deleted),
   );
 }
 
@@ -54,10 +54,8 @@ export function writeStatus<T extends KubeObject>(
   status: T['status'],
 ): void {
   if (sameJson(object.status, status)) return;
-  reconcile.write((client): unknown =>
-    ignoring('NotFound', (): unknown =>
-      ignoring('Conflict', (): T => client.updateStatus(kind, { ...object, status })),
-    ),
+  reconcile.write((client) =>
+    ignoring('NotFound', () => ignoring('Conflict', () => client.updateStatus(kind, { ...object, status }))),
   );
 }
 

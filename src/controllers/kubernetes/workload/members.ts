@@ -29,7 +29,7 @@ export function newestMembers(view: View, owner: KubeObject, amount: number): Po
   return view
     .table(Pods)
     .inCreationOrder()
-    .filter((pod): boolean => members.has(pod))
+    .filter((pod) => members.has(pod))
     .reverse()
     .slice(0, amount);
 }

@@ -32,7 +32,7 @@ const ANNOTATED: Rule<{ set: string; type: string; cpu: number; memoryMiB: numbe
   effect: 'reports',
   source,
   evidence: 'read',
-  say: ({ set, type, cpu, memoryMiB }): string =>
+  say: ({ set, type, cpu, memoryMiB }) =>
     `Type ${type} has ${cpu} CPUs and ${memoryMiB} MiB, which it notes on ${set} so that the autoscaler can scale it from zero.`,
 };
 
@@ -41,17 +41,17 @@ const UNKNOWN_TYPE: Rule<{ set: string; type: string; stale: boolean }> = {
   effect: 'waits',
   source,
   evidence: 'read',
-  say: ({ set, type, stale }): string =>
+  say: ({ set, type, stale }) =>
     stale
       ? `It does not know the type "${type}", and leaves the old capacity annotations on ${set}. The autoscaler still trusts them.`
       : `It does not know the type "${type}", so ${set} has no capacity annotations and cannot be scaled from zero.`,
-  release: (): string => 'Name an instance type that the cloud has.',
+  release: () => 'Name an instance type that the cloud has.',
 };
 
 /** An architecture that the annotation already names wins. */
 function withArch(labels: string | undefined, arch: string): string {
   const pairs = labels ? labels.split(',') : [];
-  if (pairs.some((pair): boolean => pair.startsWith(`${ARCH_LABEL}=`))) return pairs.join(',');
+  if (pairs.some((pair) => pair.startsWith(`${ARCH_LABEL}=`))) return pairs.join(',');
   return [`${ARCH_LABEL}=${arch}`, ...pairs].join(',');
 }
 
@@ -83,7 +83,7 @@ export const guards = {
 export const actions = {
   lookUp(work: Work, reconcile: Reconcile): void {
     const { platform, type, size, sizeAssumed } = work.provider;
-    if (platform) reconcile.cloud((cloud): void => void (work.size = cloud.instanceType(platform, type)));
+    if (platform) reconcile.cloud((cloud) => void (work.size = cloud.instanceType(platform, type)));
     else if (!sizeAssumed) work.size = size;
   },
   warn({ set, provider }: Work, reconcile: Reconcile): void {
@@ -100,6 +100,6 @@ export const actions = {
     const { cpu, memoryMiB } = required(work.size);
     const metadata = { annotations: annotationsFor(work) };
     reconcile.note(ANNOTATED, { set: reconcile.name, type: work.provider.type, cpu, memoryMiB });
-    reconcile.write((client): unknown => client.patch(MapiMachineSets, work.set, { metadata }));
+    reconcile.write((client) => client.patch(MapiMachineSets, work.set, { metadata }));
   },
 };

@@ -10,7 +10,7 @@ export const SKIPPED: Rule<{ machine: string; hasNode: boolean }> = {
   effect: 'reports',
   source,
   evidence: 'read',
-  say: ({ machine, hasNode }): string =>
+  say: ({ machine, hasNode }) =>
     `${machine} ${hasNode ? 'has the exclude-node-draining annotation' : 'has no Node'}, so it counts as drained at once.`,
 };
 
@@ -19,8 +19,8 @@ export const AWAITS_HOOK: Rule<{ machine: string; hooks: string }> = {
   effect: 'waits',
   source,
   evidence: 'read',
-  say: ({ machine, hooks }): string => `A preDrain hook holds back the drain of ${machine}: ${hooks}.`,
-  release: (): string => 'It goes on when spec.lifecycleHooks.preDrain is empty.',
+  say: ({ machine, hooks }) => `A preDrain hook holds back the drain of ${machine}: ${hooks}.`,
+  release: () => 'It goes on when spec.lifecycleHooks.preDrain is empty.',
 };
 
 export const AWAITS_TURN: Rule<{ machine: string; other: string }> = {
@@ -28,9 +28,8 @@ export const AWAITS_TURN: Rule<{ machine: string; other: string }> = {
   effect: 'waits',
   source: operatorSource(FILE, 'isDrainAllowed'),
   evidence: 'read',
-  say: ({ machine, other }): string =>
-    `The control-plane Node ${other} is cordoned, so it does not drain ${machine} too.`,
-  release: ({ other }): string => `It goes on once ${other} is uncordoned or gone.`,
+  say: ({ machine, other }) => `The control-plane Node ${other} is cordoned, so it does not drain ${machine} too.`,
+  release: ({ other }) => `It goes on once ${other} is uncordoned or gone.`,
 };
 
 export const CORDONED: Rule<{ machine: string }> = {
@@ -38,7 +37,7 @@ export const CORDONED: Rule<{ machine: string }> = {
   effect: 'acts',
   source: drainNode,
   evidence: 'read',
-  say: ({ machine }): string => `${machine} is being deleted, so it cordons the Node: no new pod will land there.`,
+  say: ({ machine }) => `${machine} is being deleted, so it cordons the Node: no new pod will land there.`,
 };
 
 export const EVICTED: Rule<{ machine: string; pod: string }> = {
@@ -46,7 +45,7 @@ export const EVICTED: Rule<{ machine: string; pod: string }> = {
   effect: 'acts',
   source: drainNode,
   evidence: 'read',
-  say: ({ machine, pod }): string => `It asks to evict the pod ${pod} from ${machine}.`,
+  say: ({ machine, pod }) => `It asks to evict the pod ${pod} from ${machine}.`,
 };
 
 export const BLOCKED: Rule<{ machine: string; pods: number; pod: string; cause: string }> = {
@@ -54,9 +53,9 @@ export const BLOCKED: Rule<{ machine: string; pods: number; pod: string; cause: 
   effect: 'waits',
   source: drainNode,
   evidence: 'read',
-  say: ({ machine, pods, pod, cause }): string =>
+  say: ({ machine, pods, pod, cause }) =>
     `The drain of ${machine} cannot evict ${pods > 1 ? `${pods} pods, such as ` : ''}${pod}. ${cause.replace(/\.?$/, '.')}`,
-  release: (): string =>
+  release: () =>
     'It tries again for ever, at intervals that double up to 1000 seconds, until the disruption budget allows it.',
 };
 
@@ -65,8 +64,8 @@ export const AWAITS_PODS: Rule<{ machine: string; pods: number }> = {
   effect: 'waits',
   source: drainNode,
   evidence: 'read',
-  say: ({ machine, pods }): string => `The drain of ${machine} waits for ${plural(pods, 'pod')} to stop.`,
-  release: (): string => 'A pod goes when its grace period is over.',
+  say: ({ machine, pods }) => `The drain of ${machine} waits for ${plural(pods, 'pod')} to stop.`,
+  release: () => 'A pod goes when its grace period is over.',
 };
 
 export const DRAINED: Rule<{ machine: string }> = {
@@ -74,5 +73,5 @@ export const DRAINED: Rule<{ machine: string }> = {
   effect: 'acts',
   source,
   evidence: 'read',
-  say: ({ machine }): string => `No pod that it must wait for is left on ${machine}, so it is drained.`,
+  say: ({ machine }) => `No pod that it must wait for is left on ${machine}, so it is drained.`,
 };

@@ -32,12 +32,12 @@ const EVICTION_RETRY_MS = 5 * SECOND;
 const POD_POLL_MS = SECOND;
 
 function isControlPlane(node: Node | undefined): boolean {
-  return ['control-plane', 'master'].some((role): boolean => labelOf(node, ROLE_LABEL_PREFIX + role) !== undefined);
+  return ['control-plane', 'master'].some((role) => labelOf(node, ROLE_LABEL_PREFIX + role) !== undefined);
 }
 
 function cordonedPeer({ node }: Work, reconcile: Reconcile): Node | undefined {
   if (node?.spec?.unschedulable || !isControlPlane(node)) return undefined;
-  return reconcile.nodeView.list(Nodes).find((other): unknown => isControlPlane(other) && other.spec?.unschedulable);
+  return reconcile.nodeView.list(Nodes).find((other) => isControlPlane(other) && other.spec?.unschedulable);
 }
 
 function noteWait({ refusals, stopping }: Work, reconcile: Reconcile): void {
@@ -45,7 +45,7 @@ function noteWait({ refusals, stopping }: Work, reconcile: Reconcile): void {
   reconcile.badge(reconcile.key, 'drain', { label: first ? 'drain blocked' : 'draining', tone: 'waiting' });
   if (!first) return reconcile.note(rules.AWAITS_PODS, { machine: reconcile.name, pods: stopping });
   const cause = first.explanation ?? first.message;
-  const about = refusals.map(({ pod }): string => keyOf(Pods, pod, reconcile.nodeServer));
+  const about = refusals.map(({ pod }) => keyOf(Pods, pod, reconcile.nodeServer));
   reconcile.note(
     rules.BLOCKED,
     { machine: reconcile.name, pods: refusals.length, pod: nameOf(first.pod), cause },
@@ -60,7 +60,7 @@ function setDrained(machine: MapiMachine, reconcile: Reconcile, message: string)
     [{ type: 'Drained', status: 'True', message }],
     reconcile.now,
   );
-  reconcile.write((client): unknown => client.patchStatus(MapiMachines, machine, { conditions }));
+  reconcile.write((client) => client.patchStatus(MapiMachines, machine, { conditions }));
 }
 
 export const guards = {
@@ -82,7 +82,7 @@ export const actions = {
     setDrained(machine, reconcile, 'Node drain skipped');
   },
   awaitHook({ machine }: Work, reconcile: Reconcile): void {
-    const hooks = machine.spec.lifecycleHooks?.preDrain?.map(({ name, owner }): string => `${name} of ${owner}`);
+    const hooks = machine.spec.lifecycleHooks?.preDrain?.map(({ name, owner }) => `${name} of ${owner}`);
     reconcile.note(rules.AWAITS_HOOK, { machine: reconcile.name, hooks: hooks?.join(', ') ?? '' });
     reconcile.event(machine, 'Normal', 'DrainBlocked', 'Drain blocked by pre-drain hook');
   },
@@ -106,9 +106,7 @@ export const actions = {
     const node = required(work.node);
     if (node.spec?.unschedulable) return;
     reconcile.note(rules.CORDONED, { machine: reconcile.name }, { about: [keyOf(Nodes, node, reconcile.nodeServer)] });
-    reconcile.write((client): unknown =>
-      client.on(reconcile.nodeServer).patch(Nodes, node, { spec: { unschedulable: true } }),
-    );
+    reconcile.write((client) => client.on(reconcile.nodeServer).patch(Nodes, node, { spec: { unschedulable: true } }));
   },
   listPods(work: Work, reconcile: Reconcile): void {
     const node = required(work.node);
@@ -127,8 +125,8 @@ export const actions = {
       { about: [keyOf(Pods, pod, reconcile.nodeServer)] },
     );
     reconcile.write(
-      (client): Refusal | undefined => tryEvict(client.on(reconcile.nodeServer), pod, graceSeconds),
-      (refusal): void => void (refusal ? work.refusals.push(refusal) : work.stopping++),
+      (client) => tryEvict(client.on(reconcile.nodeServer), pod, graceSeconds),
+      (refusal) => void (refusal ? work.refusals.push(refusal) : work.stopping++),
     );
   },
   wait(work: Work, reconcile: Reconcile): void {

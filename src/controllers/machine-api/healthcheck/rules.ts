@@ -13,7 +13,7 @@ export const REMEDIATED: Rule<TargetFacts> = {
   effect: 'acts',
   source: source('internalRemediation'),
   evidence: 'read',
-  say: (facts): string => `${verdict(facts)}, so health check ${facts.check} deletes the Machine.`,
+  say: (facts) => `${verdict(facts)}, so health check ${facts.check} deletes the Machine.`,
 };
 
 export const NO_OWNER: Rule<TargetFacts> = {
@@ -21,6 +21,6 @@ export const NO_OWNER: Rule<TargetFacts> = {
   effect: 'waits',
   source: source('internalRemediation'),
   evidence: 'read',
-  say: (facts): string => `${verdict(facts)}, but nothing owns the Machine to replace it, so it is left alone.`,
-  release: (): string => 'Delete it by hand, or let a MachineSet adopt it.',
+  say: (facts) => `${verdict(facts)}, but nothing owns the Machine to replace it, so it is left alone.`,
+  release: () => 'Delete it by hand, or let a MachineSet adopt it.',
 };

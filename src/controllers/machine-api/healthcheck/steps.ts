@@ -60,10 +60,8 @@ export const actions = {
       reconcile.notice(`The annotation ${STRATEGY_ANNOTATION} has no effect: unhealthy Machines are deleted.`);
     work.targets = targetsOf(check, reconcile);
     work.limit = limitOf(check.spec.maxUnhealthy ?? '100%', work.targets.length);
-    work.unhealthy = work.targets.filter(
-      ({ health, machine }): boolean => health === 'unhealthy' && !isDeleting(machine),
-    );
-    trackTimeouts(work, RULES, reconcile, (target): void => {
+    work.unhealthy = work.targets.filter(({ health, machine }) => health === 'unhealthy' && !isDeleting(machine));
+    trackTimeouts(work, RULES, reconcile, (target) => {
       const message = `Machine ${pathOf(target, reconcile)} has unhealthy node ${nodeNameOf(target)}`;
       reconcile.event(target.machine, 'Normal', 'DetectedUnhealthy', message);
     });
@@ -74,7 +72,7 @@ export const actions = {
     const { check, targets } = work;
     const counts = `(total: ${targets.length}, unhealthy: ${notHealthy(work)}, maxUnhealthy: ${check.spec.maxUnhealthy})`;
     const message = `Remediation is not allowed, the number of not started or unhealthy machines exceeds maxUnhealthy ${counts}`;
-    if (!check.status?.conditions?.some((condition): boolean => condition.message === message)) {
+    if (!check.status?.conditions?.some((condition) => condition.message === message)) {
       const text = `Remediation restricted due to exceeded number of unhealthy machines ${counts}`;
       reconcile.event(check, 'Warning', 'RemediationRestricted', text);
     }
@@ -89,8 +87,8 @@ export const actions = {
       about: [keyOf(MapiMachines, machine, reconcile.server)],
     });
     reconcile.write(
-      (client): unknown => ignoring('NotFound', (): MapiMachine => client.delete(MapiMachines, machine)),
-      (): void => reconcile.event(machine, 'Normal', 'MachineDeleted', message),
+      (client) => ignoring('NotFound', () => client.delete(MapiMachines, machine)),
+      () => reconcile.event(machine, 'Normal', 'MachineDeleted', message),
     );
   },
   skipMachine({ unhealthy }: Work, reconcile: Reconcile): void {

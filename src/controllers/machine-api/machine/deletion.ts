@@ -25,11 +25,11 @@ export const deletionActions = {
   },
   awaitDrain: (_: Work, reconcile: Reconcile): void => reconcile.note(rules.AWAITS_DRAIN, { machine: reconcile.name }),
   awaitHook({ object }: Work, reconcile: Reconcile): void {
-    const hooks = object.spec.lifecycleHooks?.preTerminate?.map(({ name, owner }): string => `${name} of ${owner}`);
+    const hooks = object.spec.lifecycleHooks?.preTerminate?.map(({ name, owner }) => `${name} of ${owner}`);
     reconcile.note(rules.AWAITS_HOOK, { machine: reconcile.name, hooks: hooks?.join(', ') ?? '' });
   },
   terminate(work: Work, reconcile: Reconcile): void {
-    reconcile.cloud((cloud, origin): void => {
+    reconcile.cloud((cloud, origin) => {
       const found = findInstance(cloud, work.object, reconcile);
       if (found) cloud.terminate(found, origin);
       work.instance = found && { ...found };
@@ -48,14 +48,14 @@ export const deletionActions = {
     const name = object.status?.nodeRef?.name ?? '';
     const about = [keyFor(Nodes, undefined, name, reconcile.nodeServer)];
     reconcile.note(rules.NODE_DELETED, { machine: reconcile.name, node: name }, { about });
-    reconcile.write((client): unknown =>
-      ignoring('NotFound', (): unknown => client.on(reconcile.nodeServer).delete(Nodes, { metadata: { name } })),
+    reconcile.write((client) =>
+      ignoring('NotFound', () => client.on(reconcile.nodeServer).delete(Nodes, { metadata: { name } })),
     );
   },
   release({ object }: Work, reconcile: Reconcile): void {
     const finalizers = withoutFinalizer(object, MAPI_MACHINE_FINALIZER);
     reconcile.note(rules.RELEASED, { machine: reconcile.name });
     reconcile.log(`${reconcile.name}: machine deletion successful`);
-    reconcile.write((client): unknown => client.update(MapiMachines, mergePatch(object, { metadata: { finalizers } })));
+    reconcile.write((client) => client.update(MapiMachines, mergePatch(object, { metadata: { finalizers } })));
   },
 };

@@ -41,8 +41,8 @@ export function stateName({ request, instance }: Work): string {
 export function patchMachine(work: Work, reconcile: Reconcile, patch: Patch<MapiMachine>): void {
   if (mergePatch(work.object, patch) === work.object) return;
   reconcile.write(
-    (client): MapiMachine => client.patch(MapiMachines, work.object, patch),
-    (reply): void => void (work.object = reply),
+    (client) => client.patch(MapiMachines, work.object, patch),
+    (reply) => void (work.object = reply),
   );
 }
 
@@ -103,13 +103,13 @@ export const provisionActions = {
   addFinalizer({ object }: Work, reconcile: Reconcile): void {
     const finalizers = withFinalizer(object, MAPI_MACHINE_FINALIZER);
     reconcile.note(rules.FINALIZER_ADDED, { machine: reconcile.name });
-    reconcile.write((client): unknown => client.update(MapiMachines, mergePatch(object, { metadata: { finalizers } })));
+    reconcile.write((client) => client.update(MapiMachines, mergePatch(object, { metadata: { finalizers } })));
   },
   stayFailed({ object }: Work, reconcile: Reconcile): void {
     reconcile.note(rules.STAYS_FAILED, { machine: reconcile.name, error: object.status?.errorMessage });
   },
   findInstance(work: Work, reconcile: Reconcile): void {
-    reconcile.cloud((cloud): void => {
+    reconcile.cloud((cloud) => {
       const found = findInstance(cloud, work.object, reconcile);
       work.instance = found && { ...found };
     });
@@ -122,7 +122,7 @@ export const provisionActions = {
     const { request } = work;
     noticeAssumptions(work, reconcile);
     reconcile.note(rules.LAUNCHED, { machine: reconcile.name, type: request.type });
-    reconcile.cloud((cloud, origin): void => {
+    reconcile.cloud((cloud, origin) => {
       if (!request.size && !cloud.instanceType(request.platform, request.type)) {
         reconcile.notice(
           `The simulated ${request.platform} cloud has no instance type "${request.type}", and refuses it. If it is a real type, add it under instanceTypes.`,

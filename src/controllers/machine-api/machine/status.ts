@@ -49,7 +49,7 @@ export function writeStatus(work: { object: MapiMachine }, reconcile: Reconcile,
   if (!patch) return;
   const lastUpdated = reconcile.now;
   reconcile.write(
-    (client): MapiMachine => client.patchStatus(MapiMachines, object, { ...patch, lastUpdated }),
-    (reply): void => void (work.object = reply),
+    (client) => client.patchStatus(MapiMachines, object, { ...patch, lastUpdated }),
+    (reply) => void (work.object = reply),
   );
 }

@@ -36,8 +36,8 @@ function setsOf(event: WatchEvent<MapiMachine>, around: Surroundings): Key[] {
   const suitors = around
     .viewOf(server)
     .list(MapiMachineSets, namespace)
-    .filter(({ spec }): boolean => !isEmptySelector(spec.selector) && matches(spec.selector, labels));
-  return [...owners, ...suitors.map((set): Key => keyOf(MapiMachineSets, set, server))];
+    .filter(({ spec }) => !isEmptySelector(spec.selector) && matches(spec.selector, labels));
+  return [...owners, ...suitors.map((set) => keyOf(MapiMachineSets, set, server))];
 }
 
 export default defineController<Work>({
@@ -48,7 +48,7 @@ export default defineController<Work>({
   reconciles: MapiMachineSets,
   watches: [watch(MapiMachines, setsOf)],
   resyncMs: RESYNC_MS,
-  restMs: ({ members }): number => restForSize(members.length),
+  restMs: ({ members }) => restForSize(members.length),
   begin(reconcile: Reconcile): Work | undefined {
     const object = reconcile.own(MapiMachineSets);
     if (!object) return undefined;

@@ -25,7 +25,7 @@ export interface Ranking {
 
 /** Undefined for a policy that does not exist. */
 export function deletePolicyOf(name: string | undefined): DeletePolicy | undefined {
-  return POLICIES.find((policy): boolean => policy === (name || 'Random'));
+  return POLICIES.find((policy) => policy === (name || 'Random'));
 }
 
 /** An empty value does not mark a Machine; any other does, even "false". */
@@ -60,6 +60,6 @@ export function rankForDeletion(machines: readonly MapiMachine[], ranking: Ranki
       const [score, reason] = priority(machine, ranking);
       return { name: nameOf(machine), score, reason };
     })
-    .sort((a, b): number => b.score - a.score || compareText(a.name, b.name) * (lastNameFirst(a.score) ? -1 : 1))
+    .sort((a, b) => b.score - a.score || compareText(a.name, b.name) * (lastNameFirst(a.score) ? -1 : 1))
     .map((row, place): Ranked => ({ ...row, chosen: place < ranking.count }));
 }

@@ -8,7 +8,7 @@ export const SET_DELETING: Rule<{ set: string }> = {
   effect: 'reports',
   source: operatorSource(FILE, 'Reconcile'),
   evidence: 'read',
-  say: ({ set }): string => `${set} is being deleted, so it leaves its Machines to the garbage collector.`,
+  say: ({ set }) => `${set} is being deleted, so it leaves its Machines to the garbage collector.`,
 };
 
 export const SET_INVALID: Rule<{ set: string; problem: string }> = {
@@ -16,8 +16,8 @@ export const SET_INVALID: Rule<{ set: string; problem: string }> = {
   effect: 'waits',
   source: operatorSource(FILE, 'validateMachineset'),
   evidence: 'read',
-  say: ({ set, problem }): string => `It does nothing for ${set}, which is not valid: ${problem}`,
-  release: (): string => "The set needs a selector that matches its template's labels, and a known delete policy.",
+  say: ({ set, problem }) => `It does nothing for ${set}, which is not valid: ${problem}`,
+  release: () => "The set needs a selector that matches its template's labels, and a known delete policy.",
 };
 
 export const ADOPTED: Rule<{ set: string; machine: string }> = {
@@ -25,7 +25,7 @@ export const ADOPTED: Rule<{ set: string; machine: string }> = {
   effect: 'acts',
   source: operatorSource(FILE, 'adoptOrphan'),
   evidence: 'read',
-  say: ({ set, machine }): string => `${machine} has no controller and matches the selector, so ${set} adopts it.`,
+  say: ({ set, machine }) => `${machine} has no controller and matches the selector, so ${set} adopts it.`,
 };
 
 export const CREATED: Rule<{ set: string; have: number; want: number }> = {
@@ -33,7 +33,7 @@ export const CREATED: Rule<{ set: string; have: number; want: number }> = {
   effect: 'acts',
   source: operatorSource(FILE, 'syncReplicas'),
   evidence: 'ran',
-  say: ({ set, have, want }): string =>
+  say: ({ set, have, want }) =>
     `${set} wants ${plural(want, 'Machine')} and has ${have}, so it creates ${want - have}.`,
 };
 
@@ -61,7 +61,7 @@ export const DELETED: Rule<DeletionFacts> = {
   effect: 'acts',
   source: operatorSource('machineset/delete_policy.go', 'getMachinesToDeletePrioritized'),
   evidence: 'ran',
-  say: (facts): string =>
+  say: (facts) =>
     facts.want === 0
       ? `${facts.set} wants no Machines and has ${facts.have}, so it deletes ${facts.machine}.`
       : `${facts.set} wants ${plural(facts.want, 'Machine')} and has ${facts.have}, so it deletes ${facts.machine}: ${why(facts)}.`,
@@ -72,9 +72,9 @@ export const FAILED_COUNTED: Rule<{ set: string; want: number; failed: number }>
   effect: 'waits',
   source: operatorSource(FILE, 'shouldExcludeMachine'),
   evidence: 'read',
-  say: ({ set, want, failed }): string =>
+  say: ({ set, want, failed }) =>
     `${set} has the ${plural(want, 'Machine')} that it wants, ${failed} of them Failed. A Failed Machine still counts, so none is replaced.`,
-  release: (): string => 'Delete the Failed Machine, scale the set down, or add a MachineHealthCheck.',
+  release: () => 'Delete the Failed Machine, scale the set down, or add a MachineHealthCheck.',
 };
 
 export const COUNTED: Rule<{ set: string; want: number; replicas: number; ready: number }> = {
@@ -82,7 +82,7 @@ export const COUNTED: Rule<{ set: string; want: number; replicas: number; ready:
   effect: 'reports',
   source: operatorSource('machineset/status.go', 'calculateStatus'),
   evidence: 'read',
-  say: ({ set, want, replicas, ready }): string =>
+  say: ({ set, want, replicas, ready }) =>
     `${set} wants ${plural(want, 'Machine')}; it counts ${replicas}, with ${ready} ready.`,
 };
 
@@ -91,7 +91,7 @@ export const AWAITS_MIN_READY: Rule<{ set: string; seconds: number; waiting: num
   effect: 'waits',
   source: operatorSource(FILE, 'reconcile'),
   evidence: 'read',
-  say: ({ set, seconds, waiting }): string =>
+  say: ({ set, seconds, waiting }) =>
     `${set} has ${plural(waiting, 'Machine')} ready for less than its minReadySeconds of ${seconds}, and so not available.`,
-  release: ({ seconds }): string => `A Machine is available once its Node has been Ready for over ${seconds} seconds.`,
+  release: ({ seconds }) => `A Machine is available once its Node has been Ready for over ${seconds} seconds.`,
 };

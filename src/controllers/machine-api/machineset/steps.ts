@@ -60,9 +60,9 @@ function writeStatus(work: Work, reconcile: Reconcile, status: MapiMachineSetSta
   const patch = patchBetween(work.object.status, status);
   if (!patch) return;
   reconcile.write(
-    (client): MapiMachineSet => client.patchStatus(MapiMachineSets, work.object, patch),
+    (client) => client.patchStatus(MapiMachineSets, work.object, patch),
     // Only the status is taken over: the rest of the reconcile acts on the spec that it read.
-    (reply): void => void (work.object = { ...work.object, status: reply.status }),
+    (reply) => void (work.object = { ...work.object, status: reply.status }),
   );
 }
 
@@ -102,18 +102,14 @@ export const actions = {
     const { metadata, spec } = work.object;
     work.members = reconcile.view
       .select(MapiMachines, metadata.namespace, spec.selector)
-      .filter(
-        (machine): boolean => !isDeleting(machine) && (controllerOf(machine)?.uid ?? metadata.uid) === metadata.uid,
-      );
-    work.orphans = work.members.filter((machine): boolean => !controllerOf(machine));
+      .filter((machine) => !isDeleting(machine) && (controllerOf(machine)?.uid ?? metadata.uid) === metadata.uid);
+    work.orphans = work.members.filter((machine) => !controllerOf(machine));
   },
   adopt({ object, orphans }: Work, reconcile: Reconcile): void {
     const orphan = required(orphans.shift());
     const ownerReferences = [...(orphan.metadata.ownerReferences ?? []), controllerReference(object)];
     reconcile.note(ADOPTED, { set: nameOf(object), machine: nameOf(orphan) }, { about: [keyOf(MapiMachines, orphan)] });
-    reconcile.write((client): unknown =>
-      client.update(MapiMachines, mergePatch(orphan, { metadata: { ownerReferences } })),
-    );
+    reconcile.write((client) => client.update(MapiMachines, mergePatch(orphan, { metadata: { ownerReferences } })));
   },
   create(work: Work, reconcile: Reconcile): void {
     const { name, namespace } = work.object.metadata;
@@ -123,13 +119,13 @@ export const actions = {
     reconcile.note(CREATED, { set: name, ...tally(work) });
     reconcile.log(`Creating machine ${work.sent} of ${wanted(work) - work.members.length} for MachineSet ${name}`);
     const metadata = { generateName: `${name}-`, namespace, labels, annotations, ownerReferences };
-    reconcile.write((client): unknown => client.create(MapiMachines, { metadata, spec }));
+    reconcile.write((client) => client.create(MapiMachines, { metadata, spec }));
   },
   rank(work: Work, reconcile: Reconcile): void {
     work.ranking = rankForDeletion(work.members, {
       policy: required(deletePolicyOf(work.object.spec.deletePolicy)),
       count: work.members.length - wanted(work),
-      ageSeconds: ({ metadata }): number => reconcile.clock.ageMs(metadata.creationTimestamp) / SECOND,
+      ageSeconds: ({ metadata }) => reconcile.clock.ageMs(metadata.creationTimestamp) / SECOND,
       ageBelowMark: reconcile.position(MAPI_AGE_BELOW_MARK),
       // The last digits of an exponential differ between JavaScript engines.
     }).map((row): Ranked => ({ ...row, score: Number(row.score.toFixed(6)) }));
@@ -145,9 +141,7 @@ export const actions = {
       { about: [keyFor(MapiMachines, reconcile.namespace, name)] },
     );
     reconcile.log(`Too many replicas for MachineSet ${nameOf(object)}, need ${wanted(work)}, deleting ${name}`);
-    reconcile.write((client): unknown =>
-      client.delete(MapiMachines, { metadata: { name, namespace: reconcile.namespace } }),
-    );
+    reconcile.write((client) => client.delete(MapiMachines, { metadata: { name, namespace: reconcile.namespace } }));
   },
   awaitCache: (_: Work, reconcile: Reconcile): void => reconcile.awaitCache(),
   reportError({ object }: Work, reconcile: Reconcile): void {
@@ -160,10 +154,10 @@ export const actions = {
       members,
       reconcile,
     );
-    const failed = members.filter(({ status }): boolean => status?.phase === 'Failed');
+    const failed = members.filter(({ status }) => status?.phase === 'Failed');
     const facts = { set: nameOf(object), want: wanted(work) };
     if (failed.length > 0 && replicas === facts.want) {
-      const about = failed.map((machine): Key => keyOf(MapiMachines, machine));
+      const about = failed.map((machine) => keyOf(MapiMachines, machine));
       reconcile.note(FAILED_COUNTED, { ...facts, failed: failed.length }, { about });
     }
     if (availableReplicas === readyReplicas) reconcile.memory(requeueDelays).delete(reconcile.key);

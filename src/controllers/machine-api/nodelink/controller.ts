@@ -46,7 +46,7 @@ const chart: Chart<Work> = setup({
 function nodesOf({ object, previous, server }: WatchEvent<MapiMachine>, around: Surroundings): Key[] {
   if (object.spec === previous?.spec || isDeleting(object)) return [];
   const nodes = around.viewOf(server).lookup(Nodes, byProviderId, object.spec.providerID ?? '');
-  return nodes.map((node): Key => keyOf(Nodes, node, server));
+  return nodes.map((node) => keyOf(Nodes, node, server));
 }
 
 export default defineController<Work>({

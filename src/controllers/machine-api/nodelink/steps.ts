@@ -23,7 +23,7 @@ const LINKED: Rule<{ machine: string; node: string; ready: boolean }> = {
   effect: 'reports',
   source: operatorSource(FILE, 'updateNodeRef'),
   evidence: 'read',
-  say: ({ machine, node, ready }): string =>
+  say: ({ machine, node, ready }) =>
     `The Node ${node} is ${ready ? 'Ready' : 'not Ready'} and has the provider ID of ${machine}, so it updates that Machine's nodeRef.`,
 };
 
@@ -32,8 +32,7 @@ const DRESSED: Rule<{ machine: string; node: string }> = {
   effect: 'reports',
   source: operatorSource(FILE, 'Reconcile'),
   evidence: 'read',
-  say: ({ machine, node }): string =>
-    `It gives the Node ${node} the name, labels and taints that ${machine} specifies.`,
+  say: ({ machine, node }) => `It gives the Node ${node} the name, labels and taints that ${machine} specifies.`,
 };
 
 const AMBIGUOUS: Rule<{ node: string; machines: string[] }> = {
@@ -41,9 +40,8 @@ const AMBIGUOUS: Rule<{ node: string; machines: string[] }> = {
   effect: 'waits',
   source: operatorSource(FILE, 'findMachineFromNodeByProviderID'),
   evidence: 'read',
-  say: ({ node, machines }): string =>
-    `${machines.join(' and ')} all have the provider ID of ${node}, so it links none.`,
-  release: (): string => 'Only one Machine may have that provider ID.',
+  say: ({ node, machines }) => `${machines.join(' and ')} all have the provider ID of ${node}, so it links none.`,
+  release: () => 'Only one Machine may have that provider ID.',
 };
 
 /** For each Machine's uid, the Node and the readiness that it was last told of. */
@@ -59,8 +57,7 @@ function news({ node }: Work): string {
 function dressed({ node, machines: [{ metadata, spec }] }: Work): Node {
   const present = node.spec?.taints ?? [];
   const missing = (spec.taints ?? []).filter(
-    (taint: Taint): boolean =>
-      !present.some(({ key, effect }): boolean => key === taint.key && effect === taint.effect),
+    (taint: Taint) => !present.some(({ key, effect }) => key === taint.key && effect === taint.effect),
   );
   const annotations = {
     ...spec.metadata?.annotations,
@@ -82,7 +79,7 @@ export const guards = {
 
 export const actions = {
   reject({ node, machines }: Work, reconcile: Reconcile): void {
-    const about = machines.map((machine): string => keyOf(MapiMachines, machine));
+    const about = machines.map((machine) => keyOf(MapiMachines, machine));
     reconcile.note(AMBIGUOUS, { node: nameOf(node), machines: machines.map(nameOf) }, { about });
     reconcile.fail(`failed getting machine for node "${nameOf(node)}": expected 1 machine, got ${machines.length}`);
   },
@@ -93,12 +90,12 @@ export const actions = {
     const facts = { machine: nameOf(machine), node: name, ready: readiness(work.node) === 'True' };
     reconcile.note(LINKED, facts, { about: [keyOf(MapiMachines, machine)] });
     reconcile.write(
-      (client): unknown => client.patchStatus(MapiMachines, machine, status),
-      (): void => void reconcile.memory(lastTold).set(machine.metadata.uid, news(work)),
+      (client) => client.patchStatus(MapiMachines, machine, status),
+      () => void reconcile.memory(lastTold).set(machine.metadata.uid, news(work)),
     );
   },
   dress(work: Work, reconcile: Reconcile): void {
     reconcile.note(DRESSED, { machine: nameOf(work.machines[0]), node: reconcile.name });
-    reconcile.write((client): unknown => client.update(Nodes, dressed(work)));
+    reconcile.write((client) => client.update(Nodes, dressed(work)));
   },
 };

@@ -54,7 +54,7 @@ export function problemForMapi({ version, deletion = {} }: MachineSpec): string 
     nodeDeletionTimeout:
       (deletion.nodeDeletionTimeoutSeconds ?? NODE_DELETION_TIMEOUT_SECONDS) !== NODE_DELETION_TIMEOUT_SECONDS,
   };
-  const [field] = Object.entries(unsupported).find(([, present]): boolean => present) ?? [];
+  const [field] = Object.entries(unsupported).find(([, present]) => present) ?? [];
   return field && `spec.${field}: Invalid value: ${field} is not supported`;
 }
 

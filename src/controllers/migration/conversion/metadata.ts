@@ -39,9 +39,9 @@ export function labelsToCapi(labels: StringMap | undefined): StringMap {
 /** Of several roles upstream takes any. We keep the one that the mirror has, or else take the first. */
 export function labelsToMapi(labels: StringMap | undefined, mirrored: StringMap | undefined): StringMap {
   const roles = Object.keys(labels ?? {})
-    .filter((key): boolean => key.startsWith(ROLE_LABEL_PREFIX))
-    .map((key): string => key.slice(ROLE_LABEL_PREFIX.length));
-  const role = roles.find((name): boolean => name === mirrored?.[MAPI_ROLE_LABEL]) ?? roles[0];
+    .filter((key) => key.startsWith(ROLE_LABEL_PREFIX))
+    .map((key) => key.slice(ROLE_LABEL_PREFIX.length));
+  const role = roles.find((name) => name === mirrored?.[MAPI_ROLE_LABEL]) ?? roles[0];
   const others = rewritten(withoutCapiKeys(labels), (entry): Entry[] =>
     entry[0].startsWith(ROLE_LABEL_PREFIX) ? [] : [entry],
   );
@@ -60,7 +60,7 @@ export function annotationsToMapi(annotations: StringMap | undefined, mapsDelete
 }
 
 export function hooksToCapi(hooks: MapiMachineSpec['lifecycleHooks']): StringMap {
-  const entries = (['preDrain', 'preTerminate'] as const).flatMap((stage): Entry[] =>
+  const entries = (['preDrain', 'preTerminate'] as const).flatMap((stage) =>
     (hooks?.[stage] ?? []).map(({ name, owner }): Entry => [HOOK_PREFIXES[stage] + name, owner]),
   );
   return Object.fromEntries(entries);
@@ -69,7 +69,7 @@ export function hooksToCapi(hooks: MapiMachineSpec['lifecycleHooks']): StringMap
 export function hooksToMapi(annotations: StringMap | undefined): MapiMachineSpec['lifecycleHooks'] {
   const hooksWith = (prefix: string): LifecycleHook[] =>
     Object.entries(annotations ?? {})
-      .filter(([key]): boolean => key.startsWith(prefix))
+      .filter(([key]) => key.startsWith(prefix))
       .map(([key, owner]): LifecycleHook => ({ name: key.slice(prefix.length), owner }));
   const [preDrain, preTerminate] = [hooksWith(HOOK_PREFIXES.preDrain), hooksWith(HOOK_PREFIXES.preTerminate)];
   return { ...(preDrain.length > 0 && { preDrain }), ...(preTerminate.length > 0 && { preTerminate }) };

@@ -62,7 +62,7 @@ export function infraStatusOf(machine: MapiMachine): NonNullable<InfraMachine['s
 
 export function machineStatusToMapi({ status = {} }: Machine): JsonObject {
   const { failureReason, failureMessage } = status.deprecated?.v1beta1 ?? {};
-  const phase = status.phase === 'Deleted' ? 'Deleting' : MAPI_PHASES.find((known): boolean => known === status.phase);
+  const phase = status.phase === 'Deleted' ? 'Deleting' : MAPI_PHASES.find((known) => known === status.phase);
   return {
     phase: phase ?? null,
     nodeRef: status.nodeRef && { kind: 'Node', name: status.nodeRef.name },

@@ -41,7 +41,7 @@ function move(work: Work): { name: string; from: string; to: string } {
 
 function sideThatIs(paused: boolean, work: Work): CapiSide | undefined {
   return CAPI_SIDES.find(
-    (side): unknown => work[side] && (annotationOf(work[side], PAUSED_ANNOTATION) !== undefined) === paused,
+    (side) => work[side] && (annotationOf(work[side], PAUSED_ANNOTATION) !== undefined) === paused,
   );
 }
 
@@ -86,7 +86,7 @@ export const guards = {
   pauseNotRequested: (work: Work): boolean => !toClusterApi(work) && sideThatIs(false, work) !== undefined,
   pauseNotConfirmed(work: Work): boolean {
     const oldSide = toClusterApi(work) ? [work.mapi] : [work.capi, ...(work.infra ? [work.infra] : [])];
-    return !oldSide.every((object): boolean => isTrue(object?.status?.conditions, 'Paused'));
+    return !oldSide.every((object) => isTrue(object?.status?.conditions, 'Paused'));
   },
   unpausesFirst: (work: Work, reconcile: Reconcile): boolean =>
     newSidePaused(work) && reconcile.position(UNPAUSES_FIRST),

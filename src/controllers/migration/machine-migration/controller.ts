@@ -13,11 +13,11 @@ export default defineController<Work>({
   title,
   about: 'Hands a Machine, with its running instance, from one API to the other, once the old one has paused.',
   chart: migrationChart('machine-migration', title, true),
-  runsIn: ({ migration }): boolean => migration,
+  runsIn: ({ migration }) => migration,
   reconciles: MACHINE_KINDS.mapi,
   watches: [
     watchCounterpart(MACHINE_KINDS.capi, MACHINE_KINDS),
     watchCounterpart(AWSMachines, MACHINE_KINDS, machineOfInfra),
   ],
-  begin: (reconcile): Work | undefined => beginMigration(MACHINE_KINDS, reconcile),
+  begin: (reconcile) => beginMigration(MACHINE_KINDS, reconcile),
 });

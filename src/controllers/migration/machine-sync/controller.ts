@@ -13,7 +13,7 @@ export default defineController<Work>({
   title: 'Machine sync controller',
   about: 'Keeps the mirror of each Machine equal to the authoritative one, and passes every deletion on.',
   chart,
-  runsIn: ({ migration }): boolean => migration,
+  runsIn: ({ migration }) => migration,
   reconciles: MACHINE_KINDS.mapi,
   watches: [
     watchCounterpart(MACHINE_KINDS.capi, MACHINE_KINDS),

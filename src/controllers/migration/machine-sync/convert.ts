@@ -64,7 +64,7 @@ export function convertToCapi(work: Work, reconcile: Reconcile): void {
     );
   const infraName = capi?.spec.infrastructureRef.name ?? reconcile.name;
   const { metadata, spec } = machineToCapi(mapi, { kind: AWSMachines, name: infraName }, setting);
-  const setName = ownerReferences.find(({ kind }): boolean => kind === CapiMachineSets.kind)?.name;
+  const setName = ownerReferences.find(({ kind }) => kind === CapiMachineSets.kind)?.name;
   const kept = keptBySet(setName, reconcile);
   const content = {
     labels: {

@@ -32,7 +32,7 @@ const UNMIRRORED: Rule<{ machine: string }> = {
   effect: 'reports',
   source: syncSource('machine-sync', 'shouldMirrorCAPIMachineToMAPIMachine'),
   evidence: 'ran',
-  say: ({ machine }): string =>
+  say: ({ machine }) =>
     `${machine} gets no Machine API mirror: only a live Machine of a set that has a Machine API namesake does.`,
 };
 
@@ -41,9 +41,9 @@ const ABANDONED: Rule<{ machine: string }> = {
   id: 'machine-sync/abandoned',
   effect: 'waits',
   evidence: 'read',
-  say: ({ machine }): string =>
+  say: ({ machine }) =>
     `${machine} still has the sync finalizer, but no Machine API mirror. Without one, it never removes that finalizer.`,
-  release: (): string => `Remove ${SYNC_FINALIZER} by hand, from the Machine and from its AWSMachine.`,
+  release: () => `Remove ${SYNC_FINALIZER} by hand, from the Machine and from its AWSMachine.`,
 };
 
 const OWNER_MISSING: Rule<{ machine: string; set: string }> = {
@@ -51,9 +51,9 @@ const OWNER_MISSING: Rule<{ machine: string; set: string }> = {
   effect: 'waits',
   source: syncSource('machine-sync', 'convertCAPIMachineOwnerReferencesToMAPI'),
   evidence: 'read',
-  say: ({ machine, set }): string =>
+  say: ({ machine, set }) =>
     `${machine} belongs to the Cluster API set ${set}, which has no Machine API mirror, so it fails and retries without end. Synchronized stays as it was.`,
-  release: ({ set }): string => `Create the Machine API set ${set} again, with authoritativeAPI: ClusterAPI.`,
+  release: ({ set }) => `Create the Machine API set ${set} again, with authoritativeAPI: ClusterAPI.`,
 };
 
 const INFRA_DELETED: Rule<{ machine: string }> = {
@@ -61,12 +61,11 @@ const INFRA_DELETED: Rule<{ machine: string }> = {
   effect: 'reports',
   source: syncSource('machine-sync', 'reconcileMAPItoCAPIMachineDeletion'),
   evidence: 'ran',
-  say: ({ machine }): string =>
-    `It deletes the paused AWSMachine of ${machine}, which leaves the instance to the Machine API.`,
+  say: ({ machine }) => `It deletes the paused AWSMachine of ${machine}, which leaves the instance to the Machine API.`,
 };
 
 function providerFinalizer({ infra }: Work): string | undefined {
-  return infra?.metadata.finalizers?.find((name): boolean => name.endsWith('.cluster.x-k8s.io'));
+  return infra?.metadata.finalizers?.find((name) => name.endsWith('.cluster.x-k8s.io'));
 }
 
 function mirroredStatus({ from, mapi, capi }: Work, reconcile: Reconcile): JsonObject {
@@ -85,7 +84,7 @@ export const guards = {
   ...deletionGuards,
   getsNoMirror({ mapi, capi }: Work, reconcile: Reconcile): boolean {
     if (mapi || !capi) return false;
-    const set = capi.metadata.ownerReferences?.find(({ kind }): boolean => kind === CapiMachineSets.kind);
+    const set = capi.metadata.ownerReferences?.find(({ kind }) => kind === CapiMachineSets.kind);
     return isDeleting(capi) || !set || !reconcile.view.get(MapiMachineSets, MAPI_NAMESPACE, set.name);
   },
   ownerHasNoMirror: ({ setWithoutMirror }: Work): boolean => setWithoutMirror !== undefined,
@@ -128,11 +127,11 @@ export const actions = {
   },
   discardInfra(work: Work, reconcile: Reconcile): void {
     noteInfra(work, reconcile, 'replaces');
-    reconcile.write((client): unknown => client.delete(AWSMachines, required(work.infra)));
+    reconcile.write((client) => client.delete(AWSMachines, required(work.infra)));
   },
   stripOldInfra(work: Work, reconcile: Reconcile): void {
     noteInfra(work, reconcile, 'replaces');
-    reconcile.write((client): unknown =>
+    reconcile.write((client) =>
       ignoring('NotFound', () => client.patch(AWSMachines, required(work.infra), { metadata: { finalizers: null } })),
     );
   },
@@ -156,7 +155,7 @@ export const actions = {
   mirrorInfraStatus: (work: Work, reconcile: Reconcile): void =>
     writeMirroredStatus(work, 'infra', reconcile, infraStatusOf(required(work.mapi))),
   deleteInfra(work: Work, reconcile: Reconcile): void {
-    passDeletionTo(work, 'infra', reconcile, (): void => reconcile.note(INFRA_DELETED, { machine: reconcile.name }));
+    passDeletionTo(work, 'infra', reconcile, () => reconcile.note(INFRA_DELETED, { machine: reconcile.name }));
   },
   stripProvider: (work: Work, reconcile: Reconcile): void =>
     removeFinalizer(work, 'infra', providerFinalizer(work) ?? '', reconcile),

@@ -12,8 +12,8 @@ export default defineController<Work>({
   title,
   about: 'Hands a MachineSet from one API to the other, once the old one has paused. Its Machines do not move.',
   chart: migrationChart('machineset-migration', title, false),
-  runsIn: ({ migration }): boolean => migration,
+  runsIn: ({ migration }) => migration,
   reconciles: SET_KINDS.mapi,
   watches: [watchCounterpart(SET_KINDS.capi, SET_KINDS)],
-  begin: (reconcile): Work | undefined => beginMigration(SET_KINDS, reconcile),
+  begin: (reconcile) => beginMigration(SET_KINDS, reconcile),
 });

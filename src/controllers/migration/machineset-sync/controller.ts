@@ -14,7 +14,7 @@ export default defineController<Work>({
   title: 'MachineSet sync controller',
   about: 'Keeps the mirror of each MachineSet equal to the authoritative one, and passes most deletions on.',
   chart,
-  runsIn: ({ migration }): boolean => migration,
+  runsIn: ({ migration }) => migration,
   reconciles: SET_KINDS.mapi,
   watches: [
     watchCounterpart(SET_KINDS.capi, SET_KINDS),

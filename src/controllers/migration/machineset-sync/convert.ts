@@ -81,7 +81,7 @@ export function convertToCapi(work: Work, reconcile: Reconcile): void {
 export function convertToMapi(work: Work, reconcile: Reconcile): void {
   const { mapi } = work;
   const { metadata, spec } = required(work.capi);
-  if (metadata.ownerReferences?.some(({ kind }): boolean => kind !== Clusters.kind)) {
+  if (metadata.ownerReferences?.some(({ kind }) => kind !== Clusters.kind)) {
     return conversionProblem(work, reconcile, 'unsupported owner kind for owner reference conversion', false);
   }
   const templateName = spec.template.spec.infrastructureRef.name;

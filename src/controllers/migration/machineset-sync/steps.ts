@@ -27,7 +27,7 @@ const LET_GO: Rule<{ set: string; pitfall: true }> = {
   effect: 'acts',
   source: syncSource('machineset-sync', 'reconcileCAPItoMAPIMachineSetDeletion'),
   evidence: 'ran',
-  say: ({ set }): string =>
+  say: ({ set }) =>
     `Only the Machine API mirror of the set ${set} was deleted, so it keeps the Cluster API set and lets the mirror go, whose Machines then fall to the garbage collector.`,
 };
 
@@ -35,7 +35,7 @@ const PROPAGATED: Rule<{ set: string }> = {
   id: 'machineset-sync/propagated',
   effect: 'acts',
   evidence: 'model',
-  say: ({ set }): string =>
+  say: ({ set }) =>
     `Hypothetical fix: the mirror of the set ${set} was deleted, so it deletes the Cluster API set too.`,
 };
 
@@ -43,7 +43,7 @@ const DETACHED: Rule<{ set: string; machine: string }> = {
   id: 'machineset-sync/detached',
   effect: 'acts',
   evidence: 'model',
-  say: ({ set, machine }): string =>
+  say: ({ set, machine }) =>
     `Hypothetical fix: it removes the owner ${set} from the mirror of ${machine}, so that the garbage collector spares it.`,
 };
 
@@ -52,18 +52,18 @@ const TEMPLATE_DELETED: Rule<{ set: string; template: string }> = {
   effect: 'reports',
   source: syncSource('machineset-sync', 'deleteOutdatedCAPIInfraMachineTemplates', LATER),
   evidence: 'read',
-  say: ({ set, template }): string => `${set} has no more use for the template ${template}, so it deletes it.`,
+  say: ({ set, template }) => `${set} has no more use for the template ${template}, so it deletes it.`,
 };
 
 /** While a set is being deleted, none of its templates is wanted. */
 function unwantedTemplate({ wantedTemplate, handled }: Work, reconcile: Reconcile): InfraTemplate | undefined {
   return reconcile.view
     .select(AWSMachineTemplates, CAPI_NAMESPACE, { matchLabels: { [MAPI_SET_LABEL]: nameAsLabel(reconcile.name) } })
-    .find(({ metadata }): boolean => metadata.name !== wantedTemplate?.metadata.name && !handled.has(metadata.uid));
+    .find(({ metadata }) => metadata.name !== wantedTemplate?.metadata.name && !handled.has(metadata.uid));
 }
 
 function ownedMachine({ mapi, handled }: Work, reconcile: Reconcile): MapiMachine | undefined {
-  return reconcile.view.ownedBy(MapiMachines, mapi).find(({ metadata }): boolean => !handled.has(metadata.uid));
+  return reconcile.view.ownedBy(MapiMachines, mapi).find(({ metadata }) => !handled.has(metadata.uid));
 }
 
 function mirroredStatus({ from, mapi, capi }: Work): JsonObject {
@@ -103,7 +103,7 @@ export const actions = {
       change: exists ? 'updates' : 'creates',
     });
     ifWriteFails(work, `FailedTo${exists ? 'Update' : 'Create'}CAPIInfraMachineTemplate`);
-    reconcile.write((client): unknown =>
+    reconcile.write((client) =>
       exists ? client.update(AWSMachineTemplates, wanted) : client.create(AWSMachineTemplates, wanted),
     );
   },
@@ -112,9 +112,7 @@ export const actions = {
     if (!template) return;
     work.handled.add(template.metadata.uid);
     reconcile.note(TEMPLATE_DELETED, { set: reconcile.name, template: nameOf(template) });
-    reconcile.write((client): unknown =>
-      ignoring('NotFound', (): unknown => client.delete(AWSMachineTemplates, template)),
-    );
+    reconcile.write((client) => ignoring('NotFound', () => client.delete(AWSMachineTemplates, template)));
   },
   mirrorStatus: (work: Work, reconcile: Reconcile): void =>
     writeMirroredStatus(work, targetOf(work), reconcile, mirroredStatus(work)),
@@ -125,7 +123,7 @@ export const actions = {
     removeFinalizer(work, 'mapi', SYNC_FINALIZER, reconcile, explain);
   },
   propagate(work: Work, reconcile: Reconcile): void {
-    passDeletionTo(work, 'capi', reconcile, (): void =>
+    passDeletionTo(work, 'capi', reconcile, () =>
       reconcile.note(PROPAGATED, { set: reconcile.name }, aboutCounterpart(work, reconcile)),
     );
   },
@@ -137,6 +135,6 @@ export const actions = {
       { set: reconcile.name, machine: nameOf(machine) },
       { about: [keyOf(MapiMachines, machine)] },
     );
-    reconcile.write((client): unknown => client.patch(MapiMachines, machine, { metadata: { ownerReferences: null } }));
+    reconcile.write((client) => client.patch(MapiMachines, machine, { metadata: { ownerReferences: null } }));
   },
 };

@@ -15,7 +15,7 @@ function isLive(object: KubeObject | undefined): object is KubeObject {
 }
 
 function sideWithoutFinalizer(work: SyncWork): Side | undefined {
-  return SIDES.find((side): boolean => {
+  return SIDES.find((side) => {
     const object = work[side];
     return isLive(object) && !hasFinalizer(object, SYNC_FINALIZER);
   });

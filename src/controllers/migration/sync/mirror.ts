@@ -37,8 +37,8 @@ export function shaped<T extends KubeObject>(
 
 /** The fields in which two objects differ, two levels deep. */
 function differences(existing: KubeObject | undefined, wanted: KubeObject | undefined): string[] {
-  return Object.entries(patchBetween(existing, wanted) ?? {}).flatMap(([part, change]): string[] =>
-    isJsonObject(change) ? Object.keys(change).map((field): string => `${part}.${field}`) : [part],
+  return Object.entries(patchBetween(existing, wanted) ?? {}).flatMap(([part, change]) =>
+    isJsonObject(change) ? Object.keys(change).map((field) => `${part}.${field}`) : [part],
   );
 }
 
@@ -54,7 +54,7 @@ export function writeSide(
   reconcile: Reconcile,
   send: (client: WriteClient) => KubeObject | undefined,
 ): void {
-  reconcile.write(send, (reply): void => void (reply && Object.assign(work, { [side]: reply })));
+  reconcile.write(send, (reply) => void (reply && Object.assign(work, { [side]: reply })));
 }
 
 export function statusDiffers(object: KubeObject | undefined, patch: JsonObject): boolean {

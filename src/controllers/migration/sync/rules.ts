@@ -17,9 +17,9 @@ export const STANDS_BY = eitherKind<Subject & { migrating: boolean }>(
     id: 'sync/stands-by',
     effect: 'waits',
     evidence: 'read',
-    say: ({ name, migrating }): string =>
+    say: ({ name, migrating }) =>
       `${name} ${migrating ? 'is Migrating' : 'has no authority in its status yet'}, so nothing is copied, and no deletion is passed on.`,
-    release: (): string => 'It goes on when status.authoritativeAPI is MachineAPI or ClusterAPI.',
+    release: () => 'It goes on when status.authoritativeAPI is MachineAPI or ClusterAPI.',
   },
   bothSyncs('Reconcile'),
 );
@@ -29,7 +29,7 @@ export const FINALIZER_ADDED = eitherKind<Subject & { side: string }>(
     id: 'sync/finalizer-added',
     effect: 'reports',
     evidence: 'ran',
-    say: ({ kind, name, side }): string =>
+    say: ({ kind, name, side }) =>
       `It adds its finalizer to the ${side} ${kind} ${name}, so that a deletion cannot pass unseen.`,
   },
   bothSyncs('ensureSyncFinalizer'),
@@ -40,7 +40,7 @@ export const MIRROR_CREATED = eitherKind<Subject & { side: string; leads: boolea
     id: 'sync/twin-created',
     effect: 'acts',
     evidence: 'ran',
-    say: ({ kind, name, side, leads }): string =>
+    say: ({ kind, name, side, leads }) =>
       leads
         ? `Cluster API is to be authoritative for ${name} but has no such ${kind}, so it creates one, unpaused.`
         : `${name} has no ${side} ${kind}, so it creates one as a paused mirror.`,
@@ -53,7 +53,7 @@ export const OVERWRITTEN = eitherKind<Subject & { side: string; original: string
     id: 'sync/overwritten',
     effect: 'reports',
     evidence: 'ran',
-    say: ({ kind, name, side, original, fields }): string =>
+    say: ({ kind, name, side, original, fields }) =>
       `The ${side} ${kind} ${name} is a mirror of the ${original} one, so it overwrites what differs: ${fields.join(', ')}.`,
   },
   TO_CAPI,
@@ -64,7 +64,7 @@ export const SUPPORT_WRITTEN = eitherKind<{ name: string; object: string; change
     id: 'sync/support-written',
     effect: 'reports',
     evidence: 'read',
-    say: ({ name, object, change }): string => `It ${change} ${object}, to match the providerSpec of ${name}.`,
+    say: ({ name, object, change }) => `It ${change} ${object}, to match the providerSpec of ${name}.`,
   },
   TO_CAPI,
 );
@@ -74,7 +74,7 @@ export const STATUS_MIRRORED = eitherKind<Subject & { side: string }>(
     id: 'sync/status-mirrored',
     effect: 'reports',
     evidence: 'read',
-    say: ({ kind, name, side }): string => `It copies the status of ${name} to the ${side} ${kind}.`,
+    say: ({ kind, name, side }) => `It copies the status of ${name} to the ${side} ${kind}.`,
   },
   bothSyncs('ensureCAPIMachineStatusUpdated', 'ensureCAPIMachineSetStatusUpdated', LATER),
 );
@@ -84,7 +84,7 @@ export const SYNCHRONIZED = eitherKind<Subject & { original: string; generation?
     id: 'sync/synchronized',
     effect: 'reports',
     evidence: 'ran',
-    say: ({ kind, name, original, generation }): string =>
+    say: ({ kind, name, original, generation }) =>
       `The mirror of ${name} matches generation ${generation} of the ${original} ${kind}, so it reports Synchronized.`,
   },
   bothSyncs('applySynchronizedConditionWithPatch'),
@@ -95,8 +95,8 @@ export const NOT_SYNCHRONIZED = eitherKind<Subject & { message: string }>(
     id: 'sync/not-synchronized',
     effect: 'waits',
     evidence: 'read',
-    say: ({ name, message }): string => `It cannot keep the mirror of ${name} up to date: ${message}.`,
-    release: (): string => 'Until that is mended, Synchronized is not True, and no migration can start.',
+    say: ({ name, message }) => `It cannot keep the mirror of ${name} up to date: ${message}.`,
+    release: () => 'Until that is mended, Synchronized is not True, and no migration can start.',
   },
   TO_CAPI,
 );
@@ -106,7 +106,7 @@ export const FINALIZER_REMOVED = eitherKind<Subject & { side: string; finalizer:
     id: 'sync/finalizer-removed',
     effect: 'reports',
     evidence: 'ran',
-    say: ({ kind, name, side, finalizer }): string =>
+    say: ({ kind, name, side, finalizer }) =>
       `It removes the finalizer ${finalizer} from the ${side} ${kind} ${name}, which has nothing left to wait for.`,
   },
   bothSyncs('reconcileMAPItoCAPIMachineDeletion', 'reconcileMAPItoCAPIMachineSetDeletion'),
@@ -118,7 +118,7 @@ export const DELETION_PASSED = eitherKind<Subject & { from: string; to: string; 
     id: 'sync/deletion-passed',
     effect: 'acts',
     evidence: 'ran',
-    say: ({ kind, name, from, to, pitfall }): string =>
+    say: ({ kind, name, from, to, pitfall }) =>
       pitfall
         ? `The ${from} mirror of ${name} is being deleted, so without asking by whom it deletes the authoritative ${to} ${kind} too.`
         : `The ${from} ${kind} ${name} is being deleted, so it deletes the ${to} mirror too.`,
@@ -131,9 +131,9 @@ export const AWAITS_OWNER = eitherKind<Subject & { original: string }>(
     id: 'sync/awaits-owner',
     effect: 'waits',
     evidence: 'ran',
-    say: ({ kind, name, original }): string =>
+    say: ({ kind, name, original }) =>
       `It holds both copies of ${name} while ${original} finishes deleting its ${kind}.`,
-    release: ({ original }): string => `It lets go when ${original} has removed its own finalizer.`,
+    release: ({ original }) => `It lets go when ${original} has removed its own finalizer.`,
   },
   bothSyncs('reconcileCAPItoMAPIMachineDeletion', 'reconcileCAPItoMAPIMachineSetDeletion'),
 );

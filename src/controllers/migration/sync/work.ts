@@ -62,7 +62,7 @@ export function findSetting(
   const cluster = reconcile.view
     .table(Clusters)
     .inCreationOrder()
-    .find(({ metadata }): boolean => metadata.namespace === CAPI_NAMESPACE);
+    .find(({ metadata }) => metadata.namespace === CAPI_NAMESPACE);
   if (!cluster) {
     work.problem = { reason: 'FailedToGetCAPIInfraResources', message: 'failed to get CAPI cluster', retry: true };
     return undefined;

@@ -9,7 +9,7 @@ const ACRONYMS = new Set(['API', 'URL', 'UID', 'GUID']);
 function labelFor(key: string): string {
   if (/[^a-zA-Z-]/.test(key)) return key;
   return (key.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+|-/g) ?? [])
-    .map((word): string =>
+    .map((word) =>
       ACRONYMS.has(word.toUpperCase()) ? word.toUpperCase() : word.charAt(0).toUpperCase() + word.slice(1),
     )
     .join(' ');
@@ -18,13 +18,11 @@ function labelFor(key: string): string {
 function fieldLines(fields: object): string[] {
   return Object.keys(fields)
     .sort()
-    .flatMap((key): string[] => {
+    .flatMap((key) => {
       const value: unknown = fields[key as keyof object];
       if (value === undefined) return [];
       if (typeof value !== 'object' || value === null) return [`${labelFor(key)}:\t${value ?? '<nil>'}`];
-      const inner = [value]
-        .flat()
-        .flatMap((item): string[] => (isJsonObject(item) ? fieldLines(item) : [String(item)]));
+      const inner = [value].flat().flatMap((item) => (isJsonObject(item) ? fieldLines(item) : [String(item)]));
       return [`${labelFor(key)}:`, ...indented(inner)];
     });
 }

@@ -7,7 +7,7 @@ export default {
   summary: 'Set or remove annotations.',
   completes: 'objects',
   flags: METADATA_FLAGS,
-  run: (call, args): Promise<void> =>
+  run: (call, args) =>
     changeMetadata(call, args, {
       field: 'annotations',
       noun: 'annotation',

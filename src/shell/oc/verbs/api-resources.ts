@@ -20,11 +20,11 @@ export default {
     call.reads('*');
     const kinds = api.catalog
       .all()
-      .filter(({ group }): boolean => group === (args.string('api-group') ?? group))
-      .filter(({ clusterScoped }): boolean => args.boolean('namespaced', !clusterScoped) === !clusterScoped)
-      .sort((a, b): number => compareText(a.group, b.group) || compareText(a.plural, b.plural));
-    if (args.has('output')) return kinds.forEach(({ id }): void => call.print(id));
-    const rows = kinds.map((kind): string[] => {
+      .filter(({ group }) => group === (args.string('api-group') ?? group))
+      .filter(({ clusterScoped }) => args.boolean('namespaced', !clusterScoped) === !clusterScoped)
+      .sort((a, b) => compareText(a.group, b.group) || compareText(a.plural, b.plural));
+    if (args.has('output')) return kinds.forEach(({ id }) => call.print(id));
+    const rows = kinds.map((kind) => {
       const apiVersion = apiVersionOfResource({
         kind,
         version: preferredVersion(kind, api.profileOf(server, namespace)),

@@ -52,7 +52,7 @@ export default {
     for (const item of await readObjects(call, args, 'apply')) {
       const [existing] = lookUp(call, args, item);
       call.attempt(
-        (): void => {
+        () => {
           if (!item.name)
             fail(
               `an object in "${item.source}" has no metadata.name, which apply needs; generateName works with create`,

@@ -21,7 +21,7 @@ const ACTIONS: Record<string, (call: Invocation, args: Arguments, name: string |
     const { namespaces } = call.script.kubeconfig;
     call.reads('*');
     if (args.has('output')) return call.print(call.contexts().join('\n'));
-    const rows = call.contexts().map((name): string[] => {
+    const rows = call.contexts().map((name) => {
       const server = call.serverOf(name);
       return [name === context ? '*' : '', name, server, 'user', namespaces[server] ?? 'default'];
     });

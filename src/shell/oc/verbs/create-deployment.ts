@@ -13,6 +13,6 @@ export default {
     replicas: { type: 'integer', short: 'r', help: 'How many pods; 1 by default.' },
     port: { type: 'integer', inert: true, help: 'The port of its container.' },
   },
-  run: (call, args): void =>
+  run: (call, args) =>
     createGenerated(call, args, deploymentManifest({ ...workloadOf(args), replicas: args.integer('replicas') ?? 1 })),
 } satisfies Verb;

@@ -7,5 +7,5 @@ export default {
   usage: 'NAME --image=IMAGE [-- COMMAND…]',
   summary: 'Create a Job.',
   flags: { ...CREATE_FLAGS, image: { type: 'string', help: 'The image of its container.' } },
-  run: (call, args): void => createGenerated(call, args, jobManifest(workloadOf(args))),
+  run: (call, args) => createGenerated(call, args, jobManifest(workloadOf(args))),
 } satisfies Verb;

@@ -7,6 +7,6 @@ export default {
   usage: 'NAME',
   summary: 'Create a namespace.',
   flags: CREATE_FLAGS,
-  run: (call, args): void =>
+  run: (call, args) =>
     createGenerated(call, args, { apiVersion: 'v1', kind: 'Namespace', metadata: { name: soleName(args) } }),
 } satisfies Verb;

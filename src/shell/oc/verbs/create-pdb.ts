@@ -20,7 +20,7 @@ export default {
     );
     if (!args.has('min-available') && !args.has('max-unavailable'))
       fail('one of min-available or max-unavailable must be specified');
-    const others = matchExpressions.filter(({ key, operator }): boolean => operator !== 'In' || !(key in matchLabels));
+    const others = matchExpressions.filter(({ key, operator }) => operator !== 'In' || !(key in matchLabels));
     const selector = { matchLabels, matchExpressions: others.length > 0 ? others : undefined };
     createGenerated(call, args, budgetManifest(args, { name: soleName(args) }, selector));
   },

@@ -28,13 +28,13 @@ export default {
     for (const query of queries) {
       const during = query.source && `error when deleting "${query.source}"`;
       for (const target of call.attempt(() => fetchTargets(call, args, query), during) ?? []) {
-        call.attempt((): void => {
+        call.attempt(() => {
           remove(writer, args, target, forced);
           removed.push(target);
         }, during);
       }
     }
-    if (removed.length === 0 && call.exitCode === 0 && queries.some(({ name }): boolean => name === undefined))
+    if (removed.length === 0 && call.exitCode === 0 && queries.some(({ name }) => name === undefined))
       call.print('No resources found');
     if (args.boolean('wait', true) && !writer.dryRun) await awaitRemoval(call, args, removed);
   },

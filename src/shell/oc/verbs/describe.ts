@@ -27,13 +27,11 @@ export default {
       const exact = lookUp(call, args, query);
       if (exact.length > 0) return exact;
       const all = lookUp(call, args, { ...query, name: undefined });
-      const begun = all.filter(({ object }): boolean => object.metadata.name.startsWith(query.name ?? ''));
+      const begun = all.filter(({ object }) => object.metadata.name.startsWith(query.name ?? ''));
       return begun.length > 0 ? begun : (call.attempt(() => fetchTargets(call, args, query)) ?? []);
     });
     if (targets.length === 0 && call.exitCode === 0) call.warn(noResourcesText(queries));
     showContent(call, targets);
-    call.stdout += targets
-      .map((target): string => describe(call, target, args.boolean('show-events', true)))
-      .join('\n\n');
+    call.stdout += targets.map((target) => describe(call, target, args.boolean('show-events', true))).join('\n\n');
   },
 } satisfies Verb;

@@ -18,12 +18,12 @@ import { Writer } from '../writer';
 const RETRY_MS = 5 * SECOND;
 
 function listed(pods: Pod[]): string {
-  return pods.map(({ metadata }): string => `${metadata.namespace}/${metadata.name}`).join(', ');
+  return pods.map(({ metadata }) => `${metadata.namespace}/${metadata.name}`).join(', ');
 }
 
 function hasLocalStorage({ spec }: Pod): boolean {
   const { volumes } = spec as { volumes?: { emptyDir?: object }[] };
-  return Array.isArray(volumes) && volumes.some(({ emptyDir }): boolean => emptyDir !== undefined);
+  return Array.isArray(volumes) && volumes.some(({ emptyDir }) => emptyDir !== undefined);
 }
 
 /** Fails if a pod needs a flag that was not given. */
@@ -33,7 +33,7 @@ function podsToRemove(call: Invocation, args: Arguments, { server, object: { met
   const skipWaitSeconds = args.integer('skip-wait-for-delete-timeout');
   const plan = planDrain(call.world.api.view(server), metadata.name, call.world.engine.clock, { skipWaitSeconds });
   const pods = [...plan.evict, ...plan.awaited].filter(selected);
-  const running = pods.filter((pod): boolean => !isFinished(pod));
+  const running = pods.filter((pod) => !isFinished(pod));
   const daemons = plan.ignored.filter(selected).filter(isDaemonPod);
   const obstacles: [string, string, Pod[]][] = [
     ['ignore-daemonsets', 'DaemonSet-managed Pods (use --ignore-daemonsets to ignore)', daemons],
@@ -45,8 +45,8 @@ function podsToRemove(call: Invocation, args: Arguments, { server, object: { met
     ],
   ];
   const causes = obstacles
-    .filter(([flag, , held]): boolean => held.length > 0 && !args.boolean(flag))
-    .map(([, text, held]): string => `cannot delete ${text}: ${listed(held)}`);
+    .filter(([flag, , held]) => held.length > 0 && !args.boolean(flag))
+    .map(([, text, held]) => `cannot delete ${text}: ${listed(held)}`);
   if (causes.length > 0) fail(`unable to drain node "${metadata.name}" due to error: ${causes.join(', ')}`);
   if (daemons.length > 0) call.warn(`Warning: ignoring DaemonSet-managed Pods: ${listed(daemons)}`);
   return pods;

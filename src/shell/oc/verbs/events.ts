@@ -25,12 +25,10 @@ export default {
     const [word, name] = splitAt(args.string('for') ?? '', '/');
     if (word && !name) fail('--for must be in resource/name form');
     const about = word ? resolveKind(call, word, place).kind : undefined;
-    const types = args.list('types').map((type): string => type.toLowerCase());
+    const types = args.list('types').map((type) => type.toLowerCase());
     const events = eventsIn(call, place.server, everywhere || about?.clusterScoped ? undefined : place.namespace)
-      .filter(
-        ({ involvedObject }): boolean => !about || (involvedObject.kind === about.kind && involvedObject.name === name),
-      )
-      .filter(({ type }): boolean => types.length === 0 || types.includes(String(type).toLowerCase()));
+      .filter(({ involvedObject }) => !about || (involvedObject.kind === about.kind && involvedObject.name === name))
+      .filter(({ type }) => types.length === 0 || types.includes(String(type).toLowerCase()));
     const printer = printerFor(args);
     if (printer)
       return void (call.stdout += printer(
@@ -39,7 +37,7 @@ export default {
       ));
     if (events.length === 0)
       return call.warn(`No events found${everywhere ? '' : ` in ${place.namespace} namespace`}.`);
-    const rows = events.map((event): string[] => {
+    const rows = events.map((event) => {
       const { metadata, type, reason, involvedObject, message } = event;
       const seen = seenText(event, call.world.engine.clock);
       return [metadata.namespace, seen, type, reason, `${involvedObject.kind}/${involvedObject.name}`, message].map(

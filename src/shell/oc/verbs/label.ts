@@ -9,7 +9,7 @@ export default {
   summary: 'Set or remove labels.',
   completes: 'objects',
   flags: METADATA_FLAGS,
-  run: (call, args): Promise<void> =>
+  run: (call, args) =>
     changeMetadata(call, args, {
       field: 'labels',
       noun: 'label',
@@ -19,10 +19,10 @@ export default {
       },
       refusal: (clashes) => `${clashes[0]}, and --overwrite is false`,
       outcome(before, changes): string {
-        const removals = [...changes.keys()].filter((key): boolean => changes.get(key) === null);
+        const removals = [...changes.keys()].filter((key) => changes.get(key) === null);
         for (const key of removals) if (before?.[key] === undefined) call.print(`label "${key}" not found.`);
-        if (removals.some((key): boolean => before?.[key] !== undefined)) return 'unlabeled';
-        const same = before && [...changes].every(([key, value]): boolean => (before[key] ?? null) === value);
+        if (removals.some((key) => before?.[key] !== undefined)) return 'unlabeled';
+        const same = before && [...changes].every(([key, value]) => (before[key] ?? null) === value);
         return same ? 'not labeled' : 'labeled';
       },
     }),

@@ -16,7 +16,7 @@ function controllersOf(
   const name = bareName(word);
   if (world.runners.has(name)) return [name];
   const [, containers] =
-    Object.entries(WORKLOADS).find(([workload]): boolean => name === workload || name.startsWith(`${workload}-`)) ??
+    Object.entries(WORKLOADS).find(([workload]) => name === workload || name.startsWith(`${workload}-`)) ??
     failUnknown('controller', name, [...[...world.runners.keys()].sort(), ...Object.keys(WORKLOADS)]);
   if (all) return Object.values(containers).flat();
   const names = Object.keys(containers);
@@ -27,13 +27,13 @@ function controllersOf(
 /** Under a real workload's name, lines that follow the real log stand alone. */
 function narrated({ world }: Invocation, word: string, controllers: readonly string[]): readonly string[] {
   const byOwnName = world.runners.has(bareName(word)) && !controllers.includes('autoscaler');
-  return byOwnName || !controllers.some((name): boolean => KEEP_REAL_LOGS.includes(name)) ? controllers : [];
+  return byOwnName || !controllers.some((name) => KEEP_REAL_LOGS.includes(name)) ? controllers : [];
 }
 
 /** The decisions of a controller, in the playground's words. */
 function decisions({ passes }: Trace, controllers: readonly string[]): LogLine[] {
   return passes
-    .filter(({ controller }): boolean => controllers.includes(controller))
+    .filter(({ controller }) => controllers.includes(controller))
     .flatMap(({ controller, key, path }) =>
       path.flatMap(({ atMs, notes = [] }) =>
         notes.map(({ rule, facts }): LogLine => ({
@@ -78,8 +78,8 @@ export default {
       ...trace.logs.filter(({ controller }) => controllers.includes(controller)),
       ...decisions(trace, narrated(call, named, controllers)),
     ]
-      .filter(({ atMs }): boolean => atMs >= fromMs)
-      .sort((a, b): number => a.atMs - b.atMs);
+      .filter(({ atMs }) => atMs >= fromMs)
+      .sort((a, b) => a.atMs - b.atMs);
     const tail = args.integer('tail') ?? -1;
     for (const { atMs, level, controller, text } of tail < 0 ? lines : lines.slice(Math.max(0, lines.length - tail))) {
       const time = new Date(clock.epochMs + atMs).toISOString();

@@ -27,7 +27,7 @@ export default {
       if (!writer.dryRun) await awaitRemoval(call, args, existing);
     }
     for (const item of items) {
-      call.attempt((): void => {
+      call.attempt(() => {
         if (force || writer.dryRun === 'client') return createObject(writer, item, saveConfig, 'replaced');
         const manifest = saveConfig ? withLastApplied(item.manifest) : item.manifest;
         const named = { metadata: { name: item.name, namespace: item.namespace } };

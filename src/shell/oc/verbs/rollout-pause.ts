@@ -7,5 +7,5 @@ export default {
   summary: 'Stop a Deployment from rolling out changes of its template.',
   completes: 'objects',
   flags: ROLLOUT_WRITE_FLAGS,
-  run: (call, args): Promise<void> => setPaused(call, args, true),
+  run: (call, args) => setPaused(call, args, true),
 } satisfies Verb;

@@ -7,5 +7,5 @@ export default {
   summary: 'Let a paused Deployment roll out again.',
   completes: 'objects',
   flags: ROLLOUT_WRITE_FLAGS,
-  run: (call, args): Promise<void> => setPaused(call, args, false),
+  run: (call, args) => setPaused(call, args, false),
 } satisfies Verb;

@@ -39,12 +39,12 @@ async function follow(call: Invocation, args: Arguments, target: Target): Promis
   if (show(api.view(server).get(kind, namespace, name))) return;
   const writes: Write[] = [];
   let wakeUp = (): void => undefined;
-  const stop = api.onWrite((write): void => void (concerns(write) && writes.push(write) && wakeUp()));
+  const stop = api.onWrite((write) => void (concerns(write) && writes.push(write) && wakeUp()));
   try {
     // An expectation is itself tested again and again, so there it looks once.
     while (engine.clock.nowMs < endMs && !call.script.readOnly) {
       const leftMs = Math.min(endMs, deadline?.atMs ?? Infinity) - engine.clock.nowMs;
-      await call.waitFor((wake) => ((wakeUp = wake), (): void => undefined), leftMs);
+      await call.waitFor((wake) => ((wakeUp = wake), () => undefined), leftMs);
       for (const write of writes.splice(0)) {
         deadline?.see(write);
         if (show(write.verb === 'delete' ? undefined : write.object)) return;
@@ -77,7 +77,7 @@ export default {
         if (ROLLING_KINDS.includes(id)) return follow(call, args, target);
         return fail(`no status viewer has been implemented for ${[kind, group].filter(Boolean).join('.')}`);
       },
-      controllers: (name): void => call.print(rolledOut(name).text),
+      controllers: (name) => call.print(rolledOut(name).text),
     });
   },
 } satisfies Verb;

@@ -48,7 +48,7 @@ export default {
     const writer = new Writer(call, args);
     return visitWorkloads(call, args, {
       // With -o, kubectl prints the object as it was before.
-      workload: (target): void =>
+      workload: (target) =>
         writer.done(target, target.object, rollBack(writer, target, args.integer('to-revision') ?? 0)),
     });
   },

@@ -10,7 +10,7 @@ interface Workload {
 }
 
 function amounts(pairs: string[]): StringMap | undefined {
-  const entries = pairs.map((pair): string[] => {
+  const entries = pairs.map((pair) => {
     const [resource, amount] = splitAt(pair, '=');
     return [resource, amount ?? fail(`invalid argument syntax ${pair}, expected <resource>=<value>`)];
   });
@@ -38,7 +38,7 @@ export default {
     const writer = new Writer(call, args);
     for (const target of await findTargets(call, args)) {
       const containers = ((target.object.spec as Workload | undefined)?.template?.spec?.containers ?? [])
-        .filter(({ name }): boolean => only === '*' || name === only)
+        .filter(({ name }) => only === '*' || name === only)
         .map(({ name }) => ({ name, resources }));
       if (containers.length === 0) fail(`${titleOf(target)} has no such container in a pod template`);
       const patch = { spec: { template: { spec: { containers } } } };

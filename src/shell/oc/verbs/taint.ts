@@ -25,13 +25,13 @@ function covers(pattern: Taint, { key, effect }: Taint): boolean {
 
 function retaint(node: Node, added: Taint[], removed: Taint[], overwrite: boolean): Taint[] {
   const present = node.spec?.taints ?? [];
-  const isPresent = (pattern: Taint): boolean => present.some((taint): boolean => covers(pattern, taint));
-  const clashes = added.filter(isPresent).map(({ key }): string => key);
+  const isPresent = (pattern: Taint): boolean => present.some((taint) => covers(pattern, taint));
+  const clashes = added.filter(isPresent).map(({ key }) => key);
   if (clashes.length > 0 && !overwrite)
     fail(
       `node ${node.metadata.name} already has ${clashes.join(',')} taint(s) with same effect(s) and --overwrite is false`,
     );
-  const absent = removed.find((pattern): boolean => !isPresent(pattern));
+  const absent = removed.find((pattern) => !isPresent(pattern));
   if (absent) fail(`taint "${absent.key}${absent.effect && `:${absent.effect}`}" not found`);
   return [...added, ...present.filter((taint) => ![...added, ...removed].some((pattern) => covers(pattern, taint)))];
 }
@@ -47,10 +47,8 @@ export default {
     const isChange = (word: string): boolean => /[=:]|-$/.test(word);
     const specs = args.positionals.filter(isChange);
     if (specs.length === 0) fail('at least one taint update is required');
-    const added = specs.filter((spec) => !spec.endsWith('-')).map((spec): Taint => parseTaint(spec, false));
-    const removed = specs
-      .filter((spec) => spec.endsWith('-'))
-      .map((spec): Taint => parseTaint(spec.slice(0, -1), true));
+    const added = specs.filter((spec) => !spec.endsWith('-')).map((spec) => parseTaint(spec, false));
+    const removed = specs.filter((spec) => spec.endsWith('-')).map((spec) => parseTaint(spec.slice(0, -1), true));
     const overwrite = args.boolean('overwrite');
     const outcome =
       overwrite || (added.length > 0 && removed.length > 0) ? 'modified' : added.length > 0 ? 'tainted' : 'untainted';

@@ -22,7 +22,7 @@ function conditionTest(text: string): Test {
       conditions?: Condition[];
       observedGeneration?: number;
     };
-    const found = [conditions ?? []].flat().find((condition): boolean => String(condition.type).toLowerCase() === type);
+    const found = [conditions ?? []].flat().find((condition) => String(condition.type).toLowerCase() === type);
     const observed = found?.observedGeneration ?? observedGeneration ?? Infinity;
     return String(found?.status).toLowerCase() === wanted && observed >= (metadata.generation ?? 0);
   };
@@ -59,8 +59,8 @@ async function targetsOf(call: Invocation, args: Arguments, queries: Query[], le
   const goals = args.list('for');
   if (goals.includes('delete')) return queries.flatMap((query) => lookUp(call, args, query));
   if (goals.includes('create')) {
-    const exist = (): boolean => queries.every((query): boolean => lookUp(call, args, query).length > 0);
-    const kindIds = queries.map(({ kind }): string => kind.id);
+    const exist = (): boolean => queries.every((query) => lookUp(call, args, query).length > 0);
+    const kindIds = queries.map(({ kind }) => kind.id);
     if (!(await call.waitUntil(exist, kindIds, leftMs))) fail('timed out waiting for the condition');
   }
   const targets = queries.flatMap((query) => fetchTargets(call, args, query));
@@ -94,7 +94,7 @@ export default {
       const holds = (): boolean => {
         if (deletion) return isGone(call, target);
         const object = current()?.object;
-        return object !== undefined && tests.every((test): boolean => test(object));
+        return object !== undefined && tests.every((test) => test(object));
       };
       if (await call.waitUntil(holds, [target.kind.id], endMs - clock.nowMs))
         writer.done(target, (current() ?? target).object, 'condition met');

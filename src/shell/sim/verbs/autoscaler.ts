@@ -16,7 +16,7 @@ export default {
   flags: 'raw',
   run(call, { positionals }): void {
     const given = VARIABLES.map((name): [string, string] => [name, call.variable(name) ?? '']);
-    const env = Object.fromEntries(given.filter(([, value]): boolean => value !== ''));
+    const env = Object.fromEntries(given.filter(([, value]) => value !== ''));
     const manifest = autoscalerDeployment({ namespace: NAMESPACE, name: NAME, args: positionals, env });
     const { template } = manifest.spec;
     const settings = readSettings(

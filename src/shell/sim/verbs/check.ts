@@ -9,7 +9,7 @@ export default {
   summary: 'Print the findings of a check so far, and exit 1 if there are any. Without a name, of every check.',
   completes: 'checks',
   run(call, { positionals }): void {
-    const known = CHECKS.map(({ name }): string => name);
+    const known = CHECKS.map(({ name }) => name);
     for (const name of positionals) if (!known.includes(name)) failUnknown('check', name, known);
     call.reads('*');
     for (const { check, atMs, message } of call.world.engine.trace.findings) {

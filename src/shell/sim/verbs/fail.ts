@@ -39,7 +39,7 @@ export default {
     const { cloud, faults } = call.world;
     const machine = fault.stage === 'join' ? fault.machine : undefined;
     // It may be about to be created, so this is no error.
-    if (machine && !allMachines(call).some(({ metadata }): boolean => metadata.name === machine))
+    if (machine && !allMachines(call).some(({ metadata }) => metadata.name === machine))
       call.notice(`sim fail join names Machine ${machine}, which did not exist at the time.`);
     const scope = machine ?? fault.type ?? 'every type';
     faults.add(

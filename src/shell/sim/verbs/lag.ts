@@ -9,9 +9,9 @@ import { FOR_FLAG, runnerNamed, subjectOf } from '../controllers';
 /** A bare `Machine` slows that kind in both APIs, so it is right for whichever the controller reads. */
 function kindsToSlow({ world }: Invocation, word: string): Kind[] {
   const kinds = kindsNamed(world, word);
-  const choices = new Set(world.api.catalog.all().map(({ kind }): string => kind));
+  const choices = new Set(world.api.catalog.all().map(({ kind }) => kind));
   if (kinds.length === 0) failUnknown('kind', word, [...choices].sort());
-  return kinds.filter(({ kind }): boolean => kind === kinds[0]?.kind);
+  return kinds.filter(({ kind }) => kind === kinds[0]?.kind);
 }
 
 export default {
@@ -28,11 +28,11 @@ export default {
     const runner = runnerNamed(call, args.limited(1)[0]);
     const byMs = args.milliseconds('by') ?? fail('--by is required, such as --by 5s');
     if (!args.has('kind')) fail('--kind is required, such as --kind Machine');
-    const groups = args.list('kind').map((word): Kind[] => kindsToSlow(call, word));
+    const groups = args.list('kind').map((word) => kindsToSlow(call, word));
     call.willWrite();
     for (const kinds of groups) {
-      const [subject, slot] = [subjectOf(runner), `lag ${kinds.map(({ id }): string => id).join()}`];
-      const slow = (ms: number): void => kinds.forEach(({ id }): void => runner.process.cache.lag(id, ms));
+      const [subject, slot] = [subjectOf(runner), `lag ${kinds.map(({ id }) => id).join()}`];
+      const slow = (ms: number): void => kinds.forEach(({ id }) => runner.process.cache.lag(id, ms));
       const label = `sees ${kinds[0]?.kind} ${formatDuration(byMs)} late`;
       if (byMs === 0) call.world.faults.end(subject, slot);
       else

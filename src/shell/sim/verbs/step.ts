@@ -15,8 +15,7 @@ export default {
     call.willWrite();
     if (!runner.process.held) fail(`${controller} is running. Hold it first: sim hold ${controller}`);
     let wakeUp = (): void => undefined;
-    if (!runner.stepOnce(name && bareName(name), (): void => wakeUp()))
-      fail(`${controller} has no object named "${name}".`);
+    if (!runner.stepOnce(name && bareName(name), () => wakeUp())) fail(`${controller} has no object named "${name}".`);
     const ended = await call.waitFor((wake): (() => void) => {
       wakeUp = wake;
       return (): void => undefined;

@@ -13,8 +13,8 @@ function missing(records: Records, { kind, name = '' }: Query): Failure {
   const hints = records
     .keysNamed(name)
     .map(parseKey)
-    .filter((other): boolean => other.kind.split('.')[0] === kind.plural)
-    .map(({ kind: id, namespace, server }): string => {
+    .filter((other) => other.kind.split('.')[0] === kind.plural)
+    .map(({ kind: id, namespace, server }) => {
       return `\nDid you mean: sim why ${id}/${name}${namespace && ` -n ${namespace}`} --context ${server}`;
     });
   return new Failure(refusalText(notFound(kind, name)) + hints.join(''));

@@ -34,7 +34,7 @@ export default {
     const [subject, slot] = [subjectOf(runner), `write ${nth} after ${call.world.engine.clock.nowMs}`];
     const { faults } = call.world;
     faults.add({ subject, slot, label: `write ${nth} ${effect}`, forMs: args.milliseconds('for') }, () =>
-      runner.process.disturbWrite(nth, fault, (): void => void faults.end(subject, slot)),
+      runner.process.disturbWrite(nth, fault, () => void faults.end(subject, slot)),
     );
   },
 } satisfies Verb;

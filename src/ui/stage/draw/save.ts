@@ -38,7 +38,7 @@ function asPng({ glyphs, nowMs, width, height }: Picture, colour: (css: string) 
   const ground = { tag: 'rect', id: 'ground', x: 0, y: 0, width, height, radius: 0, fill: SURFACE } as const;
   const backdrop: Glyph = { ...ground, layer: 'box', shapes: [ground] };
   drawCanvas(canvas, { glyphs: [backdrop, ...glyphs], nowMs, camera: { x: 0, y: 0, k: 1 }, density, colour });
-  return new Promise((resolve): void => canvas.toBlob(resolve));
+  return new Promise((resolve) => canvas.toBlob(resolve));
 }
 
 /** Saves a file that needs nothing from the page, in the colours that `themed` has now. */

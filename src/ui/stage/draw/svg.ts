@@ -87,7 +87,7 @@ function describe(group: Group, { tile, key, label, layer }: Glyph, { selection,
     .attr('aria-pressed', button ? key === selection : null)
     .attr('tabindex', button ? (layer === 'pod' ? -1 : 0) : null)
     .style('pointer-events', label ? 'auto' : 'none')
-    .on('click keydown', (event: MouseEvent | KeyboardEvent): void => {
+    .on('click keydown', (event: MouseEvent | KeyboardEvent) => {
       if (!button || ('key' in event && event.key !== 'Enter' && event.key !== ' ')) return;
       event.preventDefault();
       event.stopPropagation();
@@ -108,9 +108,9 @@ function drawGlyph(element: SVGGElement, glyph: Glyph, frame: Frame, motion: Mot
   if (!retargeted(body.node() as SVGGElement, shapes)) return;
   body
     .selectAll<SVGElement, Shape>('*')
-    .data(shapes, ({ id, tag }): string => `${tag} ${id}`)
+    .data(shapes, ({ id, tag }) => `${tag} ${id}`)
     .join((enter) => enter.append(({ tag }): SVGElement => document.createElementNS('http://www.w3.org/2000/svg', tag)))
-    .each((shape, index, elements): void => drawShape(elements[index] as SVGElement, shape, motion));
+    .each((shape, index, elements) => drawShape(elements[index] as SVGElement, shape, motion));
 }
 
 /** A tile grows in its slot, a moment after its cause has lit up. */
@@ -148,8 +148,8 @@ function leave(element: SVGGElement, { layer }: Glyph, animate: boolean): void {
 /** Joins the glyphs to the drawing by id, so that each moves, appears or leaves. */
 export function drawSvg(svg: SVGSVGElement, frame: Frame): void {
   const root = select(svg);
-  const tiles = new Set(frame.glyphs.flatMap(({ id, tile }): string[] => (tile ? [id] : [])));
-  const leaving = root.selectAll<SVGGElement, Glyph>('[data-machine]').filter(({ id }): boolean => !tiles.has(id));
+  const tiles = new Set(frame.glyphs.flatMap(({ id, tile }) => (tile ? [id] : [])));
+  const leaving = root.selectAll<SVGGElement, Glyph>('[data-machine]').filter(({ id }) => !tiles.has(id));
   const animate = frame.animate && !root.select('.glyph').empty();
   const motion = animate ? { durationMs: MOVE_MS, delayMs: leaving.empty() ? 0 : LINGER_MS } : undefined;
   if (!animate) root.selectAll('.ghost').remove();
@@ -159,8 +159,8 @@ export function drawSvg(svg: SVGSVGElement, frame: Frame): void {
     .join((enter) => enter.append('g').attr('class', 'layer'))
     .selectAll<SVGGElement, Glyph>('g.glyph')
     .data(
-      (layer) => frame.glyphs.filter((glyph): boolean => glyph.layer === layer),
-      ({ id }): string => id,
+      (layer) => frame.glyphs.filter((glyph) => glyph.layer === layer),
+      ({ id }) => id,
     )
     .join(
       (enter) =>
@@ -168,9 +168,9 @@ export function drawSvg(svg: SVGSVGElement, frame: Frame): void {
           .append('g')
           .attr('class', 'glyph')
           .call((group) => [group.append('title'), group.append('g')])
-          .each((glyph, index, elements): void => motion && appear(elements[index] as SVGGElement, glyph, motion)),
+          .each((glyph, index, elements) => motion && appear(elements[index] as SVGGElement, glyph, motion)),
       (update) => update,
-      (exit) => exit.each((glyph, index, elements): void => leave(elements[index] as SVGGElement, glyph, animate)),
+      (exit) => exit.each((glyph, index, elements) => leave(elements[index] as SVGGElement, glyph, animate)),
     )
-    .each((glyph, index, elements): void => drawGlyph(elements[index] as SVGGElement, glyph, frame, motion));
+    .each((glyph, index, elements) => drawGlyph(elements[index] as SVGGElement, glyph, frame, motion));
 }

@@ -28,7 +28,7 @@ export class BadgeBoard {
   /** In order of their slots, so that the way here does not matter. */
   on(subject: string): Badge[] {
     const slots = this.bySubject.get(subject);
-    return slots ? [...slots.keys()].sort().map((slot): Badge => slots.get(slot) as Badge) : [];
+    return slots ? [...slots.keys()].sort().map((slot) => slots.get(slot) as Badge) : [];
   }
 
   hasDeadlines(): boolean {
@@ -38,7 +38,7 @@ export class BadgeBoard {
   }
 
   subjects(prefix: string): string[] {
-    return [...this.bySubject.keys()].filter((subject): boolean => subject.startsWith(prefix)).sort();
+    return [...this.bySubject.keys()].filter((subject) => subject.startsWith(prefix)).sort();
   }
 
   private put({ subject, slot }: BadgeChange, badge: Badge | undefined): Badge | undefined {

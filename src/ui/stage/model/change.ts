@@ -62,7 +62,7 @@ function changeBy(
   if (!effect || write.atMs < 0) return undefined;
   const cause = [write.pass?.key, write.pass?.cause?.key]
     .map((key) => key && shownAs(model, key, machineOfNode))
-    .find((key): boolean => Boolean(key) && key !== effect);
+    .find((key) => Boolean(key) && key !== effect);
   const byUser = write.actor === 'user';
   const notable =
     byUser ||

@@ -29,7 +29,7 @@ export function podDots({ history }: Frame, server: string, pods: readonly Pod[]
   if (limit === 0) return [];
   const born = ({ metadata }: Pod): number => history.births.get(metadata.uid) ?? 0;
   return pods
-    .toSorted((a, b): number => born(a) - born(b))
+    .toSorted((a, b) => born(a) - born(b))
     .slice(0, limit)
     .map((pod): PodDot => {
       const { uid, name } = pod.metadata;

@@ -15,11 +15,11 @@ export class Revisions {
       ? exact
       : Math.max(
           0,
-          this.known.findIndex(({ config }): boolean => config === revision.config),
+          this.known.findIndex(({ config }) => config === revision.config),
         );
   }
 
   private indexOf({ template, config }: Revision): number {
-    return this.known.findIndex((other): boolean => other.template === template && other.config === config);
+    return this.known.findIndex((other) => other.template === template && other.config === config);
   }
 }

@@ -30,7 +30,7 @@ function sideOf(frame: Frame, server: string, pods: Map<string, Pod[]>, machineO
     .view(server)
     .table(Nodes)
     .inCreationOrder()
-    .filter((node): boolean => hosted || !machineOfNode.has(keyOf(node)))
+    .filter((node) => hosted || !machineOfNode.has(keyOf(node)))
     .map((node): NodeDot => {
       const key = keyOf(node);
       const { uid, name } = node.metadata;
@@ -41,10 +41,10 @@ function sideOf(frame: Frame, server: string, pods: Map<string, Pod[]>, machineO
   return {
     server,
     hosted,
-    nodes: nodes.sort((a, b): number => born(a) - born(b)),
+    nodes: nodes.sort((a, b) => born(a) - born(b)),
     waiting: podDots(frame, server, waiting, PODS_WAITING),
     waitingCount: waiting.length,
-    placedCount: sum([...pods.values()], ({ length }): number => length) - waiting.length,
+    placedCount: sum([...pods.values()], ({ length }) => length) - waiting.length,
     hasPods: frame.history.serversWithPods.has(server),
   };
 }
@@ -109,8 +109,8 @@ export function stageModel(run: StagedRun, moment: StageMoment): StageModel {
   const ageing = new Set(model.groups().flatMap(({ uid, deletesFirst }) => (deletesFirst ? uid : [])));
   const context = { pods, podLimit, ageing };
   const members = machines
-    .map((machine): Member => memberFor(frame, machine, context))
-    .sort((a, b): number => a.tile.order - b.tile.order);
+    .map((machine) => memberFor(frame, machine, context))
+    .sort((a, b) => a.tile.order - b.tile.order);
   const machineOfNode = machinesOfNodes(members);
   const groups = groupsOf(frame, members);
   const present = new Set(groups.map(({ boxes }) => boxes[0]?.name));
@@ -119,14 +119,12 @@ export function stageModel(run: StagedRun, moment: StageMoment): StageModel {
     lastWriteMs: model.clock.nowMs,
     spanMs,
     groups,
-    sides: [...pods].map(([server, byNode]): Side => sideOf(frame, server, byNode, machineOfNode)),
-    departed: [...history.active].flatMap(([name, born]): string[] =>
-      born < writeCount && !present.has(name) ? [name] : [],
-    ),
+    sides: [...pods].map(([server, byNode]) => sideOf(frame, server, byNode, machineOfNode)),
+    departed: [...history.active].flatMap(([name, born]) => (born < writeCount && !present.has(name) ? [name] : [])),
     faults: faultsOf(frame),
     ...lastChanges(frame, machineOfNode),
     machineCount: machines.length,
-    ticks: frame.badges.hasDeadlines() || members.some(({ tile }): boolean => tile.bornMs !== undefined),
+    ticks: frame.badges.hasDeadlines() || members.some(({ tile }) => tile.bornMs !== undefined),
   };
 }
 

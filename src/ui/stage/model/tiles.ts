@@ -58,14 +58,14 @@ export function memberFor(frame: Frame, machine: Machine, { pods: podsOf, podLim
     authority === 'migrating' ? !model.mirroringOf(object)?.recordsAuthority(object) : authority === 'paused';
   const shown = follows && model.mirrorOf(machine) ? undefined : node;
   const pods = (shown && podsOf.get(server)?.get(shown.metadata.name)) ?? [];
-  const movable = deleting ? count(pods, (pod): boolean => !isDaemonPod(pod)) : 0;
+  const movable = deleting ? count(pods, (pod) => !isDaemonPod(pod)) : 0;
   const [setUid, hue, type] = [model.ownerUidOf(object), hueOf(life, node), machine.instanceType];
   const ages = ageing.has(setUid ?? '');
   const inputs = [node, shown, authority, hue, type, ages, movable, pods.length, podLimit] as unknown[];
   inputs.push(badges.versionOf(key), badges.versionOf(nodeKey), badges.versionOf(instance));
   if (podLimit > 0) inputs.push(...pods);
   const before = known.get(object);
-  if (before && inputs.every((input, index): boolean => input === before.inputs[index])) return before.member;
+  if (before && inputs.every((input, index) => input === before.inputs[index])) return before.member;
 
   const instanceSubject = machine.providerId && instance;
   const surroundings = { key, node: shown, nodeKey: shown && nodeKey, instanceSubject, movable };

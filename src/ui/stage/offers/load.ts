@@ -29,7 +29,7 @@ function newLoad(replicas: number): Deployment {
 
 /** About a worker's worth of pods, so that each click makes a difference. */
 function podsAClick(view: View, { spec }: Deployment): number {
-  const worker = view.list(Nodes).find((node): boolean => !node.spec?.taints?.length);
+  const worker = view.list(Nodes).find((node) => !node.spec?.taints?.length);
   const [room, needs] = [resourcesOf(worker?.status?.allocatable), requestsOf(spec.template)];
   const fit = Math.floor(Math.min(room.cpu / (needs.cpu || 1), room.memory / (needs.memory || 1)));
   return worker ? Math.max(1, Math.min(MOST_PODS_A_CLICK, fit)) : 2;
@@ -39,7 +39,7 @@ function podsAClick(view: View, { spec }: Deployment): number {
 export function loadOffers({ model: { snapshot, api } }: Frame): Offer[] {
   const server = api.servers[1] ?? MAIN_SERVER;
   const view = snapshot.view(server);
-  const workloads = view.list(Deployments).filter((one): boolean => !autoscalerContainer(one) && !isDeleting(one));
+  const workloads = view.list(Deployments).filter((one) => !autoscalerContainer(one) && !isDeleting(one));
   const deployment = workloads.sort(byCreation).at(-1);
   const [step, replicas] = [podsAClick(view, deployment ?? newLoad(0)), deployment?.spec.replicas ?? 0];
   const scale = (to: number): string =>
@@ -60,7 +60,7 @@ export function loadOffers({ model: { snapshot, api } }: Frame): Offer[] {
       more,
       { ...less, run: scale(replicas - fewer), say: `Take ${plural(fewer, 'pod')} from the Deployment ${name}.` },
     ];
-  const job = view.list(Jobs).find((one): boolean => !isDeleting(one) && Boolean(one.status?.active));
+  const job = view.list(Jobs).find((one) => !isDeleting(one) && Boolean(one.status?.active));
   if (!job) return [more];
   return [
     more,

@@ -8,8 +8,8 @@ function nextType(platform: Platform, type: string = ''): string {
   const { sizes, workerType, instanceType } = PLATFORMS[platform];
   const { pattern, ladder } = sizes;
   const start = ladder.indexOf(pattern.exec(type)?.[0] ?? '') + 1;
-  const others = [...ladder.slice(start), ...ladder.slice(0, start)].map((size): string => type.replace(pattern, size));
-  return others.find((other): boolean => other !== type && instanceType(other) !== undefined) ?? workerType;
+  const others = [...ladder.slice(start), ...ladder.slice(0, start)].map((size) => type.replace(pattern, size));
+  return others.find((other) => other !== type && instanceType(other) !== undefined) ?? workerType;
 }
 
 function commandFor(group: Group, { create, patch }: Edit): string {

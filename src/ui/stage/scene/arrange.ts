@@ -66,16 +66,16 @@ function bestOf(choices: readonly Choice[], attempt: (choice: Choice) => Attempt
 function preferring(before: Choice | undefined, choices: readonly Choice[]): Choice[] {
   const alike = ({ headings, aside, tileWidth, scale }: Choice): boolean =>
     headings === before?.headings && aside === before.aside && tileWidth >= CARD_WIDTH && scale >= 1;
-  return [...choices.filter(alike), ...choices.filter((choice): boolean => !alike(choice))];
+  return [...choices.filter(alike), ...choices.filter((choice) => !alike(choice))];
 }
 
 /** Lays the model out at the most generous size that fits; if none does, at the least tall, to be scrolled. */
 export function arrange(model: StageModel, viewport: Viewport, nowMs: number, before?: Habit): Scene {
   const { textScale, interactive, reports = 'always' } = viewport;
   const [width, height] = [viewport.width / textScale, (viewport.height ?? FREE_HEIGHT) / textScale];
-  const boxes = model.groups.flatMap((group): Box[] => group.boxes);
+  const boxes = model.groups.flatMap((group) => group.boxes);
   const bothApis = new Set(boxes.flatMap(({ kind, api }) => (kind === 'NodePool' ? [] : api))).size > 1;
-  const hasPods = model.sides.some((side): boolean => side.hasPods);
+  const hasPods = model.sides.some((side) => side.hasPods);
   const narrow = width < NARROW_WIDTH;
   const [margin, padding] = narrow ? [{ x: 6, y: 10 }, 8] : [{ x: 12, y: 10 }, 12];
   const attempt = (choice: Choice): Attempt => {
@@ -90,7 +90,7 @@ export function arrange(model: StageModel, viewport: Viewport, nowMs: number, be
     Math.round(height / HEIGHT_STEP),
     boxes.length,
     hasPods,
-    ...featured.flatMap((group): string[] => group.boxes.map(castOf)),
+    ...featured.flatMap((group) => group.boxes.map(castOf)),
   ].join();
   const known = before?.setting === setting ? before : undefined;
   const again = known?.cast === cast ? attempt(known.choice) : undefined;

@@ -20,7 +20,7 @@ export function pieceBlock(id: string, piece: Piece, label: string): Block {
   return {
     width: piece.width,
     height: piece.height,
-    draw: ({ x, y, width, height }, sheet): void => {
+    draw: ({ x, y, width, height }, sheet) => {
       const shapes = shifted(piece.shapes, { x: (width - piece.width) / 2, y: (height - piece.height) / 2 });
       sheet.glyphs.push({ id, layer: 'box', x, y, width, height, shapes, label });
     },
@@ -28,12 +28,8 @@ export function pieceBlock(id: string, piece: Piece, label: string): Block {
 }
 
 export function faultsBlock(faults: readonly Chip[], maxWidth: number, nowMs: number): Block {
-  const chips = faults.map((fault, index): Piece => chipPiece(`fault-${index}`, fault, maxWidth, nowMs));
-  return pieceBlock(
-    'faults',
-    flowed(chips, maxWidth),
-    `Faults: ${faults.map(({ label }): string => label).join('; ')}`,
-  );
+  const chips = faults.map((fault, index) => chipPiece(`fault-${index}`, fault, maxWidth, nowMs));
+  return pieceBlock('faults', flowed(chips, maxWidth), `Faults: ${faults.map(({ label }) => label).join('; ')}`);
 }
 
 /** A dashed border with its name set into it. */
@@ -89,7 +85,7 @@ function dotted(words: Piece, dots: readonly { uid: string }[], width: number): 
     [
       words,
       flowed(
-        dots.slice(0, room).map(({ uid }): Piece => dot(uid)),
+        dots.slice(0, room).map(({ uid }) => dot(uid)),
         width,
         gap,
       ),
@@ -153,14 +149,14 @@ export function sideBlock(side: Side, width: number): Block {
         ? zoneShapes(name, frame)
         : [rect('outline', atOrigin(frame), 12, { fill: RAISED, stroke: BORDER })];
       const words = shifted(
-        contents.shapes.filter(({ tag }): boolean => tag === 'text'),
+        contents.shapes.filter(({ tag }) => tag === 'text'),
         { x: PADDING.x, y: top },
       );
       const label = `${name}: ${Object.values(sideWords(side)).join(', ')}`;
       sheet.glyphs.push(
         { id: `side/${side.server}`, layer: 'box', ...frame, shapes: [...outline, ...words], label },
         ...glyphsOf(side.nodes, nodeGlyph),
-        ...glyphsOf(side.waiting, (pod, place): Glyph => podGlyph(pod, place, TONES.waiting.ink)),
+        ...glyphsOf(side.waiting, (pod, place) => podGlyph(pod, place, TONES.waiting.ink)),
       );
     },
   };
@@ -187,7 +183,7 @@ export function strayNodesBlock(nodes: readonly NodeDot[], maxWidth: number): Bl
       const left = frame.x + frame.width - dotsWidth;
       sheet.glyphs.push(
         { id: 'stray-nodes', layer: 'box', ...frame, shapes, label: name },
-        ...shown.map((node, index): Glyph =>
+        ...shown.map((node, index) =>
           nodeGlyph(node, { x: left + index * DOT_STEP, y: frame.y + 6.5, width: 13, height: 13 }),
         ),
       );

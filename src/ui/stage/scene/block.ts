@@ -8,7 +8,7 @@ export interface Block extends Size {
 }
 
 function rowWidth(row: readonly Block[], gap: number): number {
-  return sum(row, ({ width }): number => width + gap) - gap;
+  return sum(row, ({ width }) => width + gap) - gap;
 }
 
 /** Rows of blocks. A justified row is stretched to the frame's width. */
@@ -20,9 +20,9 @@ export function flow(
 ): Block {
   const justified = align === 'justified';
   const rows = rowsOf(blocks, maxWidth, gap);
-  const height = Math.max(0, sum(rows, (row): number => tallest(row) + gap) - gap);
+  const height = Math.max(0, sum(rows, (row) => tallest(row) + gap) - gap);
   return {
-    width: Math.max(0, ...rows.map((row): number => rowWidth(row, gap))),
+    width: Math.max(0, ...rows.map((row) => rowWidth(row, gap))),
     height,
     draw(frame, sheet): void {
       let { y } = frame;
@@ -43,10 +43,10 @@ export function flow(
 
 /** One above another, each at its own height. */
 export function column(all: readonly Block[], gap: number): Block {
-  const blocks = all.filter(({ height }): boolean => height > 0);
+  const blocks = all.filter(({ height }) => height > 0);
   return {
-    width: Math.max(0, ...blocks.map(({ width }): number => width)),
-    height: Math.max(0, sum(blocks, ({ height }): number => height + gap) - gap),
+    width: Math.max(0, ...blocks.map(({ width }) => width)),
+    height: Math.max(0, sum(blocks, ({ height }) => height + gap) - gap),
     draw({ x, y, width }, sheet): void {
       for (const block of blocks) {
         block.draw({ x, y, width, height: block.height }, sheet);

@@ -60,7 +60,7 @@ function cellsBlock(
     draw(frame, sheet): void {
       const corner = { x: frame.x, y: frame.y + (beside ? (frame.height - grid.height) / 2 : 0) };
       drawCells(cells, grid, corner, sheet);
-      if (onPlace) cells.forEach((cell, index): void => onPlace(cell, grid.at(corner, index)));
+      if (onPlace) cells.forEach((cell, index) => onPlace(cell, grid.at(corner, index)));
       if (cells.length > 0 || grid.height < 20) return;
       const words = text(
         'none',
@@ -83,14 +83,14 @@ function setBlock(box: Box, look: Look, maxWidth: number, placement: Placement):
 
 /** Of the sets that are empty for good, only the newest keeps a whole box. Two sets in use share a row. */
 function childBlocks({ children }: Box, look: Look, width: number): Block[] {
-  const retired = children.filter(({ kind, room }): boolean => kind === 'MachineSet' && room === 0).slice(0, -1);
-  const rest = children.filter((child): boolean => !retired.includes(child));
-  const blocksAt = (share: number): Block[] => rest.map((child): Block => boxBlock(child, look, share, true));
+  const retired = children.filter(({ kind, room }) => kind === 'MachineSet' && room === 0).slice(0, -1);
+  const rest = children.filter((child) => !retired.includes(child));
+  const blocksAt = (share: number): Block[] => rest.map((child) => boxBlock(child, look, share, true));
   const whole = blocksAt(width);
   const shared = rest.length === 2 && width > 560 ? blocksAt((width - look.padding) / 2) : whole;
   const heightOf = (blocks: Block[]): number => flow(blocks, width, look.padding).height;
   const shelved = column(
-    retired.map((set): Block => compactBlock([set], Math.min(width, 190))),
+    retired.map((set) => compactBlock([set], Math.min(width, 190))),
     4,
   );
   return [...(retired.length > 0 ? [shelved] : []), ...(heightOf(shared) < heightOf(whole) ? shared : whole)];
@@ -129,17 +129,17 @@ function drawJoin(upper: Cell, from: Rect, to: Rect, sheet: Sheet): void {
 
 /** The Machine API's row above Cluster API's, with each Machine and its mirror in one column. */
 function pairBlock(boxes: readonly Box[], look: Look, maxWidth: number): Block {
-  const orders = new Set(boxes.flatMap(({ tiles }): number[] => tiles.map(({ order }): number => order)));
-  const rows = boxes.map((box): Cell[] =>
+  const orders = new Set(boxes.flatMap(({ tiles }) => tiles.map(({ order }) => order)));
+  const rows = boxes.map((box) =>
     cellsOf(
       box,
-      [...orders].sort((a, b): number => a - b),
+      [...orders].sort((a, b) => a - b),
     ),
   );
   const placements: Placement[] =
     look.headings === 'side' ? [PAIR_HEADING_WIDTH, PAIR_HEADING_WIDTH] : ['top', 'bottom'];
-  const count = Math.max(...rows.map(({ length }): number => length));
-  const room = Math.max(...boxes.map((box): number => box.room));
+  const count = Math.max(...rows.map(({ length }) => length));
+  const room = Math.max(...boxes.map((box) => box.room));
   const grid = gridFor(look.tile, count, room, within(maxWidth, placements[0] ?? 'top', look));
   const joins = new Map<number, [Cell, Rect][]>();
   const blocks = boxes.map((box, index): Block => {

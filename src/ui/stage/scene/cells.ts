@@ -42,8 +42,8 @@ export interface Cell {
  * if the set replaces a machine only once that is gone.
  * `places` are the orders of a mirrored pair, for a row that must line up with another.
  */
-export function cellsOf(box: Box, places: readonly number[] = box.tiles.map(({ order }): number => order)): Cell[] {
-  const staying = box.tiles.filter(({ deleting }): boolean => !deleting);
+export function cellsOf(box: Box, places: readonly number[] = box.tiles.map(({ order }) => order)): Cell[] {
+  const staying = box.tiles.filter(({ deleting }) => !deleting);
   const leaving = box.countsDeleting ? box.tiles.filter(({ deleting }) => deleting) : [];
   const wanted = Math.min(box.wanted ?? 0, box.tiles.length + MOST_EMPTY_SLOTS);
   const seated = new Set([...staying, ...leaving].slice(0, wanted));
@@ -87,7 +87,7 @@ export function gridFor(tile: Size, count: number, room: number, maxWidth: numbe
     rows,
     width: columns * step.x - gap.x,
     height: rows * step.y - gap.y,
-    at: ({ x, y }, index): Rect => ({
+    at: ({ x, y }, index) => ({
       x: x + tray + (index % columns) * step.x,
       y: y + tray + Math.floor(index / columns) * step.y,
       width: tile.width,

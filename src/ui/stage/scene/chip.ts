@@ -58,7 +58,7 @@ export function chipPiece(id: string, chip: Chip, maxWidth: number, nowMs: numbe
     maxWidth - indent - 8,
   );
   // Every digit counts as a wide one, so that the chip keeps its width while the time runs.
-  const width = indent + 8 + Math.max(...lines.map((line): number => widthOf(line.replace(/\d/g, '0'), FONT)));
+  const width = indent + 8 + Math.max(...lines.map((line) => widthOf(line.replace(/\d/g, '0'), FONT)));
   const height = 5 + lines.length * 15;
   return {
     width,
@@ -66,7 +66,7 @@ export function chipPiece(id: string, chip: Chip, maxWidth: number, nowMs: numbe
     shapes: [
       rect(id, { x: 0, y: 0, width, height }, 10, { fill }),
       ...(isDeadline(chip) ? ring(id, { x: 13, y: 10 }, 5, chip, nowMs, ink) : []),
-      ...lines.map((line, row): Shape => text(`${id}-${row}`, { x: indent, y: 14 + row * 15 }, line, FONT, ink)),
+      ...lines.map((line, row) => text(`${id}-${row}`, { x: indent, y: 14 + row * 15 }, line, FONT, ink)),
     ],
   };
 }

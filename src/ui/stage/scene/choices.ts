@@ -49,11 +49,11 @@ export function tileSize({ tileWidth: width }: Choice, hasPods: boolean): Size {
 /** The ways to draw a model, from the most generous down. */
 export function choicesFor(model: StageModel, width: number): Choice[] {
   const groups = featuredGroups(model);
-  const cells = sum(groups, ({ boxes }): number => sum(boxes, roomOf));
+  const cells = sum(groups, ({ boxes }) => sum(boxes, roomOf));
   // A side column must earn its width.
   const sideItems = model.groups.length - groups.length + 2 * count(model.sides, (side) => side.hosted || side.hasPods);
   const asides: Choice['aside'][] = sideItems >= 2 ? ['below', 'right'] : ['below'];
-  const pools = groups.some(({ boxes }): boolean => boxes[0]?.tier === 'pool');
+  const pools = groups.some(({ boxes }) => boxes[0]?.tier === 'pool');
   const headings: Choice['headings'][] = pools ? ['top', 'side', 'side-within-pools'] : ['top', 'side'];
   const suits = ({ fromCells, denseAspect, scale, tileWidth }: Step): boolean => {
     if (model.machineCount > FLEET_SIZE && tileWidth > 28) return false;

@@ -1,7 +1,7 @@
 import { count, sum } from '../../../engine/order';
 import type { Box } from '../model/types';
 import { column, type Block } from './block';
-import { cellCount, cellsOf, drawCells, gridFor, type Cell } from './cells';
+import { cellCount, cellsOf, drawCells, gridFor } from './cells';
 import { boxGlyph } from './labels';
 import { BORDER, INK, MUTED, outlineOf } from './paint';
 import { atOrigin, rect, text, type Shape, type Size } from './shapes';
@@ -28,7 +28,7 @@ function outlined(box: Box, frame: Size, radius: number): Shape {
 
 /** A name, and its tiles beside it or, if they are many, beneath it. */
 function line(box: Box, name: string, maxWidth: number): Block {
-  const cells = leaves(box).flatMap((set): Cell[] => cellsOf(set));
+  const cells = leaves(box).flatMap((set) => cellsOf(set));
   const nameWidth = widthOf(name, FONT);
   const beside = Math.min(nameWidth, 110) + cells.length * (SHELF_TILE.width + 6) + 2 * PADDING <= maxWidth;
   const tile = cells.length > 16 ? { width: 12, height: 12 } : SHELF_TILE;
@@ -51,10 +51,10 @@ function line(box: Box, name: string, maxWidth: number): Block {
 
 /** A group that nothing happens to: one line, and one more for its mirror. */
 export function compactBlock(boxes: readonly Box[], maxWidth: number): Block {
-  const authoritative = boxes.find(({ authority }): boolean => authority === 'authoritative') ?? boxes[0];
+  const authoritative = boxes.find(({ authority }) => authority === 'authoritative') ?? boxes[0];
   const nameOf = (box: Box): string => (box === authoritative ? box.name : `its ${box.apiName} mirror`);
   return column(
-    boxes.map((box): Block => line(box, nameOf(box), maxWidth)),
+    boxes.map((box) => line(box, nameOf(box), maxWidth)),
     1,
   );
 }
@@ -83,8 +83,8 @@ export function denseBlock(box: Box, { tile, aspect, rowWidth, boxCount }: Densi
     width,
     height: grid.height + 19,
     draw(frame, sheet): void {
-      const cells = sets.flatMap((set): Cell[] => cellsOf(set));
-      const running = count(cells, ({ tile: one }): boolean => one?.phase === 'Running' && !one.deleting);
+      const cells = sets.flatMap((set) => cellsOf(set));
+      const running = count(cells, ({ tile: one }) => one?.phase === 'Running' && !one.deleting);
       const share = `${running}/${box.wanted ?? sets.at(-1)?.wanted ?? cells.length}`;
       const name = fitted(box.name, SMALL_FONT, frame.width - 13 - widthOf(share, SMALL_FONT), 'middle');
       const shapes = [

@@ -25,8 +25,8 @@ function isBackground({ boxes }: BoxGroup): boolean {
 
 /** The groups that something happens to, or while there has been none, all the workers. */
 export function featuredGroups({ groups, departed }: StageModel): BoxGroup[] {
-  const active = groups.filter(({ quiet }): boolean => !quiet);
-  return active.length > 0 || departed.length > 0 ? active : groups.filter((group): boolean => !isBackground(group));
+  const active = groups.filter(({ quiet }) => !quiet);
+  return active.length > 0 || departed.length > 0 ? active : groups.filter((group) => !isBackground(group));
 }
 
 function vacancy({ departed }: StageModel, width: number): Block {
@@ -46,39 +46,39 @@ function groupsBlock(groups: readonly BoxGroup[], look: Composition, width: numb
     const boxes = groups.flatMap((group) => group.boxes);
     const density = { tile: look.tile, aspect: look.denseAspect, rowWidth: width, boxCount: boxes.length };
     return flow(
-      boxes.map((box): Block => denseBlock(box, density)),
+      boxes.map((box) => denseBlock(box, density)),
       width,
       DENSE_GAP,
       'left',
     );
   }
-  const shares = [1, 2, 3].filter((share): boolean => share === 1 || (share <= groups.length && width / share >= 280));
+  const shares = [1, 2, 3].filter((share) => share === 1 || (share <= groups.length && width / share >= 280));
   const options = shares.map((share): Block => {
-    const blocks = groups.map((group): Block => groupBlock(group, look, (width + GAP) / share - GAP));
+    const blocks = groups.map((group) => groupBlock(group, look, (width + GAP) / share - GAP));
     return flow(blocks, width, GAP);
   });
-  return options.reduce((best, option): Block => (option.height < best.height ? option : best));
+  return options.reduce((best, option) => (option.height < best.height ? option : best));
 }
 
 function mainBlock(model: StageModel, look: Composition, width: number): Block {
   const groups = featuredGroups(model);
-  const padding = model.sides.some(({ hosted }): boolean => hosted) ? look.padding - 2 : 0;
+  const padding = model.sides.some(({ hosted }) => hosted) ? look.padding - 2 : 0;
   const inner = width - 2 * padding;
   const contents = groups.length > 0 ? groupsBlock(groups, look, inner) : vacancy(model, inner);
   return padding ? zoneBlock('Management cluster', contents, padding) : contents;
 }
 
 function panelsOf({ sides }: StageModel, width: number): Block[] {
-  return sides.filter(({ hosted, hasPods }): boolean => hosted || hasPods).map((side): Block => sideBlock(side, width));
+  return sides.filter(({ hosted, hasPods }) => hosted || hasPods).map((side) => sideBlock(side, width));
 }
 
 function shelfOf(model: StageModel, itemWidth: number): Block[] {
   const featured = new Set(featuredGroups(model));
-  const quiet = model.groups.filter((group): boolean => !featured.has(group));
-  const strays = model.sides.filter(({ hosted, nodes }): boolean => !hosted && nodes.length > 0);
+  const quiet = model.groups.filter((group) => !featured.has(group));
+  const strays = model.sides.filter(({ hosted, nodes }) => !hosted && nodes.length > 0);
   return [
-    ...quiet.map(({ boxes }): Block => compactBlock(boxes, itemWidth)),
-    ...strays.map(({ nodes }): Block => strayNodesBlock(nodes, itemWidth)),
+    ...quiet.map(({ boxes }) => compactBlock(boxes, itemWidth)),
+    ...strays.map(({ nodes }) => strayNodesBlock(nodes, itemWidth)),
   ];
 }
 

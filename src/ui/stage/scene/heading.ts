@@ -62,7 +62,7 @@ function noteOf(box: Box, look: Wording): string {
   const named = look.bothApis && box.tier !== 'pool';
   if (box.kind === 'Loose') return `${box.apiName} Machines`;
   return [named ? `${box.apiName} ${box.kind}` : box.kind, ...box.notes]
-    .map((note): string => note.replaceAll(' ', '\u00a0'))
+    .map((note) => note.replaceAll(' ', '\u00a0'))
     .join('\u00a0· ');
 }
 
@@ -80,8 +80,8 @@ function words(box: Box, look: Wording, width: number): Piece {
   const chips = [box.authority && AUTHORITY_CHIPS[box.authority], ...box.chips].filter((chip) => !!chip);
   const note = paragraph('note', noteOf(box, look), NOTE_FONT, MUTED, width);
   const facts = [
-    ...(box.counts.length === 1 ? box.counts.map((count): Piece => countLine(count, look)) : []),
-    ...chips.map((chip, index): Piece => chipPiece(`chip-${index}`, chip, width, look.nowMs)),
+    ...(box.counts.length === 1 ? box.counts.map((count) => countLine(count, look)) : []),
+    ...chips.map((chip, index) => chipPiece(`chip-${index}`, chip, width, look.nowMs)),
   ];
   const firstLine = combined([
     [name, { x: 0, y: Math.max(0, buttons.height - name.height) / 2 }],

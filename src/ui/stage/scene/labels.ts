@@ -6,7 +6,7 @@ import { phaseWord } from './tile';
 // What a screen reader says, and a tooltip shows. It leaves out nothing that a small tile has no room for.
 
 function told(chips: readonly (Chip | undefined)[]): string[] {
-  return chips.flatMap((chip): string[] => (chip ? [chip.detail ? `${chip.label} (${chip.detail})` : chip.label] : []));
+  return chips.flatMap((chip) => (chip ? [chip.detail ? `${chip.label} (${chip.detail})` : chip.label] : []));
 }
 
 export function tileLabel(tile: Tile, box: Box, surplus: boolean): string {

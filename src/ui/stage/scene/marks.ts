@@ -23,7 +23,7 @@ function halo(id: string, around: Glyph, by: number, style: Style): Glyph {
 /** The effect is ringed, and says who did what; the object whose controller acted has a dashed line. */
 function changeMarks({ effect, cause, label }: Change, scene: Scene): Glyph[] {
   const find = (key: Key | undefined): Glyph | undefined =>
-    scene.glyphs.find((glyph): boolean => key !== undefined && glyph.key === key && glyph.layer !== 'pod');
+    scene.glyphs.find((glyph) => key !== undefined && glyph.key === key && glyph.layer !== 'pod');
   const [changed, causing] = [find(effect), find(cause)];
   const marks = causing ? [halo('cause', causing, 4, { stroke: MUTED, strokeWidth: 1.25, dash: [4, 4] })] : [];
   if (!changed) return marks;

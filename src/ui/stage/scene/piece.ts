@@ -25,15 +25,15 @@ export function rowsOf<T extends Size>(items: readonly T[], width: number, gap: 
 }
 
 export function tallest(items: readonly Size[]): number {
-  return Math.max(0, ...items.map(({ height }): number => height));
+  return Math.max(0, ...items.map(({ height }) => height));
 }
 
 export function combined(parts: readonly [Piece, Point][]): Piece {
   return {
-    width: Math.max(0, ...parts.map(([{ width }, { x }]): number => x + width)),
-    height: Math.max(0, ...parts.map(([{ height }, { y }]): number => y + height)),
-    shapes: parts.flatMap(([{ shapes }, at]): Shape[] => shifted(shapes, at)),
-    controls: parts.flatMap(([{ controls = [] }, at]): Control[] => shifted(controls, at)),
+    width: Math.max(0, ...parts.map(([{ width }, { x }]) => x + width)),
+    height: Math.max(0, ...parts.map(([{ height }, { y }]) => y + height)),
+    shapes: parts.flatMap(([{ shapes }, at]) => shifted(shapes, at)),
+    controls: parts.flatMap(([{ controls = [] }, at]) => shifted(controls, at)),
   };
 }
 
@@ -54,7 +54,7 @@ export function flowed(pieces: readonly Piece[], width: number, gap: Point = { x
 
 export function stacked(pieces: readonly Piece[], gap: number = 4): Piece {
   return flowed(
-    pieces.filter(({ height }): boolean => height > 0),
+    pieces.filter(({ height }) => height > 0),
     0,
     { x: 1, y: gap },
   );
@@ -63,10 +63,8 @@ export function stacked(pieces: readonly Piece[], gap: number = 4): Piece {
 export function paragraph(id: string, words: string, font: Font, fill: string, width: number): Piece {
   const lines = wrapped(words, font, width);
   return {
-    width: Math.max(...lines.map((line): number => widthOf(line, font))),
+    width: Math.max(...lines.map((line) => widthOf(line, font))),
     height: lines.length * LINE_HEIGHT,
-    shapes: lines.map((line, index): Shape =>
-      text(`${id}-${index}`, { x: 0, y: 13 + index * LINE_HEIGHT }, line, font, fill),
-    ),
+    shapes: lines.map((line, index) => text(`${id}-${index}`, { x: 0, y: 13 + index * LINE_HEIGHT }, line, font, fill)),
   };
 }

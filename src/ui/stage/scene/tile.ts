@@ -130,7 +130,7 @@ function details(tile: Tile, { width, height }: Size, nowMs: number): Shape[] {
   const foot = height - (tile.podCount > 0 ? 25 : 10);
   return [
     ...tags,
-    ...notes.map((note, index): Shape =>
+    ...notes.map((note, index) =>
       text(
         `note-${index}`,
         { x: 11, y: foot - (notes.length - 1 - index) * 15 },
@@ -160,7 +160,7 @@ function card(tile: Tile, size: Size, nowMs: number): Shape[] {
 }
 
 function pressingChip({ chips, flag }: Tile): Chip | undefined {
-  return chips.find(({ tone }): boolean => tone === 'alarm') ?? flag ?? chips.find(({ tone }) => tone !== 'plain');
+  return chips.find(({ tone }) => tone === 'alarm') ?? flag ?? chips.find(({ tone }) => tone !== 'plain');
 }
 
 /** With no room for words, a corner shows the most pressing mark: a ring, a triangle for trouble, or a square. */
@@ -182,7 +182,7 @@ function corner(tile: Tile, { width }: Size, nowMs: number): Shape[] {
 }
 
 function firstMark({ flag, chips }: Tile, { width }: Size, nowMs: number): Shape[] {
-  const chip = chips.find(({ tone }): boolean => tone === 'alarm') ?? flag ?? chips[0];
+  const chip = chips.find(({ tone }) => tone === 'alarm') ?? flag ?? chips[0];
   if (!chip) return [];
   const tag = tagPiece('chip', chipLabel(chip, nowMs), TONES[chip.tone], width - 4);
   return shifted(tag.shapes, { x: (width - tag.width) / 2, y: 35 });

@@ -7,7 +7,7 @@ import type { Provider } from '../provider';
 const aws: Provider = {
   name: 'aws',
   platformType: 'AWS',
-  offeredBy: (release): boolean => release.position(scaleFromZeroWriter) !== 'none',
+  offeredBy: (release) => release.position(scaleFromZeroWriter) !== 'none',
   chart: lookupChart({
     id: 'aws-instance-types',
     title: 'Scale-from-zero provider for AWS',

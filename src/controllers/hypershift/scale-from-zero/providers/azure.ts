@@ -7,7 +7,7 @@ import type { Provider } from '../provider';
 const azure: Provider = {
   name: 'azure',
   platformType: 'Azure',
-  offeredBy: (release): boolean => release.position(zeroMinimumPlatforms) === 'awsAndAzure',
+  offeredBy: (release) => release.position(zeroMinimumPlatforms) === 'awsAndAzure',
   chart: lookupChart({
     id: 'azure-instance-types',
     title: 'Scale-from-zero provider for Azure',

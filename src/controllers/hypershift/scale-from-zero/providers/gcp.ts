@@ -7,7 +7,7 @@ import type { Provider } from '../provider';
 const gcp: Provider = {
   name: 'gcp',
   platformType: 'GCP',
-  offeredBy: (release): boolean => release.position(gcpScaleFromZero),
+  offeredBy: (release) => release.position(gcpScaleFromZero),
   chart: lookupChart({
     id: 'gcp-instance-types',
     title: 'Scale-from-zero provider for GCP (hypothetical)',
