@@ -8,6 +8,7 @@ export default defineConfig({
     include: ['tests/unit/**/*.test.ts'],
     // The simulator keeps no global state, so files can share its modules instead of loading them each.
     isolate: false,
+    server: { deps: { external: [/\/dist\/node\//] } },
     maxWorkers: 2,
     testTimeout: 120_000,
   },

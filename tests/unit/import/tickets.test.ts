@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { importSources } from '../../../src/import/import';
-import { parseScenario, scenarioText } from '../../../src/scenario/parse';
-import { BadInput } from '../../../src/scenario/problem';
+// The built package runs these hundreds of simulations in half the time.
+import { BadInput, importSources, parseScenario, scenarioText } from '../../../dist/node/index.js';
 import { fixture, jsonLines, play, playOk } from '../../support/play';
+import { seeded } from '../../support/seeded';
 
 // All tickets are model-written, and their verdicts model-labelled.
 
@@ -183,7 +183,7 @@ test('a damaged ticket is imported or refused, and never crashes', async () => {
     if (!(outcome instanceof BadInput))
       expect(parseScenario(scenarioText(outcome.scenario ?? outcome)).format, outcome.stack).toBe(1);
   });
-  await fc.assert(property, { seed: 13, numRuns: Number(process.env.DAMAGE_RUNS ?? 25) });
+  await fc.assert(property, seeded(13, 25));
 });
 
 test.each([
