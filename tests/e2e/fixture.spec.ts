@@ -1,5 +1,14 @@
 import { execFile } from 'node:child_process';
-import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -42,7 +51,11 @@ test('an exported test passes in another project, and fails once it is falsified
   for (const path of ['package.json', 'dist'])
     cpSync(inRepository(path), join(project, 'node_modules/machine-playground', path), { recursive: true });
   mkdirSync(join(project, 'node_modules/@playwright'));
-  symlinkSync(inRepository('node_modules/@playwright/test'), join(project, 'node_modules/@playwright/test'));
+  for (const name of [
+    '@playwright/test',
+    ...Object.keys(JSON.parse(readFileSync(inRepository('package.json'), 'utf8')).dependencies),
+  ])
+    symlinkSync(inRepository(`node_modules/${name}`), join(project, 'node_modules', name));
   const config = { workers: 1, timeout: 100_000, reporter: 'json', use: { launchOptions } };
   writeFileSync(join(project, 'playwright.config.js'), `module.exports = ${JSON.stringify(config)};`);
   writeFileSync(join(project, 'a.spec.ts'), exported);
