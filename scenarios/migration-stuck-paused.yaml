@@ -19,7 +19,7 @@ steps:
       choices:
         - { text: 'Yes', ifHeld: Cluster API is unpaused }
         - { text: 'No, both APIs stay paused', ifBroken: Cluster API is unpaused }
-      because: A controller retries only what its next pass finds undone. Recording success before the last write hides that write's failure.
+      because: A controller retries only what its next reconcile finds undone. Recording success before the last write hides that write's failure.
   - name: Cluster API is unpaused
     say: The Cluster API set should report that it is no longer paused.
     expect: oc get machineset.c $SET -n openshift-cluster-api -o jsonpath='{..conditions[?(@.type=="Paused")].status}'

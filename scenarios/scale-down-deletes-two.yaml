@@ -5,7 +5,7 @@ category: bug
 tickets: [cluster-api issue 9334]
 components: [Cluster API]
 about: |
-  A deleting machine still counts, so the set ranks its machines again on every pass until that one is gone. Until
+  A deleting machine still counts, so the set ranks its machines again on every reconcile until that one is gone. Until
   April 2024, the policy `Oldest` gave a deleting machine and an unhealthy one the same score, and the tie went by
   name. So a Node that is not ready for a moment could get its machine picked as well.
 cluster: cluster-api

@@ -60,7 +60,7 @@ export interface TemplateMeta {
 export type Trace = engine.Trace<KubeObject>;
 export type Write = engine.Write<KubeObject>;
 export type Origin = engine.Origin<KubeObject>;
-export type PassRecord = engine.PassRecord<KubeObject>;
+export type ReconcileRecord = engine.ReconcileRecord<KubeObject>;
 
 export function nameOf(object: Named): string {
   return object.metadata.name;

@@ -36,7 +36,7 @@ export interface Instance extends LaunchRequest {
   state: InstanceState;
   /** When it leaves `pending` or `shutting-down`. */
   changesAtMs: number;
-  /** The pass that launched it. */
+  /** The reconcile that launched it. */
   origin: Origin;
 }
 

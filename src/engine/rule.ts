@@ -46,11 +46,11 @@ export interface Ranked {
   chosen: boolean;
 }
 
-/** A rule as one pass applied it. */
+/** A rule as one reconcile applied it. */
 export interface Note {
   rule: Rule;
   facts: Facts;
-  /** Keys of the objects it is about, besides the one that the pass reconciles. */
+  /** Keys of the objects it is about, besides the one that the reconcile reconciles. */
   about?: readonly string[];
   /** When a wait ends by itself. */
   untilMs?: number;

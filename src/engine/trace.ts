@@ -34,12 +34,12 @@ export interface Visit {
 export type Trigger = 'watch' | 'timer' | 'retry' | 'resync' | 'start' | 'step' | 'parent';
 
 /** One way through a chart, from rest to rest. */
-export interface PassRecord<T = unknown> {
+export interface ReconcileRecord<T = unknown> {
   controller: string;
   chart: string;
   key: string;
   trigger: Trigger;
-  /** The write that woke it; for a timer, the one that woke the pass that set the timer. */
+  /** The write that woke it; for a timer, the one that woke the reconcile that set the timer. */
   cause?: Write<T>;
   startMs: number;
   endMs: number;
@@ -58,7 +58,7 @@ export interface Origin<T = unknown> {
   /** A controller's name, or `user`. */
   actor: string;
   /** @internal */
-  pass?: PassRecord<T>;
+  pass?: ReconcileRecord<T>;
   /** @internal The decision that the write carries out. */
   note?: Note;
   /** @internal The user's command line. */
@@ -104,7 +104,7 @@ export interface BadgeChange {
 export interface LogLine {
   atMs: number;
   controller: string;
-  /** The key of the pass that logged it. */
+  /** The key of the reconcile that logged it. */
   key: string;
   level: 'info' | 'warning' | 'error';
   text: string;
@@ -122,7 +122,7 @@ export interface Finding {
 export class Trace<T> {
   readonly writes: Write<T>[] = [];
   /** @internal In order of their first write or sleep, or else their end. */
-  readonly passes: PassRecord<T>[] = [];
+  readonly passes: ReconcileRecord<T>[] = [];
   /** @internal */
   readonly badges: BadgeChange[] = [];
   /** @internal */
@@ -135,7 +135,7 @@ export class Trace<T> {
   firstWrite = 0;
   private readonly runningHash = new TraceHash();
   /** By chart, then by key. */
-  private readonly lastQuietPass = new Map<string, Map<string, PassRecord<T> | undefined>>();
+  private readonly lastQuietPass = new Map<string, Map<string, ReconcileRecord<T> | undefined>>();
   private readonly currentBadges = new Map<string, Badge | undefined>();
 
   /** @internal */
@@ -147,8 +147,8 @@ export class Trace<T> {
     this.lacking.add(text);
   }
 
-  /** @internal Stores a pass. One that is `quiet` wrote nothing, and is folded into an identical one before it. */
-  addPass(pass: PassRecord<T>, quiet: boolean): void {
+  /** @internal Stores a reconcile. One that is `quiet` wrote nothing, and is folded into an identical one before it. */
+  addPass(pass: ReconcileRecord<T>, quiet: boolean): void {
     let lanes = this.lastQuietPass.get(pass.chart);
     if (!lanes) this.lastQuietPass.set(pass.chart, (lanes = new Map()));
     const last = quiet && lanes.get(pass.key);
@@ -180,7 +180,7 @@ export class Trace<T> {
   }
 }
 
-function samePath<T>(a: PassRecord<T>, b: PassRecord<T>): boolean {
+function samePath<T>(a: ReconcileRecord<T>, b: ReconcileRecord<T>): boolean {
   return (
     a.error === b.error &&
     a.path.length === b.path.length &&

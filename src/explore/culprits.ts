@@ -1,5 +1,5 @@
 import { parseKey } from '../api/key';
-import type { PassRecord, Trace } from '../api/object';
+import type { ReconcileRecord, Trace } from '../api/object';
 import { switchesOf, type SwitchRead } from '../cluster/why/reason';
 import type { World } from '../cluster/world';
 import { SECOND } from '../engine/duration';
@@ -32,7 +32,7 @@ export interface Culprits {
 /** `at the fork`: by a reconcile that made one of the two choices. */
 type Suspect = SwitchDifference & { read: 'at the fork' | 'before' | 'never' };
 
-function positionIn({ world }: Run, which: Switch, pass: PassRecord | undefined): Position {
+function positionIn({ world }: Run, which: Switch, pass: ReconcileRecord | undefined): Position {
   if (!pass) return world.api.installation.profile.peek(which);
   const { server, namespace } = parseKey(pass.key);
   return world.api.profileOf(server, namespace).position(which);
@@ -40,8 +40,8 @@ function positionIn({ world }: Run, which: Switch, pass: PassRecord | undefined)
 
 /** The switches that are set differently, likeliest first: read by the reconcile that forked, then read most lately. */
 function suspects(runs: Pair<Run>, { atMs, choices }: Fork): Suspect[] {
-  const reads = new Map<string, { rank: number; pass: PassRecord; read: Suspect['read'] }>();
-  for (const pass of runs.flatMap(({ trace }): PassRecord[] => trace.passes)) {
+  const reads = new Map<string, { rank: number; pass: ReconcileRecord; read: Suspect['read'] }>();
+  for (const pass of runs.flatMap(({ trace }): ReconcileRecord[] => trace.passes)) {
     const forked = choices.some((choice) => choice?.pass === pass);
     for (const visit of pass.path.filter((candidate) => forked || candidate.atMs <= atMs)) {
       const rank = forked ? Number.MAX_SAFE_INTEGER - Math.abs(visit.atMs - atMs) : visit.atMs;

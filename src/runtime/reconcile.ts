@@ -5,7 +5,7 @@ import { recordEvent } from '../api/events';
 import type { Key, KeyParts } from '../api/key';
 import type { Kind } from '../api/kind';
 import { REQUEST_MS } from '../api/latency';
-import type { KubeObject, Origin, PassRecord, Write } from '../api/object';
+import type { KubeObject, Origin, ReconcileRecord, Write } from '../api/object';
 import type { View } from '../api/view';
 import { WriteClient } from '../api/write-client';
 import type { CloudApi } from '../cloud/cloud';
@@ -62,7 +62,7 @@ export class Reconcile implements Surroundings {
   readonly name: string;
   readonly clock: Clock;
   readonly random: Random;
-  readonly record: PassRecord;
+  readonly record: ReconcileRecord;
   /** The failure so far. A reconcile that ends with one is retried with backoff; clear it to carry on as if well. */
   error: Error | undefined;
   /** When to run again, and whether the run must wait for that. */

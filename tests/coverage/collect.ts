@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { afterAll, afterEach, expect } from 'vitest';
-import type { PassRecord } from '../../src/api/object';
+import type { ReconcileRecord } from '../../src/api/object';
 import { Trace } from '../../src/engine/trace';
 import { Profile } from '../../src/versions/profile';
 import { positionName, transitionsTaken } from './reach';
@@ -8,14 +8,14 @@ import { RECORDS, recordOf } from './records';
 
 // Runs before each test file, and records what its simulations reached.
 
-const passes: PassRecord[] = [];
+const passes: ReconcileRecord[] = [];
 const reached = new Set<string>();
 const { addPass } = Trace.prototype;
 const { position } = Profile.prototype;
 
 // A pass is stored at its first write, so its path is read only once the test is over.
 Trace.prototype.addPass = function (pass, ...rest) {
-  passes.push(pass as PassRecord);
+  passes.push(pass as ReconcileRecord);
   return addPass.call(this, pass, ...rest);
 };
 

@@ -1,4 +1,4 @@
-import type { PassRecord } from '../../src/api/object';
+import type { ReconcileRecord } from '../../src/api/object';
 import { CHARTS } from '../../src/controllers/registry';
 import type { Transition } from '../../src/engine/trace';
 import { eventOf, guardOf, nodesIn, pathOf, transitionsOf } from '../../src/runtime/structure';
@@ -37,6 +37,6 @@ export function allPositions(): string[] {
   return SWITCHES.flatMap(({ name, positions }) => positions.map(({ value }) => positionName(name, value)));
 }
 
-export function transitionsTaken({ chart, path }: PassRecord): string[] {
+export function transitionsTaken({ chart, path }: ReconcileRecord): string[] {
   return path.flatMap(({ exit }) => (exit ? [transitionName(chart, exit)] : []));
 }

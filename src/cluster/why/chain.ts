@@ -4,7 +4,7 @@ import { isA } from '../../api/kind';
 import { Nodes } from '../../api/kinds/node';
 import { Pods } from '../../api/kinds/workloads';
 import { fieldsOf } from '../../api/merge-patch';
-import { isDeleting, type KubeObject, type PassRecord, type Write } from '../../api/object';
+import { isDeleting, type KubeObject, type ReconcileRecord, type Write } from '../../api/object';
 import type { Note } from '../../engine/rule';
 import { mirrorsOf } from './relatives';
 import { decisionsOf, subjectsOf, wellKnown, type Decision, type Records } from './records';
@@ -13,7 +13,7 @@ import { decisionsOf, subjectsOf, wellKnown, type Decision, type Records } from 
 export interface Cause {
   atMs: number;
   write?: Write;
-  pass?: PassRecord;
+  pass?: ReconcileRecord;
   note?: Note;
 }
 
@@ -47,12 +47,12 @@ function latest(writes: (Write | undefined)[]): Write | undefined {
 }
 
 /** The writes to an object that a reconcile had seen. */
-export function seenBy(records: Records, pass: PassRecord, key: Key): Write[] {
+export function seenBy(records: Records, pass: ReconcileRecord, key: Key): Write[] {
   return records.writesTo(key, pass.laggingKinds?.[parseKey(key).kind] ?? pass.seenWrites);
 }
 
 /** The last thing that another actor did to an object, as a reconcile saw it. */
-function lastChange(records: Records, pass: PassRecord, key: Key): Write | undefined {
+function lastChange(records: Records, pass: ReconcileRecord, key: Key): Write | undefined {
   const writes = seenBy(records, pass, key);
   const last = writes.at(-1);
   if (last?.verb === 'delete') return last;
@@ -65,13 +65,13 @@ function lastChange(records: Records, pass: PassRecord, key: Key): Write | undef
   );
 }
 
-function lastLoss(records: Records, pass: PassRecord, key: Key): Write | undefined {
+function lastLoss(records: Records, pass: ReconcileRecord, key: Key): Write | undefined {
   const last = seenBy(records, pass, key).at(-1);
   return last && (last.verb === 'delete' || isDeleting(last.object)) ? lastChange(records, pass, key) : undefined;
 }
 
 /** A decision about a Node that nothing has befallen is about its load, which fell when a pod last left it or made room. */
-function lastDeparture(records: Records, pass: PassRecord, birth: Write): Write | undefined {
+function lastDeparture(records: Records, pass: ReconcileRecord, birth: Write): Write | undefined {
   const departures = records.trace.writes
     .slice(birth.index, pass.seenWrites)
     .filter((write) => write.kind === Pods.id && write.server === birth.server && beginsDeletion(write))
@@ -82,7 +82,7 @@ function lastDeparture(records: Records, pass: PassRecord, birth: Write): Write 
   );
 }
 
-function pitfallsOf(pass: PassRecord | undefined, key: Key, atMs: number): Decision[] {
+function pitfallsOf(pass: ReconcileRecord | undefined, key: Key, atMs: number): Decision[] {
   return (pass ? decisionsOf(pass) : []).filter(
     (decision) => wellKnown(decision.note).pitfall && decision.visit.atMs <= atMs && subjectsOf(decision).has(key),
   );
@@ -94,7 +94,7 @@ function statusValues(object: KubeObject | undefined): string | undefined {
 }
 
 /** The write whose status a reconcile read, if the reconcile that made it warned that it misleads. */
-function misleadingStatus(records: Records, pass: PassRecord, key: Key): Write | undefined {
+function misleadingStatus(records: Records, pass: ReconcileRecord, key: Key): Write | undefined {
   const write = seenBy(records, pass, key).findLast(
     ({ object, previous }) => statusValues(object) !== statusValues(previous),
   );

@@ -1,5 +1,5 @@
 import type { Key } from '../../api/key';
-import type { PassRecord, Write } from '../../api/object';
+import type { ReconcileRecord, Write } from '../../api/object';
 import { SECOND } from '../../engine/duration';
 import type { Visit } from '../../engine/trace';
 import { relativesOf } from './relatives';
@@ -11,7 +11,7 @@ export interface Hold extends Decision {
 }
 
 /** What a reconcile has noted up to `atMs` that still stands. A wait noted before a sleep has been served once it wakes. */
-function standing(pass: PassRecord, atMs: number): Decision[] {
+function standing(pass: ReconcileRecord, atMs: number): Decision[] {
   const reached = pass.path.filter((visit) => visit.atMs <= atMs);
   const woke = reached.findLast((visit, index) => visit.atMs - (reached[index - 1] ?? visit).atMs >= SECOND);
   const awake = new Set<Visit>(reached.slice(woke ? reached.indexOf(woke) : 0));
@@ -21,7 +21,7 @@ function standing(pass: PassRecord, atMs: number): Decision[] {
 }
 
 /** A reconcile that is under way may not have decided anything yet, and until then the one before it speaks. */
-function speaking(lane: PassRecord[], atMs: number): PassRecord | undefined {
+function speaking(lane: ReconcileRecord[], atMs: number): ReconcileRecord | undefined {
   const last = lane.at(-1);
   if (!last || last.endMs <= atMs || atMs - last.startMs >= SECOND) return last;
   const decided = decisionsOf(last).some(({ visit, note }) => visit.atMs <= atMs && matters(note));
@@ -29,7 +29,7 @@ function speaking(lane: PassRecord[], atMs: number): PassRecord | undefined {
 }
 
 /** A reconcile's waits end once its object is gone, or has been changed under it. */
-function inForce(records: Records, lane: PassRecord[], { atMs, writeCount }: When): Decision[] {
+function inForce(records: Records, lane: ReconcileRecord[], { atMs, writeCount }: When): Decision[] {
   const pass = speaking(lane, atMs);
   if (!pass) return [];
   const outdated = records

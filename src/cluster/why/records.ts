@@ -1,5 +1,5 @@
 import { keyFor, parseKey, type Key } from '../../api/key';
-import type { KubeObject, PassRecord, Trace, Write } from '../../api/object';
+import type { KubeObject, ReconcileRecord, Trace, Write } from '../../api/object';
 import { addTo } from '../../engine/grouping';
 import type { Note, Ranked } from '../../engine/rule';
 import type { Visit } from '../../engine/trace';
@@ -14,7 +14,7 @@ export interface When {
 
 /** A note, with where it was made. */
 export interface Decision {
-  pass: PassRecord;
+  pass: ReconcileRecord;
   visit: Visit;
   note: Note;
 }
@@ -40,7 +40,7 @@ export function matters(note: Note): boolean {
   return note.rule.effect !== 'reports' || wellKnown(note).pitfall === true;
 }
 
-export function decisionsOf(pass: PassRecord): Decision[] {
+export function decisionsOf(pass: ReconcileRecord): Decision[] {
   return pass.path.flatMap((visit) => (visit.notes ?? []).map((note): Decision => ({ pass, visit, note })));
 }
 
@@ -63,7 +63,7 @@ function candidatesOf({ note }: Decision): Key[] {
 export class Records {
   private readonly writes = new Map<Key, Write[]>();
   private readonly decisions = new Map<Key, Decision[]>();
-  private readonly passes = new Map<Key, PassRecord[]>();
+  private readonly passes = new Map<Key, ReconcileRecord[]>();
   private readonly keysByName = new Map<string, Key[]>();
   private readonly keyByUid = new Map<string, Key>();
   private readonly keysByOwnerUid = new Map<string, Set<Key>>();
@@ -106,7 +106,7 @@ export class Records {
   }
 
   /** The reconciles that the same chart began for the same key up to `atMs`. */
-  laneOf({ chart, key }: PassRecord, atMs: number): PassRecord[] {
+  laneOf({ chart, key }: ReconcileRecord, atMs: number): ReconcileRecord[] {
     return (this.passes.get(key) ?? []).filter((pass) => pass.chart === chart && pass.startMs <= atMs);
   }
 
@@ -124,7 +124,7 @@ export class Records {
     return [...(this.keysByOwnerUid.get(metadata.uid) ?? [])];
   }
 
-  private addDecisions(pass: PassRecord): void {
+  private addDecisions(pass: ReconcileRecord): void {
     let ranked = false;
     for (const visit of pass.path) {
       for (const note of visit.notes ?? []) {

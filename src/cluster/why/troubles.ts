@@ -1,5 +1,5 @@
 import { parseKey, type Key } from '../../api/key';
-import type { PassRecord } from '../../api/object';
+import type { ReconcileRecord } from '../../api/object';
 import { accepts, type Controller, type KindFilter } from '../../runtime/controller';
 import type { BadgeChange } from '../../engine/trace';
 import { relativesOf } from './relatives';
@@ -39,7 +39,7 @@ function faultsOn(records: Records, relatives: Key[], atMs: number): Reason[] {
 
 function failingReconcile(records: Records, relatives: Key[], atMs: number): Reason[] {
   const members = new Set(relatives);
-  const lastPasses = new Map<string, PassRecord>();
+  const lastPasses = new Map<string, ReconcileRecord>();
   for (const pass of records.trace.passes)
     if (pass.endMs <= atMs && members.has(pass.key)) lastPasses.set(`${pass.chart} ${pass.key}`, pass);
   const failed = [...lastPasses.values()].findLast(({ error }) => error);

@@ -36,7 +36,8 @@ export const MAPI_KEEPS_FAILURE_TEXT: Switch<boolean> = {
   positions: [
     {
       value: false,
-      means: "With migration on, the pause gate writes on every pass, which clears a Failed Machine's error fields.",
+      means:
+        "With migration on, the pause gate writes on every reconcile, which clears a Failed Machine's error fields.",
     },
     { value: true, means: 'The pause gate writes only when the Paused condition changes, so the error fields stay.' },
   ],

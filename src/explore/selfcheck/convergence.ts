@@ -1,5 +1,5 @@
 import { Nodes } from '../../api/kinds/node';
-import { isDeleting, nameOf, type KubeObject, type PassRecord } from '../../api/object';
+import { isDeleting, nameOf, type KubeObject, type ReconcileRecord } from '../../api/object';
 import type { World } from '../../cluster/world';
 import { MINUTE } from '../../engine/duration';
 import type { Violation } from './invariants';
@@ -74,10 +74,10 @@ function unendingWork({ engine: { clock, trace } }: World): Violation[] {
     ...trace.writes.flatMap(({ pass, atMs }) => (pass && isRecent(atMs) ? [pass] : [])),
   ];
   if (busy.length === 0) return [{ rule, message: 'a deadline is always ahead, though nothing is written' }];
-  const laneOf = ({ controller, key }: PassRecord): string => `${controller} ${key}`;
+  const laneOf = ({ controller, key }: ReconcileRecord): string => `${controller} ${key}`;
   return [...new Set(busy.map(laneOf))].map((lane): Violation => {
     const passes = busy.filter((pass) => laneOf(pass) === lane);
-    const { controller, key, error } = passes.at(-1) as PassRecord;
+    const { controller, key, error } = passes.at(-1) as ReconcileRecord;
     const doing = error ? `failing on ${key}: ${error}` : `writing for ${key}`;
     return { rule, passes, message: `${controller} keeps ${doing}` };
   });

@@ -1,5 +1,5 @@
 import { keyOf, type Key } from '../../api/key';
-import { hasFinalizer, isDeleting, nameOf, type KubeObject, type PassRecord, type Write } from '../../api/object';
+import { hasFinalizer, isDeleting, nameOf, type KubeObject, type ReconcileRecord, type Write } from '../../api/object';
 import type { World } from '../../cluster/world';
 import { formatDuration } from '../../engine/duration';
 import type { Machine } from '../../model/machine';
@@ -13,7 +13,7 @@ export interface Violation {
   /** For an instance: the name of the Machine that it was launched for. */
   machine?: string;
   /** For a run that does not settle: one controller's recent reconciles for one key. */
-  passes?: PassRecord[];
+  passes?: ReconcileRecord[];
 }
 
 /** A second request to delete may add these. */

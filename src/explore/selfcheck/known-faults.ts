@@ -3,7 +3,14 @@ import { parseKey } from '../../api/key';
 import { CAPI_NAMESPACE, MAPI_NAMESPACE, SYNC_FINALIZER } from '../../api/machine-api/names';
 import { MACHINE_KINDS, SET_KINDS } from '../../api/machine-api/mirrors';
 import type { MapiObject } from '../../api/machine-api/types';
-import { controllerOf, hasFinalizer, isDeleting, nameOf, type KubeObject, type PassRecord } from '../../api/object';
+import {
+  controllerOf,
+  hasFinalizer,
+  isDeleting,
+  nameOf,
+  type KubeObject,
+  type ReconcileRecord,
+} from '../../api/object';
 import type { World } from '../../cluster/world';
 import type { Violation } from './invariants';
 
@@ -47,7 +54,7 @@ const NODE_DELETION_CHART = 'autoscaler-node-deletion';
 /** From an eviction to the counts of the Deployment that replaces the pod, with some to spare. */
 const LONGEST_CHAIN = 8;
 
-function isWokenByRemoval({ chart, cause }: PassRecord, depth: number = 1): boolean {
+function isWokenByRemoval({ chart, cause }: ReconcileRecord, depth: number = 1): boolean {
   const waker = cause?.pass;
   if (!waker || chart === NODE_DELETION_CHART || depth > LONGEST_CHAIN) return false;
   return waker.chart === NODE_DELETION_CHART || isWokenByRemoval(waker, depth + 1);

@@ -1,5 +1,5 @@
 import { parseKey, type Key } from '../../api/key';
-import type { PassRecord } from '../../api/object';
+import type { ReconcileRecord } from '../../api/object';
 import { citationOf, comparisonOf, describeWrite, switchesOf, titleOf } from '../../cluster/why/reason';
 import { decisionsOf, matters, wellKnown } from '../../cluster/why/records';
 import type { Trigger, Visit } from '../../engine/trace';
@@ -9,7 +9,7 @@ import type { RunContext } from '../worker/context';
 import { pathsTo } from './drawing';
 import { arrowId, type ChartChoice, type ChartMoment, type LitPath, type PathStep } from './lit-path';
 
-/** A pass can loop over thousands of objects, so only the steps around the playhead are listed. */
+/** A reconcile can loop over thousands of objects, so only the steps around the playhead are listed. */
 const MAX_STEPS = 60;
 
 const TRIGGERS: Record<Trigger, string> = {
@@ -23,7 +23,7 @@ const TRIGGERS: Record<Trigger, string> = {
 };
 
 interface ChartRecords {
-  passes: PassRecord[];
+  passes: ReconcileRecord[];
   /** The switches that each state read anywhere in this run. */
   switches: Record<string, string[]>;
 }
@@ -40,8 +40,8 @@ function indexCharts({ run }: RunContext): Map<string, ChartRecords> {
   return charts;
 }
 
-/** The pass behind the last decision about the selection, or else behind the write at the playhead or the last change. */
-function actingPass(context: RunContext, moment: Moment, selection: Key | undefined): PassRecord | undefined {
+/** The reconcile behind the last decision about the selection, or else behind the write at the playhead or the last change. */
+function actingPass(context: RunContext, moment: Moment, selection: Key | undefined): ReconcileRecord | undefined {
   const about = selection && context.cached(indexRecords).decisionsAbout(selection, moment.atMs).at(-1);
   if (about) return about.pass;
   const { writes } = context.run.trace;
@@ -52,10 +52,10 @@ function actingPass(context: RunContext, moment: Moment, selection: Key | undefi
   return writes.findLast(({ pass, index }) => pass && index < moment.writeCount)?.pass;
 }
 
-/** A folded pass counts from its last repeat, once the playhead is past that. */
-function lastPass(passes: PassRecord[], atMs: number): PassRecord | undefined {
-  const begun = ({ startMs, lastStartMs }: PassRecord): number => (lastStartMs <= atMs ? lastStartMs : startMs);
-  let last: PassRecord | undefined;
+/** A folded reconcile counts from its last repeat, once the playhead is past that. */
+function lastPass(passes: ReconcileRecord[], atMs: number): ReconcileRecord | undefined {
+  const begun = ({ startMs, lastStartMs }: ReconcileRecord): number => (lastStartMs <= atMs ? lastStartMs : startMs);
+  let last: ReconcileRecord | undefined;
   for (const pass of passes) if (pass.startMs <= atMs && (!last || begun(pass) >= begun(last))) last = pass;
   return last;
 }
@@ -71,7 +71,7 @@ function stepOf(visit: Visit, atMs: number): PathStep {
   };
 }
 
-function light({ run }: RunContext, pass: PassRecord, atMs: number): LitPath {
+function light({ run }: RunContext, pass: ReconcileRecord, atMs: number): LitPath {
   const { path, cause, trigger } = pass;
   const current = Math.max(
     0,
@@ -93,7 +93,7 @@ function light({ run }: RunContext, pass: PassRecord, atMs: number): LitPath {
     reached.findLast(({ note }) => note.rule.effect === 'acts') ??
     reached.find(({ note }) => wellKnown(note).pitfall) ??
     reached.findLast(({ note }) => matters(note));
-  // The closing writes look the same in every pass, so the view goes to where its guards last sent it.
+  // The closing writes look the same in every reconcile, so the view goes to where its guards last sent it.
   const until = decisive ? path.indexOf(decisive.visit) : Math.min(current, path.length - 2);
   const lastChoice = path[until]?.guards ? -1 : path.slice(0, until).findLastIndex(({ guards }) => guards);
   const state = path[current]?.state ?? '';

@@ -6,7 +6,7 @@ import type * as chartQueries from './charts.query';
 import type { Drawing } from './drawing';
 import type { ChartChoice, ChartMoment } from './lit-path';
 
-/** The chart on show and its pass at the playhead. Make it while a component is set up. */
+/** The chart on show and its reconcile at the playhead. Make it while a component is set up. */
 export class Following {
   private readonly answer: Watched<ChartMoment>;
   /** Passes can share a millisecond, so stepping through them names one for as long as the playhead stays. */

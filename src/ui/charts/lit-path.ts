@@ -15,7 +15,7 @@ export interface PathStep {
   notes: { text: string; citation: Citation }[];
 }
 
-/** One pass, as far as the playhead has come. */
+/** One reconcile, as far as the playhead has come. */
 export interface LitPath {
   /** Of the object that it reconciled. */
   name: string;
@@ -41,7 +41,7 @@ export interface LitPath {
 
 export interface ChartMoment {
   chart?: string;
-  /** The charts that make a pass in this run. */
+  /** The charts that make a reconcile in this run. */
   running: string[];
   /** The switches that each state reads in this run. */
   switches: Record<string, string[]>;
@@ -64,6 +64,6 @@ export interface ChartChoice {
   /** Without it, whichever chart acted last. */
   chart?: string;
   selection?: string;
-  /** Picks a pass by its number. */
+  /** Picks a reconcile by its number. */
   pinned?: number;
 }

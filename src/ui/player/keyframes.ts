@@ -1,4 +1,4 @@
-import type { PassRecord, Write } from '../../api/object';
+import type { ReconcileRecord, Write } from '../../api/object';
 import { SECOND } from '../../engine/duration';
 import type { Note } from '../../engine/rule';
 import type { StepResult } from '../../scenario/simulate';
@@ -90,7 +90,7 @@ function waitKeyframes({ run }: RunContext, bursts: readonly Write[][]): Narrate
   });
 }
 
-function waitsIn(passes: readonly PassRecord[]): { atMs: number; controller: string; key: string; note: Note }[] {
+function waitsIn(passes: readonly ReconcileRecord[]): { atMs: number; controller: string; key: string; note: Note }[] {
   const waits: ReturnType<typeof waitsIn> = [];
   for (const { controller, key, path } of passes)
     for (const { atMs, notes } of path)

@@ -1,7 +1,7 @@
 import { MapiMachines } from '../../../api/kinds/machine-api';
 import { Nodes, readiness } from '../../../api/kinds/node';
 import type { MapiMachine } from '../../../api/machine-api/types';
-import type { PassRecord } from '../../../api/object';
+import type { ReconcileRecord } from '../../../api/object';
 import { defineController } from '../../../runtime/controller';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { noticeDifferences } from '../notices';
@@ -11,7 +11,7 @@ import { launchRequest } from './request';
 import type { Work } from './work';
 
 /** The last reconcile over each stored version of a Machine. */
-function lastPasses(): WeakMap<MapiMachine, PassRecord> {
+function lastPasses(): WeakMap<MapiMachine, ReconcileRecord> {
   return new WeakMap();
 }
 

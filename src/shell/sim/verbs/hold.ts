@@ -4,7 +4,7 @@ import { FOR_FLAG, HOLD_SLOT, runnersNamed, subjectOf } from '../controllers';
 export default {
   name: 'hold',
   usage: 'CONTROLLER…|all [--for D]',
-  summary: 'Freeze controllers, even in the middle of a pass.',
+  summary: 'Freeze controllers, even in the middle of a reconcile.',
   completes: 'controllers',
   flags: FOR_FLAG,
   run(call, args): void {

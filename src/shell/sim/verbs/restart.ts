@@ -4,7 +4,7 @@ import { runnersNamed } from '../controllers';
 export default {
   name: 'restart',
   usage: 'CONTROLLER…|all',
-  summary: 'Make controllers lose their memory and any half-done pass.',
+  summary: 'Make controllers lose their memory and any half-done reconcile.',
   completes: 'controllers',
   run(call, args): void {
     const runners = runnersNamed(call, args.positionals);

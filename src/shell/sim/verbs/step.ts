@@ -7,7 +7,7 @@ import { bareName } from '../machines';
 export default {
   name: 'step',
   usage: 'CONTROLLER [NAME]',
-  summary: 'Run one whole pass of a held controller on a fresh view, for each of its objects or for one.',
+  summary: 'Run one whole reconcile of a held controller on a fresh view, for each of its objects or for one.',
   completes: 'controllers',
   async run(call, args): Promise<void> {
     const [controller, name] = args.limited(2);
