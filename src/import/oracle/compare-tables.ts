@@ -218,7 +218,7 @@ export class TableComparison {
       this.differ(
         kept > 0
           ? `${owner} still has ${restTheirs.find(({ name }) => tracker.identities.knows(name))?.name} in the ticket, and here that ${kind} is gone`
-          : `${owner} has ${plural(restTheirs.length - others.size, `new ${kind}`)} in the ticket, where here the earlier stay`,
+          : `${owner} has ${plural(restTheirs.length - others.size, `new ${kind}`)} in the ticket, and keeps its earlier ones here`,
         ...rows,
       );
   }

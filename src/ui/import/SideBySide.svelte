@@ -54,10 +54,6 @@
     overflow-wrap: anywhere;
   }
 
-  .difference::first-letter {
-    text-transform: uppercase;
-  }
-
   .sides {
     display: grid;
     grid-template-columns: repeat(auto-fit, minmax(min(22rem, 100%), 1fr));
