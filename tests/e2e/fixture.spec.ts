@@ -59,7 +59,9 @@ test('an exported test passes in another project, and fails once it is falsified
   const config = { workers: 1, timeout: 100_000, reporter: 'json', use: { launchOptions } };
   writeFileSync(join(project, 'playwright.config.js'), `module.exports = ${JSON.stringify(config)};`);
   writeFileSync(join(project, 'a.spec.ts'), exported);
-  writeFileSync(join(project, 'b.spec.ts'), exported.replace('"equals": "m5.xlarge', '"equals": "m5.absent'));
+  const falsified = exported.replace('"matches": "^(m5', '"matches": "^(absent');
+  expect(falsified).not.toBe(exported);
+  writeFileSync(join(project, 'b.spec.ts'), falsified);
 
   const output = await new Promise<string>((resolve) => {
     const { PATH, HOME } = process.env;
