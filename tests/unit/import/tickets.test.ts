@@ -10,6 +10,8 @@ import { seeded } from '../../support/seeded';
 const expectedIn = (folder: string) =>
   jsonLines(fixture(`${folder}/expected.jsonl`)).map((line) => ({ ...line, folder }));
 const TICKETS = expectedIn('tickets');
+/** All of them take a minute, so `TICKETS=all` asks for that. */
+const MORE = expectedIn('more-tickets').filter((_, at) => process.env.TICKETS === 'all' || at % 4 === 0);
 const textOf = (number: string) => fixture(`tickets/${TICKETS.find(({ file }) => file.startsWith(number)).file}`);
 const pasted = (text: string, answers = {}) => importSources([{ name: 'pasted', text }], answers);
 const minor = (version: string) => version.split('.').slice(0, 2).join('.');
@@ -21,7 +23,7 @@ function changed(text: string, from: string, to: string) {
   return text.slice(0, at) + to + text.slice(at + from.length);
 }
 
-test.each([...TICKETS, ...expectedIn('more-tickets')])('$file is $verdict', async (wanted) => {
+test.each([...TICKETS, ...MORE])('$file is $verdict', async (wanted) => {
   const { scenario, verdict, versions, cluster, similar, gaps, notices } = await pasted(
     fixture(`${wanted.folder}/${wanted.file}`),
   );
