@@ -24,7 +24,7 @@ const LAYERS = [
 const THE_LIST = /^controllers\/(families|registry|all-switches)\/$/;
 const FAMILY_INDEX = /^controllers\/[^/]+\/$/;
 const USES_FAMILY_INDEXES = /^(shell|import|cluster\/restore)/;
-const FAMILY_APIS = /^api\/(kinds\/)?(cluster-api|machine-api|hypershift|infrastructure)\//;
+const FAMILY_APIS = /^controllers\/[^/]+\/api\//;
 const KNOWS_NO_FAMILY = /^(model|cluster\/(checks|why)|explore\/search|ui\/(stage|why|player|timeline))\//;
 
 /** @type {(path: string) => string} */
@@ -34,8 +34,9 @@ const withinSource = (path) => path.slice(path.lastIndexOf('/src/') + '/src/'.le
 function objectionTo(from, to) {
   if (KNOWS_NO_FAMILY.test(from) && FAMILY_APIS.test(to)) return 'This code sees families only through model/.';
   if (from.startsWith('controllers/') || !to.startsWith('controllers/') || THE_LIST.test(to)) return undefined;
+  if (FAMILY_APIS.test(to)) return undefined;
   if (USES_FAMILY_INDEXES.test(from) && FAMILY_INDEX.test(to)) return undefined;
-  return "A controller's insides are its own. Use model/, or from the shell, import and restoring, its family's index.ts.";
+  return "A controller's insides are its own. Use model/, its family's api/, or from the shell, import and restoring, its family's index.ts.";
 }
 
 /** @type {import('eslint').Rule.RuleModule} */

@@ -9,7 +9,7 @@ import { Store, type Engine } from './store';
 
 /** What a family installs in the API servers. */
 export interface Extension {
-  /** Besides those in `kinds/`. */
+  /** Besides Kubernetes' own, in `kinds/`. */
   kinds?: readonly Kind[];
   /** In the order in which they see a request. */
   admission?: readonly Policy[];

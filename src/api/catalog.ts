@@ -13,7 +13,7 @@ const KNOWN_KINDS: ReadonlySet<Kind> = new Set(
   Object.values(modules).flatMap((module) => Object.values(module).flat().filter(isKind)),
 );
 
-/** The kinds that one world serves: every kind in `kinds/`, and any other that a user brings. */
+/** The kinds that one world serves: Kubernetes' own in `kinds/`, each family's, and any other that a user brings. */
 export class Catalog {
   private readonly byId = new Map<string, Kind>();
   private readonly byKind = new Map<string, Kind[]>();

@@ -1,4 +1,4 @@
-import { Clusters } from '../api/kinds/cluster-api';
+import { Clusters } from '../controllers/cluster-api/api/kinds';
 import type { Site } from './starting-cluster';
 
 /** The name of the cluster in every starting cluster that has one. */

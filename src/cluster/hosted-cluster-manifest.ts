@@ -1,5 +1,5 @@
-import type { HostedCluster } from '../api/hypershift/types';
-import { HostedClusters } from '../api/kinds/hypershift';
+import type { HostedCluster } from '../controllers/hypershift/api/types';
+import { HostedClusters } from '../controllers/hypershift/api/kinds';
 import type { Manifest } from '../api/object';
 import { PLATFORMS, type Platform } from '../platforms';
 import { releaseImage } from '../versions/releases';

@@ -1,12 +1,12 @@
-import { MapiMachines, MapiMachineSets } from '../api/kinds/machine-api';
+import { MapiMachines, MapiMachineSets } from '../controllers/machine-api/api/kinds';
 import {
   MAPI_CLUSTER_LABEL,
   MAPI_NAMESPACE,
   MAPI_ROLE_LABEL,
   MAPI_SET_LABEL,
   MAPI_TYPE_LABEL,
-} from '../api/machine-api/names';
-import type { MapiMachineSpec } from '../api/machine-api/types';
+} from '../controllers/machine-api/api/names';
+import type { MapiMachineSpec } from '../controllers/machine-api/api/types';
 import type { StringMap } from '../api/object';
 import { PLATFORMS, type Platform } from '../platforms';
 import { CLUSTER_NAME } from './cluster-api-install';

@@ -3,7 +3,7 @@ import * as milestones from '../versions/milestones';
 import type { Commit, Switch } from '../versions/switch';
 
 // Found apart from the families, so that the page can list them without loading a controller.
-const modules = import.meta.glob<Record<string, Switch>>(['./**/switches.ts', '../api/switches.ts'], { eager: true });
+const modules = import.meta.glob<Record<string, Switch>>('./**/switches.ts', { eager: true });
 
 /** Every export of every `switches.ts`. */
 export const SWITCHES: readonly Switch[] = Object.values(modules).flatMap((module) => Object.values(module));

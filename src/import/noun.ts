@@ -1,7 +1,7 @@
 import { newCatalog } from '../controllers/registry';
-import { CAPI_GROUP } from '../api/cluster-api/names';
+import { CAPI_GROUP } from '../controllers/cluster-api/api/names';
 import type { Kind } from '../api/kind';
-import { MAPI_GROUP } from '../api/machine-api/names';
+import { MAPI_GROUP } from '../controllers/machine-api/api/names';
 
 /** A kind, as a ticket names it. `api` is absent where its words leave that open. */
 export interface Noun {

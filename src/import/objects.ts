@@ -1,5 +1,5 @@
 import { newCatalog } from '../controllers/registry';
-import { isInfraMachineKind, isInfraTemplateKind } from '../api/kinds/infrastructure';
+import { isInfraMachineKind, isInfraTemplateKind } from '../controllers/cluster-api/api/infrastructure';
 import { isJsonObject, mergePatch, valueAt, type JsonObject } from '../api/merge-patch';
 import { LAST_APPLIED } from '../api/metadata';
 import { groupOf, type Manifest } from '../api/object';

@@ -1,6 +1,6 @@
-import { CapiMachines } from '../api/kinds/cluster-api';
+import { CapiMachines } from '../controllers/cluster-api/api/kinds';
 import { Namespaces } from '../api/kinds/core';
-import { MapiMachines } from '../api/kinds/machine-api';
+import { MapiMachines } from '../controllers/machine-api/api/kinds';
 import { Nodes } from '../api/kinds/node';
 import { nameOf } from '../api/object';
 import type { Snapshot } from '../api/view';

@@ -1,6 +1,6 @@
 import { parseDocument } from 'yaml';
 import { z } from 'zod';
-import type { HostedCluster } from '../api/hypershift/types';
+import type { HostedCluster } from '../controllers/hypershift/api/types';
 import { MAIN_SERVER } from '../api/key';
 import { Secrets } from '../api/kinds/core';
 import type { KubeObject } from '../api/object';

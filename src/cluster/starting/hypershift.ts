@@ -1,4 +1,4 @@
-import { HostedClusters } from '../../api/kinds/hypershift';
+import { HostedClusters } from '../../controllers/hypershift/api/kinds';
 import { CLUSTER_NAME } from '../cluster-api-install';
 import { hostedClusterManifest } from '../hosted-cluster-manifest';
 import type { Site, StartingCluster } from '../starting-cluster';

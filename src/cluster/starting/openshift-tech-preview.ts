@@ -1,5 +1,5 @@
-import { CAPI_GROUP } from '../../api/cluster-api/names';
-import { CAPI_NAMESPACE, MAPI_NAMESPACE } from '../../api/machine-api/names';
+import { CAPI_GROUP } from '../../controllers/cluster-api/api/names';
+import { CAPI_NAMESPACE, MAPI_NAMESPACE } from '../../controllers/machine-api/api/names';
 import { SECOND } from '../../engine/duration';
 import { MIGRATION } from '../../versions/milestones';
 import { installCluster } from '../cluster-api-install';

@@ -1,4 +1,4 @@
-import { MAPI_GROUP, MAPI_NAMESPACE } from '../../api/machine-api/names';
+import { MAPI_GROUP, MAPI_NAMESPACE } from '../../controllers/machine-api/api/names';
 import { installMachines } from '../openshift-install';
 import type { StartingCluster } from '../starting-cluster';
 

@@ -1,7 +1,7 @@
-import { clusterAutoscalerProblem, machineAutoscalerProblem } from '../../api/autoscaling/validation';
+import { clusterAutoscalerProblem, machineAutoscalerProblem } from './api/validation';
 import { ApiError } from '../../api/errors';
 import type { Kind } from '../../api/kind';
-import { ClusterAutoscalers, MachineAutoscalers } from '../../api/kinds/autoscaling';
+import { ClusterAutoscalers, MachineAutoscalers } from './api/kinds';
 import type { KubeObject } from '../../api/object';
 import type { Policy } from '../../api/policy';
 

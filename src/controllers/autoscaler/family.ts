@@ -1,5 +1,6 @@
-import { autoscalerContainer } from '../../api/autoscaling/deployment';
-import { CLUSTER_NAME_LABEL } from '../../api/cluster-api/names';
+import { ClusterAutoscalers, MachineAutoscalers } from './api/kinds';
+import { autoscalerContainer } from './api/deployment';
+import { CLUSTER_NAME_LABEL } from '../cluster-api/api/names';
 import { MAIN_SERVER } from '../../api/key';
 import { Deployments } from '../../api/kinds/workloads';
 import { labelOf } from '../../api/object';
@@ -57,6 +58,7 @@ function autoscalers({ api, snapshot }: Objects): Autoscaler[] {
 
 const autoscaler: Family = {
   name: 'autoscaler',
+  kinds: [ClusterAutoscalers, MachineAutoscalers],
   controllers: Object.values(import.meta.glob<Controller>('./*/controller.ts', { eager: true, import: 'default' })),
   admission,
   autoscalers,

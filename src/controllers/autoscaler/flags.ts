@@ -1,6 +1,6 @@
-import type { AutoscalerContainer } from '../../api/autoscaling/deployment';
-import { CAPI_GROUP } from '../../api/cluster-api/names';
-import { MAPI_GROUP } from '../../api/machine-api/names';
+import type { AutoscalerContainer } from './api/deployment';
+import { CAPI_GROUP } from '../cluster-api/api/names';
+import { MAPI_GROUP } from '../machine-api/api/names';
 import { formatDuration, SECOND } from '../../engine/duration';
 import { required } from '../../engine/required';
 import type { Profile } from '../../versions/profile';

@@ -1,4 +1,4 @@
-import { CAPI_GROUP } from '../../api/cluster-api/names';
+import { CAPI_GROUP } from '../cluster-api/api/names';
 import { HOUR, MINUTE, SECOND } from '../../engine/duration';
 import type { Profile } from '../../versions/profile';
 import { cordonsByDefault, frequentLoopsByDefault, leastWasteByDefault } from './switches';

@@ -1,7 +1,7 @@
-import type { Machine, MachineDeployment, MachineSet, MachineSpec } from '../../api/cluster-api/types';
+import type { Machine, MachineDeployment, MachineSet, MachineSpec } from './api/types';
 import { invalid } from '../../api/errors';
 import type { Kind } from '../../api/kind';
-import { CapiMachines, CapiMachineSets, MachineDeployments } from '../../api/kinds/cluster-api';
+import { CapiMachines, CapiMachineSets, MachineDeployments } from './api/kinds';
 import type { Policy } from '../../api/policy';
 import { scaledValue } from '../../api/quantity';
 import { matches, selectorText } from '../../api/selector';

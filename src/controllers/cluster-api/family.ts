@@ -1,5 +1,5 @@
 import type { Catalog } from '../../api/catalog';
-import { infraMachineKind, infraTemplateKind } from '../../api/cluster-api/contract';
+import { infraMachineKind, infraTemplateKind } from './api/contract';
 import {
   CONTROL_PLANE_LABEL,
   DELETE_MACHINE_ANNOTATION,
@@ -8,15 +8,16 @@ import {
   PRE_DRAIN_HOOK_PREFIX,
   PRE_TERMINATE_HOOK_PREFIX,
   REVISION_ANNOTATION,
-} from '../../api/cluster-api/names';
-import type * as capi from '../../api/cluster-api/types';
+} from './api/names';
+import type * as capi from './api/types';
 import { isTrue } from '../../api/conditions';
-import { TARGET_CONFIG_VERSION } from '../../api/hypershift/names';
+import { TARGET_CONFIG_VERSION } from '../hypershift/api/names';
 import { keyFor, MAIN_SERVER, parseKey } from '../../api/key';
 import type { Kind } from '../../api/kind';
-import { CapiMachines, CapiMachineSets, MachineDeployments, servesV1beta2 } from '../../api/kinds/cluster-api';
-import { INFRA_PROVIDERS, infraProviderOf, instanceTypeOf } from '../../api/kinds/infrastructure';
-import { MAPI_DELETE_ANNOTATION } from '../../api/machine-api/names';
+import { CapiHealthChecks } from './api/health-check';
+import { CapiMachines, CapiMachineSets, Clusters, MachineDeployments, servesV1beta2 } from './api/kinds';
+import { INFRA_KINDS, INFRA_PROVIDERS, infraProviderOf, instanceTypeOf } from './api/infrastructure';
+import { MAPI_DELETE_ANNOTATION } from '../machine-api/api/names';
 import { sameJson } from '../../api/merge-patch';
 import { annotationOf, labelOf, type KubeObject } from '../../api/object';
 import type { Family } from '../../model/family';
@@ -226,6 +227,7 @@ class DeploymentAdapter extends Templated<capi.MachineDeployment> {
 
 const clusterApi: Family = {
   name: 'cluster-api',
+  kinds: [CapiMachines, CapiMachineSets, MachineDeployments, Clusters, CapiHealthChecks, ...INFRA_KINDS],
   controllers: Object.values(import.meta.glob<Controller>('./*/controller.ts', { eager: true, import: 'default' })),
   admission,
   restorers: [restorer],

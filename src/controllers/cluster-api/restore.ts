@@ -1,11 +1,11 @@
 import type { Client } from '../../api/client';
-import { asInfraMachineKind } from '../../api/cluster-api/contract';
-import { CLUSTER_NAME_LABEL, infraFinalizer } from '../../api/cluster-api/names';
-import type { InfraMachine, Machine } from '../../api/cluster-api/types';
+import { asInfraMachineKind } from './api/contract';
+import { CLUSTER_NAME_LABEL, infraFinalizer } from './api/names';
+import type { InfraMachine, Machine } from './api/types';
 import { apiVersionOf, type Kind } from '../../api/kind';
-import { CapiMachines, CapiMachineSets } from '../../api/kinds/cluster-api';
+import { CapiMachines, CapiMachineSets } from './api/kinds';
 import { byProviderId, Nodes } from '../../api/kinds/node';
-import { ASSUMED_SIZE } from '../../api/machine-api/provider-spec';
+import { ASSUMED_SIZE } from '../machine-api/api/provider-spec';
 import { mergePatch } from '../../api/merge-patch';
 import { controllerOf, controllerReference, type Manifest, type Named } from '../../api/object';
 import { nodeFor, reportReadiness } from '../../cloud/kubelet';

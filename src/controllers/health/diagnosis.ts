@@ -1,5 +1,5 @@
 import { conditionOf, type Conditions } from '../../api/conditions';
-import type { UnhealthyCondition } from '../../api/kinds/health-checks';
+import type { UnhealthyCondition } from './api';
 import type { Node } from '../../api/kinds/node';
 import { isDeleting, type KubeObject } from '../../api/object';
 import type { Clock } from '../../engine/clock';

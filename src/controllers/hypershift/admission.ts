@@ -1,8 +1,8 @@
 import { completenessCheck } from './switches';
-import type { MachineDeployment } from '../../api/cluster-api/types';
-import { CONVERSION_DATA, type ConversionData } from '../../api/hypershift/conversion-data';
-import { NODE_POOL_KEY } from '../../api/hypershift/names';
-import { MachineDeployments, servesV1beta2 } from '../../api/kinds/cluster-api';
+import type { MachineDeployment } from '../cluster-api/api/types';
+import { CONVERSION_DATA, type ConversionData } from './api/conversion-data';
+import { NODE_POOL_KEY } from './api/names';
+import { MachineDeployments, servesV1beta2 } from '../cluster-api/api/kinds';
 import { mergePatch } from '../../api/merge-patch';
 import { annotationOf } from '../../api/object';
 import type { Policy } from '../../api/policy';

@@ -1,8 +1,8 @@
 import { isTrue } from '../../api/conditions';
-import { controlPlaneNamespace, CURRENT_CONFIG_VERSION, CURRENT_TEMPLATE } from '../../api/hypershift/names';
-import type { NodePool } from '../../api/hypershift/types';
-import { MachineDeployments } from '../../api/kinds/cluster-api';
-import { NodePools } from '../../api/kinds/hypershift';
+import { controlPlaneNamespace, CURRENT_CONFIG_VERSION, CURRENT_TEMPLATE } from './api/names';
+import type { NodePool } from './api/types';
+import { MachineDeployments } from '../cluster-api/api/kinds';
+import { HostedClusters, NodePools } from './api/kinds';
 import { annotationOf } from '../../api/object';
 import type { Family } from '../../model/family';
 import { Group, type Completion, type Edit, type NodeTemplate, type ReportedCount } from '../../model/group';
@@ -81,6 +81,7 @@ class PoolAdapter extends Group<NodePool> {
 
 const hypershift: Family = {
   name: 'hypershift',
+  kinds: [HostedClusters, NodePools],
   controllers: Object.values(import.meta.glob<Controller>('./*/controller.ts', { eager: true, import: 'default' })),
   admission,
   restorers: [restorer],

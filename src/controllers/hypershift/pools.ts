@@ -1,9 +1,9 @@
-import type { Machine } from '../../api/cluster-api/types';
-import { NODE_POOL_KEY } from '../../api/hypershift/names';
-import type { NodePool } from '../../api/hypershift/types';
+import type { Machine } from '../cluster-api/api/types';
+import { NODE_POOL_KEY } from './api/names';
+import type { NodePool } from './api/types';
 import { keyFor, MAIN_SERVER, type Key } from '../../api/key';
-import { CapiMachines } from '../../api/kinds/cluster-api';
-import { NodePools } from '../../api/kinds/hypershift';
+import { CapiMachines } from '../cluster-api/api/kinds';
+import { NodePools } from './api/kinds';
 import { byProviderId, type Node } from '../../api/kinds/node';
 import { annotationOf, type KubeObject } from '../../api/object';
 import type { Index } from '../../api/table';

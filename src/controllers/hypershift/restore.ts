@@ -1,5 +1,5 @@
-import type { HostedCluster } from '../../api/hypershift/types';
-import { HostedClusters } from '../../api/kinds/hypershift';
+import type { HostedCluster } from './api/types';
+import { HostedClusters } from './api/kinds';
 import { WriteClient } from '../../api/write-client';
 import type { Restorer } from '../../model/restorer';
 import { serverNameTaken, startServer } from './hosted-cluster/control-plane';

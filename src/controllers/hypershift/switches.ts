@@ -55,3 +55,27 @@ export const upstreamCapacityKeys: Switch<boolean> = {
   ],
   changes: [],
 };
+
+export const zeroMinimumPlatforms: Switch<'none' | 'aws' | 'awsAndAzure'> = {
+  name: 'zeroMinimumPlatforms',
+  component: 'hypershift',
+  positions: [
+    { value: 'none', means: "A NodePool's autoScaling.min must be at least 1." },
+    { value: 'aws', means: 'autoScaling.min may be 0 on AWS.' },
+    { value: 'awsAndAzure', means: 'autoScaling.min may be 0 on AWS and Azure, and Azure has a provider.' },
+  ],
+  changes: [
+    { to: 'aws', repo: 'openshift/hypershift', commit: 'c48a216f87', openshift: '4.22' },
+    { to: 'awsAndAzure', repo: 'openshift/hypershift', commit: 'ca3d34776b', openshift: 'main' },
+  ],
+};
+
+export const gcpScaleFromZero: Switch<boolean> = {
+  name: 'gcpScaleFromZero',
+  component: 'hypershift',
+  positions: [
+    { value: false, means: 'GCP has no scale-from-zero provider, and its pools need a minimum of 1.' },
+    { value: true, means: 'GCP has a scale-from-zero provider, and its pools may have a minimum of 0.' },
+  ],
+  changes: [],
+};

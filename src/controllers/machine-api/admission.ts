@@ -1,11 +1,11 @@
 import { PLATFORMS } from '../../platforms';
 import type { Installation } from '../../api/installation';
 import { aggregate, ApiError } from '../../api/errors';
-import { MapiMachines, MapiMachineSets } from '../../api/kinds/machine-api';
-import { MAPI_CLUSTER_LABEL } from '../../api/machine-api/names';
-import { readProviderSpec } from '../../api/machine-api/provider-spec';
-import type { MapiMachine, MapiMachineSet, MapiMachineSpec } from '../../api/machine-api/types';
-import { hooksText, selectorMismatch } from '../../api/machine-api/validation';
+import { MapiMachines, MapiMachineSets } from './api/kinds';
+import { MAPI_CLUSTER_LABEL } from './api/names';
+import { readProviderSpec } from './api/provider-spec';
+import type { MapiMachine, MapiMachineSet, MapiMachineSpec } from './api/types';
+import { hooksText, selectorMismatch } from './api/validation';
 import { mergePatch, sameJson, type JsonObject } from '../../api/merge-patch';
 import { isDeleting, labelOf } from '../../api/object';
 import type { Policy } from '../../api/policy';

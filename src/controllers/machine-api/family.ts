@@ -1,12 +1,8 @@
-import { MapiMachines, MapiMachineSets } from '../../api/kinds/machine-api';
-import {
-  MAPI_DELETE_ANNOTATION,
-  MAPI_OLD_DELETE_ANNOTATION,
-  MAPI_ROLE_LABEL,
-  MAPI_SERVICE_ACCOUNT,
-} from '../../api/machine-api/names';
-import { readProviderSpec, type Provider } from '../../api/machine-api/provider-spec';
-import type { MapiMachine, MapiMachineSet } from '../../api/machine-api/types';
+import { MapiHealthChecks } from './api/health-check';
+import { MapiMachines, MapiMachineSets } from './api/kinds';
+import { MAPI_DELETE_ANNOTATION, MAPI_OLD_DELETE_ANNOTATION, MAPI_ROLE_LABEL, MAPI_SERVICE_ACCOUNT } from './api/names';
+import { readProviderSpec, type Provider } from './api/provider-spec';
+import type { MapiMachine, MapiMachineSet } from './api/types';
 import { annotationOf, labelOf } from '../../api/object';
 import type { Family } from '../../model/family';
 import { Group, type Edit, type NodeTemplate, type Revision } from '../../model/group';
@@ -87,6 +83,7 @@ class SetAdapter extends Group<MapiMachineSet> {
 
 const machineApi: Family = {
   name: 'machine-api',
+  kinds: [MapiMachines, MapiMachineSets, MapiHealthChecks],
   controllers: Object.values(import.meta.glob<Controller>('./*/controller.ts', { eager: true, import: 'default' })),
   admission,
   restorers: [restorer],

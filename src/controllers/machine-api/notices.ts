@@ -1,5 +1,5 @@
-import { MAPI_NAMESPACE } from '../../api/machine-api/names';
-import type { MapiMachineSpec, MapiObject } from '../../api/machine-api/types';
+import { MAPI_NAMESPACE } from './api/names';
+import type { MapiMachineSpec, MapiObject } from './api/types';
 import type { Reconcile } from '../../runtime/reconcile';
 
 /** Fields of a providerSpec that would change a Machine's life or capacity in a real cloud. */

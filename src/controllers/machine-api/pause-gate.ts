@@ -1,5 +1,5 @@
 import { conditionOf, type Condition } from '../../api/conditions';
-import type { Authority, MapiObject } from '../../api/machine-api/types';
+import type { Authority, MapiObject } from './api/types';
 import { nameOf } from '../../api/object';
 import type { Source } from '../../engine/rule';
 import { MAPI_WAITS_FOR_AUTHORITY } from './switches';

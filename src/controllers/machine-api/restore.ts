@@ -1,6 +1,6 @@
-import { MapiMachines } from '../../api/kinds/machine-api';
+import { MapiMachines } from './api/kinds';
 import { byProviderId, Nodes, type Node } from '../../api/kinds/node';
-import type { MapiMachine } from '../../api/machine-api/types';
+import type { MapiMachine } from './api/types';
 import { mergePatch } from '../../api/merge-patch';
 import { MEBIBYTE, parseQuantity } from '../../api/quantity';
 import type { LaunchRequest } from '../../cloud/instance';

@@ -80,3 +80,16 @@ export const MAPI_CAPACITY_SKIPS: Switch<'nothing' | 'paused' | 'unless-authorit
     { to: 'unless-authoritative', repo: AWS_PROVIDER, commit: 'b83de5603', openshift: '4.20' },
   ],
 };
+
+export const startupTimeoutCanBeOff: Switch<boolean> = {
+  name: 'startupTimeoutCanBeOff',
+  component: 'machine-api',
+  positions: [
+    {
+      value: false,
+      means: 'A health check always has a startup timeout: "0" is refused, and "0s" runs out at once.',
+    },
+    { value: true, means: 'A nodeStartupTimeout of 0 turns the startup check off.' },
+  ],
+  changes: [{ to: true, repo: 'openshift/machine-api-operator', commit: '6afce911d', openshift: '4.8' }],
+};

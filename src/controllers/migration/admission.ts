@@ -8,12 +8,12 @@ import {
   REFUSES_MAPI_NAMESAKE,
 } from './switches';
 import type { Switch } from '../../versions/switch';
-import { PAUSED_ANNOTATION } from '../../api/cluster-api/names';
+import { PAUSED_ANNOTATION } from '../cluster-api/api/names';
 import { isTrue } from '../../api/conditions';
-import { CAPI_NAMESPACE, MAPI_NAMESPACE } from '../../api/machine-api/names';
+import { CAPI_NAMESPACE, MAPI_NAMESPACE } from '../machine-api/api/names';
 import { migrationPolicy, mirrorObjection } from './policy';
-import { MACHINE_KINDS, SET_KINDS, type CapiObject, type MirroredKinds } from '../../api/machine-api/mirrors';
-import type { MapiMachine, MapiObject } from '../../api/machine-api/types';
+import { MACHINE_KINDS, SET_KINDS, type CapiObject, type MirroredKinds } from './api/mirrors';
+import type { MapiMachine, MapiObject } from '../machine-api/api/types';
 import { annotationOf, isDeleting, nameOf } from '../../api/object';
 import type { AdmissionRequest, Policy } from '../../api/policy';
 

@@ -1,7 +1,7 @@
-import { CAPI_GROUP } from '../../api/cluster-api/names';
-import { MACHINE_KINDS, SET_KINDS } from '../../api/machine-api/mirrors';
-import { CAPI_NAMESPACE, MAPI_GROUP, MAPI_NAMESPACE, MIGRATION_SERVICE_ACCOUNT } from '../../api/machine-api/names';
-import type { MapiObject } from '../../api/machine-api/types';
+import { CAPI_GROUP } from '../cluster-api/api/names';
+import { MACHINE_KINDS, SET_KINDS } from './api/mirrors';
+import { CAPI_NAMESPACE, MAPI_GROUP, MAPI_NAMESPACE, MIGRATION_SERVICE_ACCOUNT } from '../machine-api/api/names';
+import type { MapiObject } from '../machine-api/api/types';
 import { groupOf } from '../../api/object';
 import type { Authority, Family, Mirroring } from '../../model/family';
 import type { Controller } from '../../runtime/controller';

@@ -1,12 +1,12 @@
-import type { InfraMachine } from '../../api/cluster-api/types';
+import type { InfraMachine } from '../cluster-api/api/types';
 import type { Condition } from '../../api/conditions';
 import { keyFor, keyOf, type Key } from '../../api/key';
 import { isA, type Kind } from '../../api/kind';
-import { CapiMachines } from '../../api/kinds/cluster-api';
-import { AWSMachines } from '../../api/kinds/infrastructure';
-import { CAPI_NAMESPACE, MAPI_NAMESPACE } from '../../api/machine-api/names';
-import type { CapiObject, MirroredKinds } from '../../api/machine-api/mirrors';
-import type { MapiObject } from '../../api/machine-api/types';
+import { CapiMachines } from '../cluster-api/api/kinds';
+import { AWSMachines } from '../cluster-api/api/infrastructure';
+import { CAPI_NAMESPACE, MAPI_NAMESPACE } from '../machine-api/api/names';
+import type { CapiObject, MirroredKinds } from './api/mirrors';
+import type { MapiObject } from '../machine-api/api/types';
 import { controllerOf, nameOf, type KubeObject } from '../../api/object';
 import { required } from '../../engine/required';
 import { watch, type KindFilter, type Watch } from '../../runtime/controller';

@@ -10,7 +10,7 @@ import {
   MAPI_NAMESPACE,
   MAPI_SERVICE_ACCOUNT,
   MIGRATION_SERVICE_ACCOUNT,
-} from '../../api/machine-api/names';
+} from '../machine-api/api/names';
 
 // openshift/cluster-capi-operator 409c6b44c8, admission-policies/default.
 

@@ -3,8 +3,8 @@ import {
   MAX_SIZE_ANNOTATION,
   MIN_SIZE_ANNOTATION,
   SET_NAME_LABEL,
-} from '../../api/cluster-api/names';
-import { CAPI_NAMESPACE, MAPI_NAMESPACE, MAPI_SET_LABEL } from '../../api/machine-api/names';
+} from '../../controllers/cluster-api/api/names';
+import { CAPI_NAMESPACE, MAPI_NAMESPACE, MAPI_SET_LABEL } from '../../controllers/machine-api/api/names';
 import type { Platform } from '../../platforms';
 import type { Dice } from './dice';
 

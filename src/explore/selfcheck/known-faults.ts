@@ -1,8 +1,8 @@
 import { CASCADE_FINALIZERS } from '../../api/client';
 import { parseKey } from '../../api/key';
-import { CAPI_NAMESPACE, MAPI_NAMESPACE, SYNC_FINALIZER } from '../../api/machine-api/names';
-import { MACHINE_KINDS, SET_KINDS } from '../../api/machine-api/mirrors';
-import type { MapiObject } from '../../api/machine-api/types';
+import { CAPI_NAMESPACE, MAPI_NAMESPACE, SYNC_FINALIZER } from '../../controllers/machine-api/api/names';
+import { MACHINE_KINDS, SET_KINDS } from '../../controllers/migration/api/mirrors';
+import type { MapiObject } from '../../controllers/machine-api/api/types';
 import {
   controllerOf,
   hasFinalizer,

@@ -1,6 +1,6 @@
-import { DELETE_MACHINE_ANNOTATION } from '../../api/cluster-api/names';
-import { INFRA_PROVIDERS } from '../../api/kinds/infrastructure';
-import { MAPI_DELETE_ANNOTATION } from '../../api/machine-api/names';
+import { DELETE_MACHINE_ANNOTATION } from '../../controllers/cluster-api/api/names';
+import { INFRA_PROVIDERS } from '../../controllers/cluster-api/api/infrastructure';
+import { MAPI_DELETE_ANNOTATION } from '../../controllers/machine-api/api/names';
 import { PLATFORMS } from '../../platforms';
 import { addAutoscaler, addHealthCheck, patch, type Group, type Setting } from './groups';
 

@@ -1,4 +1,4 @@
-import { MAPI_NAMESPACE } from '../../api/machine-api/names';
+import { MAPI_NAMESPACE } from '../../controllers/machine-api/api/names';
 import { CONTROL_PLANE } from '../names';
 import { isMachine, nounNamed, type Noun } from '../noun';
 import { ageOf } from '../shown/age';

@@ -1,4 +1,4 @@
-import { MAPI_NAMESPACE } from '../../api/machine-api/names';
+import { MAPI_NAMESPACE } from '../../controllers/machine-api/api/names';
 import { CLUSTER_NAME } from '../../cluster/cluster-api-install';
 import { toYaml } from '../../shell/serialize';
 import { ownerAmong, withoutHash, withoutSuffix } from '../names';

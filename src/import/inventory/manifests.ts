@@ -1,5 +1,9 @@
-import { MAX_SIZE_ANNOTATION, MIN_SIZE_ANNOTATION } from '../../api/cluster-api/names';
-import { MAPI_CPU_ANNOTATION, MAPI_GPU_ANNOTATION, MAPI_MEMORY_ANNOTATION } from '../../api/machine-api/names';
+import { MAX_SIZE_ANNOTATION, MIN_SIZE_ANNOTATION } from '../../controllers/cluster-api/api/names';
+import {
+  MAPI_CPU_ANNOTATION,
+  MAPI_GPU_ANNOTATION,
+  MAPI_MEMORY_ANNOTATION,
+} from '../../controllers/machine-api/api/names';
 import { mergePatch, type JsonObject } from '../../api/merge-patch';
 import type { Schema } from '../../api/schema';
 import type { InstanceType } from '../../platforms/platform';

@@ -1,4 +1,4 @@
-import { CAPI_NAMESPACE, MAPI_NAMESPACE } from '../../api/machine-api/names';
+import { CAPI_NAMESPACE, MAPI_NAMESPACE } from '../../controllers/machine-api/api/names';
 import { CLUSTER_NAME } from '../../cluster/cluster-api-install';
 import { clusterPrefix, withoutSuffix } from '../names';
 import { isMachine, type Noun } from '../noun';

@@ -1,6 +1,6 @@
-import { CAPI_GROUP, INFRA_GROUP } from '../../api/cluster-api/names';
-import { INFRA_PROVIDERS } from '../../api/kinds/infrastructure';
-import { CAPI_NAMESPACE } from '../../api/machine-api/names';
+import { CAPI_GROUP, INFRA_GROUP } from '../../controllers/cluster-api/api/names';
+import { INFRA_PROVIDERS } from '../../controllers/cluster-api/api/infrastructure';
+import { CAPI_NAMESPACE } from '../../controllers/machine-api/api/names';
 import { PLATFORMS } from '../../platforms';
 import { CLUSTER_NAME } from '../../cluster/cluster-api-install';
 import { hostedClusterManifest } from '../../cluster/hosted-cluster-manifest';

@@ -1,6 +1,6 @@
-import { DEPLOYMENT_NAME_LABEL, SET_NAME_LABEL } from '../../api/cluster-api/names';
-import { controlPlaneNamespace } from '../../api/hypershift/names';
-import { MAPI_SET_LABEL } from '../../api/machine-api/names';
+import { DEPLOYMENT_NAME_LABEL, SET_NAME_LABEL } from '../../controllers/cluster-api/api/names';
+import { controlPlaneNamespace } from '../../controllers/hypershift/api/names';
+import { MAPI_SET_LABEL } from '../../controllers/machine-api/api/names';
 import type { Platform } from '../../platforms';
 import type { Versions } from '../../versions/releases';
 import { GROUP_KINDS, type Api, type Noun } from '../noun';

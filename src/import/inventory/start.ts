@@ -1,4 +1,4 @@
-import { MapiMachines } from '../../api/kinds/machine-api';
+import { MapiMachines } from '../../controllers/machine-api/api/kinds';
 import {
   MAPI_CLUSTER_LABEL,
   MAPI_INSTANCE_TYPE_LABEL,
@@ -7,7 +7,7 @@ import {
   MAPI_REGION_LABEL,
   MAPI_SET_LABEL,
   MAPI_ZONE_LABEL,
-} from '../../api/machine-api/names';
+} from '../../controllers/machine-api/api/names';
 import { mergePatch } from '../../api/merge-patch';
 import { PLATFORMS } from '../../platforms';
 import { CLUSTER_NAME } from '../../cluster/cluster-api-install';

@@ -1,6 +1,6 @@
-import { MachineAutoscalers } from '../../api/kinds/autoscaling';
-import { MapiMachineSets } from '../../api/kinds/machine-api';
-import { CAPI_NAMESPACE, MAPI_NAMESPACE } from '../../api/machine-api/names';
+import { MachineAutoscalers } from '../../controllers/autoscaler/api/kinds';
+import { MapiMachineSets } from '../../controllers/machine-api/api/kinds';
+import { CAPI_NAMESPACE, MAPI_NAMESPACE } from '../../controllers/machine-api/api/names';
 import { sum } from '../../engine/order';
 import { plural } from '../../engine/rule';
 import { commandLine } from '../../shell/typing';

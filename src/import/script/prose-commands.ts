@@ -1,5 +1,5 @@
-import { DELETE_MACHINE_ANNOTATION } from '../../api/cluster-api/names';
-import { CAPI_NAMESPACE, MAPI_DELETE_ANNOTATION } from '../../api/machine-api/names';
+import { DELETE_MACHINE_ANNOTATION } from '../../controllers/cluster-api/api/names';
+import { CAPI_NAMESPACE, MAPI_DELETE_ANNOTATION } from '../../controllers/machine-api/api/names';
 import { formatDuration } from '../../engine/duration';
 import { count } from '../../engine/order';
 import { commandLine, quoted } from '../../shell/typing';

@@ -1,4 +1,4 @@
-import { CAPI_NAMESPACE, MAPI_NAMESPACE } from '../../api/machine-api/names';
+import { CAPI_NAMESPACE, MAPI_NAMESPACE } from '../../controllers/machine-api/api/names';
 import { startingCluster } from '../../cluster/starting-cluster';
 import type { Inventory } from '../inventory/inventory';
 import { isGroup, machineNamespace, type Resource } from '../inventory/resource';

@@ -1,4 +1,4 @@
-import { autoscalerContainer } from '../../api/autoscaling/deployment';
+import { autoscalerContainer } from '../../controllers/autoscaler/api/deployment';
 import { isJsonObject, type JsonObject } from '../../api/merge-patch';
 import type { KubeObject } from '../../api/object';
 import { isSimulatedFlag } from '../../controllers/autoscaler';

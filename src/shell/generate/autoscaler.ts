@@ -1,12 +1,12 @@
-import { autoscalerDeployment } from '../../api/autoscaling/deployment';
-import { MAX_SIZE_ANNOTATION, MIN_SIZE_ANNOTATION } from '../../api/cluster-api/names';
+import { autoscalerDeployment } from '../../controllers/autoscaler/api/deployment';
+import { MAX_SIZE_ANNOTATION, MIN_SIZE_ANNOTATION } from '../../controllers/cluster-api/api/names';
 import { preferredVersion, served, type Kind } from '../../api/kind';
-import { ClusterAutoscalers, MachineAutoscalers } from '../../api/kinds/autoscaling';
-import { NodePools } from '../../api/kinds/hypershift';
-import { MapiMachineSets } from '../../api/kinds/machine-api';
+import { ClusterAutoscalers, MachineAutoscalers } from '../../controllers/autoscaler/api/kinds';
+import { NodePools } from '../../controllers/hypershift/api/kinds';
+import { MapiMachineSets } from '../../controllers/machine-api/api/kinds';
 import { Deployments } from '../../api/kinds/workloads';
 import { MAIN_SERVER } from '../../api/key';
-import { MAPI_NAMESPACE } from '../../api/machine-api/names';
+import { MAPI_NAMESPACE } from '../../controllers/machine-api/api/names';
 import { LAST_APPLIED } from '../../api/metadata';
 import { fail, failUnknown } from '../failure';
 import type { Arguments } from '../flags';

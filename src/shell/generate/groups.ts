@@ -1,7 +1,7 @@
 import type { Kind } from '../../api/kind';
-import { CapiMachineSets, MachineDeployments } from '../../api/kinds/cluster-api';
-import { NodePools } from '../../api/kinds/hypershift';
-import { MapiMachineSets } from '../../api/kinds/machine-api';
+import { CapiMachineSets, MachineDeployments } from '../../controllers/cluster-api/api/kinds';
+import { NodePools } from '../../controllers/hypershift/api/kinds';
+import { MapiMachineSets } from '../../controllers/machine-api/api/kinds';
 import type { KubeObject } from '../../api/object';
 import type { LabelSelector } from '../../api/selector';
 import type { Arguments } from '../flags';

@@ -1,11 +1,12 @@
-import { CAPI_GROUP, CLUSTER_NAME_LABEL, CONTROL_PLANE_LABEL } from '../../api/cluster-api/names';
+import { CAPI_GROUP, CLUSTER_NAME_LABEL, CONTROL_PLANE_LABEL } from '../../controllers/cluster-api/api/names';
 import { MAIN_SERVER } from '../../api/key';
 import { preferredVersion, served } from '../../api/kind';
-import { Clusters } from '../../api/kinds/cluster-api';
-import { CapiHealthChecks, MapiHealthChecks, type CapiHealthCheck } from '../../api/kinds/health-checks';
-import { NodePools } from '../../api/kinds/hypershift';
-import { MapiMachineSets } from '../../api/kinds/machine-api';
-import { MAPI_NAMESPACE, MAPI_SET_LABEL } from '../../api/machine-api/names';
+import { Clusters } from '../../controllers/cluster-api/api/kinds';
+import { CapiHealthChecks, type CapiHealthCheck } from '../../controllers/cluster-api/api/health-check';
+import { MapiHealthChecks } from '../../controllers/machine-api/api/health-check';
+import { NodePools } from '../../controllers/hypershift/api/kinds';
+import { MapiMachineSets } from '../../controllers/machine-api/api/kinds';
+import { MAPI_NAMESPACE, MAPI_SET_LABEL } from '../../controllers/machine-api/api/names';
 import { roleLabels } from '../../cluster/openshift-install';
 import { MINUTE, SECOND } from '../../engine/duration';
 import { fail, failUnknown } from '../failure';

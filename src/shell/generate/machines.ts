@@ -1,10 +1,10 @@
-import { CLUSTER_NAME_LABEL, INFRA_GROUP } from '../../api/cluster-api/names';
+import { CLUSTER_NAME_LABEL, INFRA_GROUP } from '../../controllers/cluster-api/api/names';
 import { preferredVersion, served } from '../../api/kind';
-import { CapiMachineSets, MachineDeployments } from '../../api/kinds/cluster-api';
-import { NodePools } from '../../api/kinds/hypershift';
-import { INFRA_PROVIDERS } from '../../api/kinds/infrastructure';
-import { MapiMachineSets } from '../../api/kinds/machine-api';
-import { MAPI_CLUSTER_LABEL, MAPI_SET_LABEL } from '../../api/machine-api/names';
+import { CapiMachineSets, MachineDeployments } from '../../controllers/cluster-api/api/kinds';
+import { NodePools } from '../../controllers/hypershift/api/kinds';
+import { INFRA_PROVIDERS } from '../../controllers/cluster-api/api/infrastructure';
+import { MapiMachineSets } from '../../controllers/machine-api/api/kinds';
+import { MAPI_CLUSTER_LABEL, MAPI_SET_LABEL } from '../../controllers/machine-api/api/names';
 import type { Kind } from '../../api/kind';
 import type { KubeObject } from '../../api/object';
 import { PLATFORMS, type Platform } from '../../platforms';

@@ -1,7 +1,7 @@
 import { ignoring } from '../../api/errors';
-import type { HostedCluster, NodePool, PoolPlatform } from '../../api/hypershift/types';
+import type { HostedCluster, NodePool, PoolPlatform } from '../../controllers/hypershift/api/types';
 import { Namespaces } from '../../api/kinds/core';
-import { HostedClusters, NodePools } from '../../api/kinds/hypershift';
+import { HostedClusters, NodePools } from '../../controllers/hypershift/api/kinds';
 import { mergePatch } from '../../api/merge-patch';
 import type { Manifest, StringMap } from '../../api/object';
 import { PLATFORMS, type Platform } from '../../platforms';

@@ -1,4 +1,4 @@
-import { HostedClusters } from '../../api/kinds/hypershift';
+import { HostedClusters } from '../../controllers/hypershift/api/kinds';
 import type { Verb } from '../command';
 import { fail } from '../failure';
 import { kubeconfigText } from '../kubeconfig';

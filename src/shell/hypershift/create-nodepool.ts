@@ -1,5 +1,5 @@
-import type { HostedCluster, NodePool, PoolPlatform } from '../../api/hypershift/types';
-import { HostedClusters, NodePools } from '../../api/kinds/hypershift';
+import type { HostedCluster, NodePool, PoolPlatform } from '../../controllers/hypershift/api/types';
+import { HostedClusters, NodePools } from '../../controllers/hypershift/api/kinds';
 import { mergePatch } from '../../api/merge-patch';
 import type { Manifest } from '../../api/object';
 import type { Verb } from '../command';

@@ -1,5 +1,5 @@
 import { ignoring } from '../../api/errors';
-import { OPERATOR_CONFIG } from '../../api/hypershift/names';
+import { OPERATOR_CONFIG } from '../../controllers/hypershift/api/names';
 import { ConfigMaps, Namespaces } from '../../api/kinds/core';
 import { PROVIDER_SETTING, PROVIDERS } from '../../controllers/hypershift';
 import type { Verb } from '../command';

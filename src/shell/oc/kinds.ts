@@ -1,5 +1,5 @@
 import { preferredVersion, type Kind } from '../../api/kind';
-import { MAPI_GROUP } from '../../api/machine-api/names';
+import { MAPI_GROUP } from '../../controllers/machine-api/api/names';
 import { unservedNotice, type Resource } from '../../api/rest/resource';
 import type { World } from '../../cluster/world';
 import { compareText } from '../../engine/order';

@@ -2,7 +2,7 @@ import { notFound } from '../../api/errors';
 import { keyOf } from '../../api/key';
 import { served } from '../../api/kind';
 import { Namespaces, Secrets } from '../../api/kinds/core';
-import { HostedClusters } from '../../api/kinds/hypershift';
+import { HostedClusters } from '../../controllers/hypershift/api/kinds';
 import type { KubeObject } from '../../api/object';
 import { qualifiedKind, type Resource } from '../../api/rest/resource';
 import { fail, Failure } from '../failure';

@@ -1,5 +1,5 @@
-import { CapiMachines } from '../../api/kinds/cluster-api';
-import { MapiMachines } from '../../api/kinds/machine-api';
+import { CapiMachines } from '../../controllers/cluster-api/api/kinds';
+import { MapiMachines } from '../../controllers/machine-api/api/kinds';
 import type { KubeObject } from '../../api/object';
 import type { Instance } from '../../cloud/instance';
 import type { Invocation } from '../invocation';

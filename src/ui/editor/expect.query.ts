@@ -1,6 +1,6 @@
 import { MAIN_SERVER, parseKey, type Key } from '../../api/key';
-import { CapiMachines } from '../../api/kinds/cluster-api';
-import { MapiMachines } from '../../api/kinds/machine-api';
+import { CapiMachines } from '../../controllers/cluster-api/api/kinds';
+import { MapiMachines } from '../../controllers/machine-api/api/kinds';
 import type { KubeObject } from '../../api/object';
 import type { Snapshot } from '../../api/view';
 import { plural } from '../../engine/rule';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { served, stored } from '../../../src/api/kind';
-import { CapiMachineSets, MachineDeployments } from '../../../src/api/kinds/cluster-api';
+import { CapiMachineSets, MachineDeployments } from '../../../src/controllers/cluster-api/api/kinds';
 import { ConfigMaps, Namespaces } from '../../../src/api/kinds/core';
 import { mergePatch, patchBetween } from '../../../src/api/merge-patch';
 import { parseQuantity } from '../../../src/api/quantity';

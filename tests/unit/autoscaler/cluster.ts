@@ -1,6 +1,6 @@
-import { autoscalerDeployment } from '../../../src/api/autoscaling/deployment';
+import { autoscalerDeployment } from '../../../src/controllers/autoscaler/api/deployment';
 import { Events } from '../../../src/api/kinds/core';
-import { MapiMachineSets } from '../../../src/api/kinds/machine-api';
+import { MapiMachineSets } from '../../../src/controllers/machine-api/api/kinds';
 import { Deployments } from '../../../src/api/kinds/workloads';
 import { makeWorld } from '../../support/world';
 import { setManifest } from '../machine-api/rig';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { ConfigMaps } from '../../../src/api/kinds/core';
-import { MapiMachines, MapiMachineSets } from '../../../src/api/kinds/machine-api';
+import { MapiMachines, MapiMachineSets } from '../../../src/controllers/machine-api/api/kinds';
 import { Nodes } from '../../../src/api/kinds/node';
 import { Deployments, Pods } from '../../../src/api/kinds/workloads';
 import { failWrites } from '../../support/failing';

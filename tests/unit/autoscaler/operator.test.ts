@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { autoscalerContainer } from '../../../src/api/autoscaling/deployment';
-import { ClusterAutoscalers, MachineAutoscalers } from '../../../src/api/kinds/autoscaling';
-import { MapiMachineSets } from '../../../src/api/kinds/machine-api';
+import { autoscalerContainer } from '../../../src/controllers/autoscaler/api/deployment';
+import { ClusterAutoscalers, MachineAutoscalers } from '../../../src/controllers/autoscaler/api/kinds';
+import { MapiMachineSets } from '../../../src/controllers/machine-api/api/kinds';
 import { Deployments, Pods } from '../../../src/api/kinds/workloads';
 import { A, B, cluster, named, namespace, withSets } from './cluster';
 

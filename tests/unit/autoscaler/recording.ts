@@ -1,6 +1,6 @@
-import { autoscalerDeployment } from '../../../src/api/autoscaling/deployment';
+import { autoscalerDeployment } from '../../../src/controllers/autoscaler/api/deployment';
 import { ConfigMaps } from '../../../src/api/kinds/core';
-import { MapiMachines, MapiMachineSets } from '../../../src/api/kinds/machine-api';
+import { MapiMachines, MapiMachineSets } from '../../../src/controllers/machine-api/api/kinds';
 import { byProviderId, Nodes } from '../../../src/api/kinds/node';
 import { Deployments, Pods, ReplicaSets } from '../../../src/api/kinds/workloads';
 import { controllerReference } from '../../../src/api/object';

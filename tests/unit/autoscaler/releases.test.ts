@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { autoscalerContainer } from '../../../src/api/autoscaling/deployment';
-import { ClusterAutoscalers } from '../../../src/api/kinds/autoscaling';
-import { CapiMachines, CapiMachineSets } from '../../../src/api/kinds/cluster-api';
-import { AWSMachineTemplates } from '../../../src/api/kinds/infrastructure';
-import { MapiMachineSets } from '../../../src/api/kinds/machine-api';
+import { autoscalerContainer } from '../../../src/controllers/autoscaler/api/deployment';
+import { ClusterAutoscalers } from '../../../src/controllers/autoscaler/api/kinds';
+import { CapiMachines, CapiMachineSets } from '../../../src/controllers/cluster-api/api/kinds';
+import { AWSMachineTemplates } from '../../../src/controllers/cluster-api/api/infrastructure';
+import { MapiMachineSets } from '../../../src/controllers/machine-api/api/kinds';
 import { Deployments } from '../../../src/api/kinds/workloads';
 import { declaredLabels } from '../../../src/controllers/autoscaler/provider/capacity';
 import { discover } from '../../../src/controllers/autoscaler/provider/discovery';

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { AWSMachineTemplates } from '../../../src/api/kinds/infrastructure';
-import { MachineDeployments } from '../../../src/api/kinds/cluster-api';
+import { AWSMachineTemplates } from '../../../src/controllers/cluster-api/api/infrastructure';
+import { MachineDeployments } from '../../../src/controllers/cluster-api/api/kinds';
 import { ConfigMaps } from '../../../src/api/kinds/core';
-import { MapiMachines } from '../../../src/api/kinds/machine-api';
+import { MapiMachines } from '../../../src/controllers/machine-api/api/kinds';
 import { Nodes } from '../../../src/api/kinds/node';
 import { Deployments, PodDisruptionBudgets } from '../../../src/api/kinds/workloads';
 import { readSettings } from '../../../src/controllers/autoscaler/flags';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { MapiMachineSets } from '../../../src/api/kinds/machine-api';
+import { MapiMachineSets } from '../../../src/controllers/machine-api/api/kinds';
 import { isUnschedulable, Pods } from '../../../src/api/kinds/workloads';
 import { fixture, jsonLines } from '../../support/play';
 import { replay } from './recording';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { CapiMachines } from '../../../src/api/kinds/cluster-api';
+import { CapiMachines } from '../../../src/controllers/cluster-api/api/kinds';
 import { bundledScenario } from '../../../src/scenario/bundled';
 import { scalable, withObject } from '../../support/cluster-api';
 import { play, playOk } from '../../support/play';

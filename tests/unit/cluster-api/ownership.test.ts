@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { CapiMachines, CapiMachineSets, MachineDeployments } from '../../../src/api/kinds/cluster-api';
-import { CapiHealthChecks } from '../../../src/api/kinds/health-checks';
-import { AWSMachines } from '../../../src/api/kinds/infrastructure';
+import { CapiMachines, CapiMachineSets, MachineDeployments } from '../../../src/controllers/cluster-api/api/kinds';
+import { CapiHealthChecks } from '../../../src/controllers/cluster-api/api/health-check';
+import { AWSMachines } from '../../../src/controllers/cluster-api/api/infrastructure';
 import { Nodes } from '../../../src/api/kinds/node';
 import { Deployments, Pods } from '../../../src/api/kinds/workloads';
 import { failWrites, interceptWrites } from '../../support/failing';

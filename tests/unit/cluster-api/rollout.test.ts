@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { CapiMachines, CapiMachineSets, MachineDeployments } from '../../../src/api/kinds/cluster-api';
+import { CapiMachines, CapiMachineSets, MachineDeployments } from '../../../src/controllers/cluster-api/api/kinds';
 import { shareOut } from '../../../src/controllers/cluster-api/machinedeployment/proportional';
 import { roll, scalable, withObject } from '../../support/cluster-api';
 import { fixture, playOk } from '../../support/play';

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { CapiMachines, CapiMachineSets, MachineDeployments } from '../../../src/api/kinds/cluster-api';
-import { AWSMachineTemplates } from '../../../src/api/kinds/infrastructure';
+import { CapiMachines, CapiMachineSets, MachineDeployments } from '../../../src/controllers/cluster-api/api/kinds';
+import { AWSMachineTemplates } from '../../../src/controllers/cluster-api/api/infrastructure';
 import { restore } from '../../../src/cluster/restore';
 import { limitsOf } from '../../../src/controllers/cluster-api/machinedeployment/counts';
 import { rankForDeletion } from '../../../src/controllers/cluster-api/machineset/delete-order';

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { stored } from '../../../src/api/kind';
-import { MachineDeployments } from '../../../src/api/kinds/cluster-api';
-import { NodePools } from '../../../src/api/kinds/hypershift';
-import { MapiMachines, MapiMachineSets } from '../../../src/api/kinds/machine-api';
+import { MachineDeployments } from '../../../src/controllers/cluster-api/api/kinds';
+import { NodePools } from '../../../src/controllers/hypershift/api/kinds';
+import { MapiMachines, MapiMachineSets } from '../../../src/controllers/machine-api/api/kinds';
 import { DaemonSets, Deployments, Jobs } from '../../../src/api/kinds/workloads';
 import { divergences } from '../../../src/explore/selfcheck/convergence';
 import { scalable, template as infraTemplate } from '../../support/cluster-api';

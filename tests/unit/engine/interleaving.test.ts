@@ -1,8 +1,8 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { CapiMachines, CapiMachineSets, MachineDeployments } from '../../../src/api/kinds/cluster-api';
+import { CapiMachines, CapiMachineSets, MachineDeployments } from '../../../src/controllers/cluster-api/api/kinds';
 import { ConfigMaps } from '../../../src/api/kinds/core';
-import { AWSMachines } from '../../../src/api/kinds/infrastructure';
-import { MapiMachineSets } from '../../../src/api/kinds/machine-api';
+import { AWSMachines } from '../../../src/controllers/cluster-api/api/infrastructure';
+import { MapiMachineSets } from '../../../src/controllers/machine-api/api/kinds';
 import { Nodes } from '../../../src/api/kinds/node';
 import { WriteClient } from '../../../src/api/write-client';
 import { interceptWrites } from '../../support/failing';

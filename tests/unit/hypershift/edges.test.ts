@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { MachineDeployments } from '../../../src/api/kinds/cluster-api';
-import { HostedClusters } from '../../../src/api/kinds/hypershift';
+import { MachineDeployments } from '../../../src/controllers/cluster-api/api/kinds';
+import { HostedClusters } from '../../../src/controllers/hypershift/api/kinds';
 import { makeWorld } from '../../support/world';
 import { annotation, autoscale, createPool, hosted, INSTALL, notesOf, shows, upgradeTo } from './support';
 

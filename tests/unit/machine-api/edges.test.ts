@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { MapiMachines, MapiMachineSets } from '../../../src/api/kinds/machine-api';
+import { MapiMachines, MapiMachineSets } from '../../../src/controllers/machine-api/api/kinds';
 import { Nodes } from '../../../src/api/kinds/node';
 import { pairRig, mapi } from '../migration/rig';
 import { machineRig, NAMESPACE, setManifest } from './rig';

@@ -1,6 +1,6 @@
 import { parse } from 'yaml';
 import { Events } from '../../../src/api/kinds/core';
-import { MapiMachines, MapiMachineSets } from '../../../src/api/kinds/machine-api';
+import { MapiMachines, MapiMachineSets } from '../../../src/controllers/machine-api/api/kinds';
 import { mergePatch } from '../../../src/api/merge-patch';
 import { fixture } from '../../support/play';
 import { makeWorld } from '../../support/world';

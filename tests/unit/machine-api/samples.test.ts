@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { MapiMachineSets } from '../../../src/api/kinds/machine-api';
+import { MapiMachineSets } from '../../../src/controllers/machine-api/api/kinds';
 import { Nodes } from '../../../src/api/kinds/node';
 import { restore } from '../../../src/cluster/restore';
 import { machineRig, NAMESPACE, sample, setManifest } from './rig';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { CapiMachines, CapiMachineSets } from '../../../src/api/kinds/cluster-api';
-import { MapiMachines, MapiMachineSets } from '../../../src/api/kinds/machine-api';
+import { CapiMachines, CapiMachineSets } from '../../../src/controllers/cluster-api/api/kinds';
+import { MapiMachines, MapiMachineSets } from '../../../src/controllers/machine-api/api/kinds';
 import { Nodes } from '../../../src/api/kinds/node';
 import { capi, mapi, pairRig } from './rig';
 

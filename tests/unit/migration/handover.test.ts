@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { isTrue } from '../../../src/api/conditions';
-import { CapiMachines, CapiMachineSets } from '../../../src/api/kinds/cluster-api';
-import { MapiMachines, MapiMachineSets } from '../../../src/api/kinds/machine-api';
+import { CapiMachines, CapiMachineSets } from '../../../src/controllers/cluster-api/api/kinds';
+import { MapiMachines, MapiMachineSets } from '../../../src/controllers/machine-api/api/kinds';
 import { restore } from '../../../src/cluster/restore';
 import { machineRig, sample, setManifest } from '../machine-api/rig';
 import { capi, mapi, pairRig } from './rig';

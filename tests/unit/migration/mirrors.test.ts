@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { CapiMachines, CapiMachineSets } from '../../../src/api/kinds/cluster-api';
-import { AWSMachineTemplates } from '../../../src/api/kinds/infrastructure';
-import { MapiMachines, MapiMachineSets } from '../../../src/api/kinds/machine-api';
+import { CapiMachines, CapiMachineSets } from '../../../src/controllers/cluster-api/api/kinds';
+import { AWSMachineTemplates } from '../../../src/controllers/cluster-api/api/infrastructure';
+import { MapiMachines, MapiMachineSets } from '../../../src/controllers/machine-api/api/kinds';
 import { machineRig, setManifest } from '../machine-api/rig';
 import { capi, mapi, pairRig } from './rig';
 

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { conditionOf } from '../../../src/api/conditions';
-import { CapiMachines, CapiMachineSets } from '../../../src/api/kinds/cluster-api';
-import { AWSMachines, AWSMachineTemplates } from '../../../src/api/kinds/infrastructure';
-import { MapiMachines, MapiMachineSets } from '../../../src/api/kinds/machine-api';
+import { CapiMachines, CapiMachineSets } from '../../../src/controllers/cluster-api/api/kinds';
+import { AWSMachines, AWSMachineTemplates } from '../../../src/controllers/cluster-api/api/infrastructure';
+import { MapiMachines, MapiMachineSets } from '../../../src/controllers/machine-api/api/kinds';
 import { divergences } from '../../../src/explore/selfcheck/convergence';
 import { explain } from '../../../src/explore/selfcheck/known-faults';
 import { setManifest } from '../machine-api/rig';

@@ -1,7 +1,7 @@
 import { vi } from 'vitest';
-import { CapiMachines, CapiMachineSets } from '../../../src/api/kinds/cluster-api';
-import { AWSMachines, AWSMachineTemplates } from '../../../src/api/kinds/infrastructure';
-import { MapiMachines, MapiMachineSets } from '../../../src/api/kinds/machine-api';
+import { CapiMachines, CapiMachineSets } from '../../../src/controllers/cluster-api/api/kinds';
+import { AWSMachines, AWSMachineTemplates } from '../../../src/controllers/cluster-api/api/infrastructure';
+import { MapiMachines, MapiMachineSets } from '../../../src/controllers/machine-api/api/kinds';
 import { installCluster } from '../../../src/cluster/cluster-api-install';
 import { startingCluster } from '../../../src/cluster/starting-cluster';
 import { machineRig, setManifest } from '../machine-api/rig';

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { conditionOf } from '../../../src/api/conditions';
 import { served, stored } from '../../../src/api/kind';
-import { CapiMachines, Clusters, MachineDeployments } from '../../../src/api/kinds/cluster-api';
-import { CapiHealthChecks } from '../../../src/api/kinds/health-checks';
+import { CapiMachines, Clusters, MachineDeployments } from '../../../src/controllers/cluster-api/api/kinds';
+import { CapiHealthChecks } from '../../../src/controllers/cluster-api/api/health-check';
 import { isDeleting } from '../../../src/api/object';
 import { withWorkers } from './cluster-api-rig';
 

@@ -1,5 +1,5 @@
 import { parseAllDocuments } from 'yaml';
-import { CapiMachines } from '../../../src/api/kinds/cluster-api';
+import { CapiMachines } from '../../../src/controllers/cluster-api/api/kinds';
 import { mergePatch } from '../../../src/api/merge-patch';
 import { reportReadiness } from '../../../src/cloud/kubelet';
 import { fixture } from '../../support/play';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { CapiMachines } from '../../../src/api/kinds/cluster-api';
-import { MapiMachines } from '../../../src/api/kinds/machine-api';
+import { CapiMachines } from '../../../src/controllers/cluster-api/api/kinds';
+import { MapiMachines } from '../../../src/controllers/machine-api/api/kinds';
 import {
   DaemonSets,
   Deployments,

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { Events } from '../../../src/api/kinds/core';
-import { MapiHealthChecks } from '../../../src/api/kinds/health-checks';
-import { MapiMachines, MapiMachineSets } from '../../../src/api/kinds/machine-api';
+import { MapiHealthChecks } from '../../../src/controllers/machine-api/api/health-check';
+import { MapiMachines, MapiMachineSets } from '../../../src/controllers/machine-api/api/kinds';
 import { Nodes } from '../../../src/api/kinds/node';
-import { MAPI_NAMESPACE as namespace, MAPI_ROLE_LABEL } from '../../../src/api/machine-api/names';
+import { MAPI_NAMESPACE as namespace, MAPI_ROLE_LABEL } from '../../../src/controllers/machine-api/api/names';
 import { isDeleting } from '../../../src/api/object';
 import { reportReadiness } from '../../../src/cloud/kubelet';
 import { makeWorld } from '../../support/world';

@@ -1,6 +1,6 @@
-import { autoscalerDeployment } from '../../../api/autoscaling/deployment';
-import type { ClusterAutoscaler, Mode, Range } from '../../../api/kinds/autoscaling';
-import { MAPI_GROUP, MAPI_NAMESPACE } from '../../../api/machine-api/names';
+import { autoscalerDeployment } from '../api/deployment';
+import type { ClusterAutoscaler, Mode, Range } from '../api/kinds';
+import { MAPI_GROUP, MAPI_NAMESPACE } from '../../machine-api/api/names';
 import { PLATFORMS } from '../../../platforms';
 import type { Reconcile } from '../../../runtime/reconcile';
 import type { Switch } from '../../../versions/switch';

@@ -1,8 +1,8 @@
-import { autoscalerContainer } from '../../../api/autoscaling/deployment';
+import { autoscalerContainer } from '../api/deployment';
 import { keyOf, MAIN_SERVER, type Key } from '../../../api/key';
 import { isA, type Kind } from '../../../api/kind';
-import { ClusterAutoscalers, MachineAutoscalers } from '../../../api/kinds/autoscaling';
-import { MapiMachineSets } from '../../../api/kinds/machine-api';
+import { ClusterAutoscalers, MachineAutoscalers } from '../api/kinds';
+import { MapiMachineSets } from '../../machine-api/api/kinds';
 import { Deployments } from '../../../api/kinds/workloads';
 import { nameOf } from '../../../api/object';
 import { defineController, watch, type Surroundings } from '../../../runtime/controller';

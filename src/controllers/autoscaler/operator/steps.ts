@@ -1,18 +1,13 @@
 import equal from 'fast-deep-equal';
-import { autoscalerContainer } from '../../../api/autoscaling/deployment';
-import { clusterAutoscalerProblem, machineAutoscalerProblem } from '../../../api/autoscaling/validation';
+import { autoscalerContainer } from '../api/deployment';
+import { clusterAutoscalerProblem, machineAutoscalerProblem } from '../api/validation';
 import { ignoring } from '../../../api/errors';
 import { keyFor, keyOf } from '../../../api/key';
-import {
-  MachineAutoscalers,
-  type ClusterAutoscaler,
-  type MachineAutoscaler,
-  type TargetReference,
-} from '../../../api/kinds/autoscaling';
-import { MapiMachineSets } from '../../../api/kinds/machine-api';
+import { MachineAutoscalers, type ClusterAutoscaler, type MachineAutoscaler, type TargetReference } from '../api/kinds';
+import { MapiMachineSets } from '../../machine-api/api/kinds';
 import { Deployments, type Deployment } from '../../../api/kinds/workloads';
-import { MAPI_NAMESPACE } from '../../../api/machine-api/names';
-import type { MapiMachineSet } from '../../../api/machine-api/types';
+import { MAPI_NAMESPACE } from '../../machine-api/api/names';
+import type { MapiMachineSet } from '../../machine-api/api/types';
 import {
   annotationOf,
   controllerReference,

@@ -5,7 +5,7 @@ import {
   MAPI_GPU_ANNOTATION,
   MAPI_GROUP,
   MAPI_MEMORY_ANNOTATION,
-} from '../../../api/machine-api/names';
+} from '../../machine-api/api/names';
 import type { StringMap } from '../../../api/object';
 import { MEBIBYTE } from '../../../api/quantity';
 import { LEGACY_MAX_PODS } from '../provider/capacity';

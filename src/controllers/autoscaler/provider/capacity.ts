@@ -1,4 +1,4 @@
-import type { InfraTemplate } from '../../../api/cluster-api/types';
+import type { InfraTemplate } from '../../cluster-api/api/types';
 import { ARCH_LABEL, GPU_RESOURCE, OS_LABEL, type Taint } from '../../../api/kinds/node';
 import {
   CAPACITY_LABELS_ANNOTATION,
@@ -6,7 +6,7 @@ import {
   MAPI_CPU_ANNOTATION,
   MAPI_GPU_ANNOTATION,
   MAPI_MEMORY_ANNOTATION,
-} from '../../../api/machine-api/names';
+} from '../../machine-api/api/names';
 import { annotationOf, type StringMap } from '../../../api/object';
 import { parseInteger, parseQuantity } from '../../../api/quantity';
 import { capacityKeys, templateGivesArchitecture } from './switches';

@@ -1,5 +1,5 @@
 import { keyFor, MAIN_SERVER, type Key } from '../../../api/key';
-import { MAPI_OLD_DELETE_ANNOTATION } from '../../../api/machine-api/names';
+import { MAPI_OLD_DELETE_ANNOTATION } from '../../machine-api/api/names';
 import { isDeleting, type Named } from '../../../api/object';
 import type { WriteClient } from '../../../api/write-client';
 import { required } from '../../../engine/required';

@@ -1,10 +1,10 @@
-import { CAPI_GROUP, CLUSTER_NAME_LABEL, PAUSED_ANNOTATION, REVISION_ANNOTATION } from '../../../api/cluster-api/names';
+import { CAPI_GROUP, CLUSTER_NAME_LABEL, PAUSED_ANNOTATION, REVISION_ANNOTATION } from '../../cluster-api/api/names';
 import { keyOf } from '../../../api/key';
 import type { Kind } from '../../../api/kind';
-import { CapiMachines, CapiMachineSets, MachineDeployments } from '../../../api/kinds/cluster-api';
-import { MapiMachines, MapiMachineSets } from '../../../api/kinds/machine-api';
-import { CAPI_NAMESPACE, MAPI_GROUP } from '../../../api/machine-api/names';
-import type { MapiMachineSet } from '../../../api/machine-api/types';
+import { CapiMachines, CapiMachineSets, MachineDeployments } from '../../cluster-api/api/kinds';
+import { MapiMachines, MapiMachineSets } from '../../machine-api/api/kinds';
+import { CAPI_NAMESPACE, MAPI_GROUP } from '../../machine-api/api/names';
+import type { MapiMachineSet } from '../../machine-api/api/types';
 import { annotationOf, labelOf } from '../../../api/object';
 import { parseInteger } from '../../../api/quantity';
 import { matches } from '../../../api/selector';

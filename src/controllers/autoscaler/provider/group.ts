@@ -1,10 +1,10 @@
 import type { Catalog } from '../../../api/catalog';
-import type { Machine, ObjectReference } from '../../../api/cluster-api/types';
+import type { Machine, ObjectReference } from '../../cluster-api/api/types';
 import type { Key } from '../../../api/key';
 import type { Kind } from '../../../api/kind';
 import type { Taint } from '../../../api/kinds/node';
-import { MAPI_GROUP } from '../../../api/machine-api/names';
-import type { MapiMachine } from '../../../api/machine-api/types';
+import { MAPI_GROUP } from '../../machine-api/api/names';
+import type { MapiMachine } from '../../machine-api/api/types';
 import { groupOf, type KubeObject, type TemplateMeta } from '../../../api/object';
 import type { LabelSelector } from '../../../api/selector';
 import type { View } from '../../../api/view';

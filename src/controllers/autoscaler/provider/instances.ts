@@ -1,6 +1,6 @@
 import { isA } from '../../../api/kind';
-import { CapiMachines } from '../../../api/kinds/cluster-api';
-import { MapiMachines } from '../../../api/kinds/machine-api';
+import { CapiMachines } from '../../cluster-api/api/kinds';
+import { MapiMachines } from '../../machine-api/api/kinds';
 import { isDeleting } from '../../../api/object';
 import { failedMachineField, failedMachineNeedsPhase, providerReportsStatus, tracksPendingMachines } from './switches';
 import { isOpenshiftsOwn, type AnyMachine, type Group, type Provider } from './group';

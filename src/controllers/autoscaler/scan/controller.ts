@@ -1,4 +1,4 @@
-import { autoscalerContainer } from '../../../api/autoscaling/deployment';
+import { autoscalerContainer } from '../api/deployment';
 import { Deployments } from '../../../api/kinds/workloads';
 import { isDeleting } from '../../../api/object';
 import { defineController } from '../../../runtime/controller';

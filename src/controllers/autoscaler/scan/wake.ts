@@ -1,12 +1,12 @@
-import { autoscalerContainer } from '../../../api/autoscaling/deployment';
-import { CAPI_GROUP, INFRA_GROUP } from '../../../api/cluster-api/names';
+import { autoscalerContainer } from '../api/deployment';
+import { CAPI_GROUP, INFRA_GROUP } from '../../cluster-api/api/names';
 import { MAIN_SERVER, type Key } from '../../../api/key';
 import { isA, type Kind } from '../../../api/kind';
 import { ConfigMaps } from '../../../api/kinds/core';
-import { isInfraTemplateKind } from '../../../api/kinds/infrastructure';
+import { isInfraTemplateKind } from '../../cluster-api/api/infrastructure';
 import { Nodes } from '../../../api/kinds/node';
 import { DaemonSets, Deployments, isUnschedulable, PodDisruptionBudgets, Pods } from '../../../api/kinds/workloads';
-import { MAPI_GROUP } from '../../../api/machine-api/names';
+import { MAPI_GROUP } from '../../machine-api/api/names';
 import { nameOf } from '../../../api/object';
 import { watch, type Surroundings, type Watch, type WatchEvent } from '../../../runtime/controller';
 import { PRIORITY_CONFIG_MAP } from '../scale-up/expanders';

@@ -1,5 +1,5 @@
-import { oldConditions, oldStatusOf } from '../../../api/cluster-api/old-status';
-import type { DeprecatedStatus } from '../../../api/cluster-api/types';
+import { oldConditions, oldStatusOf } from '../api/old-status';
+import type { DeprecatedStatus } from '../api/types';
 import { conditionOf, withConditions, type Condition, type Conditions } from '../../../api/conditions';
 import { ignoring } from '../../../api/errors';
 import type { Kind } from '../../../api/kind';

@@ -1,4 +1,4 @@
-import type { Machine } from '../../../api/cluster-api/types';
+import type { Machine } from '../api/types';
 import { conditionOf, isFalse, isTrue, statusOf, type Condition } from '../../../api/conditions';
 import { isDeleting, type KubeObject } from '../../../api/object';
 import { memoized } from '../../../engine/memo';

@@ -1,5 +1,5 @@
-import { CLUSTER_NAME_LABEL } from '../../../api/cluster-api/names';
-import type { MachineSet } from '../../../api/cluster-api/types';
+import { CLUSTER_NAME_LABEL } from '../api/names';
+import type { MachineSet } from '../api/types';
 import { keyOf, type Key } from '../../../api/key';
 import type { Kind } from '../../../api/kind';
 import { controllerOf, controllerReference, isDeleting, labelOf, type KubeObject } from '../../../api/object';

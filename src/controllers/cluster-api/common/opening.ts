@@ -1,8 +1,8 @@
-import { CLUSTER_NAME_LABEL, PAUSED_ANNOTATION } from '../../../api/cluster-api/names';
-import type { Cluster } from '../../../api/cluster-api/types';
+import { CLUSTER_NAME_LABEL, PAUSED_ANNOTATION } from '../api/names';
+import type { Cluster } from '../api/types';
 import { keyOf, type Key } from '../../../api/key';
 import type { Kind } from '../../../api/kind';
-import { Clusters } from '../../../api/kinds/cluster-api';
+import { Clusters } from '../api/kinds';
 import {
   annotationOf,
   hasFinalizer,

@@ -1,12 +1,6 @@
-import type {
-  InfraTemplate,
-  Machine,
-  MachineDeployment,
-  MachineSet,
-  MachineSpec,
-} from '../../../api/cluster-api/types';
+import type { InfraTemplate, Machine, MachineDeployment, MachineSet, MachineSpec } from '../api/types';
 import type { Condition } from '../../../api/conditions';
-import { MachineDeployments } from '../../../api/kinds/cluster-api';
+import { MachineDeployments } from '../api/kinds';
 import { sameJson, type Patch } from '../../../api/merge-patch';
 import { controllerOf } from '../../../api/object';
 import type { View } from '../../../api/view';

@@ -1,6 +1,6 @@
-import { CLUSTER_NAME_LABEL } from '../../../api/cluster-api/names';
+import { CLUSTER_NAME_LABEL } from '../api/names';
 import { invalid } from '../../../api/errors';
-import { CapiHealthChecks, type CapiHealthCheck } from '../../../api/kinds/health-checks';
+import { CapiHealthChecks, type CapiHealthCheck } from '../api/health-check';
 import type { Policy } from '../../../api/policy';
 import { scaledValue } from '../../../api/quantity';
 import { isEmptySelector } from '../../../api/selector';

@@ -1,6 +1,6 @@
 import { keyOf, type Key } from '../../../api/key';
-import { CapiMachines, Clusters } from '../../../api/kinds/cluster-api';
-import { CapiHealthChecks } from '../../../api/kinds/health-checks';
+import { CapiMachines, Clusters } from '../api/kinds';
+import { CapiHealthChecks } from '../api/health-check';
 import { limitOf } from '../../health/limit';
 import { clearTimeouts } from '../../health/survey';
 import { watchTargets } from '../../health/watches';

@@ -1,4 +1,4 @@
-import type { Machine, MachineStatus } from '../../../api/cluster-api/types';
+import type { Machine, MachineStatus } from '../api/types';
 import { isFalse, withConditions, type Condition } from '../../../api/conditions';
 import { mergePatch } from '../../../api/merge-patch';
 import { formatGoDuration } from '../../../engine/duration';

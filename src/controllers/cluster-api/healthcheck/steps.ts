@@ -1,9 +1,9 @@
-import { PAUSED_ANNOTATION } from '../../../api/cluster-api/names';
-import type { Machine, MachineStatus } from '../../../api/cluster-api/types';
+import { PAUSED_ANNOTATION } from '../api/names';
+import type { Machine, MachineStatus } from '../api/types';
 import { isFalse, statusOf, withConditions, type Condition } from '../../../api/conditions';
 import { keyOf } from '../../../api/key';
-import { CapiMachines, Clusters } from '../../../api/kinds/cluster-api';
-import { CapiHealthChecks, type CapiHealthCheck } from '../../../api/kinds/health-checks';
+import { CapiMachines, Clusters } from '../api/kinds';
+import { CapiHealthChecks, type CapiHealthCheck } from '../api/health-check';
 import { annotationOf, isDeleting, nameOf } from '../../../api/object';
 import { required } from '../../../engine/required';
 import type { Target } from '../../health/diagnosis';

@@ -1,9 +1,9 @@
-import { reportsFailure } from '../../../api/cluster-api/failure';
-import { CLUSTER_NAME_LABEL, PAUSED_ANNOTATION, REMEDIATE_MACHINE_ANNOTATION } from '../../../api/cluster-api/names';
-import type { Machine } from '../../../api/cluster-api/types';
+import { reportsFailure } from '../api/failure';
+import { CLUSTER_NAME_LABEL, PAUSED_ANNOTATION, REMEDIATE_MACHINE_ANNOTATION } from '../api/names';
+import type { Machine } from '../api/types';
 import { conditionOf } from '../../../api/conditions';
-import { CapiMachines } from '../../../api/kinds/cluster-api';
-import { CapiHealthChecks, type CapiHealthCheck } from '../../../api/kinds/health-checks';
+import { CapiMachines } from '../api/kinds';
+import { CapiHealthChecks, type CapiHealthCheck } from '../api/health-check';
 import { Nodes, type Node } from '../../../api/kinds/node';
 import { annotationOf, labelOf } from '../../../api/object';
 import { matches } from '../../../api/selector';

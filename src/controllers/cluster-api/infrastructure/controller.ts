@@ -1,8 +1,8 @@
-import { asInfraMachineKind } from '../../../api/cluster-api/contract';
-import { CLUSTER_NAME_LABEL, infraFinalizer } from '../../../api/cluster-api/names';
+import { asInfraMachineKind } from '../api/contract';
+import { CLUSTER_NAME_LABEL, infraFinalizer } from '../api/names';
 import { keyFor, type Key } from '../../../api/key';
-import { CapiMachines } from '../../../api/kinds/cluster-api';
-import { isInfraMachineKind } from '../../../api/kinds/infrastructure';
+import { CapiMachines } from '../api/kinds';
+import { isInfraMachineKind } from '../api/infrastructure';
 import { labelOf } from '../../../api/object';
 import { MINUTE, SECOND } from '../../../engine/duration';
 import { defineController, watch } from '../../../runtime/controller';

@@ -1,6 +1,6 @@
-import type { InfraMachine, Machine } from '../../../api/cluster-api/types';
-import { infraProviderOf, instanceTypeOf } from '../../../api/kinds/infrastructure';
-import { ASSUMED_SIZE } from '../../../api/machine-api/provider-spec';
+import type { InfraMachine, Machine } from '../api/types';
+import { infraProviderOf, instanceTypeOf } from '../api/infrastructure';
+import { ASSUMED_SIZE } from '../../machine-api/api/provider-spec';
 import type { Named } from '../../../api/object';
 import type { LaunchRequest } from '../../../cloud/instance';
 import { PLATFORMS } from '../../../platforms';

@@ -1,9 +1,9 @@
-import type { InfraMachine, Machine } from '../../../api/cluster-api/types';
+import type { InfraMachine, Machine } from '../api/types';
 import { withConditions, type Condition } from '../../../api/conditions';
-import { poolBootstrap } from '../../../api/hypershift/bootstrap';
+import { poolBootstrap } from '../../hypershift/api/bootstrap';
 import { keyOf, type Key } from '../../../api/key';
-import { CapiMachines } from '../../../api/kinds/cluster-api';
-import { ASSUMED_SIZE } from '../../../api/machine-api/provider-spec';
+import { CapiMachines } from '../api/kinds';
+import { ASSUMED_SIZE } from '../../machine-api/api/provider-spec';
 import { withoutFinalizer } from '../../../api/object';
 import type { Instance } from '../../../cloud/instance';
 import { required } from '../../../engine/required';

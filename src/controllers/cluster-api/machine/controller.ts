@@ -1,10 +1,10 @@
-import { infraMachineKind } from '../../../api/cluster-api/contract';
-import { DEPLOYMENT_NAME_LABEL, MACHINE_FINALIZER, REVISION_ANNOTATION } from '../../../api/cluster-api/names';
-import { nameAsLabel } from '../../../api/cluster-api/defaults';
-import type { Machine } from '../../../api/cluster-api/types';
+import { infraMachineKind } from '../api/contract';
+import { DEPLOYMENT_NAME_LABEL, MACHINE_FINALIZER, REVISION_ANNOTATION } from '../api/names';
+import { nameAsLabel } from '../api/defaults';
+import type { Machine } from '../api/types';
 import { keyOf, MAIN_SERVER, type Key } from '../../../api/key';
-import { CapiMachines, MachineDeployments } from '../../../api/kinds/cluster-api';
-import { isInfraMachineKind } from '../../../api/kinds/infrastructure';
+import { CapiMachines, MachineDeployments } from '../api/kinds';
+import { isInfraMachineKind } from '../api/infrastructure';
 import { byProviderId, Nodes } from '../../../api/kinds/node';
 import { annotationOf } from '../../../api/object';
 import type { Index } from '../../../api/table';

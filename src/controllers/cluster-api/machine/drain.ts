@@ -1,4 +1,4 @@
-import { EXCLUDE_DRAIN_ANNOTATION, EXCLUDE_VOLUME_WAIT_ANNOTATION } from '../../../api/cluster-api/names';
+import { EXCLUDE_DRAIN_ANNOTATION, EXCLUDE_VOLUME_WAIT_ANNOTATION } from '../api/names';
 import { keyOf } from '../../../api/key';
 import { Nodes, readiness } from '../../../api/kinds/node';
 import { Pods } from '../../../api/kinds/workloads';

@@ -1,7 +1,7 @@
 import equal from 'fast-deep-equal';
 import { setup } from 'xstate';
-import { reportsFailure } from '../../../api/cluster-api/failure';
-import type { Machine } from '../../../api/cluster-api/types';
+import { reportsFailure } from '../api/failure';
+import type { Machine } from '../api/types';
 import { isDeleting } from '../../../api/object';
 import { chartTypes, guardsOf, type Chart } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';

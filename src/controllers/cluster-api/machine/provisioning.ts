@@ -1,10 +1,5 @@
-import {
-  CLUSTER_NAME_LABEL,
-  NODE_MACHINE_ANNOTATION,
-  NODE_NAMESPACE_ANNOTATION,
-  SET_NAME_LABEL,
-} from '../../../api/cluster-api/names';
-import type { Machine } from '../../../api/cluster-api/types';
+import { CLUSTER_NAME_LABEL, NODE_MACHINE_ANNOTATION, NODE_NAMESPACE_ANNOTATION, SET_NAME_LABEL } from '../api/names';
+import type { Machine } from '../api/types';
 import { keyOf } from '../../../api/key';
 import { byProviderId, Nodes, type Node } from '../../../api/kinds/node';
 import { mergePatch, type Patch } from '../../../api/merge-patch';

@@ -1,6 +1,6 @@
-import type { Machine } from '../../../api/cluster-api/types';
+import type { Machine } from '../api/types';
 import { conditionOf, type Condition } from '../../../api/conditions';
-import { CapiMachineSets } from '../../../api/kinds/cluster-api';
+import { CapiMachineSets } from '../api/kinds';
 import { readiness } from '../../../api/kinds/node';
 import { controllerOf, isDeleting } from '../../../api/object';
 import { SECOND } from '../../../engine/duration';

@@ -1,4 +1,4 @@
-import type { InfraMachine, Machine } from '../../../api/cluster-api/types';
+import type { InfraMachine, Machine } from '../api/types';
 import type { Kind } from '../../../api/kind';
 import type { Node } from '../../../api/kinds/node';
 import { deletionPassesPause } from '../switches';

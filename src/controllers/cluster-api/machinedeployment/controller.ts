@@ -1,5 +1,5 @@
-import { DEPLOYMENT_FINALIZER } from '../../../api/cluster-api/names';
-import { CapiMachineSets, MachineDeployments } from '../../../api/kinds/cluster-api';
+import { DEPLOYMENT_FINALIZER } from '../api/names';
+import { CapiMachineSets, MachineDeployments } from '../api/kinds';
 import { defineController, watchOwned } from '../../../runtime/controller';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { watchOrphans } from '../common/members';

@@ -1,4 +1,4 @@
-import type { MachineDeployment } from '../../../api/cluster-api/types';
+import type { MachineDeployment } from '../api/types';
 import { scaledValue } from '../../../api/quantity';
 import { sum } from '../../../engine/order';
 

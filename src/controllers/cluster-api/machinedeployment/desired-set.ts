@@ -1,4 +1,4 @@
-import { nameAsLabel } from '../../../api/cluster-api/defaults';
+import { nameAsLabel } from '../api/defaults';
 import {
   DEPLOYMENT_NAME_LABEL,
   DESIRED_REPLICAS_ANNOTATION,
@@ -6,9 +6,9 @@ import {
   MAX_REPLICAS_ANNOTATION,
   REVISION_ANNOTATION,
   TEMPLATE_HASH_LABEL,
-} from '../../../api/cluster-api/names';
-import type { MachineSet } from '../../../api/cluster-api/types';
-import { CONVERSION_DATA } from '../../../api/hypershift/conversion-data';
+} from '../api/names';
+import type { MachineSet } from '../api/types';
+import { CONVERSION_DATA } from '../../hypershift/api/conversion-data';
 import { patchBetween, type Patch } from '../../../api/merge-patch';
 import { generatedName, LAST_APPLIED } from '../../../api/metadata';
 import {

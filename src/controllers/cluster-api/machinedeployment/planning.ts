@@ -1,11 +1,7 @@
-import {
-  DESIRED_REPLICAS_ANNOTATION,
-  DISABLE_CREATE_ANNOTATION,
-  MAX_REPLICAS_ANNOTATION,
-} from '../../../api/cluster-api/names';
-import type { MachineSet } from '../../../api/cluster-api/types';
+import { DESIRED_REPLICAS_ANNOTATION, DISABLE_CREATE_ANNOTATION, MAX_REPLICAS_ANNOTATION } from '../api/names';
+import type { MachineSet } from '../api/types';
 import { keyFor, type Key } from '../../../api/key';
-import { CapiMachines, CapiMachineSets } from '../../../api/kinds/cluster-api';
+import { CapiMachines, CapiMachineSets } from '../api/kinds';
 import { annotationOf, isDeleting } from '../../../api/object';
 import { count } from '../../../engine/order';
 import { required } from '../../../engine/required';

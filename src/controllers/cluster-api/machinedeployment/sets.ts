@@ -1,8 +1,8 @@
-import { DISABLE_CREATE_ANNOTATION, TEMPLATE_HASH_LABEL } from '../../../api/cluster-api/names';
-import type { MachineSet } from '../../../api/cluster-api/types';
+import { DISABLE_CREATE_ANNOTATION, TEMPLATE_HASH_LABEL } from '../api/names';
+import type { MachineSet } from '../api/types';
 import { ignoring } from '../../../api/errors';
 import { keyFor, keyOf } from '../../../api/key';
-import { CapiMachineSets } from '../../../api/kinds/cluster-api';
+import { CapiMachineSets } from '../api/kinds';
 import { mergePatch, sameJson, type Patch } from '../../../api/merge-patch';
 import { byCreation, isDeleting, labelOf, withoutFinalizer } from '../../../api/object';
 import { MINUTE } from '../../../engine/duration';

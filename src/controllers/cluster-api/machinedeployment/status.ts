@@ -1,9 +1,9 @@
-import { REVISION_ANNOTATION } from '../../../api/cluster-api/names';
-import { oldConditions } from '../../../api/cluster-api/old-status';
-import type { DeprecatedStatus, MachineSet } from '../../../api/cluster-api/types';
+import { REVISION_ANNOTATION } from '../api/names';
+import { oldConditions } from '../api/old-status';
+import type { DeprecatedStatus, MachineSet } from '../api/types';
 import { conditionOf, type Condition } from '../../../api/conditions';
 import { keyFor } from '../../../api/key';
-import { CapiMachines, CapiMachineSets } from '../../../api/kinds/cluster-api';
+import { CapiMachines, CapiMachineSets } from '../api/kinds';
 import { annotationOf, isDeleting } from '../../../api/object';
 import { selectorText } from '../../../api/selector';
 import { sum } from '../../../engine/order';

@@ -1,4 +1,4 @@
-import type { MachineDeployment, MachineSet } from '../../../api/cluster-api/types';
+import type { MachineDeployment, MachineSet } from '../api/types';
 import type { Note } from '../../../engine/rule';
 import type { Opened } from '../common/opening';
 import type { Limits, SetCounts } from './counts';

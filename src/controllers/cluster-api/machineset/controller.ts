@@ -1,6 +1,6 @@
-import { REVISION_ANNOTATION, SET_FINALIZER } from '../../../api/cluster-api/names';
+import { REVISION_ANNOTATION, SET_FINALIZER } from '../api/names';
 import { keyOf } from '../../../api/key';
-import { CapiMachines, CapiMachineSets, MachineDeployments } from '../../../api/kinds/cluster-api';
+import { CapiMachines, CapiMachineSets, MachineDeployments } from '../api/kinds';
 import { annotationOf } from '../../../api/object';
 import { defineController, restForSize, watch, watchOwned } from '../../../runtime/controller';
 import type { Reconcile } from '../../../runtime/reconcile';

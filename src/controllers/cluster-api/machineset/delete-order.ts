@@ -1,7 +1,7 @@
-import { reportsFailure } from '../../../api/cluster-api/failure';
-import { DELETE_MACHINE_ANNOTATION } from '../../../api/cluster-api/names';
-import type { DeleteOrder, Machine } from '../../../api/cluster-api/types';
-import { MAPI_DELETE_ANNOTATION } from '../../../api/machine-api/names';
+import { reportsFailure } from '../api/failure';
+import { DELETE_MACHINE_ANNOTATION } from '../api/names';
+import type { DeleteOrder, Machine } from '../api/types';
+import { MAPI_DELETE_ANNOTATION } from '../../machine-api/api/names';
 import { annotationOf, byName, isDeleting } from '../../../api/object';
 import type { Clock } from '../../../engine/clock';
 import { DAY, formatDuration, MINUTE, SECOND } from '../../../engine/duration';

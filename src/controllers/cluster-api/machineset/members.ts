@@ -1,14 +1,9 @@
-import { nameAsLabel } from '../../../api/cluster-api/defaults';
-import {
-  DEPLOYMENT_NAME_LABEL,
-  REMEDIATE_MACHINE_ANNOTATION,
-  REVISION_ANNOTATION,
-  SET_NAME_LABEL,
-} from '../../../api/cluster-api/names';
-import type { Machine, MachineSet } from '../../../api/cluster-api/types';
+import { nameAsLabel } from '../api/defaults';
+import { DEPLOYMENT_NAME_LABEL, REMEDIATE_MACHINE_ANNOTATION, REVISION_ANNOTATION, SET_NAME_LABEL } from '../api/names';
+import type { Machine, MachineSet } from '../api/types';
 import { ignoring } from '../../../api/errors';
 import { keyOf } from '../../../api/key';
-import { CapiMachines } from '../../../api/kinds/cluster-api';
+import { CapiMachines } from '../api/kinds';
 import { mergePatch, type Patch } from '../../../api/merge-patch';
 import { annotationOf, byName, isDeleting, labelOf, type KubeObject, type TemplateMeta } from '../../../api/object';
 import { scaledValue } from '../../../api/quantity';

@@ -1,15 +1,15 @@
-import { asInfraMachineKind } from '../../../api/cluster-api/contract';
+import { asInfraMachineKind } from '../api/contract';
 import {
   CLONED_FROM_KIND_ANNOTATION,
   CLONED_FROM_NAME_ANNOTATION,
   CLUSTER_NAME_LABEL,
   DISABLE_CREATE_ANNOTATION,
   MACHINE_FINALIZER,
-} from '../../../api/cluster-api/names';
+} from '../api/names';
 import { ignoring } from '../../../api/errors';
 import { keyFor, keyOf } from '../../../api/key';
-import { CapiMachines } from '../../../api/kinds/cluster-api';
-import { MAPI_DELETE_ANNOTATION } from '../../../api/machine-api/names';
+import { CapiMachines } from '../api/kinds';
+import { MAPI_DELETE_ANNOTATION } from '../../machine-api/api/names';
 import { generatedName } from '../../../api/metadata';
 import { annotationOf, controllerReference, isDeleting, ownerReference, withoutFinalizer } from '../../../api/object';
 import { count } from '../../../engine/order';

@@ -1,4 +1,4 @@
-import type { Machine } from '../../../api/cluster-api/types';
+import type { Machine } from '../api/types';
 import { conditionOf, type Condition } from '../../../api/conditions';
 import { Nodes } from '../../../api/kinds/node';
 import { countLabelled, selectorText } from '../../../api/selector';

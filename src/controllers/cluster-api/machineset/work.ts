@@ -1,10 +1,4 @@
-import type {
-  InfraMachine,
-  InfraTemplate,
-  Machine,
-  MachineDeployment,
-  MachineSet,
-} from '../../../api/cluster-api/types';
+import type { InfraMachine, InfraTemplate, Machine, MachineDeployment, MachineSet } from '../api/types';
 import type { Kind } from '../../../api/kind';
 import type { Patch } from '../../../api/merge-patch';
 import type { Opened } from '../common/opening';

@@ -1,5 +1,5 @@
-import { NODE_POOL_KEY } from '../../../api/hypershift/names';
-import type { HostedAutoscaling } from '../../../api/hypershift/types';
+import { NODE_POOL_KEY } from '../api/names';
+import type { HostedAutoscaling } from '../api/types';
 
 // control-plane-operator/controllers/hostedcontrolplane/v2/autoscaler/deployment.go, autoscalerArgs.
 

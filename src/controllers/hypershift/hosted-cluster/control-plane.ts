@@ -1,6 +1,6 @@
 import { ignoring } from '../../../api/errors';
-import { controlPlaneNamespace } from '../../../api/hypershift/names';
-import type { HostedCluster } from '../../../api/hypershift/types';
+import { controlPlaneNamespace } from '../api/names';
+import type { HostedCluster } from '../api/types';
 import { MAIN_SERVER } from '../../../api/key';
 import { Namespaces } from '../../../api/kinds/core';
 import type { WriteClient } from '../../../api/write-client';

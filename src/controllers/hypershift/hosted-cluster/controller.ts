@@ -1,6 +1,6 @@
-import { controlPlaneNamespace } from '../../../api/hypershift/names';
+import { controlPlaneNamespace } from '../api/names';
 import { keyFor, keyOf, MAIN_SERVER, type Key } from '../../../api/key';
-import { HostedClusters, NodePools } from '../../../api/kinds/hypershift';
+import { HostedClusters, NodePools } from '../api/kinds';
 import { Deployments } from '../../../api/kinds/workloads';
 import { isDeleting } from '../../../api/object';
 import { defineController, watch, type Surroundings, type WatchEvent } from '../../../runtime/controller';

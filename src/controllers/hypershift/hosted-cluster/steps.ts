@@ -1,12 +1,12 @@
-import { autoscalerContainer, autoscalerDeployment } from '../../../api/autoscaling/deployment';
+import { autoscalerContainer, autoscalerDeployment } from '../../autoscaler/api/deployment';
 import { withConditions } from '../../../api/conditions';
 import { ignoring } from '../../../api/errors';
-import { HYPERSHIFT_FINALIZER } from '../../../api/hypershift/names';
-import type { HostedCluster, NodePool } from '../../../api/hypershift/types';
+import { HYPERSHIFT_FINALIZER } from '../api/names';
+import type { HostedCluster, NodePool } from '../api/types';
 import { keyFor, keyOf, MAIN_SERVER } from '../../../api/key';
-import { Clusters } from '../../../api/kinds/cluster-api';
+import { Clusters } from '../../cluster-api/api/kinds';
 import { Namespaces } from '../../../api/kinds/core';
-import { HostedClusters, NodePools } from '../../../api/kinds/hypershift';
+import { HostedClusters, NodePools } from '../api/kinds';
 import { Deployments, type Deployment } from '../../../api/kinds/workloads';
 import { sameJson } from '../../../api/merge-patch';
 import { hasFinalizer, isDeleting, nameOf, withFinalizer, withoutFinalizer } from '../../../api/object';

@@ -1,6 +1,6 @@
-import { CURRENT_CONFIG_VERSION, MAX_UNAVAILABLE, TARGET_CONFIG_VERSION } from '../../../api/hypershift/names';
+import { CURRENT_CONFIG_VERSION, MAX_UNAVAILABLE, TARGET_CONFIG_VERSION } from '../api/names';
 import { keyFor, MAIN_SERVER, type Key } from '../../../api/key';
-import { CapiMachines, CapiMachineSets } from '../../../api/kinds/cluster-api';
+import { CapiMachines, CapiMachineSets } from '../../cluster-api/api/kinds';
 import { Nodes, type Node } from '../../../api/kinds/node';
 import { Pods } from '../../../api/kinds/workloads';
 import { annotationOf, controllerOf, isDeleting, nameOf } from '../../../api/object';

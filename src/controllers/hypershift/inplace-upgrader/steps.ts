@@ -1,8 +1,8 @@
-import type { MachineSet } from '../../../api/cluster-api/types';
+import type { MachineSet } from '../../cluster-api/api/types';
 import { ignoring } from '../../../api/errors';
-import { CURRENT_CONFIG_VERSION, UPGRADE_FAILURE, UPGRADE_PROGRESS } from '../../../api/hypershift/names';
+import { CURRENT_CONFIG_VERSION, UPGRADE_FAILURE, UPGRADE_PROGRESS } from '../api/names';
 import { keyOf, type Key } from '../../../api/key';
-import { CapiMachineSets } from '../../../api/kinds/cluster-api';
+import { CapiMachineSets } from '../../cluster-api/api/kinds';
 import { Namespaces } from '../../../api/kinds/core';
 import { Nodes, type Node } from '../../../api/kinds/node';
 import { isFinished, Pods, type Pod } from '../../../api/kinds/workloads';

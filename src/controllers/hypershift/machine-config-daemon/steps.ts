@@ -1,6 +1,6 @@
-import { kubeletOfRelease } from '../../../api/hypershift/bootstrap';
+import { kubeletOfRelease } from '../api/bootstrap';
 import { MAIN_SERVER, type Key } from '../../../api/key';
-import { CapiMachineSets } from '../../../api/kinds/cluster-api';
+import { CapiMachineSets } from '../../cluster-api/api/kinds';
 import { Nodes, readiness, type Node } from '../../../api/kinds/node';
 import { controllerOf, type StringMap } from '../../../api/object';
 import { given, type Verdict } from '../../../runtime/chart';

@@ -1,9 +1,9 @@
-import { NODE_POOL_KEY, OPERATOR_CONFIG } from '../../../api/hypershift/names';
+import { NODE_POOL_KEY, OPERATOR_CONFIG } from '../api/names';
 import { keyOf, type Key } from '../../../api/key';
-import { MachineDeployments } from '../../../api/kinds/cluster-api';
+import { MachineDeployments } from '../../cluster-api/api/kinds';
 import { ConfigMaps } from '../../../api/kinds/core';
-import { NodePools } from '../../../api/kinds/hypershift';
-import { AWSMachineTemplates } from '../../../api/kinds/infrastructure';
+import { NodePools } from '../api/kinds';
+import { AWSMachineTemplates } from '../../cluster-api/api/infrastructure';
 import { annotationOf, isDeleting, type KubeObject } from '../../../api/object';
 import { scaleFromZeroWriter } from '../switches';
 import { defineController, watch } from '../../../runtime/controller';

@@ -1,7 +1,7 @@
-import type { InfraTemplate, MachineDeployment } from '../../../api/cluster-api/types';
-import type { NodePool } from '../../../api/hypershift/types';
-import { MachineDeployments } from '../../../api/kinds/cluster-api';
-import { instanceTypeOf } from '../../../api/kinds/infrastructure';
+import type { InfraTemplate, MachineDeployment } from '../../cluster-api/api/types';
+import type { NodePool } from '../api/types';
+import { MachineDeployments } from '../../cluster-api/api/kinds';
+import { instanceTypeOf } from '../../cluster-api/api/infrastructure';
 import { mergePatch } from '../../../api/merge-patch';
 import { annotationOf } from '../../../api/object';
 import { required } from '../../../engine/required';

@@ -1,6 +1,6 @@
-import { LABELS_SYNCED } from '../../../api/hypershift/names';
+import { LABELS_SYNCED } from '../api/names';
 import { keyOf, type Key } from '../../../api/key';
-import { CapiMachines } from '../../../api/kinds/cluster-api';
+import { CapiMachines } from '../../cluster-api/api/kinds';
 import { byProviderId, Nodes, type Node } from '../../../api/kinds/node';
 import { annotationOf } from '../../../api/object';
 import { defineController, watch } from '../../../runtime/controller';

@@ -1,8 +1,8 @@
-import type { Machine } from '../../../api/cluster-api/types';
-import { UNINITIALIZED_TAINT } from '../../../api/hypershift/bootstrap';
-import { LABELS_SYNCED, MANAGED_LABEL_PREFIX, NODE_POOL_KEY, POOL_TAINTS } from '../../../api/hypershift/names';
+import type { Machine } from '../../cluster-api/api/types';
+import { UNINITIALIZED_TAINT } from '../api/bootstrap';
+import { LABELS_SYNCED, MANAGED_LABEL_PREFIX, NODE_POOL_KEY, POOL_TAINTS } from '../api/names';
 import { keyOf } from '../../../api/key';
-import { CapiMachines } from '../../../api/kinds/cluster-api';
+import { CapiMachines } from '../../cluster-api/api/kinds';
 import { Nodes, type Node, type Taint } from '../../../api/kinds/node';
 import { mergePatch } from '../../../api/merge-patch';
 import { annotationOf, nameOf, type StringMap } from '../../../api/object';

@@ -1,4 +1,4 @@
-import { MIN_SIZE_ANNOTATION } from '../../../api/cluster-api/names';
+import { MIN_SIZE_ANNOTATION } from '../../cluster-api/api/names';
 import { mergePatch } from '../../../api/merge-patch';
 import { annotationOf } from '../../../api/object';
 import { required } from '../../../engine/required';

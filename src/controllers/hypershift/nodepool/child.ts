@@ -4,7 +4,7 @@ import {
   MAX_SIZE_ANNOTATION,
   MIN_SIZE_ANNOTATION,
   PAUSED_ANNOTATION,
-} from '../../../api/cluster-api/names';
+} from '../../cluster-api/api/names';
 import {
   CURRENT_CONFIG_VERSION,
   MANAGED_LABEL_PREFIX,
@@ -12,8 +12,8 @@ import {
   NODE_POOL_KEY,
   POOL_TAINTS,
   TARGET_CONFIG_VERSION,
-} from '../../../api/hypershift/names';
-import type { HostedCluster, NodePool } from '../../../api/hypershift/types';
+} from '../api/names';
+import type { HostedCluster, NodePool } from '../api/types';
 import { mergePatch } from '../../../api/merge-patch';
 import { annotationOf, type Manifest, type StringMap, type TemplateMeta } from '../../../api/object';
 import { scaledValue } from '../../../api/quantity';

@@ -1,5 +1,5 @@
-import type { MachineDeployment } from '../../../api/cluster-api/types';
-import { CONVERSION_DATA, readConversionData } from '../../../api/hypershift/conversion-data';
+import type { MachineDeployment } from '../../cluster-api/api/types';
+import { CONVERSION_DATA, readConversionData } from '../api/conversion-data';
 import { annotationOf } from '../../../api/object';
 
 // nodepool_controller.go, MachineDeploymentComplete, in its three forms. None looks at a Machine or a MachineSet.

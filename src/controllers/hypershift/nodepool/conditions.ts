@@ -1,9 +1,9 @@
-import { oldConditions } from '../../../api/cluster-api/old-status';
-import type { Machine } from '../../../api/cluster-api/types';
+import { oldConditions } from '../../cluster-api/api/old-status';
+import type { Machine } from '../../cluster-api/api/types';
 import { conditionOf, statusOf, type Condition } from '../../../api/conditions';
-import { CURRENT_CONFIG, CURRENT_TEMPLATE, UPGRADE_FAILURE, UPGRADE_PROGRESS } from '../../../api/hypershift/names';
-import type { NodePool } from '../../../api/hypershift/types';
-import { CapiMachines } from '../../../api/kinds/cluster-api';
+import { CURRENT_CONFIG, CURRENT_TEMPLATE, UPGRADE_FAILURE, UPGRADE_PROGRESS } from '../api/names';
+import type { NodePool } from '../api/types';
+import { CapiMachines } from '../../cluster-api/api/kinds';
 import { annotationOf } from '../../../api/object';
 import type { Index } from '../../../api/table';
 import type { View } from '../../../api/view';

@@ -1,12 +1,12 @@
 import { ignoring } from '../../../api/errors';
-import { HYPERSHIFT_FINALIZER } from '../../../api/hypershift/names';
+import { HYPERSHIFT_FINALIZER } from '../api/names';
 import { keyOf } from '../../../api/key';
 import type { Kind } from '../../../api/kind';
-import { CapiMachines } from '../../../api/kinds/cluster-api';
+import { CapiMachines } from '../../cluster-api/api/kinds';
 import { Secrets } from '../../../api/kinds/core';
-import { CapiHealthChecks } from '../../../api/kinds/health-checks';
-import { NodePools } from '../../../api/kinds/hypershift';
-import { INFRA_PROVIDERS } from '../../../api/kinds/infrastructure';
+import { CapiHealthChecks } from '../../cluster-api/api/health-check';
+import { NodePools } from '../api/kinds';
+import { INFRA_PROVIDERS } from '../../cluster-api/api/infrastructure';
 import { isDeleting, nameOf, withoutFinalizer } from '../../../api/object';
 import { required } from '../../../engine/required';
 import { given, type Verdict } from '../../../runtime/chart';

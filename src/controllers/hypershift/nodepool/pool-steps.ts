@@ -1,10 +1,10 @@
-import { PAUSED_ANNOTATION } from '../../../api/cluster-api/names';
+import { PAUSED_ANNOTATION } from '../../cluster-api/api/names';
 import { isTrue } from '../../../api/conditions';
-import { HYPERSHIFT_FINALIZER } from '../../../api/hypershift/names';
-import type { NodePool } from '../../../api/hypershift/types';
+import { HYPERSHIFT_FINALIZER } from '../api/names';
+import type { NodePool } from '../api/types';
 import { keyFor, MAIN_SERVER, type Key } from '../../../api/key';
 import { Secrets } from '../../../api/kinds/core';
-import { HostedClusters, NodePools } from '../../../api/kinds/hypershift';
+import { HostedClusters, NodePools } from '../api/kinds';
 import { mergePatch, patchBetween, sameJson } from '../../../api/merge-patch';
 import { annotationOf, hasFinalizer, nameOf, ownerReference, withFinalizer } from '../../../api/object';
 import type { Clock } from '../../../engine/clock';

@@ -1,8 +1,8 @@
 import { conditionOf, isTrue } from '../../../api/conditions';
 import { ignoring } from '../../../api/errors';
-import { NODE_POOL_KEY } from '../../../api/hypershift/names';
+import { NODE_POOL_KEY } from '../api/names';
 import { keyFor } from '../../../api/key';
-import { CapiHealthChecks, type CapiHealthCheck } from '../../../api/kinds/health-checks';
+import { CapiHealthChecks, type CapiHealthCheck } from '../../cluster-api/api/health-check';
 import { mergePatch } from '../../../api/merge-patch';
 import { annotationOf, type Manifest } from '../../../api/object';
 import { MINUTE, parseGoDuration, SECOND } from '../../../engine/duration';

@@ -1,10 +1,5 @@
-import { MAX_SIZE_ANNOTATION, MIN_SIZE_ANNOTATION } from '../../../api/cluster-api/names';
-import {
-  CURRENT_CONFIG,
-  CURRENT_CONFIG_VERSION,
-  CURRENT_TEMPLATE,
-  TARGET_CONFIG_VERSION,
-} from '../../../api/hypershift/names';
+import { MAX_SIZE_ANNOTATION, MIN_SIZE_ANNOTATION } from '../../cluster-api/api/names';
+import { CURRENT_CONFIG, CURRENT_CONFIG_VERSION, CURRENT_TEMPLATE, TARGET_CONFIG_VERSION } from '../api/names';
 import type { Key } from '../../../api/key';
 import { mergePatch, patchBetween, sameJson } from '../../../api/merge-patch';
 import { annotationOf, type Manifest } from '../../../api/object';

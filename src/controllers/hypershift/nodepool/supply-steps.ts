@@ -1,8 +1,8 @@
-import type { InfraTemplate, Machine } from '../../../api/cluster-api/types';
+import type { InfraTemplate, Machine } from '../../cluster-api/api/types';
 import { ignoring } from '../../../api/errors';
-import { NODE_POOL_KEY } from '../../../api/hypershift/names';
+import { NODE_POOL_KEY } from '../api/names';
 import { keyFor, keyOf } from '../../../api/key';
-import { CapiMachines, CapiMachineSets } from '../../../api/kinds/cluster-api';
+import { CapiMachines, CapiMachineSets } from '../../cluster-api/api/kinds';
 import { Secrets } from '../../../api/kinds/core';
 import { annotationOf, nameOf, type ObjectMeta, type TemplateMeta } from '../../../api/object';
 import { containsAll } from '../../../api/selector';

@@ -1,6 +1,6 @@
-import type { HostedCluster, NodePool, PoolPlatform } from '../../../api/hypershift/types';
+import type { HostedCluster, NodePool, PoolPlatform } from '../api/types';
 import { ConfigMaps } from '../../../api/kinds/core';
-import { INFRA_PROVIDERS, type InfraProvider } from '../../../api/kinds/infrastructure';
+import { INFRA_PROVIDERS, type InfraProvider } from '../../cluster-api/api/infrastructure';
 import type { View } from '../../../api/view';
 import { platformTitled } from '../../../platforms';
 import { hashValue, toHex } from '../../../engine/hash';

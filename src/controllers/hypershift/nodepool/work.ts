@@ -1,9 +1,9 @@
-import type { InfraTemplate, Machine, MachineDeployment } from '../../../api/cluster-api/types';
+import type { InfraTemplate, Machine, MachineDeployment } from '../../cluster-api/api/types';
 import { withConditions, type Condition } from '../../../api/conditions';
-import type { HostedCluster, NodePool } from '../../../api/hypershift/types';
+import type { HostedCluster, NodePool } from '../api/types';
 import { keyFor, type Key } from '../../../api/key';
 import type { Kind } from '../../../api/kind';
-import { CapiMachineSets, MachineDeployments } from '../../../api/kinds/cluster-api';
+import { CapiMachineSets, MachineDeployments } from '../../cluster-api/api/kinds';
 import { mergePatch, withField } from '../../../api/merge-patch';
 import type { KubeObject, Manifest } from '../../../api/object';
 import type { Companion, Reconcile } from '../../../runtime/reconcile';

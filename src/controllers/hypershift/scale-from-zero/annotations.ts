@@ -1,5 +1,5 @@
-import type { InfraTemplate } from '../../../api/cluster-api/types';
-import type { NodePool } from '../../../api/hypershift/types';
+import type { InfraTemplate } from '../../cluster-api/api/types';
+import type { NodePool } from '../api/types';
 import { ARCH_LABEL, GPU_RESOURCE } from '../../../api/kinds/node';
 import {
   CAPACITY_LABELS_ANNOTATION,
@@ -7,7 +7,7 @@ import {
   MAPI_CPU_ANNOTATION,
   MAPI_GPU_ANNOTATION,
   MAPI_MEMORY_ANNOTATION,
-} from '../../../api/machine-api/names';
+} from '../../machine-api/api/names';
 import type { StringMap } from '../../../api/object';
 import type { InstanceType } from '../../../platforms/platform';
 

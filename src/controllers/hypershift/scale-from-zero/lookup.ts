@@ -1,5 +1,5 @@
 import { setup } from 'xstate';
-import { OPERATOR_CONFIG } from '../../../api/hypershift/names';
+import { OPERATOR_CONFIG } from '../api/names';
 import { keyFor, type Key } from '../../../api/key';
 import { ConfigMaps } from '../../../api/kinds/core';
 import { REPLY_MS, REQUEST_MS } from '../../../api/latency';

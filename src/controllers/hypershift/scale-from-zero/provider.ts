@@ -1,4 +1,4 @@
-import { OPERATOR_CONFIG } from '../../../api/hypershift/names';
+import { OPERATOR_CONFIG } from '../api/names';
 import { ConfigMaps } from '../../../api/kinds/core';
 import type { View } from '../../../api/view';
 import type { Profile } from '../../../versions/profile';

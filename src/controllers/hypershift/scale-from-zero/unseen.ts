@@ -1,5 +1,5 @@
-import type { InfraTemplate } from '../../../api/cluster-api/types';
-import { CAPACITY_PREFIX } from '../../../api/machine-api/names';
+import type { InfraTemplate } from '../../cluster-api/api/types';
+import { CAPACITY_PREFIX } from '../../machine-api/api/names';
 import { annotationOf, type KubeObject } from '../../../api/object';
 import type { Rule } from '../../../engine/rule';
 import { OPERATOR, upstream } from '../source';

@@ -1,7 +1,7 @@
 import { keyOf, MAIN_SERVER, type Key } from '../../../api/key';
 import type { Kind } from '../../../api/kind';
-import { CapiMachines } from '../../../api/kinds/cluster-api';
-import { MapiMachines } from '../../../api/kinds/machine-api';
+import { CapiMachines } from '../../cluster-api/api/kinds';
+import { MapiMachines } from '../../machine-api/api/kinds';
 import { byProviderId, Nodes, readiness, type Node } from '../../../api/kinds/node';
 import { isDeleting, type KubeObject } from '../../../api/object';
 import type { Index } from '../../../api/table';

@@ -1,4 +1,4 @@
-import { autoscalerContainer } from '../../../api/autoscaling/deployment';
+import { autoscalerContainer } from '../../autoscaler/api/deployment';
 import { keyFor, type Key } from '../../../api/key';
 import { Deployments, Pods, ReplicaSets, type Pod } from '../../../api/kinds/workloads';
 import { byCreation, controllerOf } from '../../../api/object';

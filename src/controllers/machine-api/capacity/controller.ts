@@ -1,8 +1,8 @@
 import { setup } from 'xstate';
 import type { Key } from '../../../api/key';
-import { MapiMachineSets } from '../../../api/kinds/machine-api';
-import { readProviderSpec } from '../../../api/machine-api/provider-spec';
-import type { MapiMachineSet } from '../../../api/machine-api/types';
+import { MapiMachineSets } from '../api/kinds';
+import { readProviderSpec } from '../api/provider-spec';
+import type { MapiMachineSet } from '../api/types';
 import { actionsOf, chartTypes, guardsOf, type Chart } from '../../../runtime/chart';
 import { defineController, watch, type WatchEvent } from '../../../runtime/controller';
 import type { Reconcile } from '../../../runtime/reconcile';

@@ -1,14 +1,14 @@
 import { isTrue } from '../../../api/conditions';
-import { MapiMachineSets } from '../../../api/kinds/machine-api';
+import { MapiMachineSets } from '../api/kinds';
 import { ARCH_LABEL } from '../../../api/kinds/node';
 import {
   CAPACITY_LABELS_ANNOTATION,
   MAPI_CPU_ANNOTATION,
   MAPI_GPU_ANNOTATION,
   MAPI_MEMORY_ANNOTATION,
-} from '../../../api/machine-api/names';
-import type { Provider } from '../../../api/machine-api/provider-spec';
-import type { MapiMachineSet } from '../../../api/machine-api/types';
+} from '../api/names';
+import type { Provider } from '../api/provider-spec';
+import type { MapiMachineSet } from '../api/types';
 import { mergePatch } from '../../../api/merge-patch';
 import { annotationOf, isDeleting, type StringMap } from '../../../api/object';
 import { required } from '../../../engine/required';

@@ -1,5 +1,5 @@
 import { isTrue } from '../../../api/conditions';
-import { MapiMachines } from '../../../api/kinds/machine-api';
+import { MapiMachines } from '../api/kinds';
 import { isDeleting } from '../../../api/object';
 import { SECOND } from '../../../engine/duration';
 import { defineController } from '../../../runtime/controller';

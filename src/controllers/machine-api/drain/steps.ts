@@ -1,10 +1,10 @@
 import { withConditions } from '../../../api/conditions';
 import { keyOf } from '../../../api/key';
-import { MapiMachines } from '../../../api/kinds/machine-api';
+import { MapiMachines } from '../api/kinds';
 import { Nodes, ROLE_LABEL_PREFIX, type Node } from '../../../api/kinds/node';
 import { Pods, type Pod } from '../../../api/kinds/workloads';
-import { MAPI_EXCLUDE_DRAIN_ANNOTATION } from '../../../api/machine-api/names';
-import type { MapiMachine } from '../../../api/machine-api/types';
+import { MAPI_EXCLUDE_DRAIN_ANNOTATION } from '../api/names';
+import type { MapiMachine } from '../api/types';
 import { annotationOf, labelOf, nameOf } from '../../../api/object';
 import { SECOND } from '../../../engine/duration';
 import { required } from '../../../engine/required';

@@ -1,5 +1,5 @@
-import { MapiHealthChecks } from '../../../api/kinds/health-checks';
-import { MapiMachines } from '../../../api/kinds/machine-api';
+import { MapiHealthChecks } from '../api/health-check';
+import { MapiMachines } from '../api/kinds';
 import { limitOf } from '../../health/limit';
 import { clearTimeouts } from '../../health/survey';
 import { watchTargets } from '../../health/watches';

@@ -1,10 +1,10 @@
-import { PAUSED_ANNOTATION } from '../../../api/cluster-api/names';
+import { PAUSED_ANNOTATION } from '../../cluster-api/api/names';
 import { withConditions, type Condition } from '../../../api/conditions';
 import { ignoring } from '../../../api/errors';
 import { keyOf } from '../../../api/key';
-import { MapiHealthChecks, type MapiHealthCheck } from '../../../api/kinds/health-checks';
-import { MapiMachines } from '../../../api/kinds/machine-api';
-import type { MapiMachine } from '../../../api/machine-api/types';
+import { MapiHealthChecks, type MapiHealthCheck } from '../api/health-check';
+import { MapiMachines } from '../api/kinds';
+import type { MapiMachine } from '../api/types';
 import { annotationOf, controllerOf, isDeleting, nameOf } from '../../../api/object';
 import { required } from '../../../engine/required';
 import type { Target } from '../../health/diagnosis';

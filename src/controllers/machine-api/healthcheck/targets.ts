@@ -1,9 +1,10 @@
-import type { MapiHealthCheck, UnhealthyCondition } from '../../../api/kinds/health-checks';
-import { MapiMachines } from '../../../api/kinds/machine-api';
+import type { MapiHealthCheck } from '../api/health-check';
+import type { UnhealthyCondition } from '../../health/api';
+import { MapiMachines } from '../api/kinds';
 import { Nodes, type Node } from '../../../api/kinds/node';
-import type { MapiMachine } from '../../../api/machine-api/types';
+import type { MapiMachine } from '../api/types';
 import { parseGoDuration, SECOND } from '../../../engine/duration';
-import { startupTimeoutCanBeOff } from '../../../api/switches';
+import { startupTimeoutCanBeOff } from '../switches';
 import {
   atOnce,
   conditionSymptoms,

@@ -1,6 +1,6 @@
-import { MapiMachines } from '../../../api/kinds/machine-api';
+import { MapiMachines } from '../api/kinds';
 import { Nodes, readiness } from '../../../api/kinds/node';
-import type { MapiMachine } from '../../../api/machine-api/types';
+import type { MapiMachine } from '../api/types';
 import type { ReconcileRecord } from '../../../api/object';
 import { defineController } from '../../../runtime/controller';
 import type { Reconcile } from '../../../runtime/reconcile';

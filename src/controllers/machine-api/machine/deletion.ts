@@ -1,9 +1,9 @@
 import { isTrue } from '../../../api/conditions';
 import { ignoring } from '../../../api/errors';
 import { keyFor } from '../../../api/key';
-import { MapiMachines } from '../../../api/kinds/machine-api';
+import { MapiMachines } from '../api/kinds';
 import { Nodes } from '../../../api/kinds/node';
-import { INSTANCE_STATE_ANNOTATION, MAPI_MACHINE_FINALIZER } from '../../../api/machine-api/names';
+import { INSTANCE_STATE_ANNOTATION, MAPI_MACHINE_FINALIZER } from '../api/names';
 import { mergePatch } from '../../../api/merge-patch';
 import { annotationOf, isDeleting, withoutFinalizer } from '../../../api/object';
 import type { Reconcile } from '../../../runtime/reconcile';

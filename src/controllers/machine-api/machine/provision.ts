@@ -1,4 +1,4 @@
-import { MapiMachines } from '../../../api/kinds/machine-api';
+import { MapiMachines } from '../api/kinds';
 import {
   INSTANCE_STATE_ANNOTATION,
   MAPI_CLUSTER_LABEL,
@@ -6,9 +6,9 @@ import {
   MAPI_MACHINE_FINALIZER,
   MAPI_REGION_LABEL,
   MAPI_ZONE_LABEL,
-} from '../../../api/machine-api/names';
-import { readProviderSpec } from '../../../api/machine-api/provider-spec';
-import type { MapiMachine, MapiMachineStatus } from '../../../api/machine-api/types';
+} from '../api/names';
+import { readProviderSpec } from '../api/provider-spec';
+import type { MapiMachine, MapiMachineStatus } from '../api/types';
 import { mergePatch, type Patch } from '../../../api/merge-patch';
 import { hasFinalizer, labelOf, withFinalizer } from '../../../api/object';
 import { CloudError } from '../../../cloud/instance';

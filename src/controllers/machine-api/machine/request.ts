@@ -1,7 +1,7 @@
 import { ROLE_LABEL_PREFIX } from '../../../api/kinds/node';
-import { MAPI_ROLE_LABEL } from '../../../api/machine-api/names';
-import { readProviderSpec } from '../../../api/machine-api/provider-spec';
-import type { MapiMachine } from '../../../api/machine-api/types';
+import { MAPI_ROLE_LABEL } from '../api/names';
+import { readProviderSpec } from '../api/provider-spec';
+import type { MapiMachine } from '../api/types';
 import { labelOf, nameOf } from '../../../api/object';
 import type { LaunchRequest } from '../../../cloud/instance';
 import { PLATFORMS, type Platform } from '../../../platforms';

@@ -1,7 +1,7 @@
 import { withConditions, type Condition } from '../../../api/conditions';
-import { MapiMachines } from '../../../api/kinds/machine-api';
-import type { LifecycleHook, MapiMachine, MapiMachineStatus } from '../../../api/machine-api/types';
-import { hooksText } from '../../../api/machine-api/validation';
+import { MapiMachines } from '../api/kinds';
+import type { LifecycleHook, MapiMachine, MapiMachineStatus } from '../api/types';
+import { hooksText } from '../api/validation';
 import { patchBetween } from '../../../api/merge-patch';
 import type { Reconcile } from '../../../runtime/reconcile';
 

@@ -1,4 +1,4 @@
-import type { MapiMachine } from '../../../api/machine-api/types';
+import type { MapiMachine } from '../api/types';
 import { nameOf } from '../../../api/object';
 import type { CloudApi } from '../../../cloud/cloud';
 import type { Instance, LaunchRequest } from '../../../cloud/instance';

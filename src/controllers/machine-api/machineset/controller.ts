@@ -1,6 +1,6 @@
 import { keyFor, keyOf, type Key } from '../../../api/key';
-import { MapiMachines, MapiMachineSets } from '../../../api/kinds/machine-api';
-import type { MapiMachine } from '../../../api/machine-api/types';
+import { MapiMachines, MapiMachineSets } from '../api/kinds';
+import type { MapiMachine } from '../api/types';
 import { controllerOf, isDeleting } from '../../../api/object';
 import { isEmptySelector, matches } from '../../../api/selector';
 import { defineController, restForSize, watch, type Surroundings, type WatchEvent } from '../../../runtime/controller';

@@ -1,6 +1,6 @@
 import { conditionOf } from '../../../api/conditions';
 import { Nodes } from '../../../api/kinds/node';
-import type { MapiMachine, MapiMachineSet } from '../../../api/machine-api/types';
+import type { MapiMachine, MapiMachineSet } from '../api/types';
 import { countLabelled } from '../../../api/selector';
 import { SECOND } from '../../../engine/duration';
 import type { Reconcile } from '../../../runtime/reconcile';

@@ -1,5 +1,5 @@
-import { MAPI_DELETE_ANNOTATION, MAPI_OLD_DELETE_ANNOTATION } from '../../../api/machine-api/names';
-import type { MapiMachine } from '../../../api/machine-api/types';
+import { MAPI_DELETE_ANNOTATION, MAPI_OLD_DELETE_ANNOTATION } from '../api/names';
+import type { MapiMachine } from '../api/types';
 import { annotationOf, isDeleting, nameOf } from '../../../api/object';
 import { compareText } from '../../../engine/order';
 import type { Ranked } from '../../../engine/rule';

@@ -1,8 +1,8 @@
 import { withConditions } from '../../../api/conditions';
 import { keyFor, keyOf, type Key } from '../../../api/key';
-import { MapiMachines, MapiMachineSets } from '../../../api/kinds/machine-api';
-import type { MapiMachine, MapiMachineSet, MapiMachineSetStatus } from '../../../api/machine-api/types';
-import { selectorMismatch } from '../../../api/machine-api/validation';
+import { MapiMachines, MapiMachineSets } from '../api/kinds';
+import type { MapiMachine, MapiMachineSet, MapiMachineSetStatus } from '../api/types';
+import { selectorMismatch } from '../api/validation';
 import { mergePatch, patchBetween } from '../../../api/merge-patch';
 import { controllerOf, controllerReference, isDeleting, nameOf } from '../../../api/object';
 import { isEmptySelector, selectorText } from '../../../api/selector';

@@ -1,8 +1,8 @@
 import { setup } from 'xstate';
 import { keyOf, type Key } from '../../../api/key';
-import { MapiMachines } from '../../../api/kinds/machine-api';
+import { MapiMachines } from '../api/kinds';
 import { byProviderId, Nodes } from '../../../api/kinds/node';
-import type { MapiMachine } from '../../../api/machine-api/types';
+import type { MapiMachine } from '../api/types';
 import { isDeleting } from '../../../api/object';
 import { actionsOf, chartTypes, guardsOf, type Chart } from '../../../runtime/chart';
 import { defineController, watch, type Surroundings, type WatchEvent } from '../../../runtime/controller';

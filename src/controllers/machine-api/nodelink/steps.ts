@@ -1,8 +1,8 @@
 import { keyOf } from '../../../api/key';
-import { MapiMachines } from '../../../api/kinds/machine-api';
+import { MapiMachines } from '../api/kinds';
 import { Nodes, readiness, type Node, type Taint } from '../../../api/kinds/node';
-import { MAPI_NODE_MACHINE_ANNOTATION } from '../../../api/machine-api/names';
-import type { MapiMachine } from '../../../api/machine-api/types';
+import { MAPI_NODE_MACHINE_ANNOTATION } from '../api/names';
+import type { MapiMachine } from '../api/types';
 import { mergePatch } from '../../../api/merge-patch';
 import { isDeleting, nameOf } from '../../../api/object';
 import type { Rule } from '../../../engine/rule';

@@ -1,9 +1,9 @@
-import { CLUSTER_NAME_LABEL, INFRA_GROUP } from '../../../api/cluster-api/names';
-import type { MachineSpec, MachineTemplate } from '../../../api/cluster-api/types';
+import { CLUSTER_NAME_LABEL, INFRA_GROUP } from '../../cluster-api/api/names';
+import type { MachineSpec, MachineTemplate } from '../../cluster-api/api/types';
 import type { Kind } from '../../../api/kind';
-import { MapiMachines } from '../../../api/kinds/machine-api';
-import { readProviderSpec } from '../../../api/machine-api/provider-spec';
-import type { MapiMachineSpec } from '../../../api/machine-api/types';
+import { MapiMachines } from '../../machine-api/api/kinds';
+import { readProviderSpec } from '../../machine-api/api/provider-spec';
+import type { MapiMachineSpec } from '../../machine-api/api/types';
 import { isJsonObject, mergePatch, type JsonObject } from '../../../api/merge-patch';
 import type { TemplateMeta } from '../../../api/object';
 import { PLATFORMS } from '../../../platforms';

@@ -2,10 +2,10 @@ import {
   DELETE_MACHINE_ANNOTATION,
   PRE_DRAIN_HOOK_PREFIX,
   PRE_TERMINATE_HOOK_PREFIX,
-} from '../../../api/cluster-api/names';
+} from '../../cluster-api/api/names';
 import { ROLE_LABEL_PREFIX } from '../../../api/kinds/node';
-import { MAPI_DELETE_ANNOTATION, MAPI_ROLE_LABEL, MAPI_TYPE_LABEL } from '../../../api/machine-api/names';
-import type { LifecycleHook, MapiMachineSpec } from '../../../api/machine-api/types';
+import { MAPI_DELETE_ANNOTATION, MAPI_ROLE_LABEL, MAPI_TYPE_LABEL } from '../../machine-api/api/names';
+import type { LifecycleHook, MapiMachineSpec } from '../../machine-api/api/types';
 import type { StringMap } from '../../../api/object';
 
 // openshift/cluster-capi-operator 4716dec071, pkg/conversion: mapi2capi/util.go and capi2mapi/common.go.

@@ -1,7 +1,7 @@
-import type { InfraMachine, Machine, MachineSet } from '../../../api/cluster-api/types';
+import type { InfraMachine, Machine, MachineSet } from '../../cluster-api/api/types';
 import { statusOf, withConditions, type Condition } from '../../../api/conditions';
-import { INSTANCE_STATE_ANNOTATION } from '../../../api/machine-api/names';
-import type { MapiMachine, MapiMachineSet, MapiPhase } from '../../../api/machine-api/types';
+import { INSTANCE_STATE_ANNOTATION } from '../../machine-api/api/names';
+import type { MapiMachine, MapiMachineSet, MapiPhase } from '../../machine-api/api/types';
 import type { JsonObject } from '../../../api/merge-patch';
 import { annotationOf } from '../../../api/object';
 

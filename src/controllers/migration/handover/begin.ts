@@ -1,4 +1,4 @@
-import type { MirroredKinds } from '../../../api/machine-api/mirrors';
+import type { MirroredKinds } from '../api/mirrors';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { readPair } from '../pair';
 import { isDone, newSidePaused, type Work } from './steps';

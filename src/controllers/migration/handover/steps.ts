@@ -1,7 +1,7 @@
-import { PAUSED_ANNOTATION } from '../../../api/cluster-api/names';
+import { PAUSED_ANNOTATION } from '../../cluster-api/api/names';
 import { conditionOf, isTrue, type Condition } from '../../../api/conditions';
 import { keyOf } from '../../../api/key';
-import type { MapiObject, RequestedAuthority } from '../../../api/machine-api/types';
+import type { MapiObject, RequestedAuthority } from '../../machine-api/api/types';
 import { annotationOf, nameOf, type KubeObject } from '../../../api/object';
 import { required } from '../../../engine/required';
 import { CHECKS_GENERATION_FIRST, UNPAUSES_FIRST } from '../switches';

@@ -1,5 +1,5 @@
-import { AWSMachines } from '../../../api/kinds/infrastructure';
-import { MACHINE_KINDS } from '../../../api/machine-api/mirrors';
+import { AWSMachines } from '../../cluster-api/api/infrastructure';
+import { MACHINE_KINDS } from '../api/mirrors';
 import { defineController } from '../../../runtime/controller';
 import { beginMigration } from '../handover/begin';
 import { migrationChart } from '../handover/chart';

@@ -1,5 +1,5 @@
-import { AWSMachines } from '../../../api/kinds/infrastructure';
-import { MACHINE_KINDS } from '../../../api/machine-api/mirrors';
+import { AWSMachines } from '../../cluster-api/api/infrastructure';
+import { MACHINE_KINDS } from '../api/mirrors';
 import { RESYNC_MS } from '../../machine-api/upstream';
 import { defineController } from '../../../runtime/controller';
 import type { Reconcile } from '../../../runtime/reconcile';

@@ -1,14 +1,9 @@
-import { nameAsLabel } from '../../../api/cluster-api/defaults';
-import {
-  CLUSTER_NAME_LABEL,
-  MACHINE_FINALIZER,
-  PAUSED_ANNOTATION,
-  SET_NAME_LABEL,
-} from '../../../api/cluster-api/names';
-import type { InfraMachine, Machine, MachineSpec } from '../../../api/cluster-api/types';
-import { CapiMachines, CapiMachineSets } from '../../../api/kinds/cluster-api';
-import { AWSMachines } from '../../../api/kinds/infrastructure';
-import { MapiMachines, MapiMachineSets } from '../../../api/kinds/machine-api';
+import { nameAsLabel } from '../../cluster-api/api/defaults';
+import { CLUSTER_NAME_LABEL, MACHINE_FINALIZER, PAUSED_ANNOTATION, SET_NAME_LABEL } from '../../cluster-api/api/names';
+import type { InfraMachine, Machine, MachineSpec } from '../../cluster-api/api/types';
+import { CapiMachines, CapiMachineSets } from '../../cluster-api/api/kinds';
+import { AWSMachines } from '../../cluster-api/api/infrastructure';
+import { MapiMachines, MapiMachineSets } from '../../machine-api/api/kinds';
 import {
   CAPI_NAMESPACE,
   INSTANCE_STATE_ANNOTATION,
@@ -17,9 +12,9 @@ import {
   MAPI_NAMESPACE,
   MAPI_REGION_LABEL,
   MAPI_ZONE_LABEL,
-} from '../../../api/machine-api/names';
-import { readProviderSpec } from '../../../api/machine-api/provider-spec';
-import type { MapiMachine, MapiMachineSpec } from '../../../api/machine-api/types';
+} from '../../machine-api/api/names';
+import { readProviderSpec } from '../../machine-api/api/provider-spec';
+import type { MapiMachine, MapiMachineSpec } from '../../machine-api/api/types';
 import { mergePatch } from '../../../api/merge-patch';
 import { annotationOf, controllerReference, type StringMap, type TemplateMeta } from '../../../api/object';
 import { required } from '../../../engine/required';

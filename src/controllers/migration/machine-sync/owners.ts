@@ -1,7 +1,7 @@
-import { PAUSED_ANNOTATION } from '../../../api/cluster-api/names';
-import { Clusters } from '../../../api/kinds/cluster-api';
-import { CAPI_NAMESPACE, MAPI_NAMESPACE } from '../../../api/machine-api/names';
-import { SET_KINDS } from '../../../api/machine-api/mirrors';
+import { PAUSED_ANNOTATION } from '../../cluster-api/api/names';
+import { Clusters } from '../../cluster-api/api/kinds';
+import { CAPI_NAMESPACE, MAPI_NAMESPACE } from '../../machine-api/api/names';
+import { SET_KINDS } from '../api/mirrors';
 import {
   annotationOf,
   controllerOf,

@@ -1,9 +1,9 @@
-import { MACHINE_FINALIZER } from '../../../api/cluster-api/names';
+import { MACHINE_FINALIZER } from '../../cluster-api/api/names';
 import { ignoring } from '../../../api/errors';
-import { CapiMachineSets } from '../../../api/kinds/cluster-api';
-import { AWSMachines } from '../../../api/kinds/infrastructure';
-import { MapiMachineSets } from '../../../api/kinds/machine-api';
-import { MAPI_MACHINE_FINALIZER, MAPI_NAMESPACE, SYNC_FINALIZER } from '../../../api/machine-api/names';
+import { CapiMachineSets } from '../../cluster-api/api/kinds';
+import { AWSMachines } from '../../cluster-api/api/infrastructure';
+import { MapiMachineSets } from '../../machine-api/api/kinds';
+import { MAPI_MACHINE_FINALIZER, MAPI_NAMESPACE, SYNC_FINALIZER } from '../../machine-api/api/names';
 import { sameJson, type JsonObject } from '../../../api/merge-patch';
 import { isDeleting } from '../../../api/object';
 import { SECOND } from '../../../engine/duration';

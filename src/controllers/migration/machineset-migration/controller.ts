@@ -1,4 +1,4 @@
-import { SET_KINDS } from '../../../api/machine-api/mirrors';
+import { SET_KINDS } from '../api/mirrors';
 import { defineController } from '../../../runtime/controller';
 import { beginMigration } from '../handover/begin';
 import { migrationChart } from '../handover/chart';

@@ -1,6 +1,6 @@
-import { AWSMachineTemplates } from '../../../api/kinds/infrastructure';
-import { MAPI_SET_LABEL } from '../../../api/machine-api/names';
-import { SET_KINDS } from '../../../api/machine-api/mirrors';
+import { AWSMachineTemplates } from '../../cluster-api/api/infrastructure';
+import { MAPI_SET_LABEL } from '../../machine-api/api/names';
+import { SET_KINDS } from '../api/mirrors';
 import { labelOf } from '../../../api/object';
 import { defineController } from '../../../runtime/controller';
 import type { Reconcile } from '../../../runtime/reconcile';

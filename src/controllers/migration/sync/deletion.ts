@@ -1,5 +1,5 @@
 import { ignoring } from '../../../api/errors';
-import { SYNC_FINALIZER } from '../../../api/machine-api/names';
+import { SYNC_FINALIZER } from '../../machine-api/api/names';
 import { hasFinalizer, isDeleting, withFinalizer, withoutFinalizer, type KubeObject } from '../../../api/object';
 import { required } from '../../../engine/required';
 import type { Reconcile } from '../../../runtime/reconcile';

@@ -1,7 +1,7 @@
 import { conditionOf, type Condition } from '../../../api/conditions';
 import { keyOf } from '../../../api/key';
 import type { Kind } from '../../../api/kind';
-import type { MapiObject } from '../../../api/machine-api/types';
+import type { MapiObject } from '../../machine-api/api/types';
 import { isJsonObject, mergePatch, patchBetween, type JsonObject } from '../../../api/merge-patch';
 import { tidyMetadata } from '../../../api/metadata';
 import { NOT_STORED, type KubeObject, type ObjectMeta } from '../../../api/object';

@@ -1,7 +1,7 @@
-import { Clusters } from '../../../api/kinds/cluster-api';
-import { CAPI_NAMESPACE } from '../../../api/machine-api/names';
-import type { CapiObject } from '../../../api/machine-api/mirrors';
-import type { MapiObject } from '../../../api/machine-api/types';
+import { Clusters } from '../../cluster-api/api/kinds';
+import { CAPI_NAMESPACE } from '../../machine-api/api/names';
+import type { CapiObject } from '../api/mirrors';
+import type { MapiObject } from '../../machine-api/api/types';
 import { ownerReference, type OwnerReference } from '../../../api/object';
 import { MAPS_DELETE_ANNOTATION } from '../switches';
 import type { Reconcile } from '../../../runtime/reconcile';

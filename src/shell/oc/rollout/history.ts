@@ -1,4 +1,4 @@
-import { autoscalerContainer } from '../../../api/autoscaling/deployment';
+import { autoscalerContainer } from '../../../controllers/autoscaler/api/deployment';
 import { Deployments, ReplicaSets, type ReplicaSet } from '../../../api/kinds/workloads';
 import { revisionOf } from '../../../controllers/kubernetes';
 import { fail } from '../../failure';

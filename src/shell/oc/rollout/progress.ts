@@ -1,4 +1,4 @@
-import { autoscalerContainer } from '../../../api/autoscaling/deployment';
+import { autoscalerContainer } from '../../../controllers/autoscaler/api/deployment';
 import { conditionOf } from '../../../api/conditions';
 import {
   DaemonSets,

@@ -1,4 +1,4 @@
-import { MAPI_GROUP } from '../../../api/machine-api/names';
+import { MAPI_GROUP } from '../../../controllers/machine-api/api/names';
 import { schemaOf } from '../../../api/rest/decode';
 import type { Resource } from '../../../api/rest/resource';
 import type { Schema } from '../../../api/schema';

@@ -1,6 +1,6 @@
-import { autoscalerDeployment, type AutoscalerContainer } from '../../../api/autoscaling/deployment';
+import { autoscalerDeployment, type AutoscalerContainer } from '../../../controllers/autoscaler/api/deployment';
 import { Deployments } from '../../../api/kinds/workloads';
-import { MAPI_GROUP, MAPI_NAMESPACE } from '../../../api/machine-api/names';
+import { MAPI_GROUP, MAPI_NAMESPACE } from '../../../controllers/machine-api/api/names';
 import { OPERATOR_DEPLOYMENT, readSettings } from '../../../controllers/autoscaler';
 import type { Verb } from '../../command';
 import { fail } from '../../failure';

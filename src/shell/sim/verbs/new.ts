@@ -1,9 +1,9 @@
-import { CAPI_GROUP } from '../../../api/cluster-api/names';
+import { CAPI_GROUP } from '../../../controllers/cluster-api/api/names';
 import type { Kind } from '../../../api/kind';
-import { Clusters } from '../../../api/kinds/cluster-api';
-import { HostedClusters } from '../../../api/kinds/hypershift';
+import { Clusters } from '../../../controllers/cluster-api/api/kinds';
+import { HostedClusters } from '../../../controllers/hypershift/api/kinds';
 import { Deployments, Jobs, type Deployment, type Job } from '../../../api/kinds/workloads';
-import { MAPI_NAMESPACE } from '../../../api/machine-api/names';
+import { MAPI_NAMESPACE } from '../../../controllers/machine-api/api/names';
 import { nameOf } from '../../../api/object';
 import { PLATFORMS, platformTitled } from '../../../platforms';
 import { CLUSTER_NAME } from '../../../cluster/cluster-api-install';

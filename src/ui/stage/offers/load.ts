@@ -1,7 +1,6 @@
-import { autoscalerContainer } from '../../../api/autoscaling/deployment';
 import { MAIN_SERVER } from '../../../api/key';
 import { Nodes } from '../../../api/kinds/node';
-import { Deployments, Jobs, requestsOf, resourcesOf, type Deployment } from '../../../api/kinds/workloads';
+import { Deployments, Jobs, ReplicaSets, requestsOf, resourcesOf, type Deployment } from '../../../api/kinds/workloads';
 import { byCreation, isDeleting } from '../../../api/object';
 import type { View } from '../../../api/view';
 import { plural } from '../../../engine/rule';
@@ -39,7 +38,10 @@ function podsAClick(view: View, { spec }: Deployment): number {
 export function loadOffers({ model: { snapshot, api } }: Frame): Offer[] {
   const server = api.servers[1] ?? MAIN_SERVER;
   const view = snapshot.view(server);
-  const workloads = view.list(Deployments).filter((one) => !autoscalerContainer(one) && !isDeleting(one));
+  // A Deployment that stands for a controller, as an autoscaler's does, makes no ReplicaSet.
+  const workloads = view
+    .list(Deployments)
+    .filter((one) => view.ownedBy(ReplicaSets, one).length > 0 && !isDeleting(one));
   const deployment = workloads.sort(byCreation).at(-1);
   const [step, replicas] = [podsAClick(view, deployment ?? newLoad(0)), deployment?.spec.replicas ?? 0];
   const scale = (to: number): string =>

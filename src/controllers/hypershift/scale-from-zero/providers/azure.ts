@@ -1,5 +1,5 @@
 import { HOUR } from '../../../../engine/duration';
-import { zeroMinimumPlatforms } from '../../../../api/switches';
+import { zeroMinimumPlatforms } from '../../switches';
 import { OPERATOR, upstream } from '../../source';
 import { lookupChart } from '../lookup';
 import type { Provider } from '../provider';

@@ -1,5 +1,5 @@
 import { HOUR, SECOND } from '../../../../engine/duration';
-import { gcpScaleFromZero } from '../../../../api/switches';
+import { gcpScaleFromZero } from '../../switches';
 import { lookupChart } from '../lookup';
 import type { Provider } from '../provider';
 

@@ -1,4 +1,4 @@
-import type { ReplicaStatus } from '../cluster-api/types';
+import type { ReplicaStatus } from '../../cluster-api/api/types';
 
 /** Where Cluster API keeps a copy of a v1beta2 object that is stored as v1beta1, as HyperShift stores them. */
 export const CONVERSION_DATA = 'cluster.x-k8s.io/conversion-data';

@@ -1,58 +1,34 @@
-import { formatGoDuration, parseGoDuration, SECOND } from '../../engine/duration';
-import { startupTimeoutCanBeOff } from '../switches';
-import { asV1beta1, durationMove, move, statusMoves, type Move } from '../cluster-api/conversion';
-import { CAPI_GROUP, CLUSTER_NAME_LABEL } from '../cluster-api/names';
-import type { Condition } from '../conditions';
-import { AGE, conditionColumn, defineKind, type Kind } from '../kind';
-import { MAPI_GROUP } from '../machine-api/names';
-import { withDefaults } from '../merge-patch';
-import type { KubeObject } from '../object';
-import type { IntOrPercent } from '../quantity';
+import { formatGoDuration, parseGoDuration, SECOND } from '../../../engine/duration';
+import { asV1beta1, durationMove, move, statusMoves, type Move } from './conversion';
+import { CAPI_GROUP, CLUSTER_NAME_LABEL } from './names';
+import type { Condition } from '../../../api/conditions';
+import { AGE, conditionColumn, defineKind, type Kind } from '../../../api/kind';
+import { withDefaults } from '../../../api/merge-patch';
+import type { KubeObject } from '../../../api/object';
+import type { IntOrPercent } from '../../../api/quantity';
 import {
   arrayOf,
   atLeast,
-  conditions,
   duration,
   inert,
   intOrString,
   labelSelector,
   object,
-  openObject,
   string,
   type Schema,
-} from '../schema';
-import type { LabelSelector } from '../selector';
-import { servesV1beta2 } from './cluster-api';
-
-interface HealthCheckStatus {
-  expectedMachines?: number;
-  currentHealthy?: number;
-  remediationsAllowed?: number;
-  conditions?: Condition[];
-}
-
-/** A condition with its timeout as a Go duration, as the Machine API and Cluster API's v1beta1 have it. */
-interface TimedCondition {
-  type: string;
-  status: string;
-  timeout?: string;
-}
-
-export interface MapiHealthCheck extends KubeObject {
-  spec: {
-    selector?: LabelSelector;
-    unhealthyConditions?: TimedCondition[];
-    maxUnhealthy?: IntOrPercent;
-    nodeStartupTimeout?: string;
-  };
-  status?: HealthCheckStatus;
-}
-
-export interface UnhealthyCondition {
-  type: string;
-  status: string;
-  timeoutSeconds?: number;
-}
+} from '../../../api/schema';
+import type { LabelSelector } from '../../../api/selector';
+import { servesV1beta2 } from './kinds';
+import {
+  COMMON,
+  EXPECTED,
+  HEALTHY,
+  MAX_UNHEALTHY,
+  status,
+  type HealthCheckStatus,
+  type TimedCondition,
+  type UnhealthyCondition,
+} from '../../health/api';
 
 export interface CapiHealthCheck extends KubeObject {
   spec: {
@@ -72,41 +48,7 @@ export interface CapiHealthCheck extends KubeObject {
   };
 }
 
-const COMMON = { kind: 'MachineHealthCheck', shortNames: ['mhc', 'mhcs'], status: 'subresource' } as const;
-const status = openObject({ conditions });
-const EXPECTED = { header: 'EXPECTEDMACHINES', path: '.status.expectedMachines' };
-const MAX_UNHEALTHY = { header: 'MAXUNHEALTHY', path: '.spec.maxUnhealthy' };
-const HEALTHY = { header: 'CURRENTHEALTHY', path: '.status.currentHealthy' };
 const CLUSTER = { header: 'CLUSTER', path: '.spec.clusterName' };
-const DURATION = '([0-9]+(\\.[0-9]+)?(ns|us|µs|ms|s|m|h))+$';
-
-export const MapiHealthChecks: Kind<MapiHealthCheck> = defineKind<MapiHealthCheck>({
-  ...COMMON,
-  group: MAPI_GROUP,
-  defaults: (check) => withDefaults(check, { spec: { maxUnhealthy: '100%', nodeStartupTimeout: '10m' } }),
-  validate: ({ spec }, { profile }) =>
-    spec.nodeStartupTimeout === '0' && !profile.position(startupTimeoutCanBeOff)
-      ? [`spec.nodeStartupTimeout: Invalid value: "0": spec.nodeStartupTimeout in body should match '^${DURATION}'`]
-      : [],
-  versions: [
-    {
-      name: 'v1beta1',
-      schema: object({
-        spec: object({
-          selector: labelSelector,
-          unhealthyConditions: arrayOf(
-            object({ type: string, status: string, timeout: { ...string, pattern: `^${DURATION}` } }),
-          ),
-          maxUnhealthy: { ...intOrString, pattern: '^((100|[0-9]{1,2})%|[0-9]+)$' },
-          nodeStartupTimeout: { ...string, pattern: `^0|${DURATION}` },
-          remediationTemplate: inert,
-        }),
-        status,
-      }),
-      columns: [MAX_UNHEALTHY, EXPECTED, HEALTHY],
-    },
-  ],
-});
 
 function conditionsMove(v1beta1: string, v1beta2: string): Move {
   return {

@@ -1,8 +1,8 @@
-import type { Condition } from '../conditions';
-import type { Address, Taint } from '../kinds/node';
-import type { JsonObject } from '../merge-patch';
-import type { KubeObject, TemplateMeta } from '../object';
-import type { LabelSelector } from '../selector';
+import type { Condition } from '../../../api/conditions';
+import type { Address, Taint } from '../../../api/kinds/node';
+import type { JsonObject } from '../../../api/merge-patch';
+import type { KubeObject, TemplateMeta } from '../../../api/object';
+import type { LabelSelector } from '../../../api/selector';
 
 export type RequestedAuthority = 'MachineAPI' | 'ClusterAPI';
 export type Authority = RequestedAuthority | 'Migrating';

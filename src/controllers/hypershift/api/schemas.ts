@@ -1,4 +1,4 @@
-import { ALL_PLATFORMS } from '../../platforms';
+import { ALL_PLATFORMS } from '../../../platforms';
 import {
   anything,
   arrayOf,
@@ -15,7 +15,7 @@ import {
   string,
   stringMap,
   type Schema,
-} from '../schema';
+} from '../../../api/schema';
 
 // openshift/hypershift 3ee9615567, api/hypershift/v1beta1/nodepool_types.go and hostedcluster_types.go.
 

@@ -1,7 +1,7 @@
-import type { Profile } from '../../versions/profile';
+import type { Profile } from '../../../versions/profile';
 import { gcpScaleFromZero, zeroMinimumPlatforms } from '../switches';
-import type { WriteContext } from '../kind';
-import { mergePatch } from '../merge-patch';
+import type { WriteContext } from '../../../api/kind';
+import { mergePatch } from '../../../api/merge-patch';
 import type { NodePool } from './types';
 
 // The CRD's defaults and CEL rules: openshift/hypershift 3ee9615567, api/hypershift/v1beta1/nodepool_types.go.

@@ -1,8 +1,8 @@
-import type { Condition } from '../conditions';
-import type { Address } from '../kinds/node';
-import type { KubeObject, StringMap, TemplateMeta } from '../object';
-import type { IntOrPercent } from '../quantity';
-import type { LabelSelector } from '../selector';
+import type { Condition } from '../../../api/conditions';
+import type { Address } from '../../../api/kinds/node';
+import type { KubeObject, StringMap, TemplateMeta } from '../../../api/object';
+import type { IntOrPercent } from '../../../api/quantity';
+import type { LabelSelector } from '../../../api/selector';
 
 // Cluster API's objects as they are stored and as controllers see them: v1beta2, in every release.
 

@@ -1,7 +1,7 @@
-import { kubernetesVersion } from '../../versions/releases';
-import type { Machine } from '../cluster-api/types';
-import type { Taint } from '../kinds/node';
-import { annotationOf } from '../object';
+import { kubernetesVersion } from '../../../versions/releases';
+import type { Machine } from '../../cluster-api/api/types';
+import type { Taint } from '../../../api/kinds/node';
+import { annotationOf } from '../../../api/object';
 import { NODE_POOL_KEY } from './names';
 
 /** A simulated Node appears already Ready, so this taint keeps pods off until it has its pool's labels and taints. */

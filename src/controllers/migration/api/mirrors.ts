@@ -1,8 +1,8 @@
-import { CapiMachines, CapiMachineSets } from '../kinds/cluster-api';
-import { MapiMachines, MapiMachineSets } from '../kinds/machine-api';
-import type { Machine, MachineSet } from '../cluster-api/types';
-import type { Kind } from '../kind';
-import type { MapiMachine, MapiMachineSet, MapiObject } from './types';
+import { CapiMachines, CapiMachineSets } from '../../cluster-api/api/kinds';
+import { MapiMachines, MapiMachineSets } from '../../machine-api/api/kinds';
+import type { Machine, MachineSet } from '../../cluster-api/api/types';
+import type { Kind } from '../../../api/kind';
+import type { MapiMachine, MapiMachineSet, MapiObject } from '../../machine-api/api/types';
 
 export type CapiObject = Machine | MachineSet;
 

@@ -15,7 +15,7 @@ import {
   string,
   templateMeta,
   type Schema,
-} from '../schema';
+} from '../../../api/schema';
 
 const order = oneOf('Random', 'Newest', 'Oldest');
 const strategyType = oneOf('RollingUpdate', 'OnDelete');

@@ -1,4 +1,4 @@
-import type { Conditions } from '../conditions';
+import type { Conditions } from '../../../api/conditions';
 import type { DeprecatedStatus } from './types';
 
 interface WithOldStatus {

@@ -1,8 +1,8 @@
-import { hashText, toHex } from '../../engine/hash';
-import type { WriteContext } from '../kind';
-import { mergePatch, withDefaults } from '../merge-patch';
-import { annotationOf, type StringMap } from '../object';
-import { isEmptySelector } from '../selector';
+import { hashText, toHex } from '../../../engine/hash';
+import type { WriteContext } from '../../../api/kind';
+import { mergePatch, withDefaults } from '../../../api/merge-patch';
+import { annotationOf, type StringMap } from '../../../api/object';
+import { isEmptySelector } from '../../../api/selector';
 import {
   CLUSTER_NAME_LABEL,
   DEPLOYMENT_NAME_LABEL,

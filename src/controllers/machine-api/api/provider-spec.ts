@@ -1,5 +1,5 @@
-import { ALL_PLATFORMS, DEFAULT_PLATFORM, PLATFORMS, type Platform } from '../../platforms';
-import { isJsonObject, valueAt, type JsonObject } from '../merge-patch';
+import { ALL_PLATFORMS, DEFAULT_PLATFORM, PLATFORMS, type Platform } from '../../../platforms';
+import { isJsonObject, valueAt, type JsonObject } from '../../../api/merge-patch';
 import type { MapiMachineSpec } from './types';
 
 /** What the simulation takes from a `providerSpec`. */

@@ -1,9 +1,19 @@
-import { ALL_PLATFORMS, perPlatform, PLATFORMS, type Platform } from '../../platforms';
-import { CLUSTER_NAME_LABEL, INFRA_GROUP } from '../cluster-api/names';
-import type { InfraMachine, InfraTemplate } from '../cluster-api/types';
-import { defineKind, type Column, type Kind, type KindVersion } from '../kind';
-import { labelOf, type KubeObject } from '../object';
-import { anything, arrayOf, boolean, conditions, mapOf, object, openObject, quantity, string } from '../schema';
+import { ALL_PLATFORMS, perPlatform, PLATFORMS, type Platform } from '../../../platforms';
+import { CLUSTER_NAME_LABEL, INFRA_GROUP } from './names';
+import type { InfraMachine, InfraTemplate } from './types';
+import { defineKind, type Column, type Kind, type KindVersion } from '../../../api/kind';
+import { labelOf, type KubeObject } from '../../../api/object';
+import {
+  anything,
+  arrayOf,
+  boolean,
+  conditions,
+  mapOf,
+  object,
+  openObject,
+  quantity,
+  string,
+} from '../../../api/schema';
 
 const TYPE_FIELDS = [...new Set(ALL_PLATFORMS.map(({ clusterApi }) => clusterApi.typeField))];
 

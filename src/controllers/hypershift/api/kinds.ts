@@ -1,8 +1,8 @@
-import { HYPERSHIFT_GROUP } from '../hypershift/names';
-import { defaultNodePool, validateNodePool } from '../hypershift/node-pool-rules';
-import { HOSTED_CLUSTER_SCHEMA, NODE_POOL_SCHEMA } from '../hypershift/schemas';
-import type { HostedCluster, NodePool } from '../hypershift/types';
-import { conditionColumn, defineKind, type Column, type Kind } from '../kind';
+import { HYPERSHIFT_GROUP } from './names';
+import { defaultNodePool, validateNodePool } from './node-pool-rules';
+import { HOSTED_CLUSTER_SCHEMA, NODE_POOL_SCHEMA } from './schemas';
+import type { HostedCluster, NodePool } from './types';
+import { conditionColumn, defineKind, type Column, type Kind } from '../../../api/kind';
 
 function messageColumn(type: string): Column {
   return { header: 'MESSAGE', path: `.status.conditions[?(@.type=="${type}")].message` };

@@ -1,5 +1,5 @@
-import type { Catalog } from '../catalog';
-import type { Kind } from '../kind';
+import type { Catalog } from '../../../api/catalog';
+import type { Kind } from '../../../api/kind';
 import type { InfraMachine, InfraTemplate, ObjectReference } from './types';
 
 // Cluster API takes whatever kind a reference names to keep its contract, and so do these. Nothing can check that,

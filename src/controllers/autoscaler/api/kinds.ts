@@ -1,6 +1,16 @@
-import { AGE, defineKind, type Kind } from '../kind';
-import type { KubeObject } from '../object';
-import { arrayOf, atLeast, boolean, integer, object, oneOf, openObject, string, type Schema } from '../schema';
+import { AGE, defineKind, type Kind } from '../../../api/kind';
+import type { KubeObject } from '../../../api/object';
+import {
+  arrayOf,
+  atLeast,
+  boolean,
+  integer,
+  object,
+  oneOf,
+  openObject,
+  string,
+  type Schema,
+} from '../../../api/schema';
 
 const GROUP = 'autoscaling.openshift.io';
 

@@ -1,4 +1,4 @@
-import { matches } from '../selector';
+import { matches } from '../../../api/selector';
 import type { LifecycleHook, MapiMachineSet } from './types';
 
 /** As Go prints a list of hooks in conditions and refusals. */

@@ -1,8 +1,8 @@
-import { formatGoDuration, parseGoDuration } from '../../engine/duration';
-import { ALL_PLATFORMS } from '../../platforms';
-import type { KindVersion } from '../kind';
-import { fieldsOf, isJsonObject, mergePatch, valueAt, type JsonObject } from '../merge-patch';
-import { groupOf, type KubeObject } from '../object';
+import { formatGoDuration, parseGoDuration } from '../../../engine/duration';
+import { ALL_PLATFORMS } from '../../../platforms';
+import type { KindVersion } from '../../../api/kind';
+import { fieldsOf, isJsonObject, mergePatch, valueAt, type JsonObject } from '../../../api/merge-patch';
+import { groupOf, type KubeObject } from '../../../api/object';
 import { INFRA_GROUP } from './names';
 
 // Cluster API v1.11.3, api/core/v1beta1/conversion.go. Conversion only moves values; it computes nothing.

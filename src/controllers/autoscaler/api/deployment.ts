@@ -1,4 +1,4 @@
-import type { KubeObject, Manifest, StringMap } from '../object';
+import type { KubeObject, Manifest, StringMap } from '../../../api/object';
 
 // An autoscaler is a Deployment on the main server whose container runs `cluster-autoscaler`. It makes
 // no pod. Its Nodes and Pods are on the server that has the Nodes of the Deployment's namespace.

@@ -1,7 +1,7 @@
-import type { Platform } from '../../platforms';
-import type { Condition } from '../conditions';
-import type { KubeObject, StringMap } from '../object';
-import type { IntOrPercent } from '../quantity';
+import type { Platform } from '../../../platforms';
+import type { Condition } from '../../../api/conditions';
+import type { KubeObject, StringMap } from '../../../api/object';
+import type { IntOrPercent } from '../../../api/quantity';
 
 interface PoolTaint {
   key: string;

@@ -1,14 +1,14 @@
-import { AGE, defineKind, type Column, type Kind, type WriteContext } from '../kind';
+import { AGE, defineKind, type Column, type Kind, type WriteContext } from '../../../api/kind';
 import {
   INSTANCE_STATE_ANNOTATION,
   MAPI_GROUP,
   MAPI_INSTANCE_TYPE_LABEL,
   MAPI_REGION_LABEL,
   MAPI_ZONE_LABEL,
-} from '../machine-api/names';
-import type { MapiMachine, MapiMachineSet } from '../machine-api/types';
-import { withDefaults } from '../merge-patch';
-import { annotationOf, labelOf } from '../object';
+} from './names';
+import type { MapiMachine, MapiMachineSet } from './types';
+import { withDefaults } from '../../../api/merge-patch';
+import { annotationOf, labelOf } from '../../../api/object';
 import {
   anything,
   arrayOf,
@@ -21,7 +21,7 @@ import {
   string,
   taints,
   templateMeta,
-} from '../schema';
+} from '../../../api/schema';
 
 const requestedAuthority = oneOf('MachineAPI', 'ClusterAPI');
 const hooks = arrayOf(object({ name: string, owner: string }, ['name', 'owner']));

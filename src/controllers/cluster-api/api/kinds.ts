@@ -1,17 +1,10 @@
-import type { Profile } from '../../versions/profile';
-import {
-  asV1beta1,
-  CLUSTER_MOVES,
-  DEPLOYMENT_MOVES,
-  hiding,
-  MACHINE_MOVES,
-  SET_MOVES,
-} from '../cluster-api/conversion';
-import { defaultDeployment, defaultMachine, defaultSet } from '../cluster-api/defaults';
-import { CAPI_GROUP } from '../cluster-api/names';
-import { CLUSTER_SCHEMA, V1BETA1, V1BETA2 } from '../cluster-api/schemas';
-import type { Cluster, Machine, MachineDeployment, MachineSet } from '../cluster-api/types';
-import { AGE, conditionColumn, defineKind, type Column, type Kind } from '../kind';
+import type { Profile } from '../../../versions/profile';
+import { asV1beta1, CLUSTER_MOVES, DEPLOYMENT_MOVES, hiding, MACHINE_MOVES, SET_MOVES } from './conversion';
+import { defaultDeployment, defaultMachine, defaultSet } from './defaults';
+import { CAPI_GROUP } from './names';
+import { CLUSTER_SCHEMA, V1BETA1, V1BETA2 } from './schemas';
+import type { Cluster, Machine, MachineDeployment, MachineSet } from './types';
+import { AGE, conditionColumn, defineKind, type Column, type Kind } from '../../../api/kind';
 
 export function servesV1beta2(profile: Profile): boolean {
   return profile.atLeast('capi', '1.11');

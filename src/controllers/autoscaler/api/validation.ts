@@ -1,6 +1,6 @@
-import { parseGoDuration } from '../../engine/duration';
-import { aggregate } from '../errors';
-import type { ClusterAutoscaler, MachineAutoscaler, Range } from '../kinds/autoscaling';
+import { parseGoDuration } from '../../../engine/duration';
+import { aggregate } from '../../../api/errors';
+import type { ClusterAutoscaler, MachineAutoscaler, Range } from './kinds';
 
 // cluster-autoscaler-operator main, the validator.go of each controller. Its webhooks and its controllers both run these.
 

@@ -1,0 +1,57 @@
+import { startupTimeoutCanBeOff } from '../switches';
+import { defineKind, type Kind } from '../../../api/kind';
+import { MAPI_GROUP } from './names';
+import { withDefaults } from '../../../api/merge-patch';
+import type { KubeObject } from '../../../api/object';
+import type { IntOrPercent } from '../../../api/quantity';
+import { arrayOf, inert, intOrString, labelSelector, object, string } from '../../../api/schema';
+import type { LabelSelector } from '../../../api/selector';
+import {
+  COMMON,
+  EXPECTED,
+  HEALTHY,
+  MAX_UNHEALTHY,
+  status,
+  type HealthCheckStatus,
+  type TimedCondition,
+} from '../../health/api';
+
+export interface MapiHealthCheck extends KubeObject {
+  spec: {
+    selector?: LabelSelector;
+    unhealthyConditions?: TimedCondition[];
+    maxUnhealthy?: IntOrPercent;
+    nodeStartupTimeout?: string;
+  };
+  status?: HealthCheckStatus;
+}
+
+const DURATION = '([0-9]+(\\.[0-9]+)?(ns|us|µs|ms|s|m|h))+$';
+
+export const MapiHealthChecks: Kind<MapiHealthCheck> = defineKind<MapiHealthCheck>({
+  ...COMMON,
+  group: MAPI_GROUP,
+  defaults: (check) => withDefaults(check, { spec: { maxUnhealthy: '100%', nodeStartupTimeout: '10m' } }),
+  validate: ({ spec }, { profile }) =>
+    spec.nodeStartupTimeout === '0' && !profile.position(startupTimeoutCanBeOff)
+      ? [`spec.nodeStartupTimeout: Invalid value: "0": spec.nodeStartupTimeout in body should match '^${DURATION}'`]
+      : [],
+  versions: [
+    {
+      name: 'v1beta1',
+      schema: object({
+        spec: object({
+          selector: labelSelector,
+          unhealthyConditions: arrayOf(
+            object({ type: string, status: string, timeout: { ...string, pattern: `^${DURATION}` } }),
+          ),
+          maxUnhealthy: { ...intOrString, pattern: '^((100|[0-9]{1,2})%|[0-9]+)$' },
+          nodeStartupTimeout: { ...string, pattern: `^0|${DURATION}` },
+          remediationTemplate: inert,
+        }),
+        status,
+      }),
+      columns: [MAX_UNHEALTHY, EXPECTED, HEALTHY],
+    },
+  ],
+});
