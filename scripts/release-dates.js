@@ -8,7 +8,7 @@ if (!clones?.includes('{name}')) throw new Error('Give the path of the clones, s
 
 const source = async (name) => (await runnerImport(`./src/${name}.ts`, { configFile: false })).module;
 const { COMMITS } = await source('controllers/all-switches');
-const { COMPONENTS, rankOf } = await source('versions/releases');
+const { branchOf: releaseBranch, COMPONENTS, rankOf } = await source('versions/releases');
 const { repoOf, UPSTREAMS } = await source('versions/timeline');
 
 /** A cherry-pick is found by its subject. These were given another one, or squashed. */
@@ -32,8 +32,8 @@ function minuteOf(seconds) {
 }
 
 function minorsOf(component) {
-  const minors = COMPONENTS.find((one) => one.component === component).releases.filter((one) => one !== 'main');
-  return component === 'openshift' ? [...minors, '5.0'] : minors;
+  const { releases } = COMPONENTS.find((one) => one.component === component);
+  return releases.filter((one) => one !== 'main' && releaseBranch(one) === one);
 }
 
 function branchOf(repo, minor) {
@@ -106,11 +106,12 @@ function rebasesOf(component) {
   const repo = UPSTREAMS[component];
   const fork = historyOf(repoOf({ repo }, 'openshift'), 'openshift');
   const tags = git(repo, 'tag').split('\n');
-  return minorsOf(component).map((minor) => {
+  return minorsOf(component).flatMap((minor) => {
     const first = [0, 1]
       .map((patch) => `${TAG_PREFIXES[component]}${minor}.${patch}`)
       .find((tag) => tags.includes(tag));
-    return [minor, arrivalOf(fork, [git(repo, 'merge-base', first, 'HEAD')])];
+    const arrival = first && arrivalOf(fork, [git(repo, 'merge-base', first, 'HEAD')]);
+    return arrival ? [[minor, arrival]] : [];
   });
 }
 

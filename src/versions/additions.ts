@@ -47,7 +47,7 @@ export const ADDITIONS: readonly Addition[] = [
     'spec.checks.unhealthyMachineConditions',
   ),
   hypershift('e1328c24dc', '4.17', 'NodePool', 'spec.nodeVolumeDetachTimeout'),
-  hypershift('832b8480e7', 'main', 'NodePool', 'spec.osImageStream'),
+  hypershift('832b8480e7', '4.23', 'NodePool', 'spec.osImageStream'),
   hypershift(
     '5a3972d043',
     '4.18',

@@ -1,6 +1,6 @@
 import { DAY, HOUR } from '../engine/duration';
 import { DATES, type Minute } from './dates';
-import { COMPONENTS, type Versions } from './releases';
+import { branchOf, COMPONENTS, type Versions } from './releases';
 import { compareTags, parseVersion } from './version';
 
 /** Which code a version was built from: a branch as it stood at some moment. */
@@ -48,8 +48,7 @@ function datedTag(component: keyof Versions, tag: string | undefined): Pick<Buil
 export function buildOf(component: keyof Versions, version: string): Build {
   const { minor = version, tag, builtAt, builtAfter = builtAt } = parseVersion(version) ?? {};
   const name = `${COMPONENTS.find((one) => one.component === component)?.title} ${version}`;
-  // 4.23 and 5.0 are one release under two names.
-  const branch = minor === '4.23' ? '5.0' : minor;
+  const branch = branchOf(version);
   const newer = `${name} is newer than the model's dates, which end on ${DATES.readOn.slice(0, 10)}. It runs as ${minor} stood then.`;
   if (builtAt && builtAt > DATES.readOn) return { name, branch, at: LAST, undated: newer };
   if (builtAt && builtAfter)

@@ -169,7 +169,7 @@ export const timeoutUndoesScaleUp: Switch<boolean> = {
     { value: false, means: 'A scale-up that times out leaves the target where it is.' },
     { value: true, means: 'A scale-up that times out is taken off the target again.' },
   ],
-  changes: [{ to: true, repo: upstream, commit: 'c194df422', autoscaler: 'main' }],
+  changes: [{ to: true, repo: upstream, commit: 'c194df422', autoscaler: '1.36' }],
 };
 
 export const upcomingNeedsRequest: Switch<boolean> = {
@@ -179,5 +179,5 @@ export const upcomingNeedsRequest: Switch<boolean> = {
     { value: false, means: 'Every missing Node of a group counts as on its way.' },
     { value: true, means: 'Missing Nodes count as on their way only during a scale-up, and outside a backoff.' },
   ],
-  changes: [{ to: true, repo: upstream, commit: '251652c2e', autoscaler: 'main' }],
+  changes: [{ to: true, repo: upstream, commit: '251652c2e', autoscaler: '1.36' }],
 };

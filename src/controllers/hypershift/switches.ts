@@ -14,8 +14,8 @@ export const completenessCheck: Switch<'v1beta1Only' | 'withConversionData' | 'w
     { value: 'withV1beta2', means: 'The up-to-date and available counts under status.v1beta2 must agree too.' },
   ],
   changes: [
-    { to: 'withConversionData', repo, commit: 'f1b235f0af', openshift: 'main' },
-    { to: 'withV1beta2', repo, commit: '5ae09a372a', openshift: 'main' },
+    { to: 'withConversionData', repo, commit: 'f1b235f0af', openshift: '4.23' },
+    { to: 'withV1beta2', repo, commit: '5ae09a372a', openshift: '4.23' },
   ],
 };
 
@@ -43,7 +43,7 @@ export const zeroMinimumNeedsProvider: Switch<boolean> = {
     { value: false, means: 'An AWS pool may shrink to 0 even if nothing can tell the autoscaler its size.' },
     { value: true, means: "A minimum of 0 counts as 1 unless the operator has a provider for the pool's platform." },
   ],
-  changes: [{ to: true, repo, commit: 'ca3d34776b', openshift: 'main' }],
+  changes: [{ to: true, repo, commit: 'ca3d34776b', openshift: '4.23' }],
 };
 
 export const upstreamCapacityKeys: Switch<boolean> = {
@@ -66,7 +66,7 @@ export const zeroMinimumPlatforms: Switch<'none' | 'aws' | 'awsAndAzure'> = {
   ],
   changes: [
     { to: 'aws', repo: 'openshift/hypershift', commit: 'c48a216f87', openshift: '4.22' },
-    { to: 'awsAndAzure', repo: 'openshift/hypershift', commit: 'ca3d34776b', openshift: 'main' },
+    { to: 'awsAndAzure', repo: 'openshift/hypershift', commit: 'ca3d34776b', openshift: '4.23' },
   ],
 };
 

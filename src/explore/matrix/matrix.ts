@@ -4,7 +4,7 @@ import {
   AUTOSCALER_RELEASES,
   CAPI_RELEASES,
   OPENSHIFT_RELEASES,
-  releaseOf,
+  minorOf,
   type Versions,
 } from '../../versions/releases';
 import { isHypothetical } from '../../versions/switch';
@@ -99,7 +99,7 @@ export async function releaseMatrix(
       thread.outcomeOf(subject, { versions: own.versions, switches: own.switches }),
     );
     if (obstacleOf(start.verdicts)) return;
-    const place = AXES[axis].releases.indexOf(releaseOf(start.verdicts.versions[axis]));
+    const place = AXES[axis].releases.indexOf(minorOf(start.verdicts.versions[axis]));
     const distance = (outcome: Outcome): number => Math.abs(outcomes.indexOf(outcome) - place);
     const [nearest] = judged
       .filter((outcome) => !sameOutcome(start, outcome))

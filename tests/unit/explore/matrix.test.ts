@@ -32,7 +32,7 @@ test('the Failed machines are removed on 4.14 and kept on 4.15, and the nightly 
 test("the matrix goes through a component's own releases, and finds the one that fixed a bug", async () => {
   const subject = { scenario: bundledScenario('scale-down-deletes-two')! };
   const rows = await releaseMatrix(pool, subject, ownAxis(subject));
-  expect(affectedText(rows, 'capi')).toBe('Affected: Cluster API 1.4. Not affected: 1.5 to 1.12.');
+  expect(affectedText(rows, 'capi')).toBe('Affected: Cluster API 1.4. Not affected: 1.5 to 1.14.');
   expect(rows.filter(({ cause }) => cause)).toMatchObject([
     {
       versions: { capi: '1.5' },

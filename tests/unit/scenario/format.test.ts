@@ -88,7 +88,7 @@ describe('releases', () => {
         new Profile({ openshift: '4.22' }, {}, true),
         new Profile({ openshift: '4.22', capi: '1.11' }, {}, true),
       ].map(({ versions }) => versions.capi),
-    ).toEqual(['1.12', '1.11', '1.10', '1.11']);
+    ).toEqual(['1.13', '1.13', '1.10', '1.11']);
   });
 
   test('have switches with distinct camel-case names, whose changes lead to listed positions', () => {

@@ -72,7 +72,7 @@ test.each([
   [nightly('4.20', '2025-05-28'), false, '1.10', '1.32'],
   [nightly('4.22', '2026-01-05'), false, '1.11', '1.34'],
   [nightly('4.22', '2026-01-05'), true, '1.10', '1.34'],
-  [nightly('5.0', '2026-05-20'), true, '1.10', 'main'],
+  [nightly('5.0', '2026-05-20'), true, '1.10', '1.35'],
   ['4.18.21', false, '1.8', '1.31'],
 ])('%s (hosted: %s) has Cluster API %s and autoscaler %s', (openshift, hosted, capi, autoscaler) => {
   expect(resolveVersions({ openshift }, hosted)).toEqual({ openshift, capi, autoscaler });

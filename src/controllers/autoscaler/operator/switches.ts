@@ -63,7 +63,7 @@ export const operatorHasEnforceMinSize: Switch<boolean> = {
     { value: false, means: 'A ClusterAutoscaler has no enforceNodeGroupMinSize field.' },
     { value: true, means: 'A ClusterAutoscaler can set enforceNodeGroupMinSize.' },
   ],
-  changes: [{ to: true, repo: operator, commit: '81bd5845', openshift: 'main' }],
+  changes: [{ to: true, repo: operator, commit: '81bd5845', openshift: '4.23' }],
 };
 
 export const operatorHasStartupTaints: Switch<boolean> = {
@@ -73,7 +73,7 @@ export const operatorHasStartupTaints: Switch<boolean> = {
     { value: false, means: 'A ClusterAutoscaler has no startupTaints field.' },
     { value: true, means: 'A ClusterAutoscaler can name startup taints.' },
   ],
-  changes: [{ to: true, repo: operator, commit: 'f0bc83af', openshift: 'main' }],
+  changes: [{ to: true, repo: operator, commit: 'f0bc83af', openshift: '5.1' }],
 };
 
 export const operatorUsesOpenshiftProvider: Switch<boolean> = {
@@ -83,5 +83,5 @@ export const operatorUsesOpenshiftProvider: Switch<boolean> = {
     { value: false, means: 'The operator runs the clusterapi provider on the Machine API group.' },
     { value: true, means: 'The operator runs the openshift provider.' },
   ],
-  changes: [{ to: true, repo: operator, commit: 'f005d311', openshift: 'main' }],
+  changes: [{ to: true, repo: operator, commit: 'f005d311', openshift: '4.23' }],
 };

@@ -61,7 +61,7 @@ export const capacityKeys: Switch<'legacy' | 'both' | 'upstream'> = {
   ],
   changes: [
     { to: 'both', repo: fork, commit: 'd1fdf4c97', openshift: '4.19' },
-    { to: 'upstream', repo: fork, commit: '5a02d269c', openshift: 'main' },
+    { to: 'upstream', repo: fork, commit: '5a02d269c', openshift: '4.23' },
   ],
 };
 
@@ -78,7 +78,7 @@ export const failedMachineField: Switch<'errorMessage' | 'failureMessage'> = {
       means: "The clusterapi provider reads Cluster API's failureMessage; the openshift provider reads errorMessage.",
     },
   ],
-  changes: [{ to: 'failureMessage', repo: fork, commit: '5a02d269c', openshift: 'main' }],
+  changes: [{ to: 'failureMessage', repo: fork, commit: '5a02d269c', openshift: '4.23' }],
 };
 
 export const failedMachineNeedsPhase: Switch<boolean> = {
@@ -88,7 +88,7 @@ export const failedMachineNeedsPhase: Switch<boolean> = {
     { value: false, means: 'A failureMessage alone makes a Cluster API Machine failed.' },
     { value: true, means: 'The Machine must also be in phase Failed.' },
   ],
-  changes: [{ to: true, repo: fork, commit: '81abee080', autoscaler: 'main' }],
+  changes: [{ to: true, repo: fork, commit: '81abee080', autoscaler: '1.37', openshift: '4.23' }],
 };
 
 export const skipsPausedGroups: Switch<boolean> = {
@@ -151,5 +151,5 @@ export const providerFollowsAuthority: Switch<boolean> = {
     },
     { value: true, means: 'The openshift provider leaves such a set, and takes its Cluster API mirror instead.' },
   ],
-  changes: [{ to: true, repo: fork, commit: '5a02d269c', openshift: 'main' }],
+  changes: [{ to: true, repo: fork, commit: '5a02d269c', openshift: '4.23' }],
 };
