@@ -163,7 +163,8 @@ test.each(['nodepool a', 'hostedcluster demo'])(
       up('--auto-repair'),
       `oc delete ${what}`,
       { expect: 'oc get machines,machinesets,awsmachinetemplates,secrets,nodepools -A -o name', equals: '' },
-      { expect: 'oc --context hosted get nodes -o name', equals: '' },
+      // The Machines of a deleting Cluster leave their Nodes to the cloud's Node controller.
+      { expect: 'oc --context hosted get nodes -o name', equals: '', ...(what !== 'nodepool a' && { within: '2m' }) },
     ]);
   },
 );

@@ -1,6 +1,8 @@
 import type { Catalog } from '../../../api/catalog';
 import type { Kind } from '../../../api/kind';
-import type { InfraMachine, InfraTemplate, ObjectReference } from './types';
+import type { KubeObject } from '../../../api/object';
+import type { View } from '../../../api/view';
+import type { ClusterPart, InfraMachine, InfraTemplate, ObjectReference } from './types';
 
 // Cluster API takes whatever kind a reference names to keep its contract, and so do these. Nothing can check that,
 // so every field of the contract's types is optional.
@@ -22,4 +24,24 @@ export function infraTemplateKind(
   { apiGroup, kind }: ObjectReference,
 ): Kind<InfraTemplate> | undefined {
   return catalog.find(apiGroup, kind);
+}
+
+export interface Found<T extends KubeObject = KubeObject> {
+  kind: Kind<T>;
+  object: T;
+}
+
+/** The object of any kind that a reference names, if there is one. */
+export function findReferred(
+  { catalog, view }: { catalog: Catalog; view: View },
+  namespace: string | undefined,
+  reference: ObjectReference | undefined,
+): Found | undefined {
+  const kind = reference && catalog.find(reference.apiGroup, reference.kind);
+  const object = kind && view.get(kind, namespace, reference.name);
+  return object && { kind, object };
+}
+
+export function asClusterPart(found: Found | undefined): Found<ClusterPart> | undefined {
+  return found as Found<ClusterPart> | undefined;
 }

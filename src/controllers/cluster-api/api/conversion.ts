@@ -102,7 +102,9 @@ export const DEPLOYMENT_MOVES: readonly Move[] = [
 export const CLUSTER_MOVES: readonly Move[] = [
   referenceMove('spec.infrastructureRef'),
   referenceMove('spec.controlPlaneRef'),
-  ...statusMoves(FAILURE, []),
+  ...statusMoves(FAILURE, ['workers']),
+  move('status.infrastructureReady', 'status.initialization.infrastructureProvisioned'),
+  move('status.controlPlaneReady', 'status.initialization.controlPlaneInitialized'),
 ];
 
 /** The v1beta1 side of a kind. `hidden` names stored fields that v1beta1 lacks, and that a write through it keeps. */

@@ -138,14 +138,27 @@ const CLUSTER_COLUMNS = [
   column('VERSION', '.spec.topology.version'),
 ];
 
-/** No controller reconciles a Cluster. The others read its `spec.paused`, and whether it is being deleted. */
+const CLUSTER_COUNTS = [
+  column('CLUSTERCLASS', '.spec.topology.classRef.name'),
+  conditionColumn('AVAILABLE', 'Available'),
+  ...Object.entries({ CP: 'controlPlane', W: 'workers' }).flatMap(([prefix, field]) => [
+    column(`${prefix} DESIRED`, `.status.${field}.desiredReplicas`),
+    column(`${prefix} CURRENT`, `.status.${field}.replicas`, true),
+    column(`${prefix} READY`, `.status.${field}.readyReplicas`, true),
+    column(`${prefix} AVAILABLE`, `.status.${field}.availableReplicas`),
+    column(`${prefix} UP-TO-DATE`, `.status.${field}.upToDateReplicas`),
+  ]),
+  PAUSED,
+  ...CLUSTER_COLUMNS.slice(1),
+];
+
 export const Clusters: Kind<Cluster> = defineKind<Cluster>({
   group: CAPI_GROUP,
   kind: 'Cluster',
   shortNames: ['cl'],
   status: 'subresource',
   versions: [
-    { name: 'v1beta2', servedBy: servesV1beta2, schema: CLUSTER_SCHEMA, columns: CLUSTER_COLUMNS },
+    { name: 'v1beta2', servedBy: servesV1beta2, schema: CLUSTER_SCHEMA, columns: CLUSTER_COUNTS },
     { name: 'v1beta1', schema: CLUSTER_SCHEMA, ...asV1beta1<Cluster>(CLUSTER_MOVES), columns: CLUSTER_COLUMNS },
   ],
 });

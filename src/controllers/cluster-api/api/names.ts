@@ -1,6 +1,7 @@
 // Cluster API's well-known labels, annotations and finalizers (api/core/v1beta2).
 
 export const CAPI_GROUP = 'cluster.x-k8s.io';
+export const CONTROL_PLANE_GROUP = 'controlplane.cluster.x-k8s.io';
 export const INFRA_GROUP = 'infrastructure.cluster.x-k8s.io';
 
 export const CLUSTER_NAME_LABEL = 'cluster.x-k8s.io/cluster-name';
@@ -29,6 +30,7 @@ export const PRE_TERMINATE_HOOK_PREFIX = 'pre-terminate.delete.hook.machine.clus
 export const NODE_MACHINE_ANNOTATION = 'cluster.x-k8s.io/machine';
 export const NODE_NAMESPACE_ANNOTATION = 'cluster.x-k8s.io/cluster-namespace';
 
+export const CLUSTER_FINALIZER = 'cluster.cluster.x-k8s.io';
 export const DEPLOYMENT_FINALIZER = 'cluster.x-k8s.io/machinedeployment';
 export const SET_FINALIZER = 'cluster.x-k8s.io/machineset';
 export const MACHINE_FINALIZER = 'machine.cluster.x-k8s.io';

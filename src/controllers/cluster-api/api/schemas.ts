@@ -1,5 +1,4 @@
 import {
-  anything,
   arrayOf,
   atLeast,
   boolean,
@@ -126,8 +125,9 @@ export const CLUSTER_SCHEMA: Schema = object({
   spec: openObject({
     paused: boolean,
     topology: inert,
+    controlPlaneEndpoint: object({ host: string, port: integer }),
     infrastructureRef: openObject({ apiVersion: string }),
     controlPlaneRef: openObject({ apiVersion: string }),
   }),
-  status: anything,
+  status,
 });

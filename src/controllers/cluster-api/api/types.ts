@@ -107,9 +107,42 @@ export interface MachineDeployment extends KubeObject {
   status?: ReplicaStatus & { phase?: string };
 }
 
+export interface Endpoint {
+  host?: string;
+  port?: number;
+}
+
+export interface WorkerCounts {
+  desiredReplicas: number;
+  replicas: number;
+  upToDateReplicas: number;
+  readyReplicas: number;
+  availableReplicas: number;
+}
+
 export interface Cluster extends KubeObject {
-  spec?: { paused?: boolean };
-  status?: { phase?: string; conditions?: Condition[] };
+  spec?: {
+    paused?: boolean;
+    controlPlaneEndpoint?: Endpoint;
+    controlPlaneRef?: ObjectReference;
+    infrastructureRef?: ObjectReference;
+  };
+  status?: CommonStatus & {
+    phase?: string;
+    initialization?: { infrastructureProvisioned?: boolean; controlPlaneInitialized?: boolean };
+    workers?: WorkerCounts;
+  };
+}
+
+/** What a Cluster refers to: an AWSCluster, a KubeadmControlPlane or the like, under either contract. */
+export interface ClusterPart extends KubeObject {
+  spec?: { controlPlaneEndpoint?: Endpoint; version?: string };
+  status?: {
+    ready?: boolean;
+    initialized?: boolean;
+    initialization?: { provisioned?: boolean; controlPlaneInitialized?: boolean };
+    conditions?: Condition[];
+  };
 }
 
 /** An AWSMachine, AzureMachine or the like. Providers name the size in different fields. */

@@ -33,6 +33,10 @@ export function eitherCondition(object: Reconciled, type: string): Condition | u
   return conditionOf(object.status?.conditions, type) ?? conditionOf(oldConditions(object), type);
 }
 
+export function hasV1beta2Status(reconcile: Reconcile): boolean {
+  return reconcile.position(writesV1beta2Status);
+}
+
 /** Sets v1beta2 conditions, where the release has them, and v1beta1 ones. */
 export function setConditions(
   work: Editing,
@@ -41,7 +45,7 @@ export function setConditions(
   old: readonly Condition[] = [],
 ): void {
   const { object } = work;
-  const written = reconcile.position(writesV1beta2Status) ? current : [];
+  const written = hasV1beta2Status(reconcile) ? current : [];
   work.object = withBoth(object, written, old, reconcile.now, object.metadata.generation);
 }
 

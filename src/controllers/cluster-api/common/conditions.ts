@@ -9,6 +9,12 @@ function withMessage(condition: Condition, message: string | undefined): Conditi
   return condition;
 }
 
+/** Names in a message: the first few, and how many more there are. */
+export function listed(names: readonly string[], shown: number): string {
+  const more = names.length > shown ? [`... (${names.length - shown} more)`] : [];
+  return [...names.slice(0, shown), ...more].join(', ');
+}
+
 /** A v1beta2 condition whose reasons are its type and `Not` its type. */
 export function flag(type: string, holds: boolean, message?: string): Condition {
   return withMessage({ type, status: statusOf(holds), reason: holds ? type : `Not${type}` }, message);

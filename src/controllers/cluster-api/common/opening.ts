@@ -39,11 +39,15 @@ export function open<T extends Reconciled, Own extends object>(
   return Object.assign(own, { original: object, object, cluster, finalizer });
 }
 
+export function isOwnedBy({ metadata }: KubeObject, owner: KubeObject): boolean {
+  return metadata.ownerReferences?.some(({ uid }) => uid === owner.metadata.uid) ?? false;
+}
+
 /** An object that nothing else owns belongs to its Cluster. */
 export function ownByCluster(work: Opened): void {
   const { cluster, object } = work;
   const { ownerReferences = [] } = object.metadata;
-  if (!cluster || ownerReferences.some(({ uid }) => uid === cluster.metadata.uid)) return;
+  if (!cluster || isOwnedBy(object, cluster)) return;
   edit(work, { metadata: { ownerReferences: [...ownerReferences, ownerReference(cluster)] } });
 }
 
@@ -82,10 +86,18 @@ export const ensurePausedCondition = {
   always: 'patchObject',
 } as const;
 
-/** Wakes a Cluster's objects when it appears, or is paused or unpaused. */
+function sameForMembers(cluster: Cluster, previous: Cluster): boolean {
+  return (
+    cluster.spec?.paused === previous.spec?.paused &&
+    cluster.status?.initialization === previous.status?.initialization &&
+    isDeleting(cluster) === isDeleting(previous)
+  );
+}
+
+/** Wakes a Cluster's objects when it appears, is paused or unpaused, gets its infrastructure, or starts to go. */
 export function watchPausing(kinds: KindFilter): Watch {
   return watch(Clusters, ({ object: cluster, previous, server }, around): Key[] => {
-    if (previous && previous.spec?.paused === cluster.spec?.paused) return [];
+    if (previous && sameForMembers(cluster, previous)) return [];
     const { name, namespace } = cluster.metadata;
     const keysOf = (kind: Kind): Key[] =>
       around

@@ -81,18 +81,29 @@ export const chart: Chart<Work> = setup({
     },
     delete: {
       description: 'Takes a deleted cluster apart',
-      initial: 'deleteNodePools',
+      initial: 'checkPaused',
       states: {
+        checkPaused: {
+          description: 'Sees whether its Cluster is paused',
+          always: [{ guard: 'capiClusterPaused', target: 'unpauseCluster' }, { target: 'deleteNodePools' }],
+        },
+        unpauseCluster: {
+          description: 'Unpauses the Cluster',
+          entry: 'unpauseForDeletion',
+          on: { ok: 'deleteNodePools' },
+        },
         deleteNodePools: {
           description: 'Sees which pools are left',
           always: [
             { guard: 'hasLivingPools', target: 'deletePool' },
-            { guard: 'poolsRemain', target: 'awaitPools' },
+            { guard: 'capiClusterDeleting', target: 'awaitCluster' },
+            { guard: 'capiClusterExists', target: 'deleteCluster' },
             { target: 'deleteNamespace' },
           ],
         },
         deletePool: { description: 'Deletes one NodePool', entry: 'deletePool', on: { ok: 'deleteNodePools' } },
-        awaitPools: { description: 'Waits for the pools to go', entry: 'awaitPools', always: '#idle' },
+        deleteCluster: { description: 'Deletes the Cluster', entry: 'deleteCapiCluster', on: { ok: 'awaitCluster' } },
+        awaitCluster: { description: 'Waits for the Cluster to go', entry: 'awaitCapiCluster', always: '#idle' },
         deleteNamespace: {
           description: 'Deletes the control-plane namespace',
           entry: 'deleteNamespace',

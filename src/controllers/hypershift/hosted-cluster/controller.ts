@@ -5,12 +5,13 @@ import { Deployments } from '../../../api/kinds/workloads';
 import { isDeleting } from '../../../api/object';
 import { defineController, watch, type Surroundings, type WatchEvent } from '../../../runtime/controller';
 import type { Reconcile } from '../../../runtime/reconcile';
+import { Clusters } from '../../cluster-api/api/kinds';
+import { capiClusterName } from '../nodepool/child';
 import { poolsOf } from '../pools';
 import { chart } from './chart';
 import { AUTOSCALER_NAME, type Work } from './steps';
 
-function clustersRunning({ object: { metadata }, server }: WatchEvent, around: Surroundings): Key[] {
-  if (metadata.name !== AUTOSCALER_NAME) return [];
+function clustersAround({ object: { metadata }, server }: WatchEvent, around: Surroundings): Key[] {
   return around
     .viewOf(server)
     .list(HostedClusters)
@@ -32,7 +33,10 @@ export default defineController<Work>({
         ? [keyFor(HostedClusters, metadata.namespace, spec.clusterName, server)]
         : [],
     ),
-    watch(Deployments, clustersRunning),
+    watch(Deployments, (event, around) =>
+      event.object.metadata.name === AUTOSCALER_NAME ? clustersAround(event, around) : [],
+    ),
+    watch(Clusters, (event, around) => (event.verb === 'delete' ? clustersAround(event, around) : [])),
   ],
   begin(reconcile: Reconcile): Work | undefined {
     const cluster = reconcile.own(HostedClusters);
@@ -45,6 +49,7 @@ export default defineController<Work>({
       namespace,
       pools,
       living,
+      capiCluster: reconcile.view.get(Clusters, namespace, capiClusterName(cluster)),
       autoscaler: reconcile.view.get(Deployments, namespace, AUTOSCALER_NAME),
     };
   },

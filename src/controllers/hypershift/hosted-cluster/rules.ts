@@ -36,17 +36,32 @@ export const POOL_DELETED: Rule<{ cluster: string; pool: string }> = rule(
   ({ cluster, pool }) => `HostedCluster ${cluster} is being deleted, so it deletes NodePool ${pool}.`,
 );
 
-export const AWAITS_POOLS: Rule<{ cluster: string; pools: number }> = rule(
-  'awaits-pools',
+export const CLUSTER_UNPAUSED: Rule<{ cluster: string }> = rule(
+  'unpaused-for-deletion',
+  'acts',
+  [FILE, 'delete'],
+  ({ cluster }) => `HostedCluster ${cluster} is being deleted, so it unpauses its Cluster, whose Machines must go.`,
+);
+
+export const CLUSTER_DELETED: Rule<{ cluster: string }> = rule(
+  'cluster-deleted',
+  'acts',
+  [FILE, 'delete'],
+  ({ cluster }) =>
+    `HostedCluster ${cluster} is being deleted, so it deletes its Cluster. No Node is drained after that.`,
+);
+
+export const AWAITS_CLUSTER: Rule<{ cluster: string; because: string[] }> = rule(
+  'awaits-cluster',
   'waits',
   [FILE, 'delete'],
-  ({ cluster, pools }) => `HostedCluster ${cluster} is being deleted, and stays for ${plural(pools, 'NodePool')}.`,
-  () => 'It goes when they have gone.',
+  ({ cluster }) => `HostedCluster ${cluster} is being deleted, and stays until its Cluster is gone.`,
+  () => 'The Cluster goes after its last Machine.',
 );
 
 export const REMOVED: Rule<{ cluster: string; part: string }> = rule(
   'removed',
   'reports',
   [FILE, 'delete'],
-  ({ cluster, part }) => `HostedCluster ${cluster} has no NodePools left, so it removes ${part}.`,
+  ({ cluster, part }) => `HostedCluster ${cluster} has no Machines left, so it removes ${part}.`,
 );

@@ -4,6 +4,8 @@ import { ignoring } from '../../../api/errors';
 import { HYPERSHIFT_FINALIZER } from '../api/names';
 import type { HostedCluster, NodePool } from '../api/types';
 import { keyFor, keyOf, MAIN_SERVER } from '../../../api/key';
+import { standInEndpoint } from '../../cluster-api/api/endpoint';
+import type { Cluster } from '../../cluster-api/api/types';
 import { Clusters } from '../../cluster-api/api/kinds';
 import { Namespaces } from '../../../api/kinds/core';
 import { HostedClusters, NodePools } from '../api/kinds';
@@ -18,7 +20,16 @@ import { capiClusterName } from '../nodepool/child';
 import { versionInTag } from '../nodepool/target';
 import { autoscalerFlags } from './autoscaler-flags';
 import { serverNameTaken, startServer } from './control-plane';
-import { AUTOSCALER_SET, AWAITS_POOLS, CONTROL_PLANE, NAME_TAKEN, POOL_DELETED, REMOVED } from './rules';
+import {
+  AUTOSCALER_SET,
+  AWAITS_CLUSTER,
+  CLUSTER_DELETED,
+  CLUSTER_UNPAUSED,
+  CONTROL_PLANE,
+  NAME_TAKEN,
+  POOL_DELETED,
+  REMOVED,
+} from './rules';
 
 export const AUTOSCALER_NAME = 'cluster-autoscaler';
 
@@ -30,6 +41,7 @@ export interface Work {
   /** The pools that are not yet being deleted. */
   living: NodePool[];
   autoscaler: Deployment | undefined;
+  capiCluster: Cluster | undefined;
 }
 
 function countAutoscaling({ pools }: Work): number {
@@ -58,9 +70,8 @@ export const guards = {
   deleting: ({ cluster }: Work): boolean => isDeleting(cluster),
   nameTaken: ({ cluster }: Work, reconcile: Reconcile): boolean => serverNameTaken(cluster, reconcile),
   lacksFinalizer: ({ cluster }: Work): boolean => !hasFinalizer(cluster, HYPERSHIFT_FINALIZER),
-  lacksControlPlane: ({ cluster, namespace }: Work, reconcile: Reconcile): boolean =>
-    reconcile.nodeServerOf(namespace) === MAIN_SERVER ||
-    !reconcile.view.get(Clusters, namespace, capiClusterName(cluster)),
+  lacksControlPlane: ({ capiCluster, namespace }: Work, reconcile: Reconcile): boolean =>
+    reconcile.nodeServerOf(namespace) === MAIN_SERVER || !capiCluster,
   statusStale: ({ cluster: { spec, status } }: Work): boolean =>
     !status?.kubeconfig || status.version?.history?.[0]?.image !== spec.release.image,
   somePoolAutoscales: (work: Work): Verdict =>
@@ -70,7 +81,9 @@ export const guards = {
     autoscaler?.spec.replicas === 1 &&
     sameJson(autoscalerContainer(autoscaler)?.args, autoscalerFlags(namespace, cluster.spec.autoscaling)),
   hasLivingPools: ({ living }: Work): boolean => living.length > 0,
-  poolsRemain: ({ pools }: Work): Verdict => given(pools.length > 0, { pools: pools.length }),
+  capiClusterPaused: ({ capiCluster }: Work): boolean => capiCluster?.spec?.paused === true,
+  capiClusterDeleting: ({ capiCluster }: Work): boolean => capiCluster !== undefined && isDeleting(capiCluster),
+  capiClusterExists: ({ capiCluster }: Work): boolean => capiCluster !== undefined,
 };
 
 export const actions = {
@@ -93,7 +106,7 @@ export const actions = {
   createCluster({ cluster, namespace }: Work, reconcile: Reconcile): void {
     const metadata = { namespace, name: capiClusterName(cluster) };
     provide(reconcile, `the Cluster API Cluster ${metadata.name}`, (client) =>
-      client.patchStatus(Clusters, client.create(Clusters, { metadata, spec: {} }), { phase: 'Provisioned' }),
+      client.create(Clusters, { metadata, spec: { controlPlaneEndpoint: standInEndpoint(reconcile.name) } }),
     );
   },
   writeStatus({ cluster }: Work, reconcile: Reconcile): void {
@@ -117,9 +130,17 @@ export const actions = {
     reconcile.note(POOL_DELETED, { cluster: reconcile.name, pool: nameOf(pool) }, { about: [keyOf(NodePools, pool)] });
     reconcile.write((client) => ignoring('NotFound', () => client.delete(NodePools, pool)));
   },
-  awaitPools({ pools }: Work, reconcile: Reconcile): void {
-    const about = pools.map((pool) => keyOf(NodePools, pool));
-    reconcile.note(AWAITS_POOLS, { cluster: reconcile.name, pools: pools.length }, { about });
+  unpauseForDeletion({ capiCluster }: Work, reconcile: Reconcile): void {
+    reconcile.note(CLUSTER_UNPAUSED, { cluster: reconcile.name });
+    reconcile.write((client) => client.patch(Clusters, required(capiCluster), { spec: { paused: false } }));
+  },
+  deleteCapiCluster({ capiCluster }: Work, reconcile: Reconcile): void {
+    const cluster = required(capiCluster);
+    reconcile.note(CLUSTER_DELETED, { cluster: reconcile.name }, { about: [keyOf(Clusters, cluster)] });
+    reconcile.write((client) => ignoring('NotFound', () => client.delete(Clusters, cluster)));
+  },
+  awaitCapiCluster({ capiCluster }: Work, reconcile: Reconcile): void {
+    reconcile.note(AWAITS_CLUSTER, { cluster: reconcile.name, because: [keyOf(Clusters, required(capiCluster))] });
   },
   deleteNamespace({ namespace: name }: Work, reconcile: Reconcile): void {
     reconcile.note(REMOVED, { cluster: reconcile.name, part: `namespace ${name}` });
