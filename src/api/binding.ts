@@ -14,6 +14,6 @@ export function bind(client: Client, target: Named, nodeName: string): Pod {
     throw new ApiError('Conflict', `pod ${metadata.name} is already assigned to node "${spec.nodeName}"`);
   const scheduled = { type: 'PodScheduled', status: 'True' } as const;
   const conditions = withConditions(status?.conditions, [scheduled], api.engine.clock.timestamp());
-  const bound = mergePatch(pod, { spec: { nodeName }, status: { conditions } });
+  const bound = mergePatch(pod, { spec: { nodeName }, status: { conditions, nominatedNodeName: null } });
   return api.commit(server, Pods, 'update', bound, origin);
 }

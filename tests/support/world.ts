@@ -3,8 +3,8 @@ import { checkScenario } from '../../src/scenario/parse';
 import { resolve } from '../../src/scenario/resolve';
 
 /** A world with no shell, for tests that drive the API directly. It takes a scenario's settings. */
-export function makeWorld(settings: Record<string, any> = {}) {
-  const world = new World(resolve(checkScenario({ format: 1, cluster: 'empty', ...settings })).settings);
+export function makeWorld(settings: Record<string, any> = {}, provide = {}) {
+  const world = new World(resolve(checkScenario({ format: 1, cluster: 'empty', ...settings })).settings, provide);
   const { clock } = world.engine;
   const advance = (ms: number) => {
     const endMs = clock.nowMs + ms;

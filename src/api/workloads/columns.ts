@@ -47,7 +47,7 @@ export const POD_COLUMNS: Column<Pod>[] = [
   AGE,
   column('IP', () => '<none>', true),
   column('NODE', ({ spec }) => spec.nodeName || '<none>', true),
-  column('NOMINATED NODE', () => '<none>', true),
+  column('NOMINATED NODE', ({ status }) => status?.nominatedNodeName ?? '<none>', true),
   column('READINESS GATES', () => '<none>', true),
 ];
 

@@ -3,7 +3,7 @@ import type { WriteContext } from '../kind';
 import { NOT_READY_TAINT } from '../kinds/node';
 import { mergePatch, withDefaults, withField } from '../merge-patch';
 import { DEFAULT_GRACE_SECONDS, tolerates, UNREACHABLE_TAINT } from './pod';
-import type { DaemonSet, Deployment, Job, Pod, PodSpec, ReplicaSet, StatefulSet, Toleration } from './types';
+import type { Container, DaemonSet, Deployment, Job, Pod, PodSpec, ReplicaSet, StatefulSet, Toleration } from './types';
 
 const DEFAULT_TOLERATION_SECONDS = 300;
 const DEFAULT_TOLERATIONS: Toleration[] = [NOT_READY_TAINT, UNREACHABLE_TAINT].map((key): Toleration => ({
@@ -20,13 +20,22 @@ const POD_SPEC: PodSpec = {
 
 const JOB_NAME_LABEL = 'batch.kubernetes.io/job-name';
 
+/** Kubernetes v1.34, pkg/apis/core/v1/defaults.go, defaultHostNetworkPorts. */
+function withHostPorts(container: Container): Container {
+  const ports = container.ports?.map((port) => (port.hostPort ? port : { ...port, hostPort: port.containerPort }));
+  return ports ? { ...container, ports } : container;
+}
+
 /** With Kubernetes' DefaultTolerationSeconds admission: a pod sits out five minutes of trouble on its Node. */
 const defaultPodSpec = memoized((spec: PodSpec): PodSpec => {
   const own = spec.tolerations ?? [];
   const missing = DEFAULT_TOLERATIONS.filter(
     ({ key = '' }) => !own.some((toleration) => tolerates(toleration, { key, effect: 'NoExecute' })),
   );
-  return withDefaults(mergePatch(spec, { tolerations: [...own, ...missing] }), POD_SPEC);
+  const [containers, initContainers] = spec.hostNetwork
+    ? [spec.containers?.map(withHostPorts), spec.initContainers?.map(withHostPorts)]
+    : [];
+  return withDefaults(mergePatch(spec, { tolerations: [...own, ...missing], containers, initContainers }), POD_SPEC);
 });
 
 export function defaultPod(pod: Pod, { previous }: WriteContext<Pod>): Pod {

@@ -46,6 +46,10 @@ export function isMirrorPod({ metadata }: Pod): boolean {
   return metadata.annotations?.['kubernetes.io/config.mirror'] !== undefined;
 }
 
+export function claimNamesOf({ spec }: Pod): string[] {
+  return spec.volumes?.flatMap(({ persistentVolumeClaim }) => persistentVolumeClaim?.claimName ?? []) ?? [];
+}
+
 export function priorityOf({ spec }: Pod): number {
   return spec.priority ?? 0;
 }

@@ -29,27 +29,29 @@ function raiseTo(total: Resources, floor: Resources): Resources {
   return total;
 }
 
-function containerRequests({ resources }: Container): Resources {
-  return resourcesOf({ ...resources?.limits, ...resources?.requests });
-}
+type Requests = (pod: { spec: PodSpec }) => Resources;
 
-/**
- * What a pod, or a pod template, takes of a Node, with `pods: 1`. A limit stands in for a missing request.
- * k8s.io/component-helpers v0.34, resource/helpers.go, AggregateContainerRequests. Do not change the result: it is shared.
- */
-export function requestsOf({ spec }: { spec: PodSpec }): Resources {
+/** k8s.io/component-helpers v0.34, resource/helpers.go, AggregateContainerRequests. A limit stands in for a missing request. */
+function aggregator(missing: Record<string, Quantity>): Requests {
+  const own = ({ resources }: Container): Resources =>
+    resourcesOf({ ...missing, ...resources?.limits, ...resources?.requests });
+  const ofSpec = memoized((spec: PodSpec): Resources => {
+    const [sidecars, initPeak] = [resourcesOf(), resourcesOf()];
+    for (const container of spec.initContainers ?? []) {
+      if (container.restartPolicy === 'Always') addResources(sidecars, own(container));
+      else raiseTo(initPeak, addResources(own(container), sidecars));
+    }
+    for (const container of spec.containers ?? []) addResources(sidecars, own(container));
+    return addResources(raiseTo(sidecars, initPeak), resourcesOf({ ...spec.overhead, pods: 1 }));
+  });
+  const ofContainers = memoized((containers: Container[]) => ofSpec({ containers }));
   // Binding gives each pod a spec of its own, but the pods of a workload go on sharing their containers.
-  return spec.containers && !spec.initContainers && !spec.overhead ? ofContainers(spec.containers) : ofSpec(spec);
+  return ({ spec }): Resources =>
+    spec.containers && !spec.initContainers && !spec.overhead ? ofContainers(spec.containers) : ofSpec(spec);
 }
 
-const ofContainers = memoized((containers: Container[]) => ofSpec({ containers }));
+/** What a pod, or a pod template, takes of a Node, with `pods: 1`. Do not change the result: it is shared. */
+export const requestsOf: Requests = aggregator({});
 
-const ofSpec = memoized((spec: PodSpec): Resources => {
-  const [sidecars, initPeak] = [resourcesOf(), resourcesOf()];
-  for (const container of spec.initContainers ?? []) {
-    if (container.restartPolicy === 'Always') addResources(sidecars, containerRequests(container));
-    else raiseTo(initPeak, addResources(containerRequests(container), sidecars));
-  }
-  for (const container of spec.containers ?? []) addResources(sidecars, containerRequests(container));
-  return addResources(raiseTo(sidecars, initPeak), resourcesOf({ ...spec.overhead, pods: 1 }));
-});
+/** The same as the scheduler scores it, where a container that asks for nothing still weighs something. */
+export const nonZeroRequestsOf: Requests = aggregator({ cpu: '100m', memory: '200Mi' });

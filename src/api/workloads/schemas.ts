@@ -44,31 +44,43 @@ const requirements = arrayOf(
     ['key', 'operator'],
   ),
 );
+export const nodeSelectorTerm: Schema = object({ matchExpressions: requirements, matchFields: requirements });
+const affinityTerm = object(
+  {
+    topologyKey: string,
+    labelSelector,
+    namespaces: arrayOf(string),
+    namespaceSelector: labelSelector,
+    matchLabelKeys: arrayOf(string),
+    mismatchLabelKeys: arrayOf(string),
+  },
+  ['topologyKey'],
+);
+const podAffinity = object({
+  [REQUIRED]: arrayOf(affinityTerm),
+  [PREFERRED]: arrayOf(object({ weight: integer, podAffinityTerm: affinityTerm }, ['weight', 'podAffinityTerm'])),
+});
 const affinity = object({
   nodeAffinity: object({
-    [REQUIRED]: object({
-      nodeSelectorTerms: arrayOf(object({ matchExpressions: requirements, matchFields: requirements })),
-    }),
-    [PREFERRED]: inert,
+    [REQUIRED]: object({ nodeSelectorTerms: arrayOf(nodeSelectorTerm) }),
+    [PREFERRED]: arrayOf(object({ weight: integer, preference: nodeSelectorTerm }, ['weight', 'preference'])),
   }),
-  podAntiAffinity: object({
-    [REQUIRED]: arrayOf(
-      object(
-        {
-          topologyKey: string,
-          labelSelector,
-          namespaces: arrayOf(string),
-          namespaceSelector: labelSelector,
-          matchLabelKeys: inert,
-          mismatchLabelKeys: inert,
-        },
-        ['topologyKey'],
-      ),
-    ),
-    [PREFERRED]: inert,
-  }),
-  podAffinity: inert,
+  podAffinity,
+  podAntiAffinity: podAffinity,
 });
+const spreadConstraint = object(
+  {
+    topologyKey: string,
+    maxSkew: atLeast(1),
+    whenUnsatisfiable: oneOf('DoNotSchedule', 'ScheduleAnyway'),
+    labelSelector,
+    matchLabelKeys: arrayOf(string),
+    minDomains: atLeast(1),
+    nodeAffinityPolicy: oneOf('Honor', 'Ignore'),
+    nodeTaintsPolicy: oneOf('Honor', 'Ignore'),
+  },
+  ['topologyKey', 'maxSkew', 'whenUnsatisfiable'],
+);
 const podSpec = openObject(
   {
     containers: arrayOf(container),
@@ -95,7 +107,9 @@ const podSpec = openObject(
     volumes: arrayOf(
       openObject({ name: string, emptyDir: openObject({}), persistentVolumeClaim: inert, ephemeral: inert }),
     ),
-    topologySpreadConstraints: inert,
+    topologySpreadConstraints: arrayOf(spreadConstraint),
+    hostNetwork: boolean,
+    preemptionPolicy: oneOf('PreemptLowerPriority', 'Never'),
     readinessGates: inert,
     activeDeadlineSeconds: inert,
     resources: inert,

@@ -9,7 +9,7 @@ export interface Container {
   command?: string[];
   args?: string[];
   resources?: { requests?: Record<string, Quantity>; limits?: Record<string, Quantity> };
-  ports?: { containerPort?: number; hostPort?: number; protocol?: string }[];
+  ports?: { containerPort?: number; hostPort?: number; hostIP?: string; protocol?: string }[];
   readinessProbe?: { initialDelaySeconds?: number };
   startupProbe?: { initialDelaySeconds?: number };
   /** `Always` makes an init container a sidecar. */
@@ -34,6 +34,31 @@ export interface PodAffinityTerm {
   labelSelector?: LabelSelector;
   namespaces?: string[];
   namespaceSelector?: LabelSelector;
+  matchLabelKeys?: string[];
+  mismatchLabelKeys?: string[];
+}
+
+export interface PodAffinity {
+  requiredDuringSchedulingIgnoredDuringExecution?: PodAffinityTerm[];
+  preferredDuringSchedulingIgnoredDuringExecution?: { weight: number; podAffinityTerm: PodAffinityTerm }[];
+}
+
+export interface SpreadConstraint {
+  topologyKey: string;
+  maxSkew: number;
+  whenUnsatisfiable: 'DoNotSchedule' | 'ScheduleAnyway';
+  labelSelector?: LabelSelector;
+  matchLabelKeys?: string[];
+  minDomains?: number;
+  nodeAffinityPolicy?: 'Honor' | 'Ignore';
+  nodeTaintsPolicy?: 'Honor' | 'Ignore';
+}
+
+export interface PodVolume {
+  name: string;
+  emptyDir?: { medium?: string };
+  hostPath?: { path?: string };
+  persistentVolumeClaim?: { claimName: string };
 }
 
 export interface PodSpec {
@@ -42,9 +67,15 @@ export interface PodSpec {
   nodeName?: string;
   nodeSelector?: StringMap;
   affinity?: {
-    nodeAffinity?: { requiredDuringSchedulingIgnoredDuringExecution?: { nodeSelectorTerms?: NodeSelectorTerm[] } };
-    podAntiAffinity?: { requiredDuringSchedulingIgnoredDuringExecution?: PodAffinityTerm[] };
+    nodeAffinity?: {
+      requiredDuringSchedulingIgnoredDuringExecution?: { nodeSelectorTerms?: NodeSelectorTerm[] };
+      preferredDuringSchedulingIgnoredDuringExecution?: { weight: number; preference: NodeSelectorTerm }[];
+    };
+    podAffinity?: PodAffinity;
+    podAntiAffinity?: PodAffinity;
   };
+  topologySpreadConstraints?: SpreadConstraint[];
+  hostNetwork?: boolean;
   tolerations?: Toleration[];
   priority?: number;
   priorityClassName?: string;
@@ -54,7 +85,7 @@ export interface PodSpec {
   schedulerName?: string;
   schedulingGates?: { name: string }[];
   overhead?: Record<string, Quantity>;
-  volumes?: { name: string; emptyDir?: { medium?: string }; hostPath?: { path?: string } }[];
+  volumes?: PodVolume[];
 }
 
 export interface Pod extends KubeObject {
@@ -64,6 +95,7 @@ export interface Pod extends KubeObject {
     reason?: string;
     message?: string;
     startTime?: string;
+    nominatedNodeName?: string;
     conditions?: Condition[];
     /** Only a restored pod has these. */
     containerStatuses?: ContainerStatus[];

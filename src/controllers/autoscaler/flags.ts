@@ -67,6 +67,7 @@ const FLAGS = new Map<string, Flag>(
     'status-taint': adds('statusTaints', String),
     'new-pod-scale-up-delay': duration('newPodDelayMs'),
     'expendable-pods-priority-cutoff': integer('priorityCutoff'),
+    'force-ds': toggle('forceDaemonSets'),
     expander: sets(read.expanders)('expanders'),
     'balance-similar-node-groups': toggle('balance'),
     'balancing-ignore-label': adds('ignoredLabels', String),

@@ -12,7 +12,7 @@ export const INERT_TOGGLES = names(`
   daemonset-eviction-for-occupied-nodes debugging-snapshot-enabled dynamic-node-delete-delay-after-taint-enabled
   emit-per-nodegroup-metrics enable-csi-node-aware-scheduling enable-dynamic-resource-allocation
   enable-proactive-scaleup enable-provisioning-requests fastpath-binpacking-enabled force-delete-failed-nodes
-  force-delete-unregistered-nodes force-ds gce-expander-ephemeral-storage-support
+  force-delete-unregistered-nodes gce-expander-ephemeral-storage-support
   max-node-skip-eval-time-tracker-enabled node-autoprovisioning-enabled node-removal-latency-tracking-enabled
   parallel-drain parallel-scale-up profiling record-duplicated-events regional salvo-scale-up
   scale-down-delay-type-local scale-from-unschedulable scale-up-from-zero

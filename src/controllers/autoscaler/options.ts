@@ -55,6 +55,7 @@ export interface Options extends GroupOptions {
 
   newPodDelayMs: number;
   priorityCutoff: number;
+  forceDaemonSets: boolean;
   expanders: Expander[];
   balance: boolean;
   ignoredLabels: string[];
@@ -114,6 +115,7 @@ const CONSTANT_DEFAULTS = {
   statusTaints: [],
   newPodDelayMs: 0,
   priorityCutoff: -10,
+  forceDaemonSets: false,
   balance: false,
   ignoredLabels: [],
   balancingLabels: [],

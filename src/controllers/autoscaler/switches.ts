@@ -181,3 +181,40 @@ export const upcomingNeedsRequest: Switch<boolean> = {
   ],
   changes: [{ to: true, repo: upstream, commit: '251652c2e', autoscaler: '1.36' }],
 };
+
+export const removedNodeInSimulation: Switch<'stays' | 'vanishes' | 'lingers'> = {
+  name: 'removedNodeInSimulation',
+  component: 'autoscaler',
+  positions: [
+    {
+      value: 'stays',
+      means: 'A Node whose removal is simulated stays as an empty topology domain, for this trial and the later ones.',
+    },
+    { value: 'vanishes', means: 'A Node whose removal is simulated is taken out, with its topology domain.' },
+    { value: 'lingers', means: 'It stays, empty and tainted, while its own pods are tried, and is then taken out.' },
+  ],
+  changes: [
+    { to: 'vanishes', repo: upstream, commit: 'ea1c308130', autoscaler: '1.33' },
+    { to: 'lingers', repo: upstream, commit: '55f5bc2199', autoscaler: '1.36' },
+  ],
+};
+
+export const estimateRevisitsNodesForSpread: Switch<boolean> = {
+  name: 'estimateRevisitsNodesForSpread',
+  component: 'autoscaler',
+  positions: [
+    { value: false, means: 'A pod that a spread by hostname keeps off the newest imagined Node gets another Node.' },
+    { value: true, means: 'Such a pod is first tried on every other Node, real or imagined.' },
+  ],
+  changes: [{ to: true, repo: upstream, commit: 'f038712a13', openshift: '4.20', autoscaler: '1.33' }],
+};
+
+export const templatesExpectCriticalDaemons: Switch<boolean> = {
+  name: 'templatesExpectCriticalDaemons',
+  component: 'autoscaler',
+  positions: [
+    { value: false, means: 'A template that is copied from a Node has only the daemon pods that are on that Node.' },
+    { value: true, means: 'It also has those of system-node-critical DaemonSets that the Node still lacks.' },
+  ],
+  changes: [{ to: true, repo: upstream, commit: '68c7d1a84e', autoscaler: '1.33' }],
+};

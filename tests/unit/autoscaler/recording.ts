@@ -52,6 +52,11 @@ function podTemplate({ name, requests, priority, nodeSelector, tolerations, anno
   return { metadata: { labels: { app: name }, annotations }, spec };
 }
 
+/** The recordings' stand-in for the scheduler took the oldest Node that a pod fitted. */
+function firstFit({ context: { work } }) {
+  work.attempt.host = [...work.cache.cluster.hosts()].find((host) => work.attempt.feasible.includes(host));
+}
+
 export function replay({ release, input }, flags: Record<string, string> = {}) {
   const ready = { outcome: 'ready', after: 185 };
   const groups = [
@@ -67,7 +72,7 @@ export function replay({ release, input }, flags: Record<string, string> = {}) {
     versions: { openshift: release },
     timing: { launch: `${LAUNCH_S}s`, boot: `${ready.after - LAUNCH_S}s`, terminate: '0s' },
     instanceTypes: Object.fromEntries(groups.map((group) => [typeOf(group), sizeOf(group.node)])),
-  });
+  }, { scheduler: { actions: { selectHost: firstFit } } });
   // A recording states its sets' annotations, and what each Node has besides.
   world.runners.get('mapi-capacity')!.hold();
   const nodeNames = new Map<string, string>();

@@ -5,7 +5,7 @@ import type { Clock } from '../../../engine/clock';
 import { MINUTE, SECOND } from '../../../engine/duration';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { thresholdIsInclusive } from '../switches';
-import type { Host } from '../../kubernetes/scheduler/fit';
+import type { Host } from '../../kubernetes/scheduler/host';
 import type { Pause, Utilisation } from '../scan/findings';
 import { isReady } from '../scan/readiness';
 import type { Scan, ScanGroup } from '../scan/work';

@@ -6,6 +6,7 @@ import { compareText } from '../../../engine/order';
 import { required } from '../../../engine/required';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { rolloutBlocksScaleDown } from '../provider/switches';
+import { removedNodeInSimulation } from '../switches';
 import { isRollingOut } from '../provider/discovery';
 import { isReady } from '../scan/readiness';
 import type { Candidate, Scan, Unneeded } from '../scan/work';
@@ -54,7 +55,7 @@ function findObstacle(
     const reason = whyBlocking(pod, scan, reconcile.clock, spent);
     if (reason) return { pod, reason };
   }
-  const homeless = scan.snapshot.evacuate(name, pods);
+  const homeless = scan.snapshot.evacuate(name, pods, reconcile.position(removedNodeInSimulation));
   if (homeless) return { pod: homeless, reason: 'fitted no other Node' };
   for (const budget of pods.flatMap((pod) => budgetsOf(scan.nodeView, pod)))
     spent.set(budget, (spent.get(budget) ?? 0) + 1);

@@ -1,6 +1,6 @@
 import { HOSTNAME_LABEL, REGION_LABEL, ZONE_LABEL } from '../../../api/kinds/node';
 import { addResources, resourcesOf, type Resources } from '../../../api/kinds/workloads';
-import type { Host } from '../../kubernetes/scheduler/fit';
+import type { Host } from '../../kubernetes/scheduler/host';
 import type { Options } from '../options';
 
 // Autoscaler 1.35, processors/nodegroupset.

@@ -1,12 +1,20 @@
+import { HOSTNAME_LABEL } from '../../../api/kinds/node';
 import { requestsOf, type Pod } from '../../../api/kinds/workloads';
-import { fits, shapeOf, type Host } from '../../kubernetes/scheduler/fit';
-import { Snapshot } from '../scan/snapshot';
+import type { Refusal } from '../../kubernetes/scheduler/fit';
+import type { Host } from '../../kubernetes/scheduler/host';
+import { shapeOf } from '../../kubernetes/scheduler/shape';
+import { SKEWED } from '../../kubernetes/scheduler/spread';
+import { Destinations } from '../scan/snapshot';
 import { copyOf } from '../scan/templates';
+import type { Scan, ScanGroup } from '../scan/work';
+import { estimateRevisitsNodesForSpread } from '../switches';
 
 /** Pods that the scheduler cannot tell apart. */
 export interface Batch {
   sample: Pod;
   pods: Pod[];
+  /** Why a new Node of each group that was asked would not hold them. */
+  refusals: Map<ScanGroup, Refusal | undefined>;
 }
 
 export function batchesOf(pods: readonly Pod[]): Batch[] {
@@ -14,28 +22,61 @@ export function batchesOf(pods: readonly Pod[]): Batch[] {
   for (const pod of pods) {
     const batch = batches.get(shapeOf(pod));
     if (batch) batch.pods.push(pod);
-    else batches.set(shapeOf(pod), { sample: pod, pods: [pod] });
+    else batches.set(shapeOf(pod), { sample: pod, pods: [pod], refusals: new Map() });
   }
   return [...batches.values()];
 }
 
-/** First fit, largest pods first. Autoscaler 1.35, estimator/binpacking_estimator.go, Estimate. */
-export function estimate(batches: readonly Batch[], template: Host, maxNodes: number): { nodes: number; pods: Pod[] } {
+function spreadsByHost({ spec }: Pod): boolean {
+  return spec.topologySpreadConstraints?.some(({ topologyKey }) => topologyKey === HOSTNAME_LABEL) ?? false;
+}
+
+/** First fit, largest pods first, among the cluster's Nodes and pods. Autoscaler 1.35, estimator/binpacking_estimator.go. */
+export function estimate(
+  { snapshot, provider }: Scan,
+  batches: readonly Batch[],
+  template: Host,
+  maxNodes: number,
+): { nodes: number; pods: Pod[] } {
   const { cpu, memory } = template.allocatable;
   const size = ({ sample }: Batch): number =>
     (cpu && requestsOf(sample).cpu / cpu) + (memory && requestsOf(sample).memory / memory);
-  const opened = new Snapshot();
+  const opened = new Destinations();
+  const used = new Set<string>();
   const placed: Pod[] = [];
-  let nodes = 0;
-  for (const { pods } of batches.toSorted((a, b) => size(b) - size(a))) {
-    for (const pod of pods) {
-      if (!opened.schedule(pod)) {
-        if (nodes >= maxNodes || !fits(pod, template)) break;
-        opened.add(copyOf(template, nodes++));
-        opened.schedule(pod);
-      }
+
+  const onLast = (pod: Pod): Host | undefined => {
+    const last = opened.names.at(-1);
+    if (!last) return undefined;
+    const refusal = snapshot.refusal(pod, last);
+    if (!refusal) return snapshot.place(pod, last);
+    const revisits = refusal === SKEWED && spreadsByHost(pod) && provider.switches.position(estimateRevisitsNodesForSpread);
+    return revisits ? snapshot.schedule(pod) : undefined;
+  };
+  const onNew = (pod: Pod): Host | undefined => {
+    const last = opened.names.at(-1);
+    if ((last && !used.has(last)) || opened.names.length >= maxNodes) return undefined;
+    const host = copyOf(template, `new-${opened.names.length}`);
+    snapshot.add(host);
+    opened.names.push(host.name);
+    return snapshot.refusal(pod, host.name) ? undefined : snapshot.place(pod, host.name);
+  };
+  /** Gives the pods from the first that found no place. */
+  const placeAll = (pods: Pod[], find: (pod: Pod) => Host | undefined): Pod[] => {
+    for (const [index, pod] of pods.entries()) {
+      const host = find(pod);
+      if (!host) return pods.slice(index);
+      used.add(host.name);
       placed.push(pod);
     }
-  }
-  return { nodes, pods: placed };
+    return [];
+  };
+
+  snapshot.fork(() => {
+    for (const { pods } of batches.toSorted((a, b) => size(b) - size(a))) {
+      const rest = placeAll(pods, (pod) => snapshot.schedule(pod, opened));
+      placeAll(rest, (pod) => onLast(pod) ?? onNew(pod));
+    }
+  });
+  return { nodes: Math.min(used.size, maxNodes), pods: placed };
 }

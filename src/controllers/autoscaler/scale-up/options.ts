@@ -1,8 +1,6 @@
-import type { Pod } from '../../../api/kinds/workloads';
 import { sum } from '../../../engine/order';
 import { required } from '../../../engine/required';
 import { estimateStopsAtLimits } from '../switches';
-import { fits, misfits, type Host } from '../../kubernetes/scheduler/fit';
 import { isBackedOff } from '../group/chart';
 import { tightestLimit } from '../limits';
 import { isHealthy } from '../scan/readiness';
@@ -39,8 +37,8 @@ export function whySkipped({ options, expected }: Scan, group: ScanGroup): Objec
   );
 }
 
-export function whyUnfit(sample: Pod, template: Host): Objection | undefined {
-  const event = misfits(sample, template);
+export function whyUnfit({ refusals }: Batch, group: ScanGroup): Objection | undefined {
+  const event = [...(refusals.get(group)?.reasons ?? [])];
   return event.length > 0 ? { event, clause: `has Nodes that would not hold them (${event.join(', ')})` } : undefined;
 }
 
@@ -51,14 +49,19 @@ export function roomInCluster({ options, expected }: Scan): number {
 /** ComputeExpansionOption, for each of the groups that may grow. */
 export function optionsFor(scan: Scan, groups: readonly ScanGroup[], batches: readonly Batch[]): Option[] {
   const { options, provider } = scan;
+  const samples = batches.map(({ sample }) => sample);
+  for (const group of groups)
+    scan.snapshot
+      .refusalsOn(required(group.template), samples)
+      .forEach((refusal, index) => batches[index]?.refusals.set(group, refusal));
   return groups.flatMap((group): Option[] => {
     const template = required(group.template);
-    const fitting = batches.filter(({ sample }) => fits(sample, template));
+    const fitting = batches.filter(({ refusals }) => !refusals.get(group));
     if (fitting.length === 0) return [];
     const isSimilar = (other: ScanGroup): boolean =>
       other !== group &&
       areSimilar(template, required(other.template), options) &&
-      fitting.every(({ sample }) => fits(sample, required(other.template)));
+      fitting.every(({ refusals }) => !refusals.get(other));
     const similar = options.balance ? groups.filter(isSimilar) : [];
     const headroom = Math.min(
       sum([group, ...similar], ({ max, target }) => max - target),
@@ -68,7 +71,7 @@ export function optionsFor(scan: Scan, groups: readonly ScanGroup[], batches: re
       options.maxNodesPerScaleUp || Infinity,
       provider.switches.position(estimateStopsAtLimits) ? headroom : Infinity,
     );
-    const { nodes, pods } = estimate(fitting, template, maxNodes);
+    const { nodes, pods } = estimate(scan, fitting, template, maxNodes);
     return nodes > 0 ? [{ group, template, similar, nodes, pods }] : [];
   });
 }

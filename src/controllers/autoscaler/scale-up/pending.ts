@@ -20,7 +20,7 @@ import { upcomingNeedsRequest } from '../switches';
 import { isBackedOff } from '../group/chart';
 import { copyOf } from '../scan/templates';
 import type { Scan, ScanGroup } from '../scan/work';
-import { PODS_EXPENDABLE, PODS_HAVE_ROOM, PODS_TOO_NEW } from './rules';
+import { PODS_EXPENDABLE, PODS_HAVE_ROOM, PODS_PREEMPTING, PODS_TOO_NEW } from './rules';
 
 // Autoscaler 1.35, core/static_autoscaler.go and core/podlistprocessor.
 
@@ -43,9 +43,9 @@ export function addPlaceholders(scan: Scan, reconcile: Reconcile): void {
   const { snapshot } = scan;
   for (const group of scan.groups) {
     const upcoming = upcomingOf(group, reconcile);
-    if (upcoming > 0) for (const node of group.notStarted) snapshot.close(nameOf(node));
+    if (upcoming > 0) for (const node of group.notStarted) snapshot.remove(nameOf(node));
     for (let ordinal = 0; ordinal < upcoming && group.template; ordinal++) {
-      const placeholder = copyOf(group.template, ordinal);
+      const placeholder = copyOf(group.template, `upcoming-${ordinal}`);
       snapshot.add(placeholder);
       scan.placeholders.set(nameOf(placeholder.node), group);
     }
@@ -72,9 +72,21 @@ export function filterPods(scan: Scan, reconcile: Reconcile): void {
       { pods: expendable.length, cutoff, pitfall: true },
       { about: podKeys(scan, expendable) },
     );
-  const wanting = [...unschedulable.filter((pod) => priorityOf(pod) >= cutoff), ...podsBeingDrained(scan)];
+  const needed = unschedulable.filter((pod) => priorityOf(pod) >= cutoff);
+  const wanting = [...withoutNomination(scan, reconcile, needed), ...podsBeingDrained(scan)];
   const homeless = withoutRoom(scan, reconcile, wanting).filter((pod) => !isDaemonPod(pod));
   scan.pending = oldEnough(scan, reconcile, homeless);
+}
+
+/** FilterOutExpendableAndSplit: a pod that waits for its victims to stop counts as being on that Node. */
+function withoutNomination(scan: Scan, reconcile: Reconcile, pods: Pod[]): Pod[] {
+  const nodeOf = ({ status }: Pod): string => status?.nominatedNodeName ?? '';
+  const isNominated = (pod: Pod): boolean => scan.snapshot.isOpen(nodeOf(pod));
+  const nominated = pods.filter(isNominated);
+  if (nominated.length === 0) return pods;
+  for (const pod of nominated) scan.snapshot.place(pod, nodeOf(pod));
+  reconcile.note(PODS_PREEMPTING, { pods: nominated.length }, { about: podKeys(scan, nominated) });
+  return pods.filter((pod) => !isNominated(pod));
 }
 
 function withoutRoom(scan: Scan, reconcile: Reconcile, pods: Pod[]): Pod[] {

@@ -1,4 +1,3 @@
-import { required } from '../../../engine/required';
 import type { Reconcile } from '../../../runtime/reconcile';
 import type { Scan, ScanGroup } from '../scan/work';
 import { listed } from '../../../engine/rule';
@@ -43,13 +42,14 @@ export function tellClusterFull(scan: Scan, reconcile: Reconcile, nodes: number)
 export function tellNoHelp(
   scan: Scan,
   reconcile: Reconcile,
-  { sample, pods }: Batch,
+  batch: Batch,
   skipped: ReadonlyMap<ScanGroup, Objection | undefined>,
 ): void {
+  const { pods } = batch;
   const tally = new Map<string, number>();
   const reasons: string[] = [];
   for (const [group, skip] of skipped) {
-    const objection = skip ?? whyUnfit(sample, required(group.template));
+    const objection = skip ?? whyUnfit(batch, group);
     if (!objection) return;
     for (const word of objection.event) tally.set(word, (tally.get(word) ?? 0) + 1);
     reasons.push(`${group.name} ${objection.clause}`);
@@ -72,7 +72,7 @@ export function tellPassedOver(
   skip: Objection | undefined,
   batches: readonly Batch[],
 ): void {
-  const unfit = skip ? [] : batches.map(({ sample }) => whyUnfit(sample, required(group.template)));
+  const unfit = skip ? [] : batches.map((batch) => whyUnfit(batch, group));
   const objection = skip ?? (unfit.every(Boolean) ? unfit[0] : undefined);
   if (!objection) return;
   reconcile.note(GROUP_PASSED_OVER, { group: group.name, reason: objection.clause }, { about: [group.key] });

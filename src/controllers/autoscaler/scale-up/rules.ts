@@ -121,3 +121,12 @@ export const BELOW_MINIMUM: Rule<{ group: string; target: number; min: number; p
     `${group} has ${plural(target, 'replica')}, below its minimum of ${min}, but a minimum only stops scale-down and raises nothing.`,
   release: () => 'Scale it by hand, or turn on enforce-node-group-min-size.',
 };
+
+export const PODS_PREEMPTING: Rule<{ pods: number }> = {
+  id: 'autoscaler/pods-preempting',
+  effect: 'waits',
+  source: source('core/utils/expendable.go', 'FilterOutExpendableAndSplit'),
+  evidence: 'read',
+  say: ({ pods }) => `It adds no Node for ${plural(pods, 'pending pod')} for which the scheduler is preempting others.`,
+  release: () => 'The pods that replace those others may get a Node.',
+};

@@ -3,7 +3,7 @@ import { required } from '../../../engine/required';
 import { listed } from '../../../engine/rule';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
-import type { Host } from '../../kubernetes/scheduler/fit';
+import type { Host } from '../../kubernetes/scheduler/host';
 import { tightestLimit } from '../limits';
 import { getScale, setSize, takeError } from '../provider/resize';
 import { isReady } from '../scan/readiness';

@@ -3,6 +3,7 @@ import { Deployments } from '../../../api/kinds/workloads';
 import { isDeleting } from '../../../api/object';
 import { defineController } from '../../../runtime/controller';
 import type { Reconcile } from '../../../runtime/reconcile';
+import { KUBERNETES_1_34 } from '../../kubernetes/scheduler/dialect';
 import { lackingFlags, readSettings } from '../flags';
 import { groupChart } from '../group/chart';
 import { deletionChart } from '../node-deletion/chart';
@@ -31,7 +32,7 @@ function newScan(reconcile: Reconcile, memory: Memory, occasion: Scan['occasion'
     groups: [],
     nodes: [],
     members: new Map(),
-    snapshot: new Snapshot(),
+    snapshot: new Snapshot(reconcile.viewOf(memory.nodeServer), KUBERNETES_1_34),
     unseen: [],
     counts: noCounts(),
     shrinks: [],

@@ -9,6 +9,7 @@ import { groupChart } from '../group/chart';
 import { discover } from '../provider/discovery';
 import type { Group } from '../provider/group';
 import { instancesOf, machinesOf, type Instance } from '../provider/instances';
+import { KUBERNETES_1_34 } from '../../kubernetes/scheduler/dialect';
 import { countNodes, expectedNodes, isHealthy, noCounts } from './readiness';
 import { tellIgnored, tellUnhealthy, tellUnseen, tellWaiting } from './reasons';
 import { hostFor, Snapshot } from './snapshot';
@@ -28,7 +29,7 @@ export function listGroups(scan: Scan, reconcile: Reconcile): void {
 
 export function takeSnapshot(scan: Scan, reconcile: Reconcile): void {
   const { memory, nodeView, groups } = scan;
-  scan.snapshot = new Snapshot(scan.nodes.map((node) => hostFor(node, nodeView, memory)));
+  scan.snapshot = new Snapshot(nodeView, KUBERNETES_1_34, scan.nodes.map((node) => hostFor(node, nodeView, memory)));
   for (const group of groups) group.template = templateFor(scan, group, reconcile.clock);
   const present = new Set(groups.map(({ key }) => key));
   for (const remembered of [memory.templates, memory.instances, memory.shortfalls]) {

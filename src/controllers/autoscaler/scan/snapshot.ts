@@ -1,8 +1,15 @@
 import type { Node } from '../../../api/kinds/node';
 import { byNodeName, Pods, priorityOf, type Pod } from '../../../api/kinds/workloads';
 import type { View } from '../../../api/view';
-import { fits, hostOf, place, shapeOf, type Host } from '../../kubernetes/scheduler/fit';
+import { required } from '../../../engine/required';
+import { Cluster } from '../../kubernetes/scheduler/cluster';
+import { Cycles } from '../../kubernetes/scheduler/cycle';
+import type { Dialect } from '../../kubernetes/scheduler/dialect';
+import type { Refusal } from '../../kubernetes/scheduler/fit';
+import { hostOf, type Host } from '../../kubernetes/scheduler/host';
+import { shapeOf } from '../../kubernetes/scheduler/shape';
 import type { Options } from '../options';
+import { TO_BE_DELETED } from '../taints';
 
 export interface HostCache {
   options: Options;
@@ -21,63 +28,133 @@ export function hostFor(node: Node, view: View, { hosts, options }: HostCache): 
   return host;
 }
 
-/** A scratch cluster on which pods are tried. It never changes the hosts that it is given. */
+/** Hosts that are tried in order. */
+export class Destinations {
+  readonly names: string[] = [];
+  /** For each shape of pod, how many at the start have no room for it. They only fill up, so that stands. */
+  full = new Map<string, number>();
+}
+
+/** What becomes of a Node while its pods are tried elsewhere. */
+export type Departure = 'stays' | 'vanishes' | 'lingers';
+
+/** A scratch cluster on which pods are tried with the scheduler's filters. It never changes the hosts that it is given. */
 export class Snapshot {
-  private readonly hosts: Host[] = [];
-  private readonly positions = new Map<string, number>();
-  /** For each shape of pod, the first host that has not yet refused it. */
-  private firstOpen = new Map<string, number>();
-  private readonly closed = new Set<number>();
-  private undo: [position: number, host: Host][] | undefined;
+  private readonly cluster = new Cluster();
+  private readonly cycles: Cycles;
+  private readonly everywhere = new Destinations();
+  /** Hosts that take no more pods, as they were when they were closed. */
+  private readonly closed = new Map<string, Host>();
+  private undo: (() => void)[] | undefined;
 
-  constructor(hosts: readonly Host[] = []) {
+  constructor(view: View, dialect: Dialect, hosts: readonly Host[] = []) {
+    this.cycles = new Cycles(this.cluster, view, dialect);
     for (const host of hosts) this.add(host);
-  }
-
-  add(host: Host): void {
-    this.positions.set(host.node.metadata.name, this.hosts.length);
-    this.hosts.push(host);
   }
 
   /** The hosts that still take pods. */
   open(): Host[] {
-    return this.hosts.filter((_, position) => !this.closed.has(position));
+    return [...this.cluster.hosts()].filter(({ name }) => !this.closed.has(name));
+  }
+
+  isOpen(name: string): boolean {
+    return this.cluster.host(name) !== undefined && !this.closed.has(name);
   }
 
   host(name: string): Host | undefined {
-    return this.hosts[this.positions.get(name) ?? -1];
+    return this.closed.get(name) ?? this.cluster.host(name);
+  }
+
+  add(host: Host): void {
+    this.replace(host.name, host);
+    this.everywhere.names.push(host.name);
+    this.undo?.push(() => this.everywhere.names.pop());
   }
 
   /** No more pods go there. */
   close(name: string): void {
-    this.closed.add(this.positions.get(name) ?? -1);
+    const host = this.cluster.host(name);
+    if (!host || this.closed.has(name)) return;
+    this.closed.set(name, host);
+    this.undo?.push(() => this.closed.delete(name));
+  }
+
+  /** Nor do its domain and its pods count any more. */
+  remove(name: string): void {
+    this.close(name);
+    this.replace(name, undefined);
+  }
+
+  /** CheckPredicates. */
+  refusal(pod: Pod, name: string): Refusal | undefined {
+    return this.cycles.of(pod).check(required(this.cluster.host(name)));
+  }
+
+  /** ForceAddPod. */
+  place(pod: Pod, name: string): Host {
+    this.undo?.push(() => this.cluster.place(pod, name, -1));
+    return this.cluster.place(pod, name);
   }
 
   /** Puts the pod on the first host that it fits, and returns that host. */
-  schedule(pod: Pod): Host | undefined {
+  schedule(pod: Pod, { names, full }: Destinations = this.everywhere): Host | undefined {
+    const cycle = this.cycles.of(pod);
     const shape = shapeOf(pod);
-    let position = this.firstOpen.get(shape) ?? 0;
-    let host: Host | undefined;
-    while ((host = this.hosts[position]) && (this.closed.has(position) || !fits(pod, host))) position++;
-    this.firstOpen.set(shape, position);
-    if (!host) return undefined;
-    this.undo?.push([position, host]);
-    const fuller = { ...host, requested: { ...host.requested }, pods: [...host.pods] };
-    place(fuller, pod);
-    return (this.hosts[position] = fuller);
+    const candidates = cycle.named?.filter((name) => names.includes(name)) ?? names;
+    let skipped = cycle.named ? 0 : (full.get(shape) ?? 0);
+    for (let position = skipped; position < candidates.length; position++) {
+      const name = required(candidates[position]);
+      const host = this.closed.has(name) ? undefined : this.cluster.host(name);
+      if (!host || host.node.spec?.unschedulable || cycle.nodeFilter(host)) {
+        if (position === skipped) full.set(shape, ++skipped);
+      } else if (!cycle.check(host)) return this.place(pod, name);
+    }
+    return undefined;
   }
 
-  /** Moves the pods off a host and closes it. If one has nowhere to go, it returns that pod and changes nothing. */
-  evacuate(name: string, pods: readonly Pod[]): Pod | undefined {
-    const firstOpen = new Map(this.firstOpen);
-    const undo: [number, Host][] = (this.undo = []);
-    this.close(name);
-    const homeless = pods.find((pod) => !this.schedule(pod));
+  /** Runs a trial, and takes back all that it did unless `keep` holds of the result. */
+  fork<T>(trial: () => T, keep: (result: T) => boolean = (): boolean => false): T {
+    const full = new Map(this.everywhere.full);
+    const undo: (() => void)[] = (this.undo = []);
+    const result = trial();
     this.undo = undefined;
-    if (!homeless) return undefined;
-    for (const [position, host] of undo.reverse()) this.hosts[position] = host;
-    this.closed.delete(this.positions.get(name) ?? -1);
-    this.firstOpen = firstOpen;
-    return homeless;
+    if (keep(result)) return result;
+    for (const step of undo.reverse()) step();
+    this.everywhere.full = full;
+    return result;
   }
+
+  /** SchedulablePodGroups: why each pod would not fit one more Node like the template. */
+  refusalsOn(template: Host, pods: readonly Pod[]): (Refusal | undefined)[] {
+    return this.fork(() => {
+      this.add(template);
+      return pods.map((pod) => this.refusal(pod, template.name));
+    });
+  }
+
+  /** findPlaceFor. If a pod has nowhere to go, it returns that pod and changes nothing. */
+  evacuate(name: string, pods: readonly Pod[], departure: Departure): Pod | undefined {
+    const trial = (): Pod | undefined => {
+      const { node, pods: all } = required(this.host(name));
+      const staying = departure === 'stays' ? all.filter((pod) => !pods.includes(pod)) : [];
+      this.close(name);
+      this.replace(name, departure === 'vanishes' ? undefined : hostOf(departure === 'lingers' ? withDeletionTaint(node) : node, staying));
+      const homeless = pods.find((pod) => !this.schedule(pod));
+      if (departure === 'lingers') this.replace(name, undefined);
+      return homeless;
+    };
+    return this.fork(trial, (homeless) => !homeless);
+  }
+
+  private replace(name: string, host: Host | undefined): void {
+    const before = this.cluster.host(name);
+    if (host) this.cluster.addHost(host);
+    else this.cluster.removeHost(name);
+    this.undo?.push(() => this.replace(name, before));
+  }
+}
+
+function withDeletionTaint(node: Node): Node {
+  const taints = [...(node.spec?.taints ?? []), { key: TO_BE_DELETED, effect: 'NoSchedule' }];
+  return { ...node, spec: { ...node.spec, taints } };
 }

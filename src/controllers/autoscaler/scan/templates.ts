@@ -8,12 +8,14 @@ import {
   type Node,
   type Taint,
 } from '../../../api/kinds/node';
-import { DaemonSets, isDaemonPod, isMirrorPod, type Pod } from '../../../api/kinds/workloads';
-import { controllerReference, isDeleting, NOT_STORED, type StringMap } from '../../../api/object';
+import { DaemonSets, isDaemonPod, isMirrorPod, type DaemonSet, type Pod } from '../../../api/kinds/workloads';
+import { controllerOf, controllerReference, isDeleting, NOT_STORED, type StringMap } from '../../../api/object';
 import type { Clock } from '../../../engine/clock';
 import { MINUTE } from '../../../engine/duration';
-import { fits, hostOf, place, type Host } from '../../kubernetes/scheduler/fit';
+import { REPELLING, selectsNode, untoleratedTaint } from '../../kubernetes/scheduler/fit';
+import { hostOf, type Host } from '../../kubernetes/scheduler/host';
 import { capacityOf, declaredLabels, declaredTaints } from '../provider/capacity';
+import { templatesExpectCriticalDaemons } from '../switches';
 import { DELETION_CANDIDATE, taintOf, TO_BE_DELETED } from '../taints';
 import { isReady, isStartupTaint } from './readiness';
 import { hostFor } from './snapshot';
@@ -54,10 +56,22 @@ function isGoodExample({ options, time }: Scan, node: Node, clock: Clock): boole
   return !since || time.passed(clock.msOf(since) + STABLE_AFTER_MS);
 }
 
+function wouldPreempt({ spec }: Pod): boolean {
+  return spec.priorityClassName === 'system-node-critical' && spec.preemptionPolicy !== 'Never';
+}
+
 function fromNode(scan: Scan, group: ScanGroup, node: Node, remember: boolean = true): Host {
   const { pods } = hostFor(node, scan.nodeView, scan.memory);
   const resident = pods.filter((pod) => (isDaemonPod(pod) || isMirrorPod(pod)) && !isDeleting(pod));
-  const template = hostOf(templateNode(scan, group, node.metadata.labels, node.spec?.taints, node.status), resident);
+  const fresh = templateNode(scan, group, node.metadata.labels, node.spec?.taints, node.status);
+  const absent = scan.nodeView
+    .list(DaemonSets)
+    .filter(({ metadata }) => !resident.some((pod) => controllerOf(pod)?.uid === metadata.uid));
+  const expected = daemonPodsFor(fresh, absent).filter(
+    (pod) =>
+      scan.options.forceDaemonSets || (wouldPreempt(pod) && scan.provider.switches.position(templatesExpectCriticalDaemons)),
+  );
+  const template = hostOf(fresh, [...resident, ...expected]);
   if (remember) scan.memory.templates.set(group.key, template);
   return template;
 }
@@ -72,17 +86,16 @@ function imagined(scan: Scan, group: ScanGroup): Host | undefined {
     capacity: quantities,
     allocatable: quantities,
   });
-  const template = hostOf(node, [KUBE_PROXY]);
-  for (const set of scan.nodeView.list(DaemonSets)) {
-    const metadata = {
-      ...set.metadata,
-      labels: set.spec.template.metadata?.labels,
-      ownerReferences: [controllerReference(set)],
-    };
-    const pod: Pod = { ...KUBE_PROXY, metadata, spec: set.spec.template.spec };
-    if (fits(pod, template)) place(template, pod);
-  }
-  return template;
+  return hostOf(node, [KUBE_PROXY, ...daemonPodsFor(node, scan.nodeView.list(DaemonSets))]);
+}
+
+/** GetDaemonSetPodsForNode. Whether they would fit is not asked. */
+function daemonPodsFor(node: Node, sets: readonly DaemonSet[]): Pod[] {
+  return sets.flatMap((set): Pod[] => {
+    const { metadata: { labels } = {}, spec } = set.spec.template;
+    if (spec.nodeName || !selectsNode(spec, node) || untoleratedTaint(spec, node, REPELLING)) return [];
+    return [{ ...KUBE_PROXY, metadata: { ...set.metadata, labels, ownerReferences: [controllerReference(set)] }, spec }];
+  });
 }
 
 function templateNode(
@@ -102,7 +115,9 @@ function templateNode(
 }
 
 /** One more Node like the template, under a name of its own. */
-export function copyOf(template: Host, ordinal: number): Host {
+export function copyOf(template: Host, suffix: string): Host {
   const { metadata } = template.node;
-  return { ...template, node: { ...template.node, metadata: { ...metadata, name: `${metadata.name}-${ordinal}` } } };
+  const name = `${metadata.name}-${suffix}`;
+  const labels = { ...metadata.labels, [HOSTNAME_LABEL]: name };
+  return { ...template, name, node: { ...template.node, metadata: { ...metadata, name, labels } } };
 }

@@ -7,7 +7,7 @@ import type { Clock } from '../../../engine/clock';
 import { HOUR } from '../../../engine/duration';
 import type { Ranked } from '../../../engine/rule';
 import type { Companion } from '../../../runtime/reconcile';
-import type { Host } from '../../kubernetes/scheduler/fit';
+import type { Host } from '../../kubernetes/scheduler/host';
 import type { Options } from '../options';
 import type { Removal } from '../provider/delete-nodes';
 import type { AnyMachine, Group, Provider } from '../provider/group';

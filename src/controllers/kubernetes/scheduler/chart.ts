@@ -1,6 +1,13 @@
 import { setup } from 'xstate';
 import { actionsOf, chartTypes, guardsOf, type Chart } from '../../../runtime/chart';
-import { actions, guards, type Work } from './steps';
+import { actions, guards } from './steps';
+import type { Work } from './work';
+
+const afterVictim = [
+  { guard: 'victimsLeft', target: 'markVictim' },
+  { guard: 'outrankedLeft', target: 'clearNominatedNodeName' },
+  { target: '#handleSchedulingFailure' },
+] as const;
 
 export const chart: Chart<Work> = setup({
   types: chartTypes<Work>(),
@@ -17,27 +24,71 @@ export const chart: Chart<Work> = setup({
     gather: { description: 'Lets a burst of changes arrive', entry: 'gather', on: { ok: 'updateSnapshot' } },
     updateSnapshot: {
       description: 'Lists the pending pods and the room on each Node',
-      entry: 'takeSnapshot',
+      entry: 'updateSnapshot',
       always: [{ guard: 'podsLeft', target: 'scheduleOne' }, { target: 'idle' }],
     },
     scheduleOne: {
-      description: 'Takes the pending pods in turn',
+      description: 'Takes the pending pods in turn, highest priority first',
       initial: 'schedulePod',
       on: {
         ok: [
           { guard: 'snapshotSpent', target: 'startOver' },
+          { guard: 'nextIsLikeAnUnfitPod', target: '.markAlike' },
           { guard: 'podsLeft', target: '.schedulePod' },
           { target: 'holdRest' },
         ],
       },
       states: {
         schedulePod: {
-          description: 'Tries the oldest pod on each Node in turn',
-          entry: 'filter',
-          always: [{ guard: 'fitsANode', target: 'bind' }, { target: 'handleSchedulingFailure' }],
+          description: 'Finds the Nodes that the pod fits, and picks the best-scored',
+          entry: ['findNodesThatFitPod', 'selectHost'],
+          always: [
+            { guard: 'fitsANode', target: 'bind' },
+            { guard: 'eligibleToPreempt', target: 'preempt' },
+            { target: 'forgoPreemption' },
+          ],
         },
-        bind: { description: 'Binds the pod to the Node', entry: 'bind' },
-        handleSchedulingFailure: { description: 'Says why the pod fits nowhere', entry: 'markUnschedulable' },
+        bind: { description: 'Binds the pod to the Node', entry: 'bind', on: { failed: 'forgetPod' } },
+        forgetPod: { description: 'Gives the room back', entry: 'forgetPod', always: '#scheduler.idle' },
+        preempt: {
+          description: 'Makes room by deleting pods of lower priority',
+          initial: 'findCandidates',
+          states: {
+            findCandidates: {
+              description: 'Works out the fewest victims on each Node',
+              entry: 'findCandidates',
+              always: [{ guard: 'someCandidate', target: 'selectCandidate' }, { target: '#handleSchedulingFailure' }],
+            },
+            selectCandidate: {
+              description: 'Picks the Node where it does least harm',
+              entry: 'selectCandidate',
+              always: afterVictim,
+            },
+            markVictim: { description: 'Tells a victim why it goes', entry: 'markVictim', on: { ok: 'deleteVictim' } },
+            deleteVictim: { description: 'Deletes the victim', entry: 'deleteVictim', on: { ok: afterVictim } },
+            clearNominatedNodeName: {
+              description: 'Takes the Node from a lesser pod that waited for it',
+              entry: 'clearNomination',
+              on: {
+                ok: [
+                  { guard: 'outrankedLeft', target: 'clearNominatedNodeName', reenter: true },
+                  { target: '#handleSchedulingFailure' },
+                ],
+              },
+            },
+          },
+        },
+        forgoPreemption: {
+          description: 'May not preempt, or still waits for its victims',
+          entry: 'forgoPreemption',
+          always: 'handleSchedulingFailure',
+        },
+        handleSchedulingFailure: {
+          id: 'handleSchedulingFailure',
+          description: 'Says why the pod fits nowhere',
+          entry: 'markUnschedulable',
+        },
+        markAlike: { description: 'Says the same of the pods like it', entry: 'markAlike' },
       },
     },
     startOver: { description: 'Asks for a fresh snapshot', entry: 'startOver', always: 'holdRest' },

@@ -1,9 +1,14 @@
 import { keyFor, type Key } from '../../../api/key';
+import { Namespaces } from '../../../api/kinds/core';
 import { Nodes, type Node } from '../../../api/kinds/node';
 import { byNodeName, isFinished, Pods, type Pod } from '../../../api/kinds/workloads';
+import { isDeleting, nameOf } from '../../../api/object';
 import { defineController, watch, type Surroundings, type WatchEvent } from '../../../runtime/controller';
+import { cacheOf } from './cache';
 import { chart } from './chart';
-import type { Work } from './steps';
+import { Cycles } from './cycle';
+import { KUBERNETES_1_34 } from './dialect';
+import type { Work } from './work';
 
 /** Each server has one queue, which stands for all its pending pods. */
 function queueOf(server: string, around: Surroundings): Key[] {
@@ -11,9 +16,14 @@ function queueOf(server: string, around: Surroundings): Key[] {
   return anyPending ? [keyFor(Pods, undefined, 'pending', server)] : [];
 }
 
-function onPod({ verb, server, object: pod, previous }: WatchEvent<Pod>, around: Surroundings): Key[] {
+function onPod({ verb, server, key, object: pod, previous }: WatchEvent<Pod>, around: Surroundings): Key[] {
+  const cache = cacheOf(server, around);
+  cache.podChanged(key, pod, verb === 'delete');
   const relabelled = previous !== undefined && pod.metadata.labels !== previous.metadata.labels;
-  const matters = pod.spec.nodeName ? verb === 'delete' || isFinished(pod) : pod.spec !== previous?.spec;
+  const cameOrWent = pod.spec.nodeName !== previous?.spec.nodeName || isDeleting(pod);
+  const matters = pod.spec.nodeName
+    ? verb === 'delete' || isFinished(pod) || (cameOrWent && cache.awaitsPlacements)
+    : pod.spec !== previous?.spec || (verb === 'delete' && pod.status?.nominatedNodeName !== undefined);
   return matters || relabelled ? queueOf(server, around) : [];
 }
 
@@ -23,14 +33,24 @@ function onNode({ verb, server, object: node, previous }: WatchEvent<Node>, arou
     node.spec === previous?.spec &&
     node.metadata.labels === previous?.metadata.labels &&
     node.status?.allocatable === previous?.status?.allocatable;
-  return same ? [] : queueOf(server, around);
+  if (same) return [];
+  cacheOf(server, around).nodeChanged(nameOf(node));
+  return queueOf(server, around);
 }
 
 export default defineController<Work>({
   name: 'scheduler',
   title: 'Scheduler',
-  about: 'Gives each pending pod, oldest first, the first Node that it fits.',
+  about: 'Gives each pending pod the best-scored Node that it fits, and preempts pods of lower priority if there is none.',
   chart,
-  watches: [watch(Pods, onPod), watch(Nodes, onNode)],
-  begin: (): Work => ({ hosts: [], pending: [], lowestPriority: 0, batches: new Map(), position: -1, writes: 0 }),
+  watches: [
+    watch(Pods, onPod),
+    watch(Nodes, onNode),
+    watch(Namespaces, ({ verb, server }, around) => (verb === 'update' ? queueOf(server, around) : [])),
+  ],
+  begin(reconcile): Work {
+    const cache = cacheOf(reconcile.server, reconcile);
+    const cycles = new Cycles(cache.cluster, reconcile.view, KUBERNETES_1_34);
+    return { cache, cycles, queue: [], position: -1, nominations: new Map(), unfit: new Map(), writes: 0 };
+  },
 });

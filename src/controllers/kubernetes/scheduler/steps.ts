@@ -2,15 +2,18 @@ import { withConditions } from '../../../api/conditions';
 import { ignoring } from '../../../api/errors';
 import { keyOf } from '../../../api/key';
 import { Nodes } from '../../../api/kinds/node';
-import { Pods, type Pod } from '../../../api/kinds/workloads';
+import { Pods } from '../../../api/kinds/workloads';
 import { nameOf } from '../../../api/object';
+import { addTo } from '../../../engine/grouping';
 import { required } from '../../../engine/required';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
-import { fits, place, unschedulableMessage } from './fit';
-import { noticeIgnored, noticePreemption } from './notices';
+import type { Entry } from './cache';
+import { preemptionActions, preemptionGuards } from './preemption-steps';
 import { BOUND, MARKED, NO_ROOM } from './rules';
-import { assume, takeSnapshot, type Entry, type Snapshot } from './snapshot';
+import { edgeOf, leaders, scoresOf } from './score';
+import { failureMessage, findNodesThatFit } from './search';
+import { inHand, nominate, type Work } from './work';
 
 /** Pods that come in a burst are handled in one reconcile. */
 const GATHER_MS = 20;
@@ -19,104 +22,110 @@ const WRITES_PER_PASS = 250;
 /** With more pods waiting, each keeps the message that it was first given. */
 const REWORDED_PODS = 50;
 
-/** Pods that the filters cannot tell apart. */
-interface Batch {
-  /** Hosts only fill up during a reconcile, so those before this index need no second look. */
-  nextHost: number;
-  /** Set once one of them has fitted nowhere. */
-  message?: string;
-  waiting: Entry[];
-}
-
-export interface Work extends Snapshot {
-  batches: Map<number | undefined, Batch>;
-  /** The index in `pending` of the pod in hand. */
-  position: number;
-  writes: number;
-}
-
-function batchOf({ batches }: Work, { shape }: Entry): Batch {
-  let batch = batches.get(shape);
-  if (!batch) batches.set(shape, (batch = { nextHost: 0, waiting: [] }));
-  return batch;
-}
-
-function inHand(work: Work): { entry: Entry; pod: Pod; batch: Batch } {
-  const entry = required(work.pending[work.position]);
-  return { entry, pod: entry.pod, batch: batchOf(work, entry) };
-}
-
-function isMarked({ pending }: Work, { marked }: Entry, message: string): boolean {
-  return marked !== undefined && (pending.length > REWORDED_PODS || marked === message);
+function isMarked({ queue }: Work, { marked }: Entry, message: string): boolean {
+  return marked !== undefined && (queue.length > REWORDED_PODS || marked === message);
 }
 
 export const guards = {
-  podsLeft: ({ pending, position }: Work): boolean => position + 1 < pending.length,
+  ...preemptionGuards,
+  podsLeft: ({ queue, position }: Work): boolean => position + 1 < queue.length,
   snapshotSpent: ({ writes }: Work): boolean => writes >= WRITES_PER_PASS,
   fitsANode(work: Work): Verdict {
-    const { pod, batch } = inHand(work);
-    return given(batch.nextHost < work.hosts.length, { pod: nameOf(pod), refusedBy: batch.nextHost });
+    const { entry, feasible, refused } = inHand(work);
+    return given(feasible.length > 0, { pod: nameOf(entry.pod), fits: feasible.length, refusedBy: refused.length });
+  },
+  nextIsLikeAnUnfitPod({ queue, position, unfit }: Work): boolean {
+    const next = queue[position + 1];
+    return next !== undefined && !next.nominatedTo && unfit.has(next.shape);
   },
 };
 
 export const actions = {
+  ...preemptionActions,
   gather: (_work: Work, reconcile: Reconcile): void => reconcile.sleep(GATHER_MS),
-  takeSnapshot(work: Work, reconcile: Reconcile): void {
-    Object.assign(work, takeSnapshot(reconcile));
+  updateSnapshot(work: Work, reconcile: Reconcile): void {
+    if (reconcile.record.trigger === 'step') work.cache.doubtEverything(reconcile.view);
+    work.queue = work.cache.update(reconcile.view);
+    work.cache.awaitsPlacements = false;
+    for (const { pod, nominatedTo } of work.queue) if (nominatedTo) addTo(work.nominations, nominatedTo, pod);
   },
-  filter(work: Work, reconcile: Reconcile): void {
-    work.position++;
-    const { pod, batch } = inHand(work);
-    noticeIgnored(pod, reconcile);
-    while (batch.nextHost < work.hosts.length && !fits(pod, required(work.hosts[batch.nextHost]))) batch.nextHost++;
+  findNodesThatFitPod(work: Work, reconcile: Reconcile): void {
+    const entry = required(work.queue[++work.position]);
+    const { pod, nominatedTo } = entry;
+    const { schedulerName = 'default-scheduler' } = pod.spec;
+    if (schedulerName !== 'default-scheduler')
+      reconcile.notice(`Scheduler ${schedulerName} is not simulated, so the default one places its pods.`);
+    // A pod does not compete with its own nomination.
+    nominate(work, entry, undefined);
+    const cycle = work.cycles.of(pod);
+    const { feasible, refused } = findNodesThatFit(cycle, work.cache.rotation, work.nominations, nominatedTo);
+    work.attempt = { entry, cycle, feasible, refused, nominatedTo, candidates: [], victims: [], outranked: [] };
+  },
+  selectHost(work: Work, { random }: Reconcile): void {
+    const attempt = inHand(work);
+    const { entry, cycle, feasible } = attempt;
+    attempt.scores = feasible.length > 1 ? scoresOf(cycle, feasible) : undefined;
+    const best = attempt.scores ? leaders(attempt.scores) : [0];
+    attempt.host = feasible[best[random.below(`host ${entry.key}`, best.length)] ?? 0];
   },
   bind(work: Work, reconcile: Reconcile): void {
-    const { entry, pod, batch } = inHand(work);
-    const host = required(work.hosts[batch.nextHost]);
-    const node = nameOf(host.node);
-    const facts = { pod: nameOf(pod), node, because: [keyOf(Nodes, host.node, reconcile.server)] };
-    place(host, pod);
+    const { entry, feasible, scores, host } = inHand(work);
+    const { pod } = entry;
+    const { name, node } = required(host);
+    const facts = {
+      pod: nameOf(pod),
+      node: name,
+      fits: feasible.length,
+      tied: scores ? leaders(scores).length : 1,
+      edge: scores && edgeOf(scores, feasible.indexOf(required(host))),
+      nominated: name === pod.status?.nominatedNodeName,
+      because: [keyOf(Nodes, node, reconcile.server)],
+    };
+    work.cache.assume(entry, name);
     work.writes++;
     reconcile.note(BOUND, facts, { about: [entry.key] });
-    reconcile.write(
-      (client) => ignoring('NotFound', () => client.bind(pod, node)),
-      () => assume(entry, node, reconcile),
-    );
+    reconcile.write((client) => ignoring('NotFound', () => client.bind(pod, name)));
   },
+  forgetPod: (work: Work): void => work.cache.forget(inHand(work).entry),
   markUnschedulable(work: Work, reconcile: Reconcile): void {
-    const { entry, pod, batch } = inHand(work);
-    if (!batch.message && entry.priority > work.lowestPriority) noticePreemption(pod, work.hosts, reconcile);
-    const message = (batch.message ??= unschedulableMessage(pod, work.hosts));
-    batch.waiting.push(entry);
-    if (isMarked(work, entry, message)) return passOverMarked(work);
-    const refused = { type: 'PodScheduled', status: 'False', reason: 'Unschedulable', message } as const;
-    const conditions = withConditions(pod.status?.conditions, [refused], reconcile.now);
-    work.writes++;
-    reconcile.note(MARKED, { pod: nameOf(pod), message }, { about: [entry.key] });
-    reconcile.event(pod, 'Warning', 'FailedScheduling', message);
-    reconcile.write((client) => ignoring('NotFound', () => client.patchStatus(Pods, pod, { conditions })));
+    const attempt = inHand(work);
+    const { entry, cycle, nominatedTo, noPreemption } = attempt;
+    const message = failureMessage(cycle, attempt, noPreemption);
+    work.cache.awaitsPlacements ||= cycle.dependsOnOthers;
+    nominate(work, entry, nominatedTo);
+    if (!nominatedTo) work.unfit.set(entry.shape, { message, waiting: [...(work.unfit.get(entry.shape)?.waiting ?? []), entry] });
+    mark(work, reconcile, entry, message);
+  },
+  /** It skips the pods that follow too, as long as they are of such a shape and already say so. */
+  markAlike(work: Work, reconcile: Reconcile): void {
+    do {
+      const entry = required(work.queue[++work.position]);
+      const { message, waiting } = required(work.unfit.get(entry.shape));
+      waiting.push(entry);
+      if (mark(work, reconcile, entry, message)) return;
+    } while (guards.nextIsLikeAnUnfitPod(work));
   },
   startOver: (_work: Work, reconcile: Reconcile): void => reconcile.requeueAfter(0),
-  holdRest({ batches }: Work, reconcile: Reconcile): void {
-    for (const { message, waiting } of batches.values()) {
-      if (!message) continue;
-      const about = waiting.map(({ key }) => key);
+  holdRest({ unfit }: Work, reconcile: Reconcile): void {
+    for (const { message, waiting } of unfit.values())
       reconcile.note(
         NO_ROOM,
         { pod: nameOf(required(waiting[0]).pod), others: waiting.length - 1, message },
-        { about },
+        { about: waiting.map(({ key }) => key) },
       );
-    }
   },
 };
 
-/** Skips the following pods whose like has just fitted nowhere, and that already say so. */
-function passOverMarked(work: Work): void {
-  while (guards.podsLeft(work)) {
-    const entry = required(work.pending[work.position + 1]);
-    const batch = batchOf(work, entry);
-    if (!batch.message || !isMarked(work, entry, batch.message)) return;
-    batch.waiting.push(entry);
-    work.position++;
-  }
+/** Gives whether there was anything new to write. */
+function mark(work: Work, reconcile: Reconcile, entry: Entry, message: string): boolean {
+  const { pod, key, nominatedTo } = entry;
+  if (isMarked(work, entry, message) && nominatedTo === pod.status?.nominatedNodeName) return false;
+  const refused = { type: 'PodScheduled', status: 'False', reason: 'Unschedulable', message } as const;
+  const conditions = withConditions(pod.status?.conditions, [refused], reconcile.now);
+  const status = { conditions, nominatedNodeName: nominatedTo ?? null };
+  work.writes++;
+  reconcile.note(MARKED, { pod: nameOf(pod), message }, { about: [key] });
+  reconcile.event(pod, 'Warning', 'FailedScheduling', message);
+  reconcile.write((client) => ignoring('NotFound', () => client.patchStatus(Pods, pod, status)));
+  return true;
 }
