@@ -194,8 +194,8 @@ export const removedNodeInSimulation: Switch<'stays' | 'vanishes' | 'lingers'> =
     { value: 'lingers', means: 'It stays, empty and tainted, while its own pods are tried, and is then taken out.' },
   ],
   changes: [
-    { to: 'vanishes', repo: upstream, commit: 'ea1c308130', autoscaler: '1.33' },
-    { to: 'lingers', repo: upstream, commit: '55f5bc2199', autoscaler: '1.36' },
+    { to: 'vanishes', repo: upstream, commit: 'ea1c308130', openshift: '4.20', autoscaler: '1.32' },
+    { to: 'lingers', repo: upstream, commit: '55f5bc2199', openshift: '5.0', autoscaler: '1.32' },
   ],
 };
 

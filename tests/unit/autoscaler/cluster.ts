@@ -9,6 +9,14 @@ export const namespace = 'openshift-machine-api';
 export const [A, B, C] = ['a', 'b', 'c'].map((zone) => `demo-worker-us-east-2${zone}`);
 export const MINUTE = 60_000;
 
+/** Pod spec fields that lead the scheduler to the Nodes with this label, and leave the pod free to move. */
+export function preferring(key: string, value: string) {
+  const preference = { matchExpressions: [{ key, operator: 'In', values: [value] }] };
+  return {
+    affinity: { nodeAffinity: { preferredDuringSchedulingIgnoredDuringExecution: [{ weight: 1, preference }] } },
+  };
+}
+
 export const named = (name: string, where = namespace) => ({ metadata: { namespace: where, name } });
 
 /** The `openshift` cluster, with shorthands for what the autoscaler's tests do to it. */

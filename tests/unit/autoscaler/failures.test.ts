@@ -4,7 +4,7 @@ import { MapiMachines, MapiMachineSets } from '../../../src/controllers/machine-
 import { Nodes } from '../../../src/api/kinds/node';
 import { Deployments, Pods } from '../../../src/api/kinds/workloads';
 import { failWrites } from '../../support/failing';
-import { MINUTE, named, withSets } from './cluster';
+import { MINUTE, named, withSets, preferring } from './cluster';
 
 const HARD = 'ToBeDeletedByClusterAutoscaler';
 const SOFT = 'DeletionCandidateOfClusterAutoscaler';
@@ -238,7 +238,7 @@ describe('scale-down', () => {
 
   test('gives up on pods that are evicted but never go', () => {
     const c = withSets({ a: [1, 0, 3], b: [1, 1, 1] });
-    c.load('web', 2, '100m');
+    c.load('web', 2, '100m', { spec: preferring('set', 'a') });
     c.advance(1000);
     c.world.runners.get('kubelet')!.hold();
     c.start([...QUICK, '--max-graceful-termination-sec=10']);

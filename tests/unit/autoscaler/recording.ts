@@ -68,11 +68,14 @@ export function replay({ release, input }, flags: Record<string, string> = {}) {
     memory: capacity.memory,
     gpu: Number(capacity['nvidia.com/gpu'] ?? 0),
   });
-  const { world, clock, trace, user, view, advance } = makeWorld({
-    versions: { openshift: release },
-    timing: { launch: `${LAUNCH_S}s`, boot: `${ready.after - LAUNCH_S}s`, terminate: '0s' },
-    instanceTypes: Object.fromEntries(groups.map((group) => [typeOf(group), sizeOf(group.node)])),
-  }, { scheduler: { actions: { selectHost: firstFit } } });
+  const { world, clock, trace, user, view, advance } = makeWorld(
+    {
+      versions: { openshift: release },
+      timing: { launch: `${LAUNCH_S}s`, boot: `${ready.after - LAUNCH_S}s`, terminate: '0s' },
+      instanceTypes: Object.fromEntries(groups.map((group) => [typeOf(group), sizeOf(group.node)])),
+    },
+    { scheduler: { actions: { selectHost: firstFit } } },
+  );
   // A recording states its sets' annotations, and what each Node has besides.
   world.runners.get('mapi-capacity')!.hold();
   const nodeNames = new Map<string, string>();

@@ -10,7 +10,7 @@ import { discover } from '../../../src/controllers/autoscaler/provider/discovery
 import { instancesOf } from '../../../src/controllers/autoscaler/provider/instances';
 import { readSettings } from '../../../src/controllers/autoscaler/flags';
 import { capi, pairRig } from '../migration/rig';
-import { cluster, MINUTE, named, shorthands, withSets } from './cluster';
+import { cluster, MINUTE, named, shorthands, withSets, preferring } from './cluster';
 
 // Each behaviour is tried on the last release without it, and on the first that has it.
 const on = (openshift: string) => ({ versions: { openshift } });
@@ -77,7 +77,7 @@ across('4.16', '4.17')('on %s a backoff doubles in spite of a success between: %
 
 across('4.19', '4.20')('on %s a kube-system pod stops blocking after an hour: %s', ([openshift, expires]) => {
   const c = withSets({ a: [1, 0, 3], b: [1, 1, 1] }, on(openshift));
-  c.load('dns', 1, '100m', { where: 'kube-system' });
+  c.load('dns', 1, '100m', { where: 'kube-system', spec: preferring('set', 'a') });
   c.start();
   c.advance(90 * MINUTE);
   expect(c.replicas('a')).toBe(expires ? 0 : 1);

@@ -7,7 +7,7 @@ import { Nodes } from '../../../src/api/kinds/node';
 import { Deployments, PodDisruptionBudgets } from '../../../src/api/kinds/workloads';
 import { readSettings } from '../../../src/controllers/autoscaler/flags';
 import { Profile } from '../../../src/versions/profile';
-import { A, B, C, cluster, MINUTE, named } from './cluster';
+import { A, B, C, cluster, MINUTE, named, preferring } from './cluster';
 
 const inZoneA = { nodeSelector: { 'topology.kubernetes.io/zone': 'us-east-2a' } };
 const taintsOf = (c) =>
@@ -203,9 +203,10 @@ describe('scale from zero', () => {
 
 describe('scale-down', () => {
   /** One small pod on the Node of set A, which may shrink to nothing. */
-  function withPodOnA(options = {}, settings = {}) {
+  function withPodOnA(options: any = {}, settings = {}) {
     const c = cluster(settings);
-    c.load('web', 1, '100m', options);
+    const spec = { ...preferring('topology.kubernetes.io/zone', 'us-east-2a'), ...options.spec };
+    c.load('web', 1, '100m', { ...options, spec });
     c.advance(1000);
     c.bound(A, 0, 3);
     c.start(['--scale-down-unneeded-time=1m']);

@@ -12,12 +12,13 @@ import { template, withNodes } from './rig';
 const MINUTE = 60_000;
 
 describe('scheduler', () => {
-  test('fills Nodes in order of creation, says why the rest wait, and places them when room appears', () => {
+  test('fills the Nodes, says why the rest wait, and places them when room appears', () => {
     const { deploy, settle, hosts, pods, addNode, view } = withNodes('z', 'a');
     deploy('web', 5, template('web', {}, { resources: { limits: { cpu: '1500m' } } }));
     settle();
-    expect(hosts()).toEqual(['z', 'z', 'a', 'a', 'pending']);
-    const message = '0/2 nodes are available: 2 Insufficient cpu.';
+    expect(hosts().sort()).toEqual(['a', 'a', 'pending', 'z', 'z']);
+    const message =
+      '0/2 nodes are available: 2 Insufficient cpu. no new claims to deallocate, preemption: 0/2 nodes are available: 2 No preemption victims found for incoming pod.';
     expect(conditionOf(pods()[4].status?.conditions, 'PodScheduled')).toMatchObject({
       reason: 'Unschedulable',
       message,
@@ -45,7 +46,7 @@ describe('scheduler', () => {
     settle();
     expect(pods()[0].spec.nodeName).toBe('gpu');
     expect(conditionOf(pods()[1].status?.conditions, 'PodScheduled')?.message).toBe(
-      "0/5 nodes are available: 1 Insufficient nvidia.com/gpu, 1 node(s) didn't match Pod's node affinity/selector, 1 node(s) didn't match pod anti-affinity rules, 1 node(s) had untolerated taint {team: a}, 1 node(s) were unschedulable.",
+      "0/5 nodes are available: 1 Insufficient nvidia.com/gpu, 1 node(s) didn't match Pod's node affinity/selector, 1 node(s) didn't match pod anti-affinity rules, 1 node(s) had untolerated taint {team: a}, 1 node(s) were unschedulable. no new claims to deallocate, preemption: 0/5 nodes are available: 1 No preemption victims found for incoming pod, 4 Preemption is not helpful for scheduling.",
     );
   });
 
@@ -59,16 +60,16 @@ describe('scheduler', () => {
     expect(hosts()).toEqual(['a', 'a', 'a', 'a', 'b', 'pending']);
   });
 
-  test('takes priority from the class, and says where it would have preempted', () => {
-    const { user, deploy, settle, pods, trace, view } = withNodes('a');
+  test('takes priority from the class, and preempts for it', () => {
+    const { user, deploy, settle, pods, hosts, view } = withNodes('a');
     user.create(w.PriorityClasses, { metadata: { name: 'high' }, value: 100 });
     deploy('filler', 4);
     settle();
     deploy('urgent', 1, template('urgent', { priorityClassName: 'high' }));
     deploy('typo', 1, template('typo', { priorityClassName: 'hihg' }));
     settle(MINUTE);
-    expect(pods().map(w.priorityOf)).toEqual([0, 0, 0, 0, 100]);
-    expect([...trace.notices].join()).toContain('Preemption is not simulated');
+    expect(pods().map(w.priorityOf)).toEqual([0, 0, 0, 100, 0]);
+    expect(hosts()).toEqual(['a', 'a', 'a', 'a', 'pending']);
     expect(view.list(Events).some(({ message }) => message.includes('no PriorityClass with name hihg'))).toBe(true);
   });
 
@@ -267,7 +268,12 @@ describe('eviction', () => {
     const { user, pods, advance, setReady } = guarded({ minAvailable: 3, unhealthyPodEvictionPolicy });
     setReady('a', 'False');
     advance(1000);
-    const attempt = expect(() => evict(user, pods()[0]));
+    const attempt = expect(() =>
+      evict(
+        user,
+        pods().find(({ spec }) => spec.nodeName === 'a')!,
+      ),
+    );
     (goes ? attempt.not : attempt).toThrow();
   });
 });
@@ -284,12 +290,12 @@ describe('a lost Node', () => {
       'node.kubernetes.io/unreachable:NoSchedule',
       'node.kubernetes.io/unreachable:NoExecute',
     ]);
-    expect([readyCount(), pods().some(isDeleting)]).toEqual([0, false]);
+    expect([readyCount(), pods().some(isDeleting)]).toEqual([1, false]);
     advance(10 * MINUTE);
-    expect(hosts()).toEqual(['a', 'a', 'b', 'b']);
+    expect(hosts().sort()).toEqual(['a', 'b', 'b']);
     user.delete(Nodes, node);
     advance(39_000);
-    expect(pods()).toHaveLength(4);
+    expect(pods()).toHaveLength(3);
     advance(2000);
     expect(hosts()).toEqual(['b', 'b']);
   });

@@ -50,7 +50,8 @@ export function estimate(
     if (!last) return undefined;
     const refusal = snapshot.refusal(pod, last);
     if (!refusal) return snapshot.place(pod, last);
-    const revisits = refusal === SKEWED && spreadsByHost(pod) && provider.switches.position(estimateRevisitsNodesForSpread);
+    const revisits =
+      refusal === SKEWED && spreadsByHost(pod) && provider.switches.position(estimateRevisitsNodesForSpread);
     return revisits ? snapshot.schedule(pod) : undefined;
   };
   const onNew = (pod: Pod): Host | undefined => {

@@ -29,7 +29,11 @@ export function listGroups(scan: Scan, reconcile: Reconcile): void {
 
 export function takeSnapshot(scan: Scan, reconcile: Reconcile): void {
   const { memory, nodeView, groups } = scan;
-  scan.snapshot = new Snapshot(nodeView, KUBERNETES_1_34, scan.nodes.map((node) => hostFor(node, nodeView, memory)));
+  scan.snapshot = new Snapshot(
+    nodeView,
+    KUBERNETES_1_34,
+    scan.nodes.map((node) => hostFor(node, nodeView, memory)),
+  );
   for (const group of groups) group.template = templateFor(scan, group, reconcile.clock);
   const present = new Set(groups.map(({ key }) => key));
   for (const remembered of [memory.templates, memory.instances, memory.shortfalls]) {

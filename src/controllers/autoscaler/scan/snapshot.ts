@@ -138,7 +138,12 @@ export class Snapshot {
       const { node, pods: all } = required(this.host(name));
       const staying = departure === 'stays' ? all.filter((pod) => !pods.includes(pod)) : [];
       this.close(name);
-      this.replace(name, departure === 'vanishes' ? undefined : hostOf(departure === 'lingers' ? withDeletionTaint(node) : node, staying));
+      this.replace(
+        name,
+        departure === 'vanishes'
+          ? undefined
+          : hostOf(departure === 'lingers' ? withDeletionTaint(node) : node, staying),
+      );
       const homeless = pods.find((pod) => !this.schedule(pod));
       if (departure === 'lingers') this.replace(name, undefined);
       return homeless;

@@ -69,7 +69,8 @@ function fromNode(scan: Scan, group: ScanGroup, node: Node, remember: boolean = 
     .filter(({ metadata }) => !resident.some((pod) => controllerOf(pod)?.uid === metadata.uid));
   const expected = daemonPodsFor(fresh, absent).filter(
     (pod) =>
-      scan.options.forceDaemonSets || (wouldPreempt(pod) && scan.provider.switches.position(templatesExpectCriticalDaemons)),
+      scan.options.forceDaemonSets ||
+      (wouldPreempt(pod) && scan.provider.switches.position(templatesExpectCriticalDaemons)),
   );
   const template = hostOf(fresh, [...resident, ...expected]);
   if (remember) scan.memory.templates.set(group.key, template);
@@ -94,7 +95,9 @@ function daemonPodsFor(node: Node, sets: readonly DaemonSet[]): Pod[] {
   return sets.flatMap((set): Pod[] => {
     const { metadata: { labels } = {}, spec } = set.spec.template;
     if (spec.nodeName || !selectsNode(spec, node) || untoleratedTaint(spec, node, REPELLING)) return [];
-    return [{ ...KUBE_PROXY, metadata: { ...set.metadata, labels, ownerReferences: [controllerReference(set)] }, spec }];
+    return [
+      { ...KUBE_PROXY, metadata: { ...set.metadata, labels, ownerReferences: [controllerReference(set)] }, spec },
+    ];
   });
 }
 

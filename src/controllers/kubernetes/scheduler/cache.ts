@@ -1,7 +1,15 @@
 import { conditionOf } from '../../../api/conditions';
 import { keyOf, type Key } from '../../../api/key';
 import { Nodes } from '../../../api/kinds/node';
-import { byNodeName, isActive, isFinished, isUnschedulable, Pods, priorityOf, type Pod } from '../../../api/kinds/workloads';
+import {
+  byNodeName,
+  isActive,
+  isFinished,
+  isUnschedulable,
+  Pods,
+  priorityOf,
+  type Pod,
+} from '../../../api/kinds/workloads';
 import { nameOf } from '../../../api/object';
 import type { View } from '../../../api/view';
 import type { Surroundings } from '../../../runtime/controller';

@@ -41,7 +41,8 @@ function onNode({ verb, server, object: node, previous }: WatchEvent<Node>, arou
 export default defineController<Work>({
   name: 'scheduler',
   title: 'Scheduler',
-  about: 'Gives each pending pod the best-scored Node that it fits, and preempts pods of lower priority if there is none.',
+  about:
+    'Gives each pending pod the best-scored Node that it fits, and preempts pods of lower priority if there is none.',
   chart,
   watches: [
     watch(Pods, onPod),

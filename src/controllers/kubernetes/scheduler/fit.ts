@@ -72,7 +72,9 @@ interface HostPort {
 const portsOf = memoized((containers: Container[]): HostPort[] =>
   containers.flatMap(({ ports = [] }) =>
     ports.flatMap(({ hostPort, protocol = 'TCP', hostIP }) =>
-      hostPort ? [{ port: `${protocol}/${hostPort}`, address: hostIP && hostIP !== '0.0.0.0' ? hostIP : undefined }] : [],
+      hostPort
+        ? [{ port: `${protocol}/${hostPort}`, address: hostIP && hostIP !== '0.0.0.0' ? hostIP : undefined }]
+        : [],
     ),
   ),
 );
@@ -115,7 +117,9 @@ export function nodeFilter(pod: Pod, dialect: Dialect): (host: Host) => Refusal 
     if (node.spec?.unschedulable && !isTolerated(spec, CORDON)) return CORDONED;
     const taint = untoleratedTaint(spec, node, REPELLING);
     if (taint)
-      return dialect.namesTaints ? refusal(`node(s) had untolerated taint {${taint.key}: ${taint.value ?? ''}}`) : TAINTED;
+      return dialect.namesTaints
+        ? refusal(`node(s) had untolerated taint {${taint.key}: ${taint.value ?? ''}}`)
+        : TAINTED;
     if (!selectsNode(spec, node)) return NOT_SELECTED;
     if (ports.length > 0 && host.pods.some(takesPort)) return PORT_TAKEN;
     return shortage(requests, host, dialect);

@@ -49,7 +49,13 @@ export function predict(pod: Pod, objects: readonly KubeObject[], dialect: Diale
     if (other.status?.nominatedNodeName) addTo(nominations, other.status.nominatedNodeName, other);
   const cycle = new Cycle(pod, cluster, view, dialect);
   const nominatedTo = pod.status?.nominatedNodeName;
-  const search = findNodesThatFit(cycle, { order: zoneByZone(cluster), next: 0 }, nominations, nominatedTo, (all) => all);
+  const search = findNodesThatFit(
+    cycle,
+    { order: zoneByZone(cluster), next: 0 },
+    nominations,
+    nominatedTo,
+    (all) => all,
+  );
   const { feasible } = search;
   if (feasible.length === 0) {
     const ineligible = whyIneligible(pod, nominatedTo, search);
@@ -63,7 +69,9 @@ export function predict(pod: Pod, objects: readonly KubeObject[], dialect: Diale
   const scores = scoresOf(cycle, feasible);
   const rowOf = (index: number): Record<string, number> => ({
     total: scores.totals[index] ?? 0,
-    ...Object.fromEntries(scores.parts.map((part) => [part.scorer.plugin, part.scorer.weight * (part.scores[index] ?? 0)])),
+    ...Object.fromEntries(
+      scores.parts.map((part) => [part.scorer.plugin, part.scorer.weight * (part.scores[index] ?? 0)]),
+    ),
   });
   return {
     best: leaders(scores).flatMap((index) => feasible[index]?.name ?? []),

@@ -57,7 +57,9 @@ export const preemptionActions = {
     const attempt = inHand(work);
     const { key, priority, pod } = attempt.entry;
     const best = leastHarmful(attempt.candidates);
-    const { host, victims } = (attempt.chosen = required(best[reconcile.random.below(`preemption ${key}`, best.length)]));
+    const { host, victims } = (attempt.chosen = required(
+      best[reconcile.random.below(`preemption ${key}`, best.length)],
+    ));
     attempt.nominatedTo = host.name;
     attempt.victims = victims.filter((victim) => !isDeleting(victim));
     if (work.nominations.get(host.name)?.length)

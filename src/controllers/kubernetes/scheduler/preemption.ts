@@ -56,7 +56,8 @@ function protectedAmong(pods: readonly Pod[], view: View): Pod[] {
     let violates = false;
     for (const budget of labels ? view.list(PodDisruptionBudgets, namespace) : []) {
       const { spec, status } = budget;
-      if (isEmptySelector(spec?.selector) || !matches(spec?.selector, labels) || status?.disruptedPods?.[name]) continue;
+      if (isEmptySelector(spec?.selector) || !matches(spec?.selector, labels) || status?.disruptedPods?.[name])
+        continue;
       const allowed = (left.get(budget) ?? status?.disruptionsAllowed ?? 0) - 1;
       left.set(budget, allowed);
       violates ||= allowed < 0;

@@ -25,7 +25,9 @@ function normalized(raw: number[]): number[] {
 
 function taintScores({ pod }: Cycle, hosts: readonly Host[]): number[] {
   const untolerated = ({ node: { spec } }: Host): number =>
-    spec?.taints ? count(spec.taints, (taint) => taint.effect === 'PreferNoSchedule' && !isTolerated(pod.spec, taint)) : 0;
+    spec?.taints
+      ? count(spec.taints, (taint) => taint.effect === 'PreferNoSchedule' && !isTolerated(pod.spec, taint))
+      : 0;
   return normalized(hosts.map(untolerated)).map((score) => 100 - score);
 }
 
@@ -44,7 +46,8 @@ function percentFree(requested: number, capacity: number): number {
 function leastAllocatedScores({ pod }: Cycle, hosts: readonly Host[]): number[] {
   const { cpu, memory } = nonZeroRequestsOf(pod);
   return hosts.map(({ allocatable, nonZero }) => {
-    const free = percentFree(nonZero.cpu + cpu, allocatable.cpu) + percentFree(nonZero.memory + memory, allocatable.memory);
+    const free =
+      percentFree(nonZero.cpu + cpu, allocatable.cpu) + percentFree(nonZero.memory + memory, allocatable.memory);
     return allocatable.cpu && allocatable.memory ? Math.floor(free / 2) : free;
   });
 }

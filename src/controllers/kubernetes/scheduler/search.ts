@@ -79,7 +79,11 @@ export function fitError(nodes: number, refusals: readonly Refusal[], ofTheRest:
 }
 
 /** Why the pod fits nowhere, and what preemption said of that, if it could not help. */
-export function failureMessage({ cluster, hopeless, dialect }: Cycle, { refused }: Search, preemption?: string): string {
+export function failureMessage(
+  { cluster, hopeless, dialect }: Cycle,
+  { refused }: Search,
+  preemption?: string,
+): string {
   if (cluster.size === 0) return 'no nodes available to schedule pods';
   const refusals = refused.map(([, why]) => why);
   const filters = hopeless

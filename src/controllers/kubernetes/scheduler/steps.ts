@@ -93,7 +93,8 @@ export const actions = {
     const message = failureMessage(cycle, attempt, noPreemption);
     work.cache.awaitsPlacements ||= cycle.dependsOnOthers;
     nominate(work, entry, nominatedTo);
-    if (!nominatedTo) work.unfit.set(entry.shape, { message, waiting: [...(work.unfit.get(entry.shape)?.waiting ?? []), entry] });
+    if (!nominatedTo)
+      work.unfit.set(entry.shape, { message, waiting: [...(work.unfit.get(entry.shape)?.waiting ?? []), entry] });
     mark(work, reconcile, entry, message);
   },
   /** It skips the pods that follow too, as long as they are of such a shape and already say so. */

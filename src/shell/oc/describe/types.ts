@@ -1,6 +1,5 @@
 import type * as simulated from '../../../api/kinds/workloads';
 import type { Quantity } from '../../../api/quantity';
-import type { LabelSelector } from '../../../api/selector';
 
 // The fields of a pod that only a description reads.
 
@@ -75,7 +74,7 @@ export interface Volume {
   hostPath?: { path?: string; type?: string };
   secret?: Reference & { secretName?: string };
   configMap?: Reference;
-  persistentVolumeClaim?: { claimName?: string; readOnly?: boolean };
+  persistentVolumeClaim?: { claimName: string; readOnly?: boolean };
   nfs?: { server?: string; path?: string; readOnly?: boolean };
   downwardAPI?: { items?: (FieldSource & { path: string })[] };
   projected?: {
@@ -97,14 +96,7 @@ export interface PodSpec extends simulated.PodSpec, Secured {
   runtimeClassName?: string;
   serviceAccountName?: string;
   serviceAccount?: string;
-  hostNetwork?: boolean;
   readinessGates?: { conditionType: string }[];
-  topologySpreadConstraints?: {
-    topologyKey: string;
-    whenUnsatisfiable: string;
-    maxSkew: number;
-    labelSelector?: LabelSelector;
-  }[];
 }
 
 export interface Pod extends simulated.Pod {
