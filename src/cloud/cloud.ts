@@ -1,7 +1,9 @@
 import type { Api } from '../api/api';
+import { MAIN_SERVER } from '../api/key';
 import { Nodes } from '../api/kinds/node';
 import type { Origin } from '../api/object';
 import type { Timer } from '../engine/clock';
+import { SECOND } from '../engine/duration';
 import { PLATFORMS, type Platform } from '../platforms';
 import {
   CloudError,
@@ -14,9 +16,7 @@ import {
 import { nodeFor, reportReadiness } from './kubelet';
 import type { InstanceState, InstanceType } from '../platforms/platform';
 import { NODE_LOST, NODE_REGISTERED } from './rules';
-
-/** Kubernetes' node-monitor-grace-period: how long a silent kubelet's Node still reads Ready. */
-const NODE_GRACE_MS = 40_000;
+import { hostedNodeGrace, longerNodeGrace } from './switches';
 
 /** What a controller may ask of the cloud. */
 export type CloudApi = Pick<
@@ -34,6 +34,7 @@ export class Cloud {
   private readonly nextStep = new Map<Instance, Timer>();
   private readonly faults = new Set<CloudFault>();
   private readonly keptOut = new Set<Instance>();
+  private readonly listeners: ((instance: Instance) => void)[] = [];
 
   constructor(
     private readonly api: Api,
@@ -60,6 +61,10 @@ export class Cloud {
 
   tagged(tag: string): Instance | undefined {
     return this.byTag.get(tag);
+  }
+
+  onStateChange(listener: (instance: Instance) => void): void {
+    this.listeners.push(listener);
   }
 
   /** Throws `CloudError` for an unknown type, or under a launch fault. */
@@ -195,18 +200,25 @@ export class Cloud {
     this.nextStep.get(instance)?.cancel();
     this.keptOut.delete(instance);
     const { nodeServer, nodeName, machine, providerId } = instance;
+    const seconds = this.nodeGraceSeconds(nodeServer);
     const origin: Origin = {
       actor: 'node-monitor',
       pass,
       command,
-      note: { rule: NODE_LOST, facts: { machine, nodeName } },
+      note: { rule: NODE_LOST, facts: { machine, nodeName, seconds } },
     };
-    this.api.engine.clock.after(NODE_GRACE_MS, () => {
+    this.api.engine.clock.after(seconds * SECOND, () => {
       const node = this.api.view(nodeServer).get(Nodes, undefined, nodeName);
       const backUp = instance.state === 'running' && !this.nextStep.has(instance);
       if (node?.spec?.providerID === providerId && !backUp)
         reportReadiness(this.api, nodeServer, nodeName, 'Unknown', origin);
     });
+  }
+
+  /** Kubernetes' node-monitor-grace-period: how long a silent kubelet's Node still reads Ready. */
+  private nodeGraceSeconds(server: string): number {
+    const profile = this.api.profileOf(server, undefined);
+    return profile.position(longerNodeGrace) || (server !== MAIN_SERVER && profile.position(hostedNodeGrace)) ? 50 : 40;
   }
 
   private schedule(instance: Instance, delayMs: number, step: () => void): void {
@@ -222,5 +234,6 @@ export class Cloud {
     instance.state = state;
     const tone = state === 'stopped' ? 'alarm' : 'plain';
     this.api.engine.trace.setBadge(`instance/${instance.providerId}`, 'state', { label: state, tone });
+    for (const listener of this.listeners) listener(instance);
   }
 }

@@ -1,5 +1,5 @@
 import type { Api } from '../api/api';
-import { withConditions, type Condition, type ConditionStatus } from '../api/conditions';
+import { conditionOf, withConditions, type Condition, type ConditionStatus } from '../api/conditions';
 import {
   ARCH_LABEL,
   GPU_RESOURCE,
@@ -15,6 +15,7 @@ import {
 import type { Origin, StringMap } from '../api/object';
 import { kubernetesVersion } from '../versions/releases';
 import type { Instance } from './instance';
+import { PRESSURE_NAMES, pressureCondition } from './pressure';
 import type { InstanceType } from '../platforms/platform';
 
 const RESERVED_MILLI_CPU = 500;
@@ -85,6 +86,13 @@ export function reportReadiness(
 ): void {
   const node = api.view(server).get(Nodes, undefined, nodeName);
   if (!node) return;
-  const conditions = withConditions(node.status?.conditions, [READY_CONDITIONS[status]], api.engine.clock.timestamp());
+  // A silent kubelet's pressures are unknown too, and one that comes back has none.
+  const pressures = PRESSURE_NAMES.map((name) => pressureCondition(name, 'False')).flatMap((relieved): Condition[] => {
+    const present = conditionOf(node.status?.conditions, relieved.type);
+    if (present && status === 'Unknown') return [{ ...READY_CONDITIONS.Unknown, type: relieved.type }];
+    return present?.status === 'Unknown' ? [relieved] : [];
+  });
+  const wanted = [...pressures, READY_CONDITIONS[status]];
+  const conditions = withConditions(node.status?.conditions, wanted, api.engine.clock.timestamp());
   api.client(origin, server).patchStatus(Nodes, node, { conditions });
 }

@@ -12,9 +12,9 @@ export const NODE_REGISTERED: Rule<NodeFacts> = {
   say: ({ machine }) => `The instance of ${machine} has booted, and its Node is Ready.`,
 };
 
-export const NODE_LOST: Rule<NodeFacts> = {
+export const NODE_LOST: Rule<NodeFacts & { seconds: number }> = {
   id: 'cloud/node-lost',
   effect: 'acts',
   evidence: 'model',
-  say: ({ machine }) => `The instance of ${machine} has been silent for 40 seconds, so its Node turns Unknown.`,
+  say: ({ machine, seconds }) => `The instance of ${machine} has been silent for ${seconds} seconds, so its Node turns Unknown.`,
 };

@@ -2,6 +2,7 @@ import type { Installation } from '../api/installation';
 import { keyFor, type Key } from '../api/key';
 import type { Kind } from '../api/kind';
 import { controllerOf, groupOf, type KubeObject } from '../api/object';
+import type { Instance } from '../cloud/instance';
 import type { Chart } from './chart';
 import type { Surroundings } from './process';
 import type { Reconcile } from './reconcile';
@@ -66,6 +67,8 @@ export interface Controller<W = unknown> {
   /** Every change to an object of this kind queues that object's key. */
   reconciles?: KindFilter;
   watches?: readonly Watch[];
+  /** For one that polls the cloud every few seconds: the keys whose poll would find an instance's new state. */
+  pollsInstance?(instance: Instance, around: Surroundings): readonly Key[];
   /** Reads what the reconcile starts from. Undefined, as when the object is gone, skips the reconcile. */
   begin(reconcile: Reconcile): W | undefined;
   /** The least time between two reconciles for one key. It stands for work that no state models. */

@@ -6,6 +6,7 @@ import type { Caller, Client } from '../api/client';
 import type { Origin, Write } from '../api/object';
 import type { View } from '../api/view';
 import type { CloudApi } from '../cloud/cloud';
+import type { Clock } from '../engine/clock';
 import type { Badge } from '../engine/trace';
 
 export type WriteFault = { effect: 'delay'; delayMs: number } | { effect: 'fail' } | { effect: 'crash' };
@@ -15,6 +16,7 @@ export interface Surroundings {
   readonly installation: Installation;
   readonly catalog: Catalog;
   readonly servers: readonly string[];
+  readonly clock: Clock;
   /** Its lagging view of a server. */
   viewOf(server: string): View;
   /** The server where the Machines of a namespace have their Nodes. */
@@ -46,6 +48,10 @@ export class Process implements Surroundings {
 
   get installation(): Installation {
     return this.api.installation;
+  }
+
+  get clock(): Clock {
+    return this.api.engine.clock;
   }
 
   get catalog(): Catalog {

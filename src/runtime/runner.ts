@@ -5,7 +5,7 @@ import { keyOf, parseKey, type Key } from '../api/key';
 import type { Kind } from '../api/kind';
 import { REQUEST_MS, WATCH_MS } from '../api/latency';
 import type { Write } from '../api/object';
-import type { CloudApi } from '../cloud/cloud';
+import type { Cloud } from '../cloud/cloud';
 import type { Chart } from './chart';
 import { ChartActor } from './chart-actor';
 import { Companions } from './companions';
@@ -34,7 +34,7 @@ export class Runner {
     readonly controller: Controller,
     caller: Caller,
     private readonly api: Api,
-    cloud: CloudApi,
+    cloud: Cloud,
     shared: SharedCache,
     /** By id: the charts that run in place of those of the source. */
     private readonly provided: Record<string, Chart | undefined>,
@@ -49,6 +49,11 @@ export class Runner {
     this.companions = new Companions(this.process, provided);
     this.queue = new WorkQueue(api.engine.clock, () => this.scheduleNext());
     this.scheduleResync();
+    if (controller.pollsInstance)
+      cloud.onStateChange((instance) => {
+        for (const key of controller.pollsInstance?.(instance, this.process) ?? [])
+          this.queue.add(this.queue.item(key), { trigger: 'resync' });
+      });
   }
 
   /** Freezes it, even in the middle of a reconcile. */

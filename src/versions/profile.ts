@@ -2,7 +2,7 @@ import { ADDITIONS } from './additions';
 import { buildOf, LAST, type Build } from './build';
 import { resolveVersions } from './components';
 import { rankOf, type Versions } from './releases';
-import type { Commit, Position, Switch } from './switch';
+import { KUBERNETES, type Commit, type Position, type Switch } from './switch';
 import { inclusionOf, type Inclusion } from './timeline';
 
 /** The position of every switch in one run: a release, plus overrides. */
@@ -84,6 +84,7 @@ export class Profile {
   }
 
   private inclusion(commit: Commit): Inclusion {
+    if (commit.repo === KUBERNETES) return { has: this.atLeast('openshift', commit.openshift ?? 'main') };
     const upstream = commit.capi ? 'capi' : 'autoscaler';
     const component = commit[upstream] && this.apart[upstream] ? upstream : 'openshift';
     const build = this.builds[component];

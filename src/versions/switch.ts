@@ -1,5 +1,8 @@
 export type Position = string | boolean;
 
+/** Its commits need no dates: every build of an OpenShift release has the same minor release of Kubernetes. */
+export const KUBERNETES = 'kubernetes/kubernetes';
+
 /** An upstream commit. Each version is the first whose branch has it now, and `dates.json` says since when. */
 export interface Commit {
   /** The GitHub repository, as `owner/name`. */
@@ -19,7 +22,7 @@ export interface Change<P extends Position> extends Commit {
 /** A behaviour that changed upstream. It is read at the one place where the code differed. */
 export interface Switch<P extends Position = Position> {
   name: string;
-  component: 'cluster-api' | 'machine-api' | 'migration' | 'autoscaler' | 'hypershift';
+  component: 'cluster-api' | 'machine-api' | 'migration' | 'autoscaler' | 'hypershift' | 'kubernetes';
   /** Each position with its sentence. The first is the oldest behaviour. */
   positions: readonly [{ value: P; means: string }, ...{ value: P; means: string }[]];
   /** Oldest first. Empty for a hypothetical switch, which no upstream code has. */

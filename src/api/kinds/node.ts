@@ -13,6 +13,8 @@ export const ZONE_LABEL = 'topology.kubernetes.io/zone';
 export const REGION_LABEL = 'topology.kubernetes.io/region';
 export const GPU_RESOURCE = 'nvidia.com/gpu';
 export const NOT_READY_TAINT = 'node.kubernetes.io/not-ready';
+export const OUT_OF_SERVICE_TAINT = 'node.kubernetes.io/out-of-service';
+export const SHUTDOWN_TAINT = 'node.cloudprovider.kubernetes.io/shutdown';
 
 export interface Taint {
   key: string;
@@ -40,6 +42,11 @@ export interface Node extends KubeObject {
 
 export function readiness(node: Node | undefined): ConditionStatus | undefined {
   return conditionOf(node?.status?.conditions, 'Ready')?.status;
+}
+
+/** With any effect, unless one is given. */
+export function hasTaint(node: Node, key: string, effect?: string): boolean {
+  return node.spec?.taints?.some((taint) => taint.key === key && (!effect || taint.effect === effect)) ?? false;
 }
 
 /** For Nodes, and for Machines of either API. */

@@ -1,18 +1,20 @@
 import { setup } from 'xstate';
 import { ignoring } from '../../../api/errors';
-import { Nodes, type Node } from '../../../api/kinds/node';
-import { SECOND } from '../../../engine/duration';
+import { hasTaint, Nodes, readiness, SHUTDOWN_TAINT, type Node } from '../../../api/kinds/node';
+import type { InstanceState } from '../../../platforms/platform';
 import { actionsOf, chartTypes, guardsOf, type Chart } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
-import { NODE_DELETED, NODE_KEPT } from './rules';
+import { retryActions, retryGuards } from '../../../runtime/retry';
+import { patchTaints, taintWrite } from '../node-taints';
+import { NODE_DELETED, NODE_KEPT, SHUTDOWN_ENDED, SHUTDOWN_TAINTED } from './rules';
 
 export interface Work {
   node: Node;
   providerId: string;
-  instanceState?: string;
+  /** As the server last gave it. */
+  liveNode?: Node;
+  instanceState?: InstanceState;
 }
-
-const MONITOR_PERIOD_MS = 5 * SECOND;
 
 function findInstance(work: Work, reconcile: Reconcile): void {
   const { providerId } = work;
@@ -22,10 +24,23 @@ function findInstance(work: Work, reconcile: Reconcile): void {
   );
 }
 
-/** Upstream polls every such Node. Only an instance that is shutting down can give another answer. */
-function keepNode({ instanceState }: Work, reconcile: Reconcile): void {
-  reconcile.note(NODE_KEPT, { node: reconcile.name });
-  if (instanceState === 'shutting-down') reconcile.requeueAfter(MONITOR_PERIOD_MS);
+function getNode(work: Work, reconcile: Reconcile): void {
+  reconcile.read(
+    (view) => view.get(Nodes, undefined, reconcile.name),
+    (node) => void (work.liveNode = node),
+  );
+}
+
+function taint({ liveNode: node }: Work, reconcile: Reconcile): void {
+  if (!node || hasTaint(node, SHUTDOWN_TAINT)) return;
+  reconcile.note(SHUTDOWN_TAINTED, { node: reconcile.name });
+  patchTaints(reconcile, node, [...(node.spec?.taints ?? []), { key: SHUTDOWN_TAINT, effect: 'NoSchedule' }]);
+}
+
+function untaint({ liveNode: node }: Work, reconcile: Reconcile): void {
+  if (!node || !hasTaint(node, SHUTDOWN_TAINT)) return;
+  reconcile.note(SHUTDOWN_ENDED, { node: reconcile.name });
+  patchTaints(reconcile, node, node.spec?.taints?.filter(({ key }) => key !== SHUTDOWN_TAINT) ?? []);
 }
 
 function deleteNode({ node }: Work, reconcile: Reconcile): void {
@@ -41,8 +56,21 @@ function deleteNode({ node }: Work, reconcile: Reconcile): void {
 
 export const chart: Chart<Work> = setup({
   types: chartTypes<Work>(),
-  guards: guardsOf({ instanceGone: ({ instanceState }: Work) => instanceState === 'terminated' }),
-  actions: actionsOf({ findInstance, keepNode, deleteNode }),
+  guards: guardsOf({
+    ...retryGuards,
+    nodeReady: ({ node }: Work) => readiness(node) === 'True',
+    instanceGone: ({ instanceState }: Work) => instanceState === 'terminated',
+    shutdownUntainted: ({ node, instanceState }: Work) => instanceState === 'stopped' && !hasTaint(node, SHUTDOWN_TAINT),
+  }),
+  actions: actionsOf({
+    ...retryActions,
+    findInstance,
+    getNode,
+    taint,
+    untaint,
+    deleteNode,
+    keepNode: (_: Work, reconcile: Reconcile) => reconcile.note(NODE_KEPT, { node: reconcile.name }),
+  }),
 }).createMachine({
   id: 'cloud-node-lifecycle',
   description: 'Cloud node lifecycle controller',
@@ -51,15 +79,25 @@ export const chart: Chart<Work> = setup({
   on: { failed: '.idle' },
   states: {
     idle: {
-      description: 'Waits for a Node that is not Ready and has no Machine',
-      on: { reconcile: 'ensureNodeExistsByProviderID' },
+      description: 'Waits for a Node that is not Ready, or has the shutdown taint',
+      on: {
+        reconcile: [{ guard: 'nodeReady', target: 'removeTaintOffNode' }, { target: 'ensureNodeExistsByProviderID' }],
+      },
     },
     ensureNodeExistsByProviderID: {
       description: 'Asks the cloud for its instance',
       entry: 'findInstance',
-      on: { ok: [{ guard: 'instanceGone', target: 'deleteNode' }, { target: 'keepNode' }] },
+      on: {
+        ok: [
+          { guard: 'instanceGone', target: 'deleteNode' },
+          { guard: 'shutdownUntainted', target: 'addOrUpdateTaintOnNode' },
+          { target: 'keepNode' },
+        ],
+      },
     },
     keepNode: { description: 'Leaves the Node', entry: 'keepNode', always: 'idle' },
     deleteNode: { description: 'Deletes the Node', entry: 'deleteNode', on: { ok: 'idle' } },
+    addOrUpdateTaintOnNode: { description: 'Adds the shutdown taint', ...taintWrite('taint'), on: { ok: 'idle' } },
+    removeTaintOffNode: { description: 'Removes the shutdown taint', ...taintWrite('untaint'), on: { ok: 'idle' } },
   },
 });

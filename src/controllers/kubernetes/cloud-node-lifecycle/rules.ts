@@ -2,7 +2,7 @@ import type { Rule, Source } from '../../../engine/rule';
 
 const source: Source = {
   repo: 'kubernetes/cloud-provider',
-  version: '18f7c71100',
+  version: 'v0.34.1',
   file: 'controllers/nodelifecycle/node_lifecycle_controller.go',
   symbol: 'MonitorNodes',
 };
@@ -21,4 +21,20 @@ export const NODE_KEPT: Rule<{ node: string }> = {
   source,
   evidence: 'read',
   say: ({ node }) => `Node ${node} is not Ready, but its instance has not been terminated, so it stays.`,
+};
+
+export const SHUTDOWN_TAINTED: Rule<{ node: string }> = {
+  id: 'cloud-node-lifecycle/shutdown-tainted',
+  effect: 'reports',
+  source,
+  evidence: 'read',
+  say: ({ node }) => `Node ${node} is not Ready and its instance is stopped, so it stays, with the shutdown taint.`,
+};
+
+export const SHUTDOWN_ENDED: Rule<{ node: string }> = {
+  id: 'cloud-node-lifecycle/shutdown-ended',
+  effect: 'reports',
+  source,
+  evidence: 'read',
+  say: ({ node }) => `Node ${node} is Ready again, so it loses the shutdown taint.`,
 };

@@ -1,72 +1,13 @@
 import { setup } from 'xstate';
-import { withConditions } from '../../../api/conditions';
-import { ignoring } from '../../../api/errors';
-import { keyOf } from '../../../api/key';
-import { Nodes, readiness, type Node } from '../../../api/kinds/node';
-import { Pods, type Pod } from '../../../api/kinds/workloads';
-import { nameOf } from '../../../api/object';
-import { required } from '../../../engine/required';
-import { actionsOf, chartTypes, given, guardsOf, type Chart } from '../../../runtime/chart';
-import type { Reconcile } from '../../../runtime/reconcile';
-import { backOff, retryActions, retryGuards } from '../../../runtime/retry';
-import { POD_UNREADY, TAINTED } from './rules';
-import { correctedTaints, troubleTaints } from './taints';
-
-export interface Work {
-  node: Node;
-  /** As the server last gave it. */
-  liveNode?: Node;
-  readyPods: Pod[];
-}
-
-function getNode(work: Work, reconcile: Reconcile): void {
-  reconcile.read(
-    (view) => view.get(Nodes, undefined, reconcile.name),
-    (node) => void (work.liveNode = node),
-  );
-}
-
-/** Kubernetes, pkg/controller/controller_utils.go, PatchNodeTaints. */
-function retaint({ liveNode: node }: Work, reconcile: Reconcile): void {
-  const corrected = node && correctedTaints(node, reconcile.now);
-  if (!corrected) return;
-  const taints = [...new Set(troubleTaints(node).map(({ key }) => key))];
-  const cordoned = node.spec?.unschedulable === true;
-  reconcile.note(TAINTED, { node: nameOf(node), ready: String(readiness(node)), cordoned, taints });
-  const { resourceVersion } = node.metadata;
-  const patch = { metadata: { resourceVersion }, spec: { taints: corrected.length > 0 ? corrected : null } };
-  reconcile.write((client) => ignoring('NotFound', () => client.patch(Nodes, node, patch)));
-}
-
-function markPod({ node, readyPods }: Work, reconcile: Reconcile): void {
-  const pod = required(readyPods.shift());
-  reconcile.note(
-    POD_UNREADY,
-    { pod: nameOf(pod), node: nameOf(node) },
-    { about: [keyOf(Pods, pod, reconcile.server)] },
-  );
-  reconcile.event(pod, 'Warning', 'NodeNotReady', 'Node is not ready');
-  const conditions = withConditions(pod.status?.conditions, [{ type: 'Ready', status: 'False' }], reconcile.now);
-  reconcile.write((client) => ignoring('NotFound', () => client.patchStatus(Pods, pod, { conditions })));
-}
-
-const whileMarking = [
-  { guard: 'readyPodOnDownNode', target: 'markPodsNotReady', reenter: true },
-  { target: 'idle' },
-] as const;
+import { actionsOf, chartTypes, guardsOf, type Chart } from '../../../runtime/chart';
+import { retryActions, retryGuards } from '../../../runtime/retry';
+import { taintWrite } from '../node-taints';
+import { actions, guards, type Work } from './steps';
 
 export const chart: Chart<Work> = setup({
   types: chartTypes<Work>(),
-  guards: guardsOf({
-    ...retryGuards,
-    taintsOutdated: ({ node }: Work, reconcile: Reconcile) =>
-      given(correctedTaints(node, reconcile.now) !== undefined, {
-        ready: readiness(node),
-        cordoned: node.spec?.unschedulable === true,
-      }),
-    readyPodOnDownNode: ({ node, readyPods }: Work) => readiness(node) !== 'True' && readyPods.length > 0,
-  }),
-  actions: actionsOf({ ...retryActions, getNode, retaint, markPod }),
+  guards: guardsOf({ ...retryGuards, ...guards }),
+  actions: actionsOf({ ...retryActions, ...actions }),
 }).createMachine({
   id: 'node-lifecycle',
   description: 'Node lifecycle controller',
@@ -75,29 +16,65 @@ export const chart: Chart<Work> = setup({
   on: { failed: '.idle' },
   states: {
     idle: {
-      description: "Waits for a Node's readiness or cordon to change",
+      id: 'idle',
+      description: "Waits for a Node's conditions or cordon to change",
       on: {
         reconcile: [
-          { guard: 'taintsOutdated', target: 'doNoScheduleTaintingPass' },
-          { guard: 'readyPodOnDownNode', target: 'markPodsNotReady' },
-          { target: 'idle', reenter: true },
+          { guard: 'noScheduleTaintsOutdated', target: 'doNoScheduleTaintingPass' },
+          { guard: 'nodeHealthy', target: 'idle', reenter: true },
+          { target: 'monitorNodeHealth' },
         ],
       },
     },
     doNoScheduleTaintingPass: {
-      description: 'Adds and removes taints',
-      initial: 'getNode',
-      on: { ok: whileMarking },
+      description: 'Adds and removes NoSchedule taints',
+      ...taintWrite('retaint'),
+      on: { ok: [{ guard: 'nodeHealthy', target: 'idle' }, { target: 'monitorNodeHealth' }] },
+    },
+    monitorNodeHealth: {
+      description: 'Sees whether the pods of the Node should leave it',
+      always: [
+        { guard: 'nodeReady', target: 'markNodeAsReachable' },
+        { guard: 'readyPodOnDownNode', target: 'markPodsNotReady' },
+        { guard: 'everyNodeDown', target: 'handleDisruption' },
+        { guard: 'noExecuteTaintCurrent', target: 'idle' },
+        { guard: 'evicting', target: 'swapNodeControllerTaint' },
+        { target: 'doNoExecuteTaintingPass' },
+      ],
+    },
+    markPodsNotReady: { description: 'Marks a pod not ready', entry: 'markPod', on: { ok: 'monitorNodeHealth' } },
+    handleDisruption: {
+      description: 'Evicts nothing while every Node is down',
+      entry: 'holdAll',
+      always: [{ guard: 'evicting', target: 'markNodeAsReachable' }, { target: 'idle' }],
+    },
+    doNoExecuteTaintingPass: {
+      description: "Keeps to the zone's rate of evictions",
+      initial: 'tryQueue',
       states: {
-        getNode: { description: 'Reads the Node from the server', entry: 'getNode', on: { ok: 'patchNodeTaints' } },
-        patchNodeTaints: {
-          description: 'Writes the taints, unless the Node has changed since',
-          entry: 'retaint',
-          on: { failed: { guard: 'conflicted', target: 'backOff' } },
+        tryQueue: {
+          description: 'Asks the limiter of the zone',
+          always: [
+            { guard: 'zoneHalted', target: 'holdZone' },
+            { guard: 'itsTurn', target: 'takeTurn' },
+            { target: 'awaitTurn' },
+          ],
         },
-        backOff: { ...backOff, on: { ok: 'getNode' } },
+        holdZone: { description: 'Evicts nothing in a zone that is mostly down', entry: 'holdZone', always: '#idle' },
+        awaitTurn: { description: 'Waits for its turn', entry: 'awaitTurn', always: '#idle' },
+        takeTurn: { description: "Uses up the zone's turn", entry: 'takeTurn', always: '#swapNodeControllerTaint' },
       },
     },
-    markPodsNotReady: { description: 'Marks a pod not ready', entry: 'markPod', on: { ok: whileMarking } },
+    swapNodeControllerTaint: {
+      id: 'swapNodeControllerTaint',
+      description: 'Sets the NoExecute taint',
+      ...taintWrite('taintNoExecute'),
+      on: { ok: 'idle' },
+    },
+    markNodeAsReachable: {
+      description: 'Removes the NoExecute taint',
+      ...taintWrite('untaintNoExecute'),
+      on: { ok: 'idle' },
+    },
   },
 });

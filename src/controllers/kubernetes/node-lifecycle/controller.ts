@@ -1,24 +1,42 @@
-import type { Key } from '../../../api/key';
+import { keyFor, keyOf, type Key } from '../../../api/key';
 import { Nodes, readiness, type Node } from '../../../api/kinds/node';
 import { byNodeName, isPodReady, Pods } from '../../../api/kinds/workloads';
-import { defineController, watch, type WatchEvent } from '../../../runtime/controller';
+import { defineController, watch, type Surroundings, type WatchEvent } from '../../../runtime/controller';
 import type { Reconcile } from '../../../runtime/reconcile';
-import { chart, type Work } from './chart';
+import { chart } from './chart';
+import type { Work } from './steps';
+import { disruptionOf, downNodes, evictionIntervalMs, everyNodeIsDown, queueOf, zoneOf } from './zones';
 
-function changedNode({ key, object: node, previous }: WatchEvent<Node>): Key[] {
-  return node.spec === previous?.spec && node.status === previous?.status ? [] : [key];
+/** A Node's change also concerns the next in its zone's queue, and every Node that is down if a zone's rate moves. */
+function affectedNodes({ key, server, object: node, previous, verb }: WatchEvent<Node>, around: Surroundings): Key[] {
+  const unchanged =
+    node.spec === previous?.spec && node.status === previous?.status && node.metadata.labels === previous?.metadata.labels;
+  if (unchanged && verb !== 'delete') return [];
+  const view = around.viewOf(server);
+  const disruption = disruptionOf(around, server);
+  const next = queueOf(disruption, zoneOf(node)).head(view);
+  let moved = disruption.everyNodeDown !== everyNodeIsDown(view);
+  disruption.everyNodeDown = everyNodeIsDown(view);
+  for (const [zone, queue] of disruption.queues)
+    moved = queue.swapLimiter(evictionIntervalMs(view, zone), around.clock.nowMs) || moved;
+  const others = moved ? downNodes(view).map((other) => keyOf(Nodes, other, server)) : [];
+  return [key, ...(next ? [keyFor(Nodes, undefined, next, server)] : []), ...others];
 }
 
 export default defineController<Work>({
   name: 'node-lifecycle',
   title: 'Node lifecycle controller',
-  about: 'Taints Nodes that are not Ready, unreachable or cordoned, and marks the pods of a lost Node not ready.',
+  about: 'Taints Nodes that are down, under pressure or cordoned, and marks the pods of a lost Node not ready.',
   chart,
-  watches: [watch(Nodes, changedNode)],
+  watches: [watch(Nodes, affectedNodes)],
   begin(reconcile: Reconcile): Work | undefined {
     const node = reconcile.own(Nodes);
     // A Node with no instance behind it is only an object that someone wrote, and is left as written.
     if (!node?.spec?.providerID || !readiness(node)) return undefined;
-    return { node, readyPods: reconcile.view.lookup(Pods, byNodeName, reconcile.name).filter(isPodReady) };
+    const isDown = readiness(node) !== 'True';
+    const queue = queueOf(disruptionOf(reconcile, reconcile.server), zoneOf(node));
+    if (isDown) queue.add(reconcile.name);
+    const readyPods = isDown ? reconcile.view.lookup(Pods, byNodeName, reconcile.name).filter(isPodReady) : [];
+    return { node, queue, readyPods };
   },
 });

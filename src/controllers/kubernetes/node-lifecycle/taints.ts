@@ -1,27 +1,47 @@
-import { NOT_READY_TAINT, readiness, type Node, type Taint } from '../../../api/kinds/node';
+import { isTrue } from '../../../api/conditions';
+import { hasTaint, NOT_READY_TAINT, readiness, type Node, type Taint } from '../../../api/kinds/node';
 import { UNREACHABLE_TAINT, UNSCHEDULABLE_TAINT } from '../../../api/kinds/workloads';
 
-const MANAGED = [NOT_READY_TAINT, UNREACHABLE_TAINT, UNSCHEDULABLE_TAINT];
+const CONDITION_TAINTS = Object.entries({
+  MemoryPressure: 'node.kubernetes.io/memory-pressure',
+  DiskPressure: 'node.kubernetes.io/disk-pressure',
+  PIDPressure: 'node.kubernetes.io/pid-pressure',
+  NetworkUnavailable: 'node.kubernetes.io/network-unavailable',
+});
+const DOWN_KEYS = [NOT_READY_TAINT, UNREACHABLE_TAINT];
+const MANAGED = {
+  NoSchedule: [...DOWN_KEYS, UNSCHEDULABLE_TAINT, ...CONDITION_TAINTS.map(([, key]) => key)],
+  NoExecute: DOWN_KEYS,
+};
 
-/** The taints that a Node's readiness and cordon call for. */
-export function troubleTaints(node: Node): Taint[] {
+export type Effect = keyof typeof MANAGED;
+
+/** The key of the taint that its Ready condition calls for, if any. */
+export function downKeys(node: Node): string[] {
   const ready = readiness(node);
-  const key = ready === 'Unknown' ? UNREACHABLE_TAINT : NOT_READY_TAINT;
+  return ready === 'True' ? [] : [ready === 'Unknown' ? UNREACHABLE_TAINT : NOT_READY_TAINT];
+}
+
+/** The keys of the NoSchedule taints that its conditions and its cordon call for. */
+export function troubleKeys(node: Node): string[] {
   return [
-    ...(ready === 'True' ? [] : ['NoSchedule', 'NoExecute'].map((effect): Taint => ({ key, effect }))),
-    ...(node.spec?.unschedulable ? [{ key: UNSCHEDULABLE_TAINT, effect: 'NoSchedule' }] : []),
+    ...downKeys(node),
+    ...CONDITION_TAINTS.filter(([type]) => isTrue(node.status?.conditions, type)).map(([, key]) => key),
+    ...(node.spec?.unschedulable ? [UNSCHEDULABLE_TAINT] : []),
   ];
 }
 
-function isAmong(taints: readonly Taint[], { key, effect }: Taint): boolean {
-  return taints.some((taint) => taint.key === key && taint.effect === effect);
+export function isEvicting(node: Node): boolean {
+  return DOWN_KEYS.some((key) => hasTaint(node, key, 'NoExecute'));
 }
 
-/** All the taints that it should have; undefined if it has them. */
-export function correctedTaints(node: Node, now: string): Taint[] | undefined {
-  const [present, wanted] = [node.spec?.taints ?? [], troubleTaints(node)];
-  const kept = present.filter((taint) => !MANAGED.includes(taint.key) || isAmong(wanted, taint));
-  const added = wanted.filter((taint) => !isAmong(present, taint));
+/** All its taints, with just these among the controller's own of that effect. Undefined if it has them already. */
+export function correctedTaints(node: Node, effect: Effect, keys: readonly string[], now: string): Taint[] | undefined {
+  const present = node.spec?.taints ?? [];
+  const kept = present.filter(
+    (taint) => taint.effect !== effect || !MANAGED[effect].includes(taint.key) || keys.includes(taint.key),
+  );
+  const added = keys.filter((key) => !hasTaint(node, key, effect));
   if (kept.length === present.length && added.length === 0) return undefined;
-  return [...kept, ...added.map((taint): Taint => ({ ...taint, timeAdded: now }))];
+  return [...kept, ...added.map((key): Taint => ({ key, effect, timeAdded: now }))];
 }

@@ -9,7 +9,7 @@ export const QUARANTINED: Rule<{ node: string; pods: number; seconds: number }> 
   source,
   evidence: 'read',
   say: ({ node, pods, seconds }) =>
-    `Node ${node} is gone, and it waits ${seconds} seconds before it removes the ${plural(pods, 'pod')} left there.`,
+    `Node ${node} is gone, and it waits ${seconds} seconds from its next sweep before it removes the ${plural(pods, 'pod')} left there.`,
 };
 
 export const COLLECTED: Rule<{ node: string; pod: string }> = {
@@ -18,4 +18,20 @@ export const COLLECTED: Rule<{ node: string; pod: string }> = {
   source,
   evidence: 'read',
   say: ({ node, pod }) => `Node ${node} is gone, so it removes pod ${pod}.`,
+};
+
+export const AWAITS_SWEEP: Rule<{ node: string; pods: number }> = {
+  id: 'pod-gc/awaits-sweep',
+  effect: 'waits',
+  source: { ...source, symbol: 'gcTerminating' },
+  evidence: 'read',
+  say: ({ node, pods }) => `Node ${node} is out of service, so the next sweep removes its ${plural(pods, 'terminating pod')}.`,
+};
+
+export const FORCED: Rule<{ node: string; pod: string }> = {
+  id: 'pod-gc/forced',
+  effect: 'acts',
+  source: { ...source, symbol: 'gcTerminating' },
+  evidence: 'read',
+  say: ({ node, pod }) => `Node ${node} is not Ready and is tainted out-of-service, so it removes the terminating pod ${pod}.`,
 };

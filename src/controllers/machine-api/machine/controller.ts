@@ -17,7 +17,7 @@ function lastPasses(): WeakMap<MapiMachine, ReconcileRecord> {
 
 /**
  * A resync exists to notice what happened in the cloud. A Ready Node shows that the instance runs, or stopped
- * too recently to tell, in which case the Node's change will wake the Machine within 40 seconds.
+ * too recently to tell, in which case the Node's change will wake the Machine within a minute.
  */
 function resyncIsIdle(machine: MapiMachine, reconcile: Reconcile): boolean {
   const { status } = machine;

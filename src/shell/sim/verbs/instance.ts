@@ -19,7 +19,7 @@ function requireInstance(call: Invocation, name: string, namespace: string): Ins
 export default {
   name: 'instance',
   usage: 'stop|start|terminate MACHINE… [--for D]',
-  summary: "Act on a Machine's instance behind the controllers' backs. Its Node turns Unknown 40 s later.",
+  summary: "Act on a Machine's instance behind the controllers' backs. Its Node turns Unknown 40 or 50 s later.",
   opens: ACTIONS,
   completes: 'machines',
   flags: { ...FOR_FLAG, ...PLACE_FLAGS },

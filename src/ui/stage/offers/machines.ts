@@ -1,3 +1,6 @@
+import { isTrue } from '../../../api/conditions';
+import { readiness } from '../../../api/kinds/node';
+import { PRESSURE_NAMES, pressureCondition } from '../../../cloud/pressure';
 import { Machine } from '../../../model/machine';
 import { commandLine } from '../../../shell/typing';
 import type { Frame } from '../model/frame';
@@ -33,4 +36,14 @@ export function instanceOffers({ badges }: Frame, { object, providerId }: Machin
     return [{ id: 'start', label: 'Start instance', run: run('start'), say: `Start the instance of ${name} again.` }];
   const say = `Stop the instance of ${name}, behind the controllers' backs.`;
   return state === 'running' ? [{ id: 'stop', label: 'Stop instance', run: run('stop'), say }] : [];
+}
+
+export function pressureOffers({ node, object }: Machine): Offer[] {
+  if (!node || readiness(node) !== 'True') return [];
+  const { name, namespace = '' } = object.metadata;
+  const run = (state: string): string => commandLine('sim', 'node', name, state, '-n', namespace);
+  if (PRESSURE_NAMES.some((pressure) => isTrue(node.status?.conditions, pressureCondition(pressure, 'True').type)))
+    return [{ id: 'relieve', label: 'End pressure', run: run('ready'), say: `End the pressure on the Node of ${name}.` }];
+  const say = `Let the Node of ${name} run short of disk, so that it takes no new pods.`;
+  return [{ id: 'pressure', label: 'Fill disk', run: run('disk-pressure'), say }];
 }

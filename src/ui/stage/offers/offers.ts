@@ -5,7 +5,7 @@ import type { Frame } from '../model/frame';
 import type { Offer } from '../model/types';
 import { breakOffers, deleteOffers, groupOffers, migrateOffers } from './groups';
 import { loadOffers } from './load';
-import { instanceOffers, markOffers } from './machines';
+import { instanceOffers, markOffers, pressureOffers } from './machines';
 
 export interface Offers {
   cluster: Offer[];
@@ -18,7 +18,7 @@ const CLEAR: Offer = { id: 'clear', label: 'Clear faults', run: 'sim clear', say
 function offersOn(frame: Frame, selected: Group | Machine): Offer[] {
   const own =
     selected instanceof Machine
-      ? [...markOffers(frame, selected), ...instanceOffers(frame, selected)]
+      ? [...markOffers(frame, selected), ...instanceOffers(frame, selected), ...pressureOffers(selected)]
       : [...groupOffers(frame, selected), ...breakOffers(selected)];
   return [...own, ...migrateOffers(frame, selected), ...deleteOffers(selected)];
 }
