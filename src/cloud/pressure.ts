@@ -26,7 +26,10 @@ export type Pressure = keyof typeof PRESSURES;
 export const PRESSURE_NAMES: readonly Pressure[] = ['memory-pressure', 'disk-pressure', 'pid-pressure'];
 
 export function pressureCondition(pressure: Pressure, status: 'True' | 'False'): Condition {
-  const { type, [status]: [reason, message] } = PRESSURES[pressure];
+  const {
+    type,
+    [status]: [reason, message],
+  } = PRESSURES[pressure];
   return { type, status, reason, message };
 }
 
@@ -35,5 +38,7 @@ export function reportPressure(client: Client, nodeName: string, pressure: Press
   const node = client.view.get(Nodes, undefined, nodeName);
   if (!node || readiness(node) === 'Unknown') return;
   const now = client.api.engine.clock.timestamp();
-  client.patchStatus(Nodes, node, { conditions: withConditions(node.status?.conditions, [pressureCondition(pressure, status)], now) });
+  client.patchStatus(Nodes, node, {
+    conditions: withConditions(node.status?.conditions, [pressureCondition(pressure, status)], now),
+  });
 }

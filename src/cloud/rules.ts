@@ -16,5 +16,6 @@ export const NODE_LOST: Rule<NodeFacts & { seconds: number }> = {
   id: 'cloud/node-lost',
   effect: 'acts',
   evidence: 'model',
-  say: ({ machine, seconds }) => `The instance of ${machine} has been silent for ${seconds} seconds, so its Node turns Unknown.`,
+  say: ({ machine, seconds }) =>
+    `The instance of ${machine} has been silent for ${seconds} seconds, so its Node turns Unknown.`,
 };

@@ -60,7 +60,8 @@ export const chart: Chart<Work> = setup({
     ...retryGuards,
     nodeReady: ({ node }: Work) => readiness(node) === 'True',
     instanceGone: ({ instanceState }: Work) => instanceState === 'terminated',
-    shutdownUntainted: ({ node, instanceState }: Work) => instanceState === 'stopped' && !hasTaint(node, SHUTDOWN_TAINT),
+    shutdownUntainted: ({ node, instanceState }: Work) =>
+      instanceState === 'stopped' && !hasTaint(node, SHUTDOWN_TAINT),
   }),
   actions: actionsOf({
     ...retryActions,

@@ -10,7 +10,9 @@ import { disruptionOf, downNodes, evictionIntervalMs, everyNodeIsDown, queueOf, 
 /** A Node's change also concerns the next in its zone's queue, and every Node that is down if a zone's rate moves. */
 function affectedNodes({ key, server, object: node, previous, verb }: WatchEvent<Node>, around: Surroundings): Key[] {
   const unchanged =
-    node.spec === previous?.spec && node.status === previous?.status && node.metadata.labels === previous?.metadata.labels;
+    node.spec === previous?.spec &&
+    node.status === previous?.status &&
+    node.metadata.labels === previous?.metadata.labels;
   if (unchanged && verb !== 'delete') return [];
   const view = around.viewOf(server);
   const disruption = disruptionOf(around, server);

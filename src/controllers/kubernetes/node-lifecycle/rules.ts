@@ -20,7 +20,8 @@ export const EVICTION_BEGUN: Rule<{ node: string; taint: string }> = {
   effect: 'reports',
   source: source('doNoExecuteTaintingPass'),
   evidence: 'read',
-  say: ({ node, taint }) => `Node ${node} is not Ready, so it is tainted ${taint}:NoExecute, which makes its pods leave.`,
+  say: ({ node, taint }) =>
+    `Node ${node} is not Ready, so it is tainted ${taint}:NoExecute, which makes its pods leave.`,
 };
 
 export const EVICTION_ENDED: Rule<{ node: string; ready: boolean }> = {

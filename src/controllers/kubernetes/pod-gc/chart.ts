@@ -47,7 +47,9 @@ function markFailed(work: Work, reconcile: Reconcile): void {
   const added = work.node ? [] : [{ type: 'DisruptionTarget', status: 'True', ...reason } as const];
   const conditions = withConditions(pod.status?.conditions, added, reconcile.now);
   noteRemoval(work, pod, reconcile);
-  reconcile.write((client) => ignoring('NotFound', () => client.patchStatus(Pods, pod, { phase: 'Failed', conditions })));
+  reconcile.write((client) =>
+    ignoring('NotFound', () => client.patchStatus(Pods, pod, { phase: 'Failed', conditions })),
+  );
 }
 
 function collect(work: Work, reconcile: Reconcile): void {
@@ -82,10 +84,7 @@ export const chart: Chart<Work> = setup({
       id: 'idle',
       description: 'Waits for pods whose Node is gone or out of service',
       on: {
-        reconcile: [
-          { guard: 'sweepDue', target: 'markFailedAndDeletePod' },
-          { target: 'wait' },
-        ],
+        reconcile: [{ guard: 'sweepDue', target: 'markFailedAndDeletePod' }, { target: 'wait' }],
       },
     },
     wait: { description: 'Waits for its sweep, and gives a Node time to come back', entry: 'wait', always: 'idle' },

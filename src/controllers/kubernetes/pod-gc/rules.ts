@@ -25,7 +25,8 @@ export const AWAITS_SWEEP: Rule<{ node: string; pods: number }> = {
   effect: 'waits',
   source: { ...source, symbol: 'gcTerminating' },
   evidence: 'read',
-  say: ({ node, pods }) => `Node ${node} is out of service, so the next sweep removes its ${plural(pods, 'terminating pod')}.`,
+  say: ({ node, pods }) =>
+    `Node ${node} is out of service, so the next sweep removes its ${plural(pods, 'terminating pod')}.`,
 };
 
 export const FORCED: Rule<{ node: string; pod: string }> = {
@@ -33,5 +34,6 @@ export const FORCED: Rule<{ node: string; pod: string }> = {
   effect: 'acts',
   source: { ...source, symbol: 'gcTerminating' },
   evidence: 'read',
-  say: ({ node, pod }) => `Node ${node} is not Ready and is tainted out-of-service, so it removes the terminating pod ${pod}.`,
+  say: ({ node, pod }) =>
+    `Node ${node} is not Ready and is tainted out-of-service, so it removes the terminating pod ${pod}.`,
 };

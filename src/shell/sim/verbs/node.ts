@@ -56,11 +56,14 @@ export default {
         for (const slot of [SLOT, ...PRESSURE_NAMES]) faults.end(subject, slot);
         report('True');
       } else if (pressure)
-        faults.add({ subject, slot: pressure, label: pressure.replace('-', ' '), forMs: args.milliseconds('for') }, () => {
-          const client = api.client(call.origin, server);
-          reportPressure(client, name, pressure, 'True');
-          return (): void => reportPressure(client, name, pressure, 'False');
-        });
+        faults.add(
+          { subject, slot: pressure, label: pressure.replace('-', ' '), forMs: args.milliseconds('for') },
+          () => {
+            const client = api.client(call.origin, server);
+            reportPressure(client, name, pressure, 'True');
+            return (): void => reportPressure(client, name, pressure, 'False');
+          },
+        );
       else
         faults.add({ subject, slot: SLOT, label: 'made not ready', forMs: args.milliseconds('for') }, () => {
           report('False');

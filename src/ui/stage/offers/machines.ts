@@ -43,7 +43,9 @@ export function pressureOffers({ node, object }: Machine): Offer[] {
   const { name, namespace = '' } = object.metadata;
   const run = (state: string): string => commandLine('sim', 'node', name, state, '-n', namespace);
   if (PRESSURE_NAMES.some((pressure) => isTrue(node.status?.conditions, pressureCondition(pressure, 'True').type)))
-    return [{ id: 'relieve', label: 'End pressure', run: run('ready'), say: `End the pressure on the Node of ${name}.` }];
+    return [
+      { id: 'relieve', label: 'End pressure', run: run('ready'), say: `End the pressure on the Node of ${name}.` },
+    ];
   const say = `Let the Node of ${name} run short of disk, so that it takes no new pods.`;
   return [{ id: 'pressure', label: 'Fill disk', run: run('disk-pressure'), say }];
 }
