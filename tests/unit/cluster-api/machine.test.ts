@@ -93,7 +93,10 @@ test.each([
   const steps = [
     'sim instance terminate $(oc get machine -o jsonpath={.items[0].metadata.name}); sleep 15m',
     { expect: PHASE, equals: phase },
-    { expect: 'oc get nodes | grep -c NotReady', equals: '1' },
+    {
+      expect: 'oc get node "$(oc get machine -o jsonpath={.items[0].status.nodeRef.name})" --ignore-not-found',
+      equals: '',
+    },
   ];
   await playOk(withObject(set(), steps, { versions: { capi } }));
 });
