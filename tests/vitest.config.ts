@@ -9,6 +9,7 @@ export default defineConfig({
     // The simulator keeps no global state, so files can share its modules instead of loading them each.
     isolate: false,
     server: { deps: { external: [/\/dist\/node\//] } },
+    experimental: { fsModuleCache: true },
     maxWorkers: 2,
     testTimeout: 120_000,
   },
