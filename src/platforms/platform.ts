@@ -1,4 +1,4 @@
-type Fields = Record<string, unknown>;
+import type { Fields } from './fields';
 
 export interface InstanceType {
   cpu: number;
@@ -46,6 +46,21 @@ export interface MachineApiProvider {
   launchError(machine: string, message: string): string;
 }
 
+/** HyperShift on one cloud. A `block` is the cloud's own, under a NodePool's `spec.platform`. */
+export interface HyperShiftProvider {
+  /** The least that the platform's block needs in a HostedCluster. */
+  hostedFields(region: string): Fields;
+  /** The same in a NodePool, but for the type. */
+  poolFields?: Fields;
+  /** The field of both blocks whose tags can be changed on a running instance. */
+  tagsField?: string;
+  /** The conditions that only this cloud's pools have, each with its message. */
+  poolConditions?(block: Fields): Record<string, string>;
+  /** What the CRD has against the block's subnet. */
+  subnetProblem?(block: Fields): string | undefined;
+  isSpot?(block: Fields): boolean;
+}
+
 /** All that differs between clouds. */
 export interface PlatformDefinition {
   /** As HyperShift's `spec.platform.type` spells it, and as the page does. */
@@ -84,6 +99,5 @@ export interface PlatformDefinition {
     /** The field of the machine spec that names the instance type. */
     typeField: string;
   };
-  /** The least that the platform's block needs, in a HostedCluster and, but for the type, in a NodePool. */
-  hypershift: { hostedFields(region: string): Fields; poolFields?: Fields };
+  hypershift: HyperShiftProvider;
 }

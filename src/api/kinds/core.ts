@@ -46,6 +46,7 @@ export const ConfigMaps: Kind<ConfigMap> = defineKind<ConfigMap>({
 
 export interface Secret extends ConfigMap {
   type?: string;
+  stringData?: StringMap;
 }
 
 export const Secrets: Kind<Secret> = defineKind<Secret>({

@@ -1,4 +1,4 @@
 // What the shell, import and restoring share with these controllers, as real clients share upstream's libraries.
 
-export { versionInTag } from './nodepool/target';
+export { versionInTag } from './api/release';
 export { PROVIDER_SETTING, PROVIDERS } from './scale-from-zero/provider';

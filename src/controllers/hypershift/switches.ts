@@ -79,3 +79,141 @@ export const gcpScaleFromZero: Switch<boolean> = {
   ],
   changes: [],
 };
+
+function toggle(name: string, before: string, after: string, [openshift, commit]: [string, string]): Switch<boolean> {
+  return {
+    name,
+    component: 'hypershift',
+    positions: [
+      { value: false, means: before },
+      { value: true, means: after },
+    ],
+    changes: [{ to: true, repo, commit, openshift }],
+  };
+}
+
+export const tagsKeepMachines = toggle(
+  'tagsKeepMachines',
+  "A change to the AWS tags of a pool or its cluster replaces the pool's Machines.",
+  'A change of AWS tags replaces no Machine.',
+  ['4.20', '892474ca2f'],
+);
+
+export const trustBundleRollsPools = toggle(
+  'trustBundleRollsPools',
+  "A HostedCluster's additionalTrustBundle reaches only new Machines.",
+  'Naming another additionalTrustBundle rolls every pool, and a pool waits while that ConfigMap is missing.',
+  ['4.18', '8b0756b2df'],
+);
+
+export const tlsProfileRollsPools = toggle(
+  'tlsProfileRollsPools',
+  "The API server's TLS profile is no part of a pool's config.",
+  "A change to the API server's TLS profile rolls every pool whose release is 4.23 or later.",
+  ['4.23', '3e8168992c'],
+);
+
+export const readyFollowsHealthCheck = toggle(
+  'readyFollowsHealthCheck',
+  "A NodePool's Ready is always that of its child.",
+  'A NodePool is not Ready while its health check has given up.',
+  ['4.23', '6cfaad0bd5'],
+);
+
+export const signalsConditionsFirst = toggle(
+  'signalsConditionsFirst',
+  'A NodePool reports on its platform before its config, and on its pause and Machines only if both are valid.',
+  'A NodePool reports on its pause before its config, and on its platform last.',
+  ['4.18', '94e9a9b711'],
+);
+
+export const checksPayloadArch = toggle(
+  'checksPayloadArch',
+  "A pool may have any architecture, whatever its cluster's release image was built for.",
+  "A pool waits unless its cluster's release image is for its architecture, or for all.",
+  ['4.18', 'c34a1f6cef'],
+);
+
+export const reportsPlatformConfig = toggle(
+  'reportsPlatformConfig',
+  'A NodePool has no condition ValidPlatformConfig.',
+  'A NodePool has the condition ValidPlatformConfig.',
+  ['4.19', '84b77e8e00'],
+);
+
+export const reportsVersionSkew = toggle(
+  'reportsVersionSkew',
+  'Nothing says that a pool trails its control plane too far.',
+  'SupportedVersionSkew is False on a pool that is ahead of its control plane, or over three minors behind.',
+  ['4.21', '9e7dc5aa58'],
+);
+
+export const reportsNodeVersions = toggle(
+  'reportsNodeVersions',
+  'A NodePool has no status.nodesInfo.',
+  'A NodePool counts its Nodes by version in status.nodesInfo.',
+  ['4.22', '51f5704fd2'],
+);
+
+export const repairsSpotPools = toggle(
+  'repairsSpotPools',
+  'Only autoRepair gives a pool a health check.',
+  'A pool of spot instances has a health check of its own, with or without autoRepair.',
+  ['4.22', '210247d941'],
+);
+
+export const acceptsImagePolicies = toggle(
+  'acceptsImagePolicies',
+  "A ClusterImagePolicy in a pool's config is invalid.",
+  "A pool's config may hold a ClusterImagePolicy.",
+  ['4.16', 'cffe1be765'],
+);
+
+export const pauseReachesMachines = toggle(
+  'pauseReachesMachines',
+  "A paused HostedCluster's Machines still come and go.",
+  'Pausing a HostedCluster pauses its Cluster, and so all its Machines.',
+  ['4.18', '3dbda6aba4'],
+);
+
+export const hostedPriorityExpander = toggle(
+  'hostedPriorityExpander',
+  "A hosted cluster's autoscaler is given no expander.",
+  "A hosted cluster's autoscaler has the expanders priority and least-waste.",
+  ['4.16', '99cc39962b'],
+);
+
+export const hostedScalingSettings = toggle(
+  'hostedScalingSettings',
+  "A HostedCluster cannot set its autoscaler's scale-down, expanders or balancing.",
+  "A HostedCluster's spec.autoscaling also sets scale-down, expanders and balancing.",
+  ['4.18', '5a3972d043'],
+);
+
+export const poolNeedsSubnet = toggle(
+  'poolNeedsSubnet',
+  'An AWS pool may leave out its subnet.',
+  'An AWS pool must name a subnet, by id or by filters.',
+  ['4.16', '90a0cf01a8'],
+);
+
+export const poolLimitsTaints = toggle(
+  'poolLimitsTaints',
+  'A pool may have any number of taints.',
+  'A pool may have at most 50 taints.',
+  ['4.18', 'c8b355094d'],
+);
+
+export const poolLimitsConfigs = toggle(
+  'poolLimitsConfigs',
+  'A pool may name any number of configs.',
+  'A pool may name at most 10 configs, and 10 tuning configs.',
+  ['4.20', '705d0a1e8a'],
+);
+
+export const clusterIdentityIsFixed = toggle(
+  'clusterIdentityIsFixed',
+  "A HostedCluster's infraID may be changed.",
+  "A HostedCluster's infraID is immutable once set.",
+  ['4.18', '42f55a1dcd'],
+);

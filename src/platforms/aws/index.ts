@@ -1,4 +1,5 @@
 import type { LaunchRefusal, PlatformDefinition } from '../platform';
+import { hypershift } from './hypershift';
 import { instanceType } from './instance-types';
 import { machineApi } from './machine-api';
 
@@ -35,8 +36,5 @@ export const aws: PlatformDefinition = {
   ],
   machineApi,
   clusterApi: { kindPrefix: 'AWS', versions: ['v1beta2', 'v1beta1'], typeField: 'instanceType' },
-  hypershift: {
-    hostedFields: (region) => ({ region, cloudProviderConfig: { subnet: { id: 'subnet-0demo' } } }),
-    poolFields: { subnet: { id: 'subnet-0123456789abcdef0' } },
-  },
+  hypershift,
 };

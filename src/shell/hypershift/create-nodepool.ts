@@ -126,7 +126,8 @@ export const awsPlatform: PlatformOf = (args, { metadata, spec }) => {
       type: args.string('root-volume-type') ?? 'gp3',
     },
     securityGroups: securityGroup ? [{ id: securityGroup }] : undefined,
-    subnet: { id: args.string('subnet-id') ?? spec.platform.aws?.cloudProviderConfig?.subnet?.id },
+    // A HostedCluster that was pasted in part may have lost its own.
+    subnet: { id: args.string('subnet-id') ?? spec.platform.aws?.cloudProviderConfig?.subnet?.id ?? 'subnet-0demo' },
   };
   return { aws };
 };

@@ -41,7 +41,7 @@ test('a second HostedCluster of one name gets no control plane', () => {
 test.each([
   [
     'has no HostedCluster',
-    { clusterName: 'other', platform: { type: 'AWS', aws: { instanceType: 'm5.large' } } },
+    { clusterName: 'other', platform: { type: 'AWS', aws: { instanceType: 'm5.large', subnet: { id: 'subnet-1' } } } },
     'other',
   ],
   ['is on a platform that is not simulated', { platform: { type: 'KubeVirt' } }, 'platform KubeVirt is not simulated'],
@@ -95,7 +95,7 @@ test('a Node that turns Degraded in the middle of its upgrade is not rebooted', 
 
 test('a HostedCluster reports a new release', () => {
   const { user, view, settle } = makeWorld({ cluster: 'hypershift' });
-  const image = 'example.com/release:4.22.9';
+  const image = 'example.com/release:5.1.9';
   user.patch(HostedClusters, view.list(HostedClusters)[0], { spec: { release: { image } } });
   settle();
   expect(view.list(HostedClusters)[0].status?.version?.history?.[0].image).toBe(image);

@@ -122,8 +122,10 @@ test.each(['Replace', 'InPlace'])(
 );
 
 test('a config rolls the Machines once its ConfigMap exists, and again when that changes', async () => {
-  const configMap = (config) =>
-    JSON.stringify({ apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'tuned' }, data: { config } });
+  const configMap = (name) => {
+    const config = `{apiVersion: machineconfiguration.openshift.io/v1, kind: MachineConfig, metadata: {name: ${name}}}`;
+    return JSON.stringify({ apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'tuned' }, data: { config } });
+  };
   const run = await hosted([
     up('--replicas 1'),
     patchPool({ config: [{ name: 'tuned' }] }),

@@ -1,5 +1,5 @@
 import { HYPERSHIFT_GROUP } from './names';
-import { defaultNodePool, validateNodePool } from './node-pool-rules';
+import { defaultNodePool, validateHostedCluster, validateNodePool } from './node-pool-rules';
 import { HOSTED_CLUSTER_SCHEMA, NODE_POOL_SCHEMA } from './schemas';
 import type { HostedCluster, NodePool } from './types';
 import { conditionColumn, defineKind, type Column, type Kind } from '../../../api/kind';
@@ -14,6 +14,7 @@ export const HostedClusters: Kind<HostedCluster> = defineKind<HostedCluster>({
   shortNames: ['hc', 'hcs'],
   status: 'subresource',
   celRules: true,
+  validate: validateHostedCluster,
   versions: [
     {
       name: 'v1beta1',

@@ -26,3 +26,13 @@ export const OPERATOR_CONFIG = { namespace: 'hypershift', name: 'operator' } as 
 export function controlPlaneNamespace(namespace: string | undefined, clusterName: string): string {
   return `${namespace}-${clusterName.replaceAll('.', '-')}`;
 }
+
+/** The ConfigMaps in which a control plane hands its SSH key and its image mirrors to every pool. */
+export const CORE_CONFIGS = {
+  ssh: 'ignition-config-worker-ssh',
+  mirrors: 'ignition-config-40-image-content-source',
+} as const;
+
+/** On a pool, to ask for spot instances; and the label of its Machines then. */
+export const ENABLE_SPOT = 'hypershift.openshift.io/enable-spot';
+export const INTERRUPTIBLE_LABEL = 'hypershift.openshift.io/interruptible-instance';

@@ -1,10 +1,18 @@
 import type { Profile } from '../../../versions/profile';
-import { gcpScaleFromZero, zeroMinimumPlatforms } from '../switches';
+import {
+  clusterIdentityIsFixed,
+  gcpScaleFromZero,
+  poolLimitsConfigs,
+  poolLimitsTaints,
+  poolNeedsSubnet,
+  zeroMinimumPlatforms,
+} from '../switches';
 import type { WriteContext } from '../../../api/kind';
 import { mergePatch } from '../../../api/merge-patch';
-import type { NodePool } from './types';
+import { platformTitled } from '../../../platforms';
+import type { HostedCluster, NodePool } from './types';
 
-// The CRD's defaults and CEL rules: openshift/hypershift 3ee9615567, api/hypershift/v1beta1/nodepool_types.go.
+// The CRDs' defaults and CEL rules: openshift/hypershift 3ee9615567, api/hypershift/v1beta1.
 
 const CLUSTER_NAME = /^[a-z0-9]([-a-z0-9]*[a-z0-9])?$/;
 const PAUSED_UNTIL = /^(\d{4}-\d{2}-\d{2}T\d{2}:\d{2}:\d{2}.*|[Tt]rue|[Ff]alse)$/;
@@ -43,15 +51,74 @@ export function validateNodePool({ spec }: NodePool, { previous, profile }: Writ
     return [
       'spec.autoScaling.min: Invalid value: 0: spec.autoScaling.min in body should be greater than or equal to 1',
     ];
+  const structural = structuralProblems(spec, profile);
+  if (structural.length > 0) return structural;
   const findings: Finding[] = [
     ...specFindings(spec),
     [wantsZero && !zeroPlatforms.includes(spec.platform.type), 'spec', 'object', zeroMinimumRefusal(zeroPlatforms)],
     ...fieldFindings(spec),
     ...(previous ? changeFindings(spec, previous.spec) : []),
   ];
+  return causesOf(findings);
+}
+
+export function validateHostedCluster(
+  { spec }: HostedCluster,
+  { previous, profile }: WriteContext<HostedCluster>,
+): string[] {
+  const { scaling, scaleDown, expanders } = spec.autoscaling ?? {};
+  const { infraID, platform } = previous?.spec ?? spec;
+  return [
+    ...tooMany('spec.autoscaling.expanders', expanders, 3),
+    ...causesOf([
+      [
+        scaling === 'ScaleUpOnly' && scaleDown,
+        'spec.autoscaling',
+        'object',
+        'scaleDown can only be set when scaling is ScaleUpAndScaleDown',
+      ],
+      [
+        infraID && infraID !== spec.infraID && profile.position(clusterIdentityIsFixed),
+        'spec.infraID',
+        'string',
+        'infraID is immutable',
+      ],
+      [platform.type !== spec.platform.type, 'spec.platform.type', 'string', 'Type is immutable'],
+      pauseFinding(spec.pausedUntil),
+    ]),
+  ];
+}
+
+function causesOf(findings: readonly Finding[]): string[] {
   return findings
     .filter(([broken]) => broken)
     .map(([, field, type, message]) => `${field}: Invalid value: "${type}": ${message}`);
+}
+
+function tooMany(field: string, list: readonly unknown[] | undefined, limit: number): string[] {
+  return list && list.length > limit ? [`${field}: Too many: ${list.length}: must have at most ${limit} items`] : [];
+}
+
+/** What the schema itself refuses, in the releases that have the limit. */
+function structuralProblems({ platform, config, tuningConfig, taints }: NodePool['spec'], profile: Profile): string[] {
+  const cloud = platformTitled(platform.type);
+  const block = cloud && platform[cloud.name];
+  const subnet = block && cloud.hypershift.subnetProblem?.(block);
+  const configs = [...tooMany('spec.config', config, 10), ...tooMany('spec.tuningConfig', tuningConfig, 10)];
+  return [
+    ...configs.filter(() => profile.position(poolLimitsConfigs)),
+    ...(subnet && profile.position(poolNeedsSubnet) ? [`spec.platform.${cloud.name}.subnet: ${subnet}`] : []),
+    ...tooMany('spec.taints', taints, 50).filter(() => profile.position(poolLimitsTaints)),
+  ];
+}
+
+function pauseFinding(pausedUntil: string | undefined): Finding {
+  return [
+    pausedUntil !== undefined && !PAUSED_UNTIL.test(pausedUntil),
+    'spec.pausedUntil',
+    'string',
+    "PausedUntil must be a date in RFC3339 format or 'True', 'true', 'False' or 'false'",
+  ];
 }
 
 function specFindings({ arch, platform, replicas, autoScaling }: NodePool['spec']): Finding[] {
@@ -95,12 +162,7 @@ function fieldFindings({ autoScaling, clusterName, management, pausedUntil, tain
       'object',
       "The 'rollingUpdate' field can only be set when 'strategy' is 'RollingUpdate'",
     ],
-    [
-      pausedUntil !== undefined && !PAUSED_UNTIL.test(pausedUntil),
-      'spec.pausedUntil',
-      'string',
-      "PausedUntil must be a date in RFC3339 format or 'True', 'true', 'False' or 'false'",
-    ],
+    pauseFinding(pausedUntil),
     ...(taints ?? []).flatMap(({ key, value = '' }, index): Finding[] => [
       [
         !TAINT_KEY.test(key),

@@ -36,6 +36,7 @@ export interface NodePool extends KubeObject {
     replicas?: number;
     autoScaling?: { min: number; max: number };
     config?: { name?: string }[];
+    tuningConfig?: { name?: string }[];
     nodeLabels?: StringMap;
     taints?: PoolTaint[];
     nodeDrainTimeout?: string;
@@ -43,7 +44,29 @@ export interface NodePool extends KubeObject {
     pausedUntil?: string;
     osImageStream?: { name?: string };
   };
-  status?: { replicas?: number; version?: string; conditions?: Condition[] };
+  status?: {
+    replicas?: number;
+    version?: string;
+    conditions?: Condition[];
+    nodesInfo?: { nodeVersions?: NodeVersion[] };
+  };
+}
+
+export interface NodeVersion {
+  ocpVersion: string;
+  kubeletVersion: string;
+  readyNodeCount: number;
+  unreadyNodeCount: number;
+}
+
+/** An entry of a control plane's history. The newest comes first. */
+export interface Update {
+  state: string;
+  version: string;
+  image: string;
+  startedTime?: string;
+  completionTime?: string;
+  verified?: boolean;
 }
 
 export interface HostedAutoscaling {
@@ -77,11 +100,15 @@ export interface HostedCluster extends KubeObject {
     autoscaling?: HostedAutoscaling;
     pullSecret?: { name?: string };
     additionalTrustBundle?: { name?: string };
-    configuration?: { proxy?: object; image?: object };
+    configuration?: { proxy?: object; image?: object; apiServer?: { tlsSecurityProfile?: object } };
+    sshKey?: { name?: string };
+    imageContentSources?: object[];
+    pausedUntil?: string;
   };
   status?: {
     conditions?: Condition[];
     kubeconfig?: { name: string };
-    version?: { history?: { state: string; version: string; image: string }[] };
+    payloadArch?: string;
+    version?: { desired?: { version?: string; image: string }; history?: Update[] };
   };
 }

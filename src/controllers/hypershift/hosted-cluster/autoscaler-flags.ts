@@ -1,5 +1,7 @@
 import { NODE_POOL_KEY } from '../api/names';
-import type { HostedAutoscaling } from '../api/types';
+import type { HostedAutoscaling, HostedCluster } from '../api/types';
+import type { Reconcile } from '../../../runtime/reconcile';
+import { hostedPriorityExpander, hostedScalingSettings } from '../switches';
 
 // control-plane-operator/controllers/hostedcontrolplane/v2/autoscaler/deployment.go, autoscalerArgs.
 
@@ -27,15 +29,24 @@ function scaleDownFlags({ scaling, scaleDown }: HostedAutoscaling): Flags {
   };
 }
 
+function knownSettings(settings: HostedAutoscaling | undefined, reconcile: Reconcile): HostedAutoscaling {
+  if (!settings || reconcile.position(hostedScalingSettings)) return settings ?? {};
+  const { maxNodesTotal, maxPodGracePeriod, maxNodeProvisionTime, podPriorityThreshold } = settings;
+  return { maxNodesTotal, maxPodGracePeriod, maxNodeProvisionTime, podPriorityThreshold };
+}
+
 /** The flags that bear on what is simulated. */
-export function autoscalerFlags(namespace: string, settings: HostedAutoscaling = {}): string[] {
+export function autoscalerFlags(namespace: string, { spec }: HostedCluster, reconcile: Reconcile): string[] {
+  const settings = knownSettings(spec.autoscaling, reconcile);
   const flags: Flags = {
     'cloud-provider': 'clusterapi',
     'node-group-auto-discovery': `clusterapi:namespace=${namespace}`,
     'skip-nodes-with-local-storage': false,
     'balance-similar-node-groups': true,
     v: 4,
-    expander: settings.expanders?.map((name) => EXPANDERS[name]).join(',') || 'priority,least-waste',
+    expander:
+      settings.expanders?.map((name) => EXPANDERS[name]).join(',') ||
+      (reconcile.position(hostedPriorityExpander) ? 'priority,least-waste' : undefined),
     'max-nodes-total': settings.maxNodesTotal,
     'max-graceful-termination-sec': settings.maxPodGracePeriod,
     'max-node-provision-time': settings.maxNodeProvisionTime,

@@ -1,11 +1,49 @@
 import { setup } from 'xstate';
 import { actionsOf, chartTypes, guardsOf, type Chart } from '../../../runtime/chart';
-import { actions, guards, type Work } from './steps';
+import { settingsActions, settingsGuards } from './settings-steps';
+import { actions, guards } from './steps';
+import type { Work } from './work';
+
+const afterPause = [
+  { guard: 'paused', target: 'stayPaused' },
+  { guard: 'releaseInvalid', target: 'validateReleaseImage' },
+  { guard: 'upgrading', target: 'awaitUpgrade' },
+  { target: '#reconcileAutoscaler' },
+] as const;
+const afterStatus = [{ guard: 'clusterPauseDiffers', target: 'pauseCAPICluster' }, ...afterPause] as const;
+const fromConfigs = [
+  { guard: 'coreConfigStale', target: 'reconcileCoreIgnitionConfig', reenter: true },
+  { guard: 'statusStale', target: 'writeStatus' },
+  ...afterStatus,
+] as const;
+
+const reconcileSettings = {
+  id: 'reconcileSettings',
+  description: "Follows the cluster's release, pause and settings",
+  initial: 'compare',
+  states: {
+    compare: { description: 'Looks for a change', always: fromConfigs },
+    reconcileCoreIgnitionConfig: {
+      description: 'Hands a setting to the pools',
+      entry: 'writeCoreConfig',
+      on: { ok: fromConfigs },
+    },
+    writeStatus: { description: 'Reports its version and conditions', entry: 'writeStatus', on: { ok: afterStatus } },
+    pauseCAPICluster: { description: 'Pauses or unpauses the Cluster', entry: 'pauseCluster', on: { ok: afterPause } },
+    stayPaused: { description: 'Stops while paused', entry: 'stayPaused', always: '#idle' },
+    validateReleaseImage: { description: 'Refuses the release', entry: 'refuseRelease', always: '#idle' },
+    awaitUpgrade: {
+      description: 'Lets the control plane upgrade',
+      entry: 'awaitUpgrade',
+      always: '#reconcileAutoscaler',
+    },
+  },
+} as const;
 
 export const chart: Chart<Work> = setup({
   types: chartTypes<Work>(),
-  guards: guardsOf(guards),
-  actions: actionsOf(actions),
+  guards: guardsOf({ ...guards, ...settingsGuards }),
+  actions: actionsOf({ ...actions, ...settingsActions }),
 }).createMachine({
   id: 'hosted-cluster',
   description: 'HostedCluster controller',
@@ -35,8 +73,7 @@ export const chart: Chart<Work> = setup({
           description: 'Looks for the control plane',
           always: [
             { guard: 'lacksControlPlane', target: 'reconcileControlPlaneNamespace' },
-            { guard: 'statusStale', target: 'writeStatus' },
-            { target: '#reconcileAutoscaler' },
+            { target: '#reconcileSettings' },
           ],
         },
         reconcileControlPlaneNamespace: {
@@ -48,15 +85,11 @@ export const chart: Chart<Work> = setup({
         createCluster: {
           description: 'Creates the Cluster API Cluster',
           entry: 'createCluster',
-          on: { ok: 'writeStatus' },
-        },
-        writeStatus: {
-          description: 'Reports the cluster as available',
-          entry: 'writeStatus',
-          on: { ok: '#reconcileAutoscaler' },
+          on: { ok: '#reconcileSettings' },
         },
       },
     },
+    reconcileSettings,
     reconcileAutoscaler: {
       id: 'reconcileAutoscaler',
       description: 'Runs an autoscaler while a pool needs one',

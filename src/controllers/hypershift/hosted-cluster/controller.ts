@@ -1,6 +1,7 @@
 import { controlPlaneNamespace } from '../api/names';
 import { keyFor, keyOf, MAIN_SERVER, type Key } from '../../../api/key';
 import { HostedClusters, NodePools } from '../api/kinds';
+import { Secrets } from '../../../api/kinds/core';
 import { Deployments } from '../../../api/kinds/workloads';
 import { isDeleting } from '../../../api/object';
 import { defineController, watch, type Surroundings, type WatchEvent } from '../../../runtime/controller';
@@ -9,7 +10,8 @@ import { Clusters } from '../../cluster-api/api/kinds';
 import { capiClusterName } from '../nodepool/child';
 import { poolsOf } from '../pools';
 import { chart } from './chart';
-import { AUTOSCALER_NAME, type Work } from './steps';
+import { AUTOSCALER_NAME } from './steps';
+import type { Work } from './work';
 
 function clustersAround({ object: { metadata }, server }: WatchEvent, around: Surroundings): Key[] {
   return around
@@ -37,6 +39,13 @@ export default defineController<Work>({
       event.object.metadata.name === AUTOSCALER_NAME ? clustersAround(event, around) : [],
     ),
     watch(Clusters, (event, around) => (event.verb === 'delete' ? clustersAround(event, around) : [])),
+    watch(Secrets, ({ object: { metadata }, server }, around): Key[] =>
+      around
+        .viewOf(server)
+        .list(HostedClusters, metadata.namespace)
+        .filter(({ spec }) => spec.sshKey?.name === metadata.name)
+        .map((cluster) => keyOf(HostedClusters, cluster, server)),
+    ),
   ],
   begin(reconcile: Reconcile): Work | undefined {
     const cluster = reconcile.own(HostedClusters);
@@ -50,6 +59,7 @@ export default defineController<Work>({
       pools,
       living,
       capiCluster: reconcile.view.get(Clusters, namespace, capiClusterName(cluster)),
+      configsWritten: [],
       autoscaler: reconcile.view.get(Deployments, namespace, AUTOSCALER_NAME),
     };
   },

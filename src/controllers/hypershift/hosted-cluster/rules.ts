@@ -65,3 +65,44 @@ export const REMOVED: Rule<{ cluster: string; part: string }> = rule(
   [FILE, 'delete'],
   ({ cluster, part }) => `HostedCluster ${cluster} has no Machines left, so it removes ${part}.`,
 );
+
+export const CORE_CONFIG_WRITTEN: Rule<{ cluster: string; setting: string }> = {
+  id: 'hosted-cluster/core-config-written',
+  effect: 'acts',
+  evidence: 'model',
+  say: ({ cluster, setting }) => `It writes the ${setting} of HostedCluster ${cluster} into the config of every pool.`,
+};
+
+export const CLUSTER_PAUSED: Rule<{ cluster: string; paused: boolean }> = rule(
+  'cluster-paused',
+  'acts',
+  [FILE, 'pauseCAPICluster'],
+  ({ cluster, paused }) =>
+    paused
+      ? `HostedCluster ${cluster} is paused, so it pauses the Cluster: no Machine comes or goes.`
+      : `HostedCluster ${cluster} is not paused, so it unpauses the Cluster.`,
+);
+
+export const PAUSED: Rule<{ cluster: string; until: string }> = rule(
+  'paused',
+  'waits',
+  [FILE, 'reconcile'],
+  ({ cluster, until }) => `HostedCluster ${cluster} has pausedUntil: ${until}, so it passes no change on.`,
+  () => 'It goes on when that time comes, or the field is removed.',
+);
+
+export const RELEASE_REFUSED: Rule<{ cluster: string; problem: string; pitfall: true }> = rule(
+  'release-refused',
+  'waits',
+  [FILE, 'validateReleaseImage'],
+  ({ cluster, problem }) => `HostedCluster ${cluster} cannot use its release image, and stays as it is: ${problem}.`,
+  () => 'It goes on when spec.release.image is corrected.',
+);
+
+export const UPGRADING: Rule<{ cluster: string; version: string }> = {
+  id: 'hosted-cluster/upgrading',
+  effect: 'waits',
+  evidence: 'model',
+  say: ({ cluster, version }) => `The control plane of HostedCluster ${cluster} is upgrading to ${version}.`,
+  release: () => 'That takes ten minutes here. Its pools may then follow.',
+};

@@ -1,15 +1,12 @@
 import { autoscalerContainer, autoscalerDeployment } from '../../autoscaler/api/deployment';
-import { withConditions } from '../../../api/conditions';
 import { ignoring } from '../../../api/errors';
 import { HYPERSHIFT_FINALIZER } from '../api/names';
-import type { HostedCluster, NodePool } from '../api/types';
 import { keyFor, keyOf, MAIN_SERVER } from '../../../api/key';
 import { standInEndpoint } from '../../cluster-api/api/endpoint';
-import type { Cluster } from '../../cluster-api/api/types';
 import { Clusters } from '../../cluster-api/api/kinds';
 import { Namespaces } from '../../../api/kinds/core';
 import { HostedClusters, NodePools } from '../api/kinds';
-import { Deployments, type Deployment } from '../../../api/kinds/workloads';
+import { Deployments } from '../../../api/kinds/workloads';
 import { sameJson } from '../../../api/merge-patch';
 import { hasFinalizer, isDeleting, nameOf, withFinalizer, withoutFinalizer } from '../../../api/object';
 import { count } from '../../../engine/order';
@@ -17,7 +14,6 @@ import { required } from '../../../engine/required';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { capiClusterName } from '../nodepool/child';
-import { versionInTag } from '../nodepool/target';
 import { autoscalerFlags } from './autoscaler-flags';
 import { serverNameTaken, startServer } from './control-plane';
 import {
@@ -30,19 +26,9 @@ import {
   POOL_DELETED,
   REMOVED,
 } from './rules';
+import type { Work } from './work';
 
 export const AUTOSCALER_NAME = 'cluster-autoscaler';
-
-export interface Work {
-  cluster: HostedCluster;
-  /** The control-plane namespace. */
-  namespace: string;
-  pools: NodePool[];
-  /** The pools that are not yet being deleted. */
-  living: NodePool[];
-  autoscaler: Deployment | undefined;
-  capiCluster: Cluster | undefined;
-}
 
 function countAutoscaling({ pools }: Work): number {
   return count(pools, ({ spec }) => spec.autoScaling);
@@ -55,7 +41,7 @@ function provide(reconcile: Reconcile, part: string, send: Parameters<Reconcile[
 
 function writeAutoscaler(work: Work, reconcile: Reconcile, replicas: number): void {
   const { cluster, namespace, autoscaler } = work;
-  const args = autoscalerFlags(namespace, cluster.spec.autoscaling);
+  const args = autoscalerFlags(namespace, cluster, reconcile);
   const wanted = autoscalerDeployment({ namespace, name: AUTOSCALER_NAME, args, replicas });
   const about = [keyFor(Deployments, namespace, AUTOSCALER_NAME)];
   reconcile.note(AUTOSCALER_SET, { cluster: reconcile.name, pools: countAutoscaling(work) }, { about });
@@ -72,14 +58,12 @@ export const guards = {
   lacksFinalizer: ({ cluster }: Work): boolean => !hasFinalizer(cluster, HYPERSHIFT_FINALIZER),
   lacksControlPlane: ({ capiCluster, namespace }: Work, reconcile: Reconcile): boolean =>
     reconcile.nodeServerOf(namespace) === MAIN_SERVER || !capiCluster,
-  statusStale: ({ cluster: { spec, status } }: Work): boolean =>
-    !status?.kubeconfig || status.version?.history?.[0]?.image !== spec.release.image,
   somePoolAutoscales: (work: Work): Verdict =>
     given(countAutoscaling(work) > 0, { autoscaling: countAutoscaling(work) }),
   autoscalerRuns: ({ autoscaler }: Work): boolean => (autoscaler?.spec.replicas ?? 0) > 0,
-  autoscalerAsWanted: ({ autoscaler, cluster, namespace }: Work): boolean =>
+  autoscalerAsWanted: ({ autoscaler, cluster, namespace }: Work, reconcile: Reconcile): boolean =>
     autoscaler?.spec.replicas === 1 &&
-    sameJson(autoscalerContainer(autoscaler)?.args, autoscalerFlags(namespace, cluster.spec.autoscaling)),
+    sameJson(autoscalerContainer(autoscaler)?.args, autoscalerFlags(namespace, cluster, reconcile)),
   hasLivingPools: ({ living }: Work): boolean => living.length > 0,
   capiClusterPaused: ({ capiCluster }: Work): boolean => capiCluster?.spec?.paused === true,
   capiClusterDeleting: ({ capiCluster }: Work): boolean => capiCluster !== undefined && isDeleting(capiCluster),
@@ -108,20 +92,6 @@ export const actions = {
     provide(reconcile, `the Cluster API Cluster ${metadata.name}`, (client) =>
       client.create(Clusters, { metadata, spec: { controlPlaneEndpoint: standInEndpoint(reconcile.name) } }),
     );
-  },
-  writeStatus({ cluster }: Work, reconcile: Reconcile): void {
-    const { image } = cluster.spec.release;
-    const conditions = withConditions(
-      cluster.status?.conditions,
-      [
-        { type: 'Available', status: 'True', reason: 'AsExpected', message: 'The hosted control plane is available' },
-        { type: 'Progressing', status: 'False', reason: 'AsExpected' },
-      ],
-      reconcile.now,
-    );
-    const version = { history: [{ state: 'Completed', version: versionInTag(image) ?? '', image }] };
-    const status = { conditions, version, kubeconfig: { name: `${reconcile.name}-admin-kubeconfig` } };
-    provide(reconcile, 'its status', (client) => client.patchStatus(HostedClusters, cluster, status));
   },
   runAutoscaler: (work: Work, reconcile: Reconcile): void => writeAutoscaler(work, reconcile, 1),
   stopAutoscaler: (work: Work, reconcile: Reconcile): void => writeAutoscaler(work, reconcile, 0),

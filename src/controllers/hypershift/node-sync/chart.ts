@@ -15,9 +15,16 @@ export const chart: Chart<Work> = setup({
   states: {
     idle: {
       description: "Waits for a pool's Node that it has never synced",
-      on: { reconcile: [{ guard: 'machineHasTaints', target: 'sync' }, { target: 'awaitTaints' }] },
+      on: {
+        reconcile: [
+          { guard: 'taintRepeated', target: 'reportRefusal' },
+          { guard: 'machineHasTaints', target: 'sync' },
+          { target: 'awaitTaints' },
+        ],
+      },
     },
     awaitTaints: { description: 'Waits for the Machine to carry them', entry: 'awaitTaints', always: 'idle' },
+    reportRefusal: { description: 'Fails on a repeated taint', entry: 'reportRefusal', always: 'idle' },
     sync: { description: 'Copies labels and taints from the Machine', entry: 'sync', on: { ok: 'idle' } },
   },
 });

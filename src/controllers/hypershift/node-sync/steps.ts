@@ -6,6 +6,7 @@ import { CapiMachines } from '../../cluster-api/api/kinds';
 import { Nodes, type Node, type Taint } from '../../../api/kinds/node';
 import { mergePatch } from '../../../api/merge-patch';
 import { annotationOf, nameOf, type StringMap } from '../../../api/object';
+import { required } from '../../../engine/required';
 import { plural, type Rule } from '../../../engine/rule';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { CONFIG_OPERATOR, ruleReader } from '../source';
@@ -34,6 +35,15 @@ const AWAITS_TAINTS: Rule<{ node: string; machine: string }> = rule(
   () => 'It goes on when the NodePool controller has annotated that Machine.',
 );
 
+const TAINT_REPEATED: Rule<{ node: string; taint: string }> = rule(
+  'taint-repeated',
+  'waits',
+  ['node.go', 'Reconcile'],
+  ({ node, taint }) =>
+    `It appends the pool's taints, which would give Node ${node} ${taint} twice. The API server refuses that, so the Node gets no label or taint.`,
+  () => 'It goes on when only one of them is left.',
+);
+
 /** Undefined if the annotation is absent or unreadable. */
 function taintsOn(machine: Machine): Taint[] | undefined {
   try {
@@ -49,7 +59,15 @@ function labelsOn({ metadata }: Machine): StringMap {
   return Object.fromEntries(managed.map(([key, value]) => [key.slice(MANAGED_LABEL_PREFIX.length), value]));
 }
 
+/** The place, among the Node's taints and then the pool's, of one that repeats an earlier key and effect. */
+function repeatedTaint({ node, machine }: Work): { place: number; taint: string } | undefined {
+  const all = [...(node.spec?.taints ?? []), ...(taintsOn(machine) ?? [])].map(({ key, effect }) => `${key}:${effect}`);
+  const place = all.findIndex((taint, index) => all.indexOf(taint) < index);
+  return place < 0 ? undefined : { place, taint: all[place] ?? '' };
+}
+
 export const guards = {
+  taintRepeated: (work: Work): boolean => repeatedTaint(work) !== undefined,
   machineHasTaints: ({ machine }: Work): boolean => taintsOn(machine) !== undefined,
 };
 
@@ -61,14 +79,20 @@ export const actions = {
       { about: [keyOf(CapiMachines, machine)] },
     );
   },
+  reportRefusal(work: Work, reconcile: Reconcile): void {
+    const { place, taint } = required(repeatedTaint(work));
+    reconcile.note(TAINT_REPEATED, { node: reconcile.name, taint });
+    reconcile.fail(
+      `failed to reconcile Node: Node "${reconcile.name}" is invalid: metadata.taints[${place}]: Duplicate value: ${taint}: taints must be unique by key and effect pair`,
+    );
+  },
   sync({ node, machine, pool }: Work, reconcile: Reconcile): void {
     const labels = labelsOn(machine);
     const added = taintsOn(machine) ?? [];
     const facts = { node: reconcile.name, pool, labels: Object.keys(labels).length, taints: added.length };
     reconcile.note(SYNCED, facts, { about: [keyOf(CapiMachines, machine)] });
-    const replaced = (taint: Taint): boolean =>
-      added.some(({ key, effect }) => key === taint.key && effect === taint.effect);
-    const kept = node.spec?.taints?.filter((taint) => taint.key !== UNINITIALIZED_TAINT && !replaced(taint));
+    // Upstream only appends. Removing this one taint stands for the cloud's node controller.
+    const kept = node.spec?.taints?.filter(({ key }) => key !== UNINITIALIZED_TAINT);
     const taints = [...(kept ?? []), ...added];
     const synced = mergePatch(node, {
       metadata: { labels: { ...labels, [NODE_POOL_KEY]: pool }, annotations: { [LABELS_SYNCED]: 'true' } },

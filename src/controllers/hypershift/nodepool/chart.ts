@@ -8,6 +8,60 @@ import { rolloutActions, rolloutGuards } from './rollout-steps';
 import { supplyActions, supplyGuards } from './supply-steps';
 import type { Work } from './work';
 
+const signalConditions = {
+  description: 'Sees whether the pool can go ahead',
+  initial: 'validate',
+  states: {
+    validate: {
+      description: 'Works out the target, and checks the spec',
+      entry: 'findTarget',
+      always: [
+        { guard: 'managementInvalid', target: 'holdInvalid.validateManagement' },
+        { guard: 'releaseInvalid', target: 'holdInvalid.getReleaseImage' },
+        { guard: 'archUnsupported', target: 'holdInvalid.validArchPlatform' },
+        { guard: 'controlPlanePending', target: 'awaitCluster' },
+        { guard: 'configInvalid', target: 'holdInvalid.validMachineConfig' },
+        { guard: 'platformMissing', target: 'holdInvalid.validPlatformConfig' },
+        { guard: 'trustBundleMissing', target: 'holdInvalid.getAdditionalTrustBundle' },
+        { guard: 'tuningInvalid', target: 'holdInvalid.getTuningConfig' },
+        { target: 'setConditions' },
+      ],
+    },
+    setConditions: {
+      description: 'Sets its conditions',
+      entry: 'signal',
+      always: [
+        { guard: 'paused', target: 'pause' },
+        { guard: 'configNewlyFetched', target: '#reconcileDependencies.markFetched' },
+        { target: '#reconcileDependencies' },
+      ],
+    },
+    holdInvalid: {
+      description: 'Stops at a spec that it cannot carry out',
+      initial: 'validateManagement',
+      states: {
+        validateManagement: {
+          description: 'Refuses the upgrade settings',
+          entry: 'refuseManagement',
+          always: '#patchNodePool',
+        },
+        getReleaseImage: { description: 'Refuses the release', entry: 'refuseRelease', always: '#patchNodePool' },
+        validArchPlatform: { description: 'Refuses the architecture', entry: 'refuseArch', always: '#patchNodePool' },
+        validMachineConfig: { description: 'Refuses the config', entry: 'refuseConfig', always: '#patchNodePool' },
+        validPlatformConfig: { description: 'Refuses the platform', entry: 'refusePlatform', always: '#patchNodePool' },
+        getAdditionalTrustBundle: {
+          description: 'Waits for the trust bundle',
+          entry: 'awaitTrustBundle',
+          always: '#patchNodePool',
+        },
+        getTuningConfig: { description: 'Refuses the tuning', entry: 'refuseTuning', always: '#patchNodePool' },
+      },
+    },
+    awaitCluster: { description: 'Waits for the HostedCluster', entry: 'awaitCluster', always: '#patchNodePool' },
+    pause: { description: 'Pauses the child, and stops', entry: 'pauseChild', on: { ok: '#patchNodePool' } },
+  },
+} as const;
+
 const reconcileDependencies = {
   id: 'reconcileDependencies',
   description: 'Supplies what its Machines need',
@@ -91,7 +145,12 @@ const reconcileMachineHealthCheck = {
   id: 'reconcileMachineHealthCheck',
   description: 'Keeps a health check, if the pool repairs itself',
   initial: 'checkRepair',
-  on: { ok: 'reconcileScaleFromZeroAnnotations' },
+  on: {
+    ok: [
+      { guard: 'spotCheckDiffers', target: '.reconcileSpotMachineHealthCheck' },
+      { target: 'reconcileScaleFromZeroAnnotations' },
+    ],
+  },
   states: {
     checkRepair: {
       description: 'Decides on auto-repair',
@@ -108,6 +167,11 @@ const reconcileMachineHealthCheck = {
       always: '#reconcileScaleFromZeroAnnotations',
     },
     keepHealthCheck: { description: 'Keeps a health check', entry: 'keepHealthCheck' },
+    reconcileSpotMachineHealthCheck: {
+      description: 'Keeps or deletes the check for spot instances',
+      entry: 'keepSpotCheck',
+      on: { ok: '#reconcileScaleFromZeroAnnotations' },
+    },
   },
 } as const;
 
@@ -202,30 +266,7 @@ export const chart: Chart<Work> = setup({
       entry: 'addFinalizer',
       on: { ok: 'signalConditions', failed: 'idle' },
     },
-    signalConditions: {
-      description: 'Sees whether the pool can go ahead',
-      initial: 'setConditions',
-      states: {
-        setConditions: {
-          description: 'Works out the target, and sets conditions',
-          entry: 'signal',
-          always: [
-            { guard: 'specInvalid', target: 'holdInvalid' },
-            { guard: 'controlPlanePending', target: 'awaitCluster' },
-            { guard: 'paused', target: 'pause' },
-            { guard: 'configNewlyFetched', target: '#reconcileDependencies.markFetched' },
-            { target: '#reconcileDependencies' },
-          ],
-        },
-        holdInvalid: {
-          description: 'Stops at a spec that it cannot carry out',
-          entry: 'holdInvalid',
-          always: '#patchNodePool',
-        },
-        awaitCluster: { description: 'Waits for the HostedCluster', entry: 'awaitCluster', always: '#patchNodePool' },
-        pause: { description: 'Pauses the child, and stops', entry: 'pauseChild', on: { ok: '#patchNodePool' } },
-      },
-    },
+    signalConditions,
     reconcileDependencies,
     reconcileMachineDeployment,
     reconcileMachineHealthCheck,

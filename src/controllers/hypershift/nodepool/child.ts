@@ -7,6 +7,7 @@ import {
 } from '../../cluster-api/api/names';
 import {
   CURRENT_CONFIG_VERSION,
+  INTERRUPTIBLE_LABEL,
   MANAGED_LABEL_PREFIX,
   MAX_UNAVAILABLE,
   NODE_POOL_KEY,
@@ -83,7 +84,12 @@ function machineTemplateOf(work: Work, clusterName: string): Child['spec']['temp
   };
   return {
     metadata: {
-      labels: { ...poolSelector(pool, clusterName), [CLUSTER_NAME_LABEL]: clusterName, ...forNodes?.labels },
+      labels: {
+        ...poolSelector(pool, clusterName),
+        [CLUSTER_NAME_LABEL]: clusterName,
+        ...(target.spot && { [INTERRUPTIBLE_LABEL]: '' }),
+        ...forNodes?.labels,
+      },
       annotations: { [NODE_POOL_KEY]: poolId(pool), ...forNodes?.annotations },
     },
     spec: {

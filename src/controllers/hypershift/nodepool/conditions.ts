@@ -1,58 +1,23 @@
 import { oldConditions } from '../../cluster-api/api/old-status';
 import type { Machine } from '../../cluster-api/api/types';
-import { conditionOf, statusOf, type Condition } from '../../../api/conditions';
+import { conditionOf, isTrue, statusOf, type Condition } from '../../../api/conditions';
 import { CURRENT_CONFIG, CURRENT_TEMPLATE, UPGRADE_FAILURE, UPGRADE_PROGRESS } from '../api/names';
-import type { NodePool } from '../api/types';
+import type { NodePool, NodeVersion } from '../api/types';
 import { CapiMachines } from '../../cluster-api/api/kinds';
 import { annotationOf } from '../../../api/object';
 import type { Index } from '../../../api/table';
 import type { View } from '../../../api/view';
-import { platformTitled } from '../../../platforms';
+import { compareText } from '../../../engine/order';
 import { byPool, poolId } from '../pools';
-import { inPlaceMaxUnavailable } from './child';
-import type { Target } from './target';
-import { isInPlace, type Child } from './work';
+import { isInPlace, type Child, type Target } from './work';
 
 // conditions.go. The reason is `AsExpected` unless one is given.
 
 const MAX_LISTED_MACHINES = 10;
 
-function validity(type: string, problem: string | undefined): Condition {
-  return problem ? { type, status: 'False', reason: 'ValidationFailed', message: problem } : { type, status: 'True' };
-}
-
 export function autoscalingEnabled({ spec: { autoScaling } }: NodePool): Condition {
   const message = autoScaling && `Maximum nodes: ${autoScaling.max}, Minimum nodes: ${autoScaling.min}`;
   return { type: 'AutoscalingEnabled', status: statusOf(autoScaling !== undefined), message };
-}
-
-/** nodepool_controller.go, validateManagement. */
-function managementProblem(pool: NodePool): string | undefined {
-  const { strategy, rollingUpdate } = pool.spec.management.replace ?? {};
-  if (isInPlace(pool))
-    return inPlaceMaxUnavailable(pool) === undefined
-      ? 'inPlace.maxUnavailable is not a number or a percentage'
-      : undefined;
-  if (!strategy) return 'a Replace pool needs the strategy RollingUpdate or OnDelete';
-  return strategy === 'RollingUpdate' && !rollingUpdate ? 'the strategy RollingUpdate needs rollingUpdate' : undefined;
-}
-
-/** Any of these that is False stops the reconcile. */
-export function validityConditions(pool: NodePool, missingConfigs: readonly string[]): Condition[] {
-  const { platform } = pool.spec;
-  const cloud = platformTitled(platform.type)?.name;
-  return [
-    validity('UpdateManagementEnabled', managementProblem(pool)),
-    validity('ValidMachineConfig', missingConfigs.map((name) => `configmaps "${name}" not found`).join(', ')),
-    validity('ValidPlatformConfig', cloud && !platform[cloud] ? `spec.platform.${cloud} is missing` : undefined),
-  ];
-}
-
-export function reconciliationActive({ spec }: NodePool, paused: boolean): Condition {
-  const type = 'ReconciliationActive';
-  if (!paused) return { type, status: 'True', reason: type, message: 'Reconciliation active on resource' };
-  const message = `Reconciliation paused until: ${spec.pausedUntil}`;
-  return { type, status: 'False', reason: 'ReconciliationPaused', message };
 }
 
 /** An InPlace pool shows the upgrader's own words. */
@@ -75,14 +40,6 @@ export function updatingConditions(pool: NodePool, { configHash, version }: Targ
 export function updatingTemplate(pool: NodePool, name: string): Condition {
   const message = `platform machine template update in progress. Target template: ${name}`;
   return updating('UpdatingPlatformMachineTemplate', annotationOf(pool, CURRENT_TEMPLATE) !== name, message);
-}
-
-export function reachedIgnition(reached: boolean): Condition {
-  return {
-    type: 'ReachedIgnitionEndpoint',
-    status: statusOf(reached),
-    reason: reached ? 'AsExpected' : 'ignitionNotReached',
-  };
 }
 
 /** Finds a pool's Machines that lack a condition. A large pool has few of them, and many reconciles. */
@@ -123,4 +80,19 @@ export function readyOf(child: Child): Condition[] {
   return ready
     ? [{ type: 'Ready', status: ready.status, reason: ready.reason ?? 'AsExpected', message: ready.message }]
     : [];
+}
+
+/** version.go, nodeVersionsFromMachines. A Machine that is upgraded in place keeps the version that it was made with. */
+export function nodeVersions(pool: NodePool, machines: readonly Machine[]): NodeVersion[] {
+  const counts = new Map<string, NodeVersion>();
+  for (const machine of machines) {
+    const kubeletVersion = machine.status?.nodeInfo?.kubeletVersion;
+    if (kubeletVersion === undefined) continue;
+    const ocpVersion = (isInPlace(pool) && pool.status?.version) || (machine.spec.version?.replace(/^v/, '') ?? '');
+    const key = `${ocpVersion} ${kubeletVersion}`;
+    const count = counts.get(key) ?? { ocpVersion, kubeletVersion, readyNodeCount: 0, unreadyNodeCount: 0 };
+    count[isTrue(oldConditions(machine), 'NodeHealthy') ? 'readyNodeCount' : 'unreadyNodeCount']++;
+    counts.set(key, count);
+  }
+  return [...counts].sort(([a], [b]) => compareText(a, b)).map(([, count]) => count);
 }

@@ -1,5 +1,5 @@
 import type { Machine } from '../../cluster-api/api/types';
-import { controlPlaneNamespace, OPERATOR_CONFIG } from '../api/names';
+import { controlPlaneNamespace, CORE_CONFIGS, OPERATOR_CONFIG } from '../api/names';
 import type { NodePool } from '../api/types';
 import { keyOf, MAIN_SERVER, type Key } from '../../../api/key';
 import type { Kind } from '../../../api/kind';
@@ -26,8 +26,14 @@ function keysOf(pools: NodePool[]): Key[] {
 function poolsUsing({ object: { metadata }, server }: WatchEvent, around: Surroundings): Key[] {
   const view = around.viewOf(server);
   if (metadata.namespace === OPERATOR_CONFIG.namespace) return keysOf(view.list(NodePools));
-  const uses = ({ spec }: NodePool): unknown => spec.config?.some(({ name }) => name === metadata.name);
-  return keysOf(view.list(NodePools, metadata.namespace).filter(uses));
+  const uses = ({ metadata: { namespace }, spec }: NodePool): boolean => {
+    if (controlPlaneNamespace(namespace, spec.clusterName) === metadata.namespace)
+      return Object.values<string>(CORE_CONFIGS).includes(metadata.name);
+    const bundle = view.get(HostedClusters, namespace, spec.clusterName)?.spec.additionalTrustBundle;
+    const named = [...(spec.config ?? []), ...(spec.tuningConfig ?? []), bundle];
+    return namespace === metadata.namespace && named.some((one) => one?.name === metadata.name);
+  };
+  return keysOf(view.list(NodePools).filter(uses));
 }
 
 /** Upstream watches no Machine. These two changes stand for the ignition server's write, and for a deletion's retries. */

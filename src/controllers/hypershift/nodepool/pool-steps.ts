@@ -1,65 +1,77 @@
 import { PAUSED_ANNOTATION } from '../../cluster-api/api/names';
-import { isTrue } from '../../../api/conditions';
 import { HYPERSHIFT_FINALIZER } from '../api/names';
-import type { NodePool } from '../api/types';
+import { controlPlaneVersion, minorIn4, versionInTag } from '../api/release';
 import { keyFor, MAIN_SERVER, type Key } from '../../../api/key';
-import { Secrets } from '../../../api/kinds/core';
 import { HostedClusters, NodePools } from '../api/kinds';
 import { mergePatch, patchBetween, sameJson } from '../../../api/merge-patch';
 import { annotationOf, hasFinalizer, nameOf, ownerReference, withFinalizer } from '../../../api/object';
-import type { Clock } from '../../../engine/clock';
 import { required } from '../../../engine/required';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { installedProvider } from '../scale-from-zero/provider';
 import { COMPLETED } from './completeness-rules';
+import { isPaused, pauseEndMs } from '../pause';
+import { reportsNodeVersions } from '../switches';
+import { nodeVersions } from './conditions';
+import { AWAITS_CLUSTER, FINALIZER_ADDED, INVALID, PAUSED, RELEASE_REFUSED, SAVED } from './rules';
+import { signal, type Signal } from './signals';
+import { targetOf } from './target';
 import {
-  autoscalingEnabled,
-  machineConditions,
-  reachedIgnition,
-  reconciliationActive,
-  updatingConditions,
-  validityConditions,
-} from './conditions';
-import { AWAITS_CLUSTER, FINALIZER_ADDED, INVALID, PAUSED, SAVED } from './rules';
-import { missingConfigs, targetOf, versionInTag } from './target';
-import { childKey, childKind, childLabel, isInPlace, setConditions, type Work } from './work';
+  archProblem,
+  configProblem,
+  imageProblem,
+  managementProblem,
+  platformProblem,
+  trustBundleProblem,
+  tuningProblem,
+} from './validity';
+import { childKey, childKind, childLabel, type Work } from './work';
 
 // The start and the end of a reconcile: the pool's own finalizer, conditions and writes.
-
-export const IGNITION_REACHED = 'hypershift.openshift.io/ignition-reached';
 
 /** For each pool, the version that a completion was saved over. A reconcile on a stale cache saves it again, as no news. */
 function savedFrom(): Map<Key, string> {
   return new Map();
 }
 
-/** When the pause ends, on the clock; in the past if there is none. */
-function pauseEndMs({ spec: { pausedUntil = '' } }: NodePool, clock: Clock): number {
-  if (pausedUntil.toLowerCase() === 'true') return Infinity;
-  // Without a zone it is not RFC 3339, and upstream does not pause.
-  const endMs = /(Z|[+-]\d\d:\d\d)$/.test(pausedUntil) ? clock.msOf(pausedUntil) : NaN;
-  return Number.isNaN(endMs) ? -Infinity : endMs;
+type Check = (work: Work, reconcile: Reconcile) => string | undefined;
+
+function finds(check: Check): (work: Work, reconcile: Reconcile) => Verdict {
+  return (work, reconcile) => {
+    const problem = check(work, reconcile);
+    return given(problem !== undefined, { problem });
+  };
 }
 
-function isPaused({ pool }: Work, { clock }: Reconcile): boolean {
-  return pauseEndMs(pool, clock) > clock.nowMs;
+/** Upstream also retries, every 10 s. All that could mend the problem is watched here, so it only waits. */
+function stop(work: Work, reconcile: Reconcile, last: Signal, problem: string): void {
+  signal(work, reconcile, last);
+  reconcile.log(`NodePool ${reconcile.name} is not valid: ${problem}`, 'error');
+  if (last !== 'management') reconcile.event(work.stored, 'Warning', 'ReconcileError', problem);
 }
 
-/** Nodes that upgrade in place never fetch the new config from the ignition server. */
-function hasReachedIgnition({ pool, namespace, target }: Work, { view }: Reconcile): boolean {
-  if (isInPlace(pool) && isTrue(pool.status?.conditions, 'ReachedIgnitionEndpoint')) return true;
-  return annotationOf(view.get(Secrets, namespace, required(target).tokenSecret), IGNITION_REACHED) !== undefined;
+function holdAt(last: Signal, check: Check): (work: Work, reconcile: Reconcile) => void {
+  return (work, reconcile) => {
+    const problem = required(check(work, reconcile));
+    reconcile.note(INVALID, { pool: reconcile.name, problem, pitfall: true });
+    stop(work, reconcile, last, problem);
+  };
 }
 
 export const poolGuards = {
   clusterMissing: ({ cluster }: Work): boolean => !cluster,
   lacksFinalizer: ({ pool }: Work): boolean => !hasFinalizer(pool, HYPERSHIFT_FINALIZER),
-  specInvalid: ({ problem }: Work): Verdict => given(problem !== undefined, { problem }),
+  managementInvalid: finds(managementProblem),
+  releaseInvalid: finds(imageProblem),
+  archUnsupported: finds(archProblem),
+  configInvalid: finds(configProblem),
+  platformMissing: finds(platformProblem),
+  trustBundleMissing: finds(trustBundleProblem),
+  tuningInvalid: finds(tuningProblem),
   controlPlanePending: ({ cluster, namespace }: Work, reconcile: Reconcile): boolean =>
     !cluster?.status?.kubeconfig || reconcile.nodeServerOf(namespace) === MAIN_SERVER,
   paused: (work: Work, reconcile: Reconcile): Verdict =>
-    given(isPaused(work, reconcile), { pausedUntil: work.pool.spec.pausedUntil }),
+    given(isPaused(work.pool, reconcile.clock), { pausedUntil: work.pool.spec.pausedUntil }),
   metadataChanged: ({ pool, stored }: Work): boolean => !sameJson(pool.metadata, stored.metadata),
   statusChanged: ({ pool, stored }: Work): boolean => !sameJson(pool.status, stored.status),
 };
@@ -88,36 +100,43 @@ export const poolActions = {
       (reply) => void (work.pool = work.stored = reply),
     );
   },
-  signal(work: Work, reconcile: Reconcile): void {
-    const { pool, child, machines } = work;
+  findTarget(work: Work, reconcile: Reconcile): void {
+    const { pool, machines } = work;
     const cluster = required(work.cluster);
     const provider = installedProvider(reconcile.view, reconcile);
-    const validity = validityConditions(pool, missingConfigs(pool, reconcile.view));
     work.provider = provider?.platformType === pool.spec.platform.type ? provider : undefined;
-    work.target = targetOf(pool, cluster, reconcile.view);
-    work.problem = validity.find(({ status }) => status === 'False')?.message;
-    if (!versionInTag(pool.spec.release.image))
-      reconcile.notice(
-        `The tag of release image ${pool.spec.release.image} names no version, so it counts as ${work.target.version}.`,
-      );
+    work.target = targetOf(work, reconcile);
     const owners = pool.metadata.ownerReferences?.filter(({ kind }) => kind !== cluster.kind) ?? [];
+    const versions = reconcile.position(reportsNodeVersions) ? nodeVersions(pool, machines) : [];
     work.pool = mergePatch(pool, { metadata: { ownerReferences: [...owners, ownerReference(cluster)] } });
-    setConditions(work, reconcile, [
-      autoscalingEnabled(pool),
-      ...validity,
-      reconciliationActive(pool, isPaused(work, reconcile)),
-    ]);
-    if (work.problem) return;
-    setConditions(work, reconcile, [
-      ...updatingConditions(pool, work.target, child),
-      reachedIgnition(hasReachedIgnition(work, reconcile)),
-      ...machineConditions(pool, machines.length, reconcile.view),
-    ]);
+    if (versions.length > 0 || pool.status?.nodesInfo)
+      work.pool = mergePatch(work.pool, {
+        status: { nodesInfo: versions.length > 0 ? { nodeVersions: versions } : null },
+      });
   },
-  holdInvalid({ problem = '' }: Work, reconcile: Reconcile): void {
-    reconcile.note(INVALID, { pool: reconcile.name, problem });
-    reconcile.log(`NodePool ${reconcile.name} is not valid: ${problem}`, 'error');
+  signal(work: Work, reconcile: Reconcile): void {
+    const { image } = work.pool.spec.release;
+    if (!versionInTag(image))
+      reconcile.notice(
+        `The tag of release image ${image} names no version, so it counts as ${required(work.target).version}.`,
+      );
+    signal(work, reconcile);
   },
+  refuseRelease(work: Work, reconcile: Reconcile): void {
+    const { pool } = work;
+    const cluster = required(work.cluster);
+    const problem = required(imageProblem(work, reconcile));
+    const [wanted, reached] = [versionInTag(pool.spec.release.image), controlPlaneVersion(cluster)];
+    const ahead = wanted && reached && minorIn4(wanted) > minorIn4(reached) ? { wanted, reached } : undefined;
+    reconcile.note(RELEASE_REFUSED, { pool: reconcile.name, cluster: nameOf(cluster), problem, ahead, pitfall: true });
+    stop(work, reconcile, 'release', `failed to look up release image metadata: ${problem}`);
+  },
+  refuseManagement: holdAt('management', managementProblem),
+  refuseArch: holdAt('arch', archProblem),
+  refuseConfig: holdAt('config', configProblem),
+  refusePlatform: holdAt('platformConfig', platformProblem),
+  awaitTrustBundle: holdAt('platformConfig', trustBundleProblem),
+  refuseTuning: holdAt('tuning', tuningProblem),
   pauseChild(work: Work, reconcile: Reconcile): void {
     const { pool, child } = work;
     const endMs = pauseEndMs(pool, reconcile.clock);

@@ -1,6 +1,6 @@
 import { conditionOf, isTrue } from '../../../api/conditions';
 import { ignoring } from '../../../api/errors';
-import { NODE_POOL_KEY } from '../api/names';
+import { INTERRUPTIBLE_LABEL, NODE_POOL_KEY } from '../api/names';
 import { keyFor } from '../../../api/key';
 import { CapiHealthChecks, type CapiHealthCheck } from '../../cluster-api/api/health-check';
 import { mergePatch } from '../../../api/merge-patch';
@@ -8,9 +8,10 @@ import { annotationOf, type Manifest } from '../../../api/object';
 import { MINUTE, parseGoDuration, SECOND } from '../../../engine/duration';
 import { required } from '../../../engine/required';
 import type { Reconcile } from '../../../runtime/reconcile';
+import { readyFollowsHealthCheck } from '../switches';
 import { poolId } from '../pools';
 import { capiClusterName, poolSelector } from './child';
-import { AWAITS_IGNITION, HEALTH_CHECK_DELETED, HEALTH_CHECK_WRITTEN } from './rules';
+import { AWAITS_IGNITION, HEALTH_CHECK_DELETED, HEALTH_CHECK_WRITTEN, SPOT_CHECK_KEPT } from './rules';
 import { setConditions, type Work } from './work';
 
 // Auto-repair: capi.go, reconcileMachineHealthCheck.
@@ -39,11 +40,32 @@ function wantedCheck({ pool, cluster, namespace }: Work): Manifest<CapiHealthChe
   };
 }
 
-function existingCheck({ namespace }: Work, reconcile: Reconcile): CapiHealthCheck | undefined {
-  return reconcile.view.get(CapiHealthChecks, namespace, reconcile.name);
+/** reconcileSpotMachineHealthCheck. It selects the spot Machines of every pool, and never gives up. */
+function wantedSpotCheck({ pool, cluster, namespace }: Work): Manifest<CapiHealthCheck> {
+  return {
+    metadata: { name: `${pool.metadata.name}-spot`, namespace, annotations: { [NODE_POOL_KEY]: poolId(pool) } },
+    spec: {
+      clusterName: capiClusterName(required(cluster)),
+      selector: { matchLabels: { [INTERRUPTIBLE_LABEL]: '' } },
+      checks: {
+        nodeStartupTimeoutSeconds: 1200,
+        unhealthyNodeConditions: ['False', 'Unknown'].map((status) => ({ type: 'Ready', status, timeoutSeconds: 480 })),
+      },
+      remediation: { triggerIf: { unhealthyLessThanOrEqualTo: '100%' } },
+    },
+  };
+}
+
+function existingCheck({ namespace }: Work, reconcile: Reconcile, suffix: string = ''): CapiHealthCheck | undefined {
+  return reconcile.view.get(CapiHealthChecks, namespace, reconcile.name + suffix);
 }
 
 export const repairGuards = {
+  spotCheckDiffers(work: Work, reconcile: Reconcile): boolean {
+    const check = existingCheck(work, reconcile, '-spot');
+    if (!required(work.target).spot) return annotationOf(check, NODE_POOL_KEY) === poolId(work.pool);
+    return !check || mergePatch(check, wantedSpotCheck(work)) !== check;
+  },
   autoRepairOff: ({ pool }: Work): boolean => !pool.spec.management.autoRepair,
   ignitionPending: ({ pool }: Work): boolean => !isTrue(pool.status?.conditions, 'ReachedIgnitionEndpoint'),
 };
@@ -56,6 +78,17 @@ export const repairActions = {
     reconcile.note(HEALTH_CHECK_DELETED, { pool: reconcile.name });
     reconcile.write((client) => ignoring('NotFound', () => client.delete(CapiHealthChecks, check)));
   },
+  keepSpotCheck(work: Work, reconcile: Reconcile): void {
+    const { spot } = required(work.target);
+    const [check, wanted] = [existingCheck(work, reconcile, '-spot'), wantedSpotCheck(work)];
+    reconcile.note(SPOT_CHECK_KEPT, { pool: reconcile.name, spot });
+    reconcile.write((client) => {
+      if (!check) return ignoring('AlreadyExists', () => client.create(CapiHealthChecks, wanted));
+      return spot
+        ? client.update(CapiHealthChecks, mergePatch(check, wanted))
+        : ignoring('NotFound', () => client.delete(CapiHealthChecks, check));
+    });
+  },
   awaitIgnition(_: Work, reconcile: Reconcile): void {
     reconcile.note(AWAITS_IGNITION, { pool: reconcile.name });
   },
@@ -67,7 +100,7 @@ export const repairActions = {
       'RemediationAllowed',
     );
     setConditions(work, reconcile, [{ type: 'AutorepairEnabled', status: 'True' }]);
-    if (allowed?.status === 'False') {
+    if (allowed?.status === 'False' && reconcile.position(readyFollowsHealthCheck)) {
       // Starting from the stored conditions keeps the transition time still while this lasts.
       const before = conditionOf(work.stored.status?.conditions, 'Ready');
       const conditions = work.pool.status?.conditions?.map((found) => (found.type === 'Ready' && before) || found);

@@ -1,5 +1,6 @@
 import type { Key } from '../../../api/key';
 import { plural, type Rule } from '../../../engine/rule';
+import { ALL_PLATFORMS } from '../../../platforms';
 import { OPERATOR, ruleReader } from '../source';
 
 const rule = ruleReader('nodepool', `${OPERATOR}/nodepool`);
@@ -25,12 +26,28 @@ export const AWAITS_CLUSTER: Rule<Pool & { cluster: string; exists: boolean }> =
   ({ cluster }) => `It goes on once HostedCluster ${cluster} is up, in the same namespace.`,
 );
 
-export const INVALID: Rule<Pool & { problem: string }> = rule(
+export const INVALID: Rule<Pool & { problem: string; pitfall: true }> = rule(
   'invalid',
   'waits',
   [MAIN, 'reconcile'],
-  ({ pool, problem }) => `It leaves the Machines of NodePool ${pool} as they are: ${problem}.`,
+  ({ pool, problem }) => `It passes no change of NodePool ${pool} on, not even one of replicas: ${problem}.`,
   () => 'It goes on when that is corrected.',
+);
+
+export const RELEASE_REFUSED: Rule<
+  Pool & { cluster: string; problem: string; ahead?: { wanted: string; reached: string }; pitfall: true }
+> = rule(
+  'release-refused',
+  'waits',
+  [MAIN, 'getReleaseImage'],
+  ({ pool, problem, ahead }) =>
+    ahead
+      ? `NodePool ${pool} asks for ${ahead.wanted}, but its control plane has only reached ${ahead.reached}, so it passes no change on, not even one of replicas.`
+      : `NodePool ${pool} cannot use its release image, so it passes no change on, not even one of replicas: ${problem}.`,
+  ({ cluster, ahead }) =>
+    ahead
+      ? `It goes on once HostedCluster ${cluster} has finished an upgrade to that minor release, or the pool's image is set back.`
+      : "It goes on when the pool's spec.release.image is corrected.",
 );
 
 export const PAUSED: Rule<Pool & { child: string; until: string }> = rule(
@@ -62,7 +79,7 @@ export const NO_MACHINES: Rule<Pool & { platform: string }> = rule(
   [MAIN, 'isAutomatedMachineManagement'],
   ({ pool, platform }) =>
     `NodePool ${pool} gets no Machines: ${platform === 'None' ? 'on platform None, users bring their own' : `platform ${platform} is not simulated`}.`,
-  () => 'Use AWS, Azure or GCP.',
+  () => `Use one of ${ALL_PLATFORMS.map(({ title }) => title).join(', ')}.`,
 );
 
 export const TEMPLATE_CREATED: Rule<{ template: string; type: string }> = rule(
@@ -151,6 +168,16 @@ export const HEALTH_CHECK_DELETED: Rule<Pool> = rule(
   'reports',
   [CAPI, 'Reconcile'],
   ({ pool }) => `NodePool ${pool} has autoRepair off, so it deletes its MachineHealthCheck.`,
+);
+
+export const SPOT_CHECK_KEPT: Rule<Pool & { spot: boolean }> = rule(
+  'spot-check-kept',
+  'reports',
+  [CAPI, 'reconcileSpotMachineHealthCheck'],
+  ({ pool, spot }) =>
+    spot
+      ? `NodePool ${pool} runs on spot instances, so it keeps a MachineHealthCheck that replaces those that are lost.`
+      : `NodePool ${pool} no longer runs on spot instances, so it deletes their MachineHealthCheck.`,
 );
 
 export const SAVED: Rule<Pool> = rule(

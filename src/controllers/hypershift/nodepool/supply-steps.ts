@@ -12,7 +12,7 @@ import type { Reconcile } from '../../../runtime/reconcile';
 import { byPool, poolId } from '../pools';
 import { nodeMetadata } from './child';
 import { updatingTemplate } from './conditions';
-import { IGNITION_REACHED } from './pool-steps';
+import { IGNITION_REACHED } from './signals';
 import { recordTarget } from './rollout-steps';
 import {
   IGNITION_FETCHED,
@@ -22,8 +22,7 @@ import {
   TEMPLATE_CREATED,
   TEMPLATE_DELETED,
 } from './rules';
-import type { MachineTemplate } from './target';
-import { isInPlace, setConditions, type Work } from './work';
+import { isInPlace, setConditions, type MachineTemplate, type Work } from './work';
 
 // What a pool's Machines need: Secrets to boot from, a template, and the labels and taints for their Nodes.
 

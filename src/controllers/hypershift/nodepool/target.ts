@@ -1,73 +1,88 @@
-import type { HostedCluster, NodePool, PoolPlatform } from '../api/types';
-import { ConfigMaps } from '../../../api/kinds/core';
-import { INFRA_PROVIDERS, type InfraProvider } from '../../cluster-api/api/infrastructure';
-import type { View } from '../../../api/view';
+import type { HostedCluster, NodePool } from '../api/types';
+import { INFRA_PROVIDERS } from '../../cluster-api/api/infrastructure';
+import { valueAt } from '../../../api/merge-patch';
+import { annotationOf } from '../../../api/object';
 import { platformTitled } from '../../../platforms';
 import { hashValue, toHex } from '../../../engine/hash';
-
-/** What a pool's Machines should be made from. A change to any of it is a rollout. */
-export interface Target {
-  version: string;
-  /** Of the machine config and the names of the pull secret, the trust bundle and the OS stream. */
-  configHash: string;
-  /** Of that, the release and the cluster's global settings. It names the Secrets. */
-  configVersionHash: string;
-  tokenSecret: string;
-  userDataSecret: string;
-  /** Absent on a platform that is not simulated. */
-  template?: MachineTemplate;
-}
-
-export interface MachineTemplate {
-  name: string;
-  infra: InfraProvider;
-  instanceType: string;
-  spec: Record<string, unknown>;
-}
+import { required } from '../../../engine/required';
+import type { Reconcile } from '../../../runtime/reconcile';
+import { ENABLE_SPOT } from '../api/names';
+import { controlPlaneVersion, minorIn4, versionInTag } from '../api/release';
+import { repairsSpotPools, tagsKeepMachines, tlsProfileRollsPools, trustBundleRollsPools } from '../switches';
+import { machineConfigs, tuningConfigs } from './config';
+import type { MachineTemplate, Start, Target } from './work';
 
 function hashOf(value: unknown): string {
   return toHex(hashValue(value));
 }
 
-/** The real operator reads the version inside the image. Here the tag must say it. */
-export function versionInTag(image: string): string | undefined {
-  return /:v?(\d+\.\d+(?:\.[\w.-]+?)?)(?:-(?:multi|x86_64|aarch64|ppc64le|s390x))?(?:@.*)?$/.exec(image)?.[1];
+/** aws.go, isSpotEnabled. */
+function isSpot(pool: NodePool, reconcile: Reconcile): boolean {
+  const cloud = platformTitled(pool.spec.platform.type);
+  const asks =
+    annotationOf(pool, ENABLE_SPOT) !== undefined || cloud?.hypershift.isSpot?.(pool.spec.platform[cloud.name] ?? {});
+  return Boolean(asks) && reconcile.position(repairsSpotPools);
 }
 
-/** capi.go, machineTemplateBuilders. Tags are left out, so that changing them rolls nothing. */
-function machineTemplate(pool: string, platform: PoolPlatform): MachineTemplate | undefined {
+/** capi.go, machineTemplateBuilders. */
+function machineTemplate(
+  { metadata, spec: { platform } }: NodePool,
+  cluster: HostedCluster,
+  spot: boolean,
+  reconcile: Reconcile,
+): MachineTemplate | undefined {
   const cloud = platformTitled(platform.type);
   const block: Record<string, unknown> | undefined = cloud && platform[cloud.name];
   if (!cloud || !block) return undefined;
   const infra = INFRA_PROVIDERS[cloud.name];
   const instanceType = String(block[cloud.typeField] ?? '');
-  const fields = Object.entries(block).filter(([field]) => !['resourceTags', cloud.typeField].includes(field));
-  const spec = { ...Object.fromEntries(fields), [infra.typeField]: instanceType };
-  return { name: `${pool}-${hashOf(spec)}`, infra, instanceType, spec };
+  const { tagsField } = cloud.hypershift;
+  const fields = Object.entries(block).filter(([field]) => ![tagsField, cloud.typeField].includes(field));
+  const listed = tagsField ? [valueAt(cluster.spec.platform, `${cloud.name}.${tagsField}`), block[tagsField]] : [];
+  const tags = listed.flat().flatMap((tag) => (tag ? [[String(valueAt(tag, 'key')), valueAt(tag, 'value')]] : []));
+  const spec = {
+    ...Object.fromEntries(fields),
+    ...(tags.length > 0 && !reconcile.position(tagsKeepMachines) && { additionalTags: Object.fromEntries(tags) }),
+    ...(spot && { spotMarketOptions: {} }),
+    [infra.typeField]: instanceType,
+  };
+  return { name: `${metadata.name}-${hashOf(spec)}`, infra, instanceType, spec };
 }
 
-/** The ConfigMaps that `spec.config` names but that do not exist. */
-export function missingConfigs({ metadata, spec }: NodePool, view: View): string[] {
-  return (spec.config ?? [])
-    .map(({ name = '' }) => name)
-    .filter((name) => !view.get(ConfigMaps, metadata.namespace, name));
+/** The ConfigMap of certificates that is part of the pool's config. */
+export function trustBundleName({ cluster }: Start, reconcile: Reconcile): string | undefined {
+  const name = cluster?.spec.additionalTrustBundle?.name;
+  return name && reconcile.position(trustBundleRollsPools) ? name : undefined;
+}
+
+/** config.go, globalConfigString. */
+function globalConfig({ spec: { configuration } }: HostedCluster, version: string, reconcile: Reconcile): unknown[] {
+  const tls = configuration?.apiServer?.tlsSecurityProfile;
+  const tlsCounts = tls && minorIn4(version) >= minorIn4('4.23') && reconcile.position(tlsProfileRollsPools);
+  return [configuration?.proxy, configuration?.image, ...(tlsCounts ? [tls] : [])];
 }
 
 /** config.go, Hash and HashWithoutVersion. */
-export function targetOf({ metadata, spec }: NodePool, cluster: HostedCluster, view: View): Target {
-  const { pullSecret, additionalTrustBundle, configuration, release } = cluster.spec;
-  const configs = (spec.config ?? []).map(
-    ({ name = '' }) => view.get(ConfigMaps, metadata.namespace, name)?.data?.config ?? '',
-  );
-  const config = [configs.sort(), pullSecret?.name, additionalTrustBundle?.name, spec.osImageStream?.name];
+export function targetOf(start: Start, reconcile: Reconcile): Target {
+  const { metadata, spec } = start.pool;
+  const cluster = required(start.cluster);
+  const configs = [...machineConfigs(start, reconcile).hashes, ...tuningConfigs(start, reconcile).hashes].sort();
+  const config = [configs, cluster.spec.pullSecret?.name, trustBundleName(start, reconcile), spec.osImageStream?.name];
   const tagged = versionInTag(spec.release.image);
-  const configVersionHash = hashOf([config, tagged ?? spec.release.image, configuration?.proxy, configuration?.image]);
+  const version = tagged ?? controlPlaneVersion(cluster) ?? '0.0.0';
+  const configVersionHash = hashOf([
+    config,
+    tagged ?? spec.release.image,
+    ...globalConfig(cluster, version, reconcile),
+  ]);
+  const spot = isSpot(start.pool, reconcile);
   return {
-    version: tagged ?? versionInTag(release.image) ?? '0.0.0',
+    version,
     configHash: hashOf(config),
     configVersionHash,
     tokenSecret: `token-${metadata.name}-${configVersionHash}`,
     userDataSecret: `user-data-${metadata.name}-${configVersionHash}`,
-    template: machineTemplate(metadata.name, spec.platform),
+    spot,
+    template: machineTemplate(start.pool, cluster, spot, reconcile),
   };
 }

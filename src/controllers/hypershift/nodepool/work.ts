@@ -4,6 +4,7 @@ import type { HostedCluster, NodePool } from '../api/types';
 import { keyFor, type Key } from '../../../api/key';
 import type { Kind } from '../../../api/kind';
 import { CapiMachineSets, MachineDeployments } from '../../cluster-api/api/kinds';
+import type { InfraProvider } from '../../cluster-api/api/infrastructure';
 import { mergePatch, withField } from '../../../api/merge-patch';
 import type { KubeObject, Manifest } from '../../../api/object';
 import type { Companion, Reconcile } from '../../../runtime/reconcile';
@@ -11,7 +12,27 @@ import type { Lookup } from '../scale-from-zero/lookup';
 import type { Provider } from '../scale-from-zero/provider';
 import type { Reading } from './completeness';
 import type { Completion } from './completeness-rules';
-import type { Target } from './target';
+
+/** What a pool's Machines should be made from. A change to any of it is a rollout. */
+export interface Target {
+  version: string;
+  /** Of the machine config and the names of the pull secret, the trust bundle and the OS stream. */
+  configHash: string;
+  /** Of that, the release and the cluster's global settings. It names the Secrets. */
+  configVersionHash: string;
+  tokenSecret: string;
+  userDataSecret: string;
+  spot: boolean;
+  /** Absent on a platform that is not simulated. */
+  template?: MachineTemplate;
+}
+
+export interface MachineTemplate {
+  name: string;
+  infra: InfraProvider;
+  instanceType: string;
+  spec: Record<string, unknown>;
+}
 
 /** A MachineDeployment, or the bare MachineSet of an InPlace pool, which has a subset of its fields. */
 export type Child = MachineDeployment;
@@ -32,11 +53,9 @@ export interface Start {
 
 /** The rest is filled in by the state named beside it, before any later one reads it. */
 export interface Work extends Start {
-  /** `signal`. */
+  /** `findTarget`. */
   target?: Target;
-  /** `signal`: why the spec cannot be carried out. */
-  problem?: string;
-  /** `signal`: the provider for this pool's platform, if the operator has it. */
+  /** `findTarget`: the provider for this pool's platform, if the operator has it. */
   provider?: Provider;
   /** `listNeeds`. */
   missingSecrets: string[];

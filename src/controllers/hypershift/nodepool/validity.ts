@@ -1,0 +1,64 @@
+import { ConfigMaps } from '../../../api/kinds/core';
+import { required } from '../../../engine/required';
+import { platformTitled } from '../../../platforms';
+import type { Reconcile } from '../../../runtime/reconcile';
+import { controlPlaneVersion, oldestSupported, payloadArch, releaseProblem } from '../api/release';
+import { checksPayloadArch } from '../switches';
+import { inPlaceMaxUnavailable } from './child';
+import { machineConfigs, tuningConfigs } from './config';
+import { trustBundleName } from './target';
+import { isInPlace, type Start } from './work';
+
+// What ends a reconcile early, so that even a change of replicas waits. Each gives the problem, if there is one.
+
+/** nodepool_controller.go, validateManagement. */
+export function managementProblem({ pool }: Start): string | undefined {
+  const { strategy, rollingUpdate } = pool.spec.management.replace ?? {};
+  if (isInPlace(pool))
+    return inPlaceMaxUnavailable(pool) === undefined
+      ? 'inPlace.maxUnavailable is not a number or a percentage'
+      : undefined;
+  if (!strategy) return 'a Replace pool needs the strategy RollingUpdate or OnDelete';
+  return strategy === 'RollingUpdate' && !rollingUpdate ? 'the strategy RollingUpdate needs rollingUpdate' : undefined;
+}
+
+/** nodepool_controller.go, getReleaseImage. */
+export function imageProblem({ pool, cluster }: Start, { installation }: Reconcile): string | undefined {
+  return releaseProblem(pool.spec.release.image, required(cluster), {
+    current: pool.status?.version,
+    latest: controlPlaneVersion(required(cluster)),
+    minimum: oldestSupported(installation.hostedProfile),
+  });
+}
+
+/** nodepool_controller.go, validateHCPayloadSupportsNodePoolCPUArch. */
+export function archProblem({ pool, cluster }: Start, reconcile: Reconcile): string | undefined {
+  const [arch = 'amd64', payload] = [pool.spec.arch, payloadArch(required(cluster).spec.release.image)];
+  if (['Multi', arch.toUpperCase()].includes(payload) || !reconcile.position(checksPayloadArch)) return undefined;
+  return `NodePool CPU arch, ${arch}, is not supported by the HostedCluster payload type, ${payload}; either change the NodePool CPU arch or use a multi-arch release image`;
+}
+
+export function configProblem(start: Start, reconcile: Reconcile): string | undefined {
+  return machineConfigs(start, reconcile).problem;
+}
+
+export function platformProblem({ pool: { spec } }: Start): string | undefined {
+  const cloud = platformTitled(spec.platform.type)?.name;
+  return cloud && !spec.platform[cloud] ? `spec.platform.${cloud} is missing` : undefined;
+}
+
+/** nodepool_controller.go, getAdditionalTrustBundle. No condition tells of this one. */
+export function trustBundleProblem(start: Start, reconcile: Reconcile): string | undefined {
+  const name = trustBundleName(start, reconcile);
+  if (!name) return undefined;
+  const [bundle, map] = [
+    `additionalTrustBundle ${reconcile.namespace}/${name}`,
+    reconcile.view.get(ConfigMaps, reconcile.namespace, name),
+  ];
+  if (!map) return `cannot get ${bundle}: ConfigMap "${name}" not found`;
+  return map.data?.['ca-bundle.crt'] === undefined ? `${bundle} missing "ca-bundle.crt" key` : undefined;
+}
+
+export function tuningProblem(start: Start, reconcile: Reconcile): string | undefined {
+  return tuningConfigs(start, reconcile).problem;
+}
