@@ -24,7 +24,7 @@ files:
             machine.openshift.io/cluster-api-machineset: veteran
         spec:
           providerSpec:
-            value: { kind: AWSMachineProviderConfig, instanceType: m5.large }
+            value: { kind: AWSMachineProviderConfig, instanceType: m5.large, ami: { id: ami-0123456789abcdef0 } }
   machine.yaml: |
     ---
     apiVersion: machine.openshift.io/v1beta1
@@ -37,7 +37,7 @@ files:
         machine.openshift.io/cluster-api-machineset: veteran
     spec:
       providerSpec:
-        value: { kind: AWSMachineProviderConfig, instanceType: m5.large }
+        value: { kind: AWSMachineProviderConfig, instanceType: m5.large, ami: { id: ami-0123456789abcdef0 } }
     status: { phase: Running }
 steps:
   - setup: true

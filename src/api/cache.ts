@@ -78,10 +78,6 @@ export class Cache {
     return view;
   }
 
-  sharedView(server: string): View {
-    return this.shared.snapshot.view(server);
-  }
-
   /** Writes from now on arrive `byMs` later; 0 ends that, once those on their way are in. */
   lag(kindId: string, byMs: number): void {
     const { api, snapshot } = this.shared;

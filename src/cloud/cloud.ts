@@ -14,6 +14,7 @@ import {
   type Timing,
 } from './instance';
 import { nodeFor, reportReadiness } from './kubelet';
+import { reportTermination } from './termination-handler';
 import type { InstanceState, InstanceType } from '../platforms/platform';
 import { NODE_LOST, NODE_REGISTERED } from './rules';
 import { hostedNodeGrace, longerNodeGrace } from './switches';
@@ -21,7 +22,15 @@ import { hostedNodeGrace, longerNodeGrace } from './switches';
 /** What a controller may ask of the cloud. */
 export type CloudApi = Pick<
   Cloud,
-  'launch' | 'terminate' | 'stop' | 'start' | 'tagged' | 'withProviderId' | 'hasTerminated' | 'instanceType'
+  | 'launch'
+  | 'terminate'
+  | 'terminateById'
+  | 'stop'
+  | 'start'
+  | 'tagged'
+  | 'withProviderId'
+  | 'hasTerminated'
+  | 'instanceType'
 >;
 
 /** Instances, from the launch call to the Node, and back. */
@@ -103,6 +112,20 @@ export class Cloud {
       const tag = instance.tag ?? instance.machine;
       if (this.byTag.get(tag) === instance) this.byTag.delete(tag);
     });
+  }
+
+  /** Gives a copy of the instance as it then is, unless it has gone meanwhile. */
+  terminateById(providerId: string, origin: Origin): Instance | undefined {
+    const instance = this.withProviderId(providerId);
+    if (instance) this.terminate(instance, origin);
+    return instance && { ...instance };
+  }
+
+  /** Takes a spot instance back, after the cloud's notice. The Machine API's handler on its Node hears that at once. */
+  interrupt(instance: Instance, origin: Origin): void {
+    reportTermination(this.api, instance, origin);
+    const { spotNoticeMs = 30_000 } = PLATFORMS[instance.platform];
+    this.api.engine.clock.after(spotNoticeMs, () => this.terminate(instance, origin));
   }
 
   stop(instance: Instance, origin: Origin): void {

@@ -18,6 +18,8 @@ export interface LaunchRequest {
   nodeServer: string;
   /** `worker` by default. */
   role?: 'worker' | 'control-plane';
+  /** The cloud may take it back. */
+  spot?: boolean;
   kubeletVersion?: string;
   /** What the kubelet registers with, besides the usual labels. */
   nodeLabels?: StringMap;

@@ -1,9 +1,10 @@
+import { CLUSTER_NAME } from '../platforms/platform';
 import { standInEndpoint } from '../controllers/cluster-api/api/endpoint';
 import { Clusters } from '../controllers/cluster-api/api/kinds';
 import type { Site } from './starting-cluster';
 
 /** The name of the cluster in every starting cluster that has one. */
-export const CLUSTER_NAME = 'demo';
+export { CLUSTER_NAME };
 
 /** Creates the Cluster `demo`, which needs nothing more to be provisioned. */
 export function installCluster({ installer }: Site, namespace: string): void {

@@ -22,6 +22,15 @@ export type InstanceState = 'pending' | 'running' | 'stopped' | 'shutting-down' 
 
 export type LaunchRefusal = 'invalid' | 'capacity' | 'quota';
 
+/** The name of every starting cluster. The cloud knows all of this cluster's networks, and none of another's. */
+export const CLUSTER_NAME = 'demo';
+
+/** What a webhook finds in a `providerSpec`. */
+export interface Findings {
+  problems: string[];
+  warnings: string[];
+}
+
 /** OpenShift's Machine API on one cloud: its `providerSpec`, and how its actuator behaves. */
 export interface MachineApiProvider {
   /** The `kind` of its `providerSpec`. */
@@ -30,6 +39,17 @@ export interface MachineApiProvider {
   defaultType: string;
   /** The fields that users copy and edit, as OpenShift's installer writes them, but for the type. */
   providerFields(place: { cluster: string; role: string; region: string; zone: string }): Fields;
+  /** The other fields that the mutating webhook fills in on a new object. */
+  defaults?(spec: Fields, place: { cluster: string; region: string }): Fields;
+  /** The validating webhook. */
+  validate?(spec: Fields): Findings;
+  /** Whether the webhook gives a user-data secret with an empty name the default one: always, or by a switch. */
+  namesUserData?: 'always' | 'once-fixed';
+  /** Why the provider fails a Machine that the webhook let through: something that it names does not exist. */
+  launchProblem?(spec: Fields, machine: { name: string; cluster: string }): string | undefined;
+  isSpot?(spec: Fields): boolean;
+  /** The fields that put a machine in a zone, besides those at the two paths below. */
+  zoneFields?(place: { cluster: string; zone: string }): Fields;
   /** Dotted paths in a `providerSpec`. */
   regionPath: string;
   zonePath: string;
@@ -81,6 +101,8 @@ export interface PlatformDefinition {
   instanceType(name: string): InstanceType | undefined;
   /** The part of a type's name that gives its size, and the sizes that Roll out goes through. */
   sizes: { pattern: RegExp; ladder: readonly string[] };
+  /** How long before it takes a spot instance back the cloud says so; 30 s by default. */
+  spotNoticeMs?: number;
   providerId(placement: Placement): string;
   nodeName(placement: Placement): string;
   /** The value of the Node's zone label. */

@@ -62,6 +62,8 @@ export interface Controller<W = unknown> {
   chart: Chart<W>;
   /** The charts that its reconciles run beside it, through `reconcile.companion`. */
   companions?: readonly Chart[];
+  /** The controller in the same process whose writes this one never sees late. `sim lag` slows that one too. */
+  sharesCacheWith?: string;
   /** It runs everywhere by default. */
   runsIn?(installation: Installation): boolean;
   /** Every change to an object of this kind queues that object's key. */

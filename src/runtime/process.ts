@@ -70,10 +70,6 @@ export class Process implements Surroundings {
     return this.stepping ? this.api.view(server) : this.cache.view(server);
   }
 
-  sharedViewOf(server: string): View {
-    return this.stepping ? this.api.view(server) : this.cache.sharedView(server);
-  }
-
   nodeServerOf(namespace: string | undefined): string {
     return this.api.nodeServerOf(namespace);
   }

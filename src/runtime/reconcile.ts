@@ -153,11 +153,6 @@ export class Reconcile implements Surroundings {
     return this.clock.timestamp();
   }
 
-  /** The key's server as the shared cache has it, which `sim lag` does not slow. */
-  get sharedView(): View {
-    return this.process.sharedViewOf(this.server);
-  }
-
   viewOf(server: string): View {
     return this.process.viewOf(server);
   }

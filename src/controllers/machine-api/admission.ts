@@ -4,12 +4,14 @@ import { aggregate, ApiError } from '../../api/errors';
 import { MapiMachines, MapiMachineSets } from './api/kinds';
 import { MAPI_CLUSTER_LABEL } from './api/names';
 import { readProviderSpec } from './api/provider-spec';
-import type { MapiMachine, MapiMachineSet, MapiMachineSpec } from './api/types';
+import type { MapiMachine, MapiMachineSet, MapiMachineSpec, MapiObject } from './api/types';
 import { hooksText, selectorMismatch } from './api/validation';
-import { mergePatch, sameJson, type JsonObject } from '../../api/merge-patch';
+import { fieldsOf, mergePatch, sameJson, type JsonObject } from '../../api/merge-patch';
 import { isDeleting, labelOf } from '../../api/object';
-import type { Policy } from '../../api/policy';
+import type { AdmissionRequest, Policy } from '../../api/policy';
 import type { View } from '../../api/view';
+import { CLUSTER_NAME } from '../../platforms/platform';
+import { MAPI_NAMES_USER_DATA } from './switches';
 
 // openshift/machine-api-operator 951196122, pkg/webhooks: machine_webhook.go and machineset_webhook.go.
 
@@ -28,15 +30,45 @@ function refuse(webhook: 'machine' | 'machineset', found: readonly (string | und
   );
 }
 
-function missingValue(spec: MapiMachineSpec | undefined): string | undefined {
-  return spec?.providerSpec?.value ? undefined : 'providerSpec.value: Required value: a value must be provided';
+/** `cluster` names the networks that a spec leaves out. */
+function defaulted(
+  spec: MapiMachineSpec | undefined,
+  cluster: string | undefined,
+  { platform: fallback, profile }: Installation,
+): JsonObject | undefined {
+  const value = spec?.providerSpec?.value;
+  const { platform, type } = readProviderSpec(spec, fallback);
+  if (!value || !platform) return undefined;
+  const { typeField, machineApi, region } = PLATFORMS[platform];
+  const { namesUserData } = machineApi;
+  const unnamed = !fieldsOf(value.userDataSecret).name;
+  const getsName =
+    !value.userDataSecret ||
+    (unnamed && (namesUserData === 'always' || (namesUserData && profile.position(MAPI_NAMES_USER_DATA))));
+  const filled = {
+    ...machineApi.defaults?.(value, { cluster: cluster ?? CLUSTER_NAME, region }),
+    ...(!type && { [typeField]: machineApi.defaultType }),
+    ...(getsName && { userDataSecret: { name: 'worker-user-data' } }),
+  };
+  return { providerSpec: { value: filled } };
 }
 
-function defaultType(spec: MapiMachineSpec | undefined, installation: Installation): JsonObject | undefined {
-  const { platform, type } = readProviderSpec(spec, installation.platform);
-  if (!platform || type) return undefined;
-  const { typeField, machineApi } = PLATFORMS[platform];
-  return { providerSpec: { value: { [typeField]: machineApi.defaultType } } };
+/**
+ * Sends the warnings, and gives the problems. Upstream also checks a `providerSpec` that a write leaves alone, which
+ * on a real cluster has passed before. Here it may have been loaded in part.
+ */
+function providerProblems(
+  spec: MapiMachineSpec | undefined,
+  before: MapiMachineSpec | undefined,
+  { installation, warn }: Pick<AdmissionRequest<MapiObject>, 'installation' | 'warn'>,
+): string[] {
+  const value = spec?.providerSpec?.value;
+  if (!value) return ['providerSpec.value: Required value: a value must be provided'];
+  if (sameJson(value, before?.providerSpec?.value)) return [];
+  const { platform } = readProviderSpec(spec, installation.platform);
+  const findings = platform && PLATFORMS[platform].machineApi.validate?.(value);
+  for (const warning of findings?.warnings ?? []) warn(warning);
+  return findings?.problems ?? [];
 }
 
 function hooksAddedWhileDeleting(machine: MapiMachine, previous: MapiMachine | undefined): string[] {
@@ -60,32 +92,41 @@ function clusterName(view: View): string | undefined {
 
 const MACHINE_WEBHOOKS: Policy<MapiMachine> = {
   kind: MapiMachines,
-  admit({ object, previous, installation, view }): MapiMachine {
+  admit(request): MapiMachine {
+    const { object, previous, installation, view } = request;
     if (previous?.spec === object.spec) return object;
-    refuse('machine', [missingValue(object.spec), ...hooksAddedWhileDeleting(object, previous)]);
-    if (previous) return object;
     const cluster = labelOf(object, MAPI_CLUSTER_LABEL) ?? clusterName(view);
-    return mergePatch(object, {
-      metadata: { labels: { [MAPI_CLUSTER_LABEL]: cluster } },
-      spec: defaultType(object.spec, installation),
-    });
+    const machine = previous
+      ? object
+      : mergePatch(object, {
+          metadata: { labels: { [MAPI_CLUSTER_LABEL]: cluster } },
+          spec: defaulted(object.spec, cluster, installation),
+        });
+    refuse('machine', [
+      ...hooksAddedWhileDeleting(machine, previous),
+      ...providerProblems(machine.spec, previous?.spec, request),
+    ]);
+    return machine;
   },
 };
 
 const MACHINE_SET_WEBHOOKS: Policy<MapiMachineSet> = {
   kind: MapiMachineSets,
-  admit({ object, previous, subresource, installation }): MapiMachineSet {
+  admit(request): MapiMachineSet {
+    const { object, previous, subresource, installation } = request;
     if (subresource || previous?.spec === object.spec) return object;
     const { selector, template } = object.spec;
+    const spec = previous
+      ? undefined
+      : defaulted(template?.spec, template?.metadata?.labels?.[MAPI_CLUSTER_LABEL], installation);
+    const set = spec ? mergePatch(object, { spec: { template: { spec } } }) : object;
     const selectorChanged = previous && !sameJson(previous.spec.selector, selector);
     refuse('machineset', [
       selectorChanged ? 'spec.selector: Forbidden: selector is immutable' : undefined,
-      selectorMismatch(object),
-      missingValue(template?.spec),
+      selectorMismatch(set),
+      ...providerProblems(set.spec.template?.spec, previous?.spec.template?.spec, request),
     ]);
-    return previous
-      ? object
-      : mergePatch(object, { spec: { template: { spec: defaultType(template?.spec, installation) } } });
+    return set;
   },
 };
 

@@ -3,7 +3,7 @@ import type { MapiMachineSpec, MapiObject } from './api/types';
 import type { Reconcile } from '../../runtime/reconcile';
 
 /** Fields of a providerSpec that would change a Machine's life or capacity in a real cloud. */
-const UNSIMULATED = ['spotMarketOptions', 'spotVMOptions', 'preemptible', 'gpus', 'capacityReservationId'];
+const UNSIMULATED = ['gpus', 'capacityReservationId'];
 
 /** Names what a real cluster would treat otherwise. A set speaks for its Machines. */
 export function noticeDifferences(

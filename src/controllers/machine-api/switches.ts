@@ -93,3 +93,16 @@ export const startupTimeoutCanBeOff: Switch<boolean> = {
   ],
   changes: [{ to: true, repo: 'openshift/machine-api-operator', commit: '6afce911d', openshift: '4.8' }],
 };
+
+export const MAPI_NAMES_USER_DATA: Switch<boolean> = {
+  name: 'mapiNamesUserData',
+  component: 'machine-api',
+  positions: [
+    {
+      value: false,
+      means: 'On AWS, a userDataSecret with an empty name is let through, and the Machine never launches.',
+    },
+    { value: true, means: 'On AWS, a userDataSecret with an empty name becomes worker-user-data.' },
+  ],
+  changes: [{ to: true, repo: OPERATOR, commit: 'd97773501', openshift: '4.19' }],
+};

@@ -33,15 +33,6 @@ export function readPair<M extends MapiObject, C extends CapiObject>(
   return { mapi: reconcile.own(kinds.mapi), capi, infra };
 }
 
-/**
- * The real sync and migration controllers share a cache, so the sync never sees an older authority than the migration
- * did. `sim lag` slows one controller alone, so the sync waits for such a change, which will wake it.
- */
-export function seesOldAuthority(kind: Kind<MapiObject>, reconcile: Reconcile): boolean {
-  const shared = reconcile.sharedView.get(kind, reconcile.namespace, reconcile.name);
-  return shared?.status?.authoritativeAPI !== reconcile.own(kind)?.status?.authoritativeAPI;
-}
-
 export function kindOf(object: KubeObject, reconcile: Reconcile): Kind {
   return required(reconcile.catalog.of(object));
 }

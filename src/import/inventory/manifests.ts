@@ -7,6 +7,7 @@ import {
 import { mergePatch, type JsonObject } from '../../api/merge-patch';
 import type { Schema } from '../../api/schema';
 import type { InstanceType } from '../../platforms/platform';
+import { CLUSTER_NAME } from '../../platforms/platform';
 import { PLATFORMS } from '../../platforms';
 import { clusterApiGroup, machineApiSet, nodePool } from '../../shell/generate/machines';
 import { Profile } from '../../versions/profile';
@@ -182,5 +183,7 @@ export function placeOf({ zone, region }: Fields, { platform }: Setting): JsonOb
   const cloud = PLATFORMS[platform];
   const { regionPath, zonePath } = cloud.machineApi;
   const own = region ?? (zone && zone.length > 1 ? cloud.regionOf?.(zone) : undefined) ?? cloud.region;
-  return mergePatch(nested(regionPath.split('.'), own), nested(zonePath.split('.'), zone ?? cloud.zones[0]));
+  const first = cloud.zones[0].replace(cloud.region, own);
+  const place = mergePatch(nested(regionPath.split('.'), own), nested(zonePath.split('.'), zone ?? first));
+  return { ...place, ...cloud.machineApi.zoneFields?.({ cluster: CLUSTER_NAME, zone: zone ?? first }) };
 }

@@ -1,5 +1,6 @@
 import { NAMESPACES } from '../../cluster/starting-cluster';
 import type { Step } from '../../scenario/format';
+import { completed } from '../inventory/abridged';
 import type { Inventory } from '../inventory/inventory';
 import type { History } from '../inventory/history';
 import { isGroup, machineNamespace, titleOfResource, type Resource } from '../inventory/resource';
@@ -121,7 +122,8 @@ export function setupOf(parts: SetupParts): Setup {
   const typeInText = (group: Resource | undefined): string | undefined =>
     (group && history.machinesOf(group).find(({ row }) => row?.cells.TYPE)?.row?.cells.TYPE) ??
     (typesInText.length === 1 ? typesInText[0] : undefined);
-  const all = [...material.objects, ...missingObjects(given, inventory, typeInText, report)];
+  const pasted = completed(material.objects, inventory.steps.map(({ text }) => text).join('\n'), report);
+  const all = [...pasted, ...missingObjects(given, inventory, typeInText, report)];
   all.sort((a, b) => Number(FIRST_KINDS.includes(b.kind)) - Number(FIRST_KINDS.includes(a.kind)));
   const [live, written, shown] = [
     all.filter(isLive),

@@ -20,6 +20,7 @@ export const aws: PlatformDefinition = {
   typeField: 'instanceType',
   instanceType,
   sizes: { pattern: /(?<=\.)\w+$/, ladder: ['large', 'xlarge', '2xlarge', '4xlarge'] },
+  spotNoticeMs: 120_000,
   providerId: ({ zone, id }) => `aws:///${zone}/i-${id}`,
   nodeName: ({ address, region }) => `ip-${address.replaceAll('.', '-')}.${region}.compute.internal`,
   zoneLabel: ({ zone }) => zone,

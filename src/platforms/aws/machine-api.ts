@@ -1,8 +1,14 @@
+import { fieldsIn, type Fields } from '../fields';
+import { launchProblem, validate } from './provider-spec';
 import type { MachineApiProvider } from '../platform';
 
 // openshift/machine-api-provider-aws. The default type is from machine-api-operator 951196122, pkg/webhooks.
 
 const kind = 'AWSMachineProviderConfig';
+
+function zoneFields({ cluster, zone }: { cluster: string; zone: string }): Fields {
+  return { subnet: { filters: [{ name: 'tag:Name', values: [`${cluster}-subnet-private-${zone}`] }] } };
+}
 
 export const machineApi: MachineApiProvider = {
   kind,
@@ -12,8 +18,17 @@ export const machineApi: MachineApiProvider = {
     iamInstanceProfile: { id: `${cluster}-${role}-profile` },
     kind,
     placement: { availabilityZone: zone, region },
-    subnet: { filters: [{ name: 'tag:Name', values: [`${cluster}-subnet-private-${zone}`] }] },
+    ...zoneFields({ cluster, zone }),
   }),
+  defaults: ({ placement, credentialsSecret }, { region }) => ({
+    placement: { region: fieldsIn(placement).region || region },
+    credentialsSecret: credentialsSecret ?? { name: 'aws-cloud-credentials' },
+  }),
+  validate,
+  namesUserData: 'once-fixed',
+  launchProblem,
+  isSpot: ({ spotMarketOptions, marketType }) => Boolean(spotMarketOptions) || marketType === 'Spot',
+  zoneFields,
   regionPath: 'placement.region',
   zonePath: 'placement.availabilityZone',
   // Without a zone, the subnet would decide.

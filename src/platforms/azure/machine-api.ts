@@ -1,4 +1,5 @@
 import type { MachineApiProvider } from '../platform';
+import { defaults, launchProblem, validate } from './provider-spec';
 
 // openshift/machine-api-provider-azure. The default type is from machine-api-operator 951196122, pkg/webhooks.
 
@@ -8,11 +9,18 @@ export const machineApi: MachineApiProvider = {
   kind,
   defaultType: 'Standard_D4s_v3',
   providerFields: ({ cluster, region, zone }) => ({
+    ...defaults({}, { cluster }),
     kind,
     location: region,
+    osDisk: { diskSizeGB: 128, managedDisk: { storageAccountType: 'Premium_LRS' }, osType: 'Linux' },
     resourceGroup: `${cluster}-rg`,
     zone,
   }),
+  defaults,
+  validate,
+  namesUserData: 'always',
+  launchProblem,
+  isSpot: ({ spotVMOptions }) => Boolean(spotVMOptions),
   regionPath: 'location',
   zonePath: 'zone',
   setSuffix: ({ region, zone }) => region + zone,

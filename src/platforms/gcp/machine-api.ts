@@ -1,4 +1,5 @@
 import type { MachineApiProvider } from '../platform';
+import { defaults, launchProblem, validate } from './provider-spec';
 
 // openshift/machine-api-provider-gcp. The default type is from machine-api-operator 951196122, pkg/webhooks.
 
@@ -7,7 +8,23 @@ const kind = 'GCPMachineProviderSpec';
 export const machineApi: MachineApiProvider = {
   kind,
   defaultType: 'n1-standard-4',
-  providerFields: ({ cluster, region, zone }) => ({ kind, projectID: cluster, region, zone }),
+  providerFields: ({ cluster, region, zone }) => ({
+    ...defaults({}, { cluster }),
+    kind,
+    projectID: cluster,
+    region,
+    serviceAccounts: [
+      {
+        email: `${cluster}-w@${cluster}.iam.gserviceaccount.com`,
+        scopes: ['https://www.googleapis.com/auth/cloud-platform'],
+      },
+    ],
+    zone,
+  }),
+  defaults,
+  validate,
+  launchProblem,
+  isSpot: ({ preemptible, provisioningModel }) => preemptible === true || provisioningModel === 'Spot',
   regionPath: 'region',
   zonePath: 'zone',
   setSuffix: ({ zone }) => zone.slice(-1),

@@ -16,7 +16,7 @@ export function setManifest(name: string, spec: object = {}, machineSpec: object
     'machine.openshift.io/cluster-api-cluster': 'demo',
     'machine.openshift.io/cluster-api-machineset': name,
   };
-  const providerSpec = { value: { kind: 'AWSMachineProviderConfig', instanceType: 'm5.large' } };
+  const providerSpec = { value: { kind: 'AWSMachineProviderConfig', instanceType: 'm5.large', ami: { id: 'ami-1' } } };
   const template = { metadata: { labels }, spec: mergePatch({ providerSpec }, machineSpec) };
   return { metadata: { name, namespace: NAMESPACE }, spec: { selector: { matchLabels: labels }, template, ...spec } };
 }

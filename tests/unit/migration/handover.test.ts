@@ -61,7 +61,9 @@ test.each([
 
 test('a sync controller with a late view does not pause a set that has moved on', () => {
   const rig = pairRig('MachineAPI');
-  rig.world.runners.get('machineset-sync')!.process.cache.lag(MapiMachineSets.id, 5000);
+  // As `sim lag` does for controllers that share a cache.
+  for (const name of ['machineset-sync', 'machineset-migration'])
+    rig.world.runners.get(name)!.process.cache.lag(MapiMachineSets.id, 5000);
   roundTrip(rig);
 });
 

@@ -34,6 +34,7 @@ export function launchRequest(
     type: instanceTypeOf(infra.spec) ?? (cloud ? PLATFORMS[platform].workerType : 'custom'),
     size: cloud ? undefined : statedSize(infra.spec),
     zone,
+    spot: infra.spec?.spotMarketOptions !== undefined,
     region: zone && PLATFORMS[platform].regionOf?.(zone),
     nodeServer: cluster.nodeServerOf(machine.metadata.namespace),
     kubeletVersion: machine.spec.version,

@@ -16,8 +16,15 @@ export const chart: Chart<Work> = setup({
     idle: {
       id: 'idle',
       description: 'Waits for a daemon to ask for a drain or an uncordon',
-      on: { reconcile: [{ guard: 'uncordonAsked', target: 'uncordon' }, { target: 'cordon' }] },
+      on: {
+        reconcile: [
+          { guard: 'uncordonAsked', target: 'uncordon' },
+          { guard: 'betweenAttempts', target: 'backOff' },
+          { target: 'cordon' },
+        ],
+      },
     },
+    backOff: { description: 'Waits between two attempts of 90 seconds', entry: 'backOff', always: 'idle' },
     uncordon: { description: 'Uncordons the Node', entry: 'uncordon', on: { ok: 'confirm' } },
     cordon: { description: 'Cordons the Node', entry: 'cordon', on: { ok: 'applyDrain' } },
     applyDrain: {

@@ -49,3 +49,11 @@ export const SERVED: Rule<{ node: string; request: string }> = rule(
   REQUEST,
   ({ node, request }) => `It tells the daemon on Node ${node} that ${request} is done.`,
 );
+
+export const BACKS_OFF: Rule<{ node: string }> = rule(
+  'backs-off',
+  'waits',
+  ['drainer.go', 'handleNodeDrainRequest'],
+  ({ node }) => `An attempt to drain Node ${node} has run out after 90 seconds, with pods still on it.`,
+  () => 'It tries again for ever, after a delay that doubles up to 5 minutes.',
+);

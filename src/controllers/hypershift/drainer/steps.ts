@@ -1,14 +1,14 @@
-import { keyOf } from '../../../api/key';
+import { keyOf, type Key } from '../../../api/key';
 import { Nodes, readiness, type Node } from '../../../api/kinds/node';
 import { PodDisruptionBudgets, Pods, type Pod } from '../../../api/kinds/workloads';
 import { nameOf } from '../../../api/object';
 import { SECOND } from '../../../engine/duration';
 import { required } from '../../../engine/required';
-import { planDrain, tryEvict, type Refusal } from '../../kubernetes/drain/plan';
+import { inArrivalOrder, planDrain, tryEvict, type Refusal } from '../../kubernetes/drain/plan';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { DAEMON_POD_PREFIX, MCO } from '../machine-config';
-import { AWAITS_PODS, CORDONED, EVICTED, REFUSED, SERVED, UNCORDONED } from './rules';
+import { AWAITS_PODS, BACKS_OFF, CORDONED, EVICTED, REFUSED, SERVED, UNCORDONED } from './rules';
 
 export interface Work {
   node: Node;
@@ -23,11 +23,32 @@ export interface Work {
 const RETRY_MS = 5 * SECOND;
 const UNREACHABLE_PATIENCE_SECONDS = 300;
 
+const ATTEMPT_MS = 90 * SECOND;
+/** controller-runtime's first delay, which doubles. A kubelet's report, every 5 minutes, ends any longer one. */
+const FIRST_BACKOFF_MS = 5;
+const LONGEST_BACKOFF_MS = 300 * SECOND;
+
+/** For each Node, the request that is being served, and when its first attempt began. */
+function drainStarts(): Map<Key, { request: string; atMs: number }> {
+  return new Map();
+}
+
+/** When the next attempt begins, if the last has run out. */
+function nextAttemptMs({ request }: Work, reconcile: Reconcile): number | undefined {
+  const { nowMs } = reconcile.clock;
+  const start = reconcile.memory(drainStarts).get(reconcile.key);
+  let atMs = start?.request === request ? start.atMs : nowMs;
+  for (let gapMs = FIRST_BACKOFF_MS; atMs + ATTEMPT_MS <= nowMs; gapMs = Math.min(2 * gapMs, LONGEST_BACKOFF_MS))
+    atMs += ATTEMPT_MS + gapMs;
+  return atMs > nowMs ? atMs : undefined;
+}
+
 function isUnreachable(node: Node): boolean {
   return readiness(node) === 'Unknown';
 }
 
 export const guards = {
+  betweenAttempts: (work: Work, reconcile: Reconcile): boolean => nextAttemptMs(work, reconcile) !== undefined,
   uncordonAsked: ({ request }: Work): Verdict => given(request.startsWith('uncordon'), { request }),
   hasPodToEvict: ({ toEvict }: Work): boolean => toEvict.length > 0,
   evictionRefused: ({ refusals }: Work): Verdict => given(refusals.length > 0, { refused: refusals.length }),
@@ -35,7 +56,15 @@ export const guards = {
 };
 
 export const actions = {
-  cordon({ node }: Work, reconcile: Reconcile): void {
+  backOff(work: Work, reconcile: Reconcile): void {
+    const untilMs = required(nextAttemptMs(work, reconcile));
+    reconcile.note(BACKS_OFF, { node: reconcile.name }, { untilMs });
+    reconcile.requeueAfter(untilMs - reconcile.clock.nowMs);
+  },
+  cordon({ node, request }: Work, reconcile: Reconcile): void {
+    const starts = reconcile.memory(drainStarts);
+    if (starts.get(reconcile.key)?.request !== request)
+      starts.set(reconcile.key, { request, atMs: reconcile.clock.nowMs });
     if (node.spec?.unschedulable) return;
     reconcile.note(CORDONED, { node: reconcile.name });
     reconcile.write((client) => client.patch(Nodes, node, { spec: { unschedulable: true } }));
@@ -51,7 +80,7 @@ export const actions = {
     reconcile.read(
       (view) => planDrain(view, reconcile.name, reconcile.clock, options),
       ({ evict, awaited }) => {
-        work.toEvict = evict.filter(isWorkload);
+        work.toEvict = inArrivalOrder(evict.filter(isWorkload));
         work.stopping = awaited.filter(isWorkload).length;
       },
     );
@@ -81,6 +110,7 @@ export const actions = {
     if (isUnreachable(node)) reconcile.requeueAfter(RETRY_MS);
   },
   confirm({ node, request }: Work, reconcile: Reconcile): void {
+    reconcile.memory(drainStarts).delete(reconcile.key);
     reconcile.note(SERVED, { node: reconcile.name, request });
     reconcile.write((client) =>
       client.patch(Nodes, node, { metadata: { annotations: { [MCO.appliedDrain]: request } } }),

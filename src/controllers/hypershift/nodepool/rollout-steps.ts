@@ -67,6 +67,10 @@ function logReading(
   if (line !== last?.line || (complete && version !== last.version)) reconcile.log(line);
 }
 
+function read({ child, wanted }: Work, reconcile: Reconcile): Reading {
+  return readingOf(required(child), required(wanted).spec.replicas ?? 0, reconcile.position(completenessCheck));
+}
+
 function patchChild(work: Work, reconcile: Reconcile): void {
   const child = required(work.child);
   const patch = patchBetween<Manifest<Child>>(child, required(work.wanted)) ?? {};
@@ -84,7 +88,10 @@ export const rolloutGuards = {
       newTemplate: hasNewTemplate(work),
     }),
   upgradesInPlace: ({ pool }: Work): boolean => isInPlace(pool),
-  deploymentComplete: ({ reading }: Work): Verdict => given(reading?.complete === true, reading ?? {}),
+  deploymentComplete(work: Work, reconcile: Reconcile): Verdict {
+    const reading = read(work, reconcile);
+    return given(reading.complete, reading);
+  },
   currentIsTarget({ child }: Work): Verdict {
     const [current, target] = [CURRENT_CONFIG_VERSION, TARGET_CONFIG_VERSION].map((key) => annotationOf(child, key));
     return given(current === target, { current, target });
@@ -134,11 +141,7 @@ export const rolloutActions = {
   },
   readDeployment(work: Work, reconcile: Reconcile): void {
     const child = required(work.child);
-    const reading = (work.reading = readingOf(
-      child,
-      required(work.wanted).spec.replicas ?? 0,
-      reconcile.position(completenessCheck),
-    ));
+    const reading = (work.reading = read(work, reconcile));
     const facts = { ...reading, child: childLabel(work), because: [childKey(work)] };
     if (reading.complete || isRecorded(work)) reconcile.note(READ, facts);
     else reconcile.note(AWAITS_ROLLOUT, { ...facts, pitfall: reading.objection === 'conversionData' });

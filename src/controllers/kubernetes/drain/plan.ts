@@ -14,6 +14,7 @@ import {
 import { controllerOf, isDeleting } from '../../../api/object';
 import type { View } from '../../../api/view';
 import type { WriteClient } from '../../../api/write-client';
+import { compareText } from '../../../engine/order';
 import type { Clock } from '../../../engine/clock';
 import { SECOND } from '../../../engine/duration';
 
@@ -77,4 +78,9 @@ export function tryEvict(client: WriteClient, pod: Pod, graceSeconds?: number): 
     if (error instanceof EvictionRefused) return { pod, message, budget: error.budget, explanation: error.explanation };
     return error.reason === 'NotFound' ? undefined : { pod, message };
   }
+}
+
+/** kubectl's drain package sends all evictions at once, so which pod a budget lets go first is chance. A uid is seeded. */
+export function inArrivalOrder(pods: readonly Pod[]): Pod[] {
+  return pods.toSorted((a, b) => compareText(a.metadata.uid, b.metadata.uid));
 }

@@ -1,10 +1,11 @@
 import { startupTimeoutCanBeOff } from '../switches';
 import { defineKind, type Kind } from '../../../api/kind';
-import { MAPI_GROUP } from './names';
+import { MAPI_GROUP, MAPI_NAMESPACE } from './names';
 import { withDefaults } from '../../../api/merge-patch';
-import type { KubeObject } from '../../../api/object';
+import { INTERRUPTIBLE_LABEL } from '../../../cloud/termination-handler';
+import type { KubeObject, Manifest } from '../../../api/object';
 import type { IntOrPercent } from '../../../api/quantity';
-import { arrayOf, inert, intOrString, labelSelector, object, string } from '../../../api/schema';
+import { arrayOf, intOrString, labelSelector, object, openObject, string } from '../../../api/schema';
 import type { LabelSelector } from '../../../api/selector';
 import {
   COMMON,
@@ -22,6 +23,7 @@ export interface MapiHealthCheck extends KubeObject {
     unhealthyConditions?: TimedCondition[];
     maxUnhealthy?: IntOrPercent;
     nodeStartupTimeout?: string;
+    remediationTemplate?: { apiVersion?: string; kind?: string; name?: string };
   };
   status?: HealthCheckStatus;
 }
@@ -47,7 +49,7 @@ export const MapiHealthChecks: Kind<MapiHealthCheck> = defineKind<MapiHealthChec
           ),
           maxUnhealthy: { ...intOrString, pattern: '^((100|[0-9]{1,2})%|[0-9]+)$' },
           nodeStartupTimeout: { ...string, pattern: `^0|${DURATION}` },
-          remediationTemplate: inert,
+          remediationTemplate: openObject({ apiVersion: string, kind: string, name: string }),
         }),
         status,
       }),
@@ -55,3 +57,18 @@ export const MapiHealthChecks: Kind<MapiHealthCheck> = defineKind<MapiHealthChec
     },
   ],
 });
+
+/** Every cluster has it: machine-api-operator 951196122, install/0000_30_machine-api-operator_13_machinehealthcheck.yaml. */
+export const TERMINATION_CHECK: Manifest<MapiHealthCheck> = {
+  metadata: {
+    name: 'machine-api-termination-handler',
+    namespace: MAPI_NAMESPACE,
+    labels: { api: 'clusterapi', 'k8s-app': 'termination-handler' },
+  },
+  spec: {
+    selector: { matchLabels: { [INTERRUPTIBLE_LABEL]: '' } },
+    maxUnhealthy: '100%',
+    nodeStartupTimeout: '0',
+    unhealthyConditions: [{ type: 'Terminating', status: 'True', timeout: '0s' }],
+  },
+};

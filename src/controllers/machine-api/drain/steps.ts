@@ -8,7 +8,7 @@ import type { MapiMachine } from '../api/types';
 import { annotationOf, labelOf, nameOf } from '../../../api/object';
 import { SECOND } from '../../../engine/duration';
 import { required } from '../../../engine/required';
-import { machineDrainOptions, planDrain, tryEvict, type Refusal } from '../../kubernetes/drain/plan';
+import { inArrivalOrder, machineDrainOptions, planDrain, tryEvict, type Refusal } from '../../kubernetes/drain/plan';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import * as rules from './rules';
@@ -112,7 +112,8 @@ export const actions = {
     const node = required(work.node);
     reconcile.read(
       (view) => planDrain(view, nameOf(node), reconcile.clock, machineDrainOptions(node)),
-      (plan) => void Object.assign(work, { toEvict: [...plan.evict], stopping: plan.awaited.length, refusals: [] }),
+      (plan) =>
+        void Object.assign(work, { toEvict: inArrivalOrder(plan.evict), stopping: plan.awaited.length, refusals: [] }),
       reconcile.nodeServer,
     );
   },

@@ -1,12 +1,14 @@
 import { setup } from 'xstate';
 import { pace } from '../../kubernetes/workload/calls';
 import { actionsOf, chartTypes, guardsOf, type Chart } from '../../../runtime/chart';
-import { actions, guards, type Work } from './steps';
+import { externalActions, externalGuards } from './external';
+import { actions, guards } from './steps';
+import type { Work } from './work';
 
 export const chart: Chart<Work> = setup({
   types: chartTypes<Work>(),
-  guards: guardsOf(guards),
-  actions: actionsOf(actions),
+  guards: guardsOf({ ...guards, ...externalGuards }),
+  actions: actionsOf({ ...actions, ...externalActions }),
 }).createMachine({
   id: 'mapi-healthcheck',
   description: 'Machine API health check',
@@ -34,11 +36,19 @@ export const chart: Chart<Work> = setup({
         nextTarget: {
           description: 'Takes the next unhealthy Machine',
           always: [
+            { guard: 'requestObsolete', target: 'cleanEMR' },
             { guard: 'noneLeft', target: '#pace' },
+            { guard: 'templateMissing', target: 'missTemplate' },
+            { guard: 'hasTemplate', target: 'externalRemediation' },
+            { guard: 'externalStrategy', target: 'remediationStrategyExternal' },
             { guard: 'ownerless', target: 'skipMachine' },
             { target: 'internalRemediation' },
           ],
         },
+        cleanEMR: { description: "Deletes a healthy Machine's request", entry: 'deleteRequest' },
+        missTemplate: { description: 'Fails for want of the template', entry: 'missTemplate', always: 'nextTarget' },
+        externalRemediation: { description: 'Asks for a repair, from the template', entry: 'createRequest' },
+        remediationStrategyExternal: { description: 'Asks for a repair, by annotation', entry: 'annotateMachine' },
         internalRemediation: { description: 'Deletes it, for its owner to replace', entry: 'deleteMachine' },
         skipMachine: { description: 'Leaves it: nothing would replace it', entry: 'skipMachine', always: 'nextTarget' },
       },

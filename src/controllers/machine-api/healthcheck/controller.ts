@@ -6,7 +6,7 @@ import { watchTargets } from '../../health/watches';
 import { defineController } from '../../../runtime/controller';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { chart } from './chart';
-import type { Work } from './steps';
+import type { Work } from './work';
 
 export default defineController<Work>({
   name: 'mapi-healthcheck',
@@ -18,6 +18,8 @@ export default defineController<Work>({
   begin(reconcile: Reconcile): Work | undefined {
     const check = reconcile.own(MapiHealthChecks);
     if (!check) clearTimeouts(reconcile);
-    return check && { check, machineKind: MapiMachines, targets: [], limit: limitOf(0, 0), unhealthy: [] };
+    return (
+      check && { check, machineKind: MapiMachines, targets: [], limit: limitOf(0, 0), unhealthy: [], obsolete: [] }
+    );
   },
 });

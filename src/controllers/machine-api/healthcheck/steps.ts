@@ -2,7 +2,7 @@ import { PAUSED_ANNOTATION } from '../../cluster-api/api/names';
 import { withConditions, type Condition } from '../../../api/conditions';
 import { ignoring } from '../../../api/errors';
 import { keyOf } from '../../../api/key';
-import { MapiHealthChecks, type MapiHealthCheck } from '../api/health-check';
+import { MapiHealthChecks } from '../api/health-check';
 import { MapiMachines } from '../api/kinds';
 import type { MapiMachine } from '../api/types';
 import { annotationOf, controllerOf, isDeleting, nameOf } from '../../../api/object';
@@ -10,20 +10,13 @@ import { required } from '../../../engine/required';
 import type { Target } from '../../health/diagnosis';
 import { limitOf } from '../../health/limit';
 import { clearTimeouts, noteLimit, notHealthy, targetFacts, trackTimeouts, withinLimit } from '../../health/survey';
-import type { Survey } from '../../health/survey';
 import { paceOver, writeStatus } from '../../kubernetes/workload/calls';
 import type { Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
+import { obsoleteRequests } from './external';
 import { NO_OWNER, REMEDIATED, RULES } from './rules';
 import { targetsOf } from './targets';
-
-export interface Work extends Survey<MapiMachine> {
-  check: MapiHealthCheck;
-  /** The unhealthy Machines that it has yet to deal with. */
-  unhealthy: Target<MapiMachine>[];
-}
-
-const STRATEGY_ANNOTATION = 'machine.openshift.io/remediation-strategy';
+import type { Work } from './work';
 
 function nodeNameOf({ machine }: Target<MapiMachine>): string {
   return machine.status?.nodeRef?.name ?? '';
@@ -56,11 +49,10 @@ export const actions = {
   },
   examine(work: Work, reconcile: Reconcile): void {
     const { check } = work;
-    if (annotationOf(check, STRATEGY_ANNOTATION))
-      reconcile.notice(`The annotation ${STRATEGY_ANNOTATION} has no effect: unhealthy Machines are deleted.`);
     work.targets = targetsOf(check, reconcile);
     work.limit = limitOf(check.spec.maxUnhealthy ?? '100%', work.targets.length);
     work.unhealthy = work.targets.filter(({ health, machine }) => health === 'unhealthy' && !isDeleting(machine));
+    work.obsolete = obsoleteRequests(work, reconcile);
     trackTimeouts(work, RULES, reconcile, (target) => {
       const message = `Machine ${pathOf(target, reconcile)} has unhealthy node ${nodeNameOf(target)}`;
       reconcile.event(target.machine, 'Normal', 'DetectedUnhealthy', message);

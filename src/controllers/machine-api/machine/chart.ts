@@ -43,6 +43,8 @@ export const chart: Chart<Work> = setup({
           { guard: 'instanceExists', target: 'update' },
           { guard: 'hadInstance', target: 'create.markUnknown' },
           { guard: 'noPhase', target: 'create.markProvisioning' },
+          { guard: 'userDataUnnamed', target: 'create.getUserData' },
+          { guard: 'misconfigured', target: 'create.giveUp' },
           { target: 'create' },
         ],
       },
@@ -53,6 +55,7 @@ export const chart: Chart<Work> = setup({
       on: { ok: 'idle' },
       states: {
         markProvisioning: { description: 'Sets phase Provisioning', entry: 'markProvisioning' },
+        getUserData: { description: 'Fails for want of a Secret to boot from', entry: 'missUserData', always: '#idle' },
         launchInstance: {
           description: 'Launches an instance',
           entry: 'launch',
@@ -103,22 +106,27 @@ export const chart: Chart<Work> = setup({
               { guard: 'lacksFinalizer', target: '#idle' },
               { guard: 'notDrained', target: 'awaitDrain' },
               { guard: 'preTerminateHook', target: 'awaitHook' },
-              { target: 'terminateInstance' },
+              { target: 'getMachineInstances' },
             ],
           },
         },
         awaitDrain: { description: 'Waits for the drain', entry: 'awaitDrain', always: '#idle' },
         awaitHook: { description: 'Waits for preTerminate hooks', entry: 'awaitHook', always: '#idle' },
-        terminateInstance: {
-          description: 'Terminates the instance',
-          entry: 'terminate',
+        getMachineInstances: {
+          description: 'Asks the cloud for the instance',
+          entry: 'findInstance',
           on: {
             ok: [
-              { guard: 'instanceExists', target: 'awaitTermination' },
+              { guard: 'instanceExists', target: 'terminateInstance' },
               { guard: 'noNode', target: 'removeFinalizer' },
               { target: 'deleteNode' },
             ],
           },
+        },
+        terminateInstance: {
+          description: 'Terminates the instance',
+          entry: 'terminate',
+          on: { ok: 'awaitTermination' },
         },
         awaitTermination: { description: 'Waits for the instance to go', entry: 'awaitTermination' },
         deleteNode: { description: 'Deletes the Node', entry: 'deleteNode', on: { ok: 'removeFinalizer' } },

@@ -7,6 +7,7 @@ import type { Reconcile } from '../../../runtime/reconcile';
 import { noticeDifferences } from '../notices';
 import { RESYNC_MS } from '../upstream';
 import { chart } from './chart';
+import { phaseChart } from './phase';
 import { launchRequest } from './request';
 import type { Work } from './work';
 
@@ -33,6 +34,7 @@ export default defineController<Work>({
   title: 'Machine API Machine controller',
   about: 'Launches an instance for each Machine, reports its phase, and terminates it after the drain.',
   chart,
+  companions: [phaseChart],
   reconciles: MapiMachines,
   resyncMs: RESYNC_MS,
   begin(reconcile: Reconcile): Work | undefined {

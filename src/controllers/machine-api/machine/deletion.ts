@@ -6,11 +6,13 @@ import { Nodes } from '../../../api/kinds/node';
 import { INSTANCE_STATE_ANNOTATION, MAPI_MACHINE_FINALIZER } from '../api/names';
 import { mergePatch } from '../../../api/merge-patch';
 import { annotationOf, isDeleting, withoutFinalizer } from '../../../api/object';
+import { required } from '../../../engine/required';
 import type { Reconcile } from '../../../runtime/reconcile';
+import { phaseOf } from './phase';
 import { patchMachine, stateName } from './provision';
 import * as rules from './rules';
 import { writeStatus } from './status';
-import { findInstance, REQUEUE_MS, type Work } from './work';
+import { REQUEUE_MS, type Work } from './work';
 
 export const deletionGuards = {
   deleting: ({ object }: Work): boolean => isDeleting(object),
@@ -21,7 +23,7 @@ export const deletionGuards = {
 export const deletionActions = {
   markDeleting(work: Work, reconcile: Reconcile): void {
     reconcile.note(rules.DELETING, { machine: reconcile.name });
-    writeStatus(work, reconcile, { phase: 'Deleting' });
+    writeStatus(work, reconcile, { phase: phaseOf(work, reconcile) });
   },
   awaitDrain: (_: Work, reconcile: Reconcile): void => reconcile.note(rules.AWAITS_DRAIN, { machine: reconcile.name }),
   awaitHook({ object }: Work, reconcile: Reconcile): void {
@@ -29,11 +31,11 @@ export const deletionActions = {
     reconcile.note(rules.AWAITS_HOOK, { machine: reconcile.name, hooks: hooks?.join(', ') ?? '' });
   },
   terminate(work: Work, reconcile: Reconcile): void {
-    reconcile.cloud((cloud, origin) => {
-      const found = findInstance(cloud, work.object, reconcile);
-      if (found) cloud.terminate(found, origin);
-      work.instance = found && { ...found };
-    });
+    const { providerId } = required(work.instance);
+    reconcile.cloud(
+      (cloud, origin) => cloud.terminateById(providerId, origin),
+      (after) => void (work.instance = after ?? work.instance),
+    );
   },
   awaitTermination(work: Work, reconcile: Reconcile): void {
     const first = annotationOf(work.object, INSTANCE_STATE_ANNOTATION) !== stateName(work);

@@ -9,22 +9,31 @@ import {
 } from '../api/names';
 import { readProviderSpec } from '../api/provider-spec';
 import type { MapiMachine, MapiMachineStatus } from '../api/types';
-import { mergePatch, type Patch } from '../../../api/merge-patch';
+import { fieldsOf, mergePatch, type Patch } from '../../../api/merge-patch';
 import { hasFinalizer, labelOf, withFinalizer } from '../../../api/object';
 import { CloudError } from '../../../cloud/instance';
+import { INTERRUPTIBLE_LABEL } from '../../../cloud/termination-handler';
 import { required } from '../../../engine/required';
 import { PLATFORMS } from '../../../platforms';
 import { MAPI_KEEPS_FAILURE_TEXT } from '../switches';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { copyAuthority, gateGuards, notePause, pausedCondition, pausedConditionIsStale } from '../pause-gate';
+import { isStarting, phaseOf } from './phase';
 import * as rules from './rules';
 import { INSTANCE_EXISTS, INSTANCE_MISSING, INSTANCE_NOT_CREATED, writeStatus } from './status';
-import { findInstance, REQUEUE_MS, type Work } from './work';
+import { findInstance, hadInstance, REQUEUE_MS, type Work } from './work';
 
 function problemOf(machine: MapiMachine): string | undefined {
   if (!labelOf(machine, MAPI_CLUSTER_LABEL)) return `missing ${MAPI_CLUSTER_LABEL} label.`;
   return machine.spec.providerSpec?.value ? undefined : 'providerSpec value field must be set.';
+}
+
+/** What the provider's look-ups find wrong, before it asks for an instance. */
+function launchProblem({ object, request }: Work): string | undefined {
+  const { platform } = readProviderSpec(object.spec, request.platform);
+  const machine = { name: request.machine, cluster: labelOf(object, MAPI_CLUSTER_LABEL) ?? '' };
+  return platform && PLATFORMS[platform].machineApi.launchProblem?.(object.spec.providerSpec?.value ?? {}, machine);
 }
 
 function pausedConditionDue({ object }: Work, reconcile: Reconcile): boolean {
@@ -75,10 +84,14 @@ export const provisionGuards = {
   lacksFinalizer: ({ object }: Work): boolean => !hasFinalizer(object, MAPI_MACHINE_FINALIZER),
   failed: ({ object }: Work): boolean => object.status?.phase === 'Failed',
   instanceExists: ({ instance }: Work): Verdict => given(instance !== undefined, { state: instance?.state ?? 'none' }),
-  hadInstance: ({ object }: Work): boolean => Boolean(object.spec.providerID || object.status?.addresses?.length),
+  hadInstance: ({ object }: Work): boolean => hadInstance(object),
   noPhase: ({ object }: Work): boolean => !object.status?.phase,
-  stillStarting: ({ instance, request }: Work): boolean =>
-    instance?.state === 'pending' && PLATFORMS[request.platform].machineApi.awaitsRunning,
+  stillStarting: isStarting,
+  userDataUnnamed: ({ object }: Work): boolean => {
+    const secret = object.spec.providerSpec?.value?.userDataSecret;
+    return Boolean(secret) && !fieldsOf(secret).name;
+  },
+  misconfigured: (work: Work): Verdict => given(launchProblem(work) !== undefined, { problem: launchProblem(work) }),
   noNode: ({ object }: Work): boolean => !object.status?.nodeRef,
   worthRetrying: ({ request }: Work, { error }: Reconcile): Verdict =>
     error instanceof CloudError
@@ -116,7 +129,7 @@ export const provisionActions = {
   },
   markProvisioning(work: Work, reconcile: Reconcile): void {
     reconcile.note(rules.PROVISIONING, { machine: reconcile.name });
-    writeStatus(work, reconcile, { phase: 'Provisioning', conditions: [INSTANCE_NOT_CREATED] });
+    writeStatus(work, reconcile, { phase: phaseOf(work, reconcile), conditions: [INSTANCE_NOT_CREATED] });
   },
   launch(work: Work, reconcile: Reconcile): void {
     const { request } = work;
@@ -148,11 +161,20 @@ export const provisionActions = {
       `${reconcile.name}: reconciler failed to Create machine: ${error}`,
     );
   },
-  giveUp(work: Work, reconcile: Reconcile): void {
-    work.refusal = PLATFORMS[work.request.platform].machineApi.launchError(
-      reconcile.name,
-      reconcile.error?.message ?? '',
+  missUserData(work: Work, reconcile: Reconcile): void {
+    const error = 'failed to get user data: Secret "" not found';
+    reconcile.note(rules.NO_USER_DATA, { machine: reconcile.name, pitfall: true });
+    reconcile.event(
+      work.object,
+      'Warning',
+      'FailedCreate',
+      `${reconcile.name}: reconciler failed to Create machine: ${error}`,
     );
+    reconcile.fail(error);
+  },
+  giveUp(work: Work, reconcile: Reconcile): void {
+    const { launchError } = PLATFORMS[work.request.platform].machineApi;
+    work.refusal = launchProblem(work) ?? launchError(reconcile.name, reconcile.error?.message ?? '');
     reconcile.error = undefined;
     reconcile.log(`${reconcile.name}: failed to create machine: ${work.refusal}`, 'warning');
     reconcile.event(
@@ -170,20 +192,26 @@ export const provisionActions = {
     const errorMessage = refusal ?? "can't find created instance";
     reconcile.note(rules.FAILED, { machine: reconcile.name, error: errorMessage, launched: !refusal });
     writeStatus(work, reconcile, {
-      phase: 'Failed',
+      phase: phaseOf(work, reconcile),
       errorMessage,
       errorReason: refusal && 'InvalidConfiguration',
       conditions: [refusal ? INSTANCE_NOT_CREATED : INSTANCE_MISSING],
     });
   },
   recordInstance(work: Work, reconcile: Reconcile): void {
-    const { type, region, zone, providerId } = required(work.instance);
+    const { type, region, zone, providerId, spot } = required(work.instance);
+    const interruptible = spot ? { [INTERRUPTIBLE_LABEL]: '' } : undefined;
     const patch = {
       metadata: {
-        labels: { [MAPI_INSTANCE_TYPE_LABEL]: type, [MAPI_REGION_LABEL]: region, [MAPI_ZONE_LABEL]: zone },
+        labels: {
+          [MAPI_INSTANCE_TYPE_LABEL]: type,
+          [MAPI_REGION_LABEL]: region,
+          [MAPI_ZONE_LABEL]: zone,
+          ...interruptible,
+        },
         annotations: { [INSTANCE_STATE_ANNOTATION]: stateName(work) },
       },
-      spec: { providerID: providerId },
+      spec: { providerID: providerId, ...(interruptible && { metadata: { labels: interruptible } }) },
     };
     if (mergePatch(work.object, patch) === work.object) return;
     reconcile.note(rules.INSTANCE_RECORDED, { machine: reconcile.name, state: stateName(work) });
@@ -199,10 +227,18 @@ export const provisionActions = {
   markProvisioned(work: Work, reconcile: Reconcile): void {
     reconcile.note(rules.AWAITS_NODE, { machine: reconcile.name });
     reconcile.pollAfter(REQUEUE_MS);
-    writeStatus(work, reconcile, { ...instanceStatus(work), phase: 'Provisioned', conditions: [INSTANCE_EXISTS] });
+    writeStatus(work, reconcile, {
+      ...instanceStatus(work),
+      phase: phaseOf(work, reconcile),
+      conditions: [INSTANCE_EXISTS],
+    });
   },
   markRunning(work: Work, reconcile: Reconcile): void {
     reconcile.note(rules.RUNNING, { machine: reconcile.name, node: work.object.status?.nodeRef?.name ?? '' });
-    writeStatus(work, reconcile, { ...instanceStatus(work), phase: 'Running', conditions: [INSTANCE_EXISTS] });
+    writeStatus(work, reconcile, {
+      ...instanceStatus(work),
+      phase: phaseOf(work, reconcile),
+      conditions: [INSTANCE_EXISTS],
+    });
   },
 };

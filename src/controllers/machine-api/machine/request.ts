@@ -15,6 +15,7 @@ const MASTER_ROLE = `${ROLE_LABEL_PREFIX}master`;
 export function launchRequest(machine: MapiMachine, clusterPlatform: Platform, nodeServer: string): LaunchRequest {
   const { platform = clusterPlatform, type, size, region, zone } = readProviderSpec(machine.spec, clusterPlatform);
   const master = labelOf(machine, MAPI_ROLE_LABEL) === 'master';
+  const spot = PLATFORMS[platform].machineApi.isSpot?.(machine.spec.providerSpec?.value ?? {});
   return {
     machine: nameOf(machine),
     platform,
@@ -23,6 +24,7 @@ export function launchRequest(machine: MapiMachine, clusterPlatform: Platform, n
     region,
     zone: zone ?? (region && PLATFORMS[platform].machineApi.defaultZone?.(region)),
     nodeServer,
+    spot,
     role: master ? 'control-plane' : 'worker',
     nodeLabels: { ...(master && { [MASTER_ROLE]: '' }), ...machine.spec.metadata?.labels },
     nodeTaints: [...(master ? [{ key: MASTER_ROLE, effect: 'NoSchedule' }] : []), ...(machine.spec.taints ?? [])],

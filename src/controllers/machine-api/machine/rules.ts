@@ -50,6 +50,16 @@ export const LAUNCH_RETRIED = rule<{ error: string }>(
   { source: launchSource, release: () => 'It tries again at doubling intervals, of up to 1000 seconds.' },
 );
 
+export const NO_USER_DATA = rule<{ pitfall: true }>(
+  'no-user-data',
+  'waits',
+  ({ machine }) => `The userDataSecret of ${machine} has no name, so there is nothing to boot an instance from.`,
+  {
+    source: awsProviderSource('machine/reconciler.go', 'create'),
+    release: () => 'It stays Provisioning, and is tried again, until its providerSpec names a Secret.',
+  },
+);
+
 export const INSTANCE_RECORDED = rule<{ state: string }>(
   'instance-recorded',
   'reports',

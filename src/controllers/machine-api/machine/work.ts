@@ -22,3 +22,8 @@ export function findInstance(cloud: CloudApi, machine: MapiMachine, reconcile: R
   const byId = reconcile.installation.migration ? cloud.withProviderId(machine.spec.providerID) : undefined;
   return byId ?? cloud.tagged(nameOf(machine));
 }
+
+/** machineIsProvisioned. */
+export function hadInstance({ spec, status }: MapiMachine): boolean {
+  return Boolean(spec.providerID || status?.addresses?.length);
+}

@@ -3,6 +3,21 @@ import { actionsOf, chartTypes, guardsOf, type Chart } from '../../../runtime/ch
 import { pauseGate } from '../pause-gate';
 import { actions, guards, type Work } from './steps';
 
+interface Onward {
+  guard?: 'moreToSend' | 'someFailed';
+  target: string;
+  reenter?: true;
+}
+
+/** One call that fails stops none of the others. */
+function afterSending(state: string): Record<'ok' | 'failed', Onward[]> {
+  const next: Onward = { guard: 'moreToSend', target: state, reenter: true };
+  return {
+    ok: [next, { guard: 'someFailed', target: 'reportError' }, { target: 'awaitCache' }],
+    failed: [next, { target: 'reportError' }],
+  };
+}
+
 /** openshift/machine-api-operator, pkg/controller/machineset/controller.go. */
 export const chart: Chart<Work> = setup({
   types: chartTypes<Work>(),
@@ -54,7 +69,7 @@ export const chart: Chart<Work> = setup({
         createMachine: {
           description: 'Creates one Machine',
           entry: 'create',
-          on: { ok: [{ guard: 'moreToSend', target: 'createMachine', reenter: true }, { target: 'awaitCache' }] },
+          on: afterSending('createMachine'),
         },
         getMachinesToDeletePrioritized: {
           description: 'Ranks Machines by the delete policy',
@@ -64,7 +79,7 @@ export const chart: Chart<Work> = setup({
         deleteMachine: {
           description: 'Deletes one Machine',
           entry: 'delete',
-          on: { ok: [{ guard: 'moreToSend', target: 'deleteMachine', reenter: true }, { target: 'awaitCache' }] },
+          on: afterSending('deleteMachine'),
         },
         awaitCache: {
           description: 'Waits to see its own writes',

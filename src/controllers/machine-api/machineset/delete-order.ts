@@ -33,9 +33,20 @@ function isMarked(machine: MapiMachine): boolean {
   return Boolean(annotationOf(machine, MAPI_DELETE_ANNOTATION) || annotationOf(machine, MAPI_OLD_DELETE_ANNOTATION));
 }
 
+/** e to the power of -x, by the four operations alone: engines agree on those, and not on `Math.exp`. */
+function decay(x: number): number {
+  if (x > 1) {
+    const root = decay(Math.min(x, 1000) / 2);
+    return root * root;
+  }
+  let growth = 1;
+  for (let term = 20; term > 0; term--) growth = 1 + (growth * x) / term;
+  return 1 / growth;
+}
+
 function ageScore(ageSeconds: number, belowMark: boolean): number {
   const [ceiling, scale] = belowMark ? [BETTER_DELETE, 10 * TEN_DAYS_SECONDS] : [MUST_DELETE, TEN_DAYS_SECONDS];
-  return ceiling * (1 - Math.exp(-Math.max(0, ageSeconds) / scale));
+  return ceiling * (1 - decay(Math.max(0, ageSeconds) / scale));
 }
 
 function priority(machine: MapiMachine, { policy, ageSeconds, ageBelowMark }: Ranking): [number, string] {

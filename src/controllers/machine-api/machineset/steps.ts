@@ -75,6 +75,7 @@ export const guards = {
   tooFew: (work: Work): Verdict => given(work.members.length < wanted(work), tally(work)),
   tooMany: (work: Work): Verdict => given(work.members.length > wanted(work), tally(work)),
   moreToSend: (work: Work): boolean => work.sent < Math.abs(work.members.length - wanted(work)),
+  someFailed: (_: Work, { error }: Reconcile): boolean => error !== undefined,
   readyButNotAvailable(work: Work): boolean {
     const { readyReplicas = 0, availableReplicas = 0 } = work.object.status ?? {};
     return readyReplicas === wanted(work) && availableReplicas < readyReplicas;
@@ -127,7 +128,6 @@ export const actions = {
       count: work.members.length - wanted(work),
       ageSeconds: ({ metadata }) => reconcile.clock.ageMs(metadata.creationTimestamp) / SECOND,
       ageBelowMark: reconcile.position(MAPI_AGE_BELOW_MARK),
-      // The last digits of an exponential differ between JavaScript engines.
     }).map((row): Ranked => ({ ...row, score: Number(row.score.toFixed(6)) }));
   },
   delete(work: Work, reconcile: Reconcile): void {

@@ -66,6 +66,7 @@ export function infraSpecOf(spec: MapiMachineSpec | undefined): JsonObject {
     iamInstanceProfile: fieldOf(value?.iamInstanceProfile, 'id'),
     instanceType: value?.instanceType,
     providerID: spec?.providerID,
+    spotMarketOptions: value?.spotMarketOptions,
     subnet: value?.subnet,
   };
   return mergePatch({}, converted);
@@ -104,12 +105,15 @@ function providerValueOf(spec: MachineSpec, infraSpec: JsonObject, base: MapiMac
   const { region = PLATFORMS.aws.region } = readProviderSpec(base);
   const kept = mergePatch(base?.providerSpec?.value ?? {}, { ami: null, subnet: null });
   return mergePatch(kept, {
-    ami: infraSpec.ami,
+    // The simulated provider needs no AMI, as a real one can look one up. The Machine API's webhook does.
+    ami: infraSpec.ami ?? base?.providerSpec?.value?.ami ?? { id: 'ami-0123456789abcdef0' },
     apiVersion: MapiMachines.apiVersion,
+    credentialsSecret: kept.credentialsSecret ?? { name: 'aws-cloud-credentials' },
     iamInstanceProfile: infraSpec.iamInstanceProfile ? { id: infraSpec.iamInstanceProfile } : null,
     instanceType: infraSpec.instanceType,
     kind: 'AWSMachineProviderConfig',
     placement: { availabilityZone: spec.failureDomain ?? null, region },
+    spotMarketOptions: infraSpec.spotMarketOptions ?? null,
     subnet: infraSpec.subnet,
     userDataSecret: spec.bootstrap?.dataSecretName ? { name: spec.bootstrap.dataSecretName } : null,
   });

@@ -1,22 +1,32 @@
 import { PAUSED_ANNOTATION } from '../../cluster-api/api/names';
-import { conditionOf, isTrue, type Condition } from '../../../api/conditions';
+import { conditionOf, type Condition } from '../../../api/conditions';
 import { keyOf } from '../../../api/key';
-import type { MapiObject, RequestedAuthority } from '../../machine-api/api/types';
-import { annotationOf, nameOf, type KubeObject } from '../../../api/object';
+import type { Authority } from '../../machine-api/api/types';
+import { nameOf, type KubeObject } from '../../../api/object';
 import { required } from '../../../engine/required';
-import { CHECKS_GENERATION_FIRST, UNPAUSES_FIRST } from '../switches';
+import { UNPAUSES_FIRST } from '../switches';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
-import { aboutCounterpart, applyStatus, kindOf, type Pair } from '../pair';
+import { aboutCounterpart, applyStatus, kindOf } from '../pair';
 import { writeSide } from '../sync/mirror';
+import {
+  checksGenerationFirst,
+  generationBehindAtStart,
+  generations,
+  isSynchronized,
+  pauseNotConfirmed,
+  pauseNotRequested,
+  requested,
+  sideThatIs,
+  toClusterApi,
+  type Migrant,
+} from './authority';
 import * as rules from './rules';
 
-export interface Work extends Pair {
-  mapi: MapiObject;
+export interface Work extends Migrant {
+  /** Where the authority's own chart has come to rest. */
+  next: Authority;
 }
-
-const CAPI_SIDES = ['capi', 'infra'] as const;
-type CapiSide = (typeof CAPI_SIDES)[number];
 
 const RESYNC_AWAITED: Condition = {
   type: 'Synchronized',
@@ -26,23 +36,9 @@ const RESYNC_AWAITED: Condition = {
   message: 'Waiting for resync after change of AuthoritativeAPI',
 };
 
-function requested({ mapi }: Work): RequestedAuthority {
-  return mapi.spec.authoritativeAPI ?? 'MachineAPI';
-}
-
-function toClusterApi(work: Work): boolean {
-  return requested(work) === 'ClusterAPI';
-}
-
 function move(work: Work): { name: string; from: string; to: string } {
   const [from, to] = toClusterApi(work) ? ['Machine API', 'Cluster API'] : ['Cluster API', 'Machine API'];
   return { name: nameOf(work.mapi), from, to };
-}
-
-function sideThatIs(paused: boolean, work: Work): CapiSide | undefined {
-  return CAPI_SIDES.find(
-    (side) => work[side] && (annotationOf(work[side], PAUSED_ANNOTATION) !== undefined) === paused,
-  );
 }
 
 function setPaused(paused: boolean, work: Work, reconcile: Reconcile): void {
@@ -57,37 +53,23 @@ function setPaused(paused: boolean, work: Work, reconcile: Reconcile): void {
   writeSide(work, side, reconcile, (client) => client.patch(kind, object, { metadata: { annotations } }));
 }
 
-function generations(work: Work): { synchronized: number; generation?: number } {
-  const { generation } = (toClusterApi(work) ? work.mapi : work.capi)?.metadata ?? {};
-  return { synchronized: work.mapi.status?.synchronizedGeneration ?? 0, generation };
-}
-
-function generationBehind(work: Work): Verdict {
-  const facts = generations(work);
-  return given(facts.synchronized !== facts.generation, facts);
-}
-
-export function isDone(work: Work): boolean {
+export function isDone(work: Migrant): boolean {
   return work.mapi.status?.authoritativeAPI === requested(work);
 }
 
-export function newSidePaused(work: Work): boolean {
+export function newSidePaused(work: Migrant): boolean {
   return toClusterApi(work) && sideThatIs(true, work) !== undefined;
 }
 
 export const guards = {
   statusMatchesSpec: isDone,
   noAuthorityYet: ({ mapi }: Work): boolean => !mapi.status?.authoritativeAPI,
-  notSynchronized: ({ mapi }: Work): boolean => !isTrue(mapi.status?.conditions, 'Synchronized'),
-  generationBehindAtStart: (work: Work, reconcile: Reconcile): Verdict =>
-    reconcile.position(CHECKS_GENERATION_FIRST) && generationBehind(work),
-  generationBehind,
-  notYetMigrating: ({ mapi }: Work): boolean => mapi.status?.authoritativeAPI !== 'Migrating',
-  pauseNotRequested: (work: Work): boolean => !toClusterApi(work) && sideThatIs(false, work) !== undefined,
-  pauseNotConfirmed(work: Work): boolean {
-    const oldSide = toClusterApi(work) ? [work.mapi] : [work.capi, ...(work.infra ? [work.infra] : [])];
-    return !oldSide.every((object) => isTrue(object?.status?.conditions, 'Paused'));
-  },
+  notSynchronized: (work: Work): boolean => !isSynchronized(work),
+  generationBehindAtStart,
+  notYetMigrating: ({ mapi, next }: Work): boolean => next === 'Migrating' && mapi.status?.authoritativeAPI !== next,
+  pauseNotRequested,
+  pauseNotConfirmed,
+  generationBehind: (work: Work): Verdict => given(work.next === 'Migrating', generations(work)),
   unpausesFirst: (work: Work, reconcile: Reconcile): boolean =>
     newSidePaused(work) && reconcile.position(UNPAUSES_FIRST),
   newSidePaused,
@@ -98,7 +80,7 @@ export const actions = {
     reconcile.note(rules.LEFT_PAUSED(reconcile), { name: reconcile.name }, aboutCounterpart(work, reconcile)),
   copyAuthority(work: Work, reconcile: Reconcile): void {
     reconcile.note(rules.AUTHORITY_COPIED(reconcile), move(work));
-    applyStatus(work.mapi, reconcile, { authoritativeAPI: requested(work) });
+    applyStatus(work.mapi, reconcile, { authoritativeAPI: work.next });
   },
   awaitSync(work: Work, reconcile: Reconcile): void {
     const problem = conditionOf(work.mapi.status?.conditions, 'Synchronized')?.message;
@@ -114,15 +96,15 @@ export const actions = {
   },
   markMigrating(work: Work, reconcile: Reconcile): void {
     reconcile.note(rules.STARTED(reconcile), move(work), aboutCounterpart(work, reconcile));
-    applyStatus(work.mapi, reconcile, { authoritativeAPI: 'Migrating' });
+    applyStatus(work.mapi, reconcile, { authoritativeAPI: work.next });
   },
   requestPause: (work: Work, reconcile: Reconcile): void => setPaused(true, work, reconcile),
   awaitPause: (work: Work, reconcile: Reconcile): void =>
     reconcile.note(rules.AWAITS_PAUSE(reconcile), move(work), aboutCounterpart(work, reconcile)),
   unpause: (work: Work, reconcile: Reconcile): void => setPaused(false, work, reconcile),
   handOver(work: Work, reconcile: Reconcile): void {
-    const condition = reconcile.position(CHECKS_GENERATION_FIRST) ? RESYNC_AWAITED : undefined;
+    const condition = checksGenerationFirst(reconcile) ? RESYNC_AWAITED : undefined;
     reconcile.note(rules.HANDED_OVER(reconcile), move(work), aboutCounterpart(work, reconcile));
-    applyStatus(work.mapi, reconcile, { authoritativeAPI: requested(work), synchronizedGeneration: 0 }, condition);
+    applyStatus(work.mapi, reconcile, { authoritativeAPI: work.next, synchronizedGeneration: 0 }, condition);
   },
 };

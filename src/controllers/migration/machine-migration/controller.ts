@@ -1,6 +1,7 @@
 import { AWSMachines } from '../../cluster-api/api/infrastructure';
 import { MACHINE_KINDS } from '../api/mirrors';
 import { defineController } from '../../../runtime/controller';
+import { authorityChart } from '../handover/authority';
 import { beginMigration } from '../handover/begin';
 import { migrationChart } from '../handover/chart';
 import type { Work } from '../handover/steps';
@@ -13,6 +14,7 @@ export default defineController<Work>({
   title,
   about: 'Hands a Machine, with its running instance, from one API to the other, once the old one has paused.',
   chart: migrationChart('machine-migration', title, true),
+  companions: [authorityChart],
   runsIn: ({ migration }) => migration,
   reconciles: MACHINE_KINDS.mapi,
   watches: [

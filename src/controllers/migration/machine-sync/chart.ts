@@ -1,5 +1,6 @@
 import { setup } from 'xstate';
 import { actionsOf, chartTypes, guardsOf, type Chart } from '../../../runtime/chart';
+import { syncClosing, syncOpening } from '../sync/stages';
 import type { Work } from './convert';
 import { actions, guards } from './steps';
 
@@ -179,29 +180,13 @@ export const chart: Chart<Work> = setup({
       },
     },
     leaveUnmirrored: { description: 'Leaves a Cluster API Machine alone', entry: 'leaveUnmirrored', always: 'idle' },
-    standBy: { description: 'Does nothing without a settled authority', entry: 'standBy', always: 'idle' },
-    ensureSyncFinalizer: {
-      description: 'Adds its finalizer to one object',
-      entry: 'addFinalizer',
-      on: { ok: [{ guard: 'lacksSyncFinalizer', target: 'ensureSyncFinalizer', reenter: true }, { target: 'idle' }] },
-    },
+    ...syncOpening,
     reconcileMirror,
-    applySynchronizedCondition: {
-      id: 'applySynchronizedCondition',
-      description: 'Sets Synchronized and its generation',
-      entry: 'recordSync',
-      on: { ok: 'idle' },
-    },
+    ...syncClosing,
     reportProgress: {
       id: 'reportProgress',
       description: 'Sets Synchronized to Unknown',
       entry: 'reportProgress',
-      on: { ok: 'idle' },
-    },
-    reportProblem: {
-      id: 'reportProblem',
-      description: 'Sets Synchronized to False',
-      entry: 'reportProblem',
       on: { ok: 'idle' },
     },
     reconcileDeletion,

@@ -3,7 +3,7 @@ import { MACHINE_KINDS } from '../api/mirrors';
 import { RESYNC_MS } from '../../machine-api/upstream';
 import { defineController } from '../../../runtime/controller';
 import type { Reconcile } from '../../../runtime/reconcile';
-import { machineOfInfra, readPair, seesOldAuthority, watchCounterpart } from '../pair';
+import { machineOfInfra, readPair, watchCounterpart } from '../pair';
 import { startWork } from '../sync/work';
 import { chart } from './chart';
 import type { Work } from './convert';
@@ -13,6 +13,7 @@ export default defineController<Work>({
   title: 'Machine sync controller',
   about: 'Keeps the mirror of each Machine equal to the authoritative one, and passes every deletion on.',
   chart,
+  sharesCacheWith: 'machine-migration',
   runsIn: ({ migration }) => migration,
   reconciles: MACHINE_KINDS.mapi,
   watches: [
@@ -20,7 +21,6 @@ export default defineController<Work>({
     watchCounterpart(AWSMachines, MACHINE_KINDS, machineOfInfra),
   ],
   begin(reconcile: Reconcile): Work | undefined {
-    if (seesOldAuthority(MACHINE_KINDS.mapi, reconcile)) return undefined;
     const pair = readPair(MACHINE_KINDS, reconcile);
     // It does not watch sets, so only the resync notices that a Machine's set has gained a namesake.
     if (pair.capi && !pair.mapi) reconcile.pollAfter(RESYNC_MS);

@@ -92,6 +92,10 @@ export function wantedInfra(work: Work): InfraMachine {
   return shaped(AWSMachines, infra, fresh, content, { ...infra?.spec, ...infraSpecOf(work.mapi?.spec) });
 }
 
+export function mirrorsStatus(reconcile: Reconcile): boolean {
+  return reconcile.position(MIRRORS_MACHINE_STATUS);
+}
+
 /** What fills the TYPE, REGION, ZONE and STATE columns, since the paused Machine controller does not. */
 function columnMetadata(spec: MapiMachineSpec, infra: InfraMachine): object {
   const { type, region, zone } = readProviderSpec(spec);
@@ -119,7 +123,7 @@ export function convertToMapi(work: Work, reconcile: Reconcile): void {
   const base =
     mapi ?? reconcile.view.get(MapiMachineSets, MAPI_NAMESPACE, ownerReferences[0]?.name ?? '')?.spec.template;
   const { metadata, spec } = machineToMapi(capi, infra.spec ?? {}, base, setting);
-  const columns = reconcile.position(MIRRORS_MACHINE_STATUS) ? columnMetadata(spec, infra) : {};
+  const columns = mirrorsStatus(reconcile) ? columnMetadata(spec, infra) : {};
   const { labels, annotations = {} } = mergePatch<TemplateMeta>(metadata, columns);
   const fresh = { name: reconcile.name, namespace: MAPI_NAMESPACE, finalizers: [MAPI_MACHINE_FINALIZER] };
   const authoritativeAPI = mapi?.spec.authoritativeAPI ?? 'ClusterAPI';

@@ -12,12 +12,16 @@ import {
   type OwnerReference,
 } from '../../../api/object';
 import { required } from '../../../engine/required';
-import { ACCEPTS_CLUSTER_OWNER, DETACHES_MIRRORS } from '../switches';
+import { ACCEPTS_CLUSTER_OWNER } from '../switches';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { API_NAMES } from '../sync/rules';
-import { conversionProblem, targetOf, type SyncWork } from '../sync/work';
+import { conversionProblem, detachesMirrors, targetOf, type SyncWork } from '../sync/work';
 
 // openshift/cluster-capi-operator 4716dec071, convertMAPIMachineOwnerReferencesToCAPI and its reverse.
+
+function clusterMayOwn(reconcile: Reconcile): boolean {
+  return reconcile.position(ACCEPTS_CLUSTER_OWNER);
+}
 
 function objection(owners: readonly OwnerReference[], work: SyncWork): string | undefined {
   const { kind, apiVersion } = required(owners[0]);
@@ -39,8 +43,8 @@ function adoptedByRunningSet(mirror: KubeObject | undefined, reconcile: Reconcil
 function ownersOfOwnerless(work: SyncWork, clusterOwner: OwnerReference, reconcile: Reconcile): OwnerReference[] {
   if (work.from === 'capi') return [];
   const present = work.capi?.metadata.ownerReferences;
-  if (present && (reconcile.position(DETACHES_MIRRORS) || adoptedByRunningSet(work.capi, reconcile))) return present;
-  return reconcile.position(ACCEPTS_CLUSTER_OWNER) ? [clusterOwner] : [];
+  if (present && (detachesMirrors(reconcile) || adoptedByRunningSet(work.capi, reconcile))) return present;
+  return clusterMayOwn(reconcile) ? [clusterOwner] : [];
 }
 
 /** A set becomes the set of that name in the other API. Undefined if the reconcile has a problem instead. */
@@ -53,7 +57,7 @@ export function convertOwners(
   const [owner] = owners;
   if (!owner) return ownersOfOwnerless(work, clusterOwner, reconcile);
   const clusterOwned = work.from === 'capi' && owners.length === 1 && owner.kind === Clusters.kind;
-  if (clusterOwned && reconcile.position(ACCEPTS_CLUSTER_OWNER)) return [];
+  if (clusterOwned && clusterMayOwn(reconcile)) return [];
   const refusal = objection(owners, work);
   if (refusal) return void conversionProblem(work, reconcile, refusal, false);
   const side = targetOf(work);
@@ -61,7 +65,7 @@ export function convertOwners(
     side === 'capi'
       ? reconcile.view.get(SET_KINDS.capi, CAPI_NAMESPACE, owner.name)
       : reconcile.view.get(SET_KINDS.mapi, MAPI_NAMESPACE, owner.name);
-  if (side === 'mapi' && (!set || isDeleting(set)) && reconcile.position(DETACHES_MIRRORS)) return [];
+  if (side === 'mapi' && (!set || isDeleting(set)) && detachesMirrors(reconcile)) return [];
   if (set) return [{ ...owner, ...ownerReference(set) }];
   if (side === 'mapi') return void (work.setWithoutMirror = owner.name);
   return void conversionProblem(work, reconcile, `could not find ${API_NAMES[side]} machine set ${owner.name}`, true);

@@ -9,7 +9,6 @@ import { isDeleting } from '../../../api/object';
 import { SECOND } from '../../../engine/duration';
 import { required } from '../../../engine/required';
 import type { Rule } from '../../../engine/rule';
-import { MIRRORS_MACHINE_STATUS } from '../switches';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { infraStatusOf, machineStatusToCapi, machineStatusToMapi } from '../conversion/status';
 import { aboutCounterpart, applyStatus } from '../pair';
@@ -25,7 +24,7 @@ import {
 import { SUPPORT_WRITTEN } from '../sync/rules';
 import { mirrorIsPaused, targetOf } from '../sync/work';
 import { syncSource } from '../upstream';
-import { convertToCapi, convertToMapi, wantedInfra, type Work } from './convert';
+import { convertToCapi, convertToMapi, mirrorsStatus, wantedInfra, type Work } from './convert';
 
 const UNMIRRORED: Rule<{ machine: string }> = {
   id: 'machine-sync/unmirrored',
@@ -93,12 +92,10 @@ export const guards = {
   infraDiffers: (work: Work): boolean => work.from === 'mapi' && !sameJson(work.infra, wantedInfra(work)),
   statusDiffers: (work: Work, reconcile: Reconcile): boolean =>
     (work.from === 'capi' || mirrorIsPaused(work)) &&
-    reconcile.position(MIRRORS_MACHINE_STATUS) &&
+    mirrorsStatus(reconcile) &&
     statusDiffers(work[targetOf(work)], mirroredStatus(work, reconcile)),
   infraStatusDiffers: (work: Work, reconcile: Reconcile): boolean =>
-    mirrorIsPaused(work) &&
-    reconcile.position(MIRRORS_MACHINE_STATUS) &&
-    statusDiffers(work.infra, infraStatusOf(required(work.mapi))),
+    mirrorIsPaused(work) && mirrorsStatus(reconcile) && statusDiffers(work.infra, infraStatusOf(required(work.mapi))),
   machineApiStillDeleting: ({ mapi }: Work): boolean => holds(mapi, MAPI_MACHINE_FINALIZER),
   providerStillDeleting: (work: Work): boolean => providerFinalizer(work) !== undefined,
   clusterApiStillDeleting: ({ capi }: Work): boolean => holds(capi, MACHINE_FINALIZER),

@@ -1,5 +1,6 @@
 import { SET_KINDS } from '../api/mirrors';
 import { defineController } from '../../../runtime/controller';
+import { authorityChart } from '../handover/authority';
 import { beginMigration } from '../handover/begin';
 import { migrationChart } from '../handover/chart';
 import type { Work } from '../handover/steps';
@@ -12,6 +13,7 @@ export default defineController<Work>({
   title,
   about: 'Hands a MachineSet from one API to the other, once the old one has paused. Its Machines do not move.',
   chart: migrationChart('machineset-migration', title, false),
+  companions: [authorityChart],
   runsIn: ({ migration }) => migration,
   reconciles: SET_KINDS.mapi,
   watches: [watchCounterpart(SET_KINDS.capi, SET_KINDS)],

@@ -4,7 +4,7 @@ import { SET_KINDS } from '../api/mirrors';
 import { labelOf } from '../../../api/object';
 import { defineController } from '../../../runtime/controller';
 import type { Reconcile } from '../../../runtime/reconcile';
-import { readPair, seesOldAuthority, watchCounterpart } from '../pair';
+import { readPair, watchCounterpart } from '../pair';
 import { startWork } from '../sync/work';
 import { chart } from './chart';
 import type { Work } from './convert';
@@ -14,6 +14,7 @@ export default defineController<Work>({
   title: 'MachineSet sync controller',
   about: 'Keeps the mirror of each MachineSet equal to the authoritative one, and passes most deletions on.',
   chart,
+  sharesCacheWith: 'machineset-migration',
   runsIn: ({ migration }) => migration,
   reconciles: SET_KINDS.mapi,
   watches: [
@@ -21,7 +22,6 @@ export default defineController<Work>({
     watchCounterpart(AWSMachineTemplates, SET_KINDS, (template) => labelOf(template, MAPI_SET_LABEL)),
   ],
   begin(reconcile: Reconcile): Work | undefined {
-    if (seesOldAuthority(SET_KINDS.mapi, reconcile)) return undefined;
     const pair = readPair(SET_KINDS, reconcile);
     // A Cluster API set never gets a mirror on its own.
     return pair.mapi && { ...startWork(pair), mapi: pair.mapi, handled: new Set() };

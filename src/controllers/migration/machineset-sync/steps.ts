@@ -11,14 +11,14 @@ import { patchBetween, type JsonObject } from '../../../api/merge-patch';
 import { nameOf } from '../../../api/object';
 import { required } from '../../../engine/required';
 import type { Rule } from '../../../engine/rule';
-import { DELETES_TEMPLATES, DETACHES_MIRRORS, MIRRORS_SET_STATUS, PROPAGATES_SET_DELETION } from '../switches';
+import { DELETES_TEMPLATES, MIRRORS_SET_STATUS, PROPAGATES_SET_DELETION } from '../switches';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { setStatusToCapi, setStatusToMapi } from '../conversion/status';
 import { aboutCounterpart } from '../pair';
 import { deletionActions, deletionGuards, holds, passDeletionTo, removeFinalizer } from '../sync/deletion';
 import { ifWriteFails, mirrorActions, mirrorGuards, statusDiffers, writeMirroredStatus } from '../sync/mirror';
 import { SUPPORT_WRITTEN } from '../sync/rules';
-import { mirrorIsPaused, targetOf } from '../sync/work';
+import { detachesMirrors, mirrorIsPaused, targetOf } from '../sync/work';
 import { LATER, syncSource } from '../upstream';
 import { convertToCapi, convertToMapi, type Work } from './convert';
 
@@ -86,7 +86,7 @@ export const guards = {
   clusterApiStillDeleting: ({ capi }: Work): boolean => holds(capi, SET_FINALIZER),
   hypotheticallyPropagates: (_: Work, reconcile: Reconcile): boolean => reconcile.position(PROPAGATES_SET_DELETION),
   hypotheticallyDetaches: (work: Work, reconcile: Reconcile): boolean =>
-    reconcile.position(DETACHES_MIRRORS) && ownedMachine(work, reconcile) !== undefined,
+    detachesMirrors(reconcile) && ownedMachine(work, reconcile) !== undefined,
 };
 
 export const actions = {

@@ -3,7 +3,7 @@ import { CAPI_NAMESPACE } from '../../machine-api/api/names';
 import type { CapiObject } from '../api/mirrors';
 import type { MapiObject } from '../../machine-api/api/types';
 import { ownerReference, type OwnerReference } from '../../../api/object';
-import { MAPS_DELETE_ANNOTATION } from '../switches';
+import { DETACHES_MIRRORS, MAPS_DELETE_ANNOTATION } from '../switches';
 import type { Reconcile } from '../../../runtime/reconcile';
 import type { Setting } from '../conversion/machine';
 import type { Pair } from '../pair';
@@ -47,6 +47,11 @@ export function originalName({ from }: SyncWork): string {
 
 export function mirrorIsPaused({ mapi }: SyncWork): boolean {
   return mapi?.status?.authoritativeAPI === 'MachineAPI';
+}
+
+/** A hypothetical fix, in which both sync controllers have a part. */
+export function detachesMirrors(reconcile: Reconcile): boolean {
+  return reconcile.position(DETACHES_MIRRORS);
 }
 
 export function conversionProblem(work: SyncWork, reconcile: Reconcile, message: string, retry: boolean): void {

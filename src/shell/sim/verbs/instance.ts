@@ -6,7 +6,7 @@ import { PLACE_FLAGS, type Invocation } from '../../invocation';
 import { FOR_FLAG } from '../controllers';
 import { allMachines, bareName, instanceNamed } from '../machines';
 
-const ACTIONS = ['stop', 'start', 'terminate'];
+const ACTIONS = ['stop', 'start', 'terminate', 'interrupt'];
 const SLOT = 'power';
 
 function requireInstance(call: Invocation, name: string, namespace: string): Instance {
@@ -18,7 +18,7 @@ function requireInstance(call: Invocation, name: string, namespace: string): Ins
 
 export default {
   name: 'instance',
-  usage: 'stop|start|terminate MACHINE… [--for D]',
+  usage: 'stop|start|terminate|interrupt MACHINE… [--for D]',
   summary: "Act on a Machine's instance behind the controllers' backs. Its Node turns Unknown 40 or 50 s later.",
   opens: ACTIONS,
   completes: 'machines',
@@ -29,11 +29,14 @@ export default {
     if (names.length === 0) fail(`name a Machine: sim instance ${action} MACHINE`);
     if (args.has('for') && action !== 'stop') fail('only "stop" can be undone, so only it takes --for');
     const instances = names.map((name) => requireInstance(call, bareName(name), call.place(args).namespace));
+    const onDemand = action === 'interrupt' && instances.find(({ spot }) => !spot);
+    if (onDemand) fail(`Machine "${onDemand.machine}" has no spot instance, so the cloud cannot take it back.`);
     call.willWrite();
     const { cloud, faults } = call.world;
     for (const instance of instances) {
       const subject = `instance/${instance.providerId}`;
       if (action === 'terminate') cloud.terminate(instance, call.origin);
+      if (action === 'interrupt') cloud.interrupt(instance, call.origin);
       if (action === 'start') cloud.start(instance);
       if (action !== 'stop') faults.end(subject, SLOT);
       else

@@ -29,10 +29,12 @@ export default {
     const byMs = args.milliseconds('by') ?? fail('--by is required, such as --by 5s');
     if (!args.has('kind')) fail('--kind is required, such as --kind Machine');
     const groups = args.list('kind').map((word) => kindsToSlow(call, word));
+    const partner = call.world.runners.get(runner.controller.sharesCacheWith ?? '');
     call.willWrite();
     for (const kinds of groups) {
       const [subject, slot] = [subjectOf(runner), `lag ${kinds.map(({ id }) => id).join()}`];
-      const slow = (ms: number): void => kinds.forEach(({ id }) => runner.process.cache.lag(id, ms));
+      const slow = (ms: number): void =>
+        kinds.forEach(({ id }) => [runner, partner].forEach((one) => one?.process.cache.lag(id, ms)));
       const label = `sees ${kinds[0]?.kind} ${formatDuration(byMs)} late`;
       if (byMs === 0) call.world.faults.end(subject, slot);
       else

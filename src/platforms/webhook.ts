@@ -1,0 +1,39 @@
+import { fieldsIn, textIn, type Fields } from './fields';
+
+// What the Machine API's webhook says on every cloud: machine-api-operator 951196122, pkg/webhooks/machine_webhook.go.
+
+/** Those that apply, of messages that each stand behind their condition. */
+export function found(...messages: unknown[]): string[] {
+  return messages.flat().filter((message): message is string => typeof message === 'string' && message !== '');
+}
+
+export function missing(path: string, detail: string): string {
+  return `providerSpec.${path}: Required value: ${detail}`;
+}
+
+export function invalid(path: string, value: unknown, detail: string): string {
+  return `providerSpec.${path}: Invalid value: ${JSON.stringify(value)}: ${detail}`;
+}
+
+/** A field that may be left out, or be one of `allowed`. */
+export function notAmong(path: string, value: unknown, allowed: readonly string[], detail: string): string[] {
+  return found(value && !allowed.includes(textIn(value)) && invalid(path, value, detail));
+}
+
+/** validateUnknownFields. `known` holds the top-level names, with spaces between. */
+export function unknownFields(spec: Fields, known: string): string[] {
+  const names = `apiVersion kind metadata userDataSecret credentialsSecret ${known}`.toLowerCase().split(/\s+/);
+  const unknown = Object.keys(spec).find((name) => !names.includes(name.toLowerCase()));
+  return found(
+    unknown && `providerSpec.value: Unsupported value: "${unknown}": Unknown field (${unknown}) will be ignored`,
+  );
+}
+
+/** As Azure's and GCP's put it. */
+export function secretProblems(spec: Fields): string[] {
+  return ['userDataSecret', 'credentialsSecret'].flatMap((field) =>
+    spec[field]
+      ? found(!fieldsIn(spec[field]).name && missing(`${field}.name`, 'name must be provided'))
+      : missing(field, `${field} must be provided`),
+  );
+}

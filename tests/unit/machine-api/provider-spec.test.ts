@@ -1,0 +1,96 @@
+import { expect, test } from 'vitest';
+import { MapiHealthChecks } from '../../../src/controllers/machine-api/api/health-check';
+import { MapiMachineSets } from '../../../src/controllers/machine-api/api/kinds';
+import { PLATFORMS } from '../../../src/platforms';
+import { mergePatch } from '../../../src/api/merge-patch';
+import { machineSpec } from '../../../src/cluster/openshift-install';
+import { playOk } from '../../support/play';
+import { machineRig, setManifest } from './rig';
+
+const spec = (platform, patch) =>
+  mergePatch(machineSpec(platform, 'worker', PLATFORMS[platform].zones[0]).providerSpec!.value!, patch);
+const subnet = (name) => ({ subnet: { filters: [{ name: 'tag:Name', values: [name] }] } });
+const place = (region, availabilityZone) => ({ placement: { region, availabilityZone } });
+
+test.each([
+  ['aws', {}, ''],
+  ['azure', {}, ''],
+  ['gcp', {}, ''],
+  ['aws', { ami: { id: null, filters: [] } }, 'providerSpec.ami: Required value'],
+  ['aws', { instanceTipe: 'a' }, 'Unknown field (instanceTipe) will be ignored'],
+  ['aws', { subnet: null }, 'No subnet has been provided'],
+  ['azure', { osDisk: null }, 'diskSizeGB must be greater than zero'],
+  ['azure', { vnet: null }, 'must provide a virtual network'],
+  ['gcp', { zone: 'europe-west1-b' }, 'zone not in configured region (us-central1)'],
+  ['gcp', { disks: [{ sizeGb: 8 }] }, 'must be at least 16GB'],
+])('the webhook on %s, given %j, says "%s"', (platform, patch, said) => {
+  const { problems, warnings } = PLATFORMS[platform].machineApi.validate(spec(platform, patch));
+  expect([...problems, ...warnings]).toEqual(said ? [expect.stringContaining(said)] : []);
+});
+
+test.each([
+  ['aws', 'demo', place('us-east-2', 'us-east-2b'), 'no subnet IDs were found'],
+  ['aws', 'demo', subnet('nowhere'), 'no subnet IDs were found'],
+  ['aws', 'demo', place('us-east-2', 'us-west-2a'), 'Invalid availability zone'],
+  ['aws', 'demo', { ami: null }, 'error getting AMI'],
+  ['aws', 'prod', subnet('shared-private-1'), ''],
+  ['aws', 'prod', { ...place('us-east-1', 'us-east-1f'), ...subnet('prod-x7-private-us-east-1f') }, ''],
+  ['aws', 'prod', { ...place('us-gov-west-1', 'us-gov-west-1a'), ...subnet('p-private-us-gov-west-1a') }, ''],
+  ['aws', 'prod', { ...place('us-east-1', 'us-east-1-nyc-1a'), ...subnet('p-public-us-east-1-nyc-1a') }, ''],
+  ['azure', 'demo', { zone: '9' }, 'has no zone 9'],
+  ['azure', 'demo', { zone: '' }, ''],
+  ['gcp', 'demo', { zone: 'us-central1-z' }, 'Zone does not exist'],
+])('a launch on %s for cluster %s, given %j, fails with "%s"', (platform, cluster, patch, said) => {
+  const problem = PLATFORMS[platform].machineApi.launchProblem(spec(platform, patch), { name: 'm', cluster });
+  expect(problem).toEqual(said ? expect.stringContaining(said) : undefined);
+});
+
+test('an interrupted spot Machine is deleted before its instance goes, and replaced', async () => {
+  const mine = 'oc get machines.machine.openshift.io -l machine.openshift.io/interruptible-instance';
+  await playOk({
+    cluster: 'openshift',
+    settle: '1s',
+    steps: [
+      `sim new machineset spot --replicas 1 | yq '.spec.template.spec.providerSpec.value.spotMarketOptions = {}' | oc create -f -`,
+      `sleep 5m; sim instance interrupt $(${mine} -o name); sleep 5s`,
+      { expect: `${mine} -o jsonpath='{.items[*].status.phase}'`, matches: 'Deleting' },
+      { expect: `${mine} -o jsonpath='{.items[*].status.phase}'`, equals: 'Running', within: '6m' },
+    ],
+  });
+});
+
+test('a check with a remediation template asks for a repair, deletes no Machine, and takes the request back', async () => {
+  const type = { apiVersion: 'remediation.example.com/v1', kind: 'RebootTemplate' };
+  const template = { ...type, metadata: { name: 't' }, spec: { template: { spec: { tries: 2 } } } };
+  const check = {
+    apiVersion: MapiHealthChecks.apiVersion,
+    kind: MapiHealthChecks.kind,
+    metadata: { name: 'c' },
+    spec: {
+      selector: {},
+      unhealthyConditions: [{ type: 'Ready', status: 'False', timeout: '10s' }],
+      remediationTemplate: { ...type, name: 't' },
+    },
+  };
+  await playOk({
+    cluster: 'openshift',
+    settle: '1s',
+    steps: [
+      ...[template, check].map((one) => `echo '${JSON.stringify(one)}' | oc create -f -`),
+      'sim node demo-master-0 not-ready --for 1m; sleep 30s',
+      { expect: `oc get reboot demo-master-0 -o jsonpath='{.spec.tries}'`, equals: '2' },
+      { expect: `oc get machine.m demo-master-0 -o jsonpath='{.status.phase}'`, equals: 'Running' },
+      { expect: 'oc get reboot -o name', equals: '', within: '1m' },
+    ],
+  });
+});
+
+test('the webhook fills in what a spec leaves out', () => {
+  const { user } = machineRig({ cluster: 'openshift' });
+  const set = user.create(MapiMachineSets, setManifest('web', { replicas: 0 }));
+  expect(set.spec.template.spec.providerSpec.value).toMatchObject({
+    placement: { region: 'us-east-2' },
+    credentialsSecret: { name: 'aws-cloud-credentials' },
+    userDataSecret: { name: 'worker-user-data' },
+  });
+});
