@@ -1,4 +1,4 @@
-import { MapiHealthChecks, TERMINATION_CHECK } from '../controllers/machine-api/api/health-check';
+import { MapiHealthChecks, terminationCheck } from '../controllers/machine-api/api/health-check';
 import { MapiMachines, MapiMachineSets } from '../controllers/machine-api/api/kinds';
 import {
   MAPI_CLUSTER_LABEL,
@@ -88,5 +88,5 @@ export function installMachines(site: Site): void {
   site.cloud.timing = { ...site.cloud.timing, launchMs: 0, bootMs: 0 };
   zones.forEach((zone, ordinal) => createMaster(site, zone, ordinal));
   for (const zone of zones) createWorkerSet(site, zone);
-  site.installer.create(MapiHealthChecks, TERMINATION_CHECK);
+  site.installer.create(MapiHealthChecks, terminationCheck(site.api.installation.profile));
 }

@@ -16,7 +16,7 @@ test.each([
   ['aws', {}, ''],
   ['azure', {}, ''],
   ['gcp', {}, ''],
-  ['aws', { ami: { id: null, filters: [] } }, 'providerSpec.ami: Required value'],
+  ['aws', { ami: null }, 'providerSpec.ami: Required value'],
   ['aws', { instanceTipe: 'a' }, 'Unknown field (instanceTipe) will be ignored'],
   ['aws', { subnet: null }, 'No subnet has been provided'],
   ['azure', { osDisk: null }, 'diskSizeGB must be greater than zero'],

@@ -1,3 +1,4 @@
+import type { Profile } from '../../../versions/profile';
 import { startupTimeoutCanBeOff } from '../switches';
 import { defineKind, type Kind } from '../../../api/kind';
 import { MAPI_GROUP, MAPI_NAMESPACE } from './names';
@@ -59,16 +60,18 @@ export const MapiHealthChecks: Kind<MapiHealthCheck> = defineKind<MapiHealthChec
 });
 
 /** Every cluster has it: machine-api-operator 951196122, install/0000_30_machine-api-operator_13_machinehealthcheck.yaml. */
-export const TERMINATION_CHECK: Manifest<MapiHealthCheck> = {
-  metadata: {
-    name: 'machine-api-termination-handler',
-    namespace: MAPI_NAMESPACE,
-    labels: { api: 'clusterapi', 'k8s-app': 'termination-handler' },
-  },
-  spec: {
-    selector: { matchLabels: { [INTERRUPTIBLE_LABEL]: '' } },
-    maxUnhealthy: '100%',
-    nodeStartupTimeout: '0',
-    unhealthyConditions: [{ type: 'Terminating', status: 'True', timeout: '0s' }],
-  },
-};
+export function terminationCheck(profile: Profile): Manifest<MapiHealthCheck> {
+  return {
+    metadata: {
+      name: 'machine-api-termination-handler',
+      namespace: MAPI_NAMESPACE,
+      labels: { api: 'clusterapi', 'k8s-app': 'termination-handler' },
+    },
+    spec: {
+      selector: { matchLabels: { [INTERRUPTIBLE_LABEL]: '' } },
+      maxUnhealthy: '100%',
+      ...(profile.peek(startupTimeoutCanBeOff) && { nodeStartupTimeout: '0' }),
+      unhealthyConditions: [{ type: 'Terminating', status: 'True', timeout: '0s' }],
+    },
+  };
+}
