@@ -65,6 +65,8 @@ export interface KindDefinition<T extends KubeObject> {
   inert?: boolean;
   /** The limit that its objects count against, besides `objects`. */
   countsAs?: Resource;
+  /** What `oc get` prints under NAME, if that is more than the name. */
+  nameCell?(object: T): string;
   /** Paths that `--field-selector` accepts, besides name and namespace. */
   selectableFields?: readonly string[];
   /** Runs on every write but a status write. It returns its argument if nothing is missing. */

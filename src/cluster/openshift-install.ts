@@ -1,4 +1,5 @@
 import { MapiHealthChecks, terminationCheck } from '../controllers/machine-api/api/health-check';
+import { cloudStorageClasses, StorageClasses } from '../api/kinds/storage';
 import { MapiMachines, MapiMachineSets } from '../controllers/machine-api/api/kinds';
 import {
   MAPI_CLUSTER_LABEL,
@@ -86,6 +87,7 @@ export function installMachines(site: Site): void {
   const { zones } = PLATFORMS[site.api.installation.platform];
   // Every run pays for the install, and instances that boot at once need no polling.
   site.cloud.timing = { ...site.cloud.timing, launchMs: 0, bootMs: 0 };
+  for (const each of cloudStorageClasses(site.api.installation.platform)) site.installer.create(StorageClasses, each);
   zones.forEach((zone, ordinal) => createMaster(site, zone, ordinal));
   for (const zone of zones) createWorkerSet(site, zone);
   site.installer.create(MapiHealthChecks, terminationCheck(site.api.installation.profile));

@@ -32,7 +32,7 @@ function templateOf(pods: readonly Pod[], kind: Kind): PodTemplate {
   const shared = Object.entries(metadata.labels ?? {}).filter(
     ([key, value]) => key !== REVISION_LABEL && pods.every((pod) => labelOf(pod, key) === value),
   );
-  const unpinned = { nodeName: null, ...(kind === DaemonSets && { affinity: null }) };
+  const unpinned = { nodeName: null, priority: null, preemptionPolicy: null, ...(kind === DaemonSets && { affinity: null }) };
   const { annotations } = metadata;
   return {
     metadata: { labels: Object.fromEntries(shared), ...(annotations && { annotations }) },
@@ -66,8 +66,8 @@ function currentSetOf(deployment: Deployment, set: Manifest): Manifest {
   };
 }
 
-function priorityClass(name: string, value: number): Manifest<PriorityClass> {
-  return { metadata: { name }, value };
+function priorityClass(name: string, { priority: value = 0, preemptionPolicy }: Pod['spec']): Manifest<PriorityClass> {
+  return { metadata: { name }, value, ...(preemptionPolicy && { preemptionPolicy }) };
 }
 
 /**
@@ -89,10 +89,10 @@ export function impliedByPods(
   const byOwner = new Map<string, Pod[]>();
   const classes = new Map<string, Stated>();
   for (const pod of pods.filter(isActive)) {
-    const [owner, { priorityClassName: name, priority: value }] = [controllerOf(pod), pod.spec];
+    const [owner, { priorityClassName: name }] = [controllerOf(pod), pod.spec];
     if (owner) addTo(byOwner, `${pod.metadata.namespace}/${owner.kind}/${owner.name}`, pod);
     if (name && !name.startsWith('system-') && !exists(PriorityClasses, undefined, name))
-      classes.set(name, { kind: PriorityClasses, object: priorityClass(name, value ?? 0) });
+      classes.set(name, { kind: PriorityClasses, object: priorityClass(name, pod.spec) });
   }
   const owners = [...byOwner.values()].flatMap((owned): Stated[] => {
     const pod = required(owned[0]);

@@ -3,7 +3,8 @@ import type { Client } from '../api/client';
 import { isA, type Kind } from '../api/kind';
 import { Namespaces } from '../api/kinds/core';
 import { Nodes } from '../api/kinds/node';
-import { Pods } from '../api/kinds/workloads';
+import { StorageClasses } from '../api/kinds/storage';
+import { Pods, PriorityClasses } from '../api/kinds/workloads';
 import { mergePatch } from '../api/merge-patch';
 import { metadataProblems, tidyMetadata } from '../api/metadata';
 import { isDeleting, type KubeObject, type Manifest, type OwnerReference } from '../api/object';
@@ -11,6 +12,9 @@ import { plural } from '../engine/rule';
 import type { Put } from '../model/restorer';
 import { impliedByPods } from './restore-workloads';
 import type { World } from './world';
+
+/** A cluster comes with some of these, and so does a dump. The dump's takes the place of its namesake. */
+const SHIPPED: readonly Kind[] = [PriorityClasses, StorageClasses];
 
 /** An object to restore, in its stored version, with its namespace filled in. */
 export interface Saved {
@@ -44,7 +48,7 @@ export function restore(world: World, client: Client, saved: readonly Saved[]): 
     if (problems.length > 0) throw invalid(kind, name, problems);
     const existing = client.view.get(kind, namespace, name) ?? batch.get(rowOf(kind, namespace, name))?.object;
     if (existing && kind.id === Namespaces.id) continue;
-    if (existing) throw alreadyExists(kind, name, isDeleting(existing));
+    if (existing && !(SHIPPED.includes(kind) && !batch.has(rowOf(kind, namespace, name)))) throw alreadyExists(kind, name, isDeleting(existing));
     batch.set(rowOf(kind, namespace, name), { kind, object });
   }
   const store = <T extends KubeObject>(kind: Kind<T>, object: T, server: string = client.server): T => {
@@ -52,6 +56,8 @@ export function restore(world: World, client: Client, saved: readonly Saved[]): 
     const absent =
       name && !api.view(server).get(Namespaces, undefined, name) && !batch.has(rowOf(Namespaces, undefined, name));
     if (absent) client.on(server).create(Namespaces, { metadata: { name } });
+    const shipped = SHIPPED.includes(kind) && api.view(server).get(kind, undefined, object.metadata.name);
+    if (shipped) api.commit(server, kind, 'delete', shipped, client.origin);
     return api.commit(server, kind, 'create', object, client.origin);
   };
   const stored = [...batch.values()].map(({ kind, object }) => ({

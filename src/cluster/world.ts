@@ -3,6 +3,7 @@ import type { Engine } from '../api/store';
 import { SharedCache } from '../api/cache';
 import type { Client } from '../api/client';
 import { Namespaces } from '../api/kinds/core';
+import { PriorityClasses, SYSTEM_PRIORITY_CLASSES } from '../api/kinds/workloads';
 import type { KubeObject } from '../api/object';
 import { Cloud } from '../cloud/cloud';
 import type { Timing } from '../cloud/instance';
@@ -121,6 +122,7 @@ export class World {
   private bringUp(): void {
     const { clock, trace } = this.engine;
     for (const name of NAMESPACES) this.installer.create(Namespaces, { metadata: { name } });
+    for (const priorityClass of SYSTEM_PRIORITY_CLASSES) this.installer.create(PriorityClasses, priorityClass);
     if (!this.settings.bare) this.cluster.build?.(this);
     while (clock.nextAtMs() < 0) void clock.tick();
     clock.nowMs = 0;

@@ -81,6 +81,18 @@ export interface HyperShiftProvider {
   isSpot?(block: Fields): boolean;
 }
 
+/** A cloud's zonal disks. */
+export interface CloudStorage {
+  /** Its CSI driver, and the provisioner's name from before CSI. */
+  driver: string;
+  inTreeName: string;
+  /** The Node label in which the driver repeats the zone, and whether its volumes name that one or the standard one. */
+  zoneLabel: string;
+  pinsByZoneLabel: boolean;
+  /** The storage classes of an OpenShift cluster, the default first. */
+  classes: readonly string[];
+}
+
 /** All that differs between clouds. */
 export interface PlatformDefinition {
   /** As HyperShift's `spec.platform.type` spells it, and as the page does. */
@@ -112,6 +124,7 @@ export interface PlatformDefinition {
   clues: { certain: RegExp; words: RegExp };
   /** The Node labels that OpenShift's autoscaler operator has the autoscaler ignore when it balances groups. */
   balancingIgnoredLabels: readonly string[];
+  storage?: CloudStorage;
   machineApi: MachineApiProvider;
   clusterApi: {
     /** What stands before `Machine` and `MachineTemplate` in its kinds. */

@@ -36,7 +36,8 @@ export interface Node extends KubeObject {
     conditions?: Condition[];
     addresses?: Address[];
     nodeInfo?: { kubeletVersion?: string; architecture?: string; operatingSystem?: string };
-    volumesAttached?: { name: string }[];
+    volumesAttached?: { name: string; devicePath?: string }[];
+    volumesInUse?: string[];
   };
 }
 
@@ -103,6 +104,7 @@ export const Nodes: Kind<Node> = defineKind<Node>({
           conditions,
           addresses: arrayOf(object({ type: string, address: string })),
           volumesAttached: arrayOf(openObject({ name: string })),
+          volumesInUse: arrayOf(string),
         }),
       }),
       columns: [

@@ -2,6 +2,7 @@ import { defineKind, type Kind } from '../kind';
 import * as columns from '../workloads/columns';
 import * as defaults from '../workloads/defaults';
 import { DEFAULT_GRACE_SECONDS, isFinished } from '../workloads/pod';
+import { defaultPriorityClass, validatePriorityClass } from '../workloads/priority';
 import * as schemas from '../workloads/schemas';
 import type {
   DaemonSet,
@@ -22,6 +23,7 @@ import {
 } from '../workloads/validation';
 
 export * from '../workloads/pod';
+export { SYSTEM_PRIORITY_CLASSES } from '../workloads/priority';
 export * from '../workloads/resources';
 export type * from '../workloads/types';
 
@@ -112,5 +114,7 @@ export const PriorityClasses: Kind<PriorityClass> = defineKind<PriorityClass>({
   shortNames: ['pc'],
   builtIn: true,
   clusterScoped: true,
+  defaults: defaultPriorityClass,
+  validate: validatePriorityClass,
   versions: [{ name: 'v1', schema: schemas.PRIORITY_CLASS_SCHEMA, columns: columns.PRIORITY_CLASS_COLUMNS }],
 });

@@ -38,9 +38,18 @@ const defaultPodSpec = memoized((spec: PodSpec): PodSpec => {
   return withDefaults(mergePatch(spec, { tolerations: [...own, ...missing], containers, initContainers }), POD_SPEC);
 });
 
+const PENDING: Pod['status'] = { phase: 'Pending' };
+const GATED: Pod['status'] = {
+  phase: 'Pending',
+  conditions: [
+    { type: 'PodScheduled', status: 'False', reason: 'SchedulingGated', message: 'Scheduling is blocked due to non-empty scheduling gates' },
+  ],
+};
+
 export function defaultPod(pod: Pod, { previous }: WriteContext<Pod>): Pod {
   if (previous && previous !== pod) return pod;
-  return withDefaults(withField(pod, 'spec', defaultPodSpec(pod.spec ?? {})), { status: { phase: 'Pending' } });
+  const status = pod.spec?.schedulingGates?.length ? GATED : PENDING;
+  return withDefaults(withField(pod, 'spec', defaultPodSpec(pod.spec ?? {})), { status });
 }
 
 export function defaultReplicated<T extends ReplicaSet | StatefulSet>(set: T): T {

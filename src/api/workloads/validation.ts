@@ -54,7 +54,13 @@ function percentProblems(field: string, value: IntOrPercent | undefined): string
 const newPodProblems = memoized((spec: PodSpec) => podSpecProblems(spec, 'spec'));
 
 export function validatePod({ spec }: Pod, { previous }: WriteContext<Pod>): string[] {
+  if (spec?.nodeName && spec.schedulingGates?.length)
+    return ['spec.nodeName: Forbidden: cannot be set until all schedulingGates have been cleared'];
   if (!previous) return newPodProblems(spec);
+  const gates = spec?.schedulingGates ?? [];
+  const added = gates.findIndex(({ name }) => !previous.spec.schedulingGates?.some((gate) => gate.name === name));
+  if (added >= 0)
+    return [`spec.schedulingGates[${added}].name: Forbidden: only deletion is allowed, but found new scheduling gate '${gates[added]?.name}'`];
   const moved = previous.spec.nodeName && spec?.nodeName !== previous.spec.nodeName;
   if (!moved && spec?.containers?.length === previous.spec.containers.length) return [];
   return ['spec: Forbidden: pod updates may not change fields other than `spec.containers[*].image`'];

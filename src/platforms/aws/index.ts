@@ -35,6 +35,7 @@ export const aws: PlatformDefinition = {
     'alpha.eksctl.io/instance-id',
     'topology.k8s.aws/zone-id',
   ],
+  storage: { driver: 'ebs.csi.aws.com', inTreeName: 'kubernetes.io/aws-ebs', zoneLabel: 'topology.ebs.csi.aws.com/zone', pinsByZoneLabel: false, classes: ['gp3-csi', 'gp2-csi'] },
   machineApi,
   clusterApi: { kindPrefix: 'AWS', versions: ['v1beta2', 'v1beta1'], typeField: 'instanceType' },
   hypershift,

@@ -2,7 +2,7 @@ import { autoscalerDeployment } from '../../../src/controllers/autoscaler/api/de
 import { ConfigMaps } from '../../../src/api/kinds/core';
 import { MapiMachines, MapiMachineSets } from '../../../src/controllers/machine-api/api/kinds';
 import { byProviderId, Nodes } from '../../../src/api/kinds/node';
-import { Deployments, Pods, ReplicaSets } from '../../../src/api/kinds/workloads';
+import { Deployments, Pods, PriorityClasses, ReplicaSets } from '../../../src/api/kinds/workloads';
 import { controllerReference } from '../../../src/api/object';
 import { makeWorld } from '../../support/world';
 
@@ -38,16 +38,15 @@ function machineSet(group) {
   };
 }
 
-function podTemplate({ name, requests, priority, nodeSelector, tolerations, annotations }) {
+function podTemplate({ name, requests, nodeSelector, tolerations, annotations }) {
   const containers = [{ name, image: name, resources: { requests, limits: requests } }];
   // In the recordings an evicted pod vanishes at once, and no pod preempts another.
   const spec = {
     containers,
-    priority,
+    priorityClassName: name,
     nodeSelector,
     tolerations,
     terminationGracePeriodSeconds: 0,
-    preemptionPolicy: 'Never',
   };
   return { metadata: { labels: { app: name }, annotations }, spec };
 }
@@ -107,6 +106,7 @@ export function replay({ release, input }, flags: Record<string, string> = {}) {
   }
   for (const workload of input.workloads) {
     const { name, replicas, owner, startOn } = workload;
+    user.create(PriorityClasses, { metadata: { name }, value: workload.priority, preemptionPolicy: 'Never' });
     const template: any = podTemplate(workload);
     const spec = { replicas, selector: { matchLabels: { app: name } }, template };
     const set = owner === 'none' ? undefined : user.create(ReplicaSets, { metadata: { name }, spec });

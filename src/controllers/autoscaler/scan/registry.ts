@@ -9,7 +9,7 @@ import { groupChart } from '../group/chart';
 import { discover } from '../provider/discovery';
 import type { Group } from '../provider/group';
 import { instancesOf, machinesOf, type Instance } from '../provider/instances';
-import { KUBERNETES_1_34 } from '../../kubernetes/scheduler/dialect';
+import { dialectOf } from '../../kubernetes/scheduler/dialect';
 import { countNodes, expectedNodes, isHealthy, noCounts } from './readiness';
 import { tellIgnored, tellUnhealthy, tellUnseen, tellWaiting } from './reasons';
 import { hostFor, Snapshot } from './snapshot';
@@ -31,7 +31,7 @@ export function takeSnapshot(scan: Scan, reconcile: Reconcile): void {
   const { memory, nodeView, groups } = scan;
   scan.snapshot = new Snapshot(
     nodeView,
-    KUBERNETES_1_34,
+    dialectOf(reconcile),
     scan.nodes.map((node) => hostFor(node, nodeView, memory)),
   );
   for (const group of groups) group.template = templateFor(scan, group, reconcile.clock);

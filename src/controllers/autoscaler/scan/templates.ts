@@ -63,7 +63,7 @@ function wouldPreempt({ spec }: Pod): boolean {
 function fromNode(scan: Scan, group: ScanGroup, node: Node, remember: boolean = true): Host {
   const { pods } = hostFor(node, scan.nodeView, scan.memory);
   const resident = pods.filter((pod) => (isDaemonPod(pod) || isMirrorPod(pod)) && !isDeleting(pod));
-  const fresh = templateNode(scan, group, node.metadata.labels, node.spec?.taints, node.status);
+  const fresh = templateNode(scan, group, node.metadata.labels, node.spec, node.status);
   const absent = scan.nodeView
     .list(DaemonSets)
     .filter(({ metadata }) => !resident.some((pod) => controllerOf(pod)?.uid === metadata.uid));
@@ -83,7 +83,7 @@ function imagined(scan: Scan, group: ScanGroup): Host | undefined {
   if (!quantities) return undefined;
   const seen = Object.entries(group.nodes[0]?.metadata.labels ?? {}).filter(([key]) => INHERITED_LABELS.includes(key));
   const labels = { ...declaredLabels(scan.provider, group.object), ...Object.fromEntries(seen) };
-  const node = templateNode(scan, group, labels, declaredTaints(group.object), {
+  const node = templateNode(scan, group, labels, { taints: declaredTaints(group.object) }, {
     capacity: quantities,
     allocatable: quantities,
   });
@@ -105,7 +105,7 @@ function templateNode(
   { options }: Scan,
   group: ScanGroup,
   labels: StringMap | undefined,
-  taints: Taint[] | undefined,
+  { taints, providerID }: Node['spec'] = {},
   status: Node['status'],
 ): Node {
   const name = `template-node-for-${group.id}`;
@@ -114,7 +114,7 @@ function templateNode(
     !isStartupTaint(key, options) &&
     !options.statusTaints.includes(key);
   const metadata = { ...NOT_STORED, name, labels: { ...labels, [HOSTNAME_LABEL]: name } };
-  return { apiVersion: 'v1', kind: 'Node', metadata, spec: { taints: taints?.filter(lasts) }, status };
+  return { apiVersion: 'v1', kind: 'Node', metadata, spec: { providerID, taints: taints?.filter(lasts) }, status };
 }
 
 /** One more Node like the template, under a name of its own. */

@@ -5,6 +5,7 @@ import { isA, type Kind } from '../../../api/kind';
 import { ConfigMaps } from '../../../api/kinds/core';
 import { isInfraTemplateKind } from '../../cluster-api/api/infrastructure';
 import { Nodes } from '../../../api/kinds/node';
+import { Claims, StorageClasses, Volumes } from '../../../api/kinds/storage';
 import { DaemonSets, Deployments, isUnschedulable, PodDisruptionBudgets, Pods } from '../../../api/kinds/workloads';
 import { MAPI_GROUP } from '../../machine-api/api/names';
 import { nameOf } from '../../../api/object';
@@ -17,7 +18,7 @@ export function running(): Map<Key, Memory> {
   return new Map();
 }
 
-const WORKLOAD_KINDS = new Set([Nodes.id, Pods.id, DaemonSets.id, PodDisruptionBudgets.id, ConfigMaps.id]);
+const WORKLOAD_KINDS = new Set([Nodes, Pods, DaemonSets, PodDisruptionBudgets, ConfigMaps, Claims, Volumes, StorageClasses].map(({ id }) => id));
 
 function isRead(kind: Kind): boolean {
   const ofMachines = kind.group === MAPI_GROUP || kind.group === CAPI_GROUP;

@@ -35,6 +35,7 @@ export const chart: Chart<Work> = setup({
           description: 'Sees how far the pod has come',
           always: [
             { guard: 'broken', target: 'leaveBroken' },
+            { guard: 'volumesMissing', target: 'waitForAttachAndMount' },
             { guard: 'notStarted', target: 'run' },
             { guard: 'commandEnded', target: 'finish' },
             { guard: 'probePassed', target: 'run' },
@@ -46,6 +47,7 @@ export const chart: Chart<Work> = setup({
           entry: 'leaveBroken',
           always: '#idle',
         },
+        waitForAttachAndMount: { description: 'Waits for its disks', entry: 'awaitVolumes', always: '#idle' },
         run: { description: 'Reports the pod Running, and whether it is ready', entry: 'run' },
         keepRunning: { description: 'Waits for its probe, or its end', entry: 'keepRunning', always: '#idle' },
         finish: { description: 'Reports the pod Succeeded or Failed', entry: 'finish' },

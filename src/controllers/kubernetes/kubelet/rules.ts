@@ -1,5 +1,5 @@
 import { formatDuration } from '../../../engine/duration';
-import type { Rule } from '../../../engine/rule';
+import { listed, type Rule } from '../../../engine/rule';
 
 export const RUNS: Rule<{ pod: string; node: string; ready: boolean }> = {
   id: 'kubelet/runs',
@@ -56,4 +56,11 @@ export const NODE_DOWN: Rule<{ pod: string; node: string; unreachable: boolean }
       ? `Node ${node} is unreachable, so nothing can start pod ${pod} or confirm that it has stopped.`
       : `Node ${node} is not Ready, so pod ${pod} cannot become ready.`,
   release: () => 'It goes on when the Node is Ready again, or is deleted.',
+};
+
+export const AWAITS_DISKS: Rule<{ pod: string; node: string; volumes: string[]; because: string[] }> = {
+  id: 'kubelet/awaits-disks',
+  effect: 'waits',
+  evidence: 'model',
+  say: ({ pod, node, volumes }) => `Pod ${pod} cannot start until ${node} has attached ${listed(volumes, 'volumes')}.`,
 };

@@ -2,13 +2,14 @@ import { conditionOf, statusOf, withConditions, type Condition } from '../../../
 import { ignoring } from '../../../api/errors';
 import { keyOf } from '../../../api/key';
 import { Nodes, readiness, type Node } from '../../../api/kinds/node';
+import { attachedNameOf, Attachments, byAttachedVolume, disksOf, type Volume } from '../../../api/kinds/storage';
 import { containerFailure, isFinished, isPodReady, Pods, type Pod } from '../../../api/kinds/workloads';
 import { isDeleting, nameOf } from '../../../api/object';
 import { MINUTE } from '../../../engine/duration';
 import { required } from '../../../engine/required';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { writeStatus } from '../workload/calls';
-import { AWAITS_PROBE, BROKEN, FINISHED, NODE_DOWN, RUNS, STOPPED, TERMINATING } from './rules';
+import { AWAITS_DISKS, AWAITS_PROBE, BROKEN, FINISHED, NODE_DOWN, RUNS, STOPPED, TERMINATING } from './rules';
 import { outcomeOf, readinessDelayMs } from './outcome';
 
 export interface Work {
@@ -61,6 +62,10 @@ function setPhase(pod: Pod, reconcile: Reconcile, phase: 'Running' | 'Succeeded'
   writeStatus(reconcile, Pods, pod, { ...status, phase, startTime: status.startTime ?? reconcile.now, conditions });
 }
 
+function missingDisks({ pod, node }: Work, { view }: Reconcile): Volume[] {
+  return disksOf(pod, view).filter((disk) => !node.status?.volumesAttached?.some(({ name }) => name === attachedNameOf(disk)));
+}
+
 export const guards = {
   nodeUnreachable: ({ node }: Work): boolean => readiness(node) === 'Unknown',
   nodeNotReady: ({ node }: Work): boolean => readiness(node) !== 'True',
@@ -68,6 +73,7 @@ export const guards = {
   stopped: ({ pod }: Work, reconcile: Reconcile): boolean => untilStopMs(pod, reconcile) <= 0,
   broken: ({ pod }: Work, reconcile: Reconcile): boolean => isBroken(pod, reconcile),
   commandEnded: ({ pod }: Work, reconcile: Reconcile): boolean => untilFinishMs(pod, reconcile) <= 0,
+  volumesMissing: (work: Work, reconcile: Reconcile): boolean => !isStarted(work.pod) && missingDisks(work, reconcile).length > 0,
   notStarted: ({ pod }: Work): boolean => !isStarted(pod),
   probePassed: ({ pod }: Work, reconcile: Reconcile): boolean => !isPodReady(pod) && untilReadyMs(pod, reconcile) <= 0,
 };
@@ -81,6 +87,12 @@ export const actions = {
       );
     reconcile.note(RUNS, { pod: nameOf(pod), node: nameOf(node), ready });
     setPhase(pod, reconcile, 'Running', ready);
+  },
+  awaitVolumes(work: Work, reconcile: Reconcile): void {
+    const volumes = missingDisks(work, reconcile).map(nameOf);
+    const attachments = volumes.flatMap((volume) => reconcile.view.lookup(Attachments, byAttachedVolume, volume));
+    const because = attachments.map((attachment) => keyOf(Attachments, attachment, reconcile.server));
+    reconcile.note(AWAITS_DISKS, { pod: nameOf(work.pod), node: nameOf(work.node), volumes, because });
   },
   keepRunning({ pod }: Work, reconcile: Reconcile): void {
     const [readyMs, finishMs] = [untilReadyMs(pod, reconcile), untilFinishMs(pod, reconcile)];

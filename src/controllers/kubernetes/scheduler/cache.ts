@@ -30,12 +30,19 @@ export interface Entry {
   nominatedTo: string | undefined;
 }
 
+/** A pod that holds room on a Node while its volumes are made. */
+export interface Reservation {
+  entry: Entry;
+  host: string;
+}
+
 /** What the scheduler knows of one server. It reads again only what its watches have named, however large the fleet. */
 export class Cache {
   readonly cluster = new Cluster();
   readonly rotation: Rotation = { order: [], next: 0 };
   /** Whether a pod that fitted nowhere might fit once another has been placed. */
   awaitsPlacements = false;
+  readonly reservations = new Map<Key, Reservation>();
   /** Oldest first. */
   private readonly pending = new Map<Key, Entry>();
   private readonly placed = new Map<Key, { pod: Pod; host: string }>();
@@ -67,8 +74,14 @@ export class Cache {
     this.cluster.place(pod, host);
   }
 
-  /** Takes back `assume`. */
+  reserve(entry: Entry, host: string): void {
+    this.assume(entry, host);
+    this.reservations.set(entry.key, { entry, host });
+  }
+
+  /** Takes back `assume` or `reserve`. */
   forget({ key, pod }: Entry): void {
+    this.reservations.delete(key);
     this.unplace(key);
     this.podChanged(key, pod);
   }
@@ -79,6 +92,10 @@ export class Cache {
     if (this.changedNodes.size > 0) this.rotation.order = zoneByZone(this.cluster);
     for (const [key, { metadata }] of this.changedPods)
       this.updatePod(key, view.get(Pods, metadata.namespace, metadata.name));
+    for (const key of this.reservations.keys()) {
+      const pod = this.placed.get(key)?.pod;
+      if (!pod || pod.spec.nodeName) this.reservations.delete(key);
+    }
     this.changedNodes.clear();
     this.changedPods.clear();
     this.cluster.newJournal();

@@ -3,6 +3,12 @@ import { actionsOf, chartTypes, guardsOf, type Chart } from '../../../runtime/ch
 import { actions, guards } from './steps';
 import type { Work } from './work';
 
+const afterReservation = [
+  { guard: 'volumesBound', target: 'bindingCycle', reenter: true },
+  { guard: 'podsLeft', target: 'scheduleOne' },
+  { target: 'holdRest' },
+] as const;
+
 const afterVictim = [
   { guard: 'victimsLeft', target: 'markVictim' },
   { guard: 'outrankedLeft', target: 'clearNominatedNodeName' },
@@ -25,7 +31,12 @@ export const chart: Chart<Work> = setup({
     updateSnapshot: {
       description: 'Lists the pending pods and the room on each Node',
       entry: 'updateSnapshot',
-      always: [{ guard: 'podsLeft', target: 'scheduleOne' }, { target: 'idle' }],
+      always: afterReservation,
+    },
+    bindingCycle: {
+      description: 'Binds a pod whose volumes are ready',
+      entry: 'bindProvisioned',
+      on: { ok: afterReservation },
     },
     scheduleOne: {
       description: 'Takes the pending pods in turn, highest priority first',
@@ -41,14 +52,29 @@ export const chart: Chart<Work> = setup({
       states: {
         schedulePod: {
           description: 'Finds the Nodes that the pod fits, and picks the best-scored',
-          entry: ['findNodesThatFitPod', 'selectHost'],
+          entry: ['findNodesThatFitPod', 'selectHost', 'assumePodVolumes'],
           always: [
+            { guard: 'claimsToBind', target: 'bindPodVolumes' },
             { guard: 'fitsANode', target: 'bind' },
             { guard: 'eligibleToPreempt', target: 'preempt' },
             { target: 'forgoPreemption' },
           ],
         },
         bind: { description: 'Binds the pod to the Node', entry: 'bind', on: { failed: 'forgetPod' } },
+        bindPodVolumes: {
+          description: 'Holds room on the Node, and asks for volumes there',
+          entry: 'reserve',
+          initial: 'bindAPIUpdate',
+          on: { failed: 'forgetPod' },
+          states: {
+            bindAPIUpdate: {
+              description: 'Gives a claim a free volume, or names the Node for a new one',
+              entry: 'bindPodVolume',
+              on: { ok: [{ guard: 'claimsToBind', target: 'bindAPIUpdate', reenter: true }, { target: 'assumeVolumes' }] },
+            },
+            assumeVolumes: { description: 'Waits to see that, before the next pod', entry: 'awaitBindings' },
+          },
+        },
         forgetPod: { description: 'Gives the room back', entry: 'forgetPod', always: '#scheduler.idle' },
         preempt: {
           description: 'Makes room by deleting pods of lower priority',

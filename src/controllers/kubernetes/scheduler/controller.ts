@@ -1,13 +1,15 @@
 import { keyFor, type Key } from '../../../api/key';
+import type { Kind } from '../../../api/kind';
 import { Namespaces } from '../../../api/kinds/core';
 import { Nodes, type Node } from '../../../api/kinds/node';
+import { Claims, StorageClasses, Volumes } from '../../../api/kinds/storage';
 import { byNodeName, isFinished, Pods, type Pod } from '../../../api/kinds/workloads';
 import { isDeleting, nameOf } from '../../../api/object';
 import { defineController, watch, type Surroundings, type WatchEvent } from '../../../runtime/controller';
 import { cacheOf } from './cache';
 import { chart } from './chart';
 import { Cycles } from './cycle';
-import { KUBERNETES_1_34 } from './dialect';
+import { dialectOf } from './dialect';
 import type { Work } from './work';
 
 /** Each server has one queue, which stands for all its pending pods. */
@@ -38,6 +40,10 @@ function onNode({ verb, server, object: node, previous }: WatchEvent<Node>, arou
   return queueOf(server, around);
 }
 
+function isStorage(kind: Kind): boolean {
+  return kind === Claims || kind === Volumes || kind === StorageClasses;
+}
+
 export default defineController<Work>({
   name: 'scheduler',
   title: 'Scheduler',
@@ -47,11 +53,12 @@ export default defineController<Work>({
   watches: [
     watch(Pods, onPod),
     watch(Nodes, onNode),
+    watch(isStorage, ({ server }, around) => queueOf(server, around)),
     watch(Namespaces, ({ verb, server }, around) => (verb === 'update' ? queueOf(server, around) : [])),
   ],
   begin(reconcile): Work {
     const cache = cacheOf(reconcile.server, reconcile);
-    const cycles = new Cycles(cache.cluster, reconcile.view, KUBERNETES_1_34);
-    return { cache, cycles, queue: [], position: -1, nominations: new Map(), unfit: new Map(), writes: 0 };
+    const cycles = new Cycles(cache.cluster, reconcile.view, dialectOf(reconcile));
+    return { cache, cycles, queue: [], position: -1, provisioned: [], nominations: new Map(), unfit: new Map(), writes: 0 };
   },
 });

@@ -1,5 +1,5 @@
 import type { Node } from '../../../api/kinds/node';
-import { priorityOf, type Pod } from '../../../api/kinds/workloads';
+import { claimNamesOf, priorityOf, type Pod } from '../../../api/kinds/workloads';
 import type { View } from '../../../api/view';
 import type { Cluster } from './cluster';
 import type { Dialect } from './dialect';
@@ -8,6 +8,7 @@ import { withPod, type Host } from './host';
 import { attraction, RequiredAffinity, type Tally } from './pod-affinity';
 import { shapeOf } from './shape';
 import { hardSpread, softSpread, spreadRefusal, type Domains } from './spread';
+import { VolumeNeeds } from './volumes';
 
 /** What the plugins work out about a pod before they look at single Nodes. It serves every pod of that shape. */
 export class Cycle {
@@ -17,6 +18,7 @@ export class Cycle {
   readonly hopeless: string | undefined;
   /** The filters that look at one Node alone. */
   readonly nodeFilter: (host: Host) => Refusal | undefined;
+  readonly volumes: VolumeNeeds | undefined;
   private readonly spread: Domains[];
   private readonly affinity: RequiredAffinity;
   private wishes: { spread: Domains[]; attraction: Tally } | undefined;
@@ -29,7 +31,8 @@ export class Cycle {
     readonly dialect: Dialect,
   ) {
     this.named = namedNodes(pod.spec);
-    this.hopeless = this.named?.length === 0 ? 'pod affinity terms conflict' : undefined;
+    this.volumes = claimNamesOf(pod).length > 0 ? new VolumeNeeds(pod, view, dialect) : undefined;
+    this.hopeless = this.named?.length === 0 ? 'pod affinity terms conflict' : this.volumes?.hopeless;
     this.nodeFilter = nodeFilter(pod, dialect);
     this.spread = hardSpread(pod, cluster);
     this.affinity = new RequiredAffinity(pod, cluster, view);
@@ -65,7 +68,7 @@ export class Cycle {
 
   /** RunFilterPlugins: the first refusal, in upstream's order. */
   filter(host: Host): Refusal | undefined {
-    return this.nodeFilter(host) ?? spreadRefusal(this.spread, host.node) ?? this.affinity.refusal(host.node);
+    return this.nodeFilter(host) ?? this.volumes?.refusal(host.node) ?? spreadRefusal(this.spread, host.node) ?? this.affinity.refusal(host.node);
   }
 
   /** The same, for one who has not heard the PreFilter plugins. */

@@ -1,3 +1,6 @@
+import type { Profile } from '../../../versions/profile';
+import { balanceScore, schedulerWording } from './switches';
+
 /** What differs between the schedulers of the modelled releases. */
 export interface Dialect {
   /** What BalancedAllocation scores: the Node's balance with the pod, or how much the pod changes it. */
@@ -8,11 +11,24 @@ export interface Dialect {
   oversizeIsFinal: boolean;
   /** Whether DynamicResources adds its remark to a failure. */
   mentionsClaims: boolean;
+  /** Why a Node cannot reach a bound volume. */
+  volumeConflict: string;
 }
 
-export const KUBERNETES_1_34: Dialect = {
-  balance: 'outcomeUnlessBestEffort',
-  namesTaints: true,
-  oversizeIsFinal: true,
-  mentionsClaims: true,
-};
+function dialect(balance: Dialect['balance'], wording: (typeof schedulerWording)['positions'][0]['value']): Dialect {
+  const since134 = wording === 'claims' || wording === 'taints';
+  return {
+    balance,
+    namesTaints: wording !== 'taints',
+    oversizeIsFinal: since134,
+    mentionsClaims: since134,
+    volumeConflict:
+      wording === 'plain' ? 'node(s) had volume node affinity conflict' : "node(s) didn't match PersistentVolume's node affinity",
+  };
+}
+
+export function dialectOf(release: Pick<Profile, 'position'>): Dialect {
+  return dialect(release.position(balanceScore), release.position(schedulerWording));
+}
+
+export const KUBERNETES_1_34: Dialect = dialect('outcomeUnlessBestEffort', 'claims');

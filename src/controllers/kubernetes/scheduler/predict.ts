@@ -1,6 +1,7 @@
 import { Namespaces } from '../../../api/kinds/core';
 import type { Kind } from '../../../api/kind';
 import { Nodes } from '../../../api/kinds/node';
+import { Claims, StorageClasses, Volumes } from '../../../api/kinds/storage';
 import {
   byNodeName,
   PodDisruptionBudgets,
@@ -21,7 +22,7 @@ import { leaders, scoresOf } from './score';
 import { failureMessage, findNodesThatFit, zoneByZone } from './search';
 import { Services } from './selectors';
 
-const READ: readonly Kind[] = [Nodes, Pods, Namespaces, Services, ReplicaSets, StatefulSets, PodDisruptionBudgets];
+const READ: readonly Kind[] = [Nodes, Pods, Namespaces, Services, ReplicaSets, StatefulSets, PodDisruptionBudgets, Claims, Volumes, StorageClasses];
 
 export interface Prediction {
   /** The Nodes that share the highest score. It is empty if the pod fits none. */
@@ -36,7 +37,8 @@ export interface Prediction {
 
 /**
  * What the scheduler may do with a pod among these objects, with every Node looked at and nothing left to chance.
- * They are Nodes and pods, and whatever selects those: ReplicaSets, StatefulSets, Services, budgets and Namespaces.
+ * They are Nodes and pods, and whatever selects those: ReplicaSets, StatefulSets, Services, budgets and Namespaces,
+ * with any claims, volumes and storage classes.
  */
 export function predict(pod: Pod, objects: readonly KubeObject[], dialect: Dialect = KUBERNETES_1_34): Prediction {
   const view = new Snapshot().view('');

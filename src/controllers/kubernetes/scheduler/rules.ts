@@ -82,3 +82,31 @@ export const OUTRANKED: Rule<{ pod: string; node: string; winner: string }> = {
   evidence: 'read',
   say: ({ pod, node, winner }) => `Pod ${pod} loses its nomination to ${node}, since ${winner} has a higher priority.`,
 };
+
+const binder = kubernetesSource('scheduler/framework/plugins/volumebinding/binder.go', 'BindPodVolumes');
+
+export const VOLUME_CHOSEN: Rule<{ pod: string; node: string; claim: string; volume: string | undefined }> = {
+  id: 'scheduler/volume-chosen',
+  effect: 'acts',
+  source: binder,
+  evidence: 'read',
+  say: ({ pod, node, claim, volume }) =>
+    `It has chosen ${node} for pod ${pod}, so claim ${claim} is to have ${volume ? `volume ${volume}` : 'a new volume there'}.`,
+};
+
+export const AWAITS_VOLUMES: Rule<{ pod: string; node: string; because: string[] }> = {
+  id: 'scheduler/awaits-volumes',
+  effect: 'waits',
+  source: binder,
+  evidence: 'read',
+  say: ({ pod, node }) => `Pod ${pod} has its room on ${node}, but not yet its volumes.`,
+  release: () => 'It is bound when its claims are.',
+};
+
+export const VOLUMES_BOUND: Rule<{ pod: string; node: string }> = {
+  id: 'scheduler/volumes-bound',
+  effect: 'acts',
+  source: binder,
+  evidence: 'read',
+  say: ({ pod, node }) => `The claims of pod ${pod} are bound, so it goes to ${node}, which was chosen for it.`,
+};

@@ -13,6 +13,7 @@ import { preemptionActions, preemptionGuards } from './preemption-steps';
 import { BOUND, MARKED, NO_ROOM } from './rules';
 import { edgeOf, leaders, scoresOf } from './score';
 import { failureMessage, findNodesThatFit } from './search';
+import { checkBindings, dropHopelessReservations, tellReserved, volumeActions, volumeGuards } from './volume-steps';
 import { inHand, nominate, type Work } from './work';
 
 /** Pods that come in a burst are handled in one reconcile. */
@@ -28,6 +29,7 @@ function isMarked({ queue }: Work, { marked }: Entry, message: string): boolean 
 
 export const guards = {
   ...preemptionGuards,
+  ...volumeGuards,
   podsLeft: ({ queue, position }: Work): boolean => position + 1 < queue.length,
   snapshotSpent: ({ writes }: Work): boolean => writes >= WRITES_PER_PASS,
   fitsANode(work: Work): Verdict {
@@ -42,10 +44,13 @@ export const guards = {
 
 export const actions = {
   ...preemptionActions,
+  ...volumeActions,
   gather: (_work: Work, reconcile: Reconcile): void => reconcile.sleep(GATHER_MS),
   updateSnapshot(work: Work, reconcile: Reconcile): void {
     if (reconcile.record.trigger === 'step') work.cache.doubtEverything(reconcile.view);
+    dropHopelessReservations(work, reconcile);
     work.queue = work.cache.update(reconcile.view);
+    checkBindings(work, reconcile);
     work.cache.awaitsPlacements = false;
     for (const { pod, nominatedTo } of work.queue) if (nominatedTo) addTo(work.nominations, nominatedTo, pod);
   },
@@ -59,7 +64,7 @@ export const actions = {
     nominate(work, entry, undefined);
     const cycle = work.cycles.of(pod);
     const { feasible, refused } = findNodesThatFit(cycle, work.cache.rotation, work.nominations, nominatedTo);
-    work.attempt = { entry, cycle, feasible, refused, nominatedTo, candidates: [], victims: [], outranked: [] };
+    work.attempt = { entry, cycle, feasible, refused, nominatedTo, bindings: [], candidates: [], victims: [], outranked: [] };
   },
   selectHost(work: Work, { random }: Reconcile): void {
     const attempt = inHand(work);
@@ -67,6 +72,10 @@ export const actions = {
     attempt.scores = feasible.length > 1 ? scoresOf(cycle, feasible) : undefined;
     const best = attempt.scores ? leaders(attempt.scores) : [0];
     attempt.host = feasible[best[random.below(`host ${entry.key}`, best.length)] ?? 0];
+  },
+  assumePodVolumes(work: Work): void {
+    const attempt = inHand(work);
+    attempt.bindings = (attempt.host && attempt.cycle.volumes?.bindingsOn(attempt.host.node)) ?? [];
   },
   bind(work: Work, reconcile: Reconcile): void {
     const { entry, feasible, scores, host } = inHand(work);
@@ -107,8 +116,9 @@ export const actions = {
     } while (guards.nextIsLikeAnUnfitPod(work));
   },
   startOver: (_work: Work, reconcile: Reconcile): void => reconcile.requeueAfter(0),
-  holdRest({ unfit }: Work, reconcile: Reconcile): void {
-    for (const { message, waiting } of unfit.values())
+  holdRest(work: Work, reconcile: Reconcile): void {
+    tellReserved(work, reconcile);
+    for (const { message, waiting } of work.unfit.values())
       reconcile.note(
         NO_ROOM,
         { pod: nameOf(required(waiting[0]).pod), others: waiting.length - 1, message },

@@ -1,11 +1,12 @@
 import type { Pod } from '../../../api/kinds/workloads';
 import { required } from '../../../engine/required';
-import type { Cache, Entry } from './cache';
+import type { Cache, Entry, Reservation } from './cache';
 import type { Cycle, Cycles } from './cycle';
 import type { Host } from './host';
 import type { Candidate } from './preemption';
 import type { Scores } from './score';
 import type { Search } from './search';
+import type { Binding } from './volumes';
 
 /** What has been found out about the pod in hand. */
 export interface Attempt extends Search {
@@ -13,6 +14,8 @@ export interface Attempt extends Search {
   cycle: Cycle;
   scores?: Scores;
   host?: Host;
+  /** The claims that are still to be given a volume there. */
+  bindings: Binding[];
   /** Where preemption would make room, and the one of those that it chose. */
   candidates: Candidate[];
   chosen?: Candidate;
@@ -31,6 +34,8 @@ export interface Work {
   /** The index in `queue` of the pod in hand. */
   position: number;
   attempt?: Attempt;
+  /** The pods whose claims have been bound since a Node was chosen for them. */
+  provisioned: Reservation[];
   /** The pods that wait for each Node's room. */
   nominations: Map<string, Pod[]>;
   /** By shape: the pods that fitted nowhere, and why. */

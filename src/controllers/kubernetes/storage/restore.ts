@@ -1,0 +1,74 @@
+import type { Client } from '../../../api/client';
+import { Nodes, ZONE_LABEL } from '../../../api/kinds/node';
+import {
+  Attachments,
+  BIND_COMPLETED_ANNOTATION,
+  byAttachedVolume,
+  CLAIM_PROTECTION,
+  Claims,
+  disksOf,
+  StorageClasses,
+  volumeOf,
+  Volumes,
+  type Claim,
+} from '../../../api/kinds/storage';
+import { claimNamesOf, isFinished, Pods, type Pod } from '../../../api/kinds/workloads';
+import { labelOf, nameOf } from '../../../api/object';
+import type { Destination, Put, Restorer } from '../../../model/restorer';
+import { PLATFORMS } from '../../../platforms';
+import { attachmentManifest, volumeManifest } from './manifests';
+import { classOf, isBound } from './matching';
+import { usersOf } from './users';
+
+/** Its volume is taken to be in the zone of the pods that use it. With none, or several, it is in no zone. */
+function supplyVolume(claim: Claim, { api, engine }: Destination, { view }: Client, put: Put): void {
+  if (!isBound(claim) || volumeOf(claim, view)) return;
+  const nodes = new Set(usersOf(claim.metadata, view).map(({ spec }) => spec.nodeName ?? ''));
+  const zone = nodes.size === 1 ? labelOf(view.get(Nodes, undefined, [...nodes].join()), ZONE_LABEL) : undefined;
+  const provisioner = PLATFORMS[api.installation.platform].storage?.driver ?? 'unknown';
+  put(Volumes, { ...volumeManifest(claim, classOf(claim, view) ?? { provisioner }, zone), status: { phase: 'Bound' } });
+  engine.trace.notices.add(
+    'Claims or their volumes were not loaded. Each is taken to be a disk in the zone of its pod. Add the output of `oc get pvc,pv -A -o yaml`.',
+  );
+}
+
+const claims: Restorer<Claim> = {
+  kind: Claims,
+  supply(claim, world, client, put): void {
+    const { storageClassName: name } = claim.spec;
+    const provisioner = PLATFORMS[world.api.installation.platform].storage?.driver;
+    // A StatefulSet that grows needs the class.
+    if (name && provisioner && isBound(claim) && !classOf(claim, client.view) && !volumeOf(claim, client.view))
+      put(StorageClasses, { metadata: { name }, provisioner, volumeBindingMode: 'WaitForFirstConsumer' });
+    supplyVolume(claim, world, client, put);
+  },
+};
+
+/** A pod that has a Node must have had its claims, and one that has started has its disks attached. */
+const pods: Restorer<Pod> = {
+  kind: Pods,
+  supply(pod, world, client, put): void {
+    const { view } = client;
+    const { namespace, uid } = pod.metadata;
+    const { nodeName } = pod.spec;
+    if (!nodeName || isFinished(pod)) return;
+    for (const name of claimNamesOf(pod)) {
+      const shared = usersOf({ namespace, name }, view).some(({ spec }) => spec.nodeName !== nodeName);
+      const accessModes = [shared ? 'ReadWriteMany' : 'ReadWriteOnce'];
+      const claim =
+        view.get(Claims, namespace, name) ??
+        put(Claims, {
+          metadata: { namespace, name, annotations: { [BIND_COMPLETED_ANNOTATION]: 'yes' }, finalizers: [CLAIM_PROTECTION] },
+          spec: { accessModes, resources: { requests: { storage: '1Gi' } }, volumeName: `pvc-${uid}-${name}` },
+          status: { phase: 'Bound', accessModes, capacity: { storage: '1Gi' } },
+        });
+      supplyVolume(claim, world, client, put);
+    }
+    if (pod.status?.phase !== 'Running') return;
+    for (const disk of disksOf(pod, view))
+      if (view.lookup(Attachments, byAttachedVolume, nameOf(disk)).length === 0)
+        put(Attachments, { ...attachmentManifest(disk, nodeName), status: { attached: true } });
+  },
+};
+
+export const storageRestorers: readonly Restorer[] = [claims, pods];
