@@ -99,7 +99,7 @@ export default ts.config(
       'no-restricted-properties': [
         'error',
         { object: 'Date', property: 'now', message: REPLAY },
-        { object: 'Math', property: 'random', message: REPLAY },
+        ...['random', 'exp', 'log'].map((property) => ({ object: 'Math', property, message: REPLAY })),
         ...['localeCompare', 'toLocaleString'].map((property) => ({ property, message: REPLAY })),
       ],
       'no-restricted-syntax': [

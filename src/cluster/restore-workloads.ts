@@ -32,7 +32,12 @@ function templateOf(pods: readonly Pod[], kind: Kind): PodTemplate {
   const shared = Object.entries(metadata.labels ?? {}).filter(
     ([key, value]) => key !== REVISION_LABEL && pods.every((pod) => labelOf(pod, key) === value),
   );
-  const unpinned = { nodeName: null, priority: null, preemptionPolicy: null, ...(kind === DaemonSets && { affinity: null }) };
+  const unpinned = {
+    nodeName: null,
+    priority: null,
+    preemptionPolicy: null,
+    ...(kind === DaemonSets && { affinity: null }),
+  };
   const { annotations } = metadata;
   return {
     metadata: { labels: Object.fromEntries(shared), ...(annotations && { annotations }) },

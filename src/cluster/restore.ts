@@ -48,7 +48,8 @@ export function restore(world: World, client: Client, saved: readonly Saved[]): 
     if (problems.length > 0) throw invalid(kind, name, problems);
     const existing = client.view.get(kind, namespace, name) ?? batch.get(rowOf(kind, namespace, name))?.object;
     if (existing && kind.id === Namespaces.id) continue;
-    if (existing && !(SHIPPED.includes(kind) && !batch.has(rowOf(kind, namespace, name)))) throw alreadyExists(kind, name, isDeleting(existing));
+    if (existing && !(SHIPPED.includes(kind) && !batch.has(rowOf(kind, namespace, name))))
+      throw alreadyExists(kind, name, isDeleting(existing));
     batch.set(rowOf(kind, namespace, name), { kind, object });
   }
   const store = <T extends KubeObject>(kind: Kind<T>, object: T, server: string = client.server): T => {

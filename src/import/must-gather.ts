@@ -9,6 +9,7 @@ const WANTED = new RegExp(
   `/(?:${[
     String.raw`(?:machine|autoscaling|hypershift)\.openshift\.io|(?:infrastructure\.)?cluster\.x-k8s\.io`,
     String.raw`core/(?:nodes|pods)|apps/(?:deployments|replicasets|daemonsets|statefulsets)|batch/jobs`,
+    String.raw`core/persistentvolume(?:claim)?s|storage\.k8s\.io/storageclasses`,
     String.raw`policy/poddisruptionbudgets|scheduling\.k8s\.io/priorityclasses|openshift-machine-api/core/configmaps`,
   ].join('|')})[/.]`,
 );

@@ -49,9 +49,10 @@ function trimmedPodSpec(spec: unknown): JsonObject {
     ...picked(spec, POD_FIELDS),
     containers: containersAt('containers'),
     initContainers: containersAt('initContainers').filter(({ resources }) => resources),
-    volumes: itemsAt(spec, 'volumes').flatMap(({ name, emptyDir, hostPath }) =>
-      emptyDir ? { name, emptyDir } : hostPath ? { name, hostPath: {} } : [],
-    ),
+    volumes: itemsAt(spec, 'volumes').flatMap(({ name, emptyDir, hostPath, persistentVolumeClaim }): JsonObject[] => {
+      if (persistentVolumeClaim) return [{ name, persistentVolumeClaim }];
+      return emptyDir ? [{ name, emptyDir }] : hostPath ? [{ name, hostPath: {} }] : [];
+    }),
   });
 }
 

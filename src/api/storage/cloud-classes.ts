@@ -14,4 +14,3 @@ export function cloudStorageClasses(platform: Platform): Manifest<StorageClass>[
     volumeBindingMode: 'WaitForFirstConsumer',
   }));
 }
-

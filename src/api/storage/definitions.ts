@@ -86,13 +86,20 @@ export const ATTACHMENT_SCHEMA: Schema = object(
 );
 
 /** Kubernetes' StorageObjectInUseProtection admission. */
-function protectedBy<T extends KubeObject>(finalizer: string, stored: T, previous: T | undefined): KubeObject['metadata'] {
+function protectedBy<T extends KubeObject>(
+  finalizer: string,
+  stored: T,
+  previous: T | undefined,
+): KubeObject['metadata'] {
   return previous ? stored.metadata : { ...stored.metadata, finalizers: withFinalizer(stored, finalizer) };
 }
 
 export function defaultClaim(claim: Claim, { previous }: WriteContext<Claim>): Claim {
   const metadata = protectedBy(CLAIM_PROTECTION, claim, previous);
-  return withDefaults(mergePatch(claim, { metadata }), { spec: { volumeMode: 'Filesystem' }, status: { phase: 'Pending' } });
+  return withDefaults(mergePatch(claim, { metadata }), {
+    spec: { volumeMode: 'Filesystem' },
+    status: { phase: 'Pending' },
+  });
 }
 
 export function defaultVolume(volume: Volume, { previous }: WriteContext<Volume>): Volume {
@@ -113,8 +120,11 @@ export function validateClaim({ spec }: Claim, { previous }: WriteContext<Claim>
   if (spec.resources?.requests?.storage === undefined) problems.push('spec.resources[storage]: Required value');
   if (!previous) return problems;
   const { volumeName = spec.volumeName, storageClassName = spec.storageClassName, accessModes: modes } = previous.spec;
-  if (sameJson([volumeName, storageClassName, modes], [spec.volumeName, spec.storageClassName, spec.accessModes])) return [];
-  return ['spec: Forbidden: spec is immutable after creation except resources.requests and volumeAttributesClassName for bound claims'];
+  if (sameJson([volumeName, storageClassName, modes], [spec.volumeName, spec.storageClassName, spec.accessModes]))
+    return [];
+  return [
+    'spec: Forbidden: spec is immutable after creation except resources.requests and volumeAttributesClassName for bound claims',
+  ];
 }
 
 export function validateVolume({ spec }: Volume): string[] {

@@ -42,7 +42,12 @@ const PENDING: Pod['status'] = { phase: 'Pending' };
 const GATED: Pod['status'] = {
   phase: 'Pending',
   conditions: [
-    { type: 'PodScheduled', status: 'False', reason: 'SchedulingGated', message: 'Scheduling is blocked due to non-empty scheduling gates' },
+    {
+      type: 'PodScheduled',
+      status: 'False',
+      reason: 'SchedulingGated',
+      message: 'Scheduling is blocked due to non-empty scheduling gates',
+    },
   ],
 };
 

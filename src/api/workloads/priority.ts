@@ -25,7 +25,8 @@ export function validatePriorityClass(next: PriorityClass, { previous }: WriteCo
     return value > HIGHEST_USER_PRIORITY
       ? [`value: Forbidden: maximum allowed value of a user defined priority is ${HIGHEST_USER_PRIORITY}`]
       : [];
-  if (SYSTEM_PRIORITY_CLASSES.some((known) => known.metadata.name === metadata.name && known.value === value)) return [];
+  if (SYSTEM_PRIORITY_CLASSES.some((known) => known.metadata.name === metadata.name && known.value === value))
+    return [];
   return [
     `metadata.name: Forbidden: priority class names with 'system-' prefix are reserved for system use only. error: ${metadata.name} is not a known system priority class`,
   ];

@@ -105,7 +105,12 @@ const podSpec = openObject(
     schedulingGates: arrayOf(object({ name: string })),
     overhead: mapOf(quantity),
     volumes: arrayOf(
-      openObject({ name: string, emptyDir: openObject({}), persistentVolumeClaim: openObject({ claimName: string }, ['claimName']), ephemeral: inert }),
+      openObject({
+        name: string,
+        emptyDir: openObject({}),
+        persistentVolumeClaim: openObject({ claimName: string }, ['claimName']),
+        ephemeral: inert,
+      }),
     ),
     topologySpreadConstraints: arrayOf(spreadConstraint),
     hostNetwork: boolean,

@@ -60,7 +60,9 @@ export function validatePod({ spec }: Pod, { previous }: WriteContext<Pod>): str
   const gates = spec?.schedulingGates ?? [];
   const added = gates.findIndex(({ name }) => !previous.spec.schedulingGates?.some((gate) => gate.name === name));
   if (added >= 0)
-    return [`spec.schedulingGates[${added}].name: Forbidden: only deletion is allowed, but found new scheduling gate '${gates[added]?.name}'`];
+    return [
+      `spec.schedulingGates[${added}].name: Forbidden: only deletion is allowed, but found new scheduling gate '${gates[added]?.name}'`,
+    ];
   const moved = previous.spec.nodeName && spec?.nodeName !== previous.spec.nodeName;
   if (!moved && spec?.containers?.length === previous.spec.containers.length) return [];
   return ['spec: Forbidden: pod updates may not change fields other than `spec.containers[*].image`'];

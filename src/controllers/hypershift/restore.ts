@@ -8,6 +8,6 @@ import { serverNameTaken, startServer } from './hosted-cluster/control-plane';
 export const restorer: Restorer<HostedCluster> = {
   kind: HostedClusters,
   supply(cluster, { api }, client): void {
-    if (!serverNameTaken(cluster, api)) startServer(new WriteClient(client), cluster);
+    if (!serverNameTaken(cluster, api)) startServer(new WriteClient(client), cluster, api.installation.platform);
   },
 };

@@ -1,5 +1,11 @@
 import { ApiError } from '../../api/errors';
-import { Pods, PriorityClasses, SYSTEM_PRIORITY_CLASSES, type Pod, type PriorityClass } from '../../api/kinds/workloads';
+import {
+  Pods,
+  PriorityClasses,
+  SYSTEM_PRIORITY_CLASSES,
+  type Pod,
+  type PriorityClass,
+} from '../../api/kinds/workloads';
 import { mergePatch } from '../../api/merge-patch';
 import { nameOf } from '../../api/object';
 import type { Policy } from '../../api/policy';
@@ -24,10 +30,12 @@ const podPriority: Policy<Pod> = {
     if (previous) return undefined;
     const { priorityClassName: name, priority: given, preemptionPolicy: givenPolicy } = pod.spec;
     const found = name
-      ? (view.get(PriorityClasses, undefined, name) ?? SYSTEM_PRIORITY_CLASSES.find(({ metadata }) => metadata.name === name))
+      ? (view.get(PriorityClasses, undefined, name) ??
+        SYSTEM_PRIORITY_CLASSES.find(({ metadata }) => metadata.name === name))
       : globalDefault(view);
     const { value: priority = 0, preemptionPolicy = 'PreemptLowerPriority' } = found ?? {};
-    const refuse = (problem: string): ApiError => new ApiError('Forbidden', `pods "${nameOf(pod)}" is forbidden: ${problem}`);
+    const refuse = (problem: string): ApiError =>
+      new ApiError('Forbidden', `pods "${nameOf(pod)}" is forbidden: ${problem}`);
     if (name && !found) throw refuse(`no PriorityClass with name ${name} was found`);
     if (given !== undefined && given !== priority) throw refuse(provided('integer value of priority', given, priority));
     if (givenPolicy && givenPolicy !== preemptionPolicy)

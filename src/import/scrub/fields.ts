@@ -34,6 +34,7 @@ const READ_ANNOTATIONS = String.raw`
   machinedeployment\.clusters\.x-k8s\.io/(?:desired-replicas|max-replicas|revision)
   deployment\.kubernetes\.io/(?:desired-replicas|max-replicas|revision)
   controller\.kubernetes\.io/pod-deletion-cost
+  storageclass\.kubernetes\.io/is-default-class|pv\.kubernetes\.io/bind-completed|volume\.kubernetes\.io/selected-node
   pre-(?:drain|terminate)\.delete\.hook\.machine\.cluster\.x-k8s\.io\S*
   autoscaling\.openshift\.io/machineautoscaler
   hypershift\.openshift\.io/(?:nodePool\w*|machine-health-check-\S+|ignition-reached)
@@ -49,8 +50,9 @@ const READ = endings(String.raw`
   (?:ownerReferences|\w+Ref|\w+Template) (?:name|namespace|uid)
   (?:\w+Secret|additionalTrustBundle|config|osImageStream|kubeconfig|containers|initContainers|volumes|schedulingGates) name
   apiVersion|apiGroup|kind|clusterName|infraID|nodeName|dataSecretName|priorityClassName|schedulerName
+  claimName|storageClassName|volumeName|persistentVolumeName|provisioner|attacher|csi driver|accessModes|(?:mis)?matchLabelKeys
   (?:matchLabels|nodeSelector|nodeLabels|selector|requests|limits|capacity|allocatable|overhead) \S+
-  (?:matchExpressions|matchFields) (?:key|values)|topologyKey|namespaces|status (?:selector|labelSelector)
+  (?:matchExpressions|matchFields|matchLabelExpressions) (?:key|values)|topologyKey|namespaces|status (?:selector|labelSelector)
   (?:taints|tolerations) (?:key|value)|balancingIgnoredLabels|startupTaints|gpus type
   (?:preDrain|preTerminate) (?:name|owner)|readinessGates conditionType
   ${CLOUD_FIELDS.join('|')}|value (?:flavor|profile)|spec flavor
@@ -64,13 +66,13 @@ const READ = endings(String.raw`
     .join('|')})`);
 
 const TERM = endings(String.raw`
-  op|type|status|phase|reason|severity|state|effect|operator|protocol|medium|order|polarity
+  op|type|status|phase|reason|severity|state|effect|operator|protocol|medium|order|polarity|whenUnsatisfiable|whenScaled|whenDeleted
   \w+(?:Policy|Reason|State|Type|Mode|API)|strategy|scaling|expanders|arch|architecture|operatingSystem
   enforceNodeGroupMinSize|cordonNodeBeforeTerminating`);
 
 const AMOUNT = endings(String.raw`
   \w*(?:[rR]eplicas|Seconds|Time|Timeout|Timestamp|Delay|Port|[gG]eneration|Percent|Threshold|Limit|Total|Period|Range)
-  (?:min|max|delay)\w*|priority|partition|ordinals start|numCPUs|memoryMiB|parallelism|completions|ttlSecondsAfterFinished|timeout
+  (?:min|max|delay)\w*|priority|weight|partition|ordinals start|numCPUs|memoryMiB|parallelism|completions|ttlSecondsAfterFinished|timeout
   after|rolloutAfter|pausedUntil|lastUpdated|timeAdded|status \w+`);
 
 /** Maps whose keys are the user's own. */

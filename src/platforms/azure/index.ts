@@ -29,7 +29,13 @@ export const azure: PlatformDefinition = {
     words: /\b(?:azure|capz|aro)\b/i,
   },
   balancingIgnoredLabels: ['topology.disk.csi.azure.com/zone', 'agentpool', 'kubernetes.azure.com/agentpool'],
-  storage: { driver: 'disk.csi.azure.com', inTreeName: 'kubernetes.io/azure-disk', zoneLabel: 'topology.disk.csi.azure.com/zone', pinsByZoneLabel: true, classes: ['managed-csi'] },
+  storage: {
+    driver: 'disk.csi.azure.com',
+    inTreeName: 'kubernetes.io/azure-disk',
+    zoneLabel: 'topology.disk.csi.azure.com/zone',
+    pinsByZoneLabel: true,
+    classes: ['managed-csi'],
+  },
   machineApi,
   clusterApi: { kindPrefix: 'Azure', versions: ['v1beta1'], typeField: 'vmSize' },
   hypershift: {

@@ -28,7 +28,13 @@ export const gcp: PlatformDefinition = {
     words: /\b(?:gcp|capg|google cloud)\b/i,
   },
   balancingIgnoredLabels: ['topology.gke.io/zone'],
-  storage: { driver: 'pd.csi.storage.gke.io', inTreeName: 'kubernetes.io/gce-pd', zoneLabel: 'topology.gke.io/zone', pinsByZoneLabel: true, classes: ['standard-csi', 'ssd-csi'] },
+  storage: {
+    driver: 'pd.csi.storage.gke.io',
+    inTreeName: 'kubernetes.io/gce-pd',
+    zoneLabel: 'topology.gke.io/zone',
+    pinsByZoneLabel: true,
+    classes: ['standard-csi', 'ssd-csi'],
+  },
   machineApi,
   clusterApi: { kindPrefix: 'GCP', versions: ['v1beta1'], typeField: 'instanceType' },
   hypershift: {

@@ -55,7 +55,8 @@ export function tableRows(targets: readonly Target[], clock: Clock, options: Tab
       : [
           {
             header: 'NAME',
-            cell: (object: KubeObject) => (options.withKind ? titleOf({ kind, object }) : (kind.nameCell?.(object) ?? object.metadata.name)),
+            cell: (object: KubeObject) =>
+              options.withKind ? titleOf({ kind, object }) : (kind.nameCell?.(object) ?? object.metadata.name),
           },
         ]),
     ...(version.columns ?? [AGE]).filter(({ wide }) => !wide || !!options.wide),

@@ -46,7 +46,13 @@ describe('scores', () => {
   test('siblings are spread by host and by zone', () => {
     const set = { kind: 'ReplicaSet', metadata: { name: 'web', namespace: 'default' }, spec: { selector: web } };
     const ownerReferences = [{ apiVersion: 'apps/v1', kind: 'ReplicaSet', name: 'web', controller: true }];
-    const { scores } = predict(pod({}, undefined, { ownerReferences }), [node('a1'), node('a2'), node('b1'), on('a1'), set]);
+    const { scores } = predict(pod({}, undefined, { ownerReferences }), [
+      node('a1'),
+      node('a2'),
+      node('b1'),
+      on('a1'),
+      set,
+    ]);
     // Crowding: round(ln 5 + 2 + ln 4 + 4) = 9, round(2 + ln 4 + 4) = 7, and 6.
     expect(['a1', 'a2', 'b1'].map((name) => scores[name].PodTopologySpread)).toEqual([2 * 66, 2 * 88, 2 * 100]);
   });
@@ -69,7 +75,9 @@ describe('scores', () => {
 
 describe('filters', () => {
   const spread = (more = {}) => ({
-    topologySpreadConstraints: [{ topologyKey: ZONE, maxSkew: 1, whenUnsatisfiable: 'DoNotSchedule', labelSelector: web, ...more }],
+    topologySpreadConstraints: [
+      { topologyKey: ZONE, maxSkew: 1, whenUnsatisfiable: 'DoNotSchedule', labelSelector: web, ...more },
+    ],
   });
   const tainted = node('c1', { taints: [{ key: 'x', effect: 'NoSchedule' }] });
   const oneEach = [node('a1'), node('b1'), on('a1'), on('b1')];
@@ -80,9 +88,24 @@ describe('filters', () => {
     ['nodeTaintsPolicy', spread({ nodeTaintsPolicy: 'Honor' }), [...oneEach, tainted], ['a1', 'b1']],
     ['minDomains', spread({ minDomains: 3 }), oneEach, []],
     ['a node selector', { ...spread(), nodeSelector: { [ZONE]: 'a' } }, [node('a1'), node('b1'), on('a1')], ['a1']],
-    ['nodeAffinityPolicy', { ...spread({ nodeAffinityPolicy: 'Ignore' }), nodeSelector: { [ZONE]: 'a' } }, [node('a1'), node('b1'), on('a1')], []],
-    ['a terminating pod', spread(), [node('a1'), node('b1'), on('a1', {}, { deletionTimestamp: 'soon' })], ['a1', 'b1']],
-    ['matchLabelKeys', spread({ labelSelector: {}, matchLabelKeys: ['app'] }), [node('a1'), node('b1'), on('a1'), on('b1', {}, { labels: { app: 'db' } })], ['b1']],
+    [
+      'nodeAffinityPolicy',
+      { ...spread({ nodeAffinityPolicy: 'Ignore' }), nodeSelector: { [ZONE]: 'a' } },
+      [node('a1'), node('b1'), on('a1')],
+      [],
+    ],
+    [
+      'a terminating pod',
+      spread(),
+      [node('a1'), node('b1'), on('a1', {}, { deletionTimestamp: 'soon' })],
+      ['a1', 'b1'],
+    ],
+    [
+      'matchLabelKeys',
+      spread({ labelSelector: {}, matchLabelKeys: ['app'] }),
+      [node('a1'), node('b1'), on('a1'), on('b1', {}, { labels: { app: 'db' } })],
+      ['b1'],
+    ],
   ])('a hard spread heeds %s', ([, spec, objects, expected]) => expect(fitting(pod(spec), objects)).toEqual(expected));
 
   const nodes = [node('a1'), node('a2'), node('b1')];
@@ -100,8 +123,18 @@ describe('filters', () => {
     ["another's anti-affinity does too", {}, [on('a1', wants('podAntiAffinity'), { labels: {} })], ['b1']],
     ['other namespaces do not count', wants('podAntiAffinity'), [abroad], ['a1', 'a2', 'b1']],
     ['unless they are named', wants('podAntiAffinity', { namespaces: ['other'] }), [abroad], ['b1']],
-    ['or selected', wants('podAntiAffinity', { namespaceSelector: { matchLabels: { team: 'x' } } }), [abroad, team], ['b1']],
-    ['by their labels', wants('podAntiAffinity', { namespaceSelector: { matchLabels: { team: 'y' } } }), [abroad, team], ['a1', 'a2', 'b1']],
+    [
+      'or selected',
+      wants('podAntiAffinity', { namespaceSelector: { matchLabels: { team: 'x' } } }),
+      [abroad, team],
+      ['b1'],
+    ],
+    [
+      'by their labels',
+      wants('podAntiAffinity', { namespaceSelector: { matchLabels: { team: 'y' } } }),
+      [abroad, team],
+      ['a1', 'a2', 'b1'],
+    ],
   ])('%s', ([, spec, objects, expected]) => expect(fitting(pod(spec), [...nodes, ...objects])).toEqual(expected));
 
   test('a pod that waits for company is placed when that arrives', () => {
@@ -120,13 +153,24 @@ describe('preemption', () => {
   const big = (nodeName: string, priority: number, name: string, metadata = {}) =>
     pod({ nodeName, priority }, { cpu: '2' }, { name, ...metadata });
   const urgent = (spec = {}) => pod({ priority: 100, ...spec }, { cpu: '2' });
-  const full = [node('a1'), node('a2'), big('a1', 1, 'one'), big('a1', 9, 'nine', { labels: {} }), big('a2', 5, 'five', { labels: {} }), big('a2', 200, 'top')];
+  const full = [
+    node('a1'),
+    node('a2'),
+    big('a1', 1, 'one'),
+    big('a1', 9, 'nine', { labels: {} }),
+    big('a2', 5, 'five', { labels: {} }),
+    big('a2', 200, 'top'),
+  ];
 
   test('takes the least important pod that is enough', () =>
     expect(predict(urgent(), full).preemptions).toEqual([{ node: 'a1', victims: ['one'] }]));
 
   test('spares a pod under a budget if it can', () => {
-    const budget = { kind: 'PodDisruptionBudget', metadata: { name: 'web', namespace: 'default' }, spec: { selector: web } };
+    const budget = {
+      kind: 'PodDisruptionBudget',
+      metadata: { name: 'web', namespace: 'default' },
+      spec: { selector: web },
+    };
     expect(predict(urgent(), [...full, budget]).preemptions).toEqual([{ node: 'a2', victims: ['five'] }]);
   });
 
@@ -145,7 +189,10 @@ describe('preemption', () => {
     deploy('urgent', 1, template('urgent', { priorityClassName: 'high' }, { resources: { requests: { cpu: '2' } } }));
     advance(5000);
     const victims = pods().filter(isDeleting);
-    expect(victims.map(({ status }) => conditionOf(status?.conditions, 'DisruptionTarget')?.reason)).toEqual(['PreemptionByScheduler', 'PreemptionByScheduler']);
+    expect(victims.map(({ status }) => conditionOf(status?.conditions, 'DisruptionTarget')?.reason)).toEqual([
+      'PreemptionByScheduler',
+      'PreemptionByScheduler',
+    ]);
     expect(view.list(Events).filter(({ reason }) => reason === 'Preempted')).toHaveLength(2);
     expect(pods()[4].status?.nominatedNodeName).toBe('a');
     user.delete(Pods, victims[0], { gracePeriodSeconds: 0 });
@@ -160,7 +207,11 @@ describe('preemption', () => {
 describe('admission', () => {
   test.for<[any, any, string]>([
     [Pods, { spec: { ...template('x').spec, priority: 5 } }, 'the integer value of priority (5) must not be provided'],
-    [Pods, { spec: { ...template('x').spec, preemptionPolicy: 'Never' } }, 'the string value of PreemptionPolicy (Never)'],
+    [
+      Pods,
+      { spec: { ...template('x').spec, preemptionPolicy: 'Never' } },
+      'the string value of PreemptionPolicy (Never)',
+    ],
     [PriorityClasses, { value: 1, globalDefault: true }, 'PriorityClass usual is already marked as default'],
     [PriorityClasses, { value: 1_000_000_001 }, 'maximum allowed value of a user defined priority is 1000000000'],
     [PriorityClasses, { metadata: { name: 'system-mine' } }, "'system-' prefix are reserved"],
@@ -172,10 +223,15 @@ describe('admission', () => {
 
   test('a gated pod waits until its last gate is removed', () => {
     const { user, settle, pods, hosts } = withNodes('a');
-    const gated = user.create(Pods, { metadata: { name: 'x' }, spec: template('x', { schedulingGates: [{ name: 'g' }] }).spec });
+    const gated = user.create(Pods, {
+      metadata: { name: 'x' },
+      spec: template('x', { schedulingGates: [{ name: 'g' }] }).spec,
+    });
     settle();
     expect([hosts(), pods()[0].status?.conditions?.[0].reason]).toEqual([['pending'], 'SchedulingGated']);
-    expect(() => user.patch(Pods, gated, { spec: { schedulingGates: [{ name: 'h' }] } })).toThrow('only deletion is allowed');
+    expect(() => user.patch(Pods, gated, { spec: { schedulingGates: [{ name: 'h' }] } })).toThrow(
+      'only deletion is allowed',
+    );
     user.patch(Pods, gated, { spec: { schedulingGates: null } });
     settle();
     expect(hosts()).toEqual(['a']);

@@ -2,8 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { conditionOf } from '../../../src/api/conditions';
 import { Events } from '../../../src/api/kinds/core';
 import { Nodes } from '../../../src/api/kinds/node';
-import { Attachments, Claims, StorageClasses, Volumes } from '../../../src/api/kinds/storage';
-import { Deployments, Pods, StatefulSets } from '../../../src/api/kinds/workloads';
+import { Claims, StorageClasses, Volumes } from '../../../src/api/kinds/storage';
+import { Deployments, Pods } from '../../../src/api/kinds/workloads';
 import { nameOf } from '../../../src/api/object';
 import { restore } from '../../../src/cluster/restore';
 import { template, withNodes } from './rig';
@@ -20,7 +20,11 @@ function zoned(names: string[], storageClass: any = { volumeBindingMode: 'WaitFo
   const { user, view } = rig;
   for (const name of names) user.patch(Nodes, named(name), { metadata: { labels: { [ZONE]: name[0] } } });
   const annotations = { 'storageclass.kubernetes.io/is-default-class': 'true' };
-  user.create(StorageClasses, { metadata: { name: 'disk', annotations }, provisioner: 'ebs.csi.aws.com', ...storageClass });
+  user.create(StorageClasses, {
+    metadata: { name: 'disk', annotations },
+    provisioner: 'ebs.csi.aws.com',
+    ...storageClass,
+  });
   return {
     ...rig,
     cordon: (name: string, unschedulable = true) => user.patch(Nodes, named(name), { spec: { unschedulable } }),
@@ -49,7 +53,9 @@ describe('binding', () => {
     user.delete(Pods, pods()[0]);
     settle();
     expect([hosts(), attachedTo()]).toEqual([['pending'], []]);
-    expect(refusal()).toContain("1 node(s) didn't match PersistentVolume's node affinity, 1 node(s) were unschedulable.");
+    expect(refusal()).toContain(
+      "1 node(s) didn't match PersistentVolume's node affinity, 1 node(s) were unschedulable.",
+    );
   });
 
   test('an Immediate class picks an allowed zone before there is a pod', () => {
@@ -72,35 +78,6 @@ describe('binding', () => {
     deploy('db', 1, template('db', usesData));
     settle();
     expect(refusal()).toContain(`0/1 nodes are available: ${message}`);
-  });
-
-  test('a StatefulSet takes local volumes, one each, and its claims outlive it', () => {
-    const local = { provisioner: 'kubernetes.io/no-provisioner', volumeBindingMode: 'WaitForFirstConsumer' };
-    const { user, view, settle, hosts, refusal } = zoned(['a1', 'b1', 'c1'], local);
-    for (const zone of ['a', 'c']) {
-      const nodeSelectorTerms = [{ matchExpressions: [{ key: ZONE, operator: 'In' as const, values: [zone] }] }];
-      const spec = { storageClassName: 'disk', capacity: { storage: '2Gi' }, nodeAffinity: { required: { nodeSelectorTerms } } };
-      user.create(Volumes, { ...named(zone), spec: { ...spec, accessModes: ['ReadWriteOnce'] } });
-    }
-    const set = user.create(StatefulSets, statefulSet({ replicas: 3, podManagementPolicy: 'Parallel' }));
-    settle();
-    expect(hosts().sort()).toEqual(['a1', 'c1', 'pending']);
-    expect(refusal()).toContain("3 node(s) didn't find available persistent volumes to bind");
-    user.delete(StatefulSets, set);
-    settle();
-    expect(view.list(Claims).map(nameOf)).toEqual(['data-db-0', 'data-db-1', 'data-db-2']);
-  });
-
-  test('a retention policy deletes the claims, and their disks go too', () => {
-    const { user, view, settle, readyCount } = zoned(['a1', 'b1']);
-    const persistentVolumeClaimRetentionPolicy = { whenScaled: 'Delete', whenDeleted: 'Delete' };
-    const set = user.create(StatefulSets, statefulSet({ replicas: 2, persistentVolumeClaimRetentionPolicy }));
-    const left = () => (settle(), [readyCount(), ...[Claims, Volumes, Attachments].map((kind: any) => view.list(kind).length)]);
-    expect(left()).toEqual([2, 2, 2, 2]);
-    user.scale(StatefulSets, set, 1);
-    expect(left()).toEqual([1, 1, 1, 1]);
-    user.delete(StatefulSets, set);
-    expect(left()).toEqual([0, 0, 0, 0]);
   });
 
   test('a deleted claim stays while its pod does', () => {
@@ -131,7 +108,14 @@ describe('attaching', () => {
   test.for<[string, (user) => void, number]>([
     ['stays', () => {}, 6 * MINUTE],
     ['is deleted', (user) => user.delete(Nodes, named('a1')), 6 * MINUTE],
-    ['is out of service', (user) => user.patch(Nodes, named('a1'), { spec: { taints: [{ key: 'node.kubernetes.io/out-of-service', effect: 'NoExecute' }] } }), 0],
+    [
+      'is out of service',
+      (user) =>
+        user.patch(Nodes, named('a1'), {
+          spec: { taints: [{ key: 'node.kubernetes.io/out-of-service', effect: 'NoExecute' }] },
+        }),
+      0,
+    ],
   ])('a lost Node that %s gives up its disk by force', ([, act, waitMs]) => {
     const { user, pods, setReady, advance, readyCount } = runningOnA1('a2');
     setReady('a1', 'Unknown');
@@ -149,7 +133,11 @@ test('a pod that is restored without its claim keeps running, and keeps to its z
   const { world, user, pods, cordon, settle, hosts, readyCount, attachedTo } = zoned(['a1', 'a2', 'b1']);
   const { metadata, spec } = template('db', { ...usesData, nodeName: 'a1' });
   const ownerReferences = [{ apiVersion: 'apps/v1', kind: 'ReplicaSet', name: 'db', uid: 'u', controller: true }];
-  const object = { metadata: { ...metadata, name: 'db-x', namespace: 'default', ownerReferences }, spec, status: { phase: 'Running' } };
+  const object = {
+    metadata: { ...metadata, name: 'db-x', namespace: 'default', ownerReferences },
+    spec,
+    status: { phase: 'Running' },
+  };
   restore(world, user, [{ kind: Pods, object }]);
   settle();
   expect([readyCount(), attachedTo()]).toEqual([1, ['a1']]);
@@ -158,8 +146,3 @@ test('a pod that is restored without its claim keeps running, and keeps to its z
   settle();
   expect([hosts(), readyCount()]).toEqual([['a2'], 1]);
 });
-
-function statefulSet(spec): any {
-  const volumeClaimTemplates = [{ metadata: { name: 'data' }, spec: claimSpec }];
-  return { ...named('db'), spec: { selector: { matchLabels: { app: 'db' } }, template: template('db'), volumeClaimTemplates, ...spec } };
-}

@@ -83,10 +83,16 @@ function imagined(scan: Scan, group: ScanGroup): Host | undefined {
   if (!quantities) return undefined;
   const seen = Object.entries(group.nodes[0]?.metadata.labels ?? {}).filter(([key]) => INHERITED_LABELS.includes(key));
   const labels = { ...declaredLabels(scan.provider, group.object), ...Object.fromEntries(seen) };
-  const node = templateNode(scan, group, labels, { taints: declaredTaints(group.object) }, {
-    capacity: quantities,
-    allocatable: quantities,
-  });
+  const node = templateNode(
+    scan,
+    group,
+    labels,
+    { taints: declaredTaints(group.object) },
+    {
+      capacity: quantities,
+      allocatable: quantities,
+    },
+  );
   return hostOf(node, [KUBE_PROXY, ...daemonPodsFor(node, scan.nodeView.list(DaemonSets))]);
 }
 

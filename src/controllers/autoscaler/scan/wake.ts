@@ -18,7 +18,9 @@ export function running(): Map<Key, Memory> {
   return new Map();
 }
 
-const WORKLOAD_KINDS = new Set([Nodes, Pods, DaemonSets, PodDisruptionBudgets, ConfigMaps, Claims, Volumes, StorageClasses].map(({ id }) => id));
+const WORKLOAD_KINDS = new Set(
+  [Nodes, Pods, DaemonSets, PodDisruptionBudgets, ConfigMaps, Claims, Volumes, StorageClasses].map(({ id }) => id),
+);
 
 function isRead(kind: Kind): boolean {
   const ofMachines = kind.group === MAPI_GROUP || kind.group === CAPI_GROUP;

@@ -3,6 +3,7 @@ import { DELETE_MACHINE_ANNOTATION } from '../api/names';
 import type { DeleteOrder, Machine } from '../api/types';
 import { MAPI_DELETE_ANNOTATION } from '../../machine-api/api/names';
 import { annotationOf, byName, isDeleting } from '../../../api/object';
+import { exponential } from '../../../engine/arithmetic';
 import type { Clock } from '../../../engine/clock';
 import { DAY, formatDuration, MINUTE, SECOND } from '../../../engine/duration';
 import { eitherCondition } from '../common/closing';
@@ -46,7 +47,7 @@ function candidate(machine: Machine, ranking: Ranking): Candidate {
   if (isUnhealthy(machine, ranking)) return { machine, score: top, ground: 'unhealthy' };
   if (order === 'Random') return { machine, score: 20, ground: 'order' };
   const ageMs = Math.max(0, clock.ageMs(machine.metadata.creationTimestamp));
-  const forAge = top * (1 - Math.exp(-ageMs / (10 * DAY)));
+  const forAge = top * (1 - exponential(-ageMs / (10 * DAY)));
   return { machine, score: order === 'Oldest' ? forAge : top - forAge, ground: 'order' };
 }
 

@@ -147,15 +147,12 @@ export const scalingActions = {
     const surplus = work.machines.length - wantedOf(work);
     const chosen = ranked.slice(0, surplus).filter(({ ground }) => ground !== 'deleting');
     if (chosen.length === 0) return;
-    const rows = ranked.slice(0, surplus + RANKING_ROWS).map(
-      // Rounded, because the last bit of Math.exp differs between engines.
-      (row, index): Ranked => ({
-        name: row.machine.metadata.name,
-        score: Math.round(row.score * 1000) / 1000,
-        reason: groundInWords(row, ranking),
-        chosen: index < surplus,
-      }),
-    );
+    const rows = ranked.slice(0, surplus + RANKING_ROWS).map((row, index): Ranked => ({
+      name: row.machine.metadata.name,
+      score: Math.round(row.score * 1000) / 1000,
+      reason: groundInWords(row, ranking),
+      chosen: index < surplus,
+    }));
     const ignoredMarks = ranked
       .slice(surplus)
       .filter(

@@ -25,7 +25,9 @@ export function serverNameTaken(
 export function startServer(client: WriteClient, { metadata }: HostedCluster, platform: Platform): void {
   client.addServer(metadata.name, controlPlaneNamespace(metadata.namespace, metadata.name));
   const hosted = client.on(metadata.name);
-  for (const name of FIRST_NAMESPACES) ignoring('AlreadyExists', () => hosted.create(Namespaces, { metadata: { name } }));
+  for (const name of FIRST_NAMESPACES)
+    ignoring('AlreadyExists', () => hosted.create(Namespaces, { metadata: { name } }));
   for (const each of SYSTEM_PRIORITY_CLASSES) ignoring('AlreadyExists', () => hosted.create(PriorityClasses, each));
-  for (const each of cloudStorageClasses(platform)) ignoring('AlreadyExists', () => hosted.create(StorageClasses, each));
+  for (const each of cloudStorageClasses(platform))
+    ignoring('AlreadyExists', () => hosted.create(StorageClasses, each));
 }

@@ -85,7 +85,9 @@ export const actions = {
     );
   },
   startServer({ cluster }: Work, reconcile: Reconcile): void {
-    provide(reconcile, 'an API server of its own, for its Nodes and Pods', (client) => startServer(client, cluster, reconcile.installation.platform));
+    provide(reconcile, 'an API server of its own, for its Nodes and Pods', (client) =>
+      startServer(client, cluster, reconcile.installation.platform),
+    );
   },
   createCluster({ cluster, namespace }: Work, reconcile: Reconcile): void {
     const metadata = { namespace, name: capiClusterName(cluster) };

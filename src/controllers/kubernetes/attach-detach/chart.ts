@@ -56,6 +56,10 @@ export const chart: Chart<Work> = setup({
         markAttaching: { description: 'Waits to see it, so that no other Node gets the disk', entry: 'awaitCache' },
       },
     },
-    updateNodeStatuses: { description: 'Lists the attached disks in the Node', entry: 'updateNodeStatus', on: { ok: 'idle' } },
+    updateNodeStatuses: {
+      description: 'Lists the attached disks in the Node',
+      entry: 'updateNodeStatus',
+      on: { ok: 'idle' },
+    },
   },
 });

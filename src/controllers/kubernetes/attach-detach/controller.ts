@@ -34,7 +34,9 @@ export default defineController<Work>({
     const ledger = all.get(key) ?? { inUse: [], unwantedSinceMs: new Map(), reported: new Set(), warned: new Set() };
     const wanted = disksWantedOn(name, view);
     const serves = ({ spec }: Attachment, volume: string): boolean => spec.source.persistentVolumeName === volume;
-    const unwanted = attachments.filter((each) => !isDeleting(each) && !wanted.some((disk) => serves(each, nameOf(disk))));
+    const unwanted = attachments.filter(
+      (each) => !isDeleting(each) && !wanted.some((disk) => serves(each, nameOf(disk))),
+    );
     const since = unwanted.map(nameOf).map((each) => [each, ledger.unwantedSinceMs.get(each) ?? clock.nowMs] as const);
     ledger.unwantedSinceMs = new Map(since);
     if (node) ledger.inUse = node.status?.volumesInUse ?? [];

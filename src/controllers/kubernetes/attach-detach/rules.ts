@@ -34,7 +34,8 @@ export const DETACHES: Rule<Disk & { force: 'timeout' | 'taint' | undefined }> =
   evidence: 'read',
   say({ volume, node, force }) {
     if (!force) return `No pod on ${node} needs volume ${volume} any more, so it has that detached.`;
-    const cause = force === 'taint' ? 'is tainted out-of-service' : 'has not unmounted it in 6 minutes, and is not Ready';
+    const cause =
+      force === 'taint' ? 'is tainted out-of-service' : 'has not unmounted it in 6 minutes, and is not Ready';
     return `It detaches volume ${volume} by force, since ${node} ${cause}.`;
   },
 };

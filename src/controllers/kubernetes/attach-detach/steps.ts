@@ -1,7 +1,14 @@
 import { ignoring } from '../../../api/errors';
 import { keyOf, type Key } from '../../../api/key';
 import { Nodes, readiness, type Node } from '../../../api/kinds/node';
-import { attachedNameOf, Attachments, byAttachedVolume, Volumes, type Attachment, type Volume } from '../../../api/kinds/storage';
+import {
+  attachedNameOf,
+  Attachments,
+  byAttachedVolume,
+  Volumes,
+  type Attachment,
+  type Volume,
+} from '../../../api/kinds/storage';
 import { Pods } from '../../../api/kinds/workloads';
 import { sameJson } from '../../../api/merge-patch';
 import { isDeleting, nameOf } from '../../../api/object';
@@ -67,7 +74,8 @@ export const guards = {
   missingLeft: ({ missing }: Work): boolean => missing.length > 0,
   unmounted: ({ ledger, unwanted }: Work, { view }: Reconcile): boolean =>
     !ledger.inUse.includes(statusNameOf(required(unwanted[0]), view) ?? ''),
-  outOfService: ({ node }: Work): boolean => node?.spec?.taints?.some(({ key }) => key === OUT_OF_SERVICE_TAINT) ?? false,
+  outOfService: ({ node }: Work): boolean =>
+    node?.spec?.taints?.some(({ key }) => key === OUT_OF_SERVICE_TAINT) ?? false,
   unhealthyTooLong: (work: Work, { clock }: Reconcile): Verdict =>
     given(readiness(work.node) !== 'True' && clock.nowMs >= forcedAtMs(work), {
       ready: readiness(work.node) ?? 'gone',
@@ -84,7 +92,12 @@ export const actions = {
     const healthy = readiness(work.node) === 'True';
     const untilMs = healthy ? undefined : forcedAtMs(work);
     const attachment = required(work.unwanted.shift());
-    const facts = { volume: attachment.spec.source.persistentVolumeName ?? '', node: reconcile.name, healthy, pitfall: !healthy };
+    const facts = {
+      volume: attachment.spec.source.persistentVolumeName ?? '',
+      node: reconcile.name,
+      healthy,
+      pitfall: !healthy,
+    };
     work.kept.push(attachment);
     reconcile.note(STILL_MOUNTED, facts, { about: [keyOf(Attachments, attachment, reconcile.server)], untilMs });
     if (untilMs !== undefined) reconcile.requeueAfter(untilMs - reconcile.clock.nowMs);
@@ -93,7 +106,9 @@ export const actions = {
     const volume = required(missing.shift());
     ledger.warned.delete(nameOf(volume));
     reconcile.note(ATTACHES, { volume: nameOf(volume), node: reconcile.name });
-    reconcile.write((client) => ignoring('AlreadyExists', () => client.create(Attachments, attachmentManifest(volume, reconcile.name))));
+    reconcile.write((client) =>
+      ignoring('AlreadyExists', () => client.create(Attachments, attachmentManifest(volume, reconcile.name))),
+    );
   },
   awaitCache: (_: Work, reconcile: Reconcile): void => reconcile.awaitCache(),
   reportMultiAttach(work: Work, reconcile: Reconcile): void {
@@ -101,7 +116,9 @@ export const actions = {
     const volume = required(work.missing.shift());
     const [name, { view, server }] = [nameOf(volume), reconcile];
     const users = usersOf(volume.spec.claimRef, view);
-    const [waiting, holding] = [reconcile.name, holder.spec.nodeName].map((node) => users.filter(({ spec }) => spec.nodeName === node));
+    const [waiting, holding] = [reconcile.name, holder.spec.nodeName].map((node) =>
+      users.filter(({ spec }) => spec.nodeName === node),
+    );
     const because = [keyOf(Attachments, holder, server), ...(holding ?? []).map((pod) => keyOf(Pods, pod, server))];
     const about = waiting?.map((pod) => keyOf(Pods, pod, server));
     reconcile.note(ATTACHED_ELSEWHERE, { volume: name, node: holder.spec.nodeName, because, pitfall: true }, { about });

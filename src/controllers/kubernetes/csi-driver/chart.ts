@@ -11,7 +11,7 @@ export const chart: Chart<Work> = setup({
   description: 'CSI driver',
   context: ({ input }) => input,
   initial: 'idle',
-  on: { ok: '.idle', failed: '.idle' },
+  on: { failed: '.idle' },
   states: {
     idle: {
       description: 'Waits for a disk to make, attach, detach or delete',
@@ -25,10 +25,11 @@ export const chart: Chart<Work> = setup({
         ],
       },
     },
-    wait: { description: 'Waits for the cloud', entry: 'wait' },
+    wait: { description: 'Waits for the cloud', entry: 'wait', on: { ok: 'idle' } },
     provision: {
       description: 'Makes a volume for a claim',
       initial: 'checkClaim',
+      on: { ok: 'idle' },
       states: {
         checkClaim: {
           description: 'Sees whether it can',
@@ -43,8 +44,8 @@ export const chart: Chart<Work> = setup({
         createVolume: { description: 'Creates the volume, in one zone', entry: 'createVolume' },
       },
     },
-    controllerPublishVolume: { description: 'Reports the disk attached', entry: 'publish' },
-    controllerUnpublishVolume: { description: 'Lets the attachment go', entry: 'unpublish' },
-    deleteVolume: { description: 'Deletes a released volume', entry: 'deleteVolume' },
+    controllerPublishVolume: { description: 'Reports the disk attached', entry: 'publish', on: { ok: 'idle' } },
+    controllerUnpublishVolume: { description: 'Lets the attachment go', entry: 'unpublish', on: { ok: 'idle' } },
+    deleteVolume: { description: 'Deletes a released volume', entry: 'deleteVolume', on: { ok: 'idle' } },
   },
 });

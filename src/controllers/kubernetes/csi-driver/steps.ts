@@ -19,7 +19,12 @@ export interface Work {
   dueMs: number;
 }
 
-const DOING = { provision: 'making the volume', attach: 'attaching the disk', detach: 'detaching the disk', delete: 'deleting the disk' };
+const DOING = {
+  provision: 'making the volume',
+  attach: 'attaching the disk',
+  detach: 'detaching the disk',
+  delete: 'deleting the disk',
+};
 
 const WORKING: Rule<{ job: Work['job'] }> = {
   id: 'csi-driver/working',
@@ -33,7 +38,8 @@ const DONE: Rule<{ job: Work['job']; zone?: string }> = {
   id: 'csi-driver/done',
   effect: 'acts',
   evidence: 'model',
-  say: ({ job, zone }) => `The cloud has finished ${DOING[job]}${zone ? `, which only Nodes in ${zone} can attach` : ''}.`,
+  say: ({ job, zone }) =>
+    `The cloud has finished ${DOING[job]}${zone ? `, which only Nodes in ${zone} can attach` : ''}.`,
 };
 
 const REFUSED: Rule<{ claim: string; reason: string; pitfall: true }> = {
@@ -59,7 +65,9 @@ function claimOf(reconcile: Reconcile): Claim {
 function zonesFor(reconcile: Reconcile): string[] {
   const [claim, { view }] = [claimOf(reconcile), reconcile];
   const chosen = view.get(Nodes, undefined, annotationOf(claim, SELECTED_NODE_ANNOTATION) ?? '');
-  const nodes = chosen ? [chosen] : view.list(Nodes).filter((node) => canProvisionFor(node, required(classOf(claim, view))));
+  const nodes = chosen
+    ? [chosen]
+    : view.list(Nodes).filter((node) => canProvisionFor(node, required(classOf(claim, view))));
   return [...new Set(nodes.flatMap((node) => labelOf(node, ZONE_LABEL) ?? []))].sort();
 }
 
@@ -70,7 +78,9 @@ function refusalOf(reconcile: Reconcile): string | undefined {
   if (selector) return 'a claim with a selector takes only existing volumes';
   if (!diskDriver(provisioner)) return undefined;
   if (accessModes?.includes('ReadWriteMany') && volumeMode !== 'Block') return 'a disk cannot be ReadWriteMany';
-  return allowedTopologies?.length && zonesFor(reconcile).length === 0 ? 'no Node is in a zone that its class allows' : undefined;
+  return allowedTopologies?.length && zonesFor(reconcile).length === 0
+    ? 'no Node is in a zone that its class allows'
+    : undefined;
 }
 
 export const guards = {
@@ -92,7 +102,9 @@ export const actions = {
   },
   reschedule({ object }: Work, reconcile: Reconcile): void {
     reconcile.note(NODE_GONE, { claim: reconcile.name });
-    reconcile.write((client) => client.patch(Claims, object, { metadata: { annotations: { [SELECTED_NODE_ANNOTATION]: null } } }));
+    reconcile.write((client) =>
+      client.patch(Claims, object, { metadata: { annotations: { [SELECTED_NODE_ANNOTATION]: null } } }),
+    );
   },
   refuse({ object }: Work, reconcile: Reconcile): void {
     const reason = required(refusalOf(reconcile));
@@ -107,14 +119,23 @@ export const actions = {
     const zone = zones[reconcile.random.below(`zone ${reconcile.key}`, zones.length || 1)];
     const volume = volumeManifest(claim, storageClass, zone);
     if (!diskDriver(storageClass.provisioner))
-      reconcile.notice(`Provisioner ${storageClass.provisioner} is not simulated, so every Node can reach its volumes.`);
+      reconcile.notice(
+        `Provisioner ${storageClass.provisioner} is not simulated, so every Node can reach its volumes.`,
+      );
     reconcile.note(DONE, { job, zone });
-    reconcile.event(claim, 'Normal', 'ProvisioningSucceeded', `Successfully provisioned volume ${volume.metadata.name}`);
+    reconcile.event(
+      claim,
+      'Normal',
+      'ProvisioningSucceeded',
+      `Successfully provisioned volume ${volume.metadata.name}`,
+    );
     reconcile.write((client) => ignoring('AlreadyExists', () => client.create(Volumes, volume)));
   },
   publish({ job, object }: Work, reconcile: Reconcile): void {
     reconcile.note(DONE, { job });
-    reconcile.write((client) => ignoring('NotFound', () => client.patchStatus(Attachments, object, { attached: true })));
+    reconcile.write((client) =>
+      ignoring('NotFound', () => client.patchStatus(Attachments, object, { attached: true })),
+    );
   },
   unpublish({ job, object }: Work, reconcile: Reconcile): void {
     const finalizer = required(attacherFinalizer(object));

@@ -9,7 +9,8 @@ import { outcomeOf } from './outcome';
 import type { Work } from './steps';
 
 function podsOfNode({ server, object: node, previous }: WatchEvent<Node>, around: Surroundings): Key[] {
-  if (readiness(node) === readiness(previous) && node.status?.volumesAttached === previous?.status?.volumesAttached) return [];
+  if (readiness(node) === readiness(previous) && node.status?.volumesAttached === previous?.status?.volumesAttached)
+    return [];
   const pods = around.viewOf(server).lookup(Pods, byNodeName, nameOf(node));
   return pods.map((pod) => keyOf(Pods, pod, server));
 }

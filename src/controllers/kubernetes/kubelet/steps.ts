@@ -63,7 +63,9 @@ function setPhase(pod: Pod, reconcile: Reconcile, phase: 'Running' | 'Succeeded'
 }
 
 function missingDisks({ pod, node }: Work, { view }: Reconcile): Volume[] {
-  return disksOf(pod, view).filter((disk) => !node.status?.volumesAttached?.some(({ name }) => name === attachedNameOf(disk)));
+  return disksOf(pod, view).filter(
+    (disk) => !node.status?.volumesAttached?.some(({ name }) => name === attachedNameOf(disk)),
+  );
 }
 
 export const guards = {
@@ -73,7 +75,8 @@ export const guards = {
   stopped: ({ pod }: Work, reconcile: Reconcile): boolean => untilStopMs(pod, reconcile) <= 0,
   broken: ({ pod }: Work, reconcile: Reconcile): boolean => isBroken(pod, reconcile),
   commandEnded: ({ pod }: Work, reconcile: Reconcile): boolean => untilFinishMs(pod, reconcile) <= 0,
-  volumesMissing: (work: Work, reconcile: Reconcile): boolean => !isStarted(work.pod) && missingDisks(work, reconcile).length > 0,
+  volumesMissing: (work: Work, reconcile: Reconcile): boolean =>
+    !isStarted(work.pod) && missingDisks(work, reconcile).length > 0,
   notStarted: ({ pod }: Work): boolean => !isStarted(pod),
   probePassed: ({ pod }: Work, reconcile: Reconcile): boolean => !isPodReady(pod) && untilReadyMs(pod, reconcile) <= 0,
 };

@@ -11,7 +11,7 @@ export const chart: Chart<Work> = setup({
   description: 'PersistentVolume controller',
   context: ({ input }) => input,
   initial: 'idle',
-  on: { ok: '.idle', failed: '.idle' },
+  on: { failed: '.idle' },
   states: {
     idle: {
       id: 'idle',
@@ -28,6 +28,7 @@ export const chart: Chart<Work> = setup({
     syncVolume: {
       description: "Keeps a volume's phase",
       initial: 'findClaim',
+      on: { ok: 'idle' },
       states: {
         findClaim: {
           description: 'Looks for the claim that it names',
@@ -44,18 +45,36 @@ export const chart: Chart<Work> = setup({
     bind: {
       description: 'Ties a claim and a volume together',
       initial: 'bindVolumeToClaim',
+      on: { ok: 'idle' },
       states: {
-        bindVolumeToClaim: { description: 'Names the claim in the volume', entry: 'bindVolumeToClaim', on: { ok: 'updateVolumePhase' } },
-        updateVolumePhase: { description: 'Reports the volume Bound', entry: 'markVolumeBound', on: { ok: 'bindClaimToVolume' } },
-        bindClaimToVolume: { description: 'Names the volume in the claim', entry: 'bindClaimToVolume', on: { ok: 'updateClaimStatus' } },
-        updateClaimStatus: { description: 'Reports the claim Bound', entry: 'markClaimBound', on: { ok: 'storeUpdates' } },
+        bindVolumeToClaim: {
+          description: 'Names the claim in the volume',
+          entry: 'bindVolumeToClaim',
+          on: { ok: 'updateVolumePhase' },
+        },
+        updateVolumePhase: {
+          description: 'Reports the volume Bound',
+          entry: 'markVolumeBound',
+          on: { ok: 'bindClaimToVolume' },
+        },
+        bindClaimToVolume: {
+          description: 'Names the volume in the claim',
+          entry: 'bindClaimToVolume',
+          on: { ok: 'updateClaimStatus' },
+        },
+        updateClaimStatus: {
+          description: 'Reports the claim Bound',
+          entry: 'markClaimBound',
+          on: { ok: 'storeUpdates' },
+        },
         storeUpdates: { description: 'Waits to see its own writes', entry: 'awaitCache' },
       },
     },
-    markLost: { description: 'Reports a claim whose volume is gone', entry: 'markLost' },
+    markLost: { description: 'Reports a claim whose volume is gone', entry: 'markLost', on: { ok: 'idle' } },
     syncUnboundClaim: {
       description: 'Deals with a claim that no volume suits',
       initial: 'readClass',
+      on: { ok: 'idle' },
       states: {
         readClass: {
           description: 'Sees how it might get one',

@@ -19,10 +19,13 @@ export default defineController<Work>({
   reconciles: (kind) => kind === Claims || kind === Volumes,
   watches: [
     watch(Volumes, ({ server, object: { spec } }, around) =>
-      spec.claimRef?.name ? [keyFor(Claims, spec.claimRef.namespace, spec.claimRef.name, server)] : unboundClaims(server, around),
+      spec.claimRef?.name
+        ? [keyFor(Claims, spec.claimRef.namespace, spec.claimRef.name, server)]
+        : unboundClaims(server, around),
     ),
     watch(Claims, ({ verb, server, object }, around) => {
-      const volumes = verb === 'delete' ? around.viewOf(server).lookup(Volumes, byClaimRef, claimId(object.metadata)) : [];
+      const volumes =
+        verb === 'delete' ? around.viewOf(server).lookup(Volumes, byClaimRef, claimId(object.metadata)) : [];
       return volumes.map((volume) => keyOf(Volumes, volume, server));
     }),
     watch(StorageClasses, ({ server }, around) => unboundClaims(server, around)),

@@ -76,7 +76,9 @@ export const actions = {
   bindVolumeToClaim(work: Work, reconcile: Reconcile): void {
     if (work.volume?.spec.claimRef?.uid) return;
     const { claim, volume } = pair(work, reconcile);
-    reconcile.write((client) => client.update(Volumes, { ...volume, spec: { ...volume.spec, claimRef: referenceTo(claim) } }));
+    reconcile.write((client) =>
+      client.update(Volumes, { ...volume, spec: { ...volume.spec, claimRef: referenceTo(claim) } }),
+    );
   },
   markVolumeBound(work: Work, reconcile: Reconcile): void {
     if (work.volume?.status?.phase === 'Bound') return;
@@ -100,7 +102,12 @@ export const actions = {
     const claim = required(work.claim);
     if (claim.status?.phase === 'Lost') return;
     reconcile.note(LOST, { claim: reconcile.name, volume: claim.spec.volumeName ?? '' });
-    reconcile.event(claim, 'Warning', 'ClaimLost', 'Bound claim has lost its PersistentVolume. Data on the volume is lost!');
+    reconcile.event(
+      claim,
+      'Warning',
+      'ClaimLost',
+      'Bound claim has lost its PersistentVolume. Data on the volume is lost!',
+    );
     reconcile.write((client) => client.patchStatus(Claims, claim, { phase: 'Lost' }));
   },
   assignDefaultClass({ claim }: Work, reconcile: Reconcile): void {
@@ -109,10 +116,23 @@ export const actions = {
     reconcile.write((client) => client.patch(Claims, required(claim), { spec: { storageClassName } }));
   },
   awaitNamedVolume: ({ claim }: Work, reconcile: Reconcile): void =>
-    hold(reconcile, `its volume ${claim?.spec.volumeName} is missing, taken or unsuitable`, 'It is bound once that volume suits it.'),
+    hold(
+      reconcile,
+      `its volume ${claim?.spec.volumeName} is missing, taken or unsuitable`,
+      'It is bound once that volume suits it.',
+    ),
   awaitConsumer({ claim }: Work, reconcile: Reconcile): void {
-    hold(reconcile, 'its class waits for a first consumer', 'It gets a volume when the scheduler has chosen a Node for a pod that uses it.');
-    reconcile.event(required(claim), 'Normal', 'WaitForFirstConsumer', 'waiting for first consumer to be created before binding');
+    hold(
+      reconcile,
+      'its class waits for a first consumer',
+      'It gets a volume when the scheduler has chosen a Node for a pod that uses it.',
+    );
+    reconcile.event(
+      required(claim),
+      'Normal',
+      'WaitForFirstConsumer',
+      'waiting for first consumer to be created before binding',
+    );
   },
   awaitProvisioner: (_: Work, reconcile: Reconcile): void =>
     hold(reconcile, 'its volume is still to be provisioned', 'It is bound when the driver has made the volume.'),
@@ -121,9 +141,19 @@ export const actions = {
     const { storageClassName: name } = claim.spec;
     const missing = name && !classOf(claim, reconcile.view);
     const lack = missing ? `its class ${name} does not exist` : name ? 'its class provisions none' : 'it has no class';
-    hold(reconcile, `no volume suits it and ${lack}`, 'Create a PersistentVolume for it, or a StorageClass that provisions one.');
-    if (missing) reconcile.event(claim, 'Warning', 'ProvisioningFailed', `storageclass.storage.k8s.io "${name}" not found`);
+    hold(
+      reconcile,
+      `no volume suits it and ${lack}`,
+      'Create a PersistentVolume for it, or a StorageClass that provisions one.',
+    );
+    if (missing)
+      reconcile.event(claim, 'Warning', 'ProvisioningFailed', `storageclass.storage.k8s.io "${name}" not found`);
     if (!name)
-      reconcile.event(claim, 'Normal', 'FailedBinding', 'no persistent volumes available for this claim and no storage class is set');
+      reconcile.event(
+        claim,
+        'Normal',
+        'FailedBinding',
+        'no persistent volumes available for this claim and no storage class is set',
+      );
   },
 };

@@ -70,7 +70,9 @@ export const chart: Chart<Work> = setup({
             bindAPIUpdate: {
               description: 'Gives a claim a free volume, or names the Node for a new one',
               entry: 'bindPodVolume',
-              on: { ok: [{ guard: 'claimsToBind', target: 'bindAPIUpdate', reenter: true }, { target: 'assumeVolumes' }] },
+              on: {
+                ok: [{ guard: 'claimsToBind', target: 'bindAPIUpdate', reenter: true }, { target: 'assumeVolumes' }],
+              },
             },
             assumeVolumes: { description: 'Waits to see that, before the next pod', entry: 'awaitBindings' },
           },

@@ -59,6 +59,15 @@ export default defineController<Work>({
   begin(reconcile): Work {
     const cache = cacheOf(reconcile.server, reconcile);
     const cycles = new Cycles(cache.cluster, reconcile.view, dialectOf(reconcile));
-    return { cache, cycles, queue: [], position: -1, provisioned: [], nominations: new Map(), unfit: new Map(), writes: 0 };
+    return {
+      cache,
+      cycles,
+      queue: [],
+      position: -1,
+      provisioned: [],
+      nominations: new Map(),
+      unfit: new Map(),
+      writes: 0,
+    };
   },
 });

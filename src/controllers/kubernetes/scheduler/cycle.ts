@@ -68,7 +68,12 @@ export class Cycle {
 
   /** RunFilterPlugins: the first refusal, in upstream's order. */
   filter(host: Host): Refusal | undefined {
-    return this.nodeFilter(host) ?? this.volumes?.refusal(host.node) ?? spreadRefusal(this.spread, host.node) ?? this.affinity.refusal(host.node);
+    return (
+      this.nodeFilter(host) ??
+      this.volumes?.refusal(host.node) ??
+      spreadRefusal(this.spread, host.node) ??
+      this.affinity.refusal(host.node)
+    );
   }
 
   /** The same, for one who has not heard the PreFilter plugins. */

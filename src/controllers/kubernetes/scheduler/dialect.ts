@@ -23,7 +23,9 @@ function dialect(balance: Dialect['balance'], wording: (typeof schedulerWording)
     oversizeIsFinal: since134,
     mentionsClaims: since134,
     volumeConflict:
-      wording === 'plain' ? 'node(s) had volume node affinity conflict' : "node(s) didn't match PersistentVolume's node affinity",
+      wording === 'plain'
+        ? 'node(s) had volume node affinity conflict'
+        : "node(s) didn't match PersistentVolume's node affinity",
   };
 }
 

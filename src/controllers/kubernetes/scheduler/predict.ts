@@ -22,7 +22,18 @@ import { leaders, scoresOf } from './score';
 import { failureMessage, findNodesThatFit, zoneByZone } from './search';
 import { Services } from './selectors';
 
-const READ: readonly Kind[] = [Nodes, Pods, Namespaces, Services, ReplicaSets, StatefulSets, PodDisruptionBudgets, Claims, Volumes, StorageClasses];
+const READ: readonly Kind[] = [
+  Nodes,
+  Pods,
+  Namespaces,
+  Services,
+  ReplicaSets,
+  StatefulSets,
+  PodDisruptionBudgets,
+  Claims,
+  Volumes,
+  StorageClasses,
+];
 
 export interface Prediction {
   /** The Nodes that share the highest score. It is empty if the pod fits none. */

@@ -64,7 +64,17 @@ export const actions = {
     nominate(work, entry, undefined);
     const cycle = work.cycles.of(pod);
     const { feasible, refused } = findNodesThatFit(cycle, work.cache.rotation, work.nominations, nominatedTo);
-    work.attempt = { entry, cycle, feasible, refused, nominatedTo, bindings: [], candidates: [], victims: [], outranked: [] };
+    work.attempt = {
+      entry,
+      cycle,
+      feasible,
+      refused,
+      nominatedTo,
+      bindings: [],
+      candidates: [],
+      victims: [],
+      outranked: [],
+    };
   },
   selectHost(work: Work, { random }: Reconcile): void {
     const attempt = inHand(work);

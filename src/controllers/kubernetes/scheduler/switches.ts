@@ -20,7 +20,10 @@ export const schedulerWording: Switch<'plain' | 'volumes' | 'claims' | 'taints'>
   name: 'schedulerWording',
   component: 'kubernetes',
   positions: [
-    { value: 'plain', means: 'A FailedScheduling message names each taint, and speaks of a volume node affinity conflict.' },
+    {
+      value: 'plain',
+      means: 'A FailedScheduling message names each taint, and speaks of a volume node affinity conflict.',
+    },
     { value: 'volumes', means: "It says instead that Nodes didn't match the PersistentVolume's node affinity." },
     {
       value: 'claims',

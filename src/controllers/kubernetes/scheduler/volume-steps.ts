@@ -22,7 +22,8 @@ export function dropHopelessReservations({ cache }: Work, reconcile: Reconcile):
 }
 
 export function checkBindings(work: Work, reconcile: Reconcile): void {
-  const isServed = (reservation: Reservation): boolean => claimsOf(reservation, reconcile).every((claim) => claim && isBound(claim));
+  const isServed = (reservation: Reservation): boolean =>
+    claimsOf(reservation, reconcile).every((claim) => claim && isBound(claim));
   work.provisioned = [...work.cache.reservations.values()].filter(isServed);
 }
 

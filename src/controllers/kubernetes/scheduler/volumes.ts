@@ -12,7 +12,9 @@ import { refusal, type Refusal } from './fit';
 
 const NO_VOLUME = "node(s) didn't find available persistent volumes to bind";
 const VOLUME_GONE = 'node(s) unavailable due to one or more pvc(s) bound to non-existent pv(s)';
-const IN_USE = refusal('node(s) unavailable due to PersistentVolumeClaim with ReadWriteOncePod access mode already in-use by another pod');
+const IN_USE = refusal(
+  'node(s) unavailable due to PersistentVolumeClaim with ReadWriteOncePod access mode already in-use by another pod',
+);
 
 /** An unbound claim, and the volume that it is to have. With none, one is to be provisioned. */
 export interface Binding {

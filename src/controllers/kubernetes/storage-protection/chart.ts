@@ -47,13 +47,13 @@ export const chart: Chart<Work> = setup({
   description: 'Claim and volume protection',
   context: ({ input }) => input,
   initial: 'idle',
-  on: { ok: '.idle', failed: '.idle' },
+  on: { failed: '.idle' },
   states: {
     idle: {
       description: 'Waits for a claim or a volume to be deleted',
       on: { reconcile: [{ guard: 'isBeingUsed', target: 'keep' }, { target: 'removeFinalizer' }] },
     },
-    keep: { description: 'Keeps it while it is used', entry: 'keep' },
-    removeFinalizer: { description: 'Lets it go', entry: 'removeFinalizer' },
+    keep: { description: 'Keeps it while it is used', entry: 'keep', on: { ok: 'idle' } },
+    removeFinalizer: { description: 'Lets it go', entry: 'removeFinalizer', on: { ok: 'idle' } },
   },
 });

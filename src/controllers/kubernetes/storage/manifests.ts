@@ -8,7 +8,8 @@ import { referenceTo } from './matching';
 
 /** The cloud whose zonal disks a provisioner makes, if any. */
 export function diskDriver(provisioner: string): CloudStorage | undefined {
-  return ALL_PLATFORMS.find(({ storage }) => storage?.driver === provisioner || storage?.inTreeName === provisioner)?.storage;
+  return ALL_PLATFORMS.find(({ storage }) => storage?.driver === provisioner || storage?.inTreeName === provisioner)
+    ?.storage;
 }
 
 export function volumeManifest(
@@ -42,7 +43,9 @@ export const ATTACHER_FINALIZER = 'external-attacher';
 /** The real name is a hash of the same three things. The driver's finalizer is there from the start. */
 export function attachmentManifest({ metadata, spec: { csi } }: Volume, nodeName: string): Manifest<Attachment> {
   const attacher = csi?.driver ?? '';
-  const digits = [1, 2, 3, 4, 5, 6, 7, 8].map((salt) => toHex(hashText(`${csi?.volumeHandle}${attacher}${nodeName}`, salt)));
+  const digits = [1, 2, 3, 4, 5, 6, 7, 8].map((salt) =>
+    toHex(hashText(`${csi?.volumeHandle}${attacher}${nodeName}`, salt)),
+  );
   return {
     metadata: { name: `csi-${digits.join('')}`, finalizers: [`${ATTACHER_FINALIZER}/${attacher.replace(/\W/g, '-')}`] },
     spec: { attacher, nodeName, source: { persistentVolumeName: metadata.name } },

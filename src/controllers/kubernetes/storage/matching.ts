@@ -49,7 +49,11 @@ export function isReservedFor({ spec: { claimRef } }: Volume, { metadata }: Clai
   return !!claimRef && claimId(claimRef) === claimId(metadata) && (claimRef.uid ?? metadata.uid) === metadata.uid;
 }
 
-export function referenceTo({ apiVersion, kind, metadata: { namespace, name, uid } }: Claim): Volume['spec']['claimRef'] {
+export function referenceTo({
+  apiVersion,
+  kind,
+  metadata: { namespace, name, uid },
+}: Claim): Volume['spec']['claimRef'] {
   return { apiVersion, kind, namespace, name, uid };
 }
 
@@ -71,7 +75,10 @@ function bytes(quantity: Quantity | undefined): number {
 }
 
 function holds({ spec: volume }: Volume, { spec: claim }: Claim): boolean {
-  return bytes(volume.capacity?.storage) >= bytes(claim.resources?.requests?.storage) && volume.volumeMode === claim.volumeMode;
+  return (
+    bytes(volume.capacity?.storage) >= bytes(claim.resources?.requests?.storage) &&
+    volume.volumeMode === claim.volumeMode
+  );
 }
 
 /** checkVolumeSatisfyClaim. */

@@ -58,7 +58,12 @@ const pods: Restorer<Pod> = {
       const claim =
         view.get(Claims, namespace, name) ??
         put(Claims, {
-          metadata: { namespace, name, annotations: { [BIND_COMPLETED_ANNOTATION]: 'yes' }, finalizers: [CLAIM_PROTECTION] },
+          metadata: {
+            namespace,
+            name,
+            annotations: { [BIND_COMPLETED_ANNOTATION]: 'yes' },
+            finalizers: [CLAIM_PROTECTION],
+          },
           spec: { accessModes, resources: { requests: { storage: '1Gi' } }, volumeName: `pvc-${uid}-${name}` },
           status: { phase: 'Bound', accessModes, capacity: { storage: '1Gi' } },
         });

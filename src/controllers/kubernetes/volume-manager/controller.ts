@@ -11,7 +11,12 @@ export default defineController<Work>({
   title: "Kubelet's volume manager",
   about: 'Stands in for the part of every kubelet that reports which disks are mounted.',
   chart,
-  watches: [...watchWantedDisks, watch(Nodes, ({ key, object, previous }) => (object.status?.volumesInUse ?? previous?.status?.volumesInUse ?? object.status?.volumesAttached) ? [key] : [])],
+  watches: [
+    ...watchWantedDisks,
+    watch(Nodes, ({ key, object, previous }) =>
+      (object.status?.volumesInUse ?? previous?.status?.volumesInUse ?? object.status?.volumesAttached) ? [key] : [],
+    ),
+  ],
   begin(reconcile: Reconcile): Work | undefined {
     const node = reconcile.own(Nodes);
     const inUse = disksWantedOn(reconcile.name, reconcile.view).flatMap((disk) => attachedNameOf(disk) ?? []);
