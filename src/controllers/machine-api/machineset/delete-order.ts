@@ -1,7 +1,6 @@
 import { MAPI_DELETE_ANNOTATION, MAPI_OLD_DELETE_ANNOTATION } from '../api/names';
 import type { MapiMachine } from '../api/types';
 import { annotationOf, isDeleting, nameOf } from '../../../api/object';
-import { exponential } from '../../../engine/arithmetic';
 import { compareText } from '../../../engine/order';
 import type { Ranked } from '../../../engine/rule';
 
