@@ -7,6 +7,7 @@ about: |
   The autoscaler adds a node only if a waiting pod would fit on it, and it usually judges that from a node that the
   group already has. An empty group has none, so something must write down the size. In HyperShift a scale-from-zero
   provider asks the cloud about the instance type, and the answer goes in annotations on the pool's MachineDeployment.
+  That is OpenShift 4.22. From 4.23 the cloud's own provider writes the size in the machine template's status instead.
 cluster: hypershift
 versions: { openshift: '4.22' }
 files:

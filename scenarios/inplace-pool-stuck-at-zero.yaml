@@ -92,15 +92,14 @@ variants:
     about: Without the fix, a pool that has a MachineDeployment still works.
     switches: { scaleFromZeroWriter: machineDeploymentsOnly }
   main:
-    title: 'main: stuck again'
+    title: 'main: the template tells'
     about: >-
-      The MachineSet is annotated, but under `machine.openshift.io` keys, which the autoscaler's `clusterapi` provider
-      no longer reads (OCPBUGS-99759).
+      From 4.23 the AWS provider writes the size in the status of the machine template, and HyperShift takes its
+      annotations off. The autoscaler reads the template, and no longer the `machine.openshift.io` keys.
     versions: { openshift: main }
-    breaks: [the pool grows to 3 nodes]
 tasks:
   - text: Tell the autoscaler the size yourself, with annotations on the MachineSet
-    only: [reported, main]
+    only: [reported]
     changed: machineset/np-scale-zero
     expect: |
       oc get machineset np-scale-zero -n clusters-demo -o jsonpath='{.metadata.annotations}' | grep -qi cpu

@@ -193,8 +193,17 @@ export class Client {
       const { username, versions } = this.caller;
       const { version = versions?.[kind.group] ?? kind.versions[0].name, subresource } = route;
       object =
-        (policy.admit({ object, previous, username, version, subresource, view, installation, warn }) as
-          T | undefined) ?? object;
+        (policy.admit({
+          object,
+          previous,
+          username,
+          version,
+          subresource,
+          view,
+          installation,
+          profile: context.profile,
+          warn,
+        }) as T | undefined) ?? object;
     }
     return withField(object, 'metadata', tidyMetadata(object.metadata, previous?.metadata));
   }

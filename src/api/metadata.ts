@@ -11,7 +11,7 @@ const QUALIFIED_NAME = '([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9]';
 const subdomain = new RegExp(`^${SUBDOMAIN}$`);
 const qualifiedName = new RegExp(`^${QUALIFIED_NAME}$`);
 
-function nameProblem(name: string): string | undefined {
+export function nameProblem(name: string): string | undefined {
   if (name.length > 253) return 'must be no more than 253 characters';
   if (subdomain.test(name)) return undefined;
   return `a lowercase RFC 1123 subdomain must consist of lower case alphanumeric characters, '-' or '.', and must start and end with an alphanumeric character (e.g. 'example.com', regex used for validation is '${SUBDOMAIN}')`;

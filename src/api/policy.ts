@@ -1,3 +1,4 @@
+import type { Profile } from '../versions/profile';
 import type { Installation } from './installation';
 import type { Kind } from './kind';
 import type { KubeObject } from './object';
@@ -15,6 +16,8 @@ export interface AdmissionRequest<T extends KubeObject> {
   /** The server's true state. */
   view: View;
   installation: Installation;
+  /** The release that serves the object's namespace. */
+  profile: Profile;
   /** Sends the caller a warning, and lets the write through. */
   warn(text: string): void;
 }

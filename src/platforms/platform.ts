@@ -133,6 +133,14 @@ export interface PlatformDefinition {
     versions: readonly [string, ...string[]];
     /** The field of the machine spec that names the instance type. */
     typeField: string;
+    /** How its webhook refuses an edit of a template's machine spec. Absent if it takes one. */
+    immutable?: string;
+    /** The refusals that fail a machine for good. Any other is retried. */
+    terminal?: readonly LaunchRefusal[];
+    /** What a stopped instance makes of its machine; not ready by default. */
+    whenStopped?: 'unnoticed' | { failure: string };
+    /** What follows when the instance has vanished; a failure by default. */
+    whenLost?: 'relaunch' | { failure(providerId: string): string };
   };
   hypershift: HyperShiftProvider;
 }

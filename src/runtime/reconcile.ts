@@ -290,6 +290,12 @@ export class Reconcile implements Surroundings {
     if (!shown()) this.newWait().forCache(shown);
   }
 
+  /** A test, for later, of whether the view shows what this reconcile has written so far. Undefined if that is nothing. */
+  writesShown(): (() => boolean) | undefined {
+    const { lastWrite, process } = this;
+    return lastWrite && ((): boolean => process.shows(lastWrite));
+  }
+
   // Ending
 
   fail(message: string): void {

@@ -31,6 +31,12 @@ export const ADDITIONS: readonly Addition[] = [
     names: ['spec.strategy.remediation', 'spec.remediation'],
     added: { repo: 'kubernetes-sigs/cluster-api', commit: 'fba0337063', capi: '1.7', openshift: '4.18' },
   },
+  {
+    of: ['MachineSet.cluster.x-k8s.io', 'MachineDeployment.cluster.x-k8s.io'],
+    names: ['spec.machineNamingStrategy', 'spec.machineNaming'],
+    added: { repo: 'kubernetes-sigs/cluster-api', commit: '42e26cbc39', capi: '1.9', openshift: '4.20' },
+  },
+  capi('1c66d112bb', '1.12', WITH_MACHINE_SPEC, 'spec.taints', 'spec.template.spec.taints'),
   capi('9569cd60e3', '1.9', WITH_MACHINE_SPEC, 'spec.readinessGates', 'spec.template.spec.readinessGates'),
   capi(
     '4a2e16a3d7',

@@ -14,6 +14,8 @@ import { isTrue } from '../../api/conditions';
 import { TARGET_CONFIG_VERSION } from '../hypershift/api/names';
 import { keyFor, MAIN_SERVER, parseKey } from '../../api/key';
 import type { Kind } from '../../api/kind';
+import { KubeadmConfigs, KubeadmConfigTemplates } from './api/bootstrap';
+import { MachineDrainRules } from './api/drain-rule';
 import { CapiHealthChecks } from './api/health-check';
 import { CapiMachines, CapiMachineSets, Clusters, MachineDeployments, servesV1beta2 } from './api/kinds';
 import { INFRA_KINDS, INFRA_PROVIDERS, infraProviderOf, instanceTypeOf } from './api/infrastructure';
@@ -35,6 +37,7 @@ import { adapt, type Objects, type Resource } from '../../model/resource';
 import type { Controller } from '../../runtime/controller';
 import { capiHonoursMapiDeleteAnnotation } from './switches';
 import { admission } from './admission';
+import { referenceRestorers } from './restore-references';
 import { restorer } from './restore';
 
 const API_NAME = 'Cluster API';
@@ -227,10 +230,20 @@ class DeploymentAdapter extends Templated<capi.MachineDeployment> {
 
 const clusterApi: Family = {
   name: 'cluster-api',
-  kinds: [CapiMachines, CapiMachineSets, MachineDeployments, Clusters, CapiHealthChecks, ...INFRA_KINDS],
+  kinds: [
+    CapiMachines,
+    CapiMachineSets,
+    MachineDeployments,
+    Clusters,
+    CapiHealthChecks,
+    MachineDrainRules,
+    KubeadmConfigs,
+    KubeadmConfigTemplates,
+    ...INFRA_KINDS,
+  ],
   controllers: Object.values(import.meta.glob<Controller>('./*/controller.ts', { eager: true, import: 'default' })),
   admission,
-  restorers: [restorer],
+  restorers: [restorer, ...referenceRestorers],
   groups: [adapt(CapiMachineSets, SetAdapter), adapt(MachineDeployments, DeploymentAdapter)],
   machines: [adapt(CapiMachines, MachineAdapter)],
   deleteAnnotations: [DELETE_MACHINE_ANNOTATION],

@@ -1,5 +1,7 @@
 import type { Change, Position, Switch } from '../../versions/switch';
 
+const repo = 'kubernetes-sigs/cluster-api';
+
 /** `old` is the behaviour before Cluster API `capi`, whose `commit` brought `current`. */
 function changed<P extends Position>(
   name: string,
@@ -8,7 +10,7 @@ function changed<P extends Position>(
   old: [P, string],
   current: [P, string],
 ): Switch<P> {
-  const change: Change<P> = { to: current[0], capi, commit, repo: 'kubernetes-sigs/cluster-api' };
+  const change: Change<P> = { to: current[0], capi, commit, repo };
   const positions: Switch<P>['positions'] = [
     { value: old[0], means: old[1] },
     { value: current[0], means: current[1] },
@@ -113,7 +115,7 @@ export const deletingRanksFirst: Switch<boolean> = {
     },
     { value: true, means: 'A deleting Machine outranks all others, so a scale-down by one deletes one.' },
   ],
-  changes: [{ to: true, capi: '1.5', openshift: '4.16', commit: '7fc594df5c', repo: 'kubernetes-sigs/cluster-api' }],
+  changes: [{ to: true, capi: '1.5', openshift: '4.16', commit: '7fc594df5c', repo }],
 };
 
 export const deletionPassesPause: Switch<boolean> = {
@@ -127,9 +129,10 @@ export const deletionPassesPause: Switch<boolean> = {
     },
   ],
   changes: [
-    { to: true, capi: '1.9', commit: '809e2901b7', repo: 'kubernetes-sigs/cluster-api' },
+    { to: true, capi: '1.9', commit: '809e2901b7', repo },
     // The pause moved behind the feature gate ReconcilerRateLimiting, which 1.12 has off.
-    { to: false, capi: '1.12', commit: 'b81eae558f', repo: 'kubernetes-sigs/cluster-api' },
+    { to: false, capi: '1.12', commit: 'b81eae558f', repo },
+    { to: true, capi: '1.13', commit: 'e378fde6b3', repo },
   ],
 };
 
@@ -141,4 +144,160 @@ export const capiHonoursMapiDeleteAnnotation: Switch<boolean> = {
     { value: true, means: 'It also reads machine.openshift.io/delete-machine.' },
   ],
   changes: [],
+};
+
+export const outdatedNodesAreTainted: Switch<boolean> = changed<boolean>(
+  'outdatedNodesAreTainted',
+  '1.7',
+  '15615f64b8',
+  [false, 'Pods land on the Nodes of an old MachineSet as on any other.'],
+  [true, 'Those Nodes get a PreferNoSchedule taint, node.cluster.x-k8s.io/outdated-revision.'],
+);
+
+export const ownersHaveFinalizers: Switch<boolean> = changed<boolean>(
+  'ownersHaveFinalizers',
+  '1.9',
+  'd495b4efe5',
+  [
+    false,
+    'A deleted MachineDeployment or MachineSet vanishes at once, and the garbage collector deletes what it owned.',
+  ],
+  [true, 'It stays, under a finalizer, until what it owns is gone.'],
+);
+
+export const missingTemplateStopsAll: Switch<boolean> = changed<boolean>(
+  'missingTemplateStopsAll',
+  '1.9',
+  '24b2644579',
+  [true, 'A MachineDeployment or MachineSet whose template is missing neither scales down nor remediates.'],
+  [false, 'It only creates nothing.'],
+);
+
+export const remediationIsMarkedFirst: Switch<boolean> = changed<boolean>(
+  'remediationIsMarkedFirst',
+  '1.9',
+  'fe0aa63fc9',
+  [false, 'A MachineSet deletes a Machine that was handed over, even if it has recovered, and then marks it.'],
+  [true, 'It says on each Machine what it will do, and spares one that has recovered.'],
+);
+
+export const drainWatchesPodsStop: Switch<boolean> = changed<boolean>(
+  'drainWatchesPodsStop',
+  '1.9',
+  '3232abcf39',
+  [true, 'For its first 20 seconds, a drain looks every second whether the evicted pods have stopped.'],
+  [false, 'A drain looks every 20 seconds.'],
+);
+
+export const unreachableNodeHoldsVolumes: Switch<boolean> = {
+  name: 'unreachableNodeHoldsVolumes',
+  component: 'cluster-api',
+  positions: [
+    { value: true, means: 'A deleting Machine waits for the volumes of an unreachable Node to detach.' },
+    { value: false, means: 'It does not wait for those.' },
+  ],
+  changes: [{ to: false, repo, commit: 'b30fcd1b18', capi: '1.7', openshift: '4.18' }],
+};
+
+export const strictWebhooks: Switch<boolean> = changed<boolean>(
+  'strictWebhooks',
+  '1.11',
+  '12e6357822',
+  [
+    false,
+    "The webhooks accept a maxSurge and maxUnavailable of 0, and a template with another cluster's name or no bootstrap.",
+  ],
+  [true, 'They refuse all three.'],
+);
+
+export const healthCheckNeedsConditions: Switch<boolean> = changed<boolean>(
+  'healthCheckNeedsConditions',
+  '1.8',
+  'b7b53ca55c',
+  [true, 'A MachineHealthCheck must list an unhealthy condition.'],
+  [false, 'It may list none.'],
+);
+
+export const awaitsOwnWrites: Switch<boolean> = changed<boolean>(
+  'awaitsOwnWrites',
+  '1.14',
+  '4326f2e041',
+  [false, 'A MachineDeployment or MachineSet may be reconciled from a cache that lacks its last change.'],
+  [true, 'It is not reconciled until the cache shows that change.'],
+);
+
+export const oldSetsRemediate: Switch<boolean> = {
+  name: 'oldSetsRemediate',
+  component: 'cluster-api',
+  positions: [
+    { value: true, means: 'Every MachineSet replaces its unhealthy Machines.' },
+    { value: false, means: 'An old set of a MachineDeployment leaves them to the rollout.' },
+  ],
+  changes: [{ to: false, repo, commit: 'fba0337063', capi: '1.7', openshift: '4.18' }],
+};
+
+export const drainRules: Switch<'none' | 'skipAndOrder' | 'waitCompleted'> = {
+  name: 'drainRules',
+  component: 'cluster-api',
+  positions: [
+    { value: 'none', means: 'A drain evicts every pod but those of DaemonSets and static pods, all at once.' },
+    {
+      value: 'skipAndOrder',
+      means: 'The label cluster.x-k8s.io/drain or a MachineDrainRule can skip a pod, and a rule can give it an order.',
+    },
+    { value: 'waitCompleted', means: 'Either can also have the drain wait for a pod, and never evict it.' },
+  ],
+  changes: [
+    { to: 'skipAndOrder', repo, commit: 'f9cd33fa58', capi: '1.9' },
+    { to: 'waitCompleted', repo, commit: '9c05c5d266', capi: '1.10' },
+  ],
+};
+
+export const reconcilesAreRateLimited: Switch<boolean> = changed<boolean>(
+  'reconcilesAreRateLimited',
+  '1.13',
+  'e378fde6b3',
+  [false, 'A Cluster API object is reconciled as often as it is woken.'],
+  [true, 'It is reconciled at most once a second (ReconcilerRateLimiting).'],
+);
+
+export const healthChecksAreSlowed: Switch<boolean> = changed<boolean>(
+  'healthChecksAreSlowed',
+  '1.12',
+  '5cea86ec6b',
+  [false, 'That limit is the same for a MachineHealthCheck.'],
+  [true, 'Where that limit is on, a MachineHealthCheck is reconciled at most once in 15 seconds.'],
+);
+
+export const awsFillsTemplates: Switch<boolean> = {
+  name: 'awsFillsTemplates',
+  component: 'cluster-api',
+  positions: [
+    { value: false, means: "Nothing writes an AWSMachineTemplate's status." },
+    { value: true, means: "The AWS provider writes the instance type's CPU, memory and architecture there." },
+  ],
+  changes: [{ to: true, repo: 'openshift/cluster-api-provider-aws', commit: '9ea47d051', openshift: '4.21' }],
+};
+
+export const azureFillsTemplates: Switch<boolean> = {
+  name: 'azureFillsTemplates',
+  component: 'cluster-api',
+  positions: [
+    { value: false, means: "Nothing writes an AzureMachineTemplate's status." },
+    { value: true, means: "The Azure provider writes the VM size's CPU, memory and architecture there." },
+  ],
+  changes: [{ to: true, repo: 'openshift/cluster-api-provider-azure', commit: '771f6b3e1', openshift: '4.21' }],
+};
+
+export const hostedTemplatesHaveStatus: Switch<boolean> = {
+  name: 'hostedTemplatesHaveStatus',
+  component: 'hypershift',
+  positions: [
+    {
+      value: false,
+      means: "HyperShift's machine template CRDs lack the status subresource, so no provider can fill it.",
+    },
+    { value: true, means: "They have it, so the provider can tell the autoscaler a NodePool's size." },
+  ],
+  changes: [{ to: true, repo: 'openshift/hypershift', commit: '33db397000', openshift: '4.23' }],
 };

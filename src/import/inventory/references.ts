@@ -44,6 +44,21 @@ function templateOf(
   ];
 }
 
+const BOOTSTRAP_PATHS = ['spec.template.spec.bootstrap.configRef', 'spec.bootstrap.configRef'];
+const CLUSTER_PART_PATHS = ['spec.infrastructureRef', 'spec.controlPlaneRef'];
+
+/** What a Cluster API object needs to be there, and needs nothing of. */
+function standInsOf(object: Pasted): Pasted[] {
+  return (object.kind === 'Cluster' ? CLUSTER_PART_PATHS : BOOTSTRAP_PATHS).flatMap((path) => {
+    const [kind, name, group, version] = ['kind', 'name', 'apiGroup', 'apiVersion'].map((field) =>
+      textAt(object, `${path}.${field}`),
+    );
+    const apiVersion = version ?? (group && `${group}/v1beta2`);
+    const { namespace } = object.metadata;
+    return kind && name && apiVersion ? [{ apiVersion, kind, metadata: { name, namespace }, spec: {} }] : [];
+  });
+}
+
 function homeOf(object: Pasted, setting: Setting): Pasted[] {
   const name = textAt(object, 'spec.clusterName');
   const { namespace } = object.metadata;
@@ -73,7 +88,7 @@ export function missingObjects(
     templateOf(object, inventory.named(object.metadata.name), setting, typeInText),
   );
   const referred = given.flatMap((object) => homeOf(object, setting));
-  const supplied = [...homes, ...referred, ...templates].filter((wanted) => {
+  const supplied = [...homes, ...referred, ...templates, ...given.flatMap(standInsOf)].filter((wanted) => {
     const title = titleOf(wanted);
     if (present.has(title)) return false;
     present.add(title);
@@ -107,10 +122,5 @@ function noteAbsent(given: readonly Pasted[], present: ReadonlySet<string>, repo
         autoscaler,
         `${titleOf(object)} names ${autoscaler}, which is missing. Its bounds are kept, as annotations.`,
       );
-    const bootstrap = ['kind', 'name']
-      .map((field) => textAt(object, `spec.template.spec.bootstrap.configRef.${field}`) ?? '')
-      .join(' ')
-      .trim();
-    if (bootstrap) note(bootstrap, `${bootstrap} is taken to be there and ready: bootstrap is not simulated.`);
   }
 }

@@ -43,6 +43,13 @@ export const aws: PlatformDefinition = {
     classes: ['gp3-csi', 'gp2-csi'],
   },
   machineApi,
-  clusterApi: { kindPrefix: 'AWS', versions: ['v1beta2', 'v1beta1'], typeField: 'instanceType' },
+  // cluster-api-provider-aws v2.11: awsmachinetemplate_webhook.go, ValidateUpdate; awsmachine_controller.go, reconcileNormal.
+  clusterApi: {
+    kindPrefix: 'AWS',
+    versions: ['v1beta2', 'v1beta1'],
+    typeField: 'instanceType',
+    immutable: 'spec.template.spec: Invalid value: "object": AWSMachineTemplate.Spec is immutable',
+    whenLost: { failure: () => 'EC2 instance state "terminated" is unexpected' },
+  },
   hypershift,
 };

@@ -37,7 +37,17 @@ export const azure: PlatformDefinition = {
     classes: ['managed-csi'],
   },
   machineApi,
-  clusterApi: { kindPrefix: 'Azure', versions: ['v1beta1'], typeField: 'vmSize' },
+  // cluster-api-provider-azure v1.26: azuremachinetemplate_webhook.go, ValidateUpdate; azuremachine_controller.go, reconcileNormal.
+  clusterApi: {
+    kindPrefix: 'Azure',
+    versions: ['v1beta1'],
+    typeField: 'vmSize',
+    immutable:
+      'AzureMachineTemplate.spec.template.spec: Invalid value: "object": AzureMachineTemplate spec.template.spec field is immutable. Please create new resource instead.',
+    terminal: ['invalid'],
+    whenStopped: 'unnoticed',
+    whenLost: { failure: (providerId) => `VM with provider id "${providerId}" has been deleted` },
+  },
   hypershift: {
     hostedFields: (location) => ({ location, subnetID: 'demo-subnet' }),
   },

@@ -36,7 +36,15 @@ export const gcp: PlatformDefinition = {
     classes: ['standard-csi', 'ssd-csi'],
   },
   machineApi,
-  clusterApi: { kindPrefix: 'GCP', versions: ['v1beta1'], typeField: 'instanceType' },
+  // cluster-api-provider-gcp v1.12: gcpmachinetemplate_webhook.go, ValidateUpdate; gcpmachine_controller.go, reconcile; createOrGetInstance.
+  clusterApi: {
+    kindPrefix: 'GCP',
+    versions: ['v1beta1'],
+    typeField: 'instanceType',
+    immutable: 'spec: Forbidden: cannot be modified',
+    whenStopped: { failure: 'GCPMachine instance state TERMINATED is unexpected' },
+    whenLost: 'relaunch',
+  },
   hypershift: {
     hostedFields: (region) => ({ region }),
   },

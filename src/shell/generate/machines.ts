@@ -1,6 +1,7 @@
 import { CLUSTER_NAME_LABEL, INFRA_GROUP } from '../../controllers/cluster-api/api/names';
 import { preferredVersion, served } from '../../api/kind';
-import { CapiMachineSets, MachineDeployments } from '../../controllers/cluster-api/api/kinds';
+import { standInEndpoint } from '../../controllers/cluster-api/api/endpoint';
+import { CapiMachineSets, Clusters, MachineDeployments } from '../../controllers/cluster-api/api/kinds';
 import { NodePools } from '../../controllers/hypershift/api/kinds';
 import { INFRA_PROVIDERS } from '../../controllers/cluster-api/api/infrastructure';
 import { MapiMachineSets } from '../../controllers/machine-api/api/kinds';
@@ -36,6 +37,17 @@ export function machineApiSet(group: GroupSpec, zone: string = PLATFORMS[group.p
         spec: machineSpec(platform, 'worker', zone, instanceType),
       },
     },
+  };
+}
+
+/** Nothing is reconciled without its Cluster. */
+export function clusterApiCluster({ cluster: name, namespace }: GroupSpec, profile: Profile): object {
+  const apiVersion = `${Clusters.group}/${preferredVersion(Clusters, profile).name}`;
+  return {
+    apiVersion,
+    kind: Clusters.kind,
+    metadata: { name, namespace },
+    spec: { controlPlaneEndpoint: standInEndpoint(name) },
   };
 }
 

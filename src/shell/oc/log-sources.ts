@@ -1,3 +1,5 @@
+const CLUSTER_API = ['capi-cluster', 'capi-machinedeployment', 'capi-machineset', 'capi-machine', 'capi-healthcheck'];
+
 /** The controllers of each real workload, by container; the first is the default. A name matches by its beginning, as a pod's does. */
 export const WORKLOADS: Record<string, Record<string, readonly string[]>> = {
   'cluster-autoscaler-operator': { 'cluster-autoscaler-operator': ['autoscaler-operator'] },
@@ -8,14 +10,12 @@ export const WORKLOADS: Record<string, Record<string, readonly string[]>> = {
     'nodelink-controller': ['mapi-nodelink'],
     'machine-healthcheck-controller': ['mapi-healthcheck'],
   },
-  'capi-controller-manager': {
-    manager: ['capi-machinedeployment', 'capi-machineset', 'capi-machine', 'capi-healthcheck'],
-  },
-  'cluster-api': { manager: ['capi-machinedeployment', 'capi-machineset', 'capi-machine', 'capi-healthcheck'] },
+  'capi-controller-manager': { manager: CLUSTER_API },
+  'cluster-api': { manager: CLUSTER_API },
   ...Object.fromEntries(
     ['capa-controller-manager', 'capz-controller-manager', 'capg-controller-manager', 'capi-provider'].map((name) => [
       name,
-      { manager: ['capi-infrastructure'] },
+      { manager: ['capi-infrastructure', 'capi-infrastructure-template'] },
     ]),
   ),
   'cluster-capi-operator': {

@@ -169,13 +169,12 @@ describe('scale from zero', () => {
     ['main', 'nothing', {}, 'capacity unknown'],
     ['main', "the template's status", {}, undefined],
   ] as const)('of a MachineDeployment on %s, with %s', ([openshift, source, annotations, hidden]) => {
-    const c = cluster({ cluster: 'cluster-api', versions: { openshift } });
-    const template = c.user.create(AWSMachineTemplates, {
+    const switches = { awsFillsTemplates: source.includes('status') };
+    const c = cluster({ cluster: 'cluster-api', versions: { openshift }, switches });
+    c.user.create(AWSMachineTemplates, {
       ...named('md', 'default'),
       spec: { template: { spec: { instanceType: 'm5.xlarge' } } },
     });
-    if (source.includes('status'))
-      c.user.patchStatus(AWSMachineTemplates, template, { capacity: { cpu: '4', memory: '16Gi' } });
     const bounds = {
       'cluster.x-k8s.io/cluster-api-autoscaler-node-group-min-size': '0',
       'cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size': '5',

@@ -5,12 +5,14 @@ import { scalable, withObject } from '../../support/cluster-api';
 import { play, playOk } from '../../support/play';
 
 const set = (spec = {}, machine = {}) => scalable('MachineSet', 'ms', { replicas: 1, ...spec }, machine);
+/** The last release that reconciles as soon as it is woken. */
+const PROMPT = { versions: { capi: '1.12' } };
 const PICK = 'M=$(oc get machine -o name)';
 const STAGE = `oc get $M -o jsonpath='{.status.conditions[?(@.type=="Deleting")].reason}'`;
 const PHASE = 'oc get machine -o jsonpath={.items[0].status.phase}';
 
 test("a Machine's phases follow the scenario's timing", async () => {
-  const run = await playOk(withObject(set(), [], { timing: { launch: '50s', boot: '2m' } }));
+  const run = await playOk(withObject(set(), [], { ...PROMPT, timing: { launch: '50s', boot: '2m' } }));
   const changes = run.trace.writes.filter(
     ({ kind, object, previous }: any) => kind === CapiMachines.id && object.status?.phase !== previous?.status?.phase,
   );
@@ -26,18 +28,22 @@ test('deletion waits at each hook, and the replacement waits for the Machine to 
     (stage) => `${stage}.delete.hook.machine.cluster.x-k8s.io/test`,
   );
   const run = await playOk(
-    withObject(set(), [
-      `${PICK}; oc annotate $M ${preDrain}=me ${preTerminate}=me; oc delete $M --wait=false; sleep 20m`,
-      { expect: STAGE, equals: 'WaitingForPreDrainHook' },
-      { expect: 'oc get nodes | grep -c SchedulingDisabled || true', equals: '0' },
-      `oc annotate $M ${preDrain}-`,
-      { expect: STAGE, equals: 'WaitingForPreTerminateHook' },
-      { expect: 'oc get nodes | grep -c SchedulingDisabled', equals: '1' },
-      `oc annotate $M ${preTerminate}-`,
-      { expect: STAGE, equals: 'WaitingForInfrastructureDeletion' },
-      { expect: 'test "$(oc get machine -o name)" = $M', throughout: '29s' },
-      { expect: PHASE, equals: 'Provisioning', within: '2s' },
-    ]),
+    withObject(
+      set(),
+      [
+        `${PICK}; oc annotate $M ${preDrain}=me ${preTerminate}=me; oc delete $M --wait=false; sleep 20m`,
+        { expect: STAGE, equals: 'WaitingForPreDrainHook' },
+        { expect: 'oc get nodes | grep -c SchedulingDisabled || true', equals: '0' },
+        `oc annotate $M ${preDrain}-`,
+        { expect: STAGE, equals: 'WaitingForPreTerminateHook' },
+        { expect: 'oc get nodes | grep -c SchedulingDisabled', equals: '1' },
+        `oc annotate $M ${preTerminate}-`,
+        { expect: STAGE, equals: 'WaitingForInfrastructureDeletion' },
+        { expect: 'test "$(oc get machine -o name)" = $M', throughout: '29s' },
+        { expect: PHASE, equals: 'Provisioning', within: '2s' },
+      ],
+      PROMPT,
+    ),
   );
   expect(run.trace.findings.map(({ check }) => check)).toEqual(['deletion-stuck']);
 });
@@ -54,12 +60,16 @@ test('a Machine that has no Node yet waits at its pre-terminate hook too', async
 
 test('deletion waits for volumes until their timeout', async () => {
   await playOk(
-    withObject(set({}, { nodeVolumeDetachTimeout: '2m' }), [
-      `${PICK}; oc patch node $(oc get $M -o jsonpath={.status.nodeRef.name}) --subresource=status --type=merge -p 'status: {volumesAttached: [{name: disk}]}'`,
-      'oc delete $M --wait=false',
-      { expect: STAGE, equals: 'WaitingForVolumeDetach', throughout: '110s' },
-      { expect: STAGE, equals: 'WaitingForInfrastructureDeletion', within: '35s' },
-    ]),
+    withObject(
+      set({}, { nodeVolumeDetachTimeout: '2m' }),
+      [
+        `${PICK}; oc patch node $(oc get $M -o jsonpath={.status.nodeRef.name}) --subresource=status --type=merge -p 'status: {volumesAttached: [{name: disk}]}'`,
+        'oc delete $M --wait=false',
+        { expect: STAGE, equals: 'WaitingForVolumeDetach', throughout: '110s' },
+        { expect: STAGE, equals: 'WaitingForInfrastructureDeletion', within: '35s' },
+      ],
+      PROMPT,
+    ),
   );
 });
 
@@ -108,7 +118,9 @@ test('a set whose template is missing creates nothing, and says so', async () =>
     name: 'absent',
   };
   const run = await playOk(
-    withObject(set({}, { infrastructureRef }), [{ expect: 'oc get machine -o name', equals: '' }], { settle: '0' }),
+    withObject(set({}, { infrastructureRef }), [{ expect: 'oc get machine -o name', equals: '', throughout: '5s' }], {
+      settle: '0',
+    }),
   );
   expect([...run.trace.notices].join()).toContain('no AWSMachineTemplate absent');
 });

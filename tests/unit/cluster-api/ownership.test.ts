@@ -169,7 +169,7 @@ test.each(['30s', '2m'])(
   (terminate) => {
     const { user, view, world, advance, settle, deployment, workers, trace } = withDeployment(
       {},
-      { timing: { terminate } },
+      { timing: { terminate }, versions: { capi: '1.12' } },
     );
     user.scale(MachineDeployments, deployment, 4);
     advance(1000);

@@ -76,9 +76,14 @@ test('the v1beta1 and v1beta2 samples make the same rollout', async () => {
     ['05-clusterctl-v1beta1.yaml', '06-machinedeployment-v1beta2.yaml'].map((name) =>
       playOk({
         cluster: 'cluster-api',
-        files: { 'sample.yaml': fixture(`samples/${name}`) },
+        files: {
+          'first.yaml': fixture('samples/05-clusterctl-v1beta1.yaml'),
+          'sample.yaml': fixture(`samples/${name}`),
+        },
         steps: [
-          'oc apply -f sample.yaml; sleep 10m',
+          // The second sample has only the deployment and its infrastructure template.
+          `yq 'select(.kind != "MachineDeployment" and .kind != "AWSMachineTemplate")' first.yaml | oc apply -f -`,
+          'sleep 10; oc apply -f sample.yaml; sleep 10m',
           `oc patch md finch-md-0 --type=merge -p '{"spec":{"template":{"spec":{"version":"v1.33.1"}}}}'`,
         ],
       }),
@@ -96,7 +101,6 @@ test('the v1beta1 and v1beta2 samples make the same rollout', async () => {
     minReadySeconds: 30,
     deletion: { nodeDrainTimeoutSeconds: 600 },
   });
-  expect([...current.trace.notices].join()).toMatch(/no Cluster finch.*no KubeadmConfigTemplate finch-md-0/s);
 });
 
 describe.each(['1.10', '1.12'])('on %s', (capi) => {

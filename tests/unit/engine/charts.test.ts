@@ -82,7 +82,7 @@ describe('provide', () => {
   });
 
   test("XState's own guards can stand in", async () => {
-    const provide: any = { 'capi-machine': { guards: { drainExcluded: not('paused') } } };
+    const provide: any = { 'capi-machine': { guards: { drainSkipped: not('paused') } } };
     const { trace, broken } = await simulate(scenario, undefined, { provide });
     expect([broken, trace.writes.filter(({ object }) => object.spec?.unschedulable)]).toEqual([[], []]);
   });

@@ -107,7 +107,7 @@ test('a delayed write lands late, and a failed one is retried', async () => {
   );
   const run = await playOk(
     withObject(set, [
-      `sim write capi-machineset --nth 2 --fail; ${UP}; sleep 1`,
+      `sim write capi-machineset --nth 2 --fail; ${UP}; sleep 2`,
       { expect: 'oc get awsmachines -o name | wc -l', equals: '2' },
     ]),
   );

@@ -164,7 +164,11 @@ test.each(['nodepool a', 'hostedcluster demo'])(
     await hosted([
       up('--auto-repair'),
       `oc delete ${what}`,
-      { expect: 'oc get machines,machinesets,awsmachinetemplates,secrets,nodepools -A -o name', equals: '' },
+      {
+        expect: 'oc get machines,machinesets,awsmachinetemplates,secrets,nodepools -A -o name',
+        equals: '',
+        within: '2s',
+      },
       // The Machines of a deleting Cluster leave their Nodes to the cloud's Node controller.
       { expect: 'oc --context hosted get nodes -o name', equals: '', ...(what !== 'nodepool a' && { within: '2m' }) },
     ]);

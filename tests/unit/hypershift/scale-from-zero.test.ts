@@ -3,6 +3,7 @@ import { annotation, autoscale, createPool, hosted, INSTALL, notesOf, patchPool,
 
 const FIXED = { versions: { openshift: '4.22' } };
 const BROKEN = { ...FIXED, switches: { scaleFromZeroWriter: 'machineDeploymentsOnly' } };
+const UNFILLED = { hostedTemplatesHaveStatus: false };
 const IN_PLACE = createPool('--node-upgrade-type InPlace --replicas 0');
 const REPLACE = createPool('--replicas 0');
 const SET = 'machineset a -n clusters-demo';
@@ -126,21 +127,35 @@ describe('on main', () => {
     ]);
   });
 
-  test('the autoscaler ignores the keys that HyperShift writes, and the user is told', async () => {
-    const run = await hosted([
-      INSTALL,
-      IN_PLACE,
-      autoscale(0, 3),
-      workload(3),
-      shows(SET, CAPACITY, '2 8192'),
-      staysEmpty,
-    ]);
+  test.each([
+    ['aws', '2 8Gi amd64'],
+    ['azure', '4 16Gi amd64'],
+  ])('on %s the provider fills the template, so the annotations go and the pool grows', async (platform, size) => {
+    const stated =
+      '{.items[0].status.capacity.cpu} {.items[0].status.capacity.memory} {.items[0].status.nodeInfo.architecture}';
+    const steps = [
+      INSTALL.replace('aws', platform),
+      createPool('--node-upgrade-type InPlace --replicas 0', platform),
+      `${autoscale(0, 3)}; sleep 5`,
+      shows(`${platform}machinetemplates -n clusters-demo`, stated, size),
+      shows(SET, CAPACITY + LABELS, ''),
+      workload(1),
+      shows('nodepool a', '{.status.replicas}', '1', { within: '6m' }),
+    ];
+    await hosted(steps, { platform });
+  });
+
+  test('without that, the autoscaler ignores the keys that HyperShift writes, and the user is told', async () => {
+    const run = await hosted(
+      [INSTALL, IN_PLACE, autoscale(0, 3), workload(3), shows(SET, CAPACITY, '2 8192'), staysEmpty],
+      { switches: UNFILLED },
+    );
     expect([...run.trace.notices].join('\n')).toMatch(/cannot grow NodePool a from 0.*machine\.openshift\.io\/vCPU/);
   });
 
   test('writing the upstream keys too would cure that', async () => {
     await hosted([INSTALL, IN_PLACE, autoscale(0, 3), workload(3), grows], {
-      switches: { upstreamCapacityKeys: true },
+      switches: { ...UNFILLED, upstreamCapacityKeys: true },
     });
   });
 
@@ -155,7 +170,7 @@ describe('on main', () => {
         patchPool({ platform: { azure: { vmSize: 'Standard_Nothing' } } }),
         'sleep 2m',
       ],
-      { platform: 'azure' },
+      { platform: 'azure', switches: UNFILLED },
     );
     expect(notesOf(run, 'azure-instance-types/known').filter(({ facts }) => !facts.cached)).toHaveLength(2);
     const failures = run.trace.logs.filter(({ text }) => text.includes('Standard_Nothing" not found'));

@@ -69,7 +69,6 @@ describe('the samples', () => {
     expect(old.report.skipped.map((line) => line.split(' ')[0])).toEqual([
       'AWSCluster',
       'KubeadmControlPlane',
-      'KubeadmConfigTemplate',
       'ClusterResourceSet',
       'ConfigMap',
     ]);

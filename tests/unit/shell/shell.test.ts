@@ -221,7 +221,7 @@ describe('on a running cluster', () => {
     expect(ending('sim fail join --machine ')).toEqual(ending('sim instance stop '));
     expect(ending('sim new n')).toEqual(['nodepool']);
     expect(ending('sim node a not')).toEqual(['not-ready']);
-    expect(ending('sim lag scheduler --kind MachineD')).toEqual(['MachineDeployment']);
+    expect(ending('sim lag scheduler --kind MachineDe')).toEqual(['MachineDeployment']);
     expect(ending('oc config use-context m')).toEqual(['management']);
     expect(ending('oc get ms -n kube')).toEqual(['kube-system']);
     expect(ending('oc get ms -o y')).toEqual(['yaml']);

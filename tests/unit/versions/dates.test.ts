@@ -3,6 +3,7 @@ import { bundledScenario } from '../../../src/scenario/bundled';
 import { simulate } from '../../../src/scenario/simulate';
 import { buildOf } from '../../../src/versions/build';
 import { resolveVersions } from '../../../src/versions/components';
+import { DATES } from '../../../src/versions/dates';
 import { Profile } from '../../../src/versions/profile';
 import { COMMITS, switchNamed } from '../../../src/controllers/all-switches';
 import { COMPONENTS, rankOf, type Versions } from '../../../src/versions/releases';
@@ -24,7 +25,9 @@ test('each commit has dates, and they agree with the first releases that its swi
         releases.flatMap((release) => {
           const named = commit[component] ? component : commit.capi ? 'capi' : 'autoscaler';
           const has = rankOf(resolveVersions({ [component]: release })[named]) >= rankOf(commit[named]!);
-          return inclusionOf(commit, component, buildOf(component, release))?.has === has
+          // Null dates say that no branch has the commit.
+          const nowhere = DATES.commits[`${commit.repo}@${commit.commit}`]?.[component] === null;
+          return (nowhere ? false : inclusionOf(commit, component, buildOf(component, release))?.has) === has
             ? []
             : `${commit.commit} in ${component} ${release}`;
         }),

@@ -156,3 +156,39 @@ test('v1beta1 converts to what is stored, and back', () => {
   });
   expect(served(CapiHealthChecks, version, converted)).toEqual(old);
 });
+
+test('with a remediation template, it makes a request in place of asking the owner, and withdraws it', () => {
+  const { user, view, world, workers, setReady, advance } = checked();
+  const [check] = view.list(CapiHealthChecks);
+  const type = { apiVersion: 'remediation.example.com/v1', kind: 'RebootTemplate' };
+  const requests = world.api.catalog.ensure({ ...type, kind: 'Reboot' });
+  const reason = () =>
+    conditionOf(view.require(CapiMachines, workers[0]).status!.conditions, 'ExternallyRemediated')?.reason;
+  user.patch(CapiHealthChecks, check, { spec: { remediation: { templateRef: { ...type, name: 'reboot' } } } });
+  setReady(0, 'False');
+  advance(6 * MINUTE);
+  expect(reason()).toBe('RemediationTemplateNotFound');
+  user.create(world.api.catalog.ensure(type), { metadata: { name: 'reboot' }, spec: { template: { spec: { tries: 2 } } } });
+  advance(MINUTE);
+  expect(reason()).toBe('WaitingForRemediation');
+  expect(view.list(requests)).toMatchObject([{ metadata: { name: workers[0].metadata.name }, spec: { tries: 2 } }]);
+  setReady(0, 'True');
+  advance(MINUTE);
+  expect(view.list(requests)).toEqual([]);
+  expect(isDeleting(view.require(CapiMachines, workers[0]))).toBe(false);
+});
+
+test.each([
+  ['1.8', 2],
+  ['1.9', 1],
+])('on %s, of two unhealthy Machines of which the deferred one recovers, %i go', (capi, gone) => {
+  const { user, view, workers, setReady, advance } = checked({}, { versions: { capi } });
+  user.patch(MachineDeployments, view.list(MachineDeployments)[0], { spec: { remediation: { maxInFlight: 1 } } });
+  for (const index of [0, 1]) setReady(index, 'False');
+  advance(5 * MINUTE + 5000);
+  const deferred = [0, 1].filter((index) => !isDeleting(view.require(CapiMachines, workers[index])));
+  expect(deferred).toHaveLength(1);
+  setReady(deferred[0], 'True');
+  advance(5 * MINUTE);
+  expect(workers.filter(({ metadata }) => !view.get(CapiMachines, 'default', metadata.name))).toHaveLength(gone);
+});

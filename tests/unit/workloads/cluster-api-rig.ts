@@ -1,5 +1,6 @@
 import { parseAllDocuments } from 'yaml';
 import { CapiMachines } from '../../../src/controllers/cluster-api/api/kinds';
+import { KubeadmConfigTemplates } from '../../../src/controllers/cluster-api/api/bootstrap';
 import { mergePatch } from '../../../src/api/merge-patch';
 import { reportReadiness } from '../../../src/cloud/kubelet';
 import { fixture } from '../../support/play';
@@ -10,6 +11,7 @@ export function withWorkers(machineSpec: Record<string, any> = {}, settings: Rec
   const rig = makeWorld({ cluster: 'cluster-api', ...settings });
   const { user, view, world } = rig;
   const text = fixture('samples/06-machinedeployment-v1beta2.yaml').replaceAll('finch', 'demo');
+  user.create(KubeadmConfigTemplates, { metadata: { name: 'demo-md-0', namespace: 'default' } });
   for (const document of parseAllDocuments(text)) {
     const manifest = mergePatch(document.toJS(), { metadata: { namespace: 'default' } });
     const spec = manifest.kind === 'MachineDeployment' ? { replicas: 3, template: { spec: machineSpec } } : {};

@@ -2,7 +2,7 @@ import type { Catalog } from '../../../api/catalog';
 import type { Kind } from '../../../api/kind';
 import type { KubeObject } from '../../../api/object';
 import type { View } from '../../../api/view';
-import type { ClusterPart, InfraMachine, InfraTemplate, ObjectReference } from './types';
+import type { ClusterPart, InfraMachine, InfraTemplate, ObjectReference, Template } from './types';
 
 // Cluster API takes whatever kind a reference names to keep its contract, and so do these. Nothing can check that,
 // so every field of the contract's types is optional.
@@ -44,4 +44,8 @@ export function findReferred(
 
 export function asClusterPart(found: Found | undefined): Found<ClusterPart> | undefined {
   return found as Found<ClusterPart> | undefined;
+}
+
+export function asTemplate(found: Found): Template {
+  return found.object as Template;
 }

@@ -158,7 +158,7 @@ function withValue<T>(object: T, path: string, value: unknown): T {
 }
 
 /** Also removes the parents that this leaves empty. */
-function without<T>(object: T, [key = '', ...rest]: string[]): T {
+export function without<T>(object: T, [key = '', ...rest]: string[]): T {
   if (!isJsonObject(object) || !(key in object)) return object;
   const inner = rest.length > 0 ? without(object[key], rest) : {};
   if (inner === object[key] && rest.length > 0 && !isEmpty(inner)) return object;

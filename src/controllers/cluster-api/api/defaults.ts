@@ -1,9 +1,12 @@
 import { hashText, toHex } from '../../../engine/hash';
 import type { WriteContext } from '../../../api/kind';
-import { mergePatch, withDefaults } from '../../../api/merge-patch';
-import { annotationOf, type StringMap } from '../../../api/object';
+import { mergePatch, valueAt, withDefaults } from '../../../api/merge-patch';
+import { annotationOf, type KubeObject, type StringMap } from '../../../api/object';
 import { isEmptySelector } from '../../../api/selector';
+import type { Profile } from '../../../versions/profile';
+import { without } from './conversion';
 import {
+  CAPI_GROUP,
   CLUSTER_NAME_LABEL,
   DEPLOYMENT_NAME_LABEL,
   MAX_SIZE_ANNOTATION,
@@ -19,6 +22,13 @@ const DEFAULT_NODE_DELETION_TIMEOUT_SECONDS = 10;
 /** A name as a label value. One that is too long is hashed, as util/labels/format does. */
 export function nameAsLabel(name: string): string {
   return name.length <= 63 ? name : `hash_${toHex(hashText(name))}_z`;
+}
+
+/** The server keeps no field that the release's CRD lacks, so nothing can act on it. */
+export function pruned<T extends KubeObject>(object: T, profile: Profile): T {
+  return profile
+    .lacking(`${object.kind}.${CAPI_GROUP}`, (path) => valueAt(object, path) !== undefined)
+    .reduce((rest, path) => without(rest, path.split('.')), object);
 }
 
 function prefixed(version: string | undefined): string | undefined {
@@ -46,9 +56,11 @@ function defaultScalable<T extends MachineSet>(object: T, previous: T | undefine
   });
 }
 
-export function defaultSet(set: MachineSet, { previous }: WriteContext<MachineSet>): MachineSet {
+export function defaultSet(set: MachineSet, { previous, profile }: WriteContext<MachineSet>): MachineSet {
   const own = isEmptySelector(set.spec.selector) ? { [SET_NAME_LABEL]: nameAsLabel(set.metadata.name) } : undefined;
-  return withDefaults(defaultScalable(set, previous, own ?? {}), { spec: { deletion: { order: 'Random' } } });
+  return withDefaults(defaultScalable(pruned(set, profile), previous, own ?? {}), {
+    spec: { deletion: { order: 'Random' } },
+  });
 }
 
 export function defaultDeployment(
@@ -62,7 +74,7 @@ export function defaultDeployment(
   const type = offered.spec.rollout?.strategy?.type ?? 'RollingUpdate';
   const rollingUpdate = type === 'RollingUpdate' ? { maxSurge: 1, maxUnavailable: 0 } : undefined;
   const retired = profile.atLeast('capi', '1.11') ? {} : { revisionHistoryLimit: 1, progressDeadlineSeconds: 600 };
-  return withDefaults(defaultScalable(offered, previous, labels), {
+  return withDefaults(defaultScalable(pruned(offered, profile), previous, labels), {
     spec: { rollout: { strategy: { type, rollingUpdate } }, ...retired },
   });
 }

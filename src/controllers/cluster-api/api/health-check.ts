@@ -1,7 +1,9 @@
 import { formatGoDuration, parseGoDuration, SECOND } from '../../../engine/duration';
 import { asV1beta1, durationMove, move, statusMoves, type Move } from './conversion';
+import { pruned } from './defaults';
 import { CAPI_GROUP, CLUSTER_NAME_LABEL } from './names';
 import type { Condition } from '../../../api/conditions';
+import { invalidValue } from '../../../api/errors';
 import { AGE, conditionColumn, defineKind, type Kind } from '../../../api/kind';
 import { withDefaults } from '../../../api/merge-patch';
 import type { KubeObject } from '../../../api/object';
@@ -10,10 +12,10 @@ import {
   arrayOf,
   atLeast,
   duration,
-  inert,
   intOrString,
   labelSelector,
   object,
+  openObject,
   string,
   type Schema,
 } from '../../../api/schema';
@@ -39,7 +41,10 @@ export interface CapiHealthCheck extends KubeObject {
       unhealthyNodeConditions?: UnhealthyCondition[];
       unhealthyMachineConditions?: UnhealthyCondition[];
     };
-    remediation?: { triggerIf?: { unhealthyLessThanOrEqualTo?: IntOrPercent; unhealthyInRange?: string } };
+    remediation?: {
+      triggerIf?: { unhealthyLessThanOrEqualTo?: IntOrPercent; unhealthyInRange?: string };
+      templateRef?: { apiVersion: string; kind: string; name: string };
+    };
   };
   status?: HealthCheckStatus & {
     observedGeneration?: number;
@@ -85,6 +90,9 @@ function conditionList(timeout: string, schema: Schema): Schema {
   return arrayOf(object({ type: string, status: string, [timeout]: schema }, ['status', timeout, 'type']));
 }
 
+/** These follow from a health check's own verdict. */
+const SUMMARIES = ['Ready', 'Available', 'HealthCheckSucceeded', 'OwnerRemediated', 'ExternallyRemediated'];
+const REFERENCE = { apiVersion: string, kind: string, name: string };
 const range: Schema = { ...string, pattern: '^\\[[0-9]+-[0-9]+\\]$' };
 
 export const CapiHealthChecks: Kind<CapiHealthCheck> = defineKind<CapiHealthCheck>({
@@ -92,13 +100,23 @@ export const CapiHealthChecks: Kind<CapiHealthCheck> = defineKind<CapiHealthChec
   group: CAPI_GROUP,
   // Cluster API v1.11, internal/webhooks/machinehealthcheck.go, Default. Until v1.11 it also set maxUnhealthy.
   defaults: (check, { profile }) =>
-    withDefaults(check, {
+    withDefaults(pruned(check, profile), {
       metadata: { labels: { [CLUSTER_NAME_LABEL]: check.spec?.clusterName } },
       spec: {
         checks: { nodeStartupTimeoutSeconds: 600 },
         remediation: servesV1beta2(profile) ? undefined : { triggerIf: { unhealthyLessThanOrEqualTo: '100%' } },
       },
     }),
+  validate: ({ spec }) =>
+    (spec.checks?.unhealthyMachineConditions ?? []).flatMap(({ type }, index) =>
+      SUMMARIES.includes(type)
+        ? invalidValue(
+            `spec.checks.unhealthyMachineConditions[${index}].type`,
+            type,
+            `type must not be one of: ${SUMMARIES.join(', ')}`,
+          )
+        : [],
+    ),
   versions: [
     {
       name: 'v1beta2',
@@ -111,7 +129,7 @@ export const CapiHealthChecks: Kind<CapiHealthCheck> = defineKind<CapiHealthChec
         }),
         remediation: object({
           triggerIf: object({ unhealthyLessThanOrEqualTo: intOrString, unhealthyInRange: range }),
-          templateRef: inert,
+          templateRef: object(REFERENCE, Object.keys(REFERENCE)),
         }),
       }),
       columns: [
@@ -131,7 +149,7 @@ export const CapiHealthChecks: Kind<CapiHealthCheck> = defineKind<CapiHealthChec
         maxUnhealthy: intOrString,
         unhealthyRange: range,
         nodeStartupTimeout: duration,
-        remediationTemplate: inert,
+        remediationTemplate: openObject(REFERENCE, Object.keys(REFERENCE)),
       }),
       columns: [CLUSTER, EXPECTED, MAX_UNHEALTHY, HEALTHY, AGE],
     },

@@ -1,6 +1,7 @@
 // Cluster API's well-known labels, annotations and finalizers (api/core/v1beta2).
 
 export const CAPI_GROUP = 'cluster.x-k8s.io';
+export const BOOTSTRAP_GROUP = 'bootstrap.cluster.x-k8s.io';
 export const CONTROL_PLANE_GROUP = 'controlplane.cluster.x-k8s.io';
 export const INFRA_GROUP = 'infrastructure.cluster.x-k8s.io';
 
@@ -26,7 +27,12 @@ export const EXCLUDE_VOLUME_WAIT_ANNOTATION = 'machine.cluster.x-k8s.io/exclude-
 export const PRE_DRAIN_HOOK_PREFIX = 'pre-drain.delete.hook.machine.cluster.x-k8s.io';
 export const PRE_TERMINATE_HOOK_PREFIX = 'pre-terminate.delete.hook.machine.cluster.x-k8s.io';
 
+/** On a pod. */
+export const DRAIN_LABEL = 'cluster.x-k8s.io/drain';
+
 /** On a Node. */
+export const UNINITIALIZED_TAINT = { key: 'node.cluster.x-k8s.io/uninitialized', effect: 'NoSchedule' };
+export const OUTDATED_TAINT = { key: 'node.cluster.x-k8s.io/outdated-revision', effect: 'PreferNoSchedule' };
 export const NODE_MACHINE_ANNOTATION = 'cluster.x-k8s.io/machine';
 export const NODE_NAMESPACE_ANNOTATION = 'cluster.x-k8s.io/cluster-namespace';
 

@@ -18,6 +18,7 @@ import {
 
 const order = oneOf('Random', 'Newest', 'Oldest');
 const strategyType = oneOf('RollingUpdate', 'OnDelete');
+const naming = object({ template: string });
 const remediation = object({ maxInFlight: intOrString });
 const counters = { replicas: integer, readyReplicas: integer, availableReplicas: integer, upToDateReplicas: integer };
 const status = openObject({
@@ -72,7 +73,7 @@ const oldMachine = machineSpec(oldReference, {
   nodeVolumeDetachTimeout: duration,
   nodeDeletionTimeout: duration,
 });
-const oldScalable = { minReadySeconds: integer, machineNamingStrategy: inert };
+const oldScalable = { minReadySeconds: integer, machineNamingStrategy: naming };
 
 export const V1BETA1 = {
   machine: object({ spec: oldMachine, status }, ['spec']),
@@ -102,7 +103,7 @@ const newMachine = machineSpec(object({ apiGroup: string, kind: string, name: st
   }),
   taints: inert,
 });
-const newScalable = { deletion: object({ order }), machineNaming: inert };
+const newScalable = { deletion: object({ order }), machineNaming: naming };
 
 export const V1BETA2 = {
   machine: object({ spec: newMachine, status }, ['spec']),

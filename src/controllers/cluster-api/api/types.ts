@@ -1,5 +1,5 @@
 import type { Condition } from '../../../api/conditions';
-import type { Address } from '../../../api/kinds/node';
+import type { Address, Taint } from '../../../api/kinds/node';
 import type { KubeObject, StringMap, TemplateMeta } from '../../../api/object';
 import type { IntOrPercent } from '../../../api/quantity';
 import type { LabelSelector } from '../../../api/selector';
@@ -22,6 +22,8 @@ export interface MachineSpec {
   providerID?: string;
   failureDomain?: string;
   minReadySeconds?: number;
+  /** Behind an alpha gate. */
+  taints?: Taint[];
   readinessGates?: { conditionType: string; polarity?: 'Positive' | 'Negative' }[];
   deletion?: {
     nodeDrainTimeoutSeconds?: number;
@@ -82,6 +84,7 @@ export interface MachineSetSpec {
   selector?: LabelSelector;
   template: MachineTemplate;
   deletion?: { order?: DeleteOrder };
+  machineNaming?: { template?: string };
 }
 
 export interface MachineSet extends KubeObject {
@@ -158,7 +161,11 @@ export interface InfraMachine extends KubeObject {
   };
 }
 
-export interface InfraTemplate extends KubeObject {
+/** Of an infrastructure machine, a bootstrap config or a remediation request. */
+export interface Template extends KubeObject {
   spec?: { template?: { metadata?: TemplateMeta; spec?: Record<string, unknown> } };
+}
+
+export interface InfraTemplate extends Template {
   status?: { capacity?: StringMap; nodeInfo?: { architecture?: string; operatingSystem?: string } };
 }

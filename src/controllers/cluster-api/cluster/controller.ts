@@ -46,6 +46,7 @@ export default defineController<Work>({
   about: 'Reports on a Cluster API Cluster, and takes it apart in order when it is deleted.',
   chart,
   reconciles: Clusters,
+  restMs: ({ restMs }) => restMs,
   resyncMs: 10 * MINUTE,
   watches: [watch((kind) => DESCENDANT_KINDS.includes(kind), clusterAbove), watch(mayBePart, clustersReferring)],
   begin(reconcile: Reconcile): Work | undefined {

@@ -7,7 +7,7 @@ import { mergePatch, patchBetween, sameFields, withField, type Patch } from '../
 import type { KubeObject } from '../../../api/object';
 import type { Note } from '../../../engine/rule';
 import { backOff, retryActions, retryGuards } from '../../../runtime/retry';
-import { writesV1beta2Status } from '../switches';
+import { hasV1beta2Status } from './release';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { CONDITIONS_WRITTEN, METADATA_WRITTEN } from './rules';
 
@@ -33,10 +33,6 @@ export function eitherCondition(object: Reconciled, type: string): Condition | u
   return conditionOf(object.status?.conditions, type) ?? conditionOf(oldConditions(object), type);
 }
 
-export function hasV1beta2Status(reconcile: Reconcile): boolean {
-  return reconcile.position(writesV1beta2Status);
-}
-
 /** Sets v1beta2 conditions, where the release has them, and v1beta1 ones. */
 export function setConditions(
   work: Editing,
@@ -49,7 +45,7 @@ export function setConditions(
   work.object = withBoth(object, written, old, reconcile.now, object.metadata.generation);
 }
 
-function withBoth<T extends Reconciled>(
+export function withBoth<T extends Reconciled>(
   object: T,
   current: readonly Condition[],
   old: readonly Condition[],
@@ -75,7 +71,7 @@ export function patchConditions(
   const latest = reconcile.view.get(kind, metadata.namespace, metadata.name);
   if (!latest) return;
   const wanted = withBoth(latest, current, old, reconcile.now);
-  reconcile.write((client) => ignoring('NotFound', () => client.updateStatus(kind, wanted)));
+  if (wanted !== latest) reconcile.write((client) => ignoring('NotFound', () => client.updateStatus(kind, wanted)));
 }
 
 function changedIn(before: Conditions, after: Conditions): Condition[] {

@@ -47,6 +47,8 @@ export interface MachineSummary {
   outdated: boolean;
   readyKnown: boolean;
   awaitsRemediation: boolean;
+  /** A health check has asked its owner to replace it, though it may have recovered since. */
+  handedOver: boolean;
 }
 
 export const summaryOf = memoized((machine: Machine): MachineSummary => {
@@ -58,10 +60,11 @@ export const summaryOf = memoized((machine: Machine): MachineSummary => {
     outdated: isFalse(conditions, 'UpToDate'),
     readyKnown: conditionOf(conditions, 'Ready') !== undefined,
     awaitsRemediation: awaitsRemediation(machine),
+    handedOver: eitherCondition(machine, 'OwnerRemediated')?.status === 'False',
   };
 });
 
-export type Tally = Record<keyof MachineSummary | 'machines', number>;
+export type Tally = Record<Exclude<keyof MachineSummary, 'handedOver'> | 'machines', number>;
 
 export function tally(machines: readonly Machine[]): Tally {
   const total: Tally = {

@@ -15,12 +15,16 @@ import {
 import { accepts, watch, type KindFilter, type Watch } from '../../../runtime/controller';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { edit, setConditions, type Editing, type Reconciled } from './closing';
-import { FINALIZER_ADDED, PAUSED } from './rules';
+import { rateLimitMs } from './release';
+import { CLUSTER_MISSING, FINALIZER_ADDED, PAUSED } from './rules';
 
 /** What every Cluster API reconcile starts from. */
 export interface Opened<T extends Reconciled = Reconciled> extends Editing<T> {
   cluster: Cluster | undefined;
+  clusterName: string | undefined;
   finalizer: string;
+  /** How long the object is left alone after this reconcile, whatever changes. */
+  restMs: number;
 }
 
 /** Completes a reconcile's working data, of which `own` is the part that is particular to its controller. */
@@ -32,11 +36,14 @@ export function open<T extends Reconciled, Own extends object>(
   own: Own,
 ): Opened<T> & Own {
   const cluster = reconcile.view.get(Clusters, reconcile.namespace, clusterName ?? '');
-  if (clusterName && !cluster)
-    reconcile.notice(
-      `There is no Cluster ${clusterName} in ${reconcile.namespace}. Its Machines work as if there were.`,
-    );
-  return Object.assign(own, { original: object, object, cluster, finalizer });
+  return Object.assign(own, {
+    original: object,
+    object,
+    cluster,
+    clusterName,
+    finalizer,
+    restMs: rateLimitMs(reconcile),
+  });
 }
 
 export function isOwnedBy({ metadata }: KubeObject, owner: KubeObject): boolean {
@@ -55,6 +62,7 @@ export const NOT_PAUSED = { type: 'Paused', status: 'False', reason: 'NotPaused'
 
 export const openingGuards = {
   lacksFinalizer: ({ object, finalizer }: Opened): boolean => !isDeleting(object) && !hasFinalizer(object, finalizer),
+  clusterMissing: ({ cluster }: Opened): boolean => cluster === undefined,
   paused: ({ object, cluster }: Opened): boolean =>
     cluster?.spec?.paused === true || annotationOf(object, PAUSED_ANNOTATION) !== undefined,
   deleting: ({ object }: Opened): boolean => isDeleting(object),
@@ -65,6 +73,14 @@ export const openingActions = {
     reconcile.note(FINALIZER_ADDED, { name: reconcile.name });
     const metadata = { finalizers: withFinalizer(object, finalizer) };
     reconcile.write((client) => client.patch(reconcile.kind, object, { metadata }));
+  },
+  /** Upstream retries with backoff. The Cluster's arrival wakes it too, so a run need not wait for that. */
+  reportClusterMissing({ clusterName: cluster = '' }: Pick<Opened, 'clusterName'>, reconcile: Reconcile): void {
+    reconcile.note(CLUSTER_MISSING, { name: reconcile.name, cluster, pitfall: true });
+    reconcile.log(`Reconciler error for ${reconcile.name}: failed to get Cluster/${cluster}: not found`, 'error');
+    reconcile.notice(
+      `There was no Cluster ${cluster} in ${reconcile.namespace}, so nothing that names it was reconciled.`,
+    );
   },
   reportPaused(work: Opened, reconcile: Reconcile): void {
     reconcile.note(PAUSED, { name: reconcile.name, byCluster: work.cluster?.spec?.paused === true });
@@ -77,6 +93,14 @@ export const ensureFinalizer = {
   description: 'Adds its finalizer, and ends the reconcile',
   entry: 'addFinalizer',
   on: { ok: 'idle', failed: 'idle' },
+} as const;
+
+/** util.GetClusterByName. */
+export const unlessClusterExists = {
+  guard: 'clusterMissing',
+  actions: 'reportClusterMissing',
+  target: 'idle',
+  reenter: true,
 } as const;
 
 /** util/paused, EnsurePausedCondition. */

@@ -57,3 +57,29 @@ export const TEMPLATE_MISSING: Rule<{ name: string; template: string }> = {
   say: ({ name, template }) => `${name} refers to ${template}, which does not exist, so it can create nothing.`,
   release: ({ template }) => `Create ${template}.`,
 };
+
+export const CLUSTER_MISSING: Rule<{ name: string; cluster: string; pitfall: true }> = {
+  id: 'capi/cluster-missing',
+  effect: 'waits',
+  source: { ...upstream('', 'GetClusterByName'), file: 'util/util.go' },
+  evidence: 'read',
+  say: ({ name, cluster }) => `${name} belongs to Cluster ${cluster}, which does not exist, so it does nothing.`,
+  release: ({ cluster }) => `Create Cluster ${cluster} in the same namespace.`,
+};
+
+export const TEMPLATE_CLAIMED: Rule<{ template: string; cluster: string }> = {
+  id: 'capi/template-claimed',
+  effect: 'reports',
+  source: upstream('machineset/machineset_controller.go', 'reconcileExternalTemplateReference'),
+  evidence: 'read',
+  say: ({ template, cluster }) => `It makes Cluster ${cluster} an owner of ${template}.`,
+};
+
+export const AWAITS_OWN_WRITE: Rule<{ name: string }> = {
+  id: 'capi/awaits-own-write',
+  effect: 'waits',
+  source: { ...upstream('', 'DeferNextReconcileUntilCacheUpToDate', 'v1.14.0'), file: 'util/controller/controller.go' },
+  evidence: 'read',
+  say: ({ name }) => `Its cache does not show yet what it last did for ${name}, so it decides nothing.`,
+  release: () => 'The cache has to catch up.',
+};

@@ -1,11 +1,10 @@
-import type { InfraTemplate, Machine, MachineDeployment, MachineSet, MachineSpec } from '../api/types';
+import type { InfraTemplate, MachineDeployment, MachineSet, MachineSpec } from '../api/types';
 import type { Condition } from '../../../api/conditions';
 import { MachineDeployments } from '../api/kinds';
 import { sameJson, type Patch } from '../../../api/merge-patch';
 import { controllerOf } from '../../../api/object';
 import type { View } from '../../../api/view';
 import type { Reconcile } from '../../../runtime/reconcile';
-import { TEMPLATE_MISSING } from './rules';
 
 /** The fields whose change replaces Machines. Cluster API v1.11.3, mdutil/util.go, MachineTemplateUpToDate. */
 export function rolloutFields({ version, bootstrap, infrastructureRef, failureDomain }: MachineSpec): object {
@@ -65,23 +64,4 @@ export function infraTemplateOf(
   const { apiGroup, kind: kindName, name } = owner.spec.template.spec.infrastructureRef;
   const kind = catalog.find(apiGroup, kindName);
   return kind && view.get(kind, owner.metadata.namespace, name);
-}
-
-export function reportTemplateMissing({ object }: { object: MachineSet }, reconcile: Reconcile): void {
-  const { kind, name } = object.spec.template.spec.infrastructureRef;
-  reconcile.note(TEMPLATE_MISSING, { name: reconcile.name, template: `${kind} ${name}` });
-  reconcile.notice(
-    `${object.kind} ${reconcile.name} could create no Machine, because there was no ${kind} ${name} in ${reconcile.namespace}.`,
-  );
-  reconcile.fail(`${kind} "${name}" not found`);
-}
-
-/** No bootstrap provider is simulated: a Machine's bootstrap data is ready at once. */
-export function noticeMissingBootstrap({ spec }: MachineSet | Machine, reconcile: Reconcile): void {
-  const reference = ('template' in spec ? spec.template.spec : spec).bootstrap.configRef;
-  const kind = reference && reconcile.catalog.find(reference.apiGroup, reference.kind);
-  if (!reference || (kind && reconcile.view.get(kind, reconcile.namespace, reference.name))) return;
-  reconcile.notice(
-    `There is no ${reference.kind} ${reference.name} in ${reconcile.namespace}. Its Machines work as if there were.`,
-  );
 }

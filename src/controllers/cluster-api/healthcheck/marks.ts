@@ -9,11 +9,12 @@ import type { Cause, Target } from '../../health/diagnosis';
 
 export const SUCCEEDED = 'HealthCheckSucceeded';
 const OWNER_REMEDIATED = 'OwnerRemediated';
+const EXTERNALLY_REMEDIATED = 'ExternallyRemediated';
 
 /** One condition, as v1beta2 has it and as v1beta1 does. */
 export interface Mark {
   current: Condition;
-  deprecated: Condition;
+  deprecated?: Condition;
 }
 
 export function passing(type: string): Mark {
@@ -32,7 +33,7 @@ export function withMarks<S extends Pick<MachineStatus, 'conditions' | 'deprecat
   now: string,
 ): S {
   const current = marks.map((mark): Condition => ({ ...mark.current, observedGeneration }));
-  const deprecated = marks.map((mark) => mark.deprecated);
+  const deprecated = marks.flatMap((mark) => mark.deprecated ?? []);
   return mergePatch(required(status), {
     conditions: withConditions(status?.conditions, current, now),
     deprecated: { v1beta1: { conditions: withConditions(status?.deprecated?.v1beta1?.conditions, deprecated, now) } },
@@ -83,4 +84,13 @@ export function resultMark({ machine, health, symptom }: Target<Machine>): Mark 
 export function handoverMark({ status }: Machine): Mark | undefined {
   if (isFalse(status?.conditions, OWNER_REMEDIATED)) return undefined;
   return failing(OWNER_REMEDIATED, 'WaitingForRemediation', 'Waiting for remediation', { message: undefined });
+}
+
+export function requestMark(problem?: string): Mark {
+  const current = { type: EXTERNALLY_REMEDIATED, status: 'False' } as const;
+  return {
+    current: problem
+      ? { ...current, reason: 'RemediationTemplateNotFound', message: problem }
+      : { ...current, reason: 'WaitingForRemediation' },
+  };
 }

@@ -1,14 +1,15 @@
 import { reportsFailure } from '../api/failure';
-import { CLUSTER_NAME_LABEL, PAUSED_ANNOTATION, REMEDIATE_MACHINE_ANNOTATION } from '../api/names';
-import type { Machine } from '../api/types';
+import { CLUSTER_NAME_LABEL, CONTROL_PLANE_LABEL, PAUSED_ANNOTATION, REMEDIATE_MACHINE_ANNOTATION } from '../api/names';
+import { eitherCondition } from '../common/closing';
+import type { Cluster, Machine } from '../api/types';
 import { conditionOf } from '../../../api/conditions';
-import { CapiMachines } from '../api/kinds';
+import { CapiMachines, Clusters } from '../api/kinds';
 import { CapiHealthChecks, type CapiHealthCheck } from '../api/health-check';
 import { Nodes, type Node } from '../../../api/kinds/node';
 import { annotationOf, labelOf } from '../../../api/object';
 import { matches } from '../../../api/selector';
 import { SECOND } from '../../../engine/duration';
-import { failureIsTerminal } from '../switches';
+import { failureDecides } from '../common/release';
 import {
   atOnce,
   conditionSymptoms,
@@ -32,10 +33,24 @@ function covers({ spec }: CapiHealthCheck, machine: Machine): boolean {
   );
 }
 
-/** The startup timeout begins again when the instance is up. */
-function startedAt({ metadata, status }: Machine): string {
-  const infrastructure = conditionOf(status?.conditions, 'InfrastructureReady');
-  return (infrastructure?.status === 'True' && infrastructure.lastTransitionTime) || metadata.creationTimestamp;
+/** The startup timeout begins again when the instance is up, and when the cluster is. */
+function startedAt({ metadata, status }: Machine, cluster: Cluster | undefined): string {
+  const milestones = [
+    conditionOf(status?.conditions, 'InfrastructureReady'),
+    ...(cluster
+      ? ['InfrastructureReady', 'ControlPlaneInitialized'].map((type) => eitherCondition(cluster, type))
+      : []),
+  ];
+  const times = milestones.flatMap((condition) => (condition?.status === 'True' && condition.lastTransitionTime) || []);
+  return times.reduce((latest, time) => (time > latest ? time : latest), metadata.creationTimestamp);
+}
+
+/** No timeout runs before the cluster has its infrastructure, nor a worker's before it has a control plane. */
+function isUpFor(machine: Machine, cluster: Cluster | undefined): boolean {
+  const { infrastructureProvisioned, controlPlaneInitialized } = cluster?.status?.initialization ?? {};
+  return (
+    !!infrastructureProvisioned && (!!controlPlaneInitialized || labelOf(machine, CONTROL_PLANE_LABEL) !== undefined)
+  );
 }
 
 function nodeSymptoms(
@@ -45,16 +60,18 @@ function nodeSymptoms(
   reconcile: Reconcile,
 ): Symptom[] {
   const { nodeStartupTimeoutSeconds = 600, unhealthyNodeConditions } = spec.checks ?? {};
+  const cluster = reconcile.view.get(Clusters, reconcile.namespace, spec.clusterName);
+  if (!node && machine.status?.nodeRef) return [atOnce('node-gone')];
+  if (!isUpFor(machine, cluster)) return [];
   if (node) return conditionSymptoms('Node', node.status?.conditions, unhealthyNodeConditions, reconcile.clock);
-  if (machine.status?.nodeRef) return [atOnce('node-gone')];
   if (nodeStartupTimeoutSeconds === 0) return [];
-  return [noNode(reconcile.clock.msOf(startedAt(machine)), nodeStartupTimeoutSeconds * SECOND)];
+  return [noNode(reconcile.clock.msOf(startedAt(machine, cluster)), nodeStartupTimeoutSeconds * SECOND)];
 }
 
 function targetOf(check: CapiHealthCheck, machine: Machine, reconcile: Reconcile): Target<Machine> {
   const { status } = machine;
   const node = reconcile.nodeView.get(Nodes, undefined, status?.nodeRef?.name ?? '');
-  const failed = reportsFailure(machine) && reconcile.position(failureIsTerminal);
+  const failed = reportsFailure(machine) && failureDecides(reconcile);
   const symptoms = [
     ...(annotationOf(machine, REMEDIATE_MACHINE_ANNOTATION) === undefined ? [] : [atOnce('annotated')]),
     ...(failed ? [hasFailed(machine, reconcile.clock)] : []),

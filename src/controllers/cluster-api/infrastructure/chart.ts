@@ -24,6 +24,7 @@ export const chart: Chart<Work> = setup({
           { guard: 'deleting', target: 'reconcileDelete' },
           { guard: 'awaitsMachine', target: 'idle', reenter: true },
           { guard: 'hasFailed', target: 'idle', reenter: true },
+          { guard: 'clusterUnprovisioned', actions: 'awaitCluster', target: 'idle', reenter: true },
           { guard: 'lacksFinalizer', target: 'ensureFinalizer' },
           { target: 'reconcileNormal' },
         ],
@@ -40,8 +41,10 @@ export const chart: Chart<Work> = setup({
           entry: 'findInstance',
           on: {
             ok: [
+              { guard: 'stopUnnoticed', target: '#idle' },
+              { guard: 'stopIsFailure', target: 'reportStopped' },
               { guard: 'hasInstance', target: '#reportInstance' },
-              { guard: 'hadInstance', target: 'reportLost' },
+              { guard: 'lossIsFailure', target: 'reportLost' },
               { target: 'createInstance' },
             ],
           },
@@ -49,8 +52,13 @@ export const chart: Chart<Work> = setup({
         createInstance: {
           description: 'Launches an instance',
           entry: 'launch',
-          on: { ok: '#reportInstance', failed: 'reportRefusal' },
+          on: {
+            ok: '#reportInstance',
+            failed: [{ guard: 'refusalIsTerminal', target: 'reportInvalid' }, { target: 'reportRefusal' }],
+          },
         },
+        reportInvalid: { description: 'Fails for good, on Azure', entry: 'reportInvalid', always: '#patchObject' },
+        reportStopped: { description: 'Fails for good, on GCP', entry: 'reportStopped', always: '#patchObject' },
         reportRefusal: {
           description: 'Reports the refusal, and will try again',
           entry: 'reportRefusal',

@@ -6,6 +6,28 @@ interface Named {
   machine: string;
 }
 
+export const AWAITS_CLUSTER: Rule<Named & { cluster: string; because: string[] }> = {
+  id: 'capi-infrastructure/awaits-cluster',
+  effect: 'waits',
+  source: {
+    repo: 'kubernetes-sigs/cluster-api-provider-aws',
+    version: 'v2.11.1',
+    file: 'controllers/awsmachine_controller.go',
+    symbol: 'reconcileNormal',
+  },
+  evidence: 'read',
+  say: ({ machine, cluster }) => `${machine} gets no instance until the infrastructure of Cluster ${cluster} is ready.`,
+  release: () => "The Cluster's infrastructureRef has to lead to an object that is ready.",
+};
+
+export const FAILED_FOR_GOOD: Rule<Named & { failureMessage: string }> = {
+  id: 'capi-infrastructure/failed-for-good',
+  effect: 'acts',
+  evidence: 'model',
+  say: ({ machine, failureMessage }) =>
+    `It reports a failure of ${machine} (${failureMessage.replace(/\.$/, '')}), and tries no more.`,
+};
+
 export const LAUNCHED: Rule<Named & { type: string }> = {
   id: 'capi-infrastructure/launched',
   effect: 'acts',

@@ -2,17 +2,31 @@ import type { InfraMachine, Machine } from '../api/types';
 import { withConditions, type Condition } from '../../../api/conditions';
 import { poolBootstrap } from '../../hypershift/api/bootstrap';
 import { keyOf, type Key } from '../../../api/key';
-import { CapiMachines } from '../api/kinds';
+import { CapiMachines, Clusters } from '../api/kinds';
 import { ASSUMED_SIZE } from '../../machine-api/api/provider-spec';
-import { withoutFinalizer } from '../../../api/object';
-import type { Instance } from '../../../cloud/instance';
+import { labelOf, withoutFinalizer } from '../../../api/object';
+import { CloudError, type Instance, type LaunchRequest } from '../../../cloud/instance';
+import { PLATFORMS } from '../../../platforms';
+import type { PlatformDefinition } from '../../../platforms/platform';
+import { KubeadmConfigs, kubeadmJoin } from '../api/bootstrap';
+import { infraProviderOf } from '../api/infrastructure';
+import { CONTROL_PLANE_LABEL } from '../api/names';
 import { required } from '../../../engine/required';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { edit } from '../common/closing';
 import { oldFlag } from '../common/conditions';
 import { NOT_PAUSED, type Opened } from '../common/opening';
 import { instanceTag, launchRequest } from './request';
-import { INSTANCE_LOST, LAUNCH_REFUSED, LAUNCHED, STATE_REPORTED, TERMINATED, TERMINATING } from './rules';
+import {
+  AWAITS_CLUSTER,
+  FAILED_FOR_GOOD,
+  INSTANCE_LOST,
+  LAUNCH_REFUSED,
+  LAUNCHED,
+  STATE_REPORTED,
+  TERMINATED,
+  TERMINATING,
+} from './rules';
 
 export interface Work extends Opened<InfraMachine> {
   machine: Machine | undefined;
@@ -34,15 +48,58 @@ function awaitChange({ changesAtMs }: Instance, reconcile: Reconcile): void {
   reconcile.requeueAfter(Math.max(1, changesAtMs - reconcile.clock.nowMs));
 }
 
+function habitsOf({ object }: Work): Partial<PlatformDefinition['clusterApi']> {
+  const platform = infraProviderOf(object.kind)?.platform;
+  return platform ? PLATFORMS[platform].clusterApi : {};
+}
+
+function stopFailure(work: Work): string | undefined {
+  const { whenStopped } = habitsOf(work);
+  return typeof whenStopped === 'object' ? whenStopped.failure : undefined;
+}
+
+function failForGood(work: Work, reconcile: Reconcile, failureReason: string, failureMessage: string): void {
+  edit(work, { status: { failureReason, failureMessage } });
+  work.statusNote = {
+    rule: FAILED_FOR_GOOD,
+    facts: { machine: reconcile.name, failureMessage },
+    about: machineKeys(work),
+  };
+}
+
+/** What the Machine's kubelet registers with, by whoever wrote its bootstrap data. */
+function joiningOf(machine: Machine, { view, namespace }: Reconcile): Partial<LaunchRequest> | undefined {
+  const { configRef } = machine.spec.bootstrap;
+  const worker = labelOf(machine, CONTROL_PLANE_LABEL) === undefined;
+  const config =
+    worker && configRef?.kind === KubeadmConfigs.kind && view.get(KubeadmConfigs, namespace, configRef.name);
+  return config ? kubeadmJoin(config) : poolBootstrap(machine);
+}
+
 export const guards = {
   awaitsMachine: ({ machine }: Work): boolean => machine?.spec.bootstrap.dataSecretName === undefined,
   hasFailed: ({ object }: Work): boolean =>
     (object.status?.failureReason ?? object.status?.failureMessage) !== undefined,
   hasInstance: ({ instance }: Work): boolean => instance !== undefined,
-  hadInstance: ({ object }: Work): boolean => !!object.spec?.providerID,
+  clusterUnprovisioned: ({ cluster }: Work): boolean => !cluster?.status?.initialization?.infrastructureProvisioned,
+  stopUnnoticed: (work: Work): boolean =>
+    work.instance?.state === 'stopped' && habitsOf(work).whenStopped === 'unnoticed',
+  stopIsFailure: (work: Work): boolean => work.instance?.state === 'stopped' && stopFailure(work) !== undefined,
+  lossIsFailure: (work: Work): boolean => !!work.object.spec?.providerID && habitsOf(work).whenLost !== 'relaunch',
+  refusalIsTerminal: (work: Work, { error }: Reconcile): boolean =>
+    error instanceof CloudError && !!habitsOf(work).terminal?.includes(error.reason),
 };
 
 export const actions = {
+  awaitCluster(work: Work, reconcile: Reconcile): void {
+    const { cluster, clusterName = '' } = work;
+    const because = cluster ? [keyOf(Clusters, cluster)] : [];
+    reconcile.note(
+      AWAITS_CLUSTER,
+      { machine: reconcile.name, cluster: clusterName, because },
+      { about: machineKeys(work) },
+    );
+  },
   findInstance(work: Work, reconcile: Reconcile): void {
     const providerId = work.object.spec?.providerID;
     reconcile.cloud(
@@ -52,7 +109,7 @@ export const actions = {
   },
   launch(work: Work, reconcile: Reconcile): void {
     const machine = required(work.machine);
-    const request = { ...launchRequest(work.object, machine, reconcile), ...poolBootstrap(machine) };
+    const request = { ...launchRequest(work.object, machine, reconcile), ...joiningOf(machine, reconcile) };
     if (request.size === ASSUMED_SIZE)
       reconcile.notice(
         `A ${work.object.kind} states no size that is understood here, so its Node has 4 CPUs and 16 GiB.`,
@@ -73,6 +130,17 @@ export const actions = {
     reconcile.event(work.object, 'Warning', 'FailedCreate', `Failed to create instance: ${refusal}`);
     report(work, reconcile, oldFlag('Ready', false, 'InstanceProvisionFailed', 'Error', refusal));
   },
+  reportInvalid(work: Work, reconcile: Reconcile): void {
+    const { message } = required(reconcile.error);
+    reconcile.error = undefined;
+    reconcile.event(work.object, 'Warning', 'SKUNotFound', message);
+    report(work, reconcile, oldFlag('Ready', false, 'Failed', 'Error', message));
+    failForGood(work, reconcile, 'InvalidConfiguration', message);
+  },
+  reportStopped(work: Work, reconcile: Reconcile): void {
+    edit(work, { status: { instanceState: 'stopped' } });
+    failForGood(work, reconcile, 'UpdateError', required(stopFailure(work)));
+  },
   reportInstance(work: Work, reconcile: Reconcile): void {
     const instance = required(work.instance);
     const { state, providerId, address } = instance;
@@ -89,11 +157,13 @@ export const actions = {
     if (state === 'pending' || state === 'shutting-down') awaitChange(instance, reconcile);
   },
   reportLost(work: Work, reconcile: Reconcile): void {
+    const { whenLost } = habitsOf(work);
+    const providerId = work.object.spec?.providerID ?? '';
     edit(work, {
       status: {
         instanceState: 'terminated',
         failureReason: 'UpdateError',
-        failureMessage: 'The instance cannot be found',
+        failureMessage: typeof whenLost === 'object' ? whenLost.failure(providerId) : 'The instance cannot be found',
       },
     });
     report(work, reconcile, oldFlag('Ready', false, 'InstanceTerminated', 'Error'));

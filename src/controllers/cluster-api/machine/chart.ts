@@ -1,9 +1,16 @@
 import { setup } from 'xstate';
 import { actionsOf, chartTypes, guardsOf, type Chart } from '../../../runtime/chart';
 import { closingActions, closingGuards, patchObject, toPatchObject } from '../common/closing';
-import { ensureFinalizer, ensurePausedCondition, openingActions, openingGuards } from '../common/opening';
+import {
+  ensureFinalizer,
+  ensurePausedCondition,
+  openingActions,
+  openingGuards,
+  unlessClusterExists,
+} from '../common/opening';
 import { deletionActions, deletionGuards } from './deletion';
 import { drainActions, drainGuards } from './drain';
+import { nodeActions, nodeGuards } from './node';
 import { provisioningActions, provisioningGuards } from './provisioning';
 import { computeStatus } from './status';
 import type { Work } from './work';
@@ -15,29 +22,29 @@ const unlessHooked = [
   { target: 'reconcileDeleteInfrastructure' },
 ] as const;
 
+const followDrain = [
+  { guard: 'drainEvicting', target: 'evictPods', reenter: true },
+  { guard: 'drainBlocked', target: 'awaitBudget' },
+  { guard: 'drainAwaitingPods', target: 'awaitDrain' },
+  { guard: 'drainAwaitingCompletion', target: 'awaitCompletion' },
+  { actions: 'finishDrain', target: '#shouldWaitForNodeVolumes' },
+] as const;
+
 const drainNode = {
   description: 'Moves the pods off the Node',
   entry: 'startDrain',
   initial: 'cordonNode',
   states: {
     cordonNode: { description: 'Cordons the Node', entry: 'cordon', on: { ok: 'getPodsForEviction' } },
-    getPodsForEviction: {
-      description: "Lists the Node's pods",
-      entry: 'listPods',
-      on: {
-        ok: [
-          { guard: 'podToEvict', target: 'evictPods' },
-          { guard: 'podsRemain', target: 'awaitDrain' },
-          { actions: 'finishDrain', target: '#shouldWaitForNodeVolumes' },
-        ],
-      },
+    getPodsForEviction: { description: "Lists the Node's pods", entry: 'listPods', on: { ok: followDrain } },
+    evictPods: { description: 'Asks to evict a pod', entry: 'evictPod', on: { ok: followDrain } },
+    awaitBudget: { description: 'Asks again in 20 seconds', entry: 'awaitBudget', always: '#updateStatus' },
+    awaitDrain: { description: 'Looks again in 20 seconds', entry: 'awaitPods', always: '#updateStatus' },
+    awaitCompletion: {
+      description: 'Waits for a pod to go by itself',
+      entry: 'awaitCompletion',
+      always: '#updateStatus',
     },
-    evictPods: {
-      description: 'Asks to evict a pod',
-      entry: 'evictPod',
-      on: { ok: [{ guard: 'podToEvict', target: 'evictPods', reenter: true }, { target: 'awaitDrain' }] },
-    },
-    awaitDrain: { description: 'Looks again in 20 seconds', entry: 'awaitDrain', always: '#updateStatus' },
   },
 } as const;
 
@@ -51,6 +58,7 @@ const reconcileDeleteInfrastructure = {
       always: [
         { guard: 'infraTerminating', target: 'awaitTermination' },
         { guard: 'infraExists', target: 'deleteInfra' },
+        { guard: 'bootstrapExists', target: 'reconcileDeleteBootstrap' },
         { guard: 'nodeLeftAlone', target: 'removeFinalizer' },
         { target: 'deleteNode' },
       ],
@@ -64,6 +72,11 @@ const reconcileDeleteInfrastructure = {
       description: 'Waits for the instance to go',
       entry: 'awaitTermination',
       always: '#updateStatus',
+    },
+    reconcileDeleteBootstrap: {
+      description: 'Deletes the bootstrap config',
+      entry: 'deleteBootstrap',
+      on: { ok: '#updateStatus' },
     },
     deleteNode: {
       description: 'Deletes the Node',
@@ -80,10 +93,18 @@ const reconcileDeleteInfrastructure = {
 /** Cluster API v1.11.3, internal/controllers/machine/machine_controller.go. */
 export const chart: Chart<Work> = setup({
   types: chartTypes<Work>(),
-  guards: guardsOf({ ...openingGuards, ...provisioningGuards, ...drainGuards, ...deletionGuards, ...closingGuards }),
+  guards: guardsOf({
+    ...openingGuards,
+    ...provisioningGuards,
+    ...nodeGuards,
+    ...drainGuards,
+    ...deletionGuards,
+    ...closingGuards,
+  }),
   actions: actionsOf({
     ...openingActions,
     ...provisioningActions,
+    ...nodeActions,
     ...drainActions,
     ...deletionActions,
     computeStatus,
@@ -102,7 +123,9 @@ export const chart: Chart<Work> = setup({
       on: {
         reconcile: [
           { guard: 'lacksFinalizer', target: 'ensureFinalizer' },
+          unlessClusterExists,
           { guard: 'paused', target: 'ensurePausedCondition' },
+          { guard: 'bootstrapUnclaimed', target: 'alwaysReconcile.ensureBootstrapOwnership' },
           { guard: 'infraUnclaimed', target: 'alwaysReconcile.ensureExternalOwnership' },
           { target: 'alwaysReconcile' },
         ],
@@ -115,6 +138,13 @@ export const chart: Chart<Work> = setup({
       entry: 'readBootstrap',
       initial: 'reconcileInfrastructure',
       states: {
+        ensureBootstrapOwnership: {
+          description: 'Becomes the owner of its bootstrap config',
+          entry: 'claimBootstrap',
+          on: {
+            ok: [{ guard: 'infraUnclaimed', target: 'ensureExternalOwnership' }, { target: 'reconcileInfrastructure' }],
+          },
+        },
         ensureExternalOwnership: {
           description: 'Becomes the owner of its infrastructure object',
           entry: 'claimInfra',
@@ -128,9 +158,9 @@ export const chart: Chart<Work> = setup({
         reconcileNode: {
           description: 'Looks for the Node with that provider ID',
           entry: 'findNode',
-          always: [{ guard: 'nodeUnlabelled', target: 'patchNode' }, ...unlessDeleting],
+          always: [{ guard: 'nodeDiffers', target: 'patchNode' }, ...unlessDeleting],
         },
-        patchNode: { description: 'Copies labels to the Node', entry: 'labelNode', on: { ok: unlessDeleting } },
+        patchNode: { description: "Sets the Node's labels and taints", entry: 'labelNode', on: { ok: unlessDeleting } },
       },
     },
     reconcileDelete: {
@@ -147,7 +177,7 @@ export const chart: Chart<Work> = setup({
             { target: 'isNodeDrainAllowed' },
           ],
         },
-        skipNode: { description: 'Has nothing to drain', always: unlessHooked },
+        skipNode: { description: 'Has nothing to drain', entry: 'skipNode', always: unlessHooked },
         awaitPreDrainHook: {
           description: 'Waits for a pre-drain hook',
           entry: 'awaitPreDrainHook',
@@ -157,9 +187,10 @@ export const chart: Chart<Work> = setup({
           description: 'Decides whether to drain',
           entry: 'passPreDrainHook',
           always: [
-            { guard: 'drainExcluded', target: 'shouldWaitForNodeVolumes' },
+            { guard: 'nodeGone', target: 'shouldWaitForNodeVolumes' },
+            { guard: 'drainSkipped', target: 'shouldWaitForNodeVolumes' },
             { guard: 'drainTimedOut', target: 'nodeDrainTimeoutExceeded' },
-            { guard: 'nodeSchedulable', target: 'drainNode' },
+            { guard: 'drainCordoning', target: 'drainNode' },
             { target: 'drainNode.getPodsForEviction' },
           ],
         },

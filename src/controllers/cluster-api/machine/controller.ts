@@ -1,4 +1,4 @@
-import { infraMachineKind } from '../api/contract';
+import { findReferred, infraMachineKind } from '../api/contract';
 import { DEPLOYMENT_NAME_LABEL, MACHINE_FINALIZER, REVISION_ANNOTATION } from '../api/names';
 import { nameAsLabel } from '../api/defaults';
 import type { Machine } from '../api/types';
@@ -12,12 +12,16 @@ import { defineController, watch } from '../../../runtime/controller';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { open, watchPausing } from '../common/opening';
 import { chart } from './chart';
+import { drainChart } from './drain-stage';
 import { phaseChart } from './phase';
 import type { Work } from './work';
 
 const byInfraName: Index<Machine> = ({ metadata, spec }): string[] => [
   `${metadata.namespace}/${spec.infrastructureRef.name}`,
 ];
+
+const byBootstrapName: Index<Machine> = ({ metadata, spec: { bootstrap } }): string[] =>
+  bootstrap.configRef ? [`${metadata.namespace}/${bootstrap.configRef.name}`] : [];
 
 function keysOf(machines: readonly Machine[]): Key[] {
   return machines.map((machine) => keyOf(CapiMachines, machine));
@@ -28,16 +32,23 @@ export default defineController<Work>({
   title: 'Machine controller',
   about: 'Follows a Cluster API Machine from instance to Node, and takes it apart in stages when it is deleted.',
   chart,
-  companions: [phaseChart],
+  companions: [phaseChart, drainChart],
   reconciles: CapiMachines,
   watches: [
     watch(isInfraMachineKind, ({ object: { metadata } }, around) =>
       keysOf(around.viewOf(MAIN_SERVER).lookup(CapiMachines, byInfraName, `${metadata.namespace}/${metadata.name}`)),
     ),
+    watch(
+      ({ group }) => group.startsWith('bootstrap.'),
+      ({ object: { metadata } }, around) =>
+        keysOf(
+          around.viewOf(MAIN_SERVER).lookup(CapiMachines, byBootstrapName, `${metadata.namespace}/${metadata.name}`),
+        ),
+    ),
     watch(Nodes, ({ object }, around) =>
       keysOf(around.viewOf(MAIN_SERVER).lookup(CapiMachines, byProviderId, object.spec?.providerID ?? '')),
     ),
-    // For the UpToDate condition, which can change only with the template or the revision.
+    // For the UpToDate condition and the Node's taint, which can change only with the template or the revision.
     watch(MachineDeployments, ({ object, previous }, around): Key[] => {
       const sameRevision = annotationOf(object, REVISION_ANNOTATION) === annotationOf(previous, REVISION_ANNOTATION);
       if (sameRevision && object.spec.template === previous?.spec.template) return [];
@@ -46,13 +57,14 @@ export default defineController<Work>({
     }),
     watchPausing(CapiMachines),
   ],
-  restMs: ({ pauseMs = 0 }: Work) => pauseMs,
+  restMs: ({ restMs }) => restMs,
   begin(reconcile: Reconcile): Work | undefined {
     const machine = reconcile.own(CapiMachines);
     if (!machine) return undefined;
     const { infrastructureRef } = machine.spec;
     const infraKind = infraMachineKind(reconcile.catalog, infrastructureRef);
     const infra = infraKind && reconcile.view.get(infraKind, reconcile.namespace, infrastructureRef.name);
-    return open(machine, reconcile, MACHINE_FINALIZER, machine.spec.clusterName, { infraKind, infra });
+    const bootstrap = findReferred(reconcile, reconcile.namespace, machine.spec.bootstrap.configRef);
+    return open(machine, reconcile, MACHINE_FINALIZER, machine.spec.clusterName, { infraKind, infra, bootstrap });
   },
 });

@@ -1,15 +1,24 @@
+import { findReferred } from '../api/contract';
 import { PRE_DRAIN_HOOK_PREFIX, PRE_TERMINATE_HOOK_PREFIX } from '../api/names';
 import { ignoring } from '../../../api/errors';
 import { keyOf } from '../../../api/key';
 import { Nodes } from '../../../api/kinds/node';
-import { isDeleting, withoutFinalizer } from '../../../api/object';
+import { isDeleting, nameOf, withoutFinalizer, type KubeObject } from '../../../api/object';
 import { SECOND } from '../../../engine/duration';
 import { required } from '../../../engine/required';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { edit, setConditions } from '../common/closing';
 import { oldFlag } from '../common/conditions';
 import { clearDrainBadge } from './drain';
-import { AWAITS_HOOK, AWAITS_TERMINATION, INFRA_DELETED, MACHINE_RELEASED, NODE_DELETED } from './rules';
+import {
+  AWAITS_HOOK,
+  AWAITS_TERMINATION,
+  BOOTSTRAP_DELETED,
+  INFRA_DELETED,
+  MACHINE_RELEASED,
+  NODE_DELETED,
+  NODE_LEFT_ALONE,
+} from './rules';
 import { pauseDeletion, type Work } from './work';
 
 // Cluster API v1.11.3, machine_controller.go, reconcileDelete. Every reconcile starts again from the top.
@@ -27,18 +36,26 @@ function awaitHook(work: Work, reconcile: Reconcile, name: 'PreDrain' | 'PreTerm
     stage: name === 'PreDrain' ? 'drained' : 'terminated',
     hooks: held,
   });
-  work.stage = { reason: `WaitingFor${name}Hook`, message: `Waiting for hooks: ${held.join(', ')}` };
+  const message = `Waiting for ${name === 'PreDrain' ? 'pre-drain' : 'pre-terminate'} hooks to succeed (hooks: ${held.join(',')})`;
+  work.stage = { reason: `WaitingFor${name}Hook`, message };
   setConditions(work, reconcile, [], [oldFlag(`${name}DeleteHookSucceeded`, false, 'WaitingExternalHook')]);
+}
+
+/** Its Cluster or that Cluster's control plane, if it is being deleted. */
+function goingAround({ cluster }: Work, reconcile: Reconcile): KubeObject | undefined {
+  const controlPlane = findReferred(reconcile, reconcile.namespace, cluster?.spec?.controlPlaneRef);
+  return [cluster, controlPlane?.object].find((object) => object && isDeleting(object));
 }
 
 export const deletionGuards = {
   /** isDeleteNodeAllowed: without a Node, or when the whole cluster is going, there is nothing to drain for. */
-  nodeLeftAlone: ({ object, cluster }: Work): boolean =>
-    !object.status?.nodeRef || (cluster !== undefined && isDeleting(cluster)),
+  nodeLeftAlone: (work: Work, reconcile: Reconcile): boolean =>
+    !work.object.status?.nodeRef || goingAround(work, reconcile) !== undefined,
   hasPreDrainHook: (work: Work): boolean => hooks(work, PRE_DRAIN_HOOK_PREFIX).length > 0,
   hasPreTerminateHook: (work: Work): boolean => hooks(work, PRE_TERMINATE_HOOK_PREFIX).length > 0,
   infraTerminating: ({ infra }: Work): boolean => infra !== undefined && isDeleting(infra),
   infraExists: ({ infra }: Work): boolean => infra !== undefined,
+  bootstrapExists: ({ bootstrap }: Work): boolean => bootstrap !== undefined,
   nodeDeletionTimedOut({ object }: Work, { clock }: Reconcile): boolean {
     const timeoutMs = (object.spec.deletion?.nodeDeletionTimeoutSeconds ?? 0) * SECOND;
     return timeoutMs > 0 && clock.ageMs(object.metadata.deletionTimestamp) > timeoutMs;
@@ -47,6 +64,10 @@ export const deletionGuards = {
 
 export const deletionActions = {
   startDeletion: (work: Work, reconcile: Reconcile): void => pauseDeletion(work, reconcile, SECOND),
+  skipNode(work: Work, reconcile: Reconcile): void {
+    const going = goingAround(work, reconcile);
+    if (going) reconcile.note(NODE_LEFT_ALONE, { machine: reconcile.name, going: `${going.kind} ${nameOf(going)}` });
+  },
   awaitPreDrainHook: (work: Work, reconcile: Reconcile): void =>
     awaitHook(work, reconcile, 'PreDrain', PRE_DRAIN_HOOK_PREFIX),
   awaitPreTerminateHook: (work: Work, reconcile: Reconcile): void =>
@@ -68,6 +89,15 @@ export const deletionActions = {
       reason: 'WaitingForInfrastructureDeletion',
       message: `Waiting for ${work.infra?.kind} to be deleted`,
     };
+  },
+  deleteBootstrap(work: Work, reconcile: Reconcile): void {
+    const { kind, object } = required(work.bootstrap);
+    work.stage = { reason: 'WaitingForBootstrapDeletion', message: `Waiting for ${kind.kind} to be deleted` };
+    reconcile.note(BOOTSTRAP_DELETED, { machine: reconcile.name }, { about: [keyOf(kind, object)] });
+    if (isDeleting(object)) return reconcile.pollAfter(30 * SECOND);
+    // A config of another group is not watched.
+    if (!kind.group.startsWith('bootstrap.')) reconcile.requeueAfter(SECOND);
+    reconcile.write((client) => ignoring('NotFound', () => client.delete(kind, object)));
   },
   deleteNode(work: Work, reconcile: Reconcile): void {
     const node = { metadata: { name: work.object.status?.nodeRef?.name ?? '' } };

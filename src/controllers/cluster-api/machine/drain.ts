@@ -1,16 +1,28 @@
 import { EXCLUDE_DRAIN_ANNOTATION, EXCLUDE_VOLUME_WAIT_ANNOTATION } from '../api/names';
-import { keyOf } from '../../../api/key';
+import { keyOf, type Key } from '../../../api/key';
 import { Nodes, readiness } from '../../../api/kinds/node';
-import { Pods } from '../../../api/kinds/workloads';
+import { isFinished, Pods, type Pod } from '../../../api/kinds/workloads';
 import { annotationOf } from '../../../api/object';
 import { SECOND } from '../../../engine/duration';
 import { required } from '../../../engine/required';
-import { machineDrainOptions, planDrain, tryEvict } from '../../kubernetes/drain/plan';
+import { machineDrainOptions, tryEvict } from '../../kubernetes/drain/plan';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { edit, setConditions } from '../common/closing';
 import { oldFlag } from '../common/conditions';
-import { AWAITS_DRAIN, AWAITS_VOLUMES, CORDONED, DRAIN_GIVEN_UP, EVICTED } from './rules';
+import { drainWatchesPodsStop, unreachableNodeHoldsVolumes } from '../switches';
+import { drainMessage } from './drain-message';
+import { drainPlanner } from './drain-plan';
+import { drainStage } from './drain-stage';
+import {
+  AWAITS_COMPLETION,
+  AWAITS_DRAIN,
+  AWAITS_VOLUMES,
+  CORDONED,
+  DRAIN_GIVEN_UP,
+  EVICTED,
+  POD_SKIPPED,
+} from './rules';
 import { pauseDeletion, type Work } from './work';
 
 // Cluster API v1.11.3, machine_controller.go: drainNode, and the wait for volumes that follows it.
@@ -50,25 +62,79 @@ export function clearDrainBadge(reconcile: Reconcile): void {
   reconcile.badge(reconcile.key, 'drain', undefined);
 }
 
+function stageOf(work: Work, reconcile: Reconcile): string {
+  const { object: machine, node, drain } = work;
+  const progress = {
+    excluded: annotationOf(machine, EXCLUDE_DRAIN_ANNOTATION) !== undefined,
+    timedOut: hasRunOut(drainDeadline(work, reconcile)),
+    cordoned: node?.spec?.unschedulable === true,
+    pods: drain && {
+      toEvict: drain.evict.length > 0,
+      refused: drain.refusals.length > 0,
+      stopping: drain.stopping.length > 0,
+      toComplete: drain.toComplete.length > 0,
+      later: drain.later.length > 0,
+    },
+  };
+  // An attempt that has begun runs to its end, and it has cordoned the Node whatever the cache says.
+  return drainStage(
+    machine.metadata.uid,
+    drain ? { ...progress, timedOut: false, cordoned: true } : progress,
+    reconcile,
+  );
+}
+
+function inStage(stage: string): (work: Work, reconcile: Reconcile) => boolean {
+  return (work, reconcile) => stageOf(work, reconcile) === stage;
+}
+
+function podKeys(pods: readonly { pod: Pod }[], reconcile: Reconcile): Key[] {
+  return pods.map(({ pod }) => keyOf(Pods, pod, reconcile.nodeServer));
+}
+
+/** Reports an attempt that left pods on the Node, and returns when the drain will be given up. */
+function endAttempt(work: Work, reconcile: Reconcile, label: string): number | undefined {
+  const drain = required(work.drain);
+  const deadline = drainDeadline(work, reconcile);
+  const untilMs = retry(work, deadline, drain.stopping.length > 0 || deadline.elapsedMs < RETRY_MS, reconcile);
+  const ring = untilMs === undefined ? {} : { sinceMs: untilMs - deadline.timeoutMs, untilMs };
+  reconcile.badge(reconcile.key, 'drain', { label, tone: 'waiting', ...ring });
+  const message = drainMessage(drain, work.object.status?.deletion?.nodeDrainStartTime);
+  work.stage = { reason: 'DrainingNode', message };
+  setConditions(work, reconcile, [], [oldFlag('DrainingSucceeded', false, 'Draining', 'Info', message)]);
+  return untilMs;
+}
+
+function noteDrain(work: Work, reconcile: Reconcile, untilMs: number | undefined): void {
+  const { stopping, refusals, later } = required(work.drain);
+  const refusal = refusals[0] && (refusals[0].explanation ?? refusals[0].message);
+  const facts = {
+    machine: reconcile.name,
+    pods: stopping.length + refusals.length,
+    later: later.length,
+    refusal,
+    timeoutMs: drainDeadline(work, reconcile).timeoutMs,
+    pitfall: !!refusal,
+  };
+  reconcile.note(AWAITS_DRAIN, facts, { about: podKeys(refusals, reconcile), untilMs });
+}
+
+/** The guards that follow the drain's own chart are named after its stages. */
 export const drainGuards = {
-  drainExcluded: ({ object, node }: Work): boolean =>
-    !node || annotationOf(object, EXCLUDE_DRAIN_ANNOTATION) !== undefined,
+  nodeGone: ({ node }: Work): boolean => node === undefined,
+  drainSkipped: inStage('Skipped'),
   drainTimedOut: (work: Work, reconcile: Reconcile): Verdict =>
-    given(hasRunOut(drainDeadline(work, reconcile)), {
+    given(stageOf(work, reconcile) === 'TimedOut', {
       timeoutSeconds: drainDeadline(work, reconcile).timeoutMs / SECOND,
     }),
-  nodeSchedulable: ({ node }: Work): boolean => node?.spec?.unschedulable !== true,
-  podToEvict: ({ drain }: Work): boolean => required(drain).evict.length > 0,
-  podsRemain({ drain }: Work): Verdict {
-    const { awaited, refusals, evicted } = required(drain);
-    return given(awaited.length + evicted + refusals.length > 0, {
-      stopping: awaited.length + evicted,
-      refused: refusals.length,
-    });
-  },
+  drainCordoning: inStage('Cordoning'),
+  drainEvicting: inStage('Evicting'),
+  drainBlocked: inStage('Blocked'),
+  drainAwaitingPods: inStage('AwaitingPods'),
+  drainAwaitingCompletion: inStage('AwaitingCompletion'),
   volumesAttached: (work: Work, reconcile: Reconcile): boolean =>
     !!work.node?.status?.volumesAttached?.length &&
-    readiness(work.node) !== 'Unknown' &&
+    (readiness(work.node) !== 'Unknown' || reconcile.position(unreachableNodeHoldsVolumes)) &&
     annotationOf(work.object, EXCLUDE_VOLUME_WAIT_ANNOTATION) === undefined &&
     !hasRunOut(volumeDeadline(work, reconcile)),
 };
@@ -95,55 +161,46 @@ export const drainActions = {
     );
   },
   listPods(work: Work, reconcile: Reconcile): void {
-    const node = required(work.node);
-    reconcile.read(
-      (view) => planDrain(view, node.metadata.name, reconcile.clock, machineDrainOptions(node)),
-      (plan) => void (work.drain = { ...plan, refusals: [], evicted: 0 }),
-      reconcile.nodeServer,
-    );
+    const plan = drainPlanner(work.object, work.cluster, required(work.node), reconcile);
+    reconcile.read(plan, (drain) => void (work.drain = drain), reconcile.nodeServer);
   },
   evictPod(work: Work, reconcile: Reconcile): void {
     const drain = required(work.drain);
-    const pod = required(drain.evict.shift());
+    const { pod, order, by } = required(drain.evict.shift());
     const { graceSeconds } = machineDrainOptions(required(work.node));
     reconcile.note(
       EVICTED,
-      { machine: reconcile.name, pod: pod.metadata.name, because: [reconcile.key] },
-      { about: [keyOf(Pods, pod, reconcile.nodeServer)] },
+      { machine: reconcile.name, pod: pod.metadata.name, order, by, because: [reconcile.key] },
+      { about: podKeys([{ pod }], reconcile) },
     );
     reconcile.write(
       (client) => tryEvict(client.on(reconcile.nodeServer), pod, graceSeconds),
-      (refusal) => void (refusal ? drain.refusals.push(refusal) : drain.evicted++),
+      (refusal) => void (refusal ? drain.refusals.push(refusal) : drain.stopping.push(pod)),
     );
   },
-  awaitDrain(work: Work, reconcile: Reconcile): void {
-    const { awaited, refusals, evicted } = required(work.drain);
-    const deadline = drainDeadline(work, reconcile);
-    const refusal = refusals[0] && (refusals[0].explanation ?? refusals[0].message);
-    const untilMs = retry(
-      work,
-      deadline,
-      !refusal || awaited.length + evicted > 0 || deadline.elapsedMs < RETRY_MS,
-      reconcile,
-    );
-    const pods = awaited.length + evicted + refusals.length;
-    const about = refusals.map(({ pod }) => keyOf(Pods, pod, reconcile.nodeServer));
+  awaitBudget: (work: Work, reconcile: Reconcile): void =>
+    noteDrain(work, reconcile, endAttempt(work, reconcile, 'drain blocked')),
+  awaitPods(work: Work, reconcile: Reconcile): void {
+    noteDrain(work, reconcile, endAttempt(work, reconcile, 'draining'));
+    if (drainDeadline(work, reconcile).elapsedMs < RETRY_MS && reconcile.position(drainWatchesPodsStop))
+      reconcile.requeueAfter(SECOND);
+  },
+  awaitCompletion(work: Work, reconcile: Reconcile): void {
+    const { toComplete } = required(work.drain);
+    const { pod, by = '' } = required(toComplete[0]);
+    const untilMs = endAttempt(work, reconcile, 'drain waits for a pod');
+    const facts = { machine: reconcile.name, pod: pod.metadata.name, by, finished: isFinished(pod) };
     reconcile.note(
-      AWAITS_DRAIN,
-      { machine: reconcile.name, pods, refusal, timeoutMs: deadline.timeoutMs, pitfall: !!refusal },
-      { about, untilMs },
+      AWAITS_COMPLETION,
+      { ...facts, pitfall: facts.finished },
+      { about: podKeys(toComplete, reconcile), untilMs },
     );
-    const ring = untilMs === undefined ? {} : { sinceMs: untilMs - deadline.timeoutMs, untilMs };
-    reconcile.badge(reconcile.key, 'drain', {
-      label: refusal ? 'drain blocked' : 'draining',
-      tone: 'waiting',
-      ...ring,
-    });
-    const message = `Drain not completed yet${refusal ? `: ${refusals[0]?.message} ${refusals[0]?.explanation ?? ''}`.trimEnd() : ''}`;
-    work.stage = { reason: 'DrainingNode', message };
-    setConditions(work, reconcile, [], [oldFlag('DrainingSucceeded', false, 'Draining', 'Info', message)]);
   },
   finishDrain(work: Work, reconcile: Reconcile): void {
+    for (const skipped of required(work.drain).skipped) {
+      const facts = { machine: reconcile.name, pod: skipped.pod.metadata.name, by: skipped.by ?? '' };
+      reconcile.note(POD_SKIPPED, facts, { about: podKeys([skipped], reconcile) });
+    }
     setConditions(work, reconcile, [], [{ type: 'DrainingSucceeded', status: 'True' }]);
     clearDrainBadge(reconcile);
   },

@@ -5,7 +5,7 @@ import type { Machine } from '../api/types';
 import { isDeleting } from '../../../api/object';
 import { chartTypes, guardsOf, type Chart } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
-import { failureIsTerminal } from '../switches';
+import { failureDecides } from '../common/release';
 
 /** All that a Machine's phase depends on. */
 interface Progress {
@@ -25,7 +25,7 @@ export const phaseChart: Chart<Progress> = setup({
   types: chartTypes<Progress, 'observe'>(),
   guards: guardsOf({
     deleting: ({ deleting }: Progress) => deleting,
-    failedForGood: ({ failure }: Progress, reconcile: Reconcile) => failure && reconcile.position(failureIsTerminal),
+    failedForGood: ({ failure }: Progress, reconcile: Reconcile) => failure && failureDecides(reconcile),
     bootstrapped: ({ bootstrapped }: Progress) => bootstrapped,
     hasInstance: ({ hasProviderId, provisioned, hasNode }: Progress) => hasProviderId || (provisioned && hasNode),
     nodeJoined: ({ provisioned, hasNode }: Progress) => provisioned && hasNode,

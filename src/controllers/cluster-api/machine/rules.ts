@@ -36,6 +36,23 @@ export const INFRA_CLAIMED: Rule<Named> = {
   say: ({ machine }) => `It makes ${machine} the owner of its infrastructure object, which lets the provider start.`,
 };
 
+export const BOOTSTRAP_CLAIMED: Rule<Named> = {
+  id: 'capi-machine/bootstrap-claimed',
+  effect: 'reports',
+  source: upstream(PHASES, 'ensureExternalOwnershipAndWatch'),
+  evidence: 'read',
+  say: ({ machine }) => `It makes ${machine} the owner of its bootstrap config.`,
+};
+
+export const AWAITS_BOOTSTRAP: Rule<Named & { config: string }> = {
+  id: 'capi-machine/awaits-bootstrap',
+  effect: 'waits',
+  source: upstream(PHASES, 'reconcileBootstrap'),
+  evidence: 'read',
+  say: ({ machine, config }) => `${machine} gets no instance without bootstrap data, and ${config} does not exist.`,
+  release: ({ config }) => `Create ${config}.`,
+};
+
 export const AWAITS_INSTANCE: Rule<Named & { infra: string; missing: boolean }> = {
   id: 'capi-machine/awaits-instance',
   effect: 'waits',
@@ -73,6 +90,26 @@ export const NODE_LABELLED: Rule<Named & { node: string }> = {
   say: ({ machine, node }) => `It ties Node ${node} to ${machine}, and copies the Machine's node labels to it.`,
 };
 
+export const NODE_OUTDATED: Rule<Named & { node: string; outdated: boolean }> = {
+  id: 'capi-machine/node-outdated',
+  effect: 'reports',
+  source: upstream(NODE_REF, 'shouldNodeHaveOutdatedTaint'),
+  evidence: 'read',
+  say: ({ machine, node, outdated }) =>
+    outdated
+      ? `${machine} is of an old revision, so it taints Node ${node}: new pods prefer other Nodes.`
+      : `The revision of ${machine} is current again, so it takes the outdated-revision taint off Node ${node}.`,
+};
+
+export const NODE_LEFT_ALONE: Rule<Named & { going: string }> = {
+  id: 'capi-machine/node-left-alone',
+  effect: 'reports',
+  source: upstream(CONTROLLER, 'isDeleteNodeAllowed'),
+  evidence: 'read',
+  say: ({ machine, going }) =>
+    `${going} is being deleted, so the Node of ${machine} is not drained, and no budget is asked.`,
+};
+
 export const AWAITS_HOOK: Rule<Named & { stage: 'drained' | 'terminated'; hooks: string[] }> = {
   id: 'capi-machine/awaits-hook',
   effect: 'waits',
@@ -90,23 +127,44 @@ export const CORDONED: Rule<Named> = {
   say: ({ machine }) => `It cordons the Node of ${machine}, so that no new pod lands there, and starts the drain.`,
 };
 
-export const EVICTED: Rule<Named & { pod: string; because: string[] }> = {
+export const EVICTED: Rule<Named & { pod: string; order?: number; by?: string; because: string[] }> = {
   id: 'capi-machine/evicted',
   effect: 'acts',
   source: upstream('machine/drain/drain.go', 'EvictPods'),
   evidence: 'read',
-  say: ({ machine, pod }) => `${machine} is draining, so it asks to evict ${pod}.`,
+  say: ({ machine, pod, order, by }) =>
+    `${machine} is draining, so it asks to evict ${pod}${order === undefined ? '' : `; ${by} gives it order ${order}, the lowest left`}.`,
 };
 
-export const AWAITS_DRAIN: Rule<Named & { pods: number; refusal?: string; timeoutMs: number; pitfall: boolean }> = {
+export const AWAITS_DRAIN: Rule<
+  Named & { pods: number; later: number; refusal?: string; timeoutMs: number; pitfall: boolean }
+> = {
   id: 'capi-machine/awaits-drain',
   effect: 'waits',
   source: upstream(CONTROLLER, 'drainNode'),
   evidence: 'read',
-  say: ({ machine, pods, refusal }) =>
-    `The drain of ${machine} waits for ${plural(pods, 'pod')}${refusal ? `, and an eviction is refused (${refusal})` : ' to stop'}.`,
+  say: ({ machine, pods, later, refusal }) =>
+    `The drain of ${machine} waits for ${plural(pods, 'pod')}${refusal ? `, and an eviction is refused (${refusal})` : ' to stop'}${later > 0 ? `; ${plural(later, 'pod')} of a higher order will follow` : ''}.`,
   release: ({ refusal, timeoutMs }) =>
     `${refusal ? 'The budget has to allow a disruption' : 'The pods have to stop'}; ${timeoutMs ? `the drain is given up after ${formatDuration(timeoutMs)}` : 'it has no timeout'}.`,
+};
+
+export const AWAITS_COMPLETION: Rule<Named & { pod: string; by: string; finished: boolean; pitfall: boolean }> = {
+  id: 'capi-machine/awaits-completion',
+  effect: 'waits',
+  source: upstream('machine/drain/drain.go', 'EvictPods'),
+  evidence: 'read',
+  say: ({ machine, pod, by, finished }) =>
+    `The drain of ${machine} waits for ${pod} and never evicts it, because ${by} says so${finished ? '; the pod has finished, but still exists' : ''}.`,
+  release: ({ pod }) => `${pod} has to be deleted, or the drain timeout has to run out.`,
+};
+
+export const POD_SKIPPED: Rule<Named & { pod: string; by: string }> = {
+  id: 'capi-machine/pod-skipped',
+  effect: 'reports',
+  source: upstream('machine/drain/drain.go', 'GetPodsForEviction'),
+  evidence: 'read',
+  say: ({ machine, pod, by }) => `The drain of ${machine} leaves ${pod} on the Node, because ${by} says so.`,
 };
 
 export const DRAIN_GIVEN_UP: Rule<Named & { timeoutMs: number }> = {
@@ -144,6 +202,14 @@ export const AWAITS_TERMINATION: Rule<Named> = {
   release: () => 'The provider has to remove its infrastructure object.',
 };
 
+export const BOOTSTRAP_DELETED: Rule<Named> = {
+  id: 'capi-machine/bootstrap-deleted',
+  effect: 'reports',
+  source: upstream(CONTROLLER, 'reconcileDeleteBootstrap'),
+  evidence: 'read',
+  say: ({ machine }) => `The instance of ${machine} is gone, so it deletes the bootstrap config, and waits for that.`,
+};
+
 export const NODE_DELETED: Rule<Named> = {
   id: 'capi-machine/node-deleted',
   effect: 'reports',
@@ -157,5 +223,6 @@ export const MACHINE_RELEASED: Rule<Named> = {
   effect: 'acts',
   source: DELETION,
   evidence: 'read',
-  say: ({ machine }) => `The instance and Node of ${machine} are gone, so it removes its finalizer.`,
+  say: ({ machine }) =>
+    `The instance of ${machine} is gone, and nothing is left to clean up, so it removes its finalizer.`,
 };

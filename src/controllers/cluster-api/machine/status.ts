@@ -4,7 +4,7 @@ import { CapiMachineSets } from '../api/kinds';
 import { readiness } from '../../../api/kinds/node';
 import { controllerOf, isDeleting } from '../../../api/object';
 import { SECOND } from '../../../engine/duration';
-import { upToDateWriter } from '../switches';
+import { writesUpToDate } from '../common/release';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { edit, eitherCondition, setConditions } from '../common/closing';
 import { flag, oldFlag } from '../common/conditions';
@@ -70,7 +70,7 @@ function availableCondition(machine: Machine, ready: Condition, reconcile: Recon
 }
 
 function ownUpToDate(machine: Machine, reconcile: Reconcile): Condition[] {
-  if (reconcile.position(upToDateWriter) !== 'machine') return [];
+  if (!writesUpToDate('machine', reconcile)) return [];
   const set = reconcile.view.get(CapiMachineSets, reconcile.namespace, controllerOf(machine)?.name ?? '');
   const deployment = deploymentOf(set, reconcile.view);
   return set && deployment ? [upToDateCondition(set, deployment, reconcile)] : [];

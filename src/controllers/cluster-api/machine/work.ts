@@ -2,22 +2,22 @@ import type { InfraMachine, Machine } from '../api/types';
 import type { Kind } from '../../../api/kind';
 import type { Node } from '../../../api/kinds/node';
 import { deletionPassesPause } from '../switches';
-import type { DrainPlan, Refusal } from '../../kubernetes/drain/plan';
+import type { Found } from '../api/contract';
+import type { Drain } from './drain-plan';
 import type { Reconcile } from '../../../runtime/reconcile';
 import type { Opened } from '../common/opening';
 
 export interface Work extends Opened<Machine> {
   infraKind: Kind<InfraMachine> | undefined;
   infra: InfraMachine | undefined;
+  bootstrap: Found | undefined;
   node?: Node;
-  drain?: DrainPlan & { refusals: Refusal[]; evicted: number };
+  drain?: Drain;
   /** The reason and message of the Deleting condition. */
   stage?: { reason: string; message?: string };
-  /** How long the Machine is left alone after this reconcile, whatever changes. */
-  pauseMs?: number;
 }
 
 /** Cluster API v1.11.3, machine_controller.go, reconcileDeleteCache. */
 export function pauseDeletion(work: Work, reconcile: Reconcile, pauseMs: number): void {
-  if (reconcile.position(deletionPassesPause)) work.pauseMs = pauseMs;
+  if (reconcile.position(deletionPassesPause)) work.restMs = pauseMs;
 }

@@ -2,14 +2,25 @@ import { setup } from 'xstate';
 import { actionsOf, chartTypes, guardsOf, type Chart } from '../../../runtime/chart';
 import { closingActions, closingGuards, patchObject, toPatchObject } from '../common/closing';
 import { ensureFinalizer, ensurePausedCondition, openingActions, openingGuards } from '../common/opening';
+import { claimTemplate, ownerActions, ownerGuards, reportTemplateMissing, unlessHeld } from '../common/owner';
 import { planningActions, planningGuards } from './planning';
 import { setActions, setGuards } from './sets';
 import { sumReplies, sumSnapshot } from './status';
 import type { Work } from './work';
 
 const chooseStrategy = [{ guard: 'rolloutPaused', target: '#sync' }, { target: '#rollout' }] as const;
-const afterChanges = [
-  { guard: 'countsDisagree', target: 'reportDisagreement' },
+const afterListing = [
+  { guard: 'stoppedByTemplate', target: 'reportTemplateMissing' },
+  { guard: 'templateUnclaimed', target: 'getTemplatesAndSetOwner', reenter: true },
+  { guard: 'hasOrphan', target: 'adoptOrphan', reenter: true },
+  { target: 'getNewMachineSet' },
+] as const;
+const beforeFailing = [
+  { guard: 'changePending', target: 'scaleMachineSet', reenter: true },
+  { target: 'reportDisagreement' },
+] as const;
+const whileChanging = [
+  { guard: 'changePending', target: 'scaleMachineSet', reenter: true },
   { target: 'syncDeploymentStatus' },
 ] as const;
 
@@ -21,16 +32,13 @@ const getAllMachineSets = {
     listSets: {
       description: 'Takes a snapshot of its sets from the cache',
       entry: 'listSets',
-      always: [
-        { guard: 'deleting', target: '#reconcileDelete' },
-        { guard: 'hasOrphan', target: 'adoptOrphan' },
-        { target: 'getNewMachineSet' },
-      ],
+      always: [{ guard: 'deleting', target: '#reconcileDelete' }, ...afterListing],
     },
+    getTemplatesAndSetOwner: { ...claimTemplate, on: { ok: afterListing } },
     adoptOrphan: {
       description: 'Adopts a set that has no owner',
       entry: 'adoptSet',
-      on: { ok: [{ guard: 'hasOrphan', target: 'adoptOrphan', reenter: true }, { target: 'getNewMachineSet' }] },
+      on: { ok: afterListing },
     },
     getNewMachineSet: {
       description: 'Looks for the set with the current template',
@@ -48,11 +56,7 @@ const getAllMachineSets = {
       entry: 'applyNewSet',
       on: { ok: chooseStrategy },
     },
-    reportTemplateMissing: {
-      description: 'Fails, for want of its template',
-      entry: 'reportTemplateMissing',
-      always: '#updateStatus',
-    },
+    reportTemplateMissing,
     createMachineSet: { description: 'Creates the new set', entry: 'createSet', on: { ok: 'awaitCache' } },
     awaitCache: { description: 'Waits until its cache shows the set', entry: 'awaitCache', on: { ok: '#rollout' } },
   },
@@ -72,14 +76,24 @@ const rollout = {
         { guard: 'oldSetsAtZero', target: '#scaleMachineSets' },
         { guard: 'onDelete', target: 'reconcileOldMachineSetsOnDelete' },
         { guard: 'noBudget', target: 'holdOldSets' },
-        { guard: 'plansAhead', target: 'reconcileOldMachineSets' },
-        { target: 'cleanupUnhealthyReplicas' },
+        { guard: 'stepwise', target: 'cleanupUnhealthyReplicas' },
+        { guard: 'noneToSpare', target: 'holdOldSets' },
+        { target: 'reconcileOldMachineSets' },
       ],
     },
     cleanupUnhealthyReplicas: {
       description: 'Drops old replicas that are not available',
       entry: 'dropUnavailable',
-      always: [{ guard: 'countsDisagree', target: '#scaleMachineSets' }, { target: 'scaleDownOldMachineSets' }],
+      always: [{ guard: 'countsDisagree', target: 'invalidRequest' }, { target: 'scaleDownOldMachineSets' }],
+    },
+    invalidRequest: {
+      description: 'Has met a set with more available than it wants',
+      initial: 'readPlan',
+      states: {
+        readPlan: { description: 'Keeps what it planned before that set', always: beforeFailing },
+        scaleMachineSet: { description: 'Writes one set', entry: 'changeSet', on: { ok: beforeFailing } },
+        reportDisagreement: { description: 'Fails', entry: 'reportDisagreement', always: '#updateStatus' },
+      },
     },
     scaleDownOldMachineSets: {
       description: 'Drops old replicas above the floor',
@@ -89,7 +103,7 @@ const rollout = {
     reconcileOldMachineSets: {
       description: 'Drops unavailable old replicas, then others',
       entry: 'sweepOldSets',
-      always: [{ guard: 'oldSetsUnchanged', target: 'holdOldSets' }, { target: '#scaleMachineSets' }],
+      always: '#scaleMachineSets',
     },
     holdOldSets: {
       description: 'Can spare no old machine',
@@ -148,21 +162,12 @@ const scaleMachineSets = {
   states: {
     readPlan: {
       description: 'Has its plan',
-      always: [
-        { guard: 'appliesEverySet', actions: 'includeEverySet', target: 'scaleMachineSet' },
-        { guard: 'changePending', target: 'scaleMachineSet' },
-        ...afterChanges,
-      ],
+      always: [{ guard: 'appliesEverySet', actions: 'includeEverySet', target: 'scaleMachineSet' }, ...whileChanging],
     },
     scaleMachineSet: {
       description: 'Writes one set',
       entry: 'changeSet',
-      on: { ok: [{ guard: 'changePending', target: 'scaleMachineSet', reenter: true }, ...afterChanges] },
-    },
-    reportDisagreement: {
-      description: 'Fails: a set has more available than it wants',
-      entry: 'reportDisagreement',
-      always: '#updateStatus',
+      on: { ok: whileChanging },
     },
     syncDeploymentStatus: {
       description: "Sums the v1beta1 counters from the server's replies",
@@ -177,9 +182,10 @@ const scaleMachineSets = {
 /** Cluster API v1.11.3, internal/controllers/machinedeployment. */
 export const chart: Chart<Work> = setup({
   types: chartTypes<Work>(),
-  guards: guardsOf({ ...openingGuards, ...setGuards, ...planningGuards, ...closingGuards }),
+  guards: guardsOf({ ...openingGuards, ...ownerGuards, ...setGuards, ...planningGuards, ...closingGuards }),
   actions: actionsOf({
     ...openingActions,
+    ...ownerActions,
     ...setActions,
     ...planningActions,
     sumReplies,
@@ -197,11 +203,7 @@ export const chart: Chart<Work> = setup({
       id: 'idle',
       description: 'Waits for the deployment or one of its sets to change',
       on: {
-        reconcile: [
-          { guard: 'lacksFinalizer', target: 'ensureFinalizer' },
-          { guard: 'paused', target: 'ensurePausedCondition' },
-          { target: 'getAllMachineSets' },
-        ],
+        reconcile: [...unlessHeld, { target: 'getAllMachineSets' }],
       },
     },
     ensureFinalizer,
@@ -231,7 +233,7 @@ export const chart: Chart<Work> = setup({
     updateStatus: {
       id: 'updateStatus',
       description: 'Sums the other counters from the snapshot',
-      entry: 'sumSnapshot',
+      entry: ['rememberWrites', 'sumSnapshot'],
       always: toPatchObject,
     },
     patchObject,

@@ -14,6 +14,7 @@ export default defineController<Work>({
   about: 'Rolls out a new template by growing a new MachineSet and shrinking the old ones.',
   chart,
   reconciles: MachineDeployments,
+  restMs: ({ restMs }) => restMs,
   watches: [
     watchOwned(CapiMachineSets, MachineDeployments),
     watchOrphans(CapiMachineSets, MachineDeployments),
@@ -23,6 +24,7 @@ export default defineController<Work>({
     const deployment = reconcile.own(MachineDeployments);
     if (!deployment) return undefined;
     return open(deployment, reconcile, DEPLOYMENT_FINALIZER, deployment.spec.clusterName, {
+      claimed: [],
       limits: limitsOf(deployment),
       snapshot: [],
       latest: new Map(),

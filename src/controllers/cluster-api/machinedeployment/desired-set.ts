@@ -72,7 +72,7 @@ function templateMetadata({ object: deployment }: Work, hash: string | undefined
 
 export function newSetManifest(work: Work, suffix: string, replicas: number): Manifest<MachineSet> {
   const { object: deployment } = work;
-  const { clusterName, selector, template, deletion } = deployment.spec;
+  const { clusterName, selector, template, deletion, machineNaming } = deployment.spec;
   const hash = `${hashValue(rolloutFields(template.spec)) >>> 0}-${suffix}`;
   const { labels, annotations } = setMetadata(work, hash);
   return {
@@ -93,13 +93,14 @@ export function newSetManifest(work: Work, suffix: string, replicas: number): Ma
       selector: { ...selector, matchLabels: { ...selector?.matchLabels, ...hashLabel(hash) } },
       template: { metadata: templateMetadata(work, hash), spec: template.spec },
       ...(deletion?.order && { deletion }),
+      ...(machineNaming && { machineNaming }),
     },
   };
 }
 
 /** Everything that reaches an existing set with no rollout. The new set also gets its revision, which never falls. */
 export function inPlacePatch(work: Work, set: MachineSet, reconcile: Reconcile): Patch<MachineSet> {
-  const { template, deletion } = work.object.spec;
+  const { template, deletion, machineNaming } = work.object.spec;
   const hash = labelOf(set, TEMPLATE_HASH_LABEL);
   const { labels, annotations } = metadataToApply(set, setMetadata(work, hash), reconcile);
   const asNew = set.metadata.name === work.newSetName && {
@@ -117,6 +118,7 @@ export function inPlacePatch(work: Work, set: MachineSet, reconcile: Reconcile):
     metadata: { labels, annotations: { ...annotations, ...asNew } },
     spec: {
       deletion: { order: deletion?.order ?? 'Random' },
+      machineNaming: machineNaming ?? null,
       template: { metadata, spec: inPlaceFields(template.spec) },
     },
   };

@@ -3,10 +3,12 @@ import type { MachineSet } from '../api/types';
 import { keyFor, type Key } from '../../../api/key';
 import { CapiMachines, CapiMachineSets } from '../api/kinds';
 import { annotationOf, isDeleting } from '../../../api/object';
-import { count } from '../../../engine/order';
+import { count, sum } from '../../../engine/order';
 import { required } from '../../../engine/required';
 import type { Rule } from '../../../engine/rule';
-import { deletingMachinesCount, rolloutAvailability, rolloutPlanner } from '../switches';
+import { countsDeletingMachines } from '../common/release';
+import { rolloutAvailability } from '../switches';
+import { plannerOf } from './planner';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { resize, total, type Resize, type SetCounts } from './counts';
@@ -15,9 +17,8 @@ import {
   deadlockedSet,
   dropUnavailable,
   newSetSize,
+  overReporting,
   placesTaken,
-  plannedBudget,
-  stepwiseBudget,
   sweepOldSets,
   takeFrom,
 } from './rolling-update';
@@ -79,15 +80,18 @@ export const planningGuards = {
     given(total(oldSets, 'spec') === 0, { oldReplicas: total(oldSets, 'spec') }),
   noBudget: (work: Work): Verdict =>
     given(work.budget <= 0, { budget: work.budget, available: availability(work).available, floor: work.limits.floor }),
-  plansAhead: (_: Work, reconcile: Reconcile): boolean => reconcile.position(rolloutPlanner) === 'planned',
-  appliesEverySet: (work: Work, reconcile: Reconcile) =>
-    reconcile.position(rolloutPlanner) === 'planned' && allSets(work).length > 0,
-  countsDisagree: ({ invalid }: Work): boolean => invalid !== undefined,
+  stepwise: (_: Work, reconcile: Reconcile): boolean => !plannerOf(reconcile).plansEverySet,
+  appliesEverySet: (work: Work, reconcile: Reconcile): boolean =>
+    plannerOf(reconcile).plansEverySet && allSets(work).length > 0,
+  countsDisagree: ({ oldSets, budget }: Work): boolean => overReporting(oldSets, budget) !== undefined,
   deadlocked: (work: Work, reconcile: Reconcile): boolean =>
-    reconcile.position(rolloutPlanner) === 'planned' &&
+    plannerOf(reconcile).breaksDeadlock &&
     work.changes.length === 0 &&
     deadlockedSet(required(work.newSet), work.oldSets) !== undefined,
-  oldSetsUnchanged: ({ changes, newSetName }: Work): boolean => changes.every(({ set }) => set === newSetName),
+  noneToSpare(work: Work): boolean {
+    const trial = work.oldSets.map((set) => ({ ...set }));
+    return sweepOldSets(trial, work.budget, availability(work).available, work.limits).length === 0;
+  },
   oneActiveSet: (work: Work): Verdict => given(activeSets(work).length <= 1, { active: activeSets(work).length }),
   /** mdutil.IsSaturated. */
   newSetSaturated: (work: Work): boolean =>
@@ -108,10 +112,9 @@ export const planningActions = {
     const { limits, oldSets } = work;
     const newSet = required(work.newSet);
     const before = newSet.spec;
-    const taken = reconcile.position(deletingMachinesCount) ? placesTaken(allSets(work)) : total(allSets(work), 'spec');
+    const taken = countsDeletingMachines(reconcile) ? placesTaken(allSets(work)) : total(allSets(work), 'spec');
     queue(work, [resize(newSet, newSetSize(before, taken, limits))], rules.NEW_SET_RESIZED, { ...limits, taken });
-    const planned = reconcile.position(rolloutPlanner) === 'planned';
-    work.budget = planned ? plannedBudget(newSet, before, oldSets, limits) : stepwiseBudget(newSet, oldSets, limits);
+    work.budget = plannerOf(reconcile).budget(newSet, before, oldSets, limits);
     if (newSet.spec !== before) return;
     if (before < limits.wanted)
       reconcile.note(
@@ -126,17 +129,14 @@ export const planningActions = {
     reconcile.note(rules.OLD_SETS_HELD, availability(work), { about: keysOf(work.oldSets, reconcile) });
   },
   dropUnavailable(work: Work): void {
-    const { changes, invalid } = dropUnavailable(work.oldSets, work.budget);
+    const changes = dropUnavailable(work.oldSets, work.budget);
     queue(work, changes, rules.UNAVAILABLE_DROPPED, {});
-    work.invalid = invalid;
+    work.budget -= sum(changes, ({ from, to }) => from - to);
   },
-  reportDisagreement({ invalid, object }: Work, reconcile: Reconcile): void {
-    const { name, spec, available } = required(invalid);
-    reconcile.note(
-      rules.COUNTS_DISAGREE,
-      { set: name, spec, available },
-      { about: keysOf([required(invalid)], reconcile) },
-    );
+  reportDisagreement({ oldSets, budget, object }: Work, reconcile: Reconcile): void {
+    const invalid = required(overReporting(oldSets, budget));
+    const { name, spec, available } = invalid;
+    reconcile.note(rules.COUNTS_DISAGREE, { set: name, spec, available }, { about: keysOf([invalid], reconcile) });
     const message = `when cleaning up unhealthy replicas, got invalid request to scale down ${reconcile.namespace}/${name}: ${spec} -> ${available}`;
     reconcile.event(object, 'Warning', 'ReconcileError', message);
     reconcile.fail(message);

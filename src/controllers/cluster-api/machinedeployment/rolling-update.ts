@@ -19,21 +19,26 @@ export function stepwiseBudget(newSet: SetCounts, oldSets: readonly SetCounts[],
 }
 
 /** v1.11.3, cleanupUnhealthyReplicas. It stops at a set that reports more available than it wants. */
-export function dropUnavailable(
-  oldSets: readonly SetCounts[],
-  budget: number,
-): { changes: Resize[]; invalid?: SetCounts } {
+export function dropUnavailable(oldSets: readonly SetCounts[], budget: number): Resize[] {
   const changes: Resize[] = [];
   let left = budget;
-  for (const set of oldSets) {
-    if (left <= 0) break;
-    if (set.spec === 0 || set.spec === set.available) continue;
-    if (set.available > set.spec) return { changes, invalid: set };
+  for (const set of oldSets.filter(isUneven)) {
+    if (left <= 0 || set.available > set.spec) break;
     const cut = Math.min(left, set.spec - set.available);
     changes.push(resize(set, set.spec - cut));
     left -= cut;
   }
-  return { changes };
+  return changes;
+}
+
+function isUneven({ spec, available }: SetCounts): boolean {
+  return spec > 0 && spec !== available;
+}
+
+/** The set that fails cleanupUnhealthyReplicas, once those before it are cleaned up and `budget` is what they left. */
+export function overReporting(oldSets: readonly SetCounts[], budget: number): SetCounts | undefined {
+  const next = oldSets.find(isUneven);
+  return budget > 0 && next && next.available > next.spec ? next : undefined;
 }
 
 /** Takes `amount` replicas from the sets, in order. v1.11.3, scaleDownOldMachineSetsForRollingUpdate. */

@@ -8,14 +8,15 @@ import { byCreation, isDeleting, labelOf, withoutFinalizer } from '../../../api/
 import { MINUTE } from '../../../engine/duration';
 import { sum } from '../../../engine/order';
 import { required } from '../../../engine/required';
-import { keepsRevisionHistory, rolloutPlanner } from '../switches';
+import { keepsRevisionHistory } from '../switches';
+import { plannerOf } from './planner';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { rememberApplied } from '../common/applied';
 import { edit } from '../common/closing';
 import { adopt, membersOf } from '../common/members';
 import { ownByCluster } from '../common/opening';
-import { epochNowMs, infraTemplateOf, isCurrent, reportTemplateMissing } from '../common/template';
+import { epochNowMs, isCurrent } from '../common/template';
 import { inPlacePatch, newSetManifest, replicaAnnotations, setMetadata } from './desired-set';
 import { availableOf, countsOf } from './planning';
 import { newSetSize, placesTaken } from './rolling-update';
@@ -70,9 +71,7 @@ export const setGuards = {
   hasSets: ({ snapshot }: Work): boolean => snapshot.length > 0,
   hasNewSet: ({ newSetName }: Work): boolean => newSetName !== undefined,
   appliesBeforePlanning: ({ newSetName, object }: Work, reconcile: Reconcile): boolean =>
-    newSetName !== undefined && (object.spec.paused === true || reconcile.position(rolloutPlanner) === 'stepwise'),
-  templateMissing: ({ object }: Work, reconcile: Reconcile): boolean =>
-    infraTemplateOf(object, reconcile) === undefined,
+    newSetName !== undefined && (object.spec.paused === true || !plannerOf(reconcile).plansEverySet),
   changePending: ({ changes }: Work): boolean => changes.length > 0,
   moreToDelete: ({ toDelete }: Work): boolean => toDelete.length > 0,
   /** mdutil.DeploymentComplete. */
@@ -89,7 +88,6 @@ export const setGuards = {
 };
 
 export const setActions = {
-  reportTemplateMissing,
   awaitCache: (_: Work, reconcile: Reconcile): void => reconcile.awaitCache(),
   listSets(work: Work, reconcile: Reconcile): void {
     const { members, orphans } = membersOf(work.object, CapiMachineSets, reconcile);
@@ -152,7 +150,7 @@ export const setActions = {
       );
     };
     reconcile.note(note.rule, note.facts, { about: [keyOf(CapiMachineSets, set)] });
-    if (reconcile.position(rolloutPlanner) === 'planned') {
+    if (plannerOf(reconcile).plansEverySet) {
       const { metadata, spec } = inPlacePatch(work, set, reconcile);
       const whole = {
         metadata: { ...metadata, annotations: { ...metadata?.annotations, ...annotations } },

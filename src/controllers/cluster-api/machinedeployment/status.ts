@@ -7,7 +7,8 @@ import { CapiMachines, CapiMachineSets } from '../api/kinds';
 import { annotationOf, isDeleting } from '../../../api/object';
 import { selectorText } from '../../../api/selector';
 import { sum } from '../../../engine/order';
-import { deploymentPhaseSource, statusReplicasSource, writesV1beta2Status } from '../switches';
+import { deploymentPhaseSource, statusReplicasSource } from '../switches';
+import { hasV1beta2Status } from '../common/release';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { edit, setConditions } from '../common/closing';
 import { flag, oldFlag, scalableConditions, tally } from '../common/conditions';
@@ -102,7 +103,7 @@ function conditionsOf({ object, snapshot, limits }: Work, reconcile: Reconcile):
 export function sumSnapshot(work: Work, reconcile: Reconcile): void {
   const { snapshot, object } = work;
   const fromSnapshot = reconcile.position(statusReplicasSource) === 'snapshot';
-  const modern = reconcile.position(writesV1beta2Status);
+  const modern = hasV1beta2Status(reconcile);
   edit(work, {
     status: {
       selector: selectorText(object.spec.selector),

@@ -1,6 +1,6 @@
 import type { MachineDeployment, MachineSet } from '../api/types';
 import type { Note } from '../../../engine/rule';
-import type { Opened } from '../common/opening';
+import type { Owning } from '../common/owner';
 import type { Limits, SetCounts } from './counts';
 
 /** One call to make on a set. */
@@ -12,7 +12,7 @@ export interface SetChange {
   note: Note;
 }
 
-export interface Work extends Opened<MachineDeployment> {
+export interface Work extends Owning<MachineDeployment> {
   limits: Limits;
   /** The sets as the cache had them when the reconcile began, oldest first. */
   snapshot: MachineSet[];
@@ -23,8 +23,6 @@ export interface Work extends Opened<MachineDeployment> {
   newSet?: SetCounts;
   oldSets: SetCounts[];
   budget: number;
-  /** The old set that made the stepwise rules fail. */
-  invalid?: SetCounts;
   /** Each of these is a queue, which one state of the chart works through. */
   orphans: MachineSet[];
   changes: SetChange[];

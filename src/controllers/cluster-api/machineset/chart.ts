@@ -3,6 +3,9 @@ import { actionsOf, chartTypes, guardsOf, type Chart } from '../../../runtime/ch
 import { backOff } from '../../../runtime/retry';
 import { closingActions, closingGuards, patchObject, toPatchObject } from '../common/closing';
 import { ensureFinalizer, ensurePausedCondition, openingActions, openingGuards } from '../common/opening';
+import { claimTemplate, ownerActions, ownerGuards, reportTemplateMissing, unlessHeld } from '../common/owner';
+import { creationActions, creationGuards } from './creation';
+import { remediationActions, remediationGuards } from './remediation';
 import { memberActions, memberGuards } from './members';
 import { scalingActions, scalingGuards } from './scaling';
 import { computeStatus } from './status';
@@ -13,6 +16,53 @@ const afterUpdating = [
   { target: '#syncReplicas' },
 ] as const;
 const afterRemediating = [{ guard: 'machineDiffers', target: '#syncMachines' }, ...afterUpdating] as const;
+
+const retryConflict = { guard: 'conflicted', target: 'backOff' } as const;
+const thenNext = { ok: 'nextMachine', failed: retryConflict } as const;
+
+const reconcileUnhealthyMachines = {
+  id: 'reconcileUnhealthyMachines',
+  description: 'Replaces Machines that failed a health check',
+  initial: 'checkRemediation',
+  states: {
+    checkRemediation: {
+      description: 'Checks that it may delete the next one',
+      always: [
+        { guard: 'recovered', target: 'withdraw' },
+        { guard: 'leavesItToRollout', target: 'leaveToRollout' },
+        { guard: 'maxInFlightReached', target: 'defer' },
+        { guard: 'marksFirst', target: 'patchMachineConditions' },
+        { target: 'remediate' },
+      ],
+    },
+    withdraw: {
+      description: 'Clears the request of one that has recovered',
+      entry: 'withdrawRemediation',
+      on: thenNext,
+    },
+    leaveToRollout: { description: 'Leaves it to the rollout', entry: 'leaveToRollout', on: thenNext },
+    defer: { description: 'Has it wait for its turn', entry: 'deferRemediation', on: thenNext },
+    patchMachineConditions: {
+      description: 'Marks it as being replaced',
+      entry: 'announceRemediation',
+      on: { ok: 'remediate', failed: retryConflict },
+    },
+    backOff: { ...backOff, on: { ok: 'checkRemediation' } },
+    remediate: {
+      description: 'Deletes an unhealthy Machine',
+      entry: 'remediate',
+      on: { ok: [{ guard: 'marksFirst', target: 'nextMachine' }, { target: 'markRemediated' }] },
+    },
+    markRemediated: { description: 'Marks it as replaced', entry: 'recordRemediation', on: { ok: 'nextMachine' } },
+    nextMachine: {
+      description: 'Moves on to the next one',
+      entry: 'takeNextHandedOver',
+      always: [{ guard: 'someHandedOver', target: 'checkRemediation' }, ...afterRemediating],
+    },
+  },
+} as const;
+
+const cloneTemplates = [{ guard: 'hasBootstrapTemplate', target: 'cloneBootstrap' }, { target: 'cloneInfra' }] as const;
 
 const deleteMachine = {
   description: 'Deletes a Machine',
@@ -48,7 +98,7 @@ const syncReplicas = {
           always: [
             { guard: 'creationDisabled', target: 'holdCreation' },
             { guard: 'templateMissing', target: 'reportTemplateMissing' },
-            { target: 'cloneInfra' },
+            ...cloneTemplates,
           ],
         },
         holdCreation: {
@@ -56,28 +106,29 @@ const syncReplicas = {
           entry: 'holdCreation',
           always: '#updateStatus',
         },
-        reportTemplateMissing: {
-          description: 'Fails, for want of its template',
-          entry: 'reportTemplateMissing',
-          always: '#updateStatus',
+        reportTemplateMissing,
+        cloneBootstrap: {
+          description: 'Clones the bootstrap template',
+          entry: 'cloneBootstrap',
+          on: { ok: 'cloneInfra' },
         },
         cloneInfra: {
           description: 'Clones the infrastructure template',
           entry: 'cloneInfra',
-          on: { ok: 'createMachine' },
+          on: { ok: 'createMachine', failed: 'discardClone' },
         },
         createMachine: {
           description: 'Creates a Machine',
           entry: 'createMachine',
           on: {
-            ok: [{ guard: 'tooFew', target: 'cloneInfra' }, { target: 'waitForMachineCreation' }],
-            failed: 'discardInfra',
+            ok: [{ guard: 'tooFew', target: 'checkCreation' }, { target: 'waitForMachineCreation' }],
+            failed: 'discardClone',
           },
         },
-        discardInfra: {
-          description: 'Deletes the clone that got no Machine',
-          entry: 'discardInfra',
-          on: { ok: '#updateStatus' },
+        discardClone: {
+          description: 'Deletes a clone that got no Machine',
+          entry: 'discardClone',
+          on: { ok: [{ guard: 'cloneLeft', target: 'discardClone', reenter: true }, { target: '#updateStatus' }] },
         },
         waitForMachineCreation: {
           description: 'Waits until its cache shows the change',
@@ -104,8 +155,25 @@ const syncReplicas = {
 /** Cluster API v1.11.3, internal/controllers/machineset/machineset_controller.go. */
 export const chart: Chart<Work> = setup({
   types: chartTypes<Work>(),
-  guards: guardsOf({ ...openingGuards, ...memberGuards, ...scalingGuards, ...closingGuards }),
-  actions: actionsOf({ ...openingActions, ...memberActions, ...scalingActions, computeStatus, ...closingActions }),
+  guards: guardsOf({
+    ...openingGuards,
+    ...ownerGuards,
+    ...remediationGuards,
+    ...creationGuards,
+    ...memberGuards,
+    ...scalingGuards,
+    ...closingGuards,
+  }),
+  actions: actionsOf({
+    ...openingActions,
+    ...ownerActions,
+    ...remediationActions,
+    ...creationActions,
+    ...memberActions,
+    ...scalingActions,
+    computeStatus,
+    ...closingActions,
+  }),
 }).createMachine({
   id: 'capi-machineset',
   description: 'MachineSet (Cluster API)',
@@ -117,11 +185,7 @@ export const chart: Chart<Work> = setup({
       id: 'idle',
       description: 'Waits for the set or one of its Machines to change',
       on: {
-        reconcile: [
-          { guard: 'lacksFinalizer', target: 'ensureFinalizer' },
-          { guard: 'paused', target: 'ensurePausedCondition' },
-          { target: 'getAndAdoptMachines' },
-        ],
+        reconcile: [...unlessHeld, { target: 'getAndAdoptMachines' }],
       },
     },
     ensureFinalizer,
@@ -135,11 +199,15 @@ export const chart: Chart<Work> = setup({
           description: 'Sees which of them need tending',
           always: [
             { guard: 'deleting', target: '#reconcileDelete' },
+            { guard: 'stoppedByTemplate', target: 'reportTemplateMissing' },
+            { guard: 'templateUnclaimed', target: 'reconcileExternalTemplateReference' },
             { guard: 'hasOrphan', target: 'adoptOrphan' },
-            { guard: 'someUnhealthy', target: '#reconcileUnhealthyMachines' },
+            { guard: 'someHandedOver', target: '#reconcileUnhealthyMachines' },
             ...afterRemediating,
           ],
         },
+        reportTemplateMissing,
+        reconcileExternalTemplateReference: { ...claimTemplate, on: { ok: 'examineMachines' } },
         adoptOrphan: {
           description: 'Adopts a Machine that has no owner',
           entry: 'adoptMachine',
@@ -147,27 +215,7 @@ export const chart: Chart<Work> = setup({
         },
       },
     },
-    reconcileUnhealthyMachines: {
-      id: 'reconcileUnhealthyMachines',
-      description: 'Replaces Machines that failed a health check',
-      initial: 'checkRemediation',
-      states: {
-        checkRemediation: {
-          description: 'Checks that it may delete one',
-          always: [
-            { guard: 'oldSet', actions: 'leaveToRollout', target: 'done' },
-            { guard: 'maxInFlightReached', actions: 'awaitRemediations', target: 'done' },
-            { target: 'remediate' },
-          ],
-        },
-        remediate: {
-          description: 'Deletes an unhealthy Machine',
-          entry: 'remediate',
-          on: { ok: [{ guard: 'someUnhealthy', target: 'checkRemediation' }, { target: 'done' }] },
-        },
-        done: { description: 'Deletes no more of them now', always: afterRemediating },
-      },
-    },
+    reconcileUnhealthyMachines,
     syncMachines: {
       id: 'syncMachines',
       description: 'Brings its Machines up to date in place',
@@ -214,7 +262,7 @@ export const chart: Chart<Work> = setup({
     updateStatus: {
       id: 'updateStatus',
       description: 'Counts the Machines that it listed',
-      entry: 'computeStatus',
+      entry: ['rememberWrites', 'computeStatus'],
       always: toPatchObject,
     },
     patchObject,

@@ -6,7 +6,7 @@ import { defineController, restForSize, watch, watchOwned } from '../../../runti
 import type { Reconcile } from '../../../runtime/reconcile';
 import { watchOrphans } from '../common/members';
 import { open, watchPausing } from '../common/opening';
-import { deploymentOf, infraTemplateOf } from '../common/template';
+import { deploymentOf } from '../common/template';
 import { chart } from './chart';
 import type { Work } from './work';
 
@@ -18,7 +18,7 @@ export default defineController<Work>({
   reconciles: CapiMachineSets,
   // A real reconcile applies each changed Machine and its infrastructure object, needed or not. That leaves
   // the deployment time to finish with one status write before the next arrives.
-  restMs: ({ machines }) => 25 + restForSize(machines.length),
+  restMs: ({ machines, restMs }) => Math.max(restMs, 25 + restForSize(machines.length)),
   watches: [
     watchOwned(CapiMachines, CapiMachineSets),
     watchOrphans(CapiMachines, CapiMachineSets),
@@ -39,10 +39,11 @@ export default defineController<Work>({
     if (!set) return undefined;
     return open(set, reconcile, SET_FINALIZER, set.spec.clusterName, {
       deployment: deploymentOf(set, reconcile.view),
-      template: infraTemplateOf(set, reconcile),
+      claimed: [],
       machines: [],
       orphans: [],
-      remediated: [],
+      remediated: 0,
+      handedOver: [],
       toDelete: [],
       created: 0,
     });

@@ -1,16 +1,14 @@
 import { nameAsLabel } from '../api/defaults';
-import { DEPLOYMENT_NAME_LABEL, REMEDIATE_MACHINE_ANNOTATION, REVISION_ANNOTATION, SET_NAME_LABEL } from '../api/names';
+import { DEPLOYMENT_NAME_LABEL, SET_NAME_LABEL } from '../api/names';
 import type { Machine, MachineSet } from '../api/types';
 import { ignoring } from '../../../api/errors';
-import { keyOf } from '../../../api/key';
 import { CapiMachines } from '../api/kinds';
 import { mergePatch, type Patch } from '../../../api/merge-patch';
-import { annotationOf, byName, isDeleting, labelOf, type KubeObject, type TemplateMeta } from '../../../api/object';
-import { scaledValue } from '../../../api/quantity';
-import { compareText, count } from '../../../engine/order';
+import { isDeleting, labelOf, type KubeObject, type TemplateMeta } from '../../../api/object';
 import { required } from '../../../engine/required';
-import { deletingMachinesCount, deletingMachinesGetTimeouts, upToDateWriter, writesV1beta2Status } from '../switches';
-import { given, type Verdict } from '../../../runtime/chart';
+import { deletingMachinesGetTimeouts } from '../switches';
+import { countsDeletingMachines, hasV1beta2Status, writesUpToDate } from '../common/release';
+import { inRemediationOrder } from './remediation';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { metadataToApply, rememberApplied } from '../common/applied';
 import { patchConditions } from '../common/closing';
@@ -18,8 +16,8 @@ import { summaryOf } from '../common/conditions';
 import { adopt, membersOf } from '../common/members';
 import { ownByCluster } from '../common/opening';
 import { inPlaceFields, upToDateCondition } from '../common/template';
-import { MACHINE_UPDATED, REMEDIATED, REMEDIATION_HELD, UP_TO_DATE_SET } from './rules';
-import { wantedOf, type Work } from './work';
+import { MACHINE_UPDATED, UP_TO_DATE_SET } from './rules';
+import type { Work } from './work';
 
 // The stages of a reconcile that tend the Machines which already exist.
 
@@ -66,28 +64,6 @@ function inPlacePatch(machine: Machine, set: MachineSet, reconcile: Reconcile): 
   return undefined;
 }
 
-/** Cluster API v1.11.3, machineset_controller.go, sortMachinesToRemediate. */
-function byRemediationOrder(a: Machine, b: Machine): number {
-  const asked = (machine: Machine): number => Number(annotationOf(machine, REMEDIATE_MACHINE_ANNOTATION) !== undefined);
-  return asked(b) - asked(a) || compareText(b.metadata.creationTimestamp, a.metadata.creationTimestamp) || byName(a, b);
-}
-
-function flaggedMachines({ machines }: Work): Machine[] {
-  return machines.filter((machine) => summaryOf(machine).awaitsRemediation);
-}
-
-/** Those still to be deleted, in order. */
-function unhealthyMachines(work: Work): Machine[] {
-  return flaggedMachines(work)
-    .filter((machine) => !isDeleting(machine) && !work.remediated.includes(machine))
-    .sort(byRemediationOrder);
-}
-
-function holdRemediation(work: Work, reconcile: Reconcile, oldSet: boolean): void {
-  const about = unhealthyMachines(work).map((machine) => keyOf(CapiMachines, machine));
-  reconcile.note(REMEDIATION_HELD, { set: reconcile.name, unhealthy: about.length, oldSet }, { about });
-}
-
 function machinesToUpdate(work: Work, reconcile: Reconcile): NonNullable<Work['toUpdate']> {
   if (work.toUpdate) return work.toUpdate;
   work.toUpdate = [];
@@ -101,25 +77,13 @@ function machinesToUpdate(work: Work, reconcile: Reconcile): NonNullable<Work['t
 function machinesToMark(work: Work, reconcile: Reconcile): Machine[] {
   if (work.toMark) return work.toMark;
   const { deployment, object: set } = work;
-  if (!deployment || !reconcile.position(writesV1beta2Status) || reconcile.position(upToDateWriter) !== 'machineset')
-    return [];
+  if (!deployment || !hasV1beta2Status(reconcile) || !writesUpToDate('machineset', reconcile)) return [];
   const field = upToDateCondition(set, deployment, reconcile).status === 'True' ? 'upToDate' : 'outdated';
   return (work.toMark = work.machines.filter((machine) => !summaryOf(machine)[field]));
 }
 
 export const memberGuards = {
   hasOrphan: ({ orphans }: Work) => orphans.length > 0,
-  someUnhealthy: (work: Work) => unhealthyMachines(work).length > 0,
-  /** The opposite of isCurrentMachineSet. */
-  oldSet: ({ deployment, object: set }: Work) =>
-    deployment !== undefined &&
-    annotationOf(deployment, REVISION_ANNOTATION) !== annotationOf(set, REVISION_ANNOTATION),
-  maxInFlightReached(work: Work): Verdict {
-    const { remediation, replicas = wantedOf(work) } = work.deployment?.spec ?? {};
-    const maxInFlight = scaledValue(remediation?.maxInFlight ?? Infinity, replicas, 'up') ?? Infinity;
-    const inFlight = count(flaggedMachines(work), isDeleting) + work.remediated.length;
-    return maxInFlight < Infinity && given(inFlight >= maxInFlight, { inFlight, maxInFlight });
-  },
   machineDiffers: (work: Work, reconcile: Reconcile) => machinesToUpdate(work, reconcile).length > 0,
   upToDateIsStale: (work: Work, reconcile: Reconcile) => machinesToMark(work, reconcile).length > 0,
 };
@@ -127,23 +91,13 @@ export const memberGuards = {
 export const memberActions = {
   listMachines(work: Work, reconcile: Reconcile): void {
     const { members, orphans } = membersOf(work.object, CapiMachines, reconcile);
-    work.machines = reconcile.position(deletingMachinesCount)
-      ? members
-      : members.filter((machine) => !isDeleting(machine));
+    work.machines = countsDeletingMachines(reconcile) ? members : members.filter((machine) => !isDeleting(machine));
     work.orphans = orphans;
+    work.handedOver = inRemediationOrder(work.machines);
     if (!work.deployment && labelOf(work.object, DEPLOYMENT_NAME_LABEL) === undefined) ownByCluster(work);
   },
   adoptMachine(work: Work, reconcile: Reconcile): void {
     adopt(work.object, CapiMachines, required(work.orphans.shift()), reconcile);
-  },
-  leaveToRollout: (work: Work, reconcile: Reconcile) => holdRemediation(work, reconcile, true),
-  awaitRemediations: (work: Work, reconcile: Reconcile) => holdRemediation(work, reconcile, false),
-  remediate(work: Work, reconcile: Reconcile): void {
-    const machine = unhealthyMachines(work)[0];
-    if (!machine) return;
-    work.remediated.push(machine);
-    reconcile.note(REMEDIATED, { machine: machine.metadata.name }, { about: [keyOf(CapiMachines, machine)] });
-    reconcile.write((client) => ignoring('NotFound', () => client.delete(CapiMachines, machine)));
   },
   updateMachine(work: Work, reconcile: Reconcile): void {
     const next = machinesToUpdate(work, reconcile).shift();

@@ -21,6 +21,14 @@ export const INFRA_CLONED: Rule<{ machine: string; template: string }> = {
   say: ({ machine, template }) => `It copies the template ${template} into a cloud request for ${machine}.`,
 };
 
+export const BOOTSTRAP_CLONED: Rule<{ machine: string; template: string }> = {
+  id: 'capi-machineset/bootstrap-cloned',
+  effect: 'reports',
+  source: upstream(FILE, 'syncReplicas'),
+  evidence: 'read',
+  say: ({ machine, template }) => `It copies the template ${template} into the bootstrap config of ${machine}.`,
+};
+
 export const MACHINE_CREATED: Rule<Counts & { machine: string }> = {
   id: 'capi-machineset/machine-created',
   effect: 'acts',
@@ -96,14 +104,30 @@ export const REMEDIATED: Rule<{ machine: string }> = {
   say: ({ machine }) => `A health check has asked for ${machine} to be replaced, so it deletes it.`,
 };
 
-export const REMEDIATION_HELD: Rule<{ set: string; unhealthy: number; oldSet: boolean }> = {
+export const REMEDIATION_HELD: Rule<{ set: string; machine: string; oldSet: boolean }> = {
   id: 'capi-machineset/remediation-held',
   effect: 'waits',
   source: upstream(FILE, 'reconcileUnhealthyMachines'),
   evidence: 'read',
-  say: ({ set, unhealthy, oldSet }) =>
-    `${set} leaves ${plural(unhealthy, 'unhealthy machine')} for now: ${oldSet ? 'an old set of a deployment does not remediate' : 'maxInFlight allows no more at once'}.`,
-  release: ({ oldSet }) => (oldSet ? 'The rollout removes them.' : 'A remediated machine has to be gone first.'),
+  say: ({ set, machine, oldSet }) =>
+    `${set} leaves the unhealthy ${machine} for now: ${oldSet ? 'an old set of a deployment does not remediate' : 'maxInFlight allows no more at once'}.`,
+  release: ({ oldSet }) => (oldSet ? 'The rollout removes it.' : 'A remediated machine has to be gone first.'),
+};
+
+export const REMEDIATION_ANNOUNCED: Rule<{ machine: string }> = {
+  id: 'capi-machineset/remediation-announced',
+  effect: 'reports',
+  source: upstream(FILE, 'patchMachineConditions'),
+  evidence: 'read',
+  say: ({ machine }) => `It notes on ${machine} that it is being replaced.`,
+};
+
+export const REMEDIATION_WITHDRAWN: Rule<{ machine: string }> = {
+  id: 'capi-machineset/remediation-withdrawn',
+  effect: 'acts',
+  source: upstream(FILE, 'reconcileUnhealthyMachines'),
+  evidence: 'read',
+  say: ({ machine }) => `${machine} has recovered before its turn came, so it stays.`,
 };
 
 export const MACHINE_UPDATED: Rule<{ machine: string }> = {

@@ -3,7 +3,7 @@ import { conditionOf, type Condition } from '../../../api/conditions';
 import { Nodes } from '../../../api/kinds/node';
 import { countLabelled, selectorText } from '../../../api/selector';
 import { SECOND } from '../../../engine/duration';
-import { writesV1beta2Status } from '../switches';
+import { hasV1beta2Status } from '../common/release';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { edit, setConditions } from '../common/closing';
 import { oldFlag, scalableConditions, tally } from '../common/conditions';
@@ -56,7 +56,7 @@ export function computeStatus(work: Work, reconcile: Reconcile): void {
   const replicas = machines.length;
   const nodes = countNodes(machines, (template.spec.minReadySeconds ?? 0) * SECOND, reconcile);
   const counted = tally(machines);
-  const modern = reconcile.position(writesV1beta2Status);
+  const modern = hasV1beta2Status(reconcile);
   edit(work, {
     status: {
       replicas,

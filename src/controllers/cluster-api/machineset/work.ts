@@ -1,25 +1,25 @@
-import type { InfraMachine, InfraTemplate, Machine, MachineDeployment, MachineSet } from '../api/types';
-import type { Kind } from '../../../api/kind';
+import type { Machine, MachineDeployment, MachineSet } from '../api/types';
 import type { Patch } from '../../../api/merge-patch';
-import type { Opened } from '../common/opening';
+import type { Owning } from '../common/owner';
+import type { Found } from '../api/contract';
 import type { SurplusFacts } from './rules';
 
-export interface Work extends Opened<MachineSet> {
+export interface Work extends Owning<MachineSet> {
   deployment: MachineDeployment | undefined;
-  template: InfraTemplate | undefined;
   /** As the cache listed them at the start. Status is counted from this list, whatever the reconcile then does. */
   machines: Machine[];
-  /** The unhealthy Machines that it has deleted. */
-  remediated: Machine[];
-  /** Each of the next four is a queue, which one state of the chart works through. */
+  /** How many unhealthy Machines it has deleted. */
+  remediated: number;
+  /** Each of the next five is a queue, which one stage of the chart works through. */
+  handedOver: Machine[];
   orphans: Machine[];
   /** These two are made when a guard first asks. */
   toUpdate?: { machine: Machine; patch: Patch<Machine> }[];
   toMark?: Machine[];
   toDelete: { machine: Machine; facts?: SurplusFacts }[];
   created: number;
-  /** The infrastructure object that has been cloned for the Machine about to be created. */
-  clone?: { kind: Kind<InfraMachine>; object: InfraMachine };
+  /** The Machine about to be created, and what has been cloned for it. */
+  next?: { name: string; clones: Found[] };
 }
 
 export function wantedOf({ object }: Work): number {

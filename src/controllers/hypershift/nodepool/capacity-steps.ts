@@ -3,6 +3,7 @@ import { mergePatch } from '../../../api/merge-patch';
 import { annotationOf } from '../../../api/object';
 import { required } from '../../../engine/required';
 import { capacityKeys } from '../../autoscaler/provider/switches';
+import { hostedTemplatesHaveStatus } from '../../cluster-api/switches';
 import { scaleFromZeroWriter, upstreamCapacityKeys } from '../switches';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
@@ -39,6 +40,8 @@ function whyUnseen({ pool, child, template, provider, lookup }: Work, reconcile:
     autoscalerReadsLegacyKeys: reconcile.installation.hostedProfile.position(capacityKeys) !== 'upstream',
     hasProvider: provider !== undefined,
     deploymentsOnly: reconcile.position(scaleFromZeroWriter) === 'machineDeploymentsOnly',
+    templateGetsCapacity:
+      reconcile.position(hostedTemplatesHaveStatus) && ['AWS', 'Azure'].includes(pool.spec.platform.type),
     typeUnknown: lookup !== undefined && !lookup.work.size,
   });
 }

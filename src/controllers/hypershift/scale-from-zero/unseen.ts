@@ -16,6 +16,8 @@ interface Situation {
   hasProvider: boolean;
   /** Only the controller for MachineDeployments writes capacity. */
   deploymentsOnly: boolean;
+  /** The cloud's Cluster API provider fills the template's status, if it knows the type. */
+  templateGetsCapacity: boolean;
   typeUnknown: boolean;
 }
 
@@ -30,6 +32,7 @@ export function causeOf(situation: Situation): Cause | undefined {
         (readsLegacy && annotationOf(child, CAPACITY_KEYS[resource])),
     );
   if (known(autoscalerReadsLegacyKeys)) return undefined;
+  if (situation.templateGetsCapacity) return typeUnknown ? 'unknownType' : undefined;
   if (known(true)) return 'keysUnread';
   if (!hasProvider) return 'noProvider';
   if (deploymentsOnly && child.kind === 'MachineSet') return 'onlyDeployments';

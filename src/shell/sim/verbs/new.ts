@@ -12,7 +12,7 @@ import { fail, failUnknown } from '../../failure';
 import type { Arguments } from '../../flags';
 import { autoscalerManifests } from '../../generate/autoscaler';
 import { healthCheckManifest } from '../../generate/health-check';
-import { clusterApiGroup, machineApiSet, nodePool, type GroupSpec } from '../../generate/machines';
+import { clusterApiCluster, clusterApiGroup, machineApiSet, nodePool, type GroupSpec } from '../../generate/machines';
 import {
   BUDGET_FLAGS,
   budgetManifest,
@@ -57,9 +57,11 @@ function groupManifests(call: Invocation, args: Arguments, sort: string, name: s
   if (sort === 'machineset' && chosen === 'machine')
     return [machineApiSet(groupIn({ name: CLUSTER_NAME, namespace: MAPI_NAMESPACE }), args.string('zone'))];
   if (args.has('zone')) fail('--zone is for a Machine API set; add --api machine');
-  const group = groupIn(api.view().list(Clusters, args.string('namespace'))[0]?.metadata);
+  const [home] = api.view().list(Clusters, args.string('namespace'));
+  const group = groupIn(home?.metadata);
   const profile = api.profileOf(call.place(args).server, group.namespace);
-  return clusterApiGroup(group, sort === 'machineset' ? 'MachineSet' : 'MachineDeployment', profile);
+  const objects = clusterApiGroup(group, sort === 'machineset' ? 'MachineSet' : 'MachineDeployment', profile);
+  return home ? objects : [clusterApiCluster(group, profile), ...objects];
 }
 
 function pods(args: Arguments, name: string): WorkloadSpec & { replicas: number } {

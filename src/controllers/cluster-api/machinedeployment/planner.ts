@@ -1,0 +1,26 @@
+import type { Reconcile } from '../../../runtime/reconcile';
+import { rolloutPlanner } from '../switches';
+import type { Limits, SetCounts } from './counts';
+import { plannedBudget, stepwiseBudget } from './rolling-update';
+
+/** One of upstream's two ways to roll out. */
+interface Planner {
+  /** It plans from the snapshot, and then applies every set. Otherwise it applies the new set first, and patches sizes. */
+  plansEverySet: boolean;
+  breaksDeadlock: boolean;
+  /** How many old replicas may go at most. */
+  budget(newSet: SetCounts, newSpecBefore: number, oldSets: readonly SetCounts[], limits: Limits): number;
+}
+
+const PLANNERS: Record<'stepwise' | 'planned', Planner> = {
+  stepwise: {
+    plansEverySet: false,
+    breaksDeadlock: false,
+    budget: (newSet, _, oldSets, limits) => stepwiseBudget(newSet, oldSets, limits),
+  },
+  planned: { plansEverySet: true, breaksDeadlock: true, budget: plannedBudget },
+};
+
+export function plannerOf(reconcile: Reconcile): Planner {
+  return PLANNERS[reconcile.position(rolloutPlanner)];
+}
