@@ -4,14 +4,22 @@ import { fixture, playOk } from '../../support/play';
 
 const MACHINES = 'oc get machine -o name | wc -l';
 const sample = (steps, more = {}) =>
-  playOk({ cluster: 'cluster-api', files: { 'all.yaml': fixture('samples/05-clusterctl-v1beta1.yaml') }, steps, ...more });
+  playOk({
+    cluster: 'cluster-api',
+    files: { 'all.yaml': fixture('samples/05-clusterctl-v1beta1.yaml') },
+    steps,
+    ...more,
+  });
 const except = (kind) => `yq 'select(.kind != "${kind}")' all.yaml | oc apply -f -`;
 
 test('a deleted Cluster loses its workers undrained, then its control plane, then its infrastructure', async () => {
   const { trace } = await sample([
     'oc apply -f all.yaml; sleep 5m; oc create deployment web --image nginx; sleep 10',
     'oc create pdb web --selector app=web --min-available 1',
-    { expect: 'oc get cluster finch -o jsonpath="{.status.phase} {.status.workers.availableReplicas}"', equals: 'Provisioned 4' },
+    {
+      expect: 'oc get cluster finch -o jsonpath="{.status.phase} {.status.workers.availableReplicas}"',
+      equals: 'Provisioned 4',
+    },
     'oc delete cluster finch --wait=false; sleep 10',
     {
       expect: `oc get cluster finch -o jsonpath='{.status.phase} {.status.conditions[?(@.type=="Deleting")].reason}'`,
@@ -30,13 +38,16 @@ test.each([
   ['KubeadmConfigTemplate', '0'],
   ['AWSCluster', '4'],
 ])('without the %s there are %s Machines and no instance, until it comes', async (kind, machines) => {
-  await sample([
-    `${except(kind)}; sleep 40`,
-    { expect: MACHINES, equals: machines },
-    { expect: 'oc get awsmachines -o jsonpath={.items[*].spec.providerID}', equals: '' },
-    'oc apply -f all.yaml',
-    { expect: 'oc get machine --no-headers | grep -c Provisioned', equals: '4', within: '2m' },
-  ], { settle: '0' });
+  await sample(
+    [
+      `${except(kind)}; sleep 40`,
+      { expect: MACHINES, equals: machines },
+      { expect: 'oc get awsmachines -o jsonpath={.items[*].spec.providerID}', equals: '' },
+      'oc apply -f all.yaml',
+      { expect: 'oc get machine --no-headers | grep -c Provisioned', equals: '4', within: '2m' },
+    ],
+    { settle: '0' },
+  );
 });
 
 test("a kubeadm worker joins with its config's labels and taints, and is initialized", async () => {
@@ -70,7 +81,10 @@ test.each([
   ['1.8', '2'],
   ['1.9', '1'],
 ])('on %s a set that has lost its template and is scaled to 1 has %s Machines', async (capi, left) => {
-  const steps = ['oc delete awsmachinetemplate small; oc scale ms ms --replicas 1; sleep 1m', { expect: MACHINES, equals: left }];
+  const steps = [
+    'oc delete awsmachinetemplate small; oc scale ms ms --replicas 1; sleep 1m',
+    { expect: MACHINES, equals: left },
+  ];
   await playOk(withObject(scalable('MachineSet', 'ms'), steps, { versions: { capi }, settle: '0' }));
 });
 

@@ -16,7 +16,11 @@ function drain(pods: Record<string, object>, rules: Record<string, any> = {}, ca
   for (const [name, labels] of Object.entries(pods))
     user.create(Pods, {
       metadata: { name, labels: { app: name, ...labels } },
-      spec: { nodeName: workers[0].status!.nodeRef!.name, terminationGracePeriodSeconds: 5, containers: [{ name: 'main', image: 'pause' }] },
+      spec: {
+        nodeName: workers[0].status!.nodeRef!.name,
+        terminationGracePeriodSeconds: 5,
+        containers: [{ name: 'main', image: 'pause' }],
+      },
     });
   settle();
   const startMs = rig.clock.nowMs;
@@ -67,8 +71,17 @@ test('a pod that is waited for holds back higher orders, until it is deleted', (
   user.delete(Pods, { metadata: { name: 'job', namespace: 'default' } });
   settle();
   expect(machine()).toBeUndefined();
-  const stages = trace.passes.filter(({ chart }) => chart === 'capi-machine-drain').map(({ path }) => path.at(-1)!.state);
-  expect([...new Set(stages)]).toEqual(['Cordoning', 'AwaitingCompletion', 'Cordoned', 'Evicting', 'AwaitingPods', 'Done']);
+  const stages = trace.passes
+    .filter(({ chart }) => chart === 'capi-machine-drain')
+    .map(({ path }) => path.at(-1)!.state);
+  expect([...new Set(stages)]).toEqual([
+    'Cordoning',
+    'AwaitingCompletion',
+    'Cordoned',
+    'Evicting',
+    'AwaitingPods',
+    'Done',
+  ]);
 });
 
 test.each([

@@ -19,7 +19,11 @@ test.each([
 
 test('the GCP provider launches a vanished instance again', async () => {
   const ready = `oc get node ${NAME} --ignore-not-found -o jsonpath='{.status.conditions[?(@.type=="Ready")].status}'`;
-  await on('gcp', [create(), `sim instance terminate ${NAME}; sleep 2m`, { expect: ready, equals: 'True', within: '4m' }]);
+  await on('gcp', [
+    create(),
+    `sim instance terminate ${NAME}; sleep 2m`,
+    { expect: ready, equals: 'True', within: '4m' },
+  ]);
 });
 
 test.each([

@@ -14,7 +14,8 @@ const machine = { clusterName: 'demo', bootstrap: { dataSecretName: 'data' }, in
 const GROUP = { clusterName: 'demo', template: { spec: machine } };
 const CHECK = { clusterName: 'demo', selector: { matchLabels: { a: 'b' } } };
 let serial = 0;
-const create = (capi, kind, spec, name = `object-${serial++}`): any => users[capi].create(kind, { metadata: { name }, spec });
+const create = (capi, kind, spec, name = `object-${serial++}`): any =>
+  users[capi].create(kind, { metadata: { name }, spec });
 const group = (patch) => mergePatch(GROUP, patch);
 
 test.each([
@@ -29,13 +30,33 @@ test.each([
 
 test.each([
   ['1.12', MachineDeployments, group({ machineNaming: { template: 'db' } }), '{{ .random }} is missing'],
-  ['1.12', CapiMachineSets, group({ machineNaming: { template: 'DB-{{ .random }}' } }), 'not be valid Kubernetes object names'],
-  ['1.12', CapiMachineSets, group({ template: { spec: { taints: [{ key: 'a' }] } } }), 'MachineTaintPropagation is disabled'],
-  ['1.12', CapiMachineSets, group({ template: { metadata: { labels: { a: 'b c' } } } }), 'spec.template.metadata.labels'],
+  [
+    '1.12',
+    CapiMachineSets,
+    group({ machineNaming: { template: 'DB-{{ .random }}' } }),
+    'not be valid Kubernetes object names',
+  ],
+  [
+    '1.12',
+    CapiMachineSets,
+    group({ template: { spec: { taints: [{ key: 'a' }] } } }),
+    'MachineTaintPropagation is disabled',
+  ],
+  [
+    '1.12',
+    CapiMachineSets,
+    group({ template: { metadata: { labels: { a: 'b c' } } } }),
+    'spec.template.metadata.labels',
+  ],
   ['1.12', MachineDrainRules, { drain: { behavior: 'Skip', order: 1 } }, 'order must not be set'],
   ['1.7', MachineDrainRules, { drain: { behavior: 'WaitCompleted' } }, 'Unsupported value'],
   ['1.7', CapiHealthChecks, CHECK, 'must have at least one entry'],
-  ['1.12', CapiHealthChecks, { ...CHECK, checks: { unhealthyMachineConditions: [{ type: 'Ready' }] } }, 'must not be one of'],
+  [
+    '1.12',
+    CapiHealthChecks,
+    { ...CHECK, checks: { unhealthyMachineConditions: [{ type: 'Ready' }] } },
+    'must not be one of',
+  ],
 ])('%s refuses an object: %#', (capi, kind, spec, message) => {
   expect(() => create(capi, kind, spec)).toThrow(message);
 });
@@ -50,9 +71,12 @@ test('a health check keeps its Machine conditions only from 1.12', () => {
   expect([kept('1.11'), kept('1.12')]).toEqual([undefined, spec.checks.unhealthyMachineConditions]);
 });
 
-test.each(Object.values(INFRA_PROVIDERS))("$platform refuses an edit of a template's machine", ({ templates, typeField }) => {
-  const template = create('1.12', templates, { template: { spec: { [typeField]: 'a' } } });
-  const edit = (patch) => users['1.12'].patch(templates, template, { spec: { template: patch } });
-  expect(() => edit({ spec: { [typeField]: 'b' } })).toThrow(/immutable|cannot be modified/);
-  expect(edit({ metadata: { labels: { a: 'b' } } }).spec!.template!.metadata).toEqual({ labels: { a: 'b' } });
-});
+test.each(Object.values(INFRA_PROVIDERS))(
+  "$platform refuses an edit of a template's machine",
+  ({ templates, typeField }) => {
+    const template = create('1.12', templates, { template: { spec: { [typeField]: 'a' } } });
+    const edit = (patch) => users['1.12'].patch(templates, template, { spec: { template: patch } });
+    expect(() => edit({ spec: { [typeField]: 'b' } })).toThrow(/immutable|cannot be modified/);
+    expect(edit({ metadata: { labels: { a: 'b' } } }).spec!.template!.metadata).toEqual({ labels: { a: 'b' } });
+  },
+);

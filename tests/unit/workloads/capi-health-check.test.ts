@@ -168,7 +168,10 @@ test('with a remediation template, it makes a request in place of asking the own
   setReady(0, 'False');
   advance(6 * MINUTE);
   expect(reason()).toBe('RemediationTemplateNotFound');
-  user.create(world.api.catalog.ensure(type), { metadata: { name: 'reboot' }, spec: { template: { spec: { tries: 2 } } } });
+  user.create(world.api.catalog.ensure(type), {
+    metadata: { name: 'reboot' },
+    spec: { template: { spec: { tries: 2 } } },
+  });
   advance(MINUTE);
   expect(reason()).toBe('WaitingForRemediation');
   expect(view.list(requests)).toMatchObject([{ metadata: { name: workers[0].metadata.name }, spec: { tries: 2 } }]);
