@@ -82,7 +82,7 @@ test.each([
   ['1.9', '1'],
 ])('on %s a set that has lost its template and is scaled to 1 has %s Machines', async (capi, left) => {
   const steps = [
-    'oc delete awsmachinetemplate small; oc scale ms ms --replicas 1; sleep 1m',
+    'sleep 5m; oc delete awsmachinetemplate small; oc scale ms ms --replicas 1; sleep 1m',
     { expect: MACHINES, equals: left },
   ];
   await playOk(withObject(scalable('MachineSet', 'ms'), steps, { versions: { capi }, settle: '0' }));
@@ -108,7 +108,7 @@ test.each([
   ['1.14', true],
 ])('on %s a deployment waits until its cache shows the set that it scaled: %s', async (capi, waits) => {
   const steps = [
-    'sim lag capi-machinedeployment --kind machinesets --by 30s; oc scale md md --replicas 3; sleep 5; oc scale md md --replicas 4; sleep 5',
+    'sleep 5m; sim lag capi-machinedeployment --kind machinesets --by 30s; oc scale md md --replicas 3; sleep 5; oc scale md md --replicas 4; sleep 5',
     { expect: 'oc get ms -o jsonpath={.items[0].spec.replicas}', equals: waits ? '3' : '4' },
     { expect: 'oc get ms -o jsonpath={.items[0].spec.replicas}', equals: '4', within: '1m' },
   ];
