@@ -8,6 +8,7 @@ export interface Condition {
   severity?: string;
   observedGeneration?: number;
   lastTransitionTime?: string;
+  lastUpdateTime?: string;
 }
 
 export type Conditions = readonly Condition[] | undefined;

@@ -1,10 +1,11 @@
-import { defineKind, type Kind } from '../kind';
+import { AGE, defineKind, type Kind } from '../kind';
 import * as columns from '../workloads/columns';
 import * as defaults from '../workloads/defaults';
 import { DEFAULT_GRACE_SECONDS, isFinished } from '../workloads/pod';
 import { defaultPriorityClass, validatePriorityClass } from '../workloads/priority';
 import * as schemas from '../workloads/schemas';
 import type {
+  ControllerRevision,
   DaemonSet,
   Deployment,
   Job,
@@ -88,6 +89,20 @@ export const StatefulSets: Kind<StatefulSet> = defineKind<StatefulSet>({
   defaults: defaults.defaultReplicated,
   validate: validateWorkload,
   versions: [{ name: 'v1', schema: schemas.STATEFUL_SET_SCHEMA, columns: columns.STATEFUL_SET_COLUMNS }],
+});
+
+export const ControllerRevisions: Kind<ControllerRevision> = defineKind<ControllerRevision>({
+  group: 'apps',
+  kind: 'ControllerRevision',
+  builtIn: true,
+  noGeneration: true,
+  versions: [
+    {
+      name: 'v1',
+      schema: schemas.CONTROLLER_REVISION_SCHEMA,
+      columns: [{ header: 'REVISION', path: '.revision' }, AGE],
+    },
+  ],
 });
 
 export const Jobs: Kind<Job> = defineKind<Job>({

@@ -137,7 +137,7 @@ export const DEPLOYMENT_SCHEMA: Schema = workload({
   ...replicated,
   paused: boolean,
   revisionHistoryLimit: atLeast(0),
-  progressDeadlineSeconds: inert,
+  progressDeadlineSeconds: atLeast(0),
   strategy: object({
     type: oneOf('RollingUpdate', 'Recreate'),
     rollingUpdate: object({ maxSurge: intOrString, maxUnavailable: intOrString }),
@@ -161,10 +161,11 @@ export const STATEFUL_SET_SCHEMA: Schema = workload({
     type: oneOf('RollingUpdate', 'OnDelete'),
     rollingUpdate: object({ partition: atLeast(0), maxUnavailable: inert }),
   }),
-  minReadySeconds: inert,
+  minReadySeconds: atLeast(0),
   volumeClaimTemplates: inert,
   persistentVolumeClaimRetentionPolicy: anything,
 });
+export const CONTROLLER_REVISION_SCHEMA: Schema = object({ revision: integer, data: anything });
 export const JOB_SCHEMA: Schema = workload(
   {
     parallelism: atLeast(0),

@@ -127,6 +127,7 @@ export interface ReplicaSet extends Workload {
     fullyLabeledReplicas?: number;
     readyReplicas?: number;
     availableReplicas?: number;
+    conditions?: Condition[];
   };
 }
 
@@ -140,17 +141,29 @@ export interface Deployment extends Workload {
       rollingUpdate?: { maxSurge?: IntOrPercent; maxUnavailable?: IntOrPercent };
     };
   };
-  status?: ReplicaSet['status'] & { updatedReplicas?: number; unavailableReplicas?: number; conditions?: Condition[] };
+  status?: ReplicaSet['status'] & { updatedReplicas?: number; unavailableReplicas?: number };
 }
 
 export interface StatefulSet extends Workload {
   spec: Workload['spec'] & {
     replicas?: number;
+    minReadySeconds?: number;
     ordinals?: { start?: number };
     podManagementPolicy?: 'OrderedReady' | 'Parallel';
     updateStrategy?: { type?: 'RollingUpdate' | 'OnDelete'; rollingUpdate?: { partition?: number } };
   };
-  status?: ReplicaSet['status'] & { updatedReplicas?: number };
+  status?: ReplicaSet['status'] & {
+    updatedReplicas?: number;
+    currentReplicas?: number;
+    currentRevision?: string;
+    updateRevision?: string;
+  };
+}
+
+/** A template that a StatefulSet has had. */
+export interface ControllerRevision extends KubeObject {
+  revision?: number;
+  data?: { spec?: { template?: PodTemplate } };
 }
 
 export interface Job extends Workload {

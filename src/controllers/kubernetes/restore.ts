@@ -14,6 +14,7 @@ import { byCreation, controllerOf, labelOf } from '../../api/object';
 import { MINUTE } from '../../engine/duration';
 import type { Restorer } from '../../model/restorer';
 import { outcomeOf } from './kubelet/outcome';
+import { updateRevisionOf } from './statefulset/revisions';
 import { REVISION_LABEL, templateHash } from './workload/template';
 
 /** A dump takes some minutes to make. */
@@ -53,10 +54,15 @@ const budgets: Restorer<PodDisruptionBudget> = {
  * A template's hash here is not the real one, so every pod would look outdated and be replaced. `updated` is how many
  * were current, if the status says. In a rollout those are of the newest pod's revision.
  */
-function adoptRevision(set: DaemonSet | StatefulSet, updated: number | undefined, client: Client): void {
+function adoptRevision(
+  set: DaemonSet | StatefulSet,
+  revision: string,
+  updated: number | undefined,
+  client: Client,
+): void {
   const pods = client.view.ownedBy(Pods, set).sort(byCreation);
   const newest = labelOf(pods.at(-1), REVISION_LABEL);
-  const labels = { [REVISION_LABEL]: templateHash(set.spec.template) };
+  const labels = { [REVISION_LABEL]: revision };
   for (const pod of pods) {
     const isCurrent = updated === undefined || (updated > 0 && labelOf(pod, REVISION_LABEL) === newest);
     if (isCurrent) client.patch(Pods, pod, { metadata: { labels } });
@@ -65,12 +71,14 @@ function adoptRevision(set: DaemonSet | StatefulSet, updated: number | undefined
 
 const daemonSets: Restorer<DaemonSet> = {
   kind: DaemonSets,
-  supply: (set, _, client) => adoptRevision(set, set.status && (set.status.updatedNumberScheduled ?? 0), client),
+  supply: (set, _, client) =>
+    adoptRevision(set, templateHash(set.spec.template), set.status && (set.status.updatedNumberScheduled ?? 0), client),
 };
 
 const statefulSets: Restorer<StatefulSet> = {
   kind: StatefulSets,
-  supply: (set, _, client) => adoptRevision(set, set.status && (set.status.updatedReplicas ?? 0), client),
+  supply: (set, _, client) =>
+    adoptRevision(set, updateRevisionOf(set), set.status && (set.status.updatedReplicas ?? 0), client),
 };
 
 export const restorers: readonly Restorer[] = [pods, budgets, daemonSets, statefulSets];

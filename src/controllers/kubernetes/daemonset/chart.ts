@@ -8,12 +8,14 @@ import type { Rule } from '../../../engine/rule';
 import { actionsOf, chartTypes, guardsOf, type Chart } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { createPod, deletePod, pace, paceOver, writeStatus } from '../workload/calls';
+import { claimActions, claimGuards, claimState, type Claims } from '../workload/claims';
 import { cacheBehind } from '../workload/expectations';
 import { isCurrent, pinnedTo, type Placement } from './placement';
 import { COUNTED, POD_CREATED, POD_OUTDATED, POD_UNWANTED } from './rules';
 
 export interface Work extends Placement {
   set: DaemonSet;
+  claims: Claims;
   /** The outdated pods that may be replaced now. */
   outdated: Pod[];
 }
@@ -48,12 +50,14 @@ function report(work: Work, reconcile: Reconcile): void {
 export const chart: Chart<Work> = setup({
   types: chartTypes<Work>(),
   guards: guardsOf({
+    ...claimGuards,
     cacheBehind,
     podUnwanted: ({ unwanted }: Work) => unwanted.length > 0,
     nodeVacant: ({ vacant }: Work) => vacant.length > 0,
     podReplaceable: ({ outdated }: Work) => outdated.length > 0,
   }),
   actions: actionsOf({
+    ...claimActions,
     createOne,
     deleteUnwanted: ({ unwanted }: Work, reconcile: Reconcile) => deleteFirst(unwanted, POD_UNWANTED, reconcile),
     deleteOutdated: ({ outdated }: Work, reconcile: Reconcile) => deleteFirst(outdated, POD_OUTDATED, reconcile),
@@ -69,8 +73,15 @@ export const chart: Chart<Work> = setup({
   states: {
     idle: {
       description: 'Waits for a DaemonSet, its pods or a Node to change',
-      on: { reconcile: [{ guard: 'cacheBehind', target: 'updateDaemonSetStatus' }, { target: 'manage' }] },
+      on: {
+        reconcile: [
+          { guard: 'cacheBehind', target: 'updateDaemonSetStatus' },
+          { guard: 'claimsOpen', target: 'claimPods' },
+          { target: 'manage' },
+        ],
+      },
     },
+    claimPods: claimState('claimPods'),
     manage: {
       description: 'Keeps one current pod on each Node',
       initial: 'podsShouldBeOnNode',

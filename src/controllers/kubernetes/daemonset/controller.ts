@@ -4,6 +4,7 @@ import { DaemonSets, Pods } from '../../../api/kinds/workloads';
 import { isDeleting } from '../../../api/object';
 import { defineController, watch, type Surroundings, type WatchEvent } from '../../../runtime/controller';
 import type { Reconcile } from '../../../runtime/reconcile';
+import { claimsOf, watchClaims } from '../workload/claims';
 import { watchDependents } from '../workload/expectations';
 import { chart, type Work } from './chart';
 import { placementOf, replaceable } from './placement';
@@ -20,12 +21,12 @@ export default defineController<Work>({
   about: 'Keeps one pod of a DaemonSet on each Node that it selects and tolerates.',
   chart,
   reconciles: DaemonSets,
-  watches: [watchDependents(Pods, DaemonSets), watch(Nodes, everySet)],
+  watches: [watchDependents(Pods, DaemonSets), watchClaims(Pods, DaemonSets), watch(Nodes, everySet)],
   begin(reconcile: Reconcile): Work | undefined {
     const set = reconcile.own(DaemonSets);
     if (!set || isDeleting(set)) return undefined;
     const pods = reconcile.view.ownedBy(Pods, set);
     const placement = placementOf(set, reconcile.view.list(Nodes), pods);
-    return { set, ...placement, outdated: replaceable(set, placement) };
+    return { set, claims: claimsOf(reconcile, set, Pods), ...placement, outdated: replaceable(set, placement) };
   },
 });

@@ -19,8 +19,13 @@ import { REVISION_LABEL, templateHash } from '../workload/template';
 const DAEMON_TOLERATIONS: Toleration[] = [
   { key: NOT_READY_TAINT, operator: 'Exists', effect: 'NoExecute' },
   { key: UNREACHABLE_TAINT, operator: 'Exists', effect: 'NoExecute' },
-  { key: UNSCHEDULABLE_TAINT, operator: 'Exists', effect: 'NoSchedule' },
+  ...['disk', 'memory', 'pid'].map((what) => noSchedule(`node.kubernetes.io/${what}-pressure`)),
+  noSchedule(UNSCHEDULABLE_TAINT),
 ];
+
+function noSchedule(key: string): Toleration {
+  return { key, operator: 'Exists', effect: 'NoSchedule' };
+}
 
 export interface Placement {
   /** The set's template, with what every daemon pod is given. */

@@ -5,7 +5,7 @@ import { annotationOf, type KubeObject, type StringMap } from '../../../api/obje
 import type { Rollout } from './rollout';
 
 export const HASH_LABEL = 'pod-template-hash';
-const REVISION = 'deployment.kubernetes.io/revision';
+export const REVISION = 'deployment.kubernetes.io/revision';
 const REVISION_HISTORY = 'deployment.kubernetes.io/revision-history';
 
 export function unhashed(template: PodTemplate): PodTemplate {

@@ -1,6 +1,7 @@
 import type { Deployment, ReplicaSet } from '../../../api/kinds/workloads';
 import { scaledValue } from '../../../api/quantity';
 import { sum } from '../../../engine/order';
+import type { Claims } from '../workload/claims';
 
 export interface Rollout {
   deployment: Deployment;
@@ -8,6 +9,16 @@ export interface Rollout {
   current: ReplicaSet | undefined;
   /** The others, oldest first. */
   old: ReplicaSet[];
+}
+
+export interface Work extends Rollout {
+  claims: Claims;
+  /** Whether this reconcile created `current`. */
+  created: boolean;
+  /** What is left of a scaling. */
+  resizes: Resize[];
+  /** The status that it is about to write. */
+  status?: Deployment['status'];
 }
 
 export interface Resize {
@@ -52,11 +63,4 @@ export function nextOldResize(rollout: Rollout): Resize | undefined {
   const set = unhealthy ?? old.find(sizeOf);
   if (!set || budget <= 0) return undefined;
   return { set, to: Math.max(unhealthy ? availableIn(set) : 0, sizeOf(set) - budget) };
-}
-
-/** A paused Deployment still scales, if that is unambiguous: it has at most one ReplicaSet with pods. */
-export function pausedResize(rollout: Rollout): Resize | undefined {
-  const [set = allSets(rollout).at(-1), another] = allSets(rollout).filter(sizeOf);
-  const to = sizeOf(rollout.deployment);
-  return set && !another && sizeOf(set) !== to ? { set, to } : undefined;
 }

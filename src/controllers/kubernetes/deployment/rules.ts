@@ -65,3 +65,49 @@ export const COUNTED: Rule<{ deployment: string; want: number; available: number
   say: ({ deployment, want, available }) =>
     `Deployment ${deployment} has ${available} of ${plural(want, 'pod')} available.`,
 };
+
+export const SHARED_OUT: Rule<{ deployment: string; want: number; set: string; from: number; to: number }> = {
+  id: 'deployment/shared-out',
+  effect: 'acts',
+  source: vendoredSource(UTIL, 'GetReplicaSetProportion'),
+  evidence: 'read',
+  say: ({ deployment, want, set, from, to }) =>
+    `Deployment ${deployment} was scaled to ${want} in the middle of a rollout. Its ReplicaSets keep their proportions, so ${set} goes from ${from} to ${to}.`,
+};
+
+export const AWAITS_OLD_PODS: Rule<{ deployment: string }> = {
+  id: 'deployment/awaits-old-pods',
+  effect: 'waits',
+  source: kubernetesSource('controller/deployment/recreate.go', 'rolloutRecreate'),
+  evidence: 'read',
+  say: ({ deployment }) =>
+    `Deployment ${deployment} has the Recreate strategy, and some outdated pod has not gone yet.`,
+  release: () => 'It goes on when the last of them is gone or has ended.',
+};
+
+export const REVISION_NOTED: Rule<{ deployment: string; set: string; revision: string }> = {
+  id: 'deployment/revision-noted',
+  effect: 'reports',
+  source: kubernetesSource(SYNC, 'getNewReplicaSet', '0031952c5e'),
+  evidence: 'read',
+  say: ({ deployment, set, revision }) =>
+    `Deployment ${deployment} is at revision ${revision}, with ReplicaSet ${set}.`,
+};
+
+export const PAUSE_NOTED: Rule<{ deployment: string; which: string }> = {
+  id: 'deployment/pause-noted',
+  effect: 'reports',
+  source: kubernetesSource(SYNC, 'checkPausedConditions', '0031952c5e'),
+  evidence: 'read',
+  say: ({ deployment, which }) =>
+    `Deployment ${deployment} is ${which}. Time spent paused does not count against its deadline.`,
+};
+
+export const TIMED_OUT: Rule<{ deployment: string; seconds: number }> = {
+  id: 'deployment/timed-out',
+  effect: 'reports',
+  source: vendoredSource(UTIL, 'DeploymentTimedOut'),
+  evidence: 'read',
+  say: ({ deployment, seconds }) =>
+    `Deployment ${deployment} has made no progress for ${seconds} seconds, so Progressing is False. Nothing is undone.`,
+};

@@ -1,12 +1,13 @@
 import { setup } from 'xstate';
 import { actionsOf, chartTypes, guardsOf, type Chart } from '../../../runtime/chart';
 import { pace } from '../workload/calls';
+import { claimActions, claimGuards, claimState } from '../workload/claims';
 import { actions, guards, type Work } from './steps';
 
 export const chart: Chart<Work> = setup({
   types: chartTypes<Work>(),
-  guards: guardsOf(guards),
-  actions: actionsOf(actions),
+  guards: guardsOf({ ...claimGuards, ...guards }),
+  actions: actionsOf({ ...claimActions, ...actions }),
 }).createMachine({
   id: 'replicaset',
   description: 'ReplicaSet controller',
@@ -20,12 +21,14 @@ export const chart: Chart<Work> = setup({
         reconcile: [
           { guard: 'deleting', target: 'calculateStatus' },
           { guard: 'cacheBehind', target: 'calculateStatus' },
+          { guard: 'claimsOpen', target: 'claimPods' },
           { guard: 'tooFew', target: 'manageReplicas.createPod' },
           { guard: 'tooMany', target: 'manageReplicas.getPodsToDelete' },
           { target: 'calculateStatus' },
         ],
       },
     },
+    claimPods: claimState('claimPods'),
     manageReplicas: {
       description: 'Creates or deletes pods',
       initial: 'createPod',
@@ -36,7 +39,7 @@ export const chart: Chart<Work> = setup({
           entry: 'createOne',
           on: { ok: { guard: 'tooFew', target: 'createPod', reenter: true }, failed: '#calculateStatus' },
         },
-        getPodsToDelete: { description: 'Picks the newest pods', entry: 'pickSurplus', always: 'deletePod' },
+        getPodsToDelete: { description: 'Ranks its pods', entry: 'pickSurplus', always: 'deletePod' },
         deletePod: {
           description: 'Deletes a pod',
           entry: 'deleteOne',

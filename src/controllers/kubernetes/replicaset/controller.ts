@@ -1,6 +1,7 @@
-import { Pods, ReplicaSets } from '../../../api/kinds/workloads';
+import { isActive, Pods, ReplicaSets } from '../../../api/kinds/workloads';
 import { defineController } from '../../../runtime/controller';
 import type { Reconcile } from '../../../runtime/reconcile';
+import { claimsOf, watchClaims } from '../workload/claims';
 import { watchDependents } from '../workload/expectations';
 import { countMembers } from '../workload/members';
 import { chart } from './chart';
@@ -12,9 +13,11 @@ export default defineController<Work>({
   about: 'Keeps as many pods as a ReplicaSet asks for.',
   chart,
   reconciles: ReplicaSets,
-  watches: [watchDependents(Pods, ReplicaSets)],
+  watches: [watchDependents(Pods, ReplicaSets), watchClaims(Pods, ReplicaSets)],
   begin(reconcile: Reconcile): Work | undefined {
     const set = reconcile.own(ReplicaSets);
-    return set && { set, ...countMembers(reconcile.view, set), created: 0, surplus: [] };
+    if (!set) return undefined;
+    const claims = claimsOf(reconcile, set, Pods, isActive);
+    return { set, claims, ...countMembers(reconcile.view, set), created: 0, surplus: [], ranking: [] };
   },
 });

@@ -1,4 +1,4 @@
-import { plural, type Rule } from '../../../engine/rule';
+import { plural, type Ranked, type Rule } from '../../../engine/rule';
 import { vendoredSource } from '../source';
 
 interface Counts {
@@ -16,12 +16,13 @@ export const POD_CREATED: Rule<Counts> = {
     `ReplicaSet ${set} wants ${plural(want, 'pod')} and has ${have}, so it creates ${want - have}.`,
 };
 
-export const POD_DELETED: Rule<Counts> = {
+export const POD_DELETED: Rule<Counts & { ranking: Ranked[] }> = {
   id: 'replicaset/pod-deleted',
   effect: 'acts',
-  evidence: 'model',
+  source: vendoredSource('controller/controller_utils.go', 'ActivePodsWithRanks.Less'),
+  evidence: 'read',
   say: ({ set, have, want }) =>
-    `ReplicaSet ${set} wants ${plural(want, 'pod')} and has ${have}, so it deletes the newest ${have - want}.`,
+    `ReplicaSet ${set} wants ${plural(want, 'pod')} and has ${have}, so it deletes the ${have - want} that it would miss least.`,
 };
 
 export const COUNTED: Rule<{ set: string; have: number; ready: number }> = {

@@ -1,20 +1,24 @@
-import { conditionOf } from '../../../api/conditions';
+import { withConditions, type Condition } from '../../../api/conditions';
 import { keyOf } from '../../../api/key';
 import { Pods, ReplicaSets, type Pod, type ReplicaSet } from '../../../api/kinds/workloads';
 import { isDeleting, nameOf } from '../../../api/object';
-import { SECOND } from '../../../engine/duration';
 import { required } from '../../../engine/required';
+import type { Ranked } from '../../../engine/rule';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { BURST, createPod, deletePod, paceOver, writeStatus } from '../workload/calls';
+import type { Claims } from '../workload/claims';
 import { cacheBehind } from '../workload/expectations';
-import { newestMembers, readyMembers, type Members } from '../workload/members';
+import { readyMembers, untilAvailableMs, type Members } from '../workload/members';
+import { candidatesOf, rankForDeletion } from './delete-order';
 import { COUNTED, POD_CREATED, POD_DELETED } from './rules';
 
 export interface Work extends Members {
   set: ReplicaSet;
+  claims: Claims;
   created: number;
   surplus: Pod[];
+  ranking: Ranked[];
 }
 
 function counts({ set, active }: Work): { set: string; have: number; want: number } {
@@ -23,11 +27,16 @@ function counts({ set, active }: Work): { set: string; have: number; want: numbe
 
 /** For each ready pod that has not been so for `minReadySeconds`, how much longer that takes. */
 function waitsMs({ set }: Work, { clock, view }: Reconcile): number[] {
-  const minReadyMs = (set.spec.minReadySeconds ?? 0) * SECOND;
-  if (minReadyMs === 0) return [];
-  return readyMembers(view, set)
-    .map(({ status }) => minReadyMs - clock.ageMs(conditionOf(status?.conditions, 'Ready')?.lastTransitionTime))
-    .filter((waitMs) => waitMs > 0);
+  const { minReadySeconds } = set.spec;
+  const ready = minReadySeconds ? readyMembers(view, set) : [];
+  return ready.map((pod) => untilAvailableMs(pod, minReadySeconds, clock)).filter((waitMs) => waitMs > 0);
+}
+
+/** The first failure to create a pod stands until a reconcile has none. */
+function conditionsOf({ set }: Work, { error, now }: Reconcile): Condition[] | undefined {
+  if (!error) return undefined;
+  const failure = { type: 'ReplicaFailure', status: 'True', reason: 'FailedCreate', message: error.message } as const;
+  return set.status?.conditions ?? withConditions([], [failure], now);
 }
 
 export const guards = {
@@ -53,11 +62,16 @@ export const actions = {
   },
   pickSurplus(work: Work, reconcile: Reconcile): void {
     const { have, want } = counts(work);
-    work.surplus = newestMembers(reconcile.view, work.set, Math.min(have - want, BURST));
+    const candidates = candidatesOf(reconcile.view, work.set, reconcile.clock);
+    Object.assign(work, rankForDeletion(candidates, Math.min(have - want, BURST)));
   },
   deleteOne(work: Work, reconcile: Reconcile): void {
     const pod = required(work.surplus.shift());
-    reconcile.note(POD_DELETED, counts(work), { about: [keyOf(Pods, pod, reconcile.server)] });
+    reconcile.note(
+      POD_DELETED,
+      { ...counts(work), ranking: work.ranking },
+      { about: [keyOf(Pods, pod, reconcile.server)] },
+    );
     deletePod(reconcile, pod);
   },
   report(work: Work, reconcile: Reconcile): void {
@@ -71,6 +85,7 @@ export const actions = {
       fullyLabeledReplicas: active || undefined,
       readyReplicas: ready || undefined,
       availableReplicas: ready - waits.length || undefined,
+      conditions: conditionsOf(work, reconcile),
     });
   },
 };

@@ -1,7 +1,10 @@
+import { conditionOf } from '../../../api/conditions';
 import { isActive, isPodReady, Pods, type Pod } from '../../../api/kinds/workloads';
 import { controllerOf, type KubeObject } from '../../../api/object';
 import type { Index } from '../../../api/table';
 import type { View } from '../../../api/view';
+import type { Clock } from '../../../engine/clock';
+import { SECOND } from '../../../engine/duration';
 
 // Indexes keep these counts, so that a reconcile costs the same for five pods as for five thousand.
 
@@ -17,6 +20,16 @@ export interface Members {
 export function countMembers(view: View, { metadata: { uid } }: KubeObject): Members {
   const table = view.table(Pods);
   return { active: table.countOf(byActiveOwner, uid), ready: table.countOf(byReadyOwner, uid) };
+}
+
+export function activeMembers(view: View, owner: KubeObject): Pod[] {
+  return view.lookup(Pods, byActiveOwner, owner.metadata.uid);
+}
+
+/** For a ready pod: how much longer it must stay so to be available. */
+export function untilAvailableMs({ status }: Pod, minReadySeconds: number | undefined, clock: Clock): number {
+  if (!minReadySeconds) return 0;
+  return minReadySeconds * SECOND - clock.ageMs(conditionOf(status?.conditions, 'Ready')?.lastTransitionTime);
 }
 
 export function readyMembers(view: View, owner: KubeObject): Pod[] {
