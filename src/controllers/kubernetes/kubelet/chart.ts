@@ -20,12 +20,14 @@ export const chart: Chart<Work> = setup({
         reconcile: [
           { guard: 'nodeUnreachable', target: 'stall' },
           { guard: 'terminating', target: 'syncTerminatingPod' },
+          { guard: 'readyOnDownNode', target: 'failProbes' },
           { guard: 'nodeNotReady', target: 'stall' },
           { target: 'syncPod' },
         ],
       },
     },
     stall: { description: 'Can do nothing on this Node', entry: 'stall', always: 'idle' },
+    failProbes: { description: 'Reports the pod not ready, like its Node', entry: 'failProbes', on: { ok: 'idle' } },
     syncPod: {
       description: 'Runs the pod',
       initial: 'readPod',

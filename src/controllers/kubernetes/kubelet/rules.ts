@@ -64,3 +64,10 @@ export const AWAITS_DISKS: Rule<{ pod: string; node: string; volumes: string[]; 
   evidence: 'model',
   say: ({ pod, node, volumes }) => `Pod ${pod} cannot start until ${node} has attached ${listed(volumes, 'volumes')}.`,
 };
+
+export const FAILS_WITH_NODE: Rule<{ pod: string; node: string }> = {
+  id: 'kubelet/fails-with-node',
+  effect: 'reports',
+  evidence: 'model',
+  say: ({ pod, node }) => `Node ${node} is not Ready, and pod ${pod} is taken to fail its probes with it.`,
+};

@@ -9,7 +9,7 @@ import { MINUTE } from '../../../engine/duration';
 import { required } from '../../../engine/required';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { writeStatus } from '../workload/calls';
-import { AWAITS_DISKS, AWAITS_PROBE, BROKEN, FINISHED, NODE_DOWN, RUNS, STOPPED, TERMINATING } from './rules';
+import { AWAITS_DISKS, AWAITS_PROBE, BROKEN, FAILS_WITH_NODE, FINISHED, NODE_DOWN, RUNS, STOPPED, TERMINATING } from './rules';
 import { outcomeOf, readinessDelayMs } from './outcome';
 
 export interface Work {
@@ -71,6 +71,7 @@ function missingDisks({ pod, node }: Work, { view }: Reconcile): Volume[] {
 export const guards = {
   nodeUnreachable: ({ node }: Work): boolean => readiness(node) === 'Unknown',
   nodeNotReady: ({ node }: Work): boolean => readiness(node) !== 'True',
+  readyOnDownNode: ({ pod, node }: Work): boolean => readiness(node) !== 'True' && isPodReady(pod),
   terminating: ({ pod }: Work): boolean => isDeleting(pod),
   stopped: ({ pod }: Work, reconcile: Reconcile): boolean => untilStopMs(pod, reconcile) <= 0,
   broken: ({ pod }: Work, reconcile: Reconcile): boolean => isBroken(pod, reconcile),
@@ -96,6 +97,10 @@ export const actions = {
     const attachments = volumes.flatMap((volume) => reconcile.view.lookup(Attachments, byAttachedVolume, volume));
     const because = attachments.map((attachment) => keyOf(Attachments, attachment, reconcile.server));
     reconcile.note(AWAITS_DISKS, { pod: nameOf(work.pod), node: nameOf(work.node), volumes, because });
+  },
+  failProbes({ pod, node }: Work, reconcile: Reconcile): void {
+    reconcile.note(FAILS_WITH_NODE, { pod: nameOf(pod), node: nameOf(node) });
+    setPhase(pod, reconcile, 'Running', false);
   },
   keepRunning({ pod }: Work, reconcile: Reconcile): void {
     const [readyMs, finishMs] = [untilReadyMs(pod, reconcile), untilFinishMs(pod, reconcile)];

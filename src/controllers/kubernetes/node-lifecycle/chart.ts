@@ -35,7 +35,7 @@ export const chart: Chart<Work> = setup({
       description: 'Sees whether the pods of the Node should leave it',
       always: [
         { guard: 'nodeReady', target: 'markNodeAsReachable' },
-        { guard: 'readyPodOnDownNode', target: 'markPodsNotReady' },
+        { guard: 'readyPodOnLostNode', target: 'markPodsNotReady' },
         { guard: 'everyNodeDown', target: 'handleDisruption' },
         { guard: 'noExecuteTaintCurrent', target: 'idle' },
         { guard: 'evicting', target: 'swapNodeControllerTaint' },

@@ -38,7 +38,8 @@ export default defineController<Work>({
     const isDown = readiness(node) !== 'True';
     const queue = queueOf(disruptionOf(reconcile, reconcile.server), zoneOf(node));
     if (isDown) queue.add(reconcile.name);
-    const readyPods = isDown ? reconcile.view.lookup(Pods, byNodeName, reconcile.name).filter(isPodReady) : [];
+    // Upstream marks pods only when it has itself found the kubelet silent, and not when that reports Ready=False.
+    const readyPods = readiness(node) === 'Unknown' ? reconcile.view.lookup(Pods, byNodeName, reconcile.name).filter(isPodReady) : [];
     return { node, queue, readyPods };
   },
 });

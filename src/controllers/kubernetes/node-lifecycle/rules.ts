@@ -66,5 +66,5 @@ export const POD_UNREADY: Rule<{ pod: string; node: string }> = {
   effect: 'reports',
   source: kubernetesSource('controller/util/node/controller_utils.go', 'MarkPodsNotReady'),
   evidence: 'read',
-  say: ({ pod, node }) => `Node ${node} is not Ready, so pod ${pod} is marked not ready.`,
+  say: ({ pod, node }) => `Node ${node} is unreachable, so pod ${pod} is marked not ready.`,
 };

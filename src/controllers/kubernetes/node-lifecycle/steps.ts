@@ -17,7 +17,7 @@ export interface Work {
   /** As the server last gave it. */
   liveNode?: Node;
   queue: TaintQueue;
-  /** If the Node is down. */
+  /** If the Node is unreachable. */
   readyPods: Pod[];
 }
 
@@ -36,7 +36,7 @@ export const guards = {
       ready: readiness(node),
       cordoned: node.spec?.unschedulable === true,
     }),
-  readyPodOnDownNode: ({ readyPods }: Work): boolean => readyPods.length > 0,
+  readyPodOnLostNode: ({ readyPods }: Work): boolean => readyPods.length > 0,
   nodeHealthy: ({ node }: Work): boolean => readiness(node) === 'True' && !isEvicting(node),
   nodeReady: ({ node }: Work): boolean => readiness(node) === 'True',
   everyNodeDown: (_: Work, { view }: Reconcile): boolean => everyNodeIsDown(view),

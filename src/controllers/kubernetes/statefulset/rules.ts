@@ -54,7 +54,7 @@ export const REVISION_STORED: Rule<{ set: string; revision: string }> = {
   say: ({ set, revision }) => `StatefulSet ${set} has a new template, so it stores it as revision ${revision}.`,
 };
 
-export const AWAITS_POD: Rule<{ set: string; pod: string; terminating: boolean }> = {
+export const AWAITS_POD: Rule<{ set: string; pod: string; terminating: boolean; because: string[] }> = {
   id: 'statefulset/awaits-pod',
   effect: 'waits',
   source: source('processReplica'),
