@@ -4,10 +4,12 @@ import {
   isActive,
   PodDisruptionBudgets,
   Pods,
+  ReplicaSets,
   StatefulSets,
   type DaemonSet,
   type Pod,
   type PodDisruptionBudget,
+  type ReplicaSet,
   type StatefulSet,
 } from '../../api/kinds/workloads';
 import { byCreation, controllerOf, labelOf } from '../../api/object';
@@ -69,6 +71,15 @@ function adoptRevision(
   }
 }
 
+/** One that was made from its pods, or whose labels an import left out, would be released by its Deployment. */
+const replicaSets: Restorer<ReplicaSet> = {
+  kind: ReplicaSets,
+  supply(set, _, client): void {
+    const labels = { ...set.spec.template.metadata?.labels, ...set.metadata.labels };
+    if (controllerOf(set)) client.patch(ReplicaSets, set, { metadata: { labels } });
+  },
+};
+
 const daemonSets: Restorer<DaemonSet> = {
   kind: DaemonSets,
   supply: (set, _, client) =>
@@ -81,4 +92,4 @@ const statefulSets: Restorer<StatefulSet> = {
     adoptRevision(set, updateRevisionOf(set), set.status && (set.status.updatedReplicas ?? 0), client),
 };
 
-export const restorers: readonly Restorer[] = [pods, budgets, daemonSets, statefulSets];
+export const restorers: readonly Restorer[] = [pods, budgets, replicaSets, daemonSets, statefulSets];

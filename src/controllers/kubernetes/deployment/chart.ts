@@ -25,6 +25,7 @@ export const chart: Chart<Work> = setup({
         reconcile: [
           { guard: 'deleting', target: 'syncDeploymentStatus' },
           { guard: 'cacheBehind', target: 'idle', reenter: true },
+          { guard: 'ownWriteUnseen', target: 'idle', reenter: true },
           { guard: 'claimsOpen', target: 'claimReplicaSets' },
           { guard: 'pauseUnreported', target: 'checkPausedConditions' },
           { guard: 'annotationsMissing', target: 'getNewReplicaSet.setNewReplicaSetAnnotations' },

@@ -1,4 +1,5 @@
 import { conditionOf } from '../../../api/conditions';
+import type { Key } from '../../../api/key';
 import { Deployments } from '../../../api/kinds/workloads';
 import { annotationOf, nameOf } from '../../../api/object';
 import { required } from '../../../engine/required';
@@ -13,6 +14,10 @@ import { progressIs, progressMessage, withCondition, withReplicaFailure, type St
 
 // The guards and actions that keep a Deployment's status: Kubernetes, pkg/controller/deployment/progress.go.
 
+function lastWritten(): Map<Key, number> {
+  return new Map();
+}
+
 function statusOf({ status }: Work): Status {
   return required(status);
 }
@@ -24,12 +29,13 @@ function writeProgress(work: Work, reconcile: Reconcile, which: keyof typeof PRO
   const { conditions } = withCondition(deployment.status ?? {}, wanted, reconcile.now);
   reconcile.write(
     (client) => client.patchStatus(Deployments, deployment, { conditions }),
-    (written) => carryOn(work, written),
+    (written) => carryOn(work, written, reconcile),
   );
 }
 
 /** Unless its spec has changed meanwhile: then the status write conflicts, and the next reconcile sees the change. */
-function carryOn(work: Work, written: Work['deployment']): void {
+function carryOn(work: Work, written: Work['deployment'], reconcile: Reconcile): void {
+  reconcile.memory(lastWritten).set(reconcile.key, Number(written.metadata.resourceVersion));
   if (written.metadata.generation === work.deployment.metadata.generation) work.deployment = written;
 }
 
@@ -41,6 +47,9 @@ function setProgress(which: keyof typeof PROGRESS, what: string): (work: Work, r
 }
 
 export const guards = {
+  // Upstream's write of a condition would meet a conflict, and so not undo the last.
+  ownWriteUnseen: ({ deployment }: Work, reconcile: Reconcile): boolean =>
+    Number(deployment.metadata.resourceVersion) < (reconcile.memory(lastWritten).get(reconcile.key) ?? 0),
   pauseUnreported: ({ deployment }: Work): boolean =>
     hasDeadline(deployment) &&
     !progressIs(deployment.status, 'timedOut') &&
@@ -73,7 +82,7 @@ export const actions = {
     reconcile.note(REVISION_NOTED, { deployment: reconcile.name, set: nameOf(set), revision });
     reconcile.write(
       (client) => client.patch(Deployments, work.deployment, { metadata: { annotations: { [REVISION]: revision } } }),
-      (written) => carryOn(work, written),
+      (written) => carryOn(work, written, reconcile),
     );
   },
   reportNewSet(work: Work, reconcile: Reconcile): void {
