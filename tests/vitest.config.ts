@@ -2,7 +2,15 @@ import { defineConfig } from 'vitest/config';
 import { runes } from './support/runes.ts';
 
 export default defineConfig({
-  plugins: [runes()],
+  plugins: [
+    runes(),
+    {
+      name: 'globs-are-not-cached',
+      // Vitest's own check misses a glob that has a type argument.
+      configureVitest: ({ experimental_defineCacheKeyGenerator: keyOf }) =>
+        keyOf(({ sourceCode }) => (sourceCode.includes('import.meta.glob') ? false : undefined)),
+    },
+  ],
   test: {
     root: new URL('..', import.meta.url).pathname,
     include: ['tests/unit/**/*.test.ts'],
