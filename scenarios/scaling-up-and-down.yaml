@@ -46,7 +46,7 @@ files:
             - name: web
               image: web
               resources:
-                requests: { cpu: 1500m, memory: 1Gi }
+                requests: { cpu: 1400m, memory: 1Gi }
 steps:
   - run: oc create -f autoscaler.yaml -f web.yaml; sleep 30s
     setup: true

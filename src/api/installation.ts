@@ -8,6 +8,8 @@ export interface Installation {
   /** For the controllers that serve a hosted cluster. */
   hostedProfile: Profile;
   techPreview: boolean;
+  /** Its own Nodes are kubeadm's, and not OpenShift's. */
+  kubeadm?: boolean;
   /** Whether webhooks and admission policies run. */
   admission: boolean;
   /** Whether the Machine API and Cluster API mirror each other. */

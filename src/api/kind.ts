@@ -63,6 +63,8 @@ export interface KindDefinition<T extends KubeObject> {
   celRules?: boolean;
   /** Nothing simulates it: it is only stored, and a user who creates one gets a notice. */
   inert?: boolean;
+  /** The playground has fewer of its objects than a real cluster, and less in each, so no ticket's are compared with them. */
+  partial?: boolean;
   /** The limit that its objects count against, besides `objects`. */
   countsAs?: Resource;
   /** What `oc get` prints under NAME, if that is more than the name. */

@@ -2,7 +2,6 @@ import type { Api } from '../api/api';
 import { conditionOf, withConditions, type Condition, type ConditionStatus } from '../api/conditions';
 import {
   ARCH_LABEL,
-  GPU_RESOURCE,
   HOSTNAME_LABEL,
   INSTANCE_TYPE_LABEL,
   Nodes,
@@ -12,15 +11,11 @@ import {
   ZONE_LABEL,
   type Node,
 } from '../api/kinds/node';
-import type { Origin, StringMap } from '../api/object';
+import type { Origin } from '../api/object';
 import { kubernetesVersion } from '../versions/releases';
 import type { Instance } from './instance';
 import { PRESSURE_NAMES, pressureCondition } from './pressure';
-import type { InstanceType } from '../platforms/platform';
-
-const RESERVED_MILLI_CPU = 500;
-const RESERVED_MIB = 1024;
-const MAX_PODS = '250';
+import { allocatableOf, capacityOf, reservationOn } from './room';
 
 const READY_CONDITIONS: Record<ConditionStatus, Condition> = {
   True: { type: 'Ready', status: 'True', reason: 'KubeletReady', message: 'kubelet is posting ready status' },
@@ -32,18 +27,6 @@ const READY_CONDITIONS: Record<ConditionStatus, Condition> = {
     message: 'Kubelet stopped posting node status.',
   },
 };
-
-function resources({ gpu }: InstanceType, cpu: string, memoryMiB: number): StringMap {
-  return { cpu, memory: `${memoryMiB * 1024}Ki`, pods: MAX_PODS, ...(gpu > 0 && { [GPU_RESOURCE]: String(gpu) }) };
-}
-
-export function allocatableOf(size: InstanceType): StringMap {
-  return resources(
-    size,
-    `${Math.max(0, size.cpu * 1000 - RESERVED_MILLI_CPU)}m`,
-    Math.max(0, size.memoryMiB - RESERVED_MIB),
-  );
-}
 
 /** The Node that an instance's kubelet registers. It appears already Ready. */
 export function nodeFor(api: Api, instance: Instance): Node {
@@ -60,6 +43,8 @@ export function nodeFor(api: Api, instance: Instance): Node {
     [ROLE_LABEL_PREFIX + role]: '',
     ...instance.nodeLabels,
   };
+  const reservation = reservationOn(api.installation, instance.nodeServer);
+  const conditions = [...PRESSURE_NAMES.map((name) => pressureCondition(name, 'False')), READY_CONDITIONS.True];
   const uid = random.uuid(random.next(`node/${nodeName}`));
   return {
     apiVersion: Nodes.apiVersion,
@@ -67,10 +52,14 @@ export function nodeFor(api: Api, instance: Instance): Node {
     metadata: { name: nodeName, uid, resourceVersion: '', creationTimestamp: clock.timestamp(), labels },
     spec: { providerID: instance.providerId, ...(instance.nodeTaints?.length && { taints: instance.nodeTaints }) },
     status: {
-      capacity: resources(size, String(size.cpu), size.memoryMiB),
-      allocatable: allocatableOf(size),
-      conditions: withConditions([], [READY_CONDITIONS.True], clock.timestamp()),
-      addresses: [{ type: 'InternalIP', address: instance.address }],
+      capacity: capacityOf(size, reservation),
+      allocatable: allocatableOf(size, reservation),
+      conditions: withConditions([], conditions, clock.timestamp()),
+      addresses: [
+        { type: 'InternalIP', address: instance.address },
+        { type: 'InternalDNS', address: nodeName },
+        { type: 'Hostname', address: nodeName },
+      ],
       nodeInfo: { kubeletVersion, architecture: size.arch, operatingSystem: 'linux' },
     },
   };

@@ -10,9 +10,13 @@ import {
 } from '../controllers/machine-api/api/names';
 import type { MapiMachineSpec } from '../controllers/machine-api/api/types';
 import type { StringMap } from '../api/object';
+import { MINUTE } from '../engine/duration';
 import { PLATFORMS, type Platform } from '../platforms';
 import { CLUSTER_NAME } from './cluster-api-install';
 import type { Site } from './starting-cluster';
+import { installConfiguration } from './system/configuration';
+import { installDaemons, installHostedDaemons, OPENSHIFT_DAEMONS } from './system/daemons';
+import { installServices } from './system/services';
 
 export const CONTROL_PLANE_SET = {
   apiVersion: 'machine.openshift.io/v1',
@@ -82,8 +86,8 @@ function createWorkerSet({ api, installer }: Site, zone: string): void {
   });
 }
 
-/** A master, and a set of one worker, in each of three zones. */
-export function installMachines(site: Site): void {
+/** A master, and a set of one worker, in each of three zones, with the cluster's own pods and configuration. */
+export function installOpenShift(site: Site): void {
   const { zones } = PLATFORMS[site.api.installation.platform];
   // Every run pays for the install, and instances that boot at once need no polling.
   site.cloud.timing = { ...site.cloud.timing, launchMs: 0, bootMs: 0 };
@@ -91,4 +95,11 @@ export function installMachines(site: Site): void {
   zones.forEach((zone, ordinal) => createMaster(site, zone, ordinal));
   for (const zone of zones) createWorkerSet(site, zone);
   site.installer.create(MapiHealthChecks, terminationCheck(site.api.installation.profile));
+  // Once the Nodes are there, so that each pod is placed once.
+  site.engine.clock.after(MINUTE, () => {
+    installConfiguration(site);
+    installDaemons(site.installer, OPENSHIFT_DAEMONS);
+    installServices(site.installer);
+  });
+  installHostedDaemons(site);
 }

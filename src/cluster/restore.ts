@@ -3,8 +3,7 @@ import type { Client } from '../api/client';
 import { isA, type Kind } from '../api/kind';
 import { Namespaces } from '../api/kinds/core';
 import { Nodes } from '../api/kinds/node';
-import { StorageClasses } from '../api/kinds/storage';
-import { Pods, PriorityClasses } from '../api/kinds/workloads';
+import { isSystemPod, Pods } from '../api/kinds/workloads';
 import { mergePatch } from '../api/merge-patch';
 import { metadataProblems, tidyMetadata } from '../api/metadata';
 import { isDeleting, type KubeObject, type Manifest, type OwnerReference } from '../api/object';
@@ -12,9 +11,6 @@ import { plural } from '../engine/rule';
 import type { Put } from '../model/restorer';
 import { impliedByPods } from './restore-workloads';
 import type { World } from './world';
-
-/** A cluster comes with some of these, and so does a dump. The dump's takes the place of its namesake. */
-const SHIPPED: readonly Kind[] = [PriorityClasses, StorageClasses];
 
 /** An object to restore, in its stored version, with its namespace filled in. */
 export interface Saved {
@@ -32,6 +28,7 @@ export function restore(world: World, client: Client, saved: readonly Saved[]): 
   const complete = <T extends KubeObject>(kind: Kind<T>, manifest: Manifest<T>): T =>
     completed(world, client, kind, manifest, usedUids);
   const batch = new Map<string, { kind: Kind; object: KubeObject }>();
+  const standIns: { kind: Kind; object: KubeObject }[] = [];
   const rows = new Set(
     saved.map(({ kind, object: { metadata } }) => rowOf(kind, metadata.namespace, metadata.name ?? '')),
   );
@@ -46,19 +43,18 @@ export function restore(world: World, client: Client, saved: readonly Saved[]): 
       (line) => !line.includes('ownerReferences.uid'),
     );
     if (problems.length > 0) throw invalid(kind, name, problems);
-    const existing = client.view.get(kind, namespace, name) ?? batch.get(rowOf(kind, namespace, name))?.object;
+    const existing = batch.get(rowOf(kind, namespace, name))?.object ?? client.view.get(kind, namespace, name);
     if (existing && kind.id === Namespaces.id) continue;
-    if (existing && !(SHIPPED.includes(kind) && !batch.has(rowOf(kind, namespace, name))))
-      throw alreadyExists(kind, name, isDeleting(existing));
+    if (existing && isStandIn(world, existing)) standIns.push({ kind, object: existing });
+    else if (existing) throw alreadyExists(kind, name, isDeleting(existing));
     batch.set(rowOf(kind, namespace, name), { kind, object });
   }
+  for (const { kind, object } of standIns) api.commit(client.server, kind, 'delete', object, client.origin);
   const store = <T extends KubeObject>(kind: Kind<T>, object: T, server: string = client.server): T => {
     const { namespace: name } = object.metadata;
     const absent =
       name && !api.view(server).get(Namespaces, undefined, name) && !batch.has(rowOf(Namespaces, undefined, name));
     if (absent) client.on(server).create(Namespaces, { metadata: { name } });
-    const shipped = SHIPPED.includes(kind) && api.view(server).get(kind, undefined, object.metadata.name);
-    if (shipped) api.commit(server, kind, 'delete', shipped, client.origin);
     return api.commit(server, kind, 'create', object, client.origin);
   };
   const stored = [...batch.values()].map(({ kind, object }) => ({
@@ -72,6 +68,14 @@ export function restore(world: World, client: Client, saved: readonly Saved[]): 
   }
   noticeMissingNodes(world, client, stored);
   return stored.map(({ object }) => object);
+}
+
+/** What the starting cluster has in place of a real cluster's own workloads and configuration. A saved one replaces it. */
+function isStandIn({ engine, api }: World, object: KubeObject): boolean {
+  const { builtIn, partial } = api.catalog.ensure(object);
+  const birth = engine.trace.writes.find((write) => write.object.metadata.uid === object.metadata.uid);
+  if (isA(Pods, object)) return !!birth && birth.actor !== 'user' && isSystemPod(object);
+  return birth?.actor === 'installer' && !isA(Nodes, object) && !!(builtIn ?? partial);
 }
 
 function noticeMissingNodes(

@@ -26,7 +26,7 @@ export interface StartingCluster {
   hosted?: boolean;
   features(
     base: Pick<Installation, 'platform' | 'profile'>,
-  ): Pick<Installation, 'techPreview' | 'admission' | 'migration'>;
+  ): Pick<Installation, 'techPreview' | 'kubeadm' | 'admission' | 'migration'>;
   /** Creates its objects, an hour before the start. The controllers then bring it up. */
   build?(site: Site): void;
 }

@@ -5,6 +5,15 @@ import hypershift from './hypershift/family';
 import kubernetes from './kubernetes/family';
 import machineApi from './machine-api/family';
 import migration from './migration/family';
+import openshift from './openshift/family';
 
 /** Every family. Their order breaks ties when one write wakes several controllers. */
-export const FAMILIES: readonly Family[] = [autoscaler, clusterApi, hypershift, kubernetes, machineApi, migration];
+export const FAMILIES: readonly Family[] = [
+  autoscaler,
+  clusterApi,
+  hypershift,
+  kubernetes,
+  machineApi,
+  migration,
+  openshift,
+];

@@ -11,7 +11,9 @@ export interface Noun {
 
 export type Api = 'machine' | 'cluster';
 
-const KINDS = newCatalog().all();
+const KINDS = newCatalog()
+  .all()
+  .filter(({ partial }) => !partial);
 const APIS: Record<string, Api> = { [MAPI_GROUP]: 'machine', [CAPI_GROUP]: 'cluster' };
 
 export const GROUP_KINDS = ['MachineSet', 'MachineDeployment', 'NodePool'];

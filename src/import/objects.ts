@@ -104,7 +104,7 @@ export function isModelled(object: Pasted): boolean {
   if (object.kind === 'ConfigMap') return object.metadata.name === 'cluster-autoscaler-priority-expander';
   if (['Secret', 'Namespace', 'Event'].includes(object.kind)) return false;
   const kind = CATALOG.of(object) ?? newCatalog().ensure(object);
-  return !kind.inert || isInfraMachineKind(kind) || isInfraTemplateKind(kind);
+  return !(kind.inert ?? kind.partial) || isInfraMachineKind(kind) || isInfraTemplateKind(kind);
 }
 
 export function isClusterScoped(object: Pasted): boolean {

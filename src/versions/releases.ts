@@ -115,9 +115,14 @@ export function kubernetesVersion(openshift: string): string {
   return `v1.${kubernetesMinor(openshift)}.0`;
 }
 
+/** A version as a cluster reports it: `4.18.0` for `4.18`. */
+export function releaseName(openshift: string): string {
+  const { minor, tag, builtAt } = parseVersion(openshift) ?? {};
+  return builtAt ? openshift : (tag ?? `${minor === 'main' ? COMING_RELEASE : minor}.0`);
+}
+
 /** The image of an OpenShift version, for every architecture where one is published. */
 export function releaseImage(openshift: string): string {
-  const { minor, tag, builtAt } = parseVersion(openshift) ?? {};
-  if (builtAt) return `registry.ci.openshift.org/ocp/release:${openshift}`;
-  return `quay.io/openshift-release-dev/ocp-release:${tag ?? `${minor === 'main' ? COMING_RELEASE : minor}.0`}-multi`;
+  if (parseVersion(openshift)?.builtAt) return `registry.ci.openshift.org/ocp/release:${openshift}`;
+  return `quay.io/openshift-release-dev/ocp-release:${releaseName(openshift)}-multi`;
 }

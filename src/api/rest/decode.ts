@@ -90,7 +90,7 @@ export function decode(
   const conformance = new Conformance();
   const offered = { ...sent, metadata: sent.metadata ?? {} };
   const checked = conformance.check(offered, schemaOf(resource), '', previous) as KubeObject;
-  const { violations, unknownFields, inertFields } = conformance;
+  const { violations, unknownFields } = conformance;
   const undecodable = (cause: string): ApiError =>
     new ApiError(
       'BadRequest',
@@ -106,6 +106,6 @@ export function decode(
   if (violations.length > 0) throw invalid(kind, name, causesOf(resource, violations));
   const notices = kind.inert
     ? [`Nothing simulates the kind ${kind.kind}${kind.group && ` (${kind.group})`}: its objects are only stored.`]
-    : inertFields.map((path) => `${kind.kind} ${path.replace(/\[\d+\]/g, '[]')} is stored, but nothing simulates it.`);
+    : [];
   return { object: checked, warnings: validation === 'warn' ? unknown : [], notices };
 }

@@ -8,6 +8,7 @@ import { decode, type FieldValidation } from './decode';
 import { applyPatch, type PatchType } from './patches';
 import { lackingFields } from './lacking-fields';
 import { unservedNotice, type Resource } from './resource';
+import { noticeUnreadFields } from './unread-fields';
 
 export type Subresource = 'status' | 'scale';
 
@@ -110,7 +111,9 @@ export class Endpoint {
     for (const notice of unserved ? [unserved, ...notices] : notices) client.api.engine.trace.notices.add(notice);
     client.warnings.push(...warnings, ...this.finalizerWarnings(object, previous));
     this.requireRoom(object);
-    return stored(resource.kind, resource.version, object, previous);
+    const converted = stored(resource.kind, resource.version, object, previous);
+    noticeUnreadFields(resource, converted, previous, client.api.engine.trace);
+    return converted;
   }
 
   private serve(object: KubeObject): KubeObject {

@@ -42,6 +42,11 @@ export function isDaemonPod(pod: Pod): boolean {
   return controllerOf(pod)?.kind === 'DaemonSet';
 }
 
+/** One of the cluster's own, which is there whatever its users run. */
+export function isSystemPod({ metadata: { namespace = '' }, spec }: Pick<Pod, 'metadata' | 'spec'>): boolean {
+  return /^(kube-system$|openshift-)/.test(namespace) && !!spec?.priorityClassName?.startsWith('system-');
+}
+
 export function isMirrorPod({ metadata }: Pod): boolean {
   return metadata.annotations?.['kubernetes.io/config.mirror'] !== undefined;
 }

@@ -2,7 +2,9 @@ import { MAIN_SERVER, type Key } from '../../api/key';
 import { isA } from '../../api/kind';
 import { ARCH_LABEL, INSTANCE_TYPE_LABEL, OS_LABEL, ROLE_LABEL_PREFIX, type Taint } from '../../api/kinds/node';
 import {
+  addResources,
   byNodeName,
+  DaemonSets,
   Deployments,
   isUnschedulable,
   Pods,
@@ -15,7 +17,7 @@ import {
 } from '../../api/kinds/workloads';
 import type { StringMap } from '../../api/object';
 import { matches } from '../../api/selector';
-import { allocatableOf } from '../../cloud/kubelet';
+import { allocatableOf, reservationOn } from '../../cloud/room';
 import { SECOND } from '../../engine/duration';
 import { count } from '../../engine/order';
 import { plural } from '../../engine/rule';
@@ -33,11 +35,15 @@ interface EmptyNode {
   room: Resources;
 }
 
-function nodeOf({ cloud }: Watched, group: Group): EmptyNode | undefined {
+function nodeOf({ api, cloud }: Watched, group: Group, server: string): EmptyNode | undefined {
   const { instanceType = '', nodeTemplate } = group;
   const size = nodeTemplate.platform ? cloud.instanceType(nodeTemplate.platform, instanceType) : nodeTemplate.size;
   if (!size) return undefined;
   const declared = declaredOn(group.object);
+  const room = resourcesOf(allocatableOf(size, reservationOn(api.installation, server)));
+  for (const { spec } of api.view(server).list(DaemonSets))
+    if (matches({ matchLabels: spec.template.spec.nodeSelector }, { [OS_LABEL]: 'linux' }))
+      addResources(room, requestsOf(spec.template), -1);
   return {
     labels: {
       [OS_LABEL]: 'linux',
@@ -48,7 +54,7 @@ function nodeOf({ cloud }: Watched, group: Group): EmptyNode | undefined {
       [`${ROLE_LABEL_PREFIX}worker`]: '',
     },
     taints: [...(nodeTemplate.taints ?? []), ...declared.taints],
-    room: resourcesOf(allocatableOf(size)),
+    room,
   };
 }
 
@@ -79,7 +85,7 @@ function neededGroups(world: Watched): [Group, number][] {
     const pending = api.view(nodeServer).lookup(Pods, byNodeName, '');
     const pods = pending.filter((pod) => isUnschedulable(pod) && priorityOf(pod) >= priorityCutoff);
     return (pods.length > 0 ? model.groupsUnder(autoscaler) : []).flatMap((group): [Group, number][] => {
-      const node = group.desired ? undefined : nodeOf(world, group);
+      const node = group.desired ? undefined : nodeOf(world, group, nodeServer);
       const helped = node ? count(pods, (pod) => fits(pod, node, nodeServer !== MAIN_SERVER)) : 0;
       return helped > 0 ? [[group, helped]] : [];
     });

@@ -4,6 +4,7 @@ import { required } from '../../engine/required';
 import { PLATFORMS } from '../../platforms';
 import { installCluster } from '../cluster-api-install';
 import type { Site, StartingCluster } from '../starting-cluster';
+import { installDaemons, KUBEADM_DAEMONS } from '../system/daemons';
 
 /** The control plane is one Node, with no Machine: its controllers are not simulated. */
 function build(site: Site): void {
@@ -25,13 +26,14 @@ function build(site: Site): void {
   } as const;
   const instance = cloud.adopt(request, { nodeName: machine }, installer.origin);
   api.commit(installer.server, Nodes, 'create', nodeFor(api, instance), installer.origin);
+  installDaemons(installer, KUBEADM_DAEMONS);
 }
 
 const clusterApi: StartingCluster = {
   name: 'cluster-api',
   namespace: 'default',
   machineGroup: 'cluster.x-k8s.io',
-  features: () => ({ techPreview: false, admission: true, migration: false }),
+  features: () => ({ techPreview: false, kubeadm: true, admission: true, migration: false }),
   build,
 };
 

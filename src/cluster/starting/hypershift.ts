@@ -2,8 +2,11 @@ import { HostedClusters } from '../../controllers/hypershift/api/kinds';
 import { CLUSTER_NAME } from '../cluster-api-install';
 import { hostedClusterManifest } from '../hosted-cluster-manifest';
 import type { Site, StartingCluster } from '../starting-cluster';
+import { installHostedDaemons } from '../system/daemons';
 
-function build({ api, installer }: Site): void {
+function build(site: Site): void {
+  const { api, installer } = site;
+  installHostedDaemons(site);
   const { platform, profile } = api.installation;
   installer.create(
     HostedClusters,

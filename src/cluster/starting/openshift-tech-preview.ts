@@ -3,7 +3,7 @@ import { CAPI_NAMESPACE, MAPI_NAMESPACE } from '../../controllers/machine-api/ap
 import { SECOND } from '../../engine/duration';
 import { MIGRATION } from '../../versions/milestones';
 import { installCluster } from '../cluster-api-install';
-import { installMachines } from '../openshift-install';
+import { installOpenShift } from '../openshift-install';
 import type { Site, StartingCluster } from '../starting-cluster';
 
 /** Every run pays for the install. Mirrors of Machines that are already running take half the reconciles. */
@@ -36,7 +36,7 @@ const techPreview: StartingCluster = {
   build(site): void {
     startInTurn(site);
     installCluster(site, CAPI_NAMESPACE);
-    installMachines(site);
+    installOpenShift(site);
   },
 };
 

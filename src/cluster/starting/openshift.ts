@@ -1,5 +1,5 @@
 import { MAPI_GROUP, MAPI_NAMESPACE } from '../../controllers/machine-api/api/names';
-import { installMachines } from '../openshift-install';
+import { installOpenShift } from '../openshift-install';
 import type { StartingCluster } from '../starting-cluster';
 
 const openshift: StartingCluster = {
@@ -7,7 +7,7 @@ const openshift: StartingCluster = {
   namespace: MAPI_NAMESPACE,
   machineGroup: MAPI_GROUP,
   features: () => ({ techPreview: false, admission: true, migration: false }),
-  build: installMachines,
+  build: installOpenShift,
 };
 
 export default openshift;

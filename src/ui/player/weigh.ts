@@ -1,5 +1,6 @@
 import type { KubeObject, Write } from '../../api/object';
 import type { Model } from '../../model/model';
+import { isDaemonRoutine } from '../stage/model/pods';
 
 const COUNTS = ['replicas', 'readyReplicas', 'availableReplicas', 'updatedReplicas', 'upToDateReplicas'];
 
@@ -8,6 +9,7 @@ export function weigh(model: Model, write: Write): { weight: 'act' | 'change' | 
   const { actor, note, kind, object, previous } = write;
   if (object.kind === 'Event') return undefined;
   if (actor === 'user') return { weight: 'act', sort: `user ${write.atMs} ${write.command}` };
+  if (isDaemonRoutine(write)) return undefined;
   if (note?.rule.effect === 'acts') return { weight: 'act', sort: `${note.rule.id} ${kind}` };
   const change = machineChange(model, write);
   if (change) return { weight: 'change', sort: `${kind} ${change}` };

@@ -4,6 +4,7 @@ import { Pods, type Pod } from '../../../api/kinds/workloads';
 import { isDeleting, type Write } from '../../../api/object';
 import type { Model } from '../../../model/model';
 import type { Frame } from './frame';
+import { isDaemonRoutine } from './pods';
 import type { Change, StageModel } from './types';
 
 /** How far back to look past bookkeeping, and past writes that the stage does not show, such as Events. */
@@ -59,7 +60,7 @@ function changeBy(
     write.kind === Pods.id
       ? podChange(write, machineOfNode)
       : { effect: shownAs(model, write.key, machineOfNode), verb: verbOf(model, write) };
-  if (!effect || write.atMs < 0) return undefined;
+  if (!effect || write.atMs < 0 || isDaemonRoutine(write)) return undefined;
   const cause = [write.pass?.key, write.pass?.cause?.key]
     .map((key) => key && shownAs(model, key, machineOfNode))
     .find((key) => Boolean(key) && key !== effect);

@@ -1,7 +1,9 @@
 import equal from 'fast-deep-equal';
 import type { Key } from '../../../api/key';
 import { Nodes, readiness, type Node } from '../../../api/kinds/node';
+import { isA } from '../../../api/kind';
 import { Pods } from '../../../api/kinds/workloads';
+import { isShown } from './pods';
 import type { KubeObject, Write } from '../../../api/object';
 import type { Group, Revision } from '../../../model/group';
 import type { Machine } from '../../../model/machine';
@@ -67,9 +69,9 @@ export class History {
       if (machine) this.readMachine(write, machine);
       else if (group) this.readGroup(write, group);
       else if (write.kind === Nodes.id) this.readNode(write);
-      else if (write.kind === Pods.id && write.verb === 'create') {
-        this.serversWithPods.add(write.server);
-        this.births.set(write.object.metadata.uid, write.index);
+      else if (isA(Pods, write.object)) {
+        if (write.atMs >= 0 && isShown(write.object)) this.serversWithPods.add(write.server);
+        if (write.verb === 'create') this.births.set(write.object.metadata.uid, write.index);
       }
     }
   }

@@ -1,20 +1,40 @@
 import { keyOf } from '../../../api/key';
-import { isDaemonPod, isFinished, Pods, type Pod } from '../../../api/kinds/workloads';
-import { isDeleting } from '../../../api/object';
+import { isA } from '../../../api/kind';
+import { Nodes } from '../../../api/kinds/node';
+import { isDaemonPod, isFinished, isSystemPod, isUnschedulable, Pods, type Pod } from '../../../api/kinds/workloads';
+import { isDeleting, type Write } from '../../../api/object';
 import { addTo } from '../../../engine/grouping';
 import type { Frame } from './frame';
 import type { PodDot } from './types';
 
-const sorted = new WeakMap<object, { revision: number; byNode: Map<string, Pod[]> }>();
+const sorted = new WeakMap<object, { revision: string; byNode: Map<string, Pod[]> }>();
 
-/** The pods that still run or wait, by the name of their Node; those that wait are under the empty name. */
+/** The cluster's own pods are folded away until one has nowhere to go, or has to leave its Node. */
+export function isShown(pod: Pod, cordoned: boolean = false): boolean {
+  return !isSystemPod(pod) || (!isDaemonPod(pod) && (cordoned || isDeleting(pod) || isUnschedulable(pod)));
+}
+
+/** The coming and going of the cluster's own daemon pods, which only follows that of the Nodes. */
+export function isDaemonRoutine({ object }: Write): boolean {
+  return isA(Pods, object) && isSystemPod(object) && isDaemonPod(object);
+}
+
+/** The shown pods that still run or wait, by the name of their Node; those that wait are under the empty name. */
 export function podsByNode({ model: { snapshot } }: Frame, server: string): Map<string, Pod[]> {
-  const table = snapshot.view(server).table(Pods);
+  const view = snapshot.view(server);
+  const table = view.table(Pods);
+  const revision = `${table.revision} ${view.table(Nodes).revision}`;
   const before = sorted.get(table);
-  if (before?.revision === table.revision) return before.byNode;
+  if (before?.revision === revision) return before.byNode;
+  const cordoned = new Set(
+    view.list(Nodes).flatMap(({ metadata, spec }) => (spec?.unschedulable ? metadata.name : [])),
+  );
   const byNode = new Map<string, Pod[]>();
-  for (const pod of table.inCreationOrder()) if (!isFinished(pod)) addTo(byNode, pod.spec?.nodeName ?? '', pod);
-  sorted.set(table, { revision: table.revision, byNode });
+  for (const pod of table.inCreationOrder()) {
+    const nodeName = pod.spec?.nodeName ?? '';
+    if (!isFinished(pod) && isShown(pod, cordoned.has(nodeName))) addTo(byNode, nodeName, pod);
+  }
+  sorted.set(table, { revision, byNode });
   return byNode;
 }
 

@@ -1,6 +1,14 @@
 import { MAIN_SERVER } from '../../../api/key';
 import { Nodes } from '../../../api/kinds/node';
-import { Deployments, Jobs, ReplicaSets, requestsOf, resourcesOf, type Deployment } from '../../../api/kinds/workloads';
+import {
+  Deployments,
+  isSystemPod,
+  Jobs,
+  ReplicaSets,
+  requestsOf,
+  resourcesOf,
+  type Deployment,
+} from '../../../api/kinds/workloads';
 import { byCreation, isDeleting } from '../../../api/object';
 import type { View } from '../../../api/view';
 import { plural } from '../../../engine/rule';
@@ -41,7 +49,12 @@ export function loadOffers({ model: { snapshot, api } }: Frame): Offer[] {
   // A Deployment that stands for a controller, as an autoscaler's does, makes no ReplicaSet.
   const workloads = view
     .list(Deployments)
-    .filter((one) => view.ownedBy(ReplicaSets, one).length > 0 && !isDeleting(one));
+    .filter(
+      (one) =>
+        view.ownedBy(ReplicaSets, one).length > 0 &&
+        !isDeleting(one) &&
+        !isSystemPod({ ...one, spec: one.spec.template.spec }),
+    );
   const deployment = workloads.sort(byCreation).at(-1);
   const [step, replicas] = [podsAClick(view, deployment ?? newLoad(0)), deployment?.spec.replicas ?? 0];
   const scale = (to: number): string =>
