@@ -1,7 +1,14 @@
 import { autoscalerDeployment } from '../../../src/controllers/autoscaler/api/deployment';
 import { Events } from '../../../src/api/kinds/core';
 import { MapiMachineSets } from '../../../src/controllers/machine-api/api/kinds';
-import { Deployments } from '../../../src/api/kinds/workloads';
+import {
+  DaemonSets,
+  Deployments,
+  PodDisruptionBudgets,
+  Pods,
+  ReplicaSets,
+  StatefulSets,
+} from '../../../src/api/kinds/workloads';
 import { makeWorld } from '../../support/world';
 import { setManifest } from '../machine-api/rig';
 
@@ -18,6 +25,14 @@ export function preferring(key: string, value: string) {
 }
 
 export const named = (name: string, where = namespace) => ({ metadata: { namespace: where, name } });
+
+/** The `openshift` cluster with empty workers, so that a test's own pods decide what fits. */
+export function emptied(settings: Record<string, any> = {}) {
+  const c = cluster(settings);
+  for (const kind of [PodDisruptionBudgets, DaemonSets, StatefulSets, Deployments, ReplicaSets, Pods] as any[])
+    for (const object of c.view.list(kind)) c.world.api.commit(c.user.server, kind, 'delete', object, c.user.origin);
+  return c;
+}
 
 /** The `openshift` cluster, with shorthands for what the autoscaler's tests do to it. */
 export function cluster(settings: Record<string, any> = {}) {

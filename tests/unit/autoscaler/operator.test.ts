@@ -31,7 +31,7 @@ describe('a ClusterAutoscaler', () => {
     expect(args).toContain('--max-node-provision-time=3m');
     expect(args!.includes('--expander=priority')).toBe(hasExpanders);
     expect([...c.trace.notices].some((notice) => notice.includes('spec.expanders'))).toBe(!hasExpanders);
-    expect([deployment.status?.readyReplicas, c.view.list(Pods)]).toEqual([1, []]);
+    expect([deployment.status?.readyReplicas, c.view.list(Pods, namespace)]).toEqual([1, []]);
     c.user.delete(ClusterAutoscalers, created);
     c.settle();
     expect(c.view.list(Deployments)).toEqual([]);

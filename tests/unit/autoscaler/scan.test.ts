@@ -7,7 +7,7 @@ import { Nodes } from '../../../src/api/kinds/node';
 import { Deployments, PodDisruptionBudgets } from '../../../src/api/kinds/workloads';
 import { readSettings } from '../../../src/controllers/autoscaler/flags';
 import { Profile } from '../../../src/versions/profile';
-import { A, B, C, cluster, MINUTE, named, preferring } from './cluster';
+import { A, B, C, emptied as cluster, MINUTE, named, preferring } from './cluster';
 
 const inZoneA = { nodeSelector: { 'topology.kubernetes.io/zone': 'us-east-2a' } };
 const taintsOf = (c) =>

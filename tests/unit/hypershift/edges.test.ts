@@ -88,7 +88,9 @@ test('a Node that turns Degraded in the middle of its upgrade is not rebooted', 
   await hosted([
     `${createPool('--node-upgrade-type InPlace --replicas 1')}; sleep 5m; sim hold inplace-drainer; ${upgradeTo('4.22.2')}; sleep 1m`,
     'oc --context hosted annotate nodes --all --overwrite machineconfiguration.openshift.io/state=Degraded; sim resume inplace-drainer',
-    shows('--context hosted nodes', '{.items[*].status.conditions[0].status}', 'True', { throughout: '5m' }),
+    shows('--context hosted nodes', '{.items[*].status.conditions[?(@.type=="Ready")].status}', 'True', {
+      throughout: '5m',
+    }),
     shows('nodepool a', '{.status.version}', '4.22.1'),
   ]);
 });

@@ -136,7 +136,7 @@ test.each([
 describe('on a running cluster', () => {
   const SET =
     'sim new machineset web | oc create -f -; sim settle; M=$(oc get machine -o name); N=$(oc get $M -o jsonpath={.status.nodeRef.name})';
-  const READY = `oc get node $N -o jsonpath='{.status.conditions[0].status}'`;
+  const READY = `oc get node $N -o jsonpath='{.status.conditions[?(@.type=="Ready")].status}'`;
   const after = (...steps: any[]) => playOk({ cluster: 'cluster-api', steps: [SET, ...steps] });
 
   test('faults take effect, and end', () =>

@@ -40,7 +40,7 @@ function loaded([rig, kind]: readonly [ReturnType<typeof makeWorld>, any], minAv
     spec: { minAvailable, selector: selector('web') },
   });
   rig.settle();
-  const pods = () => view.list(Pods).filter((pod) => !isDaemonPod(pod));
+  const pods = () => view.list(Pods, 'default').filter((pod) => !isDaemonPod(pod));
   const nodeName = pods()[0].spec.nodeName!;
   const machine = view.list<any>(kind).find(({ status }) => status.nodeRef.name === nodeName);
   return {
