@@ -34,7 +34,7 @@ describe('a ClusterAutoscaler', () => {
     expect([deployment.status?.readyReplicas, c.view.list(Pods, namespace)]).toEqual([1, []]);
     c.user.delete(ClusterAutoscalers, created);
     c.settle();
-    expect(c.view.list(Deployments)).toEqual([]);
+    expect(c.view.list(Deployments, namespace)).toEqual([]);
   });
 
   test.for([

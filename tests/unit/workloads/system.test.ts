@@ -80,8 +80,8 @@ test('a field that nothing reads is named once, and one that is read is not', as
 });
 
 test("a provider's field that nothing reads is named", async () => {
-  const edit = 'yq \'.spec.template.spec.providerSpec.value.networkInterfaceType = "EFA"\'';
+  const edit = 'yq \'.spec.template.spec.providerSpec.value.keyName = "ops"\'';
   expect(await notices('openshift', `sim new machineset a --replicas 0 | ${edit} | oc create -f -`)).toEqual([
-    'MachineSet spec.template.spec.providerSpec.value.networkInterfaceType is stored, but nothing simulates it.',
+    'MachineSet spec.template.spec.providerSpec.value.keyName is stored, but nothing simulates it.',
   ]);
 });
