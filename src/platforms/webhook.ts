@@ -1,4 +1,4 @@
-import { fieldsIn, textIn, type Fields } from './fields';
+import { fieldsIn, isPlaceholder, textIn, type Fields } from './fields';
 
 // What the Machine API's webhook says on every cloud: machine-api-operator 951196122, pkg/webhooks/machine_webhook.go.
 
@@ -15,15 +15,19 @@ export function invalid(path: string, value: unknown, detail: string): string {
   return `providerSpec.${path}: Invalid value: ${JSON.stringify(value)}: ${detail}`;
 }
 
-/** A field that may be left out, or be one of `allowed`. */
+/** Whether a field is left out, or is one of `allowed`. */
+export function isAmong(value: unknown, allowed: readonly string[]): boolean {
+  return !value || allowed.includes(textIn(value)) || isPlaceholder(textIn(value));
+}
+
 export function notAmong(path: string, value: unknown, allowed: readonly string[], detail: string): string[] {
-  return found(value && !allowed.includes(textIn(value)) && invalid(path, value, detail));
+  return found(!isAmong(value, allowed) && invalid(path, value, detail));
 }
 
 /** validateUnknownFields. `known` holds the top-level names, with spaces between. */
 export function unknownFields(spec: Fields, known: string): string[] {
   const names = `apiVersion kind metadata userDataSecret credentialsSecret ${known}`.toLowerCase().split(/\s+/);
-  const unknown = Object.keys(spec).find((name) => !names.includes(name.toLowerCase()));
+  const unknown = Object.keys(spec).find((name) => !names.includes(name.toLowerCase()) && !isPlaceholder(name));
   return found(
     unknown && `providerSpec.value: Unsupported value: "${unknown}": Unknown field (${unknown}) will be ignored`,
   );

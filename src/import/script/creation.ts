@@ -1,9 +1,11 @@
 import { MachineAutoscalers } from '../../controllers/autoscaler/api/kinds';
+import { MapiHealthChecks, terminationCheck } from '../../controllers/machine-api/api/health-check';
 import { MapiMachineSets } from '../../controllers/machine-api/api/kinds';
-import { CAPI_NAMESPACE, MAPI_NAMESPACE } from '../../controllers/machine-api/api/names';
+import { CAPI_NAMESPACE, MAPI_NAMESPACE, TERMINATION_CHECK } from '../../controllers/machine-api/api/names';
 import { sum } from '../../engine/order';
 import { plural } from '../../engine/rule';
 import { commandLine } from '../../shell/typing';
+import { Profile } from '../../versions/profile';
 import type { Inventory } from '../inventory/inventory';
 import { defaultType, groupManifests, patchFor, sizeOfType } from '../inventory/manifests';
 import { isGroup, isWorkload, titleOfResource, type Resource } from '../inventory/resource';
@@ -177,6 +179,11 @@ export class Creator {
   }
 
   private healthCheck(resource: Resource, at: number): Outcome {
+    if (resource.name === TERMINATION_CHECK) {
+      const { apiVersion, kind } = MapiHealthChecks;
+      const check = JSON.stringify({ apiVersion, kind, ...terminationCheck(new Profile({})) });
+      return { script: this.inventory.setting.bare ? `${commandLine('echo', check)} | oc apply -f -` : '' };
+    }
     const { maxUnhealthy, timeout, nodeStartupTimeout, expected } = resource.fields;
     const group = this.targetOf(resource, at);
     const forAll =

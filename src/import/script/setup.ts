@@ -1,4 +1,5 @@
 import { NAMESPACES } from '../../cluster/starting-cluster';
+import { TERMINATION_CHECK } from '../../controllers/machine-api/api/names';
 import type { Step } from '../../scenario/format';
 import { completed } from '../inventory/abridged';
 import type { Inventory } from '../inventory/inventory';
@@ -122,7 +123,8 @@ export function setupOf(parts: SetupParts): Setup {
   const typeInText = (group: Resource | undefined): string | undefined =>
     (group && history.machinesOf(group).find(({ row }) => row?.cells.TYPE)?.row?.cells.TYPE) ??
     (typesInText.length === 1 ? typesInText[0] : undefined);
-  const pasted = completed(material.objects, inventory.steps.map(({ text }) => text).join('\n'), report);
+  const own = material.objects.filter(({ metadata }) => inventory.setting.bare || metadata.name !== TERMINATION_CHECK);
+  const pasted = completed(own, inventory.steps.map(({ text }) => text).join('\n'), report);
   const all = [...pasted, ...missingObjects(given, inventory, typeInText, report)];
   all.sort((a, b) => Number(FIRST_KINDS.includes(b.kind)) - Number(FIRST_KINDS.includes(a.kind)));
   const [live, written, shown] = [

@@ -48,7 +48,7 @@ const CLOUD_FIELDS = ALL_PLATFORMS.flatMap(({ typeField, clusterApi, machineApi 
 const READ = endings(String.raw`
   metadata (?:name|generateName|namespace|uid|finalizers)
   (?:ownerReferences|\w+Ref|\w+Template) (?:name|namespace|uid)
-  (?:\w+Secret|additionalTrustBundle|config|osImageStream|kubeconfig|containers|initContainers|volumes|schedulingGates) name
+  (?:\w+Secret|additionalTrustBundle|config|tuningConfig|sshKey|osImageStream|kubeconfig|containers|initContainers|volumes|schedulingGates) name
   apiVersion|apiGroup|kind|clusterName|infraID|nodeName|dataSecretName|priorityClassName|schedulerName
   claimName|storageClassName|volumeName|persistentVolumeName|provisioner|attacher|csi driver|accessModes|(?:mis)?matchLabelKeys
   (?:matchLabels|nodeSelector|nodeLabels|selector|requests|limits|capacity|allocatable|overhead) \S+
@@ -68,12 +68,20 @@ const READ = endings(String.raw`
 const TERM = endings(String.raw`
   op|type|status|phase|reason|severity|state|effect|operator|protocol|medium|order|polarity|whenUnsatisfiable|whenScaled|whenDeleted
   \w+(?:Policy|Reason|State|Type|Mode|API)|strategy|scaling|expanders|arch|architecture|operatingSystem
-  enforceNodeGroupMinSize|cordonNodeBeforeTerminating`);
+  provisioningModel|onHostMaintenance|enforceNodeGroupMinSize|cordonNodeBeforeTerminating`);
 
 const AMOUNT = endings(String.raw`
   \w*(?:[rR]eplicas|Seconds|Time|Timeout|Timestamp|Delay|Port|[gG]eneration|Percent|Threshold|Limit|Total|Period|Range)
-  (?:min|max|delay)\w*|priority|weight|partition|ordinals start|numCPUs|memoryMiB|parallelism|completions|ttlSecondsAfterFinished|timeout
+  (?:min|max|delay)\w*|priority|weight|partition|ordinals start|numCPUs|memoryMiB|diskSizeGB|sizeGb|parallelism|completions|ttlSecondsAfterFinished|timeout
   after|rolloutAfter|pausedUntil|lastUpdated|timeAdded|status \w+`);
+
+/** Admission asks only whether these are there, so their keys stay and their values need not. */
+const DEMANDED_KEYS = endings(String.raw`
+  value (?:ami|subnet|vnet|image|osDisk|disks|networkInterfaces|serviceAccounts|iamInstanceProfile|\w+Secret)
+  value (?:spotMarketOptions|spotVMOptions|preemptible|provisioningModel)|(?:ami|subnet) (?:id|filters)|aws subnet
+  image (?:resourceID|offer|publisher|sku|version)|osDisk diskSizeGB|disks sizeGb
+  networkInterfaces (?:network|subnetwork)|serviceAccounts (?:email|scopes)
+  data (?:tuning|ca-bundle\.crt|id_rsa\.pub)|spec (?:tuningConfig|sshKey)`);
 
 /** Maps whose keys are the user's own. */
 const FREE_KEYS = endings(String.raw`labels|annotations|data|stringData|binaryData|\w*[tT]ags|parameters|options`);
@@ -94,7 +102,7 @@ export function useOf(path: string): Use {
 export function isKeyKept(path: string): boolean {
   const at = path.lastIndexOf(' ');
   const [parent, key] = [path.slice(0, at), path.slice(at + 1)];
-  if (READ.test(path)) return true;
+  if (READ.test(path) || DEMANDED_KEYS.test(path)) return true;
   if (PROJECT_KEY.test(key)) return key.split('/').every(isPlain);
   if (FREE_KEYS.test(parent)) return key === 'config';
   return /^[A-Za-z\d]+$/.test(key) && (isTechnical(key) || (wordsIn(key).length > 1 && isPlain(key)));

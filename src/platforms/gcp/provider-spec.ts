@@ -1,6 +1,6 @@
 import { isPlaceholder, listIn, textIn, type Fields } from '../fields';
 import type { Findings } from '../platform';
-import { found, invalid, missing, notAmong, secretProblems, unknownFields } from '../webhook';
+import { found, invalid, isAmong, missing, notAmong, secretProblems, unknownFields } from '../webhook';
 
 // machine-api-operator 951196122, pkg/webhooks/machine_webhook.go: defaultGCP and validateGCP.
 
@@ -33,8 +33,7 @@ function diskProblems({ sizeGb, type }: Fields, path: string): string[] {
     sizeGb && Number(sizeGb) < 16 && invalid(`${path}.sizeGb`, sizeGb, 'must be at least 16GB in size'),
     Number(sizeGb) > 65536 &&
       invalid(`${path}.sizeGb`, sizeGb, 'exceeding maximum GCP disk size limit, must be below 65536'),
-    type &&
-      !DISK_TYPES.includes(textIn(type)) &&
+    !isAmong(type, DISK_TYPES) &&
       `providerSpec.${path}.type: Unsupported value: "${textIn(type)}": supported values: "${DISK_TYPES.join('", "')}"`,
   );
 }

@@ -5,6 +5,7 @@ import {
   condition,
   createPool,
   hosted,
+  notesOf,
   patchPool,
   shows,
   upgradeTo,
@@ -75,6 +76,21 @@ test('a disruption budget holds the drain for as long as it stands, whatever the
     upgraded('4.23.0', '5m'),
     shows(NODES, '{.items[*].status.nodeInfo.kubeletVersion}', 'v1.36.0'),
   ]);
+});
+
+test('a drain that has long been refused waits for its next attempt, although the budget has gone', async () => {
+  const budget = { minAvailable: 1, selector: { matchLabels: { app: 'work' } } };
+  const metadata = { name: 'work', namespace: 'default' };
+  const run = await hosted([
+    pool(1),
+    workload(1),
+    applyHosted({ apiVersion: 'policy/v1', kind: 'PodDisruptionBudget', metadata, spec: budget }),
+    // The 17th attempt ends after 31 minutes, and the next begins 5 minutes later.
+    `${upgradeTo('4.22.2')}; sleep 32m; oc --context hosted delete pdb work -n default`,
+    shows('--context hosted deployment work -n default', '{.status.readyReplicas}', '1', { throughout: '3m' }),
+    upgraded('4.22.2', '10m'),
+  ]);
+  expect(notesOf(run, 'inplace-drainer/backs-off')).not.toEqual([]);
 });
 
 test('a degraded Node stops the upgrade, and turns UpdatingVersion False', async () => {

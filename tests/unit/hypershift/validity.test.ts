@@ -1,5 +1,5 @@
-import { describe, test } from 'vitest';
-import { condition, createPool, hosted, IMAGE, patchPool, shows, upgradeTo } from './support';
+import { describe, expect, test } from 'vitest';
+import { condition, createPool, hosted, IMAGE, notesOf, patchPool, shows, upgradeTo } from './support';
 
 const on = (openshift: string) => ({ versions: { openshift } });
 const POOL = 'sim new nodepool a --replicas 1 | oc create -f -; sleep 6m';
@@ -192,4 +192,31 @@ test('the CRDs refuse what the release has a rule against', async () => {
     ]),
   ]);
   await hosted([create, ...refusals.map(([edit]) => ({ run: edit }))], on('4.15'));
+});
+
+test.each([
+  ['4.22', 'True'],
+  ['5.0', 'False'],
+])('on %s, a pool whose health check has given up has Ready %s', async (release, ready) => {
+  const limit = 'oc annotate nodepool a hypershift.openshift.io/machine-health-check-max-unhealthy=0';
+  const rolling = { management: { autoRepair: true, replace: { rollingUpdate: { maxUnavailable: 1 } } } };
+  await hosted(
+    [
+      { run: `${POOL}; ${limit}; ${patchPool(rolling)}; sleep 1s` },
+      { run: 'sim node $(oc get machines -n clusters-demo -o name) not-ready -n clusters-demo; sleep 1m' },
+      pool('Ready', 'status', ready),
+    ],
+    on(release),
+  );
+});
+
+test("a Node that is synced again cannot take the pool's taints twice", async () => {
+  const taints = [{ key: 'a', effect: 'NoSchedule' }];
+  const synced = 'hypershift.openshift.io/labelsSynced';
+  const run = await hosted([
+    `sim new nodepool a --replicas 1 | oc create -f -; ${patchPool({ taints })}; sleep 6m`,
+    `oc --context hosted annotate nodes --all ${synced}-; sleep 1s`,
+    shows('--context hosted nodes', '{.items[*].spec.taints[*].key}', 'a'),
+  ]);
+  expect(notesOf(run, 'node-sync/taint-repeated')).not.toEqual([]);
 });

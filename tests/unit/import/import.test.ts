@@ -263,3 +263,25 @@ test('of a must-gather, only the machine objects and Nodes are read', () => {
   ];
   expect(paths.map(isWorthImporting)).toEqual([true, true, true, false, false]);
 });
+
+test('a pasted set that has lost its AMI still makes Machines, beside the default health check', async () => {
+  const labels = { set: 'web', 'machine.openshift.io/cluster-api-cluster': 'wren' };
+  const providerSpec = { value: { kind: 'AWSMachineProviderConfig', instanceType: 'm5.large' } };
+  const paste = (kind: string, name: string, spec: object) =>
+    JSON.stringify({
+      apiVersion: 'machine.openshift.io/v1beta1',
+      kind,
+      metadata: { name, namespace: 'openshift-machine-api' },
+      spec,
+    });
+  const sources = [
+    paste('MachineSet', 'web', {
+      selector: { matchLabels: labels },
+      template: { metadata: { labels }, spec: { providerSpec } },
+    }),
+    paste('MachineHealthCheck', 'machine-api-termination-handler', { selector: { matchLabels: { a: 'b' } } }),
+  ];
+  const { scenario } = await importSources(sources.map((text, at) => ({ name: `${at}.json`, text })));
+  const running = { expect: 'oc get machine.m -l set=web -o jsonpath={..phase}', equals: 'Running', within: '6m' };
+  await playOk({ ...scenario, steps: [...scenario.steps!, running] });
+});

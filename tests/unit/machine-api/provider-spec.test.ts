@@ -94,3 +94,17 @@ test('the webhook fills in what a spec leaves out', () => {
     userDataSecret: { name: 'worker-user-data' },
   });
 });
+
+test('a set goes on with its other creations after one fails', async () => {
+  const run = await playOk({
+    cluster: 'openshift',
+    settle: '1s',
+    steps: [
+      'sim write mapi-machineset --nth 1 --fail; oc scale machineset.m demo-worker-us-east-2a --replicas 4; sleep 1s',
+    ],
+  });
+  const created = run.trace.writes.filter(
+    ({ atMs, verb, object }) => atMs >= 0 && verb === 'create' && object.kind === 'Machine',
+  );
+  expect(created.map(({ pass }) => pass.error !== undefined)).toEqual([true, true, false]);
+});

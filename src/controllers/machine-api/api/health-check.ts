@@ -1,7 +1,7 @@
 import type { Profile } from '../../../versions/profile';
 import { startupTimeoutCanBeOff } from '../switches';
 import { defineKind, type Kind } from '../../../api/kind';
-import { MAPI_GROUP, MAPI_NAMESPACE } from './names';
+import { MAPI_GROUP, MAPI_NAMESPACE, TERMINATION_CHECK } from './names';
 import { withDefaults } from '../../../api/merge-patch';
 import { INTERRUPTIBLE_LABEL } from '../../../cloud/termination-handler';
 import type { KubeObject, Manifest } from '../../../api/object';
@@ -63,7 +63,7 @@ export const MapiHealthChecks: Kind<MapiHealthCheck> = defineKind<MapiHealthChec
 export function terminationCheck(profile: Profile): Manifest<MapiHealthCheck> {
   return {
     metadata: {
-      name: 'machine-api-termination-handler',
+      name: TERMINATION_CHECK,
       namespace: MAPI_NAMESPACE,
       labels: { api: 'clusterapi', 'k8s-app': 'termination-handler' },
     },

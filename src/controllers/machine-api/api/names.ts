@@ -36,3 +36,6 @@ export const SYNC_FINALIZER = 'sync.machine.openshift.io/finalizer';
 export const MAPI_SERVICE_ACCOUNT = `system:serviceaccount:${MAPI_NAMESPACE}:machine-api-controllers`;
 /** What the migration's controllers run as. Cluster API's own have another, `capi-manager`. */
 export const MIGRATION_SERVICE_ACCOUNT = `system:serviceaccount:${CAPI_NAMESPACE}:capi-controllers`;
+
+/** The health check that comes with the Machine API. */
+export const TERMINATION_CHECK = 'machine-api-termination-handler';

@@ -67,13 +67,13 @@ export const DELETED: Rule<DeletionFacts> = {
       : `${facts.set} wants ${plural(facts.want, 'Machine')} and has ${facts.have}, so it deletes ${facts.machine}: ${why(facts)}.`,
 };
 
-export const FAILED_COUNTED: Rule<{ set: string; want: number; failed: number }> = {
+export const FAILED_COUNTED: Rule<{ set: string; want: number; failed: number; error?: string }> = {
   id: 'mapi-machineset/failed-counted',
   effect: 'waits',
   source: operatorSource(FILE, 'shouldExcludeMachine'),
   evidence: 'read',
-  say: ({ set, want, failed }) =>
-    `${set} has the ${plural(want, 'Machine')} that it wants, ${failed} of them Failed. A Failed Machine still counts, so none is replaced.`,
+  say: ({ set, want, failed, error }) =>
+    `${set} has the ${plural(want, 'Machine')} that it wants, ${failed} of them Failed. A Failed Machine still counts, so none is replaced.${error ? ` The first error: ${error}` : ''}`,
   release: () => 'Delete the Failed Machine, scale the set down, or add a MachineHealthCheck.',
 };
 

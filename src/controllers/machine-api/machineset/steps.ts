@@ -158,7 +158,11 @@ export const actions = {
     const facts = { set: nameOf(object), want: wanted(work) };
     if (failed.length > 0 && replicas === facts.want) {
       const about = failed.map((machine) => keyOf(MapiMachines, machine));
-      reconcile.note(FAILED_COUNTED, { ...facts, failed: failed.length }, { about });
+      reconcile.note(
+        FAILED_COUNTED,
+        { ...facts, failed: failed.length, error: failed[0]?.status?.errorMessage },
+        { about },
+      );
     }
     if (availableReplicas === readyReplicas) reconcile.memory(requeueDelays).delete(reconcile.key);
     reconcile.note(COUNTED, { ...facts, replicas, ready: readyReplicas });
