@@ -301,3 +301,11 @@ export const hostedTemplatesHaveStatus: Switch<boolean> = {
   ],
   changes: [{ to: true, repo: 'openshift/hypershift', commit: '33db397000', openshift: '4.23' }],
 };
+
+export const ignoresVolumesOfSkippedPods: Switch<boolean> = changed<boolean>(
+  'ignoresVolumesOfSkippedPods',
+  '1.9',
+  '508beae03e',
+  [false, 'A deleting Machine waits for every volume to detach, even that of a DaemonSet pod, which never does.'],
+  [true, 'It does not wait for the volumes of the pods that its drain leaves on the Node.'],
+);

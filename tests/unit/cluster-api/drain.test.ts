@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
 import { conditionOf } from '../../../src/api/conditions';
+import { Nodes } from '../../../src/api/kinds/node';
+import { Claims } from '../../../src/api/kinds/storage';
 import { Pods } from '../../../src/api/kinds/workloads';
 import { MachineDrainRules } from '../../../src/controllers/cluster-api/api/drain-rule';
 import { CapiMachines } from '../../../src/controllers/cluster-api/api/kinds';
@@ -102,4 +104,25 @@ test.each([
     (rule) => trace.writes.find(({ note }) => note?.rule.id === `capi-machine/${rule}`)!.atMs,
   );
   expect(terminated - evicted < 19_000).toBe(prompt);
+});
+
+test.each([
+  [{ [LABEL]: 'skip' }, false],
+  [{}, true],
+])('a Machine waits for the volume of a pod labelled %j: %s', (labels, waits) => {
+  const { user, view, workers, settle, trace, world } = withWorkers({}, { versions: { capi: '1.12' } });
+  const claim = { accessModes: ['ReadWriteOnce'], resources: { requests: { storage: '1Gi' } } };
+  const volumes = [{ name: 'data', persistentVolumeClaim: { claimName: 'data' } }];
+  user.create(Claims, { metadata: { name: 'data' }, spec: claim });
+  const pod = user.create(Pods, {
+    metadata: { name: 'db', labels },
+    spec: { volumes, containers: [{ name: 'main', image: 'pause' }] },
+  });
+  settle();
+  const host = workers.find(({ status }) => status!.nodeRef!.name === view.require(Pods, pod).spec.nodeName)!;
+  expect(view.get(Nodes, undefined, host.status!.nodeRef!.name)!.status!.volumesAttached).toHaveLength(1);
+  world.runners.get('attach-detach')!.hold();
+  user.delete(CapiMachines, host);
+  settle();
+  expect(trace.writes.some(({ note }) => note?.rule.id === 'capi-machine/infra-deleted')).toBe(!waits);
 });

@@ -3,7 +3,7 @@ import { PRE_DRAIN_HOOK_PREFIX, PRE_TERMINATE_HOOK_PREFIX } from '../api/names';
 import { ignoring } from '../../../api/errors';
 import { keyOf } from '../../../api/key';
 import { Nodes } from '../../../api/kinds/node';
-import { isDeleting, nameOf, withoutFinalizer, type KubeObject } from '../../../api/object';
+import { isDeleting, nameOf, withoutFinalizer } from '../../../api/object';
 import { SECOND } from '../../../engine/duration';
 import { required } from '../../../engine/required';
 import type { Reconcile } from '../../../runtime/reconcile';
@@ -41,10 +41,11 @@ function awaitHook(work: Work, reconcile: Reconcile, name: 'PreDrain' | 'PreTerm
   setConditions(work, reconcile, [], [oldFlag(`${name}DeleteHookSucceeded`, false, 'WaitingExternalHook')]);
 }
 
-/** Its Cluster or that Cluster's control plane, if it is being deleted. */
-function goingAround({ cluster }: Work, reconcile: Reconcile): KubeObject | undefined {
+/** The name of its Cluster or of that Cluster's control plane, if it is being deleted. */
+function goingAround({ cluster }: Work, reconcile: Reconcile): string | undefined {
   const controlPlane = findReferred(reconcile, reconcile.namespace, cluster?.spec?.controlPlaneRef);
-  return [cluster, controlPlane?.object].find((object) => object && isDeleting(object));
+  const going = [cluster, controlPlane?.object].find((object) => object && isDeleting(object));
+  return going && `${going.kind} ${nameOf(going)}`;
 }
 
 export const deletionGuards = {
@@ -66,7 +67,7 @@ export const deletionActions = {
   startDeletion: (work: Work, reconcile: Reconcile): void => pauseDeletion(work, reconcile, SECOND),
   skipNode(work: Work, reconcile: Reconcile): void {
     const going = goingAround(work, reconcile);
-    if (going) reconcile.note(NODE_LEFT_ALONE, { machine: reconcile.name, going: `${going.kind} ${nameOf(going)}` });
+    if (going) reconcile.note(NODE_LEFT_ALONE, { machine: reconcile.name, going });
   },
   awaitPreDrainHook: (work: Work, reconcile: Reconcile): void =>
     awaitHook(work, reconcile, 'PreDrain', PRE_DRAIN_HOOK_PREFIX),
@@ -80,7 +81,11 @@ export const deletionActions = {
   },
   deleteInfra(work: Work, reconcile: Reconcile): void {
     const [kind, infra] = [required(work.infraKind), required(work.infra)];
-    reconcile.note(INFRA_DELETED, { machine: reconcile.name }, { about: [keyOf(kind, infra)] });
+    reconcile.note(
+      INFRA_DELETED,
+      { machine: reconcile.name, going: goingAround(work, reconcile) },
+      { about: [keyOf(kind, infra)] },
+    );
     reconcile.write((client) => ignoring('NotFound', () => client.delete(kind, infra)));
   },
   awaitTermination(work: Work, reconcile: Reconcile): void {

@@ -1,16 +1,18 @@
 import { EXCLUDE_DRAIN_ANNOTATION, EXCLUDE_VOLUME_WAIT_ANNOTATION } from '../api/names';
 import { keyOf, type Key } from '../../../api/key';
 import { Nodes, readiness } from '../../../api/kinds/node';
+import { attachedNameOf, disksOf } from '../../../api/kinds/storage';
 import { isFinished, Pods, type Pod } from '../../../api/kinds/workloads';
 import { annotationOf } from '../../../api/object';
 import { SECOND } from '../../../engine/duration';
+import { count } from '../../../engine/order';
 import { required } from '../../../engine/required';
 import { machineDrainOptions, tryEvict } from '../../kubernetes/drain/plan';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { edit, setConditions } from '../common/closing';
 import { oldFlag } from '../common/conditions';
-import { drainWatchesPodsStop, unreachableNodeHoldsVolumes } from '../switches';
+import { drainWatchesPodsStop, ignoresVolumesOfSkippedPods, unreachableNodeHoldsVolumes } from '../switches';
 import { drainMessage } from './drain-message';
 import { drainPlanner } from './drain-plan';
 import { drainStage } from './drain-stage';
@@ -60,6 +62,17 @@ function retry(work: Work, deadline: Deadline, progress: boolean, reconcile: Rec
 
 export function clearDrainBadge(reconcile: Reconcile): void {
   reconcile.badge(reconcile.key, 'drain', undefined);
+}
+
+/** shouldWaitForNodeVolumes, and getPersistentVolumeClaimsToIgnore. */
+function countAwaitedVolumes({ object: machine, cluster, node }: Work, reconcile: Reconcile): number {
+  const attached = node?.status?.volumesAttached ?? [];
+  if (!node || attached.length === 0 || !reconcile.position(ignoresVolumesOfSkippedPods)) return attached.length;
+  const { nodeView } = reconcile;
+  const { skipped, ignored } = drainPlanner(machine, cluster, node, reconcile)(nodeView);
+  const staying = [...skipped.map(({ pod }) => pod), ...ignored].flatMap((pod) => disksOf(pod, nodeView));
+  const names = new Set(staying.map(attachedNameOf));
+  return count(attached, ({ name }) => !names.has(name));
 }
 
 function stageOf(work: Work, reconcile: Reconcile): string {
@@ -133,7 +146,7 @@ export const drainGuards = {
   drainAwaitingPods: inStage('AwaitingPods'),
   drainAwaitingCompletion: inStage('AwaitingCompletion'),
   volumesAttached: (work: Work, reconcile: Reconcile): boolean =>
-    !!work.node?.status?.volumesAttached?.length &&
+    countAwaitedVolumes(work, reconcile) > 0 &&
     (readiness(work.node) !== 'Unknown' || reconcile.position(unreachableNodeHoldsVolumes)) &&
     annotationOf(work.object, EXCLUDE_VOLUME_WAIT_ANNOTATION) === undefined &&
     !hasRunOut(volumeDeadline(work, reconcile)),
@@ -207,12 +220,16 @@ export const drainActions = {
   awaitVolumes(work: Work, reconcile: Reconcile): void {
     const started = work.object.status?.deletion?.waitForNodeVolumeDetachStartTime ?? reconcile.now;
     edit(work, { status: { deletion: { waitForNodeVolumeDetachStartTime: started } } });
-    const untilMs = retry(work, volumeDeadline(work, reconcile), false, reconcile);
+    const deadline = volumeDeadline(work, reconcile);
+    const untilMs = retry(work, deadline, deadline.elapsedMs < RETRY_MS, reconcile);
     reconcile.note(
       AWAITS_VOLUMES,
-      { machine: reconcile.name, volumes: work.node?.status?.volumesAttached?.length ?? 0 },
+      { machine: reconcile.name, volumes: countAwaitedVolumes(work, reconcile) },
       { untilMs },
     );
-    work.stage = { reason: 'WaitingForVolumeDetach' };
+    work.stage = {
+      reason: 'WaitingForVolumeDetach',
+      message: `Waiting for Node volumes to be detached (started at ${started})`,
+    };
   },
 };

@@ -185,12 +185,13 @@ export const AWAITS_VOLUMES: Rule<Named & { volumes: number }> = {
   release: () => 'They have to detach, or the volume detach timeout has to run out.',
 };
 
-export const INFRA_DELETED: Rule<Named> = {
+export const INFRA_DELETED: Rule<Named & { going?: string }> = {
   id: 'capi-machine/infra-deleted',
   effect: 'acts',
   source: upstream(CONTROLLER, 'reconcileDeleteInfrastructure'),
   evidence: 'read',
-  say: ({ machine }) => `Nothing holds ${machine} back any more, so it asks the provider to terminate its instance.`,
+  say: ({ machine, going }) =>
+    `${going ? `${going} is being deleted, so ${machine} needs no drain:` : `Nothing holds ${machine} back any more, so`} it asks the provider to terminate its instance.`,
 };
 
 export const AWAITS_TERMINATION: Rule<Named> = {
