@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { conditionOf } from '../../../src/api/conditions';
 import { Nodes } from '../../../src/api/kinds/node';
-import { Claims } from '../../../src/api/kinds/storage';
+import { Claims, StorageClasses } from '../../../src/api/kinds/storage';
 import { Pods } from '../../../src/api/kinds/workloads';
 import { MachineDrainRules } from '../../../src/controllers/cluster-api/api/drain-rule';
 import { CapiMachines } from '../../../src/controllers/cluster-api/api/kinds';
@@ -111,7 +111,16 @@ test.each([
   [{}, true],
 ])('a Machine waits for the volume of a pod labelled %j: %s', (labels, waits) => {
   const { user, view, workers, settle, trace, world } = withWorkers({}, { versions: { capi: '1.12' } });
-  const claim = { accessModes: ['ReadWriteOnce'], resources: { requests: { storage: '1Gi' } } };
+  user.create(StorageClasses, {
+    metadata: { name: 'disk' },
+    provisioner: 'ebs.csi.aws.com',
+    volumeBindingMode: 'WaitForFirstConsumer',
+  });
+  const claim = {
+    storageClassName: 'disk',
+    accessModes: ['ReadWriteOnce'],
+    resources: { requests: { storage: '1Gi' } },
+  };
   const volumes = [{ name: 'data', persistentVolumeClaim: { claimName: 'data' } }];
   user.create(Claims, { metadata: { name: 'data' }, spec: claim });
   const pod = user.create(Pods, {
