@@ -83,10 +83,15 @@ export class Profile {
     ];
   }
 
+  /** Whose releases decide whether this has a commit of an upstream: that upstream's own, or OpenShift's with its fork. */
+  sourceOf(upstream: 'capi' | 'autoscaler' | undefined): keyof Versions {
+    return upstream && this.apart[upstream] ? upstream : 'openshift';
+  }
+
   private inclusion(commit: Commit): Inclusion {
     if (commit.repo === KUBERNETES) return { has: this.atLeast('openshift', commit.openshift ?? 'main') };
     const upstream = commit.capi ? 'capi' : 'autoscaler';
-    const component = commit[upstream] && this.apart[upstream] ? upstream : 'openshift';
+    const component = this.sourceOf(commit[upstream] ? upstream : undefined);
     const build = this.builds[component];
     const dated = inclusionOf(commit, component, build);
     if (dated) return dated;

@@ -1,6 +1,6 @@
 import { buildOf, LAST, tagsOf, type Build } from './build';
 import { DATES, type Arrival, type Minute } from './dates';
-import { COMPONENTS, rankOf, type Versions } from './releases';
+import { branchOf, COMPONENTS, rankOf, type Versions } from './releases';
 import { firstVersions, type Commit } from './switch';
 
 export const UPSTREAMS = { capi: 'kubernetes-sigs/cluster-api', autoscaler: 'kubernetes/autoscaler' };
@@ -50,6 +50,23 @@ export function forkedVersion(component: 'capi' | 'autoscaler', build: Build, la
       rankOf(minor) <= rankOf(last) && arrival && (reached(arrival, fork, build.branch) ?? LAST) > build.at,
   );
   return pending ? pending[0].replace(/\d+$/, (minor) => String(Number(minor) - 1)) : last;
+}
+
+/**
+ * The first release of each branch that has a commit, oldest first: a patch release such as `4.14.45` for a backport,
+ * and last the minor release from which all have it, or `main`.
+ */
+export function firstReleases(arrival: NonNullable<Arrival>, repo: string, component: keyof Versions): string[] {
+  const found: string[] = [];
+  for (const minor of COMPONENTS.find((one) => one.component === component)?.releases ?? []) {
+    const at = reached(arrival, repo, branchOf(minor));
+    if (!at) continue;
+    const first = tagsOf(component, minor).find((tag) => !tag.includes('-') && at <= buildOf(component, tag).at);
+    const isBackport = !!arrival[branchOf(minor)] && minor !== 'main';
+    found.push(isBackport && first && !first.endsWith('.0') ? first : minor);
+    if (!isBackport) return found;
+  }
+  return arrival.main ? [...found, 'main'] : found;
 }
 
 /** The patch releases that brought a commit to branches whose first release lacked it, such as `4.14.45`. */
