@@ -22,7 +22,8 @@ function copiesIn(repo, component) {
   if (!copies.has(repo)) {
     const byIdentity = new Map();
     for (const [hash, commit] of historyOf(repo, component).commits)
-      if (commit.parents.length === 1) byIdentity.set(identityOf(commit), [...(byIdentity.get(identityOf(commit)) ?? []), hash]);
+      if (commit.parents.length === 1)
+        byIdentity.set(identityOf(commit), [...(byIdentity.get(identityOf(commit)) ?? []), hash]);
     copies.set(repo, byIdentity);
   }
   return copies.get(repo);
@@ -50,7 +51,18 @@ function changesOf(ledger) {
   const { repo, forkOf, from, paths } = ledger;
   const { commits, branches } = historyOf(repo, componentOf(repo));
   const upstream = forkOf && copiesIn(forkOf, componentOf(forkOf));
-  const log = git(repo, 'log', '--no-merges', '--full-history', '--reverse', '--format=%H', 'HEAD', '--', ...paths, ...NOT_BEHAVIOUR);
+  const log = git(
+    repo,
+    'log',
+    '--no-merges',
+    '--full-history',
+    '--reverse',
+    '--format=%H',
+    'HEAD',
+    '--',
+    ...paths,
+    ...NOT_BEHAVIOUR,
+  );
   const changes = new Map();
   for (const hash of log.split('\n')) {
     const merged = commits.get(branches.get('main').broughtBy.get(hash)).at;
@@ -70,7 +82,10 @@ function describe(ledger, hash) {
   const pull = MERGED.exec(subject)?.slice(1).find(Boolean);
   const message = `${title} ${git(repo, 'log', '-1', '--format=%B', hash)}`;
   const issues = [...message.matchAll(/\b(?:fix|close|resolve)\w*:? #(\d+)/gi)].map(([, number]) => number);
-  const ids = [...(message.match(PUBLIC_ID) ?? []), ...[pull, ...issues].filter(Boolean).map((number) => `${repo}#${number}`)];
+  const ids = [
+    ...(message.match(PUBLIC_ID) ?? []),
+    ...[pull, ...issues].filter(Boolean).map((number) => `${repo}#${number}`),
+  ];
   // Without the emoji and the ids with which titles begin.
   return { title: title.replace(/^(?:\W*:\w+:|\W*[A-Z-]+-\d+[:, ]*|\W*NO-JIRA:|[^\w[`"']+)+/, '').trim(), ids };
 }
@@ -79,7 +94,9 @@ function listMissing(ledger) {
   const listed = new Set(ledger.entries.map(({ commit }) => changeOf(ledger, fullHash(ledger, commit))));
   const missing = [...changesOf(ledger)].filter(([change]) => !listed.has(change));
   for (const [, hashes] of missing)
-    console.log(`${ledger.repo}\t${hashes.map((hash) => hash.slice(0, 10)).join(' ')}\t${describe(ledger, hashes[0]).title}`);
+    console.log(
+      `${ledger.repo}\t${hashes.map((hash) => hash.slice(0, 10)).join(' ')}\t${describe(ledger, hashes[0]).title}`,
+    );
   if (missing.length > 0) process.exitCode = 1;
 }
 
@@ -89,14 +106,25 @@ function filled(ledger, entry) {
   const identity = identityOf(historyOf(repo, componentOf(repo)).commits.get(hash));
   const first = [...new Set([componentOf(repo), 'openshift'])].flatMap((component) => {
     const home = repoOf({ repo }, component);
-    const hashes = [hash, ...(copiesIn(home, component).get(identity) ?? []), ...(entry.backports ?? []).flatMap((backport) =>
-      [...historyOf(home, component).commits.keys()].filter((one) => one.startsWith(backport)))];
+    const hashes = [
+      hash,
+      ...(copiesIn(home, component).get(identity) ?? []),
+      ...(entry.backports ?? []).flatMap((backport) =>
+        [...historyOf(home, component).commits.keys()].filter((one) => one.startsWith(backport)),
+      ),
+    ];
     const arrival = arrivalOf(historyOf(home, component), hashes);
     return arrival ? [[component, firstReleases(arrival, home, component)]] : [];
   });
   const { title, ids } = describe(ledger, hash);
   const { commit, ids: given = [], title: ownTitle, ...judgement } = entry;
-  return { commit, title: ownTitle ?? title, ids: [...new Set([...given, ...ids])], ...judgement, first: Object.fromEntries(first) };
+  return {
+    commit,
+    title: ownTitle ?? title,
+    ids: [...new Set([...given, ...ids])],
+    ...judgement,
+    first: Object.fromEntries(first),
+  };
 }
 
 function fill(path, ledger) {
@@ -107,7 +135,9 @@ function fill(path, ledger) {
   writeFileSync(path, `${opening},\n  "entries": [\n${lines.join(',\n')}\n  ]\n}\n`);
 }
 
-for (const file of readdirSync('ledger').filter((name) => wanted.length === 0 || wanted.includes(name.replace('.json', '')))) {
+for (const file of readdirSync('ledger').filter(
+  (name) => wanted.length === 0 || wanted.includes(name.replace('.json', '')),
+)) {
   const ledger = JSON.parse(readFileSync(`ledger/${file}`, 'utf8'));
   if (words.includes('--fill')) fill(`ledger/${file}`, ledger);
   else listMissing(ledger);

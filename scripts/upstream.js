@@ -76,4 +76,3 @@ export function arrivalOf({ commits, branches, branched }, hashes) {
   if (own.some((minor) => !on(minor))) throw new Error(`${hashes[0]} is older than a branch that lacks it`);
   return main || own.length > 0 ? { main, ...Object.fromEntries(own.map((minor) => [minor, on(minor)])) } : null;
 }
-

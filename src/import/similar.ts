@@ -1,4 +1,4 @@
-import { bundledNames, bundledScenario } from '../scenario/bundled';
+import { bundledScenario, catalogueNames, scenarioNames } from '../scenario/bundled';
 import type { Scenario } from '../scenario/format';
 import type { Cluster } from './settings';
 
@@ -97,6 +97,8 @@ const MOST = 3;
 const LEAST_LIKENESS = 0.2;
 /** A lesson is suggested only where no bug is as near. */
 const LESSON_WEIGHT = 0.8;
+/** The gallery has the bugs that are met most often. */
+const CATALOGUE_WEIGHT = 0.8;
 const OTHER_CLUSTER_WEIGHT = 0.7;
 
 /** How often each topic comes up, flattened, so that a long table counts little more than a sentence. */
@@ -121,7 +123,7 @@ function joined(topics: readonly string[]): string {
 
 /** The closest bundled bugs, by the topics that they share with a ticket. A rare topic counts more. */
 export function similarTo(text: string, cluster: Cluster): Similar[] {
-  const library = bundledNames()
+  const library = scenarioNames()
     .flatMap((name) => {
       const scenario = bundledScenario(name);
       return scenario ? [{ name, scenario }] : [];
@@ -146,6 +148,7 @@ export function similarTo(text: string, cluster: Cluster): Similar[] {
       const likeness =
         shared.reduce((total, { weight }) => total + weight, 0) *
         (scenario.category === 'bug' ? 1 : LESSON_WEIGHT) *
+        (catalogueNames().includes(name) ? CATALOGUE_WEIGHT : 1) *
         (sameCluster ? 1 : OTHER_CLUSTER_WEIGHT);
       const topTopics = shared
         .sort((a, b) => b.weight - a.weight)

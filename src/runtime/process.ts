@@ -30,6 +30,8 @@ export class Process implements Surroundings {
   held = false;
   /** During `sim step`: it runs though held, and reads the truth. */
   stepping = false;
+  /** Added to each of its calls, when a run is tried with other timing. */
+  slowMs = 0;
   private memories = new Map<() => unknown, unknown>();
   private parked: (() => void)[] = [];
   private readonly badges = new Map<string, [subject: string, slot: string]>();

@@ -23,7 +23,7 @@ export class Wait {
 
   /** A request that has left is carried out, even if its caller has since moved on or crashed. */
   forCall<T>(perform: () => T, onReply: ((reply: T) => void) | undefined, extraMs: number = 0): void {
-    this.clock.after(REQUEST_MS + extraMs, () => {
+    this.clock.after(REQUEST_MS + this.process.slowMs + extraMs, () => {
       try {
         const reply = perform();
         this.later(REPLY_MS, () => {

@@ -1,4 +1,4 @@
-import { bundledScenario, bundledNames, bundledText } from './bundled';
+import { bundledScenario, scenarioNames, bundledText } from './bundled';
 import { sameJson } from '../api/merge-patch';
 import { FORMAT, type Scenario } from './format';
 import { fragmentOf } from './link-text';
@@ -42,7 +42,7 @@ export async function linkFragment({ scenario, variant, playheadMs, traceHash, e
 /** Parsing every file would take long, so those that lack a word of the title are passed over. */
 function bundledNameOf(scenario: Scenario): string | undefined {
   const words = scenario.title?.match(/\w+/g) ?? [];
-  return bundledNames()
+  return scenarioNames()
     .filter((name) => words.length > 0 && words.every((word) => bundledText(name)?.includes(word)))
     .find((name) => sameJson(bundledScenario(name), scenario));
 }
@@ -89,7 +89,7 @@ async function scenarioOf(bundled: string | undefined, data: string | undefined)
   if (bundled !== undefined) {
     const scenario = bundledScenario(bundled);
     if (scenario) return scenario;
-    requireWhole('scenario', bundled, bundledNames());
+    requireWhole('scenario', bundled, scenarioNames());
     throw new BadInput(`This link names the scenario "${bundled}", which this release does not have.`);
   }
   if (data === undefined) throw new BadInput(`This link is damaged: it holds no scenario. ${CUT}`);

@@ -30,7 +30,9 @@ export const LEDGERS: readonly Ledger[] = Object.values(
   import.meta.glob<Ledger>('../../ledger/*.json', { eager: true, import: 'default' }),
 );
 
-export const ENTRIES: readonly Entry[] = LEDGERS.flatMap(({ repo, entries }) => entries.map((entry) => ({ repo, ...entry })));
+export const ENTRIES: readonly Entry[] = LEDGERS.flatMap(({ repo, entries }) =>
+  entries.map((entry) => ({ repo, ...entry })),
+);
 
 /** Whether a branch, as it last stood, has a change. */
 export function branchHas(first: readonly string[] = [], release: string): boolean {

@@ -44,6 +44,6 @@ export function firstVersions({ openshift, capi, autoscaler }: Commit): string {
     .join(', ');
 }
 
-export function commitUrl({ repo, commit }: Change<Position>): string {
+export function commitUrl({ repo, commit }: Commit): string {
   return `https://github.com/${repo}/commit/${commit}`;
 }

@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander';
 import { count } from '../../engine/order';
 import * as jobs from '../../explore/jobs';
-import { affectedText } from '../../explore/matrix/answer';
+import { affectedText, reservations } from '../../explore/matrix/answer';
 import type { Flip } from '../../explore/matrix/cause';
 import { AXES, ownAxis, releaseMatrix, type Axis, type MatrixRow } from '../../explore/matrix/matrix';
 import { troublesOf } from '../../explore/matrix/verdict';
@@ -39,11 +39,12 @@ function obstacleLines(heading: string, [first]: string[], [above]: string[] = [
 }
 
 function rowText(row: MatrixRow, before: MatrixRow | undefined): string {
-  const { versions, failed, lacking, cause, causeFromVariant } = row;
+  const { versions, failed, lacking, cause, causeFromVariant, race } = row;
   const release =
     `${versions.openshift.padEnd(5)} (Cluster API ${versions.capi}, autoscaler ${versions.autoscaler}) `.padEnd(44);
   return [
     release + verdictText(row),
+    ...(race ? [`    a race: affected in ${race.affected} of ${race.runs} runs, with other seeds and delays`] : []),
     ...obstacleLines('the release lacks something', lacking, before?.lacking),
     ...obstacleLines('a step failed', failed, before?.failed),
     ...causeLines('what changed from the release before', cause),
@@ -68,6 +69,11 @@ async function printMatrix(onThreads: OnThreads<typeof jobs>, name: string, opti
     console.log(options.json ? JSON.stringify(row) : rowText(row, rows[index - 1]));
   if (options.json) return;
   console.log(`\n${affectedText(rows, axis)}`);
+  const fixes = reservations(rows, axis);
+  if (fixes.length > 0)
+    console.log('"Not affected" does not cover these fixes, which touch this run and are not modelled:');
+  for (const { repo, commit, title, releases } of fixes)
+    console.log(`  ${repo}@${commit} ${title} (not in ${releases})`);
   if (!options.by && own !== axis)
     console.log(`The scenario names its own ${own} version. For that component's upstream releases, add --by ${own}.`);
 }

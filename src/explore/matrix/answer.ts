@@ -1,4 +1,5 @@
 import { AXES, type Axis, type MatrixRow } from './matrix';
+import type { Unmodelled } from './unmodelled';
 import { doubtOf, DOUBTS, troublesOf } from './verdict';
 
 /** `4.14, and 4.16 to main`. */
@@ -14,8 +15,7 @@ function spansOf(rows: readonly MatrixRow[], axis: Axis, belongs: (row: MatrixRo
   return spans.map((span) => (span.length > 1 ? `${span[0]} to ${span.at(-1)}` : span.join())).join(', and ');
 }
 
-/** Which releases are affected, in a sentence or three. */
-export function affectedText(rows: readonly MatrixRow[], axis: Axis): string {
+function verdictsText(rows: readonly MatrixRow[], axis: Axis): string {
   const { title } = AXES[axis];
   if (rows.every(({ verdict }) => verdict === 'not-affected')) return `No ${title} release is affected.`;
   if (rows.every(({ verdict }) => verdict === 'affected')) return `Every ${title} release is affected.`;
@@ -30,6 +30,22 @@ export function affectedText(rows: readonly MatrixRow[], axis: Axis): string {
     .filter(([, spans]) => spans)
     .map(([heading, spans], index) => `${heading}: ${index === 0 ? `${title} ` : ''}${spans}.`)
     .join(' ');
+}
+
+/** Which releases are affected, in a few sentences. */
+export function affectedText(rows: readonly MatrixRow[], axis: Axis): string {
+  const races = spansOf(rows, axis, ({ race }) => !!race);
+  return verdictsText(rows, axis) + (races && ` It is a race on ${races}: other timing gives another result.`);
+}
+
+/** The unmodelled fixes that could make "not affected" wrong, each with the releases that lack it. */
+export function reservations(rows: readonly MatrixRow[], axis: Axis): (Unmodelled & { releases: string })[] {
+  const lacks = ({ verdict, unmodelled }: MatrixRow, commit: string): boolean =>
+    verdict === 'not-affected' && unmodelled.some((fix) => fix.commit === commit);
+  const fixes = new Map(rows.flatMap(({ unmodelled }) => unmodelled.map((fix) => [fix.commit, fix])));
+  return [...fixes.values()]
+    .map((fix) => ({ ...fix, releases: spansOf(rows, axis, (row) => lacks(row, fix.commit)) }))
+    .filter(({ releases }) => releases);
 }
 
 /** What a release changed for the scenario, against the one before it. */

@@ -13,6 +13,7 @@ import type { Pool } from '../pool';
 import type { Subject } from '../subject';
 import { causeOf, sameOutcome, type Flip } from './cause';
 import type { Outcome, Setting, Verdicts } from './outcome';
+import { raceIn, spansOf, type Race } from './race';
 import { obstacleOf, verdictOf, type Verdict } from './verdict';
 
 /** Whose releases a matrix goes through. */
@@ -26,6 +27,8 @@ export const AXES: Record<Axis, { title: string; releases: readonly string[] }> 
 
 export interface MatrixRow extends Verdicts {
   verdict: Verdict;
+  /** Only where other seeds and delays give another verdict. */
+  race?: Race;
   /** Where other expectations break than on the row before, and both ran as written: the least set of switches that does it. Empty if no switches do. */
   cause?: Flip[];
   /** On the nearest row that differs from the scenario's own variant, if that is no plain release: the least set that leads here from it. */
@@ -106,7 +109,17 @@ export async function releaseMatrix(
       .sort((a, b) => distance(a) - distance(b));
     if (nearest) tell(outcomes.indexOf(nearest), { causeFromVariant: await causeOf(pool, subject, start, nearest) });
   };
-  await Promise.all(outcomes.map(explainChange));
+  const isRace = async (outcome: Outcome): Promise<boolean> => {
+    const race = await raceIn(pool, subject, outcome);
+    if (race) tell(outcomes.indexOf(outcome), { race });
+    return !!race;
+  };
+  // The newest of a span speaks for the others, unless it is a race.
+  const findRaces = async (span: Outcome[]): Promise<void> => {
+    const [newest, ...older] = span.toReversed();
+    if (newest && (await isRace(newest))) await Promise.all(older.map(isRace));
+  };
+  await Promise.all([...outcomes.map(explainChange), ...spansOf(judged).map(findRaces)]);
   await explainVariant();
   return rows as MatrixRow[];
 }

@@ -1,16 +1,21 @@
 import { expectationLabels, expectationName } from '../../scenario/expectation-name';
 import type { Scenario } from '../../scenario/format';
+import { resolve } from '../../scenario/resolve';
 import { simulate } from '../../scenario/simulate';
 import { failureText, obstaclesOf, type Obstacles } from '../../scenario/standing';
+import type { World } from '../../cluster/world';
 import { SWITCHES } from '../../controllers/all-switches';
 import type { Versions } from '../../versions/releases';
 import type { Position } from '../../versions/switch';
 import type { Subject } from '../subject';
+import { unmodelledIn, type Unmodelled } from './unmodelled';
 
 /** Which code runs. */
 export interface Setting {
   versions: Versions;
   switches: Record<string, Position>;
+  /** From 1: the run is made with another seed, and with each controller's calls a little slower. */
+  jitter?: number;
 }
 
 /** How a scenario went on one release. */
@@ -22,6 +27,8 @@ export interface Verdicts extends Obstacles {
   expectations: { step: number; label: string; held: boolean }[];
   /** The checks that have findings. */
   findings: string[];
+  /** The upstream fixes that this release lacks, that no switch models, and that touch a stage of this run. */
+  unmodelled: Unmodelled[];
 }
 
 export interface Outcome {
@@ -34,7 +41,16 @@ export interface Outcome {
   positions: Map<string, Position>;
 }
 
-function onSetting({ scenario, variant }: Subject, setting: Setting): Scenario {
+/** Real controllers differ by some milliseconds a call, where these all take the same. */
+const MOST_JITTER_MS = 8;
+
+function slowControllers({ runners, engine }: World, jitter: number): void {
+  for (const [name, { process }] of runners)
+    process.slowMs = engine.random.below(`jitter/${jitter}/${name}`, MOST_JITTER_MS + 1);
+}
+
+function onSetting({ scenario, variant }: Subject, { versions, switches, jitter }: Setting): Scenario {
+  const setting = { versions, switches, ...(jitter && { seed: resolve(scenario, variant).settings.seed + jitter }) };
   if (variant === undefined) return { ...scenario, ...setting } as Scenario;
   const own = { ...scenario.variants?.[variant], ...setting };
   return { ...scenario, versions: {}, switches: {}, variants: { [variant]: own } } as Scenario;
@@ -42,8 +58,11 @@ function onSetting({ scenario, variant }: Subject, setting: Setting): Scenario {
 
 /** Runs a variant, which must be named if there are any, with other versions and switches than its own. */
 export async function outcomeOf(subject: Subject, setting: Setting): Promise<Outcome> {
+  const { jitter } = setting;
   const scenario = onSetting(subject, setting);
-  const run = await simulate(scenario, subject.variant);
+  const run = await simulate(scenario, subject.variant, {
+    observe: (world) => jitter && slowControllers(world, jitter),
+  });
   const { world, steps, actions, plan, broken, trace } = run;
   const { profile, hostedProfile } = world.api.installation;
   // Hosted clusters trail the cluster that they are made in, and are what such a scenario is about.
@@ -62,6 +81,7 @@ export async function outcomeOf(subject: Subject, setting: Setting): Promise<Out
         held === undefined ? [] : { step: index, label: labels.get(index) ?? '', held },
       ),
       findings: [...new Set(trace.findings.map(({ check }) => check))].sort(),
+      unmodelled: await unmodelledIn(trace, deciding),
     },
     refused: new Map(actions.filter(({ exitCode }) => exitCode !== 0).map((one) => [one.index, failureText(one)])),
     read,

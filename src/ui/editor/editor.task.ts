@@ -1,6 +1,6 @@
 import { sameJson } from '../../api/merge-patch';
 import { hashText, toHex } from '../../engine/hash';
-import { bundledNames, bundledScenario, bundledText } from '../../scenario/bundled';
+import { scenarioNames, bundledScenario, bundledText } from '../../scenario/bundled';
 import type { Path } from '../../scenario/consistency';
 import { scenarioJsonSchema, type Scenario } from '../../scenario/format';
 import { withExplicitVersions } from '../../scenario/link';
@@ -32,7 +32,7 @@ export function readTyped(text: string, base: Scenario, clicked: Scenario): { me
 
 /** `earlier` is a valid text that the scenario grew from. Without one, it may have grown from a bundled file. */
 export function textOfScenario(scenario: Scenario, earlier?: string): { text: string; fingerprint: string } {
-  const origin = bundledNames().find((name) => bundledScenario(name)?.title === scenario.title);
+  const origin = scenarioNames().find((name) => bundledScenario(name)?.title === scenario.title);
   const model = earlier ?? bundledText(origin ?? '');
   return { text: model ? rewrite(model, scenario) : scenarioText(scenario), fingerprint: fingerprintOf(scenario) };
 }

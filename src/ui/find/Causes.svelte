@@ -1,9 +1,11 @@
 <!-- Each release where the outcome changes, with the switches that change it. -->
 <script lang="ts">
-  import { changeBetween } from '../../explore/matrix/answer';
+  import { changeBetween, reservations } from '../../explore/matrix/answer';
   import type { Flip } from '../../explore/matrix/cause';
   import { AXES, type Axis, type MatrixRow } from '../../explore/matrix/matrix';
   import { troublesOf } from '../../explore/matrix/verdict';
+  import { plural } from '../../engine/rule';
+  import { commitUrl } from '../../versions/switch';
 
   interface Turn {
     tone: 'good' | 'alarm' | 'waiting';
@@ -54,6 +56,7 @@
   ]);
   const obstacle = ({ lacking, failed }: MatrixRow): string | undefined => lacking[0] ?? failed[0];
   const obstacles = $derived([...new Set(rows.flatMap((row) => obstacle(row) ?? []))]);
+  const fixes = $derived(reservations(rows, axis));
   const word = ({ to }: Flip): string => (to === true ? 'on' : to === false ? 'off' : to);
 </script>
 
@@ -77,6 +80,20 @@
     </ul>
   </section>
 {/each}
+{#if fixes.length > 0}
+  <details data-unmodelled>
+    <summary>
+      “Not affected” does not cover {plural(fixes.length, 'upstream fix', 'upstream fixes')} to the stages of this run
+    </summary>
+    <ul class="muted">
+      {#each fixes as fix (fix.commit)}
+        <li>
+          <a href={commitUrl(fix)} target="_blank" rel="noopener noreferrer">{fix.title}</a>: not modelled, and not in {fix.releases}
+        </li>
+      {/each}
+    </ul>
+  </details>
+{/if}
 {#each obstacles as message (message)}
   <details>
     <summary>

@@ -26,7 +26,8 @@ function expectationLine(index: number, label: string): Line {
   const markOf = (row: MatrixRow): Mark => {
     if (row.verdict === 'unknown') return unknownMark(row);
     const { held } = row.expectations.find(({ step }) => step === index) ?? {};
-    return held ? { tone: 'good', word: 'holds' } : { tone: 'alarm', word: 'breaks' };
+    const race = row.race ? ', in a race' : '';
+    return held ? { tone: 'good', word: `holds${race}` } : { tone: 'alarm', word: `breaks${race}` };
   };
   return { about: index, label, markOf };
 }

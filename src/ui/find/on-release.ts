@@ -1,11 +1,12 @@
-import { AXES, settingsAlong, type Axis, type MatrixRow } from '../../explore/matrix/matrix';
+import { AXES, settingsAlong, type Axis } from '../../explore/matrix/matrix';
+import type { Verdicts } from '../../explore/matrix/outcome';
 import type { Subject } from '../../explore/subject';
 import type { Scenario } from '../../scenario/format';
 import { resolve } from '../../scenario/resolve';
 import { withOverrides } from '../release/override';
 
 /** The scenario as one row of its matrix ran it. The variant is renamed, since what it said of itself no longer holds. */
-export function onRelease(subject: Subject, axis: Axis, row: MatrixRow): Scenario {
+export function onRelease(subject: Subject, axis: Axis, row: Verdicts): Scenario {
   const { variant } = subject;
   const { title, releases } = AXES[axis];
   const setting = settingsAlong(subject, axis)[releases.indexOf(row.versions[axis])];

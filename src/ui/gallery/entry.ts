@@ -8,7 +8,7 @@ export interface GalleryEntry extends Pick<
   name: string;
 }
 
-export function linkToEntry({ name }: GalleryEntry): string {
+export function linkToEntry({ name }: Pick<GalleryEntry, 'name'>): string {
   return `#format=1&scenario=${name}&side=story`;
 }
 

@@ -1,5 +1,5 @@
 import { unreadValues } from '../../import/scrub/scrub';
-import { bundledNames, bundledScenario } from '../../scenario/bundled';
+import { scenarioNames, bundledScenario } from '../../scenario/bundled';
 import type { RunContext } from '../worker/context';
 
 /** Text that gives a Secret, whether or not the run ever creates it. */
@@ -24,7 +24,7 @@ export function typedSecrets({ run, scenario }: RunContext): string[] | undefine
 
 /** The values that nothing reads, and that an import would have replaced. Those of a bundled scenario are public. */
 export function typedValues({ scenario }: RunContext): string[] {
-  const bundled = bundledNames()
+  const bundled = scenarioNames()
     .map(bundledScenario)
     .find((original) => original?.title === scenario.title);
   const known = new Set(bundled && unreadValues(bundled));
