@@ -60,7 +60,7 @@ function answered(steps: readonly TicketStep[], answers: Answers): TicketStep[] 
     if (text === undefined) return [step];
     if (!text || used.has(key)) return [];
     used.add(key);
-    const typed = typedStep({ ...step, text, output: '', lead: '', prompted: true });
+    const typed = typedStep({ ...step, text, output: '', lead: '' });
     return [{ ...typed, text, role: typed.role === 'wait' ? 'wait' : 'write', answers: key }];
   });
 }

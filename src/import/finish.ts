@@ -16,7 +16,7 @@ export interface Finished {
   origin(index: number): TicketStep | undefined;
 }
 
-function sleptMs({ run = '', setup }: Step): number | undefined {
+function plainSleepMs({ run = '', setup }: Step): number | undefined {
   return setup ? undefined : parseDuration(/^sleep (\S+[smhd])$/.exec(run)?.[1] ?? '');
 }
 
@@ -42,7 +42,7 @@ function tidied(steps: readonly Step[], { naming, operationOf }: Trial): Step[] 
     if (assignments) kept.push({ run: assignments.join('\n') });
     const last = kept.at(-1);
     const [beforeMs, ownMs] =
-      last && !operationOf.has(last) && !operationOf.has(step) ? [sleptMs(last), sleptMs(step)] : [];
+      last && !operationOf.has(last) && !operationOf.has(step) ? [plainSleepMs(last), plainSleepMs(step)] : [];
     if (last && beforeMs && ownMs) last.run = `sleep ${formatDuration(beforeMs + ownMs)}`;
     else if (step.run !== '') kept.push(step);
   }

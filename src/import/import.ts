@@ -10,8 +10,8 @@ import { runTrials } from './oracle/calibrate';
 import type { Gap } from './oracle/gap';
 import { SYMPTOM } from './oracle/symptom';
 import { comparisonsOf, type Comparison } from './oracle/side-by-side';
-import { doubtsAbout, failuresIn, type Verdict } from './oracle/verdict';
-import { placeOf, type ImportReport, type Source } from './report';
+import { failuresIn, judge, type Verdict } from './oracle/verdict';
+import type { ImportReport, Source } from './report';
 import type { Cluster } from './settings';
 import { similarTo, type Similar } from './similar';
 
@@ -44,6 +44,8 @@ export interface Imported {
 
 /** A dump of more objects than this, with no steps, is handed over without a trial run. */
 const MOST_TRIED_OBJECTS = 300;
+const DESCRIBED = /^Name: +\S/m;
+const SCENARIO = /^format: *1/m;
 
 export function requireImportable(bytes: number): void {
   requireWithinLimit(bytes, 'The input is', 'Import only the machine objects and the Nodes.');
@@ -52,11 +54,11 @@ export function requireImportable(bytes: number): void {
 function nothingUsable({ ticketText }: Draft['ticket'], { skipped }: ImportReport): BadInput {
   const instead =
     'Paste the whole ticket, the output of `oc get KIND NAME -o yaml`, or the commands with their output.';
-  if (/^Name: +\S/m.test(ticketText))
+  if (DESCRIBED.test(ticketText))
     return new BadInput(
       `This is the output of \`oc describe\`, which leaves out too much to rebuild the object. ${instead}`,
     );
-  if (/^format: *1/m.test(ticketText)) return new BadInput('This is already a scenario. Open or run it as it is.');
+  if (SCENARIO.test(ticketText)) return new BadInput('This is already a scenario. Open or run it as it is.');
   return new BadInput(
     [
       `No manifest or command that the playground can use was found. ${instead}`,
@@ -77,33 +79,16 @@ export async function importSources(sources: readonly Source[], answers: Answers
   const { cluster, versions } = draft.ticket.inventory.setting;
   const similar = draft.prose.trim() ? similarTo(draft.ticket.ticketText, cluster) : [];
   const isEmpty = draft.objects === 0 && draft.operations.length === 0;
-  if (isEmpty && !draft.isTicket && (similar.length === 0 || /^Name: +\S|^format: *1/m.test(draft.ticket.ticketText)))
-    throw nothingUsable(draft.ticket, report);
+  const isOtherInput = [DESCRIBED, SCENARIO].some((pattern) => pattern.test(draft.ticket.ticketText));
+  if (isEmpty && !draft.isTicket && (similar.length === 0 || isOtherInput)) throw nothingUsable(draft.ticket, report);
   const trial = draft.operations.length > 0 || draft.objects <= MOST_TRIED_OBJECTS ? await runTrials(draft) : undefined;
   const finished: Finished = finish(draft, trial, report);
   const { scenario } = finished;
   const run = trial && (await simulate(scenario));
-  const differences = (trial?.observations ?? []).flatMap(({ differences: own, operation }) =>
-    own.map(({ text }) => `The output at ${placeOf(operation.step)} differs: ${text}.`),
-  );
   const symptom = run?.steps.find(({ name }) => name === SYMPTOM);
   const stepGaps = [...finished.gaps, ...(run ? failuresIn(run, finished.origin, draft.ticket.inventory) : [])];
   const objectsOnly = draft.operations.length === 0 && !draft.isTicket && draft.objects > 0;
-  const doubts =
-    trial && !objectsOnly ? doubtsAbout(trial) : [{ text: 'The input has no steps, and no output to compare with.' }];
-  const unconfirmed = differences.length === 0 && stepGaps.length + doubts.length === 0 && symptom?.held !== false;
-  const gaps = [
-    ...stepGaps,
-    ...doubts,
-    ...(unconfirmed
-      ? [
-          {
-            text: 'The outputs agree, but none of them shows what the steps did. Add the output that shows the problem.',
-          },
-        ]
-      : []),
-  ];
-  const verdict = gaps.length > 0 ? 'incomplete' : differences.length > 0 ? 'not-reproduced' : 'reproduced';
+  const { verdict, gaps, differences } = judge(objectsOnly ? undefined : trial, stepGaps, symptom?.held === false);
   // Once its gaps are filled, a scenario is meant to show the symptom.
   if (symptom && (!symptom.held || scenario.steps?.some(({ todo }) => todo))) scenario.breaks = [SYMPTOM];
   const notices = [

@@ -1,4 +1,5 @@
 import type { World } from '../../cluster/world';
+import { compareText } from '../../engine/order';
 import type { Inventory } from '../inventory/inventory';
 import type { History } from '../inventory/history';
 import type { Resource } from '../inventory/resource';
@@ -90,7 +91,7 @@ export class Tracker implements Ticket {
         : noun.kind === 'Node';
     return [...this.lives.values()]
       .filter((life) => !life.gone && belongs(life))
-      .sort((a, b) => a.bornMs - b.bornMs || (a.name < b.name ? -1 : 1));
+      .sort((a, b) => a.bornMs - b.bornMs || compareText(a.name, b.name));
   }
 
   /** The rows of a group's machines in the nearest table that only other outputs part from a step. */

@@ -52,8 +52,29 @@ export function failuresIn(
   });
 }
 
+/** `trial` is absent where the input claims nothing. `showsSymptom`: the symptom's expectation broke. */
+export function judge(
+  trial: Trial | undefined,
+  stepGaps: Gap[],
+  showsSymptom: boolean,
+): { verdict: Verdict; gaps: Gap[]; differences: string[] } {
+  const differences = (trial?.observations ?? []).flatMap(({ differences: own, operation }) =>
+    own.map(({ text }) => `The output at ${placeOf(operation.step)} differs: ${text}.`),
+  );
+  const gaps = [
+    ...stepGaps,
+    ...(trial ? doubtsAbout(trial) : [{ text: 'The input has no steps, and no output to compare with.' }]),
+  ];
+  if (differences.length + gaps.length === 0 && !showsSymptom)
+    gaps.push({
+      text: 'The outputs agree, but none of them shows what the steps did. Add the output that shows the problem.',
+    });
+  const verdict = gaps.length > 0 ? 'incomplete' : differences.length > 0 ? 'not-reproduced' : 'reproduced';
+  return { verdict, gaps, differences };
+}
+
 /** Why agreement would prove nothing, or a difference would be the importer's own. */
-export function doubtsAbout({ observations, tracker, finished }: Trial): Gap[] {
+function doubtsAbout({ observations, tracker, finished }: Trial): Gap[] {
   if (!finished)
     return [{ text: 'The steps go on past the limits of a run. Import the part that leads to the problem.' }];
   const { inventory, history, ticketText, startMs } = tracker;

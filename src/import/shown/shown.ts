@@ -111,7 +111,7 @@ function lastStates(listing: Listing): Listing {
   return { ...listing, rows: states };
 }
 
-function tablesIn(lines: readonly string[], command: string, noun: Noun | undefined): Listing[] | undefined {
+function readListings(lines: readonly string[], command: string, noun: Noun | undefined): Listing[] | undefined {
   const blocks: string[][] = [];
   for (const line of lines) {
     const repeats = isHeader(line) && blocks.at(-1)?.[0]?.replace(/\s+/g, ' ') === line.replace(/\s+/g, ' ');
@@ -133,7 +133,7 @@ export function readShown(output: string, command: string, noun: Noun | undefine
   const facts = AS_FIELDS.test(command) ? factsIn(text) : [];
   if (facts.length > 0) return { form: 'fields', facts };
   const reshaped = RESHAPED.test(command) || AS_FIELDS.test(command);
-  const tables = reshaped && text ? undefined : tablesIn(lines, command, noun);
+  const tables = reshaped && text ? undefined : readListings(lines, command, noun);
   if (!tables) return { form: 'text', text };
   const partial = all.some((line) => ELLIPSIS.test(line));
   return { form: 'tables', tables: tables.length > 0 ? tables : [{ noun, headers: ['NAME'], rows: [] }], partial };

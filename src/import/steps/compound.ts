@@ -6,7 +6,7 @@ const PART = /(?:[^'"\\;&]|\\.|'[^']*'|"(?:[^"\\]|\\.)*"|&(?!&))+/gs;
 const SIMPLE = /^(?:sleep |date$|echo$|(?:oc|kubectl|k) (?!.*\$\())/;
 const DATE = /^\s*(?:[A-Z][a-z]{2},? |\d{4}).*\d\d:\d\d:\d\d.*$/;
 
-function tablesIn(lines: readonly string[]): string[][] {
+function splitTables(lines: readonly string[]): string[][] {
   const tables: string[][] = [];
   for (const line of lines) {
     if (isHeader(line) || NOTHING_FOUND.test(line) || tables.length === 0) tables.push([]);
@@ -24,7 +24,7 @@ export function separated(command: PastedCommand): PastedCommand[] {
     .filter((line) => line.trim() && !(parts.includes('date') && DATE.test(line)));
   const [replies, others] = [lines.filter(isReply), lines.filter((line) => !isReply(line))];
   const looks = parts.filter((part) => /\s(?:get|describe)\s/.test(part));
-  const outputs = looks.length === 1 ? [others] : tablesIn(others);
+  const outputs = looks.length === 1 ? [others] : splitTables(others);
   if (others.length > 0 && outputs.length !== looks.length) return [command];
   return parts
     .filter((part) => part !== 'date' && part !== 'echo')

@@ -261,9 +261,7 @@ class Binder {
     if (objects.length === 0) return [];
     this.material.files.set(file, objects);
     const verb = objects.every(({ metadata }) => metadata.name) ? 'apply' : 'create';
-    return [
-      { ...typedStep({ ...place, text: `oc ${verb} -f ${file}`, output: '', lead: '', prompted: false }), objects },
-    ];
+    return [{ ...typedStep({ ...place, text: `oc ${verb} -f ${file}`, output: '', lead: '' }), objects }];
   }
 
   private sketched(

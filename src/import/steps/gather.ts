@@ -151,7 +151,7 @@ class Gatherer {
     for (const one of told)
       this.steps.push(
         'command' in one
-          ? typedStep({ source, line, section, text: one.command, output: '', lead: '', prompted: false })
+          ? typedStep({ source, line, section, text: one.command, output: '', lead: '' })
           : { type: 'told', source, line, section, ...one, listed: piece.type === 'item' },
       );
     return told.length > 0;

@@ -113,18 +113,15 @@ export function typedStep(command: Omit<PastedCommand, 'type'>, expand: (text: s
 }
 
 /** The command that would have printed a table, or an object's fields. */
-export function impliedLook(
-  piece: Omit<PastedCommand, 'type' | 'output' | 'prompted'>,
-  of?: { type: string; name: string },
-): Typed {
+export function impliedLook(piece: Omit<PastedCommand, 'type' | 'output'>, of?: { type: string; name: string }): Typed {
   const { text: output } = piece;
-  if (of) return typedStep({ ...piece, text: `oc get ${of.type} ${of.name} -o yaml`, output, prompted: false });
+  if (of) return typedStep({ ...piece, text: `oc get ${of.type} ${of.name} -o yaml`, output });
   const tables = tablesOf(readShown(output, '', undefined));
   const types = tables.map(({ noun }) => noun && `${noun.kind.toLowerCase()}s${noun.api ? `.${noun.api}` : ''}`);
   if (types.length === 0 || types.includes(undefined))
-    return { ...typedStep({ ...piece, text: 'oc get', output, prompted: false }), role: 'aside', text: '' };
+    return { ...typedStep({ ...piece, text: 'oc get', output }), role: 'aside', text: '' };
   const headers = tables[0]?.headers ?? [];
   const wide = headers.includes('STATE') && headers.includes('NODE') ? ' -o wide' : '';
   const text = `oc get ${types.join(',')}${headers.includes('NAMESPACE') ? ' -A' : ''}${wide}`;
-  return typedStep({ ...piece, text, output, prompted: false });
+  return typedStep({ ...piece, text, output });
 }

@@ -19,8 +19,6 @@ export interface PastedCommand extends Placed {
   type: 'command';
   /** What the user's terminal showed. It is compared, and never run. */
   output: string;
-  /** It came after a prompt. */
-  prompted: boolean;
   atMs?: number;
 }
 
@@ -188,8 +186,7 @@ class Scanner {
     text = (text + reader.text).trim();
     const place = this.place(first);
     const output = this.take(this.outputLength(first, text));
-    if (text && !text.startsWith('#'))
-      this.found.push({ type: 'command', ...place, text, output, prompted: !!first.typed, atMs: first.atMs });
+    if (text && !text.startsWith('#')) this.found.push({ type: 'command', ...place, text, output, atMs: first.atMs });
   }
 
   /** `first` is `from` lines ahead. */

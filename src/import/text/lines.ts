@@ -48,7 +48,7 @@ function withoutComments(text: string): string {
   }, first);
 }
 
-function opensCommand(line: string): boolean {
+function isUnfinishedCommand(line: string): boolean {
   const reader = new CommandReader();
   reader.add(line);
   return (
@@ -62,7 +62,7 @@ function unquoted(lines: readonly string[]): string[] {
   return lines.map((line, at) => {
     if (!QUOTED.test(line)) return line;
     const before = lines[at - 1] ?? '';
-    if (!QUOTED.test(before)) secondPrompt = opensCommand(before);
+    if (!QUOTED.test(before)) secondPrompt = isUnfinishedCommand(before);
     return secondPrompt ? line : line.replace(QUOTED, '');
   });
 }
