@@ -25,7 +25,6 @@ import { declaredOn } from '../../model/autoscaling';
 import type { Group } from '../../model/group';
 import type { Check, Watched } from '../check';
 
-/** A group must be hidden at two looks this far apart, since capacity annotations follow a new set by a moment. */
 const LOOK_MS = 5 * SECOND;
 
 /** The Node that a group would really bring, whatever the autoscaler believes of its size. */
@@ -97,7 +96,8 @@ const check: Check = {
   about: 'Pods wait, and an empty group that would fit them is unknown to the autoscaler.',
   watch(world, report) {
     const { api, engine, model } = world;
-    let suspected = new Set<Key>();
+    /** Since when each has been hidden. Capacity follows a new group by a moment, so it must outlast a scan. */
+    let suspected = new Map<Key, number>();
     let reported = new Set<Key>();
     let looking = false;
     const lookSoon = (): void => {
@@ -106,12 +106,15 @@ const check: Check = {
     };
     const look = (): void => {
       looking = false;
-      const hidden = new Set<Key>();
+      const { nowMs } = engine.clock;
+      const scanMs = Math.max(0, ...model.autoscalers().map((autoscaler) => autoscaler.scanMs));
+      const hidden = new Map<Key, number>();
       for (const [{ key, name }, helped] of neededGroups(world)) {
         // What the autoscaler itself made of the group at its last scan.
         const unseen = engine.trace.badgeAt(key, 'unseen');
-        if (unseen) hidden.add(key);
-        if (!unseen || !suspected.has(key)) lookSoon();
+        const sinceMs = suspected.get(key) ?? nowMs;
+        if (unseen) hidden.set(key, sinceMs);
+        if (!unseen || nowMs - sinceMs <= scanMs) lookSoon();
         else if (!reported.has(key)) {
           reported.add(key);
           report(
