@@ -10,9 +10,16 @@ const NOT_BEHAVIOUR = [':!*_test.go', ':!*.md', ':!*zz_generated*', ':!*OWNERS']
 const PUBLIC_ID = /\b(?:OCPBUGS|OCPCLOUD|HOSTEDCP|CNTRLPLANE|AUTOSCALE|PODAUTO)-\d+\b/g;
 const MERGED = /^Merge pull request #(\d+)|\(#(\d+)\)$/;
 
-/** A cherry-pick keeps its author's time and its subject, but for OpenShift's prefix. */
+/** A subject of fewer letters, such as "Address review", tells nothing without its author's time. */
+const TELLING_LETTERS = 24;
+/** A copy is made after the original, or a little before it was merged. */
+const COPIED_EARLY_SECONDS = 60 * 24 * 3600;
+
+/** A cherry-pick keeps its subject, but for what branches and robots put around it. */
 function identityOf({ authored, subject }) {
-  return `${authored} ${subject.replace(/^UPSTREAM: \S+ /, '').slice(-40)}`;
+  const bare = subject.replace(/^UPSTREAM: \S+ |\[release-[\d.]+\]|\(#\d+\)|:\w+:|\b[A-Z]+-\d+\b/g, '');
+  const letters = bare.toLowerCase().replace(/[^a-z\d]/g, '');
+  return letters.length >= TELLING_LETTERS ? letters : `${authored} ${letters}`;
 }
 
 const copies = new Map();
@@ -43,6 +50,8 @@ function changeOf({ repo, forkOf }, hash) {
 function fullHash({ repo }, commit) {
   const found = [...historyOf(repo, componentOf(repo)).commits.keys()].find((hash) => hash.startsWith(commit));
   if (!found) throw new Error(`${repo} has no commit ${commit}`);
+  if (historyOf(repo, componentOf(repo)).commits.get(found).parents.length > 1)
+    throw new Error(`${commit} is a merge. Name the commit in it that matters.`);
   return found;
 }
 
@@ -103,16 +112,15 @@ function listMissing(ledger) {
 function filled(ledger, entry) {
   const { repo } = ledger;
   const hash = fullHash(ledger, entry.commit);
-  const identity = identityOf(historyOf(repo, componentOf(repo)).commits.get(hash));
+  const original = historyOf(repo, componentOf(repo)).commits.get(hash);
   const first = [...new Set([componentOf(repo), 'openshift'])].flatMap((component) => {
     const home = repoOf({ repo }, component);
-    const hashes = [
-      hash,
-      ...(copiesIn(home, component).get(identity) ?? []),
-      ...(entry.backports ?? []).flatMap((backport) =>
-        [...historyOf(home, component).commits.keys()].filter((one) => one.startsWith(backport)),
-      ),
-    ];
+    const { commits } = historyOf(home, component);
+    const isLater = (copy) => commits.get(copy).at >= minuteOf(original.authored - COPIED_EARLY_SECONDS);
+    const named = (entry.backports ?? []).flatMap((backport) =>
+      [...commits.keys()].filter((one) => one.startsWith(backport)),
+    );
+    const hashes = [hash, ...(copiesIn(home, component).get(identityOf(original)) ?? []).filter(isLater), ...named];
     const arrival = arrivalOf(historyOf(home, component), hashes);
     return arrival ? [[component, firstReleases(arrival, home, component)]] : [];
   });

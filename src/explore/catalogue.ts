@@ -83,10 +83,20 @@ export function differences(from: string, to: string): Difference[] {
       which.positions.find(({ value }) => value === profile.peek(which)),
     );
     if (!before || !after || before === after) return [];
+    // A position's sentence builds on those before it.
+    const steps = which.positions.slice(which.positions.indexOf(before) + 1, which.positions.indexOf(after));
     const change =
       which.changes.findLast((one) => one.to === after.value) ?? which.changes.find((one) => one.to === before.value);
     const { scenario } = ENTRIES.find((entry) => entry.switch === which.name && entry.scenario) ?? {};
-    return [{ name: which.name, before: before.means, after: after.means, scenario, url: change && commitUrl(change) }];
+    return [
+      {
+        name: which.name,
+        before: before.means,
+        after: [...steps, after].map(({ means }) => means).join(' Then: '),
+        scenario,
+        url: change && commitUrl(change),
+      },
+    ];
   });
   const others = ENTRIES.filter(
     (entry) => entry.state === 'not-modelled' && hasEntry(older, entry) !== hasEntry(newer, entry),

@@ -70,3 +70,15 @@ test('a search is cancelled, then finds a race and offers it', async ({ warm: pa
   await expect(page).toHaveURL(/scenario=migration-stuck-paused&variant=undisturbed/);
   await expect(page.getByRole('button', { name: 'Undo' })).toHaveCount(0);
 });
+
+test('a known bug is found by its id and opens, and two releases are compared', async ({ page }) => {
+  await open(page, '#scenario=rolling-update&view=bugs');
+  await page.getByLabel('Search the known bugs').fill('OCPBUGS-70320');
+  await page.locator('[data-bug="inplace-pool-stuck-at-zero"]').getByRole('link', { name: /^Run/ }).click();
+  await expect(page.getByRole('heading', { level: 1 })).toContainText('An InPlace NodePool never grows');
+
+  await open(page, '#scenario=failed-machines-never-scaled-down&view=changes');
+  await page.getByLabel('From OpenShift').selectOption('4.15');
+  await expect(page.locator('[data-changes] .callout')).toHaveText([/4\.15 Breaks/, /4\.20 Every expectation holds/]);
+  await expect(page.locator('[data-switch="absentStatusIsUnregistered"]')).toContainText('This run reads it');
+});

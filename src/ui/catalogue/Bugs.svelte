@@ -1,6 +1,5 @@
 <script lang="ts">
   import Play from '@lucide/svelte/icons/play';
-  import Search from '@lucide/svelte/icons/search';
   import { count } from '../../engine/order';
   import { plural } from '../../engine/rule';
   import { linkToEntry } from '../gallery/entry';
@@ -14,10 +13,7 @@
 </script>
 
 <div class="stack">
-  <label class="field">
-    <Search />
-    <input type="search" aria-label="Search the known bugs" placeholder="Symptom, message, component, release or id" bind:value={query} />
-  </label>
+  <input class="field" type="search" aria-label="Search the known bugs" placeholder="Symptom, message, component, release or id" bind:value={query} />
   {#await loading}
     <p class="muted">Reading the catalogue…</p>
   {:then bugs}

@@ -44,7 +44,7 @@
 {#snippet choice(end: 'from' | 'to')}
   <label>
     {end === 'from' ? 'From OpenShift' : 'to'}
-    <select bind:value={ends[end]}>
+    <select class="field" bind:value={ends[end]}>
       {#each OPENSHIFT_RELEASES as release (release)}<option>{release}</option>{/each}
     </select>
   </label>
