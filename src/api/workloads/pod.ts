@@ -51,7 +51,7 @@ export function isMirrorPod({ metadata }: Pod): boolean {
   return metadata.annotations?.['kubernetes.io/config.mirror'] !== undefined;
 }
 
-export function claimNamesOf({ spec }: Pod): string[] {
+export function claimNamesOf({ spec }: Pick<Pod, 'spec'>): string[] {
   return spec.volumes?.flatMap(({ persistentVolumeClaim }) => persistentVolumeClaim?.claimName ?? []) ?? [];
 }
 

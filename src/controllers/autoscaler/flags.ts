@@ -103,6 +103,7 @@ const FLAGS = new Map<string, Flag>(
     'skip-nodes-with-custom-controller-pods': toggle('customControllersBlock'),
     'cordon-node-before-terminating': toggle('cordon'),
     'node-delete-delay-after-taint': duration('afterTaintMs'),
+    'node-deletion-delay-timeout': duration('deletionDelayMs'),
     'max-pod-eviction-time': duration('maxEvictionMs'),
     'max-graceful-termination-sec': integer('maxGraceSeconds'),
   }),

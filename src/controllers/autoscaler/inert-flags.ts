@@ -26,7 +26,7 @@ export const INERT_VALUES = names(`
   gce-mig-instances-min-refresh-wait-time grpc-expander-cert grpc-expander-url kube-api-content-type
   kube-client-burst kube-client-qps kubeconfig kubernetes max-autoprovisioned-node-group-count max-binpacking-time
   max-bulk-soft-taint-time max-failing-time max-inactivity max-nodegroup-binpacking-duration max-startup-time
-  min-replica-count node-deletion-batcher-interval node-deletion-candidate-ttl node-deletion-delay-timeout
+  min-replica-count node-deletion-batcher-interval node-deletion-candidate-ttl
   node-info-cache-expire-time nodes pod-injection-limit predicate-parallelism
   provisioning-request-initial-backoff-time provisioning-request-max-backoff-cache-size
   provisioning-request-max-backoff-time salvo-scale-up-budget scale-down-candidates-pool-min-count

@@ -85,6 +85,7 @@ export interface Options extends GroupOptions {
   customControllersBlock: boolean;
   cordon: boolean;
   afterTaintMs: number;
+  deletionDelayMs: number;
   maxEvictionMs: number;
   maxGraceSeconds: number;
 }
@@ -142,6 +143,7 @@ const CONSTANT_DEFAULTS = {
   systemPodBlockMs: HOUR,
   customControllersBlock: true,
   afterTaintMs: 5 * SECOND,
+  deletionDelayMs: 2 * MINUTE,
   maxEvictionMs: 2 * MINUTE,
   maxGraceSeconds: 600,
 } satisfies Partial<Options>;

@@ -27,7 +27,7 @@ const READ_LABELS = String.raw`
   hypershift\.openshift\.io/(?:nodePool|labelsSynced)|managed\.hypershift\.openshift\.io\.\S+`;
 
 const READ_ANNOTATIONS = String.raw`
-  (?:capacity\.)?cluster-autoscaler\.kubernetes\.io/\S+
+  (?:capacity\.|delay-deletion\.)?cluster-autoscaler\.kubernetes\.io/\S+
   (?:cluster\.x-k8s|machine\.openshift)\.io/(?:cluster-api-autoscaler-node-group-m\w\w-size|autoscaling-options-\w+)
   machine\.openshift\.io/(?:GPU|maxPods|memoryMb|vCPU|instance-state|machine|remediation-strategy)
   cluster\.x-k8s\.io/(?:cloned-from-\w+|cluster-name|cluster-namespace|machine|owner-kind|owner-name)

@@ -5,6 +5,8 @@ import type { NodeDeletion } from '../scan/work';
 import { updateTaint } from '../taints';
 import { actions, guards } from './steps';
 
+const unlessDelayed = [{ guard: 'delayAsked', target: '#waitForDelayDeletion' }, { target: '#deleteNodes' }] as const;
+
 /** The removal of one Node. It runs in the background while scans go on. */
 export const deletionChart: Chart<NodeDeletion> = setup({
   types: chartTypes<NodeDeletion, 'start'>(),
@@ -36,7 +38,7 @@ export const deletionChart: Chart<NodeDeletion> = setup({
         awaitTaint: {
           description: 'Lets the scheduler see the taint',
           entry: 'awaitTaint',
-          on: { ok: [{ guard: 'hasPods', target: '#initiateEviction' }, { target: '#deleteNodes' }] },
+          on: { ok: [{ guard: 'hasPods', target: '#initiateEviction' }, ...unlessDelayed] },
         },
       },
     },
@@ -74,13 +76,32 @@ export const deletionChart: Chart<NodeDeletion> = setup({
         checkPods: {
           description: 'Looks for the evicted pods',
           entry: 'checkPods',
-          on: { ok: [{ guard: 'hasPods', target: 'podsRemain' }, { target: '#deleteNodes' }] },
+          on: { ok: [{ guard: 'hasPods', target: 'podsRemain' }, ...unlessDelayed] },
         },
         podsRemain: {
           description: 'Looks at the deadline',
           always: [{ guard: 'outOfTime', target: '#abortNodeDeletion' }, { target: 'awaitPods' }],
         },
         awaitPods: { description: 'Waits for pods to end', entry: 'awaitPods', on: { ok: 'checkPods' } },
+      },
+    },
+    waitForDelayDeletion: {
+      id: 'waitForDelayDeletion',
+      description: 'Waits while an annotation asks it to, until a deadline',
+      entry: 'beginDelay',
+      initial: 'awaitAnnotation',
+      states: {
+        awaitAnnotation: {
+          description: 'Waits for the annotation to go',
+          entry: 'awaitAnnotation',
+          on: {
+            ok: [
+              { guard: 'outOfTime', target: '#deleteNodes' },
+              { guard: 'stillDelayed', target: 'awaitAnnotation', reenter: true },
+              { target: '#deleteNodes' },
+            ],
+          },
+        },
       },
     },
     deleteNodes: {

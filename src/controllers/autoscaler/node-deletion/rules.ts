@@ -47,3 +47,12 @@ export const GAVE_UP: Rule<{ node: string; error: string }> = {
   evidence: 'read',
   say: ({ node, error }) => `Removing ${node} failed (${error}), so it takes the taint off and keeps the Node.`,
 };
+
+export const DELAYED: Rule<{ node: string }> = {
+  id: 'autoscaler/deletion-delayed',
+  effect: 'waits',
+  source: source('core/scaledown/actuation/delay.go', 'WaitForDelayDeletion'),
+  evidence: 'read',
+  say: ({ node }) => `${node} has a delay-deletion annotation, so it does not remove it yet.`,
+  release: () => 'It goes on when the annotation is removed, or at the deadline.',
+};

@@ -1,5 +1,6 @@
 import { ignoring } from '../../../api/errors';
 import { keyOf } from '../../../api/key';
+import { Nodes, type Node } from '../../../api/kinds/node';
 import { DEFAULT_GRACE_SECONDS, Pods } from '../../../api/kinds/workloads';
 import { nameOf } from '../../../api/object';
 import { SECOND } from '../../../engine/duration';
@@ -11,16 +12,21 @@ import { deleteNodesActions, deleteNodesGuards, machineKey } from '../provider/d
 import { takeError } from '../provider/resize';
 import type { NodeDeletion } from '../scan/work';
 import { taintActions, taintGuards, TO_BE_DELETED } from '../taints';
-import { AWAITS_PODS, EVICTION_REFUSED, EVICTS, GAVE_UP, TAINTED } from './rules';
+import { AWAITS_PODS, DELAYED, EVICTION_REFUSED, EVICTS, GAVE_UP, TAINTED } from './rules';
 
 // Autoscaler 1.35, core/scaledown/actuation.
 
 const EVICTION_RETRY_MS = 10 * SECOND;
 const POLL_MS = 5 * SECOND;
 const EXIT_HEADROOM_MS = 30 * SECOND;
+const DELAY_PREFIX = 'delay-deletion.cluster-autoscaler.kubernetes.io/';
 
 function concerned({ removal }: NodeDeletion): string[] {
   return [removal.group.key, ...removal.machines.map((name) => machineKey(removal.group, name))];
+}
+
+function asksForDelay(node: Node | undefined): boolean {
+  return Object.keys(node?.metadata.annotations ?? {}).some((key) => key.startsWith(DELAY_PREFIX));
 }
 
 function announce({ memory }: NodeDeletion, reconcile: Reconcile, reason: string, message: string): void {
@@ -34,6 +40,8 @@ export const guards = {
   hasPods: ({ pods }: NodeDeletion): Verdict => given(pods.length > 0, { pods: pods.length }),
   podsToEvict: ({ toEvict }: NodeDeletion): boolean => toEvict.length > 0,
   allEvicted: ({ refused }: NodeDeletion): Verdict => given(refused.length === 0, { refused: refused.length }),
+  delayAsked: ({ node, memory }: NodeDeletion): boolean => memory.options.deletionDelayMs > 0 && asksForDelay(node),
+  stillDelayed: ({ node }: NodeDeletion, { view }: Reconcile): boolean => asksForDelay(view.get(Nodes, undefined, nameOf(node))),
   outOfTime: ({ deadlineMs }: NodeDeletion, reconcile: Reconcile): boolean => reconcile.clock.nowMs >= deadlineMs,
 };
 
@@ -114,6 +122,13 @@ export const actions = {
   },
   awaitPods(work: NodeDeletion, reconcile: Reconcile): void {
     reconcile.note(AWAITS_PODS, { node: nameOf(work.node), pods: work.pods.length }, { about: concerned(work) });
+    reconcile.sleep(POLL_MS);
+  },
+  beginDelay(work: NodeDeletion, reconcile: Reconcile): void {
+    work.deadlineMs = reconcile.clock.nowMs + work.memory.options.deletionDelayMs;
+  },
+  awaitAnnotation(work: NodeDeletion, reconcile: Reconcile): void {
+    reconcile.note(DELAYED, { node: nameOf(work.node) }, { about: concerned(work), untilMs: work.deadlineMs });
     reconcile.sleep(POLL_MS);
   },
   reportRemoved(work: NodeDeletion, reconcile: Reconcile): void {

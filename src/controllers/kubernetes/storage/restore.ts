@@ -12,7 +12,7 @@ import {
   Volumes,
   type Claim,
 } from '../../../api/kinds/storage';
-import { claimNamesOf, isFinished, Pods, type Pod } from '../../../api/kinds/workloads';
+import { claimNamesOf, Deployments, isFinished, Pods, type Deployment, type Pod } from '../../../api/kinds/workloads';
 import { labelOf, nameOf } from '../../../api/object';
 import type { Destination, Put, Restorer } from '../../../model/restorer';
 import { PLATFORMS } from '../../../platforms';
@@ -44,31 +44,39 @@ const claims: Restorer<Claim> = {
   },
 };
 
+function supplyClaims({ metadata: { namespace, uid }, spec }: Pod, world: Destination, client: Client, put: Put): void {
+  const { view } = client;
+  for (const name of claimNamesOf({ spec })) {
+    const nodes = new Set(usersOf({ namespace, name }, view).map((user) => user.spec.nodeName));
+    const accessModes = [nodes.size === 1 ? 'ReadWriteOnce' : 'ReadWriteMany'];
+    const claim =
+      view.get(Claims, namespace, name) ??
+      put(Claims, {
+        metadata: { namespace, name, annotations: { [BIND_COMPLETED_ANNOTATION]: 'yes' }, finalizers: [CLAIM_PROTECTION] },
+        spec: { accessModes, resources: { requests: { storage: '1Gi' } }, volumeName: `pvc-${uid}-${name}` },
+        status: { phase: 'Bound', accessModes, capacity: { storage: '1Gi' } },
+      });
+    supplyVolume(claim, world, client, put);
+  }
+}
+
+/** A Deployment with a ready pod had its claims, though neither the pod nor they were loaded. */
+const deployments: Restorer<Deployment> = {
+  kind: Deployments,
+  supply(deployment, world, client, put): void {
+    if (deployment.status?.readyReplicas)
+      supplyClaims({ ...deployment, spec: deployment.spec.template.spec, status: undefined }, world, client, put);
+  },
+};
+
 /** A pod that has a Node must have had its claims, and one that has started has its disks attached. */
 const pods: Restorer<Pod> = {
   kind: Pods,
   supply(pod, world, client, put): void {
     const { view } = client;
-    const { namespace, uid } = pod.metadata;
     const { nodeName } = pod.spec;
     if (!nodeName || isFinished(pod)) return;
-    for (const name of claimNamesOf(pod)) {
-      const shared = usersOf({ namespace, name }, view).some(({ spec }) => spec.nodeName !== nodeName);
-      const accessModes = [shared ? 'ReadWriteMany' : 'ReadWriteOnce'];
-      const claim =
-        view.get(Claims, namespace, name) ??
-        put(Claims, {
-          metadata: {
-            namespace,
-            name,
-            annotations: { [BIND_COMPLETED_ANNOTATION]: 'yes' },
-            finalizers: [CLAIM_PROTECTION],
-          },
-          spec: { accessModes, resources: { requests: { storage: '1Gi' } }, volumeName: `pvc-${uid}-${name}` },
-          status: { phase: 'Bound', accessModes, capacity: { storage: '1Gi' } },
-        });
-      supplyVolume(claim, world, client, put);
-    }
+    supplyClaims(pod, world, client, put);
     if (pod.status?.phase !== 'Running') return;
     for (const disk of disksOf(pod, view))
       if (view.lookup(Attachments, byAttachedVolume, nameOf(disk)).length === 0)
@@ -76,4 +84,4 @@ const pods: Restorer<Pod> = {
   },
 };
 
-export const storageRestorers: readonly Restorer[] = [claims, pods];
+export const storageRestorers: readonly Restorer[] = [claims, deployments, pods];
