@@ -18,6 +18,7 @@ import {
   templateMeta,
   type Schema,
 } from '../schema';
+import { CLAIM_SPEC_SCHEMA } from '../storage/definitions';
 
 // These are open: most of a pod's fields have no bearing on machines. Those that would, and are not simulated, are `inert`.
 
@@ -162,8 +163,13 @@ export const STATEFUL_SET_SCHEMA: Schema = workload({
     rollingUpdate: object({ partition: atLeast(0), maxUnavailable: inert }),
   }),
   minReadySeconds: atLeast(0),
-  volumeClaimTemplates: inert,
-  persistentVolumeClaimRetentionPolicy: anything,
+  volumeClaimTemplates: arrayOf(
+    openObject({ metadata: openObject({ name: string }, ['name']), spec: CLAIM_SPEC_SCHEMA }, ['metadata', 'spec']),
+  ),
+  persistentVolumeClaimRetentionPolicy: object({
+    whenDeleted: oneOf('Retain', 'Delete'),
+    whenScaled: oneOf('Retain', 'Delete'),
+  }),
 });
 export const CONTROLLER_REVISION_SCHEMA: Schema = object({ revision: integer, data: anything });
 export const JOB_SCHEMA: Schema = workload(

@@ -2,6 +2,7 @@ import type { Condition } from '../conditions';
 import type { KubeObject, StringMap, TemplateMeta } from '../object';
 import type { IntOrPercent, Quantity } from '../quantity';
 import type { LabelSelector, Requirement } from '../selector';
+import type { ClaimSpec } from '../storage/types';
 
 export interface Container {
   name: string;
@@ -149,6 +150,8 @@ export interface StatefulSet extends Workload {
     replicas?: number;
     minReadySeconds?: number;
     ordinals?: { start?: number };
+    volumeClaimTemplates?: { metadata: TemplateMeta & { name: string }; spec: ClaimSpec }[];
+    persistentVolumeClaimRetentionPolicy?: { whenDeleted?: string; whenScaled?: string };
     podManagementPolicy?: 'OrderedReady' | 'Parallel';
     updateStrategy?: { type?: 'RollingUpdate' | 'OnDelete'; rollingUpdate?: { partition?: number } };
   };

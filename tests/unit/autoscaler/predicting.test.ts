@@ -9,17 +9,24 @@ import { MINUTE, named, preferring, withSets } from './cluster';
 const web = { matchLabels: { app: 'web' } };
 const QUICK = ['--scale-down-unneeded-time=1m'];
 const spreadBySet = {
-  topologySpreadConstraints: [{ topologyKey: 'set', maxSkew: 1, whenUnsatisfiable: 'DoNotSchedule', labelSelector: web }],
+  topologySpreadConstraints: [
+    { topologyKey: 'set', maxSkew: 1, whenUnsatisfiable: 'DoNotSchedule', labelSelector: web },
+  ],
 };
 const apartBy = (topologyKey: string) => ({
-  affinity: { podAntiAffinity: { requiredDuringSchedulingIgnoredDuringExecution: [{ topologyKey, labelSelector: web }] } },
+  affinity: {
+    podAntiAffinity: { requiredDuringSchedulingIgnoredDuringExecution: [{ topologyKey, labelSelector: web }] },
+  },
 });
 const ready = (c, name = 'web') => c.view.get(Deployments, 'default', name)?.status?.readyReplicas;
 
 function daemons(c, cpu: string) {
   const spec = { containers: [{ name: 'agent', resources: { requests: { cpu } } }] };
   const labels = { app: 'agent' };
-  c.user.create(DaemonSets, { ...named('agent', 'default'), spec: { selector: { matchLabels: labels }, template: { metadata: { labels }, spec } } });
+  c.user.create(DaemonSets, {
+    ...named('agent', 'default'),
+    spec: { selector: { matchLabels: labels }, template: { metadata: { labels }, spec } },
+  });
   c.settle();
 }
 
@@ -60,7 +67,10 @@ describe('scale-up', () => {
     c.load('web', 1, '500m');
     c.start();
     c.settle();
-    expect([c.replicas('a'), c.events('NotTriggerScaleUp')]).toEqual([0, [expect.stringContaining('Insufficient cpu')]]);
+    expect([c.replicas('a'), c.events('NotTriggerScaleUp')]).toEqual([
+      0,
+      [expect.stringContaining('Insufficient cpu')],
+    ]);
   });
 
   test('serves the pod that was preempted, not the one that preempts', () => {
@@ -85,10 +95,17 @@ describe('scale-down', () => {
       c.settle();
       return [c.replicas('a'), c.events('ScaleDownEmpty').length > 0];
     });
-    expect(sizes).toEqual([[0, true], [1, false]]);
+    expect(sizes).toEqual([
+      [0, true],
+      [1, false],
+    ]);
   });
 
-  test.for<[string, boolean]>([['4.19', false], ['4.22', true], ['5.0', false]])('on %s, it drains the last Node of a spread domain: %s', ([openshift, drains]) => {
+  test.for<[string, boolean]>([
+    ['4.19', false],
+    ['4.22', true],
+    ['5.0', false],
+  ])('on %s, it drains the last Node of a spread domain: %s', ([openshift, drains]) => {
     const c = withSets({ a: [1, 0, 3], b: [1, 1, 1] }, { versions: { openshift } });
     c.load('web', 2, '100m', { spec: spreadBySet });
     c.start(QUICK);
@@ -100,10 +117,20 @@ describe('scale-down', () => {
     const c = withSets({ a: [1, 0, 3], b: [1, 1, 1] });
     for (const node of c.view.list(Nodes))
       c.user.patch(Nodes, node, { metadata: { labels: { 'topology.kubernetes.io/zone': node.metadata.labels!.set } } });
-    c.user.create(StorageClasses, { metadata: { name: 'disk' }, provisioner: 'ebs.csi.aws.com', volumeBindingMode: 'WaitForFirstConsumer' });
-    const spec = { storageClassName: 'disk', accessModes: ['ReadWriteOnce'], resources: { requests: { storage: '1Gi' } } };
+    c.user.create(StorageClasses, {
+      metadata: { name: 'disk' },
+      provisioner: 'ebs.csi.aws.com',
+      volumeBindingMode: 'WaitForFirstConsumer',
+    });
+    const spec = {
+      storageClassName: 'disk',
+      accessModes: ['ReadWriteOnce'],
+      resources: { requests: { storage: '1Gi' } },
+    };
     c.user.create(Claims, { ...named('data', 'default'), spec });
-    c.load('web', 1, '100m', { spec: { ...preferring('set', 'a'), volumes: [{ name: 'data', persistentVolumeClaim: { claimName: 'data' } }] } });
+    c.load('web', 1, '100m', {
+      spec: { ...preferring('set', 'a'), volumes: [{ name: 'data', persistentVolumeClaim: { claimName: 'data' } }] },
+    });
     c.start(QUICK);
     c.settle();
     expect([c.replicas('a'), ready(c)]).toEqual([1, 1]);

@@ -2,8 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { conditionOf } from '../../../src/api/conditions';
 import { Events } from '../../../src/api/kinds/core';
 import { Nodes } from '../../../src/api/kinds/node';
-import { Claims, StorageClasses, Volumes } from '../../../src/api/kinds/storage';
-import { Deployments, Pods } from '../../../src/api/kinds/workloads';
+import { Attachments, Claims, StorageClasses, Volumes } from '../../../src/api/kinds/storage';
+import { Deployments, Pods, StatefulSets } from '../../../src/api/kinds/workloads';
 import { nameOf } from '../../../src/api/object';
 import { restore } from '../../../src/cluster/restore';
 import { template, withNodes } from './rig';
@@ -80,6 +80,42 @@ describe('binding', () => {
     expect(refusal()).toContain(`0/1 nodes are available: ${message}`);
   });
 
+  test('a StatefulSet takes local volumes, one each, and its claims outlive it', () => {
+    const local = { provisioner: 'kubernetes.io/no-provisioner', volumeBindingMode: 'WaitForFirstConsumer' };
+    const { user, view, settle, hosts, refusal } = zoned(['a1', 'b1', 'c1'], local);
+    for (const zone of ['a', 'c']) {
+      const nodeSelectorTerms = [{ matchExpressions: [{ key: ZONE, operator: 'In' as const, values: [zone] }] }];
+      const spec = {
+        storageClassName: 'disk',
+        capacity: { storage: '2Gi' },
+        nodeAffinity: { required: { nodeSelectorTerms } },
+      };
+      user.create(Volumes, { ...named(zone), spec: { ...spec, accessModes: ['ReadWriteOnce'] } });
+    }
+    const set = user.create(StatefulSets, statefulSet({ replicas: 3, podManagementPolicy: 'Parallel' }));
+    settle();
+    expect(hosts().sort()).toEqual(['a1', 'c1', 'pending']);
+    expect(refusal()).toContain("3 node(s) didn't find available persistent volumes to bind");
+    user.delete(StatefulSets, set);
+    settle();
+    expect(view.list(Claims).map(nameOf)).toEqual(['data-db-0', 'data-db-1', 'data-db-2']);
+  });
+
+  test('a retention policy deletes the claims, and their disks go too', () => {
+    const { user, view, settle, readyCount } = zoned(['a1', 'b1']);
+    const persistentVolumeClaimRetentionPolicy = { whenScaled: 'Delete', whenDeleted: 'Delete' };
+    const set = user.create(StatefulSets, statefulSet({ replicas: 2, persistentVolumeClaimRetentionPolicy }));
+    const left = () => (
+      settle(),
+      [readyCount(), ...[Claims, Volumes, Attachments].map((kind: any) => view.list(kind).length)]
+    );
+    expect(left()).toEqual([2, 2, 2, 2]);
+    user.scale(StatefulSets, set, 1);
+    expect(left()).toEqual([1, 1, 1, 1]);
+    user.delete(StatefulSets, set);
+    expect(left()).toEqual([0, 0, 0, 0]);
+  });
+
   test('a deleted claim stays while its pod does', () => {
     const { user, view, settle } = runningOnA1();
     user.delete(Claims, named('data', 'default'));
@@ -146,3 +182,11 @@ test('a pod that is restored without its claim keeps running, and keeps to its z
   settle();
   expect([hosts(), readyCount()]).toEqual([['a2'], 1]);
 });
+
+function statefulSet(spec): any {
+  const volumeClaimTemplates = [{ metadata: { name: 'data' }, spec: claimSpec }];
+  return {
+    ...named('db'),
+    spec: { selector: { matchLabels: { app: 'db' } }, template: template('db'), volumeClaimTemplates, ...spec },
+  };
+}

@@ -41,7 +41,8 @@ export const guards = {
   podsToEvict: ({ toEvict }: NodeDeletion): boolean => toEvict.length > 0,
   allEvicted: ({ refused }: NodeDeletion): Verdict => given(refused.length === 0, { refused: refused.length }),
   delayAsked: ({ node, memory }: NodeDeletion): boolean => memory.options.deletionDelayMs > 0 && asksForDelay(node),
-  stillDelayed: ({ node }: NodeDeletion, { view }: Reconcile): boolean => asksForDelay(view.get(Nodes, undefined, nameOf(node))),
+  stillDelayed: ({ node }: NodeDeletion, { view }: Reconcile): boolean =>
+    asksForDelay(view.get(Nodes, undefined, nameOf(node))),
   outOfTime: ({ deadlineMs }: NodeDeletion, reconcile: Reconcile): boolean => reconcile.clock.nowMs >= deadlineMs,
 };
 

@@ -3,11 +3,12 @@ import { actionsOf, chartTypes, guardsOf, type Chart } from '../../../runtime/ch
 import { pace } from '../workload/calls';
 import { claimActions, claimGuards, claimState } from '../workload/claims';
 import { actions, guards, type Work } from './steps';
+import { volumeActions, volumeGuards } from './volumes';
 
 export const chart: Chart<Work> = setup({
   types: chartTypes<Work>(),
-  guards: guardsOf({ ...claimGuards, ...guards }),
-  actions: actionsOf({ ...claimActions, ...actions }),
+  guards: guardsOf({ ...claimGuards, ...volumeGuards, ...guards }),
+  actions: actionsOf({ ...claimActions, ...volumeActions, ...actions }),
 }).createMachine({
   id: 'statefulset',
   description: 'StatefulSet controller',
@@ -40,6 +41,8 @@ export const chart: Chart<Work> = setup({
         compare: {
           description: 'Goes through its pods in the order of their numbers',
           always: [
+            { guard: 'volumeClaimMissing', target: 'createPersistentVolumeClaims' },
+            { guard: 'retentionOutdated', target: 'updatePodClaimForRetentionPolicy' },
             { guard: 'podEnded', target: 'deleteEnded' },
             { guard: 'podMissing', target: 'processReplica' },
             { guard: 'podCondemned', target: 'processCondemned' },
@@ -47,6 +50,15 @@ export const chart: Chart<Work> = setup({
             { guard: 'podAwaited', target: 'awaitPod' },
             { target: '#updateStatus' },
           ],
+        },
+        createPersistentVolumeClaims: {
+          description: 'Creates a claim that a pod needs',
+          entry: 'createVolumeClaim',
+          on: { failed: '#updateStatus' },
+        },
+        updatePodClaimForRetentionPolicy: {
+          description: 'Gives a claim the owner that it is to go with',
+          entry: 'updateRetention',
         },
         deleteEnded: { description: 'Deletes a pod that has ended', entry: 'deleteEnded' },
         processReplica: { description: 'Creates a missing pod', entry: 'createOne', on: { failed: '#updateStatus' } },

@@ -9,6 +9,7 @@ import { chart } from './chart';
 import { movesOf, ordinalOf } from './ordinals';
 import { currentRevisionOf } from './revisions';
 import type { Work } from './steps';
+import { volumeWorkOf, watchVolumeClaims } from './volumes';
 
 export default defineController<Work>({
   name: 'statefulset',
@@ -16,7 +17,7 @@ export default defineController<Work>({
   about: 'Keeps one pod for each number of a StatefulSet, and makes it anew under the same name.',
   chart,
   reconciles: StatefulSets,
-  watches: [watchDependents(Pods, StatefulSets), watchClaims(Pods, StatefulSets)],
+  watches: [watchDependents(Pods, StatefulSets), watchClaims(Pods, StatefulSets), watchVolumeClaims],
   begin(reconcile: Reconcile): Work | undefined {
     const set = reconcile.own(StatefulSets);
     if (!set || isDeleting(set)) return undefined;
@@ -24,6 +25,8 @@ export default defineController<Work>({
     const claims = claimsOf(reconcile, set, Pods, (pod) => ordinalOf(set, nameOf(pod)) >= 0);
     const isAvailable = (pod: Pod): boolean =>
       isPodReady(pod) && untilAvailableMs(pod, set.spec.minReadySeconds, reconcile.clock) <= 0;
-    return { set, pods, claims, current: currentRevisionOf(set, reconcile.view), ...movesOf(set, pods, isAvailable) };
+    const moves = movesOf(set, pods, isAvailable);
+    const volumeWork = volumeWorkOf(set, pods, moves.missing, reconcile.view);
+    return { set, pods, claims, current: currentRevisionOf(set, reconcile.view), ...moves, ...volumeWork };
   },
 });

@@ -16,8 +16,9 @@ import { REVISION_LABEL } from '../workload/template';
 import { ordinalOf, type Moves } from './ordinals';
 import { revisionFor, updateRevisionOf, type Revision } from './revisions';
 import { AWAITS_POD, COUNTED, POD_CONDEMNED, POD_CREATED, POD_ENDED, POD_OUTDATED, REVISION_STORED } from './rules';
+import { withClaims, type VolumeWork } from './volumes';
 
-export interface Work extends Moves {
+export interface Work extends Moves, VolumeWork {
   set: StatefulSet;
   pods: Pod[];
   claims: Claims;
@@ -67,7 +68,7 @@ export const actions = {
       'apps.kubernetes.io/pod-index': String(ordinal),
     };
     reconcile.note(POD_CREATED, { set: reconcile.name, pod: name, old: revision.name !== updateRevisionOf(set) });
-    createPod(reconcile, set, mergePatch(revision.template, { metadata: { labels } }), {
+    createPod(reconcile, set, mergePatch(withClaims(set, revision.template, name), { metadata: { labels } }), {
       wanted: set.spec.replicas ?? 1,
       name,
     });

@@ -6,18 +6,28 @@ import {
   byAttachedVolume,
   CLAIM_PROTECTION,
   Claims,
+  cloudStorageClasses,
   disksOf,
   StorageClasses,
   volumeOf,
   Volumes,
   type Claim,
 } from '../../../api/kinds/storage';
-import { claimNamesOf, Deployments, isFinished, Pods, type Deployment, type Pod } from '../../../api/kinds/workloads';
+import {
+  claimNamesOf,
+  Deployments,
+  isFinished,
+  Pods,
+  StatefulSets,
+  type Deployment,
+  type Pod,
+  type StatefulSet,
+} from '../../../api/kinds/workloads';
 import { labelOf, nameOf } from '../../../api/object';
 import type { Destination, Put, Restorer } from '../../../model/restorer';
 import { PLATFORMS } from '../../../platforms';
 import { attachmentManifest, volumeManifest } from './manifests';
-import { classOf, isBound } from './matching';
+import { classOf, defaultStorageClass, isBound } from './matching';
 import { usersOf } from './users';
 
 /** Its volume is taken to be in the zone of the pods that use it. With none, or several, it is in no zone. */
@@ -32,15 +42,20 @@ function supplyVolume(claim: Claim, { api, engine }: Destination, { view }: Clie
   );
 }
 
-const claims: Restorer<Claim> = {
-  kind: Claims,
-  supply(claim, world, client, put): void {
-    const { storageClassName: name } = claim.spec;
-    const provisioner = PLATFORMS[world.api.installation.platform].storage?.driver;
-    // A StatefulSet that grows needs the class.
-    if (name && provisioner && isBound(claim) && !classOf(claim, client.view) && !volumeOf(claim, client.view))
-      put(StorageClasses, { metadata: { name }, provisioner, volumeBindingMode: 'WaitForFirstConsumer' });
-    supplyVolume(claim, world, client, put);
+const claims: Restorer<Claim> = { kind: Claims, supply: supplyVolume };
+
+/** A set that has pods had the classes of its claims, and needs them for each new claim. */
+const statefulSets: Restorer<StatefulSet> = {
+  kind: StatefulSets,
+  supply({ spec, status }, { api, engine }, { view }, put): void {
+    const [standard] = cloudStorageClasses(api.installation.platform);
+    if (!standard || !status?.readyReplicas) return;
+    for (const { storageClassName: name } of spec.volumeClaimTemplates?.map((template) => template.spec) ?? []) {
+      const wanted = name ?? standard.metadata.name;
+      if (!wanted || view.get(StorageClasses, undefined, wanted) || (!name && defaultStorageClass(view))) continue;
+      put(StorageClasses, name ? { ...standard, metadata: { name } } : standard);
+      engine.trace.notices.add(`StorageClass ${wanted} was not loaded, and is taken to make the cloud's zonal disks.`);
+    }
   },
 };
 
@@ -52,7 +67,12 @@ function supplyClaims({ metadata: { namespace, uid }, spec }: Pod, world: Destin
     const claim =
       view.get(Claims, namespace, name) ??
       put(Claims, {
-        metadata: { namespace, name, annotations: { [BIND_COMPLETED_ANNOTATION]: 'yes' }, finalizers: [CLAIM_PROTECTION] },
+        metadata: {
+          namespace,
+          name,
+          annotations: { [BIND_COMPLETED_ANNOTATION]: 'yes' },
+          finalizers: [CLAIM_PROTECTION],
+        },
         spec: { accessModes, resources: { requests: { storage: '1Gi' } }, volumeName: `pvc-${uid}-${name}` },
         status: { phase: 'Bound', accessModes, capacity: { storage: '1Gi' } },
       });
@@ -84,4 +104,4 @@ const pods: Restorer<Pod> = {
   },
 };
 
-export const storageRestorers: readonly Restorer[] = [claims, deployments, pods];
+export const storageRestorers: readonly Restorer[] = [claims, statefulSets, deployments, pods];
