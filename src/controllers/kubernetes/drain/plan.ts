@@ -14,7 +14,7 @@ import {
 import { controllerOf, isDeleting } from '../../../api/object';
 import type { View } from '../../../api/view';
 import type { WriteClient } from '../../../api/write-client';
-import { compareText } from '../../../engine/order';
+import { hashText } from '../../../engine/hash';
 import type { Clock } from '../../../engine/clock';
 import { SECOND } from '../../../engine/duration';
 
@@ -80,7 +80,10 @@ export function tryEvict(client: WriteClient, pod: Pod, graceSeconds?: number): 
   }
 }
 
-/** kubectl's drain package sends all evictions at once, so which pod a budget lets go first is chance. A uid is seeded. */
+/** kubectl's drain package sends all evictions at once, so which pod a budget lets go first is chance. A Node's name is seeded. */
 export function inArrivalOrder(pods: readonly Pod[]): Pod[] {
-  return pods.toSorted((a, b) => compareText(a.metadata.uid, b.metadata.uid));
+  return pods
+    .map((pod, place) => ({ pod, arrival: hashText(`${pod.spec.nodeName} ${place}`) }))
+    .sort((a, b) => a.arrival - b.arrival)
+    .map(({ pod }) => pod);
 }

@@ -1,6 +1,7 @@
 import { MAPI_DELETE_ANNOTATION, MAPI_OLD_DELETE_ANNOTATION } from '../api/names';
 import type { MapiMachine } from '../api/types';
 import { annotationOf, isDeleting, nameOf } from '../../../api/object';
+import { exponential } from '../../../engine/arithmetic';
 import { compareText } from '../../../engine/order';
 import type { Ranked } from '../../../engine/rule';
 
@@ -33,20 +34,9 @@ function isMarked(machine: MapiMachine): boolean {
   return Boolean(annotationOf(machine, MAPI_DELETE_ANNOTATION) || annotationOf(machine, MAPI_OLD_DELETE_ANNOTATION));
 }
 
-/** e to the power of -x, by the four operations alone: engines agree on those, and not on `Math.exp`. */
-function decay(x: number): number {
-  if (x > 1) {
-    const root = decay(Math.min(x, 1000) / 2);
-    return root * root;
-  }
-  let growth = 1;
-  for (let term = 20; term > 0; term--) growth = 1 + (growth * x) / term;
-  return 1 / growth;
-}
-
 function ageScore(ageSeconds: number, belowMark: boolean): number {
   const [ceiling, scale] = belowMark ? [BETTER_DELETE, 10 * TEN_DAYS_SECONDS] : [MUST_DELETE, TEN_DAYS_SECONDS];
-  return ceiling * (1 - decay(Math.max(0, ageSeconds) / scale));
+  return ceiling * (1 - exponential(-Math.max(0, ageSeconds) / scale));
 }
 
 function priority(machine: MapiMachine, { policy, ageSeconds, ageBelowMark }: Ranking): [number, string] {
