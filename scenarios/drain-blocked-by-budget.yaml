@@ -47,7 +47,7 @@ steps:
       sleep 1m
     say: The two pods of `shop` run on two machines, under a disruption budget.
   - run: |
-      NODE=$(oc get pods -n default -o jsonpath='{.items[0].spec.nodeName}')
+      NODE=$(oc get pods -n default --sort-by .spec.nodeName -o jsonpath='{.items[0].spec.nodeName}')
       MACHINE=$(oc get machines -o wide | grep "$NODE " | awk '{print $1}')
       oc delete machine $MACHINE --wait=false
     say: Delete a machine that runs one of them. Its MachineSet orders a new one at once, and the drain begins.
