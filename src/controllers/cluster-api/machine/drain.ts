@@ -1,9 +1,9 @@
 import { EXCLUDE_DRAIN_ANNOTATION, EXCLUDE_VOLUME_WAIT_ANNOTATION } from '../api/names';
 import { keyOf, type Key } from '../../../api/key';
 import { Nodes, readiness } from '../../../api/kinds/node';
-import { attachedNameOf, disksOf } from '../../../api/kinds/storage';
+import { attachedNameOf, Attachments, byAttachedNode, disksOf } from '../../../api/kinds/storage';
 import { isFinished, Pods, type Pod } from '../../../api/kinds/workloads';
-import { annotationOf } from '../../../api/object';
+import { annotationOf, isDeleting } from '../../../api/object';
 import { SECOND } from '../../../engine/duration';
 import { count } from '../../../engine/order';
 import { required } from '../../../engine/required';
@@ -67,12 +67,15 @@ export function clearDrainBadge(reconcile: Reconcile): void {
 /** shouldWaitForNodeVolumes, and getPersistentVolumeClaimsToIgnore. */
 function countAwaitedVolumes({ object: machine, cluster, node }: Work, reconcile: Reconcile): number {
   const attached = node?.status?.volumesAttached ?? [];
-  if (!node || attached.length === 0 || !reconcile.position(ignoresVolumesOfSkippedPods)) return attached.length;
   const { nodeView } = reconcile;
+  // A volume leaves the Node's status as its detaching begins, and its VolumeAttachment stays until that ends.
+  const detaching = count(nodeView.lookup(Attachments, byAttachedNode, node?.metadata.name ?? ''), isDeleting);
+  if (!node || attached.length + detaching === 0 || !reconcile.position(ignoresVolumesOfSkippedPods))
+    return attached.length;
   const { skipped, ignored } = drainPlanner(machine, cluster, node, reconcile)(nodeView);
   const staying = [...skipped.map(({ pod }) => pod), ...ignored].flatMap((pod) => disksOf(pod, nodeView));
   const names = new Set(staying.map(attachedNameOf));
-  return count(attached, ({ name }) => !names.has(name));
+  return detaching + count(attached, ({ name }) => !names.has(name));
 }
 
 function stageOf(work: Work, reconcile: Reconcile): string {
