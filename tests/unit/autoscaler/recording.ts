@@ -24,7 +24,7 @@ function machineSet(group) {
   };
   const bounds =
     group.max == null ? {} : { [`${BOUNDS}-min-size`]: String(group.min), [`${BOUNDS}-max-size`]: String(group.max) };
-  const providerSpec = { value: { instanceType: typeOf(group) } };
+  const providerSpec = { value: { instanceType: typeOf(group), ami: { id: 'ami-1' } } };
   return {
     metadata: { namespace, name: group.name, annotations: { ...group.annotations, ...bounds } },
     spec: {
