@@ -57,6 +57,7 @@ const READ = endings(String.raw`
   (?:preDrain|preTerminate) (?:name|owner)|readinessGates conditionType
   ${CLOUD_FIELDS.join('|')}|value (?:flavor|profile)|spec flavor
   failureDomain|(?:spec|status|history) version|kubeletVersion
+  machineNaming(?:Strategy)? template|emptyDir medium|kubeletExtraArgs (?:name|node-labels|register-with-taints)
   data (?:priorities|scale-from-zero-provider)
   labels (?:${READ_LABELS.trim()
     .split(/\s*\n\s*/)
@@ -66,14 +67,14 @@ const READ = endings(String.raw`
     .join('|')})`);
 
 const TERM = endings(String.raw`
-  op|type|status|phase|reason|severity|state|effect|operator|protocol|medium|order|polarity|whenUnsatisfiable|whenScaled|whenDeleted
+  op|type|status|phase|reason|severity|state|effect|operator|protocol|medium|order|polarity|whenUnsatisfiable|whenScaled|whenDeleted|behavior
   \w+(?:Policy|Reason|State|Type|Mode|API)|strategy|scaling|expanders|arch|architecture|operatingSystem
   provisioningModel|onHostMaintenance|enforceNodeGroupMinSize|cordonNodeBeforeTerminating`);
 
 const AMOUNT = endings(String.raw`
   \w*(?:[rR]eplicas|Seconds|Time|Timeout|Timestamp|Delay|Port|[gG]eneration|Percent|Threshold|Limit|Total|Period|Range)
   (?:min|max|delay)\w*|priority|weight|partition|ordinals start|numCPUs|memoryMiB|diskSizeGB|sizeGb|parallelism|completions|ttlSecondsAfterFinished|timeout
-  after|rolloutAfter|pausedUntil|lastUpdated|timeAdded|status \w+`);
+  unhealthyLessThanOrEqualTo|after|rolloutAfter|pausedUntil|lastUpdated|timeAdded|status \w+`);
 
 /** Admission asks only whether these are there, so their keys stay and their values need not. */
 const DEMANDED_KEYS = endings(String.raw`
