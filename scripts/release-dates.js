@@ -13,6 +13,7 @@ const OTHER_SUBJECTS = {
   '81abee080': 'feat(clusterapi): implement machine phase check',
   '27fad9888': 'mapi2capi: Create new machine template when changing MAPI providerSpec',
   '64fd75d91': 'Fix conversion of Machines without MachineSet',
+  d97773501: 'fix for OCPBUGS-55135',
 };
 const TAG_PREFIXES = { capi: 'v', autoscaler: 'cluster-autoscaler-' };
 

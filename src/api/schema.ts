@@ -27,8 +27,6 @@ export interface Schema {
   pattern?: string;
   minimum?: number;
   maximum?: number;
-  /** The field is accepted, but nothing simulates it: a user who sets it gets a notice. */
-  inert?: boolean;
 }
 
 export const string: Schema = { type: 'string' };
@@ -38,7 +36,6 @@ export const intOrString: Schema = { type: 'int-or-string' };
 export const duration: Schema = { type: 'duration' };
 export const quantity: Schema = { type: 'quantity' };
 export const anything: Schema = { type: 'any' };
-export const inert: Schema = { type: 'any', inert: true };
 
 export function object(properties: Record<string, Schema>, required?: readonly string[]): Schema {
   return { type: 'object', properties, required };

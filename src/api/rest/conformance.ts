@@ -36,14 +36,12 @@ function jsonType(value: unknown): string {
 export class Conformance {
   readonly violations: Violation[] = [];
   readonly unknownFields: string[] = [];
-  readonly inertFields: string[] = [];
 
   /** The value without nulls and unknown fields. What is the same as `previous` is already stored, and passes unchecked. */
   check(value: unknown, schema: Schema, path: string, previous?: unknown): unknown {
     if (previous !== undefined && sameJson(value, previous)) return previous;
-    if (schema.inert) this.inertFields.push(path);
     if (!this.hasType(value, schema, path)) return value;
-    const inner = schema.inert ? { ...anything, ...schema.items, inert: false } : (schema.items ?? anything);
+    const inner = schema.items ?? anything;
     if (Array.isArray(value)) {
       const before: unknown[] = Array.isArray(previous) ? previous : [];
       const items = schema.type === 'any' ? value.filter((item) => item !== null) : value;

@@ -59,7 +59,7 @@ export function schemaOf({ kind, version }: Resource): Schema {
   const properties: Record<string, Schema> = { ...schema.properties };
   for (const field of kind.inert ? [] : (['spec', 'status'] as const)) {
     const stated = properties[field];
-    if (stated ? stated.type === 'any' && !stated.inert : schema.open) properties[field] = LEAST[field];
+    if (stated ? stated.type === 'any' : schema.open) properties[field] = LEAST[field];
   }
   return { ...schema, properties: { ...properties, apiVersion: string, kind: string, metadata: METADATA } };
 }

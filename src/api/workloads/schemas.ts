@@ -4,7 +4,6 @@ import {
   atLeast,
   boolean,
   conditions,
-  inert,
   integer,
   intOrString,
   labelSelector,
@@ -20,7 +19,7 @@ import {
 } from '../schema';
 import { CLAIM_SPEC_SCHEMA } from '../storage/definitions';
 
-// These are open: most of a pod's fields have no bearing on machines. Those that would, and are not simulated, are `inert`.
+// These are open: most of a pod's fields have no bearing on machines. Those that would, and are not simulated, are `anything`.
 
 const REQUIRED = 'requiredDuringSchedulingIgnoredDuringExecution';
 const PREFERRED = 'preferredDuringSchedulingIgnoredDuringExecution';
@@ -32,7 +31,7 @@ const container = openObject(
     image: string,
     command: arrayOf(string),
     args: arrayOf(string),
-    resources: object({ requests: mapOf(quantity), limits: mapOf(quantity), claims: inert }),
+    resources: object({ requests: mapOf(quantity), limits: mapOf(quantity), claims: anything }),
     ports: arrayOf(openObject({ containerPort: integer, hostPort: integer, protocol: string })),
     readinessProbe: probe,
     startupProbe: probe,
@@ -110,16 +109,16 @@ const podSpec = openObject(
         name: string,
         emptyDir: openObject({}),
         persistentVolumeClaim: openObject({ claimName: string }, ['claimName']),
-        ephemeral: inert,
+        ephemeral: anything,
       }),
     ),
     topologySpreadConstraints: arrayOf(spreadConstraint),
     hostNetwork: boolean,
     preemptionPolicy: oneOf('PreemptLowerPriority', 'Never'),
-    readinessGates: inert,
-    activeDeadlineSeconds: inert,
-    resources: inert,
-    resourceClaims: inert,
+    readinessGates: anything,
+    activeDeadlineSeconds: anything,
+    resources: anything,
+    resourceClaims: anything,
   },
   ['containers'],
 );
@@ -145,11 +144,11 @@ export const DEPLOYMENT_SCHEMA: Schema = workload({
   }),
 });
 export const DAEMON_SET_SCHEMA: Schema = workload({
-  minReadySeconds: inert,
+  minReadySeconds: anything,
   revisionHistoryLimit: integer,
   updateStrategy: object({
     type: oneOf('RollingUpdate', 'OnDelete'),
-    rollingUpdate: object({ maxUnavailable: intOrString, maxSurge: inert }),
+    rollingUpdate: object({ maxUnavailable: intOrString, maxSurge: anything }),
   }),
 });
 export const STATEFUL_SET_SCHEMA: Schema = workload({
@@ -160,7 +159,7 @@ export const STATEFUL_SET_SCHEMA: Schema = workload({
   podManagementPolicy: oneOf('OrderedReady', 'Parallel'),
   updateStrategy: object({
     type: oneOf('RollingUpdate', 'OnDelete'),
-    rollingUpdate: object({ partition: atLeast(0), maxUnavailable: inert }),
+    rollingUpdate: object({ partition: atLeast(0), maxUnavailable: anything }),
   }),
   minReadySeconds: atLeast(0),
   volumeClaimTemplates: arrayOf(
@@ -182,12 +181,12 @@ export const JOB_SCHEMA: Schema = workload(
     suspend: boolean,
     manualSelector: boolean,
     completionMode: oneOf('NonIndexed', 'Indexed'),
-    podReplacementPolicy: inert,
-    podFailurePolicy: inert,
-    successPolicy: inert,
-    backoffLimitPerIndex: inert,
-    maxFailedIndexes: inert,
-    managedBy: inert,
+    podReplacementPolicy: anything,
+    podFailurePolicy: anything,
+    successPolicy: anything,
+    backoffLimitPerIndex: anything,
+    maxFailedIndexes: anything,
+    managedBy: anything,
   },
   ['template'],
 );

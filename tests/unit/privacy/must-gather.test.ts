@@ -37,7 +37,10 @@ describe('a must-gather', () => {
     );
     expect(podsMade).toEqual([]);
     expect(out[2]).toMatch(/router-7b9c64-p1 0\/1 CrashLoopBackOff[^]*router N\/A 50% 0 /);
-    expect([...run.trace.notices]).toEqual([expect.stringMatching(/^The budget shop\/cart allowed no eviction/)]);
+    expect([...run.trace.notices]).toEqual([
+      expect.stringMatching(/^StatefulSet spec.serviceName is stored/),
+      expect.stringMatching(/^The budget shop\/cart allowed no eviction/),
+    ]);
   });
 
   test('its budget blocks a drain, until the broken pod is replaced', async () => {
@@ -109,7 +112,9 @@ test('a StatefulSet grows in order, rolls from the top, and shrinks from the top
     `oc patch sts db --type merge -p '{"spec":{"updateStrategy":{"rollingUpdate":{"partition":1}},"template":{"metadata":{"labels":{"v":"2"}}}}}'; sleep 5m`,
     'oc scale sts db --replicas 1; sleep 5m',
   );
-  const lives = run.trace.writes.filter(({ verb, object }) => object.kind === 'Pod' && verb !== 'update');
+  const lives = run.trace.writes
+    .slice(run.trace.firstWrite)
+    .filter(({ verb, object }) => object.kind === 'Pod' && verb !== 'update');
   expect(lives.map(({ verb, object, atMs }) => `${Math.floor(atMs / 1000)} ${verb} ${object.metadata.name}`)).toEqual([
     ...['0 create db-0', '10 create db-1', '20 create db-2'],
     ...['330 delete db-2', '330 create db-2', '370 delete db-1', '370 create db-1'],

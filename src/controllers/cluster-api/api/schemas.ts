@@ -4,7 +4,7 @@ import {
   boolean,
   conditions,
   duration,
-  inert,
+  anything,
   integer,
   intOrString,
   labelSelector,
@@ -101,7 +101,7 @@ const newMachine = machineSpec(object({ apiGroup: string, kind: string, name: st
     nodeVolumeDetachTimeoutSeconds: seconds,
     nodeDeletionTimeoutSeconds: seconds,
   }),
-  taints: inert,
+  taints: anything,
 });
 const newScalable = { deletion: object({ order }), machineNaming: naming };
 
@@ -125,7 +125,7 @@ export const V1BETA2 = {
 export const CLUSTER_SCHEMA: Schema = object({
   spec: openObject({
     paused: boolean,
-    topology: inert,
+    topology: anything,
     controlPlaneEndpoint: object({ host: string, port: integer }),
     infrastructureRef: openObject({ apiVersion: string }),
     controlPlaneRef: openObject({ apiVersion: string }),

@@ -6,7 +6,6 @@ import {
   boolean,
   conditions,
   duration,
-  inert,
   integer,
   intOrString,
   object,
@@ -27,11 +26,11 @@ const platformType = oneOf(...new Set([...ALL_PLATFORMS.map(({ title }) => title
 const poolPlatform = object(
   {
     type: platformType,
-    agent: inert,
-    ibmcloud: inert,
-    kubevirt: inert,
-    openstack: inert,
-    powervs: inert,
+    agent: anything,
+    ibmcloud: anything,
+    kubevirt: anything,
+    openstack: anything,
+    powervs: anything,
     ...Object.fromEntries(
       ALL_PLATFORMS.map(({ name, typeField }) => [name, openObject({ [typeField]: string }, [typeField])]),
     ),
@@ -111,7 +110,7 @@ export const HOSTED_CLUSTER_SCHEMA: Schema = object(
         platform: openObject({ type: platformType }, ['type']),
         infraID: string,
         autoscaling,
-        autoNode: inert,
+        autoNode: anything,
         pullSecret: reference,
         additionalTrustBundle: reference,
         configuration: openObject({

@@ -76,12 +76,15 @@ export const actions = {
       outranked: [],
     };
   },
-  selectHost(work: Work, { random }: Reconcile): void {
+  selectHost(work: Work, { random, server }: Reconcile): void {
     const attempt = inHand(work);
     const { entry, cycle, feasible } = attempt;
     attempt.scores = feasible.length > 1 ? scoresOf(cycle, feasible) : undefined;
     const best = attempt.scores ? leaders(attempt.scores) : [0];
-    attempt.host = feasible[best[random.below(`host ${entry.key}`, best.length)] ?? 0];
+    // Not keyed by the pod's name, which holds its template's hash: another image would move every pod.
+    const { metadata, spec } = entry.pod;
+    const draw = random.next(`host ${server}/${metadata.namespace}/${spec.containers[0]?.name}`);
+    attempt.host = feasible[best[random.below(draw, best.length)] ?? 0];
   },
   assumePodVolumes(work: Work): void {
     const attempt = inHand(work);
