@@ -1,6 +1,6 @@
 import type { KubeObject, Write } from '../../api/object';
 import type { Model } from '../../model/model';
-import { isDaemonRoutine } from '../stage/model/pods';
+import { isDaemonRoutine } from '../stage/model/folded';
 
 const COUNTS = ['replicas', 'readyReplicas', 'availableReplicas', 'updatedReplicas', 'upToDateReplicas'];
 

@@ -145,7 +145,7 @@ describe('on a running cluster', () => {
       { expect: READY, equals: 'False' },
       { expect: READY, equals: 'True', within: '1m' },
       'sim instance stop $M',
-      { expect: READY, equals: 'Unknown', within: '41s' },
+      { expect: READY, equals: 'Unknown', within: '51s' },
       'sim clear',
       { expect: READY, equals: 'True', within: '4m' },
       'sim hold capi-machineset; oc scale ms web --replicas 2; sleep 1m',
@@ -169,9 +169,9 @@ describe('on a running cluster', () => {
   test('a drain waits for a disruption budget', () =>
     after(
       'sim new workload app | oc create -f -; oc create pdb app --selector app=app --min-available 1; sim settle',
-      { run: 'oc adm drain $N --timeout 12s', mayFail: true },
+      { run: 'oc adm drain $N --ignore-daemonsets --timeout 12s', mayFail: true },
       { expect: 'oc get pods --field-selector spec.nodeName=$N -o name | wc -l', equals: '1' },
-      'oc delete pdb app; oc drain $N',
+      'oc delete pdb app; oc drain $N --ignore-daemonsets',
       { expect: 'oc get pods --field-selector spec.nodeName=$N -o name', equals: '' },
     ));
 

@@ -205,7 +205,7 @@ describe('describe', () => {
       /^Node: +ip-\S+\/10\.[^]*^Controlled By: +ReplicaSet\/web-[^]*State: +Running[^]*Ready: +True/m,
     );
     expect(pending).toMatch(/^Status: +Pending\n[^]*PodScheduled +False[^]*Warning +FailedScheduling/m);
-    expect(node).toMatch(/^Roles: +worker\n[^]*^ {2}cpu +1 \(28%\) +0 \(0%\)\n {2}memory +1Gi \(6%\)/m);
+    expect(node).toMatch(/^Roles: +worker\n[^]*^ {2}cpu +1399m \(39%\) +0 \(0%\)\n {2}memory +4521Mi \(29%\)/m);
   });
 });
 
@@ -243,6 +243,6 @@ test('the verbs of rollout are completed, and so are their objects', async () =>
   const { world } = await playOk({ steps: [WEB] });
   const ending = (line: string) => complete(line, { world, objects: world.api.truth });
   expect(ending('oc rollout res')).toEqual(['restart', 'resume']);
-  expect(ending('oc rollout status deploy/')).toEqual(['deploy/web']);
+  expect(ending('oc rollout status deploy/')).toEqual(['deploy/image-registry', 'deploy/router-default', 'deploy/web']);
   expect(ending('oc get pod -o go')).toEqual(['go-template=']);
 });

@@ -4,7 +4,7 @@ import { Pods, type Pod } from '../../../api/kinds/workloads';
 import { isDeleting, type Write } from '../../../api/object';
 import type { Model } from '../../../model/model';
 import type { Frame } from './frame';
-import { isDaemonRoutine } from './pods';
+import { isDaemonRoutine } from './folded';
 import type { Change, StageModel } from './types';
 
 /** How far back to look past bookkeeping, and past writes that the stage does not show, such as Events. */

@@ -3,7 +3,7 @@ import type { Key } from '../../../api/key';
 import { Nodes, readiness, type Node } from '../../../api/kinds/node';
 import { isA } from '../../../api/kind';
 import { Pods } from '../../../api/kinds/workloads';
-import { isShown } from './pods';
+import { isShown } from './folded';
 import type { KubeObject, Write } from '../../../api/object';
 import type { Group, Revision } from '../../../model/group';
 import type { Machine } from '../../../model/machine';

@@ -1,23 +1,13 @@
 import { keyOf } from '../../../api/key';
-import { isA } from '../../../api/kind';
 import { Nodes } from '../../../api/kinds/node';
-import { isDaemonPod, isFinished, isSystemPod, isUnschedulable, Pods, type Pod } from '../../../api/kinds/workloads';
-import { isDeleting, type Write } from '../../../api/object';
+import { isDaemonPod, isFinished, Pods, type Pod } from '../../../api/kinds/workloads';
+import { isDeleting } from '../../../api/object';
 import { addTo } from '../../../engine/grouping';
+import { isShown } from './folded';
 import type { Frame } from './frame';
 import type { PodDot } from './types';
 
 const sorted = new WeakMap<object, { revision: string; byNode: Map<string, Pod[]> }>();
-
-/** The cluster's own pods are folded away until one has nowhere to go, or has to leave its Node. */
-export function isShown(pod: Pod, cordoned: boolean = false): boolean {
-  return !isSystemPod(pod) || (!isDaemonPod(pod) && (cordoned || isDeleting(pod) || isUnschedulable(pod)));
-}
-
-/** The coming and going of the cluster's own daemon pods, which only follows that of the Nodes. */
-export function isDaemonRoutine({ object }: Write): boolean {
-  return isA(Pods, object) && isSystemPod(object) && isDaemonPod(object);
-}
 
 /** The shown pods that still run or wait, by the name of their Node; those that wait are under the empty name. */
 export function podsByNode({ model: { snapshot } }: Frame, server: string): Map<string, Pod[]> {
