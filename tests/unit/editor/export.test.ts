@@ -128,15 +128,12 @@ describe('the bash script', () => {
       'hypershift',
       'sim new nodepool a | oc create -f -; sim settle; oc patch np a --type merge -p \'{"spec":{"platform":{"aws":{"instanceType":"m5.large"}}}}\'',
     ],
-  ] as const)('settles on %s when the run does', async (cluster, change) => {
-    const endOf = async (run: string) =>
-      (await simulate({ format: 1, cluster, steps: [{ run: change }, { run }] })).steps[1]!;
-    const [own, real] = [
-      await endOf('sim settle'),
-      await endOf(`settle_seconds=1800 quiet_seconds=30\n${SETTLE}\nsettle`),
-    ];
-    expect(real.stderr).toBe('');
-    expect(Math.abs(real.endMs - own.endMs - 30_000)).toBeLessThan(11_000);
+  ] as const)('settles on %s when its machines do', async (cluster, change) => {
+    const run = `settle_seconds=1800 quiet_seconds=30\n${SETTLE}\nsettle`;
+    const { steps, trace } = await simulate({ format: 1, cluster, steps: [{ run: change }, { run }] });
+    const lastChangeMs = trace.writes.findLast(({ object }) => object.kind === 'Machine')!.atMs;
+    expect(steps[1]!.stderr).toBe('');
+    expect(Math.abs(steps[1]!.endMs - lastChangeMs - 30_000)).toBeLessThan(11_000);
   });
 
   test("waits out a deadline that the run's settling waited for", async () => {

@@ -66,7 +66,7 @@ function nodePool() {
     clusterName: 'demo',
     replicas: 0,
     management: { upgradeType: 'Replace' },
-    platform: { type: 'AWS', aws: { instanceType: 'm5.large' } },
+    platform: { type: 'AWS', aws: { instanceType: 'm5.large', subnet: { id: 'subnet-0123456789abcdef0' } } },
     release: { image: 'example.com/release:4.22.1' },
   };
   const pool = rig.user.create(NodePools, { metadata: { name: 'a', namespace: 'clusters' }, spec } as any);

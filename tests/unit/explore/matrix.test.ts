@@ -95,3 +95,22 @@ test('two expectations of one name have a line each', async () => {
     ['it is old (step 2)', 'breaks', 'holds'],
   ]);
 });
+
+test('a result that the seed decides is called a race, and a steady one is not', async () => {
+  const scenarioOf = (expected: string): Scenario => ({
+    format: 1,
+    cluster: 'empty',
+    steps: [
+      {
+        run: 'sim new machineset a --api machine --replicas 2 | oc create -f -; sleep 5m; oc run p --image p -n default',
+      },
+      { expect: `oc get pod p -n default -o jsonpath={.spec.nodeName} | grep -F "$(${expected})"`, within: '5s' },
+    ],
+  });
+  const nodes = 'oc get nodes -o name | cut -d/ -f2';
+  const first = await releaseMatrix(pool, { scenario: scenarioOf(`${nodes} | head -1`) }, 'capi');
+  expect(first.map(({ race }) => race?.runs)).toEqual(first.map(() => 4));
+  expect(affectedText(first, 'capi')).toContain('It is a race on 1.4 to 1.14');
+  const any = await releaseMatrix(pool, { scenario: scenarioOf(nodes) }, 'capi');
+  expect(any.filter(({ race, verdict }) => race ?? verdict !== 'not-affected')).toEqual([]);
+});

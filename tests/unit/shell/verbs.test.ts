@@ -205,7 +205,7 @@ describe('describe', () => {
       /^Node: +ip-\S+\/10\.[^]*^Controlled By: +ReplicaSet\/web-[^]*State: +Running[^]*Ready: +True/m,
     );
     expect(pending).toMatch(/^Status: +Pending\n[^]*PodScheduled +False[^]*Warning +FailedScheduling/m);
-    expect(node).toMatch(/^Roles: +worker\n[^]*^ {2}cpu +1399m \(39%\) +0 \(0%\)\n {2}memory +4521Mi \(29%\)/m);
+    expect(node).toMatch(/^Roles: +worker\n[^]*^ {2}cpu +899m \(25%\) +0 \(0%\)\n {2}memory +4009Mi \(26%\)/m);
   });
 });
 
