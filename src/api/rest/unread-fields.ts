@@ -12,6 +12,14 @@ const READ: {
 const UNTYPED = new Set(derived.untyped);
 const NOT_SET_BY_USERS = new Set(['apiVersion', 'kind', 'metadata', 'status']);
 
+/** What a real API server or `oc run` fills in, and so no user chose. */
+const SERVER_DEFAULTS: Partial<Record<string, unknown>> = {
+  dnsPolicy: 'ClusterFirst',
+  enableServiceLinks: true,
+  terminationMessagePath: '/dev/termination-log',
+  terminationMessagePolicy: 'File',
+};
+
 /** The fields that each run's notices have named. */
 const named = new WeakMap<Trace, Set<string>>();
 
@@ -45,7 +53,9 @@ function pathsMissing(whole: unknown, part: unknown, path: string): string[] {
   if (Array.isArray(whole) && Array.isArray(part))
     return whole.flatMap((item, index) => pathsMissing(item, part[index], `${path}[]`));
   if (!isJsonObject(whole) || !isJsonObject(part)) return [];
-  return Object.entries(whole).flatMap(([name, field]) => pathsMissing(field, part[name], `${path}.${name}`));
+  return Object.entries(whole).flatMap(([name, field]) =>
+    field === SERVER_DEFAULTS[name] ? [] : pathsMissing(field, part[name], `${path}.${name}`),
+  );
 }
 
 /** The paths, in the version that was sent, of the fields that are set and that nothing reads. */

@@ -100,6 +100,7 @@ test('a result that the seed decides is called a race, and a steady one is not',
   const scenarioOf = (expected: string): Scenario => ({
     format: 1,
     cluster: 'empty',
+    seed: 10,
     steps: [
       {
         run: 'sim new machineset a --api machine --replicas 2 | oc create -f -; sleep 5m; oc run p --image p -n default',

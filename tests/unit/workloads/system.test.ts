@@ -71,7 +71,7 @@ test('a pod may request ephemeral storage', async () => {
 });
 
 test('a field that nothing reads is named once, and one that is read is not', async () => {
-  const pod = { runtimeClassName: 'kata', nodeSelector: { a: 'b' }, securityContext: {} };
+  const pod = { runtimeClassName: 'kata', nodeSelector: { a: 'b' }, securityContext: {}, dnsPolicy: 'ClusterFirst' };
   expect(
     await notices('empty', deployment(pod, { workingDir: '/' }), 'oc scale deploy app -n default --replicas 2'),
   ).toEqual([
