@@ -1,7 +1,6 @@
 import { Pods, ReplicaSets } from '../../src/api/kinds/workloads';
 import { Snapshot } from '../../src/api/view';
 import { candidatesOf, compareForDeletion } from '../../src/controllers/kubernetes/replicaset/delete-order';
-import { KUBERNETES_1_34 } from '../../src/controllers/kubernetes/scheduler/dialect';
 import { predict } from '../../src/controllers/kubernetes/scheduler/predict';
 import { objectsOf, type Rows } from './objects';
 import { applyChange, PREEMPTED, shrunkPods, type Recording, type Round } from './recording';
@@ -53,8 +52,6 @@ class Moments {
   }
 }
 
-const DIALECT = { ...KUBERNETES_1_34, namesTaints: false };
-
 /** When a ReplicaSet may have read the clock, from the start of the round. */
 const DECISION_DELAYS_MS = [20, 60, 150, 400, 1000];
 
@@ -67,10 +64,21 @@ function outrankedBy(objects: any[], id: string, leaving: string[], nowMs: numbe
   const own = candidates.find((one) => one.pod === pod);
   if (!own) return ['no candidate'];
   // Upstream's order has cycles, and a sort may break one anywhere.
-  const inCycle = (kept) => candidates.some((third) => compareForDeletion(own, third) < 0 && compareForDeletion(third, kept) <= 0);
+  const noEarlier = new Set([own]);
+  for (const one of noEarlier) for (const other of candidates) if (compareForDeletion(one, other) <= 0) noEarlier.add(other);
   return candidates
-    .filter((kept) => !leaving.includes(`Pod/${kept.pod.metadata.name}`) && compareForDeletion(kept, own) < 0 && !inCycle(kept))
+    .filter((kept) => !leaving.includes(`Pod/${kept.pod.metadata.name}`) && !noEarlier.has(kept))
     .map((kept) => kept.pod.metadata.name);
+}
+
+/** Which of the pods that started in the same second are preempted is chance, so the real victims count as a moment younger. */
+function withTiesBroken(rows: Rows, { changes }: Round) {
+  const broken = new Map(rows);
+  for (const [id, fields] of changes) {
+    const startedAt = fields?.disruption === PREEMPTED && rows.get(id)?.startedAt;
+    if (startedAt) applyChange(broken, [id, { startedAt: startedAt + 0.5 }]);
+  }
+  return broken;
 }
 
 export type Tally = Record<string, number>;
@@ -79,10 +87,13 @@ export type Tally = Record<string, number>;
 export function checkDecisions(recording: Recording, tally: Tally = {}): string[] {
   const disagreements: string[] = [];
   const build = objectsOf(recording);
-  const predictFor = (id: string, rows: Rows) => predict(build([[id, rows.get(id)!]])[0], build(rows), DIALECT);
+  const predictFor = (id: string, rows: Rows) => predict(build([[id, rows.get(id)!]])[0], build(rows));
   const add = (what: string) => (tally[what] = (tally[what] ?? 0) + 1);
   let before: Rows = new Map();
   for (const [number, round] of recording.rounds.entries()) {
+    // Only the last state of a workload is recorded, but the scheduler knew a new StatefulSet before its pods.
+    for (const { kind, metadata } of 'create' in round.action ? round.action.create : [])
+      if (kind === 'StatefulSet') before.set(`${kind}/${metadata.name}`, {});
     const moments = new Moments(round, before);
     const after = moments.states.at(-1)!;
     const leaving = shrunkPods(round, before);
@@ -116,7 +127,7 @@ export function checkDecisions(recording: Recording, tally: Tally = {}): string[
       }
       if (fields?.disruption === PREEMPTED) {
         const pending = [...new Set(round.attempts)].filter((one) => moments.states[index].has(one));
-        const views = pending.flatMap((one) => [...moments.forScheduler(index, one, moments.turnsOf(one))]);
+        const views = pending.flatMap((one) => [...moments.forScheduler(index, one, moments.turnsOf(one))]).map((rows) => withTiesBroken(rows, round));
         const went = (name: string) => after.get(`Pod/${name}`)?.terminating ?? !after.has(`Pod/${name}`);
         judge('preemptions', `${id} was preempted`, views, (rows) => {
           const options = pending.filter((one) => rows.has(one) && !rows.get(one)!.node).flatMap((one) => predictFor(one, rows).preemptions);

@@ -1,16 +1,21 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { ControlPlane } from './control-plane';
+import { checkDecisions } from './decisions';
+import { checkLockstep } from './lockstep';
 import { Recorder } from './recorder';
-import { writeRecordings, type Recording } from './recording';
+import { readRecordings, writeRecordings } from './recording';
 import { recordRun } from './story';
 import { PRIORITY_CLASSES } from './workloads';
 
 const [FIRST, RUNS] = [Number(process.env.SEED ?? 1), Number(process.env.RUNS ?? 200)];
 /** Heartbeats double the cost of a run, so only in these can a Node fall silent. In the others it reports Ready=False. */
 const BEATING_RUNS = 25;
+/** Real controllers race, and a busy machine can cut a round short. Read what is printed: it may be the model's fault. */
+const MOST_TAKES = 3;
+
 const plane = new ControlPlane();
 const real = new Recorder(plane);
-const recordings: Recording[] = [];
+const recordings = new Map(readRecordings().map((recording) => [recording.seed, recording]));
 
 beforeAll(async () => {
   await plane.start();
@@ -18,16 +23,25 @@ beforeAll(async () => {
   await real.listen();
 });
 
-afterAll(() => (real.stop(), plane.stop()));
+afterAll(async () => {
+  real.stop();
+  await plane.stop();
+  writeRecordings([...recordings.values()].sort((a, b) => a.seed - b.seed));
+});
 
-test.each(Array.from({ length: RUNS }, (_, index) => FIRST + index))('run %i agrees', async (seed) => {
+test.each(Array.from({ length: RUNS }, (_, index) => FIRST + index))('run %i agrees with the model', async (seed) => {
   if (seed === FIRST || real.beating !== seed <= BEATING_RUNS) {
     real.beating = seed <= BEATING_RUNS;
     await plane.startControllers(real.beating ? '2s' : '24h');
   }
-  do await recordRun(real, seed);
-  while (real.spoilt);
-  recordings.push(real.recording);
-  if (seed % 5 === 0) writeRecordings(recordings, process.env.OUT);
-  console.log(seed, new Date().toISOString(), real.recording.rounds.length);
+  let disagreements: string[] = [];
+  for (let takes = 1; takes === 1 || (disagreements.length > 0 && takes <= MOST_TAKES); takes++) {
+    if (takes > 1) console.warn(`Recording again, since:\n${disagreements.join('\n')}`);
+    do await recordRun(real, seed);
+    while (real.spoilt);
+    const recording = JSON.parse(JSON.stringify({ ...real.recording, takes }));
+    recordings.set(seed, recording);
+    disagreements = [...checkDecisions(recording), ...checkLockstep(recording)];
+  }
+  expect(disagreements).toEqual([]);
 });

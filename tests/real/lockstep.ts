@@ -13,7 +13,7 @@ import { checkScenario } from '../../src/scenario/parse';
 import { resolve } from '../../src/scenario/resolve';
 import type { Tally } from './decisions';
 import type { Rows } from './objects';
-import { applyChange, comparedFields, PREEMPTED, shrunkPods } from './recording';
+import { applyChange, comparedFields, concernsNodeHealth, PREEMPTED, shrunkPods } from './recording';
 import type { Action, Recording, Round, Row } from './recording';
 import { startedStatus } from './stand-in-kubelet';
 import { PRIORITY_CLASSES } from './workloads';
@@ -21,6 +21,8 @@ import { PRIORITY_CLASSES } from './workloads';
 const KINDS: Record<string, any> = Object.fromEntries(
   [Nodes, w.Deployments, w.ReplicaSets, w.StatefulSets, w.DaemonSets, w.PodDisruptionBudgets, w.Pods].map((kind) => [kind.kind, kind]),
 );
+/** A real DaemonSet does not recount for a new taint, so only its pods are compared. */
+const COMPARED = Object.values(KINDS).filter((kind) => kind !== w.DaemonSets);
 /** The recording says what these did, and `decisions.ts` judges the scheduler. */
 const REPLAYED = ['scheduler', 'kubelet'];
 const FAMILY = { ...kubernetes, controllers: kubernetes.controllers.filter(({ name }) => !REPLAYED.includes(name)) };
@@ -55,7 +57,7 @@ class Lockstep {
   play(round: Round): string[] {
     this.leaving = shrunkPods(round, this.real);
     const refusal = this.perform(round.action);
-    this.advance('conditions' in round.action || 'silence' in round.action ? NODE_ROUND_MS : ROUND_MS);
+    this.advance(concernsNodeHealth(round.action) ? NODE_ROUND_MS : ROUND_MS);
     for (const change of round.changes) {
       const [id, fields] = change;
       applyChange(this.real, change);
@@ -140,7 +142,7 @@ class Lockstep {
     const realIds = new Map([...this.twins].map(([id, uid]) => [uid, id]));
     const real = new Map([...this.real].map(([id, row]) => [nameOf(id, row), row]));
     const found: string[] = [];
-    for (const object of Object.values(KINDS).flatMap((kind) => this.user.view.list<any>(kind))) {
+    for (const object of COMPARED.flatMap((kind) => this.user.view.list<any>(kind))) {
       const ours = comparedFields(object);
       const { uid, name } = object.metadata;
       const id = object.kind === 'Pod' ? (realIds.get(uid) ?? `our pod ${name}`) : nameOf(`${object.kind}/${name}`, ours);

@@ -1,9 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { conditionOf, isTrue } from '../../src/api/conditions';
+import { sum } from '../../src/engine/order';
 import type { ControlPlane } from './control-plane';
 import { Heartbeats } from './heartbeats';
-import { comparedFields, idOf, inputFields, type Action, type Change, type Recording, type Row } from './recording';
+import { comparedFields, concernsNodeHealth, idOf, inputFields, type Action, type Change, type Recording, type Row } from './recording';
 import { startedStatus } from './stand-in-kubelet';
 
 const PATHS = {
@@ -16,9 +17,9 @@ const PATHS = {
   Pod: ['/api/v1', 'pods'],
 };
 
-/** How long nothing may happen before a round is over. Taints for a Node's readiness come from two timed loops. */
-const QUIET_MS = 120;
-const NODE_QUIET_MS = 450;
+/** For how many requests, 10 ms apart, nothing may happen before a round is over. Taints for a Node's readiness come from two timed loops. */
+const QUIET_TRIPS = 12;
+const NODE_QUIET_TRIPS = 40;
 
 function isUnknown(node: any) {
   return conditionOf(node?.status.conditions, 'Ready')?.status === 'Unknown';
@@ -34,7 +35,7 @@ export class Recorder {
   private rows = new Map<string, Row>();
   private events: { type: string; object: any }[] = [];
   private attempts: string[] = [];
-  private lastHeardMs = 0;
+  private silentTrips = 0;
 
   private readonly heartbeats: Heartbeats;
 
@@ -54,7 +55,7 @@ export class Recorder {
   async listen() {
     this.plane.onAttempt = (pod) => {
       this.attempts.push(`Pod/${pod}`);
-      this.lastHeardMs = Date.now();
+      this.silentTrips = 0;
     };
     for (const [prefix, plural] of Object.values(PATHS)) {
       await this.plane.watch(`${prefix}/${plural}`, (type, object) => {
@@ -63,7 +64,7 @@ export class Recorder {
         else this.objects.set(idOf(object), object);
         if (object.kind === 'Node' && isUnknown(object) && !isUnknown(before)) this.heartbeats.noteLost(object.metadata.name);
         this.events.push({ type, object });
-        this.lastHeardMs = Date.now();
+        this.silentTrips = 0;
       });
     }
   }
@@ -77,7 +78,7 @@ export class Recorder {
     while (this.objects.size > 0) {
       for (const kind of Object.keys(PATHS).filter((one) => this.all(one).length > 0))
         await this.plane.must('DELETE', this.pathOf(kind), { gracePeriodSeconds: 0 });
-      await this.quiet(QUIET_MS);
+      await this.quiet(QUIET_TRIPS);
     }
     this.heartbeats.clear();
     const { gitVersion } = await this.plane.must('GET', '/version');
@@ -89,7 +90,7 @@ export class Recorder {
   async act(action: Action) {
     const startMs = Date.now();
     await this.perform(action);
-    if (!('refusal' in action)) await this.quiet('conditions' in action || 'silence' in action ? NODE_QUIET_MS : QUIET_MS, () => this.unfinished());
+    if (!('refusal' in action)) await this.quiet(concernsNodeHealth(action) ? NODE_QUIET_TRIPS : QUIET_TRIPS, () => this.unfinished());
     this.recording.rounds.push({ action, startMs, changes: this.takeChanges(), attempts: this.attempts.splice(0) });
   }
 
@@ -128,12 +129,11 @@ export class Recorder {
     } else await sleep(action.waitMs);
   }
 
-  /** A request's reply shows that a busy machine has not merely kept the server from speaking. */
-  private async quiet(quietMs: number, unfinished: () => string | undefined = () => undefined) {
-    this.lastHeardMs = Date.now();
-    const isStill = () => Date.now() - this.lastHeardMs >= quietMs && !unfinished();
+  /** Counts round trips and not time, since a busy machine may hold up the whole control plane for a while. */
+  private async quiet(trips: number, unfinished: () => string | undefined = () => undefined) {
+    this.silentTrips = 0;
     await this.plane.until(
-      async () => isStill() && (await this.plane.must('GET', '/api/v1/namespaces/default')) && (await sleep(10), isStill()),
+      async () => (await this.plane.must('GET', '/version'), ++this.silentTrips >= trips && !unfinished()),
       () => `The cluster did not come to rest: ${unfinished()}`,
     );
   }
@@ -142,12 +142,16 @@ export class Recorder {
   private unfinished() {
     const pods = this.all('Pod');
     const lags = ({ kind, metadata, spec, status }: any) => {
-      if (kind === 'Pod') return !spec.nodeName && !status.conditions && !metadata.deletionTimestamp;
+      if (kind === 'Pod') return !metadata.deletionTimestamp && (isTrue(status.conditions, 'DisruptionTarget') || (!spec.nodeName && !status.conditions));
       if (kind === 'Node') {
         const tainted = spec.taints?.some(({ key, effect }) => /not-ready|unreachable/.test(key) && effect === 'NoSchedule');
         return !!tainted === isTrue(status.conditions, 'Ready');
       }
       if (status.observedGeneration !== metadata.generation) return true;
+      if (kind === 'Deployment') {
+        const sets = this.all('ReplicaSet').filter((set) => set.metadata.ownerReferences[0].uid === metadata.uid);
+        return ['replicas', 'readyReplicas'].some((field) => (status[field] ?? 0) !== sum(sets, (set) => set.status[field] ?? 0));
+      }
       if (kind !== 'ReplicaSet') return false;
       const own = pods.filter((pod) => pod.metadata.ownerReferences?.[0]?.uid === metadata.uid && !pod.metadata.deletionTimestamp);
       const ready = own.filter((pod) => isTrue(pod.status.conditions, 'Ready'));

@@ -31,6 +31,8 @@ export interface Round {
 export interface Recording {
   seed: number;
   version: string;
+  /** How often this seed was recorded before one agreed. */
+  takes?: number;
   /** Pods name their spec by its place here. */
   specs: any[];
   rounds: Round[];
@@ -44,6 +46,10 @@ export function readRecordings(file: URL | string = RECORDINGS): Recording[] {
 
 export function writeRecordings(recordings: Recording[], file: URL | string = RECORDINGS) {
   writeFileSync(file, brotliCompressSync(JSON.stringify(recordings)));
+}
+
+export function concernsNodeHealth(action: Action) {
+  return 'conditions' in action || 'silence' in action || ('patch' in action && action.patch.startsWith('Node/') && 'metadata' in action.with);
 }
 
 export function idOf({ kind, metadata }: any) {
@@ -104,7 +110,6 @@ export function comparedFields({ kind, metadata, spec, status = {} }: any): Row 
         rolledOut: status.currentRevision === status.updateRevision,
       };
     case 'DaemonSet':
-      // A real one does not recount for a new taint, so only its pods are compared.
       return {};
     default:
       return {

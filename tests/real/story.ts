@@ -90,7 +90,14 @@ const press: Move = async (real, dice) => {
 const fail: Move = async (real, dice) => {
   const nodes = real.all('Node').map(idOf).sort();
   const lost = dice.pick([[dice.pick(nodes)], [dice.pick(nodes)], nodes.slice(1), nodes]);
-  for (const id of lost) await real.act(dice.maybe(real.beating ? 30 : 0, () => ({ silence: id })) ?? { conditions: id, are: { Ready: 'False' } });
+  for (const id of lost) {
+    // As the last Node fails, tainting it races with the pause. Leaving it out of the count first starts the pause alone.
+    const isLast = real.all('Node').every((node) => (idOf(node) === id) === isTrue(node.status.conditions, 'Ready'));
+    const exclude = (value: string | null) => real.act({ patch: id, with: { metadata: { labels: { 'node.kubernetes.io/exclude-disruption': value } } } });
+    if (isLast) await exclude('');
+    await real.act(dice.maybe(real.beating ? 30 : 0, () => ({ silence: id })) ?? { conditions: id, are: { Ready: 'False' } });
+    if (isLast) await exclude(null);
+  }
   await dice.maybe(lost.length > 1 ? 90 : 40, () => real.act({ conditions: dice.pick(lost), are: { Ready: dice.pick(['True', 'True', 'True', 'False']) } }));
 };
 

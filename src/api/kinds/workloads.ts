@@ -6,6 +6,7 @@ import { defaultPriorityClass, validatePriorityClass } from '../workloads/priori
 import * as schemas from '../workloads/schemas';
 import type {
   ControllerRevision,
+  CronJob,
   DaemonSet,
   Deployment,
   Job,
@@ -17,6 +18,7 @@ import type {
 } from '../workloads/types';
 import {
   validateBudget,
+  validateCronJob,
   validateDeployment,
   validateJob,
   validatePod,
@@ -112,6 +114,16 @@ export const Jobs: Kind<Job> = defineKind<Job>({
   defaults: defaults.defaultJob,
   validate: validateJob,
   versions: [{ name: 'v1', schema: schemas.JOB_SCHEMA, columns: columns.JOB_COLUMNS }],
+});
+
+export const CronJobs: Kind<CronJob> = defineKind<CronJob>({
+  ...BUILT_IN,
+  group: 'batch',
+  kind: 'CronJob',
+  shortNames: ['cj'],
+  defaults: defaults.defaultCronJob,
+  validate: validateCronJob,
+  versions: [{ name: 'v1', schema: schemas.CRON_JOB_SCHEMA, columns: columns.CRON_JOB_COLUMNS }],
 });
 
 export const PodDisruptionBudgets: Kind<PodDisruptionBudget> = defineKind<PodDisruptionBudget>({

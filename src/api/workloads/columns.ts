@@ -6,7 +6,7 @@ import { isDeleting, type KubeObject } from '../object';
 import { selectorText } from '../selector';
 import { containerFailure, isFinished, isPodReady } from './pod';
 import type {
-  DaemonSet,
+  CronJob, DaemonSet,
   Deployment,
   Job,
   Pod,
@@ -112,6 +112,13 @@ export const JOB_COLUMNS: Column<Job>[] = [
   { header: 'DURATION', cell: jobDuration },
   AGE,
   ...TEMPLATE_COLUMNS,
+];
+
+export const CRON_JOB_COLUMNS: Column<CronJob>[] = [
+  column('SCHEDULE', ({ spec }) => spec.schedule),
+  column('SUSPEND', ({ spec }) => (spec.suspend ? 'True' : 'False')),
+  column('ACTIVE', ({ status }) => status?.active?.length ?? 0),
+  AGE,
 ];
 
 export const BUDGET_COLUMNS: Column<PodDisruptionBudget>[] = [

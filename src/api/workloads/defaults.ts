@@ -3,7 +3,7 @@ import type { WriteContext } from '../kind';
 import { NOT_READY_TAINT } from '../kinds/node';
 import { mergePatch, withDefaults, withField } from '../merge-patch';
 import { DEFAULT_GRACE_SECONDS, tolerates, UNREACHABLE_TAINT } from './pod';
-import type { Container, DaemonSet, Deployment, Job, Pod, PodSpec, ReplicaSet, StatefulSet, Toleration } from './types';
+import type { CronJob, Container, DaemonSet, Deployment, Job, Pod, PodSpec, ReplicaSet, StatefulSet, Toleration } from './types';
 
 const DEFAULT_TOLERATION_SECONDS = 300;
 const DEFAULT_TOLERATIONS: Toleration[] = [NOT_READY_TAINT, UNREACHABLE_TAINT].map((key): Toleration => ({
@@ -82,6 +82,11 @@ export function defaultDaemonSet(set: DaemonSet): DaemonSet {
       template: { spec: POD_SPEC },
     },
   });
+}
+
+export function defaultCronJob(cronJob: CronJob): CronJob {
+  const spec = { concurrencyPolicy: 'Allow', suspend: false, successfulJobsHistoryLimit: 3, failedJobsHistoryLimit: 1 } as const;
+  return withDefaults(cronJob, { spec });
 }
 
 /** A Job finds its pods by owner, so the generated selector uses its name where Kubernetes uses its uid. */

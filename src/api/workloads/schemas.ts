@@ -171,8 +171,7 @@ export const STATEFUL_SET_SCHEMA: Schema = workload({
   }),
 });
 export const CONTROLLER_REVISION_SCHEMA: Schema = object({ revision: integer, data: anything });
-export const JOB_SCHEMA: Schema = workload(
-  {
+const jobFields = {
     parallelism: atLeast(0),
     completions: atLeast(0),
     backoffLimit: atLeast(0),
@@ -187,9 +186,23 @@ export const JOB_SCHEMA: Schema = workload(
     backoffLimitPerIndex: anything,
     maxFailedIndexes: anything,
     managedBy: anything,
+};
+export const JOB_SCHEMA: Schema = workload(jobFields, ['template']);
+const jobSpec = object({ selector: labelSelector, template, ...jobFields }, ['template']);
+const cronJobSpec = object(
+  {
+    schedule: string,
+    timeZone: string,
+    jobTemplate: object({ metadata: templateMeta, spec: jobSpec }, ['spec']),
+    concurrencyPolicy: oneOf('Allow', 'Forbid', 'Replace'),
+    suspend: boolean,
+    startingDeadlineSeconds: atLeast(0),
+    successfulJobsHistoryLimit: atLeast(0),
+    failedJobsHistoryLimit: atLeast(0),
   },
-  ['template'],
+  ['schedule', 'jobTemplate'],
 );
+export const CRON_JOB_SCHEMA: Schema = object({ spec: cronJobSpec, status }, ['spec']);
 export const BUDGET_SCHEMA: Schema = object({
   spec: object({
     selector: labelSelector,

@@ -191,6 +191,19 @@ export interface Job extends Workload {
   };
 }
 
+export interface CronJob extends KubeObject {
+  spec: {
+    schedule: string;
+    jobTemplate: { metadata?: TemplateMeta; spec: Job['spec'] };
+    concurrencyPolicy?: 'Allow' | 'Forbid' | 'Replace';
+    suspend?: boolean;
+    startingDeadlineSeconds?: number;
+    successfulJobsHistoryLimit?: number;
+    failedJobsHistoryLimit?: number;
+  };
+  status?: { active?: { name: string }[]; lastScheduleTime?: string; lastSuccessfulTime?: string };
+}
+
 export interface DaemonSet extends Workload {
   spec: Workload['spec'] & {
     updateStrategy?: { type?: 'RollingUpdate' | 'OnDelete'; rollingUpdate?: { maxUnavailable?: IntOrPercent } };

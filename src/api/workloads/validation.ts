@@ -5,7 +5,8 @@ import { sameJson } from '../merge-patch';
 import { keyProblem, labelValueProblem } from '../metadata';
 import { parseQuantity, scaledValue, type IntOrPercent } from '../quantity';
 import { isEmptySelector, matches } from '../selector';
-import type { Container, Deployment, Job, Pod, PodDisruptionBudget, PodSpec, PodTemplate, Workload } from './types';
+import { parseSchedule } from './cron';
+import type { Container, CronJob, Deployment, Job, Pod, PodDisruptionBudget, PodSpec, PodTemplate, Workload } from './types';
 
 // The mistakes that users commonly make, worded after the API server's refusals.
 
@@ -93,6 +94,12 @@ export function validateDeployment(deployment: Deployment, context: WriteContext
     ...percentProblems(`${path}.maxUnavailable`, maxUnavailable),
     ...(stuck ? [invalidValue(`${path}.maxUnavailable`, maxUnavailable, 'may not be 0 when `maxSurge` is 0')] : []),
   ];
+}
+
+export function validateCronJob({ spec: { schedule, jobTemplate } }: CronJob): string[] {
+  const problems = templateProblems(jobTemplate.spec.template, ['OnFailure', 'Never']).map((text) => `spec.jobTemplate.${text}`);
+  const expected = 'expected minute, hour, day of month, month and day of week, or a name such as @hourly';
+  return parseSchedule(schedule) ? problems : [invalidValue('spec.schedule', schedule, expected), ...problems];
 }
 
 export function validateJob({ spec }: Job, { previous }: WriteContext<Job>): string[] {

@@ -7,7 +7,7 @@ export const POD_CREATED: Rule<{ set: string; node: string }> = {
   id: 'daemonset/pod-created',
   effect: 'acts',
   source: kubernetesSource(FILE, 'podsShouldBeOnNode'),
-  evidence: 'read',
+  evidence: 'ran',
   say: ({ set, node }) => `Node ${node} has no pod of DaemonSet ${set}, so it creates one.`,
 };
 
@@ -15,7 +15,7 @@ export const POD_UNWANTED: Rule<{ set: string; pod: string }> = {
   id: 'daemonset/pod-unwanted',
   effect: 'acts',
   source: kubernetesSource(FILE, 'podsShouldBeOnNode'),
-  evidence: 'read',
+  evidence: 'ran',
   say: ({ set, pod }) => `DaemonSet ${set} has no place for pod ${pod} on its Node any more, so it deletes it.`,
 };
 

@@ -9,7 +9,7 @@ export const SET_CREATED: Rule<{ deployment: string; set: string; replicas: numb
   id: 'deployment/set-created',
   effect: 'acts',
   source: vendoredSource(UTIL, 'NewRSNewReplicas'),
-  evidence: 'read',
+  evidence: 'ran',
   say: ({ deployment, set, replicas }) =>
     `No ReplicaSet has the pod template of Deployment ${deployment}, so it creates ${set} for ${plural(replicas, 'pod')}.`,
 };
@@ -18,7 +18,7 @@ export const SET_ANNOTATED: Rule<{ deployment: string; set: string }> = {
   id: 'deployment/set-annotated',
   effect: 'reports',
   source: vendoredSource(UTIL, 'SetNewReplicaSetAnnotations'),
-  evidence: 'read',
+  evidence: 'ran',
   say: ({ deployment, set }) =>
     `ReplicaSet ${set} has the pod template of Deployment ${deployment}, so it gets its annotations and the latest revision.`,
 };
@@ -34,7 +34,7 @@ export const SET_SCALED: Rule<{
   id: 'deployment/set-scaled',
   effect: 'acts',
   source: kubernetesSource(ROLLING, 'rolloutRolling', '03e060242d'),
-  evidence: 'read',
+  evidence: 'ran',
   say: ({ deployment, want, set, from, to, old }) =>
     `Deployment ${deployment} wants ${plural(want, 'pod')}, so it scales ${old ? 'the outdated ' : ''}ReplicaSet ${set} from ${from} to ${to}.`,
 };
@@ -51,7 +51,7 @@ export const ROLLOUT_WAITS: Rule<{ deployment: string; available: number; floor:
   id: 'deployment/rollout-waits',
   effect: 'waits',
   source: kubernetesSource(ROLLING, 'reconcileOldReplicaSets', '03e060242d'),
-  evidence: 'read',
+  evidence: 'ran',
   say: ({ deployment, available, floor }) =>
     `Deployment ${deployment} has ${plural(available, 'available pod')} and must keep ${floor}, so its outdated pods stay.`,
   release: () => 'It goes on when a new pod becomes available.',
@@ -61,7 +61,7 @@ export const COUNTED: Rule<{ deployment: string; want: number; available: number
   id: 'deployment/counted',
   effect: 'reports',
   source: kubernetesSource(SYNC, 'calculateStatus', '0031952c5e'),
-  evidence: 'read',
+  evidence: 'ran',
   say: ({ deployment, want, available }) =>
     `Deployment ${deployment} has ${available} of ${plural(want, 'pod')} available.`,
 };
@@ -70,7 +70,7 @@ export const SHARED_OUT: Rule<{ deployment: string; want: number; set: string; f
   id: 'deployment/shared-out',
   effect: 'acts',
   source: vendoredSource(UTIL, 'GetReplicaSetProportion'),
-  evidence: 'read',
+  evidence: 'ran',
   say: ({ deployment, want, set, from, to }) =>
     `Deployment ${deployment} was scaled to ${want} in the middle of a rollout. Its ReplicaSets keep their proportions, so ${set} goes from ${from} to ${to}.`,
 };
@@ -79,7 +79,7 @@ export const AWAITS_OLD_PODS: Rule<{ deployment: string }> = {
   id: 'deployment/awaits-old-pods',
   effect: 'waits',
   source: kubernetesSource('controller/deployment/recreate.go', 'rolloutRecreate'),
-  evidence: 'read',
+  evidence: 'ran',
   say: ({ deployment }) =>
     `Deployment ${deployment} has the Recreate strategy, and some outdated pod has not gone yet.`,
   release: () => 'It goes on when the last of them is gone or has ended.',
@@ -89,7 +89,7 @@ export const REVISION_NOTED: Rule<{ deployment: string; set: string; revision: s
   id: 'deployment/revision-noted',
   effect: 'reports',
   source: kubernetesSource(SYNC, 'getNewReplicaSet', '0031952c5e'),
-  evidence: 'read',
+  evidence: 'ran',
   say: ({ deployment, set, revision }) =>
     `Deployment ${deployment} is at revision ${revision}, with ReplicaSet ${set}.`,
 };
@@ -98,7 +98,7 @@ export const PAUSE_NOTED: Rule<{ deployment: string; which: string }> = {
   id: 'deployment/pause-noted',
   effect: 'reports',
   source: kubernetesSource(SYNC, 'checkPausedConditions', '0031952c5e'),
-  evidence: 'read',
+  evidence: 'ran',
   say: ({ deployment, which }) =>
     `Deployment ${deployment} is ${which}. Time spent paused does not count against its deadline.`,
 };
@@ -107,7 +107,7 @@ export const TIMED_OUT: Rule<{ deployment: string; seconds: number }> = {
   id: 'deployment/timed-out',
   effect: 'reports',
   source: vendoredSource(UTIL, 'DeploymentTimedOut'),
-  evidence: 'read',
+  evidence: 'ran',
   say: ({ deployment, seconds }) =>
     `Deployment ${deployment} has made no progress for ${seconds} seconds, so Progressing is False. Nothing is undone.`,
 };

@@ -7,7 +7,7 @@ export const COUNTED: Rule<{ budget: string; healthy: number; desired: number; a
   id: 'disruption/counted',
   effect: 'reports',
   source: vendoredSource(FILE, 'updatePdbStatus'),
-  evidence: 'read',
+  evidence: 'ran',
   say: ({ budget, healthy, desired, allowed }) =>
     `Budget ${budget} needs ${plural(desired, 'healthy pod')} and has ${healthy}, so it allows ${plural(allowed, 'eviction')}.`,
 };

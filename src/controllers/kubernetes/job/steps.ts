@@ -9,7 +9,7 @@ import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { BURST, createPod, deletePod, paceOver, writeStatus } from '../workload/calls';
 import { cacheBehind, expectToSee } from '../workload/expectations';
-import { newestMembers, type Members } from '../workload/members';
+import { leastAdvancedMembers, type Members } from '../workload/members';
 import { backoffOf } from './backoff';
 import { BACKING_OFF, COUNTED, EXPIRED, POD_CREATED, POD_DELETED, POD_RELEASED } from './rules';
 import { recordedEnd, TRACKING_FINALIZER, untilDeadlineMs, wantedActive, type Tally } from './tally';
@@ -87,7 +87,7 @@ export const actions = {
   releaseOne: ({ releasable }: Work, reconcile: Reconcile): void => release(required(releasable.shift()), reconcile),
   pickSurplus(work: Work, reconcile: Reconcile): void {
     const { active, want } = counts(work);
-    work.surplus = newestMembers(reconcile.view, jobOf(work), Math.min(active - want, BURST));
+    work.surplus = leastAdvancedMembers(reconcile.view, jobOf(work), Math.min(active - want, BURST));
   },
   // A pod that the Job itself deletes must not count as failed.
   untrack: ({ surplus }: Work, reconcile: Reconcile): void => release(required(surplus[0]), reconcile),

@@ -10,7 +10,7 @@ export const TAINTED: Rule<{ node: string; ready: string; cordoned: boolean; tai
   id: 'node-lifecycle/tainted',
   effect: 'reports',
   source: source('doNoScheduleTaintingPass'),
-  evidence: 'read',
+  evidence: 'ran',
   say: ({ node, ready, cordoned, taints }) =>
     `Node ${node} has Ready=${ready}${cordoned ? ' and is cordoned' : ''}, so ${taints.length > 0 ? `it is tainted ${taints.join(' and ')}` : 'its taints for trouble are removed'}.`,
 };
@@ -19,7 +19,7 @@ export const EVICTION_BEGUN: Rule<{ node: string; taint: string }> = {
   id: 'node-lifecycle/eviction-begun',
   effect: 'reports',
   source: source('doNoExecuteTaintingPass'),
-  evidence: 'read',
+  evidence: 'ran',
   say: ({ node, taint }) =>
     `Node ${node} is not Ready, so it is tainted ${taint}:NoExecute, which makes its pods leave.`,
 };
@@ -28,7 +28,7 @@ export const EVICTION_ENDED: Rule<{ node: string; ready: boolean }> = {
   id: 'node-lifecycle/eviction-ended',
   effect: 'reports',
   source: source('markNodeAsReachable'),
-  evidence: 'read',
+  evidence: 'ran',
   say: ({ node, ready }) =>
     `${ready ? `Node ${node} is Ready again` : 'No Node at all is Ready'}, so ${ready ? 'it' : node} loses its NoExecute taint.`,
 };
@@ -37,7 +37,7 @@ export const ALL_DOWN: Rule<{ node: string }> = {
   id: 'node-lifecycle/all-down',
   effect: 'waits',
   source: source('handleDisruption'),
-  evidence: 'read',
+  evidence: 'ran',
   say: ({ node }) => `No Node at all is Ready, which may be a fault of the control plane, so the pods of ${node} stay.`,
   release: () => 'Evictions go on once some Node is Ready.',
 };
@@ -46,7 +46,7 @@ export const ZONE_HALTED: Rule<{ node: string; zone: string | undefined; nodes: 
   id: 'node-lifecycle/zone-halted',
   effect: 'waits',
   source: source('ComputeZoneState'),
-  evidence: 'read',
+  evidence: 'ran',
   say: ({ node, zone, nodes, down }) =>
     `${down} of the ${nodes} Nodes${zone ? ` in ${zone}` : ''} are not Ready, so ${node} gets no NoExecute taint, and its pods stay.`,
   release: () => 'Evictions go on once fewer than three, or less than 55%, or all of them are down.',
@@ -65,6 +65,6 @@ export const POD_UNREADY: Rule<{ pod: string; node: string }> = {
   id: 'node-lifecycle/pod-unready',
   effect: 'reports',
   source: kubernetesSource('controller/util/node/controller_utils.go', 'MarkPodsNotReady'),
-  evidence: 'read',
+  evidence: 'ran',
   say: ({ pod, node }) => `Node ${node} is unreachable, so pod ${pod} is marked not ready.`,
 };

@@ -23,6 +23,7 @@ export class Cycle {
   private readonly affinity: RequiredAffinity;
   private wishes: { spread: Domains[]; attraction: Tally } | undefined;
   private heard: number;
+  private skipsAffinity: boolean;
 
   constructor(
     readonly pod: Pod,
@@ -37,6 +38,7 @@ export class Cycle {
     this.spread = hardSpread(pod, cluster);
     this.affinity = new RequiredAffinity(pod, cluster, view);
     this.heard = cluster.journal.length;
+    this.skipsAffinity = this.affinity.isIdle;
   }
 
   /** What only scoring needs. */
@@ -58,6 +60,7 @@ export class Cycle {
       this.wishes?.attraction.count(other, node, amount);
     }
     this.heard = journal.length;
+    this.skipsAffinity = this.affinity.isIdle;
   }
 
   /** Makes the filters believe that a pod has come or gone. A dry run must take that back. */
@@ -72,7 +75,7 @@ export class Cycle {
       this.nodeFilter(host) ??
       this.volumes?.refusal(host.node) ??
       spreadRefusal(this.spread, host.node) ??
-      this.affinity.refusal(host.node)
+      (this.skipsAffinity ? undefined : this.affinity.refusal(host.node))
     );
   }
 

@@ -16,10 +16,10 @@ export interface Dialect {
 }
 
 function dialect(balance: Dialect['balance'], wording: (typeof schedulerWording)['positions'][0]['value']): Dialect {
-  const since134 = wording === 'claims' || wording === 'taints';
+  const since134 = wording === 'taints';
   return {
     balance,
-    namesTaints: wording !== 'taints',
+    namesTaints: !since134,
     oversizeIsFinal: since134,
     mentionsClaims: since134,
     volumeConflict:
@@ -33,4 +33,4 @@ export function dialectOf(release: Pick<Profile, 'position'>): Dialect {
   return dialect(release.position(balanceScore), release.position(schedulerWording));
 }
 
-export const KUBERNETES_1_34: Dialect = dialect('outcomeUnlessBestEffort', 'claims');
+export const KUBERNETES_1_34: Dialect = dialect('outcomeUnlessBestEffort', 'taints');

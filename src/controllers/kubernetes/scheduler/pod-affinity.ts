@@ -97,6 +97,11 @@ export class RequiredAffinity {
     this.shunned = new Tally((other) => matching(antiTermsOf(other), other, pod, view), cluster, 'opinionated');
   }
 
+  /** Whether PreFilter would skip the plugin, which then overlooks the anti-affinity of nominated pods too. */
+  get isIdle(): boolean {
+    return !this.company && !this.shuns && this.shunned.isEmpty;
+  }
+
   count(other: Pod, node: Node, amount: number): void {
     this.company?.count(other, node, amount);
     this.shuns?.count(other, node, amount);

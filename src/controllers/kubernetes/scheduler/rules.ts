@@ -16,7 +16,7 @@ export const BOUND: Rule<Choice> = {
   id: 'scheduler/bound',
   effect: 'acts',
   source: kubernetesSource('scheduler/schedule_one.go', 'schedulePod'),
-  evidence: 'read',
+  evidence: 'ran',
   say({ pod, node, fits, tied, edge, nominated }) {
     if (nominated) return `The room that was made for pod ${pod} on ${node} is free, so it goes there.`;
     if (fits === 1) return `The only Node that pod ${pod} fits is ${node}, so it goes there.`;
@@ -32,7 +32,7 @@ export const MARKED: Rule<{ pod: string; message: string }> = {
   id: 'scheduler/marked-unschedulable',
   effect: 'reports',
   source,
-  evidence: 'read',
+  evidence: 'ran',
   say: ({ pod, message }) => `Pod ${pod} fits no Node, so it is marked Unschedulable: ${message}`,
 };
 
@@ -40,7 +40,7 @@ export const NO_ROOM: Rule<{ pod: string; others: number; message: string }> = {
   id: 'scheduler/no-room',
   effect: 'waits',
   source,
-  evidence: 'read',
+  evidence: 'ran',
   say: ({ pod, others, message }) =>
     `Pod ${pod}${others > 0 ? ` and ${plural(others, 'other')} like it fit` : ' fits'} no Node: ${message}`,
   release: () => 'It is tried again when a Node joins or changes, or a pod leaves.',

@@ -16,7 +16,7 @@ export const balanceScore: Switch<'outcome' | 'outcomeUnlessBestEffort' | 'chang
   ],
 };
 
-export const schedulerWording: Switch<'plain' | 'volumes' | 'claims' | 'taints'> = {
+export const schedulerWording: Switch<'plain' | 'volumes' | 'taints'> = {
   name: 'schedulerWording',
   component: 'kubernetes',
   positions: [
@@ -26,14 +26,12 @@ export const schedulerWording: Switch<'plain' | 'volumes' | 'claims' | 'taints'>
     },
     { value: 'volumes', means: "It says instead that Nodes didn't match the PersistentVolume's node affinity." },
     {
-      value: 'claims',
-      means: 'It adds "no new claims to deallocate", and calls preemption not helpful on a Node that is too small.',
+      value: 'taints',
+      means: 'It no longer names the taints, adds "no new claims to deallocate", and calls preemption not helpful on a Node that is too small.',
     },
-    { value: 'taints', means: 'It no longer names the taints.' },
   ],
   changes: [
     { to: 'volumes', repo: KUBERNETES, commit: 'v1.33.0', openshift: '4.20' },
-    { to: 'claims', repo: KUBERNETES, commit: 'v1.34.0', openshift: '4.21' },
-    { to: 'taints', repo: KUBERNETES, commit: 'v1.35.0', openshift: '4.22' },
+    { to: 'taints', repo: KUBERNETES, commit: 'v1.34.3', openshift: '4.21' },
   ],
 };

@@ -9,7 +9,7 @@ export const POD_CREATED: Rule<{ set: string; pod: string; old: boolean }> = {
   id: 'statefulset/pod-created',
   effect: 'acts',
   source: source('processReplica'),
-  evidence: 'read',
+  evidence: 'ran',
   say: ({ set, pod, old }) =>
     `StatefulSet ${set} has no pod ${pod}, so it creates one${old ? ', from the old template, since the rollout has not reached it' : ''}.`,
 };
@@ -26,7 +26,7 @@ export const POD_CONDEMNED: Rule<{ set: string; pod: string }> = {
   id: 'statefulset/pod-condemned',
   effect: 'acts',
   source: source('processCondemned'),
-  evidence: 'read',
+  evidence: 'ran',
   say: ({ set, pod }) => `Pod ${pod} is past the size of StatefulSet ${set}, so it deletes it.`,
 };
 
@@ -34,7 +34,7 @@ export const POD_OUTDATED: Rule<{ set: string; pod: string }> = {
   id: 'statefulset/pod-outdated',
   effect: 'acts',
   source: source('updateStatefulSet'),
-  evidence: 'read',
+  evidence: 'ran',
   say: ({ set, pod }) => `Pod ${pod} has an outdated template, so StatefulSet ${set} replaces it.`,
 };
 
@@ -42,7 +42,7 @@ export const COUNTED: Rule<{ set: string; desired: number; ready: number }> = {
   id: 'statefulset/counted',
   effect: 'reports',
   source: source('updateStatus'),
-  evidence: 'read',
+  evidence: 'ran',
   say: ({ set, desired, ready }) => `StatefulSet ${set} has ${ready} of ${plural(desired, 'pod')} ready.`,
 };
 
@@ -58,7 +58,7 @@ export const AWAITS_POD: Rule<{ set: string; pod: string; terminating: boolean; 
   id: 'statefulset/awaits-pod',
   effect: 'waits',
   source: source('processReplica'),
-  evidence: 'read',
+  evidence: 'ran',
   say: ({ set, pod, terminating }) =>
     terminating
       ? `Pod ${pod} is terminating, and StatefulSet ${set} never has two pods of one name.`

@@ -7,7 +7,7 @@ export const EVICTED: Rule<{ pod: string; node: string; taint: string; seconds: 
   id: 'taint-eviction/evicted',
   effect: 'acts',
   source,
-  evidence: 'read',
+  evidence: 'ran',
   say: ({ pod, node, taint, seconds }) =>
     `Pod ${pod} ${seconds > 0 ? `has used up its ${seconds} seconds under` : 'does not tolerate'} the taint ${taint} of ${node}, so it is deleted, whatever its budget says.`,
 };

@@ -18,7 +18,7 @@ export const ADOPTED: Rule<{ owner: string; object: string }> = {
   id: 'workload/adopted',
   effect: 'acts',
   source,
-  evidence: 'read',
+  evidence: 'ran',
   say: ({ owner, object }) => `${object} has no controller and matches the selector of ${owner}, which adopts it.`,
 };
 
@@ -26,7 +26,7 @@ export const RELEASED: Rule<{ owner: string; object: string }> = {
   id: 'workload/released',
   effect: 'acts',
   source,
-  evidence: 'read',
+  evidence: 'ran',
   say: ({ owner, object }) => `${object} no longer matches the selector of ${owner}, which lets it go.`,
 };
 

@@ -36,13 +36,15 @@ export function readyMembers(view: View, owner: KubeObject): Pod[] {
   return view.lookup(Pods, byReadyOwner, owner.metadata.uid);
 }
 
-/** The `amount` newest, newest first. */
-export function newestMembers(view: View, owner: KubeObject, amount: number): Pod[] {
-  const members = new Set(view.lookup(Pods, byActiveOwner, owner.metadata.uid));
+/** Pods with no Node, then those that are not ready, and then the newest: controller_utils.go, ActivePods.Less. */
+export function leastAdvancedMembers(view: View, owner: KubeObject, amount: number): Pod[] {
+  const members = new Set(activeMembers(view, owner));
+  const progress = (pod: Pod): number => Number(!!pod.spec.nodeName) + Number(pod.status?.phase === 'Running') + Number(isPodReady(pod));
   return view
     .table(Pods)
     .inCreationOrder()
     .filter((pod) => members.has(pod))
     .reverse()
+    .sort((a, b) => progress(a) - progress(b))
     .slice(0, amount);
 }
