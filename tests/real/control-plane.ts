@@ -125,7 +125,13 @@ export class ControlPlane {
   }
 
   private get clientFlags() {
-    return { kubeconfig: this.kubeconfig, 'secure-port': 0, 'leader-elect': false, 'kube-api-qps': 2000, 'kube-api-burst': 2000 };
+    return {
+      kubeconfig: this.kubeconfig,
+      'secure-port': 0,
+      'leader-elect': false,
+      'kube-api-qps': 2000,
+      'kube-api-burst': 2000,
+    };
   }
 
   async stop() {
@@ -186,7 +192,11 @@ export class ControlPlane {
   /** No setting of the user's reaches it. One thread and rare garbage collection halve the CPU that it takes. */
   private launch(program: string, flags: Record<string, unknown>, hear?: (line: string) => void) {
     const args = Object.entries(flags).map(([name, value]) => `--${name}=${value}`);
-    const child = spawn(pathOf(program)!, args, { cwd: this.folder, env: { GOMAXPROCS: '1', GOGC: '400' }, stdio: ['ignore', 'ignore', 'pipe'] });
+    const child = spawn(pathOf(program)!, args, {
+      cwd: this.folder,
+      env: { GOMAXPROCS: '1', GOGC: '400' },
+      stdio: ['ignore', 'ignore', 'pipe'],
+    });
     let last: string[] = [];
     createInterface({ input: child.stderr }).on('line', (line) => {
       last = [...last.slice(-9), line];

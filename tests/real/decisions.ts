@@ -29,7 +29,8 @@ class Moments {
   }
 
   *upTo(index: number, pod: string) {
-    for (let at = index; at >= 0 && this.states[at].get(pod)?.uid === this.states[index].get(pod)?.uid; at--) yield this.states[at];
+    for (let at = index; at >= 0 && this.states[at].get(pod)?.uid === this.states[index].get(pod)?.uid; at--)
+      yield this.states[at];
   }
 
   /** The scheduler counts a pod on its Node from the moment it chose that Node, which its log puts in order. */
@@ -57,7 +58,8 @@ const DECISION_DELAYS_MS = [20, 60, 150, 400, 1000];
 
 function outrankedBy(objects: any[], id: string, leaving: string[], nowMs: number) {
   const view = new Snapshot().view('');
-  for (const kind of [Pods, ReplicaSets]) for (const object of objects) if (object.kind === kind.kind) view.table(kind).put(object);
+  for (const kind of [Pods, ReplicaSets])
+    for (const object of objects) if (object.kind === kind.kind) view.table(kind).put(object);
   const pod = objects.find(({ kind, metadata }) => `${kind}/${metadata.name}` === id);
   const set = view.get(ReplicaSets, 'default', pod.metadata.ownerReferences?.[0].name);
   const candidates = set ? candidatesOf(view, set, { ageMs: (timestamp) => nowMs - Date.parse(timestamp!) }) : [];
@@ -65,20 +67,24 @@ function outrankedBy(objects: any[], id: string, leaving: string[], nowMs: numbe
   if (!own) return ['no candidate'];
   // Upstream's order has cycles, and a sort may break one anywhere.
   const noEarlier = new Set([own]);
-  for (const one of noEarlier) for (const other of candidates) if (compareForDeletion(one, other) <= 0) noEarlier.add(other);
+  for (const one of noEarlier)
+    for (const other of candidates) if (compareForDeletion(one, other) <= 0) noEarlier.add(other);
   return candidates
     .filter((kept) => !leaving.includes(`Pod/${kept.pod.metadata.name}`) && !noEarlier.has(kept))
     .map((kept) => kept.pod.metadata.name);
 }
 
-/** Which of the pods that started in the same second are preempted is chance, so the real victims count as a moment younger. */
+/** The order of a Node's pods that started in the same second is chance. Gives it with the real victims last, and first. */
 function withTiesBroken(rows: Rows, { changes }: Round) {
-  const broken = new Map(rows);
-  for (const [id, fields] of changes) {
-    const startedAt = fields?.disruption === PREEMPTED && rows.get(id)?.startedAt;
-    if (startedAt) applyChange(broken, [id, { startedAt: startedAt + 0.5 }]);
-  }
-  return broken;
+  const victims = changes.flatMap(([id, fields]) => (fields?.disruption === PREEMPTED ? [id] : []));
+  const hosts = victims.map((id) => rows.get(id)?.node);
+  return [true, false].map((last) => {
+    const broken = new Map(rows);
+    for (const [id, { node, startedAt }] of rows)
+      if (startedAt && hosts.includes(node) && victims.includes(id) === last)
+        applyChange(broken, [id, { startedAt: startedAt + 0.5 }]);
+    return broken;
+  });
 }
 
 export type Tally = Record<string, number>;
@@ -112,32 +118,51 @@ export function checkDecisions(recording: Recording, tally: Tally = {}): string[
       const turns = moments.turnsOf(id);
       const row = moments.states[index + 1].get(id);
       if (fields?.node) {
-        judge('placements', `${id} went to ${fields.node}`, moments.forScheduler(index, id, turns.slice(0, 1)), (rows) => {
-          const prediction = predictFor(id, rows);
-          if (!prediction.best.includes(fields.node)) return prediction;
-          if (prediction.best.length < Object.keys(prediction.scores).length) add('placements that scores decided');
-        });
+        judge(
+          'placements',
+          `${id} went to ${fields.node}`,
+          moments.forScheduler(index, id, turns.slice(0, 1)),
+          (rows) => {
+            const prediction = predictFor(id, rows);
+            if (!prediction.best.includes(fields.node)) return prediction;
+            if (prediction.best.length < Object.keys(prediction.scores).length) add('placements that scores decided');
+          },
+        );
       } else if (fields?.unschedulable || fields?.nominated) {
-        judge('refusals to place', `${id} was told "${row!.unschedulable}"`, moments.forScheduler(index, id, turns), (rows) => {
-          const prediction = predictFor(id, rows);
-          const { message, preemptions } = prediction;
-          const agrees = preemptions.length > 0 ? preemptions.some(({ node }) => node === row!.nominated) : message === row!.unschedulable;
-          return !agrees && prediction;
-        });
+        judge(
+          'refusals to place',
+          `${id} was told "${row!.unschedulable}"`,
+          moments.forScheduler(index, id, turns),
+          (rows) => {
+            const prediction = predictFor(id, rows);
+            const { message, preemptions } = prediction;
+            const agrees =
+              preemptions.length > 0
+                ? preemptions.some(({ node }) => node === row!.nominated)
+                : message === row!.unschedulable;
+            return !agrees && prediction;
+          },
+        );
       }
       if (fields?.disruption === PREEMPTED) {
         const pending = [...new Set(round.attempts)].filter((one) => moments.states[index].has(one));
-        const views = pending.flatMap((one) => [...moments.forScheduler(index, one, moments.turnsOf(one))]).map((rows) => withTiesBroken(rows, round));
+        const views = pending
+          .flatMap((one) => [...moments.forScheduler(index, one, moments.turnsOf(one))])
+          .flatMap((rows) => withTiesBroken(rows, round));
         const went = (name: string) => after.get(`Pod/${name}`)?.terminating ?? !after.has(`Pod/${name}`);
         judge('preemptions', `${id} was preempted`, views, (rows) => {
-          const options = pending.filter((one) => rows.has(one) && !rows.get(one)!.node).flatMap((one) => predictFor(one, rows).preemptions);
+          const options = pending
+            .filter((one) => rows.has(one) && !rows.get(one)!.node)
+            .flatMap((one) => predictFor(one, rows).preemptions);
           return !options.some(({ victims }) => victims.includes(id.split('/')[1]) && victims.every(went)) && options;
         });
       }
       if (leaving.includes(id) && (!fields || fields.terminating) && !moments.states[index].get(id)!.terminating) {
         judge('pods removed by a ReplicaSet', `${id} was scaled away`, moments.upTo(index, id), (rows) => {
           const ahead = (delayMs: number) => outrankedBy(build(rows), id, leaving, round.startMs + delayMs);
-          return DECISION_DELAYS_MS.every((delayMs) => ahead(delayMs).length > 0) && { first: ahead(DECISION_DELAYS_MS[0]) };
+          return (
+            DECISION_DELAYS_MS.every((delayMs) => ahead(delayMs).length > 0) && { first: ahead(DECISION_DELAYS_MS[0]) }
+          );
         });
       }
     }

@@ -21,11 +21,19 @@ const nodes = ['a', 'b'].map((name) => ({
   spec: { providerID: `test:///${name}` },
   status: { allocatable: { cpu: '4', memory: '8Gi', pods: '10' }, conditions: [{ type: 'Ready', status: 'True' }] },
 }));
-const template = { metadata: { labels }, spec: { containers: containersOf('v0', { cpu: '1' }), terminationGracePeriodSeconds: 1 } };
+const template = {
+  metadata: { labels },
+  spec: { containers: containersOf('v0', { cpu: '1' }), terminationGracePeriodSeconds: 1 },
+};
 const selector = { matchLabels: labels };
 const app = [
   { apiVersion: 'apps/v1', kind: 'Deployment', metadata: { name: 'web' }, spec: { replicas: 2, selector, template } },
-  { apiVersion: 'policy/v1', kind: 'PodDisruptionBudget', metadata: { name: 'web' }, spec: { selector, minAvailable: 2 } },
+  {
+    apiVersion: 'policy/v1',
+    kind: 'PodDisruptionBudget',
+    metadata: { name: 'web' },
+    spec: { selector, minAvailable: 2 },
+  },
 ];
 const yamlOf = (objects: object[]) => objects.map((object) => JSON.stringify(object)).join('\n---\n');
 const HOSTS = `oc get pods -o jsonpath='{range .items[*]}{.spec.nodeName}{"\\n"}{end}' | sort | xargs`;
@@ -35,7 +43,9 @@ const scenario = checkScenario({
   cluster: 'empty',
   files: { 'nodes.yaml': yamlOf(nodes), 'app.yaml': yamlOf(app) },
   steps: [
-    { run: `oc config set-context --current --namespace run-${SEED}\noc create namespace run-${SEED}\noc create -f nodes.yaml` },
+    {
+      run: `oc config set-context --current --namespace run-${SEED}\noc create namespace run-${SEED}\noc create -f nodes.yaml`,
+    },
     { name: 'the Nodes open', expect: 'oc get nodes -o jsonpath={..taints}', equals: '', within: '1m' },
     { run: 'oc create -f app.yaml\noc rollout status deployment web' },
     { name: 'the pods spread', expect: HOSTS, equals: 'a b' },
@@ -54,7 +64,9 @@ afterAll(() => plane.stop());
 
 test('an exported script reaches the same verdicts with real kubectl on real Kubernetes', async () => {
   const run = await simulate(scenario);
-  const verdicts = run.steps.flatMap(({ held, name }) => (held === undefined ? [] : `${held ? 'held' : 'BROKE'}: ${name}`));
+  const verdicts = run.steps.flatMap(({ held, name }) =>
+    held === undefined ? [] : `${held ? 'held' : 'BROKE'}: ${name}`,
+  );
   expect(verdicts).toHaveLength(6);
   expect(verdicts.filter((line) => line.startsWith('BROKE'))).toEqual(['BROKE: the drain got past the budget']);
 

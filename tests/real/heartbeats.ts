@@ -14,7 +14,8 @@ export class Heartbeats {
   async begin(name: string) {
     if (this.timers.has(name)) return;
     const spec = () => ({ renewTime: new Date().toISOString().replace('Z', '000Z') });
-    const renew = () => this.plane.send('PATCH', `${LEASES}/${name}`, { spec: spec() }).catch(() => (this.missed = true));
+    const renew = () =>
+      this.plane.send('PATCH', `${LEASES}/${name}`, { spec: spec() }).catch(() => (this.missed = true));
     await this.plane.send('POST', LEASES, { metadata: { name }, spec: spec() });
     await renew();
     this.timers.set(name, setInterval(renew, PERIOD_MS));

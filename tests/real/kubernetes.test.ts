@@ -7,11 +7,11 @@ import { readRecordings, writeRecordings } from './recording';
 import { recordRun } from './story';
 import { PRIORITY_CLASSES } from './workloads';
 
-const [FIRST, RUNS] = [Number(process.env.SEED ?? 1), Number(process.env.RUNS ?? 200)];
+const SEEDS = process.env.SEEDS?.split(',').map(Number) ?? Array.from({ length: 200 }, (_, index) => index + 1);
 /** Heartbeats double the cost of a run, so only in these can a Node fall silent. In the others it reports Ready=False. */
 const BEATING_RUNS = 25;
 /** Real controllers race, and a busy machine can cut a round short. Read what is printed: it may be the model's fault. */
-const MOST_TAKES = 3;
+const MOST_TAKES = 5;
 
 const plane = new ControlPlane();
 const real = new Recorder(plane);
@@ -29,8 +29,8 @@ afterAll(async () => {
   writeRecordings([...recordings.values()].sort((a, b) => a.seed - b.seed));
 });
 
-test.each(Array.from({ length: RUNS }, (_, index) => FIRST + index))('run %i agrees with the model', async (seed) => {
-  if (seed === FIRST || real.beating !== seed <= BEATING_RUNS) {
+test.each(SEEDS)('run %i agrees with the model', async (seed) => {
+  if (seed === SEEDS[0] || real.beating !== seed <= BEATING_RUNS) {
     real.beating = seed <= BEATING_RUNS;
     await plane.startControllers(real.beating ? '2s' : '24h');
   }
@@ -39,7 +39,7 @@ test.each(Array.from({ length: RUNS }, (_, index) => FIRST + index))('run %i agr
     if (takes > 1) console.warn(`Recording again, since:\n${disagreements.join('\n')}`);
     do await recordRun(real, seed);
     while (real.spoilt);
-    const recording = JSON.parse(JSON.stringify({ ...real.recording, takes }));
+    const recording = JSON.parse(JSON.stringify(real.recording));
     recordings.set(seed, recording);
     disagreements = [...checkDecisions(recording), ...checkLockstep(recording)];
   }

@@ -19,7 +19,10 @@ import { startedStatus } from './stand-in-kubelet';
 import { PRIORITY_CLASSES } from './workloads';
 
 const KINDS: Record<string, any> = Object.fromEntries(
-  [Nodes, w.Deployments, w.ReplicaSets, w.StatefulSets, w.DaemonSets, w.PodDisruptionBudgets, w.Pods].map((kind) => [kind.kind, kind]),
+  [Nodes, w.Deployments, w.ReplicaSets, w.StatefulSets, w.DaemonSets, w.PodDisruptionBudgets, w.Pods].map((kind) => [
+    kind.kind,
+    kind,
+  ]),
 );
 /** A real DaemonSet does not recount for a new taint, so only its pods are compared. */
 const COMPARED = Object.values(KINDS).filter((kind) => kind !== w.DaemonSets);
@@ -33,7 +36,8 @@ const NODE_ROUND_MS = 60_000;
 const ROUND_MS = 200;
 
 function pinOf(spec: any) {
-  return spec.affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution?.nodeSelectorTerms[0].matchFields?.[0].values[0];
+  return spec.affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution?.nodeSelectorTerms[0]
+    .matchFields?.[0].values[0];
 }
 
 /** The playground's controllers, taken through a recording. Where the real cluster had a choice, they get its choice. */
@@ -44,7 +48,9 @@ class Lockstep {
   private leaving: string[] = [];
   private readonly world = new World(
     settings,
-    { replicaset: { actions: { pickSurplus: ({ context }) => this.pickSurplus(context.work, context.reconcile.view) } } },
+    {
+      replicaset: { actions: { pickSurplus: ({ context }) => this.pickSurplus(context.work, context.reconcile.view) } },
+    },
     [FAMILY],
   );
   private readonly user = this.world.api.client({ actor: 'user' });
@@ -69,7 +75,10 @@ class Lockstep {
       this.advance(ROUND_MS);
     }
     const wanted = 'evict' in round.action ? round.action.refusal : undefined;
-    return [...(refusal === wanted ? [] : [`the eviction got "${wanted}", but "${refusal}" in the model`]), ...this.differences()];
+    return [
+      ...(refusal === wanted ? [] : [`the eviction got "${wanted}", but "${refusal}" in the model`]),
+      ...this.differences(),
+    ];
   }
 
   private advance(lengthMs: number) {
@@ -83,8 +92,11 @@ class Lockstep {
   private pickSurplus(work: any, view: any) {
     const taken = this.leaving.map((id) => this.twins.get(id));
     const paired = new Set(this.twins.values());
-    const place = ({ metadata: { uid } }) => (taken.includes(uid) ? taken.indexOf(uid) : taken.length + Number(paired.has(uid)));
-    work.surplus = activeMembers(view, work.set).sort((a, b) => place(a) - place(b)).slice(0, work.active - work.set.spec.replicas);
+    const place = ({ metadata: { uid } }) =>
+      taken.includes(uid) ? taken.indexOf(uid) : taken.length + Number(paired.has(uid));
+    work.surplus = activeMembers(view, work.set)
+      .sort((a, b) => place(a) - place(b))
+      .slice(0, work.active - work.set.spec.replicas);
   }
 
   /** Generated names differ, so a new real pod is paired with any new one of ours from the same template. */
@@ -116,15 +128,18 @@ class Lockstep {
     const now = this.world.engine.clock.timestamp();
     if ('create' in action) for (const object of action.create) user.create(KINDS[object.kind], object);
     else if ('patch' in action) user.patch(...this.find(action.patch), action.with);
-    else if ('silence' in action) reportReadiness(this.world.api, user.server, action.silence.split('/')[1], 'Unknown', user.origin);
+    else if ('silence' in action)
+      reportReadiness(this.world.api, user.server, action.silence.split('/')[1], 'Unknown', user.origin);
     else if ('conditions' in action) {
       const [, node] = this.find(action.conditions);
       const wanted = Object.entries(action.are).map(([type, status]): any => ({ type, status }));
       user.patchStatus(Nodes, node, { conditions: withConditions(node.status.conditions, wanted, now) });
     } else if ('start' in action) {
-      for (const [id, start] of Object.entries(action.start)) user.patchStatus(...this.find(id), startedStatus(start) as any);
+      for (const [id, start] of Object.entries(action.start))
+        user.patchStatus(...this.find(id), startedStatus(start) as any);
     } else if ('remove' in action) {
-      for (const id of action.remove) ignoring('NotFound', () => user.delete(...this.find(id), { gracePeriodSeconds: 0 }));
+      for (const id of action.remove)
+        ignoring('NotFound', () => user.delete(...this.find(id), { gracePeriodSeconds: 0 }));
     } else if ('waitMs' in action) this.advance(action.waitMs);
     else {
       try {
@@ -137,7 +152,8 @@ class Lockstep {
   }
 
   private differences() {
-    const nameOf = (id: string, row: Row) => (id.startsWith('ReplicaSet/') ? `ReplicaSet/${row.app} of ${row.image}` : id);
+    const nameOf = (id: string, row: Row) =>
+      id.startsWith('ReplicaSet/') ? `ReplicaSet/${row.app} of ${row.image}` : id;
     for (const id of this.real.keys()) if (id.startsWith('Pod/')) this.twinOf(id);
     const realIds = new Map([...this.twins].map(([id, uid]) => [uid, id]));
     const real = new Map([...this.real].map(([id, row]) => [nameOf(id, row), row]));
@@ -145,12 +161,14 @@ class Lockstep {
     for (const object of COMPARED.flatMap((kind) => this.user.view.list<any>(kind))) {
       const ours = comparedFields(object);
       const { uid, name } = object.metadata;
-      const id = object.kind === 'Pod' ? (realIds.get(uid) ?? `our pod ${name}`) : nameOf(`${object.kind}/${name}`, ours);
+      const id =
+        object.kind === 'Pod' ? (realIds.get(uid) ?? `our pod ${name}`) : nameOf(`${object.kind}/${name}`, ours);
       const theirs = real.get(id);
       real.delete(id);
       if (!theirs) found.push(`${id} is only in the model`);
       for (const field of theirs ? Object.keys(ours) : [])
-        if (!isDeepStrictEqual(ours[field], theirs![field])) found.push(`${id} has ${field} ${theirs![field]}, but ${ours[field]} in the model`);
+        if (!isDeepStrictEqual(ours[field], theirs![field]))
+          found.push(`${id} has ${field} ${theirs![field]}, but ${ours[field]} in the model`);
     }
     return [...found, ...[...real.keys()].map((id) => `${id} is not in the model`)];
   }
@@ -161,7 +179,10 @@ export function checkLockstep(recording: Recording, tally: Tally = {}): string[]
   const lockstep = new Lockstep(recording);
   for (const [number, round] of recording.rounds.entries()) {
     const differences = lockstep.play(round);
-    const counted = ['rounds', ...('evict' in round.action ? [round.action.refusal ? 'evictions refused' : 'evictions granted'] : [])];
+    const counted = [
+      'rounds',
+      ...('evict' in round.action ? [round.action.refusal ? 'evictions refused' : 'evictions granted'] : []),
+    ];
     for (const what of counted) tally[what] = (tally[what] ?? 0) + 1;
     if (differences.length > 0) return differences.map((text) => `run ${recording.seed}, round ${number}: ${text}`);
   }

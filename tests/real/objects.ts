@@ -54,15 +54,28 @@ function replicaSetOf({ app, hash, owner }: Row) {
 
 /** Gives a function that makes a recording's rows into the objects that they were taken from. */
 export function objectsOf({ rounds, specs }: Recording) {
-  const manifests = new Map(rounds.flatMap(({ action }) => ('create' in action ? action.create : [])).map((one) => [idOf(one), one]));
+  const manifests = new Map(
+    rounds.flatMap(({ action }) => ('create' in action ? action.create : [])).map((one) => [idOf(one), one]),
+  );
   const build = (id: string, row: Row): any[] => {
     const [kind, name] = id.split('/');
     const manifest = manifests.get(id);
-    if (kind === 'Pod') return [podOf(name, row, specs), ...(row.ownerKind === 'ReplicaSet' && row.owner.startsWith(row.app) ? [replicaSetOf(row)] : [])];
-    if (kind === 'Node') return [{ ...manifest, spec: { unschedulable: row.cordoned, taints: row.taints.map(taintOf) } }];
+    if (kind === 'Pod')
+      return [
+        podOf(name, row, specs),
+        ...(row.ownerKind === 'ReplicaSet' && row.owner.startsWith(row.app) ? [replicaSetOf(row)] : []),
+      ];
+    if (kind === 'Node')
+      return [{ ...manifest, spec: { unschedulable: row.cordoned, taints: row.taints.map(taintOf) } }];
     if (!manifest) return [];
     const disruptedPods = Object.fromEntries((row.disrupted ?? []).map((pod) => [pod, 'granted']));
-    return [{ ...manifest, metadata: { name, namespace: 'default' }, status: { disruptionsAllowed: row.allowed, disruptedPods } }];
+    return [
+      {
+        ...manifest,
+        metadata: { name, namespace: 'default' },
+        status: { disruptionsAllowed: row.allowed, disruptedPods },
+      },
+    ];
   };
   const built = memoized((_: Row) => ({ objects: undefined as any[] | undefined }));
   return (rows: Iterable<[string, Row]>) => [...rows].flatMap(([id, row]) => (built(row).objects ??= build(id, row)));

@@ -4,7 +4,16 @@ import { conditionOf, isTrue } from '../../src/api/conditions';
 import { sum } from '../../src/engine/order';
 import type { ControlPlane } from './control-plane';
 import { Heartbeats } from './heartbeats';
-import { comparedFields, concernsNodeHealth, idOf, inputFields, type Action, type Change, type Recording, type Row } from './recording';
+import {
+  comparedFields,
+  concernsNodeHealth,
+  idOf,
+  inputFields,
+  type Action,
+  type Change,
+  type Recording,
+  type Row,
+} from './recording';
 import { startedStatus } from './stand-in-kubelet';
 
 const PATHS = {
@@ -62,7 +71,8 @@ export class Recorder {
         const before = this.objects.get(idOf(object));
         if (type === 'DELETED') this.objects.delete(idOf(object));
         else this.objects.set(idOf(object), object);
-        if (object.kind === 'Node' && isUnknown(object) && !isUnknown(before)) this.heartbeats.noteLost(object.metadata.name);
+        if (object.kind === 'Node' && isUnknown(object) && !isUnknown(before))
+          this.heartbeats.noteLost(object.metadata.name);
         this.events.push({ type, object });
         this.silentTrips = 0;
       });
@@ -90,7 +100,8 @@ export class Recorder {
   async act(action: Action) {
     const startMs = Date.now();
     await this.perform(action);
-    if (!('refusal' in action)) await this.quiet(concernsNodeHealth(action) ? NODE_QUIET_TRIPS : QUIET_TRIPS, () => this.unfinished());
+    if (!('refusal' in action))
+      await this.quiet(concernsNodeHealth(action) ? NODE_QUIET_TRIPS : QUIET_TRIPS, () => this.unfinished());
     this.recording.rounds.push({ action, startMs, changes: this.takeChanges(), attempts: this.attempts.splice(0) });
   }
 
@@ -116,7 +127,12 @@ export class Recorder {
     else if ('conditions' in action) {
       if (this.beating) await this.heartbeats.begin(action.conditions.split('/')[1]);
       const conditions = Object.entries(action.are).map(([type, status]) => ({ type, status }));
-      await plane.must('PATCH', `${pathOf(action.conditions)}/status`, { status: { conditions } }, 'strategic-merge-patch');
+      await plane.must(
+        'PATCH',
+        `${pathOf(action.conditions)}/status`,
+        { status: { conditions } },
+        'strategic-merge-patch',
+      );
     } else if ('evict' in action) {
       const eviction = { apiVersion: 'policy/v1', kind: 'Eviction', metadata: { name: action.evict.split('/')[1] } };
       const { status, message, details } = await plane.send('POST', `${pathOf(action.evict)}/eviction`, eviction);
@@ -142,29 +158,44 @@ export class Recorder {
   private unfinished() {
     const pods = this.all('Pod');
     const lags = ({ kind, metadata, spec, status }: any) => {
-      if (kind === 'Pod') return !metadata.deletionTimestamp && (isTrue(status.conditions, 'DisruptionTarget') || (!spec.nodeName && !status.conditions));
+      if (kind === 'Pod')
+        return (
+          !metadata.deletionTimestamp &&
+          (isTrue(status.conditions, 'DisruptionTarget') || (!spec.nodeName && !status.conditions))
+        );
       if (kind === 'Node') {
-        const tainted = spec.taints?.some(({ key, effect }) => /not-ready|unreachable/.test(key) && effect === 'NoSchedule');
+        const tainted = spec.taints?.some(
+          ({ key, effect }) => /not-ready|unreachable/.test(key) && effect === 'NoSchedule',
+        );
         return !!tainted === isTrue(status.conditions, 'Ready');
       }
       if (status.observedGeneration !== metadata.generation) return true;
       if (kind === 'Deployment') {
         const sets = this.all('ReplicaSet').filter((set) => set.metadata.ownerReferences[0].uid === metadata.uid);
-        return ['replicas', 'readyReplicas'].some((field) => (status[field] ?? 0) !== sum(sets, (set) => set.status[field] ?? 0));
+        return ['replicas', 'readyReplicas'].some(
+          (field) => (status[field] ?? 0) !== sum(sets, (set) => set.status[field] ?? 0),
+        );
       }
       if (kind !== 'ReplicaSet') return false;
-      const own = pods.filter((pod) => pod.metadata.ownerReferences?.[0]?.uid === metadata.uid && !pod.metadata.deletionTimestamp);
+      const own = pods.filter(
+        (pod) => pod.metadata.ownerReferences?.[0]?.uid === metadata.uid && !pod.metadata.deletionTimestamp,
+      );
       const ready = own.filter((pod) => isTrue(pod.status.conditions, 'Ready'));
-      return own.length !== spec.replicas || own.length !== status.replicas || ready.length !== (status.readyReplicas ?? 0);
+      return (
+        own.length !== spec.replicas || own.length !== status.replicas || ready.length !== (status.readyReplicas ?? 0)
+      );
     };
     return [...this.objects.values()].filter(lags).map(idOf)[0];
   }
 
   private takeChanges() {
-    const events = this.events.splice(0).sort((a, b) => a.object.metadata.resourceVersion - b.object.metadata.resourceVersion);
+    const events = this.events
+      .splice(0)
+      .sort((a, b) => a.object.metadata.resourceVersion - b.object.metadata.resourceVersion);
     // No decision that is replayed reads a workload, so only its last state counts.
     const matters = ({ object }, index: number) =>
-      !object.apiVersion.startsWith('apps/') || events.findLastIndex((other) => idOf(other.object) === idOf(object)) === index;
+      !object.apiVersion.startsWith('apps/') ||
+      events.findLastIndex((other) => idOf(other.object) === idOf(object)) === index;
     return events.filter(matters).flatMap(({ type, object }): Change[] => {
       const id = idOf(object);
       const before = this.rows.get(id) ?? {};

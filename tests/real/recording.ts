@@ -31,8 +31,6 @@ export interface Round {
 export interface Recording {
   seed: number;
   version: string;
-  /** How often this seed was recorded before one agreed. */
-  takes?: number;
   /** Pods name their spec by its place here. */
   specs: any[];
   rounds: Round[];
@@ -49,7 +47,11 @@ export function writeRecordings(recordings: Recording[], file: URL | string = RE
 }
 
 export function concernsNodeHealth(action: Action) {
-  return 'conditions' in action || 'silence' in action || ('patch' in action && action.patch.startsWith('Node/') && 'metadata' in action.with);
+  return (
+    'conditions' in action ||
+    'silence' in action ||
+    ('patch' in action && action.patch.startsWith('Node/') && 'metadata' in action.with)
+  );
 }
 
 export function idOf({ kind, metadata }: any) {
@@ -68,7 +70,10 @@ function counts(status: Row, ...fields: string[]) {
 }
 
 function conditionsOf({ conditions = [] }: Row) {
-  return conditions.map(({ type, status, reason }) => `${type}=${status}:${reason}`).sort().join(' ');
+  return conditions
+    .map(({ type, status, reason }) => `${type}=${status}:${reason}`)
+    .sort()
+    .join(' ');
 }
 
 function imageOf(spec: any) {
@@ -101,7 +106,14 @@ export function comparedFields({ kind, metadata, spec, status = {} }: any): Row 
     case 'Deployment':
       return {
         revision,
-        counts: counts(status, 'replicas', 'updatedReplicas', 'readyReplicas', 'availableReplicas', 'unavailableReplicas'),
+        counts: counts(
+          status,
+          'replicas',
+          'updatedReplicas',
+          'readyReplicas',
+          'availableReplicas',
+          'unavailableReplicas',
+        ),
         conditions: conditionsOf(status),
       };
     case 'StatefulSet':

@@ -20,7 +20,9 @@ export function startedStatus({ ready, sinceMs, restarts }: { ready: boolean; si
  * to have started a while ago, so that a run of seconds has pods of many ages.
  */
 export function kubeletAction(dice: Dice, nodes: any[], pods: any[]): Action | undefined {
-  const readiness = new Map(nodes.map(({ metadata, status }) => [metadata.name, conditionOf(status.conditions, 'Ready')?.status]));
+  const readiness = new Map(
+    nodes.map(({ metadata, status }) => [metadata.name, conditionOf(status.conditions, 'Ready')?.status]),
+  );
   const works = ({ spec }: any) => spec.containers[0].image !== BROKEN && readiness.get(spec.nodeName) === 'True';
   const starting = pods.filter(({ metadata, spec, status }) => {
     const node = readiness.get(spec.nodeName);
@@ -33,6 +35,8 @@ export function kubeletAction(dice: Dice, nodes: any[], pods: any[]): Action | u
     restarts: dice.pick([0, 0, 0, 1, 4]),
   });
   if (starting.length > 0) return { start: Object.fromEntries(starting.map((pod) => [idOf(pod), start(pod)])) };
-  const stopping = pods.filter((pod) => pod.metadata.deletionTimestamp && readiness.get(pod.spec.nodeName) !== 'Unknown');
+  const stopping = pods.filter(
+    (pod) => pod.metadata.deletionTimestamp && readiness.get(pod.spec.nodeName) !== 'Unknown',
+  );
   return stopping.length > 0 ? { remove: stopping.map(idOf) } : undefined;
 }

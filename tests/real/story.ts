@@ -42,7 +42,8 @@ const shrink: Move = async (real, dice) => {
   const workload = dice.pick(workloadsOf(real));
   const pods = activePods(real).filter(({ metadata }) => metadata.labels.app === workload.metadata.name);
   const annotations = { 'controller.kubernetes.io/pod-deletion-cost': dice.pick(['-5', '10']) };
-  if (pods.length > 0) await dice.maybe(30, () => real.act({ patch: idOf(dice.pick(pods)), with: { metadata: { annotations } } }));
+  if (pods.length > 0)
+    await dice.maybe(30, () => real.act({ patch: idOf(dice.pick(pods)), with: { metadata: { annotations } } }));
   await scale(real, workload, Math.max(0, workload.spec.replicas - dice.between(1, 3)));
 };
 
@@ -51,7 +52,11 @@ const rollOut: Move = async (real, dice) => {
   const workload = dice.pick(workloadsOf(real));
   const edit = (spec: object) => real.act({ patch: idOf(workload), with: { spec } });
   const image = dice.pick(['v0', 'v1', 'v2', BROKEN]);
-  await edit({ template: { spec: { containers: containersOf(image, workload.spec.template.spec.containers[0].resources.requests) } } });
+  await edit({
+    template: {
+      spec: { containers: containersOf(image, workload.spec.template.spec.containers[0].resources.requests) },
+    },
+  });
   await runKubelets(real, dice, 1);
   if (workload.kind !== 'Deployment') return;
   const paused = dice.maybe(15, () => true);
@@ -68,7 +73,10 @@ const rollOut: Move = async (real, dice) => {
 const drain: Move = async (real, dice) => {
   const node = dice.pick(real.all('Node'));
   await real.act({ patch: idOf(node), with: { spec: { unschedulable: true } } });
-  const leaving = () => activePods(real).filter(({ spec, metadata }) => spec.nodeName === node.metadata.name && metadata.labels.app !== 'agent');
+  const leaving = () =>
+    activePods(real).filter(
+      ({ spec, metadata }) => spec.nodeName === node.metadata.name && metadata.labels.app !== 'agent',
+    );
   for (const id of leaving().map(idOf).slice(0, 5)) if (leaving().map(idOf).includes(id)) await real.act({ evict: id });
   await dice.maybe(50, () => real.act({ patch: idOf(node), with: { spec: { unschedulable: null } } }));
 };
@@ -93,23 +101,52 @@ const fail: Move = async (real, dice) => {
   for (const id of lost) {
     // As the last Node fails, tainting it races with the pause. Leaving it out of the count first starts the pause alone.
     const isLast = real.all('Node').every((node) => (idOf(node) === id) === isTrue(node.status.conditions, 'Ready'));
-    const exclude = (value: string | null) => real.act({ patch: id, with: { metadata: { labels: { 'node.kubernetes.io/exclude-disruption': value } } } });
+    const exclude = (value: string | null) =>
+      real.act({ patch: id, with: { metadata: { labels: { 'node.kubernetes.io/exclude-disruption': value } } } });
     if (isLast) await exclude('');
-    await real.act(dice.maybe(real.beating ? 30 : 0, () => ({ silence: id })) ?? { conditions: id, are: { Ready: 'False' } });
+    await real.act(
+      dice.maybe(real.beating ? 30 : 0, () => ({ silence: id })) ?? { conditions: id, are: { Ready: 'False' } },
+    );
     if (isLast) await exclude(null);
   }
-  await dice.maybe(lost.length > 1 ? 90 : 40, () => real.act({ conditions: dice.pick(lost), are: { Ready: dice.pick(['True', 'True', 'True', 'False']) } }));
+  await dice.maybe(lost.length > 1 ? 90 : 40, async () => {
+    const [id, Ready] = [dice.pick(lost), dice.pick(['True', 'True', 'True', 'False'])];
+    // NoSchedule goes a moment before NoExecute, and a cordon keeps pods from landing in between.
+    const cordon = (unschedulable: true | null) => real.act({ patch: id, with: { spec: { unschedulable } } });
+    await cordon(true);
+    await real.act({ conditions: id, are: { Ready } });
+    await cordon(null);
+  });
 };
 
 /** A pod is taken out of its ReplicaSet by its label, and put back. */
 const relabel: Move = async (real, dice) => {
-  const pod = dice.pick(activePods(real).filter(({ metadata, spec }) => metadata.labels['pod-template-hash'] && spec.nodeName));
+  const pod = dice.pick(
+    activePods(real).filter(({ metadata, spec }) => metadata.labels['pod-template-hash'] && spec.nodeName),
+  );
   if (!pod) return;
   for (const app of ['stray', pod.metadata.labels.app])
     if (real.objects.has(idOf(pod))) await real.act({ patch: idOf(pod), with: { metadata: { labels: { app } } } });
 };
 
-const MOVES = [addWorkload, grow, grow, shrink, shrink, shrink, rollOut, rollOut, drain, drain, drain, taint, press, fail, fail, relabel];
+const MOVES = [
+  addWorkload,
+  grow,
+  grow,
+  shrink,
+  shrink,
+  shrink,
+  rollOut,
+  rollOut,
+  drain,
+  drain,
+  drain,
+  taint,
+  press,
+  fail,
+  fail,
+  relabel,
+];
 
 /** A few Nodes and workloads, and then some of what happens to a cluster, all drawn from the seed. */
 export async function recordRun(real: Recorder, seed: number) {

@@ -44,7 +44,9 @@ export function drawNodes(dice: Dice) {
       'topology.kubernetes.io/region': `r${dice.seed}`,
       disk: dice.pick(['ssd', 'ssd', 'hdd']),
     };
-    const taints = dice.maybe(20, () => [{ key: 'team', value: 'x', effect: dice.pick(['NoSchedule', 'PreferNoSchedule']) }]);
+    const taints = dice.maybe(20, () => [
+      { key: 'team', value: 'x', effect: dice.pick(['NoSchedule', 'PreferNoSchedule']) },
+    ]);
     return {
       apiVersion: 'v1',
       kind: 'Node',
@@ -58,12 +60,16 @@ export function drawNodes(dice: Dice) {
 function drawAffinity(dice: Dice, app: string, apps: string[]) {
   const term = (of: string) => ({ topologyKey: dice.pick([HOST, ZONE]), labelSelector: { matchLabels: { app: of } } });
   const weighted = (of: string) => [{ weight: dice.between(1, 100), podAffinityTerm: term(of) }];
-  const inZones = (operator: string) => ({ matchExpressions: [{ key: ZONE, operator, values: [dice.pick(['a', 'b'])] }] });
+  const inZones = (operator: string) => ({
+    matchExpressions: [{ key: ZONE, operator, values: [dice.pick(['a', 'b'])] }],
+  });
   const onDisk = { matchExpressions: [{ key: 'disk', operator: 'In', values: ['ssd'] }] };
   return {
     nodeAffinity: {
       [REQUIRED]: dice.maybe(10, () => ({ nodeSelectorTerms: [inZones('NotIn'), onDisk] })),
-      [PREFERRED]: dice.maybe(25, () => [inZones('In'), onDisk].map((preference) => ({ weight: dice.between(1, 100), preference }))),
+      [PREFERRED]: dice.maybe(25, () =>
+        [inZones('In'), onDisk].map((preference) => ({ weight: dice.between(1, 100), preference })),
+      ),
     },
     podAffinity: {
       [REQUIRED]: dice.maybe(10, () => [term(dice.pick(apps))]),
@@ -119,23 +125,37 @@ function drawTemplate(dice: Dice, app: string, apps: string[]) {
 export function drawWorkload(dice: Dice, apps: string[]) {
   const app = apps.at(-1)!;
   const shared = { selector: { matchLabels: { app } }, template: drawTemplate(dice, app, apps) };
-  const of = (kind: string, spec: object): any => ({ apiVersion: 'apps/v1', kind, metadata: { name: app }, spec: { ...shared, ...spec } });
+  const of = (kind: string, spec: object): any => ({
+    apiVersion: 'apps/v1',
+    kind,
+    metadata: { name: app },
+    spec: { ...shared, ...spec },
+  });
   const kind = apps.length === 1 ? 'Deployment' : dice.pick(['Deployment', 'Deployment', 'StatefulSet']);
   if (kind === 'StatefulSet') {
     return of(kind, {
       replicas: dice.between(1, 3),
       podManagementPolicy: dice.pick(['OrderedReady', 'Parallel']),
-      updateStrategy: dice.maybe(50, () => ({ type: 'RollingUpdate', rollingUpdate: { partition: dice.between(0, 2) } })),
+      updateStrategy: dice.maybe(50, () => ({
+        type: 'RollingUpdate',
+        rollingUpdate: { partition: dice.between(0, 2) },
+      })),
     });
   }
-  const rolling = (maxSurge: unknown, maxUnavailable: unknown) => ({ type: 'RollingUpdate', rollingUpdate: { maxSurge, maxUnavailable } });
+  const rolling = (maxSurge: unknown, maxUnavailable: unknown) => ({
+    type: 'RollingUpdate',
+    rollingUpdate: { maxSurge, maxUnavailable },
+  });
   const strategy = dice.pick([undefined, rolling(3, 2), rolling('50%', 0), rolling(0, '50%'), { type: 'Recreate' }]);
   return of(kind, { replicas: dice.between(2, 7), strategy, progressDeadlineSeconds: 100_000 });
 }
 
 export function drawDaemonSet(dice: Dice) {
   const labels = { app: 'agent' };
-  const spec = { containers: containersOf('v0', { cpu: '100m' }), nodeSelector: dice.maybe(30, () => ({ disk: 'ssd' })) };
+  const spec = {
+    containers: containersOf('v0', { cpu: '100m' }),
+    nodeSelector: dice.maybe(30, () => ({ disk: 'ssd' })),
+  };
   return {
     apiVersion: 'apps/v1',
     kind: 'DaemonSet',
@@ -145,11 +165,22 @@ export function drawDaemonSet(dice: Dice) {
 }
 
 export function drawBudget(dice: Dice, app: string) {
-  const limit = dice.pick([{ minAvailable: 1 }, { minAvailable: 3 }, { minAvailable: '60%' }, { maxUnavailable: 1 }, { maxUnavailable: '30%' }, { maxUnavailable: 0 }]);
+  const limit = dice.pick([
+    { minAvailable: 1 },
+    { minAvailable: 3 },
+    { minAvailable: '60%' },
+    { maxUnavailable: 1 },
+    { maxUnavailable: '30%' },
+    { maxUnavailable: 0 },
+  ]);
   return {
     apiVersion: 'policy/v1',
     kind: 'PodDisruptionBudget',
     metadata: { name: app },
-    spec: { selector: { matchLabels: { app } }, ...limit, unhealthyPodEvictionPolicy: dice.maybe(20, () => 'AlwaysAllow') },
+    spec: {
+      selector: { matchLabels: { app } },
+      ...limit,
+      unhealthyPodEvictionPolicy: dice.maybe(20, () => 'AlwaysAllow'),
+    },
   };
 }

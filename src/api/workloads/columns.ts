@@ -6,7 +6,8 @@ import { isDeleting, type KubeObject } from '../object';
 import { selectorText } from '../selector';
 import { containerFailure, isFinished, isPodReady } from './pod';
 import type {
-  CronJob, DaemonSet,
+  CronJob,
+  DaemonSet,
   Deployment,
   Job,
   Pod,

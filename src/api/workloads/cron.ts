@@ -42,7 +42,9 @@ function valuesOf(field: string, least: number, most: number, names: string[] = 
 
 /** Undefined if it is no schedule. */
 export function parseSchedule(text: string): Schedule | undefined {
-  const [minute = '', hour = '', day = '', month = '', weekday = '', extra] = (MACROS[text] ?? text).trim().split(/\s+/);
+  const [minute = '', hour = '', day = '', month = '', weekday = '', extra] = (MACROS[text] ?? text)
+    .trim()
+    .split(/\s+/);
   const fields = {
     minutes: valuesOf(minute, 0, 59),
     hours: valuesOf(hour, 0, 23),
@@ -60,8 +62,15 @@ export function nearestTimeMs(schedule: Schedule, epochMs: number, direction: 1 
   if (direction < 0) times.reverse();
   for (let dayMs = Math.floor(epochMs / DAY) * DAY; Math.abs(dayMs - epochMs) < HORIZON_MS; dayMs += direction * DAY) {
     const date = new Date(dayMs);
-    const [onDay, onWeekday] = [schedule.days.includes(date.getUTCDate()), schedule.weekdays.includes(date.getUTCDay())];
-    if (!schedule.months.includes(date.getUTCMonth() + 1) || !(schedule.eitherDay ? onDay || onWeekday : onDay && onWeekday)) continue;
+    const [onDay, onWeekday] = [
+      schedule.days.includes(date.getUTCDate()),
+      schedule.weekdays.includes(date.getUTCDay()),
+    ];
+    if (
+      !schedule.months.includes(date.getUTCMonth() + 1) ||
+      !(schedule.eitherDay ? onDay || onWeekday : onDay && onWeekday)
+    )
+      continue;
     const time = times.find((ms) => (direction > 0 ? dayMs + ms > epochMs : dayMs + ms <= epochMs));
     if (time !== undefined) return dayMs + time;
   }

@@ -3,7 +3,18 @@ import type { WriteContext } from '../kind';
 import { NOT_READY_TAINT } from '../kinds/node';
 import { mergePatch, withDefaults, withField } from '../merge-patch';
 import { DEFAULT_GRACE_SECONDS, tolerates, UNREACHABLE_TAINT } from './pod';
-import type { CronJob, Container, DaemonSet, Deployment, Job, Pod, PodSpec, ReplicaSet, StatefulSet, Toleration } from './types';
+import type {
+  CronJob,
+  Container,
+  DaemonSet,
+  Deployment,
+  Job,
+  Pod,
+  PodSpec,
+  ReplicaSet,
+  StatefulSet,
+  Toleration,
+} from './types';
 
 const DEFAULT_TOLERATION_SECONDS = 300;
 const DEFAULT_TOLERATIONS: Toleration[] = [NOT_READY_TAINT, UNREACHABLE_TAINT].map((key): Toleration => ({
@@ -85,7 +96,12 @@ export function defaultDaemonSet(set: DaemonSet): DaemonSet {
 }
 
 export function defaultCronJob(cronJob: CronJob): CronJob {
-  const spec = { concurrencyPolicy: 'Allow', suspend: false, successfulJobsHistoryLimit: 3, failedJobsHistoryLimit: 1 } as const;
+  const spec = {
+    concurrencyPolicy: 'Allow',
+    suspend: false,
+    successfulJobsHistoryLimit: 3,
+    failedJobsHistoryLimit: 1,
+  } as const;
   return withDefaults(cronJob, { spec });
 }
 

@@ -172,20 +172,20 @@ export const STATEFUL_SET_SCHEMA: Schema = workload({
 });
 export const CONTROLLER_REVISION_SCHEMA: Schema = object({ revision: integer, data: anything });
 const jobFields = {
-    parallelism: atLeast(0),
-    completions: atLeast(0),
-    backoffLimit: atLeast(0),
-    activeDeadlineSeconds: atLeast(0),
-    ttlSecondsAfterFinished: atLeast(0),
-    suspend: boolean,
-    manualSelector: boolean,
-    completionMode: oneOf('NonIndexed', 'Indexed'),
-    podReplacementPolicy: anything,
-    podFailurePolicy: anything,
-    successPolicy: anything,
-    backoffLimitPerIndex: anything,
-    maxFailedIndexes: anything,
-    managedBy: anything,
+  parallelism: atLeast(0),
+  completions: atLeast(0),
+  backoffLimit: atLeast(0),
+  activeDeadlineSeconds: atLeast(0),
+  ttlSecondsAfterFinished: atLeast(0),
+  suspend: boolean,
+  manualSelector: boolean,
+  completionMode: oneOf('NonIndexed', 'Indexed'),
+  podReplacementPolicy: anything,
+  podFailurePolicy: anything,
+  successPolicy: anything,
+  backoffLimitPerIndex: anything,
+  maxFailedIndexes: anything,
+  managedBy: anything,
 };
 export const JOB_SCHEMA: Schema = workload(jobFields, ['template']);
 const jobSpec = object({ selector: labelSelector, template, ...jobFields }, ['template']);

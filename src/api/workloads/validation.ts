@@ -6,7 +6,17 @@ import { keyProblem, labelValueProblem } from '../metadata';
 import { parseQuantity, scaledValue, type IntOrPercent } from '../quantity';
 import { isEmptySelector, matches } from '../selector';
 import { parseSchedule } from './cron';
-import type { Container, CronJob, Deployment, Job, Pod, PodDisruptionBudget, PodSpec, PodTemplate, Workload } from './types';
+import type {
+  Container,
+  CronJob,
+  Deployment,
+  Job,
+  Pod,
+  PodDisruptionBudget,
+  PodSpec,
+  PodTemplate,
+  Workload,
+} from './types';
 
 // The mistakes that users commonly make, worded after the API server's refusals.
 
@@ -97,7 +107,9 @@ export function validateDeployment(deployment: Deployment, context: WriteContext
 }
 
 export function validateCronJob({ spec: { schedule, jobTemplate } }: CronJob): string[] {
-  const problems = templateProblems(jobTemplate.spec.template, ['OnFailure', 'Never']).map((text) => `spec.jobTemplate.${text}`);
+  const problems = templateProblems(jobTemplate.spec.template, ['OnFailure', 'Never']).map(
+    (text) => `spec.jobTemplate.${text}`,
+  );
   const expected = 'expected minute, hour, day of month, month and day of week, or a name such as @hourly';
   return parseSchedule(schedule) ? problems : [invalidValue('spec.schedule', schedule, expected), ...problems];
 }

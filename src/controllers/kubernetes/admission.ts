@@ -43,4 +43,9 @@ const namespaceFinalizer: Policy = {
     previous ? undefined : mergePatch(object, { metadata: { finalizers: withFinalizer(object, NAMESPACE_FINALIZER) } }),
 };
 
-export const admission: readonly Policy[] = [memoryPressureToleration, ...priorityAdmission, claimClass, namespaceFinalizer];
+export const admission: readonly Policy[] = [
+  memoryPressureToleration,
+  ...priorityAdmission,
+  claimClass,
+  namespaceFinalizer,
+];

@@ -17,7 +17,10 @@ test.each([
 function withCronJob(spec: object, seconds: number) {
   const rig = withNodes('a');
   const pod = template('work', { restartPolicy: 'Never' }, { command: ['sleep', String(seconds)] });
-  rig.user.create(CronJobs, { metadata: { name: 'work' }, spec: { schedule: '*/10 * * * *', jobTemplate: { spec: { template: pod } }, ...spec } });
+  rig.user.create(CronJobs, {
+    metadata: { name: 'work' },
+    spec: { schedule: '*/10 * * * *', jobTemplate: { spec: { template: pod } }, ...spec },
+  });
   return rig;
 }
 

@@ -10,7 +10,14 @@ test('every placement, refusal, preemption and scale-down of 200 real runs is on
   const tally = {};
   expect(recordings).toHaveLength(200);
   expect(recordings.flatMap((recording) => checkDecisions(recording, tally))).toEqual([]);
-  expect(Object.keys(tally)).toEqual(expect.arrayContaining(['placements that scores decided', 'refusals to place', 'preemptions', 'pods removed by a ReplicaSet']));
+  expect(Object.keys(tally)).toEqual(
+    expect.arrayContaining([
+      'placements that scores decided',
+      'refusals to place',
+      'preemptions',
+      'pods removed by a ReplicaSet',
+    ]),
+  );
 });
 
 test('after every action of those runs, the model has the same pods, taints, counts, conditions and refused evictions', () => {
@@ -20,9 +27,17 @@ test('after every action of those runs, the model has the same pods, taints, cou
 });
 
 test.each([
-  ['a Node that is not the best', checkDecisions, (text: string) => text.replace(/"node":"(n\d+)-0"/g, '"node":"$1-1"')],
+  [
+    'a Node that is not the best',
+    checkDecisions,
+    (text: string) => text.replace(/"node":"(n\d+)-0"/g, '"node":"$1-1"'),
+  ],
   ['pods of the opposite cost', checkDecisions, (text: string) => text.replaceAll('"cost":"10"', '"cost":"-10"')],
-  ['another condition', checkLockstep, (text: string) => text.replaceAll('NewReplicaSetAvailable', 'ReplicaSetUpdated')],
+  [
+    'another condition',
+    checkLockstep,
+    (text: string) => text.replaceAll('NewReplicaSetAvailable', 'ReplicaSetUpdated'),
+  ],
 ])('a recording that is falsified with %s is found out', (_, check, falsify) => {
   expect(recordings.some((recording) => check(JSON.parse(falsify(JSON.stringify(recording)))).length > 0)).toBe(true);
 });

@@ -22,7 +22,10 @@ export default defineController<Work>({
     const { spec, status, metadata } = cronJob;
     const jobs = reconcile.view.ownedBy(Jobs, cronJob).sort(byCreation);
     const beyond = (type: string, limit: number = Infinity): Work['expired'] =>
-      jobs.filter((job) => recordedEnd(job)?.type === type && !isDeleting(job)).reverse().slice(limit);
+      jobs
+        .filter((job) => recordedEnd(job)?.type === type && !isDeleting(job))
+        .reverse()
+        .slice(limit);
     const { epochMs, nowMs } = reconcile.clock;
     const lastMs = nearestTimeMs(schedule, epochMs + nowMs, -1) - epochMs;
     const isUnmet = lastMs > reconcile.clock.msOf(status?.lastScheduleTime ?? metadata.creationTimestamp);
@@ -30,7 +33,10 @@ export default defineController<Work>({
       cronJob,
       jobs,
       active: jobs.filter((job) => !recordedEnd(job)),
-      expired: [...beyond('Complete', spec.successfulJobsHistoryLimit), ...beyond('Failed', spec.failedJobsHistoryLimit)],
+      expired: [
+        ...beyond('Complete', spec.successfulJobsHistoryLimit),
+        ...beyond('Failed', spec.failedJobsHistoryLimit),
+      ],
       dueMs: isUnmet ? lastMs : undefined,
       nextMs: nearestTimeMs(schedule, epochMs + nowMs, 1) - epochMs,
       lastScheduleTime: status?.lastScheduleTime,

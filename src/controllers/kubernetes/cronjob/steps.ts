@@ -48,7 +48,8 @@ export const guards = {
   tooLate: ({ cronJob, dueMs }: Work, { clock }: Reconcile): boolean =>
     clock.nowMs > required(dueMs) + (cronJob.spec.startingDeadlineSeconds ?? Infinity) * SECOND,
   forbidden: ({ cronJob, active }: Work): boolean => cronJob.spec.concurrencyPolicy === 'Forbid' && active.length > 0,
-  mustReplace: ({ cronJob, active }: Work): boolean => cronJob.spec.concurrencyPolicy === 'Replace' && active.length > 0,
+  mustReplace: ({ cronJob, active }: Work): boolean =>
+    cronJob.spec.concurrencyPolicy === 'Replace' && active.length > 0,
 };
 
 export const actions = {
@@ -77,7 +78,13 @@ export const actions = {
     // A schedule never ends, so a run may settle between two Jobs.
     if (!cronJob.spec.suspend && nextMs < Infinity) reconcile.pollAfter(Math.max(0, nextMs - reconcile.clock.nowMs));
     const successes = [cronJob.status?.lastSuccessfulTime, ...jobs.map(({ status }) => status?.completionTime)];
-    const references = active.map(({ apiVersion, kind, metadata: { name, namespace, uid } }) => ({ apiVersion, kind, name, namespace, uid }));
+    const references = active.map(({ apiVersion, kind, metadata: { name, namespace, uid } }) => ({
+      apiVersion,
+      kind,
+      name,
+      namespace,
+      uid,
+    }));
     reconcile.note(COUNTED, { cronJob: reconcile.name, active: active.length });
     writeStatus(reconcile, CronJobs, cronJob, {
       active: references.length > 0 ? references : undefined,

@@ -57,7 +57,11 @@ export const chart: Chart<Work> = setup({
             { target: 'createPod' },
           ],
         },
-        activePodsForRemoval: { description: 'Picks the pods that have come least far', entry: 'pickSurplus', always: 'untrack' },
+        activePodsForRemoval: {
+          description: 'Picks the pods that have come least far',
+          entry: 'pickSurplus',
+          always: 'untrack',
+        },
         untrack: { description: 'Stops counting a pod', entry: 'untrack', on: { ok: 'deleteJobPods' } },
         deleteJobPods: {
           description: 'Deletes the pod',

@@ -5,7 +5,7 @@ import { defineController, watch, type Surroundings, type WatchEvent } from '../
 import type { Reconcile } from '../../../runtime/reconcile';
 import { chart } from './chart';
 import type { Work } from './steps';
-import { disruptionOf, downNodes, evictionIntervalMs, everyNodeIsDown, queueOf, zoneOf } from './zones';
+import { disruptionOf, downNodes, handleDisruption, queueOf, zoneOf } from './zones';
 
 /** A Node's change also concerns the next in its zone's queue, and every Node that is down if a zone's rate moves. */
 function affectedNodes({ key, server, object: node, previous, verb }: WatchEvent<Node>, around: Surroundings): Key[] {
@@ -17,10 +17,7 @@ function affectedNodes({ key, server, object: node, previous, verb }: WatchEvent
   const view = around.viewOf(server);
   const disruption = disruptionOf(around, server);
   const next = queueOf(disruption, zoneOf(node)).head(view);
-  let moved = disruption.everyNodeDown !== everyNodeIsDown(view);
-  disruption.everyNodeDown = everyNodeIsDown(view);
-  for (const [zone, queue] of disruption.queues)
-    moved = queue.swapLimiter(evictionIntervalMs(view, zone), around.clock.nowMs) || moved;
+  const moved = handleDisruption(disruption, view, zoneOf(node), around.clock.nowMs);
   const others = moved ? downNodes(view).map((other) => keyOf(Nodes, other, server)) : [];
   return [key, ...(next ? [keyFor(Nodes, undefined, next, server)] : []), ...others];
 }
@@ -39,7 +36,8 @@ export default defineController<Work>({
     const queue = queueOf(disruptionOf(reconcile, reconcile.server), zoneOf(node));
     if (isDown) queue.add(reconcile.name);
     // Upstream marks pods only when it has itself found the kubelet silent, and not when that reports Ready=False.
-    const readyPods = readiness(node) === 'Unknown' ? reconcile.view.lookup(Pods, byNodeName, reconcile.name).filter(isPodReady) : [];
+    const readyPods =
+      readiness(node) === 'Unknown' ? reconcile.view.lookup(Pods, byNodeName, reconcile.name).filter(isPodReady) : [];
     return { node, queue, readyPods };
   },
 });

@@ -10,7 +10,7 @@ import type { Reconcile } from '../../../runtime/reconcile';
 import { patchTaints } from '../node-taints';
 import { ALL_DOWN, EVICTION_BEGUN, EVICTION_ENDED, POD_UNREADY, RATE_LIMITED, TAINTED, ZONE_HALTED } from './rules';
 import { correctedTaints, downKeys, isEvicting, troubleKeys, type Effect } from './taints';
-import { everyNodeIsDown, healthOf, zoneOf, type Health, type TaintQueue } from './zones';
+import { disruptionOf, healthOf, zoneOf, type Health, type TaintQueue } from './zones';
 
 export interface Work {
   node: Node;
@@ -39,7 +39,7 @@ export const guards = {
   readyPodOnLostNode: ({ readyPods }: Work): boolean => readyPods.length > 0,
   nodeHealthy: ({ node }: Work): boolean => readiness(node) === 'True' && !isEvicting(node),
   nodeReady: ({ node }: Work): boolean => readiness(node) === 'True',
-  everyNodeDown: (_: Work, { view }: Reconcile): boolean => everyNodeIsDown(view),
+  everyNodeDown: (_: Work, reconcile: Reconcile): boolean => disruptionOf(reconcile, reconcile.server).paused,
   noExecuteTaintCurrent: ({ node }: Work, { now }: Reconcile): boolean =>
     correctedTaints(node, 'NoExecute', downKeys(node), now) === undefined,
   evicting: ({ node }: Work): boolean => isEvicting(node),

@@ -39,14 +39,13 @@ export function downNodes(view: View): Node[] {
   return view.lookup(Nodes, byDown, '');
 }
 
-export function everyNodeIsDown(view: View): boolean {
-  const { nodes, down } = healthOf(view, ANY_ZONE);
+function isAllDown(view: View, zone: string): boolean {
+  const { nodes, down } = healthOf(view, zone);
   return nodes > 0 && down === nodes;
 }
 
 /** The least time between two NoExecute taints in a zone; Infinity for none at all. A zone that is all down is not spared. */
-export function evictionIntervalMs(view: View, zone: string): number {
-  if (everyNodeIsDown(view)) return Infinity;
+function evictionIntervalMs(view: View, zone: string): number {
   const { nodes, down } = healthOf(view, zone);
   const partlyDisrupted = down < nodes && down > 2 && down / nodes >= UNHEALTHY_ZONE_THRESHOLD;
   if (!partlyDisrupted) return EVICTION_INTERVAL_MS;
@@ -91,7 +90,9 @@ export class TaintQueue {
 }
 
 interface Disruption {
-  everyNodeDown: boolean;
+  /** Whether evictions are paused, because every Node is down. */
+  paused: boolean;
+  zonesDown: Set<string>;
   queues: Map<string, TaintQueue>;
 }
 
@@ -102,7 +103,7 @@ function disruptions(): Map<string, Disruption> {
 /** What the controller remembers of one server's zones. */
 export function disruptionOf(around: Surroundings, server: string): Disruption {
   const known = around.memory(disruptions);
-  const disruption = known.get(server) ?? { everyNodeDown: false, queues: new Map() };
+  const disruption = known.get(server) ?? { paused: false, zonesDown: new Set(), queues: new Map() };
   known.set(server, disruption);
   return disruption;
 }
@@ -111,4 +112,20 @@ export function queueOf({ queues }: Disruption, zone: string): TaintQueue {
   const queue = queues.get(zone) ?? new TaintQueue();
   queues.set(zone, queue);
   return queue;
+}
+
+/**
+ * Takes in a change to a Node of `zone`, and returns whether the pause or a rate has moved. As upstream's
+ * handleDisruption, it pauses only as a zone goes down, and not when the last healthy zone is merely emptied.
+ */
+export function handleDisruption(disruption: Disruption, view: View, zone: string, nowMs: number): boolean {
+  const { paused, zonesDown, queues } = disruption;
+  const wentDown = isAllDown(view, zone) && !zonesDown.has(zone);
+  if (isAllDown(view, zone)) zonesDown.add(zone);
+  else zonesDown.delete(zone);
+  disruption.paused = isAllDown(view, ANY_ZONE) && (paused || wentDown);
+  let moved = disruption.paused !== paused;
+  for (const [name, queue] of queues)
+    moved = queue.swapLimiter(disruption.paused ? Infinity : evictionIntervalMs(view, name), nowMs) || moved;
+  return moved;
 }

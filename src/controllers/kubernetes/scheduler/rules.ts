@@ -61,7 +61,7 @@ export const PREEMPTS: Rule<{
   id: 'scheduler/preempts',
   effect: 'acts',
   source: preemption,
-  evidence: 'read',
+  evidence: 'ran',
   say: ({ pod, priority, victim, victimPriority, node, breaksBudget }) =>
     `Pod ${pod} of priority ${priority} fits no Node, so it preempts ${victim} of priority ${victimPriority} on ${node}.${breaksBudget ? ' A disruption budget does not stop that when every choice breaks one.' : ''}`,
 };

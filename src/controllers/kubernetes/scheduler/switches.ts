@@ -27,7 +27,8 @@ export const schedulerWording: Switch<'plain' | 'volumes' | 'taints'> = {
     { value: 'volumes', means: "It says instead that Nodes didn't match the PersistentVolume's node affinity." },
     {
       value: 'taints',
-      means: 'It no longer names the taints, adds "no new claims to deallocate", and calls preemption not helpful on a Node that is too small.',
+      means:
+        'It no longer names the taints, adds "no new claims to deallocate", and calls preemption not helpful on a Node that is too small.',
     },
   ],
   changes: [

@@ -39,7 +39,8 @@ export function readyMembers(view: View, owner: KubeObject): Pod[] {
 /** Pods with no Node, then those that are not ready, and then the newest: controller_utils.go, ActivePods.Less. */
 export function leastAdvancedMembers(view: View, owner: KubeObject, amount: number): Pod[] {
   const members = new Set(activeMembers(view, owner));
-  const progress = (pod: Pod): number => Number(!!pod.spec.nodeName) + Number(pod.status?.phase === 'Running') + Number(isPodReady(pod));
+  const progress = (pod: Pod): number =>
+    Number(!!pod.spec.nodeName) + Number(pod.status?.phase === 'Running') + Number(isPodReady(pod));
   return view
     .table(Pods)
     .inCreationOrder()
