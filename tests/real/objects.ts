@@ -1,4 +1,3 @@
-import { memoized } from '../../src/engine/memo';
 import { idOf, type Recording, type Row } from './recording';
 
 export type Rows = Map<string, Row>;
@@ -77,6 +76,7 @@ export function objectsOf({ rounds, specs }: Recording) {
       },
     ];
   };
-  const built = memoized((_: Row) => ({ objects: undefined as any[] | undefined }));
-  return (rows: Iterable<[string, Row]>) => [...rows].flatMap(([id, row]) => (built(row).objects ??= build(id, row)));
+  const built = new WeakMap<Row, any[]>();
+  return (rows: Iterable<[string, Row]>) =>
+    [...rows].flatMap(([id, row]) => built.get(row) ?? built.set(row, build(id, row)).get(row));
 }

@@ -60,8 +60,8 @@ export function idOf({ kind, metadata }: any) {
 
 export function applyChange(rows: Map<string, Row>, [id, fields]: Change) {
   if (!fields) return void rows.delete(id);
-  const row = { ...rows.get(id), ...fields };
-  for (const field in fields) if (fields[field] === null) delete row[field];
+  const row = { ...rows.get(id) };
+  for (const field in fields) row[field] = fields[field] ?? undefined;
   rows.set(id, row);
 }
 
@@ -141,7 +141,7 @@ export function inputFields({ kind, metadata, spec, status = {} }: any, specs: a
   if (kind === 'PodDisruptionBudget')
     return { allowed: status.disruptionsAllowed, disrupted: Object.keys(status.disruptedPods ?? {}) };
   if (kind !== 'Pod') return {};
-  const { nodeName, hostname, ...shared } = spec;
+  const shared = { ...spec, nodeName: undefined, hostname: undefined };
   const text = JSON.stringify(shared);
   if (!specs.some((known) => JSON.stringify(known) === text)) specs.push(shared);
   const target = conditionOf(status.conditions, 'DisruptionTarget');
