@@ -12,6 +12,10 @@ const OTHER_SUBJECTS = {
   a55d734c3f: 'UPSTREAM: 8583: refactor cloud provider options',
   '81abee080': 'feat(clusterapi): implement machine phase check',
   '27fad9888': 'mapi2capi: Create new machine template when changing MAPI providerSpec',
+  '0908bfc666': "MachineSet should allow scale down operations to proceed when templates don't exist",
+  b7e557bdd9: "MachineHealthCheck should take Machine's InfraReady condition for startup time",
+  '9517bba96c': 'Machine Controller should try to retrieve node on delete',
+  '9c05c5d266': 'Add MachineDrainRule "WaitCompleted"',
   '64fd75d91': 'Fix conversion of Machines without MachineSet',
   d97773501: 'fix for OCPBUGS-55135',
 };

@@ -1,22 +1,5 @@
-import type { Change, Position, Switch } from '../../versions/switch';
-
-const repo = 'kubernetes-sigs/cluster-api';
-
-/** `old` is the behaviour before Cluster API `capi`, whose `commit` brought `current`. */
-function changed<P extends Position>(
-  name: string,
-  capi: string,
-  commit: string,
-  old: [P, string],
-  current: [P, string],
-): Switch<P> {
-  const change: Change<P> = { to: current[0], capi, commit, repo };
-  const positions: Switch<P>['positions'] = [
-    { value: old[0], means: old[1] },
-    { value: current[0], means: current[1] },
-  ];
-  return { name, component: 'cluster-api', positions, changes: [change] };
-}
+import type { Switch } from '../../versions/switch';
+import { changed, repo } from './common/changed';
 
 export const statusReplicasSource: Switch<'applyReply' | 'snapshot'> = changed(
   'statusReplicasSource',
@@ -249,7 +232,7 @@ export const drainRules: Switch<'none' | 'skipAndOrder' | 'waitCompleted'> = {
   ],
   changes: [
     { to: 'skipAndOrder', repo, commit: 'f9cd33fa58', capi: '1.9' },
-    { to: 'waitCompleted', repo, commit: '9c05c5d266', capi: '1.10' },
+    { to: 'waitCompleted', repo, commit: '9c05c5d266', capi: '1.9' },
   ],
 };
 
@@ -308,4 +291,20 @@ export const ignoresVolumesOfSkippedPods: Switch<boolean> = changed<boolean>(
   '508beae03e',
   [false, 'A deleting Machine waits for every volume to detach, even that of a DaemonSet pod, which never does.'],
   [true, 'It does not wait for the volumes of the pods that its drain leaves on the Node.'],
+);
+
+export const upToDateAcceptsSameSecond: Switch<boolean> = changed<boolean>(
+  'upToDateAcceptsSameSecond',
+  { capi: '1.12', openshift: '4.22' },
+  'a829a5592d',
+  [false, 'The Machines of a set that was made in the very second of rolloutAfter are never up to date.'],
+  [true, 'They are up to date.'],
+);
+
+export const finalizerAwaitsCluster: Switch<boolean> = changed<boolean>(
+  'finalizerAwaitsCluster',
+  { capi: '1.13', openshift: '4.23' },
+  '1e5e3ee5e7',
+  [false, 'A Machine, set or deployment gets its finalizer though its Cluster is missing, and then cannot be deleted.'],
+  [true, 'It gets the finalizer only once its Cluster exists.'],
 );

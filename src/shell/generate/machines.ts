@@ -11,6 +11,7 @@ import type { KubeObject } from '../../api/object';
 import { PLATFORMS, type Platform } from '../../platforms';
 import { machineSpec, roleLabels } from '../../cluster/openshift-install';
 import type { Profile } from '../../versions/profile';
+import { kubernetesVersion } from '../../versions/releases';
 
 /** A set, a deployment or a pool. */
 export interface GroupSpec {
@@ -69,6 +70,8 @@ export function clusterApiGroup(
     clusterName,
     bootstrap: { dataSecretName: 'worker-user-data' },
     infrastructureRef: { apiGroup: INFRA_GROUP, kind: templates.kind, name },
+    // From v1.14, a Machine that does not name its kubelet's version is never up to date.
+    ...(profile.atLeast('capi', '1.14') && { version: kubernetesVersion(profile.versions.openshift) }),
   };
   const spec = {
     clusterName,

@@ -88,8 +88,8 @@ test('a pod that is waited for holds back higher orders, until it is deleted', (
 
 test.each([
   ['1.8', ['skipped 0', 'waited 0']],
-  ['1.9', ['waited 0']],
-  ['1.10', []],
+  ['1.9.4', ['waited 0']],
+  ['1.9.5', []],
 ])('on %s the label spares all but %j', (capi, expected) => {
   const pods = { skipped: { [LABEL]: 'skip' }, waited: { [LABEL]: 'wait-completed' } };
   expect(drain(pods, {}, capi).evicted()).toEqual(expected);

@@ -165,11 +165,11 @@ test.each([
 });
 
 test.each(['30s', '2m'])(
-  'a Machine deleted before it is linked leaves a Node, which goes once the instance has, after %s',
+  'before v1.10.2, a Machine deleted before it is linked leaves a Node, which goes once the instance has, after %s',
   (terminate) => {
     const { user, view, world, advance, settle, deployment, workers, trace } = withDeployment(
       {},
-      { timing: { terminate }, versions: { capi: '1.12' } },
+      { timing: { terminate }, versions: { capi: '1.8' } },
     );
     user.scale(MachineDeployments, deployment, 4);
     advance(1000);

@@ -116,16 +116,6 @@ describe.each(['1.10', '1.12'])('on %s', (capi) => {
     expect(machines(run)).toHaveLength(2);
   });
 
-  test('a paused deployment rolls nothing, but scales', async () => {
-    const steps = [
-      `${patch('spec: {paused: true}')}; ${roll('md')}; oc scale md md --replicas 3; sleep 5m`,
-      { expect: SPECS, equals: '3' },
-      patch('spec: {paused: false}'),
-      { expect: SPECS, equals: '3 1', within: '1s' },
-    ];
-    await playOk(withObject(deployment(), steps, on(capi)));
-  });
-
   // Upstream stamps the new set with the new total before it shares out, so that set's share is nil.
   test('paused in the middle of a rollout, it gives the growth to the old set', async () => {
     const steps = [
@@ -223,3 +213,15 @@ test('old sets share a change in proportion, the largest first', () => {
     ['s1', 5],
   ]);
 });
+
+// In between, it panics.
+  test.each(['1.11', '1.14'])('on %s, a paused deployment rolls nothing, but scales', async (capi) => {
+    const steps = [
+      `${patch('spec: {paused: true}')}; ${roll('md')}; oc scale md md --replicas 3; sleep 5m`,
+      { expect: SPECS, equals: '3' },
+      patch('spec: {paused: false}'),
+      { expect: SPECS, equals: '3 1', within: '1s' },
+    ];
+    await playOk(withObject(deployment(), steps, on(capi)));
+  });
+

@@ -82,6 +82,9 @@ describe('delete order', () => {
         clock,
         deletingRanksFirst: true,
         failureIsTerminal: false,
+        failedCheckRanksFirst: true,
+        unknownNodeRanksFirst: false,
+        randomOrderPrefersMark: true,
         honoursMapiAnnotation: false,
       };
       expect(

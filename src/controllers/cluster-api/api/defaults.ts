@@ -14,6 +14,7 @@ import {
   SET_NAME_LABEL,
 } from './names';
 import type { Machine, MachineDeployment, MachineSet } from './types';
+import { setReplicasFollowAutoscaler } from '../machineset/switches';
 
 // Cluster API v1.11.3, internal/webhooks: the Default method of each kind.
 
@@ -58,7 +59,9 @@ function defaultScalable<T extends MachineSet>(object: T, previous: T | undefine
 
 export function defaultSet(set: MachineSet, { previous, profile }: WriteContext<MachineSet>): MachineSet {
   const own = isEmptySelector(set.spec.selector) ? { [SET_NAME_LABEL]: nameAsLabel(set.metadata.name) } : undefined;
-  return withDefaults(defaultScalable(pruned(set, profile), previous, own ?? {}), {
+  const unbounded = set.spec.replicas === undefined && !profile.position(setReplicasFollowAutoscaler);
+  const sized = unbounded ? mergePatch(set, { spec: { replicas: 1 } }) : set;
+  return withDefaults(defaultScalable(pruned(sized, profile), previous, own ?? {}), {
     spec: { deletion: { order: 'Random' } },
   });
 }

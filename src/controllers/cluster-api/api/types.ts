@@ -57,7 +57,12 @@ export interface MachineStatus extends CommonStatus {
   nodeInfo?: { kubeletVersion?: string; architecture?: string; operatingSystem?: string };
   addresses?: Address[];
   initialization?: { infrastructureProvisioned?: boolean; bootstrapDataSecretCreated?: boolean };
-  deletion?: { nodeDrainStartTime?: string; waitForNodeVolumeDetachStartTime?: string };
+  deletion?: {
+    nodeDrainStartTime?: string;
+    waitForNodeVolumeDetachStartTime?: string;
+    waitForPreDrainHookStartTime?: string;
+    waitForPreTerminateHookStartTime?: string;
+  };
 }
 
 export interface Machine extends KubeObject {

@@ -3,6 +3,7 @@ import { conditionOf, isFalse, isTrue, statusOf, type Condition } from '../../..
 import { isDeleting, type KubeObject } from '../../../api/object';
 import { memoized } from '../../../engine/memo';
 import { eitherCondition } from './closing';
+import { oldConditions } from '../api/old-status';
 
 function withMessage(condition: Condition, message: string | undefined): Condition {
   if (message) condition.message = message;
@@ -46,6 +47,8 @@ export interface MachineSummary {
   upToDate: boolean;
   outdated: boolean;
   readyKnown: boolean;
+  /** By the v1beta1 condition, which does not look at the Node. */
+  oldReady: boolean;
   awaitsRemediation: boolean;
   /** A health check has asked its owner to replace it, though it may have recovered since. */
   handedOver: boolean;
@@ -59,6 +62,7 @@ export const summaryOf = memoized((machine: Machine): MachineSummary => {
     upToDate: isTrue(conditions, 'UpToDate'),
     outdated: isFalse(conditions, 'UpToDate'),
     readyKnown: conditionOf(conditions, 'Ready') !== undefined,
+    oldReady: isTrue(oldConditions(machine), 'Ready'),
     awaitsRemediation: awaitsRemediation(machine),
     handedOver: eitherCondition(machine, 'OwnerRemediated')?.status === 'False',
   };
@@ -74,6 +78,7 @@ export function tally(machines: readonly Machine[]): Tally {
     upToDate: 0,
     outdated: 0,
     readyKnown: 0,
+    oldReady: 0,
     awaitsRemediation: 0,
   };
   for (const machine of machines) {
@@ -83,6 +88,7 @@ export function tally(machines: readonly Machine[]): Tally {
     if (summary.upToDate) total.upToDate++;
     if (summary.outdated) total.outdated++;
     if (summary.readyKnown) total.readyKnown++;
+    if (summary.oldReady) total.oldReady++;
     if (summary.awaitsRemediation) total.awaitsRemediation++;
   }
   return total;

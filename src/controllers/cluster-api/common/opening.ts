@@ -17,6 +17,7 @@ import type { Reconcile } from '../../../runtime/reconcile';
 import { edit, setConditions, type Editing, type Reconciled } from './closing';
 import { rateLimitMs } from './release';
 import { CLUSTER_MISSING, FINALIZER_ADDED, PAUSED } from './rules';
+import { finalizerAwaitsCluster } from '../switches';
 
 /** What every Cluster API reconcile starts from. */
 export interface Opened<T extends Reconciled = Reconciled> extends Editing<T> {
@@ -63,6 +64,8 @@ export const NOT_PAUSED = { type: 'Paused', status: 'False', reason: 'NotPaused'
 export const openingGuards = {
   lacksFinalizer: ({ object, finalizer }: Opened): boolean => !isDeleting(object) && !hasFinalizer(object, finalizer),
   clusterMissing: ({ cluster }: Opened): boolean => cluster === undefined,
+  clusterComesFirst: ({ cluster }: Opened, reconcile: Reconcile): boolean =>
+    cluster === undefined && reconcile.position(finalizerAwaitsCluster),
   paused: ({ object, cluster }: Opened): boolean =>
     cluster?.spec?.paused === true || annotationOf(object, PAUSED_ANNOTATION) !== undefined,
   deleting: ({ object }: Opened): boolean => isDeleting(object),
@@ -102,6 +105,8 @@ export const unlessClusterExists = {
   target: 'idle',
   reenter: true,
 } as const;
+
+export const unlessClusterComesFirst = { ...unlessClusterExists, guard: 'clusterComesFirst' } as const;
 
 /** util/paused, EnsurePausedCondition. */
 export const ensurePausedCondition = {

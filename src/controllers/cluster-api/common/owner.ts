@@ -6,7 +6,7 @@ import type { Reconcile } from '../../../runtime/reconcile';
 import { findReferred, type Found } from '../api/contract';
 import type { MachineSet, ObjectReference } from '../api/types';
 import { awaitsOwnWrites, missingTemplateStopsAll, ownersHaveFinalizers } from '../switches';
-import { isOwnedBy, unlessClusterExists, type Opened } from './opening';
+import { isOwnedBy, unlessClusterComesFirst, unlessClusterExists, type Opened } from './opening';
 import { AWAITS_OWN_WRITE, TEMPLATE_CLAIMED, TEMPLATE_MISSING } from './rules';
 
 // How the reconciles of a MachineSet and a MachineDeployment both begin.
@@ -92,6 +92,7 @@ export const ownerActions = {
 /** The first transitions from `idle`. */
 export const unlessHeld = [
   { guard: 'ownWriteUnseen', actions: 'awaitOwnWrite', target: 'idle', reenter: true },
+  unlessClusterComesFirst,
   { guard: 'wantsFinalizer', target: 'ensureFinalizer' },
   unlessClusterExists,
   { guard: 'paused', target: 'ensurePausedCondition' },

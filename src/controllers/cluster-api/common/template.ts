@@ -5,6 +5,8 @@ import { sameJson, type Patch } from '../../../api/merge-patch';
 import { controllerOf } from '../../../api/object';
 import type { View } from '../../../api/view';
 import type { Reconcile } from '../../../runtime/reconcile';
+import type { Switch } from '../../../versions/switch';
+import { upToDateAcceptsSameSecond } from '../switches';
 
 /** The fields whose change replaces Machines. Cluster API v1.11.3, mdutil/util.go, MachineTemplateUpToDate. */
 export function rolloutFields({ version, bootstrap, infrastructureRef, failureDomain }: MachineSpec): object {
@@ -26,12 +28,21 @@ export function inPlaceFields({ minReadySeconds, readinessGates, deletion }: Mac
   };
 }
 
-/** Whether a set has the deployment's template, and was not made before a `rollout.after` that has passed. */
-export function isCurrent(set: MachineSet, deployment: MachineDeployment, nowEpochMs: number): boolean {
-  const after = deployment.spec.rollout?.after;
-  const afterMs = after ? Date.parse(after) : Infinity;
-  if (afterMs <= nowEpochMs && Date.parse(set.metadata.creationTimestamp) < afterMs) return false;
+export function hasTemplateOf(set: MachineSet, deployment: MachineDeployment): boolean {
   return sameJson(rolloutFields(set.spec.template.spec), rolloutFields(deployment.spec.template.spec));
+}
+
+/** Whether a `rollout.after` that has passed retires a set. Both times have whole seconds, and `tie` settles a draw. */
+export function predatesRestart(
+  set: MachineSet,
+  deployment: MachineDeployment,
+  reconcile: Reconcile,
+  tie: Switch<boolean>,
+): boolean {
+  const afterMs = Date.parse(deployment.spec.rollout?.after ?? '');
+  if (!(afterMs <= epochNowMs(reconcile))) return false;
+  const createdMs = Date.parse(set.metadata.creationTimestamp);
+  return createdMs === afterMs ? !reconcile.position(tie) : createdMs < afterMs;
 }
 
 export function deploymentOf(set: MachineSet | undefined, view: View): MachineDeployment | undefined {
@@ -47,14 +58,13 @@ export function epochNowMs({ clock }: Reconcile): number {
 
 /** For the Machines of a set; a set with no deployment gives them none. */
 export function upToDateCondition(set: MachineSet, deployment: MachineDeployment, reconcile: Reconcile): Condition {
-  return isCurrent(set, deployment, epochNowMs(reconcile))
-    ? { type: 'UpToDate', status: 'True', reason: 'UpToDate' }
-    : {
-        type: 'UpToDate',
-        status: 'False',
-        reason: 'NotUpToDate',
-        message: "Its MachineSet does not have the MachineDeployment's template",
-      };
+  const message = !hasTemplateOf(set, deployment)
+    ? "Its MachineSet does not have the MachineDeployment's template"
+    : predatesRestart(set, deployment, reconcile, upToDateAcceptsSameSecond) &&
+      '* MachineDeployment spec.rolloutAfter expired';
+  return message
+    ? { type: 'UpToDate', status: 'False', reason: 'NotUpToDate', message }
+    : { type: 'UpToDate', status: 'True', reason: 'UpToDate' };
 }
 
 export function infraTemplateOf(

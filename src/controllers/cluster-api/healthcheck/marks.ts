@@ -1,9 +1,11 @@
 import type { Machine, MachineStatus } from '../api/types';
-import { isFalse, withConditions, type Condition } from '../../../api/conditions';
+import { isFalse, isTrue, withConditions, type Condition } from '../../../api/conditions';
 import { mergePatch } from '../../../api/merge-patch';
 import { formatGoDuration } from '../../../engine/duration';
 import { required } from '../../../engine/required';
 import type { Cause, Target } from '../../health/diagnosis';
+import { isDeleting } from '../../../api/object';
+import { oldConditions } from '../api/old-status';
 
 // The conditions that a health check sets, in the words of Cluster API v1.11.3.
 
@@ -80,9 +82,10 @@ export function resultMark({ machine, health, symptom }: Target<Machine>): Mark 
   return health === 'unhealthy' && symptom ? failure(symptom.cause, machine) : undefined;
 }
 
-/** Undefined once it is set, since the owner then writes its own progress there. */
-export function handoverMark({ status }: Machine): Mark | undefined {
-  if (isFalse(status?.conditions, OWNER_REMEDIATED)) return undefined;
+/** Undefined while the owner has yet to act on the last one, which it shows by setting the v1beta1 condition True. */
+export function handoverMark(machine: Machine): Mark | undefined {
+  const acted = isDeleting(machine) && isTrue(oldConditions(machine), OWNER_REMEDIATED);
+  if (!acted && isFalse(machine.status?.conditions, OWNER_REMEDIATED)) return undefined;
   return failing(OWNER_REMEDIATED, 'WaitingForRemediation', 'Waiting for remediation', { message: undefined });
 }
 

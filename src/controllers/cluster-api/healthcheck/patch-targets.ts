@@ -17,6 +17,7 @@ import { handoverMark, requestMark, resultMark, SUCCEEDED, type Mark } from './m
 import { FAILED, HANDED_OVER, PASSED, REQUEST_TEMPLATE_MISSING, REQUEST_WITHDRAWN, REQUESTED } from './rules';
 import { failsAnotherCheck } from './targets';
 import type { Work } from './work';
+import { handsOverDeletingMachines } from './switches';
 
 // Cluster API v1.11.3, machinehealthcheck_controller.go: patchHealthyTargets and patchUnhealthyTargets.
 
@@ -80,7 +81,9 @@ export const targetGuards = {
   requestTemplateMissing: (work: Work, reconcile: Reconcile): boolean => templateOf(work, reconcile) === undefined,
   ownerToBeAsked(work: Work, reconcile: Reconcile): boolean {
     const machine = latestOf(work, reconcile);
-    return !isDeleting(machine) && handoverMark(machine) !== undefined;
+    return (
+      handoverMark(machine) !== undefined && (!isDeleting(machine) || reconcile.position(handsOverDeletingMachines))
+    );
   },
 };
 

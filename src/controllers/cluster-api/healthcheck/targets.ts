@@ -2,7 +2,6 @@ import { reportsFailure } from '../api/failure';
 import { CLUSTER_NAME_LABEL, CONTROL_PLANE_LABEL, PAUSED_ANNOTATION, REMEDIATE_MACHINE_ANNOTATION } from '../api/names';
 import { eitherCondition } from '../common/closing';
 import type { Cluster, Machine } from '../api/types';
-import { conditionOf } from '../../../api/conditions';
 import { CapiMachines, Clusters } from '../api/kinds';
 import { CapiHealthChecks, type CapiHealthCheck } from '../api/health-check';
 import { Nodes, type Node } from '../../../api/kinds/node';
@@ -20,6 +19,7 @@ import {
   type Target,
 } from '../../health/diagnosis';
 import type { Reconcile } from '../../../runtime/reconcile';
+import { heedsRemediateAnnotation, startupBeginsWithInstance } from './switches';
 
 // Cluster API v1.11.3, internal/controllers/machinehealthcheck/machinehealthcheck_targets.go.
 
@@ -34,15 +34,15 @@ function covers({ spec }: CapiHealthCheck, machine: Machine): boolean {
 }
 
 /** The startup timeout begins again when the instance is up, and when the cluster is. */
-function startedAt({ metadata, status }: Machine, cluster: Cluster | undefined): string {
+function startedAt(machine: Machine, cluster: Cluster | undefined, reconcile: Reconcile): string {
   const milestones = [
-    conditionOf(status?.conditions, 'InfrastructureReady'),
+    reconcile.position(startupBeginsWithInstance) ? eitherCondition(machine, 'InfrastructureReady') : undefined,
     ...(cluster
       ? ['InfrastructureReady', 'ControlPlaneInitialized'].map((type) => eitherCondition(cluster, type))
       : []),
   ];
   const times = milestones.flatMap((condition) => (condition?.status === 'True' && condition.lastTransitionTime) || []);
-  return times.reduce((latest, time) => (time > latest ? time : latest), metadata.creationTimestamp);
+  return times.reduce((latest, time) => (time > latest ? time : latest), machine.metadata.creationTimestamp);
 }
 
 /** No timeout runs before the cluster has its infrastructure, nor a worker's before it has a control plane. */
@@ -65,15 +65,17 @@ function nodeSymptoms(
   if (!isUpFor(machine, cluster)) return [];
   if (node) return conditionSymptoms('Node', node.status?.conditions, unhealthyNodeConditions, reconcile.clock);
   if (nodeStartupTimeoutSeconds === 0) return [];
-  return [noNode(reconcile.clock.msOf(startedAt(machine, cluster)), nodeStartupTimeoutSeconds * SECOND)];
+  return [noNode(reconcile.clock.msOf(startedAt(machine, cluster, reconcile)), nodeStartupTimeoutSeconds * SECOND)];
 }
 
 function targetOf(check: CapiHealthCheck, machine: Machine, reconcile: Reconcile): Target<Machine> {
   const { status } = machine;
   const node = reconcile.nodeView.get(Nodes, undefined, status?.nodeRef?.name ?? '');
   const failed = reportsFailure(machine) && failureDecides(reconcile);
+  const annotated =
+    annotationOf(machine, REMEDIATE_MACHINE_ANNOTATION) !== undefined && reconcile.position(heedsRemediateAnnotation);
   const symptoms = [
-    ...(annotationOf(machine, REMEDIATE_MACHINE_ANNOTATION) === undefined ? [] : [atOnce('annotated')]),
+    ...(annotated ? [atOnce('annotated')] : []),
     ...(failed ? [hasFailed(machine, reconcile.clock)] : []),
     ...conditionSymptoms('Machine', status?.conditions, check.spec.checks?.unhealthyMachineConditions, reconcile.clock),
     ...nodeSymptoms(check, machine, node, reconcile),

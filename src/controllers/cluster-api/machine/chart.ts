@@ -6,6 +6,7 @@ import {
   ensurePausedCondition,
   openingActions,
   openingGuards,
+  unlessClusterComesFirst,
   unlessClusterExists,
 } from '../common/opening';
 import { deletionActions, deletionGuards } from './deletion';
@@ -122,6 +123,7 @@ export const chart: Chart<Work> = setup({
       description: 'Waits for the Machine, its instance or its Node to change',
       on: {
         reconcile: [
+          unlessClusterComesFirst,
           { guard: 'lacksFinalizer', target: 'ensureFinalizer' },
           unlessClusterExists,
           { guard: 'paused', target: 'ensurePausedCondition' },
@@ -153,7 +155,7 @@ export const chart: Chart<Work> = setup({
         reconcileInfrastructure: {
           description: 'Copies the provider ID, once the instance runs',
           entry: 'readInfra',
-          always: [{ guard: 'hasProviderId', target: 'reconcileNode' }, ...unlessDeleting],
+          always: [{ guard: 'looksForNode', target: 'reconcileNode' }, ...unlessDeleting],
         },
         reconcileNode: {
           description: 'Looks for the Node with that provider ID',
@@ -188,6 +190,7 @@ export const chart: Chart<Work> = setup({
           entry: 'passPreDrainHook',
           always: [
             { guard: 'nodeGone', target: 'shouldWaitForNodeVolumes' },
+            { guard: 'pastDraining', actions: 'skipLateDrain', target: 'shouldWaitForNodeVolumes' },
             { guard: 'drainSkipped', target: 'shouldWaitForNodeVolumes' },
             { guard: 'drainTimedOut', target: 'nodeDrainTimeoutExceeded' },
             { guard: 'drainCordoning', target: 'drainNode' },

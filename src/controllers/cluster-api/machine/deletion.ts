@@ -19,7 +19,7 @@ import {
   NODE_DELETED,
   NODE_LEFT_ALONE,
 } from './rules';
-import { pauseDeletion, type Work } from './work';
+import { drainsOnce, pauseDeletion, type Work } from './work';
 
 // Cluster API v1.11.3, machine_controller.go, reconcileDelete. Every reconcile starts again from the top.
 
@@ -38,6 +38,9 @@ function awaitHook(work: Work, reconcile: Reconcile, name: 'PreDrain' | 'PreTerm
   });
   const message = `Waiting for ${name === 'PreDrain' ? 'pre-drain' : 'pre-terminate'} hooks to succeed (hooks: ${held.join(',')})`;
   work.stage = { reason: `WaitingFor${name}Hook`, message };
+  const field = `waitFor${name}HookStartTime` as const;
+  if (drainsOnce(reconcile))
+    edit(work, { status: { deletion: { [field]: work.object.status?.deletion?.[field] ?? reconcile.now } } });
   setConditions(work, reconcile, [], [oldFlag(`${name}DeleteHookSucceeded`, false, 'WaitingExternalHook')]);
 }
 

@@ -1,15 +1,16 @@
 import { Namespaces } from '../../../api/kinds/core';
-import type { Node } from '../../../api/kinds/node';
+import { readiness, type Node } from '../../../api/kinds/node';
 import type { Pod } from '../../../api/kinds/workloads';
 import { isDeleting, labelOf, nameOf, type KubeObject } from '../../../api/object';
 import { matches } from '../../../api/selector';
 import type { View } from '../../../api/view';
 import type { Reconcile } from '../../../runtime/reconcile';
-import { machineDrainOptions, planDrain, type Refusal } from '../../kubernetes/drain/plan';
+import { machineDrainOptions, planDrain, type DrainOptions, type Refusal } from '../../kubernetes/drain/plan';
 import { MachineDrainRules, type DrainBehavior, type MachineDrainRule } from '../api/drain-rule';
 import { DRAIN_LABEL } from '../api/names';
 import type { Cluster, Machine } from '../api/types';
 import { drainRules } from '../switches';
+import { unreachableDrainHurries } from './switches';
 
 // Cluster API v1.11.3, machine/drain: GetPodsForEviction, and the sorting in EvictPods.
 
@@ -69,6 +70,14 @@ function treat(pod: Pod, rules: readonly MachineDrainRule[], canWait: boolean, v
   return rule ? { pod, ...rule.spec.drain, by: `MachineDrainRule ${nameOf(rule)}` } : { pod, behavior: 'Drain' };
 }
 
+/** v1.7.3, machine_controller.go, drainNode. */
+const PATIENT_DRAIN: DrainOptions = { skipWaitSeconds: 300 };
+
+export function drainOptions(node: Node, reconcile: Reconcile): DrainOptions {
+  const patient = readiness(node) === 'Unknown' && !reconcile.position(unreachableDrainHurries);
+  return patient ? PATIENT_DRAIN : machineDrainOptions(node);
+}
+
 /** Reads the rules from the cache. What it returns sorts the pods that the Node's server then lists. */
 export function drainPlanner(
   machine: Machine,
@@ -77,11 +86,12 @@ export function drainPlanner(
   reconcile: Reconcile,
 ): (view: View) => Drain {
   const known = reconcile.position(drainRules);
+  const options = drainOptions(node, reconcile);
   const rules = reconcile.view
     .list(MachineDrainRules, reconcile.namespace)
     .filter((rule) => appliesToMachine(rule, machine, cluster));
   return (view) => {
-    const { evict, awaited, ignored } = planDrain(view, nameOf(node), reconcile.clock, machineDrainOptions(node));
+    const { evict, awaited, ignored } = planDrain(view, nameOf(node), reconcile.clock, options);
     const pods = [...evict, ...awaited].map((pod): Treated =>
       known === 'none' ? { pod, behavior: 'Drain' } : treat(pod, rules, known === 'waitCompleted', view),
     );

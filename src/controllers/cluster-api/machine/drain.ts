@@ -7,14 +7,14 @@ import { annotationOf, isDeleting } from '../../../api/object';
 import { SECOND } from '../../../engine/duration';
 import { count } from '../../../engine/order';
 import { required } from '../../../engine/required';
-import { machineDrainOptions, tryEvict } from '../../kubernetes/drain/plan';
+import { tryEvict } from '../../kubernetes/drain/plan';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { edit, setConditions } from '../common/closing';
 import { oldFlag } from '../common/conditions';
 import { drainWatchesPodsStop, ignoresVolumesOfSkippedPods, unreachableNodeHoldsVolumes } from '../switches';
 import { drainMessage } from './drain-message';
-import { drainPlanner } from './drain-plan';
+import { drainOptions, drainPlanner } from './drain-plan';
 import { drainStage } from './drain-stage';
 import {
   AWAITS_COMPLETION,
@@ -22,10 +22,11 @@ import {
   AWAITS_VOLUMES,
   CORDONED,
   DRAIN_GIVEN_UP,
+  DRAIN_NOT_REPEATED,
   EVICTED,
   POD_SKIPPED,
 } from './rules';
-import { pauseDeletion, type Work } from './work';
+import { drainsOnce, pauseDeletion, type Work } from './work';
 
 // Cluster API v1.11.3, machine_controller.go: drainNode, and the wait for volumes that follows it.
 // A drain remembers nothing but its start time, which is in the Machine's status.
@@ -135,9 +136,16 @@ function noteDrain(work: Work, reconcile: Reconcile, untilMs: number | undefined
   reconcile.note(AWAITS_DRAIN, facts, { about: podKeys(refusals, reconcile), untilMs });
 }
 
+/** v1.14.0, isNodeDrainAllowed and isNodeVolumeDetachingAllowed. */
+function pastDraining({ object, infra }: Work, reconcile: Reconcile): boolean {
+  const hooked = object.status?.deletion?.waitForPreTerminateHookStartTime !== undefined;
+  return (hooked || !infra || isDeleting(infra)) && drainsOnce(reconcile);
+}
+
 /** The guards that follow the drain's own chart are named after its stages. */
 export const drainGuards = {
   nodeGone: ({ node }: Work): boolean => node === undefined,
+  pastDraining,
   drainSkipped: inStage('Skipped'),
   drainTimedOut: (work: Work, reconcile: Reconcile): Verdict =>
     given(stageOf(work, reconcile) === 'TimedOut', {
@@ -149,6 +157,7 @@ export const drainGuards = {
   drainAwaitingPods: inStage('AwaitingPods'),
   drainAwaitingCompletion: inStage('AwaitingCompletion'),
   volumesAttached: (work: Work, reconcile: Reconcile): boolean =>
+    !pastDraining(work, reconcile) &&
     countAwaitedVolumes(work, reconcile) > 0 &&
     (readiness(work.node) !== 'Unknown' || reconcile.position(unreachableNodeHoldsVolumes)) &&
     annotationOf(work.object, EXCLUDE_VOLUME_WAIT_ANNOTATION) === undefined &&
@@ -162,6 +171,8 @@ export const drainActions = {
     });
     work.stage = { reason: 'DrainingNode' };
   },
+  skipLateDrain: (_: Work, reconcile: Reconcile): void =>
+    reconcile.note(DRAIN_NOT_REPEATED, { machine: reconcile.name }),
   giveUpDrain(work: Work, reconcile: Reconcile): void {
     reconcile.note(DRAIN_GIVEN_UP, { machine: reconcile.name, timeoutMs: drainDeadline(work, reconcile).timeoutMs });
     clearDrainBadge(reconcile);
@@ -183,7 +194,7 @@ export const drainActions = {
   evictPod(work: Work, reconcile: Reconcile): void {
     const drain = required(work.drain);
     const { pod, order, by } = required(drain.evict.shift());
-    const { graceSeconds } = machineDrainOptions(required(work.node));
+    const { graceSeconds } = drainOptions(required(work.node), reconcile);
     reconcile.note(
       EVICTED,
       { machine: reconcile.name, pod: pod.metadata.name, order, by, because: [reconcile.key] },

@@ -10,6 +10,7 @@ import { edit } from '../common/closing';
 import { ownByCluster } from '../common/opening';
 import { AWAITS_BOOTSTRAP, AWAITS_INSTANCE, AWAITS_NODE, BOOTSTRAP_CLAIMED, INFRA_CLAIMED } from './rules';
 import type { Work } from './work';
+import { deletingMachinesFollowInstance, deletionFindsNodeBy, provisionedIsFinal } from './switches';
 
 const MISSING_OBJECT_POLL_MS = 30 * SECOND;
 
@@ -24,11 +25,20 @@ function claim(machine: Machine, { kind, object }: Found, reconcile: Reconcile):
   reconcile.write((client) => client.patch(kind, object, { metadata }));
 }
 
+/** v1.11.3, machine_controller.go, isDeleteNodeAllowed, for a Machine that was deleted before it had a Node. */
+function providerIdToSeek({ object: machine, infra }: Work, reconcile: Reconcile): string | undefined {
+  const { providerID } = machine.spec;
+  if (!isDeleting(machine) || machine.status?.nodeRef) return providerID;
+  const by = reconcile.position(deletionFindsNodeBy);
+  if (by === 'nodeRef') return undefined;
+  return by === 'machine' ? providerID : (providerID ?? infra?.spec?.providerID);
+}
+
 export const provisioningGuards = {
   bootstrapUnclaimed: ({ bootstrap }: Work): boolean => bootstrap !== undefined && !controllerOf(bootstrap.object),
   infraUnclaimed: ({ infra, object }: Work): boolean =>
     infra !== undefined && controllerOf(infra)?.uid !== object.metadata.uid,
-  hasProviderId: ({ object }: Work): boolean => !!object.spec.providerID,
+  looksForNode: (work: Work, reconcile: Reconcile): boolean => !!providerIdToSeek(work, reconcile),
 };
 
 export const provisioningActions = {
@@ -63,6 +73,7 @@ export const provisioningActions = {
     const { ready, addresses, failureReason, failureMessage } = infra?.status ?? {};
     if (failureReason ?? failureMessage)
       edit(work, { status: { deprecated: { v1beta1: { failureReason, failureMessage } } } });
+    if (isDeleting(machine) && !provisioned && !reconcile.position(deletingMachinesFollowInstance)) return;
     if (ready && infra?.spec?.providerID) {
       edit(work, {
         spec: { providerID: infra.spec.providerID },
@@ -75,6 +86,8 @@ export const provisioningActions = {
       edit(work, {
         status: { deprecated: { v1beta1: { failureReason: 'InvalidConfiguration', failureMessage: message } } },
       });
+    } else if (provisioned && !reconcile.position(provisionedIsFinal)) {
+      edit(work, { status: { initialization: { infrastructureProvisioned: false } } });
     } else if (!provisioned && (!infra || machine.spec.bootstrap.dataSecretName !== undefined)) {
       reconcile.note(AWAITS_INSTANCE, { machine: reconcile.name, infra: `${kind} ${name}`, missing: !infra });
       if (!infra) reconcile.pollAfter(MISSING_OBJECT_POLL_MS);
@@ -83,7 +96,7 @@ export const provisioningActions = {
   /** v1.11.3, machine_controller_noderef.go, reconcileNode. nodeRef is never cleared. */
   findNode(work: Work, reconcile: Reconcile): void {
     const { object: machine } = work;
-    const [node] = reconcile.nodeView.lookup(Nodes, byProviderId, machine.spec.providerID ?? '');
+    const [node] = reconcile.nodeView.lookup(Nodes, byProviderId, providerIdToSeek(work, reconcile) ?? '');
     work.node = node;
     if (node)
       edit(work, {

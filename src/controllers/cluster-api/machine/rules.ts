@@ -176,6 +176,15 @@ export const DRAIN_GIVEN_UP: Rule<Named & { timeoutMs: number }> = {
     `The drain timeout of ${machine}, ${formatDuration(timeoutMs)}, has run out, so deletion goes on.`,
 };
 
+export const DRAIN_NOT_REPEATED: Rule<Named> = {
+  id: 'capi-machine/drain-not-repeated',
+  effect: 'reports',
+  source: { ...upstream(CONTROLLER, 'isNodeDrainAllowed', 'v1.14.0'), file: `core/reconcilers/${CONTROLLER}` },
+  evidence: 'read',
+  say: ({ machine }) =>
+    `${machine} has reached a pre-terminate hook, or is losing its instance, so its Node is drained no more.`,
+};
+
 export const AWAITS_VOLUMES: Rule<Named & { volumes: number }> = {
   id: 'capi-machine/awaits-volumes',
   effect: 'waits',

@@ -13,6 +13,8 @@ import { deploymentOf, upToDateCondition } from '../common/template';
 import { AWAITS_MIN_READY, PHASE_CHANGED } from './rules';
 import { phaseOf } from './phase';
 import type { Work } from './work';
+import { oldConditions } from '../api/old-status';
+import { availableAwaitsMinReady, drainingEndsReadiness, upToDateComparesKubelet } from './switches';
 
 // Cluster API v1.11.3, machine_controller_status.go.
 
@@ -63,7 +65,7 @@ function availableCondition(machine: Machine, ready: Condition, reconcile: Recon
   const stored = conditionOf(machine.status?.conditions, 'Ready');
   const leftMs =
     seconds * SECOND - reconcile.clock.ageMs(stored?.status === 'True' ? stored.lastTransitionTime : reconcile.now);
-  if (seconds === 0 || leftMs <= 0) return flag('Available', true);
+  if (seconds === 0 || leftMs <= 0 || !reconcile.position(availableAwaitsMinReady)) return flag('Available', true);
   reconcile.requeueAfter(leftMs);
   reconcile.note(AWAITS_MIN_READY, { machine: reconcile.name, seconds }, { untilMs: reconcile.clock.nowMs + leftMs });
   return { type: 'Available', status: 'False', reason: 'WaitingForMinReadySeconds' };
@@ -73,7 +75,21 @@ function ownUpToDate(machine: Machine, reconcile: Reconcile): Condition[] {
   if (!writesUpToDate('machine', reconcile)) return [];
   const set = reconcile.view.get(CapiMachineSets, reconcile.namespace, controllerOf(machine)?.name ?? '');
   const deployment = deploymentOf(set, reconcile.view);
-  return set && deployment ? [upToDateCondition(set, deployment, reconcile)] : [];
+  if (!set || !deployment) return [];
+  const bySet = upToDateCondition(set, deployment, reconcile);
+  const { version = '' } = machine.spec;
+  const kubelet = machine.status?.nodeInfo?.kubeletVersion;
+  if (bySet.status !== 'True' || !kubelet || kubelet === version || !reconcile.position(upToDateComparesKubelet))
+    return [bySet];
+  const message = `* Node.status.nodeInfo.kubeletVersion ${kubelet}, ${version} required`;
+  return [{ type: 'UpToDate', status: 'False', reason: 'Updating', message }];
+}
+
+/** v1.11.3, machine_controller.go, patchMachine. `parts` are the other conditions, summed up. */
+function oldReadyCondition(machine: Machine, parts: Condition, reconcile: Reconcile): Condition {
+  const drain = conditionOf(oldConditions(machine), 'DrainingSucceeded');
+  const draining = parts.status === 'True' && drain?.status === 'False' && reconcile.position(drainingEndsReadiness);
+  return draining ? oldFlag('Ready', false, 'Draining', 'Info', drain.message) : parts;
 }
 
 function announcedPhases(): Map<string, string> {
@@ -120,7 +136,11 @@ export function computeStatus(work: Work, reconcile: Reconcile): void {
       deleting,
     ],
     [
-      oldFlag('Ready', running && bootstrapped && !failedCheck, oldInfra.reason ?? 'UnhealthyNode'),
+      oldReadyCondition(
+        machine,
+        oldFlag('Ready', running && bootstrapped && !failedCheck, oldInfra.reason ?? 'UnhealthyNode'),
+        reconcile,
+      ),
       oldFlag('BootstrapReady', bootstrapped, 'WaitingForDataSecret'),
       oldInfra,
       oldNodeHealth(health),

@@ -6,6 +6,7 @@ import type { Found } from '../api/contract';
 import type { Drain } from './drain-plan';
 import type { Reconcile } from '../../../runtime/reconcile';
 import type { Opened } from '../common/opening';
+import { drainsOnlyOnce } from './switches';
 
 export interface Work extends Opened<Machine> {
   infraKind: Kind<InfraMachine> | undefined;
@@ -20,4 +21,8 @@ export interface Work extends Opened<Machine> {
 /** Cluster API v1.11.3, machine_controller.go, reconcileDeleteCache. */
 export function pauseDeletion(work: Work, reconcile: Reconcile, pauseMs: number): void {
   if (reconcile.position(deletionPassesPause)) work.restMs = pauseMs;
+}
+
+export function drainsOnce(reconcile: Reconcile): boolean {
+  return reconcile.position(drainsOnlyOnce);
 }

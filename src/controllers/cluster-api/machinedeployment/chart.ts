@@ -45,6 +45,7 @@ const getAllMachineSets = {
       entry: 'findNewSet',
       always: [
         { guard: 'appliesBeforePlanning', target: 'updateMachineSet' },
+        { guard: 'panics', target: 'panic' },
         { guard: 'rolloutPaused', target: '#sync' },
         { guard: 'hasNewSet', target: '#rollout' },
         { guard: 'templateMissing', target: 'reportTemplateMissing' },
@@ -56,6 +57,7 @@ const getAllMachineSets = {
       entry: 'applyNewSet',
       on: { ok: chooseStrategy },
     },
+    panic: { description: 'Is paused, and crashes for want of a new set', entry: 'panic', always: '#updateStatus' },
     reportTemplateMissing,
     createMachineSet: { description: 'Creates the new set', entry: 'createSet', on: { ok: 'awaitCache' } },
     awaitCache: { description: 'Waits until its cache shows the set', entry: 'awaitCache', on: { ok: '#rollout' } },

@@ -25,6 +25,7 @@ import { metadataToApply } from '../common/applied';
 import { inPlaceFields, rolloutFields } from '../common/template';
 import type { Limits } from './counts';
 import { latestOldSets, type Work } from './work';
+import { rollingUpdateEnablesCreation } from './switches';
 
 // Cluster API v1.11.3, machinedeployment_sync.go, computeDesiredMachineSet.
 
@@ -98,6 +99,15 @@ export function newSetManifest(work: Work, suffix: string, replicas: number): Ma
   };
 }
 
+/** v1.10.5, machinedeployment_rolling.go, cleanupDisableMachineCreateAnnotation. */
+function enablesCreation({ object }: Work, set: MachineSet, reconcile: Reconcile): boolean {
+  return (
+    annotationOf(set, DISABLE_CREATE_ANNOTATION) === undefined ||
+    object.spec.rollout?.strategy?.type === 'OnDelete' ||
+    reconcile.position(rollingUpdateEnablesCreation)
+  );
+}
+
 /** Everything that reaches an existing set with no rollout. The new set also gets its revision, which never falls. */
 export function inPlacePatch(work: Work, set: MachineSet, reconcile: Reconcile): Patch<MachineSet> {
   const { template, deletion, machineNaming } = work.object.spec;
@@ -106,7 +116,7 @@ export function inPlacePatch(work: Work, set: MachineSet, reconcile: Reconcile):
   const asNew = set.metadata.name === work.newSetName && {
     ...replicaAnnotations(work.limits),
     [REVISION_ANNOTATION]: String(Math.max(revisionOf(set), nextRevision(work))),
-    [DISABLE_CREATE_ANNOTATION]: null,
+    ...(enablesCreation(work, set, reconcile) && { [DISABLE_CREATE_ANNOTATION]: null }),
   };
   // The set's own selector must go on matching its template.
   const wanted = templateMetadata(work, hash);

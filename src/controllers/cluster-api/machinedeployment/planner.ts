@@ -2,6 +2,7 @@ import type { Reconcile } from '../../../runtime/reconcile';
 import { rolloutPlanner } from '../switches';
 import type { Limits, SetCounts } from './counts';
 import { plannedBudget, stepwiseBudget } from './rolling-update';
+import { plannerAwaitsNewMachines } from './switches';
 
 /** One of upstream's two ways to roll out. */
 interface Planner {
@@ -9,7 +10,13 @@ interface Planner {
   plansEverySet: boolean;
   breaksDeadlock: boolean;
   /** How many old replicas may go at most. */
-  budget(newSet: SetCounts, newSpecBefore: number, oldSets: readonly SetCounts[], limits: Limits): number;
+  budget(
+    newSet: SetCounts,
+    newSpecBefore: number,
+    oldSets: readonly SetCounts[],
+    limits: Limits,
+    reconcile: Reconcile,
+  ): number;
 }
 
 const PLANNERS: Record<'stepwise' | 'planned', Planner> = {
@@ -18,7 +25,12 @@ const PLANNERS: Record<'stepwise' | 'planned', Planner> = {
     breaksDeadlock: false,
     budget: (newSet, _, oldSets, limits) => stepwiseBudget(newSet, oldSets, limits),
   },
-  planned: { plansEverySet: true, breaksDeadlock: true, budget: plannedBudget },
+  planned: {
+    plansEverySet: true,
+    breaksDeadlock: true,
+    budget: (newSet, before, oldSets, limits, reconcile) =>
+      plannedBudget(newSet, before, oldSets, limits, reconcile.position(plannerAwaitsNewMachines)),
+  },
 };
 
 export function plannerOf(reconcile: Reconcile): Planner {

@@ -24,11 +24,16 @@ import {
 } from './rolling-update';
 import * as rules from './rules';
 import { latestNewSet, latestOldSets, type SetChange, type Work } from './work';
+import { onDeleteFollowsStatus } from './switches';
 
 // The stages of a reconcile that decide each set's size. They queue changes, which sets.ts then sends.
 
+export function readsV1beta2Counters(reconcile: Reconcile): boolean {
+  return reconcile.position(rolloutAvailability) === 'machineAvailable';
+}
+
 export function availableOf({ status }: MachineSet, reconcile: Reconcile): number {
-  const counters = reconcile.position(rolloutAvailability) === 'nodeReady' ? status?.deprecated?.v1beta1 : status;
+  const counters = readsV1beta2Counters(reconcile) ? status : status?.deprecated?.v1beta1;
   return counters?.availableReplicas ?? 0;
 }
 
@@ -114,7 +119,7 @@ export const planningActions = {
     const before = newSet.spec;
     const taken = countsDeletingMachines(reconcile) ? placesTaken(allSets(work)) : total(allSets(work), 'spec');
     queue(work, [resize(newSet, newSetSize(before, taken, limits))], rules.NEW_SET_RESIZED, { ...limits, taken });
-    work.budget = plannerOf(reconcile).budget(newSet, before, oldSets, limits);
+    work.budget = plannerOf(reconcile).budget(newSet, before, oldSets, limits, reconcile);
     if (newSet.spec !== before) return;
     if (before < limits.wanted)
       reconcile.note(
@@ -163,10 +168,12 @@ export const planningActions = {
           note: { rule: rules.CREATION_TURNED_OFF, facts: { set: counts.name } },
         });
       }
-      const remaining = count(
-        reconcile.view.select(CapiMachines, reconcile.namespace, set.spec.selector),
-        (machine) => !isDeleting(machine),
-      );
+      const remaining = reconcile.position(onDeleteFollowsStatus)
+        ? counts.status
+        : count(
+            reconcile.view.select(CapiMachines, reconcile.namespace, set.spec.selector),
+            (machine) => !isDeleting(machine),
+          );
       queue(work, [resize(counts, Math.min(counts.spec, remaining))], rules.OLD_SET_FOLLOWS, {});
     }
     queue(work, takeFrom(work.oldSets, total(allSets(work), 'spec') - work.limits.wanted), rules.OLD_SET_FOLLOWS, {});

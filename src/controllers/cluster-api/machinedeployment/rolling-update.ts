@@ -60,10 +60,12 @@ export function plannedBudget(
   newSpecBefore: number,
   oldSets: readonly SetCounts[],
   { floor }: Limits,
+  awaitsNewMachines: boolean,
 ): number {
   const shrinking = [{ ...newSet, spec: Math.min(newSet.spec, newSpecBefore) }, ...oldSets];
   const leaving = sum(shrinking, ({ spec, status }) => Math.max(0, status - spec));
-  return newSpecBefore + total(oldSets, 'spec') - leaving - floor - Math.max(0, newSpecBefore - newSet.available);
+  const starting = awaitsNewMachines ? Math.max(0, newSpecBefore - newSet.available) : 0;
+  return newSpecBefore + total(oldSets, 'spec') - leaving - floor - starting;
 }
 
 /** v1.12.7, scaleDownOldMSs, twice: first for unavailable replicas alone, then for any. */

@@ -144,6 +144,16 @@ export const ROLLOUT_PAUSED: Rule<{ deployment: string }> = {
   release: () => 'Set spec.paused to false.',
 };
 
+export const PANICKED: Rule<{ deployment: string }> = {
+  id: 'capi-machinedeployment/panicked',
+  effect: 'waits',
+  source: upstream(CONTROLLER, 'createOrUpdateMachineSetsAndSyncMachineDeploymentRevision', 'v1.13.4'),
+  evidence: 'read',
+  say: ({ deployment }) =>
+    `${deployment} has spec.paused and no set with its template, so the reconcile panics before it scales.`,
+  release: () => 'Set spec.paused to false, or put the old template back.',
+};
+
 export const SCALED_WHILE_PAUSED: Rule<Resize & { wanted: number }> = {
   id: 'capi-machinedeployment/scaled-while-paused',
   effect: 'acts',

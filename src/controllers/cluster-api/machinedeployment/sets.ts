@@ -16,12 +16,13 @@ import { rememberApplied } from '../common/applied';
 import { edit } from '../common/closing';
 import { adopt, membersOf } from '../common/members';
 import { ownByCluster } from '../common/opening';
-import { epochNowMs, isCurrent } from '../common/template';
+import { epochNowMs, hasTemplateOf, predatesRestart } from '../common/template';
 import { inPlacePatch, newSetManifest, replicaAnnotations, setMetadata } from './desired-set';
-import { availableOf, countsOf } from './planning';
+import { availableOf, countsOf, readsV1beta2Counters } from './planning';
 import { newSetSize, placesTaken } from './rolling-update';
 import * as rules from './rules';
 import { latestNewSet, latestOldSets, type Work } from './work';
+import { pausedRolloutPanics, restartAcceptsSameSecond } from './switches';
 
 // The stages of a reconcile that read and write sets. What to scale is decided in planning.ts.
 
@@ -72,13 +73,17 @@ export const setGuards = {
   hasNewSet: ({ newSetName }: Work): boolean => newSetName !== undefined,
   appliesBeforePlanning: ({ newSetName, object }: Work, reconcile: Reconcile): boolean =>
     newSetName !== undefined && (object.spec.paused === true || !plannerOf(reconcile).plansEverySet),
+  panics: ({ newSetName, object }: Work, reconcile: Reconcile): boolean =>
+    newSetName === undefined && object.spec.paused === true && reconcile.position(pausedRolloutPanics),
   changePending: ({ changes }: Work): boolean => changes.length > 0,
   moreToDelete: ({ toDelete }: Work): boolean => toDelete.length > 0,
   /** mdutil.DeploymentComplete. */
   complete(work: Work, reconcile: Reconcile): Verdict {
     const { object, limits, latest } = work;
     const replicas = sum([...latest.values()], ({ status }) => status?.replicas ?? 0);
-    const updated = latestNewSet(work)?.status?.replicas ?? 0;
+    const updated = readsV1beta2Counters(reconcile)
+      ? sum([...latest.values()], ({ status }) => status?.upToDateReplicas ?? 0)
+      : (latestNewSet(work)?.status?.replicas ?? 0);
     const available = sum([...latest.values()], (set) => availableOf(set, reconcile));
     const observed = (object.status?.observedGeneration ?? 0) >= (object.metadata.generation ?? 0);
     const held =
@@ -102,10 +107,17 @@ export const setActions = {
   /** mdutil.FindNewMachineSet: of the sets with the current template, the largest, then the oldest. */
   findNewSet(work: Work, reconcile: Reconcile): void {
     const nowMs = epochNowMs(reconcile);
-    const current = work.snapshot.filter((set) => isCurrent(set, work.object, nowMs));
+    const current = work.snapshot.filter(
+      (set) =>
+        hasTemplateOf(set, work.object) && !predatesRestart(set, work.object, reconcile, restartAcceptsSameSecond),
+    );
     work.newSetName = current.sort((a, b) => (b.spec.replicas ?? 0) - (a.spec.replicas ?? 0))[0]?.metadata.name;
     const dueInMs = Date.parse(work.object.spec.rollout?.after ?? '') - nowMs;
     if (dueInMs > 0) reconcile.requeueAfter(dueInMs);
+  },
+  panic(_: Work, reconcile: Reconcile): void {
+    reconcile.note(rules.PANICKED, { deployment: reconcile.name });
+    reconcile.fail('panic: runtime error: invalid memory address or nil pointer dereference [recovered]');
   },
   applyNewSet(work: Work, reconcile: Reconcile): void {
     const set = required(latestNewSet(work));

@@ -199,7 +199,7 @@ export const chart: Chart<Work> = setup({
           description: 'Sees which of them need tending',
           always: [
             { guard: 'deleting', target: '#reconcileDelete' },
-            { guard: 'stoppedByTemplate', target: 'reportTemplateMissing' },
+            { guard: 'needsMissingTemplate', target: 'reportTemplateMissing' },
             { guard: 'templateUnclaimed', target: 'reconcileExternalTemplateReference' },
             { guard: 'hasOrphan', target: 'adoptOrphan' },
             { guard: 'someHandedOver', target: '#reconcileUnhealthyMachines' },

@@ -12,7 +12,9 @@ import { rememberApplied } from '../common/applied';
 import { cloneOf } from '../common/clone';
 import { machineMetadata } from './members';
 import { BOOTSTRAP_CLONED, INFRA_CLONED, MACHINE_CREATED } from './rules';
-import { countsOf, type Work } from './work';
+import { countsOf, isOldSet, type Work } from './work';
+import { ownerGuards } from '../common/owner';
+import { machinesAreBornWithFinalizer, oldSetsOutliveTemplates } from './switches';
 
 // Cluster API v1.11.3, machineset_controller.go, syncReplicas: the calls that make one Machine.
 
@@ -53,6 +55,9 @@ function referenceTo({ kind, object }: Found): ObjectReference {
 
 export const creationGuards = {
   hasBootstrapTemplate: ({ object }: Work): boolean => object.spec.template.spec.bootstrap.configRef !== undefined,
+  /** v1.8.4, reconcileExternalTemplateReference. */
+  needsMissingTemplate: (work: Work, reconcile: Reconcile): boolean =>
+    ownerGuards.stoppedByTemplate(work, reconcile) && !(isOldSet(work) && reconcile.position(oldSetsOutliveTemplates)),
   cloneLeft: ({ next }: Work): boolean => !!next?.clones.length,
 };
 
@@ -73,7 +78,7 @@ export const creationActions = {
         name,
         namespace,
         ...own,
-        finalizers: [MACHINE_FINALIZER],
+        ...(reconcile.position(machinesAreBornWithFinalizer) && { finalizers: [MACHINE_FINALIZER] }),
         ownerReferences: [controllerReference(set)],
       },
       spec: {

@@ -14,6 +14,9 @@ export interface Ranking {
   /** The positions of the switches that bear on it. */
   deletingRanksFirst: boolean;
   failureIsTerminal: boolean;
+  failedCheckRanksFirst: boolean;
+  unknownNodeRanksFirst: boolean;
+  randomOrderPrefersMark: boolean;
   honoursMapiAnnotation: boolean;
 }
 
@@ -23,11 +26,14 @@ export interface Candidate {
   ground: 'deleting' | 'marked' | 'unhealthy' | 'order';
 }
 
-function isUnhealthy(machine: Machine, { failureIsTerminal }: Ranking): boolean {
+function isUnhealthy(machine: Machine, ranking: Ranking): boolean {
+  const nodeHealth = eitherCondition(machine, 'NodeHealthy')?.status;
   return (
     !machine.status?.nodeRef ||
-    (failureIsTerminal && reportsFailure(machine)) ||
-    ['NodeHealthy', 'HealthCheckSucceeded'].some((type) => eitherCondition(machine, type)?.status === 'False')
+    (ranking.failureIsTerminal && reportsFailure(machine)) ||
+    nodeHealth === 'False' ||
+    (ranking.unknownNodeRanksFirst && nodeHealth === 'Unknown') ||
+    (ranking.failedCheckRanksFirst && eitherCondition(machine, 'HealthCheckSucceeded')?.status === 'False')
   );
 }
 
@@ -42,8 +48,9 @@ function isMarked(machine: Machine, { honoursMapiAnnotation }: Ranking): boolean
 function candidate(machine: Machine, ranking: Ranking): Candidate {
   const { order, clock, deletingRanksFirst } = ranking;
   const top = deletingRanksFirst || order === 'Random' ? 50 : 100;
+  const markOutranks = order === 'Random' ? ranking.randomOrderPrefersMark : deletingRanksFirst;
   if (isDeleting(machine)) return { machine, score: 100, ground: 'deleting' };
-  if (isMarked(machine, ranking)) return { machine, score: deletingRanksFirst ? 75 : top, ground: 'marked' };
+  if (isMarked(machine, ranking)) return { machine, score: markOutranks ? 75 : top, ground: 'marked' };
   if (isUnhealthy(machine, ranking)) return { machine, score: top, ground: 'unhealthy' };
   if (order === 'Random') return { machine, score: 20, ground: 'order' };
   const ageMs = Math.max(0, clock.ageMs(machine.metadata.creationTimestamp));

@@ -93,7 +93,7 @@ export const memberActions = {
     const { members, orphans } = membersOf(work.object, CapiMachines, reconcile);
     work.machines = countsDeletingMachines(reconcile) ? members : members.filter((machine) => !isDeleting(machine));
     work.orphans = orphans;
-    work.handedOver = inRemediationOrder(work.machines);
+    work.handedOver = inRemediationOrder(work.machines, reconcile);
     if (!work.deployment && labelOf(work.object, DEPLOYMENT_NAME_LABEL) === undefined) ownByCluster(work);
   },
   adoptMachine(work: Work, reconcile: Reconcile): void {

@@ -9,14 +9,15 @@ import { required } from '../../../engine/required';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { CapiMachines } from '../api/kinds';
-import { REMEDIATE_MACHINE_ANNOTATION, REVISION_ANNOTATION } from '../api/names';
+import { REMEDIATE_MACHINE_ANNOTATION } from '../api/names';
 import { oldConditions } from '../api/old-status';
 import type { Machine } from '../api/types';
 import { patchConditions, withBoth } from '../common/closing';
 import { summaryOf } from '../common/conditions';
 import { oldSetsRemediate, remediationIsMarkedFirst } from '../switches';
 import { REMEDIATED, REMEDIATION_ANNOUNCED, REMEDIATION_HELD, REMEDIATION_WITHDRAWN } from './rules';
-import { wantedOf, type Work } from './work';
+import { isOldSet, wantedOf, type Work } from './work';
+import { requestedRemediationIsFirst } from './switches';
 
 // Cluster API v1.11.3, machineset_controller.go, reconcileUnhealthyMachines.
 
@@ -25,8 +26,12 @@ const DELETING: Condition = { type, status: 'False', reason: 'MachineDeleting', 
 const DONE: Condition = { type, status: 'True' };
 
 /** sortMachinesToRemediate, of the Machines that a health check has handed over. */
-export function inRemediationOrder(machines: readonly Machine[]): Machine[] {
-  const asked = (machine: Machine): number => Number(annotationOf(machine, REMEDIATE_MACHINE_ANNOTATION) !== undefined);
+export function inRemediationOrder(machines: readonly Machine[], reconcile: Reconcile): Machine[] {
+  const asked = (machine: Machine): number =>
+    Number(
+      annotationOf(machine, REMEDIATE_MACHINE_ANNOTATION) !== undefined &&
+        reconcile.position(requestedRemediationIsFirst),
+    );
   return machines
     .filter((machine) => summaryOf(machine).handedOver && !isDeleting(machine))
     .sort(
@@ -60,11 +65,8 @@ export const remediationGuards = {
   someHandedOver: ({ handedOver }: Work): boolean => handedOver.length > 0,
   recovered: (work: Work, reconcile: Reconcile): boolean =>
     !summaryOf(nextOf(work)).awaitsRemediation && marksFirst(work, reconcile),
-  /** The opposite of isCurrentMachineSet. */
-  leavesItToRollout: ({ deployment, object: set }: Work, reconcile: Reconcile): boolean =>
-    deployment !== undefined &&
-    annotationOf(deployment, REVISION_ANNOTATION) !== annotationOf(set, REVISION_ANNOTATION) &&
-    !reconcile.position(oldSetsRemediate),
+  leavesItToRollout: (work: Work, reconcile: Reconcile): boolean =>
+    isOldSet(work) && !reconcile.position(oldSetsRemediate),
   maxInFlightReached(work: Work): Verdict {
     const { remediation, replicas = wantedOf(work) } = work.deployment?.spec ?? {};
     const maxInFlight = scaledValue(remediation?.maxInFlight ?? Infinity, replicas, 'up') ?? Infinity;

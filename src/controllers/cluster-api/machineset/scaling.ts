@@ -15,6 +15,7 @@ import { edit } from '../common/closing';
 import { groundInWords, rankForDeletion, type Ranking } from './delete-order';
 import * as rules from './rules';
 import { countsOf, wantedOf, type Work } from './work';
+import { failedCheckRanksFirst, randomOrderPrefersMark, unknownNodeRanksFirst } from './switches';
 
 // The stages of a reconcile that count Machines and delete them.
 
@@ -48,6 +49,9 @@ export const scalingActions = {
       clock: reconcile.clock,
       deletingRanksFirst: reconcile.position(deletingRanksFirst),
       failureIsTerminal: failureDecides(reconcile),
+      failedCheckRanksFirst: reconcile.position(failedCheckRanksFirst),
+      unknownNodeRanksFirst: reconcile.position(unknownNodeRanksFirst),
+      randomOrderPrefersMark: reconcile.position(randomOrderPrefersMark),
       honoursMapiAnnotation: reconcile.position(capiHonoursMapiDeleteAnnotation),
     };
     const ranked = rankForDeletion(work.machines, ranking);

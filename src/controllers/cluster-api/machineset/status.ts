@@ -1,4 +1,4 @@
-import type { Machine } from '../api/types';
+import type { Machine, MachineSet } from '../api/types';
 import { conditionOf, type Condition } from '../../../api/conditions';
 import { Nodes } from '../../../api/kinds/node';
 import { countLabelled, selectorText } from '../../../api/selector';
@@ -6,10 +6,12 @@ import { SECOND } from '../../../engine/duration';
 import { hasV1beta2Status } from '../common/release';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { edit, setConditions } from '../common/closing';
-import { oldFlag, scalableConditions, tally } from '../common/conditions';
+import { oldFlag, scalableConditions, tally, type Tally } from '../common/conditions';
 import { NOT_PAUSED } from '../common/opening';
 import { COUNTED } from './rules';
 import { wantedOf, type Work } from './work';
+import { oldConditions } from '../api/old-status';
+import { emptySetHasMachinesReady } from './switches';
 
 /** It does not watch Nodes, so it polls while they are not all ready. */
 const READINESS_POLL_MS = 15 * SECOND;
@@ -34,7 +36,13 @@ function countNodes(
   return counted;
 }
 
-function oldConditionsOf(replicas: number, ready: number, wanted: number): Condition[] {
+function oldMachinesReady(set: MachineSet, { machines, oldReady }: Tally, reconcile: Reconcile): Condition {
+  const last = conditionOf(oldConditions(set), 'MachinesReady');
+  if (machines === 0 && last?.status === 'False' && !reconcile.position(emptySetHasMachinesReady)) return last;
+  return oldFlag('MachinesReady', oldReady === machines, 'WaitingForMachines');
+}
+
+function oldConditionsOf(replicas: number, ready: number, wanted: number, machinesReady: Condition): Condition[] {
   const direction = replicas > wanted ? 'Down' : 'Up';
   const scaling = `Scaling ${direction.toLowerCase()} MachineSet to ${wanted} replicas (actual ${replicas})`;
   const message = replicas === wanted ? `${ready} of ${wanted} machines are ready` : scaling;
@@ -45,7 +53,7 @@ function oldConditionsOf(replicas: number, ready: number, wanted: number): Condi
     'Warning',
     message,
   );
-  return [{ ...resized, type: 'Ready' }, oldFlag('MachinesReady', ready === replicas, 'WaitingForMachines'), resized];
+  return [{ ...(resized.status === 'True' ? machinesReady : resized), type: 'Ready' }, machinesReady, resized];
 }
 
 /** Cluster API v1.11.3, machineset_controller_status.go, updateStatus; and machineset_controller.go, reconcileV1Beta1Status. */
@@ -80,7 +88,7 @@ export function computeStatus(work: Work, reconcile: Reconcile): void {
     work,
     reconcile,
     [...scalableConditions(set, replicas, wanted, counted), NOT_PAUSED],
-    oldConditionsOf(replicas, nodes.ready, wanted),
+    oldConditionsOf(replicas, nodes.ready, wanted, oldMachinesReady(set, counted, reconcile)),
   );
   const { ready, available } = modern ? counted : nodes;
   work.statusNote = { rule: COUNTED, facts: { set: reconcile.name, replicas, ready, available } };

@@ -3,6 +3,8 @@ import type { Patch } from '../../../api/merge-patch';
 import type { Owning } from '../common/owner';
 import type { Found } from '../api/contract';
 import type { SurplusFacts } from './rules';
+import { annotationOf } from '../../../api/object';
+import { REVISION_ANNOTATION } from '../api/names';
 
 export interface Work extends Owning<MachineSet> {
   deployment: MachineDeployment | undefined;
@@ -28,4 +30,11 @@ export function wantedOf({ object }: Work): number {
 
 export function countsOf(work: Work): { set: string; machines: number; wanted: number } {
   return { set: work.object.metadata.name, machines: work.machines.length, wanted: wantedOf(work) };
+}
+
+/** The opposite of isCurrentMachineSet. */
+export function isOldSet({ deployment, object: set }: Work): boolean {
+  return (
+    deployment !== undefined && annotationOf(deployment, REVISION_ANNOTATION) !== annotationOf(set, REVISION_ANNOTATION)
+  );
 }
