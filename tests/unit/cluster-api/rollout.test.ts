@@ -215,13 +215,12 @@ test('old sets share a change in proportion, the largest first', () => {
 });
 
 // In between, it panics.
-  test.each(['1.11', '1.14'])('on %s, a paused deployment rolls nothing, but scales', async (capi) => {
-    const steps = [
-      `${patch('spec: {paused: true}')}; ${roll('md')}; oc scale md md --replicas 3; sleep 5m`,
-      { expect: SPECS, equals: '3' },
-      patch('spec: {paused: false}'),
-      { expect: SPECS, equals: '3 1', within: '1s' },
-    ];
-    await playOk(withObject(deployment(), steps, on(capi)));
-  });
-
+test.each(['1.11', '1.14'])('on %s, a paused deployment rolls nothing, but scales', async (capi) => {
+  const steps = [
+    `${patch('spec: {paused: true}')}; ${roll('md')}; oc scale md md --replicas 3; sleep 5m`,
+    { expect: SPECS, equals: '3' },
+    patch('spec: {paused: false}'),
+    { expect: SPECS, equals: '3 1', within: '1s' },
+  ];
+  await playOk(withObject(deployment(), steps, on(capi)));
+});
