@@ -8,6 +8,9 @@ const { repoOf, UPSTREAMS } = await source('versions/timeline');
 
 /** A cherry-pick is found by its subject. These were given another one, or squashed. */
 const OTHER_SUBJECTS = {
+  c34a1f6cef: 'Validate NP CPU arch is supported by HC payload',
+  '3e8737e84a': 'delete terminated MCD pods to retry in-place upgrades',
+  '8b03698447': 'reflect NodePool replica count 0 in status',
   '005a42b9a': 'improve nodes listing in ClusterAPI provider',
   a55d734c3f: 'UPSTREAM: 8583: refactor cloud provider options',
   '81abee080': 'feat(clusterapi): implement machine phase check',

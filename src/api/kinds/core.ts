@@ -23,6 +23,7 @@ export const Namespaces: Kind = defineKind({
 
 export interface ConfigMap extends KubeObject {
   data?: StringMap;
+  immutable?: boolean;
 }
 
 function countData({ data }: ConfigMap): string {

@@ -1,4 +1,4 @@
-import { completenessCheck } from './switches';
+import { completenessForm } from './nodepool/completeness';
 import type { MachineDeployment } from '../cluster-api/api/types';
 import { CONVERSION_DATA, type ConversionData } from './api/conversion-data';
 import { NODE_POOL_KEY } from './api/names';
@@ -16,8 +16,7 @@ const conversionData: Policy<MachineDeployment> = {
   kind: MachineDeployments,
   admit({ object, version, subresource, installation }): MachineDeployment | undefined {
     const { hostedProfile } = installation;
-    const isRead =
-      annotationOf(object, NODE_POOL_KEY) && hostedProfile.position(completenessCheck) === 'withConversionData';
+    const isRead = annotationOf(object, NODE_POOL_KEY) && completenessForm(hostedProfile) === 'withConversionData';
     const isConverted = servesV1beta2(hostedProfile) && !subresource && version === 'v1beta2';
     const { observedGeneration, replicas, availableReplicas, upToDateReplicas } = object.status ?? {};
     if (!isRead || !isConverted || replicas === undefined) return undefined;

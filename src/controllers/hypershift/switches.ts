@@ -1,6 +1,5 @@
 import type { Switch } from '../../versions/switch';
-
-const repo = 'openshift/hypershift';
+import { repo, toggle } from './toggle';
 
 export const completenessCheck: Switch<'v1beta1Only' | 'withConversionData' | 'withV1beta2'> = {
   name: 'completenessCheck',
@@ -80,18 +79,6 @@ export const gcpScaleFromZero: Switch<boolean> = {
   changes: [],
 };
 
-function toggle(name: string, before: string, after: string, [openshift, commit]: [string, string]): Switch<boolean> {
-  return {
-    name,
-    component: 'hypershift',
-    positions: [
-      { value: false, means: before },
-      { value: true, means: after },
-    ],
-    changes: [{ to: true, repo, commit, openshift }],
-  };
-}
-
 export const tagsKeepMachines = toggle(
   'tagsKeepMachines',
   "A change to the AWS tags of a pool or its cluster replaces the pool's Machines.",
@@ -99,12 +86,22 @@ export const tagsKeepMachines = toggle(
   ['4.20', '892474ca2f'],
 );
 
-export const trustBundleRollsPools = toggle(
-  'trustBundleRollsPools',
-  "A HostedCluster's additionalTrustBundle reaches only new Machines.",
-  'Naming another additionalTrustBundle rolls every pool, and a pool waits while that ConfigMap is missing.',
-  ['4.18', '8b0756b2df'],
-);
+export const trustBundleRollsPools: Switch<boolean> = {
+  name: 'trustBundleRollsPools',
+  component: 'hypershift',
+  positions: [
+    { value: false, means: "A HostedCluster's additionalTrustBundle reaches only new Machines." },
+    {
+      value: true,
+      means: 'Naming another additionalTrustBundle rolls every pool, and a pool waits while that ConfigMap is missing.',
+    },
+  ],
+  changes: [
+    { to: true, repo, commit: '8b0756b2df', openshift: '4.18' },
+    { to: false, repo, commit: 'b2bd2fe44a', openshift: '4.18' },
+    { to: true, repo, commit: '0b9a5077df', openshift: '4.18' },
+  ],
+};
 
 export const tlsProfileRollsPools = toggle(
   'tlsProfileRollsPools',
@@ -131,7 +128,7 @@ export const checksPayloadArch = toggle(
   'checksPayloadArch',
   "A pool may have any architecture, whatever its cluster's release image was built for.",
   "A pool waits unless its cluster's release image is for its architecture, or for all.",
-  ['4.18', 'c34a1f6cef'],
+  ['4.17', 'c34a1f6cef'],
 );
 
 export const reportsPlatformConfig = toggle(
@@ -216,4 +213,98 @@ export const clusterIdentityIsFixed = toggle(
   "A HostedCluster's infraID may be changed.",
   "A HostedCluster's infraID is immutable once set.",
   ['4.18', '42f55a1dcd'],
+);
+
+export const replicasRule: Switch<'controller' | 'exactlyOne' | 'notBoth'> = {
+  name: 'replicasRule',
+  component: 'hypershift',
+  positions: [
+    {
+      value: 'controller',
+      means: 'A pool with both replicas and autoScaling, or max below min, is stored and then held.',
+    },
+    { value: 'exactlyOne', means: 'Such a pool is refused, and so is one with neither replicas nor autoScaling.' },
+    { value: 'notBoth', means: 'Such a pool is refused. One with neither has no Machines.' },
+  ],
+  changes: [
+    { to: 'exactlyOne', repo, commit: '0dd3be4c87', openshift: '4.16' },
+    { to: 'notBoth', repo, commit: '2b77a810a4', openshift: '4.16' },
+  ],
+};
+
+export const poolChecksFields = toggle(
+  'poolChecksFields',
+  'A pool may keep settings for an upgrade type or strategy that it does not use.',
+  'Such settings are refused, and so is a malformed clusterName, pausedUntil or taint key.',
+  ['4.18', 'c8b355094d'],
+);
+
+export const releaseErrorNamesMinor = toggle(
+  'releaseErrorNamesMinor',
+  'A refused release is told the supported version with its patch number, though only minors are compared.',
+  'It is told the supported minor version.',
+  ['4.23', 'cb015c0fd4'],
+);
+
+export const deletionUnpausesCluster = toggle(
+  'deletionUnpausesCluster',
+  'A paused HostedCluster that is deleted keeps its Cluster paused, so neither it nor its Machines go.',
+  'Deleting a HostedCluster unpauses its Cluster.',
+  ['4.22', '1b53ff5dcf'],
+);
+
+export const hostedBalancing: Switch<'off' | 'poolLabelCounts' | 'on'> = {
+  name: 'hostedBalancing',
+  component: 'hypershift',
+  positions: [
+    { value: 'off', means: "A hosted cluster's autoscaler does not balance similar pools." },
+    { value: 'poolLabelCounts', means: "It tries to, but the label with a pool's name makes every pool differ." },
+    { value: 'on', means: 'It balances similar pools.' },
+  ],
+  changes: [
+    { to: 'poolLabelCounts', repo, commit: 'e370511963', openshift: '4.14' },
+    { to: 'on', repo, commit: '91c61100a5', openshift: '4.14' },
+  ],
+};
+
+export const retriesEndedDaemon = toggle(
+  'retriesEndedDaemon',
+  'A daemon pod that ends before its Node is upgraded stays, and the upgrade in place never finishes.',
+  'Such a pod is replaced.',
+  ['4.22', '3e8737e84a'],
+);
+
+export const poolChecksTaintValues = toggle(
+  'poolChecksTaintValues',
+  "A pool's taint may have any value.",
+  "A taint's value must be one that a Node can have.",
+  ['4.14', 'b1a447fc30'],
+);
+
+export const armPlatforms: Switch<'any' | 'aws' | 'several'> = {
+  name: 'armPlatforms',
+  component: 'hypershift',
+  positions: [
+    { value: 'any', means: 'An arm64 pool is accepted on any platform.' },
+    { value: 'aws', means: 'An arm64 pool is accepted only on AWS.' },
+    { value: 'several', means: 'An arm64 pool is accepted on Azure too.' },
+  ],
+  changes: [
+    { to: 'aws', repo, commit: '1e950ec492', openshift: '4.16' },
+    { to: 'several', repo, commit: '5128063894', openshift: '4.17' },
+  ],
+};
+
+export const labelsPullSecretNodes = toggle(
+  'labelsPullSecretNodes',
+  'No Node has the label nodepool-globalps-enabled.',
+  'The Nodes of Replace pools on AWS and Azure have the label nodepool-globalps-enabled.',
+  ['4.18', '3eb48453ea'],
+);
+
+export const balancingIgnoresPullSecretLabel = toggle(
+  'balancingIgnoresPullSecretLabel',
+  'Pools are not balanced if only one has Nodes with the label nodepool-globalps-enabled.',
+  "A hosted cluster's autoscaler ignores that label when it balances.",
+  ['4.21', 'c8c88f7c05'],
 );

@@ -36,3 +36,9 @@ export const CORE_CONFIGS = {
 /** On a pool, to ask for spot instances; and the label of its Machines then. */
 export const ENABLE_SPOT = 'hypershift.openshift.io/enable-spot';
 export const INTERRUPTIBLE_LABEL = 'hypershift.openshift.io/interruptible-instance';
+
+/** The label of a config's copy in the control-plane namespace. */
+export const MIRRORED_CONFIG = 'hypershift.openshift.io/mirrored-config';
+
+/** On the Nodes to which the global pull secret is synced. */
+export const PULL_SECRET_LABEL = 'hypershift.openshift.io/nodepool-globalps-enabled';

@@ -1,12 +1,15 @@
 import type { Profile } from '../../../versions/profile';
 import {
+  armPlatforms,
   clusterIdentityIsFixed,
-  gcpScaleFromZero,
+  poolChecksFields,
+  poolChecksTaintValues,
   poolLimitsConfigs,
   poolLimitsTaints,
   poolNeedsSubnet,
-  zeroMinimumPlatforms,
+  replicasRule,
 } from '../switches';
+import { platformsAllowingZero } from '../scale-from-zero/support';
 import type { WriteContext } from '../../../api/kind';
 import { mergePatch } from '../../../api/merge-patch';
 import { platformTitled } from '../../../platforms';
@@ -33,12 +36,6 @@ export function defaultNodePool(pool: NodePool): NodePool {
   });
 }
 
-/** The values of `spec.platform.type` on which `autoScaling.min` may be 0. */
-function platformsAllowingZero(profile: Profile): string[] {
-  const upstream = { none: [], aws: ['AWS'], awsAndAzure: ['AWS', 'Azure'] }[profile.position(zeroMinimumPlatforms)];
-  return profile.position(gcpScaleFromZero) ? [...upstream, 'GCP'] : upstream;
-}
-
 function zeroMinimumRefusal(platforms: readonly string[]): string {
   const noun = platforms.length === 1 ? 'platform' : 'platforms';
   return `Scale-from-zero (autoScaling.min=0) is currently only supported for ${platforms.join(' and ')} ${noun}`;
@@ -54,9 +51,11 @@ export function validateNodePool({ spec }: NodePool, { previous, profile }: Writ
   const structural = structuralProblems(spec, profile);
   if (structural.length > 0) return structural;
   const findings: Finding[] = [
-    ...specFindings(spec),
+    ...archFindings(spec, profile),
+    ...sizeFindings(spec, profile),
     [wantsZero && !zeroPlatforms.includes(spec.platform.type), 'spec', 'object', zeroMinimumRefusal(zeroPlatforms)],
-    ...fieldFindings(spec),
+    ...fieldFindings(spec).filter(([broken]) => broken && profile.position(poolChecksFields)),
+    ...taintValueFindings(spec).filter(([broken]) => broken && profile.position(poolChecksTaintValues)),
     ...(previous ? changeFindings(spec, previous.spec) : []),
   ];
   return causesOf(findings);
@@ -121,29 +120,33 @@ function pauseFinding(pausedUntil: string | undefined): Finding {
   ];
 }
 
-function specFindings({ arch, platform, replicas, autoScaling }: NodePool['spec']): Finding[] {
-  const hasArm = platform.aws ?? platform.azure ?? platform.agent ?? ['GCP', 'None'].includes(platform.type);
+function archFindings({ arch, platform }: NodePool['spec'], profile: Profile): Finding[] {
+  const rule = arch === 'arm64' && !platform.aws ? profile.position(armPlatforms) : 'any';
+  const hasArm = platform.azure ?? platform.agent ?? ['GCP', 'None'].includes(platform.type);
+  const refusal = 'Setting Arch to arm64 is only supported for AWS';
   return [
-    [
-      arch === 'arm64' && !hasArm,
-      'spec',
-      'object',
-      'Setting Arch to arm64 is only supported for AWS, Azure, Agent, GCP and None',
-    ],
-    [replicas !== undefined && autoScaling, 'spec', 'object', 'Both replicas or autoScaling should not be set'],
+    [rule === 'aws', 'spec', 'object', refusal],
+    [rule === 'several' && !hasArm, 'spec', 'object', `${refusal}, Azure, Agent, GCP and None`],
     [arch === 's390x' && !platform.kubevirt, 'spec', 'object', 's390x is only supported on KubeVirt platform'],
   ];
 }
 
-function fieldFindings({ autoScaling, clusterName, management, pausedUntil, taints }: NodePool['spec']): Finding[] {
+function sizeFindings({ replicas, autoScaling }: NodePool['spec'], profile: Profile): Finding[] {
+  const given = [replicas, autoScaling].filter((field) => field !== undefined).length;
+  const inverted = autoScaling && autoScaling.max < autoScaling.min;
+  if (given === 1 && !inverted) return [];
+  const bounds: Finding = [inverted, 'spec.autoScaling', 'object', 'max must be equal or greater than min'];
+  const rules: Record<'controller' | 'exactlyOne' | 'notBoth', Finding[]> = {
+    controller: [],
+    exactlyOne: [[given !== 1, 'spec', 'object', 'One of replicas or autoScaling should be set but not both'], bounds],
+    notBoth: [[given > 1, 'spec', 'object', 'Both replicas or autoScaling should not be set'], bounds],
+  };
+  return rules[profile.position(replicasRule)];
+}
+
+function fieldFindings({ clusterName, management, pausedUntil, taints }: NodePool['spec']): Finding[] {
   const { inPlace, replace, upgradeType } = management;
   return [
-    [
-      autoScaling && autoScaling.max < autoScaling.min,
-      'spec.autoScaling',
-      'object',
-      'max must be equal or greater than min',
-    ],
     [
       !CLUSTER_NAME.test(clusterName),
       'spec.clusterName',
@@ -163,21 +166,22 @@ function fieldFindings({ autoScaling, clusterName, management, pausedUntil, tain
       "The 'rollingUpdate' field can only be set when 'strategy' is 'RollingUpdate'",
     ],
     pauseFinding(pausedUntil),
-    ...(taints ?? []).flatMap(({ key, value = '' }, index): Finding[] => [
-      [
-        !TAINT_KEY.test(key),
-        `spec.taints[${index}].key`,
-        'string',
-        'key must be a qualified name with an optional subdomain prefix e.g. example.com/MyName',
-      ],
-      [
-        !TAINT_VALUE.test(value),
-        `spec.taints[${index}].value`,
-        'string',
-        "Value must start and end with alphanumeric characters and can only contain '-', '_', '.' in the middle",
-      ],
+    ...(taints ?? []).map(({ key }, index): Finding => [
+      !TAINT_KEY.test(key),
+      `spec.taints[${index}].key`,
+      'string',
+      'key must be a qualified name with an optional subdomain prefix e.g. example.com/MyName',
     ]),
   ];
+}
+
+function taintValueFindings({ taints = [] }: NodePool['spec']): Finding[] {
+  return taints.map(({ value = '' }, index) => [
+    !TAINT_VALUE.test(value),
+    `spec.taints[${index}].value`,
+    'string',
+    "Value must start and end with alphanumeric characters and can only contain '-', '_', '.' in the middle",
+  ]);
 }
 
 function changeFindings(spec: NodePool['spec'], before: NodePool['spec']): Finding[] {
@@ -191,5 +195,17 @@ function changeFindings(spec: NodePool['spec'], before: NodePool['spec']): Findi
       'UpgradeType is immutable',
     ],
     [spec.platform.type !== before.platform.type, 'spec.platform.type', 'string', 'Type is immutable'],
+    [
+      before.osImageStream && !spec.osImageStream,
+      'spec',
+      'object',
+      'osImageStream cannot be removed once set; create a new NodePool instead',
+    ],
+    [
+      before.osImageStream?.name === 'rhel-10' && spec.osImageStream && spec.osImageStream.name !== 'rhel-10',
+      'spec.osImageStream',
+      'object',
+      'OS stream downgrade from rhel-10 to rhel-9 is not allowed; create a new NodePool instead',
+    ],
   ];
 }

@@ -1,4 +1,6 @@
 import { compareTags } from '../../../versions/version';
+import type { Profile } from '../../../versions/profile';
+import { releaseErrorNamesMinor } from '../switches';
 import type { HostedCluster } from './types';
 
 // openshift/hypershift 3ee9615567, support/supportedversion/version.go.
@@ -47,25 +49,35 @@ export interface Bounds {
   /** What the pool or the cluster has now. */
   current?: string;
   latest?: string;
-  minimum: string;
+  minimum?: string;
 }
 
-/** Why an image cannot be used: it cannot be pulled, or fails IsValidReleaseVersion. Only minors are compared. */
-export function releaseProblem(image: string, cluster: HostedCluster, bounds: Bounds): string | undefined {
-  const { current, latest, minimum } = bounds;
+export function skipsValidation({ metadata }: HostedCluster): boolean {
+  return metadata.annotations?.[SKIP_VALIDATION] !== undefined;
+}
+
+/** Why an image cannot be used: it cannot be pulled, or fails IsValidReleaseVersion. Only minors are compared, and without bounds nothing. */
+export function releaseProblem(
+  image: string,
+  cluster: HostedCluster,
+  bounds: Bounds | undefined,
+  operator: Pick<Profile, 'position'>,
+): string | undefined {
   const version = versionInTag(image);
   if (!/^\S+$/.test(image) || (!version && PUBLISHED_TAG.test(image)))
     return `failed to look up release image metadata: image "${image}" not found`;
-  if (!version || cluster.metadata.annotations?.[SKIP_VALIDATION] !== undefined) return undefined;
+  if (!version || !bounds) return undefined;
+  const { current, latest, minimum } = bounds;
+  const shown = (bound: string): string => (operator.position(releaseErrorNamesMinor) ? majorMinor(bound) : bound);
   const [minor, attempt] = [minorIn4(version), `Attempting to use: "${version}"`];
   if (!/^[45]\./.test(version))
     return `unsupported major version ${version.split('.')[0]}; only 4.x and 5.x are supported`;
   if (minor < 8) return `releases before 4.8 are not supported. ${attempt}`;
   if (current && minorIn4(current) > minor)
     return `y-stream downgrade from "${current}" to "${version}" is not supported`;
-  if (latest && minor > minorIn4(latest)) return `the latest version supported is: "${latest}". ${attempt}`;
-  if (minor < minorIn4(minimum))
-    return `the minimum version supported for platform ${cluster.spec.platform.type} is: "${minimum}". ${attempt}`;
+  if (latest && minor > minorIn4(latest)) return `the latest version supported is: "${shown(latest)}". ${attempt}`;
+  if (minimum && minor < minorIn4(minimum))
+    return `the minimum version supported for platform ${cluster.spec.platform.type} is: "${shown(minimum)}". ${attempt}`;
   return undefined;
 }
 

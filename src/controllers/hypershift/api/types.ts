@@ -92,15 +92,16 @@ export interface HostedCluster extends KubeObject {
     release: { image: string };
     platform: {
       type: string;
-      aws?: { region?: string; cloudProviderConfig?: { subnet?: { id?: string } } };
-      azure?: { location?: string; subnetID?: string };
+      aws?: { region?: string; endpointAccess?: string; cloudProviderConfig?: { subnet?: { id?: string } } };
+      azure?: { location?: string; topology?: string; subnetID?: string };
       gcp?: { region?: string };
     };
     infraID?: string;
     autoscaling?: HostedAutoscaling;
     pullSecret?: { name?: string };
     additionalTrustBundle?: { name?: string };
-    configuration?: { proxy?: object; image?: object; apiServer?: { tlsSecurityProfile?: object } };
+    configuration?: { proxy?: { httpsProxy?: string }; image?: object; apiServer?: { tlsSecurityProfile?: object } };
+    capabilities?: { disabled?: string[] };
     sshKey?: { name?: string };
     imageContentSources?: object[];
     pausedUntil?: string;

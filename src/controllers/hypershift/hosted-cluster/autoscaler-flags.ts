@@ -1,12 +1,22 @@
-import { NODE_POOL_KEY } from '../api/names';
+import { NODE_POOL_KEY, PULL_SECRET_LABEL } from '../api/names';
 import type { HostedAutoscaling, HostedCluster } from '../api/types';
 import type { Reconcile } from '../../../runtime/reconcile';
-import { hostedPriorityExpander, hostedScalingSettings } from '../switches';
+import {
+  balancingIgnoresPullSecretLabel,
+  hostedBalancing,
+  hostedPriorityExpander,
+  hostedScalingSettings,
+} from '../switches';
 
 // control-plane-operator/controllers/hostedcontrolplane/v2/autoscaler/deployment.go, autoscalerArgs.
 
 const EXPANDERS: Record<string, string> = { LeastWaste: 'least-waste', Priority: 'priority', Random: 'random' };
-const IGNORED_LABELS = [NODE_POOL_KEY, 'topology.ebs.csi.aws.com/zone', 'topology.disk.csi.azure.com/zone'];
+const ZONE_LABELS = ['topology.ebs.csi.aws.com/zone', 'topology.disk.csi.azure.com/zone'];
+/** appendBasicIgnoreLabels. These came with the settings. */
+const PLATFORM_LABELS: Partial<Record<string, string[]>> = {
+  AWS: ['lifecycle', 'k8s.amazonaws.com/eniConfig', 'topology.k8s.aws/zone-id'],
+  Azure: ['agentpool', 'kubernetes.azure.com/agentpool'],
+};
 
 type Flags = Record<string, string | number | boolean | undefined>;
 
@@ -29,20 +39,20 @@ function scaleDownFlags({ scaling, scaleDown }: HostedAutoscaling): Flags {
   };
 }
 
-function knownSettings(settings: HostedAutoscaling | undefined, reconcile: Reconcile): HostedAutoscaling {
-  if (!settings || reconcile.position(hostedScalingSettings)) return settings ?? {};
+function firstSettings(settings: HostedAutoscaling): HostedAutoscaling {
   const { maxNodesTotal, maxPodGracePeriod, maxNodeProvisionTime, podPriorityThreshold } = settings;
   return { maxNodesTotal, maxPodGracePeriod, maxNodeProvisionTime, podPriorityThreshold };
 }
 
 /** The flags that bear on what is simulated. */
 export function autoscalerFlags(namespace: string, { spec }: HostedCluster, reconcile: Reconcile): string[] {
-  const settings = knownSettings(spec.autoscaling, reconcile);
+  const [hasAllSettings, balancing] = [reconcile.position(hostedScalingSettings), reconcile.position(hostedBalancing)];
+  const settings = hasAllSettings ? (spec.autoscaling ?? {}) : firstSettings(spec.autoscaling ?? {});
   const flags: Flags = {
     'cloud-provider': 'clusterapi',
     'node-group-auto-discovery': `clusterapi:namespace=${namespace}`,
     'skip-nodes-with-local-storage': false,
-    'balance-similar-node-groups': true,
+    'balance-similar-node-groups': balancing !== 'off' || undefined,
     v: 4,
     expander:
       settings.expanders?.map((name) => EXPANDERS[name]).join(',') ||
@@ -54,7 +64,13 @@ export function autoscalerFlags(namespace: string, { spec }: HostedCluster, reco
     'expendable-pods-priority-cutoff': settings.podPriorityThreshold,
     ...scaleDownFlags(settings),
   };
-  const ignored = [...(settings.balancingIgnoredLabels ?? []), ...IGNORED_LABELS];
+  const ignored = [
+    ...(settings.balancingIgnoredLabels ?? []),
+    ...(balancing === 'on' ? [NODE_POOL_KEY] : []),
+    ...ZONE_LABELS,
+    ...(reconcile.position(balancingIgnoresPullSecretLabel) ? [PULL_SECRET_LABEL] : []),
+    ...((hasAllSettings && PLATFORM_LABELS[spec.platform.type]) || []),
+  ];
   return [
     ...Object.entries(flags).flatMap(([name, value]) => (value === undefined ? [] : [`--${name}=${value}`])),
     ...ignored.map((label) => `--balancing-ignore-label=${label}`),

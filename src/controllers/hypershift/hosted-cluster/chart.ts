@@ -118,7 +118,7 @@ export const chart: Chart<Work> = setup({
       states: {
         checkPaused: {
           description: 'Sees whether its Cluster is paused',
-          always: [{ guard: 'capiClusterPaused', target: 'unpauseCluster' }, { target: 'deleteNodePools' }],
+          always: [{ guard: 'mustUnpause', target: 'unpauseCluster' }, { target: 'deleteNodePools' }],
         },
         unpauseCluster: {
           description: 'Unpauses the Cluster',

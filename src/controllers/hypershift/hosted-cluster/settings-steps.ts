@@ -10,7 +10,7 @@ import type { Reconcile } from '../../../runtime/reconcile';
 import { Clusters } from '../../cluster-api/api/kinds';
 import { HostedClusters } from '../api/kinds';
 import { CORE_CONFIGS } from '../api/names';
-import { minorIn4, oldestSupported, payloadArch, releaseProblem, versionInTag } from '../api/release';
+import { minorIn4, oldestSupported, payloadArch, releaseProblem, skipsValidation, versionInTag } from '../api/release';
 import type { HostedCluster, Update } from '../api/types';
 import { releaseImage } from '../../../versions/releases';
 import { capiClusterName } from '../nodepool/child';
@@ -31,13 +31,12 @@ function historyOf({ status }: HostedCluster): Update[] {
 }
 
 /** validateReleaseImage. The operator is taken to have been upgraded first, so no release is too new for it. */
-function imageProblem({ cluster }: Work, { installation }: Reconcile): string | undefined {
+function imageProblem({ cluster }: Work, reconcile: Reconcile): string | undefined {
   const [current] = historyOf(cluster);
   const { image } = cluster.spec.release;
-  const minimum = oldestSupported(installation.hostedProfile);
-  return current && current.image !== image
-    ? releaseProblem(image, cluster, { current: current.version, minimum })
-    : undefined;
+  if (!current || current.image === image) return undefined;
+  const bounds = { current: current.version, minimum: oldestSupported(reconcile.installation.hostedProfile) };
+  return releaseProblem(image, cluster, skipsValidation(cluster) ? undefined : bounds, reconcile);
 }
 
 function upgradeEndMs({ startedTime }: Update, { clock }: Reconcile): number {

@@ -14,6 +14,7 @@ import { required } from '../../../engine/required';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { capiClusterName } from '../nodepool/child';
+import { deletionUnpausesCluster } from '../switches';
 import { autoscalerFlags } from './autoscaler-flags';
 import { serverNameTaken, startServer } from './control-plane';
 import {
@@ -65,7 +66,8 @@ export const guards = {
     autoscaler?.spec.replicas === 1 &&
     sameJson(autoscalerContainer(autoscaler)?.args, autoscalerFlags(namespace, cluster, reconcile)),
   hasLivingPools: ({ living }: Work): boolean => living.length > 0,
-  capiClusterPaused: ({ capiCluster }: Work): boolean => capiCluster?.spec?.paused === true,
+  mustUnpause: ({ capiCluster }: Work, reconcile: Reconcile): boolean =>
+    capiCluster?.spec?.paused === true && reconcile.position(deletionUnpausesCluster),
   capiClusterDeleting: ({ capiCluster }: Work): boolean => capiCluster !== undefined && isDeleting(capiCluster),
   capiClusterExists: ({ capiCluster }: Work): boolean => capiCluster !== undefined,
 };

@@ -61,3 +61,11 @@ export const FINISHED: Rule<{ set: string; total: number }> = rule(
   ({ set, total }) =>
     `No Node of MachineSet ${set} lacks the target config (it has ${total}), so it marks the upgrade as done.`,
 );
+
+export const ENDED_DAEMON_KEPT: Rule<{ pod: string; pitfall: true }> = rule(
+  'ended-daemon-kept',
+  'waits',
+  ['inplaceupgrader.go', 'reconcileUpgradePods'],
+  ({ pod }) => `Pod ${pod} ended before its Node was upgraded. It exists, so no other is started.`,
+  ({ pod }) => `Delete pod ${pod}.`,
+);

@@ -14,8 +14,18 @@ import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { DAEMON_POD_PREFIX, isBusy, isIdle, MCO, mco } from '../machine-config';
 import { parentPoolKeys } from '../pools';
+import { retriesEndedDaemon } from '../switches';
 import { freeSlots, isUpgraded, nodesToStart } from './plan';
-import { AWAITS_SLOT, DAEMON_REMOVED, DAEMON_STARTED, DEGRADED, FINISHED, NODE_STARTED, PROGRESS } from './rules';
+import {
+  AWAITS_SLOT,
+  DAEMON_REMOVED,
+  DAEMON_STARTED,
+  DEGRADED,
+  ENDED_DAEMON_KEPT,
+  FINISHED,
+  NODE_STARTED,
+  PROGRESS,
+} from './rules';
 
 export interface Work {
   set: MachineSet;
@@ -26,6 +36,8 @@ export interface Work {
   toStart: Node[];
   needingDaemon: Node[];
   spentDaemons: Pod[];
+  /** One that has ended on a busy Node, and is not replaced. */
+  keptDaemon?: Pod;
 }
 
 const MAX_NAMED_NODES = 50;
@@ -73,8 +85,9 @@ export const actions = {
       (pod) =>
         nameOf(pod).startsWith(DAEMON_POD_PREFIX) &&
         !isDeleting(pod) &&
-        (isFinished(pod) || !wanted.has(pod.spec.nodeName)),
+        (!wanted.has(pod.spec.nodeName) || (isFinished(pod) && reconcile.position(retriesEndedDaemon))),
     );
+    work.keptDaemon = daemons.find((pod) => isFinished(pod) && !isDeleting(pod) && !work.spentDaemons.includes(pod));
   },
   removeDaemon({ spentDaemons }: Work, reconcile: Reconcile): void {
     const pod = required(spentDaemons.shift());
@@ -144,7 +157,8 @@ export const actions = {
       ignoring('AlreadyExists', () => client.on(reconcile.nodeServer).create(Namespaces, { metadata: { name } })),
     );
   },
-  awaitNodes({ set, nodes, target, maxUnavailable }: Work, reconcile: Reconcile): void {
+  awaitNodes({ set, keptDaemon: ended, nodes, target, maxUnavailable }: Work, reconcile: Reconcile): void {
+    if (ended) reconcile.note(ENDED_DAEMON_KEPT, { pod: nameOf(ended), pitfall: true }, { about: parentPoolKeys(set) });
     const busy = nodes.filter(isBusy);
     const waiting = nodes.filter((node) => mco(node, 'desired') !== target);
     const facts = {

@@ -1,6 +1,6 @@
 import { keyFor, type Key } from '../../../api/key';
 import { Nodes } from '../../../api/kinds/node';
-import { byNodeName, Pods, type Pod } from '../../../api/kinds/workloads';
+import { byNodeName, isFinished, Pods, type Pod } from '../../../api/kinds/workloads';
 import { isDeleting, nameOf } from '../../../api/object';
 import { defineController, watch } from '../../../runtime/controller';
 import type { Reconcile } from '../../../runtime/reconcile';
@@ -9,7 +9,7 @@ import { chart } from './chart';
 import type { Work } from './steps';
 
 function isDaemon(pod: Pod): boolean {
-  return nameOf(pod) === DAEMON_POD_PREFIX + pod.spec.nodeName && !isDeleting(pod);
+  return nameOf(pod) === DAEMON_POD_PREFIX + pod.spec.nodeName && !isDeleting(pod) && !isFinished(pod);
 }
 
 export default defineController<Work>({

@@ -5,7 +5,7 @@ import { ConfigMaps } from '../../../api/kinds/core';
 import { NodePools } from '../api/kinds';
 import { AWSMachineTemplates } from '../../cluster-api/api/infrastructure';
 import { annotationOf, isDeleting, type KubeObject } from '../../../api/object';
-import { scaleFromZeroWriter } from '../switches';
+import { capacityWriter } from '../scale-from-zero/support';
 import { defineController, watch } from '../../../runtime/controller';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { byPool, parentPool, poolId } from '../pools';
@@ -22,7 +22,7 @@ export default defineController<Work>({
   about: "Tells the autoscaler the size of an AWS pool's machines, but only on a MachineDeployment.",
   chart,
   companions: [regionTypes],
-  runsIn: ({ hostedProfile }) => hostedProfile.position(scaleFromZeroWriter) === 'machineDeploymentsOnly',
+  runsIn: ({ hostedProfile }) => capacityWriter(hostedProfile) === 'machineDeploymentsOnly',
   reconciles: MachineDeployments,
   watches: [
     watch(NodePools, ({ object, previous, server }, around) =>

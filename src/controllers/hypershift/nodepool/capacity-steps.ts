@@ -4,7 +4,7 @@ import { annotationOf } from '../../../api/object';
 import { required } from '../../../engine/required';
 import { capacityKeys } from '../../autoscaler/provider/switches';
 import { hostedTemplatesHaveStatus } from '../../cluster-api/switches';
-import { scaleFromZeroWriter, upstreamCapacityKeys } from '../switches';
+import { upstreamCapacityKeys } from '../switches';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import {
@@ -16,6 +16,7 @@ import {
 } from '../scale-from-zero/annotations';
 import { ask, awaitAnswer } from '../scale-from-zero/lookup';
 import { CAPACITY_LEFT_TO_TEMPLATE, CAPACITY_WRITTEN } from '../scale-from-zero/rules';
+import { capacityWriter } from '../scale-from-zero/support';
 import { causeOf, CAUSES, POOL_UNSEEN, type Cause } from '../scale-from-zero/unseen';
 import { childKey, childKind, childLabel, type Work } from './work';
 
@@ -39,7 +40,7 @@ function whyUnseen({ pool, child, template, provider, lookup }: Work, reconcile:
     template,
     autoscalerReadsLegacyKeys: reconcile.installation.hostedProfile.position(capacityKeys) !== 'upstream',
     hasProvider: provider !== undefined,
-    deploymentsOnly: reconcile.position(scaleFromZeroWriter) === 'machineDeploymentsOnly',
+    deploymentsOnly: capacityWriter(reconcile) === 'machineDeploymentsOnly',
     templateGetsCapacity:
       reconcile.position(hostedTemplatesHaveStatus) && ['AWS', 'Azure'].includes(pool.spec.platform.type),
     typeUnknown: lookup !== undefined && !lookup.work.size,
@@ -49,8 +50,7 @@ function whyUnseen({ pool, child, template, provider, lookup }: Work, reconcile:
 export const capacityGuards = {
   notAutoscaling: ({ pool }: Work): boolean => !pool.spec.autoScaling,
   noProvider: ({ provider, pool }: Work): Verdict => given(!provider, { platform: pool.spec.platform.type }),
-  leftToOtherController: (_: Work, reconcile: Reconcile): boolean =>
-    reconcile.position(scaleFromZeroWriter) !== 'nodePool',
+  leftToOtherController: (_: Work, reconcile: Reconcile): boolean => capacityWriter(reconcile) !== 'nodePool',
   templateHasCapacity: ({ template }: Work): boolean => hasStatusCapacity(template),
   providerBusy: ({ lookup }: Work): boolean => lookup?.busy === true,
   sizeKnown: ({ lookup }: Work): Verdict => given(lookup?.work.size !== undefined, { type: lookup?.work.type }),

@@ -16,6 +16,7 @@ const signalConditions = {
       description: 'Works out the target, and checks the spec',
       entry: 'findTarget',
       always: [
+        { guard: 'autoscalingInvalid', target: 'holdInvalid.validateAutoscaling' },
         { guard: 'managementInvalid', target: 'holdInvalid.validateManagement' },
         { guard: 'releaseInvalid', target: 'holdInvalid.getReleaseImage' },
         { guard: 'archUnsupported', target: 'holdInvalid.validArchPlatform' },
@@ -23,6 +24,7 @@ const signalConditions = {
         { guard: 'configInvalid', target: 'holdInvalid.validMachineConfig' },
         { guard: 'platformMissing', target: 'holdInvalid.validPlatformConfig' },
         { guard: 'trustBundleMissing', target: 'holdInvalid.getAdditionalTrustBundle' },
+        { guard: 'mirrorRefused', target: 'holdInvalid.validateMirroredConfigs' },
         { guard: 'tuningInvalid', target: 'holdInvalid.getTuningConfig' },
         { target: 'setConditions' },
       ],
@@ -40,6 +42,11 @@ const signalConditions = {
       description: 'Stops at a spec that it cannot carry out',
       initial: 'validateManagement',
       states: {
+        validateAutoscaling: {
+          description: 'Refuses the size settings',
+          entry: 'refuseAutoscaling',
+          always: '#patchNodePool',
+        },
         validateManagement: {
           description: 'Refuses the upgrade settings',
           entry: 'refuseManagement',
@@ -52,6 +59,11 @@ const signalConditions = {
         getAdditionalTrustBundle: {
           description: 'Waits for the trust bundle',
           entry: 'awaitTrustBundle',
+          always: '#patchNodePool',
+        },
+        validateMirroredConfigs: {
+          description: 'Cannot copy the configs',
+          entry: 'refuseMirror',
           always: '#patchNodePool',
         },
         getTuningConfig: { description: 'Refuses the tuning', entry: 'refuseTuning', always: '#patchNodePool' },
@@ -73,14 +85,17 @@ const reconcileDependencies = {
     nextNeed: {
       description: 'Finds the next thing that is missing',
       always: [
+        { guard: 'mirrorStale', target: 'reconcileMirroredConfigs' },
         { guard: 'secretMissing', target: 'reconcileSecret' },
         { guard: 'platformHasNoMachines', target: 'skipMachines' },
         { guard: 'templateUnused', target: 'cleanupMachineTemplates' },
         { guard: 'templateMissing', target: 'createTemplate' },
+        { guard: 'templateEdited', target: 'updateTemplate' },
         { guard: 'machineLacksLabels', target: 'propagateLabelsAndTaints' },
         { target: '#reconcileMachineDeployment' },
       ],
     },
+    reconcileMirroredConfigs: { description: 'Keeps a copy of a config for node tuning', entry: 'keepMirror' },
     reconcileSecret: { description: 'Writes a Secret to boot from', entry: 'createSecret' },
     skipMachines: {
       description: 'Makes no Machines on this platform',
@@ -89,6 +104,7 @@ const reconcileDependencies = {
     },
     cleanupMachineTemplates: { description: 'Deletes a template that no set uses', entry: 'deleteTemplate' },
     createTemplate: { description: 'Creates the machine template', entry: 'createTemplate' },
+    updateTemplate: { description: 'Writes over a template that keeps its name', entry: 'updateTemplate' },
     propagateLabelsAndTaints: { description: 'Puts labels and taints on a Machine', entry: 'labelMachine' },
   },
 } as const;

@@ -21,7 +21,9 @@ import { scaledValue } from '../../../api/quantity';
 import { parseGoDuration, SECOND } from '../../../engine/duration';
 import { hashText, toHex } from '../../../engine/hash';
 import { required } from '../../../engine/required';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { poolId } from '../pools';
+import { poolEnforcesBounds } from './switches';
 import { isInPlace, type Child, type Work } from './work';
 
 // capi.go, reconcileMachineDeployment and reconcileMachineSet.
@@ -47,11 +49,13 @@ export function poolSelector({ metadata, spec }: NodePool, clusterName: string):
 }
 
 /** setMachineDeploymentReplicas. Under autoscaling the child's own count stands, if it is within bounds. */
-export function sizeOf({ spec }: NodePool, current: number, zeroSupported: boolean): Size {
+export function sizeOf({ spec }: NodePool, current: number, zeroSupported: boolean, reconcile: Reconcile): Size {
   if (!spec.autoScaling) return { replicas: Math.max(0, spec.replicas ?? 0), min: 0, max: 0 };
   const { max } = spec.autoScaling;
   const min = Math.max(spec.autoScaling.min, zeroSupported ? 0 : 1);
-  return { replicas: Math.max(min, Math.min(max, current)), min, max };
+  const within = Math.max(min, Math.min(max, current));
+  const moves = within !== current && (current === 0 || reconcile.position(poolEnforcesBounds));
+  return { replicas: moves ? within : current, min, max };
 }
 
 /** getInPlaceMaxUnavailable. A percentage is of `spec.replicas`, so it comes to 1 under autoscaling. */

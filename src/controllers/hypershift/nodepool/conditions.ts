@@ -6,9 +6,10 @@ import type { NodePool, NodeVersion } from '../api/types';
 import { CapiMachines } from '../../cluster-api/api/kinds';
 import { annotationOf } from '../../../api/object';
 import type { Index } from '../../../api/table';
-import type { View } from '../../../api/view';
 import { compareText } from '../../../engine/order';
+import type { Reconcile } from '../../../runtime/reconcile';
 import { byPool, poolId } from '../pools';
+import { countsSilentMachines, emptyPoolIsExpected, inPlaceReportsOnce } from './switches';
 import { isInPlace, type Child, type Target } from './work';
 
 // conditions.go. The reason is `AsExpected` unless one is given.
@@ -37,6 +38,20 @@ export function updatingConditions(pool: NodePool, { configHash, version }: Targ
   ];
 }
 
+export function reportsUpgraderLast(pool: NodePool, reconcile: Reconcile): boolean {
+  return isInPlace(pool) && !reconcile.position(inPlaceReportsOnce);
+}
+
+/** capi.go, the end of reconcileMachineSet (4.18). It overwrites what the reconcile began with. */
+export function upgraderConditions(pool: NodePool, target: Target, set: Child): Condition[] {
+  const isSilent = !annotationOf(set, UPGRADE_PROGRESS) && !annotationOf(set, UPGRADE_FAILURE);
+  return updatingConditions(pool, target, set).map((condition) => {
+    if (!condition.message) return condition;
+    const message = `${condition.type.replace('Updating', 'Updating ')}, Target: ${target.configVersionHash}`;
+    return { ...condition, message, ...(isSilent && { status: 'Unknown' }) };
+  });
+}
+
 export function updatingTemplate(pool: NodePool, name: string): Condition {
   const message = `platform machine template update in progress. Target template: ${name}`;
   return updating('UpdatingPlatformMachineTemplate', annotationOf(pool, CURRENT_TEMPLATE) !== name, message);
@@ -53,22 +68,38 @@ const MACHINE_SUMMARIES = [
   { type: 'AllNodesHealthy', of: 'NodeHealthy', word: 'healthy', ifAbsent: 'WaitingForNodeRef' },
 ].map((summary) => ({ ...summary, byFailingPool: lacking(summary.of) }));
 
+/** A Machine's reason and message. Those of its infrastructure say more than Ready's, unless they only count steps. */
+function complaintOf(machine: Machine, type: string, ifAbsent: string): [reason: string, message?: string] {
+  const tells = (found: Condition | undefined): boolean => !/\d+ of \d+ completed/.test(found?.message ?? '');
+  const own = conditionOf(oldConditions(machine), type);
+  const infra = own && type === 'Ready' ? conditionOf(oldConditions(machine), 'InfrastructureReady') : undefined;
+  const chosen = infra && infra.status !== 'True' && tells(infra) ? infra : own;
+  return [chosen?.reason ?? ifAbsent, tells(chosen) ? chosen?.message : undefined];
+}
+
 /** setAllMachinesReadyCondition and setAllNodesHealthyCondition. */
-export function machineConditions(pool: NodePool, machines: number, view: View): Condition[] {
+export function machineConditions(pool: NodePool, machines: number, reconcile: Reconcile): Condition[] {
   return MACHINE_SUMMARIES.map(({ type, of, word, ifAbsent, byFailingPool }): Condition => {
-    if (machines === 0 && pool.spec.replicas === 0)
+    if (machines === 0 && pool.spec.replicas === 0 && reconcile.position(emptyPoolIsExpected))
       return { type, status: 'False', message: 'NodePool set to no replicas' };
     if (machines === 0) return { type, status: 'False', reason: 'NotFound', message: 'No Machines are created' };
-    const failing = view.lookup(CapiMachines, byFailingPool, poolId(pool));
+    const countsSilent = reconcile.position(countsSilentMachines);
+    const failing = reconcile.view
+      .lookup(CapiMachines, byFailingPool, poolId(pool))
+      .filter((machine) => countsSilent || conditionOf(oldConditions(machine), of));
     if (failing.length === 0) return { type, status: 'True', message: 'All is well' };
-    const reasonOf = (machine: Machine): string => conditionOf(oldConditions(machine), of)?.reason ?? ifAbsent;
-    const lines = failing
-      .slice(0, MAX_LISTED_MACHINES)
-      .map((machine) => `Machine ${machine.metadata.name}: ${reasonOf(machine)}\n`);
+    // The same commit gave AllNodesHealthy the count, the messages and the joined reasons of AllMachinesReady.
+    const isTerse = !countsSilent && of === 'NodeHealthy';
+    const reasons = failing.map((machine) => complaintOf(machine, of, ifAbsent)[0]);
+    const lines = failing.slice(0, MAX_LISTED_MACHINES).map((machine) => {
+      const [reason, message] = complaintOf(machine, of, ifAbsent);
+      return `Machine ${machine.metadata.name}: ${reason}${message && !isTerse ? `: ${message}` : ''}\n`;
+    });
+    if (isTerse) return { type, status: 'False', reason: reasons.at(-1), message: lines.join('') };
     return {
       type,
       status: 'False',
-      reason: [...new Set(failing.map(reasonOf))].sort().join(','),
+      reason: [...new Set(reasons)].sort().join(','),
       message: `${failing.length} of ${machines} machines are not ${word}\n${lines.join('')}`,
     };
   });

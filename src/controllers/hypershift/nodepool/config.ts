@@ -7,6 +7,13 @@ import { hashValue, toHex } from '../../../engine/hash';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { CORE_CONFIGS } from '../api/names';
 import { acceptsImagePolicies } from '../switches';
+import {
+  acceptsDigestMirrors,
+  acceptsPerformanceProfiles,
+  osStreamRollsPools,
+  readsEveryDocument,
+  tuningCanBeDisabled,
+} from './switches';
 import type { Start } from './work';
 
 // config.go and nto.go: the documents that go into a pool's ignition config.
@@ -29,20 +36,19 @@ interface Document {
 const MCO = 'machineconfiguration.openshift.io';
 const SCRUBBED = 'scrubbed';
 const IMAGE_POLICY = 'config.openshift.io/ClusterImagePolicy';
+const DIGEST_MIRRORS = 'config.openshift.io/ImageDigestMirrorSet';
+export const KUBELET_CONFIG = `${MCO}/KubeletConfig`;
+export const RUNTIME_CONFIG = `${MCO}/ContainerRuntimeConfig`;
 const TUNED = 'tuned.openshift.io/Tuned';
 const PERFORMANCE_PROFILE = 'performance.openshift.io/PerformanceProfile';
 
 /** These are decoded, given this patch, and encoded again, so their layout does not count. */
 const NORMALIZED: Partial<Record<string, JsonObject>> = {
   [`${MCO}/MachineConfig`]: { metadata: { labels: { [`${MCO}/role`]: 'worker' } } },
-  [`${MCO}/KubeletConfig`]: { spec: { machineConfigPoolSelector: null } },
-  [`${MCO}/ContainerRuntimeConfig`]: { spec: { machineConfigPoolSelector: null } },
+  [KUBELET_CONFIG]: { spec: { machineConfigPoolSelector: null } },
+  [RUNTIME_CONFIG]: { spec: { machineConfigPoolSelector: null } },
 };
-const VERBATIM = [
-  SCRUBBED,
-  'operator.openshift.io/ImageContentSourcePolicy',
-  'config.openshift.io/ImageDigestMirrorSet',
-];
+const VERBATIM = [SCRUBBED, 'operator.openshift.io/ImageContentSourcePolicy', DIGEST_MIRRORS];
 
 function decode(text: string): Document[] {
   // The scrubber has hidden what this was. It stands for a valid config, which differs from any other.
@@ -74,6 +80,27 @@ function documentsOf(map: ConfigMap, key: string, reconcile: Reconcile): Documen
   return documents;
 }
 
+/** The decoder's words for a kind that its scheme lacks. */
+export function unregistered({ kind, apiVersion }: JsonObject): string {
+  return `no kind "${kind}" is registered for version "${apiVersion}" in scheme`;
+}
+
+/** The documents of one of the pool's own ConfigMaps, as far as the release reads and knows them. */
+function configsIn(map: ConfigMap, reconcile: Reconcile): Document[] {
+  const all = documentsOf(map, 'config', reconcile);
+  return (all.length > 1 && !reconcile.position(readsEveryDocument) ? all.slice(0, 1) : all).map((document) =>
+    document.type === DIGEST_MIRRORS && !reconcile.position(acceptsDigestMirrors)
+      ? { ...document, error: unregistered(document.manifest) }
+      : document,
+  );
+}
+
+/** getUserConfigs: the documents of `spec.config`, each with its ConfigMap. */
+export function ownDocuments({ pool }: Start, reconcile: Reconcile): (Document & { map: ConfigMap })[] {
+  const [maps] = fetchAll(pool.spec.config ?? [], reconcile);
+  return maps.flatMap((map) => configsIn(map, reconcile).map((document) => ({ ...document, map })));
+}
+
 function refusal({ error, manifest: { kind, apiVersion } }: Document, what: string): string {
   return error ? `error decoding config: ${error}` : `unsupported ${what} type: ${kind} of ${apiVersion}`;
 }
@@ -96,23 +123,25 @@ function hashOfConfig({ type, manifest, text, error }: Document, reconcile: Reco
 }
 
 /** generateMCORawConfig: the control plane's own configs, and those of `spec.config`. */
-export function machineConfigs({ pool, cluster, namespace }: Start, reconcile: Reconcile): Configs {
+export function machineConfigs(start: Start, reconcile: Reconcile): Configs {
+  const { pool, cluster, namespace } = start;
   const [ssh, mirrors] = [CORE_CONFIGS.ssh, CORE_CONFIGS.mirrors].map((name) =>
     reconcile.view.get(ConfigMaps, namespace, name),
   );
   if (!mirrors !== !cluster?.spec.imageContentSources?.length)
     return { hashes: [], problem: `expected ${mirrors ? 2 : 3} core ignition configs, found ${mirrors ? 3 : 2}` };
-  const [own, problems] = fetchAll(pool.spec.config ?? [], reconcile);
-  const hashes = [ssh, mirrors, ...own].flatMap((map) =>
-    (map ? documentsOf(map, 'config', reconcile) : []).flatMap((document) => {
-      const hash = hashOfConfig(document, reconcile);
-      if (!hash)
-        problems.push(
-          `configmap "${map?.metadata.name}" yaml document failed validation: ${refusal(document, 'config')}`,
-        );
-      return hash ?? [];
-    }),
+  const [, problems] = fetchAll(pool.spec.config ?? [], reconcile);
+  const core = [ssh, mirrors].flatMap((map) =>
+    map ? documentsOf(map, 'config', reconcile).map((document) => ({ ...document, map })) : [],
   );
+  const hashes = [...core, ...ownDocuments(start, reconcile)].flatMap((document) => {
+    const hash = hashOfConfig(document, reconcile);
+    if (!hash)
+      problems.push(
+        `configmap "${nameOf(document.map)}" yaml document failed validation: ${refusal(document, 'config')}`,
+      );
+    return hash ?? [];
+  });
   return { hashes, problem: aggregate(problems) || undefined };
 }
 
@@ -131,11 +160,20 @@ function generatedFrom({ type, manifest }: Document): unknown[] {
   return listAt(manifest, 'spec.profile').flatMap(({ data }) => String(data).match(/^\s*cmdline\w*\s*=.*$/gm) ?? []);
 }
 
+/** support/capabilities, IsNodeTuningCapabilityEnabled. */
+export function tunesNodes({ cluster }: Start, reconcile: Reconcile): boolean {
+  return !cluster?.spec.capabilities?.disabled?.includes('NodeTuning') || !reconcile.position(tuningCanBeDisabled);
+}
+
 /** getTuningConfig. */
-export function tuningConfigs({ pool }: Start, reconcile: Reconcile): Configs {
-  const [maps, problems] = fetchAll(pool.spec.tuningConfig ?? [], reconcile);
+export function tuningConfigs(start: Start, reconcile: Reconcile): Configs & { profiles: number } {
+  const [maps, problems] = fetchAll((tunesNodes(start, reconcile) && start.pool.spec.tuningConfig) || [], reconcile);
   const documents = maps.flatMap((map) => {
-    const all = documentsOf(map, 'tuning', reconcile);
+    const all = documentsOf(map, 'tuning', reconcile).map((document) =>
+      document.type === PERFORMANCE_PROFILE && !reconcile.position(acceptsPerformanceProfiles)
+        ? { ...document, error: unregistered(document.manifest) }
+        : document,
+    );
     const bad = all.find(({ type, error }) => error ?? ![SCRUBBED, TUNED, PERFORMANCE_PROFILE].includes(type));
     if (map.data?.tuning === undefined)
       problems.push(`no manifest found in configmap "${nameOf(map)}" with key "tuning"`);
@@ -145,5 +183,18 @@ export function tuningConfigs({ pool }: Start, reconcile: Reconcile): Configs {
   const profiles = documents.filter(({ type }) => type === PERFORMANCE_PROFILE).length;
   if (profiles > 1) problems.push(`there cannot be more than one PerformanceProfile per NodePool. found: ${profiles}`);
   const hashes = documents.flatMap(generatedFrom).map((part) => toHex(hashValue(part)));
-  return { hashes, problem: aggregate(problems) || undefined };
+  return { hashes, profiles, problem: aggregate(problems) || undefined };
+}
+
+/** stream.go, GetRHELStream. `name` is that of a stream other than the release's default. */
+export function osStream(start: Start, version: string, reconcile: Reconcile): { name?: string; problem?: string } {
+  const name = start.pool.spec.osImageStream?.name;
+  if (!name || !reconcile.position(osStreamRollsPools)) return {};
+  const usesRunc = ownDocuments(start, reconcile).some(
+    ({ manifest }) => valueAt(manifest, 'spec.containerRuntimeConfig.defaultRuntime') === 'runc',
+  );
+  const isBefore5 = parseInt(version, 10) < 5;
+  if (name === 'rhel-9') return isBefore5 || usesRunc ? {} : { name };
+  if (isBefore5) return { problem: `stream "${name}" requires OCP >= 5.0, but release version is ${version}` };
+  return usesRunc ? { problem: `stream "${name}" is incompatible with runc: RHEL 10 does not ship runc` } : {};
 }

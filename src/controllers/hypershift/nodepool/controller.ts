@@ -1,5 +1,5 @@
 import type { Machine } from '../../cluster-api/api/types';
-import { controlPlaneNamespace, CORE_CONFIGS, OPERATOR_CONFIG } from '../api/names';
+import { controlPlaneNamespace, CORE_CONFIGS, MIRRORED_CONFIG, OPERATOR_CONFIG } from '../api/names';
 import type { NodePool } from '../api/types';
 import { keyOf, MAIN_SERVER, type Key } from '../../../api/key';
 import type { Kind } from '../../../api/kind';
@@ -28,7 +28,9 @@ function poolsUsing({ object: { metadata }, server }: WatchEvent, around: Surrou
   if (metadata.namespace === OPERATOR_CONFIG.namespace) return keysOf(view.list(NodePools));
   const uses = ({ metadata: { namespace }, spec }: NodePool): boolean => {
     if (controlPlaneNamespace(namespace, spec.clusterName) === metadata.namespace)
-      return Object.values<string>(CORE_CONFIGS).includes(metadata.name);
+      return (
+        Object.values<string>(CORE_CONFIGS).includes(metadata.name) || metadata.labels?.[MIRRORED_CONFIG] !== undefined
+      );
     const bundle = view.get(HostedClusters, namespace, spec.clusterName)?.spec.additionalTrustBundle;
     const named = [...(spec.config ?? []), ...(spec.tuningConfig ?? []), bundle];
     return namespace === metadata.namespace && named.some((one) => one?.name === metadata.name);
@@ -69,6 +71,7 @@ export default defineController<Work>({
       cluster: reconcile.view.get(HostedClusters, reconcile.namespace, pool.spec.clusterName),
       child: reconcile.view.get(childKind(pool), namespace, reconcile.name),
       machines: reconcile.view.lookup(CapiMachines, byPool, poolId(pool)),
+      staleMirrors: [],
       missingSecrets: [],
       unusedTemplates: [],
       unlabelled: [],

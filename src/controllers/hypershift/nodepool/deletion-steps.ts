@@ -3,7 +3,7 @@ import { HYPERSHIFT_FINALIZER } from '../api/names';
 import { keyOf } from '../../../api/key';
 import type { Kind } from '../../../api/kind';
 import { CapiMachines } from '../../cluster-api/api/kinds';
-import { Secrets } from '../../../api/kinds/core';
+import { ConfigMaps, Secrets } from '../../../api/kinds/core';
 import { CapiHealthChecks } from '../../cluster-api/api/health-check';
 import { NodePools } from '../api/kinds';
 import { INFRA_PROVIDERS } from '../../cluster-api/api/infrastructure';
@@ -12,6 +12,7 @@ import { required } from '../../../engine/required';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { byPool, poolId } from '../pools';
+import { mirrorsOf } from './mirrors';
 import { AWAITS_MACHINES, CHILD_DELETED, LEFTOVER_DELETED, RELEASED } from './rules';
 import { childKind, type Work } from './work';
 
@@ -38,6 +39,7 @@ export const deletionActions = {
       .flatMap((kind): Leftover[] =>
         reconcile.view.lookup(kind, byPool, poolId(work.pool)).map((object) => ({ kind, object })),
       )
+      .concat(mirrorsOf(work, reconcile).map((object) => ({ kind: ConfigMaps, object })))
       .filter(({ object }) => !isDeleting(object));
   },
   deleteLeftover({ leftovers }: Work, reconcile: Reconcile): void {

@@ -13,11 +13,13 @@ import { COMPLETED } from './completeness-rules';
 import { isPaused, pauseEndMs } from '../pause';
 import { reportsNodeVersions } from '../switches';
 import { nodeVersions } from './conditions';
+import { mirrorProblem } from './mirrors';
 import { AWAITS_CLUSTER, FINALIZER_ADDED, INVALID, PAUSED, RELEASE_REFUSED, SAVED } from './rules';
 import { signal, type Signal } from './signals';
 import { targetOf } from './target';
 import {
   archProblem,
+  autoscalingProblem,
   configProblem,
   imageProblem,
   managementProblem,
@@ -47,7 +49,8 @@ function finds(check: Check): (work: Work, reconcile: Reconcile) => Verdict {
 function stop(work: Work, reconcile: Reconcile, last: Signal, problem: string): void {
   signal(work, reconcile, last);
   reconcile.log(`NodePool ${reconcile.name} is not valid: ${problem}`, 'error');
-  if (last !== 'management') reconcile.event(work.stored, 'Warning', 'ReconcileError', problem);
+  if (last !== 'autoscaling' && last !== 'management')
+    reconcile.event(work.stored, 'Warning', 'ReconcileError', problem);
 }
 
 function holdAt(last: Signal, check: Check): (work: Work, reconcile: Reconcile) => void {
@@ -61,12 +64,14 @@ function holdAt(last: Signal, check: Check): (work: Work, reconcile: Reconcile) 
 export const poolGuards = {
   clusterMissing: ({ cluster }: Work): boolean => !cluster,
   lacksFinalizer: ({ pool }: Work): boolean => !hasFinalizer(pool, HYPERSHIFT_FINALIZER),
+  autoscalingInvalid: finds(autoscalingProblem),
   managementInvalid: finds(managementProblem),
   releaseInvalid: finds(imageProblem),
   archUnsupported: finds(archProblem),
   configInvalid: finds(configProblem),
   platformMissing: finds(platformProblem),
   trustBundleMissing: finds(trustBundleProblem),
+  mirrorRefused: finds(mirrorProblem),
   tuningInvalid: finds(tuningProblem),
   controlPlanePending: ({ cluster, namespace }: Work, reconcile: Reconcile): boolean =>
     !cluster?.status?.kubeconfig || reconcile.nodeServerOf(namespace) === MAIN_SERVER,
@@ -131,11 +136,13 @@ export const poolActions = {
     reconcile.note(RELEASE_REFUSED, { pool: reconcile.name, cluster: nameOf(cluster), problem, ahead, pitfall: true });
     stop(work, reconcile, 'release', `failed to look up release image metadata: ${problem}`);
   },
+  refuseAutoscaling: holdAt('autoscaling', autoscalingProblem),
   refuseManagement: holdAt('management', managementProblem),
   refuseArch: holdAt('arch', archProblem),
   refuseConfig: holdAt('config', configProblem),
   refusePlatform: holdAt('platformConfig', platformProblem),
   awaitTrustBundle: holdAt('platformConfig', trustBundleProblem),
+  refuseMirror: holdAt('platform', mirrorProblem),
   refuseTuning: holdAt('tuning', tuningProblem),
   pauseChild(work: Work, reconcile: Reconcile): void {
     const { pool, child } = work;

@@ -12,16 +12,24 @@ import { readyFollowsHealthCheck } from '../switches';
 import { poolId } from '../pools';
 import { capiClusterName, poolSelector } from './child';
 import { AWAITS_IGNITION, HEALTH_CHECK_DELETED, HEALTH_CHECK_WRITTEN, SPOT_CHECK_KEPT } from './rules';
+import { healthCheckOverrides } from './switches';
 import { setConditions, type Work } from './work';
 
 // Auto-repair: capi.go, reconcileMachineHealthCheck.
 
 const OVERRIDE_PREFIX = 'hypershift.openshift.io/machine-health-check-';
+const OVERRIDES: Record<'none' | 'timeoutAndLimit' | 'alsoStartup', string[]> = {
+  none: [],
+  timeoutAndLimit: ['timeout', 'max-unhealthy'],
+  alsoStartup: ['timeout', 'max-unhealthy', 'node-startup-timeout'],
+};
 
-function wantedCheck({ pool, cluster, namespace }: Work): Manifest<CapiHealthCheck> {
+function wantedCheck({ pool, cluster, namespace }: Work, reconcile: Reconcile): Manifest<CapiHealthCheck> {
   const clusterName = capiClusterName(required(cluster));
-  const override = (name: string): string =>
-    annotationOf(pool, OVERRIDE_PREFIX + name) || annotationOf(cluster, OVERRIDE_PREFIX + name) || '';
+  const override = (name: string): string => {
+    const value = annotationOf(pool, OVERRIDE_PREFIX + name) || annotationOf(cluster, OVERRIDE_PREFIX + name);
+    return value && OVERRIDES[reconcile.position(healthCheckOverrides)].includes(name) ? value : '';
+  };
   const seconds = (name: string, defaultMs: number): number =>
     Math.trunc((parseGoDuration(override(name)) ?? defaultMs) / SECOND);
   const timeoutSeconds = seconds('timeout', 8 * MINUTE);
@@ -94,7 +102,7 @@ export const repairActions = {
   },
   keepHealthCheck(work: Work, reconcile: Reconcile): void {
     const check = existingCheck(work, reconcile);
-    const wanted = wantedCheck(work);
+    const wanted = wantedCheck(work, reconcile);
     const allowed = conditionOf(
       check?.status?.deprecated?.v1beta1?.conditions ?? check?.status?.conditions,
       'RemediationAllowed',

@@ -4,15 +4,24 @@ import type { Key } from '../../../api/key';
 import { mergePatch, patchBetween, sameJson } from '../../../api/merge-patch';
 import { annotationOf, type Manifest } from '../../../api/object';
 import { required } from '../../../engine/required';
-import { completenessCheck, zeroMinimumNeedsProvider } from '../switches';
+import { zeroMinimumNeedsProvider } from '../switches';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { sizeOf, wantedChild } from './child';
-import { readingOf, type Reading } from './completeness';
+import { completenessForm, readingOf, type Reading } from './completeness';
 import { AWAITS_ROLLOUT, AWAITS_UPGRADER, READ } from './completeness-rules';
-import { readyOf } from './conditions';
+import { readyOf, reportsUpgraderLast, upgraderConditions } from './conditions';
 import { CHILD_CREATED, CHILD_UPDATED, MINIMUM_RAISED, ROLLOUT_STARTED, SCALED } from './rules';
-import { childKey, childKind, childLabel, isInPlace, setConditions, type Child, type Work } from './work';
+import {
+  childKey,
+  childKind,
+  childLabel,
+  isInPlace,
+  removeConditions,
+  setConditions,
+  type Child,
+  type Work,
+} from './work';
 
 // The child: its size, its revision, and whether its rollout is over.
 
@@ -68,7 +77,7 @@ function logReading(
 }
 
 function read({ child, wanted }: Work, reconcile: Reconcile): Reading {
-  return readingOf(required(child), required(wanted).spec.replicas ?? 0, reconcile.position(completenessCheck));
+  return readingOf(required(child), required(wanted).spec.replicas ?? 0, completenessForm(reconcile));
 }
 
 function patchChild(work: Work, reconcile: Reconcile): void {
@@ -106,7 +115,7 @@ export const rolloutGuards = {
 
 export const rolloutActions = {
   planChild(work: Work, reconcile: Reconcile): void {
-    const size = sizeOf(work.pool, work.child?.spec.replicas ?? 0, zeroSupported(work, reconcile));
+    const size = sizeOf(work.pool, work.child?.spec.replicas ?? 0, zeroSupported(work, reconcile), reconcile);
     work.wanted = wantedChild(work, size);
     if (work.pool.spec.autoScaling?.min === 0 && size.min > 0)
       reconcile.note(MINIMUM_RAISED, { pool: reconcile.name, pitfall: true }, { about: [childKey(work)] });
@@ -172,6 +181,10 @@ export const rolloutActions = {
     work.pool = mergePatch(work.pool, {
       status: { replicas: child.status?.deprecated?.v1beta1?.availableReplicas ?? 0 },
     });
+    if (reportsUpgraderLast(work.pool, reconcile)) {
+      removeConditions(work, ['UpdatingVersion']);
+      setConditions(work, reconcile, upgraderConditions(work.pool, required(work.target), child));
+    }
     setConditions(work, reconcile, readyOf(child));
   },
   scaleChild(work: Work, reconcile: Reconcile): void {

@@ -73,6 +73,14 @@ export const IGNITION_FETCHED: Rule<{ secret: string }> = {
   say: ({ secret }) => `An instance has started with this config, so it marks ${secret} as the ignition server would.`,
 };
 
+export const TOKEN_RESTORED: Rule<{ secret: string }> = rule(
+  'token-restored',
+  'reports',
+  ['token.go', 'reconcileTokenSecret'],
+  ({ secret }) =>
+    `The cluster was restored from a backup, and its Nodes will not boot again, so it marks ${secret} as fetched.`,
+);
+
 export const NO_MACHINES: Rule<Pool & { platform: string }> = rule(
   'no-machines',
   'waits',
@@ -88,6 +96,24 @@ export const TEMPLATE_CREATED: Rule<{ template: string; type: string }> = rule(
   [CAPI, 'machineTemplateBuilders'],
   ({ template, type }) =>
     `It creates machine template ${template} for ${type}; the name holds a hash of the platform spec.`,
+);
+
+export const TEMPLATE_OVERWRITTEN: Rule<{ template: string; pitfall: true }> = rule(
+  'template-overwritten',
+  'acts',
+  [MAIN, 'machineTemplateBuilders'],
+  ({ template }) =>
+    `The name of template ${template} does not follow the platform spec, so it writes over it. No Machine is replaced, and only new ones get the change.`,
+);
+
+export const MIRROR_KEPT: Rule<{ mirror: string; wanted: boolean }> = rule(
+  'mirror-kept',
+  'reports',
+  ['nto.go', 'reconcileMirroredConfigs'],
+  ({ mirror, wanted }) =>
+    wanted
+      ? `Node tuning reads the pool's kubelet and runtime configs, so it writes the copy ${mirror}.`
+      : `The pool no longer has the config of which ${mirror} is a copy, so it deletes that.`,
 );
 
 export const TEMPLATE_DELETED: Rule<{ template: string }> = rule(

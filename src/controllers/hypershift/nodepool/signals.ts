@@ -7,9 +7,12 @@ import type { Reconcile } from '../../../runtime/reconcile';
 import { controlPlaneVersion, skewProblem } from '../api/release';
 import { reconciliationActive } from '../pause';
 import { reportsPlatformConfig, reportsVersionSkew, signalsConditionsFirst } from '../switches';
-import { autoscalingEnabled, machineConditions, updatingConditions } from './conditions';
+import { autoscalingEnabled, machineConditions, reportsUpgraderLast, updatingConditions } from './conditions';
+import { reportedMirrorProblem } from './mirrors';
+import { inPlaceKeepsIgnitionReached } from './switches';
 import {
   archProblem,
+  autoscalingProblem,
   configProblem,
   imageProblem,
   managementProblem,
@@ -28,14 +31,15 @@ function validity(type: string, problem: string | undefined, message?: string, r
 }
 
 /** A Secret that exists stands for the payload that the ignition server makes of it. */
-function ignition({ pool, namespace, target }: Work, { view }: Reconcile): Condition[] {
+function ignition({ pool, namespace, target }: Work, reconcile: Reconcile): Condition[] {
   const { tokenSecret } = required(target);
-  const token = view.get(Secrets, namespace, tokenSecret);
+  const token = reconcile.view.get(Secrets, namespace, tokenSecret);
   const missing = token ? undefined : `Secret "${tokenSecret}" not found`;
   const type = 'ReachedIgnitionEndpoint';
   // Nodes that upgrade in place never fetch the new config from the ignition server.
   const reached =
-    (isInPlace(pool) && isTrue(pool.status?.conditions, type)) || annotationOf(token, IGNITION_REACHED) !== undefined;
+    annotationOf(token, IGNITION_REACHED) !== undefined ||
+    (isInPlace(pool) && isTrue(pool.status?.conditions, type) && reconcile.position(inPlaceKeepsIgnitionReached));
   const whyNot = missing ? { reason: 'NotFound', message: missing } : { reason: 'ignitionNotReached' };
   return [
     ...validity('ValidGeneratedPayload', missing, 'Payload generated successfully', 'NotFound'),
@@ -44,7 +48,10 @@ function ignition({ pool, namespace, target }: Work, { view }: Reconcile): Condi
 }
 
 const SIGNALS = {
-  autoscaling: ({ pool }) => [autoscalingEnabled(pool)],
+  autoscaling(work) {
+    const problem = autoscalingProblem(work);
+    return problem ? validity('AutoscalingEnabled', problem) : [autoscalingEnabled(work.pool)];
+  },
   management: (work) => validity('UpdateManagementEnabled', managementProblem(work)),
   release(work, reconcile) {
     const problem = imageProblem(work, reconcile);
@@ -60,10 +67,12 @@ const SIGNALS = {
     const problem = skewProblem(version, controlPlaneVersion(required(cluster)) ?? version);
     return validity('SupportedVersionSkew', problem, 'Release image version is valid', 'UnsupportedSkew');
   },
-  config: (work, reconcile) => validity('ValidMachineConfig', configProblem(work, reconcile)),
-  updating: ({ pool, target, child }) => updatingConditions(pool, required(target), child),
+  config: (work, reconcile) =>
+    validity('ValidMachineConfig', configProblem(work, reconcile) ?? reportedMirrorProblem(work, reconcile)),
+  updating: ({ pool, target, child }, reconcile) =>
+    updatingConditions(pool, required(target), reportsUpgraderLast(pool, reconcile) ? undefined : child),
   ignition,
-  machines: ({ pool, machines }, { view }) => machineConditions(pool, machines.length, view),
+  machines: ({ pool, machines }, reconcile) => machineConditions(pool, machines.length, reconcile),
   platformConfig(work, reconcile) {
     const problem = platformProblem(work);
     return problem || reconcile.position(reportsPlatformConfig)

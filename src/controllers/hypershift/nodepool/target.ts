@@ -9,8 +9,20 @@ import type { Reconcile } from '../../../runtime/reconcile';
 import { ENABLE_SPOT } from '../api/names';
 import { controlPlaneVersion, minorIn4, versionInTag } from '../api/release';
 import { repairsSpotPools, tagsKeepMachines, tlsProfileRollsPools, trustBundleRollsPools } from '../switches';
-import { machineConfigs, tuningConfigs } from './config';
+import { machineConfigs, osStream, tuningConfigs } from './config';
+import {
+  apiServerConfigRollsPools,
+  globalConfigRollsPools,
+  haproxyImageRollsPools,
+  metadataTokensRollPools,
+  platformChangeRollsPools,
+  publicAddressesRollPools,
+} from './switches';
 import type { MachineTemplate, Start, Target } from './work';
+
+const METADATA_TOKENS = 'hypershift.openshift.io/ec2-instance-metadata-http-tokens';
+const PUBLIC_ADDRESSES = 'hypershift.openshift.io/aws-machine-public-ips';
+const HAPROXY_IMAGE = 'hypershift.openshift.io/haproxy-image';
 
 function hashOf(value: unknown): string {
   return toHex(hashValue(value));
@@ -24,13 +36,37 @@ function isSpot(pool: NodePool, reconcile: Reconcile): boolean {
   return Boolean(asks) && reconcile.position(repairsSpotPools);
 }
 
+/** aws.go, awsMachineTemplateSpec: the fields that annotations ask for. */
+function annotatedFields(pool: NodePool, cluster: HostedCluster, reconcile: Reconcile): object {
+  if (pool.spec.platform.type !== 'AWS') return {};
+  const needsTokens = annotationOf(pool, METADATA_TOKENS) === 'required' && reconcile.position(metadataTokensRollPools);
+  const isPublic = annotationOf(cluster, PUBLIC_ADDRESSES) === 'true' && reconcile.position(publicAddressesRollPools);
+  return {
+    ...(needsTokens && { instanceMetadataOptions: { httpTokens: 'required' } }),
+    ...(isPublic && { publicIP: true }),
+  };
+}
+
+/** generateMachineTemplateName. Azure's spec was once built only after the name had been made of it. */
+function templateName(
+  { metadata, spec }: NodePool,
+  machineSpec: object,
+  reconcile: Reconcile,
+): Pick<MachineTemplate, 'name' | 'keepsName'> {
+  const rolls = reconcile.position(platformChangeRollsPools);
+  if (rolls === 'never') return { name: metadata.name, keepsName: true };
+  const keepsName = rolls === 'exceptAzure' && spec.platform.type === 'Azure';
+  return { name: `${metadata.name}-${hashOf(keepsName ? null : machineSpec)}`, keepsName };
+}
+
 /** capi.go, machineTemplateBuilders. */
 function machineTemplate(
-  { metadata, spec: { platform } }: NodePool,
+  pool: NodePool,
   cluster: HostedCluster,
   spot: boolean,
   reconcile: Reconcile,
 ): MachineTemplate | undefined {
+  const { platform } = pool.spec;
   const cloud = platformTitled(platform.type);
   const block: Record<string, unknown> | undefined = cloud && platform[cloud.name];
   if (!cloud || !block) return undefined;
@@ -44,9 +80,10 @@ function machineTemplate(
     ...Object.fromEntries(fields),
     ...(tags.length > 0 && !reconcile.position(tagsKeepMachines) && { additionalTags: Object.fromEntries(tags) }),
     ...(spot && { spotMarketOptions: {} }),
+    ...annotatedFields(pool, cluster, reconcile),
     [infra.typeField]: instanceType,
   };
-  return { name: `${metadata.name}-${hashOf(spec)}`, infra, instanceType, spec };
+  return { ...templateName(pool, spec, reconcile), infra, instanceType, spec };
 }
 
 /** The ConfigMap of certificates that is part of the pool's config. */
@@ -57,19 +94,42 @@ export function trustBundleName({ cluster }: Start, reconcile: Reconcile): strin
 
 /** config.go, globalConfigString. */
 function globalConfig({ spec: { configuration } }: HostedCluster, version: string, reconcile: Reconcile): unknown[] {
-  const tls = configuration?.apiServer?.tlsSecurityProfile;
-  const tlsCounts = tls && minorIn4(version) >= minorIn4('4.23') && reconcile.position(tlsProfileRollsPools);
-  return [configuration?.proxy, configuration?.image, ...(tlsCounts ? [tls] : [])];
+  const { proxy, image, apiServer } = configuration ?? {};
+  const counted =
+    (proxy ?? image) && reconcile.position(globalConfigRollsPools) ? [proxy, image] : [undefined, undefined];
+  if (!apiServer || minorIn4(version) < minorIn4('4.23')) return counted;
+  if (reconcile.position(apiServerConfigRollsPools)) return [...counted, apiServer];
+  const tls = apiServer.tlsSecurityProfile;
+  return tls && reconcile.position(tlsProfileRollsPools) ? [...counted, tls] : counted;
+}
+
+/** apiserver-haproxy/haproxy.go: what can change in the config through which a Node reaches its API server. */
+function haproxyConfig(
+  pool: NodePool,
+  { spec: { platform, configuration } }: HostedCluster,
+  reconcile: Reconcile,
+): string[] {
+  const isPublic = (platform.aws?.endpointAccess ?? platform.azure?.topology ?? 'Public') === 'Public';
+  const [proxy, image] = [configuration?.proxy?.httpsProxy, annotationOf(pool, HAPROXY_IMAGE)?.trim()];
+  return [
+    ...(proxy && isPublic ? [proxy] : []),
+    ...(image && reconcile.position(haproxyImageRollsPools) ? [image] : []),
+  ];
 }
 
 /** config.go, Hash and HashWithoutVersion. */
 export function targetOf(start: Start, reconcile: Reconcile): Target {
   const { metadata, spec } = start.pool;
   const cluster = required(start.cluster);
-  const configs = [...machineConfigs(start, reconcile).hashes, ...tuningConfigs(start, reconcile).hashes].sort();
-  const config = [configs, cluster.spec.pullSecret?.name, trustBundleName(start, reconcile), spec.osImageStream?.name];
   const tagged = versionInTag(spec.release.image);
   const version = tagged ?? controlPlaneVersion(cluster) ?? '0.0.0';
+  const configs = [
+    ...machineConfigs(start, reconcile).hashes,
+    ...tuningConfigs(start, reconcile).hashes,
+    ...haproxyConfig(start.pool, cluster, reconcile),
+  ].sort();
+  const stream = osStream(start, version, reconcile).name;
+  const config = [configs, cluster.spec.pullSecret?.name, trustBundleName(start, reconcile), stream];
   const configVersionHash = hashOf([
     config,
     tagged ?? spec.release.image,

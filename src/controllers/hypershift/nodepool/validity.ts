@@ -2,14 +2,34 @@ import { ConfigMaps } from '../../../api/kinds/core';
 import { required } from '../../../engine/required';
 import { platformTitled } from '../../../platforms';
 import type { Reconcile } from '../../../runtime/reconcile';
-import { controlPlaneVersion, oldestSupported, payloadArch, releaseProblem } from '../api/release';
+import {
+  controlPlaneVersion,
+  oldestSupported,
+  payloadArch,
+  releaseProblem,
+  skipsValidation,
+  versionInTag,
+} from '../api/release';
 import { checksPayloadArch } from '../switches';
 import { inPlaceMaxUnavailable } from './child';
-import { machineConfigs, tuningConfigs } from './config';
+import { machineConfigs, osStream, tuningConfigs } from './config';
+import { poolSkipsReleaseChecks, poolWaitsForControlPlane } from './switches';
 import { trustBundleName } from './target';
-import { isInPlace, type Start } from './work';
+import { isInPlace, type Start, type Work } from './work';
 
 // What ends a reconcile early, so that even a change of replicas waits. Each gives the problem, if there is one.
+
+/** nodepool_controller.go, validateAutoscaling (4.15). Later CRDs refuse such a pool. */
+export function autoscalingProblem({
+  pool: {
+    spec: { replicas, autoScaling },
+  },
+}: Start): string | undefined {
+  if (!autoScaling) return undefined;
+  if (replicas !== undefined) return 'only one of nodePool.Spec.Replicas or nodePool.Spec.AutoScaling can be set';
+  const { min, max } = autoScaling;
+  return max < min ? `max must be equal or greater than min. Max: ${max}, Min: ${min}` : undefined;
+}
 
 /** nodepool_controller.go, validateManagement. */
 export function managementProblem({ pool }: Start): string | undefined {
@@ -23,12 +43,17 @@ export function managementProblem({ pool }: Start): string | undefined {
 }
 
 /** nodepool_controller.go, getReleaseImage. */
-export function imageProblem({ pool, cluster }: Start, { installation }: Reconcile): string | undefined {
-  return releaseProblem(pool.spec.release.image, required(cluster), {
+export function imageProblem(start: Start, reconcile: Reconcile): string | undefined {
+  const { pool } = start;
+  const cluster = required(start.cluster);
+  const skipped = skipsValidation(cluster) ? reconcile.position(poolSkipsReleaseChecks) : 'none';
+  const [asked, reached] = [versionInTag(cluster.spec.release.image), controlPlaneVersion(cluster)];
+  const bounds = {
     current: pool.status?.version,
-    latest: controlPlaneVersion(required(cluster)),
-    minimum: oldestSupported(installation.hostedProfile),
-  });
+    latest: !asked || asked === reached || reconcile.position(poolWaitsForControlPlane) ? reached : asked,
+    minimum: skipped === 'none' ? oldestSupported(reconcile.installation.hostedProfile) : undefined,
+  };
+  return releaseProblem(pool.spec.release.image, cluster, skipped === 'all' ? undefined : bounds, reconcile);
 }
 
 /** nodepool_controller.go, validateHCPayloadSupportsNodePoolCPUArch. */
@@ -38,8 +63,8 @@ export function archProblem({ pool, cluster }: Start, reconcile: Reconcile): str
   return `NodePool CPU arch, ${arch}, is not supported by the HostedCluster payload type, ${payload}; either change the NodePool CPU arch or use a multi-arch release image`;
 }
 
-export function configProblem(start: Start, reconcile: Reconcile): string | undefined {
-  return machineConfigs(start, reconcile).problem;
+export function configProblem(work: Work, reconcile: Reconcile): string | undefined {
+  return osStream(work, required(work.target).version, reconcile).problem ?? machineConfigs(work, reconcile).problem;
 }
 
 export function platformProblem({ pool: { spec } }: Start): string | undefined {

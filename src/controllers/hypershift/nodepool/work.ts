@@ -5,6 +5,7 @@ import { keyFor, type Key } from '../../../api/key';
 import type { Kind } from '../../../api/kind';
 import { CapiMachineSets, MachineDeployments } from '../../cluster-api/api/kinds';
 import type { InfraProvider } from '../../cluster-api/api/infrastructure';
+import type { ConfigMap } from '../../../api/kinds/core';
 import { mergePatch, withField } from '../../../api/merge-patch';
 import type { KubeObject, Manifest } from '../../../api/object';
 import type { Companion, Reconcile } from '../../../runtime/reconcile';
@@ -12,6 +13,7 @@ import type { Lookup } from '../scale-from-zero/lookup';
 import type { Provider } from '../scale-from-zero/provider';
 import type { Reading } from './completeness';
 import type { Completion } from './completeness-rules';
+import { keepsIdleConditions } from './switches';
 
 /** What a pool's Machines should be made from. A change to any of it is a rollout. */
 export interface Target {
@@ -32,6 +34,15 @@ export interface MachineTemplate {
   infra: InfraProvider;
   instanceType: string;
   spec: Record<string, unknown>;
+  /** Its name does not follow its spec, so a change is written over it. */
+  keepsName: boolean;
+}
+
+/** A copy of one of the pool's configs that is missing, stale or no longer wanted. */
+export interface MirrorChange {
+  name: string;
+  has?: ConfigMap;
+  wants?: Manifest<ConfigMap>;
 }
 
 /** A MachineDeployment, or the bare MachineSet of an InPlace pool, which has a subset of its fields. */
@@ -58,9 +69,11 @@ export interface Work extends Start {
   /** `findTarget`: the provider for this pool's platform, if the operator has it. */
   provider?: Provider;
   /** `listNeeds`. */
+  staleMirrors: MirrorChange[];
   missingSecrets: string[];
   unusedTemplates: InfraTemplate[];
   template?: InfraTemplate;
+  editedTemplate?: InfraTemplate;
   unlabelled: Machine[];
   /** `planChild`. */
   wanted?: Manifest<Child>;
@@ -91,9 +104,31 @@ export function childLabel({ pool }: Start): string {
   return `${childKind(pool).kind} ${pool.metadata.name}`;
 }
 
+/** It says only that nothing is going on, or amiss. */
+function isIdle({ type, status, reason }: Condition): boolean {
+  return type === 'ValidArchPlatform'
+    ? status === 'True'
+    : type.startsWith('Updating') && status === 'False' && !reason;
+}
+
+export function removeConditions(work: Work, types: readonly string[]): void {
+  const conditions = work.pool.status?.conditions;
+  if (conditions?.some(({ type }) => types.includes(type)))
+    work.pool = mergePatch(work.pool, {
+      status: { conditions: conditions.filter(({ type }) => !types.includes(type)) },
+    });
+}
+
 export function setConditions(work: Work, reconcile: Reconcile, wanted: readonly Condition[]): void {
+  const dropped = reconcile.position(keepsIdleConditions) ? [] : wanted.filter(isIdle);
+  removeConditions(
+    work,
+    dropped.map(({ type }) => type),
+  );
   const { metadata, status } = work.pool;
-  const complete = wanted.map((condition) => withField(condition, 'reason', condition.reason ?? 'AsExpected'));
+  const complete = wanted
+    .filter((condition) => !dropped.includes(condition))
+    .map((condition) => withField(condition, 'reason', condition.reason ?? 'AsExpected'));
   const conditions = withConditions(status?.conditions, complete, reconcile.now, metadata.generation);
   work.pool = mergePatch(work.pool, { status: { replicas: status?.replicas ?? 0, conditions } });
 }

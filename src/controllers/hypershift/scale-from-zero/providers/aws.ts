@@ -1,13 +1,13 @@
 import { SECOND } from '../../../../engine/duration';
-import { scaleFromZeroWriter } from '../../switches';
 import { OPERATOR, upstream } from '../../source';
 import { lookupChart } from '../lookup';
 import type { Provider } from '../provider';
+import { capacityWriter } from '../support';
 
 const aws: Provider = {
   name: 'aws',
   platformType: 'AWS',
-  offeredBy: (release) => release.position(scaleFromZeroWriter) !== 'none',
+  offeredBy: (release) => capacityWriter(release) !== 'none',
   chart: lookupChart({
     id: 'aws-instance-types',
     title: 'Scale-from-zero provider for AWS',

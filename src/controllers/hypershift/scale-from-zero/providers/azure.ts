@@ -1,13 +1,13 @@
 import { HOUR } from '../../../../engine/duration';
-import { zeroMinimumPlatforms } from '../../switches';
 import { OPERATOR, upstream } from '../../source';
 import { lookupChart } from '../lookup';
 import type { Provider } from '../provider';
+import { platformsAllowingZero } from '../support';
 
 const azure: Provider = {
   name: 'azure',
   platformType: 'Azure',
-  offeredBy: (release) => release.position(zeroMinimumPlatforms) === 'awsAndAzure',
+  offeredBy: (release) => platformsAllowingZero(release).includes('Azure'),
   chart: lookupChart({
     id: 'azure-instance-types',
     title: 'Scale-from-zero provider for Azure',

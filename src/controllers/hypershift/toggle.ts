@@ -1,0 +1,21 @@
+import type { Switch } from '../../versions/switch';
+
+export const repo = 'openshift/hypershift';
+
+/** A switch that one commit turned on. */
+export function toggle(
+  name: string,
+  before: string,
+  after: string,
+  [openshift, commit]: [string, string],
+): Switch<boolean> {
+  return {
+    name,
+    component: 'hypershift',
+    positions: [
+      { value: false, means: before },
+      { value: true, means: after },
+    ],
+    changes: [{ to: true, repo, commit, openshift }],
+  };
+}
