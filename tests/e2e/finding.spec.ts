@@ -74,7 +74,7 @@ test('a search is cancelled, then finds a race and offers it', async ({ warm: pa
 test('a known bug is found by its id and opens, and two releases are compared', async ({ page }) => {
   await open(page, '#scenario=rolling-update&view=bugs');
   await page.getByLabel('Search the known bugs').fill('OCPBUGS-70320');
-  await page.locator('[data-bug="inplace-pool-stuck-at-zero"]').getByRole('link', { name: /^Run/ }).click();
+  await page.locator('[data-bug="inplace-pool-stuck-at-zero"]').getByRole('button', { name: /^Run/ }).click();
   await expect(page.getByRole('heading', { level: 1 })).toContainText('An InPlace NodePool never grows');
 
   await open(page, '#scenario=failed-machines-never-scaled-down&view=changes');

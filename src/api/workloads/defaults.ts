@@ -62,10 +62,13 @@ const GATED: Pod['status'] = {
   ],
 };
 
-export function defaultPod(pod: Pod, { previous }: WriteContext<Pod>): Pod {
+export function defaultPod(pod: Pod, { previous, profile }: WriteContext<Pod>): Pod {
   if (previous && previous !== pod) return pod;
   const status = pod.spec?.schedulingGates?.length ? GATED : PENDING;
-  return withDefaults(withField(pod, 'spec', defaultPodSpec(pod.spec ?? {})), { status });
+  const spec = defaultPodSpec(pod.spec ?? {});
+  // The gate PodLevelResources is on from Kubernetes 1.34. Until then the server drops the field.
+  const dropped = spec.resources && !profile.atLeast('openshift', '4.21');
+  return withDefaults(withField(pod, 'spec', dropped ? { ...spec, resources: undefined } : spec), { status });
 }
 
 export function defaultReplicated<T extends ReplicaSet | StatefulSet>(set: T): T {

@@ -31,6 +31,13 @@ function raiseTo(total: Resources, floor: Resources): Resources {
 
 type Requests = (pod: { spec: PodSpec }) => Resources;
 
+/** The pod's own requests replace its containers'. The same file, PodRequests. A limit stands in where nothing asks. */
+function withPodLevel(total: Resources, { resources }: PodSpec): Resources {
+  const [requests, limits] = [resourcesOf(resources?.requests), resourcesOf(resources?.limits)];
+  for (const name of ['cpu', 'memory'] as const) total[name] = requests[name] || total[name] || limits[name];
+  return total;
+}
+
 /** k8s.io/component-helpers v0.34, resource/helpers.go, AggregateContainerRequests. A limit stands in for a missing request. */
 function aggregator(missing: Record<string, Quantity>): Requests {
   const own = ({ resources }: Container): Resources =>
@@ -42,12 +49,14 @@ function aggregator(missing: Record<string, Quantity>): Requests {
       else raiseTo(initPeak, addResources(own(container), sidecars));
     }
     for (const container of spec.containers ?? []) addResources(sidecars, own(container));
-    return addResources(raiseTo(sidecars, initPeak), resourcesOf({ ...spec.overhead, pods: 1 }));
+    return addResources(withPodLevel(raiseTo(sidecars, initPeak), spec), resourcesOf({ ...spec.overhead, pods: 1 }));
   });
   const ofContainers = memoized((containers: Container[]) => ofSpec({ containers }));
   // Binding gives each pod a spec of its own, but the pods of a workload go on sharing their containers.
   return ({ spec }): Resources =>
-    spec.containers && !spec.initContainers && !spec.overhead ? ofContainers(spec.containers) : ofSpec(spec);
+    spec.containers && !spec.initContainers && !spec.overhead && !spec.resources
+      ? ofContainers(spec.containers)
+      : ofSpec(spec);
 }
 
 /** What a pod, or a pod template, takes of a Node, with `pods: 1`. Do not change the result: it is shared. */

@@ -117,7 +117,7 @@ const podSpec = openObject(
     preemptionPolicy: oneOf('PreemptLowerPriority', 'Never'),
     readinessGates: anything,
     activeDeadlineSeconds: anything,
-    resources: anything,
+    resources: openObject({ requests: mapOf(quantity), limits: mapOf(quantity) }),
     resourceClaims: anything,
   },
   ['containers'],

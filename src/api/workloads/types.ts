@@ -85,6 +85,7 @@ export interface PodSpec {
   terminationGracePeriodSeconds?: number;
   schedulerName?: string;
   schedulingGates?: { name: string }[];
+  resources?: Container['resources'];
   overhead?: Record<string, Quantity>;
   volumes?: PodVolume[];
 }

@@ -56,7 +56,7 @@ const READ = endings(String.raw`
   (?:taints|tolerations) (?:key|value)|balancingIgnoredLabels|startupTaints|gpus type
   (?:preDrain|preTerminate) (?:name|owner)|readinessGates conditionType
   ${CLOUD_FIELDS.join('|')}|value (?:flavor|profile)|spec flavor
-  failureDomain|(?:spec|status|history) version|kubeletVersion
+  failureDomain|spec (?:schedule|timeZone)|(?:spec|status|history) version|kubeletVersion
   machineNaming(?:Strategy)? template|emptyDir medium|kubeletExtraArgs (?:name|node-labels|register-with-taints)
   data (?:priorities|scale-from-zero-provider)
   labels (?:${READ_LABELS.trim()

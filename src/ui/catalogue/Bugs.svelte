@@ -10,10 +10,17 @@
   const { session }: { session: Session; close: () => void } = $props();
   const loading = $derived(session.tasks<typeof tasks>().knownBugs());
   let query = $state('');
+  let most = $state(20);
 </script>
 
 <div class="stack">
-  <input class="field" type="search" aria-label="Search the known bugs" placeholder="Symptom, message, component, release or id" bind:value={query} />
+  <input
+    class="field"
+    type="search"
+    aria-label="Search the known bugs"
+    placeholder="Symptom, message, component, release or id"
+    bind:value={query}
+  />
   {#await loading}
     <p class="muted">Reading the catalogue…</p>
   {:then bugs}
@@ -24,21 +31,32 @@
       {:else}{plural(runs, 'bug')} to run, and {plural(found.length - runs, 'fix', 'fixes')} not modelled.{/if}
     </p>
     <ul class="bare-list">
-      {#each found as { scenario, title, summary, ids, fixedIn, url } (scenario ?? url)}
+      {#each found.slice(0, most) as { scenario, title, summary, ids, fixedIn, url } (scenario ?? url)}
         <li data-bug={scenario}>
           <div>
             <h3>{title}</h3>
             <p>{summary.replaceAll('`', '')}</p>
             <p class="muted facts">
-              {#if url}<a href={url} target="_blank" rel="noopener noreferrer">{fixedIn ? `Fixed in ${fixedIn}` : 'The fix'}</a>{/if}
+              {#if url}<a href={url} target="_blank" rel="noopener noreferrer">
+                  {fixedIn ? `Fixed in ${fixedIn}` : 'The fix'}
+                </a>{/if}
               {#each ids as id (id)}<span>{id}</span>{/each}
             </p>
           </div>
-          {#if scenario}<a class="button small" href={linkToEntry({ name: scenario })} aria-label="Run: {title}"><Play /> Run</a>
+          {#if scenario}<button
+              class="button small"
+              onclick={() => location.assign(linkToEntry({ name: scenario }))}
+              aria-label="Run: {title}"
+            >
+              <Play /> Run
+            </button>
           {:else}<span class="chip">Not modelled</span>{/if}
         </li>
       {/each}
     </ul>
+    {#if found.length > most}<p>
+        <button class="button" onclick={() => (most = Infinity)}>Show all {found.length}</button>
+      </p>{/if}
   {:catch error}
     <p class="callout alarm" role="alert">{error.message}</p>
   {/await}

@@ -21,13 +21,23 @@
     if (!session.run) return;
     const subject = session.draft;
     const all = settingsAlong(subject, 'openshift');
-    const settings = [ends.from, ends.to].flatMap((release) => all.filter(({ versions }) => versions.openshift === release));
-    queueMicrotask(() => void both.start(subject, (pool) => Promise.all(settings.map((setting) => pool.run((thread) => thread.outcomeOf(subject, setting))))));
+    const settings = [ends.from, ends.to].flatMap((release) =>
+      all.filter(({ versions }) => versions.openshift === release),
+    );
+    queueMicrotask(
+      () =>
+        void both.start(subject, (pool) =>
+          Promise.all(settings.map((setting) => pool.run((thread) => thread.outcomeOf(subject, setting)))),
+        ),
+    );
   });
   onDestroy(() => both.cancel());
 
   function resultOf({ verdicts }: Outcome): { tone: string; text: string } {
-    const verdict = verdictOf(verdicts, outcomes.map((one) => one.verdicts));
+    const verdict = verdictOf(
+      verdicts,
+      outcomes.map((one) => one.verdicts),
+    );
     if (verdict === 'unknown') return { tone: '', text: `Unknown, since ${DOUBTS[doubtOf(verdicts)]}.` };
     if (verdict === 'affected') return { tone: 'alarm', text: `Breaks: ${troublesOf(verdicts).join('; ')}.` };
     return { tone: 'good', text: 'Every expectation holds.' };
@@ -65,16 +75,27 @@
     {/each}
   </div>
   {#await listing then differences}
-    {const modelled = $derived(differences.filter(({ name }) => name).sort((a, b) => Number(isRead(b.name)) - Number(isRead(a.name))))}
+    {const modelled = $derived(
+      differences.filter(({ name }) => name).sort((a, b) => Number(isRead(b.name)) - Number(isRead(a.name))),
+    )}
     {const others = $derived(differences.filter(({ name }) => !name))}
-    <h3>{modelled.length === 0 ? 'No modelled behaviour differs' : plural(modelled.length, 'behaviour differs', 'behaviours differ')}</h3>
+    <h3>
+      {modelled.length === 0
+        ? 'No modelled behaviour differs'
+        : plural(modelled.length, 'behaviour differs', 'behaviours differ')}
+    </h3>
     <ul class="bare-list">
       {#each modelled as { name, before, after, scenario, url } (name)}
         <li data-switch={name}>
           <p class="name">
             <code>{name}</code>
             {#if isRead(name)}<span class="chip accent">This run reads it</span>{/if}
-            {#if scenario}<a href={linkToEntry({ name: scenario })}>Run its bug</a>{/if}
+            {#if scenario}<button
+                class="button quiet small"
+                onclick={() => location.assign(linkToEntry({ name: scenario }))}
+              >
+                Run its bug
+              </button>{/if}
             {#if url}<a href={url} target="_blank" rel="noopener noreferrer">Commit</a>{/if}
           </p>
           <p class="muted"><b>{ends.from}</b> {before}</p>
@@ -86,7 +107,9 @@
       <details>
         <summary>{plural(others.length, 'more fix is', 'more fixes are')} not modelled</summary>
         <ul>
-          {#each others as { after, url } (url)}<li><a href={url} target="_blank" rel="noopener noreferrer">{after}</a></li>{/each}
+          {#each others as { after, url } (url)}<li>
+              <a href={url} target="_blank" rel="noopener noreferrer">{after}</a>
+            </li>{/each}
         </ul>
       </details>
     {/if}

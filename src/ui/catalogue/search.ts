@@ -7,8 +7,12 @@ function loose(text: string): string {
 
 /** The bugs that have every word, those with most of them in the title first. An OpenShift release finds those that it lacks a fix for. */
 export function searchBugs(bugs: readonly KnownBug[], query: string): KnownBug[] {
-  const words = loose(query).split(' ').map((word) => word.replace(/\.+$/, '')).filter(Boolean);
-  const isRelease = (word: string): boolean => word !== 'main' && OPENSHIFT_RELEASES.some((release) => release === word);
+  const words = loose(query)
+    .split(' ')
+    .map((word) => word.replace(/\.+$/, ''))
+    .filter(Boolean);
+  const isRelease = (word: string): boolean =>
+    word !== 'main' && OPENSHIFT_RELEASES.some((release) => release === word);
   const inTitle = ({ title }: KnownBug): number => words.filter((word) => loose(title).includes(word)).length;
   return bugs
     .filter(({ title, summary, ids, fixedIn, lackedBy, words: more }) => {

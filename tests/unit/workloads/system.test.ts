@@ -70,6 +70,17 @@ test('a pod may request ephemeral storage', async () => {
   });
 });
 
+test.each([
+  ['4.20', 'True'],
+  ['4.21', 'False'],
+])('on %s, a pod whose own request is too large is available: %s', async (openshift, available) => {
+  const steps = [deployment({ resources: { requests: { cpu: '64' } } }), 'sleep 10s'];
+  await playOk({
+    versions: { openshift },
+    steps: [...steps, is(condition('deploy app -n default', 'Available'), available)],
+  });
+});
+
 test('a field that nothing reads is named once, and one that is read is not', async () => {
   const pod = { runtimeClassName: 'kata', nodeSelector: { a: 'b' }, securityContext: {}, dnsPolicy: 'ClusterFirst' };
   expect(
