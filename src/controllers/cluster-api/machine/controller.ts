@@ -3,18 +3,20 @@ import { DEPLOYMENT_NAME_LABEL, MACHINE_FINALIZER, REVISION_ANNOTATION } from '.
 import { nameAsLabel } from '../api/defaults';
 import type { Machine } from '../api/types';
 import { keyOf, MAIN_SERVER, type Key } from '../../../api/key';
-import { CapiMachines, MachineDeployments } from '../api/kinds';
+import { CapiMachines, CapiMachineSets, MachineDeployments } from '../api/kinds';
 import { isInfraMachineKind } from '../api/infrastructure';
 import { byProviderId, Nodes } from '../../../api/kinds/node';
-import { annotationOf } from '../../../api/object';
+import { annotationOf, type Named } from '../../../api/object';
 import type { Index } from '../../../api/table';
-import { defineController, watch } from '../../../runtime/controller';
+import { defineController, watch, type Surroundings } from '../../../runtime/controller';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { open, watchPausing } from '../common/opening';
 import { chart } from './chart';
 import { drainChart } from './drain-stage';
 import { phaseChart } from './phase';
 import type { Work } from './work';
+import { summaryOf } from '../common/conditions';
+import { isWatching, startWatches } from './lazy-watches';
 
 const byInfraName: Index<Machine> = ({ metadata, spec }): string[] => [
   `${metadata.namespace}/${spec.infrastructureRef.name}`,
@@ -23,8 +25,21 @@ const byInfraName: Index<Machine> = ({ metadata, spec }): string[] => [
 const byBootstrapName: Index<Machine> = ({ metadata, spec: { bootstrap } }): string[] =>
   bootstrap.configRef ? [`${metadata.namespace}/${bootstrap.configRef.name}`] : [];
 
+function awaitsMinReady(machine: Machine): boolean {
+  const { ready, available } = summaryOf(machine);
+  return ready && !available;
+}
+
 function keysOf(machines: readonly Machine[]): Key[] {
   return machines.map((machine) => keyOf(CapiMachines, machine));
+}
+
+function qualifiedName({ metadata }: Named): string {
+  return `${metadata.namespace}/${metadata.name}`;
+}
+
+function whileWatching(around: Surroundings, index: Index<Machine>, value: string): Key[] {
+  return isWatching(around) ? keysOf(around.viewOf(MAIN_SERVER).lookup(CapiMachines, index, value)) : [];
 }
 
 export default defineController<Work>({
@@ -35,19 +50,12 @@ export default defineController<Work>({
   companions: [phaseChart, drainChart],
   reconciles: CapiMachines,
   watches: [
-    watch(isInfraMachineKind, ({ object: { metadata } }, around) =>
-      keysOf(around.viewOf(MAIN_SERVER).lookup(CapiMachines, byInfraName, `${metadata.namespace}/${metadata.name}`)),
-    ),
+    watch(isInfraMachineKind, ({ object }, around) => whileWatching(around, byInfraName, qualifiedName(object))),
     watch(
       ({ group }) => group.startsWith('bootstrap.'),
-      ({ object: { metadata } }, around) =>
-        keysOf(
-          around.viewOf(MAIN_SERVER).lookup(CapiMachines, byBootstrapName, `${metadata.namespace}/${metadata.name}`),
-        ),
+      ({ object }, around) => whileWatching(around, byBootstrapName, qualifiedName(object)),
     ),
-    watch(Nodes, ({ object }, around) =>
-      keysOf(around.viewOf(MAIN_SERVER).lookup(CapiMachines, byProviderId, object.spec?.providerID ?? '')),
-    ),
+    watch(Nodes, ({ object }, around) => whileWatching(around, byProviderId, object.spec?.providerID ?? '')),
     // For the UpToDate condition and the Node's taint, which can change only with the template or the revision.
     watch(MachineDeployments, ({ object, previous }, around): Key[] => {
       const sameRevision = annotationOf(object, REVISION_ANNOTATION) === annotationOf(previous, REVISION_ANNOTATION);
@@ -55,12 +63,19 @@ export default defineController<Work>({
       const matchLabels = { [DEPLOYMENT_NAME_LABEL]: nameAsLabel(object.metadata.name) };
       return keysOf(around.viewOf(MAIN_SERVER).select(CapiMachines, object.metadata.namespace, { matchLabels }));
     }),
+    // Any change to a set wakes its Machines upstream. Only one that waits out minReadySeconds can have a use for that.
+    watch(CapiMachineSets, ({ object: set }, around): Key[] =>
+      set.spec.template.spec.minReadySeconds
+        ? keysOf(around.viewOf(MAIN_SERVER).ownedBy(CapiMachines, set).filter(awaitsMinReady))
+        : [],
+    ),
     watchPausing(CapiMachines),
   ],
   restMs: ({ restMs }) => restMs,
   begin(reconcile: Reconcile): Work | undefined {
     const machine = reconcile.own(CapiMachines);
     if (!machine) return undefined;
+    startWatches(machine, reconcile);
     const { infrastructureRef } = machine.spec;
     const infraKind = infraMachineKind(reconcile.catalog, infrastructureRef);
     const infra = infraKind && reconcile.view.get(infraKind, reconcile.namespace, infrastructureRef.name);

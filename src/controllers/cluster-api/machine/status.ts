@@ -3,7 +3,7 @@ import { conditionOf, type Condition } from '../../../api/conditions';
 import { CapiMachineSets } from '../api/kinds';
 import { readiness } from '../../../api/kinds/node';
 import { controllerOf, isDeleting } from '../../../api/object';
-import { SECOND } from '../../../engine/duration';
+import { MINUTE, SECOND } from '../../../engine/duration';
 import { writesUpToDate } from '../common/release';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { edit, eitherCondition, setConditions } from '../common/closing';
@@ -14,7 +14,12 @@ import { AWAITS_MIN_READY, PHASE_CHANGED } from './rules';
 import { phaseOf } from './phase';
 import type { Work } from './work';
 import { oldConditions } from '../api/old-status';
-import { availableAwaitsMinReady, drainingEndsReadiness, upToDateComparesKubelet } from './switches';
+import {
+  availableAwaitsMinReady,
+  drainingEndsReadiness,
+  minReadyIsRequeued,
+  upToDateComparesKubelet,
+} from './switches';
 
 // Cluster API v1.11.3, machine_controller_status.go.
 
@@ -59,14 +64,23 @@ function readyCondition(machine: Machine, parts: readonly Condition[]): Conditio
     : { type: 'Ready', status: 'Unknown', reason: 'ReadyUnknown', message };
 }
 
-function availableCondition(machine: Machine, ready: Condition, reconcile: Reconcile): Condition {
+/** A kubelet reports this often though nothing has changed. Those writes are not simulated. */
+const NODE_REPORT_MS = 5 * MINUTE;
+
+function untilNodeReportMs({ node }: Work, leftMs: number, { clock }: Reconcile): number {
+  const readyMs = clock.ageMs(conditionOf(node?.status?.conditions, 'Ready')?.lastTransitionTime);
+  return Math.ceil((readyMs + leftMs) / NODE_REPORT_MS) * NODE_REPORT_MS - readyMs;
+}
+
+function availableCondition(work: Work, ready: Condition, reconcile: Reconcile): Condition {
+  const { object: machine } = work;
   if (ready.status !== 'True') return { type: 'Available', status: 'False', reason: 'NotReady' };
   const seconds = machine.spec.minReadySeconds ?? 0;
   const stored = conditionOf(machine.status?.conditions, 'Ready');
   const leftMs =
     seconds * SECOND - reconcile.clock.ageMs(stored?.status === 'True' ? stored.lastTransitionTime : reconcile.now);
   if (seconds === 0 || leftMs <= 0 || !reconcile.position(availableAwaitsMinReady)) return flag('Available', true);
-  reconcile.requeueAfter(leftMs);
+  reconcile.requeueAfter(reconcile.position(minReadyIsRequeued) ? leftMs : untilNodeReportMs(work, leftMs, reconcile));
   reconcile.note(AWAITS_MIN_READY, { machine: reconcile.name, seconds }, { untilMs: reconcile.clock.nowMs + leftMs });
   return { type: 'Available', status: 'False', reason: 'WaitingForMinReadySeconds' };
 }
@@ -127,7 +141,7 @@ export function computeStatus(work: Work, reconcile: Reconcile): void {
     work,
     reconcile,
     [
-      availableCondition(machine, ready, reconcile),
+      availableCondition(work, ready, reconcile),
       ready,
       ...ownUpToDate(machine, reconcile),
       ...parts,

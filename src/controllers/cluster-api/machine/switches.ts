@@ -73,3 +73,22 @@ export const upToDateComparesKubelet: Switch<boolean> = changed<boolean>(
   [false, "A Machine is up to date whatever its kubelet's version."],
   [true, 'It is not up to date unless that version is its spec.version, even where that is empty.'],
 );
+
+export const minReadyIsRequeued: Switch<boolean> = changed<boolean>(
+  'minReadyIsRequeued',
+  '1.12',
+  '96fbc8651e',
+  [false, "After minReadySeconds, a Machine turns Available only when its set or its Node's next report wakes it."],
+  [true, 'It turns Available on time.'],
+);
+
+export const deletionStartsWatches: Switch<boolean> = changed<boolean>(
+  'deletionStartsWatches',
+  { capi: '1.6', openshift: '4.17' },
+  'd3e5979284',
+  [
+    false,
+    'After a restart with only deleting Machines, the controller sees that an instance has gone at its next resync.',
+  ],
+  [true, 'A deleting Machine has it watch infrastructure objects too.'],
+);
