@@ -2,7 +2,7 @@ format: 1
 title: The drain of an unreachable Node takes over five minutes
 summary: A dead Machine is slow to go, because its drain waits for pods that no kubelet will stop.
 category: bug
-tickets: [kubernetes-sigs/cluster-api#10706]
+tickets: [kubernetes-sigs/cluster-api#10705, kubernetes-sigs/cluster-api#10706]
 components: [Cluster API]
 about: |
   The drain gave up on a pod only five minutes after its grace period. That delayed every remediation of a dead Node.

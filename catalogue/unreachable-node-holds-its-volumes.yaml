@@ -40,7 +40,6 @@ steps:
       sleep 4m
       MACHINE=$(oc get machine -o name | head -1)
   - run: |
-      oc annotate $MACHINE machine.cluster.x-k8s.io/exclude-node-draining=true
       sim instance stop ${MACHINE#*/}
       sleep 90s
       oc scale machinedeployment web --replicas 0

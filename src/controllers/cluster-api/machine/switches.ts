@@ -84,7 +84,7 @@ export const minReadyIsRequeued: Switch<boolean> = changed<boolean>(
 
 export const deletionStartsWatches: Switch<boolean> = changed<boolean>(
   'deletionStartsWatches',
-  { capi: '1.6', openshift: '4.17' },
+  '1.6',
   'd3e5979284',
   [
     false,
