@@ -13,6 +13,8 @@ const OTHER_SUBJECTS = {
   '8b03698447': 'reflect NodePool replica count 0 in status',
   '005a42b9a': 'improve nodes listing in ClusterAPI provider',
   a55d734c3f: 'UPSTREAM: 8583: refactor cloud provider options',
+  '54d3a4c714': 'Allow overriding the kubernetes.io/arch label set by the scale from zero method',
+  f4c2fdebeb: 'Process apiGroup in capi provider',
   '81abee080': 'feat(clusterapi): implement machine phase check',
   '27fad9888': 'mapi2capi: Create new machine template when changing MAPI providerSpec',
   '0908bfc666': "MachineSet should allow scale down operations to proceed when templates don't exist",

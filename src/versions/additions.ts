@@ -77,6 +77,12 @@ export const ADDITIONS: readonly Addition[] = [
   autoscaler('5120459905', '1.35', '--max-node-startup-time'),
   {
     of: ['autoscaler'],
+    names: ['--scale-from-unschedulable'],
+    added: { repo: 'kubernetes/autoscaler', commit: '2cd7445fd4', autoscaler: '1.35', openshift: '4.19' },
+  },
+  autoscaler('4374210255', '1.36', '--startup-taint-prefix'),
+  {
+    of: ['autoscaler'],
     names: ['--max-empty-bulk-delete'],
     removed: { repo: 'kubernetes/autoscaler', commit: '241ad7af1e', autoscaler: '1.33' },
   },

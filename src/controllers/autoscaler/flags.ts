@@ -64,7 +64,9 @@ const FLAGS = new Map<string, Flag>(
     'max-total-unready-percentage': decimal('maxUnreadyPercent'),
     'startup-taint': adds('startupTaints', String),
     'ignore-taint': adds('startupTaints', String),
+    'startup-taint-prefix': adds('startupPrefixes', String),
     'status-taint': adds('statusTaints', String),
+    'scale-from-unschedulable': toggle('scaleFromUnschedulable'),
     'new-pod-scale-up-delay': duration('newPodDelayMs'),
     'expendable-pods-priority-cutoff': integer('priorityCutoff'),
     'force-ds': toggle('forceDaemonSets'),
@@ -117,6 +119,7 @@ export function readSettings({ command = [], args = [], env = [] }: AutoscalerCo
   const options = defaultOptions(switches);
   const variable = (wanted: string): string | undefined => env.find(({ name }) => name === wanted)?.value;
   options.apiGroup = variable('CAPI_GROUP') || CAPI_GROUP;
+  options.apiVersion = variable('CAPI_VERSION') ?? '';
   options.defaultArch = variable('CAPI_SCALE_ZERO_DEFAULT_ARCH') || options.defaultArch;
   if (options.apiGroup === MAPI_GROUP) options.provider = 'openshift';
   else if (options.apiGroup !== CAPI_GROUP)

@@ -15,7 +15,7 @@ export const INERT_TOGGLES = names(`
   force-delete-unregistered-nodes gce-expander-ephemeral-storage-support
   max-node-skip-eval-time-tracker-enabled node-autoprovisioning-enabled node-removal-latency-tracking-enabled
   parallel-drain parallel-scale-up profiling record-duplicated-events regional salvo-scale-up
-  scale-down-delay-type-local scale-from-unschedulable scale-up-from-zero
+  scale-down-delay-type-local scale-up-from-zero
   scaleup-simulation-for-skipped-node-groups-enabled logtostderr alsologtostderr leader-elect
 `);
 
@@ -31,6 +31,6 @@ export const INERT_VALUES = names(`
   provisioning-request-initial-backoff-time provisioning-request-max-backoff-cache-size
   provisioning-request-max-backoff-time salvo-scale-up-budget scale-down-candidates-pool-min-count
   scale-down-candidates-pool-ratio scale-down-non-empty-candidates-count scale-down-simulation-timeout
-  startup-taint-prefix user-agent stderrthreshold vmodule logging-format leader-elect-lease-duration
+  user-agent stderrthreshold vmodule logging-format leader-elect-lease-duration
   leader-elect-renew-deadline leader-elect-retry-period leader-elect-resource-lock leader-elect-resource-name
 `);

@@ -2,9 +2,12 @@ import { CAPI_GROUP } from '../cluster-api/api/names';
 import { HOUR, MINUTE, SECOND } from '../../engine/duration';
 import type { Profile } from '../../versions/profile';
 import { cordonsByDefault, frequentLoopsByDefault, leastWasteByDefault } from './switches';
+import { knowsTaintPrefixes } from './scan/switches';
 
 /** A reconcile, which records what it reads, or a release. */
 export type Switches = Pick<Profile, 'position'>;
+
+export const DEFAULT_ARCH = 'amd64';
 
 export const EXPANDERS = ['least-waste', 'priority', 'random', 'most-pods', 'least-nodes'] as const;
 export type Expander = (typeof EXPANDERS)[number];
@@ -37,6 +40,8 @@ export interface Options extends GroupOptions {
   apiGroup: string;
   provider: 'clusterapi' | 'openshift';
   defaultArch: string;
+  /** CAPI_VERSION. If it is empty, the provider reads the version that the server prefers. */
+  apiVersion: string;
   discovery: DiscoverySpec[];
   namespace: string;
   statusName: string;
@@ -52,6 +57,9 @@ export interface Options extends GroupOptions {
   maxUnreadyPercent: number;
   startupTaints: string[];
   statusTaints: string[];
+  startupPrefixes: string[];
+  statusPrefixes: string[];
+  scaleFromUnschedulable: boolean;
 
   newPodDelayMs: number;
   priorityCutoff: number;
@@ -94,7 +102,8 @@ export interface Options extends GroupOptions {
 const CONSTANT_DEFAULTS = {
   apiGroup: CAPI_GROUP,
   provider: 'clusterapi',
-  defaultArch: 'amd64',
+  defaultArch: DEFAULT_ARCH,
+  apiVersion: '',
   discovery: [],
   namespace: 'kube-system',
   statusName: 'cluster-autoscaler-status',
@@ -114,6 +123,7 @@ const CONSTANT_DEFAULTS = {
   maxUnreadyPercent: 45,
   startupTaints: [],
   statusTaints: [],
+  scaleFromUnschedulable: false,
   newPodDelayMs: 0,
   priorityCutoff: -10,
   forceDaemonSets: false,
@@ -149,8 +159,13 @@ const CONSTANT_DEFAULTS = {
 } satisfies Partial<Options>;
 
 export function defaultOptions(switches: Switches): Options {
+  const prefixes = (...names: string[]): string[] =>
+    names.map((name) => `${name}-taint.cluster-autoscaler.kubernetes.io/`);
+  const known = switches.position(knowsTaintPrefixes);
   return {
     ...CONSTANT_DEFAULTS,
+    startupPrefixes: known ? prefixes('ignore', 'startup') : prefixes('ignore'),
+    statusPrefixes: known ? prefixes('status') : [],
     expanders: [switches.position(leastWasteByDefault) ? 'least-waste' : 'random'],
     cordon: switches.position(cordonsByDefault),
     frequentLoops: switches.position(frequentLoopsByDefault),

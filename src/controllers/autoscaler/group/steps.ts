@@ -5,16 +5,16 @@ import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { backoffIncludesItsEnd, successKeepsBackoff, timeoutUndoesScaleUp } from '../switches';
 import { machineKey } from '../provider/delete-nodes';
-import type { GroupLife, SurveyedGroup } from '../scan/work';
+import type { GroupLife } from '../scan/work';
 import { AWAITS_NODES, BACKED_OFF, LAUNCH_FAILED, SUCCEEDED, TIMED_OUT } from './rules';
-
-function provisioned({ counts }: SurveyedGroup): number {
-  return counts ? counts.registered - counts.notStarted : 0;
-}
+import { awaitedNodes } from '../scan/readiness';
 
 export const guards = {
-  allRegistered: ({ group }: GroupLife): Verdict =>
-    given(group.registeredTarget <= provisioned(group), { target: group.registeredTarget, nodes: provisioned(group) }),
+  allRegistered: ({ scan, group }: GroupLife): Verdict =>
+    given(awaitedNodes(scan, group) <= 0, {
+      target: group.registeredTarget,
+      nodes: group.registeredTarget - awaitedNodes(scan, group),
+    }),
   deadlinePassed: ({ scan, request }: GroupLife): boolean => scan.time.passed(required(request).untilMs),
   newCreateErrors: ({ newlyFailed = [] }: GroupLife): Verdict =>
     given(newlyFailed.length > 0, { failed: newlyFailed.length }),
@@ -34,7 +34,7 @@ export const actions = {
   },
   awaitNodes({ scan, group, request }: GroupLife, reconcile: Reconcile): void {
     const { sinceMs, untilMs } = required(request);
-    const missing = group.registeredTarget - provisioned(group);
+    const missing = awaitedNodes(scan, group);
     reconcile.note(AWAITS_NODES, { group: group.name, missing, provisionMs: untilMs - sinceMs }, { untilMs });
     scan.reporter.badge(group.key, 'scale-up', {
       label: `waiting for ${plural(missing, 'Node')}`,
@@ -61,7 +61,7 @@ export const actions = {
     const undone = reconcile.position(timeoutUndoesScaleUp);
     reconcile.note(TIMED_OUT, {
       group: group.name,
-      missing: group.registeredTarget - provisioned(group),
+      missing: awaitedNodes(scan, group),
       provisionMs: untilMs - sinceMs,
       undone,
     });

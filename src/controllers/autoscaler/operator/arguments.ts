@@ -54,6 +54,13 @@ function scaleDownFlags({ scaleDown }: Spec, reconcile: Reconcile): string[] {
   ];
 }
 
+/** appendBasicIgnoreLabels. */
+function platformLabels(reconcile: Reconcile): string[] {
+  return PLATFORMS[reconcile.installation.platform].balancingIgnoredLabels.filter(
+    (label) => label !== 'topology.k8s.aws/zone-id' || reconcile.position(switches.operatorIgnoresZoneId),
+  );
+}
+
 function flagsOf(spec: Spec, reconcile: Reconcile): string[] {
   const { resourceLimits: limits, balanceSimilarNodeGroups: balance } = spec;
   const expanders = ifKnown(reconcile, switches.operatorHasExpanders, 'expanders', spec.expanders);
@@ -86,10 +93,7 @@ function flagsOf(spec: Spec, reconcile: Reconcile): string[] {
       ifKnown(reconcile, switches.operatorHasScaleUpDelay, 'scaleUp', spec.scaleUp?.newPodScaleUpDelay),
     ),
     ...flag('balance-similar-node-groups', balance),
-    ...flag(
-      'balancing-ignore-label',
-      ...(balance === undefined ? [] : PLATFORMS[reconcile.installation.platform].balancingIgnoredLabels),
-    ),
+    ...flag('balancing-ignore-label', ...(balance === undefined ? [] : platformLabels(reconcile))),
     ...flag('ignore-daemonsets-utilization', spec.ignoreDaemonsetsUtilization),
     ...flag('skip-nodes-with-local-storage', spec.skipNodesWithLocalStorage),
     ...flag('balancing-ignore-label', ...(spec.balancingIgnoredLabels ?? [])),

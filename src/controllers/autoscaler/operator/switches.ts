@@ -13,7 +13,7 @@ export const operatorCopiesCapacityKeys: Switch<boolean> = {
         "When it writes a set's bounds, the operator copies its machine.openshift.io capacity annotations to the upstream keys.",
     },
   ],
-  changes: [{ to: true, repo: operator, commit: 'aa4086b1', openshift: '4.15' }],
+  changes: [{ to: true, repo: operator, commit: 'b7cce73c', openshift: '4.16' }],
 };
 
 export const operatorDisablesSoftTaints: Switch<boolean> = {
@@ -84,4 +84,14 @@ export const operatorUsesOpenshiftProvider: Switch<boolean> = {
     { value: true, means: 'The operator runs the openshift provider.' },
   ],
   changes: [{ to: true, repo: operator, commit: 'f005d311', openshift: '4.23' }],
+};
+
+export const operatorIgnoresZoneId: Switch<boolean> = {
+  name: 'operatorIgnoresZoneId',
+  component: 'autoscaler',
+  positions: [
+    { value: false, means: 'The label topology.k8s.aws/zone-id keeps sets in different zones from being balanced.' },
+    { value: true, means: 'The operator has balancing ignore it.' },
+  ],
+  changes: [{ to: true, repo: operator, commit: '9e09f710', openshift: '4.17' }],
 };

@@ -9,8 +9,18 @@ import {
 } from '../../machine-api/api/names';
 import { annotationOf, type StringMap } from '../../../api/object';
 import { parseInteger, parseQuantity } from '../../../api/quantity';
-import { capacityKeys, templateGivesArchitecture } from './switches';
-import { isOpenshiftsOwn, type Provider, type Scalable } from './group';
+import {
+  capacityKeys,
+  templateGivesArchitecture,
+  annotationGivesDisk,
+  annotationsDescribeNode,
+  declaredLabelsWin,
+  defaultArchIsSettable,
+  followsApiGroupReferences,
+  machineApiTaints,
+} from './switches';
+import { isOpenshiftsOwn, type Provider, type Scalable, isOfMachineApi } from './group';
+import { DEFAULT_ARCH } from '../options';
 
 // Autoscaler 1.35, cloudprovider/clusterapi: InstanceCapacity, Labels and Taints.
 
@@ -54,7 +64,7 @@ export function capacityOf(provider: Provider, object: Scalable): Capacity {
   const keys = [
     ...(reads === 'legacy' ? [] : upstreamKeys(gpuType)),
     ...(reads === 'upstream' ? [] : LEGACY_KEYS),
-    DISK_KEY,
+    ...(annotationOf(object, DISK_KEY.key) && provider.switches.position(annotationGivesDisk) ? [DISK_KEY] : []),
   ];
   const annotated: StringMap = {};
   for (const { key, resource, unit } of keys) {
@@ -88,36 +98,57 @@ export function capacityOf(provider: Provider, object: Scalable): Capacity {
   };
 }
 
-export function infraTemplateOf({ view, catalog }: Provider, { spec, metadata }: Scalable): InfraTemplate | undefined {
+export function infraTemplateOf(
+  { view, catalog, switches, readsV1beta2 }: Provider,
+  { spec, metadata }: Scalable,
+): InfraTemplate | undefined {
   const reference = spec?.template?.spec?.infrastructureRef;
+  if (reference && readsV1beta2 && !switches.position(followsApiGroupReferences)) return undefined;
   const kind = reference && catalog.find(reference.apiGroup, reference.kind);
   return kind && view.get(kind, metadata.namespace, reference.name);
 }
 
-function entriesOf(object: Scalable, key: string): string[] {
-  return (annotationOf(object, key) ?? '').split(',').filter(Boolean);
+function entriesOf({ switches }: Provider, object: Scalable, key: string): string[] {
+  const text = annotationOf(object, key);
+  return text && switches.position(annotationsDescribeNode) ? text.split(',') : [];
+}
+
+function defaultArch({ options, switches }: Provider): string {
+  return options.defaultArch !== DEFAULT_ARCH && switches.position(defaultArchIsSettable)
+    ? options.defaultArch
+    : DEFAULT_ARCH;
 }
 
 /** The labels that a group says its Nodes will have. */
 export function declaredLabels(provider: Provider, object: Scalable): StringMap {
   const info = infraTemplateOf(provider, object)?.status?.nodeInfo;
   const system = info && provider.switches.position(templateGivesArchitecture) ? info : undefined;
-  const annotated = entriesOf(object, CAPACITY_LABELS_ANNOTATION).flatMap((entry): [string, string][] => {
+  const annotated = entriesOf(provider, object, CAPACITY_LABELS_ANNOTATION).flatMap((entry): [string, string][] => {
     const at = entry.indexOf('=');
     return at < 0 ? [] : [[entry.slice(0, at), entry.slice(at + 1)]];
   });
-  return {
+  const generic = {
     [OS_LABEL]: system?.operatingSystem ?? 'linux',
-    [ARCH_LABEL]: system?.architecture ?? provider.options.defaultArch,
-    ...object.spec?.template?.spec?.metadata?.labels,
-    ...Object.fromEntries(annotated),
+    [ARCH_LABEL]: system?.architecture ?? defaultArch(provider),
   };
+  const own = { ...object.spec?.template?.spec?.metadata?.labels, ...Object.fromEntries(annotated) };
+  const clash = OS_LABEL in own || ARCH_LABEL in own;
+  return clash && provider.switches.position(declaredLabelsWin) ? { ...generic, ...own } : { ...own, ...generic };
 }
 
-export function declaredTaints(object: Scalable): Taint[] {
-  const annotated = entriesOf(object, `${CAPACITY_PREFIX}taints`).flatMap((entry): Taint[] => {
+/** openshift/kubernetes-autoscaler 7c44f91a0, unstructuredToTaint: the taint at which it panics. */
+export function fatalTaint({ switches }: Provider, object: Scalable): Taint | undefined {
+  const bare = object.spec?.template?.spec?.taints?.find(({ value }) => value === undefined);
+  return bare && isOfMachineApi(object) && switches.position(machineApiTaints) === 'needValue' ? bare : undefined;
+}
+
+export function declaredTaints(provider: Provider, object: Scalable): Taint[] {
+  const annotated = entriesOf(provider, object, `${CAPACITY_PREFIX}taints`).flatMap((entry): Taint[] => {
     const [, key, value, effect] = /^([^=:]+)(?:=([^=:]*))?:(NoSchedule|PreferNoSchedule|NoExecute)$/.exec(entry) ?? [];
     return key && effect ? [{ key, value, effect }] : [];
   });
-  return [...(object.spec?.template?.spec?.taints ?? []), ...annotated];
+  const own = object.spec?.template?.spec?.taints ?? [];
+  return own.length > 0 && provider.switches.position(machineApiTaints) !== 'dropped'
+    ? [...own, ...annotated]
+    : annotated;
 }

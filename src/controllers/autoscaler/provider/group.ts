@@ -28,11 +28,17 @@ export interface Provider {
   catalog: Catalog;
   options: Options;
   switches: Switches;
+  /** It is served Cluster API's v1beta2, whose references name a group and no version. */
+  readsV1beta2: boolean;
 }
 
 /** The openshift provider reads Machine API objects itself, and passes the others to a clusterapi provider inside it. */
-export function isOpenshiftsOwn({ options }: Provider, { apiVersion }: KubeObject): boolean {
-  return options.provider === 'openshift' && groupOf(apiVersion) === MAPI_GROUP;
+export function isOpenshiftsOwn({ options }: Provider, object: KubeObject): boolean {
+  return options.provider === 'openshift' && isOfMachineApi(object);
+}
+
+export function isOfMachineApi({ apiVersion }: KubeObject): boolean {
+  return groupOf(apiVersion) === MAPI_GROUP;
 }
 
 /** A node group, as discovered. */

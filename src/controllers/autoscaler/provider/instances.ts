@@ -16,7 +16,7 @@ export interface Instance {
   status?: 'creating' | 'createError' | 'running' | 'deleting';
 }
 
-export function machinesOf({ view }: Provider, { machineKind, object }: Group): AnyMachine[] {
+export function machinesOf({ view }: Pick<Provider, 'view'>, { machineKind, object }: Group): AnyMachine[] {
   return view.select(machineKind, object.metadata.namespace, object.spec?.selector);
 }
 

@@ -1,18 +1,37 @@
 import { MAIN_SERVER } from '../../../api/key';
 import type { View } from '../../../api/view';
 import type { Reconcile } from '../../../runtime/reconcile';
-import type { Group } from './group';
+import { type Group, isOfMachineApi } from './group';
+import { resizeCountsMachines, writesZeroReplicas } from './switches';
+import { machinesOf } from './instances';
+import { controllerOf } from '../../../api/object';
+import { type Rule } from '../../../engine/rule';
+import { source } from '../wording';
 
 // Autoscaler 1.35, cloudprovider/clusterapi/clusterapi_unstructured.go.
 
-export function liveReplicas(view: View, { kind, object }: Group): number {
-  return view.require(kind, object).spec?.replicas ?? 0;
+const ZERO_LEFT_OUT: Rule<{ group: string; pitfall: true }> = {
+  id: 'autoscaler/zero-left-out',
+  effect: 'waits',
+  source: source('cloudprovider/clusterapi/clusterapi_unstructured.go', 'SetSize', 'ecb572a945'),
+  evidence: 'read',
+  say: ({ group }) =>
+    `Its patch leaves out a count of 0, so ${group} keeps its last Machine, and the autoscaler takes that for success.`,
+  release: ({ group }) => `Scale ${group} to 0 by hand, or use a release with the fix.`,
+};
+
+/** With replicasOpenshift, of openshift/kubernetes-autoscaler 2b983dece. */
+function liveReplicas(view: View, group: Group, reconcile: Reconcile): number {
+  const { spec, metadata } = view.require(group.kind, group.object);
+  if (!isOfMachineApi(group.object) || !reconcile.position(resizeCountsMachines)) return spec?.replicas ?? 0;
+  return machinesOf({ view }, group).filter((machine) => (controllerOf(machine) ?? metadata).uid === metadata.uid)
+    .length;
 }
 
 /** Replicas. The server's count becomes the group's target. */
 export function getScale(reconcile: Reconcile, group: Group): void {
   reconcile.read(
-    (view) => liveReplicas(view, group),
+    (view) => liveReplicas(view, group, reconcile),
     (replicas) => void (group.target = replicas),
     MAIN_SERVER,
   );
@@ -22,6 +41,8 @@ export function getScale(reconcile: Reconcile, group: Group): void {
 export function setSize(reconcile: Reconcile, group: Group, desired: number): void {
   if (desired > group.max) reconcile.fail(`size increase too large - desired:${desired} max:${group.max}`);
   else if (desired < group.min) reconcile.fail(`size decrease too large - desired:${desired} min:${group.min}`);
+  else if (desired === 0 && !reconcile.position(writesZeroReplicas))
+    reconcile.note(ZERO_LEFT_OUT, { group: group.name, pitfall: true }, { about: [group.key] });
   else
     reconcile.write(
       (client) => client.on(MAIN_SERVER).scale(group.kind, group.object, desired),

@@ -153,3 +153,105 @@ export const providerFollowsAuthority: Switch<boolean> = {
   ],
   changes: [{ to: true, repo: fork, commit: '5a02d269c', openshift: '4.23' }],
 };
+
+export const machineApiTaints: Switch<'dropped' | 'needValue' | 'read'> = {
+  name: 'machineApiTaints',
+  component: 'autoscaler',
+  positions: [
+    { value: 'dropped', means: "The taints in a Machine API set's template are left off the Node imagined for it." },
+    { value: 'needValue', means: 'They are put on it, and one with no value makes the autoscaler panic.' },
+    { value: 'read', means: 'They are put on it, with or without a value.' },
+  ],
+  changes: [
+    { to: 'needValue', repo: fork, commit: '7c44f91a0', openshift: '4.14' },
+    { to: 'read', repo: fork, commit: '0a9d00d32', openshift: '4.14' },
+  ],
+};
+
+export const annotationsDescribeNode: Switch<boolean> = {
+  name: 'annotationsDescribeNode',
+  component: 'autoscaler',
+  positions: [
+    {
+      value: false,
+      means: 'The labels and taints annotations under capacity.cluster-autoscaler.kubernetes.io are ignored.',
+    },
+    { value: true, means: 'They label and taint the Node imagined for an empty group.' },
+  ],
+  changes: [{ to: true, repo: upstream, commit: 'e63244a136', autoscaler: '1.27' }],
+};
+
+export const annotationGivesDisk: Switch<boolean> = {
+  name: 'annotationGivesDisk',
+  component: 'autoscaler',
+  positions: [
+    { value: false, means: 'The ephemeral-disk annotation is ignored.' },
+    { value: true, means: 'It gives the ephemeral storage of the Node imagined for an empty group.' },
+  ],
+  changes: [{ to: true, repo: upstream, commit: 'e8c5ad5426', autoscaler: '1.27' }],
+};
+
+export const declaredLabelsWin: Switch<boolean> = {
+  name: 'declaredLabelsWin',
+  component: 'autoscaler',
+  positions: [
+    {
+      value: false,
+      means: 'The Node imagined for an empty group has the default architecture and system, whatever its labels say.',
+    },
+    { value: true, means: "A group's own labels override those defaults." },
+  ],
+  changes: [{ to: true, repo: upstream, commit: '398ffaf82f', openshift: '4.14', autoscaler: '1.28' }],
+};
+
+export const defaultArchIsSettable: Switch<boolean> = {
+  name: 'defaultArchIsSettable',
+  component: 'autoscaler',
+  positions: [
+    { value: false, means: 'The default architecture of an imagined Node is amd64.' },
+    { value: true, means: 'CAPI_SCALE_ZERO_DEFAULT_ARCH sets it.' },
+  ],
+  changes: [{ to: true, repo: upstream, commit: '54d3a4c714', openshift: '4.14', autoscaler: '1.29' }],
+};
+
+export const followsApiGroupReferences: Switch<boolean> = {
+  name: 'followsApiGroupReferences',
+  component: 'autoscaler',
+  positions: [
+    {
+      value: false,
+      means: 'A v1beta2 reference has no apiVersion, so the infrastructure template and its capacity are not found.',
+    },
+    { value: true, means: 'The template is found by its apiGroup.' },
+  ],
+  changes: [{ to: true, repo: upstream, commit: 'f4c2fdebeb', openshift: '4.20', autoscaler: '1.30' }],
+};
+
+export const writesZeroReplicas: Switch<boolean> = {
+  name: 'writesZeroReplicas',
+  component: 'autoscaler',
+  positions: [
+    { value: true, means: 'A group can be scaled to 0.' },
+    { value: false, means: 'The patch that scales a group leaves out a count of 0, and so changes nothing.' },
+  ],
+  changes: [
+    { to: false, repo: upstream, commit: 'ecb572a945', autoscaler: '1.33' },
+    { to: true, repo: upstream, commit: 'c3257e9d0b', autoscaler: '1.33' },
+  ],
+};
+
+export const resizeCountsMachines: Switch<boolean> = {
+  name: 'resizeCountsMachines',
+  component: 'autoscaler',
+  positions: [
+    { value: false, means: 'A resize starts from the replicas.' },
+    {
+      value: true,
+      means: 'The resize of a Machine API set starts from the number of its Machines, even those being deleted.',
+    },
+  ],
+  changes: [
+    { to: true, repo: fork, commit: '2b983dece', openshift: '4.16' },
+    { to: false, repo: fork, commit: '589488a56', openshift: '4.16' },
+  ],
+};

@@ -12,6 +12,8 @@ import type { Clock } from '../../../engine/clock';
 import { SECOND } from '../../../engine/duration';
 import { systemPodsBlockForAnHour } from '../switches';
 import type { Scan } from '../scan/work';
+import { awaitsPodCompletion, knowsSafeVolumes, memoryVolumeIsNotLocal } from './switches';
+import { type Switches } from '../options';
 
 // Autoscaler 1.35, simulator/drainability/rules.
 
@@ -29,18 +31,35 @@ export function isLongTerminating({ metadata, spec }: Pod, { time }: Scan, clock
   return time.passed(clock.msOf(metadata.deletionTimestamp) + seconds * SECOND);
 }
 
-/** The pods that a removal of their Node would have to find a place for. */
-export function podsToMove(pods: readonly Pod[], scan: Scan, clock: Clock): Pod[] {
-  return pods.filter(
-    (pod) => !isDaemonPod(pod) && !isMirrorPod(pod) && !isFinished(pod) && !isLongTerminating(pod, scan, clock),
+/** Autoscaler 1.36, rules/oncompletion: the pod is neither moved nor in the way, but its Node waits for it. */
+export function isLeftToComplete(pod: Pod, { provider }: Scan): boolean {
+  return (
+    annotationOf(pod, SAFE_TO_EVICT) === 'on-completion' &&
+    !isDaemonPod(pod) &&
+    !isFinished(pod) &&
+    provider.switches.position(awaitsPodCompletion)
   );
 }
 
-function hasLocalStorage(pod: Pod): boolean {
-  const safe = annotationOf(pod, SAFE_VOLUMES)?.split(',') ?? [];
+/** The pods that a removal of their Node would have to find a place for. */
+export function podsToMove(pods: readonly Pod[], scan: Scan, clock: Clock): Pod[] {
+  return pods.filter(
+    (pod) =>
+      !isDaemonPod(pod) &&
+      !isMirrorPod(pod) &&
+      !isFinished(pod) &&
+      !isLongTerminating(pod, scan, clock) &&
+      !isLeftToComplete(pod, scan),
+  );
+}
+
+function hasLocalStorage(pod: Pod, switches: Switches): boolean {
+  const named = annotationOf(pod, SAFE_VOLUMES);
+  const safe = named && switches.position(knowsSafeVolumes) ? named.split(',') : [];
   return (pod.spec.volumes ?? []).some(
     ({ name, hostPath, emptyDir }) =>
-      !safe.includes(name) && Boolean(hostPath ?? (emptyDir && emptyDir.medium !== 'Memory')),
+      !safe.includes(name) &&
+      Boolean(hostPath ?? (emptyDir && !(emptyDir.medium === 'Memory' && switches.position(memoryVolumeIsNotLocal)))),
   );
 }
 
@@ -61,7 +80,7 @@ export function whyBlocking(pod: Pod, scan: Scan, clock: Clock, spent: Spent): s
     if (!expired) return 'was in kube-system with no disruption budget';
   }
   if (safe === 'false') return 'was annotated safe-to-evict: "false"';
-  if (options.localStorageBlocks && hasLocalStorage(pod)) return 'had local storage';
+  if (options.localStorageBlocks && hasLocalStorage(pod, provider.switches)) return 'had local storage';
   const exhausted = budgets.find((budget) => (budget.status?.disruptionsAllowed ?? 0) - (spent.get(budget) ?? 0) < 1);
   return exhausted && `was covered by the budget ${exhausted.metadata.name}, which had no disruption left`;
 }

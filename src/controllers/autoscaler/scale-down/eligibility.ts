@@ -1,5 +1,5 @@
 import { GPU_RESOURCE } from '../../../api/kinds/node';
-import { isDaemonPod, isMirrorPod, requestsOf } from '../../../api/kinds/workloads';
+import { isDaemonPod, isMirrorPod } from '../../../api/kinds/workloads';
 import { annotationOf, nameOf } from '../../../api/object';
 import type { Clock } from '../../../engine/clock';
 import { MINUTE, SECOND } from '../../../engine/duration';
@@ -13,6 +13,8 @@ import { taintOf, TO_BE_DELETED } from '../taints';
 import { isLongTerminating } from './blockers';
 import type { NodeNotes } from './node-notes';
 import { EXEMPT, POD_BLOCKS, WELL_USED } from './rules';
+import { countedRequests } from '../requests';
+import { utilisationCountsWholePod } from './switches';
 
 // Autoscaler 1.35, core/scaledown/eligibility and simulator/utilization.
 
@@ -24,7 +26,7 @@ function utilisationOf(scan: Scan, { allocatable, pods }: Host, clock: Clock): U
   const use = (resource: string): Utilisation => {
     let [requested, available] = [0, allocatable[resource] ?? 0];
     for (const pod of pods) {
-      const amount = requestsOf(pod)[resource] ?? 0;
+      const amount = countedRequests(pod, scan.provider.switches, utilisationCountsWholePod)[resource] ?? 0;
       if ((ignoreDaemonSets && isDaemonPod(pod)) || (ignoreMirrorPods && isMirrorPod(pod))) available -= amount;
       else if (!isLongTerminating(pod, scan, clock)) requested += amount;
     }

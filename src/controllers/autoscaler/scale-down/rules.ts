@@ -98,3 +98,20 @@ export const HELD_BY_LIMIT: NodeRule<{ limit: string }> = {
   evidence: 'ran',
   say: ({ nodes, limit }) => `It could remove ${nodes}, but ${limit}.`,
 };
+
+export const AWAITS_COMPLETION: NodeRule<{ pod: string }> = {
+  id: 'autoscaler/node-awaits-completion',
+  effect: 'waits',
+  source: source('core/scaledown/planner/planner.go', 'NodesToDelete', 'f2b5b0394b'),
+  evidence: 'read',
+  say: ({ nodes, pod }) => `It could remove ${nodes}, but pod ${pod} is annotated safe-to-evict: on-completion.`,
+  release: () => 'That pod must finish.',
+};
+
+export const SOFT_TAINT_LEFT: NodeRule<{ reason: string }> = {
+  id: 'autoscaler/soft-taint-left',
+  effect: 'waits',
+  source: source('core/static_autoscaler.go', 'RunOnce', '5de49a11fb'),
+  evidence: 'read',
+  say: ({ nodes, reason }) => `It does not update the soft taint of ${nodes}, because ${reason}.`,
+};

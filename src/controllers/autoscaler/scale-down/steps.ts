@@ -11,10 +11,20 @@ import { isReady } from '../scan/readiness';
 import { hostFor } from '../scan/snapshot';
 import type { NodeDeletion, Scan, Unneeded } from '../scan/work';
 import { DELETION_CANDIDATE, taintOf, TO_BE_DELETED, type TaintChange } from '../taints';
-import { podsToMove } from './blockers';
+import { podsToMove, isLeftToComplete } from './blockers';
 import { NodeNotes } from './node-notes';
 import { findUnneeded } from './planner';
-import { AT_MINIMUM, COOLING_DOWN, HELD_BY_LIMIT, SCALE_DOWN_OFF, UNNEEDED } from './rules';
+import {
+  AT_MINIMUM,
+  COOLING_DOWN,
+  HELD_BY_LIMIT,
+  SCALE_DOWN_OFF,
+  UNNEEDED,
+  AWAITS_COMPLETION,
+  SOFT_TAINT_LEFT,
+} from './rules';
+import { softTaintsUpdated } from './switches';
+import { mayUntaint } from '../scan/registry';
 
 // Autoscaler 1.35, core/scaledown/{unneeded,budgets,actuation}.
 
@@ -61,12 +71,26 @@ function inHand({ due }: Scan): Unneeded {
 }
 
 function podsToMoveFrom(scan: Scan, node: Node, { clock }: Reconcile): NodeDeletion['pods'] {
-  return podsToMove(hostFor(node, scan.nodeView, scan.memory).pods, scan, clock);
+  return podsToMove(hostFor(node, scan).pods, scan, clock);
 }
 
 function limitInHand(scan: Scan, reconcile: Reconcile): string | undefined {
   const { node } = inHand(scan);
   return limitAgainst(scan, node, () => podsToMoveFrom(scan, node, reconcile).length > 0);
+}
+
+function unfinishedPod(scan: Scan): NodeDeletion['pods'][number] | undefined {
+  return hostFor(inHand(scan).node, scan).pods.find((pod) => isLeftToComplete(pod, scan));
+}
+
+/** Why this scan does not get as far as the soft taints, as a clause. */
+function softTaintObstacle(scan: Scan, reconcile: Reconcile): string | undefined {
+  const updated = reconcile.position(softTaintsUpdated);
+  if (updated === 'always') return undefined;
+  if (scan.scaledDown) return 'it is removing a Node';
+  if (scan.podsTooNew || cooldownOf(scan)) return 'scale-down is in a cooldown';
+  const someCandidate = scan.groups.some(({ nodes, target, min }) => nodes.length > 0 && target > min);
+  return updated === 'withCandidates' && !someCandidate ? 'every group is at its minimum' : undefined;
 }
 
 function startDeletion(scan: Scan, reconcile: Reconcile): void {
@@ -111,6 +135,9 @@ export const scaleDownGuards = {
     return group.target - inFlight <= group.min;
   },
   limitReached: (scan: Scan, reconcile: Reconcile) => limitInHand(scan, reconcile) !== undefined,
+  podsYetToComplete: (scan: Scan) => unfinishedPod(scan) !== undefined,
+  softTaintsWait: (scan: Scan, reconcile: Reconcile) =>
+    scan.taintChanges.length > 0 && softTaintObstacle(scan, reconcile) !== undefined,
   nodesLeft: ({ due }: Scan) => due.length > 0,
 };
 
@@ -143,6 +170,10 @@ export const scaleDownActions = {
     const { node, group } = inHand(scan);
     scan.kept.add(nameOf(node), AT_MINIMUM, { group: group.name, min: group.min });
   },
+  keepForCompletion(scan: Scan): void {
+    scan.kept.add(nameOf(inHand(scan).node), AWAITS_COMPLETION, { pod: nameOf(required(unfinishedPod(scan))) });
+  },
+
   keepForLimit(scan: Scan, reconcile: Reconcile): void {
     scan.kept.add(nameOf(inHand(scan).node), HELD_BY_LIMIT, {
       limit: limitInHand(scan, reconcile) ?? 'a limit is reached',
@@ -152,18 +183,22 @@ export const scaleDownActions = {
   takeNextNode: ({ due }: Scan) => void due.shift(),
   reportKept: (scan: Scan, reconcile: Reconcile) => scan.kept.record(scan, reconcile),
   findSoftTaints(scan: Scan): void {
-    const { memory, options, groups } = scan;
+    const { memory, options, nodes } = scan;
     if (options.maxSoftTaints === 0) return;
-    const changes = groups.flatMap(({ nodes }) =>
-      nodes.flatMap((node): TaintChange[] => {
-        const present = memory.unneeded.has(nameOf(node));
-        const leaving = memory.deletions.has(nameOf(node)) || taintOf(node, TO_BE_DELETED);
-        return leaving || present === Boolean(taintOf(node, DELETION_CANDIDATE))
-          ? []
-          : [{ node, key: DELETION_CANDIDATE, present }];
-      }),
-    );
+    const changes = nodes.flatMap((node): TaintChange[] => {
+      const present = memory.unneeded.has(nameOf(node));
+      if (present === Boolean(taintOf(node, DELETION_CANDIDATE))) return [];
+      const leaving = memory.deletions.has(nameOf(node)) || taintOf(node, TO_BE_DELETED);
+      return leaving || !mayUntaint(scan, node) ? [] : [{ node, key: DELETION_CANDIDATE, present }];
+    });
     scan.taintChanges = changes.slice(0, Math.max(0, options.maxSoftTaints));
+  },
+
+  leaveSoftTaints(scan: Scan, reconcile: Reconcile): void {
+    const notes = new NodeNotes();
+    const reason = required(softTaintObstacle(scan, reconcile));
+    for (const { node } of scan.taintChanges.splice(0)) notes.add(nameOf(node), SOFT_TAINT_LEFT, { reason });
+    notes.record(scan, reconcile);
   },
 };
 

@@ -1,7 +1,8 @@
 import { HOSTNAME_LABEL, REGION_LABEL, ZONE_LABEL } from '../../../api/kinds/node';
 import { addResources, resourcesOf, type Resources } from '../../../api/kinds/workloads';
 import type { Host } from '../../kubernetes/scheduler/host';
-import type { Options } from '../options';
+import { balancingIgnoresEbsZone } from './switches';
+import { type Provider } from '../provider/group';
 
 // Autoscaler 1.35, processors/nodegroupset.
 
@@ -13,6 +14,8 @@ const ALWAYS_IGNORED = [
   'failure-domain.beta.kubernetes.io/region',
 ];
 
+const EBS_ZONE_LABEL = 'topology.ebs.csi.aws.com/zone';
+
 function areClose(a: Resources, b: Resources, ratioOf: (resource: string) => number): boolean {
   return Object.keys({ ...a, ...b }).every((resource) => {
     const [first, second] = [a[resource] ?? 0, b[resource] ?? 0];
@@ -20,13 +23,15 @@ function areClose(a: Resources, b: Resources, ratioOf: (resource: string) => num
   });
 }
 
-export function areSimilar(a: Host, b: Host, options: Options): boolean {
+export function areSimilar(a: Host, b: Host, { options, switches }: Pick<Provider, 'options' | 'switches'>): boolean {
   const [first = {}, second = {}] = [a.node.metadata.labels, b.node.metadata.labels];
   const agree = (key: string): boolean => first[key] === second[key];
   if (options.balancingLabels.length > 0) return options.balancingLabels.every((key) => key in first && agree(key));
   const capacity = ({ node }: Host): Resources => resourcesOf(node.status?.capacity);
   const free = ({ allocatable, requested }: Host): Resources => addResources({ ...allocatable }, requested, -1);
   const ignored = [...ALWAYS_IGNORED, ...options.ignoredLabels];
+  if (!ignored.includes(EBS_ZONE_LABEL) && !agree(EBS_ZONE_LABEL) && switches.position(balancingIgnoresEbsZone))
+    ignored.push(EBS_ZONE_LABEL);
   return (
     areClose(capacity(a), capacity(b), (resource) => (resource === 'memory' ? options.memoryRatio : 0)) &&
     areClose(a.allocatable, b.allocatable, () => options.allocatableRatio) &&

@@ -1,5 +1,5 @@
 import { HOSTNAME_LABEL } from '../../../api/kinds/node';
-import { requestsOf, type Pod } from '../../../api/kinds/workloads';
+import { type Pod } from '../../../api/kinds/workloads';
 import type { Refusal } from '../../kubernetes/scheduler/fit';
 import type { Host } from '../../kubernetes/scheduler/host';
 import { shapeOf } from '../../kubernetes/scheduler/shape';
@@ -8,6 +8,8 @@ import { Destinations } from '../scan/snapshot';
 import { copyOf } from '../scan/templates';
 import type { Scan, ScanGroup } from '../scan/work';
 import { estimateRevisitsNodesForSpread } from '../switches';
+import { countedRequests } from '../requests';
+import { wasteCountsWholePod } from './switches';
 
 /** Pods that the scheduler cannot tell apart. */
 export interface Batch {
@@ -39,8 +41,10 @@ export function estimate(
   maxNodes: number,
 ): { nodes: number; pods: Pod[] } {
   const { cpu, memory } = template.allocatable;
-  const size = ({ sample }: Batch): number =>
-    (cpu && requestsOf(sample).cpu / cpu) + (memory && requestsOf(sample).memory / memory);
+  const size = ({ sample }: Batch): number => {
+    const requests = countedRequests(sample, provider.switches, wasteCountsWholePod);
+    return (cpu && requests.cpu / cpu) + (memory && requests.memory / memory);
+  };
   const opened = new Destinations();
   const used = new Set<string>();
   const placed: Pod[] = [];

@@ -1,13 +1,15 @@
 import { RE2JS } from 're2js';
 import { parseDocument } from 'yaml';
 import { ConfigMaps } from '../../../api/kinds/core';
-import { requestsOf, resourcesOf } from '../../../api/kinds/workloads';
+import { resourcesOf } from '../../../api/kinds/workloads';
 import { sum } from '../../../engine/order';
 import { required } from '../../../engine/required';
 import type { Ranked } from '../../../engine/rule';
 import type { Reconcile } from '../../../runtime/reconcile';
 import type { Expander } from '../options';
 import type { Option, Scan } from '../scan/work';
+import { countedRequests } from '../requests';
+import { wasteCountsWholePod } from './switches';
 
 // Autoscaler 1.35, expander/.
 
@@ -15,22 +17,24 @@ export const PRIORITY_CONFIG_MAP = 'cluster-autoscaler-priority-expander';
 
 interface Scorer {
   /** The highest wins. */
-  score(option: Option): number;
+  score(option: Option, reconcile: Reconcile): number;
   reason(score: number): string;
   /** Ends the sentence of the scale-up. */
   because: string;
 }
 
-function wasteOf({ template, nodes, pods }: Option): number {
+function wasteOf({ template, nodes, pods }: Option, reconcile: Reconcile): number {
   const capacity = resourcesOf(template.node.status?.capacity);
   const unused = (resource: 'cpu' | 'memory'): number =>
-    1 - sum(pods, (pod) => requestsOf(pod)[resource]) / (capacity[resource] * nodes || 1);
+    1 -
+    sum(pods, (pod) => countedRequests(pod, reconcile, wasteCountsWholePod)[resource]) /
+      (capacity[resource] * nodes || 1);
   return unused('cpu') + unused('memory');
 }
 
 const SCORERS: Record<Exclude<Expander, 'priority' | 'random'>, Scorer> = {
   'least-waste': {
-    score: (option) => -wasteOf(option),
+    score: (option, reconcile) => -wasteOf(option, reconcile),
     reason: (score) => `${Math.round(-score * 50)}% of CPU and memory unused`,
     because: 'it leaves the least CPU and memory unused',
   },
@@ -103,7 +107,7 @@ export function choose(scan: Scan, reconcile: Reconcile): Choice {
     if (name === 'random' || left.length === 1) break;
     const scorer = name === 'priority' ? priorityScorer(scan, reconcile) : SCORERS[name];
     if (!scorer) continue;
-    const scored = left.map((option) => ({ option, score: scorer.score(option) }));
+    const scored = left.map((option) => ({ option, score: scorer.score(option, reconcile) }));
     for (const { option, score } of scored)
       verdicts.set(option, {
         score: Number.isFinite(score) ? Math.round(score * 100) / 100 : 0,

@@ -7,6 +7,7 @@ import { isHealthy } from '../scan/readiness';
 import type { Option, Scan, ScanGroup } from '../scan/work';
 import { areSimilar } from './balance';
 import { estimate, type Batch } from './estimate';
+import { chargedNodes, limitMessage, nodeTotal } from './totals';
 
 // Autoscaler 1.35, core/scaleup/orchestrator/orchestrator.go.
 
@@ -21,20 +22,18 @@ function objection(event: string, clause: string): Objection {
 }
 
 /** filterValidScaleUpNodeGroups. */
-export function whySkipped({ options, expected }: Scan, group: ScanGroup): Objection | undefined {
+export function whySkipped(scan: Scan, group: ScanGroup): Objection | undefined {
+  const { options } = scan;
   if (!isHealthy(group, options)) return objection('not ready for scale-up', 'is unhealthy');
   if (isBackedOff(group.life))
     return objection('in backoff after failed scale-up', 'is in backoff after a failed scale-up');
   if (group.target >= group.max) return objection('max node group size reached', `is at its maximum of ${group.max}`);
   if (!group.template)
     return objection('not ready for scale-up', 'has no Node or known capacity to judge a new Node by');
-  const tightest = tightestLimit(options.limits, expected, group.template.node);
+  const tightest = tightestLimit(options.limits, chargedNodes(scan), group.template.node);
   if (!tightest || tightest.room > 0) return undefined;
   const { resource, max } = tightest.limit;
-  return objection(
-    `max cluster ${resource} limit reached`,
-    `would take the cluster past its ${resource} limit of ${max}`,
-  );
+  return objection(limitMessage(scan, resource), `would take the cluster past its ${resource} limit of ${max}`);
 }
 
 export function whyUnfit({ refusals }: Batch, group: ScanGroup): Objection | undefined {
@@ -42,8 +41,9 @@ export function whyUnfit({ refusals }: Batch, group: ScanGroup): Objection | und
   return event.length > 0 ? { event, clause: `has Nodes that would not hold them (${event.join(', ')})` } : undefined;
 }
 
-export function roomInCluster({ options, expected }: Scan): number {
-  return options.maxNodes > 0 ? options.maxNodes - expected.length : Infinity;
+export function roomInCluster(scan: Scan): number {
+  const { maxNodes } = scan.options;
+  return maxNodes > 0 ? maxNodes - nodeTotal(scan) : Infinity;
 }
 
 /** ComputeExpansionOption, for each of the groups that may grow. */
@@ -60,7 +60,7 @@ export function optionsFor(scan: Scan, groups: readonly ScanGroup[], batches: re
     if (fitting.length === 0) return [];
     const isSimilar = (other: ScanGroup): boolean =>
       other !== group &&
-      areSimilar(template, required(other.template), options) &&
+      areSimilar(template, required(other.template), provider) &&
       fitting.every(({ refusals }) => !refusals.get(other));
     const similar = options.balance ? groups.filter(isSimilar) : [];
     const headroom = Math.min(

@@ -2,7 +2,6 @@ import { keyOf, type Key } from '../../../api/key';
 import { GPU_RESOURCE } from '../../../api/kinds/node';
 import {
   byNodeName,
-  isActive,
   isDaemonPod,
   isMirrorPod,
   isUnschedulable,
@@ -11,7 +10,7 @@ import {
   requestsOf,
   type Pod,
 } from '../../../api/kinds/workloads';
-import { annotationOf, nameOf } from '../../../api/object';
+import { annotationOf, nameOf, isDeleting } from '../../../api/object';
 import type { Clock } from '../../../engine/clock';
 import { parseGoDuration, SECOND } from '../../../engine/duration';
 import { addTo } from '../../../engine/grouping';
@@ -21,6 +20,11 @@ import { isBackedOff } from '../group/chart';
 import { copyOf } from '../scan/templates';
 import type { Scan, ScanGroup } from '../scan/work';
 import { PODS_EXPENDABLE, PODS_HAVE_ROOM, PODS_PREEMPTING, PODS_TOO_NEW } from './rules';
+import { deletedPodsNeedNoNode, evictedPodsCountOnce, startingNodesSpared } from './switches';
+import { missingNodes } from '../scan/readiness';
+import { isExpendable } from '../scan/snapshot';
+import { isFinished } from '../../../api/workloads/pod';
+import { conditionOf } from '../../../api/conditions';
 
 // Autoscaler 1.35, core/static_autoscaler.go and core/podlistprocessor.
 
@@ -33,8 +37,9 @@ export function podKeys({ memory }: Scan, pods: readonly Pod[]): Key[] {
 }
 
 /** GetUpcomingNodes. */
-function upcomingOf({ registeredTarget, counts, life }: ScanGroup, reconcile: Reconcile): number {
-  const missing = registeredTarget - (counts ? counts.ready + counts.unready + counts.longUnregistered : 0);
+function upcomingOf(group: ScanGroup, reconcile: Reconcile): number {
+  const { life } = group;
+  const missing = missingNodes(group);
   if (missing <= 0) return 0;
   return (!life.work.request || isBackedOff(life)) && reconcile.position(upcomingNeedsRequest) ? 0 : missing;
 }
@@ -43,7 +48,8 @@ export function addPlaceholders(scan: Scan, reconcile: Reconcile): void {
   const { snapshot } = scan;
   for (const group of scan.groups) {
     const upcoming = upcomingOf(group, reconcile);
-    if (upcoming > 0) for (const node of group.notStarted) snapshot.remove(nameOf(node));
+    if (upcoming > 0 && group.notStarted.length > 0 && reconcile.position(startingNodesSpared))
+      for (const node of group.notStarted) snapshot.remove(nameOf(node));
     for (let ordinal = 0; ordinal < upcoming && group.template; ordinal++) {
       const placeholder = copyOf(group.template, `upcoming-${ordinal}`);
       snapshot.add(placeholder);
@@ -54,25 +60,37 @@ export function addPlaceholders(scan: Scan, reconcile: Reconcile): void {
 }
 
 /** The pods of Nodes being drained will soon need a place too. */
-function podsBeingDrained({ memory, snapshot }: Scan): Pod[] {
+function podsBeingDrained({ memory, snapshot, provider }: Scan): Pod[] {
+  const counts = (pod: Pod): boolean =>
+    !isFinished(pod) && !(isDeleting(pod) && provider.switches.position(evictedPodsCountOnce));
   return [...memory.deletions].flatMap(([name, { work }]): Pod[] => {
     snapshot.close(name);
     const pods = (work.drains && snapshot.host(name)?.pods) || [];
-    return pods.filter((pod) => isActive(pod) && !isDaemonPod(pod) && !isMirrorPod(pod));
+    return pods.filter((pod) => !isDaemonPod(pod) && !isMirrorPod(pod) && counts(pod));
   });
+}
+
+/** utils/kubernetes/listers.go, UnschedulablePods. */
+function wantsNode(pod: Pod, reconcile: Reconcile): boolean {
+  if (!isDeleting(pod)) return isUnschedulable(pod);
+  return (
+    conditionOf(pod.status?.conditions, 'PodScheduled')?.reason === 'Unschedulable' &&
+    !isFinished(pod) &&
+    !reconcile.position(deletedPodsNeedNoNode)
+  );
 }
 
 export function filterPods(scan: Scan, reconcile: Reconcile): void {
   const { priorityCutoff: cutoff } = scan.options;
-  const unschedulable = scan.nodeView.lookup(Pods, byNodeName, '').filter(isUnschedulable);
-  const expendable = unschedulable.filter((pod) => priorityOf(pod) < cutoff);
+  const unschedulable = scan.nodeView.lookup(Pods, byNodeName, '').filter((pod) => wantsNode(pod, reconcile));
+  const expendable = unschedulable.filter((pod) => isExpendable(pod, scan));
   if (expendable.length > 0)
     reconcile.note(
       PODS_EXPENDABLE,
       { pods: expendable.length, cutoff, pitfall: true },
       { about: podKeys(scan, expendable) },
     );
-  const needed = unschedulable.filter((pod) => priorityOf(pod) >= cutoff);
+  const needed = unschedulable.filter((pod) => !isExpendable(pod, scan));
   const wanting = [...withoutNomination(scan, reconcile, needed), ...podsBeingDrained(scan)];
   const homeless = withoutRoom(scan, reconcile, wanting).filter((pod) => !isDaemonPod(pod));
   scan.pending = oldEnough(scan, reconcile, homeless);

@@ -130,3 +130,14 @@ export const PODS_PREEMPTING: Rule<{ pods: number }> = {
   say: ({ pods }) => `It adds no Node for ${plural(pods, 'pending pod')} for which the scheduler is preempting others.`,
   release: () => 'The pods that replace those others may get a Node.',
 };
+
+export const TOTALS_UNKNOWN: Rule<{ group: string; pitfall: true }> = {
+  id: 'autoscaler/totals-unknown',
+  effect: 'waits',
+  source: source('core/scaleup/resource/manager.go', 'coresMemoryTotal', 'release-4.21'),
+  evidence: 'read',
+  say: ({ group }) =>
+    `${group} has no usable Node and no known capacity, so it cannot add up the cluster's cores, and raises no group at all.`,
+  release: ({ group }) =>
+    `A Node of ${group} must be Ready and schedulable, or the group must get capacity annotations.`,
+};

@@ -6,7 +6,7 @@ import type { Reconcile } from '../../../runtime/reconcile';
 import type { Host } from '../../kubernetes/scheduler/host';
 import { tightestLimit } from '../limits';
 import { getScale, setSize, takeError } from '../provider/resize';
-import { isReady } from '../scan/readiness';
+import { isUsable } from '../scan/readiness';
 import { tell } from '../scan/registry';
 import type { Increase, Scan, ScanGroup } from '../scan/work';
 import { shareOut } from './balance';
@@ -15,13 +15,14 @@ import { choose } from './expanders';
 import { optionsFor, roomInCluster, whySkipped, type Objection } from './options';
 import { addPlaceholders, batchingWaitMs, filterPods, podKeys } from './pending';
 import { tellClusterFull, tellNoHelp, tellNothingPending, tellPassedOver } from './reasons';
-import { PODS_TOO_NEW, RAISED_TO_MINIMUM, SCALE_UP_REFUSED, SCALED_UP } from './rules';
+import { PODS_TOO_NEW, RAISED_TO_MINIMUM, SCALE_UP_REFUSED, SCALED_UP, TOTALS_UNKNOWN } from './rules';
+import { chargedNodes, nodeTotal, uncountableGroup } from './totals';
 
 const LOGGED_PODS = 20;
 const CITED_PODS = 3;
 
 function readyNodes({ nodes, options }: Scan): number {
-  return count(nodes, (node) => isReady(node, options) && !node.spec?.unschedulable);
+  return count(nodes, (node) => isUsable(node, options));
 }
 
 function inHand({ increases }: Scan): Increase {
@@ -30,7 +31,7 @@ function inHand({ increases }: Scan): Increase {
 
 /** How many more Nodes like the template the cluster-wide limits allow. */
 function roomFor(scan: Scan, { node }: Host): number {
-  return Math.min(roomInCluster(scan), tightestLimit(scan.options.limits, scan.expected, node)?.room ?? Infinity);
+  return Math.min(roomInCluster(scan), tightestLimit(scan.options.limits, chargedNodes(scan), node)?.room ?? Infinity);
 }
 
 export const scaleUpGuards = {
@@ -39,6 +40,7 @@ export const scaleUpGuards = {
     scan.options.maxNodes > 0 &&
     given(readyNodes(scan) >= scan.options.maxNodes, { readyNodes: readyNodes(scan), max: scan.options.maxNodes }),
   podsVeryNew: (scan: Scan, reconcile: Reconcile): boolean => batchingWaitMs(scan, reconcile.clock) !== undefined,
+  totalsUnknown: (scan: Scan): boolean => uncountableGroup(scan) !== undefined,
   someGroupHelps: ({ expansions }: Scan): Verdict => given(expansions.length > 0, { options: expansions.length }),
   increasesLeft: ({ increases }: Scan): boolean => increases.length > 0,
 };
@@ -68,6 +70,17 @@ export const scaleUpActions = {
       { about: podKeys(scan, scan.pending) },
     );
   },
+  failTotals(scan: Scan, reconcile: Reconcile): void {
+    const { id, name } = required(uncountableGroup(scan));
+    scan.scaleUp = 'failed';
+    scan.reporter.warn(`Failed to scale up: could not compute total resources: No node info for: ${id}`, 'error');
+    reconcile.note(
+      TOTALS_UNKNOWN,
+      { group: name, pitfall: true },
+      { about: [...podKeys(scan, scan.pending), ...scan.groups.map(({ key }) => key)] },
+    );
+  },
+
   estimate(scan: Scan, reconcile: Reconcile): void {
     const { pending, groups, reporter } = scan;
     for (const { metadata } of pending.slice(0, LOGGED_PODS))
@@ -85,7 +98,7 @@ export const scaleUpActions = {
     );
     for (const [group, skip] of skipped) tellPassedOver(scan, reconcile, group, skip, batches);
     for (const batch of batches) tellNoHelp(scan, reconcile, batch, skipped);
-    if (roomInCluster(scan) <= 0) tellClusterFull(scan, reconcile, scan.expected.length);
+    if (roomInCluster(scan) <= 0) tellClusterFull(scan, reconcile, nodeTotal(scan));
     if (scan.expansions.length === 0) reporter.info('No expansion options');
   },
   chooseGroup(scan: Scan, reconcile: Reconcile): void {
@@ -108,6 +121,7 @@ export const scaleUpActions = {
     scan.reporter.info(`Final scale-up plan: ${plan}`);
   },
   findBelowMinimum(scan: Scan): void {
+    if (uncountableGroup(scan)) return;
     for (const group of scan.groups.filter((each) => each.target < each.min && !whySkipped(scan, each))) {
       const to = Math.min(group.min, group.target + roomFor(scan, required(group.template)));
       if (to > group.target) scan.increases.push({ group, from: group.target, to });

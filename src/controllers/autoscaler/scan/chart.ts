@@ -39,8 +39,9 @@ const updateClusterState = {
     takeSnapshot: {
       description: 'Copies Nodes and pods, and picks templates',
       entry: 'takeSnapshot',
-      always: 'updateNodes',
+      always: [{ guard: 'taintLacksValue', target: 'panic' }, { target: 'updateNodes' }],
     },
+    panic: { description: 'Crashes on a taint that has no value', entry: 'panic', on: { ok: '#idle' } },
     updateNodes: {
       description: 'Counts Nodes and instances, and tells each group',
       entry: 'updateRegistry',
@@ -172,6 +173,7 @@ const scaleUp = {
         { guard: 'noPodsToHelp', target: '#scaleDown' },
         { guard: 'clusterFull', target: 'clusterFull' },
         { guard: 'podsVeryNew', target: 'awaitMorePods' },
+        { guard: 'totalsUnknown', target: 'resourcesLeft' },
         { target: 'computeExpansionOptions' },
       ],
     },
@@ -181,6 +183,11 @@ const scaleUp = {
       always: '#scaleDown',
     },
     awaitMorePods: { description: 'Gives more pods a scan to arrive', entry: 'awaitMorePods', always: '#scaleDown' },
+    resourcesLeft: {
+      description: 'Cannot add up a group that has no template',
+      entry: 'failTotals',
+      always: afterScaleUp,
+    },
     computeExpansionOptions: {
       description: 'Packs the pods onto new Nodes of each group',
       entry: 'estimate',
@@ -233,6 +240,7 @@ const scaleDown = {
           description: 'Sees whether the next of them may go',
           always: [
             { guard: 'minSizeReached', actions: 'keepForMinimum', target: 'nextNode' },
+            { guard: 'podsYetToComplete', actions: 'keepForCompletion', target: 'nextNode' },
             { guard: 'limitReached', actions: 'keepForLimit', target: 'nextNode' },
             { actions: 'startDeletion', target: 'nextNode' },
           ],
@@ -253,7 +261,12 @@ const scaleDown = {
       id: 'updateSoftDeletionTaints',
       description: 'Compares soft taints with the unneeded set',
       entry: 'findSoftTaints',
-      always: whileTainting,
+      always: [{ guard: 'softTaintsWait', target: 'leaveSoftTaints' }, ...whileTainting],
+    },
+    leaveSoftTaints: {
+      description: 'Leaves the soft taints as they are',
+      entry: 'leaveSoftTaints',
+      always: afterScaleDown,
     },
     softTaint: {
       ...updateTaint,

@@ -18,13 +18,25 @@ import { ScanTime } from './timing';
 import { running, watches } from './wake';
 import { freshMemory, type Memory, type Scan } from './work';
 
+/** An autoscaler release that is given alone is taken to run beside a Cluster API of its own day. */
+function readsV1beta2({ apiVersion }: Options, { installation: { profile } }: Reconcile): boolean {
+  if (apiVersion) return apiVersion === 'v1beta2';
+  return profile.sourceOf('capi') === 'capi' && profile.atLeast('capi', '1.11');
+}
+
 function newScan(reconcile: Reconcile, memory: Memory, occasion: Scan['occasion']): Scan {
   const { options } = memory;
   return {
     occasion,
     memory,
     options,
-    provider: { view: reconcile.view, catalog: reconcile.catalog, options, switches: reconcile },
+    provider: {
+      view: reconcile.view,
+      catalog: reconcile.catalog,
+      options,
+      switches: reconcile,
+      readsV1beta2: readsV1beta2(options, reconcile),
+    },
     nodeView: reconcile.viewOf(memory.nodeServer),
     time: occasion === 'scan' ? memory.loop.begin(reconcile.clock.nowMs) : new ScanTime(reconcile.clock.nowMs),
     reporter: new Reporter(reconcile, memory),
@@ -68,7 +80,7 @@ function noticeRivals(reconcile: Reconcile, { nodeServer, options }: Memory): vo
 }
 
 function resume(reconcile: Reconcile, memory: Memory): Scan | undefined {
-  if (reconcile.record.trigger === 'step') memory.hosts.clear();
+  if (reconcile.record.trigger === 'step' && !memory.panicked) memory.hosts.clear();
   else if (reconcile.clock.nowMs < memory.loop.next().atMs) return void sleepUntilDue(memory, reconcile);
   for (const [name, deletion] of memory.deletions) {
     if (deletion.busy) continue;
@@ -92,7 +104,8 @@ export default defineController<Scan>({
     const container = wanted ? autoscalerContainer(deployment) : undefined;
     const revision = `${deployment?.metadata.uid} ${reconcile.nodeServer} ${JSON.stringify(deployment?.spec.template)}`;
     const known = reconcile.memory(running).get(reconcile.key);
-    if (container && known?.revision === revision) return resume(reconcile, known);
+    const restarts = known?.panicked && reconcile.clock.nowMs >= known.loop.next().atMs;
+    if (container && known?.revision === revision && !restarts) return resume(reconcile, known);
     if (known) erase(reconcile, known);
     if (!container) return known && newScan(reconcile, known, 'stop');
     const fresh = (options: Options): Memory => freshMemory(revision, options, reconcile.nodeServer, reconcile.clock);

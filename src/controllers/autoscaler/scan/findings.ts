@@ -7,6 +7,7 @@ export interface Counts {
   ready: number;
   notStarted: number;
   unready: number;
+  suspended: number;
   deleted: number;
   unregistered: number;
   longUnregistered: number;

@@ -12,9 +12,12 @@ import { statusIsYaml } from '../switches';
 import { takeError } from '../provider/resize';
 import { badgeUnneeded } from '../scale-down/steps';
 import { DELETION_CANDIDATE, taintOf, TO_BE_DELETED, type TaintChange } from '../taints';
-import { CANNOT_START, STARTED, STOPPED, TAINT_CHANGED } from './rules';
+import { CANNOT_START, STARTED, STOPPED, TAINT_CHANGED, PANICKED } from './rules';
 import { goTime, nextStatus, statusAsText, statusAsYaml } from './status';
 import type { Scan } from './work';
+import { fatalGroup } from './templates';
+import { heldBack } from './repairs';
+import { mayUntaint } from './registry';
 
 /** There is no pod, so the autoscaler reports on its own Deployment. */
 function reportRunning(reconcile: Reconcile, replicas: number, ready: number): void {
@@ -61,10 +64,10 @@ export const lifecycleActions = {
   /** cleanUpIfRequired: an earlier autoscaler may have been stopped in the middle of a removal. */
   findLeftoverTaints(scan: Scan): void {
     const stale = scan.options.maxSoftTaints === 0 ? [TO_BE_DELETED, DELETION_CANDIDATE] : [TO_BE_DELETED];
-    scan.taintChanges = scan.groups.flatMap(({ nodes }) =>
-      nodes.flatMap((node) =>
-        stale.filter((key) => taintOf(node, key)).map((key): TaintChange => ({ node, key, present: false })),
-      ),
+    scan.taintChanges = scan.nodes.flatMap((node) =>
+      stale
+        .filter((key) => taintOf(node, key) && mayUntaint(scan, node))
+        .map((key): TaintChange => ({ node, key, present: false })),
     );
     scan.memory.cleanedUp = true;
   },
@@ -121,6 +124,14 @@ export const lifecycleActions = {
     reconcile.notice(`The autoscaler ${reconcile.name} cannot start: ${error}.`);
     reportRunning(reconcile, 1, 0);
   },
+  panic(scan: Scan, reconcile: Reconcile): void {
+    const { group, taint } = required(fatalGroup(scan));
+    scan.memory.panicked = true;
+    reconcile.note(PANICKED, { group: group.name, taint, pitfall: true }, { about: heldBack(scan) });
+    reconcile.log('panic: interface conversion: interface {} is nil, not string', 'error');
+    reportRunning(reconcile, 1, 0);
+  },
+
   deleteStatus({ memory }: Scan, reconcile: Reconcile): void {
     const { statusMap, nodeServer } = memory;
     reconcile.note(STOPPED, {});

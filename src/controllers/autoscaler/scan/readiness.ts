@@ -5,23 +5,29 @@ import { providerKnowsDeletedNodes } from '../provider/switches';
 import type { Options } from '../options';
 import { taintOf, TO_BE_DELETED } from '../taints';
 import type { Counts } from './findings';
-import type { Scan, ScanGroup } from './work';
+import { type Scan, type ScanGroup, type SurveyedGroup } from './work';
+import { knowsSuspendedNodes, requestEndsWithUpcoming } from './switches';
 
 // Autoscaler 1.35, clusterstate/clusterstate.go, and utils/kubernetes/ready.go.
 
 export const GPU_LABEL = 'cluster-api/accelerator';
 const UNREADY_TAINTS = [NOT_READY_TAINT, 'node.kubernetes.io/disk-pressure', 'node.kubernetes.io/network-unavailable'];
-const STARTUP_PREFIXES = [
-  'startup-taint.cluster-autoscaler.kubernetes.io/',
-  'ignore-taint.cluster-autoscaler.kubernetes.io/',
-];
 
 export function noCounts(): Counts {
-  return { registered: 0, ready: 0, notStarted: 0, unready: 0, deleted: 0, unregistered: 0, longUnregistered: 0 };
+  return {
+    registered: 0,
+    ready: 0,
+    notStarted: 0,
+    unready: 0,
+    suspended: 0,
+    deleted: 0,
+    unregistered: 0,
+    longUnregistered: 0,
+  };
 }
 
-export function isStartupTaint(key: string, { startupTaints }: Options): boolean {
-  return startupTaints.includes(key) || STARTUP_PREFIXES.some((prefix) => key.startsWith(prefix));
+export function isStartupTaint(key: string, { startupTaints, startupPrefixes }: Options): boolean {
+  return startupTaints.includes(key) || startupPrefixes.some((prefix) => key.startsWith(prefix));
 }
 
 export function isReady(node: Node, options: Options): boolean {
@@ -36,9 +42,16 @@ export function isReady(node: Node, options: Options): boolean {
   );
 }
 
+/** Whether upstream's list of ready Nodes has it. */
+export function isUsable(node: Node, options: Options): boolean {
+  return isReady(node, options) && !node.spec?.unschedulable;
+}
+
 function classOf(scan: Scan, node: Node, group: ScanGroup | undefined, createdMs: () => number): keyof Counts {
   if (taintOf(node, TO_BE_DELETED) && !(group && scan.provider.switches.position(providerKnowsDeletedNodes)))
     return 'deleted';
+  if (isTrue(node.status?.conditions, 'Suspended') && scan.provider.switches.position(knowsSuspendedNodes))
+    return 'suspended';
   if (isReady(node, scan.options)) return 'ready';
   return scan.time.reached(createdMs() + (group?.options ?? scan.options).startupMs) ? 'unready' : 'notStarted';
 }
@@ -61,6 +74,19 @@ export function expectedNodes({ registeredTarget, counts, life }: ScanGroup): nu
   return registeredTarget - (counts?.longUnregistered ?? 0) - (life.work.request?.increase ?? 0);
 }
 
+/** calculateUpcomingNodesInNodeGroup, of 1.37. */
+export function missingNodes({ registeredTarget, counts = noCounts() }: SurveyedGroup): number {
+  return registeredTarget - counts.ready - counts.unready - counts.suspended - counts.longUnregistered;
+}
+
+/** areThereUpcomingNodesInNodeGroup: how many Nodes a scale-up still waits for. */
+export function awaitedNodes({ provider }: Scan, group: SurveyedGroup): number {
+  const { registered, notStarted } = group.counts ?? noCounts();
+  const unstarted = group.registeredTarget - (registered - notStarted);
+  const missing = missingNodes(group);
+  return missing !== unstarted && provider.switches.position(requestEndsWithUpcoming) ? missing : unstarted;
+}
+
 function isTooMany(bad: number, total: number, { okUnready, maxUnreadyPercent }: Options): boolean {
   return bad > okUnready && bad * 100 > maxUnreadyPercent * total;
 }
@@ -72,6 +98,6 @@ export function isClusterHealthy({ counts, options }: Scan): boolean {
 /** IsNodeGroupHealthy. */
 export function isHealthy(group: ScanGroup, options: Options): boolean {
   if (!group.counts) return group.registeredTarget === 0 || expectedNodes(group) === 0;
-  const { ready, unready, notStarted } = group.counts;
-  return !isTooMany(expectedNodes(group) - ready, ready + unready + notStarted, options);
+  const { ready, unready, notStarted, suspended } = group.counts;
+  return !isTooMany(expectedNodes(group) - ready - suspended, ready + unready + notStarted + suspended, options);
 }

@@ -1,5 +1,5 @@
 import equal from 'fast-deep-equal';
-import { byProviderId, Nodes } from '../../../api/kinds/node';
+import { byProviderId, Nodes, type Node } from '../../../api/kinds/node';
 import { nameOf } from '../../../api/object';
 import { MINUTE } from '../../../engine/duration';
 import { addTo } from '../../../engine/grouping';
@@ -15,6 +15,7 @@ import { tellIgnored, tellUnhealthy, tellUnseen, tellWaiting } from './reasons';
 import { hostFor, Snapshot } from './snapshot';
 import { templateFor } from './templates';
 import type { GroupLife, Scan, ScanGroup, SurveyedGroup } from './work';
+import { untaintsOnlyItsGroups } from './switches';
 
 // Autoscaler 1.35, clusterstate/clusterstate.go, UpdateNodes.
 
@@ -32,9 +33,9 @@ export function takeSnapshot(scan: Scan, reconcile: Reconcile): void {
   scan.snapshot = new Snapshot(
     nodeView,
     dialectOf(reconcile),
-    scan.nodes.map((node) => hostFor(node, nodeView, memory)),
+    scan.nodes.map((node) => hostFor(node, scan)),
   );
-  for (const group of groups) group.template = templateFor(scan, group, reconcile.clock);
+  for (const group of groups) Object.assign(group, templateFor(scan, group, reconcile.clock));
   const present = new Set(groups.map(({ key }) => key));
   for (const remembered of [memory.templates, memory.instances, memory.shortfalls]) {
     for (const key of remembered.keys()) if (!present.has(key)) remembered.delete(key);
@@ -66,6 +67,11 @@ function withMembers(scan: Scan, reconcile: Reconcile, found: Group): ScanGroup 
     scan.members.set(nameOf(node), { group, machine: nameOf(machine) });
   }
   return group;
+}
+
+/** filterNodesFromSelectedGroups. */
+export function mayUntaint({ members, provider }: Scan, node: Node): boolean {
+  return members.has(nameOf(node)) || !provider.switches.position(untaintsOnlyItsGroups);
 }
 
 /** Gives an event to a group's chart, with what it needs to know. */

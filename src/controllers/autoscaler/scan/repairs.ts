@@ -22,7 +22,7 @@ function keysOf(group: Group, machines: readonly string[]): Key[] {
 }
 
 /** What a scan that ends early holds back. */
-function heldBack({ groups, nodeView, memory }: Scan): Key[] {
+export function heldBack({ groups, nodeView, memory }: Scan): Key[] {
   const pods = nodeView.lookup(Pods, byNodeName, '').filter(isUnschedulable);
   return [...groups.map(({ key }) => key), ...pods.map((pod) => keyOf(Pods, pod, memory.nodeServer))];
 }

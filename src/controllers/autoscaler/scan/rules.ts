@@ -177,3 +177,13 @@ export const TAINT_CHANGED: Rule<{ node: string; taint: string; present: boolean
       ? `${node} is unneeded, so it gets the taint ${taint}.`
       : `${node} is not about to be removed, so it loses the taint ${taint}.`,
 };
+
+export const PANICKED: Rule<{ group: string; taint: string; pitfall: true }> = {
+  id: 'autoscaler/panicked',
+  effect: 'waits',
+  source: source('cloudprovider/clusterapi/clusterapi_unstructured.go', 'unstructuredToTaint', '7c44f91a0'),
+  evidence: 'read',
+  say: ({ group, taint }) =>
+    `It crashes on every start, so nothing autoscales: it has to imagine a Node of ${group}, whose taint ${taint} has no value.`,
+  release: () => 'Give the taint a value, or use a release with the fix.',
+};

@@ -8,8 +8,9 @@ import type { Dialect } from '../../kubernetes/scheduler/dialect';
 import type { Refusal } from '../../kubernetes/scheduler/fit';
 import { hostOf, type Host } from '../../kubernetes/scheduler/host';
 import { shapeOf } from '../../kubernetes/scheduler/shape';
-import type { Options } from '../options';
+import { type Options, type Switches } from '../options';
 import { TO_BE_DELETED } from '../taints';
+import { expendableWhateverPolicy } from './switches';
 
 export interface HostCache {
   options: Options;
@@ -17,12 +18,25 @@ export interface HostCache {
   hosts: Map<string, Host>;
 }
 
+interface Scanning {
+  nodeView: View;
+  memory: HostCache;
+  provider: { switches: Switches };
+}
+
+/** core/utils/expendable.go, IsExpendablePod. */
+export function isExpendable(pod: Pod, { memory, provider }: Scanning): boolean {
+  if (priorityOf(pod) >= memory.options.priorityCutoff) return false;
+  return pod.spec.preemptionPolicy !== 'Never' || provider.switches.position(expendableWhateverPolicy);
+}
+
 /** A Node with its pods, less the expendable ones. The result is shared between scans: do not change it. */
-export function hostFor(node: Node, view: View, { hosts, options }: HostCache): Host {
+export function hostFor(node: Node, scan: Scanning): Host {
+  const { hosts } = scan.memory;
   const { name } = node.metadata;
   let host = hosts.get(name);
   if (host?.node !== node) {
-    const pods = view.lookup(Pods, byNodeName, name).filter((pod) => priorityOf(pod) >= options.priorityCutoff);
+    const pods = scan.nodeView.lookup(Pods, byNodeName, name).filter((pod) => !isExpendable(pod, scan));
     hosts.set(name, (host = hostOf(node, pods)));
   }
   return host;

@@ -3,7 +3,7 @@ import { stringify } from 'yaml';
 import { count } from '../../../engine/order';
 import { isBackedOff } from '../group/chart';
 import type { Aspect, Entry, Status } from './findings';
-import { isClusterHealthy, isHealthy, noCounts } from './readiness';
+import { isClusterHealthy, isHealthy, noCounts, awaitedNodes } from './readiness';
 import type { Scan, ScanGroup } from './work';
 
 // Autoscaler 1.35, clusterstate/api/types.go; the text form is 1.28's, from clusterstate/api/utils.go.
@@ -14,11 +14,12 @@ function scaleDownOf(candidates: number): Pick<Entry, 'scaleDown' | 'candidates'
   return { scaleDown: candidates > 0 ? 'CandidatesPresent' : 'NoCandidates', candidates };
 }
 
-function groupEntry({ options, memory }: Scan, group: ScanGroup, yaml: boolean): Entry {
+function groupEntry(scan: Scan, group: ScanGroup, yaml: boolean): Entry {
+  const { options, memory } = scan;
   const { life, counts = noCounts(), registeredTarget, min, max } = group;
   const healthy = isHealthy(group, options);
   const idle = !healthy && yaml ? 'Unhealthy' : !healthy || isBackedOff(life) ? 'Backoff' : 'NoActivity';
-  const scaleUp = life.work.request && registeredTarget > counts.registered - counts.notStarted ? 'InProgress' : idle;
+  const scaleUp = life.work.request && awaitedNodes(scan, group) > 0 ? 'InProgress' : idle;
   const { backoff } = life.work;
   return {
     name: group.id,
@@ -67,6 +68,7 @@ export function statusAsYaml({ entries, since }: Status, now: string): string {
       total,
       ready,
       notStarted,
+      suspended: entry.counts.suspended || undefined,
       beingDeleted: deleted || undefined,
       unready: { total: unready, resourceUnready: 0 },
     };

@@ -10,6 +10,7 @@ import { isClusterHealthy } from './readiness';
 import { listGroups, takeSnapshot, updateRegistry } from './registry';
 import { repairActions, repairGuards } from './repairs';
 import type { Scan } from './work';
+import { fatalGroup } from './templates';
 
 export const guards = {
   ...deleteNodesGuards,
@@ -21,6 +22,7 @@ export const guards = {
   badFlags: ({ occasion }: Scan): boolean => occasion === 'crash',
   justStarted: ({ occasion }: Scan): boolean => occasion === 'start',
   firstScan: ({ memory }: Scan): boolean => !memory.cleanedUp,
+  taintLacksValue: (scan: Scan): boolean => fatalGroup(scan) !== undefined,
   taintsToChange: ({ taintChanges }: Scan): boolean => taintChanges.length > 0,
   targetsToLower: ({ shrinks }: Scan): boolean => shrinks.length > 0,
   machinesToRemove: ({ removals }: Scan): boolean => removals.length > 0,

@@ -14,12 +14,13 @@ import type { Clock } from '../../../engine/clock';
 import { MINUTE } from '../../../engine/duration';
 import { REPELLING, selectsNode, untoleratedTaint } from '../../kubernetes/scheduler/fit';
 import { hostOf, type Host } from '../../kubernetes/scheduler/host';
-import { capacityOf, declaredLabels, declaredTaints } from '../provider/capacity';
+import { capacityOf, declaredLabels, declaredTaints, fatalTaint } from '../provider/capacity';
 import { templatesExpectCriticalDaemons } from '../switches';
 import { DELETION_CANDIDATE, taintOf, TO_BE_DELETED } from '../taints';
-import { isReady, isStartupTaint } from './readiness';
+import { isStartupTaint, isUsable } from './readiness';
 import { hostFor } from './snapshot';
 import type { Scan, ScanGroup } from './work';
+import { labelsTemplates, templateKeepsCriticalAddonsTaint, unreadyNodeIsExample } from './switches';
 
 // Autoscaler 1.35, processors/nodeinfosprovider/mixed_nodeinfos_processor.go.
 
@@ -28,11 +29,12 @@ const INHERITED_LABELS = [ARCH_LABEL, OS_LABEL, INSTANCE_TYPE_LABEL, REGION_LABE
 const PASSING_TAINT_PREFIXES = [
   'node.kubernetes.io/',
   'node.cloudprovider.kubernetes.io/',
-  'status-taint.cluster-autoscaler.kubernetes.io/',
+
   TO_BE_DELETED,
   DELETION_CANDIDATE,
 ];
 
+const TEMPLATE_LABEL = 'cluster-autoscaler.kubernetes.io/template-node';
 const KUBE_PROXY: Pod = {
   apiVersion: 'v1',
   kind: 'Pod',
@@ -41,17 +43,29 @@ const KUBE_PROXY: Pod = {
 };
 
 /** What a new Node of the group would be like, with the pods that it would start with. */
-export function templateFor(scan: Scan, group: ScanGroup, clock: Clock): Host | undefined {
+export function templateFor(scan: Scan, group: ScanGroup, clock: Clock): Pick<ScanGroup, 'template' | 'imagined'> {
   const settled = group.nodes.find((node) => isGoodExample(scan, node, clock));
-  if (settled) return fromNode(scan, group, settled);
-  const [anyNode] = group.nodes;
-  return (
-    scan.memory.templates.get(group.key) ?? imagined(scan, group) ?? (anyNode && fromNode(scan, group, anyNode, false))
+  const copied = settled ? fromNode(scan, group, settled) : scan.memory.templates.get(group.key);
+  if (copied) return { template: copied };
+  const template = imagined(scan, group);
+  if (template) return { template, imagined: true };
+  const lastResort = group.nodes.find(
+    (node) => isUsable(node, scan.options) || scan.provider.switches.position(unreadyNodeIsExample),
   );
+  return { template: lastResort && fromNode(scan, group, lastResort, false) };
+}
+
+/** The group whose Node the provider cannot imagine without a panic. */
+export function fatalGroup({ groups, provider }: Scan): { group: ScanGroup; taint: string } | undefined {
+  for (const group of groups) {
+    const taint = group.imagined && fatalTaint(provider, group.object);
+    if (taint) return { group, taint: taint.key };
+  }
+  return undefined;
 }
 
 function isGoodExample({ options, time }: Scan, node: Node, clock: Clock): boolean {
-  if (!isReady(node, options) || node.spec?.unschedulable || taintOf(node, TO_BE_DELETED)) return false;
+  if (!isUsable(node, options) || taintOf(node, TO_BE_DELETED)) return false;
   const since = conditionOf(node.status?.conditions, 'Ready')?.lastTransitionTime;
   return !since || time.passed(clock.msOf(since) + STABLE_AFTER_MS);
 }
@@ -61,7 +75,7 @@ function wouldPreempt({ spec }: Pod): boolean {
 }
 
 function fromNode(scan: Scan, group: ScanGroup, node: Node, remember: boolean = true): Host {
-  const { pods } = hostFor(node, scan.nodeView, scan.memory);
+  const { pods } = hostFor(node, scan);
   const resident = pods.filter((pod) => (isDaemonPod(pod) || isMirrorPod(pod)) && !isDeleting(pod));
   const fresh = templateNode(scan, group, node.metadata.labels, node.spec, node.status);
   const absent = scan.nodeView
@@ -83,11 +97,12 @@ function imagined(scan: Scan, group: ScanGroup): Host | undefined {
   if (!quantities) return undefined;
   const seen = Object.entries(group.nodes[0]?.metadata.labels ?? {}).filter(([key]) => INHERITED_LABELS.includes(key));
   const labels = { ...declaredLabels(scan.provider, group.object), ...Object.fromEntries(seen) };
+  const taints = declaredTaints(scan.provider, group.object);
   const node = templateNode(
     scan,
     group,
     labels,
-    { taints: declaredTaints(group.object) },
+    { taints },
     {
       capacity: quantities,
       allocatable: quantities,
@@ -108,19 +123,26 @@ function daemonPodsFor(node: Node, sets: readonly DaemonSet[]): Pod[] {
 }
 
 function templateNode(
-  { options }: Scan,
+  { options, provider: { switches } }: Scan,
   group: ScanGroup,
   labels: StringMap | undefined,
-  { taints, providerID }: Node['spec'] = {},
+  { taints, providerID, unschedulable }: Node['spec'] = {},
   status: Node['status'],
 ): Node {
   const name = `template-node-for-${group.id}`;
   const lasts = ({ key }: Taint): boolean =>
-    !PASSING_TAINT_PREFIXES.some((prefix) => key.startsWith(prefix)) &&
+    ![...PASSING_TAINT_PREFIXES, ...options.statusPrefixes].some((prefix) => key.startsWith(prefix)) &&
     !isStartupTaint(key, options) &&
-    !options.statusTaints.includes(key);
-  const metadata = { ...NOT_STORED, name, labels: { ...labels, [HOSTNAME_LABEL]: name } };
-  return { apiVersion: 'v1', kind: 'Node', metadata, spec: { providerID, taints: taints?.filter(lasts) }, status };
+    !options.statusTaints.includes(key) &&
+    (key !== 'CriticalAddonsOnly' || switches.position(templateKeepsCriticalAddonsTaint));
+  const mark = switches.position(labelsTemplates) && { [TEMPLATE_LABEL]: 'true' };
+  const metadata = { ...NOT_STORED, name, labels: { ...labels, ...mark, [HOSTNAME_LABEL]: name } };
+  const spec = {
+    providerID,
+    taints: taints?.filter(lasts),
+    unschedulable: unschedulable && !options.scaleFromUnschedulable,
+  };
+  return { apiVersion: 'v1', kind: 'Node', metadata, spec, status };
 }
 
 /** One more Node like the template, under a name of its own. */

@@ -32,6 +32,8 @@ export interface Memory extends HostCache, Reported {
   lives: Map<Key, Companion<GroupLife>>;
   startMs: number;
   cleanedUp: boolean;
+  /** It has crashed, and starts again once something that it reads has changed. */
+  panicked?: boolean;
   /** By instance ID. */
   unregisteredSince: Map<string, number>;
   /** By Node name, as are the next two. */
@@ -90,6 +92,8 @@ export interface SurveyedGroup extends Group {
   /** The target that the registry last took note of. */
   registeredTarget: number;
   template?: Host;
+  /** The template is made from what the group declares, and from no Node. */
+  imagined?: boolean;
 }
 
 export interface ScanGroup extends SurveyedGroup {

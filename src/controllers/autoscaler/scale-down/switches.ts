@@ -1,0 +1,63 @@
+import type { Switch } from '../../../versions/switch';
+
+const upstream = 'kubernetes/autoscaler';
+
+export const memoryVolumeIsNotLocal: Switch<boolean> = {
+  name: 'memoryVolumeIsNotLocal',
+  component: 'autoscaler',
+  positions: [
+    { value: false, means: 'Any emptyDir is local storage, and keeps its Node.' },
+    { value: true, means: 'One with the medium Memory is not.' },
+  ],
+  changes: [{ to: true, repo: upstream, commit: '946189f81b', autoscaler: '1.27' }],
+};
+
+export const knowsSafeVolumes: Switch<boolean> = {
+  name: 'knowsSafeVolumes',
+  component: 'autoscaler',
+  positions: [
+    { value: false, means: 'The annotation safe-to-evict-local-volumes is ignored.' },
+    { value: true, means: 'The volumes that it names do not keep a Node.' },
+  ],
+  changes: [{ to: true, repo: upstream, commit: 'b663f138a4', autoscaler: '1.26' }],
+};
+
+export const utilisationCountsWholePod: Switch<boolean> = {
+  name: 'utilisationCountsWholePod',
+  component: 'autoscaler',
+  positions: [
+    { value: false, means: 'Utilisation adds up the requests of ordinary containers.' },
+    { value: true, means: 'It also counts init containers, sidecars and overhead.' },
+  ],
+  changes: [{ to: true, repo: upstream, commit: '54909eb9ff', autoscaler: '1.29' }],
+};
+
+export const awaitsPodCompletion: Switch<boolean> = {
+  name: 'awaitsPodCompletion',
+  component: 'autoscaler',
+  positions: [
+    { value: false, means: 'A pod annotated safe-to-evict: on-completion is treated like any other.' },
+    { value: true, means: 'Its Node may be unneeded, but stays until the pod has finished.' },
+  ],
+  changes: [{ to: true, repo: upstream, commit: 'f2b5b0394b', autoscaler: '1.36' }],
+};
+
+export const softTaintsUpdated: Switch<'outsideCooldown' | 'withCandidates' | 'always'> = {
+  name: 'softTaintsUpdated',
+  component: 'autoscaler',
+  positions: [
+    {
+      value: 'outsideCooldown',
+      means: 'Soft taints change only in a scan that is in no cooldown and removes no Node.',
+    },
+    {
+      value: 'withCandidates',
+      means: 'Nor do they change while every group is at its minimum, so the last Nodes keep theirs.',
+    },
+    { value: 'always', means: 'They change in every scan that looks at scale-down.' },
+  ],
+  changes: [
+    { to: 'withCandidates', repo: upstream, commit: '5de49a11fb', openshift: '4.17', autoscaler: '1.29' },
+    { to: 'always', repo: upstream, commit: '2bbe859154', openshift: '4.16', autoscaler: '1.30' },
+  ],
+};

@@ -1,0 +1,70 @@
+import type { Switch } from '../../../versions/switch';
+
+const upstream = 'kubernetes/autoscaler';
+
+export const limitsCountEveryNode: Switch<boolean> = {
+  name: 'limitsCountEveryNode',
+  component: 'autoscaler',
+  positions: [
+    {
+      value: false,
+      means:
+        "Cluster-wide limits count ready, schedulable Nodes and each group's target. One group with no template fails every scale-up.",
+    },
+    { value: true, means: 'They count every Node, present or on its way.' },
+  ],
+  changes: [{ to: true, repo: upstream, commit: 'f8d09a4082', autoscaler: '1.35' }],
+};
+
+export const startingNodesSpared: Switch<boolean> = {
+  name: 'startingNodesSpared',
+  component: 'autoscaler',
+  positions: [
+    { value: false, means: 'A Node that is still starting may be found unneeded.' },
+    { value: true, means: 'It counts only as on its way, and is no candidate for scale-down.' },
+  ],
+  changes: [{ to: true, repo: upstream, commit: '7e6762535b', autoscaler: '1.27' }],
+};
+
+export const deletedPodsNeedNoNode: Switch<boolean> = {
+  name: 'deletedPodsNeedNoNode',
+  component: 'autoscaler',
+  positions: [
+    { value: false, means: 'An unschedulable pod that is being deleted still gets a Node.' },
+    { value: true, means: 'It gets none.' },
+  ],
+  changes: [{ to: true, repo: upstream, commit: '1b3bbdde85', autoscaler: '1.29' }],
+};
+
+export const evictedPodsCountOnce: Switch<boolean> = {
+  name: 'evictedPodsCountOnce',
+  component: 'autoscaler',
+  positions: [
+    { value: false, means: 'A terminating pod on a Node being drained counts as pending, as well as its replacement.' },
+    { value: true, means: 'Only its replacement counts.' },
+  ],
+  changes: [{ to: true, repo: upstream, commit: 'f0a9598db6', openshift: '4.18', autoscaler: '1.29' }],
+};
+
+export const wasteCountsWholePod: Switch<boolean> = {
+  name: 'wasteCountsWholePod',
+  component: 'autoscaler',
+  positions: [
+    {
+      value: false,
+      means: "The least-waste expander and the order of packing go by the requests of a pod's ordinary containers.",
+    },
+    { value: true, means: 'They also count its init containers and overhead.' },
+  ],
+  changes: [{ to: true, repo: upstream, commit: 'ac1c7b5463', autoscaler: '1.33' }],
+};
+
+export const balancingIgnoresEbsZone: Switch<boolean> = {
+  name: 'balancingIgnoresEbsZone',
+  component: 'autoscaler',
+  positions: [
+    { value: true, means: 'Balancing always ignores the label topology.ebs.csi.aws.com/zone.' },
+    { value: false, means: 'That label keeps groups apart unless a flag names it.' },
+  ],
+  changes: [{ to: false, repo: upstream, commit: '955396e857', autoscaler: '1.27' }],
+};

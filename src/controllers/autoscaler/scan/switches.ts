@@ -1,0 +1,95 @@
+import type { Switch } from '../../../versions/switch';
+
+const upstream = 'kubernetes/autoscaler';
+
+export const unreadyNodeIsExample: Switch<boolean> = {
+  name: 'unreadyNodeIsExample',
+  component: 'autoscaler',
+  positions: [
+    {
+      value: false,
+      means: 'A group with no ready, schedulable Node, no remembered one and no known capacity has no template.',
+    },
+    { value: true, means: 'As a last resort, any of its Nodes is copied.' },
+  ],
+  changes: [{ to: true, repo: upstream, commit: '2cd7445fd4', autoscaler: '1.35', openshift: '4.19' }],
+};
+
+export const templateKeepsCriticalAddonsTaint: Switch<boolean> = {
+  name: 'templateKeepsCriticalAddonsTaint',
+  component: 'autoscaler',
+  positions: [
+    { value: false, means: 'The taint CriticalAddonsOnly is left off templates.' },
+    { value: true, means: 'It stays on them.' },
+  ],
+  changes: [{ to: true, repo: upstream, commit: '7217870346', autoscaler: '1.28' }],
+};
+
+export const knowsTaintPrefixes: Switch<boolean> = {
+  name: 'knowsTaintPrefixes',
+  component: 'autoscaler',
+  positions: [
+    { value: false, means: 'Only the prefix ignore-taint.cluster-autoscaler.kubernetes.io marks a taint as passing.' },
+    { value: true, means: 'So do the prefixes startup-taint and status-taint.' },
+  ],
+  changes: [{ to: true, repo: upstream, commit: 'd2fe118db9', autoscaler: '1.29' }],
+};
+
+export const labelsTemplates: Switch<boolean> = {
+  name: 'labelsTemplates',
+  component: 'autoscaler',
+  positions: [
+    { value: false, means: 'A template has only the labels of the Node that it stands for.' },
+    { value: true, means: 'It also has cluster-autoscaler.kubernetes.io/template-node=true, which a pod may select.' },
+  ],
+  changes: [{ to: true, repo: upstream, commit: '036970fc66', openshift: '4.23', autoscaler: '1.33' }],
+};
+
+export const knowsSuspendedNodes: Switch<boolean> = {
+  name: 'knowsSuspendedNodes',
+  component: 'autoscaler',
+  positions: [
+    { value: false, means: 'A Node with the condition Suspended counts as ready or unready like any other.' },
+    { value: true, means: 'It is counted apart, and makes neither its group nor the cluster unhealthy.' },
+  ],
+  changes: [{ to: true, repo: upstream, commit: '283dbe2a27', autoscaler: '1.36' }],
+};
+
+export const requestEndsWithUpcoming: Switch<boolean> = {
+  name: 'requestEndsWithUpcoming',
+  component: 'autoscaler',
+  positions: [
+    {
+      value: false,
+      means: 'A scale-up is over once as many Nodes have started as the target, even those being deleted.',
+    },
+    {
+      value: true,
+      means: 'It is over once no Node is on its way: deleted Nodes do not count, and long unregistered ones do.',
+    },
+  ],
+  changes: [{ to: true, repo: upstream, commit: '5c29578770', autoscaler: '1.36' }],
+};
+
+export const untaintsOnlyItsGroups: Switch<boolean> = {
+  name: 'untaintsOnlyItsGroups',
+  component: 'autoscaler',
+  positions: [
+    { value: false, means: "It takes the autoscaler's taints off any Node, even one of another autoscaler." },
+    { value: true, means: 'It takes them only off the Nodes of its own groups.' },
+  ],
+  changes: [{ to: true, repo: upstream, commit: '4901303bef', autoscaler: '1.30' }],
+};
+
+export const expendableWhateverPolicy: Switch<boolean> = {
+  name: 'expendableWhateverPolicy',
+  component: 'autoscaler',
+  positions: [
+    { value: true, means: 'Every pod with a priority below the cutoff is expendable.' },
+    { value: false, means: 'One with preemptionPolicy Never is not, so it gets a Node and keeps it.' },
+  ],
+  changes: [
+    { to: false, repo: upstream, commit: '6632bab4c8', autoscaler: '1.30' },
+    { to: true, repo: upstream, commit: '6f0f000a20', openshift: '4.20', autoscaler: '1.30' },
+  ],
+};
