@@ -50,8 +50,9 @@ test('an instance that loses its Machine is caught at that write', async () => {
 });
 
 test('a Node that outlives its instance is caught', async () => {
-  const script = `sim new machineset a | oc create -f -; sleep 1; sim hold capi-infrastructure cloud-node-lifecycle; sleep 5m
-    oc delete ms a --wait=false; sleep 1; sim resume capi-infrastructure`;
+  const script = `sim new machineset a | oc create -f -; sleep 5m; sim hold cloud-node-lifecycle
+    oc get nodes -l node-role.kubernetes.io/worker -o yaml | yq '.items[0] | {"apiVersion": "v1", "kind": "Node", "metadata": {"name": .metadata.name}, "spec": .spec}' > node.yaml
+    oc delete ms a; sim settle; oc create -f node.yaml`;
   expect(await brokenBy(script)).toEqual(['each Node has an instance']);
 });
 
