@@ -5,6 +5,7 @@ import type { Key } from '../api/key';
 import type { Kind } from '../api/kind';
 import type { KubeObject } from '../api/object';
 import type { Controller } from '../runtime/controller';
+import type { EtcdCluster } from './etcd';
 import type { Group } from './group';
 import type { Machine } from './machine';
 import type { Adapter, Objects } from './resource';
@@ -54,6 +55,7 @@ export interface Family extends Extension {
   machineBehind?(key: Key): Key | undefined;
   mirroring?: Mirroring;
   autoscalers?(objects: Objects): Autoscaler[];
+  etcdClusters?(objects: Objects): EtcdCluster[];
   /** How long any fault can make its controllers put off their work. A search waits that much longer for them. */
   backoffMs?: number;
 }

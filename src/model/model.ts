@@ -6,6 +6,7 @@ import { byOwnerUid, type Index } from '../api/table';
 import type { Snapshot } from '../api/view';
 import { sum } from '../engine/order';
 import type { Controller } from '../runtime/controller';
+import type { EtcdCluster } from './etcd';
 import type { Authority, Autoscaler, Family, Mirroring } from './family';
 import { Group } from './group';
 import type { Machine } from './machine';
@@ -180,6 +181,10 @@ export class Model implements Objects {
     if (mirror && recorded)
       return (recorded === 'authoritative') === (recorder === resource) ? 'authoritative' : 'paused';
     return resource.paused ? 'paused' : undefined;
+  }
+
+  etcdClusters(): EtcdCluster[] {
+    return this.families.flatMap((family) => family.etcdClusters?.(this) ?? []);
   }
 
   autoscalers(): Autoscaler[] {
