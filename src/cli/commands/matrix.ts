@@ -8,6 +8,8 @@ import { troublesOf } from '../../explore/matrix/verdict';
 import { readInput } from '../input';
 import { threadsOf, workersOption, type OnThreads } from '../threads';
 
+const MOST_FIXES_SHOWN = 8;
+
 interface Options {
   variant?: string;
   by?: Axis;
@@ -72,8 +74,10 @@ async function printMatrix(onThreads: OnThreads<typeof jobs>, name: string, opti
   const fixes = reservations(rows, axis);
   if (fixes.length > 0)
     console.log('"Not affected" does not cover these fixes, which touch this run and are not modelled:');
-  for (const { repo, commit, title, releases } of fixes)
+  for (const { repo, commit, title, releases } of fixes.slice(0, MOST_FIXES_SHOWN))
     console.log(`  ${repo}@${commit} ${title} (not in ${releases})`);
+  if (fixes.length > MOST_FIXES_SHOWN)
+    console.log(`  and ${fixes.length - MOST_FIXES_SHOWN} older ones, which --json lists`);
   if (!options.by && own !== axis)
     console.log(`The scenario names its own ${own} version. For that component's upstream releases, add --by ${own}.`);
 }

@@ -38,12 +38,14 @@ export function affectedText(rows: readonly MatrixRow[], axis: Axis): string {
   return verdictsText(rows, axis) + (races && ` It is a race on ${races}: other timing gives another result.`);
 }
 
-/** The unmodelled fixes that could make "not affected" wrong, each with the releases that lack it. */
+/** The unmodelled fixes that could make "not affected" wrong, each with the releases that lack it. The latest first. */
 export function reservations(rows: readonly MatrixRow[], axis: Axis): (Unmodelled & { releases: string })[] {
   const lacks = ({ verdict, unmodelled }: MatrixRow, commit: string): boolean =>
     verdict === 'not-affected' && unmodelled.some((fix) => fix.commit === commit);
+  const lastLacking = ({ commit }: Unmodelled): number => rows.findLastIndex((row) => lacks(row, commit));
   const fixes = new Map(rows.flatMap(({ unmodelled }) => unmodelled.map((fix) => [fix.commit, fix])));
   return [...fixes.values()]
+    .sort((a, b) => lastLacking(b) - lastLacking(a))
     .map((fix) => ({ ...fix, releases: spansOf(rows, axis, (row) => lacks(row, fix.commit)) }))
     .filter(({ releases }) => releases);
 }

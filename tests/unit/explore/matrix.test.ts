@@ -6,6 +6,7 @@ import { Pool } from '../../../src/explore/pool';
 import { bundledScenario } from '../../../src/scenario/bundled';
 import type { Scenario } from '../../../src/scenario/format';
 import { linesOf } from '../../../src/ui/find/grid-lines';
+import { ENTRIES } from '../../../src/versions/ledger';
 
 const pool = new Pool([jobs]);
 
@@ -114,4 +115,24 @@ test('a result that the seed decides is called a race, and a steady one is not',
   expect(affectedText(first, 'capi')).toContain('It is a race on 1.4 to 1.14');
   const any = await releaseMatrix(pool, { scenario: scenarioOf(nodes) }, 'capi');
   expect(any.filter(({ race, verdict }) => race ?? verdict !== 'not-affected')).toEqual([]);
+});
+
+test('an unmodelled fix is named where the release lacks it and the run goes through its stage', async () => {
+  const entry = ENTRIES.find(
+    ({ state, stages, first }) =>
+      state === 'not-modelled' &&
+      stages?.[0] === 'capi-machine/alwaysReconcile.reconcileNode' &&
+      first.capi?.join() === '1.7',
+  )!;
+  const names = async (capi: string, run: string) => {
+    const scenario: Scenario = { format: 1, cluster: 'cluster-api', steps: [{ run }] };
+    const { verdicts } = await jobs.outcomeOf({ scenario }, { versions: { capi }, switches: {} });
+    return verdicts.unmodelled.some(({ commit }) => commit === entry.commit);
+  };
+  const create = 'sim new machineset a | oc create -f -';
+  expect([await names('1.5', create), await names('1.9', create), await names('1.5', 'true')]).toEqual([
+    true,
+    false,
+    false,
+  ]);
 });
