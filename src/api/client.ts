@@ -127,9 +127,10 @@ export class Client {
     return this.updateStatus(kind, mergePatch(this.get(kind, target), { status }));
   }
 
-  scale<T extends KubeObject>(kind: Kind<T>, target: Named, replicas: number): T {
+  scale<T extends KubeObject>(kind: Kind<T>, target: Named, replicas: number, resourceVersion?: string): T {
     if (!kind.scalable) throw notFound(kind, target.metadata.name);
-    return this.update(kind, mergePatch(this.get(kind, target), { spec: { replicas } }), { subresource: 'scale' });
+    const change = { spec: { replicas }, ...(resourceVersion && { metadata: { resourceVersion } }) };
+    return this.update(kind, mergePatch(this.get(kind, target), change), { subresource: 'scale' });
   }
 
   /** Removes the object, or marks it as deleting while a finalizer or a grace period holds it. */

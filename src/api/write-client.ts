@@ -70,8 +70,8 @@ export class WriteClient {
     return this.#client.update(kind, mergePatch(stored, { metadata: { ownerReferences } }));
   }
 
-  scale<T extends KubeObject>(kind: Kind<T>, target: Named, replicas: number): T {
-    return this.#client.scale(kind, target, replicas);
+  scale<T extends KubeObject>(kind: Kind<T>, target: Named, replicas: number, resourceVersion?: string): T {
+    return this.#client.scale(kind, target, replicas, resourceVersion);
   }
 
   delete<T extends KubeObject>(kind: Kind<T>, target: Named, options?: DeleteOptions): T {

@@ -54,5 +54,7 @@ export interface Group {
   max: number;
   /** Its replicas. The scan's own writes keep this up to date. */
   target: number;
+  /** Its resourceVersion when its replicas were last read from the server. */
+  readVersion?: string;
   options: GroupOptions;
 }

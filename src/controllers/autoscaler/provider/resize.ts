@@ -2,7 +2,7 @@ import { MAIN_SERVER } from '../../../api/key';
 import type { View } from '../../../api/view';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { type Group, isOfMachineApi } from './group';
-import { resizeCountsMachines, writesZeroReplicas } from './switches';
+import { resizeCountsMachines, writesZeroReplicas, resizeIsPatch } from './switches';
 import { machinesOf } from './instances';
 import { controllerOf } from '../../../api/object';
 import { type Rule } from '../../../engine/rule';
@@ -31,23 +31,31 @@ function liveReplicas(view: View, group: Group, reconcile: Reconcile): number {
 /** Replicas. The server's count becomes the group's target. */
 export function getScale(reconcile: Reconcile, group: Group): void {
   reconcile.read(
-    (view) => liveReplicas(view, group, reconcile),
-    (replicas) => void (group.target = replicas),
+    (view) => ({
+      target: liveReplicas(view, group, reconcile),
+      readVersion: view.require(group.kind, group.object).metadata.resourceVersion,
+    }),
+    (read) => void Object.assign(group, read),
     MAIN_SERVER,
   );
 }
 
 /** SetSize. Its patch has no version check, so it undoes any change of the replicas since they were read. */
-export function setSize(reconcile: Reconcile, group: Group, desired: number): void {
+export function setSize(reconcile: Reconcile, group: Group, desired: number, resourceVersion?: string): void {
   if (desired > group.max) reconcile.fail(`size increase too large - desired:${desired} max:${group.max}`);
   else if (desired < group.min) reconcile.fail(`size decrease too large - desired:${desired} min:${group.min}`);
   else if (desired === 0 && !reconcile.position(writesZeroReplicas))
     reconcile.note(ZERO_LEFT_OUT, { group: group.name, pitfall: true }, { about: [group.key] });
   else
     reconcile.write(
-      (client) => client.on(MAIN_SERVER).scale(group.kind, group.object, desired),
+      (client) => client.on(MAIN_SERVER).scale(group.kind, group.object, desired, resourceVersion),
       () => void (group.target = desired),
     );
+}
+
+/** The same, straight after `getScale`. Until it became a patch, a write in between made it fail. */
+export function setSizeAsRead(reconcile: Reconcile, group: Group, desired: number): void {
+  setSize(reconcile, group, desired, reconcile.position(resizeIsPatch) ? undefined : group.readVersion);
 }
 
 interface Resizing<Read, Write> {

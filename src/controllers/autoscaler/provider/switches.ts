@@ -255,3 +255,13 @@ export const resizeCountsMachines: Switch<boolean> = {
     { to: false, repo: fork, commit: '589488a56', openshift: '4.16' },
   ],
 };
+
+export const resizeIsPatch: Switch<boolean> = {
+  name: 'resizeIsPatch',
+  component: 'autoscaler',
+  positions: [
+    { value: false, means: 'A resize is an update, which fails if the group was written since it was read.' },
+    { value: true, means: 'It is a patch, with no version check.' },
+  ],
+  changes: [{ to: true, repo: upstream, commit: 'ecb572a945', autoscaler: '1.33' }],
+};

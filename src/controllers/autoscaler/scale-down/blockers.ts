@@ -12,7 +12,13 @@ import type { Clock } from '../../../engine/clock';
 import { SECOND } from '../../../engine/duration';
 import { systemPodsBlockForAnHour } from '../switches';
 import type { Scan } from '../scan/work';
-import { awaitsPodCompletion, knowsSafeVolumes, memoryVolumeIsNotLocal } from './switches';
+import {
+  awaitsPodCompletion,
+  knowsSafeVolumes,
+  memoryVolumeIsNotLocal,
+  knowsForeignDaemonSets,
+  knowsForeignStatefulSets,
+} from './switches';
 import { type Switches } from '../options';
 
 // Autoscaler 1.35, simulator/drainability/rules.
@@ -61,6 +67,14 @@ function hasLocalStorage(pod: Pod, switches: Switches): boolean {
       !safe.includes(name) &&
       Boolean(hostPath ?? (emptyDir && !(emptyDir.medium === 'Memory' && switches.position(memoryVolumeIsNotLocal)))),
   );
+}
+
+/** rules/replicacount, which went by the controller's kind alone. */
+export function lacksItsController(pod: Pod, { options, provider }: Scan): boolean {
+  const owner = controllerOf(pod);
+  if (!owner || !options.customControllersBlock || owner.apiVersion.startsWith('apps/')) return false;
+  if (owner.kind === 'DaemonSet') return !provider.switches.position(knowsForeignDaemonSets);
+  return owner.kind === 'StatefulSet' && !provider.switches.position(knowsForeignStatefulSets);
 }
 
 /** Why the pod may not be moved, as a clause. The first rule that matches decides. */

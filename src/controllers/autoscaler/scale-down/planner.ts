@@ -10,10 +10,11 @@ import { removedNodeInSimulation } from '../switches';
 import { isRollingOut } from '../provider/discovery';
 import { isReady } from '../scan/readiness';
 import type { Candidate, Scan, Unneeded } from '../scan/work';
-import { podsToMove, whyBlocking, type Spent } from './blockers';
+import { podsToMove, whyBlocking, type Spent, lacksItsController } from './blockers';
 import { checkEligible, tellPaused } from './eligibility';
 import { NodeNotes } from './node-notes';
 import { AT_MINIMUM, NOT_AUTOSCALED, ROLLING_OUT } from './rules';
+import { plansRemovalsTogether } from './switches';
 
 // Autoscaler 1.35, core/scaledown/planner/planner.go.
 
@@ -50,15 +51,20 @@ function findObstacle(
   name: string,
   spent: Spent,
 ): { pod: Pod; reason: string } | undefined {
-  const pods = podsToMove(required(scan.snapshot.host(name)).pods, scan, reconcile.clock);
+  const residents = required(scan.snapshot.host(name)).pods;
+  const orphan = residents.find((pod) => lacksItsController(pod, scan));
+  if (orphan) return { pod: orphan, reason: 'had a controller of another API group, which it looked for under apps' };
+  const pods = podsToMove(residents, scan, reconcile.clock);
   for (const pod of pods) {
     const reason = whyBlocking(pod, scan, reconcile.clock, spent);
     if (reason) return { pod, reason };
   }
-  const homeless = scan.snapshot.evacuate(name, pods, reconcile.position(removedNodeInSimulation));
+  const together = reconcile.position(plansRemovalsTogether);
+  const homeless = scan.snapshot.evacuate(name, pods, reconcile.position(removedNodeInSimulation), together);
   if (homeless) return { pod: homeless, reason: 'fitted no other Node' };
-  for (const budget of pods.flatMap((pod) => budgetsOf(scan.nodeView, pod)))
-    spent.set(budget, (spent.get(budget) ?? 0) + 1);
+  if (together)
+    for (const budget of pods.flatMap((pod) => budgetsOf(scan.nodeView, pod)))
+      spent.set(budget, (spent.get(budget) ?? 0) + 1);
   return undefined;
 }
 

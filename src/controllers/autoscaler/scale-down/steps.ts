@@ -23,7 +23,7 @@ import {
   AWAITS_COMPLETION,
   SOFT_TAINT_LEFT,
 } from './rules';
-import { softTaintsUpdated } from './switches';
+import { softTaintsUpdated, plansRemovalsTogether } from './switches';
 import { mayUntaint } from '../scan/registry';
 
 // Autoscaler 1.35, core/scaledown/{unneeded,budgets,actuation}.
@@ -51,8 +51,14 @@ function tellNotDue(scan: Scan, notes: NodeNotes, { node, sinceMs, waitMs }: Unn
 }
 
 /** Which cluster-wide bound keeps the Node for now, as a clause. */
-function limitAgainst({ options, memory, expected }: Scan, node: Node, drains: () => boolean): string | undefined {
+function limitAgainst(scan: Scan, node: Node, drains: () => boolean): string | undefined {
+  const { options, memory, expected, provider } = scan;
   const running = [...memory.deletions.values()];
+  // Autoscaler 1.27, core/scaledown/legacy/legacy.go, NodesToDelete.
+  if (running.length > 0 && !provider.switches.position(plansRemovalsTogether)) {
+    if (running.some(({ work }) => work.drains)) return 'this release removes nothing during a drain';
+    if (scan.scaledDown && drains()) return 'this release drains nothing in a scan that removes empty Nodes';
+  }
   if (running.length >= options.maxDeletions) return `only ${options.maxDeletions} removals may run at once`;
   if (count(running, ({ work }) => work.drains) >= options.maxDrains && drains())
     return `only ${options.maxDrains} may be drained at a time`;

@@ -61,3 +61,43 @@ export const softTaintsUpdated: Switch<'outsideCooldown' | 'withCandidates' | 'a
     { to: 'always', repo: upstream, commit: '2bbe859154', openshift: '4.16', autoscaler: '1.30' },
   ],
 };
+
+export const plansRemovalsTogether: Switch<boolean> = {
+  name: 'plansRemovalsTogether',
+  component: 'autoscaler',
+  positions: [
+    {
+      value: false,
+      means:
+        'Each Node is tried as if all others stayed. None is removed during a drain, and none is drained while empty ones go.',
+    },
+    { value: true, means: 'Each trial builds on the ones before it, and empty Nodes may go during a drain.' },
+  ],
+  changes: [{ to: true, repo: upstream, commit: '990cd6581c', autoscaler: '1.28' }],
+};
+
+export const knowsForeignDaemonSets: Switch<boolean> = {
+  name: 'knowsForeignDaemonSets',
+  component: 'autoscaler',
+  positions: [
+    {
+      value: false,
+      means: 'A pod of a DaemonSet from another API group keeps its Node, since its controller is not found.',
+    },
+    { value: true, means: 'It is a daemon pod like any other.' },
+  ],
+  changes: [{ to: true, repo: upstream, commit: 'e6f9ba110d', openshift: '4.17', autoscaler: '1.29' }],
+};
+
+export const knowsForeignStatefulSets: Switch<boolean> = {
+  name: 'knowsForeignStatefulSets',
+  component: 'autoscaler',
+  positions: [
+    {
+      value: false,
+      means: 'A pod of a StatefulSet from another API group keeps its Node, since its controller is not found.',
+    },
+    { value: true, means: 'It may be moved.' },
+  ],
+  changes: [{ to: true, repo: upstream, commit: 'cc3a9f5d10', openshift: '4.20', autoscaler: '1.29' }],
+};

@@ -5,7 +5,7 @@ import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import type { Host } from '../../kubernetes/scheduler/host';
 import { tightestLimit } from '../limits';
-import { getScale, setSize, takeError } from '../provider/resize';
+import { getScale, setSizeAsRead, takeError } from '../provider/resize';
 import { isUsable } from '../scan/readiness';
 import { tell } from '../scan/registry';
 import type { Increase, Scan, ScanGroup } from '../scan/work';
@@ -146,7 +146,7 @@ export const scaleUpActions = {
         { ...facts, pods: pods.length, chosen, ranking, because: pods.slice(0, CITED_PODS) },
         { about: [group.key, ...pods] },
       );
-    setSize(reconcile, group, group.target + to - from);
+    setSizeAsRead(reconcile, group, group.target + to - from);
   },
   recordRequest(scan: Scan): void {
     const { group, from, to, option, plan } = required(scan.increases.shift());

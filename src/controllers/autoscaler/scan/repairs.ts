@@ -9,7 +9,7 @@ import { perGroupOptions, shrinkCountsOnlyNodes } from '../provider/switches';
 import { machineKey, type Removal } from '../provider/delete-nodes';
 import type { Group } from '../provider/group';
 import { instancesOf } from '../provider/instances';
-import { getScale, setSize, takeError } from '../provider/resize';
+import { getScale, setSizeAsRead, takeError } from '../provider/resize';
 import { listed } from '../../../engine/rule';
 import { createErrorsOf } from './registry';
 import { CLUSTER_UNHEALTHY, KEPT_FOR_MINIMUM, OPTIONS_MISSING, REMOVAL_REFUSED, SHRINK_REFUSED, SHRUNK } from './rules';
@@ -61,7 +61,7 @@ function shrink(scan: Scan, reconcile: Reconcile, timedOut: boolean): void {
       `attempt to delete existing nodes targetSize:${target} delta:${-by} existingNodes: ${existing}`,
     );
   if (target - by >= group.min) reconcile.note(SHRUNK, { group: group.name, by, timedOut }, { about: [group.key] });
-  setSize(reconcile, group, target - by);
+  setSizeAsRead(reconcile, group, target - by);
 }
 
 export const repairGuards = {

@@ -146,8 +146,8 @@ export class Snapshot {
     });
   }
 
-  /** findPlaceFor. If a pod has nowhere to go, it returns that pod and changes nothing. */
-  evacuate(name: string, pods: readonly Pod[], departure: Departure): Pod | undefined {
+  /** findPlaceFor. If a pod has nowhere to go, it returns that pod. The moves stay only if all work and it `persists`. */
+  evacuate(name: string, pods: readonly Pod[], departure: Departure, persists: boolean): Pod | undefined {
     const trial = (): Pod | undefined => {
       const { node, pods: all } = required(this.host(name));
       const staying = departure === 'stays' ? all.filter((pod) => !pods.includes(pod)) : [];
@@ -162,7 +162,7 @@ export class Snapshot {
       if (departure === 'lingers') this.replace(name, undefined);
       return homeless;
     };
-    return this.fork(trial, (homeless) => !homeless);
+    return this.fork(trial, (homeless) => persists && !homeless);
   }
 
   private replace(name: string, host: Host | undefined): void {
