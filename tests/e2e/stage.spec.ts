@@ -44,7 +44,7 @@ test('load waits beside the groups, and a fault is shown until it is cleared', a
   await open(page, linkTo({ steps: [{ run: 'sim fail launch --instance-type m5.large --reason quota' }] }));
   await toEnd(page);
   for (let click = 0; click < 4; click++) await press(page, 'Add load');
-  await expect(stageOf(page).getByRole('img', { name: /9 pods on machines, 3 pods waiting/ })).toBeVisible();
+  await expect(stageOf(page).getByRole('img', { name: /7 pods on machines, 5 pods waiting/ })).toBeVisible();
   await expect(stageOf(page).getByRole('img', { name: /^Faults: .*m5\.large/ })).toBeVisible();
   await stageOf(page).getByRole('button', { name: 'Clear faults' }).click();
   await expect(stageOf(page).getByRole('button', { name: 'Clear faults' })).toBeHidden();

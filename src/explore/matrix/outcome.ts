@@ -5,7 +5,7 @@ import { simulate } from '../../scenario/simulate';
 import { failureText, obstaclesOf, type Obstacles } from '../../scenario/standing';
 import type { World } from '../../cluster/world';
 import { SWITCHES } from '../../controllers/all-switches';
-import type { Versions } from '../../versions/releases';
+import { rankOf, type Versions } from '../../versions/releases';
 import type { Position } from '../../versions/switch';
 import type { Subject } from '../subject';
 import { unmodelledIn, type Unmodelled } from './unmodelled';
@@ -56,6 +56,17 @@ function onSetting({ scenario, variant }: Subject, { versions, switches, jitter 
   return { ...scenario, versions: {}, switches: {}, variants: { [variant]: own } } as Scenario;
 }
 
+/** The release images that suit the scenario as it is written, and that an older control plane must refuse. */
+function laterImages({ scenario, variant }: Subject, openshift: string): string[] {
+  const { settings, steps, actions, files, env } = resolve(scenario, variant);
+  const named = JSON.stringify([steps, actions, files, env]).matchAll(/ocp-release:(\d+\.\d+)\./g);
+  return [...new Set([...named].map(([, minor = '']) => minor))]
+    .filter(
+      (minor) => rankOf(minor) > rankOf(openshift) && rankOf(minor) <= rankOf(settings.versions.openshift ?? 'main'),
+    )
+    .map((minor) => `The scenario names a release image of ${minor}, which is newer than this cluster.`);
+}
+
 /** Runs a variant, which must be named if there are any, with other versions and switches than its own. */
 export async function outcomeOf(subject: Subject, setting: Setting): Promise<Outcome> {
   const { jitter } = setting;
@@ -67,6 +78,7 @@ export async function outcomeOf(subject: Subject, setting: Setting): Promise<Out
   const { profile, hostedProfile } = world.api.installation;
   // Hosted clusters trail the cluster that they are made in, and are what such a scenario is about.
   const deciding = world.api.servers.length > 1 ? hostedProfile : profile;
+  const obstacles = obstaclesOf(scenario, run);
   const labels = expectationLabels(plan.steps);
   const read = new Set<string>();
   for (const { path } of trace.passes) for (const { switches } of path) for (const name in switches) read.add(name);
@@ -75,7 +87,8 @@ export async function outcomeOf(subject: Subject, setting: Setting): Promise<Out
     verdicts: {
       versions: profile.versions,
       broken,
-      ...obstaclesOf(scenario, run),
+      ...obstacles,
+      lacking: [...obstacles.lacking, ...laterImages(subject, profile.versions.openshift)],
       held: steps.filter(({ held }) => held === true).map(expectationName),
       expectations: steps.flatMap(({ index, held }) =>
         held === undefined ? [] : { step: index, label: labels.get(index) ?? '', held },

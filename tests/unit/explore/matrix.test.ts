@@ -136,3 +136,10 @@ test('an unmodelled fix is named where the release lacks it and the run goes thr
     false,
   ]);
 });
+
+test("a release that is older than the scenario's images cannot be judged", async () => {
+  const subject = { scenario: bundledScenario('upgrade-never-reported-complete')!, variant: 'fixed' };
+  const lacking = async (openshift: string) =>
+    (await jobs.outcomeOf(subject, { versions: { openshift }, switches: {} })).verdicts.lacking;
+  expect([await lacking('4.21'), await lacking('4.22')]).toEqual([[expect.stringContaining('image of 4.22')], []]);
+});
