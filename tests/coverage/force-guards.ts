@@ -1,10 +1,10 @@
-import { appendFileSync, existsSync, readFileSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
-import { afterAll, afterEach, beforeEach, TestRunner, type RunnerTestCase } from 'vitest';
+import { appendFileSync, readFileSync } from 'node:fs';
+import { afterAll, afterEach, beforeEach, expect, TestRunner, type RunnerTestCase } from 'vitest';
 import { CHARTS } from '../../src/controllers/registry';
 import { hashValue } from '../../src/engine/hash';
 import { Trace } from '../../src/engine/trace';
-import { DECISIVE } from './records';
+import { INDECISIVE } from './indecisive';
+import { DECISIVE, HELD } from './records';
 
 // Runs before each test file. After a test in which a guard held, it runs the test again with that guard false,
 // until some test's run has differed.
@@ -12,7 +12,7 @@ import { DECISIVE } from './records';
 /** A forced guard can leave a chart in a loop, which is a change too. */
 const MAX_GROWTH = 5;
 /** A test that tries more guards than this is too long to run once for each. */
-const LONG_TEST = 10_000;
+const LONG_TEST = 30_000;
 
 interface Watch {
   forced?: string;
@@ -77,23 +77,24 @@ async function rerun(task: RunnerTestCase, watch: Watch): Promise<string> {
   return passed ? outcomeOf(watch) : 'fails';
 }
 
-function hasSnapshots({ file: { filepath } }: RunnerTestCase): boolean {
-  return existsSync(join(dirname(filepath), '__snapshots__', `${basename(filepath)}.snap`));
-}
+// A second run of a test would ask for a snapshot of its own. The runs are compared with each other instead.
+expect.extend({ toMatchSnapshot: () => ({ pass: true, message: () => '' }) });
 
 beforeEach(() => void (shared.watch = fresh()));
 
 afterEach(async ({ task }: any) => {
   const first = shared.watch;
   const decisive = readFileSync(DECISIVE, 'utf8').split('\n');
-  const open = [...first.held].filter((label) => !decisive.includes(label));
-  if (open.length === 0 || first.answers > LONG_TEST || hasSnapshots(task)) return;
+  const open = [...first.held].filter((label) => !decisive.includes(label) && !INDECISIVE[label]);
+  appendFileSync(HELD, open.map((label) => `${label}\t${task.file.name}: ${task.name}\n`).join(''));
+  if (open.length === 0 || first.answers > LONG_TEST) return;
   const outcome = outcomeOf(first);
-  // A test that goes another way the second time shows nothing.
-  if ((await rerun(task, fresh())) !== outcome) return;
+  const changing: string[] = [];
   for (const label of open)
-    if ((await rerun(task, fresh(label, MAX_GROWTH * first.answers + 10_000))) !== outcome)
-      appendFileSync(DECISIVE, `${label}\n`);
+    if ((await rerun(task, fresh(label, MAX_GROWTH * first.answers + 10_000))) !== outcome) changing.push(label);
+  // A test that goes another way the second time shows nothing.
+  if (changing.length > 0 && (await rerun(task, fresh())) === outcome)
+    appendFileSync(DECISIVE, changing.map((label) => `${label}\n`).join(''));
 });
 
 afterAll(() => void (shared.watch = fresh()));

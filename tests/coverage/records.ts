@@ -11,3 +11,6 @@ export function recordOf(testFile: string): string {
 
 /** The guards whose answer has changed a run, one a line. */
 export const DECISIVE = join(RECORDS, 'decisive-guards.txt');
+
+/** Each test in which a guard held before it had changed any run. */
+export const HELD = join(RECORDS, 'held-guards.txt');
