@@ -21,6 +21,7 @@ const OTHER_SUBJECTS = {
   b7e557bdd9: "MachineHealthCheck should take Machine's InfraReady condition for startup time",
   '9517bba96c': 'Machine Controller should try to retrieve node on delete',
   '9c05c5d266': 'Add MachineDrainRule "WaitCompleted"',
+  '4a0900c5e7': 'When infrastructureRef is nil, set InfrastructureReadyCondition to true',
   '64fd75d91': 'Fix conversion of Machines without MachineSet',
   d97773501: 'fix for OCPBUGS-55135',
 };

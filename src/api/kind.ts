@@ -31,7 +31,7 @@ export interface KindVersion<T extends KubeObject = KubeObject> {
   servedBy?(profile: Profile): boolean;
   fromStored?(stored: T): KubeObject;
   /** `previous` gives back what this version cannot express. */
-  toStored?(served: KubeObject, previous?: T): T;
+  toStored?(served: KubeObject, previous: T | undefined, profile: Profile): T;
 }
 
 export interface WriteContext<T extends KubeObject> {
@@ -129,7 +129,8 @@ export function stored<T extends KubeObject>(
   kind: Kind<T>,
   version: KindVersion<T>,
   object: KubeObject,
-  previous?: T,
+  previous: T | undefined,
+  profile: Profile,
 ): T {
-  return { ...(version.toStored?.(object, previous) ?? (object as T)), apiVersion: kind.apiVersion };
+  return { ...(version.toStored?.(object, previous, profile) ?? (object as T)), apiVersion: kind.apiVersion };
 }

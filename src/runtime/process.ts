@@ -8,6 +8,7 @@ import type { View } from '../api/view';
 import type { CloudApi } from '../cloud/cloud';
 import type { Clock } from '../engine/clock';
 import type { Badge } from '../engine/trace';
+import type { Profile } from '../versions/profile';
 
 export type WriteFault = { effect: 'delay'; delayMs: number } | { effect: 'fail' } | { effect: 'crash' };
 
@@ -21,6 +22,8 @@ export interface Surroundings {
   viewOf(server: string): View;
   /** The server where the Machines of a namespace have their Nodes. */
   nodeServerOf(namespace: string | undefined): string;
+  /** The releases that run for a namespace. */
+  profileOf(server: string, namespace: string | undefined): Profile;
   /** What it keeps between reconciles, one value for each `create` function. A restart loses it. */
   memory<M>(create: () => M): M;
 }
@@ -74,6 +77,10 @@ export class Process implements Surroundings {
 
   nodeServerOf(namespace: string | undefined): string {
     return this.api.nodeServerOf(namespace);
+  }
+
+  profileOf(server: string, namespace: string | undefined): Profile {
+    return this.api.profileOf(server, namespace);
   }
 
   shows(write: Write): boolean {

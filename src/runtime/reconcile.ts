@@ -15,11 +15,12 @@ import type { Random } from '../engine/random';
 import { required } from '../engine/required';
 import { noteOf, type Facts, type Note, type Rule } from '../engine/rule';
 import type { Badge, LogLine, Transition, Visit } from '../engine/trace';
+import type { Profile } from '../versions/profile';
 import type { Position, Switch } from '../versions/switch';
 import type { MachineWith } from './machine-type';
 import type { Process, Surroundings } from './process';
 import { visitOf, withSwitch } from './visit';
-import { Wait } from './wait';
+import { Wait, type Polling } from './wait';
 import type { Wake } from './work-queue';
 
 /**
@@ -157,6 +158,10 @@ export class Reconcile implements Surroundings {
     return this.process.viewOf(server);
   }
 
+  profileOf(server: string, namespace: string | undefined): Profile {
+    return this.process.profileOf(server, namespace);
+  }
+
   nodeServerOf(namespace: string | undefined): string {
     return this.process.nodeServerOf(namespace);
   }
@@ -172,7 +177,7 @@ export class Reconcile implements Surroundings {
 
   /** Reads a switch, and records that this state did. */
   position<P extends Position>(which: Switch<P>): P {
-    const position = this.process.api.profileOf(this.server, this.namespace).position(which);
+    const position = this.profileOf(this.server, this.namespace).position(which);
     this.visit.switches = withSwitch(this.visit.switches, which.name, position);
     return position;
   }
@@ -285,9 +290,9 @@ export class Reconcile implements Surroundings {
   }
 
   /** Blocks until the view shows this reconcile's last write. */
-  awaitCache(): void {
+  awaitCache(polling: Polling = 'steady'): void {
     const shown = (): boolean => !this.lastWrite || this.process.shows(this.lastWrite);
-    if (!shown()) this.newWait().forCache(shown);
+    if (!shown()) this.newWait().forCache(shown, polling);
   }
 
   /** A test, for later, of whether the view shows what this reconcile has written so far. Undefined if that is nothing. */

@@ -8,6 +8,9 @@ import type { Process } from './process';
 const CACHE_POLL_MS = 100;
 const CACHE_TIMEOUT_MS = 10_000;
 
+/** Every 100 ms, or at once and then a fifth later each time. */
+export type Polling = 'steady' | 'backoff';
+
 /** The one thing that a state waits for. It ends through the event queue, and not while its controller is held. */
 export class Wait {
   private readonly clock: Clock;
@@ -41,14 +44,16 @@ export class Wait {
     this.later(delayMs, this.onEnd, timerClass);
   }
 
-  forCache(shown: () => boolean): void {
-    const deadlineMs = this.clock.nowMs + CACHE_TIMEOUT_MS;
+  forCache(shown: () => boolean, polling: Polling): void {
+    const startMs = this.clock.nowMs;
+    const deadlineMs = startMs + CACHE_TIMEOUT_MS;
+    const pauseMs = (): number => polling === 'steady' ? CACHE_POLL_MS : Math.ceil((this.clock.nowMs - startMs + 1) / 5);
     const poll = (): void => {
       if (shown()) this.onEnd();
-      else if (this.clock.nowMs < deadlineMs) this.later(CACHE_POLL_MS, poll);
+      else if (this.clock.nowMs < deadlineMs) this.later(pauseMs(), poll);
       else this.onEnd(new Error('timed out waiting for the cache to show the change'));
     };
-    this.later(CACHE_POLL_MS, poll);
+    this.later(pauseMs(), poll);
   }
 
   drop(): void {

@@ -111,7 +111,7 @@ export class Endpoint {
     for (const notice of unserved ? [unserved, ...notices] : notices) client.api.engine.trace.notices.add(notice);
     client.warnings.push(...warnings, ...this.finalizerWarnings(object, previous));
     this.requireRoom(object);
-    const converted = stored(resource.kind, resource.version, object, previous);
+    const converted = stored(resource.kind, resource.version, object, previous, profile);
     noticeUnreadFields(resource, converted, previous, client.api.engine.trace);
     return converted;
   }

@@ -144,7 +144,7 @@ export const DEPLOYMENT_SCHEMA: Schema = workload({
   }),
 });
 export const DAEMON_SET_SCHEMA: Schema = workload({
-  minReadySeconds: anything,
+  minReadySeconds: atLeast(0),
   revisionHistoryLimit: integer,
   updateStrategy: object({
     type: oneOf('RollingUpdate', 'OnDelete'),

@@ -207,6 +207,7 @@ export interface CronJob extends KubeObject {
 
 export interface DaemonSet extends Workload {
   spec: Workload['spec'] & {
+    minReadySeconds?: number;
     updateStrategy?: { type?: 'RollingUpdate' | 'OnDelete'; rollingUpdate?: { maxUnavailable?: IntOrPercent } };
   };
   status?: {

@@ -3,6 +3,8 @@ import { ALL_PLATFORMS } from '../../../platforms';
 import type { KindVersion } from '../../../api/kind';
 import { fieldsOf, isJsonObject, mergePatch, valueAt, type JsonObject } from '../../../api/merge-patch';
 import { groupOf, type KubeObject } from '../../../api/object';
+import type { Profile } from '../../../versions/profile';
+import { referenceNamespaceRollsOut } from '../machinedeployment/switches';
 import { INFRA_GROUP } from './names';
 
 // Cluster API v1.11.3, api/core/v1beta1/conversion.go. Conversion only moves values; it computes nothing.
@@ -37,12 +39,22 @@ function referenceMove(path: string): Move {
       return { apiGroup: groupOf(String(apiVersion ?? '')), kind, name };
     },
     down(reference, { metadata }): unknown {
-      const { apiGroup, kind, name } = fieldsOf(reference);
+      const { apiGroup, kind, name, omitsNamespace } = fieldsOf(reference);
       const cloud = ALL_PLATFORMS.find(({ clusterApi }) => String(kind).startsWith(clusterApi.kindPrefix));
       const version = apiGroup === INFRA_GROUP && cloud ? cloud.clusterApi.versions[0] : 'v1beta1';
-      return { apiVersion: `${apiGroup}/${version}`, kind, name, namespace: metadata.namespace };
+      return { apiVersion: `${apiGroup}/${version}`, kind, name, ...(!omitsNamespace && { namespace: metadata.namespace }) };
     },
   };
+}
+
+/** Cluster API v1.8.5, mdutil/util.go, MachineTemplateDeepCopyRolloutFields, compares a reference's namespace too. */
+function withOmissions(converted: KubeObject, served: KubeObject, profile: Profile): KubeObject {
+  const omitting = ['spec.template.spec.infrastructureRef', 'spec.template.spec.bootstrap.configRef'].filter(
+    (path) => valueAt(served, path) && !valueAt(served, `${path}.namespace`),
+  );
+  return omitting.length > 0 && profile.position(referenceNamespaceRollsOut)
+    ? omitting.reduce((object, path) => withValue(object, `${path}.omitsNamespace`, true), converted)
+    : converted;
 }
 
 function machineSpecMoves(spec: string): Move[] {
@@ -115,7 +127,7 @@ export function asV1beta1<T extends KubeObject>(
   const { fromStored, toStored } = hiding<T>(hidden);
   return {
     fromStored: (stored) => relocate(fromStored(stored), moves, 'v1beta2', 'v1beta1'),
-    toStored: (served, previous) => toStored(relocate(served, moves, 'v1beta1', 'v1beta2'), previous),
+    toStored: (served, previous, profile) => toStored(withOmissions(relocate(served, moves, 'v1beta1', 'v1beta2'), served, profile), previous, profile),
   };
 }
 

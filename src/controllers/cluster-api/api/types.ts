@@ -10,6 +10,8 @@ export interface ObjectReference {
   apiGroup: string;
   kind: string;
   name: string;
+  /** Ours. It is set only in the releases that tell a template's v1beta1 reference from one with a namespace. */
+  omitsNamespace?: true;
 }
 
 export type DeleteOrder = 'Random' | 'Newest' | 'Oldest';

@@ -58,6 +58,7 @@ export const chart: Chart<Work> = setup({
         reconcileInfrastructure: {
           description: 'Sees whether its infrastructure is ready',
           always: [
+            { guard: 'infrastructureIgnored', target: 'reconcileControlPlane' },
             { guard: 'infrastructureUp', actions: 'markProvisioned', target: 'reconcileControlPlane' },
             { actions: 'awaitInfrastructure', target: 'reconcileControlPlane' },
           ],

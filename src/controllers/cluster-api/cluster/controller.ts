@@ -11,6 +11,7 @@ import { CLUSTER_FINALIZER, CLUSTER_NAME_LABEL, CONTROL_PLANE_GROUP, INFRA_GROUP
 import { open } from '../common/opening';
 import { chart } from './chart';
 import { DESCENDANT_KINDS } from './deletion';
+import { absentInfrastructureReports } from './switches';
 import type { Work } from './work';
 
 function mayBePart(kind: Kind): boolean {
@@ -57,8 +58,11 @@ export default defineController<Work>({
       controlPlane: asClusterPart(findReferred(reconcile, reconcile.namespace, cluster.spec?.controlPlaneRef)),
     };
     const unclaimed = Object.values(parts).flatMap((part) => (part && !controllerOf(part.object) ? [part] : []));
+    // A Cluster that names neither part stands in for one that has both, as in every starting cluster.
+    const lacksInfrastructure = cluster.spec?.controlPlaneRef && !cluster.spec.infrastructureRef;
     return open(cluster, reconcile, CLUSTER_FINALIZER, reconcile.name, {
       parts,
+      reported: lacksInfrastructure ? reconcile.position(absentInfrastructureReports) : 'flagAndCondition',
       unclaimed,
       descendants: [],
       children: [],

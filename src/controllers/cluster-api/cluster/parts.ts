@@ -47,6 +47,7 @@ function awaitPart({ object: cluster, parts }: Work, reconcile: Reconcile, name:
 
 export const partGuards = {
   partUnclaimed: ({ unclaimed }: Work): boolean => unclaimed.length > 0,
+  infrastructureIgnored: ({ reported }: Work): boolean => reported === 'nothing',
   infrastructureUp: (work: Work): boolean => isUp(work, 'infrastructure'),
   controlPlaneUp: (work: Work): boolean => isUp(work, 'controlPlane'),
 };

@@ -3,7 +3,7 @@ import { isDeleting } from '../../../api/object';
 import { sum } from '../../../engine/order';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { CapiMachineSets, MachineDeployments } from '../api/kinds';
-import type { Cluster, MachineSet, WorkerCounts } from '../api/types';
+import type { MachineSet, WorkerCounts } from '../api/types';
 import { edit, setConditions } from '../common/closing';
 import { hasV1beta2Status } from '../common/release';
 import { flag, oldFlag } from '../common/conditions';
@@ -14,11 +14,11 @@ import { referenceTo, type PartName, type Work } from './work';
 
 // Cluster API v1.11.3, cluster_controller_status.go.
 
-function phaseOf(cluster: Cluster): string {
+function phaseOf({ object: cluster, reported }: Work): string {
   const { spec, status } = cluster;
   if (isDeleting(cluster)) return 'Deleting';
   if (status?.initialization?.infrastructureProvisioned && spec?.controlPlaneEndpoint?.host) return 'Provisioned';
-  return (spec?.infrastructureRef ?? spec?.controlPlaneRef) ? 'Provisioning' : (status?.phase ?? 'Pending');
+  return (spec?.infrastructureRef ?? spec?.controlPlaneRef) && reported !== 'nothing' ? 'Provisioning' : (status?.phase ?? 'Pending');
 }
 
 function countWorkers(groups: readonly MachineSet[]): WorkerCounts {
@@ -85,10 +85,10 @@ export function computeStatus(work: Work, reconcile: Reconcile): void {
       ),
       oldFlag('ControlPlaneInitialized', initialized, 'WaitingForControlPlaneProviderInitialized'),
       oldFlag('ControlPlaneReady', controlPlaneUp, 'WaitingForControlPlane'),
-      oldFlag('InfrastructureReady', infrastructureUp, 'WaitingForInfrastructure'),
+      ...(work.reported === 'flagAndCondition' ? [oldFlag('InfrastructureReady', infrastructureUp, 'WaitingForInfrastructure')] : []),
     ],
   );
-  const phase = phaseOf(cluster);
+  const phase = phaseOf(work);
   const workers = groups.length > 0 && hasV1beta2Status(reconcile) ? countWorkers(groups) : null;
   edit(work, { status: { phase, workers, observedGeneration: cluster.metadata.generation } });
   work.statusNote =

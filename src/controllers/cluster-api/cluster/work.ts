@@ -1,12 +1,15 @@
 import type { Found } from '../api/contract';
 import type { Cluster, ClusterPart, ObjectReference } from '../api/types';
 import type { Opened } from '../common/opening';
+import type { Reported } from './switches';
 
 export type PartName = 'infrastructure' | 'controlPlane';
 
 export interface Work extends Opened<Cluster> {
   /** What its two references lead to. */
   parts: Record<PartName, Found<ClusterPart> | undefined>;
+  /** What it reports of its infrastructure. Old releases said less if it named none. */
+  reported: Reported;
   /** The parts that it has yet to own. */
   unclaimed: Found[];
   /** While it is being deleted: the deployments, sets and Machines that it must outlast. */

@@ -47,9 +47,10 @@ function startedAt(machine: Machine, cluster: Cluster | undefined, reconcile: Re
 
 /** No timeout runs before the cluster has its infrastructure, nor a worker's before it has a control plane. */
 function isUpFor(machine: Machine, cluster: Cluster | undefined): boolean {
-  const { infrastructureProvisioned, controlPlaneInitialized } = cluster?.status?.initialization ?? {};
+  const { controlPlaneInitialized } = cluster?.status?.initialization ?? {};
+  const infrastructure = cluster && eitherCondition(cluster, 'InfrastructureReady');
   return (
-    !!infrastructureProvisioned && (!!controlPlaneInitialized || labelOf(machine, CONTROL_PLANE_LABEL) !== undefined)
+    infrastructure?.status === 'True' && (!!controlPlaneInitialized || labelOf(machine, CONTROL_PLANE_LABEL) !== undefined)
   );
 }
 

@@ -169,6 +169,11 @@ const scaleMachineSets = {
     scaleMachineSet: {
       description: 'Writes one set',
       entry: 'changeSet',
+      on: { ok: [{ guard: 'mustSeeChange', target: 'waitForCacheToBeUpToDate' }, ...whileChanging] },
+    },
+    waitForCacheToBeUpToDate: {
+      description: 'Waits until its cache shows the change',
+      entry: 'awaitChange',
       on: { ok: whileChanging },
     },
     syncDeploymentStatus: {

@@ -22,7 +22,7 @@ import { availableOf, countsOf, readsV1beta2Counters } from './planning';
 import { newSetSize, placesTaken } from './rolling-update';
 import * as rules from './rules';
 import { latestNewSet, latestOldSets, type Work } from './work';
-import { pausedRolloutPanics, restartAcceptsSameSecond } from './switches';
+import { pausedRolloutPanics, resizeAwaitsCache, restartAcceptsSameSecond } from './switches';
 
 // The stages of a reconcile that read and write sets. What to scale is decided in planning.ts.
 
@@ -76,6 +76,8 @@ export const setGuards = {
   panics: ({ newSetName, object }: Work, reconcile: Reconcile): boolean =>
     newSetName === undefined && object.spec.paused === true && reconcile.position(pausedRolloutPanics),
   changePending: ({ changes }: Work): boolean => changes.length > 0,
+  mustSeeChange: (_: Work, reconcile: Reconcile): boolean =>
+    reconcile.writesShown()?.() === false && reconcile.position(resizeAwaitsCache),
   moreToDelete: ({ toDelete }: Work): boolean => toDelete.length > 0,
   /** mdutil.DeploymentComplete. */
   complete(work: Work, reconcile: Reconcile): Verdict {
@@ -94,6 +96,8 @@ export const setGuards = {
 
 export const setActions = {
   awaitCache: (_: Work, reconcile: Reconcile): void => reconcile.awaitCache(),
+  /** v1.13.5, internal/util/client/client.go, WaitForCacheToBeUpToDate. */
+  awaitChange: (_: Work, reconcile: Reconcile): void => reconcile.awaitCache('backoff'),
   listSets(work: Work, reconcile: Reconcile): void {
     const { members, orphans } = membersOf(work.object, CapiMachineSets, reconcile);
     work.snapshot = members.sort(byCreation);

@@ -50,3 +50,25 @@ export const onDeleteFollowsStatus: Switch<boolean> = changed<boolean>(
   [false, 'Under OnDelete, an old set shrinks as soon as one of its Machines is deleting.'],
   [true, 'It shrinks when its status shows that the Machine is gone.'],
 );
+
+export const referenceNamespaceRollsOut: Switch<boolean> = changed<boolean>(
+  'referenceNamespaceRollsOut',
+  '1.9',
+  'a21faa0138',
+  [true, "Adding or removing the namespace of a template's reference starts a rollout."],
+  [false, 'That namespace is not compared.'],
+);
+
+export const resizeAwaitsCache: Switch<boolean> = {
+  name: 'resizeAwaitsCache',
+  component: 'cluster-api',
+  positions: [
+    { value: false, means: "A MachineDeployment's reconcile goes on as soon as it has changed a set." },
+    { value: true, means: 'It first waits, for up to ten seconds, until its cache shows the change.' },
+  ],
+  changes: [
+    { to: true, repo, commit: 'f3be4e2ac6', capi: '1.12' },
+    // It defers its next reconcile instead: see awaitsOwnWrites.
+    { to: false, repo, commit: '76b4bb409f', capi: '1.14' },
+  ],
+};

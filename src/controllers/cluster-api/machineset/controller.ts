@@ -8,6 +8,7 @@ import { watchOrphans } from '../common/members';
 import { open, watchPausing } from '../common/opening';
 import { deploymentOf } from '../common/template';
 import { chart } from './chart';
+import { setsWatchDeployment } from './switches';
 import type { Work } from './work';
 
 export default defineController<Work>({
@@ -25,8 +26,9 @@ export default defineController<Work>({
     watchPausing(CapiMachineSets),
     // A set reads only its deployment's spec and revision, so a status write need not wake it.
     watch(MachineDeployments, ({ object, previous, server }, around) =>
-      object.spec === previous?.spec &&
-      annotationOf(object, REVISION_ANNOTATION) === annotationOf(previous, REVISION_ANNOTATION)
+      (object.spec === previous?.spec &&
+      annotationOf(object, REVISION_ANNOTATION) === annotationOf(previous, REVISION_ANNOTATION)) ||
+      !around.profileOf(server, object.metadata.namespace).position(setsWatchDeployment)
         ? []
         : around
             .viewOf(server)

@@ -64,3 +64,11 @@ export const setReplicasFollowAutoscaler: Switch<boolean> = changed<boolean>(
   [false, 'A MachineSet with no spec.replicas gets 1.'],
   [true, "With the autoscaler's bounds, it keeps its size within them, and starts at the minimum."],
 );
+
+export const setsWatchDeployment: Switch<boolean> = changed<boolean>(
+  'setsWatchDeployment',
+  '1.9',
+  'cad5496eb3',
+  [false, 'A MachineSet sees a change to its deployment only when something else wakes it.'],
+  [true, 'The change wakes it.'],
+);

@@ -10,6 +10,7 @@ import type { Reconcile } from '../../../runtime/reconcile';
 import { createPod, deletePod, pace, paceOver, writeStatus } from '../workload/calls';
 import { claimActions, claimGuards, claimState, type Claims } from '../workload/claims';
 import { cacheBehind } from '../workload/expectations';
+import { untilAvailableMs } from '../workload/members';
 import { isCurrent, pinnedTo, type Placement } from './placement';
 import { COUNTED, POD_CREATED, POD_OUTDATED, POD_UNWANTED } from './rules';
 
@@ -34,7 +35,9 @@ function deleteFirst(pods: Pod[], rule: Rule<{ set: string; pod: string }>, reco
 
 function report(work: Work, reconcile: Reconcile): void {
   const { set, desired, placed, misscheduled } = work;
-  const ready = count(placed, isPodReady);
+  const waits = placed.filter(isPodReady).map((pod) => untilAvailableMs(pod, set.spec.minReadySeconds, reconcile.clock));
+  const [ready, available] = [waits.length, count(waits, (waitMs) => waitMs <= 0)];
+  for (const waitMs of waits) if (waitMs > 0) reconcile.requeueAfter(waitMs);
   reconcile.note(COUNTED, { set: reconcile.name, desired, ready });
   writeStatus(reconcile, DaemonSets, set, {
     observedGeneration: set.metadata.generation,
@@ -43,7 +46,7 @@ function report(work: Work, reconcile: Reconcile): void {
     updatedNumberScheduled: count(placed, (pod) => isCurrent(pod, work)) || undefined,
     numberMisscheduled: misscheduled,
     numberReady: ready,
-    numberAvailable: ready || undefined,
+    numberAvailable: available || undefined,
   });
 }
 

@@ -1,11 +1,12 @@
 import { keyOf, type Key } from '../../../api/key';
 import { Nodes, type Node } from '../../../api/kinds/node';
-import { DaemonSets, Pods } from '../../../api/kinds/workloads';
+import { DaemonSets, isPodReady, Pods, type Pod } from '../../../api/kinds/workloads';
 import { isDeleting } from '../../../api/object';
 import { defineController, watch, type Surroundings, type WatchEvent } from '../../../runtime/controller';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { claimsOf, watchClaims } from '../workload/claims';
 import { watchDependents } from '../workload/expectations';
+import { untilAvailableMs } from '../workload/members';
 import { chart, type Work } from './chart';
 import { placementOf, replaceable } from './placement';
 
@@ -27,6 +28,8 @@ export default defineController<Work>({
     if (!set || isDeleting(set)) return undefined;
     const pods = reconcile.view.ownedBy(Pods, set);
     const placement = placementOf(set, reconcile.view.list(Nodes), pods);
-    return { set, claims: claimsOf(reconcile, set, Pods), ...placement, outdated: replaceable(set, placement) };
+    const isAvailable = (pod: Pod): boolean =>
+      isPodReady(pod) && untilAvailableMs(pod, set.spec.minReadySeconds, reconcile.clock) <= 0;
+    return { set, claims: claimsOf(reconcile, set, Pods), ...placement, outdated: replaceable(set, placement, isAvailable) };
   },
 });

@@ -1,7 +1,6 @@
 import { NOT_READY_TAINT, type Node } from '../../../api/kinds/node';
 import {
   isActive,
-  isPodReady,
   UNREACHABLE_TAINT,
   UNSCHEDULABLE_TAINT,
   type DaemonSet,
@@ -84,12 +83,12 @@ export function isCurrent(pod: Pod, { template }: Placement): boolean {
   return labelOf(pod, REVISION_LABEL) === template.metadata?.labels?.[REVISION_LABEL];
 }
 
-/** Outdated pods that are not ready go at once, and ready ones as `maxUnavailable` allows. */
-export function replaceable({ spec }: DaemonSet, placement: Placement): Pod[] {
+/** Outdated pods that are not available go at once, and the others as `maxUnavailable` allows. */
+export function replaceable({ spec }: DaemonSet, placement: Placement, isAvailable: (pod: Pod) => boolean): Pod[] {
   if (spec.updateStrategy?.type === 'OnDelete') return [];
   const { placed, desired } = placement;
   const limit = scaledValue(spec.updateStrategy?.rollingUpdate?.maxUnavailable ?? 1, desired, 'up') || 1;
-  const room = Math.max(0, limit - (desired - count(placed, isPodReady)));
+  const room = Math.max(0, limit - (desired - count(placed, isAvailable)));
   const outdated = placed.filter((pod) => !isCurrent(pod, placement));
-  return [...outdated.filter((pod) => !isPodReady(pod)), ...outdated.filter(isPodReady).slice(0, room)];
+  return [...outdated.filter((pod) => !isAvailable(pod)), ...outdated.filter(isAvailable).slice(0, room)];
 }
