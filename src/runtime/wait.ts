@@ -47,7 +47,8 @@ export class Wait {
   forCache(shown: () => boolean, polling: Polling): void {
     const startMs = this.clock.nowMs;
     const deadlineMs = startMs + CACHE_TIMEOUT_MS;
-    const pauseMs = (): number => polling === 'steady' ? CACHE_POLL_MS : Math.ceil((this.clock.nowMs - startMs + 1) / 5);
+    const pauseMs = (): number =>
+      polling === 'steady' ? CACHE_POLL_MS : Math.ceil((this.clock.nowMs - startMs + 1) / 5);
     const poll = (): void => {
       if (shown()) this.onEnd();
       else if (this.clock.nowMs < deadlineMs) this.later(pauseMs(), poll);

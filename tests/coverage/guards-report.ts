@@ -26,6 +26,8 @@ export function teardown(): void {
       .map((line) => [line.split('\t')[0], line.split('\t')[1]]),
   );
   for (const label of rest)
-    console.log(`  ${label}: ${INDECISIVE[label] ?? `NO REASON IS LISTED. It holds in ${heldIn.get(label) ?? 'no test'}`}`);
+    console.log(
+      `  ${label}: ${INDECISIVE[label] ?? `NO REASON IS LISTED. It holds in ${heldIn.get(label) ?? 'no test'}`}`,
+    );
   if (rest.some((label) => !INDECISIVE[label])) process.exitCode = 1;
 }

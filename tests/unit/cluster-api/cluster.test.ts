@@ -106,11 +106,14 @@ test.each([
 test.each([
   ['1.13', false],
   ['1.14', true],
-])('on %s a deployment waits until its cache shows the set that it scaled: %s', async (capi, waits) => {
-  const steps = [
-    'sleep 5m; sim lag capi-machinedeployment --kind machinesets --by 30s; oc scale md md --replicas 3; sleep 5; oc scale md md --replicas 4; sleep 5',
-    { expect: 'oc get ms -o jsonpath={.items[0].spec.replicas}', equals: waits ? '3' : '4' },
-    { expect: 'oc get ms -o jsonpath={.items[0].spec.replicas}', equals: '4', within: '1m' },
-  ];
-  await playOk(withObject(scalable('MachineDeployment', 'md'), steps, { versions: { capi }, settle: '0' }));
-});
+])(
+  'on %s a deployment waits beyond ten seconds for its cache to show the set that it scaled: %s',
+  async (capi, waits) => {
+    const steps = [
+      'sleep 5m; sim lag capi-machinedeployment --kind machinesets --by 30s; oc scale md md --replicas 3; sleep 5; oc scale md md --replicas 4; sleep 10',
+      { expect: 'oc get ms -o jsonpath={.items[0].spec.replicas}', equals: waits ? '3' : '4' },
+      { expect: 'oc get ms -o jsonpath={.items[0].spec.replicas}', equals: '4', within: '1m' },
+    ];
+    await playOk(withObject(scalable('MachineDeployment', 'md'), steps, { versions: { capi }, settle: '0' }));
+  },
+);

@@ -185,7 +185,9 @@ test.each([
   ['1.8', 2],
   ['1.9', 1],
 ])('on %s, of two unhealthy Machines of which the deferred one recovers, %i go', (capi, gone) => {
-  const { user, view, workers, setReady, advance } = checked({}, { versions: { capi } });
+  // Another fault of 1.8 would let both go at once.
+  const switches = { handsOverDeletingMachines: false };
+  const { user, view, workers, setReady, advance } = checked({}, { versions: { capi }, switches });
   user.patch(MachineDeployments, view.list(MachineDeployments)[0], { spec: { remediation: { maxInFlight: 1 } } });
   for (const index of [0, 1]) setReady(index, 'False');
   advance(5 * MINUTE + 5000);

@@ -12,7 +12,7 @@ test('a DaemonSet replaces its next pod only when the last has been ready for mi
     steps: [
       `sim new machineset web --replicas 2 | oc create -f -; echo '${set}' | oc create -f -; sleep 6m`,
       { expect: counts, equals: '2 2 2' },
-      'oc set image ds/agent main=two; sleep 55s',
+      `oc patch ds agent --type merge -p '{"spec":{"template":{"metadata":{"labels":{"round":"two"}}}}}'; sleep 55s`,
       { expect: counts, equals: '1 2 1' },
       { expect: counts, equals: '2 2 2', within: '3m' },
     ],

@@ -42,7 +42,12 @@ function referenceMove(path: string): Move {
       const { apiGroup, kind, name, omitsNamespace } = fieldsOf(reference);
       const cloud = ALL_PLATFORMS.find(({ clusterApi }) => String(kind).startsWith(clusterApi.kindPrefix));
       const version = apiGroup === INFRA_GROUP && cloud ? cloud.clusterApi.versions[0] : 'v1beta1';
-      return { apiVersion: `${apiGroup}/${version}`, kind, name, ...(!omitsNamespace && { namespace: metadata.namespace }) };
+      return {
+        apiVersion: `${apiGroup}/${version}`,
+        kind,
+        name,
+        ...(!omitsNamespace && { namespace: metadata.namespace }),
+      };
     },
   };
 }
@@ -127,7 +132,8 @@ export function asV1beta1<T extends KubeObject>(
   const { fromStored, toStored } = hiding<T>(hidden);
   return {
     fromStored: (stored) => relocate(fromStored(stored), moves, 'v1beta2', 'v1beta1'),
-    toStored: (served, previous, profile) => toStored(withOmissions(relocate(served, moves, 'v1beta1', 'v1beta2'), served, profile), previous, profile),
+    toStored: (served, previous, profile) =>
+      toStored(withOmissions(relocate(served, moves, 'v1beta1', 'v1beta2'), served, profile), previous, profile),
   };
 }
 

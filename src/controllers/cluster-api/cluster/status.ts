@@ -18,7 +18,9 @@ function phaseOf({ object: cluster, reported }: Work): string {
   const { spec, status } = cluster;
   if (isDeleting(cluster)) return 'Deleting';
   if (status?.initialization?.infrastructureProvisioned && spec?.controlPlaneEndpoint?.host) return 'Provisioned';
-  return (spec?.infrastructureRef ?? spec?.controlPlaneRef) && reported !== 'nothing' ? 'Provisioning' : (status?.phase ?? 'Pending');
+  return (spec?.infrastructureRef ?? spec?.controlPlaneRef) && reported !== 'nothing'
+    ? 'Provisioning'
+    : (status?.phase ?? 'Pending');
 }
 
 function countWorkers(groups: readonly MachineSet[]): WorkerCounts {
@@ -85,7 +87,9 @@ export function computeStatus(work: Work, reconcile: Reconcile): void {
       ),
       oldFlag('ControlPlaneInitialized', initialized, 'WaitingForControlPlaneProviderInitialized'),
       oldFlag('ControlPlaneReady', controlPlaneUp, 'WaitingForControlPlane'),
-      ...(work.reported === 'flagAndCondition' ? [oldFlag('InfrastructureReady', infrastructureUp, 'WaitingForInfrastructure')] : []),
+      ...(work.reported === 'flagAndCondition'
+        ? [oldFlag('InfrastructureReady', infrastructureUp, 'WaitingForInfrastructure')]
+        : []),
     ],
   );
   const phase = phaseOf(work);

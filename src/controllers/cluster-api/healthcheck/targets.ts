@@ -50,7 +50,8 @@ function isUpFor(machine: Machine, cluster: Cluster | undefined): boolean {
   const { controlPlaneInitialized } = cluster?.status?.initialization ?? {};
   const infrastructure = cluster && eitherCondition(cluster, 'InfrastructureReady');
   return (
-    infrastructure?.status === 'True' && (!!controlPlaneInitialized || labelOf(machine, CONTROL_PLANE_LABEL) !== undefined)
+    infrastructure?.status === 'True' &&
+    (!!controlPlaneInitialized || labelOf(machine, CONTROL_PLANE_LABEL) !== undefined)
   );
 }
 

@@ -27,7 +27,7 @@ export default defineController<Work>({
     // A set reads only its deployment's spec and revision, so a status write need not wake it.
     watch(MachineDeployments, ({ object, previous, server }, around) =>
       (object.spec === previous?.spec &&
-      annotationOf(object, REVISION_ANNOTATION) === annotationOf(previous, REVISION_ANNOTATION)) ||
+        annotationOf(object, REVISION_ANNOTATION) === annotationOf(previous, REVISION_ANNOTATION)) ||
       !around.profileOf(server, object.metadata.namespace).position(setsWatchDeployment)
         ? []
         : around

@@ -35,7 +35,9 @@ function deleteFirst(pods: Pod[], rule: Rule<{ set: string; pod: string }>, reco
 
 function report(work: Work, reconcile: Reconcile): void {
   const { set, desired, placed, misscheduled } = work;
-  const waits = placed.filter(isPodReady).map((pod) => untilAvailableMs(pod, set.spec.minReadySeconds, reconcile.clock));
+  const waits = placed
+    .filter(isPodReady)
+    .map((pod) => untilAvailableMs(pod, set.spec.minReadySeconds, reconcile.clock));
   const [ready, available] = [waits.length, count(waits, (waitMs) => waitMs <= 0)];
   for (const waitMs of waits) if (waitMs > 0) reconcile.requeueAfter(waitMs);
   reconcile.note(COUNTED, { set: reconcile.name, desired, ready });

@@ -30,6 +30,11 @@ export default defineController<Work>({
     const placement = placementOf(set, reconcile.view.list(Nodes), pods);
     const isAvailable = (pod: Pod): boolean =>
       isPodReady(pod) && untilAvailableMs(pod, set.spec.minReadySeconds, reconcile.clock) <= 0;
-    return { set, claims: claimsOf(reconcile, set, Pods), ...placement, outdated: replaceable(set, placement, isAvailable) };
+    return {
+      set,
+      claims: claimsOf(reconcile, set, Pods),
+      ...placement,
+      outdated: replaceable(set, placement, isAvailable),
+    };
   },
 });
