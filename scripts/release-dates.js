@@ -23,6 +23,7 @@ const OTHER_SUBJECTS = {
   '9c05c5d266': 'Add MachineDrainRule "WaitCompleted"',
   '4a0900c5e7': 'When infrastructureRef is nil, set InfrastructureReadyCondition to true',
   '64fd75d91': 'Fix conversion of Machines without MachineSet',
+  '8014a3b73': 'Add the hyperdisk-balanced disk type',
   d97773501: 'fix for OCPBUGS-55135',
 };
 const TAG_PREFIXES = { capi: 'v', autoscaler: 'cluster-autoscaler-' };

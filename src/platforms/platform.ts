@@ -31,6 +31,27 @@ export interface Findings {
   warnings: string[];
 }
 
+/** The changes to how the webhook and the providers read a `providerSpec`. Each is a switch of the Machine API. */
+export type SpecChange =
+  | 'namesUserData'
+  | 'checksPartition'
+  | 'checksReservation'
+  | 'checksMarketType'
+  | 'refusesReservedSpot'
+  | 'checksCpuOptions'
+  | 'checksThroughput'
+  | 'warnsOfUnusedReferences'
+  | 'readsMarketType'
+  | 'launchesBareSpot'
+  | 'takesHyperdisk'
+  | 'takesGcpSpot'
+  | 'imagesBootDiskOnly'
+  | 'defaultsAzureMarketplace'
+  | 'keepsConfidentialGallery';
+
+/** Whether the release has a change. Ask only where the answer matters: the run then depends on that switch. */
+export type HasChange = (change: SpecChange) => boolean;
+
 /** OpenShift's Machine API on one cloud: its `providerSpec`, and how its actuator behaves. */
 export interface MachineApiProvider {
   /** The `kind` of its `providerSpec`. */
@@ -40,14 +61,18 @@ export interface MachineApiProvider {
   /** The fields that users copy and edit, as OpenShift's installer writes them, but for the type. */
   providerFields(place: { cluster: string; role: string; region: string; zone: string }): Fields;
   /** The other fields that the mutating webhook fills in on a new object. */
-  defaults?(spec: Fields, place: { cluster: string; region: string }): Fields;
+  defaults?(spec: Fields, place: { cluster: string; region: string }, has: HasChange): Fields;
   /** The validating webhook. */
-  validate?(spec: Fields): Findings;
+  validate?(spec: Fields, has: HasChange): Findings;
   /** Whether the webhook gives a user-data secret with an empty name the default one: always, or by a switch. */
   namesUserData?: 'always' | 'once-fixed';
   /** Why the provider fails a Machine that the webhook let through: something that it names does not exist. */
   launchProblem?(spec: Fields, machine: { name: string; cluster: string }): string | undefined;
-  isSpot?(spec: Fields): boolean;
+  /** Whether the provider panics on the spec, when it asks for an instance. */
+  panicsOn?(spec: Fields, has: HasChange): boolean;
+  isSpot?(spec: Fields, has: HasChange): boolean;
+  /** The instance that a `providerStatus` names, if the provider then never launches another. */
+  launchedId?(providerStatus: Fields): string | undefined;
   /** The fields that put a machine in a zone, besides those at the two paths below. */
   zoneFields?(place: { cluster: string; zone: string }): Fields;
   /** Dotted paths in a `providerSpec`. */

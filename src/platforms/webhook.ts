@@ -24,10 +24,12 @@ export function notAmong(path: string, value: unknown, allowed: readonly string[
   return found(!isAmong(value, allowed) && invalid(path, value, detail));
 }
 
-/** validateUnknownFields. `known` holds the top-level names, with spaces between. */
-export function unknownFields(spec: Fields, known: string): string[] {
+/** validateUnknownFields. `known` holds the top-level names, with spaces between, and `lacks` those that came later. */
+export function unknownFields(spec: Fields, known: string, lacks?: (name: string) => boolean): string[] {
   const names = `apiVersion kind metadata userDataSecret credentialsSecret ${known}`.toLowerCase().split(/\s+/);
-  const unknown = Object.keys(spec).find((name) => !names.includes(name.toLowerCase()) && !isPlaceholder(name));
+  const unknown = Object.keys(spec).find(
+    (name) => (!names.includes(name.toLowerCase()) && !isPlaceholder(name)) || lacks?.(name),
+  );
   return found(
     unknown && `providerSpec.value: Unsupported value: "${unknown}": Unknown field (${unknown}) will be ignored`,
   );

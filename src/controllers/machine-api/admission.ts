@@ -11,7 +11,7 @@ import { isDeleting, labelOf } from '../../api/object';
 import type { AdmissionRequest, Policy } from '../../api/policy';
 import type { View } from '../../api/view';
 import { CLUSTER_NAME } from '../../platforms/platform';
-import { MAPI_NAMES_USER_DATA } from './switches';
+import { changesIn } from './spec-changes/changes';
 
 // openshift/machine-api-operator 951196122, pkg/webhooks: machine_webhook.go and machineset_webhook.go.
 
@@ -41,12 +41,12 @@ function defaulted(
   if (!value || !platform) return undefined;
   const { typeField, machineApi, region } = PLATFORMS[platform];
   const { namesUserData } = machineApi;
+  const has = changesIn(profile);
   const unnamed = !fieldsOf(value.userDataSecret).name;
   const getsName =
-    !value.userDataSecret ||
-    (unnamed && (namesUserData === 'always' || (namesUserData && profile.position(MAPI_NAMES_USER_DATA))));
+    !value.userDataSecret || (unnamed && (namesUserData === 'always' || (namesUserData && has('namesUserData'))));
   const filled = {
-    ...machineApi.defaults?.(value, { cluster: cluster ?? CLUSTER_NAME, region }),
+    ...machineApi.defaults?.(value, { cluster: cluster ?? CLUSTER_NAME, region }, has),
     ...(!type && { [typeField]: machineApi.defaultType }),
     ...(getsName && { userDataSecret: { name: 'worker-user-data' } }),
   };
@@ -66,7 +66,7 @@ function providerProblems(
   if (!value) return ['providerSpec.value: Required value: a value must be provided'];
   if (sameJson(value, before?.providerSpec?.value)) return [];
   const { platform } = readProviderSpec(spec, installation.platform);
-  const findings = platform && PLATFORMS[platform].machineApi.validate?.(value);
+  const findings = platform && PLATFORMS[platform].machineApi.validate?.(value, changesIn(installation.profile));
   for (const warning of findings?.warnings ?? []) warn(warning);
   return findings?.problems ?? [];
 }

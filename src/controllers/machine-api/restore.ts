@@ -34,7 +34,7 @@ export const restorer: Restorer<MapiMachine> = {
     const launched = providerId || nodeRef || phase === 'Running' || phase === 'Provisioned';
     // Its Cluster API mirror may have supplied the instance already.
     if (phase === 'Failed' || !launched || world.cloud.withProviderId(providerId)) return;
-    const request = launchRequest(machine, world.api.installation.platform, nodeServer);
+    const request = launchRequest(machine, world.api.installation, nodeServer);
     const nodeName = node?.metadata.name ?? nodeRef?.name ?? (phase === 'Running' ? request.machine : undefined);
     const size = sizeOf(request, node, world);
     const instance = world.cloud.adopt({ ...request, size }, { providerId, nodeName }, client.origin);

@@ -94,15 +94,29 @@ export const startupTimeoutCanBeOff: Switch<boolean> = {
   changes: [{ to: true, repo: 'openshift/machine-api-operator', commit: '6afce911d', openshift: '4.8' }],
 };
 
-export const MAPI_NAMES_USER_DATA: Switch<boolean> = {
-  name: 'mapiNamesUserData',
+export const MAPI_FAILS_TERMINATED: Switch<boolean> = {
+  name: 'mapiFailsTerminatedInstance',
   component: 'machine-api',
   positions: [
     {
       value: false,
-      means: 'On AWS, a userDataSecret with an empty name is let through, and the Machine never launches.',
+      means: 'On AWS, a Machine whose instance was terminated before it was first seen stays Provisioning for ever.',
     },
-    { value: true, means: 'On AWS, a userDataSecret with an empty name becomes worker-user-data.' },
+    { value: true, means: 'Such a Machine becomes Failed.' },
   ],
-  changes: [{ to: true, repo: OPERATOR, commit: 'd97773501', openshift: '4.19' }],
+  changes: [{ to: true, repo: AWS_PROVIDER, commit: 'b0891323c', openshift: '4.18' }],
+};
+
+export const MAPI_ARCH_ANNOTATION: Switch<'none' | 'machine-api' | 'autoscaler'> = {
+  name: 'mapiArchAnnotation',
+  component: 'machine-api',
+  positions: [
+    { value: 'none', means: "An AWS MachineSet's capacity annotations do not give its architecture." },
+    { value: 'machine-api', means: 'It is in machine.openshift.io/labels, which the autoscaler does not read.' },
+    { value: 'autoscaler', means: 'It is in capacity.cluster-autoscaler.kubernetes.io/labels.' },
+  ],
+  changes: [
+    { to: 'machine-api', repo: AWS_PROVIDER, commit: 'cb5457bdb', openshift: '4.14' },
+    { to: 'autoscaler', repo: AWS_PROVIDER, commit: 'c67eac923', openshift: '4.14' },
+  ],
 };

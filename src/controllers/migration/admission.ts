@@ -6,15 +6,20 @@ import {
   REFUSES_BUSY_MACHINE,
   REFUSES_CAPI_ONLY_FIELDS,
   REFUSES_MAPI_NAMESAKE,
+  REFUSES_UNSUPPORTED_AWS_FIELDS,
+  TAKES_PRIVATE_DNS_NAME,
 } from './switches';
 import type { Switch } from '../../versions/switch';
 import { PAUSED_ANNOTATION } from '../cluster-api/api/names';
+import { AWSMachines, AWSMachineTemplates } from '../cluster-api/api/infrastructure';
+import type { Kind } from '../../api/kind';
+import { valueAt } from '../../api/merge-patch';
 import { isTrue } from '../../api/conditions';
 import { CAPI_NAMESPACE, MAPI_NAMESPACE } from '../machine-api/api/names';
 import { migrationPolicy, mirrorObjection } from './policy';
 import { MACHINE_KINDS, SET_KINDS, type CapiObject, type MirroredKinds } from './api/mirrors';
 import type { MapiMachine, MapiObject } from '../machine-api/api/types';
-import { annotationOf, isDeleting, nameOf } from '../../api/object';
+import { annotationOf, isDeleting, nameOf, type KubeObject } from '../../api/object';
 import type { AdmissionRequest, Policy } from '../../api/policy';
 
 // openshift/cluster-capi-operator 409c6b44c8, admission-policies/default. None of them restricts deletion.
@@ -93,6 +98,27 @@ function capiOnlyFields(kinds: MirroredKinds): Policy<CapiObject> {
   });
 }
 
+const UNSUPPORTED_AWS_FIELDS = `ami.eksLookupType imageLookupFormat imageLookupOrg imageLookupBaseOS networkInterfaces
+  uncompressedUserData privateDnsName ignition.proxy ignition.tls securityGroupOverrides cloudInit.secretCount
+  cloudInit.secretPrefix cloudInit.insecureSkipSecretsManager cloudInit.secureSecretsBackend`.split(/\s+/);
+
+/** admission-policies/aws. `path` leads to the machine's spec. */
+function unsupportedAwsFields<T extends KubeObject>(kind: Kind<T>, path: string): Policy<T> {
+  return migrationPolicy({
+    name: 'openshift-cluster-api-unsupported-aws-spec-fields',
+    kind,
+    when: REFUSES_UNSUPPORTED_AWS_FIELDS,
+    objection({ object, installation: { profile } }): string | undefined {
+      const field = UNSUPPORTED_AWS_FIELDS.find(
+        (name) =>
+          valueAt(object, `${path}.${name}`) !== undefined &&
+          !(name === 'privateDnsName' && profile.position(TAKES_PRIVATE_DNS_NAME)),
+      );
+      return field && `${path}.${field.replace(/^cloudInit.*/, 'cloudInit')} is a forbidden field`;
+    },
+  });
+}
+
 function changesAuthority({ object, previous }: AdmissionRequest<MapiMachine>): boolean {
   return previous !== undefined && previous.spec.authoritativeAPI !== object.spec.authoritativeAPI;
 }
@@ -165,6 +191,8 @@ export const admission: readonly Policy[] = [
   CAPI_SET_NAMESAKE,
   CAPI_MACHINE_FIELDS,
   CAPI_SET_FIELDS,
+  unsupportedAwsFields(AWSMachines, 'spec'),
+  unsupportedAwsFields(AWSMachineTemplates, 'spec.template.spec'),
   BUSY_MACHINE,
   BUSY_COUNTERPART,
 ];

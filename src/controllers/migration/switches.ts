@@ -124,6 +124,97 @@ export const REFUSES_CAPI_ONLY_FIELDS = toggle(
   ['4.21', 'e6b0e94b7'],
 );
 
+export const REFUSES_UNSUPPORTED_AWS_FIELDS = toggle(
+  'migrationRefusesUnsupportedAwsFields',
+  'An AWSMachine or its template may have fields that the Machine API cannot express, such as uncompressedUserData.',
+  'Admission refuses those fields in openshift-cluster-api.',
+  ['4.20', 'f72ece871'],
+);
+
+export const TAKES_PRIVATE_DNS_NAME = toggle(
+  'migrationTakesPrivateDnsName',
+  'Where admission refuses unsupported AWS fields, privateDnsName is one of them.',
+  'Admission lets privateDnsName through.',
+  ['4.23', 'edabeb34c'],
+);
+
+export const COMPARES_SET_PROVIDER_SPEC = toggle(
+  'migrationComparesSetProviderSpec',
+  "A change to a Cluster API set's infrastructure template reaches its mirror only along with some other change.",
+  'The mirror of a Cluster API set is rewritten whenever its providerSpec differs.',
+  ['4.20', '1703ac9d5'],
+);
+
+export const COMPARES_MACHINE_PROVIDER_SPEC = toggle(
+  'migrationComparesMachineProviderSpec',
+  "The providerSpec of a Cluster API Machine's mirror is corrected only along with some other change.",
+  'The mirror of a Cluster API Machine is rewritten whenever its providerSpec differs.',
+  ['4.21', 'a1e52ebac'],
+);
+
+export const CREATES_LEADING_MACHINE = toggle(
+  'migrationCreatesLeadingMachine',
+  'A Machine API Machine created with authoritativeAPI: ClusterAPI never gets a Cluster API Machine, nor an instance.',
+  'The sync creates its Cluster API Machine, unpaused.',
+  ['4.19', 'f2e917eb9'],
+);
+
+export const STARTS_LEADING_SET = toggle(
+  'migrationStartsLeadingSet',
+  'A set created with authoritativeAPI: ClusterAPI gets a paused Cluster API set, so neither API makes Machines.',
+  'Its Cluster API set is created unpaused.',
+  ['4.19', '7179fc632'],
+);
+
+export const WATCHES_CAPI = toggle(
+  'migrationWatchesClusterApi',
+  'A migration back to the Machine API sees that Cluster API has paused only at the next resync, within 10 minutes.',
+  'The migration controllers are woken by changes to Cluster API objects.',
+  ['4.19', '06e915b85'],
+);
+
+export const SYNCS_SET_DELETION = toggle(
+  'migrationSyncsSetDeletion',
+  'Sets have no sync finalizer, and deleting one leaves the other.',
+  'Sets have the sync finalizer, and a deletion is passed on to the other set.',
+  ['4.19', '5d02db2f4'],
+);
+
+export const SYNCS_MACHINE_DELETION: Switch<'never' | 'from-original' | 'from-either'> = {
+  name: 'migrationSyncsMachineDeletion',
+  component: 'migration',
+  positions: [
+    { value: 'never', means: 'Machines have no sync finalizer, and deleting one leaves the other.' },
+    { value: 'from-original', means: 'Deleting a Machine deletes its mirror. A deleted mirror stays, terminating.' },
+    { value: 'from-either', means: 'Deleting a mirror deletes the authoritative Machine too.' },
+  ],
+  changes: [
+    { to: 'from-original', repo: REPO, commit: '535296afd', openshift: '4.19' },
+    { to: 'from-either', repo: REPO, commit: '1d9f5b7ec', openshift: '4.19' },
+  ],
+};
+
+export const REFUSES_OTHER_CREDENTIALS = toggle(
+  'migrationRefusesOtherCredentials',
+  "A providerSpec's credentialsSecret is dropped in the conversion.",
+  'A Machine or set with a credentialsSecret other than aws-cloud-credentials is not synchronized.',
+  ['4.19', '4b59e63cf'],
+);
+
+export const MIRRORS_COLUMNS = toggle(
+  'migrationMirrorsColumns',
+  "A Machine's type, region, zone and state are ordinary labels and annotations, which Cluster API's Machines lack.",
+  'The Machine API mirror gets them from the AWSMachine, and the Cluster API mirror does not get them.',
+  ['4.21', '5f8873674'],
+);
+
+export const MIRRORS_SELECTOR = toggle(
+  'migrationMirrorsSelector',
+  'The mirror of a Cluster API set does not get status.labelSelector.',
+  "It gets the Cluster API set's status.selector.",
+  ['4.23', '87db0b29e'],
+);
+
 export const PROPAGATES_SET_DELETION = toggle(
   'migrationPropagatesSetDeletion',
   'Deleting a Machine API set under Cluster API authority leaves the Cluster API set.',

@@ -1,4 +1,4 @@
-import { fieldsIn, type Fields } from '../fields';
+import { fieldsIn, textIn, type Fields } from '../fields';
 import { launchProblem, validate } from './provider-spec';
 import type { MachineApiProvider } from '../platform';
 
@@ -27,7 +27,12 @@ export const machineApi: MachineApiProvider = {
   validate,
   namesUserData: 'once-fixed',
   launchProblem,
-  isSpot: ({ spotMarketOptions, marketType }) => Boolean(spotMarketOptions) || marketType === 'Spot',
+  // pkg/actuators/machine/instances.go, getInstanceMarketOptionsRequest.
+  panicsOn: ({ spotMarketOptions, marketType }, has) =>
+    marketType === 'Spot' && !spotMarketOptions && has('readsMarketType') && !has('launchesBareSpot'),
+  isSpot: ({ spotMarketOptions, marketType }, has) =>
+    Boolean(spotMarketOptions) || (marketType === 'Spot' && has('readsMarketType')),
+  launchedId: ({ instanceId }) => textIn(instanceId) || undefined,
   zoneFields,
   regionPath: 'placement.region',
   zonePath: 'placement.availabilityZone',

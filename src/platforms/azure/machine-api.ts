@@ -9,7 +9,7 @@ export const machineApi: MachineApiProvider = {
   kind,
   defaultType: 'Standard_D4s_v3',
   providerFields: ({ cluster, region, zone }) => ({
-    ...defaults({}, { cluster }),
+    ...defaults({}, { cluster }, () => false),
     kind,
     location: region,
     osDisk: { diskSizeGB: 128, managedDisk: { storageAccountType: 'Premium_LRS' }, osType: 'Linux' },

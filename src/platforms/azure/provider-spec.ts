@@ -1,5 +1,5 @@
 import { fieldsIn, isPlaceholder, textIn, type Fields } from '../fields';
-import type { Findings } from '../platform';
+import type { Findings, HasChange } from '../platform';
 import { found, invalid, missing, notAmong, secretProblems, unknownFields } from '../webhook';
 
 // machine-api-operator 951196122, pkg/webhooks/machine_webhook.go: defaultAzure and validateAzure.
@@ -14,12 +14,20 @@ function isBlank(image: unknown): boolean {
   return !Object.values(fieldsIn(image)).some(Boolean);
 }
 
-export function defaults(spec: Fields, { cluster }: { cluster: string }): Fields {
-  const { name, namespace } = fieldsIn(spec.credentialsSecret);
+function defaultImage({ securityProfile }: Fields, cluster: string, has: HasChange): Fields {
   const gallery = `/resourceGroups/${cluster}-rg/providers/Microsoft.Compute/galleries/gallery_${cluster.replaceAll('-', '_')}`;
+  const inGallery = (name: string): Fields => ({ resourceID: `${gallery}/images/${name}/versions/latest` });
+  if (!has('defaultsAzureMarketplace')) return inGallery(cluster);
+  return securityProfile && has('keepsConfidentialGallery')
+    ? inGallery(`${cluster}-gen2`)
+    : { offer: 'aro4', publisher: 'azureopenshift', sku: 'aro_420', version: '9.6.20251015' };
+}
+
+export function defaults(spec: Fields, { cluster }: { cluster: string }, has: HasChange): Fields {
+  const { name, namespace } = fieldsIn(spec.credentialsSecret);
   return {
     ...(!spec.vnet && !spec.subnet && { vnet: `${cluster}-vnet`, subnet: `${cluster}-worker-subnet` }),
-    ...(isBlank(spec.image) && { image: { resourceID: `${gallery}/images/${cluster}/versions/latest` } }),
+    ...(isBlank(spec.image) && { image: defaultImage(spec, cluster, has) }),
     credentialsSecret: { name: name || 'azure-cloud-credentials', namespace: namespace || 'openshift-machine-api' },
   };
 }

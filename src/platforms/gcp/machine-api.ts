@@ -9,7 +9,7 @@ export const machineApi: MachineApiProvider = {
   kind,
   defaultType: 'n1-standard-4',
   providerFields: ({ cluster, region, zone }) => ({
-    ...defaults({}, { cluster }),
+    ...defaults({}, { cluster }, () => false),
     kind,
     projectID: cluster,
     region,
@@ -24,7 +24,8 @@ export const machineApi: MachineApiProvider = {
   defaults,
   validate,
   launchProblem,
-  isSpot: ({ preemptible, provisioningModel }) => preemptible === true || provisioningModel === 'Spot',
+  isSpot: ({ preemptible, provisioningModel }, has) =>
+    preemptible === true || (provisioningModel === 'Spot' && has('takesGcpSpot')),
   regionPath: 'region',
   zonePath: 'zone',
   setSuffix: ({ zone }) => zone.slice(-1),

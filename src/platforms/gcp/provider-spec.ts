@@ -1,5 +1,5 @@
 import { isPlaceholder, listIn, textIn, type Fields } from '../fields';
-import type { Findings } from '../platform';
+import type { Findings, HasChange } from '../platform';
 import { found, invalid, isAmong, missing, notAmong, secretProblems, unknownFields } from '../webhook';
 
 // machine-api-operator 951196122, pkg/webhooks/machine_webhook.go: defaultGCP and validateGCP.
@@ -7,10 +7,15 @@ import { found, invalid, isAmong, missing, notAmong, secretProblems, unknownFiel
 const FIELDS = `canIPForward deletionProtection disks labels gcpMetadata networkInterfaces serviceAccounts tags targetPools
   machineType region zone projectID gpus preemptible provisioningModel onHostMaintenance restartPolicy
   shieldedInstanceConfig confidentialCompute resourceManagerTags`;
-const DISK_TYPES = ['hyperdisk-balanced', 'pd-balanced', 'pd-ssd', 'pd-standard'];
+const DISK_TYPES = ['pd-balanced', 'pd-ssd', 'pd-standard'];
 const IMAGE = 'projects/rhcos-cloud/global/images/rhcos-414-92-202307070025-0-gcp-x86-64';
 
-export function defaults(spec: Fields, { cluster }: { cluster: string }): Fields {
+function defaultedDisk(disk: Fields, has: HasChange): Fields {
+  const getsImage = !disk.image && (disk.boot === true || !has('imagesBootDiskOnly'));
+  return { ...disk, type: disk.type || 'pd-standard', ...(getsImage && { image: IMAGE }) };
+}
+
+export function defaults(spec: Fields, { cluster }: { cluster: string }, has: HasChange): Fields {
   const fallbacks: Record<string, unknown[]> = {
     networkInterfaces: [{ network: `${cluster}-network`, subnetwork: `${cluster}-worker-subnet` }],
     disks: [{ autoDelete: true, boot: true, image: IMAGE, sizeGb: 128, type: 'pd-standard' }],
@@ -18,6 +23,7 @@ export function defaults(spec: Fields, { cluster }: { cluster: string }): Fields
   };
   return {
     ...Object.fromEntries(Object.entries(fallbacks).filter(([field]) => listIn(spec[field]).length === 0)),
+    ...(listIn(spec.disks).length > 0 && { disks: listIn(spec.disks).map((disk) => defaultedDisk(disk, has)) }),
     credentialsSecret: spec.credentialsSecret ?? { name: 'gcp-cloud-credentials' },
   };
 }
@@ -28,17 +34,20 @@ function eachOf(spec: Fields, field: string, noun: string, check: (item: Fields,
   return items.flatMap((item, index) => check(item, `${field}[${index}]`));
 }
 
-function diskProblems({ sizeGb, type }: Fields, path: string): string[] {
+function diskProblems({ sizeGb, type }: Fields, path: string, has: HasChange): string[] {
+  const types =
+    isAmong(type, DISK_TYPES) || !has('takesHyperdisk') ? DISK_TYPES : ['hyperdisk-balanced', ...DISK_TYPES];
   return found(
     sizeGb && Number(sizeGb) < 16 && invalid(`${path}.sizeGb`, sizeGb, 'must be at least 16GB in size'),
     Number(sizeGb) > 65536 &&
       invalid(`${path}.sizeGb`, sizeGb, 'exceeding maximum GCP disk size limit, must be below 65536'),
-    !isAmong(type, DISK_TYPES) &&
-      `providerSpec.${path}.type: Unsupported value: "${textIn(type)}": supported values: "${DISK_TYPES.join('", "')}"`,
+    !isAmong(type, types) &&
+      `providerSpec.${path}.type: Unsupported value: "${textIn(type)}": supported values: "${types.join('", "')}"`,
   );
 }
 
-export function validate(spec: Fields): Findings {
+export function validate(spec: Fields, has: HasChange): Findings {
+  const model = spec.provisioningModel && has('takesGcpSpot') ? spec.provisioningModel : undefined;
   const [zone, region, accounts] = [textIn(spec.zone), textIn(spec.region), listIn(spec.serviceAccounts)];
   const hasGpus = listIn(spec.gpus).length > 0 || textIn(spec.machineType).startsWith('a2-');
   const problems = found(
@@ -54,8 +63,14 @@ export function validate(spec: Fields): Findings {
       'onHostMaintenance must be either Migrate or Terminate.',
     ),
     notAmong('restartPolicy', spec.restartPolicy, ['Never', 'Always'], 'restartPolicy must be either Never or Always.'),
+    notAmong(
+      'provisioningModel',
+      model,
+      ['Spot'],
+      'provisioningModel must be "Spot" or omit for standard provisioning',
+    ),
     spec.preemptible &&
-      spec.provisioningModel === 'Spot' &&
+      model === 'Spot' &&
       'providerSpec.provisioningModel: Forbidden: preemptible cannot be used together with "Spot" provisioning model',
     hasGpus &&
       spec.onHostMaintenance === 'Migrate' &&
@@ -65,7 +80,7 @@ export function validate(spec: Fields): Findings {
         ['network', 'subnetwork'].map((field) => !item[field] && missing(`${path}.${field}`, `${field} is required`)),
       ),
     ),
-    eachOf(spec, 'disks', 'disk', diskProblems),
+    eachOf(spec, 'disks', 'disk', (disk, path) => diskProblems(disk, path, has)),
     accounts.length > 1 &&
       invalid(
         'serviceAccounts',
@@ -79,7 +94,7 @@ export function validate(spec: Fields): Findings {
     secretProblems(spec),
   );
   const warnings = found(
-    unknownFields(spec, FIELDS),
+    unknownFields(spec, FIELDS, (name) => name === 'provisioningModel' && !has('takesGcpSpot')),
     accounts.length === 0 &&
       'providerSpec.serviceAccounts: no service account provided: nodes may be unable to join the cluster',
   );

@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { MapiHealthChecks } from '../../../src/controllers/machine-api/api/health-check';
 import { MapiMachineSets } from '../../../src/controllers/machine-api/api/kinds';
+import { changesIn } from '../../../src/controllers/machine-api/spec-changes/changes';
+import { Profile } from '../../../src/versions/profile';
 import { PLATFORMS } from '../../../src/platforms';
 import { mergePatch } from '../../../src/api/merge-patch';
 import { machineSpec } from '../../../src/cluster/openshift-install';
@@ -24,8 +26,54 @@ test.each([
   ['gcp', { zone: 'europe-west1-b' }, 'zone not in configured region (us-central1)'],
   ['gcp', { disks: [{ sizeGb: 8 }] }, 'must be at least 16GB'],
 ])('the webhook on %s, given %j, says "%s"', (platform, patch, said) => {
-  const { problems, warnings } = PLATFORMS[platform].machineApi.validate(spec(platform, patch));
+  const { problems, warnings } = PLATFORMS[platform].machineApi.validate(spec(platform, patch), () => true);
   expect([...problems, ...warnings]).toEqual(said ? [expect.stringContaining(said)] : []);
+});
+
+const changesOf = (openshift) => changesIn(new Profile({ openshift }));
+const reservation = { capacityReservationId: 'cr-0123456789abcdef0' };
+const volume = (volumeType, throughputMib) => ({ blockDevices: [{ ebs: { volumeType, throughputMib } }] });
+
+test.each([
+  ['aws', { placementGroupPartition: 2 }, '4.16', 'Unknown field', '4.17', 'placementGroupName is empty'],
+  ['aws', { placementGroupName: 'a', placementGroupPartition: 0 }, '4.16', 'Unknown field', '4.17', 'between 1 and 7'],
+  ['aws', { capacityReservationId: 'cr-1' }, '4.17', '', '4.18', "must start with 'cr-'"],
+  ['aws', { ...reservation, spotMarketOptions: {} }, '4.18', '', '4.19', 'may not be used together'],
+  ['aws', { ...reservation, marketType: 'Spot' }, '4.18', 'Unknown field', '4.19', 'may not be used together'],
+  ['aws', { marketType: 'CapacityBlock' }, '4.18', 'Unknown field', '4.19', 'capacityReservationID is required'],
+  ['aws', { marketType: 'Cheap' }, '4.19.0-0.nightly-2025-03-20', '', '4.19', 'valid values are'],
+  ['aws', { subnet: { arn: 'a' } }, '4.18', '', '4.19', "can't use providerSpec.subnet.arn"],
+  ['aws', { userDataSecret: { name: '' } }, '4.18', '', '4.20', 'userDataSecret.name: Required value'],
+  ['aws', { cpuOptions: {} }, '4.20', 'Unknown field', '4.21', 'At least one field must be set'],
+  ['aws', volume('gp2', 200), '4.20', '', '4.21', 'only valid for gp3'],
+  ['aws', volume('gp3', 100), '4.20', '', '4.21', 'between 125 and 2000'],
+  ['gcp', { disks: [{ type: 'hyperdisk-balanced' }] }, '4.16.10', 'Unsupported value', '4.16.11', ''],
+  ['gcp', { provisioningModel: 'Spot', preemptible: true }, '4.20', 'Unknown field', '4.21', 'cannot be used together'],
+])('on %s, %j gets from %s "%s", and from %s "%s"', (platform, patch, old, saidThen, later, saidLater) => {
+  const said = (release) =>
+    Object.values(PLATFORMS[platform].machineApi.validate(spec(platform, patch), changesOf(release))).flat();
+  expect([said(old), said(later)]).toEqual(
+    [saidThen, saidLater].map((text) => (text ? [expect.stringContaining(text)] : [])),
+  );
+});
+
+test.each([
+  ['azure', {}, '4.20', 'gallery_demo/images/demo/'],
+  ['azure', {}, '4.21', '"sku":"aro_420"'],
+  ['azure', { securityProfile: {} }, '4.22', '"sku":"aro_420"'],
+  ['azure', { securityProfile: {} }, '4.23', 'images/demo-gen2/'],
+  ['gcp', { disks: [{ sizeGb: 20 }] }, '4.21', '[{"sizeGb":20,"type":"pd-standard","image":'],
+  ['gcp', { disks: [{ sizeGb: 20 }] }, '4.22', '[{"sizeGb":20,"type":"pd-standard"}]'],
+])('on %s, the defaults for %j in %s include %s', (platform, given, release, part) => {
+  const filled = PLATFORMS[platform].machineApi.defaults(given, { cluster: 'demo' }, changesOf(release));
+  expect(JSON.stringify(filled)).toContain(part);
+});
+
+test.each([
+  ['aws', { marketType: 'Spot' }, '4.18', '4.19'],
+  ['gcp', { provisioningModel: 'Spot' }, '4.20', '4.21'],
+])('on %s, %j is a standard instance in %s, and a spot one in %s', (platform, given, ...releases) => {
+  expect(releases.map((one) => PLATFORMS[platform].machineApi.isSpot(given, changesOf(one)))).toEqual([false, true]);
 });
 
 test.each([

@@ -3,6 +3,7 @@ import { startupTimeoutCanBeOff } from '../switches';
 import { defineKind, type Kind } from '../../../api/kind';
 import { MAPI_GROUP, MAPI_NAMESPACE, TERMINATION_CHECK } from './names';
 import { withDefaults } from '../../../api/merge-patch';
+import { parseGoDuration } from '../../../engine/duration';
 import { INTERRUPTIBLE_LABEL } from '../../../cloud/termination-handler';
 import type { KubeObject, Manifest } from '../../../api/object';
 import type { IntOrPercent } from '../../../api/quantity';
@@ -31,12 +32,23 @@ export interface MapiHealthCheck extends KubeObject {
 
 const DURATION = '([0-9]+(\\.[0-9]+)?(ns|us|µs|ms|s|m|h))+$';
 
+/** What a release makes of a `nodeStartupTimeout`, in milliseconds. One commit changed its CRD and its controller. */
+export function startupTimeoutOf(
+  { spec }: MapiHealthCheck,
+  release: Pick<Profile, 'position'>,
+): number | 'off' | 'refused' {
+  const timeoutMs = parseGoDuration(spec.nodeStartupTimeout ?? '10m') ?? 0;
+  if (timeoutMs > 0) return timeoutMs;
+  if (release.position(startupTimeoutCanBeOff)) return 'off';
+  return spec.nodeStartupTimeout === '0' ? 'refused' : 0;
+}
+
 export const MapiHealthChecks: Kind<MapiHealthCheck> = defineKind<MapiHealthCheck>({
   ...COMMON,
   group: MAPI_GROUP,
   defaults: (check) => withDefaults(check, { spec: { maxUnhealthy: '100%', nodeStartupTimeout: '10m' } }),
-  validate: ({ spec }, { profile }) =>
-    spec.nodeStartupTimeout === '0' && !profile.position(startupTimeoutCanBeOff)
+  validate: (check, { profile }) =>
+    startupTimeoutOf(check, profile) === 'refused'
       ? [`spec.nodeStartupTimeout: Invalid value: "0": spec.nodeStartupTimeout in body should match '^${DURATION}'`]
       : [],
   versions: [

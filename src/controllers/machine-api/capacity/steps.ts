@@ -14,7 +14,7 @@ import { annotationOf, isDeleting, type StringMap } from '../../../api/object';
 import { required } from '../../../engine/required';
 import type { InstanceType } from '../../../platforms/platform';
 import type { Rule } from '../../../engine/rule';
-import { MAPI_CAPACITY_SKIPS } from '../switches';
+import { MAPI_ARCH_ANNOTATION, MAPI_CAPACITY_SKIPS } from '../switches';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { awsProviderSource } from '../upstream';
@@ -55,10 +55,17 @@ function withArch(labels: string | undefined, arch: string): string {
   return [`${ARCH_LABEL}=${arch}`, ...pairs].join(',');
 }
 
-function annotationsFor({ set, size }: Work): StringMap {
+const ARCH_KEYS = {
+  none: undefined,
+  'machine-api': 'machine.openshift.io/labels',
+  autoscaler: CAPACITY_LABELS_ANNOTATION,
+};
+
+function annotationsFor({ set, size }: Work, reconcile: Reconcile): StringMap {
   const { cpu, memoryMiB, gpu, arch } = required(size);
+  const key = ARCH_KEYS[reconcile.position(MAPI_ARCH_ANNOTATION)];
   return {
-    [CAPACITY_LABELS_ANNOTATION]: withArch(annotationOf(set, CAPACITY_LABELS_ANNOTATION), arch),
+    ...(key && { [key]: withArch(annotationOf(set, key), arch) }),
     [MAPI_GPU_ANNOTATION]: String(gpu),
     [MAPI_MEMORY_ANNOTATION]: String(memoryMiB),
     [MAPI_CPU_ANNOTATION]: String(cpu),
@@ -74,9 +81,9 @@ export const guards = {
     return skips !== 'nothing' && isTrue(status?.conditions, 'Paused');
   },
   typeUnknown: ({ size, provider }: Work): Verdict => given(size === undefined, { type: provider.type }),
-  outdated(work: Work): boolean {
+  outdated(work: Work, reconcile: Reconcile): boolean {
     const { annotations } = work.set.metadata;
-    return mergePatch(annotations, annotationsFor(work)) !== annotations;
+    return mergePatch(annotations, annotationsFor(work, reconcile)) !== annotations;
   },
 };
 
@@ -98,7 +105,7 @@ export const actions = {
   },
   annotate(work: Work, reconcile: Reconcile): void {
     const { cpu, memoryMiB } = required(work.size);
-    const metadata = { annotations: annotationsFor(work) };
+    const metadata = { annotations: annotationsFor(work, reconcile) };
     reconcile.note(ANNOTATED, { set: reconcile.name, type: work.provider.type, cpu, memoryMiB });
     reconcile.write((client) => client.patch(MapiMachineSets, work.set, { metadata }));
   },

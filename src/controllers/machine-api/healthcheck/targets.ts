@@ -1,10 +1,9 @@
-import type { MapiHealthCheck } from '../api/health-check';
+import { startupTimeoutOf, type MapiHealthCheck } from '../api/health-check';
 import type { UnhealthyCondition } from '../../health/api';
 import { MapiMachines } from '../api/kinds';
 import { Nodes, type Node } from '../../../api/kinds/node';
 import type { MapiMachine } from '../api/types';
 import { parseGoDuration, SECOND } from '../../../engine/duration';
-import { startupTimeoutCanBeOff } from '../switches';
 import {
   atOnce,
   conditionSymptoms,
@@ -17,9 +16,9 @@ import {
 import type { Reconcile } from '../../../runtime/reconcile';
 
 /** machine-api-operator 7975408636, machinehealthcheck_controller.go, needsRemediation. */
-export function targetsOf({ spec }: MapiHealthCheck, reconcile: Reconcile): Target<MapiMachine>[] {
+export function targetsOf(check: MapiHealthCheck, reconcile: Reconcile): Target<MapiMachine>[] {
   const { clock } = reconcile;
-  const startupMs = parseGoDuration(spec.nodeStartupTimeout ?? '10m') ?? 0;
+  const { spec } = check;
   const listed = spec.unhealthyConditions?.map(({ type, status, timeout = '0' }): UnhealthyCondition => ({
     type,
     status,
@@ -30,8 +29,9 @@ export function targetsOf({ spec }: MapiHealthCheck, reconcile: Reconcile): Targ
     if (status?.phase === 'Failed') return [hasFailed(machine, clock)];
     if (node) return conditionSymptoms('Node', node.status?.conditions, listed, clock);
     if (status?.nodeRef) return [atOnce('node-gone')];
-    if (!status?.lastUpdated || (startupMs === 0 && reconcile.position(startupTimeoutCanBeOff))) return [];
-    return [noNode(clock.msOf(status.lastUpdated), startupMs)];
+    if (!status?.lastUpdated) return [];
+    const timeout = startupTimeoutOf(check, reconcile);
+    return typeof timeout === 'number' ? [noNode(clock.msOf(status.lastUpdated), timeout)] : [];
   };
   return reconcile.view.select(MapiMachines, reconcile.namespace, spec.selector).map((machine): Target<MapiMachine> => {
     const node = reconcile.nodeView.get(Nodes, undefined, machine.status?.nodeRef?.name ?? '');

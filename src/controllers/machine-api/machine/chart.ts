@@ -43,8 +43,11 @@ export const chart: Chart<Work> = setup({
           { guard: 'instanceExists', target: 'update' },
           { guard: 'hadInstance', target: 'create.markUnknown' },
           { guard: 'noPhase', target: 'create.markProvisioning' },
+          { guard: 'foundTerminated', target: 'create.giveUp' },
+          { guard: 'alreadyLaunched', target: 'create.awaitLostInstance' },
           { guard: 'userDataUnnamed', target: 'create.getUserData' },
           { guard: 'misconfigured', target: 'create.giveUp' },
+          { guard: 'marketUnreadable', target: 'create.getInstanceMarketOptionsRequest' },
           { target: 'create' },
         ],
       },
@@ -56,6 +59,16 @@ export const chart: Chart<Work> = setup({
       states: {
         markProvisioning: { description: 'Sets phase Provisioning', entry: 'markProvisioning' },
         getUserData: { description: 'Fails for want of a Secret to boot from', entry: 'missUserData', always: '#idle' },
+        awaitLostInstance: {
+          description: 'Waits for an instance that is gone',
+          entry: 'awaitLostInstance',
+          always: '#idle',
+        },
+        getInstanceMarketOptionsRequest: {
+          description: 'Panics on a spot request without options',
+          entry: 'panic',
+          always: '#idle',
+        },
         launchInstance: {
           description: 'Launches an instance',
           entry: 'launch',

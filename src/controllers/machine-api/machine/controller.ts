@@ -42,6 +42,6 @@ export default defineController<Work>({
     if (!object || resyncIsIdle(object, reconcile)) return undefined;
     reconcile.memory(lastPasses).set(object, reconcile.record);
     noticeDifferences(object, object.spec, reconcile);
-    return { object, request: launchRequest(object, reconcile.installation.platform, reconcile.nodeServer) };
+    return { object, request: launchRequest(object, reconcile.installation, reconcile.nodeServer) };
   },
 });

@@ -15,7 +15,8 @@ import { CloudError } from '../../../cloud/instance';
 import { INTERRUPTIBLE_LABEL } from '../../../cloud/termination-handler';
 import { required } from '../../../engine/required';
 import { PLATFORMS } from '../../../platforms';
-import { MAPI_KEEPS_FAILURE_TEXT } from '../switches';
+import { changesIn } from '../spec-changes/changes';
+import { MAPI_FAILS_TERMINATED, MAPI_KEEPS_FAILURE_TEXT } from '../switches';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { copyAuthority, gateGuards, notePause, pausedCondition, pausedConditionIsStale } from '../pause-gate';
@@ -34,6 +35,20 @@ function launchProblem({ object, request }: Work): string | undefined {
   const { platform } = readProviderSpec(object.spec, request.platform);
   const machine = { name: request.machine, cluster: labelOf(object, MAPI_CLUSTER_LABEL) ?? '' };
   return platform && PLATFORMS[platform].machineApi.launchProblem?.(object.spec.providerSpec?.value ?? {}, machine);
+}
+
+/** The instance that an earlier reconcile launched, on a cloud whose provider then never launches another. */
+function launchedId({ object, request }: Work): string | undefined {
+  return PLATFORMS[request.platform].machineApi.launchedId?.(fieldsOf(object.status?.providerStatus));
+}
+
+function warnOfCreate({ object }: Work, reconcile: Reconcile, error: string): void {
+  reconcile.event(
+    object,
+    'Warning',
+    'FailedCreate',
+    `${reconcile.name}: reconciler failed to Create machine: ${error}`,
+  );
 }
 
 function pausedConditionDue({ object }: Work, reconcile: Reconcile): boolean {
@@ -87,6 +102,13 @@ export const provisionGuards = {
   hadInstance: ({ object }: Work): boolean => hadInstance(object),
   noPhase: ({ object }: Work): boolean => !object.status?.phase,
   stillStarting: isStarting,
+  foundTerminated: (work: Work, reconcile: Reconcile): boolean =>
+    launchedId(work) !== undefined && reconcile.position(MAPI_FAILS_TERMINATED),
+  alreadyLaunched: (work: Work): boolean => launchedId(work) !== undefined,
+  marketUnreadable: ({ object, request }: Work, reconcile: Reconcile): boolean =>
+    Boolean(
+      PLATFORMS[request.platform].machineApi.panicsOn?.(object.spec.providerSpec?.value ?? {}, changesIn(reconcile)),
+    ),
   userDataUnnamed: ({ object }: Work): boolean => {
     const secret = object.spec.providerSpec?.value?.userDataSecret;
     return Boolean(secret) && !fieldsOf(secret).name;
@@ -151,38 +173,36 @@ export const provisionActions = {
     reconcile.pollAfter(REQUEUE_MS);
     writeStatus(work, reconcile, providerStatus(work));
   },
-  retryLaunch({ object }: Work, reconcile: Reconcile): void {
+  retryLaunch(work: Work, reconcile: Reconcile): void {
     const error = reconcile.error?.message ?? '';
     reconcile.note(rules.LAUNCH_RETRIED, { machine: reconcile.name, error });
-    reconcile.event(
-      object,
-      'Warning',
-      'FailedCreate',
-      `${reconcile.name}: reconciler failed to Create machine: ${error}`,
-    );
+    warnOfCreate(work, reconcile, error);
   },
   missUserData(work: Work, reconcile: Reconcile): void {
     const error = 'failed to get user data: Secret "" not found';
     reconcile.note(rules.NO_USER_DATA, { machine: reconcile.name, pitfall: true });
-    reconcile.event(
-      work.object,
-      'Warning',
-      'FailedCreate',
-      `${reconcile.name}: reconciler failed to Create machine: ${error}`,
-    );
+    warnOfCreate(work, reconcile, error);
     reconcile.fail(error);
+  },
+  awaitLostInstance(work: Work, reconcile: Reconcile): void {
+    const error = `${reconcile.name}: Machine was already created, InstanceID is set in providerStatus. Possible eventual-consistency discrepancy; returning an error to requeue`;
+    reconcile.note(rules.INSTANCE_LOST, { machine: reconcile.name, id: required(launchedId(work)), pitfall: true });
+    warnOfCreate(work, reconcile, error);
+    reconcile.fail(error);
+  },
+  panic(_: Work, reconcile: Reconcile): void {
+    reconcile.note(rules.PANICS_ON_SPOT, { machine: reconcile.name, pitfall: true });
+    reconcile.fail('panic: runtime error: invalid memory address or nil pointer dereference [recovered]');
   },
   giveUp(work: Work, reconcile: Reconcile): void {
     const { launchError } = PLATFORMS[work.request.platform].machineApi;
-    work.refusal = launchProblem(work) ?? launchError(reconcile.name, reconcile.error?.message ?? '');
+    const id = launchedId(work);
+    work.refusal = id
+      ? `Instance ${id} is in a terminated state`
+      : (launchProblem(work) ?? launchError(reconcile.name, reconcile.error?.message ?? ''));
     reconcile.error = undefined;
     reconcile.log(`${reconcile.name}: failed to create machine: ${work.refusal}`, 'warning');
-    reconcile.event(
-      work.object,
-      'Warning',
-      'FailedCreate',
-      `${reconcile.name}: reconciler failed to Create machine: ${work.refusal}`,
-    );
+    warnOfCreate(work, reconcile, work.refusal);
   },
   markUnknown(work: Work, reconcile: Reconcile): void {
     patchMachine(work, reconcile, { metadata: { annotations: { [INSTANCE_STATE_ANNOTATION]: 'Unknown' } } });
@@ -190,7 +210,11 @@ export const provisionActions = {
   markFailed(work: Work, reconcile: Reconcile): void {
     const { refusal } = work;
     const errorMessage = refusal ?? "can't find created instance";
-    reconcile.note(rules.FAILED, { machine: reconcile.name, error: errorMessage, launched: !refusal });
+    reconcile.note(rules.FAILED, {
+      machine: reconcile.name,
+      error: errorMessage,
+      launched: !refusal || !!launchedId(work),
+    });
     writeStatus(work, reconcile, {
       phase: phaseOf(work, reconcile),
       errorMessage,

@@ -60,6 +60,27 @@ export const NO_USER_DATA = rule<{ pitfall: true }>(
   },
 );
 
+export const INSTANCE_LOST = rule<{ id: string; pitfall: true }>(
+  'instance-lost',
+  'waits',
+  ({ machine, id }) =>
+    `The instance ${id} of ${machine} was terminated before it was first seen. This release takes that for a delay in the cloud, and keeps waiting.`,
+  {
+    source: awsProviderSource('machine/reconciler.go', 'create'),
+    release: () => 'It stays Provisioning until it is deleted.',
+  },
+);
+
+export const PANICS_ON_SPOT = rule<{ pitfall: true }>(
+  'panics-on-spot',
+  'waits',
+  ({ machine }) => `${machine} has marketType Spot and no spotMarketOptions, on which this release's provider panics.`,
+  {
+    source: awsProviderSource('machine/instances.go', 'getInstanceMarketOptionsRequest'),
+    release: () => 'It stays Provisioning, and is tried again, until its providerSpec has spotMarketOptions.',
+  },
+);
+
 export const INSTANCE_RECORDED = rule<{ state: string }>(
   'instance-recorded',
   'reports',

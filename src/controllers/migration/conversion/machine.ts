@@ -7,6 +7,8 @@ import type { MapiMachineSpec } from '../../machine-api/api/types';
 import { isJsonObject, mergePatch, type JsonObject } from '../../../api/merge-patch';
 import type { TemplateMeta } from '../../../api/object';
 import { PLATFORMS } from '../../../platforms';
+import type { Reconcile } from '../../../runtime/reconcile';
+import { REFUSES_OTHER_CREDENTIALS } from '../switches';
 import {
   annotationsToCapi,
   annotationsToMapi,
@@ -32,18 +34,20 @@ export interface Setting {
   mapsDelete: boolean;
 }
 
+const CREDENTIALS_SECRET = 'aws-cloud-credentials';
 const NODE_DELETION_TIMEOUT_SECONDS = 10;
 
 function fieldOf(parent: unknown, field: string): unknown {
   return isJsonObject(parent) ? parent[field] : undefined;
 }
 
-export function problemForCapi(spec: MapiMachineSpec | undefined): string | undefined {
+export function problemForCapi(spec: MapiMachineSpec | undefined, reconcile: Reconcile): string | undefined {
   if (spec?.taints?.length) return 'spec.taints: Invalid value: taints are not currently supported';
   const { platform, kind } = readProviderSpec(spec);
-  return platform === 'aws'
-    ? undefined
-    : `spec.providerSpec.value: Invalid value: ${kind ?? 'it'} is not an AWS provider spec`;
+  if (platform !== 'aws') return `spec.providerSpec.value: Invalid value: ${kind ?? 'it'} is not an AWS provider spec`;
+  const secret = fieldOf(spec?.providerSpec?.value?.credentialsSecret, 'name') ?? CREDENTIALS_SECRET;
+  if (secret === CREDENTIALS_SECRET || !reconcile.position(REFUSES_OTHER_CREDENTIALS)) return undefined;
+  return `spec.providerSpec.value.credentialsSecret: Invalid value: ${JSON.stringify(secret)}: credential secret does not match the default of "${CREDENTIALS_SECRET}", manual conversion is necessary`;
 }
 
 export function problemForMapi({ version, deletion = {} }: MachineSpec): string | undefined {
@@ -108,7 +112,7 @@ function providerValueOf(spec: MachineSpec, infraSpec: JsonObject, base: MapiMac
     // The simulated provider needs no AMI, as a real one can look one up. The Machine API's webhook does.
     ami: infraSpec.ami ?? base?.providerSpec?.value?.ami ?? { id: 'ami-0123456789abcdef0' },
     apiVersion: MapiMachines.apiVersion,
-    credentialsSecret: kept.credentialsSecret ?? { name: 'aws-cloud-credentials' },
+    credentialsSecret: kept.credentialsSecret ?? { name: CREDENTIALS_SECRET },
     iamInstanceProfile: infraSpec.iamInstanceProfile ? { id: infraSpec.iamInstanceProfile } : null,
     instanceType: infraSpec.instanceType,
     kind: 'AWSMachineProviderConfig',

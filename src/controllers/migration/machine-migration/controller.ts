@@ -2,7 +2,7 @@ import { AWSMachines } from '../../cluster-api/api/infrastructure';
 import { MACHINE_KINDS } from '../api/mirrors';
 import { defineController } from '../../../runtime/controller';
 import { authorityChart } from '../handover/authority';
-import { beginMigration } from '../handover/begin';
+import { beginMigration, capiWatches } from '../handover/begin';
 import { migrationChart } from '../handover/chart';
 import type { Work } from '../handover/steps';
 import { machineOfInfra, watchCounterpart } from '../pair';
@@ -17,9 +17,9 @@ export default defineController<Work>({
   companions: [authorityChart],
   runsIn: ({ migration }) => migration,
   reconciles: MACHINE_KINDS.mapi,
-  watches: [
+  watches: capiWatches(
     watchCounterpart(MACHINE_KINDS.capi, MACHINE_KINDS),
     watchCounterpart(AWSMachines, MACHINE_KINDS, machineOfInfra),
-  ],
+  ),
   begin: (reconcile) => beginMigration(MACHINE_KINDS, reconcile),
 });

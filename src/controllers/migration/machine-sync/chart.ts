@@ -29,8 +29,6 @@ const reconcileMirror = {
       description: 'Converts the authoritative Machine',
       entry: 'convert',
       always: [
-        { guard: 'ownerHasNoMirror', target: 'missOwner' },
-        { guard: 'unconvertible', target: '#reportProblem' },
         { guard: 'mirrorMissing', target: 'ensureMachine' },
         { guard: 'mirrorDiffers', target: 'ensureMachineSpecUpdated' },
         ...afterMirror,
@@ -173,8 +171,10 @@ export const chart: Chart<Work> = setup({
         reconcile: [
           { guard: 'getsNoMirror', target: 'leaveUnmirrored' },
           { guard: 'authorityUnsettled', target: 'standBy' },
-          { guard: 'eitherDeleting', target: 'reconcileDeletion' },
+          { guard: 'deletionToPassOn', target: 'reconcileDeletion' },
           { guard: 'lacksSyncFinalizer', target: 'ensureSyncFinalizer' },
+          { guard: 'ownerHasNoMirror', target: 'reconcileMirror.missOwner' },
+          { guard: 'unconvertible', target: 'reportProblem' },
           { target: 'reconcileMirror' },
         ],
       },

@@ -18,14 +18,50 @@ import type { MapiMachine, MapiMachineSpec } from '../../machine-api/api/types';
 import { mergePatch } from '../../../api/merge-patch';
 import { annotationOf, controllerReference, type StringMap, type TemplateMeta } from '../../../api/object';
 import { required } from '../../../engine/required';
-import { MIRRORS_MACHINE_STATUS } from '../switches';
+import { CREATES_LEADING_MACHINE, MIRRORS_COLUMNS, MIRRORS_MACHINE_STATUS } from '../switches';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { infraSpecOf, machineToCapi, machineToMapi, problemForCapi, problemForMapi } from '../conversion/machine';
 import { shaped } from '../sync/mirror';
-import { conversionProblem, findSetting, mirrorIsPaused, type SyncWork } from '../sync/work';
-import { convertOwners } from './owners';
+import {
+  clusterProblem,
+  conversionProblem,
+  mirrorIsPaused,
+  settingOf,
+  type Problem,
+  type SyncWork,
+} from '../sync/work';
+import { convertOwners, ownerProblem } from './owners';
 
 export type Work = SyncWork<MapiMachine, Machine>;
+
+const NO_COLUMNS = {
+  metadata: {
+    labels: { [MAPI_INSTANCE_TYPE_LABEL]: null, [MAPI_REGION_LABEL]: null, [MAPI_ZONE_LABEL]: null },
+    annotations: { [INSTANCE_STATE_ANNOTATION]: null },
+  },
+};
+
+function mirrorsColumns(reconcile: Reconcile): boolean {
+  return reconcile.position(MIRRORS_COLUMNS);
+}
+
+function specProblem(work: Work, reconcile: Reconcile): Problem | undefined {
+  const { from, mapi, capi, infra } = work;
+  const toMapi = (): string | undefined =>
+    infra ? problemForMapi(required(capi).spec) : 'its AWSMachine was not found';
+  const [problem, direction] =
+    from === 'mapi'
+      ? [problemForCapi(mapi?.spec, reconcile), 'Machine API machine to Cluster API machine']
+      : [toMapi(), 'Cluster API machine to Machine API machine'];
+  return problem ? conversionProblem(work, reconcile, `failed to convert ${direction}: ${problem}`, true) : undefined;
+}
+
+/** Why the authoritative Machine cannot be converted, if it cannot. */
+export function obstacleOf(work: Work, reconcile: Reconcile): Problem | undefined {
+  if (work.from === 'mapi' && !mirrorIsPaused(work) && !reconcile.position(CREATES_LEADING_MACHINE))
+    return { reason: 'CAPIMachineNotFound', message: 'Cluster API machine not found', retry: true };
+  return clusterProblem(reconcile) ?? ownerProblem(work, reconcile) ?? specProblem(work, reconcile);
+}
 
 function pausedAnnotation(work: Work): StringMap | undefined {
   return mirrorIsPaused(work) ? { [PAUSED_ANNOTATION]: '' } : undefined;
@@ -46,19 +82,14 @@ function keptBySet(setName: string | undefined, reconcile: Reconcile): TemplateM
  */
 export function convertToCapi(work: Work, reconcile: Reconcile): void {
   const [mapi, { capi }] = [required(work.mapi), work];
-  const setting = findSetting(work, reconcile);
-  const ownerReferences = setting && convertOwners(work, setting.clusterOwner, reconcile);
-  if (!setting || !ownerReferences) return;
-  const problem = problemForCapi(mapi.spec);
-  if (problem)
-    return conversionProblem(
-      work,
-      reconcile,
-      `failed to convert Machine API machine to Cluster API machine: ${problem}`,
-      true,
-    );
+  const setting = settingOf(reconcile);
+  const ownerReferences = convertOwners(work, setting.clusterOwner, reconcile);
   const infraName = capi?.spec.infrastructureRef.name ?? reconcile.name;
-  const { metadata, spec } = machineToCapi(mapi, { kind: AWSMachines, name: infraName }, setting);
+  const { metadata, spec } = machineToCapi(
+    mirrorsColumns(reconcile) ? mergePatch(mapi, NO_COLUMNS) : mapi,
+    { kind: AWSMachines, name: infraName },
+    setting,
+  );
   const setName = ownerReferences.find(({ kind }) => kind === CapiMachineSets.kind)?.name;
   const kept = keptBySet(setName, reconcile);
   const content = {
@@ -107,23 +138,13 @@ function columnMetadata(spec: MapiMachineSpec, infra: InfraMachine): object {
 
 /** reconcileCAPIMachinetoMAPIMachine. */
 export function convertToMapi(work: Work, reconcile: Reconcile): void {
-  const [capi, { mapi, infra }] = [required(work.capi), work];
-  const setting = findSetting(work, reconcile);
-  const ownerReferences = setting && convertOwners(work, setting.clusterOwner, reconcile);
-  if (!setting || !ownerReferences) return;
-  const problem = infra ? problemForMapi(capi.spec) : 'its AWSMachine was not found';
-  if (problem || !infra) {
-    return conversionProblem(
-      work,
-      reconcile,
-      `failed to convert Cluster API machine to Machine API machine: ${problem}`,
-      true,
-    );
-  }
+  const [capi, infra, { mapi }] = [required(work.capi), required(work.infra), work];
+  const setting = settingOf(reconcile);
+  const ownerReferences = convertOwners(work, setting.clusterOwner, reconcile);
   const base =
     mapi ?? reconcile.view.get(MapiMachineSets, MAPI_NAMESPACE, ownerReferences[0]?.name ?? '')?.spec.template;
   const { metadata, spec } = machineToMapi(capi, infra.spec ?? {}, base, setting);
-  const columns = mirrorsStatus(reconcile) ? columnMetadata(spec, infra) : {};
+  const columns = mirrorsColumns(reconcile) ? columnMetadata(spec, infra) : {};
   const { labels, annotations = {} } = mergePatch<TemplateMeta>(metadata, columns);
   const fresh = { name: reconcile.name, namespace: MAPI_NAMESPACE, finalizers: [MAPI_MACHINE_FINALIZER] };
   const authoritativeAPI = mapi?.spec.authoritativeAPI ?? 'ClusterAPI';

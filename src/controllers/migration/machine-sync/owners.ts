@@ -15,7 +15,7 @@ import { required } from '../../../engine/required';
 import { ACCEPTS_CLUSTER_OWNER } from '../switches';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { API_NAMES } from '../sync/rules';
-import { conversionProblem, detachesMirrors, targetOf, type SyncWork } from '../sync/work';
+import { conversionProblem, detachesMirrors, targetOf, type Problem, type SyncWork } from '../sync/work';
 
 // openshift/cluster-capi-operator 4716dec071, convertMAPIMachineOwnerReferencesToCAPI and its reverse.
 
@@ -47,26 +47,44 @@ function ownersOfOwnerless(work: SyncWork, clusterOwner: OwnerReference, reconci
   return clusterMayOwn(reconcile) ? [clusterOwner] : [];
 }
 
-/** A set becomes the set of that name in the other API. Undefined if the reconcile has a problem instead. */
-export function convertOwners(
-  work: SyncWork,
-  clusterOwner: OwnerReference,
-  reconcile: Reconcile,
-): OwnerReference[] | undefined {
-  const owners = required(work[work.from]).metadata.ownerReferences ?? [];
-  const [owner] = owners;
+function ownersOf(work: SyncWork): readonly OwnerReference[] {
+  return required(work[work.from]).metadata.ownerReferences ?? [];
+}
+
+/** The owner that must have a counterpart in the other API. A Cluster needs none. */
+function ownerToConvert(work: SyncWork, reconcile: Reconcile): OwnerReference | undefined {
+  const [owner, second] = ownersOf(work);
+  const clusterOwned = work.from === 'capi' && !second && owner?.kind === Clusters.kind;
+  return clusterOwned && clusterMayOwn(reconcile) ? undefined : owner;
+}
+
+function counterpartOf({ name }: OwnerReference, work: SyncWork, { view }: Reconcile): KubeObject | undefined {
+  return targetOf(work) === 'capi'
+    ? view.get(SET_KINDS.capi, CAPI_NAMESPACE, name)
+    : view.get(SET_KINDS.mapi, MAPI_NAMESPACE, name);
+}
+
+/** The Cluster API set that owns the Machine, if the Machine API has none of that name. */
+export function setWithoutMirror(work: SyncWork, reconcile: Reconcile): string | undefined {
+  const owner = work.from === 'capi' ? ownerToConvert(work, reconcile) : undefined;
+  if (!owner || objection(ownersOf(work), work) || counterpartOf(owner, work, reconcile)) return undefined;
+  return detachesMirrors(reconcile) ? undefined : owner.name;
+}
+
+export function ownerProblem(work: SyncWork, reconcile: Reconcile): Problem | undefined {
+  const owner = ownerToConvert(work, reconcile);
+  if (!owner) return undefined;
+  const refusal = objection(ownersOf(work), work);
+  if (refusal) return conversionProblem(work, reconcile, refusal, false);
+  if (work.from === 'capi' || counterpartOf(owner, work, reconcile)) return undefined;
+  return conversionProblem(work, reconcile, `could not find ${API_NAMES.capi} machine set ${owner.name}`, true);
+}
+
+/** A set becomes the set of that name in the other API. */
+export function convertOwners(work: SyncWork, clusterOwner: OwnerReference, reconcile: Reconcile): OwnerReference[] {
+  const owner = ownerToConvert(work, reconcile);
   if (!owner) return ownersOfOwnerless(work, clusterOwner, reconcile);
-  const clusterOwned = work.from === 'capi' && owners.length === 1 && owner.kind === Clusters.kind;
-  if (clusterOwned && clusterMayOwn(reconcile)) return [];
-  const refusal = objection(owners, work);
-  if (refusal) return void conversionProblem(work, reconcile, refusal, false);
-  const side = targetOf(work);
-  const set =
-    side === 'capi'
-      ? reconcile.view.get(SET_KINDS.capi, CAPI_NAMESPACE, owner.name)
-      : reconcile.view.get(SET_KINDS.mapi, MAPI_NAMESPACE, owner.name);
-  if (side === 'mapi' && (!set || isDeleting(set)) && detachesMirrors(reconcile)) return [];
-  if (set) return [{ ...owner, ...ownerReference(set) }];
-  if (side === 'mapi') return void (work.setWithoutMirror = owner.name);
-  return void conversionProblem(work, reconcile, `could not find ${API_NAMES[side]} machine set ${owner.name}`, true);
+  const set = counterpartOf(owner, work, reconcile);
+  const detached = !set || (work.from === 'capi' && isDeleting(set) && detachesMirrors(reconcile));
+  return detached ? [] : [{ ...owner, ...ownerReference(set) }];
 }

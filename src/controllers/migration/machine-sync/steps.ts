@@ -12,19 +12,30 @@ import type { Rule } from '../../../engine/rule';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { infraStatusOf, machineStatusToCapi, machineStatusToMapi } from '../conversion/status';
 import { aboutCounterpart, applyStatus } from '../pair';
-import { deletionActions, deletionGuards, holds, passDeletionTo, removeFinalizer } from '../sync/deletion';
+import {
+  deletionActions,
+  deletionGate,
+  deletionGuards,
+  holds,
+  passDeletionTo,
+  removeFinalizer,
+} from '../sync/deletion';
 import {
   ifWriteFails,
   mirrorActions,
+  mirrorDiffers,
   mirrorGuards,
+  reportProblem,
   statusDiffers,
   writeMirroredStatus,
   writeSide,
 } from '../sync/mirror';
 import { SUPPORT_WRITTEN } from '../sync/rules';
 import { mirrorIsPaused, targetOf } from '../sync/work';
+import { COMPARES_MACHINE_PROVIDER_SPEC, SYNCS_MACHINE_DELETION } from '../switches';
 import { syncSource } from '../upstream';
-import { convertToCapi, convertToMapi, mirrorsStatus, wantedInfra, type Work } from './convert';
+import { convertToCapi, convertToMapi, mirrorsStatus, obstacleOf, wantedInfra, type Work } from './convert';
+import { setWithoutMirror } from './owners';
 
 const UNMIRRORED: Rule<{ machine: string }> = {
   id: 'machine-sync/unmirrored',
@@ -81,12 +92,20 @@ function noteInfra(work: Work, reconcile: Reconcile, change: string): void {
 export const guards = {
   ...mirrorGuards,
   ...deletionGuards,
+  ...deletionGate(({ from }, reconcile) => {
+    const syncs = reconcile.position(SYNCS_MACHINE_DELETION);
+    if (syncs === 'never') return [];
+    return syncs === 'from-either' ? ['mapi', 'capi'] : [from];
+  }),
   getsNoMirror({ mapi, capi }: Work, reconcile: Reconcile): boolean {
     if (mapi || !capi) return false;
     const set = capi.metadata.ownerReferences?.find(({ kind }) => kind === CapiMachineSets.kind);
     return isDeleting(capi) || !set || !reconcile.view.get(MapiMachineSets, MAPI_NAMESPACE, set.name);
   },
-  ownerHasNoMirror: ({ setWithoutMirror }: Work): boolean => setWithoutMirror !== undefined,
+  ownerHasNoMirror: (work: Work, reconcile: Reconcile): boolean => setWithoutMirror(work, reconcile) !== undefined,
+  unconvertible: (work: Work, reconcile: Reconcile): boolean => obstacleOf(work, reconcile) !== undefined,
+  mirrorDiffers: (work: Work, reconcile: Reconcile): boolean =>
+    mirrorDiffers(work, reconcile, COMPARES_MACHINE_PROVIDER_SPEC, ['spec', 'providerSpec']),
   infraSpecOutdated: (work: Work): boolean =>
     work.from === 'mapi' && work.infra !== undefined && !sameJson(work.infra.spec, wantedInfra(work).spec),
   infraDiffers: (work: Work): boolean => work.from === 'mapi' && !sameJson(work.infra, wantedInfra(work)),
@@ -106,12 +125,13 @@ export const actions = {
   ...deletionActions,
   convert: (work: Work, reconcile: Reconcile): void =>
     (work.from === 'mapi' ? convertToCapi : convertToMapi)(work, reconcile),
+  reportProblem: (work: Work, reconcile: Reconcile): void => reportProblem(work, reconcile, obstacleOf),
   leaveUnmirrored(work: Work, reconcile: Reconcile): void {
     const stuck = isDeleting(required(work.capi)) && holds(work.capi, SYNC_FINALIZER);
     reconcile.note(stuck ? ABANDONED : UNMIRRORED, { machine: reconcile.name }, aboutCounterpart(work, reconcile));
   },
   missOwner(work: Work, reconcile: Reconcile): void {
-    const set = required(work.setWithoutMirror);
+    const set = required(setWithoutMirror(work, reconcile));
     reconcile.note(OWNER_MISSING, { machine: reconcile.name, set }, aboutCounterpart(work, reconcile));
     reconcile.fail(`could not find Machine API machine set ${set}`);
   },

@@ -1,7 +1,7 @@
 import { SET_KINDS } from '../api/mirrors';
 import { defineController } from '../../../runtime/controller';
 import { authorityChart } from '../handover/authority';
-import { beginMigration } from '../handover/begin';
+import { beginMigration, capiWatches } from '../handover/begin';
 import { migrationChart } from '../handover/chart';
 import type { Work } from '../handover/steps';
 import { watchCounterpart } from '../pair';
@@ -16,6 +16,6 @@ export default defineController<Work>({
   companions: [authorityChart],
   runsIn: ({ migration }) => migration,
   reconciles: SET_KINDS.mapi,
-  watches: [watchCounterpart(SET_KINDS.capi, SET_KINDS)],
+  watches: capiWatches(watchCounterpart(SET_KINDS.capi, SET_KINDS)),
   begin: (reconcile) => beginMigration(SET_KINDS, reconcile),
 });

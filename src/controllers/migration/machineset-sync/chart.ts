@@ -24,17 +24,12 @@ const syncMachineSets = {
     convertMAPIToCAPIMachineSet: {
       description: 'Converts the Machine API set',
       entry: 'convertToCapi',
-      always: [
-        { guard: 'unconvertible', target: '#reportProblem' },
-        { guard: 'templateDiffers', target: 'ensureInfraMachineTemplate' },
-        ...afterTemplate,
-      ],
+      always: [{ guard: 'templateDiffers', target: 'ensureInfraMachineTemplate' }, ...afterTemplate],
     },
     convertCAPIToMAPIMachineSet: {
       description: 'Converts the Cluster API set',
       entry: 'convertToMapi',
       always: [
-        { guard: 'unconvertible', target: '#reportProblem' },
         { guard: 'mirrorDiffers', target: 'ensureMachineSetSpecUpdated' },
         { guard: 'statusDiffers', target: 'ensureMachineSetStatusUpdated' },
         ...afterStatus,
@@ -138,8 +133,9 @@ export const chart: Chart<Work> = setup({
       on: {
         reconcile: [
           { guard: 'authorityUnsettled', target: 'standBy' },
-          { guard: 'eitherDeleting', target: 'reconcileDeletion' },
+          { guard: 'deletionToPassOn', target: 'reconcileDeletion' },
           { guard: 'lacksSyncFinalizer', target: 'ensureSyncFinalizer' },
+          { guard: 'unconvertible', target: 'reportProblem' },
           { guard: 'clusterApiLeads', target: 'syncMachineSets.convertCAPIToMAPIMachineSet' },
           { target: 'syncMachineSets' },
         ],

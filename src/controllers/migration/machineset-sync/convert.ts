@@ -9,13 +9,20 @@ import { mergePatch } from '../../../api/merge-patch';
 import { nameAsLabel } from '../../cluster-api/api/defaults';
 import { hashValue, toHex } from '../../../engine/hash';
 import { required } from '../../../engine/required';
-import { HASHES_TEMPLATES } from '../switches';
+import { HASHES_TEMPLATES, STARTS_LEADING_SET } from '../switches';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { deletePolicyOf } from '../../machine-api/machineset/delete-order';
 import { infraSpecOf, machineToCapi, machineToMapi, problemForCapi, problemForMapi } from '../conversion/machine';
 import { annotationsToCapi, annotationsToMapi, labelsToCapi, labelsToMapi } from '../conversion/metadata';
 import { shaped } from '../sync/mirror';
-import { conversionProblem, findSetting, mirrorIsPaused, type SyncWork } from '../sync/work';
+import {
+  clusterProblem,
+  conversionProblem,
+  mirrorIsPaused,
+  settingOf,
+  type Problem,
+  type SyncWork,
+} from '../sync/work';
 
 export interface Work extends SyncWork<MapiMachineSet, MachineSet> {
   mapi: MapiMachineSet;
@@ -26,29 +33,45 @@ export interface Work extends SyncWork<MapiMachineSet, MachineSet> {
   handled: Set<string>;
 }
 
+function templateOf({ spec }: MachineSet, { view }: Reconcile): InfraTemplate | undefined {
+  return view.get(AWSMachineTemplates, CAPI_NAMESPACE, spec.template.spec.infrastructureRef.name);
+}
+
+function obstacleToCapi(work: Work, reconcile: Reconcile): Problem | undefined {
+  const { metadata, spec } = work.mapi;
+  const owned = 'could not convert Machine API machine set owner references to Cluster API';
+  if (metadata.ownerReferences) return conversionProblem(work, reconcile, owned, false);
+  const problem = problemForCapi(spec.template?.spec, reconcile);
+  if (!problem) return undefined;
+  return conversionProblem(work, reconcile, `failed to convert MAPI machine set to CAPI machine set: ${problem}`, true);
+}
+
+function obstacleToMapi(work: Work, reconcile: Reconcile): Problem | undefined {
+  const capi = required(work.capi);
+  const { spec } = capi.spec.template;
+  if (capi.metadata.ownerReferences?.some(({ kind }) => kind !== Clusters.kind))
+    return conversionProblem(work, reconcile, 'unsupported owner kind for owner reference conversion', false);
+  if (!templateOf(capi, reconcile)) {
+    const message = `failed to fetch CAPI infra resources: AWSMachineTemplate "${spec.infrastructureRef.name}" not found`;
+    return { reason: 'FailedToGetCAPIInfraResources', message, retry: true };
+  }
+  const problem = problemForMapi(spec);
+  if (!problem) return undefined;
+  return conversionProblem(work, reconcile, `failed to convert CAPI machine set to MAPI machine set: ${problem}`, true);
+}
+
+/** Why the authoritative set cannot be converted, if it cannot. */
+export function obstacleOf(work: Work, reconcile: Reconcile): Problem | undefined {
+  return (work.from === 'mapi' ? obstacleToCapi : obstacleToMapi)(work, reconcile) ?? clusterProblem(reconcile);
+}
+
 /** openshift/cluster-capi-operator 4716dec071, reconcileMAPIMachineSetToCAPIMachineSet. */
 export function convertToCapi(work: Work, reconcile: Reconcile): void {
   const { metadata, spec } = work.mapi;
-  if (metadata.ownerReferences) {
-    return conversionProblem(
-      work,
-      reconcile,
-      'could not convert Machine API machine set owner references to Cluster API',
-      false,
-    );
-  }
-  const problem = problemForCapi(spec.template?.spec);
-  if (problem)
-    return conversionProblem(
-      work,
-      reconcile,
-      `failed to convert MAPI machine set to CAPI machine set: ${problem}`,
-      true,
-    );
-  const setting = findSetting(work, reconcile);
-  if (!setting) return;
+  const setting = settingOf(reconcile);
   const { clusterName, clusterOwner, mapsDelete } = setting;
-  const paused = mirrorIsPaused(work) ? { [PAUSED_ANNOTATION]: '' } : undefined;
+  const paused =
+    mirrorIsPaused(work) || !reconcile.position(STARTS_LEADING_SET) ? { [PAUSED_ANNOTATION]: '' } : undefined;
   const infraSpec = infraSpecOf(spec.template?.spec);
   const name = reconcile.position(HASHES_TEMPLATES)
     ? `${reconcile.name}-${toHex(hashValue(infraSpec))}`
@@ -81,26 +104,8 @@ export function convertToCapi(work: Work, reconcile: Reconcile): void {
 export function convertToMapi(work: Work, reconcile: Reconcile): void {
   const { mapi } = work;
   const { metadata, spec } = required(work.capi);
-  if (metadata.ownerReferences?.some(({ kind }) => kind !== Clusters.kind)) {
-    return conversionProblem(work, reconcile, 'unsupported owner kind for owner reference conversion', false);
-  }
-  const templateName = spec.template.spec.infrastructureRef.name;
-  const template = reconcile.view.get(AWSMachineTemplates, CAPI_NAMESPACE, templateName);
-  if (!template) {
-    const message = `failed to fetch CAPI infra resources: AWSMachineTemplate "${templateName}" not found`;
-    work.problem = { reason: 'FailedToGetCAPIInfraResources', message, retry: true };
-    return;
-  }
-  const problem = problemForMapi(spec.template.spec);
-  if (problem)
-    return conversionProblem(
-      work,
-      reconcile,
-      `failed to convert CAPI machine set to MAPI machine set: ${problem}`,
-      true,
-    );
-  const setting = findSetting(work, reconcile);
-  if (!setting) return;
+  const template = required(templateOf(required(work.capi), reconcile));
+  const setting = settingOf(reconcile);
   const kept = mapi.spec.template;
   const converted = machineToMapi(spec.template, template.spec?.template?.spec ?? {}, kept, setting);
   const content = {

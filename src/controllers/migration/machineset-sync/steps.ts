@@ -11,16 +11,38 @@ import { patchBetween, type JsonObject } from '../../../api/merge-patch';
 import { nameOf } from '../../../api/object';
 import { required } from '../../../engine/required';
 import type { Rule } from '../../../engine/rule';
-import { DELETES_TEMPLATES, MIRRORS_SET_STATUS, PROPAGATES_SET_DELETION } from '../switches';
+import {
+  COMPARES_SET_PROVIDER_SPEC,
+  DELETES_TEMPLATES,
+  MIRRORS_SELECTOR,
+  MIRRORS_SET_STATUS,
+  PROPAGATES_SET_DELETION,
+  SYNCS_SET_DELETION,
+} from '../switches';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { setStatusToCapi, setStatusToMapi } from '../conversion/status';
 import { aboutCounterpart } from '../pair';
-import { deletionActions, deletionGuards, holds, passDeletionTo, removeFinalizer } from '../sync/deletion';
-import { ifWriteFails, mirrorActions, mirrorGuards, statusDiffers, writeMirroredStatus } from '../sync/mirror';
+import {
+  deletionActions,
+  deletionGate,
+  deletionGuards,
+  holds,
+  passDeletionTo,
+  removeFinalizer,
+} from '../sync/deletion';
+import {
+  ifWriteFails,
+  mirrorActions,
+  mirrorDiffers,
+  mirrorGuards,
+  reportProblem,
+  statusDiffers,
+  writeMirroredStatus,
+} from '../sync/mirror';
 import { SUPPORT_WRITTEN } from '../sync/rules';
 import { detachesMirrors, mirrorIsPaused, targetOf } from '../sync/work';
 import { LATER, syncSource } from '../upstream';
-import { convertToCapi, convertToMapi, type Work } from './convert';
+import { convertToCapi, convertToMapi, obstacleOf, type Work } from './convert';
 
 const LET_GO: Rule<{ set: string; pitfall: true }> = {
   id: 'machineset-sync/let-go',
@@ -66,13 +88,19 @@ function ownedMachine({ mapi, handled }: Work, reconcile: Reconcile): MapiMachin
   return reconcile.view.ownedBy(MapiMachines, mapi).find(({ metadata }) => !handled.has(metadata.uid));
 }
 
-function mirroredStatus({ from, mapi, capi }: Work): JsonObject {
-  return from === 'mapi' ? setStatusToCapi(mapi, required(capi)) : setStatusToMapi(required(capi), mapi);
+function mirroredStatus({ from, mapi, capi }: Work, reconcile: Reconcile): JsonObject {
+  if (from === 'mapi') return setStatusToCapi(mapi, required(capi));
+  const selector = reconcile.position(MIRRORS_SELECTOR) && { labelSelector: capi?.status?.selector ?? null };
+  return { ...setStatusToMapi(required(capi), mapi), ...selector };
 }
 
 export const guards = {
   ...mirrorGuards,
   ...deletionGuards,
+  ...deletionGate((_, reconcile) => (reconcile.position(SYNCS_SET_DELETION) ? ['mapi', 'capi'] : [])),
+  unconvertible: (work: Work, reconcile: Reconcile): boolean => obstacleOf(work, reconcile) !== undefined,
+  mirrorDiffers: (work: Work, reconcile: Reconcile): boolean =>
+    mirrorDiffers(work, reconcile, COMPARES_SET_PROVIDER_SPEC, ['spec', 'template', 'spec', 'providerSpec']),
   templateDiffers: ({ template, wantedTemplate }: Work): boolean =>
     patchBetween(template, wantedTemplate) !== undefined,
   templateOutdated: (work: Work, reconcile: Reconcile): boolean =>
@@ -82,7 +110,7 @@ export const guards = {
   statusDiffers: (work: Work, reconcile: Reconcile): boolean =>
     (work.from === 'capi' || mirrorIsPaused(work)) &&
     reconcile.position(MIRRORS_SET_STATUS) &&
-    statusDiffers(work[targetOf(work)], mirroredStatus(work)),
+    statusDiffers(work[targetOf(work)], mirroredStatus(work, reconcile)),
   clusterApiStillDeleting: ({ capi }: Work): boolean => holds(capi, SET_FINALIZER),
   hypotheticallyPropagates: (_: Work, reconcile: Reconcile): boolean => reconcile.position(PROPAGATES_SET_DELETION),
   hypotheticallyDetaches: (work: Work, reconcile: Reconcile): boolean =>
@@ -94,6 +122,7 @@ export const actions = {
   ...deletionActions,
   convertToCapi,
   convertToMapi,
+  reportProblem: (work: Work, reconcile: Reconcile): void => reportProblem(work, reconcile, obstacleOf),
   writeTemplate(work: Work, reconcile: Reconcile): void {
     const [exists, wanted] = [work.template !== undefined, required(work.wantedTemplate)];
     const object = `${wanted.kind} ${nameOf(wanted)}`;
@@ -115,7 +144,7 @@ export const actions = {
     reconcile.write((client) => ignoring('NotFound', () => client.delete(AWSMachineTemplates, template)));
   },
   mirrorStatus: (work: Work, reconcile: Reconcile): void =>
-    writeMirroredStatus(work, targetOf(work), reconcile, mirroredStatus(work)),
+    writeMirroredStatus(work, targetOf(work), reconcile, mirroredStatus(work, reconcile)),
   stripCapi: (work: Work, reconcile: Reconcile): void => removeFinalizer(work, 'capi', SET_FINALIZER, reconcile),
   letMirrorGo(work: Work, reconcile: Reconcile): void {
     const explain = (): void =>

@@ -70,13 +70,22 @@ export function passDeletionTo(work: SyncWork, side: Side, reconcile: Reconcile,
   );
 }
 
+/** The guards that lead to deletion. `passesOn` gives the sides whose deletion this release passes on to the other. */
+export function deletionGate(
+  passesOn: (work: SyncWork, reconcile: Reconcile) => readonly Side[],
+): Record<'deletionToPassOn' | 'lacksSyncFinalizer', (work: SyncWork, reconcile: Reconcile) => boolean> {
+  return {
+    deletionToPassOn: (work, reconcile) => passesOn(work, reconcile).some((side) => work[side] && !isLive(work[side])),
+    lacksSyncFinalizer: (work, reconcile) =>
+      sideWithoutFinalizer(work) !== undefined && passesOn(work, reconcile).length > 0,
+  };
+}
+
 export const deletionGuards = {
-  eitherDeleting: ({ mapi, capi }: SyncWork): boolean => [mapi, capi].some((one) => one && isDeleting(one)),
   machineApiLive: ({ mapi }: SyncWork): boolean => isLive(mapi),
   clusterApiLive: ({ capi }: SyncWork): boolean => isLive(capi),
   clusterApiGone: ({ capi }: SyncWork): boolean => capi === undefined,
   machineApiLeads: ({ from }: SyncWork): boolean => from === 'mapi',
-  lacksSyncFinalizer: (work: SyncWork): boolean => sideWithoutFinalizer(work) !== undefined,
 };
 
 export const deletionActions = {

@@ -9,6 +9,7 @@ import type { WriteClient } from '../../../api/write-client';
 import { required } from '../../../engine/required';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
+import type { Switch } from '../../../versions/switch';
 import { aboutCounterpart, applyStatus, kindOf, type Pair, type Side } from '../pair';
 import {
   API_NAMES,
@@ -19,7 +20,7 @@ import {
   SYNCHRONIZED,
   MIRROR_CREATED,
 } from './rules';
-import { mirrorIsPaused, originalName, subjectOf, targetOf, type SyncWork } from './work';
+import { mirrorIsPaused, originalName, subjectOf, targetOf, type Problem, type SyncWork } from './work';
 
 type Content = Pick<ObjectMeta, 'labels' | 'annotations' | 'ownerReferences'>;
 
@@ -42,9 +43,14 @@ function differences(existing: KubeObject | undefined, wanted: KubeObject | unde
   );
 }
 
+function touchesOnly(patch: unknown, [field, ...rest]: readonly string[]): boolean {
+  if (field === undefined) return true;
+  return isJsonObject(patch) && Object.keys(patch).join() === field && touchesOnly(patch[field], rest);
+}
+
 /** Names the reason that `Synchronized` gets if this state's write fails. */
 export function ifWriteFails(work: SyncWork, reason: string): void {
-  work.problem = { reason, message: '', retry: true };
+  work.failureReason = reason;
 }
 
 /** Sends a write, and keeps the reply as that side of the pair. */
@@ -55,6 +61,20 @@ export function writeSide(
   send: (client: WriteClient) => KubeObject | undefined,
 ): void {
   reconcile.write(send, (reply) => void (reply && Object.assign(work, { [side]: reply })));
+}
+
+/**
+ * compareMAPIMachines and compareMAPIMachineSets. Before `fix`, each compared the mirror's `providerSpec` with itself.
+ * `path` leads to that field.
+ */
+export function mirrorDiffers(
+  work: SyncWork,
+  reconcile: Reconcile,
+  fix: Switch<boolean>,
+  path: readonly string[],
+): boolean {
+  const difference = patchBetween(work[targetOf(work)], work.wanted);
+  return difference !== undefined && (!touchesOnly(difference, path) || reconcile.position(fix));
 }
 
 export function statusDiffers(object: KubeObject | undefined, patch: JsonObject): boolean {
@@ -92,9 +112,7 @@ export const mirrorGuards = {
     return given(mapi !== undefined && (authority === '' || authority === 'Migrating'), { authority });
   },
   clusterApiLeads: ({ from }: SyncWork): boolean => from === 'capi',
-  unconvertible: ({ problem }: SyncWork): boolean => problem !== undefined,
   mirrorMissing: (work: SyncWork): boolean => work[targetOf(work)] === undefined,
-  mirrorDiffers: (work: SyncWork): boolean => patchBetween(work[targetOf(work)], work.wanted) !== undefined,
   syncUnrecorded(work: SyncWork, reconcile: Reconcile): Verdict {
     const [recorded, generation] = [work.mapi?.status?.synchronizedGeneration, work[work.from]?.metadata.generation];
     const unrecorded = recorded !== generation || !isRecorded(work.mapi, synchronizedCondition(work, reconcile));
@@ -142,17 +160,20 @@ export const mirrorActions = {
       synchronizedCondition(work, reconcile),
     );
   },
-  reportProblem(work: SyncWork, reconcile: Reconcile): void {
-    const { reason, retry, message: known } = required(work.problem);
-    const message = reconcile.error?.message ?? known;
-    const condition: Condition = { type: 'Synchronized', status: 'False', severity: 'Error', reason, message };
-    reconcile.note(
-      NOT_SYNCHRONIZED(reconcile),
-      { ...subjectOf(reconcile), message },
-      aboutCounterpart(work, reconcile),
-    );
-    if (retry) reconcile.error ??= new Error(message);
-    if (!work.mapi) reconcile.event(required(work.capi), 'Warning', 'SynchronizationWarning', message);
-    else if (!isRecorded(work.mapi, condition)) applyStatus(work.mapi, reconcile, {}, condition);
-  },
 };
+
+/** `obstacle` gives what kept the conversion from starting, and is asked unless a write has failed. */
+export function reportProblem<W extends SyncWork>(
+  work: W,
+  reconcile: Reconcile,
+  obstacle: (work: W, reconcile: Reconcile) => Problem | undefined,
+): void {
+  const { reason, retry, message } = reconcile.error
+    ? { reason: required(work.failureReason), message: reconcile.error.message, retry: true }
+    : required(obstacle(work, reconcile));
+  const condition: Condition = { type: 'Synchronized', status: 'False', severity: 'Error', reason, message };
+  reconcile.note(NOT_SYNCHRONIZED(reconcile), { ...subjectOf(reconcile), message }, aboutCounterpart(work, reconcile));
+  if (retry) reconcile.error ??= new Error(message);
+  if (!work.mapi) reconcile.event(required(work.capi), 'Warning', 'SynchronizationWarning', message);
+  else if (!isRecorded(work.mapi, condition)) applyStatus(work.mapi, reconcile, {}, condition);
+}

@@ -2,7 +2,8 @@ import { Clusters } from '../../cluster-api/api/kinds';
 import { CAPI_NAMESPACE } from '../../machine-api/api/names';
 import type { CapiObject } from '../api/mirrors';
 import type { MapiObject } from '../../machine-api/api/types';
-import { ownerReference, type OwnerReference } from '../../../api/object';
+import { ownerReference, type KubeObject, type OwnerReference } from '../../../api/object';
+import { required } from '../../../engine/required';
 import { DETACHES_MIRRORS, MAPS_DELETE_ANNOTATION } from '../switches';
 import type { Reconcile } from '../../../runtime/reconcile';
 import type { Setting } from '../conversion/machine';
@@ -22,9 +23,8 @@ export interface SyncWork<M extends MapiObject = MapiObject, C extends CapiObjec
   from: 'mapi' | 'capi';
   /** The other side as it should be. One that is yet to be created has no uid. */
   wanted?: M | C;
-  problem?: Problem;
-  /** The Cluster API set that owns the Machine, if the Machine API has none of that name. */
-  setWithoutMirror?: string;
+  /** The reason that `Synchronized` gets if the write in flight fails. */
+  failureReason?: string;
 }
 
 /** Under Cluster API authority, the Machine API object is the original once: to create its Cluster API counterpart. */
@@ -54,24 +54,26 @@ export function detachesMirrors(reconcile: Reconcile): boolean {
   return reconcile.position(DETACHES_MIRRORS);
 }
 
-export function conversionProblem(work: SyncWork, reconcile: Reconcile, message: string, retry: boolean): void {
+export function conversionProblem(work: SyncWork, reconcile: Reconcile, message: string, retry: boolean): Problem {
   const [from, to] = [work.from.toUpperCase(), targetOf(work).toUpperCase()];
-  work.problem = { reason: `FailedToConvert${from}${reconcile.kind.kind}To${to}`, message, retry };
+  return { reason: `FailedToConvert${from}${reconcile.kind.kind}To${to}`, message, retry };
 }
 
-/** The cluster's own Cluster is the first in its namespace. Without one, the reconcile has a problem. */
-export function findSetting(
-  work: SyncWork,
-  reconcile: Reconcile,
-): (Setting & { clusterOwner: OwnerReference }) | undefined {
-  const cluster = reconcile.view
+/** The cluster's own Cluster is the first in its namespace. */
+function ownCluster({ view }: Reconcile): KubeObject | undefined {
+  return view
     .table(Clusters)
     .inCreationOrder()
     .find(({ metadata }) => metadata.namespace === CAPI_NAMESPACE);
-  if (!cluster) {
-    work.problem = { reason: 'FailedToGetCAPIInfraResources', message: 'failed to get CAPI cluster', retry: true };
-    return undefined;
-  }
+}
+
+export function clusterProblem(reconcile: Reconcile): Problem | undefined {
+  if (ownCluster(reconcile)) return undefined;
+  return { reason: 'FailedToGetCAPIInfraResources', message: 'failed to get CAPI cluster', retry: true };
+}
+
+export function settingOf(reconcile: Reconcile): Setting & { clusterOwner: OwnerReference } {
+  const cluster = required(ownCluster(reconcile));
   return {
     clusterName: cluster.metadata.name,
     clusterOwner: { ...ownerReference(cluster), controller: false, blockOwnerDeletion: true },
