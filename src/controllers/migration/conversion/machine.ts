@@ -7,6 +7,7 @@ import type { MapiMachineSpec } from '../../machine-api/api/types';
 import { isJsonObject, mergePatch, type JsonObject } from '../../../api/merge-patch';
 import type { TemplateMeta } from '../../../api/object';
 import { PLATFORMS } from '../../../platforms';
+import { isPlaceholder, textIn } from '../../../platforms/fields';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { REFUSES_OTHER_CREDENTIALS } from '../switches';
 import {
@@ -45,8 +46,9 @@ export function problemForCapi(spec: MapiMachineSpec | undefined, reconcile: Rec
   if (spec?.taints?.length) return 'spec.taints: Invalid value: taints are not currently supported';
   const { platform, kind } = readProviderSpec(spec);
   if (platform !== 'aws') return `spec.providerSpec.value: Invalid value: ${kind ?? 'it'} is not an AWS provider spec`;
-  const secret = fieldOf(spec?.providerSpec?.value?.credentialsSecret, 'name') ?? CREDENTIALS_SECRET;
-  if (secret === CREDENTIALS_SECRET || !reconcile.position(REFUSES_OTHER_CREDENTIALS)) return undefined;
+  const secret = textIn(fieldOf(spec?.providerSpec?.value?.credentialsSecret, 'name') ?? CREDENTIALS_SECRET);
+  if (secret === CREDENTIALS_SECRET || isPlaceholder(secret) || !reconcile.position(REFUSES_OTHER_CREDENTIALS))
+    return undefined;
   return `spec.providerSpec.value.credentialsSecret: Invalid value: ${JSON.stringify(secret)}: credential secret does not match the default of "${CREDENTIALS_SECRET}", manual conversion is necessary`;
 }
 
