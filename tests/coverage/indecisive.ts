@@ -2,12 +2,14 @@ const NOTHING_TO_PATCH = 'It only saves time: each write that follows finds no c
 
 /** The guards that no test's run depends on, each with the reason. */
 export const INDECISIVE: Record<string, string> = {
+  'capi-cluster: unchanged': NOTHING_TO_PATCH,
   'capi-infrastructure: hasFailed': 'Without it the provider asks the cloud again, and reports the same loss.',
   'capi-infrastructure: unchanged': NOTHING_TO_PATCH,
   'capi-machine: unchanged': NOTHING_TO_PATCH,
   'capi-machinedeployment: unchanged': NOTHING_TO_PATCH,
   'capi-machineset: unchanged': NOTHING_TO_PATCH,
   'hosted-cluster: autoscalerAsWanted': 'It only saves a call: the patch that follows changes nothing.',
+  'hosted-cluster: capiClusterDeleting': 'It only saves a call: deleting the Cluster again changes nothing.',
   'job: alreadyEnded': 'An ended Job that is judged again ends the same way, unless its spec has been edited since.',
   'machine-sync: clusterApiGone':
     'The stages that it skips find nothing to write, unless the mirror went before the Machine API had finished. No test has that.',

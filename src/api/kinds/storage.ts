@@ -1,7 +1,7 @@
 import { defineKind, type Kind } from '../kind';
 import { nameOf } from '../object';
 import * as storage from '../storage/definitions';
-import type { Attachment, Claim, StorageClass, Volume } from '../storage/types';
+import type { Attachment, Claim, CsiNode, StorageClass, Volume } from '../storage/types';
 import type { Index } from '../table';
 import type { View } from '../view';
 import { claimNamesOf } from '../workloads/pod';
@@ -59,6 +59,14 @@ export const Attachments: Kind<Attachment> = defineKind<Attachment>({
   clusterScoped: true,
   status: 'subresource',
   versions: [{ name: 'v1', schema: storage.ATTACHMENT_SCHEMA, columns: storage.ATTACHMENT_COLUMNS }],
+});
+
+export const CsiNodes: Kind<CsiNode> = defineKind<CsiNode>({
+  ...BUILT_IN,
+  group: 'storage.k8s.io',
+  kind: 'CSINode',
+  clusterScoped: true,
+  versions: [{ name: 'v1', schema: storage.CSI_NODE_SCHEMA, columns: storage.CSI_NODE_COLUMNS }],
 });
 
 /** A claim's `namespace/name`, under which the indexes below file what refers to it. */

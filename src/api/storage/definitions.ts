@@ -3,6 +3,7 @@ import { mergePatch, sameJson, withDefaults } from '../merge-patch';
 import { annotationOf, isDeleting, withFinalizer, type KubeObject } from '../object';
 import {
   arrayOf,
+  atLeast,
   boolean,
   labelSelector,
   mapOf,
@@ -14,7 +15,7 @@ import {
   stringMap,
   type Schema,
 } from '../schema';
-import type { Attachment, Claim, StorageClass, Volume } from './types';
+import type { Attachment, Claim, CsiNode, StorageClass, Volume } from './types';
 
 export const CLAIM_PROTECTION = 'kubernetes.io/pvc-protection';
 export const VOLUME_PROTECTION = 'kubernetes.io/pv-protection';
@@ -73,6 +74,12 @@ export const CLASS_SCHEMA: Schema = object(
   },
   ['provisioner'],
 );
+const CSI_DRIVER = object(
+  { name: string, nodeID: string, topologyKeys: arrayOf(string), allocatable: object({ count: atLeast(0) }) },
+  ['name', 'nodeID'],
+);
+export const CSI_NODE_SCHEMA: Schema = object({ spec: object({ drivers: arrayOf(CSI_DRIVER) }) }, ['spec']);
+
 export const ATTACHMENT_SCHEMA: Schema = object(
   {
     spec: object({ attacher: string, nodeName: string, source: openObject({ persistentVolumeName: string }) }, [
@@ -195,5 +202,10 @@ export const ATTACHMENT_COLUMNS: Column<Attachment>[] = [
   { header: 'PV', path: '.spec.source.persistentVolumeName' },
   { header: 'NODE', path: '.spec.nodeName' },
   { header: 'ATTACHED', cell: (attachment) => String(attachment.status?.attached ?? false) },
+  AGE,
+];
+
+export const CSI_NODE_COLUMNS: Column<CsiNode>[] = [
+  { header: 'DRIVERS', cell: ({ spec }) => String(spec.drivers?.length ?? 0) },
   AGE,
 ];

@@ -43,3 +43,8 @@ export interface Attachment extends KubeObject {
   spec: { attacher: string; nodeName: string; source: { persistentVolumeName?: string } };
   status?: { attached?: boolean };
 }
+
+/** What each CSI driver says of the Node that has this name. */
+export interface CsiNode extends KubeObject {
+  spec: { drivers?: { name: string; allocatable?: { count?: number } }[] };
+}

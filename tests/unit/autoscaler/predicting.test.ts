@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { Nodes } from '../../../src/api/kinds/node';
-import { Claims, StorageClasses } from '../../../src/api/kinds/storage';
+import { Claims, CsiNodes, StorageClasses } from '../../../src/api/kinds/storage';
 import { DaemonSets, Deployments, PriorityClasses } from '../../../src/api/kinds/workloads';
 import { MINUTE, named, preferring, withSets } from './cluster';
 
@@ -135,6 +135,21 @@ describe('scale-down', () => {
     c.settle();
     expect([c.replicas('a'), ready(c)]).toEqual([1, 1]);
     expect(c.said()).toContain('fitted no other Node');
+  });
+
+  test('adds a Node for a pod whose disk the Node that is there cannot attach', () => {
+    const c = withSets({ a: [1, 1, 3] });
+    const drivers = [{ name: 'csi.example.com', nodeID: 'i-1', allocatable: { count: 0 } }];
+    c.user.create(CsiNodes, { metadata: { name: c.view.list(Nodes)[0].metadata.name }, spec: { drivers } });
+    const provisioner = drivers[0].name;
+    c.user.create(StorageClasses, { metadata: { name: 'disk' }, provisioner });
+    const resources = { requests: { storage: '1Gi' } };
+    const spec = { storageClassName: 'disk', accessModes: ['ReadWriteOnce'], resources };
+    c.user.create(Claims, { ...named('data', 'default'), spec });
+    c.load('web', 1, '100m', { spec: { volumes: [{ name: 'data', persistentVolumeClaim: { claimName: 'data' } }] } });
+    c.start(QUICK);
+    c.settle();
+    expect([c.replicas('a'), ready(c)]).toEqual([2, 1]);
   });
 
   test('waits two minutes for a delay-deletion annotation', () => {

@@ -95,3 +95,24 @@ test.each([true, false])('a startup timeout of 0s means none only where it can b
   advance(500);
   expect(deletedAtMs().length > 0).toBe(!canBeOff);
 });
+
+test('with the strategy external-baremetal, an unhealthy Machine is annotated, and stays', () => {
+  const { user, check, workers, setReady, advance, deletedAtMs } = checked();
+  const annotations = { 'machine.openshift.io/remediation-strategy': 'external-baremetal' };
+  user.patch(MapiHealthChecks, check, { metadata: { annotations } });
+  setReady(0, 'False');
+  advance(6 * MINUTE);
+  expect(user.get(MapiMachines, workers[0]).metadata.annotations).toHaveProperty([
+    'host.metal3.io/external-remediation',
+  ]);
+  expect(deletedAtMs()).toEqual([]);
+});
+
+test('a remediation template that is missing is an error, and deletes nothing', () => {
+  const remediationTemplate = { apiVersion: 'example.com/v1', kind: 'RebootTemplate', name: 'absent' };
+  const { setReady, advance, deletedAtMs, trace } = checked({ remediationTemplate });
+  setReady(0, 'False');
+  advance(6 * MINUTE);
+  expect(JSON.stringify(trace.logs)).toContain('error retrieving remediation template');
+  expect(deletedAtMs()).toEqual([]);
+});

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { conditionOf } from '../../../src/api/conditions';
 import { Events } from '../../../src/api/kinds/core';
 import { Nodes } from '../../../src/api/kinds/node';
-import { Attachments, Claims, StorageClasses, Volumes } from '../../../src/api/kinds/storage';
+import { Attachments, Claims, CsiNodes, StorageClasses, Volumes } from '../../../src/api/kinds/storage';
 import { Deployments, Pods, StatefulSets } from '../../../src/api/kinds/workloads';
 import { nameOf } from '../../../src/api/object';
 import { restore } from '../../../src/cluster/restore';
@@ -190,3 +190,20 @@ function statefulSet(spec): any {
     spec: { selector: { matchLabels: { app: 'db' } }, template: template('db'), volumeClaimTemplates, ...spec },
   };
 }
+
+test("a Node takes no more disks than its CSINode allows, though a disk's second pod needs no place", () => {
+  const { user, deploy, claim, settle, hosts, refusal } = zoned(['a1']);
+  const limit = (count: number) => ({ drivers: [{ name: 'ebs.csi.aws.com', nodeID: 'i-1', allocatable: { count } }] });
+  const csiNode = user.create(CsiNodes, { ...named('a1'), spec: limit(1) });
+  claim();
+  deploy('db', 2, template('db', usesData));
+  settle();
+  user.create(Claims, { ...named('logs'), spec: claimSpec });
+  deploy('logs', 1, template('logs', { volumes: [{ name: 'logs', persistentVolumeClaim: { claimName: 'logs' } }] }));
+  settle();
+  expect(hosts().toSorted()).toEqual(['a1', 'a1', 'pending']);
+  expect(refusal()).toContain('1 node(s) exceed max volume count');
+  user.patch(CsiNodes, csiNode, { spec: limit(2) });
+  settle();
+  expect(hosts()).toEqual(['a1', 'a1', 'a1']);
+});

@@ -5,7 +5,7 @@ import { isA, type Kind } from '../../../api/kind';
 import { ConfigMaps } from '../../../api/kinds/core';
 import { isInfraTemplateKind } from '../../cluster-api/api/infrastructure';
 import { Nodes } from '../../../api/kinds/node';
-import { Claims, StorageClasses, Volumes } from '../../../api/kinds/storage';
+import { Claims, CsiNodes, StorageClasses, Volumes } from '../../../api/kinds/storage';
 import { DaemonSets, Deployments, isUnschedulable, PodDisruptionBudgets, Pods } from '../../../api/kinds/workloads';
 import { MAPI_GROUP } from '../../machine-api/api/names';
 import { nameOf } from '../../../api/object';
@@ -19,7 +19,9 @@ export function running(): Map<Key, Memory> {
 }
 
 const WORKLOAD_KINDS = new Set(
-  [Nodes, Pods, DaemonSets, PodDisruptionBudgets, ConfigMaps, Claims, Volumes, StorageClasses].map(({ id }) => id),
+  [Nodes, Pods, DaemonSets, PodDisruptionBudgets, ConfigMaps, Claims, Volumes, StorageClasses, CsiNodes].map(
+    ({ id }) => id,
+  ),
 );
 
 function isRead(kind: Kind): boolean {

@@ -2,7 +2,7 @@ import { keyFor, type Key } from '../../../api/key';
 import type { Kind } from '../../../api/kind';
 import { Namespaces } from '../../../api/kinds/core';
 import { Nodes, type Node } from '../../../api/kinds/node';
-import { Claims, StorageClasses, Volumes } from '../../../api/kinds/storage';
+import { Claims, CsiNodes, StorageClasses, Volumes } from '../../../api/kinds/storage';
 import { byNodeName, isFinished, Pods, type Pod } from '../../../api/kinds/workloads';
 import { isDeleting, nameOf } from '../../../api/object';
 import { defineController, watch, type Surroundings, type WatchEvent } from '../../../runtime/controller';
@@ -41,7 +41,7 @@ function onNode({ verb, server, object: node, previous }: WatchEvent<Node>, arou
 }
 
 function isStorage(kind: Kind): boolean {
-  return kind === Claims || kind === Volumes || kind === StorageClasses;
+  return kind === Claims || kind === Volumes || kind === StorageClasses || kind === CsiNodes;
 }
 
 export default defineController<Work>({

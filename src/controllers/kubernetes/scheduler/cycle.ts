@@ -73,7 +73,7 @@ export class Cycle {
   filter(host: Host): Refusal | undefined {
     return (
       this.nodeFilter(host) ??
-      this.volumes?.refusal(host.node) ??
+      this.volumes?.refusal(host) ??
       spreadRefusal(this.spread, host.node) ??
       (this.skipsAffinity ? undefined : this.affinity.refusal(host.node))
     );

@@ -1,7 +1,7 @@
 import { Namespaces } from '../../../api/kinds/core';
 import type { Kind } from '../../../api/kind';
 import { Nodes } from '../../../api/kinds/node';
-import { Claims, StorageClasses, Volumes } from '../../../api/kinds/storage';
+import { Claims, CsiNodes, StorageClasses, Volumes } from '../../../api/kinds/storage';
 import {
   byNodeName,
   PodDisruptionBudgets,
@@ -33,6 +33,7 @@ const READ: readonly Kind[] = [
   Claims,
   Volumes,
   StorageClasses,
+  CsiNodes,
 ];
 
 export interface Prediction {
@@ -49,7 +50,7 @@ export interface Prediction {
 /**
  * What the scheduler may do with a pod among these objects, with every Node looked at and nothing left to chance.
  * They are Nodes and pods, and whatever selects those: ReplicaSets, StatefulSets, Services, budgets and Namespaces,
- * with any claims, volumes and storage classes.
+ * with any claims, volumes, storage classes and CSINodes.
  */
 export function predict(pod: Pod, objects: readonly KubeObject[], dialect: Dialect = KUBERNETES_1_34): Prediction {
   const view = new Snapshot().view('');

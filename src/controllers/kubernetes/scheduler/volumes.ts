@@ -5,13 +5,16 @@ import { annotationOf, isDeleting } from '../../../api/object';
 import type { View } from '../../../api/view';
 import { canProvisionFor, classOf, delaysBinding, isBound, matchingVolumes, reaches } from '../storage/matching';
 import { usersOf } from '../storage/users';
+import { exceedsAttachLimit } from './attach-limits';
 import type { Dialect } from './dialect';
 import { refusal, type Refusal } from './fit';
+import type { Host } from './host';
 
 // Kubernetes v1.34, pkg/scheduler/framework/plugins/volumebinding and volumerestrictions.
 
 const NO_VOLUME = "node(s) didn't find available persistent volumes to bind";
 const VOLUME_GONE = 'node(s) unavailable due to one or more pvc(s) bound to non-existent pv(s)';
+const TOO_MANY = refusal('node(s) exceed max volume count', true);
 const IN_USE = refusal(
   'node(s) unavailable due to PersistentVolumeClaim with ReadWriteOncePod access mode already in-use by another pod',
 );
@@ -38,7 +41,7 @@ export class VolumeNeeds {
   private readonly isTaken: boolean;
 
   constructor(
-    pod: Pod,
+    private readonly pod: Pod,
     private readonly view: View,
     private readonly dialect: Dialect,
   ) {
@@ -74,8 +77,10 @@ export class VolumeNeeds {
     return bindings;
   }
 
-  refusal(node: Node): Refusal | undefined {
+  refusal(host: Host): Refusal | undefined {
+    const { node } = host;
     if (this.isTaken) return IN_USE;
+    if (exceedsAttachLimit(this.pod, host, this.view)) return TOO_MANY;
     const reasons = [
       ...(this.bound.some((volume) => volume && !reaches(node, volume)) ? [this.dialect.volumeConflict] : []),
       ...(this.bindingsOn(node) ? [] : [NO_VOLUME]),
