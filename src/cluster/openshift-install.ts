@@ -8,21 +8,21 @@ import {
   MAPI_SET_LABEL,
   MAPI_TYPE_LABEL,
 } from '../controllers/machine-api/api/names';
-import type { MapiMachineSpec } from '../controllers/machine-api/api/types';
-import type { StringMap } from '../api/object';
-import { MINUTE } from '../engine/duration';
+import type { MapiMachine, MapiMachineSpec } from '../controllers/machine-api/api/types';
+import { ControlPlaneSets } from '../controllers/openshift-control-plane/api/kinds';
+import { mastersIn } from '../controllers/openshift-control-plane/api/masters';
+import { enrol } from '../controllers/openshift-control-plane/api/members';
+import { ETCD_HOOK, SET_FINALIZER, SET_NAME } from '../controllers/openshift-control-plane/api/names';
+import { setFor } from '../controllers/openshift-control-plane/api/template';
+import { mergePatch } from '../api/merge-patch';
+import { controllerReference, NOT_STORED, type StringMap } from '../api/object';
+import { MINUTE, SECOND } from '../engine/duration';
 import { PLATFORMS, type Platform } from '../platforms';
 import { CLUSTER_NAME } from './cluster-api-install';
 import type { Site } from './starting-cluster';
 import { installConfiguration } from './system/configuration';
 import { installDaemons, installHostedDaemons, OPENSHIFT_DAEMONS } from './system/daemons';
 import { installServices } from './system/services';
-
-export const CONTROL_PLANE_SET = {
-  apiVersion: 'machine.openshift.io/v1',
-  kind: 'ControlPlaneMachineSet',
-  name: 'cluster',
-};
 
 type Role = 'master' | 'worker';
 
@@ -47,25 +47,27 @@ export function roleLabels(role: Role): StringMap {
   return { [MAPI_CLUSTER_LABEL]: CLUSTER_NAME, [MAPI_ROLE_LABEL]: role, [MAPI_TYPE_LABEL]: role };
 }
 
-/** Their ControlPlaneMachineSet and the etcd operator are not simulated, but the owner and the hook have their effects. */
-function createMaster({ api, installer }: Site, zone: string, ordinal: number): void {
-  const owner = {
-    ...CONTROL_PLANE_SET,
-    uid: api.engine.random.uuid('control-plane-machine-set'),
-    controller: true,
-    blockOwnerDeletion: true,
-  };
-  installer.create(MapiMachines, {
-    metadata: {
-      name: `${CLUSTER_NAME}-master-${ordinal}`,
-      namespace: MAPI_NAMESPACE,
-      labels: roleLabels('master'),
-      ownerReferences: [owner],
-    },
-    spec: {
-      ...machineSpec(api.installation.platform, 'master', zone),
-      lifecycleHooks: { preDrain: [{ name: 'EtcdQuorumOperator', owner: 'clusteroperator/etcd' }] },
-    },
+/** The set, the hooks and etcd's members are stored as they stand, and the operators start once the masters run. */
+function installControlPlane({ api, engine, installer, runners }: Site): void {
+  const { platform } = api.installation;
+  const made = { ...NOT_STORED, namespace: MAPI_NAMESPACE, creationTimestamp: engine.clock.timestamp() };
+  const masters = PLATFORMS[platform].zones.map((zone, index): MapiMachine => ({
+    apiVersion: MapiMachines.apiVersion,
+    kind: MapiMachines.kind,
+    metadata: { ...made, name: `${CLUSTER_NAME}-master-${index}`, labels: roleLabels('master') },
+    spec: { ...machineSpec(platform, 'master', zone), lifecycleHooks: { preDrain: [ETCD_HOOK] } },
+  }));
+  const uid = engine.random.uuid('control-plane-machine-set');
+  const metadata = { ...made, name: SET_NAME, uid, generation: 1, finalizers: [SET_FINALIZER] };
+  const set = { ...setFor(masters, 'Active'), metadata };
+  api.commit(installer.server, ControlPlaneSets, 'create', set, installer.origin);
+  for (const master of masters)
+    installer.create(MapiMachines, mergePatch(master, { metadata: { ownerReferences: [controllerReference(set)] } }));
+  const operators = ['controlplane-machineset', 'etcd-operator'].flatMap((name) => runners.get(name) ?? []);
+  for (const operator of operators) operator.hold();
+  engine.clock.after(MINUTE + SECOND, () => {
+    enrol(installer, mastersIn(installer.view));
+    for (const operator of operators) operator.resume();
   });
 }
 
@@ -92,7 +94,7 @@ export function installOpenShift(site: Site): void {
   // Every run pays for the install, and instances that boot at once need no polling.
   site.cloud.timing = { ...site.cloud.timing, launchMs: 0, bootMs: 0 };
   for (const each of cloudStorageClasses(site.api.installation.platform)) site.installer.create(StorageClasses, each);
-  zones.forEach((zone, ordinal) => createMaster(site, zone, ordinal));
+  installControlPlane(site);
   for (const zone of zones) createWorkerSet(site, zone);
   site.installer.create(MapiHealthChecks, terminationCheck(site.api.installation.profile));
   // Once the Nodes are there, so that each pod is placed once.

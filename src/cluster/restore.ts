@@ -47,7 +47,9 @@ export function restore(world: World, client: Client, saved: readonly Saved[]): 
     if (existing && kind.id === Namespaces.id) continue;
     if (existing && isStandIn(world, existing)) standIns.push({ kind, object: existing });
     else if (existing) throw alreadyExists(kind, name, isDeleting(existing));
-    batch.set(rowOf(kind, namespace, name), { kind, object });
+    // A set that takes another's place keeps its masters from the garbage collector.
+    const kept = existing && world.model.isGroupKind(kind.id) ? { metadata: { uid: existing.metadata.uid } } : {};
+    batch.set(rowOf(kind, namespace, name), { kind, object: mergePatch(object, kept) });
   }
   for (const { kind, object } of standIns) api.commit(client.server, kind, 'delete', object, client.origin);
   const store = <T extends KubeObject>(kind: Kind<T>, object: T, server: string = client.server): T => {
@@ -71,11 +73,11 @@ export function restore(world: World, client: Client, saved: readonly Saved[]): 
 }
 
 /** What the starting cluster has in place of a real cluster's own workloads and configuration. A saved one replaces it. */
-function isStandIn({ engine, api }: World, object: KubeObject): boolean {
-  const { builtIn, partial } = api.catalog.ensure(object);
+function isStandIn({ engine, api, model }: World, object: KubeObject): boolean {
+  const { id, builtIn, partial } = api.catalog.ensure(object);
   const birth = engine.trace.writes.find((write) => write.object.metadata.uid === object.metadata.uid);
   if (isA(Pods, object)) return !!birth && birth.actor !== 'user' && isSystemPod(object);
-  return birth?.actor === 'installer' && !isA(Nodes, object) && !!(builtIn ?? partial);
+  return birth?.actor === 'installer' && !isA(Nodes, object) && !!(builtIn ?? partial ?? model.group(id, object)?.controlPlane);
 }
 
 function noticeMissingNodes(

@@ -6,6 +6,7 @@ import kubernetes from './kubernetes/family';
 import machineApi from './machine-api/family';
 import migration from './migration/family';
 import openshift from './openshift/family';
+import openshiftControlPlane from './openshift-control-plane/family';
 
 /** Every family. Their order breaks ties when one write wakes several controllers. */
 export const FAMILIES: readonly Family[] = [
@@ -16,4 +17,5 @@ export const FAMILIES: readonly Family[] = [
   machineApi,
   migration,
   openshift,
+  openshiftControlPlane,
 ];

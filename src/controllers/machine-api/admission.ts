@@ -31,7 +31,7 @@ function refuse(webhook: 'machine' | 'machineset', found: readonly (string | und
 }
 
 /** `cluster` names the networks that a spec leaves out. */
-function defaulted(
+export function defaultedProvider(
   spec: MapiMachineSpec | undefined,
   cluster: string | undefined,
   { platform: fallback, profile }: Installation,
@@ -57,7 +57,7 @@ function defaulted(
  * Sends the warnings, and gives the problems. Upstream also checks a `providerSpec` that a write leaves alone, which
  * on a real cluster has passed before. Here it may have been loaded in part.
  */
-function providerProblems(
+export function providerProblems(
   spec: MapiMachineSpec | undefined,
   before: MapiMachineSpec | undefined,
   { installation, warn }: Pick<AdmissionRequest<MapiObject>, 'installation' | 'warn'>,
@@ -100,7 +100,7 @@ const MACHINE_WEBHOOKS: Policy<MapiMachine> = {
       ? object
       : mergePatch(object, {
           metadata: { labels: { [MAPI_CLUSTER_LABEL]: cluster } },
-          spec: defaulted(object.spec, cluster, installation),
+          spec: defaultedProvider(object.spec, cluster, installation),
         });
     refuse('machine', [
       ...hooksAddedWhileDeleting(machine, previous),
@@ -118,7 +118,7 @@ const MACHINE_SET_WEBHOOKS: Policy<MapiMachineSet> = {
     const { selector, template } = object.spec;
     const spec = previous
       ? undefined
-      : defaulted(template?.spec, template?.metadata?.labels?.[MAPI_CLUSTER_LABEL], installation);
+      : defaultedProvider(template?.spec, template?.metadata?.labels?.[MAPI_CLUSTER_LABEL], installation);
     const set = spec ? mergePatch(object, { spec: { template: { spec } } }) : object;
     const selectorChanged = previous && !sameJson(previous.spec.selector, selector);
     refuse('machineset', [

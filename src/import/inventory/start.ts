@@ -8,10 +8,14 @@ import {
   MAPI_SET_LABEL,
   MAPI_ZONE_LABEL,
 } from '../../controllers/machine-api/api/names';
+import type { MapiMachine } from '../../controllers/machine-api/api/types';
+import { indexInName } from '../../controllers/openshift-control-plane/api/masters';
+import { DEFAULT_REPLICAS, ETCD_HOOK } from '../../controllers/openshift-control-plane/api/names';
+import { setFor } from '../../controllers/openshift-control-plane/api/template';
 import { mergePatch } from '../../api/merge-patch';
 import { PLATFORMS } from '../../platforms';
 import { CLUSTER_NAME } from '../../cluster/cluster-api-install';
-import { CONTROL_PLANE_SET, machineSpec, roleLabels } from '../../cluster/openshift-install';
+import { machineSpec, roleLabels } from '../../cluster/openshift-install';
 import { formatDuration, HOUR, MINUTE } from '../../engine/duration';
 import { count } from '../../engine/order';
 import { Random } from '../../engine/random';
@@ -67,6 +71,20 @@ function nodeNames(inventory: Inventory, machines: readonly OldMachine[]): Map<O
   return names;
 }
 
+function ownedBy({ apiVersion, kind, metadata: { name } }: Pasted): object[] {
+  return [{ apiVersion, kind, name, controller: true, blockOwnerDeletion: true }];
+}
+
+/** Masters of three indexes get the Active set that OpenShift installs. With any fewer, it would add to them. */
+function withControlPlaneSet(machines: Pasted[]): Pasted[] {
+  const masters = machines.filter(({ metadata }) => CONTROL_PLANE.test(metadata.name ?? ''));
+  const indexes = new Set(masters.map(({ metadata: { name = '' } }) => indexInName({ metadata: { name } })));
+  if (indexes.size !== DEFAULT_REPLICAS || indexes.has(undefined)) return machines;
+  const set = mergePatch({} as Pasted, setFor(masters.map((master) => mergePatch({} as MapiMachine, master)), 'Active'));
+  const owned = { metadata: { ownerReferences: ownedBy(set) } };
+  return [set, ...machines.map((machine) => (masters.includes(machine) ? mergePatch(machine, owned) : machine))];
+}
+
 function restoredMachine(
   machine: OldMachine & { name: string },
   node: string | undefined,
@@ -86,11 +104,6 @@ function restoredMachine(
     phase === 'Failed' && !cells.TYPE
       ? {}
       : { [MAPI_INSTANCE_TYPE_LABEL]: type, [MAPI_REGION_LABEL]: place.region, [MAPI_ZONE_LABEL]: place.zone };
-  const owner = set
-    ? { apiVersion: set.apiVersion, kind: set.kind, name: set.metadata.name }
-    : role === 'master'
-      ? CONTROL_PLANE_SET
-      : undefined;
   const metadata = {
     name,
     namespace: MAPI_NAMESPACE,
@@ -104,11 +117,13 @@ function restoredMachine(
       ...shown,
     },
     annotations: Object.fromEntries(Object.entries(fields).filter(([key]) => key.includes('/'))),
-    ownerReferences: owner && [{ ...owner, controller: true, blockOwnerDeletion: true }],
+    ownerReferences: set && ownedBy(set),
   };
   const spec = mergePatch(
     machineSpec(setting.platform, role, place.zone ?? PLATFORMS[setting.platform].zones[0], type),
-    { providerSpec: { value: placeOf(place, setting) } },
+    {
+ providerSpec: { value: placeOf(place, setting) },
+ lifecycleHooks: role === 'master' ? { preDrain: [ETCD_HOOK] } : undefined },
   );
   const joined = phase === 'Running' || phase === 'Deleting';
   const status = { phase, nodeRef: joined ? { kind: 'Node', name: node ?? name } : undefined };
@@ -156,7 +171,7 @@ export function restoredObjects(inventory: Inventory, history: History, startMs:
       startMs,
     );
   });
-  return [...sets.values(), ...restored];
+  return [...sets.values(), ...withControlPlaneSet(restored)];
 }
 
 /**

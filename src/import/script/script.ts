@@ -2,7 +2,6 @@ import { MINUTE } from '../../engine/duration';
 import type { Inventory } from '../inventory/inventory';
 import type { History } from '../inventory/history';
 import { isGroup } from '../inventory/resource';
-import { isControlPlane } from '../inventory/appearances';
 import { isMachine } from '../noun';
 import { placeOf, type ImportReport } from '../report';
 import { withoutMarkup } from '../steps/prose';
@@ -176,8 +175,6 @@ class ScriptWriter {
     if (isLook(step)) return [{ type: 'look', command: step, script, shown: step.shown, symptom: false }];
     if (role !== 'write')
       return [{ type: 'run', script: role === 'look' ? findingNothing(script) : script, waits: role === 'wait' }];
-    if (this.inventory.appearances.some((seen) => seen.at === at && isMachine(seen.noun) && isControlPlane(seen)))
-      return [todo(step, `\`${firstLine(step)}\` changes a control-plane machine, and those are not modelled`)];
     const scaled = calls.find(({ verb }) => verb === 'scale');
     if (scaled) this.prose.noteSize(this.inventory.subjectAt(at), Number(scaled.flags.replicas));
     const gaveUp =

@@ -8,8 +8,9 @@ const kind = 'AzureMachineProviderSpec';
 export const machineApi: MachineApiProvider = {
   kind,
   defaultType: 'Standard_D4s_v3',
-  providerFields: ({ cluster, region, zone }) => ({
+  providerFields: ({ cluster, role, region, zone }) => ({
     ...defaults({}, { cluster }, () => false),
+    ...(role === 'master' && { internalLoadBalancer: `${cluster}-internal` }),
     kind,
     location: region,
     osDisk: { diskSizeGB: 128, managedDisk: { storageAccountType: 'Premium_LRS' }, osType: 'Linux' },

@@ -107,7 +107,7 @@ test('one control-plane Node drains at a time', () => {
   user.patch(MapiMachines, second, { spec: { lifecycleHooks: null } });
   user.delete(MapiMachines, second);
   advance(300_000);
-  expect(phasesOf('demo-master')).toEqual(['Running', 'Deleting', 'Running']);
+  expect(phasesOf('demo-master').sort()).toEqual(['Deleting', 'Running', 'Running', 'Running']);
   expect(view.get(Nodes, undefined, second.status!.nodeRef!.name)!.spec!.unschedulable).toBeUndefined();
 });
 

@@ -21,12 +21,13 @@ import {
   string,
   taints,
   templateMeta,
+  type Schema,
 } from '../../../api/schema';
 
 const requestedAuthority = oneOf('MachineAPI', 'ClusterAPI');
 const hooks = arrayOf(object({ name: string, owner: string }, ['name', 'owner']));
 
-const machineSpec = object({
+export const MACHINE_SPEC_SCHEMA: Schema = object({
   authoritativeAPI: requestedAuthority,
   lifecycleHooks: object({ preDrain: hooks, preTerminate: hooks }),
   metadata: templateMeta,
@@ -44,7 +45,7 @@ const commonStatus = {
 };
 
 const MACHINE_SCHEMA = object({
-  spec: machineSpec,
+  spec: MACHINE_SPEC_SCHEMA,
   status: openObject({
     ...commonStatus,
     phase: string,
@@ -62,7 +63,7 @@ const SET_SCHEMA = object({
     minReadySeconds: integer,
     replicas: integer,
     selector: labelSelector,
-    template: object({ metadata: templateMeta, spec: machineSpec }),
+    template: object({ metadata: templateMeta, spec: MACHINE_SPEC_SCHEMA }),
   }),
   status: openObject({
     ...commonStatus,

@@ -34,7 +34,9 @@ export interface ClusterOperator extends KubeObject {
 }
 
 function operatorMessage({ status }: ClusterOperator): string {
-  return status?.conditions?.find(({ message }) => message)?.message ?? '';
+  const isNews = ({ type, status: holds }: Condition): boolean =>
+    type === 'Available' ? holds !== 'True' : ['Progressing', 'Degraded'].includes(type) && holds === 'True';
+  return status?.conditions?.find((condition) => condition.message && isNews(condition))?.message ?? '';
 }
 
 export const ClusterOperators: Kind<ClusterOperator> = defineKind<ClusterOperator>({

@@ -4,6 +4,7 @@ import type { Group } from '../../../model/group';
 import type { Resource } from '../../../model/resource';
 import { groupOffers } from '../offers/groups';
 import { branchOf, type Branch } from './boxes';
+import { withEtcd } from './etcd';
 import type { Frame } from './frame';
 import { looseTree } from './history';
 import type { Member } from './tiles';
@@ -124,5 +125,5 @@ export function groupsOf(frame: Frame, members: readonly Member[]): BoxGroup[] {
     branchOf(frame, group, gone, [], byDeployment.get(group.uid) ?? []),
   );
   const tops = withPools(frame, ofTier('pool'), [...deployments, ...(byDeployment.get('') ?? [])]);
-  return [...ownedGroups(frame, tops), ...looseGroups(frame, bySet.get('') ?? [])];
+  return withEtcd(frame, [...ownedGroups(frame, tops), ...looseGroups(frame, bySet.get('') ?? [])]);
 }

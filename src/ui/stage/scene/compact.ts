@@ -49,10 +49,15 @@ function line(box: Box, name: string, maxWidth: number): Block {
   };
 }
 
+/** The shelf shows no kinds, and a control plane's name need not say what it is. */
+function shelfName({ controlPlane, name }: Box): string {
+  return controlPlane && !name.includes('control-plane') ? 'Control plane' : name;
+}
+
 /** A group that nothing happens to: one line, and one more for its mirror. */
 export function compactBlock(boxes: readonly Box[], maxWidth: number): Block {
   const authoritative = boxes.find(({ authority }) => authority === 'authoritative') ?? boxes[0];
-  const nameOf = (box: Box): string => (box === authoritative ? box.name : `its ${box.apiName} mirror`);
+  const nameOf = (box: Box): string => (box === authoritative ? shelfName(box) : `its ${box.apiName} mirror`);
   return column(
     boxes.map((box) => line(box, nameOf(box), maxWidth)),
     1,

@@ -1,0 +1,57 @@
+import { keyOf, type Key } from '../../../api/key';
+import { ConfigMaps, type ConfigMap } from '../../../api/kinds/core';
+import { mergePatch } from '../../../api/merge-patch';
+import { annotationOf } from '../../../api/object';
+import { MINUTE } from '../../../engine/duration';
+import type { EtcdMember } from '../../../model/etcd';
+import type { Reconcile } from '../../../runtime/reconcile';
+import { MapiMachines } from '../../machine-api/api/kinds';
+import type { MapiMachine } from '../../machine-api/api/types';
+import { CHANGED_ANNOTATION, membersOf, type Member } from '../api/members';
+
+/** Our own figure for how long new static pods take to reach every master, after a change of members. */
+const REVISION_MS = 4 * MINUTE;
+
+export interface Work {
+  roster: ConfigMap;
+  members: Member[];
+  masters: MapiMachine[];
+  /** How many masters the cluster was installed with. */
+  desired: number;
+}
+
+export function keysOf(masters: readonly (MapiMachine | undefined)[]): Key[] {
+  return masters.flatMap((master) => (master ? [keyOf(MapiMachines, master)] : []));
+}
+
+export function unhealthyOf({ members }: Work): Member[] {
+  return members.filter(({ healthy }) => !healthy);
+}
+
+/** The Machine's name, by which users know it. */
+export function titleOf({ name, master }: Member): string {
+  return master?.metadata.name ?? name;
+}
+
+export function changedAtMs({ roster }: Work, { clock }: Reconcile): number {
+  const changedAt = annotationOf(roster, CHANGED_ANNOTATION);
+  return changedAt ? clock.msOf(changedAt) : -Infinity;
+}
+
+export function revisionEndMs(work: Work, reconcile: Reconcile): number {
+  return changedAtMs(work, reconcile) + REVISION_MS;
+}
+
+/** It is locked to the version that was read, as etcd takes one change of members at a time. */
+export function patchRoster(work: Work, reconcile: Reconcile, patch: object): void {
+  reconcile.write(
+    (client) => client.update(ConfigMaps, mergePatch(work.roster, patch)),
+    (roster) => void Object.assign(work, { roster, members: membersOf(roster, reconcile.view) }),
+  );
+}
+
+/** Null removes the member. */
+export function setRole(work: Work, reconcile: Reconcile, name: string, role: EtcdMember['role'] | null): void {
+  const metadata = { annotations: { [CHANGED_ANNOTATION]: reconcile.now } };
+  patchRoster(work, reconcile, { metadata, data: { [name]: role } });
+}
