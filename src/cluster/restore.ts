@@ -77,7 +77,11 @@ function isStandIn({ engine, api, model }: World, object: KubeObject): boolean {
   const { id, builtIn, partial } = api.catalog.ensure(object);
   const birth = engine.trace.writes.find((write) => write.object.metadata.uid === object.metadata.uid);
   if (isA(Pods, object)) return !!birth && birth.actor !== 'user' && isSystemPod(object);
-  return birth?.actor === 'installer' && !isA(Nodes, object) && !!(builtIn ?? partial ?? model.group(id, object)?.controlPlane);
+  return (
+    birth?.actor === 'installer' &&
+    !isA(Nodes, object) &&
+    !!(builtIn ?? partial ?? model.group(id, object)?.controlPlane)
+  );
 }
 
 function noticeMissingNodes(

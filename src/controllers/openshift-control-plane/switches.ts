@@ -6,7 +6,10 @@ export const TOLERATES_UNREADY_MASTER: Switch<boolean> = {
   name: 'toleratesUnreadyMaster',
   component: 'machine-api',
   positions: [
-    { value: false, means: 'A ControlPlaneMachineSet counts a master as unavailable as soon as its Node is not Ready.' },
+    {
+      value: false,
+      means: 'A ControlPlaneMachineSet counts a master as unavailable as soon as its Node is not Ready.',
+    },
     { value: true, means: 'A running master counts as ready for the first 20 minutes in which its Node is not Ready.' },
   ],
   changes: [{ to: true, repo: SET_OPERATOR, commit: 'ab6616f8', openshift: '4.14' }],

@@ -80,7 +80,13 @@ function withControlPlaneSet(machines: Pasted[]): Pasted[] {
   const masters = machines.filter(({ metadata }) => CONTROL_PLANE.test(metadata.name ?? ''));
   const indexes = new Set(masters.map(({ metadata: { name = '' } }) => indexInName({ metadata: { name } })));
   if (indexes.size !== DEFAULT_REPLICAS || indexes.has(undefined)) return machines;
-  const set = mergePatch({} as Pasted, setFor(masters.map((master) => mergePatch({} as MapiMachine, master)), 'Active'));
+  const set = mergePatch(
+    {} as Pasted,
+    setFor(
+      masters.map((master) => mergePatch({} as MapiMachine, master)),
+      'Active',
+    ),
+  );
   const owned = { metadata: { ownerReferences: ownedBy(set) } };
   return [set, ...machines.map((machine) => (masters.includes(machine) ? mergePatch(machine, owned) : machine))];
 }
@@ -122,8 +128,9 @@ function restoredMachine(
   const spec = mergePatch(
     machineSpec(setting.platform, role, place.zone ?? PLATFORMS[setting.platform].zones[0], type),
     {
- providerSpec: { value: placeOf(place, setting) },
- lifecycleHooks: role === 'master' ? { preDrain: [ETCD_HOOK] } : undefined },
+      providerSpec: { value: placeOf(place, setting) },
+      lifecycleHooks: role === 'master' ? { preDrain: [ETCD_HOOK] } : undefined,
+    },
   );
   const joined = phase === 'Running' || phase === 'Deleting';
   const status = { phase, nodeRef: joined ? { kind: 'Node', name: node ?? name } : undefined };

@@ -56,6 +56,7 @@ const READ = endings(String.raw`
   (?:taints|tolerations) (?:key|value)|balancingIgnoredLabels|startupTaints|gpus type
   (?:preDrain|preTerminate) (?:name|owner)|readinessGates conditionType
   ${CLOUD_FIELDS.join('|')}|value (?:flavor|profile)|spec flavor
+  failureDomains platform|template machineType|spec machineNamePrefix
   failureDomain|spec (?:schedule|timeZone)|(?:spec|status|history) version|kubeletVersion
   machineNaming(?:Strategy)? template|emptyDir medium|kubeletExtraArgs (?:name|node-labels|register-with-taints)
   data (?:priorities|scale-from-zero-provider)
@@ -82,7 +83,8 @@ const DEMANDED_KEYS = endings(String.raw`
   value (?:spotMarketOptions|spotVMOptions|preemptible|provisioningModel)|(?:ami|subnet) (?:id|filters)|aws subnet
   image (?:resourceID|offer|publisher|sku|version)|osDisk diskSizeGB|disks sizeGb
   networkInterfaces (?:network|subnetwork)|serviceAccounts (?:email|scopes)
-  data (?:tuning|ca-bundle\.crt|id_rsa\.pub)|spec (?:tuningConfig|sshKey)`);
+  data (?:tuning|ca-bundle\.crt|id_rsa\.pub)|spec (?:tuningConfig|sshKey)
+  template machines_v1beta1_machine_openshift_io|failureDomains [a-z]+|value internalLoadBalancer`);
 
 /** Maps whose keys are the user's own. */
 const FREE_KEYS = endings(String.raw`labels|annotations|data|stringData|binaryData|\w*[tT]ags|parameters|options`);

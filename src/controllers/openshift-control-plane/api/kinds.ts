@@ -14,7 +14,13 @@ import {
 } from '../../../api/schema';
 import { ALL_PLATFORMS } from '../../../platforms';
 import { MACHINE_SPEC_SCHEMA } from '../../machine-api/api/kinds';
-import { MAPI_CLUSTER_LABEL, MAPI_GROUP, MAPI_NAMESPACE, MAPI_ROLE_LABEL, MAPI_TYPE_LABEL } from '../../machine-api/api/names';
+import {
+  MAPI_CLUSTER_LABEL,
+  MAPI_GROUP,
+  MAPI_NAMESPACE,
+  MAPI_ROLE_LABEL,
+  MAPI_TYPE_LABEL,
+} from '../../machine-api/api/names';
 import { DEFAULT_REPLICAS, MACHINE_TYPE, SET_NAME, TEMPLATE_PATH } from './names';
 import type { ControlPlaneSet, Etcd, MasterTemplate } from './types';
 

@@ -30,7 +30,11 @@ export const chart: Chart<Work> = setup({
       },
     },
     awaitQuorum: { description: 'Can change nothing without quorum', entry: 'awaitQuorum', always: 'reportMembers' },
-    elect: { description: 'Records the leader that etcd elects', entry: 'recordLeader', on: { ok: 'machineDeletionHooks' } },
+    elect: {
+      description: 'Records the leader that etcd elects',
+      entry: 'recordLeader',
+      on: { ok: 'machineDeletionHooks' },
+    },
     machineDeletionHooks: {
       description: 'Holds each master back from its drain while it is a member',
       initial: 'check',
@@ -62,7 +66,11 @@ export const chart: Chart<Work> = setup({
             { target: 'attemptToScaleDown' },
           ],
         },
-        awaitRevision: { description: 'Waits for new static pods', entry: 'awaitRevision', always: '#reconcileMembers' },
+        awaitRevision: {
+          description: 'Waits for new static pods',
+          entry: 'awaitRevision',
+          always: '#reconcileMembers',
+        },
         removeMemberWithoutMachine: {
           description: 'Removes a member that has no Machine or Node',
           entry: 'removeStray',
@@ -80,8 +88,16 @@ export const chart: Chart<Work> = setup({
             { target: 'awaitSuccessor' },
           ],
         },
-        awaitSuccessor: { description: 'Waits for another voter', entry: 'awaitSuccessor', always: '#reconcileMembers' },
-        holdRemoval: { description: 'Waits for an unhealthy member', entry: 'holdRemoval', always: '#reconcileMembers' },
+        awaitSuccessor: {
+          description: 'Waits for another voter',
+          entry: 'awaitSuccessor',
+          always: '#reconcileMembers',
+        },
+        holdRemoval: {
+          description: 'Waits for an unhealthy member',
+          entry: 'holdRemoval',
+          always: '#reconcileMembers',
+        },
         removeVoter: { description: 'Removes a voter', entry: 'removeVoter', on: { ok: '#reportMembers' } },
       },
     },

@@ -73,7 +73,12 @@ export const actions = {
       if (atMs > nowMs && atMs < Infinity) reconcile.requeueAfter(atMs - nowMs);
     reconcile.note(rules.REPORTED, { health });
     reportOperator(reconcile, 'etcd', [
-      condition('Available', quorate, quorate ? 'AsExpected' : 'EtcdMembers_NoQuorum', `EtcdMembersAvailable: ${health}`),
+      condition(
+        'Available',
+        quorate,
+        quorate ? 'AsExpected' : 'EtcdMembers_NoQuorum',
+        `EtcdMembersAvailable: ${health}`,
+      ),
       nowMs < stableAtMs
         ? condition('Progressing', true, 'NodeInstaller', 'NodeInstallerProgressing: a new revision is rolling out')
         : condition('Progressing', false, 'AsExpected'),

@@ -129,8 +129,16 @@ export const chart: Chart<Work> = setup({
             { target: 'checkForExistingReplacement' },
           ],
         },
-        waitForReadyMachine: { description: 'Waits for a master to be ready', entry: 'awaitReady', always: 'nextIndex' },
-        waitForRemoveMachine: { description: 'Waits for the old one to go', entry: 'awaitRemoval', always: 'nextIndex' },
+        waitForReadyMachine: {
+          description: 'Waits for a master to be ready',
+          entry: 'awaitReady',
+          always: 'nextIndex',
+        },
+        waitForRemoveMachine: {
+          description: 'Waits for the old one to go',
+          entry: 'awaitRemoval',
+          always: 'nextIndex',
+        },
         waitForDeletion: { description: 'Waits for someone to delete it', entry: 'awaitDeletion', always: 'nextIndex' },
         waitForCapacity: { description: 'Waits for room to surge', entry: 'awaitCapacity', always: 'nextIndex' },
         checkForExistingReplacement: {

@@ -28,7 +28,12 @@ function progressing(work: Work, ready: number, updated: number): Condition {
     return condition('Progressing', true, 'NeedsUpdateReplicas', message);
   }
   if (ready <= desired) return condition('Progressing', false, 'AllReplicasUpdated');
-  return condition('Progressing', true, 'ExcessReplicas', `Waiting for ${ready - updated} old replica(s) to be removed`);
+  return condition(
+    'Progressing',
+    true,
+    'ExcessReplicas',
+    `Waiting for ${ready - updated} old replica(s) to be removed`,
+  );
 }
 
 function degraded(work: Work, ready: number): Condition {

@@ -74,7 +74,11 @@ export function selectedBy(set: ControlPlaneSet, view: View): MapiMachine[] {
 }
 
 export function survey(set: ControlPlaneSet, view: View, reconcile: Reconcile): Survey {
-  const [template, machines, replicas] = [templateOf(set), selectedBy(set, view), set.spec.replicas ?? DEFAULT_REPLICAS];
+  const [template, machines, replicas] = [
+    templateOf(set),
+    selectedBy(set, view),
+    set.spec.replicas ?? DEFAULT_REPLICAS,
+  ];
   const placed = placements(template);
   const domains = placed.size > 0 ? mapDomains(machines, [...placed.keys()], replicas) : new Map<number, string>();
   const indexOf = (machine: MapiMachine): number | undefined =>

@@ -5,7 +5,8 @@ import type { Box, BoxGroup, Chip, Tile } from './types';
 
 function memberChip({ name, role, healthy }: EtcdMember, { leader }: EtcdCluster): Chip {
   if (!healthy) return { label: `etcd ${role} down`, tone: 'alarm' };
-  if (role === 'learner') return { label: 'etcd learner', tone: 'waiting', detail: 'It copies the data, and has no vote.' };
+  if (role === 'learner')
+    return { label: 'etcd learner', tone: 'waiting', detail: 'It copies the data, and has no vote.' };
   return { label: name === leader ? 'etcd leader' : 'etcd voter', tone: 'plain' };
 }
 
