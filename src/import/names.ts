@@ -6,6 +6,12 @@ const SET_HASH = new RegExp(`-(?:${LETTERS}{5,10}|[0-9a-f]{8,10})(?:x${LETTERS}{
 
 export const CONTROL_PLANE = /-(?:master|control-?plane|cp|kcp)(?:-[a-z0-9]{5})?(?:-\d)?(?:\.|$)/;
 
+/** For a master that a ControlPlaneMachineSet made: a pattern that its name matches, whatever its random part. */
+export function successorPattern(name: string): string | undefined {
+  const [, prefix, index] = /^([a-z0-9-]+-master)-[a-z0-9]{5}-(\d)$/.exec(name) ?? [];
+  return prefix && `${prefix}-[a-z0-9]{5}-${index}`;
+}
+
 /** A name without its random suffix. Undefined if it has none. */
 export function withoutSuffix(name: string): string | undefined {
   return SUFFIX.test(name) ? name.slice(0, -6) : undefined;

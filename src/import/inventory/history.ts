@@ -12,6 +12,7 @@ import { escaped } from '../text/escaped';
 import type { Inventory } from './inventory';
 import { defined, factsOf, lookedAt } from './looked-at';
 import { isGroup, type Resource } from './resource';
+import { CONTROL_PLANE, successorPattern } from '../names';
 import { elapsedAt, isControlPlane, type Appearance } from './appearances';
 
 /** A machine that was there before the first step. */
@@ -335,6 +336,9 @@ export class History {
       const loose =
         noun.kind === 'Machine' && noun.api === 'machine' && seen.row && !this.inventory.ownerOf(name, noun);
       if (!loose || known.has(name) || (!isControlPlane(seen) && seen.at > this.firstChange)) continue;
+      // A master that follows another of its index is the steps' doing.
+      const follows = [...known].some((other) => other && CONTROL_PLANE.test(other) && other.at(-1) === name.at(-1));
+      if (follows && seen.at > this.firstChange && successorPattern(name)) continue;
       known.add(name);
       this.oldMachines.push(this.oldMachine(seen, undefined, this.firstChange));
     }

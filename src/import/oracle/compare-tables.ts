@@ -5,6 +5,7 @@ import { count } from '../../engine/order';
 import { plural } from '../../engine/rule';
 import { isGroup, type Resource } from '../inventory/resource';
 import { INSTALLED_CHECK, isControlPlane } from '../inventory/appearances';
+import { successorPattern } from '../names';
 import { isMachine, type Noun } from '../noun';
 import { ageOf, type Age } from '../shown/age';
 import type { Listing } from '../shown/shown';
@@ -77,13 +78,14 @@ export class TableComparison {
       const bystander = owner ? !this.tracker.isTouched(owner) : this.noun.kind !== 'Node';
       if (a.length === 0 && (partial || (bystander && this.theirs.rows.length > 0))) continue;
       this.findings.compared += Math.max(1, a.length);
-      if (typeof key === 'string' && this.noun.kind !== 'Node') this.named(a[0], b[0]);
+      const lone = Math.max(a.length, b.length) < 2 || !successorPattern((a[0] ?? b[0])?.name ?? '');
+      if (typeof key === 'string' && this.noun.kind !== 'Node' && lone) this.named(a[0], b[0]);
       else this.generated(typeof key === 'string' ? 'the cluster' : key.name, a, b, partial);
     }
     if (theirs.size + ours.size === 0 && this.theirs.rows.length === 0) this.findings.compared++;
   }
 
-  /** By the group that made them, or else by name. Control planes and system pods are not modelled. */
+  /** By the group that made them, or else by name. Masters outside the Machine API, and system pods, are left out. */
   private byOwner(rows: readonly Row[]): Map<Resource | string, Row[]> {
     const { noun, tracker } = this;
     const groups = new Map<Resource | string, Row[]>();
@@ -93,7 +95,8 @@ export class TableComparison {
         row.name === INSTALLED_CHECK ||
         (isControlPlane({ noun, name: row.name, row }) && noun.api !== 'machine' && !owner) ||
         (['Pod', 'ReplicaSet'].includes(noun.kind) && (!owner || tracker.isGuessed(owner)));
-      if (!unmodelled) addTo(groups, noun.kind === 'Node' ? 'Nodes' : (owner ?? row.name), row);
+      if (!unmodelled)
+        addTo(groups, noun.kind === 'Node' ? 'Nodes' : (owner ?? successorPattern(row.name) ?? row.name), row);
     }
     return groups;
   }

@@ -1,8 +1,9 @@
+import { MAPI_NAMESPACE } from '../../controllers/machine-api/api/names';
 import { SECOND } from '../../engine/duration';
 import { addTo } from '../../engine/grouping';
 import type { Step } from '../../scenario/format';
 import { apiOf, machineNamespace, machinesCommand, typeOf, type Resource } from '../inventory/resource';
-import { withoutSuffix } from '../names';
+import { successorPattern, withoutSuffix } from '../names';
 import { isMachine } from '../noun';
 import { ageOf } from '../shown/age';
 import { escaped } from '../text/escaped';
@@ -62,7 +63,10 @@ export class Naming {
   substitute(script: string): { written: string; literal: string } {
     const { appearances } = this.tracker.inventory;
     const generated = appearances
-      .filter(({ noun, name }) => noun.kind === 'Node' || (isMachine(noun) && withoutSuffix(name)))
+      .filter(
+        ({ noun, name }) =>
+          noun.kind === 'Node' || (isMachine(noun) && (withoutSuffix(name) ?? successorPattern(name))),
+      )
       .map(({ name }) => name);
     const nodes = appearances.flatMap(({ row, name }) =>
       [row?.cells.NODE, row?.cells.NODENAME, row?.cells['NODE NAME']].flatMap((node) =>
@@ -89,6 +93,13 @@ export class Naming {
   ): { written: string; literal: string } | undefined {
     const { tracker } = this;
     if (tracker.living(undefined).some(({ name }) => name === pasted)) return undefined;
+    const successor = successorPattern(pasted);
+    if (successor) {
+      if (tracker.bornMs({ kind: 'Machine', api: 'machine' }, pasted) !== undefined) return undefined;
+      const list = `oc get machines.machine.openshift.io -n ${MAPI_NAMESPACE} --sort-by=.metadata.creationTimestamp -o name`;
+      const newest = `$(${list} | grep -oE '${successor}$' | tail -1)`;
+      return { written: newest, literal: newest };
+    }
     const group = tracker.inventory.ownerOf(machineOfNode ?? pasted, { kind: 'Machine' });
     const ours = this.resolve(machineOfNode ?? pasted, group);
     if (!ours || (ours === pasted && !machineOfNode)) return undefined;

@@ -5,6 +5,7 @@ import { plural } from '../../engine/rule';
 import { quoted } from '../../shell/typing';
 import { isGroup, type Resource } from '../inventory/resource';
 import { isControlPlane } from '../inventory/appearances';
+import { successorPattern } from '../names';
 import { headersOf, isMachine, kindOf, type Noun } from '../noun';
 import { customColumns, type Listing } from '../shown/shown';
 import { isQuiet } from '../shown/states';
@@ -165,6 +166,15 @@ export class ProbeWriter {
         probe.signs.push({ pattern: `^${escaped(row.name)}${cellsOf(row)} *$`, lines: 1 });
         probe.told.push(`${row.name} has ${wordsOf(row)}`);
       }
+    }
+    const masters = table.rows.filter(
+      (row) => isMachine(noun) && noun.api === 'machine' && isControlPlane({ noun, name: row.name, row }),
+    );
+    const replaced = ({ name }: Row): boolean => !!successorPattern(name);
+    for (const row of masters.some((one) => replaced(one) || !isQuiet(one)) ? masters : []) {
+      const pattern = `^${successorPattern(row.name) ?? escaped(row.name)}${cellsOf(row)} *$`;
+      probe.signs.push({ pattern, lines: 'some' });
+      probe.told.push(`${row.name} is ${wordsOf(row) || 'there'}`);
     }
     const cut = partial || /\||-l |--selector/.test(script) || (call?.names.length ?? 0) > 0;
     for (const group of inventory.resources.filter(

@@ -10,6 +10,10 @@ export const WORKLOADS: Record<string, Record<string, readonly string[]>> = {
     'nodelink-controller': ['mapi-nodelink'],
     'machine-healthcheck-controller': ['mapi-healthcheck'],
   },
+  'control-plane-machine-set-operator': {
+    'control-plane-machine-set-operator': ['controlplane-machineset', 'controlplane-machineset-generator'],
+  },
+  'etcd-operator': { 'etcd-operator': ['etcd-operator'] },
   'capi-controller-manager': { manager: CLUSTER_API },
   'cluster-api': { manager: CLUSTER_API },
   ...Object.fromEntries(

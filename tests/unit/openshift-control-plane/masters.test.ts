@@ -14,7 +14,7 @@ const masters = (field, equals, within?) => ({
 });
 const phases = (equals, within?) => masters('.status.phase', equals, within);
 const voters = (equals, within?) => ({ expect: `sim etcd --no-headers | awk '{ print $3 }' | xargs`, equals, within });
-const says = (command, words) => ({ expect: `out=$(${command} 2>&1 || true); grep -q '${words}' <<< "$out"` });
+const says = (command, words) => `out=$(${command} 2>&1 || true); grep -q '${words}' <<< "$out"`;
 const condition = (of, type, equals, within?) => ({
   expect: `oc get ${of} -o jsonpath='{.status.conditions[?(@.type=="${type}")].reason}'`,
   equals,
@@ -115,4 +115,24 @@ test('a dump of the masters and their set is restored at rest', async () => {
     steps: [...scenario.steps, { run: 'sleep 1m' }, status, voters('true true true')],
   });
   expect([run.broken, run.trace.findings]).toEqual([[], []]);
+});
+
+test("a ticket's successor is made by the set, under a name of its own", async () => {
+  const table = (...names) =>
+    [
+      '$ oc get machine -n openshift-machine-api',
+      'NAME                         PHASE     TYPE         REGION      ZONE         AGE',
+      ...names.map(
+        ([name, zone, age]) =>
+          `${`otter-x4m9p-master-${name}`.padEnd(29)}Running   m6i.xlarge   us-west-2   us-west-2${zone}   ${age}`,
+      ),
+    ].join('\n');
+  const text = [
+    'Steps to Reproduce:',
+    table([0, 'a', '3h'], [1, 'b', '3h'], [2, 'c', '3h']),
+    '$ oc delete machine otter-x4m9p-master-1 -n openshift-machine-api',
+    table([0, 'a', '3h20m'], [2, 'c', '3h20m'], ['k8zqp-1', 'b', '20m']),
+  ].join('\n');
+  const { verdict, gaps } = await importSources([{ name: 'ticket.txt', text }]);
+  expect({ verdict, gaps }).toEqual({ verdict: 'reproduced', gaps: [] });
 });
