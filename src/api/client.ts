@@ -1,4 +1,5 @@
 import { alreadyExists, ApiError, conflict, invalid, notFound } from './errors';
+import { keyOf } from './key';
 import type { Kind } from './kind';
 import { Namespaces } from './kinds/core';
 import { mergePatch, sameFields, sameJson, withField, type Patch } from './merge-patch';
@@ -178,6 +179,28 @@ export class Client {
   }
 
   private admit<T extends KubeObject>(kind: Kind<T>, offered: T, previous: T | undefined, route: Route): T {
+    const { origin, server } = this;
+    const { clock, trace } = this.api.engine;
+    const profile = this.api.profileOf(server, offered.metadata.namespace);
+    profile.onRead = (name, position): void => {
+      if (trace.wantsAdmissionRead(name, origin))
+        trace.admissionReads.push({
+          ...origin,
+          name,
+          position,
+          atMs: clock.nowMs,
+          writeCount: trace.writes.length,
+          key: keyOf(kind, offered, server),
+        });
+    };
+    try {
+      return this.runAdmission(kind, offered, previous, route);
+    } finally {
+      profile.onRead = undefined;
+    }
+  }
+
+  private runAdmission<T extends KubeObject>(kind: Kind<T>, offered: T, previous: T | undefined, route: Route): T {
     const { api, view } = this;
     const { installation } = api;
     const { techPreview, admission } = installation;

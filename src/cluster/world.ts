@@ -131,7 +131,9 @@ export class World {
     trace.firstWrite = trace.writes.findLastIndex(({ atMs }) => atMs < 0) + 1;
     this.cloud.timing = this.settings.timing;
     for (const { name, watch } of CHECKS) {
-      watch(this, (message, subject) => void trace.findings.push({ check: name, atMs: clock.nowMs, message, subject }));
+      watch(this, (message, subject) => {
+        trace.findings.push({ check: name, atMs: clock.nowMs, message, subject, writeCount: trace.writes.length });
+      });
     }
   }
 }

@@ -110,12 +110,24 @@ export interface LogLine {
   text: string;
 }
 
+/** A switch that the API server read while it admitted a request, which it may have refused. */
+export interface AdmissionRead<T = unknown> extends Origin<T> {
+  name: string;
+  position: string | boolean;
+  atMs: number;
+  /** How many writes had been made. */
+  writeCount: number;
+  key: string;
+}
+
 export interface Finding {
   check: string;
   atMs: number;
   message: string;
   /** @internal The key of the object it is about. */
   subject?: string;
+  /** @internal How many writes had been made. */
+  writeCount?: number;
 }
 
 /** Everything that happened in a run, in order. */
@@ -128,6 +140,8 @@ export class Trace<T> {
   /** @internal */
   readonly logs: LogLine[] = [];
   readonly findings: Finding[] = [];
+  /** @internal Each read for a user's request, and the first of each switch for a controller's. */
+  readonly admissionReads: AdmissionRead<T>[] = [];
   readonly notices: Set<string> = new Set();
   /** @internal The notices of a field or flag that is used, and that the release does not have. */
   readonly lacking = new Set<string>();
@@ -136,6 +150,7 @@ export class Trace<T> {
   private readonly runningHash = new TraceHash();
   /** By chart, then by key. */
   private readonly lastQuietPass = new Map<string, Map<string, ReconcileRecord<T> | undefined>>();
+  private readonly readForControllers = new Set<string>();
   private readonly currentBadges = new Map<string, Badge | undefined>();
 
   /** @internal */
@@ -145,6 +160,14 @@ export class Trace<T> {
   noticeLacking(text: string): void {
     this.notices.add(text);
     this.lacking.add(text);
+  }
+
+  /** @internal */
+  wantsAdmissionRead(name: string, { actor }: Origin<T>): boolean {
+    if (actor === 'user') return true;
+    const first = !this.readForControllers.has(name);
+    this.readForControllers.add(name);
+    return first;
   }
 
   /** @internal Stores a reconcile. One that is `quiet` wrote nothing, and is folded into an identical one before it. */

@@ -29,6 +29,8 @@ export interface StepResult {
   /** For an expectation: whether it held, and when that was decided. */
   held?: boolean;
   decidedAtMs?: number;
+  /** @internal For an expectation: the keys that it asked for. One without a name stands for a list. */
+  keysRead?: string[];
   /** For a step that is still to be written: its text. */
   todo?: string;
 }
@@ -182,7 +184,8 @@ async function runSteps(plan: Plan, world: World, coroutine: Coroutine, results:
       results.ended.push({ ...begun, endMs: clock.nowMs, ...outputOf(result) });
     } else {
       const { held, result, decidedAtMs } = await judge(step, shell, world, coroutine);
-      results.ended.push({ ...begun, endMs: clock.nowMs, ...outputOf(result), held, decidedAtMs });
+      const keysRead = [...result.keysRead];
+      results.ended.push({ ...begun, endMs: clock.nowMs, ...outputOf(result), held, decidedAtMs, keysRead });
     }
     results.begun.delete(begun);
   }

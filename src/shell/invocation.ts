@@ -214,6 +214,11 @@ export class Invocation {
     this.script.kindsRead.add(kindId);
   }
 
+  /** Says which object it asks for. A key without a name stands for a list. */
+  asksFor(key: string): void {
+    this.script.keysRead.add(key);
+  }
+
   /** Call it before changing anything in the world. It fails in an expectation. */
   willWrite(): void {
     if (this.script.readOnly)

@@ -1,4 +1,4 @@
-import { MAIN_SERVER } from '../api/key';
+import { MAIN_SERVER, type Key } from '../api/key';
 import type { World } from '../cluster/world';
 import type { Coroutine } from '../engine/coroutine';
 
@@ -19,6 +19,7 @@ export interface Script {
   kubeconfig: Kubeconfig;
   readOnly: boolean;
   kindsRead: Set<string>;
+  keysRead: Set<Key>;
   /** Set inside `timeout`: no wait goes past `atMs`. Once one has, `abort` ends a script that goes on regardless. */
   deadline?: { atMs: number; passed: boolean; abort: AbortController };
 }

@@ -25,6 +25,8 @@ export interface ScriptResult {
   exitCode: number;
   /** The ids of the kinds that it read; `*` if any write could change its result. */
   kindsRead: ReadonlySet<string>;
+  /** The keys that it asked for. One without a name stands for a list. */
+  keysRead: ReadonlySet<string>;
 }
 
 const PAUSE_AFTER_WRITE_MS = 100;
@@ -71,15 +73,15 @@ export class Shell {
     const { budget } = world.engine;
     const { readOnly = false, effects } = mode;
     const kubeconfig = readOnly ? structuredClone(this.kubeconfig) : this.kubeconfig;
-    const kindsRead = new Set<string>();
+    const read = { kindsRead: new Set<string>(), keysRead: new Set<string>() };
     const abort = new AbortController();
-    this.running = { script: { world, coroutine, kubeconfig, readOnly, kindsRead }, abort, effects };
+    this.running = { script: { world, coroutine, kubeconfig, readOnly, ...read }, abort, effects };
     const result = await this.interpreter.run(asTyped(text), !readOnly, abort.signal);
     const { stdout, stderr, exitCode } = result;
     if (this.running.defect) throw this.running.defect;
     budget.exceeded ??= limitPassed(result);
-    if (budget.exceeded) return { stdout, stderr: `${budget.exceeded.message}\n`, exitCode: 1, kindsRead };
-    return { stdout, stderr, exitCode, kindsRead };
+    if (budget.exceeded) return { stdout, stderr: `${budget.exceeded.message}\n`, exitCode: 1, ...read };
+    return { stdout, stderr, exitCode, ...read };
   }
 
   private async invoke(

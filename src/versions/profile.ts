@@ -13,6 +13,8 @@ export class Profile {
   private readonly apart: Record<'capi' | 'autoscaler', boolean>;
   private readonly positions = new Map<Switch, Position>();
   private readonly asked = new Set<Commit>();
+  /** @internal Set while a request is admitted, since no reconcile records what is read there. */
+  onRead: ((name: string, position: Position) => void) | undefined;
 
   constructor(
     given: Versions,
@@ -35,7 +37,13 @@ export class Profile {
       position = this.peek(which);
       this.positions.set(which, position);
     }
+    this.onRead?.(which.name, position);
     return position as P;
+  }
+
+  /** @internal The switches that the run has read, anywhere. No other can have changed it. */
+  get switchesRead(): ReadonlyMap<Switch, Position> {
+    return this.positions;
   }
 
   /** For whoever only reports on a run. */

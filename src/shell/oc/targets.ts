@@ -1,5 +1,5 @@
 import { notFound } from '../../api/errors';
-import { keyOf } from '../../api/key';
+import { keyFor, keyOf } from '../../api/key';
 import { served } from '../../api/kind';
 import { Namespaces, Secrets } from '../../api/kinds/core';
 import { HostedClusters } from '../../controllers/hypershift/api/kinds';
@@ -119,6 +119,7 @@ function adminSecretNamed(call: Invocation, { kind, server, namespace, name }: Q
 export function lookUp(call: Invocation, args: Arguments, query: Query): Target[] {
   const { kind, version, server, namespace, name } = query;
   call.reads(kind.id);
+  call.asksFor(keyFor(kind, namespace, name ?? '', server));
   const view = call.world.api.view(server);
   const selector = parseLabelSelector(args.string('selector') ?? '');
   const found =

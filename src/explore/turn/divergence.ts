@@ -1,0 +1,65 @@
+import equal from 'fast-deep-equal';
+import type { ReconcileRecord, Trace, Write } from '../../api/object';
+import { addTo } from '../../engine/grouping';
+import type { Visit } from '../../engine/trace';
+
+/** A reconcile that went otherwise than its counterpart in another run. */
+export interface Divergence {
+  pass: ReconcileRecord;
+  counterpart: ReconcileRecord | undefined;
+  /** The first place in its path that differs. */
+  at: number;
+}
+
+function laneOf({ chart, key }: ReconcileRecord): string {
+  return `${chart} ${key}`;
+}
+
+function sameVisit(a: Visit, b: Visit | undefined): boolean {
+  return a.state === b?.state && equal(a.exit, b.exit) && equal(a.notes, b.notes);
+}
+
+export function sameWrite(a: Write, b: Write | undefined): boolean {
+  const unversioned = ({ object }: Write): object => ({
+    ...object,
+    metadata: { ...object.metadata, resourceVersion: undefined },
+  });
+  return a.key === b?.key && a.verb === b.verb && equal(unversioned(a), unversioned(b));
+}
+
+/** Two runs, reconcile by reconcile. */
+export class Alignment {
+  private readonly lanes = new Map<string, ReconcileRecord[]>();
+  private readonly writes = new Map<ReconcileRecord | undefined, Write[]>();
+
+  constructor(ours: Trace, theirs: Trace) {
+    for (const pass of theirs.passes) addTo(this.lanes, laneOf(pass), pass);
+    for (const { writes } of [ours, theirs]) for (const write of writes) addTo(this.writes, write.pass, write);
+  }
+
+  writesOf(pass: ReconcileRecord | undefined): Write[] {
+    return (pass && this.writes.get(pass)) ?? [];
+  }
+
+  /** Undefined if the other run's nearest reconcile of that object does the same. */
+  divergenceOf(pass: ReconcileRecord): Divergence | undefined {
+    const distance = ({ startMs, lastStartMs }: ReconcileRecord): number =>
+      Math.max(0, startMs - pass.startMs, pass.startMs - lastStartMs);
+    const lane = this.lanes.get(laneOf(pass)) ?? [];
+    const least = lane.reduce((nearest, other) => Math.min(nearest, distance(other)), Infinity);
+    const near = lane.filter((other) => distance(other) === least);
+    const places = near.map((other) => this.firstDifference(pass, other));
+    if (places.includes(-1)) return undefined;
+    return { pass, counterpart: near[0], at: places[0] ?? 0 };
+  }
+
+  private firstDifference(pass: ReconcileRecord, other: ReconcileRecord): number {
+    const { path } = pass;
+    const turn = path.findIndex((visit, index) => !sameVisit(visit, other.path[index]));
+    const [ours, theirs] = [this.writesOf(pass), this.writesOf(other)];
+    const odd = ours.find((write, index) => !sameWrite(write, theirs[index])) ?? theirs[ours.length];
+    if (!odd) return turn;
+    const sent = (odd.pass?.path ?? []).findLastIndex(({ atMs }) => atMs < odd.atMs);
+    return Math.min(turn < 0 ? path.length - 1 : turn, Math.max(0, sent));
+  }
+}

@@ -1,0 +1,40 @@
+import { SWITCHES } from '../../controllers/all-switches';
+import type { Run } from '../../scenario/simulate';
+import type { Position, Switch } from '../../versions/switch';
+import type { Flip } from './cure';
+
+/** The switches that a run read. Those of hosted clusters come last and win, since such a scenario is about them. */
+export function switchesReadIn({ world }: Run): Map<Switch, Position> {
+  const { profile, hostedProfile } = world.api.installation;
+  return new Map([...profile.switchesRead, ...hostedProfile.switchesRead]);
+}
+
+export function positionIn(run: Run, which: Switch): Position {
+  const { profile, hostedProfile } = run.world.api.installation;
+  return switchesReadIn(run).get(which) ?? (run.world.api.servers.length > 1 ? hostedProfile : profile).peek(which);
+}
+
+/** Where upstream has a switch today, or where its proposal would put it. */
+export function newestPosition({ changes, positions }: Switch): Position {
+  return changes.at(-1)?.to ?? (positions.at(-1) ?? positions[0]).value;
+}
+
+/** When each switch was first read. One that every reconcile reads is read at once, and one that is asked only where it matters is not. */
+function firstReads({ trace }: Run): Map<string, number> {
+  const first = new Map<string, number>();
+  for (const { path } of trace.passes)
+    for (const { switches, atMs } of path) for (const name in switches) if (!first.has(name)) first.set(name, atMs);
+  for (const { name, atMs } of trace.admissionReads) if (!first.has(name)) first.set(name, atMs);
+  return first;
+}
+
+/** The flips that take a run's switches to where `wanted` has them, likeliest first. `also` may be read once others are flipped. */
+export function suspectsIn(run: Run, wanted: (which: Switch) => Position, also?: Run): Flip[] {
+  const read = switchesReadIn(run);
+  const later = also && switchesReadIn(also);
+  const first = firstReads(run);
+  const rank = (which: Switch): number => (read.has(which) ? (first.get(which.name) ?? 0) : Number.MIN_SAFE_INTEGER);
+  return SWITCHES.filter((which) => (read.has(which) || later?.has(which)) && positionIn(run, which) !== wanted(which))
+    .sort((a, b) => rank(b) - rank(a))
+    .map((which): Flip => [which.name, wanted(which)]);
+}
