@@ -32,7 +32,7 @@ export interface Rule<F extends Facts = Facts> {
   evidence: 'ran' | 'read' | 'model';
   /** One plain sentence: what it saw, and what it did. The page names the controller beside it. */
   say(facts: F): string;
-  /** For a rule that waits: one sentence on what would let it go on. */
+  /** For a rule that waits, or that reports having nothing to do: one sentence on what would let it go on. */
   release?(facts: F): string;
   /** For a rule that writes counts which mislead. The stage shows it beside them. */
   caveat?(facts: F): Caveat;

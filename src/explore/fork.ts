@@ -1,7 +1,7 @@
 import type { Trace } from '../api/object';
 import { decided, written, type Cause } from '../cluster/why/chain';
 import { describeWrite } from '../cluster/why/reason';
-import { decisionsOf, matters, subjectsOf, wellKnown, type Decision } from '../cluster/why/records';
+import { decisionsOf, matters, subjectsOf, type Decision } from '../cluster/why/records';
 import { SECOND } from '../engine/duration';
 import { addTo } from '../engine/grouping';
 
@@ -20,18 +20,12 @@ export interface Fork {
   choices: Pair<Choice | undefined>;
 }
 
-/** For each object, the changes that controllers made to it, and the first of each unexpected decision about it. */
+/** For each object, the changes that controllers made to it. */
 function choicesOf(trace: Trace): Map<string, Choice[]> {
   const lanes = new Map<string, Choice[]>();
   for (const write of trace.writes.slice(trace.firstWrite)) {
     if (write.note?.rule.effect === 'acts')
       addTo(lanes, write.key, { ...written(write), effect: `${write.actor} ${describeWrite(write)}` });
-  }
-  for (const decision of trace.passes.flatMap(decisionsOf)) {
-    const { note, pass, visit } = decision;
-    const lane = `${note.rule.id} ${note.about?.[0] ?? pass.key}`;
-    if (wellKnown(note).pitfall && visit.atMs >= 0 && !lanes.has(lane))
-      addTo(lanes, lane, { ...decided(decision), effect: note.rule.id });
   }
   return lanes;
 }

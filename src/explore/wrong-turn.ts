@@ -5,9 +5,10 @@ import { reasonFor, switchesOf, titleOf, type Reason, type SwitchRead } from '..
 import { Records, type When } from '../cluster/why/records';
 import { variantNames } from '../scenario/resolve';
 import type { Run } from '../scenario/simulate';
+import { newestPosition } from '../versions/switch';
 import { actOf, type Act } from './turn/act';
 import { leastCure, type Cure } from './turn/cure';
-import { newestPosition, positionIn, suspectsIn } from './turn/suspects';
+import { positionIn, suspectsIn } from './turn/suspects';
 import { Trials, type Side } from './turn/trials';
 import { firstTrouble, isFreeOf, momentAt, objectsOf, writeBehind, type Trouble } from './turn/trouble';
 

@@ -33,6 +33,12 @@ export function isHypothetical(candidate: Switch): boolean {
   return candidate.changes.length === 0;
 }
 
+/** Where upstream has a switch today, or where a proposal would put it. */
+export function newestPosition({ changes, positions }: Switch): Position {
+  const { value: last } = positions.at(-1) ?? positions[0];
+  return changes.some(({ to }) => to === last) ? (changes.at(-1)?.to ?? last) : last;
+}
+
 /** The first versions that have a change, such as `Cluster API 1.11, OpenShift 4.21`. */
 export function firstVersions({ openshift, capi, autoscaler }: Commit): string {
   return [

@@ -1,6 +1,6 @@
 import { MAIN_SERVER, type Key } from '../../api/key';
 import { isA } from '../../api/kind';
-import { ARCH_LABEL, INSTANCE_TYPE_LABEL, OS_LABEL, ROLE_LABEL_PREFIX, type Taint } from '../../api/kinds/node';
+import { ARCH_LABEL, INSTANCE_TYPE_LABEL, OS_LABEL, ROLE_LABEL_PREFIX } from '../../api/kinds/node';
 import {
   addResources,
   byNodeName,
@@ -11,11 +11,7 @@ import {
   priorityOf,
   requestsOf,
   resourcesOf,
-  tolerates,
-  type Pod,
-  type Resources,
 } from '../../api/kinds/workloads';
-import type { StringMap } from '../../api/object';
 import { matches } from '../../api/selector';
 import { allocatableOf, reservationOn } from '../../cloud/room';
 import { SECOND } from '../../engine/duration';
@@ -24,15 +20,9 @@ import { plural } from '../../engine/rule';
 import { declaredOn } from '../../model/autoscaling';
 import type { Group } from '../../model/group';
 import type { Check, Watched } from '../check';
+import { fits, type EmptyNode } from '../empty-node';
 
 const LOOK_MS = 5 * SECOND;
-
-/** The Node that a group would really bring, whatever the autoscaler believes of its size. */
-interface EmptyNode {
-  labels: StringMap;
-  taints: Taint[];
-  room: Resources;
-}
 
 function nodeOf({ api, cloud }: Watched, group: Group, server: string): EmptyNode | undefined {
   const { instanceType = '', nodeTemplate } = group;
@@ -55,25 +45,6 @@ function nodeOf({ api, cloud }: Watched, group: Group, server: string): EmptyNod
     taints: [...(nodeTemplate.taints ?? []), ...declared.taints],
     room,
   };
-}
-
-function fits(pod: Pod, node: EmptyNode, hosted: boolean): boolean {
-  const { nodeSelector, affinity, tolerations = [] } = pod.spec;
-  // A NodePool's own labels are not on its set, so there a selector is given the benefit of the doubt.
-  const labels = { ...(hosted && nodeSelector), ...node.labels };
-  const required = affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution;
-  const repels = (taint: Taint): boolean =>
-    ['NoSchedule', 'NoExecute'].includes(taint.effect) && !tolerations.some((one) => tolerates(one, taint));
-  return (
-    matches({ matchLabels: nodeSelector }, labels) &&
-    (!required ||
-      (required.nodeSelectorTerms ?? []).some(
-        ({ matchExpressions, matchFields }) =>
-          matchExpressions?.length && !matchFields?.length && matches({ matchExpressions }, labels),
-      )) &&
-    !node.taints.some(repels) &&
-    Object.entries(requestsOf(pod)).every(([name, amount]) => amount <= (node.room[name] ?? 0))
-  );
 }
 
 /** The empty autoscaled groups that pending pods would fit, each with how many. */

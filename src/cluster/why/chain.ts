@@ -6,6 +6,7 @@ import { Pods } from '../../api/kinds/workloads';
 import { fieldsOf } from '../../api/merge-patch';
 import { isDeleting, type KubeObject, type ReconcileRecord, type Write } from '../../api/object';
 import type { Note } from '../../engine/rule';
+import { standsOut } from './dated';
 import { mirrorsOf } from './relatives';
 import { decisionsOf, subjectsOf, wellKnown, type Decision, type Records } from './records';
 
@@ -82,10 +83,10 @@ function lastDeparture(records: Records, pass: ReconcileRecord, birth: Write): W
   );
 }
 
-function pitfallsOf(pass: ReconcileRecord | undefined, key: Key, atMs: number): Decision[] {
-  return (pass ? decisionsOf(pass) : []).filter(
-    (decision) => wellKnown(decision.note).pitfall && decision.visit.atMs <= atMs && subjectsOf(decision).has(key),
-  );
+function strikingActsOf(pass: ReconcileRecord | undefined, key: Key, atMs: number): Decision[] {
+  return (pass ? decisionsOf(pass) : [])
+    .filter((decision) => decision.visit.atMs <= atMs && subjectsOf(decision).has(key))
+    .filter(({ note }) => note.rule.effect === 'acts' && standsOut(pass, note));
 }
 
 /** The values in a status, apart from its conditions, which are written separately and decide nothing here. */
@@ -93,12 +94,12 @@ function statusValues(object: KubeObject | undefined): string | undefined {
   return JSON.stringify(object?.status, (name, value: unknown) => (name === 'conditions' ? undefined : value));
 }
 
-/** The write whose status a reconcile read, if the reconcile that made it warned that it misleads. */
+/** The write whose status a reconcile read, if a decision that stands out is behind it. */
 function misleadingStatus(records: Records, pass: ReconcileRecord, key: Key): Write | undefined {
   const write = seenBy(records, pass, key).findLast(
     ({ object, previous }) => statusValues(object) !== statusValues(previous),
   );
-  return write && pitfallsOf(write.pass, key, write.atMs).length > 0 ? write : undefined;
+  return write && strikingActsOf(write.pass, key, write.atMs).length > 0 ? write : undefined;
 }
 
 /**
@@ -130,13 +131,13 @@ function causeOf(records: Records, { write, pass, note }: Cause): Write | undefi
   return seenBy(records, pass, cause.key).findLast((other) => other.pass === mark.pass) ?? cause;
 }
 
-/** The unexpected decisions behind a write: in its own reconcile, or at any time during the deletion that it ends. */
-function pitfallsBehind(records: Records, { write, atMs }: Cause, cause: Write | undefined): Decision[] {
+/** The decisions that stand out behind a write: in its own reconcile, or at any time during the deletion that it ends. */
+function strikingBehind(records: Records, { write, atMs }: Cause, cause: Write | undefined): Decision[] {
   if (!write) return [];
-  if (write.verb !== 'delete' || beginsDeletion(write)) return pitfallsOf(write.pass, write.key, atMs);
+  if (write.verb !== 'delete' || beginsDeletion(write)) return strikingActsOf(write.pass, write.key, atMs);
   return records
     .decisionsAbout(write.key, atMs)
-    .filter(({ note, visit }) => wellKnown(note).pitfall && visit.atMs >= (cause?.atMs ?? atMs));
+    .filter(({ pass, note, visit }) => visit.atMs >= (cause?.atMs ?? atMs) && standsOut(pass, note));
 }
 
 /** From the first cause to `head`. Each cause is an earlier write than the last, so the walk ends. */
@@ -150,9 +151,9 @@ export function chainTo(records: Records, head: Cause): Cause[] {
   };
   for (let link: Cause | undefined = head; link;) {
     const cause: Write | undefined = link.atMs < 0 ? undefined : causeOf(records, link);
-    const pitfalls = pitfallsBehind(records, link, cause);
-    if (link.note || pitfalls.length === 0) add(link);
-    for (const pitfall of pitfalls.toReversed()) add(decided(pitfall));
+    const striking = strikingBehind(records, link, cause);
+    if (link.note || striking.length === 0) add(link);
+    for (const decision of striking.toReversed()) add(decided(decision));
     link = cause && written(cause);
   }
   return chain.reverse();

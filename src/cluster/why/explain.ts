@@ -16,7 +16,7 @@ export interface Explanation {
   kind: string;
   name: string;
   standing: 'present' | 'deleting' | 'gone';
-  /** The short answer: at most three sentences, out of `causes` and `holds`. */
+  /** The short answer, cause first: at most three sentences, out of `causes` and `holds`. */
   summary: Reason[];
   /** From the first cause to the latest. */
   causes: Reason[];
@@ -77,19 +77,15 @@ export function explain(records: Records, key: Key, when: When): Explanation | u
     since && since.atMs > head.atMs && since.atMs >= 0 && since.note !== (head.note ?? null)
       ? [reasonFor(records.model, since)]
       : [];
-  const waits = holdsOf(records, key, when).map((hold): Reason => ({
-    ...reasonFor(records.model, decided(hold)),
-    subject: hold.subject,
-  }));
+  const holds = holdsOf(records, key, when);
   const { faults, failures } = troublesOf(records, key, when);
-  const holds = [...faults, ...waits, ...failures];
   return {
     key,
     kind: last.object.kind,
     name: last.object.metadata.name,
     standing: standingOf(last),
-    summary: summarise(chain, sequel, holds, key),
+    summary: summarise({ chain, sequel, holds, faults }, when.atMs),
     causes: [...chain, ...sequel],
-    holds,
+    holds: [...faults, ...holds.map(({ reason }) => reason), ...failures],
   };
 }

@@ -1,78 +1,128 @@
-import type { Key } from '../../api/key';
-import type { ReconcileRecord, Write } from '../../api/object';
-import { SECOND } from '../../engine/duration';
-import type { Visit } from '../../engine/trace';
-import { relativesOf } from './relatives';
-import { decisionsOf, matters, subjectsOf, wellKnown, type Decision, type Records, type When } from './records';
+import { parseKey, type Key } from '../../api/key';
+import { required } from '../../engine/required';
+import type { Model } from '../../model/model';
+import { blockingOf, isAtRest, type Blocker } from './blockers';
+import { decided } from './chain';
+import { reasonFor, type Reason } from './reason';
+import { wellKnown, type Decision, type Records, type When } from './records';
+import { aboveOf, childrenOf, selvesOf } from './relatives';
+import { Waits } from './waits';
 
-/** A decision that is still in force, and the relative that it is about. */
-export interface Hold extends Decision {
-  subject: Key;
+/** Something that holds an object back, itself or by way of others. */
+export interface Hold {
+  reason: Reason;
+  /** The hold that this one explains. Absent for one on the object itself, or on a relative that nothing led to. */
+  explains?: Hold;
+  /** How many objects lie between it and the one asked about. */
+  depth: number;
+  /** It holds nothing back: there is nothing to do, or its object has got where it was going. */
+  idle: boolean;
+  /** Its reconcile ended with an error, or its machine has failed. */
+  failing: boolean;
+  /** What lies beneath its object can explain it: it is the wait of that object's own controller, or names others. */
+  passesOn: boolean;
 }
 
-/** What a reconcile has noted up to `atMs` that still stands. A wait noted before a sleep has been served once it wakes. */
-function standing(pass: ReconcileRecord, atMs: number): Decision[] {
-  const reached = pass.path.filter((visit) => visit.atMs <= atMs);
-  const woke = reached.findLast((visit, index) => visit.atMs - (reached[index - 1] ?? visit).atMs >= SECOND);
-  const awake = new Set<Visit>(reached.slice(woke ? reached.indexOf(woke) : 0));
-  return decisionsOf(pass).filter(
-    ({ visit, note }) => awake.has(visit) && note.rule.effect !== 'acts' && matters(note),
-  );
+interface Stop {
+  key: Key;
+  depth: number;
+  via?: Hold;
 }
 
-/** A reconcile that is under way may not have decided anything yet, and until then the one before it speaks. */
-function speaking(lane: ReconcileRecord[], atMs: number): ReconcileRecord | undefined {
-  const last = lane.at(-1);
-  if (!last || last.endMs <= atMs || atMs - last.startMs >= SECOND) return last;
-  const decided = decisionsOf(last).some(({ visit, note }) => visit.atMs <= atMs && matters(note));
-  return decided ? last : lane.at(-2);
-}
+/** A walk from an object to all that it waits for. It tells each rule once, where it first meets it. */
+class Walk {
+  readonly holds = new Map<string, Hold>();
+  private readonly seen = new Set<Key>();
+  private readonly waits: Waits;
+  private readonly model: Model;
 
-/** A reconcile's waits end once its object is gone, or has been changed under it. */
-function inForce(records: Records, lane: ReconcileRecord[], { atMs, writeCount }: When): Decision[] {
-  const pass = speaking(lane, atMs);
-  if (!pass) return [];
-  const outdated = records
-    .writesTo(pass.key, writeCount)
-    .some(
-      (write, index, { length }) =>
-        (write.verb === 'delete' && index === length - 1) ||
-        (write.actor !== pass.controller && write.atMs > Math.max(pass.lastStartMs, pass.endMs) && changesSpec(write)),
-    );
-  return outdated ? [] : standing(pass, atMs);
-}
-
-function changesSpec({ object, previous }: Write): boolean {
-  return object.metadata.generation !== previous?.metadata.generation;
-}
-
-/** The latest first, since a later wait is usually what an earlier one waits for. */
-function holdsOn(records: Records, subject: Key, when: When, lanes: Map<string, Decision[]>): Hold[] {
-  const decisions = new Set<Decision>();
-  for (const { pass } of records.decisionsAbout(subject, when.atMs)) {
-    const id = `${pass.chart} ${pass.key}`;
-    if (!lanes.has(id)) lanes.set(id, inForce(records, records.laneOf(pass, when.atMs), when));
-    for (const decision of lanes.get(id) ?? []) decisions.add(decision);
+  constructor(
+    private readonly records: Records,
+    private readonly when: When,
+  ) {
+    this.waits = new Waits(records, when);
+    this.model = records.modelAt(when);
   }
-  return [...decisions]
-    .filter((decision) => subjectsOf(decision).has(subject))
-    .sort((a, b) => b.visit.atMs - a.visit.atMs)
-    .map((decision): Hold => ({ ...decision, subject }));
-}
 
-/** What holds an object back: its own waits first, then its relatives' and those that they name, a rule once. */
-export function holdsOf(records: Records, key: Key, when: When): Hold[] {
-  const subjects = new Set(relativesOf(records, key, when.writeCount));
-  const lanes = new Map<string, Decision[]>();
-  const holds = new Map<string, Hold>();
-  for (const subject of subjects) {
-    for (const hold of holdsOn(records, subject, when, lanes)) {
-      if (holds.has(hold.note.rule.id)) continue;
-      holds.set(hold.note.rule.id, hold);
-      for (const named of wellKnown(hold.note).because ?? []) subjects.add(named);
+  from(start: Stop): void {
+    const stops = [start];
+    for (const stop of stops) for (const next of this.visit(stop)) stops.push(next);
+  }
+
+  /** Whether something that manages an object waits, other than for one of that object's siblings. */
+  waitsOver(manager: Key, key: Key): boolean {
+    const isSibling = (other: Key): boolean => parseKey(other).kind === parseKey(key).kind;
+    return this.waits
+      .on(manager)
+      .some(({ note: { rule, about } }) => rule.effect === 'waits' && about?.length !== 0 && !about?.some(isSibling));
+  }
+
+  private visit({ key, depth, via }: Stop): Stop[] {
+    const { records, model } = this;
+    const { writeCount } = this.when;
+    const selves = selvesOf(records, key, writeCount).filter((self) => !this.seen.has(self));
+    const next: Stop[] = [];
+    const follow = (keys: Key[], from: Hold | undefined): void => {
+      for (const other of keys) if (!this.seen.has(other)) next.push({ key: other, depth: depth + 1, via: from });
+    };
+    let own: Hold | undefined;
+    for (const self of selves) this.seen.add(self);
+    for (const self of selves) {
+      const object = required(records.objectAt(self, writeCount));
+      for (const decision of this.waits.on(self)) {
+        const idle =
+          decision.note.rule.effect === 'reports' || decision.note.about?.length === 0 || isAtRest(model, self, object);
+        if (idle && depth > 0) continue;
+        const hold = this.holds.get(decision.note.rule.id) ?? this.addWait(decision, { key: self, depth, via }, idle);
+        if (!idle && (!own || (hold.passesOn && !own.passesOn))) own = hold;
+        follow(wellKnown(decision.note).because ?? [], hold);
+      }
+      const { blockers, links } = blockingOf(model, self, object, own !== undefined);
+      for (const blocker of blockers) follow(blocker.because, this.addBlocker(blocker, depth, own ?? via));
+      follow(links, own ?? via);
     }
+    for (const self of selves) follow(childrenOf(records, self, writeCount), own ?? via);
+    return next;
   }
-  const steady = ({ note }: Hold): boolean => wellKnown(note).steady === true;
-  const all = [...holds.values()];
-  return [...all.filter((hold) => !steady(hold)), ...all.filter((hold) => steady(hold) && hold.subject === key)];
+
+  private addWait(decision: Decision, { key, depth, via }: Stop, idle: boolean): Hold {
+    const { pass, note } = decision;
+    const sinceMs = this.waits.sinceMs(decision, key);
+    const machine = this.model.machine(parseKey(key).kind, this.records.objectAt(key, this.when.writeCount));
+    const hold: Hold = {
+      reason: { ...reasonFor(this.records.model, decided(decision)), subject: key, sinceMs },
+      explains: via,
+      depth,
+      idle,
+      failing: pass.key === key && (pass.error !== undefined || machine?.failed === true),
+      passesOn: pass.key === key || wellKnown(note).because !== undefined,
+    };
+    this.holds.set(note.rule.id, hold);
+    return hold;
+  }
+
+  private addBlocker({ id, since, because, ...words }: Blocker, depth: number, via: Hold | undefined): Hold {
+    const { atMs } = this.when;
+    const sinceMs = since ? Math.min(atMs, Math.max(0, this.records.model.api.engine.clock.msOf(since))) : atMs;
+    const hold: Hold = this.holds.get(id) ?? {
+      reason: { ...words, atMs: sinceMs, sinceMs, actor: id, unusual: 'blocker', comparisons: [], switches: [] },
+      explains: via,
+      depth,
+      idle: false,
+      failing: false,
+      passesOn: because.length > 0,
+    };
+    this.holds.set(id, hold);
+    return hold;
+  }
+}
+
+/** What holds an object back, nearest first: its own waits, those that they lead to, and then those of what manages it. */
+export function holdsOf(records: Records, key: Key, when: When): Hold[] {
+  const walk = new Walk(records, when);
+  walk.from({ key, depth: 0 });
+  for (const [level, manager] of aboveOf(records, key, when.writeCount).entries())
+    if (walk.waitsOver(manager, key)) walk.from({ key: manager, depth: level + 1 });
+  const all = [...walk.holds.values()];
+  return [...all.filter(({ idle }) => !idle), ...all.filter(({ idle }) => idle)];
 }

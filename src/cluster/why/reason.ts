@@ -1,14 +1,15 @@
 import jsonPatch from 'fast-json-patch';
 import { parseKey, type Key } from '../../api/key';
 import { Nodes } from '../../api/kinds/node';
-import type { Write } from '../../api/object';
+import type { ReconcileRecord, Write } from '../../api/object';
 import { formatDuration } from '../../engine/duration';
 import { sourceUrl, type Facts, type Note, type Ranked, type Rule } from '../../engine/rule';
-import type { GuardResult } from '../../engine/trace';
+import type { GuardResult, Visit } from '../../engine/trace';
 import type { Model } from '../../model/model';
 import { switchNamed } from '../../controllers/all-switches';
 import type { Position } from '../../versions/switch';
 import { beginsDeletion, replicasOf, type Cause } from './chain';
+import { datedVisit, wayTo } from './dated';
 import { wellKnown } from './records';
 
 export interface Value {
@@ -36,6 +37,15 @@ export interface Citation {
   source?: { url: string; label: string };
 }
 
+/** A state of a chart, in one reconcile. */
+export interface Stage {
+  chart: string;
+  state: string;
+  /** What was reconciled. */
+  key: Key;
+  atMs: number;
+}
+
 /** A link of a chain or a hold, in words. It is plain data, so the worker can send it. */
 export interface Reason {
   atMs: number;
@@ -47,7 +57,15 @@ export interface Reason {
   /** The user's command line. */
   command?: string;
   subject?: Key;
-  pitfall: boolean;
+  /**
+   * Why it stands out. `cause`: flipping its switch was shown to end the trouble. `dated`: it was reached through a
+   * switch that newer code has elsewhere. `misleading`: its counts mislead. `blocker`: no rule says it, but the objects do. `fault`: `sim` made it so.
+   */
+  unusual?: 'cause' | 'dated' | 'misleading' | 'blocker' | 'fault';
+  /** Where it was decided, or where its dated switch was read. */
+  stage?: Stage;
+  /** For a wait: since when it has stood. */
+  sinceMs?: number;
   /** A `turn` is where the chain crosses from other objects. A `routine` link only ends a deletion. */
   role?: 'turn' | 'routine';
   comparisons: Comparison[];
@@ -140,13 +158,20 @@ function describeEdit(write: Write): string {
 }
 
 /** The guards that led to the state of a decision, and the switches read on the way. */
-function groundsOf({ pass, note }: Cause): Pick<Reason, 'comparisons' | 'switches'> {
-  const index = pass?.path.findIndex(({ notes }) => note && notes?.includes(note)) ?? -1;
-  const [before, visit] = index < 0 ? [] : [pass?.path[index - 1], pass?.path[index]];
+function groundsOf({ pass, note }: Cause): Pick<Reason, 'comparisons' | 'switches' | 'stage' | 'unusual'> {
+  const way = wayTo(pass, note);
+  const dated = datedVisit(pass, note);
+  const visit = dated ?? way.at(-1);
   return {
-    comparisons: (before?.guards ?? []).filter(({ facts }) => facts).map(comparisonOf),
-    switches: switchesOf({ ...before?.switches, ...visit?.switches }),
+    comparisons: (way.at(-2)?.guards ?? []).filter(({ facts }) => facts).map(comparisonOf),
+    switches: switchesOf({ ...way[0]?.switches, ...way[1]?.switches }),
+    stage: pass && visit && stageOf(pass, visit),
+    unusual: note?.rule.caveat ? 'misleading' : dated && 'dated',
   };
+}
+
+export function stageOf({ chart, key }: ReconcileRecord, { state, atMs }: Visit): Stage {
+  return { chart, state, key, atMs };
 }
 
 function roleOf({ write, pass, note }: Cause): Reason['role'] {
@@ -159,20 +184,19 @@ export function reasonFor(model: Model, link: Cause): Reason {
   const { atMs, write, pass, note } = link;
   const actor = write?.actor ?? pass?.controller ?? 'user';
   const subject = write?.key ?? note?.about?.[0] ?? pass?.key;
-  const plain = { atMs, actor, who: titleOf(model, actor), subject, pitfall: false, comparisons: [], switches: [] };
+  const plain = { atMs, actor, who: titleOf(model, actor), subject, comparisons: [], switches: [] };
   if (atMs < 0 && write) {
     const text = `${write.object.kind} ${parseKey(write.key).name} came with the starting cluster.`;
     return { ...plain, actor: 'installer', who: titleOf(model, 'installer'), text };
   }
   if (!note) return { ...plain, text: write ? describeEdit(write) : '', command: write?.command };
   const { rule, facts, untilMs } = note;
-  const { pitfall = false, ranking } = wellKnown(note);
+  const { ranking } = wellKnown(note);
   return {
     ...plain,
     ...groundsOf(link),
     text: rule.say(facts),
     command: write?.command,
-    pitfall,
     role: roleOf(link),
     citation: citationOf(note),
     ranking,

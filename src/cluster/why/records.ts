@@ -1,10 +1,11 @@
 import { keyFor, parseKey, type Key } from '../../api/key';
 import type { KubeObject, ReconcileRecord, Trace, Write } from '../../api/object';
+import { Replay } from '../../api/replay';
 import { addTo } from '../../engine/grouping';
 import type { Note, Ranked } from '../../engine/rule';
 import type { Visit } from '../../engine/trace';
 import { countWhile } from '../../engine/order';
-import type { Model } from '../../model/model';
+import { Model } from '../../model/model';
 
 /** A moment of a trace: a time, and how many writes had been made. */
 export interface When {
@@ -23,10 +24,6 @@ export interface Decision {
 interface WellKnownFacts {
   /** The candidates of a choice, best first. */
   ranking?: Ranked[];
-  /** Users do not expect this decision, so a short answer must keep it. */
-  pitfall?: boolean;
-  /** It waits only because it has all that it wants, which is no news about its relatives. */
-  steady?: boolean;
   /** The other objects whose state decided it. */
   because?: Key[];
 }
@@ -36,8 +33,8 @@ export function wellKnown(note: Note | undefined): WellKnownFacts {
 }
 
 /** Whether a note is more than bookkeeping. */
-export function matters(note: Note): boolean {
-  return note.rule.effect !== 'reports' || wellKnown(note).pitfall === true;
+export function matters({ rule }: Note): boolean {
+  return rule.effect !== 'reports' || rule.release !== undefined;
 }
 
 export function decisionsOf(pass: ReconcileRecord): Decision[] {
@@ -67,6 +64,7 @@ export class Records {
   private readonly keysByName = new Map<string, Key[]>();
   private readonly keyByUid = new Map<string, Key>();
   private readonly keysByOwnerUid = new Map<string, Set<Key>>();
+  private replay: Replay | undefined;
 
   readonly trace: Trace;
 
@@ -98,6 +96,13 @@ export class Records {
   objectAt(key: Key, writeCount: number): KubeObject | undefined {
     const last = this.writesTo(key, writeCount).at(-1);
     return last?.verb === 'delete' ? undefined : last?.object;
+  }
+
+  /** The groups and machines of a moment. They are valid until the next call. */
+  modelAt({ atMs, writeCount }: When): Model {
+    const { families, api } = this.model;
+    this.replay ??= new Replay(this.trace.writes);
+    return new Model(families, api, this.replay.seek(writeCount), { nowMs: atMs });
   }
 
   /** The decisions about an object up to `atMs`, oldest first, without bookkeeping. */

@@ -31,21 +31,42 @@ function managersOf(records: Records, object: KubeObject): Key[] {
   return [...owners, ...[records.model.managerOf(object) ?? []].flat()];
 }
 
+function spread(
+  records: Records,
+  start: Key[],
+  writeCount: number,
+  next: (object: KubeObject, from: Key) => Key[],
+): Key[] {
+  const found = new Set(start);
+  for (const from of found) {
+    const object = records.objectAt(from, writeCount);
+    for (const relative of object ? next(object, from) : []) found.add(relative);
+  }
+  return [...found].filter((key) => records.objectAt(key, writeCount));
+}
+
+/** An object, its mirror and its Node, as far as they exist. */
+export function selvesOf(records: Records, key: Key, writeCount: number): Key[] {
+  return spread(records, [key, ...mirrorsOf(records, key)], writeCount, (object, from) =>
+    nodesOf(records, object, from),
+  );
+}
+
+/** What manages an object, and so on up, nearest first. */
+export function aboveOf(records: Records, key: Key, writeCount: number): Key[] {
+  const selves = selvesOf(records, key, writeCount);
+  return spread(records, selves, writeCount, (object) => managersOf(records, object)).slice(selves.length);
+}
+
+/** What an object owns or manages directly. */
+export function childrenOf(records: Records, key: Key, writeCount: number): Key[] {
+  const object = records.objectAt(key, writeCount);
+  return object ? [...records.dependentsOf(object), ...managedBy(records, key, writeCount)] : [];
+}
+
 /** An object, then those whose waiting can be its own: its mirror and Node, what is above it, and what is below. */
 export function relativesOf(records: Records, key: Key, writeCount: number): Key[] {
-  const spread = (start: Key[], next: (object: KubeObject, from: Key) => Key[]): Key[] => {
-    const found = new Set(start);
-    for (const from of found) {
-      const object = records.objectAt(from, writeCount);
-      for (const relative of object ? next(object, from) : []) found.add(relative);
-    }
-    return [...found];
-  };
-  const selves = spread([key, ...mirrorsOf(records, key)], (object, from) => nodesOf(records, object, from));
-  const above = spread(selves, (object) => managersOf(records, object));
-  const below = spread(selves, (object, from) => [
-    ...records.dependentsOf(object),
-    ...managedBy(records, from, writeCount),
-  ]);
-  return [...new Set([...above, ...below])].filter((relative) => records.objectAt(relative, writeCount));
+  const selves = selvesOf(records, key, writeCount);
+  const below = spread(records, selves, writeCount, (_, from) => childrenOf(records, from, writeCount));
+  return [...new Set([...selves, ...aboveOf(records, key, writeCount), ...below])];
 }

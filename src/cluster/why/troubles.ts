@@ -7,7 +7,7 @@ import { titleOf, type Reason } from './reason';
 import type { Records, When } from './records';
 
 function trouble({ model }: Records, actor: string, atMs: number, text: string): Reason {
-  return { atMs, actor, who: titleOf(model, actor), text, pitfall: false, comparisons: [], switches: [] };
+  return { atMs, actor, who: titleOf(model, actor), text, comparisons: [], switches: [] };
 }
 
 /** A controller with no kind of its own, such as the scheduler, serves the kinds that it watches. */
@@ -32,7 +32,12 @@ function faultsOn(records: Records, relatives: Key[], atMs: number): Reason[] {
     if (!serves(records, controller, relatives) && !relatives.some(spoke)) return [];
     const text = `A simulated fault disturbs this controller: ${badge.label}.`;
     return [
-      { ...trouble(records, controller.name, sinceMs, text), untilMs: badge.untilMs, release: 'Run "sim clear".' },
+      {
+        ...trouble(records, controller.name, sinceMs, text),
+        unusual: 'fault',
+        untilMs: badge.untilMs,
+        release: 'Run "sim clear".',
+      },
     ];
   });
 }

@@ -22,7 +22,7 @@ export interface HealthRules {
   paused: Rule<{ check: string }>;
   suspect: Rule<TargetFacts>;
   allowed: Rule<Counts>;
-  shortCircuited: Rule<Counts & { pitfall?: true }>;
+  shortCircuited: Rule<Counts>;
 }
 
 function ailment({ machine, cause }: TargetFacts): string {

@@ -49,7 +49,7 @@ export function noteLimit<M extends KubeObject>(
   const held = targets.filter(({ health, machine }) => health === 'unhealthy' && !isDeleting(machine));
   const about = held.map(({ machine }) => keyOf(machineKind, machine, reconcile.server));
   if (allowed) reconcile.note(rules.allowed, facts);
-  else reconcile.note(rules.shortCircuited, { ...facts, pitfall: held.length > 0 || undefined }, { about });
+  else reconcile.note(rules.shortCircuited, facts, { about });
   return {
     expectedMachines: targets.length,
     currentHealthy: countHealth(survey, 'healthy'),

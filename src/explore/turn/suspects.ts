@@ -14,11 +14,6 @@ export function positionIn(run: Run, which: Switch): Position {
   return switchesReadIn(run).get(which) ?? (run.world.api.servers.length > 1 ? hostedProfile : profile).peek(which);
 }
 
-/** Where upstream has a switch today, or where its proposal would put it. */
-export function newestPosition({ changes, positions }: Switch): Position {
-  return changes.at(-1)?.to ?? (positions.at(-1) ?? positions[0]).value;
-}
-
 /** When each switch was first read. One that every reconcile reads is read at once, and one that is asked only where it matters is not. */
 function firstReads({ trace }: Run): Map<string, number> {
   const first = new Map<string, number>();

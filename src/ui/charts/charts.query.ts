@@ -1,7 +1,7 @@
 import { parseKey, type Key } from '../../api/key';
 import type { ReconcileRecord } from '../../api/object';
 import { citationOf, comparisonOf, describeWrite, switchesOf, titleOf } from '../../cluster/why/reason';
-import { decisionsOf, matters, wellKnown } from '../../cluster/why/records';
+import { decisionsOf, matters } from '../../cluster/why/records';
 import type { Trigger, Visit } from '../../engine/trace';
 import type { Moment } from '../session/moment';
 import { indexRecords } from '../why/records';
@@ -90,9 +90,7 @@ function light({ run }: RunContext, pass: ReconcileRecord, atMs: number): LitPat
   const first = Math.max(0, Math.min(current - MAX_STEPS / 2, path.length - MAX_STEPS));
   const reached = decisionsOf(pass).filter(({ visit }) => visit.atMs <= atMs);
   const decisive =
-    reached.findLast(({ note }) => note.rule.effect === 'acts') ??
-    reached.find(({ note }) => wellKnown(note).pitfall) ??
-    reached.findLast(({ note }) => matters(note));
+    reached.findLast(({ note }) => note.rule.effect === 'acts') ?? reached.findLast(({ note }) => matters(note));
   // The closing writes look the same in every reconcile, so the view goes to where its guards last sent it.
   const until = decisive ? path.indexOf(decisive.visit) : Math.min(current, path.length - 2);
   const lastChoice = path[until]?.guards ? -1 : path.slice(0, until).findLastIndex(({ guards }) => guards);

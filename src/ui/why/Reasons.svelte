@@ -20,7 +20,7 @@
 
 <ol class={{ holding }}>
   {#each reasons as reason, index (index)}
-    <li class={{ user: reason.actor === 'user', pitfall: reason.pitfall }}>
+    <li class={{ user: reason.actor === 'user', unusual: reason.unusual }}>
       <div class="head">
         <b>{reason.who}</b>
         {#if reason.atMs >= 0}
@@ -35,7 +35,6 @@
       </div>
       <p>
         {reason.text}
-        {#if reason.pitfall}<span class="chip waiting">easy to miss</span>{/if}
       </p>
       {#if reason.command}<code class="command">{reason.command}</code>{/if}
       {#if holding && (reason.untilMs !== undefined || reason.release)}
@@ -95,7 +94,7 @@
   .user {
     --dot: var(--accent);
   }
-  .pitfall,
+  .unusual,
   .holding li {
     --dot: var(--waiting);
   }

@@ -19,7 +19,7 @@
     session.selection ? undefined : [writeCount],
   );
   const why = $derived(answer.current);
-  const heldItself = $derived(why?.holds.some(({ subject = why.key, pitfall }) => pitfall || subject === why.key));
+  const heldItself = $derived(why?.holds.some(({ subject = why.key, unusual }) => unusual || subject === why.key));
   let root: HTMLElement;
 
   const explained = $derived(why?.key === session.selection ? why?.key : undefined);

@@ -37,7 +37,7 @@ describe('a change of instance type on Cluster API 1.11', () => {
     const [recount, ...reported] = readings(run, finding.atMs - 500, finding.atMs + 500);
     expect(recount).toBe('false 3/1/2');
     expect(reported).toEqual(['false 2/1/2', 'true 2/2/2', 'true 2/2/2', 'false 3/2/2']);
-    expect(notesOf(run, 'nodepool/completed').at(-1).facts).toMatchObject({ machines: 3, pitfall: true });
+    expect(notesOf(run, 'nodepool/completed').at(-1).facts).toMatchObject({ machines: 3 });
     expect(run.steps[3].stdout.split(' ').sort()).toEqual(['m5.large', 'm5.xlarge', 'm5.xlarge']);
   });
 

@@ -9,7 +9,7 @@ function source(controller: string, symbol: string): Source {
   };
 }
 
-export const REFUSED: Rule<{ object: string; problem: string; pitfall: true }> = {
+export const REFUSED: Rule<{ object: string; problem: string }> = {
   id: 'autoscaler-operator/refused',
   effect: 'waits',
   source: source('machineautoscaler', 'Reconcile'),
@@ -37,7 +37,7 @@ export const BOUNDS_WRITTEN: Rule<{ set: string; min: number; max: number }> = {
     `It annotates ${set} with a minimum of ${min} and a maximum of ${max}, and leaves its replicas alone.`,
 };
 
-export const NO_AUTOSCALER: Rule<{ set: string; pitfall: true }> = {
+export const NO_AUTOSCALER: Rule<{ set: string }> = {
   id: 'autoscaler-operator/no-autoscaler',
   effect: 'waits',
   source: source('clusterautoscaler', 'Reconcile'),

@@ -88,7 +88,7 @@ function refuse(
   const target = machineAutoscaler?.spec?.scaleTargetRef?.name;
   reconcile.note(
     REFUSED,
-    { object: label, problem, pitfall: true },
+    { object: label, problem },
     { about: target ? [keyFor(MapiMachineSets, MAPI_NAMESPACE, target)] : [] },
   );
   if (!event) return reconcile.notice(`${label} has no effect: ${problem}.`);
@@ -222,6 +222,6 @@ export const actions = {
   },
   reportNoAutoscaler({ machineAutoscaler }: Work, reconcile: Reconcile): void {
     const set = machineAutoscaler?.spec?.scaleTargetRef.name ?? '';
-    reconcile.note(NO_AUTOSCALER, { set, pitfall: true }, { about: [keyFor(MapiMachineSets, MAPI_NAMESPACE, set)] });
+    reconcile.note(NO_AUTOSCALER, { set }, { about: [keyFor(MapiMachineSets, MAPI_NAMESPACE, set)] });
   },
 };

@@ -10,7 +10,7 @@ import { source } from '../wording';
 
 // Autoscaler 1.35, cloudprovider/clusterapi/clusterapi_unstructured.go.
 
-const ZERO_LEFT_OUT: Rule<{ group: string; pitfall: true }> = {
+const ZERO_LEFT_OUT: Rule<{ group: string }> = {
   id: 'autoscaler/zero-left-out',
   effect: 'waits',
   source: source('cloudprovider/clusterapi/clusterapi_unstructured.go', 'SetSize', 'ecb572a945'),
@@ -45,7 +45,7 @@ export function setSize(reconcile: Reconcile, group: Group, desired: number, res
   if (desired > group.max) reconcile.fail(`size increase too large - desired:${desired} max:${group.max}`);
   else if (desired < group.min) reconcile.fail(`size decrease too large - desired:${desired} min:${group.min}`);
   else if (desired === 0 && !reconcile.position(writesZeroReplicas))
-    reconcile.note(ZERO_LEFT_OUT, { group: group.name, pitfall: true }, { about: [group.key] });
+    reconcile.note(ZERO_LEFT_OUT, { group: group.name }, { about: [group.key] });
   else
     reconcile.write(
       (client) => client.on(MAIN_SERVER).scale(group.kind, group.object, desired, resourceVersion),

@@ -85,11 +85,7 @@ export function filterPods(scan: Scan, reconcile: Reconcile): void {
   const unschedulable = scan.nodeView.lookup(Pods, byNodeName, '').filter((pod) => wantsNode(pod, reconcile));
   const expendable = unschedulable.filter((pod) => isExpendable(pod, scan));
   if (expendable.length > 0)
-    reconcile.note(
-      PODS_EXPENDABLE,
-      { pods: expendable.length, cutoff, pitfall: true },
-      { about: podKeys(scan, expendable) },
-    );
+    reconcile.note(PODS_EXPENDABLE, { pods: expendable.length, cutoff }, { about: podKeys(scan, expendable) });
   const needed = unschedulable.filter((pod) => !isExpendable(pod, scan));
   const wanting = [...withoutNomination(scan, reconcile, needed), ...podsBeingDrained(scan)];
   const homeless = withoutRoom(scan, reconcile, wanting).filter((pod) => !isDaemonPod(pod));
@@ -117,13 +113,13 @@ function withoutRoom(scan: Scan, reconcile: Reconcile, pods: Pod[]): Pod[] {
     else if (group) addTo(awaiting, group, pod);
   }
   for (const [group, held] of awaiting) {
-    const pitfall = !group.life.work.request && group.life.work.backoff !== undefined;
+    const unasked = !group.life.work.request && group.life.work.backoff !== undefined;
     const facts = {
       pods: held.length,
       group: group.name,
       upcoming: upcomingOf(group, reconcile),
       because: [group.key],
-      pitfall,
+      unasked,
     };
     reconcile.note(PODS_HAVE_ROOM, facts, { about: podKeys(scan, held) });
   }

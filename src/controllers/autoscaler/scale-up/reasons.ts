@@ -1,3 +1,5 @@
+import { byNodeName, isUnschedulable, Pods } from '../../../api/kinds/workloads';
+import { count } from '../../../engine/order';
 import type { Reconcile } from '../../../runtime/reconcile';
 import type { Scan, ScanGroup } from '../scan/work';
 import { listed } from '../../../engine/rule';
@@ -8,11 +10,11 @@ import { BELOW_MINIMUM, CLUSTER_FULL, GROUP_PASSED_OVER, NO_GROUP_HELPS, NOTHING
 
 // What a scan says when it adds no Node: notes for "why", events and log lines.
 
-export function tellNothingPending({ groups, options, reporter }: Scan, reconcile: Reconcile): void {
+export function tellNothingPending({ groups, options, reporter, nodeView }: Scan, reconcile: Reconcile): void {
   const empty = groups.filter(({ target, min }) => target === 0 && min === 0);
   reporter.info('No unschedulable pods');
   for (const { name, key, target, min } of options.enforceMin ? [] : groups) {
-    if (target < min) reconcile.note(BELOW_MINIMUM, { group: name, target, min, pitfall: true }, { about: [key] });
+    if (target < min) reconcile.note(BELOW_MINIMUM, { group: name, target, min }, { about: [key] });
   }
 
   if (empty.length === 0) return;
@@ -23,6 +25,7 @@ export function tellNothingPending({ groups, options, reporter }: Scan, reconcil
         empty.map(({ name }) => name),
         'groups',
       ),
+      waiting: count(nodeView.lookup(Pods, byNodeName, ''), isUnschedulable),
     },
     { about: empty.map(({ key }) => key) },
   );

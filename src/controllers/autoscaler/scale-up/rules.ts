@@ -6,7 +6,7 @@ import { source } from '../wording';
 const ORCHESTRATOR = 'core/scaleup/orchestrator/orchestrator.go';
 const RUN_ONCE = source('core/static_autoscaler.go', 'RunOnce');
 
-export const PODS_EXPENDABLE: Rule<{ pods: number; cutoff: number; pitfall: true }> = {
+export const PODS_EXPENDABLE: Rule<{ pods: number; cutoff: number }> = {
   id: 'autoscaler/pods-expendable',
   effect: 'waits',
   source: source('core/utils/expendable.go', 'FilterOutExpendablePods'),
@@ -16,14 +16,14 @@ export const PODS_EXPENDABLE: Rule<{ pods: number; cutoff: number; pitfall: true
   release: () => 'Raise their priority, or lower podPriorityThreshold.',
 };
 
-export const PODS_HAVE_ROOM: Rule<{ pods: number; group: string; upcoming: number; because: Key[]; pitfall: boolean }> =
+export const PODS_HAVE_ROOM: Rule<{ pods: number; group: string; upcoming: number; because: Key[]; unasked: boolean }> =
   {
     id: 'autoscaler/pods-have-room',
     effect: 'waits',
     source: source('core/static_autoscaler.go', 'addUpcomingNodesToClusterSnapshot'),
     evidence: 'ran',
-    say: ({ pods, group, upcoming, pitfall }) =>
-      `It adds no Node for ${plural(pods, 'pending pod')}, which would fit the ${plural(upcoming, 'Node')} that it ${pitfall ? 'still expects' : 'expects'} from ${group}${pitfall ? ', although no scale-up of that group is under way' : ''}.`,
+    say: ({ pods, group, upcoming, unasked }) =>
+      `It adds no Node for ${plural(pods, 'pending pod')}, which would fit the ${plural(upcoming, 'Node')} that it ${unasked ? 'still expects' : 'expects'} from ${group}${unasked ? ', although no scale-up of that group is under way' : ''}.`,
     release: ({ group }) => `Those Nodes must become Ready, or the replicas of ${group} must come down.`,
   };
 
@@ -37,12 +37,13 @@ export const PODS_TOO_NEW: Rule<{ pods: number; delayMs: number }> = {
   release: () => 'They count once they are old enough.',
 };
 
-export const NOTHING_PENDING: Rule<{ groups: string }> = {
+export const NOTHING_PENDING: Rule<{ groups: string; waiting: number }> = {
   id: 'autoscaler/nothing-pending',
   effect: 'waits',
   source: RUN_ONCE,
   evidence: 'ran',
-  say: ({ groups }) => `No pod needs a new Node, so it leaves ${groups} empty.`,
+  say: ({ groups, waiting }) =>
+    `${waiting > 0 ? `It wants no further Node for ${plural(waiting, 'pending pod')}` : 'No pod needs a new Node'}, so it leaves ${groups} empty.`,
   release: () => 'A pod must be pending that fits no Node, present or on its way.',
 };
 
@@ -104,7 +105,7 @@ export const RAISED_TO_MINIMUM: Rule<{ group: string; from: number; to: number }
     `${group} is below its minimum, which is enforced, so it raises it from ${from} to ${to}.`,
 };
 
-export const SCALE_UP_REFUSED: Rule<{ group: string; to: number; error: string; pitfall: true }> = {
+export const SCALE_UP_REFUSED: Rule<{ group: string; to: number; error: string }> = {
   id: 'autoscaler/scale-up-refused',
   effect: 'waits',
   source: source('core/scaleup/orchestrator/executor.go', 'executeScaleUp'),
@@ -112,7 +113,7 @@ export const SCALE_UP_REFUSED: Rule<{ group: string; to: number; error: string; 
   say: ({ group, to, error }) => `Raising ${group} to ${to} is refused (${error}), so the group is backed off.`,
 };
 
-export const BELOW_MINIMUM: Rule<{ group: string; target: number; min: number; pitfall: true }> = {
+export const BELOW_MINIMUM: Rule<{ group: string; target: number; min: number }> = {
   id: 'autoscaler/below-minimum',
   effect: 'waits',
   source: RUN_ONCE,
@@ -131,7 +132,7 @@ export const PODS_PREEMPTING: Rule<{ pods: number }> = {
   release: () => 'The pods that replace those others may get a Node.',
 };
 
-export const TOTALS_UNKNOWN: Rule<{ group: string; pitfall: true }> = {
+export const TOTALS_UNKNOWN: Rule<{ group: string }> = {
   id: 'autoscaler/totals-unknown',
   effect: 'waits',
   source: source('core/scaleup/resource/manager.go', 'coresMemoryTotal', 'release-4.21'),

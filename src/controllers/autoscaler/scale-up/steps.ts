@@ -76,7 +76,7 @@ export const scaleUpActions = {
     scan.reporter.warn(`Failed to scale up: could not compute total resources: No node info for: ${id}`, 'error');
     reconcile.note(
       TOTALS_UNKNOWN,
-      { group: name, pitfall: true },
+      { group: name },
       { about: [...podKeys(scan, scan.pending), ...scan.groups.map(({ key }) => key)] },
     );
   },
@@ -174,7 +174,7 @@ export const scaleUpActions = {
     scan.reporter.warn(`Failed to scale up: ${message}`, 'error');
     reconcile.note(
       SCALE_UP_REFUSED,
-      { group: group.name, to, error, pitfall: true },
+      { group: group.name, to, error },
       { about: [group.key, ...podKeys(scan, option?.pods ?? [])] },
     );
     const cause =

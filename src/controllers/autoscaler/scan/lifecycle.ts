@@ -119,7 +119,7 @@ export const lifecycleActions = {
     sleepUntilDue(scan.memory, reconcile);
   },
   crash({ startError: error = '' }: Scan, reconcile: Reconcile): void {
-    reconcile.note(CANNOT_START, { error, pitfall: true });
+    reconcile.note(CANNOT_START, { error });
     reconcile.log(error, 'error');
     reconcile.notice(`The autoscaler ${reconcile.name} cannot start: ${error}.`);
     reportRunning(reconcile, 1, 0);
@@ -127,7 +127,7 @@ export const lifecycleActions = {
   panic(scan: Scan, reconcile: Reconcile): void {
     const { group, taint } = required(fatalGroup(scan));
     scan.memory.panicked = true;
-    reconcile.note(PANICKED, { group: group.name, taint, pitfall: true }, { about: heldBack(scan) });
+    reconcile.note(PANICKED, { group: group.name, taint }, { about: heldBack(scan) });
     reconcile.log('panic: interface conversion: interface {} is nil, not string', 'error');
     reportRunning(reconcile, 1, 0);
   },

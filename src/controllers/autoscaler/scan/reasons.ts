@@ -18,7 +18,7 @@ export function tellUnseen(
   unseen.push(group.key);
   reconcile.note(
     GROUP_UNSEEN,
-    { group: group.name, reason, detail, apiGroup: group.kind.group, pitfall: true },
+    { group: group.name, reason, detail, apiGroup: group.kind.group },
     { about: [group.key] },
   );
   reporter.badge(group.key, 'unseen', { label, detail, tone: 'alarm' });
@@ -44,26 +44,14 @@ export function tellWaiting(
 /** Explains the Machines without a Node that no clock is running for. */
 export function tellIgnored(reconcile: Reconcile, group: ScanGroup, ignored: string[]): void {
   const keysOf = (names: string[]): string[] => [group.key, ...names.map((name) => machineKey(group, name))];
-  const timedOut = group.life.work.request === undefined;
   if (ignored.length > 0) {
-    const failed = group.machines.some(
-      (machine) => machine.status?.phase === 'Failed' && ignored.includes(nameOf(machine)),
-    );
-    reconcile.note(
-      NEVER_UNREGISTERED,
-      { machines: listed(ignored, 'Machines'), pitfall: failed || timedOut },
-      { about: keysOf(ignored) },
-    );
+    reconcile.note(NEVER_UNREGISTERED, { machines: listed(ignored, 'Machines') }, { about: keysOf(ignored) });
   }
   const unlisted = group.machines
     .filter(({ spec, status }) => !spec?.providerID && status?.phase !== 'Failed')
     .map(nameOf);
   if (unlisted.length > 0 && !reconcile.position(providerReportsStatus) && !reconcile.position(tracksPendingMachines)) {
-    reconcile.note(
-      NOT_AN_INSTANCE,
-      { machines: listed(unlisted, 'Machines'), pitfall: timedOut },
-      { about: keysOf(unlisted) },
-    );
+    reconcile.note(NOT_AN_INSTANCE, { machines: listed(unlisted, 'Machines') }, { about: keysOf(unlisted) });
   }
 }
 

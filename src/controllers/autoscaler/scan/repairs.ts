@@ -106,7 +106,7 @@ export const repairActions = {
       if (target > 0)
         reconcile.note(
           KEPT_FOR_MINIMUM,
-          { group: name, machines: listed(kept, 'Machines'), target, min, pitfall: true },
+          { group: name, machines: listed(kept, 'Machines'), target, min },
           { about: keysOf(group, kept) },
         );
     }
@@ -124,7 +124,7 @@ export const repairActions = {
   skipRemovals(scan: Scan, reconcile: Reconcile): void {
     for (const { group, machines } of scan.removals.splice(0)) {
       scan.reporter.warn(`Failed to get node group options for ${group.id}: Not implemented`);
-      const facts = { group: group.name, machines: listed(machines, 'Machines'), pitfall: true } as const;
+      const facts = { group: group.name, machines: listed(machines, 'Machines') } as const;
       reconcile.note(OPTIONS_MISSING, facts, { about: keysOf(group, machines) });
     }
   },
@@ -150,7 +150,7 @@ export const repairActions = {
     scan.progressed ||= !belowMin;
     reconcile.note(
       REMOVAL_REFUSED,
-      { group: name, machines: listed(machines, 'Machines'), target, min, belowMin, error, pitfall: belowMin },
+      { group: name, machines: listed(machines, 'Machines'), target, min, belowMin, error },
       { about: keysOf(group, machines) },
     );
     scan.removals.shift();
@@ -167,11 +167,7 @@ export const repairActions = {
     memory.unneeded.clear();
     reporter.warn('Cluster is not ready for autoscaling');
     reporter.statusEvent('Warning', 'ClusterUnhealthy', 'Cluster is unhealthy');
-    reconcile.note(
-      CLUSTER_UNHEALTHY,
-      { unready: counts.unready, nodes: counts.registered, pitfall: true },
-      { about: heldBack(scan) },
-    );
+    reconcile.note(CLUSTER_UNHEALTHY, { unready: counts.unready, nodes: counts.registered }, { about: heldBack(scan) });
   },
   findShortfalls(scan: Scan): void {
     for (const { group, target, registered } of longShort(scan)) {
@@ -188,6 +184,6 @@ export const repairActions = {
     const { group, by } = required(scan.shrinks[0]);
     const error = takeError(reconcile) ?? '';
     scan.reporter.warn(`Failed to fix node group sizes: failed to decrease ${group.id}: ${error}`, 'error');
-    reconcile.note(SHRINK_REFUSED, { group: group.name, by, error, pitfall: true }, { about: heldBack(scan) });
+    reconcile.note(SHRINK_REFUSED, { group: group.name, by, error }, { about: heldBack(scan) });
   },
 };

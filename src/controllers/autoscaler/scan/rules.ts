@@ -23,7 +23,7 @@ export const STOPPED: Rule = {
   say: () => 'Its Deployment is gone or has no replicas, so it stops, and nothing autoscales.',
 };
 
-export const CANNOT_START: Rule<{ error: string; pitfall: true }> = {
+export const CANNOT_START: Rule<{ error: string }> = {
   id: 'autoscaler/cannot-start',
   effect: 'waits',
   source: source('config/flags/flags.go', 'createAutoscalingOptions'),
@@ -32,7 +32,7 @@ export const CANNOT_START: Rule<{ error: string; pitfall: true }> = {
   release: () => 'Correct the flag in its Deployment, or in what that is made from.',
 };
 
-type Unseen = { group: string; reason: Dropped['reason']; detail?: string; apiGroup: string; pitfall: true };
+type Unseen = { group: string; reason: Dropped['reason']; detail?: string; apiGroup: string };
 
 export const GROUP_UNSEEN: Rule<Unseen> = {
   id: 'autoscaler/group-unseen',
@@ -77,7 +77,7 @@ export const AWAITS_REGISTRATION: Rule<{ machines: string; provisionMs: number }
   release: () => 'After that it removes each Machine that still has no Node.',
 };
 
-export const NEVER_UNREGISTERED: Rule<{ machines: string; pitfall: boolean }> = {
+export const NEVER_UNREGISTERED: Rule<{ machines: string }> = {
   id: 'autoscaler/never-unregistered',
   effect: 'waits',
   source: source(REGISTRY, 'expectedToRegister', 'release-4.15'),
@@ -87,7 +87,7 @@ export const NEVER_UNREGISTERED: Rule<{ machines: string; pitfall: boolean }> = 
   release: () => 'Scale the set down by hand, or use a release in which an absent status counts as unregistered.',
 };
 
-export const NOT_AN_INSTANCE: Rule<{ machines: string; pitfall: boolean }> = {
+export const NOT_AN_INSTANCE: Rule<{ machines: string }> = {
   id: 'autoscaler/not-an-instance',
   effect: 'waits',
   evidence: 'read',
@@ -97,7 +97,7 @@ export const NOT_AN_INSTANCE: Rule<{ machines: string; pitfall: boolean }> = {
   release: () => 'The cloud must launch the instances, or the set must be scaled down by hand.',
 };
 
-export const OPTIONS_MISSING: Rule<{ group: string; machines: string; pitfall: true }> = {
+export const OPTIONS_MISSING: Rule<{ group: string; machines: string }> = {
   id: 'autoscaler/options-missing',
   effect: 'waits',
   source: source(CORE, 'removeOldUnregisteredNodes', 'f7e7200c6'),
@@ -107,7 +107,7 @@ export const OPTIONS_MISSING: Rule<{ group: string; machines: string; pitfall: t
   release: () => 'Scale the set down by hand, or use a build that tolerates that answer.',
 };
 
-export const KEPT_FOR_MINIMUM: Rule<{ group: string; machines: string; target: number; min: number; pitfall: true }> = {
+export const KEPT_FOR_MINIMUM: Rule<{ group: string; machines: string; target: number; min: number }> = {
   id: 'autoscaler/kept-for-minimum',
   effect: 'waits',
   source: source(CORE, 'removeOldUnregisteredNodes'),
@@ -124,7 +124,6 @@ export const REMOVAL_REFUSED: Rule<{
   min: number;
   belowMin: boolean;
   error: string;
-  pitfall: boolean;
 }> = {
   id: 'autoscaler/removal-refused',
   effect: 'waits',
@@ -138,7 +137,7 @@ export const REMOVAL_REFUSED: Rule<{
     belowMin ? 'Lower the minimum, or delete the Machines by hand.' : 'It tries again on the next scan.',
 };
 
-export const CLUSTER_UNHEALTHY: Rule<{ unready: number; nodes: number; pitfall: true }> = {
+export const CLUSTER_UNHEALTHY: Rule<{ unready: number; nodes: number }> = {
   id: 'autoscaler/cluster-unhealthy',
   effect: 'waits',
   source: source(REGISTRY, 'IsClusterHealthy'),
@@ -157,7 +156,7 @@ export const SHRUNK: Rule<{ group: string; by: number; timedOut: boolean }> = {
     `${timedOut ? `The scale-up of ${group} timed out` : `${group} has been short of Nodes for longer than maxNodeProvisionTime`}, so it lowers the replicas by ${by}, and marks no Machine.`,
 };
 
-export const SHRINK_REFUSED: Rule<{ group: string; by: number; error: string; pitfall: true }> = {
+export const SHRINK_REFUSED: Rule<{ group: string; by: number; error: string }> = {
   id: 'autoscaler/shrink-refused',
   effect: 'waits',
   source: source(CORE, 'fixNodeGroupSize'),
@@ -178,7 +177,7 @@ export const TAINT_CHANGED: Rule<{ node: string; taint: string; present: boolean
       : `${node} is not about to be removed, so it loses the taint ${taint}.`,
 };
 
-export const PANICKED: Rule<{ group: string; taint: string; pitfall: true }> = {
+export const PANICKED: Rule<{ group: string; taint: string }> = {
   id: 'autoscaler/panicked',
   effect: 'waits',
   source: source('cloudprovider/clusterapi/clusterapi_unstructured.go', 'unstructuredToTaint', '7c44f91a0'),

@@ -79,7 +79,7 @@ export const openingActions = {
   },
   /** Upstream retries with backoff. The Cluster's arrival wakes it too, so a run need not wait for that. */
   reportClusterMissing({ clusterName: cluster = '' }: Pick<Opened, 'clusterName'>, reconcile: Reconcile): void {
-    reconcile.note(CLUSTER_MISSING, { name: reconcile.name, cluster, pitfall: true });
+    reconcile.note(CLUSTER_MISSING, { name: reconcile.name, cluster });
     reconcile.log(`Reconciler error for ${reconcile.name}: failed to get Cluster/${cluster}: not found`, 'error');
     reconcile.notice(
       `There was no Cluster ${cluster} in ${reconcile.namespace}, so nothing that names it was reconciled.`,

@@ -58,7 +58,7 @@ export const TEMPLATE_MISSING: Rule<{ name: string; template: string }> = {
   release: ({ template }) => `Create ${template}.`,
 };
 
-export const CLUSTER_MISSING: Rule<{ name: string; cluster: string; pitfall: true }> = {
+export const CLUSTER_MISSING: Rule<{ name: string; cluster: string }> = {
   id: 'capi/cluster-missing',
   effect: 'waits',
   source: { ...upstream('', 'GetClusterByName'), file: 'util/util.go' },

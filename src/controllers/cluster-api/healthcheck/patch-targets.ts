@@ -120,7 +120,7 @@ export const targetActions = {
   },
   reportRequestTemplateMissing(work: Work, reconcile: Reconcile): void {
     const { kind, name } = required(work.check.spec.remediation?.templateRef);
-    const facts = { ...targetFacts(nextOf(work), reconcile), template: `${kind} ${name}`, pitfall: true };
+    const facts = { ...targetFacts(nextOf(work), reconcile), template: `${kind} ${name}` };
     reconcile.note(REQUEST_TEMPLATE_MISSING, facts, aboutNext(work));
     reconcile.pollAfter(MISSING_TEMPLATE_POLL_MS);
     mark(work, reconcile, requestMark(`Error retrieving remediation template ${kind} ${reconcile.namespace}/${name}`));

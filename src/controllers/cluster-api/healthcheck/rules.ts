@@ -42,7 +42,7 @@ export const REQUESTED: Rule<TargetFacts & { kind: string }> = {
   release: () => 'That controller, which is not simulated, has to repair or delete the Machine.',
 };
 
-export const REQUEST_TEMPLATE_MISSING: Rule<TargetFacts & { template: string; pitfall: boolean }> = {
+export const REQUEST_TEMPLATE_MISSING: Rule<TargetFacts & { template: string }> = {
   id: 'capi-healthcheck/request-template-missing',
   effect: 'waits',
   source: source('patchUnhealthyTargets'),

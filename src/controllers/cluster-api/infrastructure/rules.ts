@@ -35,7 +35,7 @@ export const LAUNCHED: Rule<Named & { type: string }> = {
   say: ({ machine, type }) => `It asks the cloud for an instance of type ${type} for ${machine}.`,
 };
 
-export const LAUNCH_REFUSED: Rule<Named & { refusal: string; pitfall: true }> = {
+export const LAUNCH_REFUSED: Rule<Named & { refusal: string }> = {
   id: 'capi-infrastructure/launch-refused',
   effect: 'waits',
   evidence: 'model',

@@ -126,7 +126,7 @@ export const actions = {
   },
   reportRefusal(work: Work, reconcile: Reconcile): void {
     const refusal = reconcile.error?.message ?? '';
-    reconcile.note(LAUNCH_REFUSED, { machine: reconcile.name, refusal, pitfall: true }, { about: machineKeys(work) });
+    reconcile.note(LAUNCH_REFUSED, { machine: reconcile.name, refusal }, { about: machineKeys(work) });
     reconcile.event(work.object, 'Warning', 'FailedCreate', `Failed to create instance: ${refusal}`);
     report(work, reconcile, oldFlag('Ready', false, 'InstanceProvisionFailed', 'Error', refusal));
   },

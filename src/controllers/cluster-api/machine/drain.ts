@@ -131,7 +131,6 @@ function noteDrain(work: Work, reconcile: Reconcile, untilMs: number | undefined
     later: later.length,
     refusal,
     timeoutMs: drainDeadline(work, reconcile).timeoutMs,
-    pitfall: !!refusal,
   };
   reconcile.note(AWAITS_DRAIN, facts, { about: podKeys(refusals, reconcile), untilMs });
 }
@@ -217,11 +216,7 @@ export const drainActions = {
     const { pod, by = '' } = required(toComplete[0]);
     const untilMs = endAttempt(work, reconcile, 'drain waits for a pod');
     const facts = { machine: reconcile.name, pod: pod.metadata.name, by, finished: isFinished(pod) };
-    reconcile.note(
-      AWAITS_COMPLETION,
-      { ...facts, pitfall: facts.finished },
-      { about: podKeys(toComplete, reconcile), untilMs },
-    );
+    reconcile.note(AWAITS_COMPLETION, facts, { about: podKeys(toComplete, reconcile), untilMs });
   },
   finishDrain(work: Work, reconcile: Reconcile): void {
     for (const skipped of required(work.drain).skipped) {

@@ -136,9 +136,7 @@ export const EVICTED: Rule<Named & { pod: string; order?: number; by?: string; b
     `${machine} is draining, so it asks to evict ${pod}${order === undefined ? '' : `; ${by} gives it order ${order}, the lowest left`}.`,
 };
 
-export const AWAITS_DRAIN: Rule<
-  Named & { pods: number; later: number; refusal?: string; timeoutMs: number; pitfall: boolean }
-> = {
+export const AWAITS_DRAIN: Rule<Named & { pods: number; later: number; refusal?: string; timeoutMs: number }> = {
   id: 'capi-machine/awaits-drain',
   effect: 'waits',
   source: upstream(CONTROLLER, 'drainNode'),
@@ -149,7 +147,7 @@ export const AWAITS_DRAIN: Rule<
     `${refusal ? 'The budget has to allow a disruption' : 'The pods have to stop'}; ${timeoutMs ? `the drain is given up after ${formatDuration(timeoutMs)}` : 'it has no timeout'}.`,
 };
 
-export const AWAITS_COMPLETION: Rule<Named & { pod: string; by: string; finished: boolean; pitfall: boolean }> = {
+export const AWAITS_COMPLETION: Rule<Named & { pod: string; by: string; finished: boolean }> = {
   id: 'capi-machine/awaits-completion',
   effect: 'waits',
   source: upstream('machine/drain/drain.go', 'EvictPods'),

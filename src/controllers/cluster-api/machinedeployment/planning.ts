@@ -128,7 +128,7 @@ export const planningActions = {
         { about: keysOf([newSet], reconcile) },
       );
     else if (total(oldSets, 'spec') === 0)
-      reconcile.note(rules.ROLLED_OUT, { set: newSet.name, wanted: limits.wanted, steady: true });
+      reconcile.note(rules.ROLLED_OUT, { set: newSet.name, wanted: limits.wanted });
   },
   holdOldSets(work: Work, reconcile: Reconcile): void {
     reconcile.note(rules.OLD_SETS_HELD, availability(work), { about: keysOf(work.oldSets, reconcile) });

@@ -163,9 +163,9 @@ export const SCALED_WHILE_PAUSED: Rule<Resize & { wanted: number }> = {
     `The paused deployment wants ${wanted}, and the share of ${set} goes from ${from} to ${to}.`,
 };
 
-export const ROLLED_OUT: Rule<{ set: string; wanted: number; steady: true }> = {
+export const ROLLED_OUT: Rule<{ set: string; wanted: number }> = {
   id: 'capi-machinedeployment/rolled-out',
-  effect: 'waits',
+  effect: 'reports',
   source: upstream(ROLLING, 'rolloutRolling'),
   evidence: 'ran',
   say: ({ set, wanted }) =>
@@ -226,7 +226,7 @@ export const STATUS_WRITTEN: Rule<StatusFacts> = {
 };
 
 /** The same write, when the cache and the server's reply disagreed about the new set. */
-export const STATUS_MIXED: Rule<StatusFacts & { set: string; inCache: number; inReply: number; pitfall: true }> = {
+export const STATUS_MIXED: Rule<StatusFacts & { set: string; inCache: number; inReply: number }> = {
   id: 'capi-machinedeployment/status-mixed',
   effect: 'acts',
   source: upstream('machinedeployment/machinedeployment_status.go', 'setReplicas'),

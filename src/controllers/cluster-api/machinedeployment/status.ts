@@ -133,7 +133,7 @@ function explainStatus(work: Work, reconcile: Reconcile, fromSnapshot: boolean):
   work.statusNote = mixed
     ? {
         rule: STATUS_MIXED,
-        facts: { ...facts, set, inCache, inReply, pitfall: true },
+        facts: { ...facts, set, inCache, inReply },
         about: [keyFor(CapiMachineSets, reconcile.namespace, set)],
       }
     : { rule: STATUS_WRITTEN, facts };

@@ -53,7 +53,6 @@ export interface SurplusFacts extends Counts {
   ranking: Ranked[];
   /** Machines that stay although they carry a delete annotation that this controller does not read. */
   ignoredMarks: { machine: string; annotation: string }[];
-  pitfall: boolean;
 }
 
 function because({ ground, order }: SurplusFacts): string {
@@ -87,9 +86,9 @@ export const AWAITS_DELETIONS: Rule<Counts & { deleting: number }> = {
   release: () => 'A deleting machine counts until it is gone.',
 };
 
-export const STEADY: Rule<Counts & { steady: true }> = {
+export const STEADY: Rule<Counts> = {
   id: 'capi-machineset/steady',
-  effect: 'waits',
+  effect: 'reports',
   source: upstream(FILE, 'syncReplicas'),
   evidence: 'read',
   say: (facts) => `${counts(facts)}, so there is nothing to create or delete.`,

@@ -38,7 +38,7 @@ export const scalingGuards = {
 
 export const scalingActions = {
   holdCreation: (work: Work, reconcile: Reconcile): void => reconcile.note(rules.CREATION_DISABLED, countsOf(work)),
-  rest: (work: Work, reconcile: Reconcile): void => reconcile.note(rules.STEADY, { ...countsOf(work), steady: true }),
+  rest: (work: Work, reconcile: Reconcile): void => reconcile.note(rules.STEADY, countsOf(work)),
   awaitDeletions: (work: Work, reconcile: Reconcile): void =>
     reconcile.note(rules.AWAITS_DELETIONS, { ...countsOf(work), deleting: count(work.machines, isDeleting) }),
   awaitCache: (_: Work, reconcile: Reconcile): void => reconcile.awaitCache(),
@@ -75,7 +75,6 @@ export const scalingActions = {
       order: ranking.order,
       ranking: rows,
       ignoredMarks,
-      pitfall: ignoredMarks.length > 0,
     };
     work.toDelete = chosen.map(({ machine, ground }) => ({
       machine,

@@ -91,7 +91,7 @@ export const PAUSED: Rule<{ cluster: string; until: string }> = rule(
   () => 'It goes on when that time comes, or the field is removed.',
 );
 
-export const RELEASE_REFUSED: Rule<{ cluster: string; problem: string; pitfall: true }> = rule(
+export const RELEASE_REFUSED: Rule<{ cluster: string; problem: string }> = rule(
   'release-refused',
   'waits',
   [FILE, 'validateReleaseImage'],

@@ -170,7 +170,6 @@ export const settingsActions = {
     reconcile.note(RELEASE_REFUSED, {
       cluster: reconcile.name,
       problem: required(imageProblem(work, reconcile)),
-      pitfall: true,
     });
   },
   awaitUpgrade({ cluster }: Work, reconcile: Reconcile): void {

@@ -62,7 +62,7 @@ export const FINISHED: Rule<{ set: string; total: number }> = rule(
     `No Node of MachineSet ${set} lacks the target config (it has ${total}), so it marks the upgrade as done.`,
 );
 
-export const ENDED_DAEMON_KEPT: Rule<{ pod: string; pitfall: true }> = rule(
+export const ENDED_DAEMON_KEPT: Rule<{ pod: string }> = rule(
   'ended-daemon-kept',
   'waits',
   ['inplaceupgrader.go', 'reconcileUpgradePods'],

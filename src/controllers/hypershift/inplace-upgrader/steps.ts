@@ -158,7 +158,7 @@ export const actions = {
     );
   },
   awaitNodes({ set, keptDaemon: ended, nodes, target, maxUnavailable }: Work, reconcile: Reconcile): void {
-    if (ended) reconcile.note(ENDED_DAEMON_KEPT, { pod: nameOf(ended), pitfall: true }, { about: parentPoolKeys(set) });
+    if (ended) reconcile.note(ENDED_DAEMON_KEPT, { pod: nameOf(ended) }, { about: parentPoolKeys(set) });
     const busy = nodes.filter(isBusy);
     const waiting = nodes.filter((node) => mco(node, 'desired') !== target);
     const facts = {

@@ -92,14 +92,9 @@ export const capacityActions = {
     const cause = whyUnseen(work, reconcile);
     const stuck = cause && work.child?.spec.replicas === 0 ? CAUSES[cause] : undefined;
     reconcile.badge(reconcile.key, 'capacity', stuck && { label: stuck.badge, tone: 'alarm' });
-    if (cause)
-      reconcile.note(
-        POOL_UNSEEN,
-        { pool: reconcile.name, cause, pitfall: stuck !== undefined },
-        { about: [childKey(work)] },
-      );
+    if (cause) reconcile.note(POOL_UNSEEN, { pool: reconcile.name, cause }, { about: [childKey(work)] });
     // Nothing that a real cluster shows points at this cause, and the pool's owner did nothing wrong.
     if (stuck && cause === 'keysUnread')
-      reconcile.notice(`${POOL_UNSEEN.say({ pool: reconcile.name, cause, pitfall: true })} ${stuck.remedy}`);
+      reconcile.notice(`${POOL_UNSEEN.say({ pool: reconcile.name, cause })} ${stuck.remedy}`);
   },
 };

@@ -19,7 +19,7 @@ function sayObjection({ objection, crossCheck }: Reading): string {
   return `, but its conversion-data annotation, which no status write refreshes, holds an earlier status (${counts})`;
 }
 
-type ReadingFacts = Reading & { child: string; because: Key[]; pitfall?: boolean };
+type ReadingFacts = Reading & { child: string; because: Key[] };
 
 export const READ: Rule<ReadingFacts> = rule(
   'completeness-read',
@@ -48,13 +48,12 @@ export const AWAITS_UPGRADER: Rule<{ child: string; because: Key[] }> = rule(
   () => 'It is complete when every Node has the target config.',
 );
 
-/** `pitfall`: the pool has more Machines than a finished rollout leaves. The test itself never counts them. */
+/** `machines` is how many the pool has. The test itself never counts them. */
 export type Completion = {
   pool: string;
   child: string;
   reading?: Reading;
   machines: number;
-  pitfall: boolean;
   because: Key[];
 };
 
@@ -62,9 +61,12 @@ export const COMPLETED: Rule<Completion> = rule(
   'completed',
   'acts',
   [CAPI, 'reconcileMachineDeploymentStatus'],
-  ({ pool, child, reading, machines, pitfall }) => {
+  ({ pool, child, reading, machines }) => {
     const seen = reading ? `reports ${sayCounts(reading)}` : 'has its target config';
-    const caveat = pitfall ? `, though ${machines} Machines exist; no later reading undoes that` : '';
+    const caveat =
+      machines > (reading?.replicas ?? Infinity)
+        ? `, though ${machines} Machines exist; no later reading undoes that`
+        : '';
     return `${child} ${seen}, so it records the rollout of NodePool ${pool} as finished${caveat}.`;
   },
 );

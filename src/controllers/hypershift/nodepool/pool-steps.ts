@@ -56,7 +56,7 @@ function stop(work: Work, reconcile: Reconcile, last: Signal, problem: string): 
 function holdAt(last: Signal, check: Check): (work: Work, reconcile: Reconcile) => void {
   return (work, reconcile) => {
     const problem = required(check(work, reconcile));
-    reconcile.note(INVALID, { pool: reconcile.name, problem, pitfall: true });
+    reconcile.note(INVALID, { pool: reconcile.name, problem });
     stop(work, reconcile, last, problem);
   };
 }
@@ -133,7 +133,7 @@ export const poolActions = {
     const problem = required(imageProblem(work, reconcile));
     const [wanted, reached] = [versionInTag(pool.spec.release.image), controlPlaneVersion(cluster)];
     const ahead = wanted && reached && minorIn4(wanted) > minorIn4(reached) ? { wanted, reached } : undefined;
-    reconcile.note(RELEASE_REFUSED, { pool: reconcile.name, cluster: nameOf(cluster), problem, ahead, pitfall: true });
+    reconcile.note(RELEASE_REFUSED, { pool: reconcile.name, cluster: nameOf(cluster), problem, ahead });
     stop(work, reconcile, 'release', `failed to look up release image metadata: ${problem}`);
   },
   refuseAutoscaling: holdAt('autoscaling', autoscalingProblem),

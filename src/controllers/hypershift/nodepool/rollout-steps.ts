@@ -118,7 +118,7 @@ export const rolloutActions = {
     const size = sizeOf(work.pool, work.child?.spec.replicas ?? 0, zeroSupported(work, reconcile), reconcile);
     work.wanted = wantedChild(work, size);
     if (work.pool.spec.autoScaling?.min === 0 && size.min > 0)
-      reconcile.note(MINIMUM_RAISED, { pool: reconcile.name, pitfall: true }, { about: [childKey(work)] });
+      reconcile.note(MINIMUM_RAISED, { pool: reconcile.name }, { about: [childKey(work)] });
   },
   createChild(work: Work, reconcile: Reconcile): void {
     const { pool } = work;
@@ -153,7 +153,7 @@ export const rolloutActions = {
     const reading = (work.reading = read(work, reconcile));
     const facts = { ...reading, child: childLabel(work), because: [childKey(work)] };
     if (reading.complete || isRecorded(work)) reconcile.note(READ, facts);
-    else reconcile.note(AWAITS_ROLLOUT, { ...facts, pitfall: reading.objection === 'conversionData' });
+    else reconcile.note(AWAITS_ROLLOUT, facts);
     logReading(reading, child, reconcile);
   },
   awaitUpgrader(work: Work, reconcile: Reconcile): void {
@@ -164,14 +164,12 @@ export const rolloutActions = {
       reading,
       machines: { length: machines },
     } = work;
-    const pitfall = machines > (reading?.replicas ?? Infinity);
     if (!isRecorded(work))
       work.completion = {
         pool: reconcile.name,
         child: childLabel(work),
         reading,
         machines,
-        pitfall,
         because: [childKey(work)],
       };
     recordTarget(work);

@@ -26,7 +26,7 @@ export const AWAITS_CLUSTER: Rule<Pool & { cluster: string; exists: boolean }> =
   ({ cluster }) => `It goes on once HostedCluster ${cluster} is up, in the same namespace.`,
 );
 
-export const INVALID: Rule<Pool & { problem: string; pitfall: true }> = rule(
+export const INVALID: Rule<Pool & { problem: string }> = rule(
   'invalid',
   'waits',
   [MAIN, 'reconcile'],
@@ -35,7 +35,7 @@ export const INVALID: Rule<Pool & { problem: string; pitfall: true }> = rule(
 );
 
 export const RELEASE_REFUSED: Rule<
-  Pool & { cluster: string; problem: string; ahead?: { wanted: string; reached: string }; pitfall: true }
+  Pool & { cluster: string; problem: string; ahead?: { wanted: string; reached: string } }
 > = rule(
   'release-refused',
   'waits',
@@ -98,7 +98,7 @@ export const TEMPLATE_CREATED: Rule<{ template: string; type: string }> = rule(
     `It creates machine template ${template} for ${type}; the name holds a hash of the platform spec.`,
 );
 
-export const TEMPLATE_OVERWRITTEN: Rule<{ template: string; pitfall: true }> = rule(
+export const TEMPLATE_OVERWRITTEN: Rule<{ template: string }> = rule(
   'template-overwritten',
   'acts',
   [MAIN, 'machineTemplateBuilders'],
@@ -165,7 +165,7 @@ export const CHILD_UPDATED: Rule<{ child: string }> = rule(
   ({ child }) => `It brings the bounds and settings of ${child} in line with the pool; no Machine is replaced.`,
 );
 
-export const MINIMUM_RAISED: Rule<Pool & { pitfall: true }> = rule(
+export const MINIMUM_RAISED: Rule<Pool> = rule(
   'minimum-raised',
   'waits',
   [CAPI, 'setMachineDeploymentReplicas'],

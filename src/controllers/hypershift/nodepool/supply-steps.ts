@@ -156,7 +156,7 @@ export const supplyActions = {
     const template = required(work.editedTemplate);
     work.editedTemplate = undefined;
     const about = [keyOf(infra.templates, template)];
-    reconcile.note(TEMPLATE_OVERWRITTEN, { template: name, pitfall: true }, { about });
+    reconcile.note(TEMPLATE_OVERWRITTEN, { template: name }, { about });
     reconcile.write((client) => client.update(infra.templates, { ...template, spec: { template: { spec } } }));
   },
   labelMachine({ pool, unlabelled }: Work, reconcile: Reconcile): void {

@@ -64,7 +64,7 @@ export const CAUSES: Record<Cause, { badge: string; because: string; remedy: str
   },
 };
 
-export const POOL_UNSEEN: Rule<{ pool: string; cause: Cause; pitfall: boolean }> = {
+export const POOL_UNSEEN: Rule<{ pool: string; cause: Cause }> = {
   id: 'nodepool/unseen-when-empty',
   effect: 'waits',
   source: upstream(`${OPERATOR}/nodepool/nodepool_controller.go`, 'reconcileScaleFromZeroAnnotations'),

@@ -18,7 +18,7 @@ export const ATTACHES: Rule<Disk> = {
   say: ({ volume, node }) => `A pod on ${node} needs volume ${volume}, so it has that attached.`,
 };
 
-export const ATTACHED_ELSEWHERE: Rule<{ volume: string; node: string; because: string[]; pitfall: true }> = {
+export const ATTACHED_ELSEWHERE: Rule<{ volume: string; node: string; because: string[] }> = {
   id: 'attach-detach/attached-elsewhere',
   effect: 'waits',
   source: source('reportMultiAttachError'),
@@ -40,7 +40,7 @@ export const DETACHES: Rule<Disk & { force: 'timeout' | 'taint' | undefined }> =
   },
 };
 
-export const STILL_MOUNTED: Rule<Disk & { healthy: boolean; pitfall: boolean }> = {
+export const STILL_MOUNTED: Rule<Disk & { healthy: boolean }> = {
   id: 'attach-detach/still-mounted',
   effect: 'waits',
   source: source('reconcile'),

@@ -96,7 +96,6 @@ export const actions = {
       volume: attachment.spec.source.persistentVolumeName ?? '',
       node: reconcile.name,
       healthy,
-      pitfall: !healthy,
     };
     work.kept.push(attachment);
     reconcile.note(STILL_MOUNTED, facts, { about: [keyOf(Attachments, attachment, reconcile.server)], untilMs });
@@ -121,7 +120,7 @@ export const actions = {
     );
     const because = [keyOf(Attachments, holder, server), ...(holding ?? []).map((pod) => keyOf(Pods, pod, server))];
     const about = waiting?.map((pod) => keyOf(Pods, pod, server));
-    reconcile.note(ATTACHED_ELSEWHERE, { volume: name, node: holder.spec.nodeName, because, pitfall: true }, { about });
+    reconcile.note(ATTACHED_ELSEWHERE, { volume: name, node: holder.spec.nodeName, because }, { about });
     if (work.ledger.warned.has(name)) return;
     work.ledger.warned.add(name);
     const detail = holding?.length

@@ -42,7 +42,7 @@ const DONE: Rule<{ job: Work['job']; zone?: string }> = {
     `The cloud has finished ${DOING[job]}${zone ? `, which only Nodes in ${zone} can attach` : ''}.`,
 };
 
-const REFUSED: Rule<{ claim: string; reason: string; pitfall: true }> = {
+const REFUSED: Rule<{ claim: string; reason: string }> = {
   id: 'csi-driver/refused',
   effect: 'waits',
   evidence: 'model',
@@ -109,7 +109,7 @@ export const actions = {
   refuse({ object }: Work, reconcile: Reconcile): void {
     const reason = required(refusalOf(reconcile));
     const message = `failed to provision volume with StorageClass "${claimOf(reconcile).spec.storageClassName}": ${reason}`;
-    reconcile.note(REFUSED, { claim: reconcile.name, reason, pitfall: true });
+    reconcile.note(REFUSED, { claim: reconcile.name, reason });
     reconcile.event(object, 'Warning', 'ProvisioningFailed', message);
   },
   createVolume({ job }: Work, reconcile: Reconcile): void {

@@ -34,7 +34,6 @@ function notePreemption(work: Work, reconcile: Reconcile): void {
     victimPriority: priorityOf(victim),
     node: host.name,
     breaksBudget: violations > 0,
-    pitfall: violations > 0,
     because: [entry.key],
   };
   reconcile.note(PREEMPTS, facts, { about: [keyOf(Pods, victim, reconcile.server)] });

@@ -55,7 +55,6 @@ export const PREEMPTS: Rule<{
   victimPriority: number;
   node: string;
   breaksBudget: boolean;
-  pitfall: boolean;
   because: string[];
 }> = {
   id: 'scheduler/preempts',

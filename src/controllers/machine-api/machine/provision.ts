@@ -180,18 +180,18 @@ export const provisionActions = {
   },
   missUserData(work: Work, reconcile: Reconcile): void {
     const error = 'failed to get user data: Secret "" not found';
-    reconcile.note(rules.NO_USER_DATA, { machine: reconcile.name, pitfall: true });
+    reconcile.note(rules.NO_USER_DATA, { machine: reconcile.name });
     warnOfCreate(work, reconcile, error);
     reconcile.fail(error);
   },
   awaitLostInstance(work: Work, reconcile: Reconcile): void {
     const error = `${reconcile.name}: Machine was already created, InstanceID is set in providerStatus. Possible eventual-consistency discrepancy; returning an error to requeue`;
-    reconcile.note(rules.INSTANCE_LOST, { machine: reconcile.name, id: required(launchedId(work)), pitfall: true });
+    reconcile.note(rules.INSTANCE_LOST, { machine: reconcile.name, id: required(launchedId(work)) });
     warnOfCreate(work, reconcile, error);
     reconcile.fail(error);
   },
   panic(_: Work, reconcile: Reconcile): void {
-    reconcile.note(rules.PANICS_ON_SPOT, { machine: reconcile.name, pitfall: true });
+    reconcile.note(rules.PANICS_ON_SPOT, { machine: reconcile.name });
     reconcile.fail('panic: runtime error: invalid memory address or nil pointer dereference [recovered]');
   },
   giveUp(work: Work, reconcile: Reconcile): void {

@@ -50,7 +50,7 @@ export const LAUNCH_RETRIED = rule<{ error: string }>(
   { source: launchSource, release: () => 'It tries again at doubling intervals, of up to 1000 seconds.' },
 );
 
-export const NO_USER_DATA = rule<{ pitfall: true }>(
+export const NO_USER_DATA = rule(
   'no-user-data',
   'waits',
   ({ machine }) => `The userDataSecret of ${machine} has no name, so there is nothing to boot an instance from.`,
@@ -60,7 +60,7 @@ export const NO_USER_DATA = rule<{ pitfall: true }>(
   },
 );
 
-export const INSTANCE_LOST = rule<{ id: string; pitfall: true }>(
+export const INSTANCE_LOST = rule<{ id: string }>(
   'instance-lost',
   'waits',
   ({ machine, id }) =>
@@ -71,7 +71,7 @@ export const INSTANCE_LOST = rule<{ id: string; pitfall: true }>(
   },
 );
 
-export const PANICS_ON_SPOT = rule<{ pitfall: true }>(
+export const PANICS_ON_SPOT = rule(
   'panics-on-spot',
   'waits',
   ({ machine }) => `${machine} has marketType Spot and no spotMarketOptions, on which this release's provider panics.`,

@@ -44,7 +44,7 @@ import { detachesMirrors, mirrorIsPaused, targetOf } from '../sync/work';
 import { LATER, syncSource } from '../upstream';
 import { convertToCapi, convertToMapi, obstacleOf, type Work } from './convert';
 
-const LET_GO: Rule<{ set: string; pitfall: true }> = {
+const LET_GO: Rule<{ set: string }> = {
   id: 'machineset-sync/let-go',
   effect: 'acts',
   source: syncSource('machineset-sync', 'reconcileCAPItoMAPIMachineSetDeletion'),
@@ -147,8 +147,7 @@ export const actions = {
     writeMirroredStatus(work, targetOf(work), reconcile, mirroredStatus(work, reconcile)),
   stripCapi: (work: Work, reconcile: Reconcile): void => removeFinalizer(work, 'capi', SET_FINALIZER, reconcile),
   letMirrorGo(work: Work, reconcile: Reconcile): void {
-    const explain = (): void =>
-      reconcile.note(LET_GO, { set: reconcile.name, pitfall: true }, aboutCounterpart(work, reconcile));
+    const explain = (): void => reconcile.note(LET_GO, { set: reconcile.name }, aboutCounterpart(work, reconcile));
     removeFinalizer(work, 'mapi', SYNC_FINALIZER, reconcile, explain);
   },
   propagate(work: Work, reconcile: Reconcile): void {

@@ -62,7 +62,7 @@ export function passDeletionTo(work: SyncWork, side: Side, reconcile: Reconcile,
   else
     reconcile.note(
       DELETION_PASSED(reconcile),
-      { ...subjectOf(reconcile), from, to, pitfall: side === work.from },
+      { ...subjectOf(reconcile), from, to, ofMirror: side === work.from },
       aboutCounterpart(work, reconcile),
     );
   writeSide(work, side, reconcile, (client) =>

@@ -112,14 +112,14 @@ export const FINALIZER_REMOVED = eitherKind<Subject & { side: string; finalizer:
   bothSyncs('reconcileMAPItoCAPIMachineDeletion', 'reconcileMAPItoCAPIMachineSetDeletion'),
 );
 
-/** The pitfall is a deletion that crosses from the mirror to the original. */
-export const DELETION_PASSED = eitherKind<Subject & { from: string; to: string; pitfall: boolean }>(
+/** `ofMirror`: a deletion that crosses from the mirror to the original. */
+export const DELETION_PASSED = eitherKind<Subject & { from: string; to: string; ofMirror: boolean }>(
   {
     id: 'sync/deletion-passed',
     effect: 'acts',
     evidence: 'ran',
-    say: ({ kind, name, from, to, pitfall }) =>
-      pitfall
+    say: ({ kind, name, from, to, ofMirror }) =>
+      ofMirror
         ? `The ${from} mirror of ${name} is being deleted, so without asking by whom it deletes the authoritative ${to} ${kind} too.`
         : `The ${from} ${kind} ${name} is being deleted, so it deletes the ${to} mirror too.`,
   },

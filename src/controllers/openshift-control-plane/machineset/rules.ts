@@ -60,7 +60,7 @@ export const DEGRADED: Rule<{ reason: string; message: string; remedy: string }>
   release: ({ remedy }) => remedy,
 };
 
-export const INACTIVE: Rule<{ steady: boolean }> = {
+export const INACTIVE: Rule = {
   id: 'controlplane-machineset/inactive',
   effect: 'waits',
   evidence: 'read',

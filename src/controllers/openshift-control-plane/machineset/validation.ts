@@ -62,7 +62,6 @@ export const actions = {
     degrade(work, reconcile, 'FailedReplacement', message, `Mend the cause, and delete ${listed(names, 'Machines')}.`);
   },
   stayInactive(work: Work, reconcile: Reconcile): void {
-    const steady = work.slots.every(({ masters }) => masters.length > 0 && !masters.some(needsReplacement));
-    reconcile.note(INACTIVE, { steady }, { about: keysOf(mastersOf(work).filter(needsReplacement)) });
+    reconcile.note(INACTIVE, {}, { about: keysOf(mastersOf(work).filter(needsReplacement)) });
   },
 };
