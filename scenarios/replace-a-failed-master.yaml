@@ -49,6 +49,6 @@ steps:
   - name: quorum was never lost
     expect: sim check quorum-lost
 tasks:
-  - text: Delete `demo-master-1`, which is healthy. This time the successor joins before the old member leaves.
+  - text: Once etcd is whole again, delete `demo-master-1`, which is healthy. This time the successor joins before the old member leaves.
     deleted: machine.machine.openshift.io/demo-master-1
     solution: oc delete machine demo-master-1 --wait=false

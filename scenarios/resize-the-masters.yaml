@@ -39,7 +39,7 @@ steps:
   - name: quorum was never lost
     expect: sim check quorum-lost
 tasks:
-  - text: Change the set's strategy to `OnDelete`, under which you choose when each master is replaced.
+  - text: Once all three are resized, change the set's strategy to `OnDelete`, under which you choose when each master is replaced.
     changed: controlplanemachineset.machine.openshift.io/cluster
     to: { spec: { strategy: { type: OnDelete } } }
     solution: oc patch controlplanemachineset cluster --type merge -p '{"spec":{"strategy":{"type":"OnDelete"}}}'

@@ -6,6 +6,11 @@ const SET_HASH = new RegExp(`-(?:${LETTERS}{5,10}|[0-9a-f]{8,10})(?:x${LETTERS}{
 
 export const CONTROL_PLANE = /-(?:master|control-?plane|cp|kcp)(?:-[a-z0-9]{5})?(?:-\d)?(?:\.|$)/;
 
+/** A master is named after its cluster's id, and so will its successor be. */
+export function clusterOfMaster(name: string): string | undefined {
+  return /^(.+)-master-(?:[a-z0-9]{5}-)?\d$/.exec(name)?.[1];
+}
+
 /** For a master that a ControlPlaneMachineSet made: a pattern that its name matches, whatever its random part. */
 export function successorPattern(name: string): string | undefined {
   const [, prefix, index] = /^([a-z0-9-]+-master)-[a-z0-9]{5}-(\d)$/.exec(name) ?? [];

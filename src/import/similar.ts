@@ -36,6 +36,10 @@ const TOPICS: [topic: string, words: RegExp][] = [
     /from[ -](?:zero|0)\b|\bmin(?:imum)?(?: is)?\W{1,3}0\b|empty (?:\w+ )?(?:node ?)?(?:pool|group)|first node|stay\w* at (?:0|zero)|capacity annotation/,
   ],
   ['pods that wait', /\bpending\b|unschedulable|pods? (?:\w+ )?wait|waiting pods|fit nowhere/],
+  [
+    'another instance type',
+    /instance ?type (?:\w+ ){0,2}chang|(?:chang|set|new|larger|bigger|another)\w* \S*(?: \S+)? ?instance ?type|\bresiz/,
+  ],
   ['an InPlace pool', /\bin-?place\b/],
   [
     'a rollout',
@@ -88,10 +92,18 @@ const TOPICS: [topic: string, words: RegExp][] = [
     'one group that holds up the others',
     /fix node group size|attempt to delete existing nodes|other (?:node )?groups?|stops? all|all scaling/,
   ],
+  [
+    'the control plane',
+    /control[ -]?plane ?machine ?set|kubeadm ?control ?plane|\b(?:cpms|kcp)\b|\bmasters?\b(?!-| +\d|,)/,
+  ],
+  ['etcd', /\betcd|\bquorum/],
   ['NodePools', /node ?pool|hypershift/],
   ['a MachineDeployment', /machine ?deployment/],
   ['Azure', /\bazure\b/],
 ];
+
+/** Every table of NodePools has these headings, whatever it is shown for. */
+const ALWAYS_PRINTED = /\b(?:AUTOSCALING|UPDATINGVERSION|UPDATINGCONFIG)\b/g;
 
 const MOST = 3;
 const LEAST_LIKENESS = 0.2;
@@ -103,7 +115,7 @@ const OTHER_CLUSTER_WEIGHT = 0.7;
 
 /** How often each topic comes up, flattened, so that a long table counts little more than a sentence. */
 function topicsIn(text: string): Map<string, number> {
-  const lower = text.toLowerCase().slice(0, 200_000);
+  const lower = text.slice(0, 200_000).replace(ALWAYS_PRINTED, '').toLowerCase();
   const counts = TOPICS.map(([topic, words]) => [topic, lower.match(new RegExp(words, 'g'))?.length ?? 0] as const);
   return new Map(
     counts.filter(([, times]) => times > 0).map(([topic, times]) => [topic, Math.sqrt(Math.sqrt(Math.min(times, 9)))]),

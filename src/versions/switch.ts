@@ -7,6 +7,7 @@ export const KUBERNETES = 'kubernetes/kubernetes';
 export interface Commit {
   /** The GitHub repository, as `owner/name`. */
   repo: string;
+  /** Its hash or, for Kubernetes, the tag of a release with it. */
   commit: string;
   /** Given where it differs from what the component's version implies, since backports differ. */
   openshift?: string;

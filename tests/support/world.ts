@@ -21,6 +21,7 @@ export function makeWorld(settings: Record<string, any> = {}, provide = {}) {
     trace: world.engine.trace,
     user: world.api.client({ actor: 'user' }),
     view: world.api.view(),
+    profile: world.api.installation.profile,
     advance,
     settle,
   };

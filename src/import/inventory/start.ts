@@ -19,7 +19,7 @@ import { machineSpec, roleLabels } from '../../cluster/openshift-install';
 import { formatDuration, HOUR, MINUTE } from '../../engine/duration';
 import { count } from '../../engine/order';
 import { Random } from '../../engine/random';
-import { CONTROL_PLANE } from '../names';
+import { clusterOfMaster, CONTROL_PLANE } from '../names';
 import type { Pasted } from '../objects';
 import { ageOf } from '../shown/age';
 import type { Inventory } from './inventory';
@@ -118,7 +118,7 @@ function restoredMachine(
     finalizers: [MAPI_MACHINE_FINALIZER],
     labels: {
       ...roleLabels(role),
-      [MAPI_CLUSTER_LABEL]: group?.cluster ?? inventory.groups[0]?.cluster ?? CLUSTER_NAME,
+      [MAPI_CLUSTER_LABEL]: group?.cluster ?? clusterOfMaster(name) ?? inventory.groups[0]?.cluster ?? CLUSTER_NAME,
       [MAPI_SET_LABEL]: group?.name,
       ...shown,
     },

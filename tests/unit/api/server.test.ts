@@ -13,7 +13,7 @@ function withSet() {
   const rig = makeWorld();
   const set = rig.user.create(
     CapiMachineSets,
-    stored(CapiMachineSets, CapiMachineSets.versions[1], scalable('MachineSet', 'ms') as any),
+    stored(CapiMachineSets, CapiMachineSets.versions[1], scalable('MachineSet', 'ms') as any, undefined, rig.profile),
   );
   return { ...rig, set };
 }
@@ -82,7 +82,7 @@ test('conversion moves values between the API versions, and loses none', () => {
     conditions: [{ type: 'Ready' }],
     v1beta2: { readyReplicas: 1, conditions: [{ type: 'Available' }] },
   };
-  const current = stored(MachineDeployments, MachineDeployments.versions[1], old);
+  const current = stored(MachineDeployments, MachineDeployments.versions[1], old, undefined, makeWorld().profile);
   expect(current.spec).toMatchObject({
     deletion: { order: 'Oldest' },
     template: { spec: { minReadySeconds: 5, deletion: { nodeDrainTimeoutSeconds: 600 } } },

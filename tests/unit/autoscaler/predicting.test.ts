@@ -140,7 +140,8 @@ describe('scale-down', () => {
   test('adds a Node for a pod whose disk the Node that is there cannot attach', () => {
     const c = withSets({ a: [1, 1, 3] });
     const drivers = [{ name: 'csi.example.com', nodeID: 'i-1', allocatable: { count: 0 } }];
-    c.user.create(CsiNodes, { metadata: { name: c.view.list(Nodes)[0].metadata.name }, spec: { drivers } });
+    const full = c.view.list(Nodes)[0].metadata.name;
+    c.user.create(CsiNodes, { metadata: { name: full }, spec: { drivers } });
     const provisioner = drivers[0].name;
     c.user.create(StorageClasses, { metadata: { name: 'disk' }, provisioner });
     const resources = { requests: { storage: '1Gi' } };
@@ -149,7 +150,9 @@ describe('scale-down', () => {
     c.load('web', 1, '100m', { spec: { volumes: [{ name: 'data', persistentVolumeClaim: { claimName: 'data' } }] } });
     c.start(QUICK);
     c.settle();
-    expect([c.replicas('a'), ready(c)]).toEqual([2, 1]);
+    // The full Node is then empty, and goes.
+    expect([c.replicas('a'), ready(c)]).toEqual([1, 1]);
+    expect(c.view.list(Nodes).map(({ metadata }) => metadata.name)).not.toContain(full);
   });
 
   test('waits two minutes for a delay-deletion annotation', () => {

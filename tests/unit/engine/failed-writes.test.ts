@@ -37,6 +37,8 @@ function machineDeployment() {
         kind,
         kind.versions.find(({ name }) => one.apiVersion.endsWith(name))!,
         one,
+        undefined,
+        rig.profile,
       ),
     );
   });

@@ -95,12 +95,14 @@ describe('releases', () => {
     expect(new Set(SWITCHES.map(({ name }) => name)).size).toBe(SWITCHES.length);
     for (const { name, positions, changes } of SWITCHES) {
       expect(name).toMatch(/^[a-z][A-Za-z0-9]+$/);
-      for (const { to, commit } of changes) {
+      for (const { to, repo, commit } of changes) {
         expect(
           positions.map(({ value }) => value),
           name,
         ).toContain(to);
-        expect(commit, name).toMatch(/^[0-9a-f]{7,40}$/);
+        expect(commit, name).toMatch(
+          repo === 'kubernetes/kubernetes' ? /^(v1\.\d+\.\d+|[0-9a-f]{7,40})$/ : /^[0-9a-f]{7,40}$/,
+        );
       }
     }
   });

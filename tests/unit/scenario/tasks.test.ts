@@ -36,6 +36,8 @@ const IDLE = ['oc get machines,machinesets,configmaps -A', 'oc logs scheduler', 
 const INVITED_AFTER = {
   'Once it has two machines': 'both APIs count two machines',
   'Once the pods run': 'every pod runs',
+  'Once etcd is whole again': 'three voters are healthy again',
+  'Once all three are resized': 'all three are resized',
 };
 
 /** Other ways to do a task, and the clicks on the way to one. */

@@ -111,6 +111,10 @@ function looseGroups(frame: Frame, loose: readonly Member[]): BoxGroup[] {
   });
 }
 
+function isIdleControlPlane({ quiet, boxes }: BoxGroup): boolean {
+  return quiet && !!boxes[0]?.controlPlane;
+}
+
 /** Pools, deployments, sets and Machines, nested as they own each other. */
 export function groupsOf(frame: Frame, members: readonly Member[]): BoxGroup[] {
   const { model } = frame;
@@ -125,5 +129,9 @@ export function groupsOf(frame: Frame, members: readonly Member[]): BoxGroup[] {
     branchOf(frame, group, gone, [], byDeployment.get(group.uid) ?? []),
   );
   const tops = withPools(frame, ofTier('pool'), [...deployments, ...(byDeployment.get('') ?? [])]);
-  return withEtcd(frame, [...ownedGroups(frame, tops), ...looseGroups(frame, bySet.get('') ?? [])]);
+  const groups = [...ownedGroups(frame, tops), ...looseGroups(frame, bySet.get('') ?? [])];
+  return withEtcd(
+    frame,
+    groups.sort((a, b) => Number(isIdleControlPlane(a)) - Number(isIdleControlPlane(b))),
+  );
 }
