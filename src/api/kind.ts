@@ -65,8 +65,8 @@ export interface KindDefinition<T extends KubeObject> {
   inert?: boolean;
   /** The playground has fewer of its objects than a real cluster, and less in each, so no ticket's are compared with them. */
   partial?: boolean;
-  /** The limit that its objects count against, besides `objects`. */
-  countsAs?: Resource;
+  /** The limit that an object counts against, besides `objects`. */
+  countsAs?(object: T): Resource | undefined;
   /** What `oc get` prints under NAME, if that is more than the name. */
   nameCell?(object: T): string;
   /** Paths that `--field-selector` accepts, besides name and namespace. */

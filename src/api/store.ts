@@ -67,7 +67,8 @@ export class Store {
     budget.spend('writes');
     if (verb !== 'update') {
       budget.spend('objects', verb === 'create' ? 1 : -1);
-      if (kind.countsAs) budget.spend(kind.countsAs, verb === 'create' ? 1 : -1);
+      const resource = kind.countsAs?.(next);
+      if (resource) budget.spend(resource, verb === 'create' ? 1 : -1);
     }
     const index = trace.writes.length;
     const object = withField(next, 'metadata', withField(next.metadata, 'resourceVersion', String(index + 1001)));

@@ -71,9 +71,16 @@ export class Table<T extends KubeObject = KubeObject> {
   private readonly rows = new Set<Row<T>>();
   private readonly indexes: { index: Index<T>; buckets: Map<string, Bucket<T>> }[] = [];
   private readonly selections = new WeakMap<LabelSelector, { labelRevision: number; rows: Row<T>[] }>();
+  /** Each object that was put or removed since a `Follower` first looked. */
+  private journal: T[] | undefined;
 
   get size(): number {
     return this.rows.size;
+  }
+
+  /** Starts the journal, which only grows. */
+  get changes(): readonly T[] {
+    return (this.journal ??= []);
   }
 
   get(namespace: string | undefined, name: string): T | undefined {
@@ -153,12 +160,28 @@ export class Table<T extends KubeObject = KubeObject> {
 
   private reindex(row: Row<T>, object: T | undefined, relabelled: boolean): void {
     this.revision++;
+    this.journal?.push(row.object);
     if (relabelled) this.labelRevision = this.revision;
     let position = 0;
     for (const { index, buckets } of this.indexes) {
       if (relabelled || index !== byLabel) move(row, position, buckets, object ? index(object) : NOWHERE);
       position++;
     }
+  }
+}
+
+/** Tells a reader which objects of a table have changed since it last asked, so that it need not go through them all. */
+export class Follower<T extends KubeObject> {
+  private heard: number | undefined;
+
+  constructor(readonly table: Table<T>) {}
+
+  /** At first, every object. A version that it gives may since have been replaced or removed. */
+  catchUp(): readonly T[] {
+    const { changes } = this.table;
+    const news = this.heard === undefined ? this.table.inCreationOrder() : changes.slice(this.heard);
+    this.heard = changes.length;
+    return news;
   }
 }
 

@@ -11,6 +11,7 @@ import {
   type Node,
 } from 'yaml';
 import type * as z from 'zod';
+import { yamlProblem } from '../shell/manifests';
 import { asTyped } from '../shell/typing';
 import { inconsistencies, type Fault, type Path } from './consistency';
 import { scenarioSchema, type Scenario } from './format';
@@ -109,7 +110,9 @@ class Source {
       if (offset <= error.pos[0])
         throw new BadInput([{ message: `this ${mark} is never closed`, ...this.position(offset) }]);
       const message =
-        error.code === 'MULTIPLE_DOCS' ? 'a scenario is one YAML document; put manifests under `files`' : error.message;
+        error.code === 'MULTIPLE_DOCS'
+          ? 'a scenario is one YAML document; put manifests under `files`'
+          : yamlProblem(error);
       throw new BadInput([{ message, ...this.position(error.pos[0]) }]);
     }
     visit(this.document, {

@@ -1,4 +1,4 @@
-import { LineCounter, parseAllDocuments, type ScalarTag } from 'yaml';
+import { LineCounter, parseAllDocuments, type ScalarTag, type YAMLError } from 'yaml';
 import { isJsonObject, type JsonObject } from '../api/merge-patch';
 import { asTyped } from './typing';
 
@@ -19,6 +19,11 @@ export interface Document<T = unknown> {
 
 const MAX_DEPTH = 100;
 const MAX_ALIAS_VALUES = 200_000;
+
+/** The parser's complaint. Where it ran out of stack, the cause is named instead. */
+export function yamlProblem({ code, message }: YAMLError): string {
+  return code === 'RESOURCE_EXHAUSTION' ? `it is nested over ${MAX_DEPTH} deep` : message;
+}
 
 // kubectl reads YAML 1.1's booleans and octals, but leaves its dates and base-60 numbers as text.
 const OLD_SCALARS: ScalarTag[] = [
@@ -69,7 +74,7 @@ function readYaml(text: string): Document[] {
   });
   return documents.map((document): Document => {
     const [error] = document.errors;
-    if (error) throw new ManifestError(error.message, lineCounter.linePos(error.pos[0]).line);
+    if (error) throw new ManifestError(yamlProblem(error), lineCounter.linePos(error.pos[0]).line);
     const { line } = lineCounter.linePos(document.contents?.range[0] ?? 0);
     try {
       return { value: document.toJS({ maxAliasCount: 10_000 }), line };

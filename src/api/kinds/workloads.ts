@@ -1,7 +1,7 @@
 import { AGE, defineKind, type Kind } from '../kind';
 import * as columns from '../workloads/columns';
 import * as defaults from '../workloads/defaults';
-import { DEFAULT_GRACE_SECONDS, isFinished } from '../workloads/pod';
+import { DEFAULT_GRACE_SECONDS, isFinished, isSystemPod } from '../workloads/pod';
 import { defaultPriorityClass, validatePriorityClass } from '../workloads/priority';
 import * as schemas from '../workloads/schemas';
 import type {
@@ -37,7 +37,7 @@ export const Pods: Kind<Pod> = defineKind<Pod>({
   group: '',
   kind: 'Pod',
   shortNames: ['po'],
-  countsAs: 'pods',
+  countsAs: (pod) => (isSystemPod(pod) ? undefined : 'pods'),
   selectableFields: ['spec.nodeName', 'spec.restartPolicy', 'spec.schedulerName', 'status.phase'],
   defaults: defaults.defaultPod,
   validate: validatePod,

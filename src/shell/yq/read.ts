@@ -1,4 +1,5 @@
 import { isAlias, isMap, isNode, isScalar, isSeq, parseAllDocuments, type Document } from 'yaml';
+import { yamlProblem } from '../manifests';
 import { plainTag, refuse, YamlNode, type Style } from './node';
 
 const STYLES: Record<string, Style> = {
@@ -50,7 +51,7 @@ export function readYaml(saved: string, name: string): YamlNode[] {
   });
   return documents.map((document, at) => {
     const [error] = document.errors;
-    if (error) refuse(`bad file '${name}': yaml: ${error.message.replace(/:\n[^]*/, '')}`);
+    if (error) refuse(`bad file '${name}': yaml: ${yamlProblem(error).replace(/:\n[^]*/, '')}`);
     const node = converted(document.contents, document);
     node.footComment ||= marked(document.comment);
     node.headComment ||= marked(document.commentBefore);

@@ -37,7 +37,7 @@ export const CapiMachines: Kind<Machine> = defineKind<Machine>({
   kind: 'Machine',
   shortNames: ['ma'],
   status: 'subresource',
-  countsAs: 'machines',
+  countsAs: () => 'machines',
   defaults: defaultMachine,
   versions: [
     {

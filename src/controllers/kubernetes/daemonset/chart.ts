@@ -2,7 +2,6 @@ import { setup } from 'xstate';
 import { keyOf } from '../../../api/key';
 import { DaemonSets, isPodReady, Pods, type DaemonSet, type Pod } from '../../../api/kinds/workloads';
 import { nameOf } from '../../../api/object';
-import { count } from '../../../engine/order';
 import { required } from '../../../engine/required';
 import type { Rule } from '../../../engine/rule';
 import { actionsOf, chartTypes, guardsOf, type Chart } from '../../../runtime/chart';
@@ -11,20 +10,25 @@ import { createPod, deletePod, pace, paceOver, writeStatus } from '../workload/c
 import { claimActions, claimGuards, claimState, type Claims } from '../workload/claims';
 import { cacheBehind } from '../workload/expectations';
 import { untilAvailableMs } from '../workload/members';
-import { isCurrent, pinnedTo, type Placement } from './placement';
+import type { Coverage } from './coverage';
+import { pinnedTo } from './placement';
 import { COUNTED, POD_CREATED, POD_OUTDATED, POD_UNWANTED } from './rules';
 
-export interface Work extends Placement {
+export interface Work {
   set: DaemonSet;
   claims: Claims;
+  coverage: Coverage;
+  /** The Nodes that lack a pod. */
+  vacant: string[];
+  unwanted: Pod[];
   /** The outdated pods that may be replaced now. */
   outdated: Pod[];
 }
 
-function createOne({ set, template, vacant, desired }: Work, reconcile: Reconcile): void {
+function createOne({ set, coverage: { template, counts }, vacant }: Work, reconcile: Reconcile): void {
   const node = required(vacant.shift());
   reconcile.note(POD_CREATED, { set: reconcile.name, node });
-  createPod(reconcile, set, pinnedTo(template, node), { wanted: desired });
+  createPod(reconcile, set, pinnedTo(template, node), { wanted: counts.desired });
 }
 
 function deleteFirst(pods: Pod[], rule: Rule<{ set: string; pod: string }>, reconcile: Reconcile): void {
@@ -33,22 +37,22 @@ function deleteFirst(pods: Pod[], rule: Rule<{ set: string; pod: string }>, reco
   deletePod(reconcile, pod);
 }
 
-function report(work: Work, reconcile: Reconcile): void {
-  const { set, desired, placed, misscheduled } = work;
-  const waits = placed
+function report({ set, coverage }: Work, reconcile: Reconcile): void {
+  const { desired, placed, current, ready, misscheduled } = coverage.counts;
+  const waits = (set.spec.minReadySeconds ? coverage.placed() : [])
     .filter(isPodReady)
-    .map((pod) => untilAvailableMs(pod, set.spec.minReadySeconds, reconcile.clock));
-  const [ready, available] = [waits.length, count(waits, (waitMs) => waitMs <= 0)];
-  for (const waitMs of waits) if (waitMs > 0) reconcile.requeueAfter(waitMs);
+    .map((pod) => untilAvailableMs(pod, set.spec.minReadySeconds, reconcile.clock))
+    .filter((waitMs) => waitMs > 0);
+  for (const waitMs of waits) reconcile.requeueAfter(waitMs);
   reconcile.note(COUNTED, { set: reconcile.name, desired, ready });
   writeStatus(reconcile, DaemonSets, set, {
     observedGeneration: set.metadata.generation,
     desiredNumberScheduled: desired,
-    currentNumberScheduled: placed.length,
-    updatedNumberScheduled: count(placed, (pod) => isCurrent(pod, work)) || undefined,
+    currentNumberScheduled: placed,
+    updatedNumberScheduled: current || undefined,
     numberMisscheduled: misscheduled,
     numberReady: ready,
-    numberAvailable: available || undefined,
+    numberAvailable: ready - waits.length || undefined,
   });
 }
 
@@ -67,7 +71,7 @@ export const chart: Chart<Work> = setup({
     deleteUnwanted: ({ unwanted }: Work, reconcile: Reconcile) => deleteFirst(unwanted, POD_UNWANTED, reconcile),
     deleteOutdated: ({ outdated }: Work, reconcile: Reconcile) => deleteFirst(outdated, POD_OUTDATED, reconcile),
     report,
-    pace: ({ desired }: Work, reconcile: Reconcile) => paceOver(desired, reconcile),
+    pace: ({ coverage }: Work, reconcile: Reconcile) => paceOver(coverage.counts.desired, reconcile),
   }),
 }).createMachine({
   id: 'daemonset',

@@ -15,7 +15,7 @@ import type { View } from '../../../api/view';
 import type { Surroundings } from '../../../runtime/controller';
 import { Cluster } from './cluster';
 import { hostOf } from './host';
-import { zoneByZone, type Rotation } from './search';
+import { Rotation } from './search';
 import { shapeOf } from './shape';
 
 /** A pod that waits for a Node. */
@@ -39,7 +39,7 @@ export interface Reservation {
 /** What the scheduler knows of one server. It reads again only what its watches have named, however large the fleet. */
 export class Cache {
   readonly cluster = new Cluster();
-  readonly rotation: Rotation = { order: [], next: 0 };
+  readonly rotation = new Rotation(this.cluster);
   /** Whether a pod that fitted nowhere might fit once another has been placed. */
   awaitsPlacements = false;
   readonly reservations = new Map<Key, Reservation>();
@@ -89,7 +89,7 @@ export class Cache {
   /** Catches up with the view, and gives the queue: by priority, and then by age. */
   update(view: View): Entry[] {
     for (const name of this.changedNodes) this.updateNode(name, view);
-    if (this.changedNodes.size > 0) this.rotation.order = zoneByZone(this.cluster);
+    if (this.changedNodes.size > 0) this.rotation.nodesChanged();
     for (const [key, { metadata }] of this.changedPods)
       this.updatePod(key, view.get(Pods, metadata.namespace, metadata.name));
     for (const key of this.reservations.keys()) {

@@ -19,7 +19,7 @@ import { KUBERNETES_1_34, type Dialect } from './dialect';
 import { hostOf } from './host';
 import { findCandidates, leastHarmful, whyIneligible } from './preemption';
 import { leaders, scoresOf } from './score';
-import { failureMessage, findNodesThatFit, zoneByZone } from './search';
+import { failureMessage, findNodesThatFit, Rotation } from './search';
 import { Services } from './selectors';
 
 const READ: readonly Kind[] = [
@@ -63,13 +63,7 @@ export function predict(pod: Pod, objects: readonly KubeObject[], dialect: Diale
     if (other.status?.nominatedNodeName) addTo(nominations, other.status.nominatedNodeName, other);
   const cycle = new Cycle(pod, cluster, view, dialect);
   const nominatedTo = pod.status?.nominatedNodeName;
-  const search = findNodesThatFit(
-    cycle,
-    { order: zoneByZone(cluster), next: 0 },
-    nominations,
-    nominatedTo,
-    (all) => all,
-  );
+  const search = findNodesThatFit(cycle, new Rotation(cluster), nominations, nominatedTo, (all) => all);
   const { feasible } = search;
   if (feasible.length === 0) {
     const ineligible = whyIneligible(pod, nominatedTo, search);

@@ -19,7 +19,7 @@ export function numFeasibleNodesToFind(nodes: number): number {
 }
 
 /** The Nodes' names, taken from each zone in turn. backend/cache/node_tree.go, list. */
-export function zoneByZone(cluster: Cluster): string[] {
+function zoneByZone(cluster: Cluster): string[] {
   const zones = new Map<string, string[]>();
   for (const { name, node } of cluster.hosts())
     addTo(zones, `${labelOf(node, REGION_LABEL)} ${labelOf(node, ZONE_LABEL)}`, name);
@@ -30,9 +30,20 @@ export function zoneByZone(cluster: Cluster): string[] {
 }
 
 /** Where the search goes on for the next pod, so that every Node gets its turn. */
-export interface Rotation {
-  order: readonly string[];
-  next: number;
+export class Rotation {
+  next = 0;
+  private known: string[] | undefined;
+
+  constructor(private readonly cluster: Cluster) {}
+
+  /** Worked out when it is needed: a daemon's pod names its Node. */
+  get order(): readonly string[] {
+    return (this.known ??= zoneByZone(this.cluster));
+  }
+
+  nodesChanged(): void {
+    this.known = undefined;
+  }
 }
 
 export interface Search {
@@ -65,7 +76,7 @@ export function findNodesThatFit(
     if (refused) search.refused.push([host, refused]);
     else search.feasible.push(host);
   }
-  rotation.next = (rotation.next + tried) % Math.max(1, rotation.order.length);
+  rotation.next = (rotation.next + tried) % Math.max(1, cycle.cluster.size);
   return search;
 }
 

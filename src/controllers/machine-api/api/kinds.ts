@@ -97,7 +97,7 @@ export const MapiMachines: Kind<MapiMachine> = defineKind<MapiMachine>({
   group: MAPI_GROUP,
   kind: 'Machine',
   status: 'subresource',
-  countsAs: 'machines',
+  countsAs: () => 'machines',
   celRules: true,
   defaults: defaultMachine,
   versions: [
