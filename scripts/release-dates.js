@@ -24,6 +24,8 @@ const OTHER_SUBJECTS = {
   '4a0900c5e7': 'When infrastructureRef is nil, set InfrastructureReadyCondition to true',
   '64fd75d91': 'Fix conversion of Machines without MachineSet',
   '8014a3b73': 'Add the hyperdisk-balanced disk type',
+  '1e4507819a': 'Merge pull request #5890 from',
+  '53bb0d6cfa': 'add ACR pull identity to worker cloud.conf and VMSS',
   d97773501: 'fix for OCPBUGS-55135',
 };
 const TAG_PREFIXES = { capi: 'v', autoscaler: 'cluster-autoscaler-' };

@@ -53,6 +53,8 @@ export const ADDITIONS: readonly Addition[] = [
     'spec.checks.unhealthyMachineConditions',
   ),
   hypershift('e1328c24dc', '4.17', 'NodePool', 'spec.nodeVolumeDetachTimeout'),
+  hypershift('9ffa1dc306', '4.22', 'NodePool', 'spec.platform.gcp'),
+  hypershift('ec8b56d7bf', '4.22', 'NodePool', 'spec.platform.aws.placement.marketType'),
   hypershift('832b8480e7', '4.23', 'NodePool', 'spec.osImageStream'),
   hypershift(
     '5a3972d043',

@@ -38,6 +38,16 @@ function limits(parse: (text: string) => ResourceLimit): Flag {
   };
 }
 
+function limitsDeletions(which: keyof Options['deletionLimits']): Flag {
+  return {
+    apply(options, text): void {
+      const limit = read.integer(text);
+      options.deletionLimits = { ...options.deletionLimits, [which]: limit };
+      options.maxDeletions = options.deletionLimits.parallel ?? limit;
+    },
+  };
+}
+
 const duration = sets(read.duration);
 const integer = sets(read.integer);
 const decimal = sets(read.decimal);
@@ -93,8 +103,8 @@ const FLAGS = new Map<string, Flag>(
     'scale-down-utilization-threshold': decimal('threshold'),
     'scale-down-gpu-utilization-threshold': decimal('gpuThreshold'),
     'unremovable-node-recheck-timeout': duration('recheckMs'),
-    'max-scale-down-parallelism': integer('maxDeletions'),
-    'max-empty-bulk-delete': integer('maxDeletions'),
+    'max-scale-down-parallelism': limitsDeletions('parallel'),
+    'max-empty-bulk-delete': limitsDeletions('emptyBulk'),
     'max-drain-parallelism': integer('maxDrains'),
     'max-bulk-soft-taint-count': integer('maxSoftTaints'),
     'ignore-daemonsets-utilization': toggle('ignoreDaemonSets'),

@@ -8,6 +8,7 @@ import { knowsTaintPrefixes } from './scan/switches';
 export type Switches = Pick<Profile, 'position'>;
 
 export const DEFAULT_ARCH = 'amd64';
+export const DEFAULT_MAX_DELETIONS = 10;
 
 export const EXPANDERS = ['least-waste', 'priority', 'random', 'most-pods', 'least-nodes'] as const;
 export type Expander = (typeof EXPANDERS)[number];
@@ -83,6 +84,8 @@ export interface Options extends GroupOptions {
   afterFailureMs: number;
   recheckMs: number;
   maxDeletions: number;
+  /** What each of the two flags for that limit was given. */
+  deletionLimits: { parallel?: number; emptyBulk?: number };
   maxDrains: number;
   maxSoftTaints: number;
   ignoreDaemonSets: boolean;
@@ -143,7 +146,8 @@ const CONSTANT_DEFAULTS = {
   afterDeleteMs: 0,
   afterFailureMs: 3 * MINUTE,
   recheckMs: 5 * MINUTE,
-  maxDeletions: 10,
+  maxDeletions: DEFAULT_MAX_DELETIONS,
+  deletionLimits: {},
   maxDrains: 1,
   maxSoftTaints: 10,
   ignoreDaemonSets: false,

@@ -301,6 +301,14 @@ export const upToDateAcceptsSameSecond: Switch<boolean> = changed<boolean>(
   [true, 'They are up to date.'],
 );
 
+export const finalizerComesFirst: Switch<boolean> = changed<boolean>(
+  'finalizerComesFirst',
+  '1.9',
+  '718382655b',
+  [false, 'An object that is paused, or whose Cluster is missing, gets no finalizer, so a deletion cleans nothing up.'],
+  [true, 'It gets its finalizer before either is looked at.'],
+);
+
 export const finalizerAwaitsCluster: Switch<boolean> = changed<boolean>(
   'finalizerAwaitsCluster',
   { capi: '1.13', openshift: '4.23' },

@@ -1,5 +1,5 @@
 import type { Switch } from '../../versions/switch';
-import { repo, toggle } from './toggle';
+import { regression, repo, toggle } from './toggle';
 
 export const completenessCheck: Switch<'v1beta1Only' | 'withConversionData' | 'withV1beta2'> = {
   name: 'completenessCheck',
@@ -307,4 +307,43 @@ export const balancingIgnoresPullSecretLabel = toggle(
   'Pools are not balanced if only one has Nodes with the label nodepool-globalps-enabled.',
   "A hosted cluster's autoscaler ignores that label when it balances.",
   ['4.21', 'c8c88f7c05'],
+);
+
+export const oldestHostedRelease: Switch<'4.12' | '4.13' | '4.14'> = {
+  name: 'oldestHostedRelease',
+  component: 'hypershift',
+  positions: [
+    { value: '4.12', means: 'The operator refuses a release before 4.12.' },
+    { value: '4.13', means: 'The operator refuses a release before 4.13.' },
+    { value: '4.14', means: 'The operator refuses a release before 4.14.' },
+  ],
+  changes: [
+    { to: '4.13', repo, commit: '0579c62cdd', openshift: '4.15' },
+    { to: '4.14', repo, commit: '45b81071da', openshift: '4.16' },
+    { to: '4.13', repo, commit: '619d6451d0', openshift: '4.16' },
+    { to: '4.14', repo, commit: 'f21fa42250', openshift: '4.17' },
+  ],
+};
+
+export const ordersVersion5 = toggle(
+  'ordersVersion5',
+  'The operator compares minor numbers alone, and so refuses an upgrade from 4.22 to 5.0 as a downgrade.',
+  'It takes 5.0 for the release after 4.22.',
+  ['4.23', '55c6fcad43'],
+);
+
+export const azureImageIsFixed = regression(
+  'azureImageIsFixed',
+  "An Azure pool's image may be changed.",
+  "A change to an Azure pool's image is refused.",
+  ['4.17', 'c467b683d6'],
+  ['4.17', '0c2c2f143b'],
+);
+
+export const armPoolNeedsImageType = regression(
+  'armPoolNeedsImageType',
+  'An arm64 pool on AWS may leave out imageType.',
+  'The rule about Windows images fails on such a pool, which is refused.',
+  ['4.21', '76ee942af9'],
+  ['4.21', '8e06cfad4a'],
 );

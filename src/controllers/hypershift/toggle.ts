@@ -19,3 +19,15 @@ export function toggle(
     changes: [{ to: true, repo, commit, openshift }],
   };
 }
+
+/** A switch for a fault that one commit brought and another mended. */
+export function regression(
+  name: string,
+  sound: string,
+  faulty: string,
+  brought: [openshift: string, commit: string],
+  [openshift, commit]: [string, string],
+): Switch<boolean> {
+  const fault = toggle(name, sound, faulty, brought);
+  return { ...fault, changes: [...fault.changes, { to: false, repo, commit, openshift }] };
+}

@@ -1,8 +1,9 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { SWITCHES } from '../../../src/controllers/all-switches';
 import { CHARTS, newCatalog } from '../../../src/controllers/registry';
 import { bundledScenario, catalogueNames, scenarioNames } from '../../../src/scenario/bundled';
-import { branchHas, ENTRIES } from '../../../src/versions/ledger';
+import { branchHas, ENTRIES, LEDGERS, type Entry } from '../../../src/versions/ledger';
 import { playOk } from '../../support/play';
 
 function pathsIn(node: any, prefix: string): string[] {
@@ -15,8 +16,7 @@ const STAGES = new Set([
     .all()
     .map(({ id }) => `admission/${id}`),
 ]);
-const commitsWhere = (wrong: (entry: (typeof ENTRIES)[number]) => unknown) =>
-  ENTRIES.filter(wrong).map(({ commit }) => commit);
+const commitsWhere = (wrong: (entry: Entry) => unknown) => ENTRIES.filter(wrong).map(({ commit }) => commit);
 const sameCommit = (a: string, b: string) => a.startsWith(b) || b.startsWith(a);
 
 test('each entry is whole, and names stages, switches and scenarios that exist', () => {
@@ -25,7 +25,7 @@ test('each entry is whole, and names stages, switches and scenarios that exist',
     state: commitsWhere(({ state }) => !['switch', 'no-effect', 'not-modelled'].includes(state)),
     unknownStages: ENTRIES.flatMap(({ stages = [] }) => stages.filter((stage) => !STAGES.has(stage))),
     noStage: commitsWhere(({ state, stages = [] }) => state !== 'no-effect' && stages.length === 0),
-    noReason: commitsWhere(({ state, why }) => state !== 'switch' && !why),
+    noReason: commitsWhere(({ scenario, why }) => !scenario && !why),
     noSwitch: commitsWhere((entry) => entry.state === 'switch' && !SWITCHES.some(({ name }) => name === entry.switch)),
     noScenario: commitsWhere(({ scenario }) => scenario && !scenarioNames().includes(scenario)),
   }).toEqual({ unfilled: [], state: [], unknownStages: [], noStage: [], noReason: [], noSwitch: [], noScenario: [] });
@@ -36,6 +36,31 @@ test("no switch's commit is called unmodelled or without effect", () => {
   expect(
     commitsWhere(({ state, commit }) => state !== 'switch' && switched.some((one) => sameCommit(one, commit))),
   ).toEqual([]);
+});
+
+test('a switch with no scenario of its own names only scenarios that exist', () => {
+  const named = ENTRIES.flatMap(({ why = '' }) => why.match(/\b[a-z\d]+(?:-[a-z\d]+){2,}(?= shows)/g) ?? []);
+  expect(named.length).toBeGreaterThan(0);
+  expect(named.filter((name) => !scenarioNames().includes(name))).toEqual([]);
+});
+
+test("docs/fidelity.md has the ledgers' counts", async () => {
+  const row = (title: string, entries: readonly Omit<Entry, 'repo'>[], dates: string) => {
+    const inState = (wanted: string) => entries.filter(({ state }) => state === wanted);
+    const shown = inState('switch').filter(({ scenario }) => scenario);
+    const counts = [entries, inState('switch'), shown, inState('no-effect'), inState('not-modelled')];
+    return `| ${[title, ...counts.map(({ length }) => length), dates].join(' | ')} |\n`;
+  };
+  const table = [
+    '| Repository | Entries | Switch | with a scenario | No effect | Not modelled | Merged |\n',
+    '|---|--:|--:|--:|--:|--:|---|\n',
+    ...LEDGERS.map(({ repo, entries, from, to }) => row(repo, entries, `${from} to ${to}`)),
+    row('All', ENTRIES, ''),
+  ].join('');
+  const path = '../../../docs/fidelity.md';
+  const page = readFileSync(new URL(path, import.meta.url), 'utf8');
+  expect(page).toContain('| Repository | Entries |');
+  await expect(page.replace(/^\| Repository \| Entries \|.*\n(?:\|.*\n)*/m, table)).toMatchFileSnapshot(path);
 });
 
 test.each([

@@ -107,8 +107,16 @@ export const deletionChart: Chart<NodeDeletion> = setup({
     deleteNodes: {
       id: 'deleteNodes',
       description: "Has the provider remove the Node's Machine",
-      initial: 'checkMinimum',
+      initial: 'nodeGroupForNode',
       states: {
+        nodeGroupForNode: {
+          description: "Looks for the Node's group again",
+          always: [
+            { guard: 'stillInGroup', target: 'checkMinimum' },
+            { guard: 'lostGroupPanics', actions: 'panic', target: '#ended' },
+            { actions: 'missGroup', target: 'removalFailed' },
+          ],
+        },
         ...deleteNodesStates,
         nextMachine: {
           description: 'Has only that one Machine',

@@ -56,3 +56,12 @@ export const DELAYED: Rule<{ node: string }> = {
   say: ({ node }) => `${node} has a delay-deletion annotation, so it does not remove it yet.`,
   release: () => 'It goes on when the annotation is removed, or at the deadline.',
 };
+
+export const GROUP_LOST: Rule<{ node: string; group: string }> = {
+  id: 'autoscaler/group-lost',
+  effect: 'acts',
+  source: source('core/scaledown/actuation/delete_in_batch.go', 'deleteNodesFromCloudProvider', 'release-4.16'),
+  evidence: 'read',
+  say: ({ node, group }) =>
+    `${group} stopped being a node group during the removal of ${node}, so the autoscaler crashes, and starts again with no timers.`,
+};

@@ -1,5 +1,5 @@
 import { ignoring } from '../../../api/errors';
-import { keyOf } from '../../../api/key';
+import { keyOf, MAIN_SERVER } from '../../../api/key';
 import { Nodes, type Node } from '../../../api/kinds/node';
 import { DEFAULT_GRACE_SECONDS, Pods } from '../../../api/kinds/workloads';
 import { nameOf } from '../../../api/object';
@@ -12,13 +12,16 @@ import { deleteNodesActions, deleteNodesGuards, machineKey } from '../provider/d
 import { takeError } from '../provider/resize';
 import type { NodeDeletion } from '../scan/work';
 import { taintActions, taintGuards, TO_BE_DELETED } from '../taints';
-import { AWAITS_PODS, DELAYED, EVICTION_REFUSED, EVICTS, GAVE_UP, TAINTED } from './rules';
+import { AWAITS_PODS, DELAYED, EVICTION_REFUSED, EVICTS, GAVE_UP, GROUP_LOST, TAINTED } from './rules';
+import { isStillGroup } from '../provider/discovery';
+import { lostGroupPanics } from '../scale-down/switches';
 
 // Autoscaler 1.35, core/scaledown/actuation.
 
 const EVICTION_RETRY_MS = 10 * SECOND;
 const POLL_MS = 5 * SECOND;
 const EXIT_HEADROOM_MS = 30 * SECOND;
+const NIL_POINTER = 'panic: runtime error: invalid memory address or nil pointer dereference';
 const DELAY_PREFIX = 'delay-deletion.cluster-autoscaler.kubernetes.io/';
 
 function concerned({ removal }: NodeDeletion): string[] {
@@ -43,6 +46,9 @@ export const guards = {
   delayAsked: ({ node, memory }: NodeDeletion): boolean => memory.options.deletionDelayMs > 0 && asksForDelay(node),
   stillDelayed: ({ node }: NodeDeletion, { view }: Reconcile): boolean =>
     asksForDelay(view.get(Nodes, undefined, nameOf(node))),
+  stillInGroup: ({ provider, removal }: NodeDeletion, reconcile: Reconcile): boolean =>
+    isStillGroup({ ...provider, view: reconcile.viewOf(MAIN_SERVER), switches: reconcile }, removal.group),
+  lostGroupPanics: (_: NodeDeletion, reconcile: Reconcile): boolean => reconcile.position(lostGroupPanics),
   outOfTime: ({ deadlineMs }: NodeDeletion, reconcile: Reconcile): boolean => reconcile.clock.nowMs >= deadlineMs,
 };
 
@@ -132,6 +138,16 @@ export const actions = {
     reconcile.note(DELAYED, { node: nameOf(work.node) }, { about: concerned(work), untilMs: work.deadlineMs });
     reconcile.sleep(POLL_MS);
   },
+  missGroup({ node, removal }: NodeDeletion): void {
+    removal.error = `picked node that doesn't belong to a node group: ${nameOf(node)}`;
+  },
+
+  panic(work: NodeDeletion, reconcile: Reconcile): void {
+    work.memory.panicked = true;
+    reconcile.note(GROUP_LOST, { node: nameOf(work.node), group: work.removal.group.name }, { about: concerned(work) });
+    reconcile.log(NIL_POINTER, 'error');
+  },
+
   reportRemoved(work: NodeDeletion, reconcile: Reconcile): void {
     const name = nameOf(work.node);
     reconcile.event(work.node, 'Normal', 'ScaleDown', 'nodes removed by cluster autoscaler');

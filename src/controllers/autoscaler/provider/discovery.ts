@@ -10,7 +10,13 @@ import { parseInteger } from '../../../api/quantity';
 import { matches } from '../../../api/selector';
 import type { View } from '../../../api/view';
 import { parseGoDuration } from '../../../engine/duration';
-import { fixedSizeIsGroup, perGroupOptions, providerFollowsAuthority, skipsPausedGroups } from './switches';
+import {
+  fixedSizeIsGroup,
+  groupSetsStartupTime,
+  perGroupOptions,
+  providerFollowsAuthority,
+  skipsPausedGroups,
+} from './switches';
 import type { DiscoverySpec, GroupOptions } from '../options';
 import { capacityOf } from './capacity';
 import type { Group, Provider, Scalable } from './group';
@@ -53,6 +59,13 @@ export function discover(provider: Provider): Discovery {
   if (broken === undefined) return found;
   // One bad bound fails the whole listing.
   return { groups: [], dropped: [...found.dropped, ...found.groups.map((group) => badBounds(group, broken))] };
+}
+
+/** nodeGroupForNode: whether what was a node group is one now. */
+export function isStillGroup(provider: Provider, { kind, object: { metadata } }: Group): boolean {
+  const object = provider.view.get(kind, metadata.namespace, metadata.name);
+  const group = object && isCandidate(object, provider.options.discovery) && describe(provider, kind, object);
+  return !!group && group.max > 0 && !boundsProblem(group) && !whyDropped(provider, group);
 }
 
 /** openshift/kubernetes-autoscaler 5a02d269c, cloudprovider/openshift: isScalableResourceMachineAPIAuthoritative. */
@@ -148,9 +161,10 @@ function optionsOf({ options, switches }: Provider, kind: Kind, object: Scalable
     const value = Number(values.get(key) || NaN);
     return Number.isFinite(value) ? value : undefined;
   };
+  const startupMs = duration('maxnodestartuptime');
   return {
     provisionMs: duration('maxnodeprovisiontime') ?? options.provisionMs,
-    startupMs: duration('maxnodestartuptime') ?? options.startupMs,
+    startupMs: startupMs !== undefined && switches.position(groupSetsStartupTime) ? startupMs : options.startupMs,
     unneededMs: duration('scaledownunneededtime') ?? options.unneededMs,
     unreadyMs: duration('scaledownunreadytime') ?? options.unreadyMs,
     threshold: fraction('scaledownutilizationthreshold') ?? options.threshold,

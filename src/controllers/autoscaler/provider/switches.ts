@@ -265,3 +265,13 @@ export const resizeIsPatch: Switch<boolean> = {
   ],
   changes: [{ to: true, repo: upstream, commit: 'ecb572a945', autoscaler: '1.33' }],
 };
+
+export const groupSetsStartupTime: Switch<boolean> = {
+  name: 'groupSetsStartupTime',
+  component: 'autoscaler',
+  positions: [
+    { value: false, means: 'The annotation autoscaling-options-maxnodestartuptime is ignored.' },
+    { value: true, means: "It sets how long a group's Nodes count as starting." },
+  ],
+  changes: [{ to: true, repo: upstream, commit: 'bdb5d95665', autoscaler: '1.35' }],
+};

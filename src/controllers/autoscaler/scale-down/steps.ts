@@ -23,8 +23,9 @@ import {
   AWAITS_COMPLETION,
   SOFT_TAINT_LEFT,
 } from './rules';
-import { softTaintsUpdated, plansRemovalsTogether } from './switches';
+import { deletionLimitsAgree, plansRemovalsTogether, softTaintsUpdated } from './switches';
 import { mayUntaint } from '../scan/registry';
+import { DEFAULT_MAX_DELETIONS } from '../options';
 
 // Autoscaler 1.35, core/scaledown/{unneeded,budgets,actuation}.
 
@@ -50,6 +51,14 @@ function tellNotDue(scan: Scan, notes: NodeNotes, { node, sinceMs, waitMs }: Unn
   notes.add(nameOf(node), UNNEEDED, { waitMs, ready: isReady(node, scan.options) }, sinceMs + waitMs);
 }
 
+/** The old planner cut its list to --max-empty-bulk-delete, and the actuator then to --max-scale-down-parallelism. */
+function deletionLimit({ options, provider: { switches } }: Scan): number {
+  const { parallel, emptyBulk } = options.deletionLimits;
+  if (parallel === emptyBulk || switches.position(plansRemovalsTogether)) return options.maxDeletions;
+  const unset = switches.position(deletionLimitsAgree) ? options.maxDeletions : DEFAULT_MAX_DELETIONS;
+  return Math.min(parallel ?? unset, emptyBulk ?? unset);
+}
+
 /** Which cluster-wide bound keeps the Node for now, as a clause. */
 function limitAgainst(scan: Scan, node: Node, drains: () => boolean): string | undefined {
   const { options, memory, expected, provider } = scan;
@@ -59,7 +68,8 @@ function limitAgainst(scan: Scan, node: Node, drains: () => boolean): string | u
     if (running.some(({ work }) => work.drains)) return 'this release removes nothing during a drain';
     if (scan.scaledDown && drains()) return 'this release drains nothing in a scan that removes empty Nodes';
   }
-  if (running.length >= options.maxDeletions) return `only ${options.maxDeletions} removals may run at once`;
+  const most = deletionLimit(scan);
+  if (running.length >= most) return `only ${most} removals may run at once`;
   if (count(running, ({ work }) => work.drains) >= options.maxDrains && drains())
     return `only ${options.maxDrains} may be drained at a time`;
   const staying = (): Node[] =>
@@ -112,6 +122,7 @@ function startDeletion(scan: Scan, reconcile: Reconcile): void {
   };
   const work: NodeDeletion = {
     memory,
+    provider: scan.provider,
     node,
     removal,
     utilisation,

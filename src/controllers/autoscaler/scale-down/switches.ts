@@ -101,3 +101,30 @@ export const knowsForeignStatefulSets: Switch<boolean> = {
   ],
   changes: [{ to: true, repo: upstream, commit: 'cc3a9f5d10', openshift: '4.20', autoscaler: '1.29' }],
 };
+
+export const deletionLimitsAgree: Switch<boolean> = {
+  name: 'deletionLimitsAgree',
+  component: 'autoscaler',
+  positions: [
+    {
+      value: false,
+      means:
+        '--max-empty-bulk-delete and --max-scale-down-parallelism are separate limits, so raising one alone does nothing.',
+    },
+    { value: true, means: 'If only one is given, it sets both.' },
+  ],
+  changes: [{ to: true, repo: upstream, commit: '1e4507819a', openshift: '4.15', autoscaler: '1.26' }],
+};
+
+export const lostGroupPanics: Switch<boolean> = {
+  name: 'lostGroupPanics',
+  component: 'autoscaler',
+  positions: [
+    { value: false, means: 'A removal fails if its Node has left every node group meanwhile.' },
+    { value: true, means: 'The autoscaler panics then, and so loses all its timers.' },
+  ],
+  changes: [
+    { to: true, repo: upstream, commit: '257e66c9b4', autoscaler: '1.28' },
+    { to: false, repo: upstream, commit: '476b52442b', autoscaler: '1.30' },
+  ],
+};

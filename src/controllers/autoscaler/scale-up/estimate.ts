@@ -9,7 +9,7 @@ import { copyOf } from '../scan/templates';
 import type { Scan, ScanGroup } from '../scan/work';
 import { estimateRevisitsNodesForSpread } from '../switches';
 import { countedRequests } from '../requests';
-import { wasteCountsWholePod } from './switches';
+import { estimateCountsOnlyNodes, estimateOutlivesLimit, wasteCountsWholePod } from './switches';
 
 /** Pods that the scheduler cannot tell apart. */
 export interface Batch {
@@ -48,6 +48,8 @@ export function estimate(
   const opened = new Destinations();
   const used = new Set<string>();
   const placed: Pod[] = [];
+  /** How many more Nodes the limiter permits. */
+  let permits = maxNodes;
 
   const onLast = (pod: Pod): Host | undefined => {
     const last = opened.names.at(-1);
@@ -60,7 +62,8 @@ export function estimate(
   };
   const onNew = (pod: Pod): Host | undefined => {
     const last = opened.names.at(-1);
-    if ((last && !used.has(last)) || opened.names.length >= maxNodes) return undefined;
+    if ((last && !used.has(last)) || permits <= 0) return undefined;
+    permits--;
     const host = copyOf(template, `new-${opened.names.length}`);
     snapshot.add(host);
     opened.names.push(host.name);
@@ -77,10 +80,22 @@ export function estimate(
     return [];
   };
 
+  /** Whether smaller pods are still tried, once these found no place. */
+  const goesOnAfter = (left: Pod[]): boolean => {
+    const { switches } = provider;
+    const limitReached = used.size === opened.names.length;
+    if (limitReached) return switches.position(estimateOutlivesLimit);
+    // The first of them left an empty Node behind, and each of the others asked for one more.
+    if (!switches.position(estimateCountsOnlyNodes)) permits -= left.length - 1;
+    return permits >= 0;
+  };
+
   snapshot.fork(() => {
+    let left: Pod[] = [];
     for (const { pods } of batches.toSorted((a, b) => size(b) - size(a))) {
+      if (left.length > 0 && !goesOnAfter(left)) break;
       const rest = placeAll(pods, (pod) => snapshot.schedule(pod, opened));
-      placeAll(rest, (pod) => onLast(pod) ?? onNew(pod));
+      left = placeAll(rest, (pod) => onLast(pod) ?? onNew(pod));
     }
   });
   return { nodes: Math.min(used.size, maxNodes), pods: placed };

@@ -8,6 +8,7 @@ import type { Option, Scan, ScanGroup } from '../scan/work';
 import { areSimilar } from './balance';
 import { estimate, type Batch } from './estimate';
 import { chargedNodes, limitMessage, nodeTotal } from './totals';
+import { balancingTriesSamples } from './switches';
 
 // Autoscaler 1.35, core/scaleup/orchestrator/orchestrator.go.
 
@@ -54,7 +55,7 @@ export function optionsFor(scan: Scan, groups: readonly ScanGroup[], batches: re
     scan.snapshot
       .refusalsOn(required(group.template), samples)
       .forEach((refusal, index) => batches[index]?.refusals.set(group, refusal));
-  return groups.flatMap((group): Option[] => {
+  const found = groups.flatMap((group): Option[] => {
     const template = required(group.template);
     const fitting = batches.filter(({ refusals }) => !refusals.get(group));
     if (fitting.length === 0) return [];
@@ -74,4 +75,16 @@ export function optionsFor(scan: Scan, groups: readonly ScanGroup[], batches: re
     const { nodes, pods } = estimate(scan, fitting, template, maxNodes);
     return nodes > 0 ? [{ group, template, similar, nodes, pods }] : [];
   });
+  return found.map((option) => ({
+    ...option,
+    similar: option.similar.filter(
+      (other) => placesAll(found, other, option) || provider.switches.position(balancingTriesSamples),
+    ),
+  }));
+}
+
+/** filterNodeGroupsByPods (1.27): whether a group's own estimate placed every pod of an option. */
+function placesAll(options: readonly Option[], group: ScanGroup, { pods }: Option): boolean {
+  const placed = new Set(options.find((option) => option.group === group)?.pods);
+  return pods.every((pod) => placed.has(pod));
 }

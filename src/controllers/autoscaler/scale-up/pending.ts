@@ -20,7 +20,7 @@ import { isBackedOff } from '../group/chart';
 import { copyOf } from '../scan/templates';
 import type { Scan, ScanGroup } from '../scan/work';
 import { PODS_EXPENDABLE, PODS_HAVE_ROOM, PODS_PREEMPTING, PODS_TOO_NEW } from './rules';
-import { deletedPodsNeedNoNode, evictedPodsCountOnce, startingNodesSpared } from './switches';
+import { daemonPodsNeedNoNode, deletedPodsNeedNoNode, evictedPodsCountOnce, startingNodesSpared } from './switches';
 import { missingNodes } from '../scan/readiness';
 import { isExpendable } from '../scan/snapshot';
 import { isFinished } from '../../../api/workloads/pod';
@@ -88,7 +88,9 @@ export function filterPods(scan: Scan, reconcile: Reconcile): void {
     reconcile.note(PODS_EXPENDABLE, { pods: expendable.length, cutoff }, { about: podKeys(scan, expendable) });
   const needed = unschedulable.filter((pod) => !isExpendable(pod, scan));
   const wanting = [...withoutNomination(scan, reconcile, needed), ...podsBeingDrained(scan)];
-  const homeless = withoutRoom(scan, reconcile, wanting).filter((pod) => !isDaemonPod(pod));
+  const homeless = withoutRoom(scan, reconcile, wanting).filter(
+    (pod) => !isDaemonPod(pod) || !reconcile.position(daemonPodsNeedNoNode),
+  );
   scan.pending = oldEnough(scan, reconcile, homeless);
 }
 

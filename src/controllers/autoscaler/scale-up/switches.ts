@@ -68,3 +68,49 @@ export const balancingIgnoresEbsZone: Switch<boolean> = {
   ],
   changes: [{ to: false, repo: upstream, commit: '955396e857', autoscaler: '1.27' }],
 };
+
+export const daemonPodsNeedNoNode: Switch<boolean> = {
+  name: 'daemonPodsNeedNoNode',
+  component: 'autoscaler',
+  positions: [
+    {
+      value: false,
+      means: 'A pending DaemonSet pod counts as needing a Node, so a very new one holds scale-down back for a scan.',
+    },
+    { value: true, means: 'It is left out.' },
+  ],
+  changes: [{ to: true, repo: upstream, commit: 'd4b812e936', autoscaler: '1.27' }],
+};
+
+export const balancingTriesSamples: Switch<boolean> = {
+  name: 'balancingTriesSamples',
+  component: 'autoscaler',
+  positions: [
+    {
+      value: false,
+      means: 'A similar group shares a scale-up only if its own estimate placed every pod of the chosen one.',
+    },
+    { value: true, means: 'It does if one of its Nodes would hold each kind of those pods.' },
+  ],
+  changes: [{ to: true, repo: upstream, commit: '645fe63129', autoscaler: '1.28' }],
+};
+
+export const estimateCountsOnlyNodes: Switch<boolean> = {
+  name: 'estimateCountsOnlyNodes',
+  component: 'autoscaler',
+  positions: [
+    { value: false, means: 'Each pod that fits no new Node uses up one of the Nodes that an estimate may open.' },
+    { value: true, means: 'Only a Node that it opens counts against that limit.' },
+  ],
+  changes: [{ to: true, repo: upstream, commit: 'ad98cb321a', autoscaler: '1.29' }],
+};
+
+export const estimateOutlivesLimit: Switch<boolean> = {
+  name: 'estimateOutlivesLimit',
+  component: 'autoscaler',
+  positions: [
+    { value: false, means: 'An estimate ends at the first pod that needs a Node beyond its limit.' },
+    { value: true, means: 'It goes on to fit smaller pods on the Nodes that it has opened.' },
+  ],
+  changes: [{ to: true, repo: upstream, commit: '5aa6b2cb07', autoscaler: '1.30' }],
+};

@@ -115,7 +115,16 @@ const repair = {
         findCreateErrors: {
           description: 'Finds instances that failed to start',
           entry: 'findCreateErrors',
-          always: [unlessOptionsMissing, { target: 'takeGroup' }],
+          always: [
+            { guard: 'vanishedMachineEndsScan', target: 'skipIteration' },
+            unlessOptionsMissing,
+            { target: 'takeGroup' },
+          ],
+        },
+        skipIteration: {
+          description: 'Ends the scan at a Machine that has gone',
+          entry: 'skipIteration',
+          always: '#writeStatusConfigMap',
         },
         skipGroups: { ...skipGroups, always: '#fixNodeGroupSize' },
         ...removalStates,
@@ -315,8 +324,9 @@ export const chart: Chart<Scan> = setup({
         getStatus: {
           description: 'Looks for its status ConfigMap',
           entry: 'getFirstStatus',
-          on: { ok: 'createStatus' },
+          on: { ok: [{ guard: 'statusMapFatal', target: 'panic' }, { target: 'createStatus' }] },
         },
+        panic: { description: 'Crashes on a ConfigMap with no data', entry: 'panicAtStatus', on: { ok: '#idle' } },
         createStatus: {
           description: 'Creates its status ConfigMap',
           entry: 'writeStatus',

@@ -12,7 +12,7 @@ import { statusIsYaml } from '../switches';
 import { takeError } from '../provider/resize';
 import { badgeUnneeded } from '../scale-down/steps';
 import { DELETION_CANDIDATE, taintOf, TO_BE_DELETED, type TaintChange } from '../taints';
-import { CANNOT_START, STARTED, STOPPED, TAINT_CHANGED, PANICKED } from './rules';
+import { CANNOT_START, PANICKED, STARTED, STATUS_MAP_EMPTY, STOPPED, TAINT_CHANGED } from './rules';
 import { goTime, nextStatus, statusAsText, statusAsYaml } from './status';
 import type { Scan } from './work';
 import { fatalGroup } from './templates';
@@ -129,6 +129,15 @@ export const lifecycleActions = {
     scan.memory.panicked = true;
     reconcile.note(PANICKED, { group: group.name, taint }, { about: heldBack(scan) });
     reconcile.log('panic: interface conversion: interface {} is nil, not string', 'error');
+    reportRunning(reconcile, 1, 0);
+  },
+
+  panicAtStatus({ memory, options }: Scan, reconcile: Reconcile): void {
+    memory.panicked = true;
+    // No scan is due until something changes.
+    memory.loop.begin(reconcile.clock.nowMs);
+    reconcile.note(STATUS_MAP_EMPTY, { name: options.statusName });
+    reconcile.log('panic: assignment to entry in nil map', 'error');
     reportRunning(reconcile, 1, 0);
   },
 

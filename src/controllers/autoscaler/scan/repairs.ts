@@ -12,8 +12,18 @@ import { instancesOf } from '../provider/instances';
 import { getScale, setSizeAsRead, takeError } from '../provider/resize';
 import { listed } from '../../../engine/rule';
 import { createErrorsOf } from './registry';
-import { CLUSTER_UNHEALTHY, KEPT_FOR_MINIMUM, OPTIONS_MISSING, REMOVAL_REFUSED, SHRINK_REFUSED, SHRUNK } from './rules';
+import {
+  CLUSTER_UNHEALTHY,
+  KEPT_FOR_MINIMUM,
+  MACHINE_VANISHED,
+  OPTIONS_MISSING,
+  REMOVAL_REFUSED,
+  SHRINK_REFUSED,
+  SHRUNK,
+} from './rules';
 import type { Scan, ScanGroup } from './work';
+import { scanOutlivesVanishedMachine } from './switches';
+import { nameOf } from '../../../api/object';
 
 // The stages of RunOnce that clear away what never became a Node. Autoscaler 1.35, core/static_autoscaler.go.
 
@@ -64,7 +74,16 @@ function shrink(scan: Scan, reconcile: Reconcile, timedOut: boolean): void {
   setSizeAsRead(reconcile, group, target - by);
 }
 
+/** A Machine that is to be removed, but is only in the cached list. */
+function vanishedMachine({ removals }: Scan): string | undefined {
+  return removals.flatMap(({ group, machines }) =>
+    machines.filter((name) => !group.machines.some((machine) => nameOf(machine) === name)),
+  )[0];
+}
+
 export const repairGuards = {
+  vanishedMachineEndsScan: (scan: Scan, reconcile: Reconcile) =>
+    vanishedMachine(scan) !== undefined && !reconcile.position(scanOutlivesVanishedMachine),
   someUnregistered: ({ counts }: Scan) => counts.unregistered + counts.longUnregistered > 0,
   someCreateErrors: ({ groups }: Scan) => groups.some(({ instances }) => createErrorsOf(instances).length > 0),
   someLongShort: (scan: Scan) => longShort(scan).length > 0,
@@ -121,6 +140,16 @@ export const repairActions = {
       scan.removals.push({ group, machines: failed, reason: 'failed before it got a Node', about: [] });
     }
   },
+  skipIteration(scan: Scan, reconcile: Reconcile): void {
+    const machine = required(vanishedMachine(scan));
+    for (const group of scan.groups) forgetInstances(scan, group);
+    scan.progressed = true;
+    scan.reporter.warn(
+      `Failed to remove nodes that were created with errors, skipping iteration: node ${machine} has no known nodegroup`,
+    );
+    reconcile.note(MACHINE_VANISHED, { machine }, { about: heldBack(scan) });
+  },
+
   skipRemovals(scan: Scan, reconcile: Reconcile): void {
     for (const { group, machines } of scan.removals.splice(0)) {
       scan.reporter.warn(`Failed to get node group options for ${group.id}: Not implemented`);

@@ -186,3 +186,23 @@ export const PANICKED: Rule<{ group: string; taint: string }> = {
     `It crashes on every start, so nothing autoscales: it has to imagine a Node of ${group}, whose taint ${taint} has no value.`,
   release: () => 'Give the taint a value, or use a release with the fix.',
 };
+
+export const STATUS_MAP_EMPTY: Rule<{ name: string }> = {
+  id: 'autoscaler/status-map-empty',
+  effect: 'waits',
+  source: source('clusterstate/utils/status.go', 'WriteStatusConfigMap', 'release-4.14'),
+  evidence: 'read',
+  say: ({ name }) =>
+    `It crashes on every start, so nothing autoscales: its status ConfigMap ${name} exists and has no data.`,
+  release: () => 'Delete that ConfigMap, or use a release with the fix.',
+};
+
+export const MACHINE_VANISHED: Rule<{ machine: string }> = {
+  id: 'autoscaler/machine-vanished',
+  effect: 'waits',
+  source: source(CORE, 'deleteCreatedNodesWithErrors', 'release-4.17'),
+  evidence: 'read',
+  say: ({ machine }) =>
+    `Its cached list still has the failed Machine ${machine}, which has gone, so this scan scales nothing.`,
+  release: () => 'The next scan has a fresh list.',
+};

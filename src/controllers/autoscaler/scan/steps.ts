@@ -11,6 +11,7 @@ import { listGroups, takeSnapshot, updateRegistry } from './registry';
 import { repairActions, repairGuards } from './repairs';
 import type { Scan } from './work';
 import { fatalGroup } from './templates';
+import { fillsEmptyStatusMap } from './switches';
 
 export const guards = {
   ...deleteNodesGuards,
@@ -21,6 +22,8 @@ export const guards = {
   stopped: ({ occasion }: Scan): boolean => occasion === 'stop',
   badFlags: ({ occasion }: Scan): boolean => occasion === 'crash',
   justStarted: ({ occasion }: Scan): boolean => occasion === 'start',
+  statusMapFatal: ({ liveStatusMap }: Scan, reconcile: Reconcile): boolean =>
+    !!liveStatusMap && Object.keys(liveStatusMap.data ?? {}).length === 0 && !reconcile.position(fillsEmptyStatusMap),
   firstScan: ({ memory }: Scan): boolean => !memory.cleanedUp,
   taintLacksValue: (scan: Scan): boolean => fatalGroup(scan) !== undefined,
   taintsToChange: ({ taintChanges }: Scan): boolean => taintChanges.length > 0,

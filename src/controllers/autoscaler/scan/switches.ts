@@ -93,3 +93,33 @@ export const expendableWhateverPolicy: Switch<boolean> = {
     { to: true, repo: upstream, commit: '6f0f000a20', openshift: '4.20', autoscaler: '1.30' },
   ],
 };
+
+export const fillsEmptyStatusMap: Switch<boolean> = {
+  name: 'fillsEmptyStatusMap',
+  component: 'autoscaler',
+  positions: [
+    { value: false, means: 'The autoscaler panics at its start if its status ConfigMap exists and has no data.' },
+    { value: true, means: 'It fills such a ConfigMap.' },
+  ],
+  changes: [{ to: true, repo: upstream, commit: '0f27e0ae99', autoscaler: '1.28' }],
+};
+
+export const leavingNodeIsNoExample: Switch<boolean> = {
+  name: 'leavingNodeIsNoExample',
+  component: 'autoscaler',
+  positions: [
+    { value: false, means: "A Node that is being removed can be its group's template." },
+    { value: true, means: 'It cannot.' },
+  ],
+  changes: [{ to: true, repo: upstream, commit: '4f58055eeb', autoscaler: '1.33' }],
+};
+
+export const scanOutlivesVanishedMachine: Switch<boolean> = {
+  name: 'scanOutlivesVanishedMachine',
+  component: 'autoscaler',
+  positions: [
+    { value: false, means: 'A scan ends early if a failed Machine has gone but is still in its cached list.' },
+    { value: true, means: 'The scan goes on.' },
+  ],
+  changes: [{ to: true, repo: upstream, commit: '9ed9b46137', autoscaler: '1.31' }],
+};

@@ -20,7 +20,12 @@ import { DELETION_CANDIDATE, taintOf, TO_BE_DELETED } from '../taints';
 import { isStartupTaint, isUsable } from './readiness';
 import { hostFor } from './snapshot';
 import type { Scan, ScanGroup } from './work';
-import { labelsTemplates, templateKeepsCriticalAddonsTaint, unreadyNodeIsExample } from './switches';
+import {
+  labelsTemplates,
+  leavingNodeIsNoExample,
+  templateKeepsCriticalAddonsTaint,
+  unreadyNodeIsExample,
+} from './switches';
 
 // Autoscaler 1.35, processors/nodeinfosprovider/mixed_nodeinfos_processor.go.
 
@@ -64,8 +69,9 @@ export function fatalGroup({ groups, provider }: Scan): { group: ScanGroup; tain
   return undefined;
 }
 
-function isGoodExample({ options, time }: Scan, node: Node, clock: Clock): boolean {
-  if (!isUsable(node, options) || taintOf(node, TO_BE_DELETED)) return false;
+function isGoodExample({ options, time, provider }: Scan, node: Node, clock: Clock): boolean {
+  if (!isUsable(node, options)) return false;
+  if (taintOf(node, TO_BE_DELETED) && provider.switches.position(leavingNodeIsNoExample)) return false;
   const since = conditionOf(node.status?.conditions, 'Ready')?.lastTransitionTime;
   return !since || time.passed(clock.msOf(since) + STABLE_AFTER_MS);
 }

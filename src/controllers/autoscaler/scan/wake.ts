@@ -33,8 +33,9 @@ function isRead(kind: Kind): boolean {
   );
 }
 
-function concerns({ nodeServer, options }: Memory, { server, kind, object }: WatchEvent): boolean {
-  if (kind.id === ConfigMaps.id && nameOf(object) !== PRIORITY_CONFIG_MAP) return false;
+function concerns({ nodeServer, options, panicked }: Memory, { server, kind, object }: WatchEvent): boolean {
+  const maps = [PRIORITY_CONFIG_MAP, panicked && options.statusName];
+  if (kind.id === ConfigMaps.id && !maps.includes(nameOf(object))) return false;
   if (WORKLOAD_KINDS.has(kind.id)) return server === nodeServer;
   const read = kind.group === options.apiGroup || kind.group === INFRA_GROUP || options.provider === 'openshift';
   return server === MAIN_SERVER && read;

@@ -184,6 +184,7 @@ export interface GroupLife {
 
 export interface NodeDeletion {
   memory: Memory;
+  provider: Provider;
   node: Node;
   removal: Removal;
   taintUpdate?: TaintUpdate;

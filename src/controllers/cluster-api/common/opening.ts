@@ -17,7 +17,7 @@ import type { Reconcile } from '../../../runtime/reconcile';
 import { edit, setConditions, type Editing, type Reconciled } from './closing';
 import { rateLimitMs } from './release';
 import { CLUSTER_MISSING, FINALIZER_ADDED, PAUSED } from './rules';
-import { finalizerAwaitsCluster } from '../switches';
+import { finalizerAwaitsCluster, finalizerComesFirst } from '../switches';
 
 /** What every Cluster API reconcile starts from. */
 export interface Opened<T extends Reconciled = Reconciled> extends Editing<T> {
@@ -61,13 +61,19 @@ export function ownByCluster(work: Opened): void {
 
 export const NOT_PAUSED = { type: 'Paused', status: 'False', reason: 'NotPaused' } as const;
 
+function isPaused({ object, cluster }: Opened): boolean {
+  return cluster?.spec?.paused === true || annotationOf(object, PAUSED_ANNOTATION) !== undefined;
+}
+
 export const openingGuards = {
-  lacksFinalizer: ({ object, finalizer }: Opened): boolean => !isDeleting(object) && !hasFinalizer(object, finalizer),
+  lacksFinalizer(work: Opened, reconcile: Reconcile): boolean {
+    if (isDeleting(work.object) || hasFinalizer(work.object, work.finalizer)) return false;
+    return (work.cluster !== undefined && !isPaused(work)) || reconcile.position(finalizerComesFirst);
+  },
   clusterMissing: ({ cluster }: Opened): boolean => cluster === undefined,
   clusterComesFirst: ({ cluster }: Opened, reconcile: Reconcile): boolean =>
     cluster === undefined && reconcile.position(finalizerAwaitsCluster),
-  paused: ({ object, cluster }: Opened): boolean =>
-    cluster?.spec?.paused === true || annotationOf(object, PAUSED_ANNOTATION) !== undefined,
+  paused: isPaused,
   deleting: ({ object }: Opened): boolean => isDeleting(object),
 };
 

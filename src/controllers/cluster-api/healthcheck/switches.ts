@@ -27,3 +27,11 @@ export const handsOverDeletingMachines: Switch<boolean> = changed<boolean>(
   ],
   [false, 'It asks for the remediation of no deleting Machine.'],
 );
+
+export const goneNodeAwaitsCluster: Switch<boolean> = changed<boolean>(
+  'goneNodeAwaitsCluster',
+  '1.12',
+  'f068d1ccb8',
+  [false, 'A Machine whose Node is gone is unhealthy even while its Cluster is not up.'],
+  [true, "Like any other, it is not judged while its Cluster's infrastructure is not ready."],
+);

@@ -19,7 +19,7 @@ import {
   type Target,
 } from '../../health/diagnosis';
 import type { Reconcile } from '../../../runtime/reconcile';
-import { heedsRemediateAnnotation, startupBeginsWithInstance } from './switches';
+import { goneNodeAwaitsCluster, heedsRemediateAnnotation, startupBeginsWithInstance } from './switches';
 
 // Cluster API v1.11.3, internal/controllers/machinehealthcheck/machinehealthcheck_targets.go.
 
@@ -63,8 +63,10 @@ function nodeSymptoms(
 ): Symptom[] {
   const { nodeStartupTimeoutSeconds = 600, unhealthyNodeConditions } = spec.checks ?? {};
   const cluster = reconcile.view.get(Clusters, reconcile.namespace, spec.clusterName);
-  if (!node && machine.status?.nodeRef) return [atOnce('node-gone')];
-  if (!isUpFor(machine, cluster)) return [];
+  const isUp = isUpFor(machine, cluster);
+  if (!node && machine.status?.nodeRef && (isUp || !reconcile.position(goneNodeAwaitsCluster)))
+    return [atOnce('node-gone')];
+  if (!isUp) return [];
   if (node) return conditionSymptoms('Node', node.status?.conditions, unhealthyNodeConditions, reconcile.clock);
   if (nodeStartupTimeoutSeconds === 0) return [];
   return [noNode(reconcile.clock.msOf(startedAt(machine, cluster, reconcile)), nodeStartupTimeoutSeconds * SECOND)];

@@ -1,6 +1,8 @@
 import type { Profile } from '../../../versions/profile';
 import {
   armPlatforms,
+  armPoolNeedsImageType,
+  azureImageIsFixed,
   clusterIdentityIsFixed,
   poolChecksFields,
   poolChecksTaintValues,
@@ -11,7 +13,7 @@ import {
 } from '../switches';
 import { platformsAllowingZero } from '../scale-from-zero/support';
 import type { WriteContext } from '../../../api/kind';
-import { mergePatch } from '../../../api/merge-patch';
+import { mergePatch, sameJson } from '../../../api/merge-patch';
 import { platformTitled } from '../../../platforms';
 import type { HostedCluster, NodePool } from './types';
 
@@ -56,7 +58,7 @@ export function validateNodePool({ spec }: NodePool, { previous, profile }: Writ
     [wantsZero && !zeroPlatforms.includes(spec.platform.type), 'spec', 'object', zeroMinimumRefusal(zeroPlatforms)],
     ...fieldFindings(spec).filter(([broken]) => broken && profile.position(poolChecksFields)),
     ...taintValueFindings(spec).filter(([broken]) => broken && profile.position(poolChecksTaintValues)),
-    ...(previous ? changeFindings(spec, previous.spec) : []),
+    ...(previous ? changeFindings(spec, previous.spec, profile) : []),
   ];
   return causesOf(findings);
 }
@@ -127,6 +129,12 @@ function archFindings({ arch, platform }: NodePool['spec'], profile: Profile): F
   return [
     [rule === 'aws', 'spec', 'object', refusal],
     [rule === 'several' && !hasArm, 'spec', 'object', `${refusal}, Azure, Agent, GCP and None`],
+    [
+      arch === 'arm64' && platform.aws && !platform.aws.imageType && profile.position(armPoolNeedsImageType),
+      'spec',
+      'object',
+      "no such key: imageType evaluating rule: ImageType 'Windows' requires arch 'amd64' (AWS only)",
+    ],
     [arch === 's390x' && !platform.kubevirt, 'spec', 'object', 's390x is only supported on KubeVirt platform'],
   ];
 }
@@ -184,8 +192,15 @@ function taintValueFindings({ taints = [] }: NodePool['spec']): Finding[] {
   ]);
 }
 
-function changeFindings(spec: NodePool['spec'], before: NodePool['spec']): Finding[] {
+function changeFindings(spec: NodePool['spec'], before: NodePool['spec'], profile: Profile): Finding[] {
+  const image = before.platform.azure?.image;
   return [
+    [
+      image && !sameJson(image, spec.platform.azure?.image) && profile.position(azureImageIsFixed),
+      'spec.platform.azure.image',
+      'object',
+      'Image is immutable',
+    ],
     [spec.arch !== (before.arch ?? 'amd64'), 'spec.arch', 'string', 'Arch is immutable'],
     [spec.clusterName !== before.clusterName, 'spec.clusterName', 'string', 'ClusterName is immutable'],
     [

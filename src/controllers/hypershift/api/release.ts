@@ -1,7 +1,8 @@
 import { compareTags } from '../../../versions/version';
 import type { Profile } from '../../../versions/profile';
-import { releaseErrorNamesMinor } from '../switches';
+import { oldestHostedRelease, ordersVersion5, releaseErrorNamesMinor } from '../switches';
 import type { HostedCluster } from './types';
+import type { Reconcile } from '../../../runtime/reconcile';
 
 // openshift/hypershift 3ee9615567, support/supportedversion/version.go.
 
@@ -56,12 +57,20 @@ export function skipsValidation({ metadata }: HostedCluster): boolean {
   return metadata.annotations?.[SKIP_VALIDATION] !== undefined;
 }
 
+/** An operator of 4.22 or before supports no 5.0, so there it is taken to have been upgraded first. */
+function isDowngrade(current: string, version: string, operator: Reconcile): boolean {
+  const leaves4 = current.startsWith('4.') && version.startsWith('5.');
+  if (!leaves4 || !operator.installation.hostedProfile.atLeast('openshift', '5.0'))
+    return minorIn4(current) > minorIn4(version);
+  return !operator.position(ordersVersion5);
+}
+
 /** Why an image cannot be used: it cannot be pulled, or fails IsValidReleaseVersion. Only minors are compared, and without bounds nothing. */
 export function releaseProblem(
   image: string,
   cluster: HostedCluster,
   bounds: Bounds | undefined,
-  operator: Pick<Profile, 'position'>,
+  operator: Reconcile,
 ): string | undefined {
   const version = versionInTag(image);
   if (!/^\S+$/.test(image) || (!version && PUBLISHED_TAG.test(image)))
@@ -73,7 +82,7 @@ export function releaseProblem(
   if (!/^[45]\./.test(version))
     return `unsupported major version ${version.split('.')[0]}; only 4.x and 5.x are supported`;
   if (minor < 8) return `releases before 4.8 are not supported. ${attempt}`;
-  if (current && minorIn4(current) > minor)
+  if (current && isDowngrade(current, version, operator))
     return `y-stream downgrade from "${current}" to "${version}" is not supported`;
   if (latest && minor > minorIn4(latest)) return `the latest version supported is: "${shown(latest)}". ${attempt}`;
   if (minimum && minor < minorIn4(minimum))
@@ -81,10 +90,9 @@ export function releaseProblem(
   return undefined;
 }
 
-/** MinSupportedVersion, on the branch of an OpenShift release. */
-export function oldestSupported(operator: { atLeast(component: 'openshift', version: string): boolean }): string {
-  if (operator.atLeast('openshift', '4.17')) return '4.14.0';
-  return operator.atLeast('openshift', '4.15') ? '4.13.0' : '4.12.0';
+/** MinSupportedVersion. */
+export function oldestSupported(operator: Pick<Profile, 'position'>): string {
+  return `${operator.position(oldestHostedRelease)}.0`;
 }
 
 /** ValidateVersionSkew. */

@@ -93,14 +93,23 @@ export interface HostedCluster extends KubeObject {
     platform: {
       type: string;
       aws?: { region?: string; endpointAccess?: string; cloudProviderConfig?: { subnet?: { id?: string } } };
-      azure?: { location?: string; topology?: string; subnetID?: string };
+      azure?: {
+        location?: string;
+        topology?: string;
+        subnetID?: string;
+        containerRegistry?: { credentials?: { managedIdentity?: { resourceID?: string } } };
+      };
       gcp?: { region?: string };
     };
     infraID?: string;
     autoscaling?: HostedAutoscaling;
     pullSecret?: { name?: string };
     additionalTrustBundle?: { name?: string };
-    configuration?: { proxy?: { httpsProxy?: string }; image?: object; apiServer?: { tlsSecurityProfile?: object } };
+    configuration?: {
+      proxy?: { httpsProxy?: string; trustedCA?: { name?: string } };
+      image?: object;
+      apiServer?: { tlsSecurityProfile?: object };
+    };
     capabilities?: { disabled?: string[] };
     sshKey?: { name?: string };
     imageContentSources?: object[];

@@ -35,7 +35,7 @@ function imageProblem({ cluster }: Work, reconcile: Reconcile): string | undefin
   const [current] = historyOf(cluster);
   const { image } = cluster.spec.release;
   if (!current || current.image === image) return undefined;
-  const bounds = { current: current.version, minimum: oldestSupported(reconcile.installation.hostedProfile) };
+  const bounds = { current: current.version, minimum: oldestSupported(reconcile) };
   return releaseProblem(image, cluster, skipsValidation(cluster) ? undefined : bounds, reconcile);
 }
 

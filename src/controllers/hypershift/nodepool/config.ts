@@ -10,8 +10,11 @@ import { acceptsImagePolicies } from '../switches';
 import {
   acceptsDigestMirrors,
   acceptsPerformanceProfiles,
+  acceptsV1ImagePolicies,
+  normalizesRuntimeConfigs,
   osStreamRollsPools,
   readsEveryDocument,
+  streamHeedsRunc,
   tuningCanBeDisabled,
 } from './switches';
 import type { Start } from './work';
@@ -113,12 +116,19 @@ function fetchAll(names: readonly { name?: string }[], reconcile: Reconcile): [C
   ];
 }
 
+function acceptsImagePolicy({ apiVersion }: JsonObject, reconcile: Reconcile): boolean {
+  return reconcile.position(apiVersion === 'config.openshift.io/v1' ? acceptsV1ImagePolicies : acceptsImagePolicies);
+}
+
 /** defaultAndValidateConfigManifest. Undefined for a document that it refuses. */
 function hashOfConfig({ type, manifest, text, error }: Document, reconcile: Reconcile): string | undefined {
   if (error) return undefined;
+  const selectsPool = type === KUBELET_CONFIG || type === RUNTIME_CONFIG;
+  if (selectsPool && !reconcile.position(normalizesRuntimeConfigs))
+    return toHex(hashValue(type === KUBELET_CONFIG ? manifest : text));
   const defaults = NORMALIZED[type];
   if (defaults) return toHex(hashValue(mergePatch(manifest, defaults)));
-  const known = VERBATIM.includes(type) || (type === IMAGE_POLICY && reconcile.position(acceptsImagePolicies));
+  const known = VERBATIM.includes(type) || (type === IMAGE_POLICY && acceptsImagePolicy(manifest, reconcile));
   return known ? toHex(hashValue(text)) : undefined;
 }
 
@@ -190,9 +200,10 @@ export function tuningConfigs(start: Start, reconcile: Reconcile): Configs & { p
 export function osStream(start: Start, version: string, reconcile: Reconcile): { name?: string; problem?: string } {
   const name = start.pool.spec.osImageStream?.name;
   if (!name || !reconcile.position(osStreamRollsPools)) return {};
-  const usesRunc = ownDocuments(start, reconcile).some(
-    ({ manifest }) => valueAt(manifest, 'spec.containerRuntimeConfig.defaultRuntime') === 'runc',
-  );
+  const usesRunc =
+    ownDocuments(start, reconcile).some(
+      ({ manifest }) => valueAt(manifest, 'spec.containerRuntimeConfig.defaultRuntime') === 'runc',
+    ) && reconcile.position(streamHeedsRunc);
   const isBefore5 = parseInt(version, 10) < 5;
   if (name === 'rhel-9') return isBefore5 || usesRunc ? {} : { name };
   if (isBefore5) return { problem: `stream "${name}" requires OCP >= 5.0, but release version is ${version}` };

@@ -31,8 +31,9 @@ function poolsUsing({ object: { metadata }, server }: WatchEvent, around: Surrou
       return (
         Object.values<string>(CORE_CONFIGS).includes(metadata.name) || metadata.labels?.[MIRRORED_CONFIG] !== undefined
       );
-    const bundle = view.get(HostedClusters, namespace, spec.clusterName)?.spec.additionalTrustBundle;
-    const named = [...(spec.config ?? []), ...(spec.tuningConfig ?? []), bundle];
+    const cluster = view.get(HostedClusters, namespace, spec.clusterName)?.spec;
+    const bundles = [cluster?.additionalTrustBundle, cluster?.configuration?.proxy?.trustedCA];
+    const named = [...(spec.config ?? []), ...(spec.tuningConfig ?? []), ...bundles];
     return namespace === metadata.namespace && named.some((one) => one?.name === metadata.name);
   };
   return keysOf(view.list(NodePools).filter(uses));

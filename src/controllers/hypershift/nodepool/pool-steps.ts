@@ -24,10 +24,13 @@ import {
   imageProblem,
   managementProblem,
   platformProblem,
+  profileStatusProblem,
+  proxyBundleProblem,
   trustBundleProblem,
   tuningProblem,
 } from './validity';
 import { childKey, childKind, childLabel, type Work } from './work';
+import { SECOND } from '../../../engine/duration';
 
 // The start and the end of a reconcile: the pool's own finalizer, conditions and writes.
 
@@ -73,6 +76,8 @@ export const poolGuards = {
   trustBundleMissing: finds(trustBundleProblem),
   mirrorRefused: finds(mirrorProblem),
   tuningInvalid: finds(tuningProblem),
+  proxyBundleMissing: finds(proxyBundleProblem),
+  profilesCollide: finds(profileStatusProblem),
   controlPlanePending: ({ cluster, namespace }: Work, reconcile: Reconcile): boolean =>
     !cluster?.status?.kubeconfig || reconcile.nodeServerOf(namespace) === MAIN_SERVER,
   paused: (work: Work, reconcile: Reconcile): Verdict =>
@@ -144,6 +149,13 @@ export const poolActions = {
   awaitTrustBundle: holdAt('platformConfig', trustBundleProblem),
   refuseMirror: holdAt('platform', mirrorProblem),
   refuseTuning: holdAt('tuning', tuningProblem),
+  awaitProxyBundle: holdAt('config', proxyBundleProblem),
+
+  refuseProfiles(work: Work, reconcile: Reconcile): void {
+    holdAt('tuning', profileStatusProblem)(work, reconcile);
+    // A change to the other pool does not wake this one.
+    reconcile.pollAfter(10 * SECOND);
+  },
   pauseChild(work: Work, reconcile: Reconcile): void {
     const { pool, child } = work;
     const endMs = pauseEndMs(pool, reconcile.clock);

@@ -9,7 +9,7 @@ import { reconciliationActive } from '../pause';
 import { reportsPlatformConfig, reportsVersionSkew, signalsConditionsFirst } from '../switches';
 import { autoscalingEnabled, machineConditions, reportsUpgraderLast, updatingConditions } from './conditions';
 import { reportedMirrorProblem } from './mirrors';
-import { inPlaceKeepsIgnitionReached } from './switches';
+import { archIsInvalidOutsideAws, inPlaceKeepsIgnitionReached } from './switches';
 import {
   archProblem,
   autoscalingProblem,
@@ -58,8 +58,12 @@ const SIGNALS = {
     const message = `Using release image: ${work.pool.spec.release.image}`;
     return validity('ValidReleaseImage', problem && `Failed to get release image: ${problem}`, message);
   },
-  arch: (work, reconcile) =>
-    validity('ValidArchPlatform', archProblem(work, reconcile), undefined, 'InvalidArchPlatform'),
+  arch(work, reconcile) {
+    const { type } = work.pool.spec.platform;
+    return type !== 'AWS' && reconcile.position(archIsInvalidOutsideAws)
+      ? validity('ValidArchPlatform', `Arch flag is not supported for platform: ${type}`)
+      : validity('ValidArchPlatform', archProblem(work, reconcile), undefined, 'InvalidArchPlatform');
+  },
   pause: ({ pool }, { clock }) => [reconciliationActive(pool, clock)],
   skew({ cluster, target }, reconcile) {
     if (!reconcile.position(reportsVersionSkew)) return [];

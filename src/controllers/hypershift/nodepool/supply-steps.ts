@@ -28,7 +28,7 @@ import {
   TEMPLATE_OVERWRITTEN,
   TOKEN_RESTORED,
 } from './rules';
-import { restoreKeepsIgnitionReached } from './switches';
+import { reportsTemplateRollout, restoreKeepsIgnitionReached } from './switches';
 import { isInPlace, setConditions, type MachineTemplate, type Work } from './work';
 
 // What a pool's Machines need: Secrets to boot from, a template, and the labels and taints for their Nodes.
@@ -107,7 +107,8 @@ export const supplyActions = {
     if (target.template.keepsName && !sameJson(work.template?.spec?.template?.spec, target.template.spec))
       work.editedTemplate = work.template;
     work.unlabelled = isInPlace(pool) ? [] : lackingMetadata(machines, machineMetadata(pool, reconcile));
-    setConditions(work, reconcile, [updatingTemplate(pool, target.template.name)]);
+    if (reconcile.position(reportsTemplateRollout))
+      setConditions(work, reconcile, [updatingTemplate(pool, target.template.name)]);
   },
   keepMirror,
   createSecret(work: Work, reconcile: Reconcile): void {

@@ -1,5 +1,5 @@
 import type { Switch } from '../../../versions/switch';
-import { repo, toggle } from '../toggle';
+import { regression, repo, toggle } from '../toggle';
 
 // What rolls a pool.
 
@@ -65,7 +65,51 @@ export const osStreamRollsPools = toggle(
   ['4.23', 'b1b0e9acdd'],
 );
 
+export const normalizesRuntimeConfigs = toggle(
+  'normalizesRuntimeConfigs',
+  "Any edit of a ContainerRuntimeConfig's text rolls a pool, and so does one of a KubeletConfig's pool selector.",
+  'Neither their layout nor their pool selector counts.',
+  ['4.14', '8fde40c206'],
+);
+
+export const streamHeedsRunc = toggle(
+  'streamHeedsRunc',
+  "A pool's container runtime has no bearing on its OS stream.",
+  'A pool that uses runc is on rhel-9 already, so naming that rolls nothing, and rhel-10 holds it.',
+  ['4.23', 'ef295ce77f'],
+);
+
+export const registryIdentityRollsPools = toggle(
+  'registryIdentityRollsPools',
+  "An Azure cluster's container registry identity is not put on its Machines.",
+  'It is part of their template, so setting it rolls every pool.',
+  ['4.22', '53bb0d6cfa'],
+);
+
 // What a pool may hold, and what holds it.
+
+export const acceptsV1ImagePolicies = toggle(
+  'acceptsV1ImagePolicies',
+  "A ClusterImagePolicy in a pool's config must be of API version v1alpha1.",
+  'It may also be of v1.',
+  ['4.23', '15b9f13637'],
+);
+
+export const poolNeedsProxyBundle = regression(
+  'poolNeedsProxyBundle',
+  "A pool does not read the ConfigMap that its cluster's proxy names as trustedCA.",
+  'A pool waits while that ConfigMap is missing.',
+  ['4.19', 'e61d3e0159'],
+  ['4.20', '140f47f898'],
+);
+
+export const profilesCountAcrossPools = regression(
+  'profilesCountAcrossPools',
+  'Each pool of a cluster may have a PerformanceProfile.',
+  'Two pools with a PerformanceProfile hold each other.',
+  ['4.17', 'b233ac0721'],
+  ['4.17', '44faf8ef28'],
+);
 
 export const readsEveryDocument = toggle(
   'readsEveryDocument',
@@ -215,4 +259,19 @@ export const emptyPoolIsExpected = toggle(
   'A pool of 0 replicas reports that its Machines are NotFound.',
   'A pool of 0 replicas reports that having no Machines is AsExpected.',
   ['4.15', '8b03698447'],
+);
+
+export const reportsTemplateRollout = toggle(
+  'reportsTemplateRollout',
+  'No condition of a pool tells of a rollout for a changed platform spec.',
+  'UpdatingPlatformMachineTemplate is True during such a rollout.',
+  ['4.14', '7ffce2d16f'],
+);
+
+export const archIsInvalidOutsideAws = regression(
+  'archIsInvalidOutsideAws',
+  'ValidArchPlatform finds no fault with an amd64 pool.',
+  'It is False on every pool outside AWS, though that holds nothing.',
+  ['4.14', 'ed54d74db7'],
+  ['4.14', 'e02e90ad32'],
 );

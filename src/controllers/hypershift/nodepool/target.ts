@@ -17,6 +17,7 @@ import {
   metadataTokensRollPools,
   platformChangeRollsPools,
   publicAddressesRollPools,
+  registryIdentityRollsPools,
 } from './switches';
 import type { MachineTemplate, Start, Target } from './work';
 
@@ -45,6 +46,14 @@ function annotatedFields(pool: NodePool, cluster: HostedCluster, reconcile: Reco
     ...(needsTokens && { instanceMetadataOptions: { httpTokens: 'required' } }),
     ...(isPublic && { publicIP: true }),
   };
+}
+
+/** azure.go, azureMachineTemplateSpec. */
+function registryIdentity({ spec }: HostedCluster, reconcile: Reconcile): object {
+  const id = spec.platform.azure?.containerRegistry?.credentials?.managedIdentity?.resourceID;
+  return id && reconcile.position(registryIdentityRollsPools)
+    ? { identity: 'UserAssigned', userAssignedIdentities: [{ providerID: `azure://${id}` }] }
+    : {};
 }
 
 /** generateMachineTemplateName. Azure's spec was once built only after the name had been made of it. */
@@ -81,6 +90,7 @@ function machineTemplate(
     ...(tags.length > 0 && !reconcile.position(tagsKeepMachines) && { additionalTags: Object.fromEntries(tags) }),
     ...(spot && { spotMarketOptions: {} }),
     ...annotatedFields(pool, cluster, reconcile),
+    ...registryIdentity(cluster, reconcile),
     [infra.typeField]: instanceType,
   };
   return { ...templateName(pool, spec, reconcile), infra, instanceType, spec };

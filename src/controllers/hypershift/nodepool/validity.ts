@@ -13,9 +13,16 @@ import {
 import { checksPayloadArch } from '../switches';
 import { inPlaceMaxUnavailable } from './child';
 import { machineConfigs, osStream, tuningConfigs } from './config';
-import { poolSkipsReleaseChecks, poolWaitsForControlPlane } from './switches';
+import {
+  poolNeedsProxyBundle,
+  poolSkipsReleaseChecks,
+  poolWaitsForControlPlane,
+  profilesCountAcrossPools,
+} from './switches';
 import { trustBundleName } from './target';
-import { isInPlace, type Start, type Work } from './work';
+import { childKind, isInPlace, type Start, type Work } from './work';
+import { poolsOf } from '../pools';
+import { nameOf } from '../../../api/object';
 
 // What ends a reconcile early, so that even a change of replicas waits. Each gives the problem, if there is one.
 
@@ -51,7 +58,7 @@ export function imageProblem(start: Start, reconcile: Reconcile): string | undef
   const bounds = {
     current: pool.status?.version,
     latest: !asked || asked === reached || reconcile.position(poolWaitsForControlPlane) ? reached : asked,
-    minimum: skipped === 'none' ? oldestSupported(reconcile.installation.hostedProfile) : undefined,
+    minimum: skipped === 'none' ? oldestSupported(reconcile) : undefined,
   };
   return releaseProblem(pool.spec.release.image, cluster, skipped === 'all' ? undefined : bounds, reconcile);
 }
@@ -82,6 +89,29 @@ export function trustBundleProblem(start: Start, reconcile: Reconcile): string |
   ];
   if (!map) return `cannot get ${bundle}: ConfigMap "${name}" not found`;
   return map.data?.['ca-bundle.crt'] === undefined ? `${bundle} missing "ca-bundle.crt" key` : undefined;
+}
+
+/** token.go, NewToken (4.19). No condition tells of this one either. */
+export function proxyBundleProblem({ cluster }: Start, reconcile: Reconcile): string | undefined {
+  const name = cluster?.spec.configuration?.proxy?.trustedCA?.name;
+  const map = reconcile.view.get(ConfigMaps, reconcile.namespace, name ?? '');
+  if (!name || map?.data?.['ca-bundle.crt'] !== undefined || !reconcile.position(poolNeedsProxyBundle))
+    return undefined;
+  return map
+    ? `error getting token: failed to create token: configMap ${name} must have a ca-bundle.crt key`
+    : `error getting token: failed to create token: failed to get configMap ${name}: ConfigMap "${name}" not found`;
+}
+
+/** SetPerformanceProfileConditions (4.17). Node tuning reports on a profile once its pool has been through a reconcile. */
+export function profileStatusProblem(start: Start, reconcile: Reconcile): string | undefined {
+  const hasProfile = (pool: Start['pool']): boolean => tuningConfigs({ ...start, pool }, reconcile).profiles > 0;
+  if (!start.pool.spec.tuningConfig?.length || !hasProfile(start.pool)) return undefined;
+  const reported = poolsOf(reconcile.view, required(start.cluster)).filter(
+    (pool) => hasProfile(pool) && reconcile.view.get(childKind(pool), start.namespace, nameOf(pool)),
+  ).length;
+  return reported > 1 && reconcile.position(profilesCountAcrossPools)
+    ? `there cannot be more than one PerformanceProfile ConfigMap status per NodePool. found: ${reported} NodePool: ${reconcile.name}`
+    : undefined;
 }
 
 export function tuningProblem(start: Start, reconcile: Reconcile): string | undefined {

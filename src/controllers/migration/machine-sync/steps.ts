@@ -144,7 +144,7 @@ export const actions = {
   },
   discardInfra(work: Work, reconcile: Reconcile): void {
     noteInfra(work, reconcile, 'replaces');
-    reconcile.write((client) => client.delete(AWSMachines, required(work.infra)));
+    reconcile.write((client) => ignoring('NotFound', () => client.delete(AWSMachines, required(work.infra))));
   },
   stripOldInfra(work: Work, reconcile: Reconcile): void {
     noteInfra(work, reconcile, 'replaces');
