@@ -19,6 +19,8 @@ export default defineConfig({
     server: { deps: { external: [/\/dist\/node\//] } },
     experimental: { fsModuleCache: true },
     maxWorkers: 2,
+    // A run's objects mostly die young.
+    execArgv: ['--min-semi-space-size=64', '--max-semi-space-size=64'],
     testTimeout: 120_000,
   },
 });

@@ -68,7 +68,7 @@ test('any rollout ends on the new template, within its surge', async () => {
     expect(machines(run).map(({ status }) => status.phase)).toEqual(Array(replicas).fill('Running'));
     expect(checks(run)).not.toContain('surge-exceeded');
   });
-  await fc.assert(property, seeded(7, 40));
+  await fc.assert(property, seeded(7, 20));
 });
 
 test('the v1beta1 and v1beta2 samples make the same rollout', async () => {

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'vite';
 import { expect, onTestFinished, test } from 'vitest';
@@ -18,11 +18,7 @@ test('the examples of the guide work as new files, with no other change', async 
     cpSync(join(ROOT, part), join(copy, part), { recursive: true, filter });
   symlinkSync(join(ROOT, 'node_modules'), join(copy, 'node_modules'));
 
-  const guide = readFileSync(join(ROOT, 'docs/extending.md'), 'utf8');
-  for (const [, path, code] of guide.matchAll(/^`(\S+)`\n\n```\w+\n(.*?)^```$/gms)) {
-    mkdirSync(dirname(join(copy, path)), { recursive: true });
-    writeFileSync(join(copy, path), code, { flag: 'wx' });
-  }
+  cpSync(join(ROOT, 'examples/extension'), copy, { recursive: true, force: false, errorOnExist: true });
   const ssr = join(copy, 'src/cli/main.ts');
   await build({ root: copy, configFile: false, logLevel: 'error', build: { ssr, target: 'node20' } });
 

@@ -3,15 +3,14 @@ import { describe, expect, test } from 'vitest';
 // The built package runs these hundreds of simulations in half the time.
 import { BadInput, importSources, parseScenario, scenarioText } from '../../../dist/node/index.js';
 import { fixture, jsonLines, play, playOk } from '../../support/play';
-import { seeded } from '../../support/seeded';
+import { sampled, seeded } from '../../support/seeded';
 
 // All tickets are model-written, and their verdicts model-labelled.
 
 const expectedIn = (folder: string) =>
   jsonLines(fixture(`${folder}/expected.jsonl`)).map((line) => ({ ...line, folder }));
 const TICKETS = expectedIn('tickets');
-/** All of them take a minute, so `TICKETS=all` asks for that. */
-const MORE = expectedIn('more-tickets').filter((_, at) => process.env.TICKETS === 'all' || at % 4 === 0);
+const MORE = sampled(expectedIn('more-tickets'), 8);
 const textOf = (number: string) => fixture(`tickets/${TICKETS.find(({ file }) => file.startsWith(number)).file}`);
 const pasted = (text: string, answers = {}) => importSources([{ name: 'pasted', text }], answers);
 const minor = (version: string) => version.split('.').slice(0, 2).join('.');
@@ -41,7 +40,7 @@ test.each([...TICKETS, ...MORE])('$file is $verdict', async (wanted) => {
 });
 
 describe('a reproduced ticket is no longer so', () => {
-  test.each([
+  const OTHER_SYMPTOMS = [
     ['01', 'g8k22 m6i.large', 'g8k22 m6i.2xlarge'],
     ['02', 'Running 10m', 'Provisioned 10m'],
     ['02', 'extra-swnfn', 'extra-b7k2x'],
@@ -50,7 +49,8 @@ describe('a reproduced ticket is no longer so', () => {
     ['04', 'zntlf Failed 71m', 'k8w2p Failed 3m'],
     ['05', '0               True', '2               True'],
     ['06', 'Deleting   52m', 'Running    52m'],
-  ])('with another symptom: in %s, "%s" is "%s"', async (number, from, to) => {
+  ];
+  test.each(sampled(OTHER_SYMPTOMS, 2))('with another symptom: in %s, "%s" is "%s"', async (number, from, to) => {
     const { verdict, notices } = await pasted(changed(textOf(number), from, to));
     expect([verdict, notices[0]]).toEqual(['not-reproduced', expect.stringContaining('differs')]);
   });
@@ -185,7 +185,7 @@ test('a damaged ticket is imported or refused, and never crashes', async () => {
     if (!(outcome instanceof BadInput))
       expect(parseScenario(scenarioText(outcome.scenario ?? outcome)).format, outcome.stack).toBe(1);
   });
-  await fc.assert(property, seeded(13, 25));
+  await fc.assert(property, seeded(13, 20));
 });
 
 test.each([

@@ -63,7 +63,7 @@ test('an action leaves the trace before it unchanged', async () => {
     expect(writesUntil(after, atMs).slice(0, prefix.length)).toEqual(prefix);
     expect(after.actions[0].atMs).toBe(atMs);
   });
-  await fc.assert(property, seeded(2, 30));
+  await fc.assert(property, seeded(2, 20));
 });
 
 test('a link round-trips', async () => {

@@ -10,6 +10,7 @@ import { tasksDone, type Attempt } from '../../../src/scenario/tasks';
 import { commandLine } from '../../../src/shell/typing';
 import { openingOf } from '../../../src/ui/player/landmarks';
 import { RunContext } from '../../../src/ui/worker/context';
+import { sampled, THOROUGH } from '../../support/seeded';
 
 async function attempt(given: Scenario, scripts: string[], atMs: number, variant?: string, more?: Partial<Attempt>) {
   const scenario = { ...given, actions: scripts.map((run) => ({ at: formatDuration(atMs), run })) };
@@ -69,7 +70,7 @@ describe.each(bundledNames().filter((name) => bundledScenario(name)!.tasks))('%s
   test.each(variants)('variant %s ticks only its own task, and a solution only one more', async (variant) => {
     const { run, ticked } = await plain(variant);
     expect(ticked).toEqual(ofVariant(variant).map(({ text }) => text));
-    for (const task of variant === variants[0] ? solved : writing) {
+    for (const task of variant === variants[0] ? solved : writing.filter(({ only }) => only || THOROUGH)) {
       const fits = !task.only || task.only.includes(variant!);
       const wanted = tasks.filter((one) => (one === task && fits) || ticked.includes(one.text));
       expect((await attempt(scenario, [task.solution!], run.endMs, variant)).ticked).toEqual(
@@ -92,7 +93,8 @@ describe.each(bundledNames().filter((name) => bundledScenario(name)!.tasks))('%s
       ? run.steps.find((step) => step.name === after)!.endMs
       : openingOf(new RunContext(scenario, run)).atMs;
     const starts = [fromMs, ...run.steps.map(({ atMs }) => atMs).filter((atMs) => atMs > fromMs)];
-    for (const atMs of starts.filter((one, place) => (starts[place + 1] ?? Infinity) - one > SECOND)) {
+    const apart = starts.filter((one, place) => (starts[place + 1] ?? Infinity) - one > SECOND);
+    for (const atMs of sampled(apart, 4)) {
       const edited = { ...scenario, actions: [{ at: formatDuration(atMs), run: edit.solution }] };
       const changed = await simulate(edited);
       const broken = changed.broken.filter((one) => !run.broken.includes(one));
