@@ -73,7 +73,7 @@ const layerRule = {
 const REPLAY = 'A run must be the same everywhere: use the virtual clock, keyed randomness and code-unit order.';
 
 export default ts.config(
-  { ignores: ['dist', 'test-results', 'playwright-report', 'tests/fixtures'] },
+  { ignores: ['dist', '.bench', 'test-results', 'playwright-report', 'tests/fixtures'] },
   js.configs.recommended,
   ts.configs.strict,
   svelte.configs.recommended,

@@ -1,31 +1,56 @@
 // `npm run bench [PART…]` prints the table in docs/performance.md, or the rows of the parts that are named.
-import { spawnSync } from 'node:child_process';
-import { basename } from 'node:path';
+import { execFileSync } from 'node:child_process';
+import { basename, resolve } from 'node:path';
+import { prepareBaseline } from './baseline';
 import type { Row } from './measure';
+import { heading, lineOf } from './table';
 
+/** The commit that is measured beside this one. */
+const BASELINE = process.env.BASELINE ?? '5ab19a9';
 const PARTS = new Map(
   Object.entries(import.meta.glob<() => AsyncIterable<Row>>('./parts/*.ts', { import: 'default' })).map(
     ([path, load]) => [basename(path, '.ts'), load],
   ),
 );
 const NAMES = [...PARTS.keys(), 'page'];
+/** It takes as long as all the rest, so it is run only by name, and on this commit alone. */
+const LIMITS = 'limits';
 
 /** Each part gets a process of its own, so that its memory and its compiled code are its own. */
-function runApart(name: string): void {
-  const script = name === 'page' ? ['scripts/bench/page.js'] : ['--expose-gc', process.argv[1] as string];
-  const { status } = spawnSync(process.execPath, script, { stdio: 'inherit', env: { ...process.env, PART: name } });
-  if (status !== 0) process.exitCode = 1;
+function measure(name: string, cwd: string, scenarios: string): Row[] {
+  const script = name === 'page' ? ['scripts/bench/page.js'] : ['--expose-gc', '.bench/build/main.mjs'];
+  const env = { ...process.env, PART: name, SCENARIOS: scenarios };
+  const output = execFileSync(process.execPath, script, { cwd, env, encoding: 'utf8', stdio: ['ignore', 'pipe', 2] });
+  return output
+    .trim()
+    .split('\n')
+    .map((line): Row => JSON.parse(line));
+}
+
+function compare(names: string[]): void {
+  const baseline = names.some((name) => name !== LIMITS) ? prepareBaseline(BASELINE, names.includes('page')) : '.';
+  const scenarios = resolve(baseline, 'scenarios');
+  console.log(heading(BASELINE));
+  for (const name of names) {
+    const before = name === LIMITS ? [] : measure(name, baseline, scenarios);
+    for (const row of measure(name, '.', scenarios))
+      console.log(
+        lineOf(
+          row,
+          before.find(({ work }) => work === row.work),
+        ),
+      );
+  }
 }
 
 const own = PARTS.get(process.env.PART ?? '');
 const asked = process.argv.slice(2);
-const unknown = asked.find((name): boolean => !NAMES.includes(name));
+const unknown = asked.find((name) => !NAMES.includes(name));
 if (own) {
-  for await (const { work, target, measured } of (await own())()) console.log(`| ${work} | ${target} | ${measured} |`);
+  for await (const row of (await own())()) console.log(JSON.stringify(row));
 } else if (unknown) {
   console.error(`There is no part "${unknown}". The parts are: ${NAMES.join(', ')}.`);
   process.exitCode = 2;
 } else {
-  console.log('| Work | Target | Measured |\n|---|---|---|');
-  for (const name of asked.length > 0 ? asked : NAMES) runApart(name);
+  compare(asked.length > 0 ? asked : NAMES.filter((name) => name !== LIMITS));
 }

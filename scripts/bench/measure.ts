@@ -1,19 +1,23 @@
-import { sum } from '../../src/engine/order';
 import type { Scenario } from '../../src/scenario/format';
 import { simulate, type Run, type SimulateOptions } from '../../src/scenario/simulate';
 
 export interface Row {
   work: string;
-  target: string;
-  measured: string;
+  amount: number;
+  unit: string;
+  moreIsBetter?: boolean;
+  goal?: string;
 }
 
 const MEGABYTE = 1e6;
 
-/** A run with its hash, as the page and the command line need it. One that goes wrong is no measurement. */
+/** A run with its hash, as the page and the command line need it. One that is cut short is no measurement. */
 export async function complete(scenario: Scenario, variant?: string, options?: SimulateOptions): Promise<Run> {
   const run = await simulate(scenario, variant, options);
-  if (!run.ok) throw new Error(`"${scenario.title}" is not ok: ${run.limit ?? JSON.stringify(run.steps)}`);
+  // A corrected model may give an old file another verdict, which costs as much.
+  const failed = run.steps.find(({ held, exitCode }) => held === undefined && exitCode !== 0);
+  if (!run.ok && (run.limit || failed || !scenario.category))
+    throw new Error(`"${scenario.title}" is not ok: ${run.limit ?? failed?.stderr ?? run.broken.join()}`);
   run.trace.hash();
   return run;
 }
@@ -42,23 +46,15 @@ export async function medianOf(rounds: number, measure: () => Promise<number>): 
   return values.sort((a, b): number => a - b)[Math.floor(rounds / 2)] as number;
 }
 
-export function whole(amount: number): string {
-  return Math.round(amount).toLocaleString('en-US');
-}
-
-export function seconds(ms: number): string {
-  return `${(ms / 1000).toFixed(1)} s`;
-}
-
-/** How much a run did: its writes, and the transitions that XState took. */
-export function effortOf({ trace }: Run): string {
-  const transitions = sum(trace.passes, ({ count, path }): number => count * (path.length - 1));
-  return `${whole(trace.writes.length)} writes, ${whole(transitions)} transitions`;
-}
-
-/** One run in a fresh process, as a user has it. */
-export async function coldRow(work: string, target: string, scenario: Scenario): Promise<Row> {
-  const { result, ms } = await timed((): Promise<Run> => complete(scenario));
-  const peak = (process.resourceUsage().maxRSS * 1024) / MEGABYTE;
-  return { work, target, measured: `${seconds(ms)}, ${whole(peak)} MB (${effortOf(result)})` };
+/** One run in a fresh process, as a user has it: its time, and the process's peak memory. */
+export async function coldRows(
+  work: string,
+  scenario: Scenario,
+  goals: [time?: string, memory?: string] = [],
+): Promise<Row[]> {
+  const { ms } = await timed(() => complete(scenario));
+  return [
+    { work, amount: ms / 1000, unit: 's', goal: goals[0] },
+    { work: `${work}: memory`, amount: (process.resourceUsage().maxRSS * 1024) / MEGABYTE, unit: 'MB', goal: goals[1] },
+  ];
 }

@@ -8,7 +8,7 @@ export default defineConfig({
   logLevel: 'warn',
   build: {
     ...nodeBuild.build,
-    outDir: 'node_modules/.cache/bench',
+    outDir: '.bench/build',
     rolldownOptions: {
       input: 'scripts/bench/main.ts',
       output: { entryFileNames: 'main.mjs', chunkFileNames: '[name].mjs' },

@@ -1,10 +1,11 @@
-import { bundledScenario } from '../../src/scenario/bundled';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Scenario } from '../../src/scenario/format';
+import { parseScenario } from '../../src/scenario/parse';
 
+/** Both sides run the baseline's files. */
 export function bundled(name: string): Scenario {
-  const scenario = bundledScenario(name);
-  if (!scenario) throw new Error(`There is no bundled scenario "${name}".`);
-  return scenario;
+  return parseScenario(readFileSync(join(process.env.SCENARIOS ?? 'scenarios', `${name}.yaml`), 'utf8'));
 }
 
 /** Creates the pools, and then rolls them all to a new version. */
@@ -25,13 +26,13 @@ export function rollout(pools: number, replicas: number): Scenario {
   };
 }
 
-/** Starts the pods on Nodes that take 250 each, and then removes them. */
+/** Starts the pods on Nodes that take 200 each, and then removes them. */
 export function pods(replicas: number): Scenario {
   return {
     format: 1,
     title: `${replicas} pods`,
     steps: [
-      { run: `sim new machineset room --replicas ${replicas / 250} | oc create -f -; sim settle` },
+      { run: `sim new machineset room --replicas ${replicas / 200} | oc create -f -; sim settle` },
       { run: `oc create deployment web --image web --replicas ${replicas}; sim settle` },
       { expect: 'oc get deployment web -o jsonpath={.status.readyReplicas}', equals: String(replicas) },
       { run: 'oc delete deployment web' },
@@ -53,7 +54,7 @@ export function hoursOfAutoscaling(hours: number): Scenario {
     steps: [
       { run: `oc annotate machineset demo-worker-us-east-2a ${bounds}-min-size=1 ${bounds}-max-size=20` },
       {
-        run: 'CAPI_GROUP=machine.openshift.io sim autoscaler; sim new workload web --replicas 0 --cpu 1500m | oc create -f -',
+        run: 'CAPI_GROUP=machine.openshift.io sim autoscaler; sim new workload web --replicas 0 --cpu 1400m | oc create -f -',
       },
       ...Array.from({ length: hours }, () => burst).flat(),
     ],

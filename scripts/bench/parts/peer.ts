@@ -1,6 +1,6 @@
 import { Cluster } from '@ngrok/webernetes';
 import type { Scenario } from '../../../src/scenario/format';
-import { complete, cpuMs, medianOf, seconds, whole, type Row } from '../measure';
+import { complete, cpuMs, medianOf, type Row } from '../measure';
 
 const REPLICAS = 300;
 const WARM_UPS = 10;
@@ -29,45 +29,34 @@ const OURS: Scenario = {
   ],
 };
 
-interface Cost {
-  cpuMs: number;
-  writes: number;
-}
-
-async function ours(): Promise<Cost> {
+async function ours(): Promise<number> {
   let startMs = NaN;
-  const { trace } = await complete(OURS, undefined, { observe: (): void => void (startMs = cpuMs()) });
-  return { cpuMs: cpuMs() - startMs, writes: trace.writes.length - trace.firstWrite };
+  await complete(OURS, undefined, { observe: (): void => void (startMs = cpuMs()) });
+  return cpuMs() - startMs;
 }
 
-async function theirs(): Promise<Cost> {
+async function theirs(): Promise<number> {
   const cluster = new Cluster({ nodes: 3 });
   await cluster.init();
-  const revision = async (): Promise<number> => Number((await cluster.etcd.get('none').exec()).header.revision);
   const ready = new Promise<void>((resolve): void => {
     cluster.informer('deployments', (_, { status }): void =>
       status?.readyReplicas === REPLICAS ? resolve() : undefined,
     );
   });
-  const start = { writes: await revision(), cpuMs: cpuMs() };
+  const startMs = cpuMs();
   await cluster.apply([DEPLOYMENT]);
   await ready;
-  const cost = { cpuMs: cpuMs() - start.cpuMs, writes: (await revision()) - start.writes };
+  const tookMs = cpuMs() - startMs;
   await cluster.close();
-  return cost;
+  return tookMs;
 }
 
 export default async function* (): AsyncIterable<Row> {
-  const cold = await ours();
+  const coldMs = await ours();
   for (let round = 0; round < WARM_UPS; round++) await ours();
-  const warmMs = await medianOf(ROUNDS, async (): Promise<number> => (await ours()).cpuMs);
-  const peer = await theirs();
-  const ratio = (ms: number): string => `${whole(peer.cpuMs / ms)} times less`;
-  yield {
-    work: `CPU from apply to ${REPLICAS} ready pods on 3 Nodes, beside webernetes`,
-    target: '100 times less',
-    measured:
-      `${ratio(warmMs)} warm (${whole(warmMs)} ms), ${ratio(cold.cpuMs)} cold (${whole(cold.cpuMs)} ms), for ${whole(cold.writes)} writes; ` +
-      `webernetes takes ${seconds(peer.cpuMs)} for ${whole(peer.writes)}`,
-  };
+  const warmMs = await medianOf(ROUNDS, ours);
+  const peerMs = await theirs();
+  const less = { unit: 'times less CPU', moreIsBetter: true };
+  yield { work: `${REPLICAS} pods beside webernetes, warm`, amount: peerMs / warmMs, ...less, goal: '200' };
+  yield { work: `${REPLICAS} pods beside webernetes, cold`, amount: peerMs / coldMs, ...less, goal: '40' };
 }

@@ -1,5 +1,4 @@
-import { bundledNames } from '../../../src/scenario/bundled';
-import { complete, effortOf, medianOf, timed, whole, type Row } from '../measure';
+import { complete, medianOf, timed, type Row } from '../measure';
 import { bundled } from '../workloads';
 
 const REPORTS = [
@@ -12,27 +11,11 @@ const REPORTS = [
 const WARM_UPS = 10;
 const ROUNDS = 9;
 
-async function warmMs(name: string): Promise<number> {
-  const scenario = bundled(name);
-  return medianOf(ROUNDS, async (): Promise<number> => (await timed(() => complete(scenario))).ms);
-}
-
 export default async function* (): AsyncIterable<Row> {
-  for (let round = 0; round < WARM_UPS; round++) for (const name of REPORTS) await complete(bundled(name));
-  for (const name of REPORTS) {
-    const effort = effortOf(await complete(bundled(name)));
-    yield { work: `\`${name}\`, warm`, target: '100 ms', measured: `${whole(await warmMs(name))} ms (${effort})` };
+  const reports = REPORTS.map((name) => ({ name, scenario: bundled(name) }));
+  for (let round = 0; round < WARM_UPS; round++) for (const { scenario } of reports) await complete(scenario);
+  for (const { name, scenario } of reports) {
+    const amount = await medianOf(ROUNDS, async () => (await timed(() => complete(scenario))).ms);
+    yield { work: `\`${name}\`, warm`, amount, unit: 'ms', goal: 'gain 2' };
   }
-  const others: { name: string; ms: number }[] = [];
-  for (const name of bundledNames()) {
-    if (!REPORTS.includes(name) && bundled(name).category !== 'fleet') others.push({ name, ms: await warmMs(name) });
-  }
-  others.sort((a, b): number => b.ms - a.ms);
-  const [slowest, middle] = [others[0], others[Math.floor(others.length / 2)]];
-  if (!slowest || !middle) return;
-  yield {
-    work: `The ${others.length} other lessons and reports, warm`,
-    target: '300 ms',
-    measured: `median ${whole(middle.ms)} ms; slowest ${whole(slowest.ms)} ms (\`${slowest.name}\`)`,
-  };
 }

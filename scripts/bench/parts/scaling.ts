@@ -1,16 +1,16 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Scenario } from '../../../src/scenario/format';
 import type { Run } from '../../../src/scenario/simulate';
-import { complete, heapMegabytes, medianOf, seconds, timed, type Row } from '../measure';
+import { complete, heapMegabytes, medianOf, timed, type Row } from '../measure';
 import { hoursOfAutoscaling, pods, rollout } from '../workloads';
 
 const NOTHING: Scenario = { format: 1, cluster: 'empty', steps: [{ run: 'oc get machines' }] };
 
 const TENFOLD: [work: string, small: Scenario, large: Scenario][] = [
-  ['machines: 5 and 50 pools of 20', rollout(5, 20), rollout(50, 20)],
-  ['machines: one pool of 100 and of 1,000', rollout(1, 100), rollout(1, 1000)],
-  ['pods: 1,000 and 10,000', pods(1000), pods(10_000)],
-  ['time: 5 and 50 hours of autoscaling', hoursOfAutoscaling(5), hoursOfAutoscaling(50)],
+  ['pools, from 5 of 20 machines', rollout(5, 20), rollout(50, 20)],
+  ['machines of one pool, from 100', rollout(1, 100), rollout(1, 1000)],
+  ['pods, from 1,000', pods(1000), pods(10_000)],
+  ['hours of autoscaling, from 5', hoursOfAutoscaling(5), hoursOfAutoscaling(50)],
 ];
 
 /** The memory is what the finished run adds to the heap. */
@@ -32,8 +32,8 @@ export default async function* (): AsyncIterable<Row> {
     const large = await costOf(largeScenario);
     // Timed last, and with no forced collection, which discards compiled code and would flatter the ratio.
     const ms = await medianOf(5, async (): Promise<number> => (await timed(() => complete(smallScenario))).ms);
-    const time = `${(large.ms / ms).toFixed(1)} times the time (${seconds(large.ms)})`;
-    const memory = `${(large.megabytes / megabytes).toFixed(1)} times the memory (${Math.round(megabytes)} and ${Math.round(large.megabytes)} MB)`;
-    yield { work: `Ten times the ${work}`, target: '13 times', measured: `${time}, ${memory}` };
+    const ratio = { unit: 'times', goal: 'at most 12' };
+    yield { work: `Ten times the ${work}: time`, amount: large.ms / ms, ...ratio };
+    yield { work: `Ten times the ${work}: memory`, amount: large.megabytes / megabytes, ...ratio };
   }
 }

@@ -4,7 +4,7 @@ import { symptomsUnder } from '../../../src/explore/search/trial';
 import { timed, type Row } from '../measure';
 import { bundled } from '../workloads';
 
-const RUNS = 500;
+const RUNS = 300;
 
 /** What one thread of a search does, from a cold start. The fixed variants never fail, so every seed is tried. */
 export default async function* (): AsyncIterable<Row> {
@@ -14,7 +14,7 @@ export default async function* (): AsyncIterable<Row> {
     const { ms } = await timed(async (): Promise<void> => {
       for (let seed = 1; seed <= RUNS; seed++) await symptomsUnder(subject, baseline, draw(targets, seed));
     });
-    const measured = `${((RUNS * 1000) / ms).toFixed(1)} runs a second`;
-    yield { work: `Searching \`${name}\` on one core`, target: '20 runs a second', measured };
+    const rate = { amount: (RUNS * 1000) / ms, unit: 'runs a second', moreIsBetter: true };
+    yield { work: `Searching \`${name}\` on one core`, ...rate, goal: 'gain 4' };
   }
 }

@@ -18,7 +18,7 @@ export interface Progress {
 }
 
 /** A larger run gets no spare, which would double its memory. */
-const MOST_SPARE_WRITES = 5000;
+const MOST_SPARE_WRITES = 150_000;
 const SPARE_SLICE_MS = 12;
 
 interface Computation {

@@ -35,7 +35,10 @@ export class Spare {
     this.latest = this.latest.then((run) =>
       arrived(run) ? run : this.advance(() => arrived(run) || performance.now() >= deadline),
     );
-    return arrived(await this.latest);
+    const run = await this.latest;
+    // The hash goes on from where it stopped, so the click need not pay for this part.
+    run.trace.hash();
+    return arrived(run);
   }
 
   /** Becomes the run of `edited`, if that is its scenario with one more action that it can still take. */
