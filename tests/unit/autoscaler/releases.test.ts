@@ -9,6 +9,7 @@ import { declaredLabels } from '../../../src/controllers/autoscaler/provider/cap
 import { discover } from '../../../src/controllers/autoscaler/provider/discovery';
 import { instancesOf } from '../../../src/controllers/autoscaler/provider/instances';
 import { readSettings } from '../../../src/controllers/autoscaler/flags';
+import { playOk } from '../../support/play';
 import { capi, pairRig } from '../migration/rig';
 import { cluster, MINUTE, named, shorthands, withSets, preferring } from './cluster';
 
@@ -152,3 +153,27 @@ across('4.22', 'main')(
     expect(discover(providerIn(c.world)).dropped).toEqual([]);
   },
 );
+
+test.for([
+  ['1.34', '1'],
+  ['1.35', '0'],
+])("on %s, a group's own startup time leaves %s of its unready Nodes starting", async ([autoscaler, starting]) => {
+  const run = `
+    sim new machinedeployment web | oc create -f -
+    oc annotate machinedeployment web cluster.x-k8s.io/autoscaling-options-maxnodestartuptime=10s
+    sleep 1m
+    sim node $(oc get machine -o jsonpath='{.items[0].status.nodeRef.name}') not-ready
+    sim new autoscaler web | oc apply -f -
+    sleep 20s`;
+  const status = `oc get configmap cluster-autoscaler-status -n kube-system -o jsonpath='{.data.status}'`;
+  await playOk({
+    cluster: 'cluster-api',
+    versions: { autoscaler },
+    timing: { launch: '5s', boot: '20s' },
+    settle: '1s',
+    steps: [
+      run,
+      { expect: `${status} | yq '.nodeGroups[0].health.nodeCounts.registered.notStarted'`, equals: starting },
+    ],
+  });
+});

@@ -53,3 +53,12 @@ test('4.14 drops idle conditions, misses the Machines of an empty pool, and keep
     on('4.14'),
   );
 });
+
+test.each([
+  ['4.21', 1],
+  ['4.22', 2],
+])("in %s, an Azure cluster's registry identity leaves %i sets", async (openshift, count) => {
+  const azure = { containerRegistry: { credentials: { managedIdentity: { resourceID: '/puller' } } } };
+  const patch = `oc patch hostedcluster demo --type merge -p '${JSON.stringify({ spec: { platform: { azure } } })}'`;
+  await hosted([{ run: `${POOL}; ${patch}; sleep 5s` }, sets(count)], { ...on(openshift), platform: 'azure' });
+});
