@@ -14,7 +14,7 @@ export default defineConfig({
   test: {
     root: new URL('..', import.meta.url).pathname,
     include: ['tests/unit/**/*.test.ts'],
-    // The simulator keeps no global state, so files can share its modules instead of loading them each.
+    // The simulator keeps no global state but caches, so files can share its modules instead of loading them each.
     isolate: false,
     server: { deps: { external: [/\/dist\/node\//] } },
     experimental: { fsModuleCache: true },

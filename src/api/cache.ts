@@ -1,3 +1,4 @@
+import { bound } from '../engine/copy';
 import { required } from '../engine/required';
 import type { Api } from './api';
 import type { Kind } from './kind';
@@ -22,9 +23,7 @@ export class SharedCache {
   private readonly audiences = new Map<Kind, Cache[]>();
 
   constructor(readonly api: Api) {
-    // Deliveries take equally long, so the one that is due is always that of the next write.
-    const deliverNext = (): void => this.deliver(required(api.engine.trace.writes[this.seenWrites++]));
-    api.onWrite(() => void api.engine.clock.after(WATCH_MS, deliverNext));
+    api.onWrite(bound(this.send, this, bound(this.deliverNext, this)));
   }
 
   /** One controller's cache. */
@@ -40,7 +39,13 @@ export class SharedCache {
     this.audiences.clear();
   }
 
-  private deliver(write: Write): void {
+  private send(deliver: () => void): void {
+    this.api.engine.clock.after(WATCH_MS, deliver);
+  }
+
+  /** Deliveries take equally long, so the one that is due is always that of the next write. */
+  private deliverNext(): void {
+    const write = required(this.api.engine.trace.writes[this.seenWrites++]);
     this.snapshot.apply(write);
     const kind = required(this.api.catalog.withId(write.kind));
     let audience = this.audiences.get(kind);
@@ -74,7 +79,7 @@ export class Cache {
 
   view(server: string): View {
     let view = this.views.get(server);
-    if (!view) this.views.set(server, (view = new View((kindId) => this.table(server, kindId))));
+    if (!view) this.views.set(server, (view = new View(bound(this.table, this, server))));
     return view;
   }
 

@@ -1,3 +1,4 @@
+import { bound } from '../engine/copy';
 import { notFound } from './errors';
 import type { Kind } from './kind';
 import type { KubeObject, Named, Write } from './object';
@@ -83,7 +84,7 @@ export class Snapshot {
   private serverNamed(name: string): { tables: Map<string, Table>; view: View } {
     let server = this.servers.get(name);
     if (!server) {
-      server = { tables: new Map(), view: new View((kindId) => this.table(name, kindId)) };
+      server = { tables: new Map(), view: new View(bound(this.table, this, name)) };
       this.servers.set(name, server);
     }
     return server;

@@ -1,4 +1,5 @@
 import TinyQueue from 'tinyqueue';
+import { bindingOf } from './copy';
 
 /**
  * What a timer stands for. It breaks ties within a millisecond, and only `work` keeps a run from settling.
@@ -63,6 +64,11 @@ export class Clock {
 
   get settled(): boolean {
     return this.backlog.size === 0;
+  }
+
+  /** Whether a checkpoint can copy all that is waiting. */
+  get isCopyable(): boolean {
+    return this.queue.data.every(({ callback }) => !callback || bindingOf(callback));
   }
 
   after(delayMs: number, callback: Callback, timerClass: TimerClass = 'work'): Timer {

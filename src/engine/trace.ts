@@ -156,6 +156,12 @@ export class Trace<T> {
   /** @internal */
   constructor(private readonly clock: Clock) {}
 
+  /** @internal The starting cluster is up. Its records change no more, so that runs can share them. */
+  start(): void {
+    this.firstWrite = this.writes.findLastIndex(({ atMs }) => atMs < 0) + 1;
+    this.lastQuietPass.clear();
+  }
+
   /** @internal */
   noticeLacking(text: string): void {
     this.notices.add(text);

@@ -38,6 +38,13 @@ export class Companions implements CompanionHost {
     return actor.state;
   }
 
+  /** Those that are only consulted hold nothing. False if there is any other. */
+  shedActors(): boolean {
+    if ([...this.actors].some(([id, actor]) => id !== actor.id)) return false;
+    this.actors.clear();
+    return true;
+  }
+
   stop(): void {
     for (const actor of this.actors.values()) actor.stop();
     this.actors = new Map();

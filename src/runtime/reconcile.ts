@@ -11,6 +11,7 @@ import { WriteClient } from '../api/write-client';
 import type { CloudApi } from '../cloud/cloud';
 import type { Budget } from '../engine/budget';
 import type { Clock } from '../engine/clock';
+import { bound } from '../engine/copy';
 import type { Random } from '../engine/random';
 import { required } from '../engine/required';
 import { noteOf, type Facts, type Note, type Rule } from '../engine/rule';
@@ -298,7 +299,7 @@ export class Reconcile implements Surroundings {
   /** A test, for later, of whether the view shows what this reconcile has written so far. Undefined if that is nothing. */
   writesShown(): (() => boolean) | undefined {
     const { lastWrite, process } = this;
-    return lastWrite && ((): boolean => process.shows(lastWrite));
+    return lastWrite && bound(process.shows, process, lastWrite);
   }
 
   // Ending

@@ -6,6 +6,8 @@ import type { Kind } from '../api/kind';
 import { REQUEST_MS, WATCH_MS } from '../api/latency';
 import type { Write } from '../api/object';
 import type { Cloud } from '../cloud/cloud';
+import type { Instance } from '../cloud/instance';
+import { bound } from '../engine/copy';
 import type { Chart } from './chart';
 import { ChartActor } from './chart-actor';
 import { Companions } from './companions';
@@ -16,6 +18,10 @@ import { WorkQueue, type Item, type Wake } from './work-queue';
 
 /** controller-runtime v0.21, pkg/controller/controller.go, the default rate limiter. */
 const DEFAULT_BACKOFF = { baseMs: 5, maxMs: 1_000_000 };
+
+function ownKey({ key }: WatchEvent): Key[] {
+  return [key];
+}
 
 /** Runs one controller: watch events fill its queue, and its chart takes one key at a time. */
 export class Runner {
@@ -40,20 +46,20 @@ export class Runner {
     private readonly provided: Record<string, Chart | undefined>,
   ) {
     const { reconciles, watches = [] } = controller;
-    this.watches = reconciles ? [watch(reconciles, ({ key }): Key[] => [key]), ...watches] : watches;
-    const cache = shared.open({
-      wants: (kind) => this.watchesOf(kind).length > 0,
-      hear: (write, kind) => this.onEvent(write, kind),
-    });
-    this.process = new Process(controller.name, caller, api, cloud, cache, () => this.restart());
+    this.watches = reconciles ? [watch(reconciles, ownKey), ...watches] : watches;
+    const cache = shared.open({ wants: bound(this.wants, this), hear: bound(this.onEvent, this) });
+    this.process = new Process(controller.name, caller, api, cloud, cache, bound(this.restart, this));
     this.companions = new Companions(this.process, provided);
-    this.queue = new WorkQueue(api.engine.clock, () => this.scheduleNext());
+    this.queue = new WorkQueue(api.engine.clock, bound(this.scheduleNext, this));
     this.scheduleResync();
-    if (controller.pollsInstance)
-      cloud.onStateChange((instance) => {
-        for (const key of controller.pollsInstance?.(instance, this.process) ?? [])
-          this.queue.add(this.queue.item(key), { trigger: 'resync' });
-      });
+    if (controller.pollsInstance) cloud.onStateChange(bound(this.onInstance, this));
+  }
+
+  /** For a checkpoint: gives up its XState actors, which at rest hold nothing. False if one is not at rest. */
+  shedActors(): boolean {
+    if (this.actor?.busy || !this.companions.shedActors()) return false;
+    this.actor = undefined;
+    return true;
   }
 
   /** Freezes it, even in the middle of a reconcile. */
@@ -103,6 +109,15 @@ export class Runner {
     }
   }
 
+  private onInstance(instance: Instance): void {
+    for (const key of this.controller.pollsInstance?.(instance, this.process) ?? [])
+      this.queue.add(this.queue.item(key), { trigger: 'resync' });
+  }
+
+  private wants(kind: Kind): boolean {
+    return this.watchesOf(kind).length > 0;
+  }
+
   private watchesOf(kind: Kind): Watch[] {
     let found = this.watchesByKind.get(kind);
     if (!found) this.watchesByKind.set(kind, (found = this.watches.filter(({ kinds }) => accepts(kinds, kind))));
@@ -127,30 +142,30 @@ export class Runner {
 
   private scheduleResync(): void {
     const { resyncMs } = this.controller;
-    if (!resyncMs) return;
-    const resync = (): void => {
-      for (const key of this.listKeys(this.watches.slice(0, 1)))
-        this.queue.add(this.queue.item(key), { trigger: 'resync' });
-      this.scheduleResync();
-    };
-    this.api.engine.clock.after(resyncMs, resync, 'background');
+    if (resyncMs) this.api.engine.clock.after(resyncMs, bound(this.resync, this), 'background');
+  }
+
+  private resync(): void {
+    for (const key of this.listKeys(this.watches.slice(0, 1)))
+      this.queue.add(this.queue.item(key), { trigger: 'resync' });
+    this.scheduleResync();
   }
 
   private scheduleNext(): void {
     if (this.startScheduled || this.actor?.busy) return;
     if (!this.step && (this.process.held || this.queue.empty)) return;
     this.startScheduled = true;
-    this.api.engine.clock.after(0, this.startNext);
+    this.api.engine.clock.after(0, () => this.startNext());
   }
 
-  private readonly startNext = (): void => {
+  private startNext(): void {
     const { clock } = this.api.engine;
-    if (clock.nowMs < this.syncedAtMs) return void clock.after(this.syncedAtMs - clock.nowMs, this.startNext);
+    if (clock.nowMs < this.syncedAtMs) return void clock.after(this.syncedAtMs - clock.nowMs, () => this.startNext());
     this.startScheduled = false;
     const next = this.takeNext();
     if (next) this.reconcile(next.item, next.wake);
     this.scheduleNext();
-  };
+  }
 
   private takeNext(): { item: Item; wake: Wake } | undefined {
     if (!this.step) return this.process.held ? undefined : this.queue.take();

@@ -1,6 +1,7 @@
 import { parseKey, type Key, type KeyParts } from '../api/key';
 import type { Write } from '../api/object';
 import type { Clock, Timer } from '../engine/clock';
+import { bound } from '../engine/copy';
 import type { Trigger } from '../engine/trace';
 
 export interface Wake {
@@ -57,10 +58,7 @@ export class WorkQueue {
     const atMs = Math.min(this.clock.nowMs + delayMs, delayed?.timer.atMs ?? Infinity);
     if (delayed?.timer.atMs === atMs && delayed.needed === needed) return;
     delayed?.timer.cancel();
-    const fire = (): void => {
-      item.delayed = undefined;
-      this.add(item, wake);
-    };
+    const fire = bound(this.addDelayed, this, item, wake);
     const timer = this.clock.after(atMs - this.clock.nowMs, fire, needed ? 'work' : 'background');
     item.delayed = { timer, wake, needed };
   }
@@ -89,5 +87,10 @@ export class WorkQueue {
     this.items.clear();
     this.arrivals = [];
     this.departures = [];
+  }
+
+  private addDelayed(item: Item, wake: Wake): void {
+    item.delayed = undefined;
+    this.add(item, wake);
   }
 }

@@ -1,5 +1,8 @@
 import { appendFileSync, readFileSync } from 'node:fs';
 import { afterAll, afterEach, beforeEach, expect, TestRunner, type RunnerTestCase } from 'vitest';
+import { bringUp } from '../../src/cluster/bring-up';
+import { Checkpoints } from '../../src/cluster/checkpoints';
+import { FAMILIES } from '../../src/controllers/families';
 import { CHARTS } from '../../src/controllers/registry';
 import { hashValue } from '../../src/engine/hash';
 import { Trace } from '../../src/engine/trace';
@@ -46,6 +49,8 @@ if (!shared.wrapped) {
         return held && label !== watch.forced;
       };
     }
+  // A forced guard must act on the starting cluster too, and leave no checkpoint of it behind.
+  Checkpoints.prototype.siteFor = (settings) => bringUp(settings, FAMILIES);
   const { addPass } = Trace.prototype;
   Trace.prototype.addPass = function (...args) {
     shared.watch.traces.add(this);

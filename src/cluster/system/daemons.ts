@@ -2,6 +2,8 @@ import type { Client } from '../../api/client';
 import { MAIN_SERVER } from '../../api/key';
 import { Namespaces } from '../../api/kinds/core';
 import { DaemonSets } from '../../api/kinds/workloads';
+import type { Write } from '../../api/object';
+import { bound } from '../../engine/copy';
 import type { Site } from '../starting-cluster';
 import { install, manifestOf, type SystemWorkload } from './workload';
 
@@ -45,11 +47,13 @@ export function installDaemons(client: Client, daemons: readonly SystemWorkload[
     );
 }
 
+function onHostedNamespace(this: Client, { server, kind, verb, object }: Write): void {
+  if (kind !== Namespaces.id || verb !== 'create' || server === MAIN_SERVER) return;
+  if (object.metadata.name === 'kube-system')
+    this.api.engine.clock.after(0, () => installDaemons(this.on(server), OPENSHIFT_DAEMONS));
+}
+
 /** A hosted cluster gets its own, as soon as its API server has `kube-system`. */
-export function installHostedDaemons({ api, engine, installer }: Site): void {
-  api.onWrite(({ server, kind, verb, object }) => {
-    if (kind !== Namespaces.id || verb !== 'create' || server === MAIN_SERVER) return;
-    if (object.metadata.name === 'kube-system')
-      engine.clock.after(0, () => installDaemons(installer.on(server), OPENSHIFT_DAEMONS));
-  });
+export function installHostedDaemons({ api, installer }: Site): void {
+  api.onWrite(bound(onHostedNamespace, installer));
 }

@@ -1,4 +1,5 @@
 import { MapiMachines } from '../api/kinds';
+import type { Key } from '../../../api/key';
 import { Nodes, readiness } from '../../../api/kinds/node';
 import type { MapiMachine } from '../api/types';
 import type { ReconcileRecord } from '../../../api/object';
@@ -11,9 +12,9 @@ import { phaseChart } from './phase';
 import { launchRequest } from './request';
 import type { Work } from './work';
 
-/** The last reconcile over each stored version of a Machine. */
-function lastPasses(): WeakMap<MapiMachine, ReconcileRecord> {
-  return new WeakMap();
+/** Each Machine's last reconcile, and the version that it read. */
+function lastReconciles(): Map<Key, { read: MapiMachine; record: ReconcileRecord }> {
+  return new Map();
 }
 
 /**
@@ -24,8 +25,8 @@ function resyncIsIdle(machine: MapiMachine, reconcile: Reconcile): boolean {
   const { status } = machine;
   if (reconcile.record.trigger !== 'resync' || status?.phase !== 'Running' || !status.nodeRef) return false;
   // While a resync waits in the queue, it also stands for any change or retry that came after it.
-  const last = reconcile.memory(lastPasses).get(machine);
-  if (!last || last.error) return false;
+  const last = reconcile.memory(lastReconciles).get(reconcile.key);
+  if (last?.read !== machine || last.record.error) return false;
   return readiness(reconcile.nodeView.get(Nodes, undefined, status.nodeRef.name)) === 'True';
 }
 
@@ -40,7 +41,7 @@ export default defineController<Work>({
   begin(reconcile: Reconcile): Work | undefined {
     const object = reconcile.own(MapiMachines);
     if (!object || resyncIsIdle(object, reconcile)) return undefined;
-    reconcile.memory(lastPasses).set(object, reconcile.record);
+    reconcile.memory(lastReconciles).set(reconcile.key, { read: object, record: reconcile.record });
     noticeDifferences(object, object.spec, reconcile);
     return { object, request: launchRequest(object, reconcile.installation, reconcile.nodeServer) };
   },
