@@ -1,7 +1,9 @@
 <script lang="ts">
   import Maximize from '@lucide/svelte/icons/maximize-2';
   import type { Session } from '../session/session.svelte';
+  import Differences from './Differences.svelte';
   import { Following } from './following.svelte';
+  import OverlayPicker from './OverlayPicker.svelte';
   import Path from './Path.svelte';
   import Picker from './Picker.svelte';
   import Viewport from './Viewport.svelte';
@@ -13,7 +15,7 @@
 </script>
 
 <div class="bar">
-  <Picker {following} />
+  <Picker {following} /><OverlayPicker overlaying={following.overlaying} />
   <button
     class="button icon small"
     aria-label="Open the chart on a page of its own"
@@ -25,9 +27,9 @@
 </div>
 {#if now && drawing}
   <div class="window">
-    <Viewport {drawing} path={now.path} switches={now.switches} focus={now.path?.focus ?? drawing.initial} />
+    <Viewport {drawing} {now} overlay={following.overlay} />
   </div>
-  <Path {drawing} path={now.path} />
+  {#if following.overlaying.rival}<Differences {following} {drawing} ours={session.run?.release.name ?? ''} />{:else}<Path {drawing} path={now.path} />{/if}
 {/if}
 
 <style>
@@ -37,7 +39,7 @@
     padding: var(--space-2) var(--space-3);
   }
   .window {
-    height: clamp(17rem, 100dvh - 29rem, 27rem);
+    height: clamp(19rem, 100dvh - 16rem - var(--above), 38rem);
     border-block: 1px solid var(--border);
   }
 </style>

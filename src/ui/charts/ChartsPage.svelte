@@ -4,8 +4,10 @@
   import { download } from '../kit/download';
   import Transport from '../player/Transport.svelte';
   import type { Session } from '../session/session.svelte';
+  import Differences from './Differences.svelte';
   import { Following } from './following.svelte';
   import Legend from './Legend.svelte';
+  import OverlayPicker from './OverlayPicker.svelte';
   import Path from './Path.svelte';
   import Picker from './Picker.svelte';
   import Viewport from './Viewport.svelte';
@@ -25,7 +27,7 @@
         {drawing?.companion ? `The ${drawing.controllerTitle} runs it beside its own chart.` : drawing?.about}
       </p>
     </div>
-    <div class="picker"><Picker {following} /></div>
+    <div class="picker"><Picker {following} /><OverlayPicker overlaying={following.overlaying} /></div>
     {#if drawing}
       <button
         class="button small"
@@ -39,12 +41,12 @@
   {#if now && drawing}
     <div class="card">
       <div class="window">
-        <Viewport {drawing} path={now.path} switches={now.switches} focus={now.path?.focus ?? drawing.initial} />
+        <Viewport {drawing} {now} overlay={following.overlay} />
       </div>
       <div class="legend"><Legend /></div>
       <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
       <div class="path" role="group" aria-label="The path in words" tabindex="0">
-        <Path {drawing} path={now.path} />
+        {#if following.overlaying.rival}<Differences {following} {drawing} ours={session.run?.release.name ?? ''} />{:else}<Path {drawing} path={now.path} />{/if}
       </div>
       <div class="transport"><Transport {session} /></div>
     </div>
@@ -72,7 +74,7 @@
   }
   .picker {
     display: flex;
-    flex: 1 1 24rem;
+    flex: 1 1 31rem;
     gap: var(--space-1);
   }
   .card {

@@ -1,21 +1,50 @@
 <script lang="ts">
   import { asTitle } from '../why/words';
-  import { lastName, LINE_HEIGHT, pathsTo, type Arrow, type Drawing, type DrawnState } from './drawing';
+  import { lastName, LINE_HEIGHT, pathData, pathsTo, type Arrow, type Drawing, type DrawnState, type Figure } from './drawing';
   import { lightOf, type LitPath } from './lit-path';
+  import { shareOf, type Overlay } from './overlay';
+
+  /** Below this scale a state shows only its name, in larger type. */
+  const FAR = 0.72;
 
   interface Props {
     drawing: Drawing;
+    figure: Figure;
     path: LitPath | undefined;
     switches: Record<string, string[]>;
+    /** It is shown in place of the path. */
+    overlay: Overlay | undefined;
     scale: number;
+    toggle: (stage: string) => void;
   }
-  const { drawing, path, switches, scale }: Props = $props();
+  const { drawing, figure, path, switches, overlay, scale, toggle }: Props = $props();
   const id = $props.id();
   const state = $derived(path?.state ?? drawing.initial);
+  const far = $derived(scale < FAR);
 
-  const isLit = (arrow: Arrow): boolean => ['taken', 'ahead'].includes(lightOf(arrow, path));
+  function lookOf(arrow: Arrow): string {
+    return overlay ? (shareOf(arrow.lights, overlay) ?? 'unlit') : lightOf(arrow, path);
+  }
+
+  function headOf(arrow: Arrow): string {
+    const look = lookOf(arrow);
+    return look === 'refused' ? 'unlit' : look === 'ahead' ? 'taken' : look;
+  }
+
   /** Lit arrows are drawn last, over those that they cross. */
-  const arrows = $derived(drawing.arrows.toSorted((a, b) => Number(isLit(a)) - Number(isLit(b))));
+  const arrows = $derived(figure.arrows.toSorted((a, b) => Number(headOf(a) !== 'unlit') - Number(headOf(b) !== 'unlit')));
+
+  /** Whether a box stands for a state: it is that state, or a folded stage around it. */
+  function standsFor({ name, open }: DrawnState, other: string): boolean {
+    return name === other || (!open && other.startsWith(`${name}.`));
+  }
+
+  function switchesIn(box: DrawnState): string[] {
+    const read = overlay
+      ? overlay.switches.map(({ state: at, ours }): [string, string[]] => [at, [ours.name]])
+      : Object.entries(switches);
+    return [...new Set(read.flatMap(([at, names]) => (standsFor(box, at) ? names : [])))];
+  }
 
   function valuesOf({ transition }: Arrow): string {
     const { from = '', guard } = transition ?? {};
@@ -23,23 +52,30 @@
     const { values = [] } = tried?.find((comparison) => comparison.guard === guard) ?? {};
     return [guard, ...values.map(({ name, text }) => `${name}: ${text}`)].join('\n');
   }
+
+  function press(event: KeyboardEvent, stage: string): void {
+    if (event.key !== 'Enter' && event.key !== ' ') return;
+    event.preventDefault();
+    toggle(stage);
+  }
 </script>
 
 <svg
+  class={{ far }}
   data-controller={drawing.controller}
   data-chart={drawing.id}
   data-state={state}
-  role="img"
+  role="group"
   aria-label="Statechart of {drawing.title}, in the state {pathsTo(state).map(lastName).map(asTitle).join(', ')}"
-  viewBox="0 0 {drawing.width} {drawing.height}"
-  width={drawing.width * scale}
-  height={drawing.height * scale}
+  viewBox="0 0 {figure.width} {figure.height}"
+  width={figure.width * scale}
+  height={figure.height * scale}
 >
   <defs>
-    {#each ['unlit', 'lit'] as light (light)}
+    {#each ['unlit', 'taken', 'both', 'ours', 'theirs'] as look (look)}
       <marker
-        id="{id}-{light}"
-        class={light}
+        id="{id}-{look}"
+        class={look}
         markerUnits="userSpaceOnUse"
         markerWidth="8"
         markerHeight="8"
@@ -51,10 +87,11 @@
       </marker>
     {/each}
   </defs>
-  {#each drawing.states.filter(({ compound }) => compound) as stage (stage.name)}{@render box(stage)}{/each}
+  {#each figure.states.filter(({ open }) => open) as stage (stage.name)}{@render box(stage)}{/each}
+  <g aria-hidden="true">
   {#each arrows as arrow (arrow)}
-    <g class={lightOf(arrow, path)}>
-      <path class="arrow" d={arrow.path} marker-end="url(#{id}-{isLit(arrow) ? 'lit' : 'unlit'})" />
+    <g class={lookOf(arrow)}>
+      <path class="arrow" d={pathData(arrow)} marker-end="url(#{id}-{headOf(arrow)})" />
       {#if arrow.start}
         <circle class="start" cx={arrow.start.x + arrow.start.width / 2} cy={arrow.start.y + 4} r="4" />
       {/if}
@@ -72,34 +109,70 @@
       {/if}
     </g>
   {/each}
-  {#each drawing.arrows as arrow (arrow)}
+  {#each arrows as arrow (arrow)}
     {#if arrow.label}
       {const { x, y, width, height, lines } = $derived(arrow.label)}
-      <g class={['label', lightOf(arrow, path)]} transform="translate({x} {y})">
+      <g class={['label', lookOf(arrow)]} transform="translate({x + width / 2} {y + height / 2})">
         {#if arrow.transition?.guard}<title>{valuesOf(arrow)}</title>{/if}
-        <rect {width} {height} rx="8" />
-        {#each lines as line, index (index)}<text x={width / 2} y={13 + index * LINE_HEIGHT}>{line}</text>{/each}
+        <g>
+        <rect x={-width / 2} y={-height / 2} {width} {height} rx="8" />
+        {#each lines as line, index (index)}<text y={13 + index * LINE_HEIGHT - height / 2}>{line}</text>{/each}
+        </g>
       </g>
     {/if}
   {/each}
-  {#each drawing.states.filter(({ compound }) => !compound) as leaf (leaf.name)}{@render box(leaf)}{/each}
-  {#snippet box({ name, x, y, width, height, lines, compound, calls }: DrawnState)}
-    {const visited = $derived(path?.visited.includes(name))}
+  </g>
+  {#each figure.states.filter(({ open }) => !open) as leaf (leaf.name)}{@render box(leaf)}{/each}
+  {#snippet box(own: DrawnState)}
+    {const { name, about, x, y, width, height, lines, inside, open, calls } = $derived(own)}
+    {const title = $derived(asTitle(lastName(name)))}
+    {const visited = $derived(!overlay && !!path?.visited.includes(name))}
+    {const share = $derived(overlay?.states.get(name))}
+    {const read = $derived(switchesIn(own))}
     <g
-      class={['state', { compound, visited, current: path && name === state }]}
+      class={['state', share, { open, visited, current: !overlay && path && standsFor(own, state) }]}
       data-node={name}
       data-lit={visited}
+      data-share={share}
       transform="translate({x} {y})"
     >
+      <title>{title}: {about}</title>
+      {#if inside && !open}<rect class="pile" x="4" y="4" {width} {height} rx="9" />{/if}
       <rect {width} {height} rx="9" />
-      <text class="name" x="12" y="19">{asTitle(lastName(name))}</text>
-      {#each lines as line, index (index)}<text x="12" y={34 + index * LINE_HEIGHT}>{line}</text>{/each}
-      {#if calls}<path class="calls" transform="translate({width - 18} 9)" d="M0 3h9l-3-3M9 7h-9l3 3" />{/if}
-      {#if switches[name]}
+      <g aria-hidden="true">
+      {#if far && !open}
+        {const size = $derived(Math.min(20, (width - (inside ? 34 : 14)) / (title.length * 0.54)))}
+        <text class="name" x={width / 2 - (inside ? 9 : 0)} y={height / 2 + size * 0.35} text-anchor="middle" style:font-size="{size}px">{title}</text>
+      {:else if far}
+        <text class="name" x="12" y="27" style:font-size="20px">{title}</text>
+      {:else}
+        <text class="name" x="12" y="19">{title}</text>
+        {#each lines as line, index (index)}<text x="12" y={34 + index * LINE_HEIGHT}>{line}</text>{/each}
+        {#if calls}<path class="sign" transform="translate({width - 18} 9)" d="M0 3h9l-3-3M9 7h-9l3 3" />{/if}
+      {/if}
+      </g>
+      {#if inside}
+        <g
+          class="fold"
+          role="button"
+          tabindex="0"
+          aria-label="Stage {title}"
+          aria-expanded={open}
+          onclick={() => toggle(name)}
+          onkeydown={(event) => press(event, name)}
+        >
+          <rect {width} height={open ? 40 : height} rx="9" />
+          <path class="sign" transform="translate({width - 22} 8)" d="M0 0h14v14h-14zM3.5 7h7{open ? '' : 'M7 3.5v7'}" />
+        </g>
+      {/if}
+      {#if read.length > 0}
         <g class="switch" transform="translate({width - 32} {height - 6})">
-          <title>Reads the switch {switches[name].join(', ')}</title>
+          <title>Reads the switch {read.join(', ')}</title>
           <rect width="22" height="12" rx="6" /><circle cx="16" cy="6" r="3.5" />
         </g>
+      {/if}
+      {#if !open && inside && overlay?.differing.some((other) => standsFor(own, other))}
+        <g class="differs"><circle r="9" /><text y="4.5">≠</text></g>
       {/if}
     </g>
   {/snippet}
@@ -111,29 +184,35 @@
     margin: auto;
     font-size: 11px;
     user-select: none;
-  }
-  g {
     --line: var(--border-strong);
   }
   .taken,
-  .taken g,
   .ahead,
-  .ahead g {
+  .ours {
     --line: var(--accent);
+    --soft: var(--accent-soft);
+  }
+  .theirs {
+    --line: var(--waiting);
+    --soft: var(--waiting-soft);
+  }
+  .both {
+    --line: var(--text);
   }
   marker {
-    fill: var(--border-strong);
-  }
-  marker.lit {
-    fill: var(--accent);
+    fill: var(--line);
   }
   .arrow {
     fill: none;
     stroke: var(--line);
     stroke-linejoin: round;
   }
-  .taken .arrow {
-    stroke-width: 2.25;
+  :is(.taken, .ours, .theirs) .arrow {
+    stroke-width: 2.5;
+  }
+  .theirs .arrow,
+  .state.theirs > rect {
+    stroke-dasharray: 7 4;
   }
   .ahead .arrow {
     stroke-width: 1.5;
@@ -163,12 +242,15 @@
   .label rect {
     fill: var(--surface-sunken);
   }
-  .label.taken rect {
-    fill: var(--accent-soft);
-    stroke: var(--accent);
+  .label:is(.taken, .ours, .theirs) rect {
+    fill: var(--soft);
+    stroke: var(--line);
   }
-  .label.taken text {
-    fill: var(--accent);
+  .label:is(.taken, .ours, .theirs) text {
+    fill: var(--line);
+  }
+  .far .label:is(.taken, .ours, .theirs) > g {
+    scale: 1.35;
   }
   .label.refused rect {
     stroke: var(--border-strong);
@@ -180,13 +262,16 @@
   .state > rect {
     fill: var(--surface);
     stroke: color-mix(in srgb, var(--border-strong) 60%, transparent);
+    transition:
+      fill 0.15s,
+      stroke 0.15s;
   }
   .name {
     fill: var(--text);
     font-size: 12.5px;
     font-weight: 620;
   }
-  .calls {
+  .sign {
     fill: none;
     stroke: var(--text-muted);
     stroke-width: 1.2;
@@ -198,16 +283,39 @@
     stroke: var(--accent);
     stroke-width: 2;
   }
-  .compound > rect {
-    fill: var(--surface-sunken);
-    stroke: var(--border-strong);
+  .state.both > rect {
+    stroke: var(--line);
   }
-  .compound.visited > rect {
-    stroke: var(--accent);
+  .state:is(.ours, .theirs) > rect {
+    fill: var(--soft);
+    stroke: var(--line);
+    stroke-width: 2;
+  }
+  .state.open.open > rect {
+    fill: var(--surface-sunken);
     stroke-width: 1.25;
   }
-  .compound > .name {
-    font-size: 13.5px;
+  .state > .pile.pile {
+    fill: var(--surface);
+    stroke-width: 1;
+  }
+  .fold {
+    cursor: pointer;
+  }
+  .fold rect {
+    fill: transparent;
+  }
+  .fold:hover rect {
+    fill: color-mix(in srgb, var(--text) 7%, transparent);
+  }
+  .differs circle {
+    fill: var(--waiting);
+  }
+  .differs text {
+    fill: var(--surface);
+    font-size: 14px;
+    font-weight: 700;
+    text-anchor: middle;
   }
   .current > rect {
     fill: var(--accent);
@@ -215,7 +323,7 @@
   .current text {
     fill: var(--on-accent);
   }
-  .current .calls {
+  .current .sign {
     stroke: var(--on-accent);
   }
   .switch rect {

@@ -2,12 +2,14 @@
   import ArrowRightLeft from '@lucide/svelte/icons/arrow-right-left';
   import CircleDot from '@lucide/svelte/icons/circle-dot';
   import Dot from '@lucide/svelte/icons/dot';
+  import SquarePlus from '@lucide/svelte/icons/square-plus';
   import ToggleRight from '@lucide/svelte/icons/toggle-right';
 </script>
 
 <ul class="muted" aria-label="Legend">
   <li><span class="chip accent">guard?</span> held</li>
   <li><s class="chip">guard?</s> failed</li>
+  <li><SquarePlus /> a stage: press to unfold it</li>
   <li><ArrowRightLeft /> makes a call or sleeps, so others can act</li>
   <li><ToggleRight color="var(--waiting)" /> reads a switch</li>
   <li><CircleDot /> back to the first state</li>

@@ -1,20 +1,20 @@
 <!-- The whole chart in small, with its lit path and the part that is in view. -->
 <script lang="ts">
-  import type { Box, Drawing } from './drawing';
+  import { pathData, type Box, type Figure } from './drawing';
   import { lightOf, type LitPath } from './lit-path';
 
-  const SIZE_PX = 104;
+  const SIZE_PX = 88;
 
   interface Props {
-    drawing: Drawing;
+    figure: Figure;
     path: LitPath | undefined;
     /** In the drawing's own units. */
     shown: Box;
     centre: (x: number, y: number) => void;
   }
-  const { drawing, path, shown, centre }: Props = $props();
-  const scale = $derived(SIZE_PX / Math.max(drawing.width, drawing.height));
-  const taken = $derived(drawing.arrows.filter((arrow) => lightOf(arrow, path) === 'taken'));
+  const { figure, path, shown, centre }: Props = $props();
+  const scale = $derived(SIZE_PX / Math.max(figure.width, figure.height));
+  const taken = $derived(figure.arrows.filter((arrow) => lightOf(arrow, path) === 'taken'));
 
   function point({ buttons, offsetX, offsetY }: PointerEvent): void {
     if (buttons === 1) centre(offsetX / scale, offsetY / scale);
@@ -23,14 +23,14 @@
 
 <svg
   aria-hidden="true"
-  viewBox="0 0 {drawing.width} {drawing.height}"
-  width={drawing.width * scale}
-  height={drawing.height * scale}
+  viewBox="0 0 {figure.width} {figure.height}"
+  width={figure.width * scale}
+  height={figure.height * scale}
   onpointerdown={point}
   onpointermove={point}
 >
-  {#each taken as arrow (arrow)}<path d={arrow.path} />{/each}
-  {#each drawing.states.filter(({ compound }) => !compound) as { name, x, y, width, height } (name)}
+  {#each taken as arrow (arrow)}<path d={pathData(arrow)} />{/each}
+  {#each figure.states.filter(({ open }) => !open) as { name, x, y, width, height } (name)}
     <rect class={{ lit: path?.visited.includes(name) }} {x} {y} {width} {height} rx="12" />
   {/each}
   <rect class="shown" {...shown} />

@@ -5,10 +5,11 @@
   import Citation from '../why/Citation.svelte';
   import Grounds from '../why/Grounds.svelte';
   import { asTitle, inWords } from '../why/words';
-  import { lastName, pathsTo, type Arrow, type Drawing } from './drawing';
+  import { lastName, levelsIn, pathsTo, type Arrow, type Drawing } from './drawing';
   import type { LitPath } from './lit-path';
 
   const { drawing, path }: { drawing: Drawing; path: LitPath | undefined } = $props();
+  const levels = $derived(levelsIn(drawing.root));
 
   function inSentence({ event, guard, to }: NonNullable<Arrow['transition']>): string {
     const when = [event && event !== 'ok' && `on ${inWords(event)}`, guard && `if ${inWords(guard)}`].filter(Boolean);
@@ -26,7 +27,7 @@
   {#if path}
     {#if path.decision}<p class="decision">{path.decision}</p>{/if}
     <p>
-      <b>Reconcile of {path.name}</b>
+      <b>{drawing.companion ? 'The last move' : 'Reconcile'} of {path.name}</b>
       {path.startMs < 0 ? 'before the run began' : `at ${clockText(path.startMs, true)}`}{path.repeats > 1
         ? `, the same ${path.repeats} times`
         : ''}.
@@ -56,11 +57,11 @@
   {:else}
     <p class="muted">It has not run by this point of the run. These are its states.</p>
     <ol>
-      {#each drawing.states as { name, about } (name)}
+      {#each levels.flatMap(({ states }) => states) as { name, about } (name)}
         <li>
           <p>{@render title(name)}. {about}.</p>
           <p class="muted">
-            {drawing.arrows
+            {levels.flatMap(({ arrows }) => arrows)
               .flatMap(({ transition }) => (transition?.from === name ? [transition] : []))
               .map(inSentence)
               .join('; ')}

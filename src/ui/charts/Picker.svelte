@@ -15,7 +15,9 @@
   {#each following.groups as [label, drawings] (label)}
     <optgroup {label}>
       {#each drawings as { id, title, companion, controllerTitle } (id)}
-        <option value={id}>{title}{companion ? ` (${controllerTitle})` : ''}</option>
+        <option value={id}>
+          {following.overlaying.of(id)?.differing.length ? '≠ ' : ''}{title}{companion ? ` (${controllerTitle})` : ''}
+        </option>
       {/each}
     </optgroup>
   {/each}

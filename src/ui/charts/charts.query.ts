@@ -1,13 +1,14 @@
-import { parseKey, type Key } from '../../api/key';
+import { parseKey } from '../../api/key';
 import type { ReconcileRecord } from '../../api/object';
 import { citationOf, comparisonOf, describeWrite, switchesOf, titleOf } from '../../cluster/why/reason';
 import { decisionsOf, matters } from '../../cluster/why/records';
 import type { Trigger, Visit } from '../../engine/trace';
+import { narratedPass } from '../player/narrated';
 import type { Moment } from '../session/moment';
-import { indexRecords } from '../why/records';
 import type { RunContext } from '../worker/context';
 import { pathsTo } from './drawing';
 import { arrowId, type ChartChoice, type ChartMoment, type LitPath, type PathStep } from './lit-path';
+import { chartsOf, indexCharts, lastPass } from './records';
 
 /** A reconcile can loop over thousands of objects, so only the steps around the playhead are listed. */
 const MAX_STEPS = 60;
@@ -22,44 +23,6 @@ const TRIGGERS: Record<Trigger, string> = {
   parent: 'Driven by its controller',
 };
 
-interface ChartRecords {
-  passes: ReconcileRecord[];
-  /** The switches that each state read anywhere in this run. */
-  switches: Record<string, string[]>;
-}
-
-function indexCharts({ run }: RunContext): Map<string, ChartRecords> {
-  const charts = new Map<string, ChartRecords>();
-  for (const pass of run.trace.passes.toSorted((a, b) => a.startMs - b.startMs)) {
-    const chart = charts.get(pass.chart) ?? { passes: [], switches: {} };
-    charts.set(pass.chart, chart);
-    chart.passes.push(pass);
-    for (const { state, switches } of pass.path)
-      if (switches) chart.switches[state] = [...new Set([...(chart.switches[state] ?? []), ...Object.keys(switches)])];
-  }
-  return charts;
-}
-
-/** The reconcile behind the last decision about the selection, or else behind the write at the playhead or the last change. */
-function actingPass(context: RunContext, moment: Moment, selection: Key | undefined): ReconcileRecord | undefined {
-  const about = selection && context.cached(indexRecords).decisionsAbout(selection, moment.atMs).at(-1);
-  if (about) return about.pass;
-  const { writes } = context.run.trace;
-  for (let index = moment.writeCount - 1; index >= 0; index--) {
-    const { pass, note, actor, atMs } = writes[index] ?? {};
-    if (pass && pass.controller === actor && (atMs === moment.atMs || note?.rule.effect === 'acts')) return pass;
-  }
-  return writes.findLast(({ pass, index }) => pass && index < moment.writeCount)?.pass;
-}
-
-/** A folded reconcile counts from its last repeat, once the playhead is past that. */
-function lastPass(passes: ReconcileRecord[], atMs: number): ReconcileRecord | undefined {
-  const begun = ({ startMs, lastStartMs }: ReconcileRecord): number => (lastStartMs <= atMs ? lastStartMs : startMs);
-  let last: ReconcileRecord | undefined;
-  for (const pass of passes) if (pass.startMs <= atMs && (!last || begun(pass) >= begun(last))) last = pass;
-  return last;
-}
-
 function stepOf(visit: Visit, atMs: number): PathStep {
   return {
     state: visit.state,
@@ -71,7 +34,7 @@ function stepOf(visit: Visit, atMs: number): PathStep {
   };
 }
 
-function light({ run }: RunContext, pass: ReconcileRecord, atMs: number): LitPath {
+function light({ run }: RunContext, pass: ReconcileRecord, atMs: number, lifecycle = false): LitPath {
   const { path, cause, trigger } = pass;
   const current = Math.max(
     0,
@@ -106,7 +69,7 @@ function light({ run }: RunContext, pass: ReconcileRecord, atMs: number): LitPat
     decision: decisive?.note.rule.say(decisive.note.facts),
     error: pass.error,
     state,
-    focus: path[lastChoice < 0 ? until : lastChoice + 1]?.state ?? state,
+    focus: lifecycle ? state : (path[lastChoice < 0 ? until : lastChoice + 1]?.state ?? state),
     visited: [...new Set(path.slice(0, current + 1).flatMap((visit) => pathsTo(visit.state)))],
     arrows,
     steps: path.slice(first, first + MAX_STEPS).map((visit) => stepOf(visit, atMs)),
@@ -116,13 +79,16 @@ function light({ run }: RunContext, pass: ReconcileRecord, atMs: number): LitPat
   };
 }
 
-export function chartAt(context: RunContext, moment: Moment, { chart, selection, pinned }: ChartChoice): ChartMoment {
+export function chartAt(context: RunContext, moment: Moment, choice: ChartChoice): ChartMoment {
+  const { chart, selection, pinned, exact = true } = choice;
   const charts = context.cached(indexCharts);
-  const acting = chart ? undefined : actingPass(context, moment, selection);
-  const id = chart ?? acting?.chart;
-  const { passes = [], switches = {} } = charts.get(id ?? '') ?? {};
-  const own = passes.filter(({ key }) => key === selection);
-  const pass = passes[pinned ?? -1] ?? acting ?? lastPass(own, moment.atMs) ?? lastPass(passes, moment.atMs);
+  const selected = selection ? chartsOf(context, selection) : [];
+  const own = selected.find((one) => !chart || one.chart.id === chart);
+  const narrated = own ? undefined : narratedPass(context, moment, exact);
+  const id = chart ?? own?.chart.id ?? narrated?.chart;
+  const { passes: all = [], switches = {} } = charts.get(id ?? '') ?? {};
+  const passes = own?.passes ?? all;
+  const pass = passes[pinned ?? -1] ?? (narrated && narrated.chart === id ? narrated : lastPass(passes, moment.atMs));
   const number = pass ? passes.indexOf(pass) : -1;
   const neighbour = (other: number): ChartMoment['next'] => {
     const found = passes[other];
@@ -131,8 +97,9 @@ export function chartAt(context: RunContext, moment: Moment, { chart, selection,
   return {
     chart: id,
     running: [...charts.keys()],
+    selected: selected.map((one) => one.chart.id),
     switches,
-    path: pass && light(context, pass, moment.atMs),
+    path: pass && light(context, pass, moment.atMs, own?.lifecycle),
     previous: neighbour(number - 1),
     next: neighbour(
       Math.max(

@@ -5,19 +5,25 @@ import type { Watched } from '../session/watch.svelte';
 import type * as chartQueries from './charts.query';
 import type { Drawing } from './drawing';
 import type { ChartChoice, ChartMoment } from './lit-path';
+import type { Overlay } from './overlay';
+import { Overlaying } from './overlaying.svelte';
 
 /** The chart on show and its reconcile at the playhead. Make it while a component is set up. */
 export class Following {
+  readonly overlaying: Overlaying;
+  readonly overlay: Overlay | undefined;
   private readonly answer: Watched<ChartMoment>;
   /** Passes can share a millisecond, so stepping through them names one for as long as the playhead stays. */
   private pin = $state.raw<{ chart?: string; number: number; atMs: number }>();
 
   constructor(private readonly session: Session) {
     this.answer = session.watch(session.queries<typeof chartQueries>().chartAt, (): [Moment, ChartChoice] => {
-      const { moment, selection } = session;
+      const { moment, selection, player } = session;
       const pinned = this.pin?.atMs === moment.atMs && this.pin.chart === this.chosen ? this.pin.number : undefined;
-      return [moment, { chart: this.chosen, selection, pinned }];
+      return [moment, { chart: this.chosen, selection, pinned, exact: player.exact }];
     });
+    this.overlaying = new Overlaying(session);
+    this.overlay = $derived(this.drawing && this.overlaying.of(this.drawing.id));
   }
 
   /** The chart that the reader picked; undefined while it follows the action. */
@@ -38,12 +44,14 @@ export class Following {
     return now && (drawings.find(({ id }) => id === (now.chart ?? now.running[0])) ?? drawings[0]);
   }
 
-  /** The charts that run here, then the rest, each under a heading. */
+  /** The selection's charts, those that run here, and the rest, each under a heading. */
   get groups(): [string, Drawing[]][] {
-    const runs = ({ id }: Drawing): boolean => this.now?.running.includes(id) ?? false;
+    const { selected = [], running = [] } = this.now ?? {};
+    const others = drawings.filter(({ id }) => !selected.includes(id));
     const groups: [string, Drawing[]][] = [
-      ['In this run', drawings.filter(runs)],
-      ['Not in this run', drawings.filter((drawing) => !runs(drawing))],
+      ['Of the selection', selected.flatMap((own) => drawings.filter(({ id }) => id === own))],
+      ['In this run', others.filter(({ id }) => running.includes(id))],
+      ['Not in this run', others.filter(({ id }) => !running.includes(id))],
     ];
     return groups.filter(([, members]) => members.length > 0);
   }

@@ -43,6 +43,8 @@ export interface ChartMoment {
   chart?: string;
   /** The charts that make a reconcile in this run. */
   running: string[];
+  /** The charts that run for the selection, its lifecycle first. */
+  selected: string[];
   /** The switches that each state reads in this run. */
   switches: Record<string, string[]>;
   path?: LitPath;
@@ -61,9 +63,11 @@ export function lightOf({ lights, transition }: Arrow, path: LitPath | undefined
 }
 
 export interface ChartChoice {
-  /** Without it, whichever chart acted last. */
+  /** Without it, the selection's lifecycle, or else the chart that the narration is about. */
   chart?: string;
   selection?: string;
   /** Picks a reconcile by its number. */
   pinned?: number;
+  /** As for the narration: a playhead that stands on a lesser write is about that write. */
+  exact?: boolean;
 }

@@ -44,8 +44,8 @@
     GALLERY.find(({ name, title }) => (session.run ? title === session.scenario.title : name === linked)),
   );
 
-  /** The stage gives up this much, so that a message does not push Play out of the window. */
-  let messagesHeight = $state(0);
+  /** The stage gives up this much, so that neither a message nor a long heading pushes the tabs out of the window. */
+  let [messagesHeight, headingHeight] = $state([0, 0]);
 
   const root = document.documentElement;
   function setOnRoot(name: string, value: string | undefined): void {
@@ -71,13 +71,13 @@
 </svelte:head>
 
 {#if page?.shape !== 'bare'}<TopBar {session} />{/if}
-<main class={page?.shape} style:--messages="{messagesHeight}px">
+<main class={page?.shape} style:--messages="{messagesHeight}px" style:--above="{messagesHeight + headingHeight}px">
   <div class="messages" bind:clientHeight={messagesHeight}><Messages {session} {address} /></div>
   {#if page}
     <Lazy load={page.load} props={{ session, close: closePage }} />
   {:else}
     {#if session.run || !session.failure}
-      <Heading {session} {entry} />
+      <div bind:clientHeight={headingHeight}><Heading {session} {entry} /></div>
       <Workspace {session} {entry} />
     {/if}
     <Gallery current={entry} />

@@ -34,6 +34,9 @@
   </div>
   <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard must be able to scroll it) -->
   <div class="body" tabindex={panel.place === 'side' ? 0 : undefined}>
+    {#if panel.opensOnSelection && session.selection}
+      <Lazy load={() => import('../charts/Lifecycle.svelte')} props={{ session }} />
+    {/if}
     <Lazy load={panel.load} props={{ session }} />
   </div>
 </section>

@@ -5,9 +5,10 @@
   import type { GalleryEntry } from '../gallery/entry';
   import Theatre from '../player/Theatre.svelte';
   import type { Session } from '../session/session.svelte';
+  import Lead from './Lead.svelte';
   import PanelFrame from './PanelFrame.svelte';
-  import { openPanel, togglePanel } from './panels';
-  import { PANELS } from './registry';
+  import { openPanel, togglePanel, verdictLeads } from './panels';
+  import { PANELS, VIEWS } from './registry';
 
   /** Panels that have their own use for a selection, and so stay open. */
   const USE_SELECTION = ['editor', 'chart'];
@@ -25,7 +26,8 @@
 <div class={['workspace', { beside: open.side, above: open.below }]}>
   <div class="card theatre"><Theatre {session} /></div>
   <div class="tabs">
-    <div role="group" aria-label="Look closer">
+    {#if verdictLeads(session)}<Lead {session} text={session.scenario.summary} />{/if}
+    <div class="panels" role="group" aria-label="Look closer">
       {#each PANELS as panel (panel.id)}
         <button
           class="button quiet"
@@ -39,6 +41,14 @@
         </button>
       {/each}
     </div>
+    <div class="tools">
+      {#each VIEWS.filter(({ headingLabel }) => headingLabel) as view (view.id)}
+        <button class="button quiet" disabled={!session.run} title={view.hint} onclick={() => session.setParam('view', view.id)}>
+          <view.icon />
+          {view.headingLabel}
+        </button>
+      {/each}
+    </div>
     {#if entry && session.player.atEnd}<NextUp {session} {entry} />{/if}
   </div>
   {#each [open.side, open.below].filter((panel) => !!panel) as panel (panel.id)}
@@ -49,19 +59,21 @@
 <style>
   .workspace {
     display: grid;
-    /* The rest of the window holds the heading, the tabs and a glimpse of the gallery. */
-    grid-template: 'theatre' clamp(28rem, 100dvh - 15rem - var(--messages), 46rem) 'tabs' / minmax(0, 1fr);
+    /* What the top bar, the heading and the tabs leave of the window. */
+    --room: calc(100dvh - 6.5rem - var(--above));
+    /* It leaves a glimpse of the gallery. */
+    grid-template: 'theatre' clamp(26rem, var(--room) - 3.25rem, 46rem) 'tabs' / minmax(0, 1fr);
     gap: var(--space-2) var(--space-3);
   }
 
   .beside {
     grid-template-areas: 'theatre side' 'tabs tabs';
-    grid-template-columns: minmax(0, 1fr) clamp(22rem, 27vw, 28rem);
-    grid-template-rows: clamp(max(28rem, 34rem - var(--messages)), 100dvh - 12rem - var(--messages), 52rem);
+    grid-template-columns: minmax(0, 1fr) clamp(22rem, 34vw, 30rem);
+    grid-template-rows: clamp(26rem, var(--room), 52rem);
   }
 
   .above {
-    grid-template-rows: clamp(29rem, 100dvh - 24rem - var(--messages), 44rem);
+    grid-template-rows: clamp(26rem, var(--room) - 13rem, 44rem);
   }
 
   .theatre {
@@ -69,7 +81,8 @@
   }
 
   .tabs,
-  .tabs > div {
+  .panels,
+  .tools {
     display: flex;
     flex-wrap: wrap;
     align-items: center;
@@ -78,11 +91,14 @@
 
   .tabs {
     grid-area: tabs;
-    justify-content: space-between;
+  }
+
+  .tools {
+    margin-left: auto;
   }
 
   @media (width > 64rem) {
-    .beside:has(:global([data-panel='editor'])) {
+    .beside:has(:global([data-panel='editor'], [data-panel='chart'])) {
       grid-template-columns: minmax(0, 1fr) min(38rem, 45%);
     }
   }
@@ -101,7 +117,11 @@
       grid-template-rows: auto;
     }
 
-    .tabs > div {
+    .tools {
+      margin-inline: auto;
+    }
+
+    .tabs > .panels {
       display: grid;
       flex: 1 0 100%;
       grid-template-columns: repeat(3, 1fr);

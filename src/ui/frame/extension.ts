@@ -31,7 +31,7 @@ export interface View extends Entry<{ session: Session; close: () => void }> {
   menu?: 'tools' | 'share' | 'help';
   /** It also gets a button in the top bar, where there is room, with this word. */
   barLabel?: string;
-  /** It also gets a button beside the scenario's title, with these words. */
+  /** It also gets a button beside the tabs, with these words. */
   headingLabel?: string;
   /** A few words for the menu. */
   hint?: string;

@@ -11,7 +11,7 @@
   // svelte-ignore state_referenced_locally
   const latest = session.watch(session.queries<typeof narration>().narrate, () => [
     session.moment,
-    !player.playing && !player.scrubbing,
+    player.exact,
   ]);
 
   const told = $derived(session.run && sayAt(session.scenario, session.run, session.moment));

@@ -1,4 +1,4 @@
-import type { Write } from '../../api/object';
+import type { ReconcileRecord, Write } from '../../api/object';
 import type { Note } from '../../engine/rule';
 import type { Finding } from '../../engine/trace';
 import type { StepResult } from '../../scenario/simulate';
@@ -17,7 +17,7 @@ export interface Keyframe extends Moment {
 /** What a major keyframe tells of. */
 export type NarratedEvent =
   | { type: 'write'; write: Write; alike: readonly Write[] }
-  | { type: 'wait'; controller: string; key: string; note: Note }
+  | { type: 'wait'; pass: ReconcileRecord; note: Note }
   | { type: 'finding'; finding: Finding }
   | { type: 'step' | 'action' | 'verdict'; step: StepResult };
 

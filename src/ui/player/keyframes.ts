@@ -78,7 +78,7 @@ function waitKeyframes({ run }: RunContext, bursts: readonly Write[][]): Narrate
     const last = burst.at(-1) as Write;
     const standing = new Map<string, (typeof waits)[number]>();
     for (let wait = waits[next]; wait && wait.atMs <= last.atMs + BURST_GAP_MS; wait = waits[++next])
-      if (wait.atMs >= last.atMs - BURST_GAP_MS) standing.set(`${wait.controller} ${wait.key}`, wait);
+      if (wait.atMs >= last.atMs - BURST_GAP_MS) standing.set(`${wait.pass.controller} ${wait.pass.key}`, wait);
     const [chosen] = [...standing.values()].sort((a, b) => times(a) - times(b) || b.atMs - a.atMs);
     if (!chosen || (bursts[index + 1]?.[0]?.atMs ?? run.endMs) - last.atMs < LONG_WAIT_MS) return [];
     const said = chosen.note.rule.say(chosen.note.facts);
@@ -90,12 +90,12 @@ function waitKeyframes({ run }: RunContext, bursts: readonly Write[][]): Narrate
   });
 }
 
-function waitsIn(passes: readonly ReconcileRecord[]): { atMs: number; controller: string; key: string; note: Note }[] {
+function waitsIn(passes: readonly ReconcileRecord[]): { atMs: number; pass: ReconcileRecord; note: Note }[] {
   const waits: ReturnType<typeof waitsIn> = [];
-  for (const { controller, key, path } of passes)
-    for (const { atMs, notes } of path)
+  for (const pass of passes)
+    for (const { atMs, notes } of pass.path)
       if (notes && atMs >= 0)
-        for (const note of notes) if (holdsBack(note)) waits.push({ atMs, controller, key, note });
+        for (const note of notes) if (holdsBack(note)) waits.push({ atMs, pass, note });
   return waits.sort((a, b) => a.atMs - b.atMs);
 }
 

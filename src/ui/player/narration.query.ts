@@ -4,10 +4,10 @@ import { sourceUrl, type Note } from '../../engine/rule';
 import type { Model } from '../../model/model';
 import { expectationName } from '../../scenario/expectation-name';
 import { obstaclesOf } from '../../scenario/standing';
-import { lastIndexUpTo, type Moment } from '../session/moment';
+import type { Moment } from '../session/moment';
 import type { RunContext } from '../worker/context';
 import type { NarratedEvent } from './keyframe';
-import { findKeyframes } from './keyframes';
+import { narratedAt } from './narrated';
 import { countChanges, machineChange } from './weigh';
 
 /** One sentence on what has just happened. */
@@ -21,25 +21,10 @@ export interface Line {
   source?: { url: string; symbol: string };
 }
 
-/** Where several things happen at one moment, the first two by this order are told. */
-const PRECEDENCE: readonly NarratedEvent['type'][] = ['finding', 'action', 'write', 'verdict', 'step', 'wait'];
-
-/** The latest narrated events. With `exact`, a playhead that stands on a lesser write gets that write. */
 export function narrate(context: RunContext, moment: Moment, exact: boolean): Line[] {
-  const keyframes = context.cached(findKeyframes);
-  let index = lastIndexUpTo(keyframes, moment);
-  while (index > 0 && keyframes[index]?.events.every(leavesLastLine)) index--;
-  const keyframe = keyframes[index];
-  const write = context.run.trace.writes[moment.writeCount - 1];
-  if (exact && write?.atMs === moment.atMs && keyframe && write.index >= keyframe.writeCount)
-    return [writeLine(context, write)];
-  const events = PRECEDENCE.flatMap((type) => keyframe?.events.filter((one) => one.type === type) ?? []);
-  return events.flatMap((event) => lineOf(context, event) ?? []).slice(0, 2);
-}
-
-/** An expectation that begins has nothing to tell yet. */
-function leavesLastLine(event: NarratedEvent): boolean {
-  return event.type === 'step' && event.step.held !== undefined;
+  return narratedAt(context, moment, exact)
+    .flatMap((event) => lineOf(context, event) ?? [])
+    .slice(0, 2);
 }
 
 function lineOf(context: RunContext, event: NarratedEvent): Line | undefined {
@@ -66,7 +51,7 @@ function lineOf(context: RunContext, event: NarratedEvent): Line | undefined {
       return run && !say ? { who: 'Next', tone: 'plain', text: run.trim(), form: 'command' } : undefined;
     }
     case 'wait':
-      return { ...noteLine(context.run.world.model, event.controller, event.note), tone: 'waiting' };
+      return { ...noteLine(context.run.world.model, event.pass.controller, event.note), tone: 'waiting' };
     case 'write': {
       const line = writeLine(context, event.write);
       const others = decisionsAmong(event.alike) - 1;

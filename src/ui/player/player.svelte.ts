@@ -41,6 +41,11 @@ export class Player {
     return pace.positionOf(session.moment) + reached.position - reached.pace.positionOf(session.moment);
   }
 
+  /** The playhead was put where it is, so even a lesser write there is told. */
+  get exact(): boolean {
+    return !this.playing && !this.scrubbing;
+  }
+
   private get atLastKnown(): boolean {
     const { run, moment } = this.session;
     return !!run && compareMoments(moment, run.end) >= 0;

@@ -1,6 +1,5 @@
 import type { Scenario, Variant } from '../../scenario/format';
 import { resolve } from '../../scenario/resolve';
-import { resolveVersions } from '../../versions/components';
 import { switchNamed } from '../../controllers/all-switches';
 import type { Versions } from '../../versions/releases';
 import { releaseName } from './release-name';
@@ -65,6 +64,5 @@ export function withVersion(
   const moved = withOverrides(released, variant, 'versions', { [component]: version });
   const { title = variant ?? '', about = '' } = scenario.variants?.[variant ?? ''] ?? {};
   if (variant === undefined || !(decided.length > 0 || NAMES_A_RELEASE.test(title + about))) return moved;
-  const versions = resolveVersions(resolve(moved, variant).settings.versions);
-  return retitled(moved, variant, releaseName(moved, { variant, versions }));
+  return retitled(moved, variant, releaseName(moved, variant).name);
 }

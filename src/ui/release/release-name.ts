@@ -1,20 +1,72 @@
-import { plural } from '../../engine/rule';
+import { switchNamed } from '../../controllers/all-switches';
+import { listed } from '../../engine/rule';
 import type { Scenario } from '../../scenario/format';
-import type { RunSummary } from '../worker/summary';
+import { resolve } from '../../scenario/resolve';
+import { DATES } from '../../versions/dates';
+import { Profile } from '../../versions/profile';
+import type { Commit, Position, Switch } from '../../versions/switch';
+import { parseVersion } from '../../versions/version';
 
-/** The release in a few words: `OpenShift 4.15 + 2 switches`. */
-export function releaseName(
-  scenario: Scenario,
-  { variant, versions }: Pick<RunSummary, 'variant' | 'versions'>,
-): string {
-  const own = scenario.variants?.[variant ?? ''];
-  const given = { ...scenario.versions, ...own?.versions };
-  const overrides = Object.keys({ ...scenario.switches, ...own?.switches }).length;
-  const upstream = scenario.cluster === 'cluster-api';
+/** What runs. */
+export interface ReleaseName {
+  /** Such as `OpenShift 4.15 nightly of 2023-11-16`, or `OpenShift 4.22 without the change of 2026-01-20`. */
+  name: string;
+  /** A sentence for each behaviour that is not the release's own. */
+  departures: string[];
+}
+
+interface Departure {
+  how: 'with' | 'without' | 'hypothetical';
+  day: string;
+  means: string;
+}
+
+function versionName(version: string): string {
+  const { minor, builtAt } = parseVersion(version) ?? {};
+  return builtAt ? `${minor} ${version.includes('nightly') ? 'nightly' : 'build'} of ${builtAt.slice(0, 10)}` : version;
+}
+
+function dayOf({ repo, commit }: Commit): string {
+  const { capi, autoscaler, openshift } = DATES.commits[`${repo}@${commit}`] ?? {};
+  return (capi ?? autoscaler ?? openshift)?.main?.slice(0, 10) ?? `commit ${commit.slice(0, 7)}`;
+}
+
+function departureOf({ positions, changes }: Switch, set: Position, released: Position): Departure {
+  const history = [positions[0].value, ...changes.map(({ to }) => to)];
+  const [own, release] = [history.lastIndexOf(set), history.lastIndexOf(released)];
+  const change = changes[own < release ? own : own - 1];
+  const means = positions.find(({ value }) => value === set)?.means ?? '';
+  if (own < 0 || !change) return { how: 'hypothetical', day: '', means };
+  return { how: own < release ? 'without' : 'with', day: dayOf(change), means };
+}
+
+function inWords(how: Departure['how'], departures: readonly Departure[]): string[] {
+  const own = departures.filter((departure) => departure.how === how);
+  const days = [...new Set(own.map(({ day }) => day))].sort();
+  if (own.length === 0) return [];
+  if (how === 'hypothetical') return [own.length > 1 ? `with ${own.length} hypothetical changes` : 'with a hypothetical change'];
+  if (days.length > 2) return [`${how} ${own.length} changes of ${days[0]} to ${days.at(-1)}`];
+  return [`${how} the ${own.length > 1 ? 'changes' : 'change'} of ${listed(days, 'days')}`];
+}
+
+export function releaseName(scenario: Scenario, variant: string | undefined): ReleaseName {
+  const { versions: given, switches, cluster } = resolve(scenario, variant).settings;
+  const profile = new Profile(given, {}, cluster === 'hypershift');
+  const { versions } = profile;
+  const departures = Object.entries(switches).flatMap(([name, position]): Departure[] => {
+    const which = switchNamed(name);
+    const released = which && profile.releasePosition(which);
+    return which && released !== undefined && released !== position ? [departureOf(which, position, released)] : [];
+  });
+  const upstream = cluster === 'cluster-api';
   const parts = [
-    !upstream && `OpenShift ${versions.openshift}`,
+    !upstream && `OpenShift ${versionName(versions.openshift)}`,
     (upstream || given.capi) && `Cluster API ${versions.capi}`,
     given.autoscaler && `autoscaler ${versions.autoscaler}`,
   ];
-  return parts.filter(Boolean).join(' · ') + (overrides > 0 ? ` + ${plural(overrides, 'switch', 'switches')}` : '');
+  const changed = (['without', 'with', 'hypothetical'] as const).flatMap((how) => inWords(how, departures));
+  return {
+    name: `${parts.filter(Boolean).join(' · ')} ${changed.join(', ')}`.trim(),
+    departures: departures.map(({ means }) => means),
+  };
 }

@@ -7,6 +7,7 @@ import type { Versions } from '../../versions/releases';
 import type { Keyframe } from '../player/keyframe';
 import { findKeyframes } from '../player/keyframes';
 import { decisionOf, openingOf, startOf } from '../player/landmarks';
+import { releaseName, type ReleaseName } from '../release/release-name';
 import type { Moment } from '../session/moment';
 import type { RunContext } from './context';
 
@@ -23,6 +24,7 @@ export interface StepSummary extends StepResult {
 export interface RunSummary {
   variant: string | undefined;
   versions: Required<Versions>;
+  release: ReleaseName;
   /** Where `oc` starts. */
   namespace: string;
   ok: boolean;
@@ -69,6 +71,7 @@ export function summarize(context: RunContext): RunSummary {
   return {
     variant: plan.variant,
     versions: world.api.installation.profile.versions,
+    release: releaseName(scenario, plan.variant),
     namespace: world.cluster.namespace,
     ok: run.ok,
     obstacles: [...lacking, ...failed.map((error) => (error === run.limit ? error : `A step failed. ${error}`))],
