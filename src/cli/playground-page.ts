@@ -44,7 +44,7 @@ export class PlaygroundPage implements Playground {
   async open(given: Scenario | string, options: { variant?: string; at?: Time } = {}): Promise<void> {
     const { scenario, variant, playheadMs, extra } = await linkOf(given);
     const run = await simulate(scenario, options.variant ?? variant);
-    if (options.at === undefined) await this.show({ scenario, run }, playheadMs, extra);
+    if (options.at === undefined) await this.show({ scenario, run }, playheadMs, { from: 'start', ...extra });
     else await this.show({ scenario, run }, millisecondsOf(options.at, run));
   }
 

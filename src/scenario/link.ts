@@ -75,7 +75,7 @@ export async function readLink(url: string): Promise<Link> {
   };
 }
 
-/** Where a link to a run opens: where its first broken expectation began, or else at the end. */
+/** A moment to link to: where a run's first broken expectation began, or else its end. */
 export function openingMs(run: Pick<Run, 'steps' | 'endMs'>): number {
   return run.steps.find(({ held }) => held === false)?.atMs ?? run.endMs;
 }

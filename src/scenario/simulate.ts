@@ -8,7 +8,7 @@ import { addTo } from '../engine/grouping';
 import type { Family } from '../model/family';
 import type { Effect } from '../shell/effect';
 import { problemsWith, type Replacements } from '../runtime/provide';
-import { Shell, type ScriptResult } from '../shell/shell';
+import { Shell, type Printed, type ScriptResult } from '../shell/shell';
 import { judge } from './expectation';
 import { expectationName } from './expectation-name';
 import type { Action, Scenario } from './format';
@@ -31,6 +31,8 @@ export interface StepResult {
   decidedAtMs?: number;
   /** @internal For an expectation: the keys that it asked for. One without a name stands for a list. */
   keysRead?: string[];
+  /** @internal For an expectation: what its commands printed, in the test that decided. */
+  printed?: Printed[];
   /** For a step that is still to be written: its text. */
   todo?: string;
 }
@@ -184,8 +186,8 @@ async function runSteps(plan: Plan, world: World, coroutine: Coroutine, results:
       results.ended.push({ ...begun, endMs: clock.nowMs, ...outputOf(result) });
     } else {
       const { held, result, decidedAtMs } = await judge(step, shell, world, coroutine);
-      const keysRead = [...result.keysRead];
-      results.ended.push({ ...begun, endMs: clock.nowMs, ...outputOf(result), held, decidedAtMs, keysRead });
+      const seen = { keysRead: [...result.keysRead], printed: result.printed };
+      results.ended.push({ ...begun, endMs: clock.nowMs, ...outputOf(result), held, decidedAtMs, ...seen });
     }
     results.begun.delete(begun);
   }

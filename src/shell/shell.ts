@@ -27,7 +27,17 @@ export interface ScriptResult {
   kindsRead: ReadonlySet<string>;
   /** The keys that it asked for. One without a name stands for a list. */
   keysRead: ReadonlySet<string>;
+  /** For a script that is `readOnly`: what its last few commands to the cluster printed, wherever that went. */
+  printed: Printed[];
 }
+
+export interface Printed {
+  /** The command, with its variables expanded. */
+  words: string[];
+  output: string;
+}
+
+const MOST_PRINTED = 3;
 
 const PAUSE_AFTER_WRITE_MS = 100;
 const OVER_LIMIT = 126;
@@ -47,7 +57,7 @@ function limitPassed({ exitCode, stderr }: ExecResult): LimitError | undefined {
 export class Shell {
   readonly kubeconfig: Kubeconfig;
   private readonly interpreter: Interpreter;
-  private running!: { script: Script; abort: AbortController; effects?: Effect[]; defect?: unknown };
+  private running!: { script: Script; abort: AbortController; effects?: Effect[]; printed: Printed[]; defect?: unknown };
 
   constructor(
     readonly world: World,
@@ -75,13 +85,14 @@ export class Shell {
     const kubeconfig = readOnly ? structuredClone(this.kubeconfig) : this.kubeconfig;
     const read = { kindsRead: new Set<string>(), keysRead: new Set<string>() };
     const abort = new AbortController();
-    this.running = { script: { world, coroutine, kubeconfig, readOnly, ...read }, abort, effects };
+    const printed: Printed[] = [];
+    this.running = { script: { world, coroutine, kubeconfig, readOnly, ...read }, abort, effects, printed };
     const result = await this.interpreter.run(asTyped(text), !readOnly, abort.signal);
     const { stdout, stderr, exitCode } = result;
     if (this.running.defect) throw this.running.defect;
     budget.exceeded ??= limitPassed(result);
-    if (budget.exceeded) return { stdout, stderr: `${budget.exceeded.message}\n`, exitCode: 1, ...read };
-    return { stdout, stderr, exitCode, ...read };
+    if (budget.exceeded) return { stdout, stderr: `${budget.exceeded.message}\n`, exitCode: 1, printed, ...read };
+    return { stdout, stderr, exitCode, printed: printed.slice(-MOST_PRINTED), ...read };
   }
 
   private async invoke(
@@ -90,7 +101,7 @@ export class Shell {
     words: string[],
     bash: ResolvedCommandContext,
   ): Promise<ExecResult> {
-    const { script, abort, effects } = this.running;
+    const { script, abort, effects, printed } = this.running;
     const firstWrite = this.world.engine.trace.writes.length;
     const call = new Invocation(script, name, words, bash);
     try {
@@ -112,6 +123,7 @@ export class Shell {
       }
     }
     if (command.suite) effects?.push(effectOf(call, firstWrite));
+    if (script.readOnly && command.suite) printed.push({ words: [name, ...words], output: call.stdout + call.stderr });
     if (call.wrote && !abort.signal.aborted) await script.coroutine.sleep(PAUSE_AFTER_WRITE_MS);
     const { delegated, stdout, stdoutKind, stderr, exitCode } = call;
     return delegated ?? { stdout, stdoutKind, stderr, exitCode };

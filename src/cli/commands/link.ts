@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { Secrets } from '../../api/kinds/core';
 import { linkFragment, openingMs } from '../../scenario/link';
 import { simulate } from '../../scenario/simulate';
+import { opensAtWrongTurn } from '../../scenario/wrong-opening';
 import { baseOption, linkBase, noteIfLoopback } from '../address';
 import { readInput } from '../input';
 
@@ -18,7 +19,7 @@ async function printLink(name: string, options: { variant?: string; base?: strin
   const fragment = await linkFragment({
     scenario,
     variant: run.plan.variant,
-    playheadMs: openingMs(run),
+    playheadMs: opensAtWrongTurn(scenario, run.steps) ? undefined : openingMs(run),
     traceHash: run.trace.hash(),
   });
   console.log(base + fragment);
@@ -28,7 +29,7 @@ async function printLink(name: string, options: { variant?: string; base?: strin
 export default function register(program: Command): void {
   program
     .command('link')
-    .description('print a link that opens where the first broken expectation began, or else at the end')
+    .description('print a link that opens where the run went wrong, or else at the end')
     .argument('<SCENARIO>')
     .option('--variant <name>', 'the variant to open; the first by default')
     .addOption(baseOption())

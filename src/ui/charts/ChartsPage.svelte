@@ -56,8 +56,10 @@
 <style>
   .page {
     display: grid;
-    grid-template-columns: minmax(0, 1fr);
-    gap: var(--space-3);
+    grid-template: auto minmax(0, 1fr) / minmax(0, 1fr);
+    gap: var(--space-2);
+    height: max(32rem, 100dvh - 3.75rem - var(--above));
+    margin-bottom: calc(var(--space-2) - var(--space-6));
   }
   header {
     display: flex;
@@ -83,8 +85,6 @@
       'window path' minmax(0, 1fr)
       'legend path' auto
       'transport transport' auto / minmax(0, 1fr) 24rem;
-    height: max(28rem, 100dvh - 7.75rem);
-    margin-bottom: calc(var(--space-2) - var(--space-6));
     overflow: clip;
   }
   .window {
@@ -108,6 +108,8 @@
   @media (width < 56rem) {
     .card {
       grid-template: 'window' 60dvh 'transport' 'legend' 'path' / minmax(0, 1fr);
+    }
+    .page {
       height: auto;
     }
     .path {

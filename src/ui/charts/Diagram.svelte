@@ -130,7 +130,7 @@
     {const share = $derived(overlay?.states.get(name))}
     {const read = $derived(switchesIn(own))}
     <g
-      class={['state', share, { open, visited, current: !overlay && path && standsFor(own, state) }]}
+      class={['state', share, { open, visited, wrong: !overlay && standsFor(own, path?.wrongTurn ?? ''), current: !overlay && path && standsFor(own, state) }]}
       data-node={name}
       data-lit={visited}
       data-share={share}
@@ -325,6 +325,13 @@
   }
   .current .sign {
     stroke: var(--on-accent);
+  }
+  .state.wrong > rect {
+    stroke: var(--alarm);
+    stroke-width: 3.5;
+  }
+  .wrong:not(.current) > rect {
+    fill: var(--alarm-soft);
   }
   .switch rect {
     fill: var(--waiting-soft);

@@ -17,6 +17,8 @@
     const turns = arrows.flatMap(({ lights, transition }) => {
       if (!overlay || !transition || shareOf(lights, overlay) !== share) return [];
       const { from, to, guard, event } = transition;
+      // Only where they part: the drawing shows the rest.
+      if (overlay.states.get(from) === share) return [];
       const when = guard ? `, if ${inWords(guard)}` : event === 'failed' ? ', if it fails' : '';
       return `${asTitle(lastName(from)) || 'Any state'} → ${asTitle(lastName(to))}${when}`;
     });

@@ -38,7 +38,7 @@
   /** A state, or else the folded stage that holds it. */
   const boxOf = (state: string): Box | undefined => figure.states.findLast(({ name }) => pathsTo(state).includes(name));
   const lit = $derived.by(() => {
-    const names = drawing.companion ? [] : (overlay?.differing ?? path?.visited ?? []);
+    const names = drawing.companion ? [] : (overlay?.differing.filter((name) => pathsTo(name)[0] === pathsTo(focus)[0]) ?? path?.visited ?? []);
     const boxes = names.flatMap((name) => boxOf(name) ?? []);
     return boundsOf(boxes.length > 0 ? boxes : figure.states);
   });

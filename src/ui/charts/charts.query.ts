@@ -80,15 +80,17 @@ function light({ run }: RunContext, pass: ReconcileRecord, atMs: number, lifecyc
 }
 
 export function chartAt(context: RunContext, moment: Moment, choice: ChartChoice): ChartMoment {
-  const { chart, selection, pinned, exact = true } = choice;
+  const { chart, selection, pinned, exact = true, turn } = choice;
   const charts = context.cached(indexCharts);
   const selected = selection ? chartsOf(context, selection) : [];
   const own = selected.find((one) => !chart || one.chart.id === chart);
-  const narrated = own ? undefined : narratedPass(context, moment, exact);
+  const atTurn = context.run.trace.passes[turn?.pass ?? -1];
+  const narrated = own ? undefined : (atTurn ?? narratedPass(context, moment, exact));
   const id = chart ?? own?.chart.id ?? narrated?.chart;
   const { passes: all = [], switches = {} } = charts.get(id ?? '') ?? {};
   const passes = own?.passes ?? all;
   const pass = passes[pinned ?? -1] ?? (narrated && narrated.chart === id ? narrated : lastPass(passes, moment.atMs));
+  const path = pass && light(context, pass, moment.atMs, own?.lifecycle);
   const number = pass ? passes.indexOf(pass) : -1;
   const neighbour = (other: number): ChartMoment['next'] => {
     const found = passes[other];
@@ -99,7 +101,7 @@ export function chartAt(context: RunContext, moment: Moment, choice: ChartChoice
     running: [...charts.keys()],
     selected: selected.map((one) => one.chart.id),
     switches,
-    path: pass && light(context, pass, moment.atMs, own?.lifecycle),
+    path: path && pass === atTurn ? { ...path, focus: turn?.stage ?? path.focus, wrongTurn: turn?.stage } : path,
     previous: neighbour(number - 1),
     next: neighbour(
       Math.max(

@@ -20,7 +20,9 @@ export class Following {
     this.answer = session.watch(session.queries<typeof chartQueries>().chartAt, (): [Moment, ChartChoice] => {
       const { moment, selection, player } = session;
       const pinned = this.pin?.atMs === moment.atMs && this.pin.chart === this.chosen ? this.pin.number : undefined;
-      return [moment, { chart: this.chosen, selection, pinned, exact: player.exact }];
+      const { reconcile, stage } = session.turn.here ?? {};
+      const turn = reconcile && { pass: reconcile.index, stage };
+      return [moment, { chart: this.chosen, selection, pinned, exact: player.exact, turn }];
     });
     this.overlaying = new Overlaying(session);
     this.overlay = $derived(this.drawing && this.overlaying.of(this.drawing.id));

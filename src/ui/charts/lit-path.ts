@@ -29,6 +29,8 @@ export interface LitPath {
   state: string;
   /** The state to bring into view. */
   focus: string;
+  /** The state in which it went wrong. */
+  wrongTurn?: string;
   /** With the stages around them. */
   visited: string[];
   /** By `arrowId`. */
@@ -70,4 +72,6 @@ export interface ChartChoice {
   pinned?: number;
   /** As for the narration: a playhead that stands on a lesser write is about that write. */
   exact?: boolean;
+  /** The wrong turn that the playhead stands on: its reconcile, by its index in the trace, and its state. */
+  turn?: { pass: number; stage?: string };
 }

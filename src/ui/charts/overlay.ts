@@ -18,7 +18,7 @@ export interface Overlay {
   arrows: Map<string, Share>;
   /** The switches that the two read in different positions. */
   switches: { state: string; ours: SwitchRead; theirs: SwitchRead }[];
-  /** The states at which the two differ, or from which they part. */
+  /** The states at which the two differ, or from which they part. Those that only one goes through come first. */
   differing: string[];
 }
 
@@ -43,7 +43,8 @@ export function overlayOf(ours: ChartUse = UNUSED, theirs: ChartUse = UNUSED): O
       : [];
   });
   const sources = unshared(arrows).flatMap((id) => id.split(' ')[0] || []);
-  const differing = [...new Set([...switches.map(({ state }) => state), ...sources, ...unshared(states)])];
+  const stages = new Set([...states.keys()].map((state) => state.replace(/\.?[^.]*$/, '')));
+  const differing = [...new Set([...unshared(states).filter((state) => !stages.has(state)), ...sources, ...switches.map(({ state }) => state)])];
   return { states, arrows, switches, differing };
 }
 

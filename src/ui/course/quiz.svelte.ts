@@ -8,6 +8,7 @@ import { questionsOf, type Question } from './questions';
 
 interface Host extends SessionState {
   readonly player: Player;
+  readonly params: Readonly<Record<string, string>>;
 }
 
 /** A reader's way through a scenario's predictions and tasks. */
@@ -21,7 +22,7 @@ export class Quiz {
   private readonly questions: Question[];
 
   constructor(private readonly session: Host) {
-    this.questions = $derived(session.run ? questionsOf(session.scenario, session.run) : []);
+    this.questions = $derived(session.run && session.params.predict !== 'off' ? questionsOf(session.scenario, session.run) : []);
     this.current = $derived(
       this.questions.find(({ question, asked }) => {
         const guess = this.guesses[question];

@@ -53,7 +53,7 @@
     else root.setAttribute(name, value);
   }
   $effect(() => setOnRoot('data-playhead', String(session.moment.atMs)));
-  const busy = $derived(address.opening || session.follower.leaving || session.behind || session.runner.computing);
+  const busy = $derived(address.opening || session.follower.leaving || session.behind || session.runner.computing || session.turn.awaited);
   $effect(() => setOnRoot('data-trace-hash', busy ? undefined : session.run?.traceHash));
   $effect(() => setOnRoot('data-theme', theme.value));
   $effect(() => {
@@ -71,7 +71,7 @@
 </svelte:head>
 
 {#if page?.shape !== 'bare'}<TopBar {session} />{/if}
-<main class={page?.shape} style:--messages="{messagesHeight}px" style:--above="{messagesHeight + headingHeight}px">
+<main class={page?.shape} style:--above="{messagesHeight + (page ? 0 : headingHeight)}px">
   <div class="messages" bind:clientHeight={messagesHeight}><Messages {session} {address} /></div>
   {#if page}
     <Lazy load={page.load} props={{ session, close: closePage }} />

@@ -29,7 +29,9 @@ NAME  PHASE  TYPE  REGION  ZONE  AGE
     // A failure is told by the page, under this dialog.
     close();
     if ('text' in result) return session.editor.open(result.text);
-    const [variant, atMs] = 'verdict' in result ? [undefined, result.symptomMs] : [result.variant];
+    // A symptom that is an expectation leads to its wrong turn.
+    const tested = 'verdict' in result && result.verdict === 'reproduced' && result.scenario.steps?.some(({ expect }) => expect);
+    const [variant, atMs] = 'verdict' in result ? [undefined, tested ? undefined : result.symptomMs] : [result.variant];
     if (await session.open({ scenario: result.scenario, variant }, atMs))
       session.setParam('side', inEditor ? 'editor' : 'story');
   }

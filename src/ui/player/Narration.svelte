@@ -14,6 +14,11 @@
     player.exact,
   ]);
 
+  const lines = $derived.by((): narration.Line[] => {
+    const { who, text } = session.turn.here?.did ?? {};
+    return who && text ? [{ who, tone: 'alarm', text, form: 'sentence' }] : (latest.current ?? []);
+  });
+
   const told = $derived(session.run && sayAt(session.scenario, session.run, session.moment));
   const read = $derived([session.scenario.summary, session.scenario.about, told?.earlier, told?.say].join(' '));
 </script>
@@ -26,8 +31,9 @@
       </small>{/if}
   </div>
   <div aria-live={player.playing || player.scrubbing ? 'off' : 'polite'} aria-atomic="true">
-    {#each latest.current ?? [] as line, index (index)}
+    {#each lines as line, index (index)}
       <div class="line">
+        {#if index === 0 && player.replaying?.step}<span class="chip">{player.replaying.step} of {player.replaying.steps}</span>{/if}
         <span class={['chip', line.tone]}>{line.who}{line.tone === 'waiting' ? ' waits' : ''}</span>
         <div class="text">
           {#if line.form === 'command'}

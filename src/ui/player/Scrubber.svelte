@@ -27,6 +27,7 @@
       'action',
       run?.actions.map(({ start }) => start),
     ),
+    ...marked('turn', revealed(session.turn.current && [session.turn.current.moment])),
     ...marked('alarm', revealed(run?.findings.map(({ moment }) => moment))),
     ...marked('alarm', revealed(verdicts?.filter(({ held }) => held === false).map(({ decision }) => decision))),
   ]);
@@ -93,6 +94,14 @@
     width: 2px;
     height: 100%;
     background: var(--surface);
+  }
+
+  .turn {
+    top: -0.4rem;
+    border: 0.3rem solid transparent;
+    border-top: 0.45rem solid var(--alarm);
+    border-bottom: 0;
+    translate: -50% -100%;
   }
 
   .action,

@@ -8,7 +8,11 @@ export const SPEEDS = [0.5, 1, 2, 4, 16] as const;
 /** A frame after a pause of the tab must not skip what happened. */
 const LONGEST_FRAME_MS = 100;
 
+/** How long a replay rests on the moment before its first step, and then on each. */
+const REPLAY_REST_MS = { first: 700, step: 2600 };
+
 interface Host extends SessionState {
+  readonly turn: { readonly here: { way: readonly Moment[] } | undefined };
   readonly runner: { readonly computing: boolean; resume(): void };
   readonly quiz: { readonly barrier: Moment | undefined; moveOn(): void };
 }
@@ -21,9 +25,12 @@ export class Player {
   scrubbing = $state(false);
   /** Steps go write by write, not from one narrated change to the next. */
   fine = $state(false);
+  /** While the way to a wrong turn is replayed: which of its steps is shown. */
+  replaying = $state.raw<{ step: number; steps: number }>();
   readonly pace: Pace;
   readonly atEnd: boolean;
   private frame = 0;
+  private replayed: readonly Moment[] | undefined;
   /** Finer than the session's moment, which stands still while playback rests on a keyframe. */
   private reached = $state.raw<{ pace: Pace; position: number; moment: Moment }>();
 
@@ -43,7 +50,7 @@ export class Player {
 
   /** The playhead was put where it is, so even a lesser write there is told. */
   get exact(): boolean {
-    return !this.playing && !this.scrubbing;
+    return !!this.replaying || (!this.playing && !this.scrubbing);
   }
 
   private get atLastKnown(): boolean {
@@ -60,25 +67,35 @@ export class Player {
     else if (this.atLastKnown) runner.resume();
     const { pace, position } = this;
     this.reached = { pace, position: rest ? position : pace.afterRest(position), moment: this.session.moment };
-    this.playing = true;
-    let lastMs = performance.now();
-    const advance = (): void => {
-      const nowMs = performance.now();
-      const elapsedMs = Math.min(LONGEST_FRAME_MS, nowMs - lastMs);
-      lastMs = nowMs;
-      this.frame = requestAnimationFrame(advance);
-      this.playFor(elapsedMs);
+    this.eachFrame((elapsedMs) => this.playFor(elapsedMs));
+  }
+
+  /** Rests on each of a few moments, and stops at the last. */
+  replay(way: readonly Moment[]): void {
+    const { session } = this;
+    const steps = way.length - 1;
+    let leftMs = 0;
+    const show = (step: number): void => {
+      session.seek(way[step] as Moment);
+      if (step === steps) return;
+      [this.replaying, leftMs] = [{ step, steps }, step === 0 ? REPLAY_REST_MS.first : REPLAY_REST_MS.step];
+      this.eachFrame((elapsedMs) => (leftMs -= elapsedMs * this.speed) <= 0 && show(step + 1));
     };
-    this.frame = requestAnimationFrame(advance);
+    this.replayed = way;
+    show(0);
   }
 
   pause(): void {
     cancelAnimationFrame(this.frame);
     this.playing = false;
+    this.replaying = undefined;
   }
 
+  /** At a wrong turn, the first Play replays the way there, and the next goes on. */
   toggle(): void {
+    const way = this.session.turn.here?.way;
     if (this.playing) this.pause();
+    else if (way && way !== this.replayed) this.replay(way);
     else this.play();
   }
 
@@ -108,6 +125,19 @@ export class Player {
     this.pause();
     const moment = await session.queries<typeof playbackQueries>().neighbouringWrite(session.moment, direction);
     if (moment) session.seek(moment);
+  }
+
+  private eachFrame(pass: (elapsedMs: number) => unknown): void {
+    this.playing = true;
+    let lastMs = performance.now();
+    const advance = (): void => {
+      const nowMs = performance.now();
+      const elapsedMs = Math.min(LONGEST_FRAME_MS, nowMs - lastMs);
+      lastMs = nowMs;
+      this.frame = requestAnimationFrame(advance);
+      pass(elapsedMs);
+    };
+    this.frame = requestAnimationFrame(advance);
   }
 
   /** At the end of what is computed so far, playback waits for more. */

@@ -1,7 +1,9 @@
+import { opensAtWrongTurn } from '../../scenario/wrong-opening';
 import type { Place } from '../document/document.svelte';
 import { sameRun, type Draft } from '../document/revision';
 import type * as playbackQueries from '../player/playback.query';
 import type { Player } from '../player/player.svelte';
+import type { Turn } from '../story/turn.svelte';
 import type { RunSummary } from '../worker/summary';
 import { compareMoments, type Moment } from './moment';
 import { afterEdit, afterLink, type Readiness } from './readiness';
@@ -14,6 +16,8 @@ export type Landing = Moment | number | ((run: RunSummary) => Moment | number);
 interface Host extends SessionState {
   readonly runner: Runner;
   readonly player: Player;
+  readonly turn: Turn;
+  setParam(name: string, value: string | undefined): void;
 }
 
 /** Brings a session's stage up to its document. Of several requests, only the latest is carried out. */
@@ -55,8 +59,8 @@ export class Follower {
   /** Runs the draft of another document. `enter` is called just as its run is first shown. */
   async leaveFor(draft: Draft, place: Place, enter: () => void): Promise<boolean> {
     this.leaving = true;
-    const ready = afterLink(place.atMs, draft.scenario.category === 'fleet');
-    const adopt = this.adopter(draft, landingAt(place), place.atMs, enter);
+    const ready = afterLink(place.atMs, draft.scenario.category);
+    const adopt = this.opener(draft, place, enter);
     const computed = this.compute(draft, () => ({ draft, ready, adopt }));
     const { turn } = this;
     const ran = await computed;
@@ -97,6 +101,24 @@ export class Follower {
     if (session.behind) session.result = { ...session.draft, from };
   }
 
+  /** A bug is shown where it broke, and then at its wrong turn, which takes a little longer to find. */
+  private opener(draft: Draft, place: Place, enter: () => void): Job['adopt'] {
+    const { session } = this;
+    const free = place.atMs === undefined && place.params.from !== 'start';
+    const brokeAt = ({ steps, obstacles, partial }: RunSummary): Moment | undefined =>
+      free && !partial && obstacles.length === 0 && opensAtWrongTurn(draft.scenario, steps)
+        ? steps.find(({ held }) => held === false)?.decision
+        : undefined;
+    const adopt = this.adopter(draft, (run) => brokeAt(run) ?? landingAt(place, run), place.atMs, enter);
+    return async (run, first): Promise<void> => {
+      await adopt(run, first);
+      const broke = brokeAt(run);
+      if (!broke || compareMoments(broke, session.moment) !== 0) return;
+      if (draft.scenario.steps?.some(({ predict }) => predict)) session.setParam('predict', 'off');
+      void session.turn.visit();
+    };
+  }
+
   /** A partial run may not reach the landing yet, so each longer one lands again, until the reader moves the playhead. */
   private adopter(draft: Draft, landing: Landing, atMs?: number, onFirst?: () => void): Job['adopt'] {
     const { session } = this;
@@ -133,10 +155,8 @@ export class Follower {
   }
 }
 
-function landingAt({ atMs, write, traceHash }: Place): Landing {
-  return (run) => {
-    if (atMs === undefined) return run.opening;
-    const exact = write !== undefined && (traceHash ?? run.traceHash) === run.traceHash;
-    return exact ? { atMs, writeCount: run.start.writeCount + write } : atMs;
-  };
+function landingAt({ atMs, write, traceHash }: Place, run: RunSummary): Moment | number {
+  if (atMs === undefined) return run.opening;
+  const exact = write !== undefined && (traceHash ?? run.traceHash) === run.traceHash;
+  return exact ? { atMs, writeCount: run.start.writeCount + write } : atMs;
 }

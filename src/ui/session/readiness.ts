@@ -1,3 +1,4 @@
+import type { Scenario } from '../../scenario/format';
 import type { Progress } from '../worker/computations';
 
 // When a run that is not complete yet is shown. One that ends within the patience is never seen in part.
@@ -12,9 +13,13 @@ export function afterEdit(atMs: number | undefined, patienceMs: number = PATIENC
     elapsedMs >= patienceMs && (atMs === undefined ? opened : nowMs >= atMs);
 }
 
-/** If a link's moment is long in coming, the way there is shown. For a fleet, patience would be in vain. */
-export function afterLink(atMs: number | undefined, fleet: boolean): Readiness {
-  const reached = afterEdit(atMs, fleet ? 0 : PATIENCE_MS.edit);
+/**
+ * If a link's moment is long in coming, the way there is shown. For a fleet, patience would be in vain. Where a bug
+ * opens is known only from its whole run.
+ */
+export function afterLink(atMs: number | undefined, category: Scenario['category']): Readiness {
+  const patienceMs = category === 'bug' && atMs === undefined ? PATIENCE_MS.unreached : PATIENCE_MS.edit;
+  const reached = afterEdit(atMs, category === 'fleet' ? 0 : patienceMs);
   return (progress, elapsedMs): boolean => elapsedMs >= PATIENCE_MS.unreached || reached(progress, elapsedMs);
 }
 

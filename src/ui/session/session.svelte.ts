@@ -9,6 +9,7 @@ import { Editor } from '../editor/editor.svelte';
 import { problemsOf } from '../editor/problems';
 import type * as playbackQueries from '../player/playback.query';
 import { Player } from '../player/player.svelte';
+import { Turn } from '../story/turn.svelte';
 import { Cancelled, Simulator, type Queries, type Tasks } from '../worker/simulator';
 import type { RunSummary, StepSummary } from '../worker/summary';
 import { Follower, type Landing } from './follower.svelte';
@@ -53,6 +54,7 @@ export class Session implements SessionState {
   failure = $state.raw<Failure>();
   readonly player: Player = new Player(this);
   readonly quiz: Quiz = new Quiz(this);
+  readonly turn: Turn = new Turn(this);
   readonly runner: Runner = new Runner(this);
   readonly editor: Editor = new Editor(this);
   readonly follower: Follower = new Follower(this);
@@ -140,7 +142,7 @@ export class Session implements SessionState {
   }
 
   /**
-   * Opens a scenario as a new document, at `atMs` or else after its setup. `text` is its YAML, if that has comments.
+   * Opens a scenario as a new document, at `atMs`, or else at its wrong turn or after its setup. `text` is its YAML, if that has comments.
    * Like every edit, it tells whether the scenario ran, as soon as it is shown.
    */
   open(first: Revision, atMs?: number): Promise<boolean> {

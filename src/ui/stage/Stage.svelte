@@ -3,6 +3,7 @@
   import Shapes from '@lucide/svelte/icons/shapes';
   import X from '@lucide/svelte/icons/x';
   import { untrack } from 'svelte';
+  import { prefersReducedMotion } from 'svelte/motion';
   import type { Key } from '../../api/key';
   import type { Scenario } from '../../scenario/format';
   import { placeUnder } from '../kit/place';
@@ -21,6 +22,8 @@
 
   /** Above this speed, one change would not end before the next began. */
   const FASTEST_ANIMATED = 2;
+  /** Beside a chart, the state that acts lights up for this long before its effect is drawn. */
+  const CAUSE_FIRST_MS = 250;
   const own = untrack(() => session);
   const queries = own.queries<typeof stageQueries>();
   let drawing = $state<ReturnType<typeof Drawing>>();
@@ -46,13 +49,22 @@
   );
   const selected = $derived(offers.current?.selected);
 
+  const animate = $derived(
+    !session.player.scrubbing &&
+      (!session.player.playing || session.player.speed * session.player.pace.compression <= FASTEST_ANIMATED),
+  );
+  const chartLeads = $derived(animate && session.params.side === 'chart' && !prefersReducedMotion.current);
+
   /** Whoever only watches is spared the work. */
   let touched = $state(false);
   prepareForClicks(own, () => touched && !watchOnly);
 
   async function modelAt(at: Moment): Promise<StageModel> {
     const { scenario } = own;
+    const before = held?.model.change;
     held = unpack(await queries.stageAt(at, held?.serial), held);
+    if (chartLeads && before && held.model.change?.atMs !== before.atMs)
+      await new Promise((resolve) => setTimeout(resolve, CAUSE_FIRST_MS));
     drawn.model = scenario;
     return held.model;
   }
@@ -90,8 +102,7 @@
       bind:this={drawing}
       model={session.quiz.keepsSecret ? withPlainMarks(model.current) : model.current}
       nowMs={session.moment.atMs}
-      animate={!session.player.scrubbing &&
-        (!session.player.playing || session.player.speed * session.player.pace.compression <= FASTEST_ANIMATED)}
+      {animate}
       playing={session.player.playing}
       calm={session.scenario.category === 'lesson'}
       framed={session.pageView === 'embed'}

@@ -1,27 +1,19 @@
 <script lang="ts">
   import { plural } from '../../engine/rule';
-  import { expectationName } from '../../scenario/expectation-name';
   import Tasks from '../course/Tasks.svelte';
+  import { verdictLeads } from '../frame/panels';
   import Prose from '../prose/Prose.svelte';
   import type { Session } from '../session/session.svelte';
+  import { atStakeIn } from './at-stake';
   import Findings from './Findings.svelte';
   import Steps from './Steps.svelte';
   import Verdict from './Verdict.svelte';
-
-  const MOST_UNCONTESTED = 3;
+  import WrongTurn from './WrongTurn.svelte';
 
   const { session }: { session: Session } = $props();
   const { scenario, run, quiz } = $derived(session);
   const variant = $derived(scenario.variants?.[session.variant ?? '']);
-  const expectations = $derived(run?.steps.filter(({ held }) => held !== undefined) ?? []);
-  /** In a bug, all that breaks in this run or in any variant. In a lesson, only what was not meant to break. */
-  const atStake = $derived.by(() => {
-    if (scenario.category === 'lesson')
-      return expectations.filter((step) => !step.held && step.surprise && !quiz.hides(step));
-    const named = [scenario, ...Object.values(scenario.variants ?? {})].flatMap(({ breaks = [] }) => breaks);
-    const contested = expectations.filter((step) => !step.held || named.includes(expectationName(step)));
-    return contested.length > 0 ? contested : expectations.slice(-MOST_UNCONTESTED);
-  });
+  const [first, ...others] = $derived(atStakeIn(session));
   const about = $derived(scenario.summary ? scenario.about : undefined);
   const unwritten = $derived(run?.steps.filter(({ todo }) => todo !== undefined) ?? []);
 
@@ -56,9 +48,11 @@
       <p>{run.obstacles[0]}</p>
     </div>
   {/if}
-  {#if atStake.length > 0}
+  {#if first}
     <div class="stack tight">
-      {#each atStake as step (step.index)}<Verdict {session} {step} />{/each}
+      {#if !verdictLeads(session)}<Verdict {session} step={first} />{/if}
+      {#if !first.held && !quiz.keepsSecret && !run?.obstacles.length}<WrongTurn {session} />{/if}
+      {#each others as step (step.index)}<Verdict {session} {step} />{/each}
     </div>
   {/if}
   {#if run?.findings.length && !quiz.keepsSecret}<div>

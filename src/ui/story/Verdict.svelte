@@ -7,61 +7,68 @@
   import { clockText } from '../kit/clock-text';
   import type { Session } from '../session/session.svelte';
   import type { StepSummary } from '../worker/summary';
-  import { actualText, wantedText } from './wording';
+  import { comparisonOf, whenText, type Reading } from './wording';
 
   const { session, step }: { session: Session; step: StepSummary } = $props();
   const written = $derived(session.scenario.steps?.[step.index] ?? {});
-  const wanted = $derived(wantedText(written));
+  const { expected, happened, subject, behind } = $derived(comparisonOf(step, written));
   const hidden = $derived(session.quiz.hides(step));
   const unsure = $derived(!!session.run?.obstacles.length);
   const overtaken = $derived(
     session.canUndo && !!session.run?.actions.some(({ atMs, endMs }) => atMs <= step.decision.atMs && endMs > atMs),
   );
-  const output = $derived((step.stdout + step.stderr).trim());
 </script>
 
-<div class={['callout', !hidden && !unsure && (step.held ? 'good' : 'alarm')]}>
+{#snippet reading({ words, value }: Reading)}
+  {#if words}<span class="words">{words}</span>{/if}
+  {#if value}<code>{value}</code>{/if}
+{/snippet}
+
+<div class={['callout', !hidden && !unsure && (step.held ? 'good' : 'alarm')]} data-compared={expectationName(step)}>
   <dl>
     <dt>Expected</dt>
-    <dd><strong class="name">{expectationName(step)}</strong></dd>
-    <dt>Actual</dt>
+    <dd>
+      <strong class="name">{expectationName(step)}{expected && !hidden ? ':' : ''}</strong>
+      {#if expected && !hidden}{@render reading(expected)}{/if}
+    </dd>
+    <dt>Happened</dt>
     <dd class="actual">
       {#if hidden}
         <CircleHelp />
         <span>Play on to see, or <button onclick={() => session.quiz.record('done')}>show it now</button></span>
       {:else}
         {#if unsure}<CircleHelp />{:else if step.held}<CircleCheck />{:else}<CircleX />{/if}
-        <span>
-          {#if unsure}Unknown. It {step.held ? 'held' : 'broke'} here, which shows nothing.{:else}{actualText(
-              step,
-              written,
-            )}{/if}
-          {#if !unsure && step.surprise && overtaken}Your change came before it.
-          {:else if !unsure && step.surprise && step.held}The scenario lists it as broken.{/if}
-          <button onclick={() => session.seek(step.decision)}>Go to {clockText(step.decision.atMs)}</button>
-        </span>
+        <span class="visually-hidden">{unsure ? '' : step.held ? 'As expected:' : 'Not as expected:'}</span>
+        {@render reading(happened)}
+        {#each behind as one, index (index)}
+          <span class="behind">{one.subject}: {@render reading(one.output ? { value: one.output } : { words: 'nothing' })}</span>
+        {/each}
+        <small>
+          {subject ? `${subject},` : ''}
+          {whenText(step, written)}
+          <button aria-label="Go to {clockText(step.decision.atMs)}" onclick={() => session.seek(step.decision)}>{clockText(step.decision.atMs)}</button>.
+          {#if unsure}Unknown. It {step.held ? 'held' : 'broke'} here, which shows nothing.
+          {:else if step.surprise && overtaken}Your change came before it.
+          {:else if step.surprise && step.held}The scenario lists it as broken.{/if}
+        </small>
       {/if}
     </dd>
-    {#if !hidden && !step.held && wanted === undefined}
-      <dt>Seen</dt>
-      <dd class="seen">{output.slice(0, 400) || `Its script exited with ${step.exitCode}.`}</dd>
-    {:else if !hidden && !step.held}
-      <dt>Wanted</dt>
-      <dd><code>{wanted}</code></dd>
-      <dt>Got</dt>
-      <dd>
-        <code>{output.slice(0, 400) || 'no output'}{step.exitCode === 0 ? '' : ` (exit code ${step.exitCode})`}</code>
-      </dd>
-    {/if}
   </dl>
 </div>
 
 <style>
+  .callout {
+    padding-block: var(--space-2);
+    font-size: 0.875rem;
+    line-height: 1.4;
+    overflow-wrap: anywhere;
+  }
+
   dl {
     display: grid;
     grid-template-columns: auto minmax(0, 1fr);
     align-items: baseline;
-    gap: 0.125rem var(--space-3);
+    gap: var(--space-1) var(--space-3);
     margin: 0;
   }
 
@@ -76,7 +83,6 @@
   }
 
   .name {
-    display: block;
     font-weight: 600;
   }
 
@@ -92,10 +98,31 @@
     color: var(--good);
   }
 
-  code,
-  .seen {
+  .words,
+  code {
     white-space: pre-wrap;
-    overflow-wrap: anywhere;
+  }
+
+  .actual .words {
+    font-weight: 550;
+  }
+
+  code {
+    padding: 0.1em 0.35em;
+    border-radius: 0.25rem;
+    background: var(--surface);
+    font-weight: 600;
+    box-decoration-break: clone;
+  }
+
+  .behind + .behind,
+  small {
+    display: block;
+  }
+
+  small {
+    color: var(--text-muted);
+    font-size: 0.75rem;
   }
 
   button {

@@ -1,9 +1,13 @@
 <script lang="ts">
+  import CornerUpLeft from '@lucide/svelte/icons/corner-up-left';
   import FileDiff from '@lucide/svelte/icons/file-diff';
   import StepForward from '@lucide/svelte/icons/step-forward';
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
   import { plural } from '../../engine/rule';
+  import { clockText } from '../kit/clock-text';
+  import type { Moment } from '../session/moment';
   import type { Session } from '../session/session.svelte';
+  import type * as causeQueries from './cause.query';
   import type * as timelineQueries from './timeline.query';
   import Tracks from './Tracks.svelte';
 
@@ -12,14 +16,40 @@
   const answer = session.watch(session.queries<typeof timelineQueries>().timelineRows, (): [] => []);
   const timeline = $derived(answer.current);
   const finding = $derived(session.run?.findings[0]);
+
+  /** The finding that was last pressed, or that the playhead stands on. */
+  let pressed: { run: unknown; number?: number } = $derived({ run: session.run });
+  const number = $derived.by(() => {
+    const under = session.run?.findings.findIndex(({ atMs }) => atMs === session.moment.atMs) ?? -1;
+    return under >= 0 ? under : pressed.number;
+  });
+  const shown = $derived(session.run?.findings[number ?? -1]);
+  // svelte-ignore state_referenced_locally
+  const behind = session.watch(session.queries<typeof causeQueries>().causeOfFinding, (): [number] => [number ?? -1]);
+  const cause = $derived(shown && behind.current);
+  const turn = $derived(session.turn.current?.switch && session.turn.current);
+
+  function trace(index: number): void {
+    const found = session.run?.findings[index];
+    pressed = { ...pressed, number: index };
+    if (found) session.seek(found.moment);
+  }
+
+  function goBack(to: Moment): void {
+    pressed = { ...pressed, number };
+    session.seek(to);
+  }
 </script>
 
 <div class="bar">
   <button class="button small" onclick={() => session.player.step(1)}><StepForward /> Next change</button>
   {#if finding}
-    <button class="button small danger" title={finding.message} onclick={() => session.seek(finding.moment)}>
+    <button class="button small danger" title={finding.message} onclick={() => trace(0)}>
       <TriangleAlert /> First finding
     </button>
+  {/if}
+  {#if turn}
+    <button class="button small danger" onclick={() => goBack(turn.moment)}><CornerUpLeft /> The wrong turn</button>
   {/if}
   <button class="button small" onclick={() => session.setParam('side', 'change')}><FileDiff /> Before and after</button>
   <ul class="muted" aria-label="Legend">
@@ -29,7 +59,15 @@
     {#if timeline?.untouched}<li>{plural(timeline.untouched, 'untouched machine')} left out</li>{/if}
   </ul>
 </div>
-{#if timeline}<Tracks {session} {timeline} />{/if}
+{#if timeline}<Tracks {session} {timeline} {trace} traced={shown && cause && { atMs: shown.atMs, cause }} />{/if}
+<div aria-live="polite">
+  {#if shown && cause}
+    <div class="callout alarm traced">
+      <p><b>{shown.message}</b> It goes back to a write at {clockText(cause.atMs, true)}. {cause.who}: {cause.text}</p>
+      <button class="button small" onclick={() => goBack(cause)}><CornerUpLeft /> Go to that write</button>
+    </div>
+  {/if}
+</div>
 
 <style>
   .bar {
@@ -38,6 +76,18 @@
     align-items: center;
     gap: var(--space-2);
     padding: var(--space-2) var(--space-4);
+  }
+  .traced {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: var(--space-2);
+    margin: 0 var(--space-3) var(--space-3);
+    padding-block: var(--space-2);
+    font-size: var(--text-small);
+  }
+  .traced p {
+    flex: 1 1 20rem;
   }
   ul {
     display: flex;

@@ -7,14 +7,23 @@
   import { Axis, percent } from './axis';
   import Life from './Life.svelte';
   import Marks from './Marks.svelte';
-  import type { Lane, Lifeline, TimelineRows } from './rows';
+  import type { FindingCause, Lane, Lifeline, TimelineRows } from './rows';
   import Ruler from './Ruler.svelte';
+  import { neighbour, snap } from './snap';
 
   const ROWS_DRAWN = 40;
-  const SNAP_PX = 6;
+  /** A press that wanders no further than this is still a press. */
+  const TREMOR_PX = 12;
   const FINDING_PX = 26;
 
-  const { session, timeline }: { session: Session; timeline: TimelineRows } = $props();
+  interface Props {
+    session: Session;
+    timeline: TimelineRows;
+    /** The finding that is being traced, and its write. */
+    traced: { atMs: number; cause: FindingCause } | undefined;
+    trace: (finding: number) => void;
+  }
+  const { session, timeline, traced, trace }: Props = $props();
   const axis = $derived(new Axis(timeline.times));
   const rows: (Lifeline | Lane)[] = $derived(
     timeline.lifelines.length > ROWS_DRAWN
@@ -22,12 +31,13 @@
       : [...timeline.lifelines, ...timeline.lanes],
   );
   let track: HTMLElement;
+  let pressedX: number | undefined;
   let width = $state(1);
   let topRow = $state(0);
   const first = $derived(Math.max(0, Math.min(topRow - ROWS_DRAWN / 4, rows.length - ROWS_DRAWN)));
   const findings = $derived.by(() => {
     let last = -Infinity;
-    return (session.run?.findings ?? []).filter(({ atMs }) => {
+    return (session.run?.findings ?? []).map((finding, number) => ({ ...finding, number })).filter(({ atMs }) => {
       const x = axis.placeOf(atMs) * width;
       return x - last >= FINDING_PX && ((last = x), true);
     });
@@ -37,15 +47,32 @@
     topRow = Math.floor((scrollTop / scrollHeight) * rows.length);
   }
 
-  /** A press near a mark goes to that very write. */
-  function scrub(event: PointerEvent & { currentTarget: HTMLElement }, lane?: Lane): void {
+  /** A press near a mark goes to that very write, and one near a change of phase to that change. */
+  function scrub(event: PointerEvent, row?: Lifeline | Lane): void {
     if (event.buttons !== 1 || event.target instanceof HTMLButtonElement) return;
+    if (event.type === 'pointermove' && Math.abs(event.clientX - (pressedX ?? Infinity)) <= TREMOR_PX) return;
+    pressedX = event.type === 'pointerdown' ? event.clientX : undefined;
     const place = (event.clientX - track.getBoundingClientRect().left) / width;
-    const distance = ({ atMs }: { atMs: number }): number => Math.abs(axis.placeOf(atMs) - place) * width;
-    const near = lane?.marks.filter((mark) => distance(mark) <= SNAP_PX) ?? [];
-    const [mark] = near.sort((a, b) => Number(b.acts) - Number(a.acts) || distance(a) - distance(b));
+    const distancePx = (atMs: number): number => Math.abs(axis.placeOf(atMs) - place) * width;
+    const mark = row && 'marks' in row && snap(row.marks, distancePx);
+    if (mark) return session.seek(mark);
+    const borders = row && 'stretches' in row ? row.stretches.flatMap(({ fromMs, toMs }) => [fromMs, toMs]) : [];
+    const border = snap(borders.map((atMs) => ({ atMs, acts: true })), distancePx);
+    void session.seekMs(border?.atMs ?? axis.timeAt(place));
+  }
+
+  function stepAlong(event: KeyboardEvent, { marks }: Lane): void {
+    const direction = event.key === 'ArrowRight' ? 1 : event.key === 'ArrowLeft' ? -1 : undefined;
+    if (!direction) return;
+    event.preventDefault();
+    const mark = neighbour(marks, session.moment, direction, event.shiftKey);
     if (mark) session.seek(mark);
-    else void session.seekMs(axis.timeAt(place));
+  }
+
+  /** Only the rows scroll: the page stays where it is. */
+  function reveal(element: HTMLElement): void {
+    const [frame, own] = [element.closest('.tracks'), element.getBoundingClientRect()];
+    frame?.scrollBy(0, Math.max(0, own.bottom + own.height - frame.getBoundingClientRect().bottom));
   }
 
   function openChart(chart: string | undefined): void {
@@ -64,13 +91,13 @@
     <span class="label muted">{clockText(session.moment.atMs, true)}</span>
     <div class="track" bind:this={track} bind:clientWidth={width} onpointerdown={scrub} onpointermove={scrub}>
       <Ruler {axis} {width} />
-      {#each findings as { atMs, moment, message }, index (index)}
+      {#each findings as { atMs, number, message } (number)}
         <button
           class="finding"
           style:left={percent(axis.placeOf(atMs))}
           aria-label="Finding: {message}"
           title={message}
-          onclick={() => session.seek(moment)}
+          onclick={() => trace(number)}
         >
           <TriangleAlert />
         </button>
@@ -98,7 +125,7 @@
             <span class="name"><bdi>{row.name}</bdi></span>
             {#if row.mirrored}<small class="muted">{apiOf(row.key) === 'Machine API' ? 'MAPI' : 'CAPI'}</small>{/if}
           </button>
-          <div class="track" onpointerdown={scrub} onpointermove={scrub}><Life lifeline={row} {axis} {width} /></div>
+          <div class="track" onpointerdown={(event) => scrub(event, row)} onpointermove={(event) => scrub(event, row)}><Life lifeline={row} {axis} {width} /></div>
         </div>
       {:else}
         <div class="row" data-lane={row.actor}>
@@ -109,8 +136,23 @@
           {:else}
             <span class="label actor"><span>{row.title}</span></span>
           {/if}
-          <div class="track" onpointerdown={(event) => scrub(event, row)} onpointermove={scrub}>
+          <div
+            class="track"
+            role="slider"
+            tabindex="0"
+            aria-label="The writes of {row.title}"
+            aria-valuemax={session.run?.end.atMs}
+            aria-valuenow={session.moment.atMs}
+            aria-valuetext={clockText(session.moment.atMs, true)}
+            onpointerdown={(event) => scrub(event, row)}
+            onpointermove={(event) => scrub(event, row)}
+            onkeydown={(event) => stepAlong(event, row)}
+          >
             <Marks lane={row} {axis} {width} />
+            {#if traced?.cause.actor === row.actor}
+              {const from = $derived(axis.placeOf(traced.cause.atMs))}
+              <div class="cause" data-cause style:left={percent(from)} style:width={percent(axis.placeOf(traced.atMs) - from)} {@attach reveal}></div>
+            {/if}
           </div>
         </div>
       {/if}
@@ -211,6 +253,22 @@
     position: relative;
     cursor: col-resize;
     touch-action: pan-y;
+    outline-offset: -2px;
+  }
+  .cause {
+    position: absolute;
+    top: calc(50% - 1px);
+    border-top: 2px solid var(--alarm);
+    pointer-events: none;
+  }
+  .cause::before {
+    position: absolute;
+    width: 1.125rem;
+    height: 1.125rem;
+    border: 2px solid var(--alarm);
+    border-radius: 50%;
+    content: '';
+    translate: -50% calc(-50% - 1px);
   }
   .overlay {
     position: absolute;

@@ -31,6 +31,13 @@ export interface Lane {
   marks: Mark[];
 }
 
+/** The write that a finding goes back to. */
+export interface FindingCause extends Moment {
+  actor: string;
+  who: string;
+  text: string;
+}
+
 export interface TimelineRows {
   lifelines: Lifeline[];
   /** How many machines nothing happens to. They have no lifeline. */
