@@ -50,7 +50,7 @@ steps:
       sleep 6m
       OLD=$(oc get machine.c -n openshift-cluster-api -l cluster.x-k8s.io/set-name=demo-worker3 -o name)
   - only: [reported, propagate, detach]
-    say: Delete the Machine API set. Follow the deletion down to its Machine, and across to that Machine's counterpart.
+    say: Delete the Machine API set. Watch its Machine, and that Machine's counterpart.
     run: oc delete machineset.m demo-worker3
     predict:
       question: The Machine API set `demo-worker3` is deleted. Is a new machine created?

@@ -58,7 +58,7 @@ steps:
   - run: sed "s/MIN/$MIN/" autoscaler.yaml | oc create -f -; sleep 30s
     say: The autoscaler gets its bounds. A minimum only limits scale-down, so the set stays at 0.
   - run: oc create -f job.yaml
-    say: Four pods do not fit, so the autoscaler asks for two machines. Both will fail.
+    say: Six pods do not fit, so the autoscaler asks for two machines. Both will fail.
     predict:
       question: Both Machines fail. Does the set come down again?
       choices:

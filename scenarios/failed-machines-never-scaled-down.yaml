@@ -56,7 +56,7 @@ steps:
   - run: oc create -f autoscaler.yaml; sleep 30s
     say: The autoscaler may now size `demo-badtype` from 0 to 2.
   - run: oc create -f job.yaml
-    say: A Job asks for ten pods. Six fit the three workers, and four must wait.
+    say: A Job asks for ten pods. Four fit the three workers, and six must wait.
   - name: the set grows to 2
     expect: oc get machineset demo-badtype -o jsonpath={.spec.replicas}
     equals: "2"
@@ -79,7 +79,7 @@ steps:
     equals: "0"
     within: 15m30s
   - run: sleep 87m; oc get machine
-    say: An hour and a half passes. A working autoscaler keeps retrying with new Machines, at growing intervals.
+    say: An hour and a half passes. Watch whether the first two Failed Machines stay, or give way to new attempts.
   - name: no Failed machine is kept
     expect: sim check failed-machines-held
 tasks:

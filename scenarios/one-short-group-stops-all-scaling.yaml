@@ -121,7 +121,7 @@ steps:
       sleep 16m
     say: The group `short` is scaled to 2, but the cloud has no more of its type.
   - run: oc create -f web.yaml
-    say: Pods arrive that only `other` can hold, and two of them must wait.
+    say: Pods arrive that only `other` can hold, and more than fit its one Node.
     predict:
       question: Nothing is wrong with `other`. Does it grow?
       choices:

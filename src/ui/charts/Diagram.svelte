@@ -4,8 +4,8 @@
   import { lightOf, type LitPath } from './lit-path';
   import { shareOf, type Overlay } from './overlay';
 
-  /** Below this scale a state shows only its name, in larger type. */
-  const FAR = 0.72;
+  /** Below this scale a state shows only its name, in larger type, and only lit arrows have labels. */
+  const FAR = 0.68;
 
   interface Props {
     drawing: Drawing;
@@ -249,7 +249,10 @@
   .label:is(.taken, .ours, .theirs) text {
     fill: var(--line);
   }
-  .far .label:is(.taken, .ours, .theirs) > g {
+  .far .label:not(.taken, .ours, .theirs) {
+    display: none;
+  }
+  .far .label > g {
     scale: 1.35;
   }
   .label.refused rect {

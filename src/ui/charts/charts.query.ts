@@ -13,6 +13,9 @@ import { chartsOf, indexCharts, lastPass } from './records';
 /** A reconcile can loop over thousands of objects, so only the steps around the playhead are listed. */
 const MAX_STEPS = 60;
 
+/** The stage in which a controller only writes what it has decided. */
+const CLOSING_STAGE = 'patchObject.';
+
 const TRIGGERS: Record<Trigger, string> = {
   watch: 'Woken by a change',
   timer: 'Woken by its own timer',
@@ -57,6 +60,8 @@ function light({ run }: RunContext, pass: ReconcileRecord, atMs: number, lifecyc
   // The closing writes look the same in every reconcile, so the view goes to where its guards last sent it.
   const until = decisive ? path.indexOf(decisive.visit) : Math.min(current, path.length - 2);
   const lastChoice = path[until]?.guards ? -1 : path.slice(0, until).findLastIndex(({ guards }) => guards);
+  const chosen = lastChoice < 0 ? until : lastChoice + 1;
+  const decided = path.findLast(({ state: own }, index) => index <= chosen && !own.startsWith(CLOSING_STAGE));
   const state = path[current]?.state ?? '';
   return {
     name: parseKey(pass.key).name,
@@ -69,7 +74,7 @@ function light({ run }: RunContext, pass: ReconcileRecord, atMs: number, lifecyc
     decision: decisive?.note.rule.say(decisive.note.facts),
     error: pass.error,
     state,
-    focus: lifecycle ? state : (path[lastChoice < 0 ? until : lastChoice + 1]?.state ?? state),
+    focus: lifecycle ? state : (decided?.state ?? state),
     visited: [...new Set(path.slice(0, current + 1).flatMap((visit) => pathsTo(visit.state)))],
     arrows,
     steps: path.slice(first, first + MAX_STEPS).map((visit) => stepOf(visit, atMs)),

@@ -10,7 +10,9 @@
   const { session, entry }: { session: Session; entry: GalleryEntry | undefined } = $props();
   const { scenario, run } = $derived(session);
   const shown = $derived(run ? scenario : entry);
-  const place = $derived(entry ? COURSE.indexOf(entry) + 1 : 0);
+  /** Whoever was sent a bug's link is not taking the course. */
+  const inCourse = $derived(shown?.category !== 'bug' || session.params.from === 'start');
+  const place = $derived(entry && inCourse ? COURSE.indexOf(entry) + 1 : 0);
 </script>
 
 <div class="heading">

@@ -1,18 +1,18 @@
 <!-- A few states of a chart, with the ways out that were refused and the one that was taken. -->
 <script lang="ts">
-  import type { Value } from '../../cluster/why/reason';
+  import ToggleRight from '@lucide/svelte/icons/toggle-right';
+  import type { SwitchRead, Value } from '../../cluster/why/reason';
   import { lastName, pathsTo } from '../charts/drawing';
   import { asTitle, inWords } from '../why/words';
   import type { PieceState } from './piece';
 
   interface Props {
     piece: PieceState[];
-    /** What the faulty switch means. */
-    rule: string | undefined;
+    faulty: SwitchRead | undefined;
     /** False while the playhead is on its way here. */
     lit: boolean;
   }
-  const { piece, rule, lit }: Props = $props();
+  const { piece, faulty, lit }: Props = $props();
 </script>
 
 {#snippet shown(values: Value[])}
@@ -27,8 +27,13 @@
           {#if turn}{#each pathsTo(name).slice(-2, -1) as stage (stage)}<span class="muted">{`${asTitle(lastName(stage))} › `}</span>{/each}{/if}<b>{asTitle(lastName(name))}</b>
           {#if !turn}<span class="muted about">{about}</span>{/if}
         </p>
-        {#if turn}<p>{rule ?? about}</p>{/if}
-        {#if values.length > 0}<p class="values">{@render shown(values)}</p>{/if}
+        {#if turn}<p>{faulty?.means ?? about}</p>{/if}
+        {#if turn && (faulty || values.length > 0)}
+          <p class="values">
+            {@render shown(values)}
+            {#if faulty}<span class="value"><ToggleRight /> {faulty.name} <b>{faulty.position}</b></span>{/if}
+          </p>
+        {/if}
       </div>
       {#if branches.length > 0}
         <ul class="bare-list">
@@ -107,9 +112,15 @@
     padding-block: 0.125rem;
     font-size: 0.75rem;
   }
+  ul li {
+    position: relative;
+    padding-left: 0.6rem;
+  }
   ul li:has(.guard)::before {
+    position: absolute;
+    top: 0.68rem;
+    left: 0;
     width: 0.6rem;
-    margin-right: calc(-1 * var(--space-1));
     border-top: 1px dashed var(--border-strong);
     content: '';
   }
@@ -132,6 +143,10 @@
     border-radius: 0.25rem;
     background: var(--surface);
     color: var(--text-muted);
+  }
+  .value :global(svg) {
+    color: var(--waiting);
+    vertical-align: -0.2em;
   }
   .value b {
     color: var(--text);

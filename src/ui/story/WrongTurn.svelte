@@ -44,13 +44,14 @@
     </div>
     <!-- At the turn itself, the narration says it. -->
     {#if did && piece.length === 0}<Prose {session} text={did.text} plain earlier />{/if}
-    {#if piece.length > 0}<Piece {piece} rule={faulty?.means} lit={!session.player.replaying} />
+    {#if piece.length > 0}<Piece {piece} {faulty} lit={!session.player.replaying} />
     {:else if faulty}<p class="callout alarm">{faulty.means}</p>{/if}
     {#if faulty}
       <p class="better">
-        <b>It goes right if:</b>
-        {[faulty.better, ...faulty.alongWith].map(({ means }) => means).join(' ')}
-        <code class="muted">{[faulty.better, ...faulty.alongWith].map(({ name, position }) => `${name}: ${position}`).join(', ')}</code>
+        <b>Without the bug:</b>
+        {#each [faulty.better, ...faulty.alongWith] as { name, position, means } (name)}
+          <span title="{name}: {position}">{`${means} `}</span>
+        {/each}
       </p>
     {/if}
     <div class="buttons">
@@ -100,8 +101,5 @@
   b {
     color: var(--good);
     font-weight: 620;
-  }
-  code {
-    overflow-wrap: anywhere;
   }
 </style>

@@ -62,7 +62,8 @@ export function pieceOf(chart: Chart, pass: ReconcileRecord, { stage, switch: fa
   const at = there.findLast((index) => index <= decided) ?? there[0] ?? -1;
   const [before, visit] = [path[at - 1], path[at]];
   if (!visit) return [];
-  const chosen = before?.guards && !hasValues(visit) && (hasValues(before) || !visit.guards || !faulty);
+  const byValues = before?.guards?.some((guard) => guard.held && comparisonOf(guard).values.length > 0);
+  const chosen = before?.guards && !hasValues(visit) && (byValues || !visit.guards || !faulty);
   const visits = path.slice(chosen ? at - 1 : at, at + 2);
   const guarded = visits.slice(0, -1).some(hasValues);
   return visits.map((own, index): PieceState => {
