@@ -3,6 +3,7 @@ import { byNodeName, isUnschedulable, Pods } from '../../../api/kinds/workloads'
 import { formatDuration } from '../../../engine/duration';
 import { count } from '../../../engine/order';
 import { required } from '../../../engine/required';
+import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { toleratesMissingOptions } from '../switches';
 import { perGroupOptions, shrinkCountsOnlyNodes } from '../provider/switches';
