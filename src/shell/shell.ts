@@ -57,7 +57,13 @@ function limitPassed({ exitCode, stderr }: ExecResult): LimitError | undefined {
 export class Shell {
   readonly kubeconfig: Kubeconfig;
   private readonly interpreter: Interpreter;
-  private running!: { script: Script; abort: AbortController; effects?: Effect[]; printed: Printed[]; defect?: unknown };
+  private running!: {
+    script: Script;
+    abort: AbortController;
+    effects?: Effect[];
+    printed: Printed[];
+    defect?: unknown;
+  };
 
   constructor(
     readonly world: World,

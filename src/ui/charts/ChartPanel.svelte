@@ -29,7 +29,11 @@
   <div class="window">
     <Viewport {drawing} {now} overlay={following.overlay} />
   </div>
-  {#if following.overlaying.rival}<Differences {following} {drawing} ours={session.run?.release.name ?? ''} />{:else}<Path {drawing} path={now.path} />{/if}
+  {#if following.overlaying.rival}<Differences
+      {following}
+      {drawing}
+      ours={session.run?.release.name ?? ''}
+    />{:else}<Path {drawing} path={now.path} />{/if}
 {/if}
 
 <style>

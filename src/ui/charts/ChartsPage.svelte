@@ -46,7 +46,11 @@
       <div class="legend"><Legend /></div>
       <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
       <div class="path" role="group" aria-label="The path in words" tabindex="0">
-        {#if following.overlaying.rival}<Differences {following} {drawing} ours={session.run?.release.name ?? ''} />{:else}<Path {drawing} path={now.path} />{/if}
+        {#if following.overlaying.rival}<Differences
+            {following}
+            {drawing}
+            ours={session.run?.release.name ?? ''}
+          />{:else}<Path {drawing} path={now.path} />{/if}
       </div>
       <div class="transport"><Transport {session} /></div>
     </div>

@@ -1,6 +1,15 @@
 <script lang="ts">
   import { asTitle } from '../why/words';
-  import { lastName, LINE_HEIGHT, pathData, pathsTo, type Arrow, type Drawing, type DrawnState, type Figure } from './drawing';
+  import {
+    lastName,
+    LINE_HEIGHT,
+    pathData,
+    pathsTo,
+    type Arrow,
+    type Drawing,
+    type DrawnState,
+    type Figure,
+  } from './drawing';
   import { lightOf, type LitPath } from './lit-path';
   import { shareOf, type Overlay } from './overlay';
 
@@ -32,7 +41,9 @@
   }
 
   /** Lit arrows are drawn last, over those that they cross. */
-  const arrows = $derived(figure.arrows.toSorted((a, b) => Number(headOf(a) !== 'unlit') - Number(headOf(b) !== 'unlit')));
+  const arrows = $derived(
+    figure.arrows.toSorted((a, b) => Number(headOf(a) !== 'unlit') - Number(headOf(b) !== 'unlit')),
+  );
 
   /** Whether a box stands for a state: it is that state, or a folded stage around it. */
   function standsFor({ name, open }: DrawnState, other: string): boolean {
@@ -89,38 +100,41 @@
   </defs>
   {#each figure.states.filter(({ open }) => open) as stage (stage.name)}{@render box(stage)}{/each}
   <g aria-hidden="true">
-  {#each arrows as arrow (arrow)}
-    <g class={lookOf(arrow)}>
-      <path class="arrow" d={pathData(arrow)} marker-end="url(#{id}-{headOf(arrow)})" />
-      {#if arrow.start}
-        <circle class="start" cx={arrow.start.x + arrow.start.width / 2} cy={arrow.start.y + 4} r="4" />
-      {/if}
-      {#if arrow.end?.text}
-        {const { x, y, width, height, text } = $derived(arrow.end)}
-        <g class="exit" transform="translate({x} {y})">
-          <title>Goes on to {text}</title>
-          <rect {width} {height} rx="9" /><text x={width / 2} y="13">{text}</text>
-        </g>
-      {:else if arrow.end}
-        <g class="end" transform="translate({arrow.end.x + arrow.end.width / 2} {arrow.end.y + arrow.end.height / 2})">
-          <title>Back to {asTitle(drawing.initial)}</title>
-          <circle r="6.5" /><circle r="3.5" />
-        </g>
-      {/if}
-    </g>
-  {/each}
-  {#each arrows as arrow (arrow)}
-    {#if arrow.label}
-      {const { x, y, width, height, lines } = $derived(arrow.label)}
-      <g class={['label', lookOf(arrow)]} transform="translate({x + width / 2} {y + height / 2})">
-        {#if arrow.transition?.guard}<title>{valuesOf(arrow)}</title>{/if}
-        <g>
-        <rect x={-width / 2} y={-height / 2} {width} {height} rx="8" />
-        {#each lines as line, index (index)}<text y={13 + index * LINE_HEIGHT - height / 2}>{line}</text>{/each}
-        </g>
+    {#each arrows as arrow (arrow)}
+      <g class={lookOf(arrow)}>
+        <path class="arrow" d={pathData(arrow)} marker-end="url(#{id}-{headOf(arrow)})" />
+        {#if arrow.start}
+          <circle class="start" cx={arrow.start.x + arrow.start.width / 2} cy={arrow.start.y + 4} r="4" />
+        {/if}
+        {#if arrow.end?.text}
+          {const { x, y, width, height, text } = $derived(arrow.end)}
+          <g class="exit" transform="translate({x} {y})">
+            <title>Goes on to {text}</title>
+            <rect {width} {height} rx="9" /><text x={width / 2} y="13">{text}</text>
+          </g>
+        {:else if arrow.end}
+          <g
+            class="end"
+            transform="translate({arrow.end.x + arrow.end.width / 2} {arrow.end.y + arrow.end.height / 2})"
+          >
+            <title>Back to {asTitle(drawing.initial)}</title>
+            <circle r="6.5" /><circle r="3.5" />
+          </g>
+        {/if}
       </g>
-    {/if}
-  {/each}
+    {/each}
+    {#each arrows as arrow (arrow)}
+      {#if arrow.label}
+        {const { x, y, width, height, lines } = $derived(arrow.label)}
+        <g class={['label', lookOf(arrow)]} transform="translate({x + width / 2} {y + height / 2})">
+          {#if arrow.transition?.guard}<title>{valuesOf(arrow)}</title>{/if}
+          <g>
+            <rect x={-width / 2} y={-height / 2} {width} {height} rx="8" />
+            {#each lines as line, index (index)}<text y={13 + index * LINE_HEIGHT - height / 2}>{line}</text>{/each}
+          </g>
+        </g>
+      {/if}
+    {/each}
   </g>
   {#each figure.states.filter(({ open }) => !open) as leaf (leaf.name)}{@render box(leaf)}{/each}
   {#snippet box(own: DrawnState)}
@@ -130,7 +144,16 @@
     {const share = $derived(overlay?.states.get(name))}
     {const read = $derived(switchesIn(own))}
     <g
-      class={['state', share, { open, visited, wrong: !overlay && standsFor(own, path?.wrongTurn ?? ''), current: !overlay && path && standsFor(own, state) }]}
+      class={[
+        'state',
+        share,
+        {
+          open,
+          visited,
+          wrong: !overlay && standsFor(own, path?.wrongTurn ?? ''),
+          current: !overlay && path && standsFor(own, state),
+        },
+      ]}
       data-node={name}
       data-lit={visited}
       data-share={share}
@@ -140,16 +163,24 @@
       {#if inside && !open}<rect class="pile" x="4" y="4" {width} {height} rx="9" />{/if}
       <rect {width} {height} rx="9" />
       <g aria-hidden="true">
-      {#if far && !open}
-        {const size = $derived(Math.min(20, (width - (inside ? 34 : 14)) / (title.length * 0.54)))}
-        <text class="name" x={width / 2 - (inside ? 9 : 0)} y={height / 2 + size * 0.35} text-anchor="middle" style:font-size="{size}px">{title}</text>
-      {:else if far}
-        <text class="name" x="12" y="27" style:font-size="20px">{title}</text>
-      {:else}
-        <text class="name" x="12" y="19">{title}</text>
-        {#each lines as line, index (index)}<text x="12" y={34 + index * LINE_HEIGHT}>{line}</text>{/each}
-        {#if calls}<path class="sign" transform="translate({width - 18} 9)" d="M0 3h9l-3-3M9 7h-9l3 3" />{/if}
-      {/if}
+        {#if far && !open}
+          {const size = $derived(Math.min(20, (width - (inside ? 34 : 14)) / (title.length * 0.57)))}
+          <text
+            class="name"
+            x={width / 2 - (inside ? 9 : 0)}
+            y={height / 2 + size * 0.35}
+            text-anchor="middle"
+            style:font-size="{size}px"
+          >
+            {title}
+          </text>
+        {:else if far}
+          <text class="name" x="12" y="27" style:font-size="20px">{title}</text>
+        {:else}
+          <text class="name" x="12" y="19">{title}</text>
+          {#each lines as line, index (index)}<text x="12" y={34 + index * LINE_HEIGHT}>{line}</text>{/each}
+          {#if calls}<path class="sign" transform="translate({width - 18} 9)" d="M0 3h9l-3-3M9 7h-9l3 3" />{/if}
+        {/if}
       </g>
       {#if inside}
         <g
@@ -162,7 +193,11 @@
           onkeydown={(event) => press(event, name)}
         >
           <rect {width} height={open ? 40 : height} rx="9" />
-          <path class="sign" transform="translate({width - 22} 8)" d="M0 0h14v14h-14zM3.5 7h7{open ? '' : 'M7 3.5v7'}" />
+          <path
+            class="sign"
+            transform="translate({width - 22} 8)"
+            d="M0 0h14v14h-14zM3.5 7h7{open ? '' : 'M7 3.5v7'}"
+          />
         </g>
       {/if}
       {#if read.length > 0}

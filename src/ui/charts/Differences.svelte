@@ -9,7 +9,9 @@
   const { overlay, overlaying } = $derived(following);
   const titles = $derived({ ours, theirs: overlaying.choices.current?.chosen.title ?? '' });
   const others = $derived(
-    following.groups.flatMap(([, all]) => all).filter(({ id }) => id !== drawing.id && overlaying.of(id)?.differing.length),
+    following.groups
+      .flatMap(([, all]) => all)
+      .filter(({ id }) => id !== drawing.id && overlaying.of(id)?.differing.length),
   );
 
   function turnsOf(share: Share): string[] {
@@ -29,7 +31,11 @@
 <div class="stack" data-overlay={overlay?.differing.length}>
   {#if overlaying.error}
     <p class="callout alarm" role="alert">{overlaying.error}</p>
-    <p><button class="button small" onclick={() => (following.overlaying.rival = undefined)}>Take the overlay off</button></p>
+    <p>
+      <button class="button small" onclick={() => (following.overlaying.rival = undefined)}>
+        Take the overlay off
+      </button>
+    </p>
   {:else if !overlay}
     <p class="muted" role="status">Running the other one…</p>
   {:else}

@@ -9,8 +9,9 @@
 
   const { session }: { session: Session } = $props();
   // svelte-ignore state_referenced_locally
-  const answer = session.watch(session.queries<typeof lifecycleQueries>().lifecyclesAt, (): [Moment, Key] | undefined =>
-    session.selection ? [session.moment, session.selection] : undefined,
+  const answer = session.watch(
+    session.queries<typeof lifecycleQueries>().lifecyclesAt,
+    (): [Moment, Key] | undefined => (session.selection ? [session.moment, session.selection] : undefined),
   );
 
   function enlarge(chart: string, first: boolean): void {
@@ -24,9 +25,13 @@
     <p>
       <b>{title}</b>
       <span class="muted">
-        {#if current && sinceMs !== undefined && sinceMs >= 0}since {clockText(sinceMs)}{because ? `: ${inWords(because.guard)}` : ''}{/if}
+        {#if current && sinceMs !== undefined && sinceMs >= 0}since {clockText(sinceMs)}{because
+            ? `: ${inWords(because.guard)}`
+            : ''}{/if}
       </span>
-      <button class="button quiet small" aria-label="Whole chart: {title}" onclick={() => enlarge(chart, index === 0)}>Whole chart</button>
+      <button class="button quiet small" aria-label="Whole chart: {title}" onclick={() => enlarge(chart, index === 0)}>
+        Whole chart
+      </button>
     </p>
     <ol class="bare-list">
       {#each states as { name, about, visited, followsLast } (name)}
@@ -57,25 +62,20 @@
   ol {
     display: flex;
     flex-wrap: wrap;
-    gap: var(--space-1) 0;
+    gap: var(--space-1) 0.15rem;
   }
   li {
     display: flex;
     align-items: center;
-    margin-right: 0.15rem;
+    gap: 0.15rem;
   }
-  li:not(:first-child)::before {
-    width: 0.5rem;
-    margin-right: 0.15rem;
+  li.followsLast::before {
     color: var(--text-muted);
-    content: '';
-  }
-  li.followsLast:not(:first-child)::before {
-    width: auto;
     content: '→' / '';
   }
   li span {
-    padding: 0.15rem 0.4rem;
+    padding: 0.15rem 0.25rem;
+    font-size: 0.6875rem;
     border: 1px solid var(--border-strong);
     border-radius: var(--radius-small);
     background: var(--surface);

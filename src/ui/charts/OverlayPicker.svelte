@@ -13,7 +13,9 @@
   <option value="">{overlaying.rival ? 'No overlay' : 'Overlay a release…'}</option>
   {#each new Set(rivals.map(({ group }) => group)) as label (label)}
     <optgroup {label}>
-      {#each rivals.filter(({ group }) => group === label) as { id, title } (id)}<option value={id}>{title}</option>{/each}
+      {#each rivals.filter(({ group }) => group === label) as { id, title } (id)}<option value={id}>
+          {title}
+        </option>{/each}
     </optgroup>
   {/each}
 </select>

@@ -61,7 +61,8 @@
         <li>
           <p>{@render title(name)}. {about}.</p>
           <p class="muted">
-            {levels.flatMap(({ arrows }) => arrows)
+            {levels
+              .flatMap(({ arrows }) => arrows)
               .flatMap(({ transition }) => (transition?.from === name ? [transition] : []))
               .map(inSentence)
               .join('; ')}

@@ -32,13 +32,16 @@
   let asked: { chart: string; zoom?: number | 'fit'; all?: boolean; stages?: Record<string, boolean>; last?: string } =
     $derived({ chart });
   const { all, stages } = $derived(asked);
-  const isOpen = (stage: string): boolean => stages?.[stage] ?? all ?? (drawing.companion || pathsTo(focus).includes(stage));
+  const isOpen = (stage: string): boolean =>
+    stages?.[stage] ?? all ?? (drawing.companion || pathsTo(focus).includes(stage));
   const figure = $derived(unfold(drawing.root, isOpen));
 
   /** A state, or else the folded stage that holds it. */
   const boxOf = (state: string): Box | undefined => figure.states.findLast(({ name }) => pathsTo(state).includes(name));
   const lit = $derived.by(() => {
-    const names = drawing.companion ? [] : (overlay?.differing.filter((name) => pathsTo(name)[0] === pathsTo(focus)[0]) ?? path?.visited ?? []);
+    const names = drawing.companion
+      ? []
+      : (overlay?.differing.filter((name) => pathsTo(name)[0] === pathsTo(focus)[0]) ?? path?.visited ?? []);
     const boxes = names.flatMap((name) => boxOf(name) ?? []);
     return boundsOf(boxes.length > 0 ? boxes : figure.states);
   });

@@ -5,7 +5,17 @@ import type { Chart } from '../../runtime/chart';
 import type { Controller } from '../../runtime/controller';
 import { handles, leafOf, pathOf, titleOf } from '../../runtime/structure';
 import { asTitle } from '../why/words';
-import { LINE_HEIGHT, widthOf, wrap, type Arrow, type Box, type Drawing, type LaidState, type Level, type Point } from './drawing';
+import {
+  LINE_HEIGHT,
+  widthOf,
+  wrap,
+  type Arrow,
+  type Box,
+  type Drawing,
+  type LaidState,
+  type Level,
+  type Point,
+} from './drawing';
 import { linksOf, type Link } from './links';
 import { sourceOf } from './source';
 
@@ -80,7 +90,7 @@ function arrowsOf(links: Link[], laid: ElkNode): Arrow[] {
   });
 }
 
-async function layLevel(level: AnyStateNode, layOut: LayOut): Promise<Level> {
+export async function layLevel(level: AnyStateNode, layOut: LayOut): Promise<Level> {
   const children = new Map<AnyStateNode, Sized>();
   for (const child of Object.values<AnyStateNode>(level.states)) children.set(child, await sizeState(child, layOut));
   const links = linksOf(level);

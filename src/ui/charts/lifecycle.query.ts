@@ -26,13 +26,17 @@ function canRest(node: AnyStateNode): boolean {
 }
 
 function targetsOf(node: AnyStateNode): string[] {
-  return nodesIn(node).flatMap((inner) => transitionsOf(inner).flatMap(({ target = [] }) => target.flatMap(({ path }) => path[0] ?? [])));
+  return nodesIn(node).flatMap((inner) =>
+    transitionsOf(inner).flatMap(({ target = [] }) => target.flatMap(({ path }) => path[0] ?? [])),
+  );
 }
 
 function lifecycleOf({ chart, lifecycle, passes }: OwnChart, atMs: number): Lifecycle {
   const { root } = chart;
   const targeted = targetsOf(root);
-  const shown = Object.values<AnyStateNode>(root.states).filter((node) => targeted.includes(node.key) && (!lifecycle || canRest(node)));
+  const shown = Object.values<AnyStateNode>(root.states).filter(
+    (node) => targeted.includes(node.key) && (!lifecycle || canRest(node)),
+  );
   const isShown = (name: string): boolean => shown.some(({ key }) => key === name);
   /** With those that lie beyond a state that is only passed through. */
   const nextTo = (name: string, seen: string[] = []): string[] =>

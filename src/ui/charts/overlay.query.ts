@@ -17,7 +17,11 @@ export function chartUses(context: RunContext): Record<string, ChartUse> {
         if (exit) arrows.add(arrowId(exit));
         for (const one of switchesOf(read)) switches.set(`${state} ${one.name} ${one.position}`, { ...one, state });
       }
-    uses[id] = { states: [...new Set([...states].flatMap(pathsTo))], arrows: [...arrows], switches: [...switches.values()] };
+    uses[id] = {
+      states: [...new Set([...states].flatMap(pathsTo))],
+      arrows: [...arrows],
+      switches: [...switches.values()],
+    };
   }
   return uses;
 }

@@ -44,7 +44,13 @@ export function overlayOf(ours: ChartUse = UNUSED, theirs: ChartUse = UNUSED): O
   });
   const sources = unshared(arrows).flatMap((id) => id.split(' ')[0] || []);
   const stages = new Set([...states.keys()].map((state) => state.replace(/\.?[^.]*$/, '')));
-  const differing = [...new Set([...unshared(states).filter((state) => !stages.has(state)), ...sources, ...switches.map(({ state }) => state)])];
+  const differing = [
+    ...new Set([
+      ...unshared(states).filter((state) => !stages.has(state)),
+      ...sources,
+      ...switches.map(({ state }) => state),
+    ]),
+  ];
   return { states, arrows, switches, differing };
 }
 

@@ -15,8 +15,9 @@ export class Overlaying {
 
   constructor(private readonly session: Session) {
     const other = (this.other = new Session(session.simulator));
-    this.choices = session.watch(session.queries<typeof compareQueries>().rivalsOf, (): [string | undefined] | undefined =>
-      session.run?.partial ? undefined : [this.rival],
+    this.choices = session.watch(
+      session.queries<typeof compareQueries>().rivalsOf,
+      (): [string | undefined] | undefined => (session.run?.partial ? undefined : [this.rival]),
     );
     this.uses = [session, other].map((own) =>
       own.watch(own.queries<typeof overlayQueries>().chartUses, (): [] | undefined =>

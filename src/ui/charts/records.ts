@@ -32,7 +32,6 @@ export function lastPass(passes: ReconcileRecord[], atMs: number): ReconcileReco
   return last;
 }
 
-
 /** A chart, as it runs for one object. */
 export interface OwnChart {
   chart: Chart;
@@ -52,7 +51,11 @@ export function chartsOf(context: RunContext, key: Key): OwnChart[] {
   const machine = model.machine(parseKey(key).kind, object);
   const node = machine?.nodeName && keyFor(Nodes, undefined, machine.nodeName, machine.nodeServer);
   const own = (chart: Chart, lifecycle: boolean, about: Key | undefined): OwnChart[] => {
-    const passes = context.cached(indexCharts).get(chart.id)?.passes.filter((pass) => pass.key === about) ?? [];
+    const passes =
+      context
+        .cached(indexCharts)
+        .get(chart.id)
+        ?.passes.filter((pass) => pass.key === about) ?? [];
     return passes.length > 0 ? [{ chart, lifecycle, passes }] : [];
   };
   const companions = [...new Set(CONTROLLERS.flatMap(({ companions = [] }) => companions))];

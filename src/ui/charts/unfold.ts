@@ -1,4 +1,15 @@
-import { boundsOf, LINE_HEIGHT, widthOf, wrap, type Arrow, type Box, type DrawnState, type Figure, type Level, type Point } from './drawing';
+import {
+  boundsOf,
+  LINE_HEIGHT,
+  widthOf,
+  wrap,
+  type Arrow,
+  type Box,
+  type DrawnState,
+  type Figure,
+  type Level,
+  type Point,
+} from './drawing';
 
 // Each level is laid out once, folded. To unfold a stage, its row makes room: its neighbours step aside, and the arrows
 // that pass through the row take a detour. So any set of stages can be open, with no layout engine in the page.
@@ -58,7 +69,10 @@ function grow(level: Level, name: string, width: number, height: number): Level 
       if (x === undefined || sideOf(x) === 0) return [];
       const offset = DETOUR_GAP * further(line, x);
       const y = line === top ? top + offset : bottom + lower - offset;
-      return [[x, y], [x + sideOf(x) * aside, y]];
+      return [
+        [x, y],
+        [x + sideOf(x) * aside, y],
+      ];
     });
     const downwards = [...entry, ...exit.toReversed()];
     return from && from[1] > to[1] ? downwards.toReversed() : downwards;
@@ -72,7 +86,11 @@ function grow(level: Level, name: string, width: number, height: number): Level 
   };
 }
 
-function shifted({ states, arrows }: Pick<Figure, 'states' | 'arrows'>, dx: number, dy: number): Pick<Figure, 'states' | 'arrows'> {
+function shifted(
+  { states, arrows }: Pick<Figure, 'states' | 'arrows'>,
+  dx: number,
+  dy: number,
+): Pick<Figure, 'states' | 'arrows'> {
   const move = <B extends Box>(box: B): B => ({ ...box, x: box.x + dx, y: box.y + dy });
   return {
     states: states.map(move),
@@ -103,5 +121,9 @@ export function unfold(folded: Level, isOpen: (stage: string) => boolean): Figur
   });
   const corners = level.arrows.flatMap(({ points }) => points.map(([x, y]): Box => ({ x, y, width: 0, height: 0 })));
   const { x, y, width, height } = boundsOf([...boxesOf(level), ...corners]);
-  return { ...shifted({ states, arrows }, PADDING - x, PADDING - y), width: width + 2 * PADDING, height: height + 2 * PADDING };
+  return {
+    ...shifted({ states, arrows }, PADDING - x, PADDING - y),
+    width: width + 2 * PADDING,
+    height: height + 2 * PADDING,
+  };
 }

@@ -15,7 +15,10 @@
   {#if session.scenario.tasks?.length && openPanel(session, 'side')?.id !== 'story'}
     <button class="button" onclick={() => session.setParam('side', 'story')}><ListChecks /> Your turn</button>
   {/if}
-  {#if next}<a class="button next" href="{linkToEntry(next)}&from=start"><span>Next: {next.title}</span> <ArrowRight /></a>{/if}
+  {#if next}<a class="button next" href="{linkToEntry(next)}&from=start">
+      <span>Next: {next.title}</span>
+      <ArrowRight />
+    </a>{/if}
 </div>
 
 <style>

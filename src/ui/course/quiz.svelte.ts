@@ -22,7 +22,9 @@ export class Quiz {
   private readonly questions: Question[];
 
   constructor(private readonly session: Host) {
-    this.questions = $derived(session.run && session.params.predict !== 'off' ? questionsOf(session.scenario, session.run) : []);
+    this.questions = $derived(
+      session.run && session.params.predict !== 'off' ? questionsOf(session.scenario, session.run) : [],
+    );
     this.current = $derived(
       this.questions.find(({ question, asked }) => {
         const guess = this.guesses[question];

@@ -53,7 +53,9 @@
     else root.setAttribute(name, value);
   }
   $effect(() => setOnRoot('data-playhead', String(session.moment.atMs)));
-  const busy = $derived(address.opening || session.follower.leaving || session.behind || session.runner.computing || session.turn.awaited);
+  const busy = $derived(
+    address.opening || session.follower.leaving || session.behind || session.runner.computing || session.turn.awaited,
+  );
   $effect(() => setOnRoot('data-trace-hash', busy ? undefined : session.run?.traceHash));
   $effect(() => setOnRoot('data-theme', theme.value));
   $effect(() => {

@@ -43,7 +43,12 @@
     </div>
     <div class="tools">
       {#each VIEWS.filter(({ headingLabel }) => headingLabel) as view (view.id)}
-        <button class="button quiet" disabled={!session.run} title={view.hint} onclick={() => session.setParam('view', view.id)}>
+        <button
+          class="button quiet"
+          disabled={!session.run}
+          title={view.hint}
+          onclick={() => session.setParam('view', view.id)}
+        >
           <view.icon />
           {view.headingLabel}
         </button>
@@ -124,11 +129,12 @@
     .tabs > .panels {
       display: grid;
       flex: 1 0 100%;
-      grid-template-columns: repeat(3, 1fr);
+      grid-template-columns: repeat(4, auto);
     }
 
     .tabs .button {
       padding-inline: var(--space-1);
+      font-size: var(--text-small);
     }
   }
 </style>

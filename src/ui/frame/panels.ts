@@ -7,7 +7,9 @@ const phone = new MediaQuery('max-width: 48rem');
 
 /** There is an expected and an actual to compare, and the reader did not cause it. */
 function hasVerdict({ scenario, run, canUndo }: Session): boolean {
-  return scenario.category === 'bug' || (!canUndo && !!run?.steps.some(({ held, surprise }) => held === false || surprise));
+  return (
+    scenario.category === 'bug' || (!canUndo && !!run?.steps.some(({ held, surprise }) => held === false || surprise))
+  );
 }
 
 /** On a phone a bug begins with its verdict and its stage, and the rest of its heading follows them. */

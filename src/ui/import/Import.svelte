@@ -30,7 +30,8 @@ NAME  PHASE  TYPE  REGION  ZONE  AGE
     close();
     if ('text' in result) return session.editor.open(result.text);
     // A symptom that is an expectation leads to its wrong turn.
-    const tested = 'verdict' in result && result.verdict === 'reproduced' && result.scenario.steps?.some(({ expect }) => expect);
+    const tested =
+      'verdict' in result && result.verdict === 'reproduced' && result.scenario.steps?.some(({ expect }) => expect);
     const [variant, atMs] = 'verdict' in result ? [undefined, tested ? undefined : result.symptomMs] : [result.variant];
     if (await session.open({ scenario: result.scenario, variant }, atMs))
       session.setParam('side', inEditor ? 'editor' : 'story');

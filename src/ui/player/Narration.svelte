@@ -9,10 +9,7 @@
   const { session }: { session: Session } = $props();
   const { player } = $derived(session);
   // svelte-ignore state_referenced_locally
-  const latest = session.watch(session.queries<typeof narration>().narrate, () => [
-    session.moment,
-    player.exact,
-  ]);
+  const latest = session.watch(session.queries<typeof narration>().narrate, () => [session.moment, player.exact]);
 
   const lines = $derived.by((): narration.Line[] => {
     const { who, text } = session.turn.here?.did ?? {};
@@ -33,7 +30,9 @@
   <div aria-live={player.playing || player.scrubbing ? 'off' : 'polite'} aria-atomic="true">
     {#each lines as line, index (index)}
       <div class="line">
-        {#if index === 0 && player.replaying?.step}<span class="chip">{player.replaying.step} of {player.replaying.steps}</span>{/if}
+        {#if index === 0 && player.replaying?.step}<span class="chip">
+            {player.replaying.step} of {player.replaying.steps}
+          </span>{/if}
         <span class={['chip', line.tone]}>{line.who}{line.tone === 'waiting' ? ' waits' : ''}</span>
         <div class="text">
           {#if line.form === 'command'}

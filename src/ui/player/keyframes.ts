@@ -94,8 +94,7 @@ function waitsIn(passes: readonly ReconcileRecord[]): { atMs: number; pass: Reco
   const waits: ReturnType<typeof waitsIn> = [];
   for (const pass of passes)
     for (const { atMs, notes } of pass.path)
-      if (notes && atMs >= 0)
-        for (const note of notes) if (holdsBack(note)) waits.push({ atMs, pass, note });
+      if (notes && atMs >= 0) for (const note of notes) if (holdsBack(note)) waits.push({ atMs, pass, note });
   return waits.sort((a, b) => a.atMs - b.atMs);
 }
 

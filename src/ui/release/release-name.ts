@@ -44,7 +44,8 @@ function inWords(how: Departure['how'], departures: readonly Departure[]): strin
   const own = departures.filter((departure) => departure.how === how);
   const days = [...new Set(own.map(({ day }) => day))].sort();
   if (own.length === 0) return [];
-  if (how === 'hypothetical') return [own.length > 1 ? `with ${own.length} hypothetical changes` : 'with a hypothetical change'];
+  if (how === 'hypothetical')
+    return [own.length > 1 ? `with ${own.length} hypothetical changes` : 'with a hypothetical change'];
   if (days.length > 2) return [`${how} ${own.length} changes of ${days[0]} to ${days.at(-1)}`];
   return [`${how} the ${own.length > 1 ? 'changes' : 'change'} of ${listed(days, 'days')}`];
 }

@@ -24,7 +24,9 @@
     <li>
       <div class={['state', { turn }]} title={about}>
         <p>
-          {#if turn}{#each pathsTo(name).slice(-2, -1) as stage (stage)}<span class="muted">{`${asTitle(lastName(stage))} › `}</span>{/each}{/if}<b>{asTitle(lastName(name))}</b>
+          {#if turn}{#each pathsTo(name).slice(-2, -1) as stage (stage)}<span class="muted">
+                {`${asTitle(lastName(stage))} › `}
+              </span>{/each}{/if}<b>{asTitle(lastName(name))}</b>
           {#if !turn}<span class="muted about">{about}</span>{/if}
         </p>
         {#if turn}<p>{faulty?.means ?? about}</p>{/if}
@@ -162,7 +164,15 @@
     flex: 1 0 0.75rem;
     height: 7px;
     background: var(--border-strong);
-    clip-path: polygon(0 3px, calc(100% - 6px) 3px, calc(100% - 6px) 0, 100% 50%, calc(100% - 6px) 100%, calc(100% - 6px) 4px, 0 4px);
+    clip-path: polygon(
+      0 3px,
+      calc(100% - 6px) 3px,
+      calc(100% - 6px) 0,
+      100% 50%,
+      calc(100% - 6px) 100%,
+      calc(100% - 6px) 4px,
+      0 4px
+    );
     content: '';
   }
   .other {

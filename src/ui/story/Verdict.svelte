@@ -7,11 +7,16 @@
   import { clockText } from '../kit/clock-text';
   import type { Session } from '../session/session.svelte';
   import type { StepSummary } from '../worker/summary';
-  import { comparisonOf, whenText, type Reading } from './wording';
+  import type { Comparison, Reading } from './comparison';
 
   const { session, step }: { session: Session; step: StepSummary } = $props();
   const written = $derived(session.scenario.steps?.[step.index] ?? {});
-  const { expected, happened, subject, behind } = $derived(comparisonOf(step, written));
+  const { expected, happened = {}, subject, behind = [] } = $derived<Partial<Comparison>>(step.compared ?? {});
+  const when = $derived.by(() => {
+    const { within, throughout } = written;
+    if (step.held) return throughout ? `for all of ${throughout}, up to` : 'at';
+    return within ? `still after ${within}, at` : 'at';
+  });
   const hidden = $derived(session.quiz.hides(step));
   const unsure = $derived(!!session.run?.obstacles.length);
   const overtaken = $derived(
@@ -19,9 +24,10 @@
   );
 </script>
 
-{#snippet reading({ words, value }: Reading)}
+{#snippet reading({ words, value, after }: Reading)}
   {#if words}<span class="words">{words}</span>{/if}
   {#if value}<code>{value}</code>{/if}
+  {#if after}<span class="words">{after}</span>{/if}
 {/snippet}
 
 <div class={['callout', !hidden && !unsure && (step.held ? 'good' : 'alarm')]} data-compared={expectationName(step)}>
@@ -41,12 +47,16 @@
         <span class="visually-hidden">{unsure ? '' : step.held ? 'As expected:' : 'Not as expected:'}</span>
         {@render reading(happened)}
         {#each behind as one, index (index)}
-          <span class="behind">{one.subject}: {@render reading(one.output ? { value: one.output } : { words: 'nothing' })}</span>
+          <span class="behind">
+            {one.subject}: {@render reading(one.output ? { value: one.output } : { words: 'nothing' })}
+          </span>
         {/each}
         <small>
           {subject ? `${subject},` : ''}
-          {whenText(step, written)}
-          <button aria-label="Go to {clockText(step.decision.atMs)}" onclick={() => session.seek(step.decision)}>{clockText(step.decision.atMs)}</button>.
+          {when}
+          <button aria-label="Go to {clockText(step.decision.atMs)}" onclick={() => session.seek(step.decision)}>
+            {clockText(step.decision.atMs)}
+          </button>.
           {#if unsure}Unknown. It {step.held ? 'held' : 'broke'} here, which shows nothing.
           {:else if step.surprise && overtaken}Your change came before it.
           {:else if step.surprise && step.held}The scenario lists it as broken.{/if}

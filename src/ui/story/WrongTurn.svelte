@@ -37,7 +37,11 @@
   <div class="turn" data-wrong-turn={turn.stage ?? ''}>
     <div class="head">
       <h3 class="eyebrow">{faulty ? 'The wrong turn' : 'The last change before it'}</h3>
-      <button class="time" aria-label="Go to the wrong turn at {clockText(moment.atMs)}" onclick={() => session.seek(moment)}>
+      <button
+        class="time"
+        aria-label="Go to the wrong turn at {clockText(moment.atMs)}"
+        onclick={() => session.seek(moment)}
+      >
         {clockText(moment.atMs, true)}
       </button>
       <span class="who">{reconcile?.who ?? did?.who ?? 'API server'}</span>
@@ -57,11 +61,17 @@
     <div class="buttons">
       <button class="button small" onclick={() => session.player.replay(way)}><Rewind /> Lead-up</button>
       {#if reconcile}<button class="button small" onclick={() => openChart(turn)}><Workflow /> Whole chart</button>{/if}
-      <button class="button small" title={asks ? 'It stops to ask what you think will happen' : undefined} onclick={fromStart}>
+      <button
+        class="button small"
+        title={asks ? 'It stops to ask what you think will happen' : undefined}
+        onclick={fromStart}
+      >
         <SkipBack /> From the start
       </button>
     </div>
-    {#if did && piece.length > 0 && !here}<div class="muted"><Prose {session} text={did.text} plain earlier /></div>{/if}
+    {#if did && piece.length > 0 && !here}<div class="muted">
+        <Prose {session} text={did.text} plain earlier />
+      </div>{/if}
   </div>
 {:else if !known && !session.run?.partial}
   <p class="muted" role="status">Looking for the wrong turn, by running it again with other switches…</p>

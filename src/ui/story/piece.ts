@@ -34,7 +34,9 @@ function hasValues({ guards = [] }: Visit): boolean {
 }
 
 function branchesOf(node: AnyStateNode, { guards = [], exit }: Visit, most: number): Branch[] {
-  const ways = lineageOf(node).flatMap(transitionsOf).filter((way) => eventOf(way) === exit?.event);
+  const ways = lineageOf(node)
+    .flatMap(transitionsOf)
+    .filter((way) => eventOf(way) === exit?.event);
   const tried = guards.map((result): Branch => {
     const { guard, held, values } = comparisonOf(result);
     return { guard, taken: held, values, to: ways.find((way) => guardOf(way) === guard)?.target?.[0]?.key ?? '' };

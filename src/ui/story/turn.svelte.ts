@@ -35,7 +35,10 @@ export class Turn {
     const { run } = session;
     if (!run || run.partial || this.known) return;
     // The run is of use without it.
-    const turn = await session.queries<typeof turnQueries>().shownTurn().catch(() => undefined);
+    const turn = await session
+      .queries<typeof turnQueries>()
+      .shownTurn()
+      .catch(() => undefined);
     if (session.run?.steps === run.steps) this.found = { steps: run.steps, turn };
   }
 

@@ -37,10 +37,12 @@
   const first = $derived(Math.max(0, Math.min(topRow - ROWS_DRAWN / 4, rows.length - ROWS_DRAWN)));
   const findings = $derived.by(() => {
     let last = -Infinity;
-    return (session.run?.findings ?? []).map((finding, number) => ({ ...finding, number })).filter(({ atMs }) => {
-      const x = axis.placeOf(atMs) * width;
-      return x - last >= FINDING_PX && ((last = x), true);
-    });
+    return (session.run?.findings ?? [])
+      .map((finding, number) => ({ ...finding, number }))
+      .filter(({ atMs }) => {
+        const x = axis.placeOf(atMs) * width;
+        return x - last >= FINDING_PX && ((last = x), true);
+      });
   });
 
   function scrolled({ currentTarget: { scrollTop, scrollHeight } }: { currentTarget: HTMLElement }): void {
@@ -57,7 +59,10 @@
     const mark = row && 'marks' in row && snap(row.marks, distancePx);
     if (mark) return session.seek(mark);
     const borders = row && 'stretches' in row ? row.stretches.flatMap(({ fromMs, toMs }) => [fromMs, toMs]) : [];
-    const border = snap(borders.map((atMs) => ({ atMs, acts: true })), distancePx);
+    const border = snap(
+      borders.map((atMs) => ({ atMs, acts: true })),
+      distancePx,
+    );
     void session.seekMs(border?.atMs ?? axis.timeAt(place));
   }
 
@@ -125,7 +130,9 @@
             <span class="name"><bdi>{row.name}</bdi></span>
             {#if row.mirrored}<small class="muted">{apiOf(row.key) === 'Machine API' ? 'MAPI' : 'CAPI'}</small>{/if}
           </button>
-          <div class="track" onpointerdown={(event) => scrub(event, row)} onpointermove={(event) => scrub(event, row)}><Life lifeline={row} {axis} {width} /></div>
+          <div class="track" onpointerdown={(event) => scrub(event, row)} onpointermove={(event) => scrub(event, row)}>
+            <Life lifeline={row} {axis} {width} />
+          </div>
         </div>
       {:else}
         <div class="row" data-lane={row.actor}>
@@ -151,7 +158,13 @@
             <Marks lane={row} {axis} {width} />
             {#if traced?.cause.actor === row.actor}
               {const from = $derived(axis.placeOf(traced.cause.atMs))}
-              <div class="cause" data-cause style:left={percent(from)} style:width={percent(axis.placeOf(traced.atMs) - from)} {@attach reveal}></div>
+              <div
+                class="cause"
+                data-cause
+                style:left={percent(from)}
+                style:width={percent(axis.placeOf(traced.atMs) - from)}
+                {@attach reveal}
+              ></div>
             {/if}
           </div>
         </div>

@@ -5,7 +5,10 @@ import type { Mark } from './rows';
 const REACH_PX = 12;
 
 /** The nearest mark in reach. One that acts goes before any bookkeeping. */
-export function snap<M extends Pick<Mark, 'atMs' | 'acts'>>(marks: readonly M[], distancePx: (atMs: number) => number): M | undefined {
+export function snap<M extends Pick<Mark, 'atMs' | 'acts'>>(
+  marks: readonly M[],
+  distancePx: (atMs: number) => number,
+): M | undefined {
   const near = marks.filter(({ atMs }) => distancePx(atMs) <= REACH_PX);
   return near.sort((a, b) => Number(b.acts) - Number(a.acts) || distancePx(a.atMs) - distancePx(b.atMs))[0];
 }

@@ -9,6 +9,7 @@ import { findKeyframes } from '../player/keyframes';
 import { decisionOf, openingOf, startOf } from '../player/landmarks';
 import { releaseName, type ReleaseName } from '../release/release-name';
 import type { Moment } from '../session/moment';
+import { comparisonOf, type Comparison } from '../story/comparison';
 import type { RunContext } from './context';
 
 export interface StepSummary extends StepResult {
@@ -18,6 +19,8 @@ export interface StepSummary extends StepResult {
   decision: Moment;
   /** It went otherwise than the scenario says. */
   surprise: boolean;
+  /** For an expectation. */
+  compared?: Comparison;
 }
 
 /** What the page holds of a run. For anything else it asks a query. */
@@ -63,6 +66,9 @@ export function summarize(context: RunContext): RunSummary {
     start: startOf(context, step),
     decision: decisionOf(context, step),
     surprise: isSurprise(scenario, plan, step),
+    printed: undefined,
+    compared:
+      step.held === undefined ? undefined : comparisonOf(step, scenario.steps?.[step.index] ?? {}, trace.writes),
   }));
   const start = { atMs: 0, writeCount: trace.firstWrite };
   const end = context.momentAt(run.endMs);

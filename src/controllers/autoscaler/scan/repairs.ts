@@ -85,7 +85,10 @@ function vanishedMachine({ removals }: Scan): string | undefined {
 export const repairGuards = {
   vanishedMachineEndsScan: (scan: Scan, reconcile: Reconcile) =>
     vanishedMachine(scan) !== undefined && !reconcile.position(scanOutlivesVanishedMachine),
-  someUnregistered: ({ counts }: Scan) => counts.unregistered + counts.longUnregistered > 0,
+  someUnregistered({ counts }: Scan): Verdict {
+    const unregistered = counts.unregistered + counts.longUnregistered;
+    return given(unregistered > 0, { unregistered });
+  },
   someCreateErrors: ({ groups }: Scan) => groups.some(({ instances }) => createErrorsOf(instances).length > 0),
   someLongShort: (scan: Scan) => longShort(scan).length > 0,
   optionsMissing: ({ removals }: Scan, reconcile: Reconcile) =>
