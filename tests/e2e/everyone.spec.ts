@@ -71,7 +71,8 @@ test('a lesson is found, played, answered and finished by keyboard alone', async
 
   for (const key of '++++') await page.keyboard.press(key);
   const question = page.getByRole('region', { name: 'Predict' });
-  if (!(await question.isVisible())) await page.keyboard.press('Space');
+  await tabTo(page, 'From the start');
+  await page.keyboard.press('Enter');
   await expect(question).toBeVisible();
   await expect(page.locator('[data-held=false]')).toHaveCount(0);
   const askedMs = await playheadMs(page);

@@ -56,6 +56,13 @@ test('the timeline leads to the finding, its write and its cause', async ({ warm
   await expect(page.locator('[data-lifeline]')).toHaveCount(2);
   const timeline = page.locator('[data-panel=timeline]');
   await timeline.getByRole('button', { name: 'First finding' }).click();
+  await timeline.getByRole('button', { name: 'Go to that write' }).click();
+  await expect(page.locator('[data-lane=capi-machineset] [data-cause]')).toBeAttached();
+  const deletedMs = await playheadMs(page);
+  await page.getByRole('slider', { name: 'The writes of You' }).press('ArrowLeft');
+  await soon(() => playheadMs(page)).toBeLessThan(deletedMs);
+  await page.getByRole('slider', { name: 'The writes of MachineSet controller' }).press('ArrowRight');
+  await soon(() => playheadMs(page)).toBe(deletedMs);
   await timeline.getByRole('button', { name: 'Before and after' }).click();
   await expect(page.locator('[data-panel=change] .added').filter({ hasText: 'deletionTimestamp' })).toHaveCount(1);
 
@@ -77,6 +84,9 @@ test('the statechart follows the acting controller, and any other can be picked'
   await expect(chart).toHaveAttribute('data-state', 'syncReplicas.deleteMachine');
   await expect(chart.locator('[data-node="syncReplicas.deleteMachine"]')).toBeInViewport();
   await expect(chart.locator('[data-node="syncReplicas.scaleUp"]')).toHaveAttribute('data-lit', 'false');
+  await expect(chart.locator('[data-node^="getAndAdoptMachines."]')).toHaveCount(0);
+  await chart.getByRole('button', { name: 'Stage Get and adopt machines' }).press('Enter');
+  await expect(chart.locator('[data-node="getAndAdoptMachines.examineMachines"]')).toBeInViewport();
   await expect(page.locator('[data-guard=tooMany]')).toHaveAttribute('data-held', 'true');
   await expect(page.locator('[data-guard=tooFew]')).toHaveAttribute('data-held', 'false');
   await expect(page.locator('[data-switch=capiHonoursMapiDeleteAnnotation]')).toBeAttached();
@@ -92,4 +102,20 @@ test('the statechart follows the acting controller, and any other can be picked'
   const saving = page.waitForEvent('download');
   await page.getByRole('button', { name: 'XState source' }).click();
   expect(readFileSync(await (await saving).path(), 'utf8')).toMatch(/createMachine\(\{\s+"id": "nodepool"/);
+});
+
+test('a selection shows its lifecycle, live, and another run can be laid over a chart', async ({ warm: page }) => {
+  await open(page, BUG);
+  await page.locator('[data-machine$=jj6vh]').click();
+  const lifecycle = page.locator('[data-lifecycle=capi-machine-phase]');
+  await expect(lifecycle).toHaveAttribute('data-current', 'Running');
+  await page.getByRole('heading', { level: 1 }).press('End');
+  await expect(lifecycle).toHaveAttribute('data-current', 'Deleting');
+  await lifecycle.getByRole('button').click();
+  await expect(page.locator('[data-chart=capi-machine-phase]')).toHaveAttribute('data-state', 'Deleting');
+
+  await page.getByRole('combobox', { name: 'Statechart' }).selectOption('capi-machineset');
+  await page.getByLabel('Lay another run over the chart').selectOption('variant:fix');
+  await expect(page.locator('[data-overlay] [data-switch=capiHonoursMapiDeleteAnnotation]')).toHaveCount(2);
+  await expect(page.locator('[data-node=idle]')).toHaveAttribute('data-share', 'both');
 });

@@ -24,7 +24,7 @@ const MARKS: Record<string, (page: Page) => ReturnType<Page['locator']>> = {
   why: (page) => page.locator('[data-why*="machines.machine.openshift.io"] [data-summary]'),
   click: (page) => page.locator('[data-why]').getByText('gone', { exact: true }),
   terminal: (page) => page.getByRole('log').getByText('configmap/typed created'),
-  switches: (page) => page.getByRole('button', { name: /OpenShift 4\.16 \+ \d switch/ }),
+  switches: (page) => page.getByRole('button', { name: /OpenShift 4\.16 with(out)? / }),
   imported: (page) => page.locator('[data-panel=story]').getByText('sim load'),
 };
 

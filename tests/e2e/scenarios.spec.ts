@@ -7,7 +7,7 @@ const cases = scenarios.flatMap(({ name, scenario }) =>
     scenario,
     variant,
     title: `${name}${variant ? `, ${variant}` : ''}`,
-    link: `#scenario=${name}${variant ? `&variant=${variant}` : ''}&side=story`,
+    link: `#scenario=${name}${variant ? `&variant=${variant}` : ''}&side=story&from=start`,
   })),
 );
 

@@ -61,10 +61,14 @@ export class Trials {
     return this.once(`variant ${name}`, this.side.scenario, name);
   }
 
+  protected simulate(scenario: Scenario, variant: string | undefined): Promise<Run> {
+    return simulate(scenario, variant);
+  }
+
   private async once(id: string, scenario: Scenario, variant: string | undefined): Promise<Run | undefined> {
     if (!this.runs.has(id) && !this.spent) {
       this.made++;
-      this.runs.set(id, simulate(scenario, variant));
+      this.runs.set(id, this.simulate(scenario, variant));
     }
     return this.runs.get(id);
   }

@@ -1,27 +1,25 @@
-import { Trials, type Flips } from '../../explore/turn/trials';
-import type { Run } from '../../scenario/simulate';
+import { Trials } from '../../explore/turn/trials';
+import type { Scenario } from '../../scenario/format';
+import { startRun, type Run } from '../../scenario/simulate';
 import type { RunContext } from './context';
 
-/** Long enough for a round of the page's queries. */
-const PAUSE_MS = 30;
+const SLICE_MS = 40;
 
-/** Lets the worker answer the page before each trial, and makes no more once the page shows another run. */
+/** Computes each trial in slices, so that the worker goes on answering the page. It gives up once the page shows another run. */
 export class YieldingTrials extends Trials {
   constructor(private readonly context: RunContext) {
     super(context);
   }
 
-  override async flipped(switches: Flips): Promise<Run | undefined> {
-    return (await this.stillWanted()) ? super.flipped(switches) : undefined;
-  }
-
-  override async variant(name: string): Promise<Run | undefined> {
-    return (await this.stillWanted()) ? super.variant(name) : undefined;
-  }
-
-  private async stillWanted(): Promise<boolean> {
-    await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+  protected override async simulate(scenario: Scenario, variant: string | undefined): Promise<Run> {
     const { runs } = this.context;
-    return runs.size === 0 || [...runs.values()].includes(this.context);
+    const advance = startRun(scenario, variant);
+    for (;;) {
+      await new Promise((resolve) => setTimeout(resolve));
+      if (runs.size > 0 && ![...runs.values()].includes(this.context)) throw new Error('Another run is shown.');
+      const deadline = performance.now() + SLICE_MS;
+      const run = await advance(() => performance.now() >= deadline);
+      if (!run.partial) return run;
+    }
   }
 }

@@ -30,7 +30,7 @@ test('run prints JSON and a trace, and its link runs the same', () => {
 
   const link = cli(['link', 'delete-annotation-ignored', '--base', 'https://example.com/p/']).stdout.trim();
   expect(link).toBe(
-    `https://example.com/p/#format=1&scenario=delete-annotation-ignored&variant=reported&at=${run.steps.at(-1).atMs}&hash=${run.traceHash}`,
+    `https://example.com/p/#format=1&scenario=delete-annotation-ignored&variant=reported&hash=${run.traceHash}`,
   );
   expect(JSON.parse(cli(['run', link, '--json']).stdout)).toEqual(run);
 });
