@@ -12,7 +12,7 @@
   import { publicLink } from '../share/base.svelte';
   import Reach from '../share/Reach.svelte';
   import ShareWarnings from '../share/ShareWarnings.svelte';
-  import { wantedText } from '../story/wording';
+  import { wantedText } from './wanted-text';
   import Shrinking from './Shrinking.svelte';
 
   interface Props {
