@@ -215,7 +215,12 @@ function samePath<T>(a: ReconcileRecord<T>, b: ReconcileRecord<T>): boolean {
     a.path.length === b.path.length &&
     a.path.every((visit: Visit, index: number) => {
       const other = b.path[index];
-      return visit.state === other?.state && equal(visit.guards, other.guards) && equal(visit.notes, other.notes);
+      return (
+        visit.state === other?.state &&
+        visit.switches === other.switches &&
+        equal(visit.guards, other.guards) &&
+        equal(visit.notes, other.notes)
+      );
     })
   );
 }

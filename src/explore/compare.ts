@@ -1,9 +1,19 @@
 import equal from 'fast-deep-equal';
-import { reasonFor, type Reason } from '../cluster/why/reason';
+import { reasonFor, switchesOf, type Reason, type Stage, type SwitchRead } from '../cluster/why/reason';
+import { switchNamed } from '../controllers/all-switches';
 import { SECOND } from '../engine/duration';
+import { expectationName } from '../scenario/expectation-name';
 import type { Run } from '../scenario/simulate';
-import { findCulprits, type Culprits, type Side } from './culprits';
-import { counterpart, firstFork, type Choice, type Pair } from './fork';
+import { findCulprits, type Culprits, type SwitchDifference } from './culprits';
+import { differencesOf, type Difference } from './differences';
+import { counterpart, firstFork, type Choice, type Fork, type Pair } from './fork';
+import { causeOf } from './proven-why';
+import { leastCure, type Cure } from './turn/cure';
+import { Inquiry } from './turn/inquiry';
+import { positionIn } from './turn/suspects';
+import { Trials, type Side } from './turn/trials';
+import { isFreeOf, troublesOf, type Trouble } from './turn/trouble';
+import { turnOf } from './wrong-turn';
 
 export interface Parting extends Culprits {
   atMs: number;
@@ -13,13 +23,24 @@ export interface Parting extends Culprits {
   decisions: Pair<Reason | undefined>;
   /** The first commands that differ, if they come before it. */
   commands?: Pair<string | undefined>;
+  /** Where the switch is read, in the run that goes wrong. */
+  stage?: Stage;
+}
+
+/** What goes wrong in one run, and not in the other. */
+export interface Contrast {
+  side: 0 | 1;
+  /** The names of the expectations, or else of the checks. */
+  troubles: string[];
 }
 
 export interface RunComparison {
-  /** Undefined if the controllers decide alike throughout. */
+  /** Undefined if the same goes wrong in both, or nothing does. */
+  contrast?: Contrast;
+  /** Where the cause of the contrast acts, or else the first change that differs. Undefined if none does. */
   parting?: Parting;
-  /** What else is set differently. */
-  settings: string[];
+  /** What they are given differently, apart from releases and switches. */
+  differences: Difference[];
 }
 
 function differingCommands(runs: Pair<Run>, atMs: number): Parting['commands'] {
@@ -37,22 +58,42 @@ function differingCommands(runs: Pair<Run>, atMs: number): Parting['commands'] {
   return own.some(Boolean) ? own : undefined;
 }
 
-function differingSettings(runs: Pair<Run>): string[] {
-  const [left, right] = runs.map(({ plan: { settings, env, steps, actions } }): Record<string, unknown> => {
-    const { versions, seed, timing } = settings;
-    return { versions, seed, timing, variables: env, steps: [steps, actions] };
-  });
-  return Object.keys(left ?? {}).filter((name) => !equal(left?.[name], right?.[name]));
+function ordered<T>(side: 0 | 1, own: T, other: T): Pair<T> {
+  return side === 0 ? [own, other] : [other, own];
 }
 
-/** Finds the first decision in which two runs of one scenario differ, and what made it differ. */
-export async function compareRuns(left: Side, right: Side): Promise<RunComparison> {
-  const runs: Pair<Run> = [left.run, right.run];
-  const settings = differingSettings(runs);
-  const fork = firstFork([left.run.trace, right.run.trace]);
-  if (!fork) return { settings };
-  const { atMs, choices } = fork;
-  const commands = differingCommands(runs, atMs);
+/** An expectation counts for more than a finding, and the left run for more than the right. */
+function contrastOf(runs: Pair<Run>): { side: 0 | 1; troubles: [Trouble, ...Trouble[]] } | undefined {
+  for (const broken of [true, false]) {
+    for (const side of [0, 1] as const) {
+      const [run, other] = ordered(side, ...runs);
+      const [first, ...rest] = troublesOf(run).filter((one) => !!one.step === broken && isFreeOf(other, one));
+      if (first) return { side, troubles: [first, ...rest] };
+    }
+  }
+  return undefined;
+}
+
+function atSwitches(inquiry: Inquiry, cure: Cure, side: 0 | 1, tried: boolean): Parting {
+  const turn = turnOf(inquiry, cure);
+  const { atMs } = turn.moment;
+  const switches = Object.entries(cure.flips).map(([name, to]): SwitchDifference => {
+    const which = switchNamed(name);
+    const positions = ordered(side, which ? positionIn(inquiry.run, which) : to, to);
+    return { name, positions: positions.flatMap((position) => switchesOf({ [name]: position })) as Pair<SwitchRead> };
+  });
+  const leads = ({ name }: SwitchDifference): number => Number(name === turn.switch?.name);
+  return {
+    atMs,
+    shownMs: Math.max(atMs, Math.min(turn.reconcile?.endMs ?? atMs, atMs + SECOND)),
+    decisions: ordered(side, turn.did, turn.instead),
+    switches: switches.sort((a, b) => leads(b) - leads(a)),
+    tried,
+    stage: causeOf(turn)?.stage,
+  };
+}
+
+function atFork(runs: Pair<Run>, { atMs, choices }: Fork, culprits: Culprits): Parting {
   const leading = choices.find((choice) => choice?.atMs === atMs) as Choice;
   const shownMs = Math.max(atMs, Math.min(leading.pass?.endMs ?? atMs, atMs + SECOND));
   const decisions = runs.map((run, side): Reason | undefined => {
@@ -60,14 +101,47 @@ export async function compareRuns(left: Side, right: Side): Promise<RunCompariso
     const link = own && own.atMs - atMs < SECOND ? own : (counterpart(run.trace, leading) ?? own);
     return link && reasonFor(run.world.model, link);
   }) as Parting['decisions'];
-  return {
-    settings,
-    parting: {
-      atMs,
-      shownMs,
-      decisions,
-      ...(await findCulprits([left, right], fork, settings.length === 0)),
-      commands,
-    },
-  };
+  return { atMs, shownMs, decisions, ...culprits, commands: differingCommands(runs, atMs) };
+}
+
+/** The least switches that rid a run of its troubles when they are flipped to where the other run has them. */
+async function partingOver(
+  troubles: [Trouble, ...Trouble[]],
+  trials: Trials,
+  other: Run,
+  side: 0 | 1,
+): Promise<Parting | undefined> {
+  const inquiry = new Inquiry(trials.side, troubles[0]);
+  const suspects = inquiry.suspectsBeside(other);
+  const cure = await leastCure(trials, suspects, (run) => troubles.every((trouble) => isFreeOf(run, trouble)));
+  if (cure) return atSwitches(inquiry, cure, side, true);
+  const likeliest = trials.spent ? suspects.slice(0, 1) : [];
+  if (likeliest.length === 0) return undefined;
+  return atSwitches(inquiry, { flips: Object.fromEntries(likeliest), run: other }, side, false);
+}
+
+/**
+ * Finds why two runs of one scenario end differently, and when that cause acts. Where they end alike, it finds the
+ * first change that differs. `trialsOf` gives the trials of the run that goes wrong.
+ */
+export async function compareRuns(
+  left: Side,
+  right: Side,
+  trialsOf: (side: Side) => Trials = (side) => new Trials(side),
+): Promise<RunComparison> {
+  const runs: Pair<Run> = [left.run, right.run];
+  const differences = differencesOf([left.run.plan, right.run.plan]);
+  const found = contrastOf(runs);
+  if (!found) {
+    const fork = firstFork([left.run.trace, right.run.trace]);
+    const alike = differences.length === 0 && equal(left.run.plan.settings.versions, right.run.plan.settings.versions);
+    return { differences, parting: fork && atFork(runs, fork, await findCulprits([left, right], fork, alike)) };
+  }
+  const { side, troubles } = found;
+  const names = troubles.map(({ step, finding }) => (step ? expectationName(step) : finding.check));
+  const contrast = { side, troubles: [...new Set(names)] };
+  const [wrong, other] = ordered(side, left, right);
+  const parting = await partingOver(troubles, trialsOf(wrong), other.run, side);
+  const fork = parting ? undefined : firstFork([left.run.trace, right.run.trace]);
+  return { contrast, differences, parting: fork ? atFork(runs, fork, { switches: [], tried: true }) : parting };
 }

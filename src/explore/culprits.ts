@@ -8,15 +8,11 @@ import { simulate, type Run } from '../scenario/simulate';
 import { SWITCHES } from '../controllers/all-switches';
 import type { Position, Switch } from '../versions/switch';
 import { firstFork, SLACK_MS, type Fork, type Pair } from './fork';
+import { overridden, type Side } from './turn/trials';
 
 /** Each trial is a whole simulation, so only the likeliest switches are tried, and none in a large run. */
 const MAX_TRIALS = 6;
 const MAX_TRIAL_WRITES = 20_000;
-
-export interface Side {
-  scenario: Scenario;
-  run: Run;
-}
 
 export interface SwitchDifference {
   name: string;
@@ -58,23 +54,6 @@ function suspects(runs: Pair<Run>, { atMs, choices }: Fork): Suspect[] {
   })
     .filter(({ positions: [left, right] }) => left.position !== right.position)
     .sort((a, b) => rankOf(b) - rankOf(a));
-}
-
-/** A scenario in which one variant has further overrides. */
-export function overridden(
-  scenario: Scenario,
-  variant: string | undefined,
-  more: Pick<Scenario, 'versions' | 'switches'>,
-): Scenario {
-  const merged = <T extends Pick<Scenario, 'versions' | 'switches'>>(own: T): T => ({
-    ...own,
-    versions: { ...own.versions, ...more.versions },
-    switches: { ...own.switches, ...more.switches },
-  });
-  const own = scenario.variants?.[variant ?? ''];
-  return own && variant
-    ? { ...scenario, variants: { ...scenario.variants, [variant]: merged(own) } }
-    : merged(scenario);
 }
 
 /** The start of a run: a trial needs no more. */

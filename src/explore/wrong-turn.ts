@@ -1,16 +1,21 @@
-import type { Key } from '../api/key';
+import equal from 'fast-deep-equal';
+import { parseKey, type Key } from '../api/key';
 import type { ReconcileRecord, Write } from '../api/object';
-import { chainTo, isDecisive, written, type Cause } from '../cluster/why/chain';
-import { reasonFor, switchesOf, titleOf, type Reason, type SwitchRead } from '../cluster/why/reason';
-import { Records, type When } from '../cluster/why/records';
-import { variantNames } from '../scenario/resolve';
+import { chainTo, written, type Cause } from '../cluster/why/chain';
+import { wayTo } from '../cluster/why/dated';
+import { API_SERVER, reasonFor, switchesOf, titleOf, type Reason, type SwitchRead } from '../cluster/why/reason';
+import type { Records, When } from '../cluster/why/records';
+import { switchNamed } from '../controllers/all-switches';
+import { resolve, variantNames } from '../scenario/resolve';
 import type { Run } from '../scenario/simulate';
 import { newestPosition } from '../versions/switch';
-import { actOf, type Act } from './turn/act';
+import type { Act } from './turn/act';
+import { affectedBy, writeBehind } from './turn/affected';
 import { leastCure, type Cure } from './turn/cure';
+import { Inquiry } from './turn/inquiry';
 import { positionIn, suspectsIn } from './turn/suspects';
 import { Trials, type Side } from './turn/trials';
-import { firstTrouble, isFreeOf, momentAt, objectsOf, writeBehind, type Trouble } from './turn/trouble';
+import { isFreeOf, momentAt, troublesOf } from './turn/trouble';
 
 export { writeBehind };
 
@@ -78,15 +83,15 @@ function reconcileRef({ trace, world }: Run, pass: ReconcileRecord): ReconcileRe
 }
 
 /** Towards a variant that is free of the trouble, or else towards the newest code. */
-async function cureOf(trials: Trials, trouble: Trouble): Promise<Cure | undefined> {
+async function cureOf(trials: Trials, inquiry: Inquiry): Promise<Cure | undefined> {
   const { scenario, run } = trials.side;
-  const passes = (other: Run): boolean => isFreeOf(other, trouble);
+  const passes = (other: Run): boolean => isFreeOf(other, inquiry.trouble);
   for (const name of variantNames(scenario)) {
-    const own = scenario.variants?.[name];
-    if (name === run.plan.variant || own?.kind === 'workaround') continue;
+    const settings = resolve(scenario, name).settings;
+    if (equal([settings.versions, settings.switches], [run.plan.settings.versions, run.plan.settings.switches]))
+      continue;
     const rival = await trials.variant(name);
-    const suspects = rival && passes(rival) ? suspectsIn(run, (which) => positionIn(rival, which), rival) : [];
-    const cure = await leastCure(trials, suspects, passes);
+    const cure = rival && passes(rival) ? await leastCure(trials, inquiry.suspectsBeside(rival), passes) : undefined;
     if (cure) return cure;
   }
   return leastCure(trials, suspectsIn(run, newestPosition), passes);
@@ -95,18 +100,17 @@ async function cureOf(trials: Trials, trouble: Trouble): Promise<Cure | undefine
 function faultySwitch(run: Run, { flips }: Cure, { name, place }: Act): FaultySwitch | undefined {
   const all = switchesOf(flips);
   const better = all.find((one) => one.name === name);
-  const { profile, hostedProfile } = run.world.api.installation;
-  const [, position] =
-    [...hostedProfile.switchesRead, ...profile.switchesRead].find(([one]) => one.name === name) ?? [];
-  const [own] = position === undefined ? [] : switchesOf({ [name]: position });
+  const which = switchNamed(name);
+  const [own] = which ? switchesOf({ [name]: positionIn(run, which) }) : [];
   return own && better && { ...own, better, place, alongWith: all.filter((one) => one !== better) };
 }
 
-/** The write that showed the trouble, or else the last change to the object. */
-function symptomOf(records: Records, trouble: Trouble, key: Key | undefined): Write | undefined {
-  if (trouble.finding) return writeBehind(records, trouble.finding);
-  const life = records.writesTo(key ?? '', trouble.writeCount);
-  return life.find(({ atMs }) => atMs === trouble.atMs) ?? life.findLast(isDecisive);
+/** What the server answered to a command that wrote nothing. */
+function refusalOf({ steps, actions }: Run, { place, did, atMs, command, key }: Act): Reason | undefined {
+  if (place !== 'admission' || did) return undefined;
+  const step = [...steps, ...actions].find((one) => one.atMs <= atMs && atMs <= one.endMs && one.stderr);
+  const text = `It refuses the request${step ? `: ${step.stderr.trim().split('\n').join(' ')}` : '.'}`;
+  return { atMs, actor: 'api-server', who: API_SERVER, text, command, subject: key, comparisons: [], switches: [] };
 }
 
 /**
@@ -117,34 +121,39 @@ export async function wrongTurnOf(
   side: Side,
   { trials = new Trials(side), records }: { trials?: Trials; records?: Records } = {},
 ): Promise<WrongTurn | undefined> {
-  const { run } = side;
-  const trouble = firstTrouble(run);
+  const [trouble] = troublesOf(side.run);
   if (!trouble) return undefined;
-  records ??= new Records(run.world.model);
-  const [named] = objectsOf(records, trouble);
-  const symptom = symptomOf(records, trouble, named);
-  const chain = symptom ? chainTo(records, written(symptom)) : [];
-  const cure = run.partial ? undefined : await cureOf(trials, trouble);
-  const sinceMs = run.steps.find(({ index }) => !side.scenario.steps?.[index]?.setup)?.atMs ?? 0;
-  const favoured = chain.flatMap(({ pass, atMs }) => (pass && atMs >= sinceMs ? pass : [])).reverse();
-  const act = cure && actOf([run, cure.run], Object.keys(cure.flips), { sinceMs, untilMs: trouble.atMs, favoured });
-  const did: Cause | undefined = act ? act.did : chain.at(-1);
-  const pass = act ? act.pass : did?.pass;
+  const inquiry = new Inquiry(side, trouble, records);
+  return turnOf(inquiry, side.run.partial ? undefined : await cureOf(trials, inquiry));
+}
+
+/** The wrong turn behind one trouble, given the switches that end it. */
+export function turnOf(inquiry: Inquiry, cure: Cure | undefined): WrongTurn {
+  const { run, records, trouble } = inquiry;
+  const { model } = run.world;
+  const { key, guessed, symptom } = affectedBy(records, trouble, cure?.run);
+  const act = cure && inquiry.actsBeside(cure.run).of(Object.keys(cure.flips));
+  const cause: Cause | undefined = act ? act.did : symptom && written(symptom);
+  const pass = act ? act.pass : cause?.pass;
+  // What built the starting cluster is no part of the run.
+  const [did, instead] = [cause, act?.instead].map((one) => (one && one.atMs >= 0 ? one : undefined));
   const atMs = Math.max(0, did?.atMs ?? act?.atMs ?? trouble.atMs);
-  const write = did?.write && did.write.atMs >= 0 ? did.write : undefined;
-  const head = did ?? { atMs, pass };
+  const write = did?.write;
+  const actedOn = act?.key && parseKey(act.key).kind;
+  const better =
+    guessed && actedOn && (act.place === 'admission' || model.isGroupKind(actedOn) || model.isMachineKind(actedOn));
   const { step, finding, ...when } = trouble;
   return {
-    key: named ?? act?.key,
+    key: better ? act.key : (key ?? act?.key),
     trouble: { ...when, step: step?.index, finding: finding && run.trace.findings.indexOf(finding) },
     moment: write ? { atMs, writeCount: write.index + 1 } : momentAt(run, atMs),
     write: write && refTo(write),
-    reconcile: pass && run.trace.passes.includes(pass) ? reconcileRef(run, pass) : undefined,
-    stage: act?.stage ?? pass?.path.find(({ notes }) => did?.note && notes?.includes(did.note))?.state,
+    reconcile: pass && reconcileRef(run, pass),
+    stage: act?.stage ?? wayTo(pass, did?.note).at(-1)?.state,
     switch: cure && act && faultySwitch(run, cure, act),
-    did: did && reasonFor(run.world.model, did),
-    instead: cure && act?.instead && reasonFor(cure.run.world.model, act.instead),
-    leadUp: chainTo(records, head)
+    did: did ? reasonFor(model, did) : act && refusalOf(run, act),
+    instead: cure && instead && reasonFor(cure.run.world.model, instead),
+    leadUp: chainTo(records, did ?? { atMs, pass })
       .flatMap((link) => (link.write && link.write !== write && link.atMs >= 0 ? refTo(link.write) : []))
       .slice(-MAX_LEAD_UP),
   };

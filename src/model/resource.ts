@@ -13,6 +13,13 @@ export interface Objects {
   readonly clock: { readonly nowMs: number };
 }
 
+/** What a user can do to one object to let it go on. */
+export interface Unblocking {
+  /** In the imperative, to be followed by the object's name. */
+  deed: string;
+  patch: object;
+}
+
 /** One version of a group's or a machine's object, read in terms that every family shares. */
 export abstract class Resource<T extends KubeObject = KubeObject> {
   /** Its API as a reader knows it, such as `Cluster API`. */
@@ -48,6 +55,11 @@ export abstract class Resource<T extends KubeObject = KubeObject> {
 
   get controlPlane(): boolean {
     return false;
+  }
+
+  /** The merge patches that would lift what holds it now. */
+  get unblockings(): Unblocking[] {
+    return [];
   }
 
   /** The type that a machine has, or that a group gives to its next one. */

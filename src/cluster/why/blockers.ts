@@ -46,12 +46,12 @@ export interface Blocking {
 const FREE: Blocking = { blockers: [], links: [] };
 const MAX_FOLLOWED = 5;
 
-function isUp(machine: Machine): boolean {
+export function isUp(machine: Machine): boolean {
   return !machine.deleting && isTrue(machine.node?.status?.conditions, 'Ready');
 }
 
 /** Whether an object has got where it was going, so that a wait about it holds nothing else back. */
-export function isAtRest(model: Model, key: Key, object: KubeObject): boolean {
+export function isAtRest(model: Model, key: Key, object: KubeObject | undefined): boolean {
   const machine = model.get(key);
   if (machine instanceof Machine) return isUp(machine);
   if (isA(Pods, object)) return !isDeleting(object) && isPodReady(object);
@@ -67,7 +67,7 @@ function wouldHold(model: Model, group: Group): (pod: Pod) => boolean {
   return (pod) => fits(pod, empty, false);
 }
 
-function waitingPods(model: Model, server: string): Pod[] {
+export function waitingPods(model: Model, server: string): Pod[] {
   const pending = model.snapshot.view(server).lookup<Pod>(Pods, byNodeName, '');
   return pending.filter((pod) => isUnschedulable(pod) && !isDaemonPod(pod));
 }

@@ -21,7 +21,7 @@ export function isDated(name: string, position: Position): boolean {
   return which !== undefined && position !== newestPosition(which);
 }
 
-function isProposed(name: string): boolean {
+export function isProposed(name: string): boolean {
   const which = switchNamed(name);
   return which !== undefined && isHypothetical(which);
 }

@@ -15,7 +15,10 @@ export interface Explanation {
   key: Key;
   kind: string;
   name: string;
-  standing: 'present' | 'deleting' | 'gone';
+  /** The moment that it is of. */
+  atMs: number;
+  /** `refused`: the server did not let it be created. */
+  standing: 'present' | 'deleting' | 'gone' | 'refused';
   /** The short answer, cause first: at most three sentences, out of `causes` and `holds`. */
   summary: Reason[];
   /** From the first cause to the latest. */
@@ -77,14 +80,15 @@ export function explain(records: Records, key: Key, when: When): Explanation | u
     since && since.atMs > head.atMs && since.atMs >= 0 && since.note !== (head.note ?? null)
       ? [reasonFor(records.model, since)]
       : [];
-  const holds = holdsOf(records, key, when);
-  const { faults, failures } = troublesOf(records, key, when);
+  const { holds, reached } = holdsOf(records, key, when);
+  const { faults, failures } = troublesOf(records, key, reached, when);
   return {
     key,
     kind: last.object.kind,
     name: last.object.metadata.name,
+    atMs: when.atMs,
     standing: standingOf(last),
-    summary: summarise({ chain, sequel, holds, faults }, when.atMs),
+    summary: summarise({ chain, sequel, holds, faults, ofLife: isReplaceable(records, last.kind) }, when.atMs),
     causes: [...chain, ...sequel],
     holds: [...faults, ...holds.map(({ reason }) => reason), ...failures],
   };

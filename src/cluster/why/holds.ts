@@ -1,10 +1,13 @@
 import { parseKey, type Key } from '../../api/key';
+import { Nodes } from '../../api/kinds/node';
+import { Pods } from '../../api/kinds/workloads';
 import { required } from '../../engine/required';
 import type { Model } from '../../model/model';
+import { accepts } from '../../runtime/controller';
 import { blockingOf, isAtRest, type Blocker } from './blockers';
 import { decided } from './chain';
 import { reasonFor, type Reason } from './reason';
-import { wellKnown, type Decision, type Records, type When } from './records';
+import { decisionsOf, matters, wellKnown, type Decision, type Records, type When } from './records';
 import { aboveOf, childrenOf, selvesOf } from './relatives';
 import { Waits } from './waits';
 
@@ -15,12 +18,20 @@ export interface Hold {
   explains?: Hold;
   /** How many objects lie between it and the one asked about. */
   depth: number;
-  /** It holds nothing back: there is nothing to do, or its object has got where it was going. */
+  /** It holds nothing back: there is nothing to do, or its object is a mirror. */
   idle: boolean;
+  /** It only keeps what is well as it is, so it explains nothing about any other object. */
+  keeps?: boolean;
+  /** It only says again what the object's status does. */
+  symptom?: boolean;
   /** Its reconcile ended with an error, or its machine has failed. */
   failing: boolean;
   /** What lies beneath its object can explain it: it is the wait of that object's own controller, or names others. */
   passesOn: boolean;
+  /** The other objects that it waits for. */
+  names: readonly Key[];
+  /** It was found by way of what manages the object, and so counts for less than the object's own. */
+  above?: boolean;
 }
 
 interface Stop {
@@ -32,7 +43,7 @@ interface Stop {
 /** A walk from an object to all that it waits for. It tells each rule once, where it first meets it. */
 class Walk {
   readonly holds = new Map<string, Hold>();
-  private readonly seen = new Set<Key>();
+  readonly seen = new Set<Key>();
   private readonly waits: Waits;
   private readonly model: Model;
 
@@ -70,11 +81,12 @@ class Walk {
     for (const self of selves) {
       const object = required(records.objectAt(self, writeCount));
       for (const decision of this.waits.on(self)) {
-        const idle =
-          decision.note.rule.effect === 'reports' || decision.note.about?.length === 0 || isAtRest(model, self, object);
-        if (idle && depth > 0) continue;
-        const hold = this.holds.get(decision.note.rule.id) ?? this.addWait(decision, { key: self, depth, via }, idle);
-        if (!idle && (!own || (hold.passesOn && !own.passesOn))) own = hold;
+        const idle = this.isIdle(decision, self);
+        const keeps = this.keeps(decision, self);
+        if ((idle || keeps) && depth > 0) continue;
+        const hold =
+          this.holds.get(decision.note.rule.id) ?? this.addWait(decision, { key: self, depth, via }, { idle, keeps });
+        if (!idle && !keeps && (!own || (hold.passesOn && !own.passesOn))) own = hold;
         follow(wellKnown(decision.note).because ?? [], hold);
       }
       const { blockers, links } = blockingOf(model, self, object, own !== undefined);
@@ -85,16 +97,51 @@ class Walk {
     return next;
   }
 
-  private addWait(decision: Decision, { key, depth, via }: Stop, idle: boolean): Hold {
+  private isIdle(decision: Decision, key: Key): boolean {
+    const { rule, about } = decision.note;
+    if (rule.effect === 'reports' || about?.length === 0) return true;
+    // A mirror is meant to be left alone by its own API's controllers.
+    const resource = this.model.get(key);
+    const mirror = resource && this.model.mirrorOf(resource);
+    return (
+      !!mirror &&
+      this.model.authorityOf(resource) !== 'authoritative' &&
+      this.isOwnControllers(decision, key, mirror.key)
+    );
+  }
+
+  private keeps({ note: { about = [] } }: Decision, key: Key): boolean {
+    const atRest = (one: Key): boolean => isAtRest(this.model, one, this.records.objectAt(one, this.when.writeCount));
+    const nodes = about.filter((one) => parseKey(one).kind === Nodes.id);
+    return atRest(key) || (nodes.length > 0 && nodes.every(atRest));
+  }
+
+  /** What keeps a pair in step is woken by both, unlike the controller of one side. */
+  private isOwnControllers({ pass }: Decision, key: Key, mirror: Key): boolean {
+    const { model } = this.records;
+    const kind = required(model.api.catalog.withId(parseKey(mirror).kind));
+    const { watches = [] } = model.controllerNamed(pass.controller) ?? {};
+    return pass.key === key && !watches.some(({ kinds }) => accepts(kinds, kind));
+  }
+
+  private addWait(decision: Decision, { key, depth, via }: Stop, standing: Pick<Hold, 'idle' | 'keeps'>): Hold {
     const { pass, note } = decision;
-    const sinceMs = this.waits.sinceMs(decision, key);
+    const sinceMs = standing.idle ? undefined : this.waits.sinceMs(decision, key);
     const machine = this.model.machine(parseKey(key).kind, this.records.objectAt(key, this.when.writeCount));
+    const last = this.records.writesTo(key, this.when.writeCount).at(-1);
+    const endsPass = decisionsOf(pass).findLast((one) => matters(one.note))?.note === note;
     const hold: Hold = {
       reason: { ...reasonFor(this.records.model, decided(decision)), subject: key, sinceMs },
       explains: via,
       depth,
-      idle,
-      failing: pass.key === key && (pass.error !== undefined || machine?.failed === true),
+      ...standing,
+      symptom:
+        last?.kind === Pods.id &&
+        last.actor === pass.controller &&
+        !last.object.metadata.deletionTimestamp &&
+        !wellKnown(note).because,
+      failing: (pass.error !== undefined && endsPass) || (pass.key === key && machine?.failed === true),
+      names: wellKnown(note).because ?? [],
       passesOn: pass.key === key || wellKnown(note).because !== undefined,
     };
     this.holds.set(note.rule.id, hold);
@@ -110,6 +157,7 @@ class Walk {
       depth,
       idle: false,
       failing: false,
+      names: because,
       passesOn: because.length > 0,
     };
     this.holds.set(id, hold);
@@ -118,11 +166,15 @@ class Walk {
 }
 
 /** What holds an object back, nearest first: its own waits, those that they lead to, and then those of what manages it. */
-export function holdsOf(records: Records, key: Key, when: When): Hold[] {
+export function holdsOf(records: Records, key: Key, when: When): { holds: Hold[]; reached: Key[] } {
   const walk = new Walk(records, when);
   walk.from({ key, depth: 0 });
-  for (const [level, manager] of aboveOf(records, key, when.writeCount).entries())
+  const own = walk.holds.size;
+  const managers = aboveOf(records, key, when.writeCount);
+  for (const [level, manager] of managers.entries())
     if (walk.waitsOver(manager, key)) walk.from({ key: manager, depth: level + 1 });
   const all = [...walk.holds.values()];
-  return [...all.filter(({ idle }) => !idle), ...all.filter(({ idle }) => idle)];
+  for (const [index, hold] of all.entries()) hold.above = index >= own || managers.includes(hold.reason.subject ?? '');
+  const rank = ({ idle, keeps }: Hold): number => (idle ? 2 : Number(keeps ?? false));
+  return { holds: all.sort((a, b) => rank(a) - rank(b)), reached: [...walk.seen] };
 }

@@ -9,7 +9,7 @@ import type { Model } from '../../model/model';
 import { switchNamed } from '../../controllers/all-switches';
 import type { Position } from '../../versions/switch';
 import { beginsDeletion, replicasOf, type Cause } from './chain';
-import { datedVisit, wayTo } from './dated';
+import { datedVisit, isProposed, wayTo } from './dated';
 import { wellKnown } from './records';
 
 export interface Value {
@@ -44,6 +44,8 @@ export interface Stage {
   /** What was reconciled. */
   key: Key;
   atMs: number;
+  /** For a wrong turn, whose millisecond may hold other reconciles: how many writes had been made. */
+  writeCount?: number;
 }
 
 /** A link of a chain or a hold, in words. It is plain data, so the worker can send it. */
@@ -59,11 +61,13 @@ export interface Reason {
   subject?: Key;
   /**
    * Why it stands out. `cause`: flipping its switch was shown to end the trouble. `dated`: it was reached through a
-   * switch that newer code has elsewhere. `misleading`: its counts mislead. `blocker`: no rule says it, but the objects do. `fault`: `sim` made it so.
+   * switch that newer code has elsewhere. `contested`: through one that a proposal would move. `misleading`: its counts mislead. `blocker`: no rule says it, but the objects do. `fault`: `sim` made it so.
    */
-  unusual?: 'cause' | 'dated' | 'misleading' | 'blocker' | 'fault';
+  unusual?: 'cause' | 'dated' | 'contested' | 'misleading' | 'blocker' | 'fault';
   /** Where it was decided, or where its dated switch was read. */
   stage?: Stage;
+  /** It is a decision, and more than bookkeeping. */
+  decides?: boolean;
   /** For a wait: since when it has stood. */
   sinceMs?: number;
   /** A `turn` is where the chain crosses from other objects. A `routine` link only ends a deletion. */
@@ -81,6 +85,8 @@ const EVIDENCE: Record<Rule['evidence'], string> = {
   read: 'read in the source, not run',
   model: 'a stand-in or proposal, not upstream code',
 };
+
+export const API_SERVER = 'API server';
 
 const OTHER_ACTORS: Record<string, string> = { user: 'You', cloud: 'Cloud', installer: 'Installer' };
 const MAX_LISTED = 4;
@@ -166,7 +172,9 @@ function groundsOf({ pass, note }: Cause): Pick<Reason, 'comparisons' | 'switche
     comparisons: (way.at(-2)?.guards ?? []).filter(({ facts }) => facts).map(comparisonOf),
     switches: switchesOf({ ...way[0]?.switches, ...way[1]?.switches }),
     stage: pass && visit && stageOf(pass, visit),
-    unusual: note?.rule.caveat ? 'misleading' : dated && 'dated',
+    unusual: note?.rule.caveat
+      ? 'misleading'
+      : dated && (Object.keys(dated.switches ?? {}).some(isProposed) ? 'contested' : 'dated'),
   };
 }
 
@@ -197,6 +205,7 @@ export function reasonFor(model: Model, link: Cause): Reason {
     ...groundsOf(link),
     text: rule.say(facts),
     command: write?.command,
+    decides: rule.effect !== 'reports',
     role: roleOf(link),
     citation: citationOf(note),
     ranking,

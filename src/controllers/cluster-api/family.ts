@@ -33,12 +33,13 @@ import {
   type RolloutLimits,
 } from '../../model/group';
 import { Machine, type Hooks } from '../../model/machine';
-import { adapt, type Objects, type Resource } from '../../model/resource';
+import { adapt, type Objects, type Resource, type Unblocking } from '../../model/resource';
 import type { Controller } from '../../runtime/controller';
 import { capiHonoursMapiDeleteAnnotation } from './switches';
 import { admission } from './admission';
 import { referenceRestorers } from './restore-references';
 import { restorer } from './restore';
+import { hurryingDeletion, unpausing } from './unblockings';
 
 const API_NAME = 'Cluster API';
 const NODE_CONFIG = 'machineconfiguration.openshift.io/currentConfig';
@@ -90,6 +91,10 @@ class MachineAdapter extends Machine<capi.Machine> {
     return { 'pre-drain': under(PRE_DRAIN_HOOK_PREFIX), 'pre-terminate': under(PRE_TERMINATE_HOOK_PREFIX) };
   }
 
+  override get unblockings(): Unblocking[] {
+    return [...unpausing(this.object), ...hurryingDeletion(this.object)];
+  }
+
   override get deleteAnnotation(): Machine['deleteAnnotation'] {
     return { key: DELETE_MACHINE_ANNOTATION };
   }
@@ -111,6 +116,11 @@ abstract class Templated<T extends capi.MachineSet | capi.MachineDeployment> ext
 
   override get paused(): boolean {
     return annotationOf(this.object, PAUSED_ANNOTATION) !== undefined || super.paused;
+  }
+
+  override get unblockings(): Unblocking[] {
+    const resuming = { deed: 'Resume the rollout of', patch: { spec: { paused: false } } };
+    return [...unpausing(this.object), ...(this.rolloutPaused ? [resuming] : [])];
   }
 
   override get instanceType(): string | undefined {

@@ -11,7 +11,7 @@ export const statusReplicasSource: Switch<'applyReply' | 'snapshot'> = changed(
   ],
   [
     'snapshot',
-    "Its replicas come from the cache, and its updatedReplicas from the server's reply, so they can disagree.",
+    "A MachineDeployment's replicas come from the cache, and its updatedReplicas from the server's reply, so they can disagree.",
   ],
 );
 
@@ -248,7 +248,7 @@ export const healthChecksAreSlowed: Switch<boolean> = changed<boolean>(
   'healthChecksAreSlowed',
   '1.12',
   '5cea86ec6b',
-  [false, 'That limit is the same for a MachineHealthCheck.'],
+  [false, 'A MachineHealthCheck has the same limit on how often it is reconciled as any other kind.'],
   [true, 'Where that limit is on, a MachineHealthCheck is reconciled at most once in 15 seconds.'],
 );
 

@@ -33,6 +33,10 @@ class PoolAdapter extends Group<NodePool> {
     return typeof type === 'string' ? type : undefined;
   }
 
+  override get unblockings(): Group['unblockings'] {
+    return this.object.spec?.pausedUntil ? [{ deed: 'Unpause', patch: { spec: { pausedUntil: null } } }] : [];
+  }
+
   override get rollsOut(): boolean {
     return this.object.spec?.management?.upgradeType !== 'InPlace';
   }

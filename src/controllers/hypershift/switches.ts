@@ -223,7 +223,10 @@ export const replicasRule: Switch<'controller' | 'exactlyOne' | 'notBoth'> = {
       value: 'controller',
       means: 'A pool with both replicas and autoScaling, or max below min, is stored and then held.',
     },
-    { value: 'exactlyOne', means: 'Such a pool is refused, and so is one with neither replicas nor autoScaling.' },
+    {
+      value: 'exactlyOne',
+      means: 'A pool must have exactly one of replicas and autoScaling, so one with neither is refused too.',
+    },
     { value: 'notBoth', means: 'Such a pool is refused. One with neither has no Machines.' },
   ],
   changes: [
@@ -258,7 +261,11 @@ export const hostedBalancing: Switch<'off' | 'poolLabelCounts' | 'on'> = {
   component: 'hypershift',
   positions: [
     { value: 'off', means: "A hosted cluster's autoscaler does not balance similar pools." },
-    { value: 'poolLabelCounts', means: "It tries to, but the label with a pool's name makes every pool differ." },
+    {
+      value: 'poolLabelCounts',
+      means:
+        "A hosted cluster's autoscaler tries to balance similar pools, but the label with a pool's name makes every pool differ.",
+    },
     { value: 'on', means: 'It balances similar pools.' },
   ],
   changes: [

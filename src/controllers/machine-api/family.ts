@@ -1,13 +1,19 @@
 import { MapiHealthChecks } from './api/health-check';
 import { MapiMachines, MapiMachineSets } from './api/kinds';
-import { MAPI_DELETE_ANNOTATION, MAPI_OLD_DELETE_ANNOTATION, MAPI_ROLE_LABEL, MAPI_SERVICE_ACCOUNT } from './api/names';
+import {
+  MAPI_DELETE_ANNOTATION,
+  MAPI_EXCLUDE_DRAIN_ANNOTATION,
+  MAPI_OLD_DELETE_ANNOTATION,
+  MAPI_ROLE_LABEL,
+  MAPI_SERVICE_ACCOUNT,
+} from './api/names';
 import { readProviderSpec, type Provider } from './api/provider-spec';
 import type { MapiMachine, MapiMachineSet } from './api/types';
 import { annotationOf, labelOf } from '../../api/object';
 import type { Family } from '../../model/family';
 import { Group, type Edit, type NodeTemplate, type Revision } from '../../model/group';
 import { Machine, type Hooks } from '../../model/machine';
-import { adapt } from '../../model/resource';
+import { adapt, type Unblocking } from '../../model/resource';
 import { PLATFORMS } from '../../platforms';
 import type { Controller } from '../../runtime/controller';
 import { admission } from './admission';
@@ -35,6 +41,16 @@ class MachineAdapter extends Machine<MapiMachine> {
     if (!this.object.spec?.lifecycleHooks) return undefined;
     const { preDrain = [], preTerminate = [] } = this.object.spec.lifecycleHooks;
     return { 'pre-drain': preDrain.map(({ name }) => name), 'pre-terminate': preTerminate.map(({ name }) => name) };
+  }
+
+  override get unblockings(): Unblocking[] {
+    if (!this.deleting) return [];
+    const hooks = { deed: 'Take the hooks off', patch: { spec: { lifecycleHooks: null } } };
+    const drain = {
+      deed: 'Skip the drain of',
+      patch: { metadata: { annotations: { [MAPI_EXCLUDE_DRAIN_ANNOTATION]: '' } } },
+    };
+    return Object.values(this.hooks ?? {}).flat().length > 0 ? [hooks, drain] : [drain];
   }
 
   override get deleteAnnotation(): Machine['deleteAnnotation'] {

@@ -112,7 +112,10 @@ export const MAPI_ARCH_ANNOTATION: Switch<'none' | 'machine-api' | 'autoscaler'>
   component: 'machine-api',
   positions: [
     { value: 'none', means: "An AWS MachineSet's capacity annotations do not give its architecture." },
-    { value: 'machine-api', means: 'It is in machine.openshift.io/labels, which the autoscaler does not read.' },
+    {
+      value: 'machine-api',
+      means: "An AWS MachineSet's architecture is in machine.openshift.io/labels, which the autoscaler does not read.",
+    },
     { value: 'autoscaler', means: 'It is in capacity.cluster-autoscaler.kubernetes.io/labels.' },
   ],
   changes: [

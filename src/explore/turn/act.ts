@@ -1,11 +1,12 @@
 import type { Key } from '../../api/key';
 import type { ReconcileRecord, Write } from '../../api/object';
-import { decided, written, type Cause } from '../../cluster/why/chain';
-import { decisionsOf, matters } from '../../cluster/why/records';
+import { written, type Cause } from '../../cluster/why/chain';
+import { matters } from '../../cluster/why/records';
+import type { Visit } from '../../engine/trace';
 import type { Run } from '../../scenario/simulate';
-import { Alignment, sameWrite, type Divergence } from './divergence';
+import { Alignment, sameWrite } from './divergence';
 
-/** Where a switch made a run go otherwise than a run in which it was flipped. */
+/** Where a switch made a run go otherwise than a run in which it is flipped. */
 export interface Act {
   atMs: number;
   name: string;
@@ -16,68 +17,124 @@ export interface Act {
   /** What this run did there, and what the other did. */
   did?: Cause;
   instead?: Cause;
+  /** The user's command that was admitted, or refused. */
+  command?: string;
+  /** How well it accounts for the trouble. */
+  weight: number;
 }
 
-function readAt({ pass, at }: Divergence, names: string[]): { name: string; stage: string; atMs: number } | undefined {
-  const reads = ({ switches = {} }): string | undefined => names.find((name) => name in switches);
-  const visit = pass.path.slice(0, at + 1).findLast(reads);
-  return visit && { name: reads(visit) ?? '', stage: visit.state, atMs: visit.atMs };
+/** Where to look. */
+export interface Scope {
+  /** By then the scenario had set its stage. */
+  sinceMs: number;
+  untilMs: number;
+  /** The reconciles on the way to the trouble, the latest first. */
+  favoured: ReconcileRecord[];
+  /** The affected object and its relatives. */
+  kin: ReadonlySet<Key>;
 }
 
-/** What one reconcile decided or wrote, and the other did not. */
-function onlyIn(alignment: Alignment, pass?: ReconcileRecord, other?: ReconcileRecord): Cause | undefined {
-  if (!pass) return undefined;
-  const said = new Set((other ? decisionsOf(other) : []).map(({ note }) => note.rule.say(note.facts)));
-  const own = decisionsOf(pass).filter(({ note }) => !said.has(note.rule.say(note.facts)));
-  const odd = alignment
-    .writesOf(pass)
-    .filter((write) => !alignment.writesOf(other).some((one) => sameWrite(write, one)));
-  const decision = own.find(({ note }) => matters(note)) ?? own[0];
-  const write = decision ? odd.find(({ note }) => note === decision.note) : odd[0];
-  return write ? written(write) : decision && decided(decision);
+/** What counts towards an act's weight. */
+const WEIGHT = { staged: 8, decides: 4, ofKin: 2, shows: 1 };
+const MOST_WEIGHT = 15;
+
+function lastRead(path: Visit[], name: string): Visit | undefined {
+  return path.findLast(({ switches }) => switches && name in switches);
 }
 
-function firstOddWrite({ trace: ours }: Run, { trace: theirs }: Run): (Write | undefined)[] {
-  const index = ours.writes.findIndex((write, at) => !sameWrite(write, theirs.writes[at]));
-  return [ours, theirs].map(({ writes }) => writes[index < 0 ? ours.writes.length : index]);
-}
+/** Finds where switches act, in a run with a trouble and one without. */
+export class Acts {
+  private readonly ours: Alignment;
+  private readonly theirs: Alignment;
+  private readonly passes: ReconcileRecord[];
 
-/** `favoured` are the reconciles on the way to the trouble, and `sinceMs` is when the scenario had set its stage. */
-export function actOf(
-  [run, cured]: [Run, Run],
-  names: string[],
-  { sinceMs, untilMs, favoured }: { sinceMs: number; untilMs: number; favoured: ReconcileRecord[] },
-): Act {
-  const alignment = new Alignment(run.trace, cured.trace);
-  const passes = run.trace.passes.filter(({ startMs }) => startMs <= untilMs).sort((a, b) => a.startMs - b.startMs);
-  const inReconcile = (pass: ReconcileRecord): Act | undefined => {
-    if (!pass.path.some(({ switches = {} }) => names.some((name) => name in switches))) return undefined;
-    const divergence = alignment.divergenceOf(pass);
-    const read = divergence && readAt(divergence, names);
-    if (!read) return undefined;
-    const { counterpart } = divergence;
-    const [did, instead] = [onlyIn(alignment, pass, counterpart), onlyIn(alignment, counterpart, pass)];
-    return { ...read, place: 'reconcile', key: pass.key, pass, did, instead };
-  };
-  for (const pass of [...favoured, ...passes.filter(({ startMs }) => startMs >= sinceMs), ...passes]) {
-    const act = inReconcile(pass);
-    if (act) return act;
+  constructor(
+    private readonly run: Run,
+    private readonly cured: Run,
+    private readonly scope: Scope,
+  ) {
+    this.ours = new Alignment(run.trace, cured.trace);
+    this.theirs = new Alignment(cured.trace, run.trace);
+    this.passes = run.trace.passes
+      .filter(({ startMs }) => startMs <= scope.untilMs)
+      .sort((a, b) => a.startMs - b.startMs);
   }
-  const [ours, theirs] = firstOddWrite(run, cured);
-  const atMs = Math.min(ours?.atMs ?? untilMs, theirs?.atMs ?? untilMs, untilMs);
-  const admitted = run.trace.admissionReads.findLast((read) => names.includes(read.name) && read.atMs <= atMs);
-  const [did, instead] = [ours, theirs].map((write) => (write?.atMs === atMs ? written(write) : undefined));
-  if (admitted)
-    return { atMs: admitted.atMs, name: admitted.name, place: 'admission', key: admitted.key, did, instead };
-  const { pass, write } = did ?? instead ?? {};
-  return {
-    atMs,
-    name: names[0] ?? '',
-    place: 'outside',
-    key: write?.key,
-    pass,
-    stage: pass?.path[0]?.state,
-    did,
-    instead,
-  };
+
+  /** Of several switches that are all needed, the one that is read nearest to what it changes. */
+  of(names: string[]): Act | undefined {
+    const nearness = ({ did, instead, atMs }: Act): number => Math.abs(((did ?? instead)?.atMs ?? atMs) - atMs);
+    return names
+      .map((name) => this.witnessed(name) ?? this.inferred(name))
+      .sort((a, b) => b.weight - a.weight || nearness(a) - nearness(b) || b.atMs - a.atMs)[0];
+  }
+
+  /** A request or a reconcile that read the switch, and went otherwise from there. Of the weightiest, the first. */
+  witnessed(name: string): Act | undefined {
+    let best = this.inAdmission(name);
+    for (const pass of new Set([...this.scope.favoured, ...this.passes])) {
+      if (best?.weight === MOST_WEIGHT) break;
+      const act = this.inReconcile(name, pass);
+      if (act && act.weight > (best?.weight ?? -1)) best = act;
+    }
+    return best;
+  }
+
+  private inReconcile(name: string, pass: ReconcileRecord): Act | undefined {
+    const divergence = lastRead(pass.path, name) && this.ours.divergenceOf(pass);
+    if (!divergence) return undefined;
+    const { counterpart, at } = divergence;
+    // Another switch, or an earlier turn, may have made it differ before it came to this one.
+    const read = lastRead(pass.path.slice(0, at + 1), name);
+    if (!read) return undefined;
+    const [did, instead] = [this.ours.onlyIn(pass, counterpart), counterpart && this.theirs.onlyIn(counterpart, pass)];
+    const { sinceMs, kin, favoured } = this.scope;
+    const notes = [did, instead].flatMap((one) => one?.note ?? []);
+    const subjects = [pass.key, ...notes.flatMap(({ about = [] }) => about)];
+    const weight =
+      WEIGHT.staged * Number(pass.startMs >= sinceMs && !!(did ?? instead)) +
+      WEIGHT.decides * Number(notes.some(matters)) +
+      WEIGHT.ofKin * Number(favoured.includes(pass) || subjects.some((key) => kin.has(key))) +
+      WEIGHT.shows * Number(!!(did ?? instead));
+    return { name, stage: read.state, atMs: read.atMs, place: 'reconcile', key: pass.key, pass, did, instead, weight };
+  }
+
+  private inAdmission(name: string): Act | undefined {
+    for (const { name: read, atMs, key, actor, command } of this.run.trace.admissionReads) {
+      if (read !== name || atMs < 0 || atMs > this.scope.untilMs) continue;
+      const [ours, theirs] = [this.run, this.cured].map(({ trace }) =>
+        trace.writes.find((write) => write.atMs === atMs && write.key === key && write.actor === actor),
+      );
+      if (ours ? sameWrite(ours, theirs) : !theirs) continue;
+      const [did, instead] = [ours && written(ours), theirs && written(theirs)];
+      return { name, atMs, place: 'admission', key, did, instead, command, weight: MOST_WEIGHT };
+    }
+    return undefined;
+  }
+
+  /** The switch was read for later use, or where nothing records it. It acts where the writes of the runs first differ. */
+  private inferred(name: string): Act {
+    const { passes, scope } = this;
+    const [ours, theirs] = this.firstOddWrites();
+    const atMs = Math.min(ours?.atMs ?? Infinity, theirs?.atMs ?? Infinity, scope.untilMs);
+    const [did, instead] = [ours, theirs].map((write) => (write?.atMs === atMs ? written(write) : undefined));
+    const found = { name, atMs, did, instead, weight: 0 };
+    const reader = passes.findLast(({ path, startMs }) => startMs <= atMs && lastRead(path, name));
+    const read = reader && lastRead(reader.path, name);
+    if (read) return { ...found, place: 'reconcile', key: reader.key, pass: reader, stage: read.state };
+    const { pass, write } = instead ?? did ?? {};
+    const admitted = this.run.trace.admissionReads.findLast((one) => one.name === name && one.atMs <= atMs);
+    if (admitted || write?.actor === 'user')
+      return { ...found, place: 'admission', key: admitted?.key ?? write?.key, command: write?.command };
+    // The other run's controller was woken where this one's slept on, so its last reconcile is the one to show.
+    const own = passes.findLast(
+      ({ chart, key, startMs }) => chart === pass?.chart && key === pass.key && startMs <= atMs,
+    );
+    return { ...found, place: 'outside', key: write?.key, pass: own, stage: own?.path[0]?.state };
+  }
+
+  private firstOddWrites(): (Write | undefined)[] {
+    const [ours = [], theirs = []] = [this.run, this.cured].map(({ trace }) => trace.writes.slice(trace.firstWrite));
+    const index = ours.findIndex((write, at) => write.atMs !== theirs[at]?.atMs || !sameWrite(write, theirs[at]));
+    return [ours, theirs].map((writes) => writes[index < 0 ? ours.length : index]);
+  }
 }

@@ -2,6 +2,8 @@ import type { Run } from '../../scenario/simulate';
 import type { Position } from '../../versions/switch';
 import type { Flips, Trials } from './trials';
 
+const TRIED_ALONE = 3;
+
 export type Flip = [name: string, to: Position];
 
 /** Switches that give a run another outcome, and the run that shows it. */
@@ -10,9 +12,13 @@ export interface Cure {
   run: Run;
 }
 
-/** The shortest start of `flips` that passes `test`, where the empty one does not. Short ones are tried first. */
-async function shortestStart(flips: Flip[], test: (start: Flip[]) => Promise<boolean>): Promise<Flip[] | undefined> {
-  let [failing, passing] = [0, 1];
+/** The shortest start of `flips` that passes `test`, where the empty one does not. The `first` so many are tried first. */
+async function shortestStart(
+  flips: Flip[],
+  first: number,
+  test: (start: Flip[]) => Promise<boolean>,
+): Promise<Flip[] | undefined> {
+  let [failing, passing] = [0, Math.min(flips.length, first)];
   while (!(await test(flips.slice(0, passing)))) {
     if (passing >= flips.length) return undefined;
     [failing, passing] = [passing, Math.min(flips.length, passing * 2)];
@@ -39,9 +45,12 @@ export async function leastCure(
     if (!cure || some.length < Object.keys(cure.flips).length) cure = { flips, run };
     return true;
   };
+  for (const flip of suspects.slice(0, TRIED_ALONE)) if (await test([flip])) return cure;
   const needed: Flip[] = [];
   for (let rest = suspects; rest.length > 0;) {
-    const start = await shortestStart(rest, (some) => test([...needed, ...some]));
+    const start = await shortestStart(rest, needed.length > 0 ? 1 : 2 * TRIED_ALONE, (some) =>
+      test([...needed, ...some]),
+    );
     if (!start) break;
     needed.push(...start.slice(-1));
     if (await test(needed)) return cure;

@@ -1,5 +1,8 @@
 import equal from 'fast-deep-equal';
 import type { ReconcileRecord, Trace, Write } from '../../api/object';
+import { decided, written, type Cause } from '../../cluster/why/chain';
+import { decisionsOf, matters } from '../../cluster/why/records';
+import { SECOND } from '../../engine/duration';
 import { addTo } from '../../engine/grouping';
 import type { Visit } from '../../engine/trace';
 
@@ -15,6 +18,10 @@ function laneOf({ chart, key }: ReconcileRecord): string {
   return `${chart} ${key}`;
 }
 
+function distance({ startMs: atMs }: ReconcileRecord, { startMs, lastStartMs }: ReconcileRecord): number {
+  return Math.max(0, startMs - atMs, atMs - lastStartMs);
+}
+
 function sameVisit(a: Visit, b: Visit | undefined): boolean {
   return a.state === b?.state && equal(a.exit, b.exit) && equal(a.notes, b.notes);
 }
@@ -27,7 +34,7 @@ export function sameWrite(a: Write, b: Write | undefined): boolean {
   return a.key === b?.key && a.verb === b.verb && equal(unversioned(a), unversioned(b));
 }
 
-/** Two runs, reconcile by reconcile. */
+/** One run held against another, reconcile by reconcile. */
 export class Alignment {
   private readonly lanes = new Map<string, ReconcileRecord[]>();
   private readonly writes = new Map<ReconcileRecord | undefined, Write[]>();
@@ -37,20 +44,35 @@ export class Alignment {
     for (const { writes } of [ours, theirs]) for (const write of writes) addTo(this.writes, write.pass, write);
   }
 
-  writesOf(pass: ReconcileRecord | undefined): Write[] {
-    return (pass && this.writes.get(pass)) ?? [];
+  private writesOf(pass: ReconcileRecord): Write[] {
+    return this.writes.get(pass) ?? [];
+  }
+
+  /** The other run's reconciles of the same object, within a moment of this one. */
+  private around(pass: ReconcileRecord): ReconcileRecord[] {
+    return (this.lanes.get(laneOf(pass)) ?? []).filter((other) => distance(pass, other) <= SECOND);
   }
 
   /** Undefined if the other run's nearest reconcile of that object does the same. */
   divergenceOf(pass: ReconcileRecord): Divergence | undefined {
-    const distance = ({ startMs, lastStartMs }: ReconcileRecord): number =>
-      Math.max(0, startMs - pass.startMs, pass.startMs - lastStartMs);
     const lane = this.lanes.get(laneOf(pass)) ?? [];
-    const least = lane.reduce((nearest, other) => Math.min(nearest, distance(other)), Infinity);
-    const near = lane.filter((other) => distance(other) === least);
+    const least = lane.reduce((nearest, other) => Math.min(nearest, distance(pass, other)), Infinity);
+    const near = lane.filter((other) => distance(pass, other) === least);
     const places = near.map((other) => this.firstDifference(pass, other));
     if (places.includes(-1)) return undefined;
     return { pass, counterpart: near[0], at: places[0] ?? 0 };
+  }
+
+  /** What a reconcile decided or wrote, and none of the other run's did at about that time. */
+  onlyIn(pass: ReconcileRecord, counterpart: ReconcileRecord | undefined): Cause | undefined {
+    const others = [...this.around(pass), ...(counterpart ? [counterpart] : [])];
+    const said = new Set(others.flatMap(decisionsOf).map(({ note }) => note.rule.say(note.facts)));
+    const theirs = others.flatMap((other) => this.writesOf(other));
+    const own = decisionsOf(pass).filter(({ note }) => !said.has(note.rule.say(note.facts)));
+    const odd = this.writesOf(pass).filter((write) => !theirs.some((one) => sameWrite(write, one)));
+    const decision = own.find(({ note }) => matters(note)) ?? own[0];
+    const write = decision ? odd.find(({ note }) => note === decision.note) : odd[0];
+    return write ? written(write) : decision && decided(decision);
   }
 
   private firstDifference(pass: ReconcileRecord, other: ReconcileRecord): number {

@@ -47,7 +47,7 @@
     {/if}
   </header>
   <div class="halves">
-    <Half {session} side={0} parting={pair.pairing?.parting}>
+    <Half {session} side={0} parting={pair.pairing?.parting} differences={pair.pairing?.differences}>
       {#snippet picker()}
         {#if variants.length > 0}
           <select
@@ -63,7 +63,7 @@
         {/if}
       {/snippet}
     </Half>
-    <Half session={pair.other} side={1} parting={pair.pairing?.parting}>
+    <Half session={pair.other} side={1} parting={pair.pairing?.parting} differences={pair.pairing?.differences}>
       {#snippet picker()}
         <select
           class="field"

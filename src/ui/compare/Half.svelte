@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import type { Parting } from '../../explore/compare';
+  import type { Difference } from '../../explore/differences';
   import Progress from '../player/Progress.svelte';
   import type { Session } from '../session/session.svelte';
   import Stage from '../stage/Stage.svelte';
@@ -13,12 +14,14 @@
     session: Session;
     side: 0 | 1;
     parting: Parting | undefined;
+    differences?: Difference[];
     picker: Snippet;
   }
-  const { session, side, parting, picker }: Props = $props();
+  const { session, side, parting, differences = [], picker }: Props = $props();
   const { tone, brief, detail } = $derived(standingOf(session.run));
   const decision = $derived(parting?.decisions[side]);
-  const command = $derived(parting?.switches.length === 0 ? parting.commands?.[side] : undefined);
+  const given = $derived(parting?.switches.length === 0 ? differences : []);
+  const command = $derived(parting?.switches.length === 0 && given.length === 0 ? parting.commands?.[side] : undefined);
 </script>
 
 <section class="card" aria-label={side === 0 ? 'First run' : 'Second run'} data-side={side}>
@@ -36,13 +39,16 @@
   </div>
   {#if parting}
     <div class={['decision', { reached: session.moment.atMs >= parting.atMs }]} data-decision>
+      {#each given.filter(({ values }) => values[side] !== undefined) as { name, values } (name)}
+        <p data-difference><b>{name}:</b> <code>{values[side]}</code></p>
+      {/each}
       {#if command}<p><b>You:</b> <code>{command}</code></p>{/if}
       {#if decision}
         <p>
           <b>{decision.who}{decision.atMs - parting.atMs > 1000 ? `, not until ${clockText(decision.atMs)}` : ''}:</b>
           {decision.text}
         </p>
-      {:else}
+      {:else if parting.decisions[1 - side]}
         <p>Here, that does not happen.</p>
       {/if}
       <Grounds comparisons={[]} switches={parting.switches.map(({ positions }) => positions[side])} />

@@ -1,33 +1,52 @@
-<!-- Where two runs first differ, and what made them. -->
+<!-- Why two runs end differently and when that cause acts, or else where they first differ. -->
 <script lang="ts">
   import Split from '@lucide/svelte/icons/split';
+  import { listed } from '../../engine/rule';
   import { clockText } from '../kit/clock-text';
   import type { Session } from '../session/session.svelte';
   import type { Pairing } from './compare.query';
 
   const { session, pairing }: { session: Session; pairing: Pairing | undefined } = $props();
-  const parting = $derived(pairing?.parting);
+  const { parting, contrast, differences = [] } = $derived(pairing ?? ({} as Partial<Pairing>));
+  const given = $derived(
+    listed(
+      differences.map(({ name }) => name),
+      'settings',
+    ),
+  );
 </script>
 
 <div class="parting" role="status" data-parting={parting?.atMs}>
   {#if !pairing}
-    <p class="muted">Looking for the first decision that differs…</p>
+    <p class="muted">Looking for what makes the difference…</p>
   {:else if !parting}
-    <p><b>The two runs never part.</b> Their controllers make the same changes, at about the same times.</p>
+    <p>
+      <b>The two runs never part.</b> Their controllers make the same changes, at about the same times.
+      {#if given}They differ in {given}.{/if}
+    </p>
   {:else}
     <p>
-      <b>They part at {clockText(parting.atMs, true)}</b>,
+      {#if contrast}
+        <b>
+          Only the {contrast.side === 0 ? 'first' : 'second'} run fails {listed(
+            contrast.troubles.map((name) => `“${name}”`),
+            'checks',
+          )}
+        </b>,
+      {:else}
+        <b>They end alike, but part at {clockText(parting.atMs, true)}</b>,
+      {/if}
       {#if parting.switches.length > 0}
         {parting.tried ? 'because of' : 'probably because of'} the {parting.switches.length > 1 ? 'switches' : 'switch'}
         {#each parting.switches as { name }, index (name)}{index > 0 ? ' and ' : ''}<code data-culprit>
             {name}
           </code>{/each}.
-      {:else if parting.commands}
-        because their commands differ.
+        {#if contrast}It goes wrong at {clockText(parting.atMs, true)}.{/if}
       {:else}
-        and no single switch accounts for it{pairing.settings.length > 0
-          ? `: they differ in ${pairing.settings.join(' and ')}`
-          : ''}.
+        {#if given}because they differ in <span data-given>{given}</span>.
+        {:else if parting.commands}because their commands differ.
+        {:else}and no switch accounts for it: the releases contain different things.{/if}
+        {#if contrast}They part at {clockText(parting.atMs, true)}.{/if}
       {/if}
     </p>
     <button class="button small" onclick={() => pairing.parted && session.seek(pairing.parted)}>

@@ -1,5 +1,5 @@
 import { compareRuns, type RunComparison } from '../../explore/compare';
-import { overridden } from '../../explore/culprits';
+import { overridden } from '../../explore/turn/trials';
 import { BadInput } from '../../scenario/problem';
 import { SWITCHES } from '../../controllers/all-switches';
 import { COMPONENTS } from '../../versions/releases';

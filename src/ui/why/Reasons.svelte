@@ -7,6 +7,7 @@
   import Citation from './Citation.svelte';
   import Grounds from './Grounds.svelte';
   import Ranking from './Ranking.svelte';
+  import StageLink from './StageLink.svelte';
 
   interface Props {
     session: Session;
@@ -35,6 +36,7 @@
       </div>
       <p>
         {reason.text}
+        {#if reason.unusual && reason.stage}<StageLink {session} {reason} />{/if}
       </p>
       {#if reason.command}<code class="command">{reason.command}</code>{/if}
       {#if holding && (reason.untilMs !== undefined || reason.release)}
@@ -116,9 +118,6 @@
     font-size: 0.75rem;
     line-height: 1.5rem;
     cursor: pointer;
-  }
-  .chip {
-    white-space: nowrap;
   }
   .time {
     min-height: 1.5rem;

@@ -2,9 +2,11 @@
   import ArrowLeft from '@lucide/svelte/icons/arrow-left';
   import { parseKey } from '../../api/key';
   import type { Explanation } from '../../cluster/why/explain';
+  import { lastedText } from '../../cluster/why/lasted';
   import type { Moment } from '../session/moment';
   import type { Session } from '../session/session.svelte';
   import Reasons from './Reasons.svelte';
+  import StageLink from './StageLink.svelte';
   import type * as whyQueries from './why.query';
   import { apiOf } from './words';
 
@@ -57,11 +59,20 @@
       <p class="callout alarm">{answer.error}</p>
     {:else if why}
       <div class="callout accent summary" data-summary>
-        {#each why.summary as { who, text }, index (index)}<p><b>{who}:</b> {text}</p>{/each}
+        {#each why.summary as reason, index (index)}
+          {const lasted = $derived(lastedText(reason, why.atMs))}
+          <p data-unusual={reason.unusual}>
+            <b>{reason.who}{lasted ? `, ${lasted}` : ''}:</b>
+            {reason.text}
+            {#if index === 0 || reason.unusual === 'cause'}<StageLink {session} {reason} />{/if}
+          </p>
+        {/each}
       </div>
       {#if heldItself}{@render holds(why)}{/if}
-      <h4 class="eyebrow">How it came to this</h4>
-      <Reasons {session} reasons={why.causes} name={why.name} />
+      {#if why.causes.length > 0}
+        <h4 class="eyebrow">How it came to this</h4>
+        <Reasons {session} reasons={why.causes} name={why.name} />
+      {/if}
       {#if !heldItself && why.holds.length > 0}{@render holds(why)}{/if}
     {:else}
       <p class="muted">It does not exist yet at this point of the run.</p>
@@ -110,6 +121,10 @@
     display: grid;
     grid-template-columns: minmax(0, 1fr);
     gap: var(--space-2);
+  }
+  [data-unusual='cause'] {
+    padding-bottom: var(--space-2);
+    border-bottom: 1px solid var(--border-strong);
   }
   b {
     font-weight: 620;

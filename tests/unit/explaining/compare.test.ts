@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { compareRuns } from '../../../src/explore/compare';
-import { overridden } from '../../../src/explore/culprits';
+import { overridden } from '../../../src/explore/turn/trials';
 import { bundledScenario } from '../../../src/scenario/bundled';
 import { checkScenario } from '../../../src/scenario/parse';
 import { simulate } from '../../../src/scenario/simulate';
@@ -21,7 +21,7 @@ const annotation = bundledScenario('delete-annotation-ignored')!;
 test('a run never parts from itself, nor over a switch that it does not need', async () => {
   const left = await side(rollout());
   const right = await side(rollout(), undefined, { switches: { capiHonoursMapiDeleteAnnotation: true } });
-  expect(await compareRuns(left, left)).toEqual({ settings: [] });
+  expect(await compareRuns(left, left)).toEqual({ differences: [] });
   expect((await compareRuns(left, right)).parting).toBeUndefined();
 });
 
@@ -54,10 +54,27 @@ test('a workaround parts by its command, and by no switch', async () => {
 });
 
 test('the same change at another time is a difference', async () => {
-  const { parting, settings } = await compareRuns(
+  const { parting, differences } = await compareRuns(
     await side(rollout()),
     await side({ ...rollout(), timing: { boot: '5m' } }),
   );
-  expect(settings).toEqual(['timing']);
+  expect(differences).toEqual([{ what: 'timing', name: 'boot time', values: ['3m', '5m'] }]);
   expect(parting!.decisions[1]!.atMs - parting!.decisions[0]!.atMs).toBe(120_000);
+});
+
+test('it blames the switch that decides the outcome, and not the first that changes a write', async () => {
+  const bug = bundledScenario('rollout-removes-too-few')!;
+  const [fixed, reported] = [await side(bug, 'fixed'), await side(bug, 'reported')];
+  const { contrast, parting } = await compareRuns(fixed, reported);
+  expect(contrast).toEqual({ side: 1, troubles: ['the rollout reports no error'] });
+  expect(parting!.switches.map(({ name }) => name)).toEqual(['rolloutPlanner']);
+  expect(parting!.decisions[1]!.text).toContain('so the reconcile ends with an error');
+  expect(parting!.atMs).toBeGreaterThan(reported.run.steps[1]!.atMs + 180_000);
+});
+
+test('variants that differ in a variable say which', async () => {
+  const bug = bundledScenario('slow-machines-deleted-for-ever')!;
+  const { contrast, parting, differences } = await compareRuns(await side(bug, 'reported'), await side(bug, 'longer'));
+  expect([contrast!.side, parting!.switches]).toEqual([0, []]);
+  expect(differences).toEqual([{ what: 'variable', name: '$TIMEOUT', values: ['0', '20m'] }]);
 });

@@ -4,6 +4,7 @@ import { SWITCHES } from '../../../src/controllers/all-switches';
 import { CHARTS, newCatalog } from '../../../src/controllers/registry';
 import { bundledScenario, catalogueNames, scenarioNames } from '../../../src/scenario/bundled';
 import { branchHas, ENTRIES, LEDGERS, type Entry } from '../../../src/versions/ledger';
+import { expectExplained } from '../../support/explained';
 import { playOk } from '../../support/play';
 
 function pathsIn(node: any, prefix: string): string[] {
@@ -84,8 +85,9 @@ describe.each(catalogueNames())('%s', (name) => {
     expect(ENTRIES.some((entry) => entry.scenario === name)).toBe(true);
   });
 
-  test('breaks before its fix, and holds after it', async () => {
+  test('breaks before its fix, holds after it, and says why', async () => {
     const [before, after] = [await playOk(scenario, 'before'), await playOk(scenario, 'after')];
     expect([before.broken.length > 0, after.broken]).toEqual([true, []]);
+    await expectExplained(scenario, before, [after]);
   });
 });

@@ -51,7 +51,7 @@ export const capacityKeys: Switch<'legacy' | 'both' | 'upstream'> = {
     {
       value: 'both',
       means:
-        'It is read from the capacity.cluster-autoscaler.kubernetes.io annotations, then from the machine.openshift.io ones.',
+        'The size of an empty group is read from the capacity.cluster-autoscaler.kubernetes.io annotations, then from the machine.openshift.io ones.',
     },
     {
       value: 'upstream',
@@ -159,7 +159,11 @@ export const machineApiTaints: Switch<'dropped' | 'needValue' | 'read'> = {
   component: 'autoscaler',
   positions: [
     { value: 'dropped', means: "The taints in a Machine API set's template are left off the Node imagined for it." },
-    { value: 'needValue', means: 'They are put on it, and one with no value makes the autoscaler panic.' },
+    {
+      value: 'needValue',
+      means:
+        "A Machine API set's taints are put on the Node imagined for it, and one with no value makes the autoscaler panic.",
+    },
     { value: 'read', means: 'They are put on it, with or without a value.' },
   ],
   changes: [

@@ -52,7 +52,7 @@ export const softTaintsUpdated: Switch<'outsideCooldown' | 'withCandidates' | 'a
     },
     {
       value: 'withCandidates',
-      means: 'Nor do they change while every group is at its minimum, so the last Nodes keep theirs.',
+      means: 'Soft taints do not change while every group is at its minimum either, so the last Nodes keep theirs.',
     },
     { value: 'always', means: 'They change in every scan that looks at scale-down.' },
   ],

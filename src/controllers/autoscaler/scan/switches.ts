@@ -75,7 +75,7 @@ export const untaintsOnlyItsGroups: Switch<boolean> = {
   name: 'untaintsOnlyItsGroups',
   component: 'autoscaler',
   positions: [
-    { value: false, means: "It takes the autoscaler's taints off any Node, even one of another autoscaler." },
+    { value: false, means: 'The autoscaler takes its taints off any Node, even one of another autoscaler.' },
     { value: true, means: 'It takes them only off the Nodes of its own groups.' },
   ],
   changes: [{ to: true, repo: upstream, commit: '4901303bef', autoscaler: '1.30' }],
@@ -86,7 +86,11 @@ export const expendableWhateverPolicy: Switch<boolean> = {
   component: 'autoscaler',
   positions: [
     { value: true, means: 'Every pod with a priority below the cutoff is expendable.' },
-    { value: false, means: 'One with preemptionPolicy Never is not, so it gets a Node and keeps it.' },
+    {
+      value: false,
+      means:
+        'A pod with preemptionPolicy Never is not expendable, whatever its priority, so it gets a Node and keeps it.',
+    },
   ],
   changes: [
     { to: false, repo: upstream, commit: '6632bab4c8', autoscaler: '1.30' },

@@ -11,7 +11,11 @@ export const absentInfrastructureReports: Switch<Reported> = {
       value: 'nothing',
       means: 'A Cluster with a controlPlaneRef and no infrastructureRef stays Pending, and gets no instances.',
     },
-    { value: 'flag', means: 'It has infrastructureReady, but no such condition, so no health check timeout runs.' },
+    {
+      value: 'flag',
+      means:
+        'A Cluster with no infrastructureRef has infrastructureReady, but no such condition, so no health check timeout runs.',
+    },
     { value: 'flagAndCondition', means: 'It has the InfrastructureReady condition too.' },
   ],
   changes: [

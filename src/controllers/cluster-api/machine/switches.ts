@@ -17,7 +17,7 @@ export const deletionFindsNodeBy: Switch<'nodeRef' | 'machine' | 'infrastructure
       value: 'nodeRef',
       means: 'A Machine that is deleted before it has a nodeRef neither drains nor deletes its Node.',
     },
-    { value: 'machine', means: 'It looks for the Node by its own provider ID.' },
+    { value: 'machine', means: 'A deleting Machine with no nodeRef looks for its Node only by its own provider ID.' },
     { value: 'infrastructure', means: 'Without one, it uses that of its infrastructure object.' },
   ],
   changes: [

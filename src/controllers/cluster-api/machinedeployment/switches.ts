@@ -6,7 +6,11 @@ export const restartAcceptsSameSecond: Switch<boolean> = {
   component: 'cluster-api',
   positions: [
     { value: true, means: 'A MachineSet that was made in the very second of rolloutAfter is the new set.' },
-    { value: false, means: 'It is an old set, so each reconcile in that second makes another.' },
+    {
+      value: false,
+      means:
+        'A MachineSet that was made in the very second of rolloutAfter is an old set, so each reconcile in that second makes another.',
+    },
   ],
   changes: [
     { to: false, repo, commit: '92a3bcba9f', capi: '1.8' },
@@ -19,7 +23,7 @@ export const pausedRolloutPanics: Switch<boolean> = {
   component: 'cluster-api',
   positions: [
     { value: false, means: 'A paused MachineDeployment scales, though no set has its template.' },
-    { value: true, means: 'Its reconcile panics while no set has its template.' },
+    { value: true, means: 'The reconcile of a paused MachineDeployment panics while no set has its template.' },
   ],
   changes: [
     { to: true, repo, commit: '3f1bdf12a0', capi: '1.12' },

@@ -92,7 +92,7 @@ export const poolActions = {
     const about = [keyFor(HostedClusters, reconcile.namespace, clusterName)];
     reconcile.note(
       AWAITS_CLUSTER,
-      { pool: reconcile.name, cluster: clusterName, exists: cluster !== undefined },
+      { pool: reconcile.name, cluster: clusterName, exists: cluster !== undefined, because: about },
       { about },
     );
     if (cluster) return;
@@ -138,7 +138,8 @@ export const poolActions = {
     const problem = required(imageProblem(work, reconcile));
     const [wanted, reached] = [versionInTag(pool.spec.release.image), controlPlaneVersion(cluster)];
     const ahead = wanted && reached && minorIn4(wanted) > minorIn4(reached) ? { wanted, reached } : undefined;
-    reconcile.note(RELEASE_REFUSED, { pool: reconcile.name, cluster: nameOf(cluster), problem, ahead });
+    const because = ahead && [keyFor(HostedClusters, reconcile.namespace, nameOf(cluster))];
+    reconcile.note(RELEASE_REFUSED, { pool: reconcile.name, cluster: nameOf(cluster), problem, ahead, because });
     stop(work, reconcile, 'release', `failed to look up release image metadata: ${problem}`);
   },
   refuseAutoscaling: holdAt('autoscaling', autoscalingProblem),

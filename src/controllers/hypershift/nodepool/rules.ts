@@ -17,7 +17,7 @@ export const FINALIZER_ADDED: Rule<Pool> = rule(
   ({ pool }) => `It adds its finalizer, so that NodePool ${pool} will outlast its Machines.`,
 );
 
-export const AWAITS_CLUSTER: Rule<Pool & { cluster: string; exists: boolean }> = rule(
+export const AWAITS_CLUSTER: Rule<Pool & { cluster: string; exists: boolean; because: Key[] }> = rule(
   'awaits-cluster',
   'waits',
   [MAIN, 'Reconcile'],
@@ -35,7 +35,7 @@ export const INVALID: Rule<Pool & { problem: string }> = rule(
 );
 
 export const RELEASE_REFUSED: Rule<
-  Pool & { cluster: string; problem: string; ahead?: { wanted: string; reached: string } }
+  Pool & { cluster: string; problem: string; ahead?: { wanted: string; reached: string }; because?: Key[] }
 > = rule(
   'release-refused',
   'waits',

@@ -8,7 +8,10 @@ export const platformChangeRollsPools: Switch<'never' | 'exceptAzure' | 'always'
   component: 'hypershift',
   positions: [
     { value: 'never', means: "A change to a pool's platform spec edits its template, and reaches only new Machines." },
-    { value: 'exceptAzure', means: 'It makes a new template, and so a rollout, but not on Azure.' },
+    {
+      value: 'exceptAzure',
+      means: "A change to a pool's platform spec makes a new template, and so a rollout, but not on Azure.",
+    },
     { value: 'always', means: 'It makes a new template, and so a rollout, on every platform.' },
   ],
   changes: [
@@ -165,7 +168,10 @@ export const mirrorTripsOnImageConfigs: Switch<boolean> = {
   component: 'hypershift',
   positions: [
     { value: false, means: "The search for configs to copy passes over a pool's image mirrors and policies." },
-    { value: true, means: 'It cannot decode them, and so holds the pool.' },
+    {
+      value: true,
+      means: "The search for configs to copy cannot decode a pool's image mirrors and policies, and so holds the pool.",
+    },
   ],
   changes: [
     { to: true, repo, commit: 'b2bd2fe44a', openshift: '4.18' },
@@ -185,7 +191,11 @@ export const poolSkipsReleaseChecks: Switch<'none' | 'minimum' | 'all'> = {
   component: 'hypershift',
   positions: [
     { value: 'none', means: "A HostedCluster's annotation skip-release-image-validation does nothing for its pools." },
-    { value: 'minimum', means: 'It lets a pool have a release below the oldest supported.' },
+    {
+      value: 'minimum',
+      means:
+        'The annotation skip-release-image-validation lets a pool have a release below the oldest supported, and skips no other check.',
+    },
     { value: 'all', means: 'It lets a pool have any release.' },
   ],
   changes: [
@@ -271,7 +281,7 @@ export const reportsTemplateRollout = toggle(
 export const archIsInvalidOutsideAws = regression(
   'archIsInvalidOutsideAws',
   'ValidArchPlatform finds no fault with an amd64 pool.',
-  'It is False on every pool outside AWS, though that holds nothing.',
+  'ValidArchPlatform is False on every pool outside AWS, though that holds nothing.',
   ['4.14', 'ed54d74db7'],
   ['4.14', 'e02e90ad32'],
 );

@@ -7,7 +7,10 @@ export const balanceScore: Switch<'outcome' | 'outcomeUnlessBestEffort' | 'chang
   component: 'kubernetes',
   positions: [
     { value: 'outcome', means: "The scheduler scores how evenly a Node's CPU and memory would be used with the pod." },
-    { value: 'outcomeUnlessBestEffort', means: 'It leaves that score out for a pod that requests neither.' },
+    {
+      value: 'outcomeUnlessBestEffort',
+      means: 'The scheduler scores the balance of CPU and memory, except for a pod that requests neither.',
+    },
     { value: 'change', means: 'It scores how much the pod would improve that balance.' },
   ],
   changes: [

@@ -91,7 +91,10 @@ export const actions = {
   },
   awaitSuccessor(work: Work, reconcile: Reconcile): void {
     const facts = { machine: firstLeaving(work), voters: quorumOf(work.members).voters, desired: work.desired };
-    reconcile.note(rules.AWAITS_SUCCESSOR, facts, about(work));
+    const votes = (master: unknown): boolean =>
+      work.members.some((one) => one.master === master && one.role === 'voter');
+    const because = keysOf(work.masters.filter((master) => !votes(master)));
+    reconcile.note(rules.AWAITS_SUCCESSOR, { ...facts, because }, about(work));
   },
   holdRemoval(work: Work, reconcile: Reconcile): void {
     const facts = { machine: firstLeaving(work), unhealthy: unhealthyOf(work).map(titleOf) };

@@ -78,7 +78,7 @@ export const VOTER_REMOVED: Rule<About & { healthy: boolean; voters: number }> =
     `${machine} is being deleted and ${healthy ? `etcd has ${voters} healthy voters` : 'its member is unhealthy'}, so it removes it from etcd.`,
 };
 
-export const AWAITS_SUCCESSOR: Rule<{ machine: string; voters: number; desired: number }> = {
+export const AWAITS_SUCCESSOR: Rule<{ machine: string; voters: number; desired: number; because: Key[] }> = {
   id: 'etcd-operator/awaits-successor',
   effect: 'waits',
   evidence: 'read',
