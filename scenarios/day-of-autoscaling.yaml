@@ -35,7 +35,7 @@ steps:
     run: |
       oc create -f autoscaler.yaml
       for zone in us-east-2a us-east-2b us-east-2c; do sed "s/ZONE/$zone/" bounds.yaml | oc create -f -; done
-      sim new workload web --replicas 30 --cpu 350m | oc create -f -
+      sim new workload web --replicas 30 --cpu 290m | oc create -f -
       hourly() { for pods in "$@"; do oc scale deployment web --replicas $pods; sleep 1h; done; }
       sleep 1m
   - say: The morning's load arrives, hour by hour.
@@ -49,7 +49,7 @@ steps:
   - say: The load holds through the afternoon, and then ebbs. Emptied Nodes are given back.
     run: hourly 5000 5000 4500 4000 3000 2000 1000 500 200 100
   - say: The night is quiet.
-    run: hourly 30 30 30 30 30 30
+    run: hourly 30 10 10 10 10 10
   - name: three workers are left
     expect: oc get nodes -l node-role.kubernetes.io/worker -o name | wc -l
     equals: "3"

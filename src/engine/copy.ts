@@ -10,9 +10,7 @@ export function bound<Owner, First extends unknown[], Rest extends unknown[], Re
   owner: Owner,
   ...first: First
 ): (...rest: Rest) => Result {
-  const call = (...rest: Rest): Result => method.call(owner, ...first, ...rest);
-  call[BOUND_TO] = [method, owner, ...first];
-  return call;
+  return Object.assign(method.bind(owner, ...first), { [BOUND_TO]: [method, owner, ...first] });
 }
 
 export function bindingOf(value: unknown): Binding | undefined {

@@ -1,7 +1,7 @@
 import { formatGoDuration, parseGoDuration } from '../../../engine/duration';
 import { ALL_PLATFORMS } from '../../../platforms';
 import type { KindVersion } from '../../../api/kind';
-import { fieldsOf, isJsonObject, mergePatch, valueAt, type JsonObject } from '../../../api/merge-patch';
+import { fieldsOf, isJsonObject, mergePatch, valueAt, withField, type JsonObject } from '../../../api/merge-patch';
 import { groupOf, type KubeObject } from '../../../api/object';
 import type { Profile } from '../../../versions/profile';
 import { referenceNamespaceRollsOut } from '../machinedeployment/switches';
@@ -180,9 +180,7 @@ export function without<T>(object: T, [key = '', ...rest]: string[]): T {
   if (!isJsonObject(object) || !(key in object)) return object;
   const inner = rest.length > 0 ? without(object[key], rest) : {};
   if (inner === object[key] && rest.length > 0 && !isEmpty(inner)) return object;
-  const copy: JsonObject = { ...object, [key]: inner };
-  if (isEmpty(inner)) Reflect.deleteProperty(copy, key);
-  return copy as T;
+  return withField<JsonObject, string>(object, key, isEmpty(inner) ? undefined : inner) as T;
 }
 
 function isEmpty(value: unknown): boolean {
