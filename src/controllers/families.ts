@@ -2,6 +2,7 @@ import type { Family } from '../model/family';
 import autoscaler from './autoscaler/family';
 import clusterApi from './cluster-api/family';
 import hypershift from './hypershift/family';
+import kubeadmControlPlane from './kubeadm-control-plane/family';
 import kubernetes from './kubernetes/family';
 import machineApi from './machine-api/family';
 import migration from './migration/family';
@@ -13,6 +14,7 @@ export const FAMILIES: readonly Family[] = [
   autoscaler,
   clusterApi,
   hypershift,
+  kubeadmControlPlane,
   kubernetes,
   machineApi,
   migration,

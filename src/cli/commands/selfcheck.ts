@@ -11,6 +11,7 @@ interface Options {
   runs: number;
   seed: number;
   workers: number;
+  controlPlanes?: boolean;
 }
 
 const jobs = { checkSeed };
@@ -45,7 +46,8 @@ class Tally {
       this.faults.set(name, { runs: runs + 1, firstSeed });
     }
     for (const { rule, message } of violations) console.error(`Seed ${seed} breaks "${rule}": ${message}`);
-    if (violations.length > 0 && this.failed++ === 0) process.stdout.write(scenarioText(generateScenario(seed)));
+    if (violations.length > 0 && this.failed++ === 0)
+      process.stdout.write(scenarioText(generateScenario(seed, this.options.controlPlanes)));
     if (++this.done % RUNS_PER_LINE === 0 && !process.stderr.isTTY) console.error(`So far: ${this.progress}.`);
   }
 }
@@ -55,7 +57,7 @@ async function checkSeeds(onThreads: OnThreads<typeof jobs>, options: Options): 
   const tally = new Tally(options);
   await onThreads(Math.min(workers, runs), (pool, show) =>
     pool.each(seedsOf({ first, count: runs }), async (thread, seed) => {
-      const verdict = await thread.checkSeed(seed);
+      const verdict = await thread.checkSeed(seed, options.controlPlanes);
       show('');
       tally.add(seed, verdict);
       show(tally.progress);
@@ -76,6 +78,7 @@ export default function register(program: Command): void {
     .description("run random scenarios, and print the first that breaks one of the simulator's own rules")
     .option('--runs <count>', 'how many seeds to try', wholeNumber, 100)
     .option('--seed <number>', 'the first seed; give each shard its own range', wholeNumber, 1)
+    .option('--control-planes', 'only runs that resize, delete and break control-plane machines')
     .addOption(workersOption())
     .action((options: Options) => checkSeeds(onThreads, options));
 }

@@ -7,6 +7,7 @@ import { MachineDrainRules, type MachineDrainRule } from './api/drain-rule';
 import { CapiMachines, CapiMachineSets, MachineDeployments, servesV1beta2 } from './api/kinds';
 import { machineName, RANDOM_FIELD } from './api/naming';
 import type { Machine, MachineDeployment, MachineSet, MachineSpec } from './api/types';
+import { isSemanticVersion } from './api/version';
 import { isHosted, webhook, type Problems } from './common/webhook';
 import { capiHealthCheckWebhook } from './healthcheck/admission';
 import { templateWebhooks } from './infrastructure-template/admission';
@@ -15,8 +16,6 @@ import { strictWebhooks } from './switches';
 // Cluster API v1.13.4, internal/webhooks: the validate method of each kind.
 
 type Found = ReturnType<Problems<Machine>>;
-
-const SEMANTIC_VERSION = /^v\d+\.\d+\.\d+([-+][\w.+-]+)?$/;
 
 function isStrict(request: AdmissionRequest<MachineSet>): boolean {
   return !isHosted(request) && request.profile.position(strictWebhooks);
@@ -33,7 +32,7 @@ function bootstrapProblem(path: string, { bootstrap }: MachineSpec): string | fa
 function machineSpecProblems(path: string, { version, taints }: MachineSpec): Found {
   return [
     !!version &&
-      !SEMANTIC_VERSION.test(version) &&
+      !isSemanticVersion(version) &&
       invalidValue(`${path}.version`, version, 'must be a valid semantic version'),
     !!taints?.length &&
       `${path}.taints: Forbidden: taints are not allowed to be set when the feature gate MachineTaintPropagation is disabled`,

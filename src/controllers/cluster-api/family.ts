@@ -1,5 +1,4 @@
-import type { Catalog } from '../../api/catalog';
-import { infraMachineKind, infraTemplateKind } from './api/contract';
+import { infraMachineKind } from './api/contract';
 import {
   CONTROL_PLANE_LABEL,
   DELETE_MACHINE_ANNOTATION,
@@ -13,46 +12,34 @@ import type * as capi from './api/types';
 import { isTrue } from '../../api/conditions';
 import { TARGET_CONFIG_VERSION } from '../hypershift/api/names';
 import { keyFor, MAIN_SERVER, parseKey } from '../../api/key';
-import type { Kind } from '../../api/kind';
 import { KubeadmConfigs, KubeadmConfigTemplates } from './api/bootstrap';
 import { MachineDrainRules } from './api/drain-rule';
 import { CapiHealthChecks } from './api/health-check';
-import { CapiMachines, CapiMachineSets, Clusters, MachineDeployments, servesV1beta2 } from './api/kinds';
-import { INFRA_KINDS, INFRA_PROVIDERS, infraProviderOf, instanceTypeOf } from './api/infrastructure';
+import { CapiMachines, CapiMachineSets, Clusters, MachineDeployments } from './api/kinds';
+import { INFRA_KINDS, instanceTypeOf } from './api/infrastructure';
 import { MAPI_DELETE_ANNOTATION } from '../machine-api/api/names';
 import { sameJson } from '../../api/merge-patch';
-import { annotationOf, labelOf, type KubeObject } from '../../api/object';
+import { annotationOf, labelOf } from '../../api/object';
 import type { Family } from '../../model/family';
 import {
-  Group,
+  type Group,
   type Completion,
   type Edit,
-  type NodeTemplate,
   type ReportedCount,
   type Revision,
   type RolloutLimits,
 } from '../../model/group';
 import { Machine, type Hooks } from '../../model/machine';
-import { adapt, type Objects, type Resource, type Unblocking } from '../../model/resource';
+import { adapt, type Resource, type Unblocking } from '../../model/resource';
 import type { Controller } from '../../runtime/controller';
 import { capiHonoursMapiDeleteAnnotation } from './switches';
 import { admission } from './admission';
 import { referenceRestorers } from './restore-references';
 import { restorer } from './restore';
+import { API_NAME, referred, Templated } from './templated';
 import { hurryingDeletion, unpausing } from './unblockings';
 
-const API_NAME = 'Cluster API';
 const NODE_CONFIG = 'machineconfiguration.openshift.io/currentConfig';
-
-function referred<T extends KubeObject>(
-  find: (catalog: Catalog, reference: capi.ObjectReference) => Kind<T> | undefined,
-  { api, snapshot }: Objects,
-  from: KubeObject,
-  to: capi.ObjectReference | undefined,
-): T | undefined {
-  const kind = to && find(api.catalog, to);
-  return kind && snapshot.view(MAIN_SERVER).get(kind, from.metadata.namespace, to.name);
-}
 
 class MachineAdapter extends Machine<capi.Machine> {
   readonly apiName = API_NAME;
@@ -106,55 +93,17 @@ class MachineAdapter extends Machine<capi.Machine> {
   }
 }
 
-/** What a set and a deployment share. */
-abstract class Templated<T extends capi.MachineSet | capi.MachineDeployment> extends Group<T> {
-  readonly apiName = API_NAME;
-
+abstract class Scalable<T extends capi.MachineSet | capi.MachineDeployment> extends Templated<T> {
   get machineSpec(): Partial<capi.MachineSpec> {
     return this.object.spec?.template?.spec ?? {};
   }
 
-  override get paused(): boolean {
-    return annotationOf(this.object, PAUSED_ANNOTATION) !== undefined || super.paused;
-  }
-
-  override get unblockings(): Unblocking[] {
-    const resuming = { deed: 'Resume the rollout of', patch: { spec: { paused: false } } };
-    return [...unpausing(this.object), ...(this.rolloutPaused ? [resuming] : [])];
-  }
-
-  override get instanceType(): string | undefined {
-    return instanceTypeOf(this.infraSpec);
-  }
-
-  override get nodeTemplate(): NodeTemplate {
-    return { platform: infraProviderOf(this.machineSpec.infrastructureRef?.kind)?.platform };
-  }
-
-  /** Infrastructure templates cannot change, so it is pointed at a new one. */
-  override withInstanceType(type: string): Edit | undefined {
-    const { platform } = this.nodeTemplate;
-    if (!platform) return undefined;
-    const { templates, typeField } = INFRA_PROVIDERS[platform];
-    const name = `${this.name}-${type.toLowerCase().replace(/[^a-z0-9]+/g, '-')}`;
-    return {
-      create: {
-        apiVersion: templates.apiVersion,
-        kind: templates.kind,
-        metadata: { name, namespace: this.object.metadata.namespace },
-        spec: { template: { spec: { ...this.infraSpec, [typeField]: type } } },
-      },
-      patch: { spec: { template: { spec: { infrastructureRef: { name } } } } },
-    };
-  }
-
-  private get infraSpec(): Record<string, unknown> | undefined {
-    const reference = this.machineSpec.infrastructureRef;
-    return referred(infraTemplateKind, this.objects, this.object, reference)?.spec?.template?.spec;
+  protected override pointedAt(name: string): Edit['patch'] {
+    return { spec: { template: { spec: { infrastructureRef: { name } } } } };
   }
 }
 
-class SetAdapter extends Templated<capi.MachineSet> {
+class SetAdapter extends Scalable<capi.MachineSet> {
   /** A deployment's set is one revision for life. A bare set has a new one whenever its template changes. */
   override get revision(): Revision {
     if (this.object.metadata.ownerReferences?.some(({ kind }) => kind === MachineDeployments.kind))
@@ -175,7 +124,7 @@ class SetAdapter extends Templated<capi.MachineSet> {
   }
 }
 
-class DeploymentAdapter extends Templated<capi.MachineDeployment> {
+class DeploymentAdapter extends Scalable<capi.MachineDeployment> {
   override readonly tier = 'deployment';
 
   /** Read from the objects alone, so that a check can hold the controller to it. */
@@ -207,10 +156,9 @@ class DeploymentAdapter extends Templated<capi.MachineDeployment> {
   }
 
   override get reported(): ReportedCount[] {
-    const { metadata, status } = this.object;
+    const { status } = this.object;
     // HyperShift reads v1beta1 in every release.
-    const old =
-      this.nodeServer !== MAIN_SERVER || !servesV1beta2(this.objects.api.profileOf(MAIN_SERVER, metadata.namespace));
+    const old = this.nodeServer !== MAIN_SERVER || !this.servesV1beta2;
     const { updatedReplicas, availableReplicas } = status?.deprecated?.v1beta1 ?? {};
     const [updated, available] = (
       old ? [updatedReplicas, availableReplicas] : [status?.upToDateReplicas, status?.availableReplicas]

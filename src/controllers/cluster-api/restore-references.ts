@@ -10,7 +10,7 @@ import type { Cluster, Machine, MachineSet, ObjectReference } from './api/types'
 
 // A dump rarely holds all that its objects refer to. On the cluster that it came from, those were there.
 
-function supplyReferred(
+export function supplyReferred(
   { metadata: { namespace } }: KubeObject,
   reference: ObjectReference | undefined,
   { api: { catalog } }: Destination,

@@ -1,20 +1,29 @@
 import type { Client } from '../../api/client';
-import { asInfraMachineKind } from './api/contract';
+import { asClusterPart, asInfraMachineKind, asTemplate, findReferred } from './api/contract';
 import { CLUSTER_NAME_LABEL, infraFinalizer } from './api/names';
-import type { InfraMachine, Machine } from './api/types';
+import type { InfraMachine, Machine, Template } from './api/types';
 import { apiVersionOf, type Kind } from '../../api/kind';
 import { CapiMachines, CapiMachineSets } from './api/kinds';
 import { byProviderId, Nodes } from '../../api/kinds/node';
 import { ASSUMED_SIZE } from '../machine-api/api/provider-spec';
 import { mergePatch } from '../../api/merge-patch';
-import { controllerOf, controllerReference, type Manifest, type Named } from '../../api/object';
+import { controllerOf, controllerReference, groupOf, type Manifest, type Named } from '../../api/object';
 import { nodeFor, reportReadiness } from '../../cloud/kubelet';
 import type { Destination, Restorer } from '../../model/restorer';
 import { eitherCondition } from './common/closing';
 import { infraTemplateOf } from './common/template';
 import { launchRequest } from './infrastructure/request';
 
-/** What the Machine's set would have cloned for it. */
+function controlPlaneTemplateOf(machine: Machine, around: Parameters<typeof findReferred>[0]): Template | undefined {
+  const { namespace } = machine.metadata;
+  const owner = controllerOf(machine);
+  const plane =
+    owner && asClusterPart(findReferred(around, namespace, { ...owner, apiGroup: groupOf(owner.apiVersion) }));
+  const found = findReferred(around, namespace, plane?.object.spec?.machineTemplate?.spec?.infrastructureRef);
+  return found && asTemplate(found);
+}
+
+/** What the Machine's owner would have cloned for it. */
 function impliedInfra(
   machine: Machine,
   kind: Kind<InfraMachine>,
@@ -23,7 +32,8 @@ function impliedInfra(
 ): Manifest<InfraMachine> & Named & { kind: string } {
   const { namespace, creationTimestamp } = machine.metadata;
   const set = view.get(CapiMachineSets, namespace, controllerOf(machine)?.name ?? '');
-  const template = set && infraTemplateOf(set, { view, catalog: api.catalog });
+  const around = { view, catalog: api.catalog };
+  const template = set ? infraTemplateOf(set, around) : controlPlaneTemplateOf(machine, around);
   const metadata = {
     name: machine.spec.infrastructureRef.name,
     namespace,

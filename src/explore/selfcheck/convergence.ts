@@ -2,6 +2,7 @@ import { Nodes } from '../../api/kinds/node';
 import { isDeleting, nameOf, type KubeObject, type ReconcileRecord } from '../../api/object';
 import type { World } from '../../cluster/world';
 import { MINUTE } from '../../engine/duration';
+import { count } from '../../engine/order';
 import type { Violation } from './invariants';
 
 /** A failed reconcile is retried within 1,000 seconds. */
@@ -31,13 +32,31 @@ function unsoundMachines({ model, cloud }: World): Violation[] {
     }),
     ...cloud
       .instances()
-      .filter(({ providerId, role }) => !owned.has(providerId) && role !== 'control-plane')
+      .filter(({ providerId, origin }) => !owned.has(providerId) && origin.actor !== 'installer')
       .map(({ machine, state }): Violation => ({
         rule: 'each instance has a Machine',
         message: `that of ${machine} is ${state}`,
         machine,
       })),
   ];
+}
+
+function unsoundControlPlanes({ model }: World): Violation[] {
+  return model.etcdClusters().flatMap(({ members, group: key }) => {
+    const group = model.groups().find((one) => one.key === key);
+    if (!group) return [];
+    const voters = count(members, ({ role, healthy, machine }) => role === 'voter' && healthy && machine);
+    const [size, outdated] = [model.sizeOf(group), model.outdatedOf(group).length];
+    const tally = `has ${size} Machines, and ${voters} healthy voters of ${members.length} members`;
+    return [
+      ...(voters === size && members.length === size
+        ? []
+        : [violation('each control-plane Machine votes', group.object, tally)]),
+      ...(outdated === 0
+        ? []
+        : [violation("each control plane's rollout ends", group.object, `has ${outdated} out of date`)]),
+    ];
+  });
 }
 
 function unfinishedChanges({ api, model }: World): Violation[] {
@@ -85,5 +104,7 @@ function unendingWork({ engine: { clock, trace } }: World): Violation[] {
 
 /** What is still amiss in a world whose faults ended long ago. */
 export function divergences(world: World): Violation[] {
-  return [unfinishedChanges, unevenGroups, unsoundMachines, strayNodes, unendingWork].flatMap((find) => find(world));
+  return [unfinishedChanges, unevenGroups, unsoundMachines, unsoundControlPlanes, strayNodes, unendingWork].flatMap(
+    (find) => find(world),
+  );
 }

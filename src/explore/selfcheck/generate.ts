@@ -1,5 +1,6 @@
 import { DEFAULT_PLATFORM, PLATFORM_NAMES } from '../../platforms';
 import type { Scenario, Step } from '../../scenario/format';
+import { controlPlaneScenario } from './control-planes';
 import { Dice } from './dice';
 import { addAutoscaler, addHealthCheck, createGroup, groupOf, SORTS_BY_CLUSTER, type Setting } from './groups';
 import { EDITS, FAULTS, hasMirrors, MIGRATIONS } from './moves';
@@ -54,7 +55,7 @@ function move(setting: Setting): Step {
 }
 
 /** A random cluster on the newest release, random edits and faults, and then the end of every fault. */
-export function generateScenario(seed: number): Scenario {
+function workerScenario(seed: number): Scenario {
   const setting = settingOf(seed);
   const { dice, cluster, platform, workloadOc } = setting;
   const steps: Step[] = [
@@ -64,4 +65,9 @@ export function generateScenario(seed: number): Scenario {
     { run: `${workloadOc} delete pdb --all\n${RECOVERY}` },
   ];
   return { format: 1, title: `Self-check ${seed}`, cluster, platform, seed, settle: '1h', steps } as Scenario;
+}
+
+/** Every tenth seed is about a control plane, or every one if `controlPlanes` is set. */
+export function generateScenario(seed: number, controlPlanes: boolean = false): Scenario {
+  return controlPlanes || seed % 10 === 8 ? controlPlaneScenario(seed) : workerScenario(seed);
 }

@@ -69,7 +69,7 @@ export function patch(target: string, change: object): string {
   return `oc patch ${target} --type=merge -p '${JSON.stringify(change)}'`;
 }
 
-function create(apiVersion: string, kind: string, metadata: object, spec: object): string {
+export function create(apiVersion: string, kind: string, metadata: object, spec: object): string {
   return `echo '${JSON.stringify({ apiVersion, kind, metadata, spec })}' | oc apply -f -`;
 }
 

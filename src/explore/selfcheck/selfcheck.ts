@@ -33,6 +33,15 @@ function failedSteps(scenario: Scenario, run: Run): Violation[] {
     .map(({ stderr }): Violation => ({ rule: 'each step runs', message: stderr.trim() }));
 }
 
+function lostQuorums({ trace }: Run): Violation[] {
+  return trace.findings
+    .filter(({ check }) => check === 'quorum-lost')
+    .map(({ atMs, message }): Violation => ({
+      rule: 'etcd keeps its quorum',
+      message: `at ${formatDuration(atMs)}: ${message}`,
+    }));
+}
+
 /** Runs a scenario whose faults all end. A known fault excuses only its own ways of not converging. */
 export async function selfCheck(scenario: Scenario): Promise<Verdict> {
   const violations: Violation[] = [];
@@ -45,7 +54,7 @@ export async function selfCheck(scenario: Scenario): Promise<Verdict> {
       observe: (world) => watchInvariants(world, (violation) => void violations.push(violation)),
     });
     const { known, unexplained } = explain(divergences(run.world), run.world);
-    return { violations: [...violations, ...failedSteps(scenario, run), ...unexplained], known };
+    return { violations: [...violations, ...lostQuorums(run), ...failedSteps(scenario, run), ...unexplained], known };
   } catch (error) {
     if (error instanceof Hang) violations.push({ rule: 'nothing hangs', message: error.message });
     else violations.push({ rule: 'nothing crashes', message: (error as Error).stack ?? String(error) });
@@ -54,7 +63,7 @@ export async function selfCheck(scenario: Scenario): Promise<Verdict> {
 }
 
 /** The verdict on the scenario of one seed, as plain data that can pass between threads. */
-export async function checkSeed(seed: number): Promise<Verdict> {
-  const { violations, known } = await selfCheck(generateScenario(seed));
+export async function checkSeed(seed: number, controlPlanes: boolean = false): Promise<Verdict> {
+  const { violations, known } = await selfCheck(generateScenario(seed, controlPlanes));
   return { violations: violations.map(({ rule, message }): Violation => ({ rule, message })), known };
 }

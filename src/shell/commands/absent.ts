@@ -20,7 +20,6 @@ const ADVICE: Record<string, string> = {
   aws: NO_CLOUD,
   az: NO_CLOUD,
   gcloud: NO_CLOUD,
-  clusterctl: 'Use sim new to print a manifest, and oc to apply it.',
   ssh: 'Use sim node NODE not-ready to break a Node.',
 };
 

@@ -4,6 +4,8 @@ import { preferredVersion, served } from '../../api/kind';
 import { Clusters } from '../../controllers/cluster-api/api/kinds';
 import { CapiHealthChecks, type CapiHealthCheck } from '../../controllers/cluster-api/api/health-check';
 import { MapiHealthChecks } from '../../controllers/machine-api/api/health-check';
+import { labelOf, nameOf } from '../../api/object';
+import { KubeadmControlPlanes } from '../../controllers/kubeadm-control-plane/api/kinds';
 import { NodePools } from '../../controllers/hypershift/api/kinds';
 import { MapiMachineSets } from '../../controllers/machine-api/api/kinds';
 import { MAPI_NAMESPACE, MAPI_SET_LABEL } from '../../controllers/machine-api/api/names';
@@ -12,7 +14,7 @@ import { MINUTE, SECOND } from '../../engine/duration';
 import { fail, failUnknown } from '../failure';
 import type { Arguments } from '../flags';
 import type { Invocation } from '../invocation';
-import { groupsOf, targetName, type GroupObject } from './groups';
+import { groupsOf, targetName, type Group, type GroupObject } from './groups';
 import { countOrPercent } from './workloads';
 
 const NOT_READY = ['False', 'Unknown'].map((status) => ({ type: 'Ready', status }));
@@ -70,10 +72,21 @@ function forClusterApi(call: Invocation, args: Arguments, name: string, group: G
   return served(CapiHealthChecks, version, check as CapiHealthCheck);
 }
 
+/** Each KubeadmControlPlane, with the two fields by which a set tells which Machines are its own. */
+function controlPlanesOf(call: Invocation, args: Arguments): Group[] {
+  const planes =
+    args.string('api') === 'machine' ? [] : call.world.api.view().list(KubeadmControlPlanes, args.string('namespace'));
+  return planes.map((plane) => {
+    const clusterName = labelOf(plane, CLUSTER_NAME_LABEL) ?? nameOf(plane);
+    const spec = { clusterName, selector: { matchLabels: { [CONTROL_PLANE_LABEL]: '' } } };
+    return { kind: KubeadmControlPlanes, object: { ...plane, spec, status: undefined } };
+  });
+}
+
 /** It watches the group of `--target`, or else that of its own name, or else every worker. */
 export function healthCheckManifest(call: Invocation, args: Arguments, name: string): object {
   // A pool's Machines are selected by its deployment or set, which has its name.
-  const groups = groupsOf(call, args).filter(({ kind }) => kind !== NodePools);
+  const groups = [...groupsOf(call, args).filter(({ kind }) => kind !== NodePools), ...controlPlanesOf(call, args)];
   const wanted = targetName(args, name);
   const group = groups.find(({ object }) => object.metadata.name === wanted);
   if (!group && args.has('target'))

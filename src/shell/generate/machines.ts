@@ -21,6 +21,8 @@ export interface GroupSpec {
   platform: Platform;
   replicas: number;
   instanceType: string;
+  /** That of its cluster's control plane, if it has one. */
+  version?: string;
 }
 
 export function machineApiSet(group: GroupSpec, zone: string = PLATFORMS[group.platform].zones[0]): object {
@@ -52,14 +54,29 @@ export function clusterApiCluster({ cluster: name, namespace }: GroupSpec, profi
   };
 }
 
+export function machineTemplate({
+  name,
+  namespace,
+  platform,
+  instanceType,
+}: Omit<GroupSpec, 'cluster' | 'replicas'>): object {
+  const { templates, typeField } = INFRA_PROVIDERS[platform];
+  return {
+    apiVersion: templates.apiVersion,
+    kind: templates.kind,
+    metadata: { name, namespace },
+    spec: { template: { spec: { [typeField]: instanceType } } },
+  };
+}
+
 /** A machine template of the same name, then the set or deployment, in the API version that the release prefers. */
 export function clusterApiGroup(
   group: GroupSpec,
   sort: 'MachineSet' | 'MachineDeployment',
   profile: Profile,
 ): object[] {
-  const { name, namespace, cluster: clusterName, platform, replicas, instanceType } = group;
-  const { templates, typeField } = INFRA_PROVIDERS[platform];
+  const { name, namespace, cluster: clusterName, platform, replicas } = group;
+  const { templates } = INFRA_PROVIDERS[platform];
   const kind: Kind = sort === 'MachineSet' ? CapiMachineSets : MachineDeployments;
   const labels = {
     [CLUSTER_NAME_LABEL]: clusterName,
@@ -72,6 +89,7 @@ export function clusterApiGroup(
     infrastructureRef: { apiGroup: INFRA_GROUP, kind: templates.kind, name },
     // From v1.14, a Machine that does not name its kubelet's version is never up to date.
     ...(profile.atLeast('capi', '1.14') && { version: kubernetesVersion(profile.versions.openshift) }),
+    ...(group.version && { version: group.version }),
   };
   const spec = {
     clusterName,
@@ -81,12 +99,7 @@ export function clusterApiGroup(
   };
   const metadata = { name, namespace };
   return [
-    {
-      apiVersion: templates.apiVersion,
-      kind: templates.kind,
-      metadata,
-      spec: { template: { spec: { [typeField]: instanceType } } },
-    },
+    machineTemplate(group),
     served(kind, version, { apiVersion: kind.apiVersion, kind: kind.kind, metadata, spec } as KubeObject),
   ];
 }

@@ -15,6 +15,7 @@ export const WORKLOADS: Record<string, Record<string, readonly string[]>> = {
   },
   'etcd-operator': { 'etcd-operator': ['etcd-operator'] },
   'capi-controller-manager': { manager: CLUSTER_API },
+  'capi-kubeadm-control-plane-controller-manager': { manager: ['capi-kubeadm-controlplane'] },
   'cluster-api': { manager: CLUSTER_API },
   ...Object.fromEntries(
     ['capa-controller-manager', 'capz-controller-manager', 'capg-controller-manager', 'capi-provider'].map((name) => [

@@ -3,11 +3,13 @@ import { scalable, withObject } from '../../support/cluster-api';
 import { fixture, playOk } from '../../support/play';
 
 const MACHINES = 'oc get machine -o name | wc -l';
+/** With no spec, its control plane is up at once. */
+const WORKERS_ONLY = `yq 'if .kind == "KubeadmControlPlane" then del(.spec) else . end' sample.yaml > all.yaml`;
 const sample = (steps, more = {}) =>
   playOk({
     cluster: 'cluster-api',
-    files: { 'all.yaml': fixture('samples/05-clusterctl-v1beta1.yaml') },
-    steps,
+    files: { 'sample.yaml': fixture('samples/05-clusterctl-v1beta1.yaml') },
+    steps: [WORKERS_ONLY, ...steps],
     ...more,
   });
 const except = (kind) => `yq 'select(.kind != "${kind}")' all.yaml | oc apply -f -`;

@@ -82,8 +82,8 @@ test('the v1beta1 and v1beta2 samples make the same rollout', async () => {
         },
         steps: [
           // The second sample has only the deployment and its infrastructure template.
-          `yq 'select(.kind != "MachineDeployment" and .kind != "AWSMachineTemplate")' first.yaml | oc apply -f -`,
-          'sleep 10; oc apply -f sample.yaml; sleep 10m',
+          `yq 'select(.kind != "MachineDeployment" and .kind != "AWSMachineTemplate") | if .kind == "KubeadmControlPlane" then del(.spec) else . end' first.yaml | oc apply -f -`,
+          `sleep 10; yq 'select(.kind != "KubeadmControlPlane")' sample.yaml | oc apply -f -; sleep 10m`,
           `oc patch md finch-md-0 --type=merge -p '{"spec":{"template":{"spec":{"version":"v1.33.1"}}}}'`,
         ],
       }),

@@ -12,7 +12,7 @@ const checkScript = (cluster: string, run: string) =>
 const brokenBy = async (run: string) => (await checkScript('cluster-api', run)).violations.map(({ rule }) => rule);
 const ONE_MACHINE = 'sim new machineset a | oc create -f -; sleep 5m; M=$(oc get machine -o name | grep /a-)\n';
 
-test.each([1, 2, 3, 4, 5, 6, 7, 189, 392, 473])('seed %i breaks no rule', async (seed) => {
+test.each([1, 2, 3, 4, 5, 6, 7, 8, 189, 392, 473])('seed %i breaks no rule', async (seed) => {
   expect((await selfCheck(checkScenario(generateScenario(seed)))).violations).toEqual([]);
 });
 
@@ -38,6 +38,12 @@ test('a fault that never ends is caught', async () => {
       `${ONE_MACHINE}sim hold capi-machine capi-machineset; oc delete $M --wait=false; oc scale ms a --replicas 3`,
     ),
   ).toEqual(expect.arrayContaining(['each deletion ends', 'each group has its Machines']));
+});
+
+test('a lost quorum is caught', async () => {
+  const script = `sim new controlplane wren --replicas 1 | oc create -f -; sim settle
+    M=$(oc get machine -o name | cut -d/ -f2); sim instance stop $M; sleep 2m; sim instance start $M`;
+  expect(await brokenBy(script)).toEqual(['etcd keeps its quorum']);
 });
 
 test('an instance that loses its Machine is caught at that write', async () => {

@@ -68,7 +68,6 @@ describe('the samples', () => {
     expect([old.types, current.types]).toEqual([Array(4).fill('m5.large'), Array(4).fill('m5.large')]);
     expect(old.report.skipped.map((line) => line.split(' ')[0])).toEqual([
       'AWSCluster',
-      'KubeadmControlPlane',
       'ClusterResourceSet',
       'ConfigMap',
     ]);

@@ -3,15 +3,19 @@ import type { Taint } from '../../../api/kinds/node';
 import type { KubeObject, StringMap } from '../../../api/object';
 import { anything, object, openObject, taints } from '../../../api/schema';
 import { servesV1beta2 } from './kinds';
-import { BOOTSTRAP_GROUP, UNINITIALIZED_TAINT } from './names';
+import { BOOTSTRAP_GROUP, CONTROL_PLANE_TAINT, UNINITIALIZED_TAINT } from './names';
 import type { Template } from './types';
+
+interface NodeRegistration {
+  taints?: Taint[];
+  /** A map in v1beta1, and a list in v1beta2. */
+  kubeletExtraArgs?: StringMap | { name: string; value?: string }[];
+}
 
 export interface KubeadmConfig extends KubeObject {
   spec?: {
-    joinConfiguration?: {
-      /** The flags are a map in v1beta1, and a list in v1beta2. */
-      nodeRegistration?: { taints?: Taint[]; kubeletExtraArgs?: StringMap | { name: string; value?: string }[] };
-    };
+    initConfiguration?: { nodeRegistration?: NodeRegistration };
+    joinConfiguration?: { nodeRegistration?: NodeRegistration };
   };
 }
 
@@ -38,23 +42,29 @@ export const KubeadmConfigTemplates: Kind<Template> = bootstrapKind(
   object({ spec: openObject({ template: openObject({ spec }) }) }),
 );
 
-function flagOf({ spec: config }: KubeadmConfig, flag: string): string[] {
-  const flags = config?.joinConfiguration?.nodeRegistration?.kubeletExtraArgs;
+function flagOf({ kubeletExtraArgs: flags }: NodeRegistration, flag: string): string[] {
   const value: unknown = Array.isArray(flags) ? flags.find((entry) => entry?.name === flag)?.value : flags?.[flag];
   return typeof value === 'string' ? value.split(',').filter(Boolean) : [];
 }
 
-/** What a worker's kubelet registers with. Cluster API v1.11.3, kubeadmconfig_controller.go, joinWorker. */
-export function kubeadmJoin(config: KubeadmConfig): { nodeLabels: StringMap; nodeTaints: Taint[] } {
-  const labels = flagOf(config, 'node-labels').map((entry): [string, string] => {
+/** What a kubelet registers with. Cluster API v1.11.3, kubeadmconfig_controller.go, joinWorker and joinControlplane. */
+export function kubeadmJoin(
+  { spec: config }: KubeadmConfig,
+  controlPlane: boolean,
+): { nodeLabels: StringMap; nodeTaints: Taint[] } {
+  const registration = (config?.joinConfiguration ?? config?.initConfiguration)?.nodeRegistration ?? {};
+  const labels = flagOf(registration, 'node-labels').map((entry): [string, string] => {
     const [key = '', value = ''] = entry.trim().split('=');
     return [key, value];
   });
-  const flagged = flagOf(config, 'register-with-taints').flatMap((entry): Taint[] => {
+  const flagged = flagOf(registration, 'register-with-taints').flatMap((entry): Taint[] => {
     const [, key, value, effect] = /^([^=:]+)(?:=([^:]*))?:(\w+)$/.exec(entry.trim()) ?? [];
     return key && effect ? [{ key, ...(value && { value }), effect }] : [];
   });
-  const listed = config.spec?.joinConfiguration?.nodeRegistration?.taints ?? [];
+  const listed = Array.isArray(registration.taints) ? registration.taints : controlPlane ? [CONTROL_PLANE_TAINT] : [];
   const others = [...listed, ...flagged].filter(({ key }) => key !== UNINITIALIZED_TAINT.key);
-  return { nodeLabels: Object.fromEntries(labels), nodeTaints: [...others, UNINITIALIZED_TAINT] };
+  return {
+    nodeLabels: Object.fromEntries(labels),
+    nodeTaints: controlPlane ? others : [...others, UNINITIALIZED_TAINT],
+  };
 }

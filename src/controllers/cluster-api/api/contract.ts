@@ -2,6 +2,7 @@ import type { Catalog } from '../../../api/catalog';
 import type { Kind } from '../../../api/kind';
 import type { KubeObject } from '../../../api/object';
 import type { View } from '../../../api/view';
+import { CONTROL_PLANE_GROUP } from './names';
 import type { ClusterPart, InfraMachine, InfraTemplate, ObjectReference, Template } from './types';
 
 // Cluster API takes whatever kind a reference names to keep its contract, and so do these. Nothing can check that,
@@ -44,6 +45,11 @@ export function findReferred(
 
 export function asClusterPart(found: Found | undefined): Found<ClusterPart> | undefined {
   return found as Found<ClusterPart> | undefined;
+}
+
+/** Whether a controller here reconciles it. A control plane that a dump only named has no template, and is left be. */
+export function isSimulated({ kind, object }: Found<ClusterPart>): boolean {
+  return !kind.inert && (kind.group !== CONTROL_PLANE_GROUP || object.spec?.machineTemplate !== undefined);
 }
 
 export function asTemplate(found: Found): Template {

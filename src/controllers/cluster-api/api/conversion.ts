@@ -6,6 +6,7 @@ import { groupOf, type KubeObject } from '../../../api/object';
 import type { Profile } from '../../../versions/profile';
 import { referenceNamespaceRollsOut } from '../machinedeployment/switches';
 import { INFRA_GROUP } from './names';
+import type { FailureDomain } from './types';
 
 // Cluster API v1.11.3, api/core/v1beta1/conversion.go. Conversion only moves values; it computes nothing.
 
@@ -30,7 +31,7 @@ export function durationMove(v1beta1: string, v1beta2: string): Move {
   };
 }
 
-function referenceMove(path: string): Move {
+export function referenceMove(path: string): Move {
   return {
     v1beta1: path,
     v1beta2: path,
@@ -116,10 +117,23 @@ export const DEPLOYMENT_MOVES: readonly Move[] = [
   ...statusMoves([...COUNTERS, 'updatedReplicas', 'unavailableReplicas'], [...COUNTERS, 'upToDateReplicas']),
 ];
 
+/** Failure domains are a map in v1beta1, and a list in v1beta2. Some providers take a list of names. */
+export function domainsAsList(domains: unknown): FailureDomain[] {
+  const listed = Array.isArray(domains)
+    ? domains.map((one) => (typeof one === 'string' ? { name: one, controlPlane: true } : fieldsOf(one)))
+    : Object.entries(fieldsOf(domains)).map(([name, fields]): JsonObject => ({ name, ...fieldsOf(fields) }));
+  return listed.map(({ name, controlPlane }) => ({ name: String(name), controlPlane: controlPlane === true }));
+}
+
 export const CLUSTER_MOVES: readonly Move[] = [
   referenceMove('spec.infrastructureRef'),
   referenceMove('spec.controlPlaneRef'),
-  ...statusMoves(FAILURE, ['workers']),
+  ...statusMoves(FAILURE, ['controlPlane', 'workers']),
+  {
+    ...move('status.failureDomains', 'status.failureDomains'),
+    up: domainsAsList,
+    down: (domains) => Object.fromEntries(domainsAsList(domains).map(({ name, ...fields }) => [name, fields])),
+  },
   move('status.infrastructureReady', 'status.initialization.infrastructureProvisioned'),
   move('status.controlPlaneReady', 'status.initialization.controlPlaneInitialized'),
 ];
@@ -128,7 +142,7 @@ export const CLUSTER_MOVES: readonly Move[] = [
 export function asV1beta1<T extends KubeObject>(
   moves: readonly Move[],
   hidden: readonly string[] = [],
-): Pick<KindVersion<T>, 'fromStored' | 'toStored'> {
+): Required<Pick<KindVersion<T>, 'fromStored' | 'toStored'>> {
   const { fromStored, toStored } = hiding<T>(hidden);
   return {
     fromStored: (stored) => relocate(fromStored(stored), moves, 'v1beta2', 'v1beta1'),

@@ -32,7 +32,7 @@ export function pruned<T extends KubeObject>(object: T, profile: Profile): T {
     .reduce((rest, path) => without(rest, path.split('.')), object);
 }
 
-function prefixed(version: string | undefined): string | undefined {
+export function prefixed(version: string | undefined): string | undefined {
   return version && !version.startsWith('v') ? `v${version}` : version;
 }
 

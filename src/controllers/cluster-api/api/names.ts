@@ -32,6 +32,7 @@ export const DRAIN_LABEL = 'cluster.x-k8s.io/drain';
 
 /** On a Node. */
 export const UNINITIALIZED_TAINT = { key: 'node.cluster.x-k8s.io/uninitialized', effect: 'NoSchedule' };
+export const CONTROL_PLANE_TAINT = { key: 'node-role.kubernetes.io/control-plane', effect: 'NoSchedule' };
 export const OUTDATED_TAINT = { key: 'node.cluster.x-k8s.io/outdated-revision', effect: 'PreferNoSchedule' };
 export const NODE_MACHINE_ANNOTATION = 'cluster.x-k8s.io/machine';
 export const NODE_NAMESPACE_ANNOTATION = 'cluster.x-k8s.io/cluster-namespace';

@@ -32,6 +32,10 @@ const status = openObject({
   deprecated: object({ v1beta1: openObject({ ...counters, conditions }) }),
 });
 
+export const READINESS_GATES: Schema = arrayOf(
+  object({ conditionType: string, polarity: oneOf('Positive', 'Negative') }, ['conditionType']),
+);
+
 function machineSpec(reference: Schema, fields: Record<string, Schema>): Schema {
   const common = {
     clusterName: string,
@@ -40,9 +44,7 @@ function machineSpec(reference: Schema, fields: Record<string, Schema>): Schema 
     version: string,
     providerID: string,
     failureDomain: string,
-    readinessGates: arrayOf(
-      object({ conditionType: string, polarity: oneOf('Positive', 'Negative') }, ['conditionType']),
-    ),
+    readinessGates: READINESS_GATES,
   };
   return object({ ...common, ...fields }, ['bootstrap', 'clusterName', 'infrastructureRef']);
 }
@@ -56,7 +58,7 @@ function scalable(machine: Schema, fields: Record<string, Schema>): Schema {
   return object({ spec, status }, ['spec']);
 }
 
-const oldReference = object(
+export const OLD_REFERENCE: Schema = object(
   {
     apiVersion: string,
     kind: string,
@@ -68,11 +70,12 @@ const oldReference = object(
   },
   ['kind', 'name'],
 );
-const oldMachine = machineSpec(oldReference, {
+export const OLD_TIMEOUTS: Record<string, Schema> = {
   nodeDrainTimeout: duration,
   nodeVolumeDetachTimeout: duration,
   nodeDeletionTimeout: duration,
-});
+};
+const oldMachine = machineSpec(OLD_REFERENCE, OLD_TIMEOUTS);
 const oldScalable = { minReadySeconds: integer, machineNamingStrategy: naming };
 
 export const V1BETA1 = {
@@ -94,15 +97,13 @@ export const V1BETA1 = {
 };
 
 const seconds = atLeast(0);
-const newMachine = machineSpec(object({ apiGroup: string, kind: string, name: string }, ['apiGroup', 'kind', 'name']), {
-  minReadySeconds: seconds,
-  deletion: object({
-    nodeDrainTimeoutSeconds: seconds,
-    nodeVolumeDetachTimeoutSeconds: seconds,
-    nodeDeletionTimeoutSeconds: seconds,
-  }),
-  taints: anything,
+export const REFERENCE: Schema = object({ apiGroup: string, kind: string, name: string }, ['apiGroup', 'kind', 'name']);
+export const DELETION: Schema = object({
+  nodeDrainTimeoutSeconds: seconds,
+  nodeVolumeDetachTimeoutSeconds: seconds,
+  nodeDeletionTimeoutSeconds: seconds,
 });
+const newMachine = machineSpec(REFERENCE, { minReadySeconds: seconds, deletion: DELETION, taints: anything });
 const newScalable = { deletion: object({ order }), machineNaming: naming };
 
 export const V1BETA2 = {

@@ -122,6 +122,11 @@ export interface Endpoint {
   port?: number;
 }
 
+export interface FailureDomain {
+  name: string;
+  controlPlane?: boolean;
+}
+
 export interface WorkerCounts {
   desiredReplicas: number;
   replicas: number;
@@ -140,18 +145,27 @@ export interface Cluster extends KubeObject {
   status?: CommonStatus & {
     phase?: string;
     initialization?: { infrastructureProvisioned?: boolean; controlPlaneInitialized?: boolean };
+    failureDomains?: FailureDomain[];
+    controlPlane?: Partial<WorkerCounts>;
     workers?: WorkerCounts;
   };
 }
 
 /** What a Cluster refers to: an AWSCluster, a KubeadmControlPlane or the like, under either contract. */
 export interface ClusterPart extends KubeObject {
-  spec?: { controlPlaneEndpoint?: Endpoint; version?: string };
-  status?: {
+  spec?: {
+    controlPlaneEndpoint?: Endpoint;
+    version?: string;
+    replicas?: number;
+    /** Only a control plane that is made of Machines has one. */
+    machineTemplate?: { spec?: Partial<MachineSpec> };
+  };
+  status?: ReplicaStatus & {
+    version?: string;
+    failureDomains?: unknown;
     ready?: boolean;
     initialized?: boolean;
     initialization?: { provisioned?: boolean; controlPlaneInitialized?: boolean };
-    conditions?: Condition[];
   };
 }
 

@@ -3,9 +3,11 @@ import { controllerReference, isDeleting, nameOf } from '../../../api/object';
 import { SECOND } from '../../../engine/duration';
 import { required } from '../../../engine/required';
 import type { Reconcile } from '../../../runtime/reconcile';
+import { isSimulated } from '../api/contract';
 import { standInEndpoint } from '../api/endpoint';
 import { CLUSTER_NAME_LABEL } from '../api/names';
 import { edit } from '../common/closing';
+import { failureDomainsOf } from './domains';
 import { AWAITS_PART, PART_CLAIMED } from './rules';
 import { referenceTo, type PartName, type Work } from './work';
 
@@ -24,7 +26,7 @@ export function isUp({ object: cluster, parts }: Work, name: PartName): boolean 
     name === 'infrastructure'
       ? (initialization?.provisioned ?? ready)
       : (initialization?.controlPlaneInitialized ?? initialized);
-  return reported ?? part?.kind.inert ?? false;
+  return reported ?? (!!part && !isSimulated(part));
 }
 
 function markUp(work: Work, name: PartName): void {
@@ -41,7 +43,13 @@ function awaitPart({ object: cluster, parts }: Work, reconcile: Reconcile, name:
   if (isDeleting(cluster)) return;
   const reference = required(referenceTo(cluster, name));
   const missing = !parts[name];
-  reconcile.note(AWAITS_PART, { cluster: reconcile.name, part: `${reference.kind} ${reference.name}`, missing });
+  const because = [parts[name] ?? []].flat().map(({ kind, object }) => keyOf(kind, object));
+  reconcile.note(AWAITS_PART, {
+    cluster: reconcile.name,
+    part: `${reference.kind} ${reference.name}`,
+    missing,
+    because,
+  });
   if (missing) reconcile.pollAfter(MISSING_PART_POLL_MS);
 }
 
@@ -64,7 +72,10 @@ export const partActions = {
     reconcile.note(PART_CLAIMED, facts, { about: [keyOf(kind, object)] });
     reconcile.write((client) => client.patch(kind, object, { metadata }));
   },
-  markProvisioned: (work: Work): void => markUp(work, 'infrastructure'),
+  markProvisioned(work: Work): void {
+    markUp(work, 'infrastructure');
+    edit(work, { status: { failureDomains: failureDomainsOf(work.object, work.parts.infrastructure) } });
+  },
   markInitialized: (work: Work): void => markUp(work, 'controlPlane'),
   awaitInfrastructure: (work: Work, reconcile: Reconcile): void => awaitPart(work, reconcile, 'infrastructure'),
   awaitControlPlane: (work: Work, reconcile: Reconcile): void => awaitPart(work, reconcile, 'controlPlane'),

@@ -17,7 +17,7 @@ export const PART_CLAIMED: Rule<Named & { part: string }> = {
   say: ({ cluster, part }) => `It makes Cluster ${cluster} the owner of ${part}.`,
 };
 
-export const AWAITS_PART: Rule<Named & { part: string; missing: boolean }> = {
+export const AWAITS_PART: Rule<Named & { part: string; missing: boolean; because: string[] }> = {
   id: 'capi-cluster/awaits-part',
   effect: 'waits',
   source: upstream(PHASES, 'reconcileInfrastructure'),

@@ -1,9 +1,12 @@
-import { isFalse, isTrue, statusOf, type Condition } from '../../../api/conditions';
+import { conditionOf, isFalse, isTrue, statusOf, type Condition, type Conditions } from '../../../api/conditions';
+import { mergePatch } from '../../../api/merge-patch';
 import { isDeleting } from '../../../api/object';
 import { sum } from '../../../engine/order';
 import type { Reconcile } from '../../../runtime/reconcile';
+import { isSimulated } from '../api/contract';
 import { CapiMachineSets, MachineDeployments } from '../api/kinds';
-import type { MachineSet, WorkerCounts } from '../api/types';
+import { oldConditions } from '../api/old-status';
+import type { ClusterPart, MachineSet, WorkerCounts } from '../api/types';
 import { edit, setConditions } from '../common/closing';
 import { hasV1beta2Status } from '../common/release';
 import { flag, oldFlag } from '../common/conditions';
@@ -46,6 +49,21 @@ function partCondition(work: Work, name: PartName, type: string, word: string): 
     : { type, status: 'False', reason: 'ObjectDoesNotExist', message: `${reference.kind} does not exist` };
 }
 
+/** Its control plane, if that is made of Machines and reports on them. */
+function machinePlaneOf({ parts: { controlPlane } }: Work): ClusterPart | undefined {
+  return controlPlane?.object.spec?.machineTemplate && isSimulated(controlPlane) ? controlPlane.object : undefined;
+}
+
+function mirrored(conditions: Conditions, source: string, type: string): Condition | undefined {
+  const { status, reason, message, severity } = conditionOf(conditions, source) ?? {};
+  return status && mergePatch<Condition>({ type, status }, { reason, message, severity });
+}
+
+function countControlPlane({ spec, status }: ClusterPart): Partial<WorkerCounts> {
+  const { replicas, upToDateReplicas, readyReplicas, availableReplicas } = status ?? {};
+  return { desiredReplicas: spec?.replicas, replicas, upToDateReplicas, readyReplicas, availableReplicas };
+}
+
 function workersAvailable(deployments: readonly MachineSet[]): Condition {
   const type = 'WorkersAvailable';
   if (deployments.length === 0) return { type, status: 'True', reason: 'NoWorkers' };
@@ -58,11 +76,17 @@ export function computeStatus(work: Work, reconcile: Reconcile): void {
   const deployments = reconcile.view.ownedBy(MachineDeployments, cluster);
   const groups = [...deployments, ...reconcile.view.ownedBy(CapiMachineSets, cluster)];
   const infrastructure = partCondition(work, 'infrastructure', 'InfrastructureReady', 'Ready');
-  const controlPlane = partCondition(work, 'controlPlane', 'ControlPlaneAvailable', 'Available');
+  const plane = machinePlaneOf(work);
+  const controlPlane =
+    mirrored(plane?.status?.conditions, 'Available', 'ControlPlaneAvailable') ??
+    partCondition(work, 'controlPlane', 'ControlPlaneAvailable', 'Available');
   const needed = [infrastructure, controlPlane, workersAvailable(deployments)];
   const lacking = needed.find(({ status }) => status !== 'True');
   const initialized = cluster.status?.initialization?.controlPlaneInitialized === true;
-  const [infrastructureUp, controlPlaneUp] = [infrastructure.status === 'True', controlPlane.status === 'True'];
+  const infrastructureUp = infrastructure.status === 'True';
+  const oldControlPlane =
+    mirrored(plane && oldConditions(plane), 'Ready', 'ControlPlaneReady') ??
+    oldFlag('ControlPlaneReady', controlPlane.status === 'True', 'WaitingForControlPlane');
   setConditions(
     work,
     reconcile,
@@ -73,20 +97,16 @@ export function computeStatus(work: Work, reconcile: Reconcile): void {
       ...['RollingOut', 'Remediating', 'ScalingDown', 'ScalingUp'].map((type) =>
         flag(
           type,
-          groups.some(({ status }) => isTrue(status?.conditions, type)),
+          [...groups, plane].some((group) => isTrue(group?.status?.conditions, type)),
         ),
       ),
       NOT_PAUSED,
       Object.assign(flag('Deleting', isDeleting(cluster)), stage),
     ],
     [
-      oldFlag(
-        'Ready',
-        infrastructureUp && controlPlaneUp,
-        infrastructureUp ? 'WaitingForControlPlane' : 'WaitingForInfrastructure',
-      ),
+      infrastructureUp ? { ...oldControlPlane, type: 'Ready' } : oldFlag('Ready', false, 'WaitingForInfrastructure'),
       oldFlag('ControlPlaneInitialized', initialized, 'WaitingForControlPlaneProviderInitialized'),
-      oldFlag('ControlPlaneReady', controlPlaneUp, 'WaitingForControlPlane'),
+      oldControlPlane,
       ...(work.reported === 'flagAndCondition'
         ? [oldFlag('InfrastructureReady', infrastructureUp, 'WaitingForInfrastructure')]
         : []),
@@ -94,7 +114,8 @@ export function computeStatus(work: Work, reconcile: Reconcile): void {
   );
   const phase = phaseOf(work);
   const workers = groups.length > 0 && hasV1beta2Status(reconcile) ? countWorkers(groups) : null;
-  edit(work, { status: { phase, workers, observedGeneration: cluster.metadata.generation } });
+  const counts = plane && hasV1beta2Status(reconcile) ? countControlPlane(plane) : null;
+  edit(work, { status: { phase, controlPlane: counts, workers, observedGeneration: cluster.metadata.generation } });
   work.statusNote =
     phase === cluster.status?.phase
       ? { rule: WORKERS_COUNTED, facts: { cluster: reconcile.name, workers: workers?.replicas ?? 0 } }

@@ -1,7 +1,8 @@
 import type { InfraMachine, Machine } from '../api/types';
 import { infraProviderOf, instanceTypeOf } from '../api/infrastructure';
 import { ASSUMED_SIZE } from '../../machine-api/api/provider-spec';
-import type { Named } from '../../../api/object';
+import { CONTROL_PLANE_LABEL, CONTROL_PLANE_TAINT } from '../api/names';
+import { labelOf, type Named } from '../../../api/object';
 import type { LaunchRequest } from '../../../cloud/instance';
 import { PLATFORMS } from '../../../platforms';
 import type { InstanceType } from '../../../platforms/platform';
@@ -38,5 +39,9 @@ export function launchRequest(
     region: zone && PLATFORMS[platform].regionOf?.(zone),
     nodeServer: cluster.nodeServerOf(machine.metadata.namespace),
     kubeletVersion: machine.spec.version,
+    ...(labelOf(machine, CONTROL_PLANE_LABEL) !== undefined && {
+      role: 'control-plane',
+      nodeTaints: [CONTROL_PLANE_TAINT],
+    }),
   };
 }

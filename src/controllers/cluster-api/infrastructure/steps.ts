@@ -70,10 +70,8 @@ function failForGood(work: Work, reconcile: Reconcile, failureReason: string, fa
 /** What the Machine's kubelet registers with, by whoever wrote its bootstrap data. */
 function joiningOf(machine: Machine, { view, namespace }: Reconcile): Partial<LaunchRequest> | undefined {
   const { configRef } = machine.spec.bootstrap;
-  const worker = labelOf(machine, CONTROL_PLANE_LABEL) === undefined;
-  const config =
-    worker && configRef?.kind === KubeadmConfigs.kind && view.get(KubeadmConfigs, namespace, configRef.name);
-  return config ? kubeadmJoin(config) : poolBootstrap(machine);
+  const config = configRef?.kind === KubeadmConfigs.kind && view.get(KubeadmConfigs, namespace, configRef.name);
+  return config ? kubeadmJoin(config, labelOf(machine, CONTROL_PLANE_LABEL) !== undefined) : poolBootstrap(machine);
 }
 
 export const guards = {

@@ -1,5 +1,11 @@
-import { findReferred } from '../api/contract';
-import { PRE_DRAIN_HOOK_PREFIX, PRE_TERMINATE_HOOK_PREFIX } from '../api/names';
+import { asClusterPart, findReferred, isSimulated } from '../api/contract';
+import { CapiMachines } from '../api/kinds';
+import {
+  CLUSTER_NAME_LABEL,
+  CONTROL_PLANE_LABEL,
+  PRE_DRAIN_HOOK_PREFIX,
+  PRE_TERMINATE_HOOK_PREFIX,
+} from '../api/names';
 import { ignoring } from '../../../api/errors';
 import { keyOf } from '../../../api/key';
 import { Nodes } from '../../../api/kinds/node';
@@ -44,11 +50,19 @@ function awaitHook(work: Work, reconcile: Reconcile, name: 'PreDrain' | 'PreTerm
   setConditions(work, reconcile, [], [oldFlag(`${name}DeleteHookSucceeded`, false, 'WaitingExternalHook')]);
 }
 
-/** The name of its Cluster or of that Cluster's control plane, if it is being deleted. */
-function goingAround({ cluster }: Work, reconcile: Reconcile): string | undefined {
-  const controlPlane = findReferred(reconcile, reconcile.namespace, cluster?.spec?.controlPlaneRef);
-  const going = [cluster, controlPlane?.object].find((object) => object && isDeleting(object));
-  return going && `${going.kind} ${nameOf(going)}`;
+function hasLivePlaneMachine({ object }: Work, { view, namespace }: Reconcile): boolean {
+  const matchLabels = { [CLUSTER_NAME_LABEL]: object.spec.clusterName, [CONTROL_PLANE_LABEL]: '' };
+  return view.select(CapiMachines, namespace, { matchLabels }).some((machine) => !isDeleting(machine));
+}
+
+/** What is being deleted that its Node depends on: its Cluster, the control plane, or all the Machines of that. */
+function goingAround(work: Work, reconcile: Reconcile): string | undefined {
+  const { cluster } = work;
+  const plane = asClusterPart(findReferred(reconcile, reconcile.namespace, cluster?.spec?.controlPlaneRef));
+  const going = [cluster, plane?.object].find((object) => object && isDeleting(object));
+  if (going) return `${going.kind} ${nameOf(going)}`;
+  const bereft = plane?.object.spec?.machineTemplate && isSimulated(plane) && !hasLivePlaneMachine(work, reconcile);
+  return bereft ? 'The last control-plane Machine' : undefined;
 }
 
 export const deletionGuards = {

@@ -1,14 +1,24 @@
+import { keyOf } from '../../../api/key';
 import { byProviderId, Nodes } from '../../../api/kinds/node';
 import { controllerOf, controllerReference, isDeleting, labelOf } from '../../../api/object';
 import { SECOND } from '../../../engine/duration';
 import { required } from '../../../engine/required';
 import type { Reconcile } from '../../../runtime/reconcile';
+import { KubeadmConfigs } from '../api/bootstrap';
 import type { Found } from '../api/contract';
-import { CLUSTER_NAME_LABEL, SET_NAME_LABEL } from '../api/names';
+import { Clusters } from '../api/kinds';
+import { CLUSTER_NAME_LABEL, CONTROL_PLANE_LABEL, SET_NAME_LABEL } from '../api/names';
 import type { Machine } from '../api/types';
 import { edit } from '../common/closing';
 import { ownByCluster } from '../common/opening';
-import { AWAITS_BOOTSTRAP, AWAITS_INSTANCE, AWAITS_NODE, BOOTSTRAP_CLAIMED, INFRA_CLAIMED } from './rules';
+import {
+  AWAITS_BOOTSTRAP,
+  AWAITS_CONTROL_PLANE,
+  AWAITS_INSTANCE,
+  AWAITS_NODE,
+  BOOTSTRAP_CLAIMED,
+  INFRA_CLAIMED,
+} from './rules';
 import type { Work } from './work';
 import { deletingMachinesFollowInstance, deletionFindsNodeBy, provisionedIsFinal } from './switches';
 
@@ -16,7 +26,7 @@ const MISSING_OBJECT_POLL_MS = 30 * SECOND;
 
 function claim(machine: Machine, { kind, object }: Found, reconcile: Reconcile): void {
   const others = (object.metadata.ownerReferences ?? []).filter(
-    (owner) => owner.kind !== 'MachineSet' && owner.kind !== machine.kind,
+    (owner) => owner.kind !== 'MachineSet' && owner.kind !== machine.kind && owner.uid !== controllerOf(machine)?.uid,
   );
   const metadata = {
     ownerReferences: [...others, controllerReference(machine)],
@@ -34,6 +44,17 @@ function providerIdToSeek({ object: machine, infra }: Work, reconcile: Reconcile
   return by === 'machine' ? providerID : (providerID ?? infra?.spec?.providerID);
 }
 
+/** A worker's kubeadm needs a cluster to join. */
+function awaitsControlPlane({ object: machine, bootstrap, cluster }: Work): boolean {
+  return (
+    bootstrap?.kind === KubeadmConfigs &&
+    machine.spec.bootstrap.dataSecretName === undefined &&
+    labelOf(machine, CONTROL_PLANE_LABEL) === undefined &&
+    !!cluster?.spec?.controlPlaneRef &&
+    !cluster.status?.initialization?.controlPlaneInitialized
+  );
+}
+
 export const provisioningGuards = {
   bootstrapUnclaimed: ({ bootstrap }: Work): boolean => bootstrap !== undefined && !controllerOf(bootstrap.object),
   infraUnclaimed: ({ infra, object }: Work): boolean =>
@@ -42,12 +63,15 @@ export const provisioningGuards = {
 };
 
 export const provisioningActions = {
-  /** v1.11.3, machine_controller_phases.go, reconcileBootstrap. A config that exists has its data secret at once. */
+  /** v1.11.3, machine_controller_phases.go, reconcileBootstrap. A config has its data secret as soon as it can. */
   readBootstrap(work: Work, reconcile: Reconcile): void {
     const { object: machine, bootstrap } = work;
     const { dataSecretName = bootstrap?.object.metadata.name, configRef } = machine.spec.bootstrap;
     if (!controllerOf(machine) && labelOf(machine, SET_NAME_LABEL) === undefined) ownByCluster(work);
-    if (dataSecretName !== undefined) {
+    if (awaitsControlPlane(work)) {
+      const because = [keyOf(Clusters, required(work.cluster))];
+      if (!isDeleting(machine)) reconcile.note(AWAITS_CONTROL_PLANE, { machine: reconcile.name, because });
+    } else if (dataSecretName !== undefined) {
       edit(work, {
         spec: { bootstrap: { dataSecretName } },
         status: { initialization: { bootstrapDataSecretCreated: true } },

@@ -234,3 +234,16 @@ export const MACHINE_RELEASED: Rule<Named> = {
   say: ({ machine }) =>
     `The instance of ${machine} is gone, and nothing is left to clean up, so it removes its finalizer.`,
 };
+
+export const AWAITS_CONTROL_PLANE: Rule<{ machine: string; because: string[] }> = {
+  id: 'capi-machine/awaits-control-plane',
+  effect: 'waits',
+  source: {
+    ...upstream('', 'handleClusterNotInitialized'),
+    file: 'bootstrap/kubeadm/internal/controllers/kubeadmconfig_controller.go',
+  },
+  evidence: 'read',
+  say: ({ machine }) =>
+    `${machine} gets no bootstrap data, and so no instance, while there is no control plane to join.`,
+  release: () => 'The first control-plane Machine has to come up.',
+};

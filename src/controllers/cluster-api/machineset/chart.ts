@@ -31,6 +31,7 @@ const reconcileUnhealthyMachines = {
         { guard: 'recovered', target: 'withdraw' },
         { guard: 'leavesItToRollout', target: 'leaveToRollout' },
         { guard: 'maxInFlightReached', target: 'defer' },
+        { guard: 'preflightFails', target: 'awaitPreflight' },
         { guard: 'marksFirst', target: 'patchMachineConditions' },
         { target: 'remediate' },
       ],
@@ -42,6 +43,7 @@ const reconcileUnhealthyMachines = {
     },
     leaveToRollout: { description: 'Leaves it to the rollout', entry: 'leaveToRollout', on: thenNext },
     defer: { description: 'Has it wait for its turn', entry: 'deferRemediation', on: thenNext },
+    awaitPreflight: { description: 'Has it wait for the control plane', entry: 'deferForControlPlane', on: thenNext },
     patchMachineConditions: {
       description: 'Marks it as being replaced',
       entry: 'announceRemediation',
@@ -97,6 +99,7 @@ const syncReplicas = {
           description: 'Checks that it may create Machines',
           always: [
             { guard: 'creationDisabled', target: 'holdCreation' },
+            { guard: 'preflightFails', target: 'awaitPreflight' },
             { guard: 'templateMissing', target: 'reportTemplateMissing' },
             ...cloneTemplates,
           ],
@@ -104,6 +107,11 @@ const syncReplicas = {
         holdCreation: {
           description: 'Creates none, as an old OnDelete set',
           entry: 'holdCreation',
+          always: '#updateStatus',
+        },
+        awaitPreflight: {
+          description: 'Waits for the control plane',
+          entry: 'awaitControlPlane',
           always: '#updateStatus',
         },
         reportTemplateMissing,

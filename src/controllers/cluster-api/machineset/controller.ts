@@ -1,4 +1,5 @@
-import { REVISION_ANNOTATION, SET_FINALIZER } from '../api/names';
+import { CONTROL_PLANE_GROUP, REVISION_ANNOTATION, SET_FINALIZER } from '../api/names';
+import type { ClusterPart } from '../api/types';
 import { keyOf } from '../../../api/key';
 import { CapiMachines, CapiMachineSets, MachineDeployments } from '../api/kinds';
 import { annotationOf } from '../../../api/object';
@@ -24,6 +25,17 @@ export default defineController<Work>({
     watchOwned(CapiMachines, CapiMachineSets),
     watchOrphans(CapiMachines, CapiMachineSets),
     watchPausing(CapiMachineSets),
+    // A set that fails a preflight check polls. To wake it when a version moves lets a run settle meanwhile.
+    watch<ClusterPart>(
+      ({ group }) => group === CONTROL_PLANE_GROUP,
+      ({ object, previous, server }, around) =>
+        object.spec?.version === previous?.spec?.version && object.status?.version === previous?.status?.version
+          ? []
+          : around
+              .viewOf(server)
+              .list(CapiMachineSets, object.metadata.namespace)
+              .map((set) => keyOf(CapiMachineSets, set, server)),
+    ),
     // A set reads only its deployment's spec and revision, so a status write need not wake it.
     watch(MachineDeployments, ({ object, previous, server }, around) =>
       (object.spec === previous?.spec &&

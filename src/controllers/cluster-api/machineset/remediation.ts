@@ -13,8 +13,9 @@ import { REMEDIATE_MACHINE_ANNOTATION } from '../api/names';
 import { oldConditions } from '../api/old-status';
 import type { Machine } from '../api/types';
 import { patchConditions, withBoth } from '../common/closing';
-import { summaryOf } from '../common/conditions';
+import { oldFlag, summaryOf } from '../common/conditions';
 import { oldSetsRemediate, remediationIsMarkedFirst } from '../switches';
+import { awaitPreflight } from './preflight';
 import { REMEDIATED, REMEDIATION_ANNOUNCED, REMEDIATION_HELD, REMEDIATION_WITHDRAWN } from './rules';
 import { isOldSet, wantedOf, type Work } from './work';
 import { requestedRemediationIsFirst } from './switches';
@@ -99,6 +100,19 @@ export const remediationActions = {
     const limit = work.deployment?.spec.remediation?.maxInFlight;
     const message = `Waiting because there are already too many remediations in progress (spec.strategy.remediation.maxInFlight is ${limit})`;
     hold(work, reconcile, false, 'RemediationDeferred', message);
+  },
+  deferForControlPlane(work: Work, reconcile: Reconcile): void {
+    const machine = nextOf(work);
+    const failures = awaitPreflight(work, reconcile, [keyOf(CapiMachines, machine)]);
+    const message = failures.map((failure) => `* ${failure}`).join('\n');
+    const old = oldFlag(type, false, 'WaitingForRemediation', 'Warning', failures.join('; '));
+    patchConditions(
+      CapiMachines,
+      machine,
+      reconcile,
+      [{ type, status: 'False', reason: 'RemediationDeferred', message }],
+      [old],
+    );
   },
   announceRemediation(work: Work, reconcile: Reconcile): void {
     reconcile.note(REMEDIATION_ANNOUNCED, { machine: nameOf(nextOf(work)) });

@@ -178,3 +178,21 @@ export const COUNTED: Rule<{ set: string; replicas: number; ready: number; avail
   say: ({ set, replicas, ready, available }) =>
     `It reports that ${set} has ${plural(replicas, 'machine')}: ${ready} ready, ${available} available.`,
 };
+
+export const PREFLIGHT_FAILED: Rule<{
+  set: string;
+  remediating: boolean;
+  check: string;
+  ground: string;
+  because: string[];
+}> = {
+  id: 'capi-machineset/preflight-failed',
+  effect: 'waits',
+  source: upstream('machineset/machineset_preflight.go', 'runPreflightChecks', 'v1.12.11'),
+  evidence: 'read',
+  say: ({ set, remediating, ground }) => `${set} ${remediating ? 'replaces' : 'creates'} no Machine, since ${ground}.`,
+  release: ({ check }) =>
+    check === 'ControlPlaneIsStable'
+      ? 'Every control-plane Machine has to be at the new version.'
+      : `Bring the two versions together, or name ${check} in the annotation machineset.cluster.x-k8s.io/skip-preflight-checks.`,
+};

@@ -13,6 +13,7 @@ import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { edit } from '../common/closing';
 import { groundInWords, rankForDeletion, type Ranking } from './delete-order';
+import { awaitPreflight, preflightFails } from './preflight';
 import * as rules from './rules';
 import { countsOf, wantedOf, type Work } from './work';
 import { failedCheckRanksFirst, randomOrderPrefersMark, unknownNodeRanksFirst } from './switches';
@@ -32,12 +33,16 @@ export const scalingGuards = {
     given(work.machines.length > wantedOf(work), { machines: work.machines.length, wanted: wantedOf(work) }),
   someDeleting: ({ machines }: Work): boolean => machines.some(isDeleting),
   creationDisabled: ({ object }: Work): boolean => annotationOf(object, DISABLE_CREATE_ANNOTATION) !== undefined,
+  preflightFails,
   moreToDelete: ({ toDelete }: Work): boolean => toDelete.length > 0,
   hasMachines: ({ machines }: Work): Verdict => given(machines.length > 0, { machines: machines.length }),
 };
 
 export const scalingActions = {
   holdCreation: (work: Work, reconcile: Reconcile): void => reconcile.note(rules.CREATION_DISABLED, countsOf(work)),
+  awaitControlPlane(work: Work, reconcile: Reconcile): void {
+    work.preflight = awaitPreflight(work, reconcile);
+  },
   rest: (work: Work, reconcile: Reconcile): void => reconcile.note(rules.STEADY, countsOf(work)),
   awaitDeletions: (work: Work, reconcile: Reconcile): void =>
     reconcile.note(rules.AWAITS_DELETIONS, { ...countsOf(work), deleting: count(work.machines, isDeleting) }),

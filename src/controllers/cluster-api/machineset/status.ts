@@ -56,6 +56,18 @@ function oldConditionsOf(replicas: number, ready: number, wanted: number, machin
   return [{ ...(resized.status === 'True' ? machinesReady : resized), type: 'Ready' }, machinesReady, resized];
 }
 
+function withBlockers(condition: Condition, { preflight }: Work): Condition {
+  if (!preflight || condition.type !== 'ScalingUp') return condition;
+  return { ...condition, message: [`${condition.message} is blocked because:`, ...preflight].join('\n* ') };
+}
+
+/** Only a set that a preflight check has held has this condition here. */
+function machinesCreated({ object: set, preflight }: Work): Condition[] {
+  const type = 'MachinesCreated';
+  if (!preflight && !conditionOf(oldConditions(set), type)) return [];
+  return [oldFlag(type, !preflight, 'PreflightCheckFailed', 'Error', preflight?.join('; '))];
+}
+
 /** Cluster API v1.11.3, machineset_controller_status.go, updateStatus; and machineset_controller.go, reconcileV1Beta1Status. */
 export function computeStatus(work: Work, reconcile: Reconcile): void {
   const { machines, object: set } = work;
@@ -87,8 +99,11 @@ export function computeStatus(work: Work, reconcile: Reconcile): void {
   setConditions(
     work,
     reconcile,
-    [...scalableConditions(set, replicas, wanted, counted), NOT_PAUSED],
-    oldConditionsOf(replicas, nodes.ready, wanted, oldMachinesReady(set, counted, reconcile)),
+    [...scalableConditions(set, replicas, wanted, counted).map((one) => withBlockers(one, work)), NOT_PAUSED],
+    [
+      ...oldConditionsOf(replicas, nodes.ready, wanted, oldMachinesReady(set, counted, reconcile)),
+      ...machinesCreated(work),
+    ],
   );
   const { ready, available } = modern ? counted : nodes;
   work.statusNote = { rule: COUNTED, facts: { set: reconcile.name, replicas, ready, available } };

@@ -72,3 +72,19 @@ export const setsWatchDeployment: Switch<boolean> = changed<boolean>(
   [false, 'A MachineSet sees a change to its deployment only when something else wakes it.'],
   [true, 'The change wakes it.'],
 );
+
+export const setsRunPreflightChecks: Switch<boolean> = changed<boolean>(
+  'setsRunPreflightChecks',
+  '1.9',
+  'c8a5f18bc4',
+  [false, 'A MachineSet creates and remediates Machines whatever its control plane is doing.'],
+  [true, 'It does neither while the control plane starts or upgrades, or while their versions are too far apart.'],
+);
+
+export const bootstrapTemplateSkipsPreflight: Switch<boolean> = changed<boolean>(
+  'bootstrapTemplateSkipsPreflight',
+  '1.14',
+  '690603a6cd',
+  [false, 'Only an annotation on the MachineSet skips its preflight checks.'],
+  [true, 'One on its bootstrap template does too.'],
+);

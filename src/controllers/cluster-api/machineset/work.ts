@@ -20,6 +20,8 @@ export interface Work extends Owning<MachineSet> {
   toMark?: Machine[];
   toDelete: { machine: Machine; facts?: SurplusFacts }[];
   created: number;
+  /** The preflight checks that keep it from creating Machines. */
+  preflight?: string[];
   /** The Machine about to be created, and what has been cloned for it. */
   next?: { name: string; clones: Found[] };
 }

@@ -21,6 +21,7 @@ const HOMES: Record<string, readonly string[]> = {
   'machine-api-controllers': ['openshift-machine-api'],
   'cluster-autoscaler-operator': ['openshift-machine-api'],
   'capi-controller-manager': ['capi-system', 'openshift-cluster-api'],
+  'capi-kubeadm-control-plane-controller-manager': ['capi-kubeadm-control-plane-system'],
   'capa-controller-manager': ['capa-system', 'openshift-cluster-api'],
   'capz-controller-manager': ['capz-system', 'openshift-cluster-api'],
   'capg-controller-manager': ['capg-system', 'openshift-cluster-api'],

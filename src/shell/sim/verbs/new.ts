@@ -1,6 +1,9 @@
 import { CAPI_GROUP } from '../../../controllers/cluster-api/api/names';
 import type { Kind } from '../../../api/kind';
 import { Clusters } from '../../../controllers/cluster-api/api/kinds';
+import type { Cluster } from '../../../controllers/cluster-api/api/types';
+import { KubeadmControlPlanes } from '../../../controllers/kubeadm-control-plane/api/kinds';
+import type { KubeadmControlPlane } from '../../../controllers/kubeadm-control-plane/api/types';
 import { HostedClusters } from '../../../controllers/hypershift/api/kinds';
 import { Deployments, Jobs, type Deployment, type Job } from '../../../api/kinds/workloads';
 import { MAPI_NAMESPACE } from '../../../controllers/machine-api/api/names';
@@ -11,6 +14,7 @@ import type { Verb } from '../../command';
 import { fail, failUnknown } from '../../failure';
 import type { Arguments } from '../../flags';
 import { autoscalerManifests } from '../../generate/autoscaler';
+import { controlPlaneManifests } from '../../generate/control-plane';
 import { healthCheckManifest } from '../../generate/health-check';
 import { clusterApiCluster, clusterApiGroup, machineApiSet, nodePool, type GroupSpec } from '../../generate/machines';
 import {
@@ -57,8 +61,11 @@ function groupManifests(call: Invocation, args: Arguments, sort: string, name: s
   if (sort === 'machineset' && chosen === 'machine')
     return [machineApiSet(groupIn({ name: CLUSTER_NAME, namespace: MAPI_NAMESPACE }), args.string('zone'))];
   if (args.has('zone')) fail('--zone is for a Machine API set; add --api machine');
-  const [home] = api.view().list(Clusters, args.string('namespace'));
-  const group = groupIn(home?.metadata);
+  const clusters = api.view().list(Clusters, args.string('namespace'));
+  const planeOf = ({ metadata, spec }: Cluster): KubeadmControlPlane | undefined =>
+    api.view().get(KubeadmControlPlanes, metadata.namespace, spec?.controlPlaneRef?.name ?? '');
+  const home = clusters.find(planeOf) ?? clusters[0];
+  const group = { ...groupIn(home?.metadata), version: home && planeOf(home)?.spec.version };
   const profile = api.profileOf(call.place(args).server, group.namespace);
   const objects = clusterApiGroup(group, sort === 'machineset' ? 'MachineSet' : 'MachineDeployment', profile);
   return home ? objects : [clusterApiCluster(group, profile), ...objects];
@@ -106,6 +113,7 @@ const GENERATORS: Record<string, Generator> = {
   machineset: groupGenerator('machineset', 'api', 'zone'),
   machinedeployment: groupGenerator('machinedeployment'),
   nodepool: groupGenerator('nodepool', 'upgrade-type'),
+  controlplane: { flags: ['replicas', 'instance-type', 'version'], manifests: controlPlaneManifests },
   workload: { flags: POD_FLAGS, manifests: (_, args, name) => [deploymentManifest(pods(args, name))] },
   job: { flags: POD_FLAGS, manifests: (_, args, name) => [jobManifest(pods(args, name))] },
   budget: { flags: ['target', ...Object.keys(BUDGET_FLAGS)], manifests: (...given) => [budget(...given)] },
@@ -130,13 +138,14 @@ export default {
       help: 'The API of a set; that of a bare "machineset" by default.',
     },
     'instance-type': { type: 'string', help: "The size of its machines; the platform's usual worker by default." },
+    version: { type: 'string', help: "A control plane's version of Kubernetes; the release's by default." },
     zone: { type: 'string', help: 'The zone of a Machine API set.' },
     'upgrade-type': { type: 'string', choices: ['Replace', 'InPlace'], help: 'How a pool upgrades.' },
     cpu: { type: 'string', help: 'What each pod requests; 500m by default.' },
     memory: { type: 'string', help: 'What each pod requests; 512Mi by default.' },
     target: {
       type: 'string',
-      help: 'The set, deployment, pool or workload that it is for; NAME by default, if there is one.',
+      help: 'The set, deployment, pool, control plane or workload that it is for; NAME by default, if there is one.',
     },
     min: { type: 'integer', help: "The target's least size; 1 by default." },
     max: { type: 'integer', help: "The target's greatest size; by default 3 more than it has." },
