@@ -62,7 +62,7 @@
 
 <div class="stack" data-changes={both.state}>
   <p class="ends">{@render choice('from')}{@render choice('to')}</p>
-  <h3>{session.scenario?.title ?? 'This scenario'}, on both</h3>
+  <h3>{session.scenario?.title ? `The steps of “${session.scenario.title}”` : 'This scenario'}, run on each</h3>
   <div class="results" role="status">
     {#each outcomes as outcome, index (index)}
       {const { tone, text } = $derived(resultOf(outcome))}

@@ -61,6 +61,7 @@
               {#if mark}
                 {const Icon = $derived(ICONS[mark.tone])}
                 <Icon strokeWidth={2.5} />
+                {#if mark.race}<small>race</small>{/if}
               {/if}
             </button>
           </td>
@@ -121,6 +122,12 @@
     background: var(--surface-sunken);
     color: var(--text-muted);
     cursor: pointer;
+  }
+
+  small {
+    font-size: 0.625rem;
+    font-weight: 600;
+    line-height: 1;
   }
 
   button[aria-disabled='true'] {

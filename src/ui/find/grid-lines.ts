@@ -8,6 +8,8 @@ export interface Mark {
   /** `unsure`: the release cannot be judged. */
   tone: 'good' | 'alarm' | 'unsure';
   word: string;
+  /** Other timing gives another result. */
+  race?: boolean;
 }
 
 /** One line of the grid, across the releases. */
@@ -26,8 +28,8 @@ function expectationLine(index: number, label: string): Line {
   const markOf = (row: MatrixRow): Mark => {
     if (row.verdict === 'unknown') return unknownMark(row);
     const { held } = row.expectations.find(({ step }) => step === index) ?? {};
-    const race = row.race ? ', in a race' : '';
-    return held ? { tone: 'good', word: `holds${race}` } : { tone: 'alarm', word: `breaks${race}` };
+    const word = `${held ? 'holds' : 'breaks'}${row.race ? ', in a race' : ''}`;
+    return { tone: held ? 'good' : 'alarm', word, race: !!row.race };
   };
   return { about: index, label, markOf };
 }

@@ -15,6 +15,7 @@
         onclick={() => name !== session.wanted.variant && session.replace({ variant: name })}
       >
         {title ?? name}
+        {#if session.run?.variantReleases[name]}<small class="release">{session.run.variantReleases[name]}</small>{/if}
         {#if kind && kind !== 'release' && !(title ?? name).toLowerCase().includes(kind)}<small>{kind}</small>{/if}
       </button>
     {/each}
@@ -43,5 +44,9 @@
   small {
     font-style: italic;
     font-weight: 400;
+  }
+
+  .release {
+    font-style: normal;
   }
 </style>

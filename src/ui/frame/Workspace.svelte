@@ -50,7 +50,7 @@
           onclick={() => session.setParam('view', view.id)}
         >
           <view.icon />
-          {view.headingLabel}
+          <span>{view.headingLabel}</span>
         </button>
       {/each}
     </div>
@@ -99,10 +99,26 @@
   }
 
   .tools {
+    position: relative;
     margin-left: auto;
   }
 
   @media (width > 64rem) {
+    /* The way on takes the room of the tools' words. */
+    .tabs:has(:global(.next)) {
+      flex-wrap: nowrap;
+    }
+
+    .tabs:has(:global(.next)) > :is(.panels, .tools) {
+      flex: none;
+    }
+
+    .tabs:has(:global(.next)) .tools span {
+      position: absolute;
+      right: 0;
+      clip-path: inset(50%);
+    }
+
     .beside:has(:global([data-panel='editor'], [data-panel='chart'])) {
       grid-template-columns: minmax(0, 1fr) min(38rem, 45%);
     }

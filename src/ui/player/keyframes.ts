@@ -76,9 +76,10 @@ function waitKeyframes({ run }: RunContext, bursts: readonly Write[][]): Narrate
   let lastSaid = '';
   return bursts.flatMap((burst, index): NarratedKeyframe[] => {
     const last = burst.at(-1) as Write;
-    const standing = new Map<string, (typeof waits)[number]>();
+    const standing = new Map<string, Required<Wait>>();
     for (let wait = waits[next]; wait && wait.atMs <= last.atMs + BURST_GAP_MS; wait = waits[++next])
-      if (wait.atMs >= last.atMs - BURST_GAP_MS) standing.set(`${wait.pass.controller} ${wait.pass.key}`, wait);
+      if (!wait.note) standing.delete(laneOf(wait.pass));
+      else if (wait.atMs >= last.atMs - BURST_GAP_MS) standing.set(laneOf(wait.pass), { ...wait, note: wait.note });
     const [chosen] = [...standing.values()].sort((a, b) => times(a) - times(b) || b.atMs - a.atMs);
     if (!chosen || (bursts[index + 1]?.[0]?.atMs ?? run.endMs) - last.atMs < LONG_WAIT_MS) return [];
     const said = chosen.note.rule.say(chosen.note.facts);
@@ -90,11 +91,27 @@ function waitKeyframes({ run }: RunContext, bursts: readonly Write[][]): Narrate
   });
 }
 
-function waitsIn(passes: readonly ReconcileRecord[]): { atMs: number; pass: ReconcileRecord; note: Note }[] {
-  const waits: ReturnType<typeof waitsIn> = [];
-  for (const pass of passes)
+/** Without a note, a later reconcile has gone on, and so ended the wait. */
+interface Wait {
+  atMs: number;
+  pass: ReconcileRecord;
+  note?: Note;
+}
+
+function laneOf({ chart, key }: ReconcileRecord): string {
+  return `${chart} ${key}`;
+}
+
+function waitsIn(passes: readonly ReconcileRecord[]): Wait[] {
+  const waits: Wait[] = [];
+  const waiting = new Set<string>();
+  for (const pass of passes) {
+    const before = waits.length;
     for (const { atMs, notes } of pass.path)
       if (notes && atMs >= 0) for (const note of notes) if (holdsBack(note)) waits.push({ atMs, pass, note });
+    if (waits.length > before) waiting.add(laneOf(pass));
+    else if (waiting.delete(laneOf(pass))) waits.push({ atMs: pass.startMs, pass });
+  }
   return waits.sort((a, b) => a.atMs - b.atMs);
 }
 

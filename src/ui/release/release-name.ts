@@ -71,3 +71,11 @@ export function releaseName(scenario: Scenario, variant: string | undefined): Re
     departures: departures.map(({ means }) => means),
   };
 }
+
+/** By variant, for those with no title: the parts of its release's name that not all variants share. */
+export function variantReleases(scenario: Scenario): Record<string, string> {
+  const untitled = Object.entries(scenario.variants ?? {}).filter(([, { title }]) => title === undefined);
+  const parts = untitled.map(([name]) => releaseName(scenario, name).name.split(/ · | (?=with)/));
+  const own = parts.map((some) => some.filter((part) => !parts.every((others) => others.includes(part))));
+  return Object.fromEntries(untitled.map(([name], index) => [name, own[index]?.join(' ') ?? '']));
+}

@@ -44,7 +44,9 @@
       >
         {clockText(moment.atMs, true)}
       </button>
-      <span class="who">{reconcile?.who ?? did?.who ?? 'API server'}</span>
+      <span class="who">
+        {faulty?.place === 'admission' ? 'API server, on admission' : (reconcile?.who ?? did?.who)}
+      </span>
     </div>
     <!-- At the turn itself, the narration says it. -->
     {#if did && piece.length === 0}<Prose {session} text={did.text} plain earlier />{/if}

@@ -100,6 +100,9 @@ export function comparisonOf(result: StepResult, step: Step, writes: readonly Wr
   const output = (stdout + stderr).trim();
   const [only] = printed.length === 1 && printed[0]?.output.trim() === output ? printed : [];
   if (only?.words[0] === 'sim' && only.words[1] === 'check' && (output || exitCode === 0)) return checked(only);
+  // A bare true or false says less than what it was worked out from.
+  const inventory = !only && /^(true|false)$/.test(output) && printed.map(inventoryOf).findLast(Boolean);
+  if (inventory) return { happened: { words: inventory }, behind: [] };
   const value = equals?.trim() ? { value: shortened(equals) } : undefined;
   const expected = matches === undefined ? value : { words: 'a match for', value: matches };
   return { expected, ...(only ? ofCommand(result, only, step, writes) : ofScript(result, output, !!expected)) };

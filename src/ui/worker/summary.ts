@@ -7,7 +7,7 @@ import type { Versions } from '../../versions/releases';
 import type { Keyframe } from '../player/keyframe';
 import { findKeyframes } from '../player/keyframes';
 import { decisionOf, openingOf, startOf } from '../player/landmarks';
-import { releaseName, type ReleaseName } from '../release/release-name';
+import { releaseName, variantReleases, type ReleaseName } from '../release/release-name';
 import type { Moment } from '../session/moment';
 import { comparisonOf, type Comparison } from '../story/comparison';
 import type { RunContext } from './context';
@@ -28,6 +28,8 @@ export interface RunSummary {
   variant: string | undefined;
   versions: Required<Versions>;
   release: ReleaseName;
+  /** For each variant that has no title: what it runs, and the others do not. */
+  variantReleases: Record<string, string>;
   /** Where `oc` starts. */
   namespace: string;
   ok: boolean;
@@ -78,6 +80,7 @@ export function summarize(context: RunContext): RunSummary {
     variant: plan.variant,
     versions: world.api.installation.profile.versions,
     release: releaseName(scenario, plan.variant),
+    variantReleases: variantReleases(scenario),
     namespace: world.cluster.namespace,
     ok: run.ok,
     obstacles: [...lacking, ...failed.map((error) => (error === run.limit ? error : `A step failed. ${error}`))],

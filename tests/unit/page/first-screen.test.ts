@@ -40,7 +40,7 @@ test('a verdict is told in the values that its commands printed, however the scr
     { expected: { value: '3' }, happened: { value: '0' }, subject },
     { behind: [{ subject, output: '0' }] },
     { happened: { value: '1' }, subject: 'from 1 machinedeployment: web' },
-    { happened: { value: 'false' }, subject: 'from 1 machinedeployment: web' },
+    { happened: { words: '1 machinedeployment: web' } },
     { happened: { value: 'web', after: 'is there' } },
     { expected: { value: '.' }, happened: { words: 'It is gone.' } },
     { happened: { words: 'No finding of surge-exceeded.' } },

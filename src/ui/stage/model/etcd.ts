@@ -3,11 +3,14 @@ import { describeSpare, quorumOf, WITHOUT_QUORUM, type EtcdCluster, type EtcdMem
 import type { Frame } from './frame';
 import type { Box, BoxGroup, Chip, Tile } from './types';
 
+const LEADER: Chip = { label: 'etcd leader', tone: 'plain', detail: 'Every write goes through it.' };
+const VOTER: Chip = { label: 'etcd voter', tone: 'plain' };
+
 function memberChip({ name, role, healthy }: EtcdMember, { leader }: EtcdCluster): Chip {
   if (!healthy) return { label: `etcd ${role} down`, tone: 'alarm' };
   if (role === 'learner')
     return { label: 'etcd learner', tone: 'waiting', detail: 'It copies the data, and has no vote.' };
-  return { label: name === leader ? 'etcd leader' : 'etcd voter', tone: 'plain' };
+  return name === leader ? LEADER : VOTER;
 }
 
 function quorumChip({ members }: EtcdCluster): Chip {
@@ -27,7 +30,10 @@ function marked(box: Box, clusters: readonly EtcdCluster[]): Box {
   if (!cluster) return box;
   const tiles = box.tiles.map((tile): Tile => {
     const member = cluster.members.find(({ machine }) => machine === tile.key);
-    return member ? { ...tile, chips: [memberChip(member, cluster), ...tile.chips] } : tile;
+    if (!member) return tile;
+    const chip = memberChip(member, cluster);
+    if (chip !== LEADER || tile.flag) return { ...tile, chips: [chip, ...tile.chips] };
+    return { ...tile, flag: LEADER, chips: [VOTER, ...tile.chips] };
   });
   return { ...box, tiles, chips: [quorumChip(cluster), ...box.chips] };
 }

@@ -5,5 +5,5 @@ const MARKED: Chip = { label: 'marked', tone: 'plain', detail: 'It has a delete 
 
 /** While a question is open, a tile does not tell whether its set will honour its mark. */
 export function withPlainMarks(model: StageModel): StageModel {
-  return withTiles(model, (tile) => (tile.flag ? { ...tile, flag: MARKED } : tile));
+  return withTiles(model, (tile) => (tile.flag?.label.startsWith('mark') ? { ...tile, flag: MARKED } : tile));
 }

@@ -35,7 +35,7 @@ export interface Tile {
   bornMs?: number;
   deleting: boolean;
   authority?: Authority;
-  /** The delete annotation. */
+  /** The delete annotation, or else that it leads etcd. */
   flag?: Chip;
   chips: Chip[];
   /** Only the first few, and none among very many machines. */
