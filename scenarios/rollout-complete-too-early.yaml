@@ -1,6 +1,6 @@
 format: 1
 title: A rollout is reported complete too early
-summary: For a few milliseconds a deployment's counts add up, and HyperShift marks the NodePool as finished for good.
+summary: For a few milliseconds a deployment's counts add up, and HyperShift calls the NodePool finished.
 category: bug
 tickets: [OCPBUGS-77922]
 components: [HyperShift, Cluster API]

@@ -15,7 +15,7 @@
 <div class="row">
   <div class="lead muted">
     {#if text}
-      {#if absent}<span class="chip good">Not in this run</span>{/if}
+      {#if absent}<span class="chip good">No bug in this run</span>{/if}
       <Prose {session} {text} />
     {/if}
   </div>

@@ -3,6 +3,7 @@ import { SECOND } from '../../engine/duration';
 import type { Note } from '../../engine/rule';
 import type { StepResult } from '../../scenario/simulate';
 import { afterWrite, compareMoments, type Moment } from '../session/moment';
+import { isDaemonRoutine } from '../stage/model/folded';
 import type { RunContext } from '../worker/context';
 import type { NarratedEvent, NarratedKeyframe } from './keyframe';
 import { BURST_GAP_MS, burstsOf, decisionOf, openingOf, startOf } from './landmarks';
@@ -69,7 +70,10 @@ function burstKeyframes({ run }: RunContext, burst: readonly Write[]): NarratedK
 
 /** Before a long idle stretch, one of the waits that began in the burst: the least often told, and then the latest. */
 function waitKeyframes({ run }: RunContext, bursts: readonly Write[][]): NarratedKeyframe[] {
-  const waits = waitsIn(run.trace.passes);
+  const routine = new Set(run.trace.writes.filter(isDaemonRoutine).map(({ key }) => key));
+  const waits = waitsIn(run.trace.passes).filter(
+    ({ note }) => !note?.about?.length || !note.about.every((key) => routine.has(key)),
+  );
   const timesTold = new Map<string, number>();
   const times = ({ note }: { note: Note }): number => timesTold.get(note.rule.id) ?? 0;
   let next = 0;

@@ -12,6 +12,10 @@ function leavesLastLine(event: NarratedEvent): boolean {
   return event.type === 'step' && event.step.held !== undefined;
 }
 
+function isOver(event: NarratedEvent, { atMs }: Moment): boolean {
+  return event.type === 'wait' && (event.note.untilMs ?? Infinity) < atMs;
+}
+
 /** The latest narrated events. With `exact`, a playhead that stands on a lesser write gets that write. */
 export function narratedAt(context: RunContext, moment: Moment, exact: boolean): NarratedEvent[] {
   const keyframes = context.cached(findKeyframes);
@@ -21,7 +25,9 @@ export function narratedAt(context: RunContext, moment: Moment, exact: boolean):
   const write = context.run.trace.writes[moment.writeCount - 1];
   if (exact && write?.atMs === moment.atMs && keyframe && write.index >= keyframe.writeCount)
     return [{ type: 'write', write, alike: [write] }];
-  return PRECEDENCE.flatMap((type) => keyframe?.events.filter((one) => one.type === type) ?? []);
+  return PRECEDENCE.flatMap(
+    (type) => keyframe?.events.filter((one) => one.type === type && !isOver(one, moment)) ?? [],
+  );
 }
 
 function passBehind({ pass, actor }: Write): ReconcileRecord | undefined {

@@ -4,6 +4,7 @@ import { checkScenario } from '../../../src/scenario/parse';
 import { simulate } from '../../../src/scenario/simulate';
 import { overlayOf } from '../../../src/ui/charts/overlay';
 import { chartUses } from '../../../src/ui/charts/overlay.query';
+import { narrate } from '../../../src/ui/player/narration.query';
 import { releaseName } from '../../../src/ui/release/release-name';
 import { compareMoments } from '../../../src/ui/session/moment';
 import { shownTurn } from '../../../src/ui/story/turn.query';
@@ -80,6 +81,14 @@ describe('the ignored annotation', () => {
     ]);
     expect(way.at(-1)).toEqual(moment);
     expect(way.slice(1).map((step, index) => compareMoments(step, way[index]) > 0)).not.toContain(false);
+  });
+
+  test('its narration tells of no wait for the cluster’s own daemon pods', async () => {
+    const context = await reported;
+    const waited = context.run.trace.passes.filter(({ controller }) => controller === 'pod-gc');
+    const told = summarize(context).keyframes.flatMap((moment) => narrate(context, moment, false));
+    expect(waited).not.toEqual([]);
+    expect(told.filter(({ who }) => who === 'Pod garbage collector')).toEqual([]);
   });
 
   test('its finding goes back to the deletion', async () => {
