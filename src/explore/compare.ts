@@ -74,7 +74,7 @@ function contrastOf(runs: Pair<Run>): { side: 0 | 1; troubles: [Trouble, ...Trou
   return undefined;
 }
 
-function atSwitches(inquiry: Inquiry, cure: Cure, side: 0 | 1, tried: boolean): Parting {
+function atSwitches(inquiry: Inquiry, cure: Cure, other: Run, side: 0 | 1, tried: boolean): Parting {
   const turn = turnOf(inquiry, cure);
   const { atMs } = turn.moment;
   const switches = Object.entries(cure.flips).map(([name, to]): SwitchDifference => {
@@ -82,11 +82,14 @@ function atSwitches(inquiry: Inquiry, cure: Cure, side: 0 | 1, tried: boolean): 
     const positions = ordered(side, which ? positionIn(inquiry.run, which) : to, to);
     return { name, positions: positions.flatMap((position) => switchesOf({ [name]: position })) as Pair<SwitchRead> };
   });
+  const pass = inquiry.run.trace.passes[turn.reconcile?.index ?? -1];
+  const meanwhile = pass && counterpart(other.trace, { atMs, pass });
+  const instead = turn.instead ?? (meanwhile && reasonFor(other.world.model, meanwhile));
   const leads = ({ name }: SwitchDifference): number => Number(name === turn.switch?.name);
   return {
     atMs,
     shownMs: Math.max(atMs, Math.min(turn.reconcile?.endMs ?? atMs, atMs + SECOND)),
-    decisions: ordered(side, turn.did, turn.instead),
+    decisions: ordered(side, turn.did, instead),
     switches: switches.sort((a, b) => leads(b) - leads(a)),
     tried,
     stage: causeOf(turn)?.stage,
@@ -114,10 +117,10 @@ async function partingOver(
   const inquiry = new Inquiry(trials.side, troubles[0]);
   const suspects = inquiry.suspectsBeside(other);
   const cure = await leastCure(trials, suspects, (run) => troubles.every((trouble) => isFreeOf(run, trouble)));
-  if (cure) return atSwitches(inquiry, cure, side, true);
+  if (cure) return atSwitches(inquiry, cure, other, side, true);
   const likeliest = trials.spent ? suspects.slice(0, 1) : [];
   if (likeliest.length === 0) return undefined;
-  return atSwitches(inquiry, { flips: Object.fromEntries(likeliest), run: other }, side, false);
+  return atSwitches(inquiry, { flips: Object.fromEntries(likeliest), run: other }, other, side, false);
 }
 
 /**

@@ -47,7 +47,7 @@ export function firstFork(traces: Pair<Trace>): Fork | undefined {
 }
 
 /** What the same controller decided at that time, in a run that has no such choice: at best of the same object. */
-export function counterpart(trace: Trace, { pass, note, atMs }: Choice): Cause | undefined {
+export function counterpart(trace: Trace, { pass, note, atMs }: Cause): Cause | undefined {
   const state = pass?.path.find(({ notes }) => note && notes?.includes(note))?.state;
   const likeness = (other: Decision): number =>
     4 * Number(other.visit.state === state) +

@@ -15,7 +15,7 @@ import { leastCure, type Cure } from './turn/cure';
 import { Inquiry } from './turn/inquiry';
 import { positionIn, suspectsIn } from './turn/suspects';
 import { Trials, type Side } from './turn/trials';
-import { isFreeOf, momentAt, troublesOf } from './turn/trouble';
+import { isFreeOf, momentAt, troublesOf, type Trouble } from './turn/trouble';
 
 export { writeBehind };
 
@@ -97,6 +97,20 @@ async function cureOf(trials: Trials, inquiry: Inquiry): Promise<Cure | undefine
   return leastCure(trials, suspectsIn(run, newestPosition), passes);
 }
 
+/** A switch with several positions may need to move less far, and the first that is enough names the fix. */
+async function leastMove(trials: Trials, trouble: Trouble, cure: Cure): Promise<Cure> {
+  const [[name = '', to = false] = [], ...others] = Object.entries(cure.flips);
+  const which = switchNamed(name);
+  if (!which || others.length > 0) return cure;
+  const values = which.positions.map(({ value }) => value);
+  for (const nearer of values.slice(values.indexOf(positionIn(trials.side.run, which)) + 1, values.indexOf(to))) {
+    const flips = { [name]: nearer };
+    const run = await trials.flipped(flips);
+    if (run && isFreeOf(run, trouble)) return { flips, run };
+  }
+  return cure;
+}
+
 function faultySwitch(run: Run, { flips }: Cure, { name, place }: Act): FaultySwitch | undefined {
   const all = switchesOf(flips);
   const better = all.find((one) => one.name === name);
@@ -124,7 +138,8 @@ export async function wrongTurnOf(
   const [trouble] = troublesOf(side.run);
   if (!trouble) return undefined;
   const inquiry = new Inquiry(side, trouble, records);
-  return turnOf(inquiry, side.run.partial ? undefined : await cureOf(trials, inquiry));
+  const cure = side.run.partial ? undefined : await cureOf(trials, inquiry);
+  return turnOf(inquiry, cure && (await leastMove(trials, trouble, cure)));
 }
 
 /** The wrong turn behind one trouble, given the switches that end it. */

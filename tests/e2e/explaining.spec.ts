@@ -20,7 +20,7 @@ test('a comparison works by keyboard alone, and can be linked to', async ({ warm
   await open(page, BUG);
   await page.keyboard.press('v');
   const verdict = page.locator('[data-parting]');
-  await expect(verdict).toContainText('because their commands differ');
+  await expect(verdict).toContainText('fails “the marked machine goes”, because they differ in $KEY');
   await tabTo(page, page.getByLabel('Compare with'));
   await page.keyboard.press('ArrowDown');
   await expect(page.locator('[data-culprit]')).toHaveText(['capiHonoursMapiDeleteAnnotation']);
@@ -74,6 +74,25 @@ test('the timeline leads to the finding, its write and its cause', async ({ warm
     'href',
     /github.com\/kubernetes-sigs\/cluster-api/,
   );
+});
+
+test('Why opens with the cause and leads to its stage, and what would help can be opened', async ({ warm: page }) => {
+  const fallback = 'management/machinedeployments.cluster.x-k8s.io/default/fallback';
+  await open(page, `#scenario=sold-out-group-blocks-fallback&side=why&at=1240003&select=${fallback}`);
+  const summary = page.locator('[data-summary]');
+  await expect(summary.locator('p').first()).toContainText('A Machine with no provider ID is no instance at all');
+  await expect(summary).toContainText('no m5.xlarge capacity');
+  await summary.getByRole('button', { name: 'Update nodes' }).click();
+  await expect(
+    page.locator('[data-controller=autoscaler] [data-node="updateClusterState.updateNodes"]'),
+  ).toBeInViewport();
+
+  await page.getByRole('button', { name: 'Story' }).click();
+  await page.getByRole('button', { name: 'What would help?' }).click();
+  await expect(page.locator('[data-remedies=done]')).toBeVisible();
+  await page.locator('[data-remedy=release]').getByRole('button', { name: 'Autoscaler 1.27' }).click();
+  await expect(page.getByText('Not in this run', { exact: true })).toBeVisible();
+  await expect(page.locator('[data-remedy=release] button')).toHaveAttribute('aria-current', 'true');
 });
 
 test('the statechart follows the acting controller, and any other can be picked', async ({ warm: page }) => {

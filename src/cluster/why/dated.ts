@@ -2,6 +2,7 @@ import type { ReconcileRecord } from '../../api/object';
 import { switchNamed } from '../../controllers/all-switches';
 import type { Note } from '../../engine/rule';
 import type { Visit } from '../../engine/trace';
+import { Profile } from '../../versions/profile';
 import { isHypothetical, newestPosition, type Position } from '../../versions/switch';
 import { matters } from './records';
 
@@ -15,10 +16,13 @@ export function wayTo(pass: ReconcileRecord | undefined, note: Note | undefined)
   return pass?.path.slice(Math.max(0, index - 1), index + 1) ?? [];
 }
 
-/** Whether upstream has since moved a switch from this position, or a proposal would. */
-export function isDated(name: string, position: Position): boolean {
+const TODAY = [new Profile({}), new Profile({}, {}, true)];
+
+/** Whether a switch has since been moved from this position, in the newest OpenShift too, or a proposal would move it. */
+function isDated(name: string, position: Position): boolean {
   const which = switchNamed(name);
-  return which !== undefined && position !== newestPosition(which);
+  if (!which || position === newestPosition(which)) return false;
+  return isHypothetical(which) || TODAY.every((profile) => profile.peek(which) !== position);
 }
 
 export function isProposed(name: string): boolean {

@@ -2,6 +2,7 @@ import { parseKey, type Key } from '../../api/key';
 import { Nodes } from '../../api/kinds/node';
 import { Pods } from '../../api/kinds/workloads';
 import { required } from '../../engine/required';
+import type { Note } from '../../engine/rule';
 import type { Model } from '../../model/model';
 import { accepts } from '../../runtime/controller';
 import { blockingOf, isAtRest, type Blocker } from './blockers';
@@ -44,6 +45,8 @@ interface Stop {
 class Walk {
   readonly holds = new Map<string, Hold>();
   readonly seen = new Set<Key>();
+  /** One note of the autoscaler's is about many Nodes, and is met at each. */
+  private readonly keepsNodes = new Map<Note, boolean>();
   private readonly waits: Waits;
   private readonly model: Model;
 
@@ -110,10 +113,13 @@ class Walk {
     );
   }
 
-  private keeps({ note: { about = [] } }: Decision, key: Key): boolean {
+  private keeps({ note }: Decision, key: Key): boolean {
     const atRest = (one: Key): boolean => isAtRest(this.model, one, this.records.objectAt(one, this.when.writeCount));
-    const nodes = about.filter((one) => parseKey(one).kind === Nodes.id);
-    return atRest(key) || (nodes.length > 0 && nodes.every(atRest));
+    if (!this.keepsNodes.has(note)) {
+      const nodes = note.about?.filter((one) => parseKey(one).kind === Nodes.id) ?? [];
+      this.keepsNodes.set(note, nodes.length > 0 && nodes.every(atRest));
+    }
+    return this.keepsNodes.get(note) === true || atRest(key);
   }
 
   /** What keeps a pair in step is woken by both, unlike the controller of one side. */

@@ -226,7 +226,8 @@ export const drainRules: Switch<'none' | 'skipAndOrder' | 'waitCompleted'> = {
     { value: 'none', means: 'A drain evicts every pod but those of DaemonSets and static pods, all at once.' },
     {
       value: 'skipAndOrder',
-      means: 'The label cluster.x-k8s.io/drain or a MachineDrainRule can skip a pod, and a rule can give it an order.',
+      means:
+        'The label cluster.x-k8s.io/drain or a MachineDrainRule can skip a pod, and a rule can give it an order, but neither can have the drain wait for it.',
     },
     { value: 'waitCompleted', means: 'Either can also have the drain wait for a pod, and never evict it.' },
   ],

@@ -54,6 +54,7 @@ function forGroup(model: Model, group: Group): Command[] {
     run: `sim new autoscaler ${name} -n ${object.metadata.namespace} --min ${min} --max ${max} | oc apply -f -`,
   });
   const [min, max] = [Number(bounds?.min ?? Math.max(1, desired)), Number(bounds?.max ?? desired)];
+  const grown = Math.min(desired + more, bounds ? max : Infinity);
   const offers: [boolean, () => Command][] = [
     [
       down.length > 0,
@@ -66,7 +67,7 @@ function forGroup(model: Model, group: Group): Command[] {
       }),
     ],
     [scalable && down.length > 0 && up < desired, () => scale(`Scale ${name} down to ${up}`, up)],
-    [scalable && more > 0, () => scale(`Scale ${name} up to ${desired + more}`, desired + more)],
+    [scalable && grown > desired, () => scale(`Scale ${name} up to ${grown}`, grown)],
     [more > 0 && !bounds, () => bound(`Turn autoscaling on for ${name}`, min, max + more)],
     [more > 0 && !!bounds && up >= max, () => bound(`Raise the maximum of ${name} to ${max + more}`, min, max + more)],
     [!!bounds && min > up && down.length > 0, () => bound(`Lower the minimum of ${name} to ${up}`, up, max)],

@@ -36,6 +36,8 @@ const MAX_STUCK_ASKED = 6;
 const MAX_RESTARTS = 3;
 /** Time for a remedy to work in a run that would have ended at once. */
 const SETTLE_MS = 60 * MINUTE;
+/** A run may end before the next poll or resync, which is when a controller notices some remedies. */
+const AWAIT_POLLS = 'sleep 11m';
 
 function variantsOf({ scenario, run }: Side): Remedy[] {
   return Object.entries(scenario.variants ?? {})
@@ -115,9 +117,10 @@ function commandsOf({ scenario, run }: Side, goal: Goal, turn: WrongTurn | undef
   const lastCommandMs = run.trace.writes.slice(0, when.writeCount).findLast(({ actor }) => actor === 'user')?.atMs ?? 0;
   const setInMs = Math.max(0, turn?.moment.atMs ?? 0, lastCommandMs, answers[0]?.summary[0]?.sinceMs ?? 0);
   const atMs = late ? run.endMs + SECOND : setInMs + Math.min(10 * SECOND, Math.floor((when.atMs - setInMs) / 4));
+  const at = formatDuration(atMs);
   const settle = late ? formatDuration(Math.max(SETTLE_MS, durationMs(scenario.settle))) : scenario.settle;
   return commands.map(({ title, run: command }): Remedy => {
-    const actions = [...(scenario.actions ?? []), { at: formatDuration(atMs), run: command }];
+    const actions = [...(scenario.actions ?? []), { at, run: command }, ...(late ? [{ at, run: AWAIT_POLLS }] : [])];
     return {
       kind: 'command',
       title,

@@ -1,7 +1,6 @@
 import type { Key } from '../../api/key';
 import type { ReconcileRecord, Write } from '../../api/object';
 import { written, type Cause } from '../../cluster/why/chain';
-import { matters } from '../../cluster/why/records';
 import type { Visit } from '../../engine/trace';
 import type { Run } from '../../scenario/simulate';
 import { Alignment, sameWrite } from './divergence';
@@ -92,7 +91,7 @@ export class Acts {
     const subjects = [pass.key, ...notes.flatMap(({ about = [] }) => about)];
     const weight =
       WEIGHT.staged * Number(pass.startMs >= sinceMs && !!(did ?? instead)) +
-      WEIGHT.decides * Number(notes.some(matters)) +
+      WEIGHT.decides * Number(!!(did?.decides || instead?.decides)) +
       WEIGHT.ofKin * Number(favoured.includes(pass) || subjects.some((key) => kin.has(key))) +
       WEIGHT.shows * Number(!!(did ?? instead));
     return { name, stage: read.state, atMs: read.atMs, place: 'reconcile', key: pass.key, pass, did, instead, weight };

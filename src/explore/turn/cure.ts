@@ -2,7 +2,7 @@ import type { Run } from '../../scenario/simulate';
 import type { Position } from '../../versions/switch';
 import type { Flips, Trials } from './trials';
 
-const TRIED_ALONE = 3;
+const TRIED_ALONE = 5;
 
 export type Flip = [name: string, to: Position];
 

@@ -4,6 +4,7 @@ import { decided, written, type Cause } from '../../cluster/why/chain';
 import { decisionsOf, matters } from '../../cluster/why/records';
 import { SECOND } from '../../engine/duration';
 import { addTo } from '../../engine/grouping';
+import type { Rule } from '../../engine/rule';
 import type { Visit } from '../../engine/trace';
 
 /** A reconcile that went otherwise than its counterpart in another run. */
@@ -12,6 +13,11 @@ export interface Divergence {
   counterpart: ReconcileRecord | undefined;
   /** The first place in its path that differs. */
   at: number;
+}
+
+export interface Oddity extends Cause {
+  /** The decision itself differs, and not only bookkeeping or what a write holds. */
+  decides: boolean;
 }
 
 function laneOf({ chart, key }: ReconcileRecord): string {
@@ -38,9 +44,13 @@ export function sameWrite(a: Write, b: Write | undefined): boolean {
 export class Alignment {
   private readonly lanes = new Map<string, ReconcileRecord[]>();
   private readonly writes = new Map<ReconcileRecord | undefined, Write[]>();
+  private readonly theirRules = new Set<Rule>();
 
   constructor(ours: Trace, theirs: Trace) {
-    for (const pass of theirs.passes) addTo(this.lanes, laneOf(pass), pass);
+    for (const pass of theirs.passes) {
+      addTo(this.lanes, laneOf(pass), pass);
+      for (const { notes = [] } of pass.path) for (const { rule } of notes) this.theirRules.add(rule);
+    }
     for (const { writes } of [ours, theirs]) for (const write of writes) addTo(this.writes, write.pass, write);
   }
 
@@ -63,16 +73,18 @@ export class Alignment {
     return { pass, counterpart: near[0], at: places[0] ?? 0 };
   }
 
-  /** What a reconcile decided or wrote, and none of the other run's did at about that time. */
-  onlyIn(pass: ReconcileRecord, counterpart: ReconcileRecord | undefined): Cause | undefined {
+  /** What a reconcile decided or wrote, and none of the other run's did at about that time. At best, by a rule that it never applies. */
+  onlyIn(pass: ReconcileRecord, counterpart: ReconcileRecord | undefined): Oddity | undefined {
     const others = [...this.around(pass), ...(counterpart ? [counterpart] : [])];
     const said = new Set(others.flatMap(decisionsOf).map(({ note }) => note.rule.say(note.facts)));
     const theirs = others.flatMap((other) => this.writesOf(other));
     const own = decisionsOf(pass).filter(({ note }) => !said.has(note.rule.say(note.facts)));
     const odd = this.writesOf(pass).filter((write) => !theirs.some((one) => sameWrite(write, one)));
-    const decision = own.find(({ note }) => matters(note)) ?? own[0];
+    const weighty = own.filter(({ note }) => matters(note));
+    const decision = weighty.find(({ note }) => !this.theirRules.has(note.rule)) ?? weighty[0] ?? own[0];
     const write = decision ? odd.find(({ note }) => note === decision.note) : odd[0];
-    return write ? written(write) : decision && decided(decision);
+    const cause = write ? written(write) : decision && decided(decision);
+    return cause && { ...cause, decides: decision !== undefined && matters(decision.note) };
   }
 
   private firstDifference(pass: ReconcileRecord, other: ReconcileRecord): number {

@@ -8,6 +8,7 @@ import type { Keyframe } from '../player/keyframe';
 import type { Moment } from '../session/moment';
 import type { Draft } from '../session/session.svelte';
 import type { RunContext } from '../worker/context';
+import { YieldingTrials } from '../worker/yielding-trials';
 import { variantTitle } from './variant-title';
 
 /** Something to compare the open run with. Its id is part of links. */
@@ -86,7 +87,11 @@ export async function pairWith(
 ): Promise<Pairing | undefined> {
   const other = context.runs.get(slot);
   if (!other) return undefined;
-  const comparison = await compareRuns(context, other);
+  const comparison = await compareRuns(
+    context,
+    other,
+    (side) => new YieldingTrials(side === context ? context : other),
+  );
   const keyframes = theirKeyframes.map((keyframe): Keyframe => ({ ...keyframe, ...context.momentAt(keyframe.atMs) }));
   const changes = [context, other].map(({ run: { trace } }) =>
     trace.writes

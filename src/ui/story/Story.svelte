@@ -2,6 +2,7 @@
   import { plural } from '../../engine/rule';
   import Tasks from '../course/Tasks.svelte';
   import { verdictLeads } from '../frame/panels';
+  import HelpOut from '../help-out/HelpOut.svelte';
   import Prose from '../prose/Prose.svelte';
   import type { Session } from '../session/session.svelte';
   import { atStakeIn } from './at-stake';
@@ -59,6 +60,7 @@
       <h3 class="eyebrow">Findings</h3>
       <Findings {session} findings={run.findings} />
     </div>{/if}
+  <HelpOut {session} />
   {#if quiz.keepsSecret && (about || variant?.about)}
     <details>
       <summary class="muted">Background (may tell the answer)</summary>

@@ -1,5 +1,6 @@
 <script lang="ts">
   import ArrowLeft from '@lucide/svelte/icons/arrow-left';
+  import { untrack } from 'svelte';
   import { parseKey } from '../../api/key';
   import type { Explanation } from '../../cluster/why/explain';
   import { lastedText } from '../../cluster/why/lasted';
@@ -14,8 +15,8 @@
   // svelte-ignore state_referenced_locally
   const [queries, watch] = [session.queries<typeof whyQueries>(), session.watch.bind(session)];
   const writeCount = $derived(session.moment.writeCount);
-  const answer = watch(queries.whyAt, (): [string, Moment] | undefined =>
-    session.selection ? [session.selection, session.moment] : undefined,
+  const answer = watch(queries.whyAt, (): [string, Moment, boolean] | undefined =>
+    session.selection ? [session.selection, session.moment, session.turn.known] : undefined,
   );
   const suggestions = watch(queries.whySuggestions, (): [number] | undefined =>
     session.selection ? undefined : [writeCount],
@@ -23,6 +24,10 @@
   const why = $derived(answer.current);
   const heldItself = $derived(why?.holds.some(({ subject = why.key, unusual }) => unusual || subject === why.key));
   let root: HTMLElement;
+
+  $effect(() => {
+    if (session.run && session.selection) untrack(() => void session.turn.find());
+  });
 
   const explained = $derived(why?.key === session.selection ? why?.key : undefined);
   $effect(() => {
@@ -64,7 +69,7 @@
           <p data-unusual={reason.unusual}>
             <b>{reason.who}{lasted ? `, ${lasted}` : ''}:</b>
             {reason.text}
-            {#if index === 0 || reason.unusual === 'cause'}<StageLink {session} {reason} />{/if}
+            {#if index === 0}<StageLink {session} {reason} />{/if}
           </p>
         {/each}
       </div>

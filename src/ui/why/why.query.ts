@@ -1,6 +1,8 @@
 import type { Key } from '../../api/key';
-import { explain, type Explanation } from '../../cluster/why/explain';
+import type { Explanation } from '../../cluster/why/explain';
+import { explainWith } from '../../explore/proven-why';
 import type { Moment } from '../session/moment';
+import { shownTurn } from '../story/turn.query';
 import type { RunContext } from '../worker/context';
 import { indexRecords } from './records';
 
@@ -14,8 +16,14 @@ export interface Suggestion {
   gone: boolean;
 }
 
-export function whyAt(context: RunContext, key: Key, moment: Moment): Explanation | undefined {
-  return explain(context.cached(indexRecords), key, moment);
+/** The wrong turn takes further runs to find, so it leads the answer only once it is `known`. */
+export async function whyAt(
+  context: RunContext,
+  key: Key,
+  moment: Moment,
+  known: boolean,
+): Promise<Explanation | undefined> {
+  return explainWith(context.cached(indexRecords), known ? await shownTurn(context) : undefined, key, moment);
 }
 
 /** The objects that changed last. Those that are gone cannot be picked on the stage. */

@@ -8,7 +8,11 @@ export const providerReportsStatus: Switch<boolean> = {
   component: 'autoscaler',
   positions: [
     { value: false, means: 'Instances have no status, so a Failed Machine looks like one that is slow to start.' },
-    { value: true, means: 'Instances have a status, so a Failed Machine is a create error and is removed at once.' },
+    {
+      value: true,
+      means:
+        "Instances have a status, so a Failed Machine is a create error, whose removal is asked for at once and refused below the group's minimum.",
+    },
   ],
   changes: [{ to: true, repo: upstream, commit: '005a42b9a', openshift: '4.16', autoscaler: '1.33' }],
 };

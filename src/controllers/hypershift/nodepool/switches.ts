@@ -218,7 +218,11 @@ export const healthCheckOverrides: Switch<'none' | 'timeoutAndLimit' | 'alsoStar
   component: 'hypershift',
   positions: [
     { value: 'none', means: "No annotation changes a pool's health check." },
-    { value: 'timeoutAndLimit', means: 'Annotations of the pool or cluster set its timeout and maxUnhealthy.' },
+    {
+      value: 'timeoutAndLimit',
+      means:
+        "Annotations of a pool or its cluster set the health check's timeout and maxUnhealthy, but not how long a Machine may have no Node.",
+    },
     { value: 'alsoStartup', means: 'They also set how long a Machine may have no Node.' },
   ],
   changes: [
