@@ -14,7 +14,9 @@ export default mergeConfig(unit, {
     // These are slow, and are about the tools around the simulator.
     exclude: [
       'tests/unit/{cli,docs,editor,explore,page,privacy,session,shell,stage}/**',
-      'tests/unit/**/{dates,tasks,tickets}.test.ts',
+      'tests/unit/**/{dates,tasks,tickets,checkpoints}.test.ts',
+      // It loads the modules anew, after which no guard is watched.
+      'tests/unit/platforms/new-cloud.test.ts',
     ],
     sequence: { sequencer: QuickestFirst },
     setupFiles: 'tests/coverage/force-guards.ts',
