@@ -11,6 +11,11 @@ export function clusterOfMaster(name: string): string | undefined {
   return /^(.+)-master-(?:[a-z0-9]{5}-)?\d$/.exec(name)?.[1];
 }
 
+/** clusterctl's templates name a control plane after its Cluster. */
+export function clusterOfPlane(name: string): string {
+  return name.replace(/-(?:control-?plane|cp|kcp)$/, '');
+}
+
 /** For a master that a ControlPlaneMachineSet made: a pattern that its name matches, whatever its random part. */
 export function successorPattern(name: string): string | undefined {
   const [, prefix, index] = /^([a-z0-9-]+-master)-[a-z0-9]{5}-(\d)$/.exec(name) ?? [];

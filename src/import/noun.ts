@@ -1,5 +1,5 @@
 import { newCatalog } from '../controllers/registry';
-import { CAPI_GROUP } from '../controllers/cluster-api/api/names';
+import { CAPI_GROUP, CONTROL_PLANE_GROUP } from '../controllers/cluster-api/api/names';
 import type { Kind } from '../api/kind';
 import { MAPI_GROUP } from '../controllers/machine-api/api/names';
 
@@ -14,9 +14,14 @@ export type Api = 'machine' | 'cluster';
 const KINDS = newCatalog()
   .all()
   .filter(({ partial }) => !partial);
-const APIS: Record<string, Api> = { [MAPI_GROUP]: 'machine', [CAPI_GROUP]: 'cluster' };
+const APIS: Record<string, Api> = {
+  [MAPI_GROUP]: 'machine',
+  [CAPI_GROUP]: 'cluster',
+  [CONTROL_PLANE_GROUP]: 'cluster',
+};
 
-export const GROUP_KINDS = ['MachineSet', 'MachineDeployment', 'NodePool'];
+export const KUBEADM_PLANE = 'KubeadmControlPlane';
+export const GROUP_KINDS = ['MachineSet', 'MachineDeployment', 'NodePool', KUBEADM_PLANE];
 export const WORKLOAD_KINDS = ['Deployment', 'Job', 'Pod', 'ReplicaSet', 'DaemonSet', 'PodDisruptionBudget'];
 
 export function nounOf({ kind, group }: Pick<Kind, 'kind' | 'group'>): Noun {

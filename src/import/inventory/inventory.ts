@@ -1,8 +1,9 @@
+import { CLUSTER_NAME_LABEL } from '../../controllers/cluster-api/api/names';
 import { MAPI_NAMESPACE } from '../../controllers/machine-api/api/names';
 import { CLUSTER_NAME } from '../../cluster/cluster-api-install';
 import { toYaml } from '../../shell/serialize';
 import { ownerAmong, withoutHash, withoutSuffix } from '../names';
-import { GROUP_KINDS, isMachine, nounNamed, type Noun } from '../noun';
+import { GROUP_KINDS, isMachine, KUBEADM_PLANE, nounNamed, type Noun } from '../noun';
 import { textAt, type Pasted } from '../objects';
 import { ageOf } from '../shown/age';
 import { factsIn } from '../shown/facts';
@@ -14,7 +15,7 @@ import type { Material } from '../steps/files';
 import type { Intent } from '../steps/intent';
 import { intentOf, sameKind, type TicketStep } from '../steps/step';
 import { repliesIn } from '../steps/typed';
-import { isGroup, isWorkload, type Resource, type Setting } from './resource';
+import { isGroup, isKubeadmPlane, isWorkload, type Resource, type Setting } from './resource';
 import { groupNoun, homeOf, INSTALLERS_SET, usualGroup } from './placement';
 import { isControlPlane, appearancesIn, type Appearance } from './appearances';
 
@@ -34,6 +35,11 @@ const DEFAULT_NAMES: Record<string, string> = {
   MachineHealthCheck: 'health-check',
   MachineAutoscaler: 'bounds',
 };
+
+function labelledCluster({ metadata }: Pasted): string | undefined {
+  const name = metadata.labels?.[CLUSTER_NAME_LABEL];
+  return typeof name === 'string' ? name : undefined;
+}
 
 /** Every object that a ticket has, from its manifests, commands, prose and tables. */
 export class Inventory {
@@ -146,7 +152,7 @@ export class Inventory {
         isTarget,
         sizes.size > 1,
         own.some(({ row }) => row && !isQuiet(row)),
-        !INSTALLERS_SET.test(group.name),
+        !INSTALLERS_SET.test(group.name) && !isKubeadmPlane(group),
       ];
       return marks.reduce((total, mark) => total * 2 + Number(mark), 0) - youngest / 2e12;
     };
@@ -201,7 +207,7 @@ export class Inventory {
       !noun ||
       !name ||
       ![...GROUP_KINDS, ...WATCHERS, 'HostedCluster'].includes(noun.kind) ||
-      object.metadata.ownerReferences ||
+      (object.metadata.ownerReferences && !isKubeadmPlane({ noun })) ||
       this.named(name, noun)
     )
       return;
@@ -217,7 +223,7 @@ export class Inventory {
       object,
       fields,
       namespace: namespace ?? flagged,
-      cluster: textAt(object, 'spec.clusterName'),
+      cluster: textAt(object, 'spec.clusterName') ?? (isKubeadmPlane({ noun }) ? labelledCluster(object) : undefined),
     });
   }
 
@@ -249,7 +255,12 @@ export class Inventory {
     );
     for (const seen of [...this.appearances, ...toldNames].sort((a, b) => rank(a) - rank(b))) {
       const { noun, name } = seen;
-      if (this.named(name, noun) || this.ownerOf(name, noun) || isControlPlane(seen)) continue;
+      if (this.named(name, noun) || this.ownerOf(name, noun)) continue;
+      if (isControlPlane(seen)) {
+        const plane = isMachine(noun) && this.setting.cluster === 'cluster-api' ? withoutSuffix(name) : undefined;
+        if (plane) this.add({ kind: KUBEADM_PLANE, api: 'cluster' }, plane, 'there');
+        continue;
+      }
       if (WATCHERS.includes(noun.kind)) {
         const api =
           noun.kind === 'MachineHealthCheck' ? (noun.api ?? usualGroup(this.setting).api ?? 'cluster') : undefined;

@@ -9,20 +9,21 @@ import type { Schema } from '../../api/schema';
 import type { InstanceType } from '../../platforms/platform';
 import { CLUSTER_NAME } from '../../platforms/platform';
 import { PLATFORMS } from '../../platforms';
+import { kubeadmControlPlane } from '../../shell/generate/control-plane';
 import { clusterApiGroup, machineApiSet, nodePool } from '../../shell/generate/machines';
 import { Profile } from '../../versions/profile';
 import { releaseImage } from '../../versions/releases';
 import { kindOf } from '../noun';
 import type { Pasted } from '../objects';
 import type { Fields } from '../steps/fields';
-import type { Resource, Setting } from './resource';
+import { isKubeadmPlane, type Resource, type Setting } from './resource';
 
 // Manifests and patches for what a ticket only describes.
 
 /** They say where an object is and what it is for, and go into no manifest as they are. */
 const ABOUT = ['namespace', 'clusterName', 'target', 'expected', 'region', 'zone', 'cpu', 'memory', 'timeout'];
 /** Every release serves Cluster API's v1beta1, so a scenario that is written in it runs on all. */
-const V1BETA1 = new Profile({ capi: '1.10' });
+export const V1BETA1 = new Profile({ capi: '1.10' });
 
 export function sizeOfType({ platform }: Setting, type: string | undefined): InstanceType {
   const { instanceType, workerType } = PLATFORMS[platform];
@@ -67,7 +68,7 @@ function specialPatch(
     return template({ spec: { providerSpec: { value: { [typeField]: value } } } });
   if (key === 'version' && pool) return { spec: { release: { image: releaseImage(value.replace(/^v/, '')) } } };
   if (key === 'paused' && pool) return { spec: { pausedUntil: value === 'true' ? value : null } };
-  if (key === 'paused' && noun.kind === 'MachineSet')
+  if (key === 'paused' && (noun.kind === 'MachineSet' || isKubeadmPlane({ noun })))
     return { metadata: { annotations: { 'cluster.x-k8s.io/paused': value === 'true' ? '' : null } } };
   if (pool && /^max(?:Surge|Unavailable)$/.test(key) && fields.upgradeType !== 'InPlace')
     return {
@@ -159,10 +160,11 @@ export function groupManifests(group: Resource, setting: Setting): { manifests: 
       unknown,
     };
   if (noun.api === 'cluster') {
-    const [template, own] = clusterApiGroup(spec, noun.kind as 'MachineSet' | 'MachineDeployment', V1BETA1) as [
-      Pasted,
-      Pasted,
-    ];
+    const [template, own] = (
+      isKubeadmPlane(group)
+        ? kubeadmControlPlane({ ...spec, replicas: 1 }, V1BETA1)
+        : clusterApiGroup(spec, noun.kind as 'MachineSet' | 'MachineDeployment', V1BETA1)
+    ) as [Pasted, Pasted];
     return { manifests: [template, mergePatch(own, patch)], unknown };
   }
   const patches = [

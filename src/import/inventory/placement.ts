@@ -1,9 +1,9 @@
 import { CAPI_NAMESPACE, MAPI_NAMESPACE } from '../../controllers/machine-api/api/names';
 import { CLUSTER_NAME } from '../../cluster/cluster-api-install';
-import { clusterPrefix, withoutSuffix } from '../names';
-import { isMachine, type Noun } from '../noun';
+import { clusterOfPlane, clusterPrefix, withoutSuffix } from '../names';
+import { isMachine, KUBEADM_PLANE, type Noun } from '../noun';
 import type { TicketStep } from '../steps/step';
-import { isGroup, type Resource, type Setting } from './resource';
+import { isGroup, isKubeadmPlane, type Resource, type Setting } from './resource';
 import type { Appearance } from './appearances';
 
 // Which API, namespace and cluster an object is in, where the ticket only names it.
@@ -29,6 +29,7 @@ export function usualGroup({ cluster }: Setting): Noun {
 export function groupNoun(inventory: Known, noun: Noun, name: string): Noun {
   const { cluster } = inventory.setting;
   const seen = inventory.appearances.filter((one) => one.name === name || withoutSuffix(one.name) === name);
+  if (isKubeadmPlane({ noun })) return { kind: KUBEADM_PLANE, api: 'cluster' };
   if (cluster === 'hypershift' || seen.some((one) => one.noun.kind === 'NodePool' && cluster !== 'cluster-api'))
     return { kind: 'NodePool' };
   if (noun.kind === 'NodePool')
@@ -97,6 +98,9 @@ export function homeOf(
   return {
     namespace:
       fields.namespace ?? namespaceOf(inClusterApi.filter((seen) => seen.namespace !== MAPI_NAMESPACE)) ?? usual,
-    cluster: fields.clusterName ?? shownCluster(inClusterApi) ?? CLUSTER_NAME,
+    cluster:
+      fields.clusterName ??
+      shownCluster(inClusterApi) ??
+      (isKubeadmPlane({ noun }) ? clusterOfPlane(name) : CLUSTER_NAME),
   };
 }

@@ -5,10 +5,13 @@ import { PLATFORMS } from '../../platforms';
 import { CLUSTER_NAME } from '../../cluster/cluster-api-install';
 import { hostedClusterManifest } from '../../cluster/hosted-cluster-manifest';
 import { OWNER_ANNOTATION } from '../../controllers/autoscaler';
-import { textAt, titleOf, type Pasted } from '../objects';
+import { clusterAround } from '../../shell/generate/control-plane';
+import { KUBEADM_PLANE } from '../noun';
+import { isLive, textAt, titleOf, type Pasted } from '../objects';
 import type { ImportReport } from '../report';
 import type { Inventory } from './inventory';
-import { titleOfResource, type Resource, type Setting } from './resource';
+import { V1BETA1 } from './manifests';
+import { isKubeadmPlane, titleOfResource, type Resource, type Setting } from './resource';
 
 // What the input refers to, but does not hold.
 
@@ -25,14 +28,25 @@ function hostedCluster(name: string, namespace: string | undefined, { platform, 
   ) as unknown as Pasted;
 }
 
+/** A control plane runs once a Cluster names it. `sim load` sees to that for one that was dumped. */
+function clusterOfPlane(plane: Resource, given: readonly Pasted[], { platform }: Setting): Pasted[] {
+  const { name, namespace = 'default', cluster: clusterName, object } = plane;
+  if ((object && isLive(object)) || given.some((one) => textAt(one, 'spec.controlPlaneRef.name') === name)) return [];
+  return clusterAround({ name, namespace, cluster: clusterName, platform }, V1BETA1) as Pasted[];
+}
+
+const TEMPLATE_PATHS = ['spec.template.spec', 'spec.machineTemplate', 'spec.machineTemplate.spec'];
+
 function templateOf(
   object: Pasted,
   group: Resource | undefined,
   { platform }: Setting,
   typeInText: (group: Resource | undefined) => string | undefined,
 ): Pasted[] {
-  const [kind, name] = ['kind', 'name'].map((field) => textAt(object, `spec.template.spec.infrastructureRef.${field}`));
-  if (!kind || !name) return [];
+  const [kind, name] = ['kind', 'name'].map((field) =>
+    TEMPLATE_PATHS.map((path) => textAt(object, `${path}.infrastructureRef.${field}`)).find(Boolean),
+  );
+  if (!kind || !name || (object.kind === KUBEADM_PLANE && isLive(object))) return [];
   const { templates, typeField } = INFRA_PROVIDERS[platform];
   const known = templates.kind === kind;
   const spec = {
@@ -78,17 +92,22 @@ export function missingObjects(
     ...resources.filter(({ origin }) => origin === 'given').map(titleOfResource),
   ]);
   if (!setting.bare) present.add(`${setting.cluster === 'hypershift' ? 'HostedCluster' : 'Cluster'} ${CLUSTER_NAME}`);
+  const planes = inventory.groups.filter(isKubeadmPlane).flatMap((plane) => clusterOfPlane(plane, given, setting));
   const homes = inventory.groups.flatMap(({ noun, cluster: name, namespace }) => {
+    if (isKubeadmPlane({ noun })) return [];
     if (noun.kind === 'NodePool') return [hostedCluster(name, namespace, setting)];
     const elsewhere = name === CLUSTER_NAME && setting.cluster === 'cluster-api' && namespace !== 'default';
     if (elsewhere) present.delete(`Cluster ${CLUSTER_NAME}`);
     return noun.api === 'cluster' ? [cluster(name, namespace)] : [];
   });
+  // `sim load` supplies these for a dump.
+  for (const object of given.filter((one) => isLive(one) && one.kind !== 'NodePool'))
+    for (const implied of [...homeOf(object, setting), ...standInsOf(object)]) present.add(titleOf(implied));
   const templates = given.flatMap((object) =>
     templateOf(object, inventory.named(object.metadata.name), setting, typeInText),
   );
   const referred = given.flatMap((object) => homeOf(object, setting));
-  const supplied = [...homes, ...referred, ...templates, ...given.flatMap(standInsOf)].filter((wanted) => {
+  const supplied = [...planes, ...homes, ...referred, ...templates, ...given.flatMap(standInsOf)].filter((wanted) => {
     const title = titleOf(wanted);
     if (present.has(title)) return false;
     present.add(title);

@@ -1,9 +1,10 @@
 import { DEPLOYMENT_NAME_LABEL, SET_NAME_LABEL } from '../../controllers/cluster-api/api/names';
 import { controlPlaneNamespace } from '../../controllers/hypershift/api/names';
+import { CONTROL_PLANE_NAME_LABEL } from '../../controllers/kubeadm-control-plane/api/names';
 import { MAPI_SET_LABEL } from '../../controllers/machine-api/api/names';
 import type { Platform } from '../../platforms';
 import type { Versions } from '../../versions/releases';
-import { GROUP_KINDS, type Api, type Noun } from '../noun';
+import { GROUP_KINDS, KUBEADM_PLANE, type Api, type Noun } from '../noun';
 import type { Pasted } from '../objects';
 import type { Cluster } from '../settings';
 import type { Fields } from '../steps/fields';
@@ -37,6 +38,10 @@ export function isGroup({ noun }: Pick<Resource, 'noun'>): boolean {
   return GROUP_KINDS.includes(noun.kind);
 }
 
+export function isKubeadmPlane({ noun }: Pick<Resource, 'noun'>): boolean {
+  return noun.kind === KUBEADM_PLANE;
+}
+
 export function isWorkload({ noun }: Pick<Resource, 'noun'>): boolean {
   return noun.kind === 'Deployment' || noun.kind === 'Job';
 }
@@ -65,7 +70,8 @@ export function machineNamespace(group: Resource): string {
 export function machinesCommand(group: Resource, filter: string = ''): string {
   const { noun, name, fields, object } = group;
   const inSet = noun.kind === 'MachineSet' || fields.upgradeType === 'InPlace';
-  const label = noun.api === 'machine' ? MAPI_SET_LABEL : inSet ? SET_NAME_LABEL : DEPLOYMENT_NAME_LABEL;
+  const above = isKubeadmPlane(group) ? CONTROL_PLANE_NAME_LABEL : DEPLOYMENT_NAME_LABEL;
+  const label = noun.api === 'machine' ? MAPI_SET_LABEL : inSet ? SET_NAME_LABEL : above;
   const labelled =
     noun.api !== 'machine' || !object || JSON.stringify(object.spec?.selector ?? {}).includes(`"${label}":"${name}"`);
   const list = `oc get ${typeOf({ kind: 'Machine', api: apiOf(group) })} -n ${machineNamespace(group)} --sort-by=.metadata.creationTimestamp --no-headers`;

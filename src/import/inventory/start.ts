@@ -25,7 +25,7 @@ import { ageOf } from '../shown/age';
 import type { Inventory } from './inventory';
 import type { History, OldMachine } from './history';
 import { defaultType, groupManifests, placeOf } from './manifests';
-import { typeOf, type Resource } from './resource';
+import { isKubeadmPlane, typeOf, type Resource } from './resource';
 import { isControlPlane } from './appearances';
 
 // The groups and machines that a ticket's output shows to have been there before its steps.
@@ -181,6 +181,12 @@ export function restoredObjects(inventory: Inventory, history: History, startMs:
   return [...sets.values(), ...withControlPlaneSet(restored)];
 }
 
+/** An even count is one that is under way: two after a remediation, and else one more in a rollout. */
+function wantedOf({ fields }: Resource): number {
+  const shown = Number(fields.replicas ?? 1);
+  return shown === 2 ? 3 : Math.max(1, shown - ((shown + 1) % 2));
+}
+
 /**
  * Other groups are built by their controllers: created, and scaled up as their machines' ages say.
  * `create` gives the command that creates one with that many replicas.
@@ -190,7 +196,9 @@ export function buildScript(
   history: History,
   create: (group: Resource, replicas: number) => string,
 ): string[] {
-  const groups = inventory.groups.filter((group) => group.origin === 'there' && !isRestored(group));
+  const built = inventory.groups.filter((group) => group.origin === 'there' && !isRestored(group));
+  const groups = built.filter((group) => !isKubeadmPlane(group));
+  const planes = built.filter(isKubeadmPlane).flatMap((plane) => [create(plane, wantedOf(plane)), 'sim settle']);
   const agesOf = (group: Resource): number[] =>
     history.oldMachines
       .filter((machine) => machine.group === group && machine.phase !== 'Deleting')
@@ -199,7 +207,7 @@ export function buildScript(
     ...new Set(groups.flatMap((group) => (agesOf(group).length > 0 ? agesOf(group) : [BOOTED_MS]))),
   ].sort((a, b) => b - a);
   const made = new Set<Resource>();
-  return moments.flatMap((ageMs, at) => {
+  const workers = moments.flatMap((ageMs, at) => {
     const commands = groups.flatMap((group) => {
       const ages = agesOf(group);
       const replicas = count(ages, (own) => own >= ageMs);
@@ -213,4 +221,5 @@ export function buildScript(
     });
     return [...commands, `sleep ${formatDuration(Math.min(LONGEST_GAP_MS, ageMs - (moments[at + 1] ?? 0)))}`];
   });
+  return [...planes, ...workers];
 }

@@ -9,6 +9,7 @@ import { groupManifests, patchFor } from '../inventory/manifests';
 import {
   apiOf,
   isGroup,
+  isKubeadmPlane,
   machineNamespace,
   machinesCommand,
   titleOfResource,
@@ -72,7 +73,7 @@ export class ProseCommands {
     // Patches are written in Cluster API's v1beta1, which every release serves.
     const type =
       verb === 'patch' && resource.noun.api === 'cluster'
-        ? `${kindOf(resource.noun)?.plural}.v1beta1.cluster.x-k8s.io`
+        ? `${kindOf(resource.noun)?.plural}.v1beta1.${kindOf(resource.noun)?.group}`
         : typeOf(mirror ? { ...resource.noun, api: 'cluster' } : resource.noun);
     return commandLine('oc', ...hosted, verb, type, resource.name, ...scoped, ...rest);
   }
@@ -124,12 +125,13 @@ export class ProseCommands {
     if (!templated) return { script: commands.join('\n') };
     // A machine template cannot be changed, so the group is pointed at a new one.
     const name = `${resource.name}-${instanceType.toLowerCase().replace(/[^a-z0-9]+/g, '-')}`;
+    const pointed = { infrastructureRef: { name } };
     const template = groupManifests({ ...resource, name, fields: { instanceType } }, setting).manifests.slice(0, 1);
     return {
       script: [
         ...commands,
         this.creator.apply(name, template),
-        patching({ spec: { template: { spec: { infrastructureRef: { name } } } } }),
+        patching({ spec: isKubeadmPlane(resource) ? { machineTemplate: pointed } : { template: { spec: pointed } } }),
       ].join('\n'),
     };
   }

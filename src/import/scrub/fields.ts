@@ -31,6 +31,7 @@ const READ_ANNOTATIONS = String.raw`
   (?:cluster\.x-k8s|machine\.openshift)\.io/(?:cluster-api-autoscaler-node-group-m\w\w-size|autoscaling-options-\w+)
   machine\.openshift\.io/(?:GPU|maxPods|memoryMb|vCPU|instance-state|machine|remediation-strategy)
   cluster\.x-k8s\.io/(?:cloned-from-\w+|cluster-name|cluster-namespace|machine|owner-kind|owner-name)
+  machineset\.cluster\.x-k8s\.io/skip-preflight-checks
   machinedeployment\.clusters\.x-k8s\.io/(?:desired-replicas|max-replicas|revision)
   deployment\.kubernetes\.io/(?:desired-replicas|max-replicas|revision)
   controller\.kubernetes\.io/pod-deletion-cost
@@ -56,7 +57,7 @@ const READ = endings(String.raw`
   (?:taints|tolerations) (?:key|value)|balancingIgnoredLabels|startupTaints|gpus type
   (?:preDrain|preTerminate) (?:name|owner)|readinessGates conditionType
   ${CLOUD_FIELDS.join('|')}|value (?:flavor|profile)|spec flavor
-  failureDomains platform|template machineType|spec machineNamePrefix
+  failureDomains (?:platform|name)|template machineType|spec machineNamePrefix
   failureDomain|spec (?:schedule|timeZone)|(?:spec|status|history) version|kubeletVersion
   machineNaming(?:Strategy)? template|emptyDir medium|kubeletExtraArgs (?:name|node-labels|register-with-taints)
   data (?:priorities|scale-from-zero-provider)
@@ -84,7 +85,7 @@ const DEMANDED_KEYS = endings(String.raw`
   image (?:resourceID|offer|publisher|sku|version)|osDisk diskSizeGB|disks sizeGb
   networkInterfaces (?:network|subnetwork)|serviceAccounts (?:email|scopes)
   data (?:tuning|ca-bundle\.crt|id_rsa\.pub)|spec (?:tuningConfig|sshKey)
-  template machines_v1beta1_machine_openshift_io|failureDomains [a-z]+|value internalLoadBalancer`);
+  template machines_v1beta1_machine_openshift_io|failureDomains [a-z]+|value internalLoadBalancer|etcd external`);
 
 /** Maps whose keys are the user's own. */
 const FREE_KEYS = endings(String.raw`labels|annotations|data|stringData|binaryData|\w*[tT]ags|parameters|options`);

@@ -19,7 +19,7 @@ const OF_CLUSTERS = `
   driver ebs ec2 edit empty enable encrypt endpoint env ephemeral error etcd event evict eviction exceed exec exist
   external fail failure field filter finalizer finish fips flavor gce gcp generate generation gp2 gp3 gpu group gui
   hcp health healthy healthcheck host hostname http https iam id identity ignition image index infra infrastructure
-  ingress init initialize inplace install instance insufficient interface internal invalid io iops ip ipi issue job k8s
+  ingress init initialization initialize inplace install instance insufficient interface internal invalid io iops ip ipi issue job k8s
   kcp key kms kube kubeadm kubeconfig kubelet kubernetes label lifecycle linux liveness load balancer location log login
   mac machineautoscaler machineconfig machinepool machineset manage management manifest mao mapi marketplace master max
   mco mcp md memory message metadata mhc microsoft migrate migration min mirror modify monitor mount multi namespace net

@@ -67,7 +67,7 @@ function callOf(tool: string, words: readonly string[]): Call {
       flags,
     };
   }
-  if (operands[0] === 'adm') operands.shift();
+  if (operands[0] === 'adm' || operands[0] === 'alpha') operands.shift();
   const verb = operands.splice(0, ['rollout', 'set', 'config'].includes(operands[0] ?? '') ? 2 : 1).join(' ');
   if (verb === 'project' || verb === 'new-project') return { verb, names: operands, flags };
   const [first = '', ...others] = NODE_VERBS.includes(verb) ? ['node', ...operands] : operands;
@@ -85,8 +85,8 @@ export function callsIn(command: string): Call[] {
       .match(WORD) ?? [];
   const calls: Call[] = [];
   words.forEach((word, at) => {
-    if (!/^(?:oc|kubectl|hypershift|hcp)$/.test(word) || /^(?:-n|--namespace|project)$/.test(words[at - 1] ?? ''))
-      return;
+    const isTool = /^(?:oc|kubectl|hypershift|hcp)$/.test(word) || (word === 'clusterctl' && words[at + 1] === 'alpha');
+    if (!isTool || /^(?:-n|--namespace|project)$/.test(words[at - 1] ?? '')) return;
     const end = words.findIndex((other, place) => place > at && /^[|;&()<>\n]$/.test(other));
     calls.push(callOf(word, words.slice(at + 1, end < 0 ? undefined : end).map(unquoted)));
   });

@@ -47,7 +47,7 @@ const FILE_HINTS: [RegExp, string][] = [
   [/load|job|deploy|app/i, 'deployment'],
 ];
 /** What a group's manifest brings along, and the importer supplies by itself. */
-const IMPLIED = /template|^(?:cluster|\w+cluster|secret|namespace|project|kubeadm\w+|configmap)(?:\.|$)/;
+const IMPLIED = /template|^(?:cluster|\w+cluster|secret|namespace|project|kubeadmconfig\w*|configmap)(?:\.|$)/;
 
 function createdBy(step: Typed): (Noun | undefined)[] {
   const replied = repliesIn(step.output).filter(({ done }) => done === 'created');

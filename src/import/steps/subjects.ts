@@ -9,6 +9,7 @@ const NOUNS: [kind: string, words: string][] = [
   ['ClusterAutoscaler', String.raw`cluster[ -]?auto-?scalers?|(?<!machine[ -]?)auto-?scaler`],
   ['MachineAutoscaler', String.raw`machine[ -]?auto-?scalers?`],
   ['MachineHealthCheck', String.raw`(?:machine[ -]?)?health[ -]?checks?|mhc`],
+  ['KubeadmControlPlane', String.raw`kubeadm[ -]?control[ -]?planes?|kcp`],
   ['MachineDeployment', String.raw`machine[ -]?deployments?|md`],
   ['MachineSet', String.raw`mach\w{2,4}[ -]?sets?|ms|(?<=\b(?:the|an?|that|this|new|worker|api|capi|mapi|empty) )set`],
   ['NodePool', String.raw`node[ -]?pools?|np|pool`],

@@ -6,7 +6,7 @@ import type { Line } from './lines';
 const VERBS =
   'get|create|apply|delete|scale|patch|annotate|label|wait|project|new-project|describe|logs|adm|replace|cordon|' +
   'uncordon|drain|taint|config|events|edit|rollout|run|process|explain|whoami|version|set|login|debug|exec|rsh|' +
-  'extract|top|install|destroy|generate|upgrade|init|move';
+  'extract|top|install|destroy|generate|upgrade|init|move|alpha';
 
 /** The start of a command of the cluster's own tools, as a pattern's source. */
 export const CALL = String.raw`(?:[\w.~/\\-]{0,60}[/\\])?(?:oc|kubectl|k|hypershift|hcp|clusterctl)(?:\.exe)?\s+(?:-{1,2}[a-z]|(?:${VERBS})(?![\w-]))`;

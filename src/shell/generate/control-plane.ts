@@ -5,40 +5,60 @@ import { Clusters } from '../../controllers/cluster-api/api/kinds';
 import { INFRA_GROUP } from '../../controllers/cluster-api/api/names';
 import { KubeadmControlPlanes } from '../../controllers/kubeadm-control-plane/api/kinds';
 import { PLATFORMS } from '../../platforms';
+import type { Profile } from '../../versions/profile';
 import { kubernetesVersion } from '../../versions/releases';
 import type { Arguments } from '../flags';
 import type { Invocation } from '../invocation';
-import { machineTemplate } from './machines';
+import { machineTemplate, type GroupSpec } from './machines';
 
-/** A Cluster, its infrastructure, a machine template and a KubeadmControlPlane, all of one name. */
+function inRelease(kind: Kind, profile: Profile, metadata: object, spec: object): object {
+  const { apiVersion, kind: name } = kind;
+  return served(kind, preferredVersion(kind, profile), { apiVersion, kind: name, metadata, spec } as KubeObject);
+}
+
+/** The Cluster of a control plane, and its infrastructure. */
+export function clusterAround(
+  { name, namespace, cluster, platform }: Pick<GroupSpec, 'name' | 'namespace' | 'cluster' | 'platform'>,
+  profile: Profile,
+): object[] {
+  const metadata = { name: cluster, namespace };
+  const kind = `${PLATFORMS[platform].clusterApi.kindPrefix}Cluster`;
+  return [
+    inRelease(Clusters, profile, metadata, {
+      controlPlaneRef: { apiGroup: KubeadmControlPlanes.group, kind: KubeadmControlPlanes.kind, name },
+      infrastructureRef: { apiGroup: INFRA_GROUP, kind, name: cluster },
+    }),
+    { apiVersion: INFRA_PROVIDERS[platform].templates.apiVersion, kind, metadata, spec: {} },
+  ];
+}
+
+/** A machine template and a KubeadmControlPlane. */
+export function kubeadmControlPlane(group: GroupSpec, profile: Profile): object[] {
+  const { name, namespace, platform, replicas, version = kubernetesVersion(profile.versions.openshift) } = group;
+  const infrastructureRef = { apiGroup: INFRA_GROUP, kind: INFRA_PROVIDERS[platform].templates.kind, name };
+  const spec = {
+    replicas,
+    version,
+    machineTemplate: { spec: { infrastructureRef } },
+    kubeadmConfigSpec: { initConfiguration: { nodeRegistration: {} }, joinConfiguration: { nodeRegistration: {} } },
+  };
+  return [machineTemplate(group), inRelease(KubeadmControlPlanes, profile, { name, namespace }, spec)];
+}
+
+/** All four, of one name. */
 export function controlPlaneManifests(call: Invocation, args: Arguments, name: string): object[] {
   const { api } = call.world;
   const { platform } = api.installation;
   const { server, namespace } = call.place(args);
   const profile = api.profileOf(server, namespace);
-  const { templates } = INFRA_PROVIDERS[platform];
-  const { clusterApi, workerType } = PLATFORMS[platform];
-  const metadata = { name, namespace };
-  const inRelease = (kind: Kind, spec: object): object =>
-    served(kind, preferredVersion(kind, profile), {
-      apiVersion: kind.apiVersion,
-      kind: kind.kind,
-      metadata,
-      spec,
-    } as KubeObject);
-  const infrastructure = `${clusterApi.kindPrefix}Cluster`;
-  return [
-    inRelease(Clusters, {
-      controlPlaneRef: { apiGroup: KubeadmControlPlanes.group, kind: KubeadmControlPlanes.kind, name },
-      infrastructureRef: { apiGroup: INFRA_GROUP, kind: infrastructure, name },
-    }),
-    { apiVersion: templates.apiVersion, kind: infrastructure, metadata, spec: {} },
-    machineTemplate({ name, namespace, platform, instanceType: args.string('instance-type') ?? workerType }),
-    inRelease(KubeadmControlPlanes, {
-      replicas: args.integer('replicas') ?? 1,
-      version: args.string('version') ?? kubernetesVersion(profile.versions.openshift),
-      machineTemplate: { spec: { infrastructureRef: { apiGroup: INFRA_GROUP, kind: templates.kind, name } } },
-      kubeadmConfigSpec: { initConfiguration: { nodeRegistration: {} }, joinConfiguration: { nodeRegistration: {} } },
-    }),
-  ];
+  const group = {
+    name,
+    namespace,
+    cluster: name,
+    platform,
+    replicas: args.integer('replicas') ?? 1,
+    instanceType: args.string('instance-type') ?? PLATFORMS[platform].workerType,
+    version: args.string('version'),
+  };
+  return [...clusterAround(group, profile), ...kubeadmControlPlane(group, profile)];
 }
