@@ -8,6 +8,7 @@ const { repoOf, UPSTREAMS } = await source('versions/timeline');
 
 /** A cherry-pick is found by its subject. These were given another one, or squashed. */
 const OTHER_SUBJECTS = {
+  '5d1ada4a8': 'ensure ordering in member health checks',
   c34a1f6cef: 'Validate NP CPU arch is supported by HC payload',
   '3e8737e84a': 'delete terminated MCD pods to retry in-place upgrades',
   '8b03698447': 'reflect NodePool replica count 0 in status',

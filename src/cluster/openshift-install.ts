@@ -11,8 +11,9 @@ import {
 import type { MapiMachine, MapiMachineSpec } from '../controllers/machine-api/api/types';
 import { ControlPlaneSets } from '../controllers/openshift-control-plane/api/kinds';
 import { mastersIn } from '../controllers/openshift-control-plane/api/masters';
-import { enrol } from '../controllers/openshift-control-plane/api/members';
+import { enrol, membersOf, rosterIn } from '../controllers/openshift-control-plane/api/members';
 import { ETCD_HOOK, SET_FINALIZER, SET_NAME } from '../controllers/openshift-control-plane/api/names';
+import { missingOperands } from '../controllers/openshift-control-plane/api/operands';
 import { setFor } from '../controllers/openshift-control-plane/api/template';
 import { mergePatch } from '../api/merge-patch';
 import { controllerReference, NOT_STORED, type StringMap } from '../api/object';
@@ -47,7 +48,7 @@ export function roleLabels(role: Role): StringMap {
   return { [MAPI_CLUSTER_LABEL]: CLUSTER_NAME, [MAPI_ROLE_LABEL]: role, [MAPI_TYPE_LABEL]: role };
 }
 
-/** The set, the hooks and etcd's members are stored as they stand, and the operators start once the masters run. */
+/** The set, the hooks, and etcd's members and pods are stored as they stand, and the operators start once the masters run. */
 function installControlPlane({ api, engine, installer, runners }: Site): void {
   const { platform } = api.installation;
   const made = { ...NOT_STORED, namespace: MAPI_NAMESPACE, creationTimestamp: engine.clock.timestamp() };
@@ -66,7 +67,10 @@ function installControlPlane({ api, engine, installer, runners }: Site): void {
   const operators = ['controlplane-machineset', 'etcd-operator'].flatMap((name) => runners.get(name) ?? []);
   for (const operator of operators) operator.hold();
   engine.clock.after(MINUTE + SECOND, () => {
-    enrol(installer, mastersIn(installer.view));
+    const { view } = installer;
+    enrol(installer, mastersIn(view));
+    for (const { kind, manifest } of missingOperands(view, membersOf(rosterIn(view), view)))
+      installer.create(kind, manifest);
     for (const operator of operators) operator.resume();
   });
 }

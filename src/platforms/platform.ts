@@ -78,6 +78,8 @@ export interface MachineApiProvider {
   /** Dotted paths in a `providerSpec`. */
   regionPath: string;
   zonePath: string;
+  /** A `providerSpec` less the image that its instance first boots from. */
+  withoutBootImage?(value: Fields): Fields;
   /** The zone of a `providerSpec` that names only a region, if it is not the cloud's first. */
   defaultZone?(region: string): string;
   /** What the installer puts after `CLUSTER-worker-` in the name of a zone's set. */

@@ -36,6 +36,11 @@ export const ADDITIONS: readonly Addition[] = [
     names: ['spec.machineNamingStrategy', 'spec.machineNaming'],
     added: { repo: 'kubernetes-sigs/cluster-api', commit: '42e26cbc39', capi: '1.9', openshift: '4.20' },
   },
+  {
+    of: ['ControlPlaneMachineSet.machine.openshift.io'],
+    names: ['spec.machineNamePrefix'],
+    added: { repo: 'openshift/cluster-control-plane-machine-set-operator', commit: 'f76260755c', openshift: '4.19' },
+  },
   capi('1c66d112bb', '1.12', WITH_MACHINE_SPEC, 'spec.taints', 'spec.template.spec.taints'),
   capi('9569cd60e3', '1.9', WITH_MACHINE_SPEC, 'spec.readinessGates', 'spec.template.spec.readinessGates'),
   capi(

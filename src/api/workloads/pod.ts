@@ -6,6 +6,7 @@ import type { Pod, Toleration } from './types';
 
 export const UNREACHABLE_TAINT = 'node.kubernetes.io/unreachable';
 export const UNSCHEDULABLE_TAINT = 'node.kubernetes.io/unschedulable';
+export const MIRROR_ANNOTATION = 'kubernetes.io/config.mirror';
 export const DEFAULT_GRACE_SECONDS = 30;
 
 /** Pods that have no Node yet are found under the empty name. */
@@ -48,7 +49,12 @@ export function isSystemPod({ metadata: { namespace = '' }, spec }: Pick<Pod, 'm
 }
 
 export function isMirrorPod({ metadata }: Pod): boolean {
-  return metadata.annotations?.['kubernetes.io/config.mirror'] !== undefined;
+  return metadata.annotations?.[MIRROR_ANNOTATION] !== undefined;
+}
+
+/** It comes and goes with its Node, and no drain moves it. */
+export function isResidentPod(pod: Pod): boolean {
+  return isDaemonPod(pod) || isMirrorPod(pod);
 }
 
 export function claimNamesOf({ spec }: Pick<Pod, 'spec'>): string[] {

@@ -11,6 +11,7 @@ import { SET_NAME, TEMPLATE_PATH } from './api/names';
 import { domainOf, hasForeignDomains, placements, providerOf, templateOf, zoneOf } from './api/template';
 import type { ControlPlaneSet } from './api/types';
 import { admittedSpec } from './defaults';
+import { CPMS_REFUSES_LATE_ACTIVATION } from './switches';
 
 // openshift/cluster-control-plane-machine-set-operator 85f92f79, pkg/webhooks/controlplanemachineset/webhooks.go.
 
@@ -76,9 +77,13 @@ function creationProblems(request: Request): string[] {
 }
 
 function problemsOf(request: Request): string[] {
-  const { object, previous } = request;
+  const { object, previous, installation } = request;
   if (!previous) return [...creationProblems(request), ...templateProblems(request)];
-  if (isDeleting(object) && previous.spec.state !== object.spec.state)
+  if (
+    isDeleting(object) &&
+    previous.spec.state !== object.spec.state &&
+    installation.profile.position(CPMS_REFUSES_LATE_ACTIVATION)
+  )
     return ['spec.state: Forbidden: control plane machine set with deletion timestamp cannot be activated'];
   return previous.spec === object.spec ? [] : templateProblems(request);
 }

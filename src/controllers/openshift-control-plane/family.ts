@@ -31,6 +31,7 @@ import etcdOperator from './etcd/controller';
 import generator from './generator/controller';
 import machineSet from './machineset/controller';
 import { restorer } from './restore';
+import { CPMS_IGNORES_BOOT_IMAGE } from './switches';
 
 class SetAdapter extends Group<ControlPlaneSet> {
   readonly apiName = 'Machine API';
@@ -60,12 +61,13 @@ class SetAdapter extends Group<ControlPlaneSet> {
   /** In any of its failure domains. */
   override isUpToDate({ object }: Resource): boolean {
     const template = templateOf(this.object);
-    const admitted = (value: JsonObject): JsonObject =>
-      providerOf(admittedSpec(template, value, this.objects.api.installation));
+    const { installation } = this.objects.api;
+    const admitted = (value: JsonObject): JsonObject => providerOf(admittedSpec(template, value, installation));
+    const ignoresBootImage = (): boolean => installation.profile.position(CPMS_IGNORES_BOOT_IMAGE);
     const actual = admitted(isA(MapiMachines, object) ? providerOf(object.spec) : {});
     const placed = [...placements(template).values()];
     return (placed.length > 0 ? placed : [providerOf(template.spec)]).some(
-      (value) => differences(template, admitted(value), actual).length === 0,
+      (value) => differences(template, admitted(value), actual, ignoresBootImage).length === 0,
     );
   }
 

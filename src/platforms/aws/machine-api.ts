@@ -36,6 +36,7 @@ export const machineApi: MachineApiProvider = {
   zoneFields,
   regionPath: 'placement.region',
   zonePath: 'placement.availabilityZone',
+  withoutBootImage: ({ ami, ...rest }) => rest,
   // Without a zone, the subnet would decide.
   defaultZone: (region) => `${region}a`,
   setSuffix: ({ zone }) => zone,

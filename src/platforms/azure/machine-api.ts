@@ -24,6 +24,7 @@ export const machineApi: MachineApiProvider = {
   isSpot: ({ spotVMOptions }) => Boolean(spotVMOptions),
   regionPath: 'location',
   zonePath: 'zone',
+  withoutBootImage: ({ image, ...rest }) => rest,
   setSuffix: ({ region, zone }) => region + zone,
   retried: [],
   awaitsRunning: false,

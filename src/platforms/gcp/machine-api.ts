@@ -1,3 +1,4 @@
+import { listIn } from '../fields';
 import type { MachineApiProvider } from '../platform';
 import { defaults, launchProblem, validate } from './provider-spec';
 
@@ -28,6 +29,7 @@ export const machineApi: MachineApiProvider = {
     preemptible === true || (provisioningModel === 'Spot' && has('takesGcpSpot')),
   regionPath: 'region',
   zonePath: 'zone',
+  withoutBootImage: (value) => ({ ...value, disks: listIn(value.disks).map(({ image, ...disk }) => disk) }),
   setSuffix: ({ zone }) => zone.slice(-1),
   retried: ['capacity'],
   awaitsRunning: true,

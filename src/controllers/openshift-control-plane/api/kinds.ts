@@ -50,6 +50,10 @@ const SCHEMA = object({
   status: openObject({ conditions }),
 });
 
+const NAME_PREFIX = /^(?=.{1,245}$)[a-z\d](?:[-a-z\d]*[a-z\d])?(?:\.[a-z\d](?:[-a-z\d]*[a-z\d])?)*$/;
+const BAD_PREFIX =
+  "a lowercase RFC 1123 subdomain must consist of lowercase alphanumeric characters, hyphens ('-'), and periods ('.')";
+
 function templateProblems({ metadata, failureDomains }: MasterTemplate): string[] {
   const labels = metadata?.labels ?? {};
   const ofLabels = [
@@ -80,6 +84,7 @@ function validate({ spec }: ControlPlaneSet, { previous }: WriteContext<ControlP
       invalidValue('spec.state', 'string', 'state cannot be changed once Active'),
     before.replicas !== spec.replicas && invalidValue('spec.replicas', 'integer', 'replicas is immutable'),
     !sameJson(before.selector, spec.selector) && invalidValue('spec.selector', 'object', 'selector is immutable'),
+    !NAME_PREFIX.test(spec.machineNamePrefix ?? 'a') && invalidValue('spec.machineNamePrefix', 'string', BAD_PREFIX),
     ...(template ? templateProblems(template) : [invalidValue('spec.template', 'object', missing)]),
   ].filter((problem) => problem !== false);
 }

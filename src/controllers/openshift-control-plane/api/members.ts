@@ -2,6 +2,7 @@ import type { Client } from '../../../api/client';
 import { keyFor, keyOf, type Key } from '../../../api/key';
 import { ConfigMaps, Namespaces, type ConfigMap } from '../../../api/kinds/core';
 import { Nodes, readiness } from '../../../api/kinds/node';
+import type { Patch } from '../../../api/merge-patch';
 import { isDeleting } from '../../../api/object';
 import type { View } from '../../../api/view';
 import type { EtcdMember } from '../../../model/etcd';
@@ -18,6 +19,9 @@ export const ROSTER_KEY: Key = keyFor(ConfigMaps, ROSTER.namespace, ROSTER.name)
 export const LEADER_ANNOTATION = 'etcd.openshift.io/leader';
 /** When a member last came, went or was promoted. */
 export const CHANGED_ANNOTATION = 'etcd.openshift.io/changed-at';
+/** When a revision was last forced, and the reason that was given. */
+export const REDEPLOYED_ANNOTATION = 'etcd.openshift.io/redeployed-at';
+export const REASON_ANNOTATION = 'etcd.openshift.io/redeployed-for';
 
 export interface Member extends EtcdMember {
   master?: MapiMachine;
@@ -45,6 +49,11 @@ export function membersOf(roster: ConfigMap | undefined, view: View): Member[] {
   });
 }
 
+/** The patch to the roster that gives a member its role or, with null, removes it. */
+export function memberChange(name: string, role: EtcdMember['role'] | null, now: string): Patch<ConfigMap> {
+  return { metadata: { annotations: { [CHANGED_ANNOTATION]: now } }, data: { [name]: role } };
+}
+
 /** Makes voters of masters that are installed or restored as they stand. One that etcd's hook has let go has left. */
 export function enrol(client: Client, masters: readonly MapiMachine[]): void {
   const names = masters
@@ -57,6 +66,7 @@ export function enrol(client: Client, masters: readonly MapiMachine[]): void {
   if (roster) return void client.patch(ConfigMaps, roster, { data });
   if (!view.get(Namespaces, undefined, ETCD_NAMESPACE))
     client.create(Namespaces, { metadata: { name: ETCD_NAMESPACE } });
-  if (!view.get(Etcds, undefined, 'cluster')) client.create(Etcds, { metadata: { name: 'cluster' }, spec: {} });
+  if (!view.get(Etcds, undefined, 'cluster'))
+    client.create(Etcds, { metadata: { name: 'cluster' }, spec: { managementState: 'Managed' } });
   client.create(ConfigMaps, { metadata: { ...ROSTER, annotations: { [LEADER_ANNOTATION]: names[0] ?? '' } }, data });
 }

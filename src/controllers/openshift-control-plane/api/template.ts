@@ -3,6 +3,7 @@ import { byCreation, labelOf, type Manifest } from '../../../api/object';
 import { compareText } from '../../../engine/order';
 import { ALL_PLATFORMS, PLATFORMS } from '../../../platforms';
 import { listIn, textIn } from '../../../platforms/fields';
+import type { PlatformDefinition } from '../../../platforms/platform';
 import { MAPI_CLUSTER_LABEL, MAPI_NAMESPACE, MAPI_ROLE_LABEL, MAPI_TYPE_LABEL } from '../../machine-api/api/names';
 import { readProviderSpec } from '../../machine-api/api/provider-spec';
 import type { MapiMachine, MapiMachineSpec } from '../../machine-api/api/types';
@@ -19,7 +20,7 @@ export function providerOf(spec: MapiMachineSpec | undefined): JsonObject {
 }
 
 /** Upstream compares Go structs, in which a field that is absent equals one that is empty. */
-function withoutEmpty(value: unknown): unknown {
+export function withoutEmpty(value: unknown): unknown {
   if (Array.isArray(value)) return value.length > 0 ? value.map(withoutEmpty) : undefined;
   if (!isJsonObject(value)) return value || undefined;
   const entries = Object.entries(value)
@@ -34,16 +35,33 @@ export function hasForeignDomains({ failureDomains }: MasterTemplate): boolean {
   return !!failureDomains?.platform && !ALL_PLATFORMS.some(({ title }) => title === failureDomains.platform);
 }
 
-/** The fields in which a `providerSpec` differs. Foreign failure domains may have filled in any that is not wanted. */
-export function differences(template: MasterTemplate, wanted: JsonObject, actual: JsonObject): string[] {
+function providerApiOf(value: JsonObject): PlatformDefinition['machineApi'] | undefined {
+  const { platform } = readProviderSpec({ providerSpec: { value } });
+  return platform && PLATFORMS[platform].machineApi;
+}
+
+/** Foreign failure domains may have filled in any field that is not wanted. */
+function differing(template: MasterTemplate, wanted: JsonObject, actual: JsonObject): string[] {
   const [a, b] = [fieldsOf(withoutEmpty(wanted)), fieldsOf(withoutEmpty(actual))];
   const fields = Object.keys(hasForeignDomains(template) ? a : { ...a, ...b });
   return fields.filter((field) => field !== 'apiVersion' && field !== 'kind' && !sameJson(a[field], b[field]));
 }
 
+/** The fields in which a `providerSpec` differs. `ignoresBootImage` is asked only if that image is one of them. */
+export function differences(
+  template: MasterTemplate,
+  wanted: JsonObject,
+  actual: JsonObject,
+  ignoresBootImage: () => boolean,
+): string[] {
+  const all = differing(template, wanted, actual);
+  const strip = all.length > 0 && providerApiOf(wanted)?.withoutBootImage;
+  const rest = strip ? differing(template, strip(wanted), strip(actual)) : all;
+  return rest.length < all.length && ignoresBootImage() ? rest : all;
+}
+
 function zonePathOf(value: JsonObject): string {
-  const { platform } = readProviderSpec({ providerSpec: { value } });
-  return platform ? PLATFORMS[platform].machineApi.zonePath : 'zone';
+  return providerApiOf(value)?.zonePath ?? 'zone';
 }
 
 export function zoneOf(value: JsonObject): string {
@@ -96,10 +114,11 @@ function templateFrom(newest: JsonObject, all: readonly JsonObject[]): MasterTem
   };
 }
 
-/** The set that describes these masters. */
+/** The set that describes these masters. It also lists the failure domain of each `providerSpec` in `others`. */
 export function setFor(
   masters: readonly MapiMachine[],
   state: 'Active' | 'Inactive',
+  others: readonly JsonObject[] = [],
 ): Manifest<ControlPlaneSet> & Pick<ControlPlaneSet, 'apiVersion' | 'kind'> {
   const newest = masters.toSorted(byCreation).at(-1);
   const labels = {
@@ -107,7 +126,7 @@ export function setFor(
     [MAPI_ROLE_LABEL]: 'master',
     [MAPI_TYPE_LABEL]: 'master',
   };
-  const providers = masters.map(({ spec }) => providerOf(spec));
+  const providers = [...masters.map(({ spec }) => providerOf(spec)), ...others];
   const template = { metadata: { labels }, ...templateFrom(providerOf(newest?.spec), providers) };
   return {
     apiVersion: ControlPlaneSets.apiVersion,

@@ -30,7 +30,8 @@ export interface ControlPlaneSet extends KubeObject {
   };
 }
 
-/** The etcd operator's configuration. Only its conditions are simulated. */
+/** The etcd operator's configuration. */
 export interface Etcd extends KubeObject {
+  spec?: { managementState?: string; forceRedeploymentReason?: string; unsupportedConfigOverrides?: JsonObject };
   status?: { conditions?: Condition[] };
 }

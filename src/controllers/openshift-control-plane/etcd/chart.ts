@@ -4,14 +4,21 @@ import * as health from './health';
 import * as hooks from './hooks';
 import * as joining from './joining';
 import * as leaving from './leaving';
+import * as operands from './operands';
 import type { Work } from './work';
 
 // Upstream's controllers run side by side. Here they take turns, and each change wakes the next reconcile.
 
 export const chart: Chart<Work> = setup({
   types: chartTypes<Work>(),
-  guards: guardsOf({ ...health.guards, ...hooks.guards, ...joining.guards, ...leaving.guards }),
-  actions: actionsOf({ ...health.actions, ...hooks.actions, ...joining.actions, ...leaving.actions }),
+  guards: guardsOf({ ...health.guards, ...hooks.guards, ...joining.guards, ...leaving.guards, ...operands.guards }),
+  actions: actionsOf({
+    ...health.actions,
+    ...hooks.actions,
+    ...joining.actions,
+    ...leaving.actions,
+    ...operands.actions,
+  }),
 }).createMachine({
   id: 'etcd-operator',
   description: 'etcd operator',
@@ -25,6 +32,7 @@ export const chart: Chart<Work> = setup({
         reconcile: [
           { guard: 'quorumLost', target: 'awaitQuorum' },
           { guard: 'leaderLost', target: 'elect' },
+          { guard: 'redeploymentForced', target: 'forceRevision' },
           { target: 'machineDeletionHooks' },
         ],
       },
@@ -33,6 +41,11 @@ export const chart: Chart<Work> = setup({
     elect: {
       description: 'Records the leader that etcd elects',
       entry: 'recordLeader',
+      on: { ok: 'machineDeletionHooks' },
+    },
+    forceRevision: {
+      description: 'Starts the revision that was asked for',
+      entry: 'forceRevision',
       on: { ok: 'machineDeletionHooks' },
     },
     machineDeletionHooks: {
@@ -85,6 +98,7 @@ export const chart: Chart<Work> = setup({
             { guard: 'unhealthyVoterDeleting', target: 'removeVoter' },
             { guard: 'memberUnhealthy', target: 'holdRemoval' },
             { guard: 'voterToSpare', target: 'removeVoter' },
+            { guard: 'healthOutOfOrder', target: 'removeVoter' },
             { target: 'awaitSuccessor' },
           ],
         },
@@ -130,6 +144,28 @@ export const chart: Chart<Work> = setup({
       entry: 'reportMembers',
       on: { ok: 'reportOperator' },
     },
-    reportOperator: { description: 'Updates its ClusterOperator', entry: 'reportOperator', on: { ok: 'idle' } },
+    reportOperator: { description: 'Updates its ClusterOperator', entry: 'reportOperator', on: { ok: 'staticPods' } },
+    staticPods: {
+      description: "Keeps each master's certificates and pods, and the budget that guards them",
+      entry: 'listMissing',
+      initial: 'check',
+      states: {
+        check: {
+          description: 'Compares them with the members and Nodes',
+          always: [
+            { guard: 'guardSpent', target: 'removeGuard' },
+            { guard: 'budgetOutdated', target: 'resizeBudget' },
+            { target: 'next' },
+          ],
+        },
+        removeGuard: { description: 'Deletes a guard pod', entry: 'removeGuard', on: { ok: 'next' } },
+        resizeBudget: { description: 'Fits the budget to the Nodes', entry: 'resizeBudget', on: { ok: 'next' } },
+        next: {
+          description: 'Looks for one that is missing',
+          always: [{ guard: 'operandMissing', target: 'create' }, { target: '#etcd-operator.idle' }],
+        },
+        create: { description: 'Creates it', entry: 'createOperand', on: { ok: 'next' } },
+      },
+    },
   },
 });

@@ -1,14 +1,22 @@
-import { ConfigMaps } from '../../../api/kinds/core';
-import { defineController, watch } from '../../../runtime/controller';
+import { MAIN_SERVER, type Key } from '../../../api/key';
+import { ConfigMaps, Secrets } from '../../../api/kinds/core';
+import { PodDisruptionBudgets, Pods } from '../../../api/kinds/workloads';
+import { defineController, watch, type WatchEvent } from '../../../runtime/controller';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { MAPI_NAMESPACE } from '../../machine-api/api/names';
 import { ControlPlaneSets, Etcds } from '../api/kinds';
 import { mastersIn } from '../api/masters';
 import { membersOf, ROSTER_KEY, rosterIn } from '../api/members';
-import { DEFAULT_REPLICAS, SET_NAME } from '../api/names';
+import { DEFAULT_REPLICAS, ETCD_NAMESPACE, SET_NAME } from '../api/names';
 import { watchMasters } from '../watches';
 import { chart } from './chart';
 import type { Work } from './work';
+
+/** Its own creations, and changes of status, need no second look. */
+function onOperandChange({ verb, server, object: { metadata }, previous }: WatchEvent): Key[] {
+  if (metadata.namespace !== ETCD_NAMESPACE || server !== MAIN_SERVER || verb === 'create') return [];
+  return verb === 'delete' || metadata.generation !== previous?.metadata.generation ? [ROSTER_KEY] : [];
+}
 
 export default defineController<Work>({
   name: 'etcd-operator',
@@ -20,12 +28,15 @@ export default defineController<Work>({
     ...watchMasters(ROSTER_KEY),
     watch(ConfigMaps, ({ key }) => (key === ROSTER_KEY ? [key] : [])),
     watch(Etcds, () => [ROSTER_KEY]),
+    watch(Pods, onOperandChange),
+    watch(Secrets, onOperandChange),
+    watch(PodDisruptionBudgets, onOperandChange),
   ],
   begin({ view }: Reconcile): Work | undefined {
     const roster = rosterIn(view);
     if (!roster) return undefined;
     // Upstream reads the install configuration, which the set's replicas repeat.
     const desired = view.get(ControlPlaneSets, MAPI_NAMESPACE, SET_NAME)?.spec.replicas ?? DEFAULT_REPLICAS;
-    return { roster, members: membersOf(roster, view), masters: mastersIn(view), desired };
+    return { roster, members: membersOf(roster, view), masters: mastersIn(view), desired, missing: [] };
   },
 });

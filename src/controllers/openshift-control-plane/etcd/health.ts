@@ -6,7 +6,7 @@ import { leaderAmong, quorumOf } from '../../../model/etcd';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { writeStatus } from '../../kubernetes/workload/calls';
 import { Etcds, SET_KEY } from '../api/kinds';
-import { LEADER_ANNOTATION } from '../api/members';
+import { LEADER_ANNOTATION, REASON_ANNOTATION, REDEPLOYED_ANNOTATION } from '../api/members';
 import { reportOperator } from '../report';
 import * as rules from './rules';
 import { keysOf, patchRoster, revisionEndMs, unhealthyOf, type Work } from './work';
@@ -36,7 +36,13 @@ function degradedSinceMs({ view, clock }: Reconcile): number {
   return said?.status === 'True' && said.lastTransitionTime ? clock.msOf(said.lastTransitionTime) : clock.nowMs;
 }
 
+function redeploymentReason({ view }: Reconcile): string {
+  return String(view.get(Etcds, undefined, 'cluster')?.spec?.forceRedeploymentReason ?? '');
+}
+
 export const guards = {
+  redeploymentForced: ({ roster }: Work, reconcile: Reconcile): boolean =>
+    redeploymentReason(reconcile) !== (annotationOf(roster, REASON_ANNOTATION) ?? ''),
   quorumLost: ({ members }: Work): boolean => quorumOf(members).spare < 0,
   leaderLost: (work: Work): boolean => leaderOf(work) !== annotationOf(work.roster, LEADER_ANNOTATION),
 };
@@ -50,6 +56,11 @@ export const actions = {
     const leader = required(leaderOf(work));
     reconcile.note(rules.ELECTED, { leader });
     patchRoster(work, reconcile, { metadata: { annotations: { [LEADER_ANNOTATION]: leader } } });
+  },
+  forceRevision(work: Work, reconcile: Reconcile): void {
+    const annotations = { [REDEPLOYED_ANNOTATION]: reconcile.now, [REASON_ANNOTATION]: redeploymentReason(reconcile) };
+    reconcile.note(rules.REDEPLOYED, {});
+    patchRoster(work, reconcile, { metadata: { annotations } });
   },
   reportMembers(work: Work, reconcile: Reconcile): void {
     const etcd = reconcile.view.get(Etcds, undefined, 'cluster');

@@ -6,7 +6,7 @@ import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { hasEtcdHook } from '../api/masters';
 import type { Member } from '../api/members';
-import { ETCD_REMOVES_DURING_REVISION, ETCD_REMOVES_REPLACED_FIRST } from '../switches';
+import { ETCD_MISCOMPARES_MEMBERS, ETCD_REMOVES_DURING_REVISION, ETCD_REMOVES_REPLACED_FIRST } from '../switches';
 import * as rules from './rules';
 import { keysOf, revisionEndMs, setRole, titleOf, unhealthyOf, type Work } from './work';
 
@@ -23,12 +23,16 @@ function leavingLearner({ members }: Work): Member | undefined {
   return members.find((member) => member.role === 'learner' && isLeaving(member));
 }
 
+/** The voters of its index, itself too. Upstream reads an index from the last character of a name. */
+function votersOfIndex({ members }: Work, member: Member): number {
+  return count(members, (one) => one.role === 'voter' && titleOf(one).at(-1) === titleOf(member).at(-1));
+}
+
 /** An unhealthy one goes first. Upstream's order among equals is that of a Go map, so the seed decides. */
-function nextToLeave({ members }: Work, reconcile: Reconcile): Member {
-  const leaving = members.filter(isLeaving);
+function nextToLeave(work: Work, reconcile: Reconcile): Member {
+  const leaving = work.members.filter(isLeaving);
   const byIndex = leaving.length > 1 && reconcile.position(ETCD_REMOVES_REPLACED_FIRST);
-  const votersBeside = (member: Member): number =>
-    byIndex ? count(members, (one) => one.role === 'voter' && titleOf(one).at(-1) === titleOf(member).at(-1)) : 0;
+  const votersBeside = (member: Member): number => (byIndex ? votersOfIndex(work, member) : 0);
   const lot = ({ name }: Member): string => reconcile.random.nameSuffix(`etcd/${name}`);
   const order = (a: Member, b: Member): number =>
     Number(a.healthy) - Number(b.healthy) || votersBeside(b) - votersBeside(a) || compareText(lot(a), lot(b));
@@ -63,6 +67,8 @@ export const guards = {
     const { voters } = quorumOf(members);
     return given(voters > desired, { voters, desired });
   },
+  // Five syncs in six, and upstream syncs on every change to a master or its Node.
+  healthOutOfOrder: (_: Work, reconcile: Reconcile): boolean => reconcile.position(ETCD_MISCOMPARES_MEMBERS),
 };
 
 export const actions = {
@@ -85,8 +91,18 @@ export const actions = {
   removeVoter(work: Work, reconcile: Reconcile): void {
     const member = nextToLeave(work, reconcile);
     const because = keysOf([member.master]);
-    const facts = { machine: titleOf(member), healthy: member.healthy, voters: quorumOf(work.members).voters, because };
-    reconcile.note(rules.VOTER_REMOVED, facts, { about: because });
+    const [machine, { healthy }, { voters }] = [titleOf(member), member, quorumOf(work.members)];
+    const midRevision = reconcile.clock.nowMs < revisionEndMs(work, reconcile);
+    const isReplaced = (one: Member): boolean => isLeaving(one) && votersOfIndex(work, one) > 1;
+    const unreplaced = healthy && !isReplaced(member) && work.members.some(isReplaced);
+    if (healthy && voters <= work.desired)
+      reconcile.note(rules.NEEDED_VOTER_REMOVED, { machine, because }, { about: because });
+    else
+      reconcile.note(
+        rules.VOTER_REMOVED,
+        { machine, healthy, voters, midRevision, unreplaced, because },
+        { about: because },
+      );
     setRole(work, reconcile, member.name, null);
   },
   awaitSuccessor(work: Work, reconcile: Reconcile): void {

@@ -7,6 +7,11 @@ const HOOKS = 'machinedeletionhooks';
 const JOINING = 'clustermembercontroller';
 const REMOVAL = 'clustermemberremovalcontroller';
 
+const GUARD_SOURCE = {
+  ...etcdSource('guard', 'sync'),
+  file: 'vendor/github.com/openshift/library-go/pkg/operator/staticpod/controller/guard/guard_controller.go',
+};
+
 interface About {
   machine: string;
   because: Key[];
@@ -69,13 +74,31 @@ export const LEARNER_REMOVED: Rule<About> = {
   say: ({ machine }) => `${machine} is being deleted and has no vote yet, so it removes it from etcd.`,
 };
 
-export const VOTER_REMOVED: Rule<About & { healthy: boolean; voters: number }> = {
+export const VOTER_REMOVED: Rule<
+  About & { healthy: boolean; voters: number; midRevision: boolean; unreplaced: boolean }
+> = {
   id: 'etcd-operator/voter-removed',
   effect: 'acts',
   evidence: 'read',
   source: etcdSource(REMOVAL, 'attemptToScaleDown'),
-  say: ({ machine, healthy, voters }) =>
-    `${machine} is being deleted and ${healthy ? `etcd has ${voters} healthy voters` : 'its member is unhealthy'}, so it removes it from etcd.`,
+  say: ({ machine, healthy, voters, midRevision, unreplaced }) =>
+    [
+      `${machine} is being deleted and ${healthy ? `etcd has ${voters} healthy voters` : 'its member is unhealthy'}, so it removes it from etcd.`,
+      midRevision &&
+        'It does not wait for the revision that is rolling out, so some API servers still list the old members.',
+      unreplaced && 'Its index has no other voter, while that of another deleting master has.',
+    ]
+      .filter(Boolean)
+      .join(' '),
+};
+
+export const NEEDED_VOTER_REMOVED: Rule<About> = {
+  id: 'etcd-operator/needed-voter-removed',
+  effect: 'acts',
+  evidence: 'read',
+  source: etcdSource(REMOVAL, 'attemptToScaleDown'),
+  say: ({ machine }) =>
+    `Every member is healthy, but the health checks answered in another order, which it takes for a failure. So it removes ${machine} from etcd with no voter to spare.`,
 };
 
 export const AWAITS_SUCCESSOR: Rule<{ machine: string; voters: number; desired: number; because: Key[] }> = {
@@ -139,6 +162,37 @@ export const PROMOTED: Rule<About> = {
   evidence: 'read',
   source: etcdSource(JOINING, 'ensureEtcdLearnerPromotion'),
   say: ({ machine }) => `${machine} has caught up with the leader, so it promotes it to a voter.`,
+};
+
+export const OPERAND_CREATED: Rule<{ kind: string; name: string }> = {
+  id: 'etcd-operator/operand-created',
+  effect: 'reports',
+  evidence: 'model',
+  say: ({ kind, name }) => `etcd lacks the ${kind} ${name}, so it creates it.`,
+};
+
+export const BUDGET_RESIZED: Rule<{ minAvailable: number }> = {
+  id: 'etcd-operator/budget-resized',
+  effect: 'reports',
+  evidence: 'read',
+  source: GUARD_SOURCE,
+  say: ({ minAvailable }) => `It has the guard pods' budget keep ${minAvailable}, which is every master's but one.`,
+};
+
+export const GUARD_REMOVED: Rule<{ machine: string; votes: boolean }> = {
+  id: 'etcd-operator/guard-removed',
+  effect: 'reports',
+  evidence: 'read',
+  source: etcdSource(HOOKS, 'attemptToDeleteQuorumGuard'),
+  say: ({ machine, votes }) =>
+    `${machine} ${votes ? 'is being drained without its hook' : 'has no vote in etcd'}, so it deletes its guard pod, which no budget can prevent.`,
+};
+
+export const REDEPLOYED: Rule = {
+  id: 'etcd-operator/redeployed',
+  effect: 'acts',
+  evidence: 'model',
+  say: () => "Its forceRedeploymentReason has changed, so it rolls out a new revision of etcd's pods.",
 };
 
 export const REPORTED: Rule<{ health: string }> = {

@@ -7,7 +7,8 @@ import type { EtcdMember } from '../../../model/etcd';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { MapiMachines } from '../../machine-api/api/kinds';
 import type { MapiMachine } from '../../machine-api/api/types';
-import { CHANGED_ANNOTATION, membersOf, type Member } from '../api/members';
+import { CHANGED_ANNOTATION, memberChange, membersOf, REDEPLOYED_ANNOTATION, type Member } from '../api/members';
+import type { Operand } from '../api/operands';
 
 /** Our own figure for how long new static pods take to reach every master, after a change of members. */
 const REVISION_MS = 4 * MINUTE;
@@ -18,6 +19,8 @@ export interface Work {
   masters: MapiMachine[];
   /** How many masters the cluster was installed with. */
   desired: number;
+  /** What it has yet to create. */
+  missing: Operand[];
 }
 
 export function keysOf(masters: readonly (MapiMachine | undefined)[]): Key[] {
@@ -39,7 +42,8 @@ export function changedAtMs({ roster }: Work, { clock }: Reconcile): number {
 }
 
 export function revisionEndMs(work: Work, reconcile: Reconcile): number {
-  return changedAtMs(work, reconcile) + REVISION_MS;
+  const forcedAt = annotationOf(work.roster, REDEPLOYED_ANNOTATION);
+  return Math.max(changedAtMs(work, reconcile), forcedAt ? reconcile.clock.msOf(forcedAt) : -Infinity) + REVISION_MS;
 }
 
 /** It is locked to the version that was read, as etcd takes one change of members at a time. */
@@ -52,6 +56,5 @@ export function patchRoster(work: Work, reconcile: Reconcile, patch: object): vo
 
 /** Null removes the member. */
 export function setRole(work: Work, reconcile: Reconcile, name: string, role: EtcdMember['role'] | null): void {
-  const metadata = { annotations: { [CHANGED_ANNOTATION]: reconcile.now } };
-  patchRoster(work, reconcile, { metadata, data: { [name]: role } });
+  patchRoster(work, reconcile, memberChange(name, role, reconcile.now));
 }

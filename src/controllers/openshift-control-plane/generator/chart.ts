@@ -1,13 +1,24 @@
 import { setup } from 'xstate';
-import { sameJson } from '../../../api/merge-patch';
-import { plural, type Rule } from '../../../engine/rule';
+import { sameJson, type JsonObject } from '../../../api/merge-patch';
+import { listed, plural, type Rule } from '../../../engine/rule';
 import { required } from '../../../engine/required';
 import { actionsOf, chartTypes, guardsOf, type Chart } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
+import { MapiMachineSets } from '../../machine-api/api/kinds';
 import type { MapiMachine } from '../../machine-api/api/types';
 import { ControlPlaneSets } from '../api/kinds';
-import { differences, placements, providerOf, setFor, templateOf } from '../api/template';
+import {
+  differences,
+  domainOf,
+  placements,
+  providerOf,
+  setFor,
+  templateOf,
+  withoutEmpty,
+  zoneOf,
+} from '../api/template';
 import type { ControlPlaneSet } from '../api/types';
+import { CPMS_IGNORES_BOOT_IMAGE, CPMS_OMITS_WORKER_ZONES } from '../switches';
 import { setSource } from '../upstream';
 
 export interface Work {
@@ -20,13 +31,15 @@ export interface Work {
 
 const FILE = 'controlplanemachinesetgenerator/controller.go';
 
-const GENERATED: Rule<{ masters: number }> = {
+const GENERATED: Rule<{ masters: number; workerZones: string[] }> = {
   id: 'controlplane-machineset-generator/generated',
   effect: 'acts',
   evidence: 'read',
   source: setSource(FILE, 'ensureControlPlaneMachineSet'),
-  say: ({ masters }) =>
-    `There is no ControlPlaneMachineSet, so it makes an Inactive one from the ${plural(masters, 'master')}.`,
+  say({ masters, workerZones }): string {
+    const more = workerZones.length > 0 ? ` It also lists ${listed(workerZones, 'zones')}, from the MachineSets.` : '';
+    return `There is no ControlPlaneMachineSet, so it makes an Inactive one from the ${plural(masters, 'master')}.${more}`;
+  },
 };
 
 const DISCARDED: Rule = {
@@ -37,16 +50,28 @@ const DISCARDED: Rule = {
   say: () => 'The Inactive set differs from the masters, so it deletes it, to make it anew.',
 };
 
-function isOutdated({ set, masters }: Work): boolean {
-  const pair = [required(set), setFor(masters, 'Inactive')] as const;
+/** The `providerSpec` of each MachineSet in a failure domain that has no master, where those count. utils.go, buildFailureDomains. */
+function workerPlaces({ masters }: Work, reconcile: Reconcile): JsonObject[] {
+  const used = new Set(masters.map(({ spec }) => domainOf(providerOf(spec))));
+  const places = reconcile.view
+    .list(MapiMachineSets, reconcile.namespace)
+    .map(({ spec }) => providerOf(spec.template?.spec))
+    .filter((value) => zoneOf(value) && !used.has(domainOf(value)));
+  const counted = places.length > 0 && reconcile.installation.platform !== 'azure';
+  return counted && !reconcile.position(CPMS_OMITS_WORKER_ZONES) ? places : [];
+}
+
+function isOutdated(work: Work, reconcile: Reconcile): boolean {
+  const pair = [required(work.set), setFor(work.masters, 'Inactive', workerPlaces(work, reconcile))] as const;
   const [own, fresh] = [templateOf(pair[0]), templateOf(pair[1])];
   const [a, b] = pair.map((one) => {
-    const { replicas, selector, strategy, machineNamePrefix } = one.spec;
     const template = templateOf(one);
     const domains = [...placements(template).keys()].sort();
-    return { replicas, selector, strategy, machineNamePrefix, labels: template.metadata?.labels, domains };
+    const spec = { ...template.spec, providerSpec: undefined, authoritativeAPI: undefined };
+    return withoutEmpty({ ...one.spec, template: { metadata: template.metadata, spec, domains } });
   });
-  return !sameJson(a, b) || differences(own, providerOf(own.spec), providerOf(fresh.spec)).length > 0;
+  const ignoresBootImage = (): boolean => reconcile.position(CPMS_IGNORES_BOOT_IMAGE);
+  return !sameJson(a, b) || differences(own, providerOf(own.spec), providerOf(fresh.spec), ignoresBootImage).length > 0;
 }
 
 export const chart: Chart<Work> = setup({
@@ -58,9 +83,10 @@ export const chart: Chart<Work> = setup({
     setChanged: ({ set, live }: Work) => set?.metadata.resourceVersion !== live?.metadata.resourceVersion,
   }),
   actions: actionsOf({
-    createSet({ masters }: Work, reconcile: Reconcile): void {
-      reconcile.note(GENERATED, { masters: masters.length });
-      reconcile.write((client) => client.create(ControlPlaneSets, setFor(masters, 'Inactive')));
+    createSet(work: Work, reconcile: Reconcile): void {
+      const others = workerPlaces(work, reconcile);
+      reconcile.note(GENERATED, { masters: work.masters.length, workerZones: [...new Set(others.map(zoneOf))] });
+      reconcile.write((client) => client.create(ControlPlaneSets, setFor(work.masters, 'Inactive', others)));
     },
     readSet(work: Work, reconcile: Reconcile): void {
       reconcile.read(

@@ -15,7 +15,12 @@ export function filledUp(used: Iterable<number>, replicas: number): number[] {
  * The failure domain of each index, out of those `listed`, of which there is at least one.
  * cluster-control-plane-machine-set-operator 85f92f79, mapping.go, mapMachineIndexesToFailureDomains.
  */
-export function mapDomains(machines: readonly MapiMachine[], listed: string[], replicas: number): Map<number, string> {
+export function mapDomains(
+  machines: readonly MapiMachine[],
+  listed: string[],
+  replicas: number,
+  prefersUsed: () => boolean,
+): Map<number, string> {
   const mapped = new Map<number, string>();
   const live = new Set<number>();
   for (const machine of machines.toSorted(byCreation)) {
@@ -25,7 +30,9 @@ export function mapDomains(machines: readonly MapiMachine[], listed: string[], r
     if (!isDeleting(machine)) live.add(index);
   }
   const used = new Set(mapped.values());
-  const order = listed.toSorted((a, b) => Number(used.has(b)) - Number(used.has(a)) || compareText(a, b));
+  const order = listed.toSorted(compareText);
+  if (order.some((domain) => !used.has(domain)) && prefersUsed())
+    order.sort((a, b) => Number(used.has(b)) - Number(used.has(a)));
   const indexes = filledUp(mapped.keys(), replicas);
   const dealt = indexes.map((_, turn) => order[turn % order.length] ?? '');
   const most = Math.ceil(dealt.length / new Set(dealt).size);

@@ -92,6 +92,24 @@ export const DELETED: Rule<{ machine: string; index: number; ready: boolean }> =
       : `${machine} is out of date and not ready, and index ${index} has another master, so it deletes it.`,
 };
 
+export const CREATED_TWICE: Rule<{ index: number; successor: string; because: Key[] }> = {
+  id: 'controlplane-machineset/created-twice',
+  effect: 'acts',
+  evidence: 'read',
+  source: inUpdates('createMachine'),
+  say: ({ index, successor }) =>
+    `Its cache shows no successor for index ${index}. The server has ${successor}, but it only logs that, and creates another.`,
+};
+
+export const ONLY_MASTER_DELETED: Rule<{ machine: string; index: number }> = {
+  id: 'controlplane-machineset/only-master-deleted',
+  effect: 'acts',
+  evidence: 'read',
+  source: inUpdates('deleteReplacedMachines'),
+  say: ({ machine, index }) =>
+    `${machine} is out of date and not ready, so it deletes it, though index ${index} has no other master.`,
+};
+
 export const AWAITS_READY: Rule<{ machine: string; index: number }> = {
   id: 'controlplane-machineset/awaits-ready',
   effect: 'waits',
@@ -127,6 +145,18 @@ export const AWAITS_DELETION: Rule<{ machine: string }> = {
   source: inUpdates('createOnDeleteReplacementMachines'),
   say: ({ machine }) => `${machine} is out of date, but under OnDelete the set deletes nothing.`,
   release: ({ machine }) => `Delete ${machine}, and it is replaced.`,
+};
+
+export const NODE_DOWN: Rule<{ machine: string; ready: boolean }> = {
+  id: 'controlplane-machineset/node-down',
+  effect: 'reports',
+  evidence: 'read',
+  source: {
+    ...inController('isMachineReady'),
+    file: 'pkg/machineproviders/providers/openshift/machine/v1beta1/provider.go',
+  },
+  say: ({ machine, ready }) =>
+    `The Node of ${machine} is not Ready, ${ready ? 'but it still counts that master as ready' : 'so it counts that master as unavailable'}.`,
 };
 
 export const COUNTED: Rule<{ replicas: number; ready: number; updated: number }> = {

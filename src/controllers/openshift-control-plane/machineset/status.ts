@@ -1,16 +1,19 @@
 import { isTrue, statusOf, withConditions, type Condition } from '../../../api/conditions';
+import { Nodes, readiness } from '../../../api/kinds/node';
 import { mergePatch } from '../../../api/merge-patch';
 import { controllerOf, isDeleting } from '../../../api/object';
+import type { View } from '../../../api/view';
 import { count } from '../../../engine/order';
 import { required } from '../../../engine/required';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { writeStatus } from '../../kubernetes/workload/calls';
+import type { MapiMachine } from '../../machine-api/api/types';
 import { ControlPlaneSets } from '../api/kinds';
 import type { ControlPlaneSet } from '../api/types';
 import { reportOperator } from '../report';
 import * as rules from './rules';
 import { isUpdated } from './survey';
-import { desiredOf, mastersOf, type Work } from './work';
+import { desiredOf, keysOf, mastersOf, type Work } from './work';
 
 const MAX_CONTINUOUS_ERRORS = 15;
 const REPORTED_TYPES = ['Available', 'Progressing', 'Degraded'];
@@ -45,6 +48,10 @@ function degraded(work: Work, ready: number): Condition {
     : condition('Degraded', false, 'AsExpected');
 }
 
+function isNodeDown({ status }: MapiMachine, view: View): boolean {
+  return status?.phase === 'Running' && readiness(view.get(Nodes, undefined, status.nodeRef?.name ?? '')) !== 'True';
+}
+
 function noErrors(): { message?: string; since: string; times: number } {
   return { since: '', times: 0 };
 }
@@ -63,6 +70,9 @@ function counted(work: Work, reconcile: Reconcile): NonNullable<ControlPlaneSet[
   const masters = mastersOf(work);
   const [ready, updated] = [count(masters, (master) => master.ready), count(masters, isUpdated)];
   const unavailable = count(work.slots, (slot) => !slot.masters.some((master) => master.ready));
+  const nodeDown = masters.filter(({ machine }) => isNodeDown(machine, reconcile.view));
+  for (const master of nodeDown)
+    reconcile.note(rules.NODE_DOWN, { machine: master.name, ready: master.ready }, { about: keysOf([master]) });
   reconcile.note(rules.COUNTED, { replicas: masters.length, ready, updated });
   return {
     observedGeneration: work.set.metadata.generation,

@@ -1,6 +1,6 @@
 import { conditionOf } from '../../../api/conditions';
 import { Nodes } from '../../../api/kinds/node';
-import type { JsonObject } from '../../../api/merge-patch';
+import { sameJson, type JsonObject } from '../../../api/merge-patch';
 import { isDeleting, nameOf } from '../../../api/object';
 import type { View } from '../../../api/view';
 import { MINUTE } from '../../../engine/duration';
@@ -12,7 +12,13 @@ import { DEFAULT_REPLICAS } from '../api/names';
 import { differences, domainOf, placements, providerOf, templateOf } from '../api/template';
 import type { ControlPlaneSet } from '../api/types';
 import { admittedSpec } from '../defaults';
-import { TOLERATES_UNREADY_MASTER } from '../switches';
+import {
+  CPMS_DEFAULTS_TEMPLATE,
+  CPMS_IGNORES_BOOT_IMAGE,
+  CPMS_NEEDS_READY_NODE,
+  CPMS_PREFERS_USED_DOMAINS,
+  TOLERATES_UNREADY_MASTER,
+} from '../switches';
 import { filledUp, mapDomains } from './domains';
 
 // cluster-control-plane-machine-set-operator 85f92f79, provider.go: generateMachineInfo and isMachineReady.
@@ -60,7 +66,8 @@ export function isUpdated(master: Master): boolean {
 function isReady({ status }: MapiMachine, view: View, reconcile: Reconcile): boolean {
   const node = view.get(Nodes, undefined, status?.nodeRef?.name ?? '');
   const ready = conditionOf(node?.status?.conditions, 'Ready');
-  if (ready?.status === 'True') return status?.phase === 'Running' || status?.phase === 'Deleting';
+  const runs = status?.phase === 'Running' || (status?.phase === 'Deleting' && !!status.nodeRef);
+  if (!runs || ready?.status === 'True' || !reconcile.position(CPMS_NEEDS_READY_NODE)) return runs;
   if (status?.phase !== 'Running' || !ready?.lastTransitionTime) return false;
   const { clock } = reconcile;
   return (
@@ -80,7 +87,9 @@ export function survey(set: ControlPlaneSet, view: View, reconcile: Reconcile): 
     set.spec.replicas ?? DEFAULT_REPLICAS,
   ];
   const placed = placements(template);
-  const domains = placed.size > 0 ? mapDomains(machines, [...placed.keys()], replicas) : new Map<number, string>();
+  const prefersUsed = (): boolean => reconcile.position(CPMS_PREFERS_USED_DOMAINS);
+  const domains =
+    placed.size > 0 ? mapDomains(machines, [...placed.keys()], replicas, prefersUsed) : new Map<number, string>();
   const indexOf = (machine: MapiMachine): number | undefined =>
     indexInName(machine) ?? [...domains].find(([, domain]) => domain === domainOf(providerOf(machine.spec)))?.[0];
   const unplaced = machines.find((machine) => indexOf(machine) === undefined);
@@ -88,15 +97,18 @@ export function survey(set: ControlPlaneSet, view: View, reconcile: Reconcile): 
   const lost = machines
     .flatMap(({ status }) => status?.nodeRef?.name ?? [])
     .find((name) => !view.get(Nodes, undefined, name));
-  if (lost)
+  if (lost && reconcile.position(CPMS_NEEDS_READY_NODE))
     return {
       slots: [],
       problem: `error checking machine readiness: failed to get Node "${lost}": Node "${lost}" not found`,
     };
   const used = machines.flatMap((machine) => indexOf(machine) ?? []);
+  const admitted = (value: JsonObject): JsonObject => providerOf(admittedSpec(template, value, reconcile.installation));
+  const ignoresBootImage = (): boolean => reconcile.position(CPMS_IGNORES_BOOT_IMAGE);
   const slots = filledUp(used, replicas).map((index): Slot => {
     const provider = placed.get(domains.get(index) ?? '') ?? providerOf(template.spec);
-    const wanted = providerOf(admittedSpec(template, provider, reconcile.installation));
+    const defaulted = admitted(provider);
+    const wanted = sameJson(defaulted, provider) || reconcile.position(CPMS_DEFAULTS_TEMPLATE) ? defaulted : provider;
     const masters = machines
       .filter((machine) => indexOf(machine) === index)
       .map((machine) => ({
@@ -105,11 +117,7 @@ export function survey(set: ControlPlaneSet, view: View, reconcile: Reconcile): 
         ready: isReady(machine, view, reconcile),
         deleting: isDeleting(machine),
         // A master that was loaded in part never passed the webhook, so it gets the same defaults.
-        diff: differences(
-          template,
-          wanted,
-          providerOf(admittedSpec(template, providerOf(machine.spec), reconcile.installation)),
-        ),
+        diff: differences(template, wanted, admitted(providerOf(machine.spec)), ignoresBootImage),
       }));
     return { index, masters, provider };
   });

@@ -6,6 +6,7 @@ import type { Reconcile } from '../../../runtime/reconcile';
 import { MapiMachines } from '../../machine-api/api/kinds';
 import { MAPI_CLUSTER_LABEL } from '../../machine-api/api/names';
 import { templateOf } from '../api/template';
+import { CPMS_HEEDS_EXISTING_SUCCESSOR, CPMS_KEEPS_ONLY_MASTER, CPMS_READS_NAME_PREFIX } from '../switches';
 import * as rules from './rules';
 import { isPending, isUpdated, needsReplacement, survey, type Master } from './survey';
 import { desiredOf, isOnDelete, keysOf, slotOf, type Work } from './work';
@@ -13,17 +14,30 @@ import { desiredOf, isOnDelete, keysOf, slotOf, type Work } from './work';
 const MAX_SURGE = 1;
 
 /** The master that a RollingUpdate has no more use for, in the index in hand. */
-function replacedIn(work: Work): Master | undefined {
+function replacedIn(work: Work, reconcile: Reconcile): Master | undefined {
   const { masters } = slotOf(work);
-  if (masters.length < 2) return undefined;
   const [updated, old] = [masters.filter(isUpdated), masters.filter(needsReplacement)];
   if (updated.length > 1) return updated.sort((a, b) => byCreation(a.machine, b.machine))[0];
-  return old.find(({ ready }) => !ready) ?? (updated.length > 0 ? old[0] : undefined);
+  const unready = old.find(({ ready }) => !ready);
+  if (masters.length > 1) return unready ?? (updated.length > 0 ? old[0] : undefined);
+  return unready?.deleting === false && !reconcile.position(CPMS_KEEPS_ONLY_MASTER) ? unready : undefined;
+}
+
+/** One that the server has, though the cache does not show it. */
+function successorIn({ liveMasters }: Work): Master | undefined {
+  return liveMasters.find((master) => !needsReplacement(master));
+}
+
+function namePrefix({ set }: Work, reconcile: Reconcile): string {
+  const own = set.spec.machineNamePrefix;
+  if (own && reconcile.position(CPMS_READS_NAME_PREFIX)) return own;
+  return `${templateOf(set).metadata?.labels?.[MAPI_CLUSTER_LABEL]}-master`;
 }
 
 export const guards = {
   allIndexesSeen: ({ visited, slots }: Work): boolean => visited > slots.length,
-  masterReplaced: (work: Work): boolean => !isOnDelete(work) && replacedIn(work)?.deleting === false,
+  masterReplaced: (work: Work, reconcile: Reconcile): boolean =>
+    !isOnDelete(work) && replacedIn(work, reconcile)?.deleting === false,
   masterPending: (work: Work): boolean => slotOf(work).masters.some(isPending),
   masterLeaving(work: Work): boolean {
     const { masters } = slotOf(work);
@@ -35,7 +49,8 @@ export const guards = {
   severalUnderOnDelete: (work: Work): boolean => isOnDelete(work) && slotOf(work).masters.length > 1,
   surgeUsedUp: (work: Work): Verdict =>
     given(!isOnDelete(work) && work.surge >= MAX_SURGE, { surge: work.surge, maxSurge: MAX_SURGE }),
-  replacementExists: ({ liveMasters }: Work): boolean => !liveMasters.every(needsReplacement),
+  replacementExists: (work: Work, reconcile: Reconcile): boolean =>
+    !!successorIn(work) && reconcile.position(CPMS_HEEDS_EXISTING_SUCCESSOR),
 };
 
 export const actions = {
@@ -43,8 +58,10 @@ export const actions = {
     work.visited++;
   },
   deleteReplaced(work: Work, reconcile: Reconcile): void {
-    const master = required(replacedIn(work));
-    reconcile.note(rules.DELETED, { machine: master.name, index: slotOf(work).index, ready: master.ready });
+    const master = required(replacedIn(work, reconcile));
+    const { index, masters } = slotOf(work);
+    if (masters.length === 1) reconcile.note(rules.ONLY_MASTER_DELETED, { machine: master.name, index });
+    else reconcile.note(rules.DELETED, { machine: master.name, index, ready: master.ready });
     reconcile.write(
       (client) => ignoring('NotFound', () => client.delete(MapiMachines, master.machine)),
       () => reconcile.event(work.set, 'Normal', 'Deleted', `deleted machine: ${master.name}`),
@@ -81,11 +98,14 @@ export const actions = {
     const { set } = work;
     const { index, masters, provider } = slotOf(work);
     const { metadata: { labels, annotations } = {}, spec } = templateOf(set);
-    const prefix = set.spec.machineNamePrefix || `${labels?.[MAPI_CLUSTER_LABEL]}-master`;
+    const prefix = namePrefix(work, reconcile);
     const name = `${prefix}-${reconcile.random.nameSuffix(reconcile.random.next(`${prefix}-${index}`))}-${index}`;
     const [old] = masters;
     const facts = { index, old: old?.name, diff: old?.deleting ? [] : (old?.diff ?? []) };
-    reconcile.note(rules.CREATED, { ...facts, because: keysOf(masters.filter(({ deleting }) => deleting)) });
+    const because = keysOf(masters.filter(({ deleting }) => deleting));
+    const successor = successorIn(work);
+    if (successor) reconcile.note(rules.CREATED_TWICE, { index, successor: successor.name, because });
+    else reconcile.note(rules.CREATED, { ...facts, because });
     const ownerReferences = [controllerReference(set)];
     reconcile.write(
       (client) =>

@@ -1,6 +1,6 @@
 import { keyOf } from '../../../api/key';
 import { Nodes } from '../../../api/kinds/node';
-import { isDaemonPod, isFinished, Pods, type Pod } from '../../../api/kinds/workloads';
+import { isResidentPod, isFinished, Pods, type Pod } from '../../../api/kinds/workloads';
 import { isDeleting } from '../../../api/object';
 import { addTo } from '../../../engine/grouping';
 import { isShown } from './folded';
@@ -44,6 +44,6 @@ export function podDots({ history }: Frame, server: string, pods: readonly Pod[]
     .map((pod): PodDot => {
       const { uid, name } = pod.metadata;
       const key = keyOf(Pods, pod, server);
-      return { uid, key, name, state: stateOf(pod), daemon: isDaemonPod(pod) };
+      return { uid, key, name, state: stateOf(pod), daemon: isResidentPod(pod) };
     });
 }

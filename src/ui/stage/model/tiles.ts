@@ -1,6 +1,6 @@
 import type { Key } from '../../../api/key';
 import { INSTANCE_TYPE_LABEL, readiness, type Node } from '../../../api/kinds/node';
-import { isDaemonPod, type Pod } from '../../../api/kinds/workloads';
+import { isResidentPod, type Pod } from '../../../api/kinds/workloads';
 import { annotationOf, controllerOf, labelOf, type KubeObject } from '../../../api/object';
 import { count } from '../../../engine/order';
 import type { Machine } from '../../../model/machine';
@@ -58,7 +58,7 @@ export function memberFor(frame: Frame, machine: Machine, { pods: podsOf, podLim
     authority === 'migrating' ? !model.mirroringOf(object)?.recordsAuthority(object) : authority === 'paused';
   const shown = follows && model.mirrorOf(machine) ? undefined : node;
   const pods = (shown && podsOf.get(server)?.get(shown.metadata.name)) ?? [];
-  const movable = deleting ? count(pods, (pod) => !isDaemonPod(pod)) : 0;
+  const movable = deleting ? count(pods, (pod) => !isResidentPod(pod)) : 0;
   const [setUid, hue, type] = [model.ownerUidOf(object), hueOf(life, node), machine.instanceType];
   const ages = ageing.has(setUid ?? '');
   const inputs = [node, shown, authority, hue, type, ages, movable, pods.length, podLimit] as unknown[];
