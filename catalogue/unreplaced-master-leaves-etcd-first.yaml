@@ -14,8 +14,8 @@ steps:
       oc delete machine.m demo-master-0 demo-master-1 demo-master-2 --wait=false
       sleep 6m
   - name: the masters with no successor keep their hooks
-    expect: oc get machine.m -l machine.openshift.io/cluster-api-machine-role=master -o json | jq -r '.items[] | select(.spec.lifecycleHooks.preDrain) | .metadata.name[-1:]' | sort | xargs
-    equals: "0 1 2"
+    expect: oc get machine.m demo-master-1 demo-master-2 --ignore-not-found -o jsonpath='{..preDrain[*].name}'
+    equals: EtcdQuorumOperator EtcdQuorumOperator
 variants:
   before:
     title: The 4.20 nightly of 2026-03-11

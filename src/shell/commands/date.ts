@@ -8,7 +8,7 @@ const OPTIONS = 'u|utc|universal d|date: I|iso-8601? rfc-3339: R|rfc-email';
 const NAMED_FORMATS = new Map(
   Object.entries({
     ...{ I: '%F', Idate: '%F', Iminutes: '%FT%R%:z', Iseconds: '%FT%T%:z', R: '%a, %d %b %Y %T %z' },
-    ...{ 'rfc-3339date': '%F', 'rfc-3339seconds': '%F %T%:z' },
+    ...{ 'rfc-3339date': '%F', 'rfc-3339seconds': '%F %T%:z', 'rfc-3339ns': '%F %T.%N%:z' },
   }),
 );
 const UNITS: Record<string, number> = { sec: SECOND, min: MINUTE, hou: HOUR, day: DAY, wee: 7 * DAY };

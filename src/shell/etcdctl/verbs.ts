@@ -87,7 +87,9 @@ const memberRemove: Verb = {
     // server/etcdserver/server.go, mayRemoveMember.
     if (member.healthy && quorumOf(members.filter((one) => one !== member)).spare < 0)
       throw new Failure('Error: etcdserver: unhealthy cluster');
-    call.client().patch(ConfigMaps, roster, memberChange(member.name, null, call.world.engine.clock.timestamp()));
+    call
+      .client()
+      .patch(ConfigMaps, roster, memberChange(roster, member.name, null, call.world.engine.clock.timestamp()));
     call.print(`Member ${id} removed from cluster ${idOf(call, roster.metadata.uid)}`);
   },
 };

@@ -1,27 +1,6 @@
 import { expect, test } from 'vitest';
 import { importSources, simulate } from '../../../src/cli/library';
-import { playOk } from '../../support/play';
-
-const SET = 'controlplanemachineset cluster';
-const MASTERS = 'oc get machine.m -l machine.openshift.io/cluster-api-machine-role=master';
-const patch = (spec) => `oc patch ${SET} --type merge -p '${JSON.stringify({ spec })}'`;
-const template = (fields) => ({ template: { machines_v1beta1_machine_openshift_io: fields } });
-const provider = (value) => template({ spec: { providerSpec: { value } } });
-const masters = (field, equals, within?) => ({
-  expect: `${MASTERS} -o json | jq -r '[.items[] | (.metadata.name | split("-") | last) + ":" + ${field}] | sort | join(" ")'`,
-  equals,
-  within,
-});
-const phases = (equals, within?) => masters('.status.phase', equals, within);
-const voters = (equals, within?) => ({ expect: `sim etcd --no-headers | awk '{ print $3 }' | xargs`, equals, within });
-const says = (command, words) => `out=$(${command} 2>&1 || true); grep -q '${words}' <<< "$out"`;
-const condition = (of, type, equals, within?) => ({
-  expect: `oc get ${of} -o jsonpath='{.status.conditions[?(@.type=="${type}")].reason}'`,
-  equals,
-  within,
-});
-const ALL_RUN = '0:Running 1:Running 2:Running';
-const play = (steps, more = {}) => playOk({ cluster: 'openshift', settle: '1s', steps, ...more });
+import { ALL_RUN, condition, MASTERS, masters, patch, phases, play, provider, says, SET, voters } from './steps';
 
 test.each([
   ['azure', { vmSize: 'Standard_D16s_v3' }, '0:1 1:2 2:3'],

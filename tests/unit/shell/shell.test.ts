@@ -58,7 +58,7 @@ describe('a session', () => {
     ['ls -la', /no times/],
     ['watch oc get nodes', /oc get -w/],
     ['true\nif true; then\nfi fi', /syntax error.*3/],
-    ['oc rsh x', /unknown command "rsh"/],
+    ['oc debug x', /unknown command "debug"/],
     ['oc get nodes --colour', /unknown flag: --colour/],
     ['sim hold nobody', /capi-machineset/],
     ['sim check nothing', /surge-exceeded/],

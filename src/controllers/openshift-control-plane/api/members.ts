@@ -9,7 +9,7 @@ import type { EtcdMember } from '../../../model/etcd';
 import { MapiMachines } from '../../machine-api/api/kinds';
 import type { MapiMachine } from '../../machine-api/api/types';
 import { Etcds } from './kinds';
-import { hasEtcdHook, mastersIn } from './masters';
+import { hasEtcdHook, indexInName, mastersIn } from './masters';
 import { ETCD_NAMESPACE } from './names';
 
 // A real etcd keeps its own list of members. Here a ConfigMap stands for that: each Node's name, with its role.
@@ -17,10 +17,13 @@ import { ETCD_NAMESPACE } from './names';
 const ROSTER = { name: 'etcd-members', namespace: ETCD_NAMESPACE };
 export const ROSTER_KEY: Key = keyFor(ConfigMaps, ROSTER.namespace, ROSTER.name);
 export const LEADER_ANNOTATION = 'etcd.openshift.io/leader';
-/** When a member last came, went or was promoted. */
-export const CHANGED_ANNOTATION = 'etcd.openshift.io/changed-at';
-/** When a revision was last forced, and the reason that was given. */
-export const REDEPLOYED_ANNOTATION = 'etcd.openshift.io/redeployed-at';
+/** How many masters the cluster was installed with, where that is five. */
+export const SIZE_ANNOTATION = 'etcd.openshift.io/size';
+/** When the last learner was added. */
+export const LEARNING_ANNOTATION = 'etcd.openshift.io/learning-since';
+/** When the last revision of etcd's pods began. */
+export const REVISED_ANNOTATION = 'etcd.openshift.io/revised-at';
+/** The reason for which a revision was last forced. */
 export const REASON_ANNOTATION = 'etcd.openshift.io/redeployed-for';
 
 export interface Member extends EtcdMember {
@@ -49,9 +52,18 @@ export function membersOf(roster: ConfigMap | undefined, view: View): Member[] {
   });
 }
 
-/** The patch to the roster that gives a member its role or, with null, removes it. */
-export function memberChange(name: string, role: EtcdMember['role'] | null, now: string): Patch<ConfigMap> {
-  return { metadata: { annotations: { [CHANGED_ANNOTATION]: now } }, data: { [name]: role } };
+/** The patch that gives a member its role or, with null, removes it. Only a change of voters starts a revision. */
+export function memberChange(
+  roster: ConfigMap,
+  name: string,
+  role: EtcdMember['role'] | null,
+  now: string,
+): Patch<ConfigMap> {
+  const annotations = {
+    ...(role === 'learner' && { [LEARNING_ANNOTATION]: now }),
+    ...([role, roster.data?.[name]].includes('voter') && { [REVISED_ANNOTATION]: now }),
+  };
+  return { metadata: { annotations }, data: { [name]: role } };
 }
 
 /** Makes voters of masters that are installed or restored as they stand. One that etcd's hook has let go has left. */
@@ -63,10 +75,15 @@ export function enrol(client: Client, masters: readonly MapiMachine[]): void {
   const { view } = client;
   const data = Object.fromEntries(names.map((name) => [name, 'voter']));
   const roster = rosterIn(view);
-  if (roster) return void client.patch(ConfigMaps, roster, { data });
+  const { size } = new Set(masters.map(indexInName));
+  const annotations = size === 5 && { [SIZE_ANNOTATION]: String(size) };
+  if (roster) return void client.patch(ConfigMaps, roster, { metadata: { annotations: { ...annotations } }, data });
   if (!view.get(Namespaces, undefined, ETCD_NAMESPACE))
     client.create(Namespaces, { metadata: { name: ETCD_NAMESPACE } });
   if (!view.get(Etcds, undefined, 'cluster'))
     client.create(Etcds, { metadata: { name: 'cluster' }, spec: { managementState: 'Managed' } });
-  client.create(ConfigMaps, { metadata: { ...ROSTER, annotations: { [LEADER_ANNOTATION]: names[0] ?? '' } }, data });
+  client.create(ConfigMaps, {
+    metadata: { ...ROSTER, annotations: { ...annotations, [LEADER_ANNOTATION]: names[0] ?? '' } },
+    data,
+  });
 }

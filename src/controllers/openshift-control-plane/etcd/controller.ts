@@ -1,12 +1,13 @@
 import { MAIN_SERVER, type Key } from '../../../api/key';
 import { ConfigMaps, Secrets } from '../../../api/kinds/core';
 import { PodDisruptionBudgets, Pods } from '../../../api/kinds/workloads';
+import { annotationOf } from '../../../api/object';
 import { defineController, watch, type WatchEvent } from '../../../runtime/controller';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { MAPI_NAMESPACE } from '../../machine-api/api/names';
 import { ControlPlaneSets, Etcds } from '../api/kinds';
 import { mastersIn } from '../api/masters';
-import { membersOf, ROSTER_KEY, rosterIn } from '../api/members';
+import { membersOf, ROSTER_KEY, rosterIn, SIZE_ANNOTATION } from '../api/members';
 import { DEFAULT_REPLICAS, ETCD_NAMESPACE, SET_NAME } from '../api/names';
 import { watchMasters } from '../watches';
 import { chart } from './chart';
@@ -35,8 +36,9 @@ export default defineController<Work>({
   begin({ view }: Reconcile): Work | undefined {
     const roster = rosterIn(view);
     if (!roster) return undefined;
-    // Upstream reads the install configuration, which the set's replicas repeat.
-    const desired = view.get(ControlPlaneSets, MAPI_NAMESPACE, SET_NAME)?.spec.replicas ?? DEFAULT_REPLICAS;
+    // Upstream reads the install configuration. The set's replicas repeat it, unless the set was generated.
+    const replicas = view.get(ControlPlaneSets, MAPI_NAMESPACE, SET_NAME)?.spec.replicas ?? DEFAULT_REPLICAS;
+    const desired = Number(annotationOf(roster, SIZE_ANNOTATION) ?? replicas);
     return { roster, members: membersOf(roster, view), masters: mastersIn(view), desired, missing: [] };
   },
 });

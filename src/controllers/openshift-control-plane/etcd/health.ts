@@ -6,7 +6,7 @@ import { leaderAmong, quorumOf } from '../../../model/etcd';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { writeStatus } from '../../kubernetes/workload/calls';
 import { Etcds, SET_KEY } from '../api/kinds';
-import { LEADER_ANNOTATION, REASON_ANNOTATION, REDEPLOYED_ANNOTATION } from '../api/members';
+import { LEADER_ANNOTATION, REASON_ANNOTATION, REVISED_ANNOTATION } from '../api/members';
 import { reportOperator } from '../report';
 import * as rules from './rules';
 import { keysOf, patchRoster, revisionEndMs, unhealthyOf, type Work } from './work';
@@ -58,13 +58,17 @@ export const actions = {
     patchRoster(work, reconcile, { metadata: { annotations: { [LEADER_ANNOTATION]: leader } } });
   },
   forceRevision(work: Work, reconcile: Reconcile): void {
-    const annotations = { [REDEPLOYED_ANNOTATION]: reconcile.now, [REASON_ANNOTATION]: redeploymentReason(reconcile) };
+    const annotations = { [REVISED_ANNOTATION]: reconcile.now, [REASON_ANNOTATION]: redeploymentReason(reconcile) };
     reconcile.note(rules.REDEPLOYED, {});
     patchRoster(work, reconcile, { metadata: { annotations } });
   },
   reportMembers(work: Work, reconcile: Reconcile): void {
     const etcd = reconcile.view.get(Etcds, undefined, 'cluster');
     if (!etcd) return;
+    if (etcd.spec?.unsupportedConfigOverrides)
+      reconcile.notice(
+        "etcd's unsupportedConfigOverrides have no effect here: no revision waits for a spare voter, with or without the quorum guard.",
+      );
     const [health, quorate] = [healthOf(work), !guards.quorumLost(work)];
     const wanted = [
       unhealthyOf(work).length > 0

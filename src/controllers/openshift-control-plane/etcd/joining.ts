@@ -5,9 +5,9 @@ import { required } from '../../../engine/required';
 import type { Reconcile } from '../../../runtime/reconcile';
 import type { MapiMachine } from '../../machine-api/api/types';
 import { hasEtcdHook } from '../api/masters';
-import type { Member } from '../api/members';
+import { LEARNING_ANNOTATION, type Member } from '../api/members';
 import * as rules from './rules';
-import { changedAtMs, keysOf, setRole, titleOf, unhealthyOf, type Work } from './work';
+import { keysOf, notedAtMs, setRole, titleOf, unhealthyOf, type Work } from './work';
 
 // Our own figures, from a new Node to its etcd container, and from a new learner to its having all the data.
 const INSTALL_MS = 2 * MINUTE;
@@ -38,7 +38,7 @@ function learnerOf({ members }: Work): Member | undefined {
 export const guards = {
   nobodyJoins: (work: Work, reconcile: Reconcile): boolean => !learnerOf(work) && !newcomer(work, reconcile),
   learnerCaughtUp: (work: Work, reconcile: Reconcile): boolean =>
-    !!learnerOf(work) && reconcile.clock.nowMs >= changedAtMs(work, reconcile) + CATCH_UP_MS,
+    !!learnerOf(work) && reconcile.clock.nowMs >= notedAtMs(work, reconcile, LEARNING_ANNOTATION) + CATCH_UP_MS,
   // etcd takes one learner at a time.
   hasLearner: ({ members }: Work): boolean => members.some(({ role }) => role === 'learner'),
   etcdRuns: (work: Work, reconcile: Reconcile): boolean =>
@@ -65,7 +65,7 @@ export const actions = {
   awaitLearner(work: Work, reconcile: Reconcile): void {
     const learner = learnerOf(work);
     if (!learner) return;
-    const untilMs = changedAtMs(work, reconcile) + CATCH_UP_MS;
+    const untilMs = notedAtMs(work, reconcile, LEARNING_ANNOTATION) + CATCH_UP_MS;
     reconcile.note(rules.AWAITS_LEARNER, { machine: titleOf(learner) }, { about: keysOf([learner.master]), untilMs });
     reconcile.requeueAfter(untilMs - reconcile.clock.nowMs);
   },

@@ -54,7 +54,7 @@ export const AWAITS_REVISION: Rule = {
   effect: 'waits',
   evidence: 'read',
   source: etcdSource(REMOVAL, 'sync'),
-  say: () => "etcd's members have just changed, and it removes none until every master has the new configuration.",
+  say: () => "A new revision of etcd's pods is rolling out, and it removes no member until every master has it.",
   release: () => 'That takes a few minutes.',
 };
 

@@ -7,10 +7,10 @@ import type { EtcdMember } from '../../../model/etcd';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { MapiMachines } from '../../machine-api/api/kinds';
 import type { MapiMachine } from '../../machine-api/api/types';
-import { CHANGED_ANNOTATION, memberChange, membersOf, REDEPLOYED_ANNOTATION, type Member } from '../api/members';
+import { memberChange, membersOf, REVISED_ANNOTATION, type Member } from '../api/members';
 import type { Operand } from '../api/operands';
 
-/** Our own figure for how long new static pods take to reach every master, after a change of members. */
+/** Our own figure for how long new static pods take to reach every master, after a change of voters. */
 const REVISION_MS = 4 * MINUTE;
 
 export interface Work {
@@ -36,14 +36,14 @@ export function titleOf({ name, master }: Member): string {
   return master?.metadata.name ?? name;
 }
 
-export function changedAtMs({ roster }: Work, { clock }: Reconcile): number {
-  const changedAt = annotationOf(roster, CHANGED_ANNOTATION);
-  return changedAt ? clock.msOf(changedAt) : -Infinity;
+/** The time in one of the roster's annotations. */
+export function notedAtMs({ roster }: Work, { clock }: Reconcile, annotation: string): number {
+  const notedAt = annotationOf(roster, annotation);
+  return notedAt ? clock.msOf(notedAt) : -Infinity;
 }
 
 export function revisionEndMs(work: Work, reconcile: Reconcile): number {
-  const forcedAt = annotationOf(work.roster, REDEPLOYED_ANNOTATION);
-  return Math.max(changedAtMs(work, reconcile), forcedAt ? reconcile.clock.msOf(forcedAt) : -Infinity) + REVISION_MS;
+  return notedAtMs(work, reconcile, REVISED_ANNOTATION) + REVISION_MS;
 }
 
 /** It is locked to the version that was read, as etcd takes one change of members at a time. */
@@ -56,5 +56,5 @@ export function patchRoster(work: Work, reconcile: Reconcile, patch: object): vo
 
 /** Null removes the member. */
 export function setRole(work: Work, reconcile: Reconcile, name: string, role: EtcdMember['role'] | null): void {
-  patchRoster(work, reconcile, memberChange(name, role, reconcile.now));
+  patchRoster(work, reconcile, memberChange(work.roster, name, role, reconcile.now));
 }

@@ -11,8 +11,9 @@ function unmanagedNodes(work: Work, { view }: Reconcile): string[] {
   return controlPlaneNodesIn(view).filter((name) => !managed.has(name));
 }
 
+/** A deleting master counts too, so replacing an up-to-date one degrades the set until it has gone. */
 function excessIn({ masters }: Slot): number {
-  return count(masters, (master) => isUpdated(master) && !master.deleting) - 1;
+  return count(masters, isUpdated) - 1;
 }
 
 function failedReplacements({ slots }: Work): Master[] {
@@ -53,7 +54,10 @@ export const actions = {
   excessUpdatedReplicas(work: Work, reconcile: Reconcile): void {
     for (const slot of work.slots.filter((one) => excessIn(one) > 0).slice(0, 1)) {
       const message = `Observed ${excessIn(slot)} updated machine(s) in excess for index ${slot.index}`;
-      degrade(work, reconcile, 'ExcessUpdatedReplicas', message, 'Delete all but one master of that index.');
+      const remedy = slot.masters.some(({ deleting }) => deleting)
+        ? 'It goes on once the deleted master of that index is gone.'
+        : 'Delete all but one master of that index.';
+      degrade(work, reconcile, 'ExcessUpdatedReplicas', message, remedy);
     }
   },
   failedReplacement(work: Work, reconcile: Reconcile): void {
