@@ -1,6 +1,6 @@
 format: 1
-title: A template that omits a default replaces masters for ever
-summary: Each new master is out of date as soon as it is made.
+title: A template that omits a default makes every master out of date
+summary: No master is ever counted as updated, and a RollingUpdate would replace them without end.
 category: bug
 tickets: [OCPBUGS-2960]
 components: [Machine API]
@@ -9,18 +9,19 @@ about: |
 cluster: openshift
 settle: 1s
 steps:
-  - say: The template loses its `credentialsSecret`, which had the default value.
+  - say: Under OnDelete, the template loses its `credentialsSecret`, which had the default value.
     run: |
+      oc patch controlplanemachineset cluster --type merge -p '{"spec":{"strategy":{"type":"OnDelete"}}}'
       oc patch controlplanemachineset cluster --type json -p '[{"op":"remove","path":"/spec/template/machines_v1beta1_machine_openshift_io/spec/providerSpec/value/credentialsSecret"}]'
       sleep 1m
-  - name: no master is added
-    expect: oc get machine.m -l machine.openshift.io/cluster-api-machine-role=master -o name | wc -l
+  - name: three masters are up to date
+    expect: oc get controlplanemachineset cluster -o jsonpath='{.status.updatedReplicas}'
     equals: "3"
 variants:
   before:
     title: The 4.14 nightly of 2023-04-03
     versions: { openshift: 4.14.0-0.nightly-2023-04-03 }
-    breaks: [no master is added]
+    breaks: [three masters are up to date]
   after:
     title: The 4.14 nightly of 2023-04-06
     versions: { openshift: 4.14.0-0.nightly-2023-04-06 }
