@@ -91,7 +91,7 @@ test('Why opens with the cause and leads to its stage, and what would help can b
   await page.getByRole('button', { name: 'What would help?' }).click();
   await expect(page.locator('[data-remedies=done]')).toBeVisible();
   await page.locator('[data-remedy=release]').getByRole('button', { name: 'Autoscaler 1.27' }).click();
-  await expect(page.getByText('Not in this run', { exact: true })).toBeVisible();
+  await expect(page.locator('[data-machine^=fallback][data-phase=Running]')).toHaveCount(2);
   await expect(page.locator('[data-remedy=release] button')).toHaveAttribute('aria-current', 'true');
 });
 

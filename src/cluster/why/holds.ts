@@ -25,7 +25,7 @@ export interface Hold {
   keeps?: boolean;
   /** It only says again what the object's status does. */
   symptom?: boolean;
-  /** Its reconcile ended with an error, or its machine has failed. */
+  /** A call or its whole reconcile ended with an error, or its machine has failed. */
   failing: boolean;
   /** What lies beneath its object can explain it: it is the wait of that object's own controller, or names others. */
   passesOn: boolean;
@@ -135,6 +135,8 @@ class Walk {
     const sinceMs = standing.idle ? undefined : this.waits.sinceMs(decision, key);
     const machine = this.model.machine(parseKey(key).kind, this.records.objectAt(key, this.when.writeCount));
     const last = this.records.writesTo(key, this.when.writeCount).at(-1);
+    // A group's own controller only quotes the error of one of its machines.
+    const refused = !!wellKnown(note).error && !this.model.isGroupKind(parseKey(pass.key).kind);
     const endsPass = decisionsOf(pass).findLast((one) => matters(one.note))?.note === note;
     const hold: Hold = {
       reason: { ...reasonFor(this.records.model, decided(decision)), subject: key, sinceMs },
@@ -146,7 +148,7 @@ class Walk {
         last.actor === pass.controller &&
         !last.object.metadata.deletionTimestamp &&
         !wellKnown(note).because,
-      failing: (pass.error !== undefined && endsPass) || (pass.key === key && machine?.failed === true),
+      failing: refused || (pass.error !== undefined && endsPass) || (pass.key === key && machine?.failed === true),
       names: wellKnown(note).because ?? [],
       passesOn: pass.key === key || wellKnown(note).because !== undefined,
     };

@@ -24,6 +24,8 @@ export interface Decision {
 interface WellKnownFacts {
   /** The candidates of a choice, best first. */
   ranking?: Ranked[];
+  /** What a call was answered with, if it failed. */
+  error?: string;
   /** The other objects whose state decided it. */
   because?: Key[];
 }

@@ -102,6 +102,7 @@ function ofHolds([root, ...others]: [Root, ...Root[]], holds: Hold[], history: R
     .filter(({ depth, idle, keeps }) => depth === 0 && !idle && (!keeps || root.hold.keeps))
     .map(({ reason }) => reason);
   const symptoms = holds.filter(({ symptom }) => symptom).map(({ reason }) => reason);
+  const blockers = others.map(({ hold }) => hold.reason).filter(({ unusual }) => unusual === 'blocker');
   const sinceMs = Math.min(...[...causes, ...consequences].map((reason) => reason.sinceMs ?? Infinity));
   // What happened long before the wait began has no bearing on it.
   const recent = history.filter(({ atMs }) => atMs >= Math.max(0, sinceMs - MINUTE));
@@ -113,11 +114,12 @@ function ofHolds([root, ...others]: [Root, ...Root[]], holds: Hold[], history: R
       ...crossing,
       ...(nearest ? [nearest] : []),
       ...consequences,
+      ...blockers,
       ...recent.toReversed(),
       ...own,
       ...symptoms,
     ],
-    [...causes, ...consequences, ...own, ...symptoms, ...recent],
+    [...causes, ...consequences, ...blockers, ...own, ...symptoms, ...recent],
   );
 }
 

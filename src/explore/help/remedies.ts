@@ -132,6 +132,13 @@ function commandsOf({ scenario, run }: Side, goal: Goal, turn: WrongTurn | undef
   });
 }
 
+/** What the scenario lists as broken is no longer meant to be. */
+function expectedToHold(remedy: Remedy): Remedy {
+  const { scenario, variant } = remedy;
+  const variants = variant && { ...scenario.variants, [variant]: { ...scenario.variants?.[variant], breaks: [] } };
+  return { ...remedy, scenario: { ...scenario, ...(variants ? { variants } : { breaks: [] }) } };
+}
+
 /** What is worth trying, with what a user can do today first. */
 export function remediesFor(
   side: Side,
@@ -143,10 +150,9 @@ export function remediesFor(
   const releases = releasesOf(side);
   return [
     ...variants.filter(({ kind }) => kind === 'workaround'),
-    ...commandsOf(side, goal, turn, records),
-    ...releases,
+    ...[...commandsOf(side, goal, turn, records), ...releases].map(expectedToHold),
     ...variants.filter(({ kind, title }) => kind !== 'workaround' && !releases.some((one) => one.title === title)),
-    ...switchesOf(side, turn),
+    ...switchesOf(side, turn).map(expectedToHold),
   ];
 }
 

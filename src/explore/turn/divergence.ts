@@ -1,7 +1,7 @@
 import equal from 'fast-deep-equal';
 import type { ReconcileRecord, Trace, Write } from '../../api/object';
 import { decided, written, type Cause } from '../../cluster/why/chain';
-import { decisionsOf, matters } from '../../cluster/why/records';
+import { decisionsOf, matters, wellKnown } from '../../cluster/why/records';
 import { SECOND } from '../../engine/duration';
 import { addTo } from '../../engine/grouping';
 import type { Rule } from '../../engine/rule';
@@ -73,7 +73,7 @@ export class Alignment {
     return { pass, counterpart: near[0], at: places[0] ?? 0 };
   }
 
-  /** What a reconcile decided or wrote, and none of the other run's did at about that time. At best, by a rule that it never applies. */
+  /** What a reconcile decided or wrote, and none of the other run's did at about that time. At best a failure, or by a rule that it never applies. */
   onlyIn(pass: ReconcileRecord, counterpart: ReconcileRecord | undefined): Oddity | undefined {
     const others = [...this.around(pass), ...(counterpart ? [counterpart] : [])];
     const said = new Set(others.flatMap(decisionsOf).map(({ note }) => note.rule.say(note.facts)));
@@ -81,7 +81,11 @@ export class Alignment {
     const own = decisionsOf(pass).filter(({ note }) => !said.has(note.rule.say(note.facts)));
     const odd = this.writesOf(pass).filter((write) => !theirs.some((one) => sameWrite(write, one)));
     const weighty = own.filter(({ note }) => matters(note));
-    const decision = weighty.find(({ note }) => !this.theirRules.has(note.rule)) ?? weighty[0] ?? own[0];
+    const decision =
+      weighty.find(({ note }) => wellKnown(note).error) ??
+      weighty.find(({ note }) => !this.theirRules.has(note.rule)) ??
+      weighty[0] ??
+      own[0];
     const write = decision ? odd.find(({ note }) => note === decision.note) : odd[0];
     const cause = write ? written(write) : decision && decided(decision);
     return cause && { ...cause, decides: decision !== undefined && matters(decision.note) };

@@ -35,6 +35,13 @@ test('run prints JSON and a trace, and its link runs the same', () => {
   expect(JSON.parse(cli(['run', link, '--json']).stdout)).toEqual(run);
 });
 
+test('explain gives the cause, and the remedies that help', () => {
+  const { why, cause, remedies } = JSON.parse(cli(['explain', 'hyperdisk-is-refused', '--json']).stdout);
+  expect(why[0]).toEqual({ who: 'API server', text: expect.stringContaining('refuses the disk type hyperdisk') });
+  expect(cause.switch).toBe('mapiTakesHyperdisk');
+  expect(remedies).toContainEqual(expect.objectContaining({ kind: 'release', helps: true }));
+});
+
 test('a link on loopback says so, and one on a public base opens after a chat has wrapped it', () => {
   const link = (base: string) =>
     spawnSync('node', [BIN, 'link', '-'], {
