@@ -120,3 +120,11 @@ export const controlPlaneDeletionNeedsTemplate: Switch<boolean> = {
     { to: false, repo, commit: '0f19a1e4da', capi: '1.12' },
   ],
 };
+
+export const deletionLiftsEveryHook: Switch<boolean> = changed<boolean>(
+  'deletionLiftsEveryHook',
+  '1.8',
+  '4c83455844',
+  [false, 'A deleted KubeadmControlPlane leaves its pre-terminate hook on a Machine that was already deleting.'],
+  [true, 'It lifts the hook from every Machine.'],
+);

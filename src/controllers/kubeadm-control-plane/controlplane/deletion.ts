@@ -8,6 +8,7 @@ import { CLUSTER_NAME_LABEL } from '../../cluster-api/api/names';
 import type { Machine } from '../../cluster-api/api/types';
 import { edit } from '../../cluster-api/common/closing';
 import { listed } from '../../cluster-api/common/conditions';
+import { deletionLiftsEveryHook } from '../switches';
 import { DELETION_POLL_MS, hasHook } from './etcd';
 import { AWAITS_MACHINES, AWAITS_WORKERS, DELETED_WITH_PLANE, RELEASED } from './rules';
 import { goingOf, isLeaving, keysOf, type Work } from './work';
@@ -27,8 +28,10 @@ export const deletionGuards = {
 };
 
 export const deletionActions = {
-  findRemaining(work: Work): void {
-    work.toDelete = work.replicas.filter((replica) => hasHook(replica) || !isLeaving(replica));
+  findRemaining(work: Work, reconcile: Reconcile): void {
+    work.toDelete = work.replicas.filter(
+      (replica) => !isLeaving(replica) || (hasHook(replica) && reconcile.position(deletionLiftsEveryHook)),
+    );
   },
   takeNextToDelete(work: Work): void {
     work.going = work.toDelete.shift();
