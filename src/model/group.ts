@@ -74,6 +74,11 @@ export abstract class Group<T extends GroupObject = GroupObject> extends Resourc
     return this.kind.scalable ?? false;
   }
 
+  /** By how much its size may change. */
+  get scaleStep(): number {
+    return 1;
+  }
+
   get bounds(): Bounds | undefined {
     return boundsOf(this.object);
   }

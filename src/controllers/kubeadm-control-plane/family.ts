@@ -13,7 +13,7 @@ import { oldStatusOf } from '../cluster-api/api/old-status';
 import type { MachineSpec } from '../cluster-api/api/types';
 import { Templated } from '../cluster-api/templated';
 import { admission } from './admission';
-import { matchesConfig } from './api/config';
+import { hasStackedEtcd, matchesConfig } from './api/config';
 import { KubeadmControlPlanes, maxSurgeOf } from './api/kinds';
 import { etcdOf } from './api/members';
 import type { KubeadmControlPlane } from './api/types';
@@ -28,6 +28,10 @@ class ControlPlaneAdapter extends Templated<KubeadmControlPlane> {
 
   override get controlPlane(): boolean {
     return true;
+  }
+
+  override get scaleStep(): number {
+    return hasStackedEtcd(this.object) ? 2 : 1;
   }
 
   override get revision(): Revision {

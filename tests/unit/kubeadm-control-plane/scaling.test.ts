@@ -220,3 +220,10 @@ test.each([
     expect([acts.map(({ note }) => note!.rule.id), findingsIn(run)]).toEqual([[], []]);
   }
 });
+
+test('"why" follows a deployment that waits to its control plane', () =>
+  withPlane(1, [
+    `sim new machinedeployment web | oc create -f -; sim settle; ${patch({ version: 'v1.34.0' })}`,
+    `oc patch md web --type merge -p '{"spec":{"template":{"spec":{"version":"v1.34.0"}}}}'; sleep 1m`,
+    says('sim why md/web', 'KubeadmControlPlane controller: wren has 2 Machines'),
+  ]));

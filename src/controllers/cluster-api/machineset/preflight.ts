@@ -100,7 +100,7 @@ export function awaitPreflight(work: Work, reconcile: Reconcile, about: string[]
   const { kind, object } = required(controlPlaneOf(work, reconcile));
   const { check, ground } = required(failures[0]);
   const facts = { set: reconcile.name, remediating: about.length > 0, check, ground, because: [keyOf(kind, object)] };
-  reconcile.note(PREFLIGHT_FAILED, facts, { about });
+  reconcile.note(PREFLIGHT_FAILED, facts, about.length > 0 ? { about } : {});
   reconcile.pollAfter(RETRY_MS);
   return failures.map((failure) => `${failure.message} ("${failure.check}" preflight check failed)`);
 }

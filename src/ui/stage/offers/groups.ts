@@ -10,7 +10,7 @@ import { scaleOffer } from './scale';
 function scaleOffers(group: Group): Offer[] {
   if (!group.scalable) return [];
   const scale = { name: group.name, command: `${oc('scale', group, [])} --replicas=` };
-  return [-1, 1].flatMap((by) => scaleOffer({ ...scale, by }, group.desired ?? 0) ?? []);
+  return [-group.scaleStep, group.scaleStep].flatMap((by) => scaleOffer({ ...scale, by }, group.desired ?? 0) ?? []);
 }
 
 /** Scaling and rolling out, for a group whose size and template no owner or mirror would put back. */
