@@ -1,5 +1,6 @@
 import { parseKey } from '../../api/key';
 import type { ReconcileRecord } from '../../api/object';
+import { standsOut } from '../../cluster/why/dated';
 import { citationOf, comparisonOf, describeWrite, switchesOf, titleOf } from '../../cluster/why/reason';
 import { decisionsOf, matters } from '../../cluster/why/records';
 import type { Trigger, Visit } from '../../engine/trace';
@@ -56,7 +57,9 @@ function light({ run }: RunContext, pass: ReconcileRecord, atMs: number, lifecyc
   const first = Math.max(0, Math.min(current - MAX_STEPS / 2, path.length - MAX_STEPS));
   const reached = decisionsOf(pass).filter(({ visit }) => visit.atMs <= atMs);
   const decisive =
-    reached.findLast(({ note }) => note.rule.effect === 'acts') ?? reached.findLast(({ note }) => matters(note));
+    reached.findLast(({ note }) => note.rule.effect === 'acts') ??
+    reached.find(({ note }) => standsOut(pass, note)) ??
+    reached.findLast(({ note }) => matters(note));
   // The closing writes look the same in every reconcile, so the view goes to where its guards last sent it.
   const until = decisive ? path.indexOf(decisive.visit) : Math.min(current, path.length - 2);
   const lastChoice = path[until]?.guards ? -1 : path.slice(0, until).findLastIndex(({ guards }) => guards);
