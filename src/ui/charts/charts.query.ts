@@ -109,7 +109,10 @@ export function chartAt(context: RunContext, moment: Moment, choice: ChartChoice
     running: [...charts.keys()],
     selected: selected.map((one) => one.chart.id),
     switches,
-    path: path && pass === atTurn ? { ...path, focus: turn?.stage ?? path.focus, wrongTurn: turn?.stage } : path,
+    path:
+      path && pass === atTurn
+        ? { ...path, focus: turn?.stage ?? path.focus, wrongTurn: turn?.wrong ? turn.stage : undefined }
+        : path,
     previous: neighbour(number - 1),
     next: neighbour(
       Math.max(

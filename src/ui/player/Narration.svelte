@@ -13,7 +13,9 @@
 
   const lines = $derived.by((): narration.Line[] => {
     const { who, text } = session.turn.here?.did ?? {};
-    return who && text ? [{ who, tone: 'alarm', text, form: 'sentence' }] : (latest.current ?? []);
+    return who && text
+      ? [{ who, tone: session.turn.here?.switch ? 'alarm' : 'accent', text, form: 'sentence' }]
+      : (latest.current ?? []);
   });
 
   const told = $derived(session.run && sayAt(session.scenario, session.run, session.moment));

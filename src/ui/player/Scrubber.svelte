@@ -27,7 +27,7 @@
       'action',
       run?.actions.map(({ start }) => start),
     ),
-    ...marked('turn', revealed(session.turn.current && [session.turn.current.moment])),
+    ...marked('turn', revealed(session.turn.current?.switch && [session.turn.current.moment])),
     ...marked('alarm', revealed(run?.findings.map(({ moment }) => moment))),
     ...marked('alarm', revealed(verdicts?.filter(({ held }) => held === false).map(({ decision }) => decision))),
   ]);

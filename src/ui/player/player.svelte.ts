@@ -95,7 +95,7 @@ export class Player {
   toggle(): void {
     const way = this.session.turn.here?.way;
     if (this.playing) this.pause();
-    else if (way && way !== this.replayed) this.replay(way);
+    else if (way && way !== this.replayed && !this.session.behind) this.replay(way);
     else this.play();
   }
 

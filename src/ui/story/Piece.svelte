@@ -19,7 +19,7 @@
   {#each values as { name, text } (name)}<span class="value">{inWords(name)} <b>{text}</b></span>{/each}
 {/snippet}
 
-<ol class={['bare-list', { lit }]} aria-label="The piece of the statechart">
+<ol class={['bare-list', { lit, faulty }]} aria-label="The piece of the statechart">
   {#each piece as { name, about, turn, values, branches }, index (index)}
     <li>
       <div class={['state', { turn }]} title={about}>
@@ -83,11 +83,11 @@
     margin-left: 0.3em;
     font-size: 0.75rem;
   }
-  .lit .turn {
+  .lit.faulty .turn {
     border: 2px solid var(--alarm);
     background: var(--alarm-soft);
   }
-  .lit .turn > p:first-child b {
+  .lit.faulty .turn > p:first-child b {
     color: var(--alarm);
   }
   ul {

@@ -36,10 +36,10 @@
   {const { moment, did, reconcile, piece, way, switch: faulty } = $derived(turn)}
   <div class="turn" data-wrong-turn={turn.stage ?? ''}>
     <div class="head">
-      <h3 class="eyebrow">{faulty ? 'The wrong turn' : 'The last change before it'}</h3>
+      <h3 class="eyebrow">{faulty ? 'The wrong turn' : 'The last change'}</h3>
       <button
         class="time"
-        aria-label="Go to the wrong turn at {clockText(moment.atMs)}"
+        aria-label="Go to the decision at {clockText(moment.atMs)}"
         onclick={() => session.seek(moment)}
       >
         {clockText(moment.atMs, true)}

@@ -42,14 +42,14 @@ export class Turn {
     if (session.run?.steps === run.steps) this.found = { steps: run.steps, turn };
   }
 
-  /** Moves the playhead there, unless the reader moves it first. */
+  /** Moves the playhead there, unless the reader moves it first. Without a switch to blame, no write is known to be wrong. */
   async visit(): Promise<void> {
     const { session } = this;
     const [from, visit] = [session.moment, ++this.visits];
     this.awaited = true;
     await this.find();
     if (visit !== this.visits) return;
-    if (this.current && session.moment === from && !session.player.playing) session.seek(this.current.moment);
+    if (this.current?.switch && session.moment === from && !session.player.playing) session.seek(this.current.moment);
     this.awaited = false;
   }
 }
