@@ -13,7 +13,7 @@ import type { Act } from './turn/act';
 import { affectedBy, writeBehind } from './turn/affected';
 import { leastCure, type Cure } from './turn/cure';
 import { Inquiry } from './turn/inquiry';
-import { positionIn, suspectsIn } from './turn/suspects';
+import { positionIn, soonestFirst, suspectsIn } from './turn/suspects';
 import { Trials, type Side } from './turn/trials';
 import { isFreeOf, momentAt, troublesOf, type Trouble } from './turn/trouble';
 
@@ -94,7 +94,9 @@ async function cureOf(trials: Trials, inquiry: Inquiry): Promise<Cure | undefine
     const cure = rival && passes(rival) ? await leastCure(trials, inquiry.suspectsBeside(rival), passes) : undefined;
     if (cure) return cure;
   }
-  return leastCure(trials, suspectsIn(run, newestPosition), passes);
+  // One fault can hide another, whose switch is read only once the first is mended.
+  const newest = await trials.flipped(Object.fromEntries(suspectsIn(run, newestPosition)));
+  return leastCure(trials, soonestFirst(run, suspectsIn(run, newestPosition, newest)), passes);
 }
 
 /** A switch with several positions may need to move less far, and the first that is enough names the fix. */

@@ -1,5 +1,6 @@
 import dates from './dates.json';
 import type { Versions } from './releases';
+import type { Commit } from './switch';
 
 /** A minute in UTC, as `2023-11-16T17:30`. Two of them compare as text. */
 export type Minute = string;
@@ -22,3 +23,9 @@ export interface Dates {
 }
 
 export const DATES: Dates = dates;
+
+/** The day on which a commit reached its own repository's `main`, as `2023-11-16`. */
+export function mergedOn({ repo, commit }: Commit): string | undefined {
+  const { capi, autoscaler, openshift } = DATES.commits[`${repo}@${commit}`] ?? {};
+  return (capi ?? autoscaler ?? openshift)?.main?.slice(0, 10);
+}

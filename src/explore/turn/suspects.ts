@@ -1,5 +1,6 @@
-import { SWITCHES } from '../../controllers/all-switches';
+import { switchNamed, SWITCHES } from '../../controllers/all-switches';
 import type { Run } from '../../scenario/simulate';
+import { mergedOn } from '../../versions/dates';
 import type { Position, Switch } from '../../versions/switch';
 import type { Flip } from './cure';
 
@@ -32,4 +33,17 @@ export function suspectsIn(run: Run, wanted: (which: Switch) => Position, also?:
   return SWITCHES.filter((which) => (read.has(which) || later?.has(which)) && positionIn(run, which) !== wanted(which))
     .sort((a, b) => rank(b) - rank(a))
     .map((which): Flip => [which.name, wanted(which)]);
+}
+
+/**
+ * In the order in which upstream went on to flip them, and hypothetical ones last. The first change that ends a
+ * trouble is its fix; a much later one may only keep the run from getting that far.
+ */
+export function soonestFirst(run: Run, flips: readonly Flip[]): Flip[] {
+  const dayOf = ([name]: Flip): number => {
+    const which = switchNamed(name);
+    const next = which?.changes[which.changes.findLastIndex(({ to }) => to === positionIn(run, which)) + 1];
+    return Number((next && mergedOn(next))?.replaceAll('-', '') ?? Number.MAX_SAFE_INTEGER);
+  };
+  return flips.toSorted((a, b) => dayOf(a) - dayOf(b));
 }

@@ -2,9 +2,9 @@ import { switchNamed } from '../../controllers/all-switches';
 import { listed } from '../../engine/rule';
 import type { Scenario } from '../../scenario/format';
 import { resolve } from '../../scenario/resolve';
-import { DATES } from '../../versions/dates';
+import { mergedOn } from '../../versions/dates';
 import { Profile } from '../../versions/profile';
-import type { Commit, Position, Switch } from '../../versions/switch';
+import type { Position, Switch } from '../../versions/switch';
 import { parseVersion } from '../../versions/version';
 
 /** What runs. */
@@ -26,18 +26,17 @@ function versionName(version: string): string {
   return builtAt ? `${minor} ${version.includes('nightly') ? 'nightly' : 'build'} of ${builtAt.slice(0, 10)}` : version;
 }
 
-function dayOf({ repo, commit }: Commit): string {
-  const { capi, autoscaler, openshift } = DATES.commits[`${repo}@${commit}`] ?? {};
-  return (capi ?? autoscaler ?? openshift)?.main?.slice(0, 10) ?? `commit ${commit.slice(0, 7)}`;
-}
-
 function departureOf({ positions, changes }: Switch, set: Position, released: Position): Departure {
   const history = [positions[0].value, ...changes.map(({ to }) => to)];
   const [own, release] = [history.lastIndexOf(set), history.lastIndexOf(released)];
   const change = changes[own < release ? own : own - 1];
   const means = positions.find(({ value }) => value === set)?.means ?? '';
   if (own < 0 || !change) return { how: 'hypothetical', day: '', means };
-  return { how: own < release ? 'without' : 'with', day: dayOf(change), means };
+  return {
+    how: own < release ? 'without' : 'with',
+    day: mergedOn(change) ?? `commit ${change.commit.slice(0, 7)}`,
+    means,
+  };
 }
 
 function inWords(how: Departure['how'], departures: readonly Departure[]): string[] {

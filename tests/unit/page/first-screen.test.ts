@@ -1,4 +1,6 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { importSources } from '../../../src/import/import';
 import { bundledScenario } from '../../../src/scenario/bundled';
 import { checkScenario } from '../../../src/scenario/parse';
 import { simulate } from '../../../src/scenario/simulate';
@@ -112,4 +114,14 @@ test('an overlay marks what only one release does, and nothing against the same 
   ).not.toEqual([]);
   expect(new Set(switches.map(({ ours: { name } }) => name))).toEqual(new Set(['scaleFromZeroWriter']));
   expect(overlayOf(ours, ours).differing).toEqual([]);
+});
+
+test.each([
+  ['04-failed-machines-stay.txt', ['absentStatusIsUnregistered', 'toleratesMissingOptions']],
+  ['05-inplace-pool-stays-empty.txt', ['scaleFromZeroWriter']],
+])('the ticket %s is blamed on its fix, not on a later change that hides the symptom', async (name, fixes) => {
+  const text = readFileSync(new URL(`../../fixtures/tickets/${name}`, import.meta.url), 'utf8');
+  const { scenario } = await importSources([{ name, text }]);
+  const faulty = (await shownTurn(new RunContext(scenario, await simulate(scenario))))!.switch!;
+  expect([faulty, ...faulty.alongWith].map((one) => one.name)).toEqual(fixes);
 });
