@@ -102,7 +102,7 @@ test('a lesson plays, asks, keeps its moment and its answer through a reload, an
 }) => {
   const name = 'delete-annotation-ignored';
   const { predict } = scenarios.find((one) => one.name === name)!.scenario.steps.find((step) => step.predict);
-  await open(tab, `${baseURL}#scenario=${name}`);
+  await open(tab, `${baseURL}#scenario=${name}&from=start`);
   if (!(await tab.$('[aria-label=Predict]'))) await tab.keyboard.press(' ');
   await click(tab, predict.choices.find(({ ifBroken }) => ifBroken).text);
   const askedMs = Number((await root(tab)).playhead);

@@ -39,6 +39,7 @@
 <style>
   .bar {
     display: flex;
+    flex-wrap: wrap;
     gap: var(--space-1);
     padding: var(--space-2) var(--space-3);
   }

@@ -81,6 +81,7 @@
   .picker {
     display: flex;
     flex: 1 1 31rem;
+    flex-wrap: wrap;
     gap: var(--space-1);
   }
   .card {

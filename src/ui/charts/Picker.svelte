@@ -43,7 +43,7 @@
 
 <style>
   select {
-    flex: 1;
+    flex: 1 1 12rem;
     width: 0;
     min-height: 1.75rem;
     padding: 0 var(--space-1);

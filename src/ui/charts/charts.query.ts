@@ -5,6 +5,7 @@ import { citationOf, comparisonOf, describeWrite, switchesOf, titleOf } from '..
 import { decisionsOf, matters } from '../../cluster/why/records';
 import type { Trigger, Visit } from '../../engine/trace';
 import { narratedPass } from '../player/narrated';
+import { narrate } from '../player/narration.query';
 import type { Moment } from '../session/moment';
 import type { RunContext } from '../worker/context';
 import { pathsTo } from './drawing';
@@ -38,7 +39,7 @@ function stepOf(visit: Visit, atMs: number): PathStep {
   };
 }
 
-function light({ run }: RunContext, pass: ReconcileRecord, atMs: number, lifecycle = false): LitPath {
+function light({ run }: RunContext, pass: ReconcileRecord, atMs: number, told: string[], lifecycle = false): LitPath {
   const { path, cause, trigger } = pass;
   const current = Math.max(
     0,
@@ -57,6 +58,7 @@ function light({ run }: RunContext, pass: ReconcileRecord, atMs: number, lifecyc
   const first = Math.max(0, Math.min(current - MAX_STEPS / 2, path.length - MAX_STEPS));
   const reached = decisionsOf(pass).filter(({ visit }) => visit.atMs <= atMs);
   const decisive =
+    reached.findLast(({ note }) => matters(note) && told.includes(note.rule.say(note.facts))) ??
     reached.findLast(({ note }) => note.rule.effect === 'acts') ??
     reached.find(({ note }) => standsOut(pass, note)) ??
     reached.findLast(({ note }) => matters(note));
@@ -98,7 +100,8 @@ export function chartAt(context: RunContext, moment: Moment, choice: ChartChoice
   const { passes: all = [], switches = {} } = charts.get(id ?? '') ?? {};
   const passes = own?.passes ?? all;
   const pass = passes[pinned ?? -1] ?? (narrated && narrated.chart === id ? narrated : lastPass(passes, moment.atMs));
-  const path = pass && light(context, pass, moment.atMs, own?.lifecycle);
+  const told = turn?.decision ? [turn.decision] : narrate(context, moment, exact).map(({ text }) => text);
+  const path = pass && light(context, pass, moment.atMs, told, own?.lifecycle);
   const number = pass ? passes.indexOf(pass) : -1;
   const neighbour = (other: number): ChartMoment['next'] => {
     const found = passes[other];

@@ -20,8 +20,8 @@ export class Following {
     this.answer = session.watch(session.queries<typeof chartQueries>().chartAt, (): [Moment, ChartChoice] => {
       const { moment, selection, player } = session;
       const pinned = this.pin?.atMs === moment.atMs && this.pin.chart === this.chosen ? this.pin.number : undefined;
-      const { reconcile, stage, switch: faulty } = session.turn.here ?? {};
-      const turn = reconcile && { pass: reconcile.index, stage, wrong: !!faulty };
+      const { reconcile, stage, did, switch: faulty } = session.turn.here ?? {};
+      const turn = reconcile && { pass: reconcile.index, stage, decision: did?.text, wrong: !!faulty };
       return [moment, { chart: this.chosen, selection, pinned, exact: player.exact, turn }];
     });
     this.overlaying = new Overlaying(session);

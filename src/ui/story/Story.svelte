@@ -53,6 +53,11 @@
     <div class="stack tight">
       {#if !verdictLeads(session)}<Verdict {session} step={first} />{/if}
       {#if !first.held && !quiz.keepsSecret && !run?.obstacles.length}<WrongTurn {session} />{/if}
+    </div>
+  {/if}
+  <HelpOut {session} />
+  {#if others.length > 0}
+    <div class="stack tight">
       {#each others as step (step.index)}<Verdict {session} {step} />{/each}
     </div>
   {/if}
@@ -60,7 +65,6 @@
       <h3 class="eyebrow">Findings</h3>
       <Findings {session} findings={run.findings} />
     </div>{/if}
-  <HelpOut {session} />
   {#if quiz.keepsSecret && (about || variant?.about)}
     <details>
       <summary class="muted">Background (may tell the answer)</summary>
