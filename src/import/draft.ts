@@ -4,11 +4,13 @@ import { plural } from '../engine/rule';
 import { FORMAT, type Scenario } from '../scenario/format';
 import { DEFAULT_START } from '../scenario/resolve';
 import { toYaml } from '../shell/serialize';
+import { concernsMasters, startsInactive } from './inventory/control-plane';
 import { Inventory } from './inventory/inventory';
 import { History } from './inventory/history';
 import type { Setting } from './inventory/resource';
 import { unexplainedIn } from './inventory/unexplained';
 import { requireFewPieces, requireFewSteps } from './limits';
+import { isControlPlaneSet } from './noun';
 import { identityOf, titleOf, whyUnmodelled, type Pasted } from './objects';
 import type { Script } from './oracle/trial';
 import { keyOf, type Gap } from './oracle/gap';
@@ -91,8 +93,9 @@ function reportUse({ objects, files, steps, unmodelled }: Material, report: Impo
 function isBare(inventory: Inventory, { objects }: Material, used: string): boolean {
   const brings =
     inventory.groups.length > 0 ||
-    objects.some(({ kind }) => /^(?:Machine|HostedCluster|Node)$/.test(kind)) ||
-    inventory.appearances.some(({ noun, row }) => noun.kind === 'Machine' && row);
+    objects.some(({ kind }) => /^(?:Machine|ControlPlaneMachineSet|HostedCluster|Node)$/.test(kind)) ||
+    inventory.appearances.some(({ noun, row }) => (noun.kind === 'Machine' || isControlPlaneSet(noun)) && row) ||
+    (concernsMasters(inventory) && startsInactive(inventory));
   const usesDemo =
     new RegExp(`\\b${CLUSTER_NAME}-(?:worker|master)`).test(used) && !inventory.appearances.some(({ row }) => row);
   const bringsDemo = objects.some(

@@ -28,6 +28,12 @@ export function nounOf({ kind, group }: Pick<Kind, 'kind' | 'group'>): Noun {
   return { kind, api: APIS[group] };
 }
 
+export const CONTROL_PLANE_SET = 'ControlPlaneMachineSet';
+
+export function isControlPlaneSet(noun: Pick<Noun, 'kind'> | undefined): boolean {
+  return noun?.kind === CONTROL_PLANE_SET;
+}
+
 export function isMachine({ kind }: Noun): boolean {
   return kind.endsWith('Machine');
 }

@@ -1,7 +1,10 @@
+import { MapiMachines } from '../../controllers/machine-api/api/kinds';
 import { MAPI_NAMESPACE } from '../../controllers/machine-api/api/names';
 import { CONTROL_PLANE } from '../names';
-import { isMachine, nounNamed, type Noun } from '../noun';
+import { isControlPlaneSet, isMachine, nounNamed, type Noun } from '../noun';
+import type { Pasted } from '../objects';
 import { ageOf } from '../shown/age';
+import { isQuiet } from '../shown/states';
 import type { Row } from '../shown/table';
 import { writes } from '../steps/call';
 import { changes, intentOf, sleptMs, tablesIn, type TicketStep, type Typed } from '../steps/step';
@@ -90,6 +93,23 @@ export function isControlPlane({ noun, name, row }: Pick<Appearance, 'noun' | 'n
   if (noun.kind === 'Node')
     return /master|control-plane/.test(row?.cells.ROLES ?? '') && !/worker/.test(row?.cells.ROLES ?? '');
   return isMachine(noun) && CONTROL_PLANE.test(name);
+}
+
+export function isPastedMaster({ apiVersion, kind, metadata }: Pasted): boolean {
+  return (
+    apiVersion === MapiMachines.apiVersion && kind === MapiMachines.kind && CONTROL_PLANE.test(metadata.name ?? '')
+  );
+}
+
+/** A step on "the machine" is on a master where only masters are shown unwell. */
+export function actsOnMasters(step: TicketStep | undefined, appearances: readonly Appearance[]): boolean {
+  if (step?.type !== 'told') return false;
+  const { intent, text } = step;
+  if ('noun' in intent && isControlPlaneSet(intent.noun)) return true;
+  if (!('choice' in intent) || !['delete-machine', 'stop', 'terminate'].includes(intent.verb)) return false;
+  if (intent.noun || intent.name || intent.choice.names.length > 0 || /worker/i.test(text)) return false;
+  const unwell = appearances.filter(({ noun, row }) => isMachine(noun) && row && !isQuiet(row));
+  return unwell.length > 0 && unwell.every((seen) => seen.noun.api === 'machine' && isControlPlane(seen));
 }
 
 /** For each step, at least how long after the first it is, by the stated waits and the growth of ages. */

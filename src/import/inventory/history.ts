@@ -1,5 +1,6 @@
 import { DAY, HOUR, MINUTE } from '../../engine/duration';
 import { count } from '../../engine/order';
+import { PLATFORMS } from '../../platforms';
 import { isMachine } from '../noun';
 import { ageOf } from '../shown/age';
 import { INSTANCE_TYPE, ZONE } from '../shown/columns';
@@ -9,6 +10,7 @@ import { fieldsIn, INVALID_TYPE, tellsOfInvalidType, TYPES_IN_TEXT, type Fields 
 import { sentencesOf, wasNotRun } from '../steps/prose';
 import { changes, intentOf } from '../steps/step';
 import { escaped } from '../text/escaped';
+import { concernsMasters, unlistedMasters } from './control-plane';
 import type { Inventory } from './inventory';
 import { defined, factsOf, lookedAt } from './looked-at';
 import { isGroup, type Resource } from './resource';
@@ -56,6 +58,7 @@ export class History {
     for (const group of inventory.groups) if (group.origin !== 'given') this.complete(group);
     this.addToldBounds();
     this.addLooseMachines();
+    this.addUnlistedMasters();
     this.addUnseenMasters();
   }
 
@@ -313,6 +316,22 @@ export class History {
     }
   }
 
+  /** A ticket about the masters has them all, though it lists none. */
+  private addUnlistedMasters(): void {
+    const { inventory } = this;
+    const { setting, pastedSet, hasPastedMasters } = inventory;
+    if (!setting.bare || !setting.cluster.startsWith('openshift') || hasPastedMasters || this.hasMasters) return;
+    const { zones } = PLATFORMS[setting.platform];
+    for (const [index, name] of (concernsMasters(inventory) ? unlistedMasters(inventory) : []).entries()) {
+      const cells = pastedSet ? {} : defined({ ZONE: zones[index % zones.length] });
+      this.oldMachines.push({ name, ageMs: USUAL_AGE_MS, cells, fields: {} });
+    }
+  }
+
+  private get hasMasters(): boolean {
+    return this.oldMachines.some(({ name = '' }) => CONTROL_PLANE.test(name));
+  }
+
   /** They count towards the autoscaler's limits, and show among the Nodes. */
   private addUnseenMasters(): void {
     const { setting, appearances, resources, groups } = this.inventory;
@@ -320,6 +339,7 @@ export class History {
     const limited = resources.some(({ fields, object }) => fields.maxNodesTotal ?? object?.spec?.resourceLimits);
     const lacking =
       setting.bare &&
+      !this.hasMasters &&
       setting.cluster.startsWith('openshift') &&
       !appearances.some((seen) => isMachine(seen.noun) && isControlPlane(seen));
     if (!lacking || !groups.some(({ origin }) => origin === 'there') || (nodes.length === 0 && !limited)) return;

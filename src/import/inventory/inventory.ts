@@ -3,7 +3,7 @@ import { MAPI_NAMESPACE } from '../../controllers/machine-api/api/names';
 import { CLUSTER_NAME } from '../../cluster/cluster-api-install';
 import { toYaml } from '../../shell/serialize';
 import { ownerAmong, withoutHash, withoutSuffix } from '../names';
-import { GROUP_KINDS, isMachine, KUBEADM_PLANE, nounNamed, type Noun } from '../noun';
+import { GROUP_KINDS, isControlPlaneSet, isMachine, KUBEADM_PLANE, nounNamed, type Noun } from '../noun';
 import { textAt, type Pasted } from '../objects';
 import { ageOf } from '../shown/age';
 import { factsIn } from '../shown/facts';
@@ -17,7 +17,7 @@ import { intentOf, sameKind, type TicketStep } from '../steps/step';
 import { repliesIn } from '../steps/typed';
 import { isGroup, isKubeadmPlane, isWorkload, type Resource, type Setting } from './resource';
 import { groupNoun, homeOf, INSTALLERS_SET, usualGroup } from './placement';
-import { isControlPlane, appearancesIn, type Appearance } from './appearances';
+import { actsOnMasters, isControlPlane, isPastedMaster, appearancesIn, type Appearance } from './appearances';
 
 const WATCHERS = [
   'ClusterAutoscaler',
@@ -46,6 +46,9 @@ export class Inventory {
   readonly resources: Resource[] = [];
   readonly steps: readonly TicketStep[];
   readonly appearances: readonly Appearance[];
+  /** A ControlPlaneMachineSet that came without its masters' manifests. It is restored together with them. */
+  readonly pastedSet?: Pasted;
+  readonly hasPastedMasters: boolean;
   private readonly subjects = new Map<number, Resource | undefined>();
 
   constructor(
@@ -54,6 +57,8 @@ export class Inventory {
   ) {
     this.steps = material.steps;
     this.appearances = appearancesIn(this.steps);
+    this.hasPastedMasters = material.objects.some(isPastedMaster);
+    if (!this.hasPastedMasters) this.pastedSet = material.objects.find(isControlPlaneSet);
     for (const object of material.objects) this.addGiven(object);
     this.steps.forEach((step, at) => {
       if (step.type !== 'typed' || step.role !== 'write') return;
@@ -175,6 +180,7 @@ export class Inventory {
 
   private findSubject(at: number): Resource | undefined {
     const intent = intentOf(this.steps[at]);
+    if (actsOnMasters(this.steps[at], this.appearances)) return undefined;
     const explicit = this.explicitSubject(at);
     if (explicit || !intent || (!['scale', 'set', 'delete', 'until'].includes(intent.verb) && !('choice' in intent)))
       return explicit;

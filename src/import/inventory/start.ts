@@ -8,10 +8,7 @@ import {
   MAPI_SET_LABEL,
   MAPI_ZONE_LABEL,
 } from '../../controllers/machine-api/api/names';
-import type { MapiMachine } from '../../controllers/machine-api/api/types';
-import { indexInName } from '../../controllers/openshift-control-plane/api/masters';
-import { DEFAULT_REPLICAS, ETCD_HOOK } from '../../controllers/openshift-control-plane/api/names';
-import { setFor } from '../../controllers/openshift-control-plane/api/template';
+import { ETCD_HOOK } from '../../controllers/openshift-control-plane/api/names';
 import { mergePatch } from '../../api/merge-patch';
 import { PLATFORMS } from '../../platforms';
 import { CLUSTER_NAME } from '../../cluster/cluster-api-install';
@@ -22,6 +19,7 @@ import { Random } from '../../engine/random';
 import { clusterOfMaster, CONTROL_PLANE } from '../names';
 import type { Pasted } from '../objects';
 import { ageOf } from '../shown/age';
+import { withControlPlaneSet } from './control-plane';
 import type { Inventory } from './inventory';
 import type { History, OldMachine } from './history';
 import { defaultType, groupManifests, placeOf } from './manifests';
@@ -73,22 +71,6 @@ function nodeNames(inventory: Inventory, machines: readonly OldMachine[]): Map<O
 
 function ownedBy({ apiVersion, kind, metadata: { name } }: Pasted): object[] {
   return [{ apiVersion, kind, name, controller: true, blockOwnerDeletion: true }];
-}
-
-/** Masters of three indexes get the Active set that OpenShift installs. With any fewer, it would add to them. */
-function withControlPlaneSet(machines: Pasted[]): Pasted[] {
-  const masters = machines.filter(({ metadata }) => CONTROL_PLANE.test(metadata.name ?? ''));
-  const indexes = new Set(masters.map(({ metadata: { name = '' } }) => indexInName({ metadata: { name } })));
-  if (indexes.size !== DEFAULT_REPLICAS || indexes.has(undefined)) return machines;
-  const set = mergePatch(
-    {} as Pasted,
-    setFor(
-      masters.map((master) => mergePatch({} as MapiMachine, master)),
-      'Active',
-    ),
-  );
-  const owned = { metadata: { ownerReferences: ownedBy(set) } };
-  return [set, ...machines.map((machine) => (masters.includes(machine) ? mergePatch(machine, owned) : machine))];
 }
 
 function restoredMachine(
@@ -178,7 +160,7 @@ export function restoredObjects(inventory: Inventory, history: History, startMs:
       startMs,
     );
   });
-  return [...sets.values(), ...withControlPlaneSet(restored)];
+  return [...sets.values(), ...withControlPlaneSet(restored, inventory)];
 }
 
 /** An even count is one that is under way: two after a remediation, and else one more in a rollout. */

@@ -6,7 +6,7 @@ import { quoted } from '../../shell/typing';
 import { isGroup, type Resource } from '../inventory/resource';
 import { isControlPlane } from '../inventory/appearances';
 import { successorPattern } from '../names';
-import { headersOf, isMachine, kindOf, type Noun } from '../noun';
+import { headersOf, isControlPlaneSet, isMachine, kindOf, type Noun } from '../noun';
 import { customColumns, type Listing } from '../shown/shown';
 import { isQuiet } from '../shown/states';
 import type { Row } from '../shown/table';
@@ -161,8 +161,9 @@ export class ProbeWriter {
     for (const row of table.rows) {
       const owner = inventory.ownerOf(row.name, noun);
       const resource = inventory.named(row.name, noun);
+      const telling = resource ? this.trial.tracker.isTouched(resource) || !isQuiet(row) : isControlPlaneSet(noun);
       if (owner) addTo(owned, owner, row);
-      else if (resource && paths.length > 0 && (this.trial.tracker.isTouched(resource) || !isQuiet(row))) {
+      else if (telling && paths.length > 0) {
         probe.signs.push({ pattern: `^${escaped(row.name)}${cellsOf(row)} *$`, lines: 1 });
         probe.told.push(`${row.name} has ${wordsOf(row)}`);
       }

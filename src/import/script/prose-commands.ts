@@ -3,6 +3,7 @@ import { CAPI_NAMESPACE, MAPI_DELETE_ANNOTATION } from '../../controllers/machin
 import { formatDuration } from '../../engine/duration';
 import { count } from '../../engine/order';
 import { commandLine, quoted } from '../../shell/typing';
+import { actsOnMasters } from '../inventory/appearances';
 import type { Inventory } from '../inventory/inventory';
 import type { History } from '../inventory/history';
 import { groupManifests, patchFor } from '../inventory/manifests';
@@ -23,6 +24,7 @@ import type { Fields } from '../steps/fields';
 import type { Choice, Intent } from '../steps/intent';
 import { intentOf, type TicketStep } from '../steps/step';
 import type { Creator, Outcome } from './creation';
+import { masterCommand } from './master-commands';
 
 type Of<V extends Intent['verb']> = Intent & { verb: V };
 
@@ -51,7 +53,10 @@ export class ProseCommands {
         script: `hypershift install --scale-from-zero-provider ${this.inventory.setting.platform} --scale-from-zero-creds credentials`,
       };
     if (intent.verb === 'refuse') return this.creator.refusal(intent, at);
-    const resource = this.inventory.subjectAt(at);
+    const { inventory, history, report } = this;
+    if (actsOnMasters(inventory.steps[at], inventory.appearances))
+      return masterCommand(intent, at, { inventory, history, report });
+    const resource = inventory.subjectAt(at);
     if (!resource) return undefined;
     if (intent.verb === 'create')
       return resource.origin === 'told' ? this.creator.create(resource, at) : { script: '' };

@@ -2,6 +2,7 @@ import { NAMESPACES } from '../../cluster/starting-cluster';
 import { TERMINATION_CHECK } from '../../controllers/machine-api/api/names';
 import type { Step } from '../../scenario/format';
 import { completed } from '../inventory/abridged';
+import { missingOwner, startsInactive } from '../inventory/control-plane';
 import type { Inventory } from '../inventory/inventory';
 import type { History } from '../inventory/history';
 import { isGroup, machineNamespace, titleOfResource, type Resource } from '../inventory/resource';
@@ -123,9 +124,16 @@ export function setupOf(parts: SetupParts): Setup {
   const typeInText = (group: Resource | undefined): string | undefined =>
     (group && history.machinesOf(group).find(({ row }) => row?.cells.TYPE)?.row?.cells.TYPE) ??
     (typesInText.length === 1 ? typesInText[0] : undefined);
-  const own = material.objects.filter(({ metadata }) => inventory.setting.bare || metadata.name !== TERMINATION_CHECK);
+  const own = material.objects.filter((object) =>
+    inventory.setting.bare ? object !== inventory.pastedSet : object.metadata.name !== TERMINATION_CHECK,
+  );
   const pasted = completed(own, inventory.steps.map(({ text }) => text).join('\n'), report);
-  const all = [...pasted, ...missingObjects(given, inventory, typeInText, report)];
+  const owners = missingOwner(pasted);
+  if (owners.length > 0)
+    report.assumed.push('The ControlPlaneMachineSet that owns the masters is missing, and was made from them.');
+  if (inventory.setting.bare && !inventory.pastedSet && startsInactive(inventory))
+    report.assumed.push('The ControlPlaneMachineSet is Inactive at the start, as the ticket shows or implies.');
+  const all = [...owners, ...pasted, ...missingObjects(given, inventory, typeInText, report)];
   all.sort((a, b) => Number(FIRST_KINDS.includes(b.kind)) - Number(FIRST_KINDS.includes(a.kind)));
   const [live, written, shown] = [
     all.filter(isLive),

@@ -20,9 +20,10 @@ export function phaseOf({ PHASE, STATUS }: Cells): string | undefined {
   return PHASE ?? STATUS;
 }
 
-/** It is in a phase that normally passes within minutes. */
+/** It is in a phase that normally passes within minutes, or is a ControlPlaneMachineSet that is replacing a master. */
 export function isPassing({ cells }: Row): boolean {
-  return PASSING.test(phaseOf(cells) ?? '');
+  const rolling = cells.STATE === 'Active' && (cells.CURRENT !== cells.DESIRED || cells.UPDATED !== cells.DESIRED);
+  return rolling || PASSING.test(phaseOf(cells) ?? '');
 }
 
 /** Nothing is wrong with it, and nothing is under way. */

@@ -1,10 +1,11 @@
-import { GROUP_KINDS, isMachine, nounNamed, type Noun } from '../noun';
+import { GROUP_KINDS, isControlPlaneSet, isMachine, nounNamed, type Noun } from '../noun';
 import { addTo } from '../../engine/grouping';
 import { count } from '../../engine/order';
 import { isQuiet } from '../shown/states';
 import { nounOfObject } from './bundles';
 import { writes, type Call } from './call';
 import { passesTime, type Intent } from './intent';
+import { onMasters } from './masters';
 import {
   changes,
   intentOf,
@@ -154,6 +155,22 @@ function withCopiesEdited(steps: readonly TicketStep[]): TicketStep[] {
   });
 }
 
+/** In "Edit the CPMS and change its type", the first clause only says what the second is about. */
+function withEditsJoined(steps: readonly TicketStep[]): TicketStep[] {
+  const opensEdit = (intent: Intent | undefined): boolean =>
+    intent?.verb === 'set' && isControlPlaneSet(intent.noun) && Object.keys(intent.fields).length === 0;
+  const goesOn = (intent: Intent | undefined): boolean =>
+    intent?.verb === 'unknown' || (intent?.verb === 'set' && !intent.noun);
+  return steps.flatMap((step, at): TicketStep[] => {
+    if (step.type !== 'told') return [step];
+    if (opensEdit(step.intent))
+      return goesOn(intentOf(steps[at + 1])) ? [] : [{ ...step, intent: { verb: 'unknown' } }];
+    if (!goesOn(step.intent) || !opensEdit(intentOf(steps[at - 1]))) return [step];
+    const [intent] = onMasters({ text: `edit the CPMS ${step.text}`, mentions: [] }) ?? [];
+    return [intent && !opensEdit(intent) ? { ...step, intent } : step];
+  });
+}
+
 /** The prose supplies what the transcript's step hides. */
 function merge(told: ToldStep, shown: TicketStep): TicketStep {
   const { intent } = told;
@@ -295,5 +312,5 @@ function untilNextWrite(steps: readonly TicketStep[]): readonly TicketStep[] {
 
 export function inOrder(steps: readonly TicketStep[]): TicketStep[] {
   const named = steps.flatMap((step) => (step.type === 'typed' ? unseenCreations(step) : step));
-  return withLooksPlaced(eachOnce(withCopiesEdited(named)));
+  return withLooksPlaced(eachOnce(withCopiesEdited(withEditsJoined(named))));
 }

@@ -2,6 +2,7 @@ import { GROUP_KINDS } from '../noun';
 import { durationOf, NUMBER, numberOf } from './amounts';
 import { fieldsIn, TYPES_IN_TEXT } from './fields';
 import type { Choice, Intent, MachineVerb, Subject } from './intent';
+import { MASTER_VERBS, onMasters } from './masters';
 import { choiceIn, mentionsIn, namesIn, type Mention } from './subjects';
 
 // The shapes of step that recur in tickets. Each reads one clause, which starts with its verb.
@@ -274,6 +275,7 @@ const run: Reader = (clause) => {
 
 /** By the verbs that open them. The first that reads a clause has it. */
 export const SHAPES: [verbs: string, ...readers: Reader[]][] = [
+  [MASTER_VERBS, onMasters],
   ['wait(?:ed|ing)?|sleep|slept|let|leave|left|give it|gave it', wait],
   [
     'check\\w*|look\\w*|list(?:ed)?|observ\\w+|watch(?:ed)?|verif\\w+|confirm\\w*|not(?:e|ed|ice|iced)|see|saw|get|got|describe|inspect\\w*|monitor\\w*|compare|view|ensure|make sure|log ?(?:in|on)|expect',

@@ -20,6 +20,9 @@ const PLUMBING =
   /^(?:export|sed|jq|yq|echo|printf|cp|mv|cat|for|while|until|if|envsubst|set|unset|sim)\s|^[A-Za-z_]\w*=/;
 const OWN_TERMINAL =
   /^(?:cd|ls|ll|pwd|clear|date|history|which|exit|alias|source|mkdir|chmod|rm|less|more|diff|man|whoami|hostname|tar|unzip|grep|head|tail|omc|omg|export KUBECONFIG=\S*$|unset KUBECONFIG)(?:\s|$)|^(?:oc|kubectl) (?:login|logout|config (?:use|get|current|view)|adm (?:must-gather|inspect)|(?:create|set data) secret|secrets?\b)|^(?:hypershift|hcp) (?:create kubeconfig|dump|version)|^(?:aws|az|gcloud|rosa|helm|clusterctl|openshift-install|ocm)(?: [a-z][\w-]*){0,3} (?:describe|list|ls|show|version|get|status)\b/;
+/** A shell in one of etcd's pods, or a look at its members, whose ids and addresses are not ours. */
+const READS_ETCD =
+  /(?:^|\s)etcdctl (?:-\S+ (?:table )?)*(?:member list|endpoint)\b|^oc (?=.*openshift-etcd ?)(?:\S+ )*rsh (?:-\S+ \S+ )*etcd-\S+(?: -n \S+)?$/;
 const EDITOR = /^(?:vim?|nvim|nano|emacs|code|gedit|notepad)\s+([\w./~\\-]+)$/;
 const SYSTEM_NAMESPACE = /^(?:openshift|kube|hypershift|cap[a-z]-|clusters-|cert-manager)/;
 const NEVER_COMPARED = ['Secret', 'ConfigMap', 'Event', 'Namespace', 'Cluster', 'HostedCluster'];
@@ -77,6 +80,7 @@ function roleOf(text: string, calls: readonly Call[], output: string): Role {
     /^\s*(?:Unable to connect|The connection to|error: You must be logged in)/.test(output)
   )
     return 'aside';
+  if (READS_ETCD.test(text)) return 'aside';
   if (/^sleep\s/.test(text) && calls.length === 0) return 'wait';
   if (calls.length === 0) return /^sim /.test(text) ? 'write' : PLUMBING.test(text) ? 'plumbing' : 'foreign';
   if (calls.some(({ verb }) => /^(?:debug|exec|rsh|upgrade|port-forward|cp)$/.test(verb))) return 'foreign';
