@@ -29,6 +29,7 @@ const OTHER_SUBJECTS = {
   '963fbffa37': 'Improve KCP scale up when using failure domains',
   '3db18fb824': 'kcp: consider all machines for setting .status.version',
   d48b35b55d: 'Skip checking `clusterConfiguration.dns` fields',
+  afff7e23c6: 'Avoid KCP rollouts if only timeouts are changed',
   '64fd75d91': 'Fix conversion of Machines without MachineSet',
   '8014a3b73': 'Add the hyperdisk-balanced disk type',
   '1e4507819a': 'Merge pull request #5890 from',

@@ -100,6 +100,22 @@ export const dnsChangeRollsOut: Switch<boolean> = changed<boolean>(
   [false, 'It replaces none.'],
 );
 
+export const healthCheckTimeoutRollsOut: Switch<boolean> = changed<boolean>(
+  'healthCheckTimeoutRollsOut',
+  { capi: '1.11', openshift: '4.22' },
+  'afff7e23c6',
+  [true, "A change to kubeadm's timeout for the control plane's components replaces the control-plane Machines."],
+  [false, 'It replaces none.'],
+);
+
+export const droppedJoinEndpointRollsOut: Switch<boolean> = changed<boolean>(
+  'droppedJoinEndpointRollsOut',
+  '1.12',
+  '231500ef4d',
+  [false, "Machines that joined count as up to date when a control plane's joinConfiguration.controlPlane is removed."],
+  [true, 'They are replaced.'],
+);
+
 export const deletingControlPlaneMachinesGetTimeouts: Switch<boolean> = changed<boolean>(
   'deletingControlPlaneMachinesGetTimeouts',
   '1.9',

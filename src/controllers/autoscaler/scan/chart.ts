@@ -116,21 +116,22 @@ const repair = {
           description: 'Finds instances that failed to start',
           entry: 'findCreateErrors',
           always: [
-            { guard: 'vanishedMachineEndsScan', target: 'skipIteration' },
+            { guard: 'vanishedMachineEndsScan', target: '#skipIteration' },
             unlessOptionsMissing,
             { target: 'takeGroup' },
           ],
-        },
-        skipIteration: {
-          description: 'Ends the scan at a Machine that has gone',
-          entry: 'skipIteration',
-          always: '#writeStatusConfigMap',
         },
         skipGroups: { ...skipGroups, always: '#fixNodeGroupSize' },
         ...removalStates,
         removed: { ...removed, always: afterCreateErrors },
         removalFailed: { ...removalFailed, always: afterCreateErrors },
       },
+    },
+    skipIteration: {
+      id: 'skipIteration',
+      description: 'Ends the scan at a Machine that has gone',
+      entry: 'skipIteration',
+      always: '#writeStatusConfigMap',
     },
     fixNodeGroupSize: {
       id: 'fixNodeGroupSize',

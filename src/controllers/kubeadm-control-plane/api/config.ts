@@ -4,6 +4,7 @@ import type { KubeadmControlPlane } from './types';
 // A kubeadmConfigSpec is not simulated. It is handed to each Machine, and compared.
 
 const FLAG_FIELDS = ['extraArgs', 'kubeletExtraArgs'];
+const JOIN_ENDPOINT = 'joinConfiguration.controlPlane';
 
 function withFlags(value: unknown, convert: (flags: unknown) => unknown): unknown {
   if (!isJsonObject(value)) return value;
@@ -56,13 +57,32 @@ function tidied(value: unknown): unknown {
   return fields.length > 0 ? Object.fromEntries(fields) : undefined;
 }
 
-function comparable(config: unknown, comparesDns: boolean): unknown {
-  const clusterConfiguration = { controlPlaneEndpoint: null, ...(!comparesDns && { dns: null }) };
-  return tidied(mergePatch(flagsAsLists(config), { clusterConfiguration, joinConfiguration: { discovery: null } }));
+/** The fields that only some releases compare. */
+export interface Compared {
+  dns: boolean;
+  healthCheckTimeout: boolean;
+  /** A Machine's joinConfiguration.controlPlane, where the control plane has none. */
+  droppedJoinEndpoint: boolean;
 }
 
+const NO_TIMEOUT = { timeouts: { controlPlaneComponentHealthCheckSeconds: null } };
+const NO_TIMEOUT_IN_EITHER_VERSION = {
+  clusterConfiguration: { apiServer: { timeoutForControlPlane: null } },
+  initConfiguration: NO_TIMEOUT,
+  joinConfiguration: NO_TIMEOUT,
+};
+
 /** Whether a Machine's KubeadmConfig is what it would get now. v1.12.11, filters.go, matchesKubeadmConfig. */
-export function matchesConfig(plane: KubeadmControlPlane, actual: object | undefined, comparesDns: boolean): boolean {
-  const role = valueAt(actual, 'joinConfiguration.controlPlane') ? 'join' : 'init';
-  return sameJson(comparable(actual, comparesDns), comparable(configFor(plane, role), comparesDns));
+export function matchesConfig(plane: KubeadmControlPlane, actual: object | undefined, compared: Compared): boolean {
+  const role = valueAt(actual, JOIN_ENDPOINT) ? 'join' : 'init';
+  const comparesEndpoint = compared.droppedJoinEndpoint || !!valueAt(plane.spec.kubeadmConfigSpec, JOIN_ENDPOINT);
+  const ignored = {
+    clusterConfiguration: { controlPlaneEndpoint: null, ...(!compared.dns && { dns: null }) },
+    joinConfiguration: { discovery: null, ...(!comparesEndpoint && { controlPlane: null }) },
+  };
+  const comparable = (config: unknown): unknown => {
+    const rest = mergePatch(flagsAsLists(config), ignored);
+    return tidied(compared.healthCheckTimeout ? rest : mergePatch(rest, NO_TIMEOUT_IN_EITHER_VERSION));
+  };
+  return sameJson(comparable(actual), comparable(configFor(plane, role)));
 }

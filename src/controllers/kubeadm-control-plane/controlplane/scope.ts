@@ -20,15 +20,23 @@ import type { Machine } from '../../cluster-api/api/types';
 import { adopt } from '../../cluster-api/common/members';
 import { isOwnedBy } from '../../cluster-api/common/opening';
 import { TEMPLATE_CLAIMED } from '../../cluster-api/common/rules';
-import { matchesConfig } from '../api/config';
+import { matchesConfig, type Compared } from '../api/config';
 import { controlPlaneMachines, etcdOf, nodeOf } from '../api/members';
 import type { KubeadmControlPlane } from '../api/types';
-import { controlPlaneDeletionNeedsTemplate, dnsChangeRollsOut } from '../switches';
+import { controlPlaneDeletionNeedsTemplate, dnsChangeRollsOut, droppedJoinEndpointRollsOut, healthCheckTimeoutRollsOut } from '../switches';
 import { healthOf } from './health';
 import { AWAITS_INFRASTRUCTURE, AWAITS_OWNER, KUBECONFIG_WRITTEN, MIXED_OWNERS, TEMPLATE_MISSING } from './rules';
 import { byAge, machineSpecOf, type Work } from './work';
 
 // Cluster API v1.12.11, controller.go: initControlPlaneScope, and the opening of reconcile.
+
+function comparedBy(reconcile: Reconcile): Compared {
+  return {
+    dns: reconcile.position(dnsChangeRollsOut),
+    healthCheckTimeout: reconcile.position(healthCheckTimeoutRollsOut),
+    droppedJoinEndpoint: reconcile.position(droppedJoinEndpointRollsOut),
+  };
+}
 
 /** filters.go, UpToDate. What cannot be compared is taken to match. */
 function differencesOf(plane: KubeadmControlPlane, machine: Machine, reconcile: Reconcile): string[] {
@@ -48,7 +56,7 @@ function differencesOf(plane: KubeadmControlPlane, machine: Machine, reconcile: 
       'KubeadmControlPlane spec.rolloutAfter expired',
     machine.spec.version !== version && `Version ${machine.spec.version}, ${version} required`,
     config &&
-      !matchesConfig(plane, config.spec, reconcile.position(dnsChangeRollsOut)) &&
+      !matchesConfig(plane, config.spec, comparedBy(reconcile)) &&
       'KubeadmConfig is not up-to-date',
     !!name &&
       !!kind &&
