@@ -2,9 +2,13 @@ const NOTHING_TO_PATCH = 'It only saves time: each write that follows finds no c
 
 /** The guards that no test's run depends on, each with the reason. */
 export const INDECISIVE: Record<string, string> = {
+  'autoscaler: taintSeemsRight':
+    "A scan changes only the taints that differ on the Node that it holds. It shares the states with a Node's deletion, where the guard decides.",
   'capi-cluster: unchanged': NOTHING_TO_PATCH,
   'capi-infrastructure: hasFailed': 'Without it the provider asks the cloud again, and reports the same loss.',
   'capi-infrastructure: unchanged': NOTHING_TO_PATCH,
+  'capi-kubeadm-controlplane: hasNoMember': 'It only saves a stage, which finds no member to remove.',
+  'capi-kubeadm-controlplane: unchanged': NOTHING_TO_PATCH,
   'capi-machine: unchanged': NOTHING_TO_PATCH,
   'capi-machinedeployment: unchanged': NOTHING_TO_PATCH,
   'capi-machineset: unchanged': NOTHING_TO_PATCH,

@@ -1,9 +1,9 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { ConfigMaps } from '../../../src/api/kinds/core';
 import { MapiMachines, MapiMachineSets } from '../../../src/controllers/machine-api/api/kinds';
 import { Nodes } from '../../../src/api/kinds/node';
 import { Deployments, Pods } from '../../../src/api/kinds/workloads';
-import { failWrites } from '../../support/failing';
+import { failWrites, interceptWrites } from '../../support/failing';
 import { MINUTE, named, withSets, preferring } from './cluster';
 
 const HARD = 'ToBeDeletedByClusterAutoscaler';
@@ -281,4 +281,22 @@ test('scans that undo each other, since a marked Machine stays, soon come only o
   c.advance(30_500);
   const resizes = c.trace.writes.filter(({ actor, kind }) => actor === 'autoscaler' && kind === MapiMachineSets.id);
   expect(resizes.filter(({ atMs }) => atMs > c.clock.nowMs - 10_000)).toHaveLength(20);
+});
+
+test("a scan's removal waits for a Node's removal that holds the provider's lock", () => {
+  const c = withSets({ a: [1, 0, 3], b: [0, 0, 3] }, { versions: { openshift: '4.18' } });
+  c.world.cloud.addFault({ stage: 'join' });
+  c.user.scale(MapiMachineSets, named('b'), 1);
+  // The call that marks a's Machine is under way when b's has been without a Node for too long.
+  onTestFinished(
+    interceptWrites((site) => {
+      if (site === `${REMOVAL} markMachineForDeletion`)
+        c.world.runners.get('autoscaler')!.process.disturbWrite(1, { effect: 'delay', delayMs: 20_000 });
+      return false;
+    }),
+  );
+  c.start(['--max-node-provision-time=1m', '--scale-down-unneeded-time=50s', '--scale-down-delay-after-add=0s']);
+  c.advance(3 * MINUTE);
+  const lowered = c.trace.writes.filter(({ note }) => note?.rule.id === 'autoscaler/size-lowered');
+  expect(lowered.map(({ object }) => object.metadata.name)).toEqual(['a', 'b']);
 });

@@ -3,6 +3,7 @@ import { autoscalerContainer } from '../../../src/controllers/autoscaler/api/dep
 import { ClusterAutoscalers, MachineAutoscalers } from '../../../src/controllers/autoscaler/api/kinds';
 import { MapiMachineSets } from '../../../src/controllers/machine-api/api/kinds';
 import { Deployments, Pods } from '../../../src/api/kinds/workloads';
+import { pairRig } from '../migration/rig';
 import { A, B, cluster, named, namespace, withSets } from './cluster';
 
 const target = (name: string) => ({ apiVersion: 'machine.openshift.io/v1beta1', kind: 'MachineSet', name });
@@ -11,7 +12,7 @@ const machineAutoscaler = (name: string, set: string, minReplicas = 1, maxReplic
   spec: { minReplicas, maxReplicas, scaleTargetRef: target(set) },
 });
 const maxOf = (c, set: string) =>
-  c.view.get(MapiMachineSets, namespace, set).metadata.annotations[
+  c.view.get(MapiMachineSets, namespace, set).metadata.annotations?.[
     'machine.openshift.io/cluster-api-autoscaler-node-group-max-size'
   ];
 
@@ -111,6 +112,14 @@ describe('a MachineAutoscaler', () => {
     c.user.delete(MapiMachineSets, named('a'));
     c.settle();
     expect([c.events('FailedGetTarget').length, c.events('SuccessfulUpdate')]).toEqual([1, []]);
+  });
+
+  test('leaves the mirror of a Cluster API set alone, and says why', () => {
+    const c = pairRig('ClusterAPI', 'main', { replicas: 0 });
+    c.user.create(MachineAutoscalers, machineAutoscaler('one', 'web'));
+    c.settle();
+    expect(maxOf(c, 'web')).toBeUndefined();
+    expect([...c.trace.notices].join()).toContain('is a mirror of a Cluster API set');
   });
 
   test('is refused if its bounds are inverted', () => {

@@ -77,3 +77,20 @@ test('a Machine that is refused leaves neither of its clones behind', async () =
   const deleted = trace.writes.filter(({ verb, actor }) => verb === 'delete' && actor === 'capi-machineset');
   expect(deleted.map(({ object }) => object.kind)).toEqual(['AWSMachine', 'KubeadmConfig']);
 });
+
+test('a deployment without its Cluster makes no set, and says why', async () => {
+  const deployment = scalable('MachineDeployment', 'md', { clusterName: 'absent' }, { clusterName: 'absent' });
+  const { trace } = await playOk(withObject(deployment, [{ expect: 'oc get ms -o name', equals: '' }], on('1.12')));
+  expect([...trace.notices].join()).toContain('There was no Cluster absent');
+});
+
+test.each([
+  ['1.7', '1'],
+  ['1.9', '0'],
+])('on %s, a deployment that loses its template and is scaled to 0 leaves its set at %s', async (capi, equals) => {
+  const steps = [
+    'oc delete awsmachinetemplate small; oc scale md md --replicas 0; sleep 10',
+    { expect: 'oc get ms -o jsonpath={.items[0].spec.replicas}', equals },
+  ];
+  await playOk(withObject(scalable('MachineDeployment', 'md', { replicas: 1 }), steps, on(capi)));
+});

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { MachineDeployments } from '../../../src/controllers/cluster-api/api/kinds';
 import { HostedClusters } from '../../../src/controllers/hypershift/api/kinds';
 import { makeWorld } from '../../support/world';
-import { annotation, autoscale, createPool, hosted, INSTALL, notesOf, shows, upgradeTo } from './support';
+import { annotation, autoscale, condition, createPool, hosted, INSTALL, notesOf, shows, upgradeTo } from './support';
 
 const DEPLOYMENT = 'machinedeployment a -n clusters-demo';
 const CPU = annotation('machine.openshift.io/vCPU');
@@ -101,4 +101,16 @@ test('a HostedCluster reports a new release', () => {
   user.patch(HostedClusters, view.list(HostedClusters)[0], { spec: { release: { image } } });
   settle();
   expect(view.list(HostedClusters)[0].status?.version?.history?.[0].image).toBe(image);
+});
+
+test('where the API stores a pool whose maximum is below its minimum, the pool is held', async () => {
+  const platform = { type: 'AWS', aws: { instanceType: 'm5.large', subnet: { id: 'subnet-1' } } };
+  const { world } = await hosted(
+    [
+      applyPool({ autoScaling: { min: 3, max: 1 }, platform }),
+      shows('nodepool a', condition('AutoscalingEnabled', 'reason'), 'ValidationFailed'),
+    ],
+    { switches: { replicasRule: 'controller' } },
+  );
+  expect(world.api.view().list(MachineDeployments)).toEqual([]);
 });

@@ -108,3 +108,35 @@ test.each([
   ];
   return withPlane(1, steps, capi, { settle: '0' });
 });
+
+test('a replacement that fails stays once maxRetry is spent', async () => {
+  const run = await withPlane(3, [
+    `${HEALTH_CHECK}; ${patch({ remediation: { maxRetry: 0 } })}; ${ASK('$(nth 1)')}; sleep 1; sim settle`,
+    `M=$(nth 3); ${ASK('$M')}; sleep 5m`,
+    reason('machine $M', 'OwnerRemediated', 'CannotBeRemediated'),
+  ]);
+  expect(sizesIn(run)).toBe('12323');
+});
+
+test('a remediation waits for another Machine that has no Node yet', async () => {
+  const run = await withPlane(
+    3,
+    [
+      `${HEALTH_CHECK}; M=$(nth 2); ${patch({ replicas: 5 })}; sleep 5; ${ASK('$M')}; sleep 30`,
+      reason('machine $M', 'OwnerRemediated', 'RemediationDeferred'),
+    ],
+    '1.12',
+    { settle: '0' },
+  );
+  expect(sizesIn(run)).toBe('1234');
+});
+
+test('from 1.13, one of five is replaced while a second is down, and then that one', async () => {
+  const run = await withPlane(
+    5,
+    [`${HEALTH_CHECK}; sim instance stop $(nth 3); sleep 55; ${ASK('$(nth 2)')}; sleep 5m`],
+    '1.13',
+    { settle: '0' },
+  );
+  expect(sizesIn(run)).toBe('123454545');
+});

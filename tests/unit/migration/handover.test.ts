@@ -120,3 +120,13 @@ test.each([
   migrate(MapiMachines, 'lone', 'ClusterAPI');
   expect(isTrue(user.get(MapiMachines, machine).status!.conditions, 'Synchronized')).toBe(synchronized);
 });
+
+test('on 4.19, a set that turns Migrating before its last edit is synchronized never changes hands', () => {
+  const { world, user, migrate, settle } = pairRig('MachineAPI', '4.19', { replicas: 0 });
+  const sync = world.runners.get('machineset-sync')!;
+  sync.hold();
+  migrate(MapiMachineSets, 'web', 'ClusterAPI');
+  sync.resume();
+  settle();
+  expect(user.get(MapiMachineSets, mapi('web')).status?.authoritativeAPI).toBe('Migrating');
+});

@@ -31,9 +31,13 @@ test("a StatefulSet's pod on a lost Node is replaced only once the Node is out o
   advance(3_600_000);
   expect(pods().map(isDeleting)).toEqual([true]);
   const node = user.get(Nodes, { metadata: { name } });
-  user.patch(Nodes, node, { spec: { taints: [...node.spec!.taints!, { key: OUT_OF_SERVICE_TAINT, effect: 'NoExecute' }] } });
+  user.patch(Nodes, node, {
+    spec: { taints: [...node.spec!.taints!, { key: OUT_OF_SERVICE_TAINT, effect: 'NoExecute' }] },
+  });
   advance(21_000);
-  expect(pods().map((pod) => [nameOf(pod), isDeleting(pod), pod.spec.nodeName === name])).toEqual([['db-0', false, false]]);
+  expect(pods().map((pod) => [nameOf(pod), isDeleting(pod), pod.spec.nodeName === name])).toEqual([
+    ['db-0', false, false],
+  ]);
 });
 
 test('a pod that a finalizer holds on a deleted Node is marked Failed, 40 seconds after the next sweep', () => {
@@ -53,20 +57,26 @@ const TAINTS = `oc get node $N -o json | jq -r '[.spec.taints[]?.key] | unique |
 test.each([
   ['4.18', 40],
   ['4.19', 50],
-])('on %s the Node of a stopped instance is lost after %i s, and has the shutdown taint until it is back', (openshift, seconds) =>
-  playOk({
-    cluster: 'empty',
-    versions: { openshift },
-    steps: [
-      `${SET}; ${PICK}; sim instance stop $M; sleep ${seconds - 1}`,
-      { expect: TAINTS, equals: '' },
-      { expect: TAINTS, equals: 'node.cloudprovider.kubernetes.io/shutdown node.kubernetes.io/unreachable', within: '2s' },
-      'sim instance start $M',
-      { expect: TAINTS, equals: '', within: '4m' },
-      'sim instance stop $M; sleep 5m; sim instance terminate $M',
-      { expect: 'oc get node $N --ignore-not-found', equals: '', within: '31s' },
-    ],
-  }),
+])(
+  'on %s the Node of a stopped instance is lost after %i s, and has the shutdown taint until it is back',
+  (openshift, seconds) =>
+    playOk({
+      cluster: 'empty',
+      versions: { openshift },
+      steps: [
+        `${SET}; ${PICK}; sim instance stop $M; sleep ${seconds - 1}`,
+        { expect: TAINTS, equals: '' },
+        {
+          expect: TAINTS,
+          equals: 'node.cloudprovider.kubernetes.io/shutdown node.kubernetes.io/unreachable',
+          within: '2s',
+        },
+        'sim instance start $M',
+        { expect: TAINTS, equals: '', within: '4m' },
+        'sim instance stop $M; sleep 5m; sim instance terminate $M',
+        { expect: 'oc get node $N --ignore-not-found', equals: '', within: '31s' },
+      ],
+    }),
 );
 
 test('pressure taints a Node until it ends', () =>
@@ -80,3 +90,16 @@ test('pressure taints a Node until it ends', () =>
       { expect: TAINTS, equals: '' },
     ],
   }));
+
+test('a NoExecute taint is taken back once every Node is down', () => {
+  const { setReady, advance, view } = withNodes('a', 'b');
+  const lose = (name: string) => {
+    setReady(name, 'Unknown');
+    advance(20_000);
+    return view.list(Nodes).map((node) => hasTaint(node, UNREACHABLE_TAINT, 'NoExecute'));
+  };
+  expect([lose('a'), lose('b')]).toEqual([
+    [true, false],
+    [false, false],
+  ]);
+});
