@@ -13,7 +13,7 @@ import { oldStatusOf } from '../cluster-api/api/old-status';
 import type { MachineSpec } from '../cluster-api/api/types';
 import { Templated } from '../cluster-api/templated';
 import { admission } from './admission';
-import { hasStackedEtcd, matchesConfig } from './api/config';
+import { COMPARING_LEAST, hasStackedEtcd, matchesConfig } from './api/config';
 import { KubeadmControlPlanes, maxSurgeOf } from './api/kinds';
 import { etcdOf } from './api/members';
 import type { KubeadmControlPlane } from './api/types';
@@ -57,7 +57,7 @@ class ControlPlaneAdapter extends Templated<KubeadmControlPlane> {
     return (
       machine.spec.version === version &&
       (!template || template === this.machineSpec.infrastructureRef?.name) &&
-      (!config || matchesConfig(this.object, config.spec, false))
+      (!config || matchesConfig(this.object, config.spec, COMPARING_LEAST))
     );
   }
 

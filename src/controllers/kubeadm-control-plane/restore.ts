@@ -28,7 +28,7 @@ import type { Cluster, Machine } from '../cluster-api/api/types';
 import { failureDomainsOf } from '../cluster-api/cluster/domains';
 import { restorer as machineRestorer } from '../cluster-api/restore';
 import { supplyReferred } from '../cluster-api/restore-references';
-import { configFor, hasStackedEtcd, matchesConfig } from './api/config';
+import { COMPARING_MOST, configFor, hasStackedEtcd, matchesConfig } from './api/config';
 import { KubeadmControlPlanes } from './api/kinds';
 import { clusterNameOf, controlPlaneMachines, etcdOf, rosterOf } from './api/members';
 import { CLEANUP_HOOK } from './api/names';
@@ -124,7 +124,11 @@ function supplyOrigins(machine: Machine, { api: { catalog } }: Destination, clie
   const outdated = wasOutdated(machine, plane, client);
   const config = view.get(KubeadmConfigs, namespace, machine.spec.bootstrap.configRef?.name ?? '');
   // The bootstrap provider adds much to a real one, which upstream's comparison knows to leave out.
-  if (config && !matchesConfig(plane, config.spec, true) && (!outdated || Object.keys(config.spec ?? {}).length === 0))
+  if (
+    config &&
+    !matchesConfig(plane, config.spec, COMPARING_MOST) &&
+    (!outdated || Object.keys(config.spec ?? {}).length === 0)
+  )
     client.update(KubeadmConfigs, { ...config, spec: configFor(plane, 'join') });
   const infra = findReferred({ catalog, view }, namespace, machine.spec.infrastructureRef);
   if (!infra || annotationOf(infra.object, CLONED_FROM_NAME_ANNOTATION)) return;

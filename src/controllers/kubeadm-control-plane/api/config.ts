@@ -65,6 +65,9 @@ export interface Compared {
   droppedJoinEndpoint: boolean;
 }
 
+export const COMPARING_LEAST: Compared = { dns: false, healthCheckTimeout: false, droppedJoinEndpoint: false };
+export const COMPARING_MOST: Compared = { dns: true, healthCheckTimeout: true, droppedJoinEndpoint: true };
+
 const NO_TIMEOUT = { timeouts: { controlPlaneComponentHealthCheckSeconds: null } };
 const NO_TIMEOUT_IN_EITHER_VERSION = {
   clusterConfiguration: { apiServer: { timeoutForControlPlane: null } },

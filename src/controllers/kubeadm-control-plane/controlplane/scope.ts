@@ -23,7 +23,12 @@ import { TEMPLATE_CLAIMED } from '../../cluster-api/common/rules';
 import { matchesConfig, type Compared } from '../api/config';
 import { controlPlaneMachines, etcdOf, nodeOf } from '../api/members';
 import type { KubeadmControlPlane } from '../api/types';
-import { controlPlaneDeletionNeedsTemplate, dnsChangeRollsOut, droppedJoinEndpointRollsOut, healthCheckTimeoutRollsOut } from '../switches';
+import {
+  controlPlaneDeletionNeedsTemplate,
+  dnsChangeRollsOut,
+  droppedJoinEndpointRollsOut,
+  healthCheckTimeoutRollsOut,
+} from '../switches';
 import { healthOf } from './health';
 import { AWAITS_INFRASTRUCTURE, AWAITS_OWNER, KUBECONFIG_WRITTEN, MIXED_OWNERS, TEMPLATE_MISSING } from './rules';
 import { byAge, machineSpecOf, type Work } from './work';
@@ -55,9 +60,7 @@ function differencesOf(plane: KubeadmControlPlane, machine: Machine, reconcile: 
       afterMs < clock.nowMs &&
       'KubeadmControlPlane spec.rolloutAfter expired',
     machine.spec.version !== version && `Version ${machine.spec.version}, ${version} required`,
-    config &&
-      !matchesConfig(plane, config.spec, comparedBy(reconcile)) &&
-      'KubeadmConfig is not up-to-date',
+    config && !matchesConfig(plane, config.spec, comparedBy(reconcile)) && 'KubeadmConfig is not up-to-date',
     !!name &&
       !!kind &&
       (name !== wanted.name || kind !== `${wanted.kind}.${wanted.apiGroup}`) &&
