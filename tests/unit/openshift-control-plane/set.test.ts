@@ -4,7 +4,6 @@ import {
   clone,
   condition,
   MASTERS,
-  masters,
   nodeOf,
   patch,
   phases,
