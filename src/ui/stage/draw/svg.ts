@@ -137,7 +137,9 @@ function leave(element: SVGGElement, { layer }: Glyph, animate: boolean): void {
   ghost.attr('class', 'ghost').attr('aria-hidden', 'true').style('pointer-events', 'none');
   if (layer === 'tile') ghost.select('g').selectAll(':not(:first-child)').remove();
   if (layer === 'tile') ghost.select('rect').style('fill', 'transparent').attr('stroke-dasharray', '3 5');
+  // D3 removes an element only if no other transition is left on it.
   ghost
+    .interrupt('move')
     .transition('leave')
     .delay(layer === 'tile' ? LINGER_MS : 0)
     .duration(200)
