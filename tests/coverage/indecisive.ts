@@ -12,6 +12,8 @@ export const INDECISIVE: Record<string, string> = {
   'capi-machine: unchanged': NOTHING_TO_PATCH,
   'capi-machinedeployment: unchanged': NOTHING_TO_PATCH,
   'capi-machineset: unchanged': NOTHING_TO_PATCH,
+  'etcd-operator: tooFewHealthy':
+    'It cannot hold while etcd has quorum and all the voters that it should, which the chart has seen to by then. Upstream has the check.',
   'hosted-cluster: autoscalerAsWanted': 'It only saves a call: the patch that follows changes nothing.',
   'hosted-cluster: capiClusterDeleting': 'It only saves a call: deleting the Cluster again changes nothing.',
   'job: alreadyEnded': 'An ended Job that is judged again ends the same way, unless its spec has been edited since.',

@@ -192,3 +192,16 @@ test('five masters are resized with five or six voters', () =>
     { expect: 'sort -u voters | xargs', equals: '5 6' },
     field('.status | [.replicas, .updatedReplicas] | join(" ")', '5 5'),
   ]));
+
+test('under OnDelete, an index with two deleting masters gets no third', () =>
+  play([
+    `${ON_DELETE}; ${patch(provider({ instanceType: 'm6i.2xlarge' }))}; ${clone('demo-master-1', 'demo-master-twin-1')}; sleep 10m`,
+    'sim hold etcd-operator; sim hold controlplane-machineset; oc delete machine demo-master-1 demo-master-twin-1 --wait=false',
+    'sim resume controlplane-machineset; sleep 1m',
+    phases('0:Running 1:Deleting 1:Deleting 2:Running'),
+  ]));
+
+test('an etcd operator that miscompares its members still leaves two voters of three', () =>
+  play([`${REMOVE_SET}; oc delete machine demo-master-0 demo-master-1 --wait=false; sleep 15m`, voters('true true')], {
+    switches: { etcdMiscomparesMembers: true },
+  }));
