@@ -56,7 +56,8 @@ test('exclude-node-draining lets a Machine go past a budget, with no cordon', as
     withObject(
       scalable('MachineSet', 'ms', { replicas: 1 }),
       [
-        'oc create deployment web --image nginx; oc create pdb web --selector app=web --min-available 1; sleep 30',
+        'oc create deployment web --image nginx; oc create pdb web --selector app=web --min-available 1',
+        { expect: 'oc get pdb web -o jsonpath={.status.currentHealthy}', equals: '1', within: '10m' },
         'oc annotate machine --all machine.cluster.x-k8s.io/exclude-node-draining=; oc scale ms ms --replicas 0',
         { expect: 'oc get machine -o name', equals: '', within: '2m' },
       ],
