@@ -17,6 +17,4 @@ export const INDECISIVE: Record<string, string> = {
   'hosted-cluster: autoscalerAsWanted': 'It only saves a call: the patch that follows changes nothing.',
   'hosted-cluster: capiClusterDeleting': 'It only saves a call: deleting the Cluster again changes nothing.',
   'job: alreadyEnded': 'An ended Job that is judged again ends the same way, unless its spec has been edited since.',
-  'machine-sync: clusterApiGone':
-    'The stages that it skips find nothing to write, unless the mirror went before the Machine API had finished. No test has that.',
 };

@@ -108,6 +108,14 @@ export const healthCheckTimeoutRollsOut: Switch<boolean> = changed<boolean>(
   [false, 'It replaces none.'],
 );
 
+export const droppedJoinConfigurationRollsOut: Switch<boolean> = changed<boolean>(
+  'droppedJoinConfigurationRollsOut',
+  '1.11',
+  '3adb25101d',
+  [false, "Machines that joined count as up to date when a control plane's whole joinConfiguration is removed."],
+  [true, 'They are replaced.'],
+);
+
 export const droppedJoinEndpointRollsOut: Switch<boolean> = changed<boolean>(
   'droppedJoinEndpointRollsOut',
   '1.12',

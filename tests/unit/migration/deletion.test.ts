@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { AWSMachines } from '../../../src/controllers/cluster-api/api/infrastructure';
 import { CapiMachines, CapiMachineSets } from '../../../src/controllers/cluster-api/api/kinds';
 import { MapiMachines, MapiMachineSets } from '../../../src/controllers/machine-api/api/kinds';
 import { Nodes } from '../../../src/api/kinds/node';
@@ -103,4 +104,18 @@ test.each(['ClusterAPI', 'MachineAPI'])('the hypothetical detaching keeps Machin
   settle();
   expect(census()).toEqual({ ...before, mapiSets: [] });
   expect(clock.settled).toBe(true);
+});
+
+test('a deleting Machine whose mirror is gone loses its sync finalizer, without waiting for the Machine API', () => {
+  const { world, user, settle, machine } = pairRig('MachineAPI');
+  const sync = world.runners.get('machine-sync')!;
+  world.runners.get('mapi-machine')!.hold();
+  user.delete(MapiMachines, mapi(machine));
+  settle();
+  sync.hold();
+  for (const kind of [CapiMachines, AWSMachines] as any[])
+    user.patch(kind, capi(machine), { metadata: { finalizers: null } });
+  sync.resume();
+  settle();
+  expect(user.get(MapiMachines, mapi(machine)).metadata.finalizers).toEqual(['machine.machine.openshift.io']);
 });

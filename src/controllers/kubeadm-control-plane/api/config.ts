@@ -61,12 +61,24 @@ function tidied(value: unknown): unknown {
 export interface Compared {
   dns: boolean;
   healthCheckTimeout: boolean;
-  /** A Machine's joinConfiguration.controlPlane, where the control plane has none. */
+  /** A Machine's joinConfiguration, where the control plane has none. */
+  droppedJoin: boolean;
+  /** The same for its field controlPlane. */
   droppedJoinEndpoint: boolean;
 }
 
-export const COMPARING_LEAST: Compared = { dns: false, healthCheckTimeout: false, droppedJoinEndpoint: false };
-export const COMPARING_MOST: Compared = { dns: true, healthCheckTimeout: true, droppedJoinEndpoint: true };
+export const COMPARING_LEAST: Compared = {
+  dns: false,
+  healthCheckTimeout: false,
+  droppedJoin: false,
+  droppedJoinEndpoint: false,
+};
+export const COMPARING_MOST: Compared = {
+  dns: true,
+  healthCheckTimeout: true,
+  droppedJoin: true,
+  droppedJoinEndpoint: true,
+};
 
 const NO_TIMEOUT = { timeouts: { controlPlaneComponentHealthCheckSeconds: null } };
 const NO_TIMEOUT_IN_EITHER_VERSION = {
@@ -78,10 +90,11 @@ const NO_TIMEOUT_IN_EITHER_VERSION = {
 /** Whether a Machine's KubeadmConfig is what it would get now. v1.12.11, filters.go, matchesKubeadmConfig. */
 export function matchesConfig(plane: KubeadmControlPlane, actual: object | undefined, compared: Compared): boolean {
   const role = valueAt(actual, JOIN_ENDPOINT) ? 'join' : 'init';
+  const comparesJoin = compared.droppedJoin || !!valueAt(plane.spec.kubeadmConfigSpec, 'joinConfiguration');
   const comparesEndpoint = compared.droppedJoinEndpoint || !!valueAt(plane.spec.kubeadmConfigSpec, JOIN_ENDPOINT);
   const ignored = {
     clusterConfiguration: { controlPlaneEndpoint: null, ...(!compared.dns && { dns: null }) },
-    joinConfiguration: { discovery: null, ...(!comparesEndpoint && { controlPlane: null }) },
+    joinConfiguration: comparesJoin ? { discovery: null, ...(!comparesEndpoint && { controlPlane: null }) } : null,
   };
   const comparable = (config: unknown): unknown => {
     const rest = mergePatch(flagsAsLists(config), ignored);

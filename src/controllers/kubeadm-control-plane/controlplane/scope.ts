@@ -26,6 +26,7 @@ import type { KubeadmControlPlane } from '../api/types';
 import {
   controlPlaneDeletionNeedsTemplate,
   dnsChangeRollsOut,
+  droppedJoinConfigurationRollsOut,
   droppedJoinEndpointRollsOut,
   healthCheckTimeoutRollsOut,
 } from '../switches';
@@ -39,6 +40,7 @@ function comparedBy(reconcile: Reconcile): Compared {
   return {
     dns: reconcile.position(dnsChangeRollsOut),
     healthCheckTimeout: reconcile.position(healthCheckTimeoutRollsOut),
+    droppedJoin: reconcile.position(droppedJoinConfigurationRollsOut),
     droppedJoinEndpoint: reconcile.position(droppedJoinEndpointRollsOut),
   };
 }
