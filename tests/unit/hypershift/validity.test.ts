@@ -105,8 +105,8 @@ describe('what rolls a pool', () => {
     ['the TLS profile', '5.0', true, tls],
     ['an SSH key', '4.18', true, `${sshKey}; oc create secret generic key --from-literal=id_rsa.pub=abc`],
     ['image mirrors', '4.18', true, patchCluster({ imageContentSources: [{ source: 'a', mirrors: ['b'] }] })],
-    ['kernel tuning', '4.18', true, `${configMap('tuning', tuned('machineConfigLabels: {a: b}'))}; ${useTuning}`],
-    ['other tuning', '4.18', false, `${configMap('tuning', tuned('priority: 20'))}; ${useTuning}`],
+    ['kernel tuning', '4.18', true, `${configMap('tuning', tuned('priority: 20'))}; ${useTuning}`],
+    ['tuning for labelled Nodes', '4.18', false, `${configMap('tuning', tuned('match: [{label: a}]'))}; ${useTuning}`],
   ])('%s on %s: %s', async (_, release, rolls, change) => {
     await hosted([{ run: `${POOL}; ${REMEMBER}; ${change}; sleep 5s` }, rolled(rolls)], on(release));
   });

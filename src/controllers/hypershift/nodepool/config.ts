@@ -162,11 +162,12 @@ function listAt(manifest: JsonObject, path: string): JsonObject[] {
 
 /**
  * Stands for the Node Tuning Operator. It makes a MachineConfig of a PerformanceProfile, and of the kernel arguments of
- * a Tuned that recommends by `machineConfigLabels`. Other tuning is applied to running Nodes.
+ * a Tuned that recommends with no `match`, and so for the whole pool (profilecalculator.go, calculateProfileHyperShift,
+ * 4.14 to d2394aa81). Other tuning is applied to running Nodes.
  */
 function generatedFrom({ type, manifest }: Document): unknown[] {
   if (type === PERFORMANCE_PROFILE) return [manifest.spec];
-  if (!listAt(manifest, 'spec.recommend').some((one) => one.machineConfigLabels)) return [];
+  if (!listAt(manifest, 'spec.recommend').some((one) => !one.match && one.profile !== 'openshift-node')) return [];
   return listAt(manifest, 'spec.profile').flatMap(({ data }) => String(data).match(/^\s*cmdline\w*\s*=.*$/gm) ?? []);
 }
 
