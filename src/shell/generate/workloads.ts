@@ -48,6 +48,17 @@ export function jobManifest(spec: WorkloadSpec & { replicas?: number }): object 
   };
 }
 
+export function cronJobManifest(spec: WorkloadSpec, schedule: string, restartPolicy: string): object {
+  const { name } = spec;
+  const template = { spec: { containers: [containerOf(spec, name)], restartPolicy } };
+  return {
+    apiVersion: 'batch/v1',
+    kind: 'CronJob',
+    metadata: { name },
+    spec: { schedule, jobTemplate: { metadata: { name }, spec: { template } } },
+  };
+}
+
 export const BUDGET_FLAGS: Flags = {
   'min-available': { type: 'string', help: 'How many pods must stay: a count or a percentage.' },
   'max-unavailable': { type: 'string', help: 'How many pods may go: a count or a percentage.' },

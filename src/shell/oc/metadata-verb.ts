@@ -29,7 +29,7 @@ export interface MetadataField {
 }
 
 /** Parts the words that name objects from the `key=value` and `key-` after them. */
-function splitPairs(words: readonly string[]): { names: string[]; pairs: string[] } {
+export function splitPairs(words: readonly string[]): { names: string[]; pairs: string[] } {
   const isPair = (word: string): boolean => word.indexOf('=') > 0 || (word.endsWith('-') && word !== '-');
   const first = words.some(isPair) ? words.findIndex(isPair) : words.length;
   const stray = words.slice(first).find((word) => !isPair(word));

@@ -18,6 +18,33 @@ function workload(kind: string, more = '') {
   return `echo '{apiVersion: apps/v1, kind: ${kind}, metadata: {name: w}, spec: {${more} selector: {matchLabels: {a: b}}, ${template}}}' | oc create -f -; sim settle`;
 }
 
+describe('set and create', () => {
+  test('set image and set env change the template, and say nothing when it stays the same', async () => {
+    const step = await last(
+      [
+        'oc create deployment web --image=a; oc set env deploy/web A=1 B=2 C=3',
+        `oc set image deploy/web a=b; oc set image deploy web '*=b'; oc set env deploy/web A=x=y B-
+         oc get deploy web -o jsonpath='{..containers[0].image} {..env[*].value}'; oc set image deploy/web z=b`,
+      ],
+      { cluster: 'empty' },
+    );
+    expect(step.stdout).toBe('deployment.apps/web image updated\ndeployment.apps/web env updated\nb x=y 3');
+    expect(step.stderr).toBe('error: unable to find container named "z"\n');
+  });
+
+  test("a CronJob's pods get the default class, and the image that was set", async () => {
+    const step = await last(
+      [
+        'oc create priorityclass low --value=-5 --global-default --preemption-policy Never',
+        "oc create cronjob tick --image=a --schedule='*/5 * * * *'; oc set image cronjob/tick tick=b; sleep 6m",
+        "oc get pods -o jsonpath='{..spec.priority} {..preemptionPolicy} {..restartPolicy} {..containers[0].image}'",
+      ],
+      { cluster: 'empty' },
+    );
+    expect(step.stdout).toBe('-5 Never OnFailure b');
+  });
+});
+
 describe('rollout', () => {
   test('status waits until a restart has replaced every pod', async () => {
     const slow = `oc patch deploy web -p '{"spec":{"template":{"spec":{"containers":[{"name":"pause","readinessProbe":{"initialDelaySeconds":400}}]}}}}'`;
