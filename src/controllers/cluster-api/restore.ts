@@ -88,7 +88,7 @@ export const restorer: Restorer<Machine> = {
       lastTransitionTime: creationTimestamp,
     }));
     put(Nodes, mergePatch(fresh, { metadata: { creationTimestamp }, status: { conditions } }), request.nodeServer);
-    const health = eitherCondition(machine, 'NodeHealthy')?.status ?? 'True';
+    const health = (eitherCondition(machine, 'NodeReady') ?? eitherCondition(machine, 'NodeHealthy'))?.status ?? 'True';
     if (health !== 'True') reportReadiness(api, request.nodeServer, nodeRef.name, health, client.origin);
   },
 };

@@ -2,6 +2,7 @@ import { isTrue } from '../../api/conditions';
 import { keyOf, MAIN_SERVER } from '../../api/key';
 import { isA } from '../../api/kind';
 import { annotationOf, isDeleting, labelOf, nameOf } from '../../api/object';
+import { DAY } from '../../engine/duration';
 import type { EtcdCluster } from '../../model/etcd';
 import type { Family } from '../../model/family';
 import type { Edit, Group, ReportedCount, Revision, RolloutLimits } from '../../model/group';
@@ -49,6 +50,9 @@ class ControlPlaneAdapter extends Templated<KubeadmControlPlane> {
     const afterMs = Date.parse(rollout?.after ?? '');
     const isDue = afterMs <= api.engine.clock.epochMs + clock.nowMs;
     if (isDue && Date.parse(machine.metadata.creationTimestamp) < afterMs) return false;
+    const noticeMs = (rollout?.before?.certificatesExpiryDays ?? -Infinity) * DAY;
+    if (Date.parse(machine.status?.certificatesExpiryDate ?? '') < api.engine.clock.epochMs + clock.nowMs + noticeMs)
+      return false;
     const [infra, config] = [machine.spec.infrastructureRef, machine.spec.bootstrap.configRef].map(
       (reference) =>
         findReferred({ catalog: api.catalog, view: this.view }, machine.metadata.namespace, reference)?.object,

@@ -14,6 +14,7 @@ export const TEMPLATE_HASH_LABEL = 'machine-template-hash';
 export const PAUSED_ANNOTATION = 'cluster.x-k8s.io/paused';
 export const DELETE_MACHINE_ANNOTATION = 'cluster.x-k8s.io/delete-machine';
 export const REMEDIATE_MACHINE_ANNOTATION = 'cluster.x-k8s.io/remediate-machine';
+export const CERTIFICATES_EXPIRY_ANNOTATION = 'machine.cluster.x-k8s.io/certificates-expiry';
 export const DISABLE_CREATE_ANNOTATION = 'cluster.x-k8s.io/disable-machine-create';
 export const MIN_SIZE_ANNOTATION = 'cluster.x-k8s.io/cluster-api-autoscaler-node-group-min-size';
 export const MAX_SIZE_ANNOTATION = 'cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size';

@@ -55,6 +55,7 @@ interface CommonStatus {
 export interface MachineStatus extends CommonStatus {
   phase?: string;
   lastUpdated?: string;
+  certificatesExpiryDate?: string;
   nodeRef?: { name: string };
   nodeInfo?: { kubeletVersion?: string; architecture?: string; operatingSystem?: string };
   addresses?: Address[];

@@ -1,7 +1,7 @@
 import type { Machine } from '../api/types';
-import { conditionOf, type Condition } from '../../../api/conditions';
+import { conditionOf, type Condition, type ConditionStatus } from '../../../api/conditions';
 import { CapiMachineSets } from '../api/kinds';
-import { readiness } from '../../../api/kinds/node';
+import { readiness, type Node } from '../../../api/kinds/node';
 import { controllerOf, isDeleting } from '../../../api/object';
 import { MINUTE, SECOND } from '../../../engine/duration';
 import { writesUpToDate } from '../common/release';
@@ -11,6 +11,7 @@ import { flag, oldFlag } from '../common/conditions';
 import { NOT_PAUSED } from '../common/opening';
 import { deploymentOf, upToDateCondition } from '../common/template';
 import { AWAITS_MIN_READY, PHASE_CHANGED } from './rules';
+import { certificatesExpiry } from './certificates';
 import { phaseOf } from './phase';
 import type { Work } from './work';
 import { oldConditions } from '../api/old-status';
@@ -23,12 +24,29 @@ import {
 
 // Cluster API v1.11.3, machine_controller_status.go.
 
+const PRESSURES = ['MemoryPressure', 'DiskPressure', 'PIDPressure'];
+
+/** summarizeNodeConditions. A pressure that a restored Node leaves out counts as none. */
+function summarize(node: Node): ConditionStatus {
+  const ready = readiness(node) ?? 'Unknown';
+  const pressures = PRESSURES.map((type) => conditionOf(node.status?.conditions, type)?.status);
+  if (ready === 'False' || pressures.includes('True')) return 'False';
+  return pressures.includes('Unknown') ? 'Unknown' : ready;
+}
+
+function nodeReadiness({ node }: Work, health: Condition): Condition {
+  const type = 'NodeReady';
+  if (!node) return { ...health, type };
+  const status = readiness(node) ?? 'Unknown';
+  return { type, status, reason: { True: 'NodeReady', False: 'NodeNotReady', Unknown: 'NodeReadyUnknown' }[status] };
+}
+
 function nodeHealth({ object, node }: Work): Condition {
   const type = 'NodeHealthy';
   if (!node && object.status?.nodeRef) return { type, status: 'False', reason: 'NodeDeleted' };
   if (!node)
     return { type, status: 'Unknown', reason: object.spec.providerID ? 'NodeDoesNotExist' : 'InspectionFailed' };
-  const status = readiness(node) ?? 'Unknown';
+  const status = summarize(node);
   return {
     type,
     status,
@@ -129,7 +147,6 @@ export function computeStatus(work: Work, reconcile: Reconcile): void {
     health,
   ];
   const ready = readyCondition(machine, parts);
-  const nodeReady = { type: 'NodeReady', status: health.status, reason: health.reason?.replace(/Healthy?/, 'Ready') };
   const deleting = Object.assign(flag('Deleting', isDeleting(machine)), stage);
   const failedCheck = eitherCondition(machine, 'HealthCheckSucceeded')?.status === 'False';
   const oldInfra = oldFlag(
@@ -145,7 +162,7 @@ export function computeStatus(work: Work, reconcile: Reconcile): void {
       ready,
       ...ownUpToDate(machine, reconcile),
       ...parts,
-      nodeReady,
+      nodeReadiness(work, health),
       NOT_PAUSED,
       deleting,
     ],
@@ -160,6 +177,9 @@ export function computeStatus(work: Work, reconcile: Reconcile): void {
       oldNodeHealth(health),
     ],
   );
+  const certificatesExpiryDate = certificatesExpiry(work, reconcile);
+  if (certificatesExpiryDate !== machine.status?.certificatesExpiryDate)
+    edit(work, { status: { certificatesExpiryDate: certificatesExpiryDate ?? null } });
   const phase = phaseOf(machine, reconcile);
   edit(work, { status: { observedGeneration: reconcile.error ? undefined : machine.metadata.generation } });
   if (phase === machine.status?.phase) return;

@@ -13,7 +13,11 @@ export interface KubeadmControlPlane extends KubeObject {
     /** Absent only in one that stands in for a control plane which a dump named, and did not hold. */
     machineTemplate?: { metadata?: TemplateMeta; spec: ControlPlaneMachineSpec };
     kubeadmConfigSpec?: JsonObject;
-    rollout?: { after?: string; strategy?: { type?: string; rollingUpdate?: { maxSurge?: number | string } } };
+    rollout?: {
+      after?: string;
+      before?: { certificatesExpiryDays?: number };
+      strategy?: { type?: string; rollingUpdate?: { maxSurge?: number | string } };
+    };
     remediation?: { maxRetry?: number; retryPeriodSeconds?: number; minHealthyPeriodSeconds?: number };
     machineNaming?: { template?: string };
   };

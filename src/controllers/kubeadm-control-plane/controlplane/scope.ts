@@ -10,6 +10,7 @@ import {
   ownerReference,
 } from '../../../api/object';
 import type { View } from '../../../api/view';
+import { DAY } from '../../../engine/duration';
 import { required } from '../../../engine/required';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { findReferred } from '../../cluster-api/api/contract';
@@ -57,7 +58,10 @@ function differencesOf(plane: KubeadmControlPlane, machine: Machine, reconcile: 
     annotationOf(infra, key),
   );
   const wanted = machineSpecOf(plane).infrastructureRef;
+  const expiry = machine.status?.certificatesExpiryDate;
+  const days = rollout?.before?.certificatesExpiryDays;
   return [
+    !!days && !!expiry && clock.msOf(expiry) < clock.nowMs + days * DAY && 'Certificates will expire soon',
     clock.msOf(machine.metadata.creationTimestamp) < afterMs &&
       afterMs < clock.nowMs &&
       'KubeadmControlPlane spec.rolloutAfter expired',
