@@ -1,16 +1,19 @@
 import { invalidValue } from '../../api/errors';
 import { keyProblem, labelValueProblem, nameProblem } from '../../api/metadata';
+import { annotationOf } from '../../api/object';
 import type { AdmissionRequest, Policy } from '../../api/policy';
 import { scaledValue } from '../../api/quantity';
 import { matches, selectorText } from '../../api/selector';
 import { MachineDrainRules, type MachineDrainRule } from './api/drain-rule';
 import { CapiMachines, CapiMachineSets, MachineDeployments, servesV1beta2 } from './api/kinds';
+import { SKIP_PREFLIGHT_ANNOTATION } from './api/names';
 import { machineName, RANDOM_FIELD } from './api/naming';
 import type { Machine, MachineDeployment, MachineSet, MachineSpec } from './api/types';
 import { isSemanticVersion } from './api/version';
 import { isHosted, webhook, type Problems } from './common/webhook';
 import { capiHealthCheckWebhook } from './healthcheck/admission';
 import { templateWebhooks } from './infrastructure-template/admission';
+import { setsRunPreflightChecks } from './machineset/switches';
 import { strictWebhooks } from './switches';
 
 // Cluster API v1.13.4, internal/webhooks: the validate method of each kind.
@@ -76,6 +79,28 @@ function templateMetadataProblems({ spec }: MachineSet): Found {
   ];
 }
 
+const SKIPPABLE = [
+  'All',
+  'ControlPlaneIsStable',
+  'ControlPlaneVersionSkew',
+  'KubeadmVersionSkew',
+  'KubernetesVersionSkew',
+];
+
+/** validateSkippedMachineSetPreflightChecks. */
+function skippedChecksProblem(request: AdmissionRequest<MachineSet>): string | false {
+  const skipped = annotationOf(request.object, SKIP_PREFLIGHT_ANNOTATION);
+  if (!skipped || isHosted(request) || !request.profile.position(setsRunPreflightChecks)) return false;
+  const unknown = skipped
+    .split(',')
+    .map((name) => name.trim())
+    .filter((name) => !SKIPPABLE.includes(name));
+  return (
+    unknown.length > 0 &&
+    `metadata.annotations.${SKIP_PREFLIGHT_ANNOTATION}: Invalid value: ${JSON.stringify(unknown)}: skipped preflight check(s) must be among: [${SKIPPABLE.join(' ')}]`
+  );
+}
+
 /** `mismatch` is how the kind words a selector that misses its template. */
 function scalableProblems(request: AdmissionRequest<MachineSet>, mismatch: string): Found {
   const { selector, template, clusterName } = request.object.spec;
@@ -84,6 +109,7 @@ function scalableProblems(request: AdmissionRequest<MachineSet>, mismatch: strin
     strict && bootstrapProblem('spec.template.spec', template.spec),
     !matches(selector, template.metadata?.labels) &&
       `spec.template.metadata.labels: ${mismatch}: must match spec.selector "${selectorText(selector)}"`,
+    skippedChecksProblem(request),
     clusterMoved(request),
     strict &&
       clusterName !== template.spec.clusterName &&

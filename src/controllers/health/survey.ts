@@ -80,9 +80,14 @@ export function trackTimeouts<M extends KubeObject>(
 ): void {
   const [before, now] = [reconcile.memory(suspects).get(reconcile.key), new Set<Key>()];
   for (const target of targets) {
-    if (target.health !== 'suspect' || isDeleting(target.machine)) continue;
+    if (target.health !== 'suspect') continue;
     const { sinceMs, dueMs, cause } = required(target.symptom);
     const [key, untilMs] = [keyOf(machineKind, target.machine, reconcile.server), dueMs + SECOND];
+    if (isDeleting(target.machine)) {
+      // It is judged like any other, but it is leaving already: no ring, and the run need not wait.
+      reconcile.pollAfter(untilMs - reconcile.clock.nowMs);
+      continue;
+    }
     const label = cause.kind === 'no-node' ? 'Startup timeout' : 'Health check timeout';
     now.add(key);
     if (!before?.has(key)) announce(target);

@@ -1,7 +1,8 @@
 import { invalid } from '../../../api/errors';
 import type { Kind } from '../../../api/kind';
-import type { KubeObject } from '../../../api/object';
+import { annotationOf, type KubeObject } from '../../../api/object';
 import type { AdmissionRequest, Policy } from '../../../api/policy';
+import { SKIP_PREFLIGHT_ANNOTATION } from '../api/names';
 
 export type Problems<T extends KubeObject> = (request: AdmissionRequest<T>) => (string | false | undefined)[];
 
@@ -10,13 +11,14 @@ export function isHosted<T extends KubeObject>({ profile, installation }: Admiss
   return profile !== installation.profile;
 }
 
-/** A validating webhook. It lets through a write that leaves the spec alone. */
+/** A validating webhook. It lets through a write that leaves alone the spec, and the one annotation that is checked. */
 export function webhook<T extends KubeObject>(kind: Kind<T>, problemsOf: Problems<T>): Policy<T> {
   return {
     kind,
     admit(request): undefined {
       const { object, previous } = request;
-      if (previous && object.spec === previous.spec) return;
+      const [skips, skipped] = [object, previous].map((one) => annotationOf(one, SKIP_PREFLIGHT_ANNOTATION));
+      if (previous && object.spec === previous.spec && skips === skipped) return;
       const problems = problemsOf(request).filter((problem) => typeof problem === 'string');
       if (problems.length > 0) throw invalid(kind, object.metadata.name, problems);
     },

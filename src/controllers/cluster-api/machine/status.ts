@@ -34,11 +34,27 @@ function summarize(node: Node): ConditionStatus {
   return pressures.includes('Unknown') ? 'Unknown' : ready;
 }
 
+/** A line for each condition that is amiss, or one for all if they say the same. */
+function complaintsOf(node: Node, types: readonly string[]): string | undefined {
+  const amiss = types
+    .flatMap((type) => conditionOf(node.status?.conditions, type) ?? [])
+    .filter(({ type, status }) => status !== (type === 'Ready' ? 'True' : 'False'))
+    .map(({ type, status, message }) => ({ type, text: message || `Condition is ${status}` }));
+  const alike = amiss.length > 1 && new Set(amiss.map(({ text }) => text)).size === 1;
+  const lines = alike ? [{ ...amiss[0], type: 'AllConditions' }] : amiss;
+  return lines.map(({ type, text }) => `* Node.${type}: ${text}`).join('\n') || undefined;
+}
+
 function nodeReadiness({ node }: Work, health: Condition): Condition {
   const type = 'NodeReady';
   if (!node) return { ...health, type };
   const status = readiness(node) ?? 'Unknown';
-  return { type, status, reason: { True: 'NodeReady', False: 'NodeNotReady', Unknown: 'NodeReadyUnknown' }[status] };
+  return {
+    type,
+    status,
+    reason: { True: 'NodeReady', False: 'NodeNotReady', Unknown: 'NodeReadyUnknown' }[status],
+    message: complaintsOf(node, ['Ready']),
+  };
 }
 
 function nodeHealth({ object, node }: Work): Condition {
@@ -51,6 +67,7 @@ function nodeHealth({ object, node }: Work): Condition {
     type,
     status,
     reason: { True: 'NodeHealthy', False: 'NodeNotHealthy', Unknown: 'NodeHealthUnknown' }[status],
+    message: complaintsOf(node, ['Ready', ...PRESSURES]),
   };
 }
 

@@ -9,11 +9,11 @@ import type { ClusterPart } from '../api/types';
 import { compareVersions, minorOf } from '../api/version';
 import { PREFLIGHT_FAILED } from './rules';
 import { bootstrapTemplateSkipsPreflight, setsRunPreflightChecks } from './switches';
+import { SKIP_PREFLIGHT_ANNOTATION } from '../api/names';
 import type { Work } from './work';
 
 // Cluster API v1.12.11, machineset_preflight.go, runPreflightChecks.
 
-const SKIP_ANNOTATION = 'machineset.cluster.x-k8s.io/skip-preflight-checks';
 const RETRY_MS = 15 * SECOND;
 const MOST_MINORS_BEHIND = 3;
 
@@ -73,9 +73,9 @@ function skew({ object: set }: Work, theirs: string): Failure[] {
 
 function skippedBy({ object: set }: Work, reconcile: Reconcile): string[] {
   const template = findReferred(reconcile, reconcile.namespace, set.spec.template.spec.bootstrap.configRef);
-  const inherited = annotationOf(template?.object, SKIP_ANNOTATION);
+  const inherited = annotationOf(template?.object, SKIP_PREFLIGHT_ANNOTATION);
   const skipped =
-    annotationOf(set, SKIP_ANNOTATION) ||
+    annotationOf(set, SKIP_PREFLIGHT_ANNOTATION) ||
     (inherited && reconcile.position(bootstrapTemplateSkipsPreflight) ? inherited : '');
   return skipped.split(',').map((name) => name.trim());
 }
