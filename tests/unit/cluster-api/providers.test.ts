@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { test } from 'vitest';
 import { playOk } from '../../support/play';
 
 const create = (flags = '') => `sim new machineset web --replicas 1 ${flags} | oc create -f -; sleep 4m`;
