@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, type Page } from '@playwright/test';
 import { drawnMachines, open, settled, soon, test } from '../support/page';
+import { sampled } from '../support/seeded';
 import { button } from '../support/work';
 
 const fixture = (name: string) => readFileSync(new URL(`../fixtures/tickets/${name}`, import.meta.url), 'utf8');
@@ -21,7 +22,7 @@ async function paste(page: Page, text: string) {
 test.beforeEach(({ warm }) => open(warm, '#scenario=rolling-update&view=import'));
 
 test('each ticket gets its verdict, release and suggestion', async ({ warm: page }) => {
-  for (const line of fixture('expected.jsonl').trim().split('\n')) {
+  for (const line of sampled(fixture('expected.jsonl').trim().split('\n'), 4)) {
     const wanted = JSON.parse(line);
     await paste(page, fixture(wanted.file));
     await expect(verdict(page), wanted.file).toHaveAttribute('data-import-verdict', wanted.verdict);

@@ -2,11 +2,14 @@ import { expect, type Page } from '@playwright/test';
 import fc from 'fast-check';
 import { linkFragment, readLink, simulate } from '../../dist/node/index.js';
 import { open, playheadMs, settled, soon, test, traceHash } from '../support/page';
+import { THOROUGH } from '../support/seeded';
 import { button, code, command, draftTexts, editorSettled, heading, quickClicks } from '../support/work';
 
 // A user takes random turns, often without waiting for the page, and a model says what must be left of the work.
 // RANDOM_TURNS=SEEDSxTURNS takes more, and RANDOM_TURNS=SEEDSxTURNS+FIRST starts at another seed.
-const [seeds, turnCount, firstSeed = 1] = (process.env.RANDOM_TURNS ?? '1x22').split(/[x+]/).map(Number);
+const [seeds, turnCount, firstSeed = 1] = (process.env.RANDOM_TURNS ?? (THOROUGH ? '3x22' : '1x10'))
+  .split(/[x+]/)
+  .map(Number);
 
 const SCENARIO = {
   env: { START: 'x' },

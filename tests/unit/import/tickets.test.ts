@@ -10,7 +10,7 @@ import { sampled, seeded } from '../../support/seeded';
 const expectedIn = (folder: string) =>
   jsonLines(fixture(`${folder}/expected.jsonl`)).map((line) => ({ ...line, folder }));
 const TICKETS = expectedIn('tickets');
-const MORE = sampled(expectedIn('more-tickets'), 8);
+const MORE = sampled(expectedIn('more-tickets'), 12);
 const textOf = (number: string) => fixture(`tickets/${TICKETS.find(({ file }) => file.startsWith(number)).file}`);
 const pasted = (text: string, answers = {}) => importSources([{ name: 'pasted', text }], answers);
 const minor = (version: string) => version.split('.').slice(0, 2).join('.');
@@ -50,7 +50,7 @@ describe('a reproduced ticket is no longer so', () => {
     ['05', '0               True', '2               True'],
     ['06', 'Deleting   52m', 'Running    52m'],
   ];
-  test.each(sampled(OTHER_SYMPTOMS, 2))('with another symptom: in %s, "%s" is "%s"', async (number, from, to) => {
+  test.each(sampled(OTHER_SYMPTOMS, 3))('with another symptom: in %s, "%s" is "%s"', async (number, from, to) => {
     const { verdict, notices } = await pasted(changed(textOf(number), from, to));
     expect([verdict, notices[0]]).toEqual(['not-reproduced', expect.stringContaining('differs')]);
   });

@@ -2,6 +2,9 @@ import { vi } from 'vitest';
 import { CapiMachines, CapiMachineSets } from '../../../src/controllers/cluster-api/api/kinds';
 import { AWSMachines, AWSMachineTemplates } from '../../../src/controllers/cluster-api/api/infrastructure';
 import { MapiMachines, MapiMachineSets } from '../../../src/controllers/machine-api/api/kinds';
+import { FAMILIES } from '../../../src/controllers/families';
+import { bringUp } from '../../../src/cluster/bring-up';
+import { Checkpoints } from '../../../src/cluster/checkpoints';
 import { installCluster } from '../../../src/cluster/cluster-api-install';
 import { startingCluster } from '../../../src/cluster/starting-cluster';
 import { machineRig, setManifest } from '../machine-api/rig';
@@ -13,10 +16,13 @@ export const capi = (name: string) => ({ metadata: { name, namespace: 'openshift
 export function bareRig(settings: object = {}) {
   const build = vi.spyOn(startingCluster('openshift-tech-preview'), 'build');
   build.mockImplementation((world) => installCluster(world, 'openshift-cluster-api'));
+  // A checkpoint of it would pass for the whole cluster's.
+  const start = vi.spyOn(Checkpoints.prototype, 'siteFor').mockImplementation((given) => bringUp(given, FAMILIES));
   try {
     return machineRig({ cluster: 'openshift-tech-preview', timing: { boot: '30s' }, ...settings });
   } finally {
     build.mockRestore();
+    start.mockRestore();
   }
 }
 

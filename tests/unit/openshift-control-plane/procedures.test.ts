@@ -112,7 +112,7 @@ test('an unhealthy etcd member is found, removed and replaced by hand', async ()
     condition('co etcd', 'Progressing', 'AsExpected', '5m'),
     voters('true true true'),
   ]);
-  expect([...trace.notices]).toEqual([expect.stringContaining('unsupportedConfigOverrides have no effect')]);
+  expect([...trace.notices]).toEqual([expect.stringMatching(/unsupportedConfigOverrides.* nothing simulates it/)]);
 });
 
 test("the guard pods' budget stops the drain of a second master", () => {

@@ -67,7 +67,8 @@ describe.each(bundledNames().filter((name) => bundledScenario(name)!.tasks))('%s
     expect((await plain(variants[0])).ticked).toEqual([]);
   });
 
-  test.each(variants)('variant %s ticks only its own task, and a solution only one more', async (variant) => {
+  const asked = variants.filter((variant, at) => THOROUGH || at === 0 || ofVariant(variant).length > 0);
+  test.each(asked)('variant %s ticks only its own task, and a solution only one more', async (variant) => {
     const { run, ticked } = await plain(variant);
     expect(ticked).toEqual(ofVariant(variant).map(({ text }) => text));
     for (const task of variant === variants[0] ? solved : writing.filter(({ only }) => only || THOROUGH)) {
@@ -94,7 +95,7 @@ describe.each(bundledNames().filter((name) => bundledScenario(name)!.tasks))('%s
       : openingOf(new RunContext(scenario, run)).atMs;
     const starts = [fromMs, ...run.steps.map(({ atMs }) => atMs).filter((atMs) => atMs > fromMs)];
     const apart = starts.filter((one, place) => (starts[place + 1] ?? Infinity) - one > SECOND);
-    for (const atMs of sampled(apart, 4)) {
+    for (const atMs of sampled(apart, 8)) {
       const edited = { ...scenario, actions: [{ at: formatDuration(atMs), run: edit.solution }] };
       const changed = await simulate(edited);
       const broken = changed.broken.filter((one) => !run.broken.includes(one));

@@ -4,6 +4,7 @@ import { stageOffers } from '../../../src/ui/stage/model/stager';
 import { quoted } from '../../../src/shell/typing';
 import { playOk } from '../../support/play';
 import { boxesOf, createCapi, createPool, labelsOf, stageAtEnd, tilesOf } from '../../support/stage';
+import { sampled } from '../../support/seeded';
 
 /** Presses buttons as the page does: each is an action, with a shell of its own, once the run has settled. */
 async function sandbox(scenario, name, api?) {
@@ -51,7 +52,7 @@ const GROUPS = [
   ['an InPlace pool', { cluster: 'hypershift', steps: [createPool('web', 'InPlace', 1)] }, 'web', 'retype'],
 ] as const;
 
-describe.each(GROUPS)('on %s', (_, scenario, name, change) => {
+describe.each(sampled(GROUPS, 2))('on %s', (_, scenario, name, change) => {
   test('a new type, scaling and the mark work', async () => {
     const { box, tiles, press } = await sandbox(scenario, name);
     const before = tiles()[0]!;

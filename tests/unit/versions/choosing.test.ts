@@ -12,7 +12,7 @@ test.each([
     'fixed',
     'capi',
     '1.12',
-    'OpenShift 4.22 · Cluster API 1.12 + 1 switch',
+    'OpenShift 4.22 · Cluster API 1.12 with the change of 2026-06-25',
     { completenessCheck: 'withV1beta2' },
   ],
   ['deleted-set-machine-returns', 'workaround', 'openshift', '4.21', 'Delete the other set', {}],

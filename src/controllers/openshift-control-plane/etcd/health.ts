@@ -65,10 +65,6 @@ export const actions = {
   reportMembers(work: Work, reconcile: Reconcile): void {
     const etcd = reconcile.view.get(Etcds, undefined, 'cluster');
     if (!etcd) return;
-    if (etcd.spec?.unsupportedConfigOverrides)
-      reconcile.notice(
-        "etcd's unsupportedConfigOverrides have no effect here: no revision waits for a spare voter, with or without the quorum guard.",
-      );
     const [health, quorate] = [healthOf(work), !guards.quorumLost(work)];
     const wanted = [
       unhealthyOf(work).length > 0

@@ -2,10 +2,11 @@ import type { Key } from '../../../api/key';
 import { INSTANCE_TYPE_LABEL, readiness, type Node } from '../../../api/kinds/node';
 import { isResidentPod, type Pod } from '../../../api/kinds/workloads';
 import { annotationOf, controllerOf, labelOf, type KubeObject } from '../../../api/object';
+import { memoized } from '../../../engine/memo';
 import { count } from '../../../engine/order';
 import type { Machine } from '../../../model/machine';
 import type { Frame } from './frame';
-import type { MachineLife } from './history';
+import type { History, MachineLife } from './history';
 import { deleteFlag, machineChips, stillPausedChips } from './machine-marks';
 import { podDots } from './pods';
 import type { Tile } from './types';
@@ -42,8 +43,8 @@ function hueOf({ revision }: MachineLife, node: Node | undefined): number | unde
   );
 }
 
-/** The member that each version of a Machine last gave, and all else that it was made from. */
-const known = new WeakMap<KubeObject, { member: Member; inputs: unknown[] }>();
+/** For one run: the member that each version of a Machine last gave, and all else that it was made from. */
+const knownIn = memoized<History, WeakMap<KubeObject, { member: Member; inputs: unknown[] }>>(() => new WeakMap());
 
 /** It is the same object for as long as nothing that it shows has changed. */
 export function memberFor(frame: Frame, machine: Machine, { pods: podsOf, podLimit, ageing }: TileContext): Member {
@@ -64,6 +65,7 @@ export function memberFor(frame: Frame, machine: Machine, { pods: podsOf, podLim
   const inputs = [node, shown, authority, hue, type, ages, movable, pods.length, podLimit] as unknown[];
   inputs.push(badges.versionOf(key), badges.versionOf(nodeKey), badges.versionOf(instance));
   if (podLimit > 0) inputs.push(...pods);
+  const known = knownIn(history);
   const before = known.get(object);
   if (before && inputs.every((input, index) => input === before.inputs[index])) return before.member;
 
