@@ -1,4 +1,4 @@
-import { bundledScenario, catalogueNames, scenarioNames } from '../scenario/bundled';
+import { bundledNames, bundledScenario, catalogueNames } from '../scenario/bundled';
 import type { Scenario } from '../scenario/format';
 import type { Cluster } from './settings';
 
@@ -105,12 +105,13 @@ const TOPICS: [topic: string, words: RegExp][] = [
 /** Every table of NodePools has these headings, whatever it is shown for. */
 const ALWAYS_PRINTED = /\b(?:AUTOSCALING|UPDATINGVERSION|UPDATINGCONFIG)\b/g;
 
-const MOST = 3;
+/** The catalogue is eight times the size of the gallery, so each has places of its own. */
+const MOST = { gallery: 3, catalogue: 2 };
 const LEAST_LIKENESS = 0.2;
 /** A lesson is suggested only where no bug is as near. */
 const LESSON_WEIGHT = 0.8;
 /** The gallery has the bugs that are met most often. */
-const CATALOGUE_WEIGHT = 0.8;
+const CATALOGUE_WEIGHT = 0.6;
 const OTHER_CLUSTER_WEIGHT = 0.7;
 
 /** How often each topic comes up, flattened, so that a long table counts little more than a sentence. */
@@ -133,9 +134,15 @@ function joined(topics: readonly string[]): string {
   return topics.length > 1 ? `${topics.slice(0, -1).join(', ')} and ${topics.at(-1)}` : (topics[0] ?? '');
 }
 
-/** The closest bundled bugs, by the topics that they share with a ticket. A rare topic counts more. */
-export function similarTo(text: string, cluster: Cluster): Similar[] {
-  const library = scenarioNames()
+type Ranked = Similar & { likeness: number };
+
+function byLikeness(a: Ranked, b: Ranked): number {
+  return b.likeness - a.likeness;
+}
+
+/** By the topics that they share with a ticket. One that is rare among these scenarios counts more. */
+function ranked(names: readonly string[], share: number, text: string, cluster: Cluster): Ranked[] {
+  const library = names
     .flatMap((name) => {
       const scenario = bundledScenario(name);
       return scenario ? [{ name, scenario }] : [];
@@ -160,7 +167,7 @@ export function similarTo(text: string, cluster: Cluster): Similar[] {
       const likeness =
         shared.reduce((total, { weight }) => total + weight, 0) *
         (scenario.category === 'bug' ? 1 : LESSON_WEIGHT) *
-        (catalogueNames().includes(name) ? CATALOGUE_WEIGHT : 1) *
+        share *
         (sameCluster ? 1 : OTHER_CLUSTER_WEIGHT);
       const topTopics = shared
         .sort((a, b) => b.weight - a.weight)
@@ -170,7 +177,15 @@ export function similarTo(text: string, cluster: Cluster): Similar[] {
       return { name, title: scenario.title ?? name, why, likeness: likeness + (cited ? 1 : 0) };
     })
     .filter(({ likeness }) => likeness >= LEAST_LIKENESS)
-    .sort((a, b) => b.likeness - a.likeness)
-    .slice(0, MOST)
+    .sort(byLikeness);
+}
+
+/** The closest bundled scenarios, the best first. */
+export function similarTo(text: string, cluster: Cluster): Similar[] {
+  return [
+    ...ranked(bundledNames(), 1, text, cluster).slice(0, MOST.gallery),
+    ...ranked(catalogueNames(), CATALOGUE_WEIGHT, text, cluster).slice(0, MOST.catalogue),
+  ]
+    .sort(byLikeness)
     .map(({ likeness, ...similar }) => similar);
 }
