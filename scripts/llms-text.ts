@@ -82,7 +82,7 @@ export function llmsText(): string {
     'Every field': fieldLines('', scenarioJsonSchema()),
     'Every verb': verbLines(),
     'Every switch': SWITCHES.map(
-      ({ name, positions }) => `- \`${name}\`. ${positions.map(({ value, means }) => `${value}: ${means}`).join(' ')}`,
+      ({ name, values }) => `- \`${name}\`. ${values.map(({ value, means }) => `${value}: ${means}`).join(' ')}`,
     ),
     'Bundled scenarios': bundledNames().map(
       (name) => `- [${name}](./#scenario=${name}): ${bundledScenario(name)?.summary}`,

@@ -182,12 +182,12 @@ export class Client {
     const { origin, server } = this;
     const { clock, trace } = this.api.engine;
     const profile = this.api.profileOf(server, offered.metadata.namespace);
-    profile.onRead = (name, position): void => {
+    profile.onRead = (name, switchValue): void => {
       if (trace.wantsAdmissionRead(name, origin))
         trace.admissionReads.push({
           ...origin,
           name,
-          position,
+          switchValue,
           atMs: clock.nowMs,
           writeCount: trace.writes.length,
           key: keyOf(kind, offered, server),

@@ -73,13 +73,13 @@ export class Store {
     const index = trace.writes.length;
     const object = withField(next, 'metadata', withField(next.metadata, 'resourceVersion', String(index + 1001)));
     const previous = this.view(server).get(kind, object.metadata.namespace, object.metadata.name);
-    const { actor, pass, note, command } = origin;
+    const { actor, reconcile, note, command } = origin;
     const key = keyOf(kind, object, server);
     const write: Write = {
       index,
       atMs: clock.nowMs,
       actor,
-      pass,
+      reconcile,
       note,
       command,
       server,

@@ -211,7 +211,7 @@ export class Cloud {
     const { nodeServer, nodeName, machine } = instance;
     const origin: Origin = {
       actor: 'kubelet',
-      pass: instance.origin.pass,
+      reconcile: instance.origin.reconcile,
       note: { rule: NODE_REGISTERED, facts: { machine, nodeName } },
     };
     if (this.api.view(nodeServer).get(Nodes, undefined, nodeName))
@@ -219,14 +219,14 @@ export class Cloud {
     else this.api.commit(nodeServer, Nodes, 'create', nodeFor(this.api, instance), origin);
   }
 
-  private powerOff(instance: Instance, { pass, command }: Origin): void {
+  private powerOff(instance: Instance, { reconcile, command }: Origin): void {
     this.nextStep.get(instance)?.cancel();
     this.keptOut.delete(instance);
     const { nodeServer, nodeName, machine, providerId } = instance;
     const seconds = this.nodeGraceSeconds(nodeServer);
     const origin: Origin = {
       actor: 'node-monitor',
-      pass,
+      reconcile,
       command,
       note: { rule: NODE_LOST, facts: { machine, nodeName, seconds } },
     };
@@ -241,7 +241,9 @@ export class Cloud {
   /** Kubernetes' node-monitor-grace-period: how long a silent kubelet's Node still reads Ready. */
   private nodeGraceSeconds(server: string): number {
     const profile = this.api.profileOf(server, undefined);
-    return profile.position(longerNodeGrace) || (server !== MAIN_SERVER && profile.position(hostedNodeGrace)) ? 50 : 40;
+    return profile.switchValue(longerNodeGrace) || (server !== MAIN_SERVER && profile.switchValue(hostedNodeGrace))
+      ? 50
+      : 40;
   }
 
   private schedule(instance: Instance, delayMs: number, step: () => void): void {

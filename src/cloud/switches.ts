@@ -3,7 +3,7 @@ import { KUBERNETES, type Switch } from '../versions/switch';
 export const longerNodeGrace: Switch<boolean> = {
   name: 'longerNodeGrace',
   component: 'kubernetes',
-  positions: [
+  values: [
     { value: false, means: 'A Node turns Unknown 40 seconds after its kubelet falls silent.' },
     { value: true, means: 'A Node turns Unknown after 50 seconds.' },
   ],
@@ -13,7 +13,7 @@ export const longerNodeGrace: Switch<boolean> = {
 export const hostedNodeGrace: Switch<boolean> = {
   name: 'hostedNodeGrace',
   component: 'hypershift',
-  positions: [
+  values: [
     { value: false, means: "A hosted cluster's Node turns Unknown after Kubernetes' default time." },
     { value: true, means: "A hosted cluster's Node turns Unknown after 50 seconds." },
   ],

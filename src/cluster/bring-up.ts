@@ -16,7 +16,7 @@ import type { Chart } from '../runtime/chart';
 import { Runner } from '../runtime/runner';
 import { Profile } from '../versions/profile';
 import type { Versions } from '../versions/releases';
-import type { Position } from '../versions/switch';
+import type { SwitchValue } from '../versions/switch';
 import { NAMESPACES, startingCluster, type Site } from './starting-cluster';
 
 /** All that a starting cluster depends on. */
@@ -26,7 +26,7 @@ export interface StartSettings {
   bare: boolean;
   platform: Platform;
   versions: Versions;
-  switches: Record<string, Position>;
+  switches: Record<string, SwitchValue>;
   seed: number;
   epochMs: number;
   instanceTypes: ReadonlyMap<string, InstanceType>;

@@ -18,7 +18,7 @@ export interface Checkpoint {
 export function checkpointOf(site: Site): Checkpoint | undefined {
   const { clock, trace } = site.engine;
   if (!clock.isCopyable || ![...site.runners.values()].every((runner) => runner.shedActors())) return undefined;
-  const shared = reachableFrom([...trace.writes, ...trace.passes, ...trace.badges, ...trace.logs]);
+  const shared = reachableFrom([...trace.writes, ...trace.reconciles, ...trace.badges, ...trace.logs]);
   const definitions = FAMILIES.flatMap(({ controllers, admission = [] }) => [...controllers, ...admission]);
   for (const definition of [...definitions, ...site.api.catalog.all(), ...SWITCHES]) shared.add(definition);
   return { site, shared };

@@ -20,7 +20,7 @@ export interface Caveat {
   sources: string[];
 }
 
-/** One decision of a controller. Passes record its facts; `say` makes the sentence when someone looks. */
+/** One decision of a controller. Reconciles record its facts; `say` makes the sentence when someone looks. */
 export interface Rule<F extends Facts = Facts> {
   /** Unique, as `controller/decision`. */
   id: string;

@@ -48,7 +48,7 @@ export interface ReconcileRecord<T = unknown> {
   laggingKinds?: Record<string, number>;
   path: Visit[];
   error?: string;
-  /** Identical passes in a row that wrote nothing are stored once. */
+  /** Identical reconciles in a row that wrote nothing are stored once. */
   count: number;
   lastStartMs: number;
 }
@@ -58,7 +58,7 @@ export interface Origin<T = unknown> {
   /** A controller's name, or `user`. */
   actor: string;
   /** @internal */
-  pass?: ReconcileRecord<T>;
+  reconcile?: ReconcileRecord<T>;
   /** @internal The decision that the write carries out. */
   note?: Note;
   /** @internal The user's command line. */
@@ -113,7 +113,7 @@ export interface LogLine {
 /** A switch that the API server read while it admitted a request, which it may have refused. */
 export interface AdmissionRead<T = unknown> extends Origin<T> {
   name: string;
-  position: string | boolean;
+  switchValue: string | boolean;
   atMs: number;
   /** How many writes had been made. */
   writeCount: number;
@@ -134,7 +134,7 @@ export interface Finding {
 export class Trace<T> {
   readonly writes: Write<T>[] = [];
   /** @internal In order of their first write or sleep, or else their end. */
-  readonly passes: ReconcileRecord<T>[] = [];
+  readonly reconciles: ReconcileRecord<T>[] = [];
   /** @internal */
   readonly badges: BadgeChange[] = [];
   /** @internal */
@@ -149,7 +149,7 @@ export class Trace<T> {
   firstWrite = 0;
   private readonly runningHash = new TraceHash();
   /** By chart, then by key. */
-  private readonly lastQuietPass = new Map<string, Map<string, ReconcileRecord<T> | undefined>>();
+  private readonly lastQuietReconcile = new Map<string, Map<string, ReconcileRecord<T> | undefined>>();
   private readonly readForControllers = new Set<string>();
   private readonly currentBadges = new Map<string, Badge | undefined>();
 
@@ -159,7 +159,7 @@ export class Trace<T> {
   /** @internal The starting cluster is up. Its records change no more, so that runs can share them. */
   start(): void {
     this.firstWrite = this.writes.findLastIndex(({ atMs }) => atMs < 0) + 1;
-    this.lastQuietPass.clear();
+    this.lastQuietReconcile.clear();
   }
 
   /** @internal */
@@ -177,17 +177,17 @@ export class Trace<T> {
   }
 
   /** @internal Stores a reconcile. One that is `quiet` wrote nothing, and is folded into an identical one before it. */
-  addPass(pass: ReconcileRecord<T>, quiet: boolean): void {
-    let lanes = this.lastQuietPass.get(pass.chart);
-    if (!lanes) this.lastQuietPass.set(pass.chart, (lanes = new Map()));
-    const last = quiet && lanes.get(pass.key);
-    if (last && samePath(last, pass)) {
+  addReconcile(reconcile: ReconcileRecord<T>, quiet: boolean): void {
+    let lanes = this.lastQuietReconcile.get(reconcile.chart);
+    if (!lanes) this.lastQuietReconcile.set(reconcile.chart, (lanes = new Map()));
+    const last = quiet && lanes.get(reconcile.key);
+    if (last && samePath(last, reconcile)) {
       last.count++;
-      last.lastStartMs = pass.startMs;
+      last.lastStartMs = reconcile.startMs;
       return;
     }
-    this.passes.push(pass);
-    lanes.set(pass.key, quiet ? pass : undefined);
+    this.reconciles.push(reconcile);
+    lanes.set(reconcile.key, quiet ? reconcile : undefined);
   }
 
   /** @internal */

@@ -80,11 +80,11 @@ export function differences(from: string, to: string): Difference[] {
   const [older, newer] = [new Profile({ openshift: from }), new Profile({ openshift: to })];
   const modelled = SWITCHES.flatMap((which): Difference[] => {
     const [before, after] = [older, newer].map((profile) =>
-      which.positions.find(({ value }) => value === profile.peek(which)),
+      which.values.find(({ value }) => value === profile.peek(which)),
     );
     if (!before || !after || before === after) return [];
-    // A position's sentence builds on those before it.
-    const steps = which.positions.slice(which.positions.indexOf(before) + 1, which.positions.indexOf(after));
+    // A value's sentence builds on those before it.
+    const steps = which.values.slice(which.values.indexOf(before) + 1, which.values.indexOf(after));
     const change =
       which.changes.findLast((one) => one.to === after.value) ?? which.changes.find((one) => one.to === before.value);
     const { scenario } = ENTRIES.find((entry) => entry.switch === which.name && entry.scenario) ?? {};

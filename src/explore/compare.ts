@@ -10,7 +10,7 @@ import { counterpart, firstFork, type Choice, type Fork, type Pair } from './for
 import { causeOf } from './proven-why';
 import { leastCure, type Cure } from './turn/cure';
 import { Inquiry } from './turn/inquiry';
-import { positionIn } from './turn/suspects';
+import { switchValueIn } from './turn/suspects';
 import { Trials, type Side } from './turn/trials';
 import { isFreeOf, troublesOf, type Trouble } from './turn/trouble';
 import { turnOf } from './wrong-turn';
@@ -79,11 +79,11 @@ function atSwitches(inquiry: Inquiry, cure: Cure, other: Run, side: 0 | 1, tried
   const { atMs } = turn.moment;
   const switches = Object.entries(cure.flips).map(([name, to]): SwitchDifference => {
     const which = switchNamed(name);
-    const positions = ordered(side, which ? positionIn(inquiry.run, which) : to, to);
-    return { name, positions: positions.flatMap((position) => switchesOf({ [name]: position })) as Pair<SwitchRead> };
+    const values = ordered(side, which ? switchValueIn(inquiry.run, which) : to, to);
+    return { name, values: values.flatMap((switchValue) => switchesOf({ [name]: switchValue })) as Pair<SwitchRead> };
   });
-  const pass = inquiry.run.trace.passes[turn.reconcile?.index ?? -1];
-  const meanwhile = pass && counterpart(other.trace, { atMs, pass });
+  const reconcile = inquiry.run.trace.reconciles[turn.reconcile?.index ?? -1];
+  const meanwhile = reconcile && counterpart(other.trace, { atMs, reconcile });
   const instead = turn.instead ?? (meanwhile && reasonFor(other.world.model, meanwhile));
   const leads = ({ name }: SwitchDifference): number => Number(name === turn.switch?.name);
   return {
@@ -98,7 +98,7 @@ function atSwitches(inquiry: Inquiry, cure: Cure, other: Run, side: 0 | 1, tried
 
 function atFork(runs: Pair<Run>, { atMs, choices }: Fork, culprits: Culprits): Parting {
   const leading = choices.find((choice) => choice?.atMs === atMs) as Choice;
-  const shownMs = Math.max(atMs, Math.min(leading.pass?.endMs ?? atMs, atMs + SECOND));
+  const shownMs = Math.max(atMs, Math.min(leading.reconcile?.endMs ?? atMs, atMs + SECOND));
   const decisions = runs.map((run, side): Reason | undefined => {
     const own = choices[side];
     const link = own && own.atMs - atMs < SECOND ? own : (counterpart(run.trace, leading) ?? own);

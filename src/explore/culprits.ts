@@ -6,7 +6,7 @@ import { SECOND } from '../engine/duration';
 import type { Scenario } from '../scenario/format';
 import { simulate, type Run } from '../scenario/simulate';
 import { SWITCHES } from '../controllers/all-switches';
-import type { Position, Switch } from '../versions/switch';
+import type { SwitchValue, Switch } from '../versions/switch';
 import { firstFork, SLACK_MS, type Fork, type Pair } from './fork';
 import { overridden, type Side } from './turn/trials';
 
@@ -16,7 +16,7 @@ const MAX_TRIAL_WRITES = 20_000;
 
 export interface SwitchDifference {
   name: string;
-  positions: Pair<SwitchRead>;
+  values: Pair<SwitchRead>;
 }
 
 export interface Culprits {
@@ -28,31 +28,31 @@ export interface Culprits {
 /** `at the fork`: by a reconcile that made one of the two choices. */
 type Suspect = SwitchDifference & { read: 'at the fork' | 'before' | 'never' };
 
-function positionIn({ world }: Run, which: Switch, pass: ReconcileRecord | undefined): Position {
-  if (!pass) return world.api.installation.profile.peek(which);
-  const { server, namespace } = parseKey(pass.key);
-  return world.api.profileOf(server, namespace).position(which);
+function switchValueIn({ world }: Run, which: Switch, reconcile: ReconcileRecord | undefined): SwitchValue {
+  if (!reconcile) return world.api.installation.profile.peek(which);
+  const { server, namespace } = parseKey(reconcile.key);
+  return world.api.profileOf(server, namespace).switchValue(which);
 }
 
 /** The switches that are set differently, likeliest first: read by the reconcile that forked, then read most lately. */
 function suspects(runs: Pair<Run>, { atMs, choices }: Fork): Suspect[] {
-  const reads = new Map<string, { rank: number; pass: ReconcileRecord; read: Suspect['read'] }>();
-  for (const pass of runs.flatMap(({ trace }): ReconcileRecord[] => trace.passes)) {
-    const forked = choices.some((choice) => choice?.pass === pass);
-    for (const visit of pass.path.filter((candidate) => forked || candidate.atMs <= atMs)) {
+  const reads = new Map<string, { rank: number; reconcile: ReconcileRecord; read: Suspect['read'] }>();
+  for (const reconcile of runs.flatMap(({ trace }): ReconcileRecord[] => trace.reconciles)) {
+    const forked = choices.some((choice) => choice?.reconcile === reconcile);
+    for (const visit of reconcile.path.filter((candidate) => forked || candidate.atMs <= atMs)) {
       const rank = forked ? Number.MAX_SAFE_INTEGER - Math.abs(visit.atMs - atMs) : visit.atMs;
       for (const name of Object.keys(visit.switches ?? {}))
         if (rank > (reads.get(name)?.rank ?? -Infinity))
-          reads.set(name, { rank, pass, read: forked ? 'at the fork' : 'before' });
+          reads.set(name, { rank, reconcile, read: forked ? 'at the fork' : 'before' });
     }
   }
   const rankOf = ({ name }: { name: string }): number => reads.get(name)?.rank ?? Number.MIN_SAFE_INTEGER;
   return SWITCHES.map((which): Suspect => {
     const { name } = which;
-    const positions = runs.flatMap((run) => switchesOf({ [name]: positionIn(run, which, reads.get(name)?.pass) }));
-    return { name, positions: positions as Pair<SwitchRead>, read: reads.get(name)?.read ?? 'never' };
+    const values = runs.flatMap((run) => switchesOf({ [name]: switchValueIn(run, which, reads.get(name)?.reconcile) }));
+    return { name, values: values as Pair<SwitchRead>, read: reads.get(name)?.read ?? 'never' };
   })
-    .filter(({ positions: [left, right] }) => left.position !== right.position)
+    .filter(({ values: [left, right] }) => left.switchValue !== right.switchValue)
     .sort((a, b) => rankOf(b) - rankOf(a));
 }
 
@@ -76,11 +76,11 @@ async function traceUntil(scenario: Scenario, variant: string | undefined, endMs
 }
 
 /** Whether flipping one switch, and nothing else, makes a run part from itself by `atMs`. */
-async function changesBy({ scenario, run }: Side, { name, position }: SwitchRead, atMs: number): Promise<boolean> {
+async function changesBy({ scenario, run }: Side, { name, switchValue }: SwitchRead, atMs: number): Promise<boolean> {
   const { variant } = run.plan;
   const byMs = atMs + SECOND;
   const flipped = await traceUntil(
-    overridden(scenario, variant, { switches: { [name]: position } }),
+    overridden(scenario, variant, { switches: { [name]: switchValue } }),
     variant,
     byMs + SLACK_MS,
   );
@@ -97,7 +97,7 @@ export async function findCulprits(sides: Pair<Side>, fork: Fork, otherwiseAlike
   const switches: Suspect[] = [];
   for (const suspect of likely) {
     if (switches.length > 0 && suspect.read !== 'at the fork') break;
-    const [left, right] = suspect.positions;
+    const [left, right] = suspect.values;
     // Where one switch hides behind another, it shows only when flipped from the other side.
     if ((await changesBy(sides[0], right, fork.atMs)) || (await changesBy(sides[1], left, fork.atMs)))
       switches.push(suspect);

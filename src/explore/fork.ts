@@ -47,14 +47,14 @@ export function firstFork(traces: Pair<Trace>): Fork | undefined {
 }
 
 /** What the same controller decided at that time, in a run that has no such choice: at best of the same object. */
-export function counterpart(trace: Trace, { pass, note, atMs }: Cause): Cause | undefined {
-  const state = pass?.path.find(({ notes }) => note && notes?.includes(note))?.state;
+export function counterpart(trace: Trace, { reconcile, note, atMs }: Cause): Cause | undefined {
+  const state = reconcile?.path.find(({ notes }) => note && notes?.includes(note))?.state;
   const likeness = (other: Decision): number =>
     4 * Number(other.visit.state === state) +
     2 * Number(note?.about?.some((key) => subjectsOf(other).has(key)) ?? false) +
     Number(other.note.rule.effect === 'acts');
-  const [likest] = trace.passes
-    .filter(({ controller, key }) => controller === pass?.controller && key === pass.key)
+  const [likest] = trace.reconciles
+    .filter(({ controller, key }) => controller === reconcile?.controller && key === reconcile.key)
     .flatMap(decisionsOf)
     .filter(({ visit }) => Math.abs(visit.atMs - atMs) < SECOND)
     .filter((other) => other.visit.state === state || matters(other.note))

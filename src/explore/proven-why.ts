@@ -9,7 +9,7 @@ import type { WrongTurn } from './wrong-turn';
 /** The switch of a wrong turn, as the first sentence of an answer. */
 export function causeOf({ switch: faulty, reconcile, stage, moment, did, key }: WrongTurn): Reason | undefined {
   if (!faulty) return undefined;
-  const { name, position, means, better, alongWith, place } = faulty;
+  const { name, switchValue, means, better, alongWith, place } = faulty;
   const { atMs } = moment;
   return {
     atMs,
@@ -23,7 +23,7 @@ export function causeOf({ switch: faulty, reconcile, stage, moment, did, key }: 
         ? { chart: reconcile.chart, state: stage, key: reconcile.key, ...moment }
         : undefined,
     comparisons: [],
-    switches: [{ name, position, means }],
+    switches: [{ name, switchValue, means }],
     release: [better, ...alongWith].map((one) => one.means).join(' '),
   };
 }

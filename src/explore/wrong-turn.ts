@@ -8,12 +8,12 @@ import type { Records, When } from '../cluster/why/records';
 import { switchNamed } from '../controllers/all-switches';
 import { resolve, variantNames } from '../scenario/resolve';
 import type { Run } from '../scenario/simulate';
-import { newestPosition } from '../versions/switch';
+import { newestValue } from '../versions/switch';
 import type { Act } from './turn/act';
 import { affectedBy, writeBehind } from './turn/affected';
 import { leastCure, type Cure } from './turn/cure';
 import { Inquiry } from './turn/inquiry';
-import { positionIn, soonestFirst, suspectsIn } from './turn/suspects';
+import { switchValueIn, soonestFirst, suspectsIn } from './turn/suspects';
 import { Trials, type Side } from './turn/trials';
 import { isFreeOf, momentAt, troublesOf, type Trouble } from './turn/trouble';
 
@@ -29,7 +29,7 @@ export interface WriteRef {
 }
 
 export interface ReconcileRef {
-  /** In `trace.passes`. */
+  /** In `trace.reconciles`. */
   index: number;
   controller: string;
   /** The controller, for a reader. */
@@ -41,7 +41,7 @@ export interface ReconcileRef {
 }
 
 export interface FaultySwitch extends SwitchRead {
-  /** The position at which the trouble was shown to go away. */
+  /** The value at which the trouble was shown to go away. */
   better: SwitchRead;
   /** `outside`: in what wakes a controller, or in the cloud. */
   place: 'reconcile' | 'admission' | 'outside';
@@ -76,10 +76,10 @@ function refTo({ index, atMs, key }: Write): WriteRef {
   return { index, atMs, key };
 }
 
-function reconcileRef({ trace, world }: Run, pass: ReconcileRecord): ReconcileRef {
-  const { controller, chart, key, startMs, endMs } = pass;
+function reconcileRef({ trace, world }: Run, reconcile: ReconcileRecord): ReconcileRef {
+  const { controller, chart, key, startMs, endMs } = reconcile;
   const who = titleOf(world.model, controller);
-  return { index: trace.passes.indexOf(pass), controller, who, chart, key, startMs, endMs };
+  return { index: trace.reconciles.indexOf(reconcile), controller, who, chart, key, startMs, endMs };
 }
 
 /** Towards a variant that is free of the trouble, or else towards the newest code. */
@@ -95,17 +95,17 @@ async function cureOf(trials: Trials, inquiry: Inquiry): Promise<Cure | undefine
     if (cure) return cure;
   }
   // One fault can hide another, whose switch is read only once the first is mended.
-  const newest = await trials.flipped(Object.fromEntries(suspectsIn(run, newestPosition)));
-  return leastCure(trials, soonestFirst(run, suspectsIn(run, newestPosition, newest)), passes);
+  const newest = await trials.flipped(Object.fromEntries(suspectsIn(run, newestValue)));
+  return leastCure(trials, soonestFirst(run, suspectsIn(run, newestValue, newest)), passes);
 }
 
-/** A switch with several positions may need to move less far, and the first that is enough names the fix. */
+/** A switch with several values may need to move less far, and the first that is enough names the fix. */
 async function leastMove(trials: Trials, trouble: Trouble, cure: Cure): Promise<Cure> {
   const [[name = '', to = false] = [], ...others] = Object.entries(cure.flips);
   const which = switchNamed(name);
   if (!which || others.length > 0) return cure;
-  const values = which.positions.map(({ value }) => value);
-  for (const nearer of values.slice(values.indexOf(positionIn(trials.side.run, which)) + 1, values.indexOf(to))) {
+  const values = which.values.map(({ value }) => value);
+  for (const nearer of values.slice(values.indexOf(switchValueIn(trials.side.run, which)) + 1, values.indexOf(to))) {
     const flips = { [name]: nearer };
     const run = await trials.flipped(flips);
     if (run && isFreeOf(run, trouble)) return { flips, run };
@@ -117,7 +117,7 @@ function faultySwitch(run: Run, { flips }: Cure, { name, place }: Act): FaultySw
   const all = switchesOf(flips);
   const better = all.find((one) => one.name === name);
   const which = switchNamed(name);
-  const [own] = which ? switchesOf({ [name]: positionIn(run, which) }) : [];
+  const [own] = which ? switchesOf({ [name]: switchValueIn(run, which) }) : [];
   return own && better && { ...own, better, place, alongWith: all.filter((one) => one !== better) };
 }
 
@@ -151,7 +151,7 @@ export function turnOf(inquiry: Inquiry, cure: Cure | undefined): WrongTurn {
   const { key, guessed, symptom } = affectedBy(records, trouble, cure?.run);
   const act = cure && inquiry.actsBeside(cure.run).of(Object.keys(cure.flips));
   const cause: Cause | undefined = act ? act.did : symptom && written(symptom);
-  const pass = act ? act.pass : cause?.pass;
+  const reconcile = act ? act.reconcile : cause?.reconcile;
   // What built the starting cluster is no part of the run.
   const [did, instead] = [cause, act?.instead].map((one) => (one && one.atMs >= 0 ? one : undefined));
   const atMs = Math.max(0, did?.atMs ?? act?.atMs ?? trouble.atMs);
@@ -165,12 +165,12 @@ export function turnOf(inquiry: Inquiry, cure: Cure | undefined): WrongTurn {
     trouble: { ...when, step: step?.index, finding: finding && run.trace.findings.indexOf(finding) },
     moment: write ? { atMs, writeCount: write.index + 1 } : momentAt(run, atMs),
     write: write && refTo(write),
-    reconcile: pass && reconcileRef(run, pass),
-    stage: act?.stage ?? wayTo(pass, did?.note).at(-1)?.state,
+    reconcile: reconcile && reconcileRef(run, reconcile),
+    stage: act?.stage ?? wayTo(reconcile, did?.note).at(-1)?.state,
     switch: cure && act && faultySwitch(run, cure, act),
     did: did ? reasonFor(model, did) : act && refusalOf(run, act),
     instead: cure && instead && reasonFor(cure.run.world.model, instead),
-    leadUp: chainTo(records, did ?? { atMs, pass })
+    leadUp: chainTo(records, did ?? { atMs, reconcile })
       .flatMap((link) => (link.write && link.write !== write && link.atMs >= 0 ? refTo(link.write) : []))
       .slice(-MAX_LEAD_UP),
   };

@@ -17,7 +17,7 @@ import { required } from '../engine/required';
 import { noteOf, type Facts, type Note, type Rule } from '../engine/rule';
 import type { Badge, LogLine, Transition, Visit } from '../engine/trace';
 import type { Profile } from '../versions/profile';
-import type { Position, Switch } from '../versions/switch';
+import type { SwitchValue, Switch } from '../versions/switch';
 import type { MachineWith } from './machine-type';
 import type { Process, Surroundings } from './process';
 import { visitOf, withSwitch } from './visit';
@@ -177,10 +177,10 @@ export class Reconcile implements Surroundings {
   }
 
   /** Reads a switch, and records that this state did. */
-  position<P extends Position>(which: Switch<P>): P {
-    const position = this.profileOf(this.server, this.namespace).position(which);
-    this.visit.switches = withSwitch(this.visit.switches, which.name, position);
-    return position;
+  switchValue<P extends SwitchValue>(which: Switch<P>): P {
+    const switchValue = this.profileOf(this.server, this.namespace).switchValue(which);
+    this.visit.switches = withSwitch(this.visit.switches, which.name, switchValue);
+    return switchValue;
   }
 
   /** The long-lived chart that `key` has beside this controller. `create` gives its data the first time. */
@@ -235,7 +235,7 @@ export class Reconcile implements Surroundings {
     message: string,
     server: string = this.server,
   ): void {
-    const client = this.process.client({ actor: this.process.name, pass: this.record }, server);
+    const client = this.process.client({ actor: this.process.name, reconcile: this.record }, server);
     this.clock.after(REQUEST_MS, () => recordEvent(client, about, { type, reason, message }));
   }
 
@@ -356,7 +356,7 @@ export class Reconcile implements Surroundings {
   }
 
   private origin(): Origin {
-    return { actor: this.process.name, pass: this.record, note: this.visit.notes?.at(-1) };
+    return { actor: this.process.name, reconcile: this.record, note: this.visit.notes?.at(-1) };
   }
 
   private noteWrite(write: Write | undefined): void {
@@ -365,7 +365,7 @@ export class Reconcile implements Surroundings {
   }
 
   private store(quiet: boolean): void {
-    if (!this.stored) this.process.api.engine.trace.addPass(this.record, quiet);
+    if (!this.stored) this.process.api.engine.trace.addReconcile(this.record, quiet);
     this.stored = true;
   }
 

@@ -1,6 +1,6 @@
 import type { Facts } from '../engine/rule';
 import type { GuardResult, Visit } from '../engine/trace';
-import type { Position } from '../versions/switch';
+import type { SwitchValue } from '../versions/switch';
 
 // A fleet's trace has a million visits, and few of them differ in their guards or switches. So equal records are shared.
 
@@ -44,15 +44,19 @@ function withResult(guards: Guards, result: GuardResult): Guards {
 
 const sharedGuards = new SharedRecords<Guards, boolean>([], (guards, name, held) => withResult(guards, { name, held }));
 
-const sharedSwitches = new SharedRecords<Switches, Position>({}, (switches, name, position) => ({
+const sharedSwitches = new SharedRecords<Switches, SwitchValue>({}, (switches, name, switchValue) => ({
   ...switches,
-  [name]: position,
+  [name]: switchValue,
 }));
 
 export function withVerdict(guards: Guards = sharedGuards.empty, name: string, held: boolean, facts?: Facts): Guards {
   return facts ? withResult(guards, { name, held, facts }) : sharedGuards.after(guards, name, held);
 }
 
-export function withSwitch(switches: Switches = sharedSwitches.empty, name: string, position: Position): Switches {
-  return switches[name] === position ? switches : sharedSwitches.after(switches, name, position);
+export function withSwitch(
+  switches: Switches = sharedSwitches.empty,
+  name: string,
+  switchValue: SwitchValue,
+): Switches {
+  return switches[name] === switchValue ? switches : sharedSwitches.after(switches, name, switchValue);
 }

@@ -41,12 +41,12 @@ const versions = z.strictObject({
 
 const switches = z.strictObject(
   Object.fromEntries(
-    SWITCHES.map(({ name, positions }) => [
+    SWITCHES.map(({ name, values }) => [
       name,
       z
-        .literal(positions.map(({ value }): string | boolean => value))
+        .literal(values.map(({ value }): string | boolean => value))
         .optional()
-        .describe(positions.map(({ value, means }) => `${value}: ${means}`).join('\n')),
+        .describe(values.map(({ value, means }) => `${value}: ${means}`).join('\n')),
     ]),
   ),
 );

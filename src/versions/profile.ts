@@ -2,23 +2,23 @@ import { ADDITIONS } from './additions';
 import { buildOf, LAST, type Build } from './build';
 import { resolveVersions } from './components';
 import { rankOf, type Versions } from './releases';
-import { KUBERNETES, type Commit, type Position, type Switch } from './switch';
+import { KUBERNETES, type Commit, type SwitchValue, type Switch } from './switch';
 import { inclusionOf, type Inclusion } from './timeline';
 
-/** The position of every switch in one run: a release, plus overrides. */
+/** The value of every switch in one run: a release, plus overrides. */
 export class Profile {
   readonly versions: Required<Versions>;
   private readonly builds: Record<keyof Versions, Build>;
   /** The components that are not as OpenShift's own build has them. */
   private readonly apart: Record<'capi' | 'autoscaler', boolean>;
-  private readonly positions = new Map<Switch, Position>();
+  private readonly values = new Map<Switch, SwitchValue>();
   private readonly asked = new Set<Commit>();
   /** @internal Set while a request is admitted, since no reconcile records what is read there. */
-  onRead: ((name: string, position: Position) => void) | undefined;
+  onRead: ((name: string, switchValue: SwitchValue) => void) | undefined;
 
   constructor(
     given: Versions,
-    private readonly overrides: Readonly<Record<string, Position>> = {},
+    private readonly overrides: Readonly<Record<string, SwitchValue>> = {},
     hosted: boolean = false,
   ) {
     const { openshift, capi, autoscaler } = (this.versions = resolveVersions(given, hosted));
@@ -31,30 +31,30 @@ export class Profile {
   }
 
   /** For the simulation. A switch that is read here is one that the run depends on. */
-  position<P extends Position>(which: Switch<P>): P {
-    let position = this.positions.get(which);
-    if (position === undefined) {
-      position = this.peek(which);
-      this.positions.set(which, position);
+  switchValue<P extends SwitchValue>(which: Switch<P>): P {
+    let switchValue = this.values.get(which);
+    if (switchValue === undefined) {
+      switchValue = this.peek(which);
+      this.values.set(which, switchValue);
     }
-    this.onRead?.(which.name, position);
-    return position as P;
+    this.onRead?.(which.name, switchValue);
+    return switchValue as P;
   }
 
   /** @internal The switches that the run has read, anywhere. No other can have changed it. */
-  get switchesRead(): ReadonlyMap<Switch, Position> {
-    return this.positions;
+  get switchesRead(): ReadonlyMap<Switch, SwitchValue> {
+    return this.values;
   }
 
   /** For whoever only reports on a run. */
-  peek<P extends Position>(which: Switch<P>): P {
-    return (this.overrides[which.name] as P | undefined) ?? this.releasePosition(which);
+  peek<P extends SwitchValue>(which: Switch<P>): P {
+    return (this.overrides[which.name] as P | undefined) ?? this.releaseValue(which);
   }
 
   /** Where the release has the switch, whatever the overrides say. */
-  releasePosition<P extends Position>(which: Switch<P>): P {
+  releaseValue<P extends SwitchValue>(which: Switch<P>): P {
     const latest = which.changes.findLast((change) => this.inclusion(change).has);
-    return latest ? latest.to : which.positions[0].value;
+    return latest ? latest.to : which.values[0].value;
   }
 
   /** For what a release contains, such as an API version. A controller's behaviour reads a switch instead. */
@@ -77,15 +77,16 @@ export class Profile {
 
   /** What the dates leave open about the versions, and about all that the run has asked of them. */
   doubts(): string[] {
-    const read = [...this.positions].filter(([{ name }]) => !(name in this.overrides));
+    const read = [...this.values].filter(([{ name }]) => !(name in this.overrides));
     return [
       ...Object.values(this.builds).flatMap(({ undated }) => undated ?? []),
       ...[...this.asked].flatMap((commit) => this.inclusion(commit).doubt ?? []).map((doubt) => `${doubt}.`),
-      ...read.flatMap(([{ name, changes }, position]) =>
+      ...read.flatMap(([{ name, changes }, switchValue]) =>
         changes
           .flatMap((change) => this.inclusion(change).doubt ?? [])
           .map(
-            (doubt) => `${doubt}. This run takes ${name} as ${position}; set it under \`switches\` to try otherwise.`,
+            (doubt) =>
+              `${doubt}. This run takes ${name} as ${switchValue}; set it under \`switches\` to try otherwise.`,
           ),
       ),
     ];

@@ -1,4 +1,4 @@
-export type Position = string | boolean;
+export type SwitchValue = string | boolean;
 
 /** Its commits need no dates: every build of an OpenShift release has the same minor release of Kubernetes. */
 export const KUBERNETES = 'kubernetes/kubernetes';
@@ -16,16 +16,16 @@ export interface Commit {
 }
 
 /** A moment when upstream moved a switch. */
-export interface Change<P extends Position> extends Commit {
+export interface Change<P extends SwitchValue> extends Commit {
   to: P;
 }
 
 /** A behaviour that changed upstream. It is read at the one place where the code differed. */
-export interface Switch<P extends Position = Position> {
+export interface Switch<P extends SwitchValue = SwitchValue> {
   name: string;
   component: 'cluster-api' | 'machine-api' | 'migration' | 'autoscaler' | 'hypershift' | 'kubernetes';
-  /** Each position with its sentence. The first is the oldest behaviour. */
-  positions: readonly [{ value: P; means: string }, ...{ value: P; means: string }[]];
+  /** Each value with its sentence. The first is the oldest behaviour. */
+  values: readonly [{ value: P; means: string }, ...{ value: P; means: string }[]];
   /** Oldest first. Empty for a hypothetical switch, which no upstream code has. */
   changes: readonly Change<P>[];
 }
@@ -35,8 +35,8 @@ export function isHypothetical(candidate: Switch): boolean {
 }
 
 /** Where upstream has a switch today, or where a proposal would put it. */
-export function newestPosition({ changes, positions }: Switch): Position {
-  const { value: last } = positions.at(-1) ?? positions[0];
+export function newestValue({ changes, values }: Switch): SwitchValue {
+  const { value: last } = values.at(-1) ?? values[0];
   return changes.some(({ to }) => to === last) ? (changes.at(-1)?.to ?? last) : last;
 }
 

@@ -51,10 +51,10 @@ if (!shared.wrapped) {
     }
   // A forced guard must act on the starting cluster too, and leave no checkpoint of it behind.
   Checkpoints.prototype.siteFor = (settings) => bringUp(settings, FAMILIES);
-  const { addPass } = Trace.prototype;
-  Trace.prototype.addPass = function (...args) {
+  const { addReconcile } = Trace.prototype;
+  Trace.prototype.addReconcile = function (...args) {
     shared.watch.traces.add(this);
-    return addPass.apply(this, args);
+    return addReconcile.apply(this, args);
   };
 }
 
@@ -62,7 +62,7 @@ if (!shared.wrapped) {
 function outcomeOf({ traces }: Watch): string {
   const said = ({ path }) => path.flatMap(({ notes = [] }) => notes.map(({ rule, facts }) => rule.say(facts)));
   return [...traces]
-    .map((trace) => [trace.hash(), hashValue([trace.logs, trace.badges, [...new Set(trace.passes.flatMap(said))]])])
+    .map((trace) => [trace.hash(), hashValue([trace.logs, trace.badges, [...new Set(trace.reconciles.flatMap(said))]])])
     .join();
 }
 
@@ -83,7 +83,7 @@ async function rerun(task: RunnerTestCase, watch: Watch): Promise<string> {
 }
 
 // A second run of a test would ask for a snapshot of its own. The runs are compared with each other instead.
-expect.extend({ toMatchSnapshot: () => ({ pass: true, message: () => '' }) });
+expect.extend({ toMatchSnapshot: () => ({ reconcile: true, message: () => '' }) });
 
 beforeEach(() => void (shared.watch = fresh()));
 

@@ -3,7 +3,7 @@ import { CHARTS } from '../../src/controllers/registry';
 import type { Transition } from '../../src/engine/trace';
 import { eventOf, guardOf, nodesIn, pathOf, transitionsOf } from '../../src/runtime/structure';
 import { SWITCHES } from '../../src/controllers/all-switches';
-import type { Position } from '../../src/versions/switch';
+import type { SwitchValue } from '../../src/versions/switch';
 
 const NODES = new Map(CHARTS.map(({ id, root }) => [id, nodesIn(root)]));
 
@@ -18,8 +18,8 @@ function transitionName(chart: string, { from, event, guard }: Transition): stri
   return `${chart}: ${FIRST_USE.get(`${chart} ${from}`)}${event ? ` on ${event}` : ''}${guard ? ` if ${guard}` : ''}`;
 }
 
-export function positionName(which: string, position: Position): string {
-  return `${which}: ${position}`;
+export function switchValueName(which: string, switchValue: SwitchValue): string {
+  return `${which}: ${switchValue}`;
 }
 
 /** Every transition but the one that a failed call takes by default. */
@@ -33,8 +33,8 @@ export function allTransitions(): string[] {
   return [...new Set(names)];
 }
 
-export function allPositions(): string[] {
-  return SWITCHES.flatMap(({ name, positions }) => positions.map(({ value }) => positionName(name, value)));
+export function allSwitchValues(): string[] {
+  return SWITCHES.flatMap(({ name, values }) => values.map(({ value }) => switchValueName(name, value)));
 }
 
 export function transitionsTaken({ chart, path }: ReconcileRecord): string[] {

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { allPositions, allTransitions } from './reach';
+import { allSwitchValues, allTransitions } from './reach';
 import { recordOf, TESTS } from './records';
 
 function report(what: string, all: string[], reached: Set<string>): number {
@@ -20,6 +20,6 @@ export function teardown(): void {
   if (present.length < records.length)
     console.log(`${records.length - present.length} of the ${records.length} test files have yet to run.`);
   const missed =
-    report('chart transitions', allTransitions(), reached) + report('switch positions', allPositions(), reached);
+    report('chart transitions', allTransitions(), reached) + report('switch values', allSwitchValues(), reached);
   if (missed > 0) process.exitCode = 1;
 }

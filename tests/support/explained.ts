@@ -12,7 +12,7 @@ import type { Run } from '../../src/scenario/simulate';
 
 /** Whether a stage of the run read a switch, by the records themselves. */
 function readsSwitch({ trace }: Run, name: string, stage: { chart: string; state: string; key: string }) {
-  return trace.passes.some(
+  return trace.reconciles.some(
     ({ chart, key, path }) =>
       chart === stage.chart &&
       key === stage.key &&
@@ -30,14 +30,14 @@ export async function expectExplained(scenario: Scenario, run: Run, others: Run[
   const records = new Records(run.world.model);
   const turn = (await wrongTurnOf(side, { trials, records }))!;
   expect(turn.switch, 'No switch ends the trouble').toBeDefined();
-  const { name, position, place } = turn.switch!;
+  const { name, switchValue, place } = turn.switch!;
   const [first] = explainWith(records, turn, turn.key!, turn.trouble)!.summary;
-  expect(first!.text).toBe(switchNamed(name)!.positions.find(({ value }) => value === position)!.means);
-  expect(first!.text, `The sentence of ${name}: ${position} must stand alone`).not.toMatch(
+  expect(first!.text).toBe(switchNamed(name)!.values.find(({ value }) => value === switchValue)!.means);
+  expect(first!.text, `The sentence of ${name}: ${switchValue} must stand alone`).not.toMatch(
     /^(It|Its|They|So|Such|Nor|That|This|Then)\b|\bundefined\b/,
   );
   expect(first!.atMs).toBeLessThanOrEqual(turn.trouble.atMs);
-  const readInStage = run.trace.passes.some(({ path }) => path.some(({ switches = {} }) => name in switches));
+  const readInStage = run.trace.reconciles.some(({ path }) => path.some(({ switches = {} }) => name in switches));
   // What no reconcile reads is read by the API server, or in deciding whether to wake a controller.
   if (place === 'reconcile') expect(readsSwitch(run, name, first!.stage!)).toBe(true);
   else if (place === 'admission') expect(first!.who).toBe('API server');
@@ -51,7 +51,7 @@ export async function expectExplained(scenario: Scenario, run: Run, others: Run[
   const holding = others.find((other) => codeOf(other) !== codeOf(run) && other.broken.length < run.broken.length)!;
   const { parting, contrast } = await compareRuns(side, { scenario, run: holding }, () => trials);
   expect(parting!.switches).not.toEqual([]);
-  const flips = Object.fromEntries(parting!.switches.map((one) => [one.name, one.positions[1].position]));
+  const flips = Object.fromEntries(parting!.switches.map((one) => [one.name, one.values[1].switchValue]));
   const held = ({ steps }: Run) => steps.filter((step) => step.held).map(expectationName);
   const won = run.broken.filter((one) => held(holding).includes(one));
   expect(contrast).toEqual({ side: 0, troubles: won });

@@ -26,7 +26,7 @@ function whyOf(run: Run, records: Records, goal: Goal, turn: WrongTurn | undefin
 function turnLines({ switch: faulty, reconcile, stage, moment }: WrongTurn): string[] {
   if (!faulty) return [];
   const place = reconcile ? `${reconcile.chart}/${stage}` : faulty.place;
-  const flips = [faulty.better, ...faulty.alongWith].map(({ name, position }) => `${name}: ${position}`);
+  const flips = [faulty.better, ...faulty.alongWith].map(({ name, switchValue }) => `${name}: ${switchValue}`);
   return [
     '',
     `The wrong turn is at ${formatDuration(moment.atMs)}, in ${place}. It goes right with ${flips.join(' and ')}.`,

@@ -45,8 +45,8 @@ const check: Check = {
     let counted = { uid: '', sinceMs: 0, atLeast: 0 };
     api.onWrite((write) => {
       counted.atLeast -= mostLostBy(model, write);
-      const { kind, object, pass, atMs } = write;
-      if (shrinksGroup(model, write)) decidedAtMs.set(object.metadata.uid, pass?.startMs ?? atMs);
+      const { kind, object, reconcile, atMs } = write;
+      if (shrinksGroup(model, write)) decidedAtMs.set(object.metadata.uid, reconcile?.startMs ?? atMs);
       const deleted = isScaleDown(write) ? model.machine(kind, object) : undefined;
       if (!deleted || readyOf(deleted)?.status !== 'True') return;
       const ancestors = model.ancestorsOf(deleted);
@@ -54,7 +54,7 @@ const check: Check = {
       const floor = group && rolloutRangeOf(group)?.floor;
       if (!owner || !group || !floor) return;
       // A group that chooses among its own Machines decides as it deletes.
-      const sinceMs = (owner === group ? pass?.startMs : decidedAtMs.get(owner.uid)) ?? atMs;
+      const sinceMs = (owner === group ? reconcile?.startMs : decidedAtMs.get(owner.uid)) ?? atMs;
       if (counted.uid === group.uid && counted.sinceMs === sinceMs && counted.atLeast >= floor) return;
       const working = count(model.membersOf(group), (machine) => !machine.deleting && workedAt(machine, sinceMs));
       counted = { uid: group.uid, sinceMs, atLeast: working };

@@ -5,8 +5,8 @@ const check: Check = {
   name: 'surge-exceeded',
   about: 'A rollout creates a Machine that takes the total past replicas plus maxSurge.',
   watch({ api, model }, report) {
-    api.onWrite(({ verb, pass, kind, object }) => {
-      const machine = verb === 'create' && pass ? model.machine(kind, object) : undefined;
+    api.onWrite(({ verb, reconcile, kind, object }) => {
+      const machine = verb === 'create' && reconcile ? model.machine(kind, object) : undefined;
       for (const group of machine ? model.ancestorsOf(machine) : []) {
         const range = rolloutRangeOf(group);
         if (!range) continue;

@@ -14,16 +14,16 @@ import { decisionsOf, subjectsOf, wellKnown, type Decision, type Records } from 
 export interface Cause {
   atMs: number;
   write?: Write;
-  pass?: ReconcileRecord;
+  reconcile?: ReconcileRecord;
   note?: Note;
 }
 
-export function decided({ pass, visit, note }: Decision): Cause {
-  return { atMs: visit.atMs, pass, note };
+export function decided({ reconcile, visit, note }: Decision): Cause {
+  return { atMs: visit.atMs, reconcile, note };
 }
 
 export function written(write: Write): Cause {
-  return { atMs: write.atMs, write, pass: write.pass, note: write.note };
+  return { atMs: write.atMs, write, reconcile: write.reconcile, note: write.note };
 }
 
 export function beginsDeletion({ verb, object, previous }: Write): boolean {
@@ -48,45 +48,45 @@ function latest(writes: (Write | undefined)[]): Write | undefined {
 }
 
 /** The writes to an object that a reconcile had seen. */
-export function seenBy(records: Records, pass: ReconcileRecord, key: Key): Write[] {
-  return records.writesTo(key, pass.laggingKinds?.[parseKey(key).kind] ?? pass.seenWrites);
+export function seenBy(records: Records, reconcile: ReconcileRecord, key: Key): Write[] {
+  return records.writesTo(key, reconcile.laggingKinds?.[parseKey(key).kind] ?? reconcile.seenWrites);
 }
 
 /** The last thing that another actor did to an object, as a reconcile saw it. */
-function lastChange(records: Records, pass: ReconcileRecord, key: Key): Write | undefined {
-  const writes = seenBy(records, pass, key);
+function lastChange(records: Records, reconcile: ReconcileRecord, key: Key): Write | undefined {
+  const writes = seenBy(records, reconcile, key);
   const last = writes.at(-1);
   if (last?.verb === 'delete') return last;
   if (last && isDeleting(last.object)) return writes.findLast(beginsDeletion);
   return writes.findLast(
     (write) =>
       write.verb === 'create' ||
-      (write.actor !== pass.controller && isDecisive(write)) ||
-      (write.actor === 'user' && write === pass.cause),
+      (write.actor !== reconcile.controller && isDecisive(write)) ||
+      (write.actor === 'user' && write === reconcile.cause),
   );
 }
 
-function lastLoss(records: Records, pass: ReconcileRecord, key: Key): Write | undefined {
-  const last = seenBy(records, pass, key).at(-1);
-  return last && (last.verb === 'delete' || isDeleting(last.object)) ? lastChange(records, pass, key) : undefined;
+function lastLoss(records: Records, reconcile: ReconcileRecord, key: Key): Write | undefined {
+  const last = seenBy(records, reconcile, key).at(-1);
+  return last && (last.verb === 'delete' || isDeleting(last.object)) ? lastChange(records, reconcile, key) : undefined;
 }
 
 /** A decision about a Node that nothing has befallen is about its load, which fell when a pod last left it or made room. */
-function lastDeparture(records: Records, pass: ReconcileRecord, birth: Write): Write | undefined {
+function lastDeparture(records: Records, reconcile: ReconcileRecord, birth: Write): Write | undefined {
   const departures = records.trace.writes
-    .slice(birth.index, pass.seenWrites)
+    .slice(birth.index, reconcile.seenWrites)
     .filter((write) => write.kind === Pods.id && write.server === birth.server && beginsDeletion(write))
-    .filter(({ actor }) => actor !== pass.controller);
+    .filter(({ actor }) => actor !== reconcile.controller);
   return (
     departures.findLast(({ object }) => isA(Pods, object) && object.spec.nodeName === birth.object.metadata.name) ??
     departures.at(-1)
   );
 }
 
-function strikingActsOf(pass: ReconcileRecord | undefined, key: Key, atMs: number): Decision[] {
-  return (pass ? decisionsOf(pass) : [])
+function strikingActsOf(reconcile: ReconcileRecord | undefined, key: Key, atMs: number): Decision[] {
+  return (reconcile ? decisionsOf(reconcile) : [])
     .filter((decision) => decision.visit.atMs <= atMs && subjectsOf(decision).has(key))
-    .filter(({ note }) => note.rule.effect === 'acts' && standsOut(pass, note));
+    .filter(({ note }) => note.rule.effect === 'acts' && standsOut(reconcile, note));
 }
 
 /** The values in a status, apart from its conditions, which are written separately and decide nothing here. */
@@ -95,49 +95,51 @@ function statusValues(object: KubeObject | undefined): string | undefined {
 }
 
 /** The write whose status a reconcile read, if a decision that stands out is behind it. */
-function misleadingStatus(records: Records, pass: ReconcileRecord, key: Key): Write | undefined {
-  const write = seenBy(records, pass, key).findLast(
+function misleadingStatus(records: Records, reconcile: ReconcileRecord, key: Key): Write | undefined {
+  const write = seenBy(records, reconcile, key).findLast(
     ({ object, previous }) => statusValues(object) !== statusValues(previous),
   );
-  return write && strikingActsOf(write.pass, key, write.atMs).length > 0 ? write : undefined;
+  return write && strikingActsOf(write.reconcile, key, write.atMs).length > 0 ? write : undefined;
 }
 
 /**
  * A reconcile's `cause` is only the first write that woke it, so the cause is found by structure.
  * Controllers react at once, so of the changes that could have called for the decision, the latest did.
  */
-function causeOf(records: Records, { write, pass, note }: Cause): Write | undefined {
+function causeOf(records: Records, { write, reconcile, note }: Cause): Write | undefined {
   if (write?.verb === 'delete' && !beginsDeletion(write))
     return records.writesTo(write.key, write.index).findLast(beginsDeletion);
-  if (!pass) return undefined;
+  if (!reconcile) return undefined;
   const { because = [] } = wellKnown(note);
-  const named = latest(because.map((key) => misleadingStatus(records, pass, key) ?? lastChange(records, pass, key)));
+  const named = latest(
+    because.map((key) => misleadingStatus(records, reconcile, key) ?? lastChange(records, reconcile, key)),
+  );
   if (named) return named;
-  const selves = [pass.key, ...mirrorsOf(records, pass.key)];
-  const reconciled = seenBy(records, pass, pass.key).at(-1)?.object;
+  const selves = [reconcile.key, ...mirrorsOf(records, reconcile.key)];
+  const reconciled = seenBy(records, reconcile, reconcile.key).at(-1)?.object;
   const changed = write && write.verb !== 'create' ? [...selves, write.key] : selves;
   const owners = reconciled ? records.ownersOf(reconciled) : [];
   const replaced = reconciled && write?.verb === 'create' ? records.dependentsOf(reconciled) : [];
   const lost = [...owners, ...replaced.filter((key) => parseKey(key).kind === write?.kind)];
   const cause = latest([
-    ...changed.map((key) => lastChange(records, pass, key)),
-    ...lost.map((key) => lastLoss(records, pass, key)),
+    ...changed.map((key) => lastChange(records, reconcile, key)),
+    ...lost.map((key) => lastLoss(records, reconcile, key)),
   ]);
-  if (cause?.key === pass.key && cause.kind === Nodes.id && cause.verb === 'create')
-    return lastDeparture(records, pass, cause) ?? cause;
+  if (cause?.key === reconcile.key && cause.kind === Nodes.id && cause.verb === 'create')
+    return lastDeparture(records, reconcile, cause) ?? cause;
   // A set may have been lowered several times at once, each time by the reconcile that marked another machine.
-  const mark = write && lastChange(records, pass, write.key);
-  if (!cause || !mark?.pass || mark.verb === 'create' || mark.actor !== cause.actor) return cause;
-  return seenBy(records, pass, cause.key).findLast((other) => other.pass === mark.pass) ?? cause;
+  const mark = write && lastChange(records, reconcile, write.key);
+  if (!cause || !mark?.reconcile || mark.verb === 'create' || mark.actor !== cause.actor) return cause;
+  return seenBy(records, reconcile, cause.key).findLast((other) => other.reconcile === mark.reconcile) ?? cause;
 }
 
 /** The decisions that stand out behind a write: in its own reconcile, or at any time during the deletion that it ends. */
 function strikingBehind(records: Records, { write, atMs }: Cause, cause: Write | undefined): Decision[] {
   if (!write) return [];
-  if (write.verb !== 'delete' || beginsDeletion(write)) return strikingActsOf(write.pass, write.key, atMs);
+  if (write.verb !== 'delete' || beginsDeletion(write)) return strikingActsOf(write.reconcile, write.key, atMs);
   return records
     .decisionsAbout(write.key, atMs)
-    .filter(({ pass, note, visit }) => visit.atMs >= (cause?.atMs ?? atMs) && standsOut(pass, note));
+    .filter(({ reconcile, note, visit }) => visit.atMs >= (cause?.atMs ?? atMs) && standsOut(reconcile, note));
 }
 
 /** From the first cause to `head`. Each cause is an earlier write than the last, so the walk ends. */

@@ -36,10 +36,10 @@ function lastAct(records: Records, key: Key, life: Write[], { atMs, writeCount }
   const decision = records.decisionsAbout(key, atMs).findLast(({ note }) => note.rule.effect === 'acts');
   const write = life.findLast((candidate) => candidate.actor === 'user' || isDecisive(candidate));
   if (!decision || (write && write.atMs >= decision.visit.atMs)) return write && written(write);
-  const { pass, visit, note } = decision;
+  const { reconcile, visit, note } = decision;
   const { writes } = records.trace;
   const from = countWhile(writes, (earlier) => earlier.atMs <= visit.atMs);
-  const carried = writes.slice(from, writeCount).find((later) => later.pass === pass);
+  const carried = writes.slice(from, writeCount).find((later) => later.reconcile === reconcile);
   return carried ? { ...written(carried), note } : decided(decision);
 }
 

@@ -123,21 +123,21 @@ class Walk {
   }
 
   /** What keeps a pair in step is woken by both, unlike the controller of one side. */
-  private isOwnControllers({ pass }: Decision, key: Key, mirror: Key): boolean {
+  private isOwnControllers({ reconcile }: Decision, key: Key, mirror: Key): boolean {
     const { model } = this.records;
     const kind = required(model.api.catalog.withId(parseKey(mirror).kind));
-    const { watches = [] } = model.controllerNamed(pass.controller) ?? {};
-    return pass.key === key && !watches.some(({ kinds }) => accepts(kinds, kind));
+    const { watches = [] } = model.controllerNamed(reconcile.controller) ?? {};
+    return reconcile.key === key && !watches.some(({ kinds }) => accepts(kinds, kind));
   }
 
   private addWait(decision: Decision, { key, depth, via }: Stop, standing: Pick<Hold, 'idle' | 'keeps'>): Hold {
-    const { pass, note } = decision;
+    const { reconcile, note } = decision;
     const sinceMs = standing.idle ? undefined : this.waits.sinceMs(decision, key);
     const machine = this.model.machine(parseKey(key).kind, this.records.objectAt(key, this.when.writeCount));
     const last = this.records.writesTo(key, this.when.writeCount).at(-1);
     // A group's own controller only quotes the error of one of its machines.
-    const refused = !!wellKnown(note).error && !this.model.isGroupKind(parseKey(pass.key).kind);
-    const endsPass = decisionsOf(pass).findLast((one) => matters(one.note))?.note === note;
+    const refused = !!wellKnown(note).error && !this.model.isGroupKind(parseKey(reconcile.key).kind);
+    const endsPass = decisionsOf(reconcile).findLast((one) => matters(one.note))?.note === note;
     const hold: Hold = {
       reason: { ...reasonFor(this.records.model, decided(decision)), subject: key, sinceMs },
       explains: via,
@@ -145,12 +145,13 @@ class Walk {
       ...standing,
       symptom:
         last?.kind === Pods.id &&
-        last.actor === pass.controller &&
+        last.actor === reconcile.controller &&
         !last.object.metadata.deletionTimestamp &&
         !wellKnown(note).because,
-      failing: refused || (pass.error !== undefined && endsPass) || (pass.key === key && machine?.failed === true),
+      failing:
+        refused || (reconcile.error !== undefined && endsPass) || (reconcile.key === key && machine?.failed === true),
       names: wellKnown(note).because ?? [],
-      passesOn: pass.key === key || wellKnown(note).because !== undefined,
+      passesOn: reconcile.key === key || wellKnown(note).because !== undefined,
     };
     this.holds.set(note.rule.id, hold);
     return hold;

@@ -7,7 +7,7 @@ import { sourceUrl, type Facts, type Note, type Ranked, type Rule } from '../../
 import type { GuardResult, Visit } from '../../engine/trace';
 import type { Model } from '../../model/model';
 import { switchNamed } from '../../controllers/all-switches';
-import type { Position } from '../../versions/switch';
+import type { SwitchValue } from '../../versions/switch';
 import { beginsDeletion, replicasOf, type Cause } from './chain';
 import { datedVisit, isProposed, wayTo } from './dated';
 import { wellKnown } from './records';
@@ -25,7 +25,7 @@ export interface Comparison {
 
 export interface SwitchRead {
   name: string;
-  position: Position;
+  switchValue: SwitchValue;
   means: string;
 }
 
@@ -115,10 +115,10 @@ export function comparisonOf({ name, held, facts }: GuardResult): Comparison {
   return { guard: name, held, values: valuesOf(facts) };
 }
 
-export function switchesOf(positions: Record<string, Position> = {}): SwitchRead[] {
-  return Object.entries(positions).map(([name, position]): SwitchRead => {
-    const means = switchNamed(name)?.positions.find(({ value }) => value === position)?.means ?? '';
-    return { name, position, means };
+export function switchesOf(values: Record<string, SwitchValue> = {}): SwitchRead[] {
+  return Object.entries(values).map(([name, switchValue]): SwitchRead => {
+    const means = switchNamed(name)?.values.find(({ value }) => value === switchValue)?.means ?? '';
+    return { name, switchValue, means };
   });
 }
 
@@ -164,14 +164,14 @@ function describeEdit(write: Write): string {
 }
 
 /** The guards that led to the state of a decision, and the switches read on the way. */
-function groundsOf({ pass, note }: Cause): Pick<Reason, 'comparisons' | 'switches' | 'stage' | 'unusual'> {
-  const way = wayTo(pass, note);
-  const dated = datedVisit(pass, note);
+function groundsOf({ reconcile, note }: Cause): Pick<Reason, 'comparisons' | 'switches' | 'stage' | 'unusual'> {
+  const way = wayTo(reconcile, note);
+  const dated = datedVisit(reconcile, note);
   const visit = dated ?? way.at(-1);
   return {
     comparisons: (way.at(-2)?.guards ?? []).filter(({ facts }) => facts).map(comparisonOf),
     switches: switchesOf({ ...way[0]?.switches, ...way[1]?.switches }),
-    stage: pass && visit && stageOf(pass, visit),
+    stage: reconcile && visit && stageOf(reconcile, visit),
     unusual: note?.rule.caveat
       ? 'misleading'
       : dated && (Object.keys(dated.switches ?? {}).some(isProposed) ? 'contested' : 'dated'),
@@ -182,16 +182,16 @@ export function stageOf({ chart, key }: ReconcileRecord, { state, atMs }: Visit)
   return { chart, state, key, atMs };
 }
 
-function roleOf({ write, pass, note }: Cause): Reason['role'] {
-  const fromNode = pass !== undefined && parseKey(pass.key).kind === Nodes.id;
+function roleOf({ write, reconcile, note }: Cause): Reason['role'] {
+  const fromNode = reconcile !== undefined && parseKey(reconcile.key).kind === Nodes.id;
   if (fromNode || wellKnown(note).because?.length || (write && beginsDeletion(write))) return 'turn';
   return write?.verb === 'delete' ? 'routine' : undefined;
 }
 
 export function reasonFor(model: Model, link: Cause): Reason {
-  const { atMs, write, pass, note } = link;
-  const actor = write?.actor ?? pass?.controller ?? 'user';
-  const subject = write?.key ?? note?.about?.[0] ?? pass?.key;
+  const { atMs, write, reconcile, note } = link;
+  const actor = write?.actor ?? reconcile?.controller ?? 'user';
+  const subject = write?.key ?? note?.about?.[0] ?? reconcile?.key;
   const plain = { atMs, actor, who: titleOf(model, actor), subject, comparisons: [], switches: [] };
   if (atMs < 0 && write) {
     const text = `${write.object.kind} ${parseKey(write.key).name} came with the starting cluster.`;

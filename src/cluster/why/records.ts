@@ -15,7 +15,7 @@ export interface When {
 
 /** A note, with where it was made. */
 export interface Decision {
-  pass: ReconcileRecord;
+  reconcile: ReconcileRecord;
   visit: Visit;
   note: Note;
 }
@@ -39,15 +39,15 @@ export function matters({ rule }: Note): boolean {
   return rule.effect !== 'reports' || rule.release !== undefined;
 }
 
-export function decisionsOf(pass: ReconcileRecord): Decision[] {
-  return pass.path.flatMap((visit) => (visit.notes ?? []).map((note): Decision => ({ pass, visit, note })));
+export function decisionsOf(reconcile: ReconcileRecord): Decision[] {
+  return reconcile.path.flatMap((visit) => (visit.notes ?? []).map((note): Decision => ({ reconcile, visit, note })));
 }
 
 const SUBJECTS = new WeakMap<Note, ReadonlySet<Key>>();
 
 /** The keys that a decision is about: the reconciled object, and those that it names. */
-export function subjectsOf({ pass, note }: Decision): ReadonlySet<Key> {
-  const subjects = SUBJECTS.get(note) ?? new Set([pass.key, ...(note.about ?? [])]);
+export function subjectsOf({ reconcile, note }: Decision): ReadonlySet<Key> {
+  const subjects = SUBJECTS.get(note) ?? new Set([reconcile.key, ...(note.about ?? [])]);
   SUBJECTS.set(note, subjects);
   return subjects;
 }
@@ -62,7 +62,7 @@ function candidatesOf({ note }: Decision): Key[] {
 export class Records {
   private readonly writes = new Map<Key, Write[]>();
   private readonly decisions = new Map<Key, Decision[]>();
-  private readonly passes = new Map<Key, ReconcileRecord[]>();
+  private readonly reconciles = new Map<Key, ReconcileRecord[]>();
   private readonly keysByName = new Map<string, Key[]>();
   private readonly keyByUid = new Map<string, Key>();
   private readonly keysByOwnerUid = new Map<string, Set<Key>>();
@@ -74,9 +74,9 @@ export class Records {
   constructor(readonly model: Model) {
     const trace = (this.trace = model.api.engine.trace);
     for (const write of trace.writes) this.addWrite(write);
-    for (const pass of trace.passes.toSorted((a, b) => a.startMs - b.startMs)) {
-      addTo(this.passes, pass.key, pass);
-      this.addDecisions(pass);
+    for (const reconcile of trace.reconciles.toSorted((a, b) => a.startMs - b.startMs)) {
+      addTo(this.reconciles, reconcile.key, reconcile);
+      this.addDecisions(reconcile);
     }
     for (const decisions of this.decisions.values()) decisions.sort((a, b) => a.visit.atMs - b.visit.atMs);
   }
@@ -114,7 +114,9 @@ export class Records {
 
   /** The reconciles that the same chart began for the same key up to `atMs`. */
   laneOf({ chart, key }: ReconcileRecord, atMs: number): ReconcileRecord[] {
-    return (this.passes.get(key) ?? []).filter((pass) => pass.chart === chart && pass.startMs <= atMs);
+    return (this.reconciles.get(key) ?? []).filter(
+      (reconcile) => reconcile.chart === chart && reconcile.startMs <= atMs,
+    );
   }
 
   /** Every object that ever had this name, of any kind. */
@@ -131,16 +133,16 @@ export class Records {
     return [...(this.keysByOwnerUid.get(metadata.uid) ?? [])];
   }
 
-  private addDecisions(pass: ReconcileRecord): void {
+  private addDecisions(reconcile: ReconcileRecord): void {
     let ranked = false;
-    for (const visit of pass.path) {
+    for (const visit of reconcile.path) {
       for (const note of visit.notes ?? []) {
         if (!matters(note)) continue;
-        const decision = { pass, visit, note };
+        const decision = { reconcile, visit, note };
         // A scale-down repeats its ranking with each deletion, and the candidates need hear of it only once.
         const candidates = !ranked && wellKnown(note).ranking ? candidatesOf(decision) : [];
         ranked ||= wellKnown(note).ranking !== undefined;
-        for (const subject of [pass.key, ...(note.about ?? []), ...candidates]) {
+        for (const subject of [reconcile.key, ...(note.about ?? []), ...candidates]) {
           const known = this.decisions.get(subject);
           if (!known) this.decisions.set(subject, [decision]);
           else if (known.at(-1) !== decision) known.push(decision);

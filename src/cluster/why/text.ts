@@ -26,7 +26,7 @@ function reasonLines(reason: Reason, own: string, holding: boolean): string[] {
         `${guard}: ${held ? 'yes' : 'no'} (${values.map(({ name, text: value }) => `${name} ${value}`).join(', ')})`,
     ),
     reason.unusual && stage && `Stage ${stage.chart}/${stage.state}`,
-    ...switches.map(({ name, position }) => `Switch ${name}: ${position}`),
+    ...switches.map(({ name, switchValue }) => `Switch ${name}: ${switchValue}`),
     citation && `Rule ${citation.rule}, ${citation.basis}${citation.source ? `: ${citation.source.url}` : ''}`,
   ];
   const when = atMs < 0 ? 'before the start' : formatDuration(atMs);

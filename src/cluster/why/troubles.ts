@@ -51,7 +51,7 @@ function faultsOn(records: Records, relatives: Key[], atMs: number): Reason[] {
     const controller = records.model.controllerNamed(subject.slice('controller/'.length));
     if (badge?.tone !== 'alarm' || !controller) return [];
     const spoke = (key: Key): boolean =>
-      records.decisionsAbout(key, atMs).some(({ pass }) => pass.controller === controller.name);
+      records.decisionsAbout(key, atMs).some(({ reconcile }) => reconcile.controller === controller.name);
     if (!serves(records, controller, relatives) && !relatives.some(spoke)) return [];
     const text = `A simulated fault disturbs this controller: ${badge.label}.`;
     return [
@@ -68,8 +68,9 @@ function faultsOn(records: Records, relatives: Key[], atMs: number): Reason[] {
 function failingReconcile(records: Records, relatives: Key[], atMs: number): Reason[] {
   const members = new Set(relatives);
   const lastPasses = new Map<string, ReconcileRecord>();
-  for (const pass of records.trace.passes)
-    if (pass.endMs <= atMs && members.has(pass.key)) lastPasses.set(`${pass.chart} ${pass.key}`, pass);
+  for (const reconcile of records.trace.reconciles)
+    if (reconcile.endMs <= atMs && members.has(reconcile.key))
+      lastPasses.set(`${reconcile.chart} ${reconcile.key}`, reconcile);
   const failed = [...lastPasses.values()].findLast(({ error }) => error);
   if (!failed) return [];
   const text = `Its last reconcile of ${parseKey(failed.key).name} failed: ${failed.error?.replace(/\.$/, '')}.`;

@@ -5,11 +5,11 @@ import type { Visit } from '../../engine/trace';
 import { decisionsOf, matters, subjectsOf, type Decision, type Records, type When } from './records';
 
 /** What a reconcile has noted up to `atMs` that still stands. A wait noted before a sleep has been served once it wakes. */
-function standing(pass: ReconcileRecord, atMs: number): Decision[] {
-  const reached = pass.path.filter((visit) => visit.atMs <= atMs);
+function standing(reconcile: ReconcileRecord, atMs: number): Decision[] {
+  const reached = reconcile.path.filter((visit) => visit.atMs <= atMs);
   const woke = reached.findLast((visit, index) => visit.atMs - (reached[index - 1] ?? visit).atMs >= SECOND);
   const awake = new Set<Visit>(reached.slice(woke ? reached.indexOf(woke) : 0));
-  return decisionsOf(pass).filter(
+  return decisionsOf(reconcile).filter(
     ({ visit, note }) => awake.has(visit) && note.rule.effect !== 'acts' && matters(note),
   );
 }
@@ -24,16 +24,18 @@ function speaking(lane: ReconcileRecord[], atMs: number): ReconcileRecord | unde
 
 /** A reconcile's waits end once its object is gone, or has been changed under it. */
 function inForce(records: Records, lane: ReconcileRecord[], { atMs, writeCount }: When): Decision[] {
-  const pass = speaking(lane, atMs);
-  if (!pass) return [];
+  const reconcile = speaking(lane, atMs);
+  if (!reconcile) return [];
   const outdated = records
-    .writesTo(pass.key, writeCount)
+    .writesTo(reconcile.key, writeCount)
     .some(
       (write, index, { length }) =>
         (write.verb === 'delete' && index === length - 1) ||
-        (write.actor !== pass.controller && write.atMs > Math.max(pass.lastStartMs, pass.endMs) && changesSpec(write)),
+        (write.actor !== reconcile.controller &&
+          write.atMs > Math.max(reconcile.lastStartMs, reconcile.endMs) &&
+          changesSpec(write)),
     );
-  return outdated ? [] : standing(pass, atMs);
+  return outdated ? [] : standing(reconcile, atMs);
 }
 
 function changesSpec({ object, previous }: Write): boolean {
@@ -53,9 +55,9 @@ export class Waits {
   on(subject: Key): Decision[] {
     const { records, when, lanes } = this;
     const found = new Set<Decision[]>();
-    for (const { pass } of records.decisionsAbout(subject, when.atMs)) {
-      const id = `${pass.chart} ${pass.key}`;
-      if (!lanes.has(id)) lanes.set(id, inForce(records, records.laneOf(pass, when.atMs), when));
+    for (const { reconcile } of records.decisionsAbout(subject, when.atMs)) {
+      const id = `${reconcile.chart} ${reconcile.key}`;
+      if (!lanes.has(id)) lanes.set(id, inForce(records, records.laneOf(reconcile, when.atMs), when));
       found.add(lanes.get(id) ?? []);
     }
     return [...found]
@@ -65,9 +67,9 @@ export class Waits {
   }
 
   /** Since when every reconcile that decided anything has waited by this rule. */
-  sinceMs({ pass, note, visit }: Decision, subject: Key): number {
+  sinceMs({ reconcile, note, visit }: Decision, subject: Key): number {
     let sinceMs = visit.atMs;
-    for (const earlier of this.records.laneOf(pass, pass.startMs).reverse()) {
+    for (const earlier of this.records.laneOf(reconcile, reconcile.startMs).reverse()) {
       const decisions = decisionsOf(earlier).filter((one) => matters(one.note));
       const same = decisions.find((one) => one.note.rule === note.rule && subjectsOf(one).has(subject));
       if (!same && decisions.length > 0) break;

@@ -49,7 +49,7 @@ function autoscalers({ api, snapshot }: Objects): Autoscaler[] {
             group.kind.group === apiGroup && (discovery.length === 0 || discovery.some((spec) => selects(spec, group))),
           provisionDeadlineMs(group) {
             const own = ownDeadlineMs(group);
-            return own !== undefined && profile.position(perGroupOptions) ? own : provisionMs;
+            return own !== undefined && profile.switchValue(perGroupOptions) ? own : provisionMs;
           },
         },
       ];

@@ -5,7 +5,7 @@ import { cordonsByDefault, frequentLoopsByDefault, leastWasteByDefault } from '.
 import { knowsTaintPrefixes } from './scan/switches';
 
 /** A reconcile, which records what it reads, or a release. */
-export type Switches = Pick<Profile, 'position'>;
+export type Switches = Pick<Profile, 'switchValue'>;
 
 export const DEFAULT_ARCH = 'amd64';
 export const DEFAULT_MAX_DELETIONS = 10;
@@ -165,13 +165,13 @@ const CONSTANT_DEFAULTS = {
 export function defaultOptions(switches: Switches): Options {
   const prefixes = (...names: string[]): string[] =>
     names.map((name) => `${name}-taint.cluster-autoscaler.kubernetes.io/`);
-  const known = switches.position(knowsTaintPrefixes);
+  const known = switches.switchValue(knowsTaintPrefixes);
   return {
     ...CONSTANT_DEFAULTS,
     startupPrefixes: known ? prefixes('ignore', 'startup') : prefixes('ignore'),
     statusPrefixes: known ? prefixes('status') : [],
-    expanders: [switches.position(leastWasteByDefault) ? 'least-waste' : 'random'],
-    cordon: switches.position(cordonsByDefault),
-    frequentLoops: switches.position(frequentLoopsByDefault),
+    expanders: [switches.switchValue(leastWasteByDefault) ? 'least-waste' : 'random'],
+    cordon: switches.switchValue(cordonsByDefault),
+    frequentLoops: switches.switchValue(frequentLoopsByDefault),
   };
 }

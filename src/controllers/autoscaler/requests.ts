@@ -7,6 +7,6 @@ import type { Switches } from './options';
 export function countedRequests(pod: Pod, switches: Switches, countsWholePod: Switch<boolean>): Resources {
   const { containers, initContainers, overhead } = pod.spec;
   return requestsOf(
-    (initContainers || overhead) && !switches.position(countsWholePod) ? { spec: { containers } } : pod,
+    (initContainers || overhead) && !switches.switchValue(countsWholePod) ? { spec: { containers } } : pod,
   );
 }

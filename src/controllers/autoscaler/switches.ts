@@ -6,7 +6,7 @@ const fork = 'openshift/kubernetes-autoscaler';
 export const absentStatusIsUnregistered: Switch<boolean> = {
   name: 'absentStatusIsUnregistered',
   component: 'autoscaler',
-  positions: [
+  values: [
     {
       value: true,
       means: 'An instance with no Node and no status is unregistered, and is removed after maxNodeProvisionTime.',
@@ -22,7 +22,7 @@ export const absentStatusIsUnregistered: Switch<boolean> = {
 export const toleratesMissingOptions: Switch<boolean> = {
   name: 'toleratesMissingOptions',
   component: 'autoscaler',
-  positions: [
+  values: [
     {
       value: true,
       means: 'Failed and unregistered instances are removed whether or not the provider has per-group options.',
@@ -42,7 +42,7 @@ export const toleratesMissingOptions: Switch<boolean> = {
 export const shortfallCountsUnregistered: Switch<boolean> = {
   name: 'shortfallCountsUnregistered',
   component: 'autoscaler',
-  positions: [
+  values: [
     { value: false, means: 'A group is short when its Nodes are fewer than its acceptable range.' },
     { value: true, means: 'A group is short when its Nodes and unregistered instances are fewer than its target.' },
   ],
@@ -52,7 +52,7 @@ export const shortfallCountsUnregistered: Switch<boolean> = {
 export const estimateStopsAtLimits: Switch<boolean> = {
   name: 'estimateStopsAtLimits',
   component: 'autoscaler',
-  positions: [
+  values: [
     { value: false, means: "The estimate places every pod, and is cut to the group's maximum afterwards." },
     { value: true, means: "The estimate stops opening nodes at the group's and the cluster's maximum." },
   ],
@@ -62,7 +62,7 @@ export const estimateStopsAtLimits: Switch<boolean> = {
 export const backoffIncludesItsEnd: Switch<boolean> = {
   name: 'backoffIncludesItsEnd',
   component: 'autoscaler',
-  positions: [
+  values: [
     { value: false, means: 'A backoff is over at the instant of its end.' },
     { value: true, means: 'A backoff still holds at the instant of its end.' },
   ],
@@ -72,7 +72,7 @@ export const backoffIncludesItsEnd: Switch<boolean> = {
 export const successKeepsBackoff: Switch<boolean> = {
   name: 'successKeepsBackoff',
   component: 'autoscaler',
-  positions: [
+  values: [
     { value: false, means: "A scale-up that succeeds clears the group's backoff, so the next one starts short again." },
     { value: true, means: "A group's backoff is remembered after a scale-up succeeds." },
   ],
@@ -82,7 +82,7 @@ export const successKeepsBackoff: Switch<boolean> = {
 export const statusIsYaml: Switch<boolean> = {
   name: 'statusIsYaml',
   component: 'autoscaler',
-  positions: [
+  values: [
     { value: false, means: 'The status ConfigMap is text, and calls an unhealthy group backed off.' },
     { value: true, means: 'The status ConfigMap is YAML.' },
   ],
@@ -92,7 +92,7 @@ export const statusIsYaml: Switch<boolean> = {
 export const scanOutlivesCreateErrors: Switch<boolean> = {
   name: 'scanOutlivesCreateErrors',
   component: 'autoscaler',
-  positions: [
+  values: [
     { value: false, means: 'Removing instances with create errors ends the scan.' },
     { value: true, means: 'The scan goes on after removing instances with create errors.' },
   ],
@@ -102,7 +102,7 @@ export const scanOutlivesCreateErrors: Switch<boolean> = {
 export const leastWasteByDefault: Switch<boolean> = {
   name: 'leastWasteByDefault',
   component: 'autoscaler',
-  positions: [
+  values: [
     { value: false, means: 'The default expander is random.' },
     { value: true, means: 'The default expander is least-waste.' },
   ],
@@ -112,7 +112,7 @@ export const leastWasteByDefault: Switch<boolean> = {
 export const systemPodsBlockForAnHour: Switch<boolean> = {
   name: 'systemPodsBlockForAnHour',
   component: 'autoscaler',
-  positions: [
+  values: [
     { value: false, means: 'A kube-system pod with no budget keeps its Node for ever.' },
     { value: true, means: 'A kube-system pod with no budget keeps its Node until the pod is an hour old.' },
   ],
@@ -122,7 +122,7 @@ export const systemPodsBlockForAnHour: Switch<boolean> = {
 export const cordonsByDefault: Switch<boolean> = {
   name: 'cordonsByDefault',
   component: 'autoscaler',
-  positions: [
+  values: [
     { value: false, means: 'A Node that is being removed is only tainted, by default.' },
     { value: true, means: 'A Node that is being removed is also cordoned, by default.' },
   ],
@@ -132,7 +132,7 @@ export const cordonsByDefault: Switch<boolean> = {
 export const scanOutlivesScaleUp: Switch<boolean> = {
   name: 'scanOutlivesScaleUp',
   component: 'autoscaler',
-  positions: [
+  values: [
     { value: false, means: 'A scale-up ends the scan before scale-down is looked at.' },
     { value: true, means: 'The scan goes on to scale-down after a scale-up.' },
   ],
@@ -142,7 +142,7 @@ export const scanOutlivesScaleUp: Switch<boolean> = {
 export const frequentLoopsByDefault: Switch<boolean> = {
   name: 'frequentLoopsByDefault',
   component: 'autoscaler',
-  positions: [
+  values: [
     { value: false, means: 'Scans follow the scan interval alone, by default.' },
     {
       value: true,
@@ -155,7 +155,7 @@ export const frequentLoopsByDefault: Switch<boolean> = {
 export const thresholdIsInclusive: Switch<boolean> = {
   name: 'thresholdIsInclusive',
   component: 'autoscaler',
-  positions: [
+  values: [
     { value: false, means: 'A Node exactly at the utilisation threshold is kept.' },
     { value: true, means: 'A Node exactly at the utilisation threshold may be removed.' },
   ],
@@ -165,7 +165,7 @@ export const thresholdIsInclusive: Switch<boolean> = {
 export const timeoutUndoesScaleUp: Switch<boolean> = {
   name: 'timeoutUndoesScaleUp',
   component: 'autoscaler',
-  positions: [
+  values: [
     { value: false, means: 'A scale-up that times out leaves the target where it is.' },
     { value: true, means: 'A scale-up that times out is taken off the target again.' },
   ],
@@ -175,7 +175,7 @@ export const timeoutUndoesScaleUp: Switch<boolean> = {
 export const upcomingNeedsRequest: Switch<boolean> = {
   name: 'upcomingNeedsRequest',
   component: 'autoscaler',
-  positions: [
+  values: [
     { value: false, means: 'Every missing Node of a group counts as on its way.' },
     { value: true, means: 'Missing Nodes count as on their way only during a scale-up, and outside a backoff.' },
   ],
@@ -185,7 +185,7 @@ export const upcomingNeedsRequest: Switch<boolean> = {
 export const removedNodeInSimulation: Switch<'stays' | 'vanishes' | 'lingers'> = {
   name: 'removedNodeInSimulation',
   component: 'autoscaler',
-  positions: [
+  values: [
     {
       value: 'stays',
       means: 'A Node whose removal is simulated stays as an empty topology domain, for this trial and the later ones.',
@@ -202,7 +202,7 @@ export const removedNodeInSimulation: Switch<'stays' | 'vanishes' | 'lingers'> =
 export const estimateRevisitsNodesForSpread: Switch<boolean> = {
   name: 'estimateRevisitsNodesForSpread',
   component: 'autoscaler',
-  positions: [
+  values: [
     { value: false, means: 'A pod that a spread by hostname keeps off the newest imagined Node gets another Node.' },
     { value: true, means: 'Such a pod is first tried on every other Node, real or imagined.' },
   ],
@@ -212,7 +212,7 @@ export const estimateRevisitsNodesForSpread: Switch<boolean> = {
 export const templatesExpectCriticalDaemons: Switch<boolean> = {
   name: 'templatesExpectCriticalDaemons',
   component: 'autoscaler',
-  positions: [
+  values: [
     { value: false, means: 'A template that is copied from a Node has only the daemon pods that are on that Node.' },
     { value: true, means: 'It also has those of system-node-critical DaemonSets that the Node still lacks.' },
   ],

@@ -21,7 +21,7 @@ import { strictWebhooks } from './switches';
 type Found = ReturnType<Problems<Machine>>;
 
 function isStrict(request: AdmissionRequest<MachineSet>): boolean {
-  return !isHosted(request) && request.profile.position(strictWebhooks);
+  return !isHosted(request) && request.profile.switchValue(strictWebhooks);
 }
 
 function bootstrapProblem(path: string, { bootstrap }: MachineSpec): string | false {
@@ -90,7 +90,7 @@ const SKIPPABLE = [
 /** validateSkippedMachineSetPreflightChecks. */
 function skippedChecksProblem(request: AdmissionRequest<MachineSet>): string | false {
   const skipped = annotationOf(request.object, SKIP_PREFLIGHT_ANNOTATION);
-  if (!skipped || isHosted(request) || !request.profile.position(setsRunPreflightChecks)) return false;
+  if (!skipped || isHosted(request) || !request.profile.switchValue(setsRunPreflightChecks)) return false;
   const unknown = skipped
     .split(',')
     .map((name) => name.trim())

@@ -89,7 +89,7 @@ class MachineAdapter extends Machine<capi.Machine> {
   override honours(key: string): boolean {
     if (key !== MAPI_DELETE_ANNOTATION) return super.honours(key);
     const profile = this.objects.api.profileOf(MAIN_SERVER, this.object.metadata.namespace);
-    return profile.position(capiHonoursMapiDeleteAnnotation) && annotationOf(this.object, key) !== '';
+    return profile.switchValue(capiHonoursMapiDeleteAnnotation) && annotationOf(this.object, key) !== '';
   }
 }
 

@@ -90,7 +90,7 @@ export const deletingMachinesCount: Switch<boolean> = changed<boolean>(
 export const deletingRanksFirst: Switch<boolean> = {
   name: 'deletingRanksFirst',
   component: 'cluster-api',
-  positions: [
+  values: [
     {
       value: false,
       means:
@@ -104,7 +104,7 @@ export const deletingRanksFirst: Switch<boolean> = {
 export const deletionPassesPause: Switch<boolean> = {
   name: 'deletionPassesPause',
   component: 'cluster-api',
-  positions: [
+  values: [
     { value: false, means: 'A deleting Machine is reconciled whenever it or its Node changes.' },
     {
       value: true,
@@ -122,7 +122,7 @@ export const deletionPassesPause: Switch<boolean> = {
 export const capiHonoursMapiDeleteAnnotation: Switch<boolean> = {
   name: 'capiHonoursMapiDeleteAnnotation',
   component: 'cluster-api',
-  positions: [
+  values: [
     { value: false, means: 'A Cluster API MachineSet reads only cluster.x-k8s.io/delete-machine.' },
     { value: true, means: 'It also reads machine.openshift.io/delete-machine.' },
   ],
@@ -175,7 +175,7 @@ export const drainWatchesPodsStop: Switch<boolean> = changed<boolean>(
 export const unreachableNodeHoldsVolumes: Switch<boolean> = {
   name: 'unreachableNodeHoldsVolumes',
   component: 'cluster-api',
-  positions: [
+  values: [
     { value: true, means: 'A deleting Machine waits for the volumes of an unreachable Node to detach.' },
     { value: false, means: 'It does not wait for those.' },
   ],
@@ -212,7 +212,7 @@ export const awaitsOwnWrites: Switch<boolean> = changed<boolean>(
 export const oldSetsRemediate: Switch<boolean> = {
   name: 'oldSetsRemediate',
   component: 'cluster-api',
-  positions: [
+  values: [
     { value: true, means: 'Every MachineSet replaces its unhealthy Machines.' },
     { value: false, means: 'An old set of a MachineDeployment leaves them to the rollout.' },
   ],
@@ -222,7 +222,7 @@ export const oldSetsRemediate: Switch<boolean> = {
 export const drainRules: Switch<'none' | 'skipAndOrder' | 'waitCompleted'> = {
   name: 'drainRules',
   component: 'cluster-api',
-  positions: [
+  values: [
     { value: 'none', means: 'A drain evicts every pod but those of DaemonSets and static pods, all at once.' },
     {
       value: 'skipAndOrder',
@@ -256,7 +256,7 @@ export const healthChecksAreSlowed: Switch<boolean> = changed<boolean>(
 export const awsFillsTemplates: Switch<boolean> = {
   name: 'awsFillsTemplates',
   component: 'cluster-api',
-  positions: [
+  values: [
     { value: false, means: "Nothing writes an AWSMachineTemplate's status." },
     { value: true, means: "The AWS provider writes the instance type's CPU, memory and architecture there." },
   ],
@@ -266,7 +266,7 @@ export const awsFillsTemplates: Switch<boolean> = {
 export const azureFillsTemplates: Switch<boolean> = {
   name: 'azureFillsTemplates',
   component: 'cluster-api',
-  positions: [
+  values: [
     { value: false, means: "Nothing writes an AzureMachineTemplate's status." },
     { value: true, means: "The Azure provider writes the VM size's CPU, memory and architecture there." },
   ],
@@ -276,7 +276,7 @@ export const azureFillsTemplates: Switch<boolean> = {
 export const hostedTemplatesHaveStatus: Switch<boolean> = {
   name: 'hostedTemplatesHaveStatus',
   component: 'hypershift',
-  positions: [
+  values: [
     {
       value: false,
       means: "HyperShift's machine template CRDs lack the status subresource, so no provider can fill it.",

@@ -4,7 +4,7 @@ import { regression, repo, toggle } from './toggle';
 export const completenessCheck: Switch<'v1beta1Only' | 'withConversionData' | 'withV1beta2'> = {
   name: 'completenessCheck',
   component: 'hypershift',
-  positions: [
+  values: [
     { value: 'v1beta1Only', means: 'A rollout is complete when the three v1beta1 counts equal the desired count.' },
     {
       value: 'withConversionData',
@@ -21,7 +21,7 @@ export const completenessCheck: Switch<'v1beta1Only' | 'withConversionData' | 'w
 export const scaleFromZeroWriter: Switch<'none' | 'machineDeploymentsOnly' | 'nodePool'> = {
   name: 'scaleFromZeroWriter',
   component: 'hypershift',
-  positions: [
+  values: [
     { value: 'none', means: 'Nothing tells the autoscaler the size of an empty NodePool.' },
     {
       value: 'machineDeploymentsOnly',
@@ -38,7 +38,7 @@ export const scaleFromZeroWriter: Switch<'none' | 'machineDeploymentsOnly' | 'no
 export const zeroMinimumNeedsProvider: Switch<boolean> = {
   name: 'zeroMinimumNeedsProvider',
   component: 'hypershift',
-  positions: [
+  values: [
     { value: false, means: 'An AWS pool may shrink to 0 even if nothing can tell the autoscaler its size.' },
     { value: true, means: "A minimum of 0 counts as 1 unless the operator has a provider for the pool's platform." },
   ],
@@ -48,7 +48,7 @@ export const zeroMinimumNeedsProvider: Switch<boolean> = {
 export const upstreamCapacityKeys: Switch<boolean> = {
   name: 'upstreamCapacityKeys',
   component: 'hypershift',
-  positions: [
+  values: [
     { value: false, means: 'HyperShift writes CPU, memory and GPUs under machine.openshift.io keys alone.' },
     { value: true, means: 'It also writes them under the capacity.cluster-autoscaler.kubernetes.io keys.' },
   ],
@@ -58,7 +58,7 @@ export const upstreamCapacityKeys: Switch<boolean> = {
 export const zeroMinimumPlatforms: Switch<'none' | 'aws' | 'awsAndAzure'> = {
   name: 'zeroMinimumPlatforms',
   component: 'hypershift',
-  positions: [
+  values: [
     { value: 'none', means: "A NodePool's autoScaling.min must be at least 1." },
     { value: 'aws', means: 'autoScaling.min may be 0 on AWS.' },
     { value: 'awsAndAzure', means: 'autoScaling.min may be 0 on AWS and Azure, and Azure has a provider.' },
@@ -72,7 +72,7 @@ export const zeroMinimumPlatforms: Switch<'none' | 'aws' | 'awsAndAzure'> = {
 export const gcpScaleFromZero: Switch<boolean> = {
   name: 'gcpScaleFromZero',
   component: 'hypershift',
-  positions: [
+  values: [
     { value: false, means: 'GCP has no scale-from-zero provider, and its pools need a minimum of 1.' },
     { value: true, means: 'GCP has a scale-from-zero provider, and its pools may have a minimum of 0.' },
   ],
@@ -89,7 +89,7 @@ export const tagsKeepMachines = toggle(
 export const trustBundleRollsPools: Switch<boolean> = {
   name: 'trustBundleRollsPools',
   component: 'hypershift',
-  positions: [
+  values: [
     { value: false, means: "A HostedCluster's additionalTrustBundle reaches only new Machines." },
     {
       value: true,
@@ -218,7 +218,7 @@ export const clusterIdentityIsFixed = toggle(
 export const replicasRule: Switch<'controller' | 'exactlyOne' | 'notBoth'> = {
   name: 'replicasRule',
   component: 'hypershift',
-  positions: [
+  values: [
     {
       value: 'controller',
       means: 'A pool with both replicas and autoScaling, or max below min, is stored and then held.',
@@ -259,7 +259,7 @@ export const deletionUnpausesCluster = toggle(
 export const hostedBalancing: Switch<'off' | 'poolLabelCounts' | 'on'> = {
   name: 'hostedBalancing',
   component: 'hypershift',
-  positions: [
+  values: [
     { value: 'off', means: "A hosted cluster's autoscaler does not balance similar pools." },
     {
       value: 'poolLabelCounts',
@@ -291,7 +291,7 @@ export const poolChecksTaintValues = toggle(
 export const armPlatforms: Switch<'any' | 'aws' | 'several'> = {
   name: 'armPlatforms',
   component: 'hypershift',
-  positions: [
+  values: [
     { value: 'any', means: 'An arm64 pool is accepted on any platform.' },
     { value: 'aws', means: 'An arm64 pool is accepted only on AWS.' },
     { value: 'several', means: 'An arm64 pool is accepted on Azure too.' },
@@ -319,7 +319,7 @@ export const balancingIgnoresPullSecretLabel = toggle(
 export const oldestHostedRelease: Switch<'4.12' | '4.13' | '4.14'> = {
   name: 'oldestHostedRelease',
   component: 'hypershift',
-  positions: [
+  values: [
     { value: '4.12', means: 'The operator refuses a release before 4.12.' },
     { value: '4.13', means: 'The operator refuses a release before 4.13.' },
     { value: '4.14', means: 'The operator refuses a release before 4.14.' },

@@ -12,7 +12,7 @@ export function toggle(
   return {
     name,
     component: 'hypershift',
-    positions: [
+    values: [
       { value: false, means: before },
       { value: true, means: after },
     ],

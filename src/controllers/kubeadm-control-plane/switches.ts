@@ -135,7 +135,7 @@ export const deletingControlPlaneMachinesGetTimeouts: Switch<boolean> = changed<
 export const controlPlaneDeletionNeedsTemplate: Switch<boolean> = {
   name: 'controlPlaneDeletionNeedsTemplate',
   component: 'cluster-api',
-  positions: [
+  values: [
     { value: false, means: 'A KubeadmControlPlane can be deleted when its infrastructure template is gone.' },
     { value: true, means: 'A KubeadmControlPlane whose infrastructure template is gone never deletes its Machines.' },
   ],

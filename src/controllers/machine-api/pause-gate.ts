@@ -79,7 +79,7 @@ export function notePause(object: MapiObject, reconcile: Reconcile): void {
 export const gateGuards = {
   migrationOn: (_: Gated, reconcile: Reconcile): boolean => reconcile.installation.migration,
   authorityAwaited: ({ object }: Gated, reconcile: Reconcile): boolean =>
-    !object.status?.authoritativeAPI && reconcile.position(MAPI_WAITS_FOR_AUTHORITY),
+    !object.status?.authoritativeAPI && reconcile.switchValue(MAPI_WAITS_FOR_AUTHORITY),
   notAuthoritative: ({ object }: Gated): Verdict =>
     given(pausedCondition(object).status === 'True', { authority: object.status?.authoritativeAPI ?? '' }),
 };

@@ -7,7 +7,7 @@ const AWS_PROVIDER = 'openshift/machine-api-provider-aws';
 export const MAPI_AGE_BELOW_MARK: Switch<boolean> = {
   name: 'mapiAgeRanksBelowMark',
   component: 'machine-api',
-  positions: [
+  values: [
     {
       value: false,
       means: 'Under the Oldest policy, a Machine of about 375 days scores 100 and ties with a marked one.',
@@ -20,7 +20,7 @@ export const MAPI_AGE_BELOW_MARK: Switch<boolean> = {
 export const MAPI_WAITS_FOR_AUTHORITY: Switch<boolean> = {
   name: 'mapiWaitsForAuthority',
   component: 'machine-api',
-  positions: [
+  values: [
     {
       value: false,
       means: 'Until status.authoritativeAPI is filled in, the Machine API acts on an object meant for Cluster API.',
@@ -33,7 +33,7 @@ export const MAPI_WAITS_FOR_AUTHORITY: Switch<boolean> = {
 export const MAPI_KEEPS_FAILURE_TEXT: Switch<boolean> = {
   name: 'mapiKeepsFailureText',
   component: 'machine-api',
-  positions: [
+  values: [
     {
       value: false,
       means:
@@ -47,7 +47,7 @@ export const MAPI_KEEPS_FAILURE_TEXT: Switch<boolean> = {
 export const MAPI_REQUEUES_AFTER_MIN_READY: Switch<boolean> = {
   name: 'mapiRequeuesAfterMinReady',
   component: 'machine-api',
-  positions: [
+  values: [
     { value: false, means: 'A set whose Machines are ready but not yet available looks again at doubling intervals.' },
     { value: true, means: 'Such a set looks again after minReadySeconds.' },
   ],
@@ -57,7 +57,7 @@ export const MAPI_REQUEUES_AFTER_MIN_READY: Switch<boolean> = {
 export const MAPI_REPORTS_SELECTOR: Switch<boolean> = {
   name: 'mapiReportsSelector',
   component: 'machine-api',
-  positions: [
+  values: [
     { value: false, means: 'A MachineSet has no status.labelSelector.' },
     { value: true, means: 'A MachineSet reports its selector in status.labelSelector.' },
   ],
@@ -67,7 +67,7 @@ export const MAPI_REPORTS_SELECTOR: Switch<boolean> = {
 export const MAPI_CAPACITY_SKIPS: Switch<'nothing' | 'paused' | 'unless-authoritative'> = {
   name: 'mapiCapacitySkips',
   component: 'machine-api',
-  positions: [
+  values: [
     { value: 'nothing', means: 'Every AWS MachineSet gets capacity annotations.' },
     { value: 'paused', means: 'An AWS MachineSet with Paused=True gets no capacity annotations.' },
     {
@@ -84,7 +84,7 @@ export const MAPI_CAPACITY_SKIPS: Switch<'nothing' | 'paused' | 'unless-authorit
 export const startupTimeoutCanBeOff: Switch<boolean> = {
   name: 'startupTimeoutCanBeOff',
   component: 'machine-api',
-  positions: [
+  values: [
     {
       value: false,
       means: 'A health check always has a startup timeout: "0" is refused, and "0s" runs out at once.',
@@ -97,7 +97,7 @@ export const startupTimeoutCanBeOff: Switch<boolean> = {
 export const MAPI_FAILS_TERMINATED: Switch<boolean> = {
   name: 'mapiFailsTerminatedInstance',
   component: 'machine-api',
-  positions: [
+  values: [
     {
       value: false,
       means: 'On AWS, a Machine whose instance was terminated before it was first seen stays Provisioning for ever.',
@@ -110,7 +110,7 @@ export const MAPI_FAILS_TERMINATED: Switch<boolean> = {
 export const MAPI_ARCH_ANNOTATION: Switch<'none' | 'machine-api' | 'autoscaler'> = {
   name: 'mapiArchAnnotation',
   component: 'machine-api',
-  positions: [
+  values: [
     { value: 'none', means: "An AWS MachineSet's capacity annotations do not give its architecture." },
     {
       value: 'machine-api',

@@ -112,7 +112,7 @@ function unsupportedAwsFields<T extends KubeObject>(kind: Kind<T>, path: string)
       const field = UNSUPPORTED_AWS_FIELDS.find(
         (name) =>
           valueAt(object, `${path}.${name}`) !== undefined &&
-          !(name === 'privateDnsName' && profile.position(TAKES_PRIVATE_DNS_NAME)),
+          !(name === 'privateDnsName' && profile.switchValue(TAKES_PRIVATE_DNS_NAME)),
       );
       return field && `${path}.${field.replace(/^cloudInit.*/, 'cloudInit')} is a forbidden field`;
     },

@@ -42,7 +42,7 @@ export function migrationPolicy<T extends KubeObject>({
       const { migration, profile } = installation;
       if (!migration || subresource || object.metadata.namespace !== namespace) return;
       if (exemptsTrusted && TRUSTED.includes(username)) return;
-      const message = profile.position(when) ? objection(request) : undefined;
+      const message = profile.switchValue(when) ? objection(request) : undefined;
       if (!message) return;
       const denial = `ValidatingAdmissionPolicy '${name}' with binding '${name}' denied request: ${message}`;
       throw new ApiError('Invalid', `${kind.id} "${object.metadata.name}" is forbidden: ${denial}`, {

@@ -11,7 +11,7 @@ function toggle(
   return {
     name,
     component: 'migration',
-    positions: [
+    values: [
       { value: false, means: before },
       { value: true, means: after },
     ],
@@ -183,7 +183,7 @@ export const SYNCS_SET_DELETION = toggle(
 export const SYNCS_MACHINE_DELETION: Switch<'never' | 'from-original' | 'from-either'> = {
   name: 'migrationSyncsMachineDeletion',
   component: 'migration',
-  positions: [
+  values: [
     { value: 'never', means: 'Machines have no sync finalizer, and deleting one leaves the other.' },
     { value: 'from-original', means: 'Deleting a Machine deletes its mirror. A deleted mirror stays, terminating.' },
     { value: 'from-either', means: 'Deleting a mirror deletes the authoritative Machine too.' },

@@ -82,7 +82,7 @@ function problemsOf(request: Request): string[] {
   if (
     isDeleting(object) &&
     previous.spec.state !== object.spec.state &&
-    installation.profile.position(CPMS_REFUSES_LATE_ACTIVATION)
+    installation.profile.switchValue(CPMS_REFUSES_LATE_ACTIVATION)
   )
     return ['spec.state: Forbidden: control plane machine set with deletion timestamp cannot be activated'];
   return previous.spec === object.spec ? [] : templateProblems(request);

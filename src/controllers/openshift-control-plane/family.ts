@@ -63,7 +63,7 @@ class SetAdapter extends Group<ControlPlaneSet> {
     const template = templateOf(this.object);
     const { installation } = this.objects.api;
     const admitted = (value: JsonObject): JsonObject => providerOf(admittedSpec(template, value, installation));
-    const ignoresBootImage = (): boolean => installation.profile.position(CPMS_IGNORES_BOOT_IMAGE);
+    const ignoresBootImage = (): boolean => installation.profile.switchValue(CPMS_IGNORES_BOOT_IMAGE);
     const actual = admitted(isA(MapiMachines, object) ? providerOf(object.spec) : {});
     const placed = [...placements(template).values()];
     return (placed.length > 0 ? placed : [providerOf(template.spec)]).some(

@@ -4,7 +4,7 @@ import { ETCD_OPERATOR, SET_OPERATOR } from './upstream';
 export const CPMS_NEEDS_READY_NODE: Switch<boolean> = {
   name: 'cpmsNeedsReadyNode',
   component: 'machine-api',
-  positions: [
+  values: [
     {
       value: false,
       means: 'A ControlPlaneMachineSet counts a Running master as ready, whatever the state of its Node.',
@@ -17,7 +17,7 @@ export const CPMS_NEEDS_READY_NODE: Switch<boolean> = {
 export const CPMS_DEFAULTS_TEMPLATE: Switch<boolean> = {
   name: 'cpmsDefaultsTemplate',
   component: 'machine-api',
-  positions: [
+  values: [
     { value: false, means: 'A master is compared with the template as written, so a default makes it out of date.' },
     { value: true, means: "A master is compared with the template once the Machine API's defaults are filled in." },
   ],
@@ -27,7 +27,7 @@ export const CPMS_DEFAULTS_TEMPLATE: Switch<boolean> = {
 export const CPMS_PREFERS_USED_DOMAINS: Switch<boolean> = {
   name: 'cpmsPrefersUsedDomains',
   component: 'machine-api',
-  positions: [
+  values: [
     { value: false, means: 'Of more failure domains than indexes, the masters get the first by name.' },
     { value: true, means: 'Of more failure domains than indexes, the masters keep those that they are in.' },
   ],
@@ -37,7 +37,7 @@ export const CPMS_PREFERS_USED_DOMAINS: Switch<boolean> = {
 export const CPMS_HEEDS_EXISTING_SUCCESSOR: Switch<boolean> = {
   name: 'cpmsHeedsExistingSuccessor',
   component: 'machine-api',
-  positions: [
+  values: [
     { value: false, means: 'A ControlPlaneMachineSet that finds a successor missing from its cache creates another.' },
     { value: true, means: 'A ControlPlaneMachineSet creates no master if the server has a successor already.' },
   ],
@@ -47,7 +47,7 @@ export const CPMS_HEEDS_EXISTING_SUCCESSOR: Switch<boolean> = {
 export const CPMS_KEEPS_ONLY_MASTER: Switch<boolean> = {
   name: 'cpmsKeepsOnlyMaster',
   component: 'machine-api',
-  positions: [
+  values: [
     { value: false, means: 'A RollingUpdate deletes an outdated master that is not ready, even with no successor.' },
     { value: true, means: 'A RollingUpdate never deletes the only master of an index.' },
   ],
@@ -57,7 +57,7 @@ export const CPMS_KEEPS_ONLY_MASTER: Switch<boolean> = {
 export const CPMS_READS_NAME_PREFIX: Switch<boolean> = {
   name: 'cpmsReadsNamePrefix',
   component: 'machine-api',
-  positions: [
+  values: [
     { value: false, means: 'A new master is always named after the cluster.' },
     { value: true, means: "A new master's name begins with the set's machineNamePrefix, if it has one." },
   ],
@@ -67,7 +67,7 @@ export const CPMS_READS_NAME_PREFIX: Switch<boolean> = {
 export const CPMS_REFUSES_LATE_ACTIVATION: Switch<boolean> = {
   name: 'cpmsRefusesLateActivation',
   component: 'machine-api',
-  positions: [
+  values: [
     { value: false, means: 'A ControlPlaneMachineSet that is being deleted can still be made Active.' },
     { value: true, means: 'The webhook refuses to make a ControlPlaneMachineSet Active while it is being deleted.' },
   ],
@@ -77,7 +77,7 @@ export const CPMS_REFUSES_LATE_ACTIVATION: Switch<boolean> = {
 export const CPMS_OMITS_WORKER_ZONES: Switch<boolean> = {
   name: 'cpmsOmitsWorkerZones',
   component: 'machine-api',
-  positions: [
+  values: [
     { value: false, means: "Except on Azure, a generated ControlPlaneMachineSet also lists the MachineSets' zones." },
     { value: true, means: "A generated ControlPlaneMachineSet lists only the masters' zones." },
   ],
@@ -87,7 +87,7 @@ export const CPMS_OMITS_WORKER_ZONES: Switch<boolean> = {
 export const CPMS_IGNORES_BOOT_IMAGE: Switch<boolean> = {
   name: 'cpmsIgnoresBootImage',
   component: 'machine-api',
-  positions: [
+  values: [
     { value: false, means: "A master whose boot image is not the template's is out of date." },
     { value: true, means: 'A ControlPlaneMachineSet leaves the boot image out when it compares a master.' },
   ],
@@ -98,7 +98,7 @@ export const CPMS_IGNORES_BOOT_IMAGE: Switch<boolean> = {
 export const TOLERATES_UNREADY_MASTER: Switch<boolean> = {
   name: 'toleratesUnreadyMaster',
   component: 'machine-api',
-  positions: [
+  values: [
     {
       value: false,
       means: 'A ControlPlaneMachineSet counts a master as unavailable as soon as its Node is not Ready.',
@@ -112,7 +112,7 @@ export const TOLERATES_UNREADY_MASTER: Switch<boolean> = {
 export const ETCD_MISCOMPARES_MEMBERS: Switch<boolean> = {
   name: 'etcdMiscomparesMembers',
   component: 'machine-api',
-  positions: [
+  values: [
     { value: false, means: 'The etcd operator keeps the member of a healthy master until there is a voter to spare.' },
     {
       value: true,
@@ -129,7 +129,7 @@ export const ETCD_MISCOMPARES_MEMBERS: Switch<boolean> = {
 export const ETCD_REMOVES_DURING_REVISION: Switch<boolean> = {
   name: 'etcdRemovesDuringRevision',
   component: 'machine-api',
-  positions: [
+  values: [
     { value: false, means: 'The etcd operator removes no member while a revision of its static pods rolls out.' },
     { value: true, means: 'The etcd operator removes a member without waiting for a revision to roll out.' },
   ],
@@ -143,7 +143,7 @@ export const ETCD_REMOVES_DURING_REVISION: Switch<boolean> = {
 export const ETCD_REMOVES_REPLACED_FIRST: Switch<boolean> = {
   name: 'etcdRemovesReplacedFirst',
   component: 'machine-api',
-  positions: [
+  values: [
     { value: false, means: 'Of several deleting masters, any may lose its etcd member first.' },
     { value: true, means: 'Of several deleting masters, one whose index has another voter loses its member first.' },
   ],

@@ -66,10 +66,10 @@ function releasesOf({ scenario, run }: Side): Remedy[] {
     const own = settings.versions[component];
     const seen = new Set([positionsOn(settings.versions)]);
     return releases.flatMap((release): Remedy[] => {
-      const positions =
+      const values =
         own && rankOf(release) >= rankOf(own) && positionsOn({ ...settings.versions, [component]: release });
-      if (!positions || seen.has(positions)) return [];
-      seen.add(positions);
+      if (!values || seen.has(values)) return [];
+      seen.add(values);
       const later = overridden(scenario, variant, { versions: { [component]: release } });
       return [{ kind: 'release', title: `${title} ${release}`, series: component, scenario: later, variant }];
     });
@@ -79,7 +79,7 @@ function releasesOf({ scenario, run }: Side): Remedy[] {
 function switchesOf({ scenario, run: { plan } }: Side, turn: WrongTurn | undefined): Remedy[] {
   if (!turn?.switch) return [];
   const flips = [turn.switch.better, ...turn.switch.alongWith];
-  const switches = Object.fromEntries(flips.map(({ name, position }) => [name, position]));
+  const switches = Object.fromEntries(flips.map(({ name, switchValue }) => [name, switchValue]));
   const hypothetical = flips.flatMap(({ name }) => switchNamed(name) ?? []).some(isHypothetical);
   const title = flips.map(({ means }) => means).join(' ');
   return [

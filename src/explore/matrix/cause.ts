@@ -1,5 +1,5 @@
 import { switchNamed } from '../../controllers/all-switches';
-import { commitUrl, type Position } from '../../versions/switch';
+import { commitUrl, type SwitchValue } from '../../versions/switch';
 import { sinceText } from '../../versions/timeline';
 import type * as jobs from '../jobs';
 import type { Pool } from '../pool';
@@ -7,12 +7,12 @@ import type { Subject } from '../subject';
 import type { Outcome } from './outcome';
 import { obstacleOf, troublesOf } from './verdict';
 
-/** A switch, at the position that makes a difference. */
+/** A switch, at the value that makes a difference. */
 export interface Flip {
   name: string;
-  to: Position;
+  to: SwitchValue;
   means: string;
-  /** The upstream commit that moved it between the two positions, as `owner/name@commit`. */
+  /** The upstream commit that moved it between the two values, as `owner/name@commit`. */
   commit?: string;
   commitUrl?: string;
   /** The first releases that have that commit, with the patch releases of its backports. */
@@ -27,14 +27,14 @@ export function sameOutcome(a: Outcome, b: Outcome): boolean {
 }
 
 function flipOf(name: string, from: Outcome, to: Outcome): Flip {
-  const { positions = [], changes = [] } = switchNamed(name) ?? {};
-  const position = to.positions.get(name) as Position;
+  const { values = [], changes = [] } = switchNamed(name) ?? {};
+  const switchValue = to.values.get(name) as SwitchValue;
   const change =
-    changes.findLast((one) => one.to === position) ?? changes.find((one) => one.to === from.positions.get(name));
+    changes.findLast((one) => one.to === switchValue) ?? changes.find((one) => one.to === from.values.get(name));
   return {
     name,
-    to: position,
-    means: positions.find(({ value }) => value === position)?.means ?? '',
+    to: switchValue,
+    means: values.find(({ value }) => value === switchValue)?.means ?? '',
     commit: change && `${change.repo}@${change.commit}`,
     commitUrl: change && commitUrl(change),
     since: change && sinceText(change),
@@ -49,13 +49,13 @@ function pairsOf(names: readonly string[]): string[][] {
 export async function causeOf(pool: Pool<typeof jobs>, subject: Subject, from: Outcome, to: Outcome): Promise<Flip[]> {
   const firstThatSuffices = (sets: string[][]): Promise<string[] | undefined> =>
     pool.first(sets, async (thread, names): Promise<string[] | undefined> => {
-      const flipped = Object.fromEntries(names.map((name) => [name, to.positions.get(name) as Position]));
+      const flipped = Object.fromEntries(names.map((name) => [name, to.values.get(name) as SwitchValue]));
       const setting = { ...from.setting, switches: { ...from.setting.switches, ...flipped } };
       return sameOutcome(await thread.outcomeOf(subject, setting), to) ? names : undefined;
     });
   const flips = (names: readonly string[]): Flip[] => names.map((name) => flipOf(name, from, to));
 
-  const differing = [...from.positions.keys()].filter((name) => from.positions.get(name) !== to.positions.get(name));
+  const differing = [...from.values.keys()].filter((name) => from.values.get(name) !== to.values.get(name));
   // Admission and the command line read switches outside any reconcile, so the ones that reconciles read are only tried first.
   const read = differing.filter((name) => from.read.has(name) || to.read.has(name));
   const enough = (await firstThatSuffices([read])) ?? (await firstThatSuffices([differing]));

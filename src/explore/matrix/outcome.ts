@@ -6,14 +6,14 @@ import { failureText, obstaclesOf, type Obstacles } from '../../scenario/standin
 import type { World } from '../../cluster/world';
 import { SWITCHES } from '../../controllers/all-switches';
 import { rankOf, type Versions } from '../../versions/releases';
-import type { Position } from '../../versions/switch';
+import type { SwitchValue } from '../../versions/switch';
 import type { Subject } from '../subject';
 import { unmodelledIn, type Unmodelled } from './unmodelled';
 
 /** Which code runs. */
 export interface Setting {
   versions: Versions;
-  switches: Record<string, Position>;
+  switches: Record<string, SwitchValue>;
   /** From 1: the run is made with another seed, and with each controller's calls a little slower. */
   jitter?: number;
 }
@@ -38,7 +38,7 @@ export interface Outcome {
   refused: Map<number, string>;
   /** The switches that a reconcile read. */
   read: Set<string>;
-  positions: Map<string, Position>;
+  values: Map<string, SwitchValue>;
 }
 
 /** Real controllers differ by some milliseconds a call, where these all take the same. */
@@ -81,7 +81,7 @@ export async function outcomeOf(subject: Subject, setting: Setting): Promise<Out
   const obstacles = obstaclesOf(scenario, run);
   const labels = expectationLabels(plan.steps);
   const read = new Set<string>();
-  for (const { path } of trace.passes) for (const { switches } of path) for (const name in switches) read.add(name);
+  for (const { path } of trace.reconciles) for (const { switches } of path) for (const name in switches) read.add(name);
   return {
     setting,
     verdicts: {
@@ -98,6 +98,6 @@ export async function outcomeOf(subject: Subject, setting: Setting): Promise<Out
     },
     refused: new Map(actions.filter(({ exitCode }) => exitCode !== 0).map((one) => [one.index, failureText(one)])),
     read,
-    positions: new Map(SWITCHES.map((one): [string, Position] => [one.name, deciding.peek(one)])),
+    values: new Map(SWITCHES.map((one): [string, SwitchValue] => [one.name, deciding.peek(one)])),
   };
 }

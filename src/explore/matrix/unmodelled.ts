@@ -8,9 +8,9 @@ export interface Unmodelled {
 }
 
 /** As the ledger spells them, with the stages around each. Building the starting cluster does not count. */
-function stagesOf({ passes, writes, firstWrite }: Trace): Set<string> {
+function stagesOf({ reconciles, writes, firstWrite }: Trace): Set<string> {
   const visited = new Set<string>();
-  for (const { chart, path, lastStartMs } of passes)
+  for (const { chart, path, lastStartMs } of reconciles)
     if (lastStartMs >= 0) for (const { state } of path) visited.add(`${chart}/${state}`);
   for (const { kind, actor } of writes.slice(firstWrite)) if (actor === 'user') visited.add(`admission/${kind}`);
   return new Set(

@@ -60,8 +60,13 @@ function writesByDecision({ trace, world, plan, steps }: Run): Write[][] {
   const fromMs = steps.find((_, index) => !plan.steps[index]?.setup)?.atMs ?? 0;
   const byDecision = new Map<string, Write[]>();
   for (const write of trace.writes) {
-    const { atMs, kind, actor, pass, note } = write;
-    if (atMs <= fromMs + REQUEST_MS || kind === Events.id || pass?.controller !== actor || !world.runners.has(actor))
+    const { atMs, kind, actor, reconcile, note } = write;
+    if (
+      atMs <= fromMs + REQUEST_MS ||
+      kind === Events.id ||
+      reconcile?.controller !== actor ||
+      !world.runners.has(actor)
+    )
       continue;
     const decision = `${actor} ${kind} ${note?.rule.id}`;
     addTo(byDecision, decision, write);
@@ -69,9 +74,9 @@ function writesByDecision({ trace, world, plan, steps }: Run): Write[][] {
   return [...byDecision.values()];
 }
 
-function kindsThatWake({ passes }: Trace): Map<string, Set<string>> {
+function kindsThatWake({ reconciles }: Trace): Map<string, Set<string>> {
   const kinds = new Map<string, Set<string>>();
-  for (const { controller, cause } of passes)
+  for (const { controller, cause } of reconciles)
     if (cause) kinds.set(controller, (kinds.get(controller) ?? new Set<string>()).add(cause.kind));
   return kinds;
 }
@@ -100,7 +105,7 @@ function targetsOf(run: Run): Target[] {
   );
   const ready = new Set<string>();
   return trace.writes.flatMap((write): Target[] => {
-    const { actor: controller, atMs, kind, key, pass } = write;
+    const { actor: controller, atMs, kind, key, reconcile } = write;
     if (kind === Nodes.id) ready[isReadyWorker(write) && !faulted.has(key) ? 'add' : 'delete'](key);
     const decision = decisionOf.get(write);
     if (decision === undefined) return [];
@@ -109,8 +114,8 @@ function targetsOf(run: Run): Target[] {
         controller,
         decision,
         atMs,
-        wokenAtMs: pass?.cause?.atMs ?? atMs,
-        kinds: [kind, pass?.cause?.kind ?? kind, ...(waking.get(controller) ?? [])],
+        wokenAtMs: reconcile?.cause?.atMs ?? atMs,
+        kinds: [kind, reconcile?.cause?.kind ?? kind, ...(waking.get(controller) ?? [])],
         canSlow: !faulted.has(`controller/${controller}`),
         nodes: sample([...ready], MOST_NODES).map(nodeNameOf),
       },

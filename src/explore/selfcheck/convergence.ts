@@ -89,16 +89,16 @@ function unendingWork({ engine: { clock, trace } }: World): Violation[] {
   const rule = 'the run settles';
   const isRecent = (atMs: number): boolean => clock.nowMs - atMs < LONGEST_RETRY_MS;
   const busy = [
-    ...trace.passes.filter(({ error, lastStartMs }) => error && isRecent(lastStartMs)),
-    ...trace.writes.flatMap(({ pass, atMs }) => (pass && isRecent(atMs) ? [pass] : [])),
+    ...trace.reconciles.filter(({ error, lastStartMs }) => error && isRecent(lastStartMs)),
+    ...trace.writes.flatMap(({ reconcile, atMs }) => (reconcile && isRecent(atMs) ? [reconcile] : [])),
   ];
   if (busy.length === 0) return [{ rule, message: 'a deadline is always ahead, though nothing is written' }];
   const laneOf = ({ controller, key }: ReconcileRecord): string => `${controller} ${key}`;
   return [...new Set(busy.map(laneOf))].map((lane): Violation => {
-    const passes = busy.filter((pass) => laneOf(pass) === lane);
-    const { controller, key, error } = passes.at(-1) as ReconcileRecord;
+    const reconciles = busy.filter((reconcile) => laneOf(reconcile) === lane);
+    const { controller, key, error } = reconciles.at(-1) as ReconcileRecord;
     const doing = error ? `failing on ${key}: ${error}` : `writing for ${key}`;
-    return { rule, passes, message: `${controller} keeps ${doing}` };
+    return { rule, reconciles, message: `${controller} keeps ${doing}` };
   });
 }
 

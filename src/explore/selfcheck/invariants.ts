@@ -13,7 +13,7 @@ export interface Violation {
   /** For an instance: the name of the Machine that it was launched for. */
   machine?: string;
   /** For a run that does not settle: one controller's recent reconciles for one key. */
-  passes?: ReconcileRecord[];
+  reconciles?: ReconcileRecord[];
 }
 
 /** A second request to delete may add these. */

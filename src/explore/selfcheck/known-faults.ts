@@ -32,17 +32,17 @@ function namesakeIn({ api }: World, object: KubeObject, side: 'mapi' | 'capi'): 
 }
 
 /** A Machine, its mirror, its AWSMachine and its instance all go by one name. */
-function subjectOf({ object, machine = '', passes: [pass] = [] }: Violation): string {
+function subjectOf({ object, machine = '', reconciles: [reconcile] = [] }: Violation): string {
   if (object) return nameOf(object);
-  return pass ? parseKey(pass.key).name : machine;
+  return reconcile ? parseKey(reconcile.key).name : machine;
 }
 
 function isAboutItOrOwner(violation: Violation, mark: Violation): boolean {
   return [subjectOf(mark), mark.object && controllerOf(mark.object)?.name].includes(subjectOf(violation));
 }
 
-function hasNoted({ passes = [] }: Violation, ruleId: string, text: string = ''): boolean {
-  return passes
+function hasNoted({ reconciles = [] }: Violation, ruleId: string, text: string = ''): boolean {
+  return reconciles
     .flatMap(({ path }) => path.flatMap(({ notes = [] }) => notes))
     .some(({ rule, facts }) => rule.id === ruleId && rule.say(facts).includes(text));
 }
@@ -55,7 +55,7 @@ const NODE_DELETION_CHART = 'autoscaler-node-deletion';
 const LONGEST_CHAIN = 8;
 
 function isWokenByRemoval({ chart, cause }: ReconcileRecord, depth: number = 1): boolean {
-  const waker = cause?.pass;
+  const waker = cause?.reconcile;
   if (!waker || chart === NODE_DELETION_CHART || depth > LONGEST_CHAIN) return false;
   return waker.chart === NODE_DELETION_CHART || isWokenByRemoval(waker, depth + 1);
 }
@@ -100,7 +100,8 @@ const KNOWN_FAULTS: readonly KnownFault[] = [
     name: 'oversized-group-never-shrinks',
     shows: (violation) => hasNoted(violation, 'autoscaler/scale-down-failed', 'size increase too large'),
     // Each try taints the Node, evicts its pods and marks its Machine, and the scans report on it.
-    follows: ({ passes }) => !!passes?.every((pass) => pass.chart === SCAN_CHART || isWokenByRemoval(pass)),
+    follows: ({ reconciles }) =>
+      !!reconciles?.every((reconcile) => reconcile.chart === SCAN_CHART || isWokenByRemoval(reconcile)),
   },
 ];
 

@@ -18,10 +18,10 @@ export interface Verdict {
 const MOST_PROGRESS_REPORTS = 12;
 
 class Hang extends Error {
-  constructor(nowMs: number, { writes, passes }: Trace) {
+  constructor(nowMs: number, { writes, reconciles }: Trace) {
     const lastWrites = new Set(writes.slice(-12).map(({ actor, verb, key }) => `${actor}: ${verb} ${key}`));
     super(
-      `at ${formatDuration(nowMs)}, after a reconcile of ${passes.at(-1)?.chart}. Last writes: ${[...lastWrites].join('; ')}`,
+      `at ${formatDuration(nowMs)}, after a reconcile of ${reconciles.at(-1)?.chart}. Last writes: ${[...lastWrites].join('; ')}`,
     );
   }
 }

@@ -11,7 +11,7 @@ export interface Act {
   name: string;
   place: 'reconcile' | 'admission' | 'outside';
   key?: Key;
-  pass?: ReconcileRecord;
+  reconcile?: ReconcileRecord;
   stage?: string;
   /** What this run did there, and what the other did. */
   did?: Cause;
@@ -45,7 +45,7 @@ function lastRead(path: Visit[], name: string): Visit | undefined {
 export class Acts {
   private readonly ours: Alignment;
   private readonly theirs: Alignment;
-  private readonly passes: ReconcileRecord[];
+  private readonly reconciles: ReconcileRecord[];
 
   constructor(
     private readonly run: Run,
@@ -54,7 +54,7 @@ export class Acts {
   ) {
     this.ours = new Alignment(run.trace, cured.trace);
     this.theirs = new Alignment(cured.trace, run.trace);
-    this.passes = run.trace.passes
+    this.reconciles = run.trace.reconciles
       .filter(({ startMs }) => startMs <= scope.untilMs)
       .sort((a, b) => a.startMs - b.startMs);
   }
@@ -70,31 +70,44 @@ export class Acts {
   /** A request or a reconcile that read the switch, and went otherwise from there. Of the weightiest, the first. */
   witnessed(name: string): Act | undefined {
     let best = this.inAdmission(name);
-    for (const pass of new Set([...this.scope.favoured, ...this.passes])) {
+    for (const reconcile of new Set([...this.scope.favoured, ...this.reconciles])) {
       if (best?.weight === MOST_WEIGHT) break;
-      const act = this.inReconcile(name, pass);
+      const act = this.inReconcile(name, reconcile);
       if (act && act.weight > (best?.weight ?? -1)) best = act;
     }
     return best;
   }
 
-  private inReconcile(name: string, pass: ReconcileRecord): Act | undefined {
-    const divergence = lastRead(pass.path, name) && this.ours.divergenceOf(pass);
+  private inReconcile(name: string, reconcile: ReconcileRecord): Act | undefined {
+    const divergence = lastRead(reconcile.path, name) && this.ours.divergenceOf(reconcile);
     if (!divergence) return undefined;
     const { counterpart, at } = divergence;
     // Another switch, or an earlier turn, may have made it differ before it came to this one.
-    const read = lastRead(pass.path.slice(0, at + 1), name);
+    const read = lastRead(reconcile.path.slice(0, at + 1), name);
     if (!read) return undefined;
-    const [did, instead] = [this.ours.onlyIn(pass, counterpart), counterpart && this.theirs.onlyIn(counterpart, pass)];
+    const [did, instead] = [
+      this.ours.onlyIn(reconcile, counterpart),
+      counterpart && this.theirs.onlyIn(counterpart, reconcile),
+    ];
     const { sinceMs, kin, favoured } = this.scope;
     const notes = [did, instead].flatMap((one) => one?.note ?? []);
-    const subjects = [pass.key, ...notes.flatMap(({ about = [] }) => about)];
+    const subjects = [reconcile.key, ...notes.flatMap(({ about = [] }) => about)];
     const weight =
-      WEIGHT.staged * Number(pass.startMs >= sinceMs && !!(did ?? instead)) +
+      WEIGHT.staged * Number(reconcile.startMs >= sinceMs && !!(did ?? instead)) +
       WEIGHT.decides * Number(!!(did?.decides || instead?.decides)) +
-      WEIGHT.ofKin * Number(favoured.includes(pass) || subjects.some((key) => kin.has(key))) +
+      WEIGHT.ofKin * Number(favoured.includes(reconcile) || subjects.some((key) => kin.has(key))) +
       WEIGHT.shows * Number(!!(did ?? instead));
-    return { name, stage: read.state, atMs: read.atMs, place: 'reconcile', key: pass.key, pass, did, instead, weight };
+    return {
+      name,
+      stage: read.state,
+      atMs: read.atMs,
+      place: 'reconcile',
+      key: reconcile.key,
+      reconcile,
+      did,
+      instead,
+      weight,
+    };
   }
 
   private inAdmission(name: string): Act | undefined {
@@ -112,23 +125,23 @@ export class Acts {
 
   /** The switch was read for later use, or where nothing records it. It acts where the writes of the runs first differ. */
   private inferred(name: string): Act {
-    const { passes, scope } = this;
+    const { reconciles, scope } = this;
     const [ours, theirs] = this.firstOddWrites();
     const atMs = Math.min(ours?.atMs ?? Infinity, theirs?.atMs ?? Infinity, scope.untilMs);
     const [did, instead] = [ours, theirs].map((write) => (write?.atMs === atMs ? written(write) : undefined));
     const found = { name, atMs, did, instead, weight: 0 };
-    const reader = passes.findLast(({ path, startMs }) => startMs <= atMs && lastRead(path, name));
+    const reader = reconciles.findLast(({ path, startMs }) => startMs <= atMs && lastRead(path, name));
     const read = reader && lastRead(reader.path, name);
-    if (read) return { ...found, place: 'reconcile', key: reader.key, pass: reader, stage: read.state };
-    const { pass, write } = instead ?? did ?? {};
+    if (read) return { ...found, place: 'reconcile', key: reader.key, reconcile: reader, stage: read.state };
+    const { reconcile, write } = instead ?? did ?? {};
     const admitted = this.run.trace.admissionReads.findLast((one) => one.name === name && one.atMs <= atMs);
     if (admitted || write?.actor === 'user')
       return { ...found, place: 'admission', key: admitted?.key ?? write?.key, command: write?.command };
     // The other run's controller was woken where this one's slept on, so its last reconcile is the one to show.
-    const own = passes.findLast(
-      ({ chart, key, startMs }) => chart === pass?.chart && key === pass.key && startMs <= atMs,
+    const own = reconciles.findLast(
+      ({ chart, key, startMs }) => chart === reconcile?.chart && key === reconcile.key && startMs <= atMs,
     );
-    return { ...found, place: 'outside', key: write?.key, pass: own, stage: own?.path[0]?.state };
+    return { ...found, place: 'outside', key: write?.key, reconcile: own, stage: own?.path[0]?.state };
   }
 
   private firstOddWrites(): (Write | undefined)[] {

@@ -1,10 +1,10 @@
 import type { Run } from '../../scenario/simulate';
-import type { Position } from '../../versions/switch';
+import type { SwitchValue } from '../../versions/switch';
 import type { Flips, Trials } from './trials';
 
 const TRIED_ALONE = 5;
 
-export type Flip = [name: string, to: Position];
+export type Flip = [name: string, to: SwitchValue];
 
 /** Switches that give a run another outcome, and the run that shows it. */
 export interface Cure {

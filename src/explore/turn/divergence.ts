@@ -9,7 +9,7 @@ import type { Visit } from '../../engine/trace';
 
 /** A reconcile that went otherwise than its counterpart in another run. */
 export interface Divergence {
-  pass: ReconcileRecord;
+  reconcile: ReconcileRecord;
   counterpart: ReconcileRecord | undefined;
   /** The first place in its path that differs. */
   at: number;
@@ -47,39 +47,39 @@ export class Alignment {
   private readonly theirRules = new Set<Rule>();
 
   constructor(ours: Trace, theirs: Trace) {
-    for (const pass of theirs.passes) {
-      addTo(this.lanes, laneOf(pass), pass);
-      for (const { notes = [] } of pass.path) for (const { rule } of notes) this.theirRules.add(rule);
+    for (const reconcile of theirs.reconciles) {
+      addTo(this.lanes, laneOf(reconcile), reconcile);
+      for (const { notes = [] } of reconcile.path) for (const { rule } of notes) this.theirRules.add(rule);
     }
-    for (const { writes } of [ours, theirs]) for (const write of writes) addTo(this.writes, write.pass, write);
+    for (const { writes } of [ours, theirs]) for (const write of writes) addTo(this.writes, write.reconcile, write);
   }
 
-  private writesOf(pass: ReconcileRecord): Write[] {
-    return this.writes.get(pass) ?? [];
+  private writesOf(reconcile: ReconcileRecord): Write[] {
+    return this.writes.get(reconcile) ?? [];
   }
 
   /** The other run's reconciles of the same object, within a moment of this one. */
-  private around(pass: ReconcileRecord): ReconcileRecord[] {
-    return (this.lanes.get(laneOf(pass)) ?? []).filter((other) => distance(pass, other) <= SECOND);
+  private around(reconcile: ReconcileRecord): ReconcileRecord[] {
+    return (this.lanes.get(laneOf(reconcile)) ?? []).filter((other) => distance(reconcile, other) <= SECOND);
   }
 
   /** Undefined if the other run's nearest reconcile of that object does the same. */
-  divergenceOf(pass: ReconcileRecord): Divergence | undefined {
-    const lane = this.lanes.get(laneOf(pass)) ?? [];
-    const least = lane.reduce((nearest, other) => Math.min(nearest, distance(pass, other)), Infinity);
-    const near = lane.filter((other) => distance(pass, other) === least);
-    const places = near.map((other) => this.firstDifference(pass, other));
+  divergenceOf(reconcile: ReconcileRecord): Divergence | undefined {
+    const lane = this.lanes.get(laneOf(reconcile)) ?? [];
+    const least = lane.reduce((nearest, other) => Math.min(nearest, distance(reconcile, other)), Infinity);
+    const near = lane.filter((other) => distance(reconcile, other) === least);
+    const places = near.map((other) => this.firstDifference(reconcile, other));
     if (places.includes(-1)) return undefined;
-    return { pass, counterpart: near[0], at: places[0] ?? 0 };
+    return { reconcile, counterpart: near[0], at: places[0] ?? 0 };
   }
 
   /** What a reconcile decided or wrote, and none of the other run's did at about that time. At best a failure, or by a rule that it never applies. */
-  onlyIn(pass: ReconcileRecord, counterpart: ReconcileRecord | undefined): Oddity | undefined {
-    const others = [...this.around(pass), ...(counterpart ? [counterpart] : [])];
+  onlyIn(reconcile: ReconcileRecord, counterpart: ReconcileRecord | undefined): Oddity | undefined {
+    const others = [...this.around(reconcile), ...(counterpart ? [counterpart] : [])];
     const said = new Set(others.flatMap(decisionsOf).map(({ note }) => note.rule.say(note.facts)));
     const theirs = others.flatMap((other) => this.writesOf(other));
-    const own = decisionsOf(pass).filter(({ note }) => !said.has(note.rule.say(note.facts)));
-    const odd = this.writesOf(pass).filter((write) => !theirs.some((one) => sameWrite(write, one)));
+    const own = decisionsOf(reconcile).filter(({ note }) => !said.has(note.rule.say(note.facts)));
+    const odd = this.writesOf(reconcile).filter((write) => !theirs.some((one) => sameWrite(write, one)));
     const weighty = own.filter(({ note }) => matters(note));
     const decision =
       weighty.find(({ note }) => wellKnown(note).error) ??
@@ -91,13 +91,13 @@ export class Alignment {
     return cause && { ...cause, decides: decision !== undefined && matters(decision.note) };
   }
 
-  private firstDifference(pass: ReconcileRecord, other: ReconcileRecord): number {
-    const { path } = pass;
+  private firstDifference(reconcile: ReconcileRecord, other: ReconcileRecord): number {
+    const { path } = reconcile;
     const turn = path.findIndex((visit, index) => !sameVisit(visit, other.path[index]));
-    const [ours, theirs] = [this.writesOf(pass), this.writesOf(other)];
+    const [ours, theirs] = [this.writesOf(reconcile), this.writesOf(other)];
     const odd = ours.find((write, index) => !sameWrite(write, theirs[index])) ?? theirs[ours.length];
     if (!odd) return turn;
-    const sent = (odd.pass?.path ?? []).findLastIndex(({ atMs }) => atMs < odd.atMs);
+    const sent = (odd.reconcile?.path ?? []).findLastIndex(({ atMs }) => atMs < odd.atMs);
     return Math.min(turn < 0 ? path.length - 1 : turn, Math.max(0, sent));
   }
 }

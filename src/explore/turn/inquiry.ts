@@ -6,7 +6,7 @@ import type { Run } from '../../scenario/simulate';
 import { Acts } from './act';
 import { affectedBy } from './affected';
 import type { Flip } from './cure';
-import { positionIn, suspectsIn } from './suspects';
+import { switchValueIn, suspectsIn } from './suspects';
 import type { Side } from './trials';
 import type { Trouble } from './trouble';
 
@@ -41,14 +41,14 @@ export class Inquiry {
     return new Acts(this.run, other, {
       sinceMs,
       untilMs: trouble.atMs,
-      favoured: chain.flatMap(({ pass, atMs }) => (pass && atMs >= sinceMs ? pass : [])).reverse(),
+      favoured: chain.flatMap(({ reconcile, atMs }) => (reconcile && atMs >= sinceMs ? reconcile : [])).reverse(),
       kin: key ? kinOf(records, key, trouble.writeCount) : new Set(),
     });
   }
 
   /** The switches that another run has elsewhere. Those at which the two are seen to part come first. */
   suspectsBeside(other: Run): Flip[] {
-    const suspects = suspectsIn(this.run, (which) => positionIn(other, which), other);
+    const suspects = suspectsIn(this.run, (which) => switchValueIn(other, which), other);
     if (suspects.length < 2) return suspects;
     const acts = this.actsBeside(other);
     const weights = new Map(suspects.map((flip) => [flip, acts.witnessed(flip[0])?.weight ?? -1]));

@@ -1,13 +1,13 @@
 import type { Scenario } from '../../scenario/format';
 import { simulate, type Run } from '../../scenario/simulate';
-import type { Position } from '../../versions/switch';
+import type { SwitchValue } from '../../versions/switch';
 
 export interface Side {
   scenario: Scenario;
   run: Run;
 }
 
-export type Flips = Record<string, Position>;
+export type Flips = Record<string, SwitchValue>;
 
 /** Each trial is a whole simulation. Together they may make about this many writes. */
 const WRITE_BUDGET = 60_000;

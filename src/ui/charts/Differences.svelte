@@ -47,8 +47,8 @@
         <div class={share}>
           <p><b>Only in {titles[share]}</b></p>
           <ul>
-            {#each reads.values() as { name, position, means } (name)}
-              <li data-switch={name}>{means} <code class="muted">{name}: {position}</code></li>
+            {#each reads.values() as { name, switchValue, means } (name)}
+              <li data-switch={name}>{means} <code class="muted">{name}: {switchValue}</code></li>
             {/each}
             {#each turns as turn (turn)}<li>{turn}</li>{/each}
           </ul>

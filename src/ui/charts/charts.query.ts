@@ -10,7 +10,7 @@ import type { Moment } from '../session/moment';
 import type { RunContext } from '../worker/context';
 import { pathsTo } from './drawing';
 import { arrowId, type ChartChoice, type ChartMoment, type LitPath, type PathStep } from './lit-path';
-import { chartsOf, indexCharts, lastPass } from './records';
+import { chartsOf, indexCharts, lastReconcile } from './records';
 
 /** A reconcile can loop over thousands of objects, so only the steps around the playhead are listed. */
 const MAX_STEPS = 60;
@@ -39,8 +39,14 @@ function stepOf(visit: Visit, atMs: number): PathStep {
   };
 }
 
-function light({ run }: RunContext, pass: ReconcileRecord, atMs: number, told: string[], lifecycle = false): LitPath {
-  const { path, cause, trigger } = pass;
+function light(
+  { run }: RunContext,
+  reconcile: ReconcileRecord,
+  atMs: number,
+  told: string[],
+  lifecycle = false,
+): LitPath {
+  const { path, cause, trigger } = reconcile;
   const current = Math.max(
     0,
     path.findLastIndex((visit) => visit.atMs <= atMs),
@@ -56,11 +62,11 @@ function light({ run }: RunContext, pass: ReconcileRecord, atMs: number, told: s
     if (arrows[taken] !== 'taken') arrows[taken] = index < current ? 'taken' : 'ahead';
   }
   const first = Math.max(0, Math.min(current - MAX_STEPS / 2, path.length - MAX_STEPS));
-  const reached = decisionsOf(pass).filter(({ visit }) => visit.atMs <= atMs);
+  const reached = decisionsOf(reconcile).filter(({ visit }) => visit.atMs <= atMs);
   const decisive =
     reached.findLast(({ note }) => matters(note) && told.includes(note.rule.say(note.facts))) ??
     reached.findLast(({ note }) => note.rule.effect === 'acts') ??
-    reached.find(({ note }) => standsOut(pass, note)) ??
+    reached.find(({ note }) => standsOut(reconcile, note)) ??
     reached.findLast(({ note }) => matters(note));
   // The closing writes look the same in every reconcile, so the view goes to where its guards last sent it.
   const until = decisive ? path.indexOf(decisive.visit) : Math.min(current, path.length - 2);
@@ -69,15 +75,15 @@ function light({ run }: RunContext, pass: ReconcileRecord, atMs: number, told: s
   const decided = path.findLast(({ state: own }, index) => index <= chosen && !own.startsWith(CLOSING_STAGE));
   const state = path[current]?.state ?? '';
   return {
-    name: parseKey(pass.key).name,
-    startMs: pass.startMs,
-    repeats: pass.count,
+    name: parseKey(reconcile.key).name,
+    startMs: reconcile.startMs,
+    repeats: reconcile.count,
     woken:
       trigger === 'watch' && cause
         ? `Woken by a write. ${titleOf(run.world.model, cause.actor)}: ${describeWrite(cause)}`
         : `${TRIGGERS[trigger]}.`,
     decision: decisive?.note.rule.say(decisive.note.facts),
-    error: pass.error,
+    error: reconcile.error,
     state,
     focus: lifecycle ? state : (decided?.state ?? state),
     visited: [...new Set(path.slice(0, current + 1).flatMap((visit) => pathsTo(visit.state)))],
@@ -94,17 +100,18 @@ export function chartAt(context: RunContext, moment: Moment, choice: ChartChoice
   const charts = context.cached(indexCharts);
   const selected = selection ? chartsOf(context, selection) : [];
   const own = selected.find((one) => !chart || one.chart.id === chart);
-  const atTurn = context.run.trace.passes[turn?.pass ?? -1];
+  const atTurn = context.run.trace.reconciles[turn?.reconcile ?? -1];
   const narrated = own ? undefined : (atTurn ?? narratedPass(context, moment, exact));
   const id = chart ?? own?.chart.id ?? narrated?.chart;
-  const { passes: all = [], switches = {} } = charts.get(id ?? '') ?? {};
-  const passes = own?.passes ?? all;
-  const pass = passes[pinned ?? -1] ?? (narrated && narrated.chart === id ? narrated : lastPass(passes, moment.atMs));
+  const { reconciles: all = [], switches = {} } = charts.get(id ?? '') ?? {};
+  const reconciles = own?.reconciles ?? all;
+  const reconcile =
+    reconciles[pinned ?? -1] ?? (narrated && narrated.chart === id ? narrated : lastReconcile(reconciles, moment.atMs));
   const told = turn?.decision ? [turn.decision] : narrate(context, moment, exact).map(({ text }) => text);
-  const path = pass && light(context, pass, moment.atMs, told, own?.lifecycle);
-  const number = pass ? passes.indexOf(pass) : -1;
+  const path = reconcile && light(context, reconcile, moment.atMs, told, own?.lifecycle);
+  const number = reconcile ? reconciles.indexOf(reconcile) : -1;
   const neighbour = (other: number): ChartMoment['next'] => {
-    const found = passes[other];
+    const found = reconciles[other];
     return found && found.endMs >= 0 ? { number: other, endMs: found.endMs } : undefined;
   };
   return {
@@ -113,14 +120,14 @@ export function chartAt(context: RunContext, moment: Moment, choice: ChartChoice
     selected: selected.map((one) => one.chart.id),
     switches,
     path:
-      path && pass === atTurn
+      path && reconcile === atTurn
         ? { ...path, focus: turn?.stage ?? path.focus, wrongTurn: turn?.wrong ? turn.stage : undefined }
         : path,
     previous: neighbour(number - 1),
     next: neighbour(
       Math.max(
         number + 1,
-        passes.findIndex(({ endMs }) => endMs >= 0),
+        reconciles.findIndex(({ endMs }) => endMs >= 0),
       ),
     ),
   };

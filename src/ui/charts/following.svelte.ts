@@ -13,7 +13,7 @@ export class Following {
   readonly overlaying: Overlaying;
   readonly overlay: Overlay | undefined;
   private readonly answer: Watched<ChartMoment>;
-  /** Passes can share a millisecond, so stepping through them names one for as long as the playhead stays. */
+  /** Reconciles can share a millisecond, so stepping through them names one for as long as the playhead stays. */
   private pin = $state.raw<{ chart?: string; number: number; atMs: number }>();
 
   constructor(private readonly session: Session) {
@@ -21,7 +21,7 @@ export class Following {
       const { moment, selection, player } = session;
       const pinned = this.pin?.atMs === moment.atMs && this.pin.chart === this.chosen ? this.pin.number : undefined;
       const { reconcile, stage, did, switch: faulty } = session.turn.here ?? {};
-      const turn = reconcile && { pass: reconcile.index, stage, decision: did?.text, wrong: !!faulty };
+      const turn = reconcile && { reconcile: reconcile.index, stage, decision: did?.text, wrong: !!faulty };
       return [moment, { chart: this.chosen, selection, pinned, exact: player.exact, turn }];
     });
     this.overlaying = new Overlaying(session);
@@ -59,10 +59,10 @@ export class Following {
   }
 
   async step(to: 'previous' | 'next'): Promise<void> {
-    const pass = this.now?.[to];
-    if (!pass) return;
+    const reconcile = this.now?.[to];
+    if (!reconcile) return;
     this.chosen = this.now?.chart;
-    this.pin = { chart: this.chosen, number: pass.number, atMs: pass.endMs };
-    await this.session.seekMs(pass.endMs);
+    this.pin = { chart: this.chosen, number: reconcile.number, atMs: reconcile.endMs };
+    await this.session.seekMs(reconcile.endMs);
   }
 }

@@ -4,7 +4,7 @@ import { comparisonOf, type Comparison } from '../../cluster/why/reason';
 import { guardOf, leafOf, nodesIn, titleOf, transitionsOf } from '../../runtime/structure';
 import type { Moment } from '../session/moment';
 import type { RunContext } from '../worker/context';
-import { chartsOf, lastPass, type OwnChart } from './records';
+import { chartsOf, lastReconcile, type OwnChart } from './records';
 
 /** The outermost states of an object's chart, and where it stands among them. */
 export interface Lifecycle {
@@ -31,7 +31,7 @@ function targetsOf(node: AnyStateNode): string[] {
   );
 }
 
-function lifecycleOf({ chart, lifecycle, passes }: OwnChart, atMs: number): Lifecycle {
+function lifecycleOf({ chart, lifecycle, reconciles }: OwnChart, atMs: number): Lifecycle {
   const { root } = chart;
   const targeted = targetsOf(root);
   const shown = Object.values<AnyStateNode>(root.states).filter(
@@ -44,9 +44,11 @@ function lifecycleOf({ chart, lifecycle, passes }: OwnChart, atMs: number): Life
       isShown(next) ? [next] : next === name || seen.includes(next) ? [] : nextTo(next, [...seen, name]),
     );
 
-  const last = lastPass(passes, atMs);
-  const past = lifecycle ? [...passes.filter((pass) => pass !== last && pass.startMs <= atMs), last] : [last];
-  const paths = past.flatMap((pass) => (pass ? [pass.path.filter((visit) => visit.atMs <= atMs)] : []));
+  const last = lastReconcile(reconciles, atMs);
+  const past = lifecycle
+    ? [...reconciles.filter((reconcile) => reconcile !== last && reconcile.startMs <= atMs), last]
+    : [last];
+  const paths = past.flatMap((reconcile) => (reconcile ? [reconcile.path.filter((visit) => visit.atMs <= atMs)] : []));
   const restsIn = paths.map((path) => outermost(path.at(-1)?.state ?? ''));
   const current = restsIn.at(-1) ?? outermost(leafOf(root).path.join('.'));
   const arrival = paths[restsIn.findLastIndex((state) => state !== current) + 1];
@@ -70,6 +72,6 @@ function lifecycleOf({ chart, lifecycle, passes }: OwnChart, atMs: number): Life
 /** An object's lifecycles that have begun. If it has none, the stages of its last reconcile. */
 export function lifecyclesAt(context: RunContext, { atMs }: Moment, key: Key): Lifecycle[] {
   return chartsOf(context, key)
-    .filter(({ lifecycle, passes }, index) => index === 0 || (lifecycle && lastPass(passes, atMs)))
+    .filter(({ lifecycle, reconciles }, index) => index === 0 || (lifecycle && lastReconcile(reconciles, atMs)))
     .map((own) => lifecycleOf(own, atMs));
 }

@@ -73,5 +73,5 @@ export interface ChartChoice {
   /** As for the narration: a playhead that stands on a lesser write is about that write. */
   exact?: boolean;
   /** The wrong turn that the playhead stands on: its reconcile, by its index in the trace, and its state. */
-  turn?: { pass: number; stage?: string; decision?: string; wrong: boolean };
+  turn?: { reconcile: number; stage?: string; decision?: string; wrong: boolean };
 }

@@ -8,14 +8,14 @@ import { indexCharts } from './records';
 /** By chart. */
 export function chartUses(context: RunContext): Record<string, ChartUse> {
   const uses: Record<string, ChartUse> = {};
-  for (const [id, { passes }] of context.cached(indexCharts)) {
+  for (const [id, { reconciles }] of context.cached(indexCharts)) {
     const [states, arrows] = [new Set<string>(), new Set<string>()];
     const switches = new Map<string, ChartUse['switches'][number]>();
-    for (const { path } of passes)
+    for (const { path } of reconciles)
       for (const { state, exit, switches: read } of path) {
         states.add(state);
         if (exit) arrows.add(arrowId(exit));
-        for (const one of switchesOf(read)) switches.set(`${state} ${one.name} ${one.position}`, { ...one, state });
+        for (const one of switchesOf(read)) switches.set(`${state} ${one.name} ${one.switchValue}`, { ...one, state });
       }
     uses[id] = {
       states: [...new Set([...states].flatMap(pathsTo))],

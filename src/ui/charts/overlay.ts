@@ -16,7 +16,7 @@ export type Share = 'both' | 'ours' | 'theirs';
 export interface Overlay {
   states: Map<string, Share>;
   arrows: Map<string, Share>;
-  /** The switches that the two read in different positions. */
+  /** The switches that the two read with different values. */
   switches: { state: string; ours: SwitchRead; theirs: SwitchRead }[];
   /** The states at which the two differ, or from which they part. Those that only one goes through come first. */
   differing: string[];
@@ -38,7 +38,7 @@ export function overlayOf(ours: ChartUse = UNUSED, theirs: ChartUse = UNUSED): O
   const switches = ours.switches.flatMap((read) => {
     const others = theirs.switches.filter(({ name }) => name === read.name);
     const [other] = others;
-    return other && others.every(({ position }) => position !== read.position)
+    return other && others.every(({ switchValue }) => switchValue !== read.switchValue)
       ? [{ state: read.state, ours: read, theirs: other }]
       : [];
   });

@@ -7,28 +7,29 @@ import { indexRecords } from '../why/records';
 import type { RunContext } from '../worker/context';
 
 interface ChartRecords {
-  passes: ReconcileRecord[];
+  reconciles: ReconcileRecord[];
   /** The switches that each state read anywhere in this run. */
   switches: Record<string, string[]>;
 }
 
 export function indexCharts({ run }: RunContext): Map<string, ChartRecords> {
   const charts = new Map<string, ChartRecords>();
-  for (const pass of run.trace.passes.toSorted((a, b) => a.startMs - b.startMs)) {
-    const chart = charts.get(pass.chart) ?? { passes: [], switches: {} };
-    charts.set(pass.chart, chart);
-    chart.passes.push(pass);
-    for (const { state, switches } of pass.path)
+  for (const reconcile of run.trace.reconciles.toSorted((a, b) => a.startMs - b.startMs)) {
+    const chart = charts.get(reconcile.chart) ?? { reconciles: [], switches: {} };
+    charts.set(reconcile.chart, chart);
+    chart.reconciles.push(reconcile);
+    for (const { state, switches } of reconcile.path)
       if (switches) chart.switches[state] = [...new Set([...(chart.switches[state] ?? []), ...Object.keys(switches)])];
   }
   return charts;
 }
 
 /** A folded reconcile counts from its last repeat, once the playhead is past that. */
-export function lastPass(passes: ReconcileRecord[], atMs: number): ReconcileRecord | undefined {
+export function lastReconcile(reconciles: ReconcileRecord[], atMs: number): ReconcileRecord | undefined {
   const begun = ({ startMs, lastStartMs }: ReconcileRecord): number => (lastStartMs <= atMs ? lastStartMs : startMs);
   let last: ReconcileRecord | undefined;
-  for (const pass of passes) if (pass.startMs <= atMs && (!last || begun(pass) >= begun(last))) last = pass;
+  for (const reconcile of reconciles)
+    if (reconcile.startMs <= atMs && (!last || begun(reconcile) >= begun(last))) last = reconcile;
   return last;
 }
 
@@ -37,7 +38,7 @@ export interface OwnChart {
   chart: Chart;
   /** It outlasts a reconcile. */
   lifecycle: boolean;
-  passes: ReconcileRecord[];
+  reconciles: ReconcileRecord[];
 }
 
 export function chartNamed(id: string): Chart | undefined {
@@ -51,18 +52,20 @@ export function chartsOf(context: RunContext, key: Key): OwnChart[] {
   const machine = model.machine(parseKey(key).kind, object);
   const node = machine?.nodeName && keyFor(Nodes, undefined, machine.nodeName, machine.nodeServer);
   const own = (chart: Chart, lifecycle: boolean, about: Key | undefined): OwnChart[] => {
-    const passes =
+    const reconciles =
       context
         .cached(indexCharts)
         .get(chart.id)
-        ?.passes.filter((pass) => pass.key === about) ?? [];
-    return passes.length > 0 ? [{ chart, lifecycle, passes }] : [];
+        ?.reconciles.filter((reconcile) => reconcile.key === about) ?? [];
+    return reconciles.length > 0 ? [{ chart, lifecycle, reconciles }] : [];
   };
   const companions = [...new Set(CONTROLLERS.flatMap(({ companions = [] }) => companions))];
   const isPhase = ({ chart }: OwnChart): number => Number(!!machine && 'Running' in chart.root.states);
   return [
     ...companions.flatMap((chart) => own(chart, true, key)).sort((a, b) => isPhase(b) - isPhase(a)),
     ...companions.flatMap((chart) => own(chart, true, node)),
-    ...CONTROLLERS.flatMap(({ chart }) => own(chart, false, key)).sort((a, b) => b.passes.length - a.passes.length),
+    ...CONTROLLERS.flatMap(({ chart }) => own(chart, false, key)).sort(
+      (a, b) => b.reconciles.length - a.reconciles.length,
+    ),
   ];
 }

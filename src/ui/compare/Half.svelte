@@ -51,7 +51,7 @@
       {:else if parting.decisions[1 - side]}
         <p>Here, that does not happen.</p>
       {/if}
-      <Grounds comparisons={[]} switches={parting.switches.map(({ positions }) => positions[side])} />
+      <Grounds comparisons={[]} switches={parting.switches.map(({ values }) => values[side])} />
     </div>
   {/if}
 </section>

@@ -21,7 +21,7 @@ export interface Rival {
 function allRivals({ scenario, run }: RunContext): (Rival & { draft: Draft; offered: boolean })[] {
   const { variant } = run.plan;
   const { profile } = run.world.api.installation;
-  const visits = run.trace.passes.flatMap(({ path }) => path.filter(({ switches }) => switches));
+  const visits = run.trace.reconciles.flatMap(({ path }) => path.filter(({ switches }) => switches));
   const read = Object.fromEntries(visits.flatMap(({ switches = {} }) => Object.entries(switches)));
   const changed = (more: Parameters<typeof overridden>[2]): Draft => ({
     scenario: overridden(scenario, variant, more),
@@ -46,7 +46,7 @@ function allRivals({ scenario, run }: RunContext): (Rival & { draft: Draft; offe
     })),
   );
   const flips = SWITCHES.flatMap((which) =>
-    which.positions.map(({ value }) => ({
+    which.values.map(({ value }) => ({
       id: `${which.name}:${value}`,
       group: 'One switch flipped',
       title: `${which.name}: ${value}${isHypothetical(which) ? ' (hypothetical)' : ''}`,

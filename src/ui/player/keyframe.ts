@@ -17,7 +17,7 @@ export interface Keyframe extends Moment {
 /** What a major keyframe tells of. */
 export type NarratedEvent =
   | { type: 'write'; write: Write; alike: readonly Write[] }
-  | { type: 'wait'; pass: ReconcileRecord; note: Note }
+  | { type: 'wait'; reconcile: ReconcileRecord; note: Note }
   | { type: 'finding'; finding: Finding }
   | { type: 'step' | 'action' | 'verdict'; step: StepResult };
 

@@ -71,7 +71,7 @@ function burstKeyframes({ run }: RunContext, burst: readonly Write[]): NarratedK
 /** Before a long idle stretch, one of the waits that began in the burst: the least often told, and then the latest. */
 function waitKeyframes({ run }: RunContext, bursts: readonly Write[][]): NarratedKeyframe[] {
   const routine = new Set(run.trace.writes.filter(isDaemonRoutine).map(({ key }) => key));
-  const waits = waitsIn(run.trace.passes).filter(
+  const waits = waitsIn(run.trace.reconciles).filter(
     ({ note }) => !note?.about?.length || !note.about.every((key) => routine.has(key)),
   );
   const timesTold = new Map<string, number>();
@@ -82,8 +82,9 @@ function waitKeyframes({ run }: RunContext, bursts: readonly Write[][]): Narrate
     const last = burst.at(-1) as Write;
     const standing = new Map<string, Required<Wait>>();
     for (let wait = waits[next]; wait && wait.atMs <= last.atMs + BURST_GAP_MS; wait = waits[++next])
-      if (!wait.note) standing.delete(laneOf(wait.pass));
-      else if (wait.atMs >= last.atMs - BURST_GAP_MS) standing.set(laneOf(wait.pass), { ...wait, note: wait.note });
+      if (!wait.note) standing.delete(laneOf(wait.reconcile));
+      else if (wait.atMs >= last.atMs - BURST_GAP_MS)
+        standing.set(laneOf(wait.reconcile), { ...wait, note: wait.note });
     const [chosen] = [...standing.values()].sort((a, b) => times(a) - times(b) || b.atMs - a.atMs);
     if (!chosen || (bursts[index + 1]?.[0]?.atMs ?? run.endMs) - last.atMs < LONG_WAIT_MS) return [];
     const said = chosen.note.rule.say(chosen.note.facts);
@@ -98,7 +99,7 @@ function waitKeyframes({ run }: RunContext, bursts: readonly Write[][]): Narrate
 /** Without a note, a later reconcile has gone on, and so ended the wait. */
 interface Wait {
   atMs: number;
-  pass: ReconcileRecord;
+  reconcile: ReconcileRecord;
   note?: Note;
 }
 
@@ -106,15 +107,15 @@ function laneOf({ chart, key }: ReconcileRecord): string {
   return `${chart} ${key}`;
 }
 
-function waitsIn(passes: readonly ReconcileRecord[]): Wait[] {
+function waitsIn(reconciles: readonly ReconcileRecord[]): Wait[] {
   const waits: Wait[] = [];
   const waiting = new Set<string>();
-  for (const pass of passes) {
+  for (const reconcile of reconciles) {
     const before = waits.length;
-    for (const { atMs, notes } of pass.path)
-      if (notes && atMs >= 0) for (const note of notes) if (holdsBack(note)) waits.push({ atMs, pass, note });
-    if (waits.length > before) waiting.add(laneOf(pass));
-    else if (waiting.delete(laneOf(pass))) waits.push({ atMs: pass.startMs, pass });
+    for (const { atMs, notes } of reconcile.path)
+      if (notes && atMs >= 0) for (const note of notes) if (holdsBack(note)) waits.push({ atMs, reconcile, note });
+    if (waits.length > before) waiting.add(laneOf(reconcile));
+    else if (waiting.delete(laneOf(reconcile))) waits.push({ atMs: reconcile.startMs, reconcile });
   }
   return waits.sort((a, b) => a.atMs - b.atMs);
 }

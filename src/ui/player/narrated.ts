@@ -30,22 +30,22 @@ export function narratedAt(context: RunContext, moment: Moment, exact: boolean):
   );
 }
 
-function passBehind({ pass, actor }: Write): ReconcileRecord | undefined {
-  return pass?.controller === actor ? pass : undefined;
+function passBehind({ reconcile, actor }: Write): ReconcileRecord | undefined {
+  return reconcile?.controller === actor ? reconcile : undefined;
 }
 
 function passOf(event: NarratedEvent): ReconcileRecord | undefined {
-  return event.type === 'write' ? passBehind(event.write) : event.type === 'wait' ? event.pass : undefined;
+  return event.type === 'write' ? passBehind(event.write) : event.type === 'wait' ? event.reconcile : undefined;
 }
 
 /** The reconcile that the narration is about, or else the last that it told of. */
 export function narratedPass(context: RunContext, moment: Moment, exact: boolean): ReconcileRecord | undefined {
   const { writes } = context.run.trace;
   const last = writes[moment.writeCount - 1];
-  let pass = narratedAt(context, moment, exact).map(passOf).find(Boolean);
-  if (last?.atMs === moment.atMs) pass ??= passBehind(last);
+  let reconcile = narratedAt(context, moment, exact).map(passOf).find(Boolean);
+  if (last?.atMs === moment.atMs) reconcile ??= passBehind(last);
   const keyframes = context.cached(findKeyframes);
-  for (let index = lastIndexUpTo(keyframes, moment); !pass && index >= 0; index--)
-    pass = keyframes[index]?.events.map(passOf).find(Boolean);
-  return pass ?? writes.findLast((write) => write.pass && write.index < moment.writeCount)?.pass;
+  for (let index = lastIndexUpTo(keyframes, moment); !reconcile && index >= 0; index--)
+    reconcile = keyframes[index]?.events.map(passOf).find(Boolean);
+  return reconcile ?? writes.findLast((write) => write.reconcile && write.index < moment.writeCount)?.reconcile;
 }

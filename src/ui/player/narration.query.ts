@@ -51,7 +51,7 @@ function lineOf(context: RunContext, event: NarratedEvent): Line | undefined {
       return run && !say ? { who: 'Next', tone: 'plain', text: run.trim(), form: 'command' } : undefined;
     }
     case 'wait':
-      return { ...noteLine(context.run.world.model, event.pass.controller, event.note), tone: 'waiting' };
+      return { ...noteLine(context.run.world.model, event.reconcile.controller, event.note), tone: 'waiting' };
     case 'write': {
       const line = writeLine(context, event.write);
       const others = decisionsAmong(event.alike) - 1;

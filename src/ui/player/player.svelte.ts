@@ -127,7 +127,7 @@ export class Player {
     if (moment) session.seek(moment);
   }
 
-  private eachFrame(pass: (elapsedMs: number) => unknown): void {
+  private eachFrame(reconcile: (elapsedMs: number) => unknown): void {
     this.playing = true;
     let lastMs = performance.now();
     const advance = (): void => {
@@ -135,7 +135,7 @@ export class Player {
       const elapsedMs = Math.min(LONGEST_FRAME_MS, nowMs - lastMs);
       lastMs = nowMs;
       this.frame = requestAnimationFrame(advance);
-      pass(elapsedMs);
+      reconcile(elapsedMs);
     };
     this.frame = requestAnimationFrame(advance);
   }

@@ -20,18 +20,19 @@
   });
   const implied = $derived(resolveVersions({ openshift: given.openshift }, scenario.cluster === 'hypershift'));
   const standing = $derived(standingOf(run));
-  const overridden = $derived(states.current?.filter(({ position, released }) => position !== released) ?? []);
+  const overridden = $derived(states.current?.filter(({ switchValue, released }) => switchValue !== released) ?? []);
   let query = $state('');
 
   // Kept once it has been seen, so that a row does not move away from under the pointer when its switch is flipped.
   let seen: string[] = [];
   const relevant = $derived.by(() => {
-    const now = states.current?.filter(({ consulted, position, released }) => consulted || position !== released) ?? [];
+    const now =
+      states.current?.filter(({ consulted, switchValue, released }) => consulted || switchValue !== released) ?? [];
     return (seen = seen.length > 0 ? seen : now.map(({ name }) => name));
   });
   const fitting = $derived(
     states.current?.filter((state) =>
-      JSON.stringify([state.name, state.component, state.positions, state.changes])
+      JSON.stringify([state.name, state.component, state.values, state.changes])
         .toLowerCase()
         .includes(query.trim().toLowerCase()),
     ) ?? [],
@@ -52,7 +53,7 @@
 
 <div class="stack">
   <p class="muted">
-    Each behaviour that changed upstream is a switch, and a release is a set of their positions. Change either, and the
+    Each behaviour that changed upstream is a switch, and a release is a set of their values. Change either, and the
     same steps run again.
   </p>
   <div class="versions">

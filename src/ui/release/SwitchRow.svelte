@@ -1,10 +1,10 @@
 <script lang="ts">
-  import { commitUrl, isHypothetical, type Position } from '../../versions/switch';
+  import { commitUrl, isHypothetical, type SwitchValue } from '../../versions/switch';
   import { sinceText } from '../../versions/timeline';
   import type { SwitchState } from './release.query';
 
-  const { state, flip }: { state: SwitchState; flip: (to: Position) => void } = $props();
-  const word = (value: Position): string => (value === true ? 'on' : value === false ? 'off' : value);
+  const { state, flip }: { state: SwitchState; flip: (to: SwitchValue) => void } = $props();
+  const word = (value: SwitchValue): string => (value === true ? 'on' : value === false ? 'off' : value);
 </script>
 
 <div class="switch" role="radiogroup" aria-label={state.name}>
@@ -12,12 +12,12 @@
     <code>{state.name}</code>
     <span class="chip">{state.component}</span>
     {#if isHypothetical(state)}<span class="chip waiting">hypothetical</span>{/if}
-    {#if state.position !== state.released}<span class="chip accent">flipped</span>{/if}
+    {#if state.switchValue !== state.released}<span class="chip accent">flipped</span>{/if}
   </div>
   <div>
-    {#each state.positions as { value, means } (value)}
+    {#each state.values as { value, means } (value)}
       <label>
-        <input type="radio" name={state.name} checked={value === state.position} onchange={() => flip(value)} />
+        <input type="radio" name={state.name} checked={value === state.switchValue} onchange={() => flip(value)} />
         <span>
           <strong>{word(value)}:</strong>
           {means}

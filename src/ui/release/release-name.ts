@@ -4,7 +4,7 @@ import type { Scenario } from '../../scenario/format';
 import { resolve } from '../../scenario/resolve';
 import { mergedOn } from '../../versions/dates';
 import { Profile } from '../../versions/profile';
-import type { Position, Switch } from '../../versions/switch';
+import type { SwitchValue, Switch } from '../../versions/switch';
 import { parseVersion } from '../../versions/version';
 
 /** What runs. */
@@ -26,11 +26,11 @@ function versionName(version: string): string {
   return builtAt ? `${minor} ${version.includes('nightly') ? 'nightly' : 'build'} of ${builtAt.slice(0, 10)}` : version;
 }
 
-function departureOf({ positions, changes }: Switch, set: Position, released: Position): Departure {
-  const history = [positions[0].value, ...changes.map(({ to }) => to)];
+function departureOf({ values, changes }: Switch, set: SwitchValue, released: SwitchValue): Departure {
+  const history = [values[0].value, ...changes.map(({ to }) => to)];
   const [own, release] = [history.lastIndexOf(set), history.lastIndexOf(released)];
   const change = changes[own < release ? own : own - 1];
-  const means = positions.find(({ value }) => value === set)?.means ?? '';
+  const means = values.find(({ value }) => value === set)?.means ?? '';
   if (own < 0 || !change) return { how: 'hypothetical', day: '', means };
   return {
     how: own < release ? 'without' : 'with',
@@ -53,10 +53,12 @@ export function releaseName(scenario: Scenario, variant: string | undefined): Re
   const { versions: given, switches, cluster } = resolve(scenario, variant).settings;
   const profile = new Profile(given, {}, cluster === 'hypershift');
   const { versions } = profile;
-  const departures = Object.entries(switches).flatMap(([name, position]): Departure[] => {
+  const departures = Object.entries(switches).flatMap(([name, switchValue]): Departure[] => {
     const which = switchNamed(name);
-    const released = which && profile.releasePosition(which);
-    return which && released !== undefined && released !== position ? [departureOf(which, position, released)] : [];
+    const released = which && profile.releaseValue(which);
+    return which && released !== undefined && released !== switchValue
+      ? [departureOf(which, switchValue, released)]
+      : [];
   });
   const upstream = cluster === 'cluster-api';
   const parts = [

@@ -1,11 +1,11 @@
 import { SWITCHES } from '../../controllers/all-switches';
-import type { Position, Switch } from '../../versions/switch';
+import type { SwitchValue, Switch } from '../../versions/switch';
 import type { RunContext } from '../worker/context';
 
 export interface SwitchState extends Switch {
-  position: Position;
+  switchValue: SwitchValue;
   /** Where the release has it. */
-  released: Position;
+  released: SwitchValue;
   /** A controller read it in this run. */
   consulted: boolean;
 }
@@ -13,12 +13,12 @@ export interface SwitchState extends Switch {
 export function switchStates({ run }: RunContext): SwitchState[] {
   const { profile } = run.world.api.installation;
   const consulted = new Set<string>();
-  for (const { path, lastStartMs } of run.trace.passes)
+  for (const { path, lastStartMs } of run.trace.reconciles)
     for (const { switches } of lastStartMs < 0 ? [] : path) for (const name in switches) consulted.add(name);
   return SWITCHES.map((which): SwitchState => ({
     ...which,
-    position: profile.peek(which),
-    released: profile.releasePosition(which),
+    switchValue: profile.peek(which),
+    released: profile.releaseValue(which),
     consulted: consulted.has(which.name),
   }));
 }

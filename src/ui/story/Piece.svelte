@@ -33,7 +33,7 @@
         {#if turn && (faulty || values.length > 0)}
           <p class="values">
             {@render shown(values)}
-            {#if faulty}<span class="value"><ToggleRight /> {faulty.name} <b>{faulty.position}</b></span>{/if}
+            {#if faulty}<span class="value"><ToggleRight /> {faulty.name} <b>{faulty.switchValue}</b></span>{/if}
           </p>
         {/if}
       </div>

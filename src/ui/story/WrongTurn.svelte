@@ -55,8 +55,8 @@
     {#if faulty}
       <p class="better">
         <b>Without the bug:</b>
-        {#each [faulty.better, ...faulty.alongWith] as { name, position, means } (name)}
-          <span title="{name}: {position}">{`${means} `}</span>
+        {#each [faulty.better, ...faulty.alongWith] as { name, switchValue, means } (name)}
+          <span title="{name}: {switchValue}">{`${means} `}</span>
         {/each}
       </p>
     {/if}

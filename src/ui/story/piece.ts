@@ -54,8 +54,12 @@ function numbersOf({ path }: ReconcileRecord, text: string | undefined): Value[]
 }
 
 /** The state of a wrong turn, with the one after it, and the one before if that is what chose it. */
-export function pieceOf(chart: Chart, pass: ReconcileRecord, { stage, switch: faulty, did }: WrongTurn): PieceState[] {
-  const { path } = pass;
+export function pieceOf(
+  chart: Chart,
+  reconcile: ReconcileRecord,
+  { stage, switch: faulty, did }: WrongTurn,
+): PieceState[] {
+  const { path } = reconcile;
   const decides = ({ notes }: Visit): boolean => !!notes?.some(({ rule, facts }) => rule.say(facts) === did?.text);
   const decided = path.findIndex(decides);
   const there = path.flatMap(({ state, switches = {} }, index) =>
@@ -75,7 +79,7 @@ export function pieceOf(chart: Chart, pass: ReconcileRecord, { stage, switch: fa
       name: own.state,
       about: node.description ?? '',
       turn,
-      values: turn && !guarded ? numbersOf(pass, did?.text) : [],
+      values: turn && !guarded ? numbersOf(reconcile, did?.text) : [],
       branches: index < visits.length - 1 ? branchesOf(node, own, turn ? MOST_REFUSED : 1) : [],
     };
   });

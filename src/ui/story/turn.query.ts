@@ -36,9 +36,9 @@ async function findTurn(context: RunContext): Promise<ShownTurn | undefined> {
   const trials = new YieldingTrials(context);
   const turn = await wrongTurnOf(context, { trials, records: context.cached(indexRecords) });
   if (!turn) return undefined;
-  const pass = context.run.trace.passes[turn.reconcile?.index ?? -1];
-  const chart = pass && chartNamed(pass.chart);
-  return { ...turn, piece: chart ? pieceOf(chart, pass, turn) : [], way: wayTo(context, turn) };
+  const reconcile = context.run.trace.reconciles[turn.reconcile?.index ?? -1];
+  const chart = reconcile && chartNamed(reconcile.chart);
+  return { ...turn, piece: chart ? pieceOf(chart, reconcile, turn) : [], way: wayTo(context, turn) };
 }
 
 export function shownTurn(context: RunContext): Promise<ShownTurn | undefined> {

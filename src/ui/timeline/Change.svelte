@@ -41,7 +41,7 @@
           What the controller read of this object and its relatives was still true when it wrote.
         {:else}
           When it wrote, others had changed {plural(detail.staleCount, 'related object')} in ways that its cache had not shown
-          at the start of the pass.
+          at the start of the reconcile.
         {/if}
       </p>
       {#each detail.stale as diff (diff.key)}<Diff {diff} from="its view" to="the truth" />{/each}

@@ -23,7 +23,7 @@ export interface WriteDetail {
   verb: Write['verb'];
   reason: Reason;
   change: ObjectDiff;
-  /** For a controller's write: the objects of its family that others had changed since its pass read them. */
+  /** For a controller's write: the objects of its family that others had changed since its reconcile read them. */
   stale?: ObjectDiff[];
   staleCount: number;
 }
@@ -63,18 +63,24 @@ function diffOf(context: RunContext, key: Key, [from, to]: (KubeObject | undefin
   return { key, label: `${(to ?? from)?.kind} ${parseKey(key).name}`, lines };
 }
 
-function staleViews(context: RunContext, { pass, index, actor }: Write): Pick<WriteDetail, 'stale' | 'staleCount'> {
-  if (pass?.controller !== actor) return { staleCount: 0 };
+function staleViews(
+  context: RunContext,
+  { reconcile, index, actor }: Write,
+): Pick<WriteDetail, 'stale' | 'staleCount'> {
+  if (reconcile?.controller !== actor) return { staleCount: 0 };
   const records = context.cached(indexRecords);
   const stood = (write: Write | undefined): KubeObject | undefined =>
     write?.verb === 'delete' ? undefined : write?.object;
-  const lagging = Object.entries(pass.laggingKinds ?? {}).flatMap(([kind, seen]) =>
+  const lagging = Object.entries(reconcile.laggingKinds ?? {}).flatMap(([kind, seen]) =>
     context.run.trace.writes.slice(seen, index).flatMap((write): Key[] => (write.kind === kind ? [write.key] : [])),
   );
-  const relatives = [...relativesOf(records, pass.key, index), ...relativesOf(records, pass.key, pass.seenWrites)];
+  const relatives = [
+    ...relativesOf(records, reconcile.key, index),
+    ...relativesOf(records, reconcile.key, reconcile.seenWrites),
+  ];
   const behind = [...new Set([...relatives, ...lagging])].flatMap((key): [Key, (KubeObject | undefined)[]][] => {
-    const [seen, all] = [seenBy(records, pass, key), records.writesTo(key, index)];
-    const missed = all.slice(seen.length).some((write) => write.pass !== pass);
+    const [seen, all] = [seenBy(records, reconcile, key), records.writesTo(key, index)];
+    const missed = all.slice(seen.length).some((write) => write.reconcile !== reconcile);
     return missed ? [[key, [stood(seen.at(-1)), stood(all.at(-1))]]] : [];
   });
   const stale = behind.slice(0, MAX_STALE_OBJECTS).map(([key, versions]) => diffOf(context, key, versions, false));

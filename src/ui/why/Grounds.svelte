@@ -22,10 +22,10 @@
         </span>
       </li>
     {/each}
-    {#each switches as { name, position, means } (name)}
+    {#each switches as { name, switchValue, means } (name)}
       <li class="switch" data-switch={name}>
         <ToggleRight />
-        <span>Switch <code>{name}: {position}</code>. {means}</span>
+        <span>Switch <code>{name}: {switchValue}</code>. {means}</span>
       </li>
     {/each}
   </ul>

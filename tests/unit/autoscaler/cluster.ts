@@ -95,7 +95,7 @@ export function shorthands<Rig extends ReturnType<typeof makeWorld>>(world: Rig)
         .map(({ message }) => message),
     /** Every sentence that the autoscaler and its operator have recorded. */
     said: () =>
-      trace.passes
+      trace.reconciles
         .filter(({ controller }) => controller.startsWith('autoscaler'))
         .flatMap(({ path }) =>
           path.flatMap(({ notes = [] }) =>

@@ -165,7 +165,7 @@ describe('Machines that fail to launch in two groups', () => {
     c.bound('b', 2 * atMinimum, 3);
     c.advance(10_001 + 20);
     expect(['a', 'b'].map(c.replicas)).toEqual([1, 1 + atMinimum]);
-    const removing = c.trace.passes.find(({ path }) => path.some(({ state }) => state.endsWith('.setSize')))!;
+    const removing = c.trace.reconciles.find(({ path }) => path.some(({ state }) => state.endsWith('.setSize')))!;
     expect(removing.path.some(({ state }) => state === 'scaleUp.filterPods')).toBe(goesOn);
   });
 });

@@ -52,7 +52,7 @@ describe('a scan', () => {
     c.settle();
     expect(c.clock.nowMs).toBeLessThan(MINUTE);
     const scans = () =>
-      c.trace.passes.filter(({ chart }) => chart === 'autoscaler').reduce((total, { count }) => total + count, 0);
+      c.trace.reconciles.filter(({ chart }) => chart === 'autoscaler').reduce((total, { count }) => total + count, 0);
     const before = scans();
     c.advance(24 * 60 * MINUTE);
     expect(scans()).toBe(before);

@@ -101,7 +101,7 @@ test.each([
   ['1.13', true],
 ])('on %s two reconciles of a set are a second apart: %s', async (capi, limited) => {
   const { trace } = await playOk(withObject(scalable('MachineSet', 'ms'), [], { versions: { capi } }));
-  const starts = trace.passes.filter(({ chart }) => chart === 'capi-machineset').map(({ startMs }) => startMs);
+  const starts = trace.reconciles.filter(({ chart }) => chart === 'capi-machineset').map(({ startMs }) => startMs);
   expect(starts.slice(1).every((startMs, index) => startMs - starts[index] >= 1000)).toBe(limited);
 });
 

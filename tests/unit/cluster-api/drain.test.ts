@@ -73,7 +73,7 @@ test('a pod that is waited for holds back higher orders, until it is deleted', (
   user.delete(Pods, { metadata: { name: 'job', namespace: 'default' } });
   settle();
   expect(machine()).toBeUndefined();
-  const stages = trace.passes
+  const stages = trace.reconciles
     .filter(({ chart }) => chart === 'capi-machine-drain')
     .map(({ path }) => path.at(-1)!.state);
   expect([...new Set(stages)]).toEqual([

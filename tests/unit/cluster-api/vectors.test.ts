@@ -22,7 +22,7 @@ function heldWorld(capi) {
     let done = false;
     rig.world.runners.get(controller)!.stepOnce(undefined, () => (done = true));
     while (!done) rig.clock.tick();
-    return rig.trace.passes.findLast((pass) => pass.controller === controller)!;
+    return rig.trace.reconciles.findLast((reconcile) => reconcile.controller === controller)!;
   };
   const born = (ageSeconds) => rig.clock.timestamp(-ageSeconds * 1000);
   return { ...rig, load, step, born };
@@ -152,13 +152,13 @@ test.each(['1.10', '1.11'])('every recorded rollout pass scales the same on %s',
     const { id, newSet, oldSets, expected } = row;
     const name = newSet?.name ?? 'created';
     const { step, specs, deployment } = rolloutWorld(capi, row, [...oldSets, ...(newSet ? [newSet] : [])], name);
-    const pass = step('capi-machinedeployment');
+    const reconcile = step('capi-machinedeployment');
     expect(limitsOf(deployment as any), id).toMatchObject({
       surge: expected.resolvedMaxSurge,
       unavailable: expected.resolvedMaxUnavailable,
     });
     expect(specs(), id).toEqual({ ...expected.oldSetReplicas, [name]: expected.newSetReplicas });
-    expect(pass.error !== undefined, id).toBe(expected.error);
+    expect(reconcile.error !== undefined, id).toBe(expected.error);
   }
 });
 

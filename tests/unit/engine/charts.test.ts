@@ -97,12 +97,12 @@ describe('provide', () => {
   test("a companion's guard can be replaced, and its answers are recorded", async () => {
     const provide = { 'autoscaler-group': { guards: { backoffHolds: () => false } } };
     const backedOff = ({ trace }) =>
-      trace.passes.some(({ path }) => path.some(({ state }) => /^backedOff/.test(state)));
+      trace.reconciles.some(({ path }) => path.some(({ state }) => /^backedOff/.test(state)));
     const failing = bundledScenario('failed-machines-never-scaled-down')!;
     expect(backedOff(await simulate(failing))).toBe(true);
     const run = await simulate(failing, undefined, { provide });
     expect(backedOff(run)).toBe(false);
-    const tried = run.trace.passes.flatMap(({ path }) => path.flatMap(({ guards = [] }) => guards));
+    const tried = run.trace.reconciles.flatMap(({ path }) => path.flatMap(({ guards = [] }) => guards));
     expect(tried).toContainEqual({ name: 'backoffHolds', held: false });
   });
 

@@ -41,7 +41,9 @@ const small = bundledNames().filter((name) => bundledScenario(name)!.category !=
 test.each(sampled(small, 6))('%s records the same from a checkpoint as from a fresh start', async (name) => {
   const recorded = async (options = {}) => {
     const { trace, steps } = await simulate(bundledScenario(name)!, undefined, options);
-    const paths = trace.passes.map(({ key, count, path }) => [key, count, ...path.map(({ state }) => state)].join());
+    const paths = trace.reconciles.map(({ key, count, path }) =>
+      [key, count, ...path.map(({ state }) => state)].join(),
+    );
     return [trace.hash(), paths, trace.badges, trace.logs, trace.findings, [...trace.notices], steps];
   };
   const fresh = await recorded({ families: [...FAMILIES] });

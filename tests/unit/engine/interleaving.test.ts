@@ -30,7 +30,7 @@ const taintsOf = (c) => c.view.list(Nodes)[0].spec.taints?.map(({ key }) => key)
 const addTaint = (c) =>
   c.user.patch(Nodes, c.view.list(Nodes)[0], { spec: { taints: [{ key: 'mine', effect: 'PreferNoSchedule' }] } });
 const errors = ({ trace }, controller: string) =>
-  trace.passes.filter((pass) => pass.controller === controller).flatMap(({ error }) => error ?? []);
+  trace.reconciles.filter((reconcile) => reconcile.controller === controller).flatMap(({ error }) => error ?? []);
 
 test('the client for writing gives no way to read', () => {
   const client = new WriteClient(makeWorld().user);

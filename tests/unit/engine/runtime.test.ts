@@ -111,7 +111,7 @@ test('a delayed write lands late, and a failed one is retried', async () => {
       { expect: 'oc get awsmachines -o name | wc -l', equals: '2' },
     ]),
   );
-  expect(run.trace.passes.filter(({ error }) => error?.includes('made to fail'))).toHaveLength(1);
+  expect(run.trace.reconciles.filter(({ error }) => error?.includes('made to fail'))).toHaveLength(1);
 });
 
 test('a crash keeps the write and loses the rest of the pass', async () => {
@@ -125,7 +125,7 @@ test('a crash keeps the write and loses the rest of the pass', async () => {
 
 test('identical idle passes are stored once, with a count', async () => {
   const { trace } = await playOk(withObject(set, ['sleep 5h']));
-  const late = trace.passes.filter(
+  const late = trace.reconciles.filter(
     ({ controller, lastStartMs }) => controller === 'capi-infrastructure' && lastStartMs > 600_000,
   );
   expect(late).toHaveLength(1);

@@ -29,7 +29,7 @@ test('of the switches between two releases, it names the one that matters', asyn
   const [left, right] = [await side(rollout()), await side(rollout(), undefined, { versions: { capi: '1.10' } })];
   const { parting } = await compareRuns(left, right);
   expect(parting!.switches.map(({ name }) => name)).toEqual(['statusReplicasSource']);
-  expect(parting!.switches[0]!.positions.map(({ position }) => position)).toEqual(['snapshot', 'applyReply']);
+  expect(parting!.switches[0]!.values.map(({ switchValue }) => switchValue)).toEqual(['snapshot', 'applyReply']);
   expect(parting!.decisions[0]!.text).toContain('two readings');
   expect((await compareRuns(right, left)).parting!.atMs).toBe(parting!.atMs);
 });

@@ -26,13 +26,13 @@ describe('in a rolling update', () => {
   test('the chart follows each acting controller, and every arrow that it lights is drawn', async () => {
     const drawings = await drawCharts(async (graph) => graph);
     const acts = context.run.trace.writes.filter(
-      ({ note, pass, actor }) => note?.rule.effect === 'acts' && pass?.controller === actor,
+      ({ note, reconcile, actor }) => note?.rule.effect === 'acts' && reconcile?.controller === actor,
     );
     expect(acts.length).toBeGreaterThan(20);
     for (const write of acts) {
       const { chart, path } = chartAt(context, afterWrite(write), {});
       const arrows = levelsIn(drawings.find(({ id }) => id === chart)!.root).flatMap((level) => level.arrows);
-      expect(chart).toBe(write.pass!.chart);
+      expect(chart).toBe(write.reconcile!.chart);
       expect(path!.steps[path!.current]!.notes.map(({ citation }) => citation.rule)).toContain(write.note!.rule.id);
       const lit = Object.keys(path!.arrows).filter((id) => path!.arrows[id] !== 'refused' && !id.startsWith(' failed'));
       expect(arrows.flatMap(({ lights, transition }) => (transition ? lights : []))).toEqual(

@@ -80,7 +80,7 @@ test.each([
     },
   );
   expect(notesOf(run, `${platform}-instance-types/unknown`)).not.toEqual([]);
-  const asked = run.trace.passes.filter(({ chart }) => chart === `${platform}-instance-types`);
+  const asked = run.trace.reconciles.filter(({ chart }) => chart === `${platform}-instance-types`);
   expect(asked.some(({ lastStartMs }) => lastStartMs > 60_000)).toBe(retries);
 });
 

@@ -59,7 +59,7 @@ export function applyHosted(manifest: object) {
 
 /** The notes of one rule, in order. */
 export function notesOf(run, id: string) {
-  return run.trace.passes
+  return run.trace.reconciles
     .flatMap(({ path }) => path.flatMap(({ notes = [] }) => notes))
     .filter(({ rule }) => rule.id === id);
 }

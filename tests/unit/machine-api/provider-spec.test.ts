@@ -154,5 +154,5 @@ test('a set goes on with its other creations after one fails', async () => {
   const created = run.trace.writes.filter(
     ({ atMs, verb, object }) => atMs >= 0 && verb === 'create' && object.kind === 'Machine',
   );
-  expect(created.map(({ pass }) => pass.error !== undefined)).toEqual([true, true, false]);
+  expect(created.map(({ reconcile }) => reconcile.error !== undefined)).toEqual([true, true, false]);
 });

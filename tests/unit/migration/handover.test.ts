@@ -52,7 +52,7 @@ test.each([
       const rig = pairRig('MachineAPI');
       rig.world.runners.get(controller)!.process.disturbWrite(crashes + 1, { effect: 'crash' });
       roundTrip(rig);
-      crashed = rig.trace.passes.some(({ error }) => error === 'the controller was restarted');
+      crashed = rig.trace.reconciles.some(({ error }) => error === 'the controller was restarted');
     }
     expect(crashes).toBeGreaterThan(1);
   },

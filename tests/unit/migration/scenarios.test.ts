@@ -21,7 +21,7 @@ test.each([
   ['retried', 'False'],
 ])('in the variant %s, the write that fails is the one that unpauses', async (variant, paused) => {
   const { trace, steps } = await run('migration-stuck-paused', variant);
-  const failed = trace.passes.filter(({ controller, error }) => controller === 'machineset-migration' && error);
+  const failed = trace.reconciles.filter(({ controller, error }) => controller === 'machineset-migration' && error);
   expect(failed.map(({ path }) => path.at(-2)!.state)).toEqual([expect.stringMatching(/^migrating.unpause/)]);
   expect(steps.at(-1)!.stdout).toBe(paused);
 });

@@ -87,7 +87,7 @@ describe('the ignored annotation', () => {
 
   test('its narration tells of no wait for the cluster’s own daemon pods', async () => {
     const context = await reported;
-    const waited = context.run.trace.passes.filter(({ controller }) => controller === 'pod-gc');
+    const waited = context.run.trace.reconciles.filter(({ controller }) => controller === 'pod-gc');
     const told = summarize(context).keyframes.flatMap((moment) => narrate(context, moment, false));
     expect(waited).not.toEqual([]);
     expect(told.filter(({ who }) => who === 'Pod garbage collector')).toEqual([]);

@@ -26,7 +26,7 @@ describe.each(bundledNames())('%s', (name) => {
       expect(trace.hash()).toMatchSnapshot();
       expect(steps.some((step) => step.held !== undefined)).toBe(true);
       const notes = [
-        ...trace.passes.flatMap(({ path }) => path.flatMap((visit) => visit.notes ?? [])),
+        ...trace.reconciles.flatMap(({ path }) => path.flatMap((visit) => visit.notes ?? [])),
         ...trace.writes.flatMap(({ note }) => note ?? []),
       ];
       const sentences = new Set(notes.flatMap(({ rule, facts }) => [rule.say(facts), rule.release?.(facts) ?? '']));

@@ -93,11 +93,11 @@ describe('releases', () => {
 
   test('have switches with distinct camel-case names, whose changes lead to listed positions', () => {
     expect(new Set(SWITCHES.map(({ name }) => name)).size).toBe(SWITCHES.length);
-    for (const { name, positions, changes } of SWITCHES) {
+    for (const { name, values, changes } of SWITCHES) {
       expect(name).toMatch(/^[a-z][A-Za-z0-9]+$/);
       for (const { to, repo, commit } of changes) {
         expect(
-          positions.map(({ value }) => value),
+          values.map(({ value }) => value),
           name,
         ).toContain(to);
         expect(commit, name).toMatch(

@@ -58,7 +58,7 @@ test('every name that a link or a script can hold still exists', () => {
       name,
       ...variantNames(bundledScenario(name)!).map((one) => `${name} ${one}`),
     ]),
-    switches: SWITCHES.flatMap(({ name, positions }) => positions.map(({ value }) => `${name} ${value}`)),
+    switches: SWITCHES.flatMap(({ name, values }) => values.map(({ value }) => `${name} ${value}`)),
     controllers: CONTROLLERS.map(({ name }) => name),
     charts: CHARTS.map(({ id }) => id),
     checks: CHECKS.map(({ name }) => name),

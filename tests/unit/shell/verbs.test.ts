@@ -100,7 +100,9 @@ describe('rollout', () => {
     const both = 'for verb in restart status; do oc rollout $verb deploy/machine-api-controllers; done';
     const { steps, trace } = await play({ steps: ['sleep 1', both, 'sleep 1; oc project default', both] });
     expect(steps[1]!.stdout).toMatch(/restarted\n.*successfully rolled out\n$/);
-    expect(trace.passes.some((pass) => pass.controller === 'mapi-machineset' && pass.lastStartMs >= 1000)).toBe(true);
+    expect(
+      trace.reconciles.some((reconcile) => reconcile.controller === 'mapi-machineset' && reconcile.lastStartMs >= 1000),
+    ).toBe(true);
     expect(steps[3]!.stderr).toMatch(/NotFound/);
   });
 

@@ -10,11 +10,11 @@ import { COMPONENTS, rankOf, type Versions } from '../../../src/versions/release
 import { inclusionOf } from '../../../src/versions/timeline';
 
 const nightly = (minor: string, day: string) => `${minor}.0-0.nightly-${day}`;
-const position = (name: string, versions: Versions) => new Profile(versions).position(switchNamed(name)!);
+const switchValue = (name: string, versions: Versions) => new Profile(versions).switchValue(switchNamed(name)!);
 
 function doubts(name: string, versions: Versions, switches = {}) {
   const profile = new Profile(versions, switches);
-  profile.position(switchNamed(name)!);
+  profile.switchValue(switchNamed(name)!);
   return profile.doubts().join('\n');
 }
 
@@ -66,7 +66,7 @@ test.each([
   ['absentStatusIsUnregistered', { autoscaler: '1.28.6' }, true],
   ['absentStatusIsUnregistered', { openshift: '4.14.10', autoscaler: '1.29.0' }, false],
 ])('%s on %j is %s', (name, versions, expected) => {
-  expect(position(name, versions)).toBe(expected);
+  expect(switchValue(name, versions)).toBe(expected);
 });
 
 test.each([
@@ -97,7 +97,7 @@ test('a commit without dates counts from its first release, with a doubt about a
   const changes = [{ to: true, repo: 'openshift/hypershift', commit: '0000000', openshift: '4.18' }];
   const undated = { ...switchNamed('gcpScaleFromZero')!, changes };
   const profiles = ['4.17.3', '4.18', '4.18.3'].map((openshift) => new Profile({ openshift }));
-  expect(profiles.map((profile) => [profile.position(undated), profile.doubts().length])).toEqual([
+  expect(profiles.map((profile) => [profile.switchValue(undated), profile.doubts().length])).toEqual([
     [false, 0],
     [true, 0],
     [true, 1],

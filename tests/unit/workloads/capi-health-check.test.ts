@@ -84,8 +84,8 @@ test('a set that remediates also updates its other Machines in that reconcile', 
   advance(6 * MINUTE);
   sets.resume();
   advance(1000);
-  const { pass } = trace.writes.find(({ note }) => note?.rule.id.endsWith('/remediated'))!;
-  const labelled = trace.writes.filter((write) => write.pass === pass && write.object.metadata.labels?.team);
+  const { reconcile } = trace.writes.find(({ note }) => note?.rule.id.endsWith('/remediated'))!;
+  const labelled = trace.writes.filter((write) => write.reconcile === reconcile && write.object.metadata.labels?.team);
   expect(labelled.filter(({ kind }) => kind === CapiMachines.id)).toHaveLength(3);
 });
 

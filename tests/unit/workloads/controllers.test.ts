@@ -81,7 +81,7 @@ describe('scheduler', () => {
     settle();
     expect(readyCount()).toBe(500);
     expect(
-      trace.passes.filter(({ controller }) => ['scheduler', 'replicaset'].includes(controller)).length,
+      trace.reconciles.filter(({ controller }) => ['scheduler', 'replicaset'].includes(controller)).length,
     ).toBeLessThan(200);
   });
 });

@@ -28,7 +28,7 @@ test('a pod that is refused is created at the next try', () => {
 test('it does not try again to create a pod that its cache has yet to show', () => {
   const { advance, trace } = withSet(({ world }) => world.runners.get('statefulset')!.process.cache.lag(Pods.id, 5000));
   advance(10_000);
-  const own = trace.passes.filter(({ chart }) => chart === 'statefulset');
+  const own = trace.reconciles.filter(({ chart }) => chart === 'statefulset');
   expect(own.length).toBeGreaterThan(1);
   expect(own.flatMap(({ error }) => error ?? [])).toEqual([]);
 });

@@ -22,7 +22,7 @@ export const guards = {
   backoffHolds({ scan, backoff }: GroupLife, reconcile: Reconcile): boolean {
     if (!backoff) return false;
     const endMs = backoff.sinceMs + backoff.durationMs;
-    return !(reconcile.position(backoffIncludesItsEnd) ? scan.time.passed(endMs) : scan.time.reached(endMs));
+    return !(reconcile.switchValue(backoffIncludesItsEnd) ? scan.time.passed(endMs) : scan.time.reached(endMs));
   },
 };
 
@@ -51,14 +51,14 @@ export const actions = {
       4,
     );
     life.request = undefined;
-    if (life.backoff && !reconcile.position(successKeepsBackoff)) life.backoff = undefined;
+    if (life.backoff && !reconcile.switchValue(successKeepsBackoff)) life.backoff = undefined;
   },
   timeOut(life: GroupLife, reconcile: Reconcile): void {
     const { scan, group } = life;
     const { increase, sinceMs, untilMs } = required(life.request);
     const waited = formatGoDuration(scan.time.nowMs - sinceMs);
     const message = `Scale-up timed out for node group ${group.id} after ${waited}`;
-    const undone = reconcile.position(timeoutUndoesScaleUp);
+    const undone = reconcile.switchValue(timeoutUndoesScaleUp);
     reconcile.note(TIMED_OUT, {
       group: group.name,
       missing: awaitedNodes(scan, group),

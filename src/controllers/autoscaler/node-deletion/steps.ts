@@ -48,7 +48,7 @@ export const guards = {
     asksForDelay(view.get(Nodes, undefined, nameOf(node))),
   stillInGroup: ({ provider, removal }: NodeDeletion, reconcile: Reconcile): boolean =>
     isStillGroup({ ...provider, view: reconcile.viewOf(MAIN_SERVER), switches: reconcile }, removal.group),
-  lostGroupPanics: (_: NodeDeletion, reconcile: Reconcile): boolean => reconcile.position(lostGroupPanics),
+  lostGroupPanics: (_: NodeDeletion, reconcile: Reconcile): boolean => reconcile.switchValue(lostGroupPanics),
   outOfTime: ({ deadlineMs }: NodeDeletion, reconcile: Reconcile): boolean => reconcile.clock.nowMs >= deadlineMs,
 };
 

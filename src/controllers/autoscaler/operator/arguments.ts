@@ -30,7 +30,7 @@ function enabled(mode: Mode | undefined): boolean | undefined {
 
 /** A field's value, if this release has the field. */
 function ifKnown<T>(reconcile: Reconcile, has: Switch<boolean>, field: string, value: T | undefined): T | undefined {
-  if (value === undefined || reconcile.position(has)) return value;
+  if (value === undefined || reconcile.switchValue(has)) return value;
   reconcile.noticeLacking(`This release's ClusterAutoscaler has no spec.${field}, so that field has no effect.`);
   return undefined;
 }
@@ -57,7 +57,7 @@ function scaleDownFlags({ scaleDown }: Spec, reconcile: Reconcile): string[] {
 /** appendBasicIgnoreLabels. */
 function platformLabels(reconcile: Reconcile): string[] {
   return PLATFORMS[reconcile.installation.platform].balancingIgnoredLabels.filter(
-    (label) => label !== 'topology.k8s.aws/zone-id' || reconcile.position(switches.operatorIgnoresZoneId),
+    (label) => label !== 'topology.k8s.aws/zone-id' || reconcile.switchValue(switches.operatorIgnoresZoneId),
   );
 }
 
@@ -73,9 +73,12 @@ function flagsOf(spec: Spec, reconcile: Reconcile): string[] {
   return [
     '--logtostderr',
     '--record-duplicated-events',
-    ...flag('cloud-provider', reconcile.position(switches.operatorUsesOpenshiftProvider) ? 'openshift' : 'clusterapi'),
+    ...flag(
+      'cloud-provider',
+      reconcile.switchValue(switches.operatorUsesOpenshiftProvider) ? 'openshift' : 'clusterapi',
+    ),
     ...flag('namespace', MAPI_NAMESPACE),
-    ...flag('max-bulk-soft-taint-count', reconcile.position(switches.operatorDisablesSoftTaints) ? 0 : undefined),
+    ...flag('max-bulk-soft-taint-count', reconcile.switchValue(switches.operatorDisablesSoftTaints) ? 0 : undefined),
     ...flag(
       'startup-taint',
       ...(ifKnown(reconcile, switches.operatorHasStartupTaints, 'startupTaints', spec.startupTaints) ?? []),

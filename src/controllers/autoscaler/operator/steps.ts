@@ -206,7 +206,9 @@ export const actions = {
   writeBounds(work: Work, reconcile: Reconcile): void {
     const set = required(targetOf(work, reconcile));
     const { minReplicas: min = 0, maxReplicas: max = 0 } = work.machineAutoscaler?.spec ?? {};
-    const copies = reconcile.position(operatorCopiesCapacityKeys) ? copiedCapacity(set.metadata.annotations ?? {}) : {};
+    const copies = reconcile.switchValue(operatorCopiesCapacityKeys)
+      ? copiedCapacity(set.metadata.annotations ?? {})
+      : {};
     const annotations = { ...copies, ...boundsOf(work, reconcile) };
     reconcile.note(BOUNDS_WRITTEN, { set: nameOf(set), min, max }, { about: [keyOf(MapiMachineSets, set)] });
     reconcile.write(

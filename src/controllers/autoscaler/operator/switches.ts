@@ -5,7 +5,7 @@ const operator = 'openshift/cluster-autoscaler-operator';
 export const operatorCopiesCapacityKeys: Switch<boolean> = {
   name: 'operatorCopiesCapacityKeys',
   component: 'autoscaler',
-  positions: [
+  values: [
     { value: false, means: 'The operator leaves capacity annotations alone.' },
     {
       value: true,
@@ -19,7 +19,7 @@ export const operatorCopiesCapacityKeys: Switch<boolean> = {
 export const operatorDisablesSoftTaints: Switch<boolean> = {
   name: 'operatorDisablesSoftTaints',
   component: 'autoscaler',
-  positions: [
+  values: [
     { value: false, means: 'Under the operator, unneeded Nodes get a PreferNoSchedule taint.' },
     { value: true, means: 'The operator turns that taint off.' },
   ],
@@ -29,7 +29,7 @@ export const operatorDisablesSoftTaints: Switch<boolean> = {
 export const operatorHasExpanders: Switch<boolean> = {
   name: 'operatorHasExpanders',
   component: 'autoscaler',
-  positions: [
+  values: [
     { value: false, means: 'A ClusterAutoscaler has no expanders field.' },
     { value: true, means: 'A ClusterAutoscaler can choose expanders.' },
   ],
@@ -39,7 +39,7 @@ export const operatorHasExpanders: Switch<boolean> = {
 export const operatorHasScaleUpDelay: Switch<boolean> = {
   name: 'operatorHasScaleUpDelay',
   component: 'autoscaler',
-  positions: [
+  values: [
     { value: false, means: 'A ClusterAutoscaler has no scaleUp field.' },
     { value: true, means: 'A ClusterAutoscaler can set scaleUp.newPodScaleUpDelay.' },
   ],
@@ -49,7 +49,7 @@ export const operatorHasScaleUpDelay: Switch<boolean> = {
 export const operatorHasCordon: Switch<boolean> = {
   name: 'operatorHasCordon',
   component: 'autoscaler',
-  positions: [
+  values: [
     { value: false, means: 'A ClusterAutoscaler has no cordonNodeBeforeTerminating field.' },
     { value: true, means: 'A ClusterAutoscaler can set scaleDown.cordonNodeBeforeTerminating.' },
   ],
@@ -59,7 +59,7 @@ export const operatorHasCordon: Switch<boolean> = {
 export const operatorHasEnforceMinSize: Switch<boolean> = {
   name: 'operatorHasEnforceMinSize',
   component: 'autoscaler',
-  positions: [
+  values: [
     { value: false, means: 'A ClusterAutoscaler has no enforceNodeGroupMinSize field.' },
     { value: true, means: 'A ClusterAutoscaler can set enforceNodeGroupMinSize.' },
   ],
@@ -69,7 +69,7 @@ export const operatorHasEnforceMinSize: Switch<boolean> = {
 export const operatorHasStartupTaints: Switch<boolean> = {
   name: 'operatorHasStartupTaints',
   component: 'autoscaler',
-  positions: [
+  values: [
     { value: false, means: 'A ClusterAutoscaler has no startupTaints field.' },
     { value: true, means: 'A ClusterAutoscaler can name startup taints.' },
   ],
@@ -79,7 +79,7 @@ export const operatorHasStartupTaints: Switch<boolean> = {
 export const operatorUsesOpenshiftProvider: Switch<boolean> = {
   name: 'operatorUsesOpenshiftProvider',
   component: 'autoscaler',
-  positions: [
+  values: [
     { value: false, means: 'The operator runs the clusterapi provider on the Machine API group.' },
     { value: true, means: 'The operator runs the openshift provider.' },
   ],
@@ -89,7 +89,7 @@ export const operatorUsesOpenshiftProvider: Switch<boolean> = {
 export const operatorIgnoresZoneId: Switch<boolean> = {
   name: 'operatorIgnoresZoneId',
   component: 'autoscaler',
-  positions: [
+  values: [
     { value: false, means: 'The label topology.k8s.aws/zone-id keeps sets in different zones from being balanced.' },
     { value: true, means: 'The operator has balancing ignore it.' },
   ],

@@ -58,13 +58,13 @@ export type Capacity =
 
 /** The size of one Node of a group, as far as this release can read it. */
 export function capacityOf(provider: Provider, object: Scalable): Capacity {
-  const position = provider.switches.position(capacityKeys);
-  const reads = position === 'upstream' && isOpenshiftsOwn(provider, object) ? 'both' : position;
+  const switchValue = provider.switches.switchValue(capacityKeys);
+  const reads = switchValue === 'upstream' && isOpenshiftsOwn(provider, object) ? 'both' : switchValue;
   const gpuType = annotationOf(object, `${CAPACITY_PREFIX}gpu-type`) || (reads === 'both' ? GPU_RESOURCE : undefined);
   const keys = [
     ...(reads === 'legacy' ? [] : upstreamKeys(gpuType)),
     ...(reads === 'upstream' ? [] : LEGACY_KEYS),
-    ...(annotationOf(object, DISK_KEY.key) && provider.switches.position(annotationGivesDisk) ? [DISK_KEY] : []),
+    ...(annotationOf(object, DISK_KEY.key) && provider.switches.switchValue(annotationGivesDisk) ? [DISK_KEY] : []),
   ];
   const annotated: StringMap = {};
   for (const { key, resource, unit } of keys) {
@@ -103,18 +103,18 @@ export function infraTemplateOf(
   { spec, metadata }: Scalable,
 ): InfraTemplate | undefined {
   const reference = spec?.template?.spec?.infrastructureRef;
-  if (reference && readsV1beta2 && !switches.position(followsApiGroupReferences)) return undefined;
+  if (reference && readsV1beta2 && !switches.switchValue(followsApiGroupReferences)) return undefined;
   const kind = reference && catalog.find(reference.apiGroup, reference.kind);
   return kind && view.get(kind, metadata.namespace, reference.name);
 }
 
 function entriesOf({ switches }: Provider, object: Scalable, key: string): string[] {
   const text = annotationOf(object, key);
-  return text && switches.position(annotationsDescribeNode) ? text.split(',') : [];
+  return text && switches.switchValue(annotationsDescribeNode) ? text.split(',') : [];
 }
 
 function defaultArch({ options, switches }: Provider): string {
-  return options.defaultArch !== DEFAULT_ARCH && switches.position(defaultArchIsSettable)
+  return options.defaultArch !== DEFAULT_ARCH && switches.switchValue(defaultArchIsSettable)
     ? options.defaultArch
     : DEFAULT_ARCH;
 }
@@ -122,7 +122,7 @@ function defaultArch({ options, switches }: Provider): string {
 /** The labels that a group says its Nodes will have. */
 export function declaredLabels(provider: Provider, object: Scalable): StringMap {
   const info = infraTemplateOf(provider, object)?.status?.nodeInfo;
-  const system = info && provider.switches.position(templateGivesArchitecture) ? info : undefined;
+  const system = info && provider.switches.switchValue(templateGivesArchitecture) ? info : undefined;
   const annotated = entriesOf(provider, object, CAPACITY_LABELS_ANNOTATION).flatMap((entry): [string, string][] => {
     const at = entry.indexOf('=');
     return at < 0 ? [] : [[entry.slice(0, at), entry.slice(at + 1)]];
@@ -133,13 +133,13 @@ export function declaredLabels(provider: Provider, object: Scalable): StringMap 
   };
   const own = { ...object.spec?.template?.spec?.metadata?.labels, ...Object.fromEntries(annotated) };
   const clash = OS_LABEL in own || ARCH_LABEL in own;
-  return clash && provider.switches.position(declaredLabelsWin) ? { ...generic, ...own } : { ...own, ...generic };
+  return clash && provider.switches.switchValue(declaredLabelsWin) ? { ...generic, ...own } : { ...own, ...generic };
 }
 
 /** openshift/kubernetes-autoscaler 7c44f91a0, unstructuredToTaint: the taint at which it panics. */
 export function fatalTaint({ switches }: Provider, object: Scalable): Taint | undefined {
   const bare = object.spec?.template?.spec?.taints?.find(({ value }) => value === undefined);
-  return bare && isOfMachineApi(object) && switches.position(machineApiTaints) === 'needValue' ? bare : undefined;
+  return bare && isOfMachineApi(object) && switches.switchValue(machineApiTaints) === 'needValue' ? bare : undefined;
 }
 
 export function declaredTaints(provider: Provider, object: Scalable): Taint[] {
@@ -148,7 +148,7 @@ export function declaredTaints(provider: Provider, object: Scalable): Taint[] {
     return key && effect ? [{ key, value, effect }] : [];
   });
   const own = object.spec?.template?.spec?.taints ?? [];
-  return own.length > 0 && provider.switches.position(machineApiTaints) !== 'dropped'
+  return own.length > 0 && provider.switches.switchValue(machineApiTaints) !== 'dropped'
     ? [...own, ...annotated]
     : annotated;
 }

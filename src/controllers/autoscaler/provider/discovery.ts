@@ -73,7 +73,7 @@ function isLeftToClusterApi({ options, switches }: Provider, { spec }: MapiMachi
   return (
     spec.authoritativeAPI === 'ClusterAPI' &&
     options.provider === 'openshift' &&
-    switches.position(providerFollowsAuthority)
+    switches.switchValue(providerFollowsAuthority)
   );
 }
 
@@ -140,9 +140,9 @@ function whyDropped(provider: Provider, group: Group): Dropped | undefined {
     const misplaced = Number(annotationOf(object, otherKey)) > 0;
     return misplaced ? { group, reason: 'otherApiBounds', label: "the other API's bounds" } : undefined;
   }
-  if (annotationOf(object, PAUSED_ANNOTATION) !== undefined && switches.position(skipsPausedGroups))
+  if (annotationOf(object, PAUSED_ANNOTATION) !== undefined && switches.switchValue(skipsPausedGroups))
     return { group, reason: 'paused', label: 'paused' };
-  if (min === max && !switches.position(fixedSizeIsGroup))
+  if (min === max && !switches.switchValue(fixedSizeIsGroup))
     return { group, reason: 'fixedSize', label: 'min equals max' };
   const unknown = target === 0 ? capacityOf(provider, object).unknown : undefined;
   return unknown && { group, reason: 'noCapacity', ...unknown };
@@ -152,7 +152,7 @@ function whyDropped(provider: Provider, group: Group): Dropped | undefined {
 function optionsOf({ options, switches }: Provider, kind: Kind, object: Scalable): GroupOptions {
   const prefix = `${kind.group}/autoscaling-options-`;
   const given = Object.entries(object.metadata.annotations ?? {}).filter(([key]) => key.startsWith(prefix));
-  if (given.length === 0 || !switches.position(perGroupOptions)) return options;
+  if (given.length === 0 || !switches.switchValue(perGroupOptions)) return options;
   const values = new Map(
     given.map(([key, value]): [string, string] => [key.slice(prefix.length).toLowerCase(), value]),
   );
@@ -164,7 +164,7 @@ function optionsOf({ options, switches }: Provider, kind: Kind, object: Scalable
   const startupMs = duration('maxnodestartuptime');
   return {
     provisionMs: duration('maxnodeprovisiontime') ?? options.provisionMs,
-    startupMs: startupMs !== undefined && switches.position(groupSetsStartupTime) ? startupMs : options.startupMs,
+    startupMs: startupMs !== undefined && switches.switchValue(groupSetsStartupTime) ? startupMs : options.startupMs,
     unneededMs: duration('scaledownunneededtime') ?? options.unneededMs,
     unreadyMs: duration('scaledownunreadytime') ?? options.unreadyMs,
     threshold: fraction('scaledownutilizationthreshold') ?? options.threshold,

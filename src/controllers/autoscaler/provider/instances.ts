@@ -25,15 +25,16 @@ function hasFailed(provider: Provider, machine: AnyMachine): boolean {
   const errorMessage = isA(MapiMachines, machine) ? machine.status?.errorMessage : undefined;
   const failureMessage = isA(CapiMachines, machine) ? machine.status?.deprecated?.v1beta1?.failureMessage : undefined;
   if (errorMessage === undefined && failureMessage === undefined) return false;
-  if (switches.position(failedMachineField) === 'errorMessage' || isOpenshiftsOwn(provider, machine))
+  if (switches.switchValue(failedMachineField) === 'errorMessage' || isOpenshiftsOwn(provider, machine))
     return errorMessage !== undefined;
   return (
-    failureMessage !== undefined && (machine.status?.phase === 'Failed' || !switches.position(failedMachineNeedsPhase))
+    failureMessage !== undefined &&
+    (machine.status?.phase === 'Failed' || !switches.switchValue(failedMachineNeedsPhase))
   );
 }
 
 export function instancesOf(provider: Provider, machines: readonly AnyMachine[]): Instance[] {
-  const describe = provider.switches.position(providerReportsStatus) ? withStatus : withoutStatus;
+  const describe = provider.switches.switchValue(providerReportsStatus) ? withStatus : withoutStatus;
   return machines.flatMap((machine): Instance | [] => describe(provider, machine) ?? []);
 }
 
@@ -61,5 +62,5 @@ function withStatus(provider: Provider, machine: AnyMachine): Instance | undefin
 function withoutStatus(provider: Provider, machine: AnyMachine): Instance | undefined {
   if (machine.spec?.providerID) return real(machine);
   if (hasFailed(provider, machine)) return madeUp(machine, 'failed');
-  return provider.switches.position(tracksPendingMachines) ? madeUp(machine, 'pending') : undefined;
+  return provider.switches.switchValue(tracksPendingMachines) ? madeUp(machine, 'pending') : undefined;
 }

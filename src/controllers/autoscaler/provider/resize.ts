@@ -23,7 +23,7 @@ const ZERO_LEFT_OUT: Rule<{ group: string }> = {
 /** With replicasOpenshift, of openshift/kubernetes-autoscaler 2b983dece. */
 function liveReplicas(view: View, group: Group, reconcile: Reconcile): number {
   const { spec, metadata } = view.require(group.kind, group.object);
-  if (!isOfMachineApi(group.object) || !reconcile.position(resizeCountsMachines)) return spec?.replicas ?? 0;
+  if (!isOfMachineApi(group.object) || !reconcile.switchValue(resizeCountsMachines)) return spec?.replicas ?? 0;
   return machinesOf({ view }, group).filter((machine) => (controllerOf(machine) ?? metadata).uid === metadata.uid)
     .length;
 }
@@ -44,7 +44,7 @@ export function getScale(reconcile: Reconcile, group: Group): void {
 export function setSize(reconcile: Reconcile, group: Group, desired: number, resourceVersion?: string): void {
   if (desired > group.max) reconcile.fail(`size increase too large - desired:${desired} max:${group.max}`);
   else if (desired < group.min) reconcile.fail(`size decrease too large - desired:${desired} min:${group.min}`);
-  else if (desired === 0 && !reconcile.position(writesZeroReplicas))
+  else if (desired === 0 && !reconcile.switchValue(writesZeroReplicas))
     reconcile.note(ZERO_LEFT_OUT, { group: group.name }, { about: [group.key] });
   else
     reconcile.write(
@@ -55,7 +55,7 @@ export function setSize(reconcile: Reconcile, group: Group, desired: number, res
 
 /** The same, straight after `getScale`. Until it became a patch, a write in between made it fail. */
 export function setSizeAsRead(reconcile: Reconcile, group: Group, desired: number): void {
-  setSize(reconcile, group, desired, reconcile.position(resizeIsPatch) ? undefined : group.readVersion);
+  setSize(reconcile, group, desired, reconcile.switchValue(resizeIsPatch) ? undefined : group.readVersion);
 }
 
 interface Resizing<Read, Write> {

@@ -6,7 +6,7 @@ const fork = 'openshift/kubernetes-autoscaler';
 export const providerReportsStatus: Switch<boolean> = {
   name: 'providerReportsStatus',
   component: 'autoscaler',
-  positions: [
+  values: [
     { value: false, means: 'Instances have no status, so a Failed Machine looks like one that is slow to start.' },
     {
       value: true,
@@ -20,7 +20,7 @@ export const providerReportsStatus: Switch<boolean> = {
 export const tracksPendingMachines: Switch<boolean> = {
   name: 'tracksPendingMachines',
   component: 'autoscaler',
-  positions: [
+  values: [
     { value: false, means: 'A Machine with no provider ID is no instance at all, and counts as on its way for ever.' },
     { value: true, means: 'A Machine with no provider ID is listed under a made-up ID, so it can time out.' },
   ],
@@ -30,7 +30,7 @@ export const tracksPendingMachines: Switch<boolean> = {
 export const shrinkCountsOnlyNodes: Switch<boolean> = {
   name: 'shrinkCountsOnlyNodes',
   component: 'autoscaler',
-  positions: [
+  values: [
     { value: false, means: 'Lowering a target is refused while as many Machines exist, even failed or pending ones.' },
     { value: true, means: 'Lowering a target is refused only if Machines with a Node would have to go.' },
   ],
@@ -40,7 +40,7 @@ export const shrinkCountsOnlyNodes: Switch<boolean> = {
 export const rolloutBlocksScaleDown: Switch<boolean> = {
   name: 'rolloutBlocksScaleDown',
   component: 'autoscaler',
-  positions: [
+  values: [
     { value: false, means: 'Nodes of a MachineDeployment may be scaled down during its rollout.' },
     { value: true, means: 'No Node of a MachineDeployment is scaled down during its rollout.' },
   ],
@@ -50,7 +50,7 @@ export const rolloutBlocksScaleDown: Switch<boolean> = {
 export const capacityKeys: Switch<'legacy' | 'both' | 'upstream'> = {
   name: 'capacityKeys',
   component: 'autoscaler',
-  positions: [
+  values: [
     { value: 'legacy', means: 'The size of an empty group is read from the machine.openshift.io annotations.' },
     {
       value: 'both',
@@ -72,7 +72,7 @@ export const capacityKeys: Switch<'legacy' | 'both' | 'upstream'> = {
 export const failedMachineField: Switch<'errorMessage' | 'failureMessage'> = {
   name: 'failedMachineField',
   component: 'autoscaler',
-  positions: [
+  values: [
     {
       value: 'errorMessage',
       means: 'A Machine has failed if it has status.errorMessage, which no Cluster API Machine has.',
@@ -88,7 +88,7 @@ export const failedMachineField: Switch<'errorMessage' | 'failureMessage'> = {
 export const failedMachineNeedsPhase: Switch<boolean> = {
   name: 'failedMachineNeedsPhase',
   component: 'autoscaler',
-  positions: [
+  values: [
     { value: false, means: 'A failureMessage alone makes a Cluster API Machine failed.' },
     { value: true, means: 'The Machine must also be in phase Failed.' },
   ],
@@ -98,7 +98,7 @@ export const failedMachineNeedsPhase: Switch<boolean> = {
 export const skipsPausedGroups: Switch<boolean> = {
   name: 'skipsPausedGroups',
   component: 'autoscaler',
-  positions: [
+  values: [
     { value: false, means: 'A paused MachineSet or MachineDeployment is scaled like any other.' },
     { value: true, means: 'One annotated cluster.x-k8s.io/paused is no node group.' },
   ],
@@ -108,7 +108,7 @@ export const skipsPausedGroups: Switch<boolean> = {
 export const fixedSizeIsGroup: Switch<boolean> = {
   name: 'fixedSizeIsGroup',
   component: 'autoscaler',
-  positions: [
+  values: [
     { value: false, means: 'A set whose minimum equals its maximum is no node group.' },
     { value: true, means: 'A set whose minimum equals its maximum is a node group.' },
   ],
@@ -118,7 +118,7 @@ export const fixedSizeIsGroup: Switch<boolean> = {
 export const perGroupOptions: Switch<boolean> = {
   name: 'perGroupOptions',
   component: 'autoscaler',
-  positions: [
+  values: [
     { value: false, means: 'The provider has no per-group options.' },
     { value: true, means: 'autoscaling-options annotations override timers and thresholds for one group.' },
   ],
@@ -128,7 +128,7 @@ export const perGroupOptions: Switch<boolean> = {
 export const providerKnowsDeletedNodes: Switch<boolean> = {
   name: 'providerKnowsDeletedNodes',
   component: 'autoscaler',
-  positions: [
+  values: [
     { value: false, means: 'A Node counts as deleted once it has the ToBeDeleted taint.' },
     { value: true, means: 'A tainted Node counts as deleted only when its Machine is gone.' },
   ],
@@ -138,7 +138,7 @@ export const providerKnowsDeletedNodes: Switch<boolean> = {
 export const templateGivesArchitecture: Switch<boolean> = {
   name: 'templateGivesArchitecture',
   component: 'autoscaler',
-  positions: [
+  values: [
     { value: false, means: "An infrastructure template's status.nodeInfo is ignored." },
     { value: true, means: "An infrastructure template's status.nodeInfo labels the Node imagined for an empty group." },
   ],
@@ -148,7 +148,7 @@ export const templateGivesArchitecture: Switch<boolean> = {
 export const providerFollowsAuthority: Switch<boolean> = {
   name: 'providerFollowsAuthority',
   component: 'autoscaler',
-  positions: [
+  values: [
     {
       value: false,
       means: 'A Machine API set that has moved to Cluster API is still scaled, and the sync undoes that.',
@@ -161,7 +161,7 @@ export const providerFollowsAuthority: Switch<boolean> = {
 export const machineApiTaints: Switch<'dropped' | 'needValue' | 'read'> = {
   name: 'machineApiTaints',
   component: 'autoscaler',
-  positions: [
+  values: [
     { value: 'dropped', means: "The taints in a Machine API set's template are left off the Node imagined for it." },
     {
       value: 'needValue',
@@ -179,7 +179,7 @@ export const machineApiTaints: Switch<'dropped' | 'needValue' | 'read'> = {
 export const annotationsDescribeNode: Switch<boolean> = {
   name: 'annotationsDescribeNode',
   component: 'autoscaler',
-  positions: [
+  values: [
     {
       value: false,
       means: 'The labels and taints annotations under capacity.cluster-autoscaler.kubernetes.io are ignored.',
@@ -192,7 +192,7 @@ export const annotationsDescribeNode: Switch<boolean> = {
 export const annotationGivesDisk: Switch<boolean> = {
   name: 'annotationGivesDisk',
   component: 'autoscaler',
-  positions: [
+  values: [
     { value: false, means: 'The ephemeral-disk annotation is ignored.' },
     { value: true, means: 'It gives the ephemeral storage of the Node imagined for an empty group.' },
   ],
@@ -202,7 +202,7 @@ export const annotationGivesDisk: Switch<boolean> = {
 export const declaredLabelsWin: Switch<boolean> = {
   name: 'declaredLabelsWin',
   component: 'autoscaler',
-  positions: [
+  values: [
     {
       value: false,
       means: 'The Node imagined for an empty group has the default architecture and system, whatever its labels say.',
@@ -215,7 +215,7 @@ export const declaredLabelsWin: Switch<boolean> = {
 export const defaultArchIsSettable: Switch<boolean> = {
   name: 'defaultArchIsSettable',
   component: 'autoscaler',
-  positions: [
+  values: [
     { value: false, means: 'The default architecture of an imagined Node is amd64.' },
     { value: true, means: 'CAPI_SCALE_ZERO_DEFAULT_ARCH sets it.' },
   ],
@@ -225,7 +225,7 @@ export const defaultArchIsSettable: Switch<boolean> = {
 export const followsApiGroupReferences: Switch<boolean> = {
   name: 'followsApiGroupReferences',
   component: 'autoscaler',
-  positions: [
+  values: [
     {
       value: false,
       means: 'A v1beta2 reference has no apiVersion, so the infrastructure template and its capacity are not found.',
@@ -238,7 +238,7 @@ export const followsApiGroupReferences: Switch<boolean> = {
 export const writesZeroReplicas: Switch<boolean> = {
   name: 'writesZeroReplicas',
   component: 'autoscaler',
-  positions: [
+  values: [
     { value: true, means: 'A group can be scaled to 0.' },
     { value: false, means: 'The patch that scales a group leaves out a count of 0, and so changes nothing.' },
   ],
@@ -251,7 +251,7 @@ export const writesZeroReplicas: Switch<boolean> = {
 export const resizeCountsMachines: Switch<boolean> = {
   name: 'resizeCountsMachines',
   component: 'autoscaler',
-  positions: [
+  values: [
     { value: false, means: 'A resize starts from the replicas.' },
     {
       value: true,
@@ -267,7 +267,7 @@ export const resizeCountsMachines: Switch<boolean> = {
 export const resizeIsPatch: Switch<boolean> = {
   name: 'resizeIsPatch',
   component: 'autoscaler',
-  positions: [
+  values: [
     { value: false, means: 'A resize is an update, which fails if the group was written since it was read.' },
     { value: true, means: 'It is a patch, with no version check.' },
   ],
@@ -277,7 +277,7 @@ export const resizeIsPatch: Switch<boolean> = {
 export const groupSetsStartupTime: Switch<boolean> = {
   name: 'groupSetsStartupTime',
   component: 'autoscaler',
-  positions: [
+  values: [
     { value: false, means: 'The annotation autoscaling-options-maxnodestartuptime is ignored.' },
     { value: true, means: "It sets how long a group's Nodes count as starting." },
   ],

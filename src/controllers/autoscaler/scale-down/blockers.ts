@@ -43,7 +43,7 @@ export function isLeftToComplete(pod: Pod, { provider }: Scan): boolean {
     annotationOf(pod, SAFE_TO_EVICT) === 'on-completion' &&
     !isDaemonPod(pod) &&
     !isFinished(pod) &&
-    provider.switches.position(awaitsPodCompletion)
+    provider.switches.switchValue(awaitsPodCompletion)
   );
 }
 
@@ -61,11 +61,13 @@ export function podsToMove(pods: readonly Pod[], scan: Scan, clock: Clock): Pod[
 
 function hasLocalStorage(pod: Pod, switches: Switches): boolean {
   const named = annotationOf(pod, SAFE_VOLUMES);
-  const safe = named && switches.position(knowsSafeVolumes) ? named.split(',') : [];
+  const safe = named && switches.switchValue(knowsSafeVolumes) ? named.split(',') : [];
   return (pod.spec.volumes ?? []).some(
     ({ name, hostPath, emptyDir }) =>
       !safe.includes(name) &&
-      Boolean(hostPath ?? (emptyDir && !(emptyDir.medium === 'Memory' && switches.position(memoryVolumeIsNotLocal)))),
+      Boolean(
+        hostPath ?? (emptyDir && !(emptyDir.medium === 'Memory' && switches.switchValue(memoryVolumeIsNotLocal))),
+      ),
   );
 }
 
@@ -73,8 +75,8 @@ function hasLocalStorage(pod: Pod, switches: Switches): boolean {
 export function lacksItsController(pod: Pod, { options, provider }: Scan): boolean {
   const owner = controllerOf(pod);
   if (!owner || !options.customControllersBlock || owner.apiVersion.startsWith('apps/')) return false;
-  if (owner.kind === 'DaemonSet') return !provider.switches.position(knowsForeignDaemonSets);
-  return owner.kind === 'StatefulSet' && !provider.switches.position(knowsForeignStatefulSets);
+  if (owner.kind === 'DaemonSet') return !provider.switches.switchValue(knowsForeignDaemonSets);
+  return owner.kind === 'StatefulSet' && !provider.switches.switchValue(knowsForeignStatefulSets);
 }
 
 /** Why the pod may not be moved, as a clause. The first rule that matches decides. */
@@ -89,7 +91,7 @@ export function whyBlocking(pod: Pod, scan: Scan, clock: Clock, spent: Spent): s
   const budgets = budgetsOf(nodeView, pod);
   if (options.systemPodsBlock && pod.metadata.namespace === 'kube-system' && budgets.length === 0) {
     const expired =
-      provider.switches.position(systemPodsBlockForAnHour) &&
+      provider.switches.switchValue(systemPodsBlockForAnHour) &&
       scan.time.nowMs > clock.msOf(pod.metadata.creationTimestamp) + options.systemPodBlockMs;
     if (!expired) return 'was in kube-system with no disruption budget';
   }

@@ -71,6 +71,7 @@ export function checkEligible(
   const threshold = resource === GPU_RESOURCE ? group.options.gpuThreshold : group.options.threshold;
   const percent = Math.round(fraction * 1000) / 10;
   if (options.verbosity >= 4) reporter.info(`Node ${name} - ${resource} requested is ${percent}% of allocatable`, 4);
-  if (fraction < threshold || (fraction === threshold && reconcile.position(thresholdIsInclusive))) return utilisation;
+  if (fraction < threshold || (fraction === threshold && reconcile.switchValue(thresholdIsInclusive)))
+    return utilisation;
   return void notes.add(name, WELL_USED, { resource, percent, thresholdPercent: Math.round(threshold * 1000) / 10 });
 }

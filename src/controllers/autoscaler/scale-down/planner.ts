@@ -21,7 +21,7 @@ import { plansRemovalsTogether } from './switches';
 function candidatesOf(scan: Scan, reconcile: Reconcile, notes: NodeNotes): Candidate[] {
   const { memory, members, snapshot } = scan;
   const rolling = scan.groups.filter(
-    (group) => isRollingOut(reconcile.view, group) && reconcile.position(rolloutBlocksScaleDown),
+    (group) => isRollingOut(reconcile.view, group) && reconcile.switchValue(rolloutBlocksScaleDown),
   );
   const candidates: Candidate[] = [];
   for (const node of scan.expected) {
@@ -59,8 +59,8 @@ function findObstacle(
     const reason = whyBlocking(pod, scan, reconcile.clock, spent);
     if (reason) return { pod, reason };
   }
-  const together = reconcile.position(plansRemovalsTogether);
-  const homeless = scan.snapshot.evacuate(name, pods, reconcile.position(removedNodeInSimulation), together);
+  const together = reconcile.switchValue(plansRemovalsTogether);
+  const homeless = scan.snapshot.evacuate(name, pods, reconcile.switchValue(removedNodeInSimulation), together);
   if (homeless) return { pod: homeless, reason: 'fitted no other Node' };
   if (together)
     for (const budget of pods.flatMap((pod) => budgetsOf(scan.nodeView, pod)))

@@ -54,8 +54,8 @@ function tellNotDue(scan: Scan, notes: NodeNotes, { node, sinceMs, waitMs }: Unn
 /** The old planner cut its list to --max-empty-bulk-delete, and the actuator then to --max-scale-down-parallelism. */
 function deletionLimit({ options, provider: { switches } }: Scan): number {
   const { parallel, emptyBulk } = options.deletionLimits;
-  if (parallel === emptyBulk || switches.position(plansRemovalsTogether)) return options.maxDeletions;
-  const unset = switches.position(deletionLimitsAgree) ? options.maxDeletions : DEFAULT_MAX_DELETIONS;
+  if (parallel === emptyBulk || switches.switchValue(plansRemovalsTogether)) return options.maxDeletions;
+  const unset = switches.switchValue(deletionLimitsAgree) ? options.maxDeletions : DEFAULT_MAX_DELETIONS;
   return Math.min(parallel ?? unset, emptyBulk ?? unset);
 }
 
@@ -64,7 +64,7 @@ function limitAgainst(scan: Scan, node: Node, drains: () => boolean): string | u
   const { options, memory, expected, provider } = scan;
   const running = [...memory.deletions.values()];
   // Autoscaler 1.27, core/scaledown/legacy/legacy.go, NodesToDelete.
-  if (running.length > 0 && !provider.switches.position(plansRemovalsTogether)) {
+  if (running.length > 0 && !provider.switches.switchValue(plansRemovalsTogether)) {
     if (running.some(({ work }) => work.drains)) return 'this release removes nothing during a drain';
     if (scan.scaledDown && drains()) return 'this release drains nothing in a scan that removes empty Nodes';
   }
@@ -101,7 +101,7 @@ function unfinishedPod(scan: Scan): NodeDeletion['pods'][number] | undefined {
 
 /** Why this scan does not get as far as the soft taints, as a clause. */
 function softTaintObstacle(scan: Scan, reconcile: Reconcile): string | undefined {
-  const updated = reconcile.position(softTaintsUpdated);
+  const updated = reconcile.switchValue(softTaintsUpdated);
   if (updated === 'always') return undefined;
   if (scan.scaledDown) return 'it is removing a Node';
   if (scan.podsTooNew || cooldownOf(scan)) return 'scale-down is in a cooldown';

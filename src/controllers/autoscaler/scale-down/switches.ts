@@ -5,7 +5,7 @@ const upstream = 'kubernetes/autoscaler';
 export const memoryVolumeIsNotLocal: Switch<boolean> = {
   name: 'memoryVolumeIsNotLocal',
   component: 'autoscaler',
-  positions: [
+  values: [
     { value: false, means: 'Any emptyDir is local storage, and keeps its Node.' },
     { value: true, means: 'One with the medium Memory is not.' },
   ],
@@ -15,7 +15,7 @@ export const memoryVolumeIsNotLocal: Switch<boolean> = {
 export const knowsSafeVolumes: Switch<boolean> = {
   name: 'knowsSafeVolumes',
   component: 'autoscaler',
-  positions: [
+  values: [
     { value: false, means: 'The annotation safe-to-evict-local-volumes is ignored.' },
     { value: true, means: 'The volumes that it names do not keep a Node.' },
   ],
@@ -25,7 +25,7 @@ export const knowsSafeVolumes: Switch<boolean> = {
 export const utilisationCountsWholePod: Switch<boolean> = {
   name: 'utilisationCountsWholePod',
   component: 'autoscaler',
-  positions: [
+  values: [
     { value: false, means: 'Utilisation adds up the requests of ordinary containers.' },
     { value: true, means: 'It also counts init containers, sidecars and overhead.' },
   ],
@@ -35,7 +35,7 @@ export const utilisationCountsWholePod: Switch<boolean> = {
 export const awaitsPodCompletion: Switch<boolean> = {
   name: 'awaitsPodCompletion',
   component: 'autoscaler',
-  positions: [
+  values: [
     { value: false, means: 'A pod annotated safe-to-evict: on-completion is treated like any other.' },
     { value: true, means: 'Its Node may be unneeded, but stays until the pod has finished.' },
   ],
@@ -45,7 +45,7 @@ export const awaitsPodCompletion: Switch<boolean> = {
 export const softTaintsUpdated: Switch<'outsideCooldown' | 'withCandidates' | 'always'> = {
   name: 'softTaintsUpdated',
   component: 'autoscaler',
-  positions: [
+  values: [
     {
       value: 'outsideCooldown',
       means: 'Soft taints change only in a scan that is in no cooldown and removes no Node.',
@@ -65,7 +65,7 @@ export const softTaintsUpdated: Switch<'outsideCooldown' | 'withCandidates' | 'a
 export const plansRemovalsTogether: Switch<boolean> = {
   name: 'plansRemovalsTogether',
   component: 'autoscaler',
-  positions: [
+  values: [
     {
       value: false,
       means:
@@ -79,7 +79,7 @@ export const plansRemovalsTogether: Switch<boolean> = {
 export const knowsForeignDaemonSets: Switch<boolean> = {
   name: 'knowsForeignDaemonSets',
   component: 'autoscaler',
-  positions: [
+  values: [
     {
       value: false,
       means: 'A pod of a DaemonSet from another API group keeps its Node, since its controller is not found.',
@@ -92,7 +92,7 @@ export const knowsForeignDaemonSets: Switch<boolean> = {
 export const knowsForeignStatefulSets: Switch<boolean> = {
   name: 'knowsForeignStatefulSets',
   component: 'autoscaler',
-  positions: [
+  values: [
     {
       value: false,
       means: 'A pod of a StatefulSet from another API group keeps its Node, since its controller is not found.',
@@ -105,7 +105,7 @@ export const knowsForeignStatefulSets: Switch<boolean> = {
 export const deletionLimitsAgree: Switch<boolean> = {
   name: 'deletionLimitsAgree',
   component: 'autoscaler',
-  positions: [
+  values: [
     {
       value: false,
       means:
@@ -119,7 +119,7 @@ export const deletionLimitsAgree: Switch<boolean> = {
 export const lostGroupPanics: Switch<boolean> = {
   name: 'lostGroupPanics',
   component: 'autoscaler',
-  positions: [
+  values: [
     { value: false, means: 'A removal fails if its Node has left every node group meanwhile.' },
     { value: true, means: 'The autoscaler panics then, and so loses all its timers.' },
   ],

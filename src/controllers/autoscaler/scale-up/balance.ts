@@ -30,7 +30,7 @@ export function areSimilar(a: Host, b: Host, { options, switches }: Pick<Provide
   const capacity = ({ node }: Host): Resources => resourcesOf(node.status?.capacity);
   const free = ({ allocatable, requested }: Host): Resources => addResources({ ...allocatable }, requested, -1);
   const ignored = [...ALWAYS_IGNORED, ...options.ignoredLabels];
-  if (!ignored.includes(EBS_ZONE_LABEL) && !agree(EBS_ZONE_LABEL) && switches.position(balancingIgnoresEbsZone))
+  if (!ignored.includes(EBS_ZONE_LABEL) && !agree(EBS_ZONE_LABEL) && switches.switchValue(balancingIgnoresEbsZone))
     ignored.push(EBS_ZONE_LABEL);
   return (
     areClose(capacity(a), capacity(b), (resource) => (resource === 'memory' ? options.memoryRatio : 0)) &&

@@ -57,7 +57,7 @@ export function estimate(
     const refusal = snapshot.refusal(pod, last);
     if (!refusal) return snapshot.place(pod, last);
     const revisits =
-      refusal === SKEWED && spreadsByHost(pod) && provider.switches.position(estimateRevisitsNodesForSpread);
+      refusal === SKEWED && spreadsByHost(pod) && provider.switches.switchValue(estimateRevisitsNodesForSpread);
     return revisits ? snapshot.schedule(pod) : undefined;
   };
   const onNew = (pod: Pod): Host | undefined => {
@@ -84,9 +84,9 @@ export function estimate(
   const goesOnAfter = (left: Pod[]): boolean => {
     const { switches } = provider;
     const limitReached = used.size === opened.names.length;
-    if (limitReached) return switches.position(estimateOutlivesLimit);
+    if (limitReached) return switches.switchValue(estimateOutlivesLimit);
     // The first of them left an empty Node behind, and each of the others asked for one more.
-    if (!switches.position(estimateCountsOnlyNodes)) permits -= left.length - 1;
+    if (!switches.switchValue(estimateCountsOnlyNodes)) permits -= left.length - 1;
     return permits >= 0;
   };
 

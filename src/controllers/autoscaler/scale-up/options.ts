@@ -70,7 +70,7 @@ export function optionsFor(scan: Scan, groups: readonly ScanGroup[], batches: re
     );
     const maxNodes = Math.min(
       options.maxNodesPerScaleUp || Infinity,
-      provider.switches.position(estimateStopsAtLimits) ? headroom : Infinity,
+      provider.switches.switchValue(estimateStopsAtLimits) ? headroom : Infinity,
     );
     const { nodes, pods } = estimate(scan, fitting, template, maxNodes);
     return nodes > 0 ? [{ group, template, similar, nodes, pods }] : [];
@@ -78,7 +78,7 @@ export function optionsFor(scan: Scan, groups: readonly ScanGroup[], batches: re
   return found.map((option) => ({
     ...option,
     similar: option.similar.filter(
-      (other) => placesAll(found, other, option) || provider.switches.position(balancingTriesSamples),
+      (other) => placesAll(found, other, option) || provider.switches.switchValue(balancingTriesSamples),
     ),
   }));
 }

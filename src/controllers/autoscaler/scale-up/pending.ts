@@ -41,14 +41,14 @@ function upcomingOf(group: ScanGroup, reconcile: Reconcile): number {
   const { life } = group;
   const missing = missingNodes(group);
   if (missing <= 0) return 0;
-  return (!life.work.request || isBackedOff(life)) && reconcile.position(upcomingNeedsRequest) ? 0 : missing;
+  return (!life.work.request || isBackedOff(life)) && reconcile.switchValue(upcomingNeedsRequest) ? 0 : missing;
 }
 
 export function addPlaceholders(scan: Scan, reconcile: Reconcile): void {
   const { snapshot } = scan;
   for (const group of scan.groups) {
     const upcoming = upcomingOf(group, reconcile);
-    if (upcoming > 0 && group.notStarted.length > 0 && reconcile.position(startingNodesSpared))
+    if (upcoming > 0 && group.notStarted.length > 0 && reconcile.switchValue(startingNodesSpared))
       for (const node of group.notStarted) snapshot.remove(nameOf(node));
     for (let ordinal = 0; ordinal < upcoming && group.template; ordinal++) {
       const placeholder = copyOf(group.template, `upcoming-${ordinal}`);
@@ -62,7 +62,7 @@ export function addPlaceholders(scan: Scan, reconcile: Reconcile): void {
 /** The pods of Nodes being drained will soon need a place too. */
 function podsBeingDrained({ memory, snapshot, provider }: Scan): Pod[] {
   const counts = (pod: Pod): boolean =>
-    !isFinished(pod) && !(isDeleting(pod) && provider.switches.position(evictedPodsCountOnce));
+    !isFinished(pod) && !(isDeleting(pod) && provider.switches.switchValue(evictedPodsCountOnce));
   return [...memory.deletions].flatMap(([name, { work }]): Pod[] => {
     snapshot.close(name);
     const pods = (work.drains && snapshot.host(name)?.pods) || [];
@@ -76,7 +76,7 @@ function wantsNode(pod: Pod, reconcile: Reconcile): boolean {
   return (
     conditionOf(pod.status?.conditions, 'PodScheduled')?.reason === 'Unschedulable' &&
     !isFinished(pod) &&
-    !reconcile.position(deletedPodsNeedNoNode)
+    !reconcile.switchValue(deletedPodsNeedNoNode)
   );
 }
 
@@ -89,7 +89,7 @@ export function filterPods(scan: Scan, reconcile: Reconcile): void {
   const needed = unschedulable.filter((pod) => !isExpendable(pod, scan));
   const wanting = [...withoutNomination(scan, reconcile, needed), ...podsBeingDrained(scan)];
   const homeless = withoutRoom(scan, reconcile, wanting).filter(
-    (pod) => !isDaemonPod(pod) || !reconcile.position(daemonPodsNeedNoNode),
+    (pod) => !isDaemonPod(pod) || !reconcile.switchValue(daemonPodsNeedNoNode),
   );
   scan.pending = oldEnough(scan, reconcile, homeless);
 }

@@ -5,7 +5,7 @@ const upstream = 'kubernetes/autoscaler';
 export const limitsCountEveryNode: Switch<boolean> = {
   name: 'limitsCountEveryNode',
   component: 'autoscaler',
-  positions: [
+  values: [
     {
       value: false,
       means:
@@ -19,7 +19,7 @@ export const limitsCountEveryNode: Switch<boolean> = {
 export const startingNodesSpared: Switch<boolean> = {
   name: 'startingNodesSpared',
   component: 'autoscaler',
-  positions: [
+  values: [
     { value: false, means: 'A Node that is still starting may be found unneeded.' },
     { value: true, means: 'It counts only as on its way, and is no candidate for scale-down.' },
   ],
@@ -29,7 +29,7 @@ export const startingNodesSpared: Switch<boolean> = {
 export const deletedPodsNeedNoNode: Switch<boolean> = {
   name: 'deletedPodsNeedNoNode',
   component: 'autoscaler',
-  positions: [
+  values: [
     { value: false, means: 'An unschedulable pod that is being deleted still gets a Node.' },
     { value: true, means: 'It gets none.' },
   ],
@@ -39,7 +39,7 @@ export const deletedPodsNeedNoNode: Switch<boolean> = {
 export const evictedPodsCountOnce: Switch<boolean> = {
   name: 'evictedPodsCountOnce',
   component: 'autoscaler',
-  positions: [
+  values: [
     { value: false, means: 'A terminating pod on a Node being drained counts as pending, as well as its replacement.' },
     { value: true, means: 'Only its replacement counts.' },
   ],
@@ -49,7 +49,7 @@ export const evictedPodsCountOnce: Switch<boolean> = {
 export const wasteCountsWholePod: Switch<boolean> = {
   name: 'wasteCountsWholePod',
   component: 'autoscaler',
-  positions: [
+  values: [
     {
       value: false,
       means: "The least-waste expander and the order of packing go by the requests of a pod's ordinary containers.",
@@ -62,7 +62,7 @@ export const wasteCountsWholePod: Switch<boolean> = {
 export const balancingIgnoresEbsZone: Switch<boolean> = {
   name: 'balancingIgnoresEbsZone',
   component: 'autoscaler',
-  positions: [
+  values: [
     { value: true, means: 'Balancing always ignores the label topology.ebs.csi.aws.com/zone.' },
     { value: false, means: 'That label keeps groups apart unless a flag names it.' },
   ],
@@ -72,7 +72,7 @@ export const balancingIgnoresEbsZone: Switch<boolean> = {
 export const daemonPodsNeedNoNode: Switch<boolean> = {
   name: 'daemonPodsNeedNoNode',
   component: 'autoscaler',
-  positions: [
+  values: [
     {
       value: false,
       means: 'A pending DaemonSet pod counts as needing a Node, so a very new one holds scale-down back for a scan.',
@@ -85,7 +85,7 @@ export const daemonPodsNeedNoNode: Switch<boolean> = {
 export const balancingTriesSamples: Switch<boolean> = {
   name: 'balancingTriesSamples',
   component: 'autoscaler',
-  positions: [
+  values: [
     {
       value: false,
       means: 'A similar group shares a scale-up only if its own estimate placed every pod of the chosen one.',
@@ -98,7 +98,7 @@ export const balancingTriesSamples: Switch<boolean> = {
 export const estimateCountsOnlyNodes: Switch<boolean> = {
   name: 'estimateCountsOnlyNodes',
   component: 'autoscaler',
-  positions: [
+  values: [
     { value: false, means: 'Each pod that fits no new Node uses up one of the Nodes that an estimate may open.' },
     { value: true, means: 'Only a Node that it opens counts against that limit.' },
   ],
@@ -108,7 +108,7 @@ export const estimateCountsOnlyNodes: Switch<boolean> = {
 export const estimateOutlivesLimit: Switch<boolean> = {
   name: 'estimateOutlivesLimit',
   component: 'autoscaler',
-  positions: [
+  values: [
     { value: false, means: 'An estimate ends at the first pod that needs a Node beyond its limit.' },
     { value: true, means: 'It goes on to fit smaller pods on the Nodes that it has opened.' },
   ],

@@ -7,7 +7,7 @@ import { limitsCountEveryNode } from './switches';
 // What a scale-up holds against the cluster-wide limits. Autoscaler 1.35, resourcequotas; 1.34, core/scaleup/resource/manager.go.
 
 function countsEveryNode({ provider }: Scan): boolean {
-  return provider.switches.position(limitsCountEveryNode);
+  return provider.switches.switchValue(limitsCountEveryNode);
 }
 
 /** For --max-nodes-total. */

@@ -56,7 +56,7 @@ export const lifecycleActions = {
     getStatusMap(
       scan,
       reconcile,
-      reconcile.position(statusIsYaml)
+      reconcile.switchValue(statusIsYaml)
         ? `time: ${time}\nautoscalerStatus: Initializing\n`
         : `Cluster-autoscaler status at ${time}:\nInitializing`,
     );
@@ -84,7 +84,7 @@ export const lifecycleActions = {
   getStatus(scan: Scan, reconcile: Reconcile): void {
     takeError(reconcile);
     if (!scan.options.writeStatus) return;
-    const yaml = reconcile.position(statusIsYaml);
+    const yaml = reconcile.switchValue(statusIsYaml);
     const status = nextStatus(scan, reconcile.now, yaml);
     if (!status) return;
     scan.memory.status = status;

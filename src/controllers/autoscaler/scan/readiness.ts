@@ -48,9 +48,9 @@ export function isUsable(node: Node, options: Options): boolean {
 }
 
 function classOf(scan: Scan, node: Node, group: ScanGroup | undefined, createdMs: () => number): keyof Counts {
-  if (taintOf(node, TO_BE_DELETED) && !(group && scan.provider.switches.position(providerKnowsDeletedNodes)))
+  if (taintOf(node, TO_BE_DELETED) && !(group && scan.provider.switches.switchValue(providerKnowsDeletedNodes)))
     return 'deleted';
-  if (isTrue(node.status?.conditions, 'Suspended') && scan.provider.switches.position(knowsSuspendedNodes))
+  if (isTrue(node.status?.conditions, 'Suspended') && scan.provider.switches.switchValue(knowsSuspendedNodes))
     return 'suspended';
   if (isReady(node, scan.options)) return 'ready';
   return scan.time.reached(createdMs() + (group?.options ?? scan.options).startupMs) ? 'unready' : 'notStarted';
@@ -84,7 +84,7 @@ export function awaitedNodes({ provider }: Scan, group: SurveyedGroup): number {
   const { registered, notStarted } = group.counts ?? noCounts();
   const unstarted = group.registeredTarget - (registered - notStarted);
   const missing = missingNodes(group);
-  return missing !== unstarted && provider.switches.position(requestEndsWithUpcoming) ? missing : unstarted;
+  return missing !== unstarted && provider.switches.switchValue(requestEndsWithUpcoming) ? missing : unstarted;
 }
 
 function isTooMany(bad: number, total: number, { okUnready, maxUnreadyPercent }: Options): boolean {

@@ -50,7 +50,11 @@ export function tellIgnored(reconcile: Reconcile, group: ScanGroup, ignored: str
   const unlisted = group.machines
     .filter(({ spec, status }) => !spec?.providerID && status?.phase !== 'Failed')
     .map(nameOf);
-  if (unlisted.length > 0 && !reconcile.position(providerReportsStatus) && !reconcile.position(tracksPendingMachines)) {
+  if (
+    unlisted.length > 0 &&
+    !reconcile.switchValue(providerReportsStatus) &&
+    !reconcile.switchValue(tracksPendingMachines)
+  ) {
     reconcile.note(NOT_AN_INSTANCE, { machines: listed(unlisted, 'Machines') }, { about: keysOf(unlisted) });
   }
 }

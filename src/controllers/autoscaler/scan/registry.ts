@@ -71,7 +71,7 @@ function withMembers(scan: Scan, reconcile: Reconcile, found: Group): ScanGroup 
 
 /** filterNodesFromSelectedGroups. */
 export function mayUntaint({ members, provider }: Scan, node: Node): boolean {
-  return members.has(nameOf(node)) || !provider.switches.position(untaintsOnlyItsGroups);
+  return members.has(nameOf(node)) || !provider.switches.switchValue(untaintsOnlyItsGroups);
 }
 
 /** Gives an event to a group's chart, with what it needs to know. */
@@ -145,7 +145,7 @@ function countUnregistered(
       !existing.has(machine)
     )
       continue;
-    if (!status && !reconcile.position(absentStatusIsUnregistered)) {
+    if (!status && !reconcile.switchValue(absentStatusIsUnregistered)) {
       ignored.push(machine);
       continue;
     }
@@ -171,7 +171,7 @@ function recordShortfall({ memory, time, reporter }: Scan, reconcile: Reconcile,
     return;
   }
   const { registered, unregistered, longUnregistered } = counts;
-  const enough = reconcile.position(shortfallCountsUnregistered)
+  const enough = reconcile.switchValue(shortfallCountsUnregistered)
     ? target - unregistered - longUnregistered
     : expectedNodes(group);
   if (registered >= enough) return;

@@ -63,7 +63,7 @@ function instanceIds({ instances }: ScanGroup, machines: readonly string[]): str
 function shrink(scan: Scan, reconcile: Reconcile, timedOut: boolean): void {
   const { group, by } = required(scan.shrinks[0]);
   const instances = instancesOf(scan.provider, group.machines);
-  const existing = reconcile.position(shrinkCountsOnlyNodes)
+  const existing = reconcile.switchValue(shrinkCountsOnlyNodes)
     ? count(instances, ({ madeUp }) => !madeUp)
     : instances.length;
   const { target } = group;
@@ -84,7 +84,7 @@ function vanishedMachine({ removals }: Scan): string | undefined {
 
 export const repairGuards = {
   vanishedMachineEndsScan: (scan: Scan, reconcile: Reconcile) =>
-    vanishedMachine(scan) !== undefined && !reconcile.position(scanOutlivesVanishedMachine),
+    vanishedMachine(scan) !== undefined && !reconcile.switchValue(scanOutlivesVanishedMachine),
   someUnregistered({ counts }: Scan): Verdict {
     const unregistered = counts.unregistered + counts.longUnregistered;
     return given(unregistered > 0, { unregistered });
@@ -92,7 +92,7 @@ export const repairGuards = {
   someCreateErrors: ({ groups }: Scan) => groups.some(({ instances }) => createErrorsOf(instances).length > 0),
   someLongShort: (scan: Scan) => longShort(scan).length > 0,
   optionsMissing: ({ removals }: Scan, reconcile: Reconcile) =>
-    removals.length > 0 && !reconcile.position(perGroupOptions) && !reconcile.position(toleratesMissingOptions),
+    removals.length > 0 && !reconcile.switchValue(perGroupOptions) && !reconcile.switchValue(toleratesMissingOptions),
 };
 
 export const repairActions = {

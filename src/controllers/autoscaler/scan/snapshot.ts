@@ -27,7 +27,7 @@ interface Scanning {
 /** core/utils/expendable.go, IsExpendablePod. */
 export function isExpendable(pod: Pod, { memory, provider }: Scanning): boolean {
   if (priorityOf(pod) >= memory.options.priorityCutoff) return false;
-  return pod.spec.preemptionPolicy !== 'Never' || provider.switches.position(expendableWhateverPolicy);
+  return pod.spec.preemptionPolicy !== 'Never' || provider.switches.switchValue(expendableWhateverPolicy);
 }
 
 /** A Node with its pods, less the expendable ones. The result is shared between scans: do not change it. */

@@ -23,7 +23,9 @@ export const guards = {
   badFlags: ({ occasion }: Scan): boolean => occasion === 'crash',
   justStarted: ({ occasion }: Scan): boolean => occasion === 'start',
   statusMapFatal: ({ liveStatusMap }: Scan, reconcile: Reconcile): boolean =>
-    !!liveStatusMap && Object.keys(liveStatusMap.data ?? {}).length === 0 && !reconcile.position(fillsEmptyStatusMap),
+    !!liveStatusMap &&
+    Object.keys(liveStatusMap.data ?? {}).length === 0 &&
+    !reconcile.switchValue(fillsEmptyStatusMap),
   firstScan: ({ memory }: Scan): boolean => !memory.cleanedUp,
   taintLacksValue: (scan: Scan): boolean => fatalGroup(scan) !== undefined,
   taintsToChange: ({ taintChanges }: Scan): boolean => taintChanges.length > 0,
@@ -32,9 +34,9 @@ export const guards = {
   clusterUnhealthy: (scan: Scan): Verdict =>
     given(!isClusterHealthy(scan), { unready: scan.counts.unready, nodes: scan.counts.registered }),
   removalEndsScan: ({ removedAny }: Scan, reconcile: Reconcile): boolean =>
-    removedAny && !reconcile.position(scanOutlivesCreateErrors),
+    removedAny && !reconcile.switchValue(scanOutlivesCreateErrors),
   scaleUpEndsScan: ({ scaleUp }: Scan, reconcile: Reconcile): boolean =>
-    scaleUp !== undefined && !reconcile.position(scanOutlivesScaleUp),
+    scaleUp !== undefined && !reconcile.switchValue(scanOutlivesScaleUp),
   minimumsEnforced: ({ options }: Scan): boolean => options.enforceMin,
 };
 

@@ -5,7 +5,7 @@ const upstream = 'kubernetes/autoscaler';
 export const unreadyNodeIsExample: Switch<boolean> = {
   name: 'unreadyNodeIsExample',
   component: 'autoscaler',
-  positions: [
+  values: [
     {
       value: false,
       means: 'A group with no ready, schedulable Node, no remembered one and no known capacity has no template.',
@@ -18,7 +18,7 @@ export const unreadyNodeIsExample: Switch<boolean> = {
 export const templateKeepsCriticalAddonsTaint: Switch<boolean> = {
   name: 'templateKeepsCriticalAddonsTaint',
   component: 'autoscaler',
-  positions: [
+  values: [
     { value: false, means: 'The taint CriticalAddonsOnly is left off templates.' },
     { value: true, means: 'It stays on them.' },
   ],
@@ -28,7 +28,7 @@ export const templateKeepsCriticalAddonsTaint: Switch<boolean> = {
 export const knowsTaintPrefixes: Switch<boolean> = {
   name: 'knowsTaintPrefixes',
   component: 'autoscaler',
-  positions: [
+  values: [
     { value: false, means: 'Only the prefix ignore-taint.cluster-autoscaler.kubernetes.io marks a taint as passing.' },
     { value: true, means: 'So do the prefixes startup-taint and status-taint.' },
   ],
@@ -38,7 +38,7 @@ export const knowsTaintPrefixes: Switch<boolean> = {
 export const labelsTemplates: Switch<boolean> = {
   name: 'labelsTemplates',
   component: 'autoscaler',
-  positions: [
+  values: [
     { value: false, means: 'A template has only the labels of the Node that it stands for.' },
     { value: true, means: 'It also has cluster-autoscaler.kubernetes.io/template-node=true, which a pod may select.' },
   ],
@@ -48,7 +48,7 @@ export const labelsTemplates: Switch<boolean> = {
 export const knowsSuspendedNodes: Switch<boolean> = {
   name: 'knowsSuspendedNodes',
   component: 'autoscaler',
-  positions: [
+  values: [
     { value: false, means: 'A Node with the condition Suspended counts as ready or unready like any other.' },
     { value: true, means: 'It is counted apart, and makes neither its group nor the cluster unhealthy.' },
   ],
@@ -58,7 +58,7 @@ export const knowsSuspendedNodes: Switch<boolean> = {
 export const requestEndsWithUpcoming: Switch<boolean> = {
   name: 'requestEndsWithUpcoming',
   component: 'autoscaler',
-  positions: [
+  values: [
     {
       value: false,
       means: 'A scale-up is over once as many Nodes have started as the target, even those being deleted.',
@@ -74,7 +74,7 @@ export const requestEndsWithUpcoming: Switch<boolean> = {
 export const untaintsOnlyItsGroups: Switch<boolean> = {
   name: 'untaintsOnlyItsGroups',
   component: 'autoscaler',
-  positions: [
+  values: [
     { value: false, means: 'The autoscaler takes its taints off any Node, even one of another autoscaler.' },
     { value: true, means: 'It takes them only off the Nodes of its own groups.' },
   ],
@@ -84,7 +84,7 @@ export const untaintsOnlyItsGroups: Switch<boolean> = {
 export const expendableWhateverPolicy: Switch<boolean> = {
   name: 'expendableWhateverPolicy',
   component: 'autoscaler',
-  positions: [
+  values: [
     { value: true, means: 'Every pod with a priority below the cutoff is expendable.' },
     {
       value: false,
@@ -101,7 +101,7 @@ export const expendableWhateverPolicy: Switch<boolean> = {
 export const fillsEmptyStatusMap: Switch<boolean> = {
   name: 'fillsEmptyStatusMap',
   component: 'autoscaler',
-  positions: [
+  values: [
     { value: false, means: 'The autoscaler panics at its start if its status ConfigMap exists and has no data.' },
     { value: true, means: 'It fills such a ConfigMap.' },
   ],
@@ -111,7 +111,7 @@ export const fillsEmptyStatusMap: Switch<boolean> = {
 export const leavingNodeIsNoExample: Switch<boolean> = {
   name: 'leavingNodeIsNoExample',
   component: 'autoscaler',
-  positions: [
+  values: [
     { value: false, means: "A Node that is being removed can be its group's template." },
     { value: true, means: 'It cannot.' },
   ],
@@ -121,7 +121,7 @@ export const leavingNodeIsNoExample: Switch<boolean> = {
 export const scanOutlivesVanishedMachine: Switch<boolean> = {
   name: 'scanOutlivesVanishedMachine',
   component: 'autoscaler',
-  positions: [
+  values: [
     { value: false, means: 'A scan ends early if a failed Machine has gone but is still in its cached list.' },
     { value: true, means: 'The scan goes on.' },
   ],

@@ -55,7 +55,7 @@ export function templateFor(scan: Scan, group: ScanGroup, clock: Clock): Pick<Sc
   const template = imagined(scan, group);
   if (template) return { template, imagined: true };
   const lastResort = group.nodes.find(
-    (node) => isUsable(node, scan.options) || scan.provider.switches.position(unreadyNodeIsExample),
+    (node) => isUsable(node, scan.options) || scan.provider.switches.switchValue(unreadyNodeIsExample),
   );
   return { template: lastResort && fromNode(scan, group, lastResort, false) };
 }
@@ -71,7 +71,7 @@ export function fatalGroup({ groups, provider }: Scan): { group: ScanGroup; tain
 
 function isGoodExample({ options, time, provider }: Scan, node: Node, clock: Clock): boolean {
   if (!isUsable(node, options)) return false;
-  if (taintOf(node, TO_BE_DELETED) && provider.switches.position(leavingNodeIsNoExample)) return false;
+  if (taintOf(node, TO_BE_DELETED) && provider.switches.switchValue(leavingNodeIsNoExample)) return false;
   const since = conditionOf(node.status?.conditions, 'Ready')?.lastTransitionTime;
   return !since || time.passed(clock.msOf(since) + STABLE_AFTER_MS);
 }
@@ -90,7 +90,7 @@ function fromNode(scan: Scan, group: ScanGroup, node: Node, remember: boolean = 
   const expected = daemonPodsFor(fresh, absent).filter(
     (pod) =>
       scan.options.forceDaemonSets ||
-      (wouldPreempt(pod) && scan.provider.switches.position(templatesExpectCriticalDaemons)),
+      (wouldPreempt(pod) && scan.provider.switches.switchValue(templatesExpectCriticalDaemons)),
   );
   const template = hostOf(fresh, [...resident, ...expected]);
   if (remember) scan.memory.templates.set(group.key, template);
@@ -140,8 +140,8 @@ function templateNode(
     ![...PASSING_TAINT_PREFIXES, ...options.statusPrefixes].some((prefix) => key.startsWith(prefix)) &&
     !isStartupTaint(key, options) &&
     !options.statusTaints.includes(key) &&
-    (key !== 'CriticalAddonsOnly' || switches.position(templateKeepsCriticalAddonsTaint));
-  const mark = switches.position(labelsTemplates) && { [TEMPLATE_LABEL]: 'true' };
+    (key !== 'CriticalAddonsOnly' || switches.switchValue(templateKeepsCriticalAddonsTaint));
+  const mark = switches.switchValue(labelsTemplates) && { [TEMPLATE_LABEL]: 'true' };
   const metadata = { ...NOT_STORED, name, labels: { ...labels, ...mark, [HOSTNAME_LABEL]: name } };
   const spec = {
     providerID,

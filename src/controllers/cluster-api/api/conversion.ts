@@ -58,7 +58,7 @@ function withOmissions(converted: KubeObject, served: KubeObject, profile: Profi
   const omitting = ['spec.template.spec.infrastructureRef', 'spec.template.spec.bootstrap.configRef'].filter(
     (path) => valueAt(served, path) && !valueAt(served, `${path}.namespace`),
   );
-  return omitting.length > 0 && profile.position(referenceNamespaceRollsOut)
+  return omitting.length > 0 && profile.switchValue(referenceNamespaceRollsOut)
     ? omitting.reduce((object, path) => withValue(object, `${path}.omitsNamespace`, true), converted)
     : converted;
 }

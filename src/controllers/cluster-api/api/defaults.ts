@@ -59,7 +59,7 @@ function defaultScalable<T extends MachineSet>(object: T, previous: T | undefine
 
 export function defaultSet(set: MachineSet, { previous, profile }: WriteContext<MachineSet>): MachineSet {
   const own = isEmptySelector(set.spec.selector) ? { [SET_NAME_LABEL]: nameAsLabel(set.metadata.name) } : undefined;
-  const unbounded = set.spec.replicas === undefined && !profile.position(setReplicasFollowAutoscaler);
+  const unbounded = set.spec.replicas === undefined && !profile.switchValue(setReplicasFollowAutoscaler);
   const sized = unbounded ? mergePatch(set, { spec: { replicas: 1 } }) : set;
   return withDefaults(defaultScalable(pruned(sized, profile), previous, own ?? {}), {
     spec: { deletion: { order: 'Random' } },

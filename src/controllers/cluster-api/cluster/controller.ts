@@ -62,7 +62,7 @@ export default defineController<Work>({
     const lacksInfrastructure = cluster.spec?.controlPlaneRef && !cluster.spec.infrastructureRef;
     return open(cluster, reconcile, CLUSTER_FINALIZER, reconcile.name, {
       parts,
-      reported: lacksInfrastructure ? reconcile.position(absentInfrastructureReports) : 'flagAndCondition',
+      reported: lacksInfrastructure ? reconcile.switchValue(absentInfrastructureReports) : 'flagAndCondition',
       unclaimed,
       descendants: [],
       children: [],

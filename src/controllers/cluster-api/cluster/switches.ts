@@ -6,7 +6,7 @@ export type Reported = 'nothing' | 'flag' | 'flagAndCondition';
 export const absentInfrastructureReports: Switch<Reported> = {
   name: 'absentInfrastructureReports',
   component: 'cluster-api',
-  positions: [
+  values: [
     {
       value: 'nothing',
       means: 'A Cluster with a controlPlaneRef and no infrastructureRef stays Pending, and gets no instances.',

@@ -68,11 +68,11 @@ function isPaused({ object, cluster }: Opened): boolean {
 export const openingGuards = {
   lacksFinalizer(work: Opened, reconcile: Reconcile): boolean {
     if (isDeleting(work.object) || hasFinalizer(work.object, work.finalizer)) return false;
-    return (work.cluster !== undefined && !isPaused(work)) || reconcile.position(finalizerComesFirst);
+    return (work.cluster !== undefined && !isPaused(work)) || reconcile.switchValue(finalizerComesFirst);
   },
   clusterMissing: ({ cluster }: Opened): boolean => cluster === undefined,
   clusterComesFirst: ({ cluster }: Opened, reconcile: Reconcile): boolean =>
-    cluster === undefined && reconcile.position(finalizerAwaitsCluster),
+    cluster === undefined && reconcile.switchValue(finalizerAwaitsCluster),
   paused: isPaused,
   deleting: ({ object }: Opened): boolean => isDeleting(object),
 };

@@ -35,7 +35,7 @@ function unclaimedTemplate(work: Owning, reconcile: Reconcile): Found | undefine
 }
 
 function keepsFinalizer(reconcile: Reconcile): boolean {
-  return reconcile.position(ownersHaveFinalizers);
+  return reconcile.switchValue(ownersHaveFinalizers);
 }
 
 function unseenWrites(): Map<Key, () => boolean> {
@@ -44,7 +44,7 @@ function unseenWrites(): Map<Key, () => boolean> {
 
 export const ownerGuards = {
   ownWriteUnseen: (_: Owning, reconcile: Reconcile): boolean =>
-    reconcile.memory(unseenWrites).get(reconcile.key)?.() === false && reconcile.position(awaitsOwnWrites),
+    reconcile.memory(unseenWrites).get(reconcile.key)?.() === false && reconcile.switchValue(awaitsOwnWrites),
   wantsFinalizer: ({ object, finalizer }: Owning, reconcile: Reconcile): boolean =>
     !isDeleting(object) && !hasFinalizer(object, finalizer) && keepsFinalizer(reconcile),
   /** One that was loaded with the finalizer of a later release still gets rid of it. */
@@ -53,7 +53,7 @@ export const ownerGuards = {
   templateUnclaimed: (work: Owning, reconcile: Reconcile): boolean => unclaimedTemplate(work, reconcile) !== undefined,
   templateMissing: (work: Owning, reconcile: Reconcile): boolean => missingTemplate(work, reconcile) !== undefined,
   stoppedByTemplate: (work: Owning, reconcile: Reconcile): boolean =>
-    missingTemplate(work, reconcile) !== undefined && reconcile.position(missingTemplateStopsAll),
+    missingTemplate(work, reconcile) !== undefined && reconcile.switchValue(missingTemplateStopsAll),
 };
 
 export const ownerActions = {

@@ -42,7 +42,7 @@ export function predatesRestart(
   const afterMs = Date.parse(deployment.spec.rollout?.after ?? '');
   if (!(afterMs <= epochNowMs(reconcile))) return false;
   const createdMs = Date.parse(set.metadata.creationTimestamp);
-  return createdMs === afterMs ? !reconcile.position(tie) : createdMs < afterMs;
+  return createdMs === afterMs ? !reconcile.switchValue(tie) : createdMs < afterMs;
 }
 
 export function deploymentOf(set: MachineSet | undefined, view: View): MachineDeployment | undefined {

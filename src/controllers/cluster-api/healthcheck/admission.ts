@@ -32,7 +32,7 @@ export const capiHealthCheckWebhook: Policy<CapiHealthCheck> = webhook(CapiHealt
       `spec.${current ? 'remediation.triggerIf.unhealthyLessThanOrEqualTo' : 'maxUnhealthy'}: Invalid value: "${limit}": must be either an int or a percentage`,
     !spec.checks?.unhealthyNodeConditions?.length &&
       !isHosted(request) &&
-      profile.position(healthCheckNeedsConditions) &&
+      profile.switchValue(healthCheckNeedsConditions) &&
       'spec.unhealthyConditions: Forbidden: must have at least one entry',
   ];
 });

@@ -14,7 +14,7 @@ import type { Work } from './work';
 
 function restOf(reconcile: Reconcile): number {
   const limitMs = rateLimitMs(reconcile);
-  return limitMs > 0 && reconcile.position(healthChecksAreSlowed) ? 15 * SECOND : limitMs;
+  return limitMs > 0 && reconcile.switchValue(healthChecksAreSlowed) ? 15 * SECOND : limitMs;
 }
 
 export default defineController<Work>({

@@ -82,7 +82,7 @@ export const targetGuards = {
   ownerToBeAsked(work: Work, reconcile: Reconcile): boolean {
     const machine = latestOf(work, reconcile);
     return (
-      handoverMark(machine) !== undefined && (!isDeleting(machine) || reconcile.position(handsOverDeletingMachines))
+      handoverMark(machine) !== undefined && (!isDeleting(machine) || reconcile.switchValue(handsOverDeletingMachines))
     );
   },
 };

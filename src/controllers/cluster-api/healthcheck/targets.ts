@@ -36,7 +36,7 @@ function covers({ spec }: CapiHealthCheck, machine: Machine): boolean {
 /** The startup timeout begins again when the instance is up, and when the cluster is. */
 function startedAt(machine: Machine, cluster: Cluster | undefined, reconcile: Reconcile): string {
   const milestones = [
-    reconcile.position(startupBeginsWithInstance) ? eitherCondition(machine, 'InfrastructureReady') : undefined,
+    reconcile.switchValue(startupBeginsWithInstance) ? eitherCondition(machine, 'InfrastructureReady') : undefined,
     ...(cluster
       ? ['InfrastructureReady', 'ControlPlaneInitialized'].map((type) => eitherCondition(cluster, type))
       : []),
@@ -64,7 +64,7 @@ function nodeSymptoms(
   const { nodeStartupTimeoutSeconds = 600, unhealthyNodeConditions } = spec.checks ?? {};
   const cluster = reconcile.view.get(Clusters, reconcile.namespace, spec.clusterName);
   const isUp = isUpFor(machine, cluster);
-  if (!node && machine.status?.nodeRef && (isUp || !reconcile.position(goneNodeAwaitsCluster)))
+  if (!node && machine.status?.nodeRef && (isUp || !reconcile.switchValue(goneNodeAwaitsCluster)))
     return [atOnce('node-gone')];
   if (!isUp) return [];
   if (node) return conditionSymptoms('Node', node.status?.conditions, unhealthyNodeConditions, reconcile.clock);
@@ -77,7 +77,8 @@ function targetOf(check: CapiHealthCheck, machine: Machine, reconcile: Reconcile
   const node = reconcile.nodeView.get(Nodes, undefined, status?.nodeRef?.name ?? '');
   const failed = reportsFailure(machine) && failureDecides(reconcile);
   const annotated =
-    annotationOf(machine, REMEDIATE_MACHINE_ANNOTATION) !== undefined && reconcile.position(heedsRemediateAnnotation);
+    annotationOf(machine, REMEDIATE_MACHINE_ANNOTATION) !== undefined &&
+    reconcile.switchValue(heedsRemediateAnnotation);
   const symptoms = [
     ...(annotated ? [atOnce('annotated')] : []),
     ...(failed ? [hasFailed(machine, reconcile.clock)] : []),

@@ -32,11 +32,11 @@ function asQuantity(mebibytes: number): string {
 
 export const guards = {
   providerTooOld: ({ provider }: Work, reconcile: Reconcile): boolean =>
-    !reconcile.position(required(FILLERS[provider.platform])) ||
+    !reconcile.switchValue(required(FILLERS[provider.platform])) ||
     // Those releases of the providers are built on Cluster API 1.11. HyperShift alone mixes them with an older one.
     (reconcile.nodeServer === reconcile.server && !servesV1beta2(reconcile.installation.profile)),
   statusNotServed: (_: Work, reconcile: Reconcile): boolean =>
-    reconcile.nodeServer !== reconcile.server && !reconcile.position(hostedTemplatesHaveStatus),
+    reconcile.nodeServer !== reconcile.server && !reconcile.switchValue(hostedTemplatesHaveStatus),
   unowned: ({ cluster }: Work): boolean => cluster === undefined,
   paused: ({ cluster, template }: Work): boolean =>
     cluster?.spec?.paused === true || annotationOf(template, PAUSED_ANNOTATION) !== undefined,

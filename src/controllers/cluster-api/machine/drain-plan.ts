@@ -74,7 +74,7 @@ function treat(pod: Pod, rules: readonly MachineDrainRule[], canWait: boolean, v
 const PATIENT_DRAIN: DrainOptions = { skipWaitSeconds: 300 };
 
 export function drainOptions(node: Node, reconcile: Reconcile): DrainOptions {
-  const patient = readiness(node) === 'Unknown' && !reconcile.position(unreachableDrainHurries);
+  const patient = readiness(node) === 'Unknown' && !reconcile.switchValue(unreachableDrainHurries);
   return patient ? PATIENT_DRAIN : machineDrainOptions(node);
 }
 
@@ -85,7 +85,7 @@ export function drainPlanner(
   node: Node,
   reconcile: Reconcile,
 ): (view: View) => Drain {
-  const known = reconcile.position(drainRules);
+  const known = reconcile.switchValue(drainRules);
   const options = drainOptions(node, reconcile);
   const rules = reconcile.view
     .list(MachineDrainRules, reconcile.namespace)

@@ -71,7 +71,7 @@ function countAwaitedVolumes({ object: machine, cluster, node }: Work, reconcile
   const { nodeView } = reconcile;
   // A volume leaves the Node's status as its detaching begins, and its VolumeAttachment stays until that ends.
   const detaching = count(nodeView.lookup(Attachments, byAttachedNode, node?.metadata.name ?? ''), isDeleting);
-  if (!node || attached.length + detaching === 0 || !reconcile.position(ignoresVolumesOfSkippedPods))
+  if (!node || attached.length + detaching === 0 || !reconcile.switchValue(ignoresVolumesOfSkippedPods))
     return attached.length;
   const { skipped, ignored } = drainPlanner(machine, cluster, node, reconcile)(nodeView);
   const staying = [...skipped.map(({ pod }) => pod), ...ignored].flatMap((pod) => disksOf(pod, nodeView));
@@ -158,7 +158,7 @@ export const drainGuards = {
   volumesAttached: (work: Work, reconcile: Reconcile): boolean =>
     !pastDraining(work, reconcile) &&
     countAwaitedVolumes(work, reconcile) > 0 &&
-    (readiness(work.node) !== 'Unknown' || reconcile.position(unreachableNodeHoldsVolumes)) &&
+    (readiness(work.node) !== 'Unknown' || reconcile.switchValue(unreachableNodeHoldsVolumes)) &&
     annotationOf(work.object, EXCLUDE_VOLUME_WAIT_ANNOTATION) === undefined &&
     !hasRunOut(volumeDeadline(work, reconcile)),
 };
@@ -208,7 +208,7 @@ export const drainActions = {
     noteDrain(work, reconcile, endAttempt(work, reconcile, 'drain blocked')),
   awaitPods(work: Work, reconcile: Reconcile): void {
     noteDrain(work, reconcile, endAttempt(work, reconcile, 'draining'));
-    if (drainDeadline(work, reconcile).elapsedMs < RETRY_MS && reconcile.position(drainWatchesPodsStop))
+    if (drainDeadline(work, reconcile).elapsedMs < RETRY_MS && reconcile.switchValue(drainWatchesPodsStop))
       reconcile.requeueAfter(SECOND);
   },
   awaitCompletion(work: Work, reconcile: Reconcile): void {

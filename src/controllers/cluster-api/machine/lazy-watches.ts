@@ -22,6 +22,6 @@ export function isWatching(around: Surroundings): boolean {
 export function startWatches(machine: Machine, reconcile: Reconcile): void {
   const kept = reconcile.memory(watches);
   kept.started ??= reconcile.record.trigger !== 'start';
-  kept.started ||= !isDeleting(machine) || reconcile.position(deletionStartsWatches);
+  kept.started ||= !isDeleting(machine) || reconcile.switchValue(deletionStartsWatches);
   if (!kept.started) reconcile.requeueAfter(RESYNC_MS);
 }

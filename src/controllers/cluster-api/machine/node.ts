@@ -49,7 +49,9 @@ function revisionOf(object: KubeObject | undefined): number {
 /** shouldNodeHaveOutdatedTaint. */
 function isOutdated(machine: Machine, reconcile: Reconcile): boolean {
   const set = reconcile.view.get(CapiMachineSets, reconcile.namespace, controllerOf(machine)?.name ?? '');
-  return revisionOf(set) < revisionOf(deploymentOf(set, reconcile.view)) && reconcile.position(outdatedNodesAreTainted);
+  return (
+    revisionOf(set) < revisionOf(deploymentOf(set, reconcile.view)) && reconcile.switchValue(outdatedNodesAreTainted)
+  );
 }
 
 function isTaint(wanted: Taint): (taint: Taint) => boolean {

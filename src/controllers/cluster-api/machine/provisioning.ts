@@ -39,7 +39,7 @@ function claim(machine: Machine, { kind, object }: Found, reconcile: Reconcile):
 function providerIdToSeek({ object: machine, infra }: Work, reconcile: Reconcile): string | undefined {
   const { providerID } = machine.spec;
   if (!isDeleting(machine) || machine.status?.nodeRef) return providerID;
-  const by = reconcile.position(deletionFindsNodeBy);
+  const by = reconcile.switchValue(deletionFindsNodeBy);
   if (by === 'nodeRef') return undefined;
   return by === 'machine' ? providerID : (providerID ?? infra?.spec?.providerID);
 }
@@ -97,7 +97,7 @@ export const provisioningActions = {
     const { ready, addresses, failureReason, failureMessage } = infra?.status ?? {};
     if (failureReason ?? failureMessage)
       edit(work, { status: { deprecated: { v1beta1: { failureReason, failureMessage } } } });
-    if (isDeleting(machine) && !provisioned && !reconcile.position(deletingMachinesFollowInstance)) return;
+    if (isDeleting(machine) && !provisioned && !reconcile.switchValue(deletingMachinesFollowInstance)) return;
     if (ready && infra?.spec?.providerID) {
       edit(work, {
         spec: { providerID: infra.spec.providerID },
@@ -110,7 +110,7 @@ export const provisioningActions = {
       edit(work, {
         status: { deprecated: { v1beta1: { failureReason: 'InvalidConfiguration', failureMessage: message } } },
       });
-    } else if (provisioned && !reconcile.position(provisionedIsFinal)) {
+    } else if (provisioned && !reconcile.switchValue(provisionedIsFinal)) {
       edit(work, { status: { initialization: { infrastructureProvisioned: false } } });
     } else if (!provisioned && (!infra || machine.spec.bootstrap.dataSecretName !== undefined)) {
       reconcile.note(AWAITS_INSTANCE, { machine: reconcile.name, infra: `${kind} ${name}`, missing: !infra });

@@ -114,8 +114,10 @@ function availableCondition(work: Work, ready: Condition, reconcile: Reconcile):
   const stored = conditionOf(machine.status?.conditions, 'Ready');
   const leftMs =
     seconds * SECOND - reconcile.clock.ageMs(stored?.status === 'True' ? stored.lastTransitionTime : reconcile.now);
-  if (seconds === 0 || leftMs <= 0 || !reconcile.position(availableAwaitsMinReady)) return flag('Available', true);
-  reconcile.requeueAfter(reconcile.position(minReadyIsRequeued) ? leftMs : untilNodeReportMs(work, leftMs, reconcile));
+  if (seconds === 0 || leftMs <= 0 || !reconcile.switchValue(availableAwaitsMinReady)) return flag('Available', true);
+  reconcile.requeueAfter(
+    reconcile.switchValue(minReadyIsRequeued) ? leftMs : untilNodeReportMs(work, leftMs, reconcile),
+  );
   reconcile.note(AWAITS_MIN_READY, { machine: reconcile.name, seconds }, { untilMs: reconcile.clock.nowMs + leftMs });
   return { type: 'Available', status: 'False', reason: 'WaitingForMinReadySeconds' };
 }
@@ -128,7 +130,7 @@ function ownUpToDate(machine: Machine, reconcile: Reconcile): Condition[] {
   const bySet = upToDateCondition(set, deployment, reconcile);
   const { version = '' } = machine.spec;
   const kubelet = machine.status?.nodeInfo?.kubeletVersion;
-  if (bySet.status !== 'True' || !kubelet || kubelet === version || !reconcile.position(upToDateComparesKubelet))
+  if (bySet.status !== 'True' || !kubelet || kubelet === version || !reconcile.switchValue(upToDateComparesKubelet))
     return [bySet];
   const message = `* Node.status.nodeInfo.kubeletVersion ${kubelet}, ${version} required`;
   return [{ type: 'UpToDate', status: 'False', reason: 'Updating', message }];
@@ -137,7 +139,7 @@ function ownUpToDate(machine: Machine, reconcile: Reconcile): Condition[] {
 /** v1.11.3, machine_controller.go, patchMachine. `parts` are the other conditions, summed up. */
 function oldReadyCondition(machine: Machine, parts: Condition, reconcile: Reconcile): Condition {
   const drain = conditionOf(oldConditions(machine), 'DrainingSucceeded');
-  const draining = parts.status === 'True' && drain?.status === 'False' && reconcile.position(drainingEndsReadiness);
+  const draining = parts.status === 'True' && drain?.status === 'False' && reconcile.switchValue(drainingEndsReadiness);
   return draining ? oldFlag('Ready', false, 'Draining', 'Info', drain.message) : parts;
 }
 

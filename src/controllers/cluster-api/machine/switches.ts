@@ -12,7 +12,7 @@ export const unreachableDrainHurries: Switch<boolean> = changed<boolean>(
 export const deletionFindsNodeBy: Switch<'nodeRef' | 'machine' | 'infrastructure'> = {
   name: 'deletionFindsNodeBy',
   component: 'cluster-api',
-  positions: [
+  values: [
     {
       value: 'nodeRef',
       means: 'A Machine that is deleted before it has a nodeRef neither drains nor deletes its Node.',

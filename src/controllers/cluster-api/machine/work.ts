@@ -20,9 +20,9 @@ export interface Work extends Opened<Machine> {
 
 /** Cluster API v1.11.3, machine_controller.go, reconcileDeleteCache. */
 export function pauseDeletion(work: Work, reconcile: Reconcile, pauseMs: number): void {
-  if (reconcile.position(deletionPassesPause)) work.restMs = pauseMs;
+  if (reconcile.switchValue(deletionPassesPause)) work.restMs = pauseMs;
 }
 
 export function drainsOnce(reconcile: Reconcile): boolean {
-  return reconcile.position(drainsOnlyOnce);
+  return reconcile.switchValue(drainsOnlyOnce);
 }

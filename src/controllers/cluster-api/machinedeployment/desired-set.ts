@@ -104,7 +104,7 @@ function enablesCreation({ object }: Work, set: MachineSet, reconcile: Reconcile
   return (
     annotationOf(set, DISABLE_CREATE_ANNOTATION) === undefined ||
     object.spec.rollout?.strategy?.type === 'OnDelete' ||
-    reconcile.position(rollingUpdateEnablesCreation)
+    reconcile.switchValue(rollingUpdateEnablesCreation)
   );
 }
 

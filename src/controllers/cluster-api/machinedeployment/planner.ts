@@ -29,10 +29,10 @@ const PLANNERS: Record<'stepwise' | 'planned', Planner> = {
     plansEverySet: true,
     breaksDeadlock: true,
     budget: (newSet, before, oldSets, limits, reconcile) =>
-      plannedBudget(newSet, before, oldSets, limits, reconcile.position(plannerAwaitsNewMachines)),
+      plannedBudget(newSet, before, oldSets, limits, reconcile.switchValue(plannerAwaitsNewMachines)),
   },
 };
 
 export function plannerOf(reconcile: Reconcile): Planner {
-  return PLANNERS[reconcile.position(rolloutPlanner)];
+  return PLANNERS[reconcile.switchValue(rolloutPlanner)];
 }

@@ -29,7 +29,7 @@ import { onDeleteFollowsStatus } from './switches';
 // The stages of a reconcile that decide each set's size. They queue changes, which sets.ts then sends.
 
 export function readsV1beta2Counters(reconcile: Reconcile): boolean {
-  return reconcile.position(rolloutAvailability) === 'machineAvailable';
+  return reconcile.switchValue(rolloutAvailability) === 'machineAvailable';
 }
 
 export function availableOf({ status }: MachineSet, reconcile: Reconcile): number {
@@ -168,7 +168,7 @@ export const planningActions = {
           note: { rule: rules.CREATION_TURNED_OFF, facts: { set: counts.name } },
         });
       }
-      const remaining = reconcile.position(onDeleteFollowsStatus)
+      const remaining = reconcile.switchValue(onDeleteFollowsStatus)
         ? counts.status
         : count(
             reconcile.view.select(CapiMachines, reconcile.namespace, set.spec.selector),

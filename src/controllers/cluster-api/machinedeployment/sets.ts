@@ -74,10 +74,10 @@ export const setGuards = {
   appliesBeforePlanning: ({ newSetName, object }: Work, reconcile: Reconcile): boolean =>
     newSetName !== undefined && (object.spec.paused === true || !plannerOf(reconcile).plansEverySet),
   panics: ({ newSetName, object }: Work, reconcile: Reconcile): boolean =>
-    newSetName === undefined && object.spec.paused === true && reconcile.position(pausedRolloutPanics),
+    newSetName === undefined && object.spec.paused === true && reconcile.switchValue(pausedRolloutPanics),
   changePending: ({ changes }: Work): boolean => changes.length > 0,
   mustSeeChange: (_: Work, reconcile: Reconcile): boolean =>
-    reconcile.writesShown()?.() === false && reconcile.position(resizeAwaitsCache),
+    reconcile.writesShown()?.() === false && reconcile.switchValue(resizeAwaitsCache),
   moreToDelete: ({ toDelete }: Work): boolean => toDelete.length > 0,
   /** mdutil.DeploymentComplete. */
   complete(work: Work, reconcile: Reconcile): Verdict {
@@ -181,7 +181,7 @@ export const setActions = {
   },
   pruneHistory(work: Work, reconcile: Reconcile): void {
     const old = latestOldSets(work).filter((set) => !isDeleting(set));
-    const kept = reconcile.position(keepsRevisionHistory) ? (work.object.spec.revisionHistoryLimit ?? 1) : 0;
+    const kept = reconcile.switchValue(keepsRevisionHistory) ? (work.object.spec.revisionHistoryLimit ?? 1) : 0;
     work.toDelete = old.slice(0, Math.max(0, old.length - kept)).filter(isRemovable);
   },
   emptyDeployment(work: Work, reconcile: Reconcile): void {

@@ -62,7 +62,7 @@ export function sumReplies(work: Work, reconcile: Reconcile): void {
 
 function phaseOf(work: Work, reconcile: Reconcile): string {
   const { object, snapshot, latest, limits } = work;
-  if (reconcile.position(deploymentPhaseSource) === 'replicas') {
+  if (reconcile.switchValue(deploymentPhaseSource) === 'replicas') {
     const replicas = totalOf(snapshot, 'replicas');
     return isDeleting(object) || replicas > limits.wanted
       ? 'ScalingDown'
@@ -102,7 +102,7 @@ function conditionsOf({ object, snapshot, limits }: Work, reconcile: Reconcile):
 /** v1.11.3, machinedeployment_status.go, updateStatus. It reads the snapshot alone. */
 export function sumSnapshot(work: Work, reconcile: Reconcile): void {
   const { snapshot, object } = work;
-  const fromSnapshot = reconcile.position(statusReplicasSource) === 'snapshot';
+  const fromSnapshot = reconcile.switchValue(statusReplicasSource) === 'snapshot';
   const modern = hasV1beta2Status(reconcile);
   edit(work, {
     status: {

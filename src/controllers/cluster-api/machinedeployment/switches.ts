@@ -4,7 +4,7 @@ import { changed, repo } from '../common/changed';
 export const restartAcceptsSameSecond: Switch<boolean> = {
   name: 'restartAcceptsSameSecond',
   component: 'cluster-api',
-  positions: [
+  values: [
     { value: true, means: 'A MachineSet that was made in the very second of rolloutAfter is the new set.' },
     {
       value: false,
@@ -21,7 +21,7 @@ export const restartAcceptsSameSecond: Switch<boolean> = {
 export const pausedRolloutPanics: Switch<boolean> = {
   name: 'pausedRolloutPanics',
   component: 'cluster-api',
-  positions: [
+  values: [
     { value: false, means: 'A paused MachineDeployment scales, though no set has its template.' },
     { value: true, means: 'The reconcile of a paused MachineDeployment panics while no set has its template.' },
   ],
@@ -66,7 +66,7 @@ export const referenceNamespaceRollsOut: Switch<boolean> = changed<boolean>(
 export const resizeAwaitsCache: Switch<boolean> = {
   name: 'resizeAwaitsCache',
   component: 'cluster-api',
-  positions: [
+  values: [
     { value: false, means: "A MachineDeployment's reconcile goes on as soon as it has changed a set." },
     { value: true, means: 'It first waits, for up to ten seconds, until its cache shows the change.' },
   ],

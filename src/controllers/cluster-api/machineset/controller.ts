@@ -40,7 +40,7 @@ export default defineController<Work>({
     watch(MachineDeployments, ({ object, previous, server }, around) =>
       (object.spec === previous?.spec &&
         annotationOf(object, REVISION_ANNOTATION) === annotationOf(previous, REVISION_ANNOTATION)) ||
-      !around.profileOf(server, object.metadata.namespace).position(setsWatchDeployment)
+      !around.profileOf(server, object.metadata.namespace).switchValue(setsWatchDeployment)
         ? []
         : around
             .viewOf(server)

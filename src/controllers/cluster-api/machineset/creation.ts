@@ -57,7 +57,8 @@ export const creationGuards = {
   hasBootstrapTemplate: ({ object }: Work): boolean => object.spec.template.spec.bootstrap.configRef !== undefined,
   /** v1.8.4, reconcileExternalTemplateReference. */
   needsMissingTemplate: (work: Work, reconcile: Reconcile): boolean =>
-    ownerGuards.stoppedByTemplate(work, reconcile) && !(isOldSet(work) && reconcile.position(oldSetsOutliveTemplates)),
+    ownerGuards.stoppedByTemplate(work, reconcile) &&
+    !(isOldSet(work) && reconcile.switchValue(oldSetsOutliveTemplates)),
   cloneLeft: ({ next }: Work): boolean => !!next?.clones.length,
 };
 
@@ -78,7 +79,7 @@ export const creationActions = {
         name,
         namespace,
         ...own,
-        ...(reconcile.position(machinesAreBornWithFinalizer) && { finalizers: [MACHINE_FINALIZER] }),
+        ...(reconcile.switchValue(machinesAreBornWithFinalizer) && { finalizers: [MACHINE_FINALIZER] }),
         ownerReferences: [controllerReference(set)],
       },
       spec: {

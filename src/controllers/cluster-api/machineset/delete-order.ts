@@ -11,7 +11,7 @@ import { eitherCondition } from '../common/closing';
 export interface Ranking {
   order: DeleteOrder;
   clock: Clock;
-  /** The positions of the switches that bear on it. */
+  /** The values of the switches that bear on it. */
   deletingRanksFirst: boolean;
   failureIsTerminal: boolean;
   failedCheckRanksFirst: boolean;

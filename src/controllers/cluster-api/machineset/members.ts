@@ -52,7 +52,7 @@ function inPlacePatch(machine: Machine, set: MachineSet, reconcile: Reconcile): 
   const last = agreed.get(machine.metadata.uid);
   const sameWish = last?.set.spec.template === template && last.set.metadata.labels === set.metadata.labels;
   if (sameWish && sameIntent(machine, last.machine)) return undefined;
-  if (isDeleting(machine) && !reconcile.position(deletingMachinesGetTimeouts)) return undefined;
+  if (isDeleting(machine) && !reconcile.switchValue(deletingMachinesGetTimeouts)) return undefined;
   // The webhook would default an unset deletion timeout again, so the Machine's own stays.
   const { nodeDeletionTimeoutSeconds } = machine.spec.deletion ?? {};
   const spec = inPlaceFields({ ...template.spec, deletion: { nodeDeletionTimeoutSeconds, ...template.spec.deletion } });

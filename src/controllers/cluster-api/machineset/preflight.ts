@@ -76,7 +76,7 @@ function skippedBy({ object: set }: Work, reconcile: Reconcile): string[] {
   const inherited = annotationOf(template?.object, SKIP_PREFLIGHT_ANNOTATION);
   const skipped =
     annotationOf(set, SKIP_PREFLIGHT_ANNOTATION) ||
-    (inherited && reconcile.position(bootstrapTemplateSkipsPreflight) ? inherited : '');
+    (inherited && reconcile.switchValue(bootstrapTemplateSkipsPreflight) ? inherited : '');
   return skipped.split(',').map((name) => name.trim());
 }
 
@@ -85,7 +85,7 @@ function failuresOf(work: Work, reconcile: Reconcile): Failure[] {
   const version = plane?.object.spec?.version;
   if (!plane || typeof version !== 'string') return [];
   const failures = [...instability(plane, version), ...skew(work, version)];
-  if (failures.length === 0 || !reconcile.position(setsRunPreflightChecks)) return [];
+  if (failures.length === 0 || !reconcile.switchValue(setsRunPreflightChecks)) return [];
   const skipped = skippedBy(work, reconcile);
   return failures.filter(({ check }) => !skipped.includes(check) && !skipped.includes('All'));
 }

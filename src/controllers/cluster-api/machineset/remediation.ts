@@ -31,7 +31,7 @@ export function inRemediationOrder(machines: readonly Machine[], reconcile: Reco
   const asked = (machine: Machine): number =>
     Number(
       annotationOf(machine, REMEDIATE_MACHINE_ANNOTATION) !== undefined &&
-        reconcile.position(requestedRemediationIsFirst),
+        reconcile.switchValue(requestedRemediationIsFirst),
     );
   return machines
     .filter((machine) => summaryOf(machine).handedOver && !isDeleting(machine))
@@ -46,7 +46,7 @@ function nextOf({ handedOver }: Work): Machine {
 }
 
 function marksFirst(_: Work, reconcile: Reconcile): boolean {
-  return reconcile.position(remediationIsMarkedFirst);
+  return reconcile.switchValue(remediationIsMarkedFirst);
 }
 
 function isBeingRemediated(machine: Machine): boolean {
@@ -67,7 +67,7 @@ export const remediationGuards = {
   recovered: (work: Work, reconcile: Reconcile): boolean =>
     !summaryOf(nextOf(work)).awaitsRemediation && marksFirst(work, reconcile),
   leavesItToRollout: (work: Work, reconcile: Reconcile): boolean =>
-    isOldSet(work) && !reconcile.position(oldSetsRemediate),
+    isOldSet(work) && !reconcile.switchValue(oldSetsRemediate),
   maxInFlightReached(work: Work): Verdict {
     const { remediation, replicas = wantedOf(work) } = work.deployment?.spec ?? {};
     const maxInFlight = scaledValue(remediation?.maxInFlight ?? Infinity, replicas, 'up') ?? Infinity;

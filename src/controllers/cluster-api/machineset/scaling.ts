@@ -52,12 +52,12 @@ export const scalingActions = {
     const ranking: Ranking = {
       order: work.object.spec.deletion?.order ?? 'Random',
       clock: reconcile.clock,
-      deletingRanksFirst: reconcile.position(deletingRanksFirst),
+      deletingRanksFirst: reconcile.switchValue(deletingRanksFirst),
       failureIsTerminal: failureDecides(reconcile),
-      failedCheckRanksFirst: reconcile.position(failedCheckRanksFirst),
-      unknownNodeRanksFirst: reconcile.position(unknownNodeRanksFirst),
-      randomOrderPrefersMark: reconcile.position(randomOrderPrefersMark),
-      honoursMapiAnnotation: reconcile.position(capiHonoursMapiDeleteAnnotation),
+      failedCheckRanksFirst: reconcile.switchValue(failedCheckRanksFirst),
+      unknownNodeRanksFirst: reconcile.switchValue(unknownNodeRanksFirst),
+      randomOrderPrefersMark: reconcile.switchValue(randomOrderPrefersMark),
+      honoursMapiAnnotation: reconcile.switchValue(capiHonoursMapiDeleteAnnotation),
     };
     const ranked = rankForDeletion(work.machines, ranking);
     const surplus = work.machines.length - wantedOf(work);

@@ -38,7 +38,7 @@ function countNodes(
 
 function oldMachinesReady(set: MachineSet, { machines, oldReady }: Tally, reconcile: Reconcile): Condition {
   const last = conditionOf(oldConditions(set), 'MachinesReady');
-  if (machines === 0 && last?.status === 'False' && !reconcile.position(emptySetHasMachinesReady)) return last;
+  if (machines === 0 && last?.status === 'False' && !reconcile.switchValue(emptySetHasMachinesReady)) return last;
   return oldFlag('MachinesReady', oldReady === machines, 'WaitingForMachines');
 }
 

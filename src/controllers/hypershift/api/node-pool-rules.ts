@@ -56,8 +56,8 @@ export function validateNodePool({ spec }: NodePool, { previous, profile }: Writ
     ...archFindings(spec, profile),
     ...sizeFindings(spec, profile),
     [wantsZero && !zeroPlatforms.includes(spec.platform.type), 'spec', 'object', zeroMinimumRefusal(zeroPlatforms)],
-    ...fieldFindings(spec).filter(([broken]) => broken && profile.position(poolChecksFields)),
-    ...taintValueFindings(spec).filter(([broken]) => broken && profile.position(poolChecksTaintValues)),
+    ...fieldFindings(spec).filter(([broken]) => broken && profile.switchValue(poolChecksFields)),
+    ...taintValueFindings(spec).filter(([broken]) => broken && profile.switchValue(poolChecksTaintValues)),
     ...(previous ? changeFindings(spec, previous.spec, profile) : []),
   ];
   return causesOf(findings);
@@ -79,7 +79,7 @@ export function validateHostedCluster(
         'scaleDown can only be set when scaling is ScaleUpAndScaleDown',
       ],
       [
-        infraID && infraID !== spec.infraID && profile.position(clusterIdentityIsFixed),
+        infraID && infraID !== spec.infraID && profile.switchValue(clusterIdentityIsFixed),
         'spec.infraID',
         'string',
         'infraID is immutable',
@@ -107,9 +107,9 @@ function structuralProblems({ platform, config, tuningConfig, taints }: NodePool
   const subnet = block && cloud.hypershift.subnetProblem?.(block);
   const configs = [...tooMany('spec.config', config, 10), ...tooMany('spec.tuningConfig', tuningConfig, 10)];
   return [
-    ...configs.filter(() => profile.position(poolLimitsConfigs)),
-    ...(subnet && profile.position(poolNeedsSubnet) ? [`spec.platform.${cloud.name}.subnet: ${subnet}`] : []),
-    ...tooMany('spec.taints', taints, 50).filter(() => profile.position(poolLimitsTaints)),
+    ...configs.filter(() => profile.switchValue(poolLimitsConfigs)),
+    ...(subnet && profile.switchValue(poolNeedsSubnet) ? [`spec.platform.${cloud.name}.subnet: ${subnet}`] : []),
+    ...tooMany('spec.taints', taints, 50).filter(() => profile.switchValue(poolLimitsTaints)),
   ];
 }
 
@@ -123,14 +123,14 @@ function pauseFinding(pausedUntil: string | undefined): Finding {
 }
 
 function archFindings({ arch, platform }: NodePool['spec'], profile: Profile): Finding[] {
-  const rule = arch === 'arm64' && !platform.aws ? profile.position(armPlatforms) : 'any';
+  const rule = arch === 'arm64' && !platform.aws ? profile.switchValue(armPlatforms) : 'any';
   const hasArm = platform.azure ?? platform.agent ?? ['GCP', 'None'].includes(platform.type);
   const refusal = 'Setting Arch to arm64 is only supported for AWS';
   return [
     [rule === 'aws', 'spec', 'object', refusal],
     [rule === 'several' && !hasArm, 'spec', 'object', `${refusal}, Azure, Agent, GCP and None`],
     [
-      arch === 'arm64' && platform.aws && !platform.aws.imageType && profile.position(armPoolNeedsImageType),
+      arch === 'arm64' && platform.aws && !platform.aws.imageType && profile.switchValue(armPoolNeedsImageType),
       'spec',
       'object',
       "no such key: imageType evaluating rule: ImageType 'Windows' requires arch 'amd64' (AWS only)",
@@ -149,7 +149,7 @@ function sizeFindings({ replicas, autoScaling }: NodePool['spec'], profile: Prof
     exactlyOne: [[given !== 1, 'spec', 'object', 'One of replicas or autoScaling should be set but not both'], bounds],
     notBoth: [[given > 1, 'spec', 'object', 'Both replicas or autoScaling should not be set'], bounds],
   };
-  return rules[profile.position(replicasRule)];
+  return rules[profile.switchValue(replicasRule)];
 }
 
 function fieldFindings({ clusterName, management, pausedUntil, taints }: NodePool['spec']): Finding[] {
@@ -196,7 +196,7 @@ function changeFindings(spec: NodePool['spec'], before: NodePool['spec'], profil
   const image = before.platform.azure?.image;
   return [
     [
-      image && !sameJson(image, spec.platform.azure?.image) && profile.position(azureImageIsFixed),
+      image && !sameJson(image, spec.platform.azure?.image) && profile.switchValue(azureImageIsFixed),
       'spec.platform.azure.image',
       'object',
       'Image is immutable',

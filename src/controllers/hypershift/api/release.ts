@@ -62,7 +62,7 @@ function isDowngrade(current: string, version: string, operator: Reconcile): boo
   const leaves4 = current.startsWith('4.') && version.startsWith('5.');
   if (!leaves4 || !operator.installation.hostedProfile.atLeast('openshift', '5.0'))
     return minorIn4(current) > minorIn4(version);
-  return !operator.position(ordersVersion5);
+  return !operator.switchValue(ordersVersion5);
 }
 
 /** Why an image cannot be used: it cannot be pulled, or fails IsValidReleaseVersion. Only minors are compared, and without bounds nothing. */
@@ -77,7 +77,7 @@ export function releaseProblem(
     return `failed to look up release image metadata: image "${image}" not found`;
   if (!version || !bounds) return undefined;
   const { current, latest, minimum } = bounds;
-  const shown = (bound: string): string => (operator.position(releaseErrorNamesMinor) ? majorMinor(bound) : bound);
+  const shown = (bound: string): string => (operator.switchValue(releaseErrorNamesMinor) ? majorMinor(bound) : bound);
   const [minor, attempt] = [minorIn4(version), `Attempting to use: "${version}"`];
   if (!/^[45]\./.test(version))
     return `unsupported major version ${version.split('.')[0]}; only 4.x and 5.x are supported`;
@@ -91,8 +91,8 @@ export function releaseProblem(
 }
 
 /** MinSupportedVersion. */
-export function oldestSupported(operator: Pick<Profile, 'position'>): string {
-  return `${operator.position(oldestHostedRelease)}.0`;
+export function oldestSupported(operator: Pick<Profile, 'switchValue'>): string {
+  return `${operator.switchValue(oldestHostedRelease)}.0`;
 }
 
 /** ValidateVersionSkew. */

@@ -46,7 +46,10 @@ function firstSettings(settings: HostedAutoscaling): HostedAutoscaling {
 
 /** The flags that bear on what is simulated. */
 export function autoscalerFlags(namespace: string, { spec }: HostedCluster, reconcile: Reconcile): string[] {
-  const [hasAllSettings, balancing] = [reconcile.position(hostedScalingSettings), reconcile.position(hostedBalancing)];
+  const [hasAllSettings, balancing] = [
+    reconcile.switchValue(hostedScalingSettings),
+    reconcile.switchValue(hostedBalancing),
+  ];
   const settings = hasAllSettings ? (spec.autoscaling ?? {}) : firstSettings(spec.autoscaling ?? {});
   const flags: Flags = {
     'cloud-provider': 'clusterapi',
@@ -56,7 +59,7 @@ export function autoscalerFlags(namespace: string, { spec }: HostedCluster, reco
     v: 4,
     expander:
       settings.expanders?.map((name) => EXPANDERS[name]).join(',') ||
-      (reconcile.position(hostedPriorityExpander) ? 'priority,least-waste' : undefined),
+      (reconcile.switchValue(hostedPriorityExpander) ? 'priority,least-waste' : undefined),
     'max-nodes-total': settings.maxNodesTotal,
     'max-graceful-termination-sec': settings.maxPodGracePeriod,
     'max-node-provision-time': settings.maxNodeProvisionTime,
@@ -68,7 +71,7 @@ export function autoscalerFlags(namespace: string, { spec }: HostedCluster, reco
     ...(settings.balancingIgnoredLabels ?? []),
     ...(balancing === 'on' ? [NODE_POOL_KEY] : []),
     ...ZONE_LABELS,
-    ...(reconcile.position(balancingIgnoresPullSecretLabel) ? [PULL_SECRET_LABEL] : []),
+    ...(reconcile.switchValue(balancingIgnoresPullSecretLabel) ? [PULL_SECRET_LABEL] : []),
     ...((hasAllSettings && PLATFORM_LABELS[spec.platform.type]) || []),
   ];
   return [

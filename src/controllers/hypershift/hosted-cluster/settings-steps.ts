@@ -120,7 +120,7 @@ export const settingsGuards = {
   statusStale: (work: Work, reconcile: Reconcile): boolean => wantedStatus(work, reconcile) !== work.cluster.status,
   clusterPauseDiffers({ cluster, capiCluster: own }: Work, reconcile: Reconcile): boolean {
     const differs = own !== undefined && (own.spec?.paused ?? false) !== isPaused(cluster, reconcile.clock);
-    return differs && reconcile.position(pauseReachesMachines);
+    return differs && reconcile.switchValue(pauseReachesMachines);
   },
   paused: ({ cluster }: Work, { clock }: Reconcile): Verdict =>
     given(isPaused(cluster, clock), { pausedUntil: cluster.spec.pausedUntil }),

@@ -67,7 +67,7 @@ export const guards = {
     sameJson(autoscalerContainer(autoscaler)?.args, autoscalerFlags(namespace, cluster, reconcile)),
   hasLivingPools: ({ living }: Work): boolean => living.length > 0,
   mustUnpause: ({ capiCluster }: Work, reconcile: Reconcile): boolean =>
-    capiCluster?.spec?.paused === true && reconcile.position(deletionUnpausesCluster),
+    capiCluster?.spec?.paused === true && reconcile.switchValue(deletionUnpausesCluster),
   capiClusterDeleting: ({ capiCluster }: Work): boolean => capiCluster !== undefined && isDeleting(capiCluster),
   capiClusterExists: ({ capiCluster }: Work): boolean => capiCluster !== undefined,
 };

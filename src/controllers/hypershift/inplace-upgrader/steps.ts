@@ -85,7 +85,7 @@ export const actions = {
       (pod) =>
         nameOf(pod).startsWith(DAEMON_POD_PREFIX) &&
         !isDeleting(pod) &&
-        (!wanted.has(pod.spec.nodeName) || (isFinished(pod) && reconcile.position(retriesEndedDaemon))),
+        (!wanted.has(pod.spec.nodeName) || (isFinished(pod) && reconcile.switchValue(retriesEndedDaemon))),
     );
     work.keptDaemon = daemons.find((pod) => isFinished(pod) && !isDeleting(pod) && !work.spentDaemons.includes(pod));
   },

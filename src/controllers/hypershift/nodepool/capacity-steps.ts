@@ -38,11 +38,11 @@ function whyUnseen({ pool, child, template, provider, lookup }: Work, reconcile:
   return causeOf({
     child,
     template,
-    autoscalerReadsLegacyKeys: reconcile.installation.hostedProfile.position(capacityKeys) !== 'upstream',
+    autoscalerReadsLegacyKeys: reconcile.installation.hostedProfile.switchValue(capacityKeys) !== 'upstream',
     hasProvider: provider !== undefined,
     deploymentsOnly: capacityWriter(reconcile) === 'machineDeploymentsOnly',
     templateGetsCapacity:
-      reconcile.position(hostedTemplatesHaveStatus) && ['AWS', 'Azure'].includes(pool.spec.platform.type),
+      reconcile.switchValue(hostedTemplatesHaveStatus) && ['AWS', 'Azure'].includes(pool.spec.platform.type),
     typeUnknown: lookup !== undefined && !lookup.work.size,
   });
 }
@@ -73,7 +73,7 @@ export const capacityActions = {
     const known = required(size);
     const annotations = {
       ...poolAnnotations(work.pool, known),
-      ...(reconcile.position(upstreamCapacityKeys) && upstreamAnnotations(known)),
+      ...(reconcile.switchValue(upstreamCapacityKeys) && upstreamAnnotations(known)),
     };
     if (!changes(work, annotations)) return;
     const facts = { child: childLabel(work), type, cpu: known.cpu, memoryMiB: known.memoryMiB };

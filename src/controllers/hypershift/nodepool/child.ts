@@ -54,7 +54,7 @@ export function sizeOf({ spec }: NodePool, current: number, zeroSupported: boole
   const { max } = spec.autoScaling;
   const min = Math.max(spec.autoScaling.min, zeroSupported ? 0 : 1);
   const within = Math.max(min, Math.min(max, current));
-  const moves = within !== current && (current === 0 || reconcile.position(poolEnforcesBounds));
+  const moves = within !== current && (current === 0 || reconcile.switchValue(poolEnforcesBounds));
   return { replicas: moves ? within : current, min, max };
 }
 

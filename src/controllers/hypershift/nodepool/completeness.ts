@@ -8,8 +8,8 @@ import { completenessCheck } from '../switches';
 
 type CompletenessForm = 'v1beta1Only' | 'withConversionData' | 'withV1beta2';
 
-export function completenessForm(release: Pick<Profile, 'position'>): CompletenessForm {
-  return release.position(completenessCheck);
+export function completenessForm(release: Pick<Profile, 'switchValue'>): CompletenessForm {
+  return release.switchValue(completenessCheck);
 }
 
 /** A deployment's counts as API version v1beta1 shows them, and the verdict on them. */

@@ -39,7 +39,7 @@ export function updatingConditions(pool: NodePool, { configHash, version }: Targ
 }
 
 export function reportsUpgraderLast(pool: NodePool, reconcile: Reconcile): boolean {
-  return isInPlace(pool) && !reconcile.position(inPlaceReportsOnce);
+  return isInPlace(pool) && !reconcile.switchValue(inPlaceReportsOnce);
 }
 
 /** capi.go, the end of reconcileMachineSet (4.18). It overwrites what the reconcile began with. */
@@ -80,10 +80,10 @@ function complaintOf(machine: Machine, type: string, ifAbsent: string): [reason:
 /** setAllMachinesReadyCondition and setAllNodesHealthyCondition. */
 export function machineConditions(pool: NodePool, machines: number, reconcile: Reconcile): Condition[] {
   return MACHINE_SUMMARIES.map(({ type, of, word, ifAbsent, byFailingPool }): Condition => {
-    if (machines === 0 && pool.spec.replicas === 0 && reconcile.position(emptyPoolIsExpected))
+    if (machines === 0 && pool.spec.replicas === 0 && reconcile.switchValue(emptyPoolIsExpected))
       return { type, status: 'False', message: 'NodePool set to no replicas' };
     if (machines === 0) return { type, status: 'False', reason: 'NotFound', message: 'No Machines are created' };
-    const countsSilent = reconcile.position(countsSilentMachines);
+    const countsSilent = reconcile.switchValue(countsSilentMachines);
     const failing = reconcile.view
       .lookup(CapiMachines, byFailingPool, poolId(pool))
       .filter((machine) => countsSilent || conditionOf(oldConditions(machine), of));

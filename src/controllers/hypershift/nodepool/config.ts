@@ -91,8 +91,8 @@ export function unregistered({ kind, apiVersion }: JsonObject): string {
 /** The documents of one of the pool's own ConfigMaps, as far as the release reads and knows them. */
 function configsIn(map: ConfigMap, reconcile: Reconcile): Document[] {
   const all = documentsOf(map, 'config', reconcile);
-  return (all.length > 1 && !reconcile.position(readsEveryDocument) ? all.slice(0, 1) : all).map((document) =>
-    document.type === DIGEST_MIRRORS && !reconcile.position(acceptsDigestMirrors)
+  return (all.length > 1 && !reconcile.switchValue(readsEveryDocument) ? all.slice(0, 1) : all).map((document) =>
+    document.type === DIGEST_MIRRORS && !reconcile.switchValue(acceptsDigestMirrors)
       ? { ...document, error: unregistered(document.manifest) }
       : document,
   );
@@ -117,14 +117,14 @@ function fetchAll(names: readonly { name?: string }[], reconcile: Reconcile): [C
 }
 
 function acceptsImagePolicy({ apiVersion }: JsonObject, reconcile: Reconcile): boolean {
-  return reconcile.position(apiVersion === 'config.openshift.io/v1' ? acceptsV1ImagePolicies : acceptsImagePolicies);
+  return reconcile.switchValue(apiVersion === 'config.openshift.io/v1' ? acceptsV1ImagePolicies : acceptsImagePolicies);
 }
 
 /** defaultAndValidateConfigManifest. Undefined for a document that it refuses. */
 function hashOfConfig({ type, manifest, text, error }: Document, reconcile: Reconcile): string | undefined {
   if (error) return undefined;
   const selectsPool = type === KUBELET_CONFIG || type === RUNTIME_CONFIG;
-  if (selectsPool && !reconcile.position(normalizesRuntimeConfigs))
+  if (selectsPool && !reconcile.switchValue(normalizesRuntimeConfigs))
     return toHex(hashValue(type === KUBELET_CONFIG ? manifest : text));
   const defaults = NORMALIZED[type];
   if (defaults) return toHex(hashValue(mergePatch(manifest, defaults)));
@@ -173,7 +173,7 @@ function generatedFrom({ type, manifest }: Document): unknown[] {
 
 /** support/capabilities, IsNodeTuningCapabilityEnabled. */
 export function tunesNodes({ cluster }: Start, reconcile: Reconcile): boolean {
-  return !cluster?.spec.capabilities?.disabled?.includes('NodeTuning') || !reconcile.position(tuningCanBeDisabled);
+  return !cluster?.spec.capabilities?.disabled?.includes('NodeTuning') || !reconcile.switchValue(tuningCanBeDisabled);
 }
 
 /** getTuningConfig. */
@@ -181,7 +181,7 @@ export function tuningConfigs(start: Start, reconcile: Reconcile): Configs & { p
   const [maps, problems] = fetchAll((tunesNodes(start, reconcile) && start.pool.spec.tuningConfig) || [], reconcile);
   const documents = maps.flatMap((map) => {
     const all = documentsOf(map, 'tuning', reconcile).map((document) =>
-      document.type === PERFORMANCE_PROFILE && !reconcile.position(acceptsPerformanceProfiles)
+      document.type === PERFORMANCE_PROFILE && !reconcile.switchValue(acceptsPerformanceProfiles)
         ? { ...document, error: unregistered(document.manifest) }
         : document,
     );
@@ -200,11 +200,11 @@ export function tuningConfigs(start: Start, reconcile: Reconcile): Configs & { p
 /** stream.go, GetRHELStream. `name` is that of a stream other than the release's default. */
 export function osStream(start: Start, version: string, reconcile: Reconcile): { name?: string; problem?: string } {
   const name = start.pool.spec.osImageStream?.name;
-  if (!name || !reconcile.position(osStreamRollsPools)) return {};
+  if (!name || !reconcile.switchValue(osStreamRollsPools)) return {};
   const usesRunc =
     ownDocuments(start, reconcile).some(
       ({ manifest }) => valueAt(manifest, 'spec.containerRuntimeConfig.defaultRuntime') === 'runc',
-    ) && reconcile.position(streamHeedsRunc);
+    ) && reconcile.switchValue(streamHeedsRunc);
   const isBefore5 = parseInt(version, 10) < 5;
   if (name === 'rhel-9') return isBefore5 || usesRunc ? {} : { name };
   if (isBefore5) return { problem: `stream "${name}" requires OCP >= 5.0, but release version is ${version}` };

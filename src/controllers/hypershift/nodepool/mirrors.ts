@@ -25,7 +25,7 @@ export function mirrorsOf({ pool, namespace }: Start, { view }: Reconcile): Conf
 
 function mirroredTypes(start: Start, reconcile: Reconcile): string[] {
   return start.pool.spec.config?.length && tunesNodes(start, reconcile)
-    ? MIRRORED[reconcile.position(mirroredConfigKinds)]
+    ? MIRRORED[reconcile.switchValue(mirroredConfigKinds)]
     : [];
 }
 
@@ -39,7 +39,7 @@ function wantedMirrors(start: Start, reconcile: Reconcile): Manifest<ConfigMap>[
       name: `${nameOf(map)}-${nameOf(pool)}`,
       labels: { [MIRRORED_CONFIG]: 'true', [NODE_POOL_KEY]: nameOf(pool) },
     },
-    immutable: !reconcile.position(mirroredConfigsMutable),
+    immutable: !reconcile.switchValue(mirroredConfigsMutable),
     data: map.data,
   }));
 }
@@ -68,7 +68,7 @@ function secondKubeletConfig(start: Start, reconcile: Reconcile): string | undef
 
 function undecodable(start: Start, reconcile: Reconcile): string | undefined {
   const foreign = ownDocuments(start, reconcile).find(({ type }) => /^(config|operator)\.openshift\.io\//.test(type));
-  return foreign && reconcile.position(mirrorTripsOnImageConfigs)
+  return foreign && reconcile.switchValue(mirrorTripsOnImageConfigs)
     ? `configmap "${nameOf(foreign.map)}" yaml document failed validation: error decoding config: ${unregistered(foreign.manifest)}`
     : undefined;
 }

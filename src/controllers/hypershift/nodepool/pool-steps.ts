@@ -117,7 +117,7 @@ export const poolActions = {
     work.provider = provider?.platformType === pool.spec.platform.type ? provider : undefined;
     work.target = targetOf(work, reconcile);
     const owners = pool.metadata.ownerReferences?.filter(({ kind }) => kind !== cluster.kind) ?? [];
-    const versions = reconcile.position(reportsNodeVersions) ? nodeVersions(pool, machines) : [];
+    const versions = reconcile.switchValue(reportsNodeVersions) ? nodeVersions(pool, machines) : [];
     work.pool = mergePatch(pool, { metadata: { ownerReferences: [...owners, ownerReference(cluster)] } });
     if (versions.length > 0 || pool.status?.nodesInfo)
       work.pool = mergePatch(work.pool, {

@@ -28,7 +28,7 @@ function wantedCheck({ pool, cluster, namespace }: Work, reconcile: Reconcile): 
   const clusterName = capiClusterName(required(cluster));
   const override = (name: string): string => {
     const value = annotationOf(pool, OVERRIDE_PREFIX + name) || annotationOf(cluster, OVERRIDE_PREFIX + name);
-    return value && OVERRIDES[reconcile.position(healthCheckOverrides)].includes(name) ? value : '';
+    return value && OVERRIDES[reconcile.switchValue(healthCheckOverrides)].includes(name) ? value : '';
   };
   const seconds = (name: string, defaultMs: number): number =>
     Math.trunc((parseGoDuration(override(name)) ?? defaultMs) / SECOND);
@@ -108,7 +108,7 @@ export const repairActions = {
       'RemediationAllowed',
     );
     setConditions(work, reconcile, [{ type: 'AutorepairEnabled', status: 'True' }]);
-    if (allowed?.status === 'False' && reconcile.position(readyFollowsHealthCheck)) {
+    if (allowed?.status === 'False' && reconcile.switchValue(readyFollowsHealthCheck)) {
       // Starting from the stored conditions keeps the transition time still while this lasts.
       const before = conditionOf(work.stored.status?.conditions, 'Ready');
       const conditions = work.pool.status?.conditions?.map((found) => (found.type === 'Ready' && before) || found);

@@ -32,7 +32,9 @@ function lastReadings(): Map<Key, { line: string; version: string }> {
 
 function zeroSupported({ pool, provider }: Work, reconcile: Reconcile): boolean {
   if (pool.spec.autoScaling?.min !== 0) return false;
-  return provider !== undefined || (!reconcile.position(zeroMinimumNeedsProvider) && pool.spec.platform.type === 'AWS');
+  return (
+    provider !== undefined || (!reconcile.switchValue(zeroMinimumNeedsProvider) && pool.spec.platform.type === 'AWS')
+  );
 }
 
 function hasNewConfig({ child, target }: Work): boolean {

@@ -39,7 +39,7 @@ function ignition({ pool, namespace, target }: Work, reconcile: Reconcile): Cond
   // Nodes that upgrade in place never fetch the new config from the ignition server.
   const reached =
     annotationOf(token, IGNITION_REACHED) !== undefined ||
-    (isInPlace(pool) && isTrue(pool.status?.conditions, type) && reconcile.position(inPlaceKeepsIgnitionReached));
+    (isInPlace(pool) && isTrue(pool.status?.conditions, type) && reconcile.switchValue(inPlaceKeepsIgnitionReached));
   const whyNot = missing ? { reason: 'NotFound', message: missing } : { reason: 'ignitionNotReached' };
   return [
     ...validity('ValidGeneratedPayload', missing, 'Payload generated successfully', 'NotFound'),
@@ -60,13 +60,13 @@ const SIGNALS = {
   },
   arch(work, reconcile) {
     const { type } = work.pool.spec.platform;
-    return type !== 'AWS' && reconcile.position(archIsInvalidOutsideAws)
+    return type !== 'AWS' && reconcile.switchValue(archIsInvalidOutsideAws)
       ? validity('ValidArchPlatform', `Arch flag is not supported for platform: ${type}`)
       : validity('ValidArchPlatform', archProblem(work, reconcile), undefined, 'InvalidArchPlatform');
   },
   pause: ({ pool }, { clock }) => [reconciliationActive(pool, clock)],
   skew({ cluster, target }, reconcile) {
-    if (!reconcile.position(reportsVersionSkew)) return [];
+    if (!reconcile.switchValue(reportsVersionSkew)) return [];
     const { version } = required(target);
     const problem = skewProblem(version, controlPlaneVersion(required(cluster)) ?? version);
     return validity('SupportedVersionSkew', problem, 'Release image version is valid', 'UnsupportedSkew');
@@ -79,7 +79,7 @@ const SIGNALS = {
   machines: ({ pool, machines }, reconcile) => machineConditions(pool, machines.length, reconcile),
   platformConfig(work, reconcile) {
     const problem = platformProblem(work);
-    return problem || reconcile.position(reportsPlatformConfig)
+    return problem || reconcile.switchValue(reportsPlatformConfig)
       ? validity('ValidPlatformConfig', problem, 'All is well')
       : [];
   },
@@ -118,7 +118,7 @@ const OLD_ORDER: Signal[] = [
 
 /** Sets the conditions in upstream's order. Those after `last` keep what an earlier reconcile found. */
 export function signal(work: Work, reconcile: Reconcile, last?: Signal): void {
-  const order = reconcile.position(signalsConditionsFirst) ? ORDER : OLD_ORDER;
+  const order = reconcile.switchValue(signalsConditionsFirst) ? ORDER : OLD_ORDER;
   // Invalid tuning never gets to the operator that makes configs of it, so the pool's target has not moved.
   const reached = order
     .slice(0, last && order.indexOf(last) + 1)

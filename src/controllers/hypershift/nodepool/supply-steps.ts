@@ -54,7 +54,7 @@ function unusedTemplates(
 /** propagateLabelsAndTaintsToMachines. Until 3aa05f0ec0 a controller of its own put the extra label on the Node. */
 function machineMetadata(pool: NodePool, reconcile: Reconcile): TemplateMeta {
   const { labels, annotations } = nodeMetadata(pool);
-  const isSynced = ['AWS', 'Azure'].includes(pool.spec.platform.type) && reconcile.position(labelsPullSecretNodes);
+  const isSynced = ['AWS', 'Azure'].includes(pool.spec.platform.type) && reconcile.switchValue(labelsPullSecretNodes);
   return {
     labels: { ...labels, ...(isSynced && { [MANAGED_LABEL_PREFIX + PULL_SECRET_LABEL]: 'true' }) },
     annotations,
@@ -67,7 +67,7 @@ function lackingMetadata(machines: Machine[], { labels, annotations }: TemplateM
 }
 
 function isRestored({ cluster }: Work, reconcile: Reconcile): boolean {
-  return annotationOf(cluster, RESTORED) !== undefined && reconcile.position(restoreKeepsIgnitionReached);
+  return annotationOf(cluster, RESTORED) !== undefined && reconcile.switchValue(restoreKeepsIgnitionReached);
 }
 
 export const supplyGuards = {
@@ -107,7 +107,7 @@ export const supplyActions = {
     if (target.template.keepsName && !sameJson(work.template?.spec?.template?.spec, target.template.spec))
       work.editedTemplate = work.template;
     work.unlabelled = isInPlace(pool) ? [] : lackingMetadata(machines, machineMetadata(pool, reconcile));
-    if (reconcile.position(reportsTemplateRollout))
+    if (reconcile.switchValue(reportsTemplateRollout))
       setConditions(work, reconcile, [updatingTemplate(pool, target.template.name)]);
   },
   keepMirror,

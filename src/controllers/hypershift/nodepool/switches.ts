@@ -6,7 +6,7 @@ import { regression, repo, toggle } from '../toggle';
 export const platformChangeRollsPools: Switch<'never' | 'exceptAzure' | 'always'> = {
   name: 'platformChangeRollsPools',
   component: 'hypershift',
-  positions: [
+  values: [
     { value: 'never', means: "A change to a pool's platform spec edits its template, and reaches only new Machines." },
     {
       value: 'exceptAzure',
@@ -30,7 +30,7 @@ export const globalConfigRollsPools = toggle(
 export const apiServerConfigRollsPools: Switch<boolean> = {
   name: 'apiServerConfigRollsPools',
   component: 'hypershift',
-  positions: [
+  values: [
     { value: false, means: "Of a cluster's API server settings, at most the TLS profile rolls a pool." },
     { value: true, means: 'A change to any API server setting rolls every pool whose release is 4.23 or later.' },
   ],
@@ -145,7 +145,7 @@ export const tuningCanBeDisabled = toggle(
 export const mirroredConfigKinds: Switch<'none' | 'containerRuntime' | 'alsoKubelet'> = {
   name: 'mirroredConfigKinds',
   component: 'hypershift',
-  positions: [
+  values: [
     { value: 'none', means: "None of a pool's configs is copied to the control plane's namespace." },
     { value: 'containerRuntime', means: 'A ConfigMap with a ContainerRuntimeConfig is copied there.' },
     { value: 'alsoKubelet', means: 'So is one with a KubeletConfig, and a second KubeletConfig holds the pool.' },
@@ -166,7 +166,7 @@ export const mirroredConfigsMutable = toggle(
 export const mirrorTripsOnImageConfigs: Switch<boolean> = {
   name: 'mirrorTripsOnImageConfigs',
   component: 'hypershift',
-  positions: [
+  values: [
     { value: false, means: "The search for configs to copy passes over a pool's image mirrors and policies." },
     {
       value: true,
@@ -189,7 +189,7 @@ export const poolWaitsForControlPlane = toggle(
 export const poolSkipsReleaseChecks: Switch<'none' | 'minimum' | 'all'> = {
   name: 'poolSkipsReleaseChecks',
   component: 'hypershift',
-  positions: [
+  values: [
     { value: 'none', means: "A HostedCluster's annotation skip-release-image-validation does nothing for its pools." },
     {
       value: 'minimum',
@@ -216,7 +216,7 @@ export const poolEnforcesBounds = toggle(
 export const healthCheckOverrides: Switch<'none' | 'timeoutAndLimit' | 'alsoStartup'> = {
   name: 'healthCheckOverrides',
   component: 'hypershift',
-  positions: [
+  values: [
     { value: 'none', means: "No annotation changes a pool's health check." },
     {
       value: 'timeoutAndLimit',

@@ -34,14 +34,16 @@ function isSpot(pool: NodePool, reconcile: Reconcile): boolean {
   const cloud = platformTitled(pool.spec.platform.type);
   const asks =
     annotationOf(pool, ENABLE_SPOT) !== undefined || cloud?.hypershift.isSpot?.(pool.spec.platform[cloud.name] ?? {});
-  return Boolean(asks) && reconcile.position(repairsSpotPools);
+  return Boolean(asks) && reconcile.switchValue(repairsSpotPools);
 }
 
 /** aws.go, awsMachineTemplateSpec: the fields that annotations ask for. */
 function annotatedFields(pool: NodePool, cluster: HostedCluster, reconcile: Reconcile): object {
   if (pool.spec.platform.type !== 'AWS') return {};
-  const needsTokens = annotationOf(pool, METADATA_TOKENS) === 'required' && reconcile.position(metadataTokensRollPools);
-  const isPublic = annotationOf(cluster, PUBLIC_ADDRESSES) === 'true' && reconcile.position(publicAddressesRollPools);
+  const needsTokens =
+    annotationOf(pool, METADATA_TOKENS) === 'required' && reconcile.switchValue(metadataTokensRollPools);
+  const isPublic =
+    annotationOf(cluster, PUBLIC_ADDRESSES) === 'true' && reconcile.switchValue(publicAddressesRollPools);
   return {
     ...(needsTokens && { instanceMetadataOptions: { httpTokens: 'required' } }),
     ...(isPublic && { publicIP: true }),
@@ -51,7 +53,7 @@ function annotatedFields(pool: NodePool, cluster: HostedCluster, reconcile: Reco
 /** azure.go, azureMachineTemplateSpec. */
 function registryIdentity({ spec }: HostedCluster, reconcile: Reconcile): object {
   const id = spec.platform.azure?.containerRegistry?.credentials?.managedIdentity?.resourceID;
-  return id && reconcile.position(registryIdentityRollsPools)
+  return id && reconcile.switchValue(registryIdentityRollsPools)
     ? { identity: 'UserAssigned', userAssignedIdentities: [{ providerID: `azure://${id}` }] }
     : {};
 }
@@ -62,7 +64,7 @@ function templateName(
   machineSpec: object,
   reconcile: Reconcile,
 ): Pick<MachineTemplate, 'name' | 'keepsName'> {
-  const rolls = reconcile.position(platformChangeRollsPools);
+  const rolls = reconcile.switchValue(platformChangeRollsPools);
   if (rolls === 'never') return { name: metadata.name, keepsName: true };
   const keepsName = rolls === 'exceptAzure' && spec.platform.type === 'Azure';
   return { name: `${metadata.name}-${hashOf(keepsName ? null : machineSpec)}`, keepsName };
@@ -87,7 +89,7 @@ function machineTemplate(
   const tags = listed.flat().flatMap((tag) => (tag ? [[String(valueAt(tag, 'key')), valueAt(tag, 'value')]] : []));
   const spec = {
     ...Object.fromEntries(fields),
-    ...(tags.length > 0 && !reconcile.position(tagsKeepMachines) && { additionalTags: Object.fromEntries(tags) }),
+    ...(tags.length > 0 && !reconcile.switchValue(tagsKeepMachines) && { additionalTags: Object.fromEntries(tags) }),
     ...(spot && { spotMarketOptions: {} }),
     ...annotatedFields(pool, cluster, reconcile),
     ...registryIdentity(cluster, reconcile),
@@ -99,18 +101,18 @@ function machineTemplate(
 /** The ConfigMap of certificates that is part of the pool's config. */
 export function trustBundleName({ cluster }: Start, reconcile: Reconcile): string | undefined {
   const name = cluster?.spec.additionalTrustBundle?.name;
-  return name && reconcile.position(trustBundleRollsPools) ? name : undefined;
+  return name && reconcile.switchValue(trustBundleRollsPools) ? name : undefined;
 }
 
 /** config.go, globalConfigString. */
 function globalConfig({ spec: { configuration } }: HostedCluster, version: string, reconcile: Reconcile): unknown[] {
   const { proxy, image, apiServer } = configuration ?? {};
   const counted =
-    (proxy ?? image) && reconcile.position(globalConfigRollsPools) ? [proxy, image] : [undefined, undefined];
+    (proxy ?? image) && reconcile.switchValue(globalConfigRollsPools) ? [proxy, image] : [undefined, undefined];
   if (!apiServer || minorIn4(version) < minorIn4('4.23')) return counted;
-  if (reconcile.position(apiServerConfigRollsPools)) return [...counted, apiServer];
+  if (reconcile.switchValue(apiServerConfigRollsPools)) return [...counted, apiServer];
   const tls = apiServer.tlsSecurityProfile;
-  return tls && reconcile.position(tlsProfileRollsPools) ? [...counted, tls] : counted;
+  return tls && reconcile.switchValue(tlsProfileRollsPools) ? [...counted, tls] : counted;
 }
 
 /** apiserver-haproxy/haproxy.go: what can change in the config through which a Node reaches its API server. */
@@ -123,7 +125,7 @@ function haproxyConfig(
   const [proxy, image] = [configuration?.proxy?.httpsProxy, annotationOf(pool, HAPROXY_IMAGE)?.trim()];
   return [
     ...(proxy && isPublic ? [proxy] : []),
-    ...(image && reconcile.position(haproxyImageRollsPools) ? [image] : []),
+    ...(image && reconcile.switchValue(haproxyImageRollsPools) ? [image] : []),
   ];
 }
 

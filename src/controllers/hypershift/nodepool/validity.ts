@@ -53,11 +53,11 @@ export function managementProblem({ pool }: Start): string | undefined {
 export function imageProblem(start: Start, reconcile: Reconcile): string | undefined {
   const { pool } = start;
   const cluster = required(start.cluster);
-  const skipped = skipsValidation(cluster) ? reconcile.position(poolSkipsReleaseChecks) : 'none';
+  const skipped = skipsValidation(cluster) ? reconcile.switchValue(poolSkipsReleaseChecks) : 'none';
   const [asked, reached] = [versionInTag(cluster.spec.release.image), controlPlaneVersion(cluster)];
   const bounds = {
     current: pool.status?.version,
-    latest: !asked || asked === reached || reconcile.position(poolWaitsForControlPlane) ? reached : asked,
+    latest: !asked || asked === reached || reconcile.switchValue(poolWaitsForControlPlane) ? reached : asked,
     minimum: skipped === 'none' ? oldestSupported(reconcile) : undefined,
   };
   return releaseProblem(pool.spec.release.image, cluster, skipped === 'all' ? undefined : bounds, reconcile);
@@ -66,7 +66,7 @@ export function imageProblem(start: Start, reconcile: Reconcile): string | undef
 /** nodepool_controller.go, validateHCPayloadSupportsNodePoolCPUArch. */
 export function archProblem({ pool, cluster }: Start, reconcile: Reconcile): string | undefined {
   const [arch = 'amd64', payload] = [pool.spec.arch, payloadArch(required(cluster).spec.release.image)];
-  if (['Multi', arch.toUpperCase()].includes(payload) || !reconcile.position(checksPayloadArch)) return undefined;
+  if (['Multi', arch.toUpperCase()].includes(payload) || !reconcile.switchValue(checksPayloadArch)) return undefined;
   return `NodePool CPU arch, ${arch}, is not supported by the HostedCluster payload type, ${payload}; either change the NodePool CPU arch or use a multi-arch release image`;
 }
 
@@ -95,7 +95,7 @@ export function trustBundleProblem(start: Start, reconcile: Reconcile): string |
 export function proxyBundleProblem({ cluster }: Start, reconcile: Reconcile): string | undefined {
   const name = cluster?.spec.configuration?.proxy?.trustedCA?.name;
   const map = reconcile.view.get(ConfigMaps, reconcile.namespace, name ?? '');
-  if (!name || map?.data?.['ca-bundle.crt'] !== undefined || !reconcile.position(poolNeedsProxyBundle))
+  if (!name || map?.data?.['ca-bundle.crt'] !== undefined || !reconcile.switchValue(poolNeedsProxyBundle))
     return undefined;
   return map
     ? `error getting token: failed to create token: configMap ${name} must have a ca-bundle.crt key`
@@ -109,7 +109,7 @@ export function profileStatusProblem(start: Start, reconcile: Reconcile): string
   const reported = poolsOf(reconcile.view, required(start.cluster)).filter(
     (pool) => hasProfile(pool) && reconcile.view.get(childKind(pool), start.namespace, nameOf(pool)),
   ).length;
-  return reported > 1 && reconcile.position(profilesCountAcrossPools)
+  return reported > 1 && reconcile.switchValue(profilesCountAcrossPools)
     ? `there cannot be more than one PerformanceProfile ConfigMap status per NodePool. found: ${reported} NodePool: ${reconcile.name}`
     : undefined;
 }

@@ -120,7 +120,7 @@ export function removeConditions(work: Work, types: readonly string[]): void {
 }
 
 export function setConditions(work: Work, reconcile: Reconcile, wanted: readonly Condition[]): void {
-  const dropped = reconcile.position(keepsIdleConditions) ? [] : wanted.filter(isIdle);
+  const dropped = reconcile.switchValue(keepsIdleConditions) ? [] : wanted.filter(isIdle);
   removeConditions(
     work,
     dropped.map(({ type }) => type),

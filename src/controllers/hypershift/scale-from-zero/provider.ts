@@ -12,7 +12,7 @@ export interface Provider {
   /** The `spec.platform.type` of the pools that it serves. */
   platformType: string;
   /** Whether the release has it. */
-  offeredBy(release: Pick<Profile, 'position'>): boolean;
+  offeredBy(release: Pick<Profile, 'switchValue'>): boolean;
   /** It takes the event `lookUp`, and comes to rest with an answer in its data. */
   chart: Chart<Lookup>;
 }
@@ -25,7 +25,7 @@ export const PROVIDERS: readonly Provider[] = Object.values(
 export const PROVIDER_SETTING = 'scale-from-zero-provider';
 
 /** One operator holds at most one provider. */
-export function installedProvider(view: View, release: Pick<Profile, 'position'>): Provider | undefined {
+export function installedProvider(view: View, release: Pick<Profile, 'switchValue'>): Provider | undefined {
   const name = view.get(ConfigMaps, OPERATOR_CONFIG.namespace, OPERATOR_CONFIG.name)?.data?.[PROVIDER_SETTING];
   return PROVIDERS.find((provider) => provider.name === name && provider.offeredBy(release));
 }

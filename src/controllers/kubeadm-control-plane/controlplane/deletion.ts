@@ -30,7 +30,7 @@ export const deletionGuards = {
 export const deletionActions = {
   findRemaining(work: Work, reconcile: Reconcile): void {
     work.toDelete = work.replicas.filter(
-      (replica) => !isLeaving(replica) || (hasHook(replica) && reconcile.position(deletionLiftsEveryHook)),
+      (replica) => !isLeaving(replica) || (hasHook(replica) && reconcile.switchValue(deletionLiftsEveryHook)),
     );
   },
   takeNextToDelete(work: Work): void {

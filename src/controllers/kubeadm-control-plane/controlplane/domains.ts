@@ -34,7 +34,7 @@ export function anyOf<T>(tied: readonly T[], purpose: string, { random, key }: R
 export function domainForNext(work: Work, reconcile: Reconcile): string | undefined {
   const current = work.replicas.filter((replica) => replica.differences.length === 0 && !isLeaving(replica));
   const fewest = best(domainsOf(work), (domain) => -countIn(current, domain));
-  const tied = reconcile.position(spreadCountsOutdatedMachines)
+  const tied = reconcile.switchValue(spreadCountsOutdatedMachines)
     ? best(fewest, (domain) => -countIn(work.replicas, domain))
     : fewest;
   return anyOf(tied, 'new domain', reconcile);
@@ -44,7 +44,7 @@ export function domainForNext(work: Work, reconcile: Reconcile): string | undefi
 export function eligibleOf(work: Work, reconcile: Reconcile): { ground: string; eligible: Replica[] } {
   const isMarked = ({ machine }: Replica): boolean => annotationOf(machine, DELETE_MACHINE_ANNOTATION) !== undefined;
   const isBroken = ({ health }: Replica): boolean =>
-    health.some(({ status }) => status === 'False') && reconcile.position(rolloutTakesBrokenMachineFirst);
+    health.some(({ status }) => status === 'False') && reconcile.switchValue(rolloutTakesBrokenMachineFirst);
   const outdated = outdatedOf(work);
   const groups = [
     { ground: 'out of date and marked for deletion', eligible: outdated.filter(isMarked) },

@@ -49,7 +49,7 @@ function heirOf(work: Work, reconcile: Reconcile): Replica | undefined {
   const staying = work.replicas.filter((replica) => !isLeaving(replica));
   const passes = ({ machine }: Replica): boolean =>
     eitherCondition(machine, 'HealthCheckSucceeded')?.status !== 'False';
-  if (!reconcile.position(leadershipSeeksHealthyMember))
+  if (!reconcile.switchValue(leadershipSeeksHealthyMember))
     return staying.findLast((replica) => passes(replica) || passes(going) || isLeaving(going));
   const able = staying.filter((replica) => replica !== going && canLead(work, replica));
   const sound = able.filter(passes);
@@ -94,9 +94,9 @@ function downOf({ etcd }: Work): { down: string[]; because: string[] } {
 
 export const etcdGuards = {
   hasStrayMember: (work: Work): boolean => !!strayMemberOf(work) && !etcdKeeps(work, strayMemberOf(work)),
-  usesHook: (_: Work, reconcile: Reconcile): boolean => reconcile.position(memberLeavesAfterDrain),
+  usesHook: (_: Work, reconcile: Reconcile): boolean => reconcile.switchValue(memberLeavesAfterDrain),
   hookIsDue: ({ replicas }: Work, reconcile: Reconcile): boolean =>
-    replicas.some(isLeaving) && reconcile.position(memberLeavesAfterDrain),
+    replicas.some(isLeaving) && reconcile.switchValue(memberLeavesAfterDrain),
   hookLifted: (work: Work): boolean => !hasHook(goingOf(work)),
   otherHooksRemain: (work: Work): boolean =>
     minorOf(work.object.spec.version ?? '') >= FIRST_WITH_LOCAL_KUBELET && otherHooksOf(goingOf(work)).length > 0,
@@ -104,7 +104,7 @@ export const etcdGuards = {
     conditionOf(oldConditions(goingOf(work).machine), 'PreTerminateDeleteHookSucceeded')?.status !== 'False',
   isLastMachine: ({ replicas }: Work): boolean => replicas.length <= 1,
   othersTooWeak: (work: Work, reconcile: Reconcile): boolean =>
-    reconcile.position(remediatesSeveralFailures) && !canSpare(work, goingOf(work), reconcile),
+    reconcile.switchValue(remediatesSeveralFailures) && !canSpare(work, goingOf(work), reconcile),
   leads: (work: Work, reconcile: Reconcile): boolean =>
     !!work.etcd.leader && work.etcd.leader === nodeNameOf(goingOf(work)) && !!heirOf(work, reconcile),
   heirCannotLead: (work: Work, reconcile: Reconcile): boolean => !canLead(work, heirOf(work, reconcile)),

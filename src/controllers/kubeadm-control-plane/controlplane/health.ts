@@ -60,7 +60,7 @@ function memberOn(work: Work, name: string, reconcile: Reconcile): Finding {
   if (lacksQuorum(work)) return unknown('Failed to connect to etcd: context deadline exceeded');
   if (!member) return found('False', 'NotHealthy', `Etcd doesn't have an etcd member for Node ${name}`);
   if (member.role === 'learner') return found('False', 'NotHealthy', 'Waiting for learner etcd member to be promoted');
-  return member.healthy || reconcile.position(etcdHealthComesFromOneMember)
+  return member.healthy || reconcile.switchValue(etcdHealthComesFromOneMember)
     ? found('True', 'Healthy')
     : unknown(`Failed to connect to the etcd Pod on the ${name} Node`);
 }

@@ -32,7 +32,7 @@ export function machineMetadata({ object: plane, clusterName = '' }: Work, recon
       [CONTROL_PLANE_LABEL]: '',
       [CONTROL_PLANE_NAME_LABEL]: nameAsLabel(nameOf(plane)),
     },
-    annotations: { ...annotations, ...(reconcile.position(memberLeavesAfterDrain) && { [CLEANUP_HOOK]: '' }) },
+    annotations: { ...annotations, ...(reconcile.switchValue(memberLeavesAfterDrain) && { [CLEANUP_HOOK]: '' }) },
   };
 }
 
@@ -51,7 +51,7 @@ function inPlacePatch(work: Work, replica: Replica, reconcile: Reconcile): Patch
     nodeDeletionTimeoutSeconds: timeouts?.nodeDeletionTimeoutSeconds ?? DEFAULT_NODE_DELETION_SECONDS,
   };
   if (isLeaving(replica))
-    return reconcile.position(deletingControlPlaneMachinesGetTimeouts) ? { spec: { deletion } } : {};
+    return reconcile.switchValue(deletingControlPlaneMachinesGetTimeouts) ? { spec: { deletion } } : {};
   return {
     metadata: metadataToApply(replica.machine, machineMetadata(work, reconcile), reconcile),
     spec: { deletion, readinessGates: readinessGatesOf(work, reconcile) },

@@ -47,7 +47,7 @@ export const preflightGuards = {
   /** v1.13.4, checkHealthinessWhileRemediationInProgress. */
   replacementIsSafe: (work: Work, reconcile: Reconcile): boolean =>
     annotationOf(work.object, REMEDIATION_IN_PROGRESS) !== undefined &&
-    reconcile.position(remediatesSeveralFailures) &&
+    reconcile.switchValue(remediatesSeveralFailures) &&
     keepsHealthyPods(work) &&
     keepsQuorum(work, reconcile, { add: true }),
 };

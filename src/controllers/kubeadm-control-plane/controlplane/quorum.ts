@@ -21,7 +21,7 @@ export function keepsHealthyPods({ replicas }: Work, without?: Replica): boolean
 export function keepsQuorum(work: Work, reconcile: Reconcile, change: { remove?: string; add?: boolean }): boolean {
   if (!hasStackedEtcd(work.object)) return true;
   const { members } = work.etcd;
-  const cautious = reconcile.position(remediatesSeveralFailures);
+  const cautious = reconcile.switchValue(remediatesSeveralFailures);
   const staying = members.filter(({ name }) => name !== change.remove);
   if (cautious && staying.some(({ role }) => role === 'learner')) return false;
   const judged = staying.map(({ name }) => {
@@ -35,6 +35,6 @@ export function keepsQuorum(work: Work, reconcile: Reconcile, change: { remove?:
 /** v1.13.4, canSafelyRemediateMachine, and the same two tests in reconcilePreTerminateHook. */
 export function canSpare(work: Work, replica: Replica, reconcile: Reconcile): boolean {
   const remove = nodeNameOf(replica);
-  if (!reconcile.position(remediatesSeveralFailures)) return keepsQuorum(work, reconcile, { remove });
+  if (!reconcile.switchValue(remediatesSeveralFailures)) return keepsQuorum(work, reconcile, { remove });
   return keepsHealthyPods(work, replica) && (!remove || keepsQuorum(work, reconcile, { remove }));
 }

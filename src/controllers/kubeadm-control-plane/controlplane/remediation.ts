@@ -74,10 +74,10 @@ export function handedOverOf({ replicas }: Work): Replica[] {
 function urgencyOf(replica: Replica, reconcile: Reconcile): string {
   const asked = annotationOf(replica.machine, REMEDIATE_MACHINE_ANNOTATION) !== undefined;
   const grounds = [
-    asked && reconcile.position(requestedControlPlaneRemediationIsFirst),
-    !nodeNameOf(replica) && reconcile.position(remediationAwaitsProvisioning),
+    asked && reconcile.switchValue(requestedControlPlaneRemediationIsFirst),
+    !nodeNameOf(replica) && reconcile.switchValue(remediationAwaitsProvisioning),
     ...[ETCD_MEMBER_HEALTHY, ETCD_POD_HEALTHY, ...COMPONENT_CONDITIONS].map(
-      (condition) => !reports(replica, condition) && reconcile.position(remediationRanksByHealth),
+      (condition) => !reports(replica, condition) && reconcile.switchValue(remediationRanksByHealth),
     ),
   ];
   return grounds.map(Number).join('');
@@ -126,7 +126,7 @@ export const remediationGuards = {
   remediationIsStale({ object, replicas }: Work, reconcile: Reconcile): boolean {
     const since = remediationIn(object, REMEDIATION_IN_PROGRESS)?.timestamp;
     const isNewer = ({ machine }: Replica): boolean => !!since && machine.metadata.creationTimestamp > since;
-    return replicas.some(isNewer) && reconcile.position(staleRemediationIsDropped);
+    return replicas.some(isNewer) && reconcile.switchValue(staleRemediationIsDropped);
   },
   anotherInProgress: ({ object }: Work): boolean => annotationOf(object, REMEDIATION_IN_PROGRESS) !== undefined,
   retryTooSoon(work: Work, reconcile: Reconcile): boolean {
@@ -139,7 +139,7 @@ export const remediationGuards = {
   },
   uninitialized: (work: Work): boolean => !isInitialized(work),
   someProvisioning: (work: Work, reconcile: Reconcile): boolean =>
-    !!provisioningOf(work) && reconcile.position(remediationAwaitsProvisioning),
+    !!provisioningOf(work) && reconcile.switchValue(remediationAwaitsProvisioning),
   cannotBeSpared: (work: Work, reconcile: Reconcile): boolean => !canSpare(work, goingOf(work), reconcile),
 };
 
@@ -191,7 +191,7 @@ export const remediationActions = {
     refuse(work, reconcile, ground, message);
   },
   refuseForQuorum(work: Work, reconcile: Reconcile): void {
-    const loss = reconcile.position(remediatesSeveralFailures)
+    const loss = reconcile.switchValue(remediatesSeveralFailures)
       ? 'loosing Kubernetes control plane components or in etcd quorum loss'
       : 'etcd loosing quorum';
     refuse(work, reconcile, 'quorum', `${CANNOT} this Machine because this could result in ${loss}`);

@@ -39,10 +39,10 @@ import { byAge, machineSpecOf, type Work } from './work';
 
 function comparedBy(reconcile: Reconcile): Compared {
   return {
-    dns: reconcile.position(dnsChangeRollsOut),
-    healthCheckTimeout: reconcile.position(healthCheckTimeoutRollsOut),
-    droppedJoin: reconcile.position(droppedJoinConfigurationRollsOut),
-    droppedJoinEndpoint: reconcile.position(droppedJoinEndpointRollsOut),
+    dns: reconcile.switchValue(dnsChangeRollsOut),
+    healthCheckTimeout: reconcile.switchValue(healthCheckTimeoutRollsOut),
+    droppedJoin: reconcile.switchValue(droppedJoinConfigurationRollsOut),
+    droppedJoinEndpoint: reconcile.switchValue(droppedJoinEndpointRollsOut),
   };
 }
 
@@ -102,7 +102,7 @@ export const scopeGuards = {
   sharesCluster: ({ strangers }: Work): boolean => strangers.length > 0,
   templateMissing: ({ template }: Work): boolean => !template,
   deletionNeedsTemplate: ({ template, object, replicas }: Work, reconcile: Reconcile): boolean =>
-    !template && isDeleting(object) && replicas.length > 0 && reconcile.position(controlPlaneDeletionNeedsTemplate),
+    !template && isDeleting(object) && replicas.length > 0 && reconcile.switchValue(controlPlaneDeletionNeedsTemplate),
   templateUnclaimed: ({ template, cluster }: Work): boolean => !isOwnedBy(required(template).object, required(cluster)),
   clusterUnprovisioned: ({ cluster }: Work): boolean =>
     !cluster?.status?.initialization?.infrastructureProvisioned || !cluster.spec?.controlPlaneEndpoint?.host,

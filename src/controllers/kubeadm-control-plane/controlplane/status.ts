@@ -26,7 +26,7 @@ function hasInitialized(work: Work): boolean {
 
 function lowestVersion({ replicas }: Work, reconcile: Reconcile): string | undefined {
   return replicas
-    .filter((replica) => reports(replica, 'APIServerPodHealthy') || reconcile.position(controlPlaneVersionCountsAll))
+    .filter((replica) => reports(replica, 'APIServerPodHealthy') || reconcile.switchValue(controlPlaneVersionCountsAll))
     .flatMap(({ machine }) => machine.spec.version ?? [])
     .sort(compareVersions)[0];
 }

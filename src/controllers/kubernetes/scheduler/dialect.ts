@@ -15,7 +15,7 @@ export interface Dialect {
   volumeConflict: string;
 }
 
-function dialect(balance: Dialect['balance'], wording: (typeof schedulerWording)['positions'][0]['value']): Dialect {
+function dialect(balance: Dialect['balance'], wording: (typeof schedulerWording)['values'][0]['value']): Dialect {
   const since134 = wording === 'taints';
   return {
     balance,
@@ -29,8 +29,8 @@ function dialect(balance: Dialect['balance'], wording: (typeof schedulerWording)
   };
 }
 
-export function dialectOf(release: Pick<Profile, 'position'>): Dialect {
-  return dialect(release.position(balanceScore), release.position(schedulerWording));
+export function dialectOf(release: Pick<Profile, 'switchValue'>): Dialect {
+  return dialect(release.switchValue(balanceScore), release.switchValue(schedulerWording));
 }
 
 export const KUBERNETES_1_34: Dialect = dialect('outcomeUnlessBestEffort', 'taints');

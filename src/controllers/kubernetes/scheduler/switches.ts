@@ -5,7 +5,7 @@ import { KUBERNETES, type Switch } from '../../../versions/switch';
 export const balanceScore: Switch<'outcome' | 'outcomeUnlessBestEffort' | 'change'> = {
   name: 'balanceScore',
   component: 'kubernetes',
-  positions: [
+  values: [
     { value: 'outcome', means: "The scheduler scores how evenly a Node's CPU and memory would be used with the pod." },
     {
       value: 'outcomeUnlessBestEffort',
@@ -22,7 +22,7 @@ export const balanceScore: Switch<'outcome' | 'outcomeUnlessBestEffort' | 'chang
 export const schedulerWording: Switch<'plain' | 'volumes' | 'taints'> = {
   name: 'schedulerWording',
   component: 'kubernetes',
-  positions: [
+  values: [
     {
       value: 'plain',
       means: 'A FailedScheduling message names each taint, and speaks of a volume node affinity conflict.',

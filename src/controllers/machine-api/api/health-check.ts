@@ -35,11 +35,11 @@ const DURATION = '([0-9]+(\\.[0-9]+)?(ns|us|µs|ms|s|m|h))+$';
 /** What a release makes of a `nodeStartupTimeout`, in milliseconds. One commit changed its CRD and its controller. */
 export function startupTimeoutOf(
   { spec }: MapiHealthCheck,
-  release: Pick<Profile, 'position'>,
+  release: Pick<Profile, 'switchValue'>,
 ): number | 'off' | 'refused' {
   const timeoutMs = parseGoDuration(spec.nodeStartupTimeout ?? '10m') ?? 0;
   if (timeoutMs > 0) return timeoutMs;
-  if (release.position(startupTimeoutCanBeOff)) return 'off';
+  if (release.switchValue(startupTimeoutCanBeOff)) return 'off';
   return spec.nodeStartupTimeout === '0' ? 'refused' : 0;
 }
 

@@ -63,7 +63,7 @@ const ARCH_KEYS = {
 
 function annotationsFor({ set, size }: Work, reconcile: Reconcile): StringMap {
   const { cpu, memoryMiB, gpu, arch } = required(size);
-  const key = ARCH_KEYS[reconcile.position(MAPI_ARCH_ANNOTATION)];
+  const key = ARCH_KEYS[reconcile.switchValue(MAPI_ARCH_ANNOTATION)];
   return {
     ...(key && { [key]: withArch(annotationOf(set, key), arch) }),
     [MAPI_GPU_ANNOTATION]: String(gpu),
@@ -76,7 +76,7 @@ export const guards = {
   deleting: ({ set }: Work): boolean => isDeleting(set),
   paused({ set: { status } }: Work, reconcile: Reconcile): boolean {
     if (!reconcile.installation.migration) return false;
-    const skips = reconcile.position(MAPI_CAPACITY_SKIPS);
+    const skips = reconcile.switchValue(MAPI_CAPACITY_SKIPS);
     if (skips === 'unless-authoritative' && status?.authoritativeAPI !== 'MachineAPI') return true;
     return skips !== 'nothing' && isTrue(status?.conditions, 'Paused');
   },

@@ -53,7 +53,7 @@ function warnOfCreate({ object }: Work, reconcile: Reconcile, error: string): vo
 
 function pausedConditionDue({ object }: Work, reconcile: Reconcile): boolean {
   return (
-    pausedConditionIsStale(object) || (!!object.status?.errorMessage && !reconcile.position(MAPI_KEEPS_FAILURE_TEXT))
+    pausedConditionIsStale(object) || (!!object.status?.errorMessage && !reconcile.switchValue(MAPI_KEEPS_FAILURE_TEXT))
   );
 }
 
@@ -103,7 +103,7 @@ export const provisionGuards = {
   noPhase: ({ object }: Work): boolean => !object.status?.phase,
   stillStarting: isStarting,
   foundTerminated: (work: Work, reconcile: Reconcile): boolean =>
-    launchedId(work) !== undefined && reconcile.position(MAPI_FAILS_TERMINATED),
+    launchedId(work) !== undefined && reconcile.switchValue(MAPI_FAILS_TERMINATED),
   alreadyLaunched: (work: Work): boolean => launchedId(work) !== undefined,
   marketUnreadable: ({ object, request }: Work, reconcile: Reconcile): boolean =>
     Boolean(

@@ -20,7 +20,7 @@ export interface Ranking {
   policy: DeletePolicy;
   count: number;
   ageSeconds(machine: MapiMachine): number;
-  /** The position of the switch `mapiAgeRanksBelowMark`. */
+  /** The value of the switch `mapiAgeRanksBelowMark`. */
   ageBelowMark: boolean;
 }
 

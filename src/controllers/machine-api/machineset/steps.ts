@@ -127,7 +127,7 @@ export const actions = {
       policy: required(deletePolicyOf(work.object.spec.deletePolicy)),
       count: work.members.length - wanted(work),
       ageSeconds: ({ metadata }) => reconcile.clock.ageMs(metadata.creationTimestamp) / SECOND,
-      ageBelowMark: reconcile.position(MAPI_AGE_BELOW_MARK),
+      ageBelowMark: reconcile.switchValue(MAPI_AGE_BELOW_MARK),
     }).map((row): Ranked => ({ ...row, score: Number(row.score.toFixed(6)) }));
   },
   delete(work: Work, reconcile: Reconcile): void {
@@ -174,7 +174,7 @@ export const actions = {
       readyReplicas: readyReplicas || undefined,
       availableReplicas: availableReplicas || undefined,
       observedGeneration: object.metadata.generation,
-      labelSelector: reconcile.position(MAPI_REPORTS_SELECTOR) ? selectorText(object.spec.selector) : undefined,
+      labelSelector: reconcile.switchValue(MAPI_REPORTS_SELECTOR) ? selectorText(object.spec.selector) : undefined,
     });
   },
   awaitMinReady(work: Work, reconcile: Reconcile): void {
@@ -182,7 +182,7 @@ export const actions = {
     const seconds = spec.minReadySeconds ?? 0;
     const waiting = wanted(work) - (status?.availableReplicas ?? 0);
     reconcile.note(AWAITS_MIN_READY, { set: reconcile.name, seconds, waiting });
-    if (reconcile.position(MAPI_REQUEUES_AFTER_MIN_READY)) return reconcile.requeueAfter(seconds * SECOND);
+    if (reconcile.switchValue(MAPI_REQUEUES_AFTER_MIN_READY)) return reconcile.requeueAfter(seconds * SECOND);
     const delays = reconcile.memory(requeueDelays);
     const delayMs = delays.get(reconcile.key) ?? FIRST_REQUEUE_MS;
     delays.set(reconcile.key, Math.min(2 * delayMs, 1000 * SECOND));

@@ -22,6 +22,6 @@ const SWITCH_OF: Record<SpecChange, Switch<boolean>> = {
 };
 
 /** The clouds' folders lie below the switches, and ask for them through this. */
-export function changesIn(release: Pick<Profile, 'position'>): HasChange {
-  return (change): boolean => release.position(SWITCH_OF[change]);
+export function changesIn(release: Pick<Profile, 'switchValue'>): HasChange {
+  return (change): boolean => release.switchValue(SWITCH_OF[change]);
 }

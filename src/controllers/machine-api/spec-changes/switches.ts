@@ -14,7 +14,7 @@ function toggle(
   return {
     name,
     component: 'machine-api',
-    positions: [
+    values: [
       { value: false, means: before },
       { value: true, means: after },
     ],

@@ -31,7 +31,7 @@ export interface MapiTemplate {
 
 export interface Setting {
   clusterName: string;
-  /** The position of the switch `migrationMapsDeleteAnnotation`. */
+  /** The value of the switch `migrationMapsDeleteAnnotation`. */
   mapsDelete: boolean;
 }
 
@@ -47,7 +47,7 @@ export function problemForCapi(spec: MapiMachineSpec | undefined, reconcile: Rec
   const { platform, kind } = readProviderSpec(spec);
   if (platform !== 'aws') return `spec.providerSpec.value: Invalid value: ${kind ?? 'it'} is not an AWS provider spec`;
   const secret = textIn(fieldOf(spec?.providerSpec?.value?.credentialsSecret, 'name') ?? CREDENTIALS_SECRET);
-  if (secret === CREDENTIALS_SECRET || isPlaceholder(secret) || !reconcile.position(REFUSES_OTHER_CREDENTIALS))
+  if (secret === CREDENTIALS_SECRET || isPlaceholder(secret) || !reconcile.switchValue(REFUSES_OTHER_CREDENTIALS))
     return undefined;
   return `spec.providerSpec.value.credentialsSecret: Invalid value: ${JSON.stringify(secret)}: credential secret does not match the default of "${CREDENTIALS_SECRET}", manual conversion is necessary`;
 }

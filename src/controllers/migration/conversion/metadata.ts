@@ -48,7 +48,7 @@ export function labelsToMapi(labels: StringMap | undefined, mirrored: StringMap 
   return role ? { ...others, [MAPI_ROLE_LABEL]: role, [MAPI_TYPE_LABEL]: role } : others;
 }
 
-/** `mapsDelete` is the position of the switch `migrationMapsDeleteAnnotation`. */
+/** `mapsDelete` is the value of the switch `migrationMapsDeleteAnnotation`. */
 export function annotationsToCapi(annotations: StringMap | undefined, mapsDelete: boolean): StringMap {
   return mapsDelete ? renamed(annotations, MAPI_DELETE_ANNOTATION, DELETE_MACHINE_ANNOTATION) : { ...annotations };
 }

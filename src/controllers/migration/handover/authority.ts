@@ -48,7 +48,7 @@ export function isSynchronized({ mapi }: Migrant): boolean {
 }
 
 export function checksGenerationFirst(reconcile: Reconcile): boolean {
-  return reconcile.position(CHECKS_GENERATION_FIRST);
+  return reconcile.switchValue(CHECKS_GENERATION_FIRST);
 }
 
 export function generationBehindAtStart(pair: Migrant, reconcile: Reconcile): Verdict {

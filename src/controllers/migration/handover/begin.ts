@@ -8,8 +8,8 @@ import { readPair } from '../pair';
 import { nextAuthority } from './authority';
 import { isDone, newSidePaused, type Work } from './steps';
 
-function watchesCapi(release: Pick<Profile, 'position'>): boolean {
-  return release.position(WATCHES_CAPI);
+function watchesCapi(release: Pick<Profile, 'switchValue'>): boolean {
+  return release.switchValue(WATCHES_CAPI);
 }
 
 /** The watches on Cluster API's objects, which wake nothing in a release that lacks them. */

@@ -71,7 +71,7 @@ export const guards = {
   pauseNotConfirmed,
   generationBehind: (work: Work): Verdict => given(work.next === 'Migrating', generations(work)),
   unpausesFirst: (work: Work, reconcile: Reconcile): boolean =>
-    newSidePaused(work) && reconcile.position(UNPAUSES_FIRST),
+    newSidePaused(work) && reconcile.switchValue(UNPAUSES_FIRST),
   newSidePaused,
 };
 

@@ -42,7 +42,7 @@ const NO_COLUMNS = {
 };
 
 function mirrorsColumns(reconcile: Reconcile): boolean {
-  return reconcile.position(MIRRORS_COLUMNS);
+  return reconcile.switchValue(MIRRORS_COLUMNS);
 }
 
 function specProblem(work: Work, reconcile: Reconcile): Problem | undefined {
@@ -58,7 +58,7 @@ function specProblem(work: Work, reconcile: Reconcile): Problem | undefined {
 
 /** Why the authoritative Machine cannot be converted, if it cannot. */
 export function obstacleOf(work: Work, reconcile: Reconcile): Problem | undefined {
-  if (work.from === 'mapi' && !mirrorIsPaused(work) && !reconcile.position(CREATES_LEADING_MACHINE))
+  if (work.from === 'mapi' && !mirrorIsPaused(work) && !reconcile.switchValue(CREATES_LEADING_MACHINE))
     return { reason: 'CAPIMachineNotFound', message: 'Cluster API machine not found', retry: true };
   return clusterProblem(reconcile) ?? ownerProblem(work, reconcile) ?? specProblem(work, reconcile);
 }
@@ -124,7 +124,7 @@ export function wantedInfra(work: Work): InfraMachine {
 }
 
 export function mirrorsStatus(reconcile: Reconcile): boolean {
-  return reconcile.position(MIRRORS_MACHINE_STATUS);
+  return reconcile.switchValue(MIRRORS_MACHINE_STATUS);
 }
 
 /** What fills the TYPE, REGION, ZONE and STATE columns, since the paused Machine controller does not. */

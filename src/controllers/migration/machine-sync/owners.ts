@@ -20,7 +20,7 @@ import { conversionProblem, detachesMirrors, targetOf, type Problem, type SyncWo
 // openshift/cluster-capi-operator 4716dec071, convertMAPIMachineOwnerReferencesToCAPI and its reverse.
 
 function clusterMayOwn(reconcile: Reconcile): boolean {
-  return reconcile.position(ACCEPTS_CLUSTER_OWNER);
+  return reconcile.switchValue(ACCEPTS_CLUSTER_OWNER);
 }
 
 function objection(owners: readonly OwnerReference[], work: SyncWork): string | undefined {

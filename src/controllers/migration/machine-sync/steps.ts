@@ -93,7 +93,7 @@ export const guards = {
   ...mirrorGuards,
   ...deletionGuards,
   ...deletionGate(({ from }, reconcile) => {
-    const syncs = reconcile.position(SYNCS_MACHINE_DELETION);
+    const syncs = reconcile.switchValue(SYNCS_MACHINE_DELETION);
     if (syncs === 'never') return [];
     return syncs === 'from-either' ? ['mapi', 'capi'] : [from];
   }),

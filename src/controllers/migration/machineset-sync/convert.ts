@@ -71,9 +71,9 @@ export function convertToCapi(work: Work, reconcile: Reconcile): void {
   const setting = settingOf(reconcile);
   const { clusterName, clusterOwner, mapsDelete } = setting;
   const paused =
-    mirrorIsPaused(work) || !reconcile.position(STARTS_LEADING_SET) ? { [PAUSED_ANNOTATION]: '' } : undefined;
+    mirrorIsPaused(work) || !reconcile.switchValue(STARTS_LEADING_SET) ? { [PAUSED_ANNOTATION]: '' } : undefined;
   const infraSpec = infraSpecOf(spec.template?.spec);
-  const name = reconcile.position(HASHES_TEMPLATES)
+  const name = reconcile.switchValue(HASHES_TEMPLATES)
     ? `${reconcile.name}-${toHex(hashValue(infraSpec))}`
     : reconcile.name;
   work.template = reconcile.view.get(AWSMachineTemplates, CAPI_NAMESPACE, name);

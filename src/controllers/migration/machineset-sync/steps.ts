@@ -90,14 +90,14 @@ function ownedMachine({ mapi, handled }: Work, reconcile: Reconcile): MapiMachin
 
 function mirroredStatus({ from, mapi, capi }: Work, reconcile: Reconcile): JsonObject {
   if (from === 'mapi') return setStatusToCapi(mapi, required(capi));
-  const selector = reconcile.position(MIRRORS_SELECTOR) && { labelSelector: capi?.status?.selector ?? null };
+  const selector = reconcile.switchValue(MIRRORS_SELECTOR) && { labelSelector: capi?.status?.selector ?? null };
   return { ...setStatusToMapi(required(capi), mapi), ...selector };
 }
 
 export const guards = {
   ...mirrorGuards,
   ...deletionGuards,
-  ...deletionGate((_, reconcile) => (reconcile.position(SYNCS_SET_DELETION) ? ['mapi', 'capi'] : [])),
+  ...deletionGate((_, reconcile) => (reconcile.switchValue(SYNCS_SET_DELETION) ? ['mapi', 'capi'] : [])),
   unconvertible: (work: Work, reconcile: Reconcile): boolean => obstacleOf(work, reconcile) !== undefined,
   mirrorDiffers: (work: Work, reconcile: Reconcile): boolean =>
     mirrorDiffers(work, reconcile, COMPARES_SET_PROVIDER_SPEC, ['spec', 'template', 'spec', 'providerSpec']),
@@ -106,13 +106,13 @@ export const guards = {
   templateOutdated: (work: Work, reconcile: Reconcile): boolean =>
     work.from === 'mapi' && unwantedTemplate(work, reconcile) !== undefined,
   templateLeft: (work: Work, reconcile: Reconcile): boolean =>
-    reconcile.position(DELETES_TEMPLATES) && unwantedTemplate(work, reconcile) !== undefined,
+    reconcile.switchValue(DELETES_TEMPLATES) && unwantedTemplate(work, reconcile) !== undefined,
   statusDiffers: (work: Work, reconcile: Reconcile): boolean =>
     (work.from === 'capi' || mirrorIsPaused(work)) &&
-    reconcile.position(MIRRORS_SET_STATUS) &&
+    reconcile.switchValue(MIRRORS_SET_STATUS) &&
     statusDiffers(work[targetOf(work)], mirroredStatus(work, reconcile)),
   clusterApiStillDeleting: ({ capi }: Work): boolean => holds(capi, SET_FINALIZER),
-  hypotheticallyPropagates: (_: Work, reconcile: Reconcile): boolean => reconcile.position(PROPAGATES_SET_DELETION),
+  hypotheticallyPropagates: (_: Work, reconcile: Reconcile): boolean => reconcile.switchValue(PROPAGATES_SET_DELETION),
   hypotheticallyDetaches: (work: Work, reconcile: Reconcile): boolean =>
     detachesMirrors(reconcile) && ownedMachine(work, reconcile) !== undefined,
 };

@@ -74,7 +74,7 @@ export function mirrorDiffers(
   path: readonly string[],
 ): boolean {
   const difference = patchBetween(work[targetOf(work)], work.wanted);
-  return difference !== undefined && (!touchesOnly(difference, path) || reconcile.position(fix));
+  return difference !== undefined && (!touchesOnly(difference, path) || reconcile.switchValue(fix));
 }
 
 export function statusDiffers(object: KubeObject | undefined, patch: JsonObject): boolean {

@@ -51,7 +51,7 @@ export function mirrorIsPaused({ mapi }: SyncWork): boolean {
 
 /** A hypothetical fix, in which both sync controllers have a part. */
 export function detachesMirrors(reconcile: Reconcile): boolean {
-  return reconcile.position(DETACHES_MIRRORS);
+  return reconcile.switchValue(DETACHES_MIRRORS);
 }
 
 export function conversionProblem(work: SyncWork, reconcile: Reconcile, message: string, retry: boolean): Problem {
@@ -77,6 +77,6 @@ export function settingOf(reconcile: Reconcile): Setting & { clusterOwner: Owner
   return {
     clusterName: cluster.metadata.name,
     clusterOwner: { ...ownerReference(cluster), controller: false, blockOwnerDeletion: true },
-    mapsDelete: reconcile.position(MAPS_DELETE_ANNOTATION),
+    mapsDelete: reconcile.switchValue(MAPS_DELETE_ANNOTATION),
   };
 }

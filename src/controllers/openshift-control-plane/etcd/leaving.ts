@@ -31,7 +31,7 @@ function votersOfIndex({ members }: Work, member: Member): number {
 /** An unhealthy one goes first. Upstream's order among equals is that of a Go map, so the seed decides. */
 function nextToLeave(work: Work, reconcile: Reconcile): Member {
   const leaving = work.members.filter(isLeaving);
-  const byIndex = leaving.length > 1 && reconcile.position(ETCD_REMOVES_REPLACED_FIRST);
+  const byIndex = leaving.length > 1 && reconcile.switchValue(ETCD_REMOVES_REPLACED_FIRST);
   const votersBeside = (member: Member): number => (byIndex ? votersOfIndex(work, member) : 0);
   const lot = ({ name }: Member): string => reconcile.random.nameSuffix(`etcd/${name}`);
   const order = (a: Member, b: Member): number =>
@@ -50,7 +50,7 @@ function firstLeaving({ members }: Work): string {
 export const guards = {
   nobodyLeaves: ({ members }: Work): boolean => !members.some((member) => isStray(member) || isLeaving(member)),
   revisionRollingOut: (work: Work, reconcile: Reconcile): boolean =>
-    reconcile.clock.nowMs < revisionEndMs(work, reconcile) && !reconcile.position(ETCD_REMOVES_DURING_REVISION),
+    reconcile.clock.nowMs < revisionEndMs(work, reconcile) && !reconcile.switchValue(ETCD_REMOVES_DURING_REVISION),
   memberWithoutMachine: ({ members }: Work): boolean => members.some(isStray),
   learnerDeleting: (work: Work): boolean => leavingLearner(work) !== undefined,
   tooFewVoters({ members, desired }: Work): Verdict {
@@ -68,7 +68,7 @@ export const guards = {
     return given(voters > desired, { voters, desired });
   },
   // Five syncs in six, and upstream syncs on every change to a master or its Node.
-  healthOutOfOrder: (_: Work, reconcile: Reconcile): boolean => reconcile.position(ETCD_MISCOMPARES_MEMBERS),
+  healthOutOfOrder: (_: Work, reconcile: Reconcile): boolean => reconcile.switchValue(ETCD_MISCOMPARES_MEMBERS),
 };
 
 export const actions = {

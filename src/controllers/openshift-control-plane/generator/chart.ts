@@ -58,7 +58,7 @@ function workerPlaces({ masters }: Work, reconcile: Reconcile): JsonObject[] {
     .map(({ spec }) => providerOf(spec.template?.spec))
     .filter((value) => zoneOf(value) && !used.has(domainOf(value)));
   const counted = places.length > 0 && reconcile.installation.platform !== 'azure';
-  return counted && !reconcile.position(CPMS_OMITS_WORKER_ZONES) ? places : [];
+  return counted && !reconcile.switchValue(CPMS_OMITS_WORKER_ZONES) ? places : [];
 }
 
 function isOutdated(work: Work, reconcile: Reconcile): boolean {
@@ -70,7 +70,7 @@ function isOutdated(work: Work, reconcile: Reconcile): boolean {
     const spec = { ...template.spec, providerSpec: undefined, authoritativeAPI: undefined };
     return withoutEmpty({ ...one.spec, template: { metadata: template.metadata, spec, domains } });
   });
-  const ignoresBootImage = (): boolean => reconcile.position(CPMS_IGNORES_BOOT_IMAGE);
+  const ignoresBootImage = (): boolean => reconcile.switchValue(CPMS_IGNORES_BOOT_IMAGE);
   return !sameJson(a, b) || differences(own, providerOf(own.spec), providerOf(fresh.spec), ignoresBootImage).length > 0;
 }
 

@@ -67,12 +67,12 @@ function isReady({ status }: MapiMachine, view: View, reconcile: Reconcile): boo
   const node = view.get(Nodes, undefined, status?.nodeRef?.name ?? '');
   const ready = conditionOf(node?.status?.conditions, 'Ready');
   const runs = status?.phase === 'Running' || (status?.phase === 'Deleting' && !!status.nodeRef);
-  if (!runs || ready?.status === 'True' || !reconcile.position(CPMS_NEEDS_READY_NODE)) return runs;
+  if (!runs || ready?.status === 'True' || !reconcile.switchValue(CPMS_NEEDS_READY_NODE)) return runs;
   if (status?.phase !== 'Running' || !ready?.lastTransitionTime) return false;
   const { clock } = reconcile;
   return (
     clock.nowMs - clock.msOf(ready.lastTransitionTime) < UNREADY_GRACE_MS &&
-    reconcile.position(TOLERATES_UNREADY_MASTER)
+    reconcile.switchValue(TOLERATES_UNREADY_MASTER)
   );
 }
 
@@ -87,7 +87,7 @@ export function survey(set: ControlPlaneSet, view: View, reconcile: Reconcile): 
     set.spec.replicas ?? DEFAULT_REPLICAS,
   ];
   const placed = placements(template);
-  const prefersUsed = (): boolean => reconcile.position(CPMS_PREFERS_USED_DOMAINS);
+  const prefersUsed = (): boolean => reconcile.switchValue(CPMS_PREFERS_USED_DOMAINS);
   const domains =
     placed.size > 0 ? mapDomains(machines, [...placed.keys()], replicas, prefersUsed) : new Map<number, string>();
   const indexOf = (machine: MapiMachine): number | undefined =>
@@ -97,18 +97,19 @@ export function survey(set: ControlPlaneSet, view: View, reconcile: Reconcile): 
   const lost = machines
     .flatMap(({ status }) => status?.nodeRef?.name ?? [])
     .find((name) => !view.get(Nodes, undefined, name));
-  if (lost && reconcile.position(CPMS_NEEDS_READY_NODE))
+  if (lost && reconcile.switchValue(CPMS_NEEDS_READY_NODE))
     return {
       slots: [],
       problem: `error checking machine readiness: failed to get Node "${lost}": Node "${lost}" not found`,
     };
   const used = machines.flatMap((machine) => indexOf(machine) ?? []);
   const admitted = (value: JsonObject): JsonObject => providerOf(admittedSpec(template, value, reconcile.installation));
-  const ignoresBootImage = (): boolean => reconcile.position(CPMS_IGNORES_BOOT_IMAGE);
+  const ignoresBootImage = (): boolean => reconcile.switchValue(CPMS_IGNORES_BOOT_IMAGE);
   const slots = filledUp(used, replicas).map((index): Slot => {
     const provider = placed.get(domains.get(index) ?? '') ?? providerOf(template.spec);
     const defaulted = admitted(provider);
-    const wanted = sameJson(defaulted, provider) || reconcile.position(CPMS_DEFAULTS_TEMPLATE) ? defaulted : provider;
+    const wanted =
+      sameJson(defaulted, provider) || reconcile.switchValue(CPMS_DEFAULTS_TEMPLATE) ? defaulted : provider;
     const masters = machines
       .filter((machine) => indexOf(machine) === index)
       .map((machine) => ({

@@ -20,7 +20,7 @@ function replacedIn(work: Work, reconcile: Reconcile): Master | undefined {
   if (updated.length > 1) return updated.sort((a, b) => byCreation(a.machine, b.machine))[0];
   const unready = old.find(({ ready }) => !ready);
   if (masters.length > 1) return unready ?? (updated.length > 0 ? old[0] : undefined);
-  return unready?.deleting === false && !reconcile.position(CPMS_KEEPS_ONLY_MASTER) ? unready : undefined;
+  return unready?.deleting === false && !reconcile.switchValue(CPMS_KEEPS_ONLY_MASTER) ? unready : undefined;
 }
 
 /** One that the server has, though the cache does not show it. */
@@ -30,7 +30,7 @@ function successorIn({ liveMasters }: Work): Master | undefined {
 
 function namePrefix({ set }: Work, reconcile: Reconcile): string {
   const own = set.spec.machineNamePrefix;
-  if (own && reconcile.position(CPMS_READS_NAME_PREFIX)) return own;
+  if (own && reconcile.switchValue(CPMS_READS_NAME_PREFIX)) return own;
   return `${templateOf(set).metadata?.labels?.[MAPI_CLUSTER_LABEL]}-master`;
 }
 
@@ -50,7 +50,7 @@ export const guards = {
   surgeUsedUp: (work: Work): Verdict =>
     given(!isOnDelete(work) && work.surge >= MAX_SURGE, { surge: work.surge, maxSurge: MAX_SURGE }),
   replacementExists: (work: Work, reconcile: Reconcile): boolean =>
-    !!successorIn(work) && reconcile.position(CPMS_HEEDS_EXISTING_SUCCESSOR),
+    !!successorIn(work) && reconcile.switchValue(CPMS_HEEDS_EXISTING_SUCCESSOR),
 };
 
 export const actions = {

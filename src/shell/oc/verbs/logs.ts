@@ -31,8 +31,8 @@ function narrated({ world }: Invocation, word: string, controllers: readonly str
 }
 
 /** The decisions of a controller, in the playground's words. */
-function decisions({ passes }: Trace, controllers: readonly string[]): LogLine[] {
-  return passes
+function decisions({ reconciles }: Trace, controllers: readonly string[]): LogLine[] {
+  return reconciles
     .filter(({ controller }) => controllers.includes(controller))
     .flatMap(({ controller, key, path }) =>
       path.flatMap(({ atMs, notes = [] }) =>

@@ -20,6 +20,6 @@ export default {
       wakeUp = wake;
       return (): void => undefined;
     }, LONGEST_WAIT_MS);
-    if (!ended) fail(`the pass of ${controller} had not ended after a simulated hour.`);
+    if (!ended) fail(`the reconcile of ${controller} had not ended after a simulated hour.`);
   },
 } satisfies Verb;

@@ -61,7 +61,7 @@ function changeBy(
       ? podChange(write, machineOfNode)
       : { effect: shownAs(model, write.key, machineOfNode), verb: verbOf(model, write) };
   if (!effect || write.atMs < 0 || isDaemonRoutine(write)) return undefined;
-  const cause = [write.pass?.key, write.pass?.cause?.key]
+  const cause = [write.reconcile?.key, write.reconcile?.cause?.key]
     .map((key) => key && shownAs(model, key, machineOfNode))
     .find((key) => Boolean(key) && key !== effect);
   const byUser = write.actor === 'user';

@@ -15,7 +15,7 @@ function dueMs({ machine }: Work, { clock }: Reconcile): number {
 }
 
 export const guards = {
-  switchedOff: (_: Work, reconcile: Reconcile): boolean => !reconcile.position(reapsFailedMachines),
+  switchedOff: (_: Work, reconcile: Reconcile): boolean => !reconcile.switchValue(reapsFailedMachines),
   oldEnough: (work: Work, reconcile: Reconcile): Verdict =>
     given(reconcile.clock.nowMs >= dueMs(work, reconcile), { dueMs: dueMs(work, reconcile) }),
 };

@@ -6,7 +6,7 @@ import type { Provider } from '../provider';
 const awsCached: Provider = {
   name: 'aws-cached',
   platformType: 'AWS',
-  offeredBy: (release) => release.position(cachedAwsProvider),
+  offeredBy: (release) => release.switchValue(cachedAwsProvider),
   chart: lookupChart({
     id: 'aws-cached-instance-types',
     title: 'Caching scale-from-zero provider for AWS (hypothetical)',
