@@ -5,7 +5,6 @@ export const INDECISIVE: Record<string, string> = {
   'autoscaler: taintSeemsRight':
     "A scan changes only the taints that differ on the Node that it holds. It shares the states with a Node's deletion, where the guard decides.",
   'capi-cluster: unchanged': NOTHING_TO_PATCH,
-  'capi-infrastructure: hasFailed': 'Without it the provider asks the cloud again, and reports the same loss.',
   'capi-infrastructure: unchanged': NOTHING_TO_PATCH,
   'capi-kubeadm-controlplane: hasNoMember': 'It only saves a stage, which finds no member to remove.',
   'capi-kubeadm-controlplane: unchanged': NOTHING_TO_PATCH,

@@ -27,6 +27,8 @@ export interface Hold {
   symptom?: boolean;
   /** A call or its whole reconcile ended with an error, or its machine has failed. */
   failing: boolean;
+  /** It gives the error with which a call was answered. */
+  refused?: boolean;
   /** What lies beneath its object can explain it: it is the wait of that object's own controller, or names others. */
   passesOn: boolean;
   /** The other objects that it waits for. */
@@ -137,7 +139,7 @@ class Walk {
     const last = this.records.writesTo(key, this.when.writeCount).at(-1);
     // A group's own controller only quotes the error of one of its machines.
     const refused = !!wellKnown(note).error && !this.model.isGroupKind(parseKey(reconcile.key).kind);
-    const endsPass = decisionsOf(reconcile).findLast((one) => matters(one.note))?.note === note;
+    const endsReconcile = decisionsOf(reconcile).findLast((one) => matters(one.note))?.note === note;
     const hold: Hold = {
       reason: { ...reasonFor(this.records.model, decided(decision)), subject: key, sinceMs },
       explains: via,
@@ -148,8 +150,11 @@ class Walk {
         last.actor === reconcile.controller &&
         !last.object.metadata.deletionTimestamp &&
         !wellKnown(note).because,
+      refused,
       failing:
-        refused || (reconcile.error !== undefined && endsPass) || (reconcile.key === key && machine?.failed === true),
+        refused ||
+        (reconcile.error !== undefined && endsReconcile) ||
+        (reconcile.key === key && machine?.failed === true),
       names: wellKnown(note).because ?? [],
       passesOn: reconcile.key === key || wellKnown(note).because !== undefined,
     };

@@ -63,7 +63,10 @@ function rootsOf(holds: Hold[], atMs: number): Root[] {
     2 * Number(dated(hold)) +
     Number(hold.reason.role !== 'turn');
   return live
-    .sort((a, b) => weight(b) - weight(a) || b.depth - a.depth || ageMs(b) - ageMs(a))
+    .sort(
+      (a, b) =>
+        weight(b) - weight(a) || b.depth - a.depth || Number(!!b.refused) - Number(!!a.refused) || ageMs(b) - ageMs(a),
+    )
     .map((hold) => ({ hold, striking: (hard(hold) || dated(hold)) && !explained.has(hold) }));
 }
 

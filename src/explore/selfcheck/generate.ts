@@ -1,3 +1,4 @@
+import { INFRA_PROVIDERS } from '../../controllers/cluster-api/api/infrastructure';
 import { DEFAULT_PLATFORM, PLATFORM_NAMES } from '../../platforms';
 import type { Scenario, Step } from '../../scenario/format';
 import { controlPlaneScenario } from './control-planes';
@@ -7,13 +8,18 @@ import { EDITS, FAULTS, hasMirrors, MIGRATIONS } from './moves';
 
 const PAUSES = ['0', '0', '0.05', '1', '15', '1m', '4m', '7m'];
 
+/** A Cluster API Machine has no phase for what its provider has given up on. */
+const FAILING_KINDS = PLATFORM_NAMES.map((platform) => INFRA_PROVIDERS[platform].machines.plural).join();
+
 /** No controller replaces a Machine that has failed or lost its instance, unless a health check covers it. A user would. */
 const RECOVERY = `sim clear; sleep 12m
 cat lost | while read M; do oc delete $M --ignore-not-found --wait=false; done
 for KIND in machine.m machine.c; do
   oc get $KIND -A -o jsonpath='{range .items[?(@.status.phase=="Failed")]}{.metadata.name} -n {.metadata.namespace}{"\\n"}{end}' |
     while read M; do oc delete $KIND $M --ignore-not-found --wait=false; done
-done`;
+done
+oc get ${FAILING_KINDS} -A -o jsonpath='{range .items[?(@.status.failureMessage)]}{.metadata.name} -n {.metadata.namespace}{"\\n"}{end}' |
+  while read M; do oc delete machine.c $M --ignore-not-found --wait=false; done`;
 
 function settingOf(seed: number): Setting {
   const dice = new Dice(seed);

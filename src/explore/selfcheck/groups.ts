@@ -73,6 +73,11 @@ export function create(apiVersion: string, kind: string, metadata: object, spec:
   return `echo '${JSON.stringify({ apiVersion, kind, metadata, spec })}' | oc apply -f -`;
 }
 
+/** Behind the control plane, so that a pool may move between its patch releases. */
+export function releaseImage(patchRelease: number): string {
+  return `quay.io/openshift-release-dev/ocp-release:4.22.${patchRelease}-multi`;
+}
+
 export function createGroup({ dice }: Setting, { sort, name, namespace }: Group): string {
   const what = {
     'machineset.m': 'machineset --api machine',
@@ -80,7 +85,8 @@ export function createGroup({ dice }: Setting, { sort, name, namespace }: Group)
     machinedeployment: 'machinedeployment',
     nodepool: `nodepool --upgrade-type ${dice.pick(['Replace', 'InPlace'])}`,
   }[sort];
-  return `sim new ${what} ${name} -n ${namespace} --replicas ${dice.between(0, 3)} | oc create -f -`;
+  const older = sort === 'nodepool' ? ` | yq '.spec.release.image = "${releaseImage(0)}"'` : '';
+  return `sim new ${what} ${name} -n ${namespace} --replicas ${dice.between(0, 3)}${older} | oc create -f -`;
 }
 
 export function addHealthCheck({ dice }: Setting, { sort, name, namespace, target }: Group): string {

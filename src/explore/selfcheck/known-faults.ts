@@ -60,6 +60,11 @@ function isWokenByRemoval({ chart, cause }: ReconcileRecord, depth: number = 1):
   return waker.chart === NODE_DELETION_CHART || isWokenByRemoval(waker, depth + 1);
 }
 
+/** Each try taints the Node, evicts its pods and marks its Machine, and the scans report on it. */
+function isPartOfRemoval({ reconciles }: Violation): boolean {
+  return !!reconciles?.every((reconcile) => reconcile.chart === SCAN_CHART || isWokenByRemoval(reconcile));
+}
+
 const KNOWN_FAULTS: readonly KnownFault[] = [
   {
     name: 'sync-finalizer-stranded',
@@ -99,9 +104,12 @@ const KNOWN_FAULTS: readonly KnownFault[] = [
   {
     name: 'oversized-group-never-shrinks',
     shows: (violation) => hasNoted(violation, 'autoscaler/scale-down-failed', 'size increase too large'),
-    // Each try taints the Node, evicts its pods and marks its Machine, and the scans report on it.
-    follows: ({ reconciles }) =>
-      !!reconciles?.every((reconcile) => reconcile.chart === SCAN_CHART || isWokenByRemoval(reconcile)),
+    follows: isPartOfRemoval,
+  },
+  {
+    name: 'migrated-machine-never-marked',
+    shows: (violation) => hasNoted(violation, 'autoscaler/scale-down-failed', 'machine-api-machine-vap'),
+    follows: isPartOfRemoval,
   },
 ];
 

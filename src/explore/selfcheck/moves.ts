@@ -2,7 +2,7 @@ import { DELETE_MACHINE_ANNOTATION } from '../../controllers/cluster-api/api/nam
 import { INFRA_PROVIDERS } from '../../controllers/cluster-api/api/infrastructure';
 import { MAPI_DELETE_ANNOTATION } from '../../controllers/machine-api/api/names';
 import { PLATFORMS } from '../../platforms';
-import { addAutoscaler, addHealthCheck, patch, type Group, type Setting } from './groups';
+import { addAutoscaler, addHealthCheck, patch, releaseImage, type Group, type Setting } from './groups';
 
 /** A script that a user might run on a group. It may fail, as when the group has no Machine. */
 export type Move = (setting: Setting, group: Group) => string;
@@ -49,7 +49,7 @@ function editTemplate({ dice, platform }: Setting, { sort, name, namespace, targ
   const type = PLATFORMS[platform].largeType;
   const size = { [PLATFORMS[platform].typeField]: type };
   if (sort === 'nodepool') {
-    const image = `quay.io/openshift-release-dev/ocp-release:4.22.${dice.between(1, 3)}-multi`;
+    const image = releaseImage(dice.between(1, 3));
     return patch(target, { spec: dice.oneIn(3) ? { platform: { [platform]: size } } : { release: { image } } });
   }
   if (dice.oneIn(3))

@@ -46,3 +46,8 @@ test.each([
   ];
   await on(platform, steps, versions);
 });
+
+test('"why" gives the failure that the provider has given up on, though the Machine is only Provisioning', async () => {
+  const why = { expect: `sim why machine/${NAME} --brief | head -1`, matches: 'has failed, and is never tried again' };
+  await on('azure', ['sim fail launch --reason invalid', create(), { expect: PHASE, equals: 'Provisioning' }, why], {});
+});

@@ -23,7 +23,7 @@ export const chart: Chart<Work> = setup({
           { guard: 'paused', target: 'ensurePausedCondition' },
           { guard: 'deleting', target: 'reconcileDelete' },
           { guard: 'awaitsMachine', target: 'idle', reenter: true },
-          { guard: 'hasFailed', target: 'idle', reenter: true },
+          { guard: 'hasFailed', actions: 'stayFailed', target: 'idle', reenter: true },
           { guard: 'clusterUnprovisioned', actions: 'awaitCluster', target: 'idle', reenter: true },
           { guard: 'lacksFinalizer', target: 'ensureFinalizer' },
           { target: 'reconcileNormal' },

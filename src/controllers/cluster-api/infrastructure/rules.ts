@@ -28,6 +28,15 @@ export const FAILED_FOR_GOOD: Rule<Named & { failureMessage: string }> = {
     `It reports a failure of ${machine} (${failureMessage.replace(/\.$/, '')}), and tries no more.`,
 };
 
+export const STAYS_FAILED: Rule<Named & { error: string }> = {
+  id: 'capi-infrastructure/stays-failed',
+  effect: 'waits',
+  evidence: 'model',
+  say: ({ machine, error }) =>
+    `The instance of ${machine} has failed, and is never tried again: ${error.replace(/\.$/, '')}.`,
+  release: () => 'Delete the Machine, or let a health check do so.',
+};
+
 export const LAUNCHED: Rule<Named & { type: string }> = {
   id: 'capi-infrastructure/launched',
   effect: 'acts',

@@ -20,6 +20,7 @@ import { instanceTag, launchRequest } from './request';
 import {
   AWAITS_CLUSTER,
   FAILED_FOR_GOOD,
+  STAYS_FAILED,
   INSTANCE_LOST,
   LAUNCH_REFUSED,
   LAUNCHED,
@@ -89,6 +90,11 @@ export const guards = {
 };
 
 export const actions = {
+  stayFailed(work: Work, reconcile: Reconcile): void {
+    const { failureMessage, failureReason = '' } = work.object.status ?? {};
+    const facts = { machine: reconcile.name, error: failureMessage ?? failureReason };
+    reconcile.note(STAYS_FAILED, facts, { about: machineKeys(work) });
+  },
   awaitCluster(work: Work, reconcile: Reconcile): void {
     const { cluster, clusterName = '' } = work;
     const because = cluster ? [keyOf(Clusters, cluster)] : [];
