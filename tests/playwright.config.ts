@@ -1,5 +1,6 @@
 import { defineConfig } from '@playwright/test';
 import { systemChromium } from '../scripts/chromium.js';
+import { THOROUGH } from './support/seeded';
 
 const port = Number(process.env.E2E_PORT ?? 4817);
 
@@ -7,6 +8,7 @@ export default defineConfig({
   testDir: 'e2e',
   outputDir: '../test-results',
   workers: 2,
+  grepInvert: THOROUGH ? undefined : /@thorough/,
   fullyParallel: true,
   forbidOnly: !!process.env.CI,
   timeout: 120_000,

@@ -19,8 +19,8 @@ export default defineConfig({
     server: { deps: { external: [/\/dist\/node\//] } },
     experimental: { fsModuleCache: true },
     maxWorkers: 2,
-    // A run's objects mostly die young.
-    execArgv: ['--min-semi-space-size=64', '--max-semi-space-size=64'],
+    // A run's objects mostly die young, and with both cores busy, deep inlining costs more than it saves.
+    execArgv: ['--min-semi-space-size=32', '--max-semi-space-size=32', '--max-inlined-bytecode-size-cumulative=100'],
     testTimeout: 120_000,
   },
 });

@@ -37,21 +37,25 @@ test('a question keeps its answer back, and a right guess and a tick outlast a v
   await expect(answer).toContainText('You were right');
 });
 
-test('a task is ticked by clicks, and not by talk of it; the expectations stay true', async ({ warm: page }) => {
-  await open(page, '#scenario=rolling-update&side=story&below=terminal');
-  await command(page, 'echo delete machine; oc delete machines --all --dry-run=client');
-  await expect(page.getByRole('log')).toContainText('(dry run)');
-  await button(page, 'Scale up workers').click();
-  await button(page, 'Scale up workers').click();
-  await ticks(page).toBe('true,false');
-  await heading(page).press('End');
-  await expect(page.locator('[data-machine]')).toHaveCount(5);
-  await expect(page.locator('[data-held=true]')).toHaveCount(3);
-  await page.locator('[data-machine]').first().click();
-  await button(page, 'Delete').click();
-  await button(page, 'Story').click();
-  await ticks(page).toBe('true,true');
-});
+test(
+  'a task is ticked by clicks, and not by talk of it; the expectations stay true',
+  { tag: '@thorough' },
+  async ({ warm: page }) => {
+    await open(page, '#scenario=rolling-update&side=story&below=terminal');
+    await command(page, 'echo delete machine; oc delete machines --all --dry-run=client');
+    await expect(page.getByRole('log')).toContainText('(dry run)');
+    await button(page, 'Scale up workers').click();
+    await button(page, 'Scale up workers').click();
+    await ticks(page).toBe('true,false');
+    await heading(page).press('End');
+    await expect(page.locator('[data-machine]')).toHaveCount(5);
+    await expect(page.locator('[data-held=true]')).toHaveCount(3);
+    await page.locator('[data-machine]').first().click();
+    await button(page, 'Delete').click();
+    await button(page, 'Story').click();
+    await ticks(page).toBe('true,true');
+  },
+);
 
 test('a variant ticks only its own task, and "Show me" goes to the variant that a task needs', async ({
   warm: page,

@@ -16,7 +16,7 @@ async function expectAccessible(page: Page, part: string) {
   expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
 }
 
-test('a pasted transcript becomes a link that opens afresh', async ({ warm: page, browser }) => {
+test('a pasted transcript becomes a link that opens afresh', { tag: '@thorough' }, async ({ warm: page, browser }) => {
   const text = fixture('samples/12-terminal-transcript.txt');
   await open(page, '#scenario=rolling-update&view=import');
   const field = page.getByLabel('Paste a ticket');
@@ -117,42 +117,46 @@ test('oc edit shows a refusal, keeps the text, and applies the change as an acti
   await expect(page.getByRole('log')).toContainText(/"replicas":5[^]*workers patched/);
 });
 
-test('drafts survive a reload and a second tab, and a full storage is told', async ({ page, context }) => {
-  await open(page, './#scenario=rolling-update&side=editor');
-  await retype(page, 'format: 1\ntitle: First\n');
-  await expect(heading(page)).toHaveText('First');
-  await expect(page).toHaveURL(/data=/);
-  await page.keyboard.insertText('steps: [half typed');
+test(
+  'drafts survive a reload and a second tab, and a full storage is told',
+  { tag: '@thorough' },
+  async ({ page, context }) => {
+    await open(page, './#scenario=rolling-update&side=editor');
+    await retype(page, 'format: 1\ntitle: First\n');
+    await expect(heading(page)).toHaveText('First');
+    await expect(page).toHaveURL(/data=/);
+    await page.keyboard.insertText('steps: [half typed');
 
-  const second = await context.newPage();
-  await open(second, page.url());
-  await expect(code(second)).toContainText('half typed');
-  await retype(second, 'format: 1\ntitle: Second\nsteps: [also half');
-  await page.reload();
-  await expect(code(page)).toContainText(/First[^]*half typed/);
-  await second.close();
+    const second = await context.newPage();
+    await open(second, page.url());
+    await expect(code(second)).toContainText('half typed');
+    await retype(second, 'format: 1\ntitle: Second\nsteps: [also half');
+    await page.reload();
+    await expect(code(page)).toContainText(/First[^]*half typed/);
+    await second.close();
 
-  await button(page, 'Drafts').click();
-  await expect(page.getByRole('dialog').locator('li strong')).toHaveText(['Second', 'First']);
-  await expectAccessible(page, 'dialog');
-  const download = page.waitForEvent('download');
-  await button(page, 'Download Second').click();
-  expect(readFileSync(await (await download).path(), 'utf8')).toBe('format: 1\ntitle: Second\nsteps: [also half');
-  await button(page, 'Close').click();
+    await button(page, 'Drafts').click();
+    await expect(page.getByRole('dialog').locator('li strong')).toHaveText(['Second', 'First']);
+    await expectAccessible(page, 'dialog');
+    const download = page.waitForEvent('download');
+    await button(page, 'Download Second').click();
+    expect(readFileSync(await (await download).path(), 'utf8')).toBe('format: 1\ntitle: Second\nsteps: [also half');
+    await button(page, 'Close').click();
 
-  await page.evaluate(() => {
-    for (let size = 1 << 22; size >= 1; size >>= 1) {
-      try {
-        localStorage.setItem(`filler ${size}`, 'x'.repeat(size));
-      } catch {
-        // A smaller one may fit.
+    await page.evaluate(() => {
+      for (let size = 1 << 22; size >= 1; size >>= 1) {
+        try {
+          localStorage.setItem(`filler ${size}`, 'x'.repeat(size));
+        } catch {
+          // A smaller one may fit.
+        }
       }
-    }
-  });
-  await retype(page, `format: 1\ntitle: Third\nabout: ${'long '.repeat(100)}`);
-  await expect(page.getByRole('alert')).toContainText('storage is full');
-  await expect(heading(page)).toHaveText('Third');
-});
+    });
+    await retype(page, `format: 1\ntitle: Third\nabout: ${'long '.repeat(100)}`);
+    await expect(page.getByRole('alert')).toContainText('storage is full');
+    await expect(heading(page)).toHaveText('Third');
+  },
+);
 
 test('a draft that an earlier release saved still opens', async ({ warm: page }) => {
   await open(page, '#scenario=rolling-update');

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { expect, type Page } from '@playwright/test';
 import { checkEverywhere } from '../support/axe';
 import { open, playheadMs, scenarios, settled, soon, test } from '../support/page';
+import { sampled } from '../support/seeded';
 
 const UI = new URL('../../src/ui/', import.meta.url);
 const BUG = 'delete-annotation-ignored';
@@ -25,8 +26,14 @@ test('the message for a damaged link is accessible', async ({ page }) => {
   await checkEverywhere(page, { leftOut: '#gallery ul' });
 });
 
-// These two are checked in finding.spec.ts, once they have a result to show.
-for (const part of parts.filter((one) => !['view=matrix', 'view=search'].includes(one))) {
+// The matrix and the search are checked in finding.spec.ts, once they have a result to show.
+for (const part of [
+  'side=story',
+  ...sampled(
+    parts.filter((one) => !['side=story', 'view=matrix', 'view=search'].includes(one)),
+    3,
+  ),
+]) {
   test(`${part} is accessible`, async ({ warm: page }) => {
     await open(page, `#scenario=${BUG}&at=999999999&side=none&${part}`);
     if (part === 'side=why') await page.locator('[data-machine]').first().click();

@@ -26,23 +26,27 @@ test('the matrix names the fix, and a cell opens its release', async ({ warm: pa
   await expect(page.getByRole('group', { name: 'Look closer' })).toBeInViewport({ ratio: 1 });
 });
 
-test('a release that lacks what the scenario uses gets no verdict, and a nightly gets one', async ({ warm: page }) => {
-  await open(page, '#scenario=deleted-set-machine-returns&view=release');
-  const dialog = page.getByRole('dialog');
-  await dialog.getByRole('combobox', { name: 'OpenShift' }).selectOption('4.14');
-  await expect(dialog.getByRole('status')).toContainText('Unknown: authoritativeAPI has no effect');
-  await expect(page.locator('[data-verdict=unknown]')).toBeAttached();
-  await expect(page.locator('.good:not([data-scenario] *)')).toHaveCount(0);
+test(
+  'a release that lacks what the scenario uses gets no verdict, and a nightly gets one',
+  { tag: '@thorough' },
+  async ({ warm: page }) => {
+    await open(page, '#scenario=deleted-set-machine-returns&view=release');
+    const dialog = page.getByRole('dialog');
+    await dialog.getByRole('combobox', { name: 'OpenShift' }).selectOption('4.14');
+    await expect(dialog.getByRole('status')).toContainText('Unknown: authoritativeAPI has no effect');
+    await expect(page.locator('[data-verdict=unknown]')).toBeAttached();
+    await expect(page.locator('.good:not([data-scenario] *)')).toHaveCount(0);
 
-  const exact = dialog.getByLabel('Patch release or nightly');
-  await exact.fill('4.12.30');
-  await exact.press('Enter');
-  await expect(dialog.getByRole('alert')).toContainText('OpenShift 4.12.30 is older than the model');
-  await exact.fill(' registry.ci.openshift.org/ocp/release:4.20.0-0.nightly-2025-06-11-043317');
-  await exact.press('Enter');
-  await expect(dialog.getByRole('status')).toContainText('3 expectations broken');
-  await expect(dialog.getByRole('combobox', { name: 'Autoscaler' })).toContainText('1.32, as the release has it');
-});
+    const exact = dialog.getByLabel('Patch release or nightly');
+    await exact.fill('4.12.30');
+    await exact.press('Enter');
+    await expect(dialog.getByRole('alert')).toContainText('OpenShift 4.12.30 is older than the model');
+    await exact.fill(' registry.ci.openshift.org/ocp/release:4.20.0-0.nightly-2025-06-11-043317');
+    await exact.press('Enter');
+    await expect(dialog.getByRole('status')).toContainText('3 expectations broken');
+    await expect(dialog.getByRole('combobox', { name: 'Autoscaler' })).toContainText('1.32, as the release has it');
+  },
+);
 
 test('a search is cancelled, then finds a race and offers it', async ({ warm: page }) => {
   await open(page, '#scenario=migration-stuck-paused&variant=fixed&view=search');

@@ -36,43 +36,43 @@ test('the fixture opens, seeks, acts, locates machines and follows a click', asy
   await expect(page).toHaveURL(/data=/);
 });
 
-test('an exported test passes in another project, and fails once it is falsified', async ({
-  playground,
-  page,
-  launchOptions,
-}) => {
-  test.slow();
-  await playground.open('#scenario=rolling-update&view=export');
-  await page.getByRole('button', { name: 'Playwright test' }).click();
-  const exported = await page.getByRole('textbox', { name: 'Playwright test' }).inputValue();
+test(
+  'an exported test passes in another project, and fails once it is falsified',
+  { tag: '@thorough' },
+  async ({ playground, page, launchOptions }) => {
+    test.slow();
+    await playground.open('#scenario=rolling-update&view=export');
+    await page.getByRole('button', { name: 'Playwright test' }).click();
+    const exported = await page.getByRole('textbox', { name: 'Playwright test' }).inputValue();
 
-  // As npm would lay it out, without the time that packing and installing take.
-  const project = mkdtempSync(join(tmpdir(), 'exported-'));
-  for (const path of ['package.json', 'dist'])
-    cpSync(inRepository(path), join(project, 'node_modules/machine-playground', path), { recursive: true });
-  mkdirSync(join(project, 'node_modules/@playwright'));
-  for (const name of [
-    '@playwright/test',
-    ...Object.keys(JSON.parse(readFileSync(inRepository('package.json'), 'utf8')).dependencies),
-  ])
-    symlinkSync(inRepository(`node_modules/${name}`), join(project, 'node_modules', name));
-  const config = { workers: 1, timeout: 100_000, reporter: 'json', use: { launchOptions } };
-  writeFileSync(join(project, 'playwright.config.js'), `module.exports = ${JSON.stringify(config)};`);
-  writeFileSync(join(project, 'a.spec.ts'), exported);
-  const falsified = exported.replace('"matches": "^(m5', '"matches": "^(absent');
-  expect(falsified).not.toBe(exported);
-  writeFileSync(join(project, 'b.spec.ts'), falsified);
+    // As npm would lay it out, without the time that packing and installing take.
+    const project = mkdtempSync(join(tmpdir(), 'exported-'));
+    for (const path of ['package.json', 'dist'])
+      cpSync(inRepository(path), join(project, 'node_modules/machine-playground', path), { recursive: true });
+    mkdirSync(join(project, 'node_modules/@playwright'));
+    for (const name of [
+      '@playwright/test',
+      ...Object.keys(JSON.parse(readFileSync(inRepository('package.json'), 'utf8')).dependencies),
+    ])
+      symlinkSync(inRepository(`node_modules/${name}`), join(project, 'node_modules', name));
+    const config = { workers: 1, timeout: 100_000, reporter: 'json', use: { launchOptions } };
+    writeFileSync(join(project, 'playwright.config.js'), `module.exports = ${JSON.stringify(config)};`);
+    writeFileSync(join(project, 'a.spec.ts'), exported);
+    const falsified = exported.replace('"matches": "^(m5', '"matches": "^(absent');
+    expect(falsified).not.toBe(exported);
+    writeFileSync(join(project, 'b.spec.ts'), falsified);
 
-  const output = await new Promise<string>((resolve) => {
-    const { PATH, HOME } = process.env;
-    const cli = inRepository('node_modules/@playwright/test/cli.js');
-    execFile(process.execPath, [cli, 'test'], { cwd: project, env: { PATH, HOME } }, (_, stdout) => resolve(stdout));
-  });
-  rmSync(project, { recursive: true });
-  const { suites, errors } = JSON.parse(output);
-  expect(errors).toEqual([]);
-  expect(suites.map(({ specs }) => specs[0].tests[0].results[0])).toMatchObject([
-    { status: 'passed' },
-    { status: 'failed', error: { message: expect.stringContaining('toMatchObject') } },
-  ]);
-});
+    const output = await new Promise<string>((resolve) => {
+      const { PATH, HOME } = process.env;
+      const cli = inRepository('node_modules/@playwright/test/cli.js');
+      execFile(process.execPath, [cli, 'test'], { cwd: project, env: { PATH, HOME } }, (_, stdout) => resolve(stdout));
+    });
+    rmSync(project, { recursive: true });
+    const { suites, errors } = JSON.parse(output);
+    expect(errors).toEqual([]);
+    expect(suites.map(({ specs }) => specs[0].tests[0].results[0])).toMatchObject([
+      { status: 'passed' },
+      { status: 'failed', error: { message: expect.stringContaining('toMatchObject') } },
+    ]);
+  },
+);

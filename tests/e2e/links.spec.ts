@@ -42,7 +42,7 @@ test('a change made by clicking is shared by its link, and can be undone', async
   await soon(() => traceHash(page)).toBe(run.trace.hash());
 });
 
-test('a link copied from a comparison opens that comparison', async ({ page }) => {
+test('a link copied from a comparison opens that comparison', { tag: '@thorough' }, async ({ page }) => {
   await open(page, '#scenario=delete-annotation-ignored&view=compare');
   expect(await copyLink(page)).toContain('view=compare');
   await expect(page.getByRole('dialog')).toHaveCount(0);
@@ -70,28 +70,29 @@ test('a damaged link says why, stays in the address bar, and leaves the gallery'
   await expect(page.getByRole('alert')).toHaveCount(0);
 });
 
-test('a link on loopback says so, until a public address is set; mangled, it still opens', async ({
-  page,
-  baseURL,
-}) => {
-  await open(page, await linkFragment({ scenario: { format: 1, cluster: 'empty', title: 'Mine' } }));
-  await page.getByRole('button', { name: 'Copy link' }).click();
-  await expect(page.getByRole('dialog')).toContainText('works only on your computer');
-  await page.getByText('Is the playground published somewhere?').click();
-  await page.getByLabel('Its public address').fill('example.com/p/');
-  await page.keyboard.press('Enter');
-  await expect(page.getByRole('dialog')).not.toContainText('works only on your computer');
-  await page.keyboard.press('Escape');
-  await expect(page.getByRole('dialog')).toHaveCount(0);
-  await page.reload();
-  const link = await copyLink(page);
-  expect(link).toMatch(/^https:\/\/example\.com\/p\/#format=1/);
+test(
+  'a link on loopback says so, until a public address is set; mangled, it still opens',
+  { tag: '@thorough' },
+  async ({ page, baseURL }) => {
+    await open(page, await linkFragment({ scenario: { format: 1, cluster: 'empty', title: 'Mine' } }));
+    await page.getByRole('button', { name: 'Copy link' }).click();
+    await expect(page.getByRole('dialog')).toContainText('works only on your computer');
+    await page.getByText('Is the playground published somewhere?').click();
+    await page.getByLabel('Its public address').fill('example.com/p/');
+    await page.keyboard.press('Enter');
+    await expect(page.getByRole('dialog')).not.toContainText('works only on your computer');
+    await page.keyboard.press('Escape');
+    await expect(page.getByRole('dialog')).toHaveCount(0);
+    await page.reload();
+    const link = await copyLink(page);
+    expect(link).toMatch(/^https:\/\/example\.com\/p\/#format=1/);
 
-  await page.goto('about:blank');
-  await open(page, `${baseURL}${new URL(link).hash.replaceAll('&', '&amp;').replace(/.{40}/g, '$& > ')}).`);
-  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Mine');
-  await expect(page.getByRole('alert')).toHaveCount(0);
-});
+    await page.goto('about:blank');
+    await open(page, `${baseURL}${new URL(link).hash.replaceAll('&', '&amp;').replace(/.{40}/g, '$& > ')}).`);
+    await expect(page.getByRole('heading', { level: 1 })).toHaveText('Mine');
+    await expect(page.getByRole('alert')).toHaveCount(0);
+  },
+);
 
 test('a link whose run has changed says so', async ({ warm: page }) => {
   await open(page, '#scenario=rolling-update&hash=0123456789abcdef');

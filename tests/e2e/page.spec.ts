@@ -101,21 +101,25 @@ test('the release picker changes the release and flips a switch, as Node does', 
   await expect(row).not.toContainText('flipped');
 });
 
-test("a link's long run can be cancelled, and Back returns to the run before", async ({ page }) => {
-  await open(page, './');
-  const before = await traceHash(page);
-  const steps = [{ run: 'oc scale machineset --all --replicas 1500; sleep 20m; oc delete machine --all' }];
-  await page.goto(await linkFragment({ scenario: { format: 1, steps } }));
-  const simulation = page.getByRole('group', { name: 'Simulation' });
-  await expect(page.getByRole('heading', { level: 1 })).not.toHaveText('A rolling update');
-  await simulation.getByRole('button', { name: 'Cancel' }).click();
-  await expect(simulation).toContainText('This run is partial');
-  await page.goBack();
-  await expect(simulation).toHaveCount(0);
-  expect(await traceHash(page)).toBe(before);
-  await page.keyboard.press('End');
-  await expect(page.locator('[data-machine]')).toHaveCount(3);
-});
+test(
+  "a link's long run can be cancelled, and Back returns to the run before",
+  { tag: '@thorough' },
+  async ({ page }) => {
+    await open(page, './');
+    const before = await traceHash(page);
+    const steps = [{ run: 'oc scale machineset --all --replicas 1500; sleep 20m; oc delete machine --all' }];
+    await page.goto(await linkFragment({ scenario: { format: 1, steps } }));
+    const simulation = page.getByRole('group', { name: 'Simulation' });
+    await expect(page.getByRole('heading', { level: 1 })).not.toHaveText('A rolling update');
+    await simulation.getByRole('button', { name: 'Cancel' }).click();
+    await expect(simulation).toContainText('This run is partial');
+    await page.goBack();
+    await expect(simulation).toHaveCount(0);
+    expect(await traceHash(page)).toBe(before);
+    await page.keyboard.press('End');
+    await expect(page.locator('[data-machine]')).toHaveCount(3);
+  },
+);
 
 test('the embed snippet opens a bare player, whose tiles fit a frame of 720 px', async ({ warm: page }) => {
   await open(page, '#scenario=rolling-update&view=snippet');

@@ -7,7 +7,7 @@ import { button, code, command, draftTexts, editorSettled, heading, quickClicks 
 
 // A user takes random turns, often without waiting for the page, and a model says what must be left of the work.
 // RANDOM_TURNS=SEEDSxTURNS takes more, and RANDOM_TURNS=SEEDSxTURNS+FIRST starts at another seed.
-const [seeds, turnCount, firstSeed = 1] = (process.env.RANDOM_TURNS ?? (THOROUGH ? '3x22' : '1x10'))
+const [seeds, turnCount, firstSeed = 1] = (process.env.RANDOM_TURNS ?? (THOROUGH ? '3x22' : '1x6'))
   .split(/[x+]/)
   .map(Number);
 

@@ -9,26 +9,30 @@ test.use({ reducedMotion: 'reduce' });
 
 const actionsInAddress = async (page: Page) => (await readLink(page.url())).scenario.actions?.map(({ run }) => run);
 
-test('a mark in a fleet outlasts a reload and another card, while the run is computed', async ({ page }) => {
-  const marks = page.locator('[data-panel=editor]').getByText('delete-machine');
-  await follow(page, '#scenario=thousand-machine-rollout&at=15000&side=none');
-  await soon(() => playheadMs(page)).toBe(15_000);
-  await page.getByLabel('Find a machine').fill('pool-01-');
-  await page.locator('canvas').press('ArrowRight');
-  await button(page, 'Mark for deletion').click();
-  await page.reload();
-  await page.locator('[data-scenario=rolling-update]').click();
-  await expect(heading(page)).toHaveText('A rolling update');
-  await page.goBack();
-  await expect(heading(page)).toHaveText('A thousand machines');
-  await expect(button(page, 'Undo')).toBeEnabled();
-  await soon(() => actionsInAddress(page)).toEqual([expect.stringContaining('delete-machine')]);
-  await soon(() => playheadMs(page)).toBeGreaterThanOrEqual(15_000);
-  await button(page, 'Editor').click();
-  await code(page).press('ControlOrMeta+End');
-  await expect(marks).toBeVisible();
-  await expect(page.locator('html')).not.toHaveAttribute('data-trace-hash');
-});
+test(
+  'a mark in a fleet outlasts a reload and another card, while the run is computed',
+  { tag: '@thorough' },
+  async ({ page }) => {
+    const marks = page.locator('[data-panel=editor]').getByText('delete-machine');
+    await follow(page, '#scenario=thousand-machine-rollout&at=15000&side=none');
+    await soon(() => playheadMs(page)).toBe(15_000);
+    await page.getByLabel('Find a machine').fill('pool-01-');
+    await page.locator('canvas').press('ArrowRight');
+    await button(page, 'Mark for deletion').click();
+    await page.reload();
+    await page.locator('[data-scenario=rolling-update]').click();
+    await expect(heading(page)).toHaveText('A rolling update');
+    await page.goBack();
+    await expect(heading(page)).toHaveText('A thousand machines');
+    await expect(button(page, 'Undo')).toBeEnabled();
+    await soon(() => actionsInAddress(page)).toEqual([expect.stringContaining('delete-machine')]);
+    await soon(() => playheadMs(page)).toBeGreaterThanOrEqual(15_000);
+    await button(page, 'Editor').click();
+    await code(page).press('ControlOrMeta+End');
+    await expect(marks).toBeVisible();
+    await expect(page.locator('html')).not.toHaveAttribute('data-trace-hash');
+  },
+);
 
 test('three quick clicks add three machines, and a refused command leaves no draft', async ({ warm: page }) => {
   await open(page, await linkFragment({ scenario: { format: 1, title: 'Quick' }, extra: { below: 'terminal' } }));
@@ -86,63 +90,73 @@ test('an expectation that is clicked while another is watching goes after it, an
   await expect(page.locator('[data-expectation="the deleted machine goes"]')).toHaveAttribute('data-held', 'false');
 });
 
-test('a draft that another tab deleted is not called saved, and its work outlasts a reload', async ({
-  page,
-  context,
-}) => {
-  await open(page, '#scenario=rolling-update&side=editor');
-  await retype(page, 'format: 1\ntitle: Doomed # Mine.\n');
-  await editorSettled(page);
-  await expect(page.getByText('Draft saved')).toBeVisible();
-  const second = await context.newPage();
-  await second.goto('#scenario=rolling-update&view=drafts');
-  await button(second, 'Delete Doomed').click();
-  await button(second, 'Delete for good').click();
-  await second.close();
-  await expect(page.getByText('Its draft was deleted')).toBeVisible();
-  await page.reload();
-  await expect(code(page)).toContainText('# Mine.');
-  await expect(page.getByText('Draft saved')).toHaveCount(0);
-  await button(page, 'Save again').click();
-  await soon(() => draftTexts(page)).toEqual(['format: 1\ntitle: Doomed # Mine.\n']);
-});
+test(
+  'a draft that another tab deleted is not called saved, and its work outlasts a reload',
+  { tag: '@thorough' },
+  async ({ page, context }) => {
+    await open(page, '#scenario=rolling-update&side=editor');
+    await retype(page, 'format: 1\ntitle: Doomed # Mine.\n');
+    await editorSettled(page);
+    await expect(page.getByText('Draft saved')).toBeVisible();
+    const second = await context.newPage();
+    await second.goto('#scenario=rolling-update&view=drafts');
+    await button(second, 'Delete Doomed').click();
+    await button(second, 'Delete for good').click();
+    await second.close();
+    await expect(page.getByText('Its draft was deleted')).toBeVisible();
+    await page.reload();
+    await expect(code(page)).toContainText('# Mine.');
+    await expect(page.getByText('Draft saved')).toHaveCount(0);
+    await button(page, 'Save again').click();
+    await soon(() => draftTexts(page)).toEqual(['format: 1\ntitle: Doomed # Mine.\n']);
+  },
+);
 
-test('without storage the page says so, asks before it is left, and keeps the edit in its address', async ({
-  page,
-}) => {
-  await page.addInitScript(() => {
-    const denied = () => {
-      throw new DOMException('Denied', 'SecurityError');
-    };
-    for (const name of ['localStorage', 'sessionStorage']) Object.defineProperty(window, name, { get: denied });
-  });
-  await open(page, '#scenario=rolling-update');
-  await button(page, 'Scale up workers').click();
-  await expect(page.getByRole('alert')).toContainText('gives this page no storage');
-  await page.locator('[data-scenario=delete-policies]').click();
-  await expect(heading(page)).not.toHaveText('A rolling update');
-  await page.goBack();
-  await expect(button(page, 'Undo')).toBeEnabled();
-  await soon(() => actionsInAddress(page)).toHaveLength(1);
-  const asked: string[] = [];
-  page.on('dialog', (dialog) => (asked.push(dialog.type()), dialog.accept()));
-  await page.reload();
-  await page.locator('[data-machine]').first().waitFor();
-  expect([asked, await actionsInAddress(page)]).toEqual([['beforeunload'], [expect.stringContaining('--replicas=4')]]);
-});
+test(
+  'without storage the page says so, asks before it is left, and keeps the edit in its address',
+  { tag: '@thorough' },
+  async ({ page }) => {
+    await page.addInitScript(() => {
+      const denied = () => {
+        throw new DOMException('Denied', 'SecurityError');
+      };
+      for (const name of ['localStorage', 'sessionStorage']) Object.defineProperty(window, name, { get: denied });
+    });
+    await open(page, '#scenario=rolling-update');
+    await button(page, 'Scale up workers').click();
+    await expect(page.getByRole('alert')).toContainText('gives this page no storage');
+    await page.locator('[data-scenario=delete-policies]').click();
+    await expect(heading(page)).not.toHaveText('A rolling update');
+    await page.goBack();
+    await expect(button(page, 'Undo')).toBeEnabled();
+    await soon(() => actionsInAddress(page)).toHaveLength(1);
+    const asked: string[] = [];
+    page.on('dialog', (dialog) => (asked.push(dialog.type()), dialog.accept()));
+    await page.reload();
+    await page.locator('[data-machine]').first().waitFor();
+    expect([asked, await actionsInAddress(page)]).toEqual([
+      ['beforeunload'],
+      [expect.stringContaining('--replicas=4')],
+    ]);
+  },
+);
 
-test('a scenario that is too large to store is told, and comes back by its address', async ({ page }) => {
-  const files = { 'big.txt': 'a line of a large dump\n'.repeat(260_000) };
-  await open(page, await linkFragment({ scenario: { format: 1, title: 'Huge', files } }));
-  await button(page, 'Scale up demo-worker-us-east-2a').click();
-  await expect(page.getByRole('alert')).toContainText('storage is full');
-  await soon(() => actionsInAddress(page)).toHaveLength(1);
-  page.on('dialog', (dialog) => dialog.accept());
-  await page.reload();
-  await settled(page);
-  await heading(page).press('End');
-  await expect(page.locator('[data-machine^=demo-worker-us-east-2a]')).toHaveCount(2);
-});
+test(
+  'a scenario that is too large to store is told, and comes back by its address',
+  { tag: '@thorough' },
+  async ({ page }) => {
+    const files = { 'big.txt': 'a line of a large dump\n'.repeat(260_000) };
+    await open(page, await linkFragment({ scenario: { format: 1, title: 'Huge', files } }));
+    await button(page, 'Scale up demo-worker-us-east-2a').click();
+    await expect(page.getByRole('alert')).toContainText('storage is full');
+    await soon(() => actionsInAddress(page)).toHaveLength(1);
+    page.on('dialog', (dialog) => dialog.accept());
+    await page.reload();
+    await settled(page);
+    await heading(page).press('End');
+    await expect(page.locator('[data-machine^=demo-worker-us-east-2a]')).toHaveCount(2);
+  },
+);
 
 test('Back closes a dialog, and passes over one that was closed', async ({ warm: page }) => {
   await open(page, '#scenario=delete-policies');

@@ -75,5 +75,5 @@ test('whatever happens, skipping idle scans leaves every write, log line and bad
       });
     },
   );
-  fc.assert(property, { ...seeded(1, 20), endOnFailure: true });
+  fc.assert(property, { ...seeded(1, 10), endOnFailure: true });
 });

@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { jsonLines } from '../../support/play';
+import { THOROUGH } from '../../support/seeded';
 
 // `npm test` builds it first.
 const BIN = new URL('../../../dist/node/cli.js', import.meta.url).pathname;
@@ -42,7 +43,7 @@ test('explain gives the cause, and the remedies that help', () => {
   expect(remedies).toContainEqual(expect.objectContaining({ kind: 'release', helps: true }));
 });
 
-test('a link on loopback says so, and one on a public base opens after a chat has wrapped it', () => {
+test.runIf(THOROUGH)('a link on loopback says so, and one on a public base opens after a chat has wrapped it', () => {
   const link = (base: string) =>
     spawnSync('node', [BIN, 'link', '-'], {
       input: 'format: 1\ncluster: empty',

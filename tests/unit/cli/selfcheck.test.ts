@@ -1,10 +1,11 @@
 import { spawnSync } from 'node:child_process';
 import { expect, test } from 'vitest';
+import { THOROUGH } from '../../support/seeded';
 
 // `npm test` builds it first.
 const BIN = new URL('../../../dist/node/cli.js', import.meta.url).pathname;
 
-test('selfcheck shares its seeds among threads, and names the upstream faults that it met', () => {
+test.runIf(THOROUGH)('selfcheck shares its seeds among threads, and names the upstream faults that it met', () => {
   const args = [BIN, 'selfcheck', '--seed', '89', '--runs', '2', '--workers', '2'];
   expect(spawnSync('node', args, { encoding: 'utf8' })).toMatchObject({
     status: 0,

@@ -38,7 +38,7 @@ describe.each(['empty', 'openshift', 'openshift-tech-preview', 'cluster-api', 'h
 
 const small = bundledNames().filter((name) => bundledScenario(name)!.category !== 'fleet');
 
-test.each(sampled(small, 6))('%s records the same from a checkpoint as from a fresh start', async (name) => {
+test.each(sampled(small, 10))('%s records the same from a checkpoint as from a fresh start', async (name) => {
   const recorded = async (options = {}) => {
     const { trace, steps } = await simulate(bundledScenario(name)!, undefined, options);
     const paths = trace.reconciles.map(({ key, count, path }) =>

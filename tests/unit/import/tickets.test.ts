@@ -10,7 +10,7 @@ import { sampled, seeded } from '../../support/seeded';
 const expectedIn = (folder: string) =>
   jsonLines(fixture(`${folder}/expected.jsonl`)).map((line) => ({ ...line, folder }));
 const TICKETS = expectedIn('tickets');
-const MORE = sampled(expectedIn('more-tickets'), 12);
+const MORE = sampled(expectedIn('more-tickets'), 24);
 const textOf = (number: string) => fixture(`tickets/${TICKETS.find(({ file }) => file.startsWith(number)).file}`);
 const pasted = (text: string, answers = {}) => importSources([{ name: 'pasted', text }], answers);
 const minor = (version: string) => version.split('.').slice(0, 2).join('.');
@@ -50,10 +50,13 @@ describe('a reproduced ticket is no longer so', () => {
     ['05', '0               True', '2               True'],
     ['06', 'Deleting   52m', 'Running    52m'],
   ];
-  test.each(sampled(OTHER_SYMPTOMS, 3))('with another symptom: in %s, "%s" is "%s"', async (number, from, to) => {
-    const { verdict, notices } = await pasted(changed(textOf(number), from, to));
-    expect([verdict, notices[0]]).toEqual(['not-reproduced', expect.stringContaining('differs')]);
-  });
+  test.each(sampled(OTHER_SYMPTOMS.toReversed(), 4))(
+    'with another symptom: in %s, "%s" is "%s"',
+    async (number, from, to) => {
+      const { verdict, notices } = await pasted(changed(textOf(number), from, to));
+      expect([verdict, notices[0]]).toEqual(['not-reproduced', expect.stringContaining('differs')]);
+    },
+  );
 
   test('if the marked machine is the one that goes', async () => {
     const text = changed(changed(textOf('03'), 'Deleting 74m', 'Running 74m'), 'Running 27m', 'Deleting 27m');
@@ -185,7 +188,7 @@ test('a damaged ticket is imported or refused, and never crashes', async () => {
     if (!(outcome instanceof BadInput))
       expect(parseScenario(scenarioText(outcome.scenario ?? outcome)).format, outcome.stack).toBe(1);
   });
-  await fc.assert(property, seeded(13, 20));
+  await fc.assert(property, seeded(13, 10));
 });
 
 test.each([

@@ -79,7 +79,7 @@ describe('the spare run at the playhead', () => {
     const property = fc.asyncProperty(fc.array(time, { maxLength: 3 }), time, fc.boolean(), (been, atMs, there) =>
       clickAt(there ? [...been, atMs] : been, { at: formatDuration(atMs), run }).then(() => true),
     );
-    await fc.assert(property, seeded(1, 20));
+    await fc.assert(property, seeded(1, 10));
   });
 });
 

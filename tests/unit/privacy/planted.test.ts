@@ -150,7 +150,7 @@ test('a secret at an unread place of a dump is not in the imported scenario', ()
       const { scenario } = await importSources([{ name: 'dump', text: plantedDump(dump, where, asJson) }]);
       expectGone(secretsOf(where), scenario);
     }),
-    { ...seeded(13, 25), endOnFailure: true },
+    { ...seeded(13, 12), endOnFailure: true },
   ));
 
 test('a secret at an unread place of a transcript is not in the imported scenario', () =>
@@ -160,7 +160,7 @@ test('a secret at an unread place of a transcript is not in the imported scenari
       const text = `${typed.join('')}The password is ${where[0]![1]}.\n$ oc scale ${SET} --replicas 2\n`;
       expectGone(secretsOf(where), (await importSources([{ name: 'ticket', text }])).scenario);
     }),
-    { ...seeded(13, 25), endOnFailure: true },
+    { ...seeded(13, 12), endOnFailure: true },
   ));
 
 test('nor are common words, wherever a command has them', async () => {

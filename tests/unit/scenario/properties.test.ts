@@ -42,7 +42,7 @@ test('the same scenario gives the same trace', async () => {
     expect(writesUntil(second, Infinity)).toEqual(writesUntil(first, Infinity));
     expect(second.trace.hash()).toBe(first.trace.hash());
   });
-  await fc.assert(property, seeded(1, 20));
+  await fc.assert(property, seeded(1, 12));
 });
 
 test('another seed gives another hash', async () => {
@@ -63,7 +63,7 @@ test('an action leaves the trace before it unchanged', async () => {
     expect(writesUntil(after, atMs).slice(0, prefix.length)).toEqual(prefix);
     expect(after.actions[0].atMs).toBe(atMs);
   });
-  await fc.assert(property, seeded(2, 20));
+  await fc.assert(property, seeded(2, 12));
 });
 
 test('a link round-trips', async () => {

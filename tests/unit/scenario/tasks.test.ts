@@ -51,7 +51,9 @@ const ALSO_INVITED = {
   'delete-policies': ['oc scale machineset workers --replicas 2'],
 };
 
-describe.each(bundledNames().filter((name) => bundledScenario(name)!.tasks))('%s', (name) => {
+const WITH_TASKS = bundledNames().filter((name) => bundledScenario(name)!.tasks);
+
+describe.each(sampled(WITH_TASKS, 3))('%s', (name) => {
   const scenario = bundledScenario(name)!;
   const tasks = scenario.tasks!;
   const solved = tasks.filter(({ solution }) => solution);
@@ -67,8 +69,7 @@ describe.each(bundledNames().filter((name) => bundledScenario(name)!.tasks))('%s
     expect((await plain(variants[0])).ticked).toEqual([]);
   });
 
-  const asked = variants.filter((variant, at) => THOROUGH || at === 0 || ofVariant(variant).length > 0);
-  test.each(asked)('variant %s ticks only its own task, and a solution only one more', async (variant) => {
+  test.each(variants)('variant %s ticks only its own task, and a solution only one more', async (variant) => {
     const { run, ticked } = await plain(variant);
     expect(ticked).toEqual(ofVariant(variant).map(({ text }) => text));
     for (const task of variant === variants[0] ? solved : writing.filter(({ only }) => only || THOROUGH)) {

@@ -52,7 +52,7 @@ const GROUPS = [
   ['an InPlace pool', { cluster: 'hypershift', steps: [createPool('web', 'InPlace', 1)] }, 'web', 'retype'],
 ] as const;
 
-describe.each(sampled(GROUPS, 2))('on %s', (_, scenario, name, change) => {
+describe.each(sampled(GROUPS, 3))('on %s', (_, scenario, name, change) => {
   test('a new type, scaling and the mark work', async () => {
     const { box, tiles, press } = await sandbox(scenario, name);
     const before = tiles()[0]!;

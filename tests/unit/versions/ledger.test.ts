@@ -6,6 +6,7 @@ import { bundledScenario, catalogueNames, scenarioNames } from '../../../src/sce
 import { branchHas, ENTRIES, LEDGERS, type Entry } from '../../../src/versions/ledger';
 import { expectExplained } from '../../support/explained';
 import { playOk } from '../../support/play';
+import { sampled } from '../../support/seeded';
 
 function pathsIn(node: any, prefix: string): string[] {
   return Object.entries(node.states).flatMap(([key, child]) => [prefix + key, ...pathsIn(child, `${prefix}${key}.`)]);
@@ -77,6 +78,9 @@ test.each([
   expect([...has, ...lacks].filter((release) => branchHas(first, release))).toEqual(has);
 });
 
+/** Proving a cause takes further runs. */
+const EXPLAINED = sampled(catalogueNames(), 8);
+
 describe.each(catalogueNames())('%s', (name) => {
   const scenario = bundledScenario(name)!;
 
@@ -88,6 +92,6 @@ describe.each(catalogueNames())('%s', (name) => {
   test('breaks before its fix, holds after it, and says why', async () => {
     const [before, after] = [await playOk(scenario, 'before'), await playOk(scenario, 'after')];
     expect([before.broken.length > 0, after.broken]).toEqual([true, []]);
-    await expectExplained(scenario, before, [after]);
+    if (EXPLAINED.includes(name)) await expectExplained(scenario, before, [after]);
   });
 });
