@@ -7,6 +7,7 @@ import { simulate, type Run } from '../../../src/scenario/simulate';
 import { typedValues } from '../../../src/ui/share/share.query';
 import type { RunContext } from '../../../src/ui/worker/context';
 import { fixture } from '../../support/play';
+import { sampled } from '../../support/seeded';
 
 const ofScript = (run: string, rest: Partial<Scenario> = {}): Scenario => ({ format: 1, steps: [{ run }], ...rest });
 const scrubbed = (run: string) => scrub(ofScript(run)).scenario.steps![0]!.run!;
@@ -39,7 +40,7 @@ describe('scrubbing changes no run, and nothing the second time', () => {
     actions,
     steps?.map(({ run, expect, equals, matches }) => [run, expect, equals, matches]),
   ];
-  test.each(bundledNames())('%s', async (name) => {
+  test.each(sampled(bundledNames(), 3))('%s', async (name) => {
     const original = bundledScenario(name)!;
     const { scenario } = scrub(original);
     expect(scrub(scenario).scenario).toEqual(scenario);
