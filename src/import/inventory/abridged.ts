@@ -44,12 +44,17 @@ function configMapsOf({ kind, metadata: { namespace }, spec }: Pasted): Pasted[]
   );
 }
 
-/** The objects made whole, with the ConfigMaps that they name, but for those that the ticket's steps create. */
-export function completed(objects: readonly Pasted[], stepsText: string, report: ImportReport): Pasted[] {
+export function madeWhole(objects: readonly Pasted[], report: ImportReport): Pasted[] {
   const whole = objects.map((object) => mergePatch(object, { spec: specPatch(object) }));
   const [first] = objects.filter((object, index) => object !== whole[index]);
   if (first)
     report.assumed.push(`What a real cluster demands, and objects such as ${titleOf(first)} lack, was filled in.`);
+  return whole;
+}
+
+/** The objects made whole, with the ConfigMaps that they name, but for those that the ticket's steps create. */
+export function completed(objects: readonly Pasted[], stepsText: string, report: ImportReport): Pasted[] {
+  const whole = madeWhole(objects, report);
   const maps = new Map(
     objects.flatMap(configMapsOf).map((map) => [`${map.metadata.namespace}/${map.metadata.name}`, map]),
   );

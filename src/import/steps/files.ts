@@ -1,3 +1,4 @@
+import { madeWhole } from '../inventory/abridged';
 import { isLive, isModelled, titleOf, type Pasted } from '../objects';
 import { listed, placeOf, type ImportReport } from '../report';
 import { extract } from '../text/extract';
@@ -256,7 +257,7 @@ class Binder {
         { type: 'told', ...place, text: 'Apply a manifest that could not be read.', intent: { verb: 'unknown' }, gap },
       ];
     }
-    const objects = this.modelled(bundle.objects);
+    const objects = madeWhole(this.modelled(bundle.objects), this.report);
     const file = `manifests-${this.material.files.size + 1}.yaml`;
     if (objects.length === 0) return [];
     this.material.files.set(file, objects);

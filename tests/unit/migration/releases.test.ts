@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { play } from '../../support/play';
+import { pairRig } from './rig';
 
 const CAPI = '-n openshift-cluster-api';
 const SET = 'demo-worker-us-east-2a';
@@ -50,4 +51,9 @@ test.each([
     });
     expect(steps[0].stdout + steps[0].stderr, openshift).toMatch(output);
   }
+});
+
+test('before OCPBUGS-56487, the fight over the capacity annotations of a mirror is told, and cut short', () => {
+  const { trace, clock } = pairRig('ClusterAPI', '4.19.0-0.nightly-2025-05-20-171842');
+  expect([clock.settled, [...trace.notices].join()]).toEqual([true, expect.stringContaining('OCPBUGS-56487')]);
 });

@@ -6,7 +6,7 @@ import type { MapiMachineSet } from '../api/types';
 import { actionsOf, chartTypes, guardsOf, type Chart } from '../../../runtime/chart';
 import { defineController, watch, type WatchEvent } from '../../../runtime/controller';
 import type { Reconcile } from '../../../runtime/reconcile';
-import { actions, guards, type Work } from './steps';
+import { actions, guards, hasFoughtEnough, type Work } from './steps';
 
 const chart: Chart<Work> = setup({
   types: chartTypes<Work>(),
@@ -59,6 +59,7 @@ export default defineController<Work>({
   watches: [watch(MapiMachineSets, ifRelevant)],
   begin(reconcile: Reconcile): Work | undefined {
     const set = reconcile.own(MapiMachineSets);
-    return set && { set, provider: readProviderSpec(set.spec.template?.spec, reconcile.installation.platform) };
+    if (!set || hasFoughtEnough(set, reconcile)) return undefined;
+    return { set, provider: readProviderSpec(set.spec.template?.spec, reconcile.installation.platform) };
   },
 });

@@ -1,3 +1,4 @@
+import type { Key } from '../../../api/key';
 import { isTrue } from '../../../api/conditions';
 import { MapiMachineSets } from '../api/kinds';
 import { ARCH_LABEL } from '../../../api/kinds/node';
@@ -72,6 +73,24 @@ function annotationsFor({ set, size }: Work, reconcile: Reconcile): StringMap {
   };
 }
 
+/** How often it has annotated each set since that became a mirror. */
+function roundsOnMirrors(): Map<Key, number> {
+  return new Map();
+}
+
+const MOST_ROUNDS = 3;
+
+/** Before OCPBUGS-56487 was fixed, the sync removes each time what this writes. That has no other effect, so it is cut short. */
+export function hasFoughtEnough(set: MapiMachineSet, reconcile: Reconcile): boolean {
+  const rounds = reconcile.memory(roundsOnMirrors);
+  if (set.status?.authoritativeAPI !== 'ClusterAPI') rounds.delete(reconcile.key);
+  if ((rounds.get(reconcile.key) ?? 0) < MOST_ROUNDS) return false;
+  reconcile.notice(
+    `On this release the capacity annotator and the sync overwrite each other for ever on MachineSet ${reconcile.name} (OCPBUGS-56487). The playground stops after ${MOST_ROUNDS} rounds.`,
+  );
+  return true;
+}
+
 export const guards = {
   deleting: ({ set }: Work): boolean => isDeleting(set),
   paused({ set: { status } }: Work, reconcile: Reconcile): boolean {
@@ -106,6 +125,8 @@ export const actions = {
   annotate(work: Work, reconcile: Reconcile): void {
     const { cpu, memoryMiB } = required(work.size);
     const metadata = { annotations: annotationsFor(work, reconcile) };
+    const rounds = reconcile.memory(roundsOnMirrors);
+    rounds.set(reconcile.key, (rounds.get(reconcile.key) ?? 0) + 1);
     reconcile.note(ANNOTATED, { set: reconcile.name, type: work.provider.type, cpu, memoryMiB });
     reconcile.write((client) => client.patch(MapiMachineSets, work.set, { metadata }));
   },
