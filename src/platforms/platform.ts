@@ -116,7 +116,7 @@ export interface CloudStorage {
   /** The Node label in which the driver repeats the zone, and whether its volumes name that one or the standard one. */
   zoneLabel: string;
   pinsByZoneLabel: boolean;
-  /** The storage classes of an OpenShift cluster, the default first. */
+  /** OpenShift's storage classes for these disks, the default first. Each waits for its first consumer. */
   classes: readonly string[];
 }
 

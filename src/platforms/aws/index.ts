@@ -40,6 +40,7 @@ export const aws: PlatformDefinition = {
     inTreeName: 'kubernetes.io/aws-ebs',
     zoneLabel: 'topology.ebs.csi.aws.com/zone',
     pinsByZoneLabel: false,
+    // openshift/csi-operator 4.21: assets/overlays/aws-ebs/base/storageclass_gp3.yaml and storageclass_gp2.yaml.
     classes: ['gp3-csi', 'gp2-csi'],
   },
   machineApi,

@@ -34,6 +34,7 @@ export const azure: PlatformDefinition = {
     inTreeName: 'kubernetes.io/azure-disk',
     zoneLabel: 'topology.disk.csi.azure.com/zone',
     pinsByZoneLabel: true,
+    // openshift/csi-operator 4.21: assets/overlays/azure-disk/base/storageclass.yaml.
     classes: ['managed-csi'],
   },
   machineApi,

@@ -33,6 +33,7 @@ export const gcp: PlatformDefinition = {
     inTreeName: 'kubernetes.io/gce-pd',
     zoneLabel: 'topology.gke.io/zone',
     pinsByZoneLabel: true,
+    // openshift/gcp-pd-csi-driver-operator 4.21: assets/storageclass.yaml and storageclass_ssd.yaml.
     classes: ['standard-csi', 'ssd-csi'],
   },
   machineApi,
