@@ -1,3 +1,5 @@
+import { escaped } from './text/escaped';
+
 // The parts of names that a cluster makes up.
 
 const LETTERS = '[bcdfghjklmnpqrstvwxz2456789]';
@@ -6,9 +8,12 @@ const SET_HASH = new RegExp(`-(?:${LETTERS}{5,10}|[0-9a-f]{8,10})(?:x${LETTERS}{
 
 export const CONTROL_PLANE = /-(?:master|control-?plane|cp|kcp)(?:-[a-z0-9]{5})?(?:-\d)?(?:\.|$)/;
 
+/** The installer's masters have no random part. */
+const MASTER = /^(?<cluster>[a-z0-9.-]+)-master-(?<random>[a-z0-9]{5}-)?(?<index>\d)$/;
+
 /** A master is named after its cluster's id, and so will its successor be. */
 export function clusterOfMaster(name: string): string | undefined {
-  return /^(.+)-master-(?:[a-z0-9]{5}-)?\d$/.exec(name)?.[1];
+  return MASTER.exec(name)?.groups?.cluster;
 }
 
 /** clusterctl's templates name a control plane after its Cluster. */
@@ -18,8 +23,8 @@ export function clusterOfPlane(name: string): string {
 
 /** For a master that a ControlPlaneMachineSet made: a pattern that its name matches, whatever its random part. */
 export function successorPattern(name: string): string | undefined {
-  const [, prefix, index] = /^([a-z0-9-]+-master)-[a-z0-9]{5}-(\d)$/.exec(name) ?? [];
-  return prefix && `${prefix}-[a-z0-9]{5}-${index}`;
+  const { cluster = '', random, index } = MASTER.exec(name)?.groups ?? {};
+  return random && `${escaped(cluster)}-master-[a-z0-9]{5}-${index}`;
 }
 
 /** A name without its random suffix. Undefined if it has none. */
