@@ -1,7 +1,6 @@
 import { humanDuration } from '../../api/human-duration';
 import { DAY, MINUTE, SECOND } from '../../engine/duration';
 import { addTo } from '../../engine/grouping';
-import { count } from '../../engine/order';
 import { plural } from '../../engine/rule';
 import { isGroup, type Resource } from '../inventory/resource';
 import { INSTALLED_CHECK, isControlPlane } from '../inventory/appearances';
@@ -153,6 +152,7 @@ export class TableComparison {
   }
 
   private named(theirs: Row | undefined, ours: Row | undefined): void {
+    if (theirs?.mayBeGone && !ours) return;
     const title = `${this.noun.kind} ${(theirs ?? ours)?.name}`;
     if (!theirs || !ours)
       return this.differ(
@@ -177,7 +177,8 @@ export class TableComparison {
     const ours = ourRows
       .map((row): Entry => ({ name: row.name, age: ageHere(row), row }))
       .sort((a, b) => (b.age?.ms ?? 0) - (a.age?.ms ?? 0));
-    theirs.sort((a, b) => (b.age?.ms ?? 0) - (a.age?.ms ?? 0));
+    // Those that must be there are paired first.
+    theirs.sort((a, b) => Number(!!a.row.mayBeGone) - Number(!!b.row.mayBeGone) || (b.age?.ms ?? 0) - (a.age?.ms ?? 0));
     const tracked = isMachine(noun) || noun.kind === 'Node' || noun.kind === 'MachineSet';
     const canBe = tracked
       ? tracker.identities.matcher(theirs, ours, noun.kind === 'Node' ? 'node' : 'machine')
@@ -199,10 +200,9 @@ export class TableComparison {
       this.findings.pairs.push({ theirs: one.row, ours: other.row, noun, alike: tracked ? alike : undefined });
     }
     const kind = noun.kind === 'Pod' ? 'pod' : noun.kind;
-    const lone = [
-      ...restTheirs.filter((one) => !others.has(one)),
-      ...restOurs.filter((other) => !partial && ![...others.values()].includes(other)),
-    ];
+    const missing = restTheirs.filter((one) => !others.has(one) && !one.row.mayBeGone);
+    const shown = theirRows.length - (restTheirs.length - others.size - missing.length);
+    const lone = [...missing, ...restOurs.filter((other) => !partial && ![...others.values()].includes(other))];
     for (const [one, other] of others)
       this.differ(
         `${kind} ${one.name}${other.name === one.name ? '' : ` (${other.name} here)`}: ${this.mismatch(one.row, other.row)}`,
@@ -211,17 +211,14 @@ export class TableComparison {
       );
     if (lone.length === 0) return;
     const rows = lone.map(({ row }) => row);
-    if (theirRows.length !== ourRows.length && !partial)
-      return this.differ(
-        `${owner} has ${plural(theirRows.length, kind)} in the ticket, and ${ourRows.length} here`,
-        ...rows,
-      );
-    const kept = count(restTheirs, ({ name }) => tracker.identities.knows(name));
+    if (shown !== ourRows.length && !partial)
+      return this.differ(`${owner} has ${plural(shown, kind)} in the ticket, and ${ourRows.length} here`, ...rows);
+    const kept = missing.find(({ name }) => tracker.identities.knows(name));
     if (theirRows.length <= MOST_PAIRED)
       this.differ(
-        kept > 0
-          ? `${owner} still has ${restTheirs.find(({ name }) => tracker.identities.knows(name))?.name} in the ticket, and here that ${kind} is gone`
-          : `${owner} has ${plural(restTheirs.length - others.size, `new ${kind}`)} in the ticket, and keeps its earlier ones here`,
+        kept
+          ? `${owner} still has ${kept.name} in the ticket, and here that ${kind} is gone`
+          : `${owner} has ${plural(missing.length, `new ${kind}`)} in the ticket, and keeps its earlier ones here`,
         ...rows,
       );
   }

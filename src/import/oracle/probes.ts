@@ -76,11 +76,12 @@ export class ProbeWriter {
     const command = (step.run ?? '').replace(/ \|\| true$/, '');
     if (operation.type !== 'look') return [];
     const { shown } = operation;
+    const isThere = (row: Row): boolean => !row.mayBeGone || pairs.some(({ theirs }) => theirs === row);
     if (shown.form === 'tables')
       return shown.tables.flatMap((table) =>
         table.noun
           ? this.table(
-              table,
+              { ...table, rows: table.rows.filter(isThere) },
               pairs[0]?.noun.kind === table.noun.kind ? pairs[0].noun : table.noun,
               command,
               shown.partial,
@@ -135,12 +136,17 @@ export class ProbeWriter {
     ].join(' ');
     if (noun.kind === 'Node') return this.nodes(table, place, script);
     const { type, paths } = columnsOf(table, noun, script, PLATFORMS[inventory.setting.platform].typeField);
+    // Custom columns and an empty list do not say which API they are of. The command does.
+    const asked = !noun.api && call?.noun?.kind === noun.kind ? call.type : undefined;
     const columns = [
       'NAME:.metadata.name',
       ...paths.map(([header, path]) => `${header.replaceAll(' ', '_')}:${path}`),
     ].join(',');
     const probe: Probe = {
-      command: `oc get ${type} ${place} --no-headers -o ${quoted(`custom-columns=${columns}`)}`.replace('  ', ' '),
+      command: `oc get ${asked ?? type} ${place} --no-headers -o ${quoted(`custom-columns=${columns}`)}`.replace(
+        '  ',
+        ' ',
+      ),
       signs: [],
       told: [],
     };

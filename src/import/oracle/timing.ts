@@ -25,6 +25,8 @@ export interface Circumstances {
   deadlineMs?: number;
   /** `now` follows "immediately"; `soon` follows a command that waited, or another output of the same moment. */
   haste?: 'now' | 'soon';
+  /** When the next command was typed, if the ticket says. */
+  nextCommandMs?: number;
   /** The ticket says that something hangs. */
   stuck: boolean;
 }
@@ -100,6 +102,9 @@ export class OutputTimer {
   /** `next` is the output that follows with no step between. Its time bounds that of one whose own ages say nothing. */
   windowOf(look: Look, next: Look | undefined, circumstances: Circumstances): Window {
     const own = this.ownWindow(look, circumstances);
+    // A watch's last row can have come at any time until it was ended.
+    if (look.command.watches && own.nominalMs === undefined)
+      own.toMs = Math.max(own.toMs, circumstances.nextCommandMs ?? own.fromMs + LONGEST_UNSTATED_MS);
     const bound = own.nominalMs === undefined && next ? this.best(next) : undefined;
     if (!bound || bound.loose || bound.precisionMs > MINUTE || bound.atMs < own.fromMs) return own;
     return own.atRest

@@ -224,12 +224,14 @@ export class Trial {
       this.previous?.type === 'look' &&
       tablesOf(this.previous.shown)[0]?.noun?.kind !== tablesOf(operation.shown)[0]?.noun?.kind;
     const haste = circumstances.haste ?? (sameMoment && !this.settles ? 'soon' : undefined);
-    const later = this.script.operations
-      .slice(this.script.operations.indexOf(operation) + 1)
-      .find(({ type }) => type === 'look' || type === 'write');
+    const rest = this.script.operations.slice(this.script.operations.indexOf(operation) + 1);
+    const later = rest.find(({ type }) => type === 'look' || type === 'write');
+    const [next] = rest;
     const window = this.timer.windowOf(operation, later?.type === 'look' ? later : undefined, {
       ...circumstances,
       haste,
+      nextCommandMs:
+        next?.type === 'clock' && this.clockOffsetMs !== undefined ? next.ms - this.clockOffsetMs : undefined,
     });
     const lastWrite = this.writes.at(-1);
     if (lastWrite && circumstances.deadlineMs !== undefined && window.nominalMs === undefined)

@@ -3,6 +3,7 @@ import { ELLIPSIS, ERROR, NOTHING_FOUND } from '../text/output';
 import { ageOf } from './age';
 import { usualHeader } from './columns';
 import { factsIn, type Fact } from './facts';
+import { isLeaving } from './states';
 import { findHeader, isHeader, Placer, rowOf, type Row } from './table';
 import { humanDuration } from '../../api/human-duration';
 
@@ -88,7 +89,7 @@ function withHeader(
   return { noun: prefixed ?? own, headers, rows };
 }
 
-/** A watch prints an object at each change. Its last row is its state, and only the very last row has a current age. */
+/** A watch prints an object at each change. This is the state of each at the moment of the very last row. */
 function lastStates(listing: Listing): Listing {
   const { rows } = listing;
   const keyOf = ({ name, cells }: Row): string => `${cells.NAMESPACE}/${name}`;
@@ -101,13 +102,13 @@ function lastStates(listing: Listing): Listing {
     bornMs.set(keyOf(row), bornMs.get(keyOf(row)) ?? nowMs - ageMs);
     nowMs = Math.max(nowMs, (bornMs.get(keyOf(row)) ?? 0) + ageMs);
   }
-  const states = [...new Map(rows.map((row) => [keyOf(row), row])).values()]
-    .filter((row) => row === last || row.cells.PHASE !== 'Deleting')
-    .map((row) => {
-      const AGE = humanDuration(nowMs - (bornMs.get(keyOf(row)) ?? 0));
-      const readings = row.readings.map((cells) => ({ ...cells, ...(cells.AGE && { AGE }) }));
-      return { ...row, cells: readings[0] ?? row.cells, readings };
-    });
+  const first = new Map(rows.toReversed().map((row) => [keyOf(row), row]));
+  const states = [...new Map(rows.map((row) => [keyOf(row), row])).values()].map((row): Row => {
+    const AGE = humanDuration(nowMs - (bornMs.get(keyOf(row)) ?? 0));
+    const readings = row.readings.map((cells) => ({ ...cells, ...(cells.AGE && { AGE }) }));
+    const mayBeGone = row !== last && row !== first.get(keyOf(row)) && isLeaving(row);
+    return { ...row, cells: readings[0] ?? row.cells, readings, mayBeGone };
+  });
   return { ...listing, rows: states };
 }
 

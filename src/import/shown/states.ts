@@ -4,6 +4,7 @@ import type { Cells, Row } from './table';
 
 const PASSING =
   /^(?:Provisioning|Provisioned|Deleting|Deleted|Pending|Scaling\w*|Terminating|ContainerCreating)$|SchedulingDisabled|NotReady/;
+const LEAVING = /^(?:Deleting|Deleted|Terminating)$|SchedulingDisabled|NotReady/;
 const COUNTS = [
   'DESIRED',
   'DESIRED NODES',
@@ -24,6 +25,11 @@ export function phaseOf({ PHASE, STATUS }: Cells): string | undefined {
 export function isPassing({ cells }: Row): boolean {
   const rolling = cells.STATE === 'Active' && (cells.CURRENT !== cells.DESIRED || cells.UPDATED !== cells.DESIRED);
   return rolling || PASSING.test(phaseOf(cells) ?? '');
+}
+
+/** It is in a state that objects are last seen in. */
+export function isLeaving({ cells }: Row): boolean {
+  return LEAVING.test(phaseOf(cells) ?? '');
 }
 
 /** Nothing is wrong with it, and nothing is under way. */

@@ -8,6 +8,8 @@ export interface Row {
   cells: Cells;
   /** Every way in which its values fit the columns, if its blanks were lost. The first is `cells`. */
   readings: Cells[];
+  /** A watch prints an object that has gone just as it last was, so this row may stand for either. */
+  mayBeGone?: boolean;
 }
 
 export interface Table {

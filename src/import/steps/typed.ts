@@ -15,7 +15,7 @@ const PIPED_FILE = /^(?:cat +([\w./~-]+)(?: *\| *envsubst)?|envsubst *< *([\w./~
 /** With its whole value, which may be quoted. */
 const CONNECTION_FLAG =
   / +--(?:kubeconfig|as|context|server|token|insecure-skip-tls-verify=|loglevel|v)(?:=| +|(?<==))(?:'[^']*'|"(?:[^"\\]|\\.)*"|\S)+/g;
-const WATCH = / +(?:-w|--watch)(?= |$)/;
+const WATCH = / +(?:-w|--watch(?:=true)?)(?= |$)/;
 const PLUMBING =
   /^(?:export|sed|jq|yq|echo|printf|cp|mv|cat|for|while|until|if|envsubst|set|unset|sim)\s|^[A-Za-z_]\w*=/;
 const OWN_TERMINAL =
@@ -99,20 +99,23 @@ export function typedStep(command: Omit<PastedCommand, 'type'>, expand: (text: s
   const calls = callsIn(expand(text));
   const role = roleOf(text, calls, output);
   const shown = role === 'look' && output.trim() ? readShown(output, text, calls[0]?.noun) : undefined;
+  const watches = WATCH.test(command.text);
+  // Only a table says which object each of a watch's lines is about, and so what its last state was.
+  const isStream = watches && (shown?.form === 'text' || shown?.form === 'fields');
   return {
     type: 'typed',
     source,
     line,
     section,
     text,
-    role,
+    role: isStream ? 'aside' : role,
     calls,
     output,
-    shown,
+    shown: isStream ? undefined : shown,
     objects: [],
     lead,
     atMs,
-    watches: WATCH.test(command.text),
+    watches,
   };
 }
 

@@ -96,6 +96,46 @@ test.each([
   },
 );
 
+describe('a watch', () => {
+  const watched = (
+    replicas: number,
+    rows: string[],
+    output = 'custom-columns=NAME:.metadata.name,PHASE:.status.phase',
+  ) =>
+    pasted(
+      [
+        'OCP 4.19',
+        '[10:00:00] + oc get machineset web -n openshift-machine-api',
+        '[10:00:00] NAME   DESIRED   CURRENT   READY   AVAILABLE   AGE',
+        '[10:00:00] web    2         2         2       2           5h',
+        `[10:00:05] + oc scale machineset web -n openshift-machine-api --replicas=${replicas}`,
+        `[10:00:05] + timeout 600 oc get machines -n openshift-machine-api -w --no-headers -o ${output}`,
+        ...rows.map((row) => `[10:10:05] ${row}`),
+      ].join('\n'),
+    );
+  const [A, B, C] = ['web-b7k2x', 'web-g8k22', 'web-zntlf'];
+
+  test.each([
+    ['shows two going at once', 0, [A, B, B, A].map((name) => `${name} Deleting`), 'reproduced'],
+    ['shows one too many going', 1, [A, B, B, A].map((name) => `${name} Deleting`), 'not-reproduced'],
+    [
+      'lasts until one has joined',
+      3,
+      [`${C} Provisioning`, ...[A, B, C].map((name) => `${name} Running`)],
+      'reproduced',
+    ],
+  ])('that %s', async (_, replicas, rows, verdict) => expect((await watched(replicas, rows)).verdict).toBe(verdict));
+
+  test('whose lines name no object is not compared', async () => {
+    const { verdict, notices } = await watched(
+      3,
+      ['Running', 'Running', 'Provisioning', 'Running'],
+      'jsonpath={.status.phase}',
+    );
+    expect([verdict, notices.filter((notice) => notice.includes('differs'))]).toEqual(['incomplete', []]);
+  });
+});
+
 describe('a gap', () => {
   test('names what the ticket does not show, and stands as a todo step', async () => {
     const { gaps, scenario } = await pasted(textOf('10'));
