@@ -5,6 +5,9 @@ import { rankOf, type Versions } from './releases';
 import { KUBERNETES, type Commit, type SwitchValue, type Switch } from './switch';
 import { inclusionOf, type Inclusion } from './timeline';
 
+/** What says how the switches stand: a profile, or a reconcile, which also records where each was read. */
+export type Switches = Pick<Profile, 'switchValue'>;
+
 /** The value of every switch in one run: a release, plus overrides. */
 export class Profile {
   readonly versions: Required<Versions>;

@@ -3,10 +3,10 @@ import { CAPI_GROUP } from '../cluster-api/api/names';
 import { MAPI_GROUP } from '../machine-api/api/names';
 import { formatDuration, SECOND } from '../../engine/duration';
 import { required } from '../../engine/required';
-import type { Profile } from '../../versions/profile';
+import type { Profile, Switches } from '../../versions/profile';
 import * as read from './flag-values';
 import { INERT_TOGGLES, INERT_VALUES } from './inert-flags';
-import { defaultOptions, type Options, type ResourceLimit, type Switches } from './options';
+import { defaultOptions, type Options, type ResourceLimit } from './options';
 
 interface Flag {
   /** It takes no separate value. */

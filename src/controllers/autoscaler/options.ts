@@ -1,12 +1,10 @@
 import { CAPI_GROUP } from '../cluster-api/api/names';
 import { HOUR, MINUTE, SECOND } from '../../engine/duration';
-import type { Profile } from '../../versions/profile';
+import type { Switches } from '../../versions/profile';
 import { cordonsByDefault, frequentLoopsByDefault, leastWasteByDefault } from './switches';
 import { knowsTaintPrefixes } from './scan/switches';
 
 /** A reconcile, which records what it reads, or a release. */
-export type Switches = Pick<Profile, 'switchValue'>;
-
 export const DEFAULT_ARCH = 'amd64';
 export const DEFAULT_MAX_DELETIONS = 10;
 

@@ -1,7 +1,7 @@
 import { requestsOf, type Resources } from '../../api/workloads/resources';
 import type { Pod } from '../../api/workloads/types';
+import type { Switches } from '../../versions/profile';
 import type { Switch } from '../../versions/switch';
-import type { Switches } from './options';
 
 /** A pod's requests, in a sum that left out init containers and overhead until `countsWholePod`. */
 export function countedRequests(pod: Pod, switches: Switches, countsWholePod: Switch<boolean>): Resources {

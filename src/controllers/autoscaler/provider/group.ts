@@ -8,7 +8,8 @@ import type { MapiMachine } from '../../machine-api/api/types';
 import { groupOf, type KubeObject, type TemplateMeta } from '../../../api/object';
 import type { LabelSelector } from '../../../api/selector';
 import type { View } from '../../../api/view';
-import type { GroupOptions, Options, Switches } from '../options';
+import type { Switches } from '../../../versions/profile';
+import type { GroupOptions, Options } from '../options';
 
 /** A MachineSet of either API, or a MachineDeployment. The provider reads them all alike. */
 export interface Scalable extends KubeObject {

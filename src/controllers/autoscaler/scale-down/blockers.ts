@@ -10,6 +10,7 @@ import {
 import { annotationOf, controllerOf } from '../../../api/object';
 import type { Clock } from '../../../engine/clock';
 import { SECOND } from '../../../engine/duration';
+import type { Switches } from '../../../versions/profile';
 import { systemPodsBlockForAnHour } from '../switches';
 import type { Scan } from '../scan/work';
 import {
@@ -19,7 +20,6 @@ import {
   knowsForeignDaemonSets,
   knowsForeignStatefulSets,
 } from './switches';
-import { type Switches } from '../options';
 
 // Autoscaler 1.35, simulator/drainability/rules.
 

@@ -2,13 +2,14 @@ import type { Node } from '../../../api/kinds/node';
 import { byNodeName, Pods, priorityOf, type Pod } from '../../../api/kinds/workloads';
 import type { View } from '../../../api/view';
 import { required } from '../../../engine/required';
+import type { Switches } from '../../../versions/profile';
 import { Cluster } from '../../kubernetes/scheduler/cluster';
 import { Cycles } from '../../kubernetes/scheduler/cycle';
 import type { Dialect } from '../../kubernetes/scheduler/dialect';
 import type { Refusal } from '../../kubernetes/scheduler/fit';
 import { hostOf, type Host } from '../../kubernetes/scheduler/host';
 import { shapeOf } from '../../kubernetes/scheduler/shape';
-import { type Options, type Switches } from '../options';
+import type { Options } from '../options';
 import { TO_BE_DELETED } from '../taints';
 import { expendableWhateverPolicy } from './switches';
 

@@ -1,5 +1,5 @@
 import { compareTags } from '../../../versions/version';
-import type { Profile } from '../../../versions/profile';
+import type { Switches } from '../../../versions/profile';
 import { oldestHostedRelease, ordersVersion5, releaseErrorNamesMinor } from '../switches';
 import type { HostedCluster } from './types';
 import type { Reconcile } from '../../../runtime/reconcile';
@@ -91,7 +91,7 @@ export function releaseProblem(
 }
 
 /** MinSupportedVersion. */
-export function oldestSupported(operator: Pick<Profile, 'switchValue'>): string {
+export function oldestSupported(operator: Switches): string {
   return `${operator.switchValue(oldestHostedRelease)}.0`;
 }
 

@@ -1,14 +1,14 @@
 import type { MachineDeployment } from '../../cluster-api/api/types';
 import { CONVERSION_DATA, readConversionData } from '../api/conversion-data';
 import { annotationOf } from '../../../api/object';
-import type { Profile } from '../../../versions/profile';
+import type { Switches } from '../../../versions/profile';
 import { completenessCheck } from '../switches';
 
 // nodepool_controller.go, MachineDeploymentComplete, in its three forms. None looks at a Machine or a MachineSet.
 
 type CompletenessForm = 'v1beta1Only' | 'withConversionData' | 'withV1beta2';
 
-export function completenessForm(release: Pick<Profile, 'switchValue'>): CompletenessForm {
+export function completenessForm(release: Switches): CompletenessForm {
   return release.switchValue(completenessCheck);
 }
 

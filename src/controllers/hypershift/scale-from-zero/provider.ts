@@ -1,7 +1,7 @@
 import { OPERATOR_CONFIG } from '../api/names';
 import { ConfigMaps } from '../../../api/kinds/core';
 import type { View } from '../../../api/view';
-import type { Profile } from '../../../versions/profile';
+import type { Switches } from '../../../versions/profile';
 import type { Chart } from '../../../runtime/chart';
 import type { Lookup } from './lookup';
 
@@ -12,7 +12,7 @@ export interface Provider {
   /** The `spec.platform.type` of the pools that it serves. */
   platformType: string;
   /** Whether the release has it. */
-  offeredBy(release: Pick<Profile, 'switchValue'>): boolean;
+  offeredBy(release: Switches): boolean;
   /** It takes the event `lookUp`, and comes to rest with an answer in its data. */
   chart: Chart<Lookup>;
 }
@@ -25,7 +25,7 @@ export const PROVIDERS: readonly Provider[] = Object.values(
 export const PROVIDER_SETTING = 'scale-from-zero-provider';
 
 /** One operator holds at most one provider. */
-export function installedProvider(view: View, release: Pick<Profile, 'switchValue'>): Provider | undefined {
+export function installedProvider(view: View, release: Switches): Provider | undefined {
   const name = view.get(ConfigMaps, OPERATOR_CONFIG.namespace, OPERATOR_CONFIG.name)?.data?.[PROVIDER_SETTING];
   return PROVIDERS.find((provider) => provider.name === name && provider.offeredBy(release));
 }

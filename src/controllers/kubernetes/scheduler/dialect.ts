@@ -1,4 +1,4 @@
-import type { Profile } from '../../../versions/profile';
+import type { Switches } from '../../../versions/profile';
 import { balanceScore, schedulerWording } from './switches';
 
 /** What differs between the schedulers of the modelled releases. */
@@ -29,7 +29,7 @@ function dialect(balance: Dialect['balance'], wording: (typeof schedulerWording)
   };
 }
 
-export function dialectOf(release: Pick<Profile, 'switchValue'>): Dialect {
+export function dialectOf(release: Switches): Dialect {
   return dialect(release.switchValue(balanceScore), release.switchValue(schedulerWording));
 }
 

@@ -1,4 +1,4 @@
-import type { Profile } from '../../../versions/profile';
+import type { Profile, Switches } from '../../../versions/profile';
 import { startupTimeoutCanBeOff } from '../switches';
 import { defineKind, type Kind } from '../../../api/kind';
 import { MAPI_GROUP, MAPI_NAMESPACE, TERMINATION_CHECK } from './names';
@@ -33,10 +33,7 @@ export interface MapiHealthCheck extends KubeObject {
 const DURATION = '([0-9]+(\\.[0-9]+)?(ns|us|µs|ms|s|m|h))+$';
 
 /** What a release makes of a `nodeStartupTimeout`, in milliseconds. One commit changed its CRD and its controller. */
-export function startupTimeoutOf(
-  { spec }: MapiHealthCheck,
-  release: Pick<Profile, 'switchValue'>,
-): number | 'off' | 'refused' {
+export function startupTimeoutOf({ spec }: MapiHealthCheck, release: Switches): number | 'off' | 'refused' {
   const timeoutMs = parseGoDuration(spec.nodeStartupTimeout ?? '10m') ?? 0;
   if (timeoutMs > 0) return timeoutMs;
   if (release.switchValue(startupTimeoutCanBeOff)) return 'off';

@@ -1,5 +1,5 @@
 import type { HasChange, SpecChange } from '../../../platforms/platform';
-import type { Profile } from '../../../versions/profile';
+import type { Switches } from '../../../versions/profile';
 import type { Switch } from '../../../versions/switch';
 import * as switches from './switches';
 
@@ -22,6 +22,6 @@ const SWITCH_OF: Record<SpecChange, Switch<boolean>> = {
 };
 
 /** The clouds' folders lie below the switches, and ask for them through this. */
-export function changesIn(release: Pick<Profile, 'switchValue'>): HasChange {
+export function changesIn(release: Switches): HasChange {
   return (change): boolean => release.switchValue(SWITCH_OF[change]);
 }

@@ -1,14 +1,14 @@
 import type { MirroredKinds } from '../api/mirrors';
 import type { Reconcile } from '../../../runtime/reconcile';
 import type { Watch } from '../../../runtime/controller';
-import type { Profile } from '../../../versions/profile';
+import type { Switches } from '../../../versions/profile';
 import { RESYNC_MS } from '../../machine-api/upstream';
 import { WATCHES_CAPI } from '../switches';
 import { readPair } from '../pair';
 import { nextAuthority } from './authority';
 import { isDone, newSidePaused, type Work } from './steps';
 
-function watchesCapi(release: Pick<Profile, 'switchValue'>): boolean {
+function watchesCapi(release: Switches): boolean {
   return release.switchValue(WATCHES_CAPI);
 }
 
