@@ -1,3 +1,4 @@
+import type { Server } from 'node:http';
 import { Option } from 'commander';
 import { isLoopback, parseBase } from '../scenario/link-base';
 import { BadInput } from '../scenario/problem';
@@ -5,6 +6,13 @@ import { BadInput } from '../scenario/problem';
 export const HOST = '127.0.0.1';
 export const DEFAULT_PORT = 4173;
 export const BASE_VARIABLE = 'MACHINE_PLAYGROUND_BASE';
+
+/** Where a server that listens on `HOST` is reached. */
+export function urlOf(server: Server): string {
+  const address = server.address();
+  if (!address || typeof address === 'string') throw new Error('The server listens on no port.');
+  return `http://${HOST}:${address.port}/`;
+}
 
 /** The public address that the environment names, if any. */
 export function publicBase(): string | undefined {

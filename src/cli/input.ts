@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { readFile, stat, writeFile } from 'node:fs/promises';
 import { text as readStream } from 'node:stream/consumers';
+import { messageOf } from '../engine/message-of';
 import { bundledNames, bundledText } from '../scenario/bundled';
 import type { Scenario } from '../scenario/format';
 import { readLink } from '../scenario/link';
@@ -28,7 +29,7 @@ export async function readText(path: string): Promise<string> {
     requireWithinLimit((await stat(path)).size, 'it is');
     return await readFile(path, 'utf8');
   } catch (error) {
-    throw new BadInput(`Cannot read ${path}: ${(error as Error).message}`);
+    throw new BadInput(`Cannot read ${path}: ${messageOf(error)}`);
   }
 }
 
@@ -36,7 +37,7 @@ export async function writeText(path: string, text: string | Iterable<string>): 
   try {
     await writeFile(path, text);
   } catch (error) {
-    throw new BadInput(`Cannot write ${path}: ${(error as Error).message}`);
+    throw new BadInput(`Cannot write ${path}: ${messageOf(error)}`);
   }
 }
 

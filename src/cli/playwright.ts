@@ -1,7 +1,6 @@
 // The entry point `machine-playground/playwright`.
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { fileURLToPath } from 'node:url';
 import {
   test as base,
@@ -12,7 +11,7 @@ import {
   type TestType,
 } from '@playwright/test';
 import sirv from 'sirv';
-import { HOST } from './address';
+import { HOST, urlOf } from './address';
 import type { Playground } from './playground';
 import { PlaygroundPage } from './playground-page';
 
@@ -32,7 +31,7 @@ export const test: TestType<
       // The bundle is in dist/node, beside the built page.
       const server = createServer(sirv(fileURLToPath(new URL(/* @vite-ignore */ '../page', import.meta.url))));
       await once(server.listen(0, HOST), 'listening');
-      await use(`http://${HOST}:${(server.address() as AddressInfo).port}/`);
+      await use(urlOf(server));
       server.close().closeAllConnections();
     },
     { scope: 'worker' },

@@ -1,5 +1,6 @@
-import { preferredVersion, served, type Kind } from '../api/kind';
+import { preferredVersion, served } from '../api/kind';
 import { formatDuration } from '../engine/duration';
+import { required } from '../engine/required';
 import { expectationName } from '../scenario/expectation-name';
 import { lineOf } from '../scenario/parse';
 import { isSurprise, type Run, type StepResult } from '../scenario/simulate';
@@ -26,7 +27,7 @@ export function runJson({ ok, endMs, steps, actions, trace, plan }: Run): string
 /** A line for each write, with its object in the API version that the release prefers. */
 export function* traceLines({ trace, world: { api } }: Run): Iterable<string> {
   for (const { atMs, actor, server, verb, kind: id, object } of trace.writes.slice(trace.firstWrite)) {
-    const kind = api.catalog.withId(id) as Kind;
+    const kind = required(api.catalog.withId(id));
     const version = preferredVersion(kind, api.profileOf(server, object.metadata.namespace));
     yield `${JSON.stringify({ atMs, actor, server, verb, object: served(kind, version, object) })}\n`;
   }

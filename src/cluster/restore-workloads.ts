@@ -14,7 +14,14 @@ import {
   type PriorityClass,
 } from '../api/kinds/workloads';
 import { mergePatch } from '../api/merge-patch';
-import { controllerOf, controllerReference, labelOf, type Manifest, type OwnerReference } from '../api/object';
+import {
+  controllerOf,
+  controllerReference,
+  labelOf,
+  type KubeObject,
+  type Manifest,
+  type OwnerReference,
+} from '../api/object';
 import { REVISION_LABEL } from '../controllers/kubernetes';
 import { addTo } from '../engine/grouping';
 import { required } from '../engine/required';
@@ -24,6 +31,11 @@ const OWNERS: readonly Kind[] = [ReplicaSets, DaemonSets, StatefulSets, Jobs];
 interface Stated {
   kind: Kind;
   object: Manifest;
+}
+
+/** What was read from a cluster is taken to have the fields that a server fills in. */
+function savedOf<T extends KubeObject>(kind: Kind<T>, saved: readonly Stated[]): T[] {
+  return saved.filter((one) => one.kind.id === kind.id).map(({ object }) => object as T);
 }
 
 /** What the pods have in common, without what ties one to its Node. */
@@ -83,13 +95,9 @@ export function impliedByPods(
   saved: readonly Stated[],
   exists: (kind: Kind, namespace: string | undefined, name: string) => boolean,
 ): Stated[] {
-  const pods = saved.filter(({ kind }) => kind === Pods).map(({ object }) => object as Pod);
+  const pods = savedOf(Pods, saved);
   const deployments = new Map(
-    saved.flatMap(({ kind, object }) =>
-      kind === Deployments
-        ? [[`${object.metadata.namespace}/${object.metadata.name}`, object as Deployment] as const]
-        : [],
-    ),
+    savedOf(Deployments, saved).map((one) => [`${one.metadata.namespace}/${one.metadata.name}`, one]),
   );
   const byOwner = new Map<string, Pod[]>();
   const classes = new Map<string, Stated>();

@@ -1,12 +1,13 @@
 import equal from 'fast-deep-equal';
-import { reasonFor, switchesOf, type Reason, type Stage, type SwitchRead } from '../cluster/why/reason';
+import { reasonFor, switchRead, type Reason, type Stage } from '../cluster/why/reason';
 import { switchNamed } from '../controllers/all-switches';
 import { SECOND } from '../engine/duration';
+import { required } from '../engine/required';
 import { expectationName } from '../scenario/expectation-name';
 import type { Run } from '../scenario/simulate';
 import { findCulprits, type Culprits, type SwitchDifference } from './culprits';
 import { differencesOf, type Difference } from './differences';
-import { counterpart, firstFork, type Choice, type Fork, type Pair } from './fork';
+import { counterpart, firstFork, mapPair, type Fork, type Pair } from './fork';
 import { causeOf } from './proven-why';
 import { leastCure, type Cure } from './turn/cure';
 import { Inquiry } from './turn/inquiry';
@@ -44,13 +45,13 @@ export interface RunComparison {
 }
 
 function differingCommands(runs: Pair<Run>, atMs: number): Parting['commands'] {
-  const [left, right] = runs.map(({ trace }) => [
+  const [left, right] = mapPair(runs, ({ trace }) => [
     ...new Set(
       trace.writes.flatMap((write) =>
         write.actor === 'user' && write.command && write.atMs <= atMs ? [write.command] : [],
       ),
     ),
-  ]) as Pair<string[]>;
+  ]);
   const own: Pair<string | undefined> = [
     left.find((line) => !right.includes(line)),
     right.find((line) => !left.includes(line)),
@@ -80,7 +81,7 @@ function atSwitches(inquiry: Inquiry, cure: Cure, other: Run, side: 0 | 1, tried
   const switches = Object.entries(cure.flips).map(([name, to]): SwitchDifference => {
     const which = switchNamed(name);
     const values = ordered(side, which ? switchValueIn(inquiry.run, which) : to, to);
-    return { name, values: values.flatMap((switchValue) => switchesOf({ [name]: switchValue })) as Pair<SwitchRead> };
+    return { name, values: mapPair(values, (switchValue) => switchRead(name, switchValue)) };
   });
   const reconcile = inquiry.run.trace.reconciles[turn.reconcile?.index ?? -1];
   const meanwhile = reconcile && counterpart(other.trace, { atMs, reconcile });
@@ -97,13 +98,13 @@ function atSwitches(inquiry: Inquiry, cure: Cure, other: Run, side: 0 | 1, tried
 }
 
 function atFork(runs: Pair<Run>, { atMs, choices }: Fork, culprits: Culprits): Parting {
-  const leading = choices.find((choice) => choice?.atMs === atMs) as Choice;
+  const leading = required(choices.find((choice) => choice?.atMs === atMs));
   const shownMs = Math.max(atMs, Math.min(leading.reconcile?.endMs ?? atMs, atMs + SECOND));
-  const decisions = runs.map((run, side): Reason | undefined => {
+  const decisions = mapPair(runs, (run, side) => {
     const own = choices[side];
     const link = own && own.atMs - atMs < SECOND ? own : (counterpart(run.trace, leading) ?? own);
     return link && reasonFor(run.world.model, link);
-  }) as Parting['decisions'];
+  });
   return { atMs, shownMs, decisions, ...culprits, commands: differingCommands(runs, atMs) };
 }
 

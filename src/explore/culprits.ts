@@ -1,13 +1,14 @@
 import { parseKey } from '../api/key';
 import type { ReconcileRecord, Trace } from '../api/object';
-import { switchesOf, type SwitchRead } from '../cluster/why/reason';
+import { switchRead, type SwitchRead } from '../cluster/why/reason';
 import type { World } from '../cluster/world';
 import { SECOND } from '../engine/duration';
+import { required } from '../engine/required';
 import type { Scenario } from '../scenario/format';
 import { simulate, type Run } from '../scenario/simulate';
 import { SWITCHES } from '../controllers/all-switches';
 import type { SwitchValue, Switch } from '../versions/switch';
-import { firstFork, SLACK_MS, type Fork, type Pair } from './fork';
+import { firstFork, mapPair, SLACK_MS, type Fork, type Pair } from './fork';
 import { overridden, type Side } from './turn/trials';
 
 /** Each trial is a whole simulation, so only the likeliest switches are tried, and none in a large run. */
@@ -49,8 +50,8 @@ function suspects(runs: Pair<Run>, { atMs, choices }: Fork): Suspect[] {
   const rankOf = ({ name }: { name: string }): number => reads.get(name)?.rank ?? Number.MIN_SAFE_INTEGER;
   return SWITCHES.map((which): Suspect => {
     const { name } = which;
-    const values = runs.flatMap((run) => switchesOf({ [name]: switchValueIn(run, which, reads.get(name)?.reconcile) }));
-    return { name, values: values as Pair<SwitchRead>, read: reads.get(name)?.read ?? 'never' };
+    const values = mapPair(runs, (run) => switchRead(name, switchValueIn(run, which, reads.get(name)?.reconcile)));
+    return { name, values, read: reads.get(name)?.read ?? 'never' };
   })
     .filter(({ values: [left, right] }) => left.switchValue !== right.switchValue)
     .sort((a, b) => rankOf(b) - rankOf(a));
@@ -72,7 +73,7 @@ async function traceUntil(scenario: Scenario, variant: string | undefined, endMs
   } catch (error) {
     if (error !== enough) throw error;
   }
-  return trace as Trace;
+  return required(trace);
 }
 
 /** Whether flipping one switch, and nothing else, makes a run part from itself by `atMs`. */

@@ -1,6 +1,6 @@
 import { formatDuration } from '../engine/duration';
 import type { Plan } from '../scenario/resolve';
-import type { Pair } from './fork';
+import { mapPair, type Pair } from './fork';
 
 /** Something other than the code that two runs are given differently. */
 export interface Difference {
@@ -12,6 +12,8 @@ export interface Difference {
 }
 
 type Given = Record<string, string | undefined>;
+
+const SORTS: Difference['what'][] = ['variable', 'step', 'action', 'timing', 'seed'];
 
 const GIVEN: Record<Difference['what'], (plan: Plan) => Given> = {
   variable: ({ env }) => Object.fromEntries(Object.entries(env).map(([name, value]) => [`$${name}`, value])),
@@ -28,13 +30,13 @@ const GIVEN: Record<Difference['what'], (plan: Plan) => Given> = {
 const SCRIPTS = ['step', 'action'];
 
 export function differencesOf(plans: Pair<Plan>): Difference[] {
-  return Object.entries(GIVEN).flatMap(([what, read]) => {
-    const [left, right] = plans.map(read) as Pair<Given>;
+  return SORTS.flatMap((what) => {
+    const [left, right] = mapPair(plans, GIVEN[what]);
     // Variants may have a step each that differ only in their narration.
     const shared = (script: string | undefined): boolean =>
       [left, right].every((own) => Object.values(own).includes(script));
     return Object.keys({ ...left, ...right })
       .filter((name) => left[name] !== right[name] && !(SCRIPTS.includes(what) && shared(left[name] ?? right[name])))
-      .map((name): Difference => ({ what: what as Difference['what'], name, values: [left[name], right[name]] }));
+      .map((name): Difference => ({ what, name, values: [left[name], right[name]] }));
   });
 }

@@ -10,6 +10,10 @@ export const SLACK_MS = 15 * SECOND;
 
 export type Pair<T> = [left: T, right: T];
 
+export function mapPair<T, U>([left, right]: Pair<T>, change: (item: T, side: 0 | 1) => U): Pair<U> {
+  return [change(left, 0), change(right, 1)];
+}
+
 /** A decision as it is compared: by what it does, since releases word and count the same step differently. */
 export interface Choice extends Cause {
   effect: string;
@@ -31,7 +35,7 @@ function choicesOf(trace: Trace): Map<string, Choice[]> {
 }
 
 export function firstFork(traces: Pair<Trace>): Fork | undefined {
-  const [left, right] = traces.map(choicesOf) as Pair<Map<string, Choice[]>>;
+  const [left, right] = mapPair(traces, choicesOf);
   let first: Fork | undefined;
   for (const lane of new Set([...left.keys(), ...right.keys()])) {
     const [ours, theirs] = [left.get(lane) ?? [], right.get(lane) ?? []];

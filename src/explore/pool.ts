@@ -22,8 +22,8 @@ export class Pool<Thread> {
   }
 
   async run<Result>(job: (thread: Thread) => Promise<Result>): Promise<Result> {
-    while (this.idle.length === 0) await new Promise<void>((wake) => void this.waiting.push(wake));
-    const thread = this.idle.shift() as Thread;
+    let thread: Thread | undefined;
+    while (!(thread = this.idle.shift())) await new Promise<void>((wake) => void this.waiting.push(wake));
     try {
       this.signal?.throwIfAborted();
       return await job(thread);

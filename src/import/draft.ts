@@ -1,3 +1,4 @@
+import { required } from '../engine/required';
 import { PLATFORMS } from '../platforms';
 import { CLUSTER_NAME } from '../cluster/cluster-api-install';
 import { plural } from '../engine/rule';
@@ -86,7 +87,7 @@ function reportUse({ objects, files, steps, unmodelled }: Material, report: Impo
   ];
   report.used.push(...counts.filter(([amount]) => amount > 0).map((words) => `${plural(...words)}.`));
   for (const [kind, group] of groupedByKind(unmodelled))
-    report.skipped.push(`${kind} ${namesOf(group, kind)}: ${whyUnmodelled(group[0] as Pasted)}.`);
+    report.skipped.push(`${kind} ${namesOf(group, kind)}: ${whyUnmodelled(required(group[0]))}.`);
 }
 
 /** The demo machines would take the user's pods and clutter the stage, so they stay only if the user brings none. */

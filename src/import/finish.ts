@@ -1,5 +1,6 @@
 import { formatDuration, parseDuration } from '../engine/duration';
 import type { Scenario, Step } from '../scenario/format';
+import { withoutUnset } from '../shell/manifests';
 import type { Draft } from './draft';
 import type { Trial } from './oracle/trial';
 import { SYMPTOM, symptomStep } from './oracle/symptom';
@@ -58,16 +59,14 @@ export function finish(draft: Draft, trial: Trial | undefined, report: ImportRep
   const operations = all.map((step) => trial?.operationOf.get(step));
   const { format, title, ...rest } = draft.scenario;
   const { scenario, notes } = scrub(
-    JSON.parse(
-      JSON.stringify({
-        format,
-        title,
-        summary: all.find(({ name }) => name === SYMPTOM)?.say,
-        seed: trial?.hints.seed,
-        ...rest,
-        steps: all,
-      }),
-    ) as Scenario,
+    withoutUnset({
+      format,
+      title,
+      summary: all.find(({ name }) => name === SYMPTOM)?.say,
+      seed: trial?.hints.seed,
+      ...rest,
+      steps: all,
+    }),
   );
   // What the user typed, and what the importer says itself, is never altered.
   scenario.steps = scenario.steps?.map((step, at) => {

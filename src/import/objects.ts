@@ -1,16 +1,17 @@
+import type { Kind } from '../api/kind';
 import { newCatalog } from '../controllers/registry';
 import { isInfraMachineKind, isInfraTemplateKind } from '../controllers/cluster-api/api/infrastructure';
-import { isJsonObject, mergePatch, valueAt, type JsonObject } from '../api/merge-patch';
+import { isJsonObject, mergePatch, valueAt } from '../api/merge-patch';
 import { LAST_APPLIED } from '../api/metadata';
-import { groupOf, type Manifest } from '../api/object';
-import { ManifestError, readManifests } from '../shell/manifests';
+import { groupOf, type KubeObject } from '../api/object';
+import { ManifestError, readManifests, type TypedManifest } from '../shell/manifests';
 import { BadInput } from '../scenario/problem';
 import { isInMustGather } from './must-gather';
 import type { Excerpt } from './report';
 import { trimmed } from './trim';
 
 /** A manifest as the user has it, in any API version. */
-export type Pasted = Manifest & { apiVersion: string; kind: string; spec?: JsonObject; status?: JsonObject };
+export type Pasted = TypedManifest;
 
 const TIME_FIELD =
   /(?<=(?:Timestamp|Time|lastUpdated)"?: ?["']?)\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|[+-]\d\d:?\d\d)/g;
@@ -62,7 +63,7 @@ function objectsInPart(excerpt: Excerpt): Pasted[] {
         const missing = ['apiVersion', 'kind'].find((field) => typeof value[field] !== 'string');
         if (missing)
           throw badInput(excerpt, line, `an object has no ${missing}. Paste the whole of \`oc get -o yaml\`.`);
-        const meant = misspelledKind(value as Pasted);
+        const meant = misspelledKind(String(value.apiVersion), String(value.kind));
         if (meant) throw badInput(excerpt, line, `there is no kind ${JSON.stringify(value.kind)}. Write "${meant}".`);
         const metadata = isJsonObject(value.metadata) ? value.metadata : {};
         const noise = {
@@ -83,12 +84,10 @@ function objectsInPart(excerpt: Excerpt): Pasted[] {
 const CATALOG = newCatalog();
 
 /** The kind of the same API group that differs only in case, spaces or punctuation. */
-function misspelledKind(object: Pasted): string | undefined {
-  if (CATALOG.of(object)) return undefined;
+function misspelledKind(apiVersion: string, typed: string): string | undefined {
+  if (CATALOG.of({ apiVersion, kind: typed })) return undefined;
   const folded = (kind: string): string => kind.normalize('NFKC').toLowerCase().replace(/\W/g, '');
-  return CATALOG.all().find(
-    ({ group, kind }) => group === groupOf(object.apiVersion) && folded(kind) === folded(object.kind),
-  )?.kind;
+  return CATALOG.all().find(({ group, kind }) => group === groupOf(apiVersion) && folded(kind) === folded(typed))?.kind;
 }
 
 /** Why objects of a kind that is not modelled are left out. */
@@ -124,6 +123,19 @@ export function identityOf({ apiVersion, kind, metadata }: Pasted): string {
   return [apiVersion.replace(/\/?v\d\w*$/, ''), kind, metadata.namespace, metadata.name ?? metadata.generateName].join(
     '/',
   );
+}
+
+/** A manifest of the playground's own making, as if it had been pasted: without the fields that are undefined. */
+export function asPasted(
+  { apiVersion, kind }: Pick<Kind, 'apiVersion' | 'kind'>,
+  manifest: Partial<Record<'metadata' | 'spec' | 'status', object>>,
+): Pasted {
+  return mergePatch<Pasted>({ apiVersion, kind, metadata: {} }, manifest);
+}
+
+/** A pasted object, taken at its word to be of a kind. Only the server checks its fields. */
+export function takenAs<T extends KubeObject>(object: Pasted): T {
+  return mergePatch({ spec: {} } as T, object);
 }
 
 /** The text at a dotted path, if there is any. */

@@ -1,6 +1,5 @@
 import { autoscalerContainer } from '../controllers/autoscaler/api/deployment';
-import { isJsonObject, valueAt, type JsonObject } from '../api/merge-patch';
-import type { KubeObject } from '../api/object';
+import { fieldsOf, isJsonObject, valueAt, type JsonObject } from '../api/merge-patch';
 import { hashValue, toHex } from '../engine/hash';
 
 // A must-gather has thousands of pods, and a link holds whatever is imported. So only what is read is taken.
@@ -29,7 +28,7 @@ function tidy(object: JsonObject): JsonObject {
 }
 
 function trimmedMetadata(metadata: unknown): JsonObject {
-  const { annotations, ...rest } = isJsonObject(metadata) ? metadata : ({} as JsonObject);
+  const { annotations, ...rest } = fieldsOf(metadata);
   const read = Object.entries(annotations ?? {}).filter(([key]) => READ_ANNOTATION.test(key));
   return tidy({ ...rest, annotations: Object.fromEntries(read) });
 }
@@ -77,7 +76,7 @@ function trimmedPodStatus(status: unknown): JsonObject {
 
 /** Two templates that differ only in what is left out must still differ, so its hash stands as the image. */
 function trimmedTemplate(template: unknown): JsonObject {
-  const { metadata, spec } = isJsonObject(template) ? template : ({} as JsonObject);
+  const { metadata, spec } = fieldsOf(template);
   const trimmed = trimmedPodSpec(spec);
   const image = `image-${toHex(hashValue([spec, valueAt(metadata, 'annotations')]))}`;
   const containers = itemsAt(trimmed, 'containers').map((container) => ({ ...container, image }));
@@ -96,7 +95,7 @@ export function trimmed<T extends JsonObject>(object: T): T | undefined {
     };
   if (!isJsonObject(spec) || !valueAt(spec, 'template.spec.containers')) return object;
   // The simulated operator makes its own autoscaler.
-  if (autoscalerContainer(object as unknown as KubeObject)) return undefined;
+  if (autoscalerContainer({ spec })) return undefined;
   if (kind === 'ReplicaSet' && spec.replicas === 0 && !valueAt(status, 'replicas')) return undefined;
   return {
     ...object,

@@ -1,5 +1,6 @@
 import { RE2JS } from 're2js';
 import { CONTROLLERS } from '../controllers/registry';
+import { messageOf } from '../engine/message-of';
 import { expectationName } from './expectation-name';
 import type { Prediction, Scenario, Step, Task } from './format';
 import { kindsOf } from './subject';
@@ -115,6 +116,6 @@ function patternFaults(pattern: string | undefined, path: Path): Fault[] {
     RE2JS.compile(pattern ?? '');
     return [];
   } catch (error) {
-    return [{ path, message: `not an RE2 pattern: ${(error as Error).message}` }];
+    return [{ path, message: `not an RE2 pattern: ${messageOf(error)}` }];
   }
 }

@@ -22,7 +22,7 @@ const only = names.optional().describe('The variants that this applies to; all b
 function version(component: keyof Versions, releases: readonly string[]): z.ZodOptional<z.ZodString> {
   return z
     .string()
-    .refine((text) => !refusalOf(component, text), { error: ({ input }) => refusalOf(component, input as string) })
+    .refine((text) => !refusalOf(component, text), { error: ({ input }) => refusalOf(component, String(input)) })
     .meta({ examples: [...releases] })
     .optional();
 }

@@ -1,16 +1,6 @@
-import {
-  isMap,
-  isNode,
-  isScalar,
-  LineCounter,
-  parseDocument,
-  stringify,
-  visit,
-  type CST,
-  type Document,
-  type Node,
-} from 'yaml';
+import { isMap, isNode, isScalar, LineCounter, parseDocument, stringify, visit, type CST, type Document } from 'yaml';
 import type * as z from 'zod';
+import { messageOf } from '../engine/message-of';
 import { yamlProblem } from '../shell/manifests';
 import { asTyped } from '../shell/typing';
 import { inconsistencies, type Fault, type Path } from './consistency';
@@ -25,18 +15,19 @@ export function parseScenario(text: string): Scenario {
   requireWithinLimit(text.length, 'The scenario is');
   requireText(text, 'The scenario');
   const source = new Source(text);
-  let faults = faultsOf(source.value());
-  if (faults.filter(({ path }) => source.readAsTyped(path)).length > 0) faults = faultsOf(source.value());
-  if (faults.length > 0) throw new BadInput(faults.slice(0, MAX_PROBLEMS).map((fault) => source.place(fault)));
-  return source.value() as Scenario;
+  const first = checked(source.value());
+  const isMended = Array.isArray(first) && first.filter(({ path }) => source.readAsTyped(path)).length > 0;
+  return accepted(isMended ? checked(source.value()) : first, (fault) => source.place(fault));
 }
 
 /** Checks a scenario that a program built, or that came out of a link. */
 export function checkScenario(value: unknown): Scenario {
-  const faults = faultsOf(value);
-  if (faults.length > 0)
-    throw new BadInput(faults.slice(0, MAX_PROBLEMS).map((fault): Problem => ({ message: describe(fault) })));
-  return value as Scenario;
+  return accepted(checked(value), (fault) => ({ message: describe(fault) }));
+}
+
+function accepted(result: Scenario | Fault[], problemOf: (fault: Fault) => Problem): Scenario {
+  if (Array.isArray(result)) throw new BadInput(result.slice(0, MAX_PROBLEMS).map(problemOf));
+  return result;
 }
 
 export function scenarioText(scenario: Scenario): string {
@@ -48,7 +39,7 @@ export function lineOf(text: string, path: Path): number | undefined {
   return new Source(text).place({ path, message: '' }).line;
 }
 
-function faultsOf(value: unknown): Fault[] {
+function checked(value: unknown): Scenario | Fault[] {
   if (typeof value !== 'object' || value === null || Array.isArray(value)) {
     return [{ path: [], message: 'a scenario is a YAML mapping that starts with "format: 1"' }];
   }
@@ -61,7 +52,9 @@ function faultsOf(value: unknown): Fault[] {
     ];
   }
   const result = scenarioSchema.safeParse(value);
-  return result.success ? inconsistencies(result.data) : result.error.issues.flatMap(issueFaults);
+  const faults = result.success ? inconsistencies(result.data) : result.error.issues.flatMap(issueFaults);
+  // The schema's own copy has its fields in another order than their author's.
+  return faults.length > 0 ? faults : (value as Scenario);
 }
 
 function issueFaults(issue: z.core.$ZodIssue): Fault[] {
@@ -119,7 +112,8 @@ class Source {
       // A variant called 4.20 is not called 4.2.
       Pair: (_, { key }) => void (isScalar(key) && typeof key.value === 'number' && (key.value = key.source)),
       Alias: (_, alias, ancestors) => {
-        if (!ancestors.includes(alias.resolve(this.document) as Node)) return;
+        const anchored = alias.resolve(this.document);
+        if (!ancestors.some((ancestor) => ancestor === anchored)) return;
         throw new BadInput([
           { message: 'an alias cannot be inside its own anchor', ...this.position(alias.range?.[0] ?? 0) },
         ]);
@@ -131,7 +125,7 @@ class Source {
     try {
       return this.document.toJS();
     } catch (error) {
-      throw new BadInput(`The YAML cannot be expanded: ${(error as Error).message}`);
+      throw new BadInput(`The YAML cannot be expanded: ${messageOf(error)}`);
     }
   }
 

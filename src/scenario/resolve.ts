@@ -4,7 +4,6 @@ import type { InstanceType } from '../platforms/platform';
 import type { WorldSettings } from '../cluster/world';
 import { MINUTE, parseDuration } from '../engine/duration';
 import { DEFAULT_PLATFORM } from '../platforms';
-import type { SwitchValue } from '../versions/switch';
 import type { Action, Scenario, Step, Variant } from './format';
 import { BadInput } from './problem';
 
@@ -73,7 +72,11 @@ function settingsOf(scenario: Scenario, variant: Variant): WorldSettings {
     bare: scenario.bare ?? false,
     platform: scenario.platform ?? DEFAULT_PLATFORM,
     versions: { ...scenario.versions, ...variant.versions },
-    switches: { ...scenario.switches, ...variant.switches } as Record<string, SwitchValue>,
+    switches: Object.fromEntries(
+      Object.entries({ ...scenario.switches, ...variant.switches }).flatMap(([name, value]) =>
+        value === undefined ? [] : [[name, value] as const],
+      ),
+    ),
     seed: variant.seed ?? scenario.seed ?? 1,
     epochMs: Date.parse(scenario.start ?? DEFAULT_START),
     timing: {

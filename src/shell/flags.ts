@@ -46,6 +46,11 @@ export class Arguments {
     return this.given.get(name)?.at(-1);
   }
 
+  /** Of a flag that has `choices`. */
+  choice<T extends string>(name: string, choices: readonly T[]): T | undefined {
+    return choices.find((choice) => choice === this.string(name));
+  }
+
   boolean(name: string, fallback: boolean = false): boolean {
     return this.has(name) ? TRUE_WORDS.includes(this.string(name) ?? '') : fallback;
   }

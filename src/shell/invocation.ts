@@ -66,8 +66,12 @@ export class Invocation {
   }
 
   /** just-bash pipes bytes, one to a character. */
+  get piped(): string {
+    return String(this.bash.stdin);
+  }
+
   get stdinBytes(): Uint8Array {
-    return toBuffer(this.bash.stdin as unknown as string);
+    return toBuffer(this.piped);
   }
 
   get stdin(): string {

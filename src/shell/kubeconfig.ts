@@ -2,8 +2,7 @@ import { parseDocument } from 'yaml';
 import { z } from 'zod';
 import type { HostedCluster } from '../controllers/hypershift/api/types';
 import { MAIN_SERVER } from '../api/key';
-import { Secrets } from '../api/kinds/core';
-import type { KubeObject } from '../api/object';
+import { Secrets, type Secret } from '../api/kinds/core';
 import { fail } from './failure';
 import { serverUrl } from './oc/server-url';
 import { toYaml } from './serialize';
@@ -40,16 +39,15 @@ export function kubeconfigText(entries: readonly { context: string; server: stri
 }
 
 /** The Secret that a HostedCluster's status names. No controller reads it, so it is made when it is asked for. */
-export function adminSecret({ metadata, status }: HostedCluster): KubeObject {
+export function adminSecret({ metadata }: HostedCluster, name: string): Secret {
   const { name: server, namespace, uid, resourceVersion, creationTimestamp } = metadata;
-  const secret = {
+  return {
     apiVersion: Secrets.apiVersion,
     kind: Secrets.kind,
-    metadata: { name: status?.kubeconfig?.name, namespace, uid: `${uid}-admin`, resourceVersion, creationTimestamp },
+    metadata: { name, namespace, uid: `${uid}-admin`, resourceVersion, creationTimestamp },
     data: { kubeconfig: btoa(kubeconfigText([{ context: 'admin', server }])) },
     type: 'Opaque',
   };
-  return secret as KubeObject;
 }
 
 /** The server that one of a file's contexts points at, by its address `api.NAME.…`. */

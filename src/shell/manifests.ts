@@ -1,5 +1,7 @@
 import { LineCounter, parseAllDocuments, type ScalarTag, type YAMLError } from 'yaml';
 import { isJsonObject, type JsonObject } from '../api/merge-patch';
+import type { Manifest } from '../api/object';
+import { messageOf } from '../engine/message-of';
 import { asTyped } from './typing';
 
 export class ManifestError extends Error {
@@ -79,7 +81,7 @@ function readYaml(text: string): Document[] {
     try {
       return { value: document.toJS({ maxAliasCount: 10_000 }), line };
     } catch (cause) {
-      throw new ManifestError((cause as Error).message, line);
+      throw new ManifestError(messageOf(cause), line);
     }
   });
 }
@@ -108,4 +110,12 @@ function objectsOf({ value, line }: Document): Document<JsonObject>[] {
   return (items ?? []).flatMap((item: unknown) =>
     objectsOf({ value: isJsonObject(item) ? { ...implied, ...item } : item, line }),
   );
+}
+
+/** A manifest that says what it is, in any API version. */
+export type TypedManifest = Manifest & { apiVersion: string; kind: string; spec?: JsonObject; status?: JsonObject };
+
+/** A copy without the fields that are undefined. */
+export function withoutUnset<T extends object>(value: T): T {
+  return JSON.parse(JSON.stringify(value)) as T;
 }

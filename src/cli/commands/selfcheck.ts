@@ -34,8 +34,10 @@ class Tally {
 
   add(seed: number, verdict: Verdict): void {
     this.early.set(seed, verdict);
-    for (let next = this.options.seed + this.done; this.early.has(next); next++) {
-      this.count(next, this.early.get(next) as Verdict);
+    for (let next = this.options.seed + this.done; ; next++) {
+      const ready = this.early.get(next);
+      if (!ready) return;
+      this.count(next, ready);
       this.early.delete(next);
     }
   }

@@ -1,12 +1,12 @@
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { fileURLToPath } from 'node:url';
 import { InvalidArgumentError, type Command } from 'commander';
 import sirv from 'sirv';
+import { messageOf } from '../../engine/message-of';
 import { BASE_FILE } from '../../scenario/link-base';
 import { BadInput } from '../../scenario/problem';
-import { DEFAULT_PORT, HOST, publicBase } from '../address';
+import { DEFAULT_PORT, HOST, publicBase, urlOf } from '../address';
 
 function parsePort(text: string): number {
   if (!/^\d+$/.test(text) || Number(text) > 65535)
@@ -19,7 +19,7 @@ async function listen(server: Server, port: number | undefined): Promise<void> {
     await once(server.listen(port ?? DEFAULT_PORT, HOST), 'listening');
   } catch (error) {
     if (port === undefined) return listen(server, 0);
-    throw new BadInput(`Cannot serve on port ${port}: ${(error as Error).message}`);
+    throw new BadInput(`Cannot serve on port ${port}: ${messageOf(error)}`);
   }
 }
 
@@ -33,7 +33,7 @@ async function serve({ port }: { port?: number }, { args: [unknown] }: Command):
     base && request.url === `/${BASE_FILE}` ? response.end(base) : files(request, response),
   );
   await listen(server, port);
-  console.log(`Machine Playground is at http://${HOST}:${(server.address() as AddressInfo).port}/`);
+  console.log(`Machine Playground is at ${urlOf(server)}`);
 }
 
 export default function register(program: Command): void {

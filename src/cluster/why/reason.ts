@@ -116,10 +116,12 @@ export function comparisonOf({ name, held, facts }: GuardResult): Comparison {
 }
 
 export function switchesOf(values: Record<string, SwitchValue> = {}): SwitchRead[] {
-  return Object.entries(values).map(([name, switchValue]): SwitchRead => {
-    const means = switchNamed(name)?.values.find(({ value }) => value === switchValue)?.means ?? '';
-    return { name, switchValue, means };
-  });
+  return Object.entries(values).map(([name, switchValue]) => switchRead(name, switchValue));
+}
+
+export function switchRead(name: string, switchValue: SwitchValue): SwitchRead {
+  const means = switchNamed(name)?.values.find(({ value }) => value === switchValue)?.means ?? '';
+  return { name, switchValue, means };
 }
 
 export function citationOf({ rule: { id, evidence, source } }: Note): Citation {

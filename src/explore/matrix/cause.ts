@@ -1,4 +1,5 @@
 import { switchNamed } from '../../controllers/all-switches';
+import { required } from '../../engine/required';
 import { commitUrl, type SwitchValue } from '../../versions/switch';
 import { sinceText } from '../../versions/timeline';
 import type * as jobs from '../jobs';
@@ -28,7 +29,7 @@ export function sameOutcome(a: Outcome, b: Outcome): boolean {
 
 function flipOf(name: string, from: Outcome, to: Outcome): Flip {
   const { values = [], changes = [] } = switchNamed(name) ?? {};
-  const switchValue = to.values.get(name) as SwitchValue;
+  const switchValue = required(to.values.get(name));
   const change =
     changes.findLast((one) => one.to === switchValue) ?? changes.find((one) => one.to === from.values.get(name));
   return {
@@ -49,7 +50,7 @@ function pairsOf(names: readonly string[]): string[][] {
 export async function causeOf(pool: Pool<typeof jobs>, subject: Subject, from: Outcome, to: Outcome): Promise<Flip[]> {
   const firstThatSuffices = (sets: string[][]): Promise<string[] | undefined> =>
     pool.first(sets, async (thread, names): Promise<string[] | undefined> => {
-      const flipped = Object.fromEntries(names.map((name) => [name, to.values.get(name) as SwitchValue]));
+      const flipped = Object.fromEntries(names.map((name) => [name, required(to.values.get(name))]));
       const setting = { ...from.setting, switches: { ...from.setting.switches, ...flipped } };
       return sameOutcome(await thread.outcomeOf(subject, setting), to) ? names : undefined;
     });

@@ -1,3 +1,4 @@
+import { required } from '../../engine/required';
 import { resolve } from '../../scenario/resolve';
 import { switchNamed } from '../../controllers/all-switches';
 import {
@@ -18,6 +19,8 @@ import { obstacleOf, verdictOf, type Verdict } from './verdict';
 
 /** Whose releases a matrix goes through. */
 export type Axis = keyof Versions;
+
+export const AXIS_NAMES: readonly Axis[] = ['openshift', 'capi', 'autoscaler'];
 
 export const AXES: Record<Axis, { title: string; releases: readonly string[] }> = {
   openshift: { title: 'OpenShift', releases: OPENSHIFT_RELEASES },
@@ -74,14 +77,15 @@ export async function releaseMatrix(
   const subject = { scenario, variant };
   const settings = settingsAlong(subject, axis);
   const rows = settings.map((): MatrixRow | undefined => undefined);
-  const tell = (index: number, more: Partial<MatrixRow>): void => {
-    rows[index] = { ...rows[index], ...more } as MatrixRow;
+  const show = (index: number, row: MatrixRow): void => {
+    rows[index] = row;
     onRows?.([...rows]);
   };
+  const tell = (index: number, more: Partial<MatrixRow>): void => show(index, { ...required(rows[index]), ...more });
   const outcomes = await Promise.all(
     settings.map(async (setting, index): Promise<Outcome> => {
       const outcome = await pool.run((thread) => thread.outcomeOf(subject, setting));
-      tell(index, { ...outcome.verdicts, verdict: verdictOf(outcome.verdicts, []) });
+      show(index, { ...outcome.verdicts, verdict: verdictOf(outcome.verdicts, []) });
       return outcome;
     }),
   );
@@ -121,5 +125,5 @@ export async function releaseMatrix(
   };
   await Promise.all([...outcomes.map(explainChange), ...spansOf(judged).map(findRaces)]);
   await explainVariant();
-  return rows as MatrixRow[];
+  return rows.map(required);
 }

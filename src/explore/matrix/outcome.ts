@@ -51,9 +51,9 @@ function slowControllers({ runners, engine }: World, jitter: number): void {
 
 function onSetting({ scenario, variant }: Subject, { versions, switches, jitter }: Setting): Scenario {
   const setting = { versions, switches, ...(jitter && { seed: resolve(scenario, variant).settings.seed + jitter }) };
-  if (variant === undefined) return { ...scenario, ...setting } as Scenario;
+  if (variant === undefined) return { ...scenario, ...setting };
   const own = { ...scenario.variants?.[variant], ...setting };
-  return { ...scenario, versions: {}, switches: {}, variants: { [variant]: own } } as Scenario;
+  return { ...scenario, versions: {}, switches: {}, variants: { [variant]: own } };
 }
 
 /** The release images that suit the scenario as it is written, and that an older control plane must refuse. */

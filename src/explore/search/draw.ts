@@ -1,5 +1,6 @@
 import { REQUEST_MS } from '../../api/latency';
 import { Random } from '../../engine/random';
+import { required } from '../../engine/required';
 import { AMOUNTS_MS, type Disturbance } from './disturbance';
 import type { Target } from './survey';
 
@@ -38,7 +39,7 @@ function aimedAt({ controller, atMs, wokenAtMs, kinds, canSlow, nodes }: Target,
 /** One to three faults, the same for the same seed. A rare decision is hit as often as a common one. */
 export function draw(targets: readonly Target[], seed: number): Disturbance[] {
   const random = new Random(seed);
-  const pick: Picker = <T>(choices: readonly T[]): T => choices[random.below(random.next('pick'), choices.length)] as T;
+  const pick: Picker = (choices) => required(choices[random.below(random.next('pick'), choices.length)]);
   const decisions = [...new Set(targets.map(({ decision }) => decision))];
   const anywhere = (): Target => {
     const wanted = pick(decisions);

@@ -1,10 +1,12 @@
 import { MAIN_SERVER, parseKey } from '../../api/key';
+import { isA } from '../../api/kind';
 import { Events } from '../../api/kinds/core';
-import { Nodes, readiness, ROLE_LABEL_PREFIX, type Node } from '../../api/kinds/node';
+import { Nodes, readiness, ROLE_LABEL_PREFIX } from '../../api/kinds/node';
 import { REQUEST_MS } from '../../api/latency';
 import type { Trace, Write } from '../../api/object';
 import { formatDuration, MINUTE } from '../../engine/duration';
 import { addTo } from '../../engine/grouping';
+import { required } from '../../engine/required';
 import { simulate, type Run } from '../../scenario/simulate';
 import { obstaclesOf } from '../../scenario/standing';
 import type { Subject } from '../subject';
@@ -52,7 +54,7 @@ export interface Survey {
 
 function sample<T>(items: readonly T[], most: number): T[] {
   const count = Math.min(items.length, most);
-  return Array.from({ length: count }, (_, index) => items[Math.floor((index * items.length) / count)] as T);
+  return Array.from({ length: count }, (_, index) => required(items[Math.floor((index * items.length) / count)]));
 }
 
 /** The controllers' writes after the leading setup steps, which are not what the scenario is about. */
@@ -84,7 +86,7 @@ function kindsThatWake({ reconciles }: Trace): Map<string, Set<string>> {
 function isReadyWorker({ verb, object }: Write): boolean {
   const { labels = {} } = object.metadata;
   const isWorker = !CONTROL_PLANE_LABELS.some((label) => label in labels);
-  return verb !== 'delete' && isWorker && readiness(object as Node) === 'True';
+  return verb !== 'delete' && isWorker && isA(Nodes, object) && readiness(object) === 'True';
 }
 
 function nodeNameOf(key: string): NodeName {

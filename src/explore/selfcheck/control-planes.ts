@@ -8,7 +8,7 @@ import { create, patch } from './groups';
 
 /** A control plane, as commands reach it. */
 interface Plane {
-  cluster: string;
+  cluster: Scenario['cluster'];
   preparation: string;
   /** The arguments of `oc get` that list its Machines. */
   machines: string;
@@ -142,5 +142,5 @@ export function controlPlaneScenario(seed: number): Scenario {
     seed,
     settle: '1h',
     steps,
-  } as Scenario;
+  };
 }

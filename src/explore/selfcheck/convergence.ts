@@ -3,6 +3,7 @@ import { isDeleting, nameOf, type KubeObject, type ReconcileRecord } from '../..
 import type { World } from '../../cluster/world';
 import { MINUTE } from '../../engine/duration';
 import { count } from '../../engine/order';
+import { required } from '../../engine/required';
 import type { Violation } from './invariants';
 
 /** A failed reconcile is retried within 1,000 seconds. */
@@ -96,7 +97,7 @@ function unendingWork({ engine: { clock, trace } }: World): Violation[] {
   const laneOf = ({ controller, key }: ReconcileRecord): string => `${controller} ${key}`;
   return [...new Set(busy.map(laneOf))].map((lane): Violation => {
     const reconciles = busy.filter((reconcile) => laneOf(reconcile) === lane);
-    const { controller, key, error } = reconciles.at(-1) as ReconcileRecord;
+    const { controller, key, error } = required(reconciles.at(-1));
     const doing = error ? `failing on ${key}: ${error}` : `writing for ${key}`;
     return { rule, reconciles, message: `${controller} keeps ${doing}` };
   });

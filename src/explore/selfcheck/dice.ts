@@ -1,4 +1,5 @@
 import { Random } from '../../engine/random';
+import { required } from '../../engine/required';
 
 /** A stream of choices that depends only on its seed. */
 export class Dice {
@@ -17,6 +18,6 @@ export class Dice {
   }
 
   pick<T>(choices: readonly T[]): T {
-    return choices[this.between(0, choices.length - 1)] as T;
+    return required(choices[this.between(0, choices.length - 1)]);
   }
 }

@@ -1,6 +1,6 @@
 import { INFRA_PROVIDERS } from '../../controllers/cluster-api/api/infrastructure';
 import { DEFAULT_PLATFORM, PLATFORM_NAMES } from '../../platforms';
-import type { Scenario, Step } from '../../scenario/format';
+import { CLUSTERS, type Scenario, type Step } from '../../scenario/format';
 import { controlPlaneScenario } from './control-planes';
 import { Dice } from './dice';
 import { addAutoscaler, addHealthCheck, createGroup, groupOf, SORTS_BY_CLUSTER, type Setting } from './groups';
@@ -23,11 +23,11 @@ oc get ${FAILING_KINDS} -A -o jsonpath='{range .items[?(@.status.failureMessage)
 
 function settingOf(seed: number): Setting {
   const dice = new Dice(seed);
-  const cluster = dice.pick([...Object.keys(SORTS_BY_CLUSTER), 'openshift-tech-preview']);
+  const cluster = dice.pick([...CLUSTERS, 'openshift-tech-preview'] as const);
   const platform = dice.pick([DEFAULT_PLATFORM, DEFAULT_PLATFORM, ...PLATFORM_NAMES]);
   const groups = ['red', 'blue']
     .slice(0, dice.between(1, 2))
-    .map((name) => groupOf(cluster, dice.pick(SORTS_BY_CLUSTER[cluster] ?? []), name));
+    .map((name) => groupOf(cluster, dice.pick(SORTS_BY_CLUSTER[cluster]), name));
   return {
     dice,
     cluster,
@@ -70,7 +70,7 @@ function workerScenario(seed: number): Scenario {
     // A budget rightly blocks a drain for ever when its pods have nowhere to go.
     { run: `${workloadOc} delete pdb --all\n${RECOVERY}` },
   ];
-  return { format: 1, title: `Self-check ${seed}`, cluster, platform, seed, settle: '1h', steps } as Scenario;
+  return { format: 1, title: `Self-check ${seed}`, cluster, platform, seed, settle: '1h', steps };
 }
 
 /** Every tenth seed is about a control plane, or every one if `controlPlanes` is set. */

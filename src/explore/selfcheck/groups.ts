@@ -5,6 +5,7 @@ import {
   SET_NAME_LABEL,
 } from '../../controllers/cluster-api/api/names';
 import { CAPI_NAMESPACE, MAPI_NAMESPACE, MAPI_SET_LABEL } from '../../controllers/machine-api/api/names';
+import type { Cluster } from '../../import/settings';
 import type { Platform } from '../../platforms';
 import type { Dice } from './dice';
 
@@ -24,14 +25,14 @@ export interface Group {
 /** What the parts of one generated scenario share. */
 export interface Setting {
   dice: Dice;
-  cluster: string;
+  cluster: Cluster;
   platform: Platform;
   groups: Group[];
   /** `oc`, for the server that has the Nodes and Pods. */
   workloadOc: string;
 }
 
-export const SORTS_BY_CLUSTER: Record<string, Sort[]> = {
+export const SORTS_BY_CLUSTER: Record<Cluster, Sort[]> = {
   empty: ['machineset.m', 'machineset.c', 'machinedeployment'],
   openshift: ['machineset.m'],
   'openshift-tech-preview': ['machineset.m', 'machineset.m', 'machineset.c'],

@@ -1,8 +1,8 @@
 import { CASCADE_FINALIZERS } from '../../api/client';
 import { parseKey } from '../../api/key';
+import { isA } from '../../api/kind';
 import { CAPI_NAMESPACE, MAPI_NAMESPACE, SYNC_FINALIZER } from '../../controllers/machine-api/api/names';
 import { MACHINE_KINDS, SET_KINDS } from '../../controllers/migration/api/mirrors';
-import type { MapiObject } from '../../controllers/machine-api/api/types';
 import {
   controllerOf,
   hasFinalizer,
@@ -78,8 +78,9 @@ const KNOWN_FAULTS: readonly KnownFault[] = [
   {
     name: 'migrating-deadlock',
     shows({ rule, object }, world): boolean {
-      if (rule !== 'each migration ends' || !object) return false;
-      const { spec, status } = object as MapiObject;
+      if (rule !== 'each migration ends' || !(isA(MACHINE_KINDS.mapi, object) || isA(SET_KINDS.mapi, object)))
+        return false;
+      const { spec, status } = object;
       const oldSide = spec.authoritativeAPI === 'ClusterAPI' ? object : namesakeIn(world, object, 'capi');
       return oldSide !== undefined && oldSide.metadata.generation !== status?.synchronizedGeneration;
     },

@@ -57,7 +57,8 @@ export async function selfCheck(scenario: Scenario): Promise<Verdict> {
     return { violations: [...violations, ...lostQuorums(run), ...failedSteps(scenario, run), ...unexplained], known };
   } catch (error) {
     if (error instanceof Hang) violations.push({ rule: 'nothing hangs', message: error.message });
-    else violations.push({ rule: 'nothing crashes', message: (error as Error).stack ?? String(error) });
+    else
+      violations.push({ rule: 'nothing crashes', message: (error instanceof Error && error.stack) || String(error) });
     return { violations, known: [] };
   }
 }

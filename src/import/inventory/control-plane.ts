@@ -15,7 +15,7 @@ import { PLATFORMS } from '../../platforms';
 import { listIn } from '../../platforms/fields';
 import { CLUSTER_NAME } from '../../platforms/platform';
 import { CONTROL_PLANE_SET, isControlPlaneSet, isMachine } from '../noun';
-import type { Pasted } from '../objects';
+import { asPasted, takenAs, type Pasted } from '../objects';
 import { intentOf } from '../steps/step';
 import { isControlPlane, isPastedMaster } from './appearances';
 import type { Inventory } from './inventory';
@@ -28,10 +28,6 @@ function indexOf(name: string = ''): number | undefined {
   return indexInName({ metadata: { name } });
 }
 
-function typed(set: Pasted): ControlPlaneSet {
-  return mergePatch({ spec: {} } as ControlPlaneSet, set);
-}
-
 /** Whether a step or an output is about the set or its masters. */
 export function concernsMasters({ appearances, steps, pastedSet }: Inventory): boolean {
   const told = steps.map(intentOf).some((intent) => intent && 'noun' in intent && isControlPlaneSet(intent.noun));
@@ -40,7 +36,7 @@ export function concernsMasters({ appearances, steps, pastedSet }: Inventory): b
 
 /** The names of masters that the ticket has a set for, and does not list. */
 export function unlistedMasters({ appearances, pastedSet, groups }: Inventory): string[] {
-  const set = pastedSet && typed(pastedSet);
+  const set = pastedSet && takenAs<ControlPlaneSet>(pastedSet);
   const shown = appearances.find(({ noun, row }) => isControlPlaneSet(noun) && row)?.row?.cells.DESIRED;
   const size = SIZES.find((one) => one === Number(set?.spec.replicas ?? shown)) ?? DEFAULT_REPLICAS;
   const named = appearances.filter((seen) => isMachine(seen.noun) && isControlPlane(seen)).map(({ name }) => name);
@@ -81,8 +77,9 @@ export function startsInactive(inventory: Inventory): boolean {
 function activeSetFor(masters: readonly Pasted[]): Pasted | undefined {
   const indexes = new Set(masters.map(({ metadata }) => indexOf(metadata.name)));
   if (!SIZES.includes(indexes.size) || indexes.has(undefined)) return undefined;
-  const machines = masters.map((master) => mergePatch({} as MapiMachine, master));
-  return mergePatch({} as Pasted, mergePatch(setFor(machines, 'Active'), { spec: { replicas: indexes.size } }));
+  const machines = masters.map((master) => takenAs<MapiMachine>(master));
+  const set = setFor(machines, 'Active');
+  return mergePatch(asPasted(set, set), { spec: { replicas: indexes.size } });
 }
 
 /** The set that pasted masters name as their owner, where the ticket lacks it. */
@@ -97,7 +94,7 @@ export function missingOwner(objects: readonly Pasted[]): Pasted[] {
 
 /** A master as a pasted set would have made it, but for the zone and the type that a table shows. */
 function madeBy(set: Pasted, master: Pasted, { appearances, setting }: Inventory): Pasted {
-  const template = templateOf(typed(set));
+  const template = templateOf(takenAs<ControlPlaneSet>(set));
   const { name } = master.metadata;
   const cells = appearances.find((seen) => seen.name === name && isMachine(seen.noun) && seen.row)?.row?.cells;
   const places = [...placements(template).values()];
@@ -120,7 +117,9 @@ export function withControlPlaneSet(machines: Pasted[], inventory: Inventory): P
   if (!set || masters.length === 0) return machines;
   const { apiVersion, kind, metadata } = set;
   const owner = { apiVersion, kind, name: SET_NAME, uid: metadata.uid, controller: true, blockOwnerDeletion: true };
-  const owned = { metadata: { ownerReferences: typed(set).spec.state === 'Active' ? [owner] : undefined } };
+  const owned = {
+    metadata: { ownerReferences: takenAs<ControlPlaneSet>(set).spec.state === 'Active' ? [owner] : undefined },
+  };
   const adopted = (master: Pasted): Pasted => mergePatch(pastedSet ? madeBy(set, master, inventory) : master, owned);
   const placed = mergePatch(set, { metadata: { namespace: MAPI_NAMESPACE } });
   return [placed, ...machines.map((machine) => (masters.includes(machine) ? adopted(machine) : machine))];

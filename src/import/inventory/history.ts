@@ -278,13 +278,9 @@ export class History {
       .slice(0, markedAt)
       .filter((step) => lookedAt(step, true) === name)
       .map((step) => factsOf(step));
-    const cells = Object.assign(
-      {},
-      ...appearances
-        .filter((other) => other.name === name && isMachine(other.noun))
-        .map((other) => defined(other.row?.cells ?? {}))
-        .reverse(),
-    ) as Cells;
+    const cells = appearances
+      .filter((other) => other.name === name && isMachine(other.noun))
+      .reduceRight<Cells>((later, other) => ({ ...later, ...defined(other.row?.cells ?? {}) }), {});
     const struck = steps
       .slice(0, at)
       .some((step) => changes(step) && /terminat|\b(?:instances?|vm|console)\b(?![ -]?type)/i.test(step.text));
@@ -295,7 +291,7 @@ export class History {
       ageMs: this.ageAtStart(seen) ?? USUAL_AGE_MS,
       phase,
       cells,
-      fields: Object.assign({}, ...fields) as Fields,
+      fields: fields.reduce((earlier, own) => ({ ...earlier, ...own }), {}),
       at,
     };
   }

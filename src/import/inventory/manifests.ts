@@ -4,8 +4,9 @@ import {
   MAPI_GPU_ANNOTATION,
   MAPI_MEMORY_ANNOTATION,
 } from '../../controllers/machine-api/api/names';
-import { mergePatch, type JsonObject } from '../../api/merge-patch';
+import { fieldsOf, isJsonObject, mergePatch, type JsonObject } from '../../api/merge-patch';
 import type { Schema } from '../../api/schema';
+import { required } from '../../engine/required';
 import type { InstanceType } from '../../platforms/platform';
 import { CLUSTER_NAME } from '../../platforms/platform';
 import { PLATFORMS } from '../../platforms';
@@ -27,7 +28,7 @@ export const V1BETA1 = new Profile({ capi: '1.10' });
 
 export function sizeOfType({ platform }: Setting, type: string | undefined): InstanceType {
   const { instanceType, workerType } = PLATFORMS[platform];
-  return (instanceType(type ?? '') ?? instanceType(workerType)) as InstanceType;
+  return instanceType(type ?? '') ?? required(instanceType(workerType));
 }
 
 /** The shortest path to a field of that name. */
@@ -43,7 +44,7 @@ function pathIn(schema: Schema | undefined, field: string): { path: string[]; sc
 }
 
 function nested(path: readonly string[], value: unknown): JsonObject {
-  return path.reduceRight((inner, key) => ({ [key]: inner }), value) as JsonObject;
+  return fieldsOf(path.reduceRight((inner, key) => ({ [key]: inner }), value));
 }
 
 function typedValue(text: string, { type }: Schema): unknown {
@@ -122,7 +123,7 @@ export function patchFor(
 function joined(first: JsonObject, second: JsonObject): JsonObject {
   const both = (key: string): unknown => {
     const [a, b] = [first[key], second[key]];
-    return a && b && typeof a === 'object' && typeof b === 'object' ? joined(a as JsonObject, b as JsonObject) : b;
+    return isJsonObject(a) && isJsonObject(b) ? joined(a, b) : b;
   };
   return { ...first, ...Object.fromEntries(Object.keys(second).map((key) => [key, both(key)])) };
 }
@@ -144,7 +145,10 @@ export function defaultType({ noun }: Resource, { platform }: Setting): string {
 }
 
 /** A group's manifest, after its template's if it has one. */
-export function groupManifests(group: Resource, setting: Setting): { manifests: Pasted[]; unknown: string[] } {
+export function groupManifests(
+  group: Resource,
+  setting: Setting,
+): { manifests: [Pasted, ...Pasted[]]; unknown: string[] } {
   const { noun, name, cluster, namespace = 'default' } = group;
   const { platform, versions } = setting;
   const { instanceType = defaultType(group, setting), authoritativeAPI, version, ...fields } = group.fields;
@@ -156,15 +160,13 @@ export function groupManifests(group: Resource, setting: Setting): { manifests: 
   );
   if (noun.kind === 'NodePool')
     return {
-      manifests: [mergePatch(nodePool(spec, releaseImage(versions.openshift ?? 'main')) as Pasted, patch)],
+      manifests: [mergePatch(nodePool(spec, releaseImage(versions.openshift ?? 'main')), patch)],
       unknown,
     };
   if (noun.api === 'cluster') {
-    const [template, own] = (
-      isKubeadmPlane(group)
-        ? kubeadmControlPlane({ ...spec, replicas: 1 }, V1BETA1)
-        : clusterApiGroup(spec, noun.kind as 'MachineSet' | 'MachineDeployment', V1BETA1)
-    ) as [Pasted, Pasted];
+    const [template, own] = isKubeadmPlane(group)
+      ? kubeadmControlPlane({ ...spec, replicas: 1 }, V1BETA1)
+      : clusterApiGroup(spec, noun.kind === 'MachineSet' ? 'MachineSet' : 'MachineDeployment', V1BETA1);
     return { manifests: [template, mergePatch(own, patch)], unknown };
   }
   const patches = [
@@ -177,7 +179,7 @@ export function groupManifests(group: Resource, setting: Setting): { manifests: 
     },
     patch,
   ];
-  return { manifests: [patches.reduce(mergePatch, machineApiSet(spec, fields.zone)) as Pasted], unknown };
+  return { manifests: [patches.reduce<Pasted>(mergePatch, machineApiSet(spec, fields.zone))], unknown };
 }
 
 /** The fields of a `providerSpec` that put a machine in a zone. */

@@ -1,5 +1,6 @@
 import { CAPI_GROUP, INFRA_GROUP } from '../../controllers/cluster-api/api/names';
 import { INFRA_PROVIDERS } from '../../controllers/cluster-api/api/infrastructure';
+import { HostedClusters } from '../../controllers/hypershift/api/kinds';
 import { CAPI_NAMESPACE } from '../../controllers/machine-api/api/names';
 import { PLATFORMS } from '../../platforms';
 import { CLUSTER_NAME } from '../../cluster/cluster-api-install';
@@ -7,7 +8,7 @@ import { hostedClusterManifest } from '../../cluster/hosted-cluster-manifest';
 import { OWNER_ANNOTATION } from '../../controllers/autoscaler';
 import { clusterAround } from '../../shell/generate/control-plane';
 import { KUBEADM_PLANE } from '../noun';
-import { isLive, textAt, titleOf, type Pasted } from '../objects';
+import { asPasted, isLive, textAt, titleOf, type Pasted } from '../objects';
 import type { ImportReport } from '../report';
 import type { Inventory } from './inventory';
 import { V1BETA1 } from './manifests';
@@ -20,19 +21,17 @@ function cluster(name: string, namespace: string | undefined): Pasted {
 }
 
 function hostedCluster(name: string, namespace: string | undefined, { platform, versions }: Setting): Pasted {
-  return hostedClusterManifest(
-    name,
-    namespace ?? 'clusters',
-    platform,
-    versions.openshift ?? 'main',
-  ) as unknown as Pasted;
+  return asPasted(
+    HostedClusters,
+    hostedClusterManifest(name, namespace ?? 'clusters', platform, versions.openshift ?? 'main'),
+  );
 }
 
 /** A control plane runs once a Cluster names it. `sim load` sees to that for one that was dumped. */
 function clusterOfPlane(plane: Resource, given: readonly Pasted[], { platform }: Setting): Pasted[] {
   const { name, namespace = 'default', cluster: clusterName, object } = plane;
   if ((object && isLive(object)) || given.some((one) => textAt(one, 'spec.controlPlaneRef.name') === name)) return [];
-  return clusterAround({ name, namespace, cluster: clusterName, platform }, V1BETA1) as Pasted[];
+  return clusterAround({ name, namespace, cluster: clusterName, platform }, V1BETA1);
 }
 
 const TEMPLATE_PATHS = ['spec.template.spec', 'spec.machineTemplate', 'spec.machineTemplate.spec'];

@@ -17,7 +17,7 @@ import { formatDuration, HOUR, MINUTE } from '../../engine/duration';
 import { count } from '../../engine/order';
 import { Random } from '../../engine/random';
 import { clusterOfMaster, CONTROL_PLANE } from '../names';
-import type { Pasted } from '../objects';
+import { asPasted, type Pasted } from '../objects';
 import { ageOf } from '../shown/age';
 import { withControlPlaneSet } from './control-plane';
 import type { Inventory } from './inventory';
@@ -116,13 +116,7 @@ function restoredMachine(
   );
   const joined = phase === 'Running' || phase === 'Deleting';
   const status = { phase, nodeRef: joined ? { kind: 'Node', name: node ?? name } : undefined };
-  return mergePatch({} as Pasted, {
-    apiVersion: MapiMachines.apiVersion,
-    kind: MapiMachines.kind,
-    metadata,
-    spec,
-    status,
-  });
+  return asPasted(MapiMachines, { metadata, spec, status });
 }
 
 /** Machine API sets and Machines are restored as the ticket shows them, under its names and with its ages. */
@@ -142,7 +136,7 @@ export function restoredObjects(inventory: Inventory, history: History, startMs:
         const creationTimestamp = timestamp(startMs, ages.length > 0 ? Math.max(...ages) : HOUR);
         return [
           group,
-          mergePatch(groupManifests(group, inventory.setting).manifests[0] as Pasted, {
+          mergePatch(groupManifests(group, inventory.setting).manifests[0], {
             metadata: { creationTimestamp },
           }),
         ];

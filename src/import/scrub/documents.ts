@@ -1,6 +1,5 @@
 import { autoscalerContainer } from '../../controllers/autoscaler/api/deployment';
 import { isJsonObject, type JsonObject } from '../../api/merge-patch';
-import type { KubeObject } from '../../api/object';
 import { isSimulatedFlag } from '../../controllers/autoscaler';
 import { versionInTag } from '../../controllers/hypershift';
 import { tellingWords } from '../../controllers/kubernetes';
@@ -190,7 +189,7 @@ export class Documents {
 
   private readAutoscaler(container: JsonObject, [program = '', ...flags]: Text[]): boolean {
     const spec = { template: { spec: { containers: [{ ...container, command: [program] }] } } };
-    const found = autoscalerContainer({ spec } as KubeObject);
+    const found = autoscalerContainer({ spec });
     if (!found) return false;
     this.flow.mask.keep('cluster-autoscaler');
     this.autoscalerFlags(flags);

@@ -1,4 +1,5 @@
 import { Bash } from 'just-bash/browser';
+import { fieldsOf } from '../../api/merge-patch';
 import type { Documents } from './documents';
 import { hole, joined, spelled, type Flow, type Sink, type Text } from './flow';
 import { runProgram, type Shell } from './programs';
@@ -132,7 +133,7 @@ export class Scripts implements Shell {
   /** Sends every word and variable under a node of a test, a sum or a pattern to be searched for. */
   private compare(node: unknown): void {
     if (typeof node !== 'object' || node === null) return;
-    const { type, name, variable, value, command, originalText } = node as Record<string, unknown>;
+    const { type, name, variable, value, command, originalText } = fieldsOf(node);
     if (type === 'Word') return this.flow.send(this.word(node as Word), this.flow.searched);
     if (type === 'ArithCommandSubst') this.run(String(command));
     if (type === 'ArithmeticExpression') this.flow.mask.search(String(originalText ?? ''));

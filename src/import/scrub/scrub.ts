@@ -20,7 +20,7 @@ interface Changes {
 
 function changed<T extends object>(object: T, fields: readonly (keyof T)[], change: Change): T {
   const given = fields.filter((field) => typeof object[field] === 'string');
-  return { ...object, ...Object.fromEntries(given.map((field) => [field, change(object[field] as string)])) };
+  return { ...object, ...Object.fromEntries(given.map((field) => [field, change(String(object[field]))])) };
 }
 
 function changedMap(map: Record<string, string>, change: Change): Record<string, string> {
@@ -64,7 +64,8 @@ function learn(
   for (const variables of [env, ...Object.values(variants).map((variant) => variant.env)])
     for (const [name, value] of Object.entries(variables ?? {})) scripts.assign(name, value);
   for (const [name, text] of Object.entries(files)) flow.assign(scripts.file(name), text);
-  for (const { run, expect, equals, matches } of [...steps, ...actions] as Step[]) {
+  const scripted: Step[] = [...steps, ...actions];
+  for (const { run, expect, equals, matches } of scripted) {
     scripts.run(run ?? '');
     flow.send(scripts.run(expect ?? ''), flow.searched);
     mask.search(`${equals ?? ''} ${matches ?? ''}`);

@@ -60,91 +60,90 @@ function valueOf(text: string): string {
   return VALUES.find((value) => value.toLowerCase() === word.toLowerCase()) ?? String(numberOf(word) ?? word);
 }
 
+type Read = (...found: string[]) => Fields;
+type Rule = [pattern: string, read: Read];
+
 /** Each rule takes its words out of the text, so that no number is read twice. */
-const RULES: [RegExp, (...found: string[]) => Fields][] = (
+const RULES: Rule[] = [
   [
-    [
-      String.raw`((?:[a-z0-9-]+\.)+[a-z]+/[\w.-]*\w)(?:\s*[:=]\s*["']?([\w.-]*\w)?)?`,
-      (key, value) => ({ [key]: value ?? '' }),
-    ],
-    ...SPELLED.map((field) => [
-      String.raw`\b(?:spec\.)?${field
-        .replace(/(?<=[a-z])[A-Z]/g, '[ -]?$&')
-        .replace(/^node/, '(?:node)?')
-        .replace(
-          'delete',
-          'delet(?:e|ion)',
-        )}${IS}(${DURATION}|${NUMBER}\b(?![%.\w])|\d[\w.%]*|${VALUES.join('|')}|true|false)`,
-      (value: string) => ({ [field]: valueOf(value) }),
-    ]),
-    [
-      String.raw`\b(oldest|newest|random)(?: as(?: its| the)?)? (?:delet\w+ )?policy|policy${IS}(oldest|newest|random)`,
-      (a, b) => ({ deletePolicy: valueOf(a ?? b) }),
-    ],
-    [String.raw`\bauto-?repair\b(?! (?:off|disabled))`, () => ({ autoRepair: 'true' })],
-    [
-      String.raw`\bin-?place\b|\breplace(?= (?:node ?)?pool| upgrade)()`,
-      (replace) => ({ upgradeType: replace === undefined ? 'InPlace' : 'Replace' }),
-    ],
-    [
-      String.raw`\bauthorit\w+(?: api)?\b.{0,40}?\b(cluster ?api|capi|machine ?api|mapi)\b|\b(cluster ?api|capi|machine ?api|mapi)[ -](?:is |as )?(?:the )?authorit\w+`,
-      (a, b) => ({ authoritativeAPI: /^c/i.test(a ?? b) ? 'ClusterAPI' : 'MachineAPI' }),
-    ],
-    [String.raw`\bfrom ${TYPE}(?= to)`, () => ({})],
-    [
-      String.raw`${TYPE_FIELD}${IS}(${TYPE}|[a-z0-9]+[._][\w.-]*\w)|(?<![\w./-])(${TYPE})`,
-      (a, b) => ({ instanceType: a ?? b }),
-    ],
-    [A_BAD_TYPE, () => ({ instanceType: INVALID_TYPE })],
-    [
-      String.raw`(?<![\w-])([a-z]{2}(?:-[a-z]+)+-\d[a-z]|[a-z]+-[a-z]+\d-[a-z])\b|\bzone${IS}(\d)\b`,
-      (a, b) => ({ zone: a ?? b }),
-    ],
-    [
-      String.raw`(?<![\w-])min(?:imum|Replicas)?(?![a-z])(?:[ -](?:size|replicas))?${IS}(${NUMBER})\b`,
-      (min) => ({ min: valueOf(min) }),
-    ],
-    [
-      String.raw`(?<![\w-])max(?:imum|Replicas)?(?![a-z])(?:[ -](?:size|replicas))?${IS}(${NUMBER})\b`,
-      (max) => ({ max: valueOf(max) }),
-    ],
-    [
-      String.raw`(?<=autoscal.{0,80})(?<![\w.-])(${NUMBER}) ?(?:to|and|-|\.\.) ?(${NUMBER})\b(?![\w-])`,
-      (min, max) => ({ min: valueOf(min), max: valueOf(max) }),
-    ],
-    [
-      String.raw`\btime-?outs?${IS}(${DURATION})|(${DURATION}) time-?out|\b(?:not ?ready|unhealthy|unknown) for (${DURATION})`,
-      (...found) => ({ timeout: formatDuration(durationOf(found.find(Boolean) ?? '') ?? 0) }),
-    ],
-    [
-      String.raw`\b(\d+m|\d+\.\d+|${NUMBER}) ?(?:v?cpus?|cores?)\b|\bcpus?(?: requests?)?${IS}(\d+m|\d+(?:\.\d+)?)`,
-      (a, b) => ({ cpu: valueOf(a ?? b) }),
-    ],
-    [
-      String.raw`\b(\d+(?:\.\d+)?) ?([GM])(?:i?B|i)\b`,
-      (amount, unit) => ({ memory: `${amount}${unit.toUpperCase()}i` }),
-    ],
-    [
-      String.raw`\b(?:replicas?(?: count)?|parallelism|size)${IS}(${NUMBER})\b|(?<![\w.-])(${NUMBER}|single)[ -]+(?:\w+ +)??(?:replicas?|machines?|nodes?|workers?|pods?)\b|(?:set|pool|deployment) of (${NUMBER})\b|\b(empty|no(?= replicas))\b`,
-      (...found) => ({ replicas: valueOf(found.find(Boolean) ?? '') }),
-    ],
-    [String.raw`\b(?:version|release|kubernetes)${IS}(v?\d\.\d+\.\d+)`, (version) => ({ version })],
-  ] as [string, (...found: string[]) => Fields][]
-).map(([source, read]) => [new RegExp(source, 'gi'), read]);
+    String.raw`((?:[a-z0-9-]+\.)+[a-z]+/[\w.-]*\w)(?:\s*[:=]\s*["']?([\w.-]*\w)?)?`,
+    (key, value) => ({ [key]: value ?? '' }),
+  ],
+  ...SPELLED.map((field): Rule => [
+    String.raw`\b(?:spec\.)?${field
+      .replace(/(?<=[a-z])[A-Z]/g, '[ -]?$&')
+      .replace(/^node/, '(?:node)?')
+      .replace(
+        'delete',
+        'delet(?:e|ion)',
+      )}${IS}(${DURATION}|${NUMBER}\b(?![%.\w])|\d[\w.%]*|${VALUES.join('|')}|true|false)`,
+    (value: string) => ({ [field]: valueOf(value) }),
+  ]),
+  [
+    String.raw`\b(oldest|newest|random)(?: as(?: its| the)?)? (?:delet\w+ )?policy|policy${IS}(oldest|newest|random)`,
+    (a, b) => ({ deletePolicy: valueOf(a ?? b) }),
+  ],
+  [String.raw`\bauto-?repair\b(?! (?:off|disabled))`, () => ({ autoRepair: 'true' })],
+  [
+    String.raw`\bin-?place\b|\breplace(?= (?:node ?)?pool| upgrade)()`,
+    (replace) => ({ upgradeType: replace === undefined ? 'InPlace' : 'Replace' }),
+  ],
+  [
+    String.raw`\bauthorit\w+(?: api)?\b.{0,40}?\b(cluster ?api|capi|machine ?api|mapi)\b|\b(cluster ?api|capi|machine ?api|mapi)[ -](?:is |as )?(?:the )?authorit\w+`,
+    (a, b) => ({ authoritativeAPI: /^c/i.test(a ?? b) ? 'ClusterAPI' : 'MachineAPI' }),
+  ],
+  [String.raw`\bfrom ${TYPE}(?= to)`, () => ({})],
+  [
+    String.raw`${TYPE_FIELD}${IS}(${TYPE}|[a-z0-9]+[._][\w.-]*\w)|(?<![\w./-])(${TYPE})`,
+    (a, b) => ({ instanceType: a ?? b }),
+  ],
+  [A_BAD_TYPE, () => ({ instanceType: INVALID_TYPE })],
+  [
+    String.raw`(?<![\w-])([a-z]{2}(?:-[a-z]+)+-\d[a-z]|[a-z]+-[a-z]+\d-[a-z])\b|\bzone${IS}(\d)\b`,
+    (a, b) => ({ zone: a ?? b }),
+  ],
+  [
+    String.raw`(?<![\w-])min(?:imum|Replicas)?(?![a-z])(?:[ -](?:size|replicas))?${IS}(${NUMBER})\b`,
+    (min) => ({ min: valueOf(min) }),
+  ],
+  [
+    String.raw`(?<![\w-])max(?:imum|Replicas)?(?![a-z])(?:[ -](?:size|replicas))?${IS}(${NUMBER})\b`,
+    (max) => ({ max: valueOf(max) }),
+  ],
+  [
+    String.raw`(?<=autoscal.{0,80})(?<![\w.-])(${NUMBER}) ?(?:to|and|-|\.\.) ?(${NUMBER})\b(?![\w-])`,
+    (min, max) => ({ min: valueOf(min), max: valueOf(max) }),
+  ],
+  [
+    String.raw`\btime-?outs?${IS}(${DURATION})|(${DURATION}) time-?out|\b(?:not ?ready|unhealthy|unknown) for (${DURATION})`,
+    (...found) => ({ timeout: formatDuration(durationOf(found.find(Boolean) ?? '') ?? 0) }),
+  ],
+  [
+    String.raw`\b(\d+m|\d+\.\d+|${NUMBER}) ?(?:v?cpus?|cores?)\b|\bcpus?(?: requests?)?${IS}(\d+m|\d+(?:\.\d+)?)`,
+    (a, b) => ({ cpu: valueOf(a ?? b) }),
+  ],
+  [String.raw`\b(\d+(?:\.\d+)?) ?([GM])(?:i?B|i)\b`, (amount, unit) => ({ memory: `${amount}${unit.toUpperCase()}i` })],
+  [
+    String.raw`\b(?:replicas?(?: count)?|parallelism|size)${IS}(${NUMBER})\b|(?<![\w.-])(${NUMBER}|single)[ -]+(?:\w+ +)??(?:replicas?|machines?|nodes?|workers?|pods?)\b|(?:set|pool|deployment) of (${NUMBER})\b|\b(empty|no(?= replicas))\b`,
+    (...found) => ({ replicas: valueOf(found.find(Boolean) ?? '') }),
+  ],
+  [String.raw`\b(?:version|release|kubernetes)${IS}(v?\d\.\d+\.\d+)`, (version) => ({ version })],
+];
 
 const ANY_FIELD = /\b(?:spec\.)?([a-z]+[A-Z]\w*|paused)\s*(?:[:=]|\bto\b)\s*["']?([\w.%-]*[\w%])/g;
+
+const READERS: [RegExp, Read][] = [
+  ...RULES.map(([source, read]): [RegExp, Read] => [new RegExp(source, 'gi'), read]),
+  [ANY_FIELD, (key, value) => ({ [ALIASES[key] ?? key]: value })],
+];
 
 /** The fields that a sentence gives, and what is left of it. */
 export function fieldsIn(sentence: string): { fields: Fields; rest: string } {
   const fields: Fields = {};
   let rest = sentence;
-  for (const [pattern, read] of [
-    ...RULES,
-    [ANY_FIELD, (key: string, value: string) => ({ [ALIASES[key] ?? key]: value })] as const,
-  ])
+  for (const [pattern, read] of READERS)
     rest = rest.replace(pattern, (_, ...found: string[]) => {
-      for (const [key, value] of Object.entries(read(...(found.slice(0, -2) as [string, string]))))
-        fields[key] ??= value;
+      for (const [key, value] of Object.entries(read(...found.slice(0, -2)))) fields[key] ??= value;
       return ' ';
     });
   return { fields, rest };

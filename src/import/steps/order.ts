@@ -194,11 +194,14 @@ function merge(told: ToldStep, shown: TicketStep): TicketStep {
   if ((shown.role !== 'hidden' && shown.role !== 'foreign') || ['apply', 'unknown', 'create'].includes(intent.verb))
     return shown;
   const [{ noun, name } = { noun: shown.calls[0]?.noun, name: shown.calls[0]?.names[0] }] = repliesIn(shown.output);
-  const subject =
+  const aimed: Intent =
     'choice' in intent
-      ? { choice: { ...intent.choice, names: name && noun && isMachine(noun) ? [name] : intent.choice.names } }
-      : noun && { noun, name };
-  return { ...told, line: shown.line, intent: { ...intent, ...subject } as Intent };
+      ? {
+          ...intent,
+          choice: { ...intent.choice, names: name && noun && isMachine(noun) ? [name] : intent.choice.names },
+        }
+      : { ...intent, ...(noun && { noun, name }) };
+  return { ...told, line: shown.line, intent: aimed };
 }
 
 /** For a list's item that was not understood: the last of the commands right after it that spell it out. */

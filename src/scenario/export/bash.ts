@@ -4,7 +4,7 @@ import { quoted } from '../../shell/typing';
 import { expectationName } from '../expectation-name';
 import type { Scenario, Step } from '../format';
 import { durationMs } from '../resolve';
-import type { Run, StepResult } from '../simulate';
+import type { Run } from '../simulate';
 import { ATTEMPT, BESIDE, EXPECTATION, SETTLE, SHELLS, simFunction, WATCH } from './bash-helpers';
 import { comment, realScript, usesSim, writeFile } from './bash-text';
 import { settingOf } from './setting';
@@ -63,7 +63,7 @@ function stepBlock(step: Step): string {
 /** Real steps take their own time, so an action is timed from the step that it fell in, or from the end of the last. */
 function momentOf(atMs: number, { steps }: Run): { step: number; afterMs: number } {
   const during = steps.findIndex(({ endMs }) => endMs > atMs);
-  const fromMs = during < 0 ? (steps.at(-1)?.endMs ?? 0) : (steps[during] as StepResult).atMs;
+  const fromMs = steps[during]?.atMs ?? steps.at(-1)?.endMs ?? 0;
   return { step: (during < 0 ? steps.length : during) + 1, afterMs: atMs - fromMs };
 }
 

@@ -1,4 +1,4 @@
-import type { KubeObject } from '../../api/object';
+import { valueAt } from '../../api/merge-patch';
 import { expectationName } from '../expectation-name';
 import type { Scenario } from '../format';
 import type { Run } from '../simulate';
@@ -16,7 +16,7 @@ function phasesAtEnd({ trace }: Run): string[] {
   for (const { key, verb, object } of trace.writes) {
     if (object.kind !== 'Machine') continue;
     if (verb === 'delete') phases.delete(key);
-    else phases.set(key, (object as KubeObject & { status?: { phase?: string } }).status?.phase ?? '');
+    else phases.set(key, String(valueAt(object, 'status.phase') ?? ''));
   }
   return [...phases.values()];
 }

@@ -23,7 +23,7 @@ interface Target {
 }
 
 const USAGE = 'machinedeployment/NAME|kubeadmcontrolplane/NAME…';
-const KINDS = [MachineDeployments, KubeadmControlPlanes] as Kind<Rolling>[];
+const KINDS: Kind<Rolling>[] = [MachineDeployments, KubeadmControlPlanes];
 
 function targetsOf(call: Invocation, args: Arguments, kinds: readonly Kind<Rolling>[]): Target[] {
   const { view, namespace } = managementOf(call, args);

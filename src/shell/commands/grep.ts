@@ -4,14 +4,15 @@ import { Pattern } from '../text/pattern';
 import { textTool, type Input, type Tool } from '../text/tool';
 
 const SYNTAXES = { G: 'basic', E: 'extended', F: 'fixed', P: 'perl' } as const;
+const IMPLIED: Record<string, keyof typeof SYNTAXES> = { egrep: 'E', fgrep: 'F' };
 
 async function patternOf(tool: Tool, options: Options): Promise<Pattern | undefined> {
   const listed = options.has('e') || options.has('f');
   const typed = listed ? options.all('e') : [options.operands.shift() ?? tool.fail('no pattern was given')];
   const sources = typed.flatMap((text) => text.split('\n'));
   for (const file of options.all('f')) sources.push(...linesOf(await tool.read(file)));
-  const letter = options.latest(...Object.keys(SYNTAXES)) ?? { egrep: 'E', fgrep: 'F' }[tool.call.name] ?? 'G';
-  const syntax = SYNTAXES[letter as keyof typeof SYNTAXES];
+  const letter = options.latest('G', 'E', 'F', 'P') ?? IMPLIED[tool.call.name] ?? 'G';
+  const syntax = SYNTAXES[letter];
   const whole = options.has('x') ? 'line' : options.has('w') ? 'word' : undefined;
   return sources.length > 0
     ? new Pattern(tool, sources, { syntax, of: 'grep', whole, ignoreCase: options.has('i') })

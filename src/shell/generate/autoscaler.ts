@@ -59,7 +59,7 @@ function withBounds(call: Invocation, { kind, object }: Group, { min, max }: Bou
   const { name, namespace, labels } = object.metadata;
   call.warn(`The bounds go on ${kind.kind} ${name}, which exists: use "oc apply -f -".`);
   const version = preferredVersion(kind, call.world.api.profileOf(MAIN_SERVER, namespace));
-  const shown = served(kind, version, object) as Group['object'];
+  const shown = served(kind, version, object);
   const annotations = { ...object.metadata.annotations, [LAST_APPLIED]: undefined };
   const pool = kind === NodePools;
   const sizes = pool ? {} : { [MIN_SIZE_ANNOTATION]: String(min), [MAX_SIZE_ANNOTATION]: String(max) };

@@ -1,5 +1,3 @@
-import { preferredVersion, served, type Kind } from '../../api/kind';
-import type { KubeObject } from '../../api/object';
 import { INFRA_PROVIDERS } from '../../controllers/cluster-api/api/infrastructure';
 import { Clusters } from '../../controllers/cluster-api/api/kinds';
 import { INFRA_GROUP } from '../../controllers/cluster-api/api/names';
@@ -9,18 +7,15 @@ import type { Profile } from '../../versions/profile';
 import { kubernetesVersion } from '../../versions/releases';
 import type { Arguments } from '../flags';
 import type { Invocation } from '../invocation';
+import type { TypedManifest } from '../manifests';
+import { inRelease } from './in-release';
 import { machineTemplate, type GroupSpec } from './machines';
-
-function inRelease(kind: Kind, profile: Profile, metadata: object, spec: object): object {
-  const { apiVersion, kind: name } = kind;
-  return served(kind, preferredVersion(kind, profile), { apiVersion, kind: name, metadata, spec } as KubeObject);
-}
 
 /** The Cluster of a control plane, and its infrastructure. */
 export function clusterAround(
   { name, namespace, cluster, platform }: Pick<GroupSpec, 'name' | 'namespace' | 'cluster' | 'platform'>,
   profile: Profile,
-): object[] {
+): TypedManifest[] {
   const metadata = { name: cluster, namespace };
   const kind = `${PLATFORMS[platform].clusterApi.kindPrefix}Cluster`;
   return [
@@ -33,7 +28,7 @@ export function clusterAround(
 }
 
 /** A machine template and a KubeadmControlPlane. */
-export function kubeadmControlPlane(group: GroupSpec, profile: Profile): object[] {
+export function kubeadmControlPlane(group: GroupSpec, profile: Profile): [TypedManifest, TypedManifest] {
   const { name, namespace, platform, replicas, version = kubernetesVersion(profile.versions.openshift) } = group;
   const infrastructureRef = { apiGroup: INFRA_GROUP, kind: INFRA_PROVIDERS[platform].templates.kind, name };
   const spec = {

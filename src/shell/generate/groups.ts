@@ -10,7 +10,7 @@ import { bareName } from '../sim/machines';
 
 export type GroupObject = KubeObject & {
   spec: { replicas?: number; clusterName?: string; selector?: LabelSelector };
-  status?: { authoritativeAPI?: string };
+  status?: { replicas?: number; authoritativeAPI?: string };
 };
 
 /** A pool, a deployment or a set. */
@@ -23,10 +23,10 @@ export interface Group {
 export function groupsOf(call: Invocation, args: Arguments): Group[] {
   const api = args.string('api');
   const view = call.world.api.view();
-  const kinds = [NodePools, MachineDeployments, MapiMachineSets, CapiMachineSets] as Kind[];
+  const kinds: Kind<GroupObject>[] = [NodePools, MachineDeployments, MapiMachineSets, CapiMachineSets];
   return kinds
     .filter((kind) => !api || (kind === MapiMachineSets) === (api === 'machine'))
-    .flatMap((kind) => view.list(kind, args.string('namespace')).map((object) => ({ kind, object }) as Group))
+    .flatMap((kind) => view.list(kind, args.string('namespace')).map((object) => ({ kind, object })))
     .filter(({ object }) => api || object.status?.authoritativeAPI !== 'ClusterAPI');
 }
 

@@ -1,8 +1,7 @@
 import { CAPI_GROUP, CLUSTER_NAME_LABEL, CONTROL_PLANE_LABEL } from '../../controllers/cluster-api/api/names';
 import { MAIN_SERVER } from '../../api/key';
-import { preferredVersion, served } from '../../api/kind';
 import { Clusters } from '../../controllers/cluster-api/api/kinds';
-import { CapiHealthChecks, type CapiHealthCheck } from '../../controllers/cluster-api/api/health-check';
+import { CapiHealthChecks } from '../../controllers/cluster-api/api/health-check';
 import { MapiHealthChecks } from '../../controllers/machine-api/api/health-check';
 import { labelOf, nameOf } from '../../api/object';
 import { KubeadmControlPlanes } from '../../controllers/kubeadm-control-plane/api/kinds';
@@ -15,6 +14,7 @@ import { fail, failUnknown } from '../failure';
 import type { Arguments } from '../flags';
 import type { Invocation } from '../invocation';
 import { groupsOf, targetName, type Group, type GroupObject } from './groups';
+import { inRelease } from './in-release';
 import { countOrPercent } from './workloads';
 
 const NOT_READY = ['False', 'Unknown'].map((status) => ({ type: 'Ready', status }));
@@ -54,11 +54,11 @@ function forClusterApi(call: Invocation, args: Arguments, name: string, group: G
   const timeoutSeconds = Math.trunc((args.milliseconds('timeout') ?? TIMEOUT_MINUTES * MINUTE) / SECOND);
   const startupMs = args.milliseconds('startup-timeout');
   const most = countOrPercent(args.string('max-unhealthy'));
-  const check = {
-    apiVersion: CapiHealthChecks.apiVersion,
-    kind: CapiHealthChecks.kind,
-    metadata: { name, namespace },
-    spec: {
+  return inRelease(
+    CapiHealthChecks,
+    api.profileOf(MAIN_SERVER, namespace),
+    { name, namespace },
+    {
       clusterName,
       selector: group?.spec.selector ?? everyWorker,
       checks: {
@@ -67,9 +67,7 @@ function forClusterApi(call: Invocation, args: Arguments, name: string, group: G
       },
       ...(most !== undefined && { remediation: { triggerIf: { unhealthyLessThanOrEqualTo: most } } }),
     },
-  };
-  const version = preferredVersion(CapiHealthChecks, api.profileOf(MAIN_SERVER, namespace));
-  return served(CapiHealthChecks, version, check as CapiHealthCheck);
+  );
 }
 
 /** Each KubeadmControlPlane, with the two fields by which a set tells which Machines are its own. */

@@ -1,5 +1,5 @@
 import { CLUSTER_NAME_LABEL, INFRA_GROUP } from '../../controllers/cluster-api/api/names';
-import { preferredVersion, served } from '../../api/kind';
+import { preferredVersion } from '../../api/kind';
 import { standInEndpoint } from '../../controllers/cluster-api/api/endpoint';
 import { CapiMachineSets, Clusters, MachineDeployments } from '../../controllers/cluster-api/api/kinds';
 import { NodePools } from '../../controllers/hypershift/api/kinds';
@@ -7,11 +7,12 @@ import { INFRA_PROVIDERS } from '../../controllers/cluster-api/api/infrastructur
 import { MapiMachineSets } from '../../controllers/machine-api/api/kinds';
 import { MAPI_CLUSTER_LABEL, MAPI_SET_LABEL } from '../../controllers/machine-api/api/names';
 import type { Kind } from '../../api/kind';
-import type { KubeObject } from '../../api/object';
 import { PLATFORMS, type Platform } from '../../platforms';
 import { machineSpec, roleLabels } from '../../cluster/openshift-install';
 import type { Profile } from '../../versions/profile';
 import { kubernetesVersion } from '../../versions/releases';
+import type { TypedManifest } from '../manifests';
+import { inRelease } from './in-release';
 
 /** A set, a deployment or a pool. */
 export interface GroupSpec {
@@ -25,7 +26,7 @@ export interface GroupSpec {
   version?: string;
 }
 
-export function machineApiSet(group: GroupSpec, zone: string = PLATFORMS[group.platform].zones[0]): object {
+export function machineApiSet(group: GroupSpec, zone: string = PLATFORMS[group.platform].zones[0]): TypedManifest {
   const { name, namespace, cluster, platform, replicas, instanceType } = group;
   const matchLabels = { [MAPI_CLUSTER_LABEL]: cluster, [MAPI_SET_LABEL]: name };
   return {
@@ -59,7 +60,7 @@ export function machineTemplate({
   namespace,
   platform,
   instanceType,
-}: Omit<GroupSpec, 'cluster' | 'replicas'>): object {
+}: Omit<GroupSpec, 'cluster' | 'replicas'>): TypedManifest {
   const { templates, typeField } = INFRA_PROVIDERS[platform];
   return {
     apiVersion: templates.apiVersion,
@@ -74,7 +75,7 @@ export function clusterApiGroup(
   group: GroupSpec,
   sort: 'MachineSet' | 'MachineDeployment',
   profile: Profile,
-): object[] {
+): [TypedManifest, TypedManifest] {
   const { name, namespace, cluster: clusterName, platform, replicas } = group;
   const { templates } = INFRA_PROVIDERS[platform];
   const kind: Kind = sort === 'MachineSet' ? CapiMachineSets : MachineDeployments;
@@ -82,7 +83,6 @@ export function clusterApiGroup(
     [CLUSTER_NAME_LABEL]: clusterName,
     [`${kind.group}/${sort === 'MachineSet' ? 'set' : 'deployment'}-name`]: name,
   };
-  const version = preferredVersion(kind, profile);
   const machine = {
     clusterName,
     bootstrap: { dataSecretName: 'worker-user-data' },
@@ -97,14 +97,10 @@ export function clusterApiGroup(
     selector: { matchLabels: labels },
     template: { metadata: { labels }, spec: machine },
   };
-  const metadata = { name, namespace };
-  return [
-    machineTemplate(group),
-    served(kind, version, { apiVersion: kind.apiVersion, kind: kind.kind, metadata, spec } as KubeObject),
-  ];
+  return [machineTemplate(group), inRelease(kind, profile, { name, namespace }, spec)];
 }
 
-export function nodePool(group: GroupSpec, releaseImage: string, upgradeType: string = 'Replace'): object {
+export function nodePool(group: GroupSpec, releaseImage: string, upgradeType: string = 'Replace'): TypedManifest {
   const { name, namespace, cluster: clusterName, replicas, instanceType } = group;
   const { title, typeField, hypershift } = PLATFORMS[group.platform];
   const platform = { type: title, [group.platform]: { [typeField]: instanceType, ...hypershift.poolFields } };

@@ -1,4 +1,5 @@
-import { FUNCTIONS, type TemplateFunction } from './functions';
+import { required } from '../../engine/required';
+import { FUNCTIONS } from './functions';
 import { MAIN, type Command, type Control, type Node, type Operand, type Pipeline, type Templates } from './parse';
 import { TemplateError } from './tokens';
 import { isInteger, isNil, isTrue, textOf, typeOf, type Value } from './values';
@@ -116,7 +117,7 @@ export class Execution {
   }
 
   private call(name: string, command: Command, dot: Value, piped: Value[]): Value {
-    const { takes, variadic, stopsAt, run } = FUNCTIONS.get(name) as TemplateFunction;
+    const { takes, variadic, stopsAt, run } = required(FUNCTIONS.get(name));
     const [first, ...operands] = command;
     const given = operands.length + piped.length;
     this.place = first;

@@ -92,7 +92,7 @@ function scalarKind(value: Value): string | undefined {
 
 function difference(a: Value, b: Value): number {
   if (scalarKind(a) !== scalarKind(b)) return refuse('incompatible types for comparison');
-  if (typeof a === 'string') return compareText(a, b as string);
+  if (typeof a === 'string' && typeof b === 'string') return compareText(a, b);
   const amountOf = (value: Value): number => (value instanceof Float ? value.value : Number(value));
   return amountOf(a) - amountOf(b);
 }

@@ -1,3 +1,4 @@
+import { required } from '../../engine/required';
 import { FUNCTIONS } from './functions';
 import { TemplateError, tokensOf, unquoted, type Token } from './tokens';
 import { Float, quoted, type Value } from './values';
@@ -67,7 +68,7 @@ class Parser {
   }
 
   private peek(ahead: number = 0): Token {
-    return this.tokens[Math.min(this.next + ahead, this.tokens.length - 1)] as Token;
+    return this.tokens[this.next + ahead] ?? required(this.tokens.at(-1));
   }
 
   private take(): Token {

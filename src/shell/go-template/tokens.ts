@@ -10,18 +10,18 @@ export class TemplateError extends Error {
   }
 }
 
-const WORDS = {
-  string: /"(?:[^"\\\n]|\\.)*"|`[^`]*`/y,
-  character: /'(?:[^'\\\n]|\\.)*'/y,
-  number: /[+-]?\.?\d(?:[eE][+-]|[\w.])*/y,
-  field: /\.[\p{L}\p{Nd}_]+/uy,
-  variable: /\$[\p{L}\p{Nd}_]*/uy,
-  name: /[\p{L}_][\p{L}\p{Nd}_]*/uy,
-  sign: /:=|[=|(),.]/y,
-};
+const WORDS = [
+  ['string', /"(?:[^"\\\n]|\\.)*"|`[^`]*`/y],
+  ['character', /'(?:[^'\\\n]|\\.)*'/y],
+  ['number', /[+-]?\.?\d(?:[eE][+-]|[\w.])*/y],
+  ['field', /\.[\p{L}\p{Nd}_]+/uy],
+  ['variable', /\$[\p{L}\p{Nd}_]*/uy],
+  ['name', /[\p{L}_][\p{L}\p{Nd}_]*/uy],
+  ['sign', /:=|[=|(),.]/y],
+] as const;
 
 export interface Token {
-  type: keyof typeof WORDS | 'text' | 'open' | 'close' | 'eof';
+  type: (typeof WORDS)[number][0] | 'text' | 'open' | 'close' | 'eof';
   text: string;
   at: number;
   /** White space comes before it. */
@@ -57,8 +57,8 @@ export function tokensOf(source: string): Token[] {
   };
   const word = (): Token => {
     const [spaced, start] = [!!take(SPACE), at];
-    for (const type of Object.keys(WORDS) as (keyof typeof WORDS)[]) {
-      const text = take(WORDS[type]);
+    for (const [type, pattern] of WORDS) {
+      const text = take(pattern);
       if (text === undefined) continue;
       AFTER_NAME.lastIndex = at;
       if (/field|variable|name/.test(type) && !AFTER_NAME.test(source)) refuseLetter('bad character');

@@ -16,7 +16,8 @@ export function fromJson(json: unknown): Value {
   if (typeof json === 'number')
     return Number.isInteger(json) && Math.abs(json) < 2 ** 63 ? BigInt(json) : new Float(json);
   if (Array.isArray(json)) return json.map(fromJson);
-  if (typeof json !== 'object' || json === null) return json as Value;
+  if (typeof json === 'string' || typeof json === 'boolean' || json === null) return json;
+  if (typeof json !== 'object') return undefined;
   const entries = Object.entries(json).filter(([, value]) => value !== undefined);
   return new Map(entries.sort(([a], [b]) => compareText(a, b)).map(([key, value]) => [key, fromJson(value)]));
 }

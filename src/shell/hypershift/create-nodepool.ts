@@ -1,14 +1,16 @@
 import type { HostedCluster, NodePool, PoolPlatform } from '../../controllers/hypershift/api/types';
 import { HostedClusters, NodePools } from '../../controllers/hypershift/api/kinds';
-import { mergePatch } from '../../api/merge-patch';
 import type { Manifest } from '../../api/object';
 import type { Verb } from '../command';
 import { fail } from '../failure';
 import type { Arguments, Flags } from '../flags';
 import type { Invocation } from '../invocation';
+import { withoutUnset } from '../manifests';
 import { toYaml } from '../serialize';
 import { inertFlags } from './inert-flags';
 import { managementView } from './management';
+
+const UPGRADE_TYPES = ['Replace', 'InPlace'] as const;
 
 // openshift/hypershift 3ee9615567, cmd/nodepool: create.go, core/create.go and each platform's create.go.
 
@@ -18,7 +20,7 @@ const ROOT_DISK_GB = 120;
 export const POOL_FLAGS: Flags = {
   'node-upgrade-type': {
     type: 'string',
-    choices: ['Replace', 'InPlace'],
+    choices: UPGRADE_TYPES,
     help: 'How a pool upgrades; Replace by default.',
   },
   arch: { type: 'string', choices: ['amd64', 'arm64'], help: 'The processor architecture.' },
@@ -51,24 +53,22 @@ export function poolFrom(
   cluster: Manifest<HostedCluster>,
   platform: PoolPlatform,
 ): Manifest<NodePool> {
-  const pool = {
+  return withoutUnset({
     apiVersion: NodePools.apiVersion,
     kind: NodePools.kind,
     metadata: { name: args.string('name') ?? 'example', namespace: cluster.metadata.namespace },
     spec: {
       arch: args.string('arch') ?? 'amd64',
-      clusterName: cluster.metadata.name,
+      clusterName: cluster.metadata.name ?? '',
       management: {
         autoRepair: args.boolean('auto-repair'),
-        upgradeType: args.string('node-upgrade-type') ?? 'Replace',
+        upgradeType: args.choice('node-upgrade-type', UPGRADE_TYPES) ?? 'Replace',
       },
       platform,
       release: { image: args.string('release-image') || cluster.spec.release.image },
       replicas: args.integer('replicas') ?? args.integer('node-count') ?? 2,
     },
-  };
-  // Patching nothing drops the fields that no flag set.
-  return mergePatch({} as Manifest<NodePool>, pool);
+  });
 }
 
 function create(call: Invocation, args: Arguments, type: string, platformOf: PlatformOf): void {

@@ -20,7 +20,7 @@ export interface JqResult {
   exitCode: number;
 }
 
-interface Exports {
+interface Exports extends WebAssembly.Exports {
   F: WebAssembly.Memory;
   /** The constructors of globals, then `main`. */
   G(): void;
@@ -80,7 +80,7 @@ export class JqMachine {
     const wasm = withFuel(toBuffer(atob(dataUrl.slice(dataUrl.indexOf(',') + 1))));
     const machine = new JqMachine();
     const { instance } = await WebAssembly.instantiate(wasm, { a: machine.systemCalls() });
-    machine.exports = instance.exports as unknown as Exports;
+    machine.exports = instance.exports as Exports;
     machine.exports.fuel.value = FUEL.base;
     machine.pristine = machine.bytes.slice(0, machine.exports.L());
     return machine;

@@ -24,12 +24,13 @@ function itemsOf(value: unknown): unknown[] {
 }
 
 function passes({ left, operator, right = [] }: Step & { type: 'filter' }, item: unknown): boolean {
-  const [a] = evaluate(left, item) as (string | number | undefined)[];
+  const [a] = evaluate(left, item);
   if (!operator || a === undefined) return a !== undefined;
-  const [b] = evaluate(right, item) as (string | number | undefined)[];
+  const [b] = evaluate(right, item);
   if (b === undefined) return false;
   if (typeof a !== typeof b) throw new JsonPathError('incompatible types for comparison');
-  const outcome = a === b ? '=' : a < b ? '<' : '>';
+  const isLess = typeof a === 'number' ? a < Number(b) : String(a) < String(b);
+  const outcome = a === b ? '=' : isLess ? '<' : '>';
   return operator === '!=' ? a !== b : operator.includes(outcome);
 }
 

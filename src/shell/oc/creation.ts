@@ -1,5 +1,4 @@
-import type { JsonObject } from '../../api/merge-patch';
-import type { KubeObject } from '../../api/object';
+import { fieldsOf } from '../../api/merge-patch';
 import { fail } from '../failure';
 import type { Arguments, Flags } from '../flags';
 import type { WorkloadSpec } from '../generate/workloads';
@@ -16,10 +15,9 @@ export const CREATE_FLAGS: Flags = {
 
 export function createObject(writer: Writer, item: FileObject, saveConfig: boolean, outcome: string = 'created'): void {
   const manifest = saveConfig ? withLastApplied(item.manifest) : item.manifest;
-  const local = manifest as unknown as KubeObject;
   writer.done(
     item,
-    writer.dryRun === 'client' ? local : writer.send(item, (endpoint) => endpoint.create(manifest)),
+    writer.dryRun === 'client' ? manifest : writer.send(item, (endpoint) => endpoint.create(manifest)),
     outcome,
   );
 }
@@ -31,12 +29,13 @@ export function soleName({ positionals, dashAt }: Arguments): string {
 }
 
 /** Creates the object that a `create` verb built from its flags. */
-export function createGenerated(call: Invocation, args: Arguments, manifest: object): void {
+export function createGenerated(call: Invocation, args: Arguments, built: object): void {
+  const manifest = fieldsOf(built);
   const writer = new Writer(call, args, 'strict');
-  const item = locate(call, args, manifest as JsonObject, 'flags');
+  const item = locate(call, args, manifest, 'flags');
   // A printed manifest names a namespace only if one was asked for, so that it can be created anywhere.
   const portable = writer.dryRun === 'client' && !args.has('namespace');
-  createObject(writer, portable ? { ...item, manifest: manifest as JsonObject } : item, args.boolean('save-config'));
+  createObject(writer, portable ? { ...item, manifest } : item, args.boolean('save-config'));
 }
 
 /** Reads `NAME --image=IMAGE [-- COMMAND…]`. */

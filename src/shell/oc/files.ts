@@ -55,7 +55,7 @@ export function locate(call: Invocation, args: Arguments, manifest: JsonObject, 
       `error validating "${source}": error validating data: ${unset.length > 1 ? `[${listed}]` : listed}; if you choose to ignore these errors, turn validation off with --validate=false`,
     );
   }
-  const type = manifest as { apiVersion: string; kind: string };
+  const type = { apiVersion: String(manifest.apiVersion), kind: String(manifest.kind) };
   const metadata = manifest.metadata ?? {};
   if (!isJsonObject(metadata)) return fail(`unable to decode "${source}": metadata is not an object`);
   const [name = '', stated = ''] = (['name', 'namespace'] as const).map((field) => {

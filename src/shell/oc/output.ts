@@ -7,7 +7,7 @@ import { evaluate, render } from '../jsonpath/evaluate';
 import { JsonPathError, parsePath, parseTemplate, type Path } from '../jsonpath/parse';
 import { toJson, toYaml } from '../serialize';
 import { alignColumns } from './table';
-import { titleOf, type Target } from './targets';
+import { titleOf, type Printable } from './targets';
 
 export const OUTPUT_FLAGS: Flags = {
   output: {
@@ -21,7 +21,7 @@ export const OUTPUT_FLAGS: Flags = {
 };
 
 /** Prints objects: one alone if `single`, and otherwise as a List. */
-export type Printer = (targets: readonly Pick<Target, 'kind' | 'object'>[], single: boolean) => string;
+export type Printer = (targets: readonly Printable[], single: boolean) => string;
 
 /** Runs a step of JSONPath, whose error becomes the command's. */
 export function withJsonPath<T>(prefix: string, step: () => T): T {

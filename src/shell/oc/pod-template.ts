@@ -33,7 +33,7 @@ export async function changeContainers(
       const path =
         POD_SPEC_PATHS.find((one) => Array.isArray(valueAt(object, `${one}.containers`))) ??
         fail(`${titleOf(target)} is not a pod, and has no pod template`);
-      const changed: object = change(valueAt(object, path) as unknown as Containers);
+      const changed: object = change(valueAt(object, path) as Containers);
       const patch = path.split('.').reduceRight((inner, key) => ({ [key]: inner }), changed);
       const local = mergePatch(object, patch);
       if (local === object) return;

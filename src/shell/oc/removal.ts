@@ -7,11 +7,19 @@ import { LONGEST_WAIT_MS, type Invocation } from '../invocation';
 import { titleOf, type Target } from './targets';
 import type { Writer } from './writer';
 
+const CASCADES: Record<string, Cascade> = {
+  background: 'background',
+  foreground: 'foreground',
+  orphan: 'orphan',
+  true: 'background',
+  false: 'orphan',
+};
+
 export const REMOVAL_FLAGS: Flags = {
   cascade: {
     type: 'string',
     bare: 'background',
-    choices: ['background', 'foreground', 'orphan', 'true', 'false'],
+    choices: Object.keys(CASCADES),
     help: 'What becomes of its dependents.',
   },
   'grace-period': { type: 'integer', help: 'Seconds that a pod has to stop.' },
@@ -29,8 +37,7 @@ function gracePeriod(args: Arguments): number | undefined {
 /** Deletes one object, and says so. */
 export function remove(writer: Writer, args: Arguments, target: Target, forced: boolean = false): void {
   const { kind, object } = target;
-  const asked = args.string('cascade') ?? 'background';
-  const cascade = (asked === 'true' ? 'background' : asked === 'false' ? 'orphan' : asked) as Cascade;
+  const cascade = CASCADES[args.string('cascade') ?? 'background'];
   const gracePeriodSeconds = gracePeriod(args);
   writer.send(target, ({ client }) => client.delete(kind, object, { cascade, gracePeriodSeconds }));
   if (args.string('output') === 'name') return writer.call.print(titleOf(target));

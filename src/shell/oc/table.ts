@@ -3,6 +3,7 @@ import { AGE, type Column } from '../../api/kind';
 import { Events } from '../../api/kinds/core';
 import type { KubeObject, StringMap } from '../../api/object';
 import type { Clock } from '../../engine/clock';
+import { required } from '../../engine/required';
 import { evaluate, valueText } from '../jsonpath/evaluate';
 import { JsonPathError, parsePath } from '../jsonpath/parse';
 import { titleOf, type Target } from './targets';
@@ -47,7 +48,7 @@ function cellReader(column: Column, clock: Clock): (object: KubeObject) => strin
 
 /** The header, then a row for each target. All are of one kind and version, and there is at least one. */
 export function tableRows(targets: readonly Target[], clock: Clock, options: TableOptions): string[][] {
-  const { kind, version } = targets[0] as Target;
+  const { kind, version } = required(targets[0]);
   const columns: Column[] = [
     ...(options.withNamespace && !kind.clusterScoped ? [{ header: 'NAMESPACE', path: '.metadata.namespace' }] : []),
     ...(kind.id === Events.id

@@ -1,7 +1,8 @@
 import { notFound } from '../../api/errors';
 import { keyFor, keyOf } from '../../api/key';
-import { served } from '../../api/kind';
+import { served, type Kind } from '../../api/kind';
 import { Namespaces, Secrets } from '../../api/kinds/core';
+import { fieldsOf, type JsonObject } from '../../api/merge-patch';
 import { HostedClusters } from '../../controllers/hypershift/api/kinds';
 import type { KubeObject } from '../../api/object';
 import { qualifiedKind, type Resource } from '../../api/rest/resource';
@@ -13,11 +14,11 @@ import { FILE_FLAGS, readObjects } from './files';
 import { resolveKind } from './kinds';
 import { fieldFilter, parseLabelSelector } from './selectors';
 
-export const SELECTOR_FLAGS: Flags = {
+export const SELECTOR_FLAGS = {
   selector: { type: 'string', short: 'l', help: "Only objects with these labels, such as 'a=b,c in (d,e),!f'." },
   'field-selector': { type: 'string', help: 'Only objects with these fields, such as metadata.name=web.' },
   'all-namespaces': { type: 'boolean', short: 'A', help: 'Look in every namespace.' },
-};
+} satisfies Flags;
 
 export const TARGET_FLAGS: Flags = {
   ...FILE_FLAGS,
@@ -44,8 +45,14 @@ export interface Target extends Resource {
 const ALL_CATEGORY = 'pods,daemonsets,deployments,replicasets,jobs';
 
 /** `machineset.machine.openshift.io/web`. */
-export function titleOf({ kind, object }: Pick<Target, 'kind' | 'object'>): string {
-  return `${qualifiedKind(kind)}/${object.metadata.name}`;
+/** What a verb prints: a stored object, or a manifest that a dry run kept from the server. */
+export interface Printable {
+  kind: Kind;
+  object: KubeObject | JsonObject;
+}
+
+export function titleOf({ kind, object }: Printable): string {
+  return `${qualifiedKind(kind)}/${fieldsOf(object.metadata).name ?? '<unknown>'}`;
 }
 
 /** Says that a command prints what these objects hold, and not just a row or a name for each. */
@@ -108,11 +115,11 @@ export async function readQueries(
 }
 
 function adminSecretNamed(call: Invocation, { kind, server, namespace, name }: Query): KubeObject | undefined {
-  if (kind.id !== Secrets.id) return undefined;
+  if (kind.id !== Secrets.id || name === undefined) return undefined;
   call.reads(HostedClusters.id);
   const clusters = call.world.api.view(server).list(HostedClusters, namespace);
   const cluster = clusters.find(({ status }) => status?.kubeconfig?.name === name);
-  return cluster && adminSecret(cluster);
+  return cluster && adminSecret(cluster, name);
 }
 
 /** What matches a query now. A name that does not exist gives nothing. */

@@ -1,4 +1,4 @@
-import { isJsonObject, mergePatch, type JsonObject } from '../../api/merge-patch';
+import { fieldsOf, isJsonObject, mergePatch, type JsonObject } from '../../api/merge-patch';
 import type { StringMap } from '../../api/object';
 import type { Random } from '../../engine/random';
 import { fail } from '../failure';
@@ -41,20 +41,25 @@ export function templateOf(manifest: JsonObject, source: string): Template {
     const list = manifest[field] ?? [];
     return Array.isArray(list) && list.every(isJsonObject) ? list : refuse(`${field} must be a list of objects`);
   };
-  const requireType = (value: unknown, type: string, path: string): void => {
-    if (value !== null && value !== undefined && typeof value !== type)
-      refuse(`json: cannot unmarshal ${typeof value} into Go struct field ${path} of type ${type}`);
-  };
+  const mistyped = (value: unknown, type: string, path: string): undefined =>
+    value === null || value === undefined
+      ? undefined
+      : refuse(`json: cannot unmarshal ${typeof value} into Go struct field ${path} of type ${type}`);
+  const textOf = (value: unknown, path: string): string | undefined =>
+    typeof value === 'string' ? value : mistyped(value, 'string', path);
   if (manifest.kind !== 'Template') fail(`unable to parse "${source}", not a valid Template but ${manifest.kind}`);
-  const [parameters, labels] = [listAt('parameters'), manifest.labels ?? {}];
-  for (const parameter of parameters) {
-    for (const field of ['name', 'description', 'value', 'generate', 'from'])
-      requireType(parameter[field], 'string', `Parameter.parameters.${field}`);
-    requireType(parameter.required, 'boolean', 'Parameter.parameters.required');
-  }
+  const parameters = listAt('parameters').map(({ required, ...fields }): Parameter => {
+    const [name = '', description, value, generate, from] = ['name', 'description', 'value', 'generate', 'from'].map(
+      (field) => textOf(fields[field], `Parameter.parameters.${field}`),
+    );
+    const isRequired =
+      typeof required === 'boolean' ? required : mistyped(required, 'boolean', 'Parameter.parameters.required');
+    return { name, description, value, generate, from, required: isRequired };
+  });
+  const labels = manifest.labels ?? {};
   if (!isJsonObject(labels)) return refuse('labels must be a map');
-  for (const value of Object.values(labels)) requireType(value, 'string', 'Template.labels');
-  return { parameters: parameters as unknown as Parameter[], labels: labels as StringMap, objects: listAt('objects') };
+  const texts = Object.entries(labels).map(([key, value]) => [key, textOf(value, 'Template.labels') ?? ''] as const);
+  return { parameters, labels: Object.fromEntries(texts), objects: listAt('objects') };
 }
 
 /** Upstream's ranges leave out their last letter. */
@@ -120,12 +125,12 @@ function filled(value: unknown, values: Map<string, string>): unknown {
 /** The objects, with the parameters filled in and the labels added. A namespace stays only if a parameter gives it. */
 export function processed({ parameters, labels, objects }: Template, random: Random): JsonObject[] {
   const values = valuesOf(parameters, random);
-  const added = Object.entries(labels).map((pair) => pair.map((text) => filledText(text ?? '', values)));
+  const added = Object.entries(labels).map((pair) => pair.map((text) => filledText(text, values)));
   return objects.map((object, at) => {
     if (!object.kind) fail(`unable to process template\n  item[${at}].objects: Object 'Kind' is missing`);
     const namespace = isJsonObject(object.metadata) ? object.metadata.namespace : undefined;
     const isFixed = namespace && String(namespace).search(AS_TEXT) < 0;
-    const own = filled(isFixed ? mergePatch(object, { metadata: { namespace: null } }) : object, values) as JsonObject;
+    const own = fieldsOf(filled(isFixed ? mergePatch(object, { metadata: { namespace: null } }) : object, values));
     return added.length > 0 ? mergePatch(own, { metadata: { labels: Object.fromEntries(added) } }) : own;
   });
 }

@@ -1,34 +1,45 @@
-import type { KubeObject } from '../../api/object';
 import type { FieldValidation } from '../../api/rest/decode';
 import { Endpoint, type Subresource } from '../../api/rest/endpoint';
+import type { PatchType } from '../../api/rest/patches';
 import type { Resource } from '../../api/rest/resource';
 import type { Arguments, Flags } from '../flags';
 import type { Invocation } from '../invocation';
 import { OUTPUT_FLAGS, printerFor, type Printer } from './output';
-import { titleOf } from './targets';
+import { titleOf, type Printable } from './targets';
 
-export const WRITE_FLAGS: Flags = {
+export const WRITE_FLAGS = {
   ...OUTPUT_FLAGS,
   'dry-run': { type: 'string', bare: 'client', choices: ['none', 'client', 'server'], help: 'Store nothing.' },
   'field-manager': { type: 'string', inert: true, help: 'Who owns the fields.' },
   record: { type: 'boolean', inert: true, help: 'Note the command in an annotation.' },
+} satisfies Flags;
+
+const VALIDATIONS: Record<string, FieldValidation> = {
+  strict: 'strict',
+  true: 'strict',
+  warn: 'warn',
+  ignore: 'ignore',
+  false: 'ignore',
 };
 
 export const VALIDATE_FLAGS: Flags = {
   validate: {
     type: 'string',
     bare: 'strict',
-    choices: ['strict', 'true', 'warn', 'ignore', 'false'],
+    choices: Object.keys(VALIDATIONS),
     help: 'What to do about unknown fields.',
   },
 };
 
+export const PATCH_TYPES: PatchType[] = ['json', 'merge', 'strategic'];
+const SUBRESOURCES: Subresource[] = ['status', 'scale'];
+
 export const SUBRESOURCE_FLAGS: Flags = {
-  subresource: { type: 'string', choices: ['status', 'scale'], help: 'Work on a subresource.' },
+  subresource: { type: 'string', choices: SUBRESOURCES, help: 'Work on a subresource.' },
 };
 
 export function subresourceFlag(args: Arguments): Subresource | undefined {
-  return args.string('subresource') as Subresource | undefined;
+  return args.choice('subresource', SUBRESOURCES);
 }
 
 /** What every verb that writes shares: `--dry-run`, `--validate`, `-o`, and the server's warnings. */
@@ -47,8 +58,7 @@ export class Writer {
     const mode = args.string('dry-run');
     this.dryRun = mode === 'client' || mode === 'server' ? mode : undefined;
     this.printer = printerFor(args);
-    const asked = args.string('validate') ?? validation;
-    this.validation = asked === 'true' ? 'strict' : asked === 'false' ? 'ignore' : (asked as FieldValidation);
+    this.validation = VALIDATIONS[args.string('validate') ?? ''] ?? validation;
   }
 
   get dryRunSuffix(): string {
@@ -69,7 +79,7 @@ export class Writer {
   }
 
   /** Prints `kind/name outcome`, or the object as `-o` asks. */
-  done({ kind }: Resource, object: KubeObject, outcome: string, suffix: string = this.dryRunSuffix): void {
+  done({ kind }: Resource, object: Printable['object'], outcome: string, suffix: string = this.dryRunSuffix): void {
     if (!this.printer) return this.call.print(`${titleOf({ kind, object })} ${outcome}${suffix}`);
     if (this.printed++ > 0 && this.args.string('output') === 'yaml') this.call.print('---');
     this.call.stdout += this.printer([{ kind, object }], true);

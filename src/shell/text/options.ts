@@ -19,8 +19,8 @@ export class Options {
   }
 
   /** Which of these came last. */
-  latest(...names: string[]): string | undefined {
-    return this.given.findLast(([name]) => names.includes(name))?.[0];
+  latest<Name extends string>(...names: Name[]): Name | undefined {
+    return this.given.flatMap(([given]) => names.filter((name) => name === given)).at(-1);
   }
 }
 

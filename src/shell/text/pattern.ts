@@ -1,4 +1,5 @@
 import { RE2JS } from 're2js';
+import { messageOf } from '../../engine/message-of';
 import { CONTROLS } from './bytes';
 import type { Tool } from './tool';
 
@@ -132,7 +133,7 @@ export class Pattern {
     try {
       this.compiled = RE2JS.compile(source, flags);
     } catch (error) {
-      tool.fail(`the pattern ${sources.join('|')} is invalid, or not supported here: ${(error as Error).message}`);
+      tool.fail(`the pattern ${sources.join('|')} is invalid, or not supported here: ${messageOf(error)}`);
     }
   }
 

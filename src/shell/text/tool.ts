@@ -62,7 +62,7 @@ export class Tool {
     const { bash } = this.call;
     if (name !== '-' && name !== '/dev/stdin')
       return bash.fs.readFileBuffer(this.call.pathOf(decode(name))).then(fromBuffer, () => undefined);
-    const bytes = this.stdinRead ? '' : (bash.stdin as unknown as string);
+    const bytes = this.stdinRead ? '' : this.call.piped;
     this.stdinRead = true;
     return bytes;
   }

@@ -198,11 +198,11 @@ function objects(entries: Expression | undefined, nodes: YamlNode[], scope: Scop
 }
 
 function called({ name, args }: Of<'call'>, nodes: YamlNode[], scope: Scope): YamlNode[] {
-  const [first, second] = [args[0], args[1]].map(
+  const bound =
     (argument = SELF): Argument =>
-      (node, creates) =>
-        evaluate(argument, [node], { ...scope, readOnly: !creates || (scope.readOnly && name !== 'with') }),
-  ) as [Argument, Argument];
+    (node, creates) =>
+      evaluate(argument, [node], { ...scope, readOnly: !creates || (scope.readOnly && name !== 'with') });
+  const [first, second] = [bound(args[0]), bound(args[1])];
   if (name === 'del') {
     const doomed = new Set(evaluate(args[0] ?? SELF, nodes, reading(scope)));
     for (const { parent } of doomed)

@@ -1,4 +1,5 @@
 import { RE2JS } from 're2js';
+import { messageOf } from '../../engine/message-of';
 import { compareText } from '../../engine/order';
 import { decode, encode } from '../text/bytes';
 import { plain, plainTag, refuse, text, YamlNode } from './node';
@@ -104,7 +105,7 @@ function matcher(node: YamlNode, pattern: Argument): ReturnType<RE2JS['matcher']
   try {
     return RE2JS.compile(source).matcher(subject);
   } catch (error) {
-    return refuse((error as Error).message);
+    return refuse(messageOf(error));
   }
 }
 

@@ -65,7 +65,10 @@
     // As text, so that the reader's own scrolling lasts until this changes.
     return `${along('x', 'width', width)} ${along('y', 'height', height)}`;
   });
-  $effect(() => centre(...(middle.split(' ').map(Number) as [number, number])));
+  $effect(() => {
+    const [x = 0, y = 0] = middle.split(' ').map(Number);
+    centre(x, y);
+  });
 
   function centre(x: number, y: number): void {
     frame.scrollTo(x * scale - width / 2, y * scale - height / 2);

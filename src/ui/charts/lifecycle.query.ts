@@ -1,6 +1,7 @@
 import type { AnyStateNode } from 'xstate';
 import type { Key } from '../../api/key';
 import { comparisonOf, type Comparison } from '../../cluster/why/reason';
+import { required } from '../../engine/required';
 import { guardOf, leafOf, nodesIn, titleOf, transitionsOf } from '../../runtime/structure';
 import type { Moment } from '../session/moment';
 import type { RunContext } from '../worker/context';
@@ -40,7 +41,7 @@ function lifecycleOf({ chart, lifecycle, reconciles }: OwnChart, atMs: number): 
   const isShown = (name: string): boolean => shown.some(({ key }) => key === name);
   /** With those that lie beyond a state that is only passed through. */
   const nextTo = (name: string, seen: string[] = []): string[] =>
-    targetsOf(root.states[name] as AnyStateNode).flatMap((next) =>
+    targetsOf(required(root.states[name])).flatMap((next) =>
       isShown(next) ? [next] : next === name || seen.includes(next) ? [] : nextTo(next, [...seen, name]),
     );
 

@@ -1,3 +1,4 @@
+import { required } from '../../engine/required';
 import {
   boundsOf,
   LINE_HEIGHT,
@@ -39,7 +40,7 @@ function crossing(from: Point | undefined, [x, y]: Point, line: number): number 
 }
 
 function grow(level: Level, name: string, width: number, height: number): Level {
-  const stage = level.states.find((state) => state.name === name) as Box;
+  const stage: Box = required(level.states.find((state) => state.name === name));
   const [top, bottom] = rowAround(stage, boxesOf(level));
   const aside = Math.ceil((width - stage.width) / 2);
   const sideOf = (x: number): number => (x < stage.x ? -1 : x > stage.x + stage.width ? 1 : 0);

@@ -7,7 +7,7 @@
   import type { Pairing } from './compare.query';
 
   const { session, pairing }: { session: Session; pairing: Pairing | undefined } = $props();
-  const { parting, contrast, differences = [] } = $derived(pairing ?? ({} as Partial<Pairing>));
+  const { parting, contrast, differences = [] } = $derived<Partial<Pairing>>(pairing ?? {});
   const given = $derived(
     listed(
       differences.map(({ name }) => name),

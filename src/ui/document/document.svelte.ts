@@ -1,4 +1,5 @@
 import type { Key } from '../../api/key';
+import { required } from '../../engine/required';
 import type { Scenario } from '../../scenario/format';
 import type { CourseProgress } from '../course/answers';
 import { randomId } from '../kit/random-id';
@@ -65,7 +66,7 @@ export class ScenarioDocument {
   }
 
   get current(): Revision {
-    return this.#data.revisions[this.#data.index] as Revision;
+    return required(this.#data.revisions[this.#data.index]);
   }
 
   get canUndo(): boolean {

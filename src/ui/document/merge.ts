@@ -6,12 +6,12 @@ export function merge(base: unknown, clicked: unknown, typed: unknown): unknown 
   if (sameJson(base, typed)) return clicked;
   const sides = [base, clicked, typed];
   if (sides.every((side) => side === undefined || Array.isArray(side))) {
-    const [before = [], ours = [], theirs = []] = sides as (unknown[] | undefined)[];
+    const [before = [], ours = [], theirs = []] = sides;
     const [removed, added] = [without(before, ours), without(ours, before)];
     return [...without(theirs, removed), ...without(added, without(theirs, before))];
   }
   if (!sides.every((side) => side === undefined || isJsonObject(side))) return typed;
-  const [before = {}, ours = {}, theirs = {}] = sides as (Record<string, unknown> | undefined)[];
+  const [before = {}, ours = {}, theirs = {}] = sides;
   const fields = Object.keys({ ...theirs, ...ours }).map((key) => [key, merge(before[key], ours[key], theirs[key])]);
   return Object.fromEntries(fields.filter(([, value]) => value !== undefined));
 }

@@ -2,6 +2,7 @@
   import Download from '@lucide/svelte/icons/download';
   import FileUp from '@lucide/svelte/icons/file-up';
   import Trash from '@lucide/svelte/icons/trash';
+  import { messageOf } from '../../engine/message-of';
   import { plural } from '../../engine/rule';
   import { recallDocument } from '../document/tab';
   import FileButton from '../editor/FileButton.svelte';
@@ -30,7 +31,7 @@
     try {
       if (file) open(await session.tasks<typeof tasks>().textOfFile(file));
     } catch (error) {
-      refusal = (error as Error).message;
+      refusal = messageOf(error);
     }
   }
 </script>

@@ -61,7 +61,7 @@ export class DraftStore {
 }
 
 export function storageTrouble(error: unknown): string {
-  return (error as Error).name === 'QuotaExceededError'
+  return error instanceof Error && error.name === 'QuotaExceededError'
     ? 'The browser’s storage is full.'
     : 'The browser gives this page no storage.';
 }

@@ -1,6 +1,7 @@
 <!-- What is true at the playhead, each a click from being an expectation. -->
 <script lang="ts">
   import Plus from '@lucide/svelte/icons/plus';
+  import { messageOf } from '../../engine/message-of';
   import { clockText } from '../kit/clock-text';
   import type { Session } from '../session/session.svelte';
   import type * as queries from './expect.query';
@@ -27,7 +28,7 @@
       if (session.wanted.scenario !== scenario) refusal = 'The scenario has changed meanwhile. Try again.';
       else if (await session.replace({ scenario: expecting }, moment)) close();
     } catch (error) {
-      refusal = (error as Error).message;
+      refusal = messageOf(error);
     } finally {
       busy = false;
     }

@@ -1,5 +1,5 @@
 <script lang="ts" module>
-  import { AXES, ownAxis, releaseMatrix, type Axis, type MatrixRow } from '../../explore/matrix/matrix';
+  import { AXES, AXIS_NAMES, ownAxis, releaseMatrix, type Axis, type MatrixRow } from '../../explore/matrix/matrix';
   import { Exploration } from './exploration.svelte';
 
   const matrix = new Exploration<(MatrixRow | undefined)[], MatrixRow[]>();
@@ -22,7 +22,7 @@
   const ready = $derived(session.run !== undefined);
   const rows = $derived(matrix.progress ?? AXES[axis].releases.map(() => undefined));
   const done = $derived(count(rows, Boolean));
-  const complete = $derived(done === rows.length ? (rows as MatrixRow[]) : undefined);
+  const complete = $derived(done === rows.length ? rows.filter((row) => row !== undefined) : undefined);
 
   function start(subject: Subject | undefined, along: Axis): void {
     axis = along;
@@ -41,7 +41,8 @@
   onDestroy(() => matrix.cancel());
 
   function open(row: MatrixRow, about: Line['about']): void {
-    const scenario = onRelease(matrix.subject as Subject, axis, row);
+    if (!matrix.subject) return;
+    const scenario = onRelease(matrix.subject, axis, row);
     matrix.ledTo(scenario);
     void session.lookAt(
       scenario,
@@ -63,13 +64,13 @@
         on every release. Choose a cell to open that run.
       </p>
       <div role="group" aria-label="Whose releases">
-        {#each Object.entries(AXES) as [id, { title }] (id)}
+        {#each AXIS_NAMES as id (id)}
           <button
             class="button quiet small"
             aria-pressed={id === axis}
-            onclick={() => id !== axis && start(matrix.subject, id as Axis)}
+            onclick={() => id !== axis && start(matrix.subject, id)}
           >
-            {title}
+            {AXES[id].title}
           </button>
         {/each}
       </div>

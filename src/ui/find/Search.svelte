@@ -17,7 +17,6 @@
   import Radar from '@lucide/svelte/icons/radar';
   import { onDestroy } from 'svelte';
   import { plural } from '../../engine/rule';
-  import type { Subject } from '../../explore/subject';
   import Variants from '../frame/Variants.svelte';
   import { ignoreSecondClick } from '../kit/single-click';
   import type { Session } from '../session/session.svelte';
@@ -33,7 +32,7 @@
   const known = $derived(searching.covers(session.draft));
   const stage = $derived(known ? searching.state : undefined);
   const { runs, shrinking } = $derived<SearchProgress>(searching.progress ?? { runs: 0, shrinking: [] });
-  const subject = $derived(known ? (searching.subject as Subject) : session.draft);
+  const subject = $derived((known && searching.subject) || session.draft);
   const knownBreaks = $derived(
     subject.scenario.variants?.[subject.variant ?? '']?.breaks ?? subject.scenario.breaks ?? [],
   );

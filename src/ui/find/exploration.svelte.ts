@@ -1,3 +1,4 @@
+import { messageOf } from '../../engine/message-of';
 import type * as jobs from '../../explore/jobs';
 import { Pool } from '../../explore/pool';
 import type { Subject } from '../../explore/subject';
@@ -48,7 +49,7 @@ export class Exploration<Progress, Result> {
       });
       if (!signal.aborted) [this.result, this.state] = [result, 'done'];
     } catch (error) {
-      if (!signal.aborted) [this.error, this.state] = [(error as Error).message, 'failed'];
+      if (!signal.aborted) [this.error, this.state] = [messageOf(error), 'failed'];
     } finally {
       end();
     }

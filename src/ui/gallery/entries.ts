@@ -2,4 +2,4 @@ import entries from 'virtual:gallery';
 import type { GalleryEntry } from './entry';
 
 /** Every bundled scenario, in order of its name. */
-export const GALLERY = entries as readonly GalleryEntry[];
+export const GALLERY: readonly GalleryEntry[] = entries;

@@ -26,7 +26,7 @@ export function folderChoice(files: readonly File[]): Choice {
 
 export async function droppedChoice(item: FileSystemEntry | File): Promise<Choice> {
   if (item instanceof File) return fileChoice(item);
-  if (item.isFile) return fileChoice(await fileOf(item));
+  if (isFile(item)) return fileChoice(await fileOf(item));
   const all = await entriesUnder(item);
   const wanted = worthImporting(all, ({ fullPath }) => fullPath);
   const files = wanted.map(async (entry): Promise<Picked> => ({
@@ -36,14 +36,22 @@ export async function droppedChoice(item: FileSystemEntry | File): Promise<Choic
   return { name: item.name, files: await Promise.all(files), among: all.length };
 }
 
-function fileOf(entry: FileSystemEntry): Promise<File> {
-  return new Promise((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
+function isFile(entry: FileSystemEntry): entry is FileSystemFileEntry {
+  return entry.isFile;
 }
 
-async function entriesUnder(entry: FileSystemEntry): Promise<FileSystemEntry[]> {
-  if (entry.isFile) return [entry];
-  const reader = (entry as FileSystemDirectoryEntry).createReader();
-  const found: FileSystemEntry[][] = [];
+function isFolder(entry: FileSystemEntry): entry is FileSystemDirectoryEntry {
+  return entry.isDirectory;
+}
+
+function fileOf(entry: FileSystemFileEntry): Promise<File> {
+  return new Promise((resolve, reject) => entry.file(resolve, reject));
+}
+
+async function entriesUnder(entry: FileSystemEntry): Promise<FileSystemFileEntry[]> {
+  if (!isFolder(entry)) return [entry].filter(isFile);
+  const reader = entry.createReader();
+  const found: FileSystemFileEntry[][] = [];
   // A reader gives a hundred at a time.
   for (;;) {
     const batch = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));

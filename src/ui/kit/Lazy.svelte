@@ -1,5 +1,6 @@
 <script lang="ts" generics="Props extends Record<string, unknown>">
   import type { Component } from 'svelte';
+  import { messageOf } from '../../engine/message-of';
 
   const {
     load,
@@ -18,7 +19,7 @@
     <Loaded {...props} />
     {#snippet failed(error, reset)}
       <p class="note" role="alert">
-        This part could not be drawn: {(error as Error).message}
+        This part could not be drawn: {messageOf(error)}
         <button class="button small" onclick={reset}>Try again</button>
       </p>
     {/snippet}

@@ -15,7 +15,7 @@ export function decorate(root: HTMLElement, isName: (word: string) => boolean, t
   const unmet = new Set(terms);
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
   const nodes: Text[] = [];
-  while (walker.nextNode()) nodes.push(walker.currentNode as Text);
+  while (walker.nextNode()) if (walker.currentNode instanceof Text) nodes.push(walker.currentNode);
   for (const node of nodes.filter(({ parentElement }) => !parentElement?.closest('a, pre'))) {
     const names = [...node.data.matchAll(node.parentElement?.closest('code') ? WORD : NAME)];
     const spans = names.filter(([word]) => isName(word)).map(nameSpan);

@@ -33,8 +33,9 @@ export function copyEntry(entry: Entry | undefined): void {
 }
 
 export function restoreEntryAfterReload(): void {
-  const [navigation] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
-  if (navigation?.type !== 'reload' || currentEntry()) return;
+  const [navigation] = performance.getEntriesByType('navigation');
+  const isReload = navigation && 'type' in navigation && navigation.type === 'reload';
+  if (!isReload || currentEntry()) return;
   try {
     history.replaceState(JSON.parse(sessionStorage.getItem(LATEST) ?? ''), '');
   } catch {

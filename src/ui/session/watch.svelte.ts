@@ -1,4 +1,5 @@
 import { untrack } from 'svelte';
+import { messageOf } from '../../engine/message-of';
 import { Cancelled } from '../worker/simulator';
 
 /** The latest answer to a query. It keeps the answer before while a new one is on its way. */
@@ -29,7 +30,7 @@ export function watchQuery<Query extends (...args: never) => Promise<unknown>>(
         watched.current = await Reflect.apply(query, undefined, taken);
         watched.error = undefined;
       } catch (error) {
-        if (!(error instanceof Cancelled)) watched.error = (error as Error).message;
+        if (!(error instanceof Cancelled)) watched.error = messageOf(error);
       }
     }
     asking = false;

@@ -1,3 +1,5 @@
+import { isA } from '../../api/kind';
+import { Secrets } from '../../api/kinds/core';
 import { unreadValues } from '../../import/scrub/scrub';
 import { scenarioNames, bundledScenario } from '../../scenario/bundled';
 import type { RunContext } from '../worker/context';
@@ -10,12 +12,11 @@ const SECRET_TEXT = /kind\\?["']?\s*:\s*\\?["']?Secret\b|create\s+secret\b/;
  * The list is empty if the text has one that the run never created.
  */
 export function typedSecrets({ run, scenario }: RunContext): string[] | undefined {
-  const written = run.trace.writes.filter(({ actor, object }) => actor === 'user' && object.kind === 'Secret');
-  const filled = written.filter(({ object }) => {
-    const { data, stringData } = object as { data?: object; stringData?: object };
-    return Object.values({ ...data, ...stringData }).some(Boolean);
-  });
-  if (filled.length > 0) return [...new Set(filled.map(({ object }) => object.metadata.name))];
+  const written = run.trace.writes.flatMap(({ actor, object }) =>
+    actor === 'user' && isA(Secrets, object) ? object : [],
+  );
+  const filled = written.filter(({ data, stringData }) => Object.values({ ...data, ...stringData }).some(Boolean));
+  if (filled.length > 0) return [...new Set(filled.map(({ metadata }) => metadata.name))];
   const scripts = [...(scenario.steps ?? []), ...(scenario.actions ?? [])].map(({ run = '' }) => run);
   const holdsOne = (text: string): boolean =>
     SECRET_TEXT.test(text) && /\b(?:data|stringData)\b|--from-literal/.test(text);

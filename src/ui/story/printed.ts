@@ -1,4 +1,4 @@
-import type { KubeObject } from '../../api/object';
+import { isJsonObject, valueAt } from '../../api/merge-patch';
 import type { Printed } from '../../shell/shell';
 
 // What a command asked for, read from its words.
@@ -42,8 +42,15 @@ export function listedBy(printed: Printed): string[] | undefined {
       ? lines.map((line) => line.replace(/\..*\//, '/'))
       : undefined;
   try {
-    const parsed = JSON.parse(output) as KubeObject & { items?: KubeObject[] };
-    return (parsed.items ?? [parsed]).map(({ kind, metadata }) => `${kind.toLowerCase()}/${metadata.name}`);
+    const parsed: unknown = JSON.parse(output);
+    const listed = valueAt(parsed, 'items');
+    const items: unknown[] = Array.isArray(listed) ? listed : [parsed];
+    const names = items
+      .filter(isJsonObject)
+      .flatMap(({ kind, metadata }) =>
+        typeof kind === 'string' && isJsonObject(metadata) ? `${kind.toLowerCase()}/${metadata.name}` : [],
+      );
+    return names.length === items.length ? names : undefined;
   } catch {
     return undefined;
   }

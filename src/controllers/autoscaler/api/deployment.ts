@@ -51,7 +51,7 @@ export function autoscalerDeployment(spec: AutoscalerSpec): Manifest<AutoscalerD
 }
 
 /** Undefined for any other Deployment. A user's own manifest of the autoscaler is recognised too. */
-export function autoscalerContainer(deployment: KubeObject): AutoscalerContainer | undefined {
+export function autoscalerContainer(deployment: Pick<KubeObject, 'spec'>): AutoscalerContainer | undefined {
   const { spec } = deployment as Partial<AutoscalerDeployment>;
   return spec?.template?.spec?.containers?.find(({ command }) => command?.[0]?.split('/').at(-1) === PROGRAM);
 }

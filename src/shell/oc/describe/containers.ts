@@ -70,7 +70,7 @@ function fieldValue(path: string, pod: ObjectMeta | undefined): string {
 
 function resourceValue({ resource, divisor }: NonNullable<FieldSource['resourceFieldRef']>, of: Container): string {
   const [side, name = ''] = resource.split('.');
-  const { thousandths } = amountOf(of.resources?.[side as 'limits' | 'requests']?.[name]);
+  const { thousandths } = amountOf(side === 'limits' || side === 'requests' ? of.resources?.[side]?.[name] : undefined);
   if (thousandths === 0n && /^limits\.(?:cpu|memory)$/.test(resource)) return 'node allocatable';
   return String(Math.ceil(Number(thousandths) / Number(amountOf(divisor).thousandths || 1000n)));
 }

@@ -1,4 +1,5 @@
-import { Nodes, type Node } from '../../../api/kinds/node';
+import { isA } from '../../../api/kind';
+import { Nodes } from '../../../api/kinds/node';
 import {
   byNodeName,
   Deployments,
@@ -6,8 +7,6 @@ import {
   PodDisruptionBudgets,
   Pods,
   ReplicaSets,
-  type Deployment,
-  type PodDisruptionBudget,
 } from '../../../api/kinds/workloads';
 import { byCreation, byName } from '../../../api/object';
 import { compareText } from '../../../engine/order';
@@ -20,30 +19,25 @@ import { objectLines } from './fields';
 import { section } from './lines';
 import { nodeLines } from './node';
 import { podLines } from './pod';
-import type { Pod } from './types';
 import { budgetLines, deploymentLines } from './workloads';
 
 function linesOf(call: Invocation, { kind, server, object }: Target): string[] {
   const view = call.world.api.view(server);
   const { clock } = call.world.engine;
-  switch (kind.id) {
-    case Nodes.id: {
-      call.reads(Pods.id);
-      const pods = view.lookup(Pods, byNodeName, object.metadata.name).filter((pod) => !isFinished(pod));
-      pods.sort((a, b) => compareText(a.metadata.namespace ?? '', b.metadata.namespace ?? '') || byName(a, b));
-      return nodeLines(object as Node, pods, clock);
-    }
-    case Pods.id:
-      return podLines(object as Pod, view.get(Nodes, undefined, (object as Pod).spec.nodeName ?? ''), clock);
-    case Deployments.id:
-      call.reads(ReplicaSets.id);
-      return deploymentLines(object as Deployment, view.ownedBy(ReplicaSets, object).sort(byCreation));
-    case PodDisruptionBudgets.id:
-      return budgetLines(object as PodDisruptionBudget);
-    default:
-      if (kind.builtIn) call.notice(`oc describe prints a ${kind.kind} field by field, and not in kubectl's own form.`);
-      return objectLines(object);
+  if (isA(Nodes, object)) {
+    call.reads(Pods.id);
+    const pods = view.lookup(Pods, byNodeName, object.metadata.name).filter((pod) => !isFinished(pod));
+    pods.sort((a, b) => compareText(a.metadata.namespace ?? '', b.metadata.namespace ?? '') || byName(a, b));
+    return nodeLines(object, pods, clock);
   }
+  if (isA(Pods, object)) return podLines(object, view.get(Nodes, undefined, object.spec.nodeName ?? ''), clock);
+  if (isA(Deployments, object)) {
+    call.reads(ReplicaSets.id);
+    return deploymentLines(object, view.ownedBy(ReplicaSets, object).sort(byCreation));
+  }
+  if (isA(PodDisruptionBudgets, object)) return budgetLines(object);
+  if (kind.builtIn) call.notice(`oc describe prints a ${kind.kind} field by field, and not in kubectl's own form.`);
+  return objectLines(object);
 }
 
 /** For `print`, which reads fields of a pod that no schema has checked. */

@@ -1,4 +1,4 @@
-import { isJsonObject } from '../../../api/merge-patch';
+import { fieldsOf, isJsonObject } from '../../../api/merge-patch';
 import type { KubeObject } from '../../../api/object';
 import { annotationLines, indented, labelLines } from './lines';
 
@@ -19,7 +19,7 @@ function fieldLines(fields: object): string[] {
   return Object.keys(fields)
     .sort()
     .flatMap((key) => {
-      const value: unknown = fields[key as keyof object];
+      const value = fieldsOf(fields)[key];
       if (value === undefined) return [];
       if (typeof value !== 'object' || value === null) return [`${labelFor(key)}:\t${value ?? '<nil>'}`];
       const inner = [value].flat().flatMap((item) => (isJsonObject(item) ? fieldLines(item) : [String(item)]));

@@ -7,7 +7,7 @@ import { compareText } from '../../../engine/order';
 import { amountLines, amountOf, amountText, larger, total, type Amount } from './amounts';
 import { annotationLines, indented, labelLines, listLines, optional, ruled, section, timeText } from './lines';
 import { withRequests } from './pod';
-import type { Container, Pod } from './types';
+import type { Container, NodeSpec, Pod } from './types';
 
 // k8s.io/kubectl v0.34, pkg/describe/describe.go, describeNode.
 
@@ -105,7 +105,7 @@ function rolesOf(labels: StringMap = {}): string {
 /** `pods` are those on it that have not finished. */
 export function nodeLines(node: Node, pods: Pod[], clock: Clock): string[] {
   const { metadata, spec = {}, status = {} } = node;
-  const { podCIDR, podCIDRs } = spec as { podCIDR?: string; podCIDRs?: string[] };
+  const { podCIDR, podCIDRs }: NodeSpec = spec;
   const info: StringMap = status.nodeInfo ?? {};
   const taints = (spec.taints ?? [])
     .toSorted((a, b) => compareText(`${a.effect},${a.key}`, `${b.effect},${b.key}`))

@@ -133,7 +133,7 @@ export function podLines(pod: Pod, node: Node | undefined, clock: Clock): string
 
 export function podTemplateLines(template: PodTemplate): string[] {
   const { labels, annotations = {} } = template.metadata ?? {};
-  const spec = template.spec as PodSpec;
+  const spec: PodSpec = template.spec;
   const listed = <T extends { name: string }>(
     title: string,
     items: T[] = [],

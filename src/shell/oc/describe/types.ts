@@ -1,7 +1,10 @@
+import type { Node } from '../../../api/kinds/node';
 import type * as simulated from '../../../api/kinds/workloads';
 import type { Quantity } from '../../../api/quantity';
 
-// The fields of a pod that only a description reads.
+// The fields of a pod and of a Node that only a description reads.
+
+export type NodeSpec = NonNullable<Node['spec']> & { podCIDR?: string; podCIDRs?: string[] };
 
 export interface Reference {
   name?: string;

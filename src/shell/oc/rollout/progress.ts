@@ -1,17 +1,18 @@
+import { isA } from '../../../api/kind';
 import { autoscalerContainer } from '../../../controllers/autoscaler/api/deployment';
 import { conditionOf } from '../../../api/conditions';
 import {
   DaemonSets,
   Deployments,
+  StatefulSets,
   type DaemonSet,
   type Deployment,
   type StatefulSet,
 } from '../../../api/kinds/workloads';
-import type { Write } from '../../../api/object';
+import type { KubeObject, Write } from '../../../api/object';
 import { templateHash } from '../../../controllers/kubernetes';
 import { SECOND } from '../../../engine/duration';
 import { fail } from '../../failure';
-import type { Target } from '../targets';
 
 // k8s.io/kubectl v0.34, pkg/polymorphichelpers/rollout_status.go.
 
@@ -85,9 +86,12 @@ function ofStatefulSet(set: StatefulSet): Progress {
   return { text: `partitioned roll out complete: ${updated} new pods have been updated...`, done: true };
 }
 
-export function progressOf({ kind, object }: Target): Progress {
-  if (kind.id === Deployments.id) return ofDeployment(object as Deployment);
-  return kind.id === DaemonSets.id ? ofDaemonSet(object as DaemonSet) : ofStatefulSet(object as StatefulSet);
+export function progressOf(object: KubeObject): Progress {
+  if (isA(Deployments, object)) return ofDeployment(object);
+  if (isA(DaemonSets, object)) return ofDaemonSet(object);
+  return isA(StatefulSets, object)
+    ? ofStatefulSet(object)
+    : fail(`no status viewer has been implemented for ${object.kind}`);
 }
 
 /**
@@ -100,8 +104,9 @@ export class ProgressDeadline {
   private progressedMs: number | undefined;
   private template = '';
 
-  see({ atMs, object, previous }: Write): void {
-    const [now, before] = [object as Deployment, previous as Deployment | undefined];
+  see({ atMs, object: now, previous }: Write): void {
+    if (!isA(Deployments, now)) return;
+    const before = isA(Deployments, previous) ? previous : undefined;
     const { paused, progressDeadlineSeconds = 600 } = now.spec;
     const counts = (deployment?: Deployment): number[] => {
       const { replicas = 0, updatedReplicas = 0, readyReplicas = 0, availableReplicas = 0 } = deployment?.status ?? {};

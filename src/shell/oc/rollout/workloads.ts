@@ -1,4 +1,5 @@
-import { DaemonSets, Deployments, StatefulSets, type Deployment } from '../../../api/kinds/workloads';
+import { isA } from '../../../api/kind';
+import { DaemonSets, Deployments, StatefulSets } from '../../../api/kinds/workloads';
 import { fail } from '../../failure';
 import type { Arguments, Flags } from '../../flags';
 import type { Invocation } from '../../invocation';
@@ -12,8 +13,8 @@ const { selector } = SELECTOR_FLAGS;
 const { 'field-manager': fieldManager } = WRITE_FLAGS;
 
 export const ROLLOUT_USAGE = 'TYPE [NAME…] | TYPE/NAME… | -f FILE';
-export const ROLLOUT_FLAGS = { ...FILE_FLAGS, selector } as Flags;
-export const ROLLOUT_WRITE_FLAGS = { ...ROLLOUT_FLAGS, ...OUTPUT_FLAGS, 'field-manager': fieldManager } as Flags;
+export const ROLLOUT_FLAGS: Flags = { ...FILE_FLAGS, selector };
+export const ROLLOUT_WRITE_FLAGS: Flags = { ...ROLLOUT_FLAGS, ...OUTPUT_FLAGS, 'field-manager': fieldManager };
 export const ROLLING_KINDS: readonly string[] = [Deployments.id, DaemonSets.id, StatefulSets.id];
 
 /** Where the Deployments of the simulated controllers stand in a real cluster. */
@@ -80,9 +81,9 @@ export function setPaused(call: Invocation, args: Arguments, paused: boolean): P
   const writer = new Writer(call, args);
   return visitWorkloads(call, args, {
     workload(target): void {
-      if (target.kind.id !== Deployments.id)
+      if (!isA(Deployments, target.object))
         refuseWorkload(target, `${paused ? 'pausing' : 'resuming'} is not supported`);
-      if (!!(target.object as Deployment).spec.paused === paused)
+      if (!!target.object.spec.paused === paused)
         refuseWorkload(target, paused ? 'is already paused' : 'is not paused');
       const patch = { spec: { paused: paused || null } };
       const result = writer.send(target, (endpoint) => endpoint.patch(target.object, 'merge', patch));

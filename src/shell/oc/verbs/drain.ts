@@ -21,8 +21,7 @@ function listed(pods: Pod[]): string {
   return pods.map(({ metadata }) => `${metadata.namespace}/${metadata.name}`).join(', ');
 }
 
-function hasLocalStorage({ spec }: Pod): boolean {
-  const { volumes } = spec as { volumes?: { emptyDir?: object }[] };
+function hasLocalStorage({ spec: { volumes } }: Pod): boolean {
   return Array.isArray(volumes) && volumes.some(({ emptyDir }) => emptyDir !== undefined);
 }
 

@@ -1,5 +1,5 @@
+import { isA } from '../../../api/kind';
 import { ConfigMaps, Secrets } from '../../../api/kinds/core';
-import type { StringMap } from '../../../api/object';
 import type { Verb } from '../../command';
 import { fail } from '../../failure';
 import { findTargets, showContent, titleOf } from '../targets';
@@ -21,9 +21,10 @@ export default {
   async run(call, args): Promise<void> {
     const directory = args.string('to') ?? '.';
     for (const target of await findTargets(call, args)) {
-      if (![Secrets.id, ConfigMaps.id].includes(target.kind.id)) fail(`${titleOf(target)} has no keys to extract`);
+      const { object } = target;
+      if (!isA(Secrets, object) && !isA(ConfigMaps, object)) fail(`${titleOf(target)} has no keys to extract`);
       showContent(call, [target]);
-      for (const [key, stored] of Object.entries((target.object as { data?: StringMap }).data ?? {})) {
+      for (const [key, stored] of Object.entries(object.data ?? {})) {
         if (args.has('keys') && !args.list('keys').includes(key)) continue;
         const text = target.kind.id === Secrets.id ? decode(stored) : stored;
         if (directory === '-') {

@@ -1,8 +1,7 @@
 import { ApiError } from '../../../api/errors';
 import { sameJson } from '../../../api/merge-patch';
-import type { KubeObject } from '../../../api/object';
 import { subresourceOf } from '../../../api/rest/endpoint';
-import { applyPatch, type PatchType } from '../../../api/rest/patches';
+import { applyPatch } from '../../../api/rest/patches';
 import { apiVersionOfResource } from '../../../api/rest/resource';
 import type { Verb } from '../../command';
 import { fail } from '../../failure';
@@ -10,7 +9,7 @@ import { ManifestError, readDocuments } from '../../manifests';
 import { asTyped } from '../../typing';
 import { FILE_FLAGS } from '../files';
 import { findTargets } from '../targets';
-import { SUBRESOURCE_FLAGS, subresourceFlag, WRITE_FLAGS, Writer } from '../writer';
+import { PATCH_TYPES, SUBRESOURCE_FLAGS, subresourceFlag, WRITE_FLAGS, Writer } from '../writer';
 
 /** kubectl sends text that begins with a brace as it is, and reads any other as YAML. */
 function readPatch(typed: string): unknown {
@@ -43,13 +42,13 @@ export default {
     ...SUBRESOURCE_FLAGS,
     patch: { type: 'string', short: 'p', help: 'The patch, as JSON or YAML.' },
     'patch-file': { type: 'string', help: 'A file that holds the patch.' },
-    type: { type: 'string', choices: ['json', 'merge', 'strategic'], help: 'Custom resources need json or merge.' },
+    type: { type: 'string', choices: PATCH_TYPES, help: 'Custom resources need json or merge.' },
   },
   async run(call, args): Promise<void> {
     const file = args.string('patch-file');
     const text = file ? await call.readFile(file) : args.string('patch');
     const patch = readPatch(text || fail('must specify --patch or --patch-file containing the contents of the patch'));
-    const type = (args.string('type') ?? 'strategic') as PatchType;
+    const type = args.choice('type', PATCH_TYPES) ?? 'strategic';
     const subresource = subresourceFlag(args);
     const writer = new Writer(call, args);
     const local = writer.dryRun === 'client';
@@ -66,7 +65,7 @@ export default {
         );
       const before = subresourceOf(target, object, subresource);
       const result = local
-        ? ({ metadata: object.metadata, ...applyPatch(before, type, patch) } as KubeObject)
+        ? { metadata: object.metadata, ...applyPatch(before, type, patch) }
         : writer.send(target, (endpoint) => endpoint.patch(object, type, patch, subresource));
       writer.done(target, result, sameJson(result, before) ? 'patched (no change)' : 'patched', '');
     }

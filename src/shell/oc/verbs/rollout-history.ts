@@ -45,7 +45,7 @@ export default {
     if (revision < 0) fail(`revision must be a positive integer: ${revision}`);
     return visitWorkloads(call, args, {
       workload(target): void {
-        const sets = historyOf(call, target, 'history viewer').filter(
+        const sets = historyOf(call, target, 'history viewer').history.filter(
           (set) => !revision || revisionOf(set) === revision,
         );
         const chosen = revision > 0 && (sets[0] ?? fail('unable to find the specified revision'));

@@ -1,4 +1,6 @@
-import type { Deployment } from '../../../api/kinds/workloads';
+import { isA } from '../../../api/kind';
+import { Deployments } from '../../../api/kinds/workloads';
+import { fieldsOf, valueAt } from '../../../api/merge-patch';
 import type { Verb } from '../../command';
 import { fail } from '../../failure';
 import { runnersNamed } from '../../sim/controllers';
@@ -25,11 +27,12 @@ export default {
     return visitWorkloads(call, args, {
       workload(target): void {
         if (!ROLLING_KINDS.includes(target.kind.id)) refuseWorkload(target, 'restarting is not supported');
-        const { metadata, spec } = target.object as Deployment;
-        if (spec.paused) refuseWorkload(target, "can't restart paused deployment (run rollout resume first)");
-        if (spec.template.metadata?.annotations?.[RESTARTED_AT] === now)
+        const { object } = target;
+        if (isA(Deployments, object) && object.spec.paused)
+          refuseWorkload(target, "can't restart paused deployment (run rollout resume first)");
+        if (fieldsOf(valueAt(object, 'spec.template.metadata.annotations'))[RESTARTED_AT] === now)
           fail(
-            `failed to create patch for ${metadata.name}: if restart has already been triggered within the past second, please wait before attempting to trigger another`,
+            `failed to create patch for ${object.metadata.name}: if restart has already been triggered within the past second, please wait before attempting to trigger another`,
           );
         const patch = { spec: { template: { metadata: { annotations: { [RESTARTED_AT]: now } } } } };
         const result = writer.send(target, (endpoint) => endpoint.patch(target.object, 'merge', patch));

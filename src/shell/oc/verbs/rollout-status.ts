@@ -12,7 +12,7 @@ import type { Target } from '../targets';
 
 function requireRevision(call: Invocation, target: Target, wanted: number | undefined): void {
   if (!wanted || target.kind.id !== Deployments.id) return;
-  const running = revisionOf(historyOf(call, target, 'status viewer').at(-1));
+  const running = revisionOf(historyOf(call, target, 'status viewer').history.at(-1));
   if (running !== wanted) fail(`desired revision (${wanted}) is different from the running revision (${running})`);
 }
 
@@ -32,7 +32,7 @@ async function follow(call: Invocation, args: Arguments, target: Target): Promis
     if (!object) return fail('object has been deleted');
     requireRevision(call, { ...target, object }, args.integer('revision'));
     requireProgress();
-    const { text, done } = progressOf({ ...target, object });
+    const { text, done } = progressOf(object);
     call.print(text);
     return done || !args.boolean('watch', true);
   };

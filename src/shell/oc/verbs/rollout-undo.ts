@@ -1,9 +1,7 @@
-import type { Deployment } from '../../../api/kinds/workloads';
 import { mergePatch } from '../../../api/merge-patch';
 import { hasTemplateOf, revisionOf, sharedAnnotations, unhashed } from '../../../controllers/kubernetes';
 import type { Verb } from '../../command';
 import { fail } from '../../failure';
-import type { Flags } from '../../flags';
 import { withUncheckedFields } from '../describe/description';
 import { podTemplateLines } from '../describe/pod';
 import { OUTPUT_FLAGS } from '../output';
@@ -14,8 +12,7 @@ import { WRITE_FLAGS, Writer } from '../writer';
 
 /** k8s.io/kubectl v0.34, pkg/polymorphichelpers/rollback.go, DeploymentRollbacker. It returns the outcome. */
 function rollBack(writer: Writer, target: Target, revision: number): string {
-  const history = historyOf(writer.call, target, 'rollbacker');
-  const deployment = target.object as Deployment;
+  const { deployment, history } = historyOf(writer.call, target, 'rollbacker');
   const set =
     revision === 0
       ? (history.at(-2) ?? fail(`no rollout history found for deployment "${deployment.metadata.name}"`))
@@ -43,7 +40,7 @@ export default {
     ...OUTPUT_FLAGS,
     'dry-run': WRITE_FLAGS['dry-run'],
     'to-revision': { type: 'integer', help: 'The revision; the one before the last by default.' },
-  } as Flags,
+  },
   run(call, args): Promise<void> {
     const writer = new Writer(call, args);
     return visitWorkloads(call, args, {

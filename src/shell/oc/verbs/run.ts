@@ -1,9 +1,10 @@
-import { applyPatch, type PatchType } from '../../../api/rest/patches';
+import { applyPatch } from '../../../api/rest/patches';
 import type { Verb } from '../../command';
 import { fail } from '../../failure';
 import { splitAt, type Arguments } from '../../flags';
 import { CREATE_FLAGS, createGenerated } from '../creation';
 import { isVariableName, parseLabels } from '../pairs';
+import { PATCH_TYPES } from '../writer';
 
 // k8s.io/kubectl v0.34, pkg/cmd/run/run.go, and BasicPod in pkg/generate/versioned/run.go.
 
@@ -50,7 +51,7 @@ function overridden(pod: object, args: Arguments): object {
   const text = args.string('overrides');
   if (!text) return pod;
   try {
-    return applyPatch(pod, (args.string('override-type') ?? 'merge') as PatchType, JSON.parse(text));
+    return applyPatch(pod, args.choice('override-type', PATCH_TYPES) ?? 'merge', JSON.parse(text));
   } catch (error) {
     if (error instanceof SyntaxError) fail('Invalid JSON Patch');
     throw error;
@@ -75,7 +76,7 @@ export default {
     privileged: { type: 'boolean', help: 'Mark the container as privileged.' },
     'image-pull-policy': { type: 'string', choices: ['Always', 'IfNotPresent', 'Never'], help: 'When to pull.' },
     overrides: { type: 'string', help: 'A patch of the pod, in JSON: for requests, a node selector or tolerations.' },
-    'override-type': { type: 'string', choices: ['merge', 'json', 'strategic'], help: 'The type of that patch.' },
+    'override-type': { type: 'string', choices: PATCH_TYPES, help: 'The type of that patch.' },
     stdin: { type: 'boolean', short: 'i', help: 'Only with --attach=false.' },
     tty: { type: 'boolean', short: 't', help: 'Only with --attach=false.' },
     attach: { type: 'boolean', help: 'Refused, since containers are not run.' },

@@ -1,5 +1,5 @@
 import { ApiError } from '../../../api/errors';
-import { mergePatch } from '../../../api/merge-patch';
+import { mergePatch, valueAt } from '../../../api/merge-patch';
 import { subresourceOf } from '../../../api/rest/endpoint';
 import type { Verb } from '../../command';
 import { fail } from '../../failure';
@@ -36,7 +36,7 @@ export default {
     for (const error of missing) call.report(error);
     const expected = args.integer('current-replicas') ?? -1;
     for (const target of targets) {
-      const present = (subresourceOf(target, target.object, 'scale').spec as { replicas: number }).replicas;
+      const present = valueAt(subresourceOf(target, target.object, 'scale'), 'spec.replicas');
       if (expected >= 0 && present !== expected) fail(`Expected replicas to be ${expected}, was ${present}`);
       const result =
         writer.dryRun === 'client'

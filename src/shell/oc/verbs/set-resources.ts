@@ -1,13 +1,12 @@
+import { valueAt } from '../../../api/merge-patch';
 import type { StringMap } from '../../../api/object';
+import { listIn } from '../../../platforms/fields';
 import type { Verb } from '../../command';
 import { fail } from '../../failure';
 import { splitAt } from '../../flags';
+import { withoutUnset } from '../../manifests';
 import { findTargets, TARGET_FLAGS, titleOf } from '../targets';
 import { WRITE_FLAGS, Writer } from '../writer';
-
-interface Workload {
-  template?: { spec?: { containers?: { name: string }[] } };
-}
 
 function amounts(pairs: string[]): StringMap | undefined {
   const entries = pairs.map((pair) => {
@@ -31,13 +30,11 @@ export default {
   },
   async run(call, args): Promise<void> {
     if (!args.has('requests') && !args.has('limits')) fail('you must specify an update to requests or limits');
-    const resources = JSON.parse(
-      JSON.stringify({ requests: amounts(args.list('requests')), limits: amounts(args.list('limits')) }),
-    );
+    const resources = withoutUnset({ requests: amounts(args.list('requests')), limits: amounts(args.list('limits')) });
     const only = args.string('containers') ?? '*';
     const writer = new Writer(call, args);
     for (const target of await findTargets(call, args)) {
-      const containers = ((target.object.spec as Workload | undefined)?.template?.spec?.containers ?? [])
+      const containers = listIn(valueAt(target.object, 'spec.template.spec.containers'))
         .filter(({ name }) => only === '*' || name === only)
         .map(({ name }) => ({ name, resources }));
       if (containers.length === 0) fail(`${titleOf(target)} has no such container in a pod template`);

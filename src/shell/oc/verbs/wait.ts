@@ -1,4 +1,4 @@
-import type { Condition } from '../../../api/conditions';
+import { fieldsOf } from '../../../api/merge-patch';
 import type { KubeObject } from '../../../api/object';
 import { DAY } from '../../../engine/duration';
 import type { Verb } from '../../command';
@@ -18,12 +18,12 @@ type Test = (object: KubeObject) => boolean;
 function conditionTest(text: string): Test {
   const [type, wanted = 'true'] = splitAt(text.toLowerCase(), '=');
   return ({ metadata, status }): boolean => {
-    const { conditions, observedGeneration } = (status ?? {}) as {
-      conditions?: Condition[];
-      observedGeneration?: number;
-    };
-    const found = [conditions ?? []].flat().find((condition) => String(condition.type).toLowerCase() === type);
-    const observed = found?.observedGeneration ?? observedGeneration ?? Infinity;
+    const { conditions, observedGeneration } = fieldsOf(status);
+    const found = [conditions ?? []]
+      .flat()
+      .map(fieldsOf)
+      .find((condition) => String(condition.type).toLowerCase() === type);
+    const observed = Number(found?.observedGeneration ?? observedGeneration ?? Infinity);
     return String(found?.status).toLowerCase() === wanted && observed >= (metadata.generation ?? 0);
   };
 }

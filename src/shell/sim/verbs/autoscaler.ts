@@ -1,7 +1,8 @@
-import { autoscalerDeployment, type AutoscalerContainer } from '../../../controllers/autoscaler/api/deployment';
+import { autoscalerDeployment } from '../../../controllers/autoscaler/api/deployment';
 import { Deployments } from '../../../api/kinds/workloads';
 import { MAPI_GROUP, MAPI_NAMESPACE } from '../../../controllers/machine-api/api/names';
 import { OPERATOR_DEPLOYMENT, readSettings } from '../../../controllers/autoscaler';
+import { required } from '../../../engine/required';
 import type { Verb } from '../../command';
 import { fail } from '../../failure';
 import { OWN_AUTOSCALER } from '../../generate/autoscaler';
@@ -19,10 +20,7 @@ export default {
     const env = Object.fromEntries(given.filter(([, value]) => value !== ''));
     const manifest = autoscalerDeployment({ namespace: NAMESPACE, name: NAME, args: positionals, env });
     const { template } = manifest.spec;
-    const settings = readSettings(
-      template.spec.containers[0] as AutoscalerContainer,
-      call.world.api.installation.profile,
-    );
+    const settings = readSettings(required(template.spec.containers[0]), call.world.api.installation.profile);
     if (settings.error !== undefined) fail(settings.error);
     const { apiGroup } = settings.options;
     const client = call.client();

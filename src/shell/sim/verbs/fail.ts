@@ -7,6 +7,7 @@ import { FOR_FLAG } from '../controllers';
 import { allMachines, bareName } from '../machines';
 
 const STAGES = ['launch', 'join'];
+const REASONS: LaunchRefusal[] = ['invalid', 'capacity', 'quota'];
 const REFUSALS: Record<LaunchRefusal, string> = { invalid: 'invalid', capacity: 'no capacity', quota: 'over quota' };
 
 function faultOf(args: Arguments): [CloudFault, string] {
@@ -18,7 +19,7 @@ function faultOf(args: Arguments): [CloudFault, string] {
   }
   if (stage !== 'launch') return failUnknown('stage', stage, STAGES);
   if (machine) fail('only "sim fail join" takes --machine');
-  const reason = (args.string('reason') ?? 'capacity') as LaunchRefusal;
+  const reason = args.choice('reason', REASONS) ?? 'capacity';
   return [{ stage, type, reason }, REFUSALS[reason]];
 }
 
@@ -30,7 +31,7 @@ export default {
   flags: {
     'instance-type': { type: 'string', help: 'Only instances of this type.' },
     machine: { type: 'string', completes: 'machines', help: "Only this Machine's instance." },
-    reason: { type: 'string', choices: Object.keys(REFUSALS), help: 'Why the cloud refuses; capacity by default.' },
+    reason: { type: 'string', choices: REASONS, help: 'Why the cloud refuses; capacity by default.' },
     ...FOR_FLAG,
   },
   run(call, args): void {

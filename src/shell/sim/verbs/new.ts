@@ -1,11 +1,10 @@
 import { CAPI_GROUP } from '../../../controllers/cluster-api/api/names';
-import type { Kind } from '../../../api/kind';
 import { Clusters } from '../../../controllers/cluster-api/api/kinds';
 import type { Cluster } from '../../../controllers/cluster-api/api/types';
 import { KubeadmControlPlanes } from '../../../controllers/kubeadm-control-plane/api/kinds';
 import type { KubeadmControlPlane } from '../../../controllers/kubeadm-control-plane/api/types';
 import { HostedClusters } from '../../../controllers/hypershift/api/kinds';
-import { Deployments, Jobs, type Deployment, type Job } from '../../../api/kinds/workloads';
+import { Deployments, Jobs } from '../../../api/kinds/workloads';
 import { MAPI_NAMESPACE } from '../../../controllers/machine-api/api/names';
 import { nameOf } from '../../../api/object';
 import { PLATFORMS, platformTitled } from '../../../platforms';
@@ -81,9 +80,7 @@ function pods(args: Arguments, name: string): WorkloadSpec & { replicas: number 
 function budget(call: Invocation, args: Arguments, name: string): object {
   const { server, namespace } = call.place(args);
   const view = call.world.api.view(server);
-  const workloads = [Deployments, Jobs].flatMap((kind) =>
-    view.list<Deployment | Job>(kind as Kind<Deployment | Job>, namespace),
-  );
+  const workloads = [...view.list(Deployments, namespace), ...view.list(Jobs, namespace)];
   const wanted = bareName(args.string('target') ?? name);
   const sole = workloads.length === 1 && !args.has('target') ? workloads[0] : undefined;
   const workload = workloads.find(({ metadata }) => metadata.name === wanted) ?? sole;

@@ -67,10 +67,10 @@ export class AwkInterpreter implements Evaluator {
         return expression.value;
       case 'pattern':
         return Number(memory.pattern(expression.source).test(memory.text(memory.field(0))));
-      case 'list':
-        return expression.items.length === 1
-          ? this.evaluate(expression.items[0] as Expression)
-          : this.tool.fail('syntax error at a list');
+      case 'list': {
+        const [only, another] = expression.items;
+        return only && !another ? this.evaluate(only) : this.tool.fail('syntax error at a list');
+      }
       case 'unary': {
         const value = await this.evaluate(expression.operand);
         return expression.operator === '!'

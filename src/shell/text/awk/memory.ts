@@ -41,8 +41,9 @@ export class Memory {
 
   cell(name: string): Cell {
     if (name === 'NF') return { value: this.fields.length };
-    if (!this.globals.has(name)) this.globals.set(name, {});
-    return this.locals.get(name) ?? (this.globals.get(name) as Cell);
+    let global = this.globals.get(name);
+    if (!global) this.globals.set(name, (global = {}));
+    return this.locals.get(name) ?? global;
   }
 
   get(name: string): Value {

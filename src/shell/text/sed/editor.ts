@@ -118,8 +118,7 @@ export class Editor {
   }
 
   private async cycle(): Promise<Ending> {
-    for (let at = 0; at < this.commands.length; at++) {
-      const command = this.commands[at] as SedCommand;
+    for (let at = 0, command = this.commands[0]; command; command = this.commands[++at]) {
       const { name, target = at, text } = command;
       if (this.selects(command) === command.negated) {
         if (name === '{') at = target;
