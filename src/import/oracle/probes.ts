@@ -6,7 +6,7 @@ import { quoted } from '../../shell/typing';
 import { isGroup, type Resource } from '../inventory/resource';
 import { isControlPlane } from '../inventory/appearances';
 import { successorPattern } from '../names';
-import { headersOf, isControlPlaneSet, isMachine, kindOf, type Noun } from '../noun';
+import { headersOf, isControlPlaneSet, isMachine, kindOf, kindsLike, type Noun } from '../noun';
 import { customColumns, type Listing } from '../shown/shown';
 import { isQuiet } from '../shown/states';
 import type { Row } from '../shown/table';
@@ -137,7 +137,7 @@ export class ProbeWriter {
     if (noun.kind === 'Node') return this.nodes(table, place, script);
     const { type, paths } = columnsOf(table, noun, script, PLATFORMS[inventory.setting.platform].typeField);
     // Custom columns and an empty list do not say which API they are of. The command does.
-    const asked = !noun.api && call?.noun?.kind === noun.kind ? call.type : undefined;
+    const asked = kindsLike(noun).length > 1 && call?.noun?.kind === noun.kind ? call.type : undefined;
     const columns = [
       'NAME:.metadata.name',
       ...paths.map(([header, path]) => `${header.replaceAll(' ', '_')}:${path}`),
