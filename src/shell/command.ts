@@ -94,12 +94,15 @@ function verbsUnder({ verbs }: Suite, group: string | undefined): Verb[] {
   return verbs.filter(within).sort((a, b) => compareText(a.name, b.name));
 }
 
-function refuseVerb(command: string, suite: Suite, [first, second]: string[]): never {
-  const siblings = verbsUnder(suite, first).map(({ name }) => name);
-  if (siblings.length > 0)
-    fail(`"${[command, first, second].join(' ').trim()}" is not supported here. Choose from: ${siblings.join(', ')}.`);
+/** Names the words up to the first that no verb goes on with, and the verbs that share those before it. */
+function refuseVerb(command: string, suite: Suite, spelled: string[]): never {
+  for (let known = spelled.length; known > 0; known--) {
+    const siblings = verbsUnder(suite, spelled.slice(0, known).join(' ')).map(({ name }) => name);
+    const asked = [command, ...spelled.slice(0, known + 1)].join(' ');
+    if (siblings.length > 0) fail(`"${asked}" is not supported here. Choose from: ${siblings.join(', ')}.`);
+  }
   throw new Failure(
-    `error: unknown command "${first}" for "${command}": the playground does not support it.\nSee '${command} --help' for the commands that it has.`,
+    `error: unknown command "${spelled[0]}" for "${command}": the playground does not support it.\nSee '${command} --help' for the commands that it has.`,
   );
 }
 

@@ -250,7 +250,12 @@ test.each([
   ['oc run a --image=a -it --rm -- sh', 'containers are not run here'],
   [`${workload('DaemonSet')}; oc rollout undo ds/w`, 'keeps no revisions of daemonset.apps/w'],
   ['oc rollout pause deploy/machine-api-controllers', 'is no object here'],
-  ['oc rollout latest dc/a', 'is not supported here'],
+  ['oc rollout latest dc/a', '"oc rollout latest" is not supported here'],
+  [
+    'hypershift create nodepool gcp',
+    '"hypershift create nodepool gcp" is not supported here. Choose from: create nodepool aws, create nodepool azure.',
+  ],
+  ['clusterctl alpha rollout status md/a', '"clusterctl alpha rollout status" is not supported here'],
   ['oc explain machineset.spec.nope', 'field "nope" does not exist'],
   ['oc explain machineset.spec.authoritativeAPI', 'does not exist'],
   ['oc explain pod.spec.dnsPolicy', 'cannot tell whether it exists'],
