@@ -90,7 +90,7 @@ export function llmsText(): string {
   };
   return `${[
     INTRODUCTION,
-    ...[scenariosPage, commandsPage, releasesPage.replace(/^## The data.*/ms, '')].map(chapter),
+    ...[scenariosPage, commandsPage, releasesPage].map(chapter),
     ...Object.entries(lists).map(([title, lines]) => `## ${title}\n\n${lines.join('\n')}`),
   ].join('\n\n')}\n`;
 }

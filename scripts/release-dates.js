@@ -1,4 +1,4 @@
-// Writes src/versions/dates.json from upstream's history. docs/releases.md says how to run it.
+// Writes src/versions/dates.json from upstream's history. docs/ledger.md says how to run it.
 import { writeFileSync } from 'node:fs';
 import { arrivalOf, git, histories, historyOf, minorsOf, minuteOf, source } from './upstream.js';
 

@@ -13,6 +13,7 @@ const read = (path: string | URL) => readFileSync(new URL(path, ROOT), 'utf8');
 const PAGES = [
   'README.md',
   'CONTRIBUTING.md',
+  'CHANGELOG.md',
   ...readdirSync(new URL('docs', ROOT), { recursive: true, encoding: 'utf8' })
     .filter((name) => name.endsWith('.md'))
     .map((name) => `docs/${name}`),
@@ -37,6 +38,22 @@ test('every check and every verb of sim is in the manual', () => {
   );
   const { verbs } = COMMANDS.find(({ names }) => names.includes('sim'))!.suite!;
   expect([...new Set(listed)].sort()).toEqual(verbs.map(({ name }) => name).sort());
+});
+
+test('every export of the package is in the manual', () => {
+  const documented = rowsOf('docs/command-line.md').flatMap(([names]) => [...names.matchAll(/`(\w+)[(`]/g)]);
+  expect(documented.map(([, name]) => name)).toEqual(expect.arrayContaining(Object.keys(library)));
+});
+
+test('the manual has every panel and view that a link can name', () => {
+  const ids = readdirSync(new URL('src/ui', ROOT), { recursive: true, encoding: 'utf8' })
+    .filter((name) => /\.(panel|view)\.ts$/.test(name))
+    .map((name) => /id: '(\w+)'/.exec(read(`src/ui/${name}`))![1]);
+  const documented = rowsOf('docs/page.md')
+    .filter(([parameter]) => ['`side`', '`below`', '`view`'].includes(parameter))
+    .flatMap(([, values]) => [...values.matchAll(/`(\w+)`/g)].map(([, id]) => id));
+  // The dialog of `oc edit` needs an object, which no link holds.
+  expect([...documented, 'edit'].sort()).toEqual([...ids, 'none'].sort());
 });
 
 test.each(PAGES)('the links and paths in %s lead somewhere', (page) => {
