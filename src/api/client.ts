@@ -1,3 +1,4 @@
+import type { Switch, SwitchValue } from '../versions/switch';
 import { alreadyExists, ApiError, conflict, invalid, notFound } from './errors';
 import { keyOf } from './key';
 import type { Kind } from './kind';
@@ -179,25 +180,21 @@ export class Client {
   }
 
   private admit<T extends KubeObject>(kind: Kind<T>, offered: T, previous: T | undefined, route: Route): T {
-    const { origin, server } = this;
-    const { clock, trace } = this.api.engine;
-    const profile = this.api.profileOf(server, offered.metadata.namespace);
-    profile.onRead = (name, switchValue): void => {
-      if (trace.wantsAdmissionRead(name, origin))
-        trace.admissionReads.push({
-          ...origin,
-          name,
-          switchValue,
-          atMs: clock.nowMs,
-          writeCount: trace.writes.length,
-          key: keyOf(kind, offered, server),
-        });
-    };
+    const profile = this.api.profileOf(this.server, offered.metadata.namespace);
+    const read: Switch[] = (profile.reading = []);
     try {
       return this.runAdmission(kind, offered, previous, route);
     } finally {
-      profile.onRead = undefined;
+      profile.reading = undefined;
+      for (const which of read) this.recordRead(which.name, profile.switchValue(which), kind, offered);
     }
+  }
+
+  private recordRead(name: string, switchValue: SwitchValue, kind: Kind, offered: KubeObject): void {
+    const { clock, trace } = this.api.engine;
+    if (!trace.wantsAdmissionRead(name, this.origin)) return;
+    const when = { atMs: clock.nowMs, writeCount: trace.writes.length };
+    trace.admissionReads.push({ ...this.origin, name, switchValue, ...when, key: keyOf(kind, offered, this.server) });
   }
 
   private runAdmission<T extends KubeObject>(kind: Kind<T>, offered: T, previous: T | undefined, route: Route): T {

@@ -3,6 +3,7 @@ import { MAIN_SERVER } from '../api/key';
 import { Nodes } from '../api/kinds/node';
 import type { Origin } from '../api/object';
 import type { Timer } from '../engine/clock';
+import { bound } from '../engine/copy';
 import { SECOND } from '../engine/duration';
 import { PLATFORMS, type Platform } from '../platforms';
 import {
@@ -32,6 +33,8 @@ export type CloudApi = Pick<
   | 'hasTerminated'
   | 'instanceType'
 >;
+
+type Step = (this: Cloud, instance: Instance) => void;
 
 /** Instances, from the launch call to the Node, and back. */
 export class Cloud {
@@ -105,13 +108,7 @@ export class Cloud {
     if (instance.state === 'shutting-down' || instance.state === 'terminated') return;
     this.powerOff(instance, origin);
     this.setState(instance, 'shutting-down');
-    this.schedule(instance, this.timing.terminateMs, () => {
-      this.setState(instance, 'terminated');
-      this.byProviderId.delete(instance.providerId);
-      this.terminated.add(instance.providerId);
-      const tag = instance.tag ?? instance.machine;
-      if (this.byTag.get(tag) === instance) this.byTag.delete(tag);
-    });
+    this.schedule(instance, this.timing.terminateMs, this.remove);
   }
 
   /** Gives a copy of the instance as it then is, unless it has gone meanwhile. */
@@ -125,7 +122,7 @@ export class Cloud {
   interrupt(instance: Instance, origin: Origin): void {
     reportTermination(this.api, instance, origin);
     const { spotNoticeMs = 30_000 } = PLATFORMS[instance.platform];
-    this.api.engine.clock.after(spotNoticeMs, () => this.terminate(instance, origin));
+    this.api.engine.clock.after(spotNoticeMs, bound(this.terminate, this, instance, origin));
   }
 
   stop(instance: Instance, origin: Origin): void {
@@ -142,10 +139,20 @@ export class Cloud {
   /** Returns how to end the fault. Instances that it kept out of the cluster then join. */
   addFault(fault: CloudFault): () => void {
     this.faults.add(fault);
-    return (): void => {
-      this.faults.delete(fault);
-      for (const instance of [...this.keptOut]) this.join(instance);
-    };
+    return bound(this.endFault, this, fault);
+  }
+
+  private endFault(fault: CloudFault): void {
+    this.faults.delete(fault);
+    for (const instance of [...this.keptOut]) this.join(instance);
+  }
+
+  private remove(instance: Instance): void {
+    this.setState(instance, 'terminated');
+    this.byProviderId.delete(instance.providerId);
+    this.terminated.add(instance.providerId);
+    const tag = instance.tag ?? instance.machine;
+    if (this.byTag.get(tag) === instance) this.byTag.delete(tag);
   }
 
   private register(
@@ -191,14 +198,16 @@ export class Cloud {
 
   private powerOn(instance: Instance, launchMs: number): void {
     this.setState(instance, 'pending');
-    this.schedule(instance, launchMs, () => {
-      this.setState(instance, 'running');
-      this.boot(instance);
-    });
+    this.schedule(instance, launchMs, this.run);
+  }
+
+  private run(instance: Instance): void {
+    this.setState(instance, 'running');
+    this.boot(instance);
   }
 
   private boot(instance: Instance): void {
-    this.schedule(instance, instance.size.bootMs ?? this.timing.bootMs, () => this.join(instance));
+    this.schedule(instance, instance.size.bootMs ?? this.timing.bootMs, this.join);
   }
 
   private join(instance: Instance): void {
@@ -222,7 +231,7 @@ export class Cloud {
   private powerOff(instance: Instance, { reconcile, command }: Origin): void {
     this.nextStep.get(instance)?.cancel();
     this.keptOut.delete(instance);
-    const { nodeServer, nodeName, machine, providerId } = instance;
+    const { nodeServer, nodeName, machine } = instance;
     const seconds = this.nodeGraceSeconds(nodeServer);
     const origin: Origin = {
       actor: 'node-monitor',
@@ -230,12 +239,15 @@ export class Cloud {
       command,
       note: { rule: NODE_LOST, facts: { machine, nodeName, seconds } },
     };
-    this.api.engine.clock.after(seconds * SECOND, () => {
-      const node = this.api.view(nodeServer).get(Nodes, undefined, nodeName);
-      const backUp = instance.state === 'running' && !this.nextStep.has(instance);
-      if (node?.spec?.providerID === providerId && !backUp)
-        reportReadiness(this.api, nodeServer, nodeName, 'Unknown', origin);
-    });
+    this.api.engine.clock.after(seconds * SECOND, bound(this.missHeartbeat, this, instance, origin));
+  }
+
+  private missHeartbeat(instance: Instance, origin: Origin): void {
+    const { nodeServer, nodeName, providerId } = instance;
+    const node = this.api.view(nodeServer).get(Nodes, undefined, nodeName);
+    const backUp = instance.state === 'running' && !this.nextStep.has(instance);
+    if (node?.spec?.providerID === providerId && !backUp)
+      reportReadiness(this.api, nodeServer, nodeName, 'Unknown', origin);
   }
 
   /** Kubernetes' node-monitor-grace-period: how long a silent kubelet's Node still reads Ready. */
@@ -246,13 +258,15 @@ export class Cloud {
       : 40;
   }
 
-  private schedule(instance: Instance, delayMs: number, step: () => void): void {
-    const timer = this.api.engine.clock.after(delayMs, () => {
-      this.nextStep.delete(instance);
-      step();
-    });
+  private schedule(instance: Instance, delayMs: number, step: Step): void {
+    const timer = this.api.engine.clock.after(delayMs, bound(this.take, this, step, instance));
     this.nextStep.set(instance, timer);
     instance.changesAtMs = timer.atMs;
+  }
+
+  private take(step: Step, instance: Instance): void {
+    this.nextStep.delete(instance);
+    step.call(this, instance);
   }
 
   private setState(instance: Instance, state: InstanceState): void {

@@ -1,4 +1,6 @@
 import type { Engine } from '../api/store';
+import type { Timer } from '../engine/clock';
+import { bound } from '../engine/copy';
 
 /** The faults in force. Each lasts until its time is up, or `sim clear`. The page shows them as badges. */
 export class Faults {
@@ -15,17 +17,13 @@ export class Faults {
     const { subject, slot, label, forMs } = fault;
     this.end(subject, slot);
     const undo = begin();
-    const timer = forMs === undefined ? undefined : clock.after(forMs, () => void this.end(subject, slot));
+    const timer = forMs === undefined ? undefined : clock.after(forMs, bound(this.end, this, subject, slot));
     trace.setBadge(subject, slot, {
       label,
       tone: 'alarm',
       ...(timer && { sinceMs: clock.nowMs, untilMs: timer.atMs }),
     });
-    this.active.set(`${subject} ${slot}`, () => {
-      timer?.cancel();
-      trace.setBadge(subject, slot, undefined);
-      undo();
-    });
+    this.active.set(`${subject} ${slot}`, bound(this.lift, this, subject, slot, timer, undo));
   }
 
   /** Returns whether there was such a fault. */
@@ -42,5 +40,11 @@ export class Faults {
     this.active.clear();
     for (const end of ends) end();
     return ends.length;
+  }
+
+  private lift(subject: string, slot: string, timer: Timer | undefined, undo: () => void): void {
+    timer?.cancel();
+    this.engine.trace.setBadge(subject, slot, undefined);
+    undo();
   }
 }

@@ -14,6 +14,7 @@ import type { Replacements } from '../runtime/provide';
 import type { Runner } from '../runtime/runner';
 import { CHECKS } from './all-checks';
 import { bringUp, type StartSettings } from './bring-up';
+import { Watch } from './check';
 import { Checkpoints } from './checkpoints';
 import { Faults } from './faults';
 import { startingCluster, type StartingCluster } from './starting-cluster';
@@ -54,12 +55,7 @@ export class World {
     this.model = new Model(families, this.api);
     this.faults = new Faults(this.engine);
     this.cloud.timing = settings.timing;
-    const { clock, trace } = this.engine;
-    for (const { name, watch } of CHECKS) {
-      watch(this, (message, subject) => {
-        trace.findings.push({ check: name, atMs: clock.nowMs, message, subject, writeCount: trace.writes.length });
-      });
-    }
+    for (const check of CHECKS) new Watch(check, this, check.newMemory?.());
   }
 
   /** The client that a starting cluster is built with. */

@@ -47,9 +47,18 @@ function byTurn(a: Entry, b: Entry): number {
   return a.atMs - b.atMs || a.rank - b.rank || a.sequence - b.sequence;
 }
 
+function firstLive(queue: TinyQueue<Entry>): Entry | undefined {
+  while (queue.length > 0 && !queue.peek()?.callback) queue.pop();
+  return queue.peek();
+}
+
+const SOON_MS = 10;
+
 /** The one virtual clock and its queue. Ties go by class, then by order of scheduling. */
 export class Clock {
-  private readonly queue = new TinyQueue<Entry>([], byTurn);
+  /** Most events are calls and deliveries, which would otherwise pass through a heap of thousands of deadlines. */
+  private readonly soon = new TinyQueue<Entry>([], byTurn);
+  private readonly later = new TinyQueue<Entry>([], byTurn);
   /** Formatting a date is slow, and most calls fall in the same second as the last. */
   private lastStamp = { second: NaN, text: '' };
   private sequence = 0;
@@ -68,14 +77,14 @@ export class Clock {
 
   /** Whether a checkpoint can copy all that is waiting. */
   get isCopyable(): boolean {
-    return this.queue.data.every(({ callback }) => !callback || bindingOf(callback));
+    return [...this.soon.data, ...this.later.data].every(({ callback }) => !callback || bindingOf(callback));
   }
 
   after(delayMs: number, callback: Callback, timerClass: TimerClass = 'work'): Timer {
     const atMs = this.nowMs + Math.max(0, Math.ceil(delayMs));
     const backlog = timerClass === 'work' ? this.backlog : undefined;
     const entry = new Entry(atMs, RANK[timerClass], this.sequence++, callback, backlog);
-    this.queue.push(entry);
+    (delayMs <= SOON_MS ? this.soon : this.later).push(entry);
     return entry;
   }
 
@@ -86,14 +95,12 @@ export class Clock {
 
   /** When the next event is due; Infinity if there is none. */
   nextAtMs(): number {
-    while (this.queue.length > 0 && !this.queue.peek()?.callback) this.queue.pop();
-    return this.queue.peek()?.atMs ?? Infinity;
+    return this.nextQueue().peek()?.atMs ?? Infinity;
   }
 
   /** Runs the next event. If it resumed a script, the caller must await the result before ticking again. */
   tick(): Promise<void> | undefined {
-    this.nextAtMs();
-    const entry = this.queue.pop();
+    const entry = this.nextQueue().pop();
     const callback = entry?.callback;
     if (!entry || !callback) return undefined;
     this.nowMs = entry.atMs;
@@ -120,6 +127,11 @@ export class Clock {
   /** How long ago a stored timestamp was; 0 if there is none. */
   ageMs(timestamp: string | undefined): number {
     return timestamp ? this.nowMs - this.msOf(timestamp) : 0;
+  }
+
+  private nextQueue(): TinyQueue<Entry> {
+    const [soon, later] = [firstLive(this.soon), firstLive(this.later)];
+    return soon && (!later || byTurn(soon, later) < 0) ? this.soon : this.later;
   }
 
   private announceSettled(): void {

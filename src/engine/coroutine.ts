@@ -1,4 +1,4 @@
-import type { Clock, TimerClass } from './clock';
+import type { Clock, Timer, TimerClass } from './clock';
 
 /** Subscribes `wake` to something, and returns how to unsubscribe. */
 export type Subscribe = (wake: () => void) => () => void;
@@ -18,7 +18,7 @@ export class Coroutine {
     delayMs: number,
     timerClass: TimerClass,
     body: (coroutine: Coroutine) => Promise<void>,
-  ): void {
+  ): Timer {
     const coroutine = new Coroutine(clock);
     const begin = (): void => {
       body(coroutine).then(
@@ -26,7 +26,7 @@ export class Coroutine {
         (error: unknown) => coroutine.failLoop(error),
       );
     };
-    clock.after(delayMs, () => coroutine.takeTurn(begin), timerClass);
+    return clock.after(delayMs, () => coroutine.takeTurn(begin), timerClass);
   }
 
   /** Resumes after every other event of the millisecond in which the delay ends. */

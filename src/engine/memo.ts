@@ -10,3 +10,17 @@ export function memoized<K extends object, V>(derive: (value: K) => V): (value: 
     return result as V;
   };
 }
+
+/** Like `memoized`, for texts that every run of a scenario reads again. It keeps the latest few, unless they are long. */
+export function memoizedByText<V>(derive: (text: string) => V): (text: string) => V {
+  const [mostKept, mostCharacters] = [64, 20_000];
+  const known = new Map<string, V>();
+  return (text: string): V => {
+    const result = known.get(text) ?? derive(text);
+    if (text.length > mostCharacters) return result;
+    known.delete(text);
+    known.set(text, result);
+    if (known.size > mostKept) known.delete(known.keys().next().value ?? text);
+    return result;
+  };
+}

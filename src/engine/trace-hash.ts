@@ -1,4 +1,5 @@
-import { digestOf, hashText, scramble, toHex, type Digest } from './hash';
+import { digestOf, feed, hashText, scramble, toHex, type Digest } from './hash';
+import { required } from './required';
 
 /** The part of a write that the hash covers. */
 interface Write {
@@ -7,7 +8,7 @@ interface Write {
   kind: string;
   key: string;
   verb: string;
-  object: unknown;
+  object: object;
 }
 
 /** The hash of a growing log of writes. Each write is read once, however often the hash is asked for. */
@@ -19,7 +20,7 @@ export class TraceHash {
   private readonly latest = new Map<string, Digest>();
 
   of(writes: readonly Write[]): string {
-    while (this.read < writes.length) this.add(writes[this.read++] as Write);
+    while (this.read < writes.length) this.add(required(writes[this.read++]));
     return toHex(this.high) + toHex(this.low);
   }
 
@@ -29,8 +30,8 @@ export class TraceHash {
     if (verb === 'create') latest.set(kind, digest);
     if (verb === 'delete') latest.delete(key);
     else latest.set(key, digest);
-    const header = `${atMs} ${actor} ${verb} ${key}`;
-    this.high = scramble(hashText(header, this.high) + digest.hash);
-    this.low = scramble(hashText(header, this.low ^ digest.hash));
+    const header = `${atMs} ${actor} ${verb} `;
+    this.high = scramble(hashText(key, feed(this.high, header)) + digest.hash);
+    this.low = scramble(hashText(key, feed(this.low ^ digest.hash, header)));
   }
 }

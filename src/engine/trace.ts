@@ -131,7 +131,7 @@ export interface Finding {
 }
 
 /** Everything that happened in a run, in order. */
-export class Trace<T> {
+export class Trace<T extends object> {
   readonly writes: Write<T>[] = [];
   /** @internal In order of their first write or sleep, or else their end. */
   readonly reconciles: ReconcileRecord<T>[] = [];
@@ -156,9 +156,14 @@ export class Trace<T> {
   /** @internal */
   constructor(private readonly clock: Clock) {}
 
-  /** @internal The starting cluster is up. Its records change no more, so that runs can share them. */
+  /** @internal The starting cluster is up. */
   start(): void {
     this.firstWrite = this.writes.findLastIndex(({ atMs }) => atMs < 0) + 1;
+    this.seal();
+  }
+
+  /** @internal No later reconcile is folded into those that have ended, so that runs can share their records. */
+  seal(): void {
     this.lastQuietReconcile.clear();
   }
 

@@ -1,4 +1,4 @@
-// What a thread does for a matrix or a search. Each job takes and gives plain data, and keeps nothing.
+// What a thread does for a matrix or a search. Each job takes and gives plain data, and none changes what another gives.
 
 export { outcomeOf } from './matrix/outcome';
 export { exhibit } from './search/exhibit';

@@ -4,6 +4,7 @@ import type { Kind } from '../api/kind';
 import { annotationOf, type KubeObject } from '../api/object';
 import { byOwnerUid, type Index } from '../api/table';
 import type { Snapshot } from '../api/view';
+import { bound } from '../engine/copy';
 import { sum } from '../engine/order';
 import type { Controller } from '../runtime/controller';
 import type { EtcdCluster } from './etcd';
@@ -24,7 +25,7 @@ export class Model implements Objects {
   private readonly mirrorings: readonly Mirroring[];
   /** By a list of owner references, which an object's versions share. The stage asks for every machine in every frame. */
   private readonly ownerUids = new WeakMap<object, string | undefined>();
-  private readonly byManager: Index = (object) => [this.managerOf(object) ?? []].flat();
+  private readonly byManager: Index = bound(this.managersOf, this);
 
   /** It reads the true state, unless it is given a snapshot and that snapshot's time. */
   constructor(
@@ -226,5 +227,9 @@ export class Model implements Objects {
         .lookup(index, value)
         .map((object) => read(object, this)),
     );
+  }
+
+  private managersOf(object: KubeObject): string[] {
+    return [this.managerOf(object) ?? []].flat();
   }
 }

@@ -1,4 +1,4 @@
-import { createActor, type AnyActorRef } from 'xstate';
+import { createActor, pathToStateValue, type AnyActorRef } from 'xstate';
 import type { Chart, ChartContext } from './chart';
 import type { Reconcile } from './reconcile';
 import { recordingOf, type Recording } from './recording';
@@ -7,7 +7,7 @@ import { recordingOf, type Recording } from './recording';
 export class ChartActor<W> {
   readonly id: string;
   private readonly recording: Recording;
-  private readonly actor: AnyActorRef;
+  private actor: AnyActorRef | undefined;
   private restingState: string;
   private reconcile: Reconcile | undefined;
   private crash: unknown;
@@ -20,10 +20,6 @@ export class ChartActor<W> {
     this.id = chart.id;
     this.recording = recordingOf(chart);
     this.restingState = this.recording.initial;
-    this.actor = createActor(this.recording.machine);
-    // XState keeps an action's exception to itself. It is a defect of ours, so `deliver` throws it on.
-    this.actor.subscribe({ error: (error) => void (this.crash = error) });
-    this.actor.start();
   }
 
   get busy(): boolean {
@@ -55,7 +51,24 @@ export class ChartActor<W> {
   stop(): void {
     this.reconcile?.abandon();
     this.rest();
-    this.actor.stop();
+    this.actor?.stop();
+  }
+
+  /** For a checkpoint: gives up the XState actor, of which at rest only its state matters. False if it is busy. */
+  shed(): boolean {
+    if (!this.busy) this.actor = undefined;
+    return !this.busy;
+  }
+
+  private get running(): AnyActorRef {
+    if (this.actor) return this.actor;
+    const { machine, initial } = this.recording;
+    const value = pathToStateValue(this.restingState.split('.'));
+    const snapshot = this.restingState === initial ? undefined : machine.resolveState({ value, context: {} });
+    const actor = createActor(machine, { snapshot });
+    // XState keeps an action's exception to itself. It is a defect of ours, so `deliver` throws it on.
+    actor.subscribe({ error: (error) => void (this.crash = error) });
+    return (this.actor = actor.start());
   }
 
   private handles(event: string): boolean {
@@ -63,7 +76,7 @@ export class ChartActor<W> {
   }
 
   private begin(reconcile: Reconcile): Reconcile {
-    const context: ChartContext<W> = this.actor.getSnapshot().context;
+    const context: ChartContext<W> = this.running.getSnapshot().context;
     context.work = this.work;
     context.reconcile = reconcile;
     reconcile.begin(this.restingState, (reply) => this.deliver(reply, reconcile));
@@ -73,7 +86,7 @@ export class ChartActor<W> {
   private deliver(first: string, reconcile: Reconcile): void {
     for (let event: string | undefined = first; event; event = this.eventWithoutCall(reconcile)) {
       const from = reconcile.visit;
-      this.actor.send({ type: event });
+      this.running.send({ type: event });
       if (this.crash) throw this.crash;
       if (reconcile.visit === from) break;
     }

@@ -4,6 +4,38 @@ import { ChartActor } from './chart-actor';
 import type { Process } from './process';
 import { Reconcile, type Chart, type Companion, type CompanionHost } from './reconcile';
 
+/** A companion, as one reconcile has it. */
+class Handle<W> implements Companion<W> {
+  readonly work: W;
+
+  constructor(
+    private readonly host: Companions,
+    private readonly id: string,
+    private readonly actor: ChartActor<W>,
+    private readonly key: Key,
+    private readonly cause: Write | undefined,
+  ) {
+    this.work = actor.work;
+  }
+
+  get busy(): boolean {
+    return this.actor.busy;
+  }
+
+  isIn(state: string): boolean {
+    const { state: current } = this.actor;
+    return current.startsWith(state) && (current.length === state.length || current[state.length] === '.');
+  }
+
+  send(event: string): void {
+    this.host.send(this.actor, event, this.key, this.cause);
+  }
+
+  forget(): void {
+    this.host.forget(this.id, this.actor);
+  }
+}
+
 /** The charts that run beside one controller's own. */
 export class Companions implements CompanionHost {
   private actors = new Map<string, ChartActor<unknown>>();
@@ -16,19 +48,7 @@ export class Companions implements CompanionHost {
 
   companion<W>(chart: Chart<W>, key: Key, create: () => W, cause: Write | undefined): Companion<W> {
     const id = `${chart.id} ${key}`;
-    const actor = this.actorOf(id, chart, create);
-    return {
-      work: actor.work,
-      isIn: (state) => `${actor.state}.`.startsWith(`${state}.`),
-      get busy(): boolean {
-        return actor.busy;
-      },
-      send: (event) => this.send(actor, event, key, cause),
-      forget: () => {
-        actor.stop();
-        this.actors.delete(id);
-      },
-    };
+    return new Handle(this, id, this.actorOf(id, chart, create), key, cause);
   }
 
   consult<W>(chart: Chart<W>, work: W, event: string, key: Key, cause: Write | undefined): string {
@@ -38,11 +58,9 @@ export class Companions implements CompanionHost {
     return actor.state;
   }
 
-  /** Those that are only consulted hold nothing. False if there is any other. */
+  /** False if one is busy. */
   shedActors(): boolean {
-    if ([...this.actors].some(([id, actor]) => id !== actor.id)) return false;
-    this.actors.clear();
-    return true;
+    return [...this.actors.values()].every((actor) => actor.shed());
   }
 
   stop(): void {
@@ -50,16 +68,21 @@ export class Companions implements CompanionHost {
     this.actors = new Map();
   }
 
-  private actorOf<W>(id: string, chart: Chart<W>, create: () => W): ChartActor<W> {
-    let actor = this.actors.get(id) as ChartActor<W> | undefined;
-    if (!actor) this.actors.set(id, (actor = new ChartActor<W>(this.provided[chart.id] ?? chart, create())));
-    return actor;
-  }
-
-  private send(actor: ChartActor<unknown>, event: string, key: Key, cause: Write | undefined): void {
+  send(actor: ChartActor<unknown>, event: string, key: Key, cause: Write | undefined): void {
     actor.send(
       event,
       () => new Reconcile(this.process, this, actor.id, { key, parts: parseKey(key) }, { trigger: 'parent', cause }),
     );
+  }
+
+  forget(id: string, actor: ChartActor<unknown>): void {
+    actor.stop();
+    this.actors.delete(id);
+  }
+
+  private actorOf<W>(id: string, chart: Chart<W>, create: () => W): ChartActor<W> {
+    let actor = this.actors.get(id) as ChartActor<W> | undefined;
+    if (!actor) this.actors.set(id, (actor = new ChartActor<W>(this.provided[chart.id] ?? chart, create())));
+    return actor;
   }
 }

@@ -345,6 +345,7 @@ export class Reconcile implements Surroundings {
   end(): void {
     // A list that grew has room to spare, and a fleet's trace keeps a hundred thousand of these.
     this.record.path = this.record.path.slice();
+    this.reply = undefined;
     if (this.error) this.record.error = this.error.message;
     this.store(true);
   }

@@ -9,7 +9,7 @@ import {
 import type { Transition } from '../engine/trace';
 import { mapValues, type Chart, type ChartContext } from './chart';
 import { eventOf, guardOf, leafOf, lineageOf, nodesIn, pathOf } from './structure';
-import { withVerdict } from './visit';
+import { verdictAdder } from './visit';
 
 /** A copy of a chart that tells its reconcile of every guard that it tries and every transition that it takes. */
 export interface Recording {
@@ -29,12 +29,16 @@ function isPlain(guard: unknown): guard is Test {
   return typeof guard === 'function' && !('check' in guard);
 }
 
-function recordedGuard(guard: Test, name: string): Test {
+/** With `transition`, the guard also records that it is taken. */
+function recordedGuard(guard: Test, name: string, transition?: Transition, state: string = ''): Test {
+  const [onceHeld, onceFailed] = [verdictAdder(name, true), verdictAdder(name, false)];
   return (args, params) => {
     const { reconcile } = args.context;
     reconcile.compared = undefined;
-    const held = Boolean(guard(args, params));
-    reconcile.visit.guards = withVerdict(reconcile.visit.guards, name, held, reconcile.compared);
+    const held = guard(args, params);
+    const { visit, compared } = reconcile;
+    visit.guards = (held ? onceHeld : onceFailed)(visit.guards, compared);
+    if (held && transition) reconcile.take(transition, state);
     return held;
   };
 }
@@ -58,8 +62,7 @@ function recordedTransition(definition: AnyTransitionDefinition, guards: Record<
   const named = guards[transition.guard];
   if (!isPlain(named))
     return { ...kept, guard: and<ChartContext<unknown>, EventObject, [string, Test]>([transition.guard, take]) };
-  const test: Test = (args) => named(args) && take(args);
-  return { ...kept, guard: test };
+  return { ...kept, guard: recordedGuard(named, transition.guard, transition, state) };
 }
 
 function recordedState(node: AnyStateNode, guards: Record<string, unknown>): object {
@@ -91,12 +94,16 @@ export function recordingOf(chart: Chart): Recording {
     isPlain(guard) ? recordedGuard(guard, name) : guard,
   );
   // With no context of its own, each actor gets an empty one to fill in.
-  const config = { ...recordedState(root, guards), context: undefined, options: { maxIterations: MAX_MICROSTEPS } };
+  const config = {
+    ...recordedState(root, implementations.guards),
+    context: undefined,
+    options: { maxIterations: MAX_MICROSTEPS },
+  };
   const machine: AnyStateMachine = createMachine(config);
   const events = new Map(nodesIn(root).map((node) => [pathOf(node), eventsOf(node)]));
-  recordings.set(
-    chart,
-    (recording = { machine: machine.provide({ ...implementations, guards }), initial: pathOf(leafOf(root)), events }),
-  );
+  const initial = pathOf(leafOf(root));
+  // Frozen, so that a checkpoint does not copy it.
+  recording = Object.freeze({ machine: machine.provide({ ...implementations, guards }), initial, events });
+  recordings.set(chart, recording);
   return recording;
 }

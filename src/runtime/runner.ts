@@ -55,11 +55,11 @@ export class Runner {
     if (controller.pollsInstance) cloud.onStateChange(bound(this.onInstance, this));
   }
 
-  /** For a checkpoint: gives up its XState actors, which at rest hold nothing. False if one is not at rest. */
+  /** For a checkpoint: gives up its XState actors. False if one is not at rest. */
   shedActors(): boolean {
-    if (this.actor?.busy || !this.companions.shedActors()) return false;
+    if (this.actor?.busy) return false;
     this.actor = undefined;
-    return true;
+    return this.companions.shedActors();
   }
 
   /** Freezes it, even in the middle of a reconcile. */
@@ -211,5 +211,6 @@ export class Runner {
     item.failures = 0;
     if (requeue) this.queue.addAfter(item, requeue.delayMs, { trigger: 'timer', cause }, requeue.needed);
     else this.queue.relax(item);
+    if (cause?.verb === 'delete') this.queue.dropIfIdle(item);
   }
 }

@@ -49,8 +49,14 @@ const sharedSwitches = new SharedRecords<Switches, SwitchValue>({}, (switches, n
   [name]: switchValue,
 }));
 
-export function withVerdict(guards: Guards = sharedGuards.empty, name: string, held: boolean, facts?: Facts): Guards {
-  return facts ? withResult(guards, { name, held, facts }) : sharedGuards.after(guards, name, held);
+/** Adds one answer of a guard to those before it, which at one place of a chart are nearly always the same. */
+export function verdictAdder(name: string, held: boolean): (before: Guards | undefined, facts?: Facts) => Guards {
+  let last: { before: Guards; after: Guards } | undefined;
+  return (before = sharedGuards.empty, facts) => {
+    if (facts) return withResult(before, { name, held, facts });
+    if (last?.before !== before) last = { before, after: sharedGuards.after(before, name, held) };
+    return last.after;
+  };
 }
 
 export function withSwitch(

@@ -68,6 +68,11 @@ export class WorkQueue {
     if (item.delayed?.needed) this.addAfter(item, Infinity, item.delayed.wake, false);
   }
 
+  /** For a key that may never come again. */
+  dropIfIdle(item: Item): void {
+    if (!item.wake && !item.delayed && item.restingUntilMs <= this.clock.nowMs) this.items.delete(item.key);
+  }
+
   take(): { item: Item; wake: Wake } | undefined {
     if (this.departures.length === 0) {
       const spent = this.departures;

@@ -2,6 +2,7 @@ import { LineCounter, parseAllDocuments, type ScalarTag, type YAMLError } from '
 import { isJsonObject, type JsonObject } from '../api/merge-patch';
 import type { Manifest } from '../api/object';
 import { messageOf } from '../engine/message-of';
+import { memoizedByText } from '../engine/memo';
 import { asTyped } from './typing';
 
 export class ManifestError extends Error {
@@ -86,11 +87,13 @@ function readYaml(text: string): Document[] {
   });
 }
 
+const readKnownYaml = memoizedByText(readYaml);
+
 /** Every document of a YAML or JSON text that is not empty, as kubectl reads it. Throws `ManifestError`. */
 export function readDocuments(saved: string): Document[] {
   const text = asTyped(saved);
   const room = { values: text.length + MAX_ALIAS_VALUES };
-  return (readJson(text) ?? readYaml(text))
+  return (readJson(text) ?? readKnownYaml(text))
     .filter(({ value }) => value !== null && value !== undefined)
     .map(({ value, line }): Document => ({ value: plain(value, line, room), line }));
 }

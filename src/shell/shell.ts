@@ -3,7 +3,8 @@ import { ApiError } from '../api/errors';
 import type { World } from '../cluster/world';
 import { LimitError } from '../engine/budget';
 import type { Coroutine } from '../engine/coroutine';
-import { Interpreter, MOST_LOOP_ROUNDS } from './bash/interpreter';
+import { Interpreter, type Remembered } from './bash/interpreter';
+import { MOST_LOOP_ROUNDS } from './bash/start';
 import type { Command } from './command';
 import { effectOf, type Effect } from './effect';
 import { Failure } from './failure';
@@ -17,6 +18,12 @@ export interface ShellOptions {
   env: Record<string, string>;
   /** The namespace that `oc` starts in; the starting cluster's by default. */
   project?: string;
+}
+
+/** What a shell keeps between scripts. */
+export interface ShellState {
+  kubeconfig: Kubeconfig;
+  interpreter: Remembered;
 }
 
 export interface ScriptResult {
@@ -67,13 +74,19 @@ export class Shell {
 
   constructor(
     readonly world: World,
-    { files, env, project }: ShellOptions,
+    options: ShellOptions,
+    state?: ShellState,
   ) {
-    this.kubeconfig = startingKubeconfig(project ?? world.cluster.namespace);
+    this.kubeconfig = state?.kubeconfig ?? startingKubeconfig(options.project ?? world.cluster.namespace);
     const commands = COMMANDS.flatMap((command): CustomCommand[] =>
       command.names.map((name) => defineCommand(name, (words, bash) => this.invoke(command, name, words, bash))),
     );
-    this.interpreter = new Interpreter(files, env, commands, () => this.running.script.deadline !== undefined);
+    const underTimeout = (): boolean => this.running.script.deadline !== undefined;
+    this.interpreter = new Interpreter(options, commands, underTimeout, state?.interpreter);
+  }
+
+  get state(): ShellState {
+    return { kubeconfig: this.kubeconfig, interpreter: this.interpreter.remembered };
   }
 
   /**

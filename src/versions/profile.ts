@@ -16,8 +16,8 @@ export class Profile {
   private readonly apart: Record<'capi' | 'autoscaler', boolean>;
   private readonly values = new Map<Switch, SwitchValue>();
   private readonly asked = new Set<Commit>();
-  /** @internal Set while a request is admitted, since no reconcile records what is read there. */
-  onRead: ((name: string, switchValue: SwitchValue) => void) | undefined;
+  /** @internal Collects what is read while a request is admitted, since no reconcile records that. */
+  reading: Switch[] | undefined;
 
   constructor(
     given: Versions,
@@ -40,7 +40,7 @@ export class Profile {
       switchValue = this.peek(which);
       this.values.set(which, switchValue);
     }
-    this.onRead?.(which.name, switchValue);
+    this.reading?.push(which);
     return switchValue as P;
   }
 

@@ -1,6 +1,7 @@
 import { conditionOf, type Condition } from '../../api/conditions';
 import { Nodes } from '../../api/kinds/node';
 import { isDeleting, type Write } from '../../api/object';
+import type { Clock } from '../../engine/clock';
 import { SECOND } from '../../engine/duration';
 import { count } from '../../engine/order';
 import type { Machine } from '../../model/machine';
@@ -30,40 +31,48 @@ function readyOf({ node }: Machine): Condition | undefined {
   return conditionOf(node?.status?.conditions, 'Ready');
 }
 
-const check: Check = {
+/** A Node that fails once the decision is taken is not the scale-down's doing. */
+function workedAt(machine: Machine, atMs: number, clock: Clock): boolean {
+  const { status, lastTransitionTime = '' } = readyOf(machine) ?? {};
+  return status === 'True' || clock.msOf(lastTransitionTime) >= atMs - NEWS_MS;
+}
+
+interface Memory {
+  /** By a group's uid: when its latest scale-down was decided. */
+  decidedAtMs: Map<string, number>;
+  /** A lower bound from the last count, so that a large scale-down does not count again for each Machine. */
+  counted: { uid: string; sinceMs: number; atLeast: number };
+}
+
+const check: Check<Memory> = {
   name: 'availability-breached',
   about: 'A scale-down deletes a working Machine, and leaves its deployment fewer than replicas less maxUnavailable.',
-  watch({ api, engine, model }, report) {
-    /** By a group's uid: when its latest scale-down was decided. */
-    const decidedAtMs = new Map<string, number>();
-    // A Node that fails once the decision is taken is not the scale-down's doing.
-    const workedAt = (machine: Machine, atMs: number): boolean => {
-      const { status, lastTransitionTime = '' } = readyOf(machine) ?? {};
-      return status === 'True' || Date.parse(lastTransitionTime) - engine.clock.epochMs >= atMs - NEWS_MS;
-    };
-    // A lower bound from the last count, so that a large scale-down does not count again for each Machine.
-    let counted = { uid: '', sinceMs: 0, atLeast: 0 };
-    api.onWrite((write) => {
-      counted.atLeast -= mostLostBy(model, write);
-      const { kind, object, reconcile, atMs } = write;
-      if (shrinksGroup(model, write)) decidedAtMs.set(object.metadata.uid, reconcile?.startMs ?? atMs);
-      const deleted = isScaleDown(write) ? model.machine(kind, object) : undefined;
-      if (!deleted || readyOf(deleted)?.status !== 'True') return;
-      const ancestors = model.ancestorsOf(deleted);
-      const [owner, group] = [ancestors[0], ancestors.find(({ rolloutLimits }) => rolloutLimits)];
-      const floor = group && rolloutRangeOf(group)?.floor;
-      if (!owner || !group || !floor) return;
-      // A group that chooses among its own Machines decides as it deletes.
-      const sinceMs = (owner === group ? reconcile?.startMs : decidedAtMs.get(owner.uid)) ?? atMs;
-      if (counted.uid === group.uid && counted.sinceMs === sinceMs && counted.atLeast >= floor) return;
-      const working = count(model.membersOf(group), (machine) => !machine.deleting && workedAt(machine, sinceMs));
-      counted = { uid: group.uid, sinceMs, atLeast: working };
-      if (working >= floor) return;
-      report(
-        `Deleting ${deleted.name} leaves ${group.kind.kind} ${group.name} with ${working} available, and it needs ${floor}.`,
-        group.key,
-      );
-    });
+  newMemory: () => ({ decidedAtMs: new Map(), counted: { uid: '', sinceMs: 0, atLeast: 0 } }),
+  onWrite(write, watch) {
+    const { model, memory } = watch;
+    const { decidedAtMs, counted } = memory;
+    counted.atLeast -= mostLostBy(model, write);
+    const { kind, object, reconcile, atMs } = write;
+    if (shrinksGroup(model, write)) decidedAtMs.set(object.metadata.uid, reconcile?.startMs ?? atMs);
+    const deleted = isScaleDown(write) ? model.machine(kind, object) : undefined;
+    if (!deleted || readyOf(deleted)?.status !== 'True') return;
+    const ancestors = model.ancestorsOf(deleted);
+    const [owner, group] = [ancestors[0], ancestors.find(({ rolloutLimits }) => rolloutLimits)];
+    const floor = group && rolloutRangeOf(group)?.floor;
+    if (!owner || !group || !floor) return;
+    // A group that chooses among its own Machines decides as it deletes.
+    const sinceMs = (owner === group ? reconcile?.startMs : decidedAtMs.get(owner.uid)) ?? atMs;
+    if (counted.uid === group.uid && counted.sinceMs === sinceMs && counted.atLeast >= floor) return;
+    const working = count(
+      model.membersOf(group),
+      (machine) => !machine.deleting && workedAt(machine, sinceMs, watch.engine.clock),
+    );
+    memory.counted = { uid: group.uid, sinceMs, atLeast: working };
+    if (working >= floor) return;
+    watch.report(
+      `Deleting ${deleted.name} leaves ${group.kind.kind} ${group.name} with ${working} available, and it needs ${floor}.`,
+      group.key,
+    );
   },
 };
 

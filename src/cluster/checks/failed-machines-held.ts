@@ -1,8 +1,7 @@
 import { formatDuration, MINUTE, SECOND } from '../../engine/duration';
 import { listed } from '../../engine/rule';
 import type { Machine } from '../../model/machine';
-import type { Model } from '../../model/model';
-import type { Check, Report } from '../check';
+import type { Check, Watch } from '../check';
 
 const POLL_MS = 30 * SECOND;
 /** A working autoscaler may need this long to notice, since it caches its lists of instances. */
@@ -12,8 +11,16 @@ function failedToStart(machine: Machine): boolean {
   return machine.failed && !machine.nodeName && !machine.deleting;
 }
 
-/** `heldSince` is by uid, and Infinity once reported. Returns the entries that still stand. */
-function inspect(model: Model, report: Report, heldSince: ReadonlyMap<string, number>): Map<string, number> {
+interface Memory {
+  failed: Set<string>;
+  /** By uid, and Infinity once reported. */
+  heldSince: Map<string, number>;
+  polling: boolean;
+}
+
+/** Returns the entries of `heldSince` that still stand. */
+function inspect(watch: Watch<Memory>): Map<string, number> {
+  const { model, memory } = watch;
   const { nowMs } = model.clock;
   const stillHeld = new Map<string, number>();
   for (const autoscaler of model.autoscalers()) {
@@ -23,13 +30,13 @@ function inspect(model: Model, report: Report, heldSince: ReadonlyMap<string, nu
       const allowedMs = deadlineMs + INSTANCE_CACHE_MS + 3 * autoscaler.scanMs;
       const overdue: string[] = [];
       for (const { uid, name } of model.membersOf(group).filter(failedToStart)) {
-        const sinceMs = heldSince.get(uid) ?? nowMs;
+        const sinceMs = memory.heldSince.get(uid) ?? nowMs;
         const isOverdue = nowMs - sinceMs >= allowedMs;
         if (isOverdue) overdue.push(name);
         stillHeld.set(uid, isOverdue ? Infinity : sinceMs);
       }
       if (overdue.length === 0) continue;
-      report(
+      watch.report(
         `${group.name} is above its minimum, yet still holds ${listed(overdue, 'Machines')}, failed for longer than maxNodeProvisionTime (${formatDuration(deadlineMs)}).`,
         group.key,
       );
@@ -38,27 +45,26 @@ function inspect(model: Model, report: Report, heldSince: ReadonlyMap<string, nu
   return stillHeld;
 }
 
-const check: Check = {
+function poll(watch: Watch<Memory>): void {
+  const { memory } = watch;
+  memory.heldSince = inspect(watch);
+  memory.polling = [...memory.failed].some((uid) => memory.heldSince.get(uid) !== Infinity);
+  if (memory.polling) watch.later(POLL_MS, poll);
+}
+
+const check: Check<Memory> = {
   name: 'failed-machines-held',
   about:
     'An autoscaled group above its minimum keeps a Machine that failed to start for longer than maxNodeProvisionTime.',
-  watch({ api, engine: { clock }, model }, report) {
-    const failed = new Set<string>();
-    let heldSince = new Map<string, number>();
-    let polling = false;
-    const poll = (): void => {
-      heldSince = inspect(model, report, heldSince);
-      polling = [...failed].some((uid) => heldSince.get(uid) !== Infinity);
-      if (polling) clock.after(POLL_MS, poll, 'background');
-    };
-    api.onWrite(({ kind, verb, object }) => {
-      const machine = model.machine(kind, object);
-      if (!machine) return;
-      if (verb === 'delete' || !failedToStart(machine)) return void failed.delete(machine.uid);
-      failed.add(machine.uid);
-      if (!polling) clock.after(SECOND, poll, 'background');
-      polling = true;
-    });
+  newMemory: () => ({ failed: new Set(), heldSince: new Map(), polling: false }),
+  onWrite({ kind, verb, object }, watch) {
+    const { model, memory } = watch;
+    const machine = model.machine(kind, object);
+    if (!machine) return;
+    if (verb === 'delete' || !failedToStart(machine)) return void memory.failed.delete(machine.uid);
+    memory.failed.add(machine.uid);
+    if (!memory.polling) watch.later(SECOND, poll);
+    memory.polling = true;
   },
 };
 

@@ -19,7 +19,7 @@ import { count } from '../../engine/order';
 import { plural } from '../../engine/rule';
 import { declaredOn } from '../../model/autoscaling';
 import type { Group } from '../../model/group';
-import type { Check, Watched } from '../check';
+import type { Check, Watch, Watched } from '../check';
 import { fits, type EmptyNode } from '../empty-node';
 
 const LOOK_MS = 5 * SECOND;
@@ -62,44 +62,52 @@ function neededGroups(world: Watched): [Group, number][] {
   });
 }
 
-const check: Check = {
+interface Memory {
+  /** Since when each has been hidden. Capacity follows a new group by a moment, so it must outlast a scan. */
+  suspected: Map<Key, number>;
+  reported: Set<Key>;
+  looking: boolean;
+}
+
+function lookSoon(watch: Watch<Memory>): void {
+  if (!watch.memory.looking) watch.later(LOOK_MS, look);
+  watch.memory.looking = true;
+}
+
+function look(watch: Watch<Memory>): void {
+  const { engine, model, memory } = watch;
+  const { suspected, reported } = memory;
+  memory.looking = false;
+  const { nowMs } = engine.clock;
+  const scanMs = Math.max(0, ...model.autoscalers().map((autoscaler) => autoscaler.scanMs));
+  const hidden = new Map<Key, number>();
+  for (const [{ key, name }, helped] of neededGroups(watch)) {
+    // What the autoscaler itself made of the group at its last scan.
+    const unseen = engine.trace.badgeAt(key, 'unseen');
+    const sinceMs = suspected.get(key) ?? nowMs;
+    if (unseen) hidden.set(key, sinceMs);
+    if (!unseen || nowMs - sinceMs <= scanMs) lookSoon(watch);
+    else if (!reported.has(key)) {
+      reported.add(key);
+      watch.report(
+        `${plural(helped, 'pending pod')} would fit a Node of ${name}, but the autoscaler does not know that group: ${unseen.detail ?? unseen.label}.`,
+        key,
+      );
+    }
+  }
+  memory.reported = new Set([...reported].filter((key) => hidden.has(key)));
+  memory.suspected = hidden;
+}
+
+const check: Check<Memory> = {
   name: 'group-invisible',
   about: 'Pods wait, and an empty group that would fit them is unknown to the autoscaler.',
-  watch(world, report) {
-    const { api, engine, model } = world;
-    /** Since when each has been hidden. Capacity follows a new group by a moment, so it must outlast a scan. */
-    let suspected = new Map<Key, number>();
-    let reported = new Set<Key>();
-    let looking = false;
-    const lookSoon = (): void => {
-      if (!looking) engine.clock.after(LOOK_MS, look, 'background');
-      looking = true;
-    };
-    const look = (): void => {
-      looking = false;
-      const { nowMs } = engine.clock;
-      const scanMs = Math.max(0, ...model.autoscalers().map((autoscaler) => autoscaler.scanMs));
-      const hidden = new Map<Key, number>();
-      for (const [{ key, name }, helped] of neededGroups(world)) {
-        // What the autoscaler itself made of the group at its last scan.
-        const unseen = engine.trace.badgeAt(key, 'unseen');
-        const sinceMs = suspected.get(key) ?? nowMs;
-        if (unseen) hidden.set(key, sinceMs);
-        if (!unseen || nowMs - sinceMs <= scanMs) lookSoon();
-        else if (!reported.has(key)) {
-          reported.add(key);
-          report(
-            `${plural(helped, 'pending pod')} would fit a Node of ${name}, but the autoscaler does not know that group: ${unseen.detail ?? unseen.label}.`,
-            key,
-          );
-        }
-      }
-      reported = new Set([...reported].filter((key) => hidden.has(key)));
-      suspected = hidden;
-    };
-    api.onWrite(({ kind, object }) => {
-      if (isA(Pods, object) ? isUnschedulable(object) : kind === Deployments.id || model.isGroupKind(kind)) lookSoon();
-    });
+  newMemory: () => ({ suspected: new Map(), reported: new Set(), looking: false }),
+  onWrite({ kind, object }, watch) {
+    const bears = isA(Pods, object)
+      ? isUnschedulable(object)
+      : kind === Deployments.id || watch.model.isGroupKind(kind);
+    if (bears) lookSoon(watch);
   },
 };
 

@@ -14,26 +14,25 @@ function bearsOnEtcd(model: Model, { kind, object }: Write): boolean {
   return kind === ConfigMaps.id || ((model.machine(kind, object) ?? model.group(kind, object))?.controlPlane ?? false);
 }
 
-const check: Check = {
+const check: Check<Set<string>> = {
   name: 'quorum-lost',
   about: "Half or more of an etcd cluster's voters are not healthy.",
-  watch({ api, model }, report) {
-    let lost = new Set<string>();
-    api.onWrite((write) => {
-      if (!bearsOnEtcd(model, write)) return;
-      const before = lost;
-      lost = new Set();
-      for (const { name, members, group } of model.etcdClusters()) {
-        const { voters, healthy, needed, spare } = quorumOf(members);
-        if (voters === 0 || spare >= 0) continue;
-        lost.add(name);
-        if (before.has(name)) continue;
-        report(
-          `The etcd of ${name} has lost quorum: it has ${plural(healthy, 'healthy voter')} of ${voters}, and needs ${needed}. ${WITHOUT_QUORUM}`,
-          group,
-        );
-      }
-    });
+  newMemory: () => new Set(),
+  onWrite(write, watch) {
+    const { model, memory: lost } = watch;
+    if (!bearsOnEtcd(model, write)) return;
+    const before = new Set(lost);
+    lost.clear();
+    for (const { name, members, group } of model.etcdClusters()) {
+      const { voters, healthy, needed, spare } = quorumOf(members);
+      if (voters === 0 || spare >= 0) continue;
+      lost.add(name);
+      if (before.has(name)) continue;
+      watch.report(
+        `The etcd of ${name} has lost quorum: it has ${plural(healthy, 'healthy voter')} of ${voters}, and needs ${needed}. ${WITHOUT_QUORUM}`,
+        group,
+      );
+    }
   },
 };
 

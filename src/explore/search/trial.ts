@@ -3,6 +3,7 @@ import { countWhile, sum } from '../../engine/order';
 import type { Scenario, Step } from '../../scenario/format';
 import { durationMs } from '../../scenario/resolve';
 import { expectationName } from '../../scenario/expectation-name';
+import { Prefixes } from '../../scenario/prefixes';
 import { simulate, type Run, type StepResult } from '../../scenario/simulate';
 import type { Subject } from '../subject';
 import { delayOf, disturbed, type Disturbance } from './disturbance';
@@ -30,12 +31,15 @@ const TIMEOUT_EXIT_CODE = 124;
 
 class Runaway extends Error {}
 
+/** The runs of a search are alike up to their first fault. */
+const prefixes = new Prefixes();
+
 async function boundedRun(scenario: Scenario, variant: string | undefined, { effort }: Baseline): Promise<Run> {
   let left = (effort + 1) * RUNAWAY_FACTOR;
   const onProgress = (): void => {
     if (--left < 0) throw new Runaway();
   };
-  const run = await simulate(scenario, variant, { onProgress });
+  const run = await simulate(scenario, variant, { onProgress, prefixes });
   if (run.limit) throw new Runaway();
   return run;
 }

@@ -38,11 +38,13 @@ const RELAX = statementOf(
   pipelineOf(simple('set', word('+e'))),
 );
 
-export class Corrector {
-  /** Every function that the session has seen defined. */
-  private readonly functions = new Set(['eval', 'source', '.']);
+/** Like a function, each runs other commands. */
+export const NESTING_BUILT_INS = ['eval', 'source', '.'];
 
+export class Corrector {
   constructor(
+    /** Every function that the session has seen defined. */
+    private readonly functions: Set<string>,
     private readonly parse: (script: string) => Statement[],
     private readonly underTimeout: () => boolean,
   ) {}

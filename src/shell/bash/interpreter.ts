@@ -1,82 +1,79 @@
-import { Bash, defineCommand, type CommandName, type CustomCommand, type ExecResult } from 'just-bash/browser';
-import { LIMITS } from '../../engine/budget';
+import { defineCommand, type Bash, type CustomCommand, type ExecResult, type InMemoryFs } from 'just-bash/browser';
 import { Failure } from '../failure';
-import { ALLOWED_BUILT_INS } from '../registry';
-import { Corrector, EXACT_TESTS } from './corrections';
+import { Corrector, EXACT_TESTS, NESTING_BUILT_INS } from './corrections';
 import { HELPERS } from './helpers';
 import { requireReplayable } from './replayable';
-import type { Statement, Tree } from './tree';
+import { bashOn, fileSystemWith } from './start';
+import { pipelineOf, simple, statementOf, word, type Statement, type Tree } from './tree';
 
-const HOME = '/home/user';
 const KEEP_ARRAYS = '__keep_arrays';
 const SETS_ARRAY = /=\(|\]\+?=|\b(mapfile|readarray|unset)\b|\b(declare|read)\b.* -\w*[aA]/;
-const MEGABYTE = 1_000_000;
 
-/** Low enough that an endless loop of `oc` commands ends within seconds. */
-export const MOST_LOOP_ROUNDS = 2_000;
+/** All that an interpreter keeps from one script to the next. It is data, so that a checkpoint can copy it. */
+export interface Remembered {
+  fs: InMemoryFs;
+  /** just-bash's own: its options, and which variables are exported. */
+  state: unknown;
+  variables: Record<string, string>;
+  arrays: Statement[];
+  /** Those that were defined at the top of a script. */
+  functions: Map<string, Statement>;
+  /** Wherever they were defined. */
+  functionNames: Set<string>;
+}
 
-/** Every limit is a count, so that the speed of the computer never changes a result. */
-const EXECUTION_LIMITS = {
-  maxExecutionTimeMs: Infinity,
-  maxCommandCount: LIMITS.commands,
-  maxLoopIterations: MOST_LOOP_ROUNDS,
-  maxStringLength: 64 * MEGABYTE,
-  maxHeredocSize: 64 * MEGABYTE,
-  maxOutputSize: 128 * MEGABYTE,
-  maxFileSystemBytes: 256 * MEGABYTE,
-};
+const ERREXIT = [simple('set', word('-e')), simple('shopt', word('-s'), word('expand_aliases'))].map((command) =>
+  statementOf(pipelineOf(command)),
+);
 
 /** just-bash forgets everything but files between scripts. This carries variables, arrays, functions and the directory over. */
 export class Interpreter {
+  readonly remembered: Remembered;
   private readonly bash: Bash;
-  private readonly errexit: Statement[];
   private readonly corrector: Corrector;
-  private variables: Record<string, string>;
-  private arrays: Statement[] = [];
   private declaredArrays: string | undefined;
-  private readonly functions = new Map<string, Statement>();
   /** Applied to the next tree alone, and so not to those of `bash -c` and `xargs`. */
   private prepare: ((tree: Tree) => Tree) | undefined;
 
   constructor(
-    files: Record<string, string>,
-    env: Record<string, string>,
+    { files, env }: { files: Record<string, string>; env: Record<string, string> },
     commands: CustomCommand[],
     underTimeout: () => boolean,
+    remembered?: Remembered,
   ) {
-    this.corrector = new Corrector((script) => this.parse(script), underTimeout);
     const keepArrays = defineCommand(KEEP_ARRAYS, async ([status, declared]): Promise<ExecResult> => {
       this.declaredArrays = declared;
       return { stdout: '', stderr: '', exitCode: Number(status) };
     });
-    const placed = Object.entries(files).map(([name, text]) => [name.startsWith('/') ? name : `${HOME}/${name}`, text]);
-    this.bash = new Bash({
-      cwd: HOME,
-      files: { '/tmp/.keep': '', ...Object.fromEntries(placed) },
-      env: { HOME, USER: 'user', LC_ALL: 'C', TZ: 'UTC', ...env },
-      commands: ALLOWED_BUILT_INS as CommandName[],
-      customCommands: [...commands, ...HELPERS, keepArrays],
-      executionLimits: EXECUTION_LIMITS,
-      // It would patch the globals that the simulation uses while a script waits.
-      defenseInDepth: false,
-    });
-    this.variables = this.bash.getEnv();
-    this.errexit = this.parse('set -e; shopt -s expand_aliases');
+    const all = [...commands, ...HELPERS, keepArrays];
+    const fs = remembered?.fs ?? fileSystemWith(files, all);
+    this.bash = bashOn(fs, all, env);
+    this.remembered = remembered ?? {
+      fs,
+      state: Reflect.get(this.bash, 'state'),
+      variables: this.bash.getEnv(),
+      arrays: [],
+      functions: new Map(),
+      functionNames: new Set(NESTING_BUILT_INS),
+    };
+    Reflect.set(this.bash, 'state', this.remembered.state);
+    this.corrector = new Corrector(this.remembered.functionNames, (script) => this.parse(script), underTimeout);
     this.bash.registerTransformPlugin({ name: 'session', transform: ({ ast }) => ({ ast: this.transform(ast) }) });
   }
 
   /** Runs a script under `set -e`. With `keep`, what it defines lasts. */
   async run(script: string, keep: boolean, signal: AbortSignal): Promise<ExecResult> {
+    const { remembered } = this;
     const epilogue = keep && SETS_ARRAY.test(script) ? this.parse(`${KEEP_ARRAYS} $? "$(declare -a; declare -A)"`) : [];
     this.prepare = (tree) => {
-      const prelude = [...EXACT_TESTS, ...this.arrays, ...this.functions.values(), ...this.errexit];
+      const prelude = [...EXACT_TESTS, ...remembered.arrays, ...remembered.functions.values(), ...ERREXIT];
       if (keep) this.rememberFunctions(tree);
       return { ...tree, statements: [...prelude, ...tree.statements, ...epilogue] };
     };
     try {
-      const { variables: env } = this;
+      const { variables: env } = remembered;
       const result = await this.bash.exec(script, { env, replaceEnv: true, cwd: env.PWD, rawScript: true, signal });
-      if (keep) this.variables = result.env;
+      if (keep) remembered.variables = result.env;
       return result;
     } catch (error) {
       if (!(error instanceof Error)) throw error;
@@ -85,7 +82,7 @@ export class Interpreter {
       return { stdout: '', stderr: `${message}\n`, exitCode };
     } finally {
       this.prepare = undefined;
-      if (this.declaredArrays !== undefined) this.arrays = this.parse(this.declaredArrays);
+      if (this.declaredArrays !== undefined) remembered.arrays = this.parse(this.declaredArrays);
       this.declaredArrays = undefined;
     }
   }
@@ -106,7 +103,7 @@ export class Interpreter {
     for (const statement of statements) {
       const command = statement.pipelines[0]?.commands[0];
       if (command?.type === 'FunctionDef' && statement.pipelines.length === 1)
-        this.functions.set(command.name, statement);
+        this.remembered.functions.set(command.name, statement);
     }
   }
 }

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { bringUp } from '../../../src/cluster/bring-up';
-import { checkpointOf } from '../../../src/cluster/checkpoints';
+import { comesToRest, constantsOf } from '../../../src/cluster/checkpoints';
 import { FAMILIES } from '../../../src/controllers/families';
-import { bindingOf, bound, deepCopy, reachableFrom } from '../../../src/engine/copy';
+import { bound, imageOf, isOpaque, reachableFrom } from '../../../src/engine/copy';
 import { bundledNames, bundledScenario } from '../../../src/scenario/bundled';
 import { checkScenario } from '../../../src/scenario/parse';
 import { resolve } from '../../../src/scenario/resolve';
@@ -19,19 +19,23 @@ test('a copy has its own collections, cycles and bound methods', () => {
     }
   }
   const original = new Counter();
-  const copy = deepCopy(original, new Set());
+  const image = imageOf(original);
+  const copy = image();
   copy.add(2);
-  expect([original.counts.get('a'), copy.counts.get('a'), copy.self === copy]).toEqual([[0], [2], true]);
+  original.add(1);
+  expect([original, copy, image()].map(({ counts }) => counts.get('a'))).toEqual([[1], [2], [0]]);
+  expect(copy.self).toBe(copy);
 });
 
 describe.each(['empty', 'openshift', 'openshift-tech-preview', 'cluster-api', 'hypershift'])('%s', (cluster) => {
   test.each(['main', '4.16'])('on %s is at rest, and holds no closure over its world', (openshift) => {
     const { settings } = resolve(checkScenario({ format: 1, cluster, versions: { openshift } }));
     const [one, other] = [0, 1].map(() => {
-      const { site, shared } = checkpointOf(bringUp(settings, FAMILIES))!;
-      return reachableFrom([site], shared);
+      const site = bringUp(settings, FAMILIES);
+      expect(comesToRest(site)).toBe(true);
+      return reachableFrom([site], constantsOf(site));
     });
-    const closures = [...one].filter((part) => typeof part === 'function' && !bindingOf(part) && !other.has(part));
+    const closures = [...one].filter((part) => isOpaque(part) && !other.has(part));
     expect(closures.map(String)).toEqual([]);
   });
 });

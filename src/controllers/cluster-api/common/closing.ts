@@ -55,8 +55,9 @@ export function withBoth<T extends Reconciled>(
   let status: NonNullable<Reconciled['status']> = object.status ?? {};
   if (current.length > 0)
     status = withField(status, 'conditions', withConditions(status.conditions, current, now, generation));
-  const conditions = old.length > 0 ? withConditions(oldConditions(object), old, now) : oldConditions(object);
-  if (conditions !== oldConditions(object)) status = mergePatch(status, { deprecated: { v1beta1: { conditions } } });
+  const conditions = old.length > 0 && withConditions(oldConditions(object), old, now);
+  if (conditions && conditions !== oldConditions(object))
+    status = { ...status, deprecated: { v1beta1: { ...oldStatusOf(object), conditions } } };
   return withField(object, 'status', status);
 }
 

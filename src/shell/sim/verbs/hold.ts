@@ -1,3 +1,4 @@
+import { bound } from '../../../engine/copy';
 import type { Verb } from '../../command';
 import { FOR_FLAG, HOLD_SLOT, runnersNamed, subjectOf } from '../controllers';
 
@@ -14,7 +15,7 @@ export default {
       const fault = { subject: subjectOf(runner), slot: HOLD_SLOT, label: 'held', forMs: args.milliseconds('for') };
       call.world.faults.add(fault, (): (() => void) => {
         runner.hold();
-        return (): void => runner.resume();
+        return bound(runner.resume, runner);
       });
     }
   },

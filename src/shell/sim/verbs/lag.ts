@@ -1,5 +1,7 @@
 import type { Kind } from '../../../api/kind';
+import { bound } from '../../../engine/copy';
 import { formatDuration } from '../../../engine/duration';
+import type { Runner } from '../../../runtime/runner';
 import type { Verb } from '../../command';
 import { fail, failUnknown } from '../../failure';
 import type { Invocation } from '../../invocation';
@@ -12,6 +14,10 @@ function kindsToSlow({ world }: Invocation, word: string): Kind[] {
   const choices = new Set(world.api.catalog.all().map(({ kind }) => kind));
   if (kinds.length === 0) failUnknown('kind', word, [...choices].sort());
   return kinds.filter(({ kind }) => kind === kinds[0]?.kind);
+}
+
+function slow(runners: readonly Runner[], kinds: readonly Kind[], byMs: number): void {
+  for (const { id } of kinds) for (const { process } of runners) process.cache.lag(id, byMs);
 }
 
 export default {
@@ -30,17 +36,16 @@ export default {
     if (!args.has('kind')) fail('--kind is required, such as --kind Machine');
     const groups = args.list('kind').map((word) => kindsToSlow(call, word));
     const partner = call.world.runners.get(runner.controller.sharesCacheWith ?? '');
+    const runners = partner ? [runner, partner] : [runner];
     call.willWrite();
     for (const kinds of groups) {
       const [subject, slot] = [subjectOf(runner), `lag ${kinds.map(({ id }) => id).join()}`];
-      const slow = (ms: number): void =>
-        kinds.forEach(({ id }) => [runner, partner].forEach((one) => one?.process.cache.lag(id, ms)));
       const label = `sees ${kinds[0]?.kind} ${formatDuration(byMs)} late`;
       if (byMs === 0) call.world.faults.end(subject, slot);
       else
         call.world.faults.add({ subject, slot, label, forMs: args.milliseconds('for') }, (): (() => void) => {
-          slow(byMs);
-          return (): void => slow(0);
+          slow(runners, kinds, byMs);
+          return bound(slow, undefined, runners, kinds, 0);
         });
     }
   },
