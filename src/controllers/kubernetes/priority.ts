@@ -4,12 +4,14 @@ import {
   PriorityClasses,
   SYSTEM_PRIORITY_CLASSES,
   type Pod,
+  type PodSpec,
   type PriorityClass,
 } from '../../api/kinds/workloads';
-import { mergePatch } from '../../api/merge-patch';
-import { nameOf } from '../../api/object';
+import { mergePatch, withField } from '../../api/merge-patch';
+import { nameOf, type Manifest } from '../../api/object';
 import type { Policy } from '../../api/policy';
 import type { View } from '../../api/view';
+import { memoized } from '../../engine/memo';
 
 // Kubernetes, plugin/pkg/admission/priority/admission.go.
 
@@ -22,6 +24,21 @@ function provided(field: string, given: string | number, computed: string | numb
   return `the ${field} (${given}) must not be provided in pod spec; priority admission controller computed ${computed} from the given PriorityClass name`;
 }
 
+type Class = Partial<Manifest<PriorityClass>>;
+
+const NO_CLASS: Class = {};
+
+function fieldsFrom({ metadata, value = 0, preemptionPolicy = 'PreemptLowerPriority' }: Class): {
+  priority: number;
+  priorityClassName: string | undefined;
+  preemptionPolicy: string;
+} {
+  return { priority: value, priorityClassName: metadata?.name, preemptionPolicy };
+}
+
+/** The pods of a workload come with one spec, and go on sharing one. */
+const withClass = memoized((found: Class) => memoized((spec: PodSpec) => mergePatch(spec, fieldsFrom(found))));
+
 /** Fills in a pod's priority and preemption policy from its class. */
 const podPriority: Policy<Pod> = {
   kind: Pods,
@@ -33,14 +50,14 @@ const podPriority: Policy<Pod> = {
       ? (view.get(PriorityClasses, undefined, name) ??
         SYSTEM_PRIORITY_CLASSES.find(({ metadata }) => metadata.name === name))
       : globalDefault(view);
-    const { value: priority = 0, preemptionPolicy = 'PreemptLowerPriority' } = found ?? {};
+    const { priority, preemptionPolicy } = fieldsFrom(found ?? NO_CLASS);
     const refuse = (problem: string): ApiError =>
       new ApiError('Forbidden', `pods "${nameOf(pod)}" is forbidden: ${problem}`);
     if (name && !found) throw refuse(`no PriorityClass with name ${name} was found`);
     if (given !== undefined && given !== priority) throw refuse(provided('integer value of priority', given, priority));
     if (givenPolicy && givenPolicy !== preemptionPolicy)
       throw refuse(provided('string value of PreemptionPolicy', givenPolicy, preemptionPolicy));
-    return mergePatch(pod, { spec: { priority, priorityClassName: found?.metadata.name, preemptionPolicy } });
+    return withField(pod, 'spec', withClass(found ?? NO_CLASS)(pod.spec));
   },
 };
 

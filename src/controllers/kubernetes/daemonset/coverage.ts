@@ -50,9 +50,10 @@ export class Coverage {
       if (pod.metadata.namespace !== namespace) continue;
       const before = this.targets.get(nameOf(pod));
       if (before !== undefined) changed.add(before);
+      this.targets.delete(nameOf(pod));
       if (!byOwnerUid(pod).includes(uid)) continue;
-      this.targets.set(nameOf(pod), targetOf(pod));
       changed.add(targetOf(pod));
+      if (this.pods.table.get(namespace, nameOf(pod))) this.targets.set(nameOf(pod), targetOf(pod));
     }
     for (const name of changed) this.judge(name);
   }
@@ -73,10 +74,12 @@ export class Coverage {
 
   private judge(name: string): void {
     const pods = this.pods.table.lookup(byOwnerAndTarget, `${this.set.metadata.uid} ${name}`);
-    const [before, slot] = [this.slots.get(name), slotOf(this.template, this.nodes.table.get(undefined, name), pods)];
+    const node = this.nodes.table.get(undefined, name);
+    const [before, slot] = [this.slots.get(name), slotOf(this.template, node, pods)];
     if (before) this.count(before, -1);
     this.count(slot, 1);
-    this.slots.set(name, slot);
+    if (node || pods.length > 0) this.slots.set(name, slot);
+    else this.slots.delete(name);
     if (slot.vacant || slot.unwanted.length > 0) this.unsettled.add(name);
     else this.unsettled.delete(name);
   }

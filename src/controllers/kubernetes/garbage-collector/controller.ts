@@ -15,6 +15,7 @@ function affectedKeys({ verb, server, key, object, previous }: WatchEvent, aroun
   const deletionChanged = verb === 'delete' || (isDeleting(object) && finalizers !== previous?.metadata.finalizers);
   if (!ownersChanged && !deletionChanged) return [];
   const view = around.viewOf(server);
+  if (verb === 'create' && !isDeleting(object) && ownersOf(object, view, around.catalog).every(isSolid)) return [];
   const dependents = deletionChanged ? dependentsOf(object, view, around.catalog) : [];
   const waitingOwners = (previous?.metadata.ownerReferences ?? []).flatMap((reference: OwnerReference): Key[] => {
     const kind = around.catalog.of(reference);

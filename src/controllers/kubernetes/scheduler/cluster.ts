@@ -1,46 +1,48 @@
 import type { Node } from '../../../api/kinds/node';
 import type { Pod } from '../../../api/kinds/workloads';
-import { isDeleting } from '../../../api/object';
+import { addTo } from '../../../engine/grouping';
 import { memoized } from '../../../engine/memo';
 import { required } from '../../../engine/required';
-import { withPod, type Host } from './host';
+import { Census } from './census';
+import { hasPodAffinity, withPod, type Host } from './host';
 
 /** Hears that `amount` pods like this one are on the Node, or have left it if that is negative. */
 export type Count = (pod: Pod, node: Node, amount: number) => void;
 
-const textOf = memoized((part: object) => JSON.stringify(part));
+/** Every pod, those that have pod affinity terms of their own, or those of one namespace. */
+export type Among = 'all' | 'opinionated' | { namespace: string | undefined };
 
-function hasPodAffinity({ spec: { affinity } }: Pod): boolean {
-  return affinity?.podAffinity !== undefined || affinity?.podAntiAffinity !== undefined;
+/** How far a cluster has changed. What is counted from it catches up from one of these to the next. */
+export interface Position {
+  /** The pods that came and went since the hosts last did. It goes on growing, past `entries`. */
+  journal: Parameters<Count>[];
+  entries: number;
+  /** How often a pod with affinity terms of its own has come or gone, alone or with its host. */
+  opinionChanges: number;
 }
 
-const opinionatedOn = memoized((pods: readonly Pod[]) => pods.filter(hasPodAffinity));
+/** The autoscaler takes a census in each scan, of hosts that are mostly those of the last. */
+const sortedByNamespace = memoized((pods: readonly Pod[]) => {
+  const sorted = new Map<string | undefined, Pod[]>();
+  for (const pod of pods) addTo(sorted, pod.metadata.namespace, pod);
+  return sorted;
+});
 
-/** Where the pods are, by what a selector or an affinity term can see of them. A workload's pods make one group. */
-class Census {
-  readonly groups = new Map<string, { sample: Pod; counts: Map<string, number> }>();
-
-  change(pod: Pod, host: string, amount: number): void {
-    const { namespace, labels } = pod.metadata;
-    const { podAffinity, podAntiAffinity } = pod.spec.affinity ?? {};
-    const parts = [labels, podAffinity, podAntiAffinity].map((part) => part && textOf(part));
-    const key = `${namespace} ${isDeleting(pod)} ${parts.join(' ')}`;
-    let group = this.groups.get(key);
-    if (!group) this.groups.set(key, (group = { sample: pod, counts: new Map() }));
-    const count = (group.counts.get(host) ?? 0) + amount;
-    if (count !== 0) group.counts.set(host, count);
-    else if (group.counts.delete(host) && group.counts.size === 0) this.groups.delete(key);
-  }
+function censusOf(hosts: Iterable<Host>, chosen: (pods: readonly Pod[]) => readonly Pod[] | undefined): Census {
+  const census = new Census();
+  for (const { name, pods } of hosts) for (const pod of chosen(pods) ?? []) census.change(pod, name, 1);
+  return census;
 }
 
 /** The hosts on which pods are tried: the scheduler's cache, or the autoscaler's scratch copy. */
 export class Cluster {
-  /** The pods that came and went since the hosts last did. What is counted from the cluster catches up from it. */
-  journal: Parameters<Count>[] = [];
+  private journal: Position['journal'] = [];
+  private opinionChanges = 0;
   private readonly byName = new Map<string, Host>();
   private readonly opinionated = new Census();
-  /** Taken when it is first needed. */
+  /** These are taken when they are first needed. */
   private everyone: Census | undefined;
+  private readonly byNamespace = new Map<string | undefined, Census>();
 
   constructor(hosts: Iterable<Host> = []) {
     for (const host of hosts) this.addHost(host);
@@ -48,6 +50,10 @@ export class Cluster {
 
   get size(): number {
     return this.byName.size;
+  }
+
+  get position(): Position {
+    return { journal: this.journal, entries: this.journal.length, opinionChanges: this.opinionChanges };
   }
 
   /** In the order in which they were added. */
@@ -75,8 +81,8 @@ export class Cluster {
   place(pod: Pod, name: string, sign: 1 | -1 = 1): Host {
     const host = withPod(required(this.byName.get(name)), pod, sign);
     this.byName.set(name, host);
-    this.everyone?.change(pod, name, sign);
-    if (hasPodAffinity(pod)) this.opinionated.change(pod, name, sign);
+    this.countPod(pod, name, sign);
+    if (hasPodAffinity(pod)) this.countOpinion(pod, name, sign);
     this.journal.push([pod, host.node, sign]);
     return host;
   }
@@ -86,25 +92,38 @@ export class Cluster {
     this.journal = [];
   }
 
-  /** Counts the pods that pass `test`: among all, or only among those that have pod affinity terms of their own. */
-  survey(among: 'all' | 'opinionated', test: (pod: Pod) => boolean, count: Count): void {
-    for (const { sample, counts } of (among === 'all' ? this.census() : this.opinionated).groups.values()) {
+  /** Counts the pods that pass `test`. */
+  survey(among: Among, test: (pod: Pod) => boolean, count: Count): void {
+    for (const { sample, counts } of this.census(among).groups) {
       if (!test(sample)) continue;
       for (const [name, amount] of counts) count(sample, required(this.byName.get(name)).node, amount);
     }
   }
 
-  private census(): Census {
-    if (this.everyone) return this.everyone;
-    this.everyone = new Census();
-    for (const { name, pods } of this.hosts()) for (const pod of pods) this.everyone.change(pod, name, 1);
-    return this.everyone;
+  private census(among: Among): Census {
+    if (among === 'opinionated') return this.opinionated;
+    if (among === 'all') return (this.everyone ??= censusOf(this.hosts(), (pods) => pods));
+    const { namespace } = among;
+    const census =
+      this.byNamespace.get(namespace) ?? censusOf(this.hosts(), (pods) => sortedByNamespace(pods).get(namespace));
+    this.byNamespace.set(namespace, census);
+    return census;
+  }
+
+  private countPod(pod: Pod, host: string, sign: 1 | -1): void {
+    this.everyone?.change(pod, host, sign);
+    this.byNamespace.get(pod.metadata.namespace)?.change(pod, host, sign);
+  }
+
+  private countOpinion(pod: Pod, host: string, sign: 1 | -1): void {
+    this.opinionated.change(pod, host, sign);
+    this.opinionChanges++;
   }
 
   private countHost(host: Host | undefined, sign: 1 | -1): void {
     if (!host) return;
     this.newJournal();
-    for (const pod of opinionatedOn(host.pods)) this.opinionated.change(pod, host.name, sign);
-    if (this.everyone) for (const pod of host.pods) this.everyone.change(pod, host.name, sign);
+    for (const pod of host.opinionated) this.countOpinion(pod, host.name, sign);
+    if (this.everyone || this.byNamespace.size > 0) for (const pod of host.pods) this.countPod(pod, host.name, sign);
   }
 }

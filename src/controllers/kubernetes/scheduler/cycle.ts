@@ -1,10 +1,10 @@
 import type { Node } from '../../../api/kinds/node';
 import { claimNamesOf, priorityOf, type Pod } from '../../../api/kinds/workloads';
 import type { View } from '../../../api/view';
-import type { Cluster } from './cluster';
+import type { Cluster, Position } from './cluster';
 import type { Dialect } from './dialect';
 import { namedNodes, nodeFilter, refusal, type Refusal } from './fit';
-import { withPod, type Host } from './host';
+import { hasPodAffinity, withPod, type Host } from './host';
 import { attraction, RequiredAffinity, type Tally } from './pod-affinity';
 import { shapeOf } from './shape';
 import { hardSpread, softSpread, spreadRefusal, type Domains } from './spread';
@@ -22,7 +22,8 @@ export class Cycle {
   private readonly spread: Domains[];
   private readonly affinity: RequiredAffinity;
   private wishes: { spread: Domains[]; attraction: Tally } | undefined;
-  private heard: number;
+  /** How far it has followed the cluster. */
+  private heard: Position;
   private skipsAffinity: boolean;
 
   constructor(
@@ -37,7 +38,7 @@ export class Cycle {
     this.nodeFilter = nodeFilter(pod, dialect);
     this.spread = hardSpread(pod, cluster);
     this.affinity = new RequiredAffinity(pod, cluster, view);
-    this.heard = cluster.journal.length;
+    this.heard = cluster.position;
     this.skipsAffinity = this.affinity.isIdle;
   }
 
@@ -52,15 +53,24 @@ export class Cycle {
     return this.spread.length > 0 || this.pod.spec.affinity?.podAffinity !== undefined;
   }
 
-  catchUp(): void {
-    const { journal } = this.cluster;
-    for (const [other, node, amount] of journal.slice(this.heard)) {
+  /** False if the hosts have changed in a way that it cannot follow. */
+  catchUp(): boolean {
+    const { heard } = this;
+    const { journal, opinionChanges } = (this.heard = this.cluster.position);
+    if (this.mindsOnlyOpinions && opinionChanges === heard.opinionChanges) return true;
+    if (journal !== heard.journal) return false;
+    for (const [other, node, amount] of journal.slice(heard.entries)) {
       this.count(other, node, amount);
       for (const domains of this.wishes?.spread ?? []) domains.count(other, node, amount);
       this.wishes?.attraction.count(other, node, amount);
     }
-    this.heard = journal.length;
     this.skipsAffinity = this.affinity.isIdle;
+    return true;
+  }
+
+  /** Whether all that it has taken from the cluster is which pods shun this one. */
+  private get mindsOnlyOpinions(): boolean {
+    return this.spread.length === 0 && !this.wishes && !this.volumes && !hasPodAffinity(this.pod);
   }
 
   /** Makes the filters believe that a pod has come or gone. A dry run must take that back. */
@@ -95,10 +105,9 @@ export class Cycle {
   }
 }
 
-/** Keeps a cycle for each shape of pod, for as long as the cluster keeps its journal. */
+/** Keeps a cycle for each shape of pod, for as long as it can follow the cluster. */
 export class Cycles {
   private readonly known = new Map<string, Cycle>();
-  private journal: Cluster['journal'] | undefined;
 
   constructor(
     readonly cluster: Cluster,
@@ -107,12 +116,9 @@ export class Cycles {
   ) {}
 
   of(pod: Pod): Cycle {
-    if (this.journal !== this.cluster.journal) this.known.clear();
-    this.journal = this.cluster.journal;
     const shape = shapeOf(pod);
     let cycle = this.known.get(shape);
-    if (cycle) cycle.catchUp();
-    else this.known.set(shape, (cycle = new Cycle(pod, this.cluster, this.view, this.dialect)));
+    if (!cycle?.catchUp()) this.known.set(shape, (cycle = new Cycle(pod, this.cluster, this.view, this.dialect)));
     return cycle;
   }
 }

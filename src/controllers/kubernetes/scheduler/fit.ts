@@ -94,15 +94,30 @@ const TAINTED = refusal('node(s) had untolerated taint(s)');
 const NOT_SELECTED = refusal("node(s) didn't match Pod's node affinity/selector");
 const PORT_TAKEN = refusal("node(s) didn't have free ports for the requested pod ports", true);
 
-function shortage(requests: Resources, { allocatable, requested }: Host, dialect: Dialect): Refusal | undefined {
-  let found: { reasons: string[]; resolvable: boolean } | undefined;
-  for (const name in requests) {
-    const amount = requests[name] ?? 0;
+/** A resource that a pod asks for, and the refusal of a Node that is short of that alone. */
+interface Need {
+  name: string;
+  amount: number;
+  unmet: Refusal;
+}
+
+const needsOf = memoized((requests: Resources): Need[] =>
+  Object.entries(requests)
+    .filter(([, amount]) => amount !== 0)
+    .map(([name, amount]) => ({
+      name,
+      amount,
+      unmet: refusal(name === 'pods' ? 'Too many pods' : `Insufficient ${name}`, true),
+    })),
+);
+
+function shortage(needs: readonly Need[], { allocatable, requested }: Host, dialect: Dialect): Refusal | undefined {
+  let found: Refusal | undefined;
+  for (const { name, amount, unmet } of needs) {
     const total = allocatable[name] ?? 0;
-    if (amount === 0 || amount <= total - (requested[name] ?? 0)) continue;
-    found ??= { reasons: [], resolvable: true };
-    found.reasons.push(name === 'pods' ? 'Too many pods' : `Insufficient ${name}`);
-    if (name !== 'pods' && amount > total && dialect.oversizeIsFinal) found.resolvable = false;
+    if (amount <= total - (requested[name] ?? 0)) continue;
+    found = found ? { ...found, reasons: [...found.reasons, ...unmet.reasons] } : unmet;
+    if (name !== 'pods' && amount > total && dialect.oversizeIsFinal) found = { ...found, resolvable: false };
   }
   return found;
 }
@@ -110,7 +125,7 @@ function shortage(requests: Resources, { allocatable, requested }: Host, dialect
 /** NodeUnschedulable, TaintToleration, NodeAffinity, NodePorts and NodeResourcesFit. The first to refuse is heard. */
 export function nodeFilter(pod: Pod, dialect: Dialect): (host: Host) => Refusal | undefined {
   const { spec } = pod;
-  const [requests, ports] = [requestsOf(pod), hostPortsOf(pod)];
+  const [needs, ports] = [needsOf(requestsOf(pod)), hostPortsOf(pod)];
   const takesPort = (other: Pod): boolean => hostPortsOf(other).some((used) => ports.some((own) => clash(own, used)));
   return (host): Refusal | undefined => {
     const { node } = host;
@@ -122,6 +137,6 @@ export function nodeFilter(pod: Pod, dialect: Dialect): (host: Host) => Refusal 
         : TAINTED;
     if (!selectsNode(spec, node)) return NOT_SELECTED;
     if (ports.length > 0 && host.pods.some(takesPort)) return PORT_TAKEN;
-    return shortage(requests, host, dialect);
+    return shortage(needs, host, dialect);
   };
 }

@@ -1,7 +1,7 @@
 import type { Node } from '../../../api/kinds/node';
 import type { Pod, PodAffinity, PodAffinityTerm } from '../../../api/kinds/workloads';
 import type { View } from '../../../api/view';
-import type { Cluster } from './cluster';
+import type { Among, Cluster } from './cluster';
 import { refusal, type Refusal } from './fit';
 import type { Host } from './host';
 import { termMatches } from './selectors';
@@ -28,7 +28,7 @@ export class Tally {
   constructor(
     private readonly effectsOf: (other: Pod) => Effect[],
     cluster: Cluster,
-    among: 'all' | 'opinionated',
+    among: Among,
   ) {
     let effects: Effect[] = [];
     cluster.survey(
@@ -74,7 +74,14 @@ export class Tally {
 }
 
 function matching(terms: readonly PodAffinityTerm[], owner: Pod, other: Pod, view: View, weight: number = 1): Effect[] {
-  return terms.flatMap((term): Effect[] => (termMatches(term, owner, other, view) ? [[term.topologyKey, weight]] : []));
+  return terms.filter((term) => termMatches(term, owner, other, view)).map(({ topologyKey }) => [topologyKey, weight]);
+}
+
+/** The pods that these terms of a pod can speak of. */
+function reachOf(terms: readonly PodAffinityTerm[], { metadata: { namespace } }: Pod): Among {
+  return terms.some(({ namespaces, namespaceSelector }) => namespaceSelector ?? namespaces?.length)
+    ? 'all'
+    : { namespace };
 }
 
 /** The required terms: the pod's own, and the anti-affinity of the pods that are there. */
@@ -91,9 +98,17 @@ export class RequiredAffinity {
     const suits = (other: Pod): boolean => terms.every((term) => termMatches(term, pod, other, view));
     this.suitsItself = suits(pod);
     if (terms.length > 0)
-      this.company = new Tally((other) => (suits(other) ? matching(terms, pod, other, view) : []), cluster, 'all');
+      this.company = new Tally(
+        (other) => (suits(other) ? matching(terms, pod, other, view) : []),
+        cluster,
+        reachOf(terms, pod),
+      );
     if (antiTermsOf(pod).length > 0)
-      this.shuns = new Tally((other) => matching(antiTermsOf(pod), pod, other, view), cluster, 'all');
+      this.shuns = new Tally(
+        (other) => matching(antiTermsOf(pod), pod, other, view),
+        cluster,
+        reachOf(antiTermsOf(pod), pod),
+      );
     this.shunned = new Tally((other) => matching(antiTermsOf(other), other, pod, view), cluster, 'opinionated');
   }
 
@@ -145,7 +160,6 @@ export function attraction(pod: Pod, cluster: Cluster, view: View): Tally {
 
 export function attractionScores(tally: Tally, hosts: readonly Host[]): number[] {
   const raw = hosts.map(({ node }) => tally.around(node));
-  if (tally.isEmpty) return raw;
   const [least, most] = [Math.min(...raw), Math.max(...raw)];
   return raw.map((score) => (most > least ? Math.trunc(100 * ((score - least) / (most - least))) : 0));
 }

@@ -18,7 +18,7 @@ import { Cycle } from './cycle';
 import { KUBERNETES_1_34, type Dialect } from './dialect';
 import { hostOf } from './host';
 import { findCandidates, leastHarmful, whyIneligible } from './preemption';
-import { leaders, scoresOf } from './score';
+import { leaders, markOf, scoresOf } from './score';
 import { failureMessage, findNodesThatFit, Rotation } from './search';
 import { Services } from './selectors';
 
@@ -78,7 +78,7 @@ export function predict(pod: Pod, objects: readonly KubeObject[], dialect: Diale
   const rowOf = (index: number): Record<string, number> => ({
     total: scores.totals[index] ?? 0,
     ...Object.fromEntries(
-      scores.parts.map((part) => [part.scorer.plugin, part.scorer.weight * (part.scores[index] ?? 0)]),
+      scores.parts.map((part) => [part.scorer.plugin, part.scorer.weight * markOf(part.scores, index)]),
     ),
   });
   return {

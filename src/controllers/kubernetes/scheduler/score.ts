@@ -13,8 +13,14 @@ interface Scorer {
   weight: number;
   /** What a high score says of a Node. */
   merit: string;
-  /** From 0 to 100 for each host. */
-  score(cycle: Cycle, hosts: readonly Host[]): number[];
+  score(cycle: Cycle, hosts: readonly Host[]): Marks;
+}
+
+/** From 0 to 100: for each host, or one for all where a plugin has nothing to tell them apart by. */
+type Marks = number[] | number;
+
+export function markOf(marks: Marks, host: number): number {
+  return typeof marks === 'number' ? marks : (marks[host] ?? 0);
 }
 
 /** DefaultNormalizeScore. */
@@ -23,7 +29,8 @@ function normalized(raw: number[]): number[] {
   return most === 0 ? raw : raw.map((score) => Math.floor((100 * score) / most));
 }
 
-function taintScores({ pod }: Cycle, hosts: readonly Host[]): number[] {
+function taintScores({ pod }: Cycle, hosts: readonly Host[]): Marks {
+  if (!hosts.some(({ node }) => node.spec?.taints)) return 100;
   const untolerated = ({ node: { spec } }: Host): number =>
     spec?.taints
       ? count(spec.taints, (taint) => taint.effect === 'PreferNoSchedule' && !isTolerated(pod.spec, taint))
@@ -31,9 +38,9 @@ function taintScores({ pod }: Cycle, hosts: readonly Host[]): number[] {
   return normalized(hosts.map(untolerated)).map((score) => 100 - score);
 }
 
-function nodeAffinityScores({ pod }: Cycle, hosts: readonly Host[]): number[] {
+function nodeAffinityScores({ pod }: Cycle, hosts: readonly Host[]): Marks {
   const terms = pod.spec.affinity?.nodeAffinity?.preferredDuringSchedulingIgnoredDuringExecution;
-  if (!terms) return hosts.map(() => 0);
+  if (!terms) return 0;
   return normalized(
     hosts.map(({ node }) => sum(terms, ({ weight, preference }) => (meetsTerm(preference, node) ? weight : 0))),
   );
@@ -59,9 +66,9 @@ function balance({ allocatable, requested }: Host, cpu: number, memory: number):
   return Math.trunc((1 - Math.abs((cpuShare - memoryShare) / 2)) * 100);
 }
 
-function balanceScores({ pod, dialect }: Cycle, hosts: readonly Host[]): number[] {
+function balanceScores({ pod, dialect }: Cycle, hosts: readonly Host[]): Marks {
   const { cpu, memory } = requestsOf(pod);
-  if (cpu + memory === 0 && dialect.balance !== 'outcome') return hosts.map(() => 0);
+  if (cpu + memory === 0 && dialect.balance !== 'outcome') return 0;
   if (dialect.balance !== 'change') return hosts.map((host) => balance(host, cpu, memory));
   return hosts.map((host) => 50 + Math.floor((50 + balance(host, cpu, memory) - balance(host, 0, 0)) / 2));
 }
@@ -79,7 +86,8 @@ const SCORERS: readonly Scorer[] = [
     plugin: 'InterPodAffinity',
     weight: 2,
     merit: 'neighbours that suit the pod',
-    score: ({ preferences }, hosts) => attractionScores(preferences.attraction, hosts),
+    score: ({ preferences }, hosts) =>
+      preferences.attraction.isEmpty ? 0 : attractionScores(preferences.attraction, hosts),
   },
   { plugin: 'NodeResourcesFit', weight: 1, merit: 'more room', score: leastAllocatedScores },
   {
@@ -94,16 +102,17 @@ export interface Scores {
   /** For each host. */
   totals: number[];
   /** Each plugin's scores for the hosts, before weighting. */
-  parts: { scorer: Scorer; scores: number[] }[];
+  parts: { scorer: Scorer; scores: Marks }[];
 }
 
 /** prioritizeNodes. */
 export function scoresOf(cycle: Cycle, hosts: readonly Host[]): Scores {
   const parts = SCORERS.map((scorer) => ({ scorer, scores: scorer.score(cycle, hosts) }));
-  const totals = hosts.map(() => 0);
-  for (const { scorer, scores } of parts)
-    for (let index = 0; index < totals.length; index++)
-      totals[index] = (totals[index] ?? 0) + scorer.weight * (scores[index] ?? 0);
+  const totals = hosts.map((_, host) => {
+    let total = 0;
+    for (const { scorer, scores } of parts) total += scorer.weight * markOf(scores, host);
+    return total;
+  });
   return { totals, parts };
 }
 
@@ -120,6 +129,6 @@ export function edgeOf({ totals, parts }: Scores, winner: number): string | unde
   const best = totals[winner] ?? 0;
   const second = totals.indexOf(Math.max(...totals.filter((total) => total < best)));
   if (second < 0) return undefined;
-  const leads = parts.map(({ scorer, scores }) => scorer.weight * ((scores[winner] ?? 0) - (scores[second] ?? 0)));
+  const leads = parts.map(({ scorer, scores }) => scorer.weight * (markOf(scores, winner) - markOf(scores, second)));
   return parts[leads.indexOf(Math.max(...leads))]?.scorer.merit;
 }

@@ -43,7 +43,7 @@ export class Domains {
     this.self = Number(this.selector !== undefined && matches(this.selector, pod.metadata.labels));
     if (constraint.whenUnsatisfiable === 'DoNotSchedule') for (const { node } of cluster.hosts()) this.add(node, 0);
     cluster.survey(
-      'all',
+      { namespace: pod.metadata.namespace },
       (other) => this.selects(other),
       (_, node, amount) => this.add(node, amount),
     );

@@ -3,6 +3,7 @@ import type { Kind } from '../../../api/kind';
 import { Pods, type Pod, type PodTemplate } from '../../../api/kinds/workloads';
 import { sameJson } from '../../../api/merge-patch';
 import { controllerReference, type KubeObject } from '../../../api/object';
+import { memoized } from '../../../engine/memo';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { expectToSee } from './expectations';
 
@@ -12,6 +13,11 @@ export const BURST = 500;
 const OBJECTS_PER_MS = 10;
 const UNPACED_OBJECTS = 50;
 
+const sharedByPodsOf = memoized((owner: KubeObject) => ({
+  generateName: `${owner.metadata.name}-`,
+  ownerReferences: [controllerReference(owner)],
+}));
+
 /** `wanted` is the workload's whole size, so that one beyond the run's limit is refused at its first pod. */
 export function createPod(
   reconcile: Reconcile,
@@ -19,10 +25,10 @@ export function createPod(
   template: PodTemplate,
   { wanted, finalizers, name: fixedName }: { wanted: number; finalizers?: string[]; name?: string },
 ): void {
-  const { name, namespace } = owner.metadata;
+  const { namespace } = owner.metadata;
   const { labels, annotations } = template.metadata ?? {};
-  const ownerReferences = [controllerReference(owner)];
-  const naming = { generateName: `${name}-`, ...(fixedName && { name: fixedName }) };
+  const { generateName, ownerReferences } = sharedByPodsOf(owner);
+  const naming = { generateName, ...(fixedName && { name: fixedName }) };
   const metadata = { ...naming, namespace, labels, annotations, ownerReferences, finalizers };
   reconcile.write(
     (client): Pod => {
