@@ -101,6 +101,36 @@ describe('scale-down', () => {
     ]);
   });
 
+  test.for<[string, string[], number]>([
+    ['4.15', [], 33.3],
+    ['4.22', [], 60],
+    ['4.22', ['--ignore-daemonsets-utilization'], 50],
+  ])('on %s with %j, a daemon and a pod with an init container use %d%% of a Node', ([openshift, flags, percent]) => {
+    const c = withSets({ a: [1, 0, 3] }, { versions: { openshift } });
+    daemons(c, '300m');
+    c.load('web', 1, '200m', {
+      spec: { initContainers: [{ name: 'first', resources: { requests: { cpu: '600m' } } }] },
+    });
+    c.start(['--scale-down-utilization-threshold=0.1', ...flags]);
+    c.advance(MINUTE);
+    const notes = c.trace.reconciles.flatMap(({ path }) => path.flatMap((visit) => visit.notes ?? []));
+    expect(notes.findLast(({ rule }) => rule.id === 'autoscaler/node-well-used')?.facts).toMatchObject({ percent });
+  });
+
+  test('one note names all the Nodes that wait for the one that is being drained', () => {
+    const c = withSets({ a: [4, 0, 4], b: [2, 1, 2], c: [1, 1, 1] });
+    c.load('web', 7, '100m');
+    c.start([...QUICK, '--max-drain-parallelism=1']);
+    c.advance(90_000);
+    const kept = c.trace.reconciles
+      .flatMap(({ path }) => path.flatMap((visit) => visit.notes ?? []))
+      .find(({ rule }) => rule.id === 'autoscaler/node-held-by-limit');
+    expect(kept?.facts).toEqual({ limit: 'only 1 may be drained at a time', nodes: '5 Nodes' });
+    // Those Nodes, their Machines and the two groups.
+    expect(new Set(kept?.about).size).toBe(12);
+    expect(kept?.about).toHaveLength(12);
+  });
+
   test.for<[string, boolean]>([
     ['4.19', false],
     ['4.22', true],

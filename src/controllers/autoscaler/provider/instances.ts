@@ -35,7 +35,13 @@ function hasFailed(provider: Provider, machine: AnyMachine): boolean {
 
 export function instancesOf(provider: Provider, machines: readonly AnyMachine[]): Instance[] {
   const describe = provider.switches.switchValue(providerReportsStatus) ? withStatus : withoutStatus;
-  return machines.flatMap((machine): Instance | [] => describe(provider, machine) ?? []);
+  return machines.map((machine) => describe(provider, machine)).filter((instance) => instance !== undefined);
+}
+
+export function sameInstances(these: readonly Instance[], those: readonly Instance[]): boolean {
+  const same = (a: Instance, b?: Instance): boolean =>
+    a.id === b?.id && a.machine === b.machine && a.status === b.status;
+  return these.length === those.length && these.every((instance, index) => same(instance, those[index]));
 }
 
 function madeUp({ metadata }: AnyMachine, prefix: string, status?: Instance['status']): Instance {

@@ -3,7 +3,6 @@ import {
   DEFAULT_GRACE_SECONDS,
   isDaemonPod,
   isFinished,
-  isMirrorPod,
   type Pod,
   type PodDisruptionBudget,
 } from '../../../api/kinds/workloads';
@@ -20,10 +19,10 @@ import {
   knowsForeignDaemonSets,
   knowsForeignStatefulSets,
 } from './switches';
+import { SAFE_TO_EVICT, tenantsOf } from './tenants';
 
 // Autoscaler 1.35, simulator/drainability/rules.
 
-const SAFE_TO_EVICT = 'cluster-autoscaler.kubernetes.io/safe-to-evict';
 const SAFE_VOLUMES = 'cluster-autoscaler.kubernetes.io/safe-to-evict-local-volumes';
 const REPLICATING_KINDS = ['ReplicaSet', 'ReplicationController', 'Job', 'StatefulSet'];
 const LONG_TERMINATING_EXTRA_SECONDS = 30;
@@ -48,15 +47,10 @@ export function isLeftToComplete(pod: Pod, { provider }: Scan): boolean {
 }
 
 /** The pods that a removal of their Node would have to find a place for. */
-export function podsToMove(pods: readonly Pod[], scan: Scan, clock: Clock): Pod[] {
-  return pods.filter(
-    (pod) =>
-      !isDaemonPod(pod) &&
-      !isMirrorPod(pod) &&
-      !isFinished(pod) &&
-      !isLongTerminating(pod, scan, clock) &&
-      !isLeftToComplete(pod, scan),
-  );
+export function podsToMove(pods: readonly Pod[], scan: Scan, clock: Clock): readonly Pod[] {
+  const { movable, unusual } = tenantsOf(pods);
+  if (unusual.length === 0) return movable;
+  return movable.filter((pod) => !isLongTerminating(pod, scan, clock) && !isLeftToComplete(pod, scan));
 }
 
 function hasLocalStorage(pod: Pod, switches: Switches): boolean {

@@ -1,5 +1,5 @@
 import { GPU_RESOURCE } from '../../../api/kinds/node';
-import { isDaemonPod, isMirrorPod } from '../../../api/kinds/workloads';
+import { isDaemonPod, isMirrorPod, requestsOf } from '../../../api/kinds/workloads';
 import { annotationOf, nameOf } from '../../../api/object';
 import type { Clock } from '../../../engine/clock';
 import { MINUTE, SECOND } from '../../../engine/duration';
@@ -15,17 +15,23 @@ import type { NodeNotes } from './node-notes';
 import { EXEMPT, POD_BLOCKS, WELL_USED } from './rules';
 import { countedRequests } from '../requests';
 import { utilisationCountsWholePod } from './switches';
+import { tenantsOf } from './tenants';
 
 // Autoscaler 1.35, core/scaledown/eligibility and simulator/utilization.
 
 const DISABLED_ANNOTATION = 'cluster-autoscaler.kubernetes.io/scale-down-disabled';
 const DELETION_MS = 5 * MINUTE;
 
-function utilisationOf(scan: Scan, { allocatable, pods }: Host, clock: Clock): Utilisation {
+/** It starts from the host's sum, and recounts the few pods that may count for less. */
+function utilisationOf(scan: Scan, host: Host, clock: Clock): Utilisation {
+  const { allocatable, pods } = host;
   const { ignoreDaemonSets, ignoreMirrorPods } = scan.options;
+  const { unusual, plainResidents } = tenantsOf(pods);
+  const recounted = ignoreDaemonSets || ignoreMirrorPods ? [...unusual, ...plainResidents] : unusual;
   const use = (resource: string): Utilisation => {
-    let [requested, available] = [0, allocatable[resource] ?? 0];
-    for (const pod of pods) {
+    let [requested, available] = [host.requested[resource] ?? 0, allocatable[resource] ?? 0];
+    for (const pod of recounted) {
+      requested -= requestsOf(pod)[resource] ?? 0;
       const amount = countedRequests(pod, scan.provider.switches, utilisationCountsWholePod)[resource] ?? 0;
       if ((ignoreDaemonSets && isDaemonPod(pod)) || (ignoreMirrorPods && isMirrorPod(pod))) available -= amount;
       else if (!isLongTerminating(pod, scan, clock)) requested += amount;

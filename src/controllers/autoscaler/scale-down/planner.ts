@@ -9,14 +9,23 @@ import { rolloutBlocksScaleDown } from '../provider/switches';
 import { removedNodeInSimulation } from '../switches';
 import { isRollingOut } from '../provider/discovery';
 import { isReady } from '../scan/readiness';
-import type { Candidate, Scan, Unneeded } from '../scan/work';
+import type { Scan, Unneeded } from '../scan/work';
 import { podsToMove, whyBlocking, type Spent, lacksItsController } from './blockers';
 import { checkEligible, tellPaused } from './eligibility';
 import { NodeNotes } from './node-notes';
 import { AT_MINIMUM, NOT_AUTOSCALED, ROLLING_OUT } from './rules';
 import { plansRemovalsTogether } from './switches';
+import { tenantsOf } from './tenants';
 
 // Autoscaler 1.35, core/scaledown/planner/planner.go.
+
+interface Candidate extends Pick<Unneeded, 'node' | 'group' | 'utilisation'> {
+  name: string;
+  /** If the last scan found it unneeded: since when. */
+  sinceMs: number | undefined;
+  /** Nodes with no pod to move are tried first, and among equals those that were unneeded. */
+  rank: number;
+}
 
 function candidatesOf(scan: Scan, reconcile: Reconcile, notes: NodeNotes): Candidate[] {
   const { memory, members, snapshot } = scan;
@@ -34,14 +43,14 @@ function candidatesOf(scan: Scan, reconcile: Reconcile, notes: NodeNotes): Candi
     else {
       const host = required(snapshot.host(name));
       const utilisation = checkEligible(scan, reconcile, notes, host, group);
-      if (utilisation)
-        candidates.push({ node, group, utilisation, empty: podsToMove(host.pods, scan, reconcile.clock).length === 0 });
+      if (!utilisation) continue;
+      const empty = podsToMove(host.pods, scan, reconcile.clock).length === 0;
+      const sinceMs = memory.unneeded.get(name)?.sinceMs;
+      const rank = (empty ? 0 : 2) + (sinceMs === undefined ? 1 : 0);
+      candidates.push({ name, node, group, utilisation, sinceMs, rank });
     }
   }
-  const known = ({ node }: Candidate): number => Number(memory.unneeded.has(nameOf(node)));
-  return candidates.sort(
-    (a, b) => Number(b.empty) - Number(a.empty) || known(b) - known(a) || compareText(nameOf(a.node), nameOf(b.node)),
-  );
+  return candidates.sort((a, b) => a.rank - b.rank || compareText(a.name, b.name));
 }
 
 /** SimulateNodeRemoval. The moves of a removal that works stay in the snapshot. */
@@ -52,7 +61,7 @@ function findObstacle(
   spent: Spent,
 ): { pod: Pod; reason: string } | undefined {
   const residents = required(scan.snapshot.host(name)).pods;
-  const orphan = residents.find((pod) => lacksItsController(pod, scan));
+  const orphan = tenantsOf(residents).unusual.find((pod) => lacksItsController(pod, scan));
   if (orphan) return { pod: orphan, reason: 'had a controller of another API group, which it looked for under apps' };
   const pods = podsToMove(residents, scan, reconcile.clock);
   for (const pod of pods) {
@@ -63,8 +72,8 @@ function findObstacle(
   const homeless = scan.snapshot.evacuate(name, pods, reconcile.switchValue(removedNodeInSimulation), together);
   if (homeless) return { pod: homeless, reason: 'fitted no other Node' };
   if (together)
-    for (const budget of pods.flatMap((pod) => budgetsOf(scan.nodeView, pod)))
-      spent.set(budget, (spent.get(budget) ?? 0) + 1);
+    for (const pod of pods)
+      for (const budget of budgetsOf(scan.nodeView, pod)) spent.set(budget, (spent.get(budget) ?? 0) + 1);
   return undefined;
 }
 
@@ -85,9 +94,7 @@ export function findUnneeded(scan: Scan, reconcile: Reconcile): void {
     if (time.nowMs >= untilMs || !snapshot.host(name)) memory.pauses.delete(name);
   const unneeded = new Map<string, Unneeded>();
   const spent: Spent = new Map();
-  for (const candidate of candidatesOf(scan, reconcile, notes)) {
-    const { node, group } = candidate;
-    const name = nameOf(node);
+  for (const { name, node, group, utilisation, sinceMs } of candidatesOf(scan, reconcile, notes)) {
     if (unneeded.size >= searchLimit(scan)) break;
     const obstacle = findObstacle(scan, reconcile, name, spent);
     if (obstacle) {
@@ -105,8 +112,8 @@ export function findUnneeded(scan: Scan, reconcile: Reconcile): void {
       continue;
     }
     const waitMs = isReady(node, options) ? group.options.unneededMs : group.options.unreadyMs;
-    scan.progressed ||= !memory.unneeded.has(name);
-    unneeded.set(name, { ...candidate, waitMs, sinceMs: memory.unneeded.get(name)?.sinceMs ?? time.nowMs });
+    scan.progressed ||= sinceMs === undefined;
+    unneeded.set(name, { node, group, utilisation, waitMs, sinceMs: sinceMs ?? time.nowMs });
   }
   memory.unneeded = unneeded;
   notes.record(scan, reconcile);

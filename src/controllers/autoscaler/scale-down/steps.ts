@@ -10,8 +10,8 @@ import { deletionChart } from '../node-deletion/chart';
 import { isReady } from '../scan/readiness';
 import { hostFor } from '../scan/snapshot';
 import type { NodeDeletion, Scan, Unneeded } from '../scan/work';
-import { DELETION_CANDIDATE, taintOf, TO_BE_DELETED, type TaintChange } from '../taints';
-import { podsToMove, isLeftToComplete } from './blockers';
+import { DELETION_CANDIDATE, taintOf, TO_BE_DELETED } from '../taints';
+import { isLeftToComplete, podsToMove } from './blockers';
 import { NodeNotes } from './node-notes';
 import { findUnneeded } from './planner';
 import {
@@ -24,6 +24,7 @@ import {
   SOFT_TAINT_LEFT,
 } from './rules';
 import { deletionLimitsAgree, plansRemovalsTogether, softTaintsUpdated } from './switches';
+import { tenantsOf } from './tenants';
 import { mayUntaint } from '../scan/registry';
 import { DEFAULT_MAX_DELETIONS } from '../options';
 
@@ -82,8 +83,12 @@ function limitAgainst(scan: Scan, node: Node, drains: () => boolean): string | u
 }
 
 /** The due Node that the chart is looking at. */
-function inHand({ due }: Scan): Unneeded {
-  return required(due[0]);
+function inHand({ due, examined }: Scan): Unneeded {
+  return required(due[examined]);
+}
+
+function take(scan: Scan): Unneeded {
+  return required(scan.due[scan.examined++]);
 }
 
 function podsToMoveFrom(scan: Scan, node: Node, { clock }: Reconcile): NodeDeletion['pods'] {
@@ -96,7 +101,7 @@ function limitInHand(scan: Scan, reconcile: Reconcile): string | undefined {
 }
 
 function unfinishedPod(scan: Scan): NodeDeletion['pods'][number] | undefined {
-  return hostFor(inHand(scan).node, scan).pods.find((pod) => isLeftToComplete(pod, scan));
+  return tenantsOf(hostFor(inHand(scan).node, scan).pods).unusual.find((pod) => isLeftToComplete(pod, scan));
 }
 
 /** Why this scan does not get as far as the soft taints, as a clause. */
@@ -110,7 +115,7 @@ function softTaintObstacle(scan: Scan, reconcile: Reconcile): string | undefined
 }
 
 function startDeletion(scan: Scan, reconcile: Reconcile): void {
-  const { node, group, utilisation, waitMs } = inHand(scan);
+  const { node, group, utilisation, waitMs } = take(scan);
   const pods = podsToMoveFrom(scan, node, reconcile);
   const { memory, members, time } = scan;
   const name = nameOf(node);
@@ -155,7 +160,7 @@ export const scaleDownGuards = {
   podsYetToComplete: (scan: Scan) => unfinishedPod(scan) !== undefined,
   softTaintsWait: (scan: Scan, reconcile: Reconcile) =>
     scan.taintChanges.length > 0 && softTaintObstacle(scan, reconcile) !== undefined,
-  nodesLeft: ({ due }: Scan) => due.length > 0,
+  nodesLeft: ({ due, examined }: Scan) => examined < due.length,
 };
 
 export const scaleDownActions = {
@@ -184,31 +189,35 @@ export const scaleDownActions = {
       else tellNotDue(scan, scan.kept, unneeded);
   },
   keepForMinimum(scan: Scan): void {
-    const { node, group } = inHand(scan);
+    const { node, group } = take(scan);
     scan.kept.add(nameOf(node), AT_MINIMUM, { group: group.name, min: group.min });
   },
   keepForCompletion(scan: Scan): void {
-    scan.kept.add(nameOf(inHand(scan).node), AWAITS_COMPLETION, { pod: nameOf(required(unfinishedPod(scan))) });
+    const pod = nameOf(required(unfinishedPod(scan)));
+    scan.kept.add(nameOf(take(scan).node), AWAITS_COMPLETION, { pod });
   },
-
+  /** It takes the Nodes that follow too, as long as nothing but a limit keeps them. */
   keepForLimit(scan: Scan, reconcile: Reconcile): void {
-    scan.kept.add(nameOf(inHand(scan).node), HELD_BY_LIMIT, {
-      limit: limitInHand(scan, reconcile) ?? 'a limit is reached',
-    });
+    const { nodesLeft, minSizeReached, podsYetToComplete } = scaleDownGuards;
+    do {
+      const limit = limitInHand(scan, reconcile);
+      if (limit === undefined) return;
+      scan.kept.add(nameOf(take(scan).node), HELD_BY_LIMIT, { limit });
+    } while (nodesLeft(scan) && !minSizeReached(scan) && !podsYetToComplete(scan));
   },
   startDeletion,
-  takeNextNode: ({ due }: Scan) => void due.shift(),
   reportKept: (scan: Scan, reconcile: Reconcile) => scan.kept.record(scan, reconcile),
   findSoftTaints(scan: Scan): void {
     const { memory, options, nodes } = scan;
     if (options.maxSoftTaints === 0) return;
-    const changes = nodes.flatMap((node): TaintChange[] => {
+    scan.taintChanges = [];
+    for (const node of nodes) {
       const present = memory.unneeded.has(nameOf(node));
-      if (present === Boolean(taintOf(node, DELETION_CANDIDATE))) return [];
+      if (present === Boolean(taintOf(node, DELETION_CANDIDATE))) continue;
       const leaving = memory.deletions.has(nameOf(node)) || taintOf(node, TO_BE_DELETED);
-      return leaving || !mayUntaint(scan, node) ? [] : [{ node, key: DELETION_CANDIDATE, present }];
-    });
-    scan.taintChanges = changes.slice(0, Math.max(0, options.maxSoftTaints));
+      if (!leaving && mayUntaint(scan, node) && scan.taintChanges.length < options.maxSoftTaints)
+        scan.taintChanges.push({ node, key: DELETION_CANDIDATE, present });
+    }
   },
 
   leaveSoftTaints(scan: Scan, reconcile: Reconcile): void {

@@ -257,7 +257,6 @@ const scaleDown = {
         },
         nextNode: {
           description: 'Moves on to the next Node',
-          entry: 'takeNextNode',
           always: [{ guard: 'nodesLeft', target: 'examineNode' }, { target: 'keepRest' }],
         },
         keepRest: {

@@ -58,6 +58,7 @@ function newScan(reconcile: Reconcile, memory: Memory, occasion: Scan['occasion'
     expansions: [],
     increases: [],
     due: [],
+    examined: 0,
     kept: new NodeNotes(),
     scaledDown: false,
     taintChanges: [],

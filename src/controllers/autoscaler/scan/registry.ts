@@ -1,4 +1,4 @@
-import equal from 'fast-deep-equal';
+import { keyOf } from '../../../api/key';
 import { byProviderId, Nodes, type Node } from '../../../api/kinds/node';
 import { nameOf } from '../../../api/object';
 import { MINUTE } from '../../../engine/duration';
@@ -6,15 +6,16 @@ import { addTo } from '../../../engine/grouping';
 import type { Companion, Reconcile } from '../../../runtime/reconcile';
 import { absentStatusIsUnregistered, shortfallCountsUnregistered } from '../switches';
 import { groupChart } from '../group/chart';
+import { machineKey } from '../provider/delete-nodes';
 import { discover } from '../provider/discovery';
 import type { Group } from '../provider/group';
-import { instancesOf, machinesOf, type Instance } from '../provider/instances';
+import { instancesOf, machinesOf, sameInstances, type Instance } from '../provider/instances';
 import { dialectOf } from '../../kubernetes/scheduler/dialect';
 import { countNodes, expectedNodes, isHealthy, noCounts } from './readiness';
 import { tellIgnored, tellUnhealthy, tellUnseen, tellWaiting } from './reasons';
 import { hostFor, Snapshot } from './snapshot';
 import { templateFor } from './templates';
-import type { GroupLife, Scan, ScanGroup, SurveyedGroup } from './work';
+import type { GroupLife, Member, Scan, ScanGroup, SurveyedGroup } from './work';
 import { untaintsOnlyItsGroups } from './switches';
 
 // Autoscaler 1.35, clusterstate/clusterstate.go, UpdateNodes.
@@ -24,6 +25,7 @@ const INSTANCE_REFRESH_MS = 2 * MINUTE;
 export function listGroups(scan: Scan, reconcile: Reconcile): void {
   const { groups, dropped } = discover(scan.provider);
   scan.groups = groups.map((group) => withMembers(scan, reconcile, group));
+  scan.memory.members = scan.members;
   for (const unseen of dropped) tellUnseen(scan, reconcile, unseen);
   scan.nodes = scan.nodeView.table(Nodes).inCreationOrder();
 }
@@ -64,9 +66,15 @@ function withMembers(scan: Scan, reconcile: Reconcile, found: Group): ScanGroup 
     const [node] = scan.nodeView.lookup(Nodes, byProviderId, machine.spec?.providerID ?? '');
     if (!node || scan.members.has(nameOf(node))) continue;
     group.nodes.push(node);
-    scan.members.set(nameOf(node), { group, machine: nameOf(machine) });
+    scan.members.set(nameOf(node), memberOf(scan, group, node, nameOf(machine)));
   }
   return group;
+}
+
+function memberOf({ memory }: Scan, group: ScanGroup, node: Node, machine: string): Member {
+  const last = memory.members.get(nameOf(node));
+  if (last?.machine === machine && last.group.key === group.key) return { group, machine, keys: last.keys };
+  return { group, machine, keys: [keyOf(Nodes, node, memory.nodeServer), machineKey(group, machine)] };
 }
 
 /** filterNodesFromSelectedGroups. */
@@ -110,7 +118,7 @@ function listInstances(scan: Scan, group: ScanGroup, refreshedMs: number): strin
   // An immediate rescan would catch a set half-way through creating its Machines, and so keeps the list that it has.
   const due = !time.isRescan && (refreshed || group.life.work.request !== undefined);
   if (cached && !cached.stale && !due) {
-    cached.behindSinceMs = equal(cached.list, current) ? undefined : (cached.behindSinceMs ?? time.nowMs);
+    cached.behindSinceMs = sameInstances(cached.list, current) ? undefined : (cached.behindSinceMs ?? time.nowMs);
     if (cached.behindSinceMs !== undefined) time.reached(refreshedMs + INSTANCE_REFRESH_MS);
     group.instances = cached.list;
     return [];
@@ -133,18 +141,14 @@ function countUnregistered(
 ): void {
   const { time, memory, nodeView } = scan;
   const { provisionMs } = group.options;
-  const existing = new Set(group.machines.map(nameOf));
+  const nodes = nodeView.table(Nodes);
+  let existing: Set<string> | undefined;
   const ignored: string[] = [];
   const waiting = new Map<number, string[]>();
   for (const instance of group.instances) {
     const { id, machine, status } = instance;
-    if (
-      status === 'deleting' ||
-      status === 'createError' ||
-      nodeView.table(Nodes).countOf(byProviderId, id) > 0 ||
-      !existing.has(machine)
-    )
-      continue;
+    if (status === 'deleting' || status === 'createError' || nodes.countOf(byProviderId, id) > 0) continue;
+    if (!(existing ??= new Set(group.machines.map(nameOf))).has(machine)) continue;
     if (!status && !reconcile.switchValue(absentStatusIsUnregistered)) {
       ignored.push(machine);
       continue;

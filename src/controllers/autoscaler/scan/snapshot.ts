@@ -1,6 +1,7 @@
 import type { Node } from '../../../api/kinds/node';
 import { byNodeName, Pods, priorityOf, type Pod } from '../../../api/kinds/workloads';
 import type { View } from '../../../api/view';
+import { memoized } from '../../../engine/memo';
 import { required } from '../../../engine/required';
 import type { Switches } from '../../../versions/profile';
 import { Cluster } from '../../kubernetes/scheduler/cluster';
@@ -120,9 +121,9 @@ export class Snapshot {
     for (let position = skipped; position < candidates.length; position++) {
       const name = required(candidates[position]);
       const host = this.closed.has(name) ? undefined : this.cluster.host(name);
-      if (!host || host.node.spec?.unschedulable || cycle.nodeFilter(host)) {
-        if (position === skipped) full.set(shape, ++skipped);
-      } else if (!cycle.check(host)) return this.place(pod, name);
+      const open = host && !host.node.spec?.unschedulable;
+      if (open && !cycle.check(host)) return this.place(pod, name);
+      if (position === skipped && (!open || cycle.nodeFilter(host))) full.set(shape, ++skipped);
     }
     return undefined;
   }
@@ -174,7 +175,7 @@ export class Snapshot {
   }
 }
 
-function withDeletionTaint(node: Node): Node {
+const withDeletionTaint = memoized((node: Node): Node => {
   const taints = [...(node.spec?.taints ?? []), { key: TO_BE_DELETED, effect: 'NoSchedule' }];
   return { ...node, spec: { ...node.spec, taints } };
-}
+});

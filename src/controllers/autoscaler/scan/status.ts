@@ -60,38 +60,51 @@ export function goTime(timestamp: string): string {
   return `${timestamp.slice(0, 10)} ${timestamp.slice(11, 19)} +0000 UTC`;
 }
 
-export function statusAsYaml({ entries, since }: Status, now: string): string {
-  const [clusterWide, ...nodeGroups] = entries.map((entry): object => {
-    const { name, sizes, backoffInfo, candidates } = entry;
-    const { registered: total, ready, notStarted, deleted, unready, longUnregistered, unregistered } = entry.counts;
-    const registered = {
-      total,
-      ready,
-      notStarted,
-      suspended: entry.counts.suspended || undefined,
-      beingDeleted: deleted || undefined,
-      unready: { total: unready, resourceUnready: 0 },
-    };
-    const block = (aspect: Aspect, more: object): object => ({
-      status: entry[aspect],
+function indented(lines: readonly (string | false)[]): string[] {
+  return lines.filter((line) => line !== false).map((line) => line && `  ${line}`);
+}
+
+/** Only a backoff has text that may need quoting. The library would take longer over the rest than a small scan does. */
+function entryAsYaml(entry: Entry, since: Status['since'], now: string): string[] {
+  const { name, sizes, backoffInfo, candidates, counts } = entry;
+  const block = (aspect: Aspect, more: (string | false)[]): string[] => [
+    `${aspect}:`,
+    ...indented([
+      `status: ${entry[aspect]}`,
       ...more,
-      lastProbeTime: now,
-      lastTransitionTime: since.get(`${name} ${aspect}`),
-    });
-    return {
-      name,
-      health: block('health', { nodeCounts: { registered, longUnregistered, unregistered }, ...sizes }),
-      scaleUp: block('scaleUp', { backoffInfo }),
-      scaleDown: block('scaleDown', { candidates: candidates || undefined }),
-    };
-  });
-  const status = {
-    time: goTime(now),
-    autoscalerStatus: 'Running',
-    clusterWide,
-    nodeGroups: nodeGroups.length > 0 ? nodeGroups : undefined,
-  };
-  return stringify(status, { indentSeq: false, lineWidth: 0, version: '1.1' });
+      `lastProbeTime: "${now}"`,
+      `lastTransitionTime: "${since.get(`${name} ${aspect}`)}"`,
+    ]),
+  ];
+  const backoff = backoffInfo ? stringify({ backoffInfo }, { lineWidth: 0, version: '1.1' }) : '';
+  return [
+    ...block('health', [
+      'nodeCounts:',
+      '  registered:',
+      `    total: ${counts.registered}`,
+      `    ready: ${counts.ready}`,
+      `    notStarted: ${counts.notStarted}`,
+      counts.suspended > 0 && `    suspended: ${counts.suspended}`,
+      counts.deleted > 0 && `    beingDeleted: ${counts.deleted}`,
+      '    unready:',
+      `      total: ${counts.unready}`,
+      '      resourceUnready: 0',
+      `  longUnregistered: ${counts.longUnregistered}`,
+      `  unregistered: ${counts.unregistered}`,
+      ...Object.entries(sizes ?? {}).map(([field, size]) => `${field}: ${size}`),
+    ]),
+    ...block('scaleUp', backoff.split('\n').slice(0, -1)),
+    ...block('scaleDown', [candidates > 0 && `candidates: ${candidates}`]),
+  ];
+}
+
+export function statusAsYaml({ entries, since }: Status, now: string): string {
+  const lines = [`time: ${goTime(now)}`, 'autoscalerStatus: Running'];
+  for (const [index, entry] of entries.entries()) {
+    if (index === 1) lines.push('nodeGroups:');
+    lines.push(index === 0 ? 'clusterWide:' : `- name: ${entry.name}`, ...indented(entryAsYaml(entry, since, now)));
+  }
+  return [...lines, ''].join('\n');
 }
 
 export function statusAsText({ entries, since }: Status, now: string): string {

@@ -36,7 +36,8 @@ export interface Memory extends HostCache, Reported {
   panicked?: boolean;
   /** By instance ID. */
   unregisteredSince: Map<string, number>;
-  /** By Node name, as are the next two. */
+  /** By Node name, as are the next three. */
+  members: ReadonlyMap<string, Member>;
   unneeded: Map<string, Unneeded>;
   pauses: Map<string, Pause>;
   deletions: Map<string, Companion<NodeDeletion>>;
@@ -66,6 +67,7 @@ export function freshMemory(revision: string, options: Options, nodeServer: stri
     lives: new Map(),
     startMs: wholeSecond(nowMs),
     unregisteredSince: new Map(),
+    members: new Map(),
     unneeded: new Map(),
     pauses: new Map(),
     deletions: new Map(),
@@ -100,6 +102,14 @@ export interface ScanGroup extends SurveyedGroup {
   life: Companion<GroupLife>;
 }
 
+/** A Node of a group. */
+export interface Member {
+  group: ScanGroup;
+  machine: string;
+  /** The Node's and the Machine's. Scans hand them on, so that the notes in the trace share them. */
+  keys: readonly [Key, Key];
+}
+
 /** The working data of one scan. The fields are filled in the order of its stages. */
 export interface Scan {
   /** Why this reconcile runs. All but `scan` leave most fields empty. */
@@ -116,7 +126,7 @@ export interface Scan {
   groups: ScanGroup[];
   nodes: Node[];
   /** By Node name. */
-  members: Map<string, { group: ScanGroup; machine: string }>;
+  members: Map<string, Member>;
   snapshot: Snapshot;
   /** The keys of the sets that discovery dropped. */
   unseen: Key[];
@@ -137,8 +147,9 @@ export interface Scan {
   expansions: Option[];
   increases: Increase[];
   scaleUp?: 'succeeded' | 'failed';
-  /** The unneeded Nodes whose wait is over, and why each Node that stays does so. */
+  /** The unneeded Nodes whose wait is over, how many of them are dealt with, and why each Node that stays does so. */
   due: Unneeded[];
+  examined: number;
   kept: NodeNotes;
   scaledDown: boolean;
   taintChanges: TaintChange[];
@@ -192,7 +203,7 @@ export interface NodeDeletion {
   waitMs: number;
   drains: boolean;
   /** The pods that have yet to leave. */
-  pods: Pod[];
+  pods: readonly Pod[];
   /** Those not yet tried in this round of evictions, and those refused in it. */
   toEvict: Pod[];
   refused: Pod[];
@@ -201,15 +212,10 @@ export interface NodeDeletion {
   error?: string;
 }
 
-export interface Candidate {
+export interface Unneeded {
   node: Node;
   group: ScanGroup;
   utilisation: Utilisation;
-  /** It has no pod to move. */
-  empty: boolean;
-}
-
-export interface Unneeded extends Candidate {
   sinceMs: number;
   /** How long it must stay unneeded. */
   waitMs: number;
