@@ -21,6 +21,13 @@ function labelPairs(labels: Record<string, string> = {}): string[] {
   return Object.keys(labels).map((key) => `${key}=${labels[key]}`);
 }
 
+/** Whether an update is known to leave an object where it is in an index. */
+function staysIn<T extends KubeObject>(index: Index<T>, { metadata: before }: T, { metadata }: T): boolean {
+  if (index === byLabel) return before.labels === metadata.labels;
+  if (index === byOwnerUid) return before.ownerReferences === metadata.ownerReferences;
+  return index === together || index === byNamespace;
+}
+
 /** The place of one object, through all its versions. Indexes hold rows, so an update moves nothing in them. */
 interface Row<T> {
   /** `namespace/name`, by which lists are ordered. */
@@ -115,17 +122,17 @@ export class Table<T extends KubeObject = KubeObject> {
   }
 
   put(object: T): void {
-    const { namespace = '', name, labels } = object.metadata;
+    const { namespace = '', name } = object.metadata;
     let names = this.namespaces.get(namespace);
     if (!names) this.namespaces.set(namespace, (names = new Map()));
     let row = names.get(name);
-    const relabelled = !row || row.object.metadata.labels !== labels;
+    const before = row?.object;
     if (row) row.object = object;
     else {
       names.set(name, (row = { id: `${namespace}/${name}`, object, places: [] }));
       this.rows.add(row);
     }
-    this.reindex(row, object, relabelled);
+    this.reindex(row, before, object);
   }
 
   remove({ metadata: { namespace = '', name } }: T): void {
@@ -133,7 +140,7 @@ export class Table<T extends KubeObject = KubeObject> {
     if (!row) return;
     this.namespaces.get(namespace)?.delete(name);
     this.rows.delete(row);
-    this.reindex(row, undefined, true);
+    this.reindex(row, row.object, undefined);
   }
 
   copy(): Table<T> {
@@ -158,13 +165,14 @@ export class Table<T extends KubeObject = KubeObject> {
     return buckets;
   }
 
-  private reindex(row: Row<T>, object: T | undefined, relabelled: boolean): void {
+  private reindex(row: Row<T>, before: T | undefined, object: T | undefined): void {
     this.revision++;
     this.journal?.push(row.object);
-    if (relabelled) this.labelRevision = this.revision;
+    const isUpdate = before && object;
+    if (!isUpdate || !staysIn(byLabel, before, object)) this.labelRevision = this.revision;
     let position = 0;
     for (const { index, buckets } of this.indexes) {
-      if (relabelled || index !== byLabel) move(row, position, buckets, object ? index(object) : NOWHERE);
+      if (!isUpdate || !staysIn(index, before, object)) move(row, position, buckets, object ? index(object) : NOWHERE);
       position++;
     }
   }

@@ -25,11 +25,16 @@ export abstract class Resource<T extends KubeObject = KubeObject> {
   /** Its API as a reader knows it, such as `Cluster API`. */
   abstract readonly apiName: string;
 
-  constructor(
-    readonly kind: Kind<T>,
-    readonly object: T,
-    protected readonly objects: Objects,
-  ) {}
+  // Only declared: as fields of a class with many subclasses, they would make it several times slower to construct.
+  declare readonly kind: Kind<T>;
+  declare readonly object: T;
+  declare protected readonly objects: Objects;
+
+  constructor(kind: Kind<T>, object: T, objects: Objects) {
+    this.kind = kind;
+    this.object = object;
+    this.objects = objects;
+  }
 
   get name(): string {
     return this.object.metadata.name;

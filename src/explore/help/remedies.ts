@@ -5,6 +5,7 @@ import { Records } from '../../cluster/why/records';
 import { switchNamed } from '../../controllers/all-switches';
 import { formatDuration, MINUTE, SECOND } from '../../engine/duration';
 import type { Scenario } from '../../scenario/format';
+import { Prefixes } from '../../scenario/prefixes';
 import { durationMs } from '../../scenario/resolve';
 import { simulate, type Run } from '../../scenario/simulate';
 import { Profile } from '../../versions/profile';
@@ -156,6 +157,9 @@ export function remediesFor(
   ];
 }
 
-export async function helps({ scenario, variant }: Remedy, goal: Goal, before: Run): Promise<boolean> {
-  return meets(goal, scenario, await simulate(scenario, variant), before);
+/** The runs that try commands are alike up to the command. */
+const prefixes = new Prefixes();
+
+export async function helps({ kind, scenario, variant }: Remedy, goal: Goal, before: Run): Promise<boolean> {
+  return meets(goal, scenario, await simulate(scenario, variant, kind === 'command' ? { prefixes } : {}), before);
 }

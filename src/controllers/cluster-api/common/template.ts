@@ -29,7 +29,8 @@ export function inPlaceFields({ minReadySeconds, readinessGates, deletion }: Mac
 }
 
 export function hasTemplateOf(set: MachineSet, deployment: MachineDeployment): boolean {
-  return sameJson(rolloutFields(set.spec.template.spec), rolloutFields(deployment.spec.template.spec));
+  const [own, wanted] = [set.spec.template.spec, deployment.spec.template.spec];
+  return own === wanted || sameJson(rolloutFields(own), rolloutFields(wanted));
 }
 
 /** Whether a `rollout.after` that has passed retires a set. Both times have whole seconds, and `tie` settles a draw. */
@@ -39,7 +40,8 @@ export function predatesRestart(
   reconcile: Reconcile,
   tie: Switch<boolean>,
 ): boolean {
-  const afterMs = Date.parse(deployment.spec.rollout?.after ?? '');
+  const after = deployment.spec.rollout?.after;
+  const afterMs = after ? Date.parse(after) : NaN;
   if (!(afterMs <= epochNowMs(reconcile))) return false;
   const createdMs = Date.parse(set.metadata.creationTimestamp);
   return createdMs === afterMs ? !reconcile.switchValue(tie) : createdMs < afterMs;

@@ -4,6 +4,7 @@ import { CapiMachineSets } from '../api/kinds';
 import { readiness, type Node } from '../../../api/kinds/node';
 import { controllerOf, isDeleting } from '../../../api/object';
 import { MINUTE, SECOND } from '../../../engine/duration';
+import { memoized } from '../../../engine/memo';
 import { writesUpToDate } from '../common/release';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { edit, eitherCondition, setConditions } from '../common/closing';
@@ -45,30 +46,34 @@ function complaintsOf(node: Node, types: readonly string[]): string | undefined 
   return lines.map(({ type, text }) => `* Node.${type}: ${text}`).join('\n') || undefined;
 }
 
-function nodeReadiness({ node }: Work, health: Condition): Condition {
-  const type = 'NodeReady';
-  if (!node) return { ...health, type };
-  const status = readiness(node) ?? 'Unknown';
+/** A Machine is reconciled several times for each version of its Node. */
+const reportOf = memoized((node: Node): Record<'ready' | 'healthy', Condition> => {
+  const [ready, healthy] = [readiness(node) ?? 'Unknown', summarize(node)];
   return {
-    type,
-    status,
-    reason: { True: 'NodeReady', False: 'NodeNotReady', Unknown: 'NodeReadyUnknown' }[status],
-    message: complaintsOf(node, ['Ready']),
+    ready: {
+      type: 'NodeReady',
+      status: ready,
+      reason: { True: 'NodeReady', False: 'NodeNotReady', Unknown: 'NodeReadyUnknown' }[ready],
+      message: complaintsOf(node, ['Ready']),
+    },
+    healthy: {
+      type: 'NodeHealthy',
+      status: healthy,
+      reason: { True: 'NodeHealthy', False: 'NodeNotHealthy', Unknown: 'NodeHealthUnknown' }[healthy],
+      message: complaintsOf(node, ['Ready', ...PRESSURES]),
+    },
   };
+});
+
+function nodeReadiness({ node }: Work, health: Condition): Condition {
+  return node ? reportOf(node).ready : { ...health, type: 'NodeReady' };
 }
 
 function nodeHealth({ object, node }: Work): Condition {
   const type = 'NodeHealthy';
-  if (!node && object.status?.nodeRef) return { type, status: 'False', reason: 'NodeDeleted' };
-  if (!node)
-    return { type, status: 'Unknown', reason: object.spec.providerID ? 'NodeDoesNotExist' : 'InspectionFailed' };
-  const status = summarize(node);
-  return {
-    type,
-    status,
-    reason: { True: 'NodeHealthy', False: 'NodeNotHealthy', Unknown: 'NodeHealthUnknown' }[status],
-    message: complaintsOf(node, ['Ready', ...PRESSURES]),
-  };
+  if (node) return reportOf(node).healthy;
+  if (object.status?.nodeRef) return { type, status: 'False', reason: 'NodeDeleted' };
+  return { type, status: 'Unknown', reason: object.spec.providerID ? 'NodeDoesNotExist' : 'InspectionFailed' };
 }
 
 function oldNodeHealth({ status, reason }: Condition): Condition {

@@ -113,11 +113,12 @@ export function inPlacePatch(work: Work, set: MachineSet, reconcile: Reconcile):
   const { template, deletion, machineNaming } = work.object.spec;
   const hash = labelOf(set, TEMPLATE_HASH_LABEL);
   const { labels, annotations } = metadataToApply(set, setMetadata(work, hash), reconcile);
-  const asNew = set.metadata.name === work.newSetName && {
-    ...replicaAnnotations(work.limits),
-    [REVISION_ANNOTATION]: String(Math.max(revisionOf(set), nextRevision(work))),
-    ...(enablesCreation(work, set, reconcile) && { [DISABLE_CREATE_ANNOTATION]: null }),
-  };
+  const stamped = { ...annotations };
+  if (set.metadata.name === work.newSetName) {
+    Object.assign(stamped, replicaAnnotations(work.limits));
+    stamped[REVISION_ANNOTATION] = String(Math.max(revisionOf(set), nextRevision(work)));
+    if (enablesCreation(work, set, reconcile)) stamped[DISABLE_CREATE_ANNOTATION] = null;
+  }
   // The set's own selector must go on matching its template.
   const wanted = templateMetadata(work, hash);
   const metadata = patchBetween(set.spec.template.metadata, {
@@ -125,7 +126,7 @@ export function inPlacePatch(work: Work, set: MachineSet, reconcile: Reconcile):
     labels: { ...wanted.labels, ...set.spec.selector?.matchLabels },
   });
   return {
-    metadata: { labels, annotations: { ...annotations, ...asNew } },
+    metadata: { labels, annotations: stamped },
     spec: {
       deletion: { order: deletion?.order ?? 'Random' },
       machineNaming: machineNaming ?? null,

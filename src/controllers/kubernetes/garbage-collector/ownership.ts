@@ -21,7 +21,8 @@ export function isSolid({ standing }: Owner): boolean {
 
 export function dependentsOf(owner: KubeObject, view: View, catalog: Catalog): Dependent[] {
   const dependents: Dependent[] = [];
-  for (const kind of catalog.all()) for (const object of view.ownedBy(kind, owner)) dependents.push({ kind, object });
+  for (const kind of catalog.all())
+    if (view.table(kind).size > 0) for (const object of view.ownedBy(kind, owner)) dependents.push({ kind, object });
   return dependents;
 }
 
