@@ -22,6 +22,15 @@ const APIS: Record<string, Api> = {
 
 export const KUBEADM_PLANE = 'KubeadmControlPlane';
 export const GROUP_KINDS = ['MachineSet', 'MachineDeployment', 'NodePool', KUBEADM_PLANE];
+/** What a ticket makes beside its groups: what watches over them, and their load. */
+export const COMPANION_KINDS = [
+  'ClusterAutoscaler',
+  'MachineAutoscaler',
+  'MachineHealthCheck',
+  'PodDisruptionBudget',
+  'Deployment',
+  'Job',
+];
 export const WORKLOAD_KINDS = ['Deployment', 'Job', 'Pod', 'ReplicaSet', 'DaemonSet', 'PodDisruptionBudget'];
 
 export function nounOf({ kind, group }: Pick<Kind, 'kind' | 'group'>): Noun {

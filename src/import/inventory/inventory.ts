@@ -3,7 +3,15 @@ import { MAPI_NAMESPACE } from '../../controllers/machine-api/api/names';
 import { CLUSTER_NAME } from '../../cluster/cluster-api-install';
 import { toYaml } from '../../shell/serialize';
 import { ownerAmong, withoutHash, withoutSuffix } from '../names';
-import { GROUP_KINDS, isControlPlaneSet, isMachine, KUBEADM_PLANE, nounNamed, type Noun } from '../noun';
+import {
+  COMPANION_KINDS,
+  GROUP_KINDS,
+  isControlPlaneSet,
+  isMachine,
+  KUBEADM_PLANE,
+  nounNamed,
+  type Noun,
+} from '../noun';
 import { textAt, type Pasted } from '../objects';
 import { ageOf } from '../shown/age';
 import { factsIn } from '../shown/facts';
@@ -19,14 +27,6 @@ import { isGroup, isKubeadmPlane, isWorkload, type Resource, type Setting } from
 import { groupNoun, homeOf, INSTALLERS_SET, usualGroup } from './placement';
 import { actsOnMasters, isControlPlane, isPastedMaster, appearancesIn, type Appearance } from './appearances';
 
-const WATCHERS = [
-  'ClusterAutoscaler',
-  'MachineAutoscaler',
-  'MachineHealthCheck',
-  'PodDisruptionBudget',
-  'Deployment',
-  'Job',
-];
 const DEFAULT_NAMES: Record<string, string> = {
   ClusterAutoscaler: 'default',
   Deployment: 'workload',
@@ -212,7 +212,7 @@ export class Inventory {
     if (
       !noun ||
       !name ||
-      ![...GROUP_KINDS, ...WATCHERS, 'HostedCluster'].includes(noun.kind) ||
+      ![...GROUP_KINDS, ...COMPANION_KINDS, 'HostedCluster'].includes(noun.kind) ||
       (object.metadata.ownerReferences && !isKubeadmPlane({ noun })) ||
       this.named(name, noun)
     )
@@ -234,7 +234,8 @@ export class Inventory {
   }
 
   private addFromFlags({ verb, noun, names: [name], flags }: Call, at: number): void {
-    if (verb !== 'create' || !noun || !name || ![...WATCHERS, 'NodePool', 'HostedCluster'].includes(noun.kind)) return;
+    if (verb !== 'create' || !noun || !name || ![...COMPANION_KINDS, 'NodePool', 'HostedCluster'].includes(noun.kind))
+      return;
     const hosted = noun.kind === 'HostedCluster';
     const replicas = flags.replicas ?? flags['node-count'] ?? flags['node-pool-replicas'];
     const fields = {
@@ -267,7 +268,7 @@ export class Inventory {
         if (plane) this.add({ kind: KUBEADM_PLANE, api: 'cluster' }, plane, 'there');
         continue;
       }
-      if (WATCHERS.includes(noun.kind)) {
+      if (COMPANION_KINDS.includes(noun.kind)) {
         const api =
           noun.kind === 'MachineHealthCheck' ? (noun.api ?? usualGroup(this.setting).api ?? 'cluster') : undefined;
         if (!/^openshift-/.test(seen.namespace ?? '') || !isWorkload(seen) || seen.written)

@@ -1,4 +1,4 @@
-import { GROUP_KINDS } from '../noun';
+import { COMPANION_KINDS, GROUP_KINDS } from '../noun';
 import { durationOf, NUMBER, numberOf } from './amounts';
 import { fieldsIn, TYPES_IN_TEXT } from './fields';
 import type { Choice, Intent, MachineVerb, Subject } from './intent';
@@ -17,15 +17,7 @@ export interface Clause {
 /** Undefined if the clause is not of this shape after all. An empty list is a step that needs nothing done. */
 type Reader = (clause: Clause) => Intent[] | undefined;
 
-const MADE = [
-  ...GROUP_KINDS,
-  'ClusterAutoscaler',
-  'MachineAutoscaler',
-  'MachineHealthCheck',
-  'PodDisruptionBudget',
-  'Deployment',
-  'Job',
-];
+const MADE = [...GROUP_KINDS, ...COMPANION_KINDS];
 const OF_ANOTHER =
   /\b(?:for|of|on|in|to|from|at|with|selects?|selecting|targets?|targeting|covers?|covering|protects?|protecting|watch\w*|match\w*|over|than|that|so|requests?|whose)\b(?!.*(?:,|\b(?:and|by|plus)\b)\s*(?:an?|one|some) )/i;
 const A_CLUSTER =
