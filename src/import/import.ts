@@ -10,7 +10,7 @@ import { runTrials } from './oracle/calibrate';
 import type { Gap } from './oracle/gap';
 import { SYMPTOM } from './oracle/symptom';
 import { comparisonsOf, type Comparison } from './oracle/side-by-side';
-import { failuresIn, judge, type Verdict } from './oracle/verdict';
+import { failuresIn, judge, NO_STEPS, noOutput, type Verdict } from './oracle/verdict';
 import type { ImportReport, Source } from './report';
 import type { Cluster } from './settings';
 import { similarTo, type Similar } from './similar';
@@ -42,7 +42,7 @@ export interface Imported {
   symptomMs?: number;
 }
 
-/** A dump of more objects than this, with no steps, is handed over without a trial run. */
+/** A dump of more objects than this, with no steps, is handed over without a run. */
 const MOST_TRIED_OBJECTS = 300;
 const DESCRIBED = /^Name: +\S/m;
 const SCENARIO = /^format: *1/m;
@@ -81,14 +81,18 @@ export async function importSources(sources: readonly Source[], answers: Answers
   const isEmpty = draft.objects === 0 && draft.operations.length === 0;
   const isOtherInput = [DESCRIBED, SCENARIO].some((pattern) => pattern.test(draft.ticket.ticketText));
   if (isEmpty && !draft.isTicket && (similar.length === 0 || isOtherInput)) throw nothingUsable(draft.ticket, report);
-  const trial = draft.operations.length > 0 || draft.objects <= MOST_TRIED_OBJECTS ? await runTrials(draft) : undefined;
+  const trial = draft.operations.length > 0 ? await runTrials(draft) : undefined;
   const finished: Finished = finish(draft, trial, report);
   const { scenario } = finished;
-  const run = trial && (await simulate(scenario));
+  const run = trial || draft.objects <= MOST_TRIED_OBJECTS ? await simulate(scenario) : undefined;
   const symptom = run?.steps.find(({ name }) => name === SYMPTOM);
-  const stepGaps = [...finished.gaps, ...(run ? failuresIn(run, finished.origin, draft.ticket.inventory) : [])];
   const objectsOnly = draft.operations.length === 0 && !draft.isTicket && draft.objects > 0;
-  const { verdict, gaps, differences } = judge(objectsOnly ? undefined : trial, stepGaps, symptom?.held === false);
+  const stepGaps = [
+    ...finished.gaps,
+    ...(run ? failuresIn(run, finished.origin, draft.ticket.inventory) : []),
+    ...(trial ? [] : [objectsOnly ? NO_STEPS : noOutput(draft.ticket.ticketText)]),
+  ];
+  const { verdict, gaps, differences } = judge(trial, stepGaps, symptom?.held === false);
   // Once its gaps are filled, a scenario is meant to show the symptom.
   if (symptom && (!symptom.held || scenario.steps?.some(({ todo }) => todo))) scenario.breaks = [SYMPTOM];
   const notices = [

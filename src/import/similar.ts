@@ -1,3 +1,4 @@
+import { count } from '../engine/order';
 import { bundledNames, bundledScenario, catalogueNames } from '../scenario/bundled';
 import type { Scenario } from '../scenario/format';
 import type { Cluster } from './settings';
@@ -102,6 +103,11 @@ const TOPICS: [topic: string, words: RegExp][] = [
   ['Azure', /\bazure\b/],
 ];
 
+const PATTERNS = TOPICS.map(([topic, words]) => [topic, new RegExp(words, 'g')] as const);
+
+/** How much a text is about each topic that it has. */
+type Topics = Map<string, number>;
+
 /** Every table of NodePools has these headings, whatever it is shown for. */
 const ALWAYS_PRINTED = /\b(?:AUTOSCALING|UPDATINGVERSION|UPDATINGCONFIG)\b/g;
 
@@ -115,9 +121,9 @@ const CATALOGUE_WEIGHT = 0.6;
 const OTHER_CLUSTER_WEIGHT = 0.7;
 
 /** How often each topic comes up, flattened, so that a long table counts little more than a sentence. */
-function topicsIn(text: string): Map<string, number> {
+function topicsIn(text: string): Topics {
   const lower = text.slice(0, 200_000).replace(ALWAYS_PRINTED, '').toLowerCase();
-  const counts = TOPICS.map(([topic, words]) => [topic, lower.match(new RegExp(words, 'g'))?.length ?? 0] as const);
+  const counts = PATTERNS.map(([topic, words]) => [topic, lower.match(words)?.length ?? 0] as const);
   return new Map(
     counts.filter(([, times]) => times > 0).map(([topic, times]) => [topic, Math.sqrt(Math.sqrt(Math.min(times, 9)))]),
   );
@@ -140,8 +146,14 @@ function byLikeness(a: Ranked, b: Ranked): number {
   return b.likeness - a.likeness;
 }
 
-/** By the topics that they share with a ticket. One that is rare among these scenarios counts more. */
-function ranked(names: readonly string[], share: number, text: string, cluster: Cluster): Ranked[] {
+/** The gallery or the catalogue. */
+interface Shelf {
+  entries: { name: string; scenario: Scenario; weights: Topics }[];
+  /** A topic that is rare on this shelf counts more. */
+  weighed(topics: Topics): Topics;
+}
+
+function shelfOf(names: readonly string[]): Shelf {
   const library = names
     .flatMap((name) => {
       const scenario = bundledScenario(name);
@@ -149,17 +161,34 @@ function ranked(names: readonly string[], share: number, text: string, cluster: 
     })
     .filter(({ scenario }) => scenario.category !== 'fleet')
     .map((one) => ({ ...one, topics: topicsIn(textOf(one.scenario)) }));
-  const rarity = (topic: string): number =>
-    Math.log2(1 + library.length / (1 + library.filter(({ topics }) => topics.has(topic)).length));
-  const weighed = (topics: Map<string, number>): Map<string, number> => {
-    const weights = [...topics].map(([topic, amount]) => [topic, amount * rarity(topic)] as const);
+  const rarities = new Map(
+    TOPICS.map(([topic]) => [
+      topic,
+      Math.log2(1 + library.length / (1 + count(library, ({ topics }) => topics.has(topic)))),
+    ]),
+  );
+  const weighed = (topics: Topics): Topics => {
+    const weights = [...topics].map(([topic, amount]) => [topic, amount * (rarities.get(topic) ?? 0)] as const);
     const length = Math.hypot(...weights.map(([, weight]) => weight));
     return new Map(weights.map(([topic, weight]) => [topic, weight / length]));
   };
-  const own = weighed(topicsIn(text));
-  return library
-    .map(({ name, scenario, topics }) => {
-      const shared = [...weighed(topics)]
+  return { entries: library.map(({ topics, ...one }) => ({ ...one, weights: weighed(topics) })), weighed };
+}
+
+interface Sought {
+  text: string;
+  topics: Topics;
+  cluster: Cluster;
+}
+
+let shelves: Record<keyof typeof MOST, Shelf> | undefined;
+
+/** By the topics that they share with a ticket. */
+function ranked({ entries, weighed }: Shelf, share: number, { text, topics, cluster }: Sought): Ranked[] {
+  const own = weighed(topics);
+  return entries
+    .map(({ name, scenario, weights }) => {
+      const shared = [...weights]
         .map(([topic, weight]) => ({ topic, weight: weight * (own.get(topic) ?? 0) }))
         .filter(({ weight }) => weight > 0);
       const cited = scenario.tickets?.find((id) => text.includes(id));
@@ -182,9 +211,11 @@ function ranked(names: readonly string[], share: number, text: string, cluster: 
 
 /** The closest bundled scenarios, the best first. */
 export function similarTo(text: string, cluster: Cluster): Similar[] {
+  shelves ??= { gallery: shelfOf(bundledNames()), catalogue: shelfOf(catalogueNames()) };
+  const sought = { text, topics: topicsIn(text), cluster };
   return [
-    ...ranked(bundledNames(), 1, text, cluster).slice(0, MOST.gallery),
-    ...ranked(catalogueNames(), CATALOGUE_WEIGHT, text, cluster).slice(0, MOST.catalogue),
+    ...ranked(shelves.gallery, 1, sought).slice(0, MOST.gallery),
+    ...ranked(shelves.catalogue, CATALOGUE_WEIGHT, sought).slice(0, MOST.catalogue),
   ]
     .sort(byLikeness)
     .map(({ likeness, ...similar }) => similar);

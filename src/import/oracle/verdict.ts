@@ -15,6 +15,15 @@ const MOST_CAUSES = 4;
 const ABOUT_VERSIONS = /version|login|whoami|infrastructure|featuregate|must-gather|^(?!oc|kubectl|$)/;
 const PICTURES = /screenshot|\.(?:png|jpe?g|gif)\b|!\[/i;
 
+export const NO_STEPS: Gap = { text: 'The input has no steps, and no output to compare with.' };
+
+export function noOutput(ticketText: string): Gap {
+  const paste = PICTURES.test(ticketText) ? 'A screenshot cannot be read: paste' : 'Paste';
+  return {
+    text: `The ticket shows no output to compare with. ${paste} the output of \`oc get machines\` as text, from when the problem shows.`,
+  };
+}
+
 export function isSymptom({ operation }: Observation, all: readonly Observation[]): boolean {
   // A refusal is the symptom of a ticket that ends with it.
   return operation.type === 'look'
@@ -52,7 +61,7 @@ export function failuresIn(
   });
 }
 
-/** `trial` is absent where the input claims nothing. `showsSymptom`: the symptom's expectation broke. */
+/** `trial` is absent where the input has no steps. `showsSymptom`: the symptom's expectation broke. */
 export function judge(
   trial: Trial | undefined,
   stepGaps: Gap[],
@@ -61,10 +70,7 @@ export function judge(
   const differences = (trial?.observations ?? []).flatMap(({ differences: own, operation }) =>
     own.map(({ text }) => `The output at ${placeOf(operation.step)} differs: ${text}.`),
   );
-  const gaps = [
-    ...stepGaps,
-    ...(trial ? doubtsAbout(trial) : [{ text: 'The input has no steps, and no output to compare with.' }]),
-  ];
+  const gaps = [...stepGaps, ...(trial ? doubtsAbout(trial) : [])];
   if (differences.length + gaps.length === 0 && !showsSymptom)
     gaps.push({
       text: 'The outputs agree, but none of them shows what the steps did. Add the output that shows the problem.',
@@ -81,12 +87,7 @@ function doubtsAbout({ observations, tracker, finished }: Trial): Gap[] {
   const { steps } = inventory;
   const compared = observations.filter((observation) => observation.compared > 0);
   const [first] = compared;
-  if (!first)
-    return [
-      {
-        text: `The ticket shows no output to compare with. ${PICTURES.test(ticketText) ? 'A screenshot cannot be read: paste' : 'Paste'} the output of \`oc get machines\` as text, from when the problem shows.`,
-      },
-    ];
+  if (!first) return [noOutput(ticketText)];
   const at = ({ operation }: Observation): number => steps.indexOf(operation.step);
   const firstChange = steps.findIndex(changes) >>> 0;
   const symptoms = observations.filter((observation) => isSymptom(observation, observations));
