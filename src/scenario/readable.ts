@@ -17,7 +17,9 @@ export function requireWithinLimit(bytes: number, subject: string, advice: strin
 
 /** Throws `BadInput` for what was not UTF-8 text before it was decoded as such. */
 export function requireText(text: string, subject: string): void {
-  if (!text.slice(0, 1000).includes('\0')) return;
+  const head = text.slice(0, 1000);
+  // A terminal's log may have a stray NUL. UTF-16 and archives are full of those, or of bytes that decode to nothing.
+  if (!head.includes('\0') || head.split(/[\0\uFFFD]/).length - 1 <= head.length / 100) return;
   throw new BadInput(
     `${subject} is not UTF-8 text. Unpack it if it is an archive. If Windows PowerShell wrote it, it is UTF-16: save it as UTF-8.`,
   );

@@ -29,7 +29,7 @@ const QUOTED = /^ {0,4}>(?: |$|(?=>))/;
 export function cleaned(text: string): string {
   return (
     asTyped(text)
-      .replace(/[\u200B\u2060]/g, '')
+      .replace(/[\0\u200B\u2060]/g, '')
       // eslint-disable-next-line no-control-regex -- a terminal's colours
       .replace(/\x1b\[[\d;?]*[A-Za-z]/g, '')
   );

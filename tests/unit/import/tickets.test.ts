@@ -188,6 +188,7 @@ test('a release older than the model is refused by name', async () => {
 
 test.each([
   ['Windows line ends', (text: string) => `\ufeff${text.replaceAll('\n', '\r\n')}`],
+  ['a stray NUL', (text: string) => text.replace('\n', '\0\n').replaceAll('$ oc', '$ \0oc')],
   ['no-break spaces', (text: string) => text.replaceAll(' ', '\u00a0')],
   ['a signature after the last prompt', (text: string) => `${text}\n[ops@jump01 ~]$ Zespół wsparcia`],
   ['a mail quote', (text: string) => text.replace(/^/gm, '> ')],
