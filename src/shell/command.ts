@@ -27,6 +27,8 @@ export interface Verb {
   opens?: readonly string[];
   completes?: Operand;
   closes?: readonly string[];
+  /** The exit code of an error, for a verb whose 1 means something else. */
+  errorCode?: number;
   run(call: Invocation, args: Arguments): Promise<void> | void;
 }
 
@@ -78,6 +80,16 @@ async function dispatch(call: Invocation, suite: Suite, typed: string[]): Promis
     return refuseVerb(call.name, suite, spelled);
   }
   if (wantsHelp) return call.print(verbHelp(call.name, suite, verb));
+  if (!verb.errorCode) return parseAndRun(call, suite, verb, rest);
+  try {
+    await parseAndRun(call, suite, verb, rest);
+  } catch (error) {
+    call.report(error);
+    call.exitCode = verb.errorCode;
+  }
+}
+
+async function parseAndRun(call: Invocation, suite: Suite, verb: Verb, rest: string[]): Promise<void> {
   if (verb.flags === 'raw') return verb.run(call, parseFlags(['--', ...rest], {}, verb.name));
   const flags = { ...suite.flags, ...verb.flags };
   const args = parseFlags(rest, flags, `${suite.hintName ?? call.name} ${verb.name}`);

@@ -28,6 +28,7 @@ const NODE_VERBS = ['cordon', 'uncordon', 'drain'];
 const READS = [
   'get',
   'describe',
+  'diff',
   'logs',
   'events',
   'version',

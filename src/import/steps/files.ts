@@ -179,7 +179,7 @@ class Binder {
     const known = this.material.files.get(file);
     if (known && !this.edited.has(name)) return [{ ...step, objects: known }];
     const bundle = known ? undefined : (this.shown.get(name) ?? this.pastedAs(step, name));
-    if (!bundle) return [{ ...step, role: 'hidden' }];
+    if (!bundle) return [step.role === 'aside' ? step : { ...step, role: 'hidden' }];
     if (bundle.objects.length === 0) return this.applying(bundle, step);
     this.material.files.set(file, this.modelled(bundle.objects));
     const objects = this.material.files.get(file) ?? [];

@@ -84,6 +84,8 @@ function roleOf(text: string, calls: readonly Call[], output: string): Role {
   if (/^sleep\s/.test(text) && calls.length === 0) return 'wait';
   if (calls.length === 0) return /^sim /.test(text) ? 'write' : PLUMBING.test(text) ? 'plumbing' : 'foreign';
   if (calls.some(({ verb }) => /^(?:debug|exec|rsh|upgrade|port-forward|cp)$/.test(verb))) return 'foreign';
+  // It would run, and limit nothing.
+  if (calls.some(({ verb, type = '' }) => verb === 'create' && /^(?:resource)?quota$/.test(type))) return 'foreign';
   if (calls.some(({ verb }) => verb === 'edit') && !/EDITOR=/.test(text)) return 'hidden';
   if (calls.some(writes)) return 'write';
   if (calls.some(waits)) return 'wait';

@@ -29,7 +29,8 @@ function partsOf(word: string): { name: string; versionName?: string; group: str
 export function kindsNamed(world: World, word: string): Kind[] {
   const { name, group } = partsOf(word);
   const inGroup = world.api.catalog.all().filter((kind) => kind.group.startsWith(group));
-  const lower = name.toLowerCase();
+  // Nothing models quotas, so their kind is only added with its first object, and has no short name.
+  const lower = name === 'quota' ? 'resourcequotas' : name.toLowerCase();
   const named = inGroup.filter(({ kind, plural }) => plural === lower || kind.toLowerCase() === lower);
   const candidates = named.length > 0 ? named : inGroup.filter(({ shortNames }) => !!shortNames?.includes(name));
   return candidates.sort(byPriority(world));

@@ -42,6 +42,23 @@ export function subresourceFlag(args: Arguments): Subresource | undefined {
   return args.choice('subresource', SUBRESOURCES);
 }
 
+/** Makes requests, and prints their warnings whether or not they succeed. */
+export function send<T>(
+  call: Invocation,
+  { kind, version, server }: Resource & { server: string },
+  { dryRun, validation }: { dryRun: boolean; validation: FieldValidation },
+  request: (endpoint: Endpoint) => T,
+): T {
+  const client = dryRun ? call.world.api.client(call.origin, server) : call.client(server);
+  client.dryRun = dryRun;
+  call.reads(kind.id);
+  try {
+    return request(new Endpoint(client, { kind, version }, validation));
+  } finally {
+    for (const warning of new Set(client.warnings)) call.warn(`Warning: ${warning}`);
+  }
+}
+
 /** What every verb that writes shares: `--dry-run`, `--validate`, `-o`, and the server's warnings. */
 export class Writer {
   readonly dryRun: 'client' | 'server' | undefined;
@@ -65,17 +82,8 @@ export class Writer {
     return this.dryRun ? (this.dryRun === 'client' ? ' (dry run)' : ' (server dry run)') : '';
   }
 
-  /** Makes requests, and prints their warnings whether or not they succeed. */
-  send<T>({ kind, version, server }: Resource & { server: string }, request: (endpoint: Endpoint) => T): T {
-    const { call } = this;
-    const client = this.dryRun ? call.world.api.client(call.origin, server) : call.client(server);
-    client.dryRun = this.dryRun !== undefined;
-    call.reads(kind.id);
-    try {
-      return request(new Endpoint(client, { kind, version }, this.validation));
-    } finally {
-      for (const warning of new Set(client.warnings)) call.warn(`Warning: ${warning}`);
-    }
+  send<T>(target: Resource & { server: string }, request: (endpoint: Endpoint) => T): T {
+    return send(this.call, target, { dryRun: this.dryRun !== undefined, validation: this.validation }, request);
   }
 
   /** Prints `kind/name outcome`, or the object as `-o` asks. */

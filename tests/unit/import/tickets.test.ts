@@ -162,6 +162,13 @@ describe('a gap', () => {
     expect((await pasted(text, { [step!.key]: '' })).verdict).not.toBe('reproduced');
   });
 
+  test('is what a quota gets, which would limit nothing, but not a diff, which changes nothing', async () => {
+    const { gaps } = await pasted('OCP 4.19\n$ oc diff -f set.yaml\n$ oc create quota q --hard=pods=1\n');
+    expect(gaps.flatMap(({ step, text }) => (step ? text : []))).toEqual([
+      expect.stringMatching(/quota.* not simulated/),
+    ]);
+  });
+
   test('is what a command gets that fails only here', async () => {
     const { verdict, gaps, scenario } = await pasted(
       textOf('07').replace('--replicas=2', '--replicas=2 --no-such-flag'),

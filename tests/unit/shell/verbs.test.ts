@@ -45,6 +45,60 @@ describe('set and create', () => {
   });
 });
 
+describe('diff', () => {
+  const EMPTY = { cluster: 'empty' };
+  const map = (data: string) => `echo '{apiVersion: v1, kind: ConfigMap, metadata: {name: m}, data: {${data}}}'`;
+  const changes = (stdout: string) => stdout.split('\n').filter((line) => /^[-+] |^@@/.test(line));
+
+  test('shows what apply would change, keeps what others set, and stores nothing', async () => {
+    const { steps } = await play({
+      ...EMPTY,
+      steps: [
+        `${map('a: x, b: x')} | oc apply -f -; oc patch cm m -p '{"data":{"c":"x"}}'`,
+        `${map('a: z')} | oc diff -f -`,
+        `${map('a: x, b: x')} | oc diff -f -`,
+      ],
+    });
+    expect(steps[1].stdout).toMatch(/^diff -u -N \S+LIVE\S+\/v1\.ConfigMap\.openshift-machine-api\.m \S+MERGED/);
+    expect(changes(steps[1].stdout)).toEqual(['@@ -1,7 +1,6 @@', '-  a: x', '-  b: x', '+  a: z']);
+    expect([steps[1].exitCode, steps[2].exitCode, steps[2].stdout]).toEqual([1, 0, '']);
+  });
+
+  test('shows a new object whole, and none of the data of a Secret', async () => {
+    const secret = (value: string) => `oc create secret generic s --from-literal=a=${value} --from-literal=b=1`;
+    const diff = `${secret('2')} --dry-run=client -o yaml | oc diff -f -`;
+    const { steps } = await play({ ...EMPTY, steps: [diff, secret('1'), diff] });
+    expect(steps[0].stdout).toMatch(/^@@ -0,0 \+1,\d+ @@\n\+apiVersion: v1\n\+data:\n\+ {2}a: .\*\*\*.\n/m);
+    expect(changes(steps[2].stdout).slice(1)).toEqual(['-  a: "*** (before)"', '+  a: "*** (after)"']);
+  });
+
+  test('exits with 2 on any error', async () => {
+    const steps = [
+      'oc diff -f none.yaml',
+      'oc diff --nonsense',
+      'echo a: b | oc diff -f -',
+      `${map('a: 1')} | oc diff -f -`,
+    ];
+    const run = await play({ ...EMPTY, steps });
+    expect(run.steps.map(({ exitCode, stdout }) => [exitCode, stdout])).toEqual(steps.map(() => [2, '']));
+  });
+});
+
+test('create quota stores its limits, and a notice says that they do nothing', async () => {
+  const { steps, trace } = await play({
+    cluster: 'empty',
+    steps: [
+      'oc create quota q --hard=cpu=0.5,memory=1024Mi --scopes=NotTerminating; oc get quota q -o jsonpath={.spec}',
+      'oc create resourcequota r --hard=cpu',
+    ],
+  });
+  expect(steps[0].stdout).toBe(
+    'resourcequota/q created\n{"hard":{"cpu":"500m","memory":"1Gi"},"scopes":["NotTerminating"]}',
+  );
+  expect(steps[1].stderr).toBe('error: Invalid argument syntax cpu, expected <resource>=<value>\n');
+  expect([...trace.notices].join()).toMatch(/ResourceQuota/);
+});
+
 describe('rollout', () => {
   test('status waits until a restart has replaced every pod', async () => {
     const slow = `oc patch deploy web -p '{"spec":{"template":{"spec":{"containers":[{"name":"pause","readinessProbe":{"initialDelaySeconds":400}}]}}}}'`;

@@ -1,33 +1,22 @@
-import { mergePatch, sameJson } from '../../../api/merge-patch';
+import { sameJson } from '../../../api/merge-patch';
 import { LAST_APPLIED } from '../../../api/metadata';
 import { annotationOf, type KubeObject } from '../../../api/object';
-import { removalsBetween } from '../../../api/rest/patches';
 import type { Verb } from '../../command';
 import { fail } from '../../failure';
 import { createObject } from '../creation';
 import { FILE_FLAGS, readObjects, type FileObject } from '../files';
-import { withLastApplied } from '../last-applied';
+import { applied } from '../last-applied';
 import { lookUp } from '../targets';
 import { VALIDATE_FLAGS, WRITE_FLAGS, Writer } from '../writer';
 
 const SERVER_SIDE = 'serverside-applied';
 
-function lastApplied(object: KubeObject): unknown {
-  try {
-    return JSON.parse(annotationOf(object, LAST_APPLIED) ?? '{}');
-  } catch {
-    return fail(`the ${LAST_APPLIED} annotation of "${object.metadata.name}" is not JSON`);
-  }
-}
-
-/** A three-way merge: what the last apply set and this one lacks is removed, and what others set stays. */
 function update(writer: Writer, item: FileObject, current: KubeObject, serverSide: boolean): void {
   if (!serverSide && annotationOf(current, LAST_APPLIED) === undefined)
     writer.call.warn(
       `Warning: resource ${item.kind.plural}/${item.name} is missing the ${LAST_APPLIED} annotation which is required by kubectl apply. kubectl apply should only be used on resources created declaratively by either kubectl create --save-config or kubectl apply. The missing annotation will be patched automatically.`,
     );
-  const wanted = withLastApplied(item.manifest);
-  const merged = mergePatch(mergePatch(current, removalsBetween(lastApplied(current), wanted)), wanted);
+  const merged = applied(current, item.manifest);
   const result =
     writer.dryRun === 'client' ? merged : writer.send(item, (endpoint) => endpoint.replace(current, merged));
   writer.done(item, result, serverSide ? SERVER_SIDE : sameJson(result, current) ? 'unchanged' : 'configured');
