@@ -1,3 +1,5 @@
+import { required } from '../engine/required';
+
 export interface Seeds {
   first: number;
   count: number;
@@ -22,8 +24,8 @@ export class Pool<Thread> {
   }
 
   async run<Result>(job: (thread: Thread) => Promise<Result>): Promise<Result> {
-    let thread: Thread | undefined;
-    while (!(thread = this.idle.shift())) await new Promise<void>((wake) => void this.waiting.push(wake));
+    while (this.idle.length === 0) await new Promise<void>((wake) => void this.waiting.push(wake));
+    const thread = required(this.idle.shift());
     try {
       this.signal?.throwIfAborted();
       return await job(thread);

@@ -20,7 +20,7 @@
 
   const { session, close }: { session: Session; close: () => void } = $props();
   const ready = $derived(session.run !== undefined);
-  const rows = $derived(matrix.progress ?? AXES[axis].releases.map(() => undefined));
+  const rows = $derived<(MatrixRow | undefined)[]>(matrix.progress ?? AXES[axis].releases.map(() => undefined));
   const done = $derived(count(rows, Boolean));
   const complete = $derived(done === rows.length ? rows.filter((row) => row !== undefined) : undefined);
 
