@@ -1,6 +1,6 @@
 import { GPU_RESOURCE } from '../../../api/kinds/node';
 import { isDaemonPod, isMirrorPod, requestsOf } from '../../../api/kinds/workloads';
-import { annotationOf, nameOf } from '../../../api/object';
+import { annotationOf } from '../../../api/object';
 import type { Clock } from '../../../engine/clock';
 import { MINUTE, SECOND } from '../../../engine/duration';
 import type { Reconcile } from '../../../runtime/reconcile';
@@ -62,8 +62,7 @@ export function checkEligible(
   group: ScanGroup,
 ): Utilisation | undefined {
   const { memory, options, time, reporter } = scan;
-  const { node } = host;
-  const name = nameOf(node);
+  const { node, name } = host;
   const pause = memory.pauses.get(name);
   if (pause) return void tellPaused(scan, notes, name, pause);
   const taintedAt = taintOf(node, TO_BE_DELETED)?.value;

@@ -7,7 +7,7 @@ import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { shareOf, totalOf } from '../limits';
 import { deletionChart } from '../node-deletion/chart';
-import { isReady } from '../scan/readiness';
+import { isReady, traitsOf } from '../scan/readiness';
 import { hostFor } from '../scan/snapshot';
 import type { NodeDeletion, Scan, Unneeded } from '../scan/work';
 import { DELETION_CANDIDATE, taintOf, TO_BE_DELETED } from '../taints';
@@ -212,9 +212,10 @@ export const scaleDownActions = {
     if (options.maxSoftTaints === 0) return;
     scan.taintChanges = [];
     for (const node of nodes) {
-      const present = memory.unneeded.has(nameOf(node));
-      if (present === Boolean(taintOf(node, DELETION_CANDIDATE))) continue;
-      const leaving = memory.deletions.has(nameOf(node)) || taintOf(node, TO_BE_DELETED);
+      const { name, taintKeys } = traitsOf(node);
+      const present = memory.unneeded.has(name);
+      if (present === taintKeys.includes(DELETION_CANDIDATE)) continue;
+      const leaving = memory.deletions.has(name) || taintKeys.includes(TO_BE_DELETED);
       if (!leaving && mayUntaint(scan, node) && scan.taintChanges.length < options.maxSoftTaints)
         scan.taintChanges.push({ node, key: DELETION_CANDIDATE, present });
     }

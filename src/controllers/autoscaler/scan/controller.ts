@@ -1,6 +1,7 @@
 import { autoscalerContainer } from '../api/deployment';
-import { Deployments } from '../../../api/kinds/workloads';
+import { Deployments, type PodTemplate } from '../../../api/kinds/workloads';
 import { isDeleting } from '../../../api/object';
+import { memoized } from '../../../engine/memo';
 import { defineController } from '../../../runtime/controller';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { KUBERNETES_1_34 } from '../../kubernetes/scheduler/dialect';
@@ -17,6 +18,8 @@ import { Snapshot } from './snapshot';
 import { ScanTime } from './timing';
 import { running, watches } from './wake';
 import { freshMemory, type Memory, type Scan } from './work';
+
+const textOf = memoized((template: PodTemplate) => JSON.stringify(template));
 
 /** An autoscaler release that is given alone is taken to run beside a Cluster API of its own day. */
 function readsV1beta2({ apiVersion }: Options, { installation: { profile } }: Reconcile): boolean {
@@ -103,7 +106,7 @@ export default defineController<Scan>({
     const deployment = reconcile.own(Deployments);
     const wanted = deployment && deployment.spec.replicas !== 0 && !isDeleting(deployment);
     const container = wanted ? autoscalerContainer(deployment) : undefined;
-    const revision = `${deployment?.metadata.uid} ${reconcile.nodeServer} ${JSON.stringify(deployment?.spec.template)}`;
+    const revision = `${deployment?.metadata.uid} ${reconcile.nodeServer} ${deployment && textOf(deployment.spec.template)}`;
     const known = reconcile.memory(running).get(reconcile.key);
     const restarts = known?.panicked && reconcile.clock.nowMs >= known.loop.next().atMs;
     if (container && known?.revision === revision && !restarts) return resume(reconcile, known);

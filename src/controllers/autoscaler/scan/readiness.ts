@@ -1,9 +1,11 @@
 import { isTrue } from '../../../api/conditions';
 import { GPU_RESOURCE, NOT_READY_TAINT, readiness, type Node } from '../../../api/kinds/node';
 import { labelOf } from '../../../api/object';
+import type { Clock } from '../../../engine/clock';
+import { memoized } from '../../../engine/memo';
 import { providerKnowsDeletedNodes } from '../provider/switches';
 import type { Options } from '../options';
-import { taintOf, TO_BE_DELETED } from '../taints';
+import { TO_BE_DELETED } from '../taints';
 import type { Counts } from './findings';
 import { type Scan, type ScanGroup, type SurveyedGroup } from './work';
 import { knowsSuspendedNodes, requestEndsWithUpcoming } from './switches';
@@ -30,16 +32,31 @@ export function isStartupTaint(key: string, { startupTaints, startupPrefixes }: 
   return startupTaints.includes(key) || startupPrefixes.some((prefix) => key.startsWith(prefix));
 }
 
-export function isReady(node: Node, options: Options): boolean {
+/** What every scan asks of every Node, read once for each version of it. */
+interface Traits {
+  name: string;
+  /** Ready, unless one of its taints is a startup taint. */
+  sound: boolean;
+  suspended: boolean;
+  taintKeys: readonly string[];
+}
+
+export const traitsOf: (node: Node) => Traits = memoized((node) => {
   const { conditions, allocatable } = node.status ?? {};
   const lacksItsGpu = labelOf(node, GPU_LABEL) !== undefined && !Number(allocatable?.[GPU_RESOURCE]);
-  return (
+  const taintKeys = node.spec?.taints?.map(({ key }) => key) ?? [];
+  const sound =
     readiness(node) === 'True' &&
     !isTrue(conditions, 'DiskPressure') &&
     !isTrue(conditions, 'NetworkUnavailable') &&
     !lacksItsGpu &&
-    !node.spec?.taints?.some(({ key }) => UNREADY_TAINTS.includes(key) || isStartupTaint(key, options))
-  );
+    !taintKeys.some((key) => UNREADY_TAINTS.includes(key));
+  return { name: node.metadata.name, sound, suspended: isTrue(conditions, 'Suspended'), taintKeys };
+});
+
+export function isReady(node: Node, options: Options): boolean {
+  const { sound, taintKeys } = traitsOf(node);
+  return sound && !taintKeys.some((key) => isStartupTaint(key, options));
 }
 
 /** Whether upstream's list of ready Nodes has it. */
@@ -47,24 +64,29 @@ export function isUsable(node: Node, options: Options): boolean {
   return isReady(node, options) && !node.spec?.unschedulable;
 }
 
-function classOf(scan: Scan, node: Node, group: ScanGroup | undefined, createdMs: () => number): keyof Counts {
-  if (taintOf(node, TO_BE_DELETED) && !(group && scan.provider.switches.switchValue(providerKnowsDeletedNodes)))
+function classOf(scan: Scan, node: Node, group: ScanGroup | undefined, clock: Clock): keyof Counts {
+  const { switches } = scan.provider;
+  const { taintKeys, suspended } = traitsOf(node);
+  if (taintKeys.includes(TO_BE_DELETED) && !(group && switches.switchValue(providerKnowsDeletedNodes)))
     return 'deleted';
-  if (isTrue(node.status?.conditions, 'Suspended') && scan.provider.switches.switchValue(knowsSuspendedNodes))
-    return 'suspended';
+  if (suspended && switches.switchValue(knowsSuspendedNodes)) return 'suspended';
   if (isReady(node, scan.options)) return 'ready';
-  return scan.time.reached(createdMs() + (group?.options ?? scan.options).startupMs) ? 'unready' : 'notStarted';
+  const createdMs = clock.msOf(node.metadata.creationTimestamp);
+  return scan.time.reached(createdMs + (group?.options ?? scan.options).startupMs) ? 'unready' : 'notStarted';
+}
+
+function register(counts: Counts, standing: keyof Counts): void {
+  counts.registered++;
+  counts[standing]++;
 }
 
 /** updateReadinessStats, for the Nodes. */
-export function countNodes(scan: Scan, msOf: (timestamp: string) => number): void {
+export function countNodes(scan: Scan, clock: Clock): void {
   for (const node of scan.nodes) {
-    const group = scan.members.get(node.metadata.name)?.group;
-    const standing = classOf(scan, node, group, () => msOf(node.metadata.creationTimestamp));
-    for (const counts of group ? [scan.counts, (group.counts ??= noCounts())] : [scan.counts]) {
-      counts.registered++;
-      counts[standing]++;
-    }
+    const group = scan.members.get(traitsOf(node).name)?.group;
+    const standing = classOf(scan, node, group, clock);
+    register(scan.counts, standing);
+    if (group) register((group.counts ??= noCounts()), standing);
     if (standing === 'notStarted') group?.notStarted.push(node);
   }
 }

@@ -1,4 +1,4 @@
-import { keyOf } from '../../../api/key';
+import { keyFor } from '../../../api/key';
 import { byProviderId, Nodes, type Node } from '../../../api/kinds/node';
 import { nameOf } from '../../../api/object';
 import { MINUTE } from '../../../engine/duration';
@@ -11,7 +11,7 @@ import { discover } from '../provider/discovery';
 import type { Group } from '../provider/group';
 import { instancesOf, machinesOf, sameInstances, type Instance } from '../provider/instances';
 import { dialectOf } from '../../kubernetes/scheduler/dialect';
-import { countNodes, expectedNodes, isHealthy, noCounts } from './readiness';
+import { countNodes, expectedNodes, isHealthy, noCounts, traitsOf } from './readiness';
 import { tellIgnored, tellUnhealthy, tellUnseen, tellWaiting } from './reasons';
 import { hostFor, Snapshot } from './snapshot';
 import { templateFor } from './templates';
@@ -62,19 +62,22 @@ function withMembers(scan: Scan, reconcile: Reconcile, found: Group): ScanGroup 
     `discovered node group: ${group.id} (min: ${group.min}, max: ${group.max}, replicas: ${group.target})`,
     4,
   );
+  const nodes = scan.nodeView.table(Nodes);
   for (const machine of machines) {
-    const [node] = scan.nodeView.lookup(Nodes, byProviderId, machine.spec?.providerID ?? '');
-    if (!node || scan.members.has(nameOf(node))) continue;
+    const node = nodes.lookup(byProviderId, machine.spec?.providerID ?? '')[0];
+    if (!node) continue;
+    const { name } = traitsOf(node);
+    if (scan.members.has(name)) continue;
     group.nodes.push(node);
-    scan.members.set(nameOf(node), memberOf(scan, group, node, nameOf(machine)));
+    scan.members.set(name, memberOf(scan, group, name, nameOf(machine)));
   }
   return group;
 }
 
-function memberOf({ memory }: Scan, group: ScanGroup, node: Node, machine: string): Member {
-  const last = memory.members.get(nameOf(node));
+function memberOf({ memory }: Scan, group: ScanGroup, node: string, machine: string): Member {
+  const last = memory.members.get(node);
   if (last?.machine === machine && last.group.key === group.key) return { group, machine, keys: last.keys };
-  return { group, machine, keys: [keyOf(Nodes, node, memory.nodeServer), machineKey(group, machine)] };
+  return { group, machine, keys: [keyFor(Nodes, undefined, node, memory.nodeServer), machineKey(group, machine)] };
 }
 
 /** filterNodesFromSelectedGroups. */
@@ -93,7 +96,7 @@ export function updateRegistry(scan: Scan, reconcile: Reconcile): void {
   const sinceRefreshMs = (time.nowMs - memory.startMs) % INSTANCE_REFRESH_MS;
   const firstSeen = memory.unregisteredSince;
   memory.unregisteredSince = new Map();
-  countNodes(scan, (timestamp) => reconcile.clock.msOf(timestamp));
+  countNodes(scan, reconcile.clock);
   for (const group of groups) {
     const newlyFailed = listInstances(scan, group, time.nowMs - sinceRefreshMs);
     countUnregistered(scan, reconcile, group, firstSeen);
