@@ -1,12 +1,13 @@
 import { setup } from 'xstate';
 import { keyOf } from '../../../api/key';
 import { DaemonSets, isPodReady, Pods, type DaemonSet, type Pod } from '../../../api/kinds/workloads';
+import { sameJson } from '../../../api/merge-patch';
 import { nameOf } from '../../../api/object';
 import { required } from '../../../engine/required';
 import type { Rule } from '../../../engine/rule';
 import { actionsOf, chartTypes, guardsOf, type Chart } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
-import { createPod, deletePod, pace, paceOver, writeStatus } from '../workload/calls';
+import { createPod, deletePod, isPaced, pace, paceOver, writeStatus } from '../workload/calls';
 import { claimActions, claimGuards, claimState, type Claims } from '../workload/claims';
 import { cacheBehind } from '../workload/expectations';
 import { untilAvailableMs } from '../workload/members';
@@ -37,23 +38,36 @@ function deleteFirst(pods: Pod[], rule: Rule<{ set: string; pod: string }>, reco
   deletePod(reconcile, pod);
 }
 
-function report({ set, coverage }: Work, reconcile: Reconcile): void {
+function statusOf({ set, coverage }: Work, unavailable: number): DaemonSet['status'] {
   const { desired, placed, current, ready, misscheduled } = coverage.counts;
-  const waits = (set.spec.minReadySeconds ? coverage.placed() : [])
-    .filter(isPodReady)
-    .map((pod) => untilAvailableMs(pod, set.spec.minReadySeconds, reconcile.clock))
-    .filter((waitMs) => waitMs > 0);
-  for (const waitMs of waits) reconcile.requeueAfter(waitMs);
-  reconcile.note(COUNTED, { set: reconcile.name, desired, ready });
-  writeStatus(reconcile, DaemonSets, set, {
+  return {
     observedGeneration: set.metadata.generation,
     desiredNumberScheduled: desired,
     currentNumberScheduled: placed,
     updatedNumberScheduled: current || undefined,
     numberMisscheduled: misscheduled,
     numberReady: ready,
-    numberAvailable: ready - waits.length || undefined,
-  });
+    numberAvailable: ready - unavailable || undefined,
+  };
+}
+
+/** A reconcile would neither write nor wait. */
+export function isAtRest(work: Work): boolean {
+  const { set, coverage, vacant, unwanted, outdated } = work;
+  if (vacant.length + unwanted.length + outdated.length > 0 || claimGuards.claimsOpen(work)) return false;
+  return !isPaced(coverage.counts.desired) && !set.spec.minReadySeconds && sameJson(set.status, statusOf(work, 0));
+}
+
+function report(work: Work, reconcile: Reconcile): void {
+  const { set, coverage } = work;
+  const { desired, ready } = coverage.counts;
+  const waits = (set.spec.minReadySeconds ? coverage.placed() : [])
+    .filter(isPodReady)
+    .map((pod) => untilAvailableMs(pod, set.spec.minReadySeconds, reconcile.clock))
+    .filter((waitMs) => waitMs > 0);
+  for (const waitMs of waits) reconcile.requeueAfter(waitMs);
+  reconcile.note(COUNTED, { set: reconcile.name, desired, ready });
+  writeStatus(reconcile, DaemonSets, set, statusOf(work, waits.length));
 }
 
 export const chart: Chart<Work> = setup({

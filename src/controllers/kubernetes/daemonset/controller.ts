@@ -10,7 +10,7 @@ import type { Reconcile } from '../../../runtime/reconcile';
 import { claimsOf, watchClaims } from '../workload/claims';
 import { watchDependents } from '../workload/expectations';
 import { untilAvailableMs } from '../workload/members';
-import { chart, type Work } from './chart';
+import { chart, isAtRest, type Work } from './chart';
 import { coverageOf, type Coverage } from './coverage';
 import { isCurrent } from './placement';
 
@@ -43,12 +43,13 @@ export default defineController<Work>({
     const set = reconcile.own(DaemonSets);
     if (!set || isDeleting(set)) return undefined;
     const coverage = coverageOf(set, reconcile);
-    return {
+    const work: Work = {
       set,
       claims: claimsOf(reconcile, set, Pods),
       coverage,
       ...coverage.chores(),
       outdated: replaceable(set, coverage, reconcile.clock),
     };
+    return isAtRest(work) ? undefined : work;
   },
 });

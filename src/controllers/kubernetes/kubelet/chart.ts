@@ -19,10 +19,16 @@ export const chart: Chart<Work> = setup({
       on: {
         reconcile: [
           { guard: 'nodeUnreachable', target: 'stall' },
-          { guard: 'terminating', target: 'syncTerminatingPod' },
+          { guard: 'stopped', target: 'syncTerminatingPod.remove' },
+          { guard: 'terminating', target: 'syncTerminatingPod.killPod' },
           { guard: 'readyOnDownNode', target: 'failProbes' },
           { guard: 'nodeNotReady', target: 'stall' },
-          { target: 'syncPod' },
+          { guard: 'broken', target: 'syncPod.leaveBroken' },
+          { guard: 'volumesMissing', target: 'syncPod.waitForAttachAndMount' },
+          { guard: 'notStarted', target: 'syncPod.run' },
+          { guard: 'commandEnded', target: 'syncPod.finish' },
+          { guard: 'probePassed', target: 'syncPod.run' },
+          { target: 'syncPod.keepRunning' },
         ],
       },
     },
@@ -30,20 +36,9 @@ export const chart: Chart<Work> = setup({
     failProbes: { description: 'Reports the pod not ready, like its Node', entry: 'failProbes', on: { ok: 'idle' } },
     syncPod: {
       description: 'Runs the pod',
-      initial: 'readPod',
+      initial: 'run',
       on: { ok: 'idle' },
       states: {
-        readPod: {
-          description: 'Sees how far the pod has come',
-          always: [
-            { guard: 'broken', target: 'leaveBroken' },
-            { guard: 'volumesMissing', target: 'waitForAttachAndMount' },
-            { guard: 'notStarted', target: 'run' },
-            { guard: 'commandEnded', target: 'finish' },
-            { guard: 'probePassed', target: 'run' },
-            { target: 'keepRunning' },
-          ],
-        },
         leaveBroken: {
           description: 'Leaves a pod that was restored failing as it is',
           entry: 'leaveBroken',
@@ -59,11 +54,7 @@ export const chart: Chart<Work> = setup({
       description: 'Ends a deleted pod',
       initial: 'killPod',
       states: {
-        killPod: {
-          description: 'Stops the containers',
-          always: [{ guard: 'stopped', target: 'remove' }, { target: 'awaitStop' }],
-        },
-        awaitStop: { description: 'Waits out the grace period', entry: 'awaitStop', always: '#idle' },
+        killPod: { description: 'Gives the containers their grace period', entry: 'awaitStop', always: '#idle' },
         remove: { description: 'Removes the pod', entry: 'remove', on: { ok: '#idle' } },
       },
     },

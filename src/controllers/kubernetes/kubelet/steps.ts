@@ -1,15 +1,26 @@
-import { conditionOf, statusOf, withConditions, type Condition } from '../../../api/conditions';
+import { conditionOf, withConditions, type Condition } from '../../../api/conditions';
 import { ignoring } from '../../../api/errors';
 import { keyOf } from '../../../api/key';
 import { Nodes, readiness, type Node } from '../../../api/kinds/node';
 import { attachedNameOf, Attachments, byAttachedVolume, disksOf, type Volume } from '../../../api/kinds/storage';
 import { containerFailure, isFinished, isPodReady, Pods, type Pod } from '../../../api/kinds/workloads';
+import { withField } from '../../../api/merge-patch';
 import { isDeleting, nameOf } from '../../../api/object';
 import { MINUTE } from '../../../engine/duration';
 import { required } from '../../../engine/required';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { writeStatus } from '../workload/calls';
-import { AWAITS_DISKS, AWAITS_PROBE, BROKEN, FAILS_WITH_NODE, FINISHED, NODE_DOWN, RUNS, STOPPED, TERMINATING } from './rules';
+import {
+  AWAITS_DISKS,
+  AWAITS_PROBE,
+  BROKEN,
+  FAILS_WITH_NODE,
+  FINISHED,
+  NODE_DOWN,
+  RUNS,
+  STOPPED,
+  TERMINATING,
+} from './rules';
 import { outcomeOf, readinessDelayMs } from './outcome';
 
 export interface Work {
@@ -18,6 +29,7 @@ export interface Work {
 }
 
 const LONGEST_START_MS = 10 * MINUTE;
+const SCHEDULED: Condition = { type: 'PodScheduled', status: 'True' };
 
 function isStarted({ status }: Pod): boolean {
   return (status?.phase ?? 'Pending') !== 'Pending';
@@ -51,15 +63,17 @@ function isBroken(pod: Pod, { clock }: Reconcile): boolean {
 
 function setPhase(pod: Pod, reconcile: Reconcile, phase: 'Running' | 'Succeeded' | 'Failed', ready: boolean): void {
   const unready = { Running: 'ContainersNotReady', Succeeded: 'PodCompleted', Failed: 'PodFailed' }[phase];
-  const state = { status: statusOf(ready), ...(!ready && { reason: unready }) };
-  const wanted: Condition[] = [
-    { type: 'PodScheduled', status: 'True' },
-    { type: 'ContainersReady', ...state },
-    { type: 'Ready', ...state },
-  ];
-  const { containerStatuses, initContainerStatuses, ...status } = pod.status ?? {};
-  const conditions = withConditions(status.conditions, wanted, reconcile.now);
-  writeStatus(reconcile, Pods, pod, { ...status, phase, startTime: status.startTime ?? reconcile.now, conditions });
+  const wanted = ['ContainersReady', 'Ready'].map((type): Condition =>
+    ready ? { type, status: 'True' } : { type, status: 'False', reason: unready },
+  );
+  const { now } = reconcile;
+  const kept = withField(
+    withField(pod.status ?? {}, 'containerStatuses', undefined),
+    'initContainerStatuses',
+    undefined,
+  );
+  const conditions = withConditions(kept.conditions, [SCHEDULED, ...wanted], now);
+  writeStatus(reconcile, Pods, pod, Object.assign({}, kept, { phase, startTime: kept.startTime ?? now, conditions }));
 }
 
 function missingDisks({ pod, node }: Work, { view }: Reconcile): Volume[] {
@@ -73,7 +87,7 @@ export const guards = {
   nodeNotReady: ({ node }: Work): boolean => readiness(node) !== 'True',
   readyOnDownNode: ({ pod, node }: Work): boolean => readiness(node) !== 'True' && isPodReady(pod),
   terminating: ({ pod }: Work): boolean => isDeleting(pod),
-  stopped: ({ pod }: Work, reconcile: Reconcile): boolean => untilStopMs(pod, reconcile) <= 0,
+  stopped: ({ pod }: Work, reconcile: Reconcile): boolean => isDeleting(pod) && untilStopMs(pod, reconcile) <= 0,
   broken: ({ pod }: Work, reconcile: Reconcile): boolean => isBroken(pod, reconcile),
   commandEnded: ({ pod }: Work, reconcile: Reconcile): boolean => untilFinishMs(pod, reconcile) <= 0,
   volumesMissing: (work: Work, reconcile: Reconcile): boolean =>

@@ -21,7 +21,6 @@ export const chart: Chart<Work> = setup({
       on: {
         reconcile: [
           { guard: 'noScheduleTaintsOutdated', target: 'doNoScheduleTaintingPass' },
-          { guard: 'nodeHealthy', target: 'idle', reenter: true },
           { target: 'monitorNodeHealth' },
         ],
       },

@@ -5,6 +5,7 @@ import { defineController, watch, type Surroundings, type WatchEvent } from '../
 import type { Reconcile } from '../../../runtime/reconcile';
 import { chart } from './chart';
 import type { Work } from './steps';
+import { hasOutdatedTaints, isHealthy } from './taints';
 import { disruptionOf, downNodes, handleDisruption, queueOf, zoneOf } from './zones';
 
 /** A Node's change also concerns the next in its zone's queue, and every Node that is down if a zone's rate moves. */
@@ -34,6 +35,7 @@ export default defineController<Work>({
     if (!node?.spec?.providerID || !readiness(node)) return undefined;
     const isDown = readiness(node) !== 'True';
     const queue = queueOf(disruptionOf(reconcile, reconcile.server), zoneOf(node));
+    if (isHealthy(node) && !hasOutdatedTaints(node, reconcile.now)) return undefined;
     if (isDown) queue.add(reconcile.name);
     // Upstream marks pods only when it has itself found the kubelet silent, and not when that reports Ready=False.
     const readyPods =

@@ -9,7 +9,15 @@ import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { patchTaints } from '../node-taints';
 import { ALL_DOWN, EVICTION_BEGUN, EVICTION_ENDED, POD_UNREADY, RATE_LIMITED, TAINTED, ZONE_HALTED } from './rules';
-import { correctedTaints, downKeys, isEvicting, troubleKeys, type Effect } from './taints';
+import {
+  correctedTaints,
+  downKeys,
+  hasOutdatedTaints,
+  isEvicting,
+  isHealthy,
+  troubleKeys,
+  type Effect,
+} from './taints';
 import { disruptionOf, healthOf, zoneOf, type Health, type TaintQueue } from './zones';
 
 export interface Work {
@@ -32,12 +40,12 @@ function zoneFacts({ node }: Work, { view }: Reconcile): Health & { node: string
 
 export const guards = {
   noScheduleTaintsOutdated: ({ node }: Work, { now }: Reconcile): Verdict =>
-    given(correctedTaints(node, 'NoSchedule', troubleKeys(node), now) !== undefined, {
+    given(hasOutdatedTaints(node, now), {
       ready: readiness(node),
       cordoned: node.spec?.unschedulable === true,
     }),
   readyPodOnLostNode: ({ readyPods }: Work): boolean => readyPods.length > 0,
-  nodeHealthy: ({ node }: Work): boolean => readiness(node) === 'True' && !isEvicting(node),
+  nodeHealthy: ({ node }: Work): boolean => isHealthy(node),
   nodeReady: ({ node }: Work): boolean => readiness(node) === 'True',
   everyNodeDown: (_: Work, reconcile: Reconcile): boolean => disruptionOf(reconcile, reconcile.server).paused,
   noExecuteTaintCurrent: ({ node }: Work, { now }: Reconcile): boolean =>

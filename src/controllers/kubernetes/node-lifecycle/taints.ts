@@ -45,3 +45,12 @@ export function correctedTaints(node: Node, effect: Effect, keys: readonly strin
   if (kept.length === present.length && added.length === 0) return undefined;
   return [...kept, ...added.map((key): Taint => ({ key, effect, timeAdded: now }))];
 }
+
+export function isHealthy(node: Node): boolean {
+  return readiness(node) === 'True' && !isEvicting(node);
+}
+
+/** Of its NoSchedule taints. */
+export function hasOutdatedTaints(node: Node, now: string): boolean {
+  return correctedTaints(node, 'NoSchedule', troubleKeys(node), now) !== undefined;
+}

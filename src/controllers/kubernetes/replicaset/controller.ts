@@ -5,7 +5,7 @@ import { claimsOf, watchClaims } from '../workload/claims';
 import { watchDependents } from '../workload/expectations';
 import { countMembers } from '../workload/members';
 import { chart } from './chart';
-import type { Work } from './steps';
+import { isAtRest, type Work } from './steps';
 
 export default defineController<Work>({
   name: 'replicaset',
@@ -18,6 +18,7 @@ export default defineController<Work>({
     const set = reconcile.own(ReplicaSets);
     if (!set) return undefined;
     const claims = claimsOf(reconcile, set, Pods, isActive);
-    return { set, claims, ...countMembers(reconcile.view, set), created: 0, surplus: [], ranking: [] };
+    const work: Work = { set, claims, ...countMembers(reconcile.view, set), created: 0, surplus: [], ranking: [] };
+    return isAtRest(work) ? undefined : work;
   },
 });

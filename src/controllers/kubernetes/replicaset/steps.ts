@@ -1,13 +1,14 @@
 import { withConditions, type Condition } from '../../../api/conditions';
 import { keyOf } from '../../../api/key';
 import { Pods, ReplicaSets, type Pod, type ReplicaSet } from '../../../api/kinds/workloads';
+import { sameJson } from '../../../api/merge-patch';
 import { isDeleting, nameOf } from '../../../api/object';
 import { required } from '../../../engine/required';
 import type { Ranked } from '../../../engine/rule';
 import { given, type Verdict } from '../../../runtime/chart';
 import type { Reconcile } from '../../../runtime/reconcile';
-import { BURST, createPod, deletePod, paceOver, writeStatus } from '../workload/calls';
-import type { Claims } from '../workload/claims';
+import { BURST, createPod, deletePod, isPaced, paceOver, writeStatus } from '../workload/calls';
+import { claimGuards, type Claims } from '../workload/claims';
 import { cacheBehind } from '../workload/expectations';
 import { readyMembers, untilAvailableMs, type Members } from '../workload/members';
 import { candidatesOf, rankForDeletion } from './delete-order';
@@ -37,6 +38,24 @@ function conditionsOf({ set }: Work, { error, now }: Reconcile): Condition[] | u
   if (!error) return undefined;
   const failure = { type: 'ReplicaFailure', status: 'True', reason: 'FailedCreate', message: error.message } as const;
   return set.status?.conditions ?? withConditions([], [failure], now);
+}
+
+function statusOf({ set, active, ready }: Work, unavailable: number, conditions?: Condition[]): ReplicaSet['status'] {
+  return {
+    observedGeneration: set.metadata.generation,
+    replicas: active,
+    fullyLabeledReplicas: active || undefined,
+    readyReplicas: ready || undefined,
+    availableReplicas: ready - unavailable || undefined,
+    conditions,
+  };
+}
+
+/** A reconcile would neither write nor wait. */
+export function isAtRest(work: Work): boolean {
+  const { have, want } = counts(work);
+  if (have !== want || isPaced(have) || work.set.spec.minReadySeconds || claimGuards.claimsOpen(work)) return false;
+  return sameJson(work.set.status, statusOf(work, 0));
 }
 
 export const guards = {
@@ -79,13 +98,6 @@ export const actions = {
     const waits = waitsMs(work, reconcile);
     for (const waitMs of waits) reconcile.requeueAfter(waitMs);
     reconcile.note(COUNTED, { set: nameOf(set), have: active, ready });
-    writeStatus(reconcile, ReplicaSets, set, {
-      observedGeneration: set.metadata.generation,
-      replicas: active,
-      fullyLabeledReplicas: active || undefined,
-      readyReplicas: ready || undefined,
-      availableReplicas: ready - waits.length || undefined,
-      conditions: conditionsOf(work, reconcile),
-    });
+    writeStatus(reconcile, ReplicaSets, set, statusOf(work, waits.length, conditionsOf(work, reconcile)));
   },
 };

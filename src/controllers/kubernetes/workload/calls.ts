@@ -65,9 +65,13 @@ export function writeStatus<T extends KubeObject>(
   );
 }
 
+export function isPaced(objects: number): boolean {
+  return objects > UNPACED_OBJECTS;
+}
+
 /** A reconcile over many objects takes time, so their changes are handled in batches and not one recount each. */
 export function paceOver(objects: number, reconcile: Reconcile): void {
-  if (objects > UNPACED_OBJECTS) reconcile.sleep(Math.ceil(objects / OBJECTS_PER_MS));
+  if (isPaced(objects)) reconcile.sleep(Math.ceil(objects / OBJECTS_PER_MS));
 }
 
 /** The last state of a controller that counts many objects. */
