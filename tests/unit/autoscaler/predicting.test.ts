@@ -117,6 +117,19 @@ describe('scale-down', () => {
     expect(notes.findLast(({ rule }) => rule.id === 'autoscaler/node-well-used')?.facts).toMatchObject({ percent });
   });
 
+  test.for<[string, number, number[]]>([
+    ['4.14', 0, [35, 35]],
+    ['4.14', 36, [30, 30]],
+    ['4.15', 36, [20, 35]],
+  ])('on %s, of 35 Nodes with %d pods, the first two scans find %j unneeded', ([openshift, pods, found]) => {
+    const c = withSets({ a: [35, 0, 35], b: [1, 1, 1] }, { versions: { openshift } });
+    c.load('web', pods, '10m');
+    c.settle();
+    c.start(['--max-bulk-soft-taint-count=50']);
+    const softTainted = () => c.view.list(Nodes).filter(({ spec }) => spec?.taints?.length).length;
+    expect([15_000, 10_000].map((ms) => (c.advance(ms), softTainted()))).toEqual(found);
+  });
+
   test('one note names all the Nodes that wait for the one that is being drained', () => {
     const c = withSets({ a: [4, 0, 4], b: [2, 1, 2], c: [1, 1, 1] });
     c.load('web', 7, '100m');

@@ -23,8 +23,18 @@ interface Candidate extends Pick<Unneeded, 'node' | 'group' | 'utilisation'> {
   name: string;
   /** If the last scan found it unneeded: since when. */
   sinceMs: number | undefined;
-  /** Nodes with no pod to move are tried first, and among equals those that were unneeded. */
-  rank: number;
+  /** It has no pod to move. */
+  empty: boolean;
+}
+
+/** The defaults of --scale-down-non-empty-candidates-count, and of --scale-down-candidates-pool-ratio and -min-count. */
+const NON_EMPTY_CANDIDATES = 30;
+const POOL_RATIO = 0.1;
+const POOL_MIN_COUNT = 50;
+
+/** Empty Nodes are tried first, and among equals those that were unneeded. */
+function rankOf({ empty, sinceMs }: Candidate): number {
+  return (empty ? 0 : 2) + (sinceMs === undefined ? 1 : 0);
 }
 
 function candidatesOf(scan: Scan, reconcile: Reconcile, notes: NodeNotes): Candidate[] {
@@ -46,11 +56,10 @@ function candidatesOf(scan: Scan, reconcile: Reconcile, notes: NodeNotes): Candi
       if (!utilisation) continue;
       const empty = podsToMove(host.pods, scan, reconcile.clock).length === 0;
       const sinceMs = memory.unneeded.get(name)?.sinceMs;
-      const rank = (empty ? 0 : 2) + (sinceMs === undefined ? 1 : 0);
-      candidates.push({ name, node, group, utilisation, sinceMs, rank });
+      candidates.push({ name, node, group, utilisation, sinceMs, empty });
     }
   }
-  return candidates.sort((a, b) => a.rank - b.rank || compareText(a.name, b.name));
+  return candidates.sort((a, b) => rankOf(a) - rankOf(b) || compareText(a.name, b.name));
 }
 
 /** SimulateNodeRemoval. The moves of a removal that works stay in the snapshot. */
@@ -86,6 +95,11 @@ function searchLimit({ options, memory }: Scan): number {
   );
 }
 
+/** Autoscaler 1.27, core/scaledown/legacy/legacy.go, UpdateUnneededNodes, limits only the new Nodes that have pods. */
+function isPoolSpent({ expected }: Scan, { drainable, newcomers }: { drainable: number; newcomers: number }): boolean {
+  return drainable >= NON_EMPTY_CANDIDATES || newcomers >= Math.max(POOL_MIN_COUNT, expected.length * POOL_RATIO);
+}
+
 export function findUnneeded(scan: Scan, reconcile: Reconcile): void {
   const { memory, options, time, snapshot, reporter } = scan;
   const notes = new NodeNotes();
@@ -94,8 +108,12 @@ export function findUnneeded(scan: Scan, reconcile: Reconcile): void {
     if (time.nowMs >= untilMs || !snapshot.host(name)) memory.pauses.delete(name);
   const unneeded = new Map<string, Unneeded>();
   const spent: Spent = new Map();
-  for (const { name, node, group, utilisation, sinceMs } of candidatesOf(scan, reconcile, notes)) {
-    if (unneeded.size >= searchLimit(scan)) break;
+  const withPods = { drainable: 0, newcomers: 0 };
+  for (const { name, node, group, utilisation, sinceMs, empty } of candidatesOf(scan, reconcile, notes)) {
+    const isNewcomer = !empty && sinceMs === undefined;
+    if (unneeded.size >= searchLimit(scan) && reconcile.switchValue(plansRemovalsTogether)) break;
+    if (isNewcomer && isPoolSpent(scan, withPods) && !reconcile.switchValue(plansRemovalsTogether)) break;
+    if (isNewcomer) withPods.newcomers++;
     const obstacle = findObstacle(scan, reconcile, name, spent);
     if (obstacle) {
       const { pod, reason } = obstacle;
@@ -113,6 +131,7 @@ export function findUnneeded(scan: Scan, reconcile: Reconcile): void {
     }
     const waitMs = isReady(node, options) ? group.options.unneededMs : group.options.unreadyMs;
     scan.progressed ||= sinceMs === undefined;
+    if (!empty) withPods.drainable++;
     unneeded.set(name, { node, group, utilisation, waitMs, sinceMs: sinceMs ?? time.nowMs });
   }
   memory.unneeded = unneeded;
