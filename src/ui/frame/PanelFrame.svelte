@@ -47,6 +47,9 @@
     grid-template: auto minmax(0, 1fr) / minmax(0, 1fr);
     overflow: clip;
     scroll-margin: var(--space-2);
+
+    /* So that its paint is kept while the stage plays. */
+    isolation: isolate;
   }
 
   .side {

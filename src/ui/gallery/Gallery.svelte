@@ -79,6 +79,9 @@
   section {
     margin-top: var(--space-4);
     scroll-margin: var(--space-4);
+
+    /* So that its paint is kept while the stage above it plays. */
+    isolation: isolate;
   }
 
   /* So that the search box stays where it is while the list shrinks. */

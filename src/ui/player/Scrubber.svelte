@@ -4,7 +4,9 @@
   import { compareMoments, type Moment } from '../session/moment';
   import type { Session } from '../session/session.svelte';
 
-  const MOST_MARKS = 60;
+  /** More would only cut the track to pieces. */
+  const MOST_STEP_MARKS = 60;
+  const LEAST_MARK_GAP = 0.01;
   /** A partial run leaves the end of the track open, for what is to come. */
   const PARTIAL_SHARE = 0.88;
 
@@ -12,17 +14,20 @@
   const { player, run } = $derived(session);
   const known = $derived(run?.partial ? PARTIAL_SHARE : 1);
   const share = (position: number): number => (known * position) / Math.max(1, player.pace.length);
-  const marked = (kind: string, moments: Moment[] = []): { kind: string; at: number }[] =>
-    moments.slice(0, MOST_MARKS).map((moment) => ({ kind, at: share(player.pace.positionOf(moment)) }));
+  /** Of marks that could not be told apart, only the first is drawn. */
+  function marked(kind: string, moments: Moment[] = []): { kind: string; at: number }[] {
+    const places = moments.map((moment) => share(player.pace.positionOf(moment))).sort((a, b) => a - b);
+    const kept: { kind: string; at: number }[] = [];
+    for (const at of places) if (at - (kept.at(-1)?.at ?? -1) >= LEAST_MARK_GAP) kept.push({ kind, at });
+    return kept;
+  }
+  const steps = $derived(run?.steps.filter(({ held }) => held === undefined).map(({ start }) => start) ?? []);
   const verdicts = $derived(run?.obstacles.length ? [] : run?.steps);
   /** An alarm ahead of the playhead would answer an open question. */
   const revealed = (moments: Moment[] = []): Moment[] =>
     session.quiz.keepsSecret ? moments.filter((moment) => compareMoments(moment, session.moment) <= 0) : moments;
   const marks = $derived([
-    ...marked(
-      'step',
-      run?.steps.filter(({ held }) => held === undefined).map(({ start }) => start),
-    ),
+    ...(steps.length <= MOST_STEP_MARKS ? marked('step', steps) : []),
     ...marked(
       'action',
       run?.actions.map(({ start }) => start),
@@ -43,9 +48,9 @@
   onpointercancel={() => (session.player.scrubbing = false)}
 />
 
-<div class="scrubber" style:--at={share(player.position)} style:--known={known}>
+<div class="scrubber" style:--known={known}>
   <div class="track" aria-hidden="true">
-    <div class="played"></div>
+    <div class="played" style:width="{share(player.position) * 100}%"></div>
     {#each marks as { kind, at }, index (index)}<span class={kind} style:left="{at * 100}%"></span>{/each}
   </div>
   <input
@@ -78,7 +83,6 @@
   }
 
   .played {
-    width: calc(var(--at) * 100%);
     height: 100%;
     border-radius: inherit;
     background: var(--accent);

@@ -5,6 +5,9 @@ import type * as playbackQueries from './playback.query';
 
 export const SPEEDS = [0.5, 1, 2, 4, 16] as const;
 
+/** Above this speed, one change would not end before the next began. */
+const FASTEST_FOLLOWED = 2;
+
 /** A frame after a pause of the tab must not skip what happened. */
 const LONGEST_FRAME_MS = 100;
 
@@ -51,6 +54,11 @@ export class Player {
   /** The playhead was put where it is, so even a lesser write there is told. */
   get exact(): boolean {
     return !!this.replaying || (!this.playing && !this.scrubbing);
+  }
+
+  /** Changes come too fast to be followed one by one. */
+  get racing(): boolean {
+    return this.playing && this.speed * this.pace.compression > FASTEST_FOLLOWED;
   }
 
   private get atLastKnown(): boolean {

@@ -8,9 +8,14 @@
   const { glyphs }: { glyphs: readonly Glyph[] } = $props();
   const tiles = $derived(glyphs.map(({ tile }) => tile).filter((tile): tile is Tile => tile !== undefined));
   const counts = $derived.by(() => {
-    const found: Record<string, number> = {};
-    for (const tile of tiles) found[phaseWord(tile)] = (found[phaseWord(tile)] ?? 0) + 1;
-    return Object.entries(found).sort(([a], [b]) => PHASE_ORDER.indexOf(a) - PHASE_ORDER.indexOf(b));
+    const found: [phase: string, count: number][] = [];
+    for (const tile of tiles) {
+      const word = phaseWord(tile);
+      const known = found.find((entry) => entry[0] === word);
+      if (known) known[1]++;
+      else found.push([word, 1]);
+    }
+    return found.sort(([a], [b]) => PHASE_ORDER.indexOf(a) - PHASE_ORDER.indexOf(b));
   });
 </script>
 

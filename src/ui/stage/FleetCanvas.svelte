@@ -40,7 +40,7 @@
   // A zoom makes other sizes, and those of the last one are dropped.
   const sprites = $derived(colour && view.k ? new Sprites(colour, density) : undefined);
   const selectable = $derived(scene.glyphs.filter(({ key }) => key));
-  const selected = $derived(selectable.find(({ key }) => key === selection));
+  const selected = $derived(selection ? selectable.find(({ key }) => key === selection) : undefined);
   const zooming = zoom<HTMLCanvasElement, unknown>()
     .scaleExtent([1, MOST_ZOOM])
     .filter((event: Event) => !scrollsPage(event) && !(event as MouseEvent).button)
@@ -63,7 +63,7 @@
     if (!canvas || !colour) return;
     const size = [Math.round(width * density), Math.round(height * density)] as const;
     if (canvas.width !== size[0] || canvas.height !== size[1]) [canvas.width, canvas.height] = size;
-    drawCanvas(canvas, { glyphs: [...scene.glyphs, ...marks], nowMs, camera, density, colour, sprites });
+    drawCanvas(canvas, { glyphs: scene.glyphs.concat(marks), nowMs, camera, density, colour, sprites });
   });
 
   /** With nothing to pan, one finger belongs to the page. */

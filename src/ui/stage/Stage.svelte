@@ -20,8 +20,6 @@
   /** A stage that is `watchOnly` has no buttons, as when two runs are compared. */
   const { session, watchOnly = false }: { session: Session; watchOnly?: boolean } = $props();
 
-  /** Above this speed, one change would not end before the next began. */
-  const FASTEST_ANIMATED = 2;
   /** Beside a chart, the state that acts lights up for this long before its effect is drawn. */
   const CAUSE_FIRST_MS = 250;
   const own = untrack(() => session);
@@ -32,32 +30,38 @@
   /** The scenarios that the buttons were made from. A quick click comes before the one before it is drawn. */
   const drawn: { model?: Scenario; bar?: Scenario } = {};
   let held: Unpacked | undefined;
+  let heldAtMs = 0;
   let asked: { moment: Moment; run: unknown } | undefined;
 
   /** While only the clock moves, the model that is here still holds, and the worker is left alone. */
   const moment = $derived.by((): Moment => {
     const { moment: now, run } = session;
-    const { writeCount, spanMs: [fromMs, untilMs] = [0, 0] } = untrack(() => model.current) ?? {};
-    const within = ({ atMs, writeCount: count }: Moment): boolean =>
-      count === writeCount && atMs >= fromMs && atMs < untilMs;
-    if (!asked || asked.run !== run || !within(now) || !within(asked.moment)) asked = { moment: now, run };
+    const shown = untrack(() => model.current);
+    if (!asked || asked.run !== run || !holdsAt(shown, now) || !holdsAt(shown, asked.moment))
+      asked = { moment: now, run };
     return asked.moment;
   });
   const model: { current?: StageModel; error?: string } = own.watch(modelAt, (): [Moment] => [moment]);
   const offers = own.watch(offersAt, (): [Moment, Key | undefined] | undefined =>
     watchOnly ? undefined : [moment, session.selection],
   );
+  /** A model that is about to be replaced keeps its time, so that it is not drawn once more. */
+  const nowMs = $derived.by(() => {
+    if (holdsAt(model.current, session.moment)) heldAtMs = session.moment.atMs;
+    return heldAtMs;
+  });
   const selected = $derived(offers.current?.selected);
 
-  const animate = $derived(
-    !session.player.scrubbing &&
-      (!session.player.playing || session.player.speed * session.player.pace.compression <= FASTEST_ANIMATED),
-  );
+  const animate = $derived(!session.player.scrubbing && !session.player.racing);
   const chartLeads = $derived(animate && session.params.side === 'chart' && !prefersReducedMotion.current);
 
   /** Whoever only watches is spared the work. */
   let touched = $state(false);
   prepareForClicks(own, () => touched && !watchOnly);
+
+  function holdsAt(shown: StageModel | undefined, { atMs, writeCount }: Moment): boolean {
+    return shown?.writeCount === writeCount && atMs >= shown.spanMs[0] && atMs < shown.spanMs[1];
+  }
 
   async function modelAt(at: Moment): Promise<StageModel> {
     const { scenario } = own;
@@ -66,6 +70,7 @@
     if (chartLeads && before && held.model.change?.atMs !== before.atMs)
       await new Promise((resolve) => setTimeout(resolve, CAUSE_FIRST_MS));
     drawn.model = scenario;
+    heldAtMs = at.atMs;
     return held.model;
   }
 
@@ -101,7 +106,7 @@
     <Drawing
       bind:this={drawing}
       model={session.quiz.keepsSecret ? withPlainMarks(model.current) : model.current}
-      nowMs={session.moment.atMs}
+      {nowMs}
       {animate}
       playing={session.player.playing}
       calm={session.scenario.category === 'lesson'}

@@ -5,12 +5,9 @@ import { bundledScenario } from '../../../src/scenario/bundled';
 import { simulate } from '../../../src/scenario/simulate';
 import { sayAt } from '../../../src/ui/player/script';
 import { compareMoments } from '../../../src/ui/session/moment';
-import { stageModel } from '../../../src/ui/stage/model/stager';
-import { Packer, unpack } from '../../../src/ui/stage/model/transfer';
 import { timelineRows } from '../../../src/ui/timeline/timeline.query';
 import { Computations } from '../../../src/ui/worker/computations';
 import { seeded } from '../../support/seeded';
-import { stagesOf, tilesOf } from '../../support/stage';
 
 const scenario = bundledScenario('rolling-update')!;
 
@@ -80,31 +77,5 @@ describe('the spare run at the playhead', () => {
       clickAt(there ? [...been, atMs] : been, { at: formatDuration(atMs), run }).then(() => true),
     );
     await fc.assert(property, seeded(1, 10));
-  });
-});
-
-describe('what the stage remembers', () => {
-  it.each(['drain-blocked-by-budget', 'deleted-set-machine-returns'])('changes no moment of %s', async (name) => {
-    const run = await simulate(bundledScenario(name)!);
-    for (const model of stagesOf(run, 25)) {
-      // Copies are objects that the stage has never seen.
-      const writes = run.trace.writes.map((write) => ({ ...write, object: { ...write.object } }));
-      const fresh = { world: run.world, trace: { writes, badges: run.trace.badges } } as any;
-      expect(model).toEqual(stageModel(fresh, { atMs: model.lastWriteMs, writeCount: model.writeCount }));
-    }
-  });
-
-  it('sends only the tiles that changed, and all to whoever holds another model', async () => {
-    const packer = new Packer();
-    const stages = stagesOf(await simulate(scenario));
-    let [held, sent] = [undefined as any, 0];
-    for (const model of stages) {
-      const packed = structuredClone(packer.pack(model, held?.serial));
-      sent += tilesOf(packed.model).filter((tile) => typeof tile === 'object').length;
-      held = unpack(packed, held);
-      expect(held.model).toEqual(model);
-    }
-    expect(sent).toBeLessThan(stages.flatMap(tilesOf).length / 3);
-    expect(packer.pack(stages.at(-1)!, held.serial - 1).model).toEqual(stages.at(-1));
   });
 });

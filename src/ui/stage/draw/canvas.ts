@@ -1,7 +1,7 @@
 import { LAYERS, type Glyph, type Point, type Rect, type Shape } from '../scene/shapes';
 import { NAMED_WIDTH, tileShapes } from '../scene/tile';
 import { paint, type Colour } from './shape';
-import { Sprites } from './sprites';
+import { Sprites, type PlacedTile } from './sprites';
 
 const LARGEST_TEXT = 24;
 
@@ -32,26 +32,29 @@ function restrained(shape: Shape, zoom: number): Shape {
 export function drawCanvas(canvas: HTMLCanvasElement, frame: CanvasFrame): void {
   const { glyphs, nowMs, camera, density, colour, sprites = new Sprites(colour, density) } = frame;
   const context = canvas.getContext('2d') as CanvasRenderingContext2D;
+  if (canvas.width === 0 || canvas.height === 0) return;
   const [right, bottom] = [canvas.width / density, canvas.height / density];
   // This turns ligatures off, as on the SVG stage.
   context.textRendering = 'optimizeSpeed';
   context.clearRect(0, 0, canvas.width, canvas.height);
   for (const layer of LAYERS) {
+    const small: PlacedTile[] = [];
     for (const glyph of glyphs) {
       if (glyph.layer !== layer) continue;
       const place = onScreen(glyph, camera);
       const { x, y, width, height } = place;
       if (x + width < 0 || y + height < 0 || x > right || y > bottom) continue;
       if (glyph.tile && width < NAMED_WIDTH) {
-        sprites.draw(context, glyph.tile, place, nowMs);
+        small.push({ tile: glyph.tile, place });
         continue;
       }
       const zoom = glyph.tile || layer === 'mark' ? 1 : camera.k;
       context.setTransform(density * zoom, 0, 0, density * zoom, x * density, y * density);
       for (const shape of glyph.tile ? tileShapes(glyph.tile, place, nowMs) : glyph.shapes)
         paint(context, restrained(shape, zoom), colour);
-      context.resetTransform();
     }
+    context.resetTransform();
+    sprites.draw(context, small, nowMs);
   }
 }
 

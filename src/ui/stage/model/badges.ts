@@ -1,53 +1,71 @@
+import { countWhile } from '../../../engine/order';
 import type { Badge, BadgeChange } from '../../../engine/trace';
+import { Versions, type Place } from './cursor';
 
-/** The badges in force at any time, reached by applying or undoing changes from the last time asked for. */
+type Slots = Readonly<Record<string, Badge | undefined>>;
+
+const FAULTS = /^(cloud|controller\/)/;
+
+function deadlinesIn(badge: Badge | undefined): number {
+  return badge?.untilMs === undefined ? 0 : 1;
+}
+
+/** The badges in force at any time. */
 export class BadgeBoard {
-  private readonly bySubject = new Map<string, Map<string, Badge>>();
-  /** For each change applied, what it replaced. */
-  private readonly replaced: (Badge | undefined)[] = [];
+  private readonly bySubject = new Map<string, Versions<Slots>>();
+  private readonly faultSubjects: string[] = [];
+  /** How many deadlines are in force after so many changes. */
+  private readonly deadlines = [0];
 
-  constructor(private readonly changes: readonly BadgeChange[]) {}
+  constructor(
+    private readonly changes: readonly BadgeChange[],
+    private readonly place: Place,
+  ) {}
 
   /** Returns the span of time over which the badges stay as they now are. */
   seek(atMs: number): [number, number] {
-    const { changes, replaced } = this;
-    for (let next; (next = changes[replaced.length]) && next.atMs <= atMs;) replaced.push(this.put(next, next.badge));
-    for (let last; (last = changes[replaced.length - 1]) && last.atMs > atMs;) this.put(last, replaced.pop());
-    return [changes[replaced.length - 1]?.atMs ?? -Infinity, changes[replaced.length]?.atMs ?? Infinity];
+    const { changes, place } = this;
+    for (; place.length < changes.length; place.length++) this.add(place.length);
+    place.at = countWhile(changes, (change) => change.atMs <= atMs);
+    return [changes[place.at - 1]?.atMs ?? -Infinity, changes[place.at]?.atMs ?? Infinity];
   }
 
   at(subject: string, slot: string): Badge | undefined {
-    return this.bySubject.get(subject)?.get(slot);
+    return this.slotsOf(subject)?.[slot];
   }
 
-  /** Another value whenever the subject's badges change. */
-  versionOf(subject: string | undefined): unknown {
-    return subject && this.bySubject.get(subject);
-  }
-
-  /** In order of their slots, so that the way here does not matter. */
+  /** In order of their slots. */
   on(subject: string): Badge[] {
-    const slots = this.bySubject.get(subject);
-    return slots ? [...slots.keys()].sort().map((slot) => slots.get(slot) as Badge) : [];
+    const slots = this.slotsOf(subject);
+    if (!slots) return [];
+    return Object.keys(slots)
+      .sort()
+      .map((slot) => slots[slot])
+      .filter((badge) => badge !== undefined);
   }
 
   hasDeadlines(): boolean {
-    for (const slots of this.bySubject.values())
-      for (const { untilMs } of slots.values()) if (untilMs !== undefined) return true;
-    return false;
+    return this.deadlines[this.place.at] !== 0;
   }
 
-  subjects(prefix: string): string[] {
-    return [...this.bySubject.keys()].filter((subject) => subject.startsWith(prefix)).sort();
+  /** The cloud and the controllers that have a badge, in order. */
+  faulty(): string[] {
+    return this.faultSubjects.filter((subject) => this.on(subject).length > 0).sort();
   }
 
-  private put({ subject, slot }: BadgeChange, badge: Badge | undefined): Badge | undefined {
-    const slots = new Map(this.bySubject.get(subject));
-    const before = slots.get(slot);
-    if (badge) slots.set(slot, badge);
-    else slots.delete(slot);
-    if (slots.size > 0) this.bySubject.set(subject, slots);
-    else this.bySubject.delete(subject);
-    return before;
+  private slotsOf(subject: string): Slots | undefined {
+    return this.bySubject.get(subject)?.read(this.place);
+  }
+
+  private add(index: number): void {
+    const { subject, slot, badge } = this.changes[index] as BadgeChange;
+    let versions = this.bySubject.get(subject);
+    if (!versions) {
+      this.bySubject.set(subject, (versions = new Versions()));
+      if (FAULTS.test(subject)) this.faultSubjects.push(subject);
+    }
+    const { latest } = versions;
+    this.deadlines.push((this.deadlines[index] as number) + deadlinesIn(badge) - deadlinesIn(latest?.[slot]));
+    versions.add(index, { ...latest, [slot]: badge });
   }
 }

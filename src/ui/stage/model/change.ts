@@ -81,12 +81,12 @@ export function lastChanges(
 ): Pick<StageModel, 'change' | 'bookkeeping'> {
   const recent = model.api.engine.trace.writes.slice(Math.max(0, writeCount - LOOK_BACK), writeCount).reverse();
   const atMs = recent[0]?.atMs ?? 0;
-  const changes = recent.map((write) =>
-    atMs - write.atMs <= LOOK_BACK_MS ? changeBy(model, write, machineOfNode) : undefined,
-  );
-  const [last] = changes;
-  return {
-    change: changes.find((one) => one?.notable)?.change,
-    bookkeeping: last?.notable ? undefined : last?.change,
-  };
+  let bookkeeping: Change | undefined;
+  for (const write of recent) {
+    if (atMs - write.atMs > LOOK_BACK_MS) break;
+    const found = changeBy(model, write, machineOfNode);
+    if (found?.notable) return { change: found.change, bookkeeping };
+    if (write === recent[0]) bookkeeping = found?.change;
+  }
+  return { bookkeeping };
 }

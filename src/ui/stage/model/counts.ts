@@ -1,4 +1,4 @@
-import { count } from '../../../engine/order';
+import { count, countWhile } from '../../../engine/order';
 import { plural, type Caveat } from '../../../engine/rule';
 import type { Group } from '../../../model/group';
 import type { Frame } from './frame';
@@ -8,15 +8,16 @@ import type { Chip, Count } from './types';
 /** What is true, beside what the group's status reports. Each count follows its own API's definition. */
 export function countsOf(group: Group, members: readonly Member[], upToDate: readonly Member[]): Count[] {
   return group.reported.map(({ label, value, of, withoutDeleting }) => {
-    const counted = ({ machine, nodeReady, tile }: Member): boolean =>
-      !(withoutDeleting && tile.deleting) && (of !== 'available' || (nodeReady && !machine.awaitsMinReady));
+    const counted = ({ available, tile }: Member): boolean =>
+      !(withoutDeleting && tile.deleting) && (of !== 'available' || available);
     return { label, actual: count(of === 'upToDate' ? upToDate : members, counted), reported: value };
   });
 }
 
 /** What the controller itself recorded against the counts that stand now. */
 export function caveatOn({ history, writeCount }: Frame, { uid }: Group): Caveat | undefined {
-  const { note } = history.groups.get(uid)?.reports.findLast(({ index }) => index < writeCount) ?? {};
+  const reports = history.groups.get(uid)?.reports ?? [];
+  const note = reports[countWhile(reports, ({ index }) => index < writeCount) - 1]?.note;
   return note?.rule.caveat?.(note.facts);
 }
 

@@ -116,9 +116,8 @@ function isIdleControlPlane({ quiet, boxes }: BoxGroup): boolean {
 }
 
 /** Pools, deployments, sets and Machines, nested as they own each other. */
-export function groupsOf(frame: Frame, members: readonly Member[]): BoxGroup[] {
+export function groupsOf(frame: Frame, living: readonly Group[], members: readonly Member[]): BoxGroup[] {
   const { model } = frame;
-  const living = model.groups();
   const ofTier = (wanted: Group['tier']): Group[] => living.filter(({ tier }) => tier === wanted);
   const bySet = byOwner(frame, 'set', members, ({ setUid }) => setUid);
   const sets = owners(frame, ofTier('set'), bySet).map(({ group, gone }) =>

@@ -1,5 +1,5 @@
 import equal from 'fast-deep-equal';
-import type { Key } from '../../../api/key';
+import { MAIN_SERVER, type Key } from '../../../api/key';
 import { Nodes, readiness, type Node } from '../../../api/kinds/node';
 import { isA } from '../../../api/kind';
 import { Pods } from '../../../api/kinds/workloads';
@@ -31,8 +31,10 @@ export interface GroupLife {
 
 export interface MachineLife {
   key: Key;
-  /** The subject of its instance's badges. */
-  instance?: string;
+  /** The writes that made it and removed it. */
+  made: number;
+  gone: number;
+  /** The write that made it, or else the half of its pair that came first. */
   born: number;
   tree: string;
   /** That of its set when it was made, among that set's. */
@@ -50,7 +52,7 @@ export class History {
   /** The trees that something happens to, each with the write that made its first box. */
   readonly active = new Map<string, number>();
   readonly serversWithPods = new Set<string>();
-  /** The write that made each Pod and Node. */
+  /** The write that made each Node. */
   readonly births = new Map<string, number>();
   /** Each Node's key, by its uid. Building and hashing a key is the dearest part of a look-up. */
   readonly nodeKeys = new Map<string, Key>();
@@ -66,13 +68,11 @@ export class History {
     const { model } = this;
     for (let write; (write = model.api.engine.trace.writes[this.read]); this.read++) {
       const [machine, group] = [model.machine(write.kind, write.object), model.group(write.kind, write.object)];
-      if (machine) this.readMachine(write, machine);
+      if (machine && write.server === MAIN_SERVER) this.readMachine(write, machine);
       else if (group) this.readGroup(write, group);
       else if (write.kind === Nodes.id) this.readNode(write);
-      else if (isA(Pods, write.object)) {
-        if (write.atMs >= 0 && isShown(write.object)) this.serversWithPods.add(write.server);
-        if (write.verb === 'create') this.births.set(write.object.metadata.uid, write.index);
-      }
+      else if (write.atMs >= 0 && isA(Pods, write.object) && !this.serversWithPods.has(write.server))
+        if (isShown(write.object)) this.serversWithPods.add(write.server);
     }
   }
 
@@ -127,9 +127,11 @@ export class History {
     const life = this.machines.get(uid) ?? this.newMachine(write);
     life.tree = set?.tree ?? looseTree(machine);
     if (set) life.revision ??= { of: set.last.revision, among: set.revisions };
-    if (providerId) life.instance ??= `instance/${providerId}`;
     if (providerId) this.treeByProviderId.set(providerId, life.tree);
-    if (verb === 'delete') this.livingByName.delete(name);
+    if (verb === 'delete') {
+      life.gone = index;
+      this.livingByName.delete(name);
+    }
     const moved = this.model.machine(kind, previous)?.phase !== machine.phase || machine.deleting;
     if (verb !== 'update' || moved || write.actor === 'user') this.touch(life.tree, write);
   }
@@ -137,7 +139,8 @@ export class History {
   /** A mirror takes its place and its hue from the half that came first. */
   private newMachine({ object, index, key }: Write): MachineLife {
     const { uid, name } = object.metadata;
-    const life: MachineLife = { born: index, tree: '', ...this.livingByName.get(name), key, instance: undefined };
+    const { born = index, revision } = this.livingByName.get(name) ?? {};
+    const life: MachineLife = { key, made: index, gone: Infinity, born, tree: '', revision };
     this.machines.set(uid, life);
     this.livingByName.set(name, life);
     return life;

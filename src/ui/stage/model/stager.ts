@@ -1,56 +1,52 @@
 import { MAIN_SERVER, type Key } from '../../../api/key';
 import { Nodes, readiness, type Node } from '../../../api/kinds/node';
-import { type Pod } from '../../../api/kinds/workloads';
-import { Replay } from '../../../api/replay';
-import { sum } from '../../../engine/order';
+import { countWhile } from '../../../engine/order';
 import { Model } from '../../../model/model';
 import type { Run } from '../../../scenario/simulate';
 import { offersFor, type Offers } from '../offers/offers';
 import { BadgeBoard } from './badges';
 import { lastChanges } from './change';
+import { Cursor } from './cursor';
 import { groupsOf } from './groups';
 import { History } from './history';
-import { podDots, podsByNode } from './pods';
+import { Past } from './past';
+import { placedCountOf, podDots, podsOn } from './pods';
+import { Roster } from './roster';
 import type { Frame } from './frame';
-import { memberFor, type Member } from './tiles';
+import type { Member } from './tiles';
 import { type Chip, type NodeDot, type Side, type StageModel, type StageMoment } from './types';
 
-const PODS_ON_A_TILE = 24;
-/** More machines than this are drawn too small for dots, and their pods are only counted. */
-const MOST_WITH_POD_DOTS = 100;
 const PODS_WAITING = 60;
 
 type StagedRun = Pick<Run, 'trace' | 'world'>;
 
-function sideOf(frame: Frame, server: string, pods: Map<string, Pod[]>, machineOfNode: Map<Key, Key>): Side {
+function sideOf(frame: Frame, server: string, machineOfNode: Map<Key, Key>): Side {
   const hosted = server !== MAIN_SERVER;
   const born = ({ uid }: NodeDot): number => frame.history.births.get(uid) ?? 0;
-  const keyOf = ({ metadata }: Node): Key => frame.history.nodeKeys.get(metadata.uid) ?? '';
-  const nodes = frame.model.snapshot
-    .view(server)
-    .table(Nodes)
-    .inCreationOrder()
-    .filter((node) => hosted || !machineOfNode.has(keyOf(node)))
-    .map((node): NodeDot => {
-      const key = keyOf(node);
+  const nodes = frame.past
+    .tableOf(server, Nodes)
+    .lastWrites()
+    .filter(({ key }) => hosted || !machineOfNode.has(key))
+    .map(({ key, object }): NodeDot => {
+      const node = object as Node;
       const { uid, name } = node.metadata;
       const cordoned = node.spec?.unschedulable ?? false;
       return { uid, key, name, ready: readiness(node) === 'True', cordoned, machine: machineOfNode.get(key) };
     });
-  const waiting = pods.get('') ?? [];
+  const waiting = podsOn(frame, server, '');
   return {
     server,
     hosted,
     nodes: nodes.sort((a, b) => born(a) - born(b)),
-    waiting: podDots(frame, server, waiting, PODS_WAITING),
+    waiting: podDots(server, waiting, PODS_WAITING),
     waitingCount: waiting.length,
-    placedCount: sum([...pods.values()], ({ length }) => length) - waiting.length,
+    placedCount: placedCountOf(frame, server),
     hasPods: frame.history.serversWithPods.has(server),
   };
 }
 
 function faultsOf({ badges }: Frame): Chip[] {
-  return [...badges.subjects('cloud'), ...badges.subjects('controller/')].flatMap((subject): Chip[] => {
+  return badges.faulty().flatMap((subject): Chip[] => {
     const who = subject.replace(/^cloud|^controller\//, '');
     return badges
       .on(subject)
@@ -69,25 +65,29 @@ function machinesOfNodes(members: readonly Member[]): Map<Key, Key> {
 
 /** Makes the stage's model of any moment of one run. */
 class Stager {
-  private readonly replay: Replay;
+  private readonly cursor = new Cursor();
+  private readonly past: Past;
   private readonly badges: BadgeBoard;
   private readonly clock = { nowMs: 0 };
   private readonly model: Model;
   readonly history: History;
+  readonly roster = new Roster();
 
   constructor(private readonly run: StagedRun) {
-    this.replay = new Replay(run.trace.writes);
-    this.model = new Model(run.world.model.families, run.world.api, this.replay.seek(0), this.clock);
-    this.badges = new BadgeBoard(run.trace.badges);
+    this.past = new Past(run.trace.writes, this.cursor);
+    this.model = new Model(run.world.model.families, run.world.api, this.past, this.clock);
+    this.badges = new BadgeBoard(run.trace.badges, this.cursor.badges);
     this.history = new History(this.model);
   }
 
-  seek({ atMs, writeCount = this.replay.countAt(atMs) }: StageMoment): { frame: Frame; spanMs: [number, number] } {
-    const { model, badges, history } = this;
+  seek({ atMs, writeCount: asked }: StageMoment): { frame: Frame; spanMs: [number, number] } {
+    const { model, past, cursor, badges, history } = this;
+    const { writes } = this.run.trace;
+    const writeCount = asked ?? countWhile(writes, (write) => write.atMs <= atMs);
+    past.seek(writeCount);
     history.catchUp();
-    this.replay.seek(writeCount);
-    this.clock.nowMs = this.run.trace.writes[writeCount - 1]?.atMs ?? 0;
-    return { frame: { model, writeCount, badges, history }, spanMs: badges.seek(atMs) };
+    this.clock.nowMs = writes[writeCount - 1]?.atMs ?? 0;
+    return { frame: { model, past, cursor, writeCount, badges, history }, spanMs: badges.seek(atMs) };
   }
 }
 
@@ -101,29 +101,25 @@ function stagerOf(run: StagedRun): Stager {
 
 /** What the stage shows at a moment of a run. */
 export function stageModel(run: StagedRun, moment: StageMoment): StageModel {
-  const { frame, spanMs } = stagerOf(run).seek(moment);
+  const stager = stagerOf(run);
+  const { frame, spanMs } = stager.seek(moment);
   const { model, history, writeCount } = frame;
-  const pods = new Map(model.api.servers.map((server) => [server, podsByNode(frame, server)]));
-  const machines = model.machines();
-  const podLimit = machines.length > MOST_WITH_POD_DOTS ? 0 : PODS_ON_A_TILE;
-  const ageing = new Set(model.groups().flatMap(({ uid, deletesFirst }) => (deletesFirst ? uid : [])));
-  const context = { pods, podLimit, ageing };
-  const members = machines
-    .map((machine) => memberFor(frame, machine, context))
-    .sort((a, b) => a.tile.order - b.tile.order);
+  const living = model.groups();
+  const ageing = new Set(living.filter(({ deletesFirst }) => deletesFirst).map(({ uid }) => uid));
+  const members = stager.roster.membersAt(frame, ageing);
   const machineOfNode = machinesOfNodes(members);
-  const groups = groupsOf(frame, members);
+  const groups = groupsOf(frame, living, members);
   const present = new Set(groups.map(({ boxes }) => boxes[0]?.name));
   return {
     writeCount,
     lastWriteMs: model.clock.nowMs,
     spanMs,
     groups,
-    sides: [...pods].map(([server, byNode]) => sideOf(frame, server, byNode, machineOfNode)),
+    sides: model.api.servers.map((server) => sideOf(frame, server, machineOfNode)),
     departed: [...history.active].flatMap(([name, born]) => (born < writeCount && !present.has(name) ? [name] : [])),
     faults: faultsOf(frame),
     ...lastChanges(frame, machineOfNode),
-    machineCount: machines.length,
+    machineCount: members.length,
     ticks: frame.badges.hasDeadlines() || members.some(({ tile }) => tile.bornMs !== undefined),
   };
 }

@@ -1,5 +1,5 @@
 import { MAIN_SERVER } from '../../../api/key';
-import { Nodes } from '../../../api/kinds/node';
+import { Nodes, type Node } from '../../../api/kinds/node';
 import {
   Deployments,
   isSystemPod,
@@ -9,7 +9,7 @@ import {
   resourcesOf,
   type Deployment,
 } from '../../../api/kinds/workloads';
-import { byCreation, isDeleting } from '../../../api/object';
+import { byCreation, isDeleting, nameOf } from '../../../api/object';
 import type { View } from '../../../api/view';
 import { plural } from '../../../engine/rule';
 import type { Frame } from '../model/frame';
@@ -36,7 +36,10 @@ function newLoad(replicas: number): Deployment {
 
 /** About a worker's worth of pods, so that each click makes a difference. */
 function podsAClick(view: View, { spec }: Deployment): number {
-  const worker = view.list(Nodes).find((node) => !node.spec?.taints?.length);
+  let worker: Node | undefined;
+  // The first by name. Sorting a fleet's Nodes for each picture would cost more.
+  for (const node of view.table(Nodes).inCreationOrder())
+    if (!node.spec?.taints?.length && (!worker || nameOf(node) < nameOf(worker))) worker = node;
   const [room, needs] = [resourcesOf(worker?.status?.allocatable), requestsOf(spec.template)];
   const fit = Math.floor(Math.min(room.cpu / (needs.cpu || 1), room.memory / (needs.memory || 1)));
   return worker ? Math.max(1, Math.min(MOST_PODS_A_CLICK, fit)) : 2;

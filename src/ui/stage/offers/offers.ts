@@ -24,7 +24,7 @@ function offersOn(frame: Frame, selected: Group | Machine): Offer[] {
 }
 
 export function offersFor(frame: Frame, selection: Key | undefined): Offers {
-  const faulty = ['cloud', 'controller/'].some((prefix) => frame.badges.subjects(prefix).length > 0);
+  const faulty = frame.badges.faulty().length > 0;
   const cluster = [...loadOffers(frame), ...(faulty ? [CLEAR] : [])];
   const selected = frame.model.get(selection ?? '');
   if (!selected) return { cluster };

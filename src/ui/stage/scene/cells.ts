@@ -42,16 +42,19 @@ export interface Cell {
  * if the set replaces a machine only once that is gone.
  * `places` are the orders of a mirrored pair, for a row that must line up with another.
  */
-export function cellsOf(box: Box, places: readonly number[] = box.tiles.map(({ order }) => order)): Cell[] {
-  const staying = box.tiles.filter(({ deleting }) => !deleting);
-  const leaving = box.countsDeleting ? box.tiles.filter(({ deleting }) => deleting) : [];
-  const wanted = Math.min(box.wanted ?? 0, box.tiles.length + MOST_EMPTY_SLOTS);
-  const seated = new Set([...staying, ...leaving].slice(0, wanted));
-  const byOrder = new Map(box.tiles.map((tile) => [tile.order, tile]));
-  let [slots, empty] = [0, wanted - seated.size];
-  const cells = places.map((order): Cell => {
-    const tile = byOrder.get(order);
-    return { box, tile, slot: (tile ? seated.has(tile) : empty-- > 0) ? slots++ : undefined };
+export function cellsOf(box: Box, places?: readonly number[]): Cell[] {
+  const { tiles, countsDeleting } = box;
+  const wanted = Math.min(box.wanted ?? 0, tiles.length + MOST_EMPTY_SLOTS);
+  let forStaying = Math.min(
+    wanted,
+    count(tiles, ({ deleting }) => !deleting),
+  );
+  let forLeaving = countsDeleting ? Math.min(wanted, tiles.length) - forStaying : 0;
+  let [slots, empty] = [0, wanted - forStaying - forLeaving];
+  const byOrder = places && new Map(tiles.map((tile) => [tile.order, tile]));
+  const cells = (places?.map((order) => byOrder?.get(order)) ?? tiles).map((tile): Cell => {
+    const left = !tile ? empty-- : tile.deleting ? forLeaving-- : forStaying--;
+    return { box, tile, slot: left > 0 ? slots++ : undefined };
   });
   while (empty-- > 0) cells.push({ box, slot: slots++ });
   return cells;
@@ -151,8 +154,9 @@ function drawTile({ box, slot }: Cell, tile: Tile, place: Rect, sheet: Sheet): v
 
 export function drawCells(cells: readonly Cell[], grid: Grid, corner: Point, sheet: Sheet): void {
   let empty = '';
-  for (const [index, cell] of cells.entries()) {
-    const place = grid.at(corner, index);
+  let index = 0;
+  for (const cell of cells) {
+    const place = grid.at(corner, index++);
     const { x, y, width } = place;
     if (cell.slot !== undefined && width >= TRAYED_WIDTH) drawSlot(cell, place, sheet);
     else if (cell.slot !== undefined && !cell.tile)

@@ -1,7 +1,7 @@
 import { count, sum } from '../../../engine/order';
 import type { Box } from '../model/types';
 import { column, type Block } from './block';
-import { cellCount, cellsOf, drawCells, gridFor } from './cells';
+import { cellCount, cellsOf, drawCells, gridFor, type Cell } from './cells';
 import { boxGlyph } from './labels';
 import { BORDER, INK, MUTED, outlineOf } from './paint';
 import { atOrigin, rect, text, type Shape, type Size } from './shapes';
@@ -16,7 +16,12 @@ export const DENSE_GAP = 4;
 const SHELF_TILE: Size = { width: 27, height: 16 };
 
 function leaves(box: Box): Box[] {
-  return box.children.length > 0 ? box.children.flatMap(leaves) : [box];
+  return box.children.length > 0 ? ([] as Box[]).concat(...box.children.map(leaves)) : [box];
+}
+
+/** A fleet's every layout asks, and `flatMap` takes several times as long. */
+function cellsIn(sets: readonly Box[]): Cell[] {
+  return ([] as Cell[]).concat(...sets.map((set) => cellsOf(set)));
 }
 
 function outlined(box: Box, frame: Size, radius: number): Shape {
@@ -28,7 +33,7 @@ function outlined(box: Box, frame: Size, radius: number): Shape {
 
 /** A name, and its tiles beside it or, if they are many, beneath it. */
 function line(box: Box, name: string, maxWidth: number): Block {
-  const cells = leaves(box).flatMap((set) => cellsOf(set));
+  const cells = cellsIn(leaves(box));
   const nameWidth = widthOf(name, FONT);
   const beside = Math.min(nameWidth, 110) + cells.length * (SHELF_TILE.width + 6) + 2 * PADDING <= maxWidth;
   const tile = cells.length > 16 ? { width: 12, height: 12 } : SHELF_TILE;
@@ -88,7 +93,7 @@ export function denseBlock(box: Box, { tile, aspect, rowWidth, boxCount }: Densi
     width,
     height: grid.height + 19,
     draw(frame, sheet): void {
-      const cells = sets.flatMap((set) => cellsOf(set));
+      const cells = cellsIn(sets);
       const running = count(cells, ({ tile: one }) => one?.phase === 'Running' && !one.deleting);
       const share = `${running}/${box.wanted ?? sets.at(-1)?.wanted ?? cells.length}`;
       const name = fitted(box.name, SMALL_FONT, frame.width - 13 - widthOf(share, SMALL_FONT), 'middle');

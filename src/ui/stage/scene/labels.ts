@@ -38,6 +38,31 @@ function boxLabel(box: Box): string {
     .join(', ');
 }
 
-export function boxGlyph(box: Box, { x, y, width, height }: Rect, shapes: Shape[]): Glyph {
-  return { id: box.uid, layer: 'box', x, y, width, height, shapes, key: box.key, name: box.name, label: boxLabel(box) };
+/** A class, so that the label costs nothing until it is read. */
+class BoxGlyph implements Glyph {
+  readonly layer = 'box';
+  readonly id: string;
+  readonly key: Box['key'];
+  readonly name: string;
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+  readonly height: number;
+
+  constructor(
+    private readonly box: Box,
+    frame: Rect,
+    readonly shapes: Shape[],
+  ) {
+    ({ uid: this.id, key: this.key, name: this.name } = box);
+    ({ x: this.x, y: this.y, width: this.width, height: this.height } = frame);
+  }
+
+  get label(): string {
+    return boxLabel(this.box);
+  }
+}
+
+export function boxGlyph(box: Box, frame: Rect, shapes: Shape[]): Glyph {
+  return new BoxGlyph(box, frame, shapes);
 }

@@ -47,12 +47,12 @@ function changeMarks({ effect, cause, label }: Change, scene: Scene): Glyph[] {
 /** What lies over the scene: the last change, what the reader points at, and the selection. */
 export function marksOn(scene: Scene, { selection, highlighted, change }: Attention): Glyph[] {
   const glow = { fill: `color-mix(in srgb, ${ACCENT} 10%, transparent)`, stroke: ACCENT, strokeWidth: 2, dash: [5, 4] };
+  const ring = { stroke: ACCENT, strokeWidth: 2.5 };
+  const isSelected = ({ key }: Glyph): boolean => !!selection && key === selection;
   return [
     ...(change ? changeMarks(change, scene) : []),
-    ...scene.glyphs.flatMap((glyph): Glyph[] => {
-      if (selection && glyph.key === selection)
-        return [halo('selection', glyph, 4, { stroke: ACCENT, strokeWidth: 2.5 })];
-      return glyph.name && highlighted.includes(glyph.name) ? [halo('highlight', glyph, 4, glow)] : [];
-    }),
+    ...scene.glyphs
+      .filter((glyph) => isSelected(glyph) || (glyph.name && highlighted.includes(glyph.name)))
+      .map((glyph) => (isSelected(glyph) ? halo('selection', glyph, 4, ring) : halo('highlight', glyph, 4, glow))),
   ];
 }

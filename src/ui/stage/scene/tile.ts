@@ -202,6 +202,11 @@ function brief(tile: Tile, size: Size, nowMs: number): Shape[] {
   return shapes;
 }
 
+/** It has a ring or an age, and so looks different from second to second. */
+export function showsTime({ chips, bornMs }: Tile): boolean {
+  return bornMs !== undefined || chips.some(isDeadline);
+}
+
 /** Tiles too small for a name look the same if this is. */
 export function smallLookOf(tile: Tile, nowMs: number): string {
   const deadline = tile.chips.find(isDeadline);
