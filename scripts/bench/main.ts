@@ -13,8 +13,8 @@ const PARTS = new Map(
   ),
 );
 const NAMES = [...PARTS.keys(), 'page'];
-/** It takes as long as all the rest, so it is run only by name, and on this commit alone. */
-const LIMITS = 'limits';
+/** They take as long as all the rest, so they are run only by name, and on this commit alone. */
+const LIMITS = ['limits', 'page-limits'];
 
 /** Each part gets a process of its own, so that its memory and its compiled code are its own. */
 function measure(name: string, cwd: string, scenarios: string): Row[] {
@@ -28,11 +28,13 @@ function measure(name: string, cwd: string, scenarios: string): Row[] {
 }
 
 function compare(names: string[]): void {
-  const baseline = names.some((name) => name !== LIMITS) ? prepareBaseline(BASELINE, names.includes('page')) : '.';
+  const baseline = names.some((name) => !LIMITS.includes(name))
+    ? prepareBaseline(BASELINE, names.includes('page'))
+    : '.';
   const scenarios = resolve(baseline, 'scenarios');
   console.log(heading(BASELINE));
   for (const name of names) {
-    const before = name === LIMITS ? [] : measure(name, baseline, scenarios);
+    const before = LIMITS.includes(name) ? [] : measure(name, baseline, scenarios);
     for (const row of measure(name, '.', scenarios))
       console.log(
         lineOf(
@@ -52,5 +54,5 @@ if (own) {
   console.error(`There is no part "${unknown}". The parts are: ${NAMES.join(', ')}.`);
   process.exitCode = 2;
 } else {
-  compare(asked.length > 0 ? asked : NAMES.filter((name) => name !== LIMITS));
+  compare(asked.length > 0 ? asked : NAMES.filter((name) => !LIMITS.includes(name)));
 }

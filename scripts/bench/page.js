@@ -1,13 +1,7 @@
-// Times the built page in headless Chromium. It prints one row a line, as JSON.
-import { once } from 'node:events';
+// Times the built page in headless Chromium.
 import { readdirSync } from 'node:fs';
-import { createServer } from 'node:http';
-import { fileURLToPath } from 'node:url';
-import { chromium } from '@playwright/test';
-import sirv from 'sirv';
 import { bundledScenario } from '../../dist/node/index.js';
-import { systemChromium } from '../chromium.js';
-import { installProbes } from './probes.js';
+import { median, printRows, probe, seekMs } from './browser.js';
 
 /** @typedef {import('@playwright/test').Page} Page */
 /** @typedef {import('./measure').Row} Row */
@@ -17,16 +11,20 @@ const NAMES = readdirSync(process.env.SCENARIOS ?? 'scenarios').map((file) => fi
 const PLAYED_MS = 5000;
 /** Between the seek and the click. */
 const LOOKING_MS = 1000;
-const SEEKS = 20;
-const BETWEEN_SEEKS_MS = 150;
-const GOLDEN_RATIO = 0.618;
 
 /** @type {(name: string) => boolean} */
 const isFleet = (name) => bundledScenario(name).category === 'fleet';
-/** @type {(values: number[], share: number) => number} */
-const quantile = (values, share) => values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) * share)];
-/** @type {(page: Page, name: string, ...args: unknown[]) => Promise<any>} */
-const probe = (page, name, ...args) => page.evaluate(([name, args]) => globalThis.probes[name](...args), [name, args]);
+
+/** The CPU time that the page's main thread has taken, which neither the display nor a busy host changes.
+ * @type {(page: Page) => Promise<() => Promise<number>>} */
+async function mainThreadClock(page) {
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send('Performance.enable', { timeDomain: 'threadTicks' });
+  return async () => {
+    const { metrics } = await devtools.send('Performance.getMetrics');
+    return 1000 * metrics.find(({ name }) => name === 'TaskDuration').value;
+  };
+}
 
 /** The page prepares for a click once the pointer has been on the stage.
  * @type {(page: Page, name: string, lookingMs: number) => Promise<number>} */
@@ -44,9 +42,7 @@ async function clickRows(page) {
     await probe(page, 'open', name);
     all.push(await clickHalfway(page, name, LOOKING_MS));
   }
-  return [
-    { work: 'A click halfway through a lesson or report, to the new picture', amount: quantile(all, 0.5), unit: 'ms' },
-  ];
+  return [{ work: 'A click halfway through a lesson or report, to the new picture', amount: median(all), unit: 'ms' }];
 }
 
 /** @type {(page: Page) => Promise<Row[]>} */
@@ -55,20 +51,25 @@ async function fleetRows(page) {
   // At this speed most frames have new writes to show.
   await page.getByLabel('Speed').selectOption('4');
   await probe(page, 'seek', 0.4);
+  const busyMs = await mainThreadClock(page);
+  const beforeMs = await busyMs();
   const { frames, pictures } = await probe(page, 'play', PLAYED_MS);
-  const seeks = [];
-  for (let seek = 1; seek <= SEEKS; seek++) {
-    seeks.push(await probe(page, 'seek', (seek * GOLDEN_RATIO) % 1));
-    await page.waitForTimeout(BETWEEN_SEEKS_MS);
-  }
+  const pictureMs = ((await busyMs()) - beforeMs) / pictures;
+  const jumpMs = await seekMs(page);
   const editMs = await clickHalfway(page, FLEET, completeMs);
   const rate = (count) => ({ amount: (count * 1000) / PLAYED_MS, unit: 'a second', moreIsBetter: true });
   return [
     { work: '1,000 machines on the page: playback starts', amount: playingMs, unit: 'ms' },
     { work: '1,000 machines on the page: the run is complete', amount: completeMs / 1000, unit: 's' },
     { work: '1,000 machines on the page: frames', ...rate(frames) },
-    { work: '1,000 machines on the page: frames with new writes', ...rate(pictures), goal: 'gain 2' },
-    { work: '1,000 machines on the page: a seek', amount: quantile(seeks, 0.5), unit: 'ms', goal: 'gain 2' },
+    { work: '1,000 machines on the page: frames with new writes', ...rate(pictures) },
+    {
+      work: "1,000 machines on the page: the main thread's time for each of those",
+      amount: pictureMs,
+      unit: 'ms',
+      goal: 'gain 2',
+    },
+    { work: '1,000 machines on the page: a seek', amount: jumpMs, unit: 'ms', goal: 'gain 2' },
     {
       work: '1,000 machines on the page: a click halfway, to the new picture',
       amount: (100 * editMs) / completeMs,
@@ -78,19 +79,4 @@ async function fleetRows(page) {
   ];
 }
 
-const server = createServer(sirv(fileURLToPath(new URL('../../dist/page', import.meta.url))));
-await once(server.listen(0, '127.0.0.1'), 'listening');
-const browser = await chromium.launch({ executablePath: systemChromium() });
-try {
-  for (const measure of [clickRows, fleetRows]) {
-    const page = await browser.newPage({ viewport: { width: 1366, height: 768 }, serviceWorkers: 'block' });
-    await page.addInitScript(installProbes);
-    await page.goto(`http://127.0.0.1:${server.address().port}/`);
-    await page.locator('html[data-trace-hash] [data-machine]').first().waitFor();
-    for (const row of await measure(page)) console.log(JSON.stringify(row));
-    await page.close();
-  }
-} finally {
-  await browser.close();
-  server.close();
-}
+for (const measure of [clickRows, fleetRows]) await printRows(measure);

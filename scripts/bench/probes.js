@@ -64,6 +64,24 @@ export function installProbes() {
       return { playingMs, completeMs: performance.now() - startMs };
     },
 
+    /** From a link until its run is complete; and the longest that the progress line stood still meanwhile.
+     * @type {(fragment: string) => Promise<{ completeMs: number, silenceMs: number }>} */
+    async compute(fragment) {
+      const startMs = performance.now();
+      let [shown, changedMs, silenceMs] = ['', startMs, 0];
+      location.hash = `${fragment}&side=story`;
+      await painted(() => document.querySelector('[data-progress]'));
+      for (let ended = false; !ended;) {
+        await sleep(50);
+        const [nowMs, text] = [performance.now(), document.querySelector('[data-progress]')?.textContent];
+        silenceMs = Math.max(silenceMs, nowMs - changedMs);
+        if (text !== shown) [shown, changedMs] = [text, nowMs];
+        ended = !!root().traceHash || !document.querySelector('[aria-label="Steps simulated"]');
+      }
+      if (!root().traceHash) throw new Error('The run did not come to its end.');
+      return { completeMs: performance.now() - startMs, silenceMs };
+    },
+
     /** @type {(share: number) => Promise<number>} */
     async seek(share) {
       const scrubber = document.querySelector('[aria-label=Playhead]');

@@ -3,7 +3,7 @@ import type { Scenario } from '../../../src/scenario/format';
 import { coldRows, type Row } from '../measure';
 import { hoursOfAutoscaling, pods, rollout } from '../workloads';
 
-const LARGEST: Record<string, () => Scenario> = {
+export const LARGEST: Record<string, () => Scenario> = {
   'Create and roll 5,000 machines in 250 pools': () => rollout(250, 20),
   'Start and remove 50,000 pods': () => pods(50_000),
   '30 days of hourly autoscaling': () => hoursOfAutoscaling(30 * 24),

@@ -13,8 +13,8 @@ interface Said {
 /** The narration in force at a moment. */
 export function sayAt({ steps = [] }: Scenario, run: RunSummary, moment: Moment): Said {
   const said = run.steps
-    .map(({ index, start }) => ({ start, ...steps[index] }))
-    .filter(({ start, say }) => !!say && compareMoments(start, moment) <= 0);
+    .filter(({ index, start }) => !!steps[index]?.say && compareMoments(start, moment) <= 0)
+    .map(({ index, start }) => ({ start, ...steps[index] }));
   const latest = said.at(-1);
   // Steps that take no time begin together, and are told together.
   const current = said.filter(

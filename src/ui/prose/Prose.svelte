@@ -2,7 +2,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import type { Session } from '../session/session.svelte';
-  import { decorate, termsNotIn } from './decorate';
+  import { decorate, termsNotIn, wordsIn } from './decorate';
   import { markdownToHtml } from './markdown';
 
   interface Props {
@@ -20,11 +20,17 @@
   const isPlain = $derived(plain);
   const read = $derived(earlier);
   const keys = $derived(session.run?.keys);
+  const names = $derived(
+    wordsIn(shown)
+      .filter((word) => keys?.has(word))
+      .join(' '),
+  );
 
   function render(element: HTMLElement): () => void {
     if (isPlain) element.textContent = shown;
     else element.innerHTML = markdownToHtml(shown);
-    decorate(element, (word) => keys?.has(word) ?? false, read === true ? [] : termsNotIn(read));
+    const known = new Set(names.split(' '));
+    decorate(element, (word) => known.has(word), read === true ? [] : termsNotIn(read));
     for (const span of element.querySelectorAll<HTMLElement>('[data-name]')) {
       const name = span.textContent;
       span.onpointerenter = (): void => light(name);
@@ -35,9 +41,9 @@
   }
 
   let lit = false;
-  function light(...names: string[]): void {
-    lit = names.length > 0;
-    session.highlighted = names;
+  function light(...pointedAt: string[]): void {
+    lit = pointedAt.length > 0;
+    session.highlighted = pointedAt;
   }
 </script>
 

@@ -28,6 +28,11 @@ export function decorate(root: HTMLElement, isName: (word: string) => boolean, t
   for (const link of root.querySelectorAll('a')) Object.assign(link, { target: '_blank', rel: 'noopener noreferrer' });
 }
 
+/** Every word of a text that `decorate` might take for a name. */
+export function wordsIn(text: string): string[] {
+  return text.match(WORD) ?? [];
+}
+
 export function termsNotIn(text: string): Term[] {
   return GLOSSARY.filter(({ pattern }) => !pattern.test(text));
 }

@@ -5,7 +5,7 @@ import type { Progress } from '../worker/computations';
 
 export type Readiness = (progress: Progress, elapsedMs: number) => boolean;
 
-const PATIENCE_MS = { click: 60, edit: 450, unreached: 2000 };
+const PATIENCE_MS = { click: 40, edit: 450, unreached: 2000 };
 
 /** The run from before stays in view until the new one has come to `atMs`, or without one, to its opening. */
 export function afterEdit(atMs: number | undefined, patienceMs: number = PATIENCE_MS.edit): Readiness {
