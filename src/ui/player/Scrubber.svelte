@@ -5,7 +5,7 @@
   import type { Session } from '../session/session.svelte';
 
   /** More would only cut the track to pieces. */
-  const MOST_STEP_MARKS = 60;
+  const MOST_STEP_MARKS = 30;
   const LEAST_MARK_GAP = 0.01;
   /** A partial run leaves the end of the track open, for what is to come. */
   const PARTIAL_SHARE = 0.88;

@@ -3,18 +3,35 @@
   import FileDiff from '@lucide/svelte/icons/file-diff';
   import StepForward from '@lucide/svelte/icons/step-forward';
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
+  import ZoomIn from '@lucide/svelte/icons/zoom-in';
+  import ZoomOut from '@lucide/svelte/icons/zoom-out';
   import { plural } from '../../engine/rule';
   import { clockText } from '../kit/clock-text';
   import type { Moment } from '../session/moment';
   import type { Session } from '../session/session.svelte';
   import type * as causeQueries from './cause.query';
+  import { deepestZoom, isWithin, openingZoom, spanAround, type Span } from './excerpt';
   import type * as timelineQueries from './timeline.query';
   import Tracks from './Tracks.svelte';
 
   const { session }: { session: Session } = $props();
   // svelte-ignore state_referenced_locally
   const answer = session.watch(session.queries<typeof timelineQueries>().timelineRows, (): [] => []);
-  const timeline = $derived(answer.current);
+  const whole = $derived(answer.current);
+  const times = $derived(whole?.times ?? []);
+  const deepest = $derived(deepestZoom(times));
+  const usualZoom = $derived(openingZoom(times));
+  let chosen = $state.raw<{ document: unknown; zoom: number }>();
+  const zoom = $derived(chosen?.document === session.document ? Math.min(chosen.zoom, deepest) : usualZoom);
+  let last: { times: unknown; zoom: number; span: Span } | undefined;
+  /** It stays until the playhead leaves it. */
+  const span = $derived.by(() => {
+    if (zoom === 0) return undefined;
+    const atMs = Math.min(session.moment.atMs, times.at(-1) ?? 0);
+    if (last?.times !== times || last.zoom !== zoom || !isWithin(last.span, atMs))
+      last = { times, zoom, span: spanAround(times, zoom, atMs) };
+    return last.span;
+  });
   const finding = $derived(session.run?.findings[0]);
 
   /** The finding that was last pressed, or that the playhead stands on. */
@@ -35,6 +52,10 @@
     if (found) session.seek(found.moment);
   }
 
+  function zoomBy(levels: number): void {
+    chosen = { document: session.document, zoom: zoom + levels };
+  }
+
   function goBack(to: Moment): void {
     pressed = { ...pressed, number };
     session.seek(to);
@@ -52,14 +73,37 @@
     <button class="button small danger" onclick={() => goBack(turn.moment)}><CornerUpLeft /> The wrong turn</button>
   {/if}
   <button class="button small" onclick={() => session.setParam('side', 'change')}><FileDiff /> Before and after</button>
+  {#if deepest > 0}
+    <button
+      class="button small icon"
+      aria-label="Show more of the run"
+      title="Show more of the run"
+      disabled={zoom === 0}
+      onclick={() => zoomBy(-1)}
+    >
+      <ZoomOut />
+    </button>
+    <button
+      class="button small icon"
+      aria-label="Show less of the run"
+      title="Show less of the run"
+      disabled={zoom === deepest}
+      onclick={() => zoomBy(1)}
+    >
+      <ZoomIn />
+    </button>
+    {#if span}<small class="muted">
+        {clockText(span[0])} to {clockText(span[1])}, of {clockText(times.at(-1) ?? 0)}
+      </small>{/if}
+  {/if}
   <ul class="muted" aria-label="Legend">
     <li><span class="acts"></span> changes something</li>
     <li><span class="books"></span> bookkeeping</li>
     <li><span class="fold"></span> idle time, folded</li>
-    {#if timeline?.untouched}<li>{plural(timeline.untouched, 'untouched machine')} left out</li>{/if}
+    {#if whole?.untouched}<li>{plural(whole.untouched, 'untouched machine')} left out</li>{/if}
   </ul>
 </div>
-{#if timeline}<Tracks {session} {timeline} {trace} traced={shown && cause && { atMs: shown.atMs, cause }} />{/if}
+{#if whole}<Tracks {session} {whole} {span} {trace} traced={shown && cause && { atMs: shown.atMs, cause }} />{/if}
 <div aria-live="polite">
   {#if shown && cause}
     <div class="callout alarm traced">

@@ -5,6 +5,7 @@
   import type { Session } from '../session/session.svelte';
   import { apiOf } from '../why/words';
   import { Axis, percent } from './axis';
+  import { excerptOf, isWithin, type Span } from './excerpt';
   import Life from './Life.svelte';
   import Marks from './Marks.svelte';
   import type { FindingCause, Lane, Lifeline, TimelineRows } from './rows';
@@ -15,18 +16,22 @@
   /** A press that wanders no further than this is still a press. */
   const TREMOR_PX = 12;
   const FINDING_PX = 26;
+  const LEAST_FOLD_PX = 2;
 
   interface Props {
     session: Session;
-    timeline: TimelineRows;
+    whole: TimelineRows;
+    /** If only a part of it is shown. */
+    span: Span | undefined;
     /** The finding that is being traced, and its write. */
     traced: { atMs: number; cause: FindingCause } | undefined;
     trace: (finding: number) => void;
   }
-  const { session, timeline, traced, trace }: Props = $props();
+  const { session, whole, span, traced, trace }: Props = $props();
+  const timeline = $derived(span ? excerptOf(whole, span) : whole);
   const axis = $derived(new Axis(timeline.times));
   const rows: (Lifeline | Lane)[] = $derived(
-    timeline.lifelines.length > ROWS_DRAWN
+    whole.lifelines.length > ROWS_DRAWN
       ? [...timeline.lanes, ...timeline.lifelines]
       : [...timeline.lifelines, ...timeline.lanes],
   );
@@ -35,11 +40,13 @@
   let width = $state(1);
   let topRow = $state(0);
   const first = $derived(Math.max(0, Math.min(topRow - ROWS_DRAWN / 4, rows.length - ROWS_DRAWN)));
+  const folds = $derived(axis.folds.filter(({ from, to }) => (to - from) * width >= LEAST_FOLD_PX));
   const findings = $derived.by(() => {
     let last = -Infinity;
     return (session.run?.findings ?? [])
       .map((finding, number) => ({ ...finding, number }))
       .filter(({ atMs }) => {
+        if (span && !isWithin(span, atMs)) return false;
         const x = axis.placeOf(atMs) * width;
         return x - last >= FINDING_PX && ((last = x), true);
       });
@@ -66,10 +73,11 @@
     void session.seekMs(border?.atMs ?? axis.timeAt(place));
   }
 
-  function stepAlong(event: KeyboardEvent, { marks }: Lane): void {
+  function stepAlong(event: KeyboardEvent, { actor }: Lane): void {
     const direction = event.key === 'ArrowRight' ? 1 : event.key === 'ArrowLeft' ? -1 : undefined;
     if (!direction) return;
     event.preventDefault();
+    const marks = whole.lanes.find((lane) => lane.actor === actor)?.marks ?? [];
     const mark = neighbour(marks, session.moment, direction, event.shiftKey);
     if (mark) session.seek(mark);
   }
@@ -112,13 +120,13 @@
   </div>
   <div class="rows" style:--rows={rows.length} style:--first={first}>
     <div class="overlay">
-      {#each axis.folds as { from, to } (from)}<div
+      {#each folds as { from, to } (from)}<div
           class="fold"
           style:left={percent(from)}
           style:width={percent(to - from)}
         ></div>{/each}
     </div>
-    {#each rows.slice(first, first + ROWS_DRAWN) as row (row)}
+    {#each rows.slice(first, first + ROWS_DRAWN) as row ('actor' in row ? row.actor : row)}
       {#if 'stretches' in row}
         <div class="row" data-lifeline={row.name}>
           <button

@@ -2,7 +2,7 @@ import { scaleLinear, type ScaleLinear } from 'd3-scale';
 import { MINUTE } from '../../engine/duration';
 
 /** Idle time of at least this long is folded. */
-const FOLD_MS = MINUTE;
+export const FOLD_MS = MINUTE;
 /** The share of the axis that one fold takes, and that all of them may take. */
 const FOLD_SHARE = 0.09;
 const ALL_FOLDS_SHARE = 0.35;

@@ -1,6 +1,7 @@
 import { sameJson } from '../../api/merge-patch';
 import type { Action, Scenario } from '../../scenario/format';
 import { startRun, type Advance, type Run } from '../../scenario/simulate';
+import { historyOf } from '../stage/model/stager';
 
 /**
  * A second run of the scenario in view, which follows the playhead and stops just short of it. A click adds its
@@ -36,8 +37,9 @@ export class Spare {
       arrived(run) ? run : this.advance(() => arrived(run) || performance.now() >= deadline),
     );
     const run = await this.latest;
-    // The hash goes on from where it stopped, so the click need not pay for this part.
+    // Both go on from where they stopped, so the click need not pay for this part.
     run.trace.hash();
+    historyOf(run);
     return arrived(run);
   }
 

@@ -84,6 +84,19 @@ test.each([
   expect(VIEWPORTS.flatMap((viewport) => flaws(model, viewport))).toEqual([]);
 });
 
+test('5,000 machines in 250 groups fit beside a panel', async () => {
+  const steps = [createCapi('MachineDeployment', 'web', 20)];
+  const one = stageAtEnd(await playOk({ cluster: 'cluster-api', steps }));
+  const json = JSON.stringify(one.groups.find(({ quiet }) => !quiet));
+  const groups = Array.from({ length: 250 }, (_, copy) => JSON.parse(json.replace(/"(u?id)":"/g, `"$1":"${copy}/`)));
+  const model = { ...one, groups, machineCount: 5000 };
+  const { glyphs, height, scale } = arrange(model, { width: 825, height: 355, textScale: 1, interactive: false }, 0);
+  expect(height * scale).toBeCloseTo(355);
+  const boxes = glyphs.filter(({ layer, key }) => layer === 'box' && key);
+  const tiles = glyphs.filter(({ tile }) => tile);
+  expect(boxes.map((box) => tiles.filter((tile) => inside(tile, box)).length)).toEqual(Array(250).fill(20));
+});
+
 test('a long name keeps its end', () => {
   const font = { size: 14 };
   const short = fitted('a-very-long-cluster-name-worker-us-east-2c', font, 160, 'middle');

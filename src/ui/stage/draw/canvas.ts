@@ -4,6 +4,8 @@ import { paint, type Colour } from './shape';
 import { Sprites, type PlacedTile } from './sprites';
 
 const LARGEST_TEXT = 24;
+/** Smaller text is left out. */
+const SMALLEST_TEXT = 5.5;
 
 export interface Camera extends Point {
   /** Pixels to a unit of the scene. */
@@ -51,7 +53,7 @@ export function drawCanvas(canvas: HTMLCanvasElement, frame: CanvasFrame): void 
       const zoom = glyph.tile || layer === 'mark' ? 1 : camera.k;
       context.setTransform(density * zoom, 0, 0, density * zoom, x * density, y * density);
       for (const shape of glyph.tile ? tileShapes(glyph.tile, place, nowMs) : glyph.shapes)
-        paint(context, restrained(shape, zoom), colour);
+        if (shape.tag !== 'text' || shape.size * zoom >= SMALLEST_TEXT) paint(context, restrained(shape, zoom), colour);
     }
     context.resetTransform();
     sprites.draw(context, small, nowMs);

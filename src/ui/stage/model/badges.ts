@@ -1,4 +1,5 @@
 import { countWhile } from '../../../engine/order';
+import { required } from '../../../engine/required';
 import type { Badge, BadgeChange } from '../../../engine/trace';
 import { Versions, type Place } from './cursor';
 
@@ -58,14 +59,14 @@ export class BadgeBoard {
   }
 
   private add(index: number): void {
-    const { subject, slot, badge } = this.changes[index] as BadgeChange;
+    const { subject, slot, badge } = required(this.changes[index]);
     let versions = this.bySubject.get(subject);
     if (!versions) {
       this.bySubject.set(subject, (versions = new Versions()));
       if (FAULTS.test(subject)) this.faultSubjects.push(subject);
     }
     const { latest } = versions;
-    this.deadlines.push((this.deadlines[index] as number) + deadlinesIn(badge) - deadlinesIn(latest?.[slot]));
+    this.deadlines.push(required(this.deadlines[index]) + deadlinesIn(badge) - deadlinesIn(latest?.[slot]));
     versions.add(index, { ...latest, [slot]: badge });
   }
 }

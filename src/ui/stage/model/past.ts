@@ -3,6 +3,7 @@ import type { KubeObject, Write } from '../../../api/object';
 import { matches, type LabelSelector } from '../../../api/selector';
 import { Table, type Index } from '../../../api/table';
 import { Snapshot } from '../../../api/view';
+import { required } from '../../../engine/required';
 import { Versions, type Cursor, type Kept } from './cursor';
 
 /** A version of an object that an index has under some value. */
@@ -36,7 +37,7 @@ class PastIndex<T extends KubeObject> {
 
   catchUp(writes: readonly Write[]): void {
     for (; this.read < writes.length; this.read++) {
-      const write = writes[this.read] as Write;
+      const write = required(writes[this.read]);
       const before = this.open.get(write.key);
       if (before) before.ended = write.index;
       if (write.verb === 'delete') this.open.delete(write.key);
@@ -149,7 +150,7 @@ export class PastTable<T extends KubeObject = KubeObject> extends Table<T> {
 
   private link(): void {
     for (; this.linked < this.writes.length; this.linked++) {
-      const write = this.writes[this.linked] as Write;
+      const write = required(this.writes[this.linked]);
       const versions = this.byKey.get(write.key) ?? this.newVersions(write);
       versions.add(write.index, write.verb === 'delete' ? undefined : write);
     }
@@ -182,7 +183,7 @@ export class Past extends Snapshot {
   seek(writeCount: number): void {
     const { writes, cursor } = this;
     for (; this.read < writes.length; this.read++) {
-      const write = writes[this.read] as Write;
+      const write = required(writes[this.read]);
       this.table(write.server, write.kind).writes.push(write);
     }
     cursor.writes.length = writes.length;

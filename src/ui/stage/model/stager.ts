@@ -126,9 +126,7 @@ export function stageModel(run: StagedRun, moment: StageMoment): StageModel {
 
 /** What the whole run, as far as it is computed, knows of its groups and machines. */
 export function historyOf(run: StagedRun): History {
-  const { history } = stagerOf(run);
-  history.catchUp();
-  return history;
+  return stagerOf(run).seek({ atMs: 0 }).frame.history;
 }
 
 /** What can be done at a moment: to the cluster, and to the selected object. */

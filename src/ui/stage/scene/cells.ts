@@ -28,6 +28,8 @@ const TRAYED_WIDTH = 20;
 
 /** Up to this width, tiles have only their trays' room between them. */
 const TIGHT_WIDTH = 11;
+/** Up to this width, that is one pixel. */
+const TINY_WIDTH = 4;
 
 /** One place in a set. A slot with no tile is a shortfall; a tile with no slot is surplus, or on its way out. */
 export interface Cell {
@@ -72,7 +74,8 @@ export interface Grid extends Size {
   at(corner: Point, index: number): Rect;
 }
 
-function trayWidth(tile: Size): number {
+export function trayWidth(tile: Size): number {
+  if (tile.width <= TINY_WIDTH) return 0.5;
   return tile.width >= WORDED_WIDTH ? 4 : tile.width >= TRAYED_WIDTH ? 2 : 1;
 }
 

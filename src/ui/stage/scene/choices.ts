@@ -15,6 +15,7 @@ interface Step {
   tileWidth: number;
   fromCells: number;
   denseAspect?: number;
+  miniature?: boolean;
 }
 
 /** One way to draw the stage. */
@@ -34,6 +35,7 @@ const STEPS: readonly Step[] = [
   ...steps([1], [WORDED_WIDTH, NAMED_WIDTH, 28, 20, 16, 13, 11, 10, 9, 8, 7, 6, 5, 4], 20).flatMap((step) =>
     [6, 3.5, 2].map((denseAspect): Step => ({ ...step, denseAspect })),
   ),
+  ...steps([1], [7, 6, 5, 4, 3, 2], 20).map((step): Step => ({ ...step, denseAspect: 1, miniature: true })),
 ];
 
 function roomOf(box: Box): number {
@@ -55,8 +57,9 @@ export function choicesFor(model: StageModel, width: number): Choice[] {
   const asides: Choice['aside'][] = sideItems >= 2 ? ['below', 'right'] : ['below'];
   const pools = groups.some(({ boxes }) => boxes[0]?.tier === 'pool');
   const headings: Choice['headings'][] = pools ? ['top', 'side', 'side-within-pools'] : ['top', 'side'];
-  const suits = ({ fromCells, denseAspect, scale, tileWidth }: Step): boolean => {
-    if (model.machineCount > FLEET_SIZE && tileWidth > 28) return false;
+  const suits = ({ fromCells, denseAspect, miniature, scale, tileWidth }: Step): boolean => {
+    // Only the canvas can be zoomed.
+    if (model.machineCount > FLEET_SIZE ? tileWidth > 28 : miniature) return false;
     return groups.length > MOST_FULL_GROUPS
       ? denseAspect !== undefined
       : cells >= fromCells && (width >= NARROW_WIDTH || (scale === 1 && tileWidth <= 148));

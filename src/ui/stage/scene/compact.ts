@@ -1,14 +1,14 @@
 import { count, sum } from '../../../engine/order';
 import type { Box } from '../model/types';
 import { column, type Block } from './block';
-import { cellCount, cellsOf, drawCells, gridFor, type Cell } from './cells';
+import { cellCount, cellsOf, drawCells, gridFor, trayWidth, type Cell } from './cells';
 import { boxGlyph } from './labels';
 import { BORDER, INK, MUTED, outlineOf } from './paint';
 import { atOrigin, rect, text, type Shape, type Size } from './shapes';
 import { fitted, widthOf } from './text';
 
 const FONT = { size: 11.5, weight: 500 };
-const SMALL_FONT = { size: 10 };
+const DENSE_FONT_SIZE = 10;
 const PADDING = 8;
 const LINE_HEIGHT = 26;
 const LEAST_DENSE_WIDTH = 78;
@@ -74,6 +74,8 @@ export interface Density {
   tile: Size;
   /** About how many times as wide as tall each grid of tiles is. */
   aspect: number;
+  /** The size of the words and margins, as a multiple of the usual. */
+  unit: number;
   rowWidth: number;
   boxCount: number;
 }
@@ -82,28 +84,30 @@ export interface Density {
  * One of very many groups: its name, how many of its machines run, and all its sets' tiles together.
  * It takes a whole fraction of a row, so that groups of one size form a table.
  */
-export function denseBlock(box: Box, { tile, aspect, rowWidth, boxCount }: Density): Block {
+export function denseBlock(box: Box, { tile, aspect, unit, rowWidth, boxCount }: Density): Block {
   const sets = leaves(box);
+  const [gap, margin, font] = [DENSE_GAP * unit, 4 * unit, { size: DENSE_FONT_SIZE * unit }];
   const room = Math.max(box.peak, sum(sets, cellCount));
-  const wanted = Math.max(LEAST_DENSE_WIDTH, Math.sqrt(room * aspect) * (tile.width + 2) + 8);
-  const inRow = Math.max(1, Math.min(boxCount, Math.floor((rowWidth + DENSE_GAP) / (wanted + DENSE_GAP))));
-  const width = Math.min((rowWidth + DENSE_GAP) / inRow - DENSE_GAP, 2 * wanted);
-  const grid = gridFor(tile, room, room, width - 8);
+  const step = tile.width + Math.min(2, 2 * trayWidth(tile));
+  const wanted = Math.max(LEAST_DENSE_WIDTH * unit, Math.sqrt(room * aspect) * step + 2 * margin);
+  const inRow = Math.max(1, Math.min(boxCount, Math.floor((rowWidth + gap) / (wanted + gap))));
+  const width = Math.min((rowWidth + gap) / inRow - gap, 2 * wanted);
+  const grid = gridFor(tile, room, room, width - 2 * margin);
   return {
     width,
-    height: grid.height + 19,
+    height: grid.height + 19 * unit,
     draw(frame, sheet): void {
       const cells = cellsIn(sets);
       const running = count(cells, ({ tile: one }) => one?.phase === 'Running' && !one.deleting);
       const share = `${running}/${box.wanted ?? sets.at(-1)?.wanted ?? cells.length}`;
-      const name = fitted(box.name, SMALL_FONT, frame.width - 13 - widthOf(share, SMALL_FONT), 'middle');
+      const name = fitted(box.name, font, frame.width - 13 * unit - widthOf(share, font), 'middle');
       const shapes = [
-        outlined(box, frame, 5),
-        text('name', { x: 5, y: 12 }, name, SMALL_FONT, INK),
-        text('running', { x: frame.width - 5, y: 12 }, share, SMALL_FONT, MUTED, 'end'),
+        outlined(box, frame, 5 * unit),
+        text('name', { x: 5 * unit, y: 12 * unit }, name, font, INK),
+        text('running', { x: frame.width - 5 * unit, y: 12 * unit }, share, font, MUTED, 'end'),
       ];
       sheet.glyphs.push(boxGlyph(box, frame, shapes));
-      drawCells(cells, grid, { x: frame.x + 4, y: frame.y + 15 }, sheet);
+      drawCells(cells, grid, { x: frame.x + margin, y: frame.y + 15 * unit }, sheet);
     },
   };
 }

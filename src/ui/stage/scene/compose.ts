@@ -11,12 +11,15 @@ const ASIDE_WIDTH = 224;
 const SHELF_ITEM_WIDTH = 260;
 const LEAST_STRIP_WIDTH = 480;
 const GAP = 14;
+const MINIATURE_UNIT = 0.3;
 
 export interface Composition extends Look {
   /** Where the pods, the faults and the quiet groups go. */
   aside: 'right' | 'below';
   /** If each group is only a name and its tiles: about how many times as wide as tall those are. */
   denseAspect?: number;
+  /** Even those names are too small to read without zooming in. */
+  miniature?: boolean;
 }
 
 function isBackground({ boxes }: BoxGroup): boolean {
@@ -44,11 +47,12 @@ function vacancy({ departed }: StageModel, width: number): Block {
 function groupsBlock(groups: readonly BoxGroup[], look: Composition, width: number): Block {
   if (look.denseAspect) {
     const boxes = groups.flatMap((group) => group.boxes);
-    const density = { tile: look.tile, aspect: look.denseAspect, rowWidth: width, boxCount: boxes.length };
+    const unit = look.miniature ? MINIATURE_UNIT : 1;
+    const density = { tile: look.tile, aspect: look.denseAspect, unit, rowWidth: width, boxCount: boxes.length };
     return flow(
       boxes.map((box) => denseBlock(box, density)),
       width,
-      DENSE_GAP,
+      DENSE_GAP * unit,
       'left',
     );
   }

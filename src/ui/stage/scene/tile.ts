@@ -12,6 +12,8 @@ export const NAMED_WIDTH = 46;
 
 /** Below this, a dashed line is only noise. */
 const DASHED_WIDTH = 12;
+/** Below this, a line would fill the tile. */
+const OUTLINED_WIDTH = 6;
 /** A small ring runs out in this many steps. */
 const RING_STEPS = 16;
 
@@ -48,11 +50,20 @@ export function inkOn(tile: Tile): string {
   return lookOf(tile) === 'solid' ? ON_SOLID : INK;
 }
 
+/** The nearer to Running, the darker. One that is deleted is hollow. */
+function speckStyle({ hue, authority }: Tile, look: Look): Style {
+  if (look === 'crossed') return { fill: TONES.alarm.ink };
+  if (look === 'hatched') return { fill: SURFACE, stroke: hueLine(hue), strokeWidth: 0.6 };
+  if (authority === 'paused') return { fill: hueTint(hue, 18) };
+  return { fill: look === 'solid' ? hueSolid(hue) : hueTint(hue, { dotted: 18, dashed: 36, outlined: 62 }[look]) };
+}
+
 function bodyStyle(tile: Tile, look: Look, { width }: Size): Style {
   const dimmed = tile.authority === 'paused';
   const stroke = dimmed ? hueTint(tile.hue, 55) : hueLine(tile.hue);
   const strokeWidth = width < NAMED_WIDTH ? 1.25 : 2;
   const unit = Math.min(1, (width / NAMED_WIDTH) ** 2);
+  if (width < OUTLINED_WIDTH) return speckStyle(tile, look);
   if (look === 'solid') return { fill: dimmed ? hueTint(tile.hue, 20) : hueSolid(tile.hue), stroke, strokeWidth: 1 };
   if (look === 'crossed') return { fill: TONES.alarm.fill, stroke: TONES.alarm.ink, strokeWidth };
   if (look === 'outlined') return { fill: hueTint(tile.hue, dimmed ? 4 : 12), stroke, strokeWidth };
@@ -76,6 +87,7 @@ function body(tile: Tile, size: Size): Shape[] {
   const look = lookOf(tile);
   const small = size.width < NAMED_WIDTH;
   const shapes = [rect('body', atOrigin(size), Math.min(10, size.width / 6), bodyStyle(tile, look, size))];
+  if (size.width < OUTLINED_WIDTH) return shapes;
   const inset = small ? 1.5 : 4;
   const [across, down] = [size.width - 2 * inset, size.height - 2 * inset];
   if (look === 'hatched') {
