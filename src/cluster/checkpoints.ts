@@ -17,6 +17,7 @@ export function comesToRest({ engine, runners }: Running): boolean {
 /** What no run changes: the program's own definitions, and all that the trace has recorded. */
 export function constantsOf({ engine: { trace }, api }: Running): Set<object> {
   const constants = reachableFrom([...trace.writes, ...trace.reconciles, ...trace.badges, ...trace.logs]);
+  for (const open of trace.openReconciles()) constants.delete(open);
   const definitions = FAMILIES.flatMap((family) => [family, ...family.controllers, ...(family.admission ?? [])]);
   for (const definition of [...definitions, ...api.catalog.all(), ...SWITCHES]) constants.add(definition);
   return constants;

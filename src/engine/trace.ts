@@ -156,15 +156,15 @@ export class Trace<T extends object> {
   /** @internal */
   constructor(private readonly clock: Clock) {}
 
-  /** @internal The starting cluster is up. */
+  /** @internal The starting cluster is up, and no later reconcile is folded into one of its. */
   start(): void {
     this.firstWrite = this.writes.findLastIndex(({ atMs }) => atMs < 0) + 1;
-    this.seal();
+    this.lastQuietReconcile.clear();
   }
 
-  /** @internal No later reconcile is folded into those that have ended, so that runs can share their records. */
-  seal(): void {
-    this.lastQuietReconcile.clear();
+  /** @internal The reconciles that have ended and can still change, as a later one is folded into them. */
+  openReconciles(): ReconcileRecord<T>[] {
+    return [...this.lastQuietReconcile.values()].flatMap((lanes) => [...lanes.values()].flatMap((last) => last ?? []));
   }
 
   /** @internal */

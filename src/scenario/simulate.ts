@@ -95,7 +95,6 @@ export function startRun(scenario: Scenario, variant?: string, options: Simulate
     );
   const shell = new Shell(world, plan, prefix?.shell);
   const afterStep = (): void => {
-    trace.seal();
     if (!options.prefixes || clock.nowMs >= firstActionMs) return;
     // The actions are no part of a prefix. None has begun, so their timers can be set anew.
     for (const timer of actionTimers) timer.cancel();
