@@ -3,6 +3,7 @@ import type { Clock } from '../engine/clock';
 import type { Random } from '../engine/random';
 import type { Profile } from '../versions/profile';
 import { Catalog } from './catalog';
+import { fightIn, WRITES_PER_LOOK } from './fight';
 import type { Installation } from './installation';
 import { keyOf, MAIN_SERVER } from './key';
 import type { Kind } from './kind';
@@ -92,6 +93,7 @@ export class Store {
     trace.writes.push(write);
     this.truth.apply(write);
     for (const listener of this.listeners) listener(write);
+    if (trace.writes.length % WRITES_PER_LOOK === 0) budget.exceeded ??= fightIn(trace.writes);
     return object;
   }
 }

@@ -4,6 +4,7 @@ import type { KubeObject } from '../object';
 import { anything, arrayOf, boolean, conditions, integer, object, openObject, string, stringMap } from '../schema';
 import type { Schema } from '../schema';
 import { Conformance, type Violation } from './conformance';
+import { inertNotice } from './inert-notice';
 import type { Resource } from './resource';
 
 /** What to do about an unknown field, which is dropped unless it is refused. */
@@ -104,8 +105,6 @@ export function decode(
   if (validation === 'strict' && unknown.length > 0) throw undecodable(`strict decoding error: ${unknown.join(', ')}`);
   const name = isJsonObject(checked.metadata) ? (checked.metadata.name ?? '') : '';
   if (violations.length > 0) throw invalid(kind, name, causesOf(resource, violations));
-  const notices = kind.inert
-    ? [`Nothing simulates the kind ${kind.kind}${kind.group && ` (${kind.group})`}: its objects are only stored.`]
-    : [];
-  return { object: checked, warnings: validation === 'warn' ? unknown : [], notices };
+  const notice = inertNotice(kind, checked);
+  return { object: checked, warnings: validation === 'warn' ? unknown : [], notices: notice ? [notice] : [] };
 }

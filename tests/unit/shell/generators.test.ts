@@ -132,3 +132,9 @@ describe('a kubeconfig', () => {
     expect([...run.trace.notices].join()).toContain('kc is taken to mean the only cluster');
   });
 });
+
+test.each(['aws', 'azure', 'gcp'])('a new control plane on %s raises no notice', async (platform) => {
+  const steps = ['sim new controlplane cp | oc create -f -'];
+  const { trace } = await playOk({ cluster: 'cluster-api', platform, steps, settle: '1s' });
+  expect([...trace.notices]).toEqual([]);
+});

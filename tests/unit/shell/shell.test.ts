@@ -180,7 +180,9 @@ describe('on a running cluster', () => {
       `KUBE_EDITOR="sed -i 's/replicas: 1/replicas: 2/'" oc edit ms web; oc get machine -w`,
       'oc describe ms web',
       'oc logs deploy/capi-controller-manager',
+      { run: 'sim new workload app | oc create -f -; oc logs deploy/app', mayFail: true },
     );
+    expect(steps[4]!.stderr).toContain('"app" is a workload, and its pods have no logs here');
     expect(steps[1]!.stdout).toMatch(/edited\n[^]*Provision[^]*Running/);
     expect(steps[2]!.stdout).toMatch(/^ {2}Replicas: +2$/m);
     expect(steps[3]!.stdout).toMatch(/capi-machineset\] web: /);

@@ -1,8 +1,9 @@
 import { keyOf } from '../../../api/key';
 import { byProviderId, Nodes } from '../../../api/kinds/node';
-import { controllerOf, controllerReference, isDeleting, labelOf } from '../../../api/object';
+import { controllerOf, controllerReference, isDeleting, labelOf, nameOf, type KubeObject } from '../../../api/object';
 import { SECOND } from '../../../engine/duration';
 import { required } from '../../../engine/required';
+import type { Rule } from '../../../engine/rule';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { KubeadmConfigs } from '../api/bootstrap';
 import type { Found } from '../api/contract';
@@ -18,13 +19,29 @@ import {
   AWAITS_NODE,
   BOOTSTRAP_CLAIMED,
   INFRA_CLAIMED,
+  OWNED_BY_ANOTHER,
 } from './rules';
 import type { Work } from './work';
 import { deletingMachinesFollowInstance, deletionFindsNodeBy, provisionedIsFinal } from './switches';
 
 const MISSING_OBJECT_POLL_MS = 30 * SECOND;
 
-function claim(machine: Machine, { kind, object }: Found, reconcile: Reconcile): void {
+/** The name of another Machine that controls the object. */
+function rivalFor(machine: Machine, object: KubeObject): string | undefined {
+  const owner = controllerOf(object);
+  return owner?.kind === machine.kind && owner.name !== nameOf(machine) ? owner.name : undefined;
+}
+
+/** v1.11.3, machine_controller_phases.go, ensureExternalOwnershipAndWatch: it takes nothing from another Machine. */
+function claim(machine: Machine, { kind, object }: Found, rule: Rule<{ machine: string }>, reconcile: Reconcile): void {
+  const rival = rivalFor(machine, object);
+  if (rival) {
+    reconcile.note(OWNED_BY_ANOTHER, { machine: reconcile.name, part: `${kind.kind} ${nameOf(object)}`, rival });
+    return reconcile.fail(
+      `Object ${reconcile.namespace}/${nameOf(object)} is already owned by another Machine controller ${rival}`,
+    );
+  }
+  reconcile.note(rule, { machine: reconcile.name });
   const others = (object.metadata.ownerReferences ?? []).filter(
     (owner) => owner.kind !== 'MachineSet' && owner.kind !== machine.kind && owner.uid !== controllerOf(machine)?.uid,
   );
@@ -56,7 +73,8 @@ function awaitsControlPlane({ object: machine, bootstrap, cluster }: Work): bool
 }
 
 export const provisioningGuards = {
-  bootstrapUnclaimed: ({ bootstrap }: Work): boolean => bootstrap !== undefined && !controllerOf(bootstrap.object),
+  bootstrapUnclaimed: ({ bootstrap, object }: Work): boolean =>
+    bootstrap !== undefined && (!controllerOf(bootstrap.object) || !!rivalFor(object, bootstrap.object)),
   infraUnclaimed: ({ infra, object }: Work): boolean =>
     infra !== undefined && controllerOf(infra)?.uid !== object.metadata.uid,
   looksForNode: (work: Work, reconcile: Reconcile): boolean => !!providerIdToSeek(work, reconcile),
@@ -82,12 +100,10 @@ export const provisioningActions = {
     }
   },
   claimBootstrap({ object, bootstrap }: Work, reconcile: Reconcile): void {
-    reconcile.note(BOOTSTRAP_CLAIMED, { machine: reconcile.name });
-    claim(object, required(bootstrap), reconcile);
+    claim(object, required(bootstrap), BOOTSTRAP_CLAIMED, reconcile);
   },
   claimInfra({ object, infraKind, infra }: Work, reconcile: Reconcile): void {
-    reconcile.note(INFRA_CLAIMED, { machine: reconcile.name });
-    claim(object, { kind: required(infraKind), object: required(infra) }, reconcile);
+    claim(object, { kind: required(infraKind), object: required(infra) }, INFRA_CLAIMED, reconcile);
   },
   /** v1.11.3, machine_controller_phases.go, reconcileInfrastructure. */
   readInfra(work: Work, reconcile: Reconcile): void {

@@ -44,6 +44,16 @@ export const BOOTSTRAP_CLAIMED: Rule<Named> = {
   say: ({ machine }) => `It makes ${machine} the owner of its bootstrap config.`,
 };
 
+export const OWNED_BY_ANOTHER: Rule<Named & { part: string; rival: string }> = {
+  id: 'capi-machine/owned-by-another',
+  effect: 'waits',
+  source: upstream(PHASES, 'ensureExternalOwnershipAndWatch'),
+  evidence: 'read',
+  say: ({ machine, part, rival }) =>
+    `${machine} names ${part}, which belongs to Machine ${rival}, so it gets no further.`,
+  release: () => 'Give each Machine an infrastructure object and a bootstrap config of its own.',
+};
+
 export const AWAITS_BOOTSTRAP: Rule<Named & { config: string }> = {
   id: 'capi-machine/awaits-bootstrap',
   effect: 'waits',

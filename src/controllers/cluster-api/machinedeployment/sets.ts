@@ -4,7 +4,7 @@ import { ignoring } from '../../../api/errors';
 import { keyFor, keyOf } from '../../../api/key';
 import { CapiMachineSets } from '../api/kinds';
 import { mergePatch, sameJson, type Patch } from '../../../api/merge-patch';
-import { byCreation, isDeleting, labelOf, withoutFinalizer } from '../../../api/object';
+import { byCreation, controllerOf, isDeleting, labelOf, withoutFinalizer } from '../../../api/object';
 import { MINUTE } from '../../../engine/duration';
 import { sum } from '../../../engine/order';
 import { required } from '../../../engine/required';
@@ -99,7 +99,13 @@ export const setActions = {
   /** v1.13.5, internal/util/client/client.go, WaitForCacheToBeUpToDate. */
   awaitChange: (_: Work, reconcile: Reconcile): void => reconcile.awaitCache('backoff'),
   listSets(work: Work, reconcile: Reconcile): void {
-    const { members, orphans } = membersOf(work.object, CapiMachineSets, reconcile);
+    const { object: deployment } = work;
+    const { members: selected, orphans } = membersOf(deployment, CapiMachineSets, reconcile);
+    // getAndAdoptMachineSetsForDeployment: a set that it controls stays its own, whatever its labels.
+    const owned = reconcile.view.ownedBy(CapiMachineSets, deployment);
+    const members = [
+      ...new Set([...selected, ...owned.filter((set) => controllerOf(set)?.uid === deployment.metadata.uid)]),
+    ];
     work.snapshot = members.sort(byCreation);
     work.latest = new Map(members.map((set): [string, MachineSet] => [set.metadata.name, set]));
     work.orphans = orphans;

@@ -1,5 +1,6 @@
 import { keyFor } from '../../../api/key';
 import { controllerReference, nameOf, ownerReference } from '../../../api/object';
+import { matches } from '../../../api/selector';
 import { required } from '../../../engine/required';
 import type { Rule } from '../../../engine/rule';
 import type { Reconcile } from '../../../runtime/reconcile';
@@ -89,6 +90,10 @@ export const creationActions = {
         bootstrap: configRef ? { configRef } : spec.bootstrap,
       },
     };
+    if (!matches(set.spec.selector, own.labels))
+      reconcile.notice(
+        `MachineSet ${reconcile.name} creates Machines without end, as a real one does: its selector does not match their labels, which include its own name and its deployment's.`,
+      );
     const facts = { ...countsOf(work), machines: work.machines.length + work.created, machine: name };
     reconcile.note(MACHINE_CREATED, facts, { about: [keyFor(CapiMachines, namespace, name)] });
     reconcile.write(

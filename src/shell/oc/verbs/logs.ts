@@ -1,11 +1,24 @@
 import { parseKey } from '../../../api/key';
-import type { Trace } from '../../../api/object';
+import { Pods } from '../../../api/kinds/workloads';
+import type { KubeObject, Trace } from '../../../api/object';
 import type { LogLine } from '../../../engine/trace';
 import type { Verb } from '../../command';
 import { fail, failUnknown } from '../../failure';
 import type { Invocation } from '../../invocation';
 import { bareName } from '../../sim/machines';
 import { KEEP_REAL_LOGS, WORKLOADS } from '../log-sources';
+
+/** Fails if a pod has that name, or belongs to a workload or an app of that name. */
+function refuseWorkload({ api }: Invocation['world'], name: string): undefined {
+  const isNamed = ({ metadata }: KubeObject): boolean =>
+    metadata.name === name ||
+    metadata.name.startsWith(`${name}-`) ||
+    Object.values(metadata.labels ?? {}).includes(name);
+  if (api.servers.some((server) => api.view(server).list(Pods).some(isNamed)))
+    fail(
+      `"${name}" is a workload, and its pods have no logs here, since no container runs. Try oc describe or oc events.`,
+    );
+}
 
 function controllersOf(
   { world }: Invocation,
@@ -17,6 +30,7 @@ function controllersOf(
   if (world.runners.has(name)) return [name];
   const [, containers] =
     Object.entries(WORKLOADS).find(([workload]) => name === workload || name.startsWith(`${workload}-`)) ??
+    refuseWorkload(world, name) ??
     failUnknown('controller', name, [...[...world.runners.keys()].sort(), ...Object.keys(WORKLOADS)]);
   if (all) return Object.values(containers).flat();
   const names = Object.keys(containers);
