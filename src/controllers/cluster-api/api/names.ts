@@ -36,6 +36,8 @@ export const DRAIN_LABEL = 'cluster.x-k8s.io/drain';
 export const UNINITIALIZED_TAINT = { key: 'node.cluster.x-k8s.io/uninitialized', effect: 'NoSchedule' };
 export const CONTROL_PLANE_TAINT = { key: 'node-role.kubernetes.io/control-plane', effect: 'NoSchedule' };
 export const OUTDATED_TAINT = { key: 'node.cluster.x-k8s.io/outdated-revision', effect: 'PreferNoSchedule' };
+export const NODE_OWNER_KIND_ANNOTATION = 'cluster.x-k8s.io/owner-kind';
+export const NODE_OWNER_NAME_ANNOTATION = 'cluster.x-k8s.io/owner-name';
 export const NODE_MACHINE_ANNOTATION = 'cluster.x-k8s.io/machine';
 export const NODE_NAMESPACE_ANNOTATION = 'cluster.x-k8s.io/cluster-namespace';
 

@@ -8,12 +8,13 @@ import type { Template } from '../api/types';
 export function cloneOf(
   template: Template,
   catalog: Catalog,
-  metadata: Pick<ObjectMeta, 'name' | 'labels' | 'ownerReferences'>,
+  metadata: Pick<ObjectMeta, 'name' | 'labels' | 'annotations' | 'ownerReferences'>,
 ): { kind: Kind; manifest: Manifest } {
   const kind = catalog.ensure({ apiVersion: template.apiVersion, kind: template.kind.replace(/Template$/, '') });
   const { metadata: inner, spec = {} } = template.spec?.template ?? {};
   const annotations = {
     ...inner?.annotations,
+    ...metadata.annotations,
     [CLONED_FROM_NAME_ANNOTATION]: template.metadata.name,
     [CLONED_FROM_KIND_ANNOTATION]: `${template.kind}.${kind.group}`,
   };

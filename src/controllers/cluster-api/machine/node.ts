@@ -10,6 +10,8 @@ import {
   CLUSTER_NAME_LABEL,
   NODE_MACHINE_ANNOTATION,
   NODE_NAMESPACE_ANNOTATION,
+  NODE_OWNER_KIND_ANNOTATION,
+  NODE_OWNER_NAME_ANNOTATION,
   OUTDATED_TAINT,
   REVISION_ANNOTATION,
   UNINITIALIZED_TAINT,
@@ -19,6 +21,7 @@ import { metadataToApply, rememberApplied } from '../common/applied';
 import { deploymentOf } from '../common/template';
 import { outdatedNodesAreTainted } from '../switches';
 import { NODE_LABELLED, NODE_OUTDATED } from './rules';
+import { annotationsReachNodes } from './switches';
 import type { Work } from './work';
 
 // Cluster API v1.11.3, machine_controller_noderef.go, patchNode.
@@ -31,13 +34,25 @@ const labelsForNode = memoized((labels: StringMap): StringMap =>
   Object.fromEntries(Object.entries(labels).filter(([key]) => NODE_LABEL.test(key))),
 );
 
-function nodeMetadata({ metadata, spec }: Machine): TemplateMeta {
+/** util/annotations/helpers.go, GetManagedAnnotations. */
+const NODE_ANNOTATION = /^([^/]+\.)?node\.cluster\.x-k8s\.io(\/|$)/;
+
+const annotationsForNode = memoized((annotations: StringMap): [string, string][] =>
+  Object.entries(annotations).filter(([key]) => NODE_ANNOTATION.test(key)),
+);
+
+function nodeMetadata(machine: Machine, reconcile: Reconcile): TemplateMeta {
+  const { metadata, spec } = machine;
+  const owner = controllerOf(machine);
+  const passed = metadata.annotations ? annotationsForNode(metadata.annotations) : [];
   return {
     labels: metadata.labels ? labelsForNode(metadata.labels) : {},
     annotations: {
       [NODE_MACHINE_ANNOTATION]: metadata.name,
       [NODE_NAMESPACE_ANNOTATION]: metadata.namespace ?? '',
       [CLUSTER_NAME_LABEL]: spec.clusterName,
+      ...(owner && { [NODE_OWNER_KIND_ANNOTATION]: owner.kind, [NODE_OWNER_NAME_ANNOTATION]: owner.name }),
+      ...(passed.length > 0 && reconcile.switchValue(annotationsReachNodes) && Object.fromEntries(passed)),
     },
   };
 }
@@ -62,7 +77,7 @@ const [isOutdatedTaint, isUninitializedTaint] = [isTaint(OUTDATED_TAINT), isTain
 
 function nodePatch({ object: machine, node: found }: Work, reconcile: Reconcile): Patch<Node> {
   const node = required(found);
-  const metadata = metadataToApply(node, nodeMetadata(machine), reconcile);
+  const metadata = metadataToApply(node, nodeMetadata(machine, reconcile), reconcile);
   const { taints = [] } = node.spec ?? {};
   const outdated = isOutdated(machine, reconcile);
   if (outdated === taints.some(isOutdatedTaint) && !taints.some(isUninitializedTaint)) return { metadata };
@@ -89,7 +104,7 @@ export const nodeActions = {
     else reconcile.note(NODE_OUTDATED, { ...facts, outdated }, { about });
     reconcile.write(
       (client) => client.on(reconcile.nodeServer).patch(Nodes, node, patch),
-      () => rememberApplied(node, nodeMetadata(work.object), reconcile),
+      () => rememberApplied(node, nodeMetadata(work.object, reconcile), reconcile),
     );
   },
 };

@@ -119,7 +119,7 @@ export const provisioningActions = {
         spec: { providerID: infra.spec.providerID },
         status: { addresses, initialization: { infrastructureProvisioned: true } },
       });
-    } else if (isDeleting(machine)) {
+    } else if (isDeleting(machine) || (infra && isDeleting(infra))) {
       return;
     } else if (!infra && provisioned) {
       const message = `Machine infrastructure resource ${kind} with name "${name}" has been deleted after being ready`;

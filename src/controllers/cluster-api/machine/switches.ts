@@ -92,3 +92,11 @@ export const deletionStartsWatches: Switch<boolean> = changed<boolean>(
   ],
   [true, 'A deleting Machine has it watch infrastructure objects too.'],
 );
+
+export const annotationsReachNodes: Switch<boolean> = changed<boolean>(
+  'annotationsReachNodes',
+  { capi: '1.9', openshift: '4.19' },
+  '9a9b00af78',
+  [false, "A Machine's annotations do not reach its Node."],
+  [true, 'Those under node.cluster.x-k8s.io do.'],
+);

@@ -13,6 +13,7 @@ const afterListing = [
   { guard: 'stoppedByTemplate', target: 'reportTemplateMissing' },
   { guard: 'templateUnclaimed', target: 'getTemplatesAndSetOwner', reenter: true },
   { guard: 'hasOrphan', target: 'adoptOrphan', reenter: true },
+  { guard: 'lacksNameLabel', target: 'labelSet', reenter: true },
   { target: 'getNewMachineSet' },
 ] as const;
 const beforeFailing = [
@@ -40,6 +41,7 @@ const getAllMachineSets = {
       entry: 'adoptSet',
       on: { ok: afterListing },
     },
+    labelSet: { description: 'Labels a set with its name', entry: 'labelSet', on: { ok: afterListing } },
     getNewMachineSet: {
       description: 'Looks for the set with the current template',
       entry: 'findNewSet',

@@ -31,6 +31,7 @@ export default defineController<Work>({
       oldSets: [],
       budget: 0,
       orphans: [],
+      unlabelled: [],
       changes: [],
       toDelete: [],
     });

@@ -25,6 +25,14 @@ export const SET_CREATED: Rule<Room & { deployment: string; set: string; replica
     `No set has the template of ${facts.deployment}, so it creates ${facts.set} with ${plural(facts.replicas, 'replica')}: ${room(facts)}.`,
 };
 
+export const SET_LABELLED: Rule<{ set: string; deployment: string }> = {
+  id: 'capi-machinedeployment/set-labelled',
+  effect: 'reports',
+  source: upstream(CONTROLLER, 'reconcile'),
+  evidence: 'read',
+  say: ({ set, deployment }) => `It labels ${set} as a set of ${deployment}.`,
+};
+
 export const SET_APPLIED: Rule<{ set: string }> = {
   id: 'capi-machinedeployment/set-applied',
   effect: 'reports',

@@ -1,4 +1,5 @@
-import { DISABLE_CREATE_ANNOTATION, TEMPLATE_HASH_LABEL } from '../api/names';
+import { nameAsLabel } from '../api/defaults';
+import { DEPLOYMENT_NAME_LABEL, DISABLE_CREATE_ANNOTATION, TEMPLATE_HASH_LABEL } from '../api/names';
 import type { MachineSet } from '../api/types';
 import { ignoring } from '../../../api/errors';
 import { keyFor, keyOf } from '../../../api/key';
@@ -69,6 +70,7 @@ function isRemovable(set: MachineSet): boolean {
 
 export const setGuards = {
   hasOrphan: ({ orphans }: Work): boolean => orphans.length > 0,
+  lacksNameLabel: ({ unlabelled }: Work): boolean => unlabelled.length > 0,
   hasSets: ({ snapshot }: Work): boolean => snapshot.length > 0,
   hasNewSet: ({ newSetName }: Work): boolean => newSetName !== undefined,
   appliesBeforePlanning: ({ newSetName, object }: Work, reconcile: Reconcile): boolean =>
@@ -109,10 +111,17 @@ export const setActions = {
     work.snapshot = members.sort(byCreation);
     work.latest = new Map(members.map((set): [string, MachineSet] => [set.metadata.name, set]));
     work.orphans = orphans;
+    work.unlabelled = members.filter((set) => labelOf(set, DEPLOYMENT_NAME_LABEL) !== nameAsLabel(reconcile.name));
     ownByCluster(work);
   },
   adoptSet(work: Work, reconcile: Reconcile): void {
     adopt(work.object, CapiMachineSets, required(work.orphans.shift()), reconcile);
+  },
+  labelSet(work: Work, reconcile: Reconcile): void {
+    const set = required(work.unlabelled.shift());
+    const labels = { [DEPLOYMENT_NAME_LABEL]: nameAsLabel(reconcile.name) };
+    reconcile.note(rules.SET_LABELLED, { set: set.metadata.name, deployment: reconcile.name });
+    reconcile.write((client) => client.patch(CapiMachineSets, set, { metadata: { labels } }));
   },
   /** mdutil.FindNewMachineSet: of the sets with the current template, the largest, then the oldest. */
   findNewSet(work: Work, reconcile: Reconcile): void {

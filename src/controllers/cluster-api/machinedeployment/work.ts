@@ -25,6 +25,8 @@ export interface Work extends Owning<MachineDeployment> {
   budget: number;
   /** Each of these is a queue, which one state of the chart works through. */
   orphans: MachineSet[];
+  /** Its sets that lack the label with its name. */
+  unlabelled: MachineSet[];
   changes: SetChange[];
   toDelete: MachineSet[];
 }

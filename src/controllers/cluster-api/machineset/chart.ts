@@ -15,7 +15,11 @@ const afterUpdating = [
   { guard: 'upToDateIsStale', target: '#syncMachines.markUpToDate' },
   { target: '#syncReplicas' },
 ] as const;
-const afterRemediating = [{ guard: 'machineDiffers', target: '#syncMachines' }, ...afterUpdating] as const;
+const afterRemediating = [
+  { guard: 'stoppedByMachine', target: '#syncMachines.reportInfraMissing' },
+  { guard: 'machineDiffers', target: '#syncMachines' },
+  ...afterUpdating,
+] as const;
 
 const retryConflict = { guard: 'conflicted', target: 'backOff' } as const;
 const thenNext = { ok: 'nextMachine', failed: retryConflict } as const;
@@ -233,6 +237,11 @@ export const chart: Chart<Work> = setup({
           description: 'Copies in-place fields to a Machine',
           entry: 'updateMachine',
           on: { ok: [{ guard: 'machineDiffers', target: 'updateMachine', reenter: true }, ...afterUpdating] },
+        },
+        reportInfraMissing: {
+          description: "Fails, for want of a Machine's infrastructure object",
+          entry: 'reportInfraMissing',
+          always: toPatchObject,
         },
         markUpToDate: {
           description: "Sets a Machine's UpToDate condition",

@@ -41,6 +41,7 @@ function clone(
   const { kind, manifest } = cloneOf(asTemplate(found), reconcile.catalog, {
     name: next.name,
     labels: { ...machineMetadata(set).labels, [CLUSTER_NAME_LABEL]: set.spec.clusterName },
+    annotations: set.spec.template.metadata?.annotations,
     ownerReferences: [ownerReference(set)],
   });
   reconcile.note(rule, { machine: next.name, template: nameOf(found.object) });

@@ -1,3 +1,4 @@
+import { findReferred } from '../api/contract';
 import { nameAsLabel } from '../api/defaults';
 import { DEPLOYMENT_NAME_LABEL, SET_NAME_LABEL } from '../api/names';
 import type { Machine, MachineSet } from '../api/types';
@@ -13,10 +14,12 @@ import type { Reconcile } from '../../../runtime/reconcile';
 import { metadataToApply, rememberApplied } from '../common/applied';
 import { patchConditions } from '../common/closing';
 import { summaryOf } from '../common/conditions';
+import { partUpdatesFor, updatePart } from '../common/machine-parts';
 import { adopt, membersOf } from '../common/members';
 import { ownByCluster } from '../common/opening';
 import { inPlaceFields, upToDateCondition } from '../common/template';
-import { MACHINE_UPDATED, UP_TO_DATE_SET } from './rules';
+import { INFRA_MISSING, MACHINE_UPDATED, UP_TO_DATE_SET } from './rules';
+import { missingInfraStopsSet } from './switches';
 import type { Work } from './work';
 
 // The stages of a reconcile that tend the Machines which already exist.
@@ -69,6 +72,7 @@ function machinesToUpdate(work: Work, reconcile: Reconcile): NonNullable<Work['t
   work.toUpdate = [];
   for (const machine of work.machines) {
     const patch = inPlacePatch(machine, work.object, reconcile);
+    if (patch?.metadata) work.toUpdate.push(...partUpdatesFor(machine, machineMetadata(work.object), reconcile));
     if (patch) work.toUpdate.push({ machine, patch });
   }
   return work.toUpdate;
@@ -82,7 +86,19 @@ function machinesToMark(work: Work, reconcile: Reconcile): Machine[] {
   return (work.toMark = work.machines.filter((machine) => !summaryOf(machine)[field]));
 }
 
+/** A Machine that runs has its infrastructure object, so a large set looks up only a few. */
+function withoutInfra({ machines }: Work, reconcile: Reconcile): Machine | undefined {
+  return machines.find(
+    (machine) =>
+      machine.status?.phase !== 'Running' &&
+      !isDeleting(machine) &&
+      !findReferred(reconcile, reconcile.namespace, machine.spec.infrastructureRef),
+  );
+}
+
 export const memberGuards = {
+  stoppedByMachine: (work: Work, reconcile: Reconcile) =>
+    withoutInfra(work, reconcile) !== undefined && reconcile.switchValue(missingInfraStopsSet),
   hasOrphan: ({ orphans }: Work) => orphans.length > 0,
   machineDiffers: (work: Work, reconcile: Reconcile) => machinesToUpdate(work, reconcile).length > 0,
   upToDateIsStale: (work: Work, reconcile: Reconcile) => machinesToMark(work, reconcile).length > 0,
@@ -99,9 +115,17 @@ export const memberActions = {
   adoptMachine(work: Work, reconcile: Reconcile): void {
     adopt(work.object, CapiMachines, required(work.orphans.shift()), reconcile);
   },
+  reportInfraMissing(work: Work, reconcile: Reconcile): void {
+    const machine = required(withoutInfra(work, reconcile));
+    const { kind, name } = machine.spec.infrastructureRef;
+    const facts = { set: reconcile.name, machine: machine.metadata.name, infra: `${kind} ${name}` };
+    reconcile.note(INFRA_MISSING, facts);
+    reconcile.fail(`failed to update Machines: failed to get InfrastructureMachine ${reconcile.namespace}/${name}`);
+  },
   updateMachine(work: Work, reconcile: Reconcile): void {
     const next = machinesToUpdate(work, reconcile).shift();
     if (!next) return;
+    if ('kind' in next) return updatePart(next, reconcile);
     const { machine, patch } = next;
     reconcile.note(MACHINE_UPDATED, { machine: machine.metadata.name });
     reconcile.write((client) => ignoring('NotFound', () => client.patch(CapiMachines, machine, patch)));

@@ -129,6 +129,16 @@ export const REMEDIATION_WITHDRAWN: Rule<{ machine: string }> = {
   say: ({ machine }) => `${machine} has recovered before its turn came, so it stays.`,
 };
 
+export const INFRA_MISSING: Rule<{ set: string; machine: string; infra: string }> = {
+  id: 'capi-machineset/infra-missing',
+  effect: 'waits',
+  source: upstream(FILE, 'syncMachines'),
+  evidence: 'read',
+  say: ({ set, machine, infra }) =>
+    `${set} neither scales nor counts its Machines, since ${infra} of Machine ${machine} is gone.`,
+  release: ({ machine }) => `Delete Machine ${machine}.`,
+};
+
 export const MACHINE_UPDATED: Rule<{ machine: string }> = {
   id: 'capi-machineset/machine-updated',
   effect: 'reports',

@@ -9,6 +9,14 @@ export const oldSetsOutliveTemplates: Switch<boolean> = changed<boolean>(
   [true, 'It still deletes Machines.'],
 );
 
+export const missingInfraStopsSet: Switch<boolean> = changed<boolean>(
+  'missingInfraStopsSet',
+  '1.9',
+  '5d54746e01',
+  [true, 'A MachineSet does not scale while one of its Machines has lost its infrastructure object.'],
+  [false, 'It scales all the same.'],
+);
+
 export const failedCheckRanksFirst: Switch<boolean> = changed<boolean>(
   'failedCheckRanksFirst',
   { capi: '1.7', openshift: '4.18' },

@@ -1,5 +1,6 @@
 import type { Machine, MachineDeployment, MachineSet } from '../api/types';
 import type { Patch } from '../../../api/merge-patch';
+import type { PartUpdate } from '../common/machine-parts';
 import type { Owning } from '../common/owner';
 import type { Found } from '../api/contract';
 import type { SurplusFacts } from './rules';
@@ -16,7 +17,7 @@ export interface Work extends Owning<MachineSet> {
   handedOver: Machine[];
   orphans: Machine[];
   /** These two are made when a guard first asks. */
-  toUpdate?: { machine: Machine; patch: Patch<Machine> }[];
+  toUpdate?: ({ machine: Machine; patch: Patch<Machine> } | PartUpdate)[];
   toMark?: Machine[];
   toDelete: { machine: Machine; facts?: SurplusFacts }[];
   created: number;

@@ -11,6 +11,7 @@ import type { Machine, MachineSpec } from '../../cluster-api/api/types';
 import { metadataToApply, rememberApplied } from '../../cluster-api/common/applied';
 import { patchConditions, withBoth } from '../../cluster-api/common/closing';
 import { flag } from '../../cluster-api/common/conditions';
+import { partUpdatesFor, updatePart } from '../../cluster-api/common/machine-parts';
 import { hasV1beta2Status } from '../../cluster-api/common/release';
 import { CLEANUP_HOOK, CONTROL_PLANE_NAME_LABEL } from '../api/names';
 import { deletingControlPlaneMachinesGetTimeouts, memberLeavesAfterDrain } from '../switches';
@@ -34,6 +35,12 @@ export function machineMetadata({ object: plane, clusterName = '' }: Work, recon
     },
     annotations: { ...annotations, ...(reconcile.switchValue(memberLeavesAfterDrain) && { [CLEANUP_HOOK]: '' }) },
   };
+}
+
+/** A Machine's infrastructure object and bootstrap config get the same, but for the hook. */
+export function partsMetadata(work: Work, reconcile: Reconcile): TemplateMeta {
+  const { annotations } = work.object.spec.machineTemplate?.metadata ?? {};
+  return { labels: machineMetadata(work, reconcile).labels, ...(annotations && { annotations }) };
 }
 
 export function readinessGatesOf({ object: plane }: Work, reconcile: Reconcile): MachineSpec['readinessGates'] {
@@ -72,9 +79,12 @@ export const machineGuards = {
 
 export const machineActions = {
   compareMachines(work: Work, reconcile: Reconcile): void {
-    work.toUpdate = work.replicas.filter(
-      (replica) => mergePatch(replica.machine, inPlacePatch(work, replica, reconcile)) !== replica.machine,
-    );
+    work.toUpdate = work.replicas
+      .filter((replica) => mergePatch(replica.machine, inPlacePatch(work, replica, reconcile)) !== replica.machine)
+      .flatMap((replica) => [
+        ...(isLeaving(replica) ? [] : partUpdatesFor(replica.machine, partsMetadata(work, reconcile), reconcile)),
+        replica,
+      ]);
     work.toMark = work.replicas.filter((replica) => {
       const { machine } = replica;
       replica.machine = withBoth(machine, ...conditionsFor(work, replica, reconcile), reconcile.now);
@@ -83,6 +93,7 @@ export const machineActions = {
   },
   updateMachine(work: Work, reconcile: Reconcile): void {
     const replica = required(work.toUpdate.shift());
+    if ('kind' in replica) return updatePart(replica, reconcile);
     const patch = inPlacePatch(work, replica, reconcile);
     reconcile.note(MACHINE_UPDATED, { machine: replica.name }, { about: keysOf(replica) });
     reconcile.write(

@@ -17,7 +17,7 @@ import { configFor, flagsAsMaps } from '../api/config';
 import { maxSurgeOf } from '../api/kinds';
 import { DEFAULT_NAMING, REMEDIATION_FOR, REMEDIATION_IN_PROGRESS } from '../api/names';
 import { anyOf, domainForNext, eligibleOf, likeliestOf } from './domains';
-import { machineMetadata, readinessGatesOf } from './machines';
+import { machineMetadata, partsMetadata, readinessGatesOf } from './machines';
 import { awaitResync } from './resync';
 import * as rules from './rules';
 import { countsOf, goingOf, keysOf, machineSpecOf, outdatedOf, wantedOf, type Work } from './work';
@@ -41,7 +41,7 @@ function freeMachineName({ object, clusterName = '' }: Work, { random, view, key
 
 function partMetadata(work: Work, reconcile: Reconcile): Parameters<typeof cloneOf>[2] {
   const { name } = (work.next ??= { name: freeMachineName(work, reconcile), parts: [] });
-  return { name, labels: machineMetadata(work, reconcile).labels, ownerReferences: [ownerReference(work.object)] };
+  return { name, ...partsMetadata(work, reconcile), ownerReferences: [ownerReference(work.object)] };
 }
 
 function createPart(work: Work, reconcile: Reconcile, kind: Kind, manifest: Manifest): void {

@@ -8,6 +8,7 @@ import type { EtcdMember } from '../../../model/etcd';
 import type { Found } from '../../cluster-api/api/contract';
 import { CapiMachines } from '../../cluster-api/api/kinds';
 import type { Machine } from '../../cluster-api/api/types';
+import type { PartUpdate } from '../../cluster-api/common/machine-parts';
 import type { Opened } from '../../cluster-api/common/opening';
 import type { Etcd } from '../api/members';
 import type { ControlPlaneMachineSpec, KubeadmControlPlane } from '../api/types';
@@ -39,7 +40,7 @@ export interface Work extends Opened<KubeadmControlPlane> {
   strangers: Machine[];
   etcd: Etcd;
   /** Each of the next three is a queue, which one stage of the chart works through. */
-  toUpdate: Replica[];
+  toUpdate: (Replica | PartUpdate)[];
   toMark: Replica[];
   toDelete: Replica[];
   /** The one to delete, remediate or let go. */
