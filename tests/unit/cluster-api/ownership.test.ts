@@ -142,7 +142,8 @@ test('a Machine that a user writes gets its finalizer, if need be at the second 
   const { user, settle, workers } = withDeployment();
   failWrites('capi-machine', 'ensureFinalizer');
   user.create(AWSMachines, { metadata: { name: 'own' }, spec: { instanceType: 'm5.large' } });
-  const { clusterName, bootstrap, infrastructureRef } = workers[0].spec;
+  const { clusterName, infrastructureRef } = workers[0].spec;
+  const bootstrap = { dataSecretName: 'own' };
   const spec = { clusterName, bootstrap, infrastructureRef: { ...infrastructureRef, name: 'own' } };
   const machine = user.create(CapiMachines, { metadata: { name: 'own' }, spec });
   settle();

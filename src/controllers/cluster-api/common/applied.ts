@@ -1,9 +1,16 @@
+import { fieldsOf, isJsonObject, type Patch } from '../../../api/merge-patch';
 import type { KubeObject, StringMap, TemplateMeta } from '../../../api/object';
 import type { Reconcile } from '../../../runtime/reconcile';
+import type { MachineSpec } from '../api/types';
 
 type MapPatch = Record<string, string | null>;
 
-function lastApplied(): Map<string, TemplateMeta> {
+interface Applied extends TemplateMeta {
+  /** What it took the in-place fields from. */
+  spec?: Partial<MachineSpec>;
+}
+
+function lastApplied(): Map<string, Applied> {
   return new Map();
 }
 
@@ -29,6 +36,21 @@ export function metadataToApply(
   };
 }
 
-export function rememberApplied(target: KubeObject, applied: TemplateMeta, reconcile: Reconcile): void {
+function unsettingOnly(patch: object, before: unknown): object {
+  const set = fieldsOf(before);
+  return Object.fromEntries(
+    Object.entries(patch).flatMap(([key, value]: [string, unknown]) => {
+      if (value === null && set[key] === undefined) return [];
+      return [[key, isJsonObject(value) ? unsettingOnly(value, set[key]) : value]];
+    }),
+  );
+}
+
+/** Server-side apply of a Machine's in-place fields: one that somebody else set is left, unless it is wanted otherwise. */
+export function fieldsToApply(target: KubeObject, patch: Patch<MachineSpec>, reconcile: Reconcile): Patch<MachineSpec> {
+  return unsettingOnly(patch, reconcile.memory(lastApplied).get(target.metadata.uid)?.spec);
+}
+
+export function rememberApplied(target: KubeObject, applied: Applied, reconcile: Reconcile): void {
   reconcile.memory(lastApplied).set(target.metadata.uid, applied);
 }

@@ -1,13 +1,15 @@
 import { keyOf } from '../../../api/key';
 import { Nodes, type Node, type Taint } from '../../../api/kinds/node';
 import { mergePatch, type Patch } from '../../../api/merge-patch';
-import { annotationOf, controllerOf, type KubeObject, type StringMap, type TemplateMeta } from '../../../api/object';
+import { annotationOf, controllerOf, type KubeObject, type StringMap } from '../../../api/object';
 import { memoized } from '../../../engine/memo';
 import { required } from '../../../engine/required';
 import type { Reconcile } from '../../../runtime/reconcile';
 import { CapiMachineSets } from '../api/kinds';
 import {
+  ANNOTATIONS_FROM_MACHINE,
   CLUSTER_NAME_LABEL,
+  LABELS_FROM_MACHINE,
   NODE_MACHINE_ANNOTATION,
   NODE_NAMESPACE_ANNOTATION,
   NODE_OWNER_KIND_ANNOTATION,
@@ -17,7 +19,6 @@ import {
   UNINITIALIZED_TAINT,
 } from '../api/names';
 import type { Machine } from '../api/types';
-import { metadataToApply, rememberApplied } from '../common/applied';
 import { deploymentOf } from '../common/template';
 import { outdatedNodesAreTainted } from '../switches';
 import { NODE_LABELLED, NODE_OUTDATED } from './rules';
@@ -41,18 +42,33 @@ const annotationsForNode = memoized((annotations: StringMap): [string, string][]
   Object.entries(annotations).filter(([key]) => NODE_ANNOTATION.test(key)),
 );
 
-function nodeMetadata(machine: Machine, reconcile: Reconcile): TemplateMeta {
+/** The wanted keys, and the removal of those that the Node's annotation `record` says came from the Machine before. */
+function replacing(node: Node, record: string, wanted: StringMap): Record<string, string | null> {
+  const gone = (annotationOf(node, record) || undefined)?.split(',').filter((key) => !(key in wanted)) ?? [];
+  return { ...wanted, ...Object.fromEntries(gone.map((key) => [key, null])) };
+}
+
+function listed(map: StringMap): string {
+  return Object.keys(map).sort().join(',');
+}
+
+function nodeMetadata(machine: Machine, node: Node, reconcile: Reconcile): Patch<Node>['metadata'] {
   const { metadata, spec } = machine;
   const owner = controllerOf(machine);
-  const passed = metadata.annotations ? annotationsForNode(metadata.annotations) : [];
+  const labels = metadata.labels ? labelsForNode(metadata.labels) : {};
+  const offered = metadata.annotations ? annotationsForNode(metadata.annotations) : [];
+  const passed = offered.length > 0 && reconcile.switchValue(annotationsReachNodes) ? Object.fromEntries(offered) : {};
   return {
-    labels: metadata.labels ? labelsForNode(metadata.labels) : {},
+    labels: replacing(node, LABELS_FROM_MACHINE, labels),
     annotations: {
       [NODE_MACHINE_ANNOTATION]: metadata.name,
       [NODE_NAMESPACE_ANNOTATION]: metadata.namespace ?? '',
       [CLUSTER_NAME_LABEL]: spec.clusterName,
-      ...(owner && { [NODE_OWNER_KIND_ANNOTATION]: owner.kind, [NODE_OWNER_NAME_ANNOTATION]: owner.name }),
-      ...(passed.length > 0 && reconcile.switchValue(annotationsReachNodes) && Object.fromEntries(passed)),
+      [NODE_OWNER_KIND_ANNOTATION]: owner?.kind ?? null,
+      [NODE_OWNER_NAME_ANNOTATION]: owner?.name ?? null,
+      ...replacing(node, ANNOTATIONS_FROM_MACHINE, passed),
+      [LABELS_FROM_MACHINE]: listed(labels),
+      [ANNOTATIONS_FROM_MACHINE]: listed(passed) || null,
     },
   };
 }
@@ -77,7 +93,7 @@ const [isOutdatedTaint, isUninitializedTaint] = [isTaint(OUTDATED_TAINT), isTain
 
 function nodePatch({ object: machine, node: found }: Work, reconcile: Reconcile): Patch<Node> {
   const node = required(found);
-  const metadata = metadataToApply(node, nodeMetadata(machine, reconcile), reconcile);
+  const metadata = nodeMetadata(machine, node, reconcile);
   const { taints = [] } = node.spec ?? {};
   const outdated = isOutdated(machine, reconcile);
   if (outdated === taints.some(isOutdatedTaint) && !taints.some(isUninitializedTaint)) return { metadata };
@@ -102,9 +118,6 @@ export const nodeActions = {
     const outdated = isOutdated(work.object, reconcile);
     if (outdated === !!node.spec?.taints?.some(isOutdatedTaint)) reconcile.note(NODE_LABELLED, facts, { about });
     else reconcile.note(NODE_OUTDATED, { ...facts, outdated }, { about });
-    reconcile.write(
-      (client) => client.on(reconcile.nodeServer).patch(Nodes, node, patch),
-      () => rememberApplied(node, nodeMetadata(work.object, reconcile), reconcile),
-    );
+    reconcile.write((client) => client.on(reconcile.nodeServer).patch(Nodes, node, patch));
   },
 };

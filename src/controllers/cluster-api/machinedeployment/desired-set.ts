@@ -21,7 +21,7 @@ import {
 } from '../../../api/object';
 import { hashValue } from '../../../engine/hash';
 import type { Reconcile } from '../../../runtime/reconcile';
-import { metadataToApply } from '../common/applied';
+import { fieldsToApply, metadataToApply } from '../common/applied';
 import { inPlaceFields, rolloutFields } from '../common/template';
 import type { Limits } from './counts';
 import { latestOldSets, type Work } from './work';
@@ -130,7 +130,7 @@ export function inPlacePatch(work: Work, set: MachineSet, reconcile: Reconcile):
     spec: {
       deletion: { order: deletion?.order ?? 'Random' },
       machineNaming: machineNaming ?? null,
-      template: { metadata, spec: inPlaceFields(template.spec) },
+      template: { metadata, spec: fieldsToApply(set, inPlaceFields(template.spec), reconcile) },
     },
   };
 }

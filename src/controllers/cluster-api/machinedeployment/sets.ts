@@ -34,6 +34,11 @@ function idleApplies(): Map<string, { resourceVersion: string; patch: Patch<Mach
   return new Map();
 }
 
+function remember(work: Work, set: MachineSet, reconcile: Reconcile): void {
+  const metadata = setMetadata(work, labelOf(set, TEMPLATE_HASH_LABEL));
+  rememberApplied(set, { ...metadata, spec: work.object.spec.template.spec }, reconcile);
+}
+
 /** Applies a patch, and carries on with the server's reply, which may be newer than the cache. */
 function apply(
   work: Work,
@@ -55,7 +60,7 @@ function apply(
     (client) => client.patch(CapiMachineSets, set, patch),
     (reply) => {
       work.latest.set(name, reply);
-      rememberApplied(reply, setMetadata(work, labelOf(set, TEMPLATE_HASH_LABEL)), reconcile);
+      remember(work, reply, reconcile);
       if (reply.metadata.resourceVersion === resourceVersion)
         idle.set(uid, { resourceVersion, patch, atMs: reconcile.clock.nowMs });
       onChange?.();
@@ -159,7 +164,7 @@ export const setActions = {
       (set) => {
         work.newSetName = name;
         work.latest.set(name, set);
-        rememberApplied(set, setMetadata(work, labelOf(set, TEMPLATE_HASH_LABEL)), reconcile);
+        remember(work, set, reconcile);
         reconcile.event(work.object, 'Normal', 'SuccessfulCreate', `Created MachineSet ${reconcile.namespace}/${name}`);
       },
     );

@@ -102,7 +102,7 @@ export const creationActions = {
       (machine) => {
         work.created++;
         work.next = undefined;
-        rememberApplied(machine, own, reconcile);
+        rememberApplied(machine, { ...own, spec }, reconcile);
         reconcile.event(set, 'Normal', 'SuccessfulCreate', `Created machine "${name}"`);
       },
     );

@@ -11,7 +11,7 @@ import { deletingMachinesGetTimeouts } from '../switches';
 import { countsDeletingMachines, hasV1beta2Status, writesUpToDate } from '../common/release';
 import { inRemediationOrder } from './remediation';
 import type { Reconcile } from '../../../runtime/reconcile';
-import { metadataToApply, rememberApplied } from '../common/applied';
+import { fieldsToApply, metadataToApply, rememberApplied } from '../common/applied';
 import { patchConditions } from '../common/closing';
 import { summaryOf } from '../common/conditions';
 import { partUpdatesFor, updatePart } from '../common/machine-parts';
@@ -54,15 +54,19 @@ function inPlacePatch(machine: Machine, set: MachineSet, reconcile: Reconcile): 
   const agreed = reconcile.memory(agreements);
   const last = agreed.get(machine.metadata.uid);
   const sameWish = last?.set.spec.template === template && last.set.metadata.labels === set.metadata.labels;
-  if (sameWish && sameIntent(machine, last.machine)) return undefined;
+  if (sameWish && sameIntent(machine, last.machine) && isDeleting(machine) === isDeleting(last.machine))
+    return undefined;
   if (isDeleting(machine) && !reconcile.switchValue(deletingMachinesGetTimeouts)) return undefined;
   // The webhook would default an unset deletion timeout again, so the Machine's own stays.
   const { nodeDeletionTimeoutSeconds } = machine.spec.deletion ?? {};
   const spec = inPlaceFields({ ...template.spec, deletion: { nodeDeletionTimeoutSeconds, ...template.spec.deletion } });
   const wanted = machineMetadata(set);
-  const patch = isDeleting(machine) ? { spec } : { metadata: metadataToApply(machine, wanted, reconcile), spec };
+  // A deleting Machine is patched, and so loses a timeout of its own.
+  const patch = isDeleting(machine)
+    ? { spec }
+    : { metadata: metadataToApply(machine, wanted, reconcile), spec: fieldsToApply(machine, spec, reconcile) };
   if (mergePatch(machine, patch) !== machine) return patch;
-  rememberApplied(machine, wanted, reconcile);
+  rememberApplied(machine, { ...wanted, spec: template.spec }, reconcile);
   agreed.set(machine.metadata.uid, { machine, set });
   return undefined;
 }

@@ -8,7 +8,7 @@ import { nameAsLabel } from '../../cluster-api/api/defaults';
 import { CapiMachines } from '../../cluster-api/api/kinds';
 import { CLUSTER_NAME_LABEL, CONTROL_PLANE_LABEL } from '../../cluster-api/api/names';
 import type { Machine, MachineSpec } from '../../cluster-api/api/types';
-import { metadataToApply, rememberApplied } from '../../cluster-api/common/applied';
+import { fieldsToApply, metadataToApply, rememberApplied } from '../../cluster-api/common/applied';
 import { patchConditions, withBoth } from '../../cluster-api/common/closing';
 import { flag } from '../../cluster-api/common/conditions';
 import { partUpdatesFor, updatePart } from '../../cluster-api/common/machine-parts';
@@ -50,6 +50,11 @@ export function readinessGatesOf({ object: plane }: Work, reconcile: Reconcile):
   return [...own.map((conditionType) => ({ conditionType })), ...added];
 }
 
+export function remember(work: Work, machine: Machine, reconcile: Reconcile): void {
+  const { deletion } = machineSpecOf(work.object);
+  rememberApplied(machine, { ...machineMetadata(work, reconcile), spec: { deletion } }, reconcile);
+}
+
 function inPlacePatch(work: Work, replica: Replica, reconcile: Reconcile): Patch<Machine> {
   const timeouts = machineSpecOf(work.object).deletion;
   const deletion = {
@@ -61,7 +66,10 @@ function inPlacePatch(work: Work, replica: Replica, reconcile: Reconcile): Patch
     return reconcile.switchValue(deletingControlPlaneMachinesGetTimeouts) ? { spec: { deletion } } : {};
   return {
     metadata: metadataToApply(replica.machine, machineMetadata(work, reconcile), reconcile),
-    spec: { deletion, readinessGates: readinessGatesOf(work, reconcile) },
+    spec: {
+      ...fieldsToApply(replica.machine, { deletion }, reconcile),
+      readinessGates: readinessGatesOf(work, reconcile),
+    },
   };
 }
 
@@ -85,6 +93,8 @@ export const machineActions = {
         ...(isLeaving(replica) ? [] : partUpdatesFor(replica.machine, partsMetadata(work, reconcile), reconcile)),
         replica,
       ]);
+    for (const replica of work.replicas)
+      if (!work.toUpdate.includes(replica)) remember(work, replica.machine, reconcile);
     work.toMark = work.replicas.filter((replica) => {
       const { machine } = replica;
       replica.machine = withBoth(machine, ...conditionsFor(work, replica, reconcile), reconcile.now);
@@ -98,7 +108,7 @@ export const machineActions = {
     reconcile.note(MACHINE_UPDATED, { machine: replica.name }, { about: keysOf(replica) });
     reconcile.write(
       (client) => ignoring('NotFound', () => client.patch(CapiMachines, replica.machine, patch)),
-      () => rememberApplied(replica.machine, machineMetadata(work, reconcile), reconcile),
+      () => remember(work, replica.machine, reconcile),
     );
   },
   markMachine(work: Work, reconcile: Reconcile): void {

@@ -10,14 +10,13 @@ import { KubeadmConfigs } from '../../cluster-api/api/bootstrap';
 import { asTemplate } from '../../cluster-api/api/contract';
 import { CapiMachines, servesV1beta2 } from '../../cluster-api/api/kinds';
 import { machineName, RANDOM_FIELD } from '../../cluster-api/api/naming';
-import { rememberApplied } from '../../cluster-api/common/applied';
 import { cloneOf } from '../../cluster-api/common/clone';
 import { edit } from '../../cluster-api/common/closing';
 import { configFor, flagsAsMaps } from '../api/config';
 import { maxSurgeOf } from '../api/kinds';
 import { DEFAULT_NAMING, REMEDIATION_FOR, REMEDIATION_IN_PROGRESS } from '../api/names';
 import { anyOf, domainForNext, eligibleOf, likeliestOf } from './domains';
-import { machineMetadata, partsMetadata, readinessGatesOf } from './machines';
+import { machineMetadata, partsMetadata, readinessGatesOf, remember } from './machines';
 import { awaitResync } from './resync';
 import * as rules from './rules';
 import { countsOf, goingOf, keysOf, machineSpecOf, outdatedOf, wantedOf, type Work } from './work';
@@ -107,7 +106,7 @@ export const scalingActions = {
     reconcile.write(
       (client) => client.create(CapiMachines, manifest),
       (machine) => {
-        rememberApplied(machine, own, reconcile);
+        remember(work, machine, reconcile);
         if (remediation) edit(work, { metadata: { annotations: { [REMEDIATION_IN_PROGRESS]: null } } });
       },
     );
