@@ -1,18 +1,26 @@
 import { bound } from '../engine/copy';
 import { required } from '../engine/required';
 import type { Api } from './api';
+import type { Key } from './key';
 import type { Kind } from './kind';
 import { WATCH_MS } from './latency';
-import type { Write } from './object';
+import type { KubeObject, Write } from './object';
 import type { Table } from './table';
 import { applyWrite, Snapshot, View } from './view';
 
-/** Who reads a cache. */
-export interface Reader {
-  wants(kind: Kind): boolean;
-  /** Hears of each write to a kind that it wants, once its cache shows the write. */
-  hear(write: Write, kind: Kind): void;
+export interface WatchEvent<T extends KubeObject = KubeObject> {
+  verb: Write['verb'];
+  server: string;
+  key: Key;
+  kind: Kind<T>;
+  object: T;
+  previous?: T;
 }
+
+export type Listener = (event: WatchEvent, write: Write) => void;
+
+/** Who reads a cache: for each kind that it watches, what hears of a write once the cache shows it. */
+export type Reader = (kind: Kind) => Listener | undefined;
 
 /** The watch cache that all controllers share, as they share informers: the truth, `WATCH_MS` late. */
 export class SharedCache {
@@ -20,7 +28,8 @@ export class SharedCache {
   /** How many writes have arrived. */
   seenWrites = 0;
   private readonly caches: Cache[] = [];
-  private readonly audiences = new Map<Kind, Cache[]>();
+  /** By the id of the kind. */
+  private readonly audiences = new Map<string, { kind: Kind; listeners: Listener[] }>();
 
   constructor(readonly api: Api) {
     api.onWrite(bound(this.send, this, bound(this.deliverNext, this)));
@@ -47,10 +56,17 @@ export class SharedCache {
   private deliverNext(): void {
     const write = required(this.api.engine.trace.writes[this.seenWrites++]);
     this.snapshot.apply(write);
-    const kind = required(this.api.catalog.withId(write.kind));
-    let audience = this.audiences.get(kind);
-    if (!audience) this.audiences.set(kind, (audience = this.caches.filter((cache) => cache.follows(kind))));
-    for (const cache of audience) cache.receive(write, kind);
+    const { kind, listeners } = this.audiences.get(write.kind) ?? this.gather(write.kind);
+    const { verb, server, key, object, previous } = write;
+    const event: WatchEvent = { verb, server, key, kind, object, previous };
+    for (const hear of listeners) hear(event, write);
+  }
+
+  private gather(kindId: string): { kind: Kind; listeners: Listener[] } {
+    const kind = required(this.api.catalog.withId(kindId));
+    const audience = { kind, listeners: this.caches.flatMap((cache) => cache.listenerFor(kind) ?? []) };
+    this.audiences.set(kindId, audience);
+    return audience;
   }
 }
 
@@ -110,13 +126,13 @@ export class Cache {
     return write.index < (this.lags.get(write.kind)?.pending[0] ?? this.seenWrites);
   }
 
-  follows(kind: Kind): boolean {
-    return this.lags.has(kind.id) || this.reader.wants(kind);
+  listenerFor(kind: Kind): Listener | undefined {
+    const [hear, lag] = [this.reader(kind), this.lags.get(kind.id)];
+    return lag ? bound(this.hearLate, this, lag, hear) : hear;
   }
 
-  receive(write: Write, kind: Kind): void {
-    const lag = this.lags.get(write.kind);
-    if (!lag?.tables.has(write.server)) return this.reader.hear(write, kind);
+  private hearLate(lag: Lag, hear: Listener | undefined, event: WatchEvent, write: Write): void {
+    if (!lag.tables.has(write.server)) return hear?.(event, write);
     const { clock } = this.shared.api.engine;
     // A watch never reorders, even when the lag has just been shortened.
     lag.lastArrivalMs = Math.max(lag.lastArrivalMs, clock.nowMs + lag.byMs);
@@ -124,7 +140,7 @@ export class Cache {
     clock.after(lag.lastArrivalMs - clock.nowMs, () => {
       lag.pending.shift();
       applyWrite(this.table(write.server, write.kind), write);
-      this.reader.hear(write, kind);
+      hear?.(event, write);
     });
   }
 

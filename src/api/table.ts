@@ -37,24 +37,36 @@ interface Row<T> {
   readonly places: (readonly string[])[];
 }
 
+/** Past this many, to sort a bucket anew costs less than to keep it sorted. */
+const MOST_UNLISTED_CHANGES = 1_000;
+
 /** A set of rows that is listed in order of namespace and name, so that no result depends on history. */
 class Bucket<T> {
   readonly rows = new Set<Row<T>>();
-  /** Sorted when first listed, and kept so from then on. */
+  /** Sorted when it is listed, and kept so while that goes on. */
   private sorted: Row<T>[] | undefined;
+  private changesSinceListed = 0;
 
   add(row: Row<T>): void {
     if (this.rows.has(row)) return;
     this.rows.add(row);
-    this.sorted?.splice(placeIn(this.sorted, row), 0, row);
+    const sorted = this.listToChange();
+    sorted?.splice(placeIn(sorted, row), 0, row);
   }
 
   remove(row: Row<T>): void {
-    if (this.rows.delete(row)) this.sorted?.splice(placeIn(this.sorted, row), 1);
+    const sorted = this.rows.delete(row) ? this.listToChange() : undefined;
+    sorted?.splice(placeIn(sorted, row), 1);
   }
 
   inOrder(): readonly Row<T>[] {
+    this.changesSinceListed = 0;
     return (this.sorted ??= [...this.rows].sort((a, b) => (a.id < b.id ? -1 : 1)));
+  }
+
+  private listToChange(): Row<T>[] | undefined {
+    if (++this.changesSinceListed > MOST_UNLISTED_CHANGES) this.sorted = undefined;
+    return this.sorted;
   }
 }
 

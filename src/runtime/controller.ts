@@ -1,3 +1,4 @@
+import type { WatchEvent } from '../api/cache';
 import type { Installation } from '../api/installation';
 import { keyFor, type Key } from '../api/key';
 import type { Kind } from '../api/kind';
@@ -7,16 +8,7 @@ import type { Chart } from './chart';
 import type { Surroundings } from './process';
 import type { Reconcile } from './reconcile';
 
-export type { Surroundings };
-
-export interface WatchEvent<T extends KubeObject = KubeObject> {
-  verb: 'create' | 'update' | 'delete';
-  server: string;
-  key: Key;
-  kind: Kind<T>;
-  object: T;
-  previous?: T;
-}
+export type { Surroundings, WatchEvent };
 
 export type KindFilter<T extends KubeObject = KubeObject> = Kind<T> | ((kind: Kind) => boolean);
 

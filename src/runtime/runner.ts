@@ -1,5 +1,5 @@
 import type { Api } from '../api/api';
-import type { SharedCache } from '../api/cache';
+import type { Listener, SharedCache } from '../api/cache';
 import type { Caller } from '../api/client';
 import { keyOf, parseKey, type Key } from '../api/key';
 import type { Kind } from '../api/kind';
@@ -29,7 +29,6 @@ export class Runner {
   private readonly companions: Companions;
   private readonly queue: WorkQueue;
   private readonly watches: readonly Watch[];
-  private readonly watchesByKind = new Map<Kind, Watch[]>();
   private actor: ChartActor<unknown> | undefined;
   private startScheduled = false;
   /** A new process fills its cache before its first reconcile, so it sees the last write of the one before. */
@@ -47,7 +46,7 @@ export class Runner {
   ) {
     const { reconciles, watches = [] } = controller;
     this.watches = reconciles ? [watch(reconciles, ownKey), ...watches] : watches;
-    const cache = shared.open({ wants: bound(this.wants, this), hear: bound(this.onEvent, this) });
+    const cache = shared.open(bound(this.listenerFor, this));
     this.process = new Process(controller.name, caller, api, cloud, cache, bound(this.restart, this));
     this.companions = new Companions(this.process, provided);
     this.queue = new WorkQueue(api.engine.clock, bound(this.scheduleNext, this));
@@ -100,28 +99,20 @@ export class Runner {
     return true;
   }
 
-  private onEvent(write: Write, kind: Kind): void {
-    const { verb, server, key, object, previous } = write;
-    const event: WatchEvent = { verb, server, key, kind, object, previous };
-    const wake: Wake = { trigger: 'watch', cause: write };
-    for (const { keys } of this.watchesOf(kind)) {
-      for (const woken of keys(event, this.process)) this.queue.add(this.queue.item(woken), wake);
-    }
+  private listenerFor(kind: Kind): Listener | undefined {
+    const watches = this.watches.filter(({ kinds }) => accepts(kinds, kind));
+    return watches.length > 0 ? bound(this.onEvent, this, watches) : undefined;
+  }
+
+  private onEvent(watches: readonly Watch[], event: WatchEvent, cause: Write): void {
+    for (const { keys } of watches)
+      for (const woken of keys(event, this.process))
+        this.queue.add(this.queue.item(woken), { trigger: 'watch', cause });
   }
 
   private onInstance(instance: Instance): void {
     for (const key of this.controller.pollsInstance?.(instance, this.process) ?? [])
       this.queue.add(this.queue.item(key), { trigger: 'resync' });
-  }
-
-  private wants(kind: Kind): boolean {
-    return this.watchesOf(kind).length > 0;
-  }
-
-  private watchesOf(kind: Kind): Watch[] {
-    let found = this.watchesByKind.get(kind);
-    if (!found) this.watchesByKind.set(kind, (found = this.watches.filter(({ kinds }) => accepts(kinds, kind))));
-    return found;
   }
 
   /** The keys that these watches give when every object is listed anew. */
