@@ -1,13 +1,12 @@
-import { fieldsOf, isJsonObject, type Patch } from '../../../api/merge-patch';
+import { fieldsOf, isJsonObject } from '../../../api/merge-patch';
 import type { KubeObject, StringMap, TemplateMeta } from '../../../api/object';
 import type { Reconcile } from '../../../runtime/reconcile';
-import type { MachineSpec } from '../api/types';
 
 type MapPatch = Record<string, string | null>;
 
 interface Applied extends TemplateMeta {
-  /** What it took the in-place fields from. */
-  spec?: Partial<MachineSpec>;
+  /** What it took the in-place fields from, in the shape of the target's spec. */
+  spec?: object;
 }
 
 function lastApplied(): Map<string, Applied> {
@@ -36,18 +35,18 @@ export function metadataToApply(
   };
 }
 
-function unsettingOnly(patch: object, before: unknown): object {
+function unsettingOnly<P extends object>(patch: P, before: unknown): P {
   const set = fieldsOf(before);
   return Object.fromEntries(
     Object.entries(patch).flatMap(([key, value]: [string, unknown]) => {
       if (value === null && set[key] === undefined) return [];
       return [[key, isJsonObject(value) ? unsettingOnly(value, set[key]) : value]];
     }),
-  );
+  ) as P;
 }
 
-/** Server-side apply of a Machine's in-place fields: one that somebody else set is left, unless it is wanted otherwise. */
-export function fieldsToApply(target: KubeObject, patch: Patch<MachineSpec>, reconcile: Reconcile): Patch<MachineSpec> {
+/** Server-side apply of a spec's in-place fields: one that somebody else set is left, unless it is wanted otherwise. */
+export function fieldsToApply<P extends object>(target: KubeObject, patch: P, reconcile: Reconcile): P {
   return unsettingOnly(patch, reconcile.memory(lastApplied).get(target.metadata.uid)?.spec);
 }
 

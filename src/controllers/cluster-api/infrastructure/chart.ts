@@ -21,6 +21,7 @@ export const chart: Chart<Work> = setup({
       on: {
         reconcile: [
           { guard: 'paused', target: 'ensurePausedCondition' },
+          { guard: 'outlivedMachine', actions: 'missMachine', target: 'idle', reenter: true },
           { guard: 'deleting', target: 'reconcileDelete' },
           { guard: 'awaitsMachine', target: 'idle', reenter: true },
           { guard: 'hasFailed', actions: 'stayFailed', target: 'idle', reenter: true },

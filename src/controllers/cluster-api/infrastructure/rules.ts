@@ -20,6 +20,21 @@ export const AWAITS_CLUSTER: Rule<Named & { cluster: string; because: string[] }
   release: () => "The Cluster's infrastructureRef has to lead to an object that is ready.",
 };
 
+export const MACHINE_GONE: Rule<{ infra: string }> = {
+  id: 'capi-infrastructure/machine-gone',
+  effect: 'waits',
+  source: {
+    repo: 'kubernetes-sigs/cluster-api-provider-aws',
+    version: 'v2.11.1',
+    file: 'controllers/awsmachine_controller.go',
+    symbol: 'Reconcile',
+  },
+  evidence: 'read',
+  say: ({ infra }) =>
+    `The provider does nothing for ${infra} without its Machine, so it keeps its finalizer and its instance.`,
+  release: () => 'Terminate the instance in the cloud, and remove the finalizer by hand.',
+};
+
 export const FAILED_FOR_GOOD: Rule<Named & { failureMessage: string }> = {
   id: 'capi-infrastructure/failed-for-good',
   effect: 'acts',

@@ -4,7 +4,7 @@ import { poolBootstrap } from '../../hypershift/api/bootstrap';
 import { keyOf, type Key } from '../../../api/key';
 import { CapiMachines, Clusters } from '../api/kinds';
 import { ASSUMED_SIZE } from '../../machine-api/api/provider-spec';
-import { labelOf, withoutFinalizer } from '../../../api/object';
+import { isDeleting, labelOf, withoutFinalizer } from '../../../api/object';
 import { CloudError, type Instance, type LaunchRequest } from '../../../cloud/instance';
 import { PLATFORMS } from '../../../platforms';
 import type { PlatformDefinition } from '../../../platforms/platform';
@@ -24,6 +24,7 @@ import {
   INSTANCE_LOST,
   LAUNCH_REFUSED,
   LAUNCHED,
+  MACHINE_GONE,
   STATE_REPORTED,
   TERMINATED,
   TERMINATING,
@@ -76,6 +77,8 @@ function joiningOf(machine: Machine, { view, namespace }: Reconcile): Partial<La
 }
 
 export const guards = {
+  outlivedMachine: ({ object, machine, finalizer }: Work): boolean =>
+    !machine && isDeleting(object) && !!object.metadata.finalizers?.includes(finalizer),
   awaitsMachine: ({ machine }: Work): boolean => machine?.spec.bootstrap.dataSecretName === undefined,
   hasFailed: ({ object }: Work): boolean =>
     (object.status?.failureReason ?? object.status?.failureMessage) !== undefined,
@@ -95,6 +98,8 @@ export const actions = {
     const facts = { machine: reconcile.name, error: failureMessage ?? failureReason };
     reconcile.note(STAYS_FAILED, facts, { about: machineKeys(work) });
   },
+  missMachine: ({ object }: Work, reconcile: Reconcile): void =>
+    reconcile.note(MACHINE_GONE, { infra: `${object.kind} ${reconcile.name}` }),
   awaitCluster(work: Work, reconcile: Reconcile): void {
     const { cluster, clusterName = '' } = work;
     const because = cluster ? [keyOf(Clusters, cluster)] : [];

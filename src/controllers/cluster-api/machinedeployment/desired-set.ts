@@ -71,9 +71,13 @@ function templateMetadata({ object: deployment }: Work, hash: string | undefined
   return { labels: { ...labels, ...hashLabel(hash) }, ...(annotations && { annotations }) };
 }
 
+function selectorFor({ object: { spec } }: Work, hash: string): MachineSet['spec']['selector'] {
+  return { ...spec.selector, matchLabels: { ...spec.selector?.matchLabels, ...hashLabel(hash) } };
+}
+
 export function newSetManifest(work: Work, suffix: string, replicas: number): Manifest<MachineSet> {
   const { object: deployment } = work;
-  const { clusterName, selector, template, deletion, machineNaming } = deployment.spec;
+  const { clusterName, template, deletion, machineNaming } = deployment.spec;
   const hash = `${hashValue(rolloutFields(template.spec)) >>> 0}-${suffix}`;
   const { labels, annotations } = setMetadata(work, hash);
   return {
@@ -91,7 +95,7 @@ export function newSetManifest(work: Work, suffix: string, replicas: number): Ma
     spec: {
       clusterName,
       replicas,
-      selector: { ...selector, matchLabels: { ...selector?.matchLabels, ...hashLabel(hash) } },
+      selector: selectorFor(work, hash),
       template: { metadata: templateMetadata(work, hash), spec: template.spec },
       ...(deletion?.order && { deletion }),
       ...(machineNaming && { machineNaming }),
@@ -119,18 +123,22 @@ export function inPlacePatch(work: Work, set: MachineSet, reconcile: Reconcile):
     stamped[REVISION_ANNOTATION] = String(Math.max(revisionOf(set), nextRevision(work)));
     if (enablesCreation(work, set, reconcile)) stamped[DISABLE_CREATE_ANNOTATION] = null;
   }
-  // The set's own selector must go on matching its template.
+  // A set with no hash label was not made by a deployment. It keeps its selector, which must go on matching its template.
+  const selector = hash === undefined ? set.spec.selector : selectorFor(work, hash);
   const wanted = templateMetadata(work, hash);
-  const metadata = patchBetween(set.spec.template.metadata, {
+  const held = set.spec.template.metadata;
+  const metadata = patchBetween(held, {
+    ...(held?.annotations && { annotations: {} }),
     ...wanted,
-    labels: { ...wanted.labels, ...set.spec.selector?.matchLabels },
+    labels: { ...wanted.labels, ...selector?.matchLabels },
   });
+  const spec = {
+    deletion: { order: deletion?.order ?? null },
+    machineNaming: machineNaming ?? null,
+    template: { metadata, spec: inPlaceFields(template.spec) },
+  };
   return {
     metadata: { labels, annotations: stamped },
-    spec: {
-      deletion: { order: deletion?.order ?? 'Random' },
-      machineNaming: machineNaming ?? null,
-      template: { metadata, spec: fieldsToApply(set, inPlaceFields(template.spec), reconcile) },
-    },
+    spec: { ...fieldsToApply(set, spec, reconcile), selector: patchBetween(set.spec.selector, selector) },
   };
 }

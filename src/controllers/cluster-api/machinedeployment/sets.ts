@@ -36,7 +36,7 @@ function idleApplies(): Map<string, { resourceVersion: string; patch: Patch<Mach
 
 function remember(work: Work, set: MachineSet, reconcile: Reconcile): void {
   const metadata = setMetadata(work, labelOf(set, TEMPLATE_HASH_LABEL));
-  rememberApplied(set, { ...metadata, spec: work.object.spec.template.spec }, reconcile);
+  rememberApplied(set, { ...metadata, spec: work.object.spec }, reconcile);
 }
 
 /** Applies a patch, and carries on with the server's reply, which may be newer than the cache. */

@@ -9,9 +9,8 @@ import { CapiMachines } from '../api/kinds';
 import { CLUSTER_NAME_LABEL, MACHINE_FINALIZER } from '../api/names';
 import { DEFAULT_NAMING, machineName } from '../api/naming';
 import type { MachineSet, ObjectReference } from '../api/types';
-import { rememberApplied } from '../common/applied';
 import { cloneOf } from '../common/clone';
-import { machineMetadata } from './members';
+import { machineMetadata, remember } from './members';
 import { BOOTSTRAP_CLONED, INFRA_CLONED, MACHINE_CREATED } from './rules';
 import { countsOf, isOldSet, type Work } from './work';
 import { ownerGuards } from '../common/owner';
@@ -102,7 +101,7 @@ export const creationActions = {
       (machine) => {
         work.created++;
         work.next = undefined;
-        rememberApplied(machine, { ...own, spec }, reconcile);
+        remember(set, machine, reconcile);
         reconcile.event(set, 'Normal', 'SuccessfulCreate', `Created machine "${name}"`);
       },
     );

@@ -49,6 +49,10 @@ function sameIntent({ spec, metadata }: KubeObject, other: KubeObject): boolean 
   return spec === other.spec && metadata.labels === labels && metadata.annotations === annotations;
 }
 
+export function remember(set: MachineSet, machine: Machine, reconcile: Reconcile): void {
+  rememberApplied(machine, { ...machineMetadata(set), spec: set.spec.template.spec }, reconcile);
+}
+
 function inPlacePatch(machine: Machine, set: MachineSet, reconcile: Reconcile): Patch<Machine> | undefined {
   const { template } = set.spec;
   const agreed = reconcile.memory(agreements);
@@ -66,7 +70,7 @@ function inPlacePatch(machine: Machine, set: MachineSet, reconcile: Reconcile): 
     ? { spec }
     : { metadata: metadataToApply(machine, wanted, reconcile), spec: fieldsToApply(machine, spec, reconcile) };
   if (mergePatch(machine, patch) !== machine) return patch;
-  rememberApplied(machine, { ...wanted, spec: template.spec }, reconcile);
+  remember(set, machine, reconcile);
   agreed.set(machine.metadata.uid, { machine, set });
   return undefined;
 }
@@ -132,7 +136,10 @@ export const memberActions = {
     if ('kind' in next) return updatePart(next, reconcile);
     const { machine, patch } = next;
     reconcile.note(MACHINE_UPDATED, { machine: machine.metadata.name });
-    reconcile.write((client) => ignoring('NotFound', () => client.patch(CapiMachines, machine, patch)));
+    reconcile.write(
+      (client) => ignoring('NotFound', () => client.patch(CapiMachines, machine, patch)),
+      () => remember(work.object, machine, reconcile),
+    );
   },
   markUpToDate(work: Work, reconcile: Reconcile): void {
     const { object: set, deployment } = work;
