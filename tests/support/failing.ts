@@ -9,7 +9,8 @@ export function interceptWrites(fails: (site: string, path: string) => boolean) 
   const { write } = Reconcile.prototype;
   Reconcile.prototype.write = function (this: any, ...args) {
     const { record, visit } = this;
-    if (fails(`${record.chart} ${visit.state.split('.').at(-1)}`, visit.state))
+    // A starting cluster is kept for later runs, so it must come up undisturbed.
+    if (this.clock.nowMs >= 0 && fails(`${record.chart} ${visit.state.split('.').at(-1)}`, visit.state))
       this.process.disturbWrite(1, { effect: 'fail' });
     return write.apply(this, args);
   };
