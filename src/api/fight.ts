@@ -34,8 +34,9 @@ function stateOf({ object }: Write): string {
 
 /** Finds a fight in the last writes of the log: they came fast, held no news, and brought one object back to the same state again and again. */
 export function fightIn(log: readonly Write[]): FightError | undefined {
-  const recent = log.slice(log.findLastIndex(isNews) + 1).slice(-FIGHT_WRITES);
-  if (recent.length < FIGHT_WRITES || (recent.at(-1)?.atMs ?? 0) - (recent[0]?.atMs ?? 0) > FIGHT_MS) return undefined;
+  const recent = log.slice(-FIGHT_WRITES);
+  if (recent.length < FIGHT_WRITES || recent.findLast(isNews)) return undefined;
+  if ((recent.at(-1)?.atMs ?? 0) - (recent[0]?.atMs ?? 0) > FIGHT_MS) return undefined;
   const byObject = new Map<string, Write[]>();
   for (const write of recent) addTo(byObject, write.key, write);
   const flipping = [...byObject.values()].filter(
