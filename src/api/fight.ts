@@ -1,6 +1,7 @@
 import { LimitError } from '../engine/budget';
 import { MINUTE } from '../engine/duration';
 import { addTo } from '../engine/grouping';
+import { count, sum } from '../engine/order';
 import type { KubeObject, Write } from './object';
 
 /** The log is looked at once in this many writes, so that a write costs next to nothing more. */
@@ -42,6 +43,9 @@ export function fightIn(log: readonly Write[]): FightError | undefined {
   const flipping = [...byObject.values()].filter(
     (writes) => new Set(writes.map(stateOf)).size * LEAST_ROUNDS <= writes.length,
   );
+  // One object may flip while thousands of others get somewhere.
+  if (2 * sum(flipping, ({ length }) => length) < count(recent, ({ object }) => object.kind !== 'Event'))
+    return undefined;
   const writes = flipping.sort((a, b) => b.length - a.length)[0];
   return writes?.[0] && new FightError(writes[0].object, [...new Set(writes.map(({ actor }) => actor))].sort());
 }
