@@ -68,7 +68,8 @@ function plantersIn(value: any, path: string): ((text: string) => void)[] {
   return [
     ...inner,
     add((text) => ({ userData: `#cloud-config\npassword: ${text}\n` })),
-    add((text) => ({ [text]: 'x' })),
+    // A line that begins with a URL is prose, and ends a pasted manifest.
+    add((text) => ({ [path ? text : text.replace('https://', '').replace(':', '.')]: 'x' })),
     ...(path.endsWith('metadata') ? inMetadata : []),
   ];
 }
