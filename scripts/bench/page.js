@@ -8,22 +8,24 @@ import { median, printRows, probe, seekMs } from './browser.js';
 
 const FLEET = 'thousand-machine-rollout';
 const NAMES = readdirSync(process.env.SCENARIOS ?? 'scenarios').map((file) => file.replace('.yaml', ''));
+const PLAYED_FROM = 0.4;
 const PLAYED_MS = 5000;
+const SLOWDOWN = 4;
 /** Between the seek and the click. */
 const LOOKING_MS = 1000;
 
 /** @type {(name: string) => boolean} */
 const isFleet = (name) => bundledScenario(name).category === 'fleet';
 
-/** The CPU time that the page's main thread has taken, which neither the display nor a busy host changes.
- * @type {(page: Page) => Promise<() => Promise<number>>} */
-async function mainThreadClock(page) {
+/** The display caps the frames at 60 a second, so they are counted again with the main thread slowed down.
+ * @type {(page: Page) => Promise<number>} */
+async function slowedPictures(page) {
   const devtools = await page.context().newCDPSession(page);
-  await devtools.send('Performance.enable', { timeDomain: 'threadTicks' });
-  return async () => {
-    const { metrics } = await devtools.send('Performance.getMetrics');
-    return 1000 * metrics.find(({ name }) => name === 'TaskDuration').value;
-  };
+  await probe(page, 'seek', PLAYED_FROM);
+  await devtools.send('Emulation.setCPUThrottlingRate', { rate: SLOWDOWN });
+  const { pictures } = await probe(page, 'play', PLAYED_MS);
+  await devtools.send('Emulation.setCPUThrottlingRate', { rate: 1 });
+  return pictures;
 }
 
 /** The page prepares for a click once the pointer has been on the stage.
@@ -50,12 +52,10 @@ async function fleetRows(page) {
   const { playingMs, completeMs } = await probe(page, 'start', FLEET);
   // At this speed most frames have new writes to show.
   await page.getByLabel('Speed').selectOption('4');
-  await probe(page, 'seek', 0.4);
-  const busyMs = await mainThreadClock(page);
-  const beforeMs = await busyMs();
+  await probe(page, 'seek', PLAYED_FROM);
   const { frames, pictures } = await probe(page, 'play', PLAYED_MS);
-  const pictureMs = ((await busyMs()) - beforeMs) / pictures;
   const jumpMs = await seekMs(page);
+  const slowed = await slowedPictures(page);
   const editMs = await clickHalfway(page, FLEET, completeMs);
   const rate = (count) => ({ amount: (count * 1000) / PLAYED_MS, unit: 'a second', moreIsBetter: true });
   return [
@@ -63,12 +63,7 @@ async function fleetRows(page) {
     { work: '1,000 machines on the page: the run is complete', amount: completeMs / 1000, unit: 's' },
     { work: '1,000 machines on the page: frames', ...rate(frames) },
     { work: '1,000 machines on the page: frames with new writes', ...rate(pictures) },
-    {
-      work: "1,000 machines on the page: the main thread's time for each of those",
-      amount: pictureMs,
-      unit: 'ms',
-      goal: 'gain 2',
-    },
+    { work: `1,000 machines on the page: those, on a CPU ${SLOWDOWN} times slower`, ...rate(slowed), goal: 'gain 2' },
     { work: '1,000 machines on the page: a seek', amount: jumpMs, unit: 'ms', goal: 'gain 2' },
     {
       work: '1,000 machines on the page: a click halfway, to the new picture',

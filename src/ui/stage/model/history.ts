@@ -31,6 +31,10 @@ export interface GroupLife {
 
 export interface MachineLife {
   key: Key;
+  /** The parts of its key, which is dear to take apart. */
+  kind: string;
+  namespace?: string;
+  name: string;
   /** The writes that made it and removed it. */
   made: number;
   gone: number;
@@ -137,10 +141,10 @@ export class History {
   }
 
   /** A mirror takes its place and its hue from the half that came first. */
-  private newMachine({ object, index, key }: Write): MachineLife {
-    const { uid, name } = object.metadata;
+  private newMachine({ object, index, key, kind }: Write): MachineLife {
+    const { uid, namespace, name } = object.metadata;
     const { born = index, revision } = this.livingByName.get(name) ?? {};
-    const life: MachineLife = { key, made: index, gone: Infinity, born, tree: '', revision };
+    const life: MachineLife = { key, kind, namespace, name, made: index, gone: Infinity, born, tree: '', revision };
     this.machines.set(uid, life);
     this.livingByName.set(name, life);
     return life;

@@ -1,8 +1,9 @@
-import type { Key } from '../../../api/key';
+import { MAIN_SERVER, type Key } from '../../../api/key';
 import { INSTANCE_TYPE_LABEL, readiness, type Node } from '../../../api/kinds/node';
 import { isResidentPod } from '../../../api/kinds/workloads';
 import { annotationOf, controllerOf, labelOf } from '../../../api/object';
 import { count } from '../../../engine/order';
+import { required } from '../../../engine/required';
 import type { Machine } from '../../../model/machine';
 import type { Frame } from './frame';
 import type { MachineLife } from './history';
@@ -41,10 +42,10 @@ function hueOf({ revision }: MachineLife, node: Node | undefined): number | unde
 }
 
 export function memberFor(frame: Frame, life: MachineLife, { podLimit, ageing }: TileContext): Member {
-  const { model, history } = frame;
-  const { key } = life;
-  const machine = model.get(key) as Machine;
-  const { object, uid, name, deleting, node, nodeServer: server, providerId } = machine;
+  const { model, past, history } = frame;
+  const { key, kind, namespace, name } = life;
+  const machine = required(model.machine(kind, past.table(MAIN_SERVER, kind).get(namespace, name)));
+  const { object, uid, deleting, node, nodeServer: server, providerId } = machine;
   const nodeKey = node && history.nodeKeys.get(node.metadata.uid);
   const authority = model.authorityOf(machine);
   // The halves of a pair share one Node, whose pods and troubles are drawn once.
