@@ -6,7 +6,8 @@
 
   /** More would only cut the track to pieces. */
   const MOST_STEP_MARKS = 30;
-  const LEAST_MARK_GAP = 0.01;
+  /** Closer marks of one kind would overlap. */
+  const LEAST_GAP_PX = { step: 4, other: 14 };
   /** A partial run leaves the end of the track open, for what is to come. */
   const PARTIAL_SHARE = 0.88;
 
@@ -14,11 +15,12 @@
   const { player, run } = $derived(session);
   const known = $derived(run?.partial ? PARTIAL_SHARE : 1);
   const share = (position: number): number => (known * position) / Math.max(1, player.pace.length);
-  /** Of marks that could not be told apart, only the first is drawn. */
+  let width = $state(0);
   function marked(kind: string, moments: Moment[] = []): { kind: string; at: number }[] {
     const places = moments.map((moment) => share(player.pace.positionOf(moment))).sort((a, b) => a - b);
     const kept: { kind: string; at: number }[] = [];
-    for (const at of places) if (at - (kept.at(-1)?.at ?? -1) >= LEAST_MARK_GAP) kept.push({ kind, at });
+    const gapPx = kind === 'step' ? LEAST_GAP_PX.step : LEAST_GAP_PX.other;
+    for (const at of places) if ((at - (kept.at(-1)?.at ?? -1)) * width >= gapPx) kept.push({ kind, at });
     return kept;
   }
   const steps = $derived(run?.steps.filter(({ held }) => held === undefined).map(({ start }) => start) ?? []);
@@ -49,7 +51,7 @@
 />
 
 <div class="scrubber" style:--known={known}>
-  <div class="track" aria-hidden="true">
+  <div class="track" aria-hidden="true" bind:clientWidth={width}>
     <div class="played" style:width="{share(player.position) * 100}%"></div>
     {#each marks as { kind, at }, index (index)}<span class={kind} style:left="{at * 100}%"></span>{/each}
   </div>

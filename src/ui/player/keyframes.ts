@@ -17,14 +17,17 @@ const LONG_WAIT_MS = 10 * SECOND;
 const MOST_ALIKE = 3;
 /** Of a burst's writes of one sort, playback rests on at most this many: the eye follows no more. */
 const MOST_RESTS = 60;
+/** A run of very many bursts is played too fast for even those, and shares out this many among its bursts. */
+const RESTS_TO_SHARE = 30_000;
 
 export function findKeyframes(context: RunContext): NarratedKeyframe[] {
   const { run } = context;
   const { trace } = run;
   const bursts = burstsOf(trace.writes.slice(trace.firstWrite));
+  const mostRests = Math.max(MOST_ALIKE, Math.min(MOST_RESTS, RESTS_TO_SHARE / bursts.length));
   const keyframes = merged([
     narrated({ atMs: 0, writeCount: trace.firstWrite }, 0),
-    ...bursts.flatMap((burst) => burstKeyframes(context, burst)),
+    ...bursts.flatMap((burst) => burstKeyframes(context, burst, mostRests)),
     ...waitKeyframes(context, bursts),
     ...run.steps.flatMap((step) => stepKeyframes(context, step)),
     ...run.actions.map((step) => narrated(startOf(context, step), REST_MS.count, { type: 'action', step })),
@@ -47,7 +50,7 @@ function quiet({ atMs, writeCount }: Moment, restMs: number): NarratedKeyframe {
 }
 
 /** The last write is always a keyframe, so that the idle time after it shows the true state. */
-function burstKeyframes({ run }: RunContext, burst: readonly Write[]): NarratedKeyframe[] {
+function burstKeyframes({ run }: RunContext, burst: readonly Write[], mostRests: number): NarratedKeyframe[] {
   const sorts = new Map<string, { writes: Write[]; weight: 'act' | 'change' | 'count' }>();
   for (const write of burst) {
     const { weight, sort } = weigh(run.world.model, write) ?? {};
@@ -57,7 +60,7 @@ function burstKeyframes({ run }: RunContext, burst: readonly Write[]): NarratedK
   }
   const keyframes = [...sorts.values()].flatMap(({ writes, weight }): NarratedKeyframe[] => {
     const together = writes.length > MOST_ALIKE || writes[0]?.kind === 'pods';
-    const stride = Math.ceil(writes.length / MOST_RESTS);
+    const stride = Math.ceil(writes.length / mostRests);
     const rested = writes.filter((_, index) => (writes.length - 1 - index) % stride === 0);
     return rested.map((write, index): NarratedKeyframe => {
       if (weight === 'count' || (together && index < rested.length - 1))
@@ -70,7 +73,9 @@ function burstKeyframes({ run }: RunContext, burst: readonly Write[]): NarratedK
 
 /** Before a long idle stretch, one of the waits that began in the burst: the least often told, and then the latest. */
 function waitKeyframes({ run }: RunContext, bursts: readonly Write[][]): NarratedKeyframe[] {
-  const routine = new Set(run.trace.writes.filter(isDaemonRoutine).map(({ key }) => key));
+  const routine = new Set(
+    run.trace.writes.filter((write) => write.verb === 'create' && isDaemonRoutine(write)).map(({ key }) => key),
+  );
   const waits = waitsIn(run.trace.reconciles).filter(
     ({ note }) => !note?.about?.length || !note.about.every((key) => routine.has(key)),
   );
@@ -109,13 +114,15 @@ function laneOf({ chart, key }: ReconcileRecord): string {
 
 function waitsIn(reconciles: readonly ReconcileRecord[]): Wait[] {
   const waits: Wait[] = [];
-  const waiting = new Set<string>();
+  // By chart, since joining it to the key of each of a million reconciles takes seconds.
+  const waiting = new Map<string, Set<string>>();
   for (const reconcile of reconciles) {
     const before = waits.length;
     for (const { atMs, notes } of reconcile.path)
       if (notes && atMs >= 0) for (const note of notes) if (holdsBack(note)) waits.push({ atMs, reconcile, note });
-    if (waits.length > before) waiting.add(laneOf(reconcile));
-    else if (waiting.delete(laneOf(reconcile))) waits.push({ atMs: reconcile.startMs, reconcile });
+    const { chart, key } = reconcile;
+    if (waits.length > before) waiting.set(chart, (waiting.get(chart) ?? new Set<string>()).add(key));
+    else if (waiting.get(chart)?.delete(key)) waits.push({ atMs: reconcile.startMs, reconcile });
   }
   return waits.sort((a, b) => a.atMs - b.atMs);
 }

@@ -3,8 +3,11 @@ import type { Progress } from '../worker/computations';
 import type { Simulator } from '../worker/simulator';
 import type { RunSummary } from '../worker/summary';
 
-/** A query waits for at most one slice. Where queries or a busy page keep the worker from its work, slices are longer. */
-const SLICE_MS = { least: 40, most: 160, timesThePause: 3 };
+/**
+ * A query waits for at most one slice, and a fleet's first picture for the first. Where queries or a busy page keep the
+ * worker from its work, slices are longer.
+ */
+const SLICE_MS = { first: 10, least: 40, most: 160, timesThePause: 3 };
 /**
  * A summary reads the whole trace, and so does each open panel's index. Making them at times that grow by a factor
  * keeps their total cost in proportion to the run's.
@@ -25,7 +28,7 @@ export class Computation {
   private readonly id = nextId++;
   private readonly begunMs = performance.now();
   private summaryDueMs = 0;
-  private sliceMs = SLICE_MS.least;
+  private sliceMs = SLICE_MS.first;
 
   constructor(
     private readonly simulator: Simulator,

@@ -1,5 +1,6 @@
 import type { Scenario } from '../../scenario/format';
 import { startRun, type Advance, type Run } from '../../scenario/simulate';
+import { historyOf } from '../stage/model/stager';
 import { RunContext } from './context';
 import { Spare } from './spare';
 import { summarize, type RunSummary } from './summary';
@@ -72,8 +73,9 @@ export class Computations {
     const { clock } = computation.run.world.engine;
     const deadline = performance.now() + wallMs;
     computation.run = await computation.advance(() => clock.nowMs >= untilMs || performance.now() >= deadline);
-    // The hash goes on from where it last stopped, so this spreads its cost over the slices.
+    // Both go on from where they last stopped, so this spreads their cost over the slices.
     computation.run.trace.hash();
+    historyOf(computation.run);
     return progressOf(computation);
   }
 
