@@ -2,26 +2,14 @@
 <script lang="ts">
   import ExternalLink from '@lucide/svelte/icons/external-link';
   import Prose from '../prose/Prose.svelte';
-  import type { Moment } from '../session/moment';
   import type { Session } from '../session/session.svelte';
   import type * as narration from './narration.query';
   import { sayAt } from './script';
 
   const { session }: { session: Session } = $props();
   const { player } = $derived(session);
-
-  /** In a race, a sentence that changed with every frame would be only a blur. */
-  const RACING_GAP_MS = 150;
-  let narrated: { moment: Moment; sinceMs: number } | undefined;
-  const moment = $derived.by(() => {
-    const sinceMs = performance.now();
-    // The position moves with every frame, also while the moment rests.
-    const waits = player.racing && player.position > 0 && sinceMs - (narrated?.sinceMs ?? 0) < RACING_GAP_MS;
-    if (!narrated || (!waits && narrated.moment !== session.moment)) narrated = { moment: session.moment, sinceMs };
-    return narrated.moment;
-  });
   // svelte-ignore state_referenced_locally
-  const latest = session.watch(session.queries<typeof narration>().narrate, () => [moment, player.exact]);
+  const latest = session.watch(session.queries<typeof narration>().narrate, () => [player.glimpsed, player.exact]);
 
   const lines = $derived.by((): narration.Line[] => {
     const { who, text } = session.turn.here?.did ?? {};
@@ -30,7 +18,7 @@
       : (latest.current ?? []);
   });
 
-  const told = $derived(session.run && sayAt(session.scenario, session.run, moment));
+  const told = $derived(session.run && sayAt(session.scenario, session.run, player.glimpsed));
   const read = $derived([session.scenario.summary, session.scenario.about, told?.earlier, told?.say].join(' '));
 </script>
 

@@ -8,6 +8,9 @@ export const SPEEDS = [0.5, 1, 2, 4, 16] as const;
 /** Above this speed, one change would not end before the next began. */
 const FASTEST_FOLLOWED = 2;
 
+/** In a race, words that changed with every frame would be only a blur. */
+const GLIMPSE_GAP_MS = 150;
+
 /** A frame after a pause of the tab must not skip what happened. */
 const LONGEST_FRAME_MS = 100;
 
@@ -32,6 +35,9 @@ export class Player {
   replaying = $state.raw<{ step: number; steps: number }>();
   readonly pace: Pace;
   readonly atEnd: boolean;
+  /** The playhead, for what is put in words. While `racing`, it moves only a few times a second. */
+  readonly glimpsed: Moment;
+  private lastGlimpse: { moment: Moment; sinceMs: number } | undefined;
   private frame = 0;
   private replayed: readonly Moment[] | undefined;
   /** Finer than the session's moment, which stands still while playback rests on a keyframe. */
@@ -40,6 +46,7 @@ export class Player {
   constructor(private readonly session: Host) {
     this.pace = $derived(new Pace(session.run?.keyframes ?? []));
     this.atEnd = $derived(this.atLastKnown && !session.run?.partial);
+    this.glimpsed = $derived(this.glimpse());
   }
 
   /** The playhead, in playback time. */
@@ -133,6 +140,15 @@ export class Player {
     this.pause();
     const moment = await session.queries<typeof playbackQueries>().neighbouringWrite(session.moment, direction);
     if (moment) session.seek(moment);
+  }
+
+  private glimpse(): Moment {
+    const [{ moment }, last, sinceMs] = [this.session, this.lastGlimpse, performance.now()];
+    // `reached` changes with every frame, also while the moment rests.
+    const waits = this.racing && !!this.reached && sinceMs - (last?.sinceMs ?? 0) < GLIMPSE_GAP_MS;
+    if (last && (waits || last.moment === moment)) return last.moment;
+    this.lastGlimpse = { moment, sinceMs };
+    return moment;
   }
 
   private eachFrame(reconcile: (elapsedMs: number) => unknown): void {

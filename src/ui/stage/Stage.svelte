@@ -43,7 +43,7 @@
   });
   const model: { current?: StageModel; error?: string } = own.watch(modelAt, (): [Moment] => [moment]);
   const offers = own.watch(offersAt, (): [Moment, Key | undefined] | undefined =>
-    watchOnly ? undefined : [moment, session.selection],
+    watchOnly ? undefined : [session.player.racing ? session.player.glimpsed : moment, session.selection],
   );
   /** A model that is about to be replaced keeps its time, so that it is not drawn once more. */
   const nowMs = $derived.by(() => {

@@ -103,10 +103,10 @@ describe('sending a model to the page', () => {
 
 it('a sprite is cut at the edges, and blended with what lies under it', () => {
   const [red, blue, halfBlue] = [0xff0000ff, 0xffff0000, 0x80ff0000];
-  const sheet = { width: 3, height: 2, data: Uint32Array.of(red, red, 0, red, red, red) };
-  const sprite = { width: 2, height: 2, data: Uint32Array.of(halfBlue, blue, halfBlue, 0) };
+  const sheet = { width: 3, height: 2, data: Int32Array.of(red, red, 0, red, red, red) };
+  const sprite = { width: 2, height: 2, data: Int32Array.of(halfBlue, blue, halfBlue, 0) };
   stamp(sheet, sprite, 2, 0);
   stamp(sheet, sprite, -1, 1);
   stamp(sheet, sprite, 0, -1);
-  expect([...sheet.data]).toEqual([0xff80007f, red, halfBlue, blue, red, 0xff80007f]);
+  expect(sheet.data).toEqual(Int32Array.of(0xff80007f, red, halfBlue, blue, red, 0xff80007f));
 });

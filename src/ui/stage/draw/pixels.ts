@@ -2,7 +2,8 @@
 export interface Pixels {
   width: number;
   height: number;
-  data: Uint32Array;
+  /** Signed, which an engine keeps in a register. */
+  data: Int32Array;
 }
 
 const OPAQUE = 255;
@@ -29,10 +30,9 @@ export function stamp(sheet: Pixels, sprite: Pixels, left: number, top: number):
     const start = (top + row) * sheetWidth + left;
     for (let column = firstColumn; column < columns; column++) {
       const pixel = from[row * width + column] as number;
-      const alpha = pixel >>> 24;
-      if (alpha === 0) continue;
+      if (pixel === 0) continue;
       const under = to[start + column] as number;
-      to[start + column] = alpha === OPAQUE || under === 0 ? pixel : over(pixel, under);
+      to[start + column] = under === 0 ? pixel : over(pixel, under);
     }
   }
 }

@@ -29,9 +29,16 @@ export function paint(
     if (shape.stroke) context.strokeRect(shape.x, shape.y, shape.width, shape.height);
     return;
   }
-  const outline = new Path2D();
-  if (shape.tag === 'rect') outline.roundRect(shape.x, shape.y, shape.width, shape.height, shape.radius);
-  else outline.addPath(new Path2D(shape.d), { e: shape.x, f: shape.y });
+  if (shape.tag === 'rect') {
+    context.beginPath();
+    context.roundRect(shape.x, shape.y, shape.width, shape.height, shape.radius);
+    if (shape.fill) context.fill();
+    if (shape.stroke) context.stroke();
+    return;
+  }
+  const outline = new Path2D(shape.d);
+  context.translate(shape.x, shape.y);
   if (shape.fill) context.fill(outline);
   if (shape.stroke) context.stroke(outline);
+  context.translate(-shape.x, -shape.y);
 }

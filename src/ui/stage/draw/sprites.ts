@@ -30,7 +30,7 @@ interface Sheet {
 let sheet: Sheet | undefined;
 
 function pixelsOf({ width, height, data }: ImageData): Pixels {
-  return { width, height, data: new Uint32Array(data.buffer) };
+  return { width, height, data: new Int32Array(data.buffer) };
 }
 
 function blankSheet({ width, height }: Size): Sheet {
