@@ -8,6 +8,8 @@ import type { RunSummary } from '../worker/summary';
  * worker from its work, slices are longer.
  */
 const SLICE_MS = { first: 10, least: 40, most: 160, timesThePause: 3 };
+/** At first the page is busy only with showing the run, and the reader waits for every answer. */
+const SETTLING_MS = 1000;
 /**
  * A summary reads the whole trace, and so does each open panel's index. Making them at times that grow by a factor
  * keeps their total cost in proportion to the run's.
@@ -56,7 +58,8 @@ export class Computation {
       const [askedMs, { sliceMs }] = [this.elapsedMs, this];
       const progress = await simulator.call((api) => api.advance(id, sliceMs, untilMs));
       const pauseMs = this.elapsedMs - askedMs - sliceMs;
-      this.sliceMs = Math.max(SLICE_MS.least, Math.min(SLICE_MS.most, pauseMs * SLICE_MS.timesThePause));
+      const wantedMs = this.elapsedMs < SETTLING_MS ? 0 : pauseMs * SLICE_MS.timesThePause;
+      this.sliceMs = Math.max(SLICE_MS.least, Math.min(SLICE_MS.most, wantedMs));
       return (this.progress = progress);
     } finally {
       this.busy = false;

@@ -42,8 +42,9 @@
     return asked.moment;
   });
   const model: { current?: StageModel; error?: string } = own.watch(modelAt, (): [Moment] => [moment]);
+  const offeredAt = $derived(session.player.racing ? session.player.glimpsed : moment);
   const offers = own.watch(offersAt, (): [Moment, Key | undefined] | undefined =>
-    watchOnly ? undefined : [session.player.racing ? session.player.glimpsed : moment, session.selection],
+    watchOnly ? undefined : [offeredAt, session.selection],
   );
   /** A model that is about to be replaced keeps its time, so that it is not drawn once more. */
   const nowMs = $derived.by(() => {
