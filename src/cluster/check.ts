@@ -57,7 +57,7 @@ export class Watch<Memory = unknown> implements Watched {
     look: (watch: Watch<Memory>, ...given: Given) => void,
     ...given: Given
   ): Timer {
-    const fire = bound<undefined, [Watch<Memory>, ...Given], [], void>(look, undefined, this, ...given);
+    const fire = bound<undefined, [Watch<Memory>, ...Given], [], unknown>(look, undefined, this, ...given);
     return this.engine.clock.after(delayMs, fire, 'background');
   }
 
