@@ -40,12 +40,13 @@ export function fightIn(log: readonly Write[]): FightError | undefined {
   if ((recent.at(-1)?.atMs ?? 0) - (recent[0]?.atMs ?? 0) > FIGHT_MS) return undefined;
   const byObject = new Map<string, Write[]>();
   for (const write of recent) addTo(byObject, write.key, write);
-  const flipping = [...byObject.values()].filter(
-    (writes) => new Set(writes.map(stateOf)).size * LEAST_ROUNDS <= writes.length,
-  );
   // One object may flip while thousands of others get somewhere.
-  if (2 * sum(flipping, ({ length }) => length) < count(recent, ({ object }) => object.kind !== 'Event'))
-    return undefined;
+  const half = count(recent, ({ object }) => object.kind !== 'Event') / 2;
+  const areMost = (series: Write[][]): boolean => sum(series, ({ length }) => length) >= half;
+  const busy = [...byObject.values()].filter(({ length }) => length >= LEAST_ROUNDS);
+  if (!areMost(busy)) return undefined;
+  const flipping = busy.filter((writes) => new Set(writes.map(stateOf)).size * LEAST_ROUNDS <= writes.length);
+  if (!areMost(flipping)) return undefined;
   const writes = flipping.sort((a, b) => b.length - a.length)[0];
   return writes?.[0] && new FightError(writes[0].object, [...new Set(writes.map(({ actor }) => actor))].sort());
 }
