@@ -38,7 +38,7 @@ test('cancelling an edit that has not reached the playhead leaves the run from b
   await open(page, '#scenario=rolling-update&below=terminal');
   const before = await traceHash(page);
   const input = page.getByLabel('Command', { exact: true });
-  await input.fill('sim new machinedeployment big --replicas 5000 | oc create -f -; sleep 1h');
+  await input.fill('sim new machinedeployment fleet --replicas 5000 | oc create -f -; sleep 1h');
   await input.press('Enter');
   await simulationOf(page).getByRole('button', { name: 'Cancel' }).click();
   expect(await traceHash(page)).toBe(before);
