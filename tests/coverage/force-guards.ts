@@ -83,7 +83,7 @@ async function rerun(task: RunnerTestCase, watch: Watch): Promise<string> {
 }
 
 // A second run of a test would ask for a snapshot of its own. The runs are compared with each other instead.
-expect.extend({ toMatchSnapshot: () => ({ reconcile: true, message: () => '' }) });
+expect.extend({ toMatchSnapshot: () => ({ pass: true, message: () => '' }) });
 
 beforeEach(() => void (shared.watch = fresh()));
 

@@ -67,11 +67,11 @@ function faultsOn(records: Records, relatives: Key[], atMs: number): Reason[] {
 
 function failingReconcile(records: Records, relatives: Key[], atMs: number): Reason[] {
   const members = new Set(relatives);
-  const lastPasses = new Map<string, ReconcileRecord>();
+  const lastReconciles = new Map<string, ReconcileRecord>();
   for (const reconcile of records.trace.reconciles)
     if (reconcile.endMs <= atMs && members.has(reconcile.key))
-      lastPasses.set(`${reconcile.chart} ${reconcile.key}`, reconcile);
-  const failed = [...lastPasses.values()].findLast(({ error }) => error);
+      lastReconciles.set(`${reconcile.chart} ${reconcile.key}`, reconcile);
+  const failed = [...lastReconciles.values()].findLast(({ error }) => error);
   if (!failed) return [];
   const text = `Its last reconcile of ${parseKey(failed.key).name} failed: ${failed.error?.replace(/\.$/, '')}.`;
   const release = 'It tries again, waiting longer each time.';

@@ -4,7 +4,7 @@ import { standsOut } from '../../cluster/why/dated';
 import { citationOf, comparisonOf, describeWrite, switchesOf, titleOf } from '../../cluster/why/reason';
 import { decisionsOf, matters } from '../../cluster/why/records';
 import type { Trigger, Visit } from '../../engine/trace';
-import { narratedPass } from '../player/narrated';
+import { narratedReconcile } from '../player/narrated';
 import { narrate } from '../player/narration.query';
 import type { Moment } from '../session/moment';
 import type { RunContext } from '../worker/context';
@@ -101,7 +101,7 @@ export function chartAt(context: RunContext, moment: Moment, choice: ChartChoice
   const selected = selection ? chartsOf(context, selection) : [];
   const own = selected.find((one) => !chart || one.chart.id === chart);
   const atTurn = context.run.trace.reconciles[turn?.reconcile ?? -1];
-  const narrated = own ? undefined : (atTurn ?? narratedPass(context, moment, exact));
+  const narrated = own ? undefined : (atTurn ?? narratedReconcile(context, moment, exact));
   const id = chart ?? own?.chart.id ?? narrated?.chart;
   const { reconciles: all = [], switches = {} } = charts.get(id ?? '') ?? {};
   const reconciles = own?.reconciles ?? all;

@@ -30,22 +30,22 @@ export function narratedAt(context: RunContext, moment: Moment, exact: boolean):
   );
 }
 
-function passBehind({ reconcile, actor }: Write): ReconcileRecord | undefined {
+function reconcileBehind({ reconcile, actor }: Write): ReconcileRecord | undefined {
   return reconcile?.controller === actor ? reconcile : undefined;
 }
 
-function passOf(event: NarratedEvent): ReconcileRecord | undefined {
-  return event.type === 'write' ? passBehind(event.write) : event.type === 'wait' ? event.reconcile : undefined;
+function reconcileOf(event: NarratedEvent): ReconcileRecord | undefined {
+  return event.type === 'write' ? reconcileBehind(event.write) : event.type === 'wait' ? event.reconcile : undefined;
 }
 
 /** The reconcile that the narration is about, or else the last that it told of. */
-export function narratedPass(context: RunContext, moment: Moment, exact: boolean): ReconcileRecord | undefined {
+export function narratedReconcile(context: RunContext, moment: Moment, exact: boolean): ReconcileRecord | undefined {
   const { writes } = context.run.trace;
   const last = writes[moment.writeCount - 1];
-  let reconcile = narratedAt(context, moment, exact).map(passOf).find(Boolean);
-  if (last?.atMs === moment.atMs) reconcile ??= passBehind(last);
+  let reconcile = narratedAt(context, moment, exact).map(reconcileOf).find(Boolean);
+  if (last?.atMs === moment.atMs) reconcile ??= reconcileBehind(last);
   const keyframes = context.cached(findKeyframes);
   for (let index = lastIndexUpTo(keyframes, moment); !reconcile && index >= 0; index--)
-    reconcile = keyframes[index]?.events.map(passOf).find(Boolean);
+    reconcile = keyframes[index]?.events.map(reconcileOf).find(Boolean);
   return reconcile ?? writes.findLast((write) => write.reconcile && write.index < moment.writeCount)?.reconcile;
 }
