@@ -23,7 +23,7 @@ const MOST_KNOWN_NAMES = 20_000;
 const MOST_NAMESAKES = 8;
 
 /** By name. Every write and wake has a key, and a string that is made again is also stored and hashed again. */
-const knownKeys = new Map<string, (KeyParts & { key: Key })[]>();
+const knownKeys = new Map<string, (Omit<KeyParts, 'name'> & { key: Key })[]>();
 
 export function keyFor(
   kind: { id: string },
@@ -36,7 +36,7 @@ export function keyFor(
     if (known.kind === kind.id && known.namespace === namespace && known.server === server) return known.key;
   const key = [server, kind.id, namespace, name].join('/');
   if (knownKeys.size >= MOST_KNOWN_NAMES) knownKeys.clear();
-  knownKeys.set(name, [{ server, kind: kind.id, namespace, name, key }, ...namesakes.slice(0, MOST_NAMESAKES - 1)]);
+  knownKeys.set(name, [{ server, kind: kind.id, namespace, key }, ...namesakes.slice(0, MOST_NAMESAKES - 1)]);
   return key;
 }
 

@@ -23,8 +23,7 @@ class Handle<W> implements Companion<W> {
   }
 
   isIn(state: string): boolean {
-    const { state: current } = this.actor;
-    return current.startsWith(state) && (current.length === state.length || current[state.length] === '.');
+    return `${this.actor.state}.`.startsWith(`${state}.`);
   }
 
   send(event: string): void {

@@ -1,6 +1,7 @@
 import { comesToRest, constantsOf, startKeyOf } from '../cluster/checkpoints';
 import type { World } from '../cluster/world';
 import { imageOf, isOpaque, reachableFrom } from '../engine/copy';
+import { memoized } from '../engine/memo';
 import type { ShellState } from '../shell/shell';
 import type { Plan } from './resolve';
 import type { StepResult } from './results';
@@ -24,10 +25,10 @@ export interface Prefix {
 type Known = { seen: WeakSet<object> } | { atMs: number; copy: () => Prefix } | 'not copyable';
 
 /** For each number of steps, a text that is equal for the runs that begin alike. */
-function keysOf({ settings, files, env, steps }: Plan): string[] {
+const keysOf = memoized(({ settings, files, env, steps }: Plan): readonly string[] => {
   let key = JSON.stringify([startKeyOf(settings), settings.timing, settings.settleMs, files, env]);
   return [key, ...steps.map((step) => (key += JSON.stringify(step)))];
-}
+});
 
 /** Checkpoints between the steps of a scenario, for its many runs that differ only later on. */
 export class Prefixes {
@@ -35,7 +36,7 @@ export class Prefixes {
 
   /** A copy of the longest prefix of the plan that ends before `beforeMs`. */
   resume(plan: Plan, beforeMs: number): Prefix | undefined {
-    for (const key of keysOf(plan).reverse()) {
+    for (const key of keysOf(plan).toReversed()) {
       const known = this.known.get(key);
       if (typeof known === 'object' && 'copy' in known && known.atMs < beforeMs) return known.copy();
     }
